@@ -1,0 +1,78 @@
+// Package app holds Namesake's use cases. The window and the command line reach them through Desk.
+package app
+
+import (
+	"context"
+	"time"
+
+	"namesake/matching/answer"
+	"namesake/matching/record"
+)
+
+// Desk is everything that a user can ask of a store. It takes and returns plain serialisable values,
+// so that a client of a remote service can implement it too, and is safe for concurrent use.
+type Desk interface {
+	Checks
+	Records
+	Close() error
+}
+
+// Checks answers applicants.
+type Checks interface {
+	// Check answers each applicant, in order and on every core. An applicant with nothing to search by
+	// gets an answer with an Error; a store that fails gives an error and no answers.
+	Check(ctx context.Context, applicants []record.Applicant, options CheckOptions) ([]answer.Answer, error)
+}
+
+// CheckOptions say how applicants are checked.
+type CheckOptions struct {
+	// Rules is the name of a built-in rule set, or the TOML text of another. Empty means the store's own.
+	Rules string `json:"rules,omitempty"`
+	// Aliases are more nicknames, as pairs of a name and its alias.
+	Aliases [][2]string `json:"aliases,omitempty"`
+	// AsOf is the day against which account history is judged. Zero means today.
+	AsOf time.Time `json:"as_of,omitzero"`
+	// Practice says that these are not applications.
+	Practice bool `json:"practice,omitempty"`
+}
+
+// Records keeps the records on file.
+type Records interface {
+	// Put adds or replaces records, durably and on every core. Of two with one source and ID, the later stands.
+	Put(ctx context.Context, records []record.Record) (PutResult, error)
+	// Delete removes records, and returns those that were not on file.
+	Delete(ctx context.Context, refs []record.Ref) (missing []record.Ref, err error)
+	Status(ctx context.Context) (Status, error)
+	// Verify checks that records and search keys agree, and with repair makes them.
+	Verify(ctx context.Context, repair bool) (Verification, error)
+}
+
+// PutResult says what became of a batch of records.
+type PutResult struct {
+	// Problems lists the values that could not be read, by their record's place in the batch.
+	Problems map[int][]record.Problem `json:"problems,omitempty"`
+}
+
+// Status describes an open store.
+type Status struct {
+	// Location is a folder or an address, without credentials.
+	Location string `json:"location"`
+	// Kind is local, cluster, replica or service.
+	Kind    string `json:"kind"`
+	Records int    `json:"records"`
+	// Demo says that the store holds invented people.
+	Demo      bool   `json:"demo"`
+	DiskBytes int64  `json:"disk_bytes,omitempty"`
+	KeyFile   string `json:"key_file,omitempty"`
+	KeyScheme string `json:"key_scheme"`
+}
+
+// Verification is what Verify found.
+type Verification struct {
+	Records int `json:"records"`
+	// Unreadable records are damaged, and need loading again.
+	Unreadable  int  `json:"unreadable"`
+	MissingKeys int  `json:"missing_keys"`
+	StaleKeys   int  `json:"stale_keys"`
+	Repaired    bool `json:"repaired"`
+}

@@ -1,0 +1,112 @@
+// Package answer holds the result of a check: one value that the window, the command line and
+// the service all show.
+package answer
+
+import (
+	"namesake/matching/reason"
+	"namesake/matching/record"
+)
+
+// Verdict says whether someone on file is the applicant.
+type Verdict string
+
+// A candidate is a Match, for Review, or Different. An answer is a Match, for Review, NoFile or TooBroad.
+const (
+	Match     Verdict = "match"
+	Review    Verdict = "review"
+	Different Verdict = "different"
+	NoFile    Verdict = "no_file"
+	TooBroad  Verdict = "too_broad"
+)
+
+// Answer is the result of checking one applicant.
+type Answer struct {
+	ApplicantID string `json:"applicant_id,omitempty"`
+	// Error is set, and the verdict is not, for a row that could not be checked.
+	Error    string  `json:"error,omitempty"`
+	Verdict  Verdict `json:"verdict,omitempty"`
+	Risk     Risk    `json:"risk,omitempty"`
+	NextStep string  `json:"next_step,omitempty"`
+	// Flags are worst first.
+	Flags []Flag `json:"flags"`
+	// Candidates are best first.
+	Candidates []Candidate `json:"candidates"`
+	// Problems are the applicant's values that could not be read.
+	Problems []record.Problem `json:"problems,omitempty"`
+	// Rules names the rule set that was used.
+	Rules   string  `json:"rules,omitempty"`
+	Timings Timings `json:"timings_ms,omitzero"`
+}
+
+// Timings are in milliseconds.
+type Timings struct {
+	Search float64 `json:"search"`
+	Rank   float64 `json:"rank"`
+	Total  float64 `json:"total"`
+}
+
+// Candidate is a person on file, as one or more records.
+type Candidate struct {
+	Verdict Verdict `json:"verdict"`
+	// Score runs from 0 to 1. Under evidence rules it is the chance that this is the applicant.
+	Score float64 `json:"score"`
+	// Name is the person's or company's name on their closest record.
+	Name   string        `json:"name,omitempty"`
+	Reason reason.Reason `json:"reason"`
+	// Rival is who else this is most likely to be, in words: "a twin", "a stranger".
+	Rival string `json:"rival,omitempty"`
+	// Unit is what the weights of the breakdown are measured in.
+	Unit Unit `json:"unit"`
+	// Fields and Adjustments are the breakdown: their weights add up to the score.
+	Fields      []Field      `json:"fields"`
+	Adjustments []Adjustment `json:"adjustments,omitempty"`
+	// Records are closest first, with their tax IDs masked.
+	Records []Record `json:"records"`
+}
+
+// Unit says how weights make a score.
+type Unit string
+
+const (
+	// Bits add up to the base-2 logarithm of the score's odds.
+	Bits Unit = "bits"
+	// Points add up to the score itself.
+	Points Unit = "points"
+)
+
+// Field is one row of a breakdown.
+type Field struct {
+	// Field is a column's name, such as first_name.
+	Field     string `json:"field"`
+	Applicant string `json:"applicant"`
+	OnFile    string `json:"on_file"`
+	// Level is how well the two agree, such as same, nickname, one_typo or different.
+	Level      string  `json:"level"`
+	Similarity float64 `json:"similarity"`
+	// Weight counts for the match when positive and against it when negative.
+	Weight float64 `json:"weight"`
+}
+
+// Adjustment is a row of a breakdown that belongs to no one field.
+type Adjustment struct {
+	Kind   AdjustmentKind `json:"kind"`
+	Weight float64        `json:"weight"`
+}
+
+// AdjustmentKind says what an adjustment stands for.
+type AdjustmentKind string
+
+// The kinds of adjustment. Start comes before the fields and the others after them.
+const (
+	Start         AdjustmentKind = "starting_value"
+	ThroughRecord AdjustmentKind = "through_another_record"
+	OtherRivals   AdjustmentKind = "other_rivals"
+	OtherPeople   AdjustmentKind = "fits_someone_else"
+)
+
+// Record is a record on file, as an answer shows it.
+type Record struct {
+	record.Record
+	// Score is the record's own, where it was carried by the person's other records.
+	Score float64 `json:"score"`
+}

@@ -1,0 +1,92 @@
+// Package reason keeps explanations as codes and arguments until they are shown, so that one
+// function can withhold what is on file from someone who may not see it.
+package reason
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Code names a phrase.
+type Code string
+
+// Arg is a value within a phrase.
+type Arg struct {
+	Text string
+	// OnFile marks a value that came from a bank's record and not from the applicant's form.
+	OnFile bool
+}
+
+// Typed is a value from the applicant's form, or one of the product's own words.
+func Typed(text string) Arg { return Arg{Text: text} }
+
+// OnFile is a value from a bank's record.
+func OnFile(text string) Arg { return Arg{Text: text, OnFile: true} }
+
+// Phrase is one clause of a reason.
+type Phrase struct {
+	Code Code
+	Args []Arg
+}
+
+// Say makes a phrase.
+func Say(code Code, args ...Arg) Phrase { return Phrase{code, args} }
+
+// Reason is a sentence of phrases. In JSON it is prose.
+type Reason []Phrase
+
+// String returns the reason as prose.
+func (r Reason) String() string {
+	if len(r) == 0 {
+		return ""
+	}
+	clauses := make([]string, len(r))
+	for i, phrase := range r {
+		clauses[i] = phrase.String()
+	}
+	sentence := strings.TrimSuffix(strings.Join(clauses, "; "), ".")
+	first, size := utf8.DecodeRuneInString(sentence)
+	return string(unicode.ToUpper(first)) + sentence[size:] + "."
+}
+
+// String returns the phrase as prose.
+func (p Phrase) String() string {
+	args := make([]any, len(p.Args))
+	for i, arg := range p.Args {
+		args[i] = arg.Text
+	}
+	return fmt.Sprintf(wordings[p.Code].full, args...)
+}
+
+// Withheld returns the reason without any value that is on file.
+func (r Reason) Withheld() Reason {
+	safe := make(Reason, len(r))
+	for i, phrase := range r {
+		safe[i] = phrase
+		for _, arg := range phrase.Args {
+			if arg.OnFile {
+				safe[i] = Say(Prose, Typed(wordings[phrase.Code].discreet))
+			}
+		}
+	}
+	return safe
+}
+
+// MarshalJSON writes the reason as prose.
+func (r Reason) MarshalJSON() ([]byte, error) { return json.Marshal(r.String()) }
+
+// UnmarshalJSON reads prose, which may hold anything and so counts as on file.
+func (r *Reason) UnmarshalJSON(data []byte) error {
+	var prose string
+	if err := json.Unmarshal(data, &prose); err != nil {
+		return err
+	}
+	*r = nil
+	if prose != "" {
+		*r = Reason{Say(Prose, OnFile(prose))}
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+package record
+
+import "strings"
+
+// String returns the name as one line.
+func (n Name) String() string {
+	if n.Full != "" {
+		return join(" ", n.Full, n.Suffix)
+	}
+	return join(" ", n.First, n.Middle, n.Last, n.Suffix)
+}
+
+// String returns the address as one line.
+func (a Address) String() string {
+	return join(", ", a.Line, a.City, join(" ", a.State, a.ZIP))
+}
+
+// Title returns the first company or name, or "" where there is neither.
+func (id *Identity) Title() string {
+	switch {
+	case len(id.Companies) > 0:
+		return id.Companies[0]
+	case len(id.Names) > 0:
+		return id.Names[0].String()
+	}
+	return ""
+}
+
+// MaskTaxID hides every digit but the last four, however the number was written.
+func MaskTaxID(typed string) string {
+	const shown = 4
+	digits := strings.Map(func(r rune) rune {
+		if r < '0' || r > '9' {
+			return -1
+		}
+		return r
+	}, typed)
+	switch {
+	case typed == "":
+		return ""
+	case len(digits) < shown:
+		return "***-**-****"
+	}
+	return "***-**-" + digits[len(digits)-shown:]
+}
+
+func join(separator string, parts ...string) string {
+	var line strings.Builder
+	for _, part := range parts {
+		if part == "" {
+			continue
+		}
+		if line.Len() > 0 {
+			line.WriteString(separator)
+		}
+		line.WriteString(part)
+	}
+	return line.String()
+}

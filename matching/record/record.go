@@ -1,0 +1,94 @@
+// Package record holds what a bank sent or an officer typed, exactly as it was written.
+// Reading those values is the job of package normalise, so a better normaliser improves old records.
+package record
+
+// Record is one row of a bank's file: who it is about, and their account.
+type Record struct {
+	Source string `json:"source"`
+	// ID may be empty, in which case the whole row identifies the record.
+	ID string `json:"record_id"`
+	Identity
+	Account Account `json:"account,omitzero"`
+	// Alert is fraud_alert, freeze or deceased.
+	Alert string `json:"alert,omitempty"`
+	// Expires is the first day on which the record no longer counts.
+	Expires string `json:"expires,omitempty"`
+	// Other holds the columns that matching does not use, in the file's order.
+	Other []Column `json:"other,omitempty"`
+}
+
+// Identity says who someone is. Any part may be missing.
+type Identity struct {
+	Names     []Name    `json:"names,omitempty"`
+	Companies []string  `json:"companies,omitempty"`
+	BirthDate string    `json:"dob,omitempty"`
+	TaxID     string    `json:"tax_id,omitempty"`
+	Documents []string  `json:"documents,omitempty"`
+	Addresses []Address `json:"addresses,omitempty"`
+	Phones    []string  `json:"phones,omitempty"`
+	Emails    []string  `json:"emails,omitempty"`
+	// DayFirst says that 01/02/2003 is 1 February, in every date of the row.
+	DayFirst bool `json:"day_first,omitempty"`
+}
+
+// Name is a person's name, written whole or in parts.
+type Name struct {
+	Full   string `json:"name,omitempty"`
+	First  string `json:"first_name,omitempty"`
+	Middle string `json:"middle_name,omitempty"`
+	Last   string `json:"last_name,omitempty"`
+	Suffix string `json:"suffix,omitempty"`
+}
+
+// Address is a street line or a whole address, with any parts that came in columns of their own.
+type Address struct {
+	Line  string `json:"address,omitempty"`
+	City  string `json:"city,omitempty"`
+	State string `json:"state,omitempty"`
+	ZIP   string `json:"zip,omitempty"`
+}
+
+// Account is the history of the account that a record belongs to.
+type Account struct {
+	ID            string `json:"account_id,omitempty"`
+	Type          string `json:"account_type,omitempty"`
+	Opened        string `json:"opened,omitempty"`
+	Closed        string `json:"closed,omitempty"`
+	Status        string `json:"status,omitempty"`
+	ClosureReason string `json:"closure_reason,omitempty"`
+	AmountOwed    string `json:"amount_owed,omitempty"`
+}
+
+// Column is a value under its heading.
+type Column struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Ref names a record the way its bank does.
+type Ref struct {
+	Source string `json:"source"`
+	ID     string `json:"record_id"`
+}
+
+// Ref returns the record's source and ID.
+func (r *Record) Ref() Ref { return Ref{r.Source, r.ID} }
+
+// String returns SOURCE/RECORD_ID.
+func (r Ref) String() string { return r.Source + "/" + r.ID }
+
+// Applicant is someone who asks to open an account, and where and when they asked.
+type Applicant struct {
+	ID string `json:"applicant_id,omitempty"`
+	Identity
+	Bank      string `json:"bank,omitempty"`
+	Branch    string `json:"branch,omitempty"`
+	AppliedAt string `json:"applied_at,omitempty"`
+}
+
+// Problem is a value that could not be read and so counts as unknown.
+// The cause never quotes the value, so it is safe to log.
+type Problem struct {
+	Column string `json:"column"`
+	Cause  string `json:"cause"`
+}
