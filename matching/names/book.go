@@ -59,7 +59,8 @@ func (b *Book) With(aliases [][2]string) *Book {
 	if len(aliases) == 0 {
 		return b
 	}
-	more := &Book{places: maps.Clone(b.places), entries: slices.Clone(b.entries), familyShares: b.familyShares}
+	more := &Book{places: maps.Clone(b.places), familyShares: b.familyShares}
+	more.entries = append(make([]entry, 0, len(b.entries)+len(aliases)), b.entries...)
 	for i := range more.entries {
 		// Clipped, so that an append cannot write into the other book's lists.
 		e := &more.entries[i]
