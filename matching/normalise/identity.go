@@ -5,8 +5,6 @@
 // Nothing here depends on a clock, a rule set or a nickname, so search keys never do.
 package normalise
 
-import "namesake/matching/record"
-
 // Identity is a record.Identity in comparable form. Its lists hold known values only, each once.
 type Identity struct {
 	Names     []Name
@@ -90,10 +88,4 @@ type Address struct {
 	// City is run together; State is a postal code where it names a US state; ZIP is five digits
 	// in the US and the postal code's letters and digits elsewhere.
 	City, State, ZIP string
-}
-
-// Of reads an identity.
-func Of(written *record.Identity) Identity {
-	_ = written
-	return Identity{}
 }

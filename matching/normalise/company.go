@@ -1,0 +1,84 @@
+package normalise
+
+import "slices"
+
+// maxCompanyWords bounds the words of a company's name that are kept.
+const maxCompanyWords = 16
+
+// appendCompanies adds a company's name, and any that follows "dba".
+func (r *reader) appendCompanies(companies []Company, written string) []Company {
+	var buffer wordBuffer
+	words := r.scan(written, &buffer)
+	if r.saysNothing(words) {
+		return companies
+	}
+	for len(words) > 0 && len(companies) < maxValues {
+		var one []word
+		one, words = r.cutAlias(words)
+		company := r.company(one)
+		if !slices.ContainsFunc(companies, func(c Company) bool { return slices.Equal(c.Words, company.Words) }) {
+			companies = append(companies, company)
+		}
+	}
+	return companies
+}
+
+func (r *reader) company(words []word) Company {
+	isFiller := func(w word) bool { return w.is(companyFiller) }
+	if slices.ContainsFunc(words, func(w word) bool { return !isFiller(w) }) {
+		words = slices.DeleteFunc(words, isFiller)
+	}
+	words = r.joinInitials(words)
+
+	var company Company
+	for {
+		form, n := r.closing(words[1:], legalForm)
+		// Spa, Private and the like belong to the name where a legal form follows them.
+		if n == 0 || company.Form != "" && form.as(legalForm) == "spa" {
+			break
+		}
+		if company.Form == "" {
+			company.Form = form.as(legalForm)
+		}
+		words = words[:len(words)-n]
+	}
+	if form, n := r.opening(words[:len(words)-1], legalForm); company.Form == "" && r.terms[form.as(legalForm)].is(leadingLegalForm) {
+		company.Form, words = form.as(legalForm), words[n:]
+	}
+	words = words[:min(len(words), maxCompanyWords)]
+	for i, w := range words {
+		if w.is(companyWord) {
+			words[i].text = w.as(companyWord)
+		}
+	}
+	company.Words = r.texts(words)
+	return company
+}
+
+// joinInitials makes one word of K-T-R, of L.L.C. and of AT&T.
+func (r *reader) joinInitials(words []word) []word {
+	joined := words[:0]
+	for start := 0; start < len(words); {
+		end := start + 1
+		for end < len(words) && continuesInitials(words[start:end], words[end]) {
+			end++
+		}
+		w := words[start]
+		if end > start+1 {
+			w.text = r.join(words[start:end])
+			w.term = r.terms[w.text]
+		}
+		joined, start = append(joined, w), end
+	}
+	return joined
+}
+
+func continuesInitials(run []word, next word) bool {
+	last := run[len(run)-1]
+	if next.tiedBy(afterAmpersand) {
+		return len(last.text) <= 2 && len(next.text) <= 2
+	}
+	// In "K.T.R. L.L.C." the space starts another word.
+	startsAnother := len(run) > 1 && !last.has(afterSpace) && next.has(afterSpace) && !next.has(afterAmpersand)
+	return len(last.text) == 1 && len(next.text) == 1 && !next.has(afterComma) && !startsAnother
+}

@@ -1,0 +1,64 @@
+package normalise
+
+import (
+	"slices"
+	"strings"
+
+	"namesake/matching/record"
+)
+
+// String shows how a name was read, with the surname in capitals: Robert J SMITH Jr.
+func (n Name) String() string {
+	generation := strings.ToUpper(n.Generation)
+	if n.Generation == "jr" || n.Generation == "sr" {
+		generation = capitalised(n.Generation)
+	}
+	return line(" ", capitalised(n.Given), capitalised(n.Middle...), strings.ToUpper(line(" ", n.Family...)), generation)
+}
+
+// String shows how a company's name was read: Ktr Freight (LLC).
+func (c Company) String() string {
+	if c.Form == "" {
+		return capitalised(c.Words...)
+	}
+	return capitalised(c.Words...) + " (" + strings.ToUpper(c.Form) + ")"
+}
+
+// String shows how an address was read: 91 N Saintebba St, unit 4, Dayton, OH 45402.
+func (a Address) String() string {
+	street := line(" ", strings.ToUpper(a.Number), strings.ToUpper(a.Direction), capitalised(a.Street, a.StreetType))
+	var unit string
+	if a.Unit != "" {
+		unit = "unit " + strings.ToUpper(a.Unit)
+	}
+	box := strings.ToUpper(strings.Replace(a.Box, "box", " box ", 1))
+	if number, isPostOffice := strings.CutPrefix(box, "PO"); isPostOffice {
+		box = "PO Box " + number
+	}
+	return line(", ", street, unit, box, capitalised(a.City), strings.ToUpper(line(" ", a.State, a.ZIP)))
+}
+
+// String shows what kind of number a tax ID is, and its last four digits only: SSN ***-**-6408.
+func (t TaxID) String() string { return line(" ", t.Kind.String(), record.MaskTaxID(t.Digits)) }
+
+// String names the kind as an officer would.
+func (k TaxIDKind) String() string {
+	return [...]string{
+		NoTaxID: "", SSN: "SSN", ITIN: "ITIN", EIN: "EIN",
+		LastFour: "last four", NeverIssued: "never issued", Placeholder: "placeholder",
+	}[k]
+}
+
+func capitalised(words ...string) string {
+	shown := make([]string, len(words))
+	for i, word := range words {
+		if word != "" {
+			shown[i] = strings.ToUpper(word[:1]) + word[1:]
+		}
+	}
+	return line(" ", shown...)
+}
+
+func line(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
+}

@@ -1,0 +1,140 @@
+package normalise
+
+import (
+	"errors"
+	"strings"
+
+	"namesake/matching/record"
+)
+
+// ClosureReason says why an account was closed. It is empty where the record doesn't say.
+type ClosureReason string
+
+// The reasons for a closure.
+const (
+	CustomerRequest ClosureReason = "customer_request"
+	Overdraft       ClosureReason = "overdraft"
+	ReturnedChecks  ClosureReason = "returned_checks"
+	Fraud           ClosureReason = "fraud"
+)
+
+// Alert is a warning that a record carries. It is empty where there is none.
+type Alert string
+
+// The alerts.
+const (
+	FraudAlert Alert = "fraud_alert"
+	Freeze     Alert = "freeze"
+	Deceased   Alert = "deceased"
+)
+
+// Account is a record's account history in comparable form.
+type Account struct {
+	Opened, Closed Date
+	// IsClosed may be true though the day of closure is unknown.
+	IsClosed  bool
+	Reason    ClosureReason
+	OwedCents int64
+	Alert     Alert
+}
+
+var (
+	errNotAReason  = errors.New("is none of customer_request, overdraft, returned_checks and fraud")
+	errNotAnAlert  = errors.New("is none of fraud_alert, freeze and deceased")
+	errNotAnAmount = errors.New("is not an amount, such as 1,240.00")
+)
+
+// History reads a record's account and alert.
+func History(rec *record.Record) Account {
+	r := newReader(0)
+	return r.history(rec)
+}
+
+// Expiry returns the first day on which a record no longer counts. It is unknown for one that never expires.
+func Expiry(rec *record.Record) Date {
+	r := newReader(0)
+	return r.expiry(rec)
+}
+
+func (r *reader) expiry(rec *record.Record) Date { return r.date("expires", rec.Expires, rec.DayFirst) }
+
+func (r *reader) date(column, written string, dayFirst bool) Date {
+	date, err := ParseDate(written, dayFirst)
+	r.note(column, err)
+	return date
+}
+
+func (r *reader) history(rec *record.Record) Account {
+	written := &rec.Account
+	account := Account{
+		Opened: r.date("opened", written.Opened, rec.DayFirst),
+		Closed: r.date("closed", written.Closed, rec.DayFirst),
+		Reason: ClosureReason(r.choice("closure_reason", written.ClosureReason, closureReason, errNotAReason)),
+		Alert:  Alert(r.choice("alert", rec.Alert, alert, errNotAnAlert)),
+	}
+	// Banks have many statuses of their own, and the other columns say what matters.
+	status := r.choice("status", written.Status, accountStatus, nil)
+	account.IsClosed = status == "closed" || account.Closed.Known() || account.Reason != "" && status != "open"
+
+	var ok bool
+	if account.OwedCents, ok = cents(written.AmountOwed); !ok && !isPlaceholder(written.AmountOwed) {
+		r.note("amount_owed", errNotAnAmount)
+	}
+	return account
+}
+
+// choice reads a column of a few set values, of which it may start with one: "Fraud (check kiting)".
+func (r *reader) choice(column, written string, section role, unlisted error) string {
+	if written == "" {
+		return ""
+	}
+	if usual := r.terms[written].as(section); usual != "" {
+		return usual
+	}
+	var buffer wordBuffer
+	words := r.scan(written, &buffer)
+	if t, n := r.opening(words, section); n > 0 && (n == len(words) || words[n].has(afterComma|afterHyphen|afterSlash|aside)) {
+		return t.as(section)
+	}
+	if no := r.join(words); !r.saysNothing(words) && no != "no" && no != "n" && no != "false" && no != "0" {
+		r.note(column, unlisted)
+	}
+	return ""
+}
+
+// cents reads $1,240.00 and 1.240,00. Ledgers write a debt as -85 or (85), so the sign is ignored.
+func cents(written string) (int64, bool) {
+	const mostDigits = 15
+	if written == "" {
+		return 0, true
+	}
+	number := strings.Trim(written, "$()-+ \t\u00a0USDusd")
+	if number == "" || len(number) > mostDigits+8 {
+		return 0, false
+	}
+	whole, fraction := number, ""
+	if i := strings.LastIndexAny(number, ".,"); i >= 0 && (number[i] == '.' || len(number)-i <= 3) {
+		whole, fraction = number[:i], number[i+1:]
+	}
+	var amount int64
+	digits, group := 0, -1
+	for _, c := range whole {
+		switch {
+		case '0' <= c && c <= '9':
+			amount, digits = amount*10+int64(c-'0'), digits+1
+			if group >= 0 {
+				group++
+			}
+		case strings.ContainsRune(",. '\u00a0", c) && (group < 0 || group == 3):
+			group = 0
+		default:
+			return 0, false
+		}
+	}
+	if digits > mostDigits || group >= 0 && group != 3 || strings.Trim(fraction, "0123456789") != "" {
+		return 0, false
+	}
+	fraction += "000"
+	thousandths := int64(fraction[0]-'0')*100 + int64(fraction[1]-'0')*10 + int64(fraction[2]-'0')
+	return amount*100 + (thousandths+5)/10, true
+}

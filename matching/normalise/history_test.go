@@ -1,0 +1,47 @@
+package normalise
+
+import (
+	"testing"
+
+	"namesake/matching/record"
+)
+
+func TestHistory(t *testing.T) {
+	closed := Date{Year: 2024, Month: 1, Day: 15}
+	for written, want := range map[record.Account]Account{
+		{Status: "Closed", Closed: "1/15/2024", ClosureReason: "Overdraft", AmountOwed: "$1,240.00"}: {Closed: closed, IsClosed: true, Reason: Overdraft, OwedCents: 124000},
+		{Closed: "2024-01-15", ClosureReason: "Returned Checks"}:                                     {Closed: closed, IsClosed: true, Reason: ReturnedChecks},
+		{ClosureReason: "FRAUD (check kiting)"}:                                                      {IsClosed: true, Reason: Fraud},
+		{Status: "closed", ClosureReason: "customer-request"}:                                        {IsClosed: true, Reason: CustomerRequest},
+		{Status: "closed", ClosureReason: "fraud victim"}:                                            {IsClosed: true},
+		{Status: "Active", Opened: "2024-01-15", Closed: "9999-12-31"}:                               {Opened: closed},
+	} {
+		if got := History(&record.Record{Account: written}); got != want {
+			t.Errorf("%+v is read as %+v, want %+v", written, got, want)
+		}
+	}
+}
+
+func TestAlerts(t *testing.T) {
+	for written, want := range map[string]Alert{"fraud_alert": FraudAlert, "Fraud Alert": FraudAlert, "Security freeze": Freeze, "DECEASED": Deceased, "none": ""} {
+		if got := History(&record.Record{Alert: written}).Alert; got != want {
+			t.Errorf("%q is read as %q, want %q", written, got, want)
+		}
+	}
+}
+
+func TestAmounts(t *testing.T) {
+	for written, want := range map[string]int64{
+		"900": 90000, "85.1": 8510, "$1,240.00": 124000, "1,240": 124000, "1.240,50": 124050, "85,10": 8510,
+		"(85.10)": 8510, "-$85.10": 8510, "USD 1 240": 124000, ".50": 50, "85.0999999": 8510,
+	} {
+		if got, ok := cents(written); got != want || !ok {
+			t.Errorf("%q is %d cents (%v), want %d", written, got, ok, want)
+		}
+	}
+	for _, written := range []string{"lots", "1.2.3", "12,34,5", "1e9", "99999999999999999999"} {
+		if got, ok := cents(written); ok {
+			t.Errorf("%q is %d cents, want no amount", written, got)
+		}
+	}
+}

@@ -1,0 +1,233 @@
+package normalise
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"namesake/matching/record"
+)
+
+// maxValues is how many names, addresses and so on of one identity are read.
+const maxValues = 24
+
+var (
+	errTooMany    = errors.New("more than 24 values, so the rest are not compared")
+	errNoWords    = errors.New("has no letters")
+	errFutureBorn = errors.New("is in the future")
+)
+
+// Of reads an identity.
+func Of(written *record.Identity) Identity {
+	r := newReader(textSize(written))
+	return r.identity(written)
+}
+
+// Read is Of and Problems in one pass. Only the problems depend on today.
+func Read(rec *record.Record, today time.Time) (Identity, []record.Problem) {
+	r := newReader(textSize(&rec.Identity))
+	id := r.identity(&rec.Identity)
+	r.checkBorn(id.Born, today)
+	r.history(rec)
+	r.expiry(rec)
+	return id, r.problems
+}
+
+// Problems lists the values of a record that cannot be read or cannot be true. A placeholder is no problem.
+func Problems(rec *record.Record, today time.Time) []record.Problem {
+	_, problems := Read(rec, today)
+	return problems
+}
+
+// IdentityProblems is Problems for an identity alone, such as an applicant's.
+func IdentityProblems(written *record.Identity, today time.Time) []record.Problem {
+	r := newReader(textSize(written))
+	r.checkBorn(r.identity(written).Born, today)
+	return r.problems
+}
+
+// reader reads one record. Reading is on the path of every load and check, so all that it
+// returns is cut from one string and one block of lists.
+type reader struct {
+	terms    lexicon
+	text     strings.Builder
+	spare    []string
+	problems []record.Problem
+	size     int
+}
+
+// typicalLists has room for the lists of a record with one name and one address.
+type typicalLists struct {
+	names     [1]Name
+	addresses [1]Address
+	words     [5]string
+}
+
+func newReader(size int) reader { return reader{terms: loadLexicon(), size: min(size, maxValueBytes)} }
+
+// textSize estimates the bytes of an identity's normalised text.
+func textSize(id *record.Identity) int {
+	size := len(id.TaxID) + 24
+	for i := range id.Names {
+		n := &id.Names[i]
+		size += len(n.Full) + len(n.First) + len(n.Middle) + len(n.Last)
+	}
+	for i := range id.Addresses {
+		a := &id.Addresses[i]
+		size += len(a.Line) + 2*len(a.City) + len(a.ZIP)
+	}
+	return size + 10*len(id.Phones)
+}
+
+func (r *reader) identity(written *record.Identity) Identity {
+	r.text.Grow(r.size)
+	lists := new(typicalLists)
+	r.spare = lists.words[:]
+	var id Identity
+
+	names := lists.names[:0]
+	for i := range r.bounded("name", len(written.Names)) {
+		names = r.appendNames(names, &written.Names[i])
+	}
+	addresses := lists.addresses[:0]
+	for i := range r.bounded("address", len(written.Addresses)) {
+		addresses = appendNew(addresses, r.address(&written.Addresses[i]))
+	}
+	id.Names, id.Addresses = nilIfEmpty(names), nilIfEmpty(addresses)
+	for i := range r.bounded("company", len(written.Companies)) {
+		id.Companies = r.appendCompanies(id.Companies, written.Companies[i])
+	}
+
+	var err error
+	id.Born, err = ParseBirthDate(written.BirthDate, written.DayFirst)
+	r.note("dob", err)
+	id.TaxID, err = r.taxID(written.TaxID, len(id.Names) > 0, len(id.Companies) > 0)
+	r.note("tax_id", err)
+	id.Documents = r.values("document", written.Documents)
+	id.Phones = r.values("phone", written.Phones)
+	id.Emails = r.values("email", written.Emails)
+	return id
+}
+
+// values reads the documents, phones or emails of a column, whose cells may each hold several.
+func (r *reader) values(column string, cells []string) []string {
+	if len(cells) == 0 {
+		return nil
+	}
+	known := r.list(1)[:0]
+	for _, cell := range cells[:r.bounded(column, len(cells))] {
+		for cell = clip(cell); cell != "" && len(known) < maxValues; {
+			var written, value string
+			var err error
+			switch column {
+			case "phone":
+				written, cell = cutPhone(cell)
+				value, err = r.phone(written)
+			case "email":
+				written, cell = cutEmail(cell)
+				value, err = email(written)
+			default:
+				written, cell, _ = strings.Cut(cell, ";")
+				value, err = r.document(written)
+			}
+			if err != nil && !isPlaceholder(written) {
+				r.note(column, err)
+			}
+			known = appendNew(known, value)
+		}
+	}
+	return nilIfEmpty(known)
+}
+
+func (r *reader) checkBorn(born Date, today time.Time) {
+	year, month, day := today.Date()
+	if born.Known() && born.Compare(Date{Year: year, Month: int(month), Day: day}) > 0 {
+		r.note("dob", errFutureBorn)
+	}
+}
+
+func (r *reader) note(column string, err error) {
+	if err != nil {
+		r.problems = appendNew(r.problems, record.Problem{Column: column, Cause: err.Error()})
+	}
+}
+
+func (r *reader) bounded(column string, count int) int {
+	if count > maxValues {
+		r.note(column, errTooMany)
+	}
+	return min(count, maxValues)
+}
+
+// list returns a list of n strings that appending to cannot spoil another.
+func (r *reader) list(n int) []string {
+	if n > len(r.spare) {
+		return make([]string, n)
+	}
+	list := r.spare[:n:n]
+	r.spare = r.spare[n:]
+	return list
+}
+
+func (r *reader) texts(words []word) []string {
+	if len(words) == 0 {
+		return nil
+	}
+	list := r.list(len(words))
+	for i := range words {
+		list[i] = words[i].text
+	}
+	return list
+}
+
+// join runs words together.
+func (r *reader) join(words []word) string {
+	if len(words) == 1 {
+		return words[0].text
+	}
+	start := r.text.Len()
+	for i := range words {
+		r.text.WriteString(words[i].text)
+	}
+	return r.since(start)
+}
+
+// since returns what was written from start on, cut to the length of two long words.
+func (r *reader) since(start int) string {
+	text := r.text.String()[start:]
+	return text[:min(len(text), 2*maxWordLength)]
+}
+
+func (r *reader) keep(text []byte) string {
+	start := r.text.Len()
+	r.text.Write(text)
+	return r.since(start)
+}
+
+// isPlaceholder says whether a value is blank, or says no more than that it is unknown.
+func isPlaceholder(value string) bool {
+	r := newReader(0)
+	var buffer wordBuffer
+	return r.saysNothing(r.scan(value, &buffer))
+}
+
+func (r *reader) saysNothing(words []word) bool {
+	_, n := r.opening(words, placeholder)
+	return n == len(words)
+}
+
+func appendNew[T comparable](list []T, value T) []T {
+	var unknown T
+	if value == unknown || slices.Contains(list, value) {
+		return list
+	}
+	return append(list, value)
+}
+
+func nilIfEmpty[T any](list []T) []T {
+	if len(list) == 0 {
+		return nil
+	}
+	return list
+}

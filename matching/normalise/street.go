@@ -1,0 +1,242 @@
+package normalise
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hbollon/go-edlib"
+)
+
+// cutStreet reads the house number and the street, and returns the words on either side of them.
+func (r *reader) cutStreet(words []word, a *Address) (before, after []word) {
+	start, hasNumber := r.findStreet(words, a)
+	if start < 0 {
+		return nil, words
+	}
+	before, words = words[:start], words[start:]
+	if hasNumber {
+		words = r.cutHouseNumber(words, a)
+	}
+	if len(words) == 0 {
+		return before, nil
+	}
+	clause := words[:clauseLength(words)]
+	n := r.readStreet(clause, a)
+	// A number left over is the house's in "Ansbacher Strasse 23", and a unit's in "12 Oak St 4B".
+	if n < len(clause) && clause[n].has(hasDigit) && len(clause[n].text) <= 4 && !isOrdinal(clause[n]) {
+		end := n + identifierLength(clause[n:])
+		if a.Number == "" {
+			a.Number = r.join(clause[n:end])
+		} else {
+			a.addUnit("", r.join(clause[n:end]))
+		}
+		n = end
+	}
+	return before, words[n:]
+}
+
+// findStreet returns where the house number or else the street starts, or -1 where there is neither.
+func (r *reader) findStreet(words []word, a *Address) (start int, hasNumber bool) {
+	for i, w := range words {
+		if !isHouseNumber(w) {
+			continue
+		}
+		leadsName := i+1 < len(words) && !words[i+1].has(afterComma)
+		followsStreet := i > 0 && (indexOf(words[1:i], streetType) >= 0 && len(w.text) > 3 || !w.has(afterComma) && words[i-1].is(streetType|route))
+		if i == 0 || leadsName && !followsStreet {
+			return i, true
+		}
+		break
+	}
+	for start := 0; start < len(words); {
+		clause := words[start : start+clauseLength(words[start:])]
+		if a.Box == "" && anyHas(clause, hasDigit) || indexOf(clause[1:], streetType) >= 0 {
+			return start, false
+		}
+		start += len(clause)
+	}
+	if len(words) == 0 || a.Box != "" || a.State != "" && clauseLength(words) == len(words) {
+		return -1, false
+	}
+	return 0, false
+}
+
+// isHouseNumber is true of 12 and 12B, and of Wisconsin's N165.
+func isHouseNumber(w word) bool {
+	return isDigit(w.text[0]) && !isOrdinal(w) || isGridNumber(w)
+}
+
+func isGridNumber(w word) bool {
+	return len(w.text) > 2 && isDigit(w.text[1]) && strings.IndexByte("nsew", w.text[0]) >= 0
+}
+
+func (r *reader) cutHouseNumber(words []word, a *Address) []word {
+	if len(words) > 2 && words[1].tiedBy(afterSlash) && words[1].has(hasDigit) { // 4/12 is unit 4 of number 12
+		a.addUnit("", words[0].text)
+		words = words[1:]
+	}
+	n := 1
+	for n < len(words)-1 && (isGridNumber(words[n]) && isGridNumber(words[0]) ||
+		words[n].tiedBy(afterHyphen) && (isHouseNumber(words[n]) || len(words[n].text) == 1)) {
+		n++
+	}
+	a.Number = r.join(words[:n])
+	if len(a.Number) > 1 {
+		a.Number = cmp.Or(strings.TrimLeft(a.Number, "0"), "0")
+	}
+	if words = words[n:]; len(words) > 2 && words[0].text == "1" && words[1].tiedBy(afterSlash) { // 12 1/2
+		return words[2:]
+	}
+	return words
+}
+
+// readStreet reads the street that a clause starts with, and counts its words.
+func (r *reader) readStreet(clause []word, a *Address) int {
+	start := r.leadingDirection(clause, a)
+	words := clause[start:]
+	n := r.readRoute(words, a)
+	if n == 0 {
+		n = r.readNamedStreet(words, a)
+	}
+	// A direction that more words follow may belong to the city: 2735 Pawtucket Ave East Providence.
+	if t, m := r.opening(words[n:], direction); m > 0 {
+		spelling := r.join(words[n : n+m])
+		if n+m == len(words) || len(spelling) == 2 || len(spelling) == 1 && a.Direction == "" {
+			a.Direction, n = cmp.Or(a.Direction, t.as(direction)), n+m
+		}
+	}
+	return start + n
+}
+
+// leadingDirection reads the N of "N Main St", but leaves that of "N St", and counts its words.
+func (r *reader) leadingDirection(words []word, a *Address) int {
+	for longest := min(2, len(words)-1); longest > 0; longest-- {
+		t, n := r.opening(words[:longest], direction)
+		if n == 0 {
+			break
+		}
+		rest := words[n:]
+		if !rest[0].is(streetType) || indexOf(rest[1:], anyStreetType) >= 0 || len(rest) > 1 && rest[0].is(route) && rest[1].has(hasDigit) {
+			a.Direction = t.as(direction)
+			return n
+		}
+	}
+	return 0
+}
+
+// readRoute reads a road known by a number or letter: US Hwy 50, County Road GV, Avenue B.
+func (r *reader) readRoute(words []word, a *Address) int {
+	kind, n := "", 0
+	for n < len(words)-1 {
+		t, m := r.opening(words[n:len(words)-1], route)
+		if m == 0 {
+			break
+		}
+		kind, n = t.as(route), n+m
+	}
+	if n == 0 && len(words) > 1 && words[0].is(streetType) && (len(words) == 2 || words[1].isNumber()) {
+		kind, n = words[0].as(streetType), 1
+	}
+	if n == 0 {
+		return 0
+	}
+	name := words[n]
+	lettered := !name.is(anyStreetType|direction) && (len(name.text) == 1 || n > 1 && len(name.text) <= 3 && words[0].text == "county")
+	if !lettered && (!isDigit(name.text[0]) || isOrdinal(name)) {
+		return 0
+	}
+	a.Street, a.StreetType = name.text, kind
+	if n+1 < len(words) && words[n+1].text == "business" {
+		n++
+	}
+	return n + 1
+}
+
+func (r *reader) readNamedStreet(words []word, a *Address) int {
+	name, n := words, len(words)
+	if i := typePosition(words); i > 0 {
+		name, n, a.StreetType = words[:i], i+1, words[i].as(anyStreetType)
+	} else if i := slices.IndexFunc(words[1:], isHouseNumber); i >= 0 {
+		name, n = words[:i+1], i+1
+	}
+	if a.StreetType == "" || !words[n-1].is(streetType) {
+		if street, kind, m := r.mistypedStreet(words[:n]); m > 0 {
+			a.Street, a.StreetType = street, kind
+			return m
+		}
+	}
+	if last := name[len(name)-1]; len(name) > 1 && len(last.text) <= 2 && last.is(direction) && a.Direction == "" {
+		name, a.Direction = name[:len(name)-1], last.as(direction)
+	}
+	a.Street = r.placeName(name)
+	if len(name) == 1 && name[0].isNumber() && a.StreetType != "" {
+		a.Street += ordinalEnding(a.Street)
+	}
+	return n
+}
+
+// typePosition finds the word that ends a street's name, which is never its first, or returns 0.
+func typePosition(words []word) int {
+	if i := indexOf(words[1:], streetType) + 1; i > 0 {
+		// The later type is the street's in "Old Post Road Ct" and "Port St Lucie Blvd", but not in "Benton Pl St Louis".
+		for j := i + 1; j < len(words) && j <= i+2; j++ {
+			saint := words[j].text == "st" && j+1 < len(words) && !words[j+1].is(direction)
+			if words[j].is(streetType) && !saint && (j == i+1 || words[i].text == "st" || words[i+1].is(direction)) {
+				return j
+			}
+		}
+		return i
+	}
+	i := indexOf(words[1:], streetTypeOrName) + 1
+	for i > 0 && i+1 < len(words) && words[i+1].is(streetTypeOrName) {
+		i++
+	}
+	return i
+}
+
+// longTypes are long enough to be recognised through a slip or a missing space.
+var longTypes = [...]string{"street", "avenue", "crescent", "circuit", "boulevard", "parkway", "terrace", "strasse", "place", "drive", "court", "circle", "road"}
+
+// mistypedStreet finds the type in "Pridhamstreet", "Clift Crecent" and "Bedford S treet", and counts the words up to it.
+func (r *reader) mistypedStreet(words []word) (street, kind string, n int) {
+	for n = 1; n <= len(words); n++ {
+		text := words[n-1].text
+		for _, long := range longTypes {
+			kind = r.terms[long].as(streetType)
+			if joined := r.endsWith(words[:n], long); joined != "" && (n == 1 || len(text) != len(long)+1) {
+				return joined, kind, n
+			}
+			if n > 1 && len(long) > 4 && words[n-1].term == nil && isSlipOf(text, long) {
+				return r.placeName(words[:n-1]), kind, n
+			}
+		}
+	}
+	return "", "", 0
+}
+
+// endsWith returns what stands before an ending once words are run together, if that is enough for a name.
+func (r *reader) endsWith(words []word, ending string) string {
+	const shortestName = 3
+	last := words[len(words)-1].text
+	if !strings.HasSuffix(last, ending) && !strings.HasSuffix(ending, last) {
+		return ""
+	}
+	if name, found := strings.CutSuffix(r.placeName(words), ending); found && len(name) >= shortestName && name != "rail" {
+		return name
+	}
+	return ""
+}
+
+func isSlipOf(text, long string) bool {
+	return len(text) >= len(long)-1 && len(text) <= len(long)+1 &&
+		(text[0] == long[0] || text[len(text)-1] == long[len(long)-1]) &&
+		edlib.OSADamerauLevenshteinDistance(text, long) == 1
+}
+
+func ordinalEnding(number string) string {
+	if last := number[len(number)-1]; last >= '1' && last <= '3' && letterAt(number, len(number)-2) != '1' {
+		return [...]string{"st", "nd", "rd"}[last-'1']
+	}
+	return "th"
+}
