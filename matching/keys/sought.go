@@ -1,0 +1,29 @@
+package keys
+
+import (
+	"namesake/matching/names"
+	"namesake/matching/normalise"
+)
+
+// Sought appends the keys by which a form is looked up: those it would be filed under, and its
+// name as others may have written it, with up to so many variants of the first name.
+func Sought(into []Key, id *normalise.Identity, book *names.Book, variants int) []Key {
+	f := newFiler(into, id)
+	f.keys = Filed(into, id)
+	for i := range id.Names {
+		name := &id.Names[i]
+		if len(name.Given) < 2 || len(name.Family) == 0 {
+			continue
+		}
+		others := book.Variants(name.Given)
+		for _, given := range others[:min(len(others), variants)] {
+			f.put(OfName(given, name.Family[0]))
+		}
+		// In "Ana Ruiz Soto", Ruiz reads as a middle name and is likelier the surname on file.
+		if n := len(name.Middle); n > 0 && len(name.Middle[n-1]) > 1 && !book.IsGiven(name.Middle[n-1]) {
+			f.addWord(name.Middle[n-1])
+			f.put(OfName(name.Given, name.Middle[n-1]))
+		}
+	}
+	return f.keys
+}
