@@ -1,0 +1,72 @@
+// Package compare says how well two identities agree, field by field, and how easily a stranger
+// would agree as well. It weighs nothing: that is the job of package score.
+//
+// Every comparison is symmetric.
+package compare
+
+import (
+	"namesake/matching/keys"
+	"namesake/matching/names"
+	"namesake/matching/normalise"
+)
+
+// Finding is how one field of two identities agrees.
+type Finding struct {
+	Level Level
+	// A and B say which of each side's values were closest.
+	A, B uint8
+	// Swapped says that one side has first and last name the wrong way round.
+	Swapped bool
+	// Crowded says that many unrelated people hold the value.
+	Crowded bool
+	// Share is the part of the population that holds the value, or 0 where it is an ordinary one.
+	Share float32
+}
+
+// Comparison holds a finding for each field.
+type Comparison [Fields]Finding
+
+// Comparer compares identities within one store.
+type Comparer struct {
+	Names  *names.Book
+	Census Census
+}
+
+// Identities compares two identities.
+func (c *Comparer) Identities(a, b *normalise.Identity) Comparison {
+	var found Comparison
+	found[TaxID].Level = TaxIDs(a.TaxID, b.TaxID)
+	found[BirthDate] = birthFinding(a.Born, b.Born)
+	found[Document] = closest(Document, a.Documents, b.Documents, documents)
+	found[Company] = closest(Company, a.Companies, b.Companies, companies)
+	found[Address] = closest(Address, a.Addresses, b.Addresses, Addresses)
+	found[Phone] = closest(Phone, a.Phones, b.Phones, phones)
+	found[Email] = closest(Email, a.Emails, b.Emails, emails)
+	c.compareNames(&found, a.Names, b.Names)
+	if found[Company].Level.Agrees() {
+		one, other := a.Companies[found[Company].A], b.Companies[found[Company].B]
+		found[Company].Share = c.Census.namesakeShare(keys.OfCompany(one.Words), keys.OfCompany(other.Words))
+	}
+	if personAndCompany(a, b) || personAndCompany(b, a) {
+		found[Company].Level = PersonAndCompany
+	}
+	c.Census.markCrowds(&found, a, b)
+	return found
+}
+
+func personAndCompany(a, b *normalise.Identity) bool {
+	return len(a.Names) > 0 && len(a.Companies) == 0 && len(b.Companies) > 0 && len(b.Names) == 0
+}
+
+// closest compares every value of one side with every value of the other.
+func closest[T any](field Field, as, bs []T, level func(a, b *T) Level) Finding {
+	var best Finding
+	for i := range as {
+		for j := range bs {
+			if l := level(&as[i], &bs[j]); field.Outranks(l, best.Level) {
+				best = Finding{Level: l, A: uint8(i), B: uint8(j)}
+			}
+		}
+	}
+	return best
+}

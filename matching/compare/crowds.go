@@ -1,0 +1,130 @@
+package compare
+
+import (
+	"slices"
+
+	"namesake/matching/keys"
+	"namesake/matching/normalise"
+)
+
+// Beyond this many people, a larger crowd changes nothing worth the time to count it.
+const largestCountedCrowd = 32
+
+// CountCrowd notes a shared value, such as a phone, if at least fewest of its holders are unrelated.
+// In a block of flats, each flat is also counted by itself.
+func (c *Census) CountCrowd(value keys.Key, holders []*normalise.Identity, fewest int) {
+	people := unrelated(holders)
+	if people < fewest {
+		return
+	}
+	note(&c.crowds, value, people)
+	if value.Kind != keys.Address {
+		return
+	}
+	flats := map[keys.Key][]*normalise.Identity{}
+	for _, holder := range holders {
+		for i := range holder.Addresses {
+			if a := &holder.Addresses[i]; a.Unit != "" && slices.Contains(keys.OfAddress(nil, a), value) {
+				flats[flatKey(value, a.Unit)] = append(flats[flatKey(value, a.Unit)], holder)
+			}
+		}
+	}
+	for flat, tenants := range flats {
+		if people := unrelated(tenants); people >= fewest {
+			note(&c.crowds, flat, people)
+		}
+	}
+}
+
+// CountOverCap notes a shared value that has too many holders to read.
+func (c *Census) CountOverCap(value keys.Key, holders int) { note(&c.crowds, value, holders) }
+
+// Crowded reports whether a shared value was counted as a crowd's.
+func (c *Census) Crowded(value keys.Key) bool { return c.crowds[value] > 0 }
+
+func flatKey(building keys.Key, unit string) keys.Key {
+	if unit != "" {
+		building.A += "#" + unit
+	}
+	return building
+}
+
+// unrelated counts the families and companies among some identities.
+func unrelated(ids []*normalise.Identity) int {
+	var heads []*normalise.Identity
+	for _, id := range ids {
+		named := len(id.Names)+len(id.Companies) > 0
+		if named && !slices.ContainsFunc(heads, func(head *normalise.Identity) bool { return Related(head, id) || oneHolder(head, id) }) {
+			if heads = append(heads, id); len(heads) == largestCountedCrowd {
+				break
+			}
+		}
+	}
+	return len(heads)
+}
+
+// oneHolder reports whether two records under different surnames may still be one person's.
+func oneHolder(a, b *normalise.Identity) bool {
+	return BirthDates(a.Born, b.Born) == Same && TaxIDs(a.TaxID, b.TaxID) == Same
+}
+
+// Related reports whether two identities share a surname, or the word that a company is named by.
+func Related(a, b *normalise.Identity) bool {
+	for i := range a.Names {
+		for j := range b.Names {
+			one, other := &a.Names[i], &b.Names[j]
+			if level, _ := familyNames(one, other); level.Agrees() || crossed(one, other) && crossed(other, one) {
+				return true
+			}
+		}
+	}
+	return closest(Company, a.Companies, b.Companies, companies).Level.Agrees() || namedAfter(a, b) || namedAfter(b, a)
+}
+
+func namedAfter(company, person *normalise.Identity) bool {
+	for _, c := range company.Companies {
+		for _, name := range person.Names {
+			if slices.ContainsFunc(name.Family, func(family string) bool { return slices.Contains(c.Words, family) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (c *Census) markCrowds(found *Comparison, a, b *normalise.Identity) {
+	if len(c.crowds) == 0 {
+		return
+	}
+	for _, field := range [...]Field{TaxID, Document, Address, Phone, Email} {
+		finding := &found[field]
+		if !finding.Level.Agrees() || finding.Level == OtherUnit {
+			continue
+		}
+		var room [8]keys.Key
+		for _, key := range crowdKeys(crowdKeys(room[:0], field, a, finding.A), field, b, finding.B) {
+			if people := c.crowds[key]; people > 0 {
+				finding.Crowded, finding.Share = true, max(finding.Share, c.share(people))
+			}
+		}
+	}
+}
+
+func crowdKeys(into []keys.Key, field Field, id *normalise.Identity, value uint8) []keys.Key {
+	switch field {
+	case TaxID:
+		return append(into, keys.Key{Kind: keys.TaxID, A: id.TaxID.Digits})
+	case Document:
+		return append(into, keys.Key{Kind: keys.Document, A: id.Documents[value]})
+	case Phone:
+		return append(into, keys.OfPhone(id.Phones[value]))
+	case Email:
+		return append(into, keys.Key{Kind: keys.Email, A: id.Emails[value]})
+	}
+	first, address := len(into), &id.Addresses[value]
+	into = keys.OfAddress(into, address)
+	for i := first; i < len(into); i++ {
+		into[i] = flatKey(into[i], address.Unit)
+	}
+	return into
+}

@@ -1,0 +1,286 @@
+package compare
+
+import (
+	"slices"
+	"strings"
+
+	"namesake/matching/keys"
+	"namesake/matching/names"
+	"namesake/matching/normalise"
+)
+
+// However common a store makes a name, agreeing on it is never evidence against.
+const commonestShare = 0.25
+
+// nameLevels is how the parts of two names agree.
+type nameLevels struct {
+	first, last Level
+	swapped     bool
+	// given and family are each side's words that were compared.
+	given, family [2]string
+}
+
+func (n *nameLevels) similarity() float64 { return n.first.Similarity() + n.last.Similarity() }
+
+// compareNames finds the closest pair of names, and compares all their parts.
+func (c *Comparer) compareNames(found *Comparison, as, bs []normalise.Name) {
+	var best nameLevels
+	a, b := -1, -1
+	for i := range as {
+		for j := range bs {
+			if levels := c.eitherOrder(&as[i], &bs[j]); a < 0 || levels.similarity() > best.similarity() {
+				best, a, b = levels, i, j
+			}
+		}
+	}
+	if a < 0 {
+		return
+	}
+	finding := func(level Level) Finding {
+		return Finding{Level: level, A: uint8(a), B: uint8(b), Swapped: best.swapped}
+	}
+	found[FirstName], found[LastName] = finding(best.first), finding(best.last)
+	found[MiddleName] = finding(c.middleNames(&as[a], &bs[b]))
+	found[Suffix] = finding(generations(as[a].Generation, bs[b].Generation))
+	found[FirstName].Share, found[LastName].Share = c.nameShares(&best)
+}
+
+// nameShares says how common the agreeing words are: by the tables, unless this store holds more of the full name.
+func (c *Comparer) nameShares(n *nameLevels) (first, last float32) {
+	if n.first.Agrees() && n.first != Initial {
+		first = float32(max(c.Names.GivenShare(n.given[0]), c.Names.GivenShare(n.given[1])))
+	}
+	if n.last.Agrees() {
+		last = float32(max(c.Names.FamilyShare(n.family[0]), c.Names.FamilyShare(n.family[1])))
+	}
+	if first == 0 || last == 0 {
+		return first, last
+	}
+	counted := c.Census.namesakeShare(keys.OfName(n.given[0], n.family[0]), keys.OfName(n.given[1], n.family[1]))
+	last = min(max(last, counted/first), commonestShare)
+	return min(max(first, counted/last), commonestShare), last
+}
+
+func (c *Comparer) eitherOrder(a, b *normalise.Name) nameLevels {
+	best := c.asWritten(a, b)
+	if best.first.Agrees() && best.last.Agrees() || !crossed(a, b) && !crossed(b, a) {
+		return best
+	}
+	// Either side may be the one that is swapped, and the likelier reading is the one that agrees more.
+	turnedA, turnedB := turned(a), turned(b)
+	for _, levels := range [...]nameLevels{c.asWritten(&turnedA, b), c.asWritten(a, &turnedB)} {
+		tie := levels.similarity() == best.similarity() && best.swapped
+		if tie && c.Names.GivenShare(levels.given[0]) > c.Names.GivenShare(best.given[0]) || levels.similarity() > best.similarity() {
+			best, best.swapped = levels, true
+		}
+	}
+	// One word in the other's place is chance, if the other word then differs.
+	if best.swapped && best.first.Differs() && !best.last.Agrees() {
+		return c.asWritten(a, b)
+	}
+	return best
+}
+
+// crossed reports whether a's first name looks like b's surname.
+func crossed(a, b *normalise.Name) bool {
+	return len(a.Given) > 1 && slices.ContainsFunc(b.Family, func(family string) bool { return Typos(a.Given, family) <= 1 })
+}
+
+func turned(n *normalise.Name) normalise.Name {
+	other := normalise.Name{Middle: n.Middle, Romanised: n.Romanised}
+	if len(n.Family) > 0 {
+		other.Given = n.Family[0]
+	}
+	if n.Given != "" {
+		other.Family = []string{n.Given}
+	}
+	return other
+}
+
+func (c *Comparer) asWritten(a, b *normalise.Name) nameLevels {
+	levels := nameLevels{first: c.firstNames(a, b), given: [2]string{a.Given, b.Given}}
+	levels.last, levels.family = familyNames(a, b)
+	return levels
+}
+
+func (c *Comparer) firstNames(a, b *normalise.Name) Level {
+	level := c.GivenNames(a.Given, b.Given)
+	switch {
+	case level == Same || level == Unknown:
+		return level
+	case runsOn(a, b.Given) || runsOn(b, a.Given):
+		return Same
+	case level.Agrees():
+		return level
+	case goesByMiddleName(a, b) || goesByMiddleName(b, a), romanisedAlike(a, b, a.Given, b.Given):
+		return Similar
+	}
+	return level
+}
+
+// runsOn reports whether word is the first and middle name run together: Mary Ann and Maryann.
+func runsOn(n *normalise.Name, word string) bool {
+	rest, found := strings.CutPrefix(word, n.Given)
+	return found && len(n.Middle) > 0 && len(rest) > 1 && rest == n.Middle[0]
+}
+
+func goesByMiddleName(a, b *normalise.Name) bool {
+	return len(a.Given) > 1 && slices.Contains(b.Middle, a.Given) && (len(a.Middle) == 0 || a.Middle[0][0] == b.Given[0])
+}
+
+// romanisedAlike compares consonants alone, since many scripts write few vowels.
+func romanisedAlike(a, b *normalise.Name, one, other string) bool {
+	if !a.Romanised && !b.Romanised {
+		return false
+	}
+	one, other = normalise.Sound(one), normalise.Sound(other)
+	return one == other || min(len(one), len(other)) > 2 && Typos(one, other) == 1
+}
+
+// GivenNames compares two first or middle names.
+func (c *Comparer) GivenNames(a, b string) Level {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	switch {
+	case a == "":
+		return Unknown
+	case len(a) == 1:
+		return c.initial(a, b)
+	case a == b:
+		return Same
+	}
+	relation := c.Names.Relation(a, b)
+	if relation == names.Nickname || relation == names.Spelling {
+		return Nickname
+	}
+	sexA, sexB := c.Names.Sex(a), c.Names.Sex(b)
+	switch level := Words(a, b); {
+	case relation == names.SharedName:
+		return Nickname
+	case sexA != sexB && sexA != names.Either && sexB != names.Either && level != OneTypo:
+		return OtherSex
+	case level == OneTypo && c.Names.IsGiven(a) && c.Names.IsGiven(b):
+		// Paul and Paula are a keystroke apart, but likelier two names than one slip.
+		return Similar
+	case level != Different:
+		return level
+	case len(a) > 2 && strings.HasPrefix(b, a), c.mistypedVariant(a, b), c.mistypedVariant(b, a):
+		return Similar
+	}
+	return Different
+}
+
+func (c *Comparer) initial(letter, name string) Level {
+	if name[0] == letter[0] {
+		return Initial
+	}
+	// B. Smith may be a Robert who goes by Bob.
+	if slices.ContainsFunc(c.Names.Formal(name), func(formal string) bool { return formal[0] == letter[0] }) {
+		return Initial
+	}
+	return Different
+}
+
+// mistypedVariant reports whether typed is no known name, and one keystroke from a variant of name.
+func (c *Comparer) mistypedVariant(typed, name string) bool {
+	return !c.Names.IsGiven(typed) && slices.ContainsFunc(c.Names.Variants(name), func(variant string) bool {
+		return Words(typed, variant) == OneTypo
+	})
+}
+
+// familyNames compares two surnames, and returns the closest word of each.
+func familyNames(a, b *normalise.Name) (Level, [2]string) {
+	if len(a.Family) == 0 || len(b.Family) == 0 {
+		return Unknown, [2]string{}
+	}
+	words := [2]string{a.Family[0], b.Family[0]}
+	level := Words(strings.Join(a.Family, ""), strings.Join(b.Family, ""))
+	if level == Same || level == OneTypo {
+		return level, words
+	}
+	consider := func(as, bs []string) {
+		for _, one := range as {
+			for _, other := range bs {
+				if part := familyParts(one, other); LastName.Outranks(part, level) {
+					level, words = part, [2]string{one, other}
+				}
+			}
+		}
+	}
+	if len(a.Family) > 1 || len(b.Family) > 1 {
+		consider(a.Family, b.Family)
+	}
+	// Half of a double surname, or a maiden name, is often written as a middle name.
+	consider(a.Middle, b.Family)
+	consider(a.Family, b.Middle)
+	if level == Different && (romanisedAlike(a, b, words[0], words[1]) || extends(words[0], words[1]) || extends(words[1], words[0])) {
+		level = Similar
+	}
+	return level, words
+}
+
+func familyParts(a, b string) Level {
+	switch {
+	case len(a) < 2 || len(b) < 2:
+		return Unknown
+	case a == b:
+		return PartOfName
+	case len(a) > 4 && len(b) > 4 && Typos(a, b) == 1:
+		return Similar
+	}
+	return Unknown
+}
+
+func (c *Comparer) middleNames(a, b *normalise.Name) Level {
+	best := Unknown
+	for _, one := range a.Middle {
+		for _, other := range b.Middle {
+			level := c.GivenNames(one, other)
+			switch {
+			case level == Initial:
+			case level.Agrees() && level != Similar:
+				level = Same
+			case level == Similar, slices.Contains(b.Family, one), slices.Contains(a.Family, other):
+				level = Unknown
+			default:
+				level = Different
+			}
+			if MiddleName.Outranks(level, best) {
+				best = level
+			}
+		}
+	}
+	return best
+}
+
+func generations(a, b string) Level {
+	switch {
+	case a == "" && b == "":
+		return Unknown
+	case a == "" || b == "":
+		return OneSide
+	case a == b, min(a, b) == "ii" && max(a, b) == "jr":
+		return Same
+	}
+	return Different
+}
+
+// Vaguer returns, for each side, a bit for each field that it states less fully than the other:
+// an initial or a nickname beside the name that it stands for.
+func (c *Comparison) Vaguer(a, b *normalise.Identity) (inA, inB uint16) {
+	mark := func(field Field, one, other string) {
+		if len(one) < len(other) {
+			inA |= 1 << field
+		} else if len(other) < len(one) {
+			inB |= 1 << field
+		}
+	}
+	if first := &c[FirstName]; (first.Level == Initial || first.Level == Nickname) && !first.Swapped {
+		mark(FirstName, a.Names[first.A].Given, b.Names[first.B].Given)
+	}
+	if middle := &c[MiddleName]; middle.Level == Initial {
+		mark(MiddleName, a.Names[middle.A].Middle[0], b.Names[middle.B].Middle[0])
+	}
+	return inA, inB
+}
