@@ -1,0 +1,131 @@
+// Package rules reads and writes rule sets: every number that decides a verdict or raises a flag.
+package rules
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"maps"
+)
+
+// Method is how a rule set turns a comparison into a score.
+type Method string
+
+const (
+	// Evidence weighs "the same person" against strangers and relatives, and scores the chance.
+	Evidence Method = "evidence"
+	// WeightedSum adds up similarity times weight, over the fields that both sides have.
+	WeightedSum Method = "weighted_sum"
+)
+
+// Set is a rule set. Fields, levels and kinds of key go by their names.
+type Set struct {
+	Name     string   `toml:"name"`
+	Method   Method   `toml:"method"`
+	Verdicts Verdicts `toml:"verdicts"`
+	Search   Search   `toml:"search"`
+	Flags    Flags    `toml:"flags"`
+
+	// Weights belong to WeightedSum, and add up to 1.
+	Weights map[string]float64 `toml:"weights"`
+
+	// Strangers, Fields and Rivals belong to Evidence.
+	Strangers Strangers                    `toml:"strangers"`
+	Fields    map[string]map[string]Chance `toml:"fields"`
+	Rivals    map[string]Rival             `toml:"rivals"`
+}
+
+// Verdicts are the lowest scores that earn each verdict.
+type Verdicts struct {
+	Match  float64 `toml:"match"`
+	Review float64 `toml:"review"`
+}
+
+// Search bounds stage 1.
+type Search struct {
+	// Cap is the most records that a key may have and still be read.
+	Cap int `toml:"cap"`
+	// Net is the most candidates that go on to stage 2, beside those who share a tax ID or a contact.
+	Net int `toml:"net"`
+	// Variants is how many nicknames and spellings of a first name are looked up.
+	Variants int `toml:"variants"`
+	// Boosts are shared among the records under a key of each kind. A candidate needs 1 in all.
+	Boosts map[string]float64 `toml:"boosts"`
+}
+
+// Flags are the limits at which flags are raised.
+type Flags struct {
+	HistoryYears        int     `toml:"history_years"`
+	LinkedFraudYears    int     `toml:"linked_fraud_years"`
+	UnpaidHighClosures  int     `toml:"unpaid_high_closures"`
+	UnpaidHighDollars   float64 `toml:"unpaid_high_dollars"`
+	UnpaidMediumDollars float64 `toml:"unpaid_medium_dollars"`
+	CrowdPeople         int     `toml:"crowd_people"`
+}
+
+// Strangers says how many unrelated people an applicant could be taken for.
+type Strangers struct {
+	PerRecord float64 `toml:"per_record"`
+	// Fewest keeps a small store from making weak evidence look strong.
+	Fewest float64 `toml:"fewest"`
+	// Coincidence is how many strangers may be expected to share a name and birth date
+	// before those two alone are no longer a match.
+	Coincidence float64 `toml:"coincidence"`
+}
+
+// Chance is how often a level is seen between two records that both have the field.
+type Chance struct {
+	SamePerson float64 `toml:"same_person"`
+	Stranger   float64 `toml:"stranger"`
+}
+
+// Subject says whom a rival can be taken for.
+type Subject string
+
+// The subjects.
+const (
+	People    Subject = "people"
+	Companies Subject = "companies"
+	Anyone    Subject = "anyone"
+)
+
+// Rival is someone who is not the applicant and yet looks like them, such as a twin.
+type Rival struct {
+	// Called completes "more likely ...".
+	Called string  `toml:"called"`
+	Of     Subject `toml:"of"`
+	// Odds is how many such records there are for each record of the applicant's own.
+	Odds float64 `toml:"odds"`
+	// Shares is how often each field reads as the applicant's own would; otherwise it reads as a stranger's.
+	Shares map[string]float64 `toml:"shares"`
+	// Shows is how often a field has a telltale level, such as a twin's consecutive tax ID.
+	Shows map[string]map[string]float64 `toml:"shows"`
+}
+
+// Clone returns a copy that shares nothing with the set.
+func (s *Set) Clone() *Set {
+	c := *s
+	c.Search.Boosts, c.Weights = maps.Clone(s.Search.Boosts), maps.Clone(s.Weights)
+	c.Fields, c.Rivals = cloneTables(s.Fields), maps.Clone(s.Rivals)
+	for name, rival := range c.Rivals {
+		rival.Shares, rival.Shows = maps.Clone(rival.Shares), cloneTables(rival.Shows)
+		c.Rivals[name] = rival
+	}
+	return &c
+}
+
+func cloneTables[V any](tables map[string]map[string]V) map[string]map[string]V {
+	c := maps.Clone(tables)
+	for name, table := range c {
+		c[name] = maps.Clone(table)
+	}
+	return c
+}
+
+// RivalNames returns the rivals' names in a fixed order.
+func (s *Set) RivalNames() []string { return sorted(s.Rivals) }
+
+// Fingerprint changes whenever any number of the set does.
+func (s *Set) Fingerprint() string {
+	sum := sha256.Sum256([]byte(s.TOML()))
+	return hex.EncodeToString(sum[:6])
+}

@@ -1,0 +1,75 @@
+package score
+
+import "namesake/matching/compare"
+
+// Limit is a reason why a pair is never a match, however well it scores.
+type Limit uint8
+
+// The limits.
+const (
+	NoLimit Limit = iota
+	// NameAlone: nothing but the name agrees, or only what a crowd shares.
+	NameAlone
+	// TooLittle: no name agrees, and at most one weak value does.
+	TooLittle
+	// Generations: one is a Jr and the other a Sr.
+	Generations
+	// Coincidence: a name and birth date that a namesake in this store may well have too.
+	Coincidence
+	// BorrowedID: one tax ID under another name and birth date.
+	BorrowedID
+	// PersonAndCompany: one is a person and the other a company.
+	PersonAndCompany
+)
+
+func (s *Scorer) limit(c *compare.Comparison, records int) Limit {
+	taxID, born := c[compare.TaxID].Level, c[compare.BirthDate].Level
+	named := c[compare.FirstName].Level.Agrees() || c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees()
+	numbered := taxID == compare.Same || c[compare.Document].Level == compare.Same
+	switch support := support(c); {
+	case c[compare.Company].Level == compare.PersonAndCompany:
+		return PersonAndCompany
+	case c[compare.Suffix].Level == compare.Different && (taxID != compare.Same || born != compare.Same):
+		return Generations
+	case taxID == compare.Same && c[compare.FirstName].Level.Differs() && born.Differs():
+		return BorrowedID
+	case !named && (support == 0 || support == 1 && !numbered):
+		return TooLittle
+	case support == 0:
+		return NameAlone
+	case support == 1 && born.Agrees() && s.namesakesBornThen(c, records) > s.set.Strangers.Coincidence:
+		return Coincidence
+	}
+	return NoLimit
+}
+
+func nameLimit(c *compare.Comparison) Limit {
+	if support(c) == 0 {
+		return NameAlone
+	}
+	return NoLimit
+}
+
+// support counts the fields other than the name that point to this person in particular.
+func support(c *compare.Comparison) int {
+	n := 0
+	for _, field := range [...]compare.Field{compare.TaxID, compare.Document, compare.BirthDate, compare.Address, compare.Phone, compare.Email} {
+		level := c[field].Level
+		near := level == compare.SameStreet || level == compare.SameZIP || level == compare.SameCity || level == compare.Consecutive
+		if (level.Agrees() || near) && !c[field].Crowded {
+			n++
+		}
+	}
+	return n
+}
+
+// namesakesBornThen is how many others in the store would be expected to have this name and birth date.
+func (s *Scorer) namesakesBornThen(c *compare.Comparison, records int) float64 {
+	expected := float64(records) * max(float64(c[compare.BirthDate].Share), s.model.Stranger[compare.BirthDate][compare.Same])
+	for _, field := range [...]compare.Field{compare.FirstName, compare.MiddleName, compare.LastName} {
+		if level := c[field].Level; level.Agrees() {
+			expected *= s.model.byChance(field, &c[field]) / s.model.Same[field][level]
+		}
+	}
+	return expected
+}

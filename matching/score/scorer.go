@@ -1,0 +1,127 @@
+// Package score turns a comparison into a score under a rule set, and shows the arithmetic.
+package score
+
+import (
+	"math"
+
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/rules"
+)
+
+// Scorer applies one rule set. It is safe for concurrent use.
+type Scorer struct {
+	set *rules.Set
+	// Evidence rules have a model, and a weighted sum has weights.
+	model   *Model
+	weights [compare.Fields]float64
+}
+
+// New prepares a valid rule set for use.
+func New(set *rules.Set) *Scorer {
+	s := &Scorer{set: set}
+	if set.Method == rules.Evidence {
+		s.model = NewModel(set)
+	}
+	for field := range compare.Fields {
+		s.weights[field] = set.Weights[field.String()]
+	}
+	return s
+}
+
+// Rules returns the rule set, which must not be changed.
+func (s *Scorer) Rules() *rules.Set { return s.set }
+
+// Judgement is what the rules make of a comparison.
+type Judgement struct {
+	// Odds is the score as odds: 4 is a score of 0.8.
+	Odds float64
+	// Limit, if any, keeps the pair from being a match whatever the odds.
+	Limit Limit
+}
+
+// Judge scores a comparison made in a store of so many records.
+func (s *Scorer) Judge(c *compare.Comparison, records int) Judgement {
+	if s.model == nil {
+		return Judgement{Odds: Odds(s.sum(c, nil)), Limit: nameLimit(c)}
+	}
+	var chances Chances
+	s.model.Weigh(c, records, &chances)
+	return Judgement{Odds: chances.Same / chances.AllRivals(), Limit: s.limit(c, records)}
+}
+
+// Verdict returns the verdict that a judgement earns.
+func (s *Scorer) Verdict(j Judgement) answer.Verdict {
+	// A sum that should land on the line may fall short of it in the last binary place.
+	switch score := Of(j.Odds) + 1e-12; {
+	case score >= s.set.Verdicts.Match && j.Limit == NoLimit:
+		return answer.Match
+	case score >= s.set.Verdicts.Review:
+		return answer.Review
+	}
+	return answer.Different
+}
+
+// Odds turns a score into odds.
+func Odds(score float64) float64 { return score / max(1-score, 1e-15) }
+
+// Of turns odds into a score.
+func Of(odds float64) float64 { return odds / (1 + odds) }
+
+// Breakdown is the arithmetic behind a judgement. In bits, its parts add up to the logarithm
+// of the odds; in points, to the score.
+type Breakdown struct {
+	Unit   answer.Unit
+	Start  float64
+	Fields [compare.Fields]float64
+	// OtherRivals is what the rivals other than the closest take away.
+	OtherRivals float64
+	// Rival is the closest rival, in words. A weighted sum has none.
+	Rival string
+}
+
+// Explain gives the arithmetic of Judge.
+func (s *Scorer) Explain(c *compare.Comparison, records int) Breakdown {
+	if s.model == nil {
+		b := Breakdown{Unit: answer.Points}
+		s.sum(c, &b.Fields)
+		return b
+	}
+	var chances Chances
+	s.model.Weigh(c, records, &chances)
+	closest := chances.closestRival()
+	rival := &s.model.Rivals[closest]
+	b := Breakdown{
+		Unit:        answer.Bits,
+		Rival:       rival.Called,
+		Start:       -math.Log2(s.model.prior(closest, records)),
+		OtherRivals: math.Log2(chances.Rivals[closest] / chances.AllRivals()),
+	}
+	for field := range compare.Fields {
+		if level := c[field].Level; level != compare.Unknown {
+			b.Fields[field] = math.Log2(s.model.Same[field][level] / rival.Chance(field, level, chances.ByChance[field]))
+		}
+	}
+	return b
+}
+
+// sum is the weighted sum of similarities, with each field's part put into parts if that is given.
+func (s *Scorer) sum(c *compare.Comparison, parts *[compare.Fields]float64) float64 {
+	known, total := 0.0, 0.0
+	for field := range compare.Fields {
+		if c[field].Level != compare.Unknown {
+			known += s.weights[field]
+		}
+	}
+	if known == 0 {
+		return 0
+	}
+	for field := range compare.Fields {
+		part := c[field].Level.Similarity() * s.weights[field] / known
+		total += part
+		if parts != nil {
+			parts[field] = part
+		}
+	}
+	return total
+}
