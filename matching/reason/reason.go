@@ -90,3 +90,11 @@ func (r *Reason) UnmarshalJSON(data []byte) error {
 	}
 	return nil
 }
+
+// List joins words as in "a, b and c".
+func List(words []string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
+}

@@ -3,9 +3,99 @@ package reason
 // Prose is a phrase that is already in words.
 const Prose Code = "prose"
 
+// Why a candidate is, or is not, the applicant.
+const (
+	SameFields       Code = "same_fields"
+	DifferentFields  Code = "different_fields"
+	TypoIn           Code = "typo_in"
+	SimilarFields    Code = "similar_fields"
+	NicknameOf       Code = "nickname_of"
+	InitialFits      Code = "initial_fits"
+	PartOfName       Code = "part_of_name"
+	NamesSwapped     Code = "names_swapped"
+	DayMonthSwapped  Code = "day_month_swapped"
+	BornApart        Code = "born_apart"
+	LastFourAgree    Code = "last_four_agree"
+	ConsecutiveIDs   Code = "consecutive_ids"
+	NearAddress      Code = "near_address"
+	ManyShare        Code = "many_share"
+	ThroughRecord    Code = "through_record"
+	FitsSomeoneElse  Code = "fits_someone_else"
+	MoreLikely       Code = "more_likely"
+	MayBe            Code = "may_be"
+	NameAlone        Code = "name_alone"
+	TooLittle        Code = "too_little"
+	Generations      Code = "generations"
+	Coincidence      Code = "coincidence"
+	BorrowedID       Code = "borrowed_id"
+	PersonAndCompany Code = "person_and_company"
+)
+
+// Why a flag was raised.
+const (
+	IfSamePerson       Code = "if_same_person"
+	Deceased           Code = "deceased"
+	FraudAlert         Code = "fraud_alert"
+	Freeze             Code = "freeze"
+	NeverIssued        Code = "never_issued"
+	PlaceholderID      Code = "placeholder_id"
+	FraudClosure       Code = "fraud_closure"
+	FraudClosures      Code = "fraud_closures"
+	UnpaidClosures     Code = "unpaid_closures"
+	SharedTaxID        Code = "shared_tax_id"
+	RelativesTaxID     Code = "relatives_tax_id"
+	MultipleTaxIDs     Code = "multiple_tax_ids"
+	MultipleBirthDates Code = "multiple_birth_dates"
+	LinkedToFraud      Code = "linked_to_fraud"
+	CrowdedContact     Code = "crowded_contact"
+	AddressDiffers     Code = "address_differs"
+)
+
 // wording is a phrase's format, and what to say in its place when an argument is withheld.
 type wording struct{ full, discreet string }
 
 var wordings = map[Code]wording{
 	Prose: {"%s", "details withheld"},
+
+	SameFields:       {full: "same %s"},
+	DifferentFields:  {full: "different %s"},
+	TypoIn:           {full: "a typo in the %s"},
+	SimilarFields:    {full: "similar %s"},
+	NicknameOf:       {"%s and %s are forms of one name", "the first names are forms of one name"},
+	InitialFits:      {full: "the initial fits"},
+	PartOfName:       {full: "one %s is part of the other"},
+	NamesSwapped:     {full: "first and last name swapped"},
+	DayMonthSwapped:  {full: "day and month swapped"},
+	BornApart:        {full: "born a generation apart"},
+	LastFourAgree:    {full: "the tax ID's last four agree"},
+	ConsecutiveIDs:   {full: "consecutive tax IDs"},
+	NearAddress:      {full: "another address in the same %s"},
+	ManyShare:        {full: "many people share the %s"},
+	ThroughRecord:    {full: "linked through another of the applicant's records"},
+	FitsSomeoneElse:  {full: "someone else on file fits too"},
+	MoreLikely:       {full: "more likely %s"},
+	MayBe:            {full: "may be %s"},
+	NameAlone:        {full: "a name alone is never a match"},
+	TooLittle:        {full: "too little agrees for a match"},
+	Generations:      {full: "the suffixes name two generations"},
+	Coincidence:      {full: "a namesake could have the same birth date"},
+	BorrowedID:       {full: "the tax ID is under another name and birth date"},
+	PersonAndCompany: {full: "one is a person and the other a company"},
+
+	IfSamePerson:       {full: "only if this is the same person"},
+	Deceased:           {full: "reported deceased"},
+	FraudAlert:         {full: "a fraud alert is on file"},
+	Freeze:             {full: "a security freeze is on file"},
+	NeverIssued:        {full: "this tax ID was never issued"},
+	PlaceholderID:      {full: "this tax ID is a placeholder, not a real number"},
+	FraudClosure:       {"closed for fraud %s", "an account was closed for fraud"},
+	FraudClosures:      {"%s accounts closed for fraud, the latest %s", "accounts were closed for fraud"},
+	UnpaidClosures:     {"%s unpaid on %s", "money is owed on a closed account"},
+	SharedTaxID:        {full: "the tax ID is on file for someone else"},
+	RelativesTaxID:     {full: "the tax ID is on file for a relative"},
+	MultipleTaxIDs:     {"has used more than one tax ID, ending %s", "has used more than one tax ID"},
+	MultipleBirthDates: {"has given more than one birth date: %s", "has given more than one birth date"},
+	LinkedToFraud:      {"shares the %s of someone closed for fraud %s", "shares a contact with someone closed for fraud"},
+	CrowdedContact:     {full: "%s or more unrelated people share the %s"},
+	AddressDiffers:     {full: "the address is on none of this person's records"},
 }

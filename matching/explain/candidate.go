@@ -1,0 +1,74 @@
+// Package explain turns a judged person into a candidate that a user can read: the values side by
+// side, the arithmetic of the score, and the reason in plain words.
+package explain
+
+import (
+	"math"
+
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/group"
+	"namesake/matching/record"
+	"namesake/matching/score"
+)
+
+// Candidate explains one person of a case, in a store of so many records.
+func Candidate(c *group.Case, person *group.Person, scorer *score.Scorer, records int) answer.Candidate {
+	evidence := &person.Evidence
+	breakdown := scorer.Explain(&evidence.Comparison, records)
+	candidate := answer.Candidate{
+		Verdict: person.Verdict,
+		Score:   rounded(score.Of(person.Odds), 1e6),
+		Rival:   breakdown.Rival,
+		Unit:    breakdown.Unit,
+		Fields:  make([]answer.Field, 0, compare.Fields),
+		Records: make([]answer.Record, len(person.Members)),
+	}
+	for i, member := range person.Members {
+		shown := answer.Record{Record: *c.Records[member.Record].Written, Score: min(rounded(member.Score, 1e6), candidate.Score)}
+		shown.TaxID = record.MaskTaxID(shown.TaxID)
+		candidate.Records[i] = shown
+		if candidate.Name == "" {
+			candidate.Name = shown.Title()
+		}
+	}
+	direct := breakdown.Start + breakdown.OtherRivals
+	for field := range compare.Fields {
+		found := &evidence.Comparison[field]
+		if found.Level == compare.Unknown {
+			continue
+		}
+		direct += breakdown.Fields[field]
+		typed, onFile := sideBySide(field, found, c.Applicant, c.Records[evidence.Record[field]])
+		candidate.Fields = append(candidate.Fields, answer.Field{
+			Field: field.String(), Applicant: typed, OnFile: onFile,
+			Level: found.Level.String(), Similarity: found.Level.Similarity(), Weight: rounded(breakdown.Fields[field], 1e4),
+		})
+	}
+	if breakdown.Unit == answer.Bits {
+		candidate.Adjustments = adjustments(person, &breakdown, direct)
+	}
+	candidate.Reason = why(person, &candidate)
+	return candidate
+}
+
+// adjustments are the rows that take the fields' weights to the person's odds.
+func adjustments(person *group.Person, breakdown *score.Breakdown, direct float64) []answer.Adjustment {
+	rows := make([]answer.Adjustment, 0, 4)
+	for _, row := range [...]answer.Adjustment{
+		{Kind: answer.Start, Weight: breakdown.Start},
+		{Kind: answer.OtherRivals, Weight: breakdown.OtherRivals},
+		{Kind: answer.ThroughRecord, Weight: math.Log2(person.Undisputed) - direct},
+		{Kind: answer.OtherPeople, Weight: math.Log2(person.Odds / person.Undisputed)},
+	} {
+		if row.Weight = rounded(row.Weight, 1e4); row.Kind == answer.Start || math.Abs(row.Weight) >= 0.005 {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func rounded(value, parts float64) float64 {
+	// Adding zero turns a negative zero into a plain one.
+	return math.Round(value*parts)/parts + 0
+}

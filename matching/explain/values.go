@@ -1,0 +1,92 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"namesake/matching/compare"
+	"namesake/matching/group"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+)
+
+// sideBySide returns the two values behind a finding, as they were written.
+func sideBySide(field compare.Field, found *compare.Finding, applicant, onFile *group.Entry) (typed, filed string) {
+	if found.Level == compare.PersonAndCompany {
+		return applicant.Written.Title(), onFile.Written.Title()
+	}
+	filedField := field
+	if found.Swapped && (field == compare.FirstName || field == compare.LastName) {
+		filedField = compare.FirstName + compare.LastName - field
+	}
+	return value(field, applicant, int(found.A)), value(filedField, onFile, int(found.B))
+}
+
+func value(field compare.Field, e *group.Entry, i int) string {
+	switch field {
+	case compare.TaxID:
+		return record.MaskTaxID(e.Read.TaxID.Digits)
+	case compare.BirthDate:
+		return e.Read.Born.String()
+	case compare.Document:
+		return written(e.Written.Documents, e.Read.Documents, i, func(v []string) int { return len(read(record.Identity{Documents: v}).Documents) })
+	case compare.Company:
+		return written(e.Written.Companies, e.Read.Companies, i, func(v []string) int { return len(read(record.Identity{Companies: v}).Companies) })
+	case compare.Phone:
+		return written(e.Written.Phones, e.Read.Phones, i, func(v []string) int { return len(read(record.Identity{Phones: v}).Phones) })
+	case compare.Email:
+		return e.Read.Emails[i]
+	case compare.Address:
+		return written(e.Written.Addresses, e.Read.Addresses, i, func(v []record.Address) int { return len(read(record.Identity{Addresses: v}).Addresses) }).String()
+	}
+	name := written(e.Written.Names, e.Read.Names, i, func(v []record.Name) int { return len(read(record.Identity{Names: v}).Names) })
+	return namePart(field, &name, &e.Read.Names[i])
+}
+
+func read(id record.Identity) normalise.Identity { return normalise.Of(&id) }
+
+// written finds the value that became the i-th of those known. Reading drops the unknown and the
+// repeated, so where any were dropped it counts how many each longer run of the values yields.
+func written[Written, Known any](values []Written, known []Known, i int, yields func([]Written) int) Written {
+	if len(values) == len(known) {
+		return values[i]
+	}
+	for n := 1; n < len(values); n++ {
+		if yields(values[:n]) > i {
+			return values[n-1]
+		}
+	}
+	return values[len(values)-1]
+}
+
+func namePart(field compare.Field, written *record.Name, known *normalise.Name) string {
+	column, words := written.First, []string{known.Given}
+	switch field {
+	case compare.MiddleName:
+		column, words = written.Middle, known.Middle
+	case compare.LastName:
+		column, words = written.Last, known.Family
+	case compare.Suffix:
+		if len(known.Generation) == 2 && known.Generation[1] == 'r' {
+			return capitalised(known.Generation)
+		}
+		return strings.ToUpper(known.Generation)
+	}
+	if column != "" && (field == compare.LastName || !strings.Contains(column, " ")) {
+		return column
+	}
+	spelt := strings.FieldsFunc(written.String(), func(r rune) bool { return r == ' ' || r == ',' || r == '-' })
+	shown := make([]string, len(words))
+	for i, word := range words {
+		shown[i] = capitalised(word)
+		if at := slices.IndexFunc(spelt, func(s string) bool { return strings.Join(normalise.Words(s), "") == word }); at >= 0 {
+			shown[i] = spelt[at]
+		}
+	}
+	return strings.Join(shown, " ")
+}
+
+func capitalised(word string) string {
+	first := min(1, len(word))
+	return strings.ToUpper(word[:first]) + word[first:]
+}

@@ -1,0 +1,118 @@
+package group
+
+import (
+	"slices"
+
+	"namesake/matching/answer"
+	"namesake/matching/score"
+)
+
+// A third group with lower odds than this on either side takes nothing worth counting from a join.
+const slightestClaim = 0.01
+
+// bond is two groups that would match, were nobody else to claim either.
+type bond struct {
+	a, b *group
+	score.Judgement
+}
+
+func (p *pool) joinDecided() {
+	for _, d := range p.decisions {
+		a, b := p.groupOf(d.A+1), p.groupOf(d.B+1)
+		if d.Same && a != b && !p.keptApart(a, b) {
+			p.joined.decided = p.joined.decided || a == p.own() || b == p.own()
+			p.join(a, b, p.union(a, b), 1)
+		}
+	}
+}
+
+func (p *pool) groupOf(node int) *group {
+	return p.groups[slices.IndexFunc(p.groups, func(g *group) bool { return g != nil && g.holds(node) })]
+}
+
+// joinOneByOne gives the applicant each record that matches the form by itself, as a weighted sum does.
+func (p *pool) joinOneByOne() {
+	for node, j := range p.direct {
+		if node == applicant || p.scorer.Verdict(j) != answer.Match {
+			continue
+		}
+		if g := p.groupOf(node); g != p.own() && !p.keptApart(p.own(), g) {
+			p.join(p.own(), g, p.union(p.own(), g), score.Of(j.Odds))
+		}
+	}
+}
+
+// joinLikeliest joins groups, likeliest first, until no two are a match.
+func (p *pool) joinLikeliest() {
+	var open, disputed []bond
+	for i, g := range p.groups {
+		if g != nil {
+			open = p.bonds(open, g, p.groups[i+1:])
+		}
+	}
+	for len(open) > 0 {
+		best := 0
+		for i := range open {
+			if open[i].Odds > open[best].Odds {
+				best = i
+			}
+		}
+		b := open[best]
+		union := p.union(b.a, b.b)
+		dispute := p.dispute(b.a, b.b, union)
+		if p.scorer.Verdict(score.Judgement{Odds: b.Odds / dispute}) != answer.Match {
+			open, disputed = slices.Delete(open, best, best+1), append(disputed, b)
+			continue
+		}
+		if b.a == p.form || b.b == p.form {
+			p.joined.undisputed, p.joined.dispute = b.Odds, dispute
+		}
+		p.join(b.a, b.b, union, score.Of(b.Odds/dispute))
+		// A join may settle an earlier dispute, so those are heard again.
+		open, disputed = slices.DeleteFunc(append(open, disputed...), func(other bond) bool {
+			return p.groups[other.a.lowest] != other.a || p.groups[other.b.lowest] != other.b
+		}), disputed[:0]
+		open = p.bonds(open, union, p.groups)
+	}
+}
+
+func (p *pool) bonds(into []bond, g *group, others []*group) []bond {
+	for _, other := range others {
+		if other == nil || other == g {
+			continue
+		}
+		if j := p.openLink(g, other); p.scorer.Verdict(j) == answer.Match {
+			into = append(into, bond{g, other, j})
+		}
+	}
+	return into
+}
+
+// dispute is what the odds that a and b are one person must be divided by, because other groups
+// could be one of the two and cannot be both.
+func (p *pool) dispute(a, b, union *group) float64 {
+	dispute := 1.0
+	for _, third := range p.groups {
+		if third == nil || third == a || third == b {
+			continue
+		}
+		if claim := p.openLink(a, third).Odds + p.openLink(b, third).Odds; claim > slightestClaim {
+			all := p.openLink(union, third).Odds
+			dispute += max(claim-2*all, 0) / (1 + all)
+		}
+	}
+	return dispute
+}
+
+// join puts the union in place of a and b. The side that was carried is only as sure as the join.
+func (p *pool) join(a, b, union *group, sure float64) {
+	carried := union.members[len(a.members):]
+	if b.lowest == applicant || a.lowest != applicant && len(a.members) < len(b.members) {
+		carried = union.members[:len(a.members)]
+	}
+	for i := range carried {
+		carried[i].score = min(carried[i].score, sure)
+	}
+	p.groups[a.lowest], p.groups[b.lowest] = nil, nil
+	p.groups[union.lowest] = union
+}

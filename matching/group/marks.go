@@ -1,0 +1,63 @@
+package group
+
+import (
+	"namesake/matching/compare"
+	"namesake/matching/keys"
+	"namesake/matching/normalise"
+)
+
+// marks is a Bloom filter of a group's values. Two groups whose marks do not meet have no value in
+// common, so cannot be one person, and most pairs of namesakes need never be compared.
+type marks [8]uint64
+
+func marksOf(id *normalise.Identity, census *compare.Census) marks {
+	var m marks
+	var room [12]keys.Key
+	for _, value := range keys.SharedValues(room[:0], id) {
+		if !census.Crowded(value) {
+			m.set(hash(hash(0, value.A), value.B))
+		}
+	}
+	if digits := id.TaxID.Digits; digits != "" {
+		m.set(hash(0, digits[len(digits)-4:]))
+	}
+	if born := id.Born; born.Year != 0 {
+		m.set(uint32(born.Year%100<<10|min(born.Month, born.Day)<<5|max(born.Month, born.Day)) * spread)
+	}
+	for i := range id.Addresses {
+		if zip := id.Addresses[i].ZIP; zip != "" {
+			m.set(hash(0, zip))
+		}
+	}
+	return m
+}
+
+// spread is 2^32 over the golden ratio, which carries every bit of a value into the top ones.
+const spread = 2654435761
+
+// hash has no seed, so that every process groups alike.
+func hash(h uint32, text string) uint32 {
+	for i := range len(text) {
+		h = ((h ^ h>>15) + uint32(text[i])) * spread
+	}
+	return h
+}
+
+func (m *marks) set(hash uint32) { m[hash>>29] |= 1 << (hash >> 23 & 63) }
+
+func (m *marks) meet(other *marks) bool {
+	for i := range m {
+		if m[i]&other[i] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *marks) with(other *marks) marks {
+	both := *m
+	for i := range both {
+		both[i] |= other[i]
+	}
+	return both
+}

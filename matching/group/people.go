@@ -1,0 +1,144 @@
+// Package group works out which records belong to one person, and which person is the applicant.
+//
+// The applicant and each record start as a group of one, and the two groups likeliest to be one
+// person join, again and again. Groups are compared whole, so a thin record is carried by its
+// better-filled neighbours. A join is weighed against every third group that could claim either
+// side, so a record that fits two people joins neither, and cannot chain them.
+package group
+
+import (
+	"cmp"
+	"slices"
+
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+	"namesake/matching/score"
+)
+
+// Person is some records that belong together, judged against the applicant.
+type Person struct {
+	// Members are closest first.
+	Members []Member
+	// Evidence compares the applicant's own form with the members.
+	Evidence Evidence
+	// Undisputed is the odds with the help of the applicant's matched records,
+	// before asking whether someone else fits as well.
+	Undisputed float64
+	score.Judgement
+	Verdict answer.Verdict
+	// Decided says that a Decision, not the odds, settled the verdict.
+	Decided bool
+}
+
+// Member is a record of a person.
+type Member struct {
+	// Record is the record's place among those that were grouped.
+	Record int
+	// Score is the chance that the record belongs with the rest.
+	Score float64
+}
+
+// Evidence is a comparison with a person: for each field, with the closest of their records.
+type Evidence struct {
+	compare.Comparison
+	Record [compare.Fields]int
+}
+
+// Applicant stands for the applicant in a Decision.
+const Applicant = -1
+
+// Decision says that two records, by their places, are or are not one person's. It outranks the rules.
+type Decision struct {
+	A, B int
+	Same bool
+}
+
+// Case is an applicant and the records that a search found.
+type Case struct {
+	Applicant *Entry
+	Records   []*Entry
+	Decisions []Decision
+}
+
+// Entry is a record, or an applicant's form, as it was written and as it reads.
+type Entry struct {
+	Written *record.Record
+	Read    normalise.Identity
+}
+
+// NewEntry reads a record.
+func NewEntry(written *record.Record) *Entry {
+	return &Entry{written, normalise.Of(&written.Identity)}
+}
+
+// People groups a case's records, best first. At most one person is a match.
+func People(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []Person {
+	p := newPool(c, comparer, scorer)
+	p.joinDecided()
+	if p.weighsEvidence() {
+		p.joinLikeliest()
+	} else {
+		p.joinOneByOne()
+	}
+	people := make([]Person, 0, len(p.groups))
+	for _, g := range p.groups {
+		if g != nil && g != p.form {
+			people = append(people, p.person(g))
+		}
+	}
+	slices.SortStableFunc(people, func(a, b Person) int {
+		return cmp.Or(cmp.Compare(standing(b.Verdict), standing(a.Verdict)), cmp.Compare(b.Odds, a.Odds))
+	})
+	return people
+}
+
+func standing(v answer.Verdict) int {
+	return slices.Index([]answer.Verdict{answer.Different, answer.Review, answer.Match}, v)
+}
+
+// person judges a group against the applicant.
+func (p *pool) person(g *group) Person {
+	records := g
+	if g == p.own() {
+		records = p.newGroup(slices.DeleteFunc(slices.Clone(g.members), func(m member) bool { return m.node == applicant }))
+	}
+	person := Person{Members: p.closestFirst(records)}
+	if !p.weighsEvidence() {
+		records = p.newGroup([]member{{node: person.Members[0].Record + 1}})
+	}
+	person.Evidence = p.evidence(p.form, records)
+	switch {
+	case g == p.own():
+		person.Undisputed = max(p.judge(&person.Evidence.Comparison).Odds, p.joined.undisputed)
+		person.Odds = person.Undisputed / p.joined.dispute
+		person.Verdict, person.Decided = answer.Match, p.joined.decided
+		return person
+	case p.weighsEvidence():
+		person.Judgement = p.link(p.own(), g)
+		person.Undisputed = person.Odds
+		if p.scorer.Verdict(person.Judgement) != answer.Different {
+			person.Odds /= p.dispute(p.own(), g, p.union(p.own(), g))
+		}
+	default:
+		person.Judgement = p.direct[records.lowest]
+		person.Undisputed = person.Odds
+	}
+	person.Verdict = p.scorer.Verdict(person.Judgement)
+	if p.keptApart(p.own(), g) {
+		person.Verdict, person.Decided = answer.Different, true
+	}
+	return person
+}
+
+func (p *pool) closestFirst(g *group) []Member {
+	slices.SortStableFunc(g.members, func(a, b member) int {
+		return cmp.Or(cmp.Compare(p.direct[b.node].Odds, p.direct[a.node].Odds), cmp.Compare(a.node, b.node))
+	})
+	members := make([]Member, len(g.members))
+	for i, m := range g.members {
+		members[i] = Member{Record: m.node - 1, Score: m.score}
+	}
+	return members
+}

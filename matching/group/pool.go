@@ -1,0 +1,175 @@
+package group
+
+import (
+	"slices"
+
+	"namesake/matching/compare"
+	"namesake/matching/normalise"
+	"namesake/matching/rules"
+	"namesake/matching/score"
+)
+
+// The applicant is node 0, and record i is node i+1.
+const applicant = 0
+
+// pool holds the nodes of one case, the comparisons made so far, and the groups that they are in.
+type pool struct {
+	comparer  *compare.Comparer
+	scorer    *score.Scorer
+	nodes     []*normalise.Identity
+	decisions []Decision
+	// groups holds each group under its lowest node, and nil under its others.
+	groups []*group
+	// form is the applicant alone.
+	form *group
+	// direct judges each node against the applicant's own form.
+	direct []score.Judgement
+	// compared holds, for each pair of nodes, its place in comparisons plus one.
+	compared    []int32
+	comparisons []compare.Comparison
+	// joined is how the applicant first joined a record.
+	joined struct {
+		undisputed, dispute float64
+		decided             bool
+	}
+}
+
+type group struct {
+	members []member
+	// lowest is the lowest node.
+	lowest int
+	marks  marks
+}
+
+type member struct {
+	node  int
+	score float64
+	// vague has a bit for each field that another member states more fully, such as J beside Jordan.
+	// Were the vague form compared, Jordan would agree with his twin Jayden.
+	vague uint16
+}
+
+func newPool(c *Case, comparer *compare.Comparer, scorer *score.Scorer) *pool {
+	n := len(c.Records) + 1
+	p := &pool{
+		comparer: comparer, scorer: scorer, decisions: c.Decisions,
+		nodes:       make([]*normalise.Identity, n),
+		groups:      make([]*group, n),
+		direct:      make([]score.Judgement, n),
+		compared:    make([]int32, n*(n-1)/2),
+		comparisons: make([]compare.Comparison, 0, min(4*n, n*(n-1)/2)),
+	}
+	p.joined.dispute = 1
+	p.nodes[applicant] = &c.Applicant.Read
+	for i, entry := range c.Records {
+		p.nodes[i+1] = &entry.Read
+	}
+	singles, members := make([]group, n), make([]member, n)
+	for node := range n {
+		members[node] = member{node: node, score: 1}
+		singles[node] = group{members: members[node : node+1 : node+1], lowest: node, marks: marksOf(p.nodes[node], &comparer.Census)}
+		p.groups[node] = &singles[node]
+		if node != applicant {
+			p.direct[node] = p.judge(p.pair(applicant, node))
+		}
+	}
+	p.form = p.groups[applicant]
+	return p
+}
+
+// own is the applicant's group.
+func (p *pool) own() *group { return p.groups[applicant] }
+
+func (p *pool) weighsEvidence() bool { return p.scorer.Rules().Method == rules.Evidence }
+
+func (p *pool) judge(c *compare.Comparison) score.Judgement {
+	return p.scorer.Judge(c, p.comparer.Census.Records)
+}
+
+// pair compares two nodes, with the lower as side A.
+func (p *pool) pair(a, b int) *compare.Comparison {
+	a, b = min(a, b), max(a, b)
+	slot := &p.compared[b*(b-1)/2+a]
+	if *slot == 0 {
+		p.comparisons = append(p.comparisons, p.comparer.Identities(p.nodes[a], p.nodes[b]))
+		*slot = int32(len(p.comparisons))
+	}
+	return &p.comparisons[*slot-1]
+}
+
+// evidence compares two groups: in each field, the closest pair of their members stands.
+func (p *pool) evidence(a, b *group) Evidence {
+	var e Evidence
+	for _, one := range a.members {
+		for _, other := range b.members {
+			c, vague := p.pair(one.node, other.node), one.vague|other.vague
+			for field := range compare.Fields {
+				if vague>>field&1 == 0 && field.Outranks(c[field].Level, e.Comparison[field].Level) {
+					e.Comparison[field], e.Record[field] = c[field], other.node-1
+				}
+			}
+		}
+	}
+	return e
+}
+
+// link judges whether two groups are one person.
+func (p *pool) link(a, b *group) score.Judgement {
+	if a == p.form && len(b.members) == 1 {
+		return p.direct[b.lowest]
+	}
+	e := p.evidence(a, b)
+	return p.judge(&e.Comparison)
+}
+
+// openLink is link, but gives no odds to groups that have nothing in common or were decided to be two.
+func (p *pool) openLink(a, b *group) score.Judgement {
+	if b.lowest == applicant {
+		a, b = b, a
+	}
+	if a.lowest != applicant && !a.marks.meet(&b.marks) || p.keptApart(a, b) {
+		return score.Judgement{}
+	}
+	return p.link(a, b)
+}
+
+func (p *pool) keptApart(a, b *group) bool {
+	return slices.ContainsFunc(p.decisions, func(d Decision) bool {
+		return !d.Same && (a.holds(d.A+1) && b.holds(d.B+1) || a.holds(d.B+1) && b.holds(d.A+1))
+	})
+}
+
+func (g *group) holds(node int) bool {
+	return slices.ContainsFunc(g.members, func(m member) bool { return m.node == node })
+}
+
+// newGroup makes a group of members that were part of another.
+func (p *pool) newGroup(members []member) *group {
+	g := &group{members: members, lowest: len(p.nodes)}
+	for i := range members {
+		members[i].vague = 0
+		g.lowest = min(g.lowest, members[i].node)
+		p.markVague(members[:i], members[i:i+1])
+	}
+	return g
+}
+
+// union is what two groups would be as one.
+func (p *pool) union(a, b *group) *group {
+	g := &group{members: slices.Concat(a.members, b.members), lowest: min(a.lowest, b.lowest), marks: a.marks.with(&b.marks)}
+	p.markVague(g.members[:len(a.members)], g.members[len(a.members):])
+	return g
+}
+
+func (p *pool) markVague(as, bs []member) {
+	for i := range as {
+		for j := range bs {
+			low, high := &as[i], &bs[j]
+			if low.node > high.node {
+				low, high = high, low
+			}
+			lowVague, highVague := p.pair(low.node, high.node).Vaguer(p.nodes[low.node], p.nodes[high.node])
+			low.vague, high.vague = low.vague|lowVague, high.vague|highVague
+		}
+	}
+}

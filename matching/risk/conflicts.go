@@ -1,0 +1,109 @@
+package risk
+
+import (
+	"slices"
+
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/group"
+	"namesake/matching/normalise"
+	"namesake/matching/reason"
+)
+
+// conflicts raises the flags of a person whose records, or form, disagree about who they are.
+func (in *Inquiry) conflicts(flags []answer.Flag, own []*group.Entry) []answer.Flag {
+	if behind, ends := in.distinct(own, taxIDEnding, in.taxIDsConflict); len(behind) > 0 {
+		flags = append(flags, flag(MultipleTaxIDs, answer.High, behind, reason.Say(reason.MultipleTaxIDs, ends)))
+	}
+	if behind, dates := in.distinct(own, birthDate, birthDatesConflict); len(behind) > 0 {
+		flags = append(flags, flag(MultipleBirthDates, answer.Medium, behind, reason.Say(reason.MultipleBirthDates, dates)))
+	}
+	return flags
+}
+
+// distinct finds the values that are not typos of each other, and the records that hold them.
+// The commonest value is taken first, since two typos of it need not be typos of each other.
+func (in *Inquiry) distinct(own []*group.Entry, show func(*group.Entry) string, conflict func(a, b *group.Entry) bool) ([]*group.Entry, reason.Arg) {
+	all := append([]*group.Entry{in.Applicant}, own...)
+	conflicts := make(map[*group.Entry]int)
+	for i, a := range all {
+		for _, b := range all[:i] {
+			if conflict(a, b) {
+				conflicts[a]++
+				conflicts[b]++
+			}
+		}
+	}
+	if len(conflicts) == 0 {
+		return nil, reason.Arg{}
+	}
+	all = slices.DeleteFunc(all, func(e *group.Entry) bool { return show(e) == "" })
+	slices.SortStableFunc(all, func(a, b *group.Entry) int { return conflicts[a] - conflicts[b] })
+	var holders []*group.Entry
+	var values []string
+	for _, entry := range all {
+		if !slices.ContainsFunc(holders, func(held *group.Entry) bool { return !conflict(held, entry) }) {
+			holders, values = append(holders, entry), append(values, show(entry))
+		}
+	}
+	if len(holders) < 2 {
+		return nil, reason.Arg{}
+	}
+	return slices.DeleteFunc(holders, func(e *group.Entry) bool { return e == in.Applicant }), reason.OnFile(reason.List(values))
+}
+
+// taxIDEnding is empty for a last four, which could be the end of any of the others.
+func taxIDEnding(e *group.Entry) string {
+	if digits := e.Read.TaxID.Digits; len(digits) > 4 {
+		return digits[len(digits)-4:]
+	}
+	return ""
+}
+
+func (in *Inquiry) taxIDsConflict(a, b *group.Entry) bool {
+	if b == in.Applicant {
+		a, b = b, a
+	}
+	// An SSN replaces an ITIN; going back to an ITIN hides the SSN's history.
+	backToITIN := a == in.Applicant && a.Read.TaxID.Kind == normalise.ITIN && b.Read.TaxID.Kind == normalise.SSN
+	level := compare.TaxIDs(a.Read.TaxID, b.Read.TaxID)
+	return level == compare.Different || backToITIN && level == compare.Unknown
+}
+
+func birthDate(e *group.Entry) string {
+	if !e.Read.Born.Known() {
+		return ""
+	}
+	return e.Read.Born.String()
+}
+
+func birthDatesConflict(a, b *group.Entry) bool {
+	one, other := a.Read.Born, b.Read.Born
+	level := compare.BirthDates(one, other)
+	years := max(one.Year-other.Year, other.Year-one.Year)
+	return level.Differs() || level == compare.Similar && years > 1 && years%10 != 0
+}
+
+func (in *Inquiry) addressDiffers(flags []answer.Flag, own []*group.Entry) []answer.Flag {
+	var known []*group.Entry
+	for _, entry := range own {
+		level := compare.ClosestAddress(&in.Applicant.Read, &entry.Read)
+		if level.Agrees() {
+			return flags
+		}
+		if level != compare.Unknown && !withinPlace(level, &in.Applicant.Read, &entry.Read) {
+			known = append(known, entry)
+		}
+	}
+	if len(known) == 0 {
+		return flags
+	}
+	return append(flags, flag(AddressDiffers, answer.Low, known, reason.Say(reason.AddressDiffers)))
+}
+
+// withinPlace reports whether one side gives only a city or ZIP code, and the other lies in it.
+func withinPlace(level compare.Level, a, b *normalise.Identity) bool {
+	door := func(address normalise.Address) bool { return address.Street != "" || address.Box != "" }
+	near := level == compare.SameZIP || level == compare.SameCity
+	return near && (!slices.ContainsFunc(a.Addresses, door) || !slices.ContainsFunc(b.Addresses, door))
+}

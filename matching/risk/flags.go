@@ -1,0 +1,133 @@
+// Package risk raises the flags of a check, and names the next step. It never declines anyone.
+package risk
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/group"
+	"namesake/matching/keys"
+	"namesake/matching/normalise"
+	"namesake/matching/reason"
+	"namesake/matching/record"
+	"namesake/matching/rules"
+)
+
+// The codes of the flags.
+const (
+	Deceased           = "deceased"
+	FraudAlert         = "fraud_alert"
+	Freeze             = "freeze"
+	InvalidTaxID       = "invalid_tax_id"
+	FraudClosure       = "fraud_closure"
+	UnpaidClosure      = "unpaid_closure"
+	SharedTaxID        = "shared_tax_id"
+	MultipleTaxIDs     = "multiple_tax_ids"
+	MultipleBirthDates = "multiple_birth_dates"
+	FraudLinkedContact = "fraud_linked_contact"
+	CrowdedContact     = "crowded_contact"
+	AddressDiffers     = "address_differs"
+)
+
+// Inquiry is what flags are raised from.
+type Inquiry struct {
+	*group.Case
+	People []group.Person
+	Census *compare.Census
+	// OverCap holds the applicant's keys that have too many records to read.
+	OverCap []keys.Key
+	Limits  *rules.Flags
+	AsOf    time.Time
+}
+
+// Flags returns the flags of an inquiry.
+func Flags(in *Inquiry) []answer.Flag {
+	var own []*group.Entry
+	if len(in.People) > 0 && in.People[0].Verdict == answer.Match {
+		own = in.entries(&in.People[0])
+	}
+	flags := in.personal(make([]answer.Flag, 0, 2), own)
+	flags = in.addressDiffers(flags, own)
+	flags = invalidTaxID(flags, in.Applicant.Read.TaxID)
+	flags = in.others(flags, own)
+	for i := range flags {
+		flags[i].Confirmed = true
+	}
+	for i := range in.People {
+		if person := &in.People[i]; person.Verdict == answer.Review {
+			flags = addUnconfirmed(flags, in.personal(nil, slices.Concat(own, in.entries(person))))
+		}
+	}
+	return flags
+}
+
+// worstFirst puts the confirmed flags of a level before its unconfirmed ones.
+func worstFirst(flags []answer.Flag) {
+	weight := func(f answer.Flag) int {
+		if f.Confirmed {
+			return 2*f.Level.Rank() + 1
+		}
+		return 2 * f.Level.Rank()
+	}
+	slices.SortStableFunc(flags, func(a, b answer.Flag) int { return cmp.Compare(weight(b), weight(a)) })
+}
+
+// personal raises the flags that follow from some records being the applicant's own.
+func (in *Inquiry) personal(flags []answer.Flag, own []*group.Entry) []answer.Flag {
+	if len(own) == 0 {
+		return flags
+	}
+	return in.conflicts(in.history(flags, own), own)
+}
+
+// addUnconfirmed adds what a candidate under review would bring, where that is worse than what stands.
+func addUnconfirmed(flags, possible []answer.Flag) []answer.Flag {
+	for _, flag := range possible {
+		if slices.ContainsFunc(flags, func(f answer.Flag) bool { return f.Code == flag.Code && f.Level.Rank() >= flag.Level.Rank() }) {
+			continue
+		}
+		flags = slices.DeleteFunc(flags, func(f answer.Flag) bool { return f.Code == flag.Code && !f.Confirmed })
+		flag.Reason = append(flag.Reason, reason.Say(reason.IfSamePerson))
+		flags = append(flags, flag)
+	}
+	return flags
+}
+
+func invalidTaxID(flags []answer.Flag, id normalise.TaxID) []answer.Flag {
+	switch id.Kind {
+	case normalise.NeverIssued:
+		return append(flags, flag(InvalidTaxID, answer.Hold, nil, reason.Say(reason.NeverIssued)))
+	case normalise.Placeholder:
+		return append(flags, flag(InvalidTaxID, answer.Hold, nil, reason.Say(reason.PlaceholderID)))
+	}
+	return flags
+}
+
+func (in *Inquiry) entries(person *group.Person) []*group.Entry {
+	entries := make([]*group.Entry, len(person.Members))
+	for i, member := range person.Members {
+		entries[i] = in.Records[member.Record]
+	}
+	return entries
+}
+
+func flag(code string, level answer.Risk, behind []*group.Entry, why reason.Phrase) answer.Flag {
+	var refs []record.Ref
+	for _, entry := range behind {
+		refs = append(refs, entry.Written.Ref())
+	}
+	return answer.Flag{Code: code, Level: level, Reason: reason.Reason{why}, Records: refs}
+}
+
+func where(entries []*group.Entry, fits func(*group.Entry) bool) []*group.Entry {
+	var found []*group.Entry
+	for _, entry := range entries {
+		if fits(entry) {
+			found = append(found, entry)
+		}
+	}
+	return found
+}

@@ -1,0 +1,127 @@
+package risk
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"namesake/matching/answer"
+	"namesake/matching/group"
+	"namesake/matching/normalise"
+	"namesake/matching/reason"
+)
+
+var alerts = [...]struct {
+	alert normalise.Alert
+	code  string
+	why   reason.Code
+}{
+	{normalise.Deceased, Deceased, reason.Deceased},
+	{normalise.FraudAlert, FraudAlert, reason.FraudAlert},
+	{normalise.Freeze, Freeze, reason.Freeze},
+}
+
+// history raises the flags of a person's alerts and closed accounts.
+func (in *Inquiry) history(flags []answer.Flag, own []*group.Entry) []answer.Flag {
+	for _, a := range alerts {
+		carrying := where(own, func(e *group.Entry) bool {
+			return e.Written.Alert != "" && normalise.History(e.Written).Alert == a.alert
+		})
+		if len(carrying) > 0 {
+			flags = append(flags, flag(a.code, answer.Hold, carrying, reason.Say(a.why)))
+		}
+	}
+	closed := in.closures(own, in.Limits.HistoryYears)
+	switch frauds := closed.frauds(); len(frauds) {
+	case 0:
+	case 1:
+		flags = append(flags, flag(FraudClosure, answer.High, frauds.entries(), reason.Say(reason.FraudClosure, frauds.latest())))
+	default:
+		why := reason.Say(reason.FraudClosures, reason.OnFile(strconv.Itoa(len(frauds))), frauds.latest())
+		flags = append(flags, flag(FraudClosure, answer.High, frauds.entries(), why))
+	}
+	return in.unpaid(flags, slices.DeleteFunc(closed, func(c closure) bool { return c.OwedCents <= 0 }))
+}
+
+func (in *Inquiry) unpaid(flags []answer.Flag, owing closures) []answer.Flag {
+	if len(owing) == 0 {
+		return flags
+	}
+	var cents int64
+	for _, c := range owing {
+		cents += c.OwedCents
+	}
+	level, accounts := answer.Low, "a closed account"
+	switch owed := float64(cents) / 100; {
+	case len(owing) >= in.Limits.UnpaidHighClosures && owed > in.Limits.UnpaidHighDollars:
+		level = answer.High
+	case owed >= in.Limits.UnpaidMediumDollars:
+		level = answer.Medium
+	}
+	if len(owing) > 1 {
+		accounts = strconv.Itoa(len(owing)) + " closed accounts"
+	}
+	why := reason.Say(reason.UnpaidClosures, reason.OnFile(Dollars(cents)), reason.OnFile(accounts))
+	return append(flags, flag(UnpaidClosure, level, owing.entries(), why))
+}
+
+// Dollars writes an amount as in $1,240 or $85.10.
+func Dollars(cents int64) string {
+	whole := strconv.FormatInt(cents/100, 10)
+	for i := len(whole) - 3; i > 0; i -= 3 {
+		whole = whole[:i] + "," + whole[i:]
+	}
+	if cents%100 == 0 {
+		return "$" + whole
+	}
+	return fmt.Sprintf("$%s.%02d", whole, cents%100)
+}
+
+type closure struct {
+	normalise.Account
+	entry *group.Entry
+}
+
+type closures []closure
+
+// closures returns the accounts closed within so many years, each once though a joint or re-sent
+// account has several records. One with no date cannot be shown to be old, so it counts.
+func (in *Inquiry) closures(entries []*group.Entry, years int) closures {
+	var found closures
+	for _, entry := range entries {
+		written := &entry.Written.Account
+		if written.ClosureReason == "" && written.AmountOwed == "" {
+			continue
+		}
+		account := normalise.History(entry.Written)
+		old := account.Closed.Known() && account.Closed.Time().AddDate(years, 0, 1).Compare(in.AsOf) <= 0
+		repeated := written.ID != "" && slices.ContainsFunc(found, func(c closure) bool {
+			return c.entry.Written.Source == entry.Written.Source && c.entry.Written.Account.ID == written.ID && c.Account == account
+		})
+		if account.IsClosed && !old && !repeated {
+			found = append(found, closure{account, entry})
+		}
+	}
+	return found
+}
+
+func (all closures) frauds() closures {
+	return slices.DeleteFunc(slices.Clone(all), func(c closure) bool { return c.Reason != normalise.Fraud })
+}
+
+func (all closures) entries() []*group.Entry {
+	entries := make([]*group.Entry, len(all))
+	for i, c := range all {
+		entries[i] = c.entry
+	}
+	return entries
+}
+
+// latest says when the last of them was closed.
+func (all closures) latest() reason.Arg {
+	last := slices.MaxFunc(all, func(a, b closure) int { return a.Closed.Time().Compare(b.Closed.Time()) })
+	if !last.Closed.Known() {
+		return reason.OnFile("on an unknown date")
+	}
+	return reason.OnFile(last.Closed.Time().Format("in January 2006"))
+}

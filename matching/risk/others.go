@@ -1,0 +1,104 @@
+package risk
+
+import (
+	"slices"
+	"strconv"
+
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/group"
+	"namesake/matching/keys"
+	"namesake/matching/reason"
+)
+
+var contactWords = map[keys.Kind]string{keys.Phone: "phone", keys.Email: "email", keys.Address: "address"}
+
+// others raises the flags of what the applicant shares with other people.
+func (in *Inquiry) others(flags []answer.Flag, own []*group.Entry) []answer.Flag {
+	var relatives, strangers []*group.Entry
+	var frauds closures
+	var tainted []string
+	for i := range in.People {
+		person := &in.People[i]
+		holdsTaxID, contacts := holdsApplicantsTaxID(person), in.contactsShared(person)
+		if person.Verdict == answer.Match || !holdsTaxID && len(contacts) == 0 {
+			continue
+		}
+		theirs := in.entries(person)
+		related := in.related(own, theirs)
+		if holdsTaxID {
+			holding := where(theirs, func(e *group.Entry) bool { return e.Read.TaxID.Digits == in.Applicant.Read.TaxID.Digits })
+			if related {
+				relatives = append(relatives, holding...)
+			} else {
+				strangers = append(strangers, holding...)
+			}
+		}
+		if closed := in.closures(theirs, in.Limits.LinkedFraudYears).frauds(); !related && len(contacts) > 0 && len(closed) > 0 {
+			frauds, tainted = append(frauds, closed...), append(tainted, contacts...)
+		}
+	}
+	switch {
+	case len(strangers) > 0 || slices.ContainsFunc(in.OverCap, func(k keys.Key) bool { return k.Kind == keys.TaxID }):
+		flags = append(flags, flag(SharedTaxID, answer.High, append(strangers, relatives...), reason.Say(reason.SharedTaxID)))
+	case len(relatives) > 0:
+		flags = append(flags, flag(SharedTaxID, answer.Medium, relatives, reason.Say(reason.RelativesTaxID)))
+	}
+	if len(frauds) > 0 {
+		slices.Sort(tainted)
+		why := reason.Say(reason.LinkedToFraud, reason.Typed(reason.List(slices.Compact(tainted))), frauds.latest())
+		flags = append(flags, flag(FraudLinkedContact, answer.Medium, frauds.entries(), why))
+	}
+	return in.crowdedContact(flags)
+}
+
+// holdsApplicantsTaxID passes over someone under review whom nothing on the form contradicts.
+func holdsApplicantsTaxID(person *group.Person) bool {
+	c := &person.Evidence.Comparison
+	contradicted := slices.ContainsFunc([]compare.Field{compare.FirstName, compare.LastName, compare.BirthDate, compare.Suffix, compare.Company},
+		func(field compare.Field) bool { return c[field].Level.Differs() })
+	return c[compare.TaxID].Level == compare.Same && (person.Verdict == answer.Different || contradicted)
+}
+
+func (in *Inquiry) contactsShared(person *group.Person) []string {
+	var shared []string
+	c := &person.Evidence.Comparison
+	if c[compare.Phone].Level == compare.Same {
+		shared = append(shared, contactWords[keys.Phone])
+	}
+	if c[compare.Email].Level == compare.Same {
+		shared = append(shared, contactWords[keys.Email])
+	}
+	if c[compare.Address].Level == compare.Same && !c[compare.Address].Crowded {
+		shared = append(shared, contactWords[keys.Address])
+	}
+	return shared
+}
+
+// related reports whether any of someone's records has a surname that the applicant has or had.
+func (in *Inquiry) related(own, theirs []*group.Entry) bool {
+	return slices.ContainsFunc(theirs, func(other *group.Entry) bool {
+		kin := func(e *group.Entry) bool { return compare.Related(&e.Read, &other.Read) }
+		return kin(in.Applicant) || slices.ContainsFunc(own, kin)
+	})
+}
+
+func (in *Inquiry) crowdedContact(flags []answer.Flag) []answer.Flag {
+	var room [8]keys.Key
+	var contacts []string
+	var holders []*group.Entry
+	for _, value := range keys.SharedValues(room[:0], &in.Applicant.Read) {
+		if value.Kind != keys.Phone && value.Kind != keys.Email || !in.Census.Crowded(value) {
+			continue
+		}
+		contacts = append(contacts, contactWords[value.Kind])
+		holders = append(holders, where(in.Records, func(e *group.Entry) bool {
+			return keys.Holds(&e.Read, value) && !slices.Contains(holders, e)
+		})...)
+	}
+	if len(contacts) == 0 {
+		return flags
+	}
+	why := reason.Say(reason.CrowdedContact, reason.Typed(strconv.Itoa(in.Limits.CrowdPeople)), reason.Typed(reason.List(slices.Compact(contacts))))
+	return append(flags, flag(CrowdedContact, answer.Medium, holders, why))
+}
