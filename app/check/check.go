@@ -1,0 +1,184 @@
+// Package check takes an applicant through both stages to an answer:
+//
+//	normalise -> keys -> search -> second look -> compare, group and score -> flags
+package check
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/explain"
+	"namesake/matching/group"
+	"namesake/matching/keys"
+	"namesake/matching/names"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+	"namesake/matching/risk"
+	"namesake/matching/rules"
+	"namesake/matching/score"
+	"namesake/store"
+)
+
+// An answer shows the closest few of the people who are not the applicant, and any that a flag points to.
+const differentShown = 5
+
+// Checker checks applicants under one rule set. It is safe for concurrent use.
+type Checker struct {
+	rules  *rules.Set
+	scorer *score.Scorer
+	names  *names.Book
+	boosts [keys.Kinds]float64
+}
+
+// New prepares a valid rule set, and more nicknames as pairs of a name and its alias.
+func New(set *rules.Set, aliases [][2]string) *Checker {
+	c := &Checker{rules: set, scorer: score.New(set), names: names.Builtin()}
+	for kind := range keys.Kinds {
+		c.boosts[kind] = set.Search.Boosts[kind.String()]
+	}
+	if len(aliases) > 0 {
+		folded := make([][2]string, len(aliases))
+		for i, pair := range aliases {
+			folded[i] = [2]string{strings.Join(normalise.Words(pair[0]), ""), strings.Join(normalise.Words(pair[1]), "")}
+		}
+		c.names = c.names.With(folded)
+	}
+	return c
+}
+
+// Scorer returns the scorer of the checker's rule set.
+func (c *Checker) Scorer() *score.Scorer { return c.scorer }
+
+// Trace is a check's own working, step by step, and its answer.
+type Trace struct {
+	// Case holds the applicant and the records that went on to stage 2.
+	group.Case
+	// Lookups are the keys that were sought, in order.
+	Lookups []Lookup
+	// Found is every record under those keys, whether or not it went on.
+	Found []Found
+	// Comparer holds the census of what the search saw.
+	Comparer compare.Comparer
+	// People are all that the records were grouped into; the answer shows those that matter.
+	People []group.Person
+	Answer answer.Answer
+}
+
+// Run checks one applicant, judging account history as of a day. Only the store can make it fail.
+func (c *Checker) Run(ctx context.Context, from store.Search, applicant *record.Applicant, asOf time.Time) (*Trace, error) {
+	began := time.Now()
+	t := &Trace{Comparer: compare.Comparer{Names: c.names, Census: compare.NewCensus(from.Size())}}
+	t.Applicant = group.NewEntry(&record.Record{Identity: applicant.Identity})
+	t.Answer = answer.Answer{ApplicantID: applicant.ID, Problems: normalise.IdentityProblems(&applicant.Identity, asOf), Flags: []answer.Flag{}, Candidates: []answer.Candidate{}}
+	if blank(&t.Applicant.Read) {
+		t.Answer.Error = "nothing to search by: give a name, a tax ID, a phone, an email or an address"
+		return t, nil
+	}
+	s := search{Checker: c, Trace: t, from: from}
+	if err := s.run(ctx); err != nil {
+		return nil, err
+	}
+	searched := time.Now()
+	c.Rank(t, asOf)
+	t.Answer.Timings = answer.Timings{Search: milliseconds(searched.Sub(began)), Rank: milliseconds(time.Since(searched)), Total: milliseconds(time.Since(began))}
+	return t, nil
+}
+
+// Rank is stage 2. Called again on a trace, under other rules or with other decisions, it answers anew without a search.
+func (c *Checker) Rank(t *Trace, asOf time.Time) {
+	t.People = group.People(&t.Case, &t.Comparer, c.scorer)
+	a := &t.Answer
+	a.Rules, a.Verdict = c.rules.Name, t.verdict()
+	a.Flags = risk.Flags(&risk.Inquiry{
+		Case: &t.Case, People: t.People, Census: &t.Comparer.Census, OverCap: t.overCap(), Limits: &c.rules.Flags, AsOf: asOf,
+	})
+	a.Candidates = make([]answer.Candidate, 0, min(len(t.People), differentShown+1))
+	different := 0
+	for i := range t.People {
+		person := &t.People[i]
+		if person.Verdict == answer.Different && !person.Decided && !t.flagged(person) {
+			if different++; different > differentShown || !notable(person) {
+				continue
+			}
+		}
+		a.Candidates = append(a.Candidates, explain.Candidate(&t.Case, person, c.scorer, t.Comparer.Census.Records))
+	}
+	risk.Conclude(a)
+}
+
+// notable reports whether someone who is not the applicant has enough in common to be worth a look.
+func notable(person *group.Person) bool {
+	c := &person.Evidence.Comparison
+	return c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees() || c[compare.Address].Level.Agrees() ||
+		slices.ContainsFunc([]compare.Field{compare.TaxID, compare.Document, compare.Phone, compare.Email},
+			func(field compare.Field) bool { return c[field].Level == compare.Same }) ||
+		c[compare.FirstName].Level.Agrees() && c[compare.BirthDate].Level.Agrees()
+}
+
+// flagged reports whether a flag points to the person. A crowd is listed in its flag alone.
+func (t *Trace) flagged(person *group.Person) bool {
+	return slices.ContainsFunc(t.Answer.Flags, func(flag answer.Flag) bool {
+		return flag.Code != risk.CrowdedContact && slices.ContainsFunc(person.Members, func(m group.Member) bool {
+			return slices.Contains(flag.Records, t.Records[m.Record].Written.Ref())
+		})
+	})
+}
+
+func (t *Trace) verdict() answer.Verdict {
+	best := answer.Different
+	if len(t.People) > 0 {
+		best = t.People[0].Verdict
+	}
+	switch {
+	case best == answer.Match:
+		return best
+	case t.tooBroad(best):
+		return answer.TooBroad
+	case best == answer.Review:
+		return best
+	}
+	return answer.NoFile
+}
+
+// tooBroad reports whether the applicant could be on file, unseen or lost among namesakes.
+func (t *Trace) tooBroad(best answer.Verdict) bool {
+	named, crowded := false, false
+	for _, l := range t.Lookups {
+		switch {
+		case l.SecondLook:
+		case l.Key.Kind.NameAlone():
+			named, crowded = true, crowded || l.OverCap && l.Key.Kind == keys.Name
+		case !l.OverCap:
+			return false
+		}
+	}
+	if !named || crowded || slices.ContainsFunc(t.Found, func(f Found) bool { return f.Entry == nil && !f.Read }) {
+		return true
+	}
+	// Each of many namesakes is unlikely to be the applicant, though one of them may well be.
+	return best == answer.Different && slices.ContainsFunc(t.People, func(p group.Person) bool {
+		return !p.Decided && !slices.ContainsFunc(p.Evidence.Comparison[:], func(f compare.Finding) bool { return f.Level.Differs() })
+	})
+}
+
+func (t *Trace) overCap() []keys.Key {
+	var over []keys.Key
+	for _, l := range t.Lookups {
+		if l.OverCap && !l.SecondLook {
+			over = append(over, l.Key)
+		}
+	}
+	return over
+}
+
+func blank(id *normalise.Identity) bool {
+	values := len(id.Names) + len(id.Companies) + len(id.Documents) + len(id.Addresses) + len(id.Phones) + len(id.Emails)
+	return values == 0 && !id.Born.Known() && id.TaxID.Kind == normalise.NoTaxID
+}
+
+func milliseconds(d time.Duration) float64 { return math.Round(float64(d)/1e3) / 1e3 }
