@@ -51,7 +51,7 @@ func (r *reader) readRemainder(before, after []word, cityColumn string, a *Addre
 		for start > 0 && !after[start].has(afterComma) {
 			start--
 		}
-		if city := r.city(after[start:]); cityColumn == "" || city == cityColumn {
+		if city := r.city(after[start:]); cityColumn == "" && !after[len(after)-1].is(unit) || city == cityColumn {
 			a.City, after = city, after[:start]
 		}
 	}

@@ -88,6 +88,10 @@ var addressLines = map[string]string{
 	"177 tansystreet":                               "177 s:tansy t:st",
 	"32 tansy ecircuit":                             "32 s:tansy t:cct",
 	"57 tansy s treet":                              "57 s:tansy t:st",
+	"1200 Highway 71 Business Lowell AR":            "1200 s:71business t:hwy c:lowell r:ar",
+	"61 East Elm Marion Kansas":                     "61 d:e s:elm c:marion r:ks",
+	"Elm Street Station PO Box 67 Salem OR":         "b:po67 x:elmstreetstation c:salem r:or",
+	"9 Fenn Rd, Penthouse Suite":                    "9 s:fenn t:rd x:suite",
 	"Unknown":                                       "",
 	"n/a":                                           "",
 }

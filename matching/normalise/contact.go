@@ -12,6 +12,7 @@ const (
 	longestPhone        = 15
 	longestEmail        = 254
 	shortestDocument    = 4
+	counting            = "1234567890"
 )
 
 var (
@@ -70,7 +71,7 @@ func (r *reader) phone(written string) (string, error) {
 func isPlaceholderPhone(digits []byte) bool {
 	local := digits[max(0, len(digits)-localPhoneLength):]
 	switch string(digits[max(0, len(digits)-nationalPhoneLength):]) {
-	case "1234567890", "0123456789", "9876543210", "1231231234", "1234567":
+	case counting, "0123456789", "9876543210", "1231231234", "1234567":
 		return true
 	}
 	return string(local) == "5551212" || bytes.Count(local, local[:1]) == len(local)
@@ -129,7 +130,7 @@ func (r *reader) document(written string) (string, error) {
 	words := r.scan(cutDecimalZero(written), &buffer)
 	number := r.join(words)
 	switch {
-	case repeatsOneCharacter(number) || len(number) >= 5 && strings.HasPrefix("1234567890", number):
+	case repeatsOneCharacter(number) || len(number) >= 5 && strings.HasPrefix(counting, number):
 		return "", nil
 	case len(number) < shortestDocument || !anyHas(words, hasDigit):
 		return "", errNotADocument

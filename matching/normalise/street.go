@@ -22,6 +22,11 @@ func (r *reader) cutStreet(words []word, a *Address) (before, after []word) {
 		return before, nil
 	}
 	clause := words[:clauseLength(words)]
+	// Something before a state is a city, even where no type or comma ends the street: 610 E Main Marion KS.
+	if a.State != "" && len(clause) == len(words) && len(clause) > 1 && indexOf(clause, anyStreetType|route) < 0 &&
+		!clause[len(clause)-2].is(direction) {
+		clause = clause[:len(clause)-1]
+	}
 	n := r.readStreet(clause, a)
 	// A number left over is the house's in "Ansbacher Strasse 23", and a unit's in "12 Oak St 4B".
 	if n < len(clause) && clause[n].has(hasDigit) && len(clause[n].text) <= 4 && !isOrdinal(clause[n]) {
@@ -51,7 +56,9 @@ func (r *reader) findStreet(words []word, a *Address) (start int, hasNumber bool
 	}
 	for start := 0; start < len(words); {
 		clause := words[start : start+clauseLength(words[start:])]
-		if a.Box == "" && anyHas(clause, hasDigit) || indexOf(clause[1:], streetType) >= 0 {
+		// Beside a box, "Church Street Station" is the post office.
+		if len(clause) > 1 && clause[len(clause)-1].is(streetType) ||
+			a.Box == "" && (anyHas(clause, hasDigit) || indexOf(clause[1:], streetType) >= 0) {
 			return start, false
 		}
 		start += len(clause)
@@ -147,7 +154,8 @@ func (r *reader) readRoute(words []word, a *Address) int {
 		return 0
 	}
 	a.Street, a.StreetType = name.text, kind
-	if n+1 < len(words) && words[n+1].text == "business" {
+	if n+1 < len(words) && words[n+1].text == "business" { // another road than the one it leaves
+		a.Street = r.join(words[n : n+2])
 		n++
 	}
 	return n + 1

@@ -65,7 +65,7 @@ func (r *reader) credentialLength(words []word, where position) int {
 	switch {
 	case n == 0, last.tiedBy(afterHyphen):
 		return 0
-	case where == amongGivenNames && len(r.join(words[len(words)-n:])) < 3 && !(last.text == "md" || words[len(words)-n].has(afterComma)):
+	case where == amongGivenNames && len(r.join(words[len(words)-n:])) < 3 && last.text != "md" && !words[len(words)-n].has(afterComma):
 		return 0 // more likely initials
 	case n > 1 && !last.has(afterDot):
 		return 0
