@@ -40,17 +40,23 @@ type CheckOptions struct {
 type Records interface {
 	// Put adds or replaces records, durably and on every core. Of two with one source and ID, the later stands.
 	Put(ctx context.Context, records []record.Record) (PutResult, error)
+	// Restore is Put, except that it also brings back records that were deleted.
+	Restore(ctx context.Context, records []record.Record) (PutResult, error)
 	// Delete removes records, and returns those that were not on file.
 	Delete(ctx context.Context, refs []record.Ref) (missing []record.Ref, err error)
 	Status(ctx context.Context) (Status, error)
 	// Verify checks that records and search keys agree, and with repair makes them.
 	Verify(ctx context.Context, repair bool) (Verification, error)
+	// Backup copies a local store, as it is at one moment, to a new folder that is itself a store.
+	Backup(ctx context.Context, folder string) error
 }
 
 // PutResult says what became of a batch of records.
 type PutResult struct {
 	// Problems lists the values that could not be read, by their record's place in the batch.
 	Problems map[int][]record.Problem `json:"problems,omitempty"`
+	// HeldBack counts the records that were deleted before, and so stay deleted.
+	HeldBack int `json:"held_back,omitempty"`
 }
 
 // Status describes an open store.
@@ -65,6 +71,8 @@ type Status struct {
 	DiskBytes int64  `json:"disk_bytes,omitempty"`
 	KeyFile   string `json:"key_file,omitempty"`
 	KeyScheme string `json:"key_scheme"`
+	// NewSecret says that KeyFile was made when the store was opened, so the user should be told to back it up.
+	NewSecret bool `json:"new_secret,omitempty"`
 }
 
 // Verification is what Verify found.

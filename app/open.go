@@ -1,4 +1,107 @@
 package app
 
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"namesake/store"
+	"namesake/store/local"
+	"namesake/store/memory"
+)
+
+// The failures of a store that a front end may want to tell apart.
+var (
+	ErrNoStore     = store.ErrNoStore
+	ErrNoSecret    = store.ErrNoSecret
+	ErrWrongSecret = store.ErrWrongSecret
+	ErrInUse       = store.ErrInUse
+	ErrDamaged     = store.ErrDamaged
+	ErrUnreachable = store.ErrUnreachable
+	ErrReplica     = store.ErrReplica
+	ErrConflict    = store.ErrConflict
+)
+
+// StoreOptions say which store to open.
+type StoreOptions struct {
+	// Location is a folder. Empty means the user's default store.
+	Location string `json:"location,omitempty"`
+	// KeyFile holds the secret. Empty means this store's file in the user's configuration folder.
+	KeyFile string `json:"key_file,omitempty"`
+	// Create makes the store if there is none.
+	Create bool `json:"create,omitempty"`
+	// Demo marks a store that is made as holding invented people.
+	Demo bool `json:"demo,omitempty"`
+}
+
 // desk answers from a store that this process holds open.
-type desk struct{}
+type desk struct {
+	store *store.Store
+	// kind and location are as in Status.
+	kind, location string
+}
+
+// DefaultLocation returns the folder of the user's default store.
+func DefaultLocation() (string, error) {
+	folder, err := os.UserConfigDir()
+	if err != nil {
+		return "", fmt.Errorf("name a store with --store: %w", err)
+	}
+	return filepath.Join(folder, "namesake", "store"), nil
+}
+
+// Open opens a store.
+func Open(ctx context.Context, options StoreOptions) (Desk, error) {
+	d, err := openLocal(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// OpenMemory returns a desk with an empty store of its own, which touches no file.
+func OpenMemory() Desk { return &desk{store: memory.Store(), kind: "memory"} }
+
+func openLocal(ctx context.Context, options StoreOptions) (*desk, error) {
+	backend, err := openFolder(options)
+	if err != nil {
+		return nil, err
+	}
+	return unlock(ctx, backend, options, "local", backend.Folder())
+}
+
+func openFolder(options StoreOptions) (_ *local.Backend, err error) {
+	if strings.Contains(options.Location, "://") {
+		return nil, errors.New("a store is a folder, cassandra://host:port/keyspace or a service's URL")
+	}
+	if options.Location == "" {
+		if options.Location, err = DefaultLocation(); err != nil {
+			return nil, err
+		}
+	}
+	if options.Create && options.KeyFile != "" && within(options.Location, options.KeyFile) {
+		return nil, errors.New("keep the secret outside the store's folder, or every copy of the store could be read")
+	}
+	return local.Open(options.Location, options.Create)
+}
+
+func within(folder, path string) bool {
+	folder, _ = filepath.Abs(folder)
+	path, _ = filepath.Abs(path)
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+func unlock(ctx context.Context, backend store.Backend, options StoreOptions, kind, location string) (*desk, error) {
+	s, err := store.Open(ctx, backend, store.Options{KeyFile: options.KeyFile, Create: options.Create, Demo: options.Demo})
+	if err != nil {
+		return nil, err
+	}
+	return &desk{store: s, kind: kind, location: location}, nil
+}
+
+// Close implements Desk.
+func (d *desk) Close() error { return d.store.Close() }

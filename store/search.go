@@ -12,7 +12,7 @@ type Handle [16]byte
 
 // Posting is what a store holds under one search key.
 type Posting struct {
-	// Handles is empty when the key is over the cap.
+	// Handles, from a Search, is empty when the key is over the cap.
 	Handles []Handle
 	OverCap bool
 }
@@ -28,4 +28,48 @@ type Search interface {
 	// Size is roughly how many records the store holds.
 	Size() int
 	Close() error
+}
+
+// Search opens one check's look at the records.
+func (s *Store) Search(ctx context.Context) (Search, error) {
+	view, err := s.backend.View(ctx, Records)
+	if err != nil {
+		return nil, err
+	}
+	return &search{view, s}, nil
+}
+
+type search struct {
+	View
+	store *Store
+}
+
+func (s *search) Find(ctx context.Context, wanted []keys.Key, limit int) ([]Posting, error) {
+	postings, err := s.View.Find(ctx, s.store.sealer.termsUnder("", wanted), limit)
+	for i := range postings {
+		if postings[i].OverCap {
+			postings[i].Handles = nil
+		}
+	}
+	return postings, err
+}
+
+func (s *search) Records(ctx context.Context, handles []Handle) ([]*record.Record, error) {
+	items, err := s.Items(ctx, handles)
+	if err != nil {
+		return nil, err
+	}
+	return s.store.openRecords(items)
+}
+
+// termsUnder hashes search keys. Those of records have no topic.
+func (s *sealer) termsUnder(topic string, wanted []keys.Key) []Term {
+	terms, b := make([]Term, len(wanted)), make([]byte, 0, 128)
+	if topic != "" {
+		b = appendText(b, topic)
+	}
+	for i, key := range wanted {
+		terms[i] = s.term(key.AppendBytes(b))
+	}
+	return terms
 }

@@ -1,0 +1,76 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"namesake/matching/record"
+	"namesake/store"
+)
+
+// Put implements Records.
+func (d *desk) Put(ctx context.Context, records []record.Record) (PutResult, error) {
+	loaded, err := d.store.Put(ctx, records, false)
+	return PutResult(loaded), err
+}
+
+// Restore implements Records.
+func (d *desk) Restore(ctx context.Context, records []record.Record) (PutResult, error) {
+	loaded, err := d.store.Put(ctx, records, true)
+	return PutResult(loaded), err
+}
+
+// Delete implements Records.
+func (d *desk) Delete(ctx context.Context, refs []record.Ref) (missing []record.Ref, _ error) {
+	records, err := d.store.Get(ctx, refs)
+	if err != nil {
+		return nil, err
+	}
+	var deletions []store.Deletion
+	for i, ref := range refs {
+		if records[i] == nil {
+			missing = append(missing, ref)
+			continue
+		}
+		deletions = append(deletions, store.Deletion{Ref: ref})
+	}
+	return missing, d.store.Delete(ctx, deletions)
+}
+
+// folderBackend is a back end whose files are on this machine.
+type folderBackend interface {
+	Backup(folder string) error
+	DiskBytes() (int64, error)
+}
+
+// Status implements Records.
+func (d *desk) Status(ctx context.Context) (status Status, err error) {
+	manifest := d.store.Manifest()
+	status = Status{Location: d.location, Kind: d.kind, Demo: manifest.Demo, KeyScheme: manifest.KeyScheme}
+	status.KeyFile, status.NewSecret = d.store.KeyFile()
+	if status.Records, err = d.store.Count(ctx); err != nil {
+		return status, err
+	}
+	if folder, isFolder := d.store.Backend().(folderBackend); isFolder {
+		status.DiskBytes, err = folder.DiskBytes()
+	}
+	return status, err
+}
+
+// Verify implements Records.
+func (d *desk) Verify(ctx context.Context, repair bool) (Verification, error) {
+	report, err := d.store.Verify(ctx, repair)
+	return Verification{
+		Records: report.Records, Unreadable: report.Unreadable,
+		MissingKeys: report.MissingTerms, StaleKeys: report.StaleTerms,
+		Repaired: repair && err == nil && !report.Sound(),
+	}, err
+}
+
+// Backup implements Records.
+func (d *desk) Backup(_ context.Context, folder string) error {
+	if backend, isFolder := d.store.Backend().(folderBackend); isFolder {
+		return backend.Backup(folder)
+	}
+	return errors.New("only a local store can be backed up this way: on a cluster, use `nodetool snapshot`")
+}

@@ -1,0 +1,52 @@
+package app_test
+
+import (
+	"errors"
+	"path/filepath"
+	"testing"
+
+	"namesake/app"
+	"namesake/matching/record"
+)
+
+func TestRecordsLastUntilDeletedAndStayDeleted(t *testing.T) {
+	folder, ctx := t.TempDir(), t.Context()
+	options := app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key")}
+	if _, err := app.Open(ctx, options); !errors.Is(err, app.ErrNoStore) {
+		t.Fatalf("opening a mistyped path: %v", err)
+	}
+	options.Create = true
+	records := []record.Record{
+		{Source: "A", ID: "1", Identity: record.Identity{Names: []record.Name{{Full: "Ada Quill"}}, BirthDate: "1980-13-45"}},
+		{Source: "A", ID: "2", Identity: record.Identity{Names: []record.Name{{Full: "Bo Reed"}}}},
+	}
+	for visit := range 2 {
+		desk, err := app.Open(ctx, options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := desk.Put(ctx, records)
+		if err != nil || result.HeldBack != visit || len(result.Problems) != 1 || result.Problems[0] == nil {
+			t.Fatalf("visit %d: put gave %+v, %v", visit, result, err)
+		}
+		missing, err := desk.Delete(ctx, []record.Ref{{Source: "A", ID: "2"}, {Source: "B", ID: "1"}})
+		if err != nil || len(missing) != 1+visit {
+			t.Fatalf("visit %d: missing %v, %v", visit, missing, err)
+		}
+		status, err := desk.Status(ctx)
+		if err != nil || status.Records != 1 || status.NewSecret != (visit == 0) || status.DiskBytes == 0 {
+			t.Fatalf("visit %d: status %+v, %v", visit, status, err)
+		}
+		found, err := desk.Verify(ctx, false)
+		if err = errors.Join(err, desk.Close()); err != nil || found != (app.Verification{Records: 1}) {
+			t.Fatalf("visit %d: verify gave %+v, %v", visit, found, err)
+		}
+	}
+}
+
+func TestTheSecretIsKeptOutOfTheStore(t *testing.T) {
+	folder := t.TempDir()
+	if _, err := app.Open(t.Context(), app.StoreOptions{Location: folder, KeyFile: filepath.Join(folder, "key"), Create: true}); err == nil {
+		t.Error("a secret inside the store was accepted")
+	}
+}

@@ -1,0 +1,74 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"namesake/store/parallel"
+)
+
+// MaxBodyBytes limits one entry or value. Cassandra takes no write over 16 MiB.
+const MaxBodyBytes = 15 << 20
+
+// Write is what one Commit stores. A local store writes all of it or none; a cluster that fails may have
+// written a part, and committing the same Write again finishes it. A swap's conflict stops nothing else.
+type Write struct {
+	Entries []Entry
+	Notes   []Note
+	Swaps   []Swap
+}
+
+// Commit stores a Write durably.
+func (s *Store) Commit(ctx context.Context, write Write) (Receipt, error) {
+	batch, err := s.sealWrite(ctx, write)
+	if err != nil || len(batch.Entries)+len(batch.Notes)+len(batch.Swaps) == 0 {
+		return Receipt{}, err
+	}
+	return s.backend.Commit(ctx, batch)
+}
+
+func (s *Store) sealWrite(ctx context.Context, write Write) (batch Batch, err error) {
+	if batch.Entries, err = sealEach(ctx, write.Entries, s.sealEntry); err != nil {
+		return batch, err
+	}
+	if batch.Notes, err = sealEach(ctx, write.Notes, s.sealNote); err != nil {
+		return batch, err
+	}
+	batch.Swaps, err = sealEach(ctx, write.Swaps, s.sealSwap)
+	return batch, err
+}
+
+func sealEach[Plain, Sealed any](ctx context.Context, plain []Plain, seal func(*Plain) (Sealed, error)) ([]Sealed, error) {
+	sealed := make([]Sealed, len(plain))
+	return sealed, parallel.Ranges(ctx, len(plain), func(from, to int) (err error) {
+		for i := from; i < to && err == nil; i++ {
+			sealed[i], err = seal(&plain[i])
+		}
+		return err
+	})
+}
+
+func (s *Store) sealEntry(entry *Entry) (Entry, error) {
+	if entry.ID == (ID{}) || !slices.Contains(Logs, entry.Log) {
+		return Entry{}, errors.New("an entry needs an ID and one of store.Logs")
+	}
+	body, err := s.sealBody(s.sealer.entryKey(entry), entry.Body)
+	return Entry{Log: entry.Log, ID: entry.ID, Body: body}, err
+}
+
+func (s *Store) sealSwap(swap *Swap) (Replacement, error) {
+	if err := checkName(swap.Name); err != nil || len(swap.Body) == 0 {
+		return Replacement{Swap{swap.Name, swap.Old, nil}, Absent}, err
+	}
+	body, err := s.sealBody(s.sealer.valueKey(swap.Name), swap.Body)
+	return Replacement{Swap{swap.Name, swap.Old, body}, newVersion()}, err
+}
+
+func (s *Store) sealBody(key *Key, body []byte) ([]byte, error) {
+	if len(body) > MaxBodyBytes {
+		return nil, fmt.Errorf("%d bytes are %w; the limit is %d", len(body), ErrTooLarge, MaxBodyBytes)
+	}
+	return s.sealer.seal(make([]byte, 0, len(body)+sealOverhead), key, body), nil
+}

@@ -1,0 +1,41 @@
+// Package durable writes files that survive a power cut.
+package durable
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// WriteFile creates a file that only its owner can read, and flushes it and its name to disk.
+// On failure it leaves no file behind.
+func WriteFile(path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriterSize(file, 1<<18)
+	if err = write(buffered); err == nil {
+		err = errors.Join(buffered.Flush(), file.Sync())
+	}
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(path)
+		return err
+	}
+	return SyncFolder(filepath.Dir(path))
+}
+
+// SyncFolder flushes the names in a folder to disk.
+func SyncFolder(path string) error {
+	if runtime.GOOS == "windows" { // which cannot flush a folder, and journals names by itself
+		return nil
+	}
+	folder, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}

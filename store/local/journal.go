@@ -1,0 +1,236 @@
+package local
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+
+	"namesake/store"
+	"namesake/store/durable"
+)
+
+const journalFile = "journal.db"
+
+var (
+	stateBucket = []byte("state")
+	clockKey    = []byte("clock")
+)
+
+// journal is the bbolt file. Its lock is what keeps a second process out of the folder.
+type journal struct {
+	db *bbolt.DB
+	// onNotes hears of the notes in each group commit, before their callers do.
+	onNotes func([]store.Item)
+
+	queueMu sync.Mutex
+	queue   []*commit
+	// turn is held by the caller who is committing for everyone. It guards clock.
+	turn  chan struct{}
+	clock store.Clock
+	// settled is the clock as last committed.
+	settled atomic.Int64
+}
+
+type commit struct {
+	batch   store.Batch
+	receipt store.Receipt
+	err     error
+	done    chan struct{}
+}
+
+// createJournal links a finished file into place, so that an empty or short journal always means damage.
+func createJournal(path string) error {
+	draft := fmt.Sprintf("%s.%d", path, os.Getpid())
+	defer func() { _ = os.Remove(draft) }()
+	db, err := bbolt.Open(draft, 0o600, nil)
+	if err != nil {
+		return err
+	}
+	if err := db.Close(); err != nil {
+		return err
+	}
+	if err := os.Link(draft, path); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return durable.SyncFolder(filepath.Dir(path))
+}
+
+func openJournal(path string, onNotes func([]store.Item)) (*journal, error) {
+	if info, err := os.Stat(path); err != nil {
+		return nil, err
+	} else if info.Size() == 0 {
+		return nil, fmt.Errorf("%w (%s is empty)", store.ErrDamaged, journalFile)
+	}
+	j := &journal{onNotes: onNotes, turn: make(chan struct{}, 1)}
+	err := guard(func() (err error) {
+		j.db, err = bbolt.Open(path, 0o600, &bbolt.Options{Timeout: 300 * time.Millisecond, FreelistType: bbolt.FreelistMapType})
+		return err
+	})
+	switch {
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return nil, fmt.Errorf("%w: close the window or command that is using %s", store.ErrInUse, filepath.Dir(path))
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, store.ErrDamaged):
+		return nil, err
+	case err != nil:
+		return nil, fmt.Errorf("%w (%s: %w)", store.ErrDamaged, journalFile, err)
+	}
+	err = j.view(stateBucket, func(state *bbolt.Bucket) error {
+		j.clock.Last, _ = binary.Varint(state.Get(clockKey))
+		return nil
+	})
+	if j.settled.Store(j.clock.Last); err != nil {
+		return nil, errors.Join(err, j.close())
+	}
+	return j, nil
+}
+
+// guard turns the panics with which bbolt meets a damaged page into an error.
+func guard(work func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w (%.80v)", store.ErrDamaged, cause)
+		}
+	}()
+	if err = work(); errors.Is(err, bolterrors.ErrDatabaseNotOpen) {
+		return store.ErrClosed
+	}
+	return err
+}
+
+// view reads a bucket, if it exists.
+func (j *journal) view(name []byte, read func(*bbolt.Bucket) error) error {
+	return guard(func() error {
+		return j.db.View(func(tx *bbolt.Tx) error {
+			if bucket := tx.Bucket(name); bucket != nil {
+				return read(bucket)
+			}
+			return nil
+		})
+	})
+}
+
+func (j *journal) update(write func(*bbolt.Tx) error) error {
+	return guard(func() error { return j.db.Update(write) })
+}
+
+func (j *journal) close() error { return j.db.Close() }
+
+// Commit implements store.Backend. Whoever finds the journal idle commits for all who are waiting,
+// so a lone caller waits for nobody and a crowd shares one flush.
+func (b *Backend) Commit(ctx context.Context, batch store.Batch) (store.Receipt, error) {
+	if err := ctx.Err(); err != nil {
+		return store.Receipt{}, err
+	}
+	j, mine := b.journal, &commit{batch: batch, done: make(chan struct{})}
+	j.queueMu.Lock()
+	j.queue = append(j.queue, mine)
+	j.queueMu.Unlock()
+	select {
+	case <-mine.done:
+	case j.turn <- struct{}{}:
+		j.commitQueue()
+		<-j.turn
+	}
+	return mine.receipt, mine.err
+}
+
+func (j *journal) commitQueue() {
+	j.queueMu.Lock()
+	group := j.queue
+	j.queue = nil
+	j.queueMu.Unlock()
+	if len(group) == 0 {
+		return
+	}
+	var notes []store.Item
+	err := j.update(func(tx *bbolt.Tx) (err error) {
+		for _, c := range group {
+			if c.receipt, err = j.apply(tx, &c.batch); err != nil {
+				return err
+			}
+			notes = append(notes, c.batch.Notes...)
+		}
+		return put(tx, stateBucket, clockKey, binary.AppendVarint(nil, j.clock.Last))
+	})
+	if j.settled.Store(j.clock.Last); err != nil {
+		err = fmt.Errorf("writing the journal: %w", err)
+	} else if len(notes) > 0 {
+		j.onNotes(notes)
+	}
+	for _, c := range group {
+		c.err = err
+		close(c.done)
+	}
+}
+
+func (j *journal) apply(tx *bbolt.Tx, batch *store.Batch) (_ store.Receipt, err error) {
+	receipt := batch.Receipt()
+	if err := j.appendEntries(tx, batch.Entries, receipt.Repeated); err != nil {
+		return receipt, err
+	}
+	for i := range batch.Swaps {
+		if receipt.Conflicts[i], err = swap(tx, &batch.Swaps[i]); err != nil {
+			return receipt, err
+		}
+	}
+	if len(batch.Notes) > 0 {
+		if err := appendFresh(tx, batch.Notes); err != nil {
+			return receipt, err
+		}
+	}
+	changes := batch.Changes(receipt)
+	return receipt, j.appendEntries(tx, changes, make([]bool, len(changes)))
+}
+
+func put(tx *bbolt.Tx, name, key, value []byte) error {
+	bucket, err := tx.CreateBucketIfNotExists(name)
+	if err != nil {
+		return err
+	}
+	return bucket.Put(key, value)
+}
+
+// indexState says which folder holds a shelf's index, and how many batches it has at least.
+type indexState struct{ Generation, Commits uint64 }
+
+func readIndexState(state *bbolt.Bucket, shelf store.Shelf) (s indexState, err error) {
+	if b := state.Get([]byte(shelfName(shelf))); b != nil {
+		_, err = binary.Decode(b, be, &s)
+	}
+	return s, err
+}
+
+func (j *journal) indexState(shelf store.Shelf) (s indexState, err error) {
+	err = j.view(stateBucket, func(state *bbolt.Bucket) (err error) {
+		s, err = readIndexState(state, shelf)
+		return err
+	})
+	return s, err
+}
+
+func (j *journal) changeIndexState(shelf store.Shelf, change func(*indexState)) error {
+	return j.update(func(tx *bbolt.Tx) error {
+		state, err := tx.CreateBucketIfNotExists(stateBucket)
+		if err != nil {
+			return err
+		}
+		s, err := readIndexState(state, shelf)
+		if err != nil {
+			return err
+		}
+		change(&s)
+		return state.Put([]byte(shelfName(shelf)), be.AppendUint64(be.AppendUint64(nil, s.Generation), s.Commits))
+	})
+}

@@ -1,0 +1,76 @@
+package segment
+
+import (
+	"bytes"
+	"fmt"
+
+	"namesake/store"
+)
+
+// Build makes a segment in memory from items with distinct keys.
+func Build(items []store.Item) (*Segment, error) {
+	if len(items) > MaxItems {
+		return nil, fmt.Errorf("%d items at once are %w", len(items), store.ErrTooLarge)
+	}
+	var f footer
+	var keySizes, termSizes [parts]int
+	terms := 0
+	for i := range items {
+		item := &items[i]
+		f.note(item)
+		f.Rows += uint64(len(item.Sealed))
+		keySizes[item.Key[0]]++
+		terms += len(item.Terms)
+		for _, term := range item.Terms {
+			termSizes[uint8(term>>(store.TermBits-partBits))]++
+		}
+	}
+	tables := entryBytes * (len(items) + terms + 1<<bucketBitsFor(len(items)) + 1<<bucketBitsFor(terms))
+	data := make([]byte, 0, int(f.Rows)+len(items)*rowBytes+tables+footerBytes)
+	for i := range items {
+		data = append(data, items[i].Sealed...)
+	}
+	byKey, byTerm := divide(&keySizes, len(items)), divide(&termSizes, terms)
+	var offset uint64
+	for number := range items {
+		r := row{items[number], offset, uint64(len(items[number].Sealed))}
+		data, offset = r.appendTo(data), offset+r.size
+		byKey.add(keyHash(&r.Key), number)
+		for _, term := range r.Terms {
+			byTerm.add(term, number)
+		}
+	}
+	out := bytes.NewBuffer(data)
+	var err error
+	if f.Keys, err = writeTable(out, uint64(out.Len()), len(items), byKey.part); err != nil {
+		return nil, err
+	}
+	if f.Terms, err = writeTable(out, uint64(out.Len()), terms, byTerm.part); err != nil {
+		return nil, err
+	}
+	err = f.write(out)
+	return &Segment{footer: f, data: out.Bytes(), source: bytes.NewReader(out.Bytes())}, err
+}
+
+// division sorts entries into parts whose sizes are known.
+type division struct {
+	entries    []uint64
+	start, end [parts]int
+}
+
+func divide(sizes *[parts]int, total int) *division {
+	d := &division{entries: make([]uint64, total)}
+	for part := 1; part < parts; part++ {
+		d.start[part] = d.start[part-1] + sizes[part-1]
+	}
+	d.end = d.start
+	return d
+}
+
+func (d *division) add(hash store.Term, number int) {
+	part, entry := pack(uint64(hash), number)
+	d.entries[d.end[part]] = entry
+	d.end[part]++
+}
+
+func (d *division) part(part int) ([]uint64, error) { return d.entries[d.start[part]:d.end[part]], nil }

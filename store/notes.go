@@ -1,0 +1,142 @@
+package store
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"iter"
+	"slices"
+	"time"
+
+	"namesake/matching/keys"
+)
+
+// Note is a small thing that is found by search keys. All of it is sealed or hashed.
+type Note struct {
+	// Topic keeps one feature's notes apart from another's.
+	Topic string
+	// Name identifies the note within its topic.
+	Name string
+	// Keys are written, but not read back. They may be made up: keys.Key{A: ref.String()} is one.
+	// A new key scheme leaves them as they were.
+	Keys []keys.Key
+	// Body is empty to remove the note.
+	Body []byte
+	// Expires is when the note is forgotten. Zero means never.
+	Expires time.Time
+}
+
+// sealNote puts the terms inside, since unlike a record's they cannot be worked out again.
+func (s *Store) sealNote(note *Note) (Item, error) {
+	key := s.sealer.key("note", note.Topic, note.Name)
+	item := Item{Key: key}
+	if len(note.Body) == 0 {
+		return item, nil
+	}
+	terms := s.sealer.termsUnder(note.Topic, note.Keys)
+	slices.Sort(terms)
+	item.Terms = slices.Compact(terms)
+	plain := make([]byte, 0, 64+8*len(terms)+len(note.Body))
+	plain = appendCount(appendTexts(plain, note.Topic, note.Name), 8*len(item.Terms))
+	for _, term := range item.Terms {
+		plain = binary.LittleEndian.AppendUint64(plain, uint64(term))
+	}
+	if plain = append(plain, note.Body...); len(plain) > MaxItemBytes {
+		return item, fmt.Errorf("a note of %d bytes is %w", len(plain), ErrTooLarge)
+	}
+	item.Sealed = s.sealer.seal(make([]byte, 0, len(plain)+sealOverhead), &key, plain)
+	if !note.Expires.IsZero() {
+		item.Expires = unixExpiry(note.Expires)
+	}
+	return item, nil
+}
+
+func decodeNote(plain []byte) (note Note, terms []Term, _ error) {
+	d := decoder{rest: string(plain)}
+	d.texts(&note.Topic, &note.Name)
+	for packed := range slices.Chunk([]byte(d.text()), 8) {
+		terms = append(terms, Term(binary.LittleEndian.Uint64(packed)))
+	}
+	note.Body = plain[len(plain)-len(d.rest):]
+	return note, terms, d.err
+}
+
+// openNotes returns the live notes of a topic that keep accepts the terms of.
+func (s *Store) openNotes(items []Item, topic string, keep func([]Term) bool) ([]Note, error) {
+	var notes []Note
+	now := time.Now()
+	for i := range items {
+		item := &items[i]
+		if !item.Live(now) {
+			continue
+		}
+		plain, err := s.sealer.open(nil, &item.Key, item.Sealed)
+		if err != nil {
+			return nil, err
+		}
+		note, terms, err := decodeNote(plain)
+		if err != nil {
+			return nil, err
+		}
+		if item.Expires != 0 {
+			note.Expires = time.Unix(int64(item.Expires), 0)
+		}
+		if note.Topic == topic && keep(terms) {
+			notes = append(notes, note)
+		}
+	}
+	return notes, nil
+}
+
+func anyTerms([]Term) bool { return true }
+
+// FindNotes returns, each once and in no order, the notes of a topic that have any of the wanted keys.
+// A key with more than limit notes gives only that many, and sets more.
+func (s *Store) FindNotes(ctx context.Context, topic string, wanted []keys.Key, limit int) (notes []Note, more bool, err error) {
+	view, err := s.backend.View(ctx, Notes)
+	if err != nil {
+		return nil, false, err
+	}
+	defer func() { _ = view.Close() }()
+	terms := s.sealer.termsUnder(topic, wanted)
+	postings, err := view.Find(ctx, terms, limit)
+	if err != nil {
+		return nil, false, err
+	}
+	var handles []Handle
+	for _, posting := range postings {
+		handles, more = append(handles, posting.Handles...), more || posting.OverCap
+	}
+	if len(handles) == 0 {
+		return nil, more, nil
+	}
+	slices.SortFunc(handles, func(a, b Handle) int { return slices.Compare(a[:], b[:]) })
+	items, err := view.Items(ctx, slices.Compact(handles))
+	if err != nil {
+		return nil, false, err
+	}
+	notes, err = s.openNotes(items, topic, func(filed []Term) bool {
+		return slices.ContainsFunc(filed, func(term Term) bool { return slices.Contains(terms, term) })
+	})
+	return notes, more, err
+}
+
+// Notes returns those of the named notes that exist, in the order asked for.
+func (s *Store) Notes(ctx context.Context, topic string, names ...string) ([]Note, error) {
+	wanted := make([]Key, len(names))
+	for i, name := range names {
+		wanted[i] = s.sealer.key("note", topic, name)
+	}
+	items, err := s.backend.Get(ctx, Notes, wanted)
+	if err != nil {
+		return nil, err
+	}
+	return s.openNotes(items, topic, anyTerms)
+}
+
+// AllNotes yields every note of a topic. It reads the notes of every topic to do so.
+func (s *Store) AllNotes(ctx context.Context, topic string) iter.Seq2[Note, error] {
+	return flatten(s.backend.Scan(ctx, Notes), func(items []Item) ([]Note, error) {
+		return s.openNotes(items, topic, anyTerms)
+	})
+}

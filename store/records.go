@@ -1,0 +1,241 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"namesake/matching/keys"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+	"namesake/store/parallel"
+)
+
+// MaxItemBytes limits one record or note.
+const MaxItemBytes = 4 << 20
+
+// Loaded says what became of a batch of records.
+type Loaded struct {
+	// Problems lists the values that could not be read, by their record's place in the batch.
+	Problems map[int][]record.Problem
+	// HeldBack counts the records that stay deleted.
+	HeldBack int
+}
+
+// Put adds or replaces records, on every core. Of two with one source and ID, the later stands.
+// A record with no ID is stored under one made from the whole row.
+// Unless restore is set, records that were deleted stay deleted.
+func (s *Store) Put(ctx context.Context, records []record.Record, restore bool) (loaded Loaded, err error) {
+	items, today := make([]Item, len(records)), time.Now()
+	var mu sync.Mutex
+	err = parallel.Ranges(ctx, len(records), func(from, to int) (err error) {
+		f := s.newFiler(to - from)
+		for i := from; i < to && err == nil; i++ {
+			identity, problems := normalise.Read(&records[i], today)
+			if items[i], err = f.file(&records[i], &identity); len(problems) > 0 {
+				mu.Lock()
+				if loaded.Problems == nil {
+					loaded.Problems = map[int][]record.Problem{}
+				}
+				loaded.Problems[i] = problems
+				mu.Unlock()
+			}
+		}
+		return err
+	})
+	if err == nil && len(items) > 0 {
+		loaded.HeldBack, err = s.backend.Put(ctx, Latest(items), restore)
+	}
+	return loaded, err
+}
+
+// Latest drops each item whose key comes again later. It reuses the slice.
+func Latest(items []Item) []Item {
+	place := make(map[Key]int, len(items))
+	kept := items[:0]
+	for _, item := range items {
+		if i, seen := place[item.Key]; seen {
+			kept[i] = item
+			continue
+		}
+		place[item.Key] = len(kept)
+		kept = append(kept, item)
+	}
+	return kept
+}
+
+// filer turns records into items, sharing its buffers between them.
+type filer struct {
+	*sealer
+	plain, sealed []byte
+	keys          []keys.Key
+	terms         []Term
+}
+
+func (s *Store) newFiler(records int) *filer {
+	const usualBytes, usualTerms = 192, 20
+	return &filer{sealer: s.sealer, sealed: make([]byte, 0, records*usualBytes), terms: make([]Term, 0, records*usualTerms)}
+}
+
+func (f *filer) file(r *record.Record, identity *normalise.Identity) (Item, error) {
+	item := Item{Terms: f.termsOf(identity)}
+	if day := normalise.Expiry(r); day.Known() {
+		item.Expires = unixExpiry(day.Time())
+	}
+	f.plain = appendRecord(f.plain[:0], r)
+	if r.ID == "" {
+		named, row := *r, sha256.Sum256(f.plain)
+		named.ID = "row-" + hex.EncodeToString(row[:10])
+		r, f.plain = &named, appendRecord(f.plain[:0], &named)
+	}
+	if len(f.plain) > MaxItemBytes {
+		return item, fmt.Errorf("a record of %d bytes is %w", len(f.plain), ErrTooLarge)
+	}
+	key, start := f.recordKey(r.Ref()), len(f.sealed)
+	f.sealed = f.seal(f.sealed, &key, f.plain)
+	item.Key, item.Sealed = key, slices.Clip(f.sealed[start:])
+	return item, nil
+}
+
+func (f *filer) termsOf(identity *normalise.Identity) []Term {
+	f.keys = keys.Filed(f.keys[:0], identity)
+	start := len(f.terms)
+	for _, key := range f.keys {
+		f.plain = key.AppendBytes(f.plain[:0])
+		f.terms = append(f.terms, f.term(f.plain))
+	}
+	return slices.Clip(f.terms[start:])
+}
+
+func (s *sealer) recordKey(ref record.Ref) Key { return s.key("record", ref.Source, ref.ID) }
+
+func unixExpiry(t time.Time) uint32 { return uint32(min(max(t.Unix(), 1), math.MaxUint32)) }
+
+// openRecords returns the record in each item, and nil for one that is not live.
+func (s *Store) openRecords(items []Item) ([]*record.Record, error) {
+	records, now := make([]*record.Record, len(items)), time.Now()
+	plain := make([]byte, 0, 320)
+	for i := range items {
+		item := &items[i]
+		if !item.Live(now) {
+			continue
+		}
+		var err error
+		if plain, err = s.sealer.open(plain[:0], &item.Key, item.Sealed); err != nil {
+			return nil, err
+		}
+		if records[i], err = decodeRecord(plain); err != nil {
+			return nil, err
+		}
+	}
+	return records, nil
+}
+
+// Get returns the record for each reference, in order, and nil for one that is not on file.
+func (s *Store) Get(ctx context.Context, refs []record.Ref) ([]*record.Record, error) {
+	wanted := make([]Key, len(refs))
+	for i, ref := range refs {
+		wanted[i] = s.sealer.recordKey(ref)
+	}
+	items, err := s.backend.Get(ctx, Records, wanted)
+	if err != nil {
+		return nil, err
+	}
+	return s.openRecords(items)
+}
+
+// All yields every record on file, in no particular order.
+func (s *Store) All(ctx context.Context) iter.Seq2[*record.Record, error] {
+	return flatten(s.backend.Scan(ctx, Records), func(items []Item) ([]*record.Record, error) {
+		records, err := s.openRecords(items)
+		return slices.DeleteFunc(records, func(r *record.Record) bool { return r == nil }), err
+	})
+}
+
+// flatten yields what open makes of each batch, and ends at the first error.
+func flatten[Batch, T any](batches iter.Seq2[Batch, error], open func(Batch) ([]T, error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for batch, err := range batches {
+			var opened []T
+			if err == nil {
+				opened, err = open(batch)
+			}
+			if err != nil {
+				yield(*new(T), err)
+				return
+			}
+			for _, one := range opened {
+				if !yield(one, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Count is the number of records on file. On a cluster it reads every row.
+func (s *Store) Count(ctx context.Context) (int, error) { return s.backend.Count(ctx) }
+
+// Deletion is all that a tombstone keeps of a record.
+type Deletion struct {
+	record.Ref
+	// Related are the other records of the same person, for the change feed to name.
+	Related []record.Ref
+}
+
+// Delete replaces records with tombstones, whether or not they are on file.
+func (s *Store) Delete(ctx context.Context, deletions []Deletion) error {
+	if len(deletions) == 0 {
+		return nil
+	}
+	items := make([]Item, len(deletions))
+	for i, deletion := range deletions {
+		plain := appendCount(appendTexts(nil, deletion.Source, deletion.ID), len(deletion.Related))
+		for _, ref := range deletion.Related {
+			plain = appendTexts(plain, ref.Source, ref.ID)
+		}
+		key := s.sealer.recordKey(deletion.Ref)
+		items[i] = Item{Key: key, Sealed: s.sealer.seal(nil, &key, plain), Tombstone: true}
+	}
+	_, err := s.backend.Put(ctx, Latest(items), true)
+	return err
+}
+
+func decodeDeletion(plain []byte) (deletion Deletion, _ error) {
+	d := decoder{rest: string(plain)}
+	d.texts(&deletion.Source, &deletion.ID)
+	deletion.Related = sized[record.Ref](nil, d.count())
+	for i := range deletion.Related {
+		d.texts(&deletion.Related[i].Source, &deletion.Related[i].ID)
+	}
+	return deletion, d.err
+}
+
+// TermsOf opens an item and works out its terms. It is a [TermsOf].
+func (s *Store) TermsOf(shelf Shelf, item Item) ([]Term, error) {
+	plain, err := s.sealer.open(nil, &item.Key, item.Sealed)
+	if err != nil || item.Tombstone {
+		return nil, err
+	}
+	if shelf == Notes {
+		_, terms, err := decodeNote(plain)
+		return terms, err
+	}
+	r, err := decodeRecord(plain)
+	if err != nil {
+		return nil, err
+	}
+	f := filer{sealer: s.sealer, plain: plain, keys: make([]keys.Key, 0, 24), terms: make([]Term, 0, 24)}
+	return f.termsOf(new(normalise.Of(&r.Identity))), nil
+}
+
+// Verify checks that items and search keys agree, and with repair makes them.
+func (s *Store) Verify(ctx context.Context, repair bool) (Report, error) {
+	return s.backend.Verify(ctx, s.TermsOf, repair)
+}

@@ -1,0 +1,88 @@
+package store
+
+import (
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/hkdf"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+
+	"github.com/dchest/siphash"
+)
+
+const (
+	nonceSize    = 12
+	sealOverhead = nonceSize + 16
+)
+
+// sealer holds the keys derived from a store's secret, one for each purpose.
+type sealer struct {
+	aead                cipher.AEAD
+	keys, terms, nonces hashKey
+	// check is public, and tells a wrong secret from a damaged store.
+	check string
+}
+
+type hashKey struct{ k0, k1 uint64 }
+
+func (k hashKey) sum(b []byte) (sum [16]byte) {
+	low, high := siphash.Hash128(k.k0, k.k1, b)
+	binary.LittleEndian.PutUint64(sum[:], low)
+	binary.LittleEndian.PutUint64(sum[8:], high)
+	return sum
+}
+
+func newSealer(secret Secret, storeID string) (*sealer, error) {
+	derived, err := hkdf.Key(sha256.New, secret[:], []byte(storeID), "namesake store", 96)
+	if err != nil {
+		return nil, err
+	}
+	block, err := aes.NewCipher(derived[:32])
+	if err != nil {
+		return nil, err
+	}
+	aead, err := cipher.NewGCM(block)
+	at := func(i int) hashKey {
+		return hashKey{binary.LittleEndian.Uint64(derived[i:]), binary.LittleEndian.Uint64(derived[i+8:])}
+	}
+	return &sealer{aead, at(32), at(48), at(64), hex.EncodeToString(derived[80:])}, err
+}
+
+// key hashes parts, the first of which says what kind of thing they name.
+func (s *sealer) key(parts ...string) Key {
+	b := make([]byte, 0, 128)
+	for _, part := range parts {
+		b = appendText(b, part)
+	}
+	return s.keys.sum(b)
+}
+
+func (s *sealer) term(b []byte) Term {
+	return Term(siphash.Hash(s.terms.k0, s.terms.k1, b) >> (64 - TermBits))
+}
+
+// seal appends the ciphertext of plain, which will open only under the same key.
+//
+// The nonce is a keyed hash of the key and the text. It repeats only when both do, so it is as safe as a
+// random one, and a record loaded twice gives the same bytes, which a back end can skip.
+func (s *sealer) seal(into []byte, key *Key, plain []byte) []byte {
+	ofText := s.nonces.sum(plain)
+	var both [32]byte
+	copy(both[:], key[:])
+	copy(both[16:], ofText[:])
+	nonce := s.nonces.sum(both[:])
+	into = append(into, nonce[:nonceSize]...)
+	return s.aead.Seal(into, into[len(into)-nonceSize:], plain, key[:])
+}
+
+// open appends the text that was sealed under key.
+func (s *sealer) open(into []byte, key *Key, sealed []byte) ([]byte, error) {
+	if len(sealed) >= sealOverhead {
+		if plain, err := s.aead.Open(into, sealed[:nonceSize], sealed[nonceSize:], key[:]); err == nil {
+			return plain, nil
+		}
+	}
+	return nil, fmt.Errorf("%w (a seal is broken)", ErrDamaged)
+}
