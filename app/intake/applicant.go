@@ -1,0 +1,53 @@
+package intake
+
+import (
+	"errors"
+	"fmt"
+
+	"namesake/matching/record"
+)
+
+// ApplicantOf makes an applicant from typed values, each under a field's name. A field may come more than once.
+// Dates are month-first unless order says otherwise.
+func ApplicantOf(values []record.Column, order DateOrder) (record.Applicant, error) {
+	h := &headings{applicants: true}
+	d := draft{stated: order}
+	for _, value := range values {
+		column := h.bind(value.Name)
+		if column.field == kept {
+			return record.Applicant{}, fmt.Errorf("an applicant has no field %q", value.Name)
+		}
+		d.set(&column, value.Value)
+	}
+	return d.applicant()
+}
+
+// ParseApplicant reads one JSON object as a row of a JSON file is read, and also returns the keys that it didn't recognise.
+// Dates are month-first unless the object has "day_first": true.
+func ParseApplicant(object []byte) (applicant record.Applicant, unrecognised []string, err error) {
+	if len(object) > maxRowBytes {
+		return applicant, nil, errLongRow
+	}
+	var d draft
+	newObjectReader(&headings{applicants: true}).read(object, &d)
+	for _, column := range d.other {
+		unrecognised = append(unrecognised, column.Name)
+	}
+	applicant, err = d.applicant()
+	return applicant, unrecognised, err
+}
+
+func (d *draft) applicant() (record.Applicant, error) {
+	if d.identityValues == 0 {
+		d.refuse("the applicant has no name, company, birth date, ID number or contact detail")
+	}
+	for _, problem := range d.problems {
+		d.refuse("%s is given twice", problem.Column)
+	}
+	var row Row
+	if d.finish(&row); row.Refusal != "" {
+		return record.Applicant{}, errors.New(row.Refusal)
+	}
+	row.Record.DayFirst = d.stated == DayFirst
+	return row.Applicant(), nil
+}

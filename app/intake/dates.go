@@ -1,0 +1,154 @@
+package intake
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+)
+
+// DateOrder says which way round a date such as 01/02/2003 is.
+type DateOrder string
+
+// The two orders, as --date-order spells them.
+const (
+	MonthFirst DateOrder = "mdy"
+	DayFirst   DateOrder = "dmy"
+)
+
+func (o DateOrder) check() error {
+	if o != "" && o != MonthFirst && o != DayFirst {
+		return fmt.Errorf("--date-order must be %s or %s, not %q", MonthFirst, DayFirst, string(o))
+	}
+	return nil
+}
+
+// InWords returns month-first or day-first.
+func (o DateOrder) InWords() string {
+	if o == DayFirst {
+		return "day-first"
+	}
+	return "month-first"
+}
+
+var dateFields = [...]fieldID{dob, opened, closed, expires, appliedAt}
+
+// dateProof is what a whole file says of the order of its dates.
+type dateProof struct {
+	settled bool
+	// order is empty where the file proves neither, or both.
+	order                DateOrder
+	monthFirst, dayFirst int
+	// rowLimit, unless 0, ends the search for proof early.
+	rowLimit int
+}
+
+// DateOrder returns the order that the dates read so far depended on, or "" where none did.
+func (r *Reader) DateOrder() DateOrder { return r.dates.order }
+
+// orderDates says whether the draft's dates are day-first. The file is searched for proof only once a date
+// needs it, so a file of ISO dates is read once.
+func (r *Reader) orderDates(ctx context.Context) (dayFirst bool, err error) {
+	row := &r.draft
+	if row.stated != "" {
+		return row.stated == DayFirst, nil
+	}
+	for _, field := range dateFields {
+		proved, matters := orderOf(row.single[field])
+		if !matters {
+			continue
+		}
+		if !r.dates.settled {
+			if err := r.proveOrder(ctx); err != nil {
+				return false, err
+			}
+		}
+		order, column := r.dates.order, fields[field].Name
+		if order == "" {
+			order = row.assumed
+		}
+		switch {
+		case order == "" && proved == "":
+			row.refuse("%s could be month-first or day-first, and %s; say which with --date-order mdy or --date-order dmy",
+				column, r.dates.doubt())
+		case order != "" && proved != "" && proved != order:
+			cause := fmt.Sprintf("is %s, though the file's dates are %s", proved.InWords(), order.InWords())
+			row.problems = append(row.problems, record.Problem{Column: column, Cause: cause})
+		}
+		dayFirst = order == DayFirst
+	}
+	return dayFirst, nil
+}
+
+func (p *dateProof) doubt() string {
+	if p.monthFirst == 0 {
+		return "no date in the file settles it"
+	}
+	return fmt.Sprintf("the file has both (%d month-first, %d day-first)", p.monthFirst, p.dayFirst)
+}
+
+func (r *Reader) proveOrder(ctx context.Context) error {
+	rows, _, err := r.startPass()
+	if err != nil {
+		return r.named(err)
+	}
+	proof := &r.dates
+	var row draft
+	for n := 0; proof.rowLimit == 0 || n < proof.rowLimit; n++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		row.reset()
+		if _, err := rows.next(&row); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return r.named(err)
+		}
+		proof.count(&row)
+	}
+	// A few strays don't outweigh a file, but two files joined together have no one order.
+	const straysOutnumbered = 3
+	switch proof.settled = true; {
+	case proof.monthFirst > 0 && proof.monthFirst >= straysOutnumbered*proof.dayFirst:
+		proof.order = MonthFirst
+	case proof.dayFirst > 0 && proof.dayFirst >= straysOutnumbered*proof.monthFirst:
+		proof.order = DayFirst
+	}
+	return nil
+}
+
+func (p *dateProof) count(row *draft) {
+	if row.stated != "" || row.refusal != "" {
+		return
+	}
+	for _, field := range dateFields {
+		switch proved, _ := orderOf(row.single[field]); proved {
+		case MonthFirst:
+			p.monthFirst++
+		case DayFirst:
+			p.dayFirst++
+		}
+	}
+}
+
+// orderOf returns the order that a date proves, if any, and whether it has anything to do with the order at all.
+func orderOf(date string) (proved DateOrder, matters bool) {
+	const yearDigits = len("2006")
+	if date == "" || len(date) == len(time.DateOnly) && date[yearDigits] == '-' && date[yearDigits+3] == '-' {
+		return "", false
+	}
+	switch normalise.DateOrder(date) {
+	case normalise.MonthFirst:
+		return MonthFirst, true
+	case normalise.DayFirst:
+		return DayFirst, true
+	}
+	// What is no date either way round is reported by the normaliser.
+	oneWay, _ := normalise.ParseDate(date, false)
+	otherWay, _ := normalise.ParseDate(date, true)
+	return "", oneWay != otherWay
+}

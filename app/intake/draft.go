@@ -1,0 +1,246 @@
+package intake
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"namesake/matching/record"
+)
+
+// draft gathers the cells of one row.
+type draft struct {
+	single           [fieldCount]string
+	names, addresses []parts
+	lists            [email - company + 1][]string
+	other            []record.Column
+	problems         []record.Problem
+	identityValues   int
+	size             int
+	refusal          string
+	// stated is the order of dates that the row itself declares, and assumed the one that its format implies.
+	stated, assumed DateOrder
+
+	nameSlab    slab[record.Name]
+	addressSlab slab[record.Address]
+	textSlab    slab[string]
+	otherSlab   slab[record.Column]
+}
+
+// parts is one name or one address, by field counted from the first of its kind.
+type parts struct {
+	usage string
+	cells [zip - houseNumber + 1]string
+}
+
+// slab hands out short slices from one allocation.
+type slab[T any] []T
+
+func (s *slab[T]) take(n int) []T {
+	const chunk = 256
+	if n == 0 {
+		return nil
+	}
+	if len(*s) < n {
+		*s = make([]T, max(n, chunk))
+	}
+	taken := (*s)[:n:n]
+	*s = (*s)[n:]
+	return taken
+}
+
+func (s *slab[T]) clone(values []T) []T {
+	taken := s.take(len(values))
+	copy(taken, values)
+	return taken
+}
+
+func (d *draft) reset() {
+	clear(d.single[dob:])
+	d.names, d.addresses, d.other, d.problems = d.names[:0], d.addresses[:0], d.other[:0], nil
+	for i := range d.lists {
+		d.lists[i] = d.lists[i][:0]
+	}
+	d.identityValues, d.size, d.refusal, d.stated, d.assumed = 0, 0, "", "", ""
+}
+
+// refuse keeps the first cause that it is given.
+func (d *draft) refuse(format string, args ...any) {
+	if d.refusal == "" {
+		d.refusal = fmt.Sprintf(format, args...)
+	}
+}
+
+func (d *draft) set(column *binding, cell string) {
+	field := column.field
+	value := clean(field, cell)
+	if value == "" {
+		return
+	}
+	d.size += len(value)
+	if fields[field].Group == Identity {
+		d.identityValues++
+	}
+	switch {
+	case field == kept:
+		d.other = append(d.other, record.Column{Name: column.heading, Value: value})
+	case len(value) > maxValueBytes:
+		d.refuse("%s is longer than the limit of %d bytes", fields[field].Name, maxValueBytes)
+	case d.identityValues > maxValues:
+		d.refuse("the row has more than the limit of %d identity values", maxValues)
+	case field.isName():
+		d.names = place(d.names, column.usage, field-fullName, value)
+	case field == street2:
+		d.continueAddress(column.usage, value)
+	case field.isAddress():
+		d.addresses = place(d.addresses, column.usage, field-houseNumber, value)
+	case !field.isSingle():
+		if list := &d.lists[field-company]; !slices.Contains(*list, value) {
+			*list = append(*list, value)
+		}
+	case d.single[field] == "":
+		d.single[field] = value
+	case d.single[field] != value:
+		d.setSecond(column, value)
+	}
+}
+
+// setSecond finds room for a second value of a field that holds one.
+func (d *draft) setSecond(column *binding, value string) {
+	cause := "two columns give different values, and the first is used"
+	if column.field == taxID {
+		// Kept columns are shown in full, which a tax ID never is.
+		value = record.MaskTaxID(value)
+	}
+	d.other = append(d.other, record.Column{Name: column.heading, Value: value})
+	d.problems = append(d.problems, record.Problem{Column: fields[column.field].Name, Cause: cause})
+}
+
+// place puts a value in the first name or address of its usage that has room for it.
+func place(list []parts, usage string, part fieldID, value string) []parts {
+	for i := range list {
+		if list[i].usage == usage && list[i].cells[part] == "" {
+			list[i].cells[part] = value
+			return list
+		}
+	}
+	list = append(list, parts{usage: usage})
+	list[len(list)-1].cells[part] = value
+	return list
+}
+
+func (d *draft) continueAddress(usage, value string) {
+	for i := range d.addresses {
+		if line := &d.addresses[i].cells[street2-houseNumber]; d.addresses[i].usage == usage {
+			*line = join(*line, ", ", value)
+			return
+		}
+	}
+	d.addresses = place(d.addresses, usage, street2-houseNumber, value)
+}
+
+func join(left, separator, right string) string {
+	switch {
+	case left == "":
+		return right
+	case right == "":
+		return left
+	}
+	return left + separator + right
+}
+
+// finish writes the draft into a row.
+func (d *draft) finish(row *Row) {
+	if d.identityValues == 0 {
+		d.refuse("the row has no name, company, birth date, ID number or contact detail")
+	}
+	d.moveForeignTaxID()
+	one := &d.single
+	row.Refusal, row.Problems, row.Size = d.refusal, d.problems, d.size
+	row.Record = record.Record{
+		Source: one[sourceName], ID: one[recordID], Alert: one[alert], Expires: one[expires],
+		Identity: record.Identity{
+			Names: d.finishNames(), Addresses: d.finishAddresses(), BirthDate: one[dob], TaxID: one[taxID],
+			Companies: d.list(company), Documents: d.list(document), Phones: d.list(phone), Emails: d.list(email),
+		},
+		Account: record.Account{
+			ID: one[accountID], Type: one[accountType], Opened: one[opened], Closed: one[closed],
+			Status: one[status], ClosureReason: one[closureReason], AmountOwed: one[amountOwed],
+		},
+		Other: d.otherSlab.clone(d.other),
+	}
+	row.applicantID, row.bank, row.branch, row.appliedAt = one[applicantID], one[bank], one[branch], one[appliedAt]
+}
+
+func (d *draft) list(field fieldID) []string { return d.textSlab.clone(d.lists[field-company]) }
+
+// moveForeignTaxID makes another country's tax number a document, lest it be flagged as a false SSN.
+func (d *draft) moveForeignTaxID() {
+	for _, column := range d.other {
+		if d.single[taxID] != "" && strings.EqualFold(column.Name, "TAX_ID_COUNTRY") &&
+			!slices.Contains([]string{"us", "usa", "unitedstates", "unitedstatesofamerica"}, fold(column.Value)) {
+			d.lists[document-company] = append(d.lists[document-company], d.single[taxID])
+			d.single[taxID] = ""
+		}
+	}
+}
+
+func (d *draft) finishNames() []record.Name {
+	var room [4]record.Name
+	names := room[:0]
+	for i := range d.names {
+		cells := &d.names[i].cells
+		name := record.Name{Full: cells[0], First: cells[1], Middle: cells[2], Last: cells[3], Suffix: cells[4]}
+		if name.First == "" && name.Last != "" {
+			name = withGivenNames(name, names)
+		}
+		if !isRealSurname(name.First, name.Last) {
+			name.Last = ""
+		}
+		if name.Full != "" && name.First != "" && name.Last != "" {
+			whole := record.Name{Full: name.Full}
+			name.Full = ""
+			names = append(names, name, whole)
+		} else if name != (record.Name{}) {
+			names = append(names, name)
+		}
+	}
+	return d.nameSlab.clone(names)
+}
+
+// withGivenNames completes a bare surname: beside it "Name" is the first name, and a maiden name borrows the row's.
+func withGivenNames(name record.Name, earlier []record.Name) record.Name {
+	switch {
+	case name.Full != "" && !slices.Contains(strings.Fields(strings.ToLower(strings.ReplaceAll(name.Full, ",", " "))),
+		strings.ToLower(strings.Fields(name.Last)[0])):
+		name.First, name.Full = name.Full, ""
+	case name.Full != "":
+		name.Last = ""
+	case len(earlier) > 0:
+		name.First, name.Middle = earlier[0].First, earlier[0].Middle
+	}
+	return name
+}
+
+func (d *draft) finishAddresses() []record.Address {
+	addresses := d.addressSlab.take(len(d.addresses))
+	for i := range d.addresses {
+		cells := &d.addresses[i].cells
+		apartment := cells[unit-houseNumber]
+		if apartment != "" && !strings.ContainsAny(apartment, " #") {
+			apartment = "#" + apartment
+		}
+		line := join(join(cells[0], " ", cells[street-houseNumber]), ", ", cells[street2-houseNumber])
+		addresses[i] = record.Address{
+			Line: join(line, " ", apartment),
+			City: cells[city-houseNumber], State: cells[state-houseNumber], ZIP: cells[zip-houseNumber],
+		}
+	}
+	// "Mailing address" beside a plain "City" and "ZIP" is one address.
+	if len(addresses) == 2 && d.addresses[1].usage == "" && addresses[1].Line == "" &&
+		addresses[0] == (record.Address{Line: addresses[0].Line}) {
+		addresses[1].Line = addresses[0].Line
+		return addresses[1:]
+	}
+	return addresses
+}

@@ -1,0 +1,51 @@
+package intake
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// grid is what delimited text and workbooks share: a header, and cells by position under it.
+type grid struct {
+	header   []string
+	bindings []binding
+}
+
+func (g *grid) setHeader(cells []string, h *headings) error {
+	if len(cells) > maxColumns {
+		return fmt.Errorf("the header has more than the limit of %d columns", maxColumns)
+	}
+	g.header, g.bindings = slices.Clone(cells), h.bindRow(cells)
+	return nil
+}
+
+// columns leaves out those without a heading, unless the user has given them a field.
+func (g *grid) columns() []Column {
+	var named []binding
+	for i, column := range g.bindings {
+		if column.field != kept || !isBlank(g.header[i:i+1]) {
+			named = append(named, column)
+		}
+	}
+	return columnsOf(named)
+}
+
+// isFiller says that a row is empty, or is the header again, as in a report of many pages or files joined together.
+func (g *grid) isFiller(cells []string) bool {
+	return isBlank(cells) || slices.EqualFunc(cells, g.header, func(cell, heading string) bool {
+		return strings.TrimPrefix(cell, "\ufeff") == heading
+	})
+}
+
+func (g *grid) fill(row *draft, cells []string) {
+	for i, cell := range cells[:min(len(cells), len(g.bindings))] {
+		if cell != "" {
+			row.set(&g.bindings[i], cell)
+		}
+	}
+}
+
+func isBlank(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimFunc(cell, isPadding) != "" })
+}

@@ -1,0 +1,195 @@
+package intake
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// Column says how one of a file's columns is read.
+type Column struct {
+	Heading string `json:"heading"`
+	// Field is a field's name, or Keep.
+	Field string `json:"field"`
+}
+
+// binding ties a heading to a field.
+type binding struct {
+	heading string
+	field   fieldID
+	// usage tells one name or address of a row from another: home, mailing, 2.
+	usage string
+	// rank is lower for the heading with the better claim to its field.
+	rank int
+}
+
+var knownHeadings = sync.OnceValue(func() map[string]binding {
+	known := map[string]binding{}
+	for id := kept + 1; id < fieldCount; id++ {
+		for rank, heading := range strings.Fields(fold(fields[id].Name) + " " + fields[id].synonyms) {
+			known[heading] = binding{field: id, rank: rank + 1}
+		}
+	}
+	known["maidenname"] = binding{field: lastName, usage: "maiden"}
+	return known
+})
+
+// Only these words may stand before a heading. Any other could make it someone else's, as in SPOUSE_NAME.
+var (
+	mainUsages  = strings.Fields("primary legal current customer cust applicant client member holder person contact")
+	otherUsages = strings.Fields("secondary native alias aka dba former previous prior prev old maiden alternate alt other " +
+		"home mailing mail business work office mobile cell fax day evening personal physical residential residence " +
+		"registered billing shipping permanent")
+)
+
+// fold keeps a heading's letters and digits, in lower case, without any remark in brackets.
+func fold(heading string) string {
+	if before, _, found := strings.Cut(heading, "("); found && strings.TrimSpace(before) != "" {
+		heading = before
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, heading)
+}
+
+// recognise finds the field that a folded heading stands for, with or without a usage before it or a number after.
+func recognise(folded string) binding {
+	known := knownHeadings()
+	if found, ok := known[folded]; ok {
+		return found
+	}
+	for i, usage := range slices.Concat(mainUsages, otherUsages) {
+		rest, prefixed := strings.CutPrefix(folded, usage)
+		found := known[rest]
+		switch {
+		case !prefixed || fields[found.field].Group != Identity:
+		case i < len(mainUsages):
+			return found
+		case !found.field.isSingle() || usage == "business":
+			found.usage = usage
+			return found
+		}
+	}
+	stem := strings.TrimRight(folded, "123456789")
+	found := known[stem]
+	if found.field.isSingle() {
+		return binding{}
+	}
+	found.usage = strings.TrimPrefix(folded[len(stem):], "1")
+	return found
+}
+
+// headings binds a file's headings, with the user's own choices ahead of the usual names.
+type headings struct {
+	applicants bool
+	chosen     map[string]binding
+}
+
+func newHeadings(options Options) (*headings, error) {
+	h := &headings{applicants: options.Applicants, chosen: map[string]binding{}}
+	for _, heading := range slices.Sorted(maps.Keys(options.Map)) {
+		name := options.Map[heading]
+		found := recognise(fold(name))
+		if found.field == kept && name != Keep && name != "" {
+			return nil, fmt.Errorf("--map: there is no field %q; the fields are %s and %s", name, fieldNames(h.applicants), Keep)
+		}
+		found.rank = 0
+		h.chosen[choiceKey(heading)] = found
+	}
+	return h, nil
+}
+
+func choiceKey(heading string) string {
+	return strings.ToLower(strings.Join(strings.Fields(heading), " "))
+}
+
+func fieldNames(applicants bool) string {
+	var names []string
+	for _, field := range fieldsOf(applicants) {
+		names = append(names, field.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (h *headings) bind(heading string) binding {
+	found, ok := h.chosen[choiceKey(heading)]
+	if !ok {
+		found = recognise(fold(heading))
+	}
+	if !fields[found.field].Group.belongsTo(h.applicants) {
+		found = binding{}
+	}
+	found.heading = strings.Join(strings.Fields(heading), " ")
+	return found
+}
+
+// bindRow binds a header. Of several columns that could be the ID, only the best is, so that IDs of two kinds never mix.
+func (h *headings) bindRow(cells []string) []binding {
+	row := make([]binding, len(cells))
+	best := map[fieldID]int{}
+	for i, cell := range cells {
+		if strings.TrimSpace(cell) == "" {
+			cell = fmt.Sprintf("column %d", i+1)
+		}
+		row[i] = h.bind(cell)
+		if earlier, seen := best[row[i].field]; !seen || row[i].rank < row[earlier].rank {
+			best[row[i].field] = i
+		}
+	}
+	for i, column := range row {
+		if column.field.isID() && best[column.field] != i {
+			row[i].field = kept
+		}
+	}
+	return row
+}
+
+// score says how much a row looks like a header: 0 unless it names an identity column.
+func (h *headings) score(cells []string) int {
+	recognised, identity := 0, false
+	for _, cell := range cells[:min(len(cells), maxColumns)] {
+		if field := h.bind(cell).field; field != kept {
+			recognised++
+			identity = identity || fields[field].Group == Identity
+		}
+	}
+	if !identity {
+		return 0
+	}
+	return recognised
+}
+
+// findHeader picks the header among a file's first rows. Where none is recognised it picks the first of the widest.
+func (h *headings) findHeader(rows [][]string) (index, score int) {
+	for i, cells := range rows {
+		rowScore := h.score(cells)
+		if rowScore > score || score == 0 && filled(cells) > filled(rows[index]) {
+			index, score = i, rowScore
+		}
+	}
+	return index, score
+}
+
+func filled(cells []string) int {
+	count := 0
+	for _, cell := range cells {
+		if strings.TrimSpace(cell) != "" {
+			count++
+		}
+	}
+	return count
+}
+
+func columnsOf(bindings []binding) []Column {
+	columns := make([]Column, len(bindings))
+	for i, b := range bindings {
+		columns[i] = Column{b.heading, fields[b.field].Name}
+	}
+	return columns
+}

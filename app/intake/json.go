@@ -1,0 +1,189 @@
+package intake
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"sync"
+)
+
+var (
+	jsonStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(\{|\[\s*([\[{\]]|$))`) })
+	// wrappedArray is the start of {"records": [...]}.
+	wrappedArray = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\s*\{\s*"(?i:records|rows|data|items|results|customers|applicants)"\s*:\s*\[`)
+	})
+)
+
+func startsJSON(head []byte) bool {
+	head = bytes.TrimSpace(head)
+	return len(head) > 0 && (head[0] == '{' || head[0] == '[') && jsonStart().Match(head)
+}
+
+// objectStream gives the text of each row of a JSON file.
+type objectStream interface {
+	next() (text []byte, line int, err error)
+}
+
+// jsonRows reads JSON Lines, an array of objects, or objects one after another.
+type jsonRows struct {
+	stream  objectStream
+	objects *objectReader
+	last    []byte
+	isEmpty bool
+}
+
+func openJSON(text io.Reader, head []byte, h *headings) (*jsonRows, error) {
+	if bytes.IndexByte(head, 0) >= 0 {
+		return nil, errNotText
+	}
+	// The first rows stand in for a header.
+	const sampled = 100
+	rows := &jsonRows{stream: newObjectStream(bytes.NewReader(head), head), objects: newObjectReader(h)}
+	var scratch draft
+	for range sampled {
+		scratch.reset()
+		if _, err := rows.next(&scratch); err != nil {
+			break
+		}
+	}
+	// Where not one row could be read, reading them in earnest will say why.
+	rows.isEmpty = len(rows.objects.seen) == 0
+	rows.stream = newObjectStream(text, head)
+	return rows, nil
+}
+
+func newObjectStream(text io.Reader, head []byte) objectStream {
+	head = bytes.TrimSpace(head)
+	if wrappedArray().Match(head) {
+		return newValueStream(text, len([]string{"{", "key", "["}))
+	}
+	if head[0] == '[' {
+		return newValueStream(text, 1)
+	}
+	end := indexLineEnd(head)
+	if end < 0 || bytes.HasSuffix(bytes.TrimSpace(head[:end]), []byte("}")) || bytes.HasPrefix(bytes.TrimLeft(head[end:], "\r\n"), []byte("{")) {
+		return lineStream{newLines(text)}
+	}
+	return newValueStream(text, 0)
+}
+
+func (j *jsonRows) columns() []Column { return columnsOf(j.objects.seen) }
+func (j *jsonRows) raw() string       { return string(j.last) }
+
+func (j *jsonRows) describe() string {
+	if _, ok := j.stream.(lineStream); ok {
+		return "JSON Lines"
+	}
+	return "JSON"
+}
+
+func (j *jsonRows) next(row *draft) (line int, err error) {
+	j.last, line, err = j.stream.next()
+	switch {
+	case err == nil:
+		j.objects.read(j.last, row)
+	case err == errLongRow: //nolint:errorlint // Wrapped, it comes from a stream that can't go on.
+		row.refuse("%v", err)
+	default:
+		return 0, err
+	}
+	return line, nil
+}
+
+// lineStream reads JSON Lines, where a broken row doesn't spoil the next.
+type lineStream struct{ *lines }
+
+func (s lineStream) next() ([]byte, int, error) {
+	for {
+		text, err := s.lines.next()
+		if text = bytes.TrimFunc(text, isPadding); len(text) > 0 || err != nil {
+			return text, s.number, err
+		}
+	}
+}
+
+// valueStream reads values that may span lines.
+type valueStream struct {
+	meter   meter
+	decoder *json.Decoder
+	// opening counts the tokens before the first row that are still to be read, and depth the brackets left open.
+	opening, depth int
+	value          json.RawMessage
+	line           int
+}
+
+// meter keeps the text that the decoder has been given and not yet finished with, to count lines and limit a row.
+type meter struct {
+	text    io.Reader
+	pending []byte
+	start   int64
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	if len(m.pending) > maxRowBytes {
+		return 0, errLongRow
+	}
+	n, err := m.text.Read(p[:min(len(p), 32<<10)])
+	m.pending = append(m.pending, p[:n]...)
+	return n, err
+}
+
+// linesUpTo counts the line ends before an offset that it hasn't counted yet.
+func (m *meter) linesUpTo(offset int64) int {
+	done := m.pending[:offset-m.start]
+	m.pending, m.start = m.pending[len(done):], offset
+	return bytes.Count(done, []byte("\n"))
+}
+
+func newValueStream(text io.Reader, opening int) *valueStream {
+	s := &valueStream{meter: meter{text: text}, opening: opening, depth: (opening + 1) / 2, line: 1}
+	s.decoder = json.NewDecoder(&s.meter)
+	return s
+}
+
+func (s *valueStream) next() ([]byte, int, error) {
+	for ; s.opening > 0; s.opening-- {
+		if _, err := s.decoder.Token(); err != nil {
+			return nil, 0, s.broken(err)
+		}
+	}
+	if !s.decoder.More() {
+		return nil, 0, s.finish()
+	}
+	if err := s.decoder.Decode(&s.value); err != nil {
+		return nil, 0, s.broken(err)
+	}
+	s.line += s.meter.linesUpTo(s.decoder.InputOffset())
+	return s.value, s.line - bytes.Count(s.value, []byte("\n")), nil
+}
+
+// finish makes sure that the rows ended because the file did.
+func (s *valueStream) finish() error {
+	for s.depth > 0 {
+		token, err := s.decoder.Token()
+		if err != nil {
+			return s.broken(err)
+		}
+		switch token {
+		case json.Delim(']'), json.Delim('}'):
+			s.depth--
+		case json.Delim('['), json.Delim('{'):
+			s.depth++
+		}
+	}
+	if _, err := s.decoder.Token(); !errors.Is(err, io.EOF) {
+		return fmt.Errorf("there is more text after the end of the JSON, below line %d", s.line)
+	}
+	return io.EOF
+}
+
+func (s *valueStream) broken(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("the JSON is cut short after line %d", s.line)
+	}
+	return fmt.Errorf("the JSON can't be read after line %d: %w", s.line, err)
+}
