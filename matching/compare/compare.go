@@ -19,6 +19,8 @@ type Finding struct {
 	Swapped bool
 	// Crowded says that many unrelated people hold the value.
 	Crowded bool
+	// Repeated says that, between two groups of records, each side gives its value more than once.
+	Repeated bool
 	// Share is the part of the population that holds the value, or 0 where it is an ordinary one.
 	Share float32
 }

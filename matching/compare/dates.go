@@ -38,7 +38,7 @@ func BirthDates(a, b normalise.Date) Level {
 		return slip(a.Day, b.Day, true)
 	case years == 0 && day:
 		return slip(a.Month, b.Month, true)
-	case years == 0 && (a.Month == b.Day || a.Day == b.Month), swapped && (years == 1 || years == 10):
+	case swapped && (years == 1 || years == 10):
 		return Similar
 	case years >= generationYears:
 		return GenerationApart

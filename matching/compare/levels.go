@@ -57,6 +57,7 @@ const (
 	SameState
 	OneSide
 	Different
+	LookAlike
 	OtherLastFour
 	OtherSex
 	GenerationApart
@@ -86,6 +87,7 @@ var levelTraits = [Levels]struct {
 	SameState:        {"same_state", 0.1},
 	OneSide:          {"one_side", 0.5},
 	Different:        {"different", 0},
+	LookAlike:        {"look_alike", 0.5},
 	OtherLastFour:    {"other_last_four", 0},
 	OtherSex:         {"other_sex", 0},
 	GenerationApart:  {"generation_apart", 0},
@@ -109,7 +111,7 @@ var fieldLevels = [Fields][]Level{
 	Document:   {Same, OneTypo, Similar, Different},
 	BirthDate:  {Same, DayMonthSwapped, OneTypo, Similar, Different, GenerationApart},
 	Company:    {PersonAndCompany, Same, OneTypo, PartOfName, Similar, Different},
-	FirstName:  {Same, Nickname, OneTypo, Similar, Initial, Different, OtherSex},
+	FirstName:  {Same, Nickname, OneTypo, Similar, Initial, LookAlike, Different, OtherSex},
 	MiddleName: {Same, Initial, Different},
 	LastName:   {Same, PartOfName, OneTypo, Similar, Different},
 	// One Sr among a person's records is enough to tell him from a Jr.

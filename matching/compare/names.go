@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,11 @@ type nameLevels struct {
 
 func (n *nameLevels) similarity() float64 { return n.first.Similarity() + n.last.Similarity() }
 
+// fits reports whether nothing in the two names differs.
+func (n *nameLevels) fits() bool {
+	return !n.first.Differs() && !n.last.Differs() && n.similarity() > 0
+}
+
 // compareNames finds the closest pair of names, and compares all their parts.
 func (c *Comparer) compareNames(found *Comparison, as, bs []normalise.Name) {
 	var best nameLevels
@@ -41,7 +47,7 @@ func (c *Comparer) compareNames(found *Comparison, as, bs []normalise.Name) {
 	}
 	found[FirstName], found[LastName] = finding(best.first), finding(best.last)
 	found[MiddleName] = finding(c.middleNames(&as[a], &bs[b]))
-	found[Suffix] = finding(generations(as[a].Generation, bs[b].Generation))
+	found[Suffix] = finding(generations(&as[a], &bs[b]))
 	found[FirstName].Share, found[LastName].Share = c.nameShares(&best)
 }
 
@@ -61,24 +67,46 @@ func (c *Comparer) nameShares(n *nameLevels) (first, last float32) {
 	return min(max(first, counted/last), commonestShare), last
 }
 
+// eitherOrder allows for one side having first and last name the wrong way round.
 func (c *Comparer) eitherOrder(a, b *normalise.Name) nameLevels {
-	best := c.asWritten(a, b)
-	if best.first.Agrees() && best.last.Agrees() || !crossed(a, b) && !crossed(b, a) {
-		return best
+	written := c.asWritten(a, b)
+	if written.first.Agrees() && written.last.Differs() && c.looksTurned(a) && c.looksTurned(b) {
+		turnedA, turnedB := turned(a), turned(b)
+		return c.asWritten(&turnedA, &turnedB)
 	}
-	// Either side may be the one that is swapped, and the likelier reading is the one that agrees more.
+	if written.first.Agrees() && written.last.Agrees() || !crossed(a, b) && !crossed(b, a) {
+		return written
+	}
 	turnedA, turnedB := turned(a), turned(b)
-	for _, levels := range [...]nameLevels{c.asWritten(&turnedA, b), c.asWritten(a, &turnedB)} {
-		tie := levels.similarity() == best.similarity() && best.swapped
-		if tie && c.Names.GivenShare(levels.given[0]) > c.Names.GivenShare(best.given[0]) || levels.similarity() > best.similarity() {
-			best, best.swapped = levels, true
-		}
+	best, other := c.asWritten(&turnedA, b), c.asWritten(a, &turnedB)
+	best.swapped, other.swapped = true, true
+	likelier := c.plausibility(a)*c.plausibility(&turnedB) - c.plausibility(&turnedA)*c.plausibility(b)
+	if other.fits() && !best.fits() || other.fits() == best.fits() && cmp.Or(cmp.Compare(likelier, 0), cmp.Compare(other.similarity(), best.similarity())) > 0 {
+		best = other
 	}
-	// One word in the other's place is chance, if the other word then differs.
-	if best.swapped && best.first.Differs() && !best.last.Agrees() {
-		return c.asWritten(a, b)
+	switch {
+	case best.fits():
+		return best
+	case written.first.Agrees() || written.last.Agrees():
+		return written
+	case best.first.Agrees():
+		// If the tables mislead, the word in common is a surname and these are relatives.
+		best.first = Unknown
 	}
 	return best
+}
+
+func (c *Comparer) looksTurned(n *normalise.Name) bool {
+	return len(n.Family) > 0 && c.Names.IsGiven(n.Family[0]) && !c.Names.IsGiven(n.Given)
+}
+
+// plausibility is how many people have the name in this order.
+func (c *Comparer) plausibility(n *normalise.Name) float64 {
+	family := ""
+	if len(n.Family) > 0 {
+		family = n.Family[0]
+	}
+	return c.Names.GivenShare(n.Given) * c.Names.FamilyShare(family)
 }
 
 // crossed reports whether a's first name looks like b's surname.
@@ -100,6 +128,10 @@ func turned(n *normalise.Name) normalise.Name {
 func (c *Comparer) asWritten(a, b *normalise.Name) nameLevels {
 	levels := nameLevels{first: c.firstNames(a, b), given: [2]string{a.Given, b.Given}}
 	levels.last, levels.family = familyNames(a, b)
+	// Stephen Joseph is not Stephen Joseph Hale with half of his surname left out.
+	if word := levels.family[0]; levels.last == PartOfName && c.Names.IsGiven(word) && (slices.Contains(a.Middle, word) || slices.Contains(b.Middle, word)) {
+		levels.last = Similar
+	}
 	return levels
 }
 
@@ -150,25 +182,50 @@ func (c *Comparer) GivenNames(a, b string) Level {
 	case a == b:
 		return Same
 	}
-	relation := c.Names.Relation(a, b)
-	if relation == names.Nickname || relation == names.Spelling {
+	if c.Names.Relation(a, b) != names.Unrelated {
 		return Nickname
 	}
-	sexA, sexB := c.Names.Sex(a), c.Names.Sex(b)
-	switch level := Words(a, b); {
-	case relation == names.SharedName:
-		return Nickname
-	case sexA != sexB && sexA != names.Either && sexB != names.Either && level != OneTypo:
-		return OtherSex
-	case level == OneTypo && c.Names.IsGiven(a) && c.Names.IsGiven(b):
-		// Paul and Paula are a keystroke apart, but likelier two names than one slip.
-		return Similar
+	level := Words(a, b)
+	switch {
+	case c.Names.IsGiven(a) && c.Names.IsGiven(b):
+		return c.twoKnownNames(a, b, level)
 	case level != Different:
 		return level
-	case len(a) > 2 && strings.HasPrefix(b, a), c.mistypedVariant(a, b), c.mistypedVariant(b, a):
+	case len(b) == 2 && a[0] == b[0], shortFor(a, b), c.mistypedVariant(a, b), c.mistypedVariant(b, a):
 		return Similar
 	}
 	return Different
+}
+
+// twoKnownNames compares names that each stand by themselves. Jason and Mason are a keystroke
+// apart, but likelier twins than a slip.
+func (c *Comparer) twoKnownNames(a, b string, spelt Level) Level {
+	sexA, sexB := c.Names.Sex(a), c.Names.Sex(b)
+	switch {
+	case sexA != sexB && sexA != names.Either && sexB != names.Either:
+		return OtherSex
+	case spelt != Different && normalise.Sound(a) == normalise.Sound(b), shortFor(a, b):
+		return Similar
+	case spelt == OneTypo:
+		return LookAlike
+	}
+	return Different
+}
+
+// shortFor reports whether short is made from long as nicknames are: Bridgie from Bridget, Mina from Wilhelmina.
+func shortFor(short, long string) bool {
+	if len(short) > 2 && (strings.HasPrefix(long, short) || strings.HasSuffix(long, short)) {
+		return true
+	}
+	for _, ending := range [...]string{"ie", "ey", "y", "i"} {
+		if stem, found := strings.CutSuffix(short, ending); found && len(stem) > 2 {
+			if n := len(stem); stem[n-1] == stem[n-2] {
+				stem = stem[:n-1]
+			}
+			return strings.HasPrefix(long, stem) || len(stem) > 2 && strings.Contains(long, stem)
+		}
+	}
+	return false
 }
 
 func (c *Comparer) initial(letter, name string) Level {
@@ -254,33 +311,19 @@ func (c *Comparer) middleNames(a, b *normalise.Name) Level {
 	return best
 }
 
-func generations(a, b string) Level {
+func generations(one, other *normalise.Name) Level {
+	a, b := one.Generation, other.Generation
+	// Beside a II or a III, a lone I is the first of the line and not an initial.
+	first := func(n *normalise.Name) bool { return n.Generation == "" && slices.Equal(n.Middle, []string{"i"}) }
 	switch {
 	case a == "" && b == "":
 		return Unknown
+	case first(one) && b[0] == 'i' && len(other.Middle) == 0, first(other) && a[0] == 'i' && len(one.Middle) == 0:
+		return Different
 	case a == "" || b == "":
 		return OneSide
 	case a == b, min(a, b) == "ii" && max(a, b) == "jr":
 		return Same
 	}
 	return Different
-}
-
-// Vaguer returns, for each side, a bit for each field that it states less fully than the other:
-// an initial or a nickname beside the name that it stands for.
-func (c *Comparison) Vaguer(a, b *normalise.Identity) (inA, inB uint16) {
-	mark := func(field Field, one, other string) {
-		if len(one) < len(other) {
-			inA |= 1 << field
-		} else if len(other) < len(one) {
-			inB |= 1 << field
-		}
-	}
-	if first := &c[FirstName]; (first.Level == Initial || first.Level == Nickname) && !first.Swapped {
-		mark(FirstName, a.Names[first.A].Given, b.Names[first.B].Given)
-	}
-	if middle := &c[MiddleName]; middle.Level == Initial {
-		mark(MiddleName, a.Names[middle.A].Middle[0], b.Names[middle.B].Middle[0])
-	}
-	return inA, inB
 }

@@ -32,7 +32,8 @@ var levelPhrases = map[compare.Level]reason.Phrase{
 
 var limitCodes = map[score.Limit]reason.Code{
 	score.NameAlone: reason.NameAlone, score.TooLittle: reason.TooLittle, score.Generations: reason.Generations,
-	score.Coincidence: reason.Coincidence, score.BorrowedID: reason.BorrowedID, score.PersonAndCompany: reason.PersonAndCompany,
+	score.Household: reason.Household, score.Coincidence: reason.Coincidence,
+	score.BorrowedID: reason.BorrowedID, score.PersonAndCompany: reason.PersonAndCompany,
 }
 
 // why says what agrees, what nearly does, what differs, and what settled the verdict.

@@ -89,12 +89,12 @@ func People(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []Person 
 		}
 	}
 	slices.SortStableFunc(people, func(a, b Person) int {
-		return cmp.Or(cmp.Compare(standing(b.Verdict), standing(a.Verdict)), cmp.Compare(b.Odds, a.Odds))
+		return cmp.Or(cmp.Compare(rank(b.Verdict), rank(a.Verdict)), cmp.Compare(b.Odds, a.Odds))
 	})
 	return people
 }
 
-func standing(v answer.Verdict) int {
+func rank(v answer.Verdict) int {
 	return slices.Index([]answer.Verdict{answer.Different, answer.Review, answer.Match}, v)
 }
 

@@ -39,14 +39,14 @@ type group struct {
 	// lowest is the lowest node.
 	lowest int
 	marks  marks
+	// repeated holds the fields in which two members give one value.
+	repeated fieldSet
 }
 
 type member struct {
 	node  int
 	score float64
-	// vague has a bit for each field that another member states more fully, such as J beside Jordan.
-	// Were the vague form compared, Jordan would agree with his twin Jayden.
-	vague uint16
+	standing
 }
 
 func newPool(c *Case, comparer *compare.Comparer, scorer *score.Scorer) *pool {
@@ -97,22 +97,6 @@ func (p *pool) pair(a, b int) *compare.Comparison {
 	return &p.comparisons[*slot-1]
 }
 
-// evidence compares two groups: in each field, the closest pair of their members stands.
-func (p *pool) evidence(a, b *group) Evidence {
-	var e Evidence
-	for _, one := range a.members {
-		for _, other := range b.members {
-			c, vague := p.pair(one.node, other.node), one.vague|other.vague
-			for field := range compare.Fields {
-				if vague>>field&1 == 0 && field.Outranks(c[field].Level, e.Comparison[field].Level) {
-					e.Comparison[field], e.Record[field] = c[field], other.node-1
-				}
-			}
-		}
-	}
-	return e
-}
-
 // link judges whether two groups are one person.
 func (p *pool) link(a, b *group) score.Judgement {
 	if a == p.form && len(b.members) == 1 {
@@ -141,35 +125,4 @@ func (p *pool) keptApart(a, b *group) bool {
 
 func (g *group) holds(node int) bool {
 	return slices.ContainsFunc(g.members, func(m member) bool { return m.node == node })
-}
-
-// newGroup makes a group of members that were part of another.
-func (p *pool) newGroup(members []member) *group {
-	g := &group{members: members, lowest: len(p.nodes)}
-	for i := range members {
-		members[i].vague = 0
-		g.lowest = min(g.lowest, members[i].node)
-		p.markVague(members[:i], members[i:i+1])
-	}
-	return g
-}
-
-// union is what two groups would be as one.
-func (p *pool) union(a, b *group) *group {
-	g := &group{members: slices.Concat(a.members, b.members), lowest: min(a.lowest, b.lowest), marks: a.marks.with(&b.marks)}
-	p.markVague(g.members[:len(a.members)], g.members[len(a.members):])
-	return g
-}
-
-func (p *pool) markVague(as, bs []member) {
-	for i := range as {
-		for j := range bs {
-			low, high := &as[i], &bs[j]
-			if low.node > high.node {
-				low, high = high, low
-			}
-			lowVague, highVague := p.pair(low.node, high.node).Vaguer(p.nodes[low.node], p.nodes[high.node])
-			low.vague, high.vague = low.vague|lowVague, high.vague|highVague
-		}
-	}
 }

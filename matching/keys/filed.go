@@ -167,6 +167,7 @@ func (f *filer) addFamily(given, givenSound, family string) {
 	f.add(LastFourAndName, f.lastFour, sound)
 	f.addStreets(sound)
 	if given != "" && f.born != "" {
+		f.put(Key{BirthAndInitials, f.born, given[:1], family[:min(len(family), 2)]})
 		f.put(Key{BirthYearAndName, f.born[:2], given[:1], family})
 		f.put(Key{BirthdayAndName, f.born[2:], given[:1], family})
 	}

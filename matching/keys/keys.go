@@ -23,6 +23,7 @@ const (
 	Address
 	StreetAndName
 	BirthAndName
+	BirthAndInitials
 	BirthAndZIP
 	BirthAndLastFour
 	LastFourAndName
@@ -36,9 +37,9 @@ const (
 )
 
 var kindNames = [Kinds]string{
-	"tax_id", "document", "phone", "email", "address", "street_and_name", "birth_and_name", "birth_and_zip",
-	"birth_and_last_four", "last_four_and_name", "zip_and_name", "birth_year_and_name", "birthday_and_name",
-	"name", "name_sound",
+	"tax_id", "document", "phone", "email", "address", "street_and_name", "birth_and_name", "birth_and_initials",
+	"birth_and_zip", "birth_and_last_four", "last_four_and_name", "zip_and_name", "birth_year_and_name",
+	"birthday_and_name", "name", "name_sound",
 }
 
 // String returns the kind's name in a rule set.

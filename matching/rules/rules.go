@@ -70,6 +70,8 @@ type Strangers struct {
 	// Coincidence is how many strangers may be expected to share a name and birth date
 	// before those two alone are no longer a match.
 	Coincidence float64 `toml:"coincidence"`
+	// RepeatedSlip is how much less often a difference is a mistake when each side gives its value twice.
+	RepeatedSlip float64 `toml:"repeated_slip"`
 }
 
 // Chance is how often a level is seen between two records that both have the field.

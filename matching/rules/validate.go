@@ -124,6 +124,7 @@ func (s *Set) auditEvidence(a *audit) {
 	a.within(s.Strangers.PerRecord, 1e-6, 1e3, "strangers", "per_record")
 	a.within(s.Strangers.Fewest, 1, 1e10, "strangers", "fewest")
 	a.within(s.Strangers.Coincidence, 0, 1, "strangers", "coincidence")
+	a.within(s.Strangers.RepeatedSlip, 1e-6, 1, "strangers", "repeated_slip")
 	for _, name := range sorted(s.Fields) {
 		if field, ok := a.field(name, "fields"); ok {
 			for _, level := range sorted(s.Fields[name]) {

@@ -14,6 +14,8 @@ const (
 	TooLittle
 	// Generations: one is a Jr and the other a Sr.
 	Generations
+	// Household: the first name or birth date differs, and no ID number says that this is not a relative.
+	Household
 	// Coincidence: a name and birth date that a namesake in this store may well have too.
 	Coincidence
 	// BorrowedID: one tax ID under another name and birth date.
@@ -23,28 +25,30 @@ const (
 )
 
 func (s *Scorer) limit(c *compare.Comparison, records int) Limit {
-	taxID, born := c[compare.TaxID].Level, c[compare.BirthDate].Level
-	named := c[compare.FirstName].Level.Agrees() || c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees()
-	numbered := taxID == compare.Same || c[compare.Document].Level == compare.Same
+	taxID, born, first := c[compare.TaxID].Level, c[compare.BirthDate].Level, c[compare.FirstName].Level
+	named := first.Agrees() || c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees()
+	numbered := taxID.Agrees() || c[compare.Document].Level.Agrees()
 	switch support := support(c); {
 	case c[compare.Company].Level == compare.PersonAndCompany:
 		return PersonAndCompany
 	case c[compare.Suffix].Level == compare.Different && (taxID != compare.Same || born != compare.Same):
 		return Generations
-	case taxID == compare.Same && c[compare.FirstName].Level.Differs() && born.Differs():
+	case taxID == compare.Same && born.Differs() && (first.Differs() || c[compare.LastName].Level.Differs() && !first.Agrees()):
 		return BorrowedID
-	case !named && (support == 0 || support == 1 && !numbered):
+	case !numbered && (first.Differs() || born == compare.GenerationApart || born.Differs() && support == 0):
+		return Household
+	case !named && (support == 0 || support == 1 && taxID != compare.Same && c[compare.Document].Level != compare.Same):
 		return TooLittle
-	case support == 0:
+	case support == 0 && (!nearby(c) || !wholeName(c)):
 		return NameAlone
-	case support == 1 && born.Agrees() && s.namesakesBornThen(c, records) > s.set.Strangers.Coincidence:
+	case support == 1 && !nearby(c) && born.Agrees() && s.namesakesBornThen(c, records) > s.set.Strangers.Coincidence:
 		return Coincidence
 	}
 	return NoLimit
 }
 
 func nameLimit(c *compare.Comparison) Limit {
-	if support(c) == 0 {
+	if support(c) == 0 && !nearby(c) {
 		return NameAlone
 	}
 	return NoLimit
@@ -54,13 +58,21 @@ func nameLimit(c *compare.Comparison) Limit {
 func support(c *compare.Comparison) int {
 	n := 0
 	for _, field := range [...]compare.Field{compare.TaxID, compare.Document, compare.BirthDate, compare.Address, compare.Phone, compare.Email} {
-		level := c[field].Level
-		near := level == compare.SameStreet || level == compare.SameZIP || level == compare.SameCity || level == compare.Consecutive
-		if (level.Agrees() || near) && !c[field].Crowded {
+		if level := c[field].Level; (level.Agrees() || level == compare.Consecutive) && !c[field].Crowded {
 			n++
 		}
 	}
 	return n
+}
+
+// nearby reports whether two addresses, though not one, are in one town.
+func nearby(c *compare.Comparison) bool {
+	level := c[compare.Address].Level
+	return level == compare.SameStreet || level == compare.SameZIP || level == compare.SameCity
+}
+
+func wholeName(c *compare.Comparison) bool {
+	return c[compare.FirstName].Level.Agrees() && c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees()
 }
 
 // namesakesBornThen is how many others in the store would be expected to have this name and birth date.

@@ -98,11 +98,18 @@ func (m *Model) Weigh(c *compare.Comparison, records int, into *Chances) {
 		}
 		byChance := m.byChance(field, &c[field])
 		into.ByChance[field] = byChance
-		into.Same *= m.Same[field][level]
+		into.Same *= m.samePerson(field, &c[field])
 		for i := range m.Rivals {
 			into.Rivals[i] *= m.Rivals[i].Chance(field, level, byChance)
 		}
 	}
+}
+
+func (m *Model) samePerson(field compare.Field, found *compare.Finding) float64 {
+	if found.Repeated {
+		return m.Same[field][found.Level] * m.strangers.RepeatedSlip
+	}
+	return m.Same[field][found.Level]
 }
 
 func (m *Model) prior(rival, records int) float64 {

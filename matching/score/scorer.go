@@ -99,7 +99,7 @@ func (s *Scorer) Explain(c *compare.Comparison, records int) Breakdown {
 	}
 	for field := range compare.Fields {
 		if level := c[field].Level; level != compare.Unknown {
-			b.Fields[field] = math.Log2(s.model.Same[field][level] / rival.Chance(field, level, chances.ByChance[field]))
+			b.Fields[field] = math.Log2(s.model.samePerson(field, &c[field]) / rival.Chance(field, level, chances.ByChance[field]))
 		}
 	}
 	return b
