@@ -42,6 +42,7 @@ type desk struct {
 	store *store.Store
 	// kind and location are as in Status.
 	kind, location string
+	checkers       checkers
 }
 
 // DefaultLocation returns the folder of the user's default store.
