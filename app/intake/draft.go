@@ -191,7 +191,8 @@ func (d *draft) finishNames() []record.Name {
 	for i := range d.names {
 		cells := &d.names[i].cells
 		name := record.Name{Full: cells[0], First: cells[1], Middle: cells[2], Last: cells[3], Suffix: cells[4]}
-		if name.First == "" && name.Last != "" {
+		// A name nested in JSON is whole as it stands.
+		if name.First == "" && name.Last != "" && !strings.Contains(d.names[i].usage, nestedMark) {
 			name = withGivenNames(name, names)
 		}
 		if !isRealSurname(name.First, name.Last) {

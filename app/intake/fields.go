@@ -88,7 +88,7 @@ var fields = [fieldCount]Field{
 	city:  {"city", "City", "city or town", Identity, "addrcity addresscity town citytown towncity suburb locality cityname"},
 	state: {"state", "State", "state, by name or code", Identity, "addrstate addressstate st province stateprovince statecode"},
 	zip: {"zip", "ZIP code", "ZIP or postal code", Identity,
-		"zipcode zip5 postalcode postcode postal addrpostalcode addrzip addresszip addresspostalcode zippostalcode zippostal"},
+		"zipcode zip5 zipplus4 postalcode postcode postal addrpostalcode addrzip addresszip addresspostalcode zippostalcode zippostal"},
 	company: {"company", "Company", "a company's name", Identity,
 		"companyname companies nameorg businessname business organization organisation organizationname " +
 			"organisationname orgname entityname dba tradename"},

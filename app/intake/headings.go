@@ -45,11 +45,11 @@ var (
 		"registered billing shipping permanent")
 )
 
-// fold keeps a heading's letters and digits, in lower case, without any remark in brackets.
+// harmlessRemarks may stand in brackets after a heading without changing whose value it is.
+var harmlessRemarks = strings.Fields("yy iso usd lastfirst firstlast last4 digit optional required ifany text xx")
+
+// fold keeps a heading's letters and digits, in lower case.
 func fold(heading string) string {
-	if before, _, found := strings.Cut(heading, "("); found && strings.TrimSpace(before) != "" {
-		heading = before
-	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
@@ -58,8 +58,22 @@ func fold(heading string) string {
 	}, heading)
 }
 
-// recognise finds the field that a folded heading stands for, with or without a usage before it or a number after.
-func recognise(folded string) binding {
+// recognise finds the field that a heading stands for, which may end in a remark: "DOB (dd/mm/yyyy)", "Phone (home)".
+func recognise(heading string) binding {
+	found := lookUp(fold(heading))
+	before, remark, bracketed := strings.Cut(heading, "(")
+	if found.field != kept || !bracketed {
+		return found
+	}
+	before, remark = fold(before), fold(remark)
+	if slices.ContainsFunc(harmlessRemarks, func(word string) bool { return strings.Contains(remark, word) }) {
+		return lookUp(before)
+	}
+	return lookUp(remark + before)
+}
+
+// lookUp finds a folded heading, with or without a usage before it or a number after.
+func lookUp(folded string) binding {
 	known := knownHeadings()
 	if found, ok := known[folded]; ok {
 		return found
@@ -95,7 +109,7 @@ func newHeadings(options Options) (*headings, error) {
 	h := &headings{applicants: options.Applicants, chosen: map[string]binding{}}
 	for _, heading := range slices.Sorted(maps.Keys(options.Map)) {
 		name := options.Map[heading]
-		found := recognise(fold(name))
+		found := recognise(name)
 		if found.field == kept && name != Keep && name != "" {
 			return nil, fmt.Errorf("--map: there is no field %q; the fields are %s and %s", name, fieldNames(h.applicants), Keep)
 		}
@@ -120,7 +134,7 @@ func fieldNames(applicants bool) string {
 func (h *headings) bind(heading string) binding {
 	found, ok := h.chosen[choiceKey(heading)]
 	if !ok {
-		found = recognise(fold(heading))
+		found = recognise(heading)
 	}
 	if !fields[found.field].Group.belongsTo(h.applicants) {
 		found = binding{}

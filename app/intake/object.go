@@ -14,6 +14,9 @@ import (
 var containers = strings.Fields("features names addresses identity identifiers attributes person contact contacts " +
 	"namelist addresslist addrlist phonelist idlist")
 
+// nestedMark starts the usage that is made up for a nested object.
+const nestedMark = "#"
+
 // objectReader reads JSON objects: flat columns, Senzing's features, and the JSON form of record.Record.
 type objectReader struct {
 	headings *headings
@@ -154,7 +157,7 @@ func (o *objectReader) readValue(key *objectKey, usage string, value gjson.Resul
 		}
 	case value.IsObject():
 		o.groups++
-		usage = "#" + strconv.Itoa(o.groups)
+		usage = nestedMark + strconv.Itoa(o.groups)
 		for name, inner := range value.ForEach {
 			o.readValue(o.key(key.heading, name.Str), usage, inner, row)
 		}

@@ -1,0 +1,87 @@
+package intake
+
+import (
+	archives "archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"namesake/matching/record"
+)
+
+func writeWorkbook(t *testing.T, from1904 bool, sheets ...[][]any) string {
+	t.Helper()
+	file := excelize.NewFile()
+	err := file.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &from1904})
+	dateStyle, styleErr := file.NewStyle(&excelize.Style{NumFmt: 14})
+	for i, rows := range sheets {
+		name := fmt.Sprint("Sheet", i+1)
+		_, sheetErr := file.NewSheet(name)
+		for n, cells := range rows {
+			err = errors.Join(err, sheetErr, file.SetSheetRow(name, fmt.Sprint("A", n+1), &cells))
+		}
+		err = errors.Join(err, file.SetCellStyle(name, "E4", "E4", dateStyle))
+	}
+	path := filepath.Join(t.TempDir(), "bank.xlsx")
+	if err := errors.Join(err, styleErr, file.SaveAs(path), file.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestWorkbookCells(t *testing.T) {
+	day := time.Date(1924, 3, 4, 0, 0, 0, 0, time.UTC)
+	for _, from1904 := range []bool{false, true} {
+		rows, err := tryRead(t, writeWorkbook(t, from1904, [][]any{{"Notes"}}, [][]any{
+			{"Customers"}, {}, {"Name", "DOB", "SSN", "Amount owed", "Reviewed"},
+			{"Ada Quill", day, 62935473, 1240.1, day}, {}, {"Al Bo", 19840309}, {"Cy Do", "13/1/90"},
+		}), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		expectRecords(t, rows, []record.Record{
+			{
+				Source: "bank", Account: record.Account{AmountOwed: "1240.1"}, Other: []record.Column{{Name: "Reviewed", Value: "1924-03-04"}},
+				Identity: record.Identity{Names: []record.Name{{Full: "Ada Quill"}}, BirthDate: "1924-03-04", TaxID: "62935473"},
+			},
+			{Source: "bank", Identity: record.Identity{Names: []record.Name{{Full: "Al Bo"}}, BirthDate: "19840309"}},
+			{Source: "bank", Identity: record.Identity{Names: []record.Name{{Full: "Cy Do"}}, BirthDate: "13/1/90", DayFirst: true}},
+		})
+		expectEqual(t, []int{rows[0].Line, rows[1].Line}, []int{4, 6})
+	}
+}
+
+func TestStoredNumbers(t *testing.T) {
+	for stored, want := range map[string]string{"1240.0999999999999": "1240.1", "5.31276408E8": "531276408", "914.5550143": "914.5550143", "007": "007"} {
+		expectEqual(t, plainNumber(stored), want)
+	}
+}
+
+func TestOneOfSeveralSheetsMustBeChosen(t *testing.T) {
+	path := writeWorkbook(t, false, [][]any{{"name"}, {"Al"}}, [][]any{{"name"}, {"Bo"}})
+	if _, err := tryRead(t, path, Options{}); err == nil || !strings.Contains(err.Error(), "--sheet") {
+		t.Errorf("got %v, want advice to use --sheet", err)
+	}
+	rows, err := tryRead(t, path, Options{Sheet: "sheet2"})
+	if err != nil || len(rows) != 1 || rows[0].Record.Title() != "Bo" {
+		t.Errorf("got %+v, %v", rows, err)
+	}
+}
+
+func TestAnOversizedWorkbookIsNotUnpacked(t *testing.T) {
+	var packed bytes.Buffer
+	archive := archives.NewWriter(&packed)
+	_, err := archive.CreateRaw(&archives.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: archives.Deflate, UncompressedSize64: maxWorkbookBytes + 1})
+	if err := errors.Join(err, archive.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := tryRead(t, write(t, "a.xlsx", packed.String()), Options{}); err == nil || !strings.Contains(err.Error(), "limit of 256 MB") {
+		t.Errorf("got %v, want the limit", err)
+	}
+}

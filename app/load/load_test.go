@@ -1,0 +1,149 @@
+package load
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strconv"
+	"strings"
+	"testing"
+
+	"namesake/app"
+	"namesake/matching/record"
+)
+
+type storeFunc func([]record.Record) (app.PutResult, error)
+
+func (f storeFunc) Put(_ context.Context, records []record.Record) (app.PutResult, error) {
+	return f(records)
+}
+
+func untouched(t *testing.T) Store {
+	return storeFunc(func([]record.Record) (app.PutResult, error) {
+		t.Error("the store was called")
+		return app.PutResult{}, nil
+	})
+}
+
+// inFolder writes files, as pairs of a name and its text, into a new working folder.
+func inFolder(t *testing.T, files ...string) {
+	t.Chdir(t.TempDir())
+	for i := 0; i < len(files); i += 2 {
+		if err := os.WriteFile(files[i], []byte(files[i+1]), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func manyRows(n int) string {
+	var text strings.Builder
+	text.WriteString("record_id,name\n")
+	for i := range n {
+		fmt.Fprintf(&text, "%d,Ada Quill\n", i)
+	}
+	return text.String()
+}
+
+func TestRecordsArriveInOrderWithProgress(t *testing.T) {
+	const rows = 2*batchRows + 7
+	inFolder(t, "a.csv", manyRows(rows), "b.csv", manyRows(rows))
+	stored := 0
+	store := storeFunc(func(records []record.Record) (app.PutResult, error) {
+		for _, r := range records {
+			if want := (record.Ref{Source: "ab"[stored/rows:][:1], ID: strconv.Itoa(stored % rows)}); r.Ref() != want {
+				t.Fatalf("got %v, want %v", r.Ref(), want)
+			}
+			stored++
+		}
+		return app.PutResult{}, nil
+	})
+	var last Progress
+	report, err := Files(t.Context(), store, []string{"a.csv", "b.csv"}, Options{OnProgress: func(p Progress) {
+		if p.Fraction < last.Fraction || p.Loaded != stored {
+			t.Errorf("%+v follows %+v with %d stored", p, last, stored)
+		}
+		last = p
+	}})
+	if err != nil || report.Counts != (Counts{Loaded: 2 * rows}) || last.Fraction != 1 {
+		t.Errorf("got %+v, %+v, %v", report, last, err)
+	}
+}
+
+func TestADryRunReportsEveryKindOfNotice(t *testing.T) {
+	inFolder(t, "a.csv", "record_id,name,dob,Colour\n1,Al Bo,soon,red\n=2,Cy Do\n1,Al Bo,,\n")
+	report, err := Files(t.Context(), untouched(t), []string{"a.csv"}, Options{DryRun: true, Rejects: "rejects.csv"})
+	var got []string
+	for _, notice := range report.Notices {
+		got = append(got, fmt.Sprint(notice.Kind, " ", notice.Line))
+	}
+	if err != nil || !reflect.DeepEqual(got, []string{"problem 2", "refused 3", "duplicate 4"}) ||
+		report.Counts != (Counts{2, 1, 1, 1}) || report.Files[0].Unrecognised[0].Heading != "Colour" {
+		t.Errorf("got %+v, %v", report, err)
+	}
+	text, err := os.ReadFile("rejects.csv")
+	if want := "file,line,cause,row\na.csv,3,the row has 2 cells and the header has 4,\"'=2,Cy Do\"\n"; err != nil || string(text) != want {
+		t.Errorf("got %q, %v", text, err)
+	}
+}
+
+func TestAFailedLoadNeverReachesTheStore(t *testing.T) {
+	inFolder(t, "good.csv", manyRows(3), "odd.csv", "colour\nred\n", "bad.csv", "name,dob\nAl\n")
+	mistyped := Options{}
+	mistyped.Map = map[string]string{"Holder": "name"}
+	for want, c := range map[string]struct {
+		paths   []string
+		options Options
+	}{
+		"no identity column": {paths: []string{"good.csv", "odd.csv"}},
+		"missing.csv":        {paths: []string{"good.csv", "missing.csv"}},
+		"every row":          {paths: []string{"bad.csv"}},
+		"would overwrite":    {[]string{"good.csv"}, Options{Rejects: filepath.Join(".", "good.csv")}},
+		"no column":          {[]string{"good.csv"}, mistyped},
+	} {
+		if _, err := Files(t.Context(), untouched(t), c.paths, c.options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestAStoppedLoadCountsWhatWasStored(t *testing.T) {
+	inFolder(t, "a.csv", manyRows(4*batchRows))
+	errFull := errors.New("disk full")
+	for _, want := range []error{errFull, context.Canceled} {
+		ctx, cancel := context.WithCancel(t.Context())
+		calls := 0
+		report, err := Files(ctx, storeFunc(func([]record.Record) (app.PutResult, error) {
+			if calls++; calls > 1 {
+				return app.PutResult{}, errFull
+			}
+			if errors.Is(want, context.Canceled) {
+				cancel()
+			}
+			return app.PutResult{}, nil
+		}), []string{"a.csv"}, Options{})
+		cancel()
+		if !errors.Is(err, want) || report.Loaded != batchRows {
+			t.Errorf("got %d loaded and %v, want one batch and %v", report.Loaded, err, want)
+		}
+	}
+}
+
+func TestAFullIDSetStillKnowsItsOwn(t *testing.T) {
+	set := idSet{slotLimit: 64}
+	for _, again := range []bool{false, true} {
+		for i := range 100 {
+			want := fresh
+			if again && i < 48 {
+				want = repeated
+			} else if i == 47 {
+				want = lastToFit
+			}
+			if got := set.add(record.Ref{Source: "B", ID: strconv.Itoa(i)}); got != want {
+				t.Fatalf("ID %d: got %d, want %d", i, got, want)
+			}
+		}
+	}
+}
