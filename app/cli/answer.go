@@ -1,0 +1,272 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"namesake/matching/answer"
+	"namesake/matching/record"
+)
+
+// A verdict has a shape and a word, so that colour is never the only sign.
+var verdictLooks = map[answer.Verdict]struct {
+	shape, word string
+	colour      style
+}{
+	answer.Match:     {"●", "Match", cyan},
+	answer.Review:    {"◐", "Review", yellow},
+	answer.Different: {"○", "Different", faint},
+	answer.NoFile:    {"○", "No file", plain},
+	answer.TooBroad:  {"△", "Too broad", yellow},
+	"":               {"×", "Not checked", red},
+}
+
+var riskColours = map[answer.Risk]style{
+	answer.None: green, answer.Medium: yellow, answer.Unknown: yellow, answer.High: red, answer.Hold: magenta,
+}
+
+const (
+	detailIndent = 5
+	recordsShown = 5
+	othersShown  = 3
+)
+
+func (p *page) verdict(verdict answer.Verdict, width int) string {
+	look := verdictLooks[verdict]
+	return p.paint(look.colour, look.shape+" "+cell(look.word, max(width, len(look.word))))
+}
+
+// answer adds a whole answer: the verdict, the flags, and each person with their breakdown and records.
+func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page {
+	p.paragraph(0, bold, strings.Join(present(applicant.ID, applicant.Title()), " · "))
+	if result.Error != "" {
+		p.line(p.verdict("", 0))
+		p.paragraph(2, plain, result.Error)
+		return p
+	}
+	p.line(p.paint(bold, p.verdict(result.Verdict, 0)), "   Risk: ", p.paint(bold, p.paint(riskColours[result.Risk], oneLine(string(result.Risk)))))
+	p.paragraph(0, plain, result.NextStep)
+	p.flags(result.Flags)
+	p.people(result.Candidates)
+	p.line()
+	p.line(p.paint(faint, fmt.Sprintf("Checked in %.2f ms under the %s rules.", result.Timings.Total, oneLine(result.Rules))))
+	return p
+}
+
+func (p *page) heading(title string) {
+	p.line()
+	p.line(p.paint(bold, title), " ", p.paint(faint, strings.Repeat("─", p.width-len(title)-1)))
+}
+
+func (p *page) flags(flags []answer.Flag) {
+	const levelWidth = 8
+	if len(flags) > 0 {
+		p.heading("Flags")
+	}
+	for _, flag := range flags {
+		condition := ""
+		if !flag.Confirmed {
+			condition = ", if this is the same person"
+		}
+		p.line("  ", p.paint(riskColours[flag.Level], cell(string(flag.Level), levelWidth)), p.paint(bold, oneLine(inWords(flag.Code))), condition)
+		p.paragraph(2+levelWidth, plain, flag.Reason.String())
+		var refs []string
+		for _, ref := range flag.Records[:p.shown(len(flag.Records), recordsShown)] {
+			refs = append(refs, ref.String())
+		}
+		if more := len(flag.Records) - len(refs); more > 0 {
+			refs = append(refs, fmt.Sprintf("and %d more", more))
+		}
+		p.paragraph(2+levelWidth, faint, strings.Join(refs, ", "))
+	}
+}
+
+// shown says how many of a list to print.
+func (p *page) shown(all, usually int) int {
+	if p.full {
+		return all
+	}
+	return min(all, usually)
+}
+
+func (p *page) people(candidates []answer.Candidate) {
+	if len(candidates) > 0 {
+		p.heading("People on file")
+	}
+	others := 0
+	for i := range candidates {
+		person := &candidates[i]
+		brief := person.Verdict == answer.Different && !p.full
+		if brief {
+			if others++; others > othersShown {
+				p.line(p.paint(faint, fmt.Sprintf("     and %d more; --full shows everyone", len(candidates)-i)))
+				break
+			}
+		}
+		if i > 0 {
+			p.line()
+		}
+		p.line(fmt.Sprintf("%3d  ", i+1), p.paint(bold, oneLine(person.Name)), "   ", p.verdict(person.Verdict, 0), "   ", score(person))
+		p.paragraph(detailIndent, plain, person.Reason.String())
+		if !brief {
+			p.breakdown(person)
+			p.records(person.Records)
+		}
+	}
+}
+
+// score never rounds a chance up to certainty, or down to impossibility.
+func score(person *answer.Candidate) string {
+	switch {
+	case person.Unit == answer.Points:
+		return fmt.Sprintf("%.2f", person.Score)
+	case person.Score > 0.999:
+		return ">99.9%"
+	case person.Score < 0.001:
+		return "<0.1%"
+	}
+	return fmt.Sprintf("%.1f%%", 100*person.Score)
+}
+
+type breakdownRow struct {
+	cells  [4]string
+	weight float64
+}
+
+func breakdownRows(person *answer.Candidate) []breakdownRow {
+	var rows []breakdownRow
+	for _, field := range person.Fields {
+		rows = append(rows, breakdownRow{[4]string{inWords(field.Field), field.Applicant, field.OnFile, inWords(field.Level)}, field.Weight})
+	}
+	for _, adjustment := range person.Adjustments {
+		at := len(rows)
+		if adjustment.Kind == answer.Start {
+			at = 0
+		}
+		rows = slices.Insert(rows, at, breakdownRow{[4]string{inWords(adjustment.Kind)}, adjustment.Weight})
+	}
+	return rows
+}
+
+func (p *page) breakdown(person *answer.Candidate) {
+	const gap, weightWidth = "  ", 7
+	rows := breakdownRows(person)
+	heading := [4]string{"field", "applicant", "on file", "agreement"}
+	var widths [4]int
+	for i := range widths {
+		widths[i] = len(heading[i])
+		for _, row := range rows {
+			widths[i] = max(widths[i], uniseg.StringWidth(oneLine(row.cells[i])))
+		}
+	}
+	room := max((p.width-detailIndent-widths[0]-widths[3]-len(widths)*len(gap)-weightWidth)/2, len(heading[1]))
+	widths[1], widths[2] = min(widths[1], room), min(widths[2], room)
+	lay := func(cells [4]string) string {
+		text := strings.Repeat(" ", detailIndent)
+		for i, value := range cells {
+			text += cell(value, widths[i]) + gap
+		}
+		return text
+	}
+	decimals := 1
+	if person.Unit == answer.Points {
+		decimals = 2
+	}
+	p.line()
+	p.line(p.paint(faint, lay(heading)+fmt.Sprintf("%*s", weightWidth, oneLine(string(person.Unit)))))
+	total := roundToAddUp(rows, decimals)
+	for _, row := range rows {
+		colour := map[int]style{-1: red, 0: faint, 1: green}[cmp.Compare(row.weight, 0)]
+		p.line(lay(row.cells), p.paint(colour, fmt.Sprintf("%+*.*f", weightWidth, decimals, row.weight)))
+	}
+	p.line(p.paint(bold, lay([4]string{"total"})+fmt.Sprintf("%+*.*f", weightWidth, decimals, total)))
+	if person.Rival != "" {
+		p.paragraph(detailIndent, faint, "Weighed against "+person.Rival+", the closest rival.")
+	}
+}
+
+// roundToAddUp rounds the weights so that what is printed sums to the printed total, which it returns.
+func roundToAddUp(rows []breakdownRow, decimals int) float64 {
+	scale := math.Pow10(decimals)
+	var exact, printed float64
+	for i := range rows {
+		exact += rows[i].weight * scale
+		step := float64(int(math.Round(exact))) - printed
+
+		rows[i].weight, printed = step/scale, printed+step
+	}
+	return printed / scale
+}
+
+func (p *page) records(records []answer.Record) {
+	shown := p.shown(len(records), recordsShown)
+	p.line()
+	for i := range records[:shown] {
+		r := &records[i].Record
+		p.paragraph(detailIndent, plain, strings.Join(present(r.Ref().String(), r.Title(), r.BirthDate, account(r.Account), inWords(r.Alert)), " · "))
+		if p.full {
+			p.paragraph(detailIndent+2, faint, strings.Join(particulars(r), " · "))
+		}
+	}
+	if more := len(records) - shown; more > 0 {
+		p.paragraph(detailIndent, faint, fmt.Sprintf("and %d more; --full shows them", more))
+	}
+}
+
+func account(a record.Account) string {
+	status := a.Status
+	if a.Closed != "" {
+		status = "closed " + a.Closed
+	}
+	return strings.Join(present(a.Type, labelled("opened", a.Opened), status, inWords(a.ClosureReason), labelled("owes", a.AmountOwed)), ", ")
+}
+
+func particulars(r *record.Record) []string {
+	all := slices.Concat([]string{r.TaxID}, r.Documents, r.Phones, r.Emails, []string{labelled("account", r.Account.ID)})
+	for _, address := range r.Addresses {
+		all = append(all, address.String())
+	}
+	for _, column := range r.Other {
+		all = append(all, labelled(column.Name+":", column.Value))
+	}
+	return present(all...)
+}
+
+func labelled(label, value string) string {
+	if value == "" {
+		return ""
+	}
+	return label + " " + value
+}
+
+func present(values ...string) []string {
+	return slices.DeleteFunc(values, func(value string) bool { return value == "" })
+}
+
+// The widths of a summary's columns.
+const idWidth, nameWidth, verdictWidth, riskWidth = 10, 24, 12, 8
+
+func (p *page) summaryHeading() {
+	p.line(p.paint(faint, cell("id", idWidth+1)+cell("applicant", nameWidth+1)+cell("verdict", verdictWidth+2)+cell("risk", riskWidth)+"on file"))
+}
+
+// summary adds an answer as one line. The ID is never cut short, since it is how the row is found again.
+func (p *page) summary(applicant *record.Applicant, result *answer.Answer) {
+	notes := present(result.Error)
+	if result.Verdict == answer.Match || result.Verdict == answer.Review {
+		for _, best := range result.Candidates[:min(len(result.Candidates), 1)] {
+			notes = append(notes, fmt.Sprintf("%s (%s, %s)", best.Name, score(&best), count(len(best.Records), "record")))
+		}
+	}
+	for _, flag := range result.Flags {
+		notes = append(notes, inWords(flag.Code)+map[bool]string{false: "?"}[flag.Confirmed])
+	}
+	id := oneLine(result.ApplicantID)
+	p.line(cell(id, max(idWidth, uniseg.StringWidth(id))), " ", cell(applicant.Title(), nameWidth), " ", p.verdict(result.Verdict, verdictWidth),
+		p.paint(riskColours[result.Risk], cell(string(result.Risk), riskWidth)), oneLine(strings.Join(notes, "; ")))
+}

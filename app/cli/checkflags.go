@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/app/intake"
+)
+
+// checkFlags say how applicants are checked.
+type checkFlags struct {
+	rules, aliases, asOf string
+}
+
+func (f *checkFlags) addTo(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.rules, "rules", "", "the rule set's `NAME_OR_FILE`: evidence (default), classic, or a TOML file")
+	flags.StringVar(&f.aliases, "aliases", "", "more nicknames: a CSV `FILE` of name,alias")
+	flags.StringVar(&f.asOf, "as-of", "", "judge account history against this `DATE`, as 2027-01-31 (default today)")
+}
+
+func (f *checkFlags) options(ctx context.Context) (options app.CheckOptions, err error) {
+	if f.asOf != "" {
+		if options.AsOf, err = time.Parse(time.DateOnly, f.asOf); err != nil {
+			return options, wrongUsage("--as-of takes a date such as 2027-01-31, not %q", f.asOf)
+		}
+	}
+	if options.Rules, err = readRules(f.rules); err != nil {
+		return options, err
+	}
+	if f.aliases != "" {
+		options.Aliases, err = intake.ReadAliases(ctx, f.aliases)
+	}
+	return options, err
+}
+
+// readRules returns what app.CheckOptions.Rules takes: a built-in rule set's name, or the text of a file.
+func readRules(nameOrFile string) (string, error) {
+	if nameOrFile == "" || nameOrFile == "evidence" || nameOrFile == "classic" {
+		return nameOrFile, nil
+	}
+	text, err := os.ReadFile(nameOrFile)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", wrongUsage("--rules: %q is not evidence, classic or a file", nameOrFile)
+	case err != nil:
+		return "", fmt.Errorf("--rules: %w", err)
+	case !strings.Contains(string(text), "="):
+		return "", fmt.Errorf("--rules: %s holds no rules", nameOrFile)
+	}
+	return string(text), nil
+}

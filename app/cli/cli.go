@@ -1,0 +1,101 @@
+// Package cli is the command line. Each command has a file of its own, which registers it from an init function.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+)
+
+// The exit statuses.
+const (
+	exitDone    = 0
+	exitFailed  = 1
+	exitUsage   = 2
+	exitRefused = 3
+)
+
+// errSomeRefused ends a command that finished, and has already said which rows it refused.
+var errSomeRefused = errors.New("some rows were refused")
+
+// usageError is a mistake in the command itself.
+type usageError struct{ error }
+
+func wrongUsage(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Window opens the desktop window and returns when it is closed.
+type Window func(app.StoreOptions) error
+
+// shell is one run of the command line: its streams, and the flags that every command has.
+type shell struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	window         Window
+	store, keyFile string
+	json           bool
+}
+
+var commands []func(*shell) *cobra.Command
+
+// register adds a command to the root.
+func register(command func(*shell) *cobra.Command) { commands = append(commands, command) }
+
+// Main runs the process's command line and returns its exit status. window is nil in a headless build.
+func Main(window Window) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// The first interrupt lets the command stop cleanly, and a second ends it at once.
+	context.AfterFunc(ctx, stop)
+	return (&shell{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, window: window}).run(ctx, os.Args[1:])
+}
+
+func (s *shell) run(ctx context.Context, args []string) int {
+	root := s.rootCommand()
+	root.SetArgs(append([]string{}, args...))
+	root.SetIn(s.stdin)
+	root.SetOut(s.stdout)
+	root.SetErr(s.stderr)
+	started := false
+	onStart(root, func() { started = true })
+	command, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, errSomeRefused):
+		return exitRefused
+	case !started || errors.As(err, new(usageError)):
+		s.warnf("namesake: %v", err)
+		s.warnf("See '%s --help'.", command.CommandPath())
+		return exitUsage
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		s.warnf("namesake: interrupted")
+	default:
+		s.warnf("namesake: %v", err)
+	}
+	return exitFailed
+}
+
+// onStart tells a command's own failure from cobra's complaints about arguments, which all come before it runs.
+func onStart(command *cobra.Command, started func()) {
+	if run := command.RunE; run != nil {
+		command.RunE = func(command *cobra.Command, args []string) error {
+			started()
+			return run(command, args)
+		}
+	} else if command.Run == nil {
+		// Left alone, a group of commands would answer a mistyped one with its help and success.
+		command.Args = cobra.NoArgs
+		command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
+	}
+	for _, child := range command.Commands() {
+		onStart(child, started)
+	}
+}

@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/matching/record"
+)
+
+func init() { register(deleteCommand) }
+
+func deleteCommand(s *shell) *cobra.Command {
+	var source string
+	command := &cobra.Command{
+		Use:   "delete --source NAME RECORD_ID...",
+		Short: "Remove records",
+		Long: `Delete removes records, which changes the very next answer.
+An ID that is not on file is reported, the others are removed, and the exit status is 3.`,
+		Example: "  namesake delete --source BANK03 R12 R13",
+		RunE: func(command *cobra.Command, ids []string) error {
+			if source == "" || len(ids) == 0 || slices.Contains(ids, "") {
+				return wrongUsage("give --source and at least one record ID")
+			}
+			var refs []record.Ref
+			for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+				refs = append(refs, record.Ref{Source: source, ID: id})
+			}
+			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.delete(command.Context(), desk, refs) })
+		},
+	}
+	command.Flags().StringVar(&source, "source", "", "the `NAME` of the records' source")
+	return command
+}
+
+func (s *shell) delete(ctx context.Context, desk app.Desk, refs []record.Ref) error {
+	missing, err := desk.Delete(ctx, refs)
+	if err != nil {
+		return err
+	}
+	for _, ref := range missing {
+		s.warnf("%s is not on file", oneLine(ref.String()))
+	}
+	deleted := len(refs) - len(missing)
+	if s.json {
+		err = s.printJSON(struct {
+			Deleted int          `json:"deleted"`
+			Missing []record.Ref `json:"missing,omitempty"`
+		}{deleted, missing})
+	} else {
+		s.printf("Deleted %s.", count(deleted, "record"))
+	}
+	if err == nil && len(missing) > 0 {
+		return errSomeRefused
+	}
+	return err
+}

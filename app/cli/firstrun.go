@@ -1,0 +1,23 @@
+package cli
+
+import (
+	"context"
+
+	"namesake/app"
+	"namesake/app/demo"
+)
+
+// showDemo checks an invented applicant against the demo store, in place of the window.
+func (s *shell) showDemo(ctx context.Context) error {
+	example := demo.Examples()[0]
+	s.warnf("There is no window here, so this is a demo check, of invented people.\n%s\n", example.Story)
+	desk, err := demo.Open(ctx)
+	if err != nil {
+		return err
+	}
+	if err := closeAfter(desk, s.matchOne(ctx, desk, example.Applicant, app.CheckOptions{Practice: true}, false)); err != nil {
+		return err
+	}
+	s.warnf("\nNext: namesake load FILE, then namesake match --name ... See namesake --help.")
+	return nil
+}

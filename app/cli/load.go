@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/app/intake"
+	"namesake/app/load"
+	"namesake/matching/record"
+)
+
+func init() { register(loadCommand) }
+
+func loadCommand(s *shell) *cobra.Command {
+	var (
+		files   fileFlags
+		source  string
+		options load.Options
+	)
+	command := &cobra.Command{
+		Use:   "load FILE...",
+		Short: "Add or replace records",
+		Long: `Load adds the records in CSV, xlsx, JSON or JSON Lines files, which may be gzipped; - is standard input.
+A row with the source and record ID of one on file replaces it, so loading a file twice changes nothing.
+A bad row is refused with its line and cause, and the rest load. The store is created if need be.`,
+		Example: `  namesake load customers.csv
+  namesake load --source BANK03 monday.csv.gz tuesday.xlsx
+  namesake load --dry-run --map "Holder=name" --date-order dmy export.csv
+  namesake load --rejects refused.csv --encoding windows-1252 legacy.txt`,
+		Args: func(_ *cobra.Command, paths []string) error {
+			if len(paths) == 0 {
+				return wrongUsage("name a file to load, or - for standard input")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, paths []string) (err error) {
+			if options.Options, err = files.options(s, false); err != nil {
+				return err
+			}
+			options.Source = source
+			return s.load(command.Context(), paths, options)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&source, "source", "", "the source's `NAME`, for rows that give none (default: the file's name)")
+	flags.BoolVar(&options.DryRun, "dry-run", false, "read and report, but store nothing")
+	flags.StringVar(&options.Rejects, "rejects", "", "list the refused rows in this CSV `FILE`")
+	files.addTo(command)
+	return command
+}
+
+// storeOnDemand creates the store only when there is a record for it, so that a failed load leaves no empty
+// store to answer "no file".
+type storeOnDemand struct {
+	options app.StoreOptions
+	desk    app.Desk
+}
+
+func (s *storeOnDemand) Put(ctx context.Context, records []record.Record) (app.PutResult, error) {
+	if s.desk == nil {
+		s.options.Create = true
+		desk, err := app.Open(ctx, s.options)
+		if err != nil {
+			return app.PutResult{}, err
+		}
+		// Nor may an interrupt come between creating the store and its first records.
+		s.desk, ctx = desk, context.WithoutCancel(ctx)
+	}
+	return s.desk.Put(ctx, records)
+}
+
+func (s *shell) load(ctx context.Context, paths []string, options load.Options) error {
+	progress := s.newProgress()
+	options.OnNotice = progress.notice
+	options.OnProgress = func(p load.Progress) { progress.show(p.Fraction, count(p.Loaded, "record")) }
+	store := &storeOnDemand{options: s.storeOptions()}
+	report, err := load.Files(ctx, store, paths, options)
+	if store.desk != nil {
+		err = closeAfter(store.desk, err)
+	}
+	progress.clear()
+	for _, file := range report.Files {
+		s.listUnrecognised(file.File, "kept, but not matched on", file.Unrecognised)
+	}
+	if err != nil {
+		if report.Loaded > 0 && !report.DryRun {
+			s.warnf("Stopped after storing %s. Loading again is safe, and finishes the job.", count(report.Loaded, "record"))
+		}
+		return err
+	}
+	if s.json {
+		err = s.printJSON(report)
+	} else {
+		s.printLoad(report, options.Rejects)
+	}
+	if err == nil && report.Refused > 0 {
+		return errSomeRefused
+	}
+	return err
+}
+
+func (s *shell) listUnrecognised(file, fate string, columns []intake.Column) {
+	if len(columns) > 0 {
+		s.warnf("%s: unrecognised columns are %s (see --map): %s", file, fate, intake.ListHeadings(columns))
+	}
+}
+
+func (s *shell) printLoad(report load.Report, rejects string) {
+	from := count(len(report.Files), "file")
+	if len(report.Files) == 1 {
+		from = report.Files[0].File
+	}
+	switch {
+	case report.Loaded == 0:
+		s.printf("Loaded nothing: there are no rows in %s.", from)
+	case report.DryRun:
+		s.printf("Dry run: would load %s from %s.", count(report.Loaded, "record"), from)
+	default:
+		s.printf("Loaded %s from %s in %.1f s.", count(report.Loaded, "record"), from, report.Seconds)
+	}
+	for _, file := range report.Files {
+		if file.DateOrder != "" {
+			s.printf("  Dates in %s were read %s.", file.File, file.DateOrder.InWords())
+		}
+	}
+	listed := "--rejects FILE lists them"
+	if rejects != "" {
+		listed = "see " + rejects
+	}
+	if report.Refused > 0 {
+		s.printf("  Refused %s; %s.", count(report.Refused, "row"), listed)
+	}
+	if report.Duplicates > 0 {
+		s.printf("  %s replaced an earlier row with the same record ID.", count(report.Duplicates, "row"))
+	}
+	if report.Problems > 0 {
+		s.printf("  Found %s; what can't be read counts as unknown.", count(report.Problems, "doubtful value"))
+	}
+}

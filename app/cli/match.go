@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/app/intake"
+	"namesake/matching/record"
+)
+
+func init() { register(matchCommand) }
+
+type matchFlags struct {
+	file           string
+	practice, full bool
+	files          fileFlags
+	checks         checkFlags
+	// typed holds the values of each of the applicant's fields.
+	typed map[string]*textValues
+}
+
+func matchCommand(s *shell) *cobra.Command {
+	f := matchFlags{typed: map[string]*textValues{}}
+	command := &cobra.Command{
+		Use:   "match",
+		Short: "Check an applicant, or each row of a file",
+		Long: `Match finds who on file is the applicant, explains why, and flags what should worry the bank.
+Give whatever you know; --address, --phone, --email and --document may be repeated. Typed dates are
+month-first unless --date-order says otherwise. The exit status is 0 whatever the verdict.`,
+		Example: `  namesake match --name "Bob Smith" --dob 12/11/1978 --phone 702-919-1300
+  namesake match --company "Acme Tools LLC" --tax-id 84-1234567 --json
+  namesake match --file applicants.csv --practice --json > answers.jsonl`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return wrongUsage(`every value needs its flag, and quotes if it has spaces: --name "Bob Smith", --file applicants.csv`)
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, _ []string) error { return s.match(command.Context(), &f) },
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	for _, field := range intake.ApplicantFields() {
+		f.typed[field.Name] = new(textValues)
+		flags.Var(f.typed[field.Name], strings.ReplaceAll(field.Name, "_", "-"), field.Help)
+	}
+	flags.StringVar(&f.file, "file", "", "check each row of this `FILE`; - is standard input")
+	flags.BoolVar(&f.practice, "practice", false, "not an application, so it counts toward nobody's velocity")
+	flags.BoolVar(&f.full, "full", false, "show every person and record, and with --file every answer, in full")
+	f.checks.addTo(command)
+	f.files.addTo(command)
+	return command
+}
+
+// textValues is a flag that may be repeated, and that help shows as plain text.
+type textValues []string
+
+func (t *textValues) String() string { return strings.Join(*t, ", ") }
+func (t *textValues) Type() string   { return "TEXT" }
+
+func (t *textValues) Set(value string) error {
+	*t = append(*t, value)
+	return nil
+}
+
+func (f *matchFlags) values(group intake.Group) []record.Column {
+	var values []record.Column
+	for _, field := range intake.ApplicantFields() {
+		for _, value := range *f.typed[field.Name] {
+			if field.Group == group {
+				values = append(values, record.Column{Name: field.Name, Value: value})
+			}
+		}
+	}
+	return values
+}
+
+func (s *shell) match(ctx context.Context, f *matchFlags) error {
+	reading, err := f.files.options(s, true)
+	if err != nil {
+		return err
+	}
+	identity, application := f.values(intake.Identity), f.values(intake.Application)
+	switch {
+	case f.file == "" && len(identity) == 0:
+		return wrongUsage("say who to check, with --name, --dob, --tax-id and the like, or give --file")
+	case f.file != "" && len(identity)+len(*f.typed["applicant_id"]) > 0:
+		return wrongUsage("give either --file or an applicant's details, not both")
+	}
+	options, err := f.checks.options(ctx)
+	if err != nil {
+		return err
+	}
+	options.Practice = f.practice
+	if f.file != "" {
+		reading.Defaults = application
+		return s.matchFile(ctx, f, reading, options)
+	}
+	applicant, err := intake.ApplicantOf(append(identity, application...), reading.DateOrder)
+	if err != nil {
+		return usageError{err}
+	}
+	return s.withDesk(ctx, func(desk app.Desk) error { return s.matchOne(ctx, desk, applicant, options, f.full) })
+}
+
+func (s *shell) matchOne(ctx context.Context, desk app.Desk, applicant record.Applicant, options app.CheckOptions, full bool) error {
+	answers, err := desk.Check(ctx, []record.Applicant{applicant}, options)
+	if err != nil {
+		return err
+	}
+	result := &answers[0]
+	for _, problem := range result.Problems {
+		s.warnf("%s: %s", problem.Column, problem.Cause)
+	}
+	switch {
+	case s.json:
+		err = s.printJSON(result)
+	case result.Error == "":
+		err = newPage(s.stdout, full).answer(&applicant, result).flush()
+	}
+	if err == nil && result.Error != "" {
+		return errors.New(result.Error)
+	}
+	return err
+}

@@ -1,0 +1,199 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"namesake/app"
+	"namesake/app/intake"
+	"namesake/app/load"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+)
+
+// A batch of checks keeps every core busy, and shares one flush of the log.
+const (
+	checkRows  = 512
+	checkBytes = 4 << 20
+)
+
+// checkedRows are rows of a file with their answers, side by side.
+type checkedRows struct {
+	rows     []intake.Row
+	answers  []answer.Answer
+	fraction float64
+}
+
+func (s *shell) matchFile(ctx context.Context, f *matchFlags, reading intake.Options, options app.CheckOptions) error {
+	file, err := intake.Open(ctx, f.file, reading)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }() // It was only read.
+	if err := intake.CheckMap(file); err != nil {
+		return err
+	}
+	printer := &answerPrinter{shell: s, file: file.Name(), full: f.full, progress: s.newProgress(), verdicts: map[answer.Verdict]int{}}
+	return s.withDesk(ctx, func(desk app.Desk) error {
+		// One batch is printed while the next is checked.
+		batches := make(chan checkedRows, 1)
+		group, ctx := errgroup.WithContext(ctx)
+		group.Go(func() error {
+			defer close(batches)
+			return checkFile(ctx, desk, file, options, batches)
+		})
+		group.Go(func() error { return printer.printAll(batches) })
+		err := group.Wait()
+		printer.progress.clear()
+		s.listUnrecognised(file.Name(), "not matched on", file.Unrecognised())
+		if err != nil {
+			return err
+		}
+		return printer.finish()
+	})
+}
+
+func checkFile(ctx context.Context, desk app.Desk, file *intake.Reader, options app.CheckOptions, batches chan<- checkedRows) error {
+	for {
+		rows, err := readRows(ctx, file)
+		if err != nil || len(rows) == 0 {
+			return err
+		}
+		answers, err := checkRowsOf(ctx, desk, rows, options)
+		if err != nil {
+			return err
+		}
+		read, size := file.Progress()
+		select {
+		case batches <- checkedRows{rows, answers, float64(read) / float64(size)}:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func readRows(ctx context.Context, file *intake.Reader) ([]intake.Row, error) {
+	rows := make([]intake.Row, 0, checkRows)
+	for size := 0; len(rows) < checkRows && size < checkBytes; {
+		var row intake.Row
+		if err := file.Next(ctx, &row); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		rows, size = append(rows, row), size+row.Size+len(row.Text)
+	}
+	return rows, nil
+}
+
+// checkRowsOf gives every row an answer: a refused row's has only its error.
+func checkRowsOf(ctx context.Context, desk app.Desk, rows []intake.Row, options app.CheckOptions) ([]answer.Answer, error) {
+	applicants := make([]record.Applicant, 0, len(rows))
+	for i := range rows {
+		if rows[i].Refusal == "" {
+			applicants = append(applicants, rows[i].Applicant())
+		}
+	}
+	checked, err := desk.Check(ctx, applicants, options)
+	if err != nil {
+		return nil, err
+	}
+	answers := make([]answer.Answer, len(rows))
+	for i := range rows {
+		if row := &rows[i]; row.Refusal != "" {
+			answers[i] = answer.Answer{
+				ApplicantID: row.Applicant().ID, Error: row.Refusal, Flags: []answer.Flag{}, Candidates: []answer.Candidate{},
+			}
+		} else {
+			answers[i], checked = checked[0], checked[1:]
+			answers[i].Problems = slices.Concat(row.Problems, answers[i].Problems)
+		}
+	}
+	return answers, nil
+}
+
+// answerPrinter prints a file's answers in order, and counts them.
+type answerPrinter struct {
+	*shell
+	file     string
+	full     bool
+	progress *progress
+	rows     int
+	verdicts map[answer.Verdict]int
+	text     bytes.Buffer
+}
+
+func (p *answerPrinter) printAll(batches <-chan checkedRows) error {
+	for batch := range batches {
+		p.progress.clear()
+		for i := range batch.rows {
+			p.count(batch.rows[i].Line, &batch.answers[i])
+		}
+		if err := p.print(batch); err != nil {
+			return err
+		}
+		p.progress.show(batch.fraction, count(p.rows, "applicant"))
+	}
+	return nil
+}
+
+func (p *answerPrinter) count(line int, result *answer.Answer) {
+	p.rows++
+	p.verdicts[result.Verdict]++
+	for _, problem := range result.Problems {
+		p.progress.notice(load.Notice{Kind: load.Problem, File: p.file, Line: line, Column: problem.Column, Cause: problem.Cause})
+	}
+	if result.Error != "" {
+		p.progress.notice(load.Notice{Kind: load.Refused, File: p.file, Line: line, Cause: result.Error})
+	}
+}
+
+func (p *answerPrinter) print(batch checkedRows) error {
+	if p.json {
+		lines := newJSONLines(&p.text)
+		for i := range batch.answers {
+			if err := lines.Encode(&batch.answers[i]); err != nil {
+				return err
+			}
+		}
+		_, err := p.text.WriteTo(p.stdout)
+		return err
+	}
+	page := newPage(p.stdout, p.full)
+	if p.rows == len(batch.rows) && !p.full {
+		page.summaryHeading()
+	}
+	for i := range batch.answers {
+		if applicant := batch.rows[i].Applicant(); p.full {
+			page.answer(&applicant, &batch.answers[i]).line("")
+		} else {
+			page.summary(&applicant, &batch.answers[i])
+		}
+	}
+	return page.flush()
+}
+
+func (p *answerPrinter) finish() error {
+	var counts []string
+	for _, verdict := range []answer.Verdict{answer.Match, answer.Review, answer.NoFile, answer.TooBroad, ""} {
+		if n := p.verdicts[verdict]; n > 0 {
+			counts = append(counts, fmt.Sprintf("%s %s", grouped(n), strings.ToLower(verdictLooks[verdict].word)))
+		}
+	}
+	if p.rows == 0 {
+		p.warnf("There are no rows in %s.", p.file)
+	} else {
+		p.warnf("Answered %s: %s.", count(p.rows, "applicant"), strings.Join(counts, ", "))
+	}
+	if p.verdicts[""] > 0 {
+		return errSomeRefused
+	}
+	return nil
+}

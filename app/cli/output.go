@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/term"
+)
+
+// printf writes a line of the result.
+func (s *shell) printf(format string, args ...any) {
+	fmt.Fprintln(s.stdout, printable(fmt.Sprintf(format, args...)))
+}
+
+// warnf writes a line to standard error.
+func (s *shell) warnf(format string, args ...any) {
+	fmt.Fprintln(s.stderr, printable(fmt.Sprintf(format, args...)))
+}
+
+// printJSON writes a value as one line.
+func (s *shell) printJSON(value any) error { return newJSONLines(s.stdout).Encode(value) }
+
+func newJSONLines(out io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
+
+// printable replaces the characters that would command a terminal or reverse its text.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// oneLine makes a user's text safe to print within a line.
+func oneLine(text string) string { return printable(strings.Join(strings.Fields(text), " ")) }
+
+// terminalWidth returns 0 for a stream that is not a terminal.
+func terminalWidth(stream io.Writer) int {
+	const usual = 80
+	file, ok := stream.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return 0
+	}
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+		return width
+	}
+	return usual
+}
+
+// grouped writes 1234567 as 1,234,567.
+func grouped(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// count writes "1 record" or "1,200 records".
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return grouped(n) + " " + noun + "s"
+}

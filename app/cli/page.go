@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"os"
+	"runtime"
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+// style is the argument of an ANSI escape code.
+type style string
+
+const (
+	plain   style = ""
+	bold    style = "1"
+	faint   style = "2"
+	red     style = "31"
+	green   style = "32"
+	yellow  style = "33"
+	magenta style = "35"
+	cyan    style = "36"
+)
+
+// page lays out text for a person to read: coloured on a terminal, and plain in a pipe or under NO_COLOR.
+type page struct {
+	out    io.Writer
+	text   bytes.Buffer
+	width  int
+	colour bool
+	// full says to leave nothing out.
+	full bool
+}
+
+func newPage(out io.Writer, full bool) *page {
+	const narrowest, widest = 60, 100
+	width := terminalWidth(out)
+	// Only Windows' newer terminal reads escape codes unasked.
+	understood := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
+	return &page{
+		out: out, full: full, width: min(max(cmp.Or(width, widest), narrowest), widest),
+		colour: width > 0 && understood && os.Getenv("NO_COLOR") == "",
+	}
+}
+
+func (p *page) paint(look style, text string) string {
+	if !p.colour || look == plain || text == "" {
+		return text
+	}
+	return "\x1b[" + string(look) + "m" + text + "\x1b[0m"
+}
+
+// line adds pieces that are already safe to print.
+func (p *page) line(pieces ...string) {
+	p.text.WriteString(strings.TrimRight(strings.Join(pieces, ""), " "))
+	p.text.WriteByte('\n')
+}
+
+// paragraph wraps any text, with an indent.
+func (p *page) paragraph(indent int, look style, text string) {
+	margin, line := strings.Repeat(" ", indent), ""
+	for word := range strings.FieldsSeq(oneLine(text)) {
+		if line != "" && indent+uniseg.StringWidth(line+word) > p.width {
+			p.line(margin, p.paint(look, strings.TrimSpace(line)))
+			line = ""
+		}
+		line += word + " "
+	}
+	if line != "" {
+		p.line(margin, p.paint(look, strings.TrimSpace(line)))
+	}
+}
+
+func (p *page) flush() error {
+	_, err := p.text.WriteTo(p.out)
+	return err
+}
+
+// cell makes any text exactly so many columns wide.
+func cell(text string, width int) string {
+	text = oneLine(text)
+	if uniseg.StringWidth(text) > width {
+		kept := ""
+		for letters := uniseg.NewGraphemes(text); letters.Next() && uniseg.StringWidth(kept)+letters.Width() < width; {
+			kept += letters.Str()
+		}
+		text = kept + "…"
+	}
+	return text + strings.Repeat(" ", width-uniseg.StringWidth(text))
+}
+
+// inWords turns a code such as fraud_closure into "fraud closure".
+func inWords[Code ~string](code Code) string { return strings.ReplaceAll(string(code), "_", " ") }

@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"namesake/app/load"
+)
+
+const (
+	progressSteps = 1000
+	// noticesShown is how many notices of each kind are printed before the rest are only counted.
+	noticesShown = 20
+)
+
+// progress shows a bar where standard error is a terminal, and prints notices above it.
+type progress struct {
+	shell   *shell
+	bar     *progressbar.ProgressBar
+	notices map[load.Kind]int
+}
+
+func (s *shell) newProgress() *progress {
+	p := &progress{shell: s, notices: map[load.Kind]int{}}
+	if terminalWidth(s.stderr) > 0 {
+		p.bar = progressbar.NewOptions(progressSteps,
+			progressbar.OptionSetWriter(s.stderr), progressbar.OptionSetWidth(24), progressbar.OptionClearOnFinish(),
+			progressbar.OptionThrottle(100*time.Millisecond))
+	}
+	return p
+}
+
+func (p *progress) show(fraction float64, description string) {
+	if p.bar != nil {
+		p.bar.Describe(description)
+		// A full bar would take itself away while work remains.
+		_ = p.bar.Set(min(int(fraction*progressSteps), progressSteps-1))
+	}
+}
+
+func (p *progress) notice(notice load.Notice) {
+	p.notices[notice.Kind]++
+	switch shown := p.notices[notice.Kind]; {
+	case shown <= noticesShown:
+		p.clear()
+		p.shell.warnf("%s", oneLine(notice.String()))
+	case shown == noticesShown+1:
+		p.clear()
+		p.shell.warnf("(more notices of this kind are counted but not shown)")
+	}
+}
+
+// clear takes the bar off the screen until it next moves.
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}

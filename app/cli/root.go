@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+)
+
+// Version is set by a release build, with -ldflags "-X namesake/app/cli.Version=...".
+var Version string
+
+func (s *shell) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "namesake",
+		Short: "Find every record of a person or company who applies for an account",
+		Long: `Namesake finds every record of a person or company who applies for a bank account,
+explains why they match, and flags what should worry the bank.
+
+With no command it opens the window, or checks a demo applicant where there is no display.
+Exit status: 0 done, whatever the verdict; 1 failed; 2 wrong usage; 3 done, but some rows were refused.`,
+		Example: `  namesake
+  namesake load customers.csv
+  namesake match --name "Bob Smith" --dob 1978-12-11 --phone 702-919-1300`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE:          func(command *cobra.Command, _ []string) error { return s.start(command.Context()) },
+	}
+	flags := root.PersistentFlags()
+	flags.StringVar(&s.store, "store", "",
+		"the `STORE`: a folder, cassandra://host:port/keyspace or a service's URL (or set NAMESAKE_STORE)")
+	flags.StringVar(&s.keyFile, "key-file", "", "the `FILE` that holds the store's secret (or set NAMESAKE_KEY_FILE)")
+	flags.BoolVar(&s.json, "json", false, "print one JSON object a line")
+	for _, command := range commands {
+		root.AddCommand(command(s))
+	}
+	root.SetOut(s.stdout)
+	root.InitDefaultCompletionCmd()
+	addCompletionExamples(root)
+	return root
+}
+
+func addCompletionExamples(root *cobra.Command) {
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Example = "  source <(namesake completion bash)"
+	for _, shell := range completion.Commands() {
+		shell.Example = "  namesake completion " + shell.Name()
+	}
+}
+
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && Version == "" {
+		return build.Main.Version
+	}
+	return Version
+}
+
+// start is what `namesake` alone does.
+func (s *shell) start(ctx context.Context) error {
+	if s.window == nil || !hasDisplay() {
+		return s.showDemo(ctx)
+	}
+	return s.window(s.storeOptions())
+}
+
+func hasDisplay() bool {
+	return runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
+}
+
+// storeOptions names the store that the flags or the environment ask for.
+func (s *shell) storeOptions() app.StoreOptions {
+	return app.StoreOptions{
+		Location: cmp.Or(s.store, os.Getenv("NAMESAKE_STORE")),
+		KeyFile:  cmp.Or(s.keyFile, os.Getenv("NAMESAKE_KEY_FILE")),
+	}
+}
+
+// withDesk opens the store, which must exist, for as long as use runs.
+func (s *shell) withDesk(ctx context.Context, use func(app.Desk) error) error {
+	desk, err := app.Open(ctx, s.storeOptions())
+	if err != nil {
+		return err
+	}
+	return closeAfter(desk, use(desk))
+}
+
+// closeAfter closes a desk. A failure to close outranks refused rows, which would otherwise hide it.
+func closeAfter(desk app.Desk, err error) error {
+	closeErr := desk.Close()
+	if closeErr != nil && errors.Is(err, errSomeRefused) {
+		return closeErr
+	}
+	return errors.Join(err, closeErr)
+}

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+)
+
+func init() { register(statusCommand) }
+
+func statusCommand(s *shell) *cobra.Command {
+	return &cobra.Command{
+		Use:     "status",
+		Short:   "Say what the store holds",
+		Example: "  namesake status\n  namesake status --store /srv/namesake --json",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return s.withDesk(command.Context(), func(desk app.Desk) error {
+				status, err := desk.Status(command.Context())
+				switch {
+				case err != nil:
+					return err
+				case s.json:
+					return s.printJSON(status)
+				}
+				s.printStatus(status)
+				return nil
+			})
+		},
+	}
+}
+
+func (s *shell) printStatus(status app.Status) {
+	kind, disk := status.Kind, ""
+	if status.Demo {
+		kind += ", holding invented people"
+	}
+	if status.DiskBytes > 0 {
+		disk = fmt.Sprintf("%.1f MB", float64(status.DiskBytes)/(1<<20))
+	}
+	for _, row := range [][2]string{
+		{"Store", status.Location}, {"Kind", kind}, {"Records", grouped(status.Records)}, {"On disk", disk},
+		{"Secret", status.KeyFile}, {"Key scheme", status.KeyScheme},
+	} {
+		if row[1] != "" {
+			s.printf("%-12s%s", row[0], row[1])
+		}
+	}
+}

@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+)
+
+func init() { register(verifyCommand) }
+
+func verifyCommand(s *shell) *cobra.Command {
+	var repair bool
+	command := &cobra.Command{
+		Use:   "verify",
+		Short: "Check that records and search keys agree",
+		Long: `Verify reads every record and checks that the search keys lead to it, and to nothing that is gone.
+The exit status is 1 if a fault remains.`,
+		Example: "  namesake verify\n  namesake verify --repair",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return s.withDesk(command.Context(), func(desk app.Desk) error {
+				found, err := desk.Verify(command.Context(), repair)
+				if err != nil {
+					return err
+				}
+				return s.printVerification(found)
+			})
+		},
+	}
+	command.Flags().BoolVar(&repair, "repair", false, "make the search keys agree with the records")
+	return command
+}
+
+func (s *shell) printVerification(found app.Verification) error {
+	wrongKeys := found.MissingKeys + found.StaleKeys
+	switch {
+	case s.json:
+		if err := s.printJSON(found); err != nil {
+			return err
+		}
+	case wrongKeys+found.Unreadable == 0:
+		s.printf("Checked %s: records and search keys agree.", count(found.Records, "record"))
+	default:
+		s.printf("Checked %s: %s, %s, %s.", count(found.Records, "record"),
+			count(found.Unreadable, "unreadable record"), count(found.MissingKeys, "missing key"), count(found.StaleKeys, "stale key"))
+		if found.Repaired {
+			s.printf("The search keys are repaired.")
+		}
+	}
+	switch {
+	case found.Unreadable > 0:
+		return errors.New("some records are damaged; load their files again, or restore a backup")
+	case wrongKeys > 0 && !found.Repaired:
+		return errors.New("records and search keys disagree; run namesake verify --repair")
+	}
+	return nil
+}

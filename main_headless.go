@@ -1,0 +1,6 @@
+package main
+
+import "namesake/app/cli"
+
+// window is nil in a build that has none.
+var window cli.Window
