@@ -14,7 +14,6 @@ import (
 type Desk interface {
 	Checks
 	Records
-	Rules
 	Close() error
 }
 

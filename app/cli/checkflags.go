@@ -13,7 +13,6 @@ import (
 
 	"namesake/app"
 	"namesake/app/intake"
-	"namesake/matching/rules"
 )
 
 // checkFlags say how applicants are checked.
@@ -45,7 +44,7 @@ func (f *checkFlags) options(ctx context.Context) (options app.CheckOptions, err
 
 // readRules returns what app.CheckOptions.Rules takes: a built-in rule set's name, or the text of a file.
 func readRules(nameOrFile string) (string, error) {
-	if nameOrFile == "" || rules.IsBuiltin(nameOrFile) {
+	if nameOrFile == "" || nameOrFile == "evidence" || nameOrFile == "classic" {
 		return nameOrFile, nil
 	}
 	text, err := os.ReadFile(nameOrFile)
