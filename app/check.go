@@ -4,62 +4,38 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"namesake/app/check"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/rules"
+	"namesake/store/parallel"
 )
 
 // Check implements Checks.
 func (d *desk) Check(ctx context.Context, applicants []record.Applicant, options CheckOptions) ([]answer.Answer, error) {
-	answers := make([]answer.Answer, len(applicants))
-	err := d.trace(ctx, applicants, options, func(i int, t *check.Trace) { answers[i] = t.Answer })
+	checker, err := d.checker(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	asOf, answers := options.day(), make([]answer.Answer, len(applicants))
+	err = parallel.Each(ctx, len(applicants), func(ctx context.Context, i int) error {
+		t, err := d.trace(ctx, checker, &applicants[i], asOf)
+		if err == nil {
+			answers[i] = t.Answer
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
 	return answers, nil
 }
 
-// trace checks applicants on every core, and hands over each one's trace with its place in the list.
-func (d *desk) trace(ctx context.Context, applicants []record.Applicant, options CheckOptions, take func(int, *check.Trace)) error {
-	checker, err := d.checkers.get(options)
-	if err != nil {
-		return err
-	}
-	asOf := options.day()
-	var next atomic.Int64
-	work := func(ctx context.Context) error {
-		for i := int(next.Add(1)) - 1; i < len(applicants); i = int(next.Add(1)) - 1 {
-			t, err := d.checkOne(ctx, checker, &applicants[i], asOf)
-			if err != nil {
-				return err
-			}
-			take(i, t)
-		}
-		return nil
-	}
-	if len(applicants) == 1 {
-		return work(ctx)
-	}
-	workers, ctx := errgroup.WithContext(ctx)
-	for range min(runtime.GOMAXPROCS(0), len(applicants)) {
-		workers.Go(func() error { return work(ctx) })
-	}
-	return workers.Wait()
-}
-
-func (d *desk) checkOne(ctx context.Context, checker *check.Checker, applicant *record.Applicant, asOf time.Time) (*check.Trace, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
+func (d *desk) trace(ctx context.Context, checker *check.Checker, applicant *record.Applicant, asOf time.Time) (*check.Trace, error) {
 	search, err := d.store.Search(ctx)
 	if err != nil {
 		return nil, err
@@ -85,7 +61,8 @@ type checkers struct {
 	last    *check.Checker
 }
 
-func (c *checkers) get(options CheckOptions) (*check.Checker, error) {
+func (d *desk) checker(_ context.Context, options CheckOptions) (*check.Checker, error) {
+	c := &d.checkers
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.last == nil || c.rules != options.Rules || !slices.Equal(c.aliases, options.Aliases) {

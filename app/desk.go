@@ -14,6 +14,7 @@ import (
 type Desk interface {
 	Checks
 	Records
+	Rules
 	Close() error
 }
 

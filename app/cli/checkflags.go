@@ -13,6 +13,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/intake"
+	"namesake/matching/rules"
 )
 
 // checkFlags say how applicants are checked.
@@ -44,7 +45,7 @@ func (f *checkFlags) options(ctx context.Context) (options app.CheckOptions, err
 
 // readRules returns what app.CheckOptions.Rules takes: a built-in rule set's name, or the text of a file.
 func readRules(nameOrFile string) (string, error) {
-	if nameOrFile == "" || nameOrFile == "evidence" || nameOrFile == "classic" {
+	if nameOrFile == "" || rules.IsBuiltin(nameOrFile) {
 		return nameOrFile, nil
 	}
 	text, err := os.ReadFile(nameOrFile)

@@ -1,0 +1,146 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/app/learn"
+	"namesake/matching/rules"
+)
+
+func init() { register(rulesCommand) }
+
+func rulesCommand(s *shell) *cobra.Command {
+	command := &cobra.Command{
+		Use:     "rules",
+		Short:   "Print, mark or fit a rule set",
+		Example: "  namesake rules show classic\n  namesake rules train --out ours.toml",
+		Args:    cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return wrongUsage("say which: rules show, rules test or rules train")
+		},
+	}
+	command.AddCommand(rulesShowCommand(s), rulesTestCommand(s), rulesTrainCommand(s))
+	return command
+}
+
+func rulesShowCommand(s *shell) *cobra.Command {
+	var nameOrFile string
+	command := &cobra.Command{
+		Use:     "show [NAME_OR_FILE]",
+		Short:   "Print a rule set as TOML, to read or to edit",
+		Example: "  namesake rules show\n  namesake rules show classic > ours.toml",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				nameOrFile = args[0]
+			}
+			text, err := readRules(nameOrFile)
+			if err != nil {
+				return err
+			}
+			set, err := rules.Resolve(text)
+			if err != nil {
+				return fmt.Errorf("%s: %w", nameOrFile, err)
+			}
+			_, err = io.WriteString(s.stdout, set.TOML())
+			return err
+		},
+	}
+	command.Flags().StringVar(&nameOrFile, "rules", "", "the rule set's `NAME_OR_FILE`, in place of the argument")
+	return command
+}
+
+// examFlags name a rule set and the known answers to try it on.
+type examFlags struct {
+	checkFlags
+	fileFlags
+	truth, file string
+}
+
+func (f *examFlags) addTo(command *cobra.Command) {
+	f.checkFlags.addTo(command)
+	f.fileFlags.addTo(command)
+	command.Flags().StringVar(&f.truth, "truth", "", "the known answers: a CSV `FILE` of applicant_id,record_ids or of person_id,source,record_id")
+	command.Flags().StringVar(&f.file, "file", "", "the `FILE` of applicants that the truth speaks of")
+}
+
+// sit reads the flags' files and opens the store, for as long as use runs.
+func (f *examFlags) sit(ctx context.Context, s *shell, use func(app.Desk, []learn.Question, app.CheckOptions) error) error {
+	options, err := f.checkFlags.options(ctx)
+	if err != nil {
+		return err
+	}
+	reading, err := f.fileFlags.options(s, true)
+	if err != nil {
+		return err
+	}
+	var questions []learn.Question
+	if f.truth != "" {
+		if questions, err = learn.ReadQuestions(ctx, f.truth, f.file, reading); err != nil {
+			return err
+		}
+	} else if f.file != "" {
+		return wrongUsage("--file needs --truth")
+	}
+	return s.withDesk(ctx, func(desk app.Desk) error { return use(desk, questions, options) })
+}
+
+func rulesTestCommand(s *shell) *cobra.Command {
+	var f examFlags
+	command := &cobra.Command{
+		Use:   "test --truth FILE [--file APPLICANTS]",
+		Short: "Count a rule set's errors against known answers",
+		Example: `  namesake rules test --file demo/applicants.csv --truth demo/truth.csv
+  namesake rules test --truth people.csv --rules ours.toml`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if f.truth == "" {
+				return wrongUsage("name the known answers with --truth")
+			}
+			return f.sit(command.Context(), s, func(desk app.Desk, questions []learn.Question, options app.CheckOptions) error {
+				report, err := desk.TestRules(command.Context(), questions, options)
+				if err != nil {
+					return err
+				}
+				return s.printMarks(report)
+			})
+		},
+	}
+	f.addTo(command)
+	return command
+}
+
+func rulesTrainCommand(s *shell) *cobra.Command {
+	var f examFlags
+	var name, out string
+	command := &cobra.Command{
+		Use:   "train [--truth FILE [--file APPLICANTS]]",
+		Short: "Fit a rule set to the store's own records, with or without known answers",
+		Example: `  namesake rules train --out ours.toml
+  namesake rules train --file demo/applicants.csv --truth demo/truth.csv > ours.toml`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return f.sit(command.Context(), s, func(desk app.Desk, questions []learn.Question, options app.CheckOptions) error {
+				fitted, err := desk.TrainRules(command.Context(), name, questions, options)
+				if err != nil {
+					return err
+				}
+				if out != "" {
+					return os.WriteFile(out, []byte(fitted), 0o644)
+				}
+				_, err = io.WriteString(s.stdout, fitted)
+				return err
+			})
+		},
+	}
+	f.addTo(command)
+	command.Flags().StringVar(&name, "name", "trained", "the new rule set's `NAME`")
+	command.Flags().StringVar(&out, "out", "", "write the rule set to this `FILE` (default: standard output)")
+	return command
+}

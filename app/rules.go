@@ -1,0 +1,54 @@
+package app
+
+import (
+	"context"
+
+	"namesake/app/learn"
+	"namesake/matching/marks"
+)
+
+// Rules shows, marks and fits rule sets. Each method takes the rule set and aliases of its options.
+type Rules interface {
+	// RuleSet returns the rule set as TOML.
+	RuleSet(ctx context.Context, options CheckOptions) (string, error)
+	// TestRules counts the rule set's errors on questions whose answers are known.
+	TestRules(ctx context.Context, questions []learn.Question, options CheckOptions) (*marks.Report, error)
+	// TrainRules fits the rule set to the store and returns it as TOML, under a new name. Questions are optional.
+	TrainRules(ctx context.Context, name string, questions []learn.Question, options CheckOptions) (string, error)
+}
+
+// RuleSet implements Rules.
+func (d *desk) RuleSet(ctx context.Context, options CheckOptions) (string, error) {
+	checker, err := d.checker(ctx, options)
+	if err != nil {
+		return "", err
+	}
+	return checker.Scorer().Rules().TOML(), nil
+}
+
+// TestRules implements Rules.
+func (d *desk) TestRules(ctx context.Context, questions []learn.Question, options CheckOptions) (*marks.Report, error) {
+	checker, err := d.checker(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return learn.Mark(ctx, d.store, checker, questions)
+}
+
+// TrainRules implements Rules.
+func (d *desk) TrainRules(ctx context.Context, name string, questions []learn.Question, options CheckOptions) (string, error) {
+	checker, err := d.checker(ctx, options)
+	if err != nil {
+		return "", err
+	}
+	start := checker.Scorer().Rules().Clone()
+	start.Name = name
+	if err := start.Validate(); err != nil {
+		return "", err
+	}
+	fitted, err := learn.Train(ctx, d.store, learn.Training{Start: start, Aliases: options.Aliases, Questions: questions})
+	if err != nil {
+		return "", err
+	}
+	return fitted.TOML(), nil
+}

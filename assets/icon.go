@@ -1,0 +1,8 @@
+package assets
+
+import _ "embed" // for the icon
+
+// Icon is the product's icon as a PNG, drawn from icon.svg.
+//
+//go:embed icon.png
+var Icon []byte

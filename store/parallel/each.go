@@ -1,0 +1,34 @@
+package parallel
+
+import (
+	"context"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Each calls work for each number from 0 to n, for work too slow and uneven to share out in ranges.
+// It returns the first error.
+func Each(ctx context.Context, n int, work func(ctx context.Context, i int) error) error {
+	var next atomic.Int64
+	worker := func(ctx context.Context) error {
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := work(ctx, i); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if n == 1 {
+		return worker(ctx)
+	}
+	group, failed := errgroup.WithContext(ctx)
+	for range min(runtime.GOMAXPROCS(0), n) {
+		group.Go(func() error { return worker(failed) })
+	}
+	return group.Wait()
+}

@@ -1,0 +1,157 @@
+package applicant
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/matching/record"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+)
+
+// Form takes a person or a company, and says under each box how its value was read.
+// Enter and Esc go to the window, so the screen decides what they do.
+type Form struct {
+	Content fyne.CanvasObject
+
+	values  values
+	changed func()
+	// writing is set while the form itself changes an entry.
+	writing bool
+	// typing is the box whose value may be unfinished, and so is not yet found fault with.
+	typing box
+	masked bool
+
+	kind       int
+	kindChoice *kit.Control
+	nameLabel  *kit.Text
+	bornField  fyne.CanvasObject
+	entries    [boxCount]*kit.Entry
+	hints      [boxCount]*kit.Text
+}
+
+const notTyping = boxCount
+
+// NewForm returns an empty form, which calls changed whenever what it says has.
+func NewForm(changed func()) *Form {
+	f := &Form{changed: changed, typing: notTyping, nameLabel: kit.NewText("Name", look.Label)}
+	placeholders := [boxCount]string{born: "MM/DD/YYYY", taxID: "Whole, or last four", document: "Licence, passport"}
+	for b := range boxCount {
+		f.entries[b], f.hints[b] = f.newEntry(b, placeholders[b]), kit.Paragraph("", look.Caption).Lines(3)
+	}
+	f.entries[taxID].BeforeInput = func() { f.mask(false) }
+	f.kindChoice = kit.Segments([]string{"Person", "Company"}, &f.kind, f.kindChanged)
+
+	field := func(label string, b box) fyne.CanvasObject {
+		return kit.Column(1, kit.Labelled(label, f.entries[b]), f.hints[b])
+	}
+	f.bornField = kit.Grow(1, field("Birth date", born))
+	f.Content = kit.Column(2,
+		kit.Pad(0, look.Tight, kit.Header("Applicant", f.kindChoice)),
+		kit.Column(1, kit.Column(3, f.nameLabel, f.entries[name]), f.hints[name]),
+		kit.Panes(look.Near, f.bornField, kit.Grow(1, field("Tax ID", taxID))),
+		field("Address", street),
+		kit.Column(1, kit.Panes(look.Near,
+			kit.Grow(5, kit.Labelled("City", f.entries[city])),
+			kit.Grow(2, kit.Labelled("State", f.entries[state])),
+			kit.Grow(3, kit.Labelled("ZIP", f.entries[zip]))), f.hints[zip]),
+		kit.Panes(look.Near, kit.Grow(1, field("Phone", phone)), kit.Grow(1, field("ID document", document))),
+		field("Email", email))
+	return f
+}
+
+func (f *Form) newEntry(b box, placeholder string) *kit.Entry {
+	entry := kit.NewEntry(placeholder)
+	entry.OnChanged = func(text string) {
+		if !f.writing {
+			f.values.text[b], f.typing = text, b
+			f.showReadings()
+			f.changed()
+		}
+	}
+	entry.OnFocusChanged = func(focused bool) {
+		if !focused {
+			f.Settle()
+		}
+	}
+	return entry
+}
+
+// Applicant returns what the form says.
+func (f *Form) Applicant() record.Applicant { return record.Applicant{Identity: f.values.identity()} }
+
+// Set fills the form.
+func (f *Form) Set(applicant record.Applicant) {
+	f.values, f.masked = valuesOf(&applicant.Identity), true
+	for b := range boxCount {
+		f.write(b)
+	}
+	f.kind = 0
+	if f.values.company {
+		f.kind = 1
+	}
+	f.kindChanged()
+}
+
+// Clear empties the form, and with it what Undo could bring back.
+func (f *Form) Clear() { f.Set(record.Applicant{}) }
+
+// Focus puts the cursor in the first box.
+func (f *Form) Focus() { kit.Focus(f.entries[name]) }
+
+// SwapKind switches between a person and a company.
+func (f *Form) SwapKind() {
+	f.kindChoice.OnPressed()
+	f.Focus()
+}
+
+// Settle takes every value as finished: faults are pointed out, and the tax ID is masked.
+func (f *Form) Settle() {
+	f.typing = notTyping
+	f.mask(true)
+	f.showReadings()
+}
+
+func (f *Form) kindChanged() {
+	f.values.company = f.kind == 1
+	label := "Name"
+	if f.values.company {
+		label = "Company"
+	}
+	f.nameLabel.Set(label, look.Label)
+	f.kindChoice.Refresh()
+	kit.Show(f.bornField, !f.values.company)
+	f.Settle()
+	f.changed()
+}
+
+func (f *Form) mask(masked bool) {
+	if f.masked != masked {
+		f.masked = masked
+		f.write(taxID)
+	}
+}
+
+func (f *Form) write(b box) {
+	text := f.values.text[b]
+	if b == taxID && f.masked {
+		text = record.MaskTaxID(text)
+	}
+	f.writing = true
+	f.entries[b].Replace(text)
+	f.writing = false
+}
+
+func (f *Form) showReadings() {
+	for b, reading := range f.values.readings(time.Now()) {
+		switch {
+		case !reading.bad:
+			f.hints[b].Set(reading.text, look.Caption)
+		case hintOf(f.typing) == box(b):
+			f.hints[b].Set("", look.Caption)
+		default:
+			f.hints[b].Set(reading.text, look.Label.In(look.Red))
+		}
+	}
+}

@@ -1,0 +1,61 @@
+package applicant
+
+import (
+	"strings"
+	"time"
+
+	"namesake/matching/normalise"
+	"namesake/ui/words"
+)
+
+// reading says how a value was read, or what is wrong with it.
+type reading struct {
+	text string
+	bad  bool
+}
+
+var boxOfColumn = map[string]box{
+	"name": name, "company": name, "dob": born, "tax_id": taxID, "address": street,
+	"city": zip, "state": zip, "zip": zip, "phone": phone, "document": document, "email": email,
+}
+
+// readings returns what to say under each box. City, state and ZIP share the ZIP's.
+func (v *values) readings(today time.Time) (all [boxCount]reading) {
+	written := v.identity()
+	id := normalise.Of(&written)
+	read := [boxCount]string{
+		name:  words.Join(first(id.Names).String(), first(id.Companies).String()),
+		taxID: id.TaxID.Kind.String(),
+		phone: strings.Join(id.Phones, ", "), document: strings.Join(id.Documents, ", "), email: strings.Join(id.Emails, ", "),
+	}
+	if id.Born.Known() {
+		read[born] = id.Born.Time().Format("2 January 2006")
+	}
+	line := first(id.Addresses)
+	place := normalise.Address{City: line.City, State: line.State, ZIP: line.ZIP}
+	line.City, line.State, line.ZIP = "", "", ""
+	read[street], read[zip] = line.String(), place.String()
+
+	for b := range boxCount {
+		switch at := hintOf(b); {
+		case read[at] != "":
+			all[at] = reading{text: read[at]}
+		case v.at(b) != "" && (b != street || read[zip] == "") && (b != born || !v.company):
+			all[at] = reading{"Counts as unknown", true}
+		}
+	}
+	all[taxID].text = words.Capital(all[taxID].text)
+	all[taxID].bad = all[taxID].bad || id.TaxID.Kind == normalise.NeverIssued || id.TaxID.Kind == normalise.Placeholder
+	for _, problem := range normalise.IdentityProblems(&written, today) {
+		all[boxOfColumn[problem.Column]] = reading{words.Capital(strings.TrimPrefix(problem.Cause, "is ")), true}
+	}
+	return all
+}
+
+// hintOf returns the box under which a value's reading is shown.
+func hintOf(b box) box {
+	if b == city || b == state {
+		return zip
+	}
+	return b
+}

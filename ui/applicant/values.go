@@ -1,0 +1,73 @@
+// Package applicant is the form on which an applicant is typed.
+package applicant
+
+import (
+	"strings"
+
+	"namesake/matching/record"
+)
+
+// box is a place on the form.
+type box int
+
+const (
+	name box = iota
+	born
+	taxID
+	street
+	city
+	state
+	zip
+	phone
+	document
+	email
+	boxCount
+)
+
+// values is what the form says, without its widgets.
+type values struct {
+	company  bool
+	dayFirst bool
+	text     [boxCount]string
+}
+
+func (v *values) at(b box) string { return strings.TrimSpace(v.text[b]) }
+
+func (v *values) identity() record.Identity {
+	list := func(b box) []string {
+		if v.at(b) == "" {
+			return nil
+		}
+		return []string{v.at(b)}
+	}
+	id := record.Identity{TaxID: v.at(taxID), Documents: list(document), Phones: list(phone), Emails: list(email), DayFirst: v.dayFirst}
+	if v.company {
+		id.Companies = list(name)
+	} else {
+		id.BirthDate = v.at(born)
+		if v.at(name) != "" {
+			id.Names = []record.Name{{Full: v.at(name)}}
+		}
+	}
+	if address := (record.Address{Line: v.at(street), City: v.at(city), State: v.at(state), ZIP: v.at(zip)}); address != (record.Address{}) {
+		id.Addresses = []record.Address{address}
+	}
+	return id
+}
+
+// valuesOf keeps the first of each list, which is all that the form has room for.
+func valuesOf(id *record.Identity) values {
+	address := first(id.Addresses)
+	return values{company: len(id.Companies) > 0, dayFirst: id.DayFirst, text: [boxCount]string{
+		name: id.Title(), born: id.BirthDate, taxID: id.TaxID,
+		street: address.Line, city: address.City, state: address.State, zip: address.ZIP,
+		phone: first(id.Phones), document: first(id.Documents), email: first(id.Emails),
+	}}
+}
+
+func first[T any](list []T) (value T) {
+	if len(list) > 0 {
+		value = list[0]
+	}
+	return value
+}

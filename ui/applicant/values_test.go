@@ -1,0 +1,55 @@
+package applicant
+
+import (
+	"reflect"
+	"testing"
+	"time"
+
+	"namesake/matching/record"
+)
+
+func TestReadings(t *testing.T) {
+	today := time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)
+	for _, c := range []struct {
+		at    box
+		typed string
+		want  reading
+	}{
+		{name, "Smith, Dr. Robert Jr", reading{"Robert SMITH Jr", false}},
+		{name, "  ", reading{}},
+		{born, "3/14/81", reading{"14 March 1981", false}},
+		{born, "3/14/2031", reading{"In the future", true}},
+		{taxID, "531 48 4417", reading{"SSN", false}},
+		{taxID, "4417", reading{"Last four", false}},
+		{taxID, "666-48-4417", reading{"Never issued", true}},
+		{state, "Washington", reading{"WA", false}},
+		{phone, "555-555-5555", reading{"Counts as unknown", true}},
+	} {
+		var v values
+		v.text[c.at] = c.typed
+		var want [boxCount]reading
+		want[hintOf(c.at)] = c.want
+		if got := v.readings(today); got != want {
+			t.Errorf("%q reads as %v, want %v", c.typed, got, want)
+		}
+	}
+}
+
+func TestACompanyHasNoBirthDate(t *testing.T) {
+	v := values{company: true, text: [boxCount]string{name: " Acme LLC ", born: "3/14/1981"}}
+	if got, want := v.identity(), (record.Identity{Companies: []string{"Acme LLC"}}); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestAnIdentitySurvivesTheForm(t *testing.T) {
+	want := record.Identity{
+		Names: []record.Name{{Full: "Ann Lee"}}, BirthDate: "1/2/1970", DayFirst: true, TaxID: "531-48-4417",
+		Addresses: []record.Address{{Line: "1 Oak St", City: "Kent", State: "WA", ZIP: "98030"}},
+		Phones:    []string{"206-555-0143"}, Documents: []string{"D123"}, Emails: []string{"ann@example.com"},
+	}
+	v := valuesOf(&want)
+	if got := v.identity(); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}

@@ -1,0 +1,137 @@
+package check
+
+import (
+	"fyne.io/fyne/v2"
+
+	"namesake/app/demo"
+	"namesake/matching/answer"
+	"namesake/ui/applicant"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/result"
+	"namesake/ui/shell"
+)
+
+// Screen is the Check screen's entry in the rail.
+var Screen = shell.Screen{Title: "Check", Icon: look.IconSearch, Build: build}
+
+type screen struct {
+	shell *shell.Shell
+	state *state
+
+	form           *applicant.Form
+	practice       bool
+	practiceSwitch *kit.Control
+	practiceNotice fyne.CanvasObject
+	examples       *examples
+
+	result *result.View
+	// shown is the answer that the result holds.
+	shown         *answer.Answer
+	veil, welcome fyne.CanvasObject
+	message       kit.Slot
+}
+
+func build(sh *shell.Shell) shell.Page {
+	s := &screen{shell: sh, result: result.NewView(), message: kit.NewSlot()}
+	s.state = newState(sh.Session, s.draw)
+	s.form = applicant.NewForm(s.edited)
+	s.examples = newExamples(s.try)
+	s.practiceSwitch = kit.Switch("Practice", &s.practice, s.edited)
+	s.practiceNotice = kit.Notice(look.Caution, look.IconLesson, "Practice is on. These checks do not count as applications.")
+	s.veil, s.welcome = staleVeil(), welcome(s.examples.gallery)
+
+	const formWidth = 316
+	form := kit.Panel(kit.Scroll(kit.Pad(look.Margin, look.Margin-2, kit.Column(look.Near,
+		s.form.Content,
+		kit.Row(look.Near,
+			kit.Grow(3, kit.Button(kit.Primary, "Check", "Enter", s.state.check)),
+			kit.Grow(2, kit.Button(kit.Secondary, "Clear", "Esc", s.clear))),
+		kit.Row(0, s.practiceSwitch, kit.Grow(1), s.examples.next),
+		kit.Grow(1, kit.IfRoom(240, s.examples.list)), shortcuts()))))
+	answers := kit.Column(look.Gap, s.practiceNotice, kit.Grow(1, s.result.Content, s.veil, s.welcome, s.message.Container))
+	sh.Session.OnStatus(s.draw)
+
+	return shell.Page{
+		Content: kit.Panes(look.Gap, kit.Flex(formWidth, 1, form), kit.Flex(700, 7, answers)),
+		OnShown: s.form.Focus,
+		OnKey:   s.key,
+		Shortcuts: map[fyne.KeyName]func(){
+			fyne.KeyE: s.examples.tryNext,
+			fyne.KeyK: s.form.SwapKind,
+			fyne.KeyL: s.form.Focus,
+			fyne.KeyM: s.practiceSwitch.OnPressed,
+		},
+	}
+}
+
+func (s *screen) key(key fyne.KeyName) {
+	switch {
+	case kit.IsEnter(key):
+		s.form.Settle()
+		s.state.check()
+	case key == fyne.KeyEscape:
+		s.clear()
+	default:
+		s.result.Key(key)
+	}
+}
+
+func (s *screen) edited() { s.state.edit(s.form.Applicant(), s.practice) }
+
+func (s *screen) clear() {
+	s.state.forget()
+	s.form.Clear()
+	s.form.Focus()
+}
+
+func (s *screen) try(example demo.Example) {
+	s.form.Set(example.Applicant)
+	s.form.Focus()
+	s.state.check()
+}
+
+// draw brings the widgets into line with the state.
+func (s *screen) draw() {
+	if s.state.answer != s.shown {
+		s.shown = s.state.answer
+		s.result.Set(s.shown)
+	}
+	message := s.trouble()
+	s.message.Set(message...)
+	kit.Show(s.result.Content, message == nil && s.shown != nil)
+	kit.Show(s.welcome, message == nil && s.shown == nil)
+	kit.Show(s.veil, message == nil && s.state.stale() && !s.state.job.Busy())
+	kit.Show(s.practiceNotice, s.practice)
+	session := s.shell.Session
+	s.examples.offer(session.Status.Demo || session.Opening && session.Options.Demo)
+}
+
+// trouble returns what stands in place of an answer that could not be had, if anything.
+func (s *screen) trouble() []fyne.CanvasObject {
+	var message fyne.CanvasObject
+	switch session := s.shell.Session; {
+	case session.Err != nil:
+		message = kit.Empty(look.Danger, look.IconWarning, "No store is open, so nobody can be checked", session.Err.Error(),
+			kit.Button(kit.Secondary, "Choose a store", "", func() { s.shell.Show("Data") }))
+	case s.state.err != nil:
+		message = kit.Empty(look.Danger, look.IconWarning, "This applicant was not checked", s.state.err.Error())
+	default:
+		return nil
+	}
+	return []fyne.CanvasObject{kit.Panel(message)}
+}
+
+func staleVeil() fyne.CanvasObject {
+	label := kit.Layers(kit.Fill(look.Ink, look.CardRadius), kit.Pad(look.Margin, look.Gap, kit.Row(look.Near,
+		kit.Icon(look.IconClock, 18, look.Card),
+		kit.NewText("Out of date: the form has changed. Press Enter to check again.", look.Strong.In(look.Card)))))
+	return kit.Layers(kit.Fill(look.Veil, 0), kit.Centre(label))
+}
+
+func shortcuts() fyne.CanvasObject {
+	key := func(keys, does string) fyne.CanvasObject {
+		return kit.Row(look.Near-2, kit.NewText(keys, look.Label), kit.NewText(does, look.Caption))
+	}
+	return kit.Grid(2, 136, key("Up, Down", "candidate"), key("Ctrl+K", "company"), key("Page Down", "more"), key("Ctrl+M", "practice"))
+}

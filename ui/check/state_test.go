@@ -1,0 +1,76 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"namesake/app"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/ui/session/sessiontest"
+)
+
+// flakyDesk is an empty store whose checks can be made to fail.
+type flakyDesk struct {
+	app.Desk
+	failure  error
+	practice bool
+}
+
+func (d *flakyDesk) Check(ctx context.Context, applicants []record.Applicant, options app.CheckOptions) ([]answer.Answer, error) {
+	if d.practice = options.Practice; d.failure != nil {
+		return nil, d.failure
+	}
+	return d.Desk.Check(ctx, applicants, options)
+}
+
+func named(name string) record.Applicant {
+	return record.Applicant{Identity: record.Identity{Names: []record.Name{{Full: name}}, BirthDate: "1970-05-06"}}
+}
+
+// checking returns a state whose first check is on its way.
+func checking(t *testing.T) (*state, *sessiontest.Loop, *flakyDesk) {
+	t.Helper()
+	desk := &flakyDesk{Desk: app.OpenMemory()}
+	loop := sessiontest.Start(t, func(context.Context, app.StoreOptions) (app.Desk, error) { return desk, nil }, app.StoreOptions{})
+	s := newState(loop.Session, func() {})
+	s.edit(named("Ann Lee"), true)
+	s.check()
+	return s, loop, desk
+}
+
+func TestAnAnswerIsStaleWhileTheFormDiffers(t *testing.T) {
+	s, loop, desk := checking(t)
+	s.edit(named("Ann Leeds"), true)
+	loop.Next()
+	if s.answer == nil || !s.stale() || !desk.practice {
+		t.Fatalf("answer %v, stale %t, practice %t; want a practice answer that arrived stale", s.answer, s.stale(), desk.practice)
+	}
+	if s.edit(named("Ann Lee"), true); s.stale() {
+		t.Error("still stale after the edit was taken back")
+	}
+	if s.edit(named("Ann Lee"), false); !s.stale() {
+		t.Error("a practice answer passes for a real one")
+	}
+}
+
+func TestClearDropsAnAnswerOnItsWay(t *testing.T) {
+	s, loop, _ := checking(t)
+	s.forget()
+	loop.Next()
+	if s.answer != nil || s.err != nil {
+		t.Errorf("answer %v and error %v after Clear", s.answer, s.err)
+	}
+}
+
+func TestAFailureTakesTheOldAnswerAway(t *testing.T) {
+	s, loop, desk := checking(t)
+	loop.Next()
+	desk.failure = errors.New("the disk is gone")
+	s.check()
+	loop.Next()
+	if s.answer != nil || !errors.Is(s.err, desk.failure) {
+		t.Errorf("answer %v and error %v; want the error alone", s.answer, s.err)
+	}
+}

@@ -1,0 +1,97 @@
+package data
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app"
+	"namesake/app/settings"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/session"
+	"namesake/ui/shell"
+	"namesake/ui/words"
+)
+
+// chooser tests, opens and creates stores.
+type chooser struct {
+	card              fyne.CanvasObject
+	session           *session.Session
+	job               session.Job
+	location, keyFile *kit.Entry
+	outcome           kit.Slot
+}
+
+func newChooser(sh *shell.Shell) *chooser {
+	s := sh.Session
+	c := &chooser{session: s, outcome: kit.NewSlot()}
+	c.location, c.keyFile = kit.NewEntry("Your default store"), kit.NewEntry("The store's own")
+	c.location.Text, c.keyFile.Text = s.Options.Location, s.Options.KeyFile
+	open := func() { c.open(c.typed(false)) }
+	for _, entry := range []*kit.Entry{c.location, c.keyFile} {
+		entry.OnSubmitted = func(string) { open() }
+	}
+	toDemo := kit.Button(kit.Plain, "Demo", "", func() { c.open(app.StoreOptions{Demo: true}) })
+	c.card = kit.Card(
+		kit.Header("Choose a store"),
+		kit.Labelled("Folder or address", c.location),
+		kit.Labelled("Secret file", c.keyFile),
+		kit.Row(look.Near,
+			kit.Button(kit.Secondary, "Open", "", open),
+			kit.Button(kit.Secondary, "Test", "", c.test),
+			kit.Button(kit.Secondary, "Create", "", func() { c.open(c.typed(true)) }),
+			kit.Grow(1), toDemo),
+		c.outcome.Container)
+	s.OnStatus(func() { kit.Show(toDemo, !s.Status.Demo) })
+	return c
+}
+
+func (c *chooser) typed(create bool) app.StoreOptions {
+	return app.StoreOptions{Location: strings.TrimSpace(c.location.Text), KeyFile: strings.TrimSpace(c.keyFile.Text), Create: create}
+}
+
+// useOwnStore leaves the demo for the store that is typed, by default the user's own, making it if need be.
+func (c *chooser) useOwnStore() { c.open(c.typed(true)) }
+
+func (c *chooser) wait() {
+	c.outcome.Set(kit.Notice(look.Neutral, look.IconClock, "Opening the store…", kit.Button(kit.Plain, "Cancel", "", func() {
+		c.job.Drop()
+		c.outcome.Set()
+	})))
+}
+
+func (c *chooser) tell(notice fyne.CanvasObject) {
+	c.outcome.Set(notice)
+	kit.Reveal(notice)
+}
+
+func (c *chooser) test() {
+	c.wait()
+	c.session.Test(&c.job, c.typed(false), func(status app.Status, err error) {
+		if err != nil {
+			c.tell(kit.Failure("The test failed", err))
+			return
+		}
+		c.tell(kit.Notice(look.Good, look.IconDone, fmt.Sprintf("The %s store answers, and holds %s.", status.Kind, words.Count(status.Records, "record"))))
+	})
+}
+
+func (c *chooser) open(options app.StoreOptions) {
+	c.wait()
+	c.session.Switch(&c.job, options, func(err error) {
+		if err != nil {
+			c.tell(kit.Failure("The store was not opened", err))
+			return
+		}
+		c.outcome.Set()
+		var location, keyFile string
+		if status := c.session.Status; !status.Demo {
+			location, keyFile = status.Location, status.KeyFile
+		}
+		c.session.Remember(func(s *settings.Settings) { s.Store, s.KeyFile = location, keyFile }, func(err error) {
+			c.tell(kit.Failure("The store is open, but will not be remembered", err))
+		})
+	})
+}

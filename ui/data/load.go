@@ -1,0 +1,150 @@
+package data
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/shell"
+	"namesake/ui/words"
+)
+
+// loadPanel takes files from choice to report.
+type loadPanel struct {
+	content fyne.CanvasObject
+	shell   *shell.Shell
+	state   *loading
+
+	path                 *kit.Entry
+	reading              *readingPanel
+	scroll               *container.Scroll
+	dropZone, demoNotice fyne.CanvasObject
+	footer               fyne.CanvasObject
+	report, summary      kit.Slot
+	reported             *outcome
+	load, dryRun, cancel *kit.Control
+}
+
+func newLoadPanel(sh *shell.Shell, useOwnStore func()) *loadPanel {
+	p := &loadPanel{shell: sh, report: kit.NewSlot(), summary: kit.NewSlot(), dropZone: dropZone()}
+	p.state = newLoading(sh.Session, p.draw)
+	p.reading = newReadingPanel(p.state)
+	p.path = kit.NewEntry("Type a file's path and press Enter")
+	p.path.OnSubmitted = func(typed string) {
+		if typed = strings.Trim(typed, ` "`); typed != "" {
+			p.choose([]string{typed})
+		}
+	}
+	p.demoNotice = kit.Notice(look.Caution, look.IconInfo, "The demo store is for invented people, so it takes no files.",
+		kit.Button(kit.Secondary, "Use my own store", "", useOwnStore))
+	p.load = kit.Button(kit.Primary, "Load", "", func() { p.state.start(false) })
+	p.dryRun = kit.Button(kit.Secondary, "Dry run", "", func() { p.state.start(true) })
+	p.cancel = kit.Button(kit.Secondary, "Cancel", "Esc", p.state.running.Cancel)
+	p.footer = kit.Column(0, kit.Rule(), kit.Pad(look.Margin, look.Gap,
+		kit.Row(look.Near, kit.Grow(1, p.summary.Container), kit.Sized(look.Near, 0), p.cancel, p.dryRun, p.load)))
+	p.scroll = kit.Scroll(kit.Pad(look.Margin, look.Near, kit.Column(look.Margin, p.report.Container, p.reading.content)))
+
+	p.content = kit.Panel(kit.Column(0,
+		kit.Pad(look.Margin, look.Margin, kit.Column(look.Gap,
+			kit.Header("Load records"),
+			kit.Row(look.Near, kit.Grow(1, p.path), kit.Button(kit.Secondary, "Browse", "Ctrl+O", p.browse)),
+			p.demoNotice)),
+		kit.Grow(1, p.scroll, p.dropZone),
+		p.footer))
+	sh.Session.OnStatus(p.draw)
+	return p
+}
+
+func dropZone() fyne.CanvasObject {
+	return kit.Pad(look.Margin, 0, kit.Column(0, kit.Grow(1,
+		kit.NewDrawing(0, 0, func(p *kit.Pen) { p.Slab(look.Inset, look.Line) }),
+		kit.Empty(look.Info, look.IconUpload, "Drop a bank's file here",
+			"CSV or other delimited text, an Excel workbook, JSON or JSON Lines, plain or gzipped. "+
+				"You will see how its columns are read before anything is stored.")),
+		kit.Sized(0, look.Margin)))
+}
+
+func (p *loadPanel) choose(paths []string) {
+	if p.state.progress != nil {
+		return
+	}
+	if len(paths) == 0 {
+		p.path.Replace("")
+	} else {
+		p.path.Replace(paths[0])
+	}
+	p.reading.reset()
+	p.state.choose(paths)
+}
+
+func (p *loadPanel) browse() {
+	picker := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+		if err != nil {
+			p.state.fail(err)
+		} else if file != nil {
+			_ = file.Close() // It was opened only to be named.
+			p.choose([]string{file.URI().Path()})
+		}
+	}, p.shell.Window)
+	picker.Show()
+	picker.Resize(fyne.NewSize(900, 580))
+}
+
+func (p *loadPanel) key(key fyne.KeyName) {
+	switch {
+	case key != fyne.KeyEscape:
+		kit.TurnPage(p.scroll, key)
+	case p.state.progress != nil:
+		p.state.running.Cancel()
+	default:
+		p.choose(nil)
+		kit.Focus(p.path)
+	}
+}
+
+// draw brings the widgets into line with the state.
+func (p *loadPanel) draw() {
+	state, session := p.state, p.shell.Session
+	chosen, running := len(state.paths) > 0, state.progress != nil
+	kit.Show(p.demoNotice, session.Status.Demo)
+	kit.Show(p.dropZone, !chosen && state.unreadable == nil)
+	kit.Show(p.footer, chosen)
+	kit.Show(p.cancel, running)
+	kit.Show(p.dryRun, !running)
+	kit.Show(p.load, !running)
+	p.dryRun.SetEnabled(state.ready() && session.Err == nil)
+	p.load.SetEnabled(state.ready() && session.Err == nil && !session.Status.Demo)
+	p.reading.draw()
+	if state.outcome != p.reported {
+		p.reported = state.outcome
+		p.scroll.ScrollToTop()
+		p.report.Set(reportOf(state.outcome)...)
+	}
+	switch {
+	case running:
+		counts := words.Join(fmt.Sprintf("%.0f%%", 100*state.progress.Fraction),
+			words.Count(state.progress.Loaded, "row")+" read", words.Number(state.progress.Refused)+" refused")
+		p.summary.Set(kit.Column(look.Tight, kit.NewText(counts, look.Strong), kit.Progress(state.progress.Fraction)))
+	case chosen:
+		p.summary.Set(kit.NewText(describeFiles(state), look.Quiet))
+	}
+}
+
+func describeFiles(state *loading) string {
+	parts := []string{filepath.Base(state.paths[0])}
+	if state.sample != nil {
+		parts = append(parts, state.sample.Format, words.Bytes(state.sample.Bytes))
+	} else if state.previewing.Busy() {
+		parts = append(parts, "reading…")
+	}
+	if more := len(state.paths) - 1; more > 0 {
+		parts = append(parts, "and "+words.Count(more, "more file")+", read in the same way")
+	}
+	return words.Join(parts...)
+}

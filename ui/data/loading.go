@@ -1,0 +1,138 @@
+package data
+
+import (
+	"context"
+	"errors"
+	"maps"
+
+	"namesake/app"
+	"namesake/app/intake"
+	"namesake/app/load"
+	"namesake/ui/session"
+)
+
+const sampleRows = 5
+
+var (
+	errDemo     = errors.New("the demo store holds invented people only")
+	errSwitched = errors.New("another store was opened")
+)
+
+// loading is the way of files into the store, without its widgets: chosen, previewed, loaded, reported.
+type loading struct {
+	session *session.Session
+	changed func()
+
+	paths   []string
+	options intake.Options
+	// sample is of the first file. It is nil until that has been read, and unreadable says why it can't be.
+	sample     *intake.Sample
+	unreadable error
+	previewing session.Job
+
+	// progress is set while a load runs, and outcome after it.
+	progress *load.Progress
+	outcome  *outcome
+	running  session.Job
+}
+
+type outcome struct {
+	load.Report
+	err error
+}
+
+func newLoading(s *session.Session, changed func()) *loading {
+	l := &loading{session: s, changed: changed}
+	s.OnSwitch(func() {
+		interrupted := l.progress != nil
+		l.progress = nil
+		l.preview()
+		if interrupted {
+			l.outcome = &outcome{err: errSwitched}
+			changed()
+		}
+	})
+	return l
+}
+
+// choose starts afresh with some files, or with none.
+func (l *loading) choose(paths []string) {
+	if l.progress == nil {
+		l.paths, l.options, l.sample = paths, intake.Options{}, nil
+		l.preview()
+	}
+}
+
+// fail says why no file could be chosen.
+func (l *loading) fail(err error) {
+	if l.choose(nil); l.progress == nil {
+		l.unreadable = err
+		l.changed()
+	}
+}
+
+// adjust changes how the files are read.
+func (l *loading) adjust(change func(*intake.Options)) {
+	// Work in the background may still be reading the old map.
+	columns := map[string]string{}
+	maps.Copy(columns, l.options.Map)
+	l.options.Map = columns
+	change(&l.options)
+	l.preview()
+}
+
+func (l *loading) preview() {
+	l.previewing.Drop()
+	l.unreadable, l.outcome = nil, nil
+	if len(l.paths) > 0 {
+		path, options := l.paths[0], l.options
+		session.Do(l.session, &l.previewing, func(ctx context.Context) (intake.Sample, error) {
+			return intake.Preview(ctx, path, options, sampleRows)
+		}, func(sample intake.Sample, err error) {
+			if l.sample, l.unreadable = &sample, err; err != nil {
+				l.sample = nil
+			}
+			l.changed()
+		})
+	}
+	l.changed()
+}
+
+func (l *loading) ready() bool { return l.sample != nil && l.sample.Refusal == "" && l.progress == nil }
+
+// start loads the files or, for a dry run, only reads them.
+func (l *loading) start(dryRun bool) {
+	if !l.ready() {
+		return
+	}
+	progress := &load.Progress{}
+	l.progress, l.outcome = progress, nil
+	paths, options := l.paths, load.Options{Options: l.options, DryRun: dryRun, OnProgress: func(now load.Progress) {
+		l.session.Post(func() {
+			*progress = now
+			l.changed()
+		})
+	}}
+	session.Run(l.session, &l.running, func(ctx context.Context, desk app.Desk) (load.Report, error) {
+		if !dryRun {
+			if err := refuseDemo(ctx, desk); err != nil {
+				return load.Report{}, err
+			}
+		}
+		return load.Files(ctx, desk, paths, options)
+	}, func(report load.Report, err error) {
+		l.progress, l.outcome = nil, &outcome{report, err}
+		l.session.Refresh()
+		l.changed()
+	})
+	l.changed()
+}
+
+// refuseDemo asks the store itself, since the window may not have its status yet.
+func refuseDemo(ctx context.Context, desk app.Desk) error {
+	status, err := desk.Status(ctx)
+	if err == nil && status.Demo {
+		return errDemo
+	}
+	return err
+}

@@ -1,0 +1,102 @@
+package data
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"namesake/app"
+	"namesake/app/intake"
+	"namesake/matching/record"
+	"namesake/ui/session/sessiontest"
+)
+
+// previewed returns the state once a file has been chosen and read. wrap may stand between it and a new store.
+func previewed(t *testing.T, file string, demo bool, wrap func(app.Desk) app.Desk) (*loading, *sessiontest.Loop) {
+	t.Helper()
+	folder := t.TempDir()
+	path := filepath.Join(folder, "bank.csv")
+	if err := os.WriteFile(path, []byte(file), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	loop := sessiontest.Start(t, func(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
+		desk, err := app.Open(ctx, options)
+		if wrap != nil {
+			desk = wrap(desk)
+		}
+		return desk, err
+	}, app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "secret"), Create: true, Demo: demo})
+	l := newLoading(loop.Session, func() {})
+	l.choose([]string{path})
+	loop.Next()
+	return l, loop
+}
+
+// finish waits for a load's outcome, and for the status that follows it.
+func finish(l *loading, loop *sessiontest.Loop) {
+	loop.Until(func() bool { return l.outcome != nil })
+	loop.Next()
+}
+
+func TestACorrectedColumnIsLoadedAsCorrected(t *testing.T) {
+	l, loop := previewed(t, "Inhaber,Notiz\nAnn Lee,x\n,y\n", false, nil)
+	if l.ready() {
+		t.Fatal("a file with no identity column is ready to load")
+	}
+	l.adjust(func(o *intake.Options) { o.Map["Inhaber"] = "name" })
+	loop.Next()
+	l.start(false)
+	finish(l, loop)
+	if o := l.outcome; o.err != nil || o.Loaded != 1 || o.Refused != 1 || loop.Status.Records != 1 {
+		t.Errorf("outcome %+v, with %d records in the store", o, loop.Status.Records)
+	}
+}
+
+func TestTheDemoStoreTakesADryRunButNoFile(t *testing.T) {
+	l, loop := previewed(t, "name\nAnn Lee\n", true, nil)
+	l.start(true)
+	if finish(l, loop); l.outcome.err != nil || l.outcome.Loaded != 1 {
+		t.Errorf("the dry run's outcome is %+v", l.outcome)
+	}
+	l.start(false)
+	if finish(l, loop); !errors.Is(l.outcome.err, errDemo) || loop.Status.Records != 0 {
+		t.Errorf("the load ended with %v, and stored %d records", l.outcome.err, loop.Status.Records)
+	}
+}
+
+type stuckDesk struct{ app.Desk }
+
+func (stuckDesk) Put(ctx context.Context, _ []record.Record) (app.PutResult, error) {
+	<-ctx.Done()
+	return app.PutResult{}, ctx.Err()
+}
+
+func TestALoadCanBeCancelled(t *testing.T) {
+	l, loop := previewed(t, "name\nAnn Lee\n", false, func(desk app.Desk) app.Desk { return stuckDesk{desk} })
+	l.start(false)
+	l.running.Cancel()
+	if finish(l, loop); !errors.Is(l.outcome.err, context.Canceled) || !l.ready() {
+		t.Errorf("the load ended with %v; ready for another: %t", l.outcome.err, l.ready())
+	}
+}
+
+func TestWhatVerifyFoundIsNeverPlayedDown(t *testing.T) {
+	for _, c := range []struct {
+		found             app.Verification
+		says              string
+		sound, repairable bool
+	}{
+		{app.Verification{Records: 2}, "agree, for 2 records", true, false},
+		{app.Verification{MissingKeys: 1, StaleKeys: 2}, "3 wrong search keys", false, true},
+		{app.Verification{MissingKeys: 1, Repaired: true}, "Repaired 1 search key", true, false},
+		{app.Verification{MissingKeys: 1, Repaired: true, Unreadable: 1}, "1 damaged record", false, false},
+	} {
+		message, sound, repairable := verdictOn(c.found)
+		if !strings.Contains(message, c.says) || sound != c.sound || repairable != c.repairable {
+			t.Errorf("%+v: %q, sound %t, repairable %t", c.found, message, sound, repairable)
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package data
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app/intake"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/words"
+)
+
+// mostColumns is how many columns get a drop-down.
+const mostColumns = 200
+
+// choice is an option of a drop-down.
+type choice struct{ label, value string }
+
+var (
+	dateOrders = []choice{{"As the file proves", ""}, {"Month first", string(intake.MonthFirst)}, {"Day first", string(intake.DayFirst)}}
+	encodings  = []choice{
+		{"UTF-8", ""}, {"Windows-1252", "windows-1252"}, {"Windows-1251", "windows-1251"}, {"Mac Roman", "macintosh"},
+		{"UTF-16", "utf-16le"}, {"Shift JIS", "shift_jis"}, {"GB 18030", "gb18030"},
+	}
+)
+
+func fieldChoices() []choice {
+	choices := []choice{{"Kept, not matched", intake.Keep}}
+	for _, field := range intake.RecordFields() {
+		choices = append(choices, choice{field.Label, field.Name})
+	}
+	return choices
+}
+
+// readingPanel shows how a file would be read, and lets that be corrected.
+type readingPanel struct {
+	content fyne.CanvasObject
+	state   *loading
+
+	trouble, options, columns, rows kit.Slot
+	source                          *kit.Entry
+	// The drop-downs are kept for as long as the headings stay the same, and so keep the focus.
+	headings []string
+	fields   []*kit.Select
+	shown    *intake.Sample
+}
+
+func newReadingPanel(state *loading) *readingPanel {
+	r := &readingPanel{state: state, trouble: kit.NewSlot(), options: kit.NewSlot(), columns: kit.NewSlot(), rows: kit.NewSlot()}
+	r.content = kit.Column(look.Margin, r.trouble.Container, r.options.Container, r.rows.Container, r.columns.Container)
+	return r
+}
+
+// reset forgets the choices made for the last file.
+func (r *readingPanel) reset() {
+	r.options.Set()
+	r.headings = nil
+}
+
+func (r *readingPanel) draw() {
+	state := r.state
+	kit.Show(r.content, state.progress == nil && (len(state.paths) > 0 || state.unreadable != nil))
+	if len(state.paths) > 0 && !r.options.Visible() {
+		r.options.Set(r.newOptions())
+	}
+	switch {
+	case state.unreadable != nil:
+		r.trouble.Set(kit.Failure("This file can't be read", state.unreadable))
+	case state.sample != nil && state.sample.Refusal != "":
+		r.trouble.Set(kit.Failure("This file can't be loaded yet", errors.New(state.sample.Refusal)))
+	default:
+		r.trouble.Set()
+	}
+	if state.sample == r.shown {
+		return
+	}
+	if r.shown = state.sample; r.shown == nil {
+		r.headings = nil
+		r.columns.Set()
+		r.rows.Set()
+		return
+	}
+	r.source.SetPlaceHolder(r.shown.Source)
+	r.drawColumns(r.shown.Columns)
+	r.rows.Set(kit.Column(look.Tight, kit.Header("The first rows, as they are read"), sampleTable(r.shown.Rows)))
+}
+
+func (r *readingPanel) newOptions() fyne.CanvasObject {
+	entry := func(placeholder string, set func(*intake.Options, string)) *kit.Entry {
+		e := kit.NewEntry(placeholder)
+		e.OnChanged = func(text string) { r.state.adjust(func(o *intake.Options) { set(o, strings.TrimSpace(text)) }) }
+		return e
+	}
+	r.source = entry("", func(o *intake.Options, text string) { o.Source = text })
+	last := kit.Labelled("Encoding", r.dropDown(encodings, "", func(o *intake.Options, value string) { o.Encoding = value }))
+	if strings.HasPrefix(strings.ToLower(filepath.Ext(r.state.paths[0])), ".xls") {
+		last = kit.Labelled("Sheet", entry("The one with a header", func(o *intake.Options, text string) { o.Sheet = text }))
+	}
+	return kit.Grid(look.Gap, 180,
+		kit.Labelled("Source, for rows that name none", r.source),
+		kit.Labelled("Date order", r.dropDown(dateOrders, "", func(o *intake.Options, value string) { o.DateOrder = intake.DateOrder(value) })),
+		last)
+}
+
+func (r *readingPanel) dropDown(choices []choice, value string, set func(*intake.Options, string)) *kit.Select {
+	labels := make([]string, len(choices))
+	for i, c := range choices {
+		labels[i] = c.label
+	}
+	return kit.NewSelect(labels, labelOf(choices, value), func(label string) {
+		r.state.adjust(func(o *intake.Options) { set(o, choices[slices.Index(labels, label)].value) })
+	})
+}
+
+func labelOf(choices []choice, value string) string {
+	return choices[max(0, slices.IndexFunc(choices, func(c choice) bool { return c.value == value }))].label
+}
+
+func (r *readingPanel) drawColumns(columns []intake.Column) {
+	title := "Columns"
+	if len(columns) > mostColumns {
+		title, columns = "The first "+words.Count(mostColumns, "column"), columns[:mostColumns]
+	}
+	choices := fieldChoices()
+	if slices.EqualFunc(columns, r.headings, func(c intake.Column, heading string) bool { return c.Heading == heading }) {
+		for i, column := range columns {
+			r.fields[i].Selected = labelOf(choices, column.Field)
+			r.fields[i].Refresh()
+		}
+		return
+	}
+	r.headings, r.fields = nil, nil
+	var cells []fyne.CanvasObject
+	for _, column := range columns {
+		field := r.dropDown(choices, column.Field, func(o *intake.Options, value string) { o.Map[column.Heading] = value })
+		r.headings, r.fields = append(r.headings, column.Heading), append(r.fields, field)
+		label := kit.NewText(column.Heading, look.Label)
+		if column.Field == intake.Keep {
+			label = kit.NewText(words.Join(column.Heading, "not recognised"), look.Label.In(look.Amber))
+		}
+		cells = append(cells, kit.Column(3, label, field))
+	}
+	r.columns.Set(kit.Column(look.Near, kit.Header(title), kit.Grid(look.Near+2, 170, cells...), kit.Sized(0, look.Tight)))
+}
+
+func sampleTable(rows []intake.Row) fyne.CanvasObject {
+	table := kit.Table{
+		{Title: "Line", Width: 32, Numeric: true}, {Title: "Name", Width: 110, Share: 2}, {Title: "Born", Width: 84, Share: 0.5},
+		{Title: "Tax ID", Width: 84, Share: 0.5}, {Title: "Address", Width: 150, Share: 4}, {Title: "Record", Width: 100, Share: 1.5},
+	}
+	refused := kit.Table{table[0], table[1:].Merged()}
+	lines := []fyne.CanvasObject{table.Head()}
+	for i := range rows {
+		row, r := &rows[i], &rows[i].Record
+		if row.Refusal != "" {
+			lines = append(lines, refused.TextRow(look.Body.In(look.Red), words.Number(row.Line), "Refused: "+row.Refusal))
+			continue
+		}
+		born, address := "", ""
+		if date := normalise.Of(&r.Identity).Born; date.Known() {
+			born = date.Time().Format("2 Jan 2006")
+		}
+		if len(r.Addresses) > 0 {
+			address = r.Addresses[0].String()
+		}
+		lines = append(lines, table.TextRow(look.Body,
+			words.Number(row.Line), r.Title(), born, record.MaskTaxID(r.TaxID), address, words.Join(r.Source, r.ID)))
+	}
+	return kit.Ruled(lines...)
+}

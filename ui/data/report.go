@@ -1,0 +1,86 @@
+package data
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app/load"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/words"
+)
+
+// reportOf shows what a load did, or nothing where there has been none.
+func reportOf(o *outcome) []fyne.CanvasObject {
+	if o == nil {
+		return nil
+	}
+	parts := []fyne.CanvasObject{headline(o)}
+	if o.Loaded+o.Refused > 0 {
+		figure := func(n int, label string, colour look.Colour) fyne.CanvasObject {
+			if n == 0 {
+				colour = look.Faint
+			}
+			return kit.Grow(1, kit.Figure(words.Number(n), label, colour))
+		}
+		loaded := "rows loaded"
+		if o.DryRun {
+			loaded = "rows would load"
+		}
+		parts = append(parts, kit.Row(look.Gap,
+			figure(o.Loaded, loaded, look.Ink), figure(o.Refused, "rows refused", look.Red),
+			figure(o.Problems, "values not read", look.Amber), figure(o.Duplicates, "repeated record IDs", look.Amber)))
+	}
+	if len(o.Notices) > 0 {
+		parts = append(parts, noticeTable(&o.Report))
+	}
+	return []fyne.CanvasObject{kit.Column(look.Gap, append(parts, kit.Rule())...)}
+}
+
+func headline(o *outcome) fyne.CanvasObject {
+	const again = " What was loaded stays, and loading again finishes the job."
+	switch {
+	case errors.Is(o.err, context.Canceled) && o.DryRun:
+		return kit.Notice(look.Caution, look.IconInfo, "The dry run was cancelled.")
+	case errors.Is(o.err, context.Canceled):
+		return kit.Notice(look.Caution, look.IconInfo, "The load was cancelled."+again)
+	case o.err != nil:
+		return kit.Failure("The load stopped", o.err)
+	case o.DryRun:
+		return kit.Notice(look.Info, look.IconInfo, "This was a dry run: every row was read, and nothing was stored.")
+	case o.Refused > 0:
+		return kit.Notice(look.Caution, look.IconCaution, "Loaded, except for the refused rows. Correct those and load the file again.")
+	}
+	return kit.Notice(look.Good, look.IconDone, fmt.Sprintf("Loaded in %.1f seconds. The next check will find these records.", o.Seconds))
+}
+
+// noticeTable lists refused rows first. It names each row's line, and never shows its values.
+func noticeTable(report *load.Report) fyne.CanvasObject {
+	table := kit.Table{{Title: "Line", Width: 64, Numeric: true}, {Title: "Row", Width: 72}, {Title: "Cause", Width: 300, Share: 1}}
+	rows := []fyne.CanvasObject{table.Head()}
+	for _, refused := range []bool{true, false} {
+		for _, notice := range slices.DeleteFunc(slices.Clone(report.Notices), func(n load.Notice) bool { return (n.Kind == load.Refused) != refused }) {
+			fate, cause := kit.NewText("loaded", look.Quiet), notice.Cause
+			if refused {
+				fate = kit.NewText("refused", look.Strong.In(look.Red))
+			}
+			if notice.Column != "" {
+				cause = words.Column(notice.Column) + " " + cause
+			}
+			if len(report.Files) > 1 {
+				cause = filepath.Base(notice.File) + ": " + cause
+			}
+			rows = append(rows, table.Row(kit.NewText(words.Number(notice.Line), look.Body).Right(), fate, kit.Paragraph(cause, look.Body)))
+		}
+	}
+	if max(report.Refused, report.Problems, report.Duplicates) > load.NoticesKept {
+		rows = append(rows, kit.Pad(0, look.Near, kit.Paragraph(fmt.Sprintf(
+			"These are the first %d of each kind. `namesake load --dry-run --rejects FILE` writes out every refused row.", load.NoticesKept), look.Caption)))
+	}
+	return kit.Ruled(rows...)
+}

@@ -1,0 +1,41 @@
+// Package data is the screen on which a store is chosen, filled and looked after.
+package data
+
+import (
+	"fyne.io/fyne/v2"
+
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/shell"
+)
+
+// Screen is the Data screen's entry in the rail.
+var Screen = shell.Screen{Title: "Data", Icon: look.IconStore, Build: build}
+
+func build(sh *shell.Shell) shell.Page {
+	chooser := newChooser(sh)
+	loader := newLoadPanel(sh, chooser.useOwnStore)
+	// The cards about the store, from the top.
+	side := kit.Scroll(kit.Column(look.Gap,
+		storeCard(sh.Session),
+		secretCard(sh.Session),
+		chooser.card,
+	))
+	return shell.Page{
+		Content: kit.Panes(look.Gap, kit.Flex(350, 1, side), kit.Flex(660, 4, loader.content)),
+		OnShown: func() {
+			sh.Session.Refresh()
+			if sh.Session.Err != nil {
+				kit.Focus(chooser.location)
+			} else {
+				kit.Focus(loader.path)
+			}
+		},
+		OnKey:  loader.key,
+		OnDrop: loader.choose,
+		Shortcuts: map[fyne.KeyName]func(){
+			fyne.KeyO: loader.browse,
+			fyne.KeyL: func() { kit.Focus(chooser.location) },
+		},
+	}
+}

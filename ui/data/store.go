@@ -1,0 +1,112 @@
+package data
+
+import (
+	"context"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/session"
+	"namesake/ui/shell"
+	"namesake/ui/words"
+)
+
+// storeCard says what the open store holds, and verifies it.
+func storeCard(s *session.Session) fyne.CanvasObject {
+	badge, facts, v := kit.NewSlot(), kit.NewSlot(), newVerifier(s)
+	s.OnStatus(func() {
+		badge.Set(shell.StoreBadge(s))
+		kit.Show(v.button, s.Err == nil && !s.Opening)
+		switch {
+		case s.Opening:
+			facts.Set()
+		case s.Err != nil:
+			facts.Set(kit.Paragraph(s.Err.Error(), look.Body.In(look.Red)))
+		default:
+			onDisk := ""
+			if s.Status.DiskBytes > 0 {
+				onDisk = words.Bytes(s.Status.DiskBytes) + " on disk"
+			}
+			facts.Set(kit.Column(look.Tight,
+				kit.Figure(words.Number(s.Status.Records), words.Join("records", onDisk), look.Ink),
+				kit.Paragraph(s.Status.Location, look.Caption).Lines(3)))
+		}
+	})
+	return kit.Card(kit.Header("Store", badge.Container), kit.Row(look.Near, kit.Grow(1, facts.Container), v.button), v.outcome.Container)
+}
+
+// secretCard tells the user to back up the store's secret.
+func secretCard(s *session.Session) fyne.CanvasObject {
+	card := kit.NewSlot()
+	s.OnStatus(func() {
+		if s.Status.Demo || s.Status.KeyFile == "" {
+			card.Set()
+			return
+		}
+		card.Set(kit.Card(
+			kit.Header("Back up the secret", kit.Icon(look.IconKey, 20, look.Amber)),
+			kit.Column(look.Tight,
+				kit.Paragraph("Without this file nobody can read the store, and with it anybody can. "+
+					"Keep a copy apart from the store. A second desk needs a copy too.", look.Quiet),
+				kit.Paragraph(s.Status.KeyFile, look.Caption.In(look.Ink)))))
+	})
+	return card.Container
+}
+
+type verifier struct {
+	session *session.Session
+	job     session.Job
+	button  *kit.Control
+	outcome kit.Slot
+}
+
+func newVerifier(s *session.Session) *verifier {
+	v := &verifier{session: s, outcome: kit.NewSlot()}
+	v.button = kit.Button(kit.Secondary, "Verify", "", func() { v.start(false) })
+	s.OnSwitch(func() { v.outcome.Set() })
+	return v
+}
+
+func (v *verifier) start(repair bool) {
+	if v.job.Busy() {
+		return
+	}
+	v.outcome.Set(kit.Notice(look.Neutral, look.IconClock, "Reading every record…", kit.Button(kit.Plain, "Cancel", "", func() {
+		v.job.Drop()
+		v.outcome.Set()
+	})))
+	session.Run(v.session, &v.job, func(ctx context.Context, desk app.Desk) (app.Verification, error) {
+		return desk.Verify(ctx, repair)
+	}, func(found app.Verification, err error) {
+		message, sound, repairable := verdictOn(found)
+		switch {
+		case err != nil:
+			v.outcome.Set(kit.Failure("The store was not verified", err))
+		case sound:
+			v.outcome.Set(kit.Notice(look.Good, look.IconShield, message))
+		case repairable:
+			v.outcome.Set(kit.Notice(look.Danger, look.IconWarning, message, kit.Button(kit.Secondary, "Repair", "", func() { v.start(true) })))
+		default:
+			v.outcome.Set(kit.Notice(look.Danger, look.IconWarning, message))
+		}
+	})
+}
+
+func verdictOn(found app.Verification) (message string, sound, repairable bool) {
+	wrongKeys := found.MissingKeys + found.StaleKeys
+	switch {
+	case wrongKeys == 0 && found.Unreadable == 0:
+		message = fmt.Sprintf("Records and search keys agree, for %s.", words.Count(found.Records, "record"))
+	case wrongKeys > 0 && found.Repaired:
+		message = fmt.Sprintf("Repaired %s. ", words.Count(wrongKeys, "search key"))
+	case wrongKeys > 0:
+		message, repairable = fmt.Sprintf("Found %s, so a check may miss someone. ", words.Count(wrongKeys, "wrong search key")), true
+	}
+	if found.Unreadable > 0 {
+		message += fmt.Sprintf("Found %s: load the files again, or restore a backup.", words.Count(found.Unreadable, "damaged record"))
+	}
+	return message, !repairable && found.Unreadable == 0, repairable
+}

@@ -1,0 +1,138 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Control is anything that is pressed: by a click, Space or Enter. Its looks are a function of its state.
+type Control struct {
+	widget.DisableableWidget
+	OnPressed func()
+	// OnKey may claim a key before the control and the window see it.
+	OnKey func(fyne.KeyName) bool
+
+	Hovered, Focused bool
+	content          *fyne.Container
+	onTappedAt       func(fyne.Position)
+}
+
+// NewControl returns a control that shows its face over whatever paint draws.
+func NewControl(face fyne.CanvasObject, paint func(*Control, *Pen), pressed func()) *Control {
+	c := &Control{OnPressed: pressed}
+	c.content = Layers(NewDrawing(0, 0, func(p *Pen) { paint(c, p) }), face)
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+// CreateRenderer implements fyne.Widget.
+func (c *Control) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(c.content) }
+
+// HeightFor implements Wrapper.
+func (c *Control) HeightFor(_ []fyne.CanvasObject, width float32) float32 {
+	return HeightFor(c.content, width)
+}
+
+// Tapped implements fyne.Tappable.
+func (c *Control) Tapped(event *fyne.PointEvent) {
+	switch {
+	case c.Disabled():
+	case event != nil && c.onTappedAt != nil:
+		c.onTappedAt(event.Position)
+	default:
+		c.OnPressed()
+	}
+}
+
+// TypedKey implements fyne.Focusable.
+func (c *Control) TypedKey(event *fyne.KeyEvent) {
+	switch {
+	case c.OnKey != nil && c.OnKey(event.Name):
+	case event.Name == fyne.KeySpace || IsEnter(event.Name):
+		// A control keeps the focus after it has left the screen, and must not act from there.
+		if c.Visible() && pathTo(c) != nil {
+			c.Tapped(nil)
+		}
+	default:
+		passKey(event)
+	}
+}
+
+// TypedRune implements fyne.Focusable.
+func (c *Control) TypedRune(r rune) { passRune(r) }
+
+// FocusGained implements fyne.Focusable.
+func (c *Control) FocusGained() {
+	c.set(&c.Focused, true)
+	Reveal(c)
+}
+
+// FocusLost implements fyne.Focusable.
+func (c *Control) FocusLost() { c.set(&c.Focused, false) }
+
+// MouseIn implements desktop.Hoverable.
+func (c *Control) MouseIn(*desktop.MouseEvent) { c.set(&c.Hovered, true) }
+
+// MouseMoved implements desktop.Hoverable.
+func (c *Control) MouseMoved(*desktop.MouseEvent) {}
+
+// MouseOut implements desktop.Hoverable.
+func (c *Control) MouseOut() { c.set(&c.Hovered, false) }
+
+// Cursor implements desktop.Cursorable.
+func (c *Control) Cursor() desktop.Cursor { return desktop.PointerCursor }
+
+// SetEnabled enables or disables the control.
+func (c *Control) SetEnabled(enabled bool) {
+	if enabled {
+		c.Enable()
+	} else {
+		c.Disable()
+	}
+}
+
+func (c *Control) set(state *bool, to bool) {
+	*state = to
+	c.Refresh()
+}
+
+// IsEnter says whether a key is either of the Enter keys.
+func IsEnter(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }
+
+// Focus gives a control the keyboard.
+func Focus(control fyne.Focusable) { mainCanvas().Focus(control) }
+
+func mainCanvas() fyne.Canvas {
+	windows := fyne.CurrentApp().Driver().AllWindows()
+	return windows[len(windows)-1].Canvas()
+}
+
+func passKey(event *fyne.KeyEvent) {
+	if handle := mainCanvas().OnTypedKey(); handle != nil {
+		handle(event)
+	}
+}
+
+func passRune(r rune) {
+	if handle := mainCanvas().OnTypedRune(); handle != nil {
+		handle(r)
+	}
+}
+
+// Reveal scrolls an object into view.
+func Reveal(control fyne.CanvasObject) {
+	const margin = 24
+	var top float32
+	for _, object := range pathTo(control) {
+		if scroll, ok := object.(*container.Scroll); ok {
+			above, below := top-margin, top+control.Size().Height+margin-scroll.Size().Height
+			if by := min(above, max(below, 0)); by != 0 {
+				scroll.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, -by)})
+			}
+			return
+		}
+		top += object.Position().Y
+	}
+}

@@ -1,0 +1,109 @@
+package kit
+
+import (
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Entry is a one-line entry that, unlike Fyne's, lets the window's shortcuts and keys through.
+// Enter goes to OnSubmitted if there is one, and otherwise to the window.
+type Entry struct {
+	widget.Entry
+	OnFocusChanged func(focused bool)
+	// BeforeInput runs before any key that may read or change the text.
+	BeforeInput func()
+}
+
+// NewEntry returns an empty entry.
+func NewEntry(placeholder string) *Entry {
+	e := &Entry{OnFocusChanged: func(bool) {}, BeforeInput: func() {}}
+	e.PlaceHolder, e.Wrapping = placeholder, fyne.TextWrap(fyne.TextTruncateClip)
+	e.ExtendBaseWidget(e)
+	return e
+}
+
+// TypedKey implements fyne.Focusable.
+func (e *Entry) TypedKey(event *fyne.KeyEvent) {
+	switch event.Name {
+	case fyne.KeyEscape, fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown:
+		passKey(event)
+	case fyne.KeyReturn, fyne.KeyEnter:
+		if e.OnSubmitted == nil {
+			passKey(event)
+		} else {
+			e.OnSubmitted(e.Text)
+		}
+	case fyne.KeyBackspace, fyne.KeyDelete, fyne.KeyLeft, fyne.KeyRight, fyne.KeyHome, fyne.KeyEnd:
+		e.BeforeInput()
+		e.Entry.TypedKey(event)
+	}
+}
+
+// TypedRune implements fyne.Focusable.
+func (e *Entry) TypedRune(r rune) {
+	e.BeforeInput()
+	e.Entry.TypedRune(r)
+}
+
+// Replace sets the text, drops any selection and puts the cursor at the end.
+func (e *Entry) Replace(text string) {
+	if text != e.Text || text == "" {
+		e.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEnd})
+		e.CursorColumn = utf8.RuneCountInString(text)
+		e.SetText(text)
+	}
+}
+
+// TypedShortcut implements fyne.Shortcutable.
+func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
+	// The entry's own custom shortcuts are on arrows and Backspace; the window's are on letters and digits.
+	if custom, ok := shortcut.(*desktop.CustomShortcut); ok && len(custom.KeyName) == 1 {
+		mainCanvas().(fyne.Shortcutable).TypedShortcut(shortcut)
+		return
+	}
+	e.BeforeInput()
+	e.Entry.TypedShortcut(shortcut)
+}
+
+// FocusGained implements fyne.Focusable.
+func (e *Entry) FocusGained() {
+	e.Entry.FocusGained()
+	Reveal(e)
+	e.OnFocusChanged(true)
+}
+
+// FocusLost implements fyne.Focusable.
+func (e *Entry) FocusLost() {
+	e.Entry.FocusLost()
+	e.OnFocusChanged(false)
+}
+
+// Select is a drop-down that scrolls into view with the focus, and lets the window's keys through.
+type Select struct{ widget.Select }
+
+// NewSelect returns a drop-down with an option chosen. changed hears only of later choices.
+func NewSelect(options []string, chosen string, changed func(string)) *Select {
+	s := &Select{}
+	s.Options, s.Selected, s.OnChanged = options, chosen, changed
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// TypedKey implements fyne.Focusable.
+func (s *Select) TypedKey(event *fyne.KeyEvent) {
+	switch event.Name {
+	case fyne.KeySpace, fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight:
+		s.Select.TypedKey(event)
+	default:
+		passKey(event)
+	}
+}
+
+// FocusGained implements fyne.Focusable.
+func (s *Select) FocusGained() {
+	s.Select.FocusGained()
+	Reveal(s)
+}

@@ -1,0 +1,102 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"namesake/ui/look"
+)
+
+// Panel puts content on a card, edge to edge.
+func Panel(content fyne.CanvasObject) *fyne.Container {
+	return Layers(NewDrawing(0, 0, func(p *Pen) { p.Slab(look.Card, look.Line) }), content)
+}
+
+// Card puts objects on a card, one under the other.
+func Card(objects ...fyne.CanvasObject) *fyne.Container {
+	return Panel(Pad(look.Margin, look.Margin, Column(look.Gap, objects...)))
+}
+
+// Slab fills the pen's area with a rounded, edged rectangle. Only its top and bottom are drawn as rounded
+// shapes: without a graphics card, as on a remote desktop, those cost several times as much a pixel.
+func (p *Pen) Slab(fill, edge look.Colour) {
+	const r = look.CardRadius
+	for _, y := range []float32{0, p.Height - 2*r} {
+		p.Box(0, y, p.Width, 2*r, r, edge)
+		p.Box(1, y+1, p.Width-2, 2*r-2, r-1, fill)
+	}
+	p.Box(0, r, p.Width, p.Height-2*r, 0, fill)
+	p.Box(0, r, 1, p.Height-2*r, 0, edge)
+	p.Box(p.Width-1, r, 1, p.Height-2*r, 0, edge)
+}
+
+// Header is a card's title, with anything that belongs at the other end of its line.
+func Header(title string, trailing ...fyne.CanvasObject) *fyne.Container {
+	return Row(look.Near, append([]fyne.CanvasObject{Grow(1, NewText(title, look.Heading))}, trailing...)...)
+}
+
+// Labelled puts a small label over a control or a value.
+func Labelled(label string, object fyne.CanvasObject) *fyne.Container {
+	return Column(3, NewText(label, look.Label), object)
+}
+
+// Figure is a number that matters, over what it counts.
+func Figure(value, label string, colour look.Colour) *fyne.Container {
+	return Column(0, NewText(value, look.Display.In(colour)), NewText(label, look.Caption))
+}
+
+// Badge is a word and a shape on a tone's wash.
+func Badge(word string, icon look.Icon, tone look.Tone) *Drawing {
+	const height, side, inset = 22, 14, 7
+	style := look.Label.In(tone.Ink)
+	size := style.Measure(word)
+	width := inset + side + look.Tight + size.Width + inset + 2
+	return NewDrawing(width, height, func(p *Pen) {
+		p.Box(0, 0, width, height, height/2, tone.Wash)
+		p.Icon(inset, (height-side)/2, side, icon, tone.Ink)
+		p.Text(inset+side+look.Tight, (height-size.Height)/2, word, style)
+	})
+}
+
+// Notice is a message on a tone's wash, with any controls that answer it.
+func Notice(tone look.Tone, icon look.Icon, message string, controls ...fyne.CanvasObject) *fyne.Container {
+	line := append([]fyne.CanvasObject{Icon(icon, 18, tone.Ink), Grow(1, Paragraph(message, look.Body))}, controls...)
+	return Layers(Fill(tone.Wash, look.ControlRadius), Pad(look.Gap, look.Near+1, Row(look.Near+2, line...)))
+}
+
+// Failure is a notice that says what went wrong.
+func Failure(what string, err error) *fyne.Container {
+	return Notice(look.Danger, look.IconWarning, what+": "+err.Error())
+}
+
+// Empty fills a place that has nothing to show, and says what to do next.
+func Empty(tone look.Tone, icon look.Icon, title, advice string, controls ...fyne.CanvasObject) *fyne.Container {
+	const disc, side, measure = 56, 26, 420
+	emblem := NewDrawing(disc, disc, func(p *Pen) {
+		p.Box((p.Width-disc)/2, 0, disc, disc, disc/2, tone.Wash)
+		p.Icon((p.Width-side)/2, (disc-side)/2, side, icon, tone.Ink)
+	})
+	words := Column(look.Tight, Paragraph(title, look.Heading).Centred(), Paragraph(advice, look.Quiet).Centred())
+	message := Column(look.Gap, emblem, words, Centre(Row(look.Near, controls...)))
+	return Column(0, Grow(1), AtMost(measure, message), Grow(1))
+}
+
+// Progress is a bar filled to a fraction.
+func Progress(fraction float64) *Drawing {
+	const height = 8
+	return NewDrawing(60, height, func(p *Pen) {
+		p.Box(0, 0, p.Width, height, height/2, look.Line)
+		p.Box(0, 0, max(height, p.Width*float32(min(fraction, 1))), height, height/2, look.Accent)
+	})
+}
+
+// Scroll lets content be taller than its room.
+func Scroll(content fyne.CanvasObject) *container.Scroll { return container.NewVScroll(content) }
+
+// TurnPage scrolls for Page Up and Page Down, and ignores other keys.
+func TurnPage(scroll *container.Scroll, key fyne.KeyName) {
+	pages := map[fyne.KeyName]float32{fyne.KeyPageUp: -0.8, fyne.KeyPageDown: 0.8}[key]
+	if pages != 0 {
+		scroll.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, -pages*scroll.Size().Height)})
+	}
+}

@@ -1,0 +1,193 @@
+package kit
+
+import (
+	"math"
+	"slices"
+	"sort"
+	"strings"
+	"unicode"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"namesake/ui/look"
+)
+
+// mostRunes bounds the work that one value from a file can cause.
+const mostRunes = 1000
+
+// Text is plain text in a step of the typographic scale. What does not fit ends in an ellipsis.
+type Text struct {
+	widget.BaseWidget
+	runes     []rune
+	style     look.Type
+	mostLines int
+	align     float32
+	marked    []bool
+
+	natural   fyne.Size
+	lines     []line
+	wrappedAt float32
+}
+
+// line is a range of a text's runes.
+type line struct {
+	from, to int
+	cut      bool
+}
+
+// NewText returns one line of text.
+func NewText(text string, style look.Type) *Text {
+	t := &Text{mostLines: 1}
+	t.ExtendBaseWidget(t)
+	t.read(text, style)
+	return t
+}
+
+// Paragraph returns text that wraps. It asks for no width, so in a Row it needs Grow.
+func Paragraph(text string, style look.Type) *Text { return NewText(text, style).Lines(math.MaxInt) }
+
+// Lines lets the text wrap onto so many lines.
+func (t *Text) Lines(most int) *Text {
+	t.mostLines = most
+	return t
+}
+
+// Right aligns the text as a number in a column.
+func (t *Text) Right() *Text {
+	t.align = 1
+	return t
+}
+
+// Centred centres each line.
+func (t *Text) Centred() *Text {
+	t.align = 0.5
+	return t
+}
+
+// Mark highlights the runes whose place in marked is true.
+func (t *Text) Mark(marked []bool) *Text {
+	t.marked = marked
+	return t
+}
+
+// Set changes the text and its style.
+func (t *Text) Set(text string, style look.Type) {
+	if text != string(t.runes) || style != t.style {
+		t.read(text, style)
+		t.Refresh()
+	}
+}
+
+func (t *Text) read(text string, style look.Type) {
+	t.runes, t.style, t.lines = t.runes[:0], style, nil
+	for _, r := range text {
+		if len(t.runes) == mostRunes {
+			t.runes = append(t.runes, '…')
+			break
+		}
+		if unicode.IsControl(r) {
+			r = ' '
+		}
+		t.runes = append(t.runes, r)
+	}
+	size := style.Measure(string(t.runes))
+	t.natural = fyne.NewSize(float32(math.Ceil(float64(size.Width))), float32(math.Round(float64(size.Height))))
+}
+
+func (t *Text) width(from, to int) float32 { return t.style.Measure(string(t.runes[from:to])).Width }
+
+func (t *Text) wrap(width float32) []line {
+	width = float32(math.Round(float64(width)))
+	if width <= 0 || t.natural.Width <= width {
+		return []line{{to: len(t.runes)}}
+	}
+	if t.lines != nil && width == t.wrappedAt {
+		return t.lines
+	}
+	t.lines, t.wrappedAt = nil, width
+	for from := 0; from < len(t.runes); {
+		to := t.fitWords(from, width)
+		if to < len(t.runes) && len(t.lines) == t.mostLines-1 {
+			t.lines = append(t.lines, line{from, t.fitRunes(from, width-t.style.Measure("…").Width), true})
+			break
+		}
+		t.lines = append(t.lines, line{from: from, to: to})
+		for from = to; from < len(t.runes) && t.runes[from] == ' '; {
+			from++
+		}
+	}
+	return t.lines
+}
+
+// fitWords returns where a line must end. It measures word by word, because Fyne remembers each measurement.
+func (t *Text) fitWords(from int, width float32) int {
+	to := from
+	for room := width; to < len(t.runes); {
+		end := len(t.runes)
+		if space := slices.Index(t.runes[to+1:], ' '); space >= 0 {
+			end = to + 1 + space
+		}
+		if room -= t.width(to, end); room < 0 {
+			break
+		}
+		to = end
+	}
+	if to == from {
+		return t.fitRunes(from, width)
+	}
+	return to
+}
+
+func (t *Text) fitRunes(from int, width float32) int {
+	// No letter is narrower than a fifth of the type's size.
+	most := min(len(t.runes)-from, int(5*width/t.style.Size))
+	return from + max(1, sort.Search(most, func(n int) bool { return t.width(from, from+n+1) > width }))
+}
+
+// HeightFor implements Wrapper.
+func (t *Text) HeightFor(_ []fyne.CanvasObject, width float32) float32 {
+	if t.mostLines == 1 {
+		return t.natural.Height
+	}
+	return t.natural.Height * float32(len(t.wrap(width)))
+}
+
+// MinSize implements fyne.CanvasObject.
+func (t *Text) MinSize() fyne.Size {
+	if t.mostLines == 1 {
+		return t.natural
+	}
+	return fyne.NewSize(0, t.HeightFor(nil, t.Size().Width))
+}
+
+// CreateRenderer implements fyne.Widget.
+func (t *Text) CreateRenderer() fyne.WidgetRenderer { return &sheet{owner: t, draw: t.draw} }
+
+func (t *Text) draw(p *Pen) {
+	for i, l := range t.wrap(p.Width) {
+		text := string(t.runes[l.from:l.to])
+		if l.cut {
+			text = strings.TrimRight(text, " ") + "…"
+		}
+		x, y := t.align*(p.Width-t.style.Measure(text).Width), float32(i)*t.natural.Height
+		t.drawMarks(p, l, x, y)
+		p.Text(x, y, text, t.style)
+	}
+}
+
+func (t *Text) drawMarks(p *Pen, l line, x, y float32) {
+	end := min(l.to, len(t.marked))
+	for from := l.from; from < end; from++ {
+		if !t.marked[from] {
+			continue
+		}
+		to := from
+		for to < end && t.marked[to] {
+			to++
+		}
+		left := t.width(l.from, from)
+		p.Box(x+left, y, t.width(l.from, to)-left, t.natural.Height, 2, look.Marker)
+		from = to
+	}
+}

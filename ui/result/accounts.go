@@ -1,0 +1,55 @@
+package result
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"namesake/matching/answer"
+	"namesake/matching/normalise"
+	"namesake/ui/look"
+	"namesake/ui/words"
+)
+
+// Accounts returns the accounts of a person's records, oldest first, for a TimeLine.
+func Accounts(records []answer.Record, today time.Time) []Period {
+	var periods []Period
+	for i := range records {
+		r := &records[i].Record
+		if account := normalise.History(r); account.Opened.Known() || account.IsClosed || account.OwedCents > 0 {
+			period := accountPeriod(account, today)
+			period.Title = words.Join(r.Source, r.Account.Type)
+			periods = append(periods, period)
+		}
+	}
+	slices.SortStableFunc(periods, func(a, b Period) int { return a.From.Compare(b.From) })
+	return periods
+}
+
+func accountPeriod(account normalise.Account, today time.Time) Period {
+	p := Period{From: account.Opened.Time(), To: account.Closed.Time(), Icon: look.IconDone, Colour: look.Faint}
+	month := func(prefix string, day time.Time) string {
+		if day.IsZero() {
+			return ""
+		}
+		return prefix + day.Format("Jan 2006")
+	}
+	switch {
+	case !account.IsClosed:
+		p.Outcome, p.Colour, p.Ongoing = "Open"+month(" since ", p.From), look.Accent, true
+		if account.Opened.Known() {
+			p.To = today
+		}
+	case account.Reason == normalise.Fraud:
+		p.Outcome, p.Icon, p.Colour = "Closed for fraud"+month(", ", p.To), look.IconWarning, look.Red
+	case account.Reason == normalise.Overdraft || account.Reason == normalise.ReturnedChecks:
+		p.Outcome, p.Icon, p.Colour = "Closed for "+words.Phrase(string(account.Reason))+month(", ", p.To), look.IconCaution, look.Amber
+	default:
+		p.Outcome = "Closed" + month(" ", p.To)
+	}
+	if account.OwedCents > 0 {
+		p.Outcome = words.Join(p.Outcome, words.Dollars(account.OwedCents)+" owed")
+	}
+	p.From = cmp.Or(p.From, p.To)
+	return p
+}

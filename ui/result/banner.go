@@ -1,0 +1,88 @@
+package result
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/matching/answer"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/words"
+)
+
+// Banner says the risk, who was found, the next step and every flag. Actions stand at its right.
+func Banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
+	sign := RiskSign(a.Risk)
+	headline := kit.Column(0, kit.Paragraph(Headline(a), look.Title), kit.Paragraph(a.NextStep, look.Lead))
+	top := kit.Row(look.Margin, append([]fyne.CanvasObject{riskPlate(a.Risk), kit.Grow(1, headline)}, actions...)...)
+	lines := []fyne.CanvasObject{top}
+	if notes := flagsAndProblems(a); len(notes) > 0 {
+		const leastWidth = 380
+		lines = append(lines, kit.Grid(look.Near-2, leastWidth, notes...))
+	}
+	wash := kit.NewDrawing(0, 0, func(p *kit.Pen) { p.Slab(sign.Tone.Wash, look.Line) })
+	return kit.Layers(wash, kit.Pad(look.Margin, look.Gap+2, kit.Column(look.Gap, lines...)))
+}
+
+func riskPlate(risk answer.Risk) fyne.CanvasObject {
+	sign := RiskSign(risk)
+	word := strings.ToUpper(sign.Word) + " RISK"
+	switch risk {
+	case answer.Hold:
+		word = "HOLD"
+	case answer.None:
+		word = "NO FLAGS"
+	case answer.Unknown:
+		word = "RISK UNKNOWN"
+	}
+	return kit.Layers(kit.Fill(sign.Tone.Ink, look.ControlRadius+2), kit.Pad(look.Gap+2, look.Gap-1,
+		kit.Row(look.Near, kit.Icon(sign.Icon, 22, look.OnSolid), kit.NewText(word, look.Heading.In(look.OnSolid)))))
+}
+
+// Headline says in a line who was found.
+func Headline(a *answer.Answer) string {
+	count, one, many := 0, "one person", "people"
+	for _, candidate := range a.Candidates {
+		if candidate.Verdict != a.Verdict {
+			continue
+		}
+		count++
+		if len(candidate.Records) > 0 && len(candidate.Records[0].Companies) > 0 && len(candidate.Records[0].Names) == 0 {
+			one, many = "one company", "companies"
+		}
+	}
+	if count > 1 {
+		one = fmt.Sprintf("%d %s", count, many)
+	}
+	switch a.Verdict {
+	case answer.Match:
+		return "Matches " + one + " on file"
+	case answer.Review:
+		return "May match " + one + " on file"
+	case answer.NoFile:
+		return "No file on this applicant"
+	}
+	return "Too many namesakes to tell"
+}
+
+func flagsAndProblems(a *answer.Answer) []fyne.CanvasObject {
+	var notes []fyne.CanvasObject
+	for _, flag := range a.Flags {
+		text := flag.Reason.String()
+		if !flag.Confirmed {
+			text = "If this is the same person: " + text
+		}
+		notes = append(notes, note(RiskSign(flag.Level), text))
+	}
+	for _, problem := range a.Problems {
+		notes = append(notes, note(Sign{"Not read", look.IconInfo, look.Neutral}, words.Column(problem.Column)+": "+problem.Cause))
+	}
+	return notes
+}
+
+func note(sign Sign, text string) fyne.CanvasObject {
+	return kit.Layers(kit.Fill(look.Card, look.ControlRadius), kit.Pad(look.Near, look.Near-2,
+		kit.Row(look.Near, sign.Badge(), kit.Grow(1, kit.Paragraph(text, look.Body)))))
+}

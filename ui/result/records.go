@@ -1,0 +1,51 @@
+package result
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/words"
+)
+
+// Records shows what each record says, as its bank wrote it.
+func Records(records []answer.Record) fyne.CanvasObject {
+	table := kit.Table{{Width: 130, Share: 0.5}, {Width: 318, Share: 5.2}}
+	rows := make([]fyne.CanvasObject, len(records))
+	for i := range records {
+		r := &records[i].Record
+		who, rest := describe(r)
+		origin := kit.Column(0, kit.NewText(r.Source, look.Body), kit.NewText(r.ID, look.Caption))
+		rows[i] = table.Row(origin, kit.Column(0, kit.Paragraph(who, look.Body), kit.Paragraph(rest, look.Caption)))
+	}
+	return kit.Ruled(rows...)
+}
+
+func describe(r *record.Record) (who, rest string) {
+	labelled := func(label, value string) string {
+		if value == "" {
+			return ""
+		}
+		return label + " " + value
+	}
+	identity := append([]string(nil), r.Companies...)
+	for _, name := range r.Names {
+		identity = append(identity, name.String())
+	}
+	identity = append(identity, labelled("born", r.BirthDate), r.TaxID, labelled("alert:", words.Phrase(r.Alert)))
+
+	var details []string
+	for _, address := range r.Addresses {
+		details = append(details, address.String())
+	}
+	details = append(append(details, r.Phones...), r.Emails...)
+	details = append(details, labelled("ID", strings.Join(r.Documents, ", ")), labelled("account", r.Account.ID))
+	for _, column := range r.Other {
+		details = append(details, labelled(column.Name+":", column.Value))
+	}
+	return words.Join(identity...), words.Join(details...)
+}

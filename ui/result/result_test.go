@@ -1,0 +1,92 @@
+package result
+
+import (
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"namesake/matching/answer"
+	"namesake/matching/record"
+)
+
+func TestDifferences(t *testing.T) {
+	bracket := func(value string, marked []bool) string {
+		var shown strings.Builder
+		for i, r := range []rune(value) {
+			if i < len(marked) && marked[i] {
+				shown.WriteString("[" + string(r) + "]")
+			} else {
+				shown.WriteRune(r)
+			}
+		}
+		return shown.String()
+	}
+	plain := strings.NewReplacer("[", "", "]", "")
+	for _, want := range [][2]string{
+		{"220 Oak St", "[3]220 OAK ST."},
+		{"Sm[i]th", "Sm[y]th[e]"},
+		{"(206) 555-01[4]3", "20655501[7]3"},
+		{"Серг[е]й", "Серг[і]й"},
+		{"Bob", "Robert"},
+		{"محمد", "محمود"},
+		{"", "Ann"},
+		{"", ""},
+	} {
+		a, b := plain.Replace(want[0]), plain.Replace(want[1])
+		inA, inB := Differences(a, b)
+		if got := [2]string{bracket(a, inA), bracket(b, inB)}; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestTheShownWeightsAddUpToTheShownTotal(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1000 {
+		c := answer.Candidate{Unit: answer.Bits, Adjustments: []answer.Adjustment{{Kind: answer.Start, Weight: -10 * random.Float64()}}}
+		exact := c.Adjustments[0].Weight
+		for range random.IntN(12) {
+			weight := random.NormFloat64() * float64(random.IntN(5))
+			c.Fields, exact = append(c.Fields, answer.Field{Field: "dob", Weight: weight}), exact+weight
+		}
+		ledger := LedgerOf(&c)
+		sum := ledger.Entries[0].Weight
+		for i, entry := range ledger.Entries[1:] {
+			if sum += entry.Weight; math.Abs(entry.Weight-c.Fields[i].Weight) >= 0.1 {
+				t.Fatalf("%v is shown as %v", c.Fields[i].Weight, entry.Weight)
+			}
+		}
+		if math.Abs(sum-ledger.Total) > 1e-9 || math.Abs(ledger.Total-exact) > 0.05 {
+			t.Fatalf("the rows add up to %v, the total is %v and the truth %v", sum, ledger.Total, exact)
+		}
+	}
+}
+
+func TestAChanceIsNeverShownAsCertain(t *testing.T) {
+	for score, want := range map[float64]string{1: ">99.9%", 0.99996: ">99.9%", 0.41: "41.0%", 0: "<0.1%"} {
+		if got := Score(score, answer.Bits); got != want {
+			t.Errorf("%v is shown as %s, want %s", score, got, want)
+		}
+	}
+}
+
+func TestAccounts(t *testing.T) {
+	today := time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)
+	for account, want := range map[record.Account]string{
+		{}:                     "",
+		{Opened: "2020-02-03"}: "Open since Feb 2020",
+		{Status: "closed"}:     "Closed",
+		{Closed: "2025-03-10", ClosureReason: "fraud"}:            "Closed for fraud, Mar 2025",
+		{ClosureReason: "returned_checks", AmountOwed: "1240.05"}: "Closed for returned checks · $1,240.05 owed",
+	} {
+		got := ""
+		for _, period := range Accounts([]answer.Record{{Record: record.Record{Account: account}}}, today) {
+			got = period.Outcome
+		}
+		if got != want {
+			t.Errorf("%+v: got %q, want %q", account, got, want)
+		}
+	}
+}

@@ -1,0 +1,69 @@
+// Package ui is Namesake's window. Each screen has a package, and so has each kind of widget that they share.
+package ui
+
+import (
+	"cmp"
+	"context"
+	"log"
+
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
+
+	"namesake/app"
+	"namesake/app/demo"
+	"namesake/app/settings"
+	"namesake/ui/look"
+	"namesake/ui/session"
+	"namesake/ui/shell"
+)
+
+// Run shows the window until it is closed. Options that name no store open the last one or, the first time, the demo.
+func Run(options app.StoreOptions) error { return run(options, func() {}) }
+
+func run(options app.StoreOptions, started func()) error {
+	saved, err := settings.Load()
+	if err != nil {
+		return err
+	}
+	fyneapp.SetMetadata(fyne.AppMetadata{
+		ID: "app.namesake.desk", Name: "Namesake", Icon: shell.Icon, Migrations: map[string]bool{"fyneDo": true},
+	})
+	application := fyneapp.New()
+	mode := look.Mode(saved.Theme)
+	application.Settings().SetTheme(look.Theme(mode))
+	application.Lifecycle().SetOnStarted(started)
+
+	open := session.Start(openStore, fyne.Do, firstStore(options, saved))
+	window := application.NewWindow("Namesake")
+	window.SetMaster()
+	shell.New(window, open, screens, mode, rememberMode(open))
+	window.Resize(fyne.NewSize(1280, 720))
+	window.ShowAndRun()
+	return open.Close()
+}
+
+func firstStore(options app.StoreOptions, saved settings.Settings) app.StoreOptions {
+	switch {
+	case options.Location != "":
+		return options
+	case saved.Store == "" || options.Demo:
+		return app.StoreOptions{Demo: true}
+	}
+	options.Location, options.KeyFile = saved.Store, cmp.Or(options.KeyFile, saved.KeyFile)
+	return options
+}
+
+func openStore(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
+	if options.Demo {
+		return demo.Open(ctx)
+	}
+	return app.Open(ctx, options)
+}
+
+func rememberMode(open *session.Session) func(look.Mode) {
+	return func(mode look.Mode) {
+		open.Remember(func(s *settings.Settings) { s.Theme = string(mode) }, func(err error) {
+			log.Printf("the theme was not saved: %v", err)
+		})
+	}
+}

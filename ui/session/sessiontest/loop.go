@@ -1,0 +1,50 @@
+// Package sessiontest stands in for the window's goroutine, so that a screen's state is tested without one.
+package sessiontest
+
+import (
+	"testing"
+	"time"
+
+	"namesake/app"
+	"namesake/ui/session"
+)
+
+// Loop is a session whose results are delivered only when the test waits for them.
+type Loop struct {
+	*session.Session
+	t      testing.TB
+	posted chan func()
+}
+
+// Start starts a session, waits for its store, and closes it with the test.
+func Start(t testing.TB, open session.Opener, options app.StoreOptions) *Loop {
+	t.Helper()
+	l := &Loop{t: t, posted: make(chan func(), 4096)}
+	l.Session = session.Start(open, func(f func()) { l.posted <- f }, options)
+	t.Cleanup(func() {
+		if err := l.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	l.Until(func() bool { return !l.Opening })
+	return l
+}
+
+// Next delivers one result.
+func (l *Loop) Next() {
+	l.t.Helper()
+	select {
+	case f := <-l.posted:
+		f()
+	case <-time.After(2 * time.Minute):
+		l.t.Fatal("no result arrived")
+	}
+}
+
+// Until delivers results until a condition holds.
+func (l *Loop) Until(holds func() bool) {
+	l.t.Helper()
+	for !holds() {
+		l.Next()
+	}
+}

@@ -1,0 +1,140 @@
+// Package shell is the frame around the screens: the navigation rail, the status bar and the keyboard.
+package shell
+
+import (
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/session"
+)
+
+// Screen is an entry of the navigation rail.
+type Screen struct {
+	Title string
+	Icon  look.Icon
+	// Build runs when the screen is first shown.
+	Build func(*Shell) Page
+}
+
+// Page is a screen that has been built. Any of its functions may be nil.
+type Page struct {
+	Content fyne.CanvasObject
+	// OnShown runs each time the page comes to the front, and should place the focus.
+	OnShown func()
+	// OnKey and OnRune hear what the focused control had no use for.
+	OnKey  func(fyne.KeyName)
+	OnRune func(rune)
+	// OnDrop hears of files dropped on the window while the page is in front.
+	OnDrop func(paths []string)
+	// Shortcuts are pressed with Ctrl, or Command on a Mac.
+	Shortcuts map[fyne.KeyName]func()
+}
+
+// Shell is what a screen is given.
+type Shell struct {
+	Session *session.Session
+	Window  fyne.Window
+
+	screens []Screen
+	pages   map[int]Page
+	front   int
+	stage   *fyne.Container
+	rail    *fyne.Container
+}
+
+// New fills a window with the shell, and shows the first screen.
+func New(window fyne.Window, open *session.Session, screens []Screen, mode look.Mode, modeChanged func(look.Mode)) *Shell {
+	s := &Shell{Session: open, Window: window, screens: screens, pages: map[int]Page{}, stage: kit.Layers()}
+	theme := themeButton(mode, modeChanged)
+	s.rail = s.newRail(theme)
+	window.SetPadded(false)
+	window.SetContent(kit.Panes(0, s.rail, kit.Flex(leastWidth, 1, kit.Column(0,
+		kit.Grow(1, kit.Pad(look.Margin, look.Margin, s.stage)), kit.Rule(), newStatusBar(open)))))
+
+	for i := range screens {
+		s.bind(fyne.KeyName(strconv.Itoa(i+1)), func() { s.show(i) })
+	}
+	s.bind(fyne.KeyT, theme.OnPressed)
+	s.bind(fyne.KeyQ, window.Close)
+	s.routeInput()
+	s.show(0)
+	return s
+}
+
+// leastWidth is what the widest screen needs beside the rail.
+const leastWidth = 1080
+
+// Show brings the screen with a title to the front, and returns its page.
+func (s *Shell) Show(title string) Page {
+	s.show(slices.IndexFunc(s.screens, func(screen Screen) bool { return screen.Title == title }))
+	return s.page()
+}
+
+func (s *Shell) page() Page { return s.pages[s.front] }
+
+func (s *Shell) show(place int) {
+	s.Window.Canvas().Unfocus()
+	if _, built := s.pages[place]; !built {
+		page := s.screens[place].Build(s)
+		s.pages[place] = page
+		s.stage.Objects = append(s.stage.Objects, page.Content)
+		for key := range page.Shortcuts {
+			s.bind(key, func() {
+				if act := s.page().Shortcuts[key]; act != nil {
+					act()
+				}
+			})
+		}
+	}
+	s.front = place
+	for i, page := range s.pages {
+		kit.Show(page.Content, i == place)
+	}
+	kit.Relayout(s.stage)
+	s.rail.Refresh()
+	if shown := s.page().OnShown; shown != nil {
+		shown()
+	}
+}
+
+func (s *Shell) bind(key fyne.KeyName, act func()) {
+	shortcut := &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
+	s.Window.Canvas().AddShortcut(shortcut, func(fyne.Shortcut) {
+		if s.Window.Canvas().Overlays().Top() == nil {
+			act()
+		}
+	})
+}
+
+func (s *Shell) routeInput() {
+	canvas := s.Window.Canvas()
+	canvas.SetOnTypedKey(func(event *fyne.KeyEvent) {
+		// Fyne's dialogs do not answer to Esc.
+		if overlay := canvas.Overlays().Top(); overlay != nil {
+			if event.Name == fyne.KeyEscape {
+				overlay.Hide()
+			}
+		} else if handle := s.page().OnKey; handle != nil {
+			handle(event.Name)
+		}
+	})
+	canvas.SetOnTypedRune(func(r rune) {
+		if handle := s.page().OnRune; handle != nil && canvas.Overlays().Top() == nil {
+			handle(r)
+		}
+	})
+	s.Window.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
+		paths := make([]string, len(dropped))
+		for i, uri := range dropped {
+			paths[i] = uri.Path()
+		}
+		if handle := s.page().OnDrop; handle != nil && len(paths) > 0 {
+			handle(paths)
+		}
+	})
+}

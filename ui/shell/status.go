@@ -1,0 +1,41 @@
+package shell
+
+import (
+	"fyne.io/fyne/v2"
+
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/session"
+	"namesake/ui/words"
+)
+
+// StoreBadge says what kind of store is open, or that none is.
+func StoreBadge(s *session.Session) fyne.CanvasObject {
+	switch {
+	case s.Opening:
+		return kit.Badge("Opening the store", look.IconClock, look.Neutral)
+	case s.Err != nil:
+		return kit.Badge("No store", look.IconWarning, look.Danger)
+	case s.Status.Demo:
+		return kit.Badge("Demo store", look.IconInfo, look.Caution)
+	}
+	return kit.Badge(words.Capital(s.Status.Kind)+" store", look.IconStore, look.Info)
+}
+
+func newStatusBar(s *session.Session) fyne.CanvasObject {
+	const height = 30
+	line := kit.NewSlot()
+	s.OnStatus(func() {
+		where, holds := s.Status.Location, words.Count(s.Status.Records, "record")
+		switch {
+		case s.Opening:
+			where, holds = "", ""
+		case s.Err != nil:
+			where, holds = s.Err.Error(), ""
+		case s.Status.Demo:
+			where = "Everyone in it is invented. Open your own store under Data."
+		}
+		line.Set(kit.Row(look.Near+2, StoreBadge(s), kit.Grow(1, kit.NewText(where, look.Caption)), kit.NewText(holds, look.Label)))
+	})
+	return kit.Sized(0, height, kit.Fill(look.Card, 0), kit.Pad(look.Margin, 0, line.Container))
+}
