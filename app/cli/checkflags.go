@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -54,8 +53,9 @@ func readRules(nameOrFile string) (string, error) {
 		return "", wrongUsage("--rules: %q is not evidence, classic or a file", nameOrFile)
 	case err != nil:
 		return "", fmt.Errorf("--rules: %w", err)
-	case !strings.Contains(string(text), "="):
-		return "", fmt.Errorf("--rules: %s holds no rules", nameOrFile)
+	}
+	if _, err := rules.Parse(string(text)); err != nil {
+		return "", fmt.Errorf("%s: %w", nameOrFile, err)
 	}
 	return string(text), nil
 }

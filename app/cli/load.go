@@ -46,6 +46,7 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 	flags := command.Flags()
 	flags.StringVar(&source, "source", "", "the source's `NAME`, for rows that give none (default: the file's name)")
 	flags.BoolVar(&options.DryRun, "dry-run", false, "read and report, but store nothing")
+	flags.BoolVar(&options.Restore, "restore", false, "bring back records that were deleted, which otherwise stay so")
 	flags.StringVar(&options.Rejects, "rejects", "", "list the refused rows in this CSV `FILE`")
 	files.addTo(command)
 	return command
@@ -54,28 +55,36 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 // storeOnDemand creates the store only when there is a record for it, so that a failed load leaves no empty
 // store to answer "no file".
 type storeOnDemand struct {
-	options app.StoreOptions
-	desk    app.Desk
+	shell *shell
+	desk  app.Desk
 }
 
 func (s *storeOnDemand) Put(ctx context.Context, records []record.Record) (app.PutResult, error) {
+	return s.write(ctx, app.Desk.Put, records)
+}
+
+func (s *storeOnDemand) Restore(ctx context.Context, records []record.Record) (app.PutResult, error) {
+	return s.write(ctx, app.Desk.Restore, records)
+}
+
+type putMethod func(app.Desk, context.Context, []record.Record) (app.PutResult, error)
+
+func (s *storeOnDemand) write(ctx context.Context, put putMethod, records []record.Record) (_ app.PutResult, err error) {
 	if s.desk == nil {
-		s.options.Create = true
-		desk, err := app.Open(ctx, s.options)
-		if err != nil {
+		if s.desk, err = s.shell.createDesk(ctx); err != nil {
 			return app.PutResult{}, err
 		}
 		// Nor may an interrupt come between creating the store and its first records.
-		s.desk, ctx = desk, context.WithoutCancel(ctx)
+		ctx = context.WithoutCancel(ctx)
 	}
-	return s.desk.Put(ctx, records)
+	return put(s.desk, ctx, records)
 }
 
 func (s *shell) load(ctx context.Context, paths []string, options load.Options) error {
 	progress := s.newProgress()
 	options.OnNotice = progress.notice
 	options.OnProgress = func(p load.Progress) { progress.show(p.Fraction, count(p.Loaded, "record")) }
-	store := &storeOnDemand{options: s.storeOptions()}
+	store := &storeOnDemand{shell: s}
 	report, err := load.Files(ctx, store, paths, options)
 	if store.desk != nil {
 		err = closeAfter(store.desk, err)
@@ -113,7 +122,7 @@ func (s *shell) printLoad(report load.Report, rejects string) {
 		from = report.Files[0].File
 	}
 	switch {
-	case report.Loaded == 0:
+	case report.Loaded+report.HeldBack == 0:
 		s.printf("Loaded nothing: there are no rows in %s.", from)
 	case report.DryRun:
 		s.printf("Dry run: would load %s from %s.", count(report.Loaded, "record"), from)
@@ -131,6 +140,9 @@ func (s *shell) printLoad(report load.Report, rejects string) {
 	}
 	if report.Refused > 0 {
 		s.printf("  Refused %s; %s.", count(report.Refused, "row"), listed)
+	}
+	if report.HeldBack > 0 {
+		s.printf("  Left out %s; --restore brings them back.", count(report.HeldBack, "deleted record"))
 	}
 	if report.Duplicates > 0 {
 		s.printf("  %s replaced an earlier row with the same record ID.", count(report.Duplicates, "row"))

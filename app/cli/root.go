@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -67,6 +69,8 @@ func (s *shell) start(ctx context.Context) error {
 	if s.window == nil || !hasDisplay() {
 		return s.showDemo(ctx)
 	}
+	// The window answers these signals itself.
+	signal.Reset(os.Interrupt, syscall.SIGTERM)
 	return s.window(s.storeOptions())
 }
 
@@ -89,6 +93,27 @@ func (s *shell) withDesk(ctx context.Context, use func(app.Desk) error) error {
 		return err
 	}
 	return closeAfter(desk, use(desk))
+}
+
+// createDesk opens the store, creating it if need be, and tells the user of a new secret.
+func (s *shell) createDesk(ctx context.Context) (app.Desk, error) {
+	options := s.storeOptions()
+	options.Create = true
+	desk, err := app.Open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	status, err := desk.Status(ctx)
+	if err != nil {
+		return nil, closeAfter(desk, err)
+	}
+	if status.NewSecret {
+		s.warnf(`Created the store %s, sealed with a new secret:
+  %s
+Back that file up: without it the store can't be read. For a second desk, copy it there and name it with --key-file.`,
+			status.Location, status.KeyFile)
+	}
+	return desk, nil
 }
 
 // closeAfter closes a desk. A failure to close outranks refused rows, which would otherwise hide it.

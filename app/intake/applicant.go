@@ -3,6 +3,7 @@ package intake
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"namesake/matching/record"
 )
@@ -42,7 +43,7 @@ func (d *draft) applicant() (record.Applicant, error) {
 		d.refuse("the applicant has no name, company, birth date, ID number or contact detail")
 	}
 	for _, problem := range d.problems {
-		d.refuse("%s is given twice", problem.Column)
+		d.refuse("%s %s", problem.Column, strings.TrimSuffix(problem.Cause, firstIsUsed))
 	}
 	var row Row
 	if d.finish(&row); row.Refusal != "" {

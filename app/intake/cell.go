@@ -1,8 +1,11 @@
 package intake
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/width"
 )
 
 // clean removes what programs put around a value, and returns "" for their ways of writing nothing.
@@ -12,12 +15,15 @@ func clean(field fieldID, cell string) string {
 	}
 	if first, last := cell[0], cell[len(cell)-1]; first <= ' ' || first > '~' || last <= ' ' || last > '~' {
 		cell = strings.TrimFunc(cell, isPadding)
+		if field.isDigits() || field.isDate() || field == amountOwed {
+			cell = width.Fold.String(cell)
+		}
 	}
 	// Spreadsheets keep leading zeros with ="0123" or '0123.
 	if len(cell) >= len(`=""`) && strings.HasPrefix(cell, `="`) && strings.HasSuffix(cell, `"`) {
 		cell = cell[2 : len(cell)-1]
 	}
-	if field.isDigits() {
+	if field.isDigits() || field == recordID {
 		cell = strings.TrimPrefix(cell, "'")
 		if whole, found := strings.CutSuffix(cell, ".0"); found && strings.Trim(whole, "0123456789") == "" {
 			cell = whole
@@ -27,6 +33,23 @@ func clean(field fieldID, cell string) string {
 		return ""
 	}
 	return cell
+}
+
+// unabbreviate writes out a number such as 1.2405E+03. Of an ID it can only where no digit was rounded away.
+func unabbreviate(field fieldID, cell string) (number string, whole bool) {
+	if len(cell) < len("1E+9") || cell[1] >= '0' && cell[1] <= '9' || !field.isDigits() && field != amountOwed && field != recordID {
+		return cell, true
+	}
+	mantissa, _, abbreviated := strings.Cut(strings.ToUpper(cell), "E+")
+	if !abbreviated {
+		return cell, true
+	}
+	value, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	if err != nil {
+		return cell, true
+	}
+	number = strconv.FormatFloat(value, 'f', -1, 64)
+	return number, field == amountOwed || len(number) < len(mantissa)
 }
 
 func isPadding(r rune) bool {

@@ -145,6 +145,9 @@ func openDelimited(text io.Reader, head []byte, h *headings) (*delimited, error)
 	if rows == nil {
 		return nil, errEmpty
 	}
+	if slices.ContainsFunc(rows[index], isJSONKey) || best == 0 && isJSONKey(string(head)) {
+		return nil, errors.New("this looks like JSON with other text before it; the file must start with [ or {")
+	}
 	d := &delimited{splitter: newSplitter(text, delimiters[choice].mark), delimiterName: delimiters[choice].name}
 	for range index {
 		_, _ = d.cells() // Titles may be anything.
@@ -159,6 +162,8 @@ func openDelimited(text io.Reader, head []byte, h *headings) (*delimited, error)
 	d.measure(header, rows[index+1:])
 	return d, d.setHeader(header, h)
 }
+
+func isJSONKey(text string) bool { return strings.Contains(text, `":`) }
 
 // measure allows for a delimiter at the end of the header alone, or of every row alone.
 // Any other difference in width means that cells may be under the wrong headings.

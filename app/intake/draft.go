@@ -73,8 +73,11 @@ func (d *draft) refuse(format string, args ...any) {
 
 func (d *draft) set(column *binding, cell string) {
 	field := column.field
-	value := clean(field, cell)
-	if value == "" {
+	value, whole := unabbreviate(field, clean(field, cell))
+	if !whole {
+		d.reportRounding(field)
+	}
+	if value == "" || !whole {
 		return
 	}
 	d.size += len(value)
@@ -105,15 +108,25 @@ func (d *draft) set(column *binding, cell string) {
 	}
 }
 
+func (d *draft) reportRounding(field fieldID) {
+	const cause = "was rounded by a spreadsheet, as in 1.23457E+11; export the column as text"
+	if field == recordID {
+		// Many IDs round to one, and each row would replace the last.
+		d.refuse("%s %s", fields[field].Name, cause)
+	}
+	d.problems = append(d.problems, record.Problem{Column: fields[field].Name, Cause: cause})
+}
+
+const firstIsUsed = ", and the first is used"
+
 // setSecond finds room for a second value of a field that holds one.
 func (d *draft) setSecond(column *binding, value string) {
-	cause := "two columns give different values, and the first is used"
 	if column.field == taxID {
 		// Kept columns are shown in full, which a tax ID never is.
 		value = record.MaskTaxID(value)
 	}
 	d.other = append(d.other, record.Column{Name: column.heading, Value: value})
-	d.problems = append(d.problems, record.Problem{Column: fields[column.field].Name, Cause: cause})
+	d.problems = append(d.problems, record.Problem{Column: fields[column.field].Name, Cause: "has two different values" + firstIsUsed})
 }
 
 // place puts a value in the first name or address of its usage that has room for it.
@@ -154,7 +167,12 @@ func (d *draft) finish(row *Row) {
 	if d.identityValues == 0 {
 		d.refuse("the row has no name, company, birth date, ID number or contact detail")
 	}
+	if len(d.other) > maxColumns {
+		d.refuse("the row has more than the limit of %d columns", maxColumns)
+	}
 	d.moveForeignTaxID()
+	// Documents come under many headings, whose order says nothing.
+	slices.Sort(d.lists[document-company])
 	one := &d.single
 	row.Refusal, row.Problems, row.Size = d.refusal, d.problems, d.size
 	row.Record = record.Record{

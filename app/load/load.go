@@ -25,6 +25,7 @@ const (
 // Store takes the records. Any app.Desk is one.
 type Store interface {
 	Put(ctx context.Context, records []record.Record) (app.PutResult, error)
+	Restore(ctx context.Context, records []record.Record) (app.PutResult, error)
 }
 
 // Options say how files are loaded. The callbacks are called one at a time, on the caller's goroutine.
@@ -32,6 +33,8 @@ type Options struct {
 	intake.Options
 	// DryRun reads and reports, and never calls the store.
 	DryRun bool
+	// Restore brings back records that were deleted, which otherwise stay so.
+	Restore bool
 	// Rejects is the path of a CSV file in which to list the refused rows.
 	Rejects    string
 	OnProgress func(Progress)
@@ -67,7 +70,7 @@ func Files(ctx context.Context, store Store, paths []string, options Options) (r
 	if err := l.run(ctx); err != nil {
 		return report, err
 	}
-	if l.report.Loaded == 0 && l.report.Refused > 0 {
+	if l.report.Loaded+l.report.HeldBack == 0 && l.report.Refused > 0 {
 		return report, ErrAllRefused
 	}
 	return report, nil
@@ -85,10 +88,11 @@ type loader struct {
 
 // batch is a run of rows from one file.
 type batch struct {
-	file    int
-	records []record.Record
-	lines   []int
-	notices []Notice
+	file     int
+	records  []record.Record
+	lines    []int
+	notices  []Notice
+	heldBack int
 	// size is the bytes that the batch holds, and read the bytes of the file read so far.
 	size, read int64
 	// unrecognised and dateOrder come with a file's last batch.
@@ -219,10 +223,15 @@ func (l *loader) put(ctx context.Context, b *batch) error {
 			b.addProblems(b.lines[i], normalise.Problems(&b.records[i], today))
 		}
 	case len(b.records) > 0:
-		result, err := l.store.Put(ctx, b.records)
+		put := l.store.Put
+		if l.options.Restore {
+			put = l.store.Restore
+		}
+		result, err := put(ctx, b.records)
 		if err != nil {
 			return err
 		}
+		b.heldBack = result.HeldBack
 		for i, problems := range result.Problems {
 			b.addProblems(b.lines[i], problems)
 		}

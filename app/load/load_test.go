@@ -21,6 +21,10 @@ func (f storeFunc) Put(_ context.Context, records []record.Record) (app.PutResul
 	return f(records)
 }
 
+func (f storeFunc) Restore(ctx context.Context, records []record.Record) (app.PutResult, error) {
+	return f.Put(ctx, records)
+}
+
 func untouched(t *testing.T) Store {
 	return storeFunc(func([]record.Record) (app.PutResult, error) {
 		t.Error("the store was called")
@@ -80,7 +84,7 @@ func TestADryRunReportsEveryKindOfNotice(t *testing.T) {
 		got = append(got, fmt.Sprint(notice.Kind, " ", notice.Line))
 	}
 	if err != nil || !reflect.DeepEqual(got, []string{"problem 2", "refused 3", "duplicate 4"}) ||
-		report.Counts != (Counts{2, 1, 1, 1}) || report.Files[0].Unrecognised[0].Heading != "Colour" {
+		report.Counts != (Counts{2, 1, 1, 1, 0}) || report.Files[0].Unrecognised[0].Heading != "Colour" {
 		t.Errorf("got %+v, %v", report, err)
 	}
 	text, err := os.ReadFile("rejects.csv")

@@ -53,6 +53,8 @@ type Counts struct {
 	Refused    int `json:"refused"`
 	Problems   int `json:"problems"`
 	Duplicates int `json:"duplicates"`
+	// HeldBack counts the rows whose records were deleted before, and stay deleted.
+	HeldBack int `json:"held_back"`
 }
 
 // Report says what a load did.
@@ -97,8 +99,10 @@ func (c *Counts) count(kind Kind) int {
 // account adds a stored batch to the report and tells the caller.
 func (l *loader) account(b *batch) error {
 	file := &l.report.Files[b.file]
-	file.Loaded += len(b.records)
-	l.report.Loaded += len(b.records)
+	for _, counts := range []*Counts{&file.Counts, &l.report.Counts} {
+		counts.Loaded += len(b.records) - b.heldBack
+		counts.HeldBack += b.heldBack
+	}
 	if file.read = b.read; b.last {
 		file.read, file.Unrecognised, file.DateOrder = file.bytes, b.unrecognised, b.dateOrder
 	}
