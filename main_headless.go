@@ -1,3 +1,5 @@
+//go:build headless
+
 package main
 
 import "namesake/app/cli"

@@ -1,0 +1,7 @@
+//go:build !headless
+
+package main
+
+import "namesake/ui"
+
+var window = ui.Run
