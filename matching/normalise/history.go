@@ -116,6 +116,10 @@ func cents(written string) (int64, bool) {
 	if i := strings.LastIndexAny(number, ".,"); i >= 0 && (number[i] == '.' || len(number)-i <= 3) {
 		whole, fraction = number[:i], number[i+1:]
 	}
+	// 12.000 is twelve thousand in much of the world, and nobody owes a tenth of a cent.
+	if len(fraction) == 3 && strings.TrimLeft(whole, "0") != "" && (len(whole) <= 3 || strings.Contains(whole, ".")) {
+		return 0, false
+	}
 	var amount int64
 	digits, group := 0, -1
 	for _, c := range whole {

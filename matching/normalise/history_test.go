@@ -39,7 +39,7 @@ func TestAmounts(t *testing.T) {
 			t.Errorf("%q is %d cents (%v), want %d", written, got, ok, want)
 		}
 	}
-	for _, written := range []string{"lots", "1.2.3", "12,34,5", "1e9", "99999999999999999999"} {
+	for _, written := range []string{"lots", "1.2.3", "12.000", "1.240.000", "12,34,5", "1e9", "99999999999999999999"} {
 		if got, ok := cents(written); ok {
 			t.Errorf("%q is %d cents, want no amount", written, got)
 		}
