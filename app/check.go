@@ -61,7 +61,12 @@ type checkers struct {
 	last    *check.Checker
 }
 
-func (d *desk) checker(_ context.Context, options CheckOptions) (*check.Checker, error) {
+func (d *desk) checker(ctx context.Context, options CheckOptions) (_ *check.Checker, err error) {
+	if options.Rules == "" {
+		if options.Rules, err = d.ownRules.get(ctx, d.store); err != nil {
+			return nil, err
+		}
+	}
 	c := &d.checkers
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -15,6 +15,7 @@ type Desk interface {
 	Checks
 	Records
 	Rules
+	Tuning
 	Close() error
 }
 

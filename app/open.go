@@ -43,6 +43,7 @@ type desk struct {
 	// kind and location are as in Status.
 	kind, location string
 	checkers       checkers
+	ownRules       ownRules
 }
 
 // DefaultLocation returns the folder of the user's default store.

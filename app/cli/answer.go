@@ -111,12 +111,16 @@ func (p *page) people(candidates []answer.Candidate) {
 		if i > 0 {
 			p.line()
 		}
-		p.line(fmt.Sprintf("%3d  ", i+1), p.paint(bold, oneLine(person.Name)), "   ", p.verdict(person.Verdict, 0), "   ", score(person))
-		p.paragraph(detailIndent, plain, person.Reason.String())
-		if !brief {
-			p.breakdown(person)
-			p.records(person.Records)
-		}
+		p.person(i+1, person, brief)
+	}
+}
+
+func (p *page) person(number int, person *answer.Candidate, brief bool) {
+	p.line(fmt.Sprintf("%3d  ", number), p.paint(bold, oneLine(person.Name)), "   ", p.verdict(person.Verdict, 0), "   ", score(person))
+	p.paragraph(detailIndent, plain, person.Reason.String())
+	if !brief {
+		p.breakdown(person)
+		p.records(person.Records)
 	}
 }
 

@@ -22,7 +22,7 @@ type checkFlags struct {
 
 func (f *checkFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&f.rules, "rules", "", "the rule set's `NAME_OR_FILE`: evidence (default), classic, or a TOML file")
+	flags.StringVar(&f.rules, "rules", "", "the rule set's `NAME_OR_FILE`: evidence, classic, or a TOML file (default: the store's own, at first evidence)")
 	flags.StringVar(&f.aliases, "aliases", "", "more nicknames: a CSV `FILE` of name,alias")
 	flags.StringVar(&f.asOf, "as-of", "", "judge account history against this `DATE`, as 2027-01-31 (default today)")
 }

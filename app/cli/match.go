@@ -15,7 +15,7 @@ import (
 func init() { register(matchCommand) }
 
 type matchFlags struct {
-	file           string
+	file, whyNot   string
 	practice, full bool
 	files          fileFlags
 	checks         checkFlags
@@ -33,6 +33,7 @@ Give whatever you know; --address, --phone, --email and --document may be repeat
 month-first unless --date-order says otherwise. The exit status is 0 whatever the verdict.`,
 		Example: `  namesake match --name "Bob Smith" --dob 12/11/1978 --phone 702-919-1300
   namesake match --company "Acme Tools LLC" --tax-id 84-1234567 --json
+  namesake match --name "Bob Smith" --dob 12/11/1978 --why-not BANK03/R12
   namesake match --file applicants.csv --practice --json > answers.jsonl`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -51,6 +52,7 @@ month-first unless --date-order says otherwise. The exit status is 0 whatever th
 	flags.StringVar(&f.file, "file", "", "check each row of this `FILE`; - is standard input")
 	flags.BoolVar(&f.practice, "practice", false, "not an application, so it counts toward nobody's velocity")
 	flags.BoolVar(&f.full, "full", false, "show every person and record, and with --file every answer, in full")
+	flags.StringVar(&f.whyNot, "why-not", "", "say which step lost the record `SOURCE/RECORD_ID`, in place of the answer")
 	f.checks.addTo(command)
 	f.files.addTo(command)
 	return command
@@ -90,6 +92,8 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 		return wrongUsage("say who to check, with --name, --dob, --tax-id and the like, or give --file")
 	case f.file != "" && len(identity)+len(*f.typed["applicant_id"]) > 0:
 		return wrongUsage("give either --file or an applicant's details, not both")
+	case f.file != "" && f.whyNot != "":
+		return wrongUsage("--why-not takes one applicant's details, not --file")
 	}
 	options, err := f.checks.options(ctx)
 	if err != nil {
@@ -103,6 +107,9 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 	applicant, err := intake.ApplicantOf(append(identity, application...), reading.DateOrder)
 	if err != nil {
 		return usageError{err}
+	}
+	if f.whyNot != "" {
+		return s.whyNot(ctx, applicant, f.whyNot, options)
 	}
 	return s.withDesk(ctx, func(desk app.Desk) error { return s.matchOne(ctx, desk, applicant, options, f.full) })
 }

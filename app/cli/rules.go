@@ -18,14 +18,14 @@ func init() { register(rulesCommand) }
 func rulesCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "rules",
-		Short:   "Print, mark or fit a rule set",
+		Short:   "Print, mark, fit or use a rule set",
 		Example: "  namesake rules show classic\n  namesake rules train --out ours.toml",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return wrongUsage("say which: rules show, rules test or rules train")
+			return wrongUsage("say which: rules show, rules test, rules train or rules use")
 		},
 	}
-	command.AddCommand(rulesShowCommand(s), rulesTestCommand(s), rulesTrainCommand(s))
+	command.AddCommand(rulesShowCommand(s), rulesTestCommand(s), rulesTrainCommand(s), rulesUseCommand(s))
 	return command
 }
 
@@ -33,14 +33,17 @@ func rulesShowCommand(s *shell) *cobra.Command {
 	var nameOrFile string
 	command := &cobra.Command{
 		Use:     "show [NAME_OR_FILE]",
-		Short:   "Print a rule set as TOML, to read or to edit",
+		Short:   "Print a rule set as TOML, by default the one in use",
 		Example: "  namesake rules show\n  namesake rules show classic > ours.toml",
 		Args:    cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				nameOrFile = args[0]
 			}
 			text, err := readRules(nameOrFile)
+			if nameOrFile == "" {
+				text, err = s.rulesInUse(command.Context())
+			}
 			if err != nil {
 				return err
 			}

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/matching/rules"
+)
+
+func rulesUseCommand(s *shell) *cobra.Command {
+	return &cobra.Command{
+		Use:   "use NAME_OR_FILE",
+		Short: "Put a rule set to use, for every desk on the store",
+		Long: `Use makes a rule set the store's own: every check that names no other runs under it, on every desk.
+The change is written to the audit trail. "rules use evidence" goes back to the default.`,
+		Example: "  namesake rules use ours.toml\n  namesake rules use evidence",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if args[0] == "" {
+				return wrongUsage("name a rule set: evidence, classic or a TOML file")
+			}
+			text, err := readRules(args[0])
+			if err != nil {
+				return err
+			}
+			set, err := rules.Resolve(text)
+			if err != nil {
+				return fmt.Errorf("%s: %w", args[0], err)
+			}
+			return s.withDesk(command.Context(), func(desk app.Desk) error {
+				if err := desk.UseRules(command.Context(), text); err != nil {
+					return err
+				}
+				if s.json {
+					return s.printJSON(map[string]string{"rules": set.Name, "fingerprint": set.Fingerprint()})
+				}
+				s.printf("Every desk on this store now uses the %s rules (%s).", set.Name, set.Fingerprint())
+				return nil
+			})
+		},
+	}
+}
+
+// rulesInUse returns the store's own rule set, or "" for the default where no store was named and there is none.
+func (s *shell) rulesInUse(ctx context.Context) (text string, _ error) {
+	err := s.withDesk(ctx, func(desk app.Desk) (err error) {
+		text, err = desk.RuleSet(ctx, app.CheckOptions{})
+		return err
+	})
+	if errors.Is(err, app.ErrNoStore) && s.storeOptions().Location == "" {
+		return "", nil
+	}
+	return text, err
+}

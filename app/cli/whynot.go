@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"namesake/app"
+	"namesake/app/whynot"
+	"namesake/matching/record"
+)
+
+func (s *shell) whyNot(ctx context.Context, applicant record.Applicant, named string, options app.CheckOptions) error {
+	if _, id, found := strings.Cut(named, "/"); !found || id == "" {
+		return wrongUsage("--why-not takes SOURCE/RECORD_ID, such as BANK03/R12")
+	}
+	return s.withDesk(ctx, func(desk app.Desk) error {
+		finding, err := app.WhyNotNamed(ctx, desk, applicant, named, options)
+		switch {
+		case err != nil:
+			return err
+		case s.json:
+			return s.printJSON(finding)
+		}
+		return newPage(s.stdout, true).finding(&finding).flush()
+	})
+}
+
+func (p *page) finding(f *whynot.Finding) *page {
+	p.paragraph(0, bold, f.Record.String()+": "+f.Step.Title())
+	p.paragraph(0, plain, f.Reason)
+	if len(f.Keys) > 0 {
+		p.heading("Shared keys")
+	}
+	for _, key := range f.Keys {
+		holds := count(key.Records, "record")
+		if key.OverCap {
+			holds = "over the cap"
+		}
+		if key.SecondLook {
+			holds += ", on the second look"
+		}
+		p.line("  ", cell(whynot.KindInWords(key.Kind), 26), cell(key.Value, 30), " ", holds)
+	}
+	if f.Candidate != nil {
+		p.heading(map[bool]string{true: "Compared", false: "Had it been compared"}[f.Step.Compared()])
+		p.person(1, f.Candidate, false)
+	}
+	return p
+}

@@ -1,0 +1,57 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"namesake/app/whynot"
+	"namesake/matching/record"
+)
+
+// Tuning is for those who answer for the rules: it says why they lost a record, and changes them.
+type Tuning interface {
+	// WhyNot checks an applicant, and names the step at which a record failed to match. It is no application.
+	WhyNot(ctx context.Context, applicant record.Applicant, ref record.Ref, options CheckOptions) (whynot.Finding, error)
+	// UseRules makes a rule set, given as in CheckOptions.Rules, the store's own. Other desks follow within a second.
+	UseRules(ctx context.Context, nameOrText string) error
+}
+
+// WhyNot implements Tuning.
+func (d *desk) WhyNot(ctx context.Context, applicant record.Applicant, ref record.Ref, options CheckOptions) (whynot.Finding, error) {
+	checker, err := d.checker(ctx, options)
+	if err != nil {
+		return whynot.Finding{}, err
+	}
+	t, err := d.trace(ctx, checker, &applicant, options.day())
+	if err != nil {
+		return whynot.Finding{}, err
+	}
+	if t.Answer.Error != "" {
+		return whynot.Finding{}, errors.New(t.Answer.Error)
+	}
+	records, err := d.store.Get(ctx, []record.Ref{ref})
+	if err != nil {
+		return whynot.Finding{}, err
+	}
+	if records[0] == nil {
+		return whynot.Absent(ref), nil
+	}
+	return whynot.Follow(checker, t, records[0]), nil
+}
+
+// WhyNotNamed is WhyNot for a record typed as SOURCE/RECORD_ID, either of which may hold a slash of its own.
+func WhyNotNamed(ctx context.Context, desk Tuning, applicant record.Applicant, named string, options CheckOptions) (whynot.Finding, error) {
+	const mostSlashes = 8
+	parts := strings.Split(strings.TrimSpace(named), "/")
+	if len(parts) < 2 || len(parts) > mostSlashes+1 {
+		return whynot.Finding{}, errors.New("name the record as SOURCE/RECORD_ID, such as BANK03/R12")
+	}
+	for cut := 1; ; cut++ {
+		ref := record.Ref{Source: strings.Join(parts[:cut], "/"), ID: strings.Join(parts[cut:], "/")}
+		finding, err := desk.WhyNot(ctx, applicant, ref, options)
+		if err != nil || finding.Step != whynot.NotOnFile || cut == len(parts)-1 {
+			return finding, err
+		}
+	}
+}

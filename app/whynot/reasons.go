@@ -1,0 +1,94 @@
+package whynot
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"namesake/app/check"
+	"namesake/matching/answer"
+	"namesake/matching/explain"
+	"namesake/matching/group"
+	"namesake/matching/reason"
+	"namesake/matching/rules"
+	"namesake/matching/score"
+)
+
+// More fields than this are a breakdown, not a reason.
+const mostFieldsNamed = 3
+
+var hadItBeenCompared = map[answer.Verdict]string{
+	answer.Match:     "Had it been compared, it would have matched.",
+	answer.Review:    "Had it been compared, it would have been put up for review.",
+	answer.Different: "Had it been compared, it would have been judged someone else's.",
+}
+
+var kindWords = strings.NewReplacer("tax_id", "tax ID", "zip", "ZIP", "birth_and", "birth date and", "_", " ")
+
+// KindInWords turns a kind of key, such as birth_and_zip, into words.
+func KindInWords(kind string) string { return kindWords.Replace(kind) }
+
+func noSharedKey(lookups int) string {
+	return fmt.Sprintf("It is filed under none of the keys that were looked up (%d).", lookups)
+}
+
+func overCap(shared []Key, limit int) string {
+	var kinds []string
+	for _, key := range shared {
+		if kind := KindInWords(key.Kind); !slices.Contains(kinds, kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return fmt.Sprintf("Every key that it shares (%s) has more than %d records, too many to read.", strings.Join(kinds, ", "), limit)
+}
+
+func outsideNet(found []check.Found, worth float64, net int) string {
+	if worth < 1 {
+		return fmt.Sprintf("So many records share its keys that they are worth %.2g, and a candidate needs 1.", worth)
+	}
+	ahead := -1
+	for _, other := range found {
+		if other.Worth >= worth {
+			ahead++
+		}
+	}
+	return fmt.Sprintf("Stage 1 ranked %d of the %d records found as high or higher, and the net takes %d.", ahead, len(found), net)
+}
+
+func heldBack(candidate *answer.Candidate) string {
+	return fmt.Sprintf("It scores enough, but %s.", candidate.Reason[len(candidate.Reason)-1])
+}
+
+func outweighed(person *group.Person, candidate *answer.Candidate, set *rules.Set) string {
+	var said string
+	switch against := fieldsAgainst(candidate, set); {
+	case score.Of(person.Undisputed) >= set.Verdicts.Match && person.Odds < person.Undisputed:
+		return "It would score enough, but someone else on file fits the form too."
+	case len(against) == 0:
+		said = "Nothing disagrees, but too little agrees to reach the line."
+	default:
+		said = "The " + reason.List(against) + " outweighed the rest."
+	}
+	if candidate.Rival != "" {
+		said += " The closest rival is " + candidate.Rival + "."
+	}
+	return said
+}
+
+// fieldsAgainst names the fields that cost the most, the dearest first.
+func fieldsAgainst(candidate *answer.Candidate, set *rules.Set) []string {
+	cost := func(f answer.Field) float64 {
+		if candidate.Unit == answer.Points {
+			return set.Weights[f.Field] * (1 - f.Similarity)
+		}
+		return -f.Weight
+	}
+	fields := slices.DeleteFunc(slices.Clone(candidate.Fields), func(f answer.Field) bool { return f.Similarity == 1 || cost(f) <= 0 })
+	slices.SortStableFunc(fields, func(a, b answer.Field) int { return cmp.Compare(cost(b), cost(a)) })
+	var names []string
+	for _, f := range fields[:min(len(fields), mostFieldsNamed)] {
+		names = append(names, fmt.Sprintf("%s (%s)", explain.FieldInWords(f.Field), strings.ReplaceAll(f.Level, "_", " ")))
+	}
+	return names
+}

@@ -1,0 +1,167 @@
+// Package whynot follows one record through a check's trace, and names the step that lost it.
+package whynot
+
+import (
+	"slices"
+	"time"
+
+	"namesake/app/check"
+	"namesake/matching/answer"
+	"namesake/matching/explain"
+	"namesake/matching/group"
+	"namesake/matching/keys"
+	"namesake/matching/record"
+	"namesake/matching/rules"
+	"namesake/matching/score"
+	"namesake/store"
+)
+
+// Step is how far a record got.
+type Step string
+
+// The steps, in the order of the pipeline.
+const (
+	NotOnFile   Step = "not_on_file"
+	NoSharedKey Step = "no_shared_key"
+	OverCap     Step = "over_the_cap"
+	OutsideNet  Step = "outside_the_net"
+	Outweighed  Step = "outweighed"
+	// HeldBack scored enough, but is a case that is never a match, such as a name alone.
+	HeldBack Step = "held_back"
+	Decided  Step = "decided"
+	Matched  Step = "matched"
+)
+
+var titles = map[Step]string{
+	NotOnFile: "Not on file", NoSharedKey: "No shared key", OverCap: "Over the cap", OutsideNet: "Outside the net",
+	Outweighed: "Outweighed", HeldBack: "Held back", Decided: "Decided", Matched: "Matched",
+}
+
+// Title returns the step in words.
+func (s Step) Title() string { return titles[s] }
+
+// Compared reports whether the record reached stage 2.
+func (s Step) Compared() bool {
+	return s == Outweighed || s == HeldBack || s == Decided || s == Matched
+}
+
+// Finding says what became of a record.
+type Finding struct {
+	Record record.Ref `json:"record"`
+	Step   Step       `json:"step"`
+	// Reason names fields and kinds of key, and never their values.
+	Reason string `json:"reason"`
+	// Keys were looked up, and the record is filed under them.
+	Keys []Key `json:"keys"`
+	// Candidate is what stage 2 made of the record or, where stage 1 lost it, would have made of it.
+	Candidate *answer.Candidate `json:"candidate,omitempty"`
+}
+
+// Key is a search key and what the store holds under it.
+type Key struct {
+	Kind  string `json:"kind"`
+	Value string `json:"value"`
+	// Records is 0 for a key over the cap.
+	Records    int  `json:"records"`
+	OverCap    bool `json:"over_cap,omitempty"`
+	SecondLook bool `json:"second_look,omitempty"`
+}
+
+// KeyOf describes a lookup.
+func KeyOf(l *check.Lookup) Key {
+	return Key{l.Key.Kind.String(), l.Key.String(), len(l.Handles), l.OverCap, l.SecondLook}
+}
+
+// Absent is the finding for a record that the store does not hold.
+func Absent(ref record.Ref) Finding {
+	return Finding{Record: ref, Step: NotOnFile, Keys: []Key{},
+		Reason: "The store holds no record with that source and ID. It was never loaded, was deleted or has expired."}
+}
+
+// Follow finds what became of a record that is on file, in a trace that the checker made.
+func Follow(checker *check.Checker, t *check.Trace, written *record.Record) Finding {
+	entry, set := group.NewEntry(written), checker.Scorer().Rules()
+	f := Finding{Record: written.Ref(), Keys: []Key{}}
+	filed := keys.Filed(nil, &entry.Read)
+	var readable []int
+	for i := range t.Lookups {
+		if l := &t.Lookups[i]; slices.Contains(filed, l.Key) {
+			f.Keys = append(f.Keys, KeyOf(l))
+			if !l.OverCap {
+				readable = append(readable, i)
+			}
+		}
+	}
+	place := slices.IndexFunc(t.Records, func(e *group.Entry) bool { return e.Written.Ref() == f.Record })
+	person, candidate := judge(checker, t, entry, place)
+	f.Candidate = &candidate
+	switch {
+	case place >= 0:
+		f.Step, f.Reason = afterComparing(person, &candidate, set)
+		return f
+	case len(f.Keys) == 0:
+		f.Step, f.Reason = NoSharedKey, noSharedKey(len(t.Lookups))
+	case len(readable) == 0:
+		f.Step, f.Reason = OverCap, overCap(f.Keys, set.Search.Cap)
+	default:
+		f.Step, f.Reason = OutsideNet, outsideNet(t.Found, worthUnder(t, readable), set.Search.Net)
+	}
+	f.Reason += " " + hadItBeenCompared[candidate.Verdict]
+	return f
+}
+
+// judge returns the person whom the record belongs to. It has a place in the trace, or -1 if it was not read.
+func judge(checker *check.Checker, t *check.Trace, entry *group.Entry, place int) (*group.Person, answer.Candidate) {
+	if place < 0 {
+		t, place = reranked(checker, t, append(slices.Clone(t.Records), entry), t.Decisions), len(t.Records)
+	}
+	person := personOf(t, place)
+	// A weighted sum judges each record by itself, and a person's breakdown is that of their closest.
+	if checker.Scorer().Rules().Method == rules.WeightedSum && person.Members[0].Record != place && !person.Decided {
+		t = reranked(checker, t, []*group.Entry{entry}, nil)
+		person = personOf(t, 0)
+	}
+	return person, explain.Candidate(&t.Case, person, checker.Scorer(), t.Comparer.Census.Records)
+}
+
+func reranked(checker *check.Checker, t *check.Trace, records []*group.Entry, decisions []group.Decision) *check.Trace {
+	other := *t
+	other.Records, other.Decisions = records, decisions
+	checker.Rank(&other, time.Time{}) // Only the flags depend on the day.
+	return &other
+}
+
+func personOf(t *check.Trace, place int) *group.Person {
+	return &t.People[slices.IndexFunc(t.People, func(p group.Person) bool {
+		return slices.ContainsFunc(p.Members, func(m group.Member) bool { return m.Record == place })
+	})]
+}
+
+// worthUnder returns the worth of a record that is under just these lookups. An unread record is known
+// only by its handle, but all that are under the same keys are worth the same.
+func worthUnder(t *check.Trace, lookups []int) float64 {
+	under := make(map[store.Handle][]int, len(t.Found))
+	for i := range t.Lookups {
+		for _, handle := range t.Lookups[i].Handles {
+			under[handle] = append(under[handle], i)
+		}
+	}
+	for _, found := range t.Found {
+		if slices.Equal(under[found.Handle], lookups) {
+			return found.Worth
+		}
+	}
+	return 0
+}
+
+func afterComparing(person *group.Person, candidate *answer.Candidate, set *rules.Set) (Step, string) {
+	switch {
+	case person.Verdict == answer.Match:
+		return Matched, "Nothing lost this record: it was found, compared and matched."
+	case person.Decided:
+		return Decided, "An investigator decided that this is someone else, which outranks the rules."
+	case person.Limit != score.NoLimit && candidate.Score >= set.Verdicts.Match:
+		return HeldBack, heldBack(candidate)
+	}
+	return Outweighed, outweighed(person, candidate, set)
+}
