@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"namesake/matching/compare"
 	"namesake/matching/group"
@@ -44,15 +45,25 @@ type Found struct {
 type search struct {
 	*Checker
 	*Trace
-	from   store.Search
-	places map[store.Handle]int
+	*scratch
+	from store.Search
 }
 
+// scratch is what a search needs and its trace does not, so the next search can use it again.
+type scratch struct {
+	places        map[store.Handle]int
+	sought, filed []keys.Key
+}
+
+var scratches = sync.Pool{New: func() any { return &scratch{places: map[store.Handle]int{}} }}
+
 func (s *search) run(ctx context.Context) error {
-	var room [48]keys.Key
-	sought := keys.Sought(room[:0], &s.Applicant.Read, s.names, s.rules.Search.Variants)
-	s.Lookups, s.Found, s.places = make([]Lookup, 0, len(sought)+12), make([]Found, 0, 24), make(map[store.Handle]int, 24)
-	if err := s.look(ctx, sought, false); err != nil {
+	s.scratch = scratches.Get().(*scratch)
+	defer scratches.Put(s.scratch)
+	clear(s.places)
+	s.sought = keys.Sought(s.sought[:0], &s.Applicant.Read, s.names, s.rules.Search.Variants)
+	s.Lookups, s.Found = make([]Lookup, 0, len(s.sought)+12), make([]Found, 0, 24)
+	if err := s.look(ctx, s.sought, false); err != nil {
 		return err
 	}
 	if err := s.look(ctx, s.leads(), true); err != nil {
@@ -202,10 +213,10 @@ func (s *search) leads() []keys.Key {
 		})
 		leads = leads[:mostFollowed]
 	}
-	var fresh []keys.Key
-	var room [32]keys.Key
+	fresh := s.sought[:0]
 	for _, l := range leads {
-		for _, key := range keys.Filed(room[:0], &l.entry.Read) {
+		s.filed = keys.Filed(s.filed[:0], &l.entry.Read)
+		for _, key := range s.filed {
 			wanted := key.Kind == keys.TaxID || l.own && worthSecondLook(key.Kind) || key.Kind == keys.BirthAndLastFour && !l.own
 			if wanted && !slices.Contains(fresh, key) && !slices.ContainsFunc(s.Lookups, func(done Lookup) bool { return done.Key == key }) {
 				fresh = append(fresh, key)

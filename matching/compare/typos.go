@@ -20,7 +20,10 @@ func Typos(a, b string) int {
 	if len(a) == 0 || len(b) == 0 || len(a)+len(b) == 2 {
 		return min(max(len(a), len(b)), ManyTypos)
 	}
-	// The edit distance allocates, and counting characters settles most pairs without it.
+	// The edit distance allocates, and most pairs are settled without it.
+	if len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0] {
+		return 1
+	}
 	if unpaired(a, b) >= ManyTypos {
 		return ManyTypos
 	}

@@ -8,12 +8,11 @@ import (
 
 // marks is a Bloom filter of a group's values. Two groups whose marks do not meet have no value in
 // common, so cannot be one person, and most pairs of namesakes need never be compared.
-type marks [8]uint64
+type marks [16]uint64
 
 func marksOf(id *normalise.Identity, census *compare.Census) marks {
 	var m marks
-	var room [12]keys.Key
-	for _, value := range keys.SharedValues(room[:0], id) {
+	for value := range keys.SharedValues(id) {
 		if !census.Crowded(value) {
 			m.set(hash(hash(0, value.A), value.B))
 		}
@@ -21,12 +20,21 @@ func marksOf(id *normalise.Identity, census *compare.Census) marks {
 	if digits := id.TaxID.Digits; digits != "" {
 		m.set(hash(0, digits[len(digits)-4:]))
 	}
-	if born := id.Born; born.Year != 0 {
-		m.set(uint32(born.Year%100<<10|min(born.Month, born.Day)<<5|max(born.Month, born.Day)) * spread)
-	}
-	for i := range id.Addresses {
-		if zip := id.Addresses[i].ZIP; zip != "" {
-			m.set(hash(0, zip))
+	// A birth date or a ZIP code is how many strangers were found, so each is marked only with a name.
+	born := id.Born
+	birth := uint32(born.Year%100<<10 | min(born.Month, born.Day)<<5 | max(born.Month, born.Day))
+	for i := range id.Names {
+		name := &id.Names[i]
+		if len(name.Family) == 0 {
+			continue
+		}
+		if born.Known() {
+			m.set(hash(birth, name.Family[0]))
+		}
+		for j := range id.Addresses {
+			if zip := id.Addresses[j].ZIP; zip != "" {
+				m.set(hash(hash(hash(0, zip), name.Given), name.Family[0]))
+			}
 		}
 	}
 	return m
@@ -43,7 +51,7 @@ func hash(h uint32, text string) uint32 {
 	return h
 }
 
-func (m *marks) set(hash uint32) { m[hash>>29] |= 1 << (hash >> 23 & 63) }
+func (m *marks) set(hash uint32) { m[hash>>28] |= 1 << (hash >> 22 & 63) }
 
 func (m *marks) meet(other *marks) bool {
 	for i := range m {

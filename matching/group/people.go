@@ -76,13 +76,20 @@ func NewEntry(written *record.Record) *Entry {
 // People groups a case's records, best first. At most one person is a match.
 func People(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []Person {
 	p := newPool(c, comparer, scorer)
+	defer pools.Put(p)
 	p.joinDecided()
 	if p.weighsEvidence() {
 		p.joinLikeliest()
 	} else {
 		p.joinOneByOne()
 	}
-	people := make([]Person, 0, len(p.groups))
+	count := 0
+	for _, g := range p.groups {
+		if g != nil && g != p.form {
+			count++
+		}
+	}
+	people := make([]Person, 0, count)
 	for _, g := range p.groups {
 		if g != nil && g != p.form {
 			people = append(people, p.person(g))

@@ -2,6 +2,7 @@ package group
 
 import (
 	"slices"
+	"sync"
 
 	"namesake/matching/compare"
 	"namesake/matching/normalise"
@@ -20,6 +21,9 @@ type pool struct {
 	decisions []Decision
 	// groups holds each group under its lowest node, and nil under its others.
 	groups []*group
+	// singles and members are the groups of one that it all starts from.
+	singles []group
+	members []member
 	// form is the applicant alone.
 	form *group
 	// direct judges each node against the applicant's own form.
@@ -49,26 +53,25 @@ type member struct {
 	standing
 }
 
+// pools recycles their arrays, which are most of what a check would otherwise allocate.
+var pools = sync.Pool{New: func() any { return new(pool) }}
+
 func newPool(c *Case, comparer *compare.Comparer, scorer *score.Scorer) *pool {
-	n := len(c.Records) + 1
-	p := &pool{
+	n, p := len(c.Records)+1, pools.Get().(*pool)
+	*p = pool{
 		comparer: comparer, scorer: scorer, decisions: c.Decisions,
-		nodes:       make([]*normalise.Identity, n),
-		groups:      make([]*group, n),
-		direct:      make([]score.Judgement, n),
-		compared:    make([]int32, n*(n-1)/2),
-		comparisons: make([]compare.Comparison, 0, min(4*n, n*(n-1)/2)),
+		nodes: zeroed(p.nodes, n), groups: zeroed(p.groups, n), singles: zeroed(p.singles, n), members: zeroed(p.members, n),
+		direct: zeroed(p.direct, n), compared: zeroed(p.compared, n*(n-1)/2), comparisons: p.comparisons[:0],
 	}
 	p.joined.dispute = 1
 	p.nodes[applicant] = &c.Applicant.Read
 	for i, entry := range c.Records {
 		p.nodes[i+1] = &entry.Read
 	}
-	singles, members := make([]group, n), make([]member, n)
 	for node := range n {
-		members[node] = member{node: node, score: 1}
-		singles[node] = group{members: members[node : node+1 : node+1], lowest: node, marks: marksOf(p.nodes[node], &comparer.Census)}
-		p.groups[node] = &singles[node]
+		p.members[node] = member{node: node, score: 1}
+		p.singles[node] = group{members: p.members[node : node+1 : node+1], lowest: node, marks: marksOf(p.nodes[node], &comparer.Census)}
+		p.groups[node] = &p.singles[node]
 		if node != applicant {
 			p.direct[node] = p.judge(p.pair(applicant, node))
 		}
@@ -76,6 +79,8 @@ func newPool(c *Case, comparer *compare.Comparer, scorer *score.Scorer) *pool {
 	p.form = p.groups[applicant]
 	return p
 }
+
+func zeroed[T any](used []T, n int) []T { return append(used[:0], make([]T, n)...) }
 
 // own is the applicant's group.
 func (p *pool) own() *group { return p.groups[applicant] }
@@ -99,11 +104,18 @@ func (p *pool) pair(a, b int) *compare.Comparison {
 
 // link judges whether two groups are one person.
 func (p *pool) link(a, b *group) score.Judgement {
-	if a == p.form && len(b.members) == 1 {
+	if a.lowest == applicant && len(b.members) == 1 && (a == p.form || p.unlike(b.lowest) && !a.marks.meet(&b.marks)) {
 		return p.direct[b.lowest]
 	}
 	e := p.evidence(a, b)
 	return p.judge(&e.Comparison)
+}
+
+// unlike reports whether a record plainly contradicts the applicant's form.
+func (p *pool) unlike(node int) bool {
+	c := p.pair(applicant, node)
+	return c[compare.BirthDate].Level.Differs() || c[compare.TaxID].Level.Differs() && !c[compare.LastName].Level.Agrees() ||
+		c[compare.FirstName].Level.Differs() && !c[compare.BirthDate].Level.Agrees()
 }
 
 // openLink is link, but gives no odds to groups that have nothing in common or were decided to be two.

@@ -7,20 +7,15 @@ import (
 	"namesake/matching/normalise"
 )
 
-const (
-	// Shorter document numbers and phones are shared by chance.
-	shortestDocument = 4
-	shortestPhone    = 8
-	// A phone is filed by its end, which is the same with or without a country code.
-	phoneDigits = 10
-	// Parts of a surname beyond these add keys and find nothing more.
-	mostFamilyWords = 3
-)
+// Parts of a surname beyond these add keys and find nothing more.
+const mostFamilyWords = 3
 
 // Filed appends the keys under which an identity is filed, each once.
 func Filed(into []Key, id *normalise.Identity) []Key {
 	f := newFiler(into, id)
-	f.addSharedValues()
+	for key := range SharedValues(id) {
+		f.put(key)
+	}
 	f.add(BirthAndLastFour, f.born, f.lastFour)
 	for i := range id.Addresses {
 		f.add(BirthAndZIP, f.born, id.Addresses[i].ZIP)
@@ -34,22 +29,6 @@ func Filed(into []Key, id *normalise.Identity) []Key {
 	return f.keys
 }
 
-// SharedValues appends only the keys that link whoever shares them: see Kind.Shared.
-func SharedValues(into []Key, id *normalise.Identity) []Key {
-	f := filer{id: id, keys: into, first: len(into)}
-	f.addSharedValues()
-	return f.keys
-}
-
-// Holds reports whether an identity has a shared value.
-func Holds(id *normalise.Identity, value Key) bool {
-	var room [8]Key
-	return slices.Contains(SharedValues(room[:0], id), value)
-}
-
-// OfPhone returns the key of a phone.
-func OfPhone(digits string) Key { return Key{Kind: Phone, A: lastDigits(digits, phoneDigits)} }
-
 // OfName returns the key of a full name, which is the same with the two words swapped.
 func OfName(given, family string) Key {
 	return Key{Kind: Name, A: min(given, family), B: max(given, family)}
@@ -57,25 +36,6 @@ func OfName(given, family string) Key {
 
 // OfCompany returns the key of a company's name.
 func OfCompany(words []string) Key { return Key{Kind: Name, C: strings.Join(words, "")} }
-
-// OfAddress appends the keys of an address: one by ZIP code and one by city, as either may be missing.
-func OfAddress(into []Key, a *normalise.Address) []Key {
-	door := func(number, street string) {
-		if a.ZIP != "" || a.City == "" {
-			into = append(into, Key{Address, number, street, a.ZIP})
-		}
-		if a.City != "" {
-			into = append(into, Key{Address, number, street, a.City})
-		}
-	}
-	if a.Number != "" && a.Street != "" {
-		door(a.Number, a.Street)
-	}
-	if a.Box != "" {
-		door(a.Box, "")
-	}
-	return into
-}
 
 // filer collects the keys of one identity.
 type filer struct {
@@ -116,31 +76,6 @@ func (f *filer) add(kind Kind, a, b string) {
 	}
 }
 
-func (f *filer) addSharedValues() {
-	if digits := f.id.TaxID.Digits; len(digits) > 4 {
-		f.put(Key{Kind: TaxID, A: digits})
-	}
-	for _, document := range f.id.Documents {
-		if len(document) >= shortestDocument {
-			f.put(Key{Kind: Document, A: document})
-		}
-	}
-	for _, phone := range f.id.Phones {
-		if len(phone) >= shortestPhone {
-			f.put(OfPhone(phone))
-		}
-	}
-	for _, email := range f.id.Emails {
-		f.put(Key{Kind: Email, A: email})
-	}
-	var room [4]Key
-	for i := range f.id.Addresses {
-		for _, key := range OfAddress(room[:0], &f.id.Addresses[i]) {
-			f.put(key)
-		}
-	}
-}
-
 func (f *filer) addName(name *normalise.Name) {
 	givenSound := f.addWord(name.Given)
 	for _, family := range name.Family[:min(len(name.Family), mostFamilyWords)] {
@@ -168,8 +103,6 @@ func (f *filer) addFamily(given, givenSound, family string) {
 	f.addStreets(sound)
 	if given != "" && f.born != "" {
 		f.put(Key{BirthAndInitials, f.born, given[:1], family[:min(len(family), 2)]})
-		f.put(Key{BirthYearAndName, f.born[:2], given[:1], family})
-		f.put(Key{BirthdayAndName, f.born[2:], given[:1], family})
 	}
 	if givenSound != "" && sound != "" {
 		f.put(OfName(given, family))

@@ -28,8 +28,6 @@ const (
 	BirthAndLastFour
 	LastFourAndName
 	ZIPAndName
-	BirthYearAndName
-	BirthdayAndName
 	Name
 	NameSound
 	// Kinds is how many kinds there are.
@@ -38,8 +36,7 @@ const (
 
 var kindNames = [Kinds]string{
 	"tax_id", "document", "phone", "email", "address", "street_and_name", "birth_and_name", "birth_and_initials",
-	"birth_and_zip", "birth_and_last_four", "last_four_and_name", "zip_and_name", "birth_year_and_name",
-	"birthday_and_name", "name", "name_sound",
+	"birth_and_zip", "birth_and_last_four", "last_four_and_name", "zip_and_name", "name", "name_sound",
 }
 
 // String returns the kind's name in a rule set.

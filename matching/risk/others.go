@@ -84,10 +84,9 @@ func (in *Inquiry) related(own, theirs []*group.Entry) bool {
 }
 
 func (in *Inquiry) crowdedContact(flags []answer.Flag) []answer.Flag {
-	var room [8]keys.Key
 	var contacts []string
 	var holders []*group.Entry
-	for _, value := range keys.SharedValues(room[:0], &in.Applicant.Read) {
+	for value := range keys.SharedValues(&in.Applicant.Read) {
 		if value.Kind != keys.Phone && value.Kind != keys.Email || !in.Census.Crowded(value) {
 			continue
 		}

@@ -22,7 +22,13 @@ type Model struct {
 	// Rivals begins with the stranger.
 	Rivals    []Rival
 	strangers rules.Strangers
+	// byKinship is how often each level comes from a rival sharing or showing it,
+	// and asStranger how often a rival's field reads as a stranger's.
+	byKinship  [compare.Fields][compare.Levels]perRival
+	asStranger [compare.Fields]perRival
 }
+
+type perRival = [1 + rules.MaxRivals]float64
 
 // Rival is someone whom "the same person" is weighed against.
 type Rival struct {
@@ -31,10 +37,6 @@ type Rival struct {
 	// Share and Show are the rule set's tables of the same names.
 	Share [compare.Fields]float64
 	Show  Table
-	// asStranger is how often a field reads as a stranger's.
-	asStranger [compare.Fields]float64
-	// byKinship is how often each level comes from sharing or showing it.
-	byKinship Table
 }
 
 // NewModel arranges a valid evidence rule set.
@@ -54,29 +56,29 @@ func NewModel(set *rules.Set) *Model {
 }
 
 func (m *Model) addRival(name string, from rules.Rival) {
-	r := Rival{Name: name, Rival: from}
+	r, place := Rival{Name: name, Rival: from}, len(m.Rivals)
 	for field := range compare.Fields {
 		r.Share[field] = from.Shares[field.String()]
 		rest := 1 - r.Share[field]
 		for _, level := range field.Levels() {
 			r.Show[field][level] = from.Shows[field.String()][level.String()]
-			r.byKinship[field][level] = r.Share[field]*m.Same[field][level] + r.Show[field][level]
+			m.byKinship[field][level][place] = r.Share[field]*m.Same[field][level] + r.Show[field][level]
 			rest -= r.Show[field][level]
 		}
-		r.asStranger[field] = max(rest, leastByChance)
+		m.asStranger[field][place] = max(rest, leastByChance)
 	}
 	m.Rivals = append(m.Rivals, r)
 }
 
-// Chance is how often this rival shows a level that a stranger shows byChance of the time.
-func (r *Rival) Chance(field compare.Field, level compare.Level, byChance float64) float64 {
-	return r.byKinship[field][level] + r.asStranger[field]*byChance
+// Chance is how often a rival shows a level that a stranger shows byChance of the time.
+func (m *Model) Chance(rival int, field compare.Field, level compare.Level, byChance float64) float64 {
+	return m.byKinship[field][level][rival] + m.asStranger[field][rival]*byChance
 }
 
 // Chances is how well each explanation accounts for one comparison, its prior odds included.
 type Chances struct {
 	Same   float64
-	Rivals [1 + rules.MaxRivals]float64
+	Rivals perRival
 	// ByChance is how often a stranger would show each field's level, given how common its value is.
 	ByChance [compare.Fields]float64
 }
@@ -100,7 +102,7 @@ func (m *Model) Weigh(c *compare.Comparison, records int, into *Chances) {
 		into.ByChance[field] = byChance
 		into.Same *= m.samePerson(field, &c[field])
 		for i := range m.Rivals {
-			into.Rivals[i] *= m.Rivals[i].Chance(field, level, byChance)
+			into.Rivals[i] *= m.Chance(i, field, level, byChance)
 		}
 	}
 }

@@ -90,16 +90,15 @@ func (s *Scorer) Explain(c *compare.Comparison, records int) Breakdown {
 	var chances Chances
 	s.model.Weigh(c, records, &chances)
 	closest := chances.closestRival()
-	rival := &s.model.Rivals[closest]
 	b := Breakdown{
 		Unit:        answer.Bits,
-		Rival:       rival.Called,
+		Rival:       s.model.Rivals[closest].Called,
 		Start:       -math.Log2(s.model.prior(closest, records)),
 		OtherRivals: math.Log2(chances.Rivals[closest] / chances.AllRivals()),
 	}
 	for field := range compare.Fields {
 		if level := c[field].Level; level != compare.Unknown {
-			b.Fields[field] = math.Log2(s.model.samePerson(field, &c[field]) / rival.Chance(field, level, chances.ByChance[field]))
+			b.Fields[field] = math.Log2(s.model.samePerson(field, &c[field]) / s.model.Chance(closest, field, level, chances.ByChance[field]))
 		}
 	}
 	return b

@@ -27,7 +27,7 @@ func fitRivals(fitted, start *rules.Set, sample *Sample, own float64) {
 		model.Weigh(&pair.Comparison, sample.Records, &chances)
 		each := (1 - pair.Same) / chances.AllRivals()
 		for r := 1; r < len(counts); r++ {
-			counts[r].add(model, &model.Rivals[r], &pair.Comparison, &chances, each*chances.Rivals[r])
+			counts[r].add(model, r, &pair.Comparison, &chances, each*chances.Rivals[r])
 		}
 	}
 	for r := 1; r < len(counts); r++ {
@@ -56,16 +56,17 @@ func ownOf(subject rules.Subject, sample *Sample, own float64) float64 {
 	return own
 }
 
-func (n *rivalCounts) add(model *score.Model, rival *score.Rival, c *compare.Comparison, chances *score.Chances, weight float64) {
+func (n *rivalCounts) add(model *score.Model, r int, c *compare.Comparison, chances *score.Chances, weight float64) {
 	const negligible = 1e-6
 	if weight < negligible {
 		return
 	}
+	rival := &model.Rivals[r]
 	n.pairs += weight
 	n.levels.Add(c, weight)
 	for field := range compare.Fields {
 		if level := c[field].Level; level != compare.Unknown {
-			each := weight / rival.Chance(field, level, chances.ByChance[field])
+			each := weight / model.Chance(r, field, level, chances.ByChance[field])
 			n.shared[field] += each * rival.Share[field] * model.Same[field][level]
 			n.shown[field][level] += each * rival.Show[field][level]
 		}

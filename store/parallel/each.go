@@ -20,6 +20,8 @@ func Each(ctx context.Context, n int, work func(ctx context.Context, i int) erro
 			if err := work(ctx, i); err != nil {
 				return err
 			}
+			// Others who wait for a core get it between two pieces of work, and not in the middle of one.
+			runtime.Gosched()
 		}
 		return nil
 	}
