@@ -191,7 +191,7 @@ func (s *search) count(l *Lookup) {
 }
 
 // leads returns the new keys of the records that are likely the applicant's, which find their other
-// records, and the tax IDs of unrelated people who share a contact, which find those people's history.
+// records, and those of unrelated people who share a contact, which find those people's history.
 func (s *search) leads() []keys.Key {
 	type lead struct {
 		entry *group.Entry
@@ -217,7 +217,7 @@ func (s *search) leads() []keys.Key {
 	for _, l := range leads {
 		s.filed = keys.Filed(s.filed[:0], &l.entry.Read)
 		for _, key := range s.filed {
-			wanted := key.Kind == keys.TaxID || l.own && worthSecondLook(key.Kind) || key.Kind == keys.BirthAndLastFour && !l.own
+			wanted := key.Kind == keys.TaxID || l.own && worthSecondLook(key.Kind) || !l.own && key.Kind == keys.BirthAndInitials
 			if wanted && !slices.Contains(fresh, key) && !slices.ContainsFunc(s.Lookups, func(done Lookup) bool { return done.Key == key }) {
 				fresh = append(fresh, key)
 			}

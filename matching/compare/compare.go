@@ -15,6 +15,8 @@ type Finding struct {
 	Level Level
 	// A and B say which of each side's values were closest.
 	A, B uint8
+	// Equal says that two vague values, such as initials, are written alike.
+	Equal bool
 	// Swapped says that one side has first and last name the wrong way round.
 	Swapped bool
 	// Crowded says that many unrelated people hold the value.
@@ -23,6 +25,14 @@ type Finding struct {
 	Repeated bool
 	// Share is the part of the population that holds the value, or 0 where it is an ordinary one.
 	Share float32
+}
+
+// Similarity runs from 0, for different values, to 1.
+func (f *Finding) Similarity() float64 {
+	if f.Equal {
+		return 1
+	}
+	return f.Level.Similarity()
 }
 
 // Comparison holds a finding for each field.
@@ -38,10 +48,14 @@ type Comparer struct {
 func (c *Comparer) Identities(a, b *normalise.Identity) Comparison {
 	var found Comparison
 	found[TaxID].Level = TaxIDs(a.TaxID, b.TaxID)
+	found[TaxID].Equal = found[TaxID].Level == LastFour && a.TaxID == b.TaxID
 	found[BirthDate] = birthFinding(a.Born, b.Born)
 	found[Document] = closest(Document, a.Documents, b.Documents, documents)
 	found[Company] = closest(Company, a.Companies, b.Companies, companies)
 	found[Address] = closest(Address, a.Addresses, b.Addresses, Addresses)
+	if address := &found[Address]; address.Level == SameZIP || address.Level == SameCity {
+		address.Equal = a.Addresses[address.A] == b.Addresses[address.B]
+	}
 	found[Phone] = closest(Phone, a.Phones, b.Phones, phones)
 	found[Email] = closest(Email, a.Emails, b.Emails, emails)
 	c.compareNames(&found, a.Names, b.Names)

@@ -32,25 +32,25 @@ func BirthDates(a, b normalise.Date) Level {
 		return Same
 	case years == 0 && swapped:
 		return DayMonthSwapped
-	case month && day:
-		return slip(a.Year, b.Year, years < generationYears)
-	case years == 0 && month:
-		return slip(a.Day, b.Day, true)
-	case years == 0 && day:
-		return slip(a.Month, b.Month, true)
-	case swapped && (years == 1 || years == 10):
-		return Similar
 	case years >= generationYears:
 		return GenerationApart
+	case month && day:
+		return slip(a.Year, b.Year)
+	case years == 0 && month:
+		return slip(a.Day, b.Day)
+	case years == 0 && day:
+		return slip(a.Month, b.Month)
+	case swapped && (years == 1 || years == 10):
+		return Similar
 	}
 	return Different
 }
 
 // slip tells a part of a date that is one keystroke out from one that was remembered wrongly.
-func slip(a, b int, plausible bool) Level {
+func slip(a, b int) Level {
 	oneDigit := a/10 == b/10 || a%10 == b%10
 	reversed := a%10 == b/10%10 && b%10 == a/10%10
-	if plausible && (oneDigit || reversed || a-b == 1 || b-a == 1) {
+	if oneDigit || reversed || a-b == 1 || b-a == 1 {
 		return OneTypo
 	}
 	return Similar

@@ -47,6 +47,8 @@ func (c *Comparer) compareNames(found *Comparison, as, bs []normalise.Name) {
 	}
 	found[FirstName], found[LastName] = finding(best.first), finding(best.last)
 	found[MiddleName] = finding(c.middleNames(&as[a], &bs[b]))
+	found[FirstName].Equal = best.first == Initial && best.given[0] == best.given[1]
+	found[MiddleName].Equal = found[MiddleName].Level == Initial && slices.Equal(as[a].Middle, bs[b].Middle)
 	found[Suffix] = finding(generations(&as[a], &bs[b]))
 	found[FirstName].Share, found[LastName].Share = c.nameShares(&best)
 }

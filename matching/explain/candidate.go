@@ -42,7 +42,7 @@ func Candidate(c *group.Case, person *group.Person, scorer *score.Scorer, record
 		typed, onFile := sideBySide(field, found, c.Applicant, c.Records[evidence.Record[field]])
 		candidate.Fields = append(candidate.Fields, answer.Field{
 			Field: field.String(), Applicant: typed, OnFile: onFile,
-			Level: found.Level.String(), Similarity: found.Level.Similarity(), Weight: rounded(breakdown.Fields[field], 1e4),
+			Level: found.Level.String(), Similarity: found.Similarity(), Weight: rounded(breakdown.Fields[field], 1e4),
 		})
 	}
 	if breakdown.Unit == answer.Bits {

@@ -79,7 +79,7 @@ var wordings = map[Code]wording{
 	NameAlone:        {full: "a name alone is never a match"},
 	TooLittle:        {full: "too little agrees for a match"},
 	Generations:      {full: "the suffixes name two generations"},
-	Household:        {full: "without an ID number that agrees, this could be a relative"},
+	Household:        {full: "no ID number settles the difference"},
 	Coincidence:      {full: "a namesake could have the same birth date"},
 	BorrowedID:       {full: "the tax ID is under another name and birth date"},
 	PersonAndCompany: {full: "one is a person and the other a company"},

@@ -81,7 +81,8 @@ func birthDatesConflict(a, b *group.Entry) bool {
 	one, other := a.Read.Born, b.Read.Born
 	level := compare.BirthDates(one, other)
 	years := max(one.Year-other.Year, other.Year-one.Year)
-	return level.Differs() || level == compare.Similar && years > 1 && years%10 != 0
+	wrongDecade := one.Month == other.Month && one.Day == other.Day && years%10 == 0
+	return !wrongDecade && (level.Differs() || level == compare.Similar && years > 1 && years != 10)
 }
 
 func (in *Inquiry) addressDiffers(flags []answer.Flag, own []*group.Entry) []answer.Flag {

@@ -14,7 +14,7 @@ const (
 	TooLittle
 	// Generations: one is a Jr and the other a Sr.
 	Generations
-	// Household: the first name or birth date differs, and no ID number says that this is not a relative.
+	// Household: a name or birth date differs, and no ID number says that this is not a relative or a sister company.
 	Household
 	// Coincidence: a name and birth date that a namesake in this store may well have too.
 	Coincidence
@@ -35,7 +35,10 @@ func (s *Scorer) limit(c *compare.Comparison, records int) Limit {
 		return Generations
 	case taxID == compare.Same && born.Differs() && (first.Differs() || c[compare.LastName].Level.Differs() && !first.Agrees()):
 		return BorrowedID
-	case !numbered && (first.Differs() || born == compare.GenerationApart || born.Differs() && support == 0):
+	case first.Differs() && taxID != compare.Same && taxID != compare.LastFour && !c[compare.Document].Level.Agrees():
+		// Twins' tax IDs are often a digit apart.
+		return Household
+	case !numbered && (c[compare.Company].Level.Differs() || born == compare.GenerationApart || born.Differs() && support == 0):
 		return Household
 	case !named && (support == 0 || support == 1 && taxID != compare.Same && c[compare.Document].Level != compare.Same):
 		return TooLittle

@@ -116,7 +116,7 @@ func (s *Scorer) sum(c *compare.Comparison, parts *[compare.Fields]float64) floa
 		return 0
 	}
 	for field := range compare.Fields {
-		part := c[field].Level.Similarity() * s.weights[field] / known
+		part := c[field].Similarity() * s.weights[field] / known
 		total += part
 		if parts != nil {
 			parts[field] = part
