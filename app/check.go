@@ -67,6 +67,10 @@ func (d *desk) checker(ctx context.Context, options CheckOptions) (_ *check.Chec
 			return nil, err
 		}
 	}
+	lists, _, err := d.watchlists.get(ctx, d.store)
+	if err != nil {
+		return nil, err
+	}
 	c := &d.checkers
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -77,5 +81,5 @@ func (d *desk) checker(ctx context.Context, options CheckOptions) (_ *check.Chec
 		}
 		c.rules, c.aliases, c.last = options.Rules, slices.Clone(options.Aliases), check.New(set, options.Aliases)
 	}
-	return c.last, nil
+	return c.last.Screening(lists), nil
 }

@@ -14,6 +14,7 @@ import (
 type Desk interface {
 	Checks
 	Records
+	Watchlists
 	Rules
 	Tuning
 	Close() error
@@ -68,6 +69,8 @@ type Status struct {
 	// Kind is local, cluster, replica or service.
 	Kind    string `json:"kind"`
 	Records int    `json:"records"`
+	// Watchlists are those that applicants are screened against.
+	Watchlists []answer.Watchlist `json:"watchlists,omitempty"`
 	// Demo says that the store holds invented people.
 	Demo      bool   `json:"demo"`
 	DiskBytes int64  `json:"disk_bytes,omitempty"`

@@ -44,6 +44,7 @@ type desk struct {
 	kind, location string
 	checkers       checkers
 	ownRules       ownRules
+	watchlists     watchlistCache
 }
 
 // DefaultLocation returns the folder of the user's default store.

@@ -51,6 +51,9 @@ func (d *desk) Status(ctx context.Context) (status Status, err error) {
 	if status.Records, err = d.store.Count(ctx); err != nil {
 		return status, err
 	}
+	if status.Watchlists, err = d.describeWatchlists(ctx); err != nil {
+		return status, err
+	}
 	if folder, isFolder := d.store.Backend().(folderBackend); isFolder {
 		status.DiskBytes, err = folder.DiskBytes()
 	}

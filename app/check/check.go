@@ -21,6 +21,7 @@ import (
 	"namesake/matching/risk"
 	"namesake/matching/rules"
 	"namesake/matching/score"
+	"namesake/matching/watchlist"
 	"namesake/store"
 )
 
@@ -33,6 +34,7 @@ type Checker struct {
 	scorer *score.Scorer
 	names  *names.Book
 	boosts [keys.Kinds]float64
+	lists  []*watchlist.List
 }
 
 // New prepares a valid rule set, and more nicknames as pairs of a name and its alias.
@@ -49,6 +51,13 @@ func New(set *rules.Set, aliases [][2]string) *Checker {
 		c.names = c.names.With(folded)
 	}
 	return c
+}
+
+// Screening returns a checker that also screens applicants against some watchlists.
+func (c *Checker) Screening(lists []*watchlist.List) *Checker {
+	screening := *c
+	screening.lists = lists
+	return &screening
 }
 
 // Scorer returns the scorer of the checker's rule set.
@@ -97,6 +106,9 @@ func (c *Checker) Rank(t *Trace, asOf time.Time) {
 	a.Flags = risk.Flags(&risk.Inquiry{
 		Case: &t.Case, People: t.People, Census: &t.Comparer.Census, OverCap: t.overCap(), Limits: &c.rules.Flags, AsOf: asOf,
 	})
+	screener := watchlist.Screener{Lists: c.lists, Limits: c.rules.Watchlist, Names: c.names}
+	a.Watchlist = screener.Screen(&t.Applicant.Written.Identity, &t.Applicant.Read)
+	a.Flags = append(a.Flags, risk.Screened(a.Watchlist.Hits)...)
 	a.Candidates = make([]answer.Candidate, 0, min(len(t.People), differentShown+1))
 	different := 0
 	for i := range t.People {

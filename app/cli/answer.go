@@ -52,8 +52,10 @@ func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page 
 	p.line(p.paint(bold, p.verdict(result.Verdict, 0)), "   Risk: ", p.paint(bold, p.paint(riskColours[result.Risk], oneLine(string(result.Risk)))))
 	p.paragraph(0, plain, result.NextStep)
 	p.flags(result.Flags)
+	p.hits(result.Watchlist.Hits)
 	p.people(result.Candidates)
 	p.line()
+	p.paragraph(0, faint, result.Watchlist.String())
 	p.line(p.paint(faint, fmt.Sprintf("Checked in %.2f ms under the %s rules.", result.Timings.Total, oneLine(result.Rules))))
 	return p
 }

@@ -15,9 +15,10 @@ func init() { register(loadCommand) }
 
 func loadCommand(s *shell) *cobra.Command {
 	var (
-		files   fileFlags
-		source  string
-		options load.Options
+		files     fileFlags
+		source    string
+		options   load.Options
+		watchlist watchlistFlags
 	)
 	command := &cobra.Command{
 		Use:   "load FILE...",
@@ -28,9 +29,15 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 		Example: `  namesake load customers.csv
   namesake load --source BANK03 monday.csv.gz tuesday.xlsx
   namesake load --dry-run --map "Holder=name" --date-order dmy export.csv
-  namesake load --rejects refused.csv --encoding windows-1252 legacy.txt`,
+  namesake load --rejects refused.csv --encoding windows-1252 legacy.txt
+  namesake load --watchlist ofac/ --list-date 2021-07-23`,
 		Args: func(_ *cobra.Command, paths []string) error {
-			if len(paths) == 0 {
+			switch {
+			case watchlist.path != "" && (len(paths) > 0 || options.Rejects != ""):
+				return wrongUsage("--watchlist takes one path and no --rejects: a list is loaded alone, and whole or not at all")
+			case watchlist.path == "" && watchlist.date != "":
+				return wrongUsage("--list-date goes with --watchlist")
+			case watchlist.path == "" && len(paths) == 0:
 				return wrongUsage("name a file to load, or - for standard input")
 			}
 			return nil
@@ -40,6 +47,9 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 				return err
 			}
 			options.Source = source
+			if watchlist.path != "" {
+				return watchlist.load(command.Context(), s, options)
+			}
 			return s.load(command.Context(), paths, options)
 		},
 	}
@@ -49,6 +59,7 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 	flags.BoolVar(&options.Restore, "restore", false, "bring back records that were deleted, which otherwise stay so")
 	flags.StringVar(&options.Rejects, "rejects", "", "list the refused rows in this CSV `FILE`")
 	files.addTo(command)
+	watchlist.addTo(command)
 	return command
 }
 

@@ -31,6 +31,8 @@ type Answer struct {
 	Flags []Flag `json:"flags"`
 	// Candidates are best first.
 	Candidates []Candidate `json:"candidates"`
+	// Watchlist says which lists the applicant was screened against, if any.
+	Watchlist Screening `json:"watchlist,omitzero"`
 	// Problems are the applicant's values that could not be read.
 	Problems []record.Problem `json:"problems,omitempty"`
 	// Rules names the rule set that was used.

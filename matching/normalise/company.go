@@ -1,9 +1,15 @@
 package normalise
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // maxCompanyWords bounds the words of a company's name that are kept.
 const maxCompanyWords = 16
+
+// IsLegalForm says whether a normalised word, wherever it stands in a name, is a legal form such as ltd.
+func IsLegalForm(word string) bool { return loadLexicon()[word].is(legalForm) }
 
 // appendCompanies adds a company's name, and any that follows "dba".
 func (r *reader) appendCompanies(companies []Company, written string) []Company {
@@ -42,8 +48,8 @@ func (r *reader) company(words []word) Company {
 		}
 		words = words[:len(words)-n]
 	}
-	if form, n := r.opening(words[:len(words)-1], legalForm); company.Form == "" && r.terms[form.as(legalForm)].is(leadingLegalForm) {
-		company.Form, words = form.as(legalForm), words[n:]
+	if form, n := r.opening(words[:len(words)-1], legalForm); r.terms[form.as(legalForm)].is(leadingLegalForm) {
+		company.Form, words = cmp.Or(company.Form, form.as(legalForm)), words[n:]
 	}
 	words = words[:min(len(words), maxCompanyWords)]
 	for i, w := range words {

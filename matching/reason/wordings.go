@@ -50,6 +50,8 @@ const (
 	LinkedToFraud      Code = "linked_to_fraud"
 	CrowdedContact     Code = "crowded_contact"
 	AddressDiffers     Code = "address_differs"
+	Listed             Code = "listed"
+	HitsInAll          Code = "hits_in_all"
 )
 
 // wording is a phrase's format, and what to say in its place when an argument is withheld.
@@ -99,5 +101,7 @@ var wordings = map[Code]wording{
 	MultipleBirthDates: {"has given more than one birth date: %s", "has given more than one birth date"},
 	LinkedToFraud:      {"shares the %s of someone closed for fraud %s", "shares a contact with someone closed for fraud"},
 	CrowdedContact:     {full: "%s or more unrelated people share the %s"},
+	Listed:             {full: "may be %s, on %s"},
+	HitsInAll:          {full: "%s entries fit in all"},
 	AddressDiffers:     {full: "the address is on none of this person's records"},
 }

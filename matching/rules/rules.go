@@ -19,11 +19,12 @@ const (
 
 // Set is a rule set. Fields, levels and kinds of key go by their names.
 type Set struct {
-	Name     string   `toml:"name"`
-	Method   Method   `toml:"method"`
-	Verdicts Verdicts `toml:"verdicts"`
-	Search   Search   `toml:"search"`
-	Flags    Flags    `toml:"flags"`
+	Name      string    `toml:"name"`
+	Method    Method    `toml:"method"`
+	Verdicts  Verdicts  `toml:"verdicts"`
+	Search    Search    `toml:"search"`
+	Flags     Flags     `toml:"flags"`
+	Watchlist Watchlist `toml:"watchlist"`
 
 	// Weights belong to WeightedSum, and add up to 1.
 	Weights map[string]float64 `toml:"weights"`

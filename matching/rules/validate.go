@@ -76,6 +76,7 @@ func (s *Set) faults() []fault {
 	a.within(s.Verdicts.Review, 0.0001, s.Verdicts.Match, "verdicts", "review")
 	s.Search.audit(&a)
 	s.Flags.audit(&a)
+	s.Watchlist.audit(&a)
 	switch s.Method {
 	case Evidence:
 		s.auditEvidence(&a)

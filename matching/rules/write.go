@@ -25,6 +25,7 @@ func (s *Set) TOML() string {
 	}
 	s.Search.write(&f)
 	s.Flags.write(&f)
+	s.Watchlist.write(&f)
 	return f.String()
 }
 

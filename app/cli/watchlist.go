@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/app/load"
+	"namesake/matching/answer"
+	"namesake/matching/normalise"
+)
+
+func init() { register(watchlistCommand) }
+
+func watchlistCommand(s *shell) *cobra.Command {
+	command := &cobra.Command{
+		Use:     "watchlist",
+		Short:   "Remove a watchlist; load --watchlist adds one, and status lists them",
+		Example: `  namesake watchlist remove "Own list"`,
+	}
+	command.AddCommand(&cobra.Command{
+		Use:     "remove NAME",
+		Short:   "Stop screening against a watchlist",
+		Example: command.Example,
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, names []string) error {
+			err := s.withDesk(command.Context(), func(desk app.Desk) error { return desk.RemoveWatchlist(command.Context(), names[0]) })
+			switch {
+			case err != nil:
+				return err
+			case s.json:
+				return s.printJSON(map[string]string{"removed": names[0]})
+			}
+			s.printf("Removed the watchlist %s.", names[0])
+			return nil
+		},
+	})
+	return command
+}
+
+// watchlistFlags are the part of load that replaces a watchlist.
+type watchlistFlags struct{ path, date string }
+
+func (w *watchlistFlags) addTo(command *cobra.Command) {
+	command.Flags().StringVar(&w.path, "watchlist", "",
+		"replace a watchlist with `PATH`: a folder of OFAC's CSV files, or your own list, which --source names")
+	command.Flags().StringVar(&w.date, "list-date", "", "the `DATE` of the watchlist's edition (default: its file's)")
+}
+
+func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Options) error {
+	day, err := normalise.ParseDate(w.date, false)
+	if err != nil {
+		return wrongUsage("--list-date takes a date, such as 2021-07-23")
+	}
+	editions, notices, err := load.Watchlists(ctx, w.path, load.WatchlistOptions{Options: options.Options, Date: day.Time()})
+	if err == nil && !options.DryRun {
+		err = s.putWatchlists(ctx, editions)
+	}
+	if err != nil {
+		return fmt.Errorf("the watchlist was not replaced: %w", err)
+	}
+	for _, notice := range notices {
+		s.warnf("%s", notice)
+	}
+	for _, edition := range editions {
+		list := answer.Watchlist{Name: edition.Name, Date: edition.Date, Entries: len(edition.Entries)}
+		switch {
+		case s.json:
+			if err := s.printJSON(list); err != nil {
+				return err
+			}
+		case options.DryRun:
+			s.printf("Dry run: would screen against %s.", describeWatchlist(list))
+		default:
+			s.printf("Now screening against %s.", describeWatchlist(list))
+		}
+	}
+	if !day.Known() {
+		s.warnf("The edition is dated by its file; --list-date gives it another date.")
+	}
+	return nil
+}
+
+func (s *shell) putWatchlists(ctx context.Context, editions []app.Watchlist) error {
+	options := s.storeOptions()
+	options.Create = true
+	desk, err := app.Open(ctx, options)
+	if err != nil {
+		return err
+	}
+	return closeAfter(desk, desk.PutWatchlists(ctx, editions))
+}
+
+func describeWatchlist(list answer.Watchlist) string {
+	if list.Entries == 1 {
+		return list.String() + " (1 entry)"
+	}
+	return fmt.Sprintf("%s (%s entries)", list, grouped(list.Entries))
+}
+
+func describeWatchlists(lists []answer.Watchlist) string {
+	if len(lists) == 0 {
+		return "none, so applicants are not screened"
+	}
+	described := make([]string, len(lists))
+	for i, list := range lists {
+		described[i] = describeWatchlist(list)
+	}
+	return strings.Join(described, "; ")
+}
+
+// hits adds the watchlist entries that the applicant may be, each with its breakdown.
+func (p *page) hits(hits []answer.Hit) {
+	const hitsShown = 3
+	if len(hits) > 0 {
+		p.heading("Watchlist")
+	}
+	shown := p.shown(len(hits), hitsShown)
+	for i, hit := range hits[:shown] {
+		if i > 0 {
+			p.line()
+		}
+		p.line(fmt.Sprintf("%3d  ", i+1), p.paint(bold, oneLine(hit.Name)), fmt.Sprintf("   %.2f", hit.Score))
+		p.paragraph(detailIndent, plain, hit.Listing())
+		p.breakdown(&answer.Candidate{Unit: answer.Points, Score: hit.Score, Fields: hit.Fields})
+		if p.full {
+			p.paragraph(detailIndent, faint, hit.Remarks)
+			p.paragraph(detailIndent, faint, strings.Join(hit.Addresses, "; "))
+		}
+	}
+	if shown < len(hits) {
+		p.line(p.paint(faint, fmt.Sprintf("     and %d more; --full shows them all", len(hits)-shown)))
+	}
+}

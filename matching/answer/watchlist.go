@@ -1,0 +1,99 @@
+package answer
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"namesake/matching/reason"
+)
+
+// Screening is what the watchlists say of an applicant.
+type Screening struct {
+	Status ScreeningStatus `json:"status"`
+	// Lists are those that the store holds.
+	Lists []Watchlist `json:"lists,omitempty"`
+	// Hits are closest first.
+	Hits []Hit `json:"hits,omitempty"`
+}
+
+// ScreeningStatus sums up a screening.
+type ScreeningStatus string
+
+// An applicant is NotScreened where the store has no watchlist, or the form has no name.
+const (
+	NotScreened ScreeningStatus = "not screened"
+	NoHit       ScreeningStatus = "no hit"
+	HasHits     ScreeningStatus = "hit"
+)
+
+// Watchlist describes one edition of a list.
+type Watchlist struct {
+	// Name stays the same from edition to edition.
+	Name string `json:"name"`
+	// Date is the edition's day, as 2021-07-23.
+	Date    string `json:"date"`
+	Entries int    `json:"entries"`
+}
+
+// Hit is a watchlist entry that the applicant may be.
+type Hit struct {
+	// EntryID is the list's name and the entry's ID there, as OFAC SDN/7494. It outlives an edition.
+	EntryID string `json:"entry_id"`
+	List    string `json:"list"`
+	// Name is the entry's main name, and Matched the name, alias or ID number that raised the hit.
+	Name       string   `json:"name"`
+	Matched    string   `json:"matched"`
+	Programmes []string `json:"programmes,omitempty"`
+	Born       []string `json:"dob,omitempty"`
+	Addresses  []string `json:"addresses,omitempty"`
+	Remarks    string   `json:"remarks,omitempty"`
+	// Score runs from 0 to 1, and is the sum of the weights of Fields.
+	Score float64 `json:"score"`
+	// Fields has a row for each word of the two names, then for whatever supports them.
+	Fields []Field `json:"fields"`
+}
+
+// Listing says in a line where the entry is listed, and under which name it was hit.
+func (h *Hit) Listing() string {
+	parts := []string{"Entry " + h.EntryID}
+	if len(h.Programmes) > 0 {
+		parts = append(parts, "programme "+strings.Join(h.Programmes, ", "))
+	}
+	if len(h.Born) > 0 {
+		parts = append(parts, "born "+strings.Join(h.Born, " or "))
+	}
+	if h.Matched != h.Name {
+		parts = append(parts, "matched on "+h.Matched)
+	}
+	return strings.Join(parts, " · ")
+}
+
+// String names the edition: OFAC SDN of 23 July 2021.
+func (w Watchlist) String() string {
+	day, err := time.Parse(time.DateOnly, w.Date)
+	if err != nil {
+		return w.Name
+	}
+	return w.Name + " of " + day.Format("2 January 2006")
+}
+
+// String says in a sentence what was screened, and with what result.
+func (s Screening) String() string {
+	editions := make([]string, len(s.Lists))
+	for i, list := range s.Lists {
+		editions[i] = list.String()
+	}
+	against := "Screened against " + reason.List(editions)
+	switch {
+	case len(s.Lists) == 0:
+		return "Not screened: no watchlist is loaded."
+	case s.Status == NotScreened:
+		return "Not screened: the watchlist needs a name."
+	case len(s.Hits) == 0:
+		return against + ": no hit."
+	case len(s.Hits) == 1:
+		return against + ": 1 hit."
+	}
+	return fmt.Sprintf("%s: %d hits.", against, len(s.Hits))
+}

@@ -1,0 +1,135 @@
+package watchlist
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"iter"
+	"slices"
+	"sort"
+	"strings"
+
+	"namesake/matching/normalise"
+)
+
+// table leads from keys to numbers. It is sorted rows of a key and a number, searched as it is stored.
+// Two texts may share a key, which costs a comparison and no more.
+type table []byte
+
+const rowSize = 8
+
+// keyKind keeps a word apart from a sound or a date that is spelt the same.
+type keyKind uint32
+
+const (
+	spelt keyKind = iota
+	sounded
+	joined
+	birthday
+)
+
+func keyOf(kind keyKind, text string) uint32 {
+	return crc32.Update(uint32(kind), crc32.IEEETable, []byte(text))
+}
+
+type tableRows []uint64
+
+func (r *tableRows) add(key uint32, number int) { *r = append(*r, uint64(key)<<32|uint64(number)) }
+
+func (r *tableRows) table() table {
+	slices.Sort(*r)
+	t := make(table, 0, len(*r)*rowSize)
+	for _, row := range slices.Compact(*r) {
+		t = binary.BigEndian.AppendUint64(t, row)
+	}
+	return t
+}
+
+// rows returns the part of the table under a key.
+func (t table) rows(key uint32) table {
+	keyAt := func(row int) uint32 { return binary.BigEndian.Uint32(t[row*rowSize:]) }
+	from := sort.Search(t.len(), func(row int) bool { return keyAt(row) >= key })
+	if from == t.len() || keyAt(from) != key {
+		return nil
+	}
+	count := sort.Search(t.len()-from, func(row int) bool { return keyAt(from+row) > key })
+	return t[from*rowSize : (from+count)*rowSize]
+}
+
+func (t table) len() int { return len(t) / rowSize }
+
+func (t table) under(key uint32) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for rows := t.rows(key); len(rows) > 0; rows = rows[rowSize:] {
+			if !yield(int(binary.BigEndian.Uint32(rows[4:]))) {
+				return
+			}
+		}
+	}
+}
+
+// nearKeys returns keys of which two words share one if they sound alike, differ by an article, or
+// are a keystroke apart: dropping a letter from one or both then makes them equal.
+func nearKeys(word string) []uint32 {
+	near := make([]uint32, 0, len(word)+3)
+	near = append(near, keyOf(spelt, word), keyOf(sounded, normalise.Sound(word)))
+	if stem := withoutArticle(word); stem != word {
+		near = append(near, keyOf(sounded, normalise.Sound(stem)))
+	}
+	for i := 0; i < len(word) && len(word) > 2; i++ {
+		near = append(near, keyOf(spelt, word[:i]+word[i+1:]))
+	}
+	return near
+}
+
+// indexer gathers the tables of a list.
+type indexer struct {
+	names            []indexedName
+	words            []string
+	holders, numbers tableRows
+}
+
+func (x *indexer) addEntry(at int, entry *Entry) {
+	for _, number := range entry.Numbers {
+		for _, spelling := range spellingsOfNumber(number.Value) {
+			x.numbers.add(keyOf(spelt, spelling), at)
+		}
+	}
+	for i, name := range entry.Names {
+		if name.Weak {
+			continue
+		}
+		for _, b := range name.bags() {
+			x.addName(b, entry.Born)
+			x.names = append(x.names, indexedName{at, i, strings.Join(b.words, " "), b.family, b.organisation})
+		}
+	}
+}
+
+func (x *indexer) addName(b bag, born []Birth) {
+	at := len(x.names)
+	x.words = append(x.words, b.words...)
+	for _, r := range b.runs() {
+		if r.size == 1 {
+			x.holders.add(keyOf(spelt, r.text), at)
+		} else {
+			x.holders.add(keyOf(joined, normalise.Sound(r.text)), at)
+		}
+	}
+	for _, birth := range born {
+		if birth.Day.Known() {
+			x.holders.add(keyOf(birthday, birth.Day.String()), at)
+		}
+	}
+}
+
+func (x *indexer) finish(list *prepared) {
+	slices.Sort(x.words)
+	list.Names, list.Words = x.names, slices.Compact(x.words)
+	var near tableRows
+	for i, word := range list.Words {
+		for _, key := range nearKeys(word) {
+			near.add(key, i)
+		}
+	}
+	list.Near, list.Holders, list.Numbers = near.table(), x.holders.table(), x.numbers.table()
+}

@@ -1,0 +1,203 @@
+package watchlist
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"namesake/matching/answer"
+	"namesake/matching/names"
+	"namesake/matching/normalise"
+)
+
+// What a word without a partner costs, as a part of its weight.
+const (
+	essential     = 1.0
+	companyWord   = 0.7
+	firstOfTwo    = 0.6 // a first name beside a paired middle name, or a first surname beside a paired second
+	secondSurname = 0.3
+	middleName    = 0.12
+	// Spare words on both sides contradict each other, as Luis and Antonio do.
+	contradiction = 2
+)
+
+// Even a short list's words are taken to be as rare as they would be among this many names.
+const fewestNames = 20_000
+
+// pair is words of a typed name and of a listed one that stand for each other.
+type pair struct {
+	typed, listed run
+	likeness
+	weight float64
+}
+
+// pairing lines up a typed name with a listed one.
+type pairing struct {
+	typed, listed bag
+	pairs         []pair
+	// typedPaired and listedPaired have a bit for each word that has a partner.
+	typedPaired, listedPaired uint32
+	// whole is the weight of all that should have agreed, and score the part of it that did.
+	whole, score float64
+}
+
+// scales weigh words by their rarity on a list and among the population.
+type scales struct {
+	list *List
+	book *names.Book
+}
+
+// bits is how much it says that two names share a word.
+func (s scales) bits(word string, organisation bool) float64 {
+	if organisation && normalise.IsLegalForm(word) || len(word) == 1 {
+		return 1
+	}
+	share := float64(s.list.Holders.rows(keyOf(spelt, word)).len()) / float64(max(len(s.list.Names), fewestNames))
+	share = max(share, s.book.GivenShare(word), s.book.FamilyShare(word))
+	if len(word) == 2 || organisation && word == "for" {
+		return -math.Log2(share) / 2
+	}
+	return -math.Log2(share)
+}
+
+func (s scales) runBits(r run, b *bag) (sum float64) {
+	for _, word := range b.words[r.from : r.from+r.size] {
+		sum += s.bits(word, b.organisation)
+	}
+	return sum
+}
+
+// pairUp gives each word at most one partner, the closest pairs first, and scores the result.
+func (s scales) pairUp(typed bag, typedRuns []run, listed bag) pairing {
+	var possible []pair
+	for _, l := range listed.runs() {
+		for _, t := range typedRuns {
+			var found likeness
+			if t.size == 1 && l.size == 1 {
+				found = compareWords(s.book, t.text, l.text, typed.organisation)
+			} else {
+				found = compareRuns(t, l, &typed, &listed)
+			}
+			if found != unlike {
+				possible = append(possible, pair{typed: t, listed: l, likeness: found})
+			}
+		}
+	}
+	slices.SortStableFunc(possible, func(a, b pair) int {
+		return cmp.Or(cmp.Compare(b.similarity, a.similarity), distance(a, &typed, &listed)-distance(b, &typed, &listed))
+	})
+
+	p := pairing{typed: typed, listed: listed, pairs: possible[:0]}
+	agreed := 0.0
+	for _, next := range possible {
+		if p.typedPaired&next.typed.places() != 0 || p.listedPaired&next.listed.places() != 0 {
+			continue
+		}
+		next.weight = s.pairBits(next, &typed, &listed)
+		p.typedPaired, p.listedPaired = p.typedPaired|next.typed.places(), p.listedPaired|next.listed.places()
+		p.pairs, p.whole, agreed = append(p.pairs, next), p.whole+next.weight, agreed+next.weight*next.similarity
+	}
+	typedSpare, listedSpare := s.spareCost(&typed, p.typedPaired), s.spareCost(&listed, p.listedPaired)
+	p.whole += typedSpare + listedSpare + (contradiction-1)*min(typedSpare, listedSpare)
+	if p.isEnough() {
+		p.score = agreed / p.whole
+	}
+	return p
+}
+
+// distance prefers, of two equal pairs, a surname with a surname and a first name with a first name.
+func distance(p pair, typed, listed *bag) int {
+	if (p.typed.from >= typed.family) != (p.listed.from >= listed.family) {
+		return 2
+	}
+	return min(1, max(p.typed.from-p.listed.from, p.listed.from-p.typed.from))
+}
+
+// pairBits weighs a pair by its commoner side, since a typo does not make a word rare. An initial stands for its whole word.
+func (s scales) pairBits(p pair, typed, listed *bag) float64 {
+	t, l := s.runBits(p.typed, typed), s.runBits(p.listed, listed)
+	isMiddle := func(r run, b *bag) bool { return len(r.text) == 1 && r.from > 0 && r.from < b.family }
+	if p.likeness == initial && !isMiddle(p.typed, typed) && !isMiddle(p.listed, listed) {
+		return max(t, l)
+	}
+	return min(t, l)
+}
+
+// spareCost weighs the words of a name that found no partner.
+func (s scales) spareCost(b *bag, paired uint32) (cost float64) {
+	givenPaired, familyPaired := paired&(1<<b.family-1) != 0, paired>>b.family != 0
+	for i, word := range b.words {
+		part := essential
+		switch {
+		case paired>>i&1 == 1:
+			continue
+		case b.organisation:
+			part = companyWord
+		case i > 0 && i < b.family:
+			part = middleName
+		case i > b.family && familyPaired:
+			part = secondSurname
+		case i == 0 && givenPaired, i == b.family && familyPaired:
+			part = firstOfTwo
+		}
+		cost += part * s.bits(word, b.organisation)
+	}
+	return cost
+}
+
+// isEnough is false of names that share one word and go on differently, however rare that word.
+func (p *pairing) isEnough() bool {
+	words, initials := 0, 0
+	for _, pair := range p.pairs {
+		switch {
+		case len(pair.typed.text) == 1 || len(pair.listed.text) == 1:
+			initials++
+		case !p.typed.organisation || !normalise.IsLegalForm(pair.listed.text):
+			words += min(pair.typed.size, pair.listed.size)
+		}
+	}
+	if words > 1 || words == 1 && initials > 0 {
+		return true
+	}
+	// Where one word is the whole name, it has nothing to bear out a doubtful spelling.
+	return len(p.pairs) > 0 && isSpent(&p.typed, p.typedPaired) && isSpent(&p.listed, p.listedPaired) &&
+		(p.pairs[0].similarity == 1 || len(p.pairs[0].listed.text) > longWord+1)
+}
+
+func isSpent(b *bag, paired uint32) bool {
+	for i, word := range b.words {
+		if paired>>i&1 == 0 && (!b.organisation || !normalise.IsLegalForm(word)) {
+			return false
+		}
+	}
+	return true
+}
+
+// fields returns a row for each pair in the typed order, then for each word without a partner.
+func (p *pairing) fields() []answer.Field {
+	field := "name"
+	if p.typed.organisation {
+		field = "company"
+	}
+	spaced := func(r run, b *bag) string { return strings.Join(b.words[r.from:r.from+r.size], " ") }
+	slices.SortFunc(p.pairs, func(a, b pair) int { return a.typed.from - b.typed.from })
+	var fields []answer.Field
+	for _, pair := range p.pairs {
+		fields = append(fields, answer.Field{
+			Field: field, Applicant: spaced(pair.typed, &p.typed), OnFile: spaced(pair.listed, &p.listed),
+			Level: pair.level, Similarity: pair.similarity, Weight: pair.weight * pair.similarity / p.whole,
+		})
+	}
+	for i, word := range p.typed.words {
+		if p.typedPaired>>i&1 == 0 {
+			fields = append(fields, answer.Field{Field: field, Applicant: word, Level: "one_side"})
+		}
+	}
+	for i, word := range p.listed.words {
+		if p.listedPaired>>i&1 == 0 {
+			fields = append(fields, answer.Field{Field: field, OnFile: word, Level: "one_side"})
+		}
+	}
+	return fields
+}

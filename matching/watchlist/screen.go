@@ -1,0 +1,153 @@
+package watchlist
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"namesake/matching/answer"
+	"namesake/matching/names"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+	"namesake/matching/rules"
+)
+
+// Screener screens applicants against some lists. It is safe for concurrent use.
+type Screener struct {
+	Lists  []*List
+	Limits rules.Watchlist
+	Names  *names.Book
+}
+
+// applicant is what screening uses of an identity.
+type applicant struct {
+	bags    []bag
+	born    normalise.Date
+	numbers []string
+}
+
+// Screen returns the entries that an identity may be, given as it was written and as it was read.
+func (s *Screener) Screen(written *record.Identity, read *normalise.Identity) answer.Screening {
+	screening := answer.Screening{Status: answer.NotScreened}
+	if len(s.Lists) == 0 {
+		return screening
+	}
+	who := applicant{bags: bagsOf(read), born: read.Born, numbers: spellingsOfNumber(wholeTaxID(written, read.TaxID))}
+	for _, document := range read.Documents {
+		who.numbers = append(who.numbers, spellingsOfNumber(document)...)
+	}
+	for _, list := range s.Lists {
+		screening.Lists = append(screening.Lists, list.Describe())
+		screening.Hits = append(screening.Hits, s.hits(list, &who)...)
+	}
+	slices.SortFunc(screening.Hits, func(a, b answer.Hit) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), strings.Compare(a.EntryID, b.EntryID))
+	})
+	switch {
+	case len(screening.Hits) > 0:
+		screening.Status = answer.HasHits
+	case len(who.bags) > 0:
+		screening.Status = answer.NoHit
+	}
+	return screening
+}
+
+// lead is an entry worth reading, and the closest of its names if one is close.
+type lead struct {
+	name int
+	pairing
+}
+
+func (s *Screener) hits(list *List, who *applicant) []answer.Hit {
+	leads := map[int]lead{}
+	for _, number := range who.numbers {
+		for entry := range list.Numbers.under(keyOf(spelt, number)) {
+			leads[entry] = lead{}
+		}
+	}
+	withinReach := s.Limits.Hit - s.Limits.WeakAlias - s.Limits.BirthDate
+	for _, typed := range who.bags {
+		runs := typed.runs()
+		for _, i := range list.candidates(&typed, runs, who.born, s.Names) {
+			name := &list.Names[i]
+			p := scales{list, s.Names}.pairUp(typed, runs, name.bag())
+			if p.score >= withinReach && p.score > leads[name.Entry].score {
+				leads[name.Entry] = lead{name.Name, p}
+			}
+		}
+	}
+	var hits []answer.Hit
+	for i, lead := range leads {
+		// Prepare wrote this JSON, and the store's seal shows any damage to it.
+		entry, _ := list.entry(i)
+		if hit, ok := s.judge(who, entry, &lead); ok {
+			hit.List, hit.EntryID = list.Edition.Name, list.Edition.Name+"/"+entry.ID
+			hits = append(hits, hit)
+		}
+	}
+	return hits
+}
+
+// judge adds what supports a name, and says whether the entry is a hit.
+func (s *Screener) judge(who *applicant, entry *Entry, closest *lead) (answer.Hit, bool) {
+	hit := answer.Hit{Programmes: entry.Programmes, Addresses: entry.Addresses, Remarks: entry.Remarks}
+	if len(entry.Names) > 0 {
+		hit.Name = entry.Names[0].Text
+	}
+	for _, birth := range entry.Born {
+		hit.Born = append(hit.Born, birth.Text)
+	}
+	add := func(field answer.Field, support float64) {
+		field.Weight = min(support, 1-hit.Score)
+		hit.Score, hit.Fields = hit.Score+field.Weight, append(hit.Fields, field)
+	}
+	if closest.score > 0 {
+		hit.Matched, hit.Score, hit.Fields = entry.Names[closest.name].Text, closest.score, closest.fields()
+		if alias, ok := who.weakAlias(entry); ok {
+			add(answer.Field{Field: "weak_alias", Applicant: normalise.Fold(alias), OnFile: alias, Level: same.level, Similarity: 1}, s.Limits.WeakAlias)
+		}
+	}
+	fit, birth := closestBirth(who.born, entry.Born, s.Limits.YearsApart)
+	if birth != nil {
+		traits := birthFits[fit]
+		add(answer.Field{Field: "dob", Applicant: who.born.String(), OnFile: birth.Text, Level: traits.level, Similarity: traits.support}, traits.support*s.Limits.BirthDate)
+	}
+	byName := closest.score > 0 && fit != ruledOut && hit.Score >= s.Limits.Hit
+	label, number := who.listedNumber(entry)
+	if number != "" {
+		add(answer.Field{Field: "id_number", Applicant: masked(number), OnFile: label + " " + masked(number), Level: same.level, Similarity: 1}, 1)
+		if !byName {
+			hit.Matched = label + " " + masked(number)
+		}
+	}
+	hit.Name = cmp.Or(hit.Name, hit.Matched)
+	return hit, byName || number != ""
+}
+
+// weakAlias finds a weak alias whose every word is in one of the applicant's names.
+func (a *applicant) weakAlias(entry *Entry) (string, bool) {
+	for _, name := range entry.Names {
+		if !name.Weak {
+			continue
+		}
+		for _, alias := range name.bags() {
+			if slices.ContainsFunc(a.bags, func(typed bag) bool {
+				return !slices.ContainsFunc(alias.words, func(word string) bool { return !slices.Contains(typed.words, word) })
+			}) {
+				return name.Text, true
+			}
+		}
+	}
+	return "", false
+}
+
+func (a *applicant) listedNumber(entry *Entry) (label, number string) {
+	for _, listed := range entry.Numbers {
+		for _, spelling := range spellingsOfNumber(listed.Value) {
+			if slices.Contains(a.numbers, spelling) {
+				return listed.Label, spelling
+			}
+		}
+	}
+	return "", ""
+}

@@ -1,0 +1,78 @@
+package watchlist
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"namesake/matching/names"
+	"namesake/matching/normalise"
+)
+
+// bornBit marks a name whose bearer has the applicant's birth date. Lower bits are places of typed words.
+const bornBit = 1 << 31
+
+// candidates returns the listed names that have two things in common with a typed one, or its only word.
+func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *names.Book) []int {
+	// Each find is a name's position above the places that led to it, so sorting gathers a name's finds.
+	finds := make([]uint64, 0, 256)
+	note := func(key, places uint32) {
+		for name := range l.Holders.under(key) {
+			finds = append(finds, uint64(name)<<32|uint64(places))
+		}
+	}
+	for _, r := range runs {
+		if len(r.text) == 1 && len(typed.words) > 1 && !typed.organisation {
+			continue
+		}
+		for _, word := range l.wordsLike(r, typed, book) {
+			note(keyOf(spelt, word), r.places())
+		}
+		// The applicant's one word is two on the list, which is two things in common.
+		note(keyOf(joined, normalise.Sound(r.text)), r.places()|bornBit>>1)
+	}
+	if born.Known() {
+		note(keyOf(birthday, born.String()), bornBit)
+	}
+	slices.Sort(finds)
+
+	// An initial or a legal form is not looked up, so a name with one has less to show.
+	alone := len(typed.words) == 1 || !typed.organisation && (len(typed.words[0]) == 1 || len(typed.words[len(typed.words)-1]) == 1) ||
+		typed.organisation && len(slices.DeleteFunc(slices.Clone(typed.words), normalise.IsLegalForm)) == 1
+	var found []int
+	for i := 0; i < len(finds); {
+		name, places := int(finds[i]>>32), uint32(0)
+		for ; i < len(finds) && int(finds[i]>>32) == name; i++ {
+			places |= uint32(finds[i])
+		}
+		listed := &l.Names[name]
+		if listed.Organisation == typed.organisation &&
+			(bits.OnesCount32(places) > 1 || places != bornBit && (alone || startsWithInitial(listed.Words))) {
+			found = append(found, name)
+		}
+	}
+	return found
+}
+
+func startsWithInitial(words string) bool { return strings.IndexByte(words, ' ') == 1 }
+
+// wordsLike returns the list's words that a typed run may stand for.
+func (l *List) wordsLike(r run, typed *bag, book *names.Book) []string {
+	var near []int
+	for _, key := range nearKeys(r.text) {
+		near = slices.AppendSeq(near, l.Near.under(key))
+	}
+	slices.Sort(near)
+	var words []string
+	for _, i := range slices.Compact(near) {
+		word := l.Words[i]
+		if r.size == 1 && compareWords(book, r.text, word, typed.organisation) != unlike ||
+			r.size > 1 && compareRuns(r, run{word, 0, 1}, typed, &bag{words: l.Words[i : i+1]}) != unlike {
+			words = append(words, word)
+		}
+	}
+	if r.size == 1 {
+		words = append(words, book.Variants(r.text)...)
+	}
+	return words
+}
