@@ -34,6 +34,8 @@ type Found struct {
 	Handle store.Handle
 	// Worth is its share of those keys' boosts, which ranks it in stage 1.
 	Worth float64
+	// FirstWorth is the part of it that came from the form's own keys, before the second look.
+	FirstWorth float64
 	// Read says that it went on to stage 2. It has an Entry then, unless it was gone or had expired.
 	Read  bool
 	Entry *group.Entry
@@ -108,6 +110,9 @@ func (s *search) credit(l *Lookup) {
 			s.places[handle], s.Found = place, append(s.Found, Found{Handle: handle})
 		}
 		s.Found[place].Worth += s.boosts[l.Key.Kind] / float64(len(l.Handles))
+		if !l.SecondLook {
+			s.Found[place].FirstWorth = s.Found[place].Worth
+		}
 		s.Found[place].linked = s.Found[place].linked || l.Key.Kind.Shared() && !l.SecondLook
 	}
 }
