@@ -1,0 +1,73 @@
+package keys_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"testing"
+
+	"namesake/matching/keys"
+	"namesake/matching/names"
+	"namesake/matching/normalise"
+	"namesake/matching/record/recordtest"
+)
+
+func read(line string) *normalise.Identity {
+	id := normalise.Of(&recordtest.Record(line).Identity)
+	return &id
+}
+
+// Stores keep these keys on disk. If this fails, give keys.Scheme a new name, so that stores are
+// re-keyed, and add its sum here.
+func TestKeysChangeOnlyWithTheScheme(t *testing.T) {
+	sums := map[string]string{"keys-1": "c85d6a73951a8863"}
+	sum := sha256.New()
+	for _, line := range []string{
+		"name=Dr Robert J. Quillfeather Jr; dob=3/14/1981; tax_id=531-27-6408; phone=+1 (208) 555-0143; email=Bob <RQ@Example.org>",
+		"name=de la Cruz-O'Neil, María José; dob=21 June 1990; tax_id=XXX-XX-3360; address=91 N. St Ebba Street Apt 4, Dayton, Ohio 45402-1234",
+		"name=Радомир Зеленко; name=王杰; dob=9/14/93; document=K5837 2046; address=PSC 731 Box 4086, APO AE 09012; phone=+39 0352 6553537",
+		"name=Katherine McThompson; name=Mohamed Al-Rashid; address=62 Larkspindle Rd PO Box 917, Eldora IA; tax_id=31467729",
+		"company=The K-T-R Freight & Intl. Shipping, L.L.C.; tax_id=84-3391027; address=400 Fifth Ave Ste 2, Tacoma, WA 98402",
+	} {
+		for _, key := range keys.Filed(nil, read(line)) {
+			sum.Write(append(key.AppendBytes(nil), '\n'))
+		}
+	}
+	if got := fmt.Sprintf("%x", sum.Sum(nil)[:8]); got != sums[keys.Scheme] {
+		t.Errorf("the keys of scheme %s sum to %s, not %s", keys.Scheme, got, sums[keys.Scheme])
+	}
+}
+
+func TestNoTwoMistakesHideARecord(t *testing.T) {
+	type value struct{ right, wrong string }
+	values := []value{
+		{"name=Margaret", "name=Xargaret"}, {" Thistlewood", " Voskuijlen"}, {"; dob=1979-11-02", "; dob=1978-03-12"},
+		{"; tax_id=402-61-7735", "; tax_id=402-61-7753"}, {"; address=9 Fenn Rd, Boise, ID 83702", "; address=77 Gull Way, Tampa, FL 33602"},
+	}
+	with := func(mistakes ...int) (line string) {
+		for i, v := range values {
+			if slices.Contains(mistakes, i) {
+				line += v.wrong
+			} else {
+				line += v.right
+			}
+		}
+		return line
+	}
+	filed := keys.Filed(nil, read(with()))
+	for i := range values {
+		for j := range i {
+			sought := keys.Sought(nil, read(with(i, j)), names.Builtin(), 0)
+			if !slices.ContainsFunc(sought, func(key keys.Key) bool { return slices.Contains(filed, key) }) {
+				t.Errorf("%q shares no key with the record", with(i, j))
+			}
+		}
+	}
+}
+
+func TestNicknamesAreSoughtButNeverFiled(t *testing.T) {
+	bob, robert := read("name=Bob Hale"), keys.OfName("robert", "hale")
+	if slices.Contains(keys.Filed(nil, bob), robert) || !slices.Contains(keys.Sought(nil, bob, names.Builtin(), 2), robert) {
+		t.Error("Robert Hale should be sought for Bob Hale, and not filed for him")
+	}
+}
