@@ -18,8 +18,8 @@ import (
 
 // A batch is large enough to make each commit worth its wait, and small enough to bound memory.
 const (
-	batchRows  = 10_000
-	batchBytes = 16 << 20
+	batchRows  = 50_000
+	batchBytes = 48 << 20
 )
 
 // Store takes the records. Any app.Desk is one.
