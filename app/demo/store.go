@@ -1,4 +1,3 @@
-// Package demo invents a population and the files that its banks would keep on it.
 package demo
 
 import (
