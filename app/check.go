@@ -9,7 +9,11 @@ import (
 	"time"
 
 	"namesake/app/check"
+	"namesake/app/decision"
+	"namesake/app/logbook"
+	"namesake/app/recall"
 	"namesake/matching/answer"
+	"namesake/matching/keys"
 	"namesake/matching/record"
 	"namesake/matching/rules"
 	"namesake/store/parallel"
@@ -21,18 +25,46 @@ func (d *desk) Check(ctx context.Context, applicants []record.Applicant, options
 	if err != nil {
 		return nil, err
 	}
-	asOf, answers := options.day(), make([]answer.Answer, len(applicants))
+	terms := logbook.Terms{Store: d.store, Checker: checker, AsOf: options.day(), Practice: options.Practice, Offline: d.offline()}
+	batch, err := logbook.Begin(ctx, terms, applicants, options.Keys)
+	if err != nil {
+		return nil, err
+	}
 	err = parallel.Each(ctx, len(applicants), func(ctx context.Context, i int) error {
-		t, err := d.trace(ctx, checker, &applicants[i], asOf)
+		if logged, err := batch.Logged(ctx, i); logged || err != nil {
+			return err
+		}
+		t, err := d.trace(ctx, checker, &applicants[i], terms.AsOf)
+		if err != nil {
+			return err
+		}
+		applicant, err := recollect(ctx, &decision.Hearing{Store: d.store, Checker: checker, Trace: t, Bank: batch.Bank(i), AsOf: terms.AsOf})
 		if err == nil {
-			answers[i] = t.Answer
+			batch.Add(i, &t.Answer, applicant)
 		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	return answers, nil
+	return batch.Commit(ctx)
+}
+
+// recollect looks once at what the desk remembers: it honours decisions, and finds the applicant's other applications.
+func recollect(ctx context.Context, h *decision.Hearing) (*logbook.Applicant, error) {
+	t, began := h.Trace, time.Now()
+	if t.Answer.Error != "" {
+		return nil, nil
+	}
+	var room [48]keys.Key
+	formKeys := recall.FormKeys(&t.Applicant.Read, t.Sought(room[:0]))
+	found, err := h.Honour(ctx, formKeys)
+	if err != nil {
+		return nil, err
+	}
+	applicant := logbook.NewApplicant(h.Checker, t, formKeys, found)
+	t.Answer.Timings.Add(time.Since(began))
+	return applicant, nil
 }
 
 func (d *desk) trace(ctx context.Context, checker *check.Checker, applicant *record.Applicant, asOf time.Time) (*check.Trace, error) {

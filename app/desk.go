@@ -13,6 +13,9 @@ import (
 // so that a client of a remote service can implement it too, and is safe for concurrent use.
 type Desk interface {
 	Checks
+	Inquiries
+	Cases
+	Auditing
 	Records
 	Watchlists
 	Rules
@@ -24,6 +27,7 @@ type Desk interface {
 type Checks interface {
 	// Check answers each applicant, in order and on every core. An applicant with nothing to search by
 	// gets an answer with an Error; a store that fails gives an error and no answers.
+	// Every answer is in the inquiry log, durably, before it is returned. Who is asking is caller.From(ctx).
 	Check(ctx context.Context, applicants []record.Applicant, options CheckOptions) ([]answer.Answer, error)
 }
 
@@ -37,6 +41,9 @@ type CheckOptions struct {
 	AsOf time.Time `json:"as_of,omitzero"`
 	// Practice says that these are not applications.
 	Practice bool `json:"practice,omitempty"`
+	// Keys are the caller's idempotency keys, one for each applicant. A check that comes again under its key gets
+	// its first answer and is one inquiry; under another applicant it fails with logbook.ErrKeyReused.
+	Keys []string `json:"keys,omitempty"`
 }
 
 // Records keeps the records on file.

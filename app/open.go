@@ -7,7 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
+	"namesake/app/queue"
 	"namesake/store"
 	"namesake/store/local"
 	"namesake/store/memory"
@@ -45,6 +47,9 @@ type desk struct {
 	checkers       checkers
 	ownRules       ownRules
 	watchlists     watchlistCache
+	queue          queue.Queue
+	// sources holds the names that are known to be listed in the store.
+	sources sync.Map
 }
 
 // DefaultLocation returns the folder of the user's default store.

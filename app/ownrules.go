@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"namesake/app/audit"
 	"namesake/matching/rules"
 	"namesake/store"
 )
@@ -69,6 +70,8 @@ func (d *desk) UseRules(ctx context.Context, nameOrText string) error {
 		swap.Body = []byte(set.TOML())
 	}
 	defer d.ownRules.distrust()
-	_, err = d.store.Swap(ctx, swap.Name, swap.Old, swap.Body)
-	return err
+	if _, err = d.store.Swap(ctx, swap.Name, swap.Old, swap.Body); err != nil {
+		return err
+	}
+	return audit.Record(ctx, d.store, audit.Rules, fmt.Sprintf("Put rule set %s (%s) to use", set.Name, set.Fingerprint()))
 }

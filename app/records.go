@@ -3,20 +3,35 @@ package app
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
+	"namesake/app/audit"
 	"namesake/matching/record"
 	"namesake/store"
 )
 
 // Put implements Records.
 func (d *desk) Put(ctx context.Context, records []record.Record) (PutResult, error) {
-	loaded, err := d.store.Put(ctx, records, false)
-	return PutResult(loaded), err
+	return d.put(ctx, records, "Loaded", false)
 }
 
 // Restore implements Records.
 func (d *desk) Restore(ctx context.Context, records []record.Record) (PutResult, error) {
-	loaded, err := d.store.Put(ctx, records, true)
+	return d.put(ctx, records, "Loaded or restored", true)
+}
+
+func (d *desk) put(ctx context.Context, records []record.Record, verb string, restore bool) (PutResult, error) {
+	if d.offline() {
+		return PutResult{}, ErrReplica
+	}
+	if len(records) == 0 {
+		return PutResult{}, nil
+	}
+	if err := d.auditLoad(ctx, records, verb); err != nil {
+		return PutResult{}, err
+	}
+	loaded, err := d.store.Put(ctx, records, restore)
 	return PutResult(loaded), err
 }
 
@@ -34,7 +49,18 @@ func (d *desk) Delete(ctx context.Context, refs []record.Ref) (missing []record.
 		}
 		deletions = append(deletions, store.Deletion{Ref: ref})
 	}
-	return missing, d.store.Delete(ctx, deletions)
+	if err := d.store.Delete(ctx, deletions); err != nil || len(deletions) == 0 {
+		return missing, err
+	}
+	named := make([]string, len(deletions))
+	for i := range deletions {
+		named[i] = deletions[i].String()
+	}
+	const perEvent = 1000
+	for some := range slices.Chunk(named, perEvent) {
+		err = errors.Join(err, audit.Record(ctx, d.store, audit.Delete, "Deleted "+strings.Join(some, ", ")))
+	}
+	return missing, err
 }
 
 // folderBackend is a back end whose files are on this machine.

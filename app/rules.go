@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 
+	"namesake/app/decision"
 	"namesake/app/learn"
 	"namesake/matching/marks"
 )
@@ -46,7 +47,11 @@ func (d *desk) TrainRules(ctx context.Context, name string, questions []learn.Qu
 	if err := start.Validate(); err != nil {
 		return "", err
 	}
-	fitted, err := learn.Train(ctx, d.store, learn.Training{Start: start, Aliases: options.Aliases, Questions: questions})
+	known, err := decision.Pairs(ctx, d.store, checker.Names())
+	if err != nil {
+		return "", err
+	}
+	fitted, err := learn.Train(ctx, d.store, learn.Training{Start: start, Aliases: options.Aliases, Questions: questions, Known: known})
 	if err != nil {
 		return "", err
 	}

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"namesake/app/audit"
 	"namesake/matching/answer"
 	"namesake/matching/watchlist"
 	"namesake/store"
@@ -43,14 +44,15 @@ const (
 
 // PutWatchlists implements Watchlists.
 func (d *desk) PutWatchlists(ctx context.Context, editions []Watchlist) error {
-	prepared := make([]*watchlist.List, len(editions))
+	prepared, described := make([]*watchlist.List, len(editions)), make([]string, len(editions))
 	for i := range editions {
 		var err error
 		if prepared[i], err = editions[i].prepare(); err != nil {
 			return err
 		}
+		described[i] = prepared[i].Describe().String()
 	}
-	return d.changeWatchlists(ctx, func(lists []*watchlist.List) ([]*watchlist.List, error) {
+	return d.changeWatchlists(ctx, audit.Load, "Loaded watchlist "+strings.Join(described, ", "), func(lists []*watchlist.List) ([]*watchlist.List, error) {
 		for i, edition := range editions {
 			old := indexOfWatchlist(lists, edition.Name)
 			if old < 0 {
@@ -79,7 +81,7 @@ func (w *Watchlist) prepare() (*watchlist.List, error) {
 
 // RemoveWatchlist implements Watchlists.
 func (d *desk) RemoveWatchlist(ctx context.Context, name string) error {
-	return d.changeWatchlists(ctx, func(lists []*watchlist.List) ([]*watchlist.List, error) {
+	return d.changeWatchlists(ctx, audit.Delete, "Removed watchlist "+name, func(lists []*watchlist.List) ([]*watchlist.List, error) {
 		i := indexOfWatchlist(lists, name)
 		if i < 0 {
 			return nil, fmt.Errorf("the store has no watchlist named %q", name)
@@ -93,7 +95,7 @@ func indexOfWatchlist(lists []*watchlist.List, name string) int {
 }
 
 // changeWatchlists tries again if another desk changes the lists meanwhile, so that neither change is lost.
-func (d *desk) changeWatchlists(ctx context.Context, change func([]*watchlist.List) ([]*watchlist.List, error)) error {
+func (d *desk) changeWatchlists(ctx context.Context, action audit.Action, detail string, change func([]*watchlist.List) ([]*watchlist.List, error)) error {
 	for {
 		lists, version, err := d.watchlists.get(ctx, d.store)
 		if errors.Is(err, ErrDamaged) {
@@ -112,7 +114,9 @@ func (d *desk) changeWatchlists(ctx context.Context, change func([]*watchlist.Li
 				return err
 			}
 		}
-		if _, err = d.store.Swap(ctx, watchlistsValue, version, body); !errors.Is(err, ErrConflict) {
+		if _, err = d.store.Swap(ctx, watchlistsValue, version, body); err == nil {
+			return audit.Record(ctx, d.store, action, detail)
+		} else if !errors.Is(err, ErrConflict) {
 			return err
 		}
 	}

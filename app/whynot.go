@@ -1,10 +1,13 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
 
+	"namesake/app/audit"
+	"namesake/app/decision"
 	"namesake/app/whynot"
 	"namesake/matching/record"
 )
@@ -29,6 +32,12 @@ func (d *desk) WhyNot(ctx context.Context, applicant record.Applicant, ref recor
 	}
 	if t.Answer.Error != "" {
 		return whynot.Finding{}, errors.New(t.Answer.Error)
+	}
+	if _, err := recollect(ctx, &decision.Hearing{Store: d.store, Checker: checker, Trace: t, Bank: applicant.Bank, AsOf: options.day()}); err != nil {
+		return whynot.Finding{}, err
+	}
+	if err := audit.Record(ctx, d.store, audit.Search, "Why "+ref.String()+" is not "+cmp.Or(applicant.Title(), "an applicant")); err != nil {
+		return whynot.Finding{}, err
 	}
 	records, err := d.store.Get(ctx, []record.Ref{ref})
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"namesake/matching/answer"
@@ -30,16 +31,17 @@ const differentShown = 5
 
 // Checker checks applicants under one rule set. It is safe for concurrent use.
 type Checker struct {
-	rules  *rules.Set
-	scorer *score.Scorer
-	names  *names.Book
-	boosts [keys.Kinds]float64
-	lists  []*watchlist.List
+	rules       *rules.Set
+	scorer      *score.Scorer
+	names       *names.Book
+	boosts      [keys.Kinds]float64
+	lists       []*watchlist.List
+	fingerprint func() string
 }
 
 // New prepares a valid rule set, and more nicknames as pairs of a name and its alias.
 func New(set *rules.Set, aliases [][2]string) *Checker {
-	c := &Checker{rules: set, scorer: score.New(set), names: names.Builtin()}
+	c := &Checker{rules: set, scorer: score.New(set), names: names.Builtin(), fingerprint: sync.OnceValue(set.Fingerprint)}
 	for kind := range keys.Kinds {
 		c.boosts[kind] = set.Search.Boosts[kind.String()]
 	}
@@ -63,10 +65,18 @@ func (c *Checker) Screening(lists []*watchlist.List) *Checker {
 // Scorer returns the scorer of the checker's rule set.
 func (c *Checker) Scorer() *score.Scorer { return c.scorer }
 
+// Fingerprint returns that of the checker's rule set.
+func (c *Checker) Fingerprint() string { return c.fingerprint() }
+
+// Names returns the nicknames that the checker knows.
+func (c *Checker) Names() *names.Book { return c.names }
+
 // Trace is a check's own working, step by step, and its answer.
 type Trace struct {
 	// Case holds the applicant and the records that went on to stage 2.
 	group.Case
+	// Cleared holds, by their IDs, the watchlist entries that a person has decided are not the applicant.
+	Cleared map[string]*answer.Decision
 	// Lookups are the keys that were sought, in order.
 	Lookups []Lookup
 	// Found is every record under those keys, whether or not it went on.
@@ -108,6 +118,7 @@ func (c *Checker) Rank(t *Trace, asOf time.Time) {
 	})
 	screener := watchlist.Screener{Lists: c.lists, Limits: c.rules.Watchlist, Names: c.names}
 	a.Watchlist = screener.Screen(&t.Applicant.Written.Identity, &t.Applicant.Read)
+	a.Watchlist.Clear(t.Cleared)
 	a.Flags = append(a.Flags, risk.Screened(a.Watchlist.Hits)...)
 	a.Candidates = make([]answer.Candidate, 0, min(len(t.People), differentShown+1))
 	different := 0

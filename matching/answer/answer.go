@@ -3,6 +3,10 @@
 package answer
 
 import (
+	"math"
+	"slices"
+	"time"
+
 	"namesake/matching/reason"
 	"namesake/matching/record"
 )
@@ -38,6 +42,20 @@ type Answer struct {
 	// Rules names the rule set that was used.
 	Rules   string  `json:"rules,omitempty"`
 	Timings Timings `json:"timings_ms,omitzero"`
+	// InquiryID finds the check in the log.
+	InquiryID string `json:"inquiry_id,omitempty"`
+	// Caveats say, each in a sentence, what the answer may lack.
+	Caveats []string `json:"caveats,omitempty"`
+}
+
+// FlagCodes returns the codes of the flags, each once, worst first.
+func (a *Answer) FlagCodes() (codes []string) {
+	for i := range a.Flags {
+		if code := a.Flags[i].Code; !slices.Contains(codes, code) {
+			codes = append(codes, code)
+		}
+	}
+	return codes
 }
 
 // Timings are in milliseconds.
@@ -46,6 +64,9 @@ type Timings struct {
 	Rank   float64 `json:"rank"`
 	Total  float64 `json:"total"`
 }
+
+// Add counts a further step in the total.
+func (t *Timings) Add(took time.Duration) { t.Total = math.Round(t.Total*1e3+float64(took)/1e3) / 1e3 }
 
 // Candidate is a person on file, as one or more records.
 type Candidate struct {
@@ -64,6 +85,8 @@ type Candidate struct {
 	Adjustments []Adjustment `json:"adjustments,omitempty"`
 	// Records are closest first, with their tax IDs masked.
 	Records []Record `json:"records"`
+	// Decision is the latest that a person made on this candidate.
+	Decision *Decision `json:"decision,omitempty"`
 }
 
 // Unit says how weights make a score.
@@ -111,4 +134,6 @@ type Record struct {
 	record.Record
 	// Score is the record's own, where it was carried by the person's other records.
 	Score float64 `json:"score"`
+	// Dispute is set while the record is disputed.
+	Dispute *Decision `json:"dispute,omitempty"`
 }

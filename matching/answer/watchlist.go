@@ -2,6 +2,7 @@ package answer
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,6 +16,8 @@ type Screening struct {
 	Lists []Watchlist `json:"lists,omitempty"`
 	// Hits are closest first.
 	Hits []Hit `json:"hits,omitempty"`
+	// Cleared would be hits, had a person not decided that they are someone else.
+	Cleared []Hit `json:"cleared,omitempty"`
 }
 
 // ScreeningStatus sums up a screening.
@@ -52,6 +55,21 @@ type Hit struct {
 	Score float64 `json:"score"`
 	// Fields has a row for each word of the two names, then for whatever supports them.
 	Fields []Field `json:"fields"`
+	// Decision is what cleared the hit, if anything did.
+	Decision *Decision `json:"decision,omitempty"`
+}
+
+// Clear sets aside the hits on entries that were decided, by their IDs, not to be the applicant.
+func (s *Screening) Clear(decided map[string]*Decision) {
+	s.Hits = slices.DeleteFunc(s.Hits, func(hit Hit) bool {
+		if hit.Decision = decided[hit.EntryID]; hit.Decision != nil {
+			s.Cleared = append(s.Cleared, hit)
+		}
+		return hit.Decision != nil
+	})
+	if len(s.Cleared) > 0 && len(s.Hits) == 0 {
+		s.Status = NoHit
+	}
 }
 
 // Listing says in a line where the entry is listed, and under which name it was hit.
@@ -78,8 +96,16 @@ func (w Watchlist) String() string {
 	return w.Name + " of " + day.Format("2 January 2006")
 }
 
-// String says in a sentence what was screened, and with what result.
+// String says what was screened, and with what result.
 func (s Screening) String() string {
+	said := s.result()
+	for _, hit := range s.Cleared {
+		said += fmt.Sprintf(" Not %s, as %s decided on %s.", hit.Name, hit.Decision.By, hit.Decision.Day())
+	}
+	return said
+}
+
+func (s Screening) result() string {
 	editions := make([]string, len(s.Lists))
 	for i, list := range s.Lists {
 		editions[i] = list.String()

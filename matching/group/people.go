@@ -53,6 +53,8 @@ const Applicant = -1
 type Decision struct {
 	A, B int
 	Same bool
+	// Unsure, with the applicant as A, leaves B's person for review whatever the odds. Between records it changes nothing.
+	Unsure bool
 }
 
 // Case is an applicant and the records that a search found.
@@ -92,13 +94,21 @@ func People(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []Person 
 	people := make([]Person, 0, count)
 	for _, g := range p.groups {
 		if g != nil && g != p.form {
-			people = append(people, p.person(g))
+			person := p.person(g)
+			if !person.Decided && p.doubted(g) {
+				person.Verdict, person.Decided = answer.Review, true
+			}
+			people = append(people, person)
 		}
 	}
 	slices.SortStableFunc(people, func(a, b Person) int {
 		return cmp.Or(cmp.Compare(rank(b.Verdict), rank(a.Verdict)), cmp.Compare(b.Odds, a.Odds))
 	})
 	return people
+}
+
+func (p *pool) doubted(g *group) bool {
+	return slices.ContainsFunc(p.decisions, func(d Decision) bool { return d.Unsure && d.A == Applicant && g.holds(d.B+1) })
 }
 
 func rank(v answer.Verdict) int {

@@ -131,7 +131,7 @@ func (p *pool) openLink(a, b *group) score.Judgement {
 
 func (p *pool) keptApart(a, b *group) bool {
 	return slices.ContainsFunc(p.decisions, func(d Decision) bool {
-		return !d.Same && (a.holds(d.A+1) && b.holds(d.B+1) || a.holds(d.B+1) && b.holds(d.A+1))
+		return !d.Same && !d.Unsure && (a.holds(d.A+1) && b.holds(d.B+1) || a.holds(d.B+1) && b.holds(d.A+1))
 	})
 }
 

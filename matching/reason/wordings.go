@@ -54,11 +54,38 @@ const (
 	HitsInAll          Code = "hits_in_all"
 )
 
+// How often someone applied, and what people have decided.
+const (
+	AppliedAtBanks   Code = "applied_at_banks"
+	AppliedOften     Code = "applied_often"
+	DecidedSame      Code = "decided_same"
+	DecidedDifferent Code = "decided_different"
+	DecidedUnsure    Code = "decided_unsure"
+	RecordsJoined    Code = "records_joined"
+	RecordsParted    Code = "records_parted"
+	RecordsUnsure    Code = "records_unsure"
+	DecisionLapsed   Code = "decision_lapsed"
+	RecordDisputed   Code = "record_disputed"
+	RestsOnDisputed  Code = "rests_on_disputed"
+)
+
 // wording is a phrase's format, and what to say in its place when an argument is withheld.
 type wording struct{ full, discreet string }
 
 var wordings = map[Code]wording{
 	Prose: {"%s", "details withheld"},
+
+	AppliedAtBanks:   {full: "applied at %s other banks in %s hours"},
+	AppliedOften:     {full: "%s applications at other banks in %s days"},
+	DecidedSame:      {full: "decided by %s on %s: the same person"},
+	DecidedDifferent: {full: "decided by %s on %s: someone else"},
+	DecidedUnsure:    {full: "looked at by %s on %s: unsure"},
+	RecordsJoined:    {full: "records joined by %s on %s"},
+	RecordsParted:    {full: "records told apart by %s on %s"},
+	RecordsUnsure:    {full: "records compared by %s on %s: unsure"},
+	DecisionLapsed:   {full: "an earlier decision lapsed when a record changed"},
+	RecordDisputed:   {full: "a record is disputed"},
+	RestsOnDisputed:  {full: "this rests on a disputed record"},
 
 	SameFields:       {full: "same %s"},
 	DifferentFields:  {full: "different %s"},

@@ -61,6 +61,13 @@ type Flags struct {
 	UnpaidHighDollars   float64 `toml:"unpaid_high_dollars"`
 	UnpaidMediumDollars float64 `toml:"unpaid_medium_dollars"`
 	CrowdPeople         int     `toml:"crowd_people"`
+	// Velocity is high in a burst, and medium over the short window or the long.
+	BurstBanks        int `toml:"velocity_burst_banks"`
+	BurstHours        int `toml:"velocity_burst_hours"`
+	ShortApplications int `toml:"velocity_short_applications"`
+	ShortDays         int `toml:"velocity_short_days"`
+	LongApplications  int `toml:"velocity_long_applications"`
+	LongDays          int `toml:"velocity_long_days"`
 }
 
 // Strangers says how many unrelated people an applicant could be taken for.

@@ -109,6 +109,12 @@ func (l *Flags) audit(a *audit) {
 	a.within(l.UnpaidHighDollars, 0, 1e9, "flags", "unpaid_high_dollars")
 	a.within(l.UnpaidMediumDollars, 0, 1e9, "flags", "unpaid_medium_dollars")
 	a.within(float64(l.CrowdPeople), 2, 32, "flags", "crowd_people")
+	a.within(float64(l.BurstBanks), 1, 1000, "flags", "velocity_burst_banks")
+	a.within(float64(l.BurstHours), 1, 4320, "flags", "velocity_burst_hours")
+	a.within(float64(l.ShortApplications), 1, 1000, "flags", "velocity_short_applications")
+	a.within(float64(l.ShortDays), 1, 180, "flags", "velocity_short_days")
+	a.within(float64(l.LongApplications), 1, 1000, "flags", "velocity_long_applications")
+	a.within(float64(l.LongDays), 1, 180, "flags", "velocity_long_days")
 }
 
 func (s *Set) auditWeights(a *audit) {

@@ -104,6 +104,12 @@ func (l *Flags) write(f *file) {
 	f.number("unpaid_high_dollars", l.UnpaidHighDollars, "with more than this owed in all")
 	f.number("unpaid_medium_dollars", l.UnpaidMediumDollars, "and otherwise medium from this much")
 	f.count("crowd_people", l.CrowdPeople, "unrelated people who make a shared value a crowd's")
+	f.count("velocity_burst_banks", l.BurstBanks, "velocity is high from this many other banks")
+	f.count("velocity_burst_hours", l.BurstHours, "in this many hours")
+	f.count("velocity_short_applications", l.ShortApplications, "and medium from this many applications at other banks")
+	f.count("velocity_short_days", l.ShortDays, "in this many days")
+	f.count("velocity_long_applications", l.LongApplications, "or from this many")
+	f.count("velocity_long_days", l.LongDays, "in this many days")
 }
 
 // file lays out TOML with comments, which an encoder cannot put beside values.

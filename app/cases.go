@@ -1,0 +1,59 @@
+package app
+
+import (
+	"context"
+
+	"namesake/app/decision"
+	"namesake/app/queue"
+)
+
+// Cases is the investigators' queue, and what they decide. On a replica it can only be read.
+type Cases interface {
+	// Queue returns a page of cases.
+	Queue(ctx context.Context, query queue.Query) (queue.Page, error)
+	// ChangeCase takes, releases, notes, closes or reopens a case, or fails with ErrConflict if it has changed unseen.
+	ChangeCase(ctx context.Context, change queue.Change) (*queue.Case, error)
+	// Decide makes a decision that later checks honour, or fails with ErrConflict if it would overrule one unseen.
+	Decide(ctx context.Context, request decision.Request) (decision.Decision, error)
+	// Undo takes a decision back, or fails with decision.ErrUnknown.
+	Undo(ctx context.Context, decisionID string) (decision.Decision, error)
+}
+
+// Queue implements Cases.
+func (d *desk) Queue(ctx context.Context, query queue.Query) (queue.Page, error) {
+	if !d.offline() {
+		if err := d.queue.RequeueLapsed(ctx, d.store); err != nil {
+			return queue.Page{}, err
+		}
+	}
+	page, err := d.queue.List(ctx, d.store, query)
+	page.ReadOnly = d.offline()
+	return page, err
+}
+
+// ChangeCase implements Cases.
+func (d *desk) ChangeCase(ctx context.Context, change queue.Change) (*queue.Case, error) {
+	if d.offline() {
+		return nil, ErrReplica
+	}
+	return queue.Apply(ctx, d.store, change)
+}
+
+// Decide implements Cases.
+func (d *desk) Decide(ctx context.Context, request decision.Request) (decision.Decision, error) {
+	if d.offline() {
+		return decision.Decision{}, ErrReplica
+	}
+	return decision.Make(ctx, d.store, request)
+}
+
+// Undo implements Cases.
+func (d *desk) Undo(ctx context.Context, decisionID string) (decision.Decision, error) {
+	if d.offline() {
+		return decision.Decision{}, ErrReplica
+	}
+	return decision.Undo(ctx, d.store, decisionID)
+}
+
+// offline reports whether the desk answers from a replica, which cannot know what other desks are doing.
+func (d *desk) offline() bool { return d.kind == "replica" }

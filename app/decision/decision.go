@@ -1,0 +1,143 @@
+// Package decision keeps what investigators have ruled, and makes checks honour it.
+//
+// Every decision has a subject, an applicant's form or a record, and lies in that subject's docket.
+// A docket is one value of the store, so two rulings on a subject cannot overwrite each other, and
+// a note leads to it from each form and record that it concerns.
+package decision
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"namesake/matching/answer"
+	"namesake/matching/reason"
+	"namesake/matching/record"
+)
+
+// ErrUnknown says that no standing decision has an ID.
+var ErrUnknown = errors.New("there is no such decision, or it no longer stands")
+
+// State says whether a decision still counts.
+type State string
+
+const (
+	// Standing decisions count. Of two on the same pair, the later does.
+	Standing State = "standing"
+	// Undone decisions were taken back.
+	Undone State = "undone"
+	// Lapsed decisions were about a record whose name, birth date or ID number has changed since.
+	Lapsed State = "lapsed"
+)
+
+// Matter is what a decision is about: a subject, which is an inquiry's applicant or a record,
+// and another side, which is some records or a watchlist entry. A dispute has no other side.
+type Matter struct {
+	Inquiry string       `json:"inquiry_id,omitempty"`
+	Record  record.Ref   `json:"record,omitzero"`
+	Records []record.Ref `json:"records,omitempty"`
+	// Entry is the ID of a watchlist entry.
+	Entry string `json:"watchlist_entry,omitempty"`
+}
+
+// Request asks for a decision to be made.
+type Request struct {
+	Matter
+	Ruling answer.Ruling `json:"ruling"`
+	Note   string        `json:"note,omitempty"`
+	// Case is the case in hand, which reopens if the decision lapses.
+	Case string `json:"case_id,omitempty"`
+	// Seen are the IDs of the decisions that the caller knows of. To overrule any other is a conflict.
+	Seen []string `json:"seen,omitempty"`
+}
+
+// Decision is a ruling, and what has become of it.
+type Decision struct {
+	answer.Decision
+	Matter
+	// Subject and Other name the two sides.
+	Subject string `json:"subject"`
+	Other   string `json:"other,omitempty"`
+	Note    string `json:"note,omitempty"`
+	Case    string `json:"case_id,omitempty"`
+	State   State  `json:"state"`
+	// EndedAt is when it was undone or lapsed, and EndedBy who undid it.
+	EndedBy string    `json:"ended_by,omitempty"`
+	EndedAt time.Time `json:"ended_at,omitzero"`
+}
+
+// String says what was decided, in a sentence.
+func (d *Decision) String() string {
+	subject := d.Subject
+	if d.Inquiry == "" {
+		subject += " (" + d.Record.String() + ")"
+	}
+	refs := make([]string, len(d.Records))
+	for i, ref := range d.Records {
+		refs[i] = ref.String()
+	}
+	switch {
+	case d.Ruling == answer.RuledDisputed:
+		return "The record of " + subject + " is disputed."
+	case d.Entry != "":
+		return fmt.Sprintf("%s is not watchlist entry %s.", subject, d.Entry)
+	}
+	verbs := map[answer.Ruling]string{answer.RuledSame: "is", answer.RuledDifferent: "is not", answer.RuledUnsure: "may or may not be"}
+	return fmt.Sprintf("%s %s %s (%s).", subject, verbs[d.Ruling], d.Other, reason.List(refs))
+}
+
+const (
+	// LongestNote is in bytes.
+	LongestNote = 4000
+	mostRecords = 500
+)
+
+func (r *Request) validate() error {
+	ofRecord := r.Record != record.Ref{}
+	switch {
+	case len(r.Note) > LongestNote:
+		return fmt.Errorf("a note may have %d characters at most", LongestNote)
+	case ofRecord == (r.Inquiry != ""):
+		return errors.New("a decision is about either an inquiry's applicant or a record")
+	case r.Ruling == answer.RuledDisputed:
+		if !ofRecord || len(r.Records) > 0 || r.Entry != "" {
+			return errors.New("a dispute is about one record")
+		}
+	case !slices.Contains([]answer.Ruling{answer.RuledSame, answer.RuledDifferent, answer.RuledUnsure}, r.Ruling):
+		return errors.New("a ruling is same, different, unsure or disputed")
+	case r.Entry != "":
+		if ofRecord || len(r.Records) > 0 || r.Ruling != answer.RuledDifferent {
+			return errors.New("all that can be decided of a watchlist entry is that it is not an applicant")
+		}
+	case len(r.Records) == 0 || len(r.Records) > mostRecords || slices.Contains(r.Records, r.Record):
+		return fmt.Errorf("name from 1 to %d other records", mostRecords)
+	}
+	return nil
+}
+
+// refs returns every record that the matter concerns.
+func (m *Matter) refs() []record.Ref {
+	if m.Inquiry != "" {
+		return m.Records
+	}
+	return append([]record.Ref{m.Record}, m.Records...)
+}
+
+// overlaps reports whether two matters rule on the same pair, given that any applicants are the same.
+func (m *Matter) overlaps(other *Matter) bool {
+	switch {
+	case m.Record != other.Record:
+		return slices.Contains(m.Records, other.Record) && slices.Contains(other.Records, m.Record)
+	case len(m.Records) == 0 && len(other.Records) == 0:
+		return m.Entry == other.Entry
+	}
+	return slices.ContainsFunc(m.Records, func(ref record.Ref) bool { return slices.Contains(other.Records, ref) })
+}
+
+// A decision's ID is its docket's, then its place in it.
+func docketOf(id string) string {
+	docket, _, _ := strings.Cut(id, "-")
+	return docketSpace + docket
+}

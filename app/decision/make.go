@@ -1,0 +1,185 @@
+package decision
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"namesake/app/audit"
+	"namesake/app/caller"
+	"namesake/app/inquiry"
+	"namesake/app/pack"
+	"namesake/app/recall"
+	"namesake/matching/answer"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+	"namesake/store"
+)
+
+// Make records a decision. It fails with store.ErrConflict if that would overrule one that the caller has not seen.
+func Make(ctx context.Context, s *store.Store, request Request) (Decision, error) {
+	who, err := caller.From(ctx)
+	if err := errors.Join(err, request.validate()); err != nil {
+		return Decision{}, err
+	}
+	d, err := docketFor(ctx, s, &request.Matter)
+	if err != nil {
+		return Decision{}, err
+	}
+	made := filed{Decision: Decision{
+		Decision: answer.Decision{
+			ID:     strings.TrimPrefix(d.name, docketSpace) + "-" + strconv.Itoa(len(d.Decisions)+1),
+			Ruling: request.Ruling, By: who.User, At: time.Now().Truncate(time.Microsecond),
+		},
+		Matter: request.Matter, Note: strings.TrimSpace(request.Note), Case: request.Case, State: Standing,
+	}}
+	if err := made.describeSides(ctx, s, d.Applicant); err != nil {
+		return Decision{}, err
+	}
+	if err := refuseUnseen(ctx, s, d, &request); err != nil {
+		return Decision{}, err
+	}
+	d.Decisions = append(d.Decisions, made)
+	// The note goes first: one that leads to nothing is harmless, and the swap alone then decides.
+	if _, err := s.Commit(ctx, store.Write{Notes: []store.Note{recall.DocketNote(d.name, d.keys())}}); err != nil {
+		return Decision{}, err
+	}
+	if err := d.save(ctx, s); err != nil {
+		return Decision{}, err
+	}
+	return made.Decision, log(ctx, s, who, "", &made.Decision)
+}
+
+func docketFor(ctx context.Context, s *store.Store, m *Matter) (*docket, error) {
+	if m.Inquiry == "" {
+		return readDocket(ctx, s, docketSpace+s.IDOf("record", m.Record.Source, m.Record.ID).String())
+	}
+	in, err := inquiry.Get(ctx, s, m.Inquiry)
+	if err != nil {
+		return nil, err
+	}
+	form, applicant := normalise.Of(&in.Applicant.Identity), &record.Applicant{Identity: in.Applicant.Identity}
+	if nameAlone(&form) {
+		applicant.Bank = in.Bank
+	}
+	d, err := readDocket(ctx, s, docketSpace+s.IDOf("form", recall.Print(&form), applicant.Bank).String())
+	if err == nil {
+		d.Applicant = applicant
+	}
+	return d, err
+}
+
+// describeSides keeps the sides' names, and who each record is about.
+func (f *filed) describeSides(ctx context.Context, s *store.Store, applicant *record.Applicant) error {
+	refs := f.refs()
+	records, err := s.Get(ctx, refs)
+	if err != nil {
+		return err
+	}
+	var titles []string
+	if applicant != nil {
+		titles = append(titles, cmp.Or(applicant.Title(), "The applicant"))
+	}
+	for i, r := range records {
+		if r == nil {
+			return fmt.Errorf("%s is not on file", refs[i])
+		}
+		f.Identities, titles = append(f.Identities, r.Identity), append(titles, cmp.Or(r.Title(), "someone with no name"))
+	}
+	if f.Subject = titles[0]; len(titles) > 1 {
+		f.Other = titles[1]
+	}
+	return nil
+}
+
+// refuseUnseen looks in the subject's docket, and in those of records that may have ruled on it from their side.
+func refuseUnseen(ctx context.Context, s *store.Store, own *docket, request *Request) error {
+	dockets := []*docket{own}
+	for _, ref := range request.Records {
+		if own.Applicant != nil {
+			break
+		}
+		d, err := docketFor(ctx, s, &Matter{Record: ref})
+		if err != nil {
+			return err
+		}
+		dockets = append(dockets, d)
+	}
+	for _, d := range dockets {
+		for _, f := range slices.Backward(d.Decisions) {
+			if f.State == Standing && f.overlaps(&request.Matter) && !slices.Contains(request.Seen, f.ID) {
+				return fmt.Errorf("%w: %s ruled %q on %s", store.ErrConflict, f.By, f.Ruling, f.At.Format(dayAndTime))
+			}
+		}
+	}
+	return nil
+}
+
+const dayAndTime = "2 January 2006 at 15:04"
+
+// Undo takes a decision back, so that whatever stood before it stands again.
+func Undo(ctx context.Context, s *store.Store, id string) (Decision, error) {
+	who, err := caller.From(ctx)
+	if err != nil {
+		return Decision{}, err
+	}
+	d, err := readDocket(ctx, s, docketOf(id))
+	if err != nil {
+		return Decision{}, err
+	}
+	i := slices.IndexFunc(d.Decisions, func(f filed) bool { return f.ID == id && f.State == Standing })
+	if i < 0 {
+		return Decision{}, ErrUnknown
+	}
+	undone := &d.Decisions[i].Decision
+	undone.State, undone.EndedBy, undone.EndedAt = Undone, who.User, time.Now()
+	if err := d.save(ctx, s); err != nil {
+		return Decision{}, err
+	}
+	return *undone, log(ctx, s, who, "Undone: ", undone)
+}
+
+// log adds a decision's new state to the log of decisions and to the audit trail.
+func log(ctx context.Context, s *store.Store, who caller.Caller, prefix string, d *Decision) error {
+	event := audit.Event{At: time.Now(), Caller: who, Action: audit.Decision, Detail: prefix + d.String(), Subject: cmp.Or(d.Case, d.Inquiry)}
+	entries := []store.Entry{{Log: store.Decisions, ID: store.NewID(), Body: pack.Encode(d)}, event.Entry()}
+	_, err := s.Commit(context.WithoutCancel(ctx), store.Write{Entries: entries})
+	return err
+}
+
+// Lapse ends each standing decision that is about a record whose identity has changed.
+// It calls requeue first, so that a crash can repeat that but never skip it.
+func Lapse(ctx context.Context, s *store.Store, requeue func(*Decision) error) error {
+	for d, err := range allDockets(ctx, s) {
+		for i := 0; err == nil && i < len(d.Decisions); i++ {
+			err = d.lapse(ctx, s, &d.Decisions[i], requeue)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *docket) lapse(ctx context.Context, s *store.Store, f *filed, requeue func(*Decision) error) error {
+	if f.State != Standing {
+		return nil
+	}
+	records, err := s.Get(ctx, f.refs())
+	if err != nil || !f.outdated(records) {
+		return err
+	}
+	if err := requeue(&f.Decision); err != nil {
+		return err
+	}
+	f.State, f.EndedAt = Lapsed, time.Now()
+	if err := d.save(ctx, s); err != nil {
+		return err
+	}
+	return log(ctx, s, caller.Product, "Lapsed: ", &f.Decision)
+}

@@ -1,0 +1,65 @@
+package app
+
+import (
+	"context"
+
+	"namesake/app/audit"
+	"namesake/app/inquiry"
+	"namesake/app/queue"
+)
+
+// Inquiries is what an officer does with a check once it is answered.
+type Inquiries interface {
+	// Inquiry returns a check as it was seen at the time, with tax IDs masked, or inquiry.ErrUnknown. It is audited.
+	Inquiry(ctx context.Context, id string) (*inquiry.Inquiry, error)
+	// Refer puts a check before an investigator, reopening its case if that was closed.
+	Refer(ctx context.Context, inquiryID, note string) (queue.Referral, error)
+	// Referrals says what became of the caller's latest referrals, newest first.
+	Referrals(ctx context.Context) ([]queue.Referral, error)
+}
+
+// Auditing keeps and reads the audit trail.
+type Auditing interface {
+	// AuditTrail returns a page of who did what, newest first.
+	AuditTrail(ctx context.Context, query audit.Query) (audit.Page, error)
+	// AuditExport records that the caller is saving something outside the store. Call it first.
+	// The subject is the ID of the inquiry or case, if there is one.
+	AuditExport(ctx context.Context, subject, detail string) error
+}
+
+// Inquiry implements Inquiries.
+func (d *desk) Inquiry(ctx context.Context, id string) (*inquiry.Inquiry, error) {
+	in, err := inquiry.Get(ctx, d.store, id)
+	if err != nil {
+		return nil, err
+	}
+	in.Mask()
+	if err := audit.RecordOn(ctx, d.store, id, audit.View, "The check of "+in.Name()); err != nil {
+		return nil, err
+	}
+	return in, nil
+}
+
+// Refer implements Inquiries.
+func (d *desk) Refer(ctx context.Context, inquiryID, note string) (queue.Referral, error) {
+	c, err := queue.Referred(ctx, d.store, inquiryID, note)
+	if err != nil {
+		return queue.Referral{}, err
+	}
+	return c.Referral(), nil
+}
+
+// Referrals implements Inquiries.
+func (d *desk) Referrals(ctx context.Context) ([]queue.Referral, error) {
+	return d.queue.Referrals(ctx, d.store)
+}
+
+// AuditTrail implements Auditing.
+func (d *desk) AuditTrail(ctx context.Context, query audit.Query) (audit.Page, error) {
+	return audit.Read(ctx, d.store, query)
+}
+
+// AuditExport implements Auditing.
+func (d *desk) AuditExport(ctx context.Context, subject, detail string) error {
+	return audit.RecordOn(ctx, d.store, subject, audit.Export, detail)
+}

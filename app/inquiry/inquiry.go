@@ -1,0 +1,122 @@
+// Package inquiry is the log of checks: who asked about whom, and what they were shown.
+//
+// To scan the log, range over Store.Entries(ctx, store.Inquiries, cursor) and call [SummaryOf] on each entry.
+package inquiry
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"namesake/app/pack"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/store"
+)
+
+// ErrUnknown says that the log has no inquiry with an ID.
+var ErrUnknown = errors.New("there is no such inquiry")
+
+// Kind says whether a check was an application.
+type Kind string
+
+const (
+	// Application is the first check of a person at a bank on a day.
+	Application Kind = "application"
+	// Retyped is any later one.
+	Retyped Kind = "retyped"
+	// Practice is no application at all.
+	Practice Kind = "practice"
+)
+
+// Summary is the part of an inquiry that is counted and grouped by. It is read without the rest.
+type Summary struct {
+	// At is when the application was made.
+	At      time.Time      `json:"at"`
+	Kind    Kind           `json:"kind"`
+	Officer string         `json:"officer"`
+	Bank    string         `json:"bank,omitempty"`
+	Branch  string         `json:"branch,omitempty"`
+	Verdict answer.Verdict `json:"verdict"`
+	Risk    answer.Risk    `json:"risk"`
+	// Flags are the codes of the answer's flags, each once, confirmed or not.
+	Flags []string `json:"flags,omitempty"`
+	// State is that of the applicant's address.
+	State   string         `json:"state,omitempty"`
+	Timings answer.Timings `json:"timings_ms"`
+	// ID and Recorded come from the log's entry.
+	ID       string    `json:"inquiry_id"`
+	Recorded time.Time `json:"recorded"`
+}
+
+// Inquiry is one check, as it was seen at the time.
+type Inquiry struct {
+	Summary
+	Detail
+}
+
+// Detail is the rest of an inquiry.
+type Detail struct {
+	// Applicant has a whole tax ID in the log, and a masked one once it leaves the desk.
+	Applicant record.Applicant `json:"applicant"`
+	Answer    answer.Answer    `json:"answer"`
+	// Fingerprint is that of the rule set.
+	Fingerprint string `json:"rules_fingerprint"`
+	// AsOf is the day against which account history was judged.
+	AsOf time.Time `json:"as_of"`
+	// Case is the ID of the case that the check opened or belongs to, if it needed one.
+	Case string `json:"case_id,omitempty"`
+}
+
+// Entry returns the inquiry as an entry of the log, with the summary's verdict, risk, flags and timings
+// taken from the answer.
+func (in *Inquiry) Entry(id store.ID) store.Entry {
+	in.summarise()
+	summary, detail := in.Summary, in.Detail
+	summary.ID, summary.Recorded, detail.Answer.InquiryID, detail.Answer.Timings = "", time.Time{}, "", answer.Timings{}
+	return store.Entry{Log: store.Inquiries, ID: id, Body: pack.Encode(&summary, &detail)}
+}
+
+func (in *Inquiry) summarise() {
+	a := &in.Answer
+	in.Verdict, in.Risk, in.Timings, in.Flags = a.Verdict, a.Risk, a.Timings, a.FlagCodes()
+}
+
+// SummaryOf reads the start of an entry.
+func SummaryOf(entry *store.Entry) (summary Summary, _ error) {
+	err := pack.Decode(entry.Body, &summary)
+	summary.ID, summary.Recorded = entry.ID.String(), entry.Recorded
+	return summary, err
+}
+
+// Of reads a whole entry.
+func Of(entry *store.Entry) (*Inquiry, error) {
+	in := new(Inquiry)
+	err := pack.Decode(entry.Body, &in.Summary, &in.Detail)
+	in.ID, in.Recorded, in.AsOf = entry.ID.String(), entry.Recorded, in.AsOf.UTC()
+	in.Answer.InquiryID, in.Answer.Timings = in.ID, in.Timings
+	return in, err
+}
+
+// Get returns the inquiry with an ID, or ErrUnknown.
+func Get(ctx context.Context, s *store.Store, id string) (*Inquiry, error) {
+	var parsed store.ID
+	if parsed.UnmarshalText([]byte(id)) != nil {
+		return nil, ErrUnknown
+	}
+	entry, err := s.Entry(ctx, store.Inquiries, parsed)
+	if err != nil {
+		return nil, err
+	}
+	if entry == nil {
+		return nil, ErrUnknown
+	}
+	return Of(entry)
+}
+
+// Name returns what to call the applicant.
+func (in *Inquiry) Name() string { return cmp.Or(in.Applicant.Title(), "an applicant with no name") }
+
+// Mask hides the applicant's tax ID. Those in the answer are masked already.
+func (in *Inquiry) Mask() { in.Applicant.TaxID = record.MaskTaxID(in.Applicant.TaxID) }

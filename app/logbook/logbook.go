@@ -1,0 +1,190 @@
+// Package logbook turns a batch of checks into inquiries. It judges each one's velocity, against the
+// store's applications and the batch's own, opens the cases that are needed, and commits all at once.
+package logbook
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"namesake/app/caller"
+	"namesake/app/check"
+	"namesake/app/inquiry"
+	"namesake/app/pack"
+	"namesake/app/queue"
+	"namesake/app/recall"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/matching/risk"
+	"namesake/store"
+	"namesake/store/parallel"
+)
+
+// ErrKeyReused says that an idempotency key came again with another applicant.
+var ErrKeyReused = errors.New("that idempotency key was used for another applicant")
+
+// Terms are what the checks of a batch have in common.
+type Terms struct {
+	Store    *store.Store
+	Checker  *check.Checker
+	AsOf     time.Time
+	Practice bool
+	// Offline says that other desks' latest applications may not have arrived.
+	Offline bool
+}
+
+// Batch is some checks on their way into the log.
+type Batch struct {
+	Terms
+	now  time.Time
+	rows []row
+}
+
+type row struct {
+	id store.ID
+	inquiry.Inquiry
+	// keyed rows have the caller's ID, and logged ones were in the log already.
+	keyed, logged bool
+	Applicant
+	// repeats are the earlier checks of the same application.
+	repeats []*recall.Application
+}
+
+// Begin starts a batch. It has no keys, or an idempotency key, which may be empty, for each applicant.
+func Begin(ctx context.Context, terms Terms, applicants []record.Applicant, keys []string) (*Batch, error) {
+	if len(keys) != 0 && len(keys) != len(applicants) {
+		return nil, fmt.Errorf("there are %d idempotency keys for %d applicants", len(keys), len(applicants))
+	}
+	who, err := caller.From(ctx)
+	if err != nil {
+		return nil, err
+	}
+	b := &Batch{Terms: terms, now: time.Now(), rows: make([]row, len(applicants))}
+	for i := range b.rows {
+		r, applicant := &b.rows[i], &applicants[i]
+		if r.keyed = len(keys) > 0 && keys[i] != ""; r.keyed {
+			r.id = terms.Store.IDOf("inquiry", who.Bank, who.User, keys[i])
+		} else {
+			r.id = store.NewID()
+		}
+		r.Inquiry.Applicant, r.Officer, r.Bank, r.Branch = *applicant, who.User, cmp.Or(applicant.Bank, who.Bank), applicant.Branch
+		if r.Bank == who.Bank {
+			r.Branch = cmp.Or(r.Branch, who.Branch)
+		}
+	}
+	return b, nil
+}
+
+// Bank returns the bank at which an applicant applied.
+func (b *Batch) Bank(i int) string { return b.rows[i].Bank }
+
+// Logged reports whether a check is in the log already, under its idempotency key. Its answer is then the logged one.
+func (b *Batch) Logged(ctx context.Context, i int) (bool, error) {
+	r := &b.rows[i]
+	if !r.keyed {
+		return false, nil
+	}
+	first, err := inquiry.Get(ctx, b.Store, r.id.String())
+	switch {
+	case errors.Is(err, inquiry.ErrUnknown):
+		return false, nil
+	case err != nil:
+		return false, err
+	case !slices.Equal(pack.Encode(&first.Applicant), pack.Encode(&r.Inquiry.Applicant)):
+		return false, ErrKeyReused
+	}
+	r.Inquiry, r.logged = *first, true
+	return true, nil
+}
+
+// Add takes a check's answer, and its applicant unless the answer is an error. Each row may be added from its own goroutine.
+func (b *Batch) Add(i int, result *answer.Answer, applicant *Applicant) {
+	r := &b.rows[i]
+	if r.Answer = *result; result.Error != "" {
+		return
+	}
+	r.ID, r.Kind, r.AsOf, r.Fingerprint = r.id.String(), inquiry.Application, b.AsOf, b.Checker.Fingerprint()
+	if len(applicant.form.Addresses) > 0 {
+		r.State = applicant.form.Addresses[0].State
+	}
+	at, problems := inquiry.AppliedAt(&r.Inquiry.Applicant, b.now)
+	r.At, r.Answer.InquiryID, r.Answer.Problems = at, r.ID, append(r.Answer.Problems, problems...)
+	r.Applicant = *applicant
+	r.this.Application = risk.Application{At: r.At, Day: r.At.Format(time.DateOnly), Bank: r.Bank}
+	r.this.Branch, r.this.Inquiry = r.Branch, r.ID
+}
+
+// fresh rows are those that go into the log.
+func (r *row) fresh() bool { return !r.logged && r.Answer.Error == "" }
+
+// Commit finishes the answers, and returns them once they are durably logged.
+func (b *Batch) Commit(ctx context.Context) ([]answer.Answer, error) {
+	if err := b.judgeVelocity(ctx); err != nil {
+		return nil, err
+	}
+	var write store.Write
+	var written, noted []*row
+	for i := range b.rows {
+		if r := &b.rows[i]; r.fresh() {
+			if written = append(written, r); b.file(r, &write) {
+				noted = append(noted, r)
+			}
+		}
+	}
+	write.Entries, write.Notes = make([]store.Entry, len(written)), make([]store.Note, len(noted))
+	err := parallel.Each(ctx, len(written), func(_ context.Context, i int) error {
+		if write.Entries[i] = written[i].Entry(written[i].id); i < len(noted) {
+			write.Notes[i] = noted[i].note(b.now)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	receipt, err := b.Store.Commit(ctx, write)
+	if err != nil {
+		return nil, fmt.Errorf("the check cannot be logged, so it is not shown: %w", err)
+	}
+	return b.answers(ctx, written, receipt)
+}
+
+// file settles what kind of check a row is and adds any case that it opens. It reports whether the row is worth remembering.
+func (b *Batch) file(r *row, write *store.Write) bool {
+	if b.Practice {
+		r.Kind = inquiry.Practice
+		return false
+	}
+	needed, known := queue.Urgency(&r.Answer), false
+	for _, earlier := range r.repeats {
+		r.Kind, known = inquiry.Retyped, known || reflect.DeepEqual(&earlier.Identity, &r.this.Identity)
+		if earlier.Urgency > r.this.Urgency {
+			r.this.Case, r.this.Urgency = earlier.Case, earlier.Urgency
+		}
+	}
+	if needed > r.this.Urgency {
+		r.this.Case, r.this.Urgency, known = r.ID, needed, false
+		write.Swaps = append(write.Swaps, queue.CaseOf(&r.Inquiry).Swap())
+	}
+	r.Case = r.this.Case
+	return !known
+}
+
+// answers gives a check that lost a race with its own repeat the answer that was logged.
+func (b *Batch) answers(ctx context.Context, written []*row, receipt store.Receipt) ([]answer.Answer, error) {
+	answers := make([]answer.Answer, len(b.rows))
+	for i, next := 0, 0; i < len(b.rows); i++ {
+		if next < len(written) && written[next] == &b.rows[i] {
+			if next++; receipt.Repeated[next-1] {
+				if _, err := b.Logged(ctx, i); err != nil {
+					return nil, err
+				}
+			}
+		}
+		answers[i] = b.rows[i].Answer
+	}
+	return answers, nil
+}

@@ -1,0 +1,127 @@
+// Package recall finds what the desk remembers of an applicant and some records: earlier applications,
+// and dockets of decisions. Both are notes of one topic, so a check finds them in a single look.
+package recall
+
+import (
+	"context"
+	"crypto/sha256"
+	"slices"
+	"strings"
+	"time"
+
+	"namesake/app/pack"
+	"namesake/matching/keys"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+	"namesake/matching/risk"
+	"namesake/store"
+)
+
+const (
+	topic             = "recall"
+	applicationPrefix = "application/"
+	// More notes than this under one key would make a check slow.
+	mostNotes = 2000
+	// An application is kept for twice the longest window that rules may set, so that a late one finds its neighbours.
+	applicationLife = 366 * 24 * time.Hour
+)
+
+// Application is what is remembered of a check, to count it and to tell whose it was.
+type Application struct {
+	risk.Application
+	Branch   string
+	Inquiry  string
+	Identity record.Identity
+	// Records are a few of those that the applicant matched.
+	Records []record.Ref
+	// Case and Urgency are those of the case that the check needed, if any.
+	Case    string
+	Urgency int
+}
+
+// Found is what is remembered under some keys. It may be about other people.
+type Found struct {
+	Applications []*Application
+	// Dockets are the names of values.
+	Dockets []string
+	// Incomplete says that there was too much to read.
+	Incomplete bool
+}
+
+// Find returns what is remembered under any of some keys.
+func Find(ctx context.Context, s *store.Store, wanted []keys.Key) (found Found, _ error) {
+	notes, more, err := s.FindNotes(ctx, topic, wanted, mostNotes)
+	if err != nil {
+		return found, err
+	}
+	found.Incomplete = more
+	for i := range notes {
+		if !strings.HasPrefix(notes[i].Name, applicationPrefix) {
+			found.Dockets = append(found.Dockets, notes[i].Name)
+			continue
+		}
+		application := new(Application)
+		if err := pack.Decode(notes[i].Body, application); err != nil {
+			return found, err
+		}
+		found.Applications = append(found.Applications, application)
+	}
+	return found, nil
+}
+
+// Note files an application, in place of one with the same form at the same bank on the same day.
+func (a *Application) Note(form *normalise.Identity, under []keys.Key, now time.Time) store.Note {
+	name := applicationPrefix + Print(form) + a.Day + a.BankKey()
+	return store.Note{Topic: topic, Name: name, Keys: under, Body: pack.Encode(a), Expires: now.Add(applicationLife)}
+}
+
+// DocketNote files the name of a docket.
+func DocketNote(name string, under []keys.Key) store.Note {
+	return store.Note{Topic: topic, Name: name, Keys: under, Body: []byte{1}}
+}
+
+// Print is the same for two forms that read the same.
+func Print(form *normalise.Identity) string {
+	sum := sha256.Sum256(pack.Encode(form))
+	return string(sum[:16])
+}
+
+// FormKeys picks, from the keys under which a form is filed or sought, the few by which it is remembered.
+// Two forms that could match share one of them, whatever small slip either has.
+func FormKeys(form *normalise.Identity, all []keys.Key) []keys.Key {
+	picked := make([]keys.Key, 0, 12)
+	for _, key := range all {
+		switch key.Kind {
+		case keys.TaxID, keys.Document, keys.BirthAndName, keys.StreetAndName:
+		case keys.Phone, keys.Email:
+			key.B = initial(form) // so that a call centre's phone does not recall all of its callers
+		case keys.NameSound:
+			if len(form.Companies) == 0 {
+				continue
+			}
+		default:
+			continue
+		}
+		picked = append(picked, key)
+	}
+	if len(picked) == 0 {
+		return append(picked, keys.Key{Kind: keys.Kinds, A: Print(form)})
+	}
+	return picked
+}
+
+// KeysOf is FormKeys for a form that has not been searched for.
+func KeysOf(form *normalise.Identity) []keys.Key {
+	var room [32]keys.Key
+	return FormKeys(form, keys.Filed(room[:0], form))
+}
+
+func initial(form *normalise.Identity) string {
+	if len(form.Names) == 0 || len(form.Names[0].Family) == 0 {
+		return ""
+	}
+	return slices.Min(form.Names[0].Family)[:1]
+}
+
+// RecordKey is the key under which whatever concerns a record is filed.
+func RecordKey(ref record.Ref) keys.Key { return keys.Key{Kind: keys.Kinds, B: ref.Source, C: ref.ID} }

@@ -1,0 +1,25 @@
+package answer
+
+import "time"
+
+// Ruling is what a person decided.
+type Ruling string
+
+// Two sides are one person, are two, or cannot be told. A record alone can be disputed.
+const (
+	RuledSame      Ruling = "same"
+	RuledDifferent Ruling = "different"
+	RuledUnsure    Ruling = "unsure"
+	RuledDisputed  Ruling = "disputed"
+)
+
+// Decision is a ruling that an answer honours.
+type Decision struct {
+	ID     string    `json:"decision_id"`
+	Ruling Ruling    `json:"ruling"`
+	By     string    `json:"by"`
+	At     time.Time `json:"at"`
+}
+
+// Day returns the day of the decision, in words.
+func (d *Decision) Day() string { return d.At.Format("2 January 2006") }
