@@ -173,11 +173,10 @@ func (p *page) breakdown(person *answer.Candidate) {
 	room := max((p.width-detailIndent-widths[0]-widths[3]-len(widths)*len(gap)-weightWidth)/2, len(heading[1]))
 	widths[1], widths[2] = min(widths[1], room), min(widths[2], room)
 	lay := func(cells [4]string) string {
-		text := strings.Repeat(" ", detailIndent)
 		for i, value := range cells {
-			text += cell(value, widths[i]) + gap
+			cells[i] = cell(value, widths[i])
 		}
-		return text
+		return strings.Repeat(" ", detailIndent) + strings.Join(cells[:], gap) + gap
 	}
 	decimals := 1
 	if person.Unit == answer.Points {

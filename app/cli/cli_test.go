@@ -188,9 +188,9 @@ func TestAliasesAndDateOrderReachTheCheck(t *testing.T) {
 func TestWrongUsage(t *testing.T) {
 	withCustomers(t)
 	for _, line := range []string{
-		"lod", "load", "load bank.csv --map Holder", "load bank.csv --map Holder=nmae", "load bank.csv --date-order ymd",
+		"lod", "load", "load bank.csv --map Holder", "load bank.csv --map Holder=colour", "load bank.csv --date-order ymd",
 		"load bank.csv --encoding klingon", "match", "match Bob", "match --name N/A", "match --name Al --file bank.csv",
-		"match --name Al --as-of soon", "match --name Al --rules fancy", "match --dob 1/2/90 --dob 3/4/90", "match --nmae Al",
+		"match --name Al --as-of soon", "match --name Al --rules fancy", "match --dob 1/2/90 --dob 3/4/90", "match --colour Al",
 		"delete R1", "status extra", "backup", "completion klingon",
 	} {
 		t.Run(line, func(t *testing.T) { run(t, strings.Fields(line)...).exits(exitUsage).warns("--help") })

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -66,8 +67,10 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 // storeOnDemand creates the store only when there is a record for it, so that a failed load leaves no empty
 // store to answer "no file".
 type storeOnDemand struct {
-	shell *shell
-	desk  app.Desk
+	shell   *shell
+	opening sync.Once
+	failure error
+	desk    app.Desk
 }
 
 func (s *storeOnDemand) Put(ctx context.Context, records []record.Record) (app.PutResult, error) {
@@ -80,13 +83,14 @@ func (s *storeOnDemand) Restore(ctx context.Context, records []record.Record) (a
 
 type putMethod func(app.Desk, context.Context, []record.Record) (app.PutResult, error)
 
-func (s *storeOnDemand) write(ctx context.Context, put putMethod, records []record.Record) (_ app.PutResult, err error) {
-	if s.desk == nil {
-		if s.desk, err = s.shell.createDesk(ctx); err != nil {
-			return app.PutResult{}, err
-		}
+func (s *storeOnDemand) write(ctx context.Context, put putMethod, records []record.Record) (app.PutResult, error) {
+	s.opening.Do(func() {
+		s.desk, s.failure = s.shell.createDesk(ctx)
 		// Nor may an interrupt come between creating the store and its first records.
 		ctx = context.WithoutCancel(ctx)
+	})
+	if s.failure != nil {
+		return app.PutResult{}, s.failure
 	}
 	return put(s.desk, ctx, records)
 }

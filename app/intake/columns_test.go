@@ -108,8 +108,8 @@ func TestApplicants(t *testing.T) {
 	expectEqual(t, got, [][2]string{{"Q1", "B1"}, {"R2", "B9"}, {"3", "B9"}})
 
 	want := record.Applicant{Branch: "Rye", Identity: record.Identity{Names: []record.Name{{Full: "Al"}}, BirthDate: "1/2/90", DayFirst: true}}
-	parsed, unknown, err := ParseApplicant([]byte(`{"name": "Al", "dob": "1/2/90", "day_first": true, "branch": "Rye", "nmae": "x"}`))
-	expectEqual(t, []any{parsed, unknown, err}, []any{want, []string{"nmae"}, nil})
+	parsed, unknown, err := ParseApplicant([]byte(`{"name": "Al", "dob": "1/2/90", "day_first": true, "branch": "Rye", "colour": "x"}`))
+	expectEqual(t, []any{parsed, unknown, err}, []any{want, []string{"colour"}, nil})
 	typed, err := ApplicantOf([]record.Column{{Name: "name", Value: " Al"}, {Name: "dob", Value: "1/2/90"}, {Name: "branch", Value: "Rye"}}, DayFirst)
 	expectEqual(t, []any{typed, err}, []any{want, nil})
 	if _, _, err := ParseApplicant([]byte(`{"bank": "B1"}`)); err == nil {

@@ -40,26 +40,30 @@ func openJSON(text io.Reader, head []byte, h *headings) (*jsonRows, error) {
 	if bytes.IndexByte(head, 0) >= 0 {
 		return nil, errNotText
 	}
-	// The first rows stand in for a header.
-	const sampled = 100
 	rows := &jsonRows{stream: newObjectStream(bytes.NewReader(head), head), objects: newObjectReader(h)}
+	rows.sampleColumns()
+	rows.stream = newObjectStream(text, head)
+	return rows, nil
+}
+
+// sampleColumns lets the first rows stand in for a header. If none can be read, reading them in earnest will say why.
+func (j *jsonRows) sampleColumns() {
+	const sampled = 100
 	var scratch draft
 	for range sampled {
 		scratch.reset()
-		if _, err := rows.next(&scratch); err != nil {
+		if _, err := j.next(&scratch); err != nil {
 			break
 		}
 	}
-	// Where not one row could be read, reading them in earnest will say why.
-	rows.isEmpty = len(rows.objects.seen) == 0
-	rows.stream = newObjectStream(text, head)
-	return rows, nil
+	j.isEmpty = len(j.objects.seen) == 0
 }
 
 func newObjectStream(text io.Reader, head []byte) objectStream {
 	head = bytes.TrimSpace(head)
 	if wrappedArray().Match(head) {
-		return newValueStream(text, len([]string{"{", "key", "["}))
+		const opening = 3 // The brace, the key and the bracket.
+		return newValueStream(text, opening)
 	}
 	if head[0] == '[' {
 		return newValueStream(text, 1)
@@ -74,8 +78,13 @@ func newObjectStream(text io.Reader, head []byte) objectStream {
 func (j *jsonRows) columns() []Column { return columnsOf(j.objects.seen) }
 func (j *jsonRows) raw() string       { return string(j.last) }
 
+func (j *jsonRows) byLines() bool {
+	_, ok := j.stream.(lineStream)
+	return ok
+}
+
 func (j *jsonRows) describe() string {
-	if _, ok := j.stream.(lineStream); ok {
+	if j.byLines() {
 		return "JSON Lines"
 	}
 	return "JSON"
@@ -86,7 +95,7 @@ func (j *jsonRows) next(row *draft) (line int, err error) {
 	switch {
 	case err == nil:
 		j.objects.read(j.last, row)
-	case err == errLongRow: //nolint:errorlint // Wrapped, it comes from a stream that can't go on.
+	case errors.Is(err, errLongRow) && j.byLines():
 		row.refuse("%v", err)
 	default:
 		return 0, err

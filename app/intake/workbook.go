@@ -15,7 +15,7 @@ import (
 // workbook is an open .xlsx file, and the place of the header in it.
 type workbook struct {
 	file       *excelize.File
-	sheet      string
+	sheetName  string
 	header     []string
 	headerLine int
 	from1904   bool
@@ -58,8 +58,8 @@ func (w *workbook) chooseSheet(wanted string, h *headings) error {
 			return err
 		}
 		index, score := h.findHeader(rows)
-		if len(rows) > 0 && (w.sheet == "" || score > 0) {
-			w.sheet, w.header, w.headerLine = name, rows[index], index+1
+		if len(rows) > 0 && (w.sheetName == "" || score > 0) {
+			w.sheetName, w.header, w.headerLine = name, rows[index], index+1
 		}
 		if score > 0 {
 			recognised = append(recognised, name)
@@ -68,9 +68,9 @@ func (w *workbook) chooseSheet(wanted string, h *headings) error {
 	switch {
 	case len(recognised) > 1:
 		return fmt.Errorf("the sheets %q all hold people; choose one with --sheet", recognised)
-	case w.sheet == "" && wanted != "":
+	case w.sheetName == "" && wanted != "":
 		return fmt.Errorf("--sheet: %q is empty or not among %q", wanted, w.file.GetSheetList())
-	case w.sheet == "":
+	case w.sheetName == "":
 		return errEmpty
 	}
 	return nil
@@ -115,16 +115,16 @@ func (r *Reader) startSheet() (_ format, _ func() int64, err error) {
 	if err := s.setHeader(r.workbook.header, r.headings); err != nil {
 		return nil, nil, err
 	}
-	s.values, err = s.file.Rows(s.workbook.sheet)
+	s.values, err = s.file.Rows(s.sheetName)
 	if err == nil && slices.ContainsFunc(s.bindings, func(b binding) bool { return b.field == kept }) {
-		s.shown, err = s.file.Rows(s.workbook.sheet)
+		s.shown, err = s.file.Rows(s.sheetName)
 	}
 	// A sheet doesn't reliably say how many rows it has, so progress goes by the usual size of a packed cell.
 	const bytesPerCell = 6
 	return s, func() int64 { return min(int64(s.line*len(s.bindings)*bytesPerCell), r.source.size) }, err
 }
 
-func (s *sheet) describe() string { return fmt.Sprintf("workbook, sheet %q", s.workbook.sheet) }
+func (s *sheet) describe() string { return fmt.Sprintf("workbook, sheet %q", s.sheetName) }
 func (s *sheet) raw() string      { return strings.Join(s.cells, "\t") }
 
 func (s *sheet) next(row *draft) (line int, err error) {

@@ -52,7 +52,7 @@ func (s *idSet) add(ref record.Ref) sighting {
 	return fresh
 }
 
-func (s *idSet) isFull() bool { return s.count >= len(s.slots)/4*3 }
+func (s *idSet) isFull() bool { return s.count > 0 && s.count >= len(s.slots)/4*3 }
 
 // find returns the slot that holds a hash, or the empty one where it belongs.
 func (s *idSet) find(hash uint64) *uint64 {

@@ -2,10 +2,9 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -16,13 +15,7 @@ import (
 	"namesake/matching/record"
 )
 
-// A batch is large enough to make each commit worth its wait, and small enough to bound memory.
-const (
-	batchRows  = 50_000
-	batchBytes = 48 << 20
-)
-
-// Store takes the records. Any app.Desk is one.
+// Store takes the records. Any app.Desk is one, and like a desk it must be safe for concurrent use.
 type Store interface {
 	Put(ctx context.Context, records []record.Record) (app.PutResult, error)
 	Restore(ctx context.Context, records []record.Record) (app.PutResult, error)
@@ -86,21 +79,6 @@ type loader struct {
 	ids idSet
 }
 
-// batch is a run of rows from one file.
-type batch struct {
-	file     int
-	records  []record.Record
-	lines    []int
-	notices  []Notice
-	heldBack int
-	// size is the bytes that the batch holds, and read the bytes of the file read so far.
-	size, read int64
-	// unrecognised and dateOrder come with a file's last batch.
-	last         bool
-	unrecognised []intake.Column
-	dateOrder    intake.DateOrder
-}
-
 func (l *loader) open(ctx context.Context, paths []string) (err error) {
 	for _, path := range paths {
 		file, err := intake.Open(ctx, path, l.options.Options)
@@ -130,7 +108,8 @@ func (l *loader) close() (err error) {
 	return err
 }
 
-// run reads the next batch while the store takes this one.
+// run reads one batch while two are being stored, so that one is normalised while the other waits for the disk.
+// They overlap only where they share no record, so the result is that of the file's order.
 func (l *loader) run(ctx context.Context) error {
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
@@ -140,77 +119,33 @@ func (l *loader) run(ctx context.Context) error {
 		defer close(batches)
 		return l.readFiles(reading, batches)
 	})
+	var earlier *batch
+	var err error
 	for b := range batches {
-		if err := l.put(ctx, b); err != nil {
-			stop()
-			_ = reader.Wait() // It can only say that it was stopped.
-			return err
-		}
-	}
-	return reader.Wait()
-}
-
-func (l *loader) readFiles(ctx context.Context, batches chan<- *batch) error {
-	for i := range l.files {
-		for last, expected := false, 0; !last; expected = batchRows {
-			b, err := l.readBatch(ctx, i, expected)
-			if err != nil {
-				return err
-			}
-			last = b.last
-			select {
-			case batches <- b:
-			case <-ctx.Done():
-				return ctx.Err()
+		if b.mayRepeat {
+			if earlier, err = nil, l.await(earlier); err != nil {
+				break
 			}
 		}
-	}
-	return nil
-}
-
-func (l *loader) readBatch(ctx context.Context, index, expected int) (*batch, error) {
-	file := l.files[index]
-	b := &batch{file: index, records: make([]record.Record, 0, expected), lines: make([]int, 0, expected)}
-	var row intake.Row
-	for rows := 0; rows < batchRows && b.size < batchBytes; rows++ {
-		err := file.Next(ctx, &row)
-		if errors.Is(err, io.EOF) {
-			b.last, b.unrecognised, b.dateOrder = true, file.Unrecognised(), file.DateOrder()
+		b.storing.Go(func() error { return l.put(ctx, b) })
+		if earlier, err = b, l.await(earlier); err != nil {
 			break
-		} else if err != nil {
-			return nil, err
 		}
-		l.add(b, &row)
 	}
-	b.read, _ = file.Progress()
-	return b, nil
+	stop()
+	// The first failure is the cause of any others.
+	return cmp.Or(err, l.await(earlier), reader.Wait())
 }
 
-func (l *loader) add(b *batch, row *intake.Row) {
-	b.size += int64(row.Size + len(row.Text))
-	if row.Refusal != "" {
-		b.notices = append(b.notices, Notice{Kind: Refused, Line: row.Line, Cause: row.Refusal, Text: row.Text})
-		return
+// await waits for a batch, if there is one, to be stored, and adds it to the report.
+func (l *loader) await(b *batch) error {
+	if b == nil {
+		return nil
 	}
-	b.records, b.lines = append(b.records, row.Record), append(b.lines, row.Line)
-	b.addProblems(row.Line, row.Problems)
-	if row.Record.ID == "" {
-		return
+	if err := b.storing.Wait(); err != nil {
+		return err
 	}
-	switch l.ids.add(row.Record.Ref()) {
-	case repeated:
-		cause := fmt.Sprintf("duplicate record ID %.60q; this row replaces the earlier one", row.Record.ID)
-		b.notices = append(b.notices, Notice{Kind: Duplicate, Line: row.Line, Cause: cause})
-	case lastToFit:
-		cause := "from here on, too many record IDs to remember; a duplicate among the later ones goes unreported"
-		b.notices = append(b.notices, Notice{Kind: Remark, Line: row.Line, Cause: cause})
-	}
-}
-
-func (b *batch) addProblems(line int, problems []record.Problem) {
-	for _, problem := range problems {
-		b.notices = append(b.notices, Notice{Kind: Problem, Line: line, Column: problem.Column, Cause: problem.Cause})
-	}
+	return l.account(b)
 }
 
 func (l *loader) put(ctx context.Context, b *batch) error {
@@ -236,5 +171,5 @@ func (l *loader) put(ctx context.Context, b *batch) error {
 			b.addProblems(b.lines[i], problems)
 		}
 	}
-	return l.account(b)
+	return nil
 }

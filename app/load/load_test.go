@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"namesake/app"
@@ -51,28 +52,32 @@ func manyRows(n int) string {
 	return text.String()
 }
 
-func TestRecordsArriveInOrderWithProgress(t *testing.T) {
-	const rows = 2*batchRows + 7
-	inFolder(t, "a.csv", manyRows(rows), "b.csv", manyRows(rows))
-	stored := 0
+func TestEveryRecordIsStoredAndTheLaterOfTwoStands(t *testing.T) {
+	const rows = 2 * batchRows
+	inFolder(t, "a.csv", manyRows(rows)+fmt.Sprintf("%d,Later\n", rows-1), "b.csv", manyRows(rows))
+	var mu sync.Mutex
+	stored := map[record.Ref]string{}
 	store := storeFunc(func(records []record.Record) (app.PutResult, error) {
-		for _, r := range records {
-			if want := (record.Ref{Source: "ab"[stored/rows:][:1], ID: strconv.Itoa(stored % rows)}); r.Ref() != want {
-				t.Fatalf("got %v, want %v", r.Ref(), want)
-			}
-			stored++
+		// Were the short batch allowed to overlap the long one before it, it would overtake.
+		for i := range records {
+			mu.Lock()
+			stored[records[i].Ref()] = records[i].Title()
+			mu.Unlock()
 		}
 		return app.PutResult{}, nil
 	})
 	var last Progress
 	report, err := Files(t.Context(), store, []string{"a.csv", "b.csv"}, Options{OnProgress: func(p Progress) {
-		if p.Fraction < last.Fraction || p.Loaded != stored {
-			t.Errorf("%+v follows %+v with %d stored", p, last, stored)
+		if p.Fraction < last.Fraction || p.Loaded < last.Loaded {
+			t.Errorf("%+v follows %+v", p, last)
 		}
 		last = p
 	}})
-	if err != nil || report.Counts != (Counts{Loaded: 2 * rows}) || last.Fraction != 1 {
-		t.Errorf("got %+v, %+v, %v", report, last, err)
+	if err != nil || report.Counts != (Counts{Loaded: 2*rows + 1, Duplicates: 1}) || last.Fraction != 1 || len(stored) != 2*rows {
+		t.Errorf("got %+v, %+v, %v, with %d stored", report, last, err, len(stored))
+	}
+	if got := stored[record.Ref{Source: "a", ID: strconv.Itoa(rows - 1)}]; got != "Later" {
+		t.Errorf("the record that stands is %q", got)
 	}
 }
 
@@ -118,16 +123,19 @@ func TestAStoppedLoadCountsWhatWasStored(t *testing.T) {
 	errFull := errors.New("disk full")
 	for _, want := range []error{errFull, context.Canceled} {
 		ctx, cancel := context.WithCancel(t.Context())
-		calls := 0
-		report, err := Files(ctx, storeFunc(func([]record.Record) (app.PutResult, error) {
-			if calls++; calls > 1 {
-				return app.PutResult{}, errFull
+		report, err := Files(ctx, storeFunc(func(records []record.Record) (app.PutResult, error) {
+			if records[0].ID == "0" {
+				return app.PutResult{}, nil
 			}
+			if errors.Is(want, context.Canceled) {
+				<-ctx.Done()
+			}
+			return app.PutResult{}, want
+		}), []string{"a.csv"}, Options{OnProgress: func(Progress) {
 			if errors.Is(want, context.Canceled) {
 				cancel()
 			}
-			return app.PutResult{}, nil
-		}), []string{"a.csv"}, Options{})
+		}})
 		cancel()
 		if !errors.Is(err, want) || report.Loaded != batchRows {
 			t.Errorf("got %d loaded and %v, want one batch and %v", report.Loaded, err, want)
