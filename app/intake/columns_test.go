@@ -80,6 +80,16 @@ func TestASecondTaxIDIsReportedAndMasked(t *testing.T) {
 	expectEqual(t, len(row.Problems), 1)
 }
 
+func TestNoWholeTaxIDIsKept(t *testing.T) {
+	got := read(t, `{"name": "Al", "Spouse SSN": 531276408, "note": "was 531-27-6408", "spouse": {"tin": "531276408"},`+
+		` "TAX_ID_TYPE": "EIN", "routing": "531276408", "seen": "2020-01-02"}`, Options{})[0].Record.Other
+	var values []string
+	for _, column := range got {
+		values = append(values, column.Value)
+	}
+	expectEqual(t, values, []string{"***-**-6408", "was ***-**-6408", `{"tin": "***-**-6408"}`, "EIN", "531276408", "2020-01-02"})
+}
+
 func TestARecordsOwnJSONLoadsBack(t *testing.T) {
 	full := record.Record{
 		Source: "B1", ID: "R1", Alert: "freeze", Expires: "2030-01-01", Other: []record.Column{{Name: "name", Value: "kept"}},

@@ -86,7 +86,7 @@ func (d *draft) set(column *binding, cell string) {
 	}
 	switch {
 	case field == kept:
-		d.other = append(d.other, record.Column{Name: column.heading, Value: value})
+		d.keep(column, value)
 	case len(value) > maxValueBytes:
 		d.refuse("%s is longer than the limit of %d bytes", fields[field].Name, maxValueBytes)
 	case d.identityValues > maxValues:
@@ -108,6 +108,11 @@ func (d *draft) set(column *binding, cell string) {
 	}
 }
 
+// keep adds a value that is shown and not matched on. A tax ID is never shown whole, so it isn't kept whole.
+func (d *draft) keep(column *binding, value string) {
+	d.other = append(d.other, record.Column{Name: column.heading, Value: maskTaxIDs(value, column.namesTaxID)})
+}
+
 func (d *draft) reportRounding(field fieldID) {
 	const cause = "was rounded by a spreadsheet, as in 1.23457E+11; export the column as text"
 	if field == recordID {
@@ -121,11 +126,7 @@ const firstIsUsed = ", and the first is used"
 
 // setSecond finds room for a second value of a field that holds one.
 func (d *draft) setSecond(column *binding, value string) {
-	if column.field == taxID {
-		// Kept columns are shown in full, which a tax ID never is.
-		value = record.MaskTaxID(value)
-	}
-	d.other = append(d.other, record.Column{Name: column.heading, Value: value})
+	d.keep(column, value)
 	d.problems = append(d.problems, record.Problem{Column: fields[column.field].Name, Cause: "has two different values" + firstIsUsed})
 }
 

@@ -24,6 +24,8 @@ type binding struct {
 	usage string
 	// rank is lower for the heading with the better claim to its field.
 	rank int
+	// namesTaxID says that the heading speaks of a tax ID, whoever's it is.
+	namesTaxID bool
 }
 
 var knownHeadings = sync.OnceValue(func() map[string]binding {
@@ -139,6 +141,7 @@ func (h *headings) bind(heading string) binding {
 	if !fields[found.field].Group.belongsTo(h.applicants) {
 		found = binding{}
 	}
+	found.namesTaxID = found.field == taxID || taxIDHeading().MatchString(heading)
 	found.heading = strings.Join(strings.Fields(heading), " ")
 	return found
 }
