@@ -15,7 +15,7 @@ var patterns = sync.OnceValue(func() (p struct{ alias, number, numberLabel, othe
 	p.number = regexp.MustCompile(`^([^\d]+?):? ((?:[A-Z]{1,3} )?[^\s\d]*\d[^\s,(]*(?: [A-Z\d][A-Z\d/.-]*\b)*)`)
 	p.numberLabel = regexp.MustCompile(`(?i)passport|cedula|licen[cs]e|regist|identi|fiscal|electoral|cartilla|credit code|#|` +
 		`\b(no|number|id|ssn|fein|rfc|rtn|nit|ruc)\b|^([a-z]\.){3}`)
-	p.otherLabel = regexp.MustCompile(`(?i)phone|\btel\b|fax|linked to|sanctions|executive order|section|address|website|gazette|branch|k\.a\.|^POB`)
+	p.otherLabel = regexp.MustCompile(`(?i)phone|\btel\b|fax|linked to|sanctions|executive order|section|address|website|gazette|issued|DOB|branch|k\.a\.|^POB`)
 	return p
 })
 

@@ -34,20 +34,9 @@ func (r *reader) company(words []word) Company {
 	if slices.ContainsFunc(words, func(w word) bool { return !isFiller(w) }) {
 		words = slices.DeleteFunc(words, isFiller)
 	}
-	words = r.joinInitials(words)
-
+	// Forms go first, so that "R D I S.A." is not run together, and again in case "L L C" was spaced.
 	var company Company
-	for {
-		form, n := r.closing(words[1:], legalForm)
-		// Spa, Private and the like belong to the name where a legal form follows them.
-		if n == 0 || company.Form != "" && form.as(legalForm) == "spa" {
-			break
-		}
-		if company.Form == "" {
-			company.Form = form.as(legalForm)
-		}
-		words = words[:len(words)-n]
-	}
+	words = r.cutForms(r.joinInitials(r.cutForms(words, &company)), &company)
 	if form, n := r.opening(words[:len(words)-1], legalForm); r.terms[form.as(legalForm)].is(leadingLegalForm) {
 		company.Form, words = cmp.Or(company.Form, form.as(legalForm)), words[n:]
 	}
@@ -61,12 +50,28 @@ func (r *reader) company(words []word) Company {
 	return company
 }
 
+// cutForms drops the legal forms that end a name, and notes the last. It always leaves a word.
+func (r *reader) cutForms(words []word, company *Company) []word {
+	for {
+		form, n := r.closing(words[1:], legalForm)
+		if n == 0 || company.Form != "" && form.as(legalForm) == "spa" { // Fern Spa LLC
+			return words
+		}
+		// The last letters of U.S.A. or U S A are no form.
+		first, before := words[len(words)-n], words[len(words)-n-1]
+		if len(first.text) == 1 && len(before.text) == 1 && (!first.has(afterSpace|afterComma) || !words[len(words)-1].has(afterDot)) {
+			return words
+		}
+		company.Form, words = cmp.Or(company.Form, form.as(legalForm)), words[:len(words)-n]
+	}
+}
+
 // joinInitials makes one word of K-T-R, of L.L.C. and of AT&T.
 func (r *reader) joinInitials(words []word) []word {
 	joined := words[:0]
 	for start := 0; start < len(words); {
 		end := start + 1
-		for end < len(words) && continuesInitials(words[start:end], words[end]) {
+		for end < len(words) && continuesInitials(words[end-1], words[end]) {
 			end++
 		}
 		w := words[start]
@@ -79,12 +84,9 @@ func (r *reader) joinInitials(words []word) []word {
 	return joined
 }
 
-func continuesInitials(run []word, next word) bool {
-	last := run[len(run)-1]
+func continuesInitials(last, next word) bool {
 	if next.tiedBy(afterAmpersand) {
 		return len(last.text) <= 2 && len(next.text) <= 2
 	}
-	// In "K.T.R. L.L.C." the space starts another word.
-	startsAnother := len(run) > 1 && !last.has(afterSpace) && next.has(afterSpace) && !next.has(afterAmpersand)
-	return len(last.text) == 1 && len(next.text) == 1 && !next.has(afterComma) && !startsAnother
+	return len(last.text) == 1 && len(next.text) == 1 && !next.has(afterComma)
 }

@@ -142,7 +142,7 @@ func (l lexicon) term(spelling string) *term {
 	return l[spelling]
 }
 
-const longestPhrase = 6
+const longestPhrase = 8
 
 // opening finds the longest word or phrase in one of the roles that words start with, and its length.
 func (r *reader) opening(words []word, roles role) (*term, int) {

@@ -1,7 +1,6 @@
 package watchlist
 
 import (
-	"slices"
 	"strings"
 
 	"namesake/matching/normalise"
@@ -10,6 +9,8 @@ import (
 
 // A shorter number is shared by chance: some registry somewhere has issued every one of them.
 const shortestNumber = 5
+
+const shownOfNumber = 4
 
 // wholeTaxID returns a tax ID that can be compared, even a foreign one that the normaliser cannot read.
 func wholeTaxID(written *record.Identity, read normalise.TaxID) string {
@@ -29,12 +30,14 @@ func spellingsOfNumber(value string) []string {
 	if series, rest, found := strings.Cut(value, " "); found && !strings.ContainsAny(series, "0123456789") {
 		written = append(written, rest)
 	}
-	spellings := normalise.Of(&record.Identity{Documents: written}).Documents
-	for i := range spellings {
-		spellings[i] = strings.TrimLeft(spellings[i], "0")
+	var spellings []string
+	for _, number := range normalise.Of(&record.Identity{Documents: written}).Documents {
+		if trimmed := strings.TrimLeft(number, "0"); len(number) >= shortestNumber && len(trimmed) >= shownOfNumber {
+			spellings = append(spellings, trimmed)
+		}
 	}
-	return slices.DeleteFunc(spellings, func(number string) bool { return len(number) < shortestNumber })
+	return spellings
 }
 
-// masked shows a number's last four characters, since it may be a tax ID.
-func masked(number string) string { return "…" + number[len(number)-4:] }
+// masked shows only the end of a number, since it may be a tax ID.
+func masked(number string) string { return "…" + number[len(number)-shownOfNumber:] }

@@ -18,9 +18,10 @@ const (
 	firstOfTwo    = 0.6 // a first name beside a paired middle name, or a first surname beside a paired second
 	secondSurname = 0.3
 	middleName    = 0.12
-	// Spare words on both sides contradict each other, as Luis and Antonio do.
-	contradiction = 2
 )
+
+// honorifics are given names to some people, so the normaliser keeps them.
+var honorifics = []string{"haji", "hajji", "sheikh", "shaikh", "shaykh", "mullah", "maulana", "maulavi", "sayyid"}
 
 // Even a short list's words are taken to be as rare as they would be among this many names.
 const fewestNames = 20_000
@@ -68,8 +69,8 @@ func (s scales) runBits(r run, b *bag) (sum float64) {
 	return sum
 }
 
-// pairUp gives each word at most one partner, the closest pairs first, and scores the result.
-func (s scales) pairUp(typed bag, typedRuns []run, listed bag) pairing {
+// possiblePairs returns every two runs that are alike, the closest first.
+func (s scales) possiblePairs(typed bag, typedRuns []run, listed bag) []pair {
 	var possible []pair
 	for _, l := range listed.runs() {
 		for _, t := range typedRuns {
@@ -79,6 +80,9 @@ func (s scales) pairUp(typed bag, typedRuns []run, listed bag) pairing {
 			} else {
 				found = compareRuns(t, l, &typed, &listed)
 			}
+			if found == nickname && (t.from >= typed.family || l.from >= listed.family) {
+				continue // the surname Kim is not short for Kimberly
+			}
 			if found != unlike {
 				possible = append(possible, pair{typed: t, listed: l, likeness: found})
 			}
@@ -87,7 +91,12 @@ func (s scales) pairUp(typed bag, typedRuns []run, listed bag) pairing {
 	slices.SortStableFunc(possible, func(a, b pair) int {
 		return cmp.Or(cmp.Compare(b.similarity, a.similarity), distance(a, &typed, &listed)-distance(b, &typed, &listed))
 	})
+	return possible
+}
 
+// pairUp gives each word at most one partner, and scores the result.
+func (s scales) pairUp(typed bag, typedRuns []run, listed bag) pairing {
+	possible := s.possiblePairs(typed, typedRuns, listed)
 	p := pairing{typed: typed, listed: listed, pairs: possible[:0]}
 	agreed := 0.0
 	for _, next := range possible {
@@ -99,7 +108,8 @@ func (s scales) pairUp(typed bag, typedRuns []run, listed bag) pairing {
 		p.pairs, p.whole, agreed = append(p.pairs, next), p.whole+next.weight, agreed+next.weight*next.similarity
 	}
 	typedSpare, listedSpare := s.spareCost(&typed, p.typedPaired), s.spareCost(&listed, p.listedPaired)
-	p.whole += typedSpare + listedSpare + (contradiction-1)*min(typedSpare, listedSpare)
+	// Spare words on both sides contradict each other, as Luis and Antonio do, so the lighter count twice.
+	p.whole += typedSpare + listedSpare + min(typedSpare, listedSpare)
 	if p.isEnough() {
 		p.score = agreed / p.whole
 	}
@@ -134,7 +144,7 @@ func (s scales) spareCost(b *bag, paired uint32) (cost float64) {
 			continue
 		case b.organisation:
 			part = companyWord
-		case i > 0 && i < b.family:
+		case i > 0 && i < b.family, i < b.family && slices.Contains(honorifics, word):
 			part = middleName
 		case i > b.family && familyPaired:
 			part = secondSurname
@@ -162,7 +172,7 @@ func (p *pairing) isEnough() bool {
 	}
 	// Where one word is the whole name, it has nothing to bear out a doubtful spelling.
 	return len(p.pairs) > 0 && isSpent(&p.typed, p.typedPaired) && isSpent(&p.listed, p.listedPaired) &&
-		(p.pairs[0].similarity == 1 || len(p.pairs[0].listed.text) > longWord+1)
+		(p.pairs[0].similarity == 1 || len(p.pairs[0].listed.text) > longWord)
 }
 
 func isSpent(b *bag, paired uint32) bool {

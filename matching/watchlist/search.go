@@ -9,8 +9,11 @@ import (
 	"namesake/matching/normalise"
 )
 
-// bornBit marks a name whose bearer has the applicant's birth date. Lower bits are places of typed words.
-const bornBit = 1 << 31
+// What a listed name has in common with the applicant is a set of bits: the places of typed words, and these.
+const (
+	bornBit  = 1 << 31
+	splitBit = 1 << 30
+)
 
 // candidates returns the listed names that have two things in common with a typed one, or its only word.
 func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *names.Book) []int {
@@ -29,7 +32,7 @@ func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *nam
 			note(keyOf(spelt, word), r.places())
 		}
 		// The applicant's one word is two on the list, which is two things in common.
-		note(keyOf(joined, normalise.Sound(r.text)), r.places()|bornBit>>1)
+		note(keyOf(joined, normalise.Sound(r.text)), r.places()|splitBit)
 	}
 	if born.Known() {
 		note(keyOf(birthday, born.String()), bornBit)
