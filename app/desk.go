@@ -15,6 +15,7 @@ type Desk interface {
 	Checks
 	Inquiries
 	Cases
+	Investigations
 	Auditing
 	Records
 	Watchlists

@@ -27,6 +27,8 @@ type Hearing struct {
 	Trace   *check.Trace
 	Bank    string
 	AsOf    time.Time
+	// OfRecord says that the applicant is a record, on which rulings about forms have no bearing.
+	OfRecord bool
 
 	// Decisions are all that concern the applicant or a record that was shown, oldest first, standing or not.
 	Decisions []Decision
@@ -85,7 +87,7 @@ func (h *Hearing) read(ctx context.Context, name string) error {
 	}
 	h.dockets = append(h.dockets, name)
 	d, err := readDocket(ctx, h.Store, name)
-	if err != nil || d.Applicant != nil && !h.isApplicant(d.Applicant) {
+	if err != nil || d.Applicant != nil && (h.OfRecord || !h.isApplicant(d.Applicant)) {
 		return err
 	}
 	for i := range d.Decisions {

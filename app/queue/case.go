@@ -158,3 +158,25 @@ func (c *Case) Last(action Action) *Event {
 	}
 	return nil
 }
+
+// Find returns the case or the inquiry with an ID, and the other if there is one.
+func Find(ctx context.Context, s *store.Store, id string) (*Case, *inquiry.Inquiry, error) {
+	c, err := Get(ctx, s, id)
+	switch {
+	case err == nil && c.Inquiry == "":
+		return c, nil, nil
+	case err == nil:
+		in, err := inquiry.Get(ctx, s, c.Inquiry)
+		return c, in, err
+	case !errors.Is(err, ErrUnknown):
+		return nil, nil, err
+	}
+	in, err := inquiry.Get(ctx, s, id)
+	if err != nil || in.Case == "" {
+		return nil, in, err
+	}
+	if c, err = Get(ctx, s, in.Case); errors.Is(err, ErrUnknown) {
+		return nil, in, nil
+	}
+	return c, in, err
+}

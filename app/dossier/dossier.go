@@ -1,0 +1,115 @@
+// Package dossier holds everything that an investigator is shown about one subject.
+package dossier
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"namesake/app/decision"
+	"namesake/app/inquiry"
+	"namesake/app/queue"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+)
+
+// Subject names a case or an inquiry by its ID, which are alike, or else a record.
+type Subject struct {
+	ID     string     `json:"id,omitempty"`
+	Record record.Ref `json:"record,omitzero"`
+}
+
+// Dossier is a subject's past and present. Its tax IDs are masked.
+type Dossier struct {
+	// Case is nil for a subject that has none.
+	Case *queue.Case `json:"case,omitempty"`
+	// Inquiry is the check as it was seen at the time. It is nil where the subject is Record.
+	Inquiry  *inquiry.Inquiry `json:"inquiry,omitempty"`
+	Record   record.Ref       `json:"record,omitzero"`
+	Identity record.Identity  `json:"identity"`
+	// Now is what a check would answer today, under the decisions.
+	Now answer.Answer `json:"now"`
+	// Decisions and Applications are oldest first.
+	Decisions    []decision.Decision `json:"decisions,omitempty"`
+	Applications []Application       `json:"applications,omitempty"`
+}
+
+// Application is a time that the subject asked to open an account, within the last year.
+type Application struct {
+	At      time.Time `json:"at"`
+	Bank    string    `json:"bank,omitempty"`
+	Branch  string    `json:"branch,omitempty"`
+	Inquiry string    `json:"inquiry_id"`
+}
+
+// Name returns what to call the subject.
+func (d *Dossier) Name() string { return cmp.Or(d.Identity.Title(), "No name") }
+
+// ID returns the ID of the case, or else of the inquiry, or nothing.
+func (d *Dossier) ID() string {
+	switch {
+	case d.Case != nil:
+		return d.Case.ID
+	case d.Inquiry != nil:
+		return d.Inquiry.ID
+	}
+	return ""
+}
+
+// Subject returns what asks for the dossier again.
+func (d *Dossier) Subject() Subject { return Subject{ID: d.ID(), Record: d.Record} }
+
+// Request returns a ruling on the subject and some records, by someone who has read the dossier.
+func (d *Dossier) Request(ruling answer.Ruling, note string, records ...record.Ref) decision.Request {
+	request := decision.Request{Ruling: ruling, Note: note}
+	request.Record, request.Records = d.Record, slices.DeleteFunc(slices.Clone(records), func(ref record.Ref) bool { return ref == d.Record })
+	if d.Inquiry != nil {
+		request.Inquiry = d.Inquiry.ID
+	}
+	if ruling == answer.RuledDisputed {
+		request.Matter = decision.Matter{Record: records[0]}
+	}
+	if d.Case != nil {
+		request.Case = d.Case.ID
+	}
+	for i := range d.Decisions {
+		request.Seen = append(request.Seen, d.Decisions[i].ID)
+	}
+	return request
+}
+
+// Step is a line of a dossier's history.
+type Step struct {
+	At             time.Time
+	By, What, Note string
+	// Standing is the ID of a decision that can still be undone.
+	Standing string
+}
+
+// History returns what was done to the case and what was decided, oldest first.
+func (d *Dossier) History() []Step {
+	var steps []Step
+	if in := d.Inquiry; in != nil {
+		steps = append(steps, Step{At: in.Recorded, By: in.Officer, What: "Checked"})
+	}
+	if d.Case != nil {
+		for _, event := range d.Case.History {
+			steps = append(steps, Step{At: event.At, By: event.By, What: event.String(), Note: event.Note})
+		}
+	}
+	for _, made := range d.Decisions {
+		step := Step{At: made.At, By: made.By, What: "Decided: " + made.String(), Note: made.Note}
+		switch made.State {
+		case decision.Standing:
+			step.Standing = made.ID
+		case decision.Undone:
+			steps = append(steps, Step{At: made.EndedAt, By: made.EndedBy, What: "Undone: " + made.String()})
+		case decision.Lapsed:
+			step.What = fmt.Sprintf("Decided, and since lapsed: %s", &made)
+		}
+		steps = append(steps, step)
+	}
+	slices.SortStableFunc(steps, func(a, b Step) int { return a.At.Compare(b.At) })
+	return steps
+}

@@ -1,0 +1,190 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"namesake/app/audit"
+	"namesake/app/check"
+	"namesake/app/decision"
+	"namesake/app/dossier"
+	"namesake/app/inquiry"
+	"namesake/app/links"
+	"namesake/app/logbook"
+	"namesake/app/queue"
+	"namesake/app/recall"
+	"namesake/matching/group"
+	"namesake/matching/record"
+	"namesake/matching/risk"
+)
+
+// Investigations looks into people. None of it is an application, and all of it is audited.
+type Investigations interface {
+	// Search finds people by a name, with or without a birth date, a tax ID, a phone, an email, an address or a record ID.
+	Search(ctx context.Context, text string) (links.Found, error)
+	// Dossier returns a case, an inquiry or a record, with how it stands today.
+	Dossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error)
+	// Links returns the people around a subject, with the nodes of some IDs expanded.
+	Links(ctx context.Context, subject dossier.Subject, expand []string) (links.Graph, error)
+	// Reveal returns the whole tax ID of a case's applicant or of a record, as it was written.
+	Reveal(ctx context.Context, subject dossier.Subject) (string, error)
+}
+
+// Search implements Investigations.
+func (d *desk) Search(ctx context.Context, text string) (links.Found, error) {
+	checker, err := d.checker(ctx, CheckOptions{})
+	if err != nil {
+		return links.Found{}, err
+	}
+	text = strings.TrimSpace(text)
+	named, err := d.refsNamed(ctx, text)
+	if err != nil {
+		return links.Found{}, err
+	}
+	found, err := d.finder(checker).Search(ctx, text, named, checker.Names())
+	if err == nil {
+		err = audit.Record(ctx, d.store, audit.Search, fmt.Sprintf("%s, as %s: %d found", links.Masked(text), found.ReadAs, len(found.People)))
+	}
+	if err != nil {
+		return links.Found{}, err
+	}
+	return found, nil
+}
+
+// Dossier implements Investigations.
+func (d *desk) Dossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error) {
+	file, e, err := d.investigate(ctx, subject, "The file of ")
+	if err != nil {
+		return nil, err
+	}
+	if e.applicant != nil {
+		file.Applications = applicationsOf(e.applicant)
+	}
+	if in := file.Inquiry; in != nil {
+		e.applicant.Judge(&e.Trace.Answer, &risk.Application{At: in.At, Bank: in.Bank}, nil)
+		in.Mask()
+	}
+	file.Now, file.Decisions, file.Identity.TaxID = e.Trace.Answer, e.Decisions, record.MaskTaxID(file.Identity.TaxID)
+	return file, nil
+}
+
+func applicationsOf(applicant *logbook.Applicant) (applications []dossier.Application) {
+	for i, a := range applicant.Own {
+		if !slices.ContainsFunc(applicant.Own[:i], func(other *recall.Application) bool { return a.Repeats(&other.Application) }) {
+			applications = append(applications, dossier.Application{At: a.At, Bank: a.Bank, Branch: a.Branch, Inquiry: a.Inquiry})
+		}
+	}
+	slices.SortFunc(applications, func(a, b dossier.Application) int { return a.At.Compare(b.At) })
+	return applications
+}
+
+// Links implements Investigations.
+func (d *desk) Links(ctx context.Context, subject dossier.Subject, expand []string) (links.Graph, error) {
+	_, e, err := d.investigate(ctx, subject, "The links of ")
+	if err != nil {
+		return links.Graph{}, err
+	}
+	return d.finder(e.Checker).Graph(ctx, e.Trace, expand)
+}
+
+// Reveal implements Investigations.
+func (d *desk) Reveal(ctx context.Context, subject dossier.Subject) (string, error) {
+	file, _, err := d.openDossier(ctx, subject)
+	if err != nil {
+		return "", err
+	}
+	whose := file.Name()
+	if file.Inquiry == nil {
+		whose += " on " + file.Record.String()
+	}
+	if file.Identity.TaxID == "" {
+		return "", errors.New("there is no tax ID to reveal")
+	}
+	if err := audit.RecordOn(ctx, d.store, file.ID(), audit.Reveal, "The tax ID of "+whose); err != nil {
+		return "", err
+	}
+	return file.Identity.TaxID, nil
+}
+
+// openDossier finds a subject's case, and its inquiry or else its record. Nothing is masked yet.
+func (d *desk) openDossier(ctx context.Context, subject dossier.Subject) (_ *dossier.Dossier, _ *record.Record, err error) {
+	file := &dossier.Dossier{Record: subject.Record}
+	if subject.ID != "" {
+		if file.Case, file.Inquiry, err = queue.Find(ctx, d.store, subject.ID); err != nil {
+			return nil, nil, err
+		}
+		if file.Inquiry != nil {
+			file.Record, file.Identity = record.Ref{}, file.Inquiry.Applicant.Identity
+			return file, nil, nil
+		}
+		file.Record = file.Case.Record
+	}
+	records, err := d.store.Get(ctx, []record.Ref{file.Record})
+	if err != nil {
+		return nil, nil, err
+	}
+	if records[0] == nil {
+		return nil, nil, fmt.Errorf("%w: %s", ErrNotOnFile, file.Record)
+	}
+	file.Identity = records[0].Identity
+	return file, records[0], nil
+}
+
+// ErrNotOnFile says that a record is not on file.
+var ErrNotOnFile = errors.New("that record is not on file")
+
+// examination is a check that is not logged.
+type examination struct {
+	decision.Hearing
+	applicant *logbook.Applicant
+}
+
+// investigate opens a subject's dossier, audits that, and checks the subject as of today.
+func (d *desk) investigate(ctx context.Context, subject dossier.Subject, viewed string) (*dossier.Dossier, *examination, error) {
+	checker, err := d.checker(ctx, CheckOptions{})
+	if err != nil {
+		return nil, nil, err
+	}
+	file, r, err := d.openDossier(ctx, subject)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := audit.RecordOn(ctx, d.store, file.ID(), audit.View, viewed+file.Name()); err != nil {
+		return nil, nil, err
+	}
+	e, err := d.examine(ctx, checker, file.Inquiry, r)
+	return file, e, err
+}
+
+// examine checks an inquiry's applicant, or else a record, which then counts as the applicant's own.
+func (d *desk) examine(ctx context.Context, checker *check.Checker, in *inquiry.Inquiry, r *record.Record) (_ *examination, err error) {
+	e := &examination{Hearing: decision.Hearing{Store: d.store, Checker: checker, AsOf: new(CheckOptions).day(), OfRecord: in == nil}}
+	var applicant record.Applicant
+	if e.OfRecord {
+		applicant.Identity = r.Identity
+	} else {
+		applicant.Identity, e.Bank = in.Applicant.Identity, in.Bank
+	}
+	if e.Trace, err = d.trace(ctx, checker, &applicant, e.AsOf); err != nil {
+		return nil, err
+	}
+	if e.OfRecord && e.Trace.Answer.Error == "" {
+		e.Trace.Decisions = append(e.Trace.Decisions, group.Decision{A: group.Applicant, B: e.Trace.Include(r), Same: true})
+		checker.Rank(e.Trace, e.AsOf)
+	}
+	e.applicant, err = recollect(ctx, &e.Hearing)
+	return e, err
+}
+
+func (d *desk) finder(checker *check.Checker) *links.Finder {
+	return &links.Finder{Store: d.store, Examine: func(ctx context.Context, r *record.Record) (*check.Trace, error) {
+		e, err := d.examine(ctx, checker, nil, r)
+		if err != nil {
+			return nil, err
+		}
+		return e.Trace, nil
+	}}
+}

@@ -1,0 +1,160 @@
+package links
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"namesake/matching/answer"
+	"namesake/matching/group"
+	"namesake/matching/keys"
+	"namesake/matching/names"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+)
+
+const (
+	longestSearch = 300
+	mostFound     = 100
+	nicknames     = 8
+)
+
+// Person is someone whom a search found.
+type Person struct {
+	Name    string `json:"name"`
+	Born    string `json:"dob,omitempty"`
+	TaxID   string `json:"tax_id,omitempty"`
+	Address string `json:"address,omitempty"`
+	// Risk and Reason are the worst of the person's own history.
+	Risk   answer.Risk `json:"risk"`
+	Reason string      `json:"reason,omitempty"`
+	// Records begin with the one that was found.
+	Records []record.Ref `json:"records"`
+}
+
+// Found is the result of a search.
+type Found struct {
+	// ReadAs says what the text was taken for, such as "a phone".
+	ReadAs string   `json:"read_as"`
+	People []Person `json:"people"`
+	// Advice says why there may be more people than these, and what to add.
+	Advice string `json:"advice,omitempty"`
+}
+
+var (
+	nineDigits   = regexp.MustCompile(`\b\d{3}[-. ]?\d{2}[-. ]?\d{4}\b|\b\d{2}-\d{7}\b`)
+	onlyDigits   = regexp.MustCompile(`^[-+(). \d]+$`)
+	likeAddress  = regexp.MustCompile(`(?i)^(\d+\S*\s+\S|p\.? ?o\.? box)`)
+	trailingDate = regexp.MustCompile(`^(.*\pL.*?)[, ]+(\d{1,4}[-/.]\d\d?[-/.]\d{1,4})$`)
+)
+
+// Masked hides any tax ID in the text of a search.
+func Masked(text string) string { return nineDigits.ReplaceAllStringFunc(text, record.MaskTaxID) }
+
+// read guesses what some text is, and returns the keys to look under.
+func read(text string, book *names.Book) (as string, sought []keys.Key) {
+	keysOf := func(written record.Identity, kinds ...keys.Kind) []keys.Key {
+		all := keys.Sought(nil, new(normalise.Of(&written)), book, nicknames)
+		return slices.DeleteFunc(all, func(key keys.Key) bool { return !slices.Contains(kinds, key.Kind) })
+	}
+	document := keysOf(record.Identity{Documents: []string{text}}, keys.Document)
+	company := keysOf(record.Identity{Companies: []string{text}}, keys.Name, keys.NameSound)
+	switch dated := trailingDate.FindStringSubmatch(text); {
+	case strings.Contains(text, "@"):
+		return "an email", keysOf(record.Identity{Emails: []string{text}}, keys.Email)
+	case nineDigits.FindString(text) == text:
+		return "a tax ID", append(document, keysOf(record.Identity{TaxID: text}, keys.TaxID)...)
+	case onlyDigits.MatchString(text):
+		return "a phone or an ID number", append(document, keysOf(record.Identity{Phones: []string{text}}, keys.Phone)...)
+	case likeAddress.MatchString(text):
+		return asAddress, append(company, keysOf(record.Identity{Addresses: []record.Address{{Line: text}}}, keys.Address)...)
+	case dated != nil:
+		return "a name and a birth date", keysOf(record.Identity{Names: []record.Name{{Full: dated[1]}}, BirthDate: dated[2]}, keys.BirthAndName)
+	case strings.ContainsAny(text, "0123456789"):
+		return "an ID number", append(document, company...)
+	}
+	return asName, append(company, keysOf(record.Identity{Names: []record.Name{{Full: text}}}, keys.Name, keys.NameSound)...)
+}
+
+const asName, asAddress = "a name", "an address"
+
+// Search finds the people whom a name, a tax ID, a phone, an email or an address fits, after those of some
+// records that the text may name. Those who have it exactly come first.
+func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, book *names.Book) (Found, error) {
+	if text == "" || len(text) > longestSearch {
+		return Found{}, errors.New("search by a name, a tax ID, a phone, an email, an address or a record ID")
+	}
+	as, sought := read(text, book)
+	entries, unread, err := f.under(ctx, sought)
+	if err != nil {
+		return Found{}, err
+	}
+	records, err := f.Store.Get(ctx, named)
+	if err != nil {
+		return Found{}, err
+	}
+	if records = slices.DeleteFunc(records, func(r *record.Record) bool { return r == nil }); len(records) > 0 {
+		as = "a record ID"
+	}
+	found := Found{ReadAs: as, People: []Person{}}
+	for _, r := range append(records, closestFirst(entries, sought)...) {
+		if f.people[r.Ref()] != nil {
+			continue
+		}
+		if len(found.People) == mostFound {
+			unread++
+			break
+		}
+		p, err := f.personOf(ctx, r)
+		if err != nil {
+			return Found{}, err
+		}
+		found.People = append(found.People, p.describe(r))
+	}
+	found.Advice = advice(as, len(found.People), unread)
+	return found, nil
+}
+
+// closestFirst drops records that no longer have any of the keys, and puts those that only sound alike last.
+func closestFirst(entries []*group.Entry, sought []keys.Key) []*record.Record {
+	var exact, alike []*record.Record
+	for _, entry := range entries {
+		shared := slices.DeleteFunc(keys.Filed(nil, &entry.Read), func(key keys.Key) bool { return !slices.Contains(sought, key) })
+		if slices.ContainsFunc(shared, func(key keys.Key) bool { return key.Kind != keys.NameSound }) {
+			exact = append(exact, entry.Written)
+		} else if len(shared) > 0 {
+			alike = append(alike, entry.Written)
+		}
+	}
+	return append(exact, alike...)
+}
+
+func advice(as string, people, unread int) string {
+	switch {
+	case unread > 0 && as == asName:
+		return "Too many people have a name like this to list them all. Add a birth date after it."
+	case unread > 0:
+		return "Too many people share this to list them all."
+	case people == 0 && as == asAddress:
+		return "An address needs its city or ZIP code."
+	case people == 0 && as == asName:
+		return "A person needs a first and a last name."
+	}
+	return ""
+}
+
+func (p *person) describe(found *record.Record) Person {
+	others := slices.DeleteFunc(p.refs(), func(ref record.Ref) bool { return ref == found.Ref() })
+	described := Person{Name: cmp.Or(found.Title(), p.name()), Risk: p.risk, Reason: p.why, Records: append([]record.Ref{found.Ref()}, others...)}
+	for _, entry := range p.entries {
+		described.Born = cmp.Or(described.Born, entry.Read.Born.String())
+		described.TaxID = cmp.Or(described.TaxID, record.MaskTaxID(entry.Read.TaxID.Digits))
+		if described.Address == "" && len(entry.Written.Addresses) > 0 {
+			described.Address = entry.Written.Addresses[0].String()
+		}
+	}
+	return described
+}
