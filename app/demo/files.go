@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,10 +29,16 @@ var (
 	truthColumns     = []string{"applicant_id", "kind", "record_ids"}
 )
 
-// Write saves the population in a folder as three CSV files, replacing any of those names.
+// Write saves the population in a folder as three CSV files. It replaces an earlier
+// population, but no other file: records.csv is a likely name for real records.
 func (p Population) Write(ctx context.Context, folder string) error {
 	if err := os.MkdirAll(folder, 0o750); err != nil {
 		return err
+	}
+	for name, columns := range map[string][]string{RecordsFile: recordColumns, ApplicantsFile: applicantColumns, TruthFile: truthColumns} {
+		if path := filepath.Join(folder, name); exists(path) && !hasHeader(path, columns) {
+			return fmt.Errorf("%s is not a demo's file, and would be replaced: name another folder", path)
+		}
 	}
 	var applicants, truth [][]string
 	for _, c := range p.Cases() {
@@ -51,6 +58,16 @@ func (p Population) Write(ctx context.Context, folder string) error {
 		writeCSV(filepath.Join(folder, ApplicantsFile), applicantColumns, func(w *csv.Writer) error { return w.WriteAll(applicants) }),
 		writeCSV(filepath.Join(folder, TruthFile), truthColumns, func(w *csv.Writer) error { return w.WriteAll(truth) }),
 	)
+}
+
+func hasHeader(path string, columns []string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	header, err := csv.NewReader(file).Read()
+	return err == nil && slices.Equal(header, columns)
 }
 
 func (p Population) writeRecords(ctx context.Context, w *csv.Writer) error {

@@ -4,6 +4,7 @@
 package demo
 
 import (
+	"fmt"
 	"iter"
 	"runtime"
 	"strconv"
@@ -14,8 +15,8 @@ import (
 	"namesake/matching/record"
 )
 
-// MaxRecords is the largest population in which no two people are dealt one SSN.
-const MaxRecords = 100_000_000
+// Past maxRecords the SSNs would run out. Applicants are held in memory.
+const maxRecords, maxApplicants = 100_000_000, 1_000_000
 
 // districtRecords is the size of a district, and so of a batch.
 const districtRecords = 2000
@@ -26,6 +27,17 @@ type Population struct {
 	Seed                uint64
 	// Today is the day up to which account histories run.
 	Today time.Time
+}
+
+// Validate refuses sizes that can't be invented.
+func (p Population) Validate() error {
+	switch {
+	case p.Records < 0 || p.Records > maxRecords:
+		return fmt.Errorf("the number of records must be from 0 to %d", maxRecords)
+	case p.Applicants < 0 || p.Applicants > maxApplicants:
+		return fmt.Errorf("the number of applicants must be from 0 to %d", maxApplicants)
+	}
+	return nil
 }
 
 // Case is an applicant and the truth about them.
