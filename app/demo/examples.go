@@ -14,7 +14,7 @@ type Example struct {
 func Examples() []Example {
 	return []Example{
 		example("A nickname and a move",
-			"Bob has moved since an account in the name of Robert was closed for fraud. "+
+			"Bob has moved since an account in the name of Robert was closed for fraud, with money owed. "+
 				"His father and his son share his name and his old address, but not his history.",
 			details{"Bob Halloran", "1979-03-12", "531-48-2207", "77 Quarry Ln Apt 4, Larkhaven, OR 97214", "206-555-0142", ""}),
 		example("Twins",
