@@ -2,6 +2,7 @@ package names
 
 import (
 	"iter"
+	"maps"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -26,9 +27,7 @@ func readTables() *Book {
 		entries:      make([]entry, 0, givenNames),
 		familyShares: make(map[string]float64, familyNames),
 	}
-	for name, share := range Family() {
-		b.familyShares[name] = share
-	}
+	maps.Insert(b.familyShares, Family())
 	for _, sex := range []Sex{Female, Male} {
 		for name, share := range Given(sex) {
 			b.entries[b.enter(name)].shares[sex] = share / 2
