@@ -79,6 +79,8 @@ type Status struct {
 	Records int    `json:"records"`
 	// Watchlists are those that applicants are screened against.
 	Watchlists []answer.Watchlist `json:"watchlists,omitempty"`
+	// WatchlistsDamaged says that they cannot be read, so that every check fails until they are loaded again.
+	WatchlistsDamaged bool `json:"watchlists_damaged,omitempty"`
 	// Demo says that the store holds invented people.
 	Demo      bool   `json:"demo"`
 	DiskBytes int64  `json:"disk_bytes,omitempty"`

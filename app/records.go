@@ -77,7 +77,7 @@ func (d *desk) Status(ctx context.Context) (status Status, err error) {
 	if status.Records, err = d.store.Count(ctx); err != nil {
 		return status, err
 	}
-	if status.Watchlists, err = d.describeWatchlists(ctx); err != nil {
+	if err = d.describeWatchlists(ctx, &status); err != nil {
 		return status, err
 	}
 	if folder, isFolder := d.store.Backend().(folderBackend); isFolder {

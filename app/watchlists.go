@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"namesake/app/audit"
-	"namesake/matching/answer"
 	"namesake/matching/watchlist"
 	"namesake/store"
 )
@@ -122,13 +121,15 @@ func (d *desk) changeWatchlists(ctx context.Context, action audit.Action, detail
 	}
 }
 
-func (d *desk) describeWatchlists(ctx context.Context) ([]answer.Watchlist, error) {
+func (d *desk) describeWatchlists(ctx context.Context, status *Status) error {
 	lists, _, err := d.watchlists.get(ctx, d.store)
-	var editions []answer.Watchlist
 	for _, list := range lists {
-		editions = append(editions, list.Describe())
+		status.Watchlists = append(status.Watchlists, list.Describe())
 	}
-	return editions, err
+	if status.WatchlistsDamaged = errors.Is(err, ErrDamaged); status.WatchlistsDamaged {
+		return nil
+	}
+	return err
 }
 
 // watchlistCache holds the store's lists for as long as the store has no newer ones.

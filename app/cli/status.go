@@ -42,7 +42,7 @@ func (s *shell) printStatus(status app.Status) {
 	}
 	for _, row := range [][2]string{
 		{"Store", status.Location}, {"Kind", kind}, {"Records", grouped(status.Records)}, {"On disk", disk},
-		{"Watchlists", describeWatchlists(status.Watchlists)}, {"Secret", status.KeyFile}, {"Key scheme", status.KeyScheme},
+		{"Watchlists", describeWatchlists(&status)}, {"Secret", status.KeyFile}, {"Key scheme", status.KeyScheme},
 	} {
 		if row[1] != "" {
 			s.printf("%-12s%s", row[0], row[1])

@@ -85,9 +85,7 @@ func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Option
 }
 
 func (s *shell) putWatchlists(ctx context.Context, editions []app.Watchlist) error {
-	options := s.storeOptions()
-	options.Create = true
-	desk, err := app.Open(ctx, options)
+	desk, err := s.createDesk(ctx)
 	if err != nil {
 		return err
 	}
@@ -101,7 +99,11 @@ func describeWatchlist(list answer.Watchlist) string {
 	return fmt.Sprintf("%s (%s entries)", list, grouped(list.Entries))
 }
 
-func describeWatchlists(lists []answer.Watchlist) string {
+func describeWatchlists(status *app.Status) string {
+	lists := status.Watchlists
+	if status.WatchlistsDamaged {
+		return "damaged, so every check fails until they are loaded again"
+	}
 	if len(lists) == 0 {
 		return "none, so applicants are not screened"
 	}
@@ -125,7 +127,7 @@ func (p *page) hits(hits []answer.Hit) {
 		}
 		p.line(fmt.Sprintf("%3d  ", i+1), p.paint(bold, oneLine(hit.Name)), fmt.Sprintf("   %.2f", hit.Score))
 		p.paragraph(detailIndent, plain, hit.Listing())
-		p.breakdown(&answer.Candidate{Unit: answer.Points, Score: hit.Score, Fields: hit.Fields})
+		p.breakdown(hit.Breakdown())
 		if p.full {
 			p.paragraph(detailIndent, faint, hit.Remarks)
 			p.paragraph(detailIndent, faint, strings.Join(hit.Addresses, "; "))

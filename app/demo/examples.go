@@ -44,6 +44,9 @@ func Examples() []Example {
 			"Trent's own account is in good order, but his phone is on an account closed for fraud. "+
 				"Shared phones, addresses and an SSN join him to six other people.",
 			details{"Trent Maddocks", "1993-08-30", "255-71-3086", ringFlat, ringPhone, ""}),
+		example("A name on the watchlist",
+			"Mohamed Darvoshi has no file, but the list has a Muhammad al-Darvoshi born the same day. Another birth date clears him.",
+			details{"Mohamed Abdelrahman Darvoshi", "1961-03-14", "", "", "", ""}),
 	}
 }
 

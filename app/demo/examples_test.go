@@ -27,6 +27,7 @@ var claims = map[string]claim{
 	"A name in another script": {answer.Match, "NATALYA-1 NATALYA-2", ""},
 	"A company":                {answer.Match, "TIDEWRACK-1 TIDEWRACK-2", "unpaid_closure"},
 	"A new customer":           {answer.NoFile, "", ""},
+	"A name on the watchlist":  {answer.NoFile, "", "watchlist_hit"},
 	"A fraud ring":             {answer.Match, "TRENT-1", "crowded_contact fraud_linked_contact"},
 }
 

@@ -52,7 +52,7 @@ func edition() string {
 	day := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 	sample := Population{Records: 200, Seed: storeSeed, Today: day}.district(0).records
 	hash := sha256.New()
-	_ = json.NewEncoder(hash).Encode(append(sample, ExampleRecords(day)...)) // Records always encode.
+	_ = json.NewEncoder(hash).Encode([]any{sample, ExampleRecords(day), Watchlist()}) // Records always encode.
 	return fmt.Sprintf("%.4x", hash.Sum(nil))
 }
 
@@ -82,8 +82,11 @@ func build(ctx context.Context, folder string, today time.Time) error {
 	return nil
 }
 
-// Fill puts the demo's records on a desk: the examples' own, among a population.
+// Fill puts the demo's watchlist and records on a desk: the examples' own, among a population.
 func Fill(ctx context.Context, desk app.Desk, today time.Time) error {
+	if err := desk.PutWatchlists(ctx, []app.Watchlist{Watchlist()}); err != nil {
+		return err
+	}
 	examples := ExampleRecords(today)
 	others := Population{Records: storeRecords - len(examples), Seed: storeSeed, Today: today}
 	_, err := desk.Put(ctx, slices.Concat(slices.AppendSeq([][]record.Record{examples}, others.Batches())...))

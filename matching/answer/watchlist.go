@@ -87,13 +87,21 @@ func (h *Hit) Listing() string {
 	return strings.Join(parts, " · ")
 }
 
+// Breakdown returns the hit's arithmetic as a candidate's, so that the two are shown alike.
+func (h *Hit) Breakdown() *Candidate {
+	return &Candidate{Unit: Points, Score: h.Score, Fields: h.Fields}
+}
+
 // String names the edition: OFAC SDN of 23 July 2021.
-func (w Watchlist) String() string {
+func (w Watchlist) String() string { return w.Name + " of " + w.Day() }
+
+// Day is the edition's date in words.
+func (w Watchlist) Day() string {
 	day, err := time.Parse(time.DateOnly, w.Date)
 	if err != nil {
-		return w.Name
+		return w.Date
 	}
-	return w.Name + " of " + day.Format("2 January 2006")
+	return day.Format("2 January 2006")
 }
 
 // String says what was screened, and with what result.

@@ -69,7 +69,7 @@ var (
 	soundsAlike = likeness{"sounds_alike", 0.8}
 	nickname    = likeness{"nickname", 0.8}
 	similar     = likeness{"similar", 0.6}
-	initial     = likeness{"initial", 0.5}
+	initial     = likeness{"initial", 0.6}
 )
 
 // A slip in a word shorter than this usually makes another word.

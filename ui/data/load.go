@@ -84,14 +84,18 @@ func (p *loadPanel) choose(paths []string) {
 }
 
 func (p *loadPanel) browse() {
+	browse(p.shell.Window, func(path string) { p.choose([]string{path}) }, p.state.fail)
+}
+
+func browse(window fyne.Window, chosen func(path string), failed func(error)) {
 	picker := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
 		if err != nil {
-			p.state.fail(err)
+			failed(err)
 		} else if file != nil {
 			_ = file.Close() // It was opened only to be named.
-			p.choose([]string{file.URI().Path()})
+			chosen(file.URI().Path())
 		}
-	}, p.shell.Window)
+	}, window)
 	picker.Show()
 	picker.Resize(fyne.NewSize(900, 580))
 }

@@ -15,9 +15,11 @@ var Screen = shell.Screen{Title: "Data", Icon: look.IconStore, Build: build}
 func build(sh *shell.Shell) shell.Page {
 	chooser := newChooser(sh)
 	loader := newLoadPanel(sh, chooser.useOwnStore)
+	lists := newWatchlists(sh)
 	// The cards about the store, from the top.
 	side := kit.Scroll(kit.Column(look.Gap,
 		storeCard(sh.Session),
+		lists.card,
 		secretCard(sh.Session),
 		chooser.card,
 	))
@@ -31,8 +33,12 @@ func build(sh *shell.Shell) shell.Page {
 				kit.Focus(loader.path)
 			}
 		},
-		OnKey:  loader.key,
-		OnDrop: loader.choose,
+		OnKey: loader.key,
+		OnDrop: func(paths []string) {
+			if !lists.takes(paths) {
+				loader.choose(paths)
+			}
+		},
 		Shortcuts: map[fyne.KeyName]func(){
 			fyne.KeyO: loader.browse,
 			fyne.KeyL: func() { kit.Focus(chooser.location) },

@@ -22,6 +22,7 @@ func Banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
 		const leastWidth = 380
 		lines = append(lines, kit.Grid(look.Near-2, leastWidth, notes...))
 	}
+	lines = append(lines, screeningLine(a.Watchlist))
 	wash := kit.NewDrawing(0, 0, func(p *kit.Pen) { p.Slab(sign.Tone.Wash, look.Line) })
 	return kit.Layers(wash, kit.Pad(look.Margin, look.Gap+2, kit.Column(look.Gap, lines...)))
 }

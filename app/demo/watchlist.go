@@ -1,0 +1,40 @@
+package demo
+
+import (
+	"namesake/app"
+	"namesake/matching/watchlist"
+)
+
+// Watchlist returns an invented list in the manner of OFAC's.
+func Watchlist() app.Watchlist {
+	entries := []watchlist.Entry{
+		listedPerson("1001", "AL-DARVOSHI, Muhammad Abd al-Rahman", "TERRORISM", "14 Mar 1961", "QANTARI, Yusuf"),
+		listedPerson("1002", "BRENKOVAR, Stanimir Petrov", "ARMS", "circa 1958"),
+		listedPerson("1003", "QUIROZAGA BELTRANO, Jose Luis", "NARCOTICS", "02 Nov 1970"),
+		listedPerson("1004", "TELVANOVA, Yekaterina Olegovna", "CYBER", "1986 to 1988", "TELVANOVA, Katya"),
+		listedPerson("1005", "OKONDARI, Baptiste", "CORRUPTION", ""),
+		listedOrganisation("2001", "MARROWGATE SHIPPING CO., LTD.", "ARMS"),
+		listedOrganisation("2002", "JOINT STOCK COMPANY VOSTREL", "CYBER"),
+		listedOrganisation("2003", "INVERSIONES QUIROZAGA, S.A. DE C.V.", "NARCOTICS"),
+	}
+	first := &entries[0]
+	first.Names = append(first.Names, watchlist.Name{Text: "ABU ZUHAYR", Weak: true})
+	first.Numbers = []watchlist.Number{{Label: "Passport", Value: "RL 0451877"}}
+	first.Remarks = "DOB 14 Mar 1961; Passport RL 0451877; a.k.a. 'ABU ZUHAYR'; Linked To: MARROWGATE SHIPPING CO., LTD."
+	return app.Watchlist{Name: "Invented sanctions list", Date: "2026-12-01", Entries: entries}
+}
+
+func listedPerson(id, name, programme, born string, aliases ...string) watchlist.Entry {
+	entry := watchlist.Entry{ID: id, Names: []watchlist.Name{{Text: name}}, Programmes: []string{programme}}
+	for _, alias := range aliases {
+		entry.Names = append(entry.Names, watchlist.Name{Text: alias})
+	}
+	if birth, known := watchlist.ParseBirth(born, true); known {
+		entry.Born = []watchlist.Birth{birth}
+	}
+	return entry
+}
+
+func listedOrganisation(id, name, programme string) watchlist.Entry {
+	return watchlist.Entry{ID: id, Names: []watchlist.Name{{Text: name, Organisation: true}}, Programmes: []string{programme}}
+}

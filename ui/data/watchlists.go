@@ -1,0 +1,162 @@
+package data
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app"
+	"namesake/app/intake"
+	"namesake/app/load"
+	"namesake/app/ofac"
+	"namesake/matching/answer"
+	"namesake/matching/normalise"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/session"
+	"namesake/ui/shell"
+	"namesake/ui/words"
+)
+
+// watchlists shows the lists that applicants are screened against, and replaces or removes them.
+type watchlists struct {
+	card                 fyne.CanvasObject
+	shell                *shell.Shell
+	job                  session.Job
+	path, date           *kit.Entry
+	lists, form, outcome kit.Slot
+}
+
+func newWatchlists(sh *shell.Shell) *watchlists {
+	w := &watchlists{shell: sh, lists: kit.NewSlot(), form: kit.NewSlot(), outcome: kit.NewSlot()}
+	w.path, w.date = kit.NewEntry("OFAC's folder, or your own file"), kit.NewEntry("The file's")
+	for _, entry := range []*kit.Entry{w.path, w.date} {
+		entry.OnSubmitted = func(string) { w.load() }
+	}
+	open := kit.Button(kit.Secondary, "Load a list", "", func() { w.ask(w.path.Text) })
+	w.card = kit.Card(kit.Header("Watchlists", open), w.lists.Container, w.form.Container, w.outcome.Container)
+	sh.Session.OnStatus(w.drawLists)
+	sh.Session.OnSwitch(w.close)
+	return w
+}
+
+func (w *watchlists) drawLists() {
+	s := w.shell.Session
+	switch {
+	case s.Opening || s.Err != nil:
+		w.lists.Set()
+	case s.Status.WatchlistsDamaged:
+		w.lists.Set(kit.Notice(look.Danger, look.IconWarning, "The lists are damaged. No check will run until they are loaded again."))
+	case len(s.Status.Watchlists) == 0:
+		w.lists.Set(kit.Notice(look.Caution, look.IconCaution, "No list is loaded, so applicants are not screened."))
+	default:
+		var rows []fyne.CanvasObject
+		for _, list := range s.Status.Watchlists {
+			about := kit.Column(0, kit.Paragraph(list.Name, look.Strong), kit.Paragraph(words.Join(list.Day(), entries(list)), look.Caption))
+			rows = append(rows, kit.Row(look.Near, kit.Grow(1, about), kit.Button(kit.Plain, "Remove", "", func() { w.confirmRemoval(list) })))
+		}
+		w.lists.Set(kit.Column(look.Near, rows...))
+	}
+}
+
+// takes opens the form for a dropped folder or file of OFAC's, and says whether it was one.
+func (w *watchlists) takes(paths []string) bool {
+	if len(paths) == 0 {
+		return false
+	}
+	info, err := os.Stat(paths[0])
+	if !ofac.IsFile(filepath.Base(paths[0])) && (err != nil || !info.IsDir()) {
+		return false
+	}
+	w.ask(paths[0])
+	return true
+}
+
+func (w *watchlists) ask(path string) {
+	w.outcome.Set()
+	w.form.Set(kit.Column(look.Near,
+		kit.Labelled("Folder or file", w.path),
+		kit.Labelled("Date of this edition", w.date),
+		kit.Row(look.Near,
+			kit.Button(kit.Secondary, "Load list", "", w.load),
+			kit.Button(kit.Secondary, "Browse…", "", func() { browse(w.shell.Window, w.path.Replace, w.fail) }),
+			kit.Grow(1), kit.Button(kit.Plain, "Cancel", "", w.close))))
+	w.path.Replace(path)
+	kit.Focus(w.path)
+}
+
+func (w *watchlists) close() {
+	w.job.Cancel()
+	w.form.Set()
+	w.outcome.Set()
+}
+
+func (w *watchlists) tell(notice fyne.CanvasObject) {
+	w.outcome.Set(notice)
+	kit.Reveal(notice)
+}
+
+func (w *watchlists) fail(err error) { w.tell(kit.Failure("The watchlist was not replaced", err)) }
+
+func (w *watchlists) load() {
+	path := strings.TrimSpace(w.path.Text)
+	day, err := normalise.ParseDate(w.date.Text, false)
+	switch {
+	case w.job.Busy():
+		return
+	case path == "" || path == intake.StandardInput:
+		w.fail(errors.New("name a folder of OFAC's files, or your own list"))
+		return
+	case err != nil:
+		w.fail(errors.New("the edition's date " + err.Error()))
+		return
+	}
+	w.tell(kit.Notice(look.Neutral, look.IconClock, "Reading the list…"))
+	session.Run(w.shell.Session, &w.job, func(ctx context.Context, desk app.Desk) ([]string, error) {
+		editions, notices, err := load.Watchlists(ctx, path, load.WatchlistOptions{Date: day.Time()})
+		if err != nil {
+			return nil, err
+		}
+		return notices, desk.PutWatchlists(ctx, editions)
+	}, func(notices []string, err error) {
+		if err != nil {
+			w.fail(err)
+			return
+		}
+		w.close()
+		w.date.Replace("")
+		w.tell(kit.Notice(look.Good, look.IconDone, strings.Join(append([]string{"The next check uses the new edition."}, notices...), " ")))
+		w.shell.Session.Refresh()
+	})
+}
+
+func (w *watchlists) confirmRemoval(list answer.Watchlist) {
+	w.close()
+	keep := kit.Button(kit.Plain, "Keep", "", w.close)
+	remove := kit.Button(kit.Secondary, "Remove list", "", func() {
+		session.Run(w.shell.Session, &w.job, func(ctx context.Context, desk app.Desk) (struct{}, error) {
+			return struct{}{}, desk.RemoveWatchlist(ctx, list.Name)
+		}, func(_ struct{}, err error) {
+			w.close()
+			if err != nil {
+				w.tell(kit.Failure("The watchlist was not removed", err))
+			}
+			w.shell.Session.Refresh()
+		})
+	})
+	w.tell(kit.Column(look.Near,
+		kit.Notice(look.Caution, look.IconWarning, "No desk on this store will screen against "+list.Name+" any more."),
+		kit.Row(look.Near, remove, keep, kit.Grow(1))))
+	kit.Focus(keep)
+}
+
+func entries(list answer.Watchlist) string {
+	if list.Entries == 1 {
+		return "1 entry"
+	}
+	return words.Number(list.Entries) + " entries"
+}
