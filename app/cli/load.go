@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"os"
+	"runtime/debug"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -96,6 +98,11 @@ func (s *storeOnDemand) write(ctx context.Context, put putMethod, records []reco
 }
 
 func (s *shell) load(ctx context.Context, paths []string, options load.Options) error {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		// Left alone, the collector lets the heap grow to twice what is in use.
+		const softLimit = 600 << 20
+		defer debug.SetMemoryLimit(debug.SetMemoryLimit(softLimit))
+	}
 	progress := s.newProgress()
 	options.OnNotice = progress.notice
 	options.OnProgress = func(p load.Progress) { progress.show(p.Fraction, count(p.Loaded, "record")) }

@@ -145,7 +145,7 @@ func openDelimited(text io.Reader, head []byte, h *headings) (*delimited, error)
 	if rows == nil {
 		return nil, errEmpty
 	}
-	if slices.ContainsFunc(rows[index], isJSONKey) || best == 0 && isJSONKey(string(head)) {
+	if slices.ContainsFunc(rows[index], isJSONKey) || best == 0 && (bytes.Contains(head, []byte("\n{")) || bytes.Contains(head, []byte("\n["))) {
 		return nil, errors.New("this looks like JSON with other text before it; the file must start with [ or {")
 	}
 	d := &delimited{splitter: newSplitter(text, delimiters[choice].mark), delimiterName: delimiters[choice].name}

@@ -30,7 +30,7 @@ type draft struct {
 // parts is one name or one address, by field counted from the first of its kind.
 type parts struct {
 	usage string
-	cells [zip - houseNumber + 1]string
+	cells [zipCode - houseNumber + 1]string
 }
 
 // slab hands out short slices from one allocation.
@@ -253,7 +253,7 @@ func (d *draft) finishAddresses() []record.Address {
 		line := join(join(cells[0], " ", cells[street-houseNumber]), ", ", cells[street2-houseNumber])
 		addresses[i] = record.Address{
 			Line: join(line, " ", apartment),
-			City: cells[city-houseNumber], State: cells[state-houseNumber], ZIP: cells[zip-houseNumber],
+			City: cells[city-houseNumber], State: cells[state-houseNumber], ZIP: cells[zipCode-houseNumber],
 		}
 	}
 	// "Mailing address" beside a plain "City" and "ZIP" is one address.

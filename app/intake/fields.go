@@ -41,7 +41,7 @@ const (
 	unit
 	city
 	state
-	zip
+	zipCode
 	company
 	document
 	phone
@@ -87,7 +87,7 @@ var fields = [fieldCount]Field{
 	unit:  {"unit", "Unit", "apartment or suite", Identity, "apt apartment suite aptnumber unitnumber aptsuite aptunit"},
 	city:  {"city", "City", "city or town", Identity, "addrcity addresscity town citytown towncity suburb locality cityname"},
 	state: {"state", "State", "state, by name or code", Identity, "addrstate addressstate st province stateprovince statecode"},
-	zip: {"zip", "ZIP code", "ZIP or postal code", Identity,
+	zipCode: {"zip", "ZIP code", "ZIP or postal code", Identity,
 		"zipcode zip5 zipplus4 postalcode postcode postal addrpostalcode addrzip addresszip addresspostalcode zippostalcode zippostal"},
 	company: {"company", "Company", "a company's name", Identity,
 		"companyname companies nameorg businessname business organization organisation organizationname " +
@@ -150,7 +150,7 @@ func (g Group) belongsTo(applicants bool) bool {
 }
 
 func (f fieldID) isName() bool    { return f >= fullName && f <= suffix }
-func (f fieldID) isAddress() bool { return f >= houseNumber && f <= zip }
+func (f fieldID) isAddress() bool { return f >= houseNumber && f <= zipCode }
 func (f fieldID) isSingle() bool  { return f >= dob }
 func (f fieldID) isID() bool      { return f == sourceName || f == recordID || f == applicantID }
 
@@ -160,5 +160,5 @@ func (f fieldID) isDate() bool {
 
 // isDigits says that a spreadsheet is likely to have taken the field's values for numbers.
 func (f fieldID) isDigits() bool {
-	return f == taxID || f == zip || f == phone || f == houseNumber || f == dob
+	return f == taxID || f == zipCode || f == phone || f == houseNumber || f == dob
 }

@@ -264,11 +264,12 @@ func (r *Reader) Name() string { return r.name }
 // Columns says how each column is read. In JSON, later rows may add to them.
 func (r *Reader) Columns() []Column { return r.format.columns() }
 
-// Unrecognised returns the columns that are kept but not matched on, other than by the user's choice.
+// Unrecognised returns the columns that are not matched on, other than by the user's choice or, as with
+// an applicant's account history, by design.
 func (r *Reader) Unrecognised() []Column {
 	return slices.DeleteFunc(r.Columns(), func(column Column) bool {
 		_, chosen := r.headings.chosen[choiceKey(column.Heading)]
-		return column.Field != Keep || chosen
+		return column.Field != Keep || chosen || r.options.Applicants && recognise(column.Heading).field != kept
 	})
 }
 

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -23,23 +24,32 @@ type workbook struct {
 
 var rawCells = excelize.Options{RawCellValue: true}
 
+var errLargeWorkbook = fmt.Errorf("the workbook unpacks to more than the limit of %d MB; save it as CSV", maxWorkbookBytes>>20)
+
 func openWorkbook(s *source) (*workbook, error) {
-	tooLarge := fmt.Errorf("the workbook unpacks to more than the limit of %d MB; save it as CSV", maxWorkbookBytes>>20)
-	if s.size > maxWorkbookBytes || s.gzipped {
-		return nil, fmt.Errorf("a workbook must be under %d MB, and not gzipped; save it as CSV", maxWorkbookBytes>>20)
+	const unreadable = "this is not an .xlsx workbook, or it is damaged or has a password: %w"
+	if s.size > maxWorkbookBytes {
+		return nil, errLargeWorkbook
 	}
-	packed, err := s.bytes()
+	stream, err := s.bytes()
 	if err != nil {
 		return nil, err
 	}
+	packed, err := io.ReadAll(io.LimitReader(stream, maxWorkbookBytes))
+	if err != nil {
+		return nil, err
+	}
+	if err := checkArchive(packed); errors.Is(err, errLargeWorkbook) {
+		return nil, err
+	} else if err != nil {
+		return nil, fmt.Errorf(unreadable, err)
+	}
 	// With equal limits nothing is unpacked into temporary files, where names would lie unsealed.
-	file, err := excelize.OpenReader(packed, excelize.Options{
+	file, err := excelize.OpenReader(bytes.NewReader(packed), excelize.Options{
 		UnzipSizeLimit: maxWorkbookBytes, UnzipXMLSizeLimit: maxWorkbookBytes, ShortDatePattern: "yyyy-mm-dd",
 	})
-	if err != nil && strings.Contains(err.Error(), "unzip size exceeds") {
-		return nil, tooLarge
-	} else if err != nil {
-		return nil, fmt.Errorf("this is not an .xlsx workbook, or it is damaged or has a password: %w", err)
+	if err != nil {
+		return nil, fmt.Errorf(unreadable, err)
 	}
 	properties, err := file.GetWorkbookProps()
 	return &workbook{file: file, from1904: properties.Date1904 != nil && *properties.Date1904}, err

@@ -1,10 +1,11 @@
 package intake
 
 import (
-	archives "archive/zip"
+	"archive/zip"
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -76,12 +77,44 @@ func TestOneOfSeveralSheetsMustBeChosen(t *testing.T) {
 
 func TestAnOversizedWorkbookIsNotUnpacked(t *testing.T) {
 	var packed bytes.Buffer
-	archive := archives.NewWriter(&packed)
-	_, err := archive.CreateRaw(&archives.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: archives.Deflate, UncompressedSize64: maxWorkbookBytes + 1})
+	archive := zip.NewWriter(&packed)
+	_, err := archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: maxWorkbookBytes + 1})
 	if err := errors.Join(err, archive.Close()); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := tryRead(t, write(t, "a.xlsx", packed.String()), Options{}); err == nil || !strings.Contains(err.Error(), "limit of 256 MB") {
 		t.Errorf("got %v, want the limit", err)
+	}
+}
+
+func TestADamagedWorkbookIsNotReadInPart(t *testing.T) {
+	rows := [][]any{{"name"}}
+	for i := range 500 {
+		rows = append(rows, []any{fmt.Sprint("Al ", i)})
+	}
+	path := writeWorkbook(t, false, rows)
+	packed, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sheetStart := bytes.Index(packed, []byte("xl/worksheets/sheet1.xml"))
+	clear(packed[sheetStart+2000:][:50])
+	if got, err := tryRead(t, write(t, "a.xlsx", string(packed)), Options{}); err == nil || !strings.Contains(err.Error(), "damaged") {
+		t.Errorf("got %d rows and %v, want an error", len(got), err)
+	}
+}
+
+func TestASheetOfBrokenXMLIsRefused(t *testing.T) {
+	for _, text := range []string{"<worksheet><row/>", "<worksheet>\x01</worksheet>", strings.Repeat("<a>", 1000)} {
+		var packed bytes.Buffer
+		archive := zip.NewWriter(&packed)
+		part, _ := archive.Create("xl/worksheets/sheet1.xml")
+		_, err := part.Write([]byte(text))
+		if err := errors.Join(err, archive.Close()); err != nil {
+			t.Fatal(err)
+		}
+		if checkArchive(packed.Bytes()) == nil {
+			t.Errorf("%.30q was accepted", text)
+		}
 	}
 }
