@@ -86,6 +86,8 @@ type Trace struct {
 	// People are all that the records were grouped into; the answer shows those that matter.
 	People []group.Person
 	Answer answer.Answer
+
+	choices choices
 }
 
 // Run checks one applicant, judging account history as of a day. Only the store can make it fail.

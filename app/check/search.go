@@ -10,7 +10,6 @@ import (
 	"namesake/matching/group"
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
-	"namesake/matching/score"
 	"namesake/store"
 )
 
@@ -204,10 +203,12 @@ func (s *search) leads() []keys.Key {
 		own   bool
 	}
 	var leads []lead
-	for _, entry := range s.Records {
+	s.choices = choices{rules: s.rules, sifted: make([]sifted, len(s.Records))}
+	for i, entry := range s.Records {
 		c := s.Comparer.Identities(&s.Applicant.Read, &entry.Read)
 		j := s.scorer.Judge(&c, s.Comparer.Census.Records)
-		own := score.Of(j.Odds) >= (s.rules.Verdicts.Match+s.rules.Verdicts.Review)/2
+		own := s.likelyOwn(j.Odds)
+		s.choices.sifted[i] = sifted{c, own}
 		if own || sharesContact(&c) && !compare.Related(&s.Applicant.Read, &entry.Read) {
 			leads = append(leads, lead{entry, j.Odds, own})
 		}
@@ -216,7 +217,7 @@ func (s *search) leads() []keys.Key {
 		slices.SortFunc(leads, func(a, b lead) int {
 			return cmp.Or(cmp.Compare(b.odds, a.odds), cmp.Compare(a.entry.Written.Ref().String(), b.entry.Written.Ref().String()))
 		})
-		leads = leads[:mostFollowed]
+		leads, s.choices.leadsCut = leads[:mostFollowed], true
 	}
 	fresh := s.sought[:0]
 	for _, l := range leads {
