@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"namesake/app/audit"
+	"namesake/app/caller"
 	"namesake/matching/rules"
 	"namesake/store"
 )
@@ -56,22 +57,27 @@ func (o *ownRules) distrust() {
 
 // UseRules implements Tuning.
 func (d *desk) UseRules(ctx context.Context, nameOrText string) error {
+	if d.offline() {
+		return ErrReplica
+	}
 	set, err := rules.Resolve(nameOrText)
 	if err != nil {
 		return fmt.Errorf("rule set: %w", err)
 	}
-	old, err := d.store.Version(ctx, ownRulesName)
+	who, err := caller.From(ctx)
 	if err != nil {
 		return err
 	}
-	swap := store.Swap{Name: ownRulesName, Old: old}
+	swap := store.Swap{Name: ownRulesName, Old: store.AnyVersion}
 	if nameOrText != "" && nameOrText != rules.Default {
 		// Written out whole, the set no longer depends on the defaults of whichever desk reads it.
 		swap.Body = []byte(set.TOML())
 	}
-	defer d.ownRules.distrust()
-	if _, err = d.store.Swap(ctx, swap.Name, swap.Old, swap.Body); err != nil {
-		return err
+	event := audit.Event{
+		At: time.Now(), Caller: who, Action: audit.Rules,
+		Detail: fmt.Sprintf("Put the %s rules (%s) to use, matching at %g", set.Name, set.Fingerprint(), set.Verdicts.Match),
 	}
-	return audit.Record(ctx, d.store, audit.Rules, fmt.Sprintf("Put rule set %s (%s) to use", set.Name, set.Fingerprint()))
+	defer d.ownRules.distrust()
+	_, err = d.store.Commit(ctx, store.Write{Entries: []store.Entry{event.Entry()}, Swaps: []store.Swap{swap}})
+	return err
 }
