@@ -1,0 +1,158 @@
+package lesson
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"namesake/app/check"
+	"namesake/app/whynot"
+	"namesake/matching/record"
+	"namesake/matching/rules"
+	"namesake/matching/watchlist"
+	"namesake/store"
+	"namesake/store/memory"
+)
+
+// StoreSize is how many records a lesson's few stand among, since a coincidence is likelier in a large store.
+const StoreSize = 1_000_000
+
+// today is fixed, so that a lesson's account history never grows too old to raise its flag.
+var today = time.Date(2027, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// Run is a lesson's check under one rule set.
+type Run struct {
+	Rules *rules.Set
+	Trace *check.Trace
+	// Rows are in stage 1's order, followed by the records that it did not find.
+	Rows []Row
+}
+
+// Row is a record, and what became of it. A crowd has one row, for its member who got furthest.
+type Row struct {
+	// Name is the record's letter, or empty for the crowd.
+	Name    string
+	Written *record.Record
+	// Others is how many more records the row stands for.
+	Others int
+	// Found is what stage 1 made of the record. Its Worth is 0 if no key led to it.
+	check.Found
+	// Place is the record's in stage 2's order, from 1, and is 0 if it was not compared.
+	Place int
+	whynot.Finding
+}
+
+// Row returns the row of a name.
+func (r *Run) Row(name string) *Row {
+	if i := slices.IndexFunc(r.Rows, func(row Row) bool { return row.Name == name }); i >= 0 {
+		return &r.Rows[i]
+	}
+	return &r.Rows[0]
+}
+
+// Compared returns the rows that reached stage 2, in its order.
+func (r *Run) Compared() []Row {
+	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return row.Place == 0 })
+	slices.SortFunc(rows, func(a, b Row) int { return cmp.Compare(a.Place, b.Place) })
+	return rows
+}
+
+// Play checks the setup's applicant under each rule set on show. The runs keep hold of the setup.
+func (s *Setup) Play(ctx context.Context) (_ []Run, err error) {
+	records := s.Crowd.records()
+	for _, name := range s.Records() {
+		records = append(records, s.Forms[name].Record(name))
+	}
+	scratch := memory.Store()
+	if _, err := scratch.Put(ctx, records, false); err != nil {
+		return nil, err
+	}
+	search, err := scratch.Search(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, search.Close(), scratch.Close()) }()
+
+	lists, err := s.watchlists()
+	if err != nil {
+		return nil, err
+	}
+	applicant := record.Applicant{Identity: s.Forms[Applicant].Record("").Identity}
+	var runs []Run
+	for _, set := range s.Shown() {
+		checker := check.New(set, nil).Screening(lists)
+		t, err := checker.Run(ctx, amongMany{search}, &applicant, today)
+		if err != nil {
+			return nil, err
+		}
+		found, err := foundIn(ctx, search, t)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, Run{set, t, rowsOf(checker, t, records, found)})
+	}
+	return runs, nil
+}
+
+func (s *Setup) watchlists() ([]*watchlist.List, error) {
+	if s.Forms[Listed] == nil {
+		return nil, nil
+	}
+	entry := watchlist.FromRecord(new(s.Forms[Listed].Record(Listed)))
+	list, err := watchlist.Prepare("the lesson's list", today.Format(time.DateOnly), []watchlist.Entry{entry})
+	return []*watchlist.List{list}, err
+}
+
+type amongMany struct{ store.Search }
+
+func (amongMany) Size() int { return StoreSize }
+
+// foundIn reads every record that stage 1 found, even outside the net, to put an ID to each.
+func foundIn(ctx context.Context, search store.Search, t *check.Trace) (map[string]check.Found, error) {
+	handles := make([]store.Handle, len(t.Found))
+	for i, found := range t.Found {
+		handles[i] = found.Handle
+	}
+	records, err := search.Records(ctx, handles)
+	byID := make(map[string]check.Found, len(records))
+	for i, r := range records {
+		byID[r.ID] = t.Found[i]
+	}
+	return byID, err
+}
+
+func rowsOf(checker *check.Checker, t *check.Trace, records []record.Record, found map[string]check.Found) []Row {
+	places := map[string]int{}
+	for _, person := range t.People {
+		for _, member := range person.Members {
+			places[t.Records[member.Record].Written.ID] = len(places) + 1
+		}
+	}
+	var rows, crowd []Row
+	for i := range records {
+		id := records[i].ID
+		if row := (Row{Written: &records[i], Found: found[id], Place: places[id]}); strings.HasPrefix(id, crowdPrefix) {
+			crowd = append(crowd, row)
+		} else {
+			row.Name = id
+			rows = append(rows, row)
+		}
+	}
+	if len(crowd) > 0 {
+		furthest := slices.MinFunc(crowd, func(a, b Row) int {
+			return cmp.Or(cmp.Compare(cmp.Or(a.Place, len(records)+1), cmp.Or(b.Place, len(records)+1)), cmp.Compare(b.Worth, a.Worth))
+		})
+		furthest.Others = len(crowd) - 1
+		rows = append(rows, furthest)
+	}
+	for i := range rows {
+		rows[i].Finding = whynot.Follow(checker, t, rows[i].Written)
+	}
+	slices.SortStableFunc(rows, func(a, b Row) int {
+		return cmp.Or(cmp.Compare(b.FirstWorth, a.FirstWorth), cmp.Compare(b.Worth, a.Worth))
+	})
+	return rows
+}

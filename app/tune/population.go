@@ -1,0 +1,120 @@
+package tune
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"namesake/app/check"
+	"namesake/app/demo"
+	"namesake/app/whynot"
+	"namesake/matching/answer"
+	"namesake/matching/marks"
+	"namesake/matching/record"
+	"namesake/matching/rules"
+	"namesake/store"
+	"namesake/store/memory"
+	"namesake/store/parallel"
+)
+
+// Population is invented records in a store of their own, in memory, and applicants whose truth is known.
+// It is safe for concurrent use.
+type Population struct {
+	demo.Population
+	store      *store.Store
+	applicants []applicant
+	// tallies holds the marks of each rule set tried so far, by its fingerprint.
+	tallies sync.Map
+}
+
+// Demo invents the demo's population, with as many applicants as can be checked while a slider moves.
+func Demo(ctx context.Context) (*Population, error) {
+	return Invent(ctx, demo.Population{Records: 20_000, Applicants: 2000, Seed: 1, Today: time.Now()})
+}
+
+// Invent makes a population.
+func Invent(ctx context.Context, of demo.Population) (*Population, error) {
+	p := &Population{Population: of, store: memory.Store()}
+	for batch := range of.Batches() {
+		if _, err := p.store.Put(ctx, batch, false); err != nil {
+			return nil, err
+		}
+	}
+	p.applicants = make([]applicant, of.Applicants)
+	for i, c := range of.Cases() {
+		p.applicants[i].Applicant, p.applicants[i].truth = c.Applicant, marks.Truth{Kind: c.Kind, Own: c.Own}
+	}
+	return p, nil
+}
+
+// Point is the errors that a rule set makes with its line at one score.
+type Point struct {
+	Line float64
+	marks.Tally
+}
+
+// curveLines are the scores at which a curve is drawn. Chances bunch at the ends, and sums in the middle.
+var curveLines = map[rules.Method][]float64{
+	rules.WeightedSum: {0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9},
+	rules.Evidence:    {0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99},
+}
+
+// Curve marks a rule set with its line at each of several scores, lowest first.
+func (p *Population) Curve(ctx context.Context, set *rules.Set) ([]Point, error) {
+	var curve []Point
+	for _, line := range curveLines[set.Method] {
+		moved := set.Clone()
+		moved.Verdicts.Review = 0.01 // It changes no count, and would keep apart tallies that are the same.
+		SetLine(moved, line)
+		tally, err := p.Mark(ctx, moved)
+		if err != nil {
+			return nil, err
+		}
+		curve = append(curve, Point{line, tally})
+	}
+	return curve, nil
+}
+
+// Mistake is a record that was wrongly matched or missed.
+type Mistake struct {
+	Applicant record.Identity
+	OnFile    record.Identity
+	// Kind is what makes the applicant hard, such as twin.
+	Kind  string
+	Wrong bool
+	whynot.Finding
+}
+
+// Mistakes lists the errors that Mark counts, in the order of the applicants.
+func (p *Population) Mistakes(ctx context.Context, set *rules.Set) ([]Mistake, error) {
+	checker, each := check.New(set.Clone(), nil), make([][]Mistake, len(p.applicants))
+	err := parallel.Each(ctx, len(each), func(ctx context.Context, i int) (err error) {
+		each[i], err = p.mistakesAbout(ctx, checker, &p.applicants[i])
+		return err
+	})
+	return slices.Concat(each...), err
+}
+
+func (p *Population) mistakesAbout(ctx context.Context, checker *check.Checker, a *applicant) ([]Mistake, error) {
+	searched, people, err := p.rank(ctx, checker, a)
+	if err != nil {
+		return nil, err
+	}
+	t := *searched
+	t.People = people
+	var matched []record.Ref
+	if len(people) > 0 && people[0].Verdict == answer.Match {
+		for _, member := range people[0].Members {
+			matched = append(matched, t.Records[member.Record].Written.Ref())
+		}
+	}
+	wrong := slices.DeleteFunc(slices.Clone(matched), a.truth.Owns)
+	missed := slices.DeleteFunc(slices.Clone(a.truth.Own), func(own record.Ref) bool { return slices.Contains(matched, own) })
+	records, err := p.store.Get(ctx, slices.Concat(wrong, missed))
+	mistakes := make([]Mistake, len(records))
+	for i, r := range records {
+		mistakes[i] = Mistake{a.Identity, r.Identity, a.truth.Kind, i < len(wrong), whynot.Follow(checker, &t, r)}
+	}
+	return mistakes, err
+}
