@@ -51,12 +51,16 @@ func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page 
 	}
 	p.line(p.paint(bold, p.verdict(result.Verdict, 0)), "   Risk: ", p.paint(bold, p.paint(riskColours[result.Risk], oneLine(string(result.Risk)))))
 	p.paragraph(0, plain, result.NextStep)
+	for _, caveat := range result.Caveats {
+		p.paragraph(0, yellow, caveat)
+	}
 	p.flags(result.Flags)
 	p.hits(result.Watchlist.Hits)
 	p.people(result.Candidates)
 	p.line()
 	p.paragraph(0, faint, result.Watchlist.String())
 	p.line(p.paint(faint, fmt.Sprintf("Checked in %.2f ms under the %s rules.", result.Timings.Total, oneLine(result.Rules))))
+	p.paragraph(0, faint, labelled("Inquiry", result.InquiryID))
 	return p
 }
 
@@ -126,18 +130,7 @@ func (p *page) person(number int, person *answer.Candidate, brief bool) {
 	}
 }
 
-// score never rounds a chance up to certainty, or down to impossibility.
-func score(person *answer.Candidate) string {
-	switch {
-	case person.Unit == answer.Points:
-		return fmt.Sprintf("%.2f", person.Score)
-	case person.Score > 0.999:
-		return ">99.9%"
-	case person.Score < 0.001:
-		return "<0.1%"
-	}
-	return fmt.Sprintf("%.1f%%", 100*person.Score)
-}
+func score(person *answer.Candidate) string { return answer.Score(person.Score, person.Unit) }
 
 type breakdownRow struct {
 	cells  [4]string
@@ -214,6 +207,9 @@ func (p *page) records(records []answer.Record) {
 	for i := range records[:shown] {
 		r := &records[i].Record
 		p.paragraph(detailIndent, plain, strings.Join(present(r.Ref().String(), r.Title(), r.BirthDate, account(r.Account), inWords(r.Alert)), " · "))
+		if dispute := records[i].Dispute; dispute != nil {
+			p.paragraph(detailIndent+2, yellow, "Disputed, as marked by "+dispute.By+" on "+dispute.Day())
+		}
 		if p.full {
 			p.paragraph(detailIndent+2, faint, strings.Join(particulars(r), " · "))
 		}

@@ -35,6 +35,9 @@ const (
 	Address Kind = "address"
 )
 
+// String returns the kind in words.
+func (k Kind) String() string { return answer.Title(string(k)) }
+
 // IsPerson reports whether a node of this kind is a person or a company.
 func (k Kind) IsPerson() bool { return k == Subject || k == Other }
 

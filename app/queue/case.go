@@ -149,6 +149,11 @@ func Get(ctx context.Context, s *store.Store, id string) (*Case, error) {
 	return caseFrom(value)
 }
 
+// Standing says in a few words where the case stands.
+func (c *Case) Standing() string {
+	return map[State]string{Open: "Open", Taken: "Taken by " + c.Owner, Closed: c.Outcome.String()}[c.State]
+}
+
 // Last returns the latest event of a kind, or nil.
 func (c *Case) Last(action Action) *Event {
 	for i := range slices.Backward(c.History) {

@@ -133,6 +133,11 @@ type Referral struct {
 	ClosedAt time.Time `json:"closed_at,omitzero"`
 }
 
+// Standing says in a few words what has become of the referral.
+func (r *Referral) Standing() string {
+	return map[State]string{Open: "Waiting", Taken: "With an investigator", Closed: r.Outcome.String()}[r.State]
+}
+
 // Referral returns the case as its referring officer sees it.
 func (c *Case) Referral() Referral {
 	r := Referral{Case: c.ID, Name: c.Name, At: c.Last(Refer).At, State: c.State, Outcome: c.Outcome}

@@ -3,8 +3,6 @@
 package result
 
 import (
-	"fmt"
-
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/answer"
@@ -52,17 +50,4 @@ func RiskSign(risk answer.Risk) Sign {
 		return Sign{"None", look.IconDone, look.Good}
 	}
 	return Sign{"Unknown", look.IconUnsure, look.Caution}
-}
-
-// Score writes a candidate's score. A chance is never rounded to certainty.
-func Score(score float64, unit answer.Unit) string {
-	switch {
-	case unit == answer.Points:
-		return fmt.Sprintf("%.2f", score)
-	case score > 0.999:
-		return ">99.9%"
-	case score < 0.001:
-		return "<0.1%"
-	}
-	return fmt.Sprintf("%.1f%%", 100*score)
 }

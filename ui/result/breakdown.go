@@ -70,7 +70,7 @@ func level(field answer.Field) fyne.CanvasObject {
 // weightBar runs right from an axis for a weight in favour, and left for one against.
 func weightBar(ledger Ledger, weight float64) fyne.CanvasObject {
 	const height, thickness = 18, 10
-	least, greatest := ledger.span()
+	least, greatest := ledger.Span()
 	return kit.NewDrawing(0, height, func(p *kit.Pen) {
 		scale := float64(p.Width-1) / cmp.Or(greatest-least, 1)
 		axis, length := float32(math.Round(-least*scale)), float32(max(2, math.Round(math.Abs(weight)*scale)))

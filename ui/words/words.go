@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+
+	"namesake/matching/answer"
 )
 
 var english = message.NewPrinter(language.English)
@@ -54,18 +56,8 @@ func Capital(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-var columnTitles = map[string]string{
-	"dob": "Birth date", "tax_id": "Tax ID", "zip": "ZIP", "document": "ID document",
-	"record_id": "Record ID", "account_id": "Account ID", "applicant_id": "Applicant ID",
-}
-
 // Column writes a column's name, such as first_name or dob, as a title.
-func Column(name string) string {
-	if title, ok := columnTitles[name]; ok {
-		return title
-	}
-	return Capital(Phrase(name))
-}
+func Column(name string) string { return answer.Title(name) }
 
 // Join joins the parts that are not empty with a middle dot.
 func Join(parts ...string) string {

@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/app/audit"
+)
+
+func init() { register(auditCommand) }
+
+const minuteOfDay = "2006-01-02 15:04"
+
+func auditCommand(s *shell) *cobra.Command {
+	var query audit.Query
+	var actions []string
+	var since string
+	var limit int
+	command := &cobra.Command{
+		Use:   "audit",
+		Short: "Show who checked, searched, revealed, decided, loaded, deleted or exported what",
+		Long:  "Audit prints the audit trail, newest first. It never shows a whole tax ID.",
+		Example: `  namesake audit
+  namesake audit --action reveal,export --since 2027-01-01 --limit 0 --json`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) (err error) {
+			for _, action := range actions {
+				if query.Actions = append(query.Actions, audit.Action(action)); !slices.Contains(audit.Actions, audit.Action(action)) {
+					return wrongUsage("--action takes any of %v, not %q", audit.Actions, action)
+				}
+			}
+			if since != "" {
+				if query.Since, err = time.ParseInLocation(time.DateOnly, since, time.Local); err != nil {
+					return wrongUsage("--since takes a date such as 2027-01-31, not %q", since)
+				}
+			}
+			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.audit(command.Context(), desk, query, limit) })
+		},
+	}
+	flags := command.Flags()
+	flags.StringSliceVar(&actions, "action", nil, fmt.Sprintf("only these `ACTIONS`, of %v", audit.Actions))
+	flags.StringVar(&query.User, "user", "", "only what this `USER` did")
+	flags.StringVar(&since, "since", "", "only from this `DATE` on")
+	flags.IntVar(&limit, "limit", 100, "at most `N` events; 0 is all")
+	return command
+}
+
+func (s *shell) audit(ctx context.Context, desk app.Desk, query audit.Query, limit int) error {
+	const perPage = 1000
+	for shown := 0; ; {
+		if query.Limit = perPage; limit > 0 {
+			query.Limit = min(perPage, limit-shown)
+		}
+		page, err := desk.AuditTrail(ctx, query)
+		if err != nil {
+			return err
+		}
+		err = printEach(s, page.Events, func(e *audit.Event) string {
+			where := strings.Join(present(e.Bank, e.Branch), "/")
+			return e.At.Format(minuteOfDay) + "  " + cell(e.User, 12) + " " + cell(where, 18) + " " + cell(string(e.Action), 9) + oneLine(e.Detail)
+		})
+		shown, query.Before = shown+len(page.Events), page.Next
+		switch {
+		case err != nil:
+			return err
+		case shown == 0:
+			s.warnf("The audit trail has no such events.")
+			return nil
+		case page.Next == "":
+			return nil
+		case shown == limit:
+			s.warnf("There are earlier events; --limit 0 shows all.")
+			return nil
+		}
+	}
+}
+
+// printEach prints a line for each of some things, or with --json the things themselves.
+func printEach[T any](s *shell, things []T, line func(*T) string) error {
+	for i := range things {
+		if !s.json {
+			s.printf("%s", strings.TrimRight(line(&things[i]), " "))
+		} else if err := s.printJSON(&things[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/app/decision"
+	"namesake/app/dossier"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+)
+
+func init() {
+	register(decideCommand)
+	register(disputeCommand)
+	register(undoCommand)
+}
+
+const subjectHelp = "A SUBJECT is the ID of a case or an inquiry, or a record as SOURCE/RECORD_ID."
+
+func subjectOf(text string) dossier.Subject {
+	if source, id, isRecord := strings.Cut(text, "/"); isRecord {
+		return dossier.Subject{Record: record.Ref{Source: source, ID: id}}
+	}
+	return dossier.Subject{ID: text}
+}
+
+func refsOf(texts []string) (refs []record.Ref, _ error) {
+	for _, text := range texts {
+		subject := subjectOf(text)
+		if subject.ID != "" {
+			return nil, wrongUsage("name a record as SOURCE/RECORD_ID, such as BANK03/R12")
+		}
+		refs = append(refs, subject.Record)
+	}
+	return refs, nil
+}
+
+// ruling is a decision as the command line states it.
+type ruling struct {
+	answer.Ruling
+	subject     dossier.Subject
+	records     []record.Ref
+	entry, note string
+	override    bool
+}
+
+func decideCommand(s *shell) *cobra.Command {
+	var r ruling
+	command := &cobra.Command{
+		Use:   "decide same|different|unsure SUBJECT [SOURCE/RECORD_ID...]",
+		Short: "Rule on whether an applicant or a record is the person of some records",
+		Long: `Decide makes a ruling that every later check honours, until it is undone or the name, birth date or ID number
+of one of its records changes. Name all of the person's records, as "namesake show" lists them.
+` + subjectHelp,
+		Example: `  namesake decide same CASE_ID BANK03/R12 BANK07/R5 --note "Seen with a passport."
+  namesake decide different BANK03/R12 BANK03/R13
+  namesake decide different CASE_ID --watchlist-entry "OFAC SDN/7494"`,
+		Args: cobra.MinimumNArgs(2),
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			r.Ruling, r.subject = answer.Ruling(args[0]), subjectOf(args[1])
+			if !slices.Contains([]answer.Ruling{answer.RuledSame, answer.RuledDifferent, answer.RuledUnsure}, r.Ruling) {
+				return wrongUsage("a ruling is same, different or unsure")
+			}
+			if (len(args) == 2) == (r.entry == "") {
+				return wrongUsage("name either some records or a --watchlist-entry")
+			}
+			if r.records, err = refsOf(args[2:]); err != nil {
+				return err
+			}
+			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.decide(command.Context(), desk, &r) })
+		},
+	}
+	command.Flags().StringVar(&r.entry, "watchlist-entry", "", "the `ID` of a watchlist entry that the applicant is not")
+	command.Flags().StringVar(&r.note, "note", "", "the reason, as `TEXT`")
+	command.Flags().BoolVar(&r.override, "override", false, "overrule an earlier decision on the same pair")
+	return command
+}
+
+func disputeCommand(s *shell) *cobra.Command {
+	r := ruling{Ruling: answer.RuledDisputed}
+	command := &cobra.Command{
+		Use:     "dispute SOURCE/RECORD_ID",
+		Short:   "Mark a record as disputed",
+		Long:    `Every answer that uses a disputed record says so, until "namesake undo" lifts the dispute. The record still counts.`,
+		Example: `  namesake dispute BANK03/R12 --note "The customer says that the account was never hers."`,
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			if r.records, err = refsOf(args); err != nil {
+				return err
+			}
+			r.subject.Record = r.records[0]
+			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.decide(command.Context(), desk, &r) })
+		},
+	}
+	command.Flags().StringVar(&r.note, "note", "", "what is disputed, as `TEXT`")
+	return command
+}
+
+func (s *shell) decide(ctx context.Context, desk app.Desk, r *ruling) error {
+	file, err := desk.Dossier(ctx, r.subject)
+	if err != nil {
+		return err
+	}
+	hits := slices.Concat(file.Now.Watchlist.Hits, file.Now.Watchlist.Cleared)
+	if r.entry != "" && !slices.ContainsFunc(hits, func(hit answer.Hit) bool { return hit.EntryID == r.entry }) {
+		return fmt.Errorf("the applicant has no hit on a watchlist entry %q", r.entry)
+	}
+	request := file.Request(r.Ruling, r.note, r.records...)
+	if request.Entry = r.entry; !r.override {
+		request.Seen = nil
+	}
+	made, err := desk.Decide(ctx, request)
+	if errors.Is(err, app.ErrConflict) && r.Ruling != answer.RuledDisputed {
+		return fmt.Errorf("%w; --override overrules that", err)
+	} else if err != nil {
+		return err
+	}
+	return printEach(s, []decision.Decision{made}, func(d *decision.Decision) string {
+		return oneLine(d.String()) + "\nTo take it back: namesake undo " + d.ID
+	})
+}
+
+func undoCommand(s *shell) *cobra.Command {
+	return &cobra.Command{
+		Use:     "undo DECISION_ID",
+		Short:   "Take back a decision, or lift a dispute",
+		Long:    `Undo restores whatever stood before the decision. "namesake show" lists the IDs of those that stand.`,
+		Example: "  namesake undo DECISION_ID",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			return s.withDesk(command.Context(), func(desk app.Desk) error {
+				undone, err := desk.Undo(command.Context(), args[0])
+				if err != nil {
+					return err
+				}
+				return printEach(s, []decision.Decision{undone}, func(d *decision.Decision) string { return "Undone: " + oneLine(d.String()) })
+			})
+		},
+	}
+}

@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/app/dossier"
+	"namesake/app/evidence"
+	"namesake/app/links"
+	"namesake/matching/record"
+)
+
+func init() {
+	register(searchCommand)
+	register(showCommand)
+	register(linksCommand)
+	register(revealCommand)
+	register(evidenceCommand)
+}
+
+func searchCommand(s *shell) *cobra.Command {
+	return &cobra.Command{
+		Use:   "search TEXT...",
+		Short: "Find people by a name, tax ID, phone, email, address or record ID",
+		Long:  "Search is audited, and is not an application. A birth date may follow a name; an address needs its city or ZIP code.",
+		Example: `  namesake search 702-919-1300
+  namesake search Robert Smith 1978-12-11`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			return s.withDesk(command.Context(), func(desk app.Desk) error {
+				found, err := desk.Search(command.Context(), strings.Join(args, " "))
+				if err != nil {
+					return err
+				}
+				err = printEach(s, found.People, func(p *links.Person) string {
+					return cell(p.Name, 26) + " " + cell(p.Born, 11) + cell(p.TaxID, 12) + oneLine(refList(p.Records)+" "+p.Reason)
+				})
+				s.warnf("%s", strings.TrimSpace("Read as "+found.ReadAs+": "+grouped(len(found.People))+" found. "+found.Advice))
+				return err
+			})
+		},
+	}
+}
+
+func refList(refs []record.Ref) string {
+	named := make([]string, len(refs))
+	for i, ref := range refs {
+		named[i] = ref.String()
+	}
+	return strings.Join(named, " ")
+}
+
+// subjectCommand is a command that does one thing with a subject.
+func (s *shell) subjectCommand(name, short, long string, run func(context.Context, app.Desk, dossier.Subject) error) *cobra.Command {
+	return &cobra.Command{
+		Use: name + " SUBJECT", Short: short, Long: long + "\n" + subjectHelp, Args: cobra.ExactArgs(1),
+		Example: "  namesake " + name + " CASE_ID\n  namesake " + name + " BANK03/R12",
+		RunE: func(command *cobra.Command, args []string) error {
+			return s.withDesk(command.Context(), func(desk app.Desk) error { return run(command.Context(), desk, subjectOf(args[0])) })
+		},
+	}
+}
+
+func showCommand(s *shell) *cobra.Command {
+	var asSeen bool
+	command := s.subjectCommand("show", "Show a case, an inquiry or a record, with its decisions and history",
+		"Show checks the subject again as of today, without making an application.",
+		func(ctx context.Context, desk app.Desk, subject dossier.Subject) error {
+			file, err := desk.Dossier(ctx, subject)
+			if err != nil {
+				return err
+			}
+			if s.json {
+				return s.printJSON(file)
+			}
+			shown := &file.Now
+			if asSeen && file.Inquiry != nil {
+				shown = &file.Inquiry.Answer
+			}
+			return newPage(s.stdout, true).answer(&record.Applicant{Identity: file.Identity}, shown).history(file).flush()
+		})
+	command.Flags().BoolVar(&asSeen, "as-seen", false, "show the answer that was given at the time")
+	return command
+}
+
+func (p *page) history(file *dossier.Dossier) *page {
+	if len(file.Applications) > 0 {
+		p.heading("Applications")
+	}
+	for _, a := range file.Applications {
+		p.paragraph(2, plain, strings.Join(present(a.At.Format(minuteOfDay), a.Bank, a.Branch), " · "))
+	}
+	steps := file.History()
+	if len(steps) > 0 {
+		p.heading("History")
+	}
+	for _, step := range steps {
+		p.paragraph(2, plain, strings.Join(present(step.At.Format(minuteOfDay), step.By, step.What, step.Note), " · "))
+		p.paragraph(4, faint, labelled("namesake undo", step.Standing))
+	}
+	return p
+}
+
+func linksCommand(s *shell) *cobra.Command {
+	return s.subjectCommand("links", "List the people joined to a subject by a tax ID, phone, email or address",
+		"Links follows shared values outwards from the subject, and marks people whose own history has a flag.",
+		func(ctx context.Context, desk app.Desk, subject dossier.Subject) error {
+			graph, err := desk.Links(ctx, subject, nil)
+			if err != nil {
+				return err
+			}
+			if s.json {
+				return s.printJSON(graph)
+			}
+			if len(graph.Edges) == 0 {
+				s.warnf("Nobody else on file shares a tax ID, phone, email or address with the subject.")
+			}
+			return newPage(s.stdout, true).graph(&graph).flush()
+		})
+}
+
+func (p *page) graph(g *links.Graph) *page {
+	for place, value := range g.Nodes {
+		if value.Kind.IsPerson() {
+			continue
+		}
+		p.paragraph(0, bold, value.Kind.String()+" "+value.Label)
+		if value.Collapsed > 0 {
+			p.paragraph(2, faint, "on at least "+count(value.Collapsed, "record"))
+		}
+		for _, edge := range g.Edges {
+			if person := &g.Nodes[edge.Person]; edge.Value == place {
+				p.line("  ", cell(person.Label, 26), " ", oneLine(cmp.Or(refList(person.Records), "not on file")), "  ",
+					p.paint(riskColours[person.Risk], oneLine(person.Reason)))
+			}
+		}
+	}
+	return p
+}
+
+func revealCommand(s *shell) *cobra.Command {
+	return s.subjectCommand("reveal", "Print the whole tax ID of an applicant or a record", "Every reveal is audited.",
+		func(ctx context.Context, desk app.Desk, subject dossier.Subject) error {
+			type revealed struct {
+				TaxID string `json:"tax_id"`
+			}
+			whole, err := desk.Reveal(ctx, subject)
+			if err != nil {
+				return err
+			}
+			return printEach(s, []revealed{{whole}}, func(r *revealed) string { return oneLine(r.TaxID) })
+		})
+}
+
+func evidenceCommand(s *shell) *cobra.Command {
+	var out string
+	command := s.subjectCommand("evidence", "Write a check or a whole case as a PDF",
+		"The PDF shows what was seen at the time of the check, and what was decided since. Tax IDs are masked, and the export is audited.",
+		func(ctx context.Context, desk app.Desk, subject dossier.Subject) error {
+			file, err := desk.Dossier(ctx, subject)
+			if err != nil {
+				return err
+			}
+			path := cmp.Or(out, evidence.FileName(file))
+			if err := evidence.Save(ctx, desk, path, file); err != nil {
+				return err
+			}
+			s.warnf("Wrote %s.", path)
+			return nil
+		})
+	command.Flags().StringVar(&out, "out", "", "the `FILE` to write (default namesake-DATE-ID.pdf)")
+	return command
+}

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app/caller"
+	"namesake/app/settings"
+)
+
+func init() { register(whoAmICommand) }
+
+func whoAmICommand(s *shell) *cobra.Command {
+	var bank, branch string
+	command := &cobra.Command{
+		Use:   "whoami",
+		Short: "Show who your checks are logged under, or set your bank and branch",
+		Long: `A check is logged under your user name, and under your bank and branch unless the applicant names its own.
+Velocity counts applications at other banks, so it needs to know yours.`,
+		Example: `  namesake whoami --bank "Harbor Savings" --branch Downtown`,
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if flags := command.Flags(); flags.Changed("bank") || flags.Changed("branch") {
+				err := settings.Update(func(saved *settings.Settings) {
+					if flags.Changed("bank") {
+						saved.Bank = strings.TrimSpace(bank)
+					}
+					saved.Branch = strings.TrimSpace(branch)
+				})
+				if err != nil {
+					return err
+				}
+			}
+			who, err := caller.From(command.Context())
+			if err != nil {
+				return err
+			}
+			return printEach(s, []caller.Caller{who}, func(who *caller.Caller) string {
+				return oneLine(strings.Join(present(who.User, cmp.Or(who.Bank, "no bank set"), who.Branch), " · "))
+			})
+		},
+	}
+	command.Flags().StringVar(&bank, "bank", "", "set your `BANK`")
+	command.Flags().StringVar(&branch, "branch", "", "set your `BRANCH`")
+	return command
+}
