@@ -128,6 +128,9 @@ type answerPrinter struct {
 	rows     int
 	verdicts map[answer.Verdict]int
 	text     bytes.Buffer
+	// lists are those that the rows were screened against, and hit counts the rows that they hold.
+	lists []answer.Watchlist
+	hit   int
 }
 
 func (p *answerPrinter) printAll(batches <-chan checkedRows) error {
@@ -147,6 +150,12 @@ func (p *answerPrinter) printAll(batches <-chan checkedRows) error {
 func (p *answerPrinter) count(line int, result *answer.Answer) {
 	p.rows++
 	p.verdicts[result.Verdict]++
+	if result.Error == "" {
+		p.lists = result.Watchlist.Lists
+	}
+	if len(result.Watchlist.Hits) > 0 {
+		p.hit++
+	}
 	for _, problem := range result.Problems {
 		p.progress.notice(load.Notice{Kind: load.Problem, File: p.file, Line: line, Column: problem.Column, Cause: problem.Cause})
 	}
@@ -191,6 +200,7 @@ func (p *answerPrinter) finish() error {
 		p.warnf("There are no rows in %s.", p.file)
 	} else {
 		p.warnf("Answered %s: %s.", count(p.rows, "applicant"), strings.Join(counts, ", "))
+		p.warnf("%s", describeScreening(p.lists, p.hit))
 	}
 	if p.verdicts[""] > 0 {
 		return errSomeRefused

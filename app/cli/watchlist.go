@@ -114,6 +114,13 @@ func describeWatchlists(status *app.Status) string {
 	return strings.Join(described, "; ")
 }
 
+func describeScreening(lists []answer.Watchlist, hit int) string {
+	if len(lists) == 0 {
+		return answer.Screening{}.String()
+	}
+	return fmt.Sprintf("Screened against %s: %s with a hit.", describeWatchlists(&app.Status{Watchlists: lists}), count(hit, "applicant"))
+}
+
 // hits adds the watchlist entries that the applicant may be, each with its breakdown.
 func (p *page) hits(hits []answer.Hit) {
 	const hitsShown = 3

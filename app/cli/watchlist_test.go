@@ -36,6 +36,7 @@ func TestAHitHoldsTheApplication(t *testing.T) {
 	if got.Risk != answer.Hold || got.Flags[0].Code != "watchlist_hit" || got.Watchlist.Hits[0].EntryID != "OFAC SDN/101" {
 		t.Errorf("answer = %+v", got)
 	}
+	pipe(t, "name\nYusuf Qantari\nAnn Holt\n", "match", "--file", "-").exits(exitDone).warns("(3 entries): 1 applicant with a hit.")
 	run(t, bob...).exits(exitDone).prints("Risk: high", "1 December 2026: no hit.")
 }
 

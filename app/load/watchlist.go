@@ -72,7 +72,7 @@ func (o *WatchlistOptions) readOFAC(folder string) (editions []app.Watchlist, no
 	for _, list := range lists {
 		editions = append(editions, app.Watchlist{Name: list.Name, Date: o.day(list.Modified), Entries: list.Entries, Whole: true})
 		if list.Craft > 0 {
-			notices = append(notices, fmt.Sprintf("%s: %d vessels and aircraft are left out, since they open no accounts.", list.Name, list.Craft))
+			notices = append(notices, fmt.Sprintf("%s: vessels and aircraft (%d) open no accounts, and are left out.", list.Name, list.Craft))
 		}
 	}
 	return editions, notices, nil
@@ -91,7 +91,7 @@ func readEntries(ctx context.Context, reader *intake.Reader) (entries []watchlis
 			return nil, nil, fmt.Errorf("%s is empty", reader.Name())
 		case errors.Is(err, io.EOF):
 			if unreadBirths > 0 {
-				notices = append(notices, fmt.Sprintf("%s: %d birth dates could not be read, and so clear nobody.", reader.Name(), unreadBirths))
+				notices = append(notices, fmt.Sprintf("%s: birth dates that could not be read (%d) clear nobody.", reader.Name(), unreadBirths))
 			}
 			return entries, notices, nil
 		case err != nil:

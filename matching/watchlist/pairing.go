@@ -43,10 +43,31 @@ type pairing struct {
 	whole, score float64
 }
 
-// scales weigh words by their rarity on a list and among the population.
+// scales compare words, and weigh them by their rarity on a list and among the population.
+// They serve one applicant, and remember their results: hundreds of names may hold the same Muhammad.
 type scales struct {
-	list *List
-	book *names.Book
+	list     *List
+	book     *names.Book
+	compared map[wordPair]likeness
+	weighed  map[string]float64
+}
+
+type wordPair struct {
+	typed, listed string
+	organisation  bool
+}
+
+func newScales(list *List, book *names.Book) scales {
+	return scales{list, book, map[wordPair]likeness{}, map[string]float64{}}
+}
+
+func (s scales) compare(words wordPair) likeness {
+	found, known := s.compared[words]
+	if !known {
+		found = compareWords(s.book, words.typed, words.listed, words.organisation)
+		s.compared[words] = found
+	}
+	return found
 }
 
 // bits is how much it says that two names share a word.
@@ -54,12 +75,16 @@ func (s scales) bits(word string, organisation bool) float64 {
 	if organisation && normalise.IsLegalForm(word) || len(word) == 1 {
 		return 1
 	}
-	share := float64(s.list.Holders.rows(keyOf(spelt, word)).len()) / float64(max(len(s.list.Names), fewestNames))
-	share = max(share, s.book.GivenShare(word), s.book.FamilyShare(word))
-	if len(word) == 2 || organisation && word == "for" {
-		return -math.Log2(share) / 2
+	bits, known := s.weighed[word]
+	if !known {
+		share := float64(s.list.Holders.rows(keyOf(spelt, word)).len()) / float64(max(len(s.list.Names), fewestNames))
+		bits = -math.Log2(max(share, s.book.GivenShare(word), s.book.FamilyShare(word)))
+		s.weighed[word] = bits
 	}
-	return -math.Log2(share)
+	if len(word) == 2 { // mostly a particle
+		return bits / 2
+	}
+	return bits
 }
 
 func (s scales) runBits(r run, b *bag) (sum float64) {
@@ -76,7 +101,7 @@ func (s scales) possiblePairs(typed bag, typedRuns []run, listed bag) []pair {
 		for _, t := range typedRuns {
 			var found likeness
 			if t.size == 1 && l.size == 1 {
-				found = compareWords(s.book, t.text, l.text, typed.organisation)
+				found = s.compare(wordPair{t.text, l.text, typed.organisation})
 			} else {
 				found = compareRuns(t, l, &typed, &listed)
 			}

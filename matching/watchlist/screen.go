@@ -65,12 +65,13 @@ func (s *Screener) hits(list *List, who *applicant) []answer.Hit {
 			leads[entry] = lead{}
 		}
 	}
+	weights := newScales(list, s.Names)
 	withinReach := s.Limits.Hit - s.Limits.WeakAlias - s.Limits.BirthDate
 	for _, typed := range who.bags {
 		runs := typed.runs()
 		for _, i := range list.candidates(&typed, runs, who.born, s.Names) {
 			name := &list.Names[i]
-			p := scales{list, s.Names}.pairUp(typed, runs, name.bag())
+			p := weights.pairUp(typed, runs, name.bag())
 			if p.score >= withinReach && p.score > leads[name.Entry].score {
 				leads[name.Entry] = lead{name.Name, p}
 			}

@@ -154,9 +154,10 @@ func addsUp(r run, b *bag, length int) bool {
 
 // withoutArticle drops what the normaliser joins to a surname and people often leave out: al-Tikriti is Tikriti.
 func withoutArticle(word string) string {
+	const shortestStem = 4
 	for _, prefix := range [...]string{"al", "el", "ul", "bin", "dela", "de", "van", "von"} {
-		if stem, found := strings.CutPrefix(word, prefix); found && len(stem) >= 4 {
-			return stem
+		if len(word) >= len(prefix)+shortestStem && word[0] == prefix[0] && strings.HasPrefix(word, prefix) {
+			return word[len(prefix):]
 		}
 	}
 	return word

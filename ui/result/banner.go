@@ -63,6 +63,9 @@ func Headline(a *answer.Answer) string {
 	case answer.Review:
 		return "May match " + one + " on file"
 	case answer.NoFile:
+		if len(a.Watchlist.Hits) > 0 {
+			return "No file, but may be on a watchlist"
+		}
 		return "No file on this applicant"
 	}
 	return "Too many namesakes to tell"
