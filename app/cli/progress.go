@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"time"
-
 	"github.com/schollz/progressbar/v3"
 
 	"namesake/app/load"
@@ -25,8 +23,7 @@ func (s *shell) newProgress() *progress {
 	p := &progress{shell: s, notices: map[load.Kind]int{}}
 	if terminalWidth(s.stderr) > 0 {
 		p.bar = progressbar.NewOptions(progressSteps,
-			progressbar.OptionSetWriter(s.stderr), progressbar.OptionSetWidth(24), progressbar.OptionClearOnFinish(),
-			progressbar.OptionThrottle(100*time.Millisecond))
+			progressbar.OptionSetWriter(s.stderr), progressbar.OptionSetWidth(24), progressbar.OptionClearOnFinish())
 	}
 	return p
 }
