@@ -110,10 +110,16 @@ func (w *Window) watchdog() *time.Timer {
 	return time.AfterFunc(patience, func() { _ = w.process.Process.Signal(syscall.SIGQUIT) })
 }
 
-// Type types text. A tab in it moves to the next control.
+// Type types text. A tab in it is Tab, and a new line is Enter.
 func (w *Window) Type(text string) {
 	w.t.Helper()
-	w.run("xdotool", "type", "--delay", "4", "--", text)
+	for line := range strings.Lines(text) {
+		typed, entered := strings.CutSuffix(line, "\n")
+		w.run("xdotool", "type", "--delay", "4", "--", typed)
+		if entered {
+			w.Press("Return")
+		}
+	}
 }
 
 // Press presses keys, by xdotool's names: "Return", "Escape", "ctrl+2", "shift+Tab".

@@ -1,0 +1,35 @@
+package ui
+
+import (
+	"cmp"
+	"flag"
+	"path/filepath"
+	"testing"
+
+	"namesake/ui/windowtest"
+)
+
+var screenshots = flag.String("screenshots", "", "the `folder` to save the manual's screenshots in")
+
+// TestScreenshots walks through what the manual shows on every run, and keeps the pictures when asked to.
+func TestScreenshots(t *testing.T) {
+	folder, home := cmp.Or(*screenshots, t.TempDir()), t.TempDir()
+	w := windowtest.Open(t, windowtest.Options{Home: home})
+	take := func(name string, texts ...string) {
+		t.Helper()
+		w.See(texts...)
+		w.Photograph(filepath.Join(folder, name+".png"))
+	}
+	take("welcome", "Demo store", "Who is asking")
+	w.Press("ctrl+e")
+	take("check", "Candidates", "Total")
+	w.Press("ctrl+2")
+	w.Type(bankFile(t, header) + "\n")
+	take("data", "Mei Lin Zhao")
+	w.Close()
+
+	w = windowtest.Open(t, windowtest.Options{Home: home, Width: 1920, Height: 1080, Dark: true})
+	w.See("Demo store")
+	w.Press("ctrl+e")
+	take("check-dark", "Total", "Accounts", "Records", "Invented applicants")
+}
