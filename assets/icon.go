@@ -1,3 +1,4 @@
+// Package assets holds the files that are built into the program: word tables, rule sets and the icon.
 package assets
 
 import _ "embed" // for the icon

@@ -47,8 +47,8 @@ func NewForm(changed func()) *Form {
 		return kit.Column(1, kit.Labelled(label, f.entries[b]), f.hints[b])
 	}
 	f.bornField = kit.Grow(1, field("Birth date", born))
-	f.Content = kit.Column(2,
-		kit.Pad(0, look.Tight, kit.Header("Applicant", f.kindChoice)),
+	f.Content = kit.Column(look.Near-2,
+		kit.Header("Applicant", f.kindChoice),
 		kit.Column(1, kit.Column(3, f.nameLabel, f.entries[name]), f.hints[name]),
 		kit.Panes(look.Near, f.bornField, kit.Grow(1, field("Tax ID", taxID))),
 		field("Address", street),
@@ -147,7 +147,7 @@ func (f *Form) showReadings() {
 	for b, reading := range f.values.readings(time.Now()) {
 		switch {
 		case !reading.bad:
-			f.hints[b].Set(reading.text, look.Caption)
+			f.hints[b].Set(reading.text, look.Caption.In(look.Accent))
 		case hintOf(f.typing) == box(b):
 			f.hints[b].Set("", look.Caption)
 		default:

@@ -25,7 +25,7 @@ type loadPanel struct {
 	reading              *readingPanel
 	scroll               *container.Scroll
 	dropZone, demoNotice fyne.CanvasObject
-	footer               fyne.CanvasObject
+	footer, working      fyne.CanvasObject
 	report, summary      kit.Slot
 	reported             *outcome
 	load, dryRun, cancel *kit.Control
@@ -43,9 +43,11 @@ func newLoadPanel(sh *shell.Shell, useOwnStore func()) *loadPanel {
 	}
 	p.demoNotice = kit.Notice(look.Caution, look.IconInfo, "The demo store is for invented people, so it takes no files.",
 		kit.Button(kit.Secondary, "Use my own store", "", useOwnStore))
-	p.load = kit.Button(kit.Primary, "Load", "", func() { p.state.start(false) })
+	p.load = kit.Button(kit.Primary, "Load", "Ctrl+Enter", func() { p.state.start(false) })
 	p.dryRun = kit.Button(kit.Secondary, "Dry run", "", func() { p.state.start(true) })
 	p.cancel = kit.Button(kit.Secondary, "Cancel", "Esc", p.state.running.Cancel)
+	p.working = kit.Empty(look.Info, look.IconUpload, "Reading the rows",
+		"You can go on checking applicants meanwhile. Cancelling is safe: loading again finishes the job.")
 	p.footer = kit.Column(0, kit.Rule(), kit.Pad(look.Margin, look.Gap,
 		kit.Row(look.Near, kit.Grow(1, p.summary.Container), kit.Sized(look.Near, 0), p.cancel, p.dryRun, p.load)))
 	p.scroll = kit.Scroll(kit.Pad(look.Margin, look.Near, kit.Column(look.Margin, p.report.Container, p.reading.content)))
@@ -55,7 +57,7 @@ func newLoadPanel(sh *shell.Shell, useOwnStore func()) *loadPanel {
 			kit.Header("Load records"),
 			kit.Row(look.Near, kit.Grow(1, p.path), kit.Button(kit.Secondary, "Browse", "Ctrl+O", p.browse)),
 			p.demoNotice)),
-		kit.Grow(1, p.scroll, p.dropZone),
+		kit.Grow(1, p.scroll, p.dropZone, p.working),
 		p.footer))
 	sh.Session.OnStatus(p.draw)
 	return p
@@ -119,6 +121,7 @@ func (p *loadPanel) draw() {
 	kit.Show(p.demoNotice, session.Status.Demo)
 	kit.Show(p.dropZone, !chosen && state.unreadable == nil)
 	kit.Show(p.footer, chosen)
+	kit.Show(p.working, running)
 	kit.Show(p.cancel, running)
 	kit.Show(p.dryRun, !running)
 	kit.Show(p.load, !running)

@@ -151,7 +151,7 @@ func (r *readingPanel) drawColumns(columns []intake.Column) {
 
 func sampleTable(rows []intake.Row) fyne.CanvasObject {
 	table := kit.Table{
-		{Title: "Line", Width: 32, Numeric: true}, {Title: "Name", Width: 110, Share: 2}, {Title: "Born", Width: 84, Share: 0.5},
+		{Title: "Line", Width: 30}, {Title: "Name", Width: 130, Share: 2}, {Title: "Born", Width: 84, Share: 0.5},
 		{Title: "Tax ID", Width: 84, Share: 0.5}, {Title: "Address", Width: 150, Share: 4}, {Title: "Record", Width: 100, Share: 1.5},
 	}
 	refused := kit.Table{table[0], table[1:].Merged()}

@@ -61,7 +61,7 @@ func headline(o *outcome) fyne.CanvasObject {
 
 // noticeTable lists refused rows first. It names each row's line, and never shows its values.
 func noticeTable(report *load.Report) fyne.CanvasObject {
-	table := kit.Table{{Title: "Line", Width: 64, Numeric: true}, {Title: "Row", Width: 72}, {Title: "Cause", Width: 300, Share: 1}}
+	table := kit.Table{{Title: "Line", Width: 72}, {Title: "Row", Width: 64}, {Title: "Cause", Width: 300, Share: 1}}
 	rows := []fyne.CanvasObject{table.Head()}
 	for _, refused := range []bool{true, false} {
 		for _, notice := range slices.DeleteFunc(slices.Clone(report.Notices), func(n load.Notice) bool { return (n.Kind == load.Refused) != refused }) {
@@ -75,7 +75,7 @@ func noticeTable(report *load.Report) fyne.CanvasObject {
 			if len(report.Files) > 1 {
 				cause = filepath.Base(notice.File) + ": " + cause
 			}
-			rows = append(rows, table.Row(kit.NewText(words.Number(notice.Line), look.Body).Right(), fate, kit.Paragraph(cause, look.Body)))
+			rows = append(rows, table.Row(kit.NewText(words.Number(notice.Line), look.Body), fate, kit.Paragraph(cause, look.Body)))
 		}
 	}
 	if max(report.Refused, report.Problems, report.Duplicates) > load.NoticesKept {

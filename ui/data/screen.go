@@ -40,8 +40,9 @@ func build(sh *shell.Shell) shell.Page {
 			}
 		},
 		Shortcuts: map[fyne.KeyName]func(){
-			fyne.KeyO: loader.browse,
-			fyne.KeyL: func() { kit.Focus(chooser.location) },
+			fyne.KeyReturn: func() { loader.load.Tapped(nil) },
+			fyne.KeyO:      loader.browse,
+			fyne.KeyL:      func() { kit.Focus(chooser.location) },
 		},
 	}
 }

@@ -59,8 +59,8 @@ func (e *Entry) Replace(text string) {
 
 // TypedShortcut implements fyne.Shortcutable.
 func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
-	// The entry's own custom shortcuts are on arrows and Backspace; the window's are on letters and digits.
-	if custom, ok := shortcut.(*desktop.CustomShortcut); ok && len(custom.KeyName) == 1 {
+	// The entry's own custom shortcuts are on arrows and Backspace; the window's are on letters, digits and Enter.
+	if custom, ok := shortcut.(*desktop.CustomShortcut); ok && (len(custom.KeyName) == 1 || IsEnter(custom.KeyName)) {
 		mainCanvas().(fyne.Shortcutable).TypedShortcut(shortcut)
 		return
 	}

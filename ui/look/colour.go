@@ -90,7 +90,7 @@ var palette = map[Colour]shades{
 	theme.ColorNameHeaderBackground:    {0xf1f3f8ff, 0x222b3fff},
 	theme.ColorNameHover:               {0x141c300c, 0xffffff10},
 	theme.ColorNameHyperlink:           {0x2c53d6ff, 0x86a4ffff},
-	theme.ColorNameInputBackground:     {0xffffffff, 0x101624ff},
+	theme.ColorNameInputBackground:     {0xf5f7fbff, 0x101624ff},
 	theme.ColorNameMenuBackground:      {0xffffffff, 0x222b3fff},
 	theme.ColorNameOverlayBackground:   {0xffffffff, 0x171e2eff},
 	theme.ColorNameScrollBar:           {0x141c3050, 0xffffff48},

@@ -32,7 +32,24 @@ func Differences(a, b string) (inA, inB []bool) {
 	if 2*(head+tail+len(shared)) < size {
 		return nil, nil
 	}
+	// Swapped characters are easier to see place by place than as one dropped and one added.
+	if len(left.runes) == len(right.runes) {
+		if inA, inB, count := markByPlace(left, right); count <= 2*(len(left.runes)-len(shared)) {
+			return inA, inB
+		}
+	}
 	return left.markAllBut(shared), right.markAllBut(shared)
+}
+
+func markByPlace(left, right letters) (inLeft, inRight []bool, count int) {
+	inLeft, inRight = make([]bool, left.length), make([]bool, right.length)
+	for i, r := range left.runes {
+		if r != right.runes[i] {
+			inLeft[left.places[i]], inRight[right.places[i]] = true, true
+			count++
+		}
+	}
+	return inLeft, inRight, count
 }
 
 // letters are a value's letters and digits in lower case, and where each stood among its length runes.

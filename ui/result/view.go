@@ -13,6 +13,8 @@ import (
 	"namesake/ui/words"
 )
 
+const leastBodyHeight = 280
+
 // View is a whole answer: the banner, over the candidates beside the chosen one's detail.
 type View struct {
 	Content    fyne.CanvasObject
@@ -43,7 +45,9 @@ func NewView() *View {
 		kit.Grow(1, v.Candidates.List),
 		kit.Pad(look.Near+2, look.Tight, v.footnote)))
 	v.people = kit.Panel(kit.Panes(0, kit.Flex(190, 1, list), kit.Rule(), kit.Flex(500, 4.5, kit.Pad(0, 1, v.scroll))))
-	v.Content = kit.Column(look.Gap, v.banner.Container, v.tabs.Container, kit.Grow(1, v.body.Container))
+	// This scrolls only where a great many flags leave the candidates no room.
+	v.Content = kit.Scroll(kit.Column(look.Gap, v.banner.Container, v.tabs.Container,
+		kit.Grow(1, kit.Sized(0, leastBodyHeight), v.body.Container)))
 	return v
 }
 
