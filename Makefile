@@ -6,9 +6,12 @@ export PATH := $(TOOLS)/go/bin:$(PATH)
 
 LINTER := $(TOOLS)/bin/golangci-lint
 LINTER_VERSION := v2.15.0
+FYNE := $(TOOLS)/bin/fyne
+FYNE_VERSION := v1.7.4
+PACKAGES ?= headless linux windows
 PREFIX ?= $(HOME)/.local
 
-.PHONY: run build test lint screenshots install uninstall clean build-tools test-tools
+.PHONY: run build test lint screenshots install uninstall package clean build-tools test-tools
 
 run: build
 	./namesake
@@ -36,6 +39,10 @@ uninstall:
 	rm -f $(PREFIX)/bin/namesake $(PREFIX)/share/applications/namesake.desktop \
 		$(PREFIX)/share/icons/hicolor/scalable/apps/namesake.svg
 
+package: $(FYNE)
+	@.ci/setup build package
+	.ci/package $(FYNE) $(PACKAGES)
+
 clean:
 	rm -rf namesake dist
 
@@ -47,3 +54,6 @@ test-tools:
 
 $(LINTER): | build-tools
 	GOBIN=$(TOOLS)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+
+$(FYNE): | build-tools
+	GOBIN=$(TOOLS)/bin go install fyne.io/tools/cmd/fyne@$(FYNE_VERSION)
