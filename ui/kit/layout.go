@@ -161,6 +161,9 @@ func NewSlot() Slot {
 
 // Set replaces the slot's content with objects laid over each other, or with nothing.
 func (s Slot) Set(objects ...fyne.CanvasObject) {
+	if slices.Equal(objects, s.Objects) {
+		return
+	}
 	s.Objects, s.Hidden = objects, len(objects) == 0
 	Relayout(s.Container)
 }
