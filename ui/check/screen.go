@@ -35,6 +35,8 @@ type screen struct {
 func build(sh *shell.Shell) shell.Page {
 	s := &screen{shell: sh, result: result.NewView(), message: kit.NewSlot()}
 	s.state = newState(sh.Session, s.draw)
+	s.state.warm()
+	sh.Session.OnSwitch(s.state.warm)
 	s.form = applicant.NewForm(s.edited)
 	s.examples = newExamples(s.try)
 	s.practiceSwitch = kit.Switch("Practice", &s.practice, s.edited)

@@ -35,6 +35,13 @@ func newState(s *session.Session, changed func()) *state {
 	return st
 }
 
+// warm checks nobody, so that the rules and word tables are ready before the first applicant is.
+func (s *state) warm() {
+	session.Run(s.session, new(session.Job), func(ctx context.Context, desk app.Desk) ([]answer.Answer, error) {
+		return desk.Check(ctx, nil, app.CheckOptions{Practice: true})
+	}, func([]answer.Answer, error) {})
+}
+
 // stale says that the answer is not for what the form says now.
 func (s *state) stale() bool { return s.answer != nil && !reflect.DeepEqual(s.typed, s.asked) }
 
