@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"flag"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -24,12 +25,13 @@ func TestScreenshots(t *testing.T) {
 	w.Press("ctrl+e")
 	take("check", "Candidates", "Total")
 	w.Press("ctrl+2")
-	w.Type(bankFile(t, header) + "\n")
+	must(t, os.Rename(bankFile(t, header), filepath.Join(home, "harbour.csv")))
+	w.Type("harbour.csv\n")
 	take("data", "Mei Lin Zhao")
 	w.Close()
 
 	w = windowtest.Open(t, windowtest.Options{Home: home, Width: 1920, Height: 1080, Dark: true})
 	w.See("Demo store")
 	w.Press("ctrl+e")
-	take("check-dark", "Total", "Accounts", "Records", "Invented applicants")
+	take("check-dark", "Total", "Accounts", "Records")
 }

@@ -26,7 +26,7 @@ func BenchmarkStart(b *testing.B) {
 	var times []time.Duration
 	for b.Loop() {
 		w := windowtest.Launch(b, options)
-		times = append(times, w.Painted(pageX, pageY, colour(look.Page, theme.VariantLight)).Sub(w.Started))
+		times = append(times, w.Painted(barX, barY, colour(look.Card, theme.VariantLight)).Sub(w.Started))
 		w.Close()
 	}
 	reportTimes(b, times)
@@ -36,13 +36,12 @@ func BenchmarkStart(b *testing.B) {
 func BenchmarkAnswer(b *testing.B) {
 	w := windowtest.Open(b, windowtest.Options{})
 	w.See("Demo store")
-	page := colour(look.Page, theme.VariantLight)
 	var times []time.Duration
 	for b.Loop() {
 		examples := demo.Examples()
 		id := examples[len(times)%len(examples)].Applicant.Identity
 		w.Press("Escape")
-		w.Painted(bannerX, bannerY, page)
+		w.See("Who is asking")
 		if len(id.Companies) > 0 {
 			w.Press("ctrl+k")
 			w.Type(id.Title() + "\t" + id.TaxID)

@@ -58,8 +58,8 @@ func filledStore(t testing.TB) app.StoreOptions {
 	return options
 }
 
-// A point in the banner's margin, and one in the page's, at 1280 by 720.
-const bannerX, bannerY, pageX, pageY = 1256, 40, 1272, 8
+// A point in the banner's margin, and one in the status bar's, at 1280 by 720.
+const bannerX, bannerY, barX, barY = 1256, 40, 1272, 716
 
 func colour(name look.Colour, variant fyne.ThemeVariant) color.Color {
 	return look.Theme(look.System).Color(name, variant)
@@ -140,7 +140,7 @@ func TestFromTheDemoToOnesOwnFiles(t *testing.T) {
 
 	again := windowtest.Open(t, options)
 	again.See("Local store", "3 records")
-	again.Painted(pageX, pageY, colour(look.Page, theme.VariantDark))
+	again.Painted(barX, barY, colour(look.Card, theme.VariantDark))
 }
 
 func TestAMissingSecretIsNeverNoFile(t *testing.T) {

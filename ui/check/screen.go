@@ -27,9 +27,9 @@ type screen struct {
 
 	result *result.View
 	// shown is the answer that the result holds.
-	shown         *answer.Answer
-	veil, welcome fyne.CanvasObject
-	message       kit.Slot
+	shown                 *answer.Answer
+	veil, welcome, legend fyne.CanvasObject
+	message               kit.Slot
 }
 
 func build(sh *shell.Shell) shell.Page {
@@ -41,7 +41,8 @@ func build(sh *shell.Shell) shell.Page {
 	s.examples = newExamples(s.try)
 	s.practiceSwitch = kit.Switch("Practice", &s.practice, s.edited)
 	s.practiceNotice = kit.Notice(look.Caution, look.IconLesson, "Practice is on. These checks do not count as applications.")
-	s.veil, s.welcome = staleVeil(), welcome(s.examples.gallery)
+	s.veil, s.legend = staleVeil(), legend()
+	s.welcome = welcome(s.examples.gallery, s.legend)
 
 	const formWidth = 316
 	form := kit.Panel(kit.Scroll(kit.Pad(look.Margin, look.Margin-2, kit.Column(look.Near,
@@ -106,7 +107,9 @@ func (s *screen) draw() {
 	kit.Show(s.veil, message == nil && s.state.stale() && !s.state.job.Busy())
 	kit.Show(s.practiceNotice, s.practice)
 	session := s.shell.Session
-	s.examples.offer(session.Status.Demo || session.Opening && session.Options.Demo)
+	inDemo := session.Status.Demo || session.Opening && session.Options.Demo
+	s.examples.offer(inDemo)
+	kit.Show(s.legend, !inDemo)
 }
 
 // trouble returns what stands in place of an answer that could not be had, if anything.

@@ -4,8 +4,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app/demo"
+	"namesake/matching/answer"
 	"namesake/ui/kit"
 	"namesake/ui/look"
+	"namesake/ui/result"
 )
 
 // examples offers the demo's invented applicants.
@@ -55,12 +57,23 @@ func (e *examples) tryAt(place int) {
 	e.try(e.all[place])
 }
 
-func welcome(gallery fyne.CanvasObject) fyne.CanvasObject {
+// legend explains the verdicts, where there are no examples to show them.
+func legend() fyne.CanvasObject {
+	card := func(verdict answer.Verdict, meaning string) fyne.CanvasObject {
+		return kit.Card(result.VerdictSign(verdict).Badge(), kit.Paragraph(meaning, look.Quiet))
+	}
+	return kit.Grid(look.Near+2, 220,
+		card(answer.Match, "This is the applicant. Their accounts and flags count."),
+		card(answer.Review, "This may be the applicant. Ask for more before you rely on it."),
+		card(answer.Different, "This is someone else, often a relative. Their history does not count."))
+}
+
+func welcome(gallery, legend fyne.CanvasObject) fyne.CanvasObject {
 	const measure = 1100
 	invitation := kit.Column(look.Tight,
 		kit.Paragraph("Who is asking to open an account?", look.Display),
 		kit.Paragraph("Type what the application says and press Enter. A name with a birth date or a tax ID is a good start; "+
 			"nicknames, typos and old addresses are expected.", look.Lead.In(look.Muted)))
 	return kit.Scroll(kit.Pad(look.Gap, look.Tight, kit.Column(0,
-		kit.Grow(2), kit.AtMost(measure, kit.Column(look.Wide, invitation, gallery)), kit.Grow(3))))
+		kit.Grow(2), kit.AtMost(measure, kit.Column(look.Wide, invitation, gallery, legend)), kit.Grow(3))))
 }

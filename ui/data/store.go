@@ -26,13 +26,16 @@ func storeCard(s *session.Session) fyne.CanvasObject {
 		case s.Err != nil:
 			facts.Set(kit.Paragraph(s.Err.Error(), look.Body.In(look.Red)))
 		default:
-			onDisk := ""
+			onDisk, where := "", s.Status.Location
+			if s.Status.Demo {
+				where = "Invented people and companies"
+			}
 			if s.Status.DiskBytes > 0 {
 				onDisk = words.Bytes(s.Status.DiskBytes) + " on disk"
 			}
 			facts.Set(kit.Column(look.Tight,
 				kit.Figure(words.Number(s.Status.Records), words.Join("records", onDisk), look.Ink),
-				kit.Paragraph(s.Status.Location, look.Caption).Lines(3)))
+				kit.Paragraph(where, look.Caption).Lines(3)))
 		}
 	})
 	return kit.Card(kit.Header("Store", badge.Container), kit.Row(look.Near, kit.Grow(1, facts.Container), v.button), v.outcome.Container)

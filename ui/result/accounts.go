@@ -3,6 +3,7 @@ package result
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"namesake/matching/answer"
@@ -11,18 +12,18 @@ import (
 	"namesake/ui/words"
 )
 
-// Accounts returns the accounts of a person's records, oldest first, for a TimeLine.
+// Accounts returns the accounts of a person's records, newest first, for a TimeLine.
 func Accounts(records []answer.Record, today time.Time) []Period {
 	var periods []Period
 	for i := range records {
 		r := &records[i].Record
 		if account := normalise.History(r); account.Opened.Known() || account.IsClosed || account.OwedCents > 0 {
 			period := accountPeriod(account, today)
-			period.Title = words.Join(r.Source, r.Account.Type)
+			period.Title = strings.TrimSpace(r.Source + " " + r.Account.Type)
 			periods = append(periods, period)
 		}
 	}
-	slices.SortStableFunc(periods, func(a, b Period) int { return a.From.Compare(b.From) })
+	slices.SortStableFunc(periods, func(a, b Period) int { return b.From.Compare(a.From) })
 	return periods
 }
 

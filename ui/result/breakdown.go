@@ -15,9 +15,9 @@ import (
 // Breakdown shows the arithmetic of a candidate's score: a row for each field, and their total.
 func Breakdown(c *answer.Candidate) fyne.CanvasObject {
 	ledger := LedgerOf(c)
-	title := kit.TableColumn{Title: "Field", Width: 84, Share: 0.5}
-	values := kit.Table{{Title: "Typed", Width: 80, Share: 2}, {Title: "On file", Width: 80, Share: 2}, {Title: "Reads as", Width: 72, Share: 1}}
-	bar := kit.TableColumn{Width: 56, Share: 2}
+	title := kit.TableColumn{Title: "Field", Width: 80, Share: 0.3}
+	values := kit.Table{{Title: "Typed", Width: 100, Share: 2}, {Title: "On file", Width: 100, Share: 2}, {Title: "Reads as", Width: 66, Share: 0.7}}
+	bar := kit.TableColumn{Width: 46, Share: 1.5}
 	weight := kit.TableColumn{Title: words.Capital(string(c.Unit)), Width: 40, Numeric: true}
 	fields := kit.Table{title, values[0], values[1], values[2], bar, weight}
 	notes := kit.Table{title, values.Merged(), bar, weight}
@@ -35,7 +35,12 @@ func Breakdown(c *answer.Candidate) fyne.CanvasObject {
 	}
 	total := notes.Row(kit.NewText("Total", look.Strong), kit.Paragraph(meaning(c), look.Strong),
 		weightBar(ledger, ledger.Total), kit.NewText(ledger.Signed(ledger.Total), look.Strong).Right())
-	return kit.Column(0, kit.Ruled(rows...), kit.Fill(look.Muted, 0), total)
+	table := kit.Column(0, kit.Ruled(rows...), kit.Fill(look.Muted, 0), total)
+	if c.Rival != "" {
+		table.Objects = append(table.Objects, kit.Paragraph(
+			"Weighed against the closest rival, "+c.Rival+". What both would share counts for little.", look.Caption))
+	}
+	return table
 }
 
 func meaning(c *answer.Candidate) string {

@@ -14,7 +14,7 @@ import (
 
 // Records shows what each record says, as its bank wrote it.
 func Records(records []answer.Record) fyne.CanvasObject {
-	table := kit.Table{{Width: 130, Share: 0.5}, {Width: 318, Share: 5.2}}
+	table := kit.Table{{Width: 170, Share: 0.5}, {Width: 298, Share: 5.2}}
 	rows := make([]fyne.CanvasObject, len(records))
 	for i := range records {
 		r := &records[i].Record

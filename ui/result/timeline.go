@@ -23,10 +23,10 @@ type Period struct {
 }
 
 // TimeLine draws periods against an axis of years that ends no sooner than today.
-func TimeLine(periods []Period, today time.Time) fyne.CanvasObject {
+func TimeLine(title string, periods []Period, today time.Time) fyne.CanvasObject {
 	years := yearsOf(periods, today)
-	table := kit.Table{{Width: 130, Share: 0.5}, {Width: 160, Share: 4}, {Width: 150, Share: 1.2}}
-	rows := []fyne.CanvasObject{table.Row(kit.Layers(), kit.NewDrawing(0, 16, years.drawLabels), kit.Layers())}
+	table := kit.Table{{Width: 170, Share: 0.5}, {Width: 140, Share: 4}, {Width: 150, Share: 1.2}}
+	rows := []fyne.CanvasObject{table.Row(kit.NewText(title, look.Heading), kit.NewDrawing(0, 16, years.drawLabels), kit.Layers())}
 	for _, period := range periods {
 		outcome := look.Caption
 		if period.Colour == look.Red || period.Colour == look.Amber {

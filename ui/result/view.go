@@ -100,15 +100,11 @@ func (v *View) Key(key fyne.KeyName) {
 
 // Detail is all that is known of a candidate: the reason, the breakdown, the accounts and the records.
 func Detail(c *answer.Candidate, today time.Time) fyne.CanvasObject {
-	head := []fyne.CanvasObject{kit.Grow(1, kit.NewText(nameOf(c), look.Title))}
-	if c.Rival != "" {
-		head = append(head, kit.NewText("Weighed against "+c.Rival, look.Caption))
-	}
-	sections := []fyne.CanvasObject{kit.Column(look.Near-2,
-		kit.Column(0, kit.Row(look.Near, head...), kit.Paragraph(c.Reason.String(), look.Quiet)), Breakdown(c))}
+	head := kit.Column(0, kit.NewText(nameOf(c), look.Title).Lines(2), kit.Paragraph(c.Reason.String(), look.Quiet))
+	sections := []fyne.CanvasObject{kit.Column(look.Tight, head, Breakdown(c))}
 	if accounts := Accounts(c.Records, today); len(accounts) > 0 {
-		sections = append(sections, kit.Column(0, kit.Header("Accounts"), TimeLine(accounts, today)))
+		sections = append(sections, TimeLine("Accounts", accounts, today))
 	}
 	sections = append(sections, kit.Column(look.Tight, kit.Header("Records"), Records(c.Records)))
-	return kit.Column(look.Margin, sections...)
+	return kit.Column(look.Gap, sections...)
 }

@@ -29,7 +29,7 @@ type Options struct {
 	Store         app.StoreOptions
 	Width, Height int
 	Dark          bool
-	// Home is the user's folder. Two windows that share one share their settings and demo store.
+	// Home is the user's folder, and the window's working one. Two windows that share one share their settings and demo store.
 	Home string
 }
 
@@ -55,7 +55,7 @@ func Open(t testing.TB, options Options) *Window {
 	// There is no window manager to place the window or to give it the keyboard.
 	size := w.display.size
 	w.run("xdotool", "windowmove", w.id, "0", "0", "windowsize", w.id, fmt.Sprint(size.X), fmt.Sprint(size.Y),
-		"windowfocus", "--sync", w.id, "mousemove", "0", "0")
+		"windowfocus", "--sync", w.id, "mousemove", "2", "2")
 	w.await("the window to fill the display", func(v view) bool { return v.Width == size.X && v.Height == size.Y })
 	return w
 }
@@ -81,7 +81,7 @@ func Launch(t testing.TB, options Options) *Window {
 		"XDG_RUNTIME_DIR=" + home, "LANG=en_US.UTF-8", "FYNE_THEME=" + theme, "FYNE_DISABLE_DPI_DETECTION=1",
 		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(home, "no-bus"),
 	}
-	w.process.Stderr = &w.log
+	w.process.Dir, w.process.Stderr = home, &w.log
 	w.ask, err = w.process.StdinPipe()
 	w.must(err)
 	replies, err := w.process.StdoutPipe()
