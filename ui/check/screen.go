@@ -27,9 +27,9 @@ type screen struct {
 
 	result *result.View
 	// shown is the answer that the result holds.
-	shown                 *answer.Answer
-	veil, welcome, legend fyne.CanvasObject
-	message               kit.Slot
+	shown                           *answer.Answer
+	stale, waiting, welcome, legend fyne.CanvasObject
+	message                         kit.Slot
 }
 
 func build(sh *shell.Shell) shell.Page {
@@ -41,7 +41,8 @@ func build(sh *shell.Shell) shell.Page {
 	s.examples = newExamples(s.try)
 	s.practiceSwitch = kit.Switch("Practice", &s.practice, s.edited)
 	s.practiceNotice = kit.Notice(look.Caution, look.IconLesson, "Practice is on. These checks do not count as applications.")
-	s.veil, s.legend = staleVeil(), legend()
+	s.stale = veil("Out of date: the form has changed. Press Enter to check again.")
+	s.waiting, s.legend = veil("Checking…"), legend()
 	s.welcome = welcome(s.examples.gallery, s.legend)
 
 	const formWidth = 316
@@ -52,7 +53,7 @@ func build(sh *shell.Shell) shell.Page {
 			kit.Grow(2, kit.Button(kit.Secondary, "Clear", "Esc", s.clear))),
 		kit.Row(0, s.practiceSwitch, kit.Grow(1), s.examples.next),
 		kit.Grow(1, kit.IfRoom(240, s.examples.list)), shortcuts()))))
-	answers := kit.Column(look.Gap, s.practiceNotice, kit.Grow(1, s.result.Content, s.veil, s.welcome, s.message.Container))
+	answers := kit.Column(look.Gap, s.practiceNotice, kit.Grow(1, s.result.Content, s.welcome, s.message.Container, s.stale, s.waiting))
 	sh.Session.OnStatus(s.draw)
 
 	return shell.Page{
@@ -89,6 +90,7 @@ func (s *screen) clear() {
 }
 
 func (s *screen) try(example demo.Example) {
+	s.state.forget()
 	s.form.Set(example.Applicant)
 	s.form.Focus()
 	s.state.check()
@@ -104,7 +106,8 @@ func (s *screen) draw() {
 	s.message.Set(message...)
 	kit.Show(s.result.Content, message == nil && s.shown != nil)
 	kit.Show(s.welcome, message == nil && s.shown == nil)
-	kit.Show(s.veil, message == nil && s.state.stale() && !s.state.job.Busy())
+	kit.Show(s.stale, message == nil && s.state.stale() && !s.state.waiting())
+	kit.Show(s.waiting, s.state.waiting())
 	kit.Show(s.practiceNotice, s.practice)
 	session := s.shell.Session
 	inDemo := session.Status.Demo || session.Opening && session.Options.Demo
@@ -127,10 +130,11 @@ func (s *screen) trouble() []fyne.CanvasObject {
 	return []fyne.CanvasObject{kit.Panel(message)}
 }
 
-func staleVeil() fyne.CanvasObject {
+// veil dims what is under it, and says why.
+func veil(why string) fyne.CanvasObject {
 	label := kit.Layers(kit.Fill(look.Ink, look.CardRadius), kit.Pad(look.Margin, look.Gap, kit.Row(look.Near,
 		kit.Icon(look.IconClock, 18, look.Card),
-		kit.NewText("Out of date: the form has changed. Press Enter to check again.", look.Strong.In(look.Card)))))
+		kit.NewText(why, look.Strong.In(look.Card)))))
 	return kit.Layers(kit.Fill(look.Veil, 0), kit.Centre(label))
 }
 

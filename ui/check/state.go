@@ -5,12 +5,16 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"time"
 
 	"namesake/app"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/ui/session"
 )
+
+// slowAfter is about when a wait begins to be noticed.
+const slowAfter = 150 * time.Millisecond
 
 // state is the Check screen without its widgets.
 type state struct {
@@ -22,6 +26,10 @@ type state struct {
 	typed, asked request
 	answer       *answer.Answer
 	err          error
+	// slow says that the check under way has taken long enough to be remarked on.
+	slow bool
+	// checks counts those asked for.
+	checks int
 }
 
 type request struct {
@@ -65,8 +73,21 @@ func (s *state) check() {
 		s.asked, s.answer, s.err = asked, a, err
 		s.changed()
 	})
-	s.changed()
+	s.checks++
+	s.slow = false
+	this := s.checks
+	time.AfterFunc(slowAfter, func() {
+		s.session.Post(func() {
+			if s.checks == this && s.job.Busy() {
+				s.slow = true
+				s.changed()
+			}
+		})
+	})
 }
+
+// waiting says that the officer should be told that a check is under way.
+func (s *state) waiting() bool { return s.slow && s.job.Busy() }
 
 // forget drops the answer, and any that is on its way.
 func (s *state) forget() {

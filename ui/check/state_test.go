@@ -40,10 +40,12 @@ func checking(t *testing.T) (*state, *sessiontest.Loop, *flakyDesk) {
 	return s, loop, desk
 }
 
+func answered(s *state, loop *sessiontest.Loop) { loop.Until(func() bool { return !s.job.Busy() }) }
+
 func TestAnAnswerIsStaleWhileTheFormDiffers(t *testing.T) {
 	s, loop, desk := checking(t)
 	s.edit(named("Ann Leeds"), true)
-	loop.Next()
+	answered(s, loop)
 	if s.answer == nil || !s.stale() || !desk.practice {
 		t.Fatalf("answer %v, stale %t, practice %t; want a practice answer that arrived stale", s.answer, s.stale(), desk.practice)
 	}
@@ -66,11 +68,30 @@ func TestClearDropsAnAnswerOnItsWay(t *testing.T) {
 
 func TestAFailureTakesTheOldAnswerAway(t *testing.T) {
 	s, loop, desk := checking(t)
-	loop.Next()
+	answered(s, loop)
 	desk.failure = errors.New("the disk is gone")
 	s.check()
-	loop.Next()
+	answered(s, loop)
 	if s.answer != nil || !errors.Is(s.err, desk.failure) {
 		t.Errorf("answer %v and error %v; want the error alone", s.answer, s.err)
+	}
+}
+
+type stuckDesk struct{ app.Desk }
+
+func (stuckDesk) Check(ctx context.Context, _ []record.Applicant, _ app.CheckOptions) ([]answer.Answer, error) {
+	<-ctx.Done()
+	return nil, ctx.Err()
+}
+
+func TestTheLastAnswerStaysStaleThroughASlowCheck(t *testing.T) {
+	s, loop, desk := checking(t)
+	answered(s, loop)
+	desk.Desk = stuckDesk{desk.Desk}
+	s.edit(named("Bo Chen"), true)
+	s.check()
+	loop.Until(s.waiting)
+	if !s.stale() {
+		t.Error("Ann's answer passes for Bo's")
 	}
 }

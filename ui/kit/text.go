@@ -133,8 +133,15 @@ func (t *Text) fitWords(from int, width float32) int {
 		}
 		to = end
 	}
-	if to == from {
-		return t.fitRunes(from, width)
+	if to > from {
+		return to
+	}
+	// A word too long for the line, such as an email address or a path, breaks at a joint if it has one.
+	to = t.fitRunes(from, width)
+	for joint := min(to, len(t.runes)-1); joint > from+(to-from)/3; joint-- {
+		if t.runes[joint] == '@' || t.runes[joint] == '/' {
+			return joint
+		}
 	}
 	return to
 }

@@ -81,7 +81,7 @@ func flagsAndProblems(a *answer.Answer) []fyne.CanvasObject {
 		notes = append(notes, note(RiskSign(flag.Level), text))
 	}
 	for _, problem := range a.Problems {
-		notes = append(notes, note(Sign{"Not read", look.IconInfo, look.Neutral}, words.Column(problem.Column)+": "+problem.Cause))
+		notes = append(notes, note(Sign{"Not read", look.IconInfo, look.Neutral}, words.Column(problem.Column)+" "+problem.Cause+"."))
 	}
 	return notes
 }

@@ -3,6 +3,7 @@ package result
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -52,7 +53,8 @@ func meaning(c *answer.Candidate) string {
 
 func comparedValues(field answer.Field) (typed, onFile fyne.CanvasObject) {
 	var inTyped, inOnFile []bool
-	if field.Level != "same" {
+	// At these levels, what two values share is beside the point.
+	if !slices.Contains([]string{"same", "nickname", "different"}, field.Level) {
 		inTyped, inOnFile = Differences(field.Applicant, field.OnFile)
 	}
 	value := func(text string, marked []bool) fyne.CanvasObject {
