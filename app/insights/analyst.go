@@ -1,0 +1,100 @@
+package insights
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"namesake/app/inquiry"
+	"namesake/store"
+)
+
+// Analyst answers for one store. It reads nothing until it is asked, and is safe for concurrent use.
+type Analyst struct {
+	// Now tells the time at which windows end.
+	Now       func() time.Time
+	log, kept *store.Store
+
+	rolling sync.Mutex
+	// asking guards the columns. A question uses every core, so there is nothing to gain from two at once.
+	asking    sync.Mutex
+	inquiries *inquiryColumns
+	records   *recordColumns
+	blockRows int
+}
+
+// New returns the analyst of a store, who keeps summaries in that store or, if it cannot be written, in another.
+func New(of, kept *store.Store) *Analyst {
+	return &Analyst{Now: time.Now, log: of, kept: kept, blockRows: rowsPerBlock}
+}
+
+// Ask answers a question, from columns that it first tops up.
+func (a *Analyst) Ask(ctx context.Context, q Question) (Table, error) {
+	q, err := q.Complete()
+	if err != nil {
+		return Table{}, err
+	}
+	q.Zone = q.Zone.orLocal()
+	a.asking.Lock()
+	defer a.asking.Unlock()
+	var t *columns
+	if q.Over == Records {
+		t, err = a.recordsNow(ctx)
+	} else {
+		t, err = a.inquiriesNow(ctx)
+	}
+	if err != nil {
+		return Table{}, err
+	}
+	return t.answer(ctx, &q, a.Now())
+}
+
+// Discard drops every summary, in memory and in the store.
+func (a *Analyst) Discard(ctx context.Context) error {
+	a.rolling.Lock()
+	defer a.rolling.Unlock()
+	a.asking.Lock()
+	defer a.asking.Unlock()
+	a.inquiries, a.records = nil, nil
+	var heads, others []store.Swap
+	for value, err := range a.kept.Values(ctx, space) {
+		if err != nil {
+			return err
+		}
+		if removal := (store.Swap{Name: value.Name, Old: store.AnyVersion}); strings.HasSuffix(value.Name, "/head") {
+			heads = append(heads, removal)
+		} else {
+			others = append(others, removal)
+		}
+	}
+	// Without its head a run starts from the beginning, so any pages that a crash leaves behind do no harm.
+	// Heads go again afterwards, in case another desk wrote one while the pages went.
+	for _, removals := range [][]store.Swap{heads, others, slices.Clone(heads)} {
+		if _, err := a.kept.Commit(ctx, store.Write{Swaps: removals}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// scan visits the inquiries after a cursor. Once an entry has not settled, neither has any that follows.
+func scan(ctx context.Context, s *store.Store, after store.Cursor, visit func(*store.Entry, *inquiry.Summary) error) error {
+	var summary inquiry.Summary
+	settled := true
+	for entry, err := range s.Entries(ctx, store.Inquiries, after) {
+		if err != nil {
+			return err
+		}
+		if summary, err = inquiry.SummaryOf(&entry); err != nil {
+			return err
+		}
+		settled = settled && entry.Settled
+		entry.Settled = settled
+		if err := visit(&entry, &summary); err != nil {
+			return err
+		}
+	}
+	return nil
+}

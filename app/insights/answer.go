@@ -1,0 +1,246 @@
+package insights
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/bits"
+	"slices"
+	"time"
+
+	"namesake/store/parallel"
+)
+
+const mostGroups = 1_000_000
+
+// group is a key on each axis, and the slots that belong to both.
+type group struct {
+	keys  [2]int32
+	slots []int32
+	count int
+	value float64
+}
+
+func (t *columns) answer(ctx context.Context, q *Question, now time.Time) (Table, error) {
+	c, groups, err := t.plan(q, q.GroupBy, q.Where, now).group(ctx)
+	if err != nil {
+		return Table{}, err
+	}
+	switch q.Measure {
+	case Count:
+		for i := range groups {
+			groups[i].value = float64(groups[i].count)
+		}
+	case Owed:
+		err = c.owed(ctx, groups)
+	case Latency:
+		err = c.percentiles(ctx, groups, columnOfStage[q.Stage], q.Percentile)
+	case Rate:
+		groups, err = c.rates(ctx, groups, q, now)
+	}
+	if err != nil {
+		return Table{}, err
+	}
+	return c.table(groups, q), nil
+}
+
+func (p *plan) group(ctx context.Context) (*counted, []group, error) {
+	c, err := p.count(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	var groups []group
+	places := map[[2]int32]int{}
+	for slot, count := range c.total {
+		if count == 0 {
+			continue
+		}
+		first, second := c.classes(slot)
+		for _, a := range p.axes[0].members[first] {
+			for _, b := range p.axes[1].members[second] {
+				place, known := places[[2]int32{a, b}]
+				if !known {
+					place, places[[2]int32{a, b}] = len(groups), len(groups)
+					groups = append(groups, group{keys: [2]int32{a, b}})
+				}
+				groups[place].slots = append(groups[place].slots, int32(slot))
+				groups[place].count += count
+			}
+		}
+		if len(groups) > mostGroups {
+			return nil, nil, wrongly("the answer has over a million groups; add a filter, or choose a longer period")
+		}
+	}
+	return c, groups, nil
+}
+
+func (c *counted) rows() (rows int) {
+	for _, count := range c.total {
+		rows += count
+	}
+	return rows
+}
+
+func (c *counted) owed(ctx context.Context, groups []group) error {
+	sums, err := c.sums(ctx, owedColumn)
+	for i := range groups {
+		var cents int64
+		for _, slot := range groups[i].slots {
+			cents += sums[slot]
+		}
+		groups[i].value = float64(cents) / 100
+	}
+	return err
+}
+
+// rates counts a second time, for the other half of each fraction. The same dimension numbers its keys the same way.
+func (c *counted) rates(ctx context.Context, groups []group, q *Question, now time.Time) ([]group, error) {
+	isShare := len(q.Of) == 0
+	by := q.GroupBy
+	if isShare {
+		by = by[:len(by)-1]
+	}
+	_, others, err := c.columns.plan(q, by, slices.Concat(q.Where, q.Of), now).group(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if isShare && q.GroupBy[len(by)] == Field {
+		groups = withUnfilled(groups, others, len(by))
+	}
+	counts := make(map[[2]int32]int, len(others))
+	for _, other := range others {
+		counts[other.keys] = other.count
+	}
+	for i := range groups {
+		g := &groups[i]
+		if keys := g.keys; isShare {
+			keys[len(by)] = 0
+			g.value = float64(g.count) / float64(counts[keys])
+		} else {
+			g.value = float64(counts[keys]) / float64(g.count)
+		}
+	}
+	return groups, nil
+}
+
+// withUnfilled adds an empty group for each field that no record of a whole has, since that is worth knowing.
+func withUnfilled(groups, wholes []group, axis int) []group {
+	found := make(map[[2]int32]bool, len(groups))
+	for _, g := range groups {
+		found[g.keys] = true
+	}
+	for _, whole := range wholes {
+		for field := range int32(len(fields)) {
+			if whole.keys[axis] = field; !found[whole.keys] {
+				groups = append(groups, group{keys: whole.keys})
+			}
+		}
+	}
+	return groups
+}
+
+// percentiles finds in each group the least time that so many in a hundred did not exceed.
+func (c *counted) percentiles(ctx context.Context, groups []group, column int, percentile float64) error {
+	gathered, ends, err := c.gather(ctx, column)
+	if err != nil {
+		return err
+	}
+	var longest int64
+	for _, v := range c.dictionaries[column].values {
+		longest = max(longest, v.Number)
+	}
+	lanes := len(c.lanes)
+	return parallel.Each(ctx, lanes, func(_ context.Context, lane int) error {
+		var parts [][]uint32
+		for i := lane; i < len(groups); i += lanes {
+			g := &groups[i]
+			parts = parts[:0]
+			for _, slot := range g.slots {
+				parts = append(parts, gathered[ends[slot-1]:ends[slot]])
+			}
+			// The allowance keeps a product such as 99.9 x 1,000 from rounding up to the next rank.
+			rank := int(math.Ceil(percentile*float64(g.count)/100 - 1e-7))
+			g.value = float64(nth(parts, g.count, max(rank, 1)-1, bits.Len64(uint64(longest)))) / 1e3
+		}
+		return nil
+	})
+}
+
+// nth returns the number that would be at a place if some parts were sorted together. It finds it a digit at a time.
+func nth(parts [][]uint32, count, place, width int) (found uint32) {
+	const digitBits, few = 11, 48
+	if count <= few {
+		all := make([]uint32, 0, few)
+		for _, part := range parts {
+			all = append(all, part...)
+		}
+		slices.Sort(all)
+		return all[place]
+	}
+	for width > 0 {
+		taken := min(digitBits, width)
+		width -= taken
+		// Numbers that differ in an earlier digit go to the extra counter at the end.
+		var counts [1<<digitBits + 1]int32
+		start := found << taken
+		for _, part := range parts {
+			for _, n := range part {
+				counts[min(n>>(width&31)-start, 1<<digitBits)]++
+			}
+		}
+		digit := uint32(0)
+		for ; place >= int(counts[digit]); digit++ {
+			place -= int(counts[digit])
+		}
+		found = start + digit
+	}
+	return found
+}
+
+func (c *counted) table(groups []group, q *Question) Table {
+	table := Table{Rows: c.rows()}
+	if len(q.GroupBy) == 0 && len(groups) == 0 && (q.Measure == Count || q.Measure == Owed) {
+		groups = []group{{}}
+	}
+	var ranks [2][]int
+	for i, d := range q.GroupBy {
+		ranks[i] = c.axes[i].ranks(d)
+	}
+	byValue := q.Top > 0 || !slices.ContainsFunc(q.GroupBy, Dimension.IsTime)
+	slices.SortFunc(groups, func(a, b group) int {
+		if byValue && a.value != b.value {
+			return cmp.Compare(b.value, a.value)
+		}
+		for i := range q.GroupBy {
+			if a.keys[i] != b.keys[i] {
+				return ranks[i][a.keys[i]] - ranks[i][b.keys[i]]
+			}
+		}
+		return 0
+	})
+	if q.Top > 0 && len(groups) > q.Top {
+		table.Omitted, groups = len(groups)-q.Top, groups[:q.Top]
+	}
+	table.Groups = make([]Group, len(groups))
+	keys := make([]string, 0, len(groups)*len(q.GroupBy))
+	for i, g := range groups {
+		for axis := range q.GroupBy {
+			keys = append(keys, c.axes[axis].keys[g.keys[axis]])
+		}
+		table.Groups[i] = Group{Keys: slices.Clip(keys[len(keys)-len(q.GroupBy):]), Count: g.count, Value: g.value}
+	}
+	return table
+}
+
+// ranks returns each key's place in the dimension's natural order.
+func (x *axis) ranks(d Dimension) []int {
+	order, ranks := make([]int, len(x.keys)), make([]int, len(x.keys))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return d.Compare(x.keys[a], x.keys[b]) })
+	for rank, key := range order {
+		ranks[key] = rank
+	}
+	return ranks
+}

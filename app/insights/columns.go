@@ -1,0 +1,136 @@
+package insights
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// A block has fewer rows than 16 bits can number, so its codes never run out however many values there are.
+const rowsPerBlock = 1 << 15
+
+// value is what a cell holds: a text or a number. A set is its members, joined by commas.
+type value struct {
+	Text   string
+	Number int64
+}
+
+// dictionary numbers the values of one column.
+type dictionary struct {
+	values  []value
+	numbers map[value]uint32
+}
+
+func (d *dictionary) number(v value) uint32 {
+	number, known := d.numbers[v]
+	if !known {
+		number = uint32(len(d.values))
+		d.values, d.numbers[v] = append(d.values, v), number
+	}
+	return number
+}
+
+// columns are rows, coded at two bytes a cell.
+type columns struct {
+	dictionaries []dictionary
+	blocks       []*block
+}
+
+func newColumns(width int) columns {
+	t := columns{dictionaries: make([]dictionary, width)}
+	for i := range t.dictionaries {
+		t.dictionaries[i].numbers = map[value]uint32{}
+	}
+	return t
+}
+
+// block is some rows of every column.
+type block []strip
+
+// strip is one column of a block.
+type strip struct {
+	codes []uint16
+	// numbers holds each code's number in the column's dictionary.
+	numbers []uint32
+	// known is needed only while the block is being filled.
+	known map[value]uint16
+}
+
+func (t *columns) newBlock() *block {
+	b := make(block, len(t.dictionaries))
+	for i := range b {
+		b[i].known = map[value]uint16{}
+	}
+	return &b
+}
+
+func (b *block) rows() int { return len((*b)[0].codes) }
+
+func (t *columns) add(b *block, row []value) {
+	for i, v := range row {
+		s := &(*b)[i]
+		code, known := s.known[v]
+		if !known {
+			code = uint16(len(s.numbers))
+			s.numbers, s.known[v] = append(s.numbers, t.dictionaries[i].number(v)), code
+		}
+		s.codes = append(s.codes, code)
+	}
+}
+
+// finish frees what filling the block needed.
+func (b *block) finish() {
+	for i, s := range *b {
+		(*b)[i] = strip{codes: slices.Clone(s.codes), numbers: slices.Clone(s.numbers)}
+	}
+}
+
+// keptStrip is a strip that stands without the dictionary. Its codes take one byte each where that is enough.
+type keptStrip struct {
+	Values []value
+	Codes  string
+}
+
+func (t *columns) keep(b *block) []keptStrip {
+	kept := make([]keptStrip, len(*b))
+	for i, s := range *b {
+		for _, number := range s.numbers {
+			kept[i].Values = append(kept[i].Values, t.dictionaries[i].values[number])
+		}
+		codes := make([]byte, 0, 2*len(s.codes))
+		for _, code := range s.codes {
+			if len(s.numbers) > 1<<8 {
+				codes = binary.LittleEndian.AppendUint16(codes, code)
+			} else {
+				codes = append(codes, byte(code))
+			}
+		}
+		kept[i].Codes = string(codes)
+	}
+	return kept
+}
+
+func (t *columns) restore(kept []keptStrip) *block {
+	b := make(block, len(kept))
+	for i, k := range kept {
+		b[i] = strip{codes: k.codes(), numbers: make([]uint32, len(k.Values))}
+		for code, v := range k.Values {
+			b[i].numbers[code] = t.dictionaries[i].number(v)
+		}
+	}
+	return &b
+}
+
+func (k *keptStrip) codes() []uint16 {
+	if len(k.Values) > 1<<8 {
+		codes := make([]uint16, len(k.Codes)/2)
+		for i := range codes {
+			codes[i] = uint16(k.Codes[2*i]) | uint16(k.Codes[2*i+1])<<8
+		}
+		return codes
+	}
+	codes := make([]uint16, len(k.Codes))
+	for i := range codes {
+		codes[i] = uint16(k.Codes[i])
+	}
+	return codes
+}

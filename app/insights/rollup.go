@@ -1,0 +1,190 @@
+package insights
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"slices"
+
+	"namesake/app/inquiry"
+	"namesake/app/pack"
+	"namesake/store"
+	"namesake/store/parallel"
+)
+
+// space holds every summary that is kept in the store.
+const space = "insights/"
+
+// A long backlog is saved in steps, so that an interrupted run is not lost.
+const inquiriesPerSave = 250_000
+
+// filedBy says which periods share a page: the hours of a day, the days of a month and the months of a year.
+var filedBy = map[Dimension]Dimension{Hour: Day, Day: Month, Month: year}
+
+var levels = []Dimension{Hour, Day, Month}
+
+// page is one value of the store. It names the last entry that it has counted, and is replaced only as it
+// was read, so neither a crash nor another desk's run can make it count an inquiry twice.
+type page struct {
+	version store.Version
+	through store.Cursor
+	cells   map[cell]*Tally
+	changed bool
+}
+
+// cell is one branch in one period.
+type cell struct {
+	Start        wall
+	Bank, Branch string
+}
+
+type keptPage struct {
+	Through []byte
+	Cells   []cell
+	Tallies []Tally
+}
+
+type pageKey struct {
+	level Dimension
+	start wall
+}
+
+// rollups are the tallies of one time zone, as far as one request has read them.
+type rollups struct {
+	log, kept *store.Store
+	zone      Zone
+	prefix    string
+	pages     map[pageKey]*page
+	// head is saved after the pages, so every page has counted all of its entries up to there.
+	head        store.Cursor
+	headVersion store.Version
+}
+
+func (a *Analyst) rollups(zone Zone) *rollups {
+	name := fnv.New64a()
+	_, _ = name.Write(pack.Encode(&zone)) // never fails
+	return &rollups{
+		log: a.log, kept: a.kept, zone: zone, pages: map[pageKey]*page{},
+		prefix: fmt.Sprintf("%srollup/%x/", space, name.Sum64()),
+	}
+}
+
+func (r *rollups) headName() string { return r.prefix + "head" }
+
+func (r *rollups) pageName(key pageKey) string {
+	return r.prefix + string(key.level) + "/" + key.start.key(Day)
+}
+
+func (r *rollups) page(ctx context.Context, level Dimension, at wall) (*page, error) {
+	key := pageKey{level, at.start(filedBy[level])}
+	if p := r.pages[key]; p != nil {
+		return p, nil
+	}
+	value, err := r.kept.Value(ctx, r.pageName(key))
+	if err != nil {
+		return nil, err
+	}
+	var kept keptPage
+	if value.Version != store.Absent {
+		if err := pack.Decode(value.Body, &kept); err != nil {
+			return nil, err
+		}
+	}
+	p := &page{version: value.Version, cells: make(map[cell]*Tally, len(kept.Cells))}
+	copy(p.through[:], kept.Through)
+	for i, c := range kept.Cells {
+		p.cells[c] = &kept.Tallies[i]
+	}
+	r.pages[key] = p
+	return p, nil
+}
+
+// catchUp counts what was recorded since the last run. Entries that have not settled are counted and not saved.
+func (r *rollups) catchUp(ctx context.Context) error {
+	head, err := r.kept.Value(ctx, r.headName())
+	if err != nil {
+		return err
+	}
+	copy(r.head[:], head.Body)
+	r.headVersion = head.Version
+	unsaved, saving := 0, true
+	save := func() error {
+		if !saving || unsaved == 0 {
+			return nil
+		}
+		unsaved = 0
+		// Another desk is doing the same work, and may finish it. These pages are right all the same.
+		if err := r.save(ctx); !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+		saving = false
+		return nil
+	}
+	err = scan(ctx, r.log, r.head, func(entry *store.Entry, in *inquiry.Summary) error {
+		if !entry.Settled || unsaved == inquiriesPerSave {
+			if err := save(); err != nil {
+				return err
+			}
+			saving = saving && entry.Settled
+		}
+		unsaved++
+		r.head = entry.Cursor()
+		return r.count(ctx, in)
+	})
+	if err != nil {
+		return err
+	}
+	return save()
+}
+
+// count adds the inquiry at the head to the periods in which it happened.
+func (r *rollups) count(ctx context.Context, in *inquiry.Summary) error {
+	at := r.zone.wall(in.At.Unix())
+	for _, level := range levels {
+		p, err := r.page(ctx, level, at)
+		if err != nil {
+			return err
+		}
+		if p.through.Compare(r.head) >= 0 {
+			continue
+		}
+		c := cell{at.start(level), in.Bank, in.Branch}
+		tally := p.cells[c]
+		if tally == nil {
+			tally = new(Tally)
+			p.cells[c] = tally
+		}
+		tally.count(in)
+		p.through, p.changed = r.head, true
+	}
+	return nil
+}
+
+func (r *rollups) save(ctx context.Context) error {
+	var changed []pageKey
+	for key, p := range r.pages {
+		if p.changed {
+			changed = append(changed, key)
+		}
+	}
+	err := parallel.Each(ctx, len(changed), func(ctx context.Context, i int) (err error) {
+		p := r.pages[changed[i]]
+		p.version, err = r.kept.Swap(ctx, r.pageName(changed[i]), p.version, p.encode())
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	clear(r.pages)
+	r.headVersion, err = r.kept.Swap(ctx, r.headName(), r.headVersion, slices.Clone(r.head[:]))
+	return err
+}
+
+func (p *page) encode() []byte {
+	kept := keptPage{Through: p.through[:]}
+	for c, tally := range p.cells {
+		kept.Cells, kept.Tallies = append(kept.Cells, c), append(kept.Tallies, *tally)
+	}
+	return pack.Encode(&kept)
+}
