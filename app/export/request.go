@@ -36,7 +36,7 @@ const (
 type Request struct {
 	What   What   `json:"what"`
 	Format Format `json:"format"`
-	// ByMonth makes the export a tar archive of files such as month=2026-03/part-0001.parquet, which Save unpacks.
+	// ByMonth makes the export a tar archive of files such as month=2026-03/inquiries-0001.parquet, which Save unpacks.
 	ByMonth bool `json:"by_month,omitempty"`
 	// Reveal writes whole tax IDs.
 	Reveal bool `json:"reveal,omitempty"`

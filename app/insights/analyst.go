@@ -2,7 +2,6 @@ package insights
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -63,15 +62,14 @@ func (a *Analyst) Discard(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if removal := (store.Swap{Name: value.Name, Old: store.AnyVersion}); strings.HasSuffix(value.Name, "/head") {
+		if removal := (store.Swap{Name: value.Name, Old: store.AnyVersion}); strings.HasSuffix(value.Name, "/"+headName) {
 			heads = append(heads, removal)
 		} else {
 			others = append(others, removal)
 		}
 	}
-	// Without its head a run starts from the beginning, so any pages that a crash leaves behind do no harm.
-	// Heads go again afterwards, in case another desk wrote one while the pages went.
-	for _, removals := range [][]store.Swap{heads, others, slices.Clone(heads)} {
+	// Heads go first: without one, the pages that a crash leaves behind are never read.
+	for _, removals := range [][]store.Swap{heads, others} {
 		if _, err := a.kept.Commit(ctx, store.Write{Swaps: removals}); err != nil {
 			return err
 		}

@@ -19,13 +19,16 @@ func (a *Analyst) Overview(ctx context.Context, w Window) (Overview, error) {
 	if err := w.Zone.check(); err != nil {
 		return Overview{}, err
 	}
-	r := a.rollups(w.Zone.orLocal())
 	if !w.AsKept {
 		a.rolling.Lock()
 		defer a.rolling.Unlock()
-		if err := r.catchUp(ctx); err != nil {
-			return Overview{}, err
-		}
+	}
+	r, err := a.rollups(ctx, w.Zone.orLocal())
+	if err == nil && !w.AsKept {
+		err = r.catchUp(ctx)
+	}
+	if err != nil {
+		return Overview{}, err
 	}
 	per, before, from, to := w.bounds(r.zone.wall(a.Now().Unix()))
 	sum := summing{Overview: Overview{Per: per}, periods: map[wall]int{}, branches: map[[2]string]int{}}

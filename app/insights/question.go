@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -199,4 +200,16 @@ func listed[Word ~string](words []Word) string {
 		}
 	}
 	return strings.Join(texts, ", ")
+}
+
+// Heading names the measure of a complete question as a column: count, rate, p99_ms, search_p50_ms or owed.
+func (q *Question) Heading() string {
+	if q.Measure != Latency {
+		return string(q.Measure)
+	}
+	heading := "p" + strconv.FormatFloat(q.Percentile, 'f', -1, 64) + "_ms"
+	if q.Stage != Total {
+		heading = string(q.Stage) + "_" + heading
+	}
+	return heading
 }

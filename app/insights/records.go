@@ -24,19 +24,24 @@ const (
 	recordWidth
 )
 
-func recordRow(r *record.Record) [recordWidth]value {
-	account, status, expires := normalise.History(r), "", int64(math.MaxInt64)
+// StatusOf returns open or closed, or nothing for a record that says nothing of an account.
+func StatusOf(r *record.Record, history *normalise.Account) string {
 	switch {
-	case account.IsClosed:
-		status = "closed"
+	case history.IsClosed:
+		return "closed"
 	case r.Account != record.Account{}:
-		status = "open"
+		return "open"
 	}
+	return ""
+}
+
+func recordRow(r *record.Record) [recordWidth]value {
+	account, expires := normalise.History(r), int64(math.MaxInt64)
 	if last := normalise.Expiry(r); last.Known() {
 		expires = last.Time().Unix()
 	}
 	return [...]value{
-		expiresColumn: {Number: expires}, sourceColumn: {Text: r.Source}, statusColumn: {Text: status},
+		expiresColumn: {Number: expires}, sourceColumn: {Text: r.Source}, statusColumn: {Text: StatusOf(r, &account)},
 		reasonColumn: {Text: string(account.Reason)}, owedColumn: {Number: account.OwedCents},
 		alertColumn: {Text: string(account.Alert)}, filledColumn: {Number: filled(r)},
 	}

@@ -59,21 +59,49 @@ type rollups struct {
 	// head is saved after the pages, so every page has counted all of its entries up to there.
 	head        store.Cursor
 	headVersion store.Version
+	// edition is in the head and in the pages' names. A run that outlasts a rebuild then writes pages that nobody reads.
+	edition store.ID
 }
 
-func (a *Analyst) rollups(zone Zone) *rollups {
+const headName = "head"
+
+func (a *Analyst) rollups(ctx context.Context, zone Zone) (*rollups, error) {
 	name := fnv.New64a()
 	_, _ = name.Write(pack.Encode(&zone)) // never fails
-	return &rollups{
+	r := &rollups{
 		log: a.log, kept: a.kept, zone: zone, pages: map[pageKey]*page{},
 		prefix: fmt.Sprintf("%srollup/%x/", space, name.Sum64()),
 	}
+	return r, r.readHead(ctx)
 }
 
-func (r *rollups) headName() string { return r.prefix + "head" }
+func (r *rollups) readHead(ctx context.Context) error {
+	head, err := r.kept.Value(ctx, r.prefix+headName)
+	if r.headVersion = head.Version; len(head.Body) > 0 {
+		copy(r.edition[:], head.Body[copy(r.head[:], head.Body):])
+	}
+	return err
+}
+
+func (r *rollups) saveHead(ctx context.Context) (err error) {
+	r.headVersion, err = r.kept.Swap(ctx, r.prefix+headName, r.headVersion, slices.Concat(r.head[:], r.edition[:]))
+	return err
+}
+
+// begin starts an edition, unless there is one.
+func (r *rollups) begin(ctx context.Context) error {
+	if r.headVersion != store.Absent {
+		return nil
+	}
+	r.edition = store.NewID()
+	if err := r.saveHead(ctx); !errors.Is(err, store.ErrConflict) {
+		return err
+	}
+	return r.readHead(ctx)
+}
 
 func (r *rollups) pageName(key pageKey) string {
-	return r.prefix + string(key.level) + "/" + key.start.key(Day)
+	return r.prefix + r.edition.String() + "/" + string(key.level) + "/" + key.start.key(Day)
 }
 
 func (r *rollups) page(ctx context.Context, level Dimension, at wall) (*page, error) {
@@ -102,12 +130,9 @@ func (r *rollups) page(ctx context.Context, level Dimension, at wall) (*page, er
 
 // catchUp counts what was recorded since the last run. Entries that have not settled are counted and not saved.
 func (r *rollups) catchUp(ctx context.Context) error {
-	head, err := r.kept.Value(ctx, r.headName())
-	if err != nil {
+	if err := r.begin(ctx); err != nil {
 		return err
 	}
-	copy(r.head[:], head.Body)
-	r.headVersion = head.Version
 	unsaved, saving := 0, true
 	save := func() error {
 		if !saving || unsaved == 0 {
@@ -121,7 +146,7 @@ func (r *rollups) catchUp(ctx context.Context) error {
 		saving = false
 		return nil
 	}
-	err = scan(ctx, r.log, r.head, func(entry *store.Entry, in *inquiry.Summary) error {
+	err := scan(ctx, r.log, r.head, func(entry *store.Entry, in *inquiry.Summary) error {
 		if !entry.Settled || unsaved == inquiriesPerSave {
 			if err := save(); err != nil {
 				return err
@@ -177,8 +202,7 @@ func (r *rollups) save(ctx context.Context) error {
 		return err
 	}
 	clear(r.pages)
-	r.headVersion, err = r.kept.Swap(ctx, r.headName(), r.headVersion, slices.Clone(r.head[:]))
-	return err
+	return r.saveHead(ctx)
 }
 
 func (p *page) encode() []byte {

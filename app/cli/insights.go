@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/app/insights"
+)
+
+func init() { register(insightsCommand) }
+
+// insightFlags are a question as it is typed.
+type insightFlags struct {
+	insights.Question
+	groupBy, where, of []string
+	zone               string
+	rebuild            bool
+}
+
+func insightsCommand(s *shell) *cobra.Command {
+	var f insightFlags
+	command := &cobra.Command{
+		Use:   "insights",
+		Short: "Count or measure inquiries or records, by group",
+		Long: `Insights answers a question about the inquiry log or the records on file.
+
+Inquiries have bank, branch, officer, verdict, risk, flag, state, kind, and hour, day (or period), week and month.
+Records have source, status, closure_reason, amount_owed, alert, and field, for each field that is filled.
+
+A filter is DIMENSION=VALUE,VALUE or DIMENSION!=VALUE. An empty value stands for none, so flag!= keeps whatever is flagged.
+A rate is the share of each group that meets --of. Without --of it is the group's share of all rows,
+or with two dimensions, of the rows that have the first.`,
+		Example: `  namesake insights --group-by bank,risk
+  namesake insights --group-by branch --of risk=high,hold --days 30 --top 10
+  namesake insights --group-by week --measure p99 --stage search
+  namesake insights --over records --group-by source,field --measure rate`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			question, err := f.question()
+			if err != nil {
+				return usageError{err}
+			}
+			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.ask(command.Context(), desk, &question, f.rebuild) })
+		},
+	}
+	flags := command.Flags()
+	flags.StringSliceVar(&f.groupBy, "group-by", nil, "one or two `DIMENSIONS`")
+	flags.StringVar((*string)(&f.Over), "over", "", "`WHAT` to count: inquiries or records (default: whichever has the dimensions)")
+	flags.StringVar((*string)(&f.Measure), "measure", "", "the `MEASURE`: count, rate, a latency percentile such as p50 or p99, or owed")
+	flags.StringArrayVar(&f.where, "where", nil, "keep the rows that meet a `FILTER`, such as risk=high,hold")
+	flags.StringArrayVar(&f.of, "of", nil, "give the rate of the rows that meet a `FILTER`")
+	flags.StringVar((*string)(&f.Stage), "stage", "", "the `STAGE` of a latency: search, rank or total (default total)")
+	flags.IntVar(&f.Days, "days", 0, "keep the last `N` days, with today")
+	flags.StringVar(&f.From, "from", "", "the first `DAY` to keep, as 2026-03-14")
+	flags.StringVar(&f.To, "to", "", "the last `DAY` to keep")
+	flags.StringVar(&f.zone, "zone", "Local", "the time `ZONE` of days, such as America/Chicago")
+	flags.IntVar(&f.Top, "top", 0, "keep the `K` highest groups")
+	flags.BoolVar(&f.rebuild, "rebuild", false, "first discard every summary, and make them again from the log")
+	return command
+}
+
+func (f *insightFlags) question() (insights.Question, error) {
+	q := f.Question
+	for _, name := range f.groupBy {
+		q.GroupBy = append(q.GroupBy, dimensionOf(name))
+	}
+	var whereErr, ofErr error
+	q.Where, whereErr = filtersOf(f.where)
+	q.Of, ofErr = filtersOf(f.of)
+	location, zoneErr := time.LoadLocation(f.zone)
+	if err := errors.Join(whereErr, ofErr, zoneErr); err != nil {
+		return q, err
+	}
+	q.Zone = insights.ZoneOf(location)
+	if digits, found := strings.CutPrefix(string(q.Measure), "p"); found {
+		if percentile, err := strconv.ParseFloat(digits, 64); err == nil && percentile != 0 {
+			q.Measure, q.Percentile = insights.Latency, percentile
+		}
+	}
+	if len(q.Of) > 0 {
+		q.Measure = cmp.Or(q.Measure, insights.Rate)
+	}
+	if q.Over == "" {
+		overRecords := q
+		overRecords.Over = insights.Records
+		if _, err := q.Complete(); err != nil {
+			if complete, err := overRecords.Complete(); err == nil {
+				return complete, nil
+			}
+		}
+	}
+	return q.Complete()
+}
+
+func dimensionOf(name string) insights.Dimension {
+	return insights.Dimension(strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_"))
+}
+
+func filtersOf(typed []string) (filters []insights.Filter, _ error) {
+	for _, one := range typed {
+		name, values, found := strings.Cut(one, "=")
+		if !found {
+			return nil, errors.New("a filter is written like risk=high,hold or bank!=BANK03")
+		}
+		name, not := strings.CutSuffix(name, "!")
+		filter := insights.Filter{Dimension: dimensionOf(name), Not: not}
+		for value := range strings.SplitSeq(values, ",") {
+			filter.Values = append(filter.Values, strings.TrimSpace(value))
+		}
+		// A name may hold a comma itself, as in "First Bank, N.A.".
+		if len(filter.Values) > 1 && filter.Dimension.Values() == nil {
+			filter.Values = append(filter.Values, values)
+		}
+		filters = append(filters, filter)
+	}
+	return filters, nil
+}
+
+func (s *shell) ask(ctx context.Context, desk app.Desk, q *insights.Question, rebuild bool) error {
+	if rebuild {
+		if err := desk.RebuildInsights(ctx); err != nil {
+			return err
+		}
+		if _, err := desk.Overview(ctx, insights.Window{Days: 1, Zone: q.Zone}); err != nil {
+			return err
+		}
+	}
+	table, err := desk.Ask(ctx, *q)
+	switch {
+	case err != nil:
+		return err
+	case s.json:
+		return s.printGroups(q, table.Groups)
+	}
+	return s.printInsights(q, &table)
+}

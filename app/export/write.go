@@ -1,0 +1,139 @@
+package export
+
+import (
+	"archive/tar"
+	"bufio"
+	"context"
+	"io"
+	"iter"
+
+	"golang.org/x/sync/errgroup"
+
+	"namesake/app/decision"
+	"namesake/app/inquiry"
+	"namesake/app/links"
+	"namesake/matching/record"
+	"namesake/store"
+)
+
+// Write streams an export of the finder's store, for a request that has been checked.
+func Write(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (result Result, err error) {
+	s, out, masked := finder.Store, bufio.NewWriterSize(to, 1<<16), !r.Reveal
+	switch r.What {
+	case Records:
+		result.Rows, err = writeLines(ctx, r, out, s.All(ctx), func(one *record.Record) (line[recordRow], error) {
+			if masked {
+				maskRecord(one)
+			}
+			return recordLine{one, masked}, nil
+		})
+	case Inquiries:
+		result.Rows, err = writeLines(ctx, r, out, s.Entries(ctx, store.Inquiries, store.Cursor{}), func(entry store.Entry) (line[inquiryRow], error) {
+			in, err := inquiry.Of(&entry)
+			if masked {
+				maskInquiry(in)
+			}
+			return inquiryLine{in, masked}, err
+		})
+	case Decisions:
+		result.Rows, err = writeLines(ctx, r, out, decision.All(ctx, s), func(d decision.Decision) (line[decisionRow], error) {
+			if masked {
+				d.Note = links.Masked(d.Note)
+			}
+			return decisionLine{d, masked}, nil
+		})
+	case Graph:
+		result.Rows, err = writeGraph(ctx, finder, r.Reveal, out)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return result, out.Flush()
+}
+
+// encoded is a line on its way to a file.
+type encoded struct {
+	month string
+	bytes []byte
+}
+
+// writeLines reads and encodes on one core while it writes on another.
+func writeLines[T, Row any](ctx context.Context, r Request, out io.Writer, all iter.Seq2[T, error], lineOf func(T) (line[Row], error)) (rows int, _ error) {
+	const linesPerBatch = 512
+	batches := make(chan []encoded, 16)
+	work, failed := errgroup.WithContext(ctx)
+	send := func(batch []encoded) error {
+		select {
+		case batches <- batch:
+			return nil
+		case <-failed.Done():
+			return failed.Err()
+		}
+	}
+	whole := false
+	work.Go(func() error {
+		defer close(batches)
+		var batch []encoded
+		for one, err := range encodeAll(r, all, lineOf) {
+			if batch = append(batch, one); err == nil && len(batch) == linesPerBatch {
+				batch, err = nil, send(batch)
+			}
+			if rows++; err != nil {
+				return err
+			}
+		}
+		err := send(batch)
+		whole = err == nil
+		return err
+	})
+	work.Go(func() error {
+		add, finish, err := destination[Row](r, out)
+		for batch := range batches {
+			for i := 0; i < len(batch) && err == nil; i++ {
+				err = add(batch[i].month, batch[i].bytes)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		// What was cut short gets no ending, so that it cannot pass for whole.
+		if err != nil || !whole {
+			return err
+		}
+		return finish()
+	})
+	err := work.Wait()
+	return rows, err
+}
+
+func encodeAll[T, Row any](r Request, all iter.Seq2[T, error], lineOf func(T) (line[Row], error)) iter.Seq2[encoded, error] {
+	return func(yield func(encoded, error) bool) {
+		encode := encoder[Row](r.Format)
+		for one, err := range all {
+			var l line[Row]
+			var e encoded
+			if err == nil {
+				l, err = lineOf(one)
+			}
+			if err == nil {
+				e.bytes, err = encode(l)
+			}
+			if err == nil && r.ByMonth {
+				e.month = monthOf(l.when())
+			}
+			if !yield(e, err) {
+				return
+			}
+		}
+	}
+}
+
+func destination[Row any](r Request, out io.Writer) (add func(month string, encoded []byte) error, finish func() error, _ error) {
+	create := func(out io.Writer) (file, error) { return newFile[Row](r.Format, out) }
+	if r.ByMonth {
+		m := &months{request: r, newFile: create, archive: tar.NewWriter(out), months: map[string]*month{}}
+		return m.add, m.close, nil
+	}
+	f, err := create(out)
+	return func(_ string, encoded []byte) error { return f.add(encoded) }, f.close, err
+}
