@@ -21,6 +21,8 @@ type Desk interface {
 	Watchlists
 	Rules
 	Tuning
+	Insights
+	Exports
 	Close() error
 }
 

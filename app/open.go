@@ -48,6 +48,7 @@ type desk struct {
 	ownRules       ownRules
 	watchlists     watchlistCache
 	queue          queue.Queue
+	analyst        analyst
 	// sources holds the names that are known to be listed in the store.
 	sources sync.Map
 }

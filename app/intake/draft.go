@@ -85,6 +85,9 @@ func (d *draft) set(column *binding, cell string) {
 		d.identityValues++
 	}
 	switch {
+	case field == kept && column.heading == "masked" && strings.EqualFold(value, "true"):
+		d.refuse("the row comes from a masked export, and would overwrite real values; export it with --reveal")
+	case field == kept && column.heading == "masked" && strings.EqualFold(value, "false"):
 	case field == kept:
 		d.keep(column, value)
 	case len(value) > maxValueBytes:

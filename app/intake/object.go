@@ -108,10 +108,6 @@ func (o *objectReader) readRow(object gjson.Result, row *draft) {
 // readOwnKey reads the keys that only Namesake's own exports have.
 func readOwnKey(name string, value gjson.Result, row *draft) bool {
 	switch {
-	case name == "masked" && value.IsBool():
-		if value.Bool() {
-			row.refuse("the row comes from a masked export, and would overwrite real values; export it with --reveal")
-		}
 	case name == "day_first" && value.IsBool():
 		if row.stated = MonthFirst; value.Bool() {
 			row.stated = DayFirst

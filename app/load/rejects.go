@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"os"
 	"strconv"
-	"strings"
+
+	"namesake/app/export"
 )
 
 // rejects lists refused rows, each as it was written, in a file that only its owner can read.
@@ -32,18 +33,10 @@ func createRejects(path string, inputs []string) (*rejects, error) {
 }
 
 func (r *rejects) add(notice Notice) error {
-	return r.rows.Write([]string{AsText(notice.File), strconv.Itoa(notice.Line), notice.Cause, AsText(notice.Text)})
+	return r.rows.Write([]string{export.AsText(notice.File), strconv.Itoa(notice.Line), notice.Cause, export.AsText(notice.Text)})
 }
 
 func (r *rejects) close() error {
 	r.rows.Flush()
 	return errors.Join(r.rows.Error(), r.file.Close())
-}
-
-// AsText stops a spreadsheet from running a CSV cell as a formula.
-func AsText(cell string) string {
-	if cell != "" && strings.ContainsAny(cell[:1], "=+-@\t\r") {
-		return "'" + cell
-	}
-	return cell
 }
