@@ -17,6 +17,7 @@ type Desk interface {
 	Cases
 	Investigations
 	Auditing
+	Retention
 	Records
 	Watchlists
 	Rules

@@ -82,15 +82,18 @@ func build(ctx context.Context, folder string, today time.Time) error {
 	return nil
 }
 
-// Fill puts the demo's watchlist and records on a desk: the examples' own, among a population.
+// Fill puts the demo's watchlist and records on a desk: the examples' own, among a population that has
+// been applying for some months.
 func Fill(ctx context.Context, desk app.Desk, today time.Time) error {
 	if err := desk.PutWatchlists(ctx, []app.Watchlist{Watchlist()}); err != nil {
 		return err
 	}
 	examples := ExampleRecords(today)
 	others := Population{Records: storeRecords - len(examples), Seed: storeSeed, Today: today}
-	_, err := desk.Put(ctx, slices.Concat(slices.AppendSeq([][]record.Record{examples}, others.Batches())...))
-	return err
+	if _, err := desk.Put(ctx, slices.Concat(slices.AppendSeq([][]record.Record{examples}, others.Batches())...)); err != nil {
+		return err
+	}
+	return addHistory(ctx, desk, others)
 }
 
 // removeOthers tidies away earlier demo stores, but none that is open or that a user has loaded records into.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"namesake/app/caller"
@@ -109,7 +110,7 @@ func (b *Batch) Add(i int, result *answer.Answer, applicant *Applicant) {
 	}
 	r.ID, r.Kind, r.AsOf, r.Fingerprint = r.id.String(), inquiry.Application, b.AsOf, b.Checker.Fingerprint()
 	if len(applicant.form.Addresses) > 0 {
-		r.State = applicant.form.Addresses[0].State
+		r.State = strings.ToUpper(applicant.form.Addresses[0].State)
 	}
 	at, problems := inquiry.AppliedAt(&r.Inquiry.Applicant, b.now)
 	r.At, r.Answer.InquiryID, r.Answer.Problems = at, r.ID, append(r.Answer.Problems, problems...)
@@ -165,7 +166,9 @@ func (b *Batch) file(r *row, write *store.Write) bool {
 			r.this.Case, r.this.Urgency = earlier.Case, earlier.Urgency
 		}
 	}
-	if needed > r.this.Urgency {
+	// The same form that comes out worse after a decision is no news to the investigator who made it.
+	decided := slices.ContainsFunc(r.Answer.Candidates, func(c answer.Candidate) bool { return c.Decision != nil })
+	if needed > r.this.Urgency && (!known || !decided || r.this.Case == "") {
 		r.this.Case, r.this.Urgency, known = r.ID, needed, false
 		write.Swaps = append(write.Swaps, queue.CaseOf(&r.Inquiry).Swap())
 	}

@@ -131,19 +131,19 @@ func (q *Queue) inOrder(order Order) []*held {
 	return q.sorted[order]
 }
 
-// Forget removes the cases that were closed before a time, and returns how many.
-func (q *Queue) Forget(ctx context.Context, s *store.Store, before time.Time) (int, error) {
+// Forget removes the cases of applications made before a time, whose inquiries are going too.
+func (q *Queue) Forget(ctx context.Context, s *store.Store, before time.Time) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if err := q.refresh(ctx, s); err != nil {
-		return 0, err
+		return err
 	}
 	var removals []store.Swap
 	for _, c := range q.cases {
-		if c.State == Closed && c.Last(Close).At.Before(before) {
+		if c.At.Before(before) {
 			removals = append(removals, store.Swap{Name: space + c.ID, Old: store.Version(c.Version)})
 		}
 	}
 	_, err := s.Commit(ctx, store.Write{Swaps: removals})
-	return len(removals), err
+	return err
 }

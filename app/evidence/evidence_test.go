@@ -1,0 +1,59 @@
+package evidence_test
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"namesake/app"
+	"namesake/app/audit"
+	"namesake/app/desktest"
+	"namesake/app/dossier"
+	"namesake/app/evidence"
+	"namesake/matching/answer"
+)
+
+// saved returns the text of a subject's PDF, as Poppler's pdftotext reads it.
+func saved(b *desktest.Bench, subject dossier.Subject) string {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), "case.pdf")
+	b.OK(evidence.Save(b.As("ines", ""), b.Desk, path, b.Dossier(subject)))
+	text, err := exec.Command("pdftotext", "-layout", path, "-").CombinedOutput()
+	b.OK(err)
+	return strings.Join(strings.Fields(string(text)), " ")
+}
+
+func bench(t *testing.T) *desktest.Bench {
+	desk := app.OpenMemory()
+	return &desktest.Bench{T: t, Desk: desk, Other: desk}
+}
+
+func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {
+	b, form := bench(t), "name=Ada Quillfeather; dob=1981-03-14; tax_id=531-27-6408"
+	b.Load("1; " + form + "; alert=freeze; email=then@example.com")
+	subject := dossier.Subject{ID: b.Check(form).InquiryID}
+	b.Load("1; " + form + "; email=now@example.com")
+	b.Decide(subject, answer.RuledDifferent, desktest.Ref("1"))
+	text := saved(b, subject)
+	for _, want := range []string{
+		"Risk: hold", "A security freeze is on file", "***-**-6408 ***-**-6408 same", "then@example.com", "evidence, fingerprint",
+		"ines Decided: Ada Quillfeather is not", "verdict no file, risk", "Page 1 of",
+	} {
+		b.Says(text, want)
+	}
+	b.Is("a whole tax ID, or a later value", strings.Contains(text, "531-27") || strings.Contains(text, "now@"), false)
+	exports, err := b.Desk.AuditTrail(b.As("ines", ""), audit.Query{Actions: []audit.Action{audit.Export}})
+	b.OK(err)
+	b.Is("audited exports", len(exports.Events), 1)
+}
+
+func TestAnyTextStaysText(t *testing.T) {
+	b := bench(t)
+	for name, want := range map[string]string{
+		"Наталья Соколова": "Наталья Соколова", "Nguyễn Thị Hường": "Nguyễn Thị Hường", `Ann (x) Tj \ Lee`: `Ann (x) Tj \ Lee`,
+		"Ann \u202eLee\x1b": "Ann Lee", "Ann \U0010fffd Lee": "Ann [U+10FFFD] Lee", "Ann " + strings.Repeat("Lee", 3000): "Page 2 of",
+	} {
+		b.Says(saved(b, dossier.Subject{ID: b.Check("dob=1981-03-14; phone=208-555-0143; name=" + name).InquiryID}), want)
+	}
+}

@@ -1,0 +1,31 @@
+package links
+
+import (
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"testing"
+)
+
+func TestNoTwoNodesOverlap(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for _, size := range []int{1, 2, 7, 30, 150} {
+		var g Graph
+		for i := range size {
+			g.Nodes = append(g.Nodes, Node{ID: strconv.Itoa(i)})
+			for n := r.IntN(2); i > 0 && n >= 0; n-- {
+				g.Edges = append(g.Edges, Edge{Person: i, Value: r.IntN(1 + r.IntN(i))})
+			}
+		}
+		placed := Layout(&g, nil)
+		for _, again := range []map[string]Point{placed, Layout(&g, placed)} {
+			for a, p := range again {
+				for b, q := range again {
+					if apart := math.Abs(p.X-q.X) >= NodeWidth || math.Abs(p.Y-q.Y) >= NodeHeight; a != b && !apart {
+						t.Fatalf("of %d nodes, %s at %v overlaps %s at %v", size, a, p, b, q)
+					}
+				}
+			}
+		}
+	}
+}
