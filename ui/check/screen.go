@@ -19,7 +19,9 @@ type screen struct {
 	shell *shell.Shell
 	state *state
 
-	form           *applicant.Form
+	form *applicant.Form
+	// settled counts the checks after which the form has settled.
+	settled        int
 	practice       bool
 	practiceSwitch *kit.Control
 	practiceNotice fyne.CanvasObject
@@ -72,7 +74,6 @@ func build(sh *shell.Shell) shell.Page {
 func (s *screen) key(key fyne.KeyName) {
 	switch {
 	case kit.IsEnter(key):
-		s.form.Settle()
 		s.state.check()
 	case key == fyne.KeyEscape:
 		s.clear()
@@ -98,6 +99,11 @@ func (s *screen) try(example demo.Example) {
 
 // draw brings the widgets into line with the state.
 func (s *screen) draw() {
+	// The form settles with the answer and not with Enter, which would put a frame of its own before the answer's.
+	if s.settled != s.state.checks && !s.state.job.Busy() {
+		s.settled = s.state.checks
+		s.form.Settle()
+	}
 	if s.state.answer != s.shown {
 		s.shown = s.state.answer
 		s.result.Set(s.shown)
