@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
-	"errors"
 	"io"
 	"reflect"
 	"strings"
@@ -80,23 +79,18 @@ func (f textFile) add(encoded []byte) error {
 func (textFile) close() error { return nil }
 
 type parquetFile[Row any] struct {
-	out  *parquet.GenericWriter[Row]
-	rows []Row
+	out *parquet.GenericWriter[Row]
+	row [1]Row
 }
 
+// add writes a row at a time. Given several, parquet-go v0.32.1 now and then writes a null as a zero.
 func (f *parquetFile[Row]) add(encoded []byte) error {
-	const rowsPerWrite = 512
-	f.rows = append(f.rows, *new(Row))
-	if err := pack.Decode(encoded, &f.rows[len(f.rows)-1]); err != nil || len(f.rows) < rowsPerWrite {
+	clear(f.row[:])
+	if err := pack.Decode(encoded, &f.row[0]); err != nil {
 		return err
 	}
-	return f.flush()
-}
-
-func (f *parquetFile[Row]) flush() error {
-	_, err := f.out.Write(f.rows)
-	f.rows = f.rows[:0]
+	_, err := f.out.Write(f.row[:])
 	return err
 }
 
-func (f *parquetFile[Row]) close() error { return errors.Join(f.flush(), f.out.Close()) }
+func (f *parquetFile[Row]) close() error { return f.out.Close() }
