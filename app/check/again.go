@@ -12,7 +12,7 @@ import (
 // choices are the points at which the rules steered a search.
 type choices struct {
 	rules *rules.Set
-	// sifted holds each record of the first look.
+	// sifted holds each comparison that decided whether to follow a record.
 	sifted []sifted
 	// leadsCut says that there were too many leads to follow them all.
 	leadsCut bool

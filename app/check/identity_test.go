@@ -30,6 +30,10 @@ func TestWhoIsTheSamePerson(t *testing.T) {
 			[]string{"name=Milo Farrenzo; dob=1980-05-18; tax_id=569-17-2038; " + home}},
 		{"a thin record carried by a neighbour", "name=Ilvane Dorrascu; dob=1987-08-19; tax_id=644-30-5172", "mm",
 			[]string{"name=Ilvane Tesk; dob=1987-08-19; tax_id=644-30-5172; email=it@example.org", "name=I Tesk; email=IT@example.org"}},
+		{"a record two links away", "name=Ilvane Dorrascu; dob=1987-08-19; tax_id=644-30-5172", "mmm", []string{
+			"name=Ilvane Tesk; dob=1987-08-19; tax_id=644-30-5172; email=it@example.org", "name=Ilvane Tesk; email=it@example.org; document=K58372046",
+			"name=I Tesk; document=K58372046",
+		}},
 		{"a company", "company=K-T-R Freight, L.L.C.; " + home, "md", []string{"company=KTR FREIGHT INC; " + home, "company=Marrowgate LLC; " + home}},
 
 		{"a name alone", "name=Wrenna Polgarth", "r", []string{"name=Wrenna Polgarth; dob=1990-01-22"}},

@@ -6,19 +6,14 @@ import (
 	"slices"
 	"sync"
 
-	"namesake/matching/compare"
 	"namesake/matching/group"
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
 	"namesake/store"
 )
 
-const (
-	// A key over the cap may have any number of records, and typically has several times the cap.
-	overCapGuess = 5
-	// Only so many records are looked into, so that a crowd cannot make a check slow.
-	mostFollowed = 24
-)
+// A key over the cap may have any number of records, and typically has several times the cap.
+const overCapGuess = 5
 
 // Lookup is one key that was sought.
 type Lookup struct {
@@ -48,6 +43,8 @@ type search struct {
 	*Trace
 	*scratch
 	from store.Search
+	// own holds the records so far that are likely the applicant's.
+	own []*group.Entry
 }
 
 // scratch is what a search needs and its trace does not, so the next search can use it again.
@@ -67,13 +64,16 @@ func (s *search) run(ctx context.Context) error {
 	if err := s.look(ctx, s.sought, false); err != nil {
 		return err
 	}
-	if err := s.look(ctx, s.leads(), true); err != nil {
-		return err
+	s.choices = choices{rules: s.rules, sifted: make([]sifted, 0, len(s.Records)+4)}
+	for looks, seen := 0, 0; looks < furtherLooks && seen < len(s.Records); looks++ {
+		leads := s.leads(s.Records[seen:])
+		seen = len(s.Records)
+		if err := s.look(ctx, s.freshKeys(leads), true); err != nil {
+			return err
+		}
 	}
 	// Stores return records in their own orders, and all must give one answer.
-	slices.SortFunc(s.Records, func(a, b *group.Entry) int {
-		return cmp.Or(cmp.Compare(a.Written.Source, b.Written.Source), cmp.Compare(a.Written.ID, b.Written.ID))
-	})
+	slices.SortFunc(s.Records, byRef)
 	return nil
 }
 
@@ -192,52 +192,4 @@ func (s *search) count(l *Lookup) {
 		}
 		census.CountCrowd(l.Key, holders, fewest)
 	}
-}
-
-// leads returns the new keys of the records that are likely the applicant's, which find their other
-// records, and those of unrelated people who share a contact, which find those people's history.
-func (s *search) leads() []keys.Key {
-	type lead struct {
-		entry *group.Entry
-		odds  float64
-		own   bool
-	}
-	var leads []lead
-	s.choices = choices{rules: s.rules, sifted: make([]sifted, len(s.Records))}
-	for i, entry := range s.Records {
-		c := s.Comparer.Identities(&s.Applicant.Read, &entry.Read)
-		j := s.scorer.Judge(&c, s.Comparer.Census.Records)
-		own := s.likelyOwn(j.Odds)
-		s.choices.sifted[i] = sifted{c, own}
-		if own || sharesContact(&c) && !compare.Related(&s.Applicant.Read, &entry.Read) {
-			leads = append(leads, lead{entry, j.Odds, own})
-		}
-	}
-	if len(leads) > mostFollowed {
-		slices.SortFunc(leads, func(a, b lead) int {
-			return cmp.Or(cmp.Compare(b.odds, a.odds), cmp.Compare(a.entry.Written.Ref().String(), b.entry.Written.Ref().String()))
-		})
-		leads, s.choices.leadsCut = leads[:mostFollowed], true
-	}
-	fresh := s.sought[:0]
-	for _, l := range leads {
-		s.filed = keys.Filed(s.filed[:0], &l.entry.Read)
-		for _, key := range s.filed {
-			wanted := key.Kind == keys.TaxID || l.own && worthSecondLook(key.Kind) || !l.own && key.Kind == keys.BirthAndInitials
-			if wanted && !slices.Contains(fresh, key) && !slices.ContainsFunc(s.Lookups, func(done Lookup) bool { return done.Key == key }) {
-				fresh = append(fresh, key)
-			}
-		}
-	}
-	return fresh
-}
-
-func worthSecondLook(kind keys.Kind) bool {
-	return kind.Shared() || kind == keys.Name || kind == keys.BirthAndName || kind == keys.ZIPAndName || kind == keys.LastFourAndName
-}
-
-func sharesContact(c *compare.Comparison) bool {
-	return slices.ContainsFunc([]compare.Field{compare.Phone, compare.Email, compare.Address}, func(field compare.Field) bool {
-		return c[field].Level == compare.Same && !c[field].Crowded
-	})
 }

@@ -16,6 +16,7 @@ type bank struct {
 	wholeName, surnameFirst, wholeAddress bool
 	capitals, accents                     bool
 	keepsLastFour, keepsDocuments         bool
+	keepsOtherCards                       bool
 	dateLayout, phoneLayout               string
 }
 
@@ -37,7 +38,7 @@ func newBanks(names []string) (banks urn[*bank]) {
 			name: name, care: usual,
 			wholeName: rank%4 == 2, surnameFirst: rank%8 == 6, wholeAddress: rank%5 == 3,
 			capitals: rank%6 == 4, accents: rank%3 == 0,
-			keepsLastFour: rank%11 == 9, keepsDocuments: rank%3 == 1,
+			keepsLastFour: rank%11 == 9, keepsDocuments: rank%3 == 1, keepsOtherCards: rank%9 == 4,
 			dateLayout: time.DateOnly, phoneLayout: [...]string{"%s-%s-%s", "%s%s%s", "(%s) %s-%s", "+1 %s %s %s"}[rank%4],
 		}
 		switch rank % 9 {

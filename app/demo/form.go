@@ -3,6 +3,7 @@ package demo
 import (
 	"cmp"
 	"fmt"
+	"hash/crc32"
 	"strconv"
 	"strings"
 	"time"
@@ -27,11 +28,19 @@ func (f *form) fill() record.Identity {
 	} else {
 		id.Names, id.BirthDate = listed(f.name()), f.birthDate()
 		if f.bank.keepsDocuments && f.chance(0.7) {
-			id.Documents = listed(f.number(f.of.licence))
+			id.Documents = listed(f.number(f.document()))
 		}
 	}
 	id.TaxID, id.Addresses, id.Phones, id.Emails = f.taxID(), listed(f.address()), listed(f.phone()), listed(f.email())
 	return id
+}
+
+// document is the driving licence, or at some banks another card, with a number that owes nothing to it.
+func (f *form) document() string {
+	if !f.bank.keepsOtherCards {
+		return f.of.licence
+	}
+	return fmt.Sprintf("%09d", crc32.ChecksumIEEE([]byte(f.of.licence))%1e9)
 }
 
 func listed[T comparable](value T) []T {

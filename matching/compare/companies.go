@@ -19,7 +19,7 @@ func companies(a, b *normalise.Company) Level {
 	paired := min(pairedWords(a.Words, b.Words), pairedWords(b.Words, a.Words))
 	fewer, more := min(len(a.Words), len(b.Words)), max(len(a.Words), len(b.Words))
 	switch {
-	case paired == more && Typos(one, other) == 1:
+	case paired == more && (Typos(one, other) == 1 || more > 1 && Words(a.Words[0], b.Words[0]) != Different):
 		return OneTypo
 	case paired == fewer && fewer < more:
 		return PartOfName

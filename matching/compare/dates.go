@@ -32,6 +32,8 @@ func BirthDates(a, b normalise.Date) Level {
 		return Same
 	case years == 0 && swapped:
 		return DayMonthSwapped
+	case transposed(a, b):
+		return OneTypo
 	case years >= generationYears:
 		return GenerationApart
 	case month && day:
@@ -49,9 +51,17 @@ func BirthDates(a, b normalise.Date) Level {
 // slip tells a part of a date that is one keystroke out from one that was remembered wrongly.
 func slip(a, b int) Level {
 	oneDigit := a/10 == b/10 || a%10 == b%10
-	reversed := a%10 == b/10%10 && b%10 == a/10%10
-	if oneDigit || reversed || a-b == 1 || b-a == 1 {
+	if oneDigit || a-b == 1 || b-a == 1 {
 		return OneTypo
 	}
 	return Similar
+}
+
+// transposed reports whether two neighbouring digits of year, month and day have changed places.
+func transposed(a, b normalise.Date) bool {
+	x, y := a.Year*10_000+a.Month*100+a.Day, b.Year*10_000+b.Month*100+b.Day
+	for x != y && x%10 == y%10 {
+		x, y = x/10, y/10
+	}
+	return x/100 == y/100 && x%10 == y/10%10 && y%10 == x/10%10
 }

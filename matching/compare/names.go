@@ -142,20 +142,22 @@ func (c *Comparer) firstNames(a, b *normalise.Name) Level {
 	switch {
 	case level == Same || level == Unknown:
 		return level
-	case runsOn(a, b.Given) || runsOn(b, a.Given):
+	case runsOn(a, b.Given) > 1 || runsOn(b, a.Given) > 1:
 		return Same
 	case level.Agrees():
 		return level
-	case goesByMiddleName(a, b) || goesByMiddleName(b, a), romanisedAlike(a, b, a.Given, b.Given):
+	case runsOn(a, b.Given) > 0, runsOn(b, a.Given) > 0, goesByMiddleName(a, b) || goesByMiddleName(b, a), romanisedAlike(a, b, a.Given, b.Given):
 		return Similar
 	}
 	return level
 }
 
-// runsOn reports whether word is the first and middle name run together: Mary Ann and Maryann.
-func runsOn(n *normalise.Name, word string) bool {
-	rest, found := strings.CutPrefix(word, n.Given)
-	return found && len(n.Middle) > 0 && len(rest) > 1 && rest == n.Middle[0]
+// runsOn returns the middle name's length, if word is the first and middle name run together: Mary Ann and Maryann.
+func runsOn(n *normalise.Name, word string) int {
+	if rest, found := strings.CutPrefix(word, n.Given); found && len(n.Middle) > 0 && rest == n.Middle[0] {
+		return len(rest)
+	}
+	return 0
 }
 
 func goesByMiddleName(a, b *normalise.Name) bool {
@@ -234,8 +236,10 @@ func (c *Comparer) initial(letter, name string) Level {
 	if name[0] == letter[0] {
 		return Initial
 	}
-	// B. Smith may be a Robert who goes by Bob.
-	if slices.ContainsFunc(c.Names.Formal(name), func(formal string) bool { return formal[0] == letter[0] }) {
+	// Bob may sign as R, and Robert as B.
+	begins := func(other string) bool { return other[0] == letter[0] }
+	nicknames := c.Names.Nicknames(name)
+	if slices.ContainsFunc(c.Names.Formal(name), begins) || len(nicknames) > 0 && begins(nicknames[0]) {
 		return Initial
 	}
 	return Different

@@ -105,6 +105,8 @@ type Rival struct {
 	Of     Subject `toml:"of"`
 	// Odds is how many such records there are for each record of the applicant's own.
 	Odds float64 `toml:"odds"`
+	// Fixed keeps training from changing a rival whom searches seldom return, and who so cannot be counted.
+	Fixed bool `toml:"fixed"`
 	// Shares is how often each field reads as the applicant's own would; otherwise it reads as a stranger's.
 	Shares map[string]float64 `toml:"shares"`
 	// Shows is how often a field has a telltale level, such as a twin's consecutive tax ID.

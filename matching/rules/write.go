@@ -71,6 +71,9 @@ func (r *Rival) write(f *file) {
 	f.set("called", strconv.Quote(r.Called), "")
 	f.set("of", strconv.Quote(string(r.Of)), "")
 	f.number("odds", r.Odds, "")
+	if r.Fixed {
+		f.set("fixed", "true", "searches seldom return them, so training cannot count them")
+	}
 	for field := range compare.Fields {
 		if share, ok := r.Shares[field.String()]; ok {
 			f.number("shares."+field.String(), share, "")

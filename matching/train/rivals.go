@@ -1,6 +1,9 @@
 package train
 
 import (
+	"maps"
+	"slices"
+
 	"namesake/matching/compare"
 	"namesake/matching/rules"
 	"namesake/matching/score"
@@ -33,6 +36,9 @@ func fitRivals(fitted, start *rules.Set, sample *Sample, own float64) {
 	for r := 1; r < len(counts); r++ {
 		name := model.Rivals[r].Name
 		rival, from := fitted.Rivals[name], start.Rivals[name]
+		if from.Fixed {
+			continue
+		}
 		// A company's rivals are counted against companies' own records, of which there may be few.
 		rival.Odds = blend(from.Odds, trustInStart, counts[r].pairs, ownOf(from.Of, sample, own))
 		counts[r].refit(&rival, &from)
@@ -78,12 +84,27 @@ func (n *rivalCounts) refit(rival, from *rules.Rival) {
 	for field := range compare.Fields {
 		name, known := field.String(), n.levels.known(field)
 		if share, ok := from.Shares[name]; ok {
-			rival.Shares[name] = blend(share, trustInStart, n.shared[field], known)
+			// Relatives who live apart are seldom found, which makes every share look higher than it is.
+			rival.Shares[name] = min(blend(share, trustInStart, n.shared[field], known), tidy(1-(1-share)/steepestFall))
 		}
 		for _, level := range field.Levels() {
 			if shown, ok := from.Shows[name][level.String()]; ok {
 				rival.Shows[name][level.String()] = blend(shown, trustInStart, n.shown[field][level], known)
 			}
+		}
+		keepWithinOne(rival, name)
+	}
+}
+
+// keepWithinOne scales down a field's telltale levels where their floors have taken the sum over 1.
+func keepWithinOne(rival *rules.Rival, field string) {
+	shown := 0.0
+	for _, level := range slices.Sorted(maps.Keys(rival.Shows[field])) {
+		shown += rival.Shows[field][level]
+	}
+	if room := 1 - rival.Shares[field]; shown > room {
+		for level, chance := range rival.Shows[field] {
+			rival.Shows[field][level] = tidy(chance * room / shown)
 		}
 	}
 }

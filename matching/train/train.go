@@ -21,7 +21,9 @@ const (
 	sightingsInStart = 10
 	// Rarer levels than this cannot be counted in a sample of strangers.
 	rarestCountable = 1e-5
-	rivalRounds     = 8
+	// What one sample lacks may still happen elsewhere, so no number falls by more than this in one training.
+	steepestFall = 5
+	rivalRounds  = 8
 )
 
 // ErrTooFewPairs says that the data holds too few people with more than one record.
@@ -111,7 +113,7 @@ func fitField(chances map[string]rules.Chance, field compare.Field, same, strang
 
 // blend is the rate of so many sightings in so many tries, beside a starting rate worth trust tries.
 func blend(start, trust, sightings, tries float64) float64 {
-	return tidy((start*trust + sightings) / (trust + tries))
+	return tidy(max((start*trust+sightings)/(trust+tries), start/steepestFall))
 }
 
 // tidy keeps three figures, which is more than any sample supports and as much as anyone wants to read.
