@@ -9,9 +9,10 @@ LINTER_VERSION := v2.15.0
 FYNE := $(TOOLS)/bin/fyne
 FYNE_VERSION := v1.7.4
 PACKAGES ?= headless linux windows
+RECORDS ?= 1000000
 PREFIX ?= $(HOME)/.local
 
-.PHONY: run build test lint screenshots install uninstall package clean build-tools test-tools
+.PHONY: run build headless bench rules test lint screenshots install uninstall package clean build-tools test-tools
 
 run: build
 	./namesake
@@ -25,6 +26,19 @@ test: test-tools
 lint: build-tools $(LINTER)
 	env go vet ./...
 	$(LINTER) run ./...
+
+bench: headless
+	env go run ./app/bench -records $(RECORDS) dist/namesake
+
+# Fits the built-in evidence rules to the demo population. The same sources always give the same numbers.
+rules: headless
+	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && export NAMESAKE_STORE=$$work/store NAMESAKE_KEY_FILE=$$work/key && \
+	dist/namesake demo $$work --records 400000 --applicants 40000 --seed 5 && dist/namesake load $$work/records.csv && \
+	dist/namesake rules train --rules assets/rules/untrained.toml --file $$work/applicants.csv --truth $$work/truth.csv \
+		--name evidence --out assets/rules/evidence.toml
+
+headless: build-tools
+	env CGO_ENABLED=0 go build -tags headless -o dist/namesake .
 
 screenshots: test-tools
 	env go test ./ui -count=1 -run Screenshots -screenshots $(CURDIR)/docs/images
