@@ -12,6 +12,8 @@ PACKAGES ?= headless linux windows
 RECORDS ?= 1000000
 PREFIX ?= $(HOME)/.local
 
+NODES ?= 1
+
 .PHONY: run build headless bench rules test lint screenshots install uninstall package clean build-tools test-tools
 
 run: build
@@ -22,6 +24,17 @@ build: build-tools
 
 test: test-tools
 	env go test ./...
+
+# Kills and restarts real nodes, which takes minutes.
+drills: test-tools
+	env go test ./app/drills -count=1 -timeout 20m -tags drills -v
+
+cluster:
+	@.ci/setup cluster
+	@.ci/cluster start $(NODES)
+
+cluster-stop:
+	@.ci/cluster stop
 
 lint: build-tools $(LINTER)
 	env go vet ./...
@@ -64,7 +77,8 @@ build-tools:
 	@.ci/setup build
 
 test-tools:
-	@.ci/setup build test
+	@.ci/setup build test cluster
+	@.ci/cluster fetch
 
 $(LINTER): | build-tools
 	GOBIN=$(TOOLS)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)

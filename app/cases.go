@@ -54,6 +54,3 @@ func (d *desk) Undo(ctx context.Context, decisionID string) (decision.Decision, 
 	}
 	return decision.Undo(ctx, d.store, decisionID)
 }
-
-// offline reports whether the desk answers from a replica, which cannot know what other desks are doing.
-func (d *desk) offline() bool { return d.kind == "replica" }

@@ -73,6 +73,9 @@ func (d *desk) trace(ctx context.Context, checker *check.Checker, applicant *rec
 		return nil, err
 	}
 	t, err := checker.Run(ctx, search, applicant, asOf)
+	if err == nil && d.offline() {
+		t.Answer.Caveats = append(t.Answer.Caveats, d.replicaCaveat())
+	}
 	return t, errors.Join(err, search.Close())
 }
 

@@ -19,6 +19,7 @@ type Desk interface {
 	Auditing
 	Retention
 	Records
+	Feed
 	Watchlists
 	Rules
 	Tuning
@@ -80,6 +81,10 @@ type Status struct {
 	// Kind is local, cluster, replica or service.
 	Kind    string `json:"kind"`
 	Records int    `json:"records"`
+	// Estimated says that Records is from a sample, as it is on a large cluster.
+	Estimated bool `json:"estimated,omitempty"`
+	// Replica is set for a replica, and for a cluster that has one on this desk.
+	Replica *Replica `json:"replica,omitempty"`
 	// Watchlists are those that applicants are screened against.
 	Watchlists []answer.Watchlist `json:"watchlists,omitempty"`
 	// WatchlistsDamaged says that they cannot be read, so that every check fails until they are loaded again.

@@ -13,6 +13,7 @@ import (
 	"namesake/store"
 	"namesake/store/local"
 	"namesake/store/memory"
+	"namesake/store/replica"
 )
 
 // The failures of a store that a front end may want to tell apart.
@@ -29,7 +30,7 @@ var (
 
 // StoreOptions say which store to open.
 type StoreOptions struct {
-	// Location is a folder. Empty means the user's default store.
+	// Location is a folder or a cluster's address. Empty means the user's default store.
 	Location string `json:"location,omitempty"`
 	// KeyFile holds the secret. Empty means this store's file in the user's configuration folder.
 	KeyFile string `json:"key_file,omitempty"`
@@ -37,6 +38,11 @@ type StoreOptions struct {
 	Create bool `json:"create,omitempty"`
 	// Demo marks a store that is made as holding invented people.
 	Demo bool `json:"demo,omitempty"`
+	// Replica is a folder for a copy of the cluster, which is kept up to date in the background
+	// and answers while the cluster cannot. It is ignored unless Location is a cluster's.
+	Replica string `json:"replica,omitempty"`
+	// FromReplica has the replica answer always, which is quicker, but read-only apart from checks.
+	FromReplica bool `json:"from_replica,omitempty"`
 }
 
 // desk answers from a store that this process holds open.
@@ -44,11 +50,15 @@ type desk struct {
 	store *store.Store
 	// kind and location are as in Status.
 	kind, location string
-	checkers       checkers
-	ownRules       ownRules
-	watchlists     watchlistCache
-	queue          queue.Queue
-	analyst        analyst
+	// replica is set if the store is or has one, and link while that follows its cluster.
+	replica    *replica.Backend
+	link       *replica.Link
+	upkeep     upkeep
+	checkers   checkers
+	ownRules   ownRules
+	watchlists watchlistCache
+	queue      queue.Queue
+	analyst    analyst
 	// sources holds the names that are known to be listed in the store.
 	sources sync.Map
 }
@@ -64,11 +74,22 @@ func DefaultLocation() (string, error) {
 
 // Open opens a store.
 func Open(ctx context.Context, options StoreOptions) (Desk, error) {
-	d, err := openLocal(ctx, options)
+	d, err := openDesk(ctx, options)
 	if err != nil {
 		return nil, err
 	}
+	d.startUpkeep(ctx)
 	return d, nil
+}
+
+func openDesk(ctx context.Context, options StoreOptions) (*desk, error) {
+	switch {
+	case !IsCluster(options.Location):
+		return openLocal(ctx, options)
+	case options.Replica == "":
+		return openCluster(ctx, options)
+	}
+	return openWithReplica(ctx, options)
 }
 
 // OpenMemory returns a desk with an empty store of its own, which touches no file.
@@ -78,6 +99,13 @@ func openLocal(ctx context.Context, options StoreOptions) (*desk, error) {
 	backend, err := openFolder(options)
 	if err != nil {
 		return nil, err
+	}
+	copied, err := replica.Of(ctx, backend)
+	switch {
+	case err != nil:
+		return nil, errors.Join(err, backend.Close())
+	case copied != nil:
+		return unlockReplica(ctx, copied, options)
 	}
 	return unlock(ctx, backend, options, "local", backend.Folder())
 }
@@ -113,4 +141,10 @@ func unlock(ctx context.Context, backend store.Backend, options StoreOptions, ki
 }
 
 // Close implements Desk.
-func (d *desk) Close() error { return d.store.Close() }
+func (d *desk) Close() error {
+	err := d.finishUpkeep()
+	if d.link != nil {
+		err = errors.Join(err, d.link.Close())
+	}
+	return errors.Join(err, d.store.Close())
+}

@@ -32,12 +32,20 @@ func (d *desk) put(ctx context.Context, records []record.Record, verb string, re
 		return PutResult{}, err
 	}
 	loaded, err := d.store.Put(ctx, records, restore)
+	d.upkeep.due.Store(err == nil)
 	return PutResult(loaded), err
 }
 
 // Delete implements Records.
 func (d *desk) Delete(ctx context.Context, refs []record.Ref) (missing []record.Ref, _ error) {
+	if d.offline() {
+		return nil, ErrReplica
+	}
 	records, err := d.store.Get(ctx, refs)
+	if err != nil {
+		return nil, err
+	}
+	related, err := d.related(ctx, records)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +55,7 @@ func (d *desk) Delete(ctx context.Context, refs []record.Ref) (missing []record.
 			missing = append(missing, ref)
 			continue
 		}
-		deletions = append(deletions, store.Deletion{Ref: ref})
+		deletions = append(deletions, store.Deletion{Ref: ref, Related: related[i]})
 	}
 	if err := d.store.Delete(ctx, deletions); err != nil || len(deletions) == 0 {
 		return missing, err
@@ -74,7 +82,10 @@ func (d *desk) Status(ctx context.Context) (status Status, err error) {
 	manifest := d.store.Manifest()
 	status = Status{Location: d.location, Kind: d.kind, Demo: manifest.Demo, KeyScheme: manifest.KeyScheme}
 	status.KeyFile, status.NewSecret = d.store.KeyFile()
-	if status.Records, err = d.store.Count(ctx); err != nil {
+	if status.Records, status.Estimated, err = d.count(ctx); err != nil {
+		return status, err
+	}
+	if err = d.describeReplica(ctx, &status); err != nil {
 		return status, err
 	}
 	if err = d.describeWatchlists(ctx, &status); err != nil {
@@ -84,6 +95,22 @@ func (d *desk) Status(ctx context.Context) (status Status, err error) {
 		status.DiskBytes, err = folder.DiskBytes()
 	}
 	return status, err
+}
+
+// count estimates a large cluster, where counting would read every record.
+func (d *desk) count(ctx context.Context) (records int, estimated bool, err error) {
+	const mostCounted = 150_000
+	if d.kind == "cluster" && !d.offline() {
+		search, err := d.store.Search(ctx)
+		if err != nil {
+			return 0, false, err
+		}
+		if records, err = search.Size(), search.Close(); records > mostCounted || err != nil {
+			return records, true, err
+		}
+	}
+	records, err = d.store.Count(ctx)
+	return records, false, err
 }
 
 // Verify implements Records.

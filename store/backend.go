@@ -80,7 +80,7 @@ const (
 // Shelves lists every shelf.
 var Shelves = []Shelf{Records, Notes}
 
-// Changes names the log whose entries hold the keys written to the shelf, as Change packs them.
+// Changes names the log whose entries hold the keys written to the shelf, as the function Changes packs them.
 func (s Shelf) Changes() Log { return [...]Log{"changed-records", "changed-notes"}[s] }
 
 // ValueChanges is the log whose entries hold the names of the values swapped, packed by PackNames.
@@ -88,6 +88,15 @@ const ValueChanges Log = "changed-values"
 
 // Key identifies an item. It is a keyed hash, so its bits are evenly spread.
 type Key [16]byte
+
+// KeysOf converts the handles of a view whose handles are keys.
+func KeysOf(handles []Handle) []Key {
+	keys := make([]Key, len(handles))
+	for i, handle := range handles {
+		keys[i] = Key(handle)
+	}
+	return keys
+}
 
 // Term is the keyed hash of a search key, in the low TermBits bits.
 type Term uint64
@@ -169,10 +178,7 @@ func (b *Batch) Receipt() Receipt {
 
 // Changes returns the change-log entries that report the batch.
 func (b *Batch) Changes(receipt Receipt) []Entry {
-	var changes []Entry
-	if len(b.Notes) > 0 {
-		changes = append(changes, Change(Notes, b.Notes))
-	}
+	changes := Changes(Notes, b.Notes)
 	var names []string
 	for i, swap := range b.Swaps {
 		if !receipt.Conflicts[i] {

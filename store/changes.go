@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"iter"
 	"slices"
 	"time"
@@ -19,16 +18,22 @@ const (
 // ChangeLogs lists the logs that back ends write by themselves. They are not sealed.
 var ChangeLogs = []Log{Records.Changes(), Notes.Changes(), ValueChanges}
 
-// Change returns the entry that reports items written to a shelf.
-func Change(shelf Shelf, items []Item) Entry {
-	packed := make([]byte, 0, len(items)*len(Key{}))
-	for i := range items {
-		packed = append(packed, items[i].Key[:]...)
+// ChangeSize is the most items that one change reports.
+const ChangeSize = 4096
+
+// Changes returns the entries that report items written to a shelf.
+func Changes(shelf Shelf, items []Item) (changes []Entry) {
+	for some := range slices.Chunk(items, ChangeSize) {
+		packed := make([]byte, 0, len(some)*len(Key{}))
+		for i := range some {
+			packed = append(packed, some[i].Key[:]...)
+		}
+		changes = append(changes, Entry{Log: shelf.Changes(), ID: NewID(), Body: packed})
 	}
-	return Entry{Log: shelf.Changes(), ID: NewID(), Body: packed}
+	return changes
 }
 
-// UnpackKeys returns the keys in the body of a Change.
+// UnpackKeys returns the keys in the body of one of Changes.
 func UnpackKeys(packed []byte) []Key {
 	unpacked := make([]Key, len(packed)/len(Key{}))
 	for i := range unpacked {
@@ -52,6 +57,8 @@ type Changed[T any] struct {
 	Things []T
 	// Cursor is where to resume. Resuming never misses a change, but may repeat some.
 	Cursor Cursor
+	// Place is the group's own. It is ahead of Cursor until the group has settled.
+	Place Cursor
 }
 
 // ChangedRecord is the present state of a record that changed.
@@ -63,50 +70,28 @@ type ChangedRecord struct {
 
 // ChangedValues yields the names of the values that were swapped after a cursor, or ErrBehind.
 func (s *Store) ChangedValues(ctx context.Context, after Cursor) iter.Seq2[Changed[string], error] {
-	return changed(ctx, s, ValueChanges, after, func(packed []byte) iter.Seq2[[]string, error] {
-		return func(yield func([]string, error) bool) { yield(UnpackNames(packed)) }
-	})
+	return changed(s.ChangeLog(ctx, ValueChanges, after), after, UnpackNames)
 }
 
 // ChangedRecords yields the records that were written after a cursor, or ErrBehind.
 // The zero cursor means all that the feed still holds.
 func (s *Store) ChangedRecords(ctx context.Context, after Cursor) iter.Seq2[Changed[ChangedRecord], error] {
-	return changed(ctx, s, Records.Changes(), after, func(packed []byte) iter.Seq2[[]ChangedRecord, error] {
-		return func(yield func([]ChangedRecord, error) bool) {
-			for wanted := range slices.Chunk(UnpackKeys(packed), 1024) {
-				if !yield(s.readChanged(ctx, wanted)) {
-					return
-				}
-			}
-		}
+	return changed(s.ChangeLog(ctx, Records.Changes(), after), after, func(packed []byte) ([]ChangedRecord, error) {
+		return s.readChanged(ctx, UnpackKeys(packed))
 	})
 }
 
-// changed reads a change log. The cursor passes an entry only once it has settled and all of it was yielded,
-// so an entry's last group may be empty.
-func changed[T any](ctx context.Context, s *Store, log Log, after Cursor, groups func([]byte) iter.Seq2[[]T, error]) iter.Seq2[Changed[T], error] {
+func changed[T any](changes iter.Seq2[Entry, error], after Cursor, unpack func([]byte) ([]T, error)) iter.Seq2[Changed[T], error] {
 	return func(yield func(Changed[T], error) bool) {
-		resume := after
-		for entry, err := range s.ChangeLog(ctx, log, after) {
-			if err != nil {
-				yield(Changed[T]{}, err)
-				return
+		group := Changed[T]{Cursor: after}
+		for entry, err := range changes {
+			if err == nil {
+				group.Things, err = unpack(entry.Body)
 			}
-			var held []T
-			for group, err := range groups(entry.Body) {
-				if err != nil {
-					yield(Changed[T]{}, err)
-					return
-				}
-				if held != nil && !yield(Changed[T]{held, resume}, nil) {
-					return
-				}
-				held = group
+			if group.Place = entry.Cursor(); entry.Settled && err == nil {
+				group.Cursor = group.Place
 			}
-			if entry.Settled {
-				resume = entry.Cursor()
-			}
-			if !yield(Changed[T]{held, resume}, nil) {
+			if !yield(group, err) || err != nil {
 				return
 			}
 		}
@@ -159,17 +144,24 @@ func (s *Store) readChanged(ctx context.Context, wanted []Key) ([]ChangedRecord,
 
 func trimmedName(log Log) string { return "store/trimmed/" + string(log) }
 
-// Tidy removes what is past keeping at the time now: log entries older than retention,
-// changes older than ChangeRetention, and items that expired.
+// Tidy is Sweep, and also removes the log entries that are older than retention.
 func (s *Store) Tidy(ctx context.Context, now time.Time, retention time.Duration) error {
-	var errs []error
 	for _, log := range Logs {
-		errs = append(errs, s.backend.Trim(ctx, log, CursorAt(now.Add(-retention))))
+		if err := s.backend.Trim(ctx, log, CursorAt(now.Add(-retention))); err != nil {
+			return err
+		}
 	}
+	return s.Sweep(ctx, now)
+}
+
+// Sweep removes the changes older than ChangeRetention at the time now, and the items that expired long ago.
+func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	for _, log := range ChangeLogs {
-		errs = append(errs, s.trimChanges(ctx, log, CursorAt(now.Add(-ChangeRetention))))
+		if err := s.trimChanges(ctx, log, CursorAt(now.Add(-ChangeRetention))); err != nil {
+			return err
+		}
 	}
-	return errors.Join(append(errs, s.backend.Sweep(ctx))...)
+	return s.backend.Sweep(ctx)
 }
 
 // trimChanges first notes the last entry to go, so that a follower can tell whether it missed any.

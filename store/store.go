@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -77,6 +78,10 @@ func (s *Store) unlock(ctx context.Context, options Options) error {
 	}
 	if manifest.KeyScheme == keys.Scheme {
 		return nil
+	}
+	// Schemes are numbered, and going back would have two desks undo each other's work.
+	if cmp.Or(cmp.Compare(len(manifest.KeyScheme), len(keys.Scheme)), cmp.Compare(manifest.KeyScheme, keys.Scheme)) > 0 {
+		return fmt.Errorf("%w (it is filed under %s, and this one knows %s)", ErrNewerFormat, manifest.KeyScheme, keys.Scheme)
 	}
 	if _, err := s.Verify(ctx, true); err != nil {
 		return fmt.Errorf("re-keying the store: %w", err)
@@ -158,6 +163,13 @@ func (s *Store) KeyFile() (path string, isNew bool) { return s.keyFile, s.newSec
 
 // Backend returns what the store is kept on, for what only one kind can do, such as a backup.
 func (s *Store) Backend() Backend { return s.backend }
+
+// On returns the same store on another back end, which holds the same sealed bytes.
+func (s *Store) On(backend Backend) *Store {
+	same := *s
+	same.backend = backend
+	return &same
+}
 
 // Close closes the back end.
 func (s *Store) Close() error { return s.backend.Close() }

@@ -40,6 +40,7 @@ type shell struct {
 	stdout, stderr io.Writer
 	window         Window
 	store, keyFile string
+	replica        string
 	json           bool
 }
 

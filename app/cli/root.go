@@ -39,6 +39,7 @@ Exit status: 0 done, whatever the verdict; 1 failed; 2 wrong usage; 3 done, but 
 	flags.StringVar(&s.store, "store", "",
 		"the `STORE`: a folder, cassandra://host:port/keyspace or a service's URL (or set NAMESAKE_STORE)")
 	flags.StringVar(&s.keyFile, "key-file", "", "the `FILE` that holds the store's secret (or set NAMESAKE_KEY_FILE)")
+	flags.StringVar(&s.replica, "replica", "", "a `FOLDER` for a replica that answers while the cluster cannot (or set NAMESAKE_REPLICA)")
 	flags.BoolVar(&s.json, "json", false, "print one JSON object a line")
 	for _, command := range commands {
 		root.AddCommand(command(s))
@@ -83,6 +84,7 @@ func (s *shell) storeOptions() app.StoreOptions {
 	return app.StoreOptions{
 		Location: cmp.Or(s.store, os.Getenv("NAMESAKE_STORE")),
 		KeyFile:  cmp.Or(s.keyFile, os.Getenv("NAMESAKE_KEY_FILE")),
+		Replica:  cmp.Or(s.replica, os.Getenv("NAMESAKE_REPLICA")),
 	}
 }
 
@@ -107,13 +109,17 @@ func (s *shell) createDesk(ctx context.Context) (app.Desk, error) {
 	if err != nil {
 		return nil, closeAfter(desk, err)
 	}
+	s.warnOfNewSecret(status)
+	return desk, nil
+}
+
+func (s *shell) warnOfNewSecret(status app.Status) {
 	if status.NewSecret {
 		s.warnf(`Created the store %s, sealed with a new secret:
   %s
 Back that file up: without it the store can't be read. For a second desk, copy it there and name it with --key-file.`,
 			status.Location, status.KeyFile)
 	}
-	return desk, nil
 }
 
 // closeAfter closes a desk. A failure to close outranks refused rows, which would otherwise hide it.

@@ -40,9 +40,13 @@ func (s *shell) printStatus(status app.Status) {
 	if status.DiskBytes > 0 {
 		disk = fmt.Sprintf("%.1f MB", float64(status.DiskBytes)/(1<<20))
 	}
+	records := grouped(status.Records)
+	if status.Estimated {
+		records = "about " + records
+	}
 	for _, row := range [][2]string{
-		{"Store", status.Location}, {"Kind", kind}, {"Records", grouped(status.Records)}, {"On disk", disk},
-		{"Watchlists", describeWatchlists(&status)}, {"Secret", status.KeyFile}, {"Key scheme", status.KeyScheme},
+		{"Store", status.Location}, {"Kind", kind}, {"Records", records}, {"On disk", disk},
+		{"Replica", status.Replica.String()}, {"Watchlists", describeWatchlists(&status)}, {"Secret", status.KeyFile}, {"Key scheme", status.KeyScheme},
 	} {
 		if row[1] != "" {
 			s.printf("%-12s%s", row[0], row[1])

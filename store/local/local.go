@@ -123,7 +123,7 @@ func (b *Backend) Put(ctx context.Context, items []store.Item, overwrite bool) (
 	}
 	// The change goes first, so that a crash can leave a needless one but never lose one.
 	// Read holds it back until the records can be seen.
-	if _, err := b.Commit(ctx, store.Batch{Entries: []store.Entry{store.Change(store.Records, plan.changed)}}); err != nil {
+	if _, err := b.Commit(ctx, store.Batch{Entries: store.Changes(store.Records, plan.changed)}); err != nil {
 		return 0, err
 	}
 	return plan.heldBack, b.write(store.Records, plan)

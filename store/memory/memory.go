@@ -52,8 +52,8 @@ func (b *Backend) Put(_ context.Context, items []store.Item, overwrite bool) (he
 			written = append(written, item)
 		}
 	}
-	if len(written) > 0 {
-		b.append(store.Change(store.Records, written))
+	for _, change := range store.Changes(store.Records, written) {
+		b.append(change)
 	}
 	return heldBack, nil
 }
@@ -72,17 +72,13 @@ func (b *Backend) set(shelf store.Shelf, item store.Item) {
 
 // Get implements store.Backend.
 func (b *Backend) Get(_ context.Context, shelf store.Shelf, keys []store.Key) ([]store.Item, error) {
-	return get(b, shelf, keys), nil
-}
-
-func get[K store.Key | store.Handle](b *Backend, shelf store.Shelf, keys []K) []store.Item {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	items := make([]store.Item, len(keys))
 	for i, key := range keys {
-		items[i], _ = b.shelves[shelf].Get(store.Key(key))
+		items[i], _ = b.shelves[shelf].Get(key)
 	}
-	return items
+	return items, nil
 }
 
 func (b *Backend) held(shelf store.Shelf) []store.Item {
@@ -182,8 +178,8 @@ func (v view) Find(_ context.Context, terms []store.Term, limit int) ([]store.Po
 	return postings, nil
 }
 
-func (v view) Items(_ context.Context, handles []store.Handle) ([]store.Item, error) {
-	return get(v.Backend, v.shelf, handles), nil
+func (v view) Items(ctx context.Context, handles []store.Handle) ([]store.Item, error) {
+	return v.Get(ctx, v.shelf, store.KeysOf(handles))
 }
 
 func (v view) Size() int {

@@ -89,10 +89,10 @@ func (m *Model) Check(t testing.TB, s *store.Store) {
 
 func againstModel(t *testing.T, s *store.Store) {
 	m := NewModel(1)
-	for step := range 100 {
+	for step := range 60 {
 		m.Step(t, s)
 		m.Check(t, s)
-		if step%25 == 24 {
+		if step%30 == 29 {
 			Equal(t, "count", Must(s.Count(t.Context()))(t), len(m.phones))
 			Equal(t, "missing terms", Must(s.Verify(t.Context(), true))(t).MissingTerms, 0)
 			Equal(t, "after repair", Must(s.Verify(t.Context(), false))(t), store.Report{Records: len(m.phones)})

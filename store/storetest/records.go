@@ -131,16 +131,18 @@ func rewriteManifest(t *testing.T, s *store.Store, change func(*store.Manifest))
 func rekeying(t *testing.T, s *store.Store) {
 	Put(t, s, People(0, 10)...)
 	misfile(t, s)
-	rewriteManifest(t, s, func(m *store.Manifest) { m.KeyScheme = "another" })
+	rewriteManifest(t, s, func(m *store.Manifest) { m.KeyScheme = "keys-0" })
 	_, err := store.Open(t.Context(), shared{s.Backend()}, store.Options{Secret: &store.Secret{9}})
 	Equal(t, "a wrong secret is refused", errors.Is(err, store.ErrWrongSecret), true)
 	Equal(t, "found", WithPhone(t, Open(t, shared{s.Backend()}), 3), []string{"3"})
 	manifest, _, err := store.ReadManifest(t.Context(), s.Backend())
 	Equal(t, "scheme", []any{manifest.KeyScheme, err}, []any{keys.Scheme, nil})
 
-	rewriteManifest(t, s, func(m *store.Manifest) { m.Format++ })
-	_, err = store.Open(t.Context(), shared{s.Backend()}, store.Options{Secret: &Secret})
-	Equal(t, "a newer format is refused", errors.Is(err, store.ErrNewerFormat), true)
+	for _, newer := range []func(*store.Manifest){func(m *store.Manifest) { m.Format++ }, func(m *store.Manifest) { m.KeyScheme += "0" }} {
+		rewriteManifest(t, s, newer)
+		_, err = store.Open(t.Context(), shared{s.Backend()}, store.Options{Secret: &Secret})
+		Equal(t, "a newer store is refused", errors.Is(err, store.ErrNewerFormat), true)
+	}
 }
 
 func changedRecords(t *testing.T, s *store.Store, after store.Cursor) (changes []string, resume store.Cursor) {

@@ -1,0 +1,61 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"namesake/store/cluster"
+)
+
+// IsCluster says whether a store's location is a cluster's address.
+func IsCluster(location string) bool { return cluster.IsAddress(location) }
+
+// SavePassword keeps the password for a cluster's address, which names its user, in the system keyring.
+func SavePassword(location, password string) error {
+	address, err := cluster.ParseAddress(location)
+	if err != nil {
+		return err
+	}
+	return address.SavePassword(password)
+}
+
+func connect(ctx context.Context, location string, options cluster.Options) (*cluster.Backend, error) {
+	address, err := cluster.ParseAddress(location)
+	if err != nil {
+		return nil, err
+	}
+	return cluster.Open(ctx, address, options)
+}
+
+func openCluster(ctx context.Context, options StoreOptions) (*desk, error) {
+	backend, err := connect(ctx, options.Location, cluster.Options{Create: options.Create})
+	if err != nil {
+		return nil, err
+	}
+	return unlock(ctx, backend, options, "cluster", backend.String())
+}
+
+// Keyspace describes a store on a cluster.
+type Keyspace struct {
+	Status
+	// Copies is the number in each data centre.
+	Copies map[string]int `json:"copies"`
+}
+
+// InitCluster makes a store on a cluster, or leaves alone the one that is there. Copies, if any are given,
+// is the number in each data centre of a new keyspace.
+func InitCluster(ctx context.Context, options StoreOptions, copies map[string]int) (k Keyspace, err error) {
+	backend, err := connect(ctx, options.Location, cluster.Options{Create: true, Copies: copies})
+	if err != nil {
+		return k, err
+	}
+	options.Create = true
+	d, err := unlock(ctx, backend, options, "cluster", backend.String())
+	if err != nil {
+		return k, err
+	}
+	if k.Status, err = d.Status(ctx); err == nil {
+		k.Copies, err = backend.Copies(ctx)
+	}
+	return k, errors.Join(err, d.Close())
+}

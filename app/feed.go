@@ -1,0 +1,126 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"namesake/app/check"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/store"
+	"namesake/store/parallel"
+)
+
+// The ways in which a cursor can be no good.
+var (
+	ErrBehind    = store.ErrBehind
+	ErrBadCursor = errors.New("that is not a cursor from the change feed")
+)
+
+// Feed tells other systems which records changed.
+type Feed interface {
+	// Changes returns some thousands of the changes after a cursor, oldest first, or ErrBehind.
+	// The empty cursor means all that the feed holds, which is a week's.
+	Changes(ctx context.Context, since string) (ChangePage, error)
+}
+
+// ChangePage is some of the change feed.
+type ChangePage struct {
+	Changes []Change `json:"changes"`
+	// Next, if set, is the cursor for the next page. To resume later, keep a Change's cursor instead.
+	Next string `json:"next,omitempty"`
+}
+
+// Change says that a record was written. A change may be reported more than once, but is never missed.
+type Change struct {
+	record.Ref
+	// Gone says that the record is now deleted or expired.
+	Gone bool `json:"gone"`
+	// Affects lists the other records of the same person.
+	Affects []record.Ref `json:"affects"`
+	// Recorded is when the store took the write.
+	Recorded time.Time `json:"recorded"`
+	// Cursor is where to resume once this change has been dealt with.
+	Cursor string `json:"cursor"`
+}
+
+// Changes implements Feed.
+func (d *desk) Changes(ctx context.Context, since string) (page ChangePage, _ error) {
+	// Next has two parts where a page ends among changes that have not settled: where to resume, and where to read.
+	var resume, place store.Cursor
+	first, second, _ := strings.Cut(since, "~")
+	if since != "" && errors.Join(resume.UnmarshalText([]byte(first)), place.UnmarshalText([]byte(cmp.Or(second, first)))) != nil {
+		return page, ErrBadCursor
+	}
+	page.Changes = []Change{}
+	for group, err := range d.store.ChangedRecords(ctx, place) {
+		var changes []Change
+		if err == nil {
+			changes, err = d.describeChanges(ctx, group, resume)
+		}
+		if err != nil {
+			return ChangePage{}, err
+		}
+		if resume == place {
+			resume = group.Cursor
+		}
+		if place = group.Place; len(changes) > 0 {
+			changes[len(changes)-1].Cursor = resume.String()
+		}
+		if page.Changes = append(page.Changes, changes...); len(page.Changes) >= store.ChangeSize/2 {
+			page.Next = resume.String() + "~" + place.String()
+			break
+		}
+	}
+	return page, nil
+}
+
+func (d *desk) describeChanges(ctx context.Context, group store.Changed[store.ChangedRecord], resume store.Cursor) ([]Change, error) {
+	records := make([]*record.Record, len(group.Things))
+	for i := range group.Things {
+		records[i] = group.Things[i].Record
+	}
+	related, err := d.related(ctx, records)
+	if err != nil {
+		return nil, err
+	}
+	changes, cursor := make([]Change, len(records)), resume.String()
+	for i, changed := range group.Things {
+		affects := append(append([]record.Ref{}, related[i]...), changed.Related...)
+		changes[i] = Change{Ref: changed.Ref, Gone: changed.Record == nil, Affects: affects, Recorded: group.Place.Time().UTC(), Cursor: cursor}
+	}
+	return changes, nil
+}
+
+// related returns, for each record that is not nil, the other records that a check of its identity matches.
+func (d *desk) related(ctx context.Context, records []*record.Record) ([][]record.Ref, error) {
+	checker, err := d.checker(ctx, CheckOptions{})
+	if err != nil {
+		return nil, err
+	}
+	checker, today := checker.Screening(nil), new(CheckOptions).day()
+	related := make([][]record.Ref, len(records))
+	return related, parallel.Each(ctx, len(records), func(ctx context.Context, i int) error {
+		if records[i] == nil {
+			return nil
+		}
+		t, err := d.trace(ctx, checker, &record.Applicant{Identity: records[i].Identity}, today)
+		if err == nil {
+			related[i] = slices.DeleteFunc(matched(t), func(ref record.Ref) bool { return ref == records[i].Ref() })
+		}
+		return err
+	})
+}
+
+func matched(t *check.Trace) (refs []record.Ref) {
+	for _, candidate := range t.Answer.Candidates {
+		for i := 0; candidate.Verdict == answer.Match && i < len(candidate.Records); i++ {
+			refs = append(refs, candidate.Records[i].Ref())
+		}
+	}
+	return refs
+}

@@ -1,0 +1,82 @@
+package cluster
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/gocql/gocql"
+
+	"namesake/store"
+)
+
+// announcement is a change whose writes are under way.
+//
+// Before them it is logged as pending, and after them it is logged again and the pending entry removed.
+// Readers pass over a pending entry until it has settled. One that is still there by then was left by a
+// writer that died, and counts as a change. So no write may start long after its announcement.
+type announcement struct {
+	backend *Backend
+	change  store.Entry
+
+	mu sync.Mutex
+	// pending is the latest entry, logged when the desk's clock read made.
+	pending store.Entry
+	made    time.Time
+}
+
+// announced runs the n writes that a change reports, side by side.
+func (b *Backend) announced(ctx context.Context, change store.Entry, n int, write func(context.Context, int, *announcement) error) error {
+	a := &announcement{backend: b, change: change}
+	if err := each(ctx, n, func(ctx context.Context, i int) error { return write(ctx, i, a) }); err != nil {
+		return err
+	}
+	if _, err := b.logChange(ctx, change, false); err != nil || a.made.IsZero() {
+		return err
+	}
+	cursor := a.pending.Cursor()
+	return b.exec(ctx, prompt, "DELETE FROM logs WHERE log = ? AND period = ? AND cursor = ?", change.Log, periodOf(change.Log, cursor), cursor[:])
+}
+
+// do is connection.do, with the announcement renewed before any attempt for which it is too old.
+func (a *announcement) do(ctx context.Context, p patience, request func(context.Context, *gocql.Session) error) error {
+	return a.backend.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+		if err := a.renew(ctx); err != nil {
+			return err
+		}
+		return request(ctx, session)
+	})
+}
+
+func (a *announcement) renew(ctx context.Context) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if time.Since(a.made) < a.backend.settle/4 {
+		return nil
+	}
+	began := time.Now()
+	pending, err := a.backend.logChange(ctx, a.change, true)
+	if err == nil {
+		a.pending, a.made = pending, began
+	}
+	return err
+}
+
+// logChange logs a change at the present time, and again if that took too long to be sure of being read.
+func (b *Backend) logChange(ctx context.Context, change store.Entry, pending bool) (_ store.Entry, err error) {
+	for inTime := false; !inTime && err == nil; {
+		if change.Recorded, err = b.now(ctx); err != nil {
+			break
+		}
+		if err = b.writeEntry(ctx, &change, pending, change.Recorded); err == nil {
+			inTime, err = b.isYoung(ctx, change.Recorded)
+		}
+	}
+	return change, err
+}
+
+// isYoung says whether an entry recorded at a time can still be written without any reader having passed it.
+func (b *Backend) isYoung(ctx context.Context, recorded time.Time) (bool, error) {
+	now, err := b.now(ctx)
+	return now.Sub(recorded) < b.settle/2, err
+}

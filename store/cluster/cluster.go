@@ -1,0 +1,121 @@
+// Package cluster is the back end on Apache Cassandra.
+//
+// Every read asks for one partition, at LOCAL_QUORUM, so a check costs the same however many nodes there are.
+// Nothing is atomic across partitions, and the order of writes stands in for that: postings go before their
+// item, so whatever is stored can be found, and a change is announced before its write and confirmed after.
+package cluster
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"namesake/store"
+)
+
+// Options say how to open a cluster.
+type Options struct {
+	// Create makes the keyspace and its tables if they are missing.
+	Create bool
+	// Copies is the number of copies in each data centre of a new keyspace.
+	// The default is three in each, or one on each node where there are fewer.
+	Copies map[string]int
+	// Settle is how long after its time of recording an entry may still appear; by default, ten seconds.
+	// Half is for the write, and half for the nodes' clocks to differ. Every desk must use the same.
+	Settle time.Duration
+}
+
+// Backend implements store.Backend on a keyspace.
+type Backend struct {
+	*connection
+	settle time.Duration
+	clock  serverClock
+	size   sizeEstimate
+	// listed remembers the members of listings that this process has written.
+	listed sync.Map
+}
+
+// Open connects to a keyspace.
+func Open(ctx context.Context, address Address, options Options) (*Backend, error) {
+	d, err := newDialler(address)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.prepare(ctx, options); err != nil {
+		return nil, err
+	}
+	session, err := d.dial(ctx, true)
+	if err != nil {
+		return nil, err
+	}
+	c := &connection{dialler: d}
+	c.session.Store(session)
+	c.life, c.end = context.WithCancel(context.WithoutCancel(ctx))
+	return &Backend{connection: c, settle: cmp.Or(options.Settle, 10*time.Second)}, nil
+}
+
+// serverClock tells the cluster's time, since a desk's own may be hours out.
+type serverClock struct {
+	mu sync.Mutex
+	// told is what a node said when the desk's clock read asked.
+	told, asked time.Time
+	last        int64
+}
+
+// now returns the cluster's time, to the microsecond and never the same twice.
+func (b *Backend) now(ctx context.Context) (time.Time, error) {
+	const trusted = 30 * time.Second
+	c := &b.clock
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	// The wall clock, unlike the monotonic one, notices when a laptop has slept.
+	if time.Since(c.asked) > trusted || time.Since(c.asked.Round(0)).Abs() > trusted {
+		c.mu.Unlock()
+		told, err := column[int64]("SELECT toUnixTimestamp(now()) FROM system.local").all(ctx, b.connection, prompt)
+		if c.mu.Lock(); err != nil {
+			return time.Time{}, fmt.Errorf("asking the time: %w", err)
+		}
+		c.told, c.asked = time.UnixMilli(told[0]), time.Now()
+	}
+	c.last = max(c.last+1, c.told.Add(time.Since(c.asked)).UnixMicro())
+	return time.UnixMicro(c.last), nil
+}
+
+// Now implements store.Backend.
+func (b *Backend) Now(ctx context.Context) (store.Cursor, error) {
+	now, err := b.now(ctx)
+	return store.CursorAt(now.Add(-b.settle)), err
+}
+
+// list adds a member to a listing, which is a small set that says what else there is to read.
+func (b *Backend) list(ctx context.Context, listing string, member []byte) error {
+	return b.exec(ctx, prompt, "INSERT INTO listings (listing, member) VALUES (?, ?)", listing, member)
+}
+
+// listOnce is list for a member that many writes have in common.
+func (b *Backend) listOnce(ctx context.Context, listing string, member []byte) error {
+	if last, _ := b.listed.Load(listing); last == string(member) {
+		return nil
+	}
+	err := b.list(ctx, listing, member)
+	if err == nil {
+		b.listed.Store(listing, string(member))
+	}
+	return err
+}
+
+func (b *Backend) unlist(ctx context.Context, listing string, member []byte) error {
+	b.listed.CompareAndDelete(listing, string(member))
+	return b.exec(ctx, prompt, "DELETE FROM listings WHERE listing = ? AND member = ?", listing, member)
+}
+
+// members is the query for a listing's members from one up to another.
+func members(listing string, from, to []byte) query[[]byte] {
+	return column[[]byte]("SELECT member FROM listings WHERE listing = ? AND member >= ? AND member <= ?", listing, from, to)
+}
+
+// afterAll sorts after any member of a listing.
+var afterAll = bytes.Repeat([]byte{0xff}, 17)

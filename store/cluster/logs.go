@@ -1,0 +1,242 @@
+package cluster
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/gocql/gocql"
+
+	"namesake/store"
+)
+
+// A log has a partition for each period in which something was recorded, and a listing of those periods.
+func periodOf(log store.Log, cursor store.Cursor) int64 {
+	length := 10 * time.Minute
+	if slices.Contains(store.ChangeLogs, log) { // which a load fills quickly
+		length = time.Minute
+	}
+	return cursor.Time().UnixMicro() / length.Microseconds()
+}
+
+func periodListing(log store.Log) string { return "periods/" + string(log) }
+func periodMember(period int64) []byte   { return be.AppendUint64(nil, uint64(period)) }
+
+// Commit implements store.Backend. Entries go first, since notes and values may refer to them.
+func (b *Backend) Commit(ctx context.Context, batch store.Batch) (store.Receipt, error) {
+	receipt := batch.Receipt()
+	if err := b.appendEntries(ctx, slices.Clone(batch.Entries), receipt.Repeated); err != nil {
+		return receipt, err
+	}
+	if len(batch.Notes) > 0 {
+		if err := b.writeItems(ctx, prompt, store.Notes, store.Latest(slices.Clone(batch.Notes)), nil); err != nil {
+			return receipt, err
+		}
+	}
+	return receipt, b.swapAll(ctx, batch.Swaps, receipt.Conflicts)
+}
+
+func (b *Backend) appendEntries(ctx context.Context, entries []store.Entry, repeated []bool) (err error) {
+	type name struct {
+		log store.Log
+		id  store.ID
+	}
+	seen := make(map[name]bool, len(entries))
+	// Each group takes its times just before it is sent, so that a long batch is never late.
+	for start := 0; start < len(entries); start += inFlight {
+		group, repeated := entries[start:min(start+inFlight, len(entries))], repeated[start:]
+		for i, entry := range group {
+			repeated[i], seen[name{entry.Log, entry.ID}] = seen[name{entry.Log, entry.ID}], true
+			if group[i].Recorded, err = b.now(ctx); err != nil {
+				return err
+			}
+		}
+		err := each(ctx, len(group), func(ctx context.Context, i int) (err error) {
+			if !repeated[i] {
+				repeated[i], err = b.appendEntry(ctx, group[i])
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// appendEntry claims the entry's ID for one time of recording, so that all who append it write the same row.
+func (b *Backend) appendEntry(ctx context.Context, entry store.Entry) (repeated bool, _ error) {
+	const claim = "INSERT INTO entry_ids (recorded, log, id) VALUES (?, ?, ?) IF NOT EXISTS"
+	held, err := b.claim(ctx, &entry, claim)
+	for err == nil {
+		stamp := held
+		if repeated = !held.Equal(entry.Recorded); repeated {
+			// The first writer's body stands, if it ever arrives.
+			entry.Recorded, stamp = held, held.Add(-time.Microsecond)
+			if found, err := b.entryAt(ctx, entry.Log, entry.Cursor()); err != nil || found != nil {
+				return true, err
+			}
+		}
+		if young, err := b.isYoung(ctx, held); err != nil {
+			return false, err
+		} else if young {
+			return repeated, b.writeEntry(ctx, &entry, false, stamp)
+		}
+		// Readers may have passed that time, so the claim moves to the present.
+		if entry.Recorded, err = b.now(ctx); err == nil {
+			held, err = b.claim(ctx, &entry, "UPDATE entry_ids SET recorded = ? WHERE log = ? AND id = ? IF recorded = ?", held.UnixMicro())
+		}
+	}
+	return false, err
+}
+
+// claim returns the time that an ID has after a conditional write of the entry's.
+func (b *Backend) claim(ctx context.Context, entry *store.Entry, statement string, condition ...any) (held time.Time, err error) {
+	values := append([]any{entry.Recorded.UnixMicro(), entry.Log, entry.ID[:]}, condition...)
+	err = b.do(ctx, prompt, func(ctx context.Context, session *gocql.Session) error {
+		row := map[string]any{}
+		applied, err := session.Query(statement, values...).WithContext(ctx).SerialConsistency(gocql.LocalSerial).MapScanCAS(row)
+		recorded, _ := row["recorded"].(int64)
+		if held = time.UnixMicro(recorded); applied {
+			held = entry.Recorded
+		}
+		return err
+	})
+	return held, err
+}
+
+func (b *Backend) writeEntry(ctx context.Context, entry *store.Entry, pending bool, stamp time.Time) error {
+	cursor := entry.Cursor()
+	period := periodOf(entry.Log, cursor)
+	if err := b.listOnce(ctx, periodListing(entry.Log), periodMember(period)); err != nil {
+		return err
+	}
+	// The stamp is set back, so that whatever the nodes' clocks say, a deletion comes after it.
+	return b.exec(ctx, prompt, "UPDATE logs USING TIMESTAMP ? SET body = ?, pending = ? WHERE log = ? AND period = ? AND cursor = ?",
+		stamp.Add(-b.settle).UnixMicro(), entry.Body, pending, entry.Log, period, cursor[:])
+}
+
+type entryRow struct {
+	cursor, body []byte
+	pending      bool
+}
+
+func entryQuery(log store.Log, period int64, condition string, cursor store.Cursor) query[entryRow] {
+	return query[entryRow]{
+		"SELECT cursor, body, pending FROM logs WHERE log = ? AND period = ? AND " + condition, []any{log, period, cursor[:]},
+		func(page *gocql.Iter, row *entryRow) bool { return page.Scan(&row.cursor, &row.body, &row.pending) },
+	}
+}
+
+func (r *entryRow) entry(log store.Log, settled store.Cursor) store.Entry {
+	cursor := store.Cursor(r.cursor)
+	return store.Entry{Log: log, ID: cursor.ID(), Body: r.body, Recorded: cursor.Time(), Settled: cursor.Compare(settled) < 0}
+}
+
+func (b *Backend) entryAt(ctx context.Context, log store.Log, cursor store.Cursor) (*store.Entry, error) {
+	settled, err := b.Now(ctx)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := entryQuery(log, periodOf(log, cursor), "cursor = ?", cursor).all(ctx, b.connection, prompt)
+	if len(rows) == 0 {
+		return nil, err
+	}
+	return new(rows[0].entry(log, settled)), nil
+}
+
+// Entry implements store.Backend.
+func (b *Backend) Entry(ctx context.Context, log store.Log, id store.ID) (*store.Entry, error) {
+	recorded, err := column[int64]("SELECT recorded FROM entry_ids WHERE log = ? AND id = ?", log, id[:]).all(ctx, b.connection, prompt)
+	if len(recorded) == 0 {
+		return nil, err
+	}
+	return b.entryAt(ctx, log, (&store.Entry{ID: id, Recorded: time.UnixMicro(recorded[0])}).Cursor())
+}
+
+// periods returns those of a log from a cursor's onwards, or backward from it.
+func (b *Backend) periods(ctx context.Context, log store.Log, from store.Cursor, backward bool) (periods []int64, _ error) {
+	first, last := periodMember(periodOf(log, from)), afterAll
+	if backward {
+		first, last = periodMember(0), first
+	}
+	listed, err := members(periodListing(log), first, last).all(ctx, b.connection, prompt)
+	for _, member := range listed {
+		periods = append(periods, int64(be.Uint64(member)))
+	}
+	if backward {
+		slices.Reverse(periods)
+	}
+	return periods, err
+}
+
+// Read implements store.Backend.
+func (b *Backend) Read(ctx context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
+	return func(yield func(store.Entry, error) bool) {
+		if err := b.read(ctx, log, from, backward, func(entry store.Entry) bool { return yield(entry, nil) }); err != nil {
+			yield(store.Entry{}, err)
+		}
+	}
+}
+
+func (b *Backend) read(ctx context.Context, log store.Log, from store.Cursor, backward bool, visit func(store.Entry) bool) error {
+	settled, err := b.Now(ctx)
+	if err != nil {
+		return err
+	}
+	periods, err := b.periods(ctx, log, from, backward)
+	condition, pageSize := "cursor > ?", 500
+	if backward {
+		condition = "cursor < ? ORDER BY cursor DESC"
+	}
+	if slices.Contains(store.ChangeLogs, log) { // whose entries hold thousands of keys
+		pageSize = 50
+	}
+	for _, period := range periods {
+		for rows, err := range entryQuery(log, period, condition, from).pages(ctx, b.connection, prompt, pageSize) {
+			if err != nil {
+				return err
+			}
+			for _, row := range rows {
+				if entry := row.entry(log, settled); (entry.Settled || !row.pending) && !visit(entry) {
+					return nil
+				}
+			}
+		}
+	}
+	return err
+}
+
+// Trim implements store.Backend.
+func (b *Backend) Trim(ctx context.Context, log store.Log, through store.Cursor) error {
+	periods, err := b.periods(ctx, log, through, true)
+	for _, period := range slices.Backward(periods) {
+		if err := b.forgetIDs(ctx, log, period, through); err != nil {
+			return err
+		}
+		if err := b.exec(ctx, bulk, "DELETE FROM logs WHERE log = ? AND period = ? AND cursor <= ?", log, period, through[:]); err != nil {
+			return err
+		}
+		if period < periodOf(log, through) {
+			if err := b.unlist(ctx, periodListing(log), periodMember(period)); err != nil {
+				return err
+			}
+		}
+	}
+	return err
+}
+
+func (b *Backend) forgetIDs(ctx context.Context, log store.Log, period int64, through store.Cursor) error {
+	if slices.Contains(store.ChangeLogs, log) {
+		return nil
+	}
+	cursors, err := column[[]byte]("SELECT cursor FROM logs WHERE log = ? AND period = ? AND cursor <= ?", log, period, through[:]).all(ctx, b.connection, bulk)
+	if err != nil {
+		return err
+	}
+	return each(ctx, len(cursors), func(ctx context.Context, i int) error {
+		id := store.Cursor(cursors[i]).ID()
+		return b.exec(ctx, bulk, "DELETE FROM entry_ids WHERE log = ? AND id = ?", log, id[:])
+	})
+}

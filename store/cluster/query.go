@@ -1,0 +1,84 @@
+package cluster
+
+import (
+	"context"
+	"iter"
+	"sync/atomic"
+
+	"github.com/gocql/gocql"
+	"golang.org/x/sync/errgroup"
+)
+
+func (c *connection) exec(ctx context.Context, p patience, statement string, values ...any) error {
+	return c.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+		return session.Query(statement, values...).WithContext(ctx).Exec()
+	})
+}
+
+// query is a SELECT, and how to read one of its rows.
+type query[Row any] struct {
+	statement string
+	values    []any
+	scan      func(*gocql.Iter, *Row) bool
+}
+
+// pages yields the rows a page at a time, so that a failure repeats one page and not the whole read.
+func (q query[Row]) pages(ctx context.Context, c *connection, p patience, size int) iter.Seq2[[]Row, error] {
+	return func(yield func([]Row, error) bool) {
+		for state, first := []byte(nil), true; first || len(state) > 0; first = false {
+			var rows []Row
+			err := c.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+				page := session.Query(q.statement, q.values...).WithContext(ctx).PageSize(size).PageState(state).Iter()
+				rows = make([]Row, page.NumRows())
+				for i := range rows {
+					q.scan(page, &rows[i])
+				}
+				next, err := page.PageState(), page.Close()
+				if err == nil {
+					state = next
+				}
+				return err
+			})
+			if !yield(rows, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// all returns every row.
+func (q query[Row]) all(ctx context.Context, c *connection, p patience) (all []Row, _ error) {
+	for rows, err := range q.pages(ctx, c, p, 5000) {
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, rows...)
+	}
+	return all, nil
+}
+
+// column is a query for one column.
+func column[T any](statement string, values ...any) query[T] {
+	return query[T]{statement, values, func(page *gocql.Iter, row *T) bool { return page.Scan(row) }}
+}
+
+// inFlight is how many requests one call keeps waiting on the cluster.
+const inFlight = 64
+
+// each runs n requests side by side, and returns the first error.
+func each(ctx context.Context, n int, request func(ctx context.Context, i int) error) error {
+	if n == 1 {
+		return request(ctx, 0)
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	var next atomic.Int64
+	for range min(n, inFlight) {
+		group.Go(func() (err error) {
+			for i := int(next.Add(1)) - 1; i < n && err == nil; i = int(next.Add(1)) - 1 {
+				err = request(ctx, i)
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}

@@ -1,0 +1,209 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"iter"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/gocql/gocql"
+
+	"namesake/store"
+)
+
+func itemQuery(shelf store.Shelf, where string, values ...any) query[store.Item] {
+	return query[store.Item]{"SELECT key, item, tombstone FROM " + itemTable(shelf) + " WHERE " + where, values, scanItem}
+}
+
+func scanItem(page *gocql.Iter, item *store.Item) bool {
+	var key, cell, tombstone []byte
+	ok := page.Scan(&key, &cell, &tombstone)
+	copy(item.Key[:], key)
+	switch {
+	case len(tombstone) > 0:
+		item.Sealed, item.Tombstone = tombstone, true
+	case len(cell) > 4:
+		item.Expires, item.Sealed = be.Uint32(cell), cell[4:]
+	default: // no writer of ours left this, so it will not open
+		item.Sealed = []byte{0}
+	}
+	return ok
+}
+
+// Get implements store.Backend.
+func (b *Backend) Get(ctx context.Context, shelf store.Shelf, keys []store.Key) ([]store.Item, error) {
+	places := make([]int, len(keys))
+	for i := range places {
+		places[i] = i
+	}
+	slices.SortFunc(places, func(a, b int) int { return bytes.Compare(keys[a][:], keys[b][:]) })
+	groups := runs(places, 100, func(place *int) int16 { return bucketOf(keys[*place][:]) })
+	items := make([]store.Item, len(keys))
+	return items, each(ctx, len(groups), func(ctx context.Context, i int) error {
+		list := newBlobList(len(groups[i]), len(store.Key{}))
+		for _, place := range groups[i] {
+			list = list.add(keys[place][:])
+		}
+		found, err := itemQuery(shelf, "bucket = ? AND key IN ?", bucketOf(keys[groups[i][0]][:]), list).all(ctx, b.connection, prompt)
+		for _, place := range groups[i] {
+			if at := slices.IndexFunc(found, func(item store.Item) bool { return item.Key == keys[place] }); at >= 0 {
+				items[place] = found[at]
+			}
+		}
+		return err
+	})
+}
+
+// Parts is the number of token ranges that a scan reads one after another.
+const Parts = 64
+
+const inPart = "token(bucket) >= ? AND token(bucket) <= ?"
+
+func tokenRange(part int) []any {
+	const width = 1 << 64 / Parts
+	first := int64(math.MinInt64) + int64(part)*width // wraps on purpose, past the middle
+	return []any{first, first + (width - 1)}
+}
+
+// ScanPart yields the items in one of Parts token ranges.
+func (b *Backend) ScanPart(ctx context.Context, shelf store.Shelf, part int) iter.Seq2[[]store.Item, error] {
+	return itemQuery(shelf, inPart, tokenRange(part)...).pages(ctx, b.connection, bulk, 5000)
+}
+
+// Scan implements store.Backend.
+func (b *Backend) Scan(ctx context.Context, shelf store.Shelf) iter.Seq2[[]store.Item, error] {
+	return func(yield func([]store.Item, error) bool) {
+		for part := range Parts {
+			for items, err := range b.ScanPart(ctx, shelf, part) {
+				if !yield(items, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Count implements store.Backend.
+func (b *Backend) Count(ctx context.Context) (count int, _ error) {
+	now := time.Now()
+	for items, err := range b.Scan(ctx, store.Records) {
+		if err != nil {
+			return 0, err
+		}
+		for i := range items {
+			if items[i].Live(now) {
+				count++
+			}
+		}
+	}
+	return count, nil
+}
+
+// Sweep implements store.Backend. Cassandra removes what has expired by itself.
+func (b *Backend) Sweep(context.Context) error { return nil }
+
+// view reads the cluster as it is at each call. A handle is a key.
+type view struct {
+	backend *Backend
+	shelf   store.Shelf
+	size    int
+}
+
+// View implements store.Backend.
+func (b *Backend) View(ctx context.Context, shelf store.Shelf) (_ store.View, err error) {
+	v := &view{backend: b, shelf: shelf}
+	if shelf == store.Records {
+		v.size, err = b.estimateSize(ctx)
+	}
+	return v, err
+}
+
+func (v *view) Size() int    { return v.size }
+func (v *view) Close() error { return nil }
+
+func (v *view) Find(ctx context.Context, terms []store.Term, limit int) ([]store.Posting, error) {
+	statement := "SELECT posting FROM " + postingTable(v.shelf) + " WHERE bucket = ? AND posting >= ? AND posting <= ? LIMIT ?"
+	postings := make([]store.Posting, len(terms))
+	return postings, each(ctx, len(terms), func(ctx context.Context, i int) error {
+		first, last := postingOf(terms[i], store.Key{}), postingOf(terms[i], store.Key(afterAll))
+		found, err := column[[]byte](statement, bucketOf(first[:]), first[:], last[:], min(limit, math.MaxInt32-1)+1).all(ctx, v.backend.connection, prompt)
+		postings[i].OverCap = len(found) > limit
+		for _, one := range found[:min(len(found), limit)] {
+			postings[i].Handles = append(postings[i].Handles, store.Handle(one[termBytes:]))
+		}
+		return err
+	})
+}
+
+func (v *view) Items(ctx context.Context, handles []store.Handle) ([]store.Item, error) {
+	return v.backend.Get(ctx, v.shelf, store.KeysOf(handles))
+}
+
+// sizeEstimate is the number of records, as last sampled.
+type sizeEstimate struct {
+	mu    sync.Mutex
+	size  int
+	until time.Time
+}
+
+// forget has the next search sample again, unless the store is too large for one write to matter.
+func (e *sizeEstimate) forget() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.size < 100*sampleSize {
+		e.until = time.Time{}
+	}
+}
+
+// sampleSize gives an estimate that is usually within 2%.
+const sampleSize = 4000
+
+func (b *Backend) estimateSize(ctx context.Context) (int, error) {
+	e := &b.size
+	e.mu.Lock()
+	size, stale := e.size, time.Now().After(e.until)
+	if stale && size > 0 { // meanwhile other searches use the old one
+		e.until = time.Now().Add(prompt.total)
+	}
+	e.mu.Unlock()
+	if !stale {
+		return size, nil
+	}
+	size, err := b.sample(ctx)
+	if err != nil {
+		return 0, err
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.size, e.until = size, time.Now().Add(time.Minute)
+	return size, nil
+}
+
+// sample counts a small store whole. In a larger one it counts a few buckets, since keys are evenly spread.
+func (b *Backend) sample(ctx context.Context) (size int, _ error) {
+	first, err := column[*int64]("SELECT writetime(tombstone) FROM records LIMIT ?", sampleSize).all(ctx, b.connection, prompt)
+	if err != nil || len(first) < sampleSize {
+		return len(slices.DeleteFunc(first, func(deleted *int64) bool { return deleted != nil })), err
+	}
+	counted := 0
+	for size < sampleSize && counted < buckets {
+		counts := make([]int, max(1, counted))
+		err := each(ctx, len(counts), func(ctx context.Context, i int) error {
+			count, err := column[int]("SELECT count(item) FROM records WHERE bucket = ?", counted+i).all(ctx, b.connection, prompt)
+			if err == nil {
+				counts[i] = count[0]
+			}
+			return err
+		})
+		if err != nil {
+			return 0, err
+		}
+		for _, count := range counts {
+			size, counted = size+count, counted+1
+		}
+	}
+	return size * buckets / counted, nil
+}

@@ -1,0 +1,146 @@
+package cluster
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/gocql/gocql"
+
+	"namesake/store"
+)
+
+// Each value is a partition, so swaps of different names never contend. A listing for each space has the names.
+const spaceListing = "spaces"
+
+func nameListing(name string) string { return "names/" + store.SpaceOf(name) }
+
+func (b *Backend) swapAll(ctx context.Context, swaps []store.Replacement, conflicts []bool) error {
+	if len(swaps) == 0 {
+		return nil
+	}
+	// Swaps of one name go in their order.
+	var names []string
+	places := map[string][]int{}
+	for i, swap := range swaps {
+		if places[swap.Name] = append(places[swap.Name], i); len(places[swap.Name]) == 1 {
+			names = append(names, swap.Name)
+		}
+	}
+	change := store.Entry{Log: store.ValueChanges, ID: store.NewID(), Body: store.PackNames(names)}
+	return b.announced(ctx, change, len(names), func(ctx context.Context, n int, a *announcement) (err error) {
+		for _, i := range places[names[n]] {
+			if conflicts[i], err = b.swap(ctx, a, swaps[i]); err != nil {
+				break
+			}
+		}
+		return err
+	})
+}
+
+func (b *Backend) swap(ctx context.Context, a *announcement, r store.Replacement) (conflict bool, _ error) {
+	replaceAny := r.Old == store.AnyVersion
+	if replaceAny {
+		r.Old = store.Absent
+	}
+	for {
+		if r.Old == store.Absent && r.New != store.Absent {
+			if err := b.listOnce(ctx, spaceListing, []byte(store.SpaceOf(r.Name))); err != nil {
+				return false, err
+			}
+			if err := b.list(ctx, nameListing(r.Name), []byte(r.Name)); err != nil {
+				return false, err
+			}
+		}
+		found, err := b.compareAndSwap(ctx, a, &r)
+		if err != nil || found == r.Old || !replaceAny {
+			return found != r.Old, err
+		}
+		r.Old = found
+	}
+}
+
+// compareAndSwap returns the version that it found. It asks every data centre, or two could each accept a swap.
+func (b *Backend) compareAndSwap(ctx context.Context, a *announcement, r *store.Replacement) (found store.Version, err error) {
+	orNull := func(version store.Version) any {
+		if version == store.Absent {
+			return nil
+		}
+		return int64(version)
+	}
+	p, attempts := prompt, 0
+	if len(r.Body) > 1<<20 {
+		p = bulk
+	}
+	err = a.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+		row := map[string]any{}
+		applied, err := session.Query("UPDATE named_values SET version = ?, body = ? WHERE name = ? IF version = ?", orNull(r.New), r.Body, r.Name, orNull(r.Old)).
+			WithContext(ctx).SerialConsistency(gocql.Serial).MapScanCAS(row)
+		version, _ := row["version"].(int64)
+		// An attempt that timed out may have been applied all the same.
+		if found, attempts = store.Version(version), attempts+1; applied || attempts > 1 && found == r.New {
+			found = r.Old
+		}
+		return err
+	})
+	return found, err
+}
+
+func valueQuery(name string) query[store.Value] {
+	return query[store.Value]{
+		"SELECT name, version, body FROM named_values WHERE name = ?", []any{name},
+		func(page *gocql.Iter, v *store.Value) bool { return page.Scan(&v.Name, (*int64)(&v.Version), &v.Body) },
+	}
+}
+
+// Value implements store.Backend.
+func (b *Backend) Value(ctx context.Context, name string) (store.Value, error) {
+	found, err := valueQuery(name).all(ctx, b.connection, prompt)
+	if len(found) == 0 {
+		return store.Value{Name: name}, err
+	}
+	return found[0], nil
+}
+
+// Version implements store.Backend.
+func (b *Backend) Version(ctx context.Context, name string) (store.Version, error) {
+	found, err := column[int64]("SELECT version FROM named_values WHERE name = ?", name).all(ctx, b.connection, prompt)
+	if len(found) == 0 {
+		return store.Absent, err
+	}
+	return store.Version(found[0]), nil
+}
+
+// Values implements store.Backend.
+func (b *Backend) Values(ctx context.Context, prefix string) iter.Seq2[store.Value, error] {
+	return func(yield func(store.Value, error) bool) {
+		listed := members(nameListing(prefix), []byte(prefix), slices.Concat([]byte(prefix), afterAll))
+		for names, err := range listed.pages(ctx, b.connection, prompt, 256) {
+			values := make([]store.Value, len(names))
+			if err == nil {
+				err = each(ctx, len(names), func(ctx context.Context, i int) (err error) {
+					values[i], err = b.Value(ctx, string(names[i]))
+					return err
+				})
+			}
+			if err != nil {
+				yield(store.Value{}, err)
+				return
+			}
+			for _, value := range values {
+				if value.Version != store.Absent && !yield(value, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Spaces implements store.Backend.
+func (b *Backend) Spaces(ctx context.Context) (spaces []string, _ error) {
+	listed, err := members(spaceListing, []byte{0}, afterAll).all(ctx, b.connection, prompt)
+	for _, space := range listed {
+		spaces = append(spaces, string(space))
+	}
+	return spaces, err
+}

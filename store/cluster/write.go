@@ -1,0 +1,256 @@
+package cluster
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/gocql/gocql"
+
+	"namesake/store"
+)
+
+// With 12 bits, 170 million records make partitions of 8 MB, and their postings of 25 MB.
+const (
+	bucketBits = 12
+	buckets    = 1 << bucketBits
+	termBytes  = store.TermBits / 8
+)
+
+var be = binary.BigEndian
+
+func itemTable(shelf store.Shelf) string    { return [...]string{"records", "notes"}[shelf] }
+func postingTable(shelf store.Shelf) string { return [...]string{"postings", "note_postings"}[shelf] }
+
+// bucketOf takes a key or a posting.
+func bucketOf(b []byte) int16 { return int16(be.Uint16(b) >> (16 - bucketBits)) }
+
+// posting says that a term leads to a key.
+type posting [termBytes + len(store.Key{})]byte
+
+func postingOf(term store.Term, key store.Key) (p posting) {
+	be.PutUint64(p[:], uint64(term)<<(64-store.TermBits))
+	copy(p[termBytes:], key[:])
+	return p
+}
+
+func (p *posting) key() store.Key { return store.Key(p[termBytes:]) }
+
+// A load lists its start for as long as it may take, so that Verify leaves its postings alone.
+const (
+	loadListing = "loads"
+	longestLoad = time.Hour
+)
+
+// Put implements store.Backend.
+func (b *Backend) Put(ctx context.Context, items []store.Item, overwrite bool) (heldBack int, _ error) {
+	ctx, cancel := context.WithTimeout(ctx, longestLoad)
+	defer cancel()
+	defer b.size.forget()
+	now, err := b.now(ctx)
+	if err != nil {
+		return 0, err
+	}
+	started := (&store.Entry{ID: store.NewID(), Recorded: now}).Cursor()
+	if err := b.list(ctx, loadListing, started[:]); err != nil {
+		return 0, err
+	}
+	items = slices.SortedFunc(slices.Values(items), func(a, b store.Item) int { return bytes.Compare(a.Key[:], b.Key[:]) })
+	deleted, err := b.deletedAmong(ctx, items)
+	if err != nil {
+		return 0, err
+	}
+	if !overwrite {
+		items, heldBack = slices.DeleteFunc(items, func(item store.Item) bool { return deleted[item.Key] }), len(deleted)
+	}
+	if err := b.writeItems(ctx, bulk, store.Records, items, deleted); err != nil {
+		return 0, err
+	}
+	return heldBack, b.unlist(ctx, loadListing, started[:])
+}
+
+// Deleted keys are listed apart from the records, so that a load can learn of them without a read per record.
+func tombstoneListing(key store.Key) string { return fmt.Sprint("tombstones/", key[0]>>2) }
+
+// deletedAmong takes items in the order of their keys.
+func (b *Backend) deletedAmong(ctx context.Context, items []store.Item) (map[store.Key]bool, error) {
+	groups := runs(items, 1024, func(item *store.Item) byte { return item.Key[0] >> 2 })
+	found := make([][][]byte, len(groups))
+	err := each(ctx, len(groups), func(ctx context.Context, i int) (err error) {
+		first, last := groups[i][0].Key, groups[i][len(groups[i])-1].Key
+		found[i], err = members(tombstoneListing(first), first[:], last[:]).all(ctx, b.connection, bulk)
+		return err
+	})
+	deleted := map[store.Key]bool{}
+	for _, key := range slices.Concat(found...) {
+		if _, among := slices.BinarySearchFunc(items, key, func(item store.Item, key []byte) int { return bytes.Compare(item.Key[:], key) }); among {
+			deleted[store.Key(key)] = true
+		}
+	}
+	return deleted, err
+}
+
+// runs cuts a slice wherever group changes, and into lengths of at most longest.
+func runs[T any, Group comparable](all []T, longest int, group func(*T) Group) (cut [][]T) {
+	for len(all) > 0 {
+		first, n := group(&all[0]), 1
+		for n < min(len(all), longest) && group(&all[n]) == first {
+			n++
+		}
+		cut, all = append(cut, all[:n]), all[n:]
+	}
+	return cut
+}
+
+// writeItems writes postings, then items and their changes. Deleted holds the keys that have tombstones.
+func (b *Backend) writeItems(ctx context.Context, p patience, shelf store.Shelf, items []store.Item, deleted map[store.Key]bool) error {
+	now, err := b.now(ctx)
+	if err != nil {
+		return err
+	}
+	if err := b.writePostings(ctx, p, shelf, items, now); err != nil {
+		return err
+	}
+	for chunk := range slices.Chunk(items, store.ChangeSize) {
+		groups := runs(chunk, 64, func(item *store.Item) int16 { return bucketOf(item.Key[:]) })
+		err := b.announced(ctx, store.Changes(shelf, chunk)[0], len(groups), func(ctx context.Context, i int, a *announcement) error {
+			return b.writeRows(ctx, p, a, rowWrite{shelf, groups[i], deleted, now})
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ttl is the seconds from now until an item's expiry and a grace after it: zero for ever, negative if past.
+// Cassandra may not take one that ends after 2038, so such items are hidden when they expire but not removed.
+func ttl(expires uint32, grace time.Duration, now time.Time) int {
+	end := int64(expires) + int64(grace.Seconds())
+	switch {
+	case expires == 0 || end >= math.MaxInt32-24*60*60:
+		return 0
+	case end <= now.Unix():
+		return -1
+	}
+	return int(end - now.Unix())
+}
+
+func (b *Backend) writePostings(ctx context.Context, p patience, shelf store.Shelf, items []store.Item, now time.Time) error {
+	type reference struct {
+		term store.Term
+		item int32
+		ttl  int32
+	}
+	var all []reference
+	for i := range items {
+		if seconds := ttl(items[i].Expires, 0, now); seconds >= 0 {
+			for _, term := range items[i].Terms {
+				all = append(all, reference{term, int32(i), int32(seconds)})
+			}
+		}
+	}
+	slices.SortFunc(all, func(a, b reference) int { return cmp.Compare(a.term, b.term) })
+	groups := runs(all, 1024, func(r *reference) store.Term { return r.term >> (store.TermBits - bucketBits) })
+	statement := "UPDATE " + postingTable(shelf) + " USING TTL ? SET cell = 0x WHERE bucket = ? AND posting IN ?"
+	return each(ctx, len(groups), func(ctx context.Context, i int) error {
+		slices.SortStableFunc(groups[i], func(a, b reference) int { return cmp.Compare(a.ttl, b.ttl) })
+		var statements []gocql.BatchEntry
+		for _, group := range runs(groups[i], len(groups[i]), func(r *reference) int32 { return r.ttl }) {
+			list := newBlobList(len(group), len(posting{}))
+			for _, r := range group {
+				one := postingOf(r.term, items[r.item].Key)
+				list = list.add(one[:])
+			}
+			bucket := int16(group[0].term >> (store.TermBits - bucketBits))
+			statements = append(statements, gocql.BatchEntry{Stmt: statement, Args: []any{group[0].ttl, bucket, list}})
+		}
+		return b.do(ctx, p, func(ctx context.Context, session *gocql.Session) error { return send(ctx, session, statements) })
+	})
+}
+
+// blobList is a list<blob> as it goes on the wire, which spares gocql reflecting on each element.
+type blobList []byte
+
+func newBlobList(count, size int) blobList {
+	return be.AppendUint32(make([]byte, 0, 4+count*(4+size)), uint32(count))
+}
+
+func (l blobList) add(blob []byte) blobList {
+	return append(be.AppendUint32(l, uint32(len(blob))), blob...)
+}
+
+// MarshalCQL implements gocql.Marshaler.
+func (l blobList) MarshalCQL(gocql.TypeInfo) ([]byte, error) { return l, nil }
+
+// send writes to one partition.
+func send(ctx context.Context, session *gocql.Session, statements []gocql.BatchEntry) error {
+	if len(statements) == 1 {
+		return session.Query(statements[0].Stmt, statements[0].Args...).WithContext(ctx).Exec()
+	}
+	batch := session.NewBatch(gocql.UnloggedBatch).WithContext(ctx)
+	batch.Entries = statements
+	return session.ExecuteBatch(batch)
+}
+
+// rowWrite is some items of one bucket.
+type rowWrite struct {
+	shelf   store.Shelf
+	items   []store.Item
+	deleted map[store.Key]bool
+	now     time.Time
+}
+
+func (w *rowWrite) statement(item *store.Item) gocql.BatchEntry {
+	table, bucket, key := itemTable(w.shelf), bucketOf(item.Key[:]), item.Key[:]
+	const where = " WHERE bucket = ? AND key = ?"
+	seconds := ttl(item.Expires, store.ExpiredGrace, w.now)
+	cell := append(be.AppendUint32(make([]byte, 0, 4+len(item.Sealed)), item.Expires), item.Sealed...)
+	if len(item.Sealed) == 0 || seconds < 0 {
+		cell, seconds = nil, 0
+	}
+	switch {
+	case item.Tombstone:
+		return gocql.BatchEntry{Stmt: "UPDATE " + table + " SET item = null, tombstone = ?" + where, Args: []any{item.Sealed, bucket, key}}
+	case w.deleted[item.Key]:
+		return gocql.BatchEntry{Stmt: "UPDATE " + table + " USING TTL ? SET item = ?, tombstone = null" + where, Args: []any{seconds, cell, bucket, key}}
+	}
+	return gocql.BatchEntry{Stmt: "UPDATE " + table + " USING TTL ? SET item = ?" + where, Args: []any{seconds, cell, bucket, key}}
+}
+
+// writeRows lists a tombstone before it is written and unlists one after it is gone, so none is ever unlisted.
+func (b *Backend) writeRows(ctx context.Context, p patience, a *announcement, w rowWrite) error {
+	var statements [][]gocql.BatchEntry
+	room := 0
+	for i := range w.items {
+		item := &w.items[i]
+		if item.Tombstone {
+			if err := b.list(ctx, tombstoneListing(item.Key), item.Key[:]); err != nil {
+				return err
+			}
+		}
+		if room -= len(item.Sealed); room < 0 || len(statements) == 0 {
+			statements, room = append(statements, nil), store.MaxItemBytes-len(item.Sealed)
+		}
+		statements[len(statements)-1] = append(statements[len(statements)-1], w.statement(item))
+	}
+	for _, batch := range statements {
+		err := a.do(ctx, p, func(ctx context.Context, session *gocql.Session) error { return send(ctx, session, batch) })
+		if err != nil {
+			return err
+		}
+	}
+	for _, item := range w.items {
+		if w.deleted[item.Key] && !item.Tombstone {
+			if err := b.unlist(ctx, tombstoneListing(item.Key), item.Key[:]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,250 @@
+package replica
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"namesake/store"
+	"namesake/store/cluster"
+	"namesake/store/parallel"
+)
+
+// Follower brings a replica up to date. A replica has one at a time, used by one goroutine.
+type Follower struct {
+	// OnProgress, if set, hears how many records this Sync has written, and what share of a copy is done.
+	OnProgress func(records int, copied float64)
+
+	replica *Backend
+	source  *store.Store
+	cluster *cluster.Backend
+
+	state, saved State
+	// applied holds the changes that were read before they settled, and so will be read again.
+	applied map[store.Cursor]bool
+	records int
+}
+
+// Follow prepares to bring a replica up to date with a store that is on a cluster.
+func Follow(ctx context.Context, replica *Backend, source *store.Store) (*Follower, error) {
+	manifest, _, err := store.ReadManifest(ctx, replica)
+	if err != nil {
+		return nil, err
+	}
+	if manifest.ID != source.Manifest().ID {
+		return nil, anotherStore(replica.Backend)
+	}
+	return &Follower{replica: replica, source: source, cluster: source.Backend().(*cluster.Backend), applied: map[store.Cursor]bool{}}, nil
+}
+
+// Sync sends the outbox, copies the cluster if it must, and applies the changes made so far.
+// It returns how many records it wrote. After a failure it goes on from where it was.
+func (f *Follower) Sync(ctx context.Context) (records int, err error) {
+	f.state, f.records = f.replica.State().clone(), 0
+	if err = f.send(ctx); err == nil {
+		err = f.catchUp(ctx)
+	}
+	if errors.Is(err, store.ErrBehind) {
+		if err = f.startCopy(ctx); err == nil {
+			err = f.catchUp(ctx)
+		}
+	}
+	if err == nil {
+		err = f.clearOutbox(ctx)
+	}
+	return f.records, errors.Join(err, f.save(context.WithoutCancel(ctx)))
+}
+
+func (s *State) clone() State {
+	c := *s
+	c.Cursors = map[store.Log]store.Cursor{}
+	if maps.Copy(c.Cursors, s.Cursors); s.Copy != nil {
+		c.Copy = new(*s.Copy)
+	}
+	return c
+}
+
+// save publishes the state, and writes it unless all that is new is a few seconds of age.
+func (f *Follower) save(ctx context.Context) error {
+	state := f.state.clone()
+	if state.Copy != nil || f.saved.Copy != nil || !maps.Equal(state.Cursors, f.saved.Cursors) || state.Synced.Sub(f.saved.Synced) > 30*time.Second {
+		if err := keep(ctx, f.replica.Backend, map[string]any{stateName: state}); err != nil {
+			return err
+		}
+		f.saved = state
+	}
+	f.replica.state.Store(&state)
+	return nil
+}
+
+func (f *Follower) catchUp(ctx context.Context) error {
+	if f.state.Synced.IsZero() && f.state.Copy == nil {
+		if err := f.startCopy(ctx); err != nil {
+			return err
+		}
+	}
+	if f.state.Copy != nil {
+		if err := f.copyAll(ctx); err != nil {
+			return err
+		}
+	}
+	began := time.Now()
+	for _, log := range store.ChangeLogs {
+		changes := f.source.ChangeLog(ctx, log, f.state.Cursors[log])
+		if err := f.inBatches(log, changes, func(changes []store.Entry) error { return f.apply(ctx, log, changes) }); err != nil {
+			return err
+		}
+	}
+	for _, log := range store.Logs {
+		err := f.inBatches(log, f.cluster.Read(ctx, log, f.state.Cursors[log], false), func(entries []store.Entry) error {
+			settled := slices.DeleteFunc(slices.Clone(entries), func(entry store.Entry) bool { return !entry.Settled })
+			return f.commit(ctx, store.Batch{Entries: settled})
+		})
+		if err != nil {
+			return err
+		}
+	}
+	f.state.Synced, f.state.Copy = began, nil
+	return nil
+}
+
+// inBatches hands entries to use in batches, and moves the log's cursor past those that have settled.
+func (f *Follower) inBatches(log store.Log, entries iter.Seq2[store.Entry, error], use func([]store.Entry) error) error {
+	const batchBytes = 1 << 20
+	var batch []store.Entry
+	size := 0
+	flush := func() error {
+		if len(batch) == 0 {
+			return nil
+		}
+		if err := use(batch); err != nil {
+			return err
+		}
+		for _, entry := range batch {
+			if entry.Settled {
+				f.state.Cursors[log] = entry.Cursor()
+			}
+		}
+		batch, size = nil, 0
+		return nil
+	}
+	for entry, err := range entries {
+		if err != nil {
+			return err
+		}
+		if batch, size = append(batch, entry), size+len(entry.Body); size >= batchBytes {
+			if err := flush(); err != nil {
+				return err
+			}
+		}
+	}
+	return flush()
+}
+
+// apply reads again whatever some changes name. It reads the present state, so their order does not matter.
+func (f *Follower) apply(ctx context.Context, log store.Log, changes []store.Entry) (err error) {
+	var keys []store.Key
+	var names []string
+	for _, change := range changes {
+		switch {
+		case f.applied[change.Cursor()]:
+		case log == store.ValueChanges:
+			more, err := store.UnpackNames(change.Body)
+			if names = append(names, more...); err != nil {
+				return err
+			}
+		default:
+			keys = append(keys, store.UnpackKeys(change.Body)...)
+		}
+	}
+	switch log {
+	case store.ValueChanges:
+		err = f.refreshValues(ctx, names)
+	case store.Notes.Changes():
+		err = f.refresh(ctx, store.Notes, keys)
+	default:
+		err = f.refresh(ctx, store.Records, keys)
+	}
+	for i := 0; i < len(changes) && err == nil; i++ {
+		if f.applied[changes[i].Cursor()] = true; changes[i].Settled {
+			delete(f.applied, changes[i].Cursor())
+		}
+	}
+	return err
+}
+
+// refresh makes the items under some keys what they are on the cluster.
+func (f *Follower) refresh(ctx context.Context, shelf store.Shelf, keys []store.Key) error {
+	items, err := f.cluster.Get(ctx, shelf, keys)
+	if err != nil {
+		return err
+	}
+	for i := range items {
+		items[i].Key = keys[i]
+	}
+	items = store.Latest(items)
+	if err := f.fillTerms(ctx, shelf, items); err != nil {
+		return err
+	}
+	return f.write(ctx, shelf, items)
+}
+
+// fillTerms works out items' terms here, which is quicker than reading them from the cluster.
+func (f *Follower) fillTerms(ctx context.Context, shelf store.Shelf, items []store.Item) error {
+	return parallel.Ranges(ctx, len(items), func(from, to int) (err error) {
+		for i := from; i < to && err == nil; i++ {
+			if len(items[i].Sealed) > 0 {
+				items[i].Terms, err = f.source.TermsOf(shelf, items[i])
+			}
+		}
+		return err
+	})
+}
+
+func (f *Follower) write(ctx context.Context, shelf store.Shelf, items []store.Item) error {
+	if shelf == store.Notes || len(items) == 0 {
+		return f.commit(ctx, store.Batch{Notes: items})
+	}
+	_, err := f.replica.Backend.Put(ctx, items, true)
+	if f.records += len(items); f.OnProgress != nil && err == nil {
+		f.OnProgress(f.records, f.state.Copied())
+	}
+	return err
+}
+
+func (f *Follower) commit(ctx context.Context, batch store.Batch) error {
+	if len(batch.Entries)+len(batch.Notes)+len(batch.Swaps) == 0 {
+		return nil
+	}
+	_, err := f.replica.Backend.Commit(ctx, batch)
+	return err
+}
+
+// refreshValues makes the named values what they are on the cluster.
+func (f *Follower) refreshValues(ctx context.Context, names []string) error {
+	slices.Sort(names)
+	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return strings.HasPrefix(name, ownSpace) })
+	for names := range slices.Chunk(names, 1024) {
+		swaps := make([]store.Replacement, len(names))
+		err := parallel.Each(ctx, len(names), func(ctx context.Context, i int) error {
+			value, err := f.cluster.Value(ctx, names[i])
+			swaps[i] = replacing(value)
+			return err
+		})
+		if err == nil {
+			err = f.commit(ctx, store.Batch{Swaps: swaps})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func replacing(value store.Value) store.Replacement {
+	return store.Replacement{Swap: store.Swap{Name: value.Name, Old: store.AnyVersion, Body: value.Body}, New: value.Version}
+}

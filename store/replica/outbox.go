@@ -1,0 +1,163 @@
+package replica
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"iter"
+	"strings"
+
+	"namesake/store"
+)
+
+// An entry waits in a log beside its own, under its own ID, until it comes back from the cluster with its
+// time of recording. Notes and new values take effect at once, and wait in one more log as whole batches.
+const batchOutbox store.Log = "outbox"
+
+func outboxOf(log store.Log) store.Log { return batchOutbox + "/" + log }
+
+// Commit implements store.Backend. It refuses to replace a value, since another desk may have done so too.
+func (b *Backend) Commit(ctx context.Context, batch store.Batch) (store.Receipt, error) {
+	waiting := store.Batch{Notes: batch.Notes}
+	for _, swap := range batch.Swaps {
+		switch {
+		case strings.HasPrefix(swap.Name, ownSpace):
+		case swap.Old != store.Absent:
+			return store.Receipt{}, store.ErrReplica
+		default:
+			waiting.Swaps = append(waiting.Swaps, swap)
+		}
+	}
+	entries, arrived := make([]store.Entry, len(batch.Entries)), make([]bool, len(batch.Entries))
+	for i, entry := range batch.Entries {
+		found, err := b.Backend.Entry(ctx, entry.Log, entry.ID)
+		if err != nil {
+			return store.Receipt{}, err
+		}
+		entries[i], arrived[i] = store.Entry{Log: outboxOf(entry.Log), ID: entry.ID, Body: entry.Body}, found != nil
+	}
+	if len(waiting.Notes)+len(waiting.Swaps) > 0 {
+		var body bytes.Buffer
+		if err := gob.NewEncoder(&body).Encode(waiting); err != nil {
+			return store.Receipt{}, err
+		}
+		entries = append(entries, store.Entry{Log: batchOutbox, ID: store.NewID(), Body: body.Bytes()})
+	}
+	receipt, err := b.Backend.Commit(ctx, store.Batch{Entries: entries, Notes: batch.Notes, Swaps: batch.Swaps})
+	if err != nil {
+		return receipt, err
+	}
+	for i := range arrived {
+		arrived[i] = arrived[i] || receipt.Repeated[i]
+	}
+	return store.Receipt{Repeated: arrived, Conflicts: receipt.Conflicts}, nil
+}
+
+// Entry implements store.Backend. One that is still waiting has not settled.
+func (b *Backend) Entry(ctx context.Context, log store.Log, id store.ID) (*store.Entry, error) {
+	entry, err := b.Backend.Entry(ctx, log, id)
+	if entry != nil || err != nil {
+		return entry, err
+	}
+	if entry, err = b.Backend.Entry(ctx, outboxOf(log), id); entry != nil {
+		entry.Log, entry.Settled = log, false
+	}
+	return entry, err
+}
+
+// Read implements store.Backend. The entries that are still waiting are the newest, and have not settled.
+func (b *Backend) Read(ctx context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
+	first, second := b.Backend.Read(ctx, log, from, backward), b.waiting(ctx, log, store.Cursor{}, false)
+	if backward {
+		first, second = b.waiting(ctx, log, from, true), first
+	}
+	return func(yield func(store.Entry, error) bool) {
+		for _, entries := range []iter.Seq2[store.Entry, error]{first, second} {
+			for entry, err := range entries {
+				if !yield(entry, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (b *Backend) waiting(ctx context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
+	return func(yield func(store.Entry, error) bool) {
+		for entry, err := range b.Backend.Read(ctx, outboxOf(log), from, backward) {
+			var arrived *store.Entry
+			if entry.Log, entry.Settled = log, false; err == nil {
+				arrived, err = b.Backend.Entry(ctx, log, entry.ID)
+			}
+			if arrived == nil && !yield(entry, err) {
+				return
+			}
+		}
+	}
+}
+
+// Unsent counts the entries that the cluster does not have yet.
+func (b *Backend) Unsent(ctx context.Context) (count int, _ error) {
+	for _, log := range store.Logs {
+		for _, err := range b.Backend.Read(ctx, outboxOf(log), b.State().Cursors[outboxOf(log)], false) {
+			if count++; err != nil {
+				return 0, err
+			}
+		}
+	}
+	return count, nil
+}
+
+// send passes the outbox to the cluster. Doing so twice, after a crash, changes nothing more.
+func (f *Follower) send(ctx context.Context) error {
+	for _, log := range store.Logs {
+		err := f.inBatches(outboxOf(log), f.replica.Backend.Read(ctx, outboxOf(log), f.state.Cursors[outboxOf(log)], false), func(entries []store.Entry) error {
+			sent := make([]store.Entry, len(entries))
+			for i, entry := range entries {
+				sent[i] = store.Entry{Log: log, ID: entry.ID, Body: entry.Body}
+			}
+			_, err := f.cluster.Commit(ctx, store.Batch{Entries: sent})
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return f.inBatches(batchOutbox, f.replica.Backend.Read(ctx, batchOutbox, f.state.Cursors[batchOutbox], false), func(entries []store.Entry) error {
+		return f.sendBatches(ctx, entries)
+	})
+}
+
+func (f *Follower) sendBatches(ctx context.Context, entries []store.Entry) error {
+	var all store.Batch
+	for _, entry := range entries {
+		var batch store.Batch
+		if err := gob.NewDecoder(bytes.NewReader(entry.Body)).Decode(&batch); err != nil {
+			return store.ErrDamaged
+		}
+		all.Notes, all.Swaps = append(all.Notes, batch.Notes...), append(all.Swaps, batch.Swaps...)
+	}
+	// A value that the cluster already has stands, and the swap's change brings it here.
+	_, err := f.cluster.Commit(ctx, all)
+	return err
+}
+
+// clearOutbox removes what has been sent and, if it is an entry, has come back.
+func (f *Follower) clearOutbox(ctx context.Context) error {
+	for _, log := range store.Logs {
+		var back store.Cursor
+		for entry, err := range f.replica.Backend.Read(ctx, outboxOf(log), store.Cursor{}, false) {
+			if err != nil {
+				return err
+			}
+			if found, _ := f.replica.Backend.Entry(ctx, log, entry.ID); found == nil {
+				break
+			}
+			back = entry.Cursor()
+		}
+		if err := f.replica.Trim(ctx, outboxOf(log), back); err != nil {
+			return err
+		}
+	}
+	return f.replica.Trim(ctx, batchOutbox, f.state.Cursors[batchOutbox])
+}

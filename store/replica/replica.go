@@ -1,0 +1,141 @@
+// Package replica keeps a local copy of a cluster, and answers from it when the cluster cannot.
+//
+// A replica holds the cluster's own sealed bytes, versions and times of recording, so the same secret opens
+// both, and a cursor or a version from one is good on the other.
+package replica
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"namesake/store"
+	"namesake/store/local"
+)
+
+// stateName is in the store's own space, which is never copied.
+const (
+	ownSpace  = "store/"
+	stateName = ownSpace + "replica"
+)
+
+// ErrIncomplete says that a replica would miss records if it answered.
+var ErrIncomplete = errors.New("this replica's first copy is not finished: run `namesake sync`")
+
+// State is how far a replica has come.
+type State struct {
+	// Source is the cluster's address, without credentials.
+	Source string `json:"source"`
+	// Synced is when the replica last had everything that the cluster had. It is zero until the first copy ends.
+	Synced time.Time `json:"synced,omitzero"`
+	// Copy is set while the whole cluster is being copied.
+	Copy *Copy `json:"copy,omitempty"`
+	// Cursors say how far each of the cluster's logs has been read, and each outbox sent.
+	Cursors map[store.Log]store.Cursor `json:"cursors"`
+}
+
+// Copy is how far a copy has come.
+type Copy struct {
+	// Parts counts the token ranges that are done, through one shelf after another.
+	Parts int `json:"parts"`
+	// Again says that the replica was not empty, and may hold what the cluster no longer does.
+	Again bool `json:"again,omitempty"`
+}
+
+// Backend is a local back end that only a Follower may change. What a check writes waits in its outbox.
+type Backend struct {
+	*local.Backend
+	state atomic.Pointer[State]
+}
+
+// Of returns the replica in a local back end, or nil if that is not one.
+func Of(ctx context.Context, folder *local.Backend) (*Backend, error) {
+	value, err := folder.Value(ctx, stateName)
+	if err != nil || value.Version == store.Absent {
+		return nil, err
+	}
+	var state State
+	if err := json.Unmarshal(value.Body, &state); err != nil {
+		return nil, fmt.Errorf("%w (a replica's state cannot be read)", store.ErrDamaged)
+	}
+	b := &Backend{Backend: folder}
+	b.state.Store(&state)
+	return b, nil
+}
+
+// Make returns the replica of a store that is in a local back end, making it if the back end is empty.
+func Make(ctx context.Context, folder *local.Backend, source string, of store.Manifest) (*Backend, error) {
+	manifest, _, err := store.ReadManifest(ctx, folder)
+	if errors.Is(err, store.ErrNoStore) {
+		manifest = of
+		err = keep(ctx, folder, map[string]any{store.ManifestName: of, stateName: State{Source: source}})
+	}
+	if err != nil {
+		return nil, err
+	}
+	b, err := Of(ctx, folder)
+	if err == nil && (b == nil || manifest.ID != of.ID) {
+		return nil, anotherStore(folder)
+	}
+	return b, err
+}
+
+func anotherStore(folder *local.Backend) error {
+	return fmt.Errorf("%s holds another store, not a replica of this cluster: name an empty folder", folder.Folder())
+}
+
+// keep writes values that are not sealed, in one commit.
+func keep(ctx context.Context, folder *local.Backend, values map[string]any) error {
+	var batch store.Batch
+	for name, value := range values {
+		body, err := json.Marshal(value)
+		if err != nil {
+			return err
+		}
+		batch.Swaps = append(batch.Swaps, store.Replacement{Swap: store.Swap{Name: name, Old: store.AnyVersion, Body: body}, New: 1})
+	}
+	_, err := folder.Commit(ctx, batch)
+	return err
+}
+
+// State returns how far the replica has come. The caller must not change it.
+func (b *Backend) State() *State { return b.state.Load() }
+
+// Ready returns ErrIncomplete until the first copy ends.
+func (b *Backend) Ready() error {
+	if b.State().Synced.IsZero() {
+		return ErrIncomplete
+	}
+	return nil
+}
+
+// Put refuses, since the next sync could not tell the load from damage.
+func (b *Backend) Put(context.Context, []store.Item, bool) (int, error) { return 0, store.ErrReplica }
+
+// View implements store.Backend.
+func (b *Backend) View(ctx context.Context, shelf store.Shelf) (store.View, error) {
+	if err := b.Ready(); err != nil {
+		return nil, err
+	}
+	return b.Backend.View(ctx, shelf)
+}
+
+// Verify implements store.Backend. After a repair that lost items, the next sync copies everything again.
+func (b *Backend) Verify(ctx context.Context, termsOf store.TermsOf, repair bool) (store.Report, error) {
+	report, err := b.Backend.Verify(ctx, termsOf, false)
+	if err != nil || !repair || report.Sound() {
+		return report, err
+	}
+	if report.Unreadable > 0 {
+		state := *b.State()
+		state.Synced, state.Copy = time.Time{}, nil
+		if err := keep(ctx, b.Backend, map[string]any{stateName: state}); err != nil {
+			return report, err
+		}
+		b.state.Store(&state)
+	}
+	return b.Backend.Verify(ctx, termsOf, true)
+}
