@@ -2,6 +2,9 @@
 
 package main
 
-import "namesake/ui"
+import (
+	"namesake/ui"
+	_ "namesake/ui/locale"
+)
 
 var window = ui.Run

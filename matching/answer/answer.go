@@ -73,7 +73,7 @@ type Candidate struct {
 	Verdict Verdict `json:"verdict"`
 	// Score runs from 0 to 1. Under evidence rules it is the chance that this is the applicant.
 	Score float64 `json:"score"`
-	// Name is the person's or company's name on their closest record.
+	// Name is the person's or company's name, as best written among their records.
 	Name   string        `json:"name,omitempty"`
 	Reason reason.Reason `json:"reason"`
 	// Rival is who else this is most likely to be, in words: "a twin", "a stranger".

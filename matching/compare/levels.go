@@ -85,11 +85,11 @@ var levelTraits = [Levels]struct {
 	SameZIP:          {"same_zip", 0.4},
 	SameCity:         {"same_city", 0.3},
 	SameState:        {"same_state", 0.1},
-	OneSide:          {"one_side", 0.5},
+	OneSide:          {"on_one_side", 0.5},
 	Different:        {"different", 0},
 	LookAlike:        {"look_alike", 0.5},
 	OtherLastFour:    {"other_last_four", 0},
-	OtherSex:         {"other_sex", 0},
+	OtherSex:         {"different_sex", 0},
 	GenerationApart:  {"generation_apart", 0},
 	PersonAndCompany: {"person_and_company", 0},
 }

@@ -19,6 +19,7 @@ func Candidate(c *group.Case, person *group.Person, scorer *score.Scorer, record
 	candidate := answer.Candidate{
 		Verdict: person.Verdict,
 		Score:   rounded(score.Of(person.Odds), 1e6),
+		Name:    bestWritten(c, person),
 		Rival:   breakdown.Rival,
 		Unit:    breakdown.Unit,
 		Fields:  make([]answer.Field, 0, compare.Fields),
@@ -28,9 +29,6 @@ func Candidate(c *group.Case, person *group.Person, scorer *score.Scorer, record
 		shown := answer.Record{Record: *c.Records[member.Record].Written, Score: min(rounded(member.Score, 1e6), candidate.Score)}
 		shown.TaxID = record.MaskTaxID(shown.TaxID)
 		candidate.Records[i] = shown
-		if candidate.Name == "" {
-			candidate.Name = shown.Title()
-		}
 	}
 	direct := breakdown.Start + breakdown.OtherRivals
 	for field := range compare.Fields {

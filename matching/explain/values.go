@@ -90,3 +90,36 @@ func capitalised(word string) string {
 	first := min(1, len(word))
 	return strings.ToUpper(word[:first]) + word[first:]
 }
+
+// bestWritten picks the name to call a person by: the spelling that most of their records agree on, in its fullest form.
+func bestWritten(c *group.Case, person *group.Person) string {
+	best, most := "", -1
+	for _, member := range person.Members {
+		entry := c.Records[member.Record]
+		title, votes := entry.Written.Title(), 0
+		if len(entry.Read.Names) > 0 && len(person.Members) > 1 {
+			name := &entry.Read.Names[0]
+			votes = len(name.Given) + len(name.Middle) + len(name.Generation)
+			for _, other := range person.Members {
+				if names := c.Records[other.Record].Read.Names; len(names) > 0 {
+					votes += agreement(name, &names[0])
+				}
+			}
+		}
+		if title != "" && votes > most {
+			best, most = title, votes
+		}
+	}
+	return best
+}
+
+// agreement on a surname outweighs any length. On a first name it counts for little, since that may be a nickname.
+func agreement(a, b *normalise.Name) (votes int) {
+	if slices.Equal(a.Family, b.Family) {
+		votes += 100
+	}
+	if a.Given == b.Given {
+		votes += 2
+	}
+	return votes
+}

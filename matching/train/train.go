@@ -98,7 +98,8 @@ func Fit(start *rules.Set, sample *Sample) (*rules.Set, error) {
 
 func fitField(chances map[string]rules.Chance, field compare.Field, same, strangers *Counts) {
 	for _, level := range field.Levels() {
-		if level == compare.PersonAndCompany {
+		// Neither says anything of strangers: one is a rule, and the other only tells that there is a father or son.
+		if level == compare.PersonAndCompany || level == compare.OneSide {
 			continue
 		}
 		chance := chances[level.String()]
