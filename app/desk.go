@@ -5,12 +5,14 @@ import (
 	"context"
 	"time"
 
+	"namesake/app/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 )
 
 // Desk is everything that a user can ask of a store. It takes and returns plain serialisable values,
 // so that a client of a remote service can implement it too, and is safe for concurrent use.
+// Each method has a line in api/operations.go, which says who may call it, and one in remote/desk.go.
 type Desk interface {
 	Checks
 	Inquiries
@@ -25,6 +27,7 @@ type Desk interface {
 	Tuning
 	Insights
 	Exports
+	Tokens
 	Close() error
 }
 
@@ -96,6 +99,8 @@ type Status struct {
 	KeyScheme string `json:"key_scheme"`
 	// NewSecret says that KeyFile was made when the store was opened, so the user should be told to back it up.
 	NewSecret bool `json:"new_secret,omitempty"`
+	// Grant is what the user's token allows, on a service. Whoever holds the secret needs none.
+	Grant *access.Grant `json:"grant,omitempty"`
 }
 
 // Verification is what Verify found.

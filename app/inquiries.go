@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 
+	"namesake/app/access"
 	"namesake/app/audit"
 	"namesake/app/inquiry"
 	"namesake/app/queue"
@@ -29,7 +30,7 @@ type Auditing interface {
 
 // Inquiry implements Inquiries.
 func (d *desk) Inquiry(ctx context.Context, id string) (*inquiry.Inquiry, error) {
-	in, err := inquiry.Get(ctx, d.store, id)
+	in, err := d.ownInquiry(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -40,8 +41,20 @@ func (d *desk) Inquiry(ctx context.Context, id string) (*inquiry.Inquiry, error)
 	return in, nil
 }
 
+// ownInquiry treats another bank's inquiry as unknown, unless the caller may see everything.
+func (d *desk) ownInquiry(ctx context.Context, id string) (*inquiry.Inquiry, error) {
+	in, err := inquiry.Get(ctx, d.store, id)
+	if err == nil && !access.From(ctx).Reaches(in.Bank) {
+		return nil, inquiry.ErrUnknown
+	}
+	return in, err
+}
+
 // Refer implements Inquiries.
 func (d *desk) Refer(ctx context.Context, inquiryID, note string) (queue.Referral, error) {
+	if _, err := d.ownInquiry(ctx, inquiryID); err != nil {
+		return queue.Referral{}, err
+	}
 	c, err := queue.Referred(ctx, d.store, inquiryID, note)
 	if err != nil {
 		return queue.Referral{}, err

@@ -34,6 +34,9 @@ type StoreOptions struct {
 	Location string `json:"location,omitempty"`
 	// KeyFile holds the secret. Empty means this store's file in the user's configuration folder.
 	KeyFile string `json:"key_file,omitempty"`
+	// The content of TokenFile, or else Token, is shown to a service, which package connect opens.
+	Token     string `json:"-"`
+	TokenFile string `json:"token_file,omitempty"`
 	// Create makes the store if there is none.
 	Create bool `json:"create,omitempty"`
 	// Demo marks a store that is made as holding invented people.

@@ -10,6 +10,7 @@ import (
 	fyneapp "fyne.io/fyne/v2/app"
 
 	"namesake/app"
+	"namesake/app/connect"
 	"namesake/app/demo"
 	"namesake/app/settings"
 	"namesake/ui/look"
@@ -57,7 +58,7 @@ func openStore(ctx context.Context, options app.StoreOptions) (app.Desk, error) 
 	if options.Demo {
 		return demo.Open(ctx)
 	}
-	return app.Open(ctx, options)
+	return connect.Stay(ctx, options)
 }
 
 func rememberMode(open *session.Session) func(look.Mode) {

@@ -25,10 +25,11 @@ const (
 	Delete   Action = "delete"
 	Export   Action = "export"
 	Rules    Action = "rules"
+	Token    Action = "token"
 )
 
 // Actions lists every action.
-var Actions = []Action{Check, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules}
+var Actions = []Action{Check, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules, Token}
 
 // Event is one line of the trail. Its Detail may name a person, but never holds a whole tax ID.
 type Event struct {

@@ -41,6 +41,7 @@ type shell struct {
 	window         Window
 	store, keyFile string
 	replica        string
+	tokenFile      string
 	json           bool
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/connect"
 )
 
 // Version is set by a release build, with -ldflags "-X namesake/app/cli.Version=...".
@@ -40,6 +41,7 @@ Exit status: 0 done, whatever the verdict; 1 failed; 2 wrong usage; 3 done, but 
 		"the `STORE`: a folder, cassandra://host:port/keyspace or a service's URL (or set NAMESAKE_STORE)")
 	flags.StringVar(&s.keyFile, "key-file", "", "the `FILE` that holds the store's secret (or set NAMESAKE_KEY_FILE)")
 	flags.StringVar(&s.replica, "replica", "", "a `FOLDER` for a replica that answers while the cluster cannot (or set NAMESAKE_REPLICA)")
+	flags.StringVar(&s.tokenFile, "token-file", "", "the `FILE` that holds a service's token (or set NAMESAKE_TOKEN to the token)")
 	flags.BoolVar(&s.json, "json", false, "print one JSON object a line")
 	for _, command := range commands {
 		root.AddCommand(command(s))
@@ -85,12 +87,13 @@ func (s *shell) storeOptions() app.StoreOptions {
 		Location: cmp.Or(s.store, os.Getenv("NAMESAKE_STORE")),
 		KeyFile:  cmp.Or(s.keyFile, os.Getenv("NAMESAKE_KEY_FILE")),
 		Replica:  cmp.Or(s.replica, os.Getenv("NAMESAKE_REPLICA")),
+		Token:    os.Getenv("NAMESAKE_TOKEN"), TokenFile: s.tokenFile,
 	}
 }
 
 // withDesk opens the store, which must exist, for as long as use runs.
 func (s *shell) withDesk(ctx context.Context, use func(app.Desk) error) error {
-	desk, err := app.Open(ctx, s.storeOptions())
+	desk, err := connect.Open(ctx, s.storeOptions())
 	if err != nil {
 		return err
 	}
@@ -101,7 +104,7 @@ func (s *shell) withDesk(ctx context.Context, use func(app.Desk) error) error {
 func (s *shell) createDesk(ctx context.Context) (app.Desk, error) {
 	options := s.storeOptions()
 	options.Create = true
-	desk, err := app.Open(ctx, options)
+	desk, err := connect.Stay(ctx, options)
 	if err != nil {
 		return nil, err
 	}

@@ -61,5 +61,5 @@ func (h *Hearing) dispute(ref record.Ref) *Decision {
 
 // Phrase fills a wording with who made the decision, and on which day.
 func (d *Decision) Phrase(code reason.Code) reason.Phrase {
-	return reason.Say(code, reason.Typed(d.By), reason.Typed(d.Day()))
+	return reason.Say(code, reason.OnFile(d.By), reason.OnFile(d.Day()))
 }

@@ -87,6 +87,9 @@ type Candidate struct {
 	Records []Record `json:"records"`
 	// Decision is the latest that a person made on this candidate.
 	Decision *Decision `json:"decision,omitempty"`
+	// Withheld says that the user may not see what is on file: there is no name, value, similarity or weight,
+	// and Records only names those of the user's own bank.
+	Withheld bool `json:"withheld,omitempty"`
 }
 
 // Unit says how weights make a score.

@@ -124,6 +124,8 @@ func (s Screening) result() string {
 		return "Not screened: no watchlist is loaded."
 	case s.Status == NotScreened:
 		return "Not screened: the watchlist needs a name."
+	case len(s.Hits) == 0 && s.Status == HasHits:
+		return against + ": a hit, which an investigator can see."
 	case len(s.Hits) == 0:
 		return against + ": no hit."
 	case len(s.Hits) == 1:

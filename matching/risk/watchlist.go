@@ -12,7 +12,7 @@ import (
 const WatchlistHit = "watchlist_hit"
 
 // Screened returns the flag for an applicant's hits, which come closest first, or none.
-// A watchlist is no bank's record, so nothing in the reason is withheld.
+// A list may be a bank's own, so its name and its entries count as on file.
 func Screened(hits []answer.Hit) []answer.Flag {
 	if len(hits) == 0 {
 		return nil
@@ -22,7 +22,7 @@ func Screened(hits []answer.Hit) []answer.Flag {
 	if len(closest.Programmes) > 0 {
 		list += " (" + strings.Join(closest.Programmes, ", ") + ")"
 	}
-	why := reason.Reason{reason.Say(reason.Listed, reason.Typed(closest.Name), reason.Typed(list))}
+	why := reason.Reason{reason.Say(reason.Listed, reason.OnFile(closest.Name), reason.OnFile(list))}
 	if len(hits) > 1 {
 		why = append(why, reason.Say(reason.HitsInAll, reason.Typed(strconv.Itoa(len(hits)))))
 	}

@@ -1,0 +1,96 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"namesake/app"
+	"namesake/app/access"
+	"namesake/app/intake"
+	"namesake/matching/record"
+)
+
+// LoadRequest holds records as objects of columns.
+type LoadRequest struct {
+	Records Records[json.RawMessage] `json:"records"`
+	// Restore brings back records that were deleted.
+	Restore bool `json:"restore,omitempty"`
+}
+
+// PutRequest holds records in their exact form.
+type PutRequest struct {
+	Records Records[record.Record] `json:"records"`
+	Restore bool                   `json:"restore,omitempty"`
+}
+
+// DeleteRequest names records.
+type DeleteRequest struct {
+	Records Records[record.Ref] `json:"records"`
+}
+
+// Deleted lists the records that were not on file.
+type Deleted struct {
+	Missing []record.Ref `json:"missing,omitempty"`
+}
+
+func load(d app.Desk, ctx context.Context, in LoadRequest) (app.PutResult, error) {
+	exact := PutRequest{make([]record.Record, len(in.Records)), in.Restore}
+	problems := map[int][]record.Problem{}
+	for i, object := range in.Records {
+		row := intake.ParseRecord(object)
+		if row.Refusal != "" {
+			return app.PutResult{}, Refuse(ErrRequest, "nothing was stored, because of records[%d]: %s", i, row.Refusal)
+		}
+		if exact.Records[i] = row.Record; len(row.Problems) > 0 {
+			problems[i] = row.Problems
+		}
+	}
+	result, err := put(d, ctx, exact)
+	for i, unread := range result.Problems {
+		problems[i] = slices.Concat(problems[i], unread)
+	}
+	result.Problems = problems
+	return result, err
+}
+
+func put(d app.Desk, ctx context.Context, in PutRequest) (app.PutResult, error) {
+	grant := access.From(ctx)
+	for i := range in.Records {
+		if err := settleSource(&in.Records[i].Source, grant); err != nil {
+			return app.PutResult{}, err
+		}
+	}
+	if in.Restore {
+		return d.Restore(ctx, in.Records)
+	}
+	return d.Put(ctx, in.Records)
+}
+
+func remove(d app.Desk, ctx context.Context, in DeleteRequest) (Deleted, error) {
+	grant := access.From(ctx)
+	for i := range in.Records {
+		if err := settleSource(&in.Records[i].Source, grant); err != nil {
+			return Deleted{}, err
+		}
+	}
+	missing, err := d.Delete(ctx, in.Records)
+	return Deleted{missing}, err
+}
+
+// settleSource gives a record with no source the token's bank, and keeps a loader to it.
+func settleSource(source *string, grant *access.Grant) error {
+	if grant.Role == access.Owner {
+		return nil
+	}
+	if *source == "" {
+		*source = grant.Bank
+	}
+	switch {
+	case *source == "":
+		return Refuse(ErrRequest, "every record needs a source")
+	case !grant.Reaches(*source):
+		return Refuse(ErrForbidden, "this token writes only records whose source is %s: name it in the source column, or with --source", grant.Bank)
+	}
+	return nil
+}

@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/app/access"
+)
+
+func init() { register(tokenCommand) }
+
+func tokenCommand(s *shell) *cobra.Command {
+	command := &cobra.Command{
+		Use:     "token",
+		Short:   "Make, list and revoke the service's tokens",
+		Long:    "A token names a user, a bank and a role. Each command works while the service runs, and holds from its next request.",
+		Example: "  namesake token add --role officer --bank BANK03 ana\n  namesake token list\n  namesake token revoke ana",
+	}
+	command.AddCommand(addTokenCommand(s), listTokensCommand(s), revokeTokenCommand(s))
+	return command
+}
+
+func addTokenCommand(s *shell) *cobra.Command {
+	const day = 24 * time.Hour
+	var grant access.Grant
+	var days int
+	command := &cobra.Command{
+		Use:   "add --role ROLE --bank NAME USER",
+		Short: "Print a new token",
+		Long: `Add prints a new token, once: the store keeps only its hash. The roles are:
+
+  officer       checks and refers the bank's applicants, and sees nothing that is on file
+  loader        writes the records whose source is the bank
+  investigator  sees everything, and works the cases
+  operator      also looks after records, watchlists, rules and tokens
+  monitor       reads the status and the metrics`,
+		Example: "  namesake token add --role officer --bank BANK03 ana\n  namesake token add --role loader --bank BANK03 --days 365 nightly",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			grant.User, grant.Expires = args[0], time.Now().AddDate(0, 0, days).Truncate(time.Second)
+			if err := grant.Check(); err != nil {
+				return usageError{err}
+			}
+			return s.withDesk(command.Context(), func(desk app.Desk) error {
+				issued, err := desk.IssueToken(command.Context(), grant)
+				switch {
+				case err != nil:
+					return err
+				case s.json:
+					return s.printJSON(issued)
+				}
+				s.warnf("Token %s is for %s, until %s. It is not shown again.", issued.ID, &issued.Grant, issued.Expires.Format(time.DateOnly))
+				_, err = fmt.Fprintln(s.stdout, printable(issued.Token))
+				return err
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar((*string)(&grant.Role), "role", "", "the `ROLE`: officer, loader, investigator, operator or monitor")
+	flags.StringVar(&grant.Bank, "bank", "", "the bank's `NAME`, exactly as in its records' source column")
+	flags.StringVar(&grant.Branch, "branch", "", "the `NAME` of the user's usual branch")
+	flags.IntVar(&days, "days", int(access.UsualLife/day), "expire after `N` days")
+	flags.IntVar(&grant.Rate, "rate", 0, "allow `N` checks or other requests a second (default: the service's --rate)")
+	return command
+}
+
+func listTokensCommand(s *shell) *cobra.Command {
+	return &cobra.Command{
+		Use:     "list",
+		Short:   "List the tokens",
+		Example: "  namesake token list --json",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return s.withDesk(command.Context(), func(desk app.Desk) error {
+				grants, err := desk.ListTokens(command.Context())
+				if err != nil {
+					return err
+				}
+				if len(grants) == 0 {
+					s.warnf("There are no tokens.")
+					return nil
+				}
+				return s.printGrants(grants)
+			})
+		},
+	}
+}
+
+func (s *shell) printGrants(grants []access.Grant) error {
+	if s.json {
+		for i := range grants {
+			if err := s.printJSON(&grants[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	table := tabwriter.NewWriter(s.stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "ID\tUser\tRole\tBank\tBranch\tRate\tExpires")
+	for _, g := range grants {
+		rate, expires := "usual", g.Expires.Format(time.DateOnly)
+		if g.Rate > 0 {
+			rate = strconv.Itoa(g.Rate)
+		}
+		if g.Expires.Before(time.Now()) {
+			expires += " (expired)"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", oneLine(g.ID), oneLine(g.User), oneLine(string(g.Role)), oneLine(g.Bank), oneLine(g.Branch), rate, expires)
+	}
+	return table.Flush()
+}
+
+func revokeTokenCommand(s *shell) *cobra.Command {
+	var bank string
+	command := &cobra.Command{
+		Use:     "revoke ID_OR_USER_OR_TOKEN",
+		Short:   "End a token, or all of a user's",
+		Example: "  namesake token revoke 3f9c01b7a2e4\n  namesake token revoke --bank BANK03 ana",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.revoke(command.Context(), desk, args[0], bank) })
+		},
+	}
+	command.Flags().StringVar(&bank, "bank", "", "the `NAME` of the user's bank, where several have such a user")
+	return command
+}
+
+func (s *shell) revoke(ctx context.Context, desk app.Desk, named, bank string) error {
+	grants, err := desk.ListTokens(ctx)
+	if err != nil {
+		return err
+	}
+	var chosen []access.Grant
+	for _, g := range grants {
+		if g.ID != named && g.ID != access.IDOf(named) && g.User != named || bank != "" && g.Bank != bank {
+			continue
+		}
+		if chosen = append(chosen, g); g.Bank != chosen[0].Bank {
+			return wrongUsage("several banks have such a user: add --bank, or give the token's ID")
+		}
+	}
+	if len(chosen) == 0 {
+		return fmt.Errorf("%w: see `namesake token list`", access.ErrUnknown)
+	}
+	for i := range chosen {
+		if err := desk.RevokeToken(ctx, chosen[i].ID); err != nil {
+			return err
+		}
+		s.warnf("Revoked token %s of %s.", chosen[i].ID, &chosen[i])
+	}
+	if s.json {
+		return s.printGrants(chosen)
+	}
+	return nil
+}
