@@ -109,9 +109,7 @@ func (d *desk) changeWatchlists(ctx context.Context, action audit.Action, detail
 		}
 		var body []byte
 		if len(lists) > 0 {
-			if body, err = watchlist.Encode(lists); err != nil {
-				return err
-			}
+			body = watchlist.Encode(lists)
 		}
 		if _, err = d.store.Swap(ctx, watchlistsValue, version, body); err == nil {
 			return audit.Record(ctx, d.store, action, detail)

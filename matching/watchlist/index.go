@@ -6,7 +6,6 @@ import (
 	"iter"
 	"slices"
 	"sort"
-	"strings"
 
 	"namesake/matching/normalise"
 )
@@ -100,7 +99,7 @@ func (x *indexer) addEntry(at int, entry *Entry) {
 		}
 		for _, b := range name.bags() {
 			x.addName(b, entry.Born)
-			x.names = append(x.names, indexedName{at, i, strings.Join(b.words, " "), b.family, b.organisation})
+			x.names = append(x.names, newIndexedName(at, i, b))
 		}
 	}
 }
@@ -122,14 +121,14 @@ func (x *indexer) addName(b bag, born []Birth) {
 	}
 }
 
-func (x *indexer) finish(list *prepared) {
+func (x *indexer) list() *List {
 	slices.Sort(x.words)
-	list.Names, list.Words = x.names, slices.Compact(x.words)
+	words := slices.Compact(x.words)
 	var near tableRows
-	for i, word := range list.Words {
+	for i, word := range words {
 		for _, key := range nearKeys(word) {
 			near.add(key, i)
 		}
 	}
-	list.Near, list.Holders, list.Numbers = near.table(), x.holders.table(), x.numbers.table()
+	return &List{names: packOf(x.names...), words: packOf(words...), near: near.table(), holders: x.holders.table(), numbers: x.numbers.table()}
 }

@@ -2,10 +2,11 @@ package watchlist
 
 import (
 	"bytes"
-	"encoding/gob"
+	"compress/flate"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
 
 	"namesake/matching/answer"
@@ -15,33 +16,52 @@ import (
 // scheme names the index and the normaliser behind it. A list kept under another is prepared again when read.
 const scheme = "watchlist-1/" + keys.Scheme
 
-// List is an edition of a watchlist, ready for screening. It is never changed, so it is safe for concurrent use.
-type List struct{ prepared }
+// Entries are compressed so many at a time: enough to shrink well, and few to expand for one hit.
+const entriesPerBlock = 16
 
-// prepared is a list as it is stored: flat, so that a program that checks one applicant reads it in milliseconds.
-type prepared struct {
-	Scheme  string
-	Edition answer.Watchlist
-	// Entries are JSON, and decoded only for a name that comes close.
-	Entries [][]byte
-	Names   []indexedName
-	// Words holds each word of those names once.
-	Words []string
-	// Near leads from a word's sound or misspelling to Words. Holders leads from a word, a run of
-	// words or a birth date to Names, and Numbers from an ID number to Entries.
-	Near, Holders, Numbers table
+var errDamaged = errors.New("the stored watchlist cannot be read: load it again")
+
+// List is an edition of a watchlist, ready for screening. It is searched in the bytes that it is
+// stored as, so a program that checks one applicant decodes next to nothing.
+// It is never changed, so it is safe for concurrent use.
+type List struct {
+	header header
+	// blocks hold the entries, which are read only for a name that comes close.
+	blocks pack
+	// names holds indexedNames, and words each word of them once.
+	names, words pack
+	// near leads from a word's sound or misspelling to words. holders leads from a word, a run of
+	// words or a birth date to names, and numbers from an ID number to entries.
+	near, holders, numbers table
+}
+
+type header struct {
+	Scheme  string           `json:"scheme"`
+	Edition answer.Watchlist `json:"edition"`
 }
 
 // indexedName is a bag, and which name of which entry it is.
-type indexedName struct {
-	Entry, Name  int
-	Words        string
-	Family       int
-	Organisation bool
+type indexedName []byte
+
+const wordsOffset = 10
+
+func newIndexedName(entry, name int, b bag) indexedName {
+	n := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(entry)), uint32(name))
+	n = append(n, byte(b.family), 0)
+	if b.organisation {
+		n[wordsOffset-1] = 1
+	}
+	return append(n, strings.Join(b.words, " ")...)
 }
 
-func (n *indexedName) bag() bag {
-	return bag{words: strings.Split(n.Words, " "), family: n.Family, organisation: n.Organisation}
+func (n indexedName) entry() int         { return int(binary.BigEndian.Uint32(n)) }
+func (n indexedName) name() int          { return int(binary.BigEndian.Uint32(n[4:])) }
+func (n indexedName) organisation() bool { return n[wordsOffset-1] == 1 }
+
+func (n indexedName) startsWithInitial() bool { return bytes.IndexByte(n[wordsOffset:], ' ') == 1 }
+
+func (n indexedName) bag() bag {
+	return bag{words: strings.Split(string(n[wordsOffset:]), " "), family: int(n[wordsOffset-2]), organisation: n.organisation()}
 }
 
 // Prepare indexes the entries of a list's edition of a day, written as 2021-07-23.
@@ -49,67 +69,91 @@ func Prepare(name, date string, entries []Entry) (*List, error) {
 	if len(entries) == 0 {
 		return nil, errors.New("the watchlist has no entries")
 	}
-	list := &List{prepared{Scheme: scheme, Edition: answer.Watchlist{Name: name, Date: date, Entries: len(entries)}}}
 	var index indexer
 	for i := range entries {
-		encoded, err := json.Marshal(&entries[i])
-		if err != nil {
-			return nil, err
-		}
-		list.Entries = append(list.Entries, encoded)
 		index.addEntry(i, &entries[i])
 	}
-	index.finish(&list.prepared)
-	return list, nil
+	list := index.list()
+	list.header = header{scheme, answer.Watchlist{Name: name, Date: date, Entries: len(entries)}}
+	var err error
+	list.blocks, err = compress(entries)
+	return list, err
+}
+
+func compress(entries []Entry) (pack, error) {
+	var blocks [][]byte
+	compressor, _ := flate.NewWriter(nil, flate.DefaultCompression) // fails only on an unknown level
+	for some := range slices.Chunk(entries, entriesPerBlock) {
+		var block bytes.Buffer
+		compressor.Reset(&block)
+		if err := errors.Join(json.NewEncoder(compressor).Encode(some), compressor.Close()); err != nil {
+			return nil, err
+		}
+		blocks = append(blocks, block.Bytes())
+	}
+	return packOf(blocks...), nil
 }
 
 // Describe says which list of which date this is.
-func (l *List) Describe() answer.Watchlist { return l.Edition }
+func (l *List) Describe() answer.Watchlist { return l.header.Edition }
 
-func (l *List) entry(i int) (*Entry, error) {
-	var entry Entry
-	return &entry, json.Unmarshal(l.Entries[i], &entry)
+func (l *List) block(i int) (entries []Entry, err error) {
+	err = json.NewDecoder(flate.NewReader(bytes.NewReader(l.blocks.at(i)))).Decode(&entries)
+	return entries, err
 }
 
-// Encode returns lists in the form that Decode reads.
-func Encode(lists []*List) ([]byte, error) {
-	stored := make([]*prepared, len(lists))
-	for i, list := range lists {
-		stored[i] = &list.prepared
+func (l *List) entry(i int) *Entry {
+	entries, _ := l.block(i / entriesPerBlock) // Prepare wrote it, and the store's seal shows any damage
+	return &entries[i%entriesPerBlock]
+}
+
+// Encode returns lists in the form that Decode reads. Under every scheme, each starts with its header and blocks.
+func Encode(lists []*List) []byte {
+	stored := make([]pack, len(lists))
+	for i, l := range lists {
+		header, _ := json.Marshal(l.header) // plain strings and a number
+		stored[i] = packOf[[]byte](header, l.blocks, l.names, l.words, l.near, l.holders, l.numbers)
 	}
-	var encoded bytes.Buffer
-	err := gob.NewEncoder(&encoded).Encode(stored)
-	return encoded.Bytes(), err
+	return packOf(stored...)
 }
 
-// Decode reads what Encode wrote.
+// Decode reads what Encode wrote. The lists keep the bytes.
 func Decode(encoded []byte) ([]*List, error) {
-	var stored []prepared
-	if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&stored); err != nil {
-		return nil, fmt.Errorf("the stored watchlist is damaged; load it again: %w", err)
+	stored := pack(encoded)
+	if !stored.isWhole() {
+		return nil, errDamaged
 	}
-	lists := make([]*List, len(stored))
-	for i := range stored {
+	lists := make([]*List, stored.len())
+	for i := range lists {
 		var err error
-		if lists[i], err = (&List{stored[i]}).current(); err != nil {
+		if lists[i], err = decodeList(stored.at(i)); err != nil {
 			return nil, err
 		}
 	}
 	return lists, nil
 }
 
-// current returns the list indexed under today's scheme.
-func (l *List) current() (*List, error) {
-	if l.Scheme == scheme {
-		return l, nil
+func decodeList(parts pack) (*List, error) {
+	var l List
+	if !parts.isWhole() || parts.len() < 2 || json.Unmarshal(parts.at(0), &l.header) != nil {
+		return nil, errDamaged
 	}
-	entries := make([]Entry, len(l.Entries))
-	for i := range entries {
-		entry, err := l.entry(i)
+	l.blocks = parts.at(1)
+	if l.header.Scheme != scheme {
+		return l.prepareAgain()
+	}
+	l.names, l.words, l.near, l.holders, l.numbers = parts.at(2), parts.at(3), parts.at(4), parts.at(5), parts.at(6)
+	return &l, nil
+}
+
+func (l *List) prepareAgain() (*List, error) {
+	var entries []Entry
+	for i := range l.blocks.len() {
+		some, err := l.block(i)
 		if err != nil {
-			return nil, err
+			return nil, errDamaged
 		}
-		entries[i] = *entry
+		entries = append(entries, some...)
 	}
-	return Prepare(l.Edition.Name, l.Edition.Date, entries)
+	return Prepare(l.header.Edition.Name, l.header.Edition.Date, entries)
 }

@@ -77,7 +77,7 @@ func (s scales) bits(word string, organisation bool) float64 {
 	}
 	bits, known := s.weighed[word]
 	if !known {
-		share := float64(s.list.Holders.rows(keyOf(spelt, word)).len()) / float64(max(len(s.list.Names), fewestNames))
+		share := float64(s.list.holders.rows(keyOf(spelt, word)).len()) / float64(max(s.list.names.len(), fewestNames))
 		bits = -math.Log2(max(share, s.book.GivenShare(word), s.book.FamilyShare(word)))
 		s.weighed[word] = bits
 	}

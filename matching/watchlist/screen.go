@@ -61,7 +61,7 @@ type lead struct {
 func (s *Screener) hits(list *List, who *applicant) []answer.Hit {
 	leads := map[int]lead{}
 	for _, number := range who.numbers {
-		for entry := range list.Numbers.under(keyOf(spelt, number)) {
+		for entry := range list.numbers.under(keyOf(spelt, number)) {
 			leads[entry] = lead{}
 		}
 	}
@@ -70,19 +70,18 @@ func (s *Screener) hits(list *List, who *applicant) []answer.Hit {
 	for _, typed := range who.bags {
 		runs := typed.runs()
 		for _, i := range list.candidates(&typed, runs, who.born, s.Names) {
-			name := &list.Names[i]
+			name := indexedName(list.names.at(i))
 			p := weights.pairUp(typed, runs, name.bag())
-			if p.score >= withinReach && p.score > leads[name.Entry].score {
-				leads[name.Entry] = lead{name.Name, p}
+			if p.score >= withinReach && p.score > leads[name.entry()].score {
+				leads[name.entry()] = lead{name.name(), p}
 			}
 		}
 	}
 	var hits []answer.Hit
 	for i, lead := range leads {
-		// Prepare wrote this JSON, and the store's seal shows any damage to it.
-		entry, _ := list.entry(i)
+		entry := list.entry(i)
 		if hit, ok := s.judge(who, entry, &lead); ok {
-			hit.List, hit.EntryID = list.Edition.Name, list.Edition.Name+"/"+entry.ID
+			hit.List, hit.EntryID = list.Describe().Name, list.Describe().Name+"/"+entry.ID
 			hits = append(hits, hit)
 		}
 	}

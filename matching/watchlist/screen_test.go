@@ -190,17 +190,15 @@ func TestAStoredListScreensAlikeEvenUnderAnOlderScheme(t *testing.T) {
 	s := newScreener(t)
 	applicant := named("Mohamed Darvoshi", "1961-03-14")
 	want := s.screen(applicant)
-	older := &List{prepared{Scheme: "older", Edition: s.Lists[0].Edition, Entries: s.Lists[0].Entries}}
+	older := &List{header: header{"older", s.Lists[0].Describe()}, blocks: s.Lists[0].blocks}
 	for _, list := range []*List{s.Lists[0], older} {
-		encoded, err := Encode([]*List{list})
-		if err == nil {
-			s.Lists, err = Decode(encoded)
-		}
-		if err != nil {
+		encoded := Encode([]*List{list})
+		var err error
+		if s.Lists, err = Decode(encoded); err != nil {
 			t.Fatal(err)
 		}
 		if got := s.screen(applicant); !reflect.DeepEqual(got, want) {
-			t.Errorf("under %s: got %+v, want %+v", list.Scheme, got, want)
+			t.Errorf("under %s: got %+v, want %+v", list.header.Scheme, got, want)
 		}
 		if _, err := Decode(encoded[:len(encoded)/2]); err == nil {
 			t.Error("half a list was read")

@@ -3,7 +3,6 @@ package watchlist
 import (
 	"math/bits"
 	"slices"
-	"strings"
 
 	"namesake/matching/names"
 	"namesake/matching/normalise"
@@ -20,7 +19,7 @@ func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *nam
 	// Each find is a name's position above the places that led to it, so sorting gathers a name's finds.
 	finds := make([]uint64, 0, 256)
 	note := func(key, places uint32) {
-		for name := range l.Holders.under(key) {
+		for name := range l.holders.under(key) {
 			finds = append(finds, uint64(name)<<32|uint64(places))
 		}
 	}
@@ -48,29 +47,27 @@ func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *nam
 		for ; i < len(finds) && int(finds[i]>>32) == name; i++ {
 			places |= uint32(finds[i])
 		}
-		listed := &l.Names[name]
-		if listed.Organisation == typed.organisation &&
-			(bits.OnesCount32(places) > 1 || places != bornBit && (alone || startsWithInitial(listed.Words))) {
+		listed := indexedName(l.names.at(name))
+		if listed.organisation() == typed.organisation &&
+			(bits.OnesCount32(places) > 1 || places != bornBit && (alone || listed.startsWithInitial())) {
 			found = append(found, name)
 		}
 	}
 	return found
 }
 
-func startsWithInitial(words string) bool { return strings.IndexByte(words, ' ') == 1 }
-
 // wordsLike returns the list's words that a typed run may stand for.
 func (l *List) wordsLike(r run, typed *bag, book *names.Book) []string {
 	var near []int
 	for _, key := range nearKeys(r.text) {
-		near = slices.AppendSeq(near, l.Near.under(key))
+		near = slices.AppendSeq(near, l.near.under(key))
 	}
 	slices.Sort(near)
 	var words []string
 	for _, i := range slices.Compact(near) {
-		word := l.Words[i]
+		word := string(l.words.at(i))
 		if r.size == 1 && compareWords(book, r.text, word, typed.organisation) != unlike ||
-			r.size > 1 && compareRuns(r, run{word, 0, 1}, typed, &bag{words: l.Words[i : i+1]}) != unlike {
+			r.size > 1 && compareRuns(r, run{word, 0, 1}, typed, &bag{words: []string{word}}) != unlike {
 			words = append(words, word)
 		}
 	}

@@ -1,0 +1,42 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"namesake/app/ofac/ofactest"
+	"namesake/ui/windowtest"
+)
+
+func TestAWatchlistIsLoadedScreenedAgainstAndRemoved(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "ofac")
+	must(t, os.CopyFS(folder, ofactest.Files()))
+	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t)})
+	w.See("Who is asking")
+	w.Type("Youssef Qantari\t3/14/1961")
+	w.Press("Return")
+	w.See("No file", "Not screened")
+
+	w.Press("ctrl+2")
+	w.See("No list is loaded")
+	w.TabTo("Load a list")
+	w.Press("Return")
+	w.See("Date of this edition")
+	w.Type(folder + "\t2026-12-01")
+	w.Press("Return")
+	w.See("OFAC SDN", "1 December 2026", "3 entries")
+
+	w.Press("ctrl+1", "Return")
+	w.See("HOLD", "1 hit", "AL-DARVOSHI, Muhammad Salim", "matched on QANTARI, Yusuf", "SDGT", "spelling")
+	w.TabTo("Watchlist hits")
+	w.Press("Right")
+	w.See("Nobody on file resembles")
+
+	w.Press("ctrl+2")
+	w.TabTo("Remove")
+	w.Press("Return")
+	w.See("No desk on this store")
+	w.Press("shift+Tab", "Return")
+	w.See("No list is loaded")
+}
