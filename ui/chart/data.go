@@ -1,0 +1,219 @@
+// Package chart draws columns, lines and bars with axes, a legend and values on hover, and the same as a table.
+package chart
+
+import (
+	"encoding/csv"
+	"io"
+	"math"
+	"strconv"
+
+	"namesake/app/export"
+	"namesake/ui/look"
+	"namesake/ui/words"
+)
+
+// Form is how a chart is drawn.
+type Form int
+
+// Columns and Lines run along time. Bars run down a list, as far as there is room.
+const (
+	Columns Form = iota
+	Lines
+	Bars
+)
+
+// Data is a value of each series at each point.
+type Data struct {
+	Title, Subtitle string
+	Form            Form
+	// Stacked says that the series add up to something.
+	Stacked bool
+	Unit    Unit
+	// Axis says what the points are.
+	Axis   string
+	Points []Point
+	Series []Series
+}
+
+// Point is a period or a category: in full, as an axis shows it, and as a file does.
+type Point struct{ Name, Short, Key string }
+
+// Named returns a point that is always written one way.
+func Named(name string) Point { return Point{name, name, name} }
+
+// Series has a value for each point, or NaN where there is none.
+type Series struct {
+	Name   string
+	Colour look.Colour
+	Values []float64
+}
+
+func orZero(value float64) float64 {
+	if math.IsNaN(value) {
+		return 0
+	}
+	return value
+}
+
+// reach is how far a point's marks go: their sum if they are stacked, or else the highest.
+func (d *Data) reach(point int) (reach float64) {
+	for _, s := range d.Series {
+		if value := orZero(s.Values[point]); d.Stacked {
+			reach += value
+		} else {
+			reach = max(reach, value)
+		}
+	}
+	return reach
+}
+
+func (d *Data) hasTotal() bool { return d.Stacked && len(d.Series) > 1 }
+
+// Unit says how values are written.
+type Unit int
+
+// A Share runs from 0 to 1.
+const (
+	Count Unit = iota
+	Share
+	Milliseconds
+	Dollars
+)
+
+// Write writes a value in full.
+func (u Unit) Write(value float64) string {
+	switch {
+	case math.IsNaN(value):
+		return "–"
+	case u == Share:
+		return strconv.FormatFloat(100*value, 'f', 1, 64) + "%"
+	case u == Milliseconds && value < 10:
+		return strconv.FormatFloat(value, 'f', 3, 64) + " ms"
+	case u == Milliseconds:
+		return strconv.FormatFloat(value, 'f', 1, 64) + " ms"
+	case u == Dollars:
+		return words.Dollars(int64(math.Round(100 * value)))
+	}
+	return words.Number(int(math.Round(value)))
+}
+
+// tick writes a round value briefly.
+func (u Unit) tick(value float64) string {
+	brief := func(v float64) string { return strconv.FormatFloat(math.Round(v*1e6)/1e6, 'f', -1, 64) }
+	text := words.Number(int(math.Round(value)))
+	switch {
+	case u == Share:
+		return brief(100*value) + "%"
+	case u == Milliseconds:
+		return brief(value) + " ms"
+	case value >= 1e6:
+		text = brief(value/1e6) + "M"
+	}
+	if u == Dollars {
+		return "$" + text
+	}
+	return text
+}
+
+// Step returns the least of 1, 2 or 5 times a power of ten that covers a value in so many steps.
+func Step(most float64, steps int) float64 {
+	rough := most / float64(max(steps, 1))
+	power := math.Pow(10, math.Floor(math.Log10(rough)))
+	for _, step := range []float64{power, 2 * power, 5 * power} {
+		if step >= rough*(1-1e-9) {
+			return step
+		}
+	}
+	return 10 * power
+}
+
+// scale runs from zero to a round value.
+type scale struct {
+	step  float64
+	steps int
+}
+
+func (d *Data) scale(points, mostSteps int) scale {
+	var most float64
+	for point := range points {
+		most = max(most, d.reach(point))
+	}
+	if most == 0 {
+		most = 1
+	}
+	step := Step(most, mostSteps)
+	if d.Unit == Count || d.Unit == Dollars {
+		step = max(step, 1)
+	}
+	return scale{step, int(math.Ceil(most/step - 1e-9))}
+}
+
+// part returns how far along the scale a value is, from 0 to 1.
+func (s scale) part(value float64) float32 { return float32(orZero(value) / s.step / float64(s.steps)) }
+
+// Sheet is a table: some columns of keys, then some of numbers.
+type Sheet struct {
+	Keys    []string
+	Numbers []Number
+	Rows    []Row
+}
+
+// Number is a column of numbers.
+type Number struct {
+	Title string
+	Unit  Unit
+}
+
+// Row is a line of a sheet.
+type Row struct {
+	Keys   []Point
+	Values []float64
+}
+
+// Sheet returns the chart's values as a table.
+func (d *Data) Sheet() Sheet {
+	sheet := Sheet{Keys: []string{d.Axis}}
+	for _, s := range d.Series {
+		sheet.Numbers = append(sheet.Numbers, Number{s.Name, d.Unit})
+	}
+	if d.hasTotal() {
+		sheet.Numbers = append(sheet.Numbers, Number{"Total", d.Unit})
+	}
+	for i, point := range d.Points {
+		row := Row{Keys: []Point{point}}
+		for _, s := range d.Series {
+			row.Values = append(row.Values, s.Values[i])
+		}
+		if d.hasTotal() {
+			row.Values = append(row.Values, d.reach(i))
+		}
+		sheet.Rows = append(sheet.Rows, row)
+	}
+	return sheet
+}
+
+// WriteCSV writes numbers bare, with their unit in the heading, and text so that a spreadsheet keeps it as text.
+func (s *Sheet) WriteCSV(out io.Writer) error {
+	lines := make([][]string, 1, 1+len(s.Rows))
+	for _, key := range s.Keys {
+		lines[0] = append(lines[0], export.AsText(key))
+	}
+	for _, number := range s.Numbers {
+		lines[0] = append(lines[0], export.AsText(number.Title)+map[Unit]string{Milliseconds: " (ms)", Dollars: " ($)"}[number.Unit])
+	}
+	for _, row := range s.Rows {
+		var cells []string
+		for _, key := range row.Keys {
+			cells = append(cells, export.AsText(key.Key))
+		}
+		for _, value := range row.Values {
+			cell := ""
+			if !math.IsNaN(value) {
+				cell = strconv.FormatFloat(math.Round(value*1e6)/1e6, 'f', -1, 64)
+			}
+			cells = append(cells, cell)
+		}
+		lines = append(lines, cells)
+	}
+	return csv.NewWriter(out).WriteAll(lines)
+}

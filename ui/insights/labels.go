@@ -1,0 +1,86 @@
+package insights
+
+import (
+	"cmp"
+	"time"
+
+	"strings"
+
+	"namesake/app/insights"
+	"namesake/matching/answer"
+	"namesake/ui/chart"
+	"namesake/ui/look"
+	"namesake/ui/words"
+)
+
+func titleOf(d insights.Dimension) string { return words.Capital(words.Phrase(string(d))) }
+
+var bandNames = map[string]string{
+	"under_100": "Under $100", "100_to_499": "$100 to $499", "500_to_999": "$500 to $999",
+	"1000_to_4999": "$1,000 to $4,999", "5000_or_more": "$5,000 or more",
+}
+
+// periodLayouts write a period in full, and on an axis.
+var periodLayouts = map[insights.Dimension][2]string{
+	insights.Hour: {"Mon 2 Jan, 15:04", "15:04"}, insights.Day: {"Mon 2 Jan 2006", "2 Jan"},
+	insights.Week: {"Week of 2 Jan 2006", "2 Jan"}, insights.Month: {"January 2006", "Jan 2006"},
+}
+
+// pointOf puts a group's key in words.
+func pointOf(d insights.Dimension, key string) chart.Point {
+	name := key
+	switch {
+	case d.IsTime():
+		start, _ := time.Parse(d.Layout(), key) // written in that layout
+		return chart.Point{Name: start.Format(periodLayouts[d][0]), Short: start.Format(periodLayouts[d][1]), Key: key}
+	case key == "":
+		name = "(none)"
+	case d == insights.Field:
+		name = answer.Title(key)
+	case d == insights.Flag || d.Values() != nil:
+		name = cmp.Or(bandNames[key], strings.Replace(words.Capital(words.Phrase(key)), "ax id", "ax ID", 1))
+	}
+	return chart.Point{Name: name, Short: name, Key: key}
+}
+
+// tinted is a key that keeps its colour from chart to chart.
+type tinted struct {
+	key    string
+	colour look.Colour
+}
+
+// ownColours lists keys in the order of stacking. What is watched for comes first, on the axis, where heights compare best.
+var ownColours = map[insights.Dimension][]tinted{
+	insights.Risk: {
+		{string(answer.Hold), look.Wine}, {string(answer.High), look.Coral}, {string(answer.Medium), look.Against},
+		{string(answer.Unknown), look.Violet}, {string(answer.Low), look.Sky}, {string(answer.None), look.Slate},
+	},
+	insights.Verdict: {
+		{string(answer.Review), look.Against}, {string(answer.TooBroad), look.Violet},
+		{string(answer.Match), look.Accent}, {string(answer.NoFile), look.Slate},
+	},
+}
+
+var seriousRisks = []string{string(answer.High), string(answer.Hold)}
+
+// period is a sliding window that ends today.
+type period struct {
+	short, name string
+	days        int
+}
+
+var periods = []period{
+	{"Today", "Today", 1}, {"7 days", "Last 7 days", 7}, {"30 days", "Last 30 days", 30},
+	{"90 days", "Last 90 days", 90}, {"Year", "Last 12 months", 365},
+}
+
+// usualPeriod is where both views start.
+const usualPeriod = 2
+
+func namesOf[T any](things []T, name func(T) string) []string {
+	names := make([]string, len(things))
+	for i, thing := range things {
+		names[i] = name(thing)
+	}
+	return names
+}

@@ -1,0 +1,97 @@
+package insights
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+	"unicode"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"namesake/app"
+	"namesake/app/export"
+	"namesake/ui/chart"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/session"
+	"namesake/ui/shell"
+)
+
+// saveBox shows a chart as it will be saved. The picture is taken from the window.
+type saveBox struct {
+	shell   *shell.Shell
+	data    *chart.Data
+	picture fyne.CanvasObject
+	path    *kit.Entry
+	outcome kit.Slot
+	job     session.Job
+}
+
+func offerToSave(sh *shell.Shell, data *chart.Data, sheet chart.Sheet) {
+	room := sh.Window.Canvas().Size()
+	b := &saveBox{shell: sh, data: data, path: kit.NewEntry("A file's name"), outcome: kit.NewSlot()}
+	heading := kit.Column(0, kit.NewText(data.Title, look.Title), kit.NewText(data.Subtitle+" · as of "+time.Now().Format("2 January 2006"), look.Quiet))
+	// Drawn without its widget, the chart shows no hover in the picture.
+	still := kit.NewDrawing(0, 0, data.Draw)
+	b.picture = kit.Sized(0.75*room.Width, 0.64*room.Height, kit.Pad(look.Wide, look.Margin, kit.Column(look.Margin, heading, kit.Grow(1, still))))
+	home, _ := os.UserHomeDir() // Without one, the file goes in the working folder.
+	b.path.Replace(filepath.Join(home, fileName(data.Title)+time.Now().Format("-2006-01-02")))
+	asPNG := func() { b.save(".png", b.photograph()) }
+	b.path.OnSubmitted = func(string) { asPNG() }
+
+	var popUp *widget.PopUp
+	controls := kit.Row(look.Near, kit.NewText("File", look.Label), kit.Grow(1, b.path),
+		kit.Button(kit.Primary, "Save PNG", "Enter", asPNG),
+		kit.Button(kit.Secondary, "Save CSV", "", func() { b.save(".csv", sheet.WriteCSV) }),
+		kit.Button(kit.Plain, "Close", "Esc", func() { popUp.Hide() }))
+	popUp = widget.NewModalPopUp(kit.Column(0, b.picture, kit.Rule(),
+		kit.Pad(look.Wide, look.Gap, kit.Column(look.Near, controls, kit.Sized(0, 40, b.outcome.Container)))), sh.Window.Canvas())
+	b.outcome.Set(kit.Notice(look.Neutral, look.IconInfo, "The PNG is this picture, and the CSV holds every row behind it. Saving is audited."))
+	popUp.Show()
+	kit.Focus(b.path)
+}
+
+func fileName(title string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
+}
+
+// photograph takes the picture now, and returns a function that writes it.
+func (b *saveBox) photograph() func(io.Writer) error {
+	canvas := b.shell.Window.Canvas()
+	corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(b.picture)
+	left, top := canvas.PixelCoordinateForPosition(corner)
+	right, bottom := canvas.PixelCoordinateForPosition(corner.Add(b.picture.Size()))
+	window := canvas.Capture()
+	return func(out io.Writer) error {
+		picture := image.NewRGBA(image.Rect(0, 0, right-left, bottom-top))
+		draw.Draw(picture, picture.Rect, window, image.Pt(left, top), draw.Src)
+		return png.Encode(out, picture)
+	}
+}
+
+func (b *saveBox) save(ending string, write func(io.Writer) error) {
+	path := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(b.path.Text), ".png"), ".csv") + ending
+	session.Run(b.shell.Session, &b.job, func(ctx context.Context, desk app.Desk) (string, error) {
+		if _, err := os.Lstat(path); err == nil {
+			return "", fmt.Errorf("%s is there already; choose another name", filepath.Base(path))
+		}
+		if err := desk.AuditExport(ctx, "", fmt.Sprintf("The chart %s (%s) as %s", b.data.Title, b.data.Subtitle, ending[1:])); err != nil {
+			return "", err
+		}
+		return path, export.SaveFile(path, write)
+	}, func(path string, err error) {
+		if err != nil {
+			b.outcome.Set(kit.Failure("Not saved", err))
+			return
+		}
+		b.outcome.Set(kit.Notice(look.Good, look.IconDone, "Saved "+path))
+	})
+}

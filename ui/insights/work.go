@@ -1,0 +1,48 @@
+package insights
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"namesake/app"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/session"
+)
+
+// work is a view's question in hand, and a note that shows while it is slow.
+type work struct {
+	session *session.Session
+	job     session.Job
+	note    kit.Slot
+	started int
+}
+
+func newWork(s *session.Session) *work { return &work{session: s, note: kit.NewSlot()} }
+
+// run asks in the background. A failure takes the place of the body, so that no earlier answer passes for this one.
+func run[T any](w *work, body kit.Slot, ask func(context.Context, app.Desk) (T, error), done func(T)) {
+	const patience = 250 * time.Millisecond
+	w.started++
+	this := w.started
+	time.AfterFunc(patience, func() {
+		w.session.Post(func() {
+			if this == w.started && w.job.Busy() {
+				w.note.Set(kit.Row(look.Near, kit.Icon(look.IconClock, 16, look.Muted), kit.NewText("Counting…", look.Quiet), smallButton("Cancel", w.job.Cancel)))
+			}
+		})
+	})
+	session.Run(w.session, &w.job, ask, func(answer T, err error) {
+		w.note.Set()
+		again := kit.Button(kit.Secondary, "Try again", "", func() { run(w, body, ask, done) })
+		switch {
+		case errors.Is(err, context.Canceled):
+			body.Set(kit.Panel(kit.Empty(look.Neutral, look.IconClock, "Counting was stopped", "It carries on from what it had saved.", again)))
+		case err != nil:
+			body.Set(kit.Panel(kit.Empty(look.Danger, look.IconWarning, "Nothing could be counted", err.Error(), again)))
+		default:
+			done(answer)
+		}
+	})
+}
