@@ -67,10 +67,10 @@ func (p *plot) barsPerPoint() int {
 
 func (p *plot) fitBars(room fyne.Size) {
 	const tickRoom = 64
-	least := max(20, float32(6*p.barsPerPoint()+look.Near))
+	least := max(20, 6*float32(p.barsPerPoint())+look.Near)
 	p.top -= lineHeight / 2
 	p.shown = max(min(p.shown, int((p.bottom-p.top)/least)), min(p.shown, 1))
-	p.pitch = min((p.bottom-p.top)/float32(max(p.shown, 1)), 2.4*least)
+	p.pitch = min((p.bottom-p.top)/float32(max(p.shown, 1)), 5*least)
 	p.bottom = p.top + p.pitch*float32(p.shown)
 	var values float32
 	for i, point := range p.Points[:p.shown] {
@@ -210,7 +210,7 @@ func (p *plot) drawBars(pen *kit.Pen) {
 	}
 	pen.Text(0, p.bottom+6, p.omitted(), look.Caption.In(look.Faint))
 	bars := float32(p.barsPerPoint())
-	thickness := float32(math.Floor(float64(min(p.pitch*0.7/bars, 24))))
+	thickness := float32(math.Floor(float64(min(p.pitch*0.72/bars, 44))))
 	for point := range p.shown {
 		middle := p.top + p.pitch*(float32(point)+0.5)
 		label(pen, kit.NewText(p.Points[point].Short, look.Body), 0, middle, p.left-look.Gap+2)
@@ -220,16 +220,28 @@ func (p *plot) drawBars(pen *kit.Pen) {
 			block(pen, p.along(start), top, p.along(end), top+thickness, s.Colour)
 			if p.Stacked {
 				start = end
-			} else {
-				top += thickness
+				continue
 			}
+			p.drawFigure(pen, s.Values[point], top, thickness)
+			top += thickness
 		}
-		// The figure beside a group of bars is its first series'.
-		if figure := p.reach(point); bars <= 2 {
-			if !p.Stacked {
-				figure = p.Series[0].Values[point]
-			}
-			label(pen, kit.NewText(p.Unit.Write(figure), look.Caption.In(look.Ink)).Right(), p.right, middle, pen.Width-p.right)
+		if p.Stacked {
+			p.drawFigure(pen, start, top, thickness)
 		}
 	}
+}
+
+// drawFigure writes a bar's value at its end, unless the bar is too thin for that.
+func (p *plot) drawFigure(pen *kit.Pen, value float64, top, thickness float32) {
+	const thinnest = 11
+	if thickness < thinnest || math.IsNaN(value) {
+		return
+	}
+	text, style := p.Unit.Write(value), look.Caption.In(look.Ink)
+	if p.barsPerPoint() > 1 {
+		style.Size = min(style.Size, thickness)
+	}
+	size, x := style.Measure(text), p.along(value)+look.Tight
+	pen.Box(x, top, size.Width+look.Tight, thickness, 0, look.Card)
+	pen.Text(x+2, top+(thickness-size.Height)/2, text, style)
 }

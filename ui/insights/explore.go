@@ -40,7 +40,7 @@ type exploration struct {
 
 func newExplorer(sh *shell.Shell) *explorer {
 	v := &explorer{work: newWork(sh.Session), body: kit.NewSlot(), chart: chart.New(&chart.Data{}), table: chart.NewTable()}
-	v.choice = choice{measure: &measures[0], first: insights.Branch, second: insights.Risk, period: periods[usualPeriod]}
+	v.choice = choice{measure: &measures[0], first: insights.Bank, second: insights.Risk, period: periods[usualPeriod]}
 	v.title, v.subtitle = kit.NewText("", look.Heading), kit.NewText("", look.Caption)
 	header := kit.Row(look.Near, kit.Grow(1, kit.Column(0, v.title, v.subtitle)),
 		smallButton("Save", func() { offerToSave(sh, v.shown.data, v.shown.sheet) }))

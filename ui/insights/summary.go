@@ -52,7 +52,8 @@ func (s *summary) figures() []figure {
 		}
 		return fmt.Sprintf("down %.1f%s on the period before", -100*by, unit)
 	}
-	figures := []figure{{words.Number(now.Checks), "Checks", moved(float64(now.Checks)/float64(before.Checks)-1, "%")}}
+	// Today is not over, so a rise or fall in the count would mislead.
+	figures := []figure{{words.Number(now.Checks), "Checks", words.Number(before.Checks) + " in the period before"}}
 	for _, o := range []outcome{matched, reviewed, serious} {
 		figures = append(figures, figure{chart.Share.Write(o.share(now)), o.name, moved(o.share(now)-o.share(before), " pts")})
 	}
