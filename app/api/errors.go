@@ -47,6 +47,7 @@ var kinds = []kind{
 	{access.ErrGrant, "bad_grant", http.StatusBadRequest},
 	{insights.ErrQuestion, "bad_question", http.StatusBadRequest},
 	{export.ErrRequest, "bad_export", http.StatusBadRequest},
+	{app.ErrBadCursor, "bad_cursor", http.StatusBadRequest},
 	{access.ErrToken, "bad_token", http.StatusUnauthorized},
 	{ErrForbidden, "forbidden", http.StatusForbidden},
 	{ErrNoRoute, "no_route", http.StatusNotFound},
@@ -118,7 +119,7 @@ func Failure(role access.Role, route *Route, err error) (*Error, int) {
 // judges reports whether the desk may find fault with a request. Where it can't, any error is the store's.
 func (r *Route) judges() bool {
 	switch r {
-	case Match.Route, MatchBatch.Route, Check.Route, Load.Route, Put.Route, Delete.Route:
+	case Match.Route, MatchBatch.Route, Check.Route, Load.Route, Put.Route, Delete.Route, Changes.Route:
 		return false
 	}
 	return r.Method != http.MethodGet

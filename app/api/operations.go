@@ -18,6 +18,7 @@ var (
 	everyone      = access.Roles
 	officers      = []access.Role{access.Officer, access.Investigator, access.Operator}
 	loaders       = []access.Role{access.Loader, access.Operator}
+	followers     = []access.Role{access.Loader, access.Investigator, access.Operator}
 	investigators = []access.Role{access.Investigator, access.Operator}
 	operators     = []access.Role{access.Operator}
 	ownerAlone    = []access.Role{}
@@ -45,9 +46,13 @@ var (
 
 // Records.
 var (
-	Load   = ask("POST /v1/records", loaders, bulk, "Add or replace records, each given as columns", load)
-	Put    = ask("POST /v1/records/put", loaders, bulk, "Add or replace records, each in the exact form", put)
-	Delete = ask("POST /v1/records/delete", loaders, bulk, "Remove records", remove)
+	Load    = ask("POST /v1/records", loaders, bulk, "Add or replace records, each given as columns", load)
+	Put     = ask("POST /v1/records/put", loaders, bulk, "Add or replace records, each in the exact form", put)
+	Delete  = ask("POST /v1/records/delete", loaders, bulk, "Remove records", remove)
+	Changes = ask("POST /v1/changes", followers, batch, "Read the change feed",
+		func(d app.Desk, ctx context.Context, in ChangesRequest) (app.ChangePage, error) {
+			return d.Changes(ctx, in.Since)
+		})
 	Status = get("GET /v1/status", everyone, light, "Describe the store, and your token", status)
 )
 

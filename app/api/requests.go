@@ -31,6 +31,10 @@ type (
 		Subject string `json:"subject,omitempty"`
 		Detail  string `json:"detail"`
 	}
+	// ChangesRequest says where to read the change feed from.
+	ChangesRequest struct {
+		Since string `json:"since,omitempty"`
+	}
 	// UndoRequest names a decision.
 	UndoRequest struct {
 		ID string `json:"decision_id"`

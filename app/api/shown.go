@@ -37,9 +37,11 @@ func Shown(grant *access.Grant, result any) (any, error) {
 		return app.PutResult{Problems: whole.Problems, HeldBack: whole.HeldBack}, nil
 	case Deleted:
 		return Deleted{v.own(whole.Missing)}, nil
+	case app.ChangePage:
+		return app.ChangePage{Changes: v.changes(whole.Changes), Next: whole.Next}, nil
 	case app.Status:
 		return app.Status{
-			Kind: whole.Kind, Records: whole.Records, Demo: whole.Demo, KeyScheme: whole.KeyScheme, Grant: grant,
+			Kind: whole.Kind, Records: whole.Records, Estimated: whole.Estimated, Demo: whole.Demo, KeyScheme: whole.KeyScheme, Grant: grant,
 			Watchlists: each(whole.Watchlists, watchlist), WatchlistsDamaged: whole.WatchlistsDamaged,
 		}, nil
 	}
@@ -92,6 +94,18 @@ func (v view) own(refs []record.Ref) (own []record.Ref) {
 	for _, ref := range refs {
 		if v.Reaches(ref.Source) {
 			own = append(own, ref)
+		}
+	}
+	return own
+}
+
+// changes are those of the bank's own records. That a rival wrote about one of its customers is the rival's business.
+func (v view) changes(all []app.Change) []app.Change {
+	own := []app.Change{}
+	for _, c := range all {
+		if v.Reaches(c.Source) {
+			affects := append([]record.Ref{}, v.own(c.Affects)...)
+			own = append(own, app.Change{Ref: c.Ref, Gone: c.Gone, Affects: affects, Recorded: c.Recorded, Cursor: c.Cursor})
 		}
 	}
 	return own

@@ -122,10 +122,28 @@ func (p *page) people(candidates []answer.Candidate) {
 }
 
 func (p *page) person(number int, person *answer.Candidate, brief bool) {
-	p.line(fmt.Sprintf("%3d  ", number), p.paint(bold, oneLine(person.Name)), "   ", p.verdict(person.Verdict, 0), "   ", score(person))
+	p.line(fmt.Sprintf("%3d  ", number), p.paint(bold, oneLine(person.Title())), "   ", p.verdict(person.Verdict, 0), "   ", score(person))
 	p.paragraph(detailIndent, plain, person.Reason.String())
-	if !brief {
+	switch {
+	case brief:
+	case person.Withheld:
+		p.agreement(person)
+	default:
 		p.breakdown(person)
+		p.records(person.Records)
+	}
+}
+
+// agreement stands in for the breakdown and records, for someone who may not see what is on file.
+func (p *page) agreement(person *answer.Candidate) {
+	const fieldWidth, levelWidth = 13, 20
+	indent := strings.Repeat(" ", detailIndent)
+	p.line()
+	p.line(p.paint(faint, indent+cell("field", fieldWidth)+cell("agreement", levelWidth)+"applicant"))
+	for _, field := range person.Fields {
+		p.line(indent, cell(inWords(field.Field), fieldWidth), cell(inWords(field.Level), levelWidth), oneLine(field.Applicant))
+	}
+	if len(person.Records) > 0 {
 		p.records(person.Records)
 	}
 }
@@ -261,7 +279,11 @@ func (p *page) summary(applicant *record.Applicant, result *answer.Answer) {
 	notes := present(result.Error)
 	if result.Verdict == answer.Match || result.Verdict == answer.Review {
 		for _, best := range result.Candidates[:min(len(result.Candidates), 1)] {
-			notes = append(notes, fmt.Sprintf("%s (%s, %s)", best.Name, score(&best), count(len(best.Records), "record")))
+			if best.Withheld {
+				notes = append(notes, score(&best))
+			} else {
+				notes = append(notes, fmt.Sprintf("%s (%s, %s)", best.Name, score(&best), count(len(best.Records), "record")))
+			}
 		}
 	}
 	for _, flag := range result.Flags {

@@ -37,6 +37,9 @@ func (s *shell) printStatus(status app.Status) {
 	if status.Demo {
 		kind += ", holding invented people"
 	}
+	if status.Grant != nil {
+		kind += ", as " + status.Grant.String()
+	}
 	if status.DiskBytes > 0 {
 		disk = fmt.Sprintf("%.1f MB", float64(status.DiskBytes)/(1<<20))
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/connect"
 )
 
 func init() { register(syncCommand) }
@@ -65,7 +66,7 @@ func (s *shell) sync(ctx context.Context, options app.StoreOptions) error {
 
 // follow holds the replica open, which keeps it up to date, and says when that stops and starts.
 func (s *shell) follow(ctx context.Context, options app.StoreOptions) error {
-	desk, err := app.Open(ctx, options)
+	desk, err := connect.Hold(ctx, options)
 	if err != nil {
 		return err
 	}

@@ -20,13 +20,13 @@ func Stay(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
 	return open(ctx, options, Hold)
 }
 
-// Hold opens a store in this process, never through another, and lets others in if it is a folder.
+// Hold opens a store in this process, never through another, and lets others in if it has a folder.
 func Hold(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
 	if IsService(options.Location) {
 		return nil, errors.New("this needs the store itself, not a service's URL")
 	}
 	desk, err := app.Open(ctx, options)
-	if err != nil || !isFolder(options.Location) {
+	if err != nil || !hasFolder(options) {
 		return desk, err
 	}
 	return share(ctx, desk, options), nil
@@ -38,11 +38,14 @@ func open(ctx context.Context, options app.StoreOptions, itself opener) (app.Des
 	switch {
 	case IsService(options.Location):
 		return openService(options)
-	case !isFolder(options.Location):
+	case !hasFolder(options):
 		return itself(ctx, options)
 	}
 	// The socket comes first, since learning that the store is locked takes a wait.
 	desk, err := visit(ctx, options)
+	if err == nil && app.IsCluster(options.Location) && !options.FromReplica {
+		return clusterElse(ctx, options, desk)
+	}
 	if !errors.Is(err, errNoHolder) {
 		return desk, err
 	}
@@ -56,10 +59,23 @@ func open(ctx context.Context, options app.StoreOptions, itself opener) (app.Des
 	return nil, err
 }
 
+// clusterElse prefers the cluster itself to its replica's holder, who may take no writes.
+func clusterElse(ctx context.Context, options app.StoreOptions, holder app.Desk) (app.Desk, error) {
+	options.Replica = ""
+	desk, err := app.Open(ctx, options)
+	if errors.Is(err, app.ErrUnreachable) {
+		return holder, nil
+	}
+	return desk, errors.Join(err, holder.Close())
+}
+
 // IsService reports whether a store's location is a service's URL.
 func IsService(location string) bool {
 	location = strings.ToLower(location)
 	return strings.HasPrefix(location, "http://") || strings.HasPrefix(location, "https://")
 }
 
-func isFolder(location string) bool { return !strings.Contains(location, "://") }
+// hasFolder reports whether a store is a folder, or a cluster with a replica in one.
+func hasFolder(options app.StoreOptions) bool {
+	return !strings.Contains(options.Location, "://") || app.IsCluster(options.Location) && options.Replica != ""
+}

@@ -24,6 +24,9 @@ type door string
 
 func doorOf(options app.StoreOptions) (_ door, err error) {
 	folder := options.Location
+	if app.IsCluster(folder) {
+		folder = options.Replica
+	}
 	if folder == "" {
 		if folder, err = app.DefaultLocation(); err != nil {
 			return "", err

@@ -15,7 +15,6 @@ import (
 	"strings"
 	"time"
 
-	"namesake/app"
 	"namesake/app/api"
 	"namesake/app/caller"
 	"namesake/app/pack"
@@ -26,8 +25,6 @@ var ErrNoAnswer = errors.New("the service does not answer")
 
 // Desk implements app.Desk over HTTP.
 type Desk struct {
-	// The methods that have no route yet.
-	app.Desk
 	base, token string
 	client      *http.Client
 	// private says that the other end is the store's holder, who sets no limits and takes packed records.

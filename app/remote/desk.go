@@ -198,3 +198,8 @@ func (d *Desk) Export(ctx context.Context, request export.Request, out io.Writer
 func (d *Desk) Tidy(ctx context.Context, years int) error {
 	return do(ctx, d, api.Tidy, api.TidyRequest{Years: years})
 }
+
+// Changes implements app.Desk.
+func (d *Desk) Changes(ctx context.Context, since string) (app.ChangePage, error) {
+	return ask(ctx, d, api.Changes, api.ChangesRequest{Since: since})
+}

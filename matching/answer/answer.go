@@ -92,6 +92,17 @@ type Candidate struct {
 	Withheld bool `json:"withheld,omitempty"`
 }
 
+// Title returns what to call the candidate.
+func (c *Candidate) Title() string {
+	switch {
+	case c.Withheld:
+		return "Name withheld"
+	case c.Name == "":
+		return "No name on file"
+	}
+	return c.Name
+}
+
 // Unit says how weights make a score.
 type Unit string
 
