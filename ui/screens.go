@@ -4,12 +4,14 @@ import (
 	"namesake/ui/check"
 	"namesake/ui/data"
 	"namesake/ui/insights"
+	"namesake/ui/review"
 	"namesake/ui/shell"
 )
 
 // screens are the entries of the navigation rail, from the top. Ctrl and a digit shows each.
 var screens = []shell.Screen{
 	check.Screen,
+	review.Screen,
 	insights.Screen,
 	data.Screen,
 }

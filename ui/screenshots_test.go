@@ -24,7 +24,7 @@ func TestScreenshots(t *testing.T) {
 	take("welcome", "Demo store", "Who is asking")
 	w.Press("ctrl+e")
 	take("check", "Candidates", "Total")
-	w.Press("ctrl+2")
+	w.Press(keyOf("Data"))
 	must(t, os.Rename(bankFile(t, header), filepath.Join(home, "harbour.csv")))
 	w.Type("harbour.csv\n")
 	take("data", "Mei Lin Zhao")

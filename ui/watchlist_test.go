@@ -18,7 +18,7 @@ func TestAWatchlistIsLoadedScreenedAgainstAndRemoved(t *testing.T) {
 	w.Press("Return")
 	w.See("No file", "Not screened")
 
-	w.Press("ctrl+2")
+	w.Press(keyOf("Data"))
 	w.See("No list is loaded")
 	w.TabTo("Load a list")
 	w.Press("Return")
@@ -33,7 +33,7 @@ func TestAWatchlistIsLoadedScreenedAgainstAndRemoved(t *testing.T) {
 	w.Press("Right")
 	w.See("Nobody on file resembles")
 
-	w.Press("ctrl+2")
+	w.Press(keyOf("Data"))
 	w.TabTo("Remove")
 	w.Press("Return")
 	w.See("No desk on this store")

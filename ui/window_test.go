@@ -114,7 +114,7 @@ func TestFromTheDemoToOnesOwnFiles(t *testing.T) {
 	w.Press("ctrl+e")
 	w.See("Candidates", "Total")
 
-	w.Press("ctrl+2")
+	w.Press(keyOf("Data"))
 	w.See("Drop a bank's file here", "takes no files")
 	w.Type(bankFile(t, strings.Replace(header, "dob", "Geburtstag", 1)) + "\n")
 	w.See("Mei Lin Zhao", "***-**-1870", "Geburtstag · not recognised")

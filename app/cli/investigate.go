@@ -165,7 +165,7 @@ func evidenceCommand(s *shell) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			path := cmp.Or(out, evidence.FileName(file))
+			path := cmp.Or(out, evidence.FileName(file.ID()))
 			if err := evidence.Save(ctx, desk, path, file); err != nil {
 				return err
 			}

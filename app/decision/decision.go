@@ -70,22 +70,26 @@ type Decision struct {
 
 // String says what was decided, in a sentence.
 func (d *Decision) String() string {
-	subject := d.Subject
-	if d.Inquiry == "" {
-		subject += " (" + d.Record.String() + ")"
+	return (&Request{Matter: d.Matter, Ruling: d.Ruling}).Says(d.Subject, d.Other)
+}
+
+// Says puts the ruling in a sentence, given the names of its two sides.
+func (r *Request) Says(subject, other string) string {
+	if r.Inquiry == "" {
+		subject += " (" + r.Record.String() + ")"
 	}
-	refs := make([]string, len(d.Records))
-	for i, ref := range d.Records {
+	refs := make([]string, len(r.Records))
+	for i, ref := range r.Records {
 		refs[i] = ref.String()
 	}
 	switch {
-	case d.Ruling == answer.RuledDisputed:
+	case r.Ruling == answer.RuledDisputed:
 		return "The record of " + subject + " is disputed."
-	case d.Entry != "":
-		return fmt.Sprintf("%s is not watchlist entry %s.", subject, d.Entry)
+	case r.Entry != "":
+		return fmt.Sprintf("%s is not watchlist entry %s.", subject, r.Entry)
 	}
 	verbs := map[answer.Ruling]string{answer.RuledSame: "is", answer.RuledDifferent: "is not", answer.RuledUnsure: "may or may not be"}
-	return fmt.Sprintf("%s %s %s (%s).", subject, verbs[d.Ruling], d.Other, reason.List(refs))
+	return fmt.Sprintf("%s %s %s (%s).", subject, verbs[r.Ruling], other, reason.List(refs))
 }
 
 const (

@@ -16,7 +16,7 @@ const (
 	pastApplicants, pastDays = 1250, 120
 	pastBanks                = 6
 	// Cases older than this have been worked.
-	waitingDays = 12
+	waitingDays = 25
 )
 
 // Each bank has two officers.
@@ -36,8 +36,15 @@ func addHistory(ctx context.Context, desk app.Desk, of Population) error {
 		officer := min(roll.IntN(len(officers)), roll.IntN(len(officers)+pastBanks))
 		c.Applicant.ID, c.Applicant.Bank, c.Applicant.Branch = "", business["banks"][officer/2], pickEarly(roll, business["branches"][:4])
 		c.Applicant.AppliedAt = duringBusiness(roll, of.Today).Format(time.RFC3339)
+		if roll.chance(0.1) { // a form in a hurry is the kind that needs review
+			c.Applicant.TaxID, c.Applicant.BirthDate, c.Applicant.Emails = "", "", nil
+		}
 		byOfficer[officer] = append(byOfficer[officer], c.Applicant)
 	}
+	byOfficer[0] = append(byOfficer[0], record.Applicant{
+		Identity: details{name: "Robert Halloran", address: halloranHome}.person(), // the father, the son or the grandson
+		Bank:     business["banks"][0], Branch: business["branches"][0], AppliedAt: day(of.Today, 2) + " 10:20",
+	})
 	checks, checking := errgroup.WithContext(ctx)
 	for officer, applicants := range byOfficer {
 		checks.Go(func() error {

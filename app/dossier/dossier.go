@@ -62,7 +62,7 @@ func (d *Dossier) Subject() Subject { return Subject{ID: d.ID(), Record: d.Recor
 
 // Request returns a ruling on the subject and some records, by someone who has read the dossier.
 func (d *Dossier) Request(ruling answer.Ruling, note string, records ...record.Ref) decision.Request {
-	request := decision.Request{Ruling: ruling, Note: note}
+	request := decision.Request{Ruling: ruling, Note: note, Seen: d.Seen()}
 	request.Record, request.Records = d.Record, slices.DeleteFunc(slices.Clone(records), func(ref record.Ref) bool { return ref == d.Record })
 	if d.Inquiry != nil {
 		request.Inquiry = d.Inquiry.ID
@@ -73,10 +73,15 @@ func (d *Dossier) Request(ruling answer.Ruling, note string, records ...record.R
 	if d.Case != nil {
 		request.Case = d.Case.ID
 	}
-	for i := range d.Decisions {
-		request.Seen = append(request.Seen, d.Decisions[i].ID)
-	}
 	return request
+}
+
+// Seen returns the IDs of the dossier's decisions.
+func (d *Dossier) Seen() (ids []string) {
+	for i := range d.Decisions {
+		ids = append(ids, d.Decisions[i].ID)
+	}
+	return ids
 }
 
 // Step is a line of a dossier's history.

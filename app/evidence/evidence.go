@@ -46,10 +46,9 @@ func Save(ctx context.Context, desk Auditor, path string, d *dossier.Dossier, fo
 	})
 }
 
-// FileName suggests a name for the PDF, which holds no personal value.
-func FileName(d *dossier.Dossier) string {
+// FileName suggests a name for the PDF of the case or inquiry with an ID, which holds no personal value.
+func FileName(id string) string {
 	const unique = 8
-	id := d.ID()
 	return strings.Join(present("namesake", time.Now().Format(time.DateOnly), id[max(0, len(id)-unique):]), "-") + ".pdf"
 }
 
@@ -110,6 +109,9 @@ func (s *sheet) circumstances(d *dossier.Dossier) {
 	s.fact("Checked", in.Recorded.Format(moment)+" by "+in.Officer)
 	s.fact("Rule set", fmt.Sprintf("%s, fingerprint %s; history judged as of %s", in.Answer.Rules, in.Fingerprint, in.AsOf.Format("2 Jan 2006")))
 	s.fact("Inquiry", in.ID)
+	if d.Now.Verdict != "" {
+		s.fact("Today", fmt.Sprintf("Checked again under any decisions: verdict %s, risk %s. The rest is as it was seen at the time.", inWords(d.Now.Verdict), d.Now.Risk))
+	}
 }
 
 func (s *sheet) identity(name string, id *record.Identity, problems []record.Problem) {
@@ -209,7 +211,7 @@ func (s *sheet) record(r *answer.Record) {
 	s.row(cell{110, r.Ref().String(), label}, cell{0, strings.Join(parts, " · "), small.in(ink)})
 }
 
-// since adds what is not part of the check: the other applications, the history, and how things stand.
+// since adds what is not part of the check: the other applications, and the history.
 func (s *sheet) since(d *dossier.Dossier) {
 	if d.Now.Verdict == "" {
 		return
@@ -225,8 +227,6 @@ func (s *sheet) since(d *dossier.Dossier) {
 		s.row(cell{120, step.At.Format(moment), quiet}, cell{70, step.By, body}, cell{0, strings.Join(present(step.What, step.Note), " – "), body})
 		s.rule(line, 0.5)
 	}
-	s.y += 4
-	s.text(fmt.Sprintf("Checked again today, under these decisions: verdict %s, risk %s.", inWords(d.Now.Verdict), d.Now.Risk), strong)
 }
 
 func inWords[Code ~string](code Code) string { return strings.ReplaceAll(string(code), "_", " ") }

@@ -100,7 +100,9 @@ func (l *letters) builtIn(text string) bool {
 
 // shape returns a line's runs from left to right.
 func (l *letters) shape(text string) []shaping.Output {
-	runes := []rune(text)
+	// The marks keep the line, and the parts that it is joined from, running left to right around a Hebrew or Arabic name.
+	const mark = "\u200e"
+	runes := []rune(mark + strings.NewReplacer(" · ", mark+" · ", " (", mark+" (").Replace(text))
 	var runs []shaping.Output
 	var shaper shaping.HarfbuzzShaper
 	for _, input := range new(shaping.Segmenter).Split(shaping.Input{Text: runes, RunEnd: len(runes), Direction: di.DirectionLTR, Size: fixed.I(shapedSize)}, l) {

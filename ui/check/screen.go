@@ -26,6 +26,7 @@ type screen struct {
 	practiceSwitch *kit.Control
 	practiceNotice fyne.CanvasObject
 	examples       *examples
+	referrals      *referrals
 
 	result *result.View
 	// shown is the answer that the result holds.
@@ -40,12 +41,12 @@ func build(sh *shell.Shell) shell.Page {
 	s.state.warm()
 	sh.Session.OnSwitch(s.state.warm)
 	s.form = applicant.NewForm(s.edited)
-	s.examples = newExamples(s.try)
+	s.examples, s.referrals = newExamples(s.try), newReferrals(s.state)
 	s.practiceSwitch = kit.Switch("Practice", &s.practice, s.edited)
 	s.practiceNotice = kit.Notice(look.Caution, look.IconLesson, "Practice is on. These checks do not count as applications.")
 	s.stale = veil("Out of date: the form has changed. Press Enter to check again.")
 	s.waiting, s.legend = veil("Checking…"), legend()
-	s.welcome = welcome(s.examples.gallery, s.legend)
+	s.welcome = welcome(s.referrals.summary.Container, s.examples.gallery, s.legend)
 
 	const formWidth = 316
 	form := kit.Panel(kit.Scroll(kit.Pad(look.Margin, look.Margin-2, kit.Column(look.Near,
@@ -58,11 +59,25 @@ func build(sh *shell.Shell) shell.Page {
 	answers := kit.Column(look.Gap, s.practiceNotice, kit.Grow(1, s.result.Content, s.welcome, s.message.Container, s.stale, s.waiting))
 	sh.Session.OnStatus(s.draw)
 
+	content := kit.Panes(look.Gap, kit.Flex(formWidth, 1, form), kit.Flex(700, 7, answers))
+	sh.Session.Every(referralsEvery, func() {
+		if content.Visible() && s.welcome.Visible() {
+			s.referrals.refresh()
+		}
+	})
+
 	return shell.Page{
-		Content: kit.Panes(look.Gap, kit.Flex(formWidth, 1, form), kit.Flex(700, 7, answers)),
-		OnShown: s.form.Focus,
-		OnKey:   s.key,
+		Content: content,
+		OnShown: func() {
+			s.form.Focus()
+			s.referrals.refresh()
+		},
+		OnKey: s.key,
 		Shortcuts: map[fyne.KeyName]func(){
+			fyne.KeyB: s.referrals.askWorkplace,
+			fyne.KeyJ: s.referrals.showAll,
+			fyne.KeyP: s.referrals.print,
+			fyne.KeyR: s.referrals.refer,
 			fyne.KeyE: s.examples.tryNext,
 			fyne.KeyK: s.form.SwapKind,
 			fyne.KeyL: s.form.Focus,
@@ -86,6 +101,7 @@ func (s *screen) edited() { s.state.edit(s.form.Applicant(), s.practice) }
 
 func (s *screen) clear() {
 	s.state.forget()
+	s.referrals.refresh()
 	s.form.Clear()
 	s.form.Focus()
 }
@@ -106,7 +122,8 @@ func (s *screen) draw() {
 	}
 	if s.state.answer != s.shown {
 		s.shown = s.state.answer
-		s.result.Set(s.shown)
+		s.referrals.drawActions()
+		s.result.Set(s.shown, s.referrals.actions)
 	}
 	message := s.trouble()
 	s.message.Set(message...)

@@ -68,12 +68,12 @@ func legend() fyne.CanvasObject {
 		card(answer.Different, "This is someone else, often a relative. Their history does not count."))
 }
 
-func welcome(gallery, legend fyne.CanvasObject) fyne.CanvasObject {
+func welcome(referrals, gallery, legend fyne.CanvasObject) fyne.CanvasObject {
 	const measure = 1100
 	invitation := kit.Column(look.Tight,
 		kit.Paragraph("Who is asking to open an account?", look.Display),
 		kit.Paragraph("Type what the application says and press Enter. A name with a birth date or a tax ID is a good start; "+
 			"nicknames, typos and old addresses are expected.", look.Lead.In(look.Muted)))
 	return kit.Scroll(kit.Pad(look.Gap, look.Tight, kit.Column(0,
-		kit.Grow(2), kit.AtMost(measure, kit.Column(look.Wide, invitation, gallery, legend)), kit.Grow(3))))
+		kit.Grow(2), kit.AtMost(measure, kit.Column(look.Wide, kit.Column(look.Tight, invitation, referrals), gallery, legend)), kit.Grow(3))))
 }

@@ -50,6 +50,19 @@ func (l *List) Reset(count int) {
 	l.Refresh()
 }
 
+// Keep changes the number of rows and which is chosen, or -1 for none, without telling anyone.
+// It scrolls only if the choice has moved.
+func (l *List) Keep(count, chosen int) {
+	if l.count = count; chosen != l.Chosen {
+		told := l.OnSelected
+		l.OnSelected, l.Chosen = nil, chosen
+		l.UnselectAll()
+		l.Select(chosen)
+		l.OnSelected = told
+	}
+	l.Refresh()
+}
+
 // Step moves the selection for the up and down arrows, and says whether the key was one.
 func (l *List) Step(key fyne.KeyName) bool {
 	step := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1}[key]

@@ -18,7 +18,7 @@ func Banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
 	headline := kit.Column(0, kit.Paragraph(Headline(a), look.Title), kit.Paragraph(a.NextStep, look.Lead))
 	top := kit.Row(look.Margin, append([]fyne.CanvasObject{riskPlate(a.Risk), kit.Grow(1, headline)}, actions...)...)
 	lines := []fyne.CanvasObject{top}
-	if notes := flagsAndProblems(a); len(notes) > 0 {
+	if notes := Notes(a); len(notes) > 0 {
 		const leastWidth = 380
 		lines = append(lines, kit.Grid(look.Near-2, leastWidth, notes...))
 	}
@@ -71,7 +71,8 @@ func Headline(a *answer.Answer) string {
 	return "Too many namesakes to tell"
 }
 
-func flagsAndProblems(a *answer.Answer) []fyne.CanvasObject {
+// Notes returns a note for each flag, each value that was not read, and each caveat.
+func Notes(a *answer.Answer) []fyne.CanvasObject {
 	var notes []fyne.CanvasObject
 	for _, flag := range a.Flags {
 		text := flag.Reason.String()
@@ -82,6 +83,9 @@ func flagsAndProblems(a *answer.Answer) []fyne.CanvasObject {
 	}
 	for _, problem := range a.Problems {
 		notes = append(notes, note(Sign{"Not read", look.IconInfo, look.Neutral}, words.Column(problem.Column)+" "+problem.Cause+"."))
+	}
+	for _, caveat := range a.Caveats {
+		notes = append(notes, note(Sign{"Caveat", look.IconInfo, look.Caution}, caveat))
 	}
 	return notes
 }

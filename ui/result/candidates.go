@@ -20,7 +20,7 @@ func NewCandidates(chosen func(*answer.Candidate)) *Candidates {
 	const rowHeight = 82
 	c := &Candidates{}
 	c.List = kit.NewList(rowHeight,
-		func(place int) fyne.CanvasObject { return candidateRow(&c.shown[place]) },
+		func(place int) fyne.CanvasObject { return CandidateRow(&c.shown[place]) },
 		func(place int) { chosen(&c.shown[place]) })
 	return c
 }
@@ -32,7 +32,8 @@ func (c *Candidates) Set(candidates []answer.Candidate) {
 	c.Select(0)
 }
 
-func candidateRow(c *answer.Candidate) fyne.CanvasObject {
+// CandidateRow is a candidate in a list.
+func CandidateRow(c *answer.Candidate) fyne.CanvasObject {
 	name, score := look.Lead, look.Strong
 	name.Bold = true
 	about := words.Count(len(c.Records), "record")
@@ -41,6 +42,9 @@ func candidateRow(c *answer.Candidate) fyne.CanvasObject {
 		if c.Rival != "" {
 			about = words.Join(about, "likely "+c.Rival)
 		}
+	}
+	if c.Decision != nil {
+		about = words.Join(words.Count(len(c.Records), "record"), "decided by "+c.Decision.By)
 	}
 	return kit.Pad(look.Near+2, look.Near+1, kit.Column(2,
 		kit.Row(look.Near, VerdictSign(c.Verdict).Badge(), kit.Grow(1), kit.NewText(Score(c.Score, c.Unit), score)),

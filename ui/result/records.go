@@ -20,7 +20,11 @@ func Records(records []answer.Record) fyne.CanvasObject {
 		r := &records[i].Record
 		who, rest := describe(r)
 		origin := kit.Column(0, kit.NewText(r.Source, look.Body), kit.NewText(r.ID, look.Caption))
-		rows[i] = table.Row(origin, kit.Column(0, kit.Paragraph(who, look.Body), kit.Paragraph(rest, look.Caption)))
+		said := kit.Column(0, kit.Paragraph(who, look.Body), kit.Paragraph(rest, look.Caption))
+		if dispute := records[i].Dispute; dispute != nil {
+			said.Objects = append(said.Objects, kit.Row(0, kit.Badge("Disputed since "+dispute.Day(), look.IconCaution, look.Caution)))
+		}
+		rows[i] = table.Row(origin, said)
 	}
 	return kit.Ruled(rows...)
 }

@@ -35,7 +35,7 @@ func newHitsPanel() *hitsPanel {
 	const rowHeight = 82
 	p := &hitsPanel{detail: kit.NewSlot()}
 	p.scroll = kit.Scroll(kit.Pad(look.Margin, look.Gap, p.detail.Container))
-	p.list = kit.NewList(rowHeight, func(place int) fyne.CanvasObject { return hitRow(&p.hits[place]) }, func(place int) {
+	p.list = kit.NewList(rowHeight, func(place int) fyne.CanvasObject { return HitRow(&p.hits[place]) }, func(place int) {
 		p.scroll.Offset = fyne.Position{}
 		p.detail.Set(HitDetail(&p.hits[place]))
 	})
@@ -56,9 +56,13 @@ func (p *hitsPanel) key(key fyne.KeyName) {
 	kit.TurnPage(p.scroll, key)
 }
 
-func hitRow(hit *answer.Hit) fyne.CanvasObject {
+// HitRow is a hit in a list.
+func HitRow(hit *answer.Hit) fyne.CanvasObject {
 	name, sign := look.Lead, RiskSign(answer.Hold)
 	name.Bold, sign.Word = true, "Hit"
+	if hit.Decision != nil {
+		sign = Sign{"Cleared", look.IconDifferent, look.Neutral}
+	}
 	return kit.Pad(look.Near+2, look.Near+1, kit.Column(2,
 		kit.Row(look.Near, sign.Badge(), kit.Grow(1), kit.NewText(Score(hit.Score, answer.Points), look.Strong)),
 		kit.Grow(1),

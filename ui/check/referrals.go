@@ -1,0 +1,177 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app"
+	"namesake/app/caller"
+	"namesake/app/dossier"
+	"namesake/app/evidence"
+	"namesake/app/queue"
+	"namesake/app/settings"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/printing"
+	"namesake/ui/session"
+	"namesake/ui/words"
+)
+
+const (
+	referralsShown = 3
+	// An investigator's outcome appears within this time.
+	referralsEvery = 15 * time.Second
+)
+
+// referrals is what an officer does with an answer, and what comes of it.
+type referrals struct {
+	state *state
+	// actions stand in the answer's banner, and summary on the welcome page.
+	actions     fyne.CanvasObject
+	summary     kit.Slot
+	referButton *kit.Control
+	referred    fyne.CanvasObject
+
+	job session.Job
+	who caller.Caller
+	all []queue.Referral
+	err error
+	// last is the ID of the inquiry that was last referred.
+	last string
+}
+
+func newReferrals(st *state) *referrals {
+	r := &referrals{state: st, summary: kit.NewSlot(), referred: kit.Badge("Referred", look.IconDone, look.Solid)}
+	r.referButton = kit.Button(kit.Secondary, "Refer", "Ctrl+R", r.refer)
+	r.actions = kit.Column(look.Tight, r.referButton, r.referred, kit.Button(kit.Secondary, "Print", "Ctrl+P", r.print))
+	st.session.OnSwitch(func() {
+		r.all, r.err = nil, nil
+		r.drawSummary()
+		r.refresh()
+	})
+	return r
+}
+
+// inquiry returns the ID of the answer on show, unless the form has moved on from it.
+func (r *referrals) inquiry() string {
+	if r.state.answer == nil || r.state.stale() {
+		return ""
+	}
+	return r.state.answer.InquiryID
+}
+
+func (r *referrals) drawActions() {
+	done := r.state.answer != nil && r.state.answer.InquiryID == r.last
+	kit.Show(r.referButton, !done && !r.state.asked.practice)
+	kit.Show(r.referred, done)
+}
+
+func (r *referrals) refer() {
+	id := r.inquiry()
+	if id == "" || !r.referButton.Visible() {
+		return
+	}
+	kit.Prompt{
+		Title: "Refer to an investigator", Label: "What should they know?", Action: "Refer",
+		Detail: "They see this check as you do. What becomes of it appears on this screen once the form is cleared.",
+		Submit: func(note string, done func(error)) {
+			session.Run(r.state.session, new(session.Job), func(ctx context.Context, desk app.Desk) (queue.Referral, error) {
+				return desk.Refer(ctx, id, note)
+			}, func(_ queue.Referral, err error) {
+				if done(err); err == nil {
+					r.last = id
+					r.drawActions()
+					r.refresh()
+				}
+			})
+		},
+	}.Show()
+}
+
+func (r *referrals) print() {
+	if id := r.inquiry(); id != "" {
+		printing.Ask(r.state.session, id, func(ctx context.Context, desk app.Desk) (*dossier.Dossier, error) {
+			in, err := desk.Inquiry(ctx, id)
+			if err != nil {
+				return nil, err
+			}
+			return evidence.OfCheck(in), nil
+		})
+	}
+}
+
+func (r *referrals) refresh() {
+	var who caller.Caller
+	session.Run(r.state.session, &r.job, func(ctx context.Context, desk app.Desk) (_ []queue.Referral, err error) {
+		if who, err = caller.From(ctx); err != nil {
+			return nil, err
+		}
+		return desk.Referrals(ctx)
+	}, func(all []queue.Referral, err error) {
+		// Drawing again would take the focus from its buttons.
+		if who != r.who || !slices.Equal(all, r.all) || err != nil || r.err != nil {
+			r.who, r.all, r.err = who, all, err
+			r.drawSummary()
+		}
+	})
+}
+
+func (r *referrals) drawSummary() {
+	var parts []fyne.CanvasObject
+	if r.state.session.Status.Kind != "service" && r.who.User != "" { // a service takes both from the token
+		where := cmp.Or(words.Join(r.who.Bank, r.who.Branch), "no bank set")
+		parts = append(parts, kit.Row(look.Tight, kit.NewText("Checks are logged under "+words.Join(r.who.User, where), look.Caption),
+			kit.Button(kit.Plain, "Change", "Ctrl+B", r.askWorkplace)))
+	}
+	if r.err != nil {
+		parts = append(parts, kit.Failure("Your referrals cannot be read", r.err))
+	}
+	if len(r.all) > 0 {
+		all := kit.Button(kit.Plain, "All "+words.Number(len(r.all)), "Ctrl+J", r.showAll)
+		parts = append(parts, kit.Panel(kit.Pad(look.Margin, look.Near, kit.Column(0,
+			kit.Header("Your referrals", all), referralRows(r.all[:min(len(r.all), referralsShown)])))))
+	}
+	r.summary.Set(kit.Column(look.Tight, parts...))
+}
+
+func (r *referrals) showAll() {
+	if len(r.all) > 0 {
+		kit.Dialog("Your referrals", 820, kit.Sized(0, 420, kit.Scroll(referralRows(r.all))))
+	}
+}
+
+func referralRows(all []queue.Referral) fyne.CanvasObject {
+	table := kit.Table{{Width: 100}, {Width: 130, Share: 1}, {Width: 170}, {Width: 150, Share: 3}}
+	tones := map[queue.Outcome]look.Tone{"": look.Neutral, queue.Cleared: look.Good, queue.AskForID: look.Caution, queue.Confirmed: look.Danger}
+	icons := map[queue.Outcome]look.Icon{"": look.IconClock, queue.Cleared: look.IconDone, queue.AskForID: look.IconCaution, queue.Confirmed: look.IconWarning}
+	rows := make([]fyne.CanvasObject, len(all))
+	for i, r := range all {
+		rows[i] = table.Row(kit.NewText(r.At.Format("2 Jan, 15:04"), look.Quiet), kit.NewText(r.Name, look.Strong),
+			kit.Badge(r.Standing(), icons[r.Outcome], tones[r.Outcome]), kit.Paragraph(r.Message, look.Body))
+	}
+	return kit.Ruled(rows...)
+}
+
+func (r *referrals) askWorkplace() {
+	if r.state.session.Status.Kind == "service" {
+		return
+	}
+	kit.Prompt{
+		Title: "Where do you work?", Label: "Bank / branch", Action: "Save", Text: strings.Trim(r.who.Bank+" / "+r.who.Branch, " /"),
+		Detail: "Write it as Harbor Savings / Downtown. Velocity counts applications at other banks, so it needs to know yours.",
+		Submit: func(text string, done func(error)) {
+			bank, branch, _ := strings.Cut(text, "/")
+			session.Do(r.state.session, new(session.Job), func(context.Context) (struct{}, error) {
+				return struct{}{}, settings.Update(func(s *settings.Settings) { s.Bank, s.Branch = strings.TrimSpace(bank), strings.TrimSpace(branch) })
+			}, func(_ struct{}, err error) {
+				done(err)
+				r.refresh()
+			})
+		},
+	}.Show()
+}

@@ -1,0 +1,183 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"namesake/app/dossier"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/result"
+)
+
+// comparePane puts the subject beside each watchlist hit and each candidate, to be ruled on.
+type comparePane struct {
+	*filePanel
+	content fyne.CanvasObject
+	list    *kit.List
+	detail  kit.Slot
+	scroll  *container.Scroll
+
+	same, different, unsure, back *kit.Control
+	// sides are the hits and then the candidates.
+	sides []side
+}
+
+// side is a hit or a candidate.
+type side struct {
+	hit       *answer.Hit
+	candidate *answer.Candidate
+}
+
+func (s side) refs() (refs []record.Ref) {
+	if s.candidate != nil {
+		for i := range s.candidate.Records {
+			refs = append(refs, s.candidate.Records[i].Ref())
+		}
+	}
+	return refs
+}
+
+// is reports whether two sides are one, though a decision has come between them.
+func (s side) is(other side) bool {
+	if s.hit != nil || other.hit != nil {
+		return s.hit != nil && other.hit != nil && s.hit.EntryID == other.hit.EntryID
+	}
+	return slices.Contains(s.refs(), other.refs()[0])
+}
+
+func newComparePane(file *filePanel) *comparePane {
+	const rowHeight = 82
+	p := &comparePane{filePanel: file, detail: kit.NewSlot()}
+	p.scroll = kit.Scroll(kit.Pad(look.Margin, look.Gap, p.detail.Container))
+	p.list = kit.NewList(rowHeight, func(place int) fyne.CanvasObject {
+		if s := p.sides[place]; s.hit != nil {
+			return result.HitRow(s.hit)
+		}
+		return result.CandidateRow(p.sides[place].candidate)
+	}, func(int) { p.drawDetail() })
+	button := func(label, key string, ruling answer.Ruling) *kit.Control {
+		return kit.Button(kit.Secondary, label, key, func() { p.decide(ruling) })
+	}
+	p.same, p.different, p.unsure = button("Same", "S", answer.RuledSame), button("Different", "D", answer.RuledDifferent), button("Unsure", "U", answer.RuledUnsure)
+	p.back = kit.Button(kit.Plain, "Undo", "Z", file.undoLatest)
+	p.content = kit.Column(0,
+		kit.Grow(1, kit.Panes(0, kit.Flex(180, 1, kit.Pad(look.Near-2, look.Near-2, p.list)), kit.Rule(), kit.Flex(540, 4.5, p.scroll))),
+		kit.Rule(),
+		kit.Pad(look.Near, look.Near-2, kit.Row(look.Near-2, p.same, p.different, p.unsure, p.back,
+			kit.Grow(1, kit.NewText("Left, Right: candidate   Up, Down: case", look.Caption).Right()), kit.Button(kit.Plain, "Why not?", "W", file.whyNot))))
+	return p
+}
+
+// set shows an answer. Unless it is of a fresh subject, whoever was chosen stays so.
+func (p *comparePane) set(a *answer.Answer, fresh bool) {
+	var was []side
+	if !fresh && p.list.Chosen >= 0 {
+		was = append(was, p.sides[p.list.Chosen])
+	}
+	p.list.Reset(0)
+	p.sides = nil
+	for _, hits := range [][]answer.Hit{a.Watchlist.Hits, a.Watchlist.Cleared} {
+		for i := range hits {
+			p.sides = append(p.sides, side{hit: &hits[i]})
+		}
+	}
+	for i := range a.Candidates {
+		p.sides = append(p.sides, side{candidate: &a.Candidates[i]})
+	}
+	p.list.Reset(len(p.sides))
+	p.back.SetEnabled(p.hand.latest() != nil && !p.readOnly())
+	if len(p.sides) == 0 {
+		p.drawDetail()
+		return
+	}
+	p.list.Select(max(0, slices.IndexFunc(p.sides, func(s side) bool { return slices.ContainsFunc(was, s.is) })))
+}
+
+// allows reports whether a ruling can be made on the chosen side.
+func (p *comparePane) allows(ruling answer.Ruling) bool {
+	if p.list.Chosen < 0 || p.readOnly() || p.asSeen {
+		return false
+	}
+	s := p.sides[p.list.Chosen]
+	if s.hit != nil {
+		return ruling == answer.RuledDifferent && s.hit.Decision == nil && p.hand.file.Inquiry != nil
+	}
+	return len(p.hand.file.Request(ruling, "", s.refs()...).Records) > 0
+}
+
+var rulingTitles = map[answer.Ruling]string{
+	answer.RuledSame: "The same person", answer.RuledDifferent: "Different people", answer.RuledUnsure: "Unsure",
+}
+
+func (p *comparePane) decide(ruling answer.Ruling) {
+	if !p.allows(ruling) {
+		return
+	}
+	if s := p.sides[p.list.Chosen]; s.hit == nil {
+		p.decideOn(ruling, s.candidate.Name, s.refs()...)
+	} else {
+		request := p.hand.file.Request(ruling, "")
+		request.Entry = s.hit.EntryID
+		p.rule("Not this watchlist entry", p.hand.file.Name()+" is not "+s.hit.Name+". Later checks of this applicant will not be held for this entry.", request)
+	}
+}
+
+func (p *comparePane) decideOn(ruling answer.Ruling, name string, refs ...record.Ref) {
+	file := p.hand.file
+	request := file.Request(ruling, "", refs...)
+	p.rule(rulingTitles[ruling], request.Says(file.Name(), name)+" Every later check honours this until it is undone.", request)
+}
+
+func (p *comparePane) drawDetail() {
+	p.same.SetEnabled(p.allows(answer.RuledSame))
+	p.different.SetEnabled(p.allows(answer.RuledDifferent))
+	p.unsure.SetEnabled(p.allows(answer.RuledUnsure))
+	p.scroll.Offset = fyne.Position{}
+	if p.list.Chosen < 0 {
+		p.detail.Set(kit.Empty(look.Neutral, look.IconSearch, "Nobody on file resembles this applicant",
+			"The time line has their other applications, and the links whoever shares a contact."))
+		return
+	}
+	s := p.sides[p.list.Chosen]
+	if s.hit != nil {
+		p.detail.Set(result.HitDetail(s.hit))
+		return
+	}
+	c := s.candidate
+	records := []fyne.CanvasObject{}
+	for i := range c.Records {
+		records = append(records, kit.Column(0, result.Records(c.Records[i:i+1]), p.recordButtons(&c.Records[i], len(c.Records) == 1)))
+	}
+	p.detail.Set(kit.Column(look.Gap,
+		kit.Column(look.Tight, kit.Column(0, kit.NewText(cmp.Or(c.Name, "No name on file"), look.Heading), kit.Paragraph(c.Reason.String(), look.Quiet)), result.Breakdown(c)),
+		kit.Column(look.Tight, kit.Header("Records"), kit.Ruled(records...))))
+}
+
+func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObject {
+	file, subject := p.hand.file, dossier.Subject{Record: r.Ref()}
+	whole := kit.NewSlot()
+	buttons := []fyne.CanvasObject{kit.Grow(1), whole.Container}
+	add := func(offered bool, label string, pressed func()) {
+		if offered {
+			buttons = append(buttons, kit.Button(kit.Plain, label, "", pressed))
+		}
+	}
+	add(r.TaxID != "" && !p.asSeen, "Reveal", func() {
+		p.revealOf(subject, func(taxID string) { whole.Set(kit.NewText(taxID, look.Strong)) })
+	})
+	rulable, other := !p.readOnly() && !p.asSeen, r.Ref() != file.Record
+	add(rulable && r.Dispute == nil, "Dispute", func() {
+		p.rule("Mark the record as disputed", r.Ref().String()+" still counts, and every answer that uses it says that it is disputed.",
+			file.Request(answer.RuledDisputed, "", r.Ref()))
+	})
+	add(rulable && r.Dispute != nil, "Lift the dispute", func() { p.hand.undo(r.Dispute.ID, p.report) })
+	add(rulable && other && !alone, "Someone else's", func() { p.decideOn(answer.RuledDifferent, r.Title(), r.Ref()) })
+	add(other, "Open", func() { p.hand.open(subject) })
+	return kit.Row(0, buttons...)
+}

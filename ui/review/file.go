@@ -1,0 +1,231 @@
+package review
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"namesake/app/dossier"
+	"namesake/app/queue"
+	"namesake/matching/answer"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/result"
+	"namesake/ui/session"
+	"namesake/ui/words"
+)
+
+// The tabs, whose keys are 1 to 4.
+const (
+	compareTab = iota
+	timeLineTab
+	linksTab
+	historyTab
+)
+
+// filePanel shows the dossier in hand.
+type filePanel struct {
+	content fyne.CanvasObject
+	hand    *inHand
+	// closed hears that the case was closed here.
+	closed   func()
+	readOnly func() bool
+
+	empty, head, body, said kit.Slot
+	whole                   fyne.CanvasObject
+	tab                     int
+	tabs, asSeenSwitch      *kit.Control
+	asSeen                  bool
+	// shown is the subject that the widgets hold, and revealed its whole tax ID once that is asked for.
+	shown    dossier.Subject
+	revealed string
+
+	compare *comparePane
+	graph   *graphPane
+	scroll  *container.Scroll
+}
+
+func newFilePanel(s *session.Session) *filePanel {
+	p := &filePanel{empty: kit.NewSlot(), head: kit.NewSlot(), body: kit.NewSlot(), said: kit.NewSlot()}
+	p.hand = &inHand{session: s, changed: p.draw}
+	p.compare, p.graph = newComparePane(p), newGraphPane(p.hand)
+	p.tabs = kit.Segments([]string{"1  Compare", "2  Time line", "3  Links", "4  History"}, &p.tab, p.drawBody)
+	p.asSeenSwitch = kit.Switch("As seen at the time", &p.asSeen, p.draw)
+	// This scrolls only where a great many flags leave the rest no room.
+	const leastHeight = 360
+	p.whole = kit.Scroll(kit.Column(look.Near, p.head.Container, kit.Grow(1, kit.Sized(0, leastHeight), kit.Panel(kit.Column(0,
+		kit.Pad(look.Near, look.Tight, kit.Sized(0, 34, kit.Row(look.Near, p.tabs, kit.Grow(1), p.asSeenSwitch))), kit.Rule(),
+		p.said.Container, kit.Grow(1, p.body.Container))))))
+	p.whole.Hide()
+	p.content = kit.Layers(p.whole, p.empty.Container)
+	return p
+}
+
+// answer returns the one that is on show.
+func (p *filePanel) answer() *answer.Answer {
+	if file := p.hand.file; p.asSeen && file.Inquiry != nil {
+		return &file.Inquiry.Answer
+	}
+	return &p.hand.file.Now
+}
+
+func (p *filePanel) draw() {
+	file := p.hand.file
+	fresh := p.hand.subject != p.shown
+	if p.shown = p.hand.subject; fresh {
+		p.revealed, p.asSeen = "", false
+	}
+	kit.Show(p.whole, file != nil)
+	p.graph.forget(fresh)
+	if file == nil {
+		p.head.Set()
+		p.body.Set()
+		p.empty.Set(kit.Panel(p.nothing()))
+		return
+	}
+	p.empty.Set()
+	kit.Show(p.asSeenSwitch, file.Inquiry != nil)
+	p.asSeenSwitch.Refresh()
+	p.head.Set(p.header())
+	p.compare.set(p.answer(), fresh)
+	p.drawSaid()
+	p.drawBody()
+}
+
+func (p *filePanel) nothing() fyne.CanvasObject {
+	if p.hand.err != nil {
+		return kit.Empty(look.Danger, look.IconWarning, "This file cannot be opened", p.hand.err.Error())
+	}
+	return kit.Empty(look.Good, look.IconInbox, "No case is waiting here",
+		"A check comes here when it may match someone, has a high or hold flag, or is referred. "+
+			"Change the filters, or press Ctrl+F to search everyone on file.")
+}
+
+func (p *filePanel) drawSaid() {
+	if p.hand.said == "" {
+		p.said.Set()
+		return
+	}
+	p.said.Set(kit.Layers(kit.Fill(look.GreenWash, 0), kit.Pad(look.Gap, look.Tight+1,
+		kit.Row(look.Near, kit.Icon(look.IconDone, 16, look.Green), kit.Grow(1, kit.NewText(p.hand.said, look.Body).Lines(2))))))
+}
+
+// report shows the failure of something that had no prompt.
+func (p *filePanel) report(err error) {
+	if err != nil {
+		kit.Dialog("That was not done", 520, kit.Notice(look.Danger, look.IconWarning, words.Capital(err.Error())))
+	}
+}
+
+func (p *filePanel) drawBody() {
+	scrolled := func(content fyne.CanvasObject) fyne.CanvasObject {
+		p.scroll = kit.Scroll(kit.Pad(look.Margin, look.Gap, content))
+		return kit.Pad(0, 1, p.scroll)
+	}
+	switch p.scroll = p.compare.scroll; p.tab {
+	case compareTab:
+		p.body.Set(p.compare.content)
+	case timeLineTab:
+		p.body.Set(scrolled(timeLine(p.hand.file, p.answer(), time.Now())))
+	case linksTab:
+		p.body.Set(p.graph.content)
+		p.graph.load()
+	case historyTab:
+		p.body.Set(scrolled(p.history()))
+	}
+}
+
+func (p *filePanel) header() fyne.CanvasObject {
+	file, a := p.hand.file, p.answer()
+	sign := result.RiskSign(a.Risk)
+	if a.Risk != answer.Hold {
+		sign.Word = map[bool]string{true: "No flags", false: sign.Word + " risk"}[a.Risk == answer.None]
+	}
+	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
+	title := kit.Row(look.Near, append([]fyne.CanvasObject{sign.Badge(), kit.Grow(1, kit.NewText(file.Name(), look.Title))}, p.caseButtons()...)...)
+	who := []fyne.CanvasObject{kit.Grow(1, kit.Column(0, kit.NewText(p.particulars(), look.Body).Lines(2), kit.NewText(circumstances(file, a), look.Caption).Lines(2)))}
+	if file.Identity.TaxID != "" && p.revealed == "" {
+		who = append(who, kit.Button(kit.Plain, "Reveal tax ID", "R", p.reveal))
+	}
+	lines := []fyne.CanvasObject{title, kit.Row(look.Near, who...)}
+	if c := file.Case; c != nil && c.Referred && c.Last(queue.Refer).Note != "" {
+		lines = append(lines, kit.NewText(c.Last(queue.Refer).By+" wrote: "+c.Last(queue.Refer).Note, look.Caption.In(look.Ink)).Lines(2))
+	}
+	if notes := result.Notes(a); len(notes) > 0 {
+		lines = append(lines, kit.Grid(look.Tight, 360, notes...))
+	}
+	wash := kit.NewDrawing(0, 0, func(pen *kit.Pen) { pen.Slab(result.RiskSign(a.Risk).Tone.Wash, look.Line) })
+	return kit.Layers(wash, kit.Pad(look.Gap+2, look.Near+2, kit.Column(look.Near-2, lines...)))
+}
+
+func (p *filePanel) particulars() string {
+	id := &p.hand.file.Identity
+	parts := []string{id.BirthDate, cmp.Or(p.revealed, id.TaxID)}
+	if id.BirthDate != "" {
+		parts[0] = "Born " + id.BirthDate
+	}
+	for _, address := range id.Addresses {
+		parts = append(parts, address.String())
+	}
+	return cmp.Or(words.Join(slices.Concat(parts, id.Phones, id.Emails, id.Documents)...), "A name and nothing else")
+}
+
+func circumstances(file *dossier.Dossier, a *answer.Answer) string {
+	standing := ""
+	if file.Case != nil {
+		standing = file.Case.Standing()
+		if referral := file.Case.Last(queue.Refer); referral != nil {
+			standing = words.Join(standing, "referred by "+referral.By)
+		}
+	}
+	in := file.Inquiry
+	if in == nil {
+		return words.Join("Record "+file.Record.String(), standing)
+	}
+	return words.Join(result.Headline(a), "applied "+in.At.Format(dayAndTime), strings.TrimSpace(in.Bank+" "+in.Branch), standing)
+}
+
+func (p *filePanel) key(key fyne.KeyName) {
+	switch {
+	case p.hand.file == nil:
+	case p.tab == linksTab && (key == fyne.KeyLeft || key == fyne.KeyRight || kit.IsEnter(key)):
+		kit.Focus(p.graph.view)
+		p.graph.view.TypedKey(&fyne.KeyEvent{Name: key})
+	case p.tab == compareTab && key == fyne.KeyLeft:
+		p.compare.list.Step(fyne.KeyUp)
+	case p.tab == compareTab && key == fyne.KeyRight:
+		p.compare.list.Step(fyne.KeyDown)
+	default:
+		kit.TurnPage(p.scroll, key)
+	}
+}
+
+func (p *filePanel) typed(r rune) {
+	// What is on show must be what the key acts on.
+	if p.hand.file == nil || p.shown != p.hand.subject {
+		return
+	}
+	if r >= '1' && r <= '4' {
+		p.tab = int(r - '1')
+		p.tabs.Refresh()
+		p.drawBody()
+		return
+	}
+	keys := map[rune]func(){
+		't': p.take, 'n': p.note, 'c': p.closeOrReopen, 'p': p.print, 'r': p.reveal, 'w': p.whyNot, 'z': p.undoLatest, 'a': p.asSeenSwitch.OnPressed,
+	}
+	switch p.tab {
+	case compareTab:
+		keys['s'], keys['d'], keys['u'] = p.compare.same.OnPressed, p.compare.different.OnPressed, p.compare.unsure.OnPressed
+	case linksTab:
+		maps.Copy(keys, p.graph.keys())
+	}
+	if act := keys[r]; act != nil {
+		act()
+	}
+}

@@ -1,0 +1,117 @@
+package review
+
+import (
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"namesake/app/links"
+	"namesake/matching/answer"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/result"
+	"namesake/ui/words"
+)
+
+// Below this zoom, labels would be too small to read.
+const labelledZoom = 0.5
+
+const iconPerson look.Icon = "M12 4A4 4 0 0 1 12 12A4 4 0 0 1 12 4ZM4.5 20.5C4.5 13.5 19.5 13.5 19.5 20.5"
+
+var valueIcons = map[links.Kind]look.Icon{
+	links.TaxID:   "M3 5.5H21V18.5H3ZM7 10H11M7 14H17",
+	links.Phone:   "M7 2.8H17V21.2H7ZM11 17.8H13",
+	links.Email:   "M3 5.5H21V18.5H3ZM3.5 6.5L12 13L20.5 6.5",
+	links.Address: "M3 11.5L12 3.5L21 11.5M5.5 9.8V20.5H18.5V9.8M10 20.5V14.5H14V20.5",
+}
+
+func (v *graphView) draw(p *kit.Pen) {
+	if v.fitted && len(v.Nodes) > 0 {
+		v.frame()
+	}
+	chosen := v.chosenPlace()
+	for _, edge := range v.Edges {
+		line := &canvas.Line{StrokeColor: look.Of(look.Faint), StrokeWidth: 1}
+		if edge.Person == chosen || edge.Value == chosen {
+			line.StrokeColor, line.StrokeWidth = look.Of(look.Accent), 2
+		}
+		p.Put(line, 0, 0, 0, 0)
+		line.Position1, line.Position2 = v.at(&v.Nodes[edge.Person]), v.at(&v.Nodes[edge.Value])
+	}
+	margin := float32(links.NodeWidth * v.zoom)
+	for i := range v.Nodes {
+		if at := v.at(&v.Nodes[i]); at.X > -margin && at.Y > -margin && at.X < p.Width+margin && at.Y < p.Height+margin {
+			v.drawNode(p, &v.Nodes[i], at)
+		}
+	}
+	if v.focused {
+		p.Outline(0, 1, look.Accent)
+	}
+}
+
+// looks returns a node's icon and colours. A flagged person has the shape of their worst flag.
+func looks(node *links.Node) (look.Icon, look.Tone) {
+	switch sign := result.RiskSign(node.Risk); {
+	case !node.Kind.IsPerson():
+		return valueIcons[node.Kind], look.Neutral
+	case node.Risk.Rank() > answer.None.Rank():
+		return sign.Icon, look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
+	case node.Kind == links.Subject:
+		return iconPerson, look.Solid
+	}
+	return iconPerson, look.Info
+}
+
+func (v *graphView) drawNode(p *kit.Pen, node *links.Node, at fyne.Position) {
+	// People are discs and values are tiles. Sizes go in steps, since each size of an icon or a text is drawn afresh.
+	scale := float32(math.Round(max(v.zoom, 0.4)*10) / 10)
+	radius, corner := 13*scale, 6*scale
+	if node.Kind.IsPerson() {
+		radius, corner = 17*scale, 17*scale
+	}
+	around := func(by float32, fill look.Colour) {
+		p.Box(at.X-radius-by, at.Y-radius-by, 2*(radius+by), 2*(radius+by), corner+by, fill)
+	}
+	icon, tone := looks(node)
+	if node.ID == v.chosen || node.Kind == links.Subject {
+		around(4, map[bool]look.Colour{true: look.Ink, false: look.Accent}[node.ID == v.chosen])
+		around(2, look.Card)
+	} else if tone.Ink != look.OnSolid {
+		around(1, look.Border)
+	}
+	around(0, tone.Wash)
+	p.Icon(at.X-0.62*radius, at.Y-0.62*radius, 1.24*radius, icon, tone.Ink)
+	if v.zoom < labelledZoom && node.ID != v.chosen {
+		return
+	}
+	style := look.Caption
+	if node.Kind.IsPerson() {
+		style = look.Label.In(look.Ink)
+	}
+	style.Size = float32(math.Round(float64(style.Size * min(max(scale, 0.85), 1.4))))
+	drawLabel(p, at.AddXY(0, radius+4), node.Label, style, float32(links.NodeWidth*max(v.zoom, labelledZoom)))
+	switch {
+	case node.Collapsed > 0:
+		drawTag(p, at.AddXY(radius-4, -radius-6), "×"+words.Number(node.Collapsed)+map[bool]string{true: " +"}[node.More])
+	case node.More:
+		drawTag(p, at.AddXY(radius-6, -radius-4), "+")
+	}
+}
+
+// drawLabel centres text under a point, on the card's colour so that no line runs through it.
+func drawLabel(p *kit.Pen, top fyne.Position, text string, style look.Type, widest float32) {
+	label := kit.NewText(text, style)
+	size := label.MinSize()
+	size.Width = min(size.Width, widest)
+	p.Box(top.X-size.Width/2-1, top.Y+2, size.Width+2, size.Height-3, 0, look.Card)
+	p.Put(label, top.X-size.Width/2, top.Y, size.Width, size.Height)
+}
+
+func drawTag(p *kit.Pen, at fyne.Position, text string) {
+	const height = 16
+	size := look.Label.Measure(text)
+	width := max(height, size.Width+8)
+	p.Box(at.X, at.Y, width, height, height/2, look.Ink)
+	p.Text(at.X+(width-size.Width)/2, at.Y+(height-size.Height)/2, text, look.Label.In(look.Card))
+}

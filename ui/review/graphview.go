@@ -1,0 +1,157 @@
+package review
+
+import (
+	"math"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"namesake/app/links"
+	"namesake/ui/kit"
+)
+
+const leastZoom, mostZoom, mostFitted = 0.15, 2.5, 1.25
+
+// graphView is a graph that can be moved, zoomed and chosen from. Being scrollable, it is clipped.
+type graphView struct {
+	widget.BaseWidget
+	laidOut
+	drawing *kit.Drawing
+	// centre is the point of the plane in the middle of the view. Both follow the graph and the window until the user moves them.
+	centre          links.Point
+	zoom            float64
+	fitted, focused bool
+	chosen          string
+
+	described, pressed func(*links.Node)
+}
+
+func newGraphView(described, pressed func(*links.Node)) *graphView {
+	v := &graphView{described: described, pressed: pressed, zoom: 1}
+	v.drawing = kit.NewDrawing(0, 0, v.draw)
+	v.ExtendBaseWidget(v)
+	return v
+}
+
+func (v *graphView) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(v.drawing) }
+
+func (v *graphView) set(graph laidOut) {
+	v.laidOut, v.fitted = graph, v.fitted || len(graph.Nodes) == 0
+	v.choose(v.chosen)
+}
+
+func (v *graphView) chosenPlace() int {
+	return slices.IndexFunc(v.Nodes, func(n links.Node) bool { return n.ID == v.chosen })
+}
+
+func (v *graphView) node() *links.Node {
+	if place := v.chosenPlace(); place >= 0 {
+		return &v.Nodes[place]
+	}
+	return nil
+}
+
+func (v *graphView) choose(id string) {
+	if v.chosen = id; v.node() == nil {
+		v.chosen = ""
+	}
+	v.described(v.node())
+	v.Refresh()
+}
+
+func (v *graphView) middle() fyne.Position { return fyne.NewPos(v.Size().Width/2, v.Size().Height/2) }
+
+// at returns where a node is in the view.
+func (v *graphView) at(node *links.Node) fyne.Position {
+	p := v.places[node.ID]
+	return v.middle().AddXY(float32((p.X-v.centre.X)*v.zoom), float32((p.Y-v.centre.Y)*v.zoom))
+}
+
+func (v *graphView) fit() {
+	v.fitted = true
+	v.Refresh()
+}
+
+// frame sets the centre and the zoom that show every node.
+func (v *graphView) frame() {
+	least, most := links.Point{X: math.Inf(1), Y: math.Inf(1)}, links.Point{X: math.Inf(-1), Y: math.Inf(-1)}
+	for _, p := range v.places {
+		least, most = links.Point{X: min(least.X, p.X), Y: min(least.Y, p.Y)}, links.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
+	}
+	const labelBelow = 9
+	v.centre = links.Point{X: (least.X + most.X) / 2, Y: (least.Y+most.Y)/2 + labelBelow}
+	v.zoom = max(leastZoom, min(mostFitted,
+		float64(v.Size().Width)/(most.X-least.X+links.NodeWidth), float64(v.Size().Height)/(most.Y-least.Y+links.NodeHeight+labelBelow)))
+}
+
+func (v *graphView) moveBy(by fyne.Delta) {
+	v.centre.X, v.centre.Y, v.fitted = v.centre.X-float64(by.DX)/v.zoom, v.centre.Y-float64(by.DY)/v.zoom, false
+	v.Refresh()
+}
+
+// zoomBy keeps what is under a point of the view there.
+func (v *graphView) zoomBy(factor float64, about fyne.Position) {
+	factor = min(max(v.zoom*factor, leastZoom), mostZoom) / v.zoom
+	v.zoom *= factor
+	from := about.Subtract(v.middle())
+	v.moveBy(fyne.NewDelta(from.X*float32(1-factor), from.Y*float32(1-factor)))
+}
+
+func (v *graphView) Dragged(event *fyne.DragEvent) { v.moveBy(event.Dragged) }
+func (v *graphView) DragEnd()                      {}
+
+func (v *graphView) Scrolled(event *fyne.ScrollEvent) {
+	v.zoomBy(math.Pow(1.008, float64(event.Scrolled.DY)), event.Position)
+}
+
+func (v *graphView) Tapped(event *fyne.PointEvent) {
+	kit.Focus(v)
+	nearest, reach := "", max(12, 36*v.zoom)
+	for i := range v.Nodes {
+		off := event.Position.Subtract(v.at(&v.Nodes[i]))
+		if distance := math.Hypot(float64(off.X), float64(off.Y)); distance < reach {
+			nearest, reach = v.Nodes[i].ID, distance
+		}
+	}
+	if v.choose(nearest); nearest != "" {
+		v.pressed(v.node())
+	}
+}
+
+func (v *graphView) TypedKey(event *fyne.KeyEvent) {
+	switch step := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyRight: 1}[event.Name]; {
+	case len(v.Nodes) > 0 && step != 0:
+		v.step(step)
+	case step != 0:
+	case kit.IsEnter(event.Name) || event.Name == fyne.KeySpace:
+		if node := v.node(); node != nil {
+			v.pressed(node)
+		}
+	default:
+		v.canvas().OnTypedKey()(event)
+	}
+}
+
+// step chooses the next node or the last, and brings it into view.
+func (v *graphView) step(by int) {
+	const edge = 40
+	v.choose(v.Nodes[(max(v.chosenPlace()+by, -1)+len(v.Nodes))%len(v.Nodes)].ID)
+	if at := v.at(v.node()); !v.fitted && (at.X < edge || at.Y < edge || at.X > v.Size().Width-edge || at.Y > v.Size().Height-edge) {
+		v.centre = v.places[v.chosen]
+	}
+}
+
+func (v *graphView) TypedRune(r rune) { v.canvas().OnTypedRune()(r) }
+
+func (v *graphView) canvas() fyne.Canvas { return fyne.CurrentApp().Driver().AllWindows()[0].Canvas() }
+
+func (v *graphView) FocusGained() {
+	v.focused = true
+	v.Refresh()
+}
+
+func (v *graphView) FocusLost() {
+	v.focused = false
+	v.Refresh()
+}

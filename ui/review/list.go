@@ -1,0 +1,239 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app"
+	"namesake/app/dossier"
+	"namesake/app/links"
+	"namesake/app/queue"
+	"namesake/matching/answer"
+	"namesake/matching/risk"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/session"
+	"namesake/ui/words"
+)
+
+// option is a choice of a filter, and what it does to a query.
+type option struct {
+	name  string
+	apply func(*queue.Query)
+}
+
+var waiting = []queue.State{queue.Open, queue.Taken}
+
+var filterOptions = [][]option{{
+	{"Waiting", func(q *queue.Query) { q.States = waiting }},
+	{"Not taken", func(q *queue.Query) { q.States = []queue.State{queue.Open} }},
+	{"Mine", func(q *queue.Query) { q.States, q.Mine = waiting, true }},
+	{"Referred", func(q *queue.Query) { q.States, q.Referred = waiting, true }},
+	{"Closed", func(q *queue.Query) { q.States = []queue.State{queue.Closed} }},
+	{"All cases", func(*queue.Query) {}},
+}, {
+	{"Any reason", func(*queue.Query) {}},
+	{"Hold", func(q *queue.Query) { q.AtLeast = answer.Hold }},
+	{"High or hold", func(q *queue.Query) { q.AtLeast = answer.High }},
+	{"May match", func(q *queue.Query) { q.Verdict = answer.Review }},
+	{"Watchlist", func(q *queue.Query) { q.Flag = risk.WatchlistHit }},
+	{"Fraud", func(q *queue.Query) { q.Flag = risk.FraudClosure }},
+	{"Shared tax ID", func(q *queue.Query) { q.Flag = risk.SharedTaxID }},
+	{"Velocity", func(q *queue.Query) { q.Flag = risk.Velocity }},
+}, {
+	{"Worst first", func(*queue.Query) {}},
+	{"Newest first", func(q *queue.Query) { q.Order = queue.NewestFirst }},
+	{"Oldest first", func(q *queue.Query) { q.Order = queue.OldestFirst }},
+}}
+
+const anyBank = "Any bank"
+
+// listPanel lists the queue or, after a search, the people who were found.
+type listPanel struct {
+	content fyne.CanvasObject
+	cases   *cases
+	open    func(dossier.Subject)
+	none    func()
+
+	search  *kit.Entry
+	filters []*kit.Select
+	bank    *kit.Select
+	choices fyne.CanvasObject
+	rows    *kit.List
+	count   *kit.Text
+	message kit.Slot
+
+	searching session.Job
+	found     *links.Found
+	failure   error
+	// chosen is the ID of the case that was opened from the list. next is the place to open once it has arrived, or -1.
+	chosen string
+	next   int
+}
+
+func newListPanel(s *session.Session, open func(dossier.Subject), none, trail func()) *listPanel {
+	const rowHeight = 68
+	p := &listPanel{open: open, none: none, count: kit.NewText("", look.Caption), message: kit.NewSlot()}
+	p.cases = &cases{session: s, changed: p.draw}
+	p.rows = kit.NewList(rowHeight, p.row, p.choose)
+	p.search = kit.NewEntry("Name, tax ID, phone, address…")
+	p.search.OnChanged, p.search.OnSubmitted = func(string) { p.filter() }, p.find
+	for _, options := range filterOptions {
+		names := make([]string, len(options))
+		for i := range options {
+			names[i] = options[i].name
+		}
+		p.filters = append(p.filters, kit.NewSelect(names, names[0], func(string) { p.filter() }))
+	}
+	p.bank = kit.NewSelect([]string{anyBank}, anyBank, func(string) { p.filter() })
+	pair := func(a, b fyne.CanvasObject) fyne.CanvasObject {
+		return kit.Row(look.Tight, kit.Grow(1, a), kit.Grow(1, b))
+	}
+	p.choices = kit.Column(look.Tight, pair(p.filters[0], p.filters[1]), pair(p.bank, p.filters[2]))
+	p.content = kit.Panel(kit.Pad(look.Near-2, look.Near-2, kit.Column(look.Tight,
+		kit.Pad(look.Near-2, look.Near-2, kit.Column(look.Near, p.search, p.choices, p.message.Container)),
+		kit.Grow(1, p.rows), kit.Rule(),
+		kit.Row(0, kit.Grow(1, kit.Pad(look.Near+2, 0, p.count)), kit.Button(kit.Plain, "Audit trail", "Ctrl+U", trail)))))
+	p.filter()
+	return p
+}
+
+func (p *listPanel) shown() {
+	p.cases.refresh()
+	kit.Focus(p.rows)
+}
+
+// filter shows the queue afresh, as the controls describe it.
+func (p *listPanel) filter() {
+	p.searching.Drop()
+	p.rows.Reset(0)
+	p.found, p.failure, p.next = nil, nil, -1
+	if p.search.Text == "" {
+		p.next = 0
+	}
+	p.cases.fetch(p.query(), 0)
+}
+
+func (p *listPanel) query() queue.Query {
+	query := queue.Query{Name: p.search.Text}
+	for i, filter := range p.filters {
+		filterOptions[i][filter.SelectedIndex()].apply(&query)
+	}
+	if p.bank.Selected != anyBank {
+		query.Bank = p.bank.Selected
+	}
+	return query
+}
+
+func (p *listPanel) forget() {
+	p.cases.page, p.chosen, p.bank.Selected = queue.Page{}, "", anyBank
+	p.search.Replace("")
+	p.filter()
+	p.draw()
+}
+
+// back leaves a search, or returns to the case that was chosen.
+func (p *listPanel) back() {
+	kit.Focus(p.rows)
+	if p.search.Text != "" {
+		p.search.Replace("")
+	} else if p.chosen != "" {
+		p.open(dossier.Subject{ID: p.chosen})
+	}
+}
+
+func (p *listPanel) worked() { p.cases.fetch(p.query(), p.cases.query.Offset) }
+
+// advance opens whichever case takes the place of the one that was just closed.
+func (p *listPanel) advance() { p.next = p.rows.Chosen }
+
+func (p *listPanel) find(text string) {
+	if strings.TrimSpace(text) == "" {
+		return
+	}
+	session.Run(p.cases.session, &p.searching, func(ctx context.Context, desk app.Desk) (links.Found, error) {
+		return desk.Search(ctx, text)
+	}, func(found links.Found, err error) {
+		p.found, p.failure = &found, err
+		p.draw()
+		p.rows.Reset(len(found.People))
+		if len(found.People) > 0 {
+			p.rows.Select(0)
+			kit.Focus(p.rows)
+		}
+	})
+}
+
+func (p *listPanel) choose(place int) {
+	if p.found != nil {
+		p.open(dossier.Subject{Record: p.found.People[place].Records[0]})
+	} else if c := p.cases.at(place); c == nil {
+		p.next = place
+	} else {
+		p.chosen = c.ID
+		p.open(dossier.Subject{ID: c.ID})
+	}
+}
+
+func (p *listPanel) draw() {
+	kit.Show(p.choices, p.found == nil)
+	p.message.Set(p.notice()...)
+	if p.found != nil {
+		p.count.Set(words.Number(len(p.found.People))+" found", look.Caption)
+		return
+	}
+	page := &p.cases.page
+	p.count.Set(words.Count(page.Total, "case"), look.Caption)
+	if banks := append([]string{anyBank}, page.Banks...); !slices.Equal(banks, p.bank.Options) {
+		p.bank.SetOptions(banks)
+	}
+	next := min(p.next, page.Total-1)
+	switch asked := p.next >= 0; {
+	case asked && next < 0:
+		p.chosen = ""
+		p.rows.Reset(0)
+		p.none()
+	case asked:
+		p.next = -1
+		p.rows.Keep(page.Total, -1)
+		p.rows.Select(next)
+	case p.rows.Chosen >= 0 && (p.rows.Chosen < p.cases.query.Offset || p.rows.Chosen >= p.cases.query.Offset+heldCases):
+		p.rows.Keep(page.Total, min(p.rows.Chosen, page.Total-1)) // it is only scrolled away
+	default:
+		p.rows.Keep(page.Total, p.cases.placeOf(p.chosen))
+	}
+}
+
+func (p *listPanel) notice() []fyne.CanvasObject {
+	caption := func(text string) []fyne.CanvasObject { return []fyne.CanvasObject{kit.Paragraph(text, look.Caption)} }
+	switch {
+	case p.failure != nil:
+		return []fyne.CanvasObject{kit.Failure("Not searched", p.failure)}
+	case p.found != nil:
+		return caption("People on file, by " + p.found.ReadAs + ". " + cmp.Or(p.found.Advice, "Esc returns to the queue."))
+	case p.cases.err != nil:
+		return []fyne.CanvasObject{kit.Failure("The queue cannot be read", p.cases.err)}
+	case p.search.Text != "":
+		return caption("These are cases by name. Enter searches everyone on file.")
+	case p.cases.page.ReadOnly:
+		return []fyne.CanvasObject{kit.Notice(look.Caution, look.IconInfo, "This is a replica, so the queue is read-only.")}
+	}
+	return nil
+}
+
+func (p *listPanel) row(place int) fyne.CanvasObject {
+	if p.found != nil {
+		if place >= len(p.found.People) {
+			return kit.Layers()
+		}
+		return personRow(&p.found.People[place])
+	}
+	if c := p.cases.at(place); c != nil {
+		return caseRow(c)
+	}
+	return kit.Pad(look.Near+2, look.Wide, kit.NewText("…", look.Quiet))
+}

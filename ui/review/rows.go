@@ -1,0 +1,64 @@
+package review
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app/links"
+	"namesake/app/queue"
+	"namesake/matching/answer"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/result"
+	"namesake/ui/words"
+)
+
+const dayAndTime = "2 Jan 2006, 15:04"
+
+func listRow(name string, badge fyne.CanvasObject, first, second, corner string) fyne.CanvasObject {
+	return kit.Pad(look.Near+2, look.Near-2, kit.Column(0,
+		kit.Row(look.Tight, kit.Grow(1, kit.NewText(name, look.Strong)), badge),
+		kit.Sized(1, 0, kit.NewText(first, look.Caption.In(look.Ink))),
+		kit.Row(look.Near, kit.Grow(1, kit.NewText(second, look.Caption)), kit.NewText(corner, look.Caption))))
+}
+
+func caseRow(c *queue.Case) fyne.CanvasObject {
+	sign, reasons := result.RiskSign(c.Worst), []string{}
+	if c.Referred {
+		reasons = append(reasons, "referred")
+	}
+	if c.Verdict == answer.Review {
+		reasons = append(reasons, "may match")
+	}
+	if c.Verdict == answer.Review && c.Worst.Rank() < answer.Medium.Rank() {
+		sign = result.VerdictSign(answer.Review)
+	}
+	why := strings.ReplaceAll(words.Phrase(strings.Join(append(reasons, c.Flags...), ", ")), "tax id", "tax ID")
+	where := c.Bank
+	if c.State != queue.Open {
+		where = c.Standing()
+	}
+	return listRow(cmp.Or(c.Name, "No name"), sign.Badge(), words.Capital(why), where, briefly(c.At))
+}
+
+// briefly writes the time today, the day this year, and otherwise the month.
+func briefly(at time.Time) string {
+	switch now := time.Now(); {
+	case at.Format(time.DateOnly) == now.Format(time.DateOnly):
+		return at.Format("15:04")
+	case at.After(now.AddDate(0, -11, 0)):
+		return at.Format("2 Jan")
+	}
+	return at.Format("Jan 2006")
+}
+
+func personRow(p *links.Person) fyne.CanvasObject {
+	var badge fyne.CanvasObject = kit.Sized(0, 22)
+	if p.Risk.Rank() > answer.None.Rank() {
+		badge = result.RiskSign(p.Risk).Badge()
+	}
+	return listRow(p.Name, badge, words.Join(p.Born, p.TaxID), p.Address, words.Count(len(p.Records), "record"))
+}

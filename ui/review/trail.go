@@ -1,0 +1,124 @@
+package review
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app"
+	"namesake/app/audit"
+	"namesake/app/dossier"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/session"
+	"namesake/ui/words"
+)
+
+const (
+	eventsPerPage = 300
+	anyAction     = "Everything"
+)
+
+var trailTable = kit.Table{
+	{Title: "When", Width: 124}, {Title: "Who", Width: 84, Share: 0.3}, {Title: "Bank", Width: 120, Share: 0.5},
+	{Title: "Action", Width: 60}, {Title: "What", Width: 300, Share: 4},
+}
+
+// trailPanel is the audit trail, which reads further back as it is scrolled.
+type trailPanel struct {
+	content fyne.CanvasObject
+	session *session.Session
+	open    func(dossier.Subject)
+	job     session.Job
+	page    audit.Page
+
+	action         *kit.Select
+	user           *kit.Entry
+	list           *kit.List
+	chosen, notice kit.Slot
+}
+
+func newTrailPanel(s *session.Session, open func(dossier.Subject)) *trailPanel {
+	const rowHeight = 28
+	p := &trailPanel{session: s, open: open, chosen: kit.NewSlot(), notice: kit.NewSlot(), user: kit.NewEntry("Any user")}
+	actions := []string{anyAction}
+	for _, action := range audit.Actions {
+		actions = append(actions, words.Capital(string(action)))
+	}
+	p.action = kit.NewSelect(actions, anyAction, func(string) { p.read(false) })
+	p.user.OnSubmitted = func(string) { p.read(false) }
+	p.list = kit.NewList(rowHeight, p.row, p.choose)
+	p.content = kit.Panel(kit.Pad(look.Near, look.Gap, kit.Column(look.Tight,
+		kit.Pad(look.Near, 0, kit.Column(look.Tight,
+			kit.Header("Audit trail", kit.Sized(140, 0, p.action), kit.Sized(160, 0, p.user)), p.notice.Container, trailTable.Head())),
+		kit.Rule(), kit.Grow(1, p.list), p.chosen.Container)))
+	return p
+}
+
+func (p *trailPanel) forget() {
+	p.page = audit.Page{}
+	p.list.Reset(0)
+	p.chosen.Set()
+}
+
+// read reads the newest events, or else further back.
+func (p *trailPanel) read(further bool) {
+	query := audit.Query{User: p.user.Text, Limit: eventsPerPage}
+	if i := p.action.SelectedIndex(); i > 0 {
+		query.Actions = audit.Actions[i-1 : i]
+	}
+	if further {
+		query.Before = p.page.Next
+	}
+	session.Run(p.session, &p.job, func(ctx context.Context, desk app.Desk) (audit.Page, error) {
+		return desk.AuditTrail(ctx, query)
+	}, func(page audit.Page, err error) {
+		if !further {
+			p.forget()
+		}
+		p.page = audit.Page{Events: append(p.page.Events, page.Events...), Next: page.Next}
+		p.list.Keep(len(p.page.Events), p.list.Chosen)
+		switch {
+		case err != nil:
+			p.notice.Set(kit.Failure("The trail cannot be read", err))
+		case len(p.page.Events) == 0:
+			p.notice.Set(kit.Notice(look.Neutral, look.IconInfo, "There are no such events. Choose another action or user."))
+		default:
+			p.notice.Set()
+		}
+	})
+}
+
+func (p *trailPanel) row(place int) fyne.CanvasObject {
+	if place == len(p.page.Events)-1 && p.page.Next != "" && !p.job.Busy() {
+		p.read(true)
+	}
+	e := &p.page.Events[place]
+	cells := []fyne.CanvasObject{
+		kit.NewText(e.At.Format(dayAndTime), look.Quiet), kit.NewText(e.User, look.Body), kit.NewText(e.Bank, look.Quiet),
+		kit.NewText(words.Capital(string(e.Action)), look.Strong), kit.NewText(e.Detail, look.Body),
+	}
+	for i, column := range trailTable {
+		cells[i] = kit.Flex(column.Width, column.Share, cells[i])
+	}
+	return kit.Pad(look.Near, 0, kit.Row(look.Near, cells...))
+}
+
+// choose shows an event whole, since its row may cut it short.
+func (p *trailPanel) choose(place int) {
+	e := &p.page.Events[place]
+	var controls []fyne.CanvasObject
+	if e.Subject != "" {
+		controls = append(controls, kit.Button(kit.Secondary, "Open", "Enter", func() { p.key(fyne.KeyReturn) }))
+	}
+	p.chosen.Set(kit.Notice(look.Neutral, look.IconInfo, words.Join(e.At.Format("2 Jan 2006, 15:04:05"), e.User, e.Bank, e.Branch, e.Detail), controls...))
+}
+
+func (p *trailPanel) key(key fyne.KeyName) {
+	if p.list.Step(key) || !kit.IsEnter(key) || p.list.Chosen < 0 {
+		return
+	}
+	if id := p.page.Events[p.list.Chosen].Subject; id != "" {
+		p.open(dossier.Subject{ID: id})
+	}
+}

@@ -1,0 +1,105 @@
+package ui
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"testing"
+
+	"namesake/ui/shell"
+	"namesake/ui/windowtest"
+)
+
+// keyOf returns the keys that show a screen.
+func keyOf(title string) string {
+	return "ctrl+" + strconv.Itoa(1+slices.IndexFunc(screens, func(s shell.Screen) bool { return s.Title == title }))
+}
+
+func TestAReferralIsDecidedUndoneAndClosedByKeyboard(t *testing.T) {
+	home := t.TempDir()
+	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t), Home: home})
+	w.See("no bank set")
+	w.Press("ctrl+b")
+	w.See("Where do you work?")
+	w.Type("Harbor / Pier\n")
+	w.See("Harbor · Pier")
+	w.Type("Bob Halloran\t3/14/1981\t531-48-4417\n")
+	w.See("HIGH RISK")
+	w.Press("ctrl+r")
+	w.See("What should they know?")
+	w.Type("In a hurry\n")
+	w.See("Referred")
+
+	w.Press(keyOf("Review"))
+	w.See("1 case", "referred by", "Harbor Pier", "Robert J Halloran", "***-**-4417")
+	w.Type("r")
+	w.See("531-48-4417")
+	w.Type("d")
+	w.See("Different people")
+	w.Type("Seen with a passport\n")
+	w.See("Decided: Bob Halloran is not Robert J Halloran")
+
+	w.Press(keyOf("Check"))
+	w.Press("Return")
+	w.See("No file on this applicant", "Decided by", "someone else")
+
+	w.Press(keyOf("Review"))
+	w.See("Decided: Bob")
+	w.Type("z")
+	w.See("Undone: Bob Halloran is not")
+	w.Type("4")
+	w.See("In a hurry", "Seen with a passport")
+	w.Type("c")
+	w.See("Close the case")
+	w.Press("Right", "Tab")
+	w.Type("Do not go on\n")
+	w.See("0 cases", "No case is waiting")
+	w.Press("ctrl+u")
+	w.See("Audit trail", "The tax ID of Bob Halloran", "Closed: Concern confirmed")
+
+	w.Press(keyOf("Check"))
+	w.Press("Return")
+	w.See("HIGH RISK", "Matches one person")
+	w.Press("ctrl+p")
+	w.See("Save as a PDF")
+	w.Press("Return")
+	w.See("The PDF is saved")
+	if saved, _ := filepath.Glob(filepath.Join(home, "*.pdf")); len(saved) != 1 {
+		entries, _ := os.ReadDir(home)
+		t.Errorf("the home folder holds %v, and should hold one PDF", entries)
+	}
+	w.Press("Escape")
+	w.SeeNo("The PDF is saved")
+	w.Press("Escape")
+	w.See("Your referrals", "Concern confirmed", "Do not go on")
+}
+
+// TestScreenshotsOfReview finds the demo's fraud ring.
+func TestScreenshotsOfReview(t *testing.T) {
+	folder := cmp.Or(*screenshots, t.TempDir())
+	w := windowtest.Open(t, windowtest.Options{})
+	w.See("Demo store")
+	w.Press(keyOf("Review"))
+	w.See("Worst first", "Compare")
+	w.Press("ctrl+f")
+	w.Type("Falkner")
+	w.See("1 case")
+	w.Press("Down")
+	w.See("Applied at 3 other banks in 48 hours", "Reads as")
+	w.Type("2")
+	w.See("Applications, accounts")
+	w.Type("3")
+	w.See("Corwin Ashgrove", "Dale Rutkowski", "404-555-0177")
+	w.Photograph(filepath.Join(folder, "links.png"))
+
+	w.Press("ctrl+f", "ctrl+a")
+	w.Type("259-83-4410\n")
+	w.See("by a tax ID", "3 found", "Record ")
+	w.Press("Escape")
+	w.See("Worst first")
+	w.Type("1")
+	w.SeeNo("Record ")
+	w.Photograph(filepath.Join(folder, "review.png"))
+}

@@ -1,0 +1,15 @@
+package session
+
+import "time"
+
+// Every runs a function on the window's goroutine, again and again, until the session is closed.
+func (s *Session) Every(interval time.Duration, f func()) {
+	time.AfterFunc(interval, func() {
+		s.post(func() {
+			if s.current.ctx.Err() == nil {
+				f()
+				s.Every(interval, f)
+			}
+		})
+	})
+}
