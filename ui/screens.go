@@ -6,12 +6,14 @@ import (
 	"namesake/ui/insights"
 	"namesake/ui/review"
 	"namesake/ui/shell"
+	"namesake/ui/train"
 )
 
 // screens are the entries of the navigation rail, from the top. Ctrl and a digit shows each.
 var screens = []shell.Screen{
 	check.Screen,
 	review.Screen,
+	train.Screen,
 	insights.Screen,
 	data.Screen,
 }

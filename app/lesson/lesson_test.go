@@ -109,9 +109,9 @@ func errorFacts(t *testing.T, before, after *Setup) (said []string) {
 	}
 	was, is := mark(before.Sets[Classic]), mark(after.Sets[Classic])
 	for fact, holds := range map[string]bool{
-		"evidence errs less":   mark(after.Sets[Evidence]).Errors() < is.Errors(),
-		"classic: fewer wrong": is.Wrong < was.Wrong,
-		"classic: more missed": is.Missed > was.Missed,
+		"evidence errs less":    mark(after.Sets[Evidence]).Errors() < is.Errors(),
+		"classic: more wrong":   is.Wrong > was.Wrong,
+		"classic: fewer missed": is.Missed < was.Missed,
 	} {
 		if holds {
 			said = append(said, fact)

@@ -24,7 +24,12 @@ type applicant struct {
 
 // Mark counts a rule set's errors, as checking every applicant afresh would. A slider changes few
 // searches, so most applicants are only ranked again.
-func (p *Population) Mark(ctx context.Context, set *rules.Set) (tally marks.Tally, _ error) {
+func (p *Population) Mark(ctx context.Context, set *rules.Set) (marks.Tally, error) {
+	return p.mark(ctx, set, true)
+}
+
+// mark keeps its new searches if the next set is likely to be close to this one.
+func (p *Population) mark(ctx context.Context, set *rules.Set, keep bool) (tally marks.Tally, _ error) {
 	fingerprint := set.Fingerprint()
 	if known, ok := p.tallies.Load(fingerprint); ok {
 		return known.(marks.Tally), nil
@@ -32,7 +37,7 @@ func (p *Population) Mark(ctx context.Context, set *rules.Set) (tally marks.Tall
 	checker := check.New(set.Clone(), nil)
 	var adding sync.Mutex
 	err := parallel.Each(ctx, len(p.applicants), func(ctx context.Context, i int) error {
-		t, people, err := p.rank(ctx, checker, &p.applicants[i])
+		t, people, err := p.rank(ctx, checker, &p.applicants[i], keep)
 		if err != nil {
 			return err
 		}
@@ -50,7 +55,7 @@ func (p *Population) Mark(ctx context.Context, set *rules.Set) (tally marks.Tall
 }
 
 // rank returns an applicant's search, which is shared and must not be changed, and the people in it.
-func (p *Population) rank(ctx context.Context, checker *check.Checker, a *applicant) (*check.Trace, []group.Person, error) {
+func (p *Population) rank(ctx context.Context, checker *check.Checker, a *applicant, keep bool) (*check.Trace, []group.Person, error) {
 	last := &a.underEvidence
 	if checker.Scorer().Rules().Method == rules.WeightedSum {
 		last = &a.underSum
@@ -67,8 +72,10 @@ func (p *Population) rank(ctx context.Context, checker *check.Checker, a *applic
 		return nil, nil, err
 	}
 	people := t.People
-	t.People, t.Answer = nil, answer.Answer{}
-	last.Store(t)
+	if keep {
+		t.People, t.Answer = nil, answer.Answer{}
+		last.Store(t)
+	}
 	return t, people, nil
 }
 

@@ -30,7 +30,7 @@ type Population struct {
 
 // Demo invents the demo's population, with as many applicants as can be checked while a slider moves.
 func Demo(ctx context.Context) (*Population, error) {
-	return Invent(ctx, demo.Population{Records: 20_000, Applicants: 2000, Seed: 1, Today: time.Now()})
+	return Invent(ctx, demo.Population{Records: 20_000, Applicants: 1000, Seed: 1, Today: time.Now()})
 }
 
 // Invent makes a population.
@@ -65,9 +65,8 @@ func (p *Population) Curve(ctx context.Context, set *rules.Set) ([]Point, error)
 	var curve []Point
 	for _, line := range curveLines[set.Method] {
 		moved := set.Clone()
-		moved.Verdicts.Review = 0.01 // It changes no count, and would keep apart tallies that are the same.
 		SetLine(moved, line)
-		tally, err := p.Mark(ctx, moved)
+		tally, err := p.mark(ctx, moved, false)
 		if err != nil {
 			return nil, err
 		}
@@ -97,7 +96,7 @@ func (p *Population) Mistakes(ctx context.Context, set *rules.Set) ([]Mistake, e
 }
 
 func (p *Population) mistakesAbout(ctx context.Context, checker *check.Checker, a *applicant) ([]Mistake, error) {
-	searched, people, err := p.rank(ctx, checker, a)
+	searched, people, err := p.rank(ctx, checker, a, true)
 	if err != nil {
 		return nil, err
 	}

@@ -26,6 +26,8 @@ var hadItBeenCompared = map[answer.Verdict]string{
 
 var kindWords = strings.NewReplacer("tax_id", "tax ID", "zip", "ZIP", "birth_and", "birth date and", "_", " ")
 
+var levelWords = strings.NewReplacer("same_", "only the same ", "zip", "ZIP code", "_", " ")
+
 // KindInWords turns a kind of key, such as birth_and_zip, into words.
 func KindInWords(kind string) string { return kindWords.Replace(kind) }
 
@@ -88,7 +90,7 @@ func fieldsAgainst(candidate *answer.Candidate, set *rules.Set) []string {
 	slices.SortStableFunc(fields, func(a, b answer.Field) int { return cmp.Compare(cost(b), cost(a)) })
 	var names []string
 	for _, f := range fields[:min(len(fields), mostFieldsNamed)] {
-		names = append(names, fmt.Sprintf("%s (%s)", explain.FieldInWords(f.Field), strings.ReplaceAll(f.Level, "_", " ")))
+		names = append(names, fmt.Sprintf("%s (%s)", explain.FieldInWords(f.Field), levelWords.Replace(f.Level)))
 	}
 	return names
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -92,7 +93,19 @@ func (w *Window) Painted(x, y int, want color.Color) time.Time {
 // TimeToChange presses a key, and returns how long after that a point changed its colour.
 func (w *Window) TimeToChange(key string, x, y int) time.Duration {
 	w.t.Helper()
-	before := w.Pixel(x, y)
+	return w.TimeToRedraw(key, x, y, 1)
+}
+
+// TimeToRedraw is TimeToChange for any of a row of points, such as one through a number.
+func (w *Window) TimeToRedraw(key string, x, y, width int) time.Duration {
+	w.t.Helper()
+	row := func() (colours []color.NRGBA) {
+		for i := range width {
+			colours = append(colours, w.Pixel(x+i, y))
+		}
+		return colours
+	}
+	before := row()
 	// xdotool prints the pointer's place just before it presses, which leaves its own start out of the time.
 	press := w.display.command(context.Background(), "xdotool", "getmouselocation", "key", "--delay", "0", key)
 	out, err := press.StdoutPipe()
@@ -101,7 +114,7 @@ func (w *Window) TimeToChange(key string, x, y int) time.Duration {
 	_, err = out.Read(make([]byte, 256))
 	w.must(err)
 	pressed := time.Now()
-	changed := w.awaitPixel(x, y, func(shown color.NRGBA) bool { return shown != before })
+	changed := w.awaitPixel(x, y, func(color.NRGBA) bool { return !slices.Equal(row(), before) })
 	w.must(press.Wait())
 	return changed.Sub(pressed)
 }

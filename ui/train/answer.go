@@ -1,0 +1,87 @@
+package train
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app/lesson"
+	"namesake/app/whynot"
+	"namesake/matching/answer"
+	"namesake/ui/look"
+	"namesake/ui/result"
+	"namesake/ui/words"
+)
+
+// drawAnswer shows the two verdicts that an officer is given: who this is, and how great the risk.
+func drawAnswer(b board, run *lesson.Run) {
+	const plateHeight, flagHeight = 84, 56
+	a, y := &run.Trace.Answer, float32(28)
+	b.text(0, y/2-2, b.width, "What the officer sees under the "+run.Rules.Name+" rules", largeBold)
+	half := (b.width - look.Near) / 2
+	drawPlate(b, 0, y, half, plateHeight, "Identity", result.VerdictSign(a.Verdict))
+	drawPlate(b, half+look.Near, y, half, plateHeight, "Risk", result.RiskSign(a.Risk))
+	y += plateHeight + look.Gap
+	y += b.paragraph(0, y, b.width, a.NextStep, largeBold) + look.Near
+	for i, flag := range a.Flags {
+		if more := len(a.Flags) - i; y+flagHeight > b.height+look.Gap {
+			b.text(0, y+look.Near, b.width, "and "+words.Count(more, "more flag"), aside)
+			return
+		}
+		b.box(0, y, b.width, 1, 0, look.Line)
+		b.badge(100, y+20, result.RiskSign(flag.Level))
+		y += max(40, b.paragraph(110, y+10, b.width-110, flag.Reason.String(), large)+18)
+	}
+	if len(a.Watchlist.Lists) > 0 && len(a.Watchlist.Hits) == 0 {
+		b.paragraph(0, y, b.width, a.Watchlist.String(), large)
+	}
+	for _, hit := range a.Watchlist.Hits {
+		y += b.paragraph(110, y, b.width-110, hitInWords(&hit), aside)
+	}
+}
+
+func drawPlate(b board, x, y, width, height float32, title string, sign result.Sign) {
+	b.box(x, y, width, height, look.CardRadius, sign.Tone.Wash)
+	b.icon(x+look.Margin, y+height/2, 36, sign.Icon, sign.Tone.Ink)
+	b.text(x+64, y+height/2-16, width-68, title, asideBold.In(sign.Tone.Ink))
+	b.text(x+64, y+height/2+10, width-68, sign.Word, fitting(sign.Word, width-76, look.Display.In(sign.Tone.Ink)))
+}
+
+func hitInWords(hit *answer.Hit) string {
+	var parts []string
+	for _, field := range hit.Fields {
+		parts = append(parts, fmt.Sprintf("%s / %s: %s, +%.2f", field.Applicant, field.OnFile, words.Phrase(field.Level), field.Weight))
+	}
+	return words.Join(parts...)
+}
+
+// whyNot says, under each rule set on show, what became of the followed record.
+func whyNot(runs []lesson.Run, focus string) fyne.CanvasObject {
+	if len(runs) > 1 && runs[0].Row(focus).Reason == runs[1].Row(focus).Reason {
+		runs = runs[1:]
+	}
+	return newBoard(stageWidth, whyNotHeight, func(b board) {
+		for i := range runs {
+			b, row := b.part(i, len(runs)), runs[i].Row(focus)
+			name := row.Name
+			if name == "" {
+				name = "the namesakes"
+			}
+			question, reason, colour := "Why not "+name+"?", row.Reason, look.Amber
+			if row.Step == whynot.Matched {
+				question, reason, colour = "Why "+name+"?", row.Candidate.Reason.String(), look.Accent
+				if closest := row.Candidate.Records[0].ID; closest != row.Written.ID {
+					reason = "It is one person with record " + closest + ", and they are compared together. " + reason
+				}
+			}
+			x := b.text(0, 11, b.width, question, largeBold) + look.Near
+			b.text(x, 11, b.width-x, row.Step.Title(), largeBold.In(colour))
+			style := large
+			if len(runs) > 1 {
+				b.aligned(0, 11, b.width, flushRight, runs[i].Rules.Name, aside)
+				style = look.Body
+			}
+			b.paragraph(0, 24, b.width, reason, style)
+		}
+	})
+}

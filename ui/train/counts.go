@@ -1,0 +1,129 @@
+package train
+
+import (
+	"context"
+	"slices"
+
+	"namesake/app/tune"
+	"namesake/matching/marks"
+	"namesake/matching/rules"
+	"namesake/ui/session"
+)
+
+// errorCounts follows the sliders with the errors over the demo population.
+type errorCounts struct {
+	session *session.Session
+	changed func()
+
+	population *tune.Population
+	// whenInvented, if set, is waiting for the population.
+	whenInvented func()
+	// sets are what the sliders last asked for. Tallies and curves may lag behind them.
+	sets    []*rules.Set
+	inView  bool
+	tallies map[rules.Method]marks.Tally
+	curves  map[rules.Method][]tune.Point
+	// curvesStale says that the curves are of earlier weights, or of another net.
+	curvesStale bool
+	// listed is the count whose cases are on show, if any.
+	listed *count
+	cases  []tune.Mistake
+	err    error
+
+	inventing, counting, drawing, listing session.Job
+	// behind says that the sliders moved while a count was running.
+	behind bool
+}
+
+// count is the wrong or the missed matches of one rule set.
+type count struct {
+	method rules.Method
+	wrong  bool
+}
+
+func newErrorCounts(s *session.Session, changed func()) *errorCounts {
+	return &errorCounts{session: s, changed: changed, tallies: map[rules.Method]marks.Tally{}}
+}
+
+func (e *errorCounts) follow(sets []*rules.Set, inView bool) {
+	e.sets, e.inView = sets, inView
+	if e.listed != nil && e.setOf(e.listed.method) == nil {
+		e.listed = nil
+	}
+	switch {
+	case e.population != nil:
+		e.recount()
+	case !e.inventing.Busy():
+		session.Do(e.session, &e.inventing, tune.Demo, func(population *tune.Population, err error) {
+			if e.population, e.err = population, err; err == nil {
+				e.recount()
+			}
+			if err == nil && e.whenInvented != nil {
+				e.whenInvented()
+			}
+			e.changed()
+		})
+	}
+}
+
+func (e *errorCounts) setOf(method rules.Method) *rules.Set {
+	if i := slices.IndexFunc(e.sets, func(set *rules.Set) bool { return set.Method == method }); i >= 0 {
+		return e.sets[i]
+	}
+	return nil
+}
+
+// recount lets a running count finish: were each move of a slider to cancel it, a drag would show none.
+func (e *errorCounts) recount() {
+	e.drawing.Drop()
+	e.listing.Drop()
+	if e.behind = e.counting.Busy(); e.behind {
+		return
+	}
+	session.Do(e.session, &e.counting, forEach(e.sets, e.population.Mark), func(tallies map[rules.Method]marks.Tally, err error) {
+		switch e.tallies, e.err, e.curvesStale = tallies, err, true; {
+		case e.behind:
+			e.recount()
+		case e.inView && e.listed != nil:
+			e.findCases()
+		case e.inView:
+			e.drawCurves()
+		}
+		e.changed()
+	})
+}
+
+func (e *errorCounts) drawCurves() {
+	session.Do(e.session, &e.drawing, forEach(e.sets, e.population.Curve), func(curves map[rules.Method][]tune.Point, err error) {
+		e.curves, e.err, e.curvesStale = curves, err, false
+		e.changed()
+	})
+}
+
+// list shows the cases of a count in place of the curves, or with nil the curves again.
+func (e *errorCounts) list(c *count) {
+	e.listed, e.cases = c, nil
+	e.follow(e.sets, true)
+	e.changed()
+}
+
+func (e *errorCounts) findCases() {
+	population, set, wrong := e.population, e.setOf(e.listed.method), e.listed.wrong
+	session.Do(e.session, &e.listing, func(ctx context.Context) ([]tune.Mistake, error) { return population.Mistakes(ctx, set) },
+		func(all []tune.Mistake, err error) {
+			e.cases, e.err = slices.DeleteFunc(all, func(m tune.Mistake) bool { return m.Wrong != wrong }), err
+			e.changed()
+		})
+}
+
+func forEach[T any](sets []*rules.Set, work func(context.Context, *rules.Set) (T, error)) func(context.Context) (map[rules.Method]T, error) {
+	return func(ctx context.Context) (_ map[rules.Method]T, err error) {
+		results := map[rules.Method]T{}
+		for _, set := range sets {
+			if results[set.Method], err = work(ctx, set); err != nil {
+				return nil, err
+			}
+		}
+		return results, nil
+	}
+}

@@ -1,0 +1,127 @@
+package train
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app/lesson"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+)
+
+var choices = []lesson.Choice{lesson.Classic, lesson.Evidence, lesson.Both}
+
+// The panes beside the stage.
+const (
+	formsPane = iota
+	rulesPane
+)
+
+// room is an open lesson: its words, what can be changed, and the stage.
+type room struct {
+	content fyne.CanvasObject
+	state   *state
+	stage   *stage
+	editor  *editor
+
+	number, title *kit.Text
+	story         *story
+	showMe        *kit.Control
+	choice, pane  int
+	choiceControl *kit.Control
+	paneControl   *kit.Control
+	sliders       kit.Slot
+}
+
+func newRoom(s *screen) *room {
+	const paneWidth = 304
+	r := &room{
+		number: kit.NewText("", aside), title: kit.NewText("", look.Title), sliders: kit.NewSlot(),
+	}
+	r.state = newState(s.shell.Session, func() { r.stage.draw() }, func() { r.stage.drawCounts() })
+	r.stage, r.editor = newStage(r.state, r.follow), newEditor(r.state, r.follow)
+	r.showMe = kit.Button(kit.Primary, "Show me", "Ctrl+G", r.tryIt)
+	r.choiceControl = kit.Segments([]string{"Classic", "Evidence", "Both"}, &r.choice, func() {
+		r.state.setup.Rules = choices[r.choice]
+		r.replay(r.editor.editing)
+	})
+	r.paneControl = kit.Segments([]string{"Edit the forms", "Tune the rules"}, &r.pane, r.showPane)
+
+	header := kit.Row(look.Near,
+		kit.Button(kit.Secondary, "Lessons", "", s.showGallery), kit.Sized(look.Tight, 0), r.number, kit.Grow(1, r.title), r.choiceControl,
+		kit.Button(kit.Secondary, "Reset", "", s.reset), kit.Button(kit.Secondary, "Save…", "", s.save),
+		kit.Button(kit.Secondary, "Next lesson", "", func() { s.turn(1) }))
+	r.story = newStory(r.showMe)
+	pane := kit.Panel(kit.Column(0, kit.Pad(look.Gap, look.Near+2, kit.Centre(r.paneControl)),
+		kit.Grow(1, kit.Scroll(kit.Pad(look.Gap, 0, kit.Layers(r.editor.content, r.sliders.Container))))))
+	r.content = kit.Column(look.Near, header, kit.Panel(r.story.content), kit.Grow(1, kit.Panes(look.Near, kit.Flex(paneWidth, 1, pane), kit.Flex(760, 12, r.stage.content))))
+	return r
+}
+
+func (r *room) open(l *lesson.Lesson, number, of int) error {
+	if err := r.state.open(l); err != nil {
+		return err
+	}
+	r.number.Set(fmt.Sprintf("%d of %d", number, of), aside)
+	r.title.Set(l.Title, look.Title)
+	r.story.tell(l)
+	r.offerTry()
+	kit.Relayout(r.number)
+	return nil
+}
+
+// offerTry puts in view whatever the lesson asks the trainer to change.
+func (r *room) offerTry() {
+	editing := lesson.Applicant
+	r.pane = rulesPane
+	if forms := r.state.lesson.Try.Forms; len(forms) > 0 {
+		r.pane, editing = formsPane, slices.Max(slices.Collect(maps.Keys(forms)))
+	}
+	r.replay(editing)
+}
+
+func (r *room) tryIt() {
+	r.state.setup.Apply(&r.state.lesson.Try)
+	r.offerTry()
+}
+
+// replay brings every control into line with a setup that was changed from outside it, and runs that.
+func (r *room) replay(editing string) {
+	r.choice = slices.Index(choices, r.state.setup.Rules)
+	r.choiceControl.Refresh()
+	r.editor.rebuild(editing)
+	r.sliders.Set(slidersFor(r.state.setup, func() {
+		r.sliders.Refresh()
+		r.state.play()
+	}))
+	r.showPane()
+	r.state.play()
+	r.stage.draw()
+}
+
+func (r *room) showPane() {
+	r.paneControl.Refresh()
+	kit.Show(r.editor.content, r.pane == formsPane)
+	kit.Show(r.sliders.Container, r.pane == rulesPane)
+}
+
+// follow chooses the record that the steps speak of.
+func (r *room) follow(name string) {
+	r.state.setup.Focus = name
+	if lesson.IsRecord(r.editor.editing) && name != "" {
+		r.editor.edit(name)
+	}
+	r.stage.draw()
+}
+
+// followNext follows the record so many rows before or after this one.
+func (r *room) followNext(by int) {
+	if runs := r.state.runs; len(runs) > 0 {
+		rows := runs[len(runs)-1].Rows
+		at := slices.IndexFunc(rows, func(row lesson.Row) bool { return row.Name == r.state.setup.Focus })
+		r.follow(rows[min(max(at+by, 0), len(rows)-1)].Name)
+	}
+}

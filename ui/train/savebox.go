@@ -1,0 +1,115 @@
+package train
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app/lesson"
+	"namesake/app/tune"
+	"namesake/matching/marks"
+	"namesake/matching/reason"
+	"namesake/matching/rules"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/words"
+)
+
+// saveBox is the dialog in which a rule set is compared, saved, opened and put to use.
+type saveBox struct {
+	saving
+	comparisonSlot, notice kit.Slot
+	useButton, confirm     *kit.Control
+}
+
+func (s *screen) save() {
+	const width, height = 760, 430
+	st := s.room.state
+	box := &saveBox{comparisonSlot: kit.NewSlot(), notice: kit.NewSlot()}
+	box.saving = saving{session: s.shell.Session, changed: box.draw, population: st.errors.population, set: st.setup.Tuned().Clone()}
+	if box.population == nil {
+		st.errors.whenInvented = s.save
+		return
+	}
+	home, _ := os.UserHomeDir() // Without one, the file goes in the working folder.
+	path := kit.NewEntry("A TOML file")
+	path.SetText(cmp.Or(s.path, filepath.Join(home, "our-rules.toml")))
+	path.CursorColumn = utf8.RuneCountInString(path.Text)
+	path.OnChanged, path.OnSubmitted = func(text string) { s.path = text }, box.save
+	box.useButton = kit.Button(kit.Secondary, "Put to use…", "", func() {
+		box.confirming = false
+		box.use()
+	})
+	box.confirm = kit.Button(kit.Secondary, "Yes, put it to use", "", box.use)
+
+	kit.Dialog("Save the rule set", width, kit.Sized(0, height, kit.Column(look.Gap,
+		box.comparisonSlot.Container, kit.Grow(1),
+		kit.Row(look.Near, kit.NewText("File", asideBold), kit.Grow(1, path),
+			kit.Button(kit.Primary, "Save", "Enter", func() { box.save(path.Text) }),
+			kit.Button(kit.Secondary, "Open", "", func() { box.open(path.Text, s.room.take) })),
+		kit.Rule(),
+		kit.Row(look.Margin, kit.Grow(1, kit.Paragraph("Once it is in a file, a rule set can be put to use on the store that is open. That is written to the audit trail.", aside)), box.useButton),
+		kit.Sized(0, 76, kit.Column(0, box.notice.Container)))))
+	box.compare()
+	box.draw()
+	kit.Focus(path)
+}
+
+// take puts a rule set on the sliders.
+func (r *room) take(set *rules.Set) {
+	setup := r.state.setup
+	if setup.Rules = lesson.Evidence; set.Method == rules.WeightedSum {
+		setup.Rules = lesson.Classic
+	}
+	setup.Sets[setup.Rules], r.pane = set, rulesPane
+	r.replay(r.editor.editing)
+}
+
+func (b *saveBox) draw() {
+	if b.comparison == nil {
+		b.comparisonSlot.Set(kit.NewText("Counting its errors…", large.In(look.Muted)))
+	} else {
+		b.comparisonSlot.Set(compared(b.set, b.comparison, b.population))
+	}
+	b.useButton.SetEnabled(b.filed != "")
+	switch {
+	case b.confirming:
+		store := cmp.Or(b.session.Status.Location, "this store")
+		b.notice.Set(kit.Notice(look.Caution, look.IconWarning, fmt.Sprintf("Every desk on %s will check applicants under the %s rules.", store, b.set.Name), b.confirm))
+	case b.err != nil:
+		b.notice.Set(kit.Failure(b.failed, b.err))
+	case b.done != "":
+		b.notice.Set(kit.Notice(look.Good, look.IconDone, b.done))
+	default:
+		b.notice.Set()
+	}
+}
+
+func compared(set *rules.Set, c *tune.Comparison, over *tune.Population) fyne.CanvasObject {
+	table := kit.Table{{Width: 200, Share: 1}}
+	for _, title := range []string{"Wrong", "Missed", "Errors in all", "For review"} {
+		table = append(table, kit.TableColumn{Title: title, Width: 100, Numeric: true})
+	}
+	row := func(name string, n marks.Tally, style look.Type) fyne.CanvasObject {
+		return kit.Pad(0, look.Tight, table.TextRow(style, name, words.Number(n.Wrong), words.Number(n.Missed), words.Number(n.Errors()), words.Number(n.Reviews)))
+	}
+	base, changes := map[rules.Method]lesson.Choice{rules.WeightedSum: lesson.Classic, rules.Evidence: lesson.Evidence}[set.Method], "unchanged"
+	if len(c.Changes) > 0 {
+		changes = "with a change to " + reason.List(c.Changes)
+	}
+	tone, icon, verdict := look.Neutral, look.IconSame, "As many errors as the default"
+	if more := c.Tuned.Errors() - c.Default.Errors(); more > 0 {
+		tone, icon, verdict = look.Caution, look.IconWarning, words.Count(more, "error")+" more than the default"
+	} else if more < 0 {
+		tone, icon, verdict = look.Good, look.IconDone, words.Count(-more, "error")+" fewer than the default"
+	}
+	return kit.Column(look.Gap,
+		kit.Paragraph(fmt.Sprintf("The %s rules, %s.", base, changes), large).Lines(3),
+		kit.Ruled(table.Head(), row("These rules", c.Tuned, largeBold), row("The default", c.Default, large)),
+		kit.Notice(tone, icon, fmt.Sprintf("%s, over %s. Your own records may differ: mark the file on them with “namesake rules test”.",
+			verdict, words.Count(over.Applicants, "invented applicant"))))
+}

@@ -1,0 +1,158 @@
+// Package train is the Train screen: lessons that draw each step of a check, and sliders that tune the rules.
+// Only putting a saved rule set to use touches the store that the window has open.
+package train
+
+import (
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app/lesson"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/shell"
+)
+
+// Screen is the Train screen's entry in the rail.
+var Screen = shell.Screen{Title: "Train", Icon: look.IconLesson, Build: build}
+
+type screen struct {
+	shell   *shell.Shell
+	lessons []lesson.Lesson
+	tiles   []*kit.Control
+	gallery fyne.CanvasObject
+	room    *room
+	// at is the place of the lesson that was opened last.
+	at    int
+	front kit.Slot
+	// path is the rule file that was saved or opened last.
+	path string
+}
+
+func build(sh *shell.Shell) shell.Page {
+	lessons, err := lesson.All()
+	if err != nil {
+		return shell.Page{Content: failure(err)}
+	}
+	s := &screen{shell: sh, lessons: lessons, front: kit.NewSlot()}
+	s.gallery, s.room = s.newGallery(), newRoom(s)
+	s.front.Set(s.gallery)
+	inRoom := func(act func()) func() {
+		return func() {
+			if s.inRoom() {
+				act()
+			}
+		}
+	}
+	return shell.Page{Content: s.front.Container, OnShown: s.focus, OnKey: s.key, Shortcuts: map[fyne.KeyName]func(){
+		fyne.KeyL: s.showGallery,
+		fyne.KeyN: inRoom(func() { s.turn(1) }),
+		fyne.KeyP: inRoom(func() { s.turn(-1) }),
+		fyne.KeyG: inRoom(s.room.tryIt),
+		fyne.KeyR: inRoom(s.reset),
+		fyne.KeyS: inRoom(s.save),
+		fyne.KeyB: inRoom(s.room.choiceControl.OnPressed),
+		fyne.KeyE: inRoom(func() {
+			s.room.paneControl.OnPressed()
+			kit.Focus(s.room.paneControl)
+		}),
+	}}
+}
+
+func failure(err error) fyne.CanvasObject {
+	return kit.Panel(kit.Empty(look.Danger, look.IconWarning, "The lessons could not be read", err.Error()))
+}
+
+func (s *screen) newGallery() fyne.CanvasObject {
+	const across = 3
+	rows := []fyne.CanvasObject{kit.Column(2, kit.NewText("See the rules at work", look.Display), kit.Paragraph(
+		"Each lesson runs the real pipeline on a few invented records. Change anything you like: the real store is never touched.", large.In(look.Muted)))}
+	var tiles []fyne.CanvasObject
+	for i := range s.lessons {
+		s.tiles = append(s.tiles, kit.Tile(tileFace(i+1, &s.lessons[i]), func() { s.enter(i) }))
+		tiles = append(tiles, kit.Grow(1, s.tiles[i]))
+	}
+	for len(tiles)%across != 0 {
+		tiles = append(tiles, kit.Grow(1))
+	}
+	for row := range slices.Chunk(tiles, across) {
+		rows = append(rows, kit.Grow(1, kit.Panes(look.Gap, row...)))
+	}
+	return kit.Column(look.Gap, rows...)
+}
+
+func tileFace(number int, l *lesson.Lesson) fyne.CanvasObject {
+	const disc, inset = 44, 58
+	return newBoard(350, 70, func(b board) {
+		y, title := b.height/2, look.Type{Size: 17, Bold: true, Colour: look.Ink}
+		b.dot(disc/2, y, disc/2, look.AccentWash)
+		b.aligned(0, y, disc, centred, strconv.Itoa(number), look.Title.In(look.Accent))
+		b.text(inset, y-12, b.width-inset, l.Title, fitting(l.Title, b.width-inset, title))
+		b.text(inset, y+12, b.width-inset, l.Topic, fitting(l.Topic, b.width-inset, aside))
+	})
+}
+
+func (s *screen) inRoom() bool { return s.front.Objects[0] == s.room.content }
+
+func (s *screen) focus() {
+	if s.inRoom() {
+		kit.Focus(s.room.showMe)
+	} else {
+		kit.Focus(s.tiles[s.at])
+	}
+}
+
+func (s *screen) showGallery() {
+	s.front.Set(s.gallery)
+	s.focus()
+}
+
+// enter opens a lesson, or goes back to the one that was left with its changes.
+func (s *screen) enter(place int) {
+	if s.room.state.lesson != &s.lessons[place] {
+		s.open(place)
+		return
+	}
+	s.front.Set(s.room.content)
+	s.focus()
+}
+
+func (s *screen) open(place int) {
+	s.at = place
+	if err := s.room.open(&s.lessons[place], place+1, len(s.lessons)); err != nil {
+		s.front.Set(failure(err))
+		return
+	}
+	s.enter(place)
+}
+
+func (s *screen) reset() { s.open(s.at) }
+
+func (s *screen) turn(by int) {
+	if next := s.at + by; next >= 0 && next < len(s.lessons) {
+		s.open(next)
+	} else {
+		s.showGallery()
+	}
+}
+
+func (s *screen) key(key fyne.KeyName) {
+	counts := s.room.state.errors
+	switch {
+	case !s.inRoom():
+	case key == fyne.KeyPageDown:
+		s.room.stage.turn(1)
+	case key == fyne.KeyPageUp:
+		s.room.stage.turn(-1)
+	case counts.inView && counts.listed != nil && s.room.stage.errors.list.Step(key):
+	case key == fyne.KeyDown:
+		s.room.followNext(1)
+	case key == fyne.KeyUp:
+		s.room.followNext(-1)
+	case key == fyne.KeyEscape && counts.inView && counts.listed != nil:
+		counts.list(nil)
+	case key == fyne.KeyEscape:
+		s.showGallery()
+	}
+}

@@ -1,0 +1,57 @@
+package train
+
+import (
+	"context"
+
+	"namesake/app/lesson"
+	"namesake/ui/session"
+)
+
+// state is the open lesson and what the pipeline makes of it. It never asks the session for its store.
+type state struct {
+	session *session.Session
+	changed func()
+
+	lesson *lesson.Lesson
+	setup  *lesson.Setup
+	runs   []lesson.Run
+	err    error
+	job    session.Job
+
+	errors *errorCounts
+}
+
+func newState(s *session.Session, changed, counted func()) *state {
+	st := &state{session: s, changed: changed, errors: newErrorCounts(s, counted)}
+	s.OnSwitch(func() {
+		if st.setup != nil {
+			st.play() // The switch dropped whatever was running.
+		}
+	})
+	return st
+}
+
+// open starts a lesson afresh, with the built-in rules.
+func (s *state) open(l *lesson.Lesson) error {
+	setup, err := l.Open()
+	if err != nil {
+		return err
+	}
+	if l != s.lesson {
+		s.runs = nil
+	}
+	s.lesson, s.setup, s.errors.listed = l, setup, nil
+	s.play()
+	return nil
+}
+
+// play runs the setup as it now stands.
+func (s *state) play() {
+	setup := s.setup.Clone()
+	session.Do(s.session, &s.job, func(ctx context.Context) ([]lesson.Run, error) { return setup.Play(ctx) },
+		func(runs []lesson.Run, err error) {
+			s.runs, s.err = runs, err
+			s.changed()
+		})
+	s.errors.follow(setup.Shown(), setup.Step == lesson.Errors)
+}

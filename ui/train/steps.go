@@ -1,0 +1,162 @@
+package train
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app/lesson"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/result"
+	"namesake/ui/words"
+)
+
+// The room that a step and the line under it have in the smallest window.
+const stageWidth, stageHeight, whyNotHeight = 820, 320, 68
+
+var steps = []lesson.Step{lesson.Read, lesson.Keys, lesson.Order, lesson.Score, lesson.Answer, lesson.Errors}
+
+// stage shows one step of the pipeline, under a strip that sums up them all.
+type stage struct {
+	content fyne.CanvasObject
+	state   *state
+	strip   fyne.CanvasObject
+	step    fyne.CanvasObject
+	board   *kit.Drawing
+	whyNot  kit.Slot
+	errors  *errorsView
+	follow  func(name string)
+}
+
+func newStage(s *state, follow func(string)) *stage {
+	v := &stage{state: s, follow: follow, whyNot: kit.NewSlot(), errors: newErrorsView(s.errors)}
+	var tabs []fyne.CanvasObject
+	for i, step := range steps {
+		width := float32(100)
+		if step == lesson.Errors || step == lesson.Answer {
+			width = 150
+		}
+		if i > 0 {
+			tabs = append(tabs, kit.Icon(look.IconNext, 14, look.Faint))
+		}
+		tabs = append(tabs, kit.Flex(width, 1, v.tab(step)))
+	}
+	v.strip, v.board = kit.Row(2, tabs...), newBoard(stageWidth, stageHeight, v.drawStep)
+	pad := func(content fyne.CanvasObject) fyne.CanvasObject { return kit.Pad(look.Margin, look.Near+2, content) }
+	v.step = kit.Column(0, kit.Grow(12, kit.Sized(0, stageHeight-look.Wide, pad(v.board))), kit.Rule(),
+		kit.Grow(2, kit.Pad(look.Margin, look.Near, kit.Sized(0, whyNotHeight-look.Near, v.whyNot.Container))))
+	v.errors.content = pad(v.errors.content)
+	v.content = kit.Panel(kit.Column(0, kit.Pad(look.Near-2, look.Near-2, v.strip), kit.Rule(), kit.Grow(1, v.step, v.errors.content)))
+	return v
+}
+
+func (v *stage) tab(step lesson.Step) *kit.Control {
+	return kit.NewControl(kit.Sized(0, 48), func(c *kit.Control, p *kit.Pen) {
+		chosen, title := v.state.setup.Step == step, largeBold
+		if chosen {
+			title = title.In(look.Accent)
+		}
+		paintChoice(c, p, chosen, look.Clear)
+		p.Put(kit.NewText(words.Capital(string(step)), title).Centred(), 0, 4, p.Width, 22)
+		summary := v.summary(step)
+		p.Put(kit.NewText(summary, fitting(summary, p.Width-look.Near, look.Quiet)).Centred(), look.Tight, 26, p.Width-look.Near, 18)
+	}, func() { v.show(step) })
+}
+
+func (v *stage) show(step lesson.Step) {
+	v.state.setup.Step = step
+	v.state.errors.follow(v.state.errors.sets, step == lesson.Errors)
+	v.draw()
+}
+
+// turn shows a step so many before or after this one.
+func (v *stage) turn(by int) {
+	v.show(steps[min(max(slices.Index(steps, v.state.setup.Step)+by, 0), len(steps)-1)])
+}
+
+// summary sums up a step: of two rule sets, under the second unless they need telling apart.
+func (v *stage) summary(step lesson.Step) string {
+	runs := v.state.runs
+	if len(runs) == 0 {
+		return ""
+	}
+	t := runs[len(runs)-1].Trace
+	switch step {
+	case lesson.Read:
+		values := valuesOf(&t.Applicant.Written.Identity, &t.Applicant.Read)
+		return words.Count(len(slices.DeleteFunc(values[:], func(v value) bool { return v.read == "" })), "value")
+	case lesson.Keys:
+		return fmt.Sprintf("%d looked up", len(t.Lookups))
+	case lesson.Order:
+		return fmt.Sprintf("%d of %d go on", len(t.Records), len(t.Found))
+	}
+	var parts []string
+	for i := range runs {
+		parts = append(parts, v.outcome(step, &runs[i], len(runs) > 1))
+	}
+	return words.Join(parts...)
+}
+
+func (v *stage) outcome(step lesson.Step, run *lesson.Run, brief bool) string {
+	a, row := &run.Trace.Answer, run.Row(v.state.setup.Focus)
+	tally, counted := v.state.errors.tallies[run.Rules.Method]
+	switch {
+	case step == lesson.Errors && !counted:
+		return "…"
+	case step == lesson.Errors && brief:
+		return words.Number(tally.Errors())
+	case step == lesson.Errors:
+		return fmt.Sprintf("%s wrong, %s missed", words.Number(tally.Wrong), words.Number(tally.Missed))
+	case a.Error != "", step == lesson.Score && !row.Step.Compared():
+		return "none"
+	case step == lesson.Score:
+		return result.Score(row.Candidate.Score, row.Candidate.Unit)
+	case brief:
+		return result.VerdictSign(a.Verdict).Word
+	}
+	return result.VerdictSign(a.Verdict).Word + ", risk " + string(a.Risk)
+}
+
+func (v *stage) drawStep(b board) {
+	runs, setup := v.state.runs, v.state.setup
+	switch {
+	case v.state.err != nil:
+		b.paragraph(0, 0, b.width, "The lesson could not be run: "+v.state.err.Error(), large.In(look.Red))
+	case len(runs) == 0:
+	case setup.Step == lesson.Read:
+		drawReading(b, &runs[0], runs[0].Row(setup.Focus))
+	case runs[0].Trace.Answer.Error != "":
+		b.aligned(0, b.height/2, b.width, centred, words.Capital(runs[0].Trace.Answer.Error)+".", large.In(look.Muted))
+	case setup.Step == lesson.Keys:
+		last := &runs[len(runs)-1]
+		drawKeys(b, last, last.Row(setup.Focus))
+	case setup.Step == lesson.Order:
+		drawOrder(b, runs, setup.Focus, v.follow)
+	default:
+		for i := range runs {
+			if part := b.part(i, len(runs)); setup.Step == lesson.Score {
+				drawWaterfall(part, &runs[i], runs[i].Row(setup.Focus))
+			} else {
+				drawAnswer(part, &runs[i])
+			}
+		}
+	}
+}
+
+func (v *stage) draw() {
+	onErrors := v.state.setup.Step == lesson.Errors
+	kit.Show(v.step, !onErrors)
+	kit.Show(v.errors.content, onErrors)
+	v.board.Refresh()
+	v.whyNot.Set(whyNot(v.state.runs, v.state.setup.Focus))
+	v.drawCounts()
+}
+
+func (v *stage) drawCounts() {
+	v.strip.Refresh()
+	if v.errors.content.Visible() {
+		v.errors.draw()
+	}
+}

@@ -1,0 +1,144 @@
+package train
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"namesake/app/lesson"
+	"namesake/matching/answer"
+	"namesake/matching/rules"
+	"namesake/ui/look"
+	"namesake/ui/result"
+	"namesake/ui/words"
+)
+
+// waterfall draws a breakdown as bars that each start where the last one ended.
+type waterfall struct {
+	board
+	ledger    result.Ledger
+	candidate *answer.Candidate
+	set       *rules.Set
+	// The chart spans from left to right on the board, and from least to most in the score's unit.
+	chartLeft, chartRight float32
+	least, most           float64
+}
+
+const waterfallHead, waterfallFoot, titleWidth, weightWidth = 32, 20, 100, 52
+
+func drawWaterfall(b board, run *lesson.Run, row *lesson.Row) {
+	w := waterfall{board: b, ledger: result.LedgerOf(row.Candidate), candidate: row.Candidate, set: run.Rules}
+	w.chartLeft, w.chartRight = b.width*0.55, b.width-weightWidth
+	matchLine := run.Rules.Verdicts.Match
+	if w.most = 1; row.Candidate.Unit == answer.Bits {
+		matchLine = math.Log2(matchLine / (1 - matchLine))
+	}
+	w.least, w.most = min(0, matchLine), max(w.most, matchLine)
+	var sum float64
+	for _, entry := range w.ledger.Entries {
+		sum += entry.Weight
+		w.least, w.most = min(w.least, sum), max(w.most, sum)
+	}
+	w.heading(row)
+
+	rows := float32(len(w.ledger.Entries) + 1)
+	step := min(40, (b.height-waterfallHead-waterfallFoot)/rows)
+	bottom, thickness := waterfallHead+step*rows, step*0.62
+	b.box(w.x(0), waterfallHead, 1, bottom-waterfallHead, 0, look.Border)
+	sum = 0
+	for i, entry := range w.ledger.Entries {
+		y := waterfallHead + step*(float32(i)+0.5)
+		b.box(0, y-step/2, b.width, 1, 0, look.Line)
+		w.describe(y, entry)
+		w.bar(y, thickness, sum, entry.Weight, large)
+		sum += entry.Weight
+		b.box(w.x(sum), y, 1, step, 0, look.Faint)
+	}
+	b.box(0, bottom-step, b.width, 1, 0, look.Muted)
+	b.text(0, bottom-step/2, titleWidth, "Total "+string(row.Candidate.Unit), largeBold)
+	if rival := row.Candidate.Rival; rival != "" {
+		b.text(titleWidth, bottom-step/2, w.chartLeft-titleWidth, "against "+rival, fitting("against "+rival, w.chartLeft-titleWidth, aside))
+	}
+	w.bar(bottom-step/2, thickness, 0, w.ledger.Total, largeBold)
+
+	for y := float32(waterfallHead); y < bottom; y += 8 {
+		b.box(w.x(matchLine)-1, y, 2, 5, 0, look.Ink)
+	}
+	label := "match at " + result.Score(run.Rules.Verdicts.Match, row.Candidate.Unit)
+	b.aligned(min(w.x(matchLine)-60, b.width-120), bottom+waterfallFoot/2+2, 120, centred, label, mediumBold)
+}
+
+func (w *waterfall) narrow() bool { return w.width < 600 }
+
+func (w *waterfall) heading(row *lesson.Row) {
+	const y = waterfallHead/2 - 3
+	title := words.Join(rowTitle(row), w.set.Name+" rules")
+	if w.narrow() {
+		title = words.Capital(w.set.Name)
+	}
+	if others := len(w.candidate.Records) - 1; others > 0 && w.candidate.Unit == answer.Bits {
+		title += ", with " + words.Count(others, "other record")
+	}
+	if !row.Step.Compared() {
+		title += ", had it been compared"
+	}
+	room := w.width - w.badge(w.width, y, result.VerdictSign(w.candidate.Verdict)) - look.Near
+	room -= w.aligned(0, y, room, flushRight, result.Score(w.candidate.Score, w.candidate.Unit), look.Title) + look.Near
+	w.letter(0, y, row.Name, true)
+	w.text(34, y, room-34, title, largeBold)
+}
+
+func (w *waterfall) x(total float64) float32 {
+	return w.chartLeft + (w.chartRight-w.chartLeft)*float32((total-w.least)/(w.most-w.least))
+}
+
+func (w *waterfall) bar(y, thickness float32, from, weight float64, style look.Type) {
+	colour := look.Accent
+	if weight < 0 {
+		colour = look.Against
+	}
+	left, right := w.x(min(from, from+weight)), w.x(max(from, from+weight))
+	w.box(left, y-thickness/2, max(right-left, 2), thickness, 2, colour)
+	w.aligned(w.chartRight, y, weightWidth, flushRight, w.ledger.Signed(weight), style)
+}
+
+func (w *waterfall) describe(y float32, entry result.Entry) {
+	const levelWidth = 116
+	room := w.chartLeft - titleWidth - look.Near
+	w.text(0, y, titleWidth, entry.Title, fitting(entry.Title, titleWidth-look.Tight, large))
+	if entry.Note != "" {
+		if !w.narrow() {
+			w.text(titleWidth, y, room, entry.Note, aside)
+		}
+		return
+	}
+	level, style := words.Phrase(entry.Level), mediumBold.In(look.Accent)
+	if entry.Weight <= 0 && entry.Similarity < 1 {
+		style = style.In(look.Amber)
+	}
+	w.text(titleWidth, y, levelWidth, level, fitting(level, levelWidth, style))
+	if !w.narrow() {
+		working := w.working(entry)
+		w.text(titleWidth+levelWidth, y, room-levelWidth, working, fitting(working, room-levelWidth, aside))
+	}
+}
+
+// working is a weighted sum's arithmetic or, under evidence rules, the two values.
+func (w *waterfall) working(entry result.Entry) string {
+	if w.candidate.Unit == answer.Points {
+		var known float64
+		for _, field := range w.candidate.Fields {
+			known += w.set.Weights[field.Field]
+		}
+		return fmt.Sprintf("%.2f alike × %.2f weight ÷ %.2f", entry.Similarity, w.set.Weights[entry.Field.Field], known)
+	}
+	street := func(value string) string {
+		line, _, _ := strings.Cut(value, ",")
+		return cmp.Or(line, "–")
+	}
+	if entry.Level == "same" {
+		return street(entry.Applicant)
+	}
+	return street(entry.Applicant) + "  /  " + street(entry.OnFile)
+}

@@ -1,0 +1,183 @@
+package ui
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"flag"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"namesake/app"
+	"namesake/app/lesson"
+	"namesake/ui/windowtest"
+)
+
+var (
+	everyLesson = flag.Bool("every-lesson", false, "with -screenshots, keep a picture of each lesson before and after its try")
+	inTheGuide  = []string{"lessons", "1", "5", "7", "10", "15", "save"}
+)
+
+// A row of points through the first count of missed matches, at 1280 by 720.
+const missedX, missedY, missedWidth = 575, 280, 60
+
+func openTrain(t testing.TB, options windowtest.Options) *windowtest.Window {
+	t.Helper()
+	w := windowtest.Open(t, options)
+	w.See("records")
+	w.Press(keyOf("Train"))
+	w.See("See the rules at work")
+	return w
+}
+
+func digests(t *testing.T, folder string) map[string][sha256.Size]byte {
+	t.Helper()
+	files := map[string][sha256.Size]byte{}
+	must(t, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := os.ReadFile(path)
+		files[path] = sha256.Sum256(content)
+		return err
+	}))
+	return files
+}
+
+// TestScreenshotsOfAClass teaches every lesson, tunes and saves, on a window that has a real store open.
+func TestScreenshotsOfAClass(t *testing.T) {
+	lessons, err := lesson.All()
+	must(t, err)
+	folder, home, actual := cmp.Or(*screenshots, t.TempDir()), t.TempDir(), filledStore(t)
+	w := openTrain(t, windowtest.Options{Store: actual, Home: home})
+	take := func(name string) {
+		if slices.Contains(inTheGuide, name) || *everyLesson {
+			w.Photograph(filepath.Join(folder, "train-"+name+".png"))
+		}
+	}
+	before := digests(t, actual.Location)
+
+	take("lessons")
+	w.Press("Return")
+	for i, l := range lessons {
+		w.See(fmt.Sprintf("%d of %d %s", i+1, len(lessons), l.Title), l.Start.Text, l.Try.Text, "looked up")
+		w.SeeNo("Errors …", "Drawing the curve")
+		take(fmt.Sprint(i + 1))
+		w.Press("ctrl+g")
+		w.SeeNo("Drawing the curve")
+		take(fmt.Sprint(i+1, "b"))
+		if i < len(lessons)-1 {
+			w.Press("ctrl+n")
+		}
+	}
+	w.See("classic at 0.60")
+	w.Click(missedX, missedY)
+	w.See("On file", "outweighed the rest")
+	take("cases")
+	w.Press("ctrl+s")
+	w.See("the match line from 0.7 to 0.6", "more than the default")
+	w.Press("Return")
+	w.See("Saved. No store has changed.")
+	take("save")
+
+	if after := digests(t, actual.Location); len(before) == 0 || !maps.Equal(before, after) {
+		t.Errorf("training changed the store: its files were %x, and are %x", before, after)
+	}
+	saved, err := os.ReadFile(filepath.Join(home, "our-rules.toml"))
+	must(t, err)
+
+	w.TabTo("Put to use")
+	w.Press("Return")
+	w.TabTo("Yes, put it to use")
+	take("confirm")
+	w.Press("Return")
+	w.See("now uses the our-rules rules")
+	w.Close()
+	desk, err := app.Open(t.Context(), actual)
+	must(t, err)
+	used, err := desk.RuleSet(t.Context(), app.CheckOptions{})
+	must(t, cmp.Or(err, desk.Close()))
+	if !strings.HasSuffix(string(saved), used) {
+		t.Errorf("saved\n%s\nbut the store uses\n%s", saved, used)
+	}
+}
+
+func TestATrainerEditsAndResets(t *testing.T) {
+	home := t.TempDir()
+	w := openTrain(t, windowtest.Options{Store: filledStore(t), Home: home})
+	w.Press("Return")
+	w.See("Bob HALLORAN", "Why A? Matched")
+	w.TabTo("Mr. Bob Halloran")
+	w.Press("ctrl+a")
+	w.See("Bob HALLORAN")
+	w.Type("Ann Hallo")
+	w.See("Ann HALLO", "Why not A?")
+	w.Press("Next", "Next", "Next", "ctrl+b")
+	w.See("Classic", "Total points", "Total bits")
+
+	w.Press("ctrl+e")
+	w.TabTo("Tax ID 0.22")
+	w.Press("Right")
+	w.See("Tax ID 0.23")
+	w.Drag(260, 352, 350)
+	w.See("Tax ID 0.60", "Birth date 0.09")
+
+	w.Press("ctrl+r")
+	w.See("Mr. Bob Halloran", "Bob HALLORAN", "Why A? Matched")
+	w.Press("ctrl+b", "ctrl+e")
+	w.See("Tax ID 0.22", "Birth date 0.17")
+
+	path := filepath.Join(home, "our-rules.toml")
+	must(t, os.WriteFile(path, []byte("name = \"ours\"\nmethod = guess\n"), 0o600))
+	w.Press("ctrl+s")
+	w.See("As many errors as the default")
+	w.Press("Return")
+	w.See("that file exists")
+	w.TabTo("Open")
+	w.Press("Return")
+	w.See("Not opened: line 2")
+	must(t, os.WriteFile(path, []byte("name = 'ours'\nmethod = 'weighted_sum'\nverdicts = {match = 0.81, review = 0.5}\nweights = {dob = 1}\n"), 0o600))
+	w.Press("Return")
+	w.See("Opened.")
+	w.Press("Escape")
+	w.See("Match line 0.81", "Birth date 1.00")
+}
+
+// BenchmarkSlider times each press of an arrow on a slider, until the display shows the new count of missed matches.
+func BenchmarkSlider(b *testing.B) {
+	for _, c := range []struct {
+		name, slider, key string
+		rules             []string
+		presses           int
+	}{
+		{"classic line", "Match line", "Right", []string{"ctrl+b", "ctrl+b"}, 10},
+		{"evidence net", "Net", "Left", nil, 1},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			var times []time.Duration
+			for b.Loop() {
+				w := openTrain(b, windowtest.Options{Store: filledStore(b)})
+				w.TabTo("A net too small")
+				w.Press("Return")
+				if c.rules != nil {
+					w.Press("ctrl+g")
+				}
+				w.Press(append(c.rules, "Next", "Next", "Next")...)
+				w.TabTo(c.slider)
+				for range c.presses {
+					w.See("Each dot")
+					time.Sleep(100 * time.Millisecond) // for the frame that shows the curve
+					times = append(times, w.TimeToRedraw(c.key, missedX, missedY, missedWidth))
+				}
+				w.Close()
+			}
+			reportTimes(b, times)
+		})
+	}
+}
