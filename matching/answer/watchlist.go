@@ -106,11 +106,11 @@ func (w Watchlist) Day() string {
 
 // String says what was screened, and with what result.
 func (s Screening) String() string {
-	said := s.result()
+	said := []string{s.result()}
 	for _, hit := range s.Cleared {
-		said += fmt.Sprintf(" Not %s, as %s decided on %s.", hit.Name, hit.Decision.By, hit.Decision.Day())
+		said = append(said, fmt.Sprintf("Not %s, as %s decided on %s.", hit.Name, hit.Decision.By, hit.Decision.Day()))
 	}
-	return said
+	return strings.Join(said, " ")
 }
 
 func (s Screening) result() string {

@@ -123,22 +123,30 @@ func (s scales) possiblePairs(typed bag, typedRuns []run, listed bag) []pair {
 func (s scales) pairUp(typed bag, typedRuns []run, listed bag) pairing {
 	possible := s.possiblePairs(typed, typedRuns, listed)
 	p := pairing{typed: typed, listed: listed, pairs: possible[:0]}
-	agreed := 0.0
+	agreed, typedSurname, listedSurname := 0.0, false, false
 	for _, next := range possible {
 		if p.typedPaired&next.typed.places() != 0 || p.listedPaired&next.listed.places() != 0 {
 			continue
 		}
 		next.weight = s.pairBits(next, &typed, &listed)
 		p.typedPaired, p.listedPaired = p.typedPaired|next.typed.places(), p.listedPaired|next.listed.places()
+		typedSurname = typedSurname || isSurname(next.typed, &typed, next.listed, &listed)
+		listedSurname = listedSurname || isSurname(next.listed, &listed, next.typed, &typed)
 		p.pairs, p.whole, agreed = append(p.pairs, next), p.whole+next.weight, agreed+next.weight*next.similarity
 	}
-	typedSpare, listedSpare := s.spareCost(&typed, p.typedPaired), s.spareCost(&listed, p.listedPaired)
+	typedSpare, listedSpare := s.spareCost(&typed, p.typedPaired, typedSurname), s.spareCost(&listed, p.listedPaired, listedSurname)
 	// Spare words on both sides contradict each other, as Luis and Antonio do, so the lighter count twice.
 	p.whole += typedSpare + listedSpare + min(typedSpare, listedSpare)
 	if p.isEnough() {
 		p.score = agreed / p.whole
 	}
 	return p
+}
+
+// isSurname is true of a last middle name that is the other side's surname: a name written whole
+// does not show that Quirozaga in Jose Quirozaga Beltrano starts a double surname.
+func isSurname(r run, b *bag, partner run, other *bag) bool {
+	return r.from > 0 && r.from+r.size == b.family && partner.from >= other.family && len(r.text) > 1
 }
 
 // distance prefers, of two equal pairs, a surname with a surname and a first name with a first name.
@@ -160,7 +168,7 @@ func (s scales) pairBits(p pair, typed, listed *bag) float64 {
 }
 
 // spareCost weighs the words of a name that found no partner.
-func (s scales) spareCost(b *bag, paired uint32) (cost float64) {
+func (s scales) spareCost(b *bag, paired uint32, surnameInMiddle bool) (cost float64) {
 	givenPaired, familyPaired := paired&(1<<b.family-1) != 0, paired>>b.family != 0
 	for i, word := range b.words {
 		part := essential
@@ -171,7 +179,7 @@ func (s scales) spareCost(b *bag, paired uint32) (cost float64) {
 			part = companyWord
 		case i > 0 && i < b.family, i < b.family && slices.Contains(honorifics, word):
 			part = middleName
-		case i > b.family && familyPaired:
+		case i > b.family && familyPaired, i >= b.family && surnameInMiddle:
 			part = secondSurname
 		case i == 0 && givenPaired, i == b.family && familyPaired:
 			part = firstOfTwo

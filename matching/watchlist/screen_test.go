@@ -83,6 +83,7 @@ func TestWhoIsHit(t *testing.T) {
 		"a typo":                       {named("Stanimri Brenkovar", ""), "brenko"},
 		"another script":               {named("Станимир Бренковар", ""), "brenko"},
 		"an alias":                     {named("Youssef Qantari", ""), "darvoshi"},
+		"a second surname not listed":  {named("Stanimir Brenkovar Holt", ""), "brenko"},
 		"no second surname":            {named("Jose Quirozaga", ""), "quiroz"},
 		"a middle name not listed":     {named("Maria Louise Smith", ""), "smith"},
 		"an initial and a birth date":  {named("M Darvoshi", "1961-03-14"), "darvoshi"},
