@@ -8,7 +8,7 @@ import (
 	"namesake/matching/record"
 )
 
-// maskRecord hides the tax ID, whatever looks like one in the columns that are only kept, and any ID that repeats it.
+// maskRecord hides the tax ID, any ID that repeats it, and whatever looks like one in the columns that are only kept.
 func maskRecord(r *record.Record) {
 	maskIdentity(&r.Identity, &r.ID, &r.Account.ID)
 	for i := range r.Other {
@@ -17,33 +17,37 @@ func maskRecord(r *record.Record) {
 }
 
 func maskInquiry(in *inquiry.Inquiry) {
-	ids := []*string{&in.Applicant.ID, &in.Answer.ApplicantID}
 	for i := range in.Answer.Candidates {
 		c := &in.Answer.Candidates[i]
-		for j := range c.Fields {
-			ids = append(ids, &c.Fields[j].Applicant, &c.Fields[j].OnFile)
-		}
 		for j := range c.Records {
 			maskRecord(&c.Records[j].Record)
 		}
+		for j := range c.Fields {
+			if field := &c.Fields[j]; field.Field == "document" {
+				field.Applicant, field.OnFile = links.Masked(field.Applicant), links.Masked(field.OnFile)
+			}
+		}
 	}
-	maskIdentity(&in.Applicant.Identity, ids...)
+	maskIdentity(&in.Applicant.Identity, &in.Applicant.ID, &in.Answer.ApplicantID)
 }
 
+// maskIdentity knows a repeat by its last four digits, since in an answer the tax ID is masked already.
 func maskIdentity(id *record.Identity, others ...*string) {
-	const shown = 4
-	whole := digitsOf(id.TaxID)
-	id.TaxID = record.MaskTaxID(id.TaxID)
-	if len(whole) <= shown {
+	const shown, whole = 4, 9
+	if id.TaxID = record.MaskTaxID(id.TaxID); !strings.ContainsAny(id.TaxID, "0123456789") {
 		return
 	}
-	for i := range id.Documents {
-		others = append(others, &id.Documents[i])
-	}
-	for _, other := range others {
-		if len(*other) >= len(whole) && digitsOf(*other) == whole {
+	lastFour := id.TaxID[len(id.TaxID)-shown:]
+	mask := func(other *string) {
+		if len(*other) >= whole && strings.HasSuffix(*other, lastFour) && len(digitsOf(*other)) == whole {
 			*other = id.TaxID
 		}
+	}
+	for i := range id.Documents {
+		mask(&id.Documents[i])
+	}
+	for _, other := range others {
+		mask(other)
 	}
 }
 

@@ -71,8 +71,9 @@ type recordRow struct {
 }
 
 type recordLine struct {
+	// Masked comes first, where it also tells a load that the values which follow need no cleaning.
+	Masked bool `json:"masked"`
 	*record.Record
-	Masked bool `json:"masked,omitempty"`
 }
 
 func (l recordLine) when() time.Time {

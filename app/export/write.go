@@ -25,7 +25,7 @@ func Write(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (
 			if masked {
 				maskRecord(one)
 			}
-			return recordLine{one, masked}, nil
+			return recordLine{masked, one}, nil
 		})
 	case Inquiries:
 		result.Rows, err = writeLines(ctx, r, out, s.Entries(ctx, store.Inquiries, store.Cursor{}), func(entry store.Entry) (line[inquiryRow], error) {

@@ -3,12 +3,8 @@ package insights
 import (
 	"cmp"
 	"context"
-	"math"
-	"math/bits"
 	"slices"
 	"time"
-
-	"namesake/store/parallel"
 )
 
 const mostGroups = 1_000_000
@@ -49,26 +45,33 @@ func (p *plan) group(ctx context.Context) (*counted, []group, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	var groups []group
-	places := map[[2]int32]int{}
+	var used []int32
 	for slot, count := range c.total {
-		if count == 0 {
-			continue
+		if count > 0 {
+			used = append(used, int32(slot))
 		}
-		first, second := c.classes(slot)
+	}
+	if len(used) > mostGroups {
+		return nil, nil, wrongly("the answer has over a million groups; add a filter, or group by a longer period")
+	}
+	groups := make([]group, 0, len(used))
+	// Only the classes of a set share keys, so only their groups need finding again.
+	overlap, places := p.axes[0].overlaps || p.axes[1].overlaps, map[[2]int32]int{}
+	for i, slot := range used {
+		first, second := c.classes(int(slot))
 		for _, a := range p.axes[0].members[first] {
 			for _, b := range p.axes[1].members[second] {
-				place, known := places[[2]int32{a, b}]
-				if !known {
-					place, places[[2]int32{a, b}] = len(groups), len(groups)
-					groups = append(groups, group{keys: [2]int32{a, b}})
+				keys, count := [2]int32{a, b}, int(c.total[slot])
+				if place, known := places[keys]; known {
+					groups[place].slots = append(groups[place].slots, slot)
+					groups[place].count += count
+					continue
 				}
-				groups[place].slots = append(groups[place].slots, int32(slot))
-				groups[place].count += count
+				if overlap {
+					places[keys] = len(groups)
+				}
+				groups = append(groups, group{keys: keys, slots: used[i : i+1 : i+1], count: count})
 			}
-		}
-		if len(groups) > mostGroups {
-			return nil, nil, wrongly("the answer has over a million groups; add a filter, or choose a longer period")
 		}
 	}
 	return c, groups, nil
@@ -76,7 +79,7 @@ func (p *plan) group(ctx context.Context) (*counted, []group, error) {
 
 func (c *counted) rows() (rows int) {
 	for _, count := range c.total {
-		rows += count
+		rows += int(count)
 	}
 	return rows
 }
@@ -139,64 +142,6 @@ func withUnfilled(groups, wholes []group, axis int) []group {
 	return groups
 }
 
-// percentiles finds in each group the least time that so many in a hundred did not exceed.
-func (c *counted) percentiles(ctx context.Context, groups []group, column int, percentile float64) error {
-	gathered, ends, err := c.gather(ctx, column)
-	if err != nil {
-		return err
-	}
-	var longest int64
-	for _, v := range c.dictionaries[column].values {
-		longest = max(longest, v.Number)
-	}
-	lanes := len(c.lanes)
-	return parallel.Each(ctx, lanes, func(_ context.Context, lane int) error {
-		var parts [][]uint32
-		for i := lane; i < len(groups); i += lanes {
-			g := &groups[i]
-			parts = parts[:0]
-			for _, slot := range g.slots {
-				parts = append(parts, gathered[ends[slot-1]:ends[slot]])
-			}
-			// The allowance keeps a product such as 99.9 x 1,000 from rounding up to the next rank.
-			rank := int(math.Ceil(percentile*float64(g.count)/100 - 1e-7))
-			g.value = float64(nth(parts, g.count, max(rank, 1)-1, bits.Len64(uint64(longest)))) / 1e3
-		}
-		return nil
-	})
-}
-
-// nth returns the number that would be at a place if some parts were sorted together. It finds it a digit at a time.
-func nth(parts [][]uint32, count, place, width int) (found uint32) {
-	const digitBits, few = 11, 48
-	if count <= few {
-		all := make([]uint32, 0, few)
-		for _, part := range parts {
-			all = append(all, part...)
-		}
-		slices.Sort(all)
-		return all[place]
-	}
-	for width > 0 {
-		taken := min(digitBits, width)
-		width -= taken
-		// Numbers that differ in an earlier digit go to the extra counter at the end.
-		var counts [1<<digitBits + 1]int32
-		start := found << taken
-		for _, part := range parts {
-			for _, n := range part {
-				counts[min(n>>(width&31)-start, 1<<digitBits)]++
-			}
-		}
-		digit := uint32(0)
-		for ; place >= int(counts[digit]); digit++ {
-			place -= int(counts[digit])
-		}
-		found = start + digit
-	}
-	return found
-}
-
 func (c *counted) table(groups []group, q *Question) Table {
 	table := Table{Rows: c.rows()}
 	if len(q.GroupBy) == 0 && len(groups) == 0 && (q.Measure == Count || q.Measure == Owed) {
@@ -207,7 +152,7 @@ func (c *counted) table(groups []group, q *Question) Table {
 		ranks[i] = c.axes[i].ranks(d)
 	}
 	byValue := q.Top > 0 || !slices.ContainsFunc(q.GroupBy, Dimension.IsTime)
-	slices.SortFunc(groups, func(a, b group) int {
+	order := func(a, b group) int {
 		if byValue && a.value != b.value {
 			return cmp.Compare(b.value, a.value)
 		}
@@ -217,10 +162,11 @@ func (c *counted) table(groups []group, q *Question) Table {
 			}
 		}
 		return 0
-	})
-	if q.Top > 0 && len(groups) > q.Top {
-		table.Omitted, groups = len(groups)-q.Top, groups[:q.Top]
 	}
+	if q.Top > 0 && len(groups) > q.Top {
+		table.Omitted, groups = len(groups)-q.Top, foremost(groups, q.Top, order)
+	}
+	slices.SortFunc(groups, order)
 	table.Groups = make([]Group, len(groups))
 	keys := make([]string, 0, len(groups)*len(q.GroupBy))
 	for i, g := range groups {
@@ -230,6 +176,23 @@ func (c *counted) table(groups []group, q *Question) Table {
 		table.Groups[i] = Group{Keys: slices.Clip(keys[len(keys)-len(q.GroupBy):]), Count: g.count, Value: g.value}
 	}
 	return table
+}
+
+// foremost returns the groups that come first in an order, without sorting them all.
+func foremost(groups []group, keep int, order func(a, b group) int) []group {
+	kept := groups[:keep]
+	slices.SortFunc(kept, order)
+	for _, g := range groups[keep:] {
+		if order(g, kept[keep-1]) > 0 {
+			continue
+		}
+		if kept = append(kept, g); len(kept) == 2*keep {
+			slices.SortFunc(kept, order)
+			kept = kept[:keep]
+		}
+	}
+	slices.SortFunc(kept, order)
+	return kept[:keep]
 }
 
 // ranks returns each key's place in the dimension's natural order.

@@ -120,6 +120,8 @@ var questions = []struct {
 		"select [branch, officer] k, v from (select branch, officer, count(*) v from i group by all)"},
 	{"top officers by matches", insights.Question{GroupBy: by{insights.Officer}, Where: matched, Top: 10},
 		"select [officer] k, v from (select officer, count(*) v from i where verdict = 'match' group by all order by v desc, officer limit 10)"},
+	{"top days of officers", insights.Question{GroupBy: by{insights.Officer, insights.Day}, Top: 10},
+		"select [officer, d::varchar] k, v from (select officer, make_timestamp(epoch_us(applied_at))::date d, count(*) v from i group by all order by v desc, officer, d limit 10)"},
 	{"rate by branch", insights.Question{GroupBy: by{insights.Branch}, Measure: insights.Rate, Of: serious},
 		"select [branch] k, v from (select branch, count(*) filter (risk in ('high', 'hold')) / count(*) v from i group by all)"},
 	{"p99 by bank", insights.Question{GroupBy: by{insights.Bank}, Measure: insights.Latency, Percentile: 99},

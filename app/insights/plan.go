@@ -21,9 +21,10 @@ var columnOfStage = map[Stage]int{Search: searchColumn, Rank: rankColumn, Total:
 type axis struct {
 	column int
 	// classOf is by a value's number, and members by class.
-	classOf []int32
-	members [][]int32
-	keys    []string
+	classOf  []int32
+	members  [][]int32
+	keys     []string
+	overlaps bool
 }
 
 // noAxis stands in where a question has fewer than two dimensions.
@@ -31,7 +32,7 @@ var noAxis = &axis{members: [][]int32{{0}}}
 
 func (t *columns) axis(d Dimension, zone Zone) *axis {
 	values := t.dictionaries[columnOf[d]].values
-	x := &axis{column: columnOf[d], classOf: make([]int32, len(values))}
+	x := &axis{column: columnOf[d], overlaps: d.IsSet(), classOf: make([]int32, len(values))}
 	classes, places := map[value]int32{}, map[string]int32{}
 	var last value
 	for number, v := range values {

@@ -151,6 +151,13 @@ func TestColumnsEqualARecount(t *testing.T) {
 				if got, want := byName(table), q.answer(kept); !maps.Equal(got, want) {
 					t.Fatalf("columns: %v\nrecount: %v", got, want)
 				}
+				q.Top = rapid.IntRange(1, 5).Draw(t, "top")
+				top, err := a.Ask(context.Background(), q.Question)
+				must(t, err)
+				slices.SortStableFunc(table.Groups, func(a, b Group) int { return cmp.Compare(b.Value, a.Value) })
+				if want := table.Groups[:min(q.Top, len(table.Groups))]; fmt.Sprint(top.Groups) != fmt.Sprint(want) || top.Omitted != len(table.Groups)-len(want) {
+					t.Fatalf("the top are %v, want %v", top, want)
+				}
 			}
 		}
 		t.Repeat(steps)
@@ -161,7 +168,7 @@ func TestColumnsEqualARecount(t *testing.T) {
 func TestManyValuesGiveTheSameAnswers(t *testing.T) {
 	w, dice := newWorld(t), rand.New(rand.NewPCG(1, 1))
 	for i := range 6000 {
-		in := inquiry.Summary{At: now, Bank: fmt.Sprint(i % 3), Officer: fmt.Sprint(i % 1000), Branch: fmt.Sprint(i % 750), Flags: []string{"a", "b"}[:i%3]}
+		in := inquiry.Summary{At: now, Bank: fmt.Sprint(i % 3), Officer: fmt.Sprint(i % 2000), Branch: fmt.Sprint(i % 1500), Flags: []string{"a", "b"}[:i%3]}
 		in.Timings.Total = math.Round(math.Exp(20*dice.Float64())) / 1e3
 		w.record(in, 1)
 		w.settle(1)

@@ -11,9 +11,10 @@ import (
 const (
 	// rowsPerRun keeps the cells being worked out in the nearest cache.
 	rowsPerRun = 2048
-	// Up to mostDenseCells, every cell has a counter. Beyond, only the cells that occur do.
-	mostDenseCells = 1 << 19
-	mostLanes      = 8
+	// Every lane has a counter for every cell, up to mostCounters in all. Beyond, one lane counts the cells that occur.
+	mostCounters = 1 << 21
+	mostLanes    = 8
+	recentBits   = 14
 )
 
 // lane is one core's share of the blocks, and its counters.
@@ -21,24 +22,25 @@ const (
 type lane struct {
 	blocks []*block
 	counts []int32
-	// slots and cells are kept where cells are sparse.
-	slots map[int64]int64
-	cells []int64
+	// Where cells are sparse, slots and cells lead to each other, and recent spares most look-ups in the map.
+	slots  map[int64]int64
+	cells  []int64
+	recent *[1 << recentBits]int32
 }
 
 // counted is the number of rows in each slot.
 type counted struct {
 	*plan
 	lanes []*lane
-	total []int
+	total []int32
 }
 
 func (p *plan) count(ctx context.Context) (*counted, error) {
 	c := &counted{plan: p}
-	if cells := len(p.axes[0].members) * len(p.axes[1].members); cells > mostDenseCells {
-		c.lanes = []*lane{{blocks: p.blocks, counts: []int32{0}, slots: map[int64]int64{}, cells: []int64{0}}}
+	if cells := len(p.axes[0].members) * len(p.axes[1].members); cells > mostCounters {
+		c.lanes = []*lane{{blocks: p.blocks, counts: []int32{0}, slots: map[int64]int64{0: 0}, cells: []int64{0}, recent: new([1 << recentBits]int32)}}
 	} else {
-		c.lanes = make([]*lane, min(runtime.GOMAXPROCS(0), mostLanes))
+		c.lanes = make([]*lane, min(runtime.GOMAXPROCS(0), mostLanes, mostCounters/max(cells, 1)))
 		for i := range c.lanes {
 			c.lanes[i] = &lane{counts: make([]int32, cells+1)}
 		}
@@ -54,10 +56,10 @@ func (p *plan) count(ctx context.Context) (*counted, error) {
 			counts[slot]++
 		}
 	})
-	c.total = make([]int, len(c.lanes[0].counts))
+	c.total = make([]int32, len(c.lanes[0].counts))
 	for _, l := range c.lanes {
 		for slot, count := range l.counts {
-			c.total[slot] += int(count)
+			c.total[slot] += count
 		}
 	}
 	c.total[0] = 0
@@ -152,7 +154,10 @@ func sum(slots []int64, base int64, terms []term, from int) {
 
 func (l *lane) compact(slots []int64) {
 	for i, cell := range slots {
-		if cell == 0 {
+		const goldenRatio = 0x9e3779b97f4a7c15
+		hint := &l.recent[uint64(cell)*goldenRatio>>(64-recentBits)]
+		if l.cells[*hint] == cell {
+			slots[i] = int64(*hint)
 			continue
 		}
 		slot, known := l.slots[cell]
@@ -160,7 +165,7 @@ func (l *lane) compact(slots []int64) {
 			slot = int64(len(l.cells))
 			l.slots[cell], l.cells, l.counts = slot, append(l.cells, cell), append(l.counts, 0)
 		}
-		slots[i] = slot
+		slots[i], *hint = slot, int32(slot)
 	}
 }
 
