@@ -20,6 +20,8 @@ type draft struct {
 	refusal          string
 	// stated is the order of dates that the row itself declares, and assumed the one that its format implies.
 	stated, assumed DateOrder
+	// exported says that the rest of the row is as a store held it.
+	exported bool
 
 	nameSlab    slab[record.Name]
 	addressSlab slab[record.Address]
@@ -61,7 +63,7 @@ func (d *draft) reset() {
 	for i := range d.lists {
 		d.lists[i] = d.lists[i][:0]
 	}
-	d.identityValues, d.size, d.refusal, d.stated, d.assumed = 0, 0, "", "", ""
+	d.identityValues, d.size, d.refusal, d.stated, d.assumed, d.exported = 0, 0, "", "", "", false
 }
 
 // refuse keeps the first cause that it is given.
@@ -74,6 +76,9 @@ func (d *draft) refuse(format string, args ...any) {
 func (d *draft) set(column *binding, cell string) {
 	field := column.field
 	value, whole := unabbreviate(field, clean(field, cell))
+	if d.exported && strings.TrimSpace(cell) != "" {
+		value, whole = cell, true
+	}
 	if !whole {
 		d.reportRounding(field)
 	}
@@ -88,6 +93,7 @@ func (d *draft) set(column *binding, cell string) {
 	case field == kept && column.heading == "masked" && strings.EqualFold(value, "true"):
 		d.refuse("the row comes from a masked export, and would overwrite real values; export it with --reveal")
 	case field == kept && column.heading == "masked" && strings.EqualFold(value, "false"):
+		d.exported = true
 	case field == kept:
 		d.keep(column, value)
 	case len(value) > maxValueBytes:
