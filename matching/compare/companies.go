@@ -49,5 +49,18 @@ func pairedWords(a, b []string) int {
 
 func companyWordsAgree(a, b string) bool {
 	spelt := max(len(a), len(b)) > 3 && a[0] > '9' && b[0] > '9'
-	return a == b || spelt && Words(a, b) != Different
+	return a == b || spelt && (Words(a, b) != Different || abbreviates(a, b) || abbreviates(b, a))
+}
+
+// abbreviates reports whether short is long without its vowels and perhaps more: Htg for Heating.
+func abbreviates(short, long string) bool {
+	if len(short) < 3 || len(long) < len(short)+2 || short[0] != long[0] || strings.ContainsAny(short[1:], "aeiou") {
+		return false
+	}
+	for i := range len(long) {
+		if short != "" && short[0] == long[i] {
+			short = short[1:]
+		}
+	}
+	return short == ""
 }

@@ -208,9 +208,9 @@ func (c *Comparer) twoKnownNames(a, b string, spelt Level) Level {
 	switch {
 	case sexA != sexB && sexA != names.Either && sexB != names.Either:
 		return OtherSex
-	case spelt != Different && normalise.Sound(a) == normalise.Sound(b), shortFor(a, b):
+	case shortFor(a, b):
 		return Similar
-	case spelt == OneTypo:
+	case spelt != Different:
 		return LookAlike
 	}
 	return Different

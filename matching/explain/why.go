@@ -33,7 +33,7 @@ var levelPhrases = map[compare.Level]reason.Phrase{
 var limitCodes = map[score.Limit]reason.Code{
 	score.NameAlone: reason.NameAlone, score.TooLittle: reason.TooLittle, score.Generations: reason.Generations,
 	score.Household: reason.Household, score.Coincidence: reason.Coincidence,
-	score.BorrowedID: reason.BorrowedID, score.PersonAndCompany: reason.PersonAndCompany,
+	score.BorrowedID: reason.BorrowedID, score.PersonAndCompany: reason.PersonAndCompany, score.FitsAnother: reason.FitsSomeoneElse,
 }
 
 // why says what agrees, what nearly does, what differs, and what settled the verdict.

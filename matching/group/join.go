@@ -7,13 +7,27 @@ import (
 	"namesake/matching/score"
 )
 
-// A third group with lower odds than this on either side takes nothing worth counting from a join.
-const slightestClaim = 0.01
+const (
+	// A third group with lower odds than this on either side takes nothing worth counting from a join.
+	slightestClaim = 0.01
+	// Of two people whom a form fits, one is a match only if they fit this many times better.
+	clearLead = 12
+)
 
 // bond is two groups that would match, were nobody else to claim either.
 type bond struct {
 	a, b *group
 	score.Judgement
+}
+
+// disputed is the bond's judgement once other groups have made their claims.
+func (b bond) disputed(dispute float64) score.Judgement {
+	j := b.Judgement
+	if j.Limit == score.NoLimit && j.Odds < clearLead*(dispute-1) {
+		j.Limit = score.FitsAnother
+	}
+	j.Odds /= dispute
+	return j
 }
 
 func (p *pool) joinDecided() {
@@ -59,8 +73,8 @@ func (p *pool) joinLikeliest() {
 		}
 		b := open[best]
 		union := p.union(b.a, b.b)
-		dispute := p.dispute(b.a, b.b, union)
-		if p.scorer.Verdict(score.Judgement{Odds: b.Odds / dispute}) != answer.Match {
+		dispute := p.dispute(b, union)
+		if p.scorer.Verdict(b.disputed(dispute)) != answer.Match {
 			open, disputed = slices.Delete(open, best, best+1), append(disputed, b)
 			continue
 		}
@@ -88,20 +102,20 @@ func (p *pool) bonds(into []bond, g *group, others []*group) []bond {
 	return into
 }
 
-// dispute is what the odds that a and b are one person must be divided by, because other groups
-// could be one of the two and cannot be both.
-func (p *pool) dispute(a, b, union *group) float64 {
+// dispute is what a bond's odds must be divided by, because other groups could be one of its
+// two sides and cannot be both.
+func (p *pool) dispute(b bond, union *group) float64 {
 	dispute := 1.0
 	for _, third := range p.groups {
-		if third == nil || third == a || third == b {
+		if third == nil || third == b.a || third == b.b {
 			continue
 		}
-		if claim := p.openLink(a, third).Odds + p.openLink(b, third).Odds; claim > slightestClaim {
-			all := p.openLink(union, third).Odds
+		if claim := p.openLink(b.a, third).Fit + p.openLink(b.b, third).Fit; claim > slightestClaim {
+			all := p.openLink(union, third).Fit
 			dispute += max(claim-2*all, 0) / (1 + all)
 		}
 	}
-	return dispute
+	return max(dispute*b.Odds/b.Fit, 1)
 }
 
 // join puts the union in place of a and b. The side that was carried is only as sure as the join.

@@ -136,7 +136,8 @@ func (p *pool) person(g *group) Person {
 		person.Judgement = p.link(p.own(), g)
 		person.Undisputed = person.Odds
 		if p.scorer.Verdict(person.Judgement) != answer.Different {
-			person.Odds /= p.dispute(p.own(), g, p.union(p.own(), g))
+			b := bond{p.own(), g, person.Judgement}
+			person.Judgement = b.disputed(p.dispute(b, p.union(b.a, b.b)))
 		}
 	default:
 		person.Judgement = p.direct[records.lowest]

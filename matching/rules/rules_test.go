@@ -43,7 +43,7 @@ func TestABrokenFileIsRefusedWithItsLineAndCause(t *testing.T) {
 		{assets.ClassicRules, "match = 0.7", "match = 7", "must be from"},
 		{assets.ClassicRules, "match = 0.7", "match = ", ""},
 		{assets.ClassicRules, "match = 0.7", `match = "high"`, "string"},
-		{assets.ClassicRules, "review = 0.6", "reveiw = 0.6", "no setting"},
+		{assets.ClassicRules, "review = 0.6", "doubt = 0.6", "no setting"},
 		{assets.ClassicRules, "phone = ", "phoen = ", "is not a field"},
 		{assets.ClassicRules, "[weights]\ntax_id = 0.", "[weights]\ntax_id = 0.9", "add up to"},
 		{assets.ClassicRules, `method = "weighted_sum"`, `method = "magic"`, "must be"},
@@ -53,7 +53,8 @@ func TestABrokenFileIsRefusedWithItsLineAndCause(t *testing.T) {
 		{assets.EvidenceRules, "fewest = ", "fewest = nan #", "must be from"},
 	}
 	for _, test := range tests {
-		line := 1 + strings.Count(test.text[:strings.Index(test.text, test.old)], "\n")
+		above, _, _ := strings.Cut(test.text, test.old)
+		line := 1 + strings.Count(above, "\n")
 		_, err := rules.Parse(strings.Replace(test.text, test.old, test.broken, 1))
 		var fault *rules.Error
 		if !errors.As(err, &fault) || fault.Line != line || !strings.Contains(fault.Cause, test.cause) {

@@ -22,12 +22,13 @@ const (
 	BorrowedID
 	// PersonAndCompany: one is a person and the other a company.
 	PersonAndCompany
+	// FitsAnother: someone else on file fits nearly as well. Only grouping can tell.
+	FitsAnother
 )
 
 func (s *Scorer) limit(c *compare.Comparison, records int) Limit {
 	taxID, born, first := c[compare.TaxID].Level, c[compare.BirthDate].Level, c[compare.FirstName].Level
 	named := first.Agrees() || c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees()
-	numbered := taxID.Agrees() || c[compare.Document].Level.Agrees()
 	switch support := support(c); {
 	case c[compare.Company].Level == compare.PersonAndCompany:
 		return PersonAndCompany
@@ -35,10 +36,7 @@ func (s *Scorer) limit(c *compare.Comparison, records int) Limit {
 		return Generations
 	case taxID == compare.Same && born.Differs() && (first.Differs() || c[compare.LastName].Level.Differs() && !first.Agrees()):
 		return BorrowedID
-	case first.Differs() && taxID != compare.Same && taxID != compare.LastFour && !c[compare.Document].Level.Agrees():
-		// Twins' tax IDs are often a digit apart.
-		return Household
-	case !numbered && (c[compare.Company].Level.Differs() || born == compare.GenerationApart || born.Differs() && support == 0):
+	case couldBeTwins(c) || couldBeHousemates(c, support):
 		return Household
 	case !named && (support == 0 || support == 1 && taxID != compare.Same && c[compare.Document].Level != compare.Same):
 		return TooLittle
@@ -48,6 +46,24 @@ func (s *Scorer) limit(c *compare.Comparison, records int) Limit {
 		return Coincidence
 	}
 	return NoLimit
+}
+
+// couldBeTwins asks for an exact tax ID, since twins' are often a digit apart, as their names are a letter.
+func couldBeTwins(c *compare.Comparison) bool {
+	taxID, first := c[compare.TaxID].Level, c[compare.FirstName].Level
+	if taxID == compare.Same || taxID == compare.LastFour || c[compare.Document].Level.Agrees() {
+		return false
+	}
+	return first.Differs() || taxID == compare.Consecutive && (first == compare.OneTypo || first == compare.Similar)
+}
+
+func couldBeHousemates(c *compare.Comparison, support int) bool {
+	if c[compare.TaxID].Level.Agrees() || c[compare.Document].Level.Agrees() {
+		return false
+	}
+	born := c[compare.BirthDate].Level
+	return c[compare.Company].Level.Differs() || born == compare.GenerationApart ||
+		born.Differs() && (support == 0 || c[compare.LastName].Level.Differs())
 }
 
 func nameLimit(c *compare.Comparison) Limit {

@@ -36,6 +36,9 @@ func (s *Scorer) Rules() *rules.Set { return s.set }
 type Judgement struct {
 	// Odds is the score as odds: 4 is a score of 0.8.
 	Odds float64
+	// Fit is the odds without a suffix that only one side has. That tells of a father or son, and so
+	// says nothing more once he has been found.
+	Fit float64
 	// Limit, if any, keeps the pair from being a match whatever the odds.
 	Limit Limit
 }
@@ -47,7 +50,15 @@ func (s *Scorer) Judge(c *compare.Comparison, records int) Judgement {
 	}
 	var chances Chances
 	s.model.Weigh(c, records, &chances)
-	return Judgement{Odds: chances.Same / chances.AllRivals(), Limit: s.limit(c, records)}
+	odds := chances.Same / chances.AllRivals()
+	j := Judgement{Odds: odds, Fit: odds, Limit: s.limit(c, records)}
+	if c[compare.Suffix].Level == compare.OneSide {
+		bare := *c
+		bare[compare.Suffix] = compare.Finding{}
+		s.model.Weigh(&bare, records, &chances)
+		j.Fit = chances.Same / chances.AllRivals()
+	}
+	return j
 }
 
 // Verdict returns the verdict that a judgement earns.
