@@ -1,6 +1,7 @@
 package cluster_test
 
 import (
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"testing"
@@ -29,5 +30,28 @@ func TestOneNode(t *testing.T) {
 			t.Parallel()
 			return connect(t, keyspace())
 		})
+	})
+	t.Run("replicas", func(t *testing.T) {
+		for name, test := range map[string]func(*pair){
+			"follow random work":                     followsRandomWork,
+			"resume a copy, and miss nothing in it":  resumesItsCopy,
+			"miss no change from a troubled writer":  troubledWriters,
+			"copy again when the feed has moved on":  copiesAgain,
+			"send what was written offline, once":    sendsItsOutbox,
+			"refuse loads, and folders of any other": refusesTheWrongThing,
+		} {
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				test(newPair(t, keyspace()))
+			})
+		}
+	})
+	t.Run("mistakes in the address", func(t *testing.T) {
+		_, err := cluster.Open(t.Context(), st.Must(cluster.ParseAddress(keyspace()))(t), cluster.Options{})
+		st.Equal(t, "a mistyped keyspace is no store", errors.Is(err, store.ErrNoStore), true)
+		_, err = cluster.Open(t.Context(), st.Must(cluster.ParseAddress(keyspace()+"?dc=mars"))(t), cluster.Options{})
+		st.Equal(t, "a mistyped data centre", err, `the cluster has no data centre "mars", only dc1`)
+		_, err = cluster.Open(t.Context(), st.Must(cluster.ParseAddress(keyspace()))(t), cluster.Options{Create: true, Copies: map[string]int{"dc1": 3}})
+		st.Equal(t, "too many copies", err, "dc1 cannot hold 3 copies: it needs a node for each, and has 1")
 	})
 }

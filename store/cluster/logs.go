@@ -65,10 +65,14 @@ func (b *Backend) appendEntries(ctx context.Context, entries []store.Entry, repe
 	return nil
 }
 
+const (
+	claimNew = "INSERT INTO entry_ids (recorded, log, id) VALUES (?, ?, ?) IF NOT EXISTS"
+	claimAgain = "UPDATE entry_ids SET recorded = ? WHERE log = ? AND id = ? IF recorded = ?"
+)
+
 // appendEntry claims the entry's ID for one time of recording, so that all who append it write the same row.
 func (b *Backend) appendEntry(ctx context.Context, entry store.Entry) (repeated bool, _ error) {
-	const claim = "INSERT INTO entry_ids (recorded, log, id) VALUES (?, ?, ?) IF NOT EXISTS"
-	held, err := b.claim(ctx, &entry, claim)
+	held, err := b.claim(ctx, &entry, claimNew)
 	for err == nil {
 		stamp := held
 		if repeated = !held.Equal(entry.Recorded); repeated {
@@ -85,7 +89,7 @@ func (b *Backend) appendEntry(ctx context.Context, entry store.Entry) (repeated 
 		}
 		// Readers may have passed that time, so the claim moves to the present.
 		if entry.Recorded, err = b.now(ctx); err == nil {
-			held, err = b.claim(ctx, &entry, "UPDATE entry_ids SET recorded = ? WHERE log = ? AND id = ? IF recorded = ?", held.UnixMicro())
+			held, err = b.claim(ctx, &entry, claimAgain, held.UnixMicro())
 		}
 	}
 	return false, err

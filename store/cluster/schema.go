@@ -107,7 +107,7 @@ func checkCopies(copies, nodes map[string]int) error {
 			return unknownCentre(centre, nodes)
 		}
 		if count < 1 || count > nodes[centre] {
-			return fmt.Errorf("%s can hold from 1 to %d copies, one on each of its nodes", centre, nodes[centre])
+			return fmt.Errorf("%s cannot hold %d copies: it needs a node for each, and has %d", centre, count, nodes[centre])
 		}
 	}
 	return nil
