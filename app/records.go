@@ -100,7 +100,11 @@ func (d *desk) Status(ctx context.Context) (status Status, err error) {
 // count estimates a large cluster, where counting would read every record.
 func (d *desk) count(ctx context.Context) (records int, estimated bool, err error) {
 	const mostCounted = 150_000
-	if d.kind == "cluster" && !d.offline() {
+	if d.offline() || d.replica != nil && d.replica.Ready() == nil {
+		records, err = d.replica.Count(ctx)
+		return records, false, err
+	}
+	if d.kind == "cluster" {
 		search, err := d.store.Search(ctx)
 		if err != nil {
 			return 0, false, err

@@ -1,0 +1,121 @@
+package drills
+
+import (
+	"crypto/rand"
+	"crypto/rsa"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"math/big"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/zalando/go-keyring"
+
+	"namesake/app"
+	"namesake/app/audit"
+	"namesake/app/desktest"
+	"namesake/store/cluster"
+	"namesake/store/cluster/clustertest"
+	st "namesake/store/storetest"
+)
+
+func TestOneNode(t *testing.T) {
+	nodes := clustertest.New(t, 1).Start(t)
+	var keyspaces atomic.Int64
+	keyspace := func() string { return nodes.Address(1, fmt.Sprint("drill", keyspaces.Add(1))) }
+	t.Run("two desks", func(t *testing.T) {
+		desktest.Run(t, func(t *testing.T) (app.Desk, app.Desk) {
+			t.Parallel()
+			options := at(t, keyspace())
+			return open(t, options), open(t, options)
+		})
+	})
+	t.Run("stores agree", func(t *testing.T) { storesAgree(t, keyspace(), 2000) })
+	t.Run("change feed", func(t *testing.T) { feedNamesPeople(t, open(t, at(t, keyspace()))) })
+	t.Run("outage", func(t *testing.T) { replicaStandsIn(t, nodes, keyspace()) })
+	t.Run("password and TLS", func(t *testing.T) { passwordAndTLS(t, nodes, keyspace()) })
+}
+
+func replicaStandsIn(t *testing.T, nodes *clustertest.Nodes, address string) {
+	options := at(t, address)
+	plain := open(t, options)
+	options.Replica = t.TempDir()
+	desk := st.Must(app.Open(t.Context(), options))(t)
+	status := func() app.Status { return st.Must(desk.Status(t.Context()))(t) }
+	await(t, "the first copy ended", func() bool { return !status().Replica.Synced.IsZero() })
+	st.Must(plain.Put(t.Context(), bobs("a")))(t)
+	await(t, "the replica had a new record", func() bool { return status().Records == 1 })
+	st.Equal(t, "caveats from the cluster", st.Must(checkBob(t, desk))(t).Caveats, []string{})
+
+	nodes.Stop(t)
+	_, err := checkBob(t, plain)
+	st.Equal(t, "a desk with no replica fails", errors.Is(err, app.ErrUnreachable), true)
+	for range 2 { // the second time from a cold start
+		caveat := st.Must(checkBob(t, desk))(t).Caveats[0]
+		if !strings.Contains(caveat, "from a replica that synced") || !strings.Contains(caveat, "cannot be reached") {
+			t.Errorf("the answer says %q", caveat)
+		}
+		_, err = desk.Put(t.Context(), bobs("b"))
+		st.Equal(t, "a load is refused", errors.Is(err, app.ErrReplica), true)
+		st.OK(t, desk.Close())
+		desk = st.Must(app.Open(t.Context(), options))(t)
+	}
+	defer func() { st.OK(t, desk.Close()) }()
+	st.Equal(t, "kind, and checks waiting", []any{status().Kind, status().Replica.Unsent}, []any{"replica", 2})
+
+	nodes.Start(t)
+	await(t, "the desk was back on the cluster", func() bool { return status().Kind == "cluster" })
+	await(t, "the other desk answered", func() bool { _, err := checkBob(t, plain); return err == nil })
+	st.Equal(t, "checks waiting", status().Replica.Unsent, 0)
+	trail := st.Must(plain.AuditTrail(t.Context(), audit.Query{Actions: []audit.Action{audit.Check}}))(t)
+	st.Equal(t, "checks on the cluster", len(trail.Events), 4)
+}
+
+// certificate writes a key with a certificate for an address, and the certificate alone.
+func certificate(t *testing.T, address string) (keyFile, caFile string) {
+	key := st.Must(rsa.GenerateKey(rand.Reader, 2048))(t)
+	template := &x509.Certificate{SerialNumber: big.NewInt(1), NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.ParseIP(address)}}
+	template.Subject.CommonName = "test"
+	public := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: st.Must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))(t)})
+	private := pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: st.Must(x509.MarshalPKCS8PrivateKey(key))(t)})
+	keyFile, caFile = filepath.Join(t.TempDir(), "node.pem"), filepath.Join(t.TempDir(), "ca.pem")
+	st.OK(t, errors.Join(os.WriteFile(keyFile, append(private, public...), 0o600), os.WriteFile(caFile, public, 0o600)))
+	return keyFile, caFile
+}
+
+func passwordAndTLS(t *testing.T, nodes *clustertest.Nodes, address string) {
+	keyring.MockInit() // a test must not write to the keyring of whoever runs it
+	t.Setenv(cluster.PasswordVariable, "")
+	keyFile, caFile := certificate(t, nodes.Network+".1")
+	nodes.Stop(t)
+	nodes.Start(t, "CLUSTER_SETTINGS=authenticator: PasswordAuthenticator\nclient_encryption_options: {enabled: true, optional: false, keystore: "+
+		keyFile+", ssl_context_factory: {class_name: org.apache.cassandra.security.PEMBasedSslContextFactory}}")
+	withUser := strings.Replace(address, "://", "://cassandra@", 1)
+	secure := withUser + "?ca=" + caFile
+	refused := func(location, because string) {
+		t.Helper()
+		if _, err := app.Open(t.Context(), at(t, location)); err == nil || errors.Is(err, app.ErrUnreachable) || !strings.Contains(err.Error(), because) {
+			t.Errorf("%s gave %v, want a refusal about %q", location, err, because)
+		}
+	}
+	refused(secure, "no password")
+	st.OK(t, app.SavePassword(secure, "cassandra"))
+	var desk app.Desk
+	await(t, "the first user existed", func() bool { desk, _ = app.Open(t.Context(), at(t, secure)); return desk != nil })
+	st.Must(desk.Put(t.Context(), bobs("a")))(t)
+	st.Must(checkBob(t, desk))(t)
+	st.OK(t, desk.Close())
+
+	refused(secure+"&server_name=other.example", "other.example")
+	refused(withUser+"?tls=true", "unknown authority")
+	refused(address+"?ca="+caFile, "authentication required")
+	t.Setenv(cluster.PasswordVariable, "wrong")
+	refused(secure, "incorrect")
+}
