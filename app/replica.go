@@ -2,11 +2,14 @@ package app
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"time"
 
 	"namesake/store"
+	"namesake/store/cluster"
 	"namesake/store/replica"
 )
 
@@ -55,6 +58,17 @@ func (r *Replica) String() string {
 		line += "; " + r.Trouble
 	}
 	return line
+}
+
+// DefaultReplica returns the folder in which the window keeps its replica of a cluster.
+func DefaultReplica(location string) (string, error) {
+	address, err := cluster.ParseAddress(location)
+	if err != nil {
+		return "", err
+	}
+	own, err := DefaultLocation()
+	host := sha256.Sum256([]byte(address.Hosts[0]))
+	return filepath.Join(filepath.Dir(own), "replicas", fmt.Sprintf("%s-%x", address.Keyspace, host[:4])), err
 }
 
 // offline reports whether the desk answers from a replica, which cannot know what other desks are doing.

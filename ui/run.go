@@ -51,6 +51,7 @@ func firstStore(options app.StoreOptions, saved settings.Settings) app.StoreOpti
 		return app.StoreOptions{Demo: true}
 	}
 	options.Location, options.KeyFile = saved.Store, cmp.Or(options.KeyFile, saved.KeyFile)
+	options.Replica, options.FromReplica = cmp.Or(options.Replica, saved.Replica), saved.FromReplica
 	return options
 }
 

@@ -15,6 +15,9 @@ type Settings struct {
 	// Store and KeyFile are those last opened in the window. An empty Store means that none has been.
 	Store   string `json:"store,omitempty"`
 	KeyFile string `json:"key_file,omitempty"`
+	// Replica and FromReplica are as in app.StoreOptions.
+	Replica     string `json:"replica,omitempty"`
+	FromReplica bool   `json:"from_replica,omitempty"`
 	// Theme is light or dark, or empty to follow the system.
 	Theme  string `json:"theme,omitempty"`
 	Bank   string `json:"bank,omitempty"`

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"net"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -32,7 +33,7 @@ func newDialler(address Address) (*dialler, error) {
 	config.ConnectTimeout, config.Timeout = 2*time.Second, bulk.attempt
 	config.ReconnectInterval = time.Second
 	config.ReconnectionPolicy = &gocql.ConstantReconnectionPolicy{MaxRetries: 1}
-	config.WriteCoalesceWaitTime = 0
+	config.WriteCoalesceWaitTime, config.Dialer = 0, gatheringDialler{net.Dialer{Timeout: config.ConnectTimeout}}
 	config.Logger = log.New(io.Discard, "", 0) // failures come back as errors
 	if address.User != "" {
 		password, err := address.password()

@@ -66,7 +66,7 @@ func (b *Backend) appendEntries(ctx context.Context, entries []store.Entry, repe
 }
 
 const (
-	claimNew = "INSERT INTO entry_ids (recorded, log, id) VALUES (?, ?, ?) IF NOT EXISTS"
+	claimNew   = "INSERT INTO entry_ids (recorded, log, id) VALUES (?, ?, ?) IF NOT EXISTS"
 	claimAgain = "UPDATE entry_ids SET recorded = ? WHERE log = ? AND id = ? IF recorded = ?"
 )
 

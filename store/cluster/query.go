@@ -82,3 +82,27 @@ func each(ctx context.Context, n int, request func(ctx context.Context, i int) e
 	}
 	return group.Wait()
 }
+
+// blobList is a list<blob> as it goes on the wire, which spares gocql reflecting on each element.
+type blobList []byte
+
+func newBlobList(count, size int) blobList {
+	return be.AppendUint32(make([]byte, 0, 4+count*(4+size)), uint32(count))
+}
+
+func (l blobList) add(blob []byte) blobList {
+	return append(be.AppendUint32(l, uint32(len(blob))), blob...)
+}
+
+// MarshalCQL implements gocql.Marshaler.
+func (l blobList) MarshalCQL(gocql.TypeInfo) ([]byte, error) { return l, nil }
+
+// send writes to one partition.
+func send(ctx context.Context, session *gocql.Session, statements []gocql.BatchEntry) error {
+	if len(statements) == 1 {
+		return session.Query(statements[0].Stmt, statements[0].Args...).WithContext(ctx).Exec()
+	}
+	batch := session.NewBatch(gocql.UnloggedBatch).WithContext(ctx)
+	batch.Entries = statements
+	return session.ExecuteBatch(batch)
+}

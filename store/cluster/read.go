@@ -40,14 +40,14 @@ func (b *Backend) Get(ctx context.Context, shelf store.Shelf, keys []store.Key) 
 		places[i] = i
 	}
 	slices.SortFunc(places, func(a, b int) int { return bytes.Compare(keys[a][:], keys[b][:]) })
-	groups := runs(places, 100, func(place *int) int16 { return bucketOf(keys[*place][:]) })
+	groups := runs(places, 100, func(place *int) int64 { return bucketOf(shelf, keys[*place][:]) })
 	items := make([]store.Item, len(keys))
 	return items, each(ctx, len(groups), func(ctx context.Context, i int) error {
 		list := newBlobList(len(groups[i]), len(store.Key{}))
 		for _, place := range groups[i] {
 			list = list.add(keys[place][:])
 		}
-		found, err := itemQuery(shelf, "bucket = ? AND key IN ?", bucketOf(keys[groups[i][0]][:]), list).all(ctx, b.connection, prompt)
+		found, err := itemQuery(shelf, "bucket = ? AND key IN ?", bucketOf(shelf, keys[groups[i][0]][:]), list).all(ctx, b.connection, prompt)
 		for _, place := range groups[i] {
 			if at := slices.IndexFunc(found, func(item store.Item) bool { return item.Key == keys[place] }); at >= 0 {
 				items[place] = found[at]
@@ -125,17 +125,10 @@ func (v *view) Size() int    { return v.size }
 func (v *view) Close() error { return nil }
 
 func (v *view) Find(ctx context.Context, terms []store.Term, limit int) ([]store.Posting, error) {
-	statement := "SELECT posting FROM " + postingTable(v.shelf) + " WHERE bucket = ? AND posting >= ? AND posting <= ? LIMIT ?"
-	postings := make([]store.Posting, len(terms))
-	return postings, each(ctx, len(terms), func(ctx context.Context, i int) error {
-		first, last := postingOf(terms[i], store.Key{}), postingOf(terms[i], store.Key(afterAll))
-		found, err := column[[]byte](statement, bucketOf(first[:]), first[:], last[:], min(limit, math.MaxInt32-1)+1).all(ctx, v.backend.connection, prompt)
-		postings[i].OverCap = len(found) > limit
-		for _, one := range found[:min(len(found), limit)] {
-			postings[i].Handles = append(postings[i].Handles, store.Handle(one[termBytes:]))
-		}
-		return err
-	})
+	if v.shelf == store.Notes {
+		return v.backend.findNotes(ctx, terms, limit)
+	}
+	return v.backend.findEach(ctx, terms, limit)
 }
 
 func (v *view) Items(ctx context.Context, handles []store.Handle) ([]store.Item, error) {

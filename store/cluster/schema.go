@@ -16,11 +16,10 @@ import (
 )
 
 const (
-	// A bucket is the first bits of a key or term, so that a load can send many rows in one write.
 	// A row's item is its expiry and then its sealed bytes. Loads never write the tombstone.
-	itemColumns = "(bucket smallint, key blob, item blob, tombstone blob, PRIMARY KEY (bucket, key))"
+	itemColumns = "(bucket bigint, key blob, item blob, tombstone blob, PRIMARY KEY (bucket, key))"
 	// A posting is a term and then a key. The empty cell lets one UPDATE write a list of them, and dates each.
-	postingColumns = "(bucket smallint, posting blob, cell blob, PRIMARY KEY (bucket, posting))"
+	postingColumns = "(bucket bigint, posting blob, cell blob, PRIMARY KEY (bucket, posting))"
 )
 
 var tables = [][2]string{

@@ -222,6 +222,6 @@ func (v *verification) findStale(ctx context.Context, rows []postingRow) error {
 	// Deleting at the posting's own time spares it if it has been written again since.
 	statement := "DELETE FROM " + postingTable(v.shelf) + " USING TIMESTAMP ? WHERE bucket = ? AND posting = ?"
 	return each(ctx, len(stale), func(ctx context.Context, i int) error {
-		return v.exec(ctx, bulk, statement, stale[i].written, bucketOf(stale[i].posting[:]), stale[i].posting[:])
+		return v.exec(ctx, bulk, statement, stale[i].written, bucketOf(v.shelf, stale[i].posting[:]), stale[i].posting[:])
 	})
 }

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -15,11 +14,16 @@ import (
 	"namesake/store"
 )
 
-// With 12 bits, 170 million records make partitions of 8 MB, and their postings of 25 MB.
+// A partition is a bucket: the first bits of a key or term.
 const (
-	bucketBits = 12
-	buckets    = 1 << bucketBits
-	termBytes  = store.TermBits / 8
+	// Records have few buckets, so that a load can send many rows in one write.
+	recordBits = 12
+	buckets    = 1 << recordBits
+	// Notes are written singly and mostly sought in vain. With a bucket for each term, one request can ask
+	// for many, and Cassandra's Bloom filters answer most.
+	noteBits = store.TermBits
+
+	termBytes = store.TermBits / 8
 )
 
 var be = binary.BigEndian
@@ -27,19 +31,16 @@ var be = binary.BigEndian
 func itemTable(shelf store.Shelf) string    { return [...]string{"records", "notes"}[shelf] }
 func postingTable(shelf store.Shelf) string { return [...]string{"postings", "note_postings"}[shelf] }
 
+func bucketBits(shelf store.Shelf) int { return [...]int{recordBits, noteBits}[shelf] }
+
 // bucketOf takes a key or a posting.
-func bucketOf(b []byte) int16 { return int16(be.Uint16(b) >> (16 - bucketBits)) }
-
-// posting says that a term leads to a key.
-type posting [termBytes + len(store.Key{})]byte
-
-func postingOf(term store.Term, key store.Key) (p posting) {
-	be.PutUint64(p[:], uint64(term)<<(64-store.TermBits))
-	copy(p[termBytes:], key[:])
-	return p
+func bucketOf(shelf store.Shelf, b []byte) int64 {
+	return int64(be.Uint64(b) >> (64 - bucketBits(shelf)))
 }
 
-func (p *posting) key() store.Key { return store.Key(p[termBytes:]) }
+func termBucket(shelf store.Shelf, term store.Term) int64 {
+	return int64(term >> (store.TermBits - bucketBits(shelf)))
+}
 
 // A load lists its start for as long as it may take, so that Verify leaves its postings alone.
 const (
@@ -117,7 +118,7 @@ func (b *Backend) writeItems(ctx context.Context, p patience, shelf store.Shelf,
 		return err
 	}
 	for chunk := range slices.Chunk(items, store.ChangeSize) {
-		groups := runs(chunk, 64, func(item *store.Item) int16 { return bucketOf(item.Key[:]) })
+		groups := runs(chunk, 64, func(item *store.Item) int64 { return bucketOf(shelf, item.Key[:]) })
 		err := b.announced(ctx, store.Changes(shelf, chunk)[0], len(groups), func(ctx context.Context, i int, a *announcement) error {
 			return b.writeRows(ctx, p, a, rowWrite{shelf, groups[i], deleted, now})
 		})
@@ -141,63 +142,6 @@ func ttl(expires uint32, grace time.Duration, now time.Time) int {
 	return int(end - now.Unix())
 }
 
-func (b *Backend) writePostings(ctx context.Context, p patience, shelf store.Shelf, items []store.Item, now time.Time) error {
-	type reference struct {
-		term store.Term
-		item int32
-		ttl  int32
-	}
-	var all []reference
-	for i := range items {
-		if seconds := ttl(items[i].Expires, 0, now); seconds >= 0 {
-			for _, term := range items[i].Terms {
-				all = append(all, reference{term, int32(i), int32(seconds)})
-			}
-		}
-	}
-	slices.SortFunc(all, func(a, b reference) int { return cmp.Compare(a.term, b.term) })
-	groups := runs(all, 1024, func(r *reference) store.Term { return r.term >> (store.TermBits - bucketBits) })
-	statement := "UPDATE " + postingTable(shelf) + " USING TTL ? SET cell = 0x WHERE bucket = ? AND posting IN ?"
-	return each(ctx, len(groups), func(ctx context.Context, i int) error {
-		slices.SortStableFunc(groups[i], func(a, b reference) int { return cmp.Compare(a.ttl, b.ttl) })
-		var statements []gocql.BatchEntry
-		for _, group := range runs(groups[i], len(groups[i]), func(r *reference) int32 { return r.ttl }) {
-			list := newBlobList(len(group), len(posting{}))
-			for _, r := range group {
-				one := postingOf(r.term, items[r.item].Key)
-				list = list.add(one[:])
-			}
-			bucket := int16(group[0].term >> (store.TermBits - bucketBits))
-			statements = append(statements, gocql.BatchEntry{Stmt: statement, Args: []any{group[0].ttl, bucket, list}})
-		}
-		return b.do(ctx, p, func(ctx context.Context, session *gocql.Session) error { return send(ctx, session, statements) })
-	})
-}
-
-// blobList is a list<blob> as it goes on the wire, which spares gocql reflecting on each element.
-type blobList []byte
-
-func newBlobList(count, size int) blobList {
-	return be.AppendUint32(make([]byte, 0, 4+count*(4+size)), uint32(count))
-}
-
-func (l blobList) add(blob []byte) blobList {
-	return append(be.AppendUint32(l, uint32(len(blob))), blob...)
-}
-
-// MarshalCQL implements gocql.Marshaler.
-func (l blobList) MarshalCQL(gocql.TypeInfo) ([]byte, error) { return l, nil }
-
-// send writes to one partition.
-func send(ctx context.Context, session *gocql.Session, statements []gocql.BatchEntry) error {
-	if len(statements) == 1 {
-		return session.Query(statements[0].Stmt, statements[0].Args...).WithContext(ctx).Exec()
-	}
-	batch := session.NewBatch(gocql.UnloggedBatch).WithContext(ctx)
-	batch.Entries = statements
-	return session.ExecuteBatch(batch)
-}
-
 // rowWrite is some items of one bucket.
 type rowWrite struct {
 	shelf   store.Shelf
@@ -207,7 +151,7 @@ type rowWrite struct {
 }
 
 func (w *rowWrite) statement(item *store.Item) gocql.BatchEntry {
-	table, bucket, key := itemTable(w.shelf), bucketOf(item.Key[:]), item.Key[:]
+	table, bucket, key := itemTable(w.shelf), bucketOf(w.shelf, item.Key[:]), item.Key[:]
 	const where = " WHERE bucket = ? AND key = ?"
 	seconds := ttl(item.Expires, store.ExpiredGrace, w.now)
 	cell := append(be.AppendUint32(make([]byte, 0, 4+len(item.Sealed)), item.Expires), item.Sealed...)

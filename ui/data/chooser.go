@@ -1,6 +1,7 @@
 package data
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -21,6 +22,7 @@ type chooser struct {
 	session           *session.Session
 	job               session.Job
 	location, keyFile *kit.Entry
+	cluster           *clusterChoices
 	outcome           kit.Slot
 }
 
@@ -30,13 +32,16 @@ func newChooser(sh *shell.Shell) *chooser {
 	c.location, c.keyFile = kit.NewEntry("Your default store"), kit.NewEntry("The store's own")
 	c.location.Text, c.keyFile.Text = s.Options.Location, s.Options.KeyFile
 	open := func() { c.open(c.typed(false)) }
-	for _, entry := range []*kit.Entry{c.location, c.keyFile} {
+	c.cluster = newClusterChoices(s.Options)
+	c.location.OnChanged = c.cluster.showFor
+	for _, entry := range []*kit.Entry{c.location, c.keyFile, c.cluster.password} {
 		entry.OnSubmitted = func(string) { open() }
 	}
 	toDemo := kit.Button(kit.Plain, "Demo", "", func() { c.open(app.StoreOptions{Demo: true}) })
 	c.card = kit.Card(
 		kit.Header("Choose a store"),
 		kit.Labelled("Folder or address", c.location),
+		c.cluster.passwordRow, c.cluster.modeRow,
 		kit.Labelled("Secret file", c.keyFile),
 		kit.Row(look.Near,
 			kit.Button(kit.Secondary, "Open", "", open),
@@ -49,7 +54,7 @@ func newChooser(sh *shell.Shell) *chooser {
 }
 
 func (c *chooser) typed(create bool) app.StoreOptions {
-	return app.StoreOptions{Location: strings.TrimSpace(c.location.Text), KeyFile: strings.TrimSpace(c.keyFile.Text), Create: create}
+	return c.cluster.addTo(app.StoreOptions{Location: strings.TrimSpace(c.location.Text), KeyFile: strings.TrimSpace(c.keyFile.Text), Create: create})
 }
 
 // useOwnStore leaves the demo for the store that is typed, by default the user's own, making it if need be.
@@ -67,9 +72,33 @@ func (c *chooser) tell(notice fyne.CanvasObject) {
 	kit.Reveal(notice)
 }
 
+// savingPassword keeps a typed password in the system keyring, which is where a store looks for it, then goes on.
+func (c *chooser) savingPassword(location string, then func()) {
+	password := c.cluster.password.Text
+	if c.wait(); password == "" || !app.IsCluster(location) {
+		then()
+		return
+	}
+	session.Do(c.session, &c.job, func(context.Context) (any, error) { return nil, app.SavePassword(location, password) }, func(_ any, err error) {
+		if c.cluster.password.SetText(""); err != nil {
+			c.tell(kit.Failure("The password was not kept", err))
+			return
+		}
+		then()
+	})
+}
+
 func (c *chooser) test() {
-	c.wait()
-	c.session.Test(&c.job, c.typed(false), func(status app.Status, err error) {
+	options := c.typed(false)
+	c.savingPassword(options.Location, func() { c.testStore(options) })
+}
+
+func (c *chooser) open(options app.StoreOptions) {
+	c.savingPassword(options.Location, func() { c.openStore(options) })
+}
+
+func (c *chooser) testStore(options app.StoreOptions) {
+	c.session.Test(&c.job, options, func(status app.Status, err error) {
 		if err != nil {
 			c.tell(kit.Failure("The test failed", err))
 			return
@@ -78,8 +107,7 @@ func (c *chooser) test() {
 	})
 }
 
-func (c *chooser) open(options app.StoreOptions) {
-	c.wait()
+func (c *chooser) openStore(options app.StoreOptions) {
 	c.session.Switch(&c.job, options, func(err error) {
 		if err != nil {
 			c.tell(kit.Failure("The store was not opened", err))
@@ -90,7 +118,12 @@ func (c *chooser) open(options app.StoreOptions) {
 		if status := c.session.Status; !status.Demo {
 			location, keyFile = status.Location, status.KeyFile
 		}
-		c.session.Remember(func(s *settings.Settings) { s.Store, s.KeyFile = location, keyFile }, func(err error) {
+		if app.IsCluster(options.Location) { // whose status leaves out the user and the options
+			location = options.Location
+		}
+		c.session.Remember(func(s *settings.Settings) {
+			s.Store, s.KeyFile, s.Replica, s.FromReplica = location, keyFile, options.Replica, options.FromReplica
+		}, func(err error) {
 			c.tell(kit.Failure("The store is open, but will not be remembered", err))
 		})
 	})

@@ -19,6 +19,7 @@ func build(sh *shell.Shell) shell.Page {
 	// The cards about the store, from the top.
 	side := kit.Scroll(kit.Column(look.Gap,
 		storeCard(sh.Session),
+		replicaCard(sh.Session),
 		lists.card,
 		secretCard(sh.Session),
 		chooser.card,

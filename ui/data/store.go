@@ -33,6 +33,9 @@ func storeCard(s *session.Session) fyne.CanvasObject {
 			if s.Status.DiskBytes > 0 {
 				onDisk = words.Bytes(s.Status.DiskBytes) + " on disk"
 			}
+			if s.Status.Estimated {
+				onDisk = "estimated"
+			}
 			facts.Set(kit.Column(look.Tight,
 				kit.Figure(words.Number(s.Status.Records), words.Join("records", onDisk), look.Ink),
 				kit.Paragraph(where, look.Caption).Lines(3)))

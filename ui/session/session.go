@@ -23,14 +23,16 @@ type Session struct {
 	// Err says why there is no store, or why it no longer answers.
 	Err error
 
-	open       Opener
-	post       func(func())
-	current    *connection
-	background sync.WaitGroup
-	saved      chan struct{}
-	refresh    Job
-	onStatus   []func()
-	onSwitch   []func()
+	open           Opener
+	post           func(func())
+	current        *connection
+	background     sync.WaitGroup
+	saved          chan struct{}
+	refresh, watch Job
+	onStatus       []func()
+	onSwitch       []func()
+	// replicaLine is how the replica was last described.
+	replicaLine string
 }
 
 // connection is one open store and the work that is using it.
@@ -92,11 +94,12 @@ func (s *Session) Refresh() {
 	}, func(status app.Status, err error) {
 		s.Status, s.Err, s.Opening = status, err, false
 		tell(s.onStatus)
+		s.watchReplica()
 	})
 }
 
 func (s *Session) isOpen(options app.StoreOptions) bool {
-	if s.Err != nil || options.Demo != s.Options.Demo {
+	if s.Err != nil || options.Demo != s.Options.Demo || options.Replica != s.Options.Replica || options.FromReplica != s.Options.FromReplica {
 		return false
 	}
 	sameKey := options.KeyFile == s.Options.KeyFile || options.KeyFile == s.Status.KeyFile
@@ -110,6 +113,7 @@ func (s *Session) Test(job *Job, options app.StoreOptions, done func(app.Status,
 		return
 	}
 	Do(s, job, func(ctx context.Context) (app.Status, error) {
+		options.Replica = "" // a test starts no copy
 		desk, err := s.open(ctx, options)
 		if err != nil {
 			return app.Status{}, err
@@ -119,11 +123,15 @@ func (s *Session) Test(job *Job, options app.StoreOptions, done func(app.Status,
 	}, done)
 }
 
-// Switch opens another store. The present one stays open unless that succeeds.
+// Switch opens another store. The present one stays open unless that succeeds, or needs its replica.
 func (s *Session) Switch(job *Job, options app.StoreOptions, done func(error)) {
 	if s.isOpen(options) {
 		job.Drop()
 		done(nil)
+		return
+	}
+	if options.Replica != "" && options.Replica == s.Options.Replica {
+		s.reopen(job, options, done)
 		return
 	}
 	next := newConnection()
@@ -143,6 +151,7 @@ func (s *Session) Switch(job *Job, options app.StoreOptions, done func(error)) {
 			s.current, s.Options, s.Status, s.Err, s.Opening = next, options, status, nil, false
 			tell(s.onSwitch)
 			tell(s.onStatus)
+			s.watchReplica()
 		}
 		done(err)
 	}, func() { s.retire(next) })

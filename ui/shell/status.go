@@ -18,6 +18,8 @@ func StoreBadge(s *session.Session) fyne.CanvasObject {
 		return kit.Badge("No store", look.IconWarning, look.Danger)
 	case s.Status.Demo:
 		return kit.Badge("Demo store", look.IconInfo, look.Caution)
+	case s.Status.Kind == "replica" && s.Status.Replica != nil && s.Status.Replica.Trouble != "":
+		return kit.Badge("Offline", look.IconWarning, look.Caution)
 	}
 	return kit.Badge(words.Capital(s.Status.Kind)+" store", look.IconStore, look.Info)
 }
@@ -27,6 +29,9 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 	line := kit.NewSlot()
 	s.OnStatus(func() {
 		where, holds := s.Status.Location, words.Count(s.Status.Records, "record")
+		if s.Status.Estimated {
+			holds = "about " + holds
+		}
 		switch {
 		case s.Opening:
 			where, holds = "", ""
@@ -34,6 +39,8 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 			where, holds = s.Err.Error(), ""
 		case s.Status.Demo:
 			where = "Everyone in it is invented. Open your own store under Data."
+		case s.Status.Kind == "replica" && s.Status.Replica != nil && !s.Status.Replica.Synced.IsZero():
+			where = words.Join("Answering from the replica, synced "+s.Status.Replica.Age(), s.Status.Replica.Cluster)
 		}
 		line.Set(kit.Row(look.Near+2, StoreBadge(s), kit.Grow(1, kit.NewText(where, look.Caption)), kit.NewText(holds, look.Label)))
 	})

@@ -1,0 +1,60 @@
+package cluster
+
+import (
+	"context"
+	"net"
+	"runtime"
+	"sync"
+	"time"
+)
+
+// gatheringDialler makes connections that send a check's dozens of small requests in a few writes.
+// gocql's own way of doing so waits on a timer, which adds milliseconds to every check.
+type gatheringDialler struct{ net.Dialer }
+
+func (d gatheringDialler) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := d.Dialer.DialContext(ctx, network, address)
+	if err != nil {
+		return nil, err
+	}
+	return &gatheringConn{Conn: conn}, nil
+}
+
+// gatheringConn accepts every write at once. gocql's limit on requests in flight bounds what it holds.
+// If sending fails it closes the connection, which fails each request that is waiting for its answer.
+type gatheringConn struct {
+	net.Conn
+	mu             sync.Mutex
+	waiting, spare []byte
+	sending        bool
+}
+
+func (c *gatheringConn) Write(b []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.waiting = append(c.waiting, b...); !c.sending {
+		c.sending = true
+		go c.send()
+	}
+	return len(b), nil
+}
+
+// SetWriteDeadline does nothing, since send has its own.
+func (c *gatheringConn) SetWriteDeadline(time.Time) error { return nil }
+
+func (c *gatheringConn) send() {
+	for {
+		runtime.Gosched() // so that whoever is about to write goes first
+		c.mu.Lock()
+		gathered := c.waiting
+		c.waiting, c.spare, c.sending = c.spare[:0], gathered, len(gathered) > 0
+		c.mu.Unlock()
+		if len(gathered) == 0 {
+			return
+		}
+		_ = c.Conn.SetWriteDeadline(time.Now().Add(bulk.attempt)) // fails only if Write would
+		if _, err := c.Conn.Write(gathered); err != nil {
+			_ = c.Close()
+		}
+	}
+}

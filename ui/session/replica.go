@@ -1,0 +1,48 @@
+package session
+
+import (
+	"context"
+	"time"
+
+	"namesake/app"
+)
+
+// watchReplica keeps Status fresh while a replica syncs in the background, and tells only of what shows.
+func (s *Session) watchReplica() {
+	if s.Status.Replica == nil {
+		return
+	}
+	Run(s, &s.watch, func(ctx context.Context, desk app.Desk) (app.Status, error) {
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Second):
+		}
+		return desk.Status(ctx)
+	}, func(status app.Status, err error) {
+		if line := status.Replica.String(); err == nil && (line != s.replicaLine || status.Kind != s.Status.Kind || status.Records != s.Status.Records) {
+			s.Status, s.Err, s.replicaLine = status, nil, line
+			tell(s.onStatus)
+		}
+		s.watchReplica()
+	})
+}
+
+// reopen is Switch for a store that uses the present one's replica, which admits one user at a time.
+func (s *Session) reopen(job *Job, options app.StoreOptions, done func(error)) {
+	old, next := s.current, newConnection()
+	old.cancel()
+	s.current, s.Options, s.Status, s.Err, s.Opening = next, options, app.Status{}, nil, true
+	go func() {
+		defer close(next.ready)
+		if next.err = old.close(); next.err == nil {
+			next.desk, next.err = s.open(next.ctx, options)
+		}
+	}()
+	tell(s.onSwitch)
+	tell(s.onStatus)
+	s.Refresh()
+	Run(s, job, func(ctx context.Context, desk app.Desk) (app.Status, error) { return desk.Status(ctx) }, func(status app.Status, err error) {
+		s.Status = status
+		done(err)
+	})
+}
