@@ -2,9 +2,13 @@
 package main
 
 import (
+	_ "embed"
 	"os"
 
 	"namesake/app/cli"
 )
 
-func main() { os.Exit(cli.Main(window)) }
+//go:embed FyneApp.toml
+var manifest []byte
+
+func main() { os.Exit(cli.Main(manifest, window)) }

@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/pelletier/go-toml/v2"
 	"github.com/spf13/cobra"
 
 	"namesake/app"
@@ -38,6 +39,7 @@ type Window func(app.StoreOptions) error
 type shell struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	version        string
 	window         Window
 	store, keyFile string
 	replica        string
@@ -50,13 +52,19 @@ var commands []func(*shell) *cobra.Command
 // register adds a command to the root.
 func register(command func(*shell) *cobra.Command) { commands = append(commands, command) }
 
-// Main runs the process's command line and returns its exit status. window is nil in a headless build.
-func Main(window Window) int {
+// Main runs the process's command line and returns its exit status. manifest is the text of FyneApp.toml,
+// which holds the version, and window is nil in a headless build.
+func Main(manifest []byte, window Window) int {
+	var release struct{ Details struct{ Version string } }
+	if err := toml.Unmarshal(manifest, &release); err != nil {
+		panic(err) // It is built in.
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// The first interrupt lets the command stop cleanly, and a second ends it at once.
 	context.AfterFunc(ctx, stop)
-	return (&shell{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, window: window}).run(ctx, os.Args[1:])
+	s := &shell{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, version: release.Details.Version, window: window}
+	return s.run(ctx, os.Args[1:])
 }
 
 func (s *shell) run(ctx context.Context, args []string) int {

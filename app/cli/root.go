@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -15,9 +14,6 @@ import (
 	"namesake/app"
 	"namesake/app/connect"
 )
-
-// Version is set by a release build, with -ldflags "-X namesake/app/cli.Version=...".
-var Version string
 
 func (s *shell) rootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -31,7 +27,7 @@ Exit status: 0 done, whatever the verdict; 1 failed; 2 wrong usage; 3 done, but 
 		Example: `  namesake
   namesake load customers.csv
   namesake match --name "Bob Smith" --dob 1978-12-11 --phone 702-919-1300`,
-		Version:       version(),
+		Version:       s.version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          func(command *cobra.Command, _ []string) error { return s.start(command.Context()) },
@@ -58,13 +54,6 @@ func addCompletionExamples(root *cobra.Command) {
 	for _, shell := range completion.Commands() {
 		shell.Example = "  namesake completion " + shell.Name()
 	}
-}
-
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && Version == "" {
-		return build.Main.Version
-	}
-	return Version
 }
 
 // start is what `namesake` alone does.
