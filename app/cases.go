@@ -22,11 +22,11 @@ type Cases interface {
 // Queue implements Cases.
 func (d *desk) Queue(ctx context.Context, query queue.Query) (queue.Page, error) {
 	if !d.offline() {
-		if err := d.queue.RequeueLapsed(ctx, d.store); err != nil {
+		if err := d.queue().RequeueLapsed(ctx, d.store); err != nil {
 			return queue.Page{}, err
 		}
 	}
-	page, err := d.queue.List(ctx, d.store, query)
+	page, err := d.queue().List(ctx, d.store, query)
 	page.ReadOnly = d.offline()
 	return page, err
 }
@@ -53,4 +53,11 @@ func (d *desk) Undo(ctx context.Context, decisionID string) (decision.Decision, 
 		return decision.Decision{}, ErrReplica
 	}
 	return decision.Undo(ctx, d.store, decisionID)
+}
+
+func (d *desk) queue() *queue.Queue {
+	if d.offline() {
+		return &d.offlineQueue
+	}
+	return &d.onlineQueue
 }

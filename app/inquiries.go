@@ -64,7 +64,7 @@ func (d *desk) Refer(ctx context.Context, inquiryID, note string) (queue.Referra
 
 // Referrals implements Inquiries.
 func (d *desk) Referrals(ctx context.Context) ([]queue.Referral, error) {
-	return d.queue.Referrals(ctx, d.store)
+	return d.queue().Referrals(ctx, d.store)
 }
 
 // AuditTrail implements Auditing.

@@ -60,8 +60,9 @@ type desk struct {
 	checkers   checkers
 	ownRules   ownRules
 	watchlists watchlistCache
-	queue      queue.Queue
-	analyst    analyst
+	// A cluster and its replica have their own change feeds, so each has its own queue.
+	onlineQueue, offlineQueue queue.Queue
+	analyst                   analyst
 	// sources holds the names that are known to be listed in the store.
 	sources sync.Map
 }

@@ -29,7 +29,7 @@ func (d *desk) Tidy(ctx context.Context, years int) error {
 		return err
 	}
 	if !d.offline() {
-		if err := d.queue.Forget(ctx, d.store, before); err != nil {
+		if err := d.queue().Forget(ctx, d.store, before); err != nil {
 			return err
 		}
 	}

@@ -89,10 +89,10 @@ func (f *filed) describeSides(ctx context.Context, s *store.Store, applicant *re
 		if r == nil {
 			return fmt.Errorf("%s is not on file", refs[i])
 		}
-		f.Identities, titles = append(f.Identities, r.Identity), append(titles, cmp.Or(r.Title(), "someone with no name"))
+		f.Identities, titles = append(f.Identities, r.Identity), append(titles, cmp.Or(r.Title(), "?"))
 	}
 	if f.Subject = titles[0]; len(titles) > 1 {
-		f.Other = titles[1]
+		f.Other = slices.MaxFunc(titles[1:], func(a, b string) int { return len(a) - len(b) })
 	}
 	return nil
 }

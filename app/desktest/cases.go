@@ -89,11 +89,11 @@ func filters(b *Bench) {
 		"ZAT": {}, "TAZ": {Order: queue.OldestFirst}, "ZA": {AtLeast: answer.High}, "ZT": {States: []queue.State{queue.Open}, Bank: "a"},
 		"A": {Mine: true, Flag: risk.FraudClosure}, "T": {Verdict: answer.Review}, "Z": {Name: "reed zoe"}, "AT": {Order: queue.NewestFirst, Offset: 1},
 	} {
-		initials := ""
+		var initials []byte
 		for _, c := range b.Queue(query).Cases {
-			initials += c.Name[:1]
+			initials = append(initials, c.Name[0])
 		}
-		b.Is(fmt.Sprintf("%+v", query), initials, want)
+		b.Is(fmt.Sprintf("%+v", query), string(initials), want)
 	}
 }
 

@@ -71,7 +71,7 @@ func (a *Applicant) made(other *recall.Application, form *normalise.Identity) bo
 // Judge adds to an answer the velocity of an application, given the applicant's own in the store and some more.
 func (a *Applicant) Judge(result *answer.Answer, this *risk.Application, more []*recall.Application) {
 	if a.incomplete {
-		result.Caveats = append(result.Caveats, "Velocity may be incomplete: there are too many applications like this one to read.")
+		result.Caveats = append(result.Caveats, "Velocity and decisions may be incomplete: there are too many applications like this one to read.")
 	}
 	if len(a.Own)+len(more) == 0 {
 		return

@@ -1,4 +1,4 @@
-// Package pack encodes what the desk logs: an inquiry takes a quarter of its size as JSON, and keeps
+// Package pack encodes what the desk logs: an inquiry takes under a third of its size as JSON, and keeps
 // its reasons as codes.
 //
 // A struct is a bit for each field that is set, then those fields in order. So a new field goes at

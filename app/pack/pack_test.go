@@ -18,6 +18,8 @@ import (
 	"namesake/store"
 )
 
+var stored = []any{inquiry.Inquiry{}, queue.Case{}, decision.Decision{}, recall.Application{}, audit.Event{}}
+
 // fill sets most fields, at any depth, so a field of a kind that cannot be packed fails the test.
 func fill(r *rand.Rand, v reflect.Value) {
 	switch v.Kind() {
@@ -53,7 +55,7 @@ func fill(r *rand.Rand, v reflect.Value) {
 
 func TestWhateverIsLoggedComesBackAndDamageIsAnError(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for _, kind := range []any{inquiry.Inquiry{}, queue.Case{}, decision.Decision{}, recall.Application{}, audit.Event{}} {
+	for _, kind := range stored {
 		fresh := func() any { return reflect.New(reflect.TypeOf(kind)).Interface() }
 		for range 200 {
 			written, read := fresh(), fresh()

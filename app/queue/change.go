@@ -150,7 +150,10 @@ func Referred(ctx context.Context, s *store.Store, inquiryID, note string) (*Cas
 		c.showInquiry(in)
 	}
 	c.Referred = true
-	return c, c.save(ctx, s, who, Refer, note)
+	if err = c.save(ctx, s, who, Refer, note); errors.Is(err, store.ErrReplica) {
+		err = fmt.Errorf("this check has a case already, which cannot be added to from here (%w)", store.ErrReplica)
+	}
+	return c, err
 }
 
 // requeue reopens the case of a decision that has lapsed, or opens one.

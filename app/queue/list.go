@@ -94,19 +94,15 @@ func (q *Queue) List(ctx context.Context, s *store.Store, query Query) (Page, er
 		return Page{}, err
 	}
 	limit, words := min(cmp.Or(max(query.Limit, 0), usualPage), longestPage), normalise.Words(query.Name)
-	page, banks := Page{Cases: []Case{}}, map[string]bool{}
+	page := Page{Cases: []Case{}, Banks: slices.Sorted(maps.Keys(q.banks))}
 	for _, c := range q.inOrder(order) {
-		if !banks[c.Bank] && c.Bank != "" {
-			banks[c.Bank] = true
-		}
 		if !query.chooses(c, who.User, words) {
 			continue
 		}
 		if page.Total++; page.Total > query.Offset && len(page.Cases) < limit {
-			page.Cases = append(page.Cases, *c.Case)
+			page.Cases = append(page.Cases, c.Case)
 		}
 	}
-	page.Banks = slices.Sorted(maps.Keys(banks))
 	return page, nil
 }
 

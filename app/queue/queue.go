@@ -16,22 +16,42 @@ import (
 
 // Queue holds every case in memory, and follows the store's changes. The zero Queue is ready, and is safe for concurrent use.
 type Queue struct {
-	mu     sync.Mutex
-	cases  map[string]*held
+	mu    sync.Mutex
+	cases map[string]*held
+	banks map[string]bool
+	// sorted holds the orders that were asked for, and moved counts the cases put into them since the last was.
 	sorted map[Order][]*held
+	moved  int
 	// values and records are how far each change feed has been read.
 	values, records store.Cursor
 }
 
 // held is a case, which is never changed in place, and the words that find it.
 type held struct {
-	*Case
+	Case
 	words string
 }
 
 func (q *Queue) hold(c *Case) {
-	if old := q.cases[c.ID]; old == nil || old.Version != c.Version {
-		q.cases[c.ID], q.sorted = &held{c, normalise.Fold(c.Name)}, nil
+	const worthSortingAfresh = 1000
+	old := q.cases[c.ID]
+	if old != nil && old.Version == c.Version {
+		return
+	}
+	fresh := &held{*c, normalise.Fold(c.Name)}
+	if q.cases[c.ID] = fresh; c.Bank != "" {
+		q.banks[c.Bank] = true
+	}
+	if q.moved++; q.moved > worthSortingAfresh {
+		q.sorted = nil
+	}
+	for order, cases := range q.sorted {
+		if old != nil {
+			place, _ := slices.BinarySearchFunc(cases, old, order.compare)
+			cases = slices.Delete(cases, place, place+1)
+		}
+		place, _ := slices.BinarySearchFunc(cases, fresh, order.compare)
+		q.sorted[order] = slices.Insert(cases, place, fresh)
 	}
 }
 
@@ -51,7 +71,7 @@ func (q *Queue) load(ctx context.Context, s *store.Store) (err error) {
 	if q.values, err = s.Now(ctx); err != nil {
 		return err
 	}
-	q.cases, q.sorted = map[string]*held{}, nil
+	q.cases, q.banks, q.sorted = map[string]*held{}, map[string]bool{}, nil
 	for value, err := range s.Values(ctx, space) {
 		var c *Case
 		if err == nil {
@@ -104,8 +124,10 @@ func (q *Queue) RequeueLapsed(ctx context.Context, s *store.Store) error {
 		return err
 	}
 	loaded := q.records == store.Cursor{}
-	for range s.ChangeLog(ctx, store.Records.Changes(), q.records) {
-		loaded = true // an error, such as being too far behind, is as good a reason to look
+	for _, err := range s.ChangeLog(ctx, store.Records.Changes(), q.records) {
+		if loaded = true; err != nil && !errors.Is(err, store.ErrBehind) {
+			return err
+		}
 		break
 	}
 	if loaded {
@@ -122,7 +144,7 @@ func (q *Queue) RequeueLapsed(ctx context.Context, s *store.Store) error {
 
 // inOrder returns every case, sorted.
 func (q *Queue) inOrder(order Order) []*held {
-	if q.sorted == nil {
+	if q.moved = 0; q.sorted == nil {
 		q.sorted = map[Order][]*held{}
 	}
 	if q.sorted[order] == nil {

@@ -132,7 +132,7 @@ func (r *referrals) drawSummary() {
 		parts = append(parts, kit.Failure("Your referrals cannot be read", r.err))
 	}
 	if len(r.all) > 0 {
-		all := kit.Button(kit.Plain, "All "+words.Number(len(r.all)), "Ctrl+J", r.showAll)
+		all := kit.Button(kit.Plain, "See all", "Ctrl+J", r.showAll)
 		parts = append(parts, kit.Panel(kit.Pad(look.Margin, look.Near, kit.Column(0,
 			kit.Header("Your referrals", all), referralRows(r.all[:min(len(r.all), referralsShown)])))))
 	}

@@ -16,7 +16,7 @@ const dialogWidth = 560
 func Dialog(title string, width float32, content ...fyne.CanvasObject) (hide func()) {
 	var popUp *widget.PopUp
 	hide = func() { popUp.Hide() }
-	head := Row(look.Near, Grow(1, Paragraph(title, look.Title)), Button(Plain, "Close", "Esc", hide))
+	head := Row(look.Near, Grow(1, Paragraph(title, look.Title)), Button(Plain, "Back", "Esc", hide))
 	body := Sized(width, 0, Pad(look.Wide, look.Margin, Column(look.Gap, append([]fyne.CanvasObject{head}, content...)...)))
 	body.Resize(fyne.NewSize(width, HeightFor(body, width))) // wrapped text knows its height only once it has a width
 	popUp = widget.NewModalPopUp(body, mainCanvas())

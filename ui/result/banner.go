@@ -75,11 +75,7 @@ func Headline(a *answer.Answer) string {
 func Notes(a *answer.Answer) []fyne.CanvasObject {
 	var notes []fyne.CanvasObject
 	for _, flag := range a.Flags {
-		text := flag.Reason.String()
-		if !flag.Confirmed {
-			text = "If this is the same person: " + text
-		}
-		notes = append(notes, note(RiskSign(flag.Level), text))
+		notes = append(notes, note(RiskSign(flag.Level), flag.Reason.String()))
 	}
 	for _, problem := range a.Problems {
 		notes = append(notes, note(Sign{"Not read", look.IconInfo, look.Neutral}, words.Column(problem.Column)+" "+problem.Cause+"."))

@@ -15,7 +15,7 @@ import (
 
 // Breakdown shows the arithmetic of a candidate's score: a row for each field, and their total.
 func Breakdown(c *answer.Candidate) fyne.CanvasObject {
-	ledger := LedgerOf(c)
+	ledger := answer.LedgerOf(c)
 	title := kit.TableColumn{Title: "Field", Width: 80, Share: 0.3}
 	values := kit.Table{{Title: "Typed", Width: 100, Share: 2}, {Title: "On file", Width: 100, Share: 2}, {Title: "Reads as", Width: 66, Share: 0.7}}
 	bar := kit.TableColumn{Width: 46, Share: 1.5}
@@ -46,9 +46,9 @@ func Breakdown(c *answer.Candidate) fyne.CanvasObject {
 
 func meaning(c *answer.Candidate) string {
 	if c.Unit == answer.Points {
-		return "A score of " + Score(c.Score, c.Unit) + " out of 1"
+		return "A score of " + answer.Score(c.Score, c.Unit) + " out of 1"
 	}
-	return Score(c.Score, c.Unit) + " likely to be the applicant"
+	return answer.Score(c.Score, c.Unit) + " likely to be the applicant"
 }
 
 func comparedValues(field answer.Field) (typed, onFile fyne.CanvasObject) {
@@ -75,7 +75,7 @@ func level(field answer.Field) fyne.CanvasObject {
 }
 
 // weightBar runs right from an axis for a weight in favour, and left for one against.
-func weightBar(ledger Ledger, weight float64) fyne.CanvasObject {
+func weightBar(ledger answer.Ledger, weight float64) fyne.CanvasObject {
 	const height, thickness = 18, 10
 	least, greatest := ledger.Span()
 	return kit.NewDrawing(0, height, func(p *kit.Pen) {

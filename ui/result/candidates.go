@@ -47,7 +47,7 @@ func CandidateRow(c *answer.Candidate) fyne.CanvasObject {
 		about = words.Join(words.Count(len(c.Records), "record"), "decided by "+c.Decision.By)
 	}
 	return kit.Pad(look.Near+2, look.Near+1, kit.Column(2,
-		kit.Row(look.Near, VerdictSign(c.Verdict).Badge(), kit.Grow(1), kit.NewText(Score(c.Score, c.Unit), score)),
+		kit.Row(look.Near, VerdictSign(c.Verdict).Badge(), kit.Grow(1), kit.NewText(answer.Score(c.Score, c.Unit), score)),
 		kit.Grow(1),
 		kit.Sized(1, 0, kit.NewText(nameOf(c), name)),
 		kit.Sized(1, 0, kit.NewText(about, look.Caption))))

@@ -1,8 +1,6 @@
 package result
 
 import (
-	"math"
-	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -40,36 +38,6 @@ func TestDifferences(t *testing.T) {
 		inA, inB := Differences(a, b)
 		if got := [2]string{bracket(a, inA), bracket(b, inB)}; got != want {
 			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}
-
-func TestTheShownWeightsAddUpToTheShownTotal(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 1000 {
-		c := answer.Candidate{Unit: answer.Bits, Adjustments: []answer.Adjustment{{Kind: answer.Start, Weight: -10 * random.Float64()}}}
-		exact := c.Adjustments[0].Weight
-		for range random.IntN(12) {
-			weight := random.NormFloat64() * float64(random.IntN(5))
-			c.Fields, exact = append(c.Fields, answer.Field{Field: "dob", Weight: weight}), exact+weight
-		}
-		ledger := LedgerOf(&c)
-		sum := ledger.Entries[0].Weight
-		for i, entry := range ledger.Entries[1:] {
-			if sum += entry.Weight; math.Abs(entry.Weight-c.Fields[i].Weight) >= 0.1 {
-				t.Fatalf("%v is shown as %v", c.Fields[i].Weight, entry.Weight)
-			}
-		}
-		if math.Abs(sum-ledger.Total) > 1e-9 || math.Abs(ledger.Total-exact) > 0.05 {
-			t.Fatalf("the rows add up to %v, the total is %v and the truth %v", sum, ledger.Total, exact)
-		}
-	}
-}
-
-func TestAChanceIsNeverShownAsCertain(t *testing.T) {
-	for score, want := range map[float64]string{1: ">99.9%", 0.99996: ">99.9%", 0.41: "41.0%", 0: "<0.1%"} {
-		if got := Score(score, answer.Bits); got != want {
-			t.Errorf("%v is shown as %s, want %s", score, got, want)
 		}
 	}
 }

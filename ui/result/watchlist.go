@@ -64,7 +64,7 @@ func HitRow(hit *answer.Hit) fyne.CanvasObject {
 		sign = Sign{"Cleared", look.IconDifferent, look.Neutral}
 	}
 	return kit.Pad(look.Near+2, look.Near+1, kit.Column(2,
-		kit.Row(look.Near, sign.Badge(), kit.Grow(1), kit.NewText(Score(hit.Score, answer.Points), look.Strong)),
+		kit.Row(look.Near, sign.Badge(), kit.Grow(1), kit.NewText(answer.Score(hit.Score, answer.Points), look.Strong)),
 		kit.Grow(1),
 		kit.Sized(1, 0, kit.NewText(hit.Name, name)),
 		kit.Sized(1, 0, kit.NewText(words.Join(hit.List, strings.Join(hit.Programmes, ", ")), look.Caption))))

@@ -7,11 +7,11 @@ import (
 
 	"namesake/app/tune"
 	"namesake/app/whynot"
+	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/rules"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/result"
 	"namesake/ui/words"
 )
 
@@ -108,6 +108,6 @@ func caseRow(m *tune.Mistake) fyne.CanvasObject {
 	}
 	return kit.Column(0, kit.Grow(1, kit.Pad(look.Near, look.Tight, kit.Column(1,
 		line("Typed", &m.Applicant, m.Kind, aside),
-		line("On file", &m.OnFile, result.Score(m.Candidate.Score, m.Candidate.Unit), asideBold),
+		line("On file", &m.OnFile, answer.Score(m.Candidate.Score, m.Candidate.Unit), asideBold),
 		kit.Paragraph(reason, look.Quiet).Lines(2)))), kit.Rule())
 }

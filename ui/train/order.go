@@ -8,6 +8,7 @@ import (
 
 	"namesake/app/lesson"
 	"namesake/app/whynot"
+	"namesake/matching/answer"
 	"namesake/ui/look"
 	"namesake/ui/result"
 	"namesake/ui/words"
@@ -71,7 +72,7 @@ func (c orderChart) stage2(run *lesson.Run, stage1 []lesson.Row, x, stage1X floa
 	for place := range compared {
 		row := &compared[place]
 		y, sign := c.card(x, place, row), result.VerdictSign(row.Candidate.Verdict)
-		c.text(x+46, y, c.cardWidth/3, result.Score(row.Candidate.Score, row.Candidate.Unit), asideBold)
+		c.text(x+46, y, c.cardWidth/3, answer.Score(row.Candidate.Score, row.Candidate.Unit), asideBold)
 		c.badge(x+c.cardWidth-look.Near, y, sign)
 	}
 	for earlier, row := range stage1 {

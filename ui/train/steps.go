@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app/lesson"
+	"namesake/matching/answer"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/result"
@@ -112,7 +113,7 @@ func (v *stage) outcome(step lesson.Step, run *lesson.Run, brief bool) string {
 	case a.Error != "", step == lesson.Score && !row.Step.Compared():
 		return "none"
 	case step == lesson.Score:
-		return result.Score(row.Candidate.Score, row.Candidate.Unit)
+		return answer.Score(row.Candidate.Score, row.Candidate.Unit)
 	case brief:
 		return result.VerdictSign(a.Verdict).Word
 	}

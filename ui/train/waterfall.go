@@ -17,7 +17,7 @@ import (
 // waterfall draws a breakdown as bars that each start where the last one ended.
 type waterfall struct {
 	board
-	ledger    result.Ledger
+	ledger    answer.Ledger
 	candidate *answer.Candidate
 	set       *rules.Set
 	// The chart spans from left to right on the board, and from least to most in the score's unit.
@@ -28,7 +28,7 @@ type waterfall struct {
 const waterfallHead, waterfallFoot, titleWidth, weightWidth = 32, 20, 100, 52
 
 func drawWaterfall(b board, run *lesson.Run, row *lesson.Row) {
-	w := waterfall{board: b, ledger: result.LedgerOf(row.Candidate), candidate: row.Candidate, set: run.Rules}
+	w := waterfall{board: b, ledger: answer.LedgerOf(row.Candidate), candidate: row.Candidate, set: run.Rules}
 	w.chartLeft, w.chartRight = b.width*0.55, b.width-weightWidth
 	matchLine := run.Rules.Verdicts.Match
 	if w.most = 1; row.Candidate.Unit == answer.Bits {
@@ -65,7 +65,7 @@ func drawWaterfall(b board, run *lesson.Run, row *lesson.Row) {
 	for y := float32(waterfallHead); y < bottom; y += 8 {
 		b.box(w.x(matchLine)-1, y, 2, 5, 0, look.Ink)
 	}
-	label := "match at " + result.Score(run.Rules.Verdicts.Match, row.Candidate.Unit)
+	label := "match at " + answer.Score(run.Rules.Verdicts.Match, row.Candidate.Unit)
 	b.aligned(min(w.x(matchLine)-60, b.width-120), bottom+waterfallFoot/2+2, 120, centred, label, mediumBold)
 }
 
@@ -84,7 +84,7 @@ func (w *waterfall) heading(row *lesson.Row) {
 		title += ", had it been compared"
 	}
 	room := w.width - w.badge(w.width, y, result.VerdictSign(w.candidate.Verdict)) - look.Near
-	room -= w.aligned(0, y, room, flushRight, result.Score(w.candidate.Score, w.candidate.Unit), look.Title) + look.Near
+	room -= w.aligned(0, y, room, flushRight, answer.Score(w.candidate.Score, w.candidate.Unit), look.Title) + look.Near
 	w.letter(0, y, row.Name, true)
 	w.text(34, y, room-34, title, largeBold)
 }
@@ -103,7 +103,7 @@ func (w *waterfall) bar(y, thickness float32, from, weight float64, style look.T
 	w.aligned(w.chartRight, y, weightWidth, flushRight, w.ledger.Signed(weight), style)
 }
 
-func (w *waterfall) describe(y float32, entry result.Entry) {
+func (w *waterfall) describe(y float32, entry answer.Entry) {
 	const levelWidth = 116
 	room := w.chartLeft - titleWidth - look.Near
 	w.text(0, y, titleWidth, entry.Title, fitting(entry.Title, titleWidth-look.Tight, large))
@@ -125,7 +125,7 @@ func (w *waterfall) describe(y float32, entry result.Entry) {
 }
 
 // working is a weighted sum's arithmetic or, under evidence rules, the two values.
-func (w *waterfall) working(entry result.Entry) string {
+func (w *waterfall) working(entry answer.Entry) string {
 	if w.candidate.Unit == answer.Points {
 		var known float64
 		for _, field := range w.candidate.Fields {
