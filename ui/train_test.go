@@ -24,8 +24,8 @@ var (
 	inTheGuide  = []string{"lessons", "1", "5", "7", "10", "15", "save"}
 )
 
-// A row of points through the first count of missed matches, at 1280 by 720.
-const missedX, missedY, missedWidth = 575, 280, 60
+// A point on the first count of missed matches, at 1280 by 720.
+const missedX, missedY = 600, 280
 
 func openTrain(t testing.TB, options windowtest.Options) *windowtest.Window {
 	t.Helper()
@@ -149,33 +149,21 @@ func TestATrainerEditsAndResets(t *testing.T) {
 	w.See("Match line 0.81", "Birth date 1.00")
 }
 
-// BenchmarkSlider times each press of an arrow on a slider, until the display shows the new count of missed matches.
+// BenchmarkSlider times from an arrow on a slider to the new counts on the display. A count may stay the same,
+// so it watches the note above the curve, which changes in the same frame.
 func BenchmarkSlider(b *testing.B) {
-	for _, c := range []struct {
-		name, slider, key string
-		rules             []string
-		presses           int
-	}{
-		{"classic line", "Match line", "Right", []string{"ctrl+b", "ctrl+b"}, 10},
-		{"evidence net", "Net", "Left", nil, 1},
-	} {
-		b.Run(c.name, func(b *testing.B) {
+	const noteX, noteY, noteWidth = 1040, 249, 40
+	for slider, keys := range map[string][]string{"Tax ID": {"ctrl+g", "ctrl+b", "ctrl+b"}, "Net": nil} {
+		b.Run(slider, func(b *testing.B) {
+			w := openTrain(b, windowtest.Options{Store: filledStore(b)})
+			w.TabTo("A net too small")
+			w.Press(slices.Concat([]string{"Return"}, keys, []string{"Next", "Next", "Next"})...)
+			w.TabTo(slider)
 			var times []time.Duration
 			for b.Loop() {
-				w := openTrain(b, windowtest.Options{Store: filledStore(b)})
-				w.TabTo("A net too small")
-				w.Press("Return")
-				if c.rules != nil {
-					w.Press("ctrl+g")
-				}
-				w.Press(append(c.rules, "Next", "Next", "Next")...)
-				w.TabTo(c.slider)
-				for range c.presses {
-					w.See("Each dot")
-					time.Sleep(100 * time.Millisecond) // for the frame that shows the curve
-					times = append(times, w.TimeToRedraw(c.key, missedX, missedY, missedWidth))
-				}
-				w.Close()
+				w.See("Each dot")
+				time.Sleep(150 * time.Millisecond) // for the frame that shows the curve
+				times = append(times, w.TimeToRedraw("Right", noteX, noteY, noteWidth))
 			}
 			reportTimes(b, times)
 		})

@@ -41,7 +41,7 @@ func newRoom(s *screen) *room {
 	r := &room{
 		number: kit.NewText("", aside), title: kit.NewText("", look.Title), sliders: kit.NewSlot(),
 	}
-	r.state = newState(s.shell.Session, func() { r.stage.draw() }, func() { r.stage.drawCounts() })
+	r.state = newState(s.shell.Session, func() { r.stage.drawRuns() }, func() { r.stage.drawCounts() })
 	r.stage, r.editor = newStage(r.state, r.follow), newEditor(r.state, r.follow)
 	r.showMe = kit.Button(kit.Primary, "Show me", "Ctrl+G", r.tryIt)
 	r.choiceControl = kit.Segments([]string{"Classic", "Evidence", "Both"}, &r.choice, func() {

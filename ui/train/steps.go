@@ -150,9 +150,19 @@ func (v *stage) draw() {
 	onErrors := v.state.setup.Step == lesson.Errors
 	kit.Show(v.step, !onErrors)
 	kit.Show(v.errors.content, onErrors)
-	v.board.Refresh()
-	v.whyNot.Set(whyNot(v.state.runs, v.state.setup.Focus))
+	v.drawRuns()
 	v.drawCounts()
+}
+
+// drawRuns draws nothing while the errors are being counted in view, as a frame would slow the count.
+func (v *stage) drawRuns() {
+	if v.step.Visible() {
+		v.board.Refresh()
+		v.whyNot.Set(whyNot(v.state.runs, v.state.setup.Focus))
+	}
+	if v.step.Visible() || !v.state.errors.counting.Busy() {
+		v.strip.Refresh()
+	}
 }
 
 func (v *stage) drawCounts() {
