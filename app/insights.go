@@ -19,22 +19,26 @@ type Insights interface {
 	RebuildInsights(ctx context.Context) error
 }
 
-// analyst is made when it is first needed.
+// analyst is made when it is first needed, and again when the desk loses or regains its cluster.
 type analyst struct {
-	once sync.Once
-	*insights.Analyst
+	mu      sync.Mutex
+	current *insights.Analyst
+	offline bool
 }
 
 func (d *desk) insights() *insights.Analyst {
-	d.analyst.once.Do(func() {
+	a, offline := &d.analyst, d.offline()
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.current == nil || a.offline != offline {
 		kept := d.store
-		// A replica orders its log by arrival, so the cluster's summaries do not describe it, nor its own the cluster.
-		if d.offline() {
+		// A replica cannot replace the cluster's rollups, and may hold a copy that caught them half saved.
+		if offline {
 			kept = memory.Store()
 		}
-		d.analyst.Analyst = insights.New(d.store, kept)
-	})
-	return d.analyst.Analyst
+		a.current, a.offline = insights.New(d.store, kept), offline
+	}
+	return a.current
 }
 
 // Overview implements Insights.
@@ -48,4 +52,9 @@ func (d *desk) Ask(ctx context.Context, question insights.Question) (insights.Ta
 }
 
 // RebuildInsights implements Insights.
-func (d *desk) RebuildInsights(ctx context.Context) error { return d.insights().Discard(ctx) }
+func (d *desk) RebuildInsights(ctx context.Context) error {
+	if d.offline() {
+		return ErrReplica
+	}
+	return d.insights().Discard(ctx)
+}

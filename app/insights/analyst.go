@@ -24,7 +24,7 @@ type Analyst struct {
 	blockRows int
 }
 
-// New returns the analyst of a store, who keeps summaries in that store or, if it cannot be written, in another.
+// New returns the analyst of a store, who keeps rollups in that store or, if it cannot be written, in another.
 func New(of, kept *store.Store) *Analyst {
 	return &Analyst{Now: time.Now, log: of, kept: kept, blockRows: rowsPerBlock}
 }

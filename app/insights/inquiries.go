@@ -111,18 +111,24 @@ func (a *Analyst) addInquiry(ctx context.Context, cursor store.Cursor, row []val
 		return nil
 	}
 	b.finish()
-	name, body := blockSpace+s.after.String(), pack.Encode(&keptBlock{s.after[:], s.first[:], s.through[:], t.keep(b)})
-	t.open(cursor)
-	// Any desk would write the same block here.
-	_, err := a.kept.Swap(ctx, name, store.AnyVersion, body)
-	return err
+	full := *s
+	if t.open(cursor); a.kept != a.log {
+		return nil
+	}
+	// Any desk would write the same block here. One that is too large to keep is read from the log each time.
+	body := pack.Encode(&keptBlock{full.after[:], full.first[:], full.through[:], t.keep(b)})
+	if _, err := a.kept.Swap(ctx, blockSpace+full.after.String(), store.AnyVersion, body); !errors.Is(err, store.ErrTooLarge) {
+		return err
+	}
+	return nil
 }
 
 // restoreInquiries reads the kept blocks, as far as each follows the one before without a gap.
+// That check lets a replica use its copies of the cluster's.
 func (a *Analyst) restoreInquiries(ctx context.Context, oldest store.Cursor) (*inquiryColumns, error) {
 	t := &inquiryColumns{columns: newColumns(inquiryWidth)}
 	var through store.Cursor
-	for value, err := range a.kept.Values(ctx, blockSpace) {
+	for value, err := range a.log.Values(ctx, blockSpace) {
 		var kept keptBlock
 		if err == nil {
 			err = pack.Decode(value.Body, &kept)

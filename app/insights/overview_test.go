@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"math"
 	"testing"
@@ -13,6 +14,7 @@ import (
 
 	"namesake/app/inquiry"
 	"namesake/matching/answer"
+	"namesake/store"
 )
 
 // sums are an overview's every number, by a name for it.
@@ -162,6 +164,44 @@ func TestAWindowHasLimits(t *testing.T) {
 	for _, window := range []Window{{}, {Days: mostDays + 1}, {Days: 7, Zone: Zone{{Offset: 2 * day}}}} {
 		if _, err := newWorld(t).analyst().Overview(t.Context(), window); !errors.Is(err, ErrQuestion) {
 			t.Errorf("%+v gives %v", window, err)
+		}
+	}
+}
+
+// outbox yields its log, and then an older entry that is still waiting to be sent, as a replica does.
+type outbox struct {
+	store.Backend
+	waiting store.Entry
+}
+
+func (o outbox) Read(ctx context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
+	return func(yield func(store.Entry, error) bool) {
+		for entry, err := range o.Backend.Read(ctx, log, from, backward) {
+			if entry.ID != o.waiting.ID && !yield(entry, err) {
+				return
+			}
+		}
+		yield(o.waiting, nil)
+	}
+}
+
+func TestWhatWaitsOnAReplicaIsCounted(t *testing.T) {
+	w := newWorld(t)
+	for after := range 3 {
+		w.record(inquiry.Summary{At: now}, -3+after)
+	}
+	waiting, err := w.backend.Entry(t.Context(), store.Inquiries, w.ids[0])
+	must(t, err)
+	waiting.Settled = false
+	w.backend.Backend = outbox{w.backend.Backend, *waiting}
+	a := w.analyst()
+	for range 2 {
+		o, err := a.Overview(t.Context(), Window{Days: 7})
+		must(t, err)
+		table, err := a.Ask(t.Context(), Question{})
+		must(t, err)
+		if o.All.Checks != 3 || table.Rows != 3 {
+			t.Errorf("the rollups count %d and the columns %d, want 3", o.All.Checks, table.Rows)
 		}
 	}
 }

@@ -139,8 +139,8 @@ func (r *rollups) catchUp(ctx context.Context) error {
 			return nil
 		}
 		unsaved = 0
-		// Another desk is doing the same work, and may finish it. These pages are right all the same.
-		if err := r.save(ctx); !errors.Is(err, store.ErrConflict) {
+		// Pages that another desk got to first, or that outgrew a value, are right all the same.
+		if err := r.save(ctx); !errors.Is(err, store.ErrConflict) && !errors.Is(err, store.ErrTooLarge) {
 			return err
 		}
 		saving = false
@@ -154,8 +154,12 @@ func (r *rollups) catchUp(ctx context.Context) error {
 			saving = saving && entry.Settled
 		}
 		unsaved++
-		r.head = entry.Cursor()
-		return r.count(ctx, in)
+		// What waits in a replica's outbox comes last whatever its time, and no page has counted it.
+		waiting := entry.Cursor().Compare(r.head) <= 0
+		if !waiting {
+			r.head = entry.Cursor()
+		}
+		return r.count(ctx, in, waiting)
 	})
 	if err != nil {
 		return err
@@ -164,14 +168,14 @@ func (r *rollups) catchUp(ctx context.Context) error {
 }
 
 // count adds the inquiry at the head to the periods in which it happened.
-func (r *rollups) count(ctx context.Context, in *inquiry.Summary) error {
+func (r *rollups) count(ctx context.Context, in *inquiry.Summary, waiting bool) error {
 	at := r.zone.wall(in.At.Unix())
 	for _, level := range levels {
 		p, err := r.page(ctx, level, at)
 		if err != nil {
 			return err
 		}
-		if p.through.Compare(r.head) >= 0 {
+		if p.through.Compare(r.head) >= 0 && !waiting {
 			continue
 		}
 		c := cell{at.start(level), in.Bank, in.Branch}
@@ -181,7 +185,9 @@ func (r *rollups) count(ctx context.Context, in *inquiry.Summary) error {
 			p.cells[c] = tally
 		}
 		tally.count(in)
-		p.through, p.changed = r.head, true
+		if !waiting {
+			p.through, p.changed = r.head, true
+		}
 	}
 	return nil
 }

@@ -70,7 +70,7 @@ func (u *unruly) Read(ctx context.Context, log store.Log, from store.Cursor, bac
 			if log == store.Inquiries {
 				u.mu.Lock()
 				u.entriesRead++
-				entry.Settled = !entry.Recorded.After(u.settled)
+				entry.Settled = entry.Settled && !entry.Recorded.After(u.settled)
 				u.mu.Unlock()
 			}
 			if !yield(entry, err) {
