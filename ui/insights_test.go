@@ -11,7 +11,8 @@ import (
 	"namesake/ui/windowtest"
 )
 
-func TestAnAnalystExploresAndSavesByKeyboard(t *testing.T) {
+// TestScreenshotsOfInsights has an analyst explore and save a chart, by keyboard alone.
+func TestScreenshotsOfInsights(t *testing.T) {
 	pictures, home := cmp.Or(*screenshots, t.TempDir()), t.TempDir()
 	w := windowtest.Open(t, windowtest.Options{Home: home})
 	w.See("Demo store")

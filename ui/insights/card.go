@@ -33,7 +33,8 @@ func newCard(sh *shell.Shell, heading fyne.CanvasObject) *card {
 const headerHeight = 30
 
 func panel(header, body fyne.CanvasObject) fyne.CanvasObject {
-	return kit.Panel(kit.Pad(look.Margin, look.Gap-2, kit.Column(look.Near-2, header, kit.Grow(1, body))))
+	// The body asks for no height of its own, so that a table takes just the room that its chart had.
+	return kit.Panel(kit.Pad(look.Margin, look.Gap-2, kit.Column(look.Near-2, header, kit.Grow(1, kit.Sized(0, 1, body)))))
 }
 
 func smallButton(label string, pressed func()) fyne.CanvasObject {

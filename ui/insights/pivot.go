@@ -10,6 +10,7 @@ import (
 	"namesake/app/insights"
 	"namesake/ui/chart"
 	"namesake/ui/look"
+	"namesake/ui/words"
 )
 
 // mostPeriods is as many as a chart has pixels for.
@@ -51,7 +52,9 @@ func (c *choice) present(table *insights.Table) (*chart.Data, chart.Sheet) {
 		}
 		d.Points = append(d.Points, point)
 	}
-	d.Series = p.series(keys)
+	if d.Series = p.series(keys); p.across >= 0 && !d.Stacked && len(p.ranked(p.across, p.weight)) > len(d.Series) {
+		d.Subtitle += " · the chart shows " + words.Number(len(d.Series)) + " series and the table all"
+	}
 	return d, p.sheet()
 }
 

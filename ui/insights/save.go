@@ -42,8 +42,6 @@ func offerToSave(sh *shell.Shell, data *chart.Data, sheet chart.Sheet) {
 	// Drawn without its widget, the chart shows no hover in the picture.
 	still := kit.NewDrawing(0, 0, data.Draw)
 	b.picture = kit.Sized(0.75*room.Width, 0.64*room.Height, kit.Pad(look.Wide, look.Margin, kit.Column(look.Margin, heading, kit.Grow(1, still))))
-	home, _ := os.UserHomeDir() // Without one, the file goes in the working folder.
-	b.path.Replace(filepath.Join(home, fileName(data.Title)+time.Now().Format("-2006-01-02")))
 	asPNG := func() { b.save(".png", b.photograph()) }
 	b.path.OnSubmitted = func(string) { asPNG() }
 
@@ -57,6 +55,8 @@ func offerToSave(sh *shell.Shell, data *chart.Data, sheet chart.Sheet) {
 	b.outcome.Set(kit.Notice(look.Neutral, look.IconInfo, "The PNG is this picture, and the CSV holds every row behind it. Saving is audited."))
 	popUp.Show()
 	kit.Focus(b.path)
+	home, _ := os.UserHomeDir() // Without one, the file goes in the working folder.
+	b.path.Replace(filepath.Join(home, fileName(data.Title)+time.Now().Format("-2006-01-02")))
 }
 
 func fileName(title string) string {
