@@ -16,7 +16,7 @@ func TestScreenshotsOfInsights(t *testing.T) {
 	pictures, home := cmp.Or(*screenshots, t.TempDir()), t.TempDir()
 	w := windowtest.Open(t, windowtest.Options{Home: home})
 	w.See("Demo store")
-	w.Press(keyTo("Insights"))
+	w.Press(keyOf("Insights"))
 	w.See("Top flags", "Address differs", "This branch", "in the period before")
 	w.TabTo("Medium") // the first chart's legend
 	w.Press("Left")
@@ -71,11 +71,11 @@ func TestScreenshotsOfInsights(t *testing.T) {
 func TestInsightsOfANewStoreSayWhatToDo(t *testing.T) {
 	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t)})
 	w.See("3 records")
-	w.Press(keyTo("Insights"))
+	w.Press(keyOf("Insights"))
 	w.See("No checks in this period")
-	w.Press(keyTo("Check"))
+	w.Press(keyOf("Check"))
 	w.Type("Mei Lin Zhao\n")
 	w.See("Candidates")
-	w.Press(keyTo("Insights"))
+	w.Press(keyOf("Insights"))
 	w.See("Top flags", "No branch given")
 }
