@@ -55,6 +55,7 @@ func TestScreenshotsOfInsights(t *testing.T) {
 	}
 	file, err := os.ReadFile(filepath.Join(home, "banks.png"))
 	must(t, err)
+	must(t, os.WriteFile(filepath.Join(pictures, "saved-chart.png"), file, 0o600))
 	picture, err := png.Decode(strings.NewReader(string(file)))
 	must(t, err)
 	colours := map[any]bool{}
@@ -63,7 +64,7 @@ func TestScreenshotsOfInsights(t *testing.T) {
 			colours[picture.At(x, y)] = true
 		}
 	}
-	if picture.Bounds().Dx() != 960 || len(colours) < 20 {
+	if picture.Bounds().Dx() != 2*960 || len(colours) < 20 {
 		t.Errorf("the picture is %v, in %d colours", picture.Bounds(), len(colours))
 	}
 }

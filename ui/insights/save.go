@@ -3,9 +3,6 @@ package insights
 import (
 	"context"
 	"fmt"
-	"image"
-	"image/draw"
-	"image/png"
 	"io"
 	"os"
 	"path/filepath"
@@ -25,7 +22,7 @@ import (
 	"namesake/ui/shell"
 )
 
-// saveBox shows a chart as it will be saved. The picture is taken from the window.
+// saveBox shows a chart as it will be saved.
 type saveBox struct {
 	shell   *shell.Shell
 	data    *chart.Data
@@ -42,7 +39,7 @@ func offerToSave(sh *shell.Shell, data *chart.Data, sheet chart.Sheet) {
 	// Drawn without its widget, the chart shows no hover in the picture.
 	still := kit.NewDrawing(0, 0, data.Draw)
 	b.picture = kit.Sized(0.75*room.Width, 0.64*room.Height, kit.Pad(look.Wide, look.Margin, kit.Column(look.Margin, heading, kit.Grow(1, still))))
-	asPNG := func() { b.save(".png", b.photograph()) }
+	asPNG := func() { b.save(".png", chart.PictureOf(b.picture).WritePNG) }
 	b.path.OnSubmitted = func(string) { asPNG() }
 
 	var popUp *widget.PopUp
@@ -61,20 +58,6 @@ func offerToSave(sh *shell.Shell, data *chart.Data, sheet chart.Sheet) {
 
 func fileName(title string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
-}
-
-// photograph takes the picture now, and returns a function that writes it.
-func (b *saveBox) photograph() func(io.Writer) error {
-	canvas := b.shell.Window.Canvas()
-	corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(b.picture)
-	left, top := canvas.PixelCoordinateForPosition(corner)
-	right, bottom := canvas.PixelCoordinateForPosition(corner.Add(b.picture.Size()))
-	window := canvas.Capture()
-	return func(out io.Writer) error {
-		picture := image.NewRGBA(image.Rect(0, 0, right-left, bottom-top))
-		draw.Draw(picture, picture.Rect, window, image.Pt(left, top), draw.Src)
-		return png.Encode(out, picture)
-	}
 }
 
 func (b *saveBox) save(ending string, write func(io.Writer) error) {
