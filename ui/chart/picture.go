@@ -23,7 +23,7 @@ import (
 const zoom = 2
 
 // Picture is the boxes, lines and text of something that has been laid out. It paints them itself, since
-// Fyne's capture of a window is blank without a graphics card, and its software renderer brings in its test driver.
+// Fyne's capture of a window can be blank, as it is under Xvfb, and its software renderer brings in its test driver.
 type Picture struct {
 	size   fyne.Size
 	ground color.Color
