@@ -30,10 +30,19 @@ const (
 
 func main() {
 	records := flag.Int("records", 1_000_000, "how many records to load")
+	span := flag.Duration("span", time.Minute, "how long the service's crowd goes on")
+	prepared := flag.String("service", "", "measure only the service, on a `folder` with store, key, applicants.csv, records.csv and more.csv")
 	flag.Parse()
 	log.SetFlags(0)
 	if flag.NArg() != 1 {
 		log.Fatal("usage: go run ./app/bench [-records N] BINARY")
+	}
+	if *prepared != "" {
+		b := bench{binary: flag.Arg(0), folder: *prepared}
+		if b.service(*span); b.err != nil {
+			log.Fatal(b.err)
+		}
+		return
 	}
 	folder, err := os.MkdirTemp("", "namesake-bench")
 	if err != nil {
@@ -41,6 +50,8 @@ func main() {
 	}
 	b := bench{binary: flag.Arg(0), folder: folder, records: *records}
 	b.measure()
+	b.writeMore()
+	b.service(*span)
 	if err := errors.Join(b.err, os.RemoveAll(folder)); err != nil {
 		log.Fatal(err)
 	}
@@ -122,12 +133,17 @@ func (b *bench) scatteredUpdates() []string {
 
 func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
 
+func (b *bench) command(args ...string) *exec.Cmd {
+	command := exec.Command(b.binary, args...)
+	command.Env = append(os.Environ(), "NAMESAKE_STORE="+b.path("store"), "NAMESAKE_KEY_FILE="+b.path("key"))
+	return command
+}
+
 func (b *bench) run(args ...string) (stdout []byte, took time.Duration) {
 	if b.err != nil {
 		return nil, 0
 	}
-	command := exec.Command(b.binary, args...)
-	command.Env = append(os.Environ(), "NAMESAKE_STORE="+b.path("store"), "NAMESAKE_KEY_FILE="+b.path("key"))
+	command := b.command(args...)
 	var stderr bytes.Buffer
 	command.Stderr = &stderr
 	began := time.Now()

@@ -1,0 +1,122 @@
+package connect
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"namesake/app"
+	"namesake/app/caller"
+	"namesake/app/desktest"
+	"namesake/matching/record"
+)
+
+func ok(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newStore(t *testing.T) app.StoreOptions {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	folder := t.TempDir()
+	return app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true}
+}
+
+func opened(t *testing.T, open opener, options app.StoreOptions) app.Desk {
+	t.Helper()
+	desk, err := open(t.Context(), options)
+	ok(t, err)
+	t.Cleanup(func() { _ = desk.Close() })
+	return desk
+}
+
+func put(ctx context.Context, desk app.Desk, id string) error {
+	_, err := desk.Put(caller.With(ctx, caller.Product), []record.Record{{Source: "A", ID: id, Identity: record.Identity{BirthDate: "1990-11-30"}}})
+	return err
+}
+
+func holds(t *testing.T, desk app.Desk, want int) {
+	t.Helper()
+	if status, err := desk.Status(t.Context()); err != nil || status.Records != want {
+		t.Errorf("%d records, want %d: %v", status.Records, want, err)
+	}
+}
+
+func TestAGuestIsAWholeDesk(t *testing.T) {
+	desktest.Run(t, func(t *testing.T) (app.Desk, app.Desk) {
+		options := newStore(t)
+		opened(t, Stay, options)
+		return opened(t, Open, options), opened(t, Open, options)
+	})
+}
+
+func TestTheSocketIsItsUsersAloneAndNeedsTheSecret(t *testing.T) {
+	options := newStore(t)
+	options.Location = filepath.Join(options.Location, strings.Repeat("deep", 30))
+	holder := opened(t, Stay, options)
+	for path, want := range map[string]os.FileMode{"private": 0o700, "private/" + socketName: 0o600} {
+		info, err := os.Stat(filepath.Join(options.Location, path))
+		if ok(t, err); info.Mode().Perm() != want {
+			t.Errorf("%s has the mode %v", path, info.Mode())
+		}
+	}
+	ok(t, put(t.Context(), opened(t, Open, app.StoreOptions{Location: options.Location}), "1"))
+	holds(t, holder, 1)
+
+	options.KeyFile = filepath.Join(t.TempDir(), "other")
+	if _, err := Open(t.Context(), options); !errors.Is(err, app.ErrNoSecret) {
+		t.Errorf("with no secret: %v", err)
+	}
+	ok(t, os.WriteFile(options.KeyFile, []byte(strings.Repeat("ab", 32)), 0o600))
+	if _, err := Open(t.Context(), options); !errors.Is(err, app.ErrWrongSecret) {
+		t.Errorf("with the wrong secret: %v", err)
+	}
+}
+
+func TestAGuestTakesOverFromAHolderWhoLeaves(t *testing.T) {
+	options := newStore(t)
+	holder := opened(t, Stay, options)
+	first, second := opened(t, Open, options), opened(t, Open, options)
+	ok(t, put(t.Context(), first, "1"))
+	ok(t, holder.Close())
+	ok(t, put(t.Context(), first, "2"))
+	ok(t, put(t.Context(), second, "3"))
+	ok(t, first.Close())
+	holds(t, second, 3)
+	ok(t, second.Close())
+	holds(t, opened(t, app.Open, options), 3)
+}
+
+func TestWhatAKilledHolderLeavesIsHarmless(t *testing.T) {
+	options := newStore(t)
+	ok(t, opened(t, Stay, options).Close())
+	d, err := doorOf(options)
+	ok(t, errors.Join(err, os.Mkdir(string(d), 0o755), os.WriteFile(d.note(), []byte("gone"), 0o600), os.WriteFile(filepath.Join(string(d), socketName), nil, 0o600)))
+	opened(t, Stay, options)
+	ok(t, put(t.Context(), opened(t, Open, options), "1"))
+}
+
+func TestABackupThroughTheSocketIsAStoreOfItsOwn(t *testing.T) {
+	options := newStore(t)
+	holder, guest := opened(t, Stay, options), opened(t, Open, options)
+	ok(t, put(t.Context(), guest, "1"))
+	options.Location = filepath.Join(t.TempDir(), "copy")
+	ok(t, guest.Backup(t.Context(), options.Location))
+	ok(t, put(t.Context(), holder, "2"))
+	holds(t, opened(t, Open, options), 1)
+}
+
+func TestARememberedTokenIsForOneServiceAlone(t *testing.T) {
+	newStore(t)
+	ok(t, RememberToken("https://127.0.0.1:1/", "nsk_ONE"))
+	for address, want := range map[string]string{"https://127.0.0.1:1": "nsk_ONE", "https://127.0.0.1:2": ""} {
+		if token, err := tokenFor(app.StoreOptions{Location: address}); token != want || err != nil {
+			t.Errorf("%s: %q, %v", address, token, err)
+		}
+	}
+}
