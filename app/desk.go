@@ -103,6 +103,14 @@ type Status struct {
 	Grant *access.Grant `json:"grant,omitempty"`
 }
 
+// OwnSource returns the only source that the user may write, or nothing if they may write any.
+func (s *Status) OwnSource() string {
+	if s.Grant == nil || s.Grant.Role.SeesAll() {
+		return ""
+	}
+	return s.Grant.Bank
+}
+
 // Verification is what Verify found.
 type Verification struct {
 	Records int `json:"records"`

@@ -122,11 +122,6 @@ func (r *Route) Allows(role access.Role) bool {
 	return role == access.Owner || slices.Contains(r.Roles, role)
 }
 
-// OpenTo reports whether the user of a desk with some status may use the route, for a front end to hide what they can't.
-func (r *Route) OpenTo(status *app.Status) bool {
-	return status.Grant == nil || r.Allows(status.Grant.Role)
-}
-
 // Serve answers a decoded request as the holder of a grant that the route allows. The result is fit to send them.
 func (r *Route) Serve(ctx context.Context, desk app.Desk, grant *access.Grant, in any, stream io.Writer) (any, error) {
 	out, err := r.run(access.With(ctx, grant), desk, in, stream)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/connect"
 	"namesake/app/intake"
 	"namesake/app/load"
 	"namesake/matching/record"
@@ -57,7 +58,7 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&source, "source", "", "the source's `NAME`, for rows that give none (default: the file's name)")
+	flags.StringVar(&source, "source", "", "the source's `NAME`, for rows that give none (default: a loader's bank, else the file's name)")
 	flags.BoolVar(&options.DryRun, "dry-run", false, "read and report, but store nothing")
 	flags.BoolVar(&options.Restore, "restore", false, "bring back records that were deleted, which otherwise stay so")
 	flags.StringVar(&options.Rejects, "rejects", "", "list the refused rows in this CSV `FILE`")
@@ -102,6 +103,15 @@ func (s *shell) load(ctx context.Context, paths []string, options load.Options) 
 		// Left alone, the collector lets the heap grow to twice what is in use.
 		const softLimit = 600 << 20
 		defer debug.SetMemoryLimit(debug.SetMemoryLimit(softLimit))
+	}
+	if options.Source == "" && !options.DryRun && connect.IsService(s.storeOptions().Location) {
+		if err := s.withDesk(ctx, func(desk app.Desk) error {
+			status, err := desk.Status(ctx)
+			options.Source = status.OwnSource()
+			return err
+		}); err != nil {
+			return err
+		}
 	}
 	progress := s.newProgress()
 	options.OnNotice = progress.notice

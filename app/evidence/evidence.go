@@ -168,7 +168,7 @@ func (s *sheet) candidates(candidates []answer.Candidate) {
 			s.y += 14
 		}
 		s.need(150)
-		s.row(cell{14, fmt.Sprint(i + 1), lead.in(muted)}, cell{0, cmp.Or(c.Name, "No name on file"), lead},
+		s.row(cell{14, fmt.Sprint(i + 1), lead.in(muted)}, cell{0, c.Title(), lead},
 			cell{150, inWords(c.Verdict) + " · " + answer.Score(c.Score, c.Unit), lead.numeric()})
 		s.text(c.Reason.String(), quiet)
 		s.breakdown(c)
@@ -184,6 +184,13 @@ func (s *sheet) breakdown(c *answer.Candidate) {
 		s.rule(line, 0.5)
 	}
 	ledger := answer.LedgerOf(c)
+	if c.Withheld {
+		row(label, label, "Field", "Typed", "On file", "Reads as", "")
+		for _, entry := range ledger.Entries {
+			row(quiet, body, entry.Title, entry.Applicant, "withheld", inWords(entry.Level), "")
+		}
+		return
+	}
 	row(label, label, "Field", "Typed", "On file", "Reads as", string(c.Unit))
 	for _, entry := range ledger.Entries {
 		if entry.Note == "" {

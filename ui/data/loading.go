@@ -58,7 +58,7 @@ func newLoading(s *session.Session, changed func()) *loading {
 // choose starts afresh with some files, or with none.
 func (l *loading) choose(paths []string) {
 	if l.progress == nil {
-		l.paths, l.options, l.sample = paths, intake.Options{}, nil
+		l.paths, l.options, l.sample = paths, intake.Options{Source: l.session.Status.OwnSource()}, nil
 		l.preview()
 	}
 }

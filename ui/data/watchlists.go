@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
+	"namesake/app/api"
 	"namesake/app/intake"
 	"namesake/app/load"
 	"namesake/app/ofac"
@@ -40,9 +41,12 @@ func newWatchlists(sh *shell.Shell) *watchlists {
 	open := kit.Button(kit.Secondary, "Load a list", "", func() { w.ask(w.path.Text) })
 	w.card = kit.Card(kit.Header("Watchlists", open), w.lists.Container, w.form.Container, w.outcome.Container)
 	sh.Session.OnStatus(w.drawLists)
+	sh.Session.OnStatus(func() { kit.Show(open, w.mayChange()) })
 	sh.Session.OnSwitch(w.close)
 	return w
 }
+
+func (w *watchlists) mayChange() bool { return w.shell.Session.May(api.PutWatchlists.Route) }
 
 func (w *watchlists) drawLists() {
 	s := w.shell.Session
@@ -57,7 +61,9 @@ func (w *watchlists) drawLists() {
 		var rows []fyne.CanvasObject
 		for _, list := range s.Status.Watchlists {
 			about := kit.Column(0, kit.Paragraph(list.Name, look.Strong), kit.Paragraph(words.Join(list.Day(), entries(list)), look.Caption))
-			rows = append(rows, kit.Row(look.Near, kit.Grow(1, about), kit.Button(kit.Plain, "Remove", "", func() { w.confirmRemoval(list) })))
+			remove := kit.Button(kit.Plain, "Remove", "", func() { w.confirmRemoval(list) })
+			kit.Show(remove, w.mayChange())
+			rows = append(rows, kit.Row(look.Near, kit.Grow(1, about), remove))
 		}
 		w.lists.Set(kit.Column(look.Near, rows...))
 	}
@@ -65,7 +71,7 @@ func (w *watchlists) drawLists() {
 
 // takes opens the form for a dropped folder or file of OFAC's, and says whether it was one.
 func (w *watchlists) takes(paths []string) bool {
-	if len(paths) == 0 {
+	if len(paths) == 0 || !w.mayChange() {
 		return false
 	}
 	info, err := os.Stat(paths[0])

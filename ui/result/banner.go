@@ -2,6 +2,7 @@ package result
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -50,7 +51,7 @@ func Headline(a *answer.Answer) string {
 			continue
 		}
 		count++
-		if len(candidate.Records) > 0 && len(candidate.Records[0].Companies) > 0 && len(candidate.Records[0].Names) == 0 {
+		if isCompany(&candidate) {
 			one, many = "one company", "companies"
 		}
 	}
@@ -63,12 +64,19 @@ func Headline(a *answer.Answer) string {
 	case answer.Review:
 		return "May match " + one + " on file"
 	case answer.NoFile:
-		if len(a.Watchlist.Hits) > 0 {
+		if a.Watchlist.Status == answer.HasHits {
 			return "No file, but may be on a watchlist"
 		}
 		return "No file on this applicant"
 	}
 	return "Too many namesakes to tell"
+}
+
+func isCompany(c *answer.Candidate) bool {
+	if c.Withheld {
+		return slices.ContainsFunc(c.Fields, func(f answer.Field) bool { return f.Field == "company" })
+	}
+	return len(c.Records) > 0 && len(c.Records[0].Companies) > 0 && len(c.Records[0].Names) == 0
 }
 
 // Notes returns a note for each flag, each value that was not read, and each caveat.

@@ -37,6 +37,12 @@ func CandidateRow(c *answer.Candidate) fyne.CanvasObject {
 	name, score := look.Lead, look.Strong
 	name.Bold = true
 	about := words.Count(len(c.Records), "record")
+	if c.Withheld {
+		about = ""
+		if len(c.Records) > 0 {
+			about = "Your bank's customer"
+		}
+	}
 	if c.Verdict == answer.Different {
 		name, score = name.In(look.Muted), score.In(look.Muted)
 		if c.Rival != "" {
@@ -49,13 +55,6 @@ func CandidateRow(c *answer.Candidate) fyne.CanvasObject {
 	return kit.Pad(look.Near+2, look.Near+1, kit.Column(2,
 		kit.Row(look.Near, VerdictSign(c.Verdict).Badge(), kit.Grow(1), kit.NewText(answer.Score(c.Score, c.Unit), score)),
 		kit.Grow(1),
-		kit.Sized(1, 0, kit.NewText(nameOf(c), name)),
+		kit.Sized(1, 0, kit.NewText(c.Title(), name)),
 		kit.Sized(1, 0, kit.NewText(about, look.Caption))))
-}
-
-func nameOf(c *answer.Candidate) string {
-	if c.Name == "" {
-		return "No name on file"
-	}
-	return c.Name
 }

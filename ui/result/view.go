@@ -100,7 +100,10 @@ func (v *View) Key(key fyne.KeyName) {
 
 // Detail is all that is known of a candidate: the reason, the breakdown, the accounts and the records.
 func Detail(c *answer.Candidate, today time.Time) fyne.CanvasObject {
-	head := kit.Column(0, kit.NewText(nameOf(c), look.Title).Lines(2), kit.Paragraph(c.Reason.String(), look.Quiet))
+	head := kit.Column(0, kit.NewText(c.Title(), look.Title).Lines(2), kit.Paragraph(c.Reason.String(), look.Quiet))
+	if c.Withheld {
+		return kit.Column(look.Tight, head, agreement(c))
+	}
 	sections := []fyne.CanvasObject{kit.Column(look.Tight, head, Breakdown(c))}
 	if accounts := Accounts(c.Records, today); len(accounts) > 0 {
 		sections = append(sections, TimeLine("Accounts", accounts, today))

@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"namesake/app/api"
 	"namesake/app/dossier"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -13,7 +14,7 @@ import (
 )
 
 // Screen is the Review screen's entry in the rail.
-var Screen = shell.Screen{Title: "Review", Icon: look.IconInbox, Build: build}
+var Screen = shell.Screen{Title: "Review", Icon: look.IconInbox, Needs: api.Queue.Route, Build: build}
 
 // Other desks' cases appear within this time.
 const refreshEvery = 15 * time.Second

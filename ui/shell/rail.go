@@ -16,9 +16,11 @@ func (s *Shell) newRail(theme *kit.Control) *fyne.Container {
 	const width, logo = 76, 38
 	items := []fyne.CanvasObject{kit.Pad(0, look.Near+2, kit.Centre(kit.Sized(logo, logo, canvas.NewImageFromResource(Icon))))}
 	for i, screen := range s.screens {
-		items = append(items, railButton(func() (string, look.Icon, bool) {
+		button := railButton(func() (string, look.Icon, bool) {
 			return screen.Title, screen.Icon, s.front == i
-		}, func() { s.show(i) }))
+		}, func() { s.show(i) })
+		s.Session.OnStatus(func() { kit.Show(button, s.offers(i)) })
+		items = append(items, button)
 	}
 	items = append(items, kit.Grow(1), theme)
 	return kit.Sized(width, 0, kit.Fill(look.Rail, 0), kit.Pad(look.Near-1, look.Near, kit.Column(look.Tight, items...)))

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"namesake/app/api"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
@@ -17,6 +18,8 @@ import (
 type Screen struct {
 	Title string
 	Icon  look.Icon
+	// Needs, if set, is an operation without which the screen is of no use, and so is not offered.
+	Needs *api.Route
 	// Build runs when the screen is first shown.
 	Build func(*Shell) Page
 }
@@ -47,7 +50,7 @@ type Shell struct {
 	rail    *fyne.Container
 }
 
-// New fills a window with the shell, and shows the first screen.
+// New fills a window with the shell, and shows the first screen, or the last if the user's role has no use for that.
 func New(window fyne.Window, open *session.Session, screens []Screen, mode look.Mode, modeChanged func(look.Mode)) *Shell {
 	s := &Shell{Session: open, Window: window, screens: screens, pages: map[int]Page{}, stage: kit.Layers()}
 	theme := themeButton(mode, modeChanged)
@@ -63,7 +66,17 @@ func New(window fyne.Window, open *session.Session, screens []Screen, mode look.
 	s.bind(fyne.KeyQ, window.Close)
 	s.routeInput()
 	s.show(0)
+	open.OnStatus(func() {
+		if !s.offers(s.front) {
+			s.show(len(screens) - 1)
+		}
+	})
 	return s
+}
+
+func (s *Shell) offers(place int) bool {
+	needs := s.screens[place].Needs
+	return needs == nil || s.Session.May(needs)
 }
 
 // leastWidth is what the widest screen needs beside the rail.
@@ -78,6 +91,9 @@ func (s *Shell) Show(title string) Page {
 func (s *Shell) page() Page { return s.pages[s.front] }
 
 func (s *Shell) show(place int) {
+	if !s.offers(place) {
+		return
+	}
 	s.Window.Canvas().Unfocus()
 	if _, built := s.pages[place]; !built {
 		page := s.screens[place].Build(s)

@@ -1,0 +1,36 @@
+package data
+
+import (
+	"fyne.io/fyne/v2"
+
+	"namesake/app/access"
+	"namesake/app/api"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/session"
+)
+
+var roleWords = map[access.Role]string{
+	access.Officer:      "You can check and refer your bank's applicants.",
+	access.Investigator: "You can check applicants, work the cases and see every bank's records.",
+	access.Monitor:      "You can see the store's status.",
+}
+
+// loaderOrGrant shows the load panel, or else says what the user's token is for.
+func loaderOrGrant(s *session.Session, loader fyne.CanvasObject) fyne.CanvasObject {
+	instead := kit.NewSlot()
+	s.OnStatus(func() {
+		kit.Show(loader, s.May(api.Put.Route))
+		switch grant := s.Status.Grant; {
+		case loader.Visible():
+			instead.Set()
+		case grant == nil:
+			instead.Set(kit.Panel(kit.Empty(look.Neutral, look.IconKey, "Not connected yet",
+				"Enter the service's address and your token, and press Open. Whoever runs the service makes tokens.")))
+		default:
+			instead.Set(kit.Panel(kit.Empty(look.Info, look.IconKey, "Connected as "+grant.String(),
+				roleWords[grant.Role]+" Loading records needs a loader's token. Yours lasts until "+grant.Expires.Format("2 January 2006")+".")))
+		}
+	})
+	return kit.Layers(loader, instead.Container)
+}

@@ -1,0 +1,16 @@
+package session
+
+import (
+	"namesake/app/access"
+	"namesake/app/api"
+	"namesake/app/connect"
+)
+
+// May reports whether the user's role allows an operation, so that a screen can hide what it doesn't. Until a
+// service has said what the role is, it is taken for an officer's. Whoever holds the secret may do anything.
+func (s *Session) May(route *api.Route) bool {
+	if grant := s.Status.Grant; grant != nil {
+		return route.Allows(grant.Role)
+	}
+	return !connect.IsService(s.Options.Location) || route.Allows(access.Officer)
+}
