@@ -91,7 +91,7 @@ func (d *describer) schema(t reflect.Type) *jsonschema.Schema {
 // share makes later schemas refer to a type's.
 func (d *describer) share(t reflect.Type) {
 	d.components[t.Name()] = d.schema(t)
-	d.known[t] = &jsonschema.Schema{Ref: "#/components/schemas/" + t.Name()}
+	d.known[t] = &jsonschema.Schema{Type: "object", Ref: "#/components/schemas/" + t.Name()}
 }
 
 func applicantColumns() *jsonschema.Schema {
