@@ -21,6 +21,7 @@ import (
 
 // Check implements Checks.
 func (d *desk) Check(ctx context.Context, applicants []record.Applicant, options CheckOptions) ([]answer.Answer, error) {
+	defer d.pace.beginCheck()()
 	checker, err := d.checker(ctx, options)
 	if err != nil {
 		return nil, err

@@ -56,6 +56,7 @@ type desk struct {
 	// replica is set if the store is or has one, and link while that follows its cluster.
 	replica    *replica.Backend
 	link       *replica.Link
+	pace       pace
 	upkeep     upkeep
 	checkers   checkers
 	ownRules   ownRules

@@ -28,6 +28,11 @@ func (d *desk) put(ctx context.Context, records []record.Record, verb string, re
 	if len(records) == 0 {
 		return PutResult{}, nil
 	}
+	end, err := d.pace.beginBatch(ctx)
+	if err != nil {
+		return PutResult{}, err
+	}
+	defer end()
 	if err := d.auditLoad(ctx, records, verb); err != nil {
 		return PutResult{}, err
 	}

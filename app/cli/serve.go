@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -80,6 +81,10 @@ func (s *shell) serve(ctx context.Context, f *serveFlags) error {
 	if len(grants) == 0 {
 		s.warnf("Nobody has a token yet. Make one with: namesake token add --role officer --bank NAME USER")
 	}
+	// With so little in use, the collector would otherwise run every few dozen checks. Pages that are never
+	// touched take no memory, and unlike a higher GOGC this adds nothing to the peak of a load.
+	const leastHeap = 32 << 20
+	defer runtime.KeepAlive(make([]byte, leastHeap))
 	log := slog.New(slog.NewTextHandler(s.stderr, nil))
 	return closeAfter(desk, service.Serve(ctx, listener, desk, service.Options{Rate: f.rate, Log: log}))
 }

@@ -30,7 +30,7 @@ func ParseApplicant(object []byte) (applicant record.Applicant, unrecognised []s
 		return applicant, nil, errLongRow
 	}
 	var d draft
-	newObjectReader(&headings{applicants: true}).read(object, &d)
+	applicantReaders.read(object, &d)
 	for _, column := range d.other {
 		unrecognised = append(unrecognised, column.Name)
 	}

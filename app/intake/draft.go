@@ -35,19 +35,23 @@ type parts struct {
 	cells [zipCode - houseNumber + 1]string
 }
 
-// slab hands out short slices from one allocation.
-type slab[T any] []T
+// slab hands out short slices from one allocation. Each is larger than the last, so that a lone row costs little.
+type slab[T any] struct {
+	free  []T
+	chunk int
+}
 
 func (s *slab[T]) take(n int) []T {
-	const chunk = 256
+	const largestChunk = 256
 	if n == 0 {
 		return nil
 	}
-	if len(*s) < n {
-		*s = make([]T, max(n, chunk))
+	if len(s.free) < n {
+		s.chunk = min(2*s.chunk+1, largestChunk)
+		s.free = make([]T, max(n, s.chunk))
 	}
-	taken := (*s)[:n:n]
-	*s = (*s)[n:]
+	taken := s.free[:n:n]
+	s.free = s.free[n:]
 	return taken
 }
 

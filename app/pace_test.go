@@ -1,0 +1,34 @@
+package app
+
+import (
+	"runtime"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestALoadRestsOnlyWhileChecksFillTheCores(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var p pace
+		waited := func() time.Duration {
+			began := time.Now()
+			end, err := p.beginBatch(t.Context())
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer end()
+			defer time.Sleep(time.Second)
+			return time.Since(began)
+		}
+		p.beginCheck()
+		if first, second := waited(), waited(); first+second != 0 {
+			t.Errorf("beside one check, batches waited %v and %v", first, second)
+		}
+		for range runtime.GOMAXPROCS(0) {
+			p.beginCheck()
+		}
+		if rest := waited(); rest != restFactor*time.Second {
+			t.Errorf("beside a crowd, a batch waited %v", rest)
+		}
+	})
+}
