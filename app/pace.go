@@ -3,63 +3,62 @@ package app
 import (
 	"context"
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"time"
 )
 
 // pace makes a load give way to checks. Someone is waiting at a desk for each check, and left to the
-// scheduler a load would take most of every core. While the cores are not all checking, it costs a load nothing.
+// scheduler a load would take most of every core. While there are cores to spare, it costs a load nothing.
 type pace struct {
 	checking atomic.Int32
-	loading  atomic.Int32
-	// restsUntil is in Unix nanoseconds.
-	restsUntil atomic.Int64
+	// crowded is when more checks were last in hand than there are cores, in Unix nanoseconds.
+	crowded atomic.Int64
+
+	mu         sync.Mutex
+	batches    int
+	restsUntil time.Time
 }
 
 const (
-	// After each batch, a load on a crowded desk rests so many times as long as the batch took.
+	// On a crowded desk batches go one at a time, and a load rests so many times as long as each took.
 	restFactor  = 6
 	longestRest = 30 * time.Second
-	restGlance  = 20 * time.Millisecond
+	// A desk counts as crowded for this long after it was.
+	crowdedFor = 100 * time.Millisecond
 )
 
 func (p *pace) beginCheck() (end func()) {
-	p.checking.Add(1)
+	if int(p.checking.Add(1)) > runtime.NumCPU() {
+		p.crowded.Store(time.Now().UnixNano())
+	}
 	return func() { p.checking.Add(-1) }
 }
 
-// crowded looks a few times, since checks that share a disk flush all end together.
-func (p *pace) crowded(glances int) bool {
-	for ; int(p.checking.Load()) <= runtime.GOMAXPROCS(0); glances-- {
-		if glances == 0 {
-			return false
-		}
-		time.Sleep(restGlance)
-	}
-	return true
-}
-
-// beginBatch waits for a batch's turn.
+// beginBatch waits for the turn of a batch of records.
 func (p *pace) beginBatch(ctx context.Context) (end func(), _ error) {
-	const glancesOnceCrowded = 5
-	for glances := 0; !p.takeTurn(); glances = glancesOnceCrowded {
-		if !p.crowded(glances) {
-			p.loading.Add(1)
-			break
-		}
+	for !p.admit() {
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-time.After(restGlance):
+		case <-time.After(crowdedFor):
 		}
 	}
 	began := time.Now()
 	return func() {
-		p.restsUntil.Store(time.Now().Add(min(restFactor*time.Since(began), longestRest)).UnixNano())
-		p.loading.Add(-1)
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.batches, p.restsUntil = p.batches-1, time.Now().Add(min(restFactor*time.Since(began), longestRest))
 	}, nil
 }
 
-func (p *pace) takeTurn() bool {
-	return time.Now().UnixNano() >= p.restsUntil.Load() && p.loading.CompareAndSwap(0, 1)
+func (p *pace) admit() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	now := time.Now()
+	if now.Sub(time.Unix(0, p.crowded.Load())) <= crowdedFor && (p.batches > 0 || now.Before(p.restsUntil)) {
+		return false
+	}
+	p.batches++
+	return true
 }

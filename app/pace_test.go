@@ -24,11 +24,20 @@ func TestALoadRestsOnlyWhileChecksFillTheCores(t *testing.T) {
 		if first, second := waited(), waited(); first+second != 0 {
 			t.Errorf("beside one check, batches waited %v and %v", first, second)
 		}
-		for range runtime.GOMAXPROCS(0) {
+		for range runtime.NumCPU() {
 			p.beginCheck()
 		}
+		done := make(chan struct{})
+		go func() {
+			defer close(done)
+			for range 20 * restFactor {
+				p.beginCheck()()
+				time.Sleep(time.Second / 10)
+			}
+		}()
 		if rest := waited(); rest != restFactor*time.Second {
 			t.Errorf("beside a crowd, a batch waited %v", rest)
 		}
+		<-done
 	})
 }

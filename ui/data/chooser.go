@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
+	"namesake/app/connect"
 	"namesake/app/settings"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -23,6 +24,7 @@ type chooser struct {
 	job               session.Job
 	location, keyFile *kit.Entry
 	cluster           *clusterChoices
+	token             *kit.Entry
 	outcome           kit.Slot
 }
 
@@ -33,8 +35,19 @@ func newChooser(sh *shell.Shell) *chooser {
 	c.location.Text, c.keyFile.Text = s.Options.Location, s.Options.KeyFile
 	open := func() { c.open(c.typed(false)) }
 	c.cluster = newClusterChoices(s.Options)
-	c.location.OnChanged = c.cluster.showFor
-	for _, entry := range []*kit.Entry{c.location, c.keyFile, c.cluster.password} {
+	c.token = kit.NewEntry("Remembered, once it has worked")
+	c.token.Password = true
+	keyRow, tokenRow := kit.Labelled("Secret file", c.keyFile), kit.Labelled("Token", c.token)
+	create := kit.Button(kit.Secondary, "Create", "", func() { c.open(c.typed(true)) })
+	c.location.OnChanged = func(location string) {
+		c.cluster.showFor(location)
+		isService := connect.IsService(strings.TrimSpace(location))
+		kit.Show(tokenRow, isService)
+		kit.Show(keyRow, !isService)
+		kit.Show(create, !isService)
+	}
+	c.location.OnChanged(c.location.Text)
+	for _, entry := range []*kit.Entry{c.location, c.keyFile, c.cluster.password, c.token} {
 		entry.OnSubmitted = func(string) { open() }
 	}
 	toDemo := kit.Button(kit.Plain, "Demo", "", func() { c.open(app.StoreOptions{Demo: true}) })
@@ -42,19 +55,26 @@ func newChooser(sh *shell.Shell) *chooser {
 		kit.Header("Choose a store"),
 		kit.Labelled("Folder or address", c.location),
 		c.cluster.passwordRow, c.cluster.modeRow,
-		kit.Labelled("Secret file", c.keyFile),
+		keyRow, tokenRow,
 		kit.Row(look.Near,
 			kit.Button(kit.Secondary, "Open", "", open),
 			kit.Button(kit.Secondary, "Test", "", c.test),
-			kit.Button(kit.Secondary, "Create", "", func() { c.open(c.typed(true)) }),
-			kit.Grow(1), toDemo),
+			create, kit.Grow(1), toDemo),
 		c.outcome.Container)
 	s.OnStatus(func() { kit.Show(toDemo, !s.Status.Demo) })
 	return c
 }
 
 func (c *chooser) typed(create bool) app.StoreOptions {
-	return c.cluster.addTo(app.StoreOptions{Location: strings.TrimSpace(c.location.Text), KeyFile: strings.TrimSpace(c.keyFile.Text), Create: create})
+	location := strings.TrimSpace(c.location.Text)
+	if connect.IsService(location) {
+		// A token that the window was started with is for that service alone.
+		if token := strings.TrimSpace(c.token.Text); token != "" || location != c.session.Options.Location {
+			return app.StoreOptions{Location: location, Token: token}
+		}
+		return c.session.Options
+	}
+	return c.cluster.addTo(app.StoreOptions{Location: location, KeyFile: strings.TrimSpace(c.keyFile.Text), Create: create})
 }
 
 // useOwnStore leaves the demo for the store that is typed, by default the user's own, making it if need be.
@@ -114,6 +134,7 @@ func (c *chooser) openStore(options app.StoreOptions) {
 			return
 		}
 		c.outcome.Set()
+		c.rememberToken(options)
 		var location, keyFile string
 		if status := c.session.Status; !status.Demo {
 			location, keyFile = status.Location, status.KeyFile
@@ -126,5 +147,20 @@ func (c *chooser) openStore(options app.StoreOptions) {
 		}, func(err error) {
 			c.tell(kit.Failure("The store is open, but will not be remembered", err))
 		})
+	})
+}
+
+// rememberToken keeps a token that was typed here, now that its service has taken it.
+func (c *chooser) rememberToken(options app.StoreOptions) {
+	typed := c.token.Text != "" && options.Token != ""
+	if c.token.Replace(""); !typed {
+		return
+	}
+	session.Do(c.session, new(session.Job), func(context.Context) (any, error) {
+		return nil, connect.RememberToken(options.Location, options.Token)
+	}, func(_ any, err error) {
+		if err != nil {
+			c.tell(kit.Failure("The service is open, but its token will not be remembered", err))
+		}
 	})
 }

@@ -86,7 +86,9 @@ func (p *loadPanel) choose(paths []string) {
 }
 
 func (p *loadPanel) browse() {
-	browse(p.shell.Window, func(path string) { p.choose([]string{path}) }, p.state.fail)
+	if p.content.Visible() {
+		browse(p.shell.Window, func(path string) { p.choose([]string{path}) }, p.state.fail)
+	}
 }
 
 func browse(window fyne.Window, chosen func(path string), failed func(error)) {

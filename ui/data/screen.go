@@ -25,10 +25,10 @@ func build(sh *shell.Shell) shell.Page {
 		chooser.card,
 	))
 	return shell.Page{
-		Content: kit.Panes(look.Gap, kit.Flex(350, 1, side), kit.Flex(660, 4, loader.content)),
+		Content: kit.Panes(look.Gap, kit.Flex(350, 1, side), kit.Flex(660, 4, loaderOrGrant(sh.Session, loader.content))),
 		OnShown: func() {
 			sh.Session.Refresh()
-			if sh.Session.Err != nil {
+			if sh.Session.Err != nil || !loader.content.Visible() {
 				kit.Focus(chooser.location)
 			} else {
 				kit.Focus(loader.path)

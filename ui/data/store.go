@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
+	"namesake/app/api"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
@@ -19,7 +20,7 @@ func storeCard(s *session.Session) fyne.CanvasObject {
 	badge, facts, v := kit.NewSlot(), kit.NewSlot(), newVerifier(s)
 	s.OnStatus(func() {
 		badge.Set(shell.StoreBadge(s))
-		kit.Show(v.button, s.Err == nil && !s.Opening)
+		kit.Show(v.button, s.Err == nil && !s.Opening && s.May(api.Verify.Route))
 		switch {
 		case s.Opening:
 			facts.Set()

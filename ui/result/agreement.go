@@ -13,7 +13,7 @@ import (
 func agreement(c *answer.Candidate) fyne.CanvasObject {
 	table := kit.Table{{Title: "Field", Width: 100, Share: 0.5}, {Title: "Typed", Width: 180, Share: 3}, {Title: "Against the file", Width: 140, Share: 1.5}}
 	rows := []fyne.CanvasObject{table.Head()}
-	for _, entry := range LedgerOf(c).Entries {
+	for _, entry := range answer.LedgerOf(c).Entries {
 		icon, colour := look.IconInfo, look.Muted
 		switch entry.Level {
 		case "same":

@@ -103,6 +103,7 @@ func (s *Session) isOpen(options app.StoreOptions) bool {
 		return false
 	}
 	sameKey := options.KeyFile == s.Options.KeyFile || options.KeyFile == s.Status.KeyFile
+	sameKey = sameKey && options.Token == s.Options.Token
 	return options.Demo || sameKey && (options.Location == s.Options.Location || options.Location == s.Status.Location)
 }
 

@@ -18,6 +18,8 @@ func StoreBadge(s *session.Session) fyne.CanvasObject {
 		return kit.Badge("No store", look.IconWarning, look.Danger)
 	case s.Status.Demo:
 		return kit.Badge("Demo store", look.IconInfo, look.Caution)
+	case s.Status.Grant != nil:
+		return kit.Badge("Service", look.IconShield, look.Info)
 	case s.Status.Kind == "replica" && s.Status.Replica != nil && s.Status.Replica.Trouble != "":
 		return kit.Badge("Offline", look.IconWarning, look.Caution)
 	}
@@ -37,6 +39,8 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 			where, holds = "", ""
 		case s.Err != nil:
 			where, holds = s.Err.Error(), ""
+		case s.Status.Grant != nil:
+			where = words.Join(s.Status.Grant.String(), where)
 		case s.Status.Demo:
 			where = "Everyone in it is invented. Open your own store under Data."
 		case s.Status.Kind == "replica" && s.Status.Replica != nil && !s.Status.Replica.Synced.IsZero():

@@ -1,0 +1,112 @@
+package ui
+
+import (
+	"cmp"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"namesake/app"
+	"namesake/app/access"
+	"namesake/app/caller"
+	"namesake/app/connect"
+	"namesake/app/load"
+	"namesake/app/service"
+	"namesake/ui/windowtest"
+)
+
+// rail returns the screens that are offered.
+func rail(shown string) (titles []string) {
+	for _, screen := range screens {
+		if slices.Contains(strings.Split(shown[:strings.Index(shown, "System")], "\n"), screen.Title) {
+			titles = append(titles, screen.Title)
+		}
+	}
+	return titles
+}
+
+func TestEachRoleAtAWindowOnAService(t *testing.T) {
+	desk, err := app.Open(t.Context(), filledStore(t))
+	must(t, err)
+	t.Cleanup(func() { must(t, desk.Close()) })
+	server := httptest.NewServer(service.Handler(desk, service.Options{}))
+	t.Cleanup(server.Close)
+	token := func(user string, role access.Role) string {
+		issued, err := desk.IssueToken(caller.With(t.Context(), caller.Product), access.Grant{Caller: caller.Caller{User: user, Bank: "Cascade"}, Role: role})
+		must(t, err)
+		return issued.Token
+	}
+	folder, home, tokenFile := cmp.Or(*screenshots, t.TempDir()), t.TempDir(), filepath.Join(t.TempDir(), "token")
+	must(t, os.WriteFile(tokenFile, []byte(token("ana", access.Officer)), 0o600))
+	w := windowtest.Open(t, windowtest.Options{Home: home, Store: app.StoreOptions{Location: server.URL, TokenFile: tokenFile}})
+	offers := func(who, want string) {
+		t.Helper()
+		if got := strings.Join(rail(w.See(who)), " "); got != want {
+			t.Errorf("%s is offered %s", who, got)
+		}
+	}
+	become := func(user string, role access.Role) {
+		w.Press(keyOf("Data"))
+		w.See("Choose a store")
+		w.Press("ctrl+l")
+		w.Type("\t" + token(user, role) + "\n")
+	}
+
+	offers("ana, officer at Cascade", "Check Train Data")
+	w.Press(keyOf("Review"))
+	w.Type("Bob Halloran\t3/14/1981\t531-48-4417\t220 Oak St\tSeattle\tWA\t\t206-555-0143\n")
+	w.See("HIGH RISK", "Matches one person on file", "An account was closed for fraud", "nickname", "Name withheld")
+	w.SeeNo("Robert", "harbour", "3220", "R1", lastYear(), "Total")
+	w.Photograph(filepath.Join(folder, "check-officer.png"))
+	w.Press("ctrl+r")
+	w.See("What should they know?")
+	w.Type("Nervous.\n")
+	w.See("Referred")
+	w.Press(keyOf("Data"))
+	w.See("Connected as ana")
+	w.SeeNo("Load records", "Verify", "Load a list", "Back up the secret")
+	w.Photograph(filepath.Join(cmp.Or(os.Getenv("ZZ"), t.TempDir()), "data-officer.png"))
+
+	become("nightly", access.Loader)
+	offers("nightly, loader at Cascade", "Train Data")
+	w.See("Load records")
+	w.TabTo("Type a file's path")
+	w.Type(bankFile(t, header) + "\n")
+	w.See("Mei Lin Zhao", "Cascade · R3")
+	w.Press("ctrl+Return")
+	w.See("6 records")
+
+	become("ines", access.Investigator)
+	offers("ines, investigator at Cascade", "Check Review Train Insights Data")
+	w.Close()
+
+	w = windowtest.Open(t, windowtest.Options{Home: home})
+	w.See("ines, investigator")
+	w.Press(keyOf("Review"))
+	w.See("Bob Halloran", "Robert J Halloran")
+	server.Close()
+	w.Press(keyOf("Check"))
+	w.Type("Bob Halloran\t3/14/1981\n")
+	w.See("does not answer")
+	w.SeeNo("No file")
+	if keys, _ := filepath.Glob(filepath.Join(home, ".config", "namesake", "keys", "*")); len(keys) > 0 {
+		t.Errorf("the desk has a secret: %v", keys)
+	}
+}
+
+func TestALoadWorksWhileTheWindowIsOpen(t *testing.T) {
+	options := filledStore(t)
+	w := windowtest.Open(t, windowtest.Options{Store: options})
+	w.See("3 records")
+	desk, err := connect.Open(t.Context(), options)
+	must(t, err)
+	var nightly load.Options
+	nightly.Source = "nightly"
+	_, err = load.Files(t.Context(), desk, []string{bankFile(t, header)}, nightly)
+	must(t, cmp.Or(err, desk.Close()))
+	w.Press(keyOf("Data"))
+	w.See("6 records")
+}
