@@ -98,7 +98,7 @@ func (p *filePanel) closeOrReopen() {
 	}
 	p.changeWithNote(kit.Prompt{
 		Title: "Close the case", Label: "Message for the officer, if any", Action: "Close the case", Choices: outcomes, Chosen: &chosen,
-		Detail: c.Standing() + ". An officer who referred it sees the outcome and the message, so name no other bank's customer.",
+		Detail: c.Standing() + ". An officer who referred it sees the outcome and, unless they use the service, the message.",
 	}, func() queue.Change { return queue.Change{Action: queue.Close, Outcome: queue.Outcomes[chosen]} })
 }
 
