@@ -41,15 +41,23 @@ const (
 type Weight struct {
 	Bytes int64
 	Time  time.Duration
-	// Heavy requests of one token take turns, which bounds the memory that it can hold.
-	Heavy bool
+	heavy bool
+}
+
+// TakesTurns reports whether a request, whose size is -1 if unknown, waits for its token's other heavy ones.
+// That bounds the memory that a token can hold.
+func (w Weight) TakesTurns(size int64) bool {
+	if size < 0 {
+		size = w.Bytes
+	}
+	return w.heavy || size > light.Bytes
 }
 
 var (
 	light = Weight{Bytes: 256 << 10, Time: 30 * time.Second}
 	batch = Weight{Bytes: 4 << 20, Time: 2 * time.Minute}
-	bulk  = Weight{Bytes: 16 << 20, Time: 5 * time.Minute, Heavy: true}
-	whole = Weight{Bytes: 64 << 20, Time: 6 * time.Hour, Heavy: true}
+	bulk  = Weight{Bytes: 16 << 20, Time: 5 * time.Minute, heavy: true}
+	whole = Weight{Bytes: 64 << 20, Time: 6 * time.Hour, heavy: true}
 )
 
 // Route is an operation, without its types.

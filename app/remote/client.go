@@ -154,7 +154,7 @@ func (d *Desk) request(ctx context.Context, route *api.Route, body []byte, media
 	claim := url.Values{"branch": {who.Branch}}
 	if d.private {
 		claim["user"], claim["bank"] = []string{who.User}, []string{who.Bank}
-	} else if route.Heavy {
+	} else if route.TakesTurns(int64(len(body))) {
 		// A refusal then arrives before the body is sent, and is not lost in a broken pipe.
 		request.Header.Set("Expect", "100-continue")
 	}

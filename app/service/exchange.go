@@ -46,7 +46,6 @@ func (x *exchange) request() (any, error) {
 	_ = http.NewResponseController(x.w).SetReadDeadline(time.Now().Add(transferTime))
 	body := bytes.NewBuffer(make([]byte, 0, max(x.ContentLength, 0)+bytes.MinRead))
 	_, err := body.ReadFrom(http.MaxBytesReader(x.w, x.Body, limit))
-	_ = http.NewResponseController(x.w).SetReadDeadline(time.Time{})
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)) || int64(bytes.Count(body.Bytes(), []byte(","))) > limit/bytesPerValue:
 		return nil, tooLarge()
@@ -54,6 +53,7 @@ func (x *exchange) request() (any, error) {
 		x.w.Header().Set("Connection", "close")
 		return nil, api.Refuse(api.ErrRequest, "the body did not arrive whole within %v", transferTime)
 	}
+	_ = http.NewResponseController(x.w).SetReadDeadline(time.Time{})
 	return x.route.Decode(body.Bytes(), owner && x.Header.Get("Content-Type") == api.Packed)
 }
 

@@ -124,7 +124,7 @@ func (x *exchange) takeCaller() {
 func (s *service) operate(x *exchange) error {
 	ctx, cancel := context.WithTimeout(x.Context(), x.route.Time)
 	defer cancel()
-	if x.route.Heavy {
+	if x.route.TakesTurns(x.ContentLength) {
 		done, err := x.allowance.takeTurn(ctx)
 		if err != nil {
 			return err
