@@ -45,7 +45,7 @@ func (s *screen) save() {
 		box.confirming = false
 		box.use()
 	})
-	kit.Show(box.useButton, s.session.May(api.UseRules.Route))
+	kit.Show(box.useButton, box.session.May(api.UseRules.Route))
 	box.confirm = kit.Button(kit.Secondary, "Yes, put it to use", "", box.use)
 
 	kit.Dialog("Save the rule set", width, kit.Sized(0, height, kit.Column(look.Gap,
