@@ -145,6 +145,9 @@ func openDelimited(text io.Reader, head []byte, h *headings) (*delimited, error)
 	if rows == nil {
 		return nil, errEmpty
 	}
+	if first, _, _ := bytes.Cut(head, []byte("\n")); best == 0 && !isText(first) {
+		return nil, errNotText
+	}
 	if slices.ContainsFunc(rows[index], isJSONKey) || best == 0 && (bytes.Contains(head, []byte("\n{")) || bytes.Contains(head, []byte("\n["))) {
 		return nil, errors.New("this looks like JSON with other text before it; the file must start with [ or {")
 	}

@@ -14,7 +14,7 @@ const notUTF8 = "the text is not UTF-8, or holds a zero byte; name its encoding 
 var (
 	errLongRow = fmt.Errorf("the row is longer than the limit of %d MB", maxRowBytes>>20)
 	errNotText = errors.New("this is not UTF-8 text: name its encoding with --encoding, such as --encoding utf-16le; " +
-		"a workbook's name must end in .xlsx and a gzip file's in .gz")
+		"a workbook's name must end in .xlsx and a gzip file's in .gz, and gzip for standard input needs unpacking first")
 )
 
 func isText(line []byte) bool { return utf8.Valid(line) && bytes.IndexByte(line, 0) < 0 }

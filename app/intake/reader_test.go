@@ -166,6 +166,7 @@ func TestFilesThatAreRefusedNameTheCause(t *testing.T) {
 		"JSON of other keys":  {"a.json", `[{"colour": "red"}]`, "--map"},
 		"UTF-16 without mark": {"a.csv", encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), cleanFile), "--encoding"},
 		"gzip not so named":   {"a.csv", packed, ".gz"},
+		"gzip with a brace":   {"a.csv", packed + "\n{", "standard input"},
 		"gzip cut short":      {"a.csv.gz", packed[:len(packed)-20], "cut short"},
 		"JSON cut short":      {"a.json", `[{"name": "Ada Quill"},`, "cut short"},
 		"JSON left open":      {"a.json", `[{"name": "Ada Quill"}`, "cut short"},
