@@ -77,6 +77,10 @@ func (d *desk) trace(ctx context.Context, checker *check.Checker, applicant *rec
 	if err == nil && d.offline() {
 		t.Answer.Caveats = append(t.Answer.Caveats, d.replicaCaveat())
 	}
+	// A first load that is killed, or runs out of disk, can leave a store that would tell everybody "no file".
+	if err == nil && t.Answer.Verdict == answer.NoFile && search.Size() == 0 {
+		t.Answer.Caveats = append(t.Answer.Caveats, "The store holds no records, so nobody can be found in it.")
+	}
 	return t, errors.Join(err, search.Close())
 }
 

@@ -59,7 +59,7 @@ func run(t *testing.T, args ...string) outcome { return pipe(t, "", args...) }
 
 func pipe(t *testing.T, stdin string, args ...string) outcome {
 	var stdout, stderr strings.Builder
-	status := (&shell{stdin: strings.NewReader(stdin), stdout: &stdout, stderr: &stderr}).run(t.Context(), args)
+	status := (&shell{stdin: strings.NewReader(stdin), stdout: &stdout, stderr: &stderr, version: "1.2.3"}).run(t.Context(), args)
 	return outcome{t, status, stdout.String(), stderr.String()}
 }
 
@@ -237,7 +237,7 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 		}
 	}
 	visit((&shell{}).rootCommand())
-	run(t, "--version").exits(exitDone).prints("namesake version")
+	run(t, "--version").exits(exitDone).prints("namesake version 1.2.3")
 	run(t, "completion", "bash").exits(exitDone).prints("__start_namesake")
 }
 
@@ -250,4 +250,15 @@ func TestAPrintedBreakdownAddsUp(t *testing.T) {
 	if want := "+0.1 = +0.0 +0.1 +0.0 +0.0"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+}
+
+func TestAnEmptyStoreSaysSo(t *testing.T) {
+	const caveat = "The store holds no records"
+	withCustomers(t)
+	if stranger := run(t, "match", "--name", "Ann Holt").prints("No file"); strings.Contains(stranger.stdout, caveat) {
+		t.Errorf("a store with records says:\n%s", stranger.stdout)
+	}
+	run(t, "delete", "--source", "bank", "R1", "R2").exits(exitDone)
+	run(t, bob...).prints(caveat)
+	run(t, "match", "--file", "bank.csv").warns(caveat)
 }

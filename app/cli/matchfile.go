@@ -131,6 +131,9 @@ type answerPrinter struct {
 	// lists are those that the rows were screened against, and hit counts the rows that they hold.
 	lists []answer.Watchlist
 	hit   int
+	// caveated counts the answers with caveats, and caveats are those of the last.
+	caveated int
+	caveats  []string
 }
 
 func (p *answerPrinter) printAll(batches <-chan checkedRows) error {
@@ -155,6 +158,9 @@ func (p *answerPrinter) count(line int, result *answer.Answer) {
 	}
 	if len(result.Watchlist.Hits) > 0 {
 		p.hit++
+	}
+	if len(result.Caveats) > 0 {
+		p.caveated, p.caveats = p.caveated+1, result.Caveats
 	}
 	for _, problem := range result.Problems {
 		p.progress.notice(load.Notice{Kind: load.Problem, File: p.file, Line: line, Column: problem.Column, Cause: problem.Cause})
@@ -201,6 +207,9 @@ func (p *answerPrinter) finish() error {
 	} else {
 		p.warnf("Answered %s: %s.", count(p.rows, "applicant"), strings.Join(counts, ", "))
 		p.warnf("%s", describeScreening(p.lists, p.hit))
+	}
+	if p.caveated > 0 {
+		p.warnf("%s came with a caveat, such as: %s", count(p.caveated, "answer"), strings.Join(p.caveats, " "))
 	}
 	if p.verdicts[""] > 0 {
 		return errSomeRefused

@@ -157,7 +157,7 @@ const sampleSize = 4000
 func (b *Backend) estimateSize(ctx context.Context) (int, error) {
 	e := &b.size
 	e.mu.Lock()
-	size, stale := e.size, time.Now().After(e.until)
+	size, stale := e.size, e.size == 0 || time.Now().After(e.until)
 	if stale && size > 0 { // meanwhile other searches use the old one
 		e.until = time.Now().Add(prompt.total)
 	}
