@@ -14,7 +14,7 @@ PREFIX ?= $(HOME)/.local
 
 NODES ?= 1
 
-.PHONY: run build headless bench rules test lint screenshots install uninstall package clean build-tools test-tools
+.PHONY: run build headless bench rules test faults lint screenshots install uninstall package clean build-tools test-tools
 
 run: build
 	./namesake
@@ -28,6 +28,10 @@ test: test-tools
 # Kills and restarts real nodes, which takes minutes.
 drills: test-tools
 	env go test ./app/drills -count=1 -timeout 20m -tags drills -v
+
+# Kills the built program at random moments, which takes minutes.
+faults: test-tools headless
+	env go test ./app/faults -count=1 -timeout 30m -kills 100 -program $(CURDIR)/dist/namesake -v
 
 cluster:
 	@.ci/setup cluster
