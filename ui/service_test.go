@@ -5,7 +5,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -17,16 +16,6 @@ import (
 	"namesake/app/service"
 	"namesake/ui/windowtest"
 )
-
-// rail returns the screens that are offered.
-func rail(shown string) (titles []string) {
-	for _, screen := range screens {
-		if slices.Contains(strings.Split(shown[:strings.Index(shown, "System")], "\n"), screen.Title) {
-			titles = append(titles, screen.Title)
-		}
-	}
-	return titles
-}
 
 func TestEachRoleAtAWindowOnAService(t *testing.T) {
 	desk, err := app.Open(t.Context(), filledStore(t))
@@ -44,8 +33,8 @@ func TestEachRoleAtAWindowOnAService(t *testing.T) {
 	w := windowtest.Open(t, windowtest.Options{Home: home, Store: app.StoreOptions{Location: server.URL, TokenFile: tokenFile}})
 	offers := func(who, want string) {
 		t.Helper()
-		if got := strings.Join(rail(w.See(who)), " "); got != want {
-			t.Errorf("%s is offered %s", who, got)
+		if rail, _, _ := strings.Cut(w.See(who), " System"); rail != want {
+			t.Errorf("%s is offered %s", who, rail)
 		}
 	}
 	become := func(user string, role access.Role) {
@@ -68,7 +57,6 @@ func TestEachRoleAtAWindowOnAService(t *testing.T) {
 	w.Press(keyOf("Data"))
 	w.See("Connected as ana")
 	w.SeeNo("Load records", "Verify", "Load a list", "Back up the secret")
-	w.Photograph(filepath.Join(cmp.Or(os.Getenv("ZZ"), t.TempDir()), "data-officer.png"))
 
 	become("nightly", access.Loader)
 	offers("nightly, loader at Cascade", "Train Data")
