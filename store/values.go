@@ -14,7 +14,7 @@ type Version int64
 const (
 	// Absent is the version of a value that does not exist.
 	Absent Version = 0
-	// AnyVersion, in a Swap, replaces whatever is there.
+	// AnyVersion in a Swap replaces whatever is there.
 	AnyVersion Version = -1
 )
 

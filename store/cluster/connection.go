@@ -172,8 +172,7 @@ func describe(err error) string {
 
 // isFinal says whether asking again would get the same answer.
 func isFinal(err error) bool {
-	var request gocql.RequestError
-	if errors.As(err, &request) {
+	if request, isAnswer := errors.AsType[gocql.RequestError](err); isAnswer {
 		code := request.Code()
 		return code == gocql.ErrCodeCredentials || code >= gocql.ErrCodeSyntax && code <= gocql.ErrCodeAlreadyExists
 	}

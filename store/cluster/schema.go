@@ -22,6 +22,10 @@ const (
 	postingColumns = "(bucket bigint, posting blob, cell blob, PRIMARY KEY (bucket, posting))"
 )
 
+// Ciphertext and hashes do not compress. A read that has waited 50 ms asks another copy: left to its
+// percentile, a quiet table would wait seconds for a node that has just died.
+const tableOptions = "compression = {'enabled': false} AND speculative_retry = 'MIN(99p,50ms)'"
+
 var tables = [][2]string{
 	{"records", itemColumns},
 	{"postings", postingColumns},
@@ -128,8 +132,8 @@ func replication(copies, nodes map[string]int) string {
 
 func (d *dialler) create(ctx context.Context, session *gocql.Session, replication string, missing [][2]string) error {
 	statements := []string{fmt.Sprintf(`CREATE KEYSPACE IF NOT EXISTS "%s" WITH replication = %s`, d.Keyspace, replication)}
-	for _, table := range missing { // ciphertext and hashes do not compress
-		statements = append(statements, fmt.Sprintf(`CREATE TABLE IF NOT EXISTS "%s".%s %s WITH compression = {'enabled': false}`, d.Keyspace, table[0], table[1]))
+	for _, table := range missing {
+		statements = append(statements, fmt.Sprintf(`CREATE TABLE IF NOT EXISTS "%s".%s %s WITH %s`, d.Keyspace, table[0], table[1], tableOptions))
 	}
 	for _, statement := range statements {
 		if err := session.Query(statement).WithContext(ctx).Exec(); err != nil {
