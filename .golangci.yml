@@ -19,6 +19,10 @@ linters:
     - unconvert
     - unparam
     - usetesting
+  exclusions:
+    rules:
+      # An operation has the shape of a method expression, whose receiver comes before its context.
+      - {path: app/api/, text: context-as-argument}
   settings:
     gocognit:
       min-complexity: 25

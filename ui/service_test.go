@@ -17,7 +17,7 @@ import (
 	"namesake/ui/windowtest"
 )
 
-func TestEachRoleAtAWindowOnAService(t *testing.T) {
+func TestEachRoleOnAServiceAndItsScreenshots(t *testing.T) {
 	desk, err := app.Open(t.Context(), filledStore(t))
 	must(t, err)
 	t.Cleanup(func() { must(t, desk.Close()) })

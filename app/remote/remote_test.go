@@ -52,7 +52,7 @@ func TestEachMethodOfADeskHasARouteOfItsOwn(t *testing.T) {
 			arguments = append(arguments, argument)
 		}
 		results := reflect.ValueOf(desk).MethodByName(method.Name).Call(arguments)
-		if err, _ := results[len(results)-1].Interface().(error); !errors.Is(err, ErrNoAnswer) {
+		if err, _ := reflect.TypeAssert[error](results[len(results)-1]); !errors.Is(err, ErrNoAnswer) {
 			t.Fatalf("%s gave %v", method.Name, err)
 		}
 		route := <-asked

@@ -81,6 +81,5 @@ func Serve(ctx context.Context, listener net.Listener, desk app.Desk, options Op
 	if err := server.Shutdown(closing); err != nil {
 		return errors.Join(fmt.Errorf("some requests were still unanswered after %v", closingTime), server.Close())
 	}
-	<-failed
 	return nil
 }

@@ -183,7 +183,7 @@ func TestStoppingFinishesTheRequestsInHand(t *testing.T) {
 	ok(t, err)
 	ctx, stop := context.WithCancel(t.Context())
 	served := make(chan error)
-	stopMidway := func() error {
+	stopMidway := faulty{p.desk, func() error {
 		stop()
 		for {
 			conn, err := net.Dial("tcp", listener.Addr().String())
@@ -192,8 +192,8 @@ func TestStoppingFinishesTheRequestsInHand(t *testing.T) {
 			}
 			_ = conn.Close()
 		}
-	}
-	go func() { served <- Serve(ctx, listener, faulty{p.desk, stopMidway}, Options{}) }()
+	}}
+	go func() { served <- Serve(ctx, listener, stopMidway, Options{}) }()
 	p.url = url
 	p.ask(p.token(access.Officer), "POST /v1/match", bob).is(http.StatusOK, `"verdict":"match"`)
 	ok(t, <-served)
