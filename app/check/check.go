@@ -27,7 +27,7 @@ import (
 )
 
 // An answer shows the closest few of the people who are not the applicant, and any that a flag points to.
-const differentShown = 5
+const differentShown = 3
 
 // Checker checks applicants under one rule set. It is safe for concurrent use.
 type Checker struct {

@@ -100,15 +100,23 @@ func (s *search) look(ctx context.Context, sought []keys.Key, second bool) error
 	return nil
 }
 
-// credit shares a key's boost among its records.
+// credit shares a key's boost among its records. Those that an earlier key has linked take nothing
+// from the rest, or a person's many records would make their own name look common.
 func (s *search) credit(l *Lookup) {
+	sharers := 0
+	for _, handle := range l.Handles {
+		if place, seen := s.places[handle]; !seen || !s.Found[place].linked {
+			sharers++
+		}
+	}
+	share := s.boosts[l.Key.Kind] / float64(max(sharers, 1))
 	for _, handle := range l.Handles {
 		place, seen := s.places[handle]
 		if !seen {
 			place = len(s.Found)
 			s.places[handle], s.Found = place, append(s.Found, Found{Handle: handle})
 		}
-		s.Found[place].Worth += s.boosts[l.Key.Kind] / float64(len(l.Handles))
+		s.Found[place].Worth += share
 		if !l.SecondLook {
 			s.Found[place].FirstWorth = s.Found[place].Worth
 		}
