@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 // A verdict has a shape and a word, so that colour is never the only sign.
@@ -43,7 +43,7 @@ func (p *page) verdict(verdict answer.Verdict, width int) string {
 
 // answer adds a whole answer: the verdict, the flags, and each person with their breakdown and records.
 func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page {
-	p.paragraph(0, bold, strings.Join(present(applicant.ID, applicant.Title()), " · "))
+	p.paragraph(0, bold, words.Join(applicant.ID, applicant.Title()))
 	if result.Error != "" {
 		p.line(p.verdict("", 0))
 		p.paragraph(2, plain, result.Error)
@@ -60,7 +60,7 @@ func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page 
 	p.line()
 	p.paragraph(0, faint, result.Watchlist.String())
 	p.line(p.paint(faint, fmt.Sprintf("Checked in %.2f ms under the %s rules.", result.Timings.Total, oneLine(result.Rules))))
-	p.paragraph(0, faint, labelled("Inquiry", result.InquiryID))
+	p.paragraph(0, faint, words.Labelled("Inquiry", result.InquiryID))
 	return p
 }
 
@@ -79,7 +79,7 @@ func (p *page) flags(flags []answer.Flag) {
 		if !flag.Confirmed {
 			condition = ", if this is the same person"
 		}
-		p.line("  ", p.paint(riskColours[flag.Level], cell(string(flag.Level), levelWidth)), p.paint(bold, oneLine(inWords(flag.Code))), condition)
+		p.line("  ", p.paint(riskColours[flag.Level], cell(string(flag.Level), levelWidth)), p.paint(bold, oneLine(words.Phrase(flag.Code))), condition)
 		p.paragraph(2+levelWidth, plain, flag.Reason.String())
 		var refs []string
 		for _, ref := range flag.Records[:p.shown(len(flag.Records), recordsShown)] {
@@ -141,7 +141,7 @@ func (p *page) agreement(person *answer.Candidate) {
 	p.line()
 	p.line(p.paint(faint, indent+cell("field", fieldWidth)+cell("agreement", levelWidth)+"applicant"))
 	for _, field := range person.Fields {
-		p.line(indent, cell(inWords(field.Field), fieldWidth), cell(inWords(field.Level), levelWidth), oneLine(field.Applicant))
+		p.line(indent, cell(words.Phrase(field.Field), fieldWidth), cell(words.Phrase(field.Level), levelWidth), oneLine(field.Applicant))
 	}
 	if len(person.Records) > 0 {
 		p.records(person.Records)
@@ -150,35 +150,19 @@ func (p *page) agreement(person *answer.Candidate) {
 
 func score(person *answer.Candidate) string { return answer.Score(person.Score, person.Unit) }
 
-type breakdownRow struct {
-	cells  [4]string
-	weight float64
-}
-
-func breakdownRows(person *answer.Candidate) []breakdownRow {
-	var rows []breakdownRow
-	for _, field := range person.Fields {
-		rows = append(rows, breakdownRow{[4]string{inWords(field.Field), field.Applicant, field.OnFile, inWords(field.Level)}, field.Weight})
-	}
-	for _, adjustment := range person.Adjustments {
-		at := len(rows)
-		if adjustment.Kind == answer.Start {
-			at = 0
-		}
-		rows = slices.Insert(rows, at, breakdownRow{[4]string{inWords(adjustment.Kind)}, adjustment.Weight})
-	}
-	return rows
-}
-
 func (p *page) breakdown(person *answer.Candidate) {
 	const gap, weightWidth = "  ", 7
-	rows := breakdownRows(person)
+	ledger := answer.LedgerOf(person)
+	rows := make([][4]string, len(ledger.Entries))
+	for i, entry := range ledger.Entries {
+		rows[i] = [4]string{entry.Title, entry.Applicant, entry.OnFile, words.Phrase(entry.Level)}
+	}
 	heading := [4]string{"field", "applicant", "on file", "agreement"}
 	var widths [4]int
 	for i := range widths {
 		widths[i] = len(heading[i])
 		for _, row := range rows {
-			widths[i] = max(widths[i], uniseg.StringWidth(oneLine(row.cells[i])))
+			widths[i] = max(widths[i], uniseg.StringWidth(oneLine(row[i])))
 		}
 	}
 	room := max((p.width-detailIndent-widths[0]-widths[3]-len(widths)*len(gap)-weightWidth)/2, len(heading[1]))
@@ -189,34 +173,16 @@ func (p *page) breakdown(person *answer.Candidate) {
 		}
 		return strings.Repeat(" ", detailIndent) + strings.Join(cells[:], gap) + gap
 	}
-	decimals := 1
-	if person.Unit == answer.Points {
-		decimals = 2
-	}
 	p.line()
 	p.line(p.paint(faint, lay(heading)+fmt.Sprintf("%*s", weightWidth, oneLine(string(person.Unit)))))
-	total := roundToAddUp(rows, decimals)
-	for _, row := range rows {
-		colour := map[int]style{-1: red, 0: faint, 1: green}[cmp.Compare(row.weight, 0)]
-		p.line(lay(row.cells), p.paint(colour, fmt.Sprintf("%+*.*f", weightWidth, decimals, row.weight)))
+	for i, entry := range ledger.Entries {
+		colour := map[int]style{-1: red, 0: faint, 1: green}[cmp.Compare(entry.Weight, 0)]
+		p.line(lay(rows[i]), p.paint(colour, fmt.Sprintf("%+*.*f", weightWidth, ledger.Decimals, entry.Weight)))
 	}
-	p.line(p.paint(bold, lay([4]string{"total"})+fmt.Sprintf("%+*.*f", weightWidth, decimals, total)))
+	p.line(p.paint(bold, lay([4]string{"Total"})+fmt.Sprintf("%+*.*f", weightWidth, ledger.Decimals, ledger.Total)))
 	if person.Rival != "" {
 		p.paragraph(detailIndent, faint, "Weighed against "+person.Rival+", the closest rival.")
 	}
-}
-
-// roundToAddUp rounds the weights so that what is printed sums to the printed total, which it returns.
-func roundToAddUp(rows []breakdownRow, decimals int) float64 {
-	scale := math.Pow10(decimals)
-	var exact, printed float64
-	for i := range rows {
-		exact += rows[i].weight * scale
-		step := float64(int(math.Round(exact))) - printed
-
-		rows[i].weight, printed = step/scale, printed+step
-	}
-	return printed / scale
 }
 
 func (p *page) records(records []answer.Record) {
@@ -224,7 +190,7 @@ func (p *page) records(records []answer.Record) {
 	p.line()
 	for i := range records[:shown] {
 		r := &records[i].Record
-		p.paragraph(detailIndent, plain, strings.Join(present(r.Ref().String(), r.Title(), r.BirthDate, account(r.Account), inWords(r.Alert)), " · "))
+		p.paragraph(detailIndent, plain, words.Join(r.Ref().String(), r.Title(), r.BirthDate, account(r.Account), words.Phrase(r.Alert)))
 		if dispute := records[i].Dispute; dispute != nil {
 			p.paragraph(detailIndent+2, yellow, "Disputed, as marked by "+dispute.By+" on "+dispute.Day())
 		}
@@ -242,29 +208,18 @@ func account(a record.Account) string {
 	if a.Closed != "" {
 		status = "closed " + a.Closed
 	}
-	return strings.Join(present(a.Type, labelled("opened", a.Opened), status, inWords(a.ClosureReason), labelled("owes", a.AmountOwed)), ", ")
+	return strings.Join(words.Present(a.Type, words.Labelled("opened", a.Opened), status, words.Phrase(a.ClosureReason), words.Labelled("owes", a.AmountOwed)), ", ")
 }
 
 func particulars(r *record.Record) []string {
-	all := slices.Concat([]string{r.TaxID}, r.Documents, r.Phones, r.Emails, []string{labelled("account", r.Account.ID)})
+	all := slices.Concat([]string{r.TaxID}, r.Documents, r.Phones, r.Emails, []string{words.Labelled("account", r.Account.ID)})
 	for _, address := range r.Addresses {
 		all = append(all, address.String())
 	}
 	for _, column := range r.Other {
-		all = append(all, labelled(column.Name+":", column.Value))
+		all = append(all, words.Labelled(column.Name+":", column.Value))
 	}
-	return present(all...)
-}
-
-func labelled(label, value string) string {
-	if value == "" {
-		return ""
-	}
-	return label + " " + value
-}
-
-func present(values ...string) []string {
-	return slices.DeleteFunc(values, func(value string) bool { return value == "" })
+	return words.Present(all...)
 }
 
 // The widths of a summary's columns.
@@ -276,18 +231,18 @@ func (p *page) summaryHeading() {
 
 // summary adds an answer as one line. The ID is never cut short, since it is how the row is found again.
 func (p *page) summary(applicant *record.Applicant, result *answer.Answer) {
-	notes := present(result.Error)
+	notes := words.Present(result.Error)
 	if result.Verdict == answer.Match || result.Verdict == answer.Review {
 		for _, best := range result.Candidates[:min(len(result.Candidates), 1)] {
 			if best.Withheld {
 				notes = append(notes, score(&best))
 			} else {
-				notes = append(notes, fmt.Sprintf("%s (%s, %s)", best.Name, score(&best), count(len(best.Records), "record")))
+				notes = append(notes, fmt.Sprintf("%s (%s, %s)", best.Name, score(&best), words.Count(len(best.Records), "record")))
 			}
 		}
 	}
 	for _, flag := range result.Flags {
-		notes = append(notes, inWords(flag.Code)+map[bool]string{false: "?"}[flag.Confirmed])
+		notes = append(notes, words.Phrase(flag.Code)+map[bool]string{false: "?"}[flag.Confirmed])
 	}
 	id := oneLine(result.ApplicantID)
 	p.line(cell(id, max(idWidth, uniseg.StringWidth(id))), " ", cell(applicant.Title(), nameWidth), " ", p.verdict(result.Verdict, verdictWidth),

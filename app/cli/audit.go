@@ -11,6 +11,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/audit"
+	"namesake/matching/words"
 )
 
 func init() { register(auditCommand) }
@@ -62,7 +63,7 @@ func (s *shell) audit(ctx context.Context, desk app.Desk, query audit.Query, lim
 			return err
 		}
 		err = printEach(s, page.Events, func(e *audit.Event) string {
-			where := strings.Join(present(e.Bank, e.Branch), "/")
+			where := strings.Join(words.Present(e.Bank, e.Branch), "/")
 			return e.At.Format(minuteOfDay) + "  " + cell(e.User, 12) + " " + cell(where, 18) + " " + cell(string(e.Action), 9) + oneLine(e.Detail)
 		})
 		shown, query.Before = shown+len(page.Events), page.Next

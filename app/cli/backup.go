@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/matching/words"
 )
 
 func init() { register(backupCommand) }
@@ -28,7 +29,7 @@ name it with --store, or move it into place. It is sealed, and the secret is not
 				case s.json:
 					return s.printJSON(map[string]any{"backup": args[0], "records": status.Records, "key_file": status.KeyFile})
 				}
-				s.printf("Copied %s to %s.", count(status.Records, "record"), args[0])
+				s.printf("Copied %s to %s.", words.Count(status.Records, "record"), args[0])
 				s.printf("To be read, the copy needs the secret in %s.", status.KeyFile)
 				return nil
 			})

@@ -15,6 +15,7 @@ import (
 	"namesake/app/dossier"
 	"namesake/app/queue"
 	"namesake/matching/answer"
+	"namesake/matching/words"
 )
 
 func init() {
@@ -73,17 +74,17 @@ func (s *shell) listCases(ctx context.Context, desk app.Desk, query queue.Query)
 		return err
 	}
 	err = printEach(s, page.Cases, func(c *queue.Case) string {
-		why := inWords(strings.Join(c.Flags, ", "))
+		why := words.Phrase(strings.Join(c.Flags, ", "))
 		if c.Verdict == answer.Review {
-			why = strings.Join(present("may match", why), ", ")
+			why = strings.Join(words.Present("may match", why), ", ")
 		}
 		if c.Referred {
-			why = strings.Join(present("referred", why), ", ")
+			why = strings.Join(words.Present("referred", why), ", ")
 		}
 		return c.ID + "  " + c.At.Format("2006-01-02") + "  " + cell(string(c.Worst), 7) + cell(c.Name, 24) + " " + cell(c.Bank, 12) + " " +
 			cell(c.Standing(), 18) + " " + why
 	})
-	s.warnf("%s of %s.", grouped(len(page.Cases)), count(page.Total, "case"))
+	s.warnf("%s of %s.", words.Number(len(page.Cases)), words.Count(page.Total, "case"))
 	return err
 }
 

@@ -105,7 +105,7 @@ func TestLoadMatchDeleteAndRestore(t *testing.T) {
 		t.Errorf("a second load warned: %s", again.stderr)
 	}
 	run(t, "status", "--json").exits(exitDone).prints(`"records":2`)
-	shown := run(t, bob...).exits(exitDone).prints("● Match", "Risk: high", "fraud closure", "nickname", "total", "bank/R1")
+	shown := run(t, bob...).exits(exitDone).prints("● Match", "Risk: high", "fraud closure", "nickname", "Total", "bank/R1")
 	if strings.Contains(shown.stdout, "6408") && strings.Contains(shown.stdout, "531") {
 		t.Errorf("a whole tax ID is shown:\n%s", shown.stdout)
 	}
@@ -239,17 +239,6 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 	visit((&shell{}).rootCommand())
 	run(t, "--version").exits(exitDone).prints("namesake version 1.2.3")
 	run(t, "completion", "bash").exits(exitDone).prints("__start_namesake")
-}
-
-func TestAPrintedBreakdownAddsUp(t *testing.T) {
-	rows := []breakdownRow{{weight: 0.04}, {weight: 0.04}, {weight: 0.04}, {weight: -0.01}}
-	got := fmt.Sprintf("%+.1f =", roundToAddUp(rows, 1))
-	for _, row := range rows {
-		got += fmt.Sprintf(" %+.1f", row.weight)
-	}
-	if want := "+0.1 = +0.0 +0.1 +0.0 +0.0"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
 }
 
 func TestAnEmptyStoreSaysSo(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"namesake/app"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 func init() { register(deleteCommand) }
@@ -50,7 +51,7 @@ func (s *shell) delete(ctx context.Context, desk app.Desk, refs []record.Ref) er
 			Missing []record.Ref `json:"missing,omitempty"`
 		}{deleted, missing})
 	} else {
-		s.printf("Deleted %s.", count(deleted, "record"))
+		s.printf("Deleted %s.", words.Count(deleted, "record"))
 	}
 	if err == nil && len(missing) > 0 {
 		return errSomeRefused

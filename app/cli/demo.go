@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app/demo"
+	"namesake/matching/words"
 )
 
 func init() { register(demoCommand) }
@@ -33,8 +34,8 @@ applicants.csv; and truth.csv, which says whose records are whose. On one day, o
 			if s.json {
 				return s.printJSON(map[string]any{"folder": args[0], "records": population.Records, "applicants": population.Applicants})
 			}
-			s.printf("Wrote %s to %s.", count(population.Records, "record"), filepath.Join(args[0], demo.RecordsFile))
-			s.printf("Wrote %s to %s, and whose records are whose to %s.", count(population.Applicants, "applicant"),
+			s.printf("Wrote %s to %s.", words.Count(population.Records, "record"), filepath.Join(args[0], demo.RecordsFile))
+			s.printf("Wrote %s to %s, and whose records are whose to %s.", words.Count(population.Applicants, "applicant"),
 				filepath.Join(args[0], demo.ApplicantsFile), filepath.Join(args[0], demo.TruthFile))
 			return nil
 		},

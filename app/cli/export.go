@@ -11,6 +11,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/export"
+	"namesake/matching/words"
 )
 
 func init() { register(exportCommand) }
@@ -106,6 +107,6 @@ func (s *shell) export(ctx context.Context, desk app.Desk, request export.Reques
 	if request.Reveal {
 		taxIDs = "whole"
 	}
-	s.printf("Wrote %s %s to %s, with tax IDs %s.", grouped(result.Rows), many, out, taxIDs)
+	s.printf("Wrote %s %s to %s, with tax IDs %s.", words.Number(result.Rows), many, out, taxIDs)
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/matching/words"
 )
 
 func init() { register(initCommand) }
@@ -52,7 +53,7 @@ The password comes from NAMESAKE_CASSANDRA_PASSWORD or the system keyring.`,
 func describeCopies(copies map[string]int) string {
 	var parts []string
 	for _, centre := range slices.Sorted(maps.Keys(copies)) {
-		parts = append(parts, strings.Replace(count(copies[centre], "copy"), "copys", "copies", 1)+" in "+centre)
+		parts = append(parts, strings.Replace(words.Count(copies[centre], "copy"), "copys", "copies", 1)+" in "+centre)
 	}
 	return strings.Join(parts, " and ")
 }

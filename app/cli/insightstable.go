@@ -10,6 +10,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"namesake/app/insights"
+	"namesake/matching/words"
 )
 
 func (s *shell) printGroups(q *insights.Question, groups []insights.Group) error {
@@ -59,9 +60,9 @@ func (s *shell) printInsights(q *insights.Question, table *insights.Table) error
 		}
 	}
 	if len(q.GroupBy) > 0 {
-		total := fmt.Sprintf("%s of %s %s", count(len(table.Groups)+table.Omitted, "group"), grouped(table.Rows), q.Over)
+		total := fmt.Sprintf("%s of %s %s", words.Count(len(table.Groups)+table.Omitted, "group"), words.Number(table.Rows), q.Over)
 		if table.Omitted > 0 {
-			total = "The highest " + grouped(len(table.Groups)) + " among " + total
+			total = "The highest " + words.Number(len(table.Groups)) + " among " + total
 		}
 		p.line(p.paint(faint, total))
 	}
@@ -81,7 +82,7 @@ func insightRows(q *insights.Question, table *insights.Table) (rows [][]string, 
 		for _, key := range group.Keys {
 			row = append(row, cmp.Or(key, "(none)"))
 		}
-		row = append(row, grouped(group.Count))
+		row = append(row, words.Number(group.Count))
 		switch q.Measure {
 		case insights.Rate:
 			row = append(row, fmt.Sprintf("%.1f%%", 100*group.Value))
@@ -89,7 +90,7 @@ func insightRows(q *insights.Question, table *insights.Table) (rows [][]string, 
 			row = append(row, fmt.Sprintf("%.3f", group.Value))
 		case insights.Owed:
 			cents := int(math.Round(100 * group.Value))
-			row = append(row, fmt.Sprintf("$%s.%02d", grouped(cents/100), cents%100))
+			row = append(row, fmt.Sprintf("$%s.%02d", words.Number(cents/100), cents%100))
 		}
 		rows[i+1], highest = row, max(highest, group.Value)
 	}

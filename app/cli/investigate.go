@@ -12,6 +12,7 @@ import (
 	"namesake/app/evidence"
 	"namesake/app/links"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 func init() {
@@ -39,7 +40,7 @@ func searchCommand(s *shell) *cobra.Command {
 				err = printEach(s, found.People, func(p *links.Person) string {
 					return cell(p.Name, 26) + " " + cell(p.Born, 11) + cell(p.TaxID, 12) + oneLine(refList(p.Records)+" "+p.Reason)
 				})
-				s.warnf("%s", strings.TrimSpace("Read as "+found.ReadAs+": "+grouped(len(found.People))+" found. "+found.Advice))
+				s.warnf("%s", strings.TrimSpace("Read as "+found.ReadAs+": "+words.Number(len(found.People))+" found. "+found.Advice))
 				return err
 			})
 		},
@@ -92,15 +93,15 @@ func (p *page) history(file *dossier.Dossier) *page {
 		p.heading("Applications")
 	}
 	for _, a := range file.Applications {
-		p.paragraph(2, plain, strings.Join(present(a.At.Format(minuteOfDay), a.Bank, a.Branch), " · "))
+		p.paragraph(2, plain, words.Join(a.At.Format(minuteOfDay), a.Bank, a.Branch))
 	}
 	steps := file.History()
 	if len(steps) > 0 {
 		p.heading("History")
 	}
 	for _, step := range steps {
-		p.paragraph(2, plain, strings.Join(present(step.At.Format(minuteOfDay), step.By, step.What, step.Note), " · "))
-		p.paragraph(4, faint, labelled("namesake undo", step.Standing))
+		p.paragraph(2, plain, words.Join(step.At.Format(minuteOfDay), step.By, step.What, step.Note))
+		p.paragraph(4, faint, words.Labelled("namesake undo", step.Standing))
 	}
 	return p
 }
@@ -130,7 +131,7 @@ func (p *page) graph(g *links.Graph) *page {
 		}
 		p.paragraph(0, bold, value.Kind.String()+" "+value.Label)
 		if value.Collapsed > 0 {
-			p.paragraph(2, faint, "on at least "+count(value.Collapsed, "record"))
+			p.paragraph(2, faint, "on at least "+words.Count(value.Collapsed, "record"))
 		}
 		for _, edge := range g.Edges {
 			if person := &g.Nodes[edge.Person]; edge.Value == place {

@@ -13,6 +13,7 @@ import (
 	"namesake/app/intake"
 	"namesake/app/load"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 func init() { register(loadCommand) }
@@ -115,7 +116,7 @@ func (s *shell) load(ctx context.Context, paths []string, options load.Options) 
 	}
 	progress := s.newProgress()
 	options.OnNotice = progress.notice
-	options.OnProgress = func(p load.Progress) { progress.show(p.Fraction, count(p.Loaded, "record")) }
+	options.OnProgress = func(p load.Progress) { progress.show(p.Fraction, words.Count(p.Loaded, "record")) }
 	store := &storeOnDemand{shell: s}
 	report, err := load.Files(ctx, store, paths, options)
 	if store.desk != nil {
@@ -127,7 +128,7 @@ func (s *shell) load(ctx context.Context, paths []string, options load.Options) 
 	}
 	if err != nil {
 		if report.Loaded > 0 && !report.DryRun {
-			s.warnf("Stopped after storing %s. Loading again is safe, and finishes the job.", count(report.Loaded, "record"))
+			s.warnf("Stopped after storing %s. Loading again is safe, and finishes the job.", words.Count(report.Loaded, "record"))
 		}
 		return err
 	}
@@ -149,7 +150,7 @@ func (s *shell) listUnrecognised(file, fate string, columns []intake.Column) {
 }
 
 func (s *shell) printLoad(report load.Report, rejects string) {
-	from := count(len(report.Files), "file")
+	from := words.Count(len(report.Files), "file")
 	if len(report.Files) == 1 {
 		from = report.Files[0].File
 	}
@@ -157,9 +158,9 @@ func (s *shell) printLoad(report load.Report, rejects string) {
 	case report.Loaded+report.HeldBack == 0:
 		s.printf("Loaded nothing: there are no rows in %s.", from)
 	case report.DryRun:
-		s.printf("Dry run: would load %s from %s.", count(report.Loaded, "record"), from)
+		s.printf("Dry run: would load %s from %s.", words.Count(report.Loaded, "record"), from)
 	default:
-		s.printf("Loaded %s from %s in %.1f s.", count(report.Loaded, "record"), from, report.Seconds)
+		s.printf("Loaded %s from %s in %.1f s.", words.Count(report.Loaded, "record"), from, report.Seconds)
 	}
 	for _, file := range report.Files {
 		if file.DateOrder != "" {
@@ -171,15 +172,15 @@ func (s *shell) printLoad(report load.Report, rejects string) {
 		listed = "see " + rejects
 	}
 	if report.Refused > 0 {
-		s.printf("  Refused %s; %s.", count(report.Refused, "row"), listed)
+		s.printf("  Refused %s; %s.", words.Count(report.Refused, "row"), listed)
 	}
 	if report.HeldBack > 0 {
-		s.printf("  Left out %s; --restore brings them back.", count(report.HeldBack, "deleted record"))
+		s.printf("  Left out %s; --restore brings them back.", words.Count(report.HeldBack, "deleted record"))
 	}
 	if report.Duplicates > 0 {
-		s.printf("  %s replaced an earlier row with the same record ID.", count(report.Duplicates, "row"))
+		s.printf("  %s replaced an earlier row with the same record ID.", words.Count(report.Duplicates, "row"))
 	}
 	if report.Problems > 0 {
-		s.printf("  Found %s; what can't be read counts as unknown.", count(report.Problems, "doubtful value"))
+		s.printf("  Found %s; what can't be read counts as unknown.", words.Count(report.Problems, "doubtful value"))
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"namesake/app/load"
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 // A batch of checks keeps every core busy, and shares one flush of the log.
@@ -145,7 +146,7 @@ func (p *answerPrinter) printAll(batches <-chan checkedRows) error {
 		if err := p.print(batch); err != nil {
 			return err
 		}
-		p.progress.show(batch.fraction, count(p.rows, "applicant"))
+		p.progress.show(batch.fraction, words.Count(p.rows, "applicant"))
 	}
 	return nil
 }
@@ -199,17 +200,17 @@ func (p *answerPrinter) finish() error {
 	var counts []string
 	for _, verdict := range []answer.Verdict{answer.Match, answer.Review, answer.NoFile, answer.TooBroad, ""} {
 		if n := p.verdicts[verdict]; n > 0 {
-			counts = append(counts, fmt.Sprintf("%s %s", grouped(n), strings.ToLower(verdictLooks[verdict].word)))
+			counts = append(counts, fmt.Sprintf("%s %s", words.Number(n), strings.ToLower(verdictLooks[verdict].word)))
 		}
 	}
 	if p.rows == 0 {
 		p.warnf("There are no rows in %s.", p.file)
 	} else {
-		p.warnf("Answered %s: %s.", count(p.rows, "applicant"), strings.Join(counts, ", "))
+		p.warnf("Answered %s: %s.", words.Count(p.rows, "applicant"), strings.Join(counts, ", "))
 		p.warnf("%s", describeScreening(p.lists, p.hit))
 	}
 	if p.caveated > 0 {
-		p.warnf("%s came with a caveat, such as: %s", count(p.caveated, "answer"), strings.Join(p.caveats, " "))
+		p.warnf("%s came with a caveat, such as: %s", words.Count(p.caveated, "answer"), strings.Join(p.caveats, " "))
 	}
 	if p.verdicts[""] > 0 {
 		return errSomeRefused

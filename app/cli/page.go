@@ -91,6 +91,3 @@ func cell(text string, width int) string {
 	}
 	return text + strings.Repeat(" ", width-uniseg.StringWidth(text))
 }
-
-// inWords turns a code such as fraud_closure into "fraud closure".
-func inWords[Code ~string](code Code) string { return strings.ReplaceAll(string(code), "_", " ") }

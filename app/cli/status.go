@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/matching/words"
 )
 
 func init() { register(statusCommand) }
@@ -43,7 +44,7 @@ func (s *shell) printStatus(status app.Status) {
 	if status.DiskBytes > 0 {
 		disk = fmt.Sprintf("%.1f MB", float64(status.DiskBytes)/(1<<20))
 	}
-	records := grouped(status.Records)
+	records := words.Number(status.Records)
 	if status.Estimated {
 		records = "about " + records
 	}

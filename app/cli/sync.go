@@ -10,6 +10,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/connect"
+	"namesake/matching/words"
 )
 
 func init() { register(syncCommand) }
@@ -53,14 +54,14 @@ A replica opens with its cluster's secret, and refuses loads and deletions.`,
 
 func (s *shell) sync(ctx context.Context, options app.StoreOptions) error {
 	began, bar := time.Now(), s.newProgress()
-	done, err := app.Sync(ctx, options, func(records int, copied float64) { bar.show(copied, count(records, "record")) })
+	done, err := app.Sync(ctx, options, func(records int, copied float64) { bar.show(copied, words.Count(records, "record")) })
 	switch bar.clear(); {
 	case err != nil:
 		return err
 	case s.json:
 		return s.printJSON(done)
 	}
-	s.printf("Synced %s in %.1f s. The replica holds %s.", count(done.Written, "record"), time.Since(began).Seconds(), grouped(done.Records))
+	s.printf("Synced %s in %.1f s. The replica holds %s.", words.Count(done.Written, "record"), time.Since(began).Seconds(), words.Number(done.Records))
 	return nil
 }
 

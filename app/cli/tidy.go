@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/matching/words"
 )
 
 func init() { register(tidyCommand) }
@@ -21,7 +22,7 @@ expired records. It cannot be undone. Run it from a nightly job: nothing is remo
 			return s.withDesk(command.Context(), func(desk app.Desk) error {
 				err := desk.Tidy(command.Context(), years)
 				if err == nil {
-					s.warnf("The store now keeps the last %s.", count(years, "year"))
+					s.warnf("The store now keeps the last %s.", words.Count(years, "year"))
 				}
 				return err
 			})

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/matching/words"
 )
 
 func init() { register(verifyCommand) }
@@ -41,10 +42,10 @@ func (s *shell) printVerification(found app.Verification) error {
 			return err
 		}
 	case wrongKeys+found.Unreadable == 0:
-		s.printf("Checked %s: records and search keys agree.", count(found.Records, "record"))
+		s.printf("Checked %s: records and search keys agree.", words.Count(found.Records, "record"))
 	default:
-		s.printf("Checked %s: %s, %s, %s.", count(found.Records, "record"),
-			count(found.Unreadable, "unreadable record"), count(found.MissingKeys, "missing key"), count(found.StaleKeys, "stale key"))
+		s.printf("Checked %s: %s, %s, %s.", words.Count(found.Records, "record"),
+			words.Count(found.Unreadable, "unreadable record"), words.Count(found.MissingKeys, "missing key"), words.Count(found.StaleKeys, "stale key"))
 		if found.Repaired {
 			s.printf("The search keys are repaired.")
 		}

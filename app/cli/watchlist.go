@@ -11,6 +11,7 @@ import (
 	"namesake/app/load"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
+	"namesake/matching/words"
 )
 
 func init() { register(watchlistCommand) }
@@ -96,7 +97,7 @@ func describeWatchlist(list answer.Watchlist) string {
 	if list.Entries == 1 {
 		return list.String() + " (1 entry)"
 	}
-	return fmt.Sprintf("%s (%s entries)", list, grouped(list.Entries))
+	return fmt.Sprintf("%s (%s entries)", list, words.Number(list.Entries))
 }
 
 func describeWatchlists(status *app.Status) string {
@@ -118,7 +119,7 @@ func describeScreening(lists []answer.Watchlist, hit int) string {
 	if len(lists) == 0 {
 		return answer.Screening{}.String()
 	}
-	return fmt.Sprintf("Screened against %s: %s with a hit.", describeWatchlists(&app.Status{Watchlists: lists}), count(hit, "applicant"))
+	return fmt.Sprintf("Screened against %s: %s with a hit.", describeWatchlists(&app.Status{Watchlists: lists}), words.Count(hit, "applicant"))
 }
 
 // hits adds the watchlist entries that the applicant may be, each with its breakdown.

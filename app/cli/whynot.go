@@ -7,6 +7,7 @@ import (
 	"namesake/app"
 	"namesake/app/whynot"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 func (s *shell) whyNot(ctx context.Context, applicant record.Applicant, named string, options app.CheckOptions) error {
@@ -32,7 +33,7 @@ func (p *page) finding(f *whynot.Finding) *page {
 		p.heading("Shared keys")
 	}
 	for _, key := range f.Keys {
-		holds := count(key.Records, "record")
+		holds := words.Count(key.Records, "record")
 		if key.OverCap {
 			holds = "over the cap"
 		}

@@ -8,6 +8,7 @@ import (
 
 	"namesake/app/caller"
 	"namesake/app/settings"
+	"namesake/matching/words"
 )
 
 func init() { register(whoAmICommand) }
@@ -38,7 +39,7 @@ Velocity counts applications at other banks, so it needs to know yours.`,
 				return err
 			}
 			return printEach(s, []caller.Caller{who}, func(who *caller.Caller) string {
-				return oneLine(strings.Join(present(who.User, cmp.Or(who.Bank, "no bank set"), who.Branch), " · "))
+				return oneLine(words.Join(who.User, cmp.Or(who.Bank, "no bank set"), who.Branch))
 			})
 		},
 	}

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"namesake/matching/answer"
-	"namesake/matching/reason"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 // ErrUnknown says that no standing decision has an ID.
@@ -89,7 +89,7 @@ func (r *Request) Says(subject, other string) string {
 		return fmt.Sprintf("%s is not watchlist entry %s.", subject, r.Entry)
 	}
 	verbs := map[answer.Ruling]string{answer.RuledSame: "is", answer.RuledDifferent: "is not", answer.RuledUnsure: "may or may not be"}
-	return fmt.Sprintf("%s %s %s (%s).", subject, verbs[r.Ruling], other, reason.List(refs))
+	return fmt.Sprintf("%s %s %s (%s).", subject, verbs[r.Ruling], other, words.List(refs))
 }
 
 const (

@@ -15,6 +15,7 @@ import (
 	"namesake/app/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/words"
 	"namesake/store/durable"
 )
 
@@ -49,7 +50,7 @@ func Save(ctx context.Context, desk Auditor, path string, d *dossier.Dossier, fo
 // FileName suggests a name for the PDF of the case or inquiry with an ID, which holds no personal value.
 func FileName(id string) string {
 	const unique = 8
-	return strings.Join(present("namesake", time.Now().Format(time.DateOnly), id[max(0, len(id)-unique):]), "-") + ".pdf"
+	return strings.Join(words.Present("namesake", time.Now().Format(time.DateOnly), id[max(0, len(id)-unique):]), "-") + ".pdf"
 }
 
 // Write writes the PDF.
@@ -77,7 +78,7 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 	s.watchlist(&seen.Watchlist)
 	s.candidates(seen.Candidates)
 	s.since(d)
-	return s.finish(out, strings.Join(present(kind+" "+d.ID(), "Confidential: holds personal data"), " · "))
+	return s.finish(out, words.Join(kind+" "+d.ID(), "Confidential: holds personal data"))
 }
 
 func riskColour(level answer.Risk) colour {
@@ -85,7 +86,7 @@ func riskColour(level answer.Risk) colour {
 }
 
 func (s *sheet) verdict(a *answer.Answer) {
-	s.row(cell{96, "Risk: " + string(a.Risk), lead.in(riskColour(a.Risk))}, cell{0, "Verdict: " + inWords(a.Verdict), lead})
+	s.row(cell{96, "Risk: " + string(a.Risk), lead.in(riskColour(a.Risk))}, cell{0, "Verdict: " + words.Phrase(a.Verdict), lead})
 	s.fact("Next step", a.NextStep)
 	for _, caveat := range a.Caveats {
 		s.fact("Caveat", caveat)
@@ -101,7 +102,7 @@ func (s *sheet) circumstances(d *dossier.Dossier) {
 		s.fact("Rule set", d.Now.Rules)
 		return
 	}
-	applied := strings.Join(present(in.At.Format(moment), in.Bank, in.Branch), " · ")
+	applied := words.Join(in.At.Format(moment), in.Bank, in.Branch)
 	if in.Kind == inquiry.Practice {
 		applied = "No: this was a practice check"
 	}
@@ -110,7 +111,7 @@ func (s *sheet) circumstances(d *dossier.Dossier) {
 	s.fact("Rule set", fmt.Sprintf("%s, fingerprint %s; history judged as of %s", in.Answer.Rules, in.Fingerprint, in.AsOf.Format("2 Jan 2006")))
 	s.fact("Inquiry", in.ID)
 	if d.Now.Verdict != "" {
-		s.fact("Today", fmt.Sprintf("Checked again under any decisions: verdict %s, risk %s. The rest is as it was seen at the time.", inWords(d.Now.Verdict), d.Now.Risk))
+		s.fact("Today", fmt.Sprintf("Checked again under any decisions: verdict %s, risk %s. The rest is as it was seen at the time.", words.Phrase(d.Now.Verdict), d.Now.Risk))
 	}
 }
 
@@ -125,7 +126,7 @@ func (s *sheet) identity(name string, id *record.Identity, problems []record.Pro
 	s.fact("Phone", strings.Join(id.Phones, "; "))
 	s.fact("Email", strings.Join(id.Emails, "; "))
 	for _, problem := range problems {
-		s.fact("Not read", inWords(problem.Column)+": "+problem.Cause)
+		s.fact("Not read", words.Phrase(problem.Column)+": "+problem.Cause)
 	}
 }
 
@@ -143,7 +144,7 @@ func (s *sheet) flags(a *answer.Answer) {
 		if more := len(flag.Records) - mostNamed; more > 0 {
 			why += fmt.Sprintf(" and %d more", more)
 		}
-		s.row(cell{44, string(flag.Level), strong.in(riskColour(flag.Level))}, cell{100, inWords(flag.Code), strong}, cell{0, why, body})
+		s.row(cell{44, string(flag.Level), strong.in(riskColour(flag.Level))}, cell{100, words.Phrase(flag.Code), strong}, cell{0, why, body})
 	}
 }
 
@@ -169,7 +170,7 @@ func (s *sheet) candidates(candidates []answer.Candidate) {
 		}
 		s.need(150)
 		s.row(cell{14, fmt.Sprint(i + 1), lead.in(muted)}, cell{0, c.Title(), lead},
-			cell{150, inWords(c.Verdict) + " · " + answer.Score(c.Score, c.Unit), lead.numeric()})
+			cell{150, words.Phrase(c.Verdict) + " · " + answer.Score(c.Score, c.Unit), lead.numeric()})
 		s.text(c.Reason.String(), quiet)
 		s.breakdown(c)
 		for j := range c.Records {
@@ -187,14 +188,14 @@ func (s *sheet) breakdown(c *answer.Candidate) {
 	if c.Withheld {
 		row(label, label, "Field", "Typed", "On file", "Reads as", "")
 		for _, entry := range ledger.Entries {
-			row(quiet, body, entry.Title, entry.Applicant, "withheld", inWords(entry.Level), "")
+			row(quiet, body, entry.Title, entry.Applicant, "withheld", words.Phrase(entry.Level), "")
 		}
 		return
 	}
 	row(label, label, "Field", "Typed", "On file", "Reads as", string(c.Unit))
 	for _, entry := range ledger.Entries {
 		if entry.Note == "" {
-			row(quiet, body, entry.Title, entry.Applicant, entry.OnFile, inWords(entry.Level), ledger.Signed(entry.Weight))
+			row(quiet, body, entry.Title, entry.Applicant, entry.OnFile, words.Phrase(entry.Level), ledger.Signed(entry.Weight))
 			continue
 		}
 		s.row(cell{72, entry.Title, quiet}, cell{0, entry.Note, quiet}, cell{40, ledger.Signed(entry.Weight), body.numeric()})
@@ -209,9 +210,9 @@ func (s *sheet) breakdown(c *answer.Candidate) {
 
 func (s *sheet) record(r *answer.Record) {
 	a := &r.Account
-	parts := present(joined(r.Names), strings.Join(r.Companies, "; "), labelled("born", r.BirthDate), r.TaxID, joined(r.Addresses))
-	parts = slices.Concat(parts, r.Phones, r.Emails, r.Documents, present(labelled("account", a.ID), a.Type, labelled("opened", a.Opened),
-		cmp.Or(labelled("closed", a.Closed), a.Status), inWords(a.ClosureReason), labelled("owes", a.AmountOwed), inWords(r.Alert)))
+	parts := words.Present(joined(r.Names), strings.Join(r.Companies, "; "), words.Labelled("born", r.BirthDate), r.TaxID, joined(r.Addresses))
+	parts = slices.Concat(parts, r.Phones, r.Emails, r.Documents, words.Present(words.Labelled("account", a.ID), a.Type, words.Labelled("opened", a.Opened),
+		cmp.Or(words.Labelled("closed", a.Closed), a.Status), words.Phrase(a.ClosureReason), words.Labelled("owes", a.AmountOwed), words.Phrase(r.Alert)))
 	if r.Dispute != nil {
 		parts = append(parts, "DISPUTED, as marked by "+r.Dispute.By+" on "+r.Dispute.Day())
 	}
@@ -227,16 +228,14 @@ func (s *sheet) since(d *dossier.Dossier) {
 		s.section("Applications")
 	}
 	for _, a := range d.Applications {
-		s.row(cell{120, a.At.Format(moment), quiet}, cell{0, cmp.Or(strings.Join(present(a.Bank, a.Branch), " · "), "No bank named"), body})
+		s.row(cell{120, a.At.Format(moment), quiet}, cell{0, cmp.Or(words.Join(a.Bank, a.Branch), "No bank named"), body})
 	}
 	s.section("Decisions and history")
 	for _, step := range d.History() {
-		s.row(cell{120, step.At.Format(moment), quiet}, cell{70, step.By, body}, cell{0, strings.Join(present(step.What, step.Note), " – "), body})
+		s.row(cell{120, step.At.Format(moment), quiet}, cell{70, step.By, body}, cell{0, strings.Join(words.Present(step.What, step.Note), " – "), body})
 		s.rule(line, 0.5)
 	}
 }
-
-func inWords[Code ~string](code Code) string { return strings.ReplaceAll(string(code), "_", " ") }
 
 func joined[T fmt.Stringer](values []T) string {
 	texts := make([]string, len(values))
@@ -244,15 +243,4 @@ func joined[T fmt.Stringer](values []T) string {
 		texts[i] = value.String()
 	}
 	return strings.Join(texts, "; ")
-}
-
-func labelled(label, value string) string {
-	if value == "" {
-		return ""
-	}
-	return label + " " + value
-}
-
-func present(values ...string) []string {
-	return slices.DeleteFunc(values, func(value string) bool { return value == "" })
 }

@@ -10,9 +10,9 @@ import (
 	"namesake/matching/answer"
 	"namesake/matching/explain"
 	"namesake/matching/group"
-	"namesake/matching/reason"
 	"namesake/matching/rules"
 	"namesake/matching/score"
+	"namesake/matching/words"
 )
 
 // More fields than this are a breakdown, not a reason.
@@ -70,7 +70,7 @@ func outweighed(person *group.Person, candidate *answer.Candidate, set *rules.Se
 	case len(against) == 0:
 		said = "Nothing disagrees, but too little agrees to reach the line."
 	default:
-		said = "The " + reason.List(against) + " outweighed the rest."
+		said = "The " + words.List(against) + " outweighed the rest."
 	}
 	if candidate.Rival != "" {
 		said += " The closest rival is " + candidate.Rival + "."

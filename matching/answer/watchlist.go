@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"namesake/matching/reason"
+	"namesake/matching/words"
 )
 
 // Screening is what the watchlists say of an applicant.
@@ -118,7 +118,7 @@ func (s Screening) result() string {
 	for i, list := range s.Lists {
 		editions[i] = list.String()
 	}
-	against := "Screened against " + reason.List(editions)
+	against := "Screened against " + words.List(editions)
 	switch {
 	case len(s.Lists) == 0:
 		return "Not screened: no watchlist is loaded."

@@ -8,6 +8,7 @@ import (
 	"namesake/matching/group"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 // sideBySide returns the two values behind a finding, as they were written.
@@ -60,15 +61,15 @@ func written[Written, Known any](values []Written, known []Known, i int, yields 
 }
 
 func namePart(field compare.Field, written *record.Name, known *normalise.Name) string {
-	column, words := written.First, []string{known.Given}
+	column, parts := written.First, []string{known.Given}
 	switch field {
 	case compare.MiddleName:
-		column, words = written.Middle, known.Middle
+		column, parts = written.Middle, known.Middle
 	case compare.LastName:
-		column, words = written.Last, known.Family
+		column, parts = written.Last, known.Family
 	case compare.Suffix:
 		if len(known.Generation) == 2 && known.Generation[1] == 'r' {
-			return capitalised(known.Generation)
+			return words.Capital(known.Generation)
 		}
 		return strings.ToUpper(known.Generation)
 	}
@@ -76,19 +77,14 @@ func namePart(field compare.Field, written *record.Name, known *normalise.Name) 
 		return column
 	}
 	spelt := strings.FieldsFunc(written.String(), func(r rune) bool { return r == ' ' || r == ',' || r == '-' })
-	shown := make([]string, len(words))
-	for i, word := range words {
-		shown[i] = capitalised(word)
+	shown := make([]string, len(parts))
+	for i, word := range parts {
+		shown[i] = words.Capital(word)
 		if at := slices.IndexFunc(spelt, func(s string) bool { return strings.Join(normalise.Words(s), "") == word }); at >= 0 {
 			shown[i] = spelt[at]
 		}
 	}
 	return strings.Join(shown, " ")
-}
-
-func capitalised(word string) string {
-	first := min(1, len(word))
-	return strings.ToUpper(word[:first]) + word[first:]
 }
 
 // bestWritten picks the name to call a person by: the spelling that most of their records agree on, in its fullest form.

@@ -8,6 +8,7 @@ import (
 	"namesake/matching/group"
 	"namesake/matching/reason"
 	"namesake/matching/score"
+	"namesake/matching/words"
 )
 
 // An adjustment of fewer bits than this is not worth a phrase.
@@ -59,18 +60,18 @@ func why(person *group.Person, candidate *answer.Candidate) reason.Reason {
 // fieldsThat names the fields that fit, saying "name" for first name and surname together.
 func fieldsThat(c *compare.Comparison, fits func(*compare.Finding) bool) string {
 	var room [compare.Fields]string
-	words := room[:0]
+	named := room[:0]
 	wholeName := fits(&c[compare.FirstName]) && fits(&c[compare.LastName])
 	for field := range compare.Fields {
 		switch {
 		case wholeName && field == compare.FirstName:
-			words = append(words, "name")
+			named = append(named, "name")
 		case wholeName && field > compare.FirstName && field <= compare.Suffix:
 		case fits(&c[field]):
-			words = append(words, fieldWords[field])
+			named = append(named, fieldWords[field])
 		}
 	}
-	return reason.List(words)
+	return words.List(named)
 }
 
 func nearMisses(said reason.Reason, c *compare.Comparison, rows []answer.Field) reason.Reason {

@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"namesake/matching/words"
 )
 
 // Code names a phrase.
@@ -47,9 +47,7 @@ func (r Reason) String() string {
 	for i, phrase := range r {
 		clauses[i] = phrase.String()
 	}
-	sentence := strings.TrimSuffix(strings.Join(clauses, "; "), ".")
-	first, size := utf8.DecodeRuneInString(sentence)
-	return string(unicode.ToUpper(first)) + sentence[size:] + "."
+	return words.Capital(strings.TrimSuffix(strings.Join(clauses, "; "), ".")) + "."
 }
 
 // String returns the phrase as prose.
@@ -89,12 +87,4 @@ func (r *Reason) UnmarshalJSON(data []byte) error {
 		*r = Reason{Say(Prose, OnFile(prose))}
 	}
 	return nil
-}
-
-// List joins words as in "a, b and c".
-func List(words []string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
 }

@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+
+	"namesake/matching/words"
 )
 
 func TestAReasonBecomesOneSentence(t *testing.T) {
-	r := Reason{Say(SameFields, Typed(List([]string{"tax ID", "name", "phone"}))), Say(NicknameOf, Typed("Bob"), OnFile("Robert"))}
+	r := Reason{Say(SameFields, Typed(words.List([]string{"tax ID", "name", "phone"}))), Say(NicknameOf, Typed("Bob"), OnFile("Robert"))}
 	if got, want := r.String(), "Same tax ID, name and phone; Bob and Robert are forms of one name."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

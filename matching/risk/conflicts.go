@@ -8,6 +8,7 @@ import (
 	"namesake/matching/group"
 	"namesake/matching/normalise"
 	"namesake/matching/reason"
+	"namesake/matching/words"
 )
 
 // conflicts raises the flags of a person whose records, or form, disagree about who they are.
@@ -49,7 +50,7 @@ func (in *Inquiry) distinct(own []*group.Entry, show func(*group.Entry) string, 
 	if len(holders) < 2 {
 		return nil, reason.Arg{}
 	}
-	return slices.DeleteFunc(holders, func(e *group.Entry) bool { return e == in.Applicant }), reason.OnFile(reason.List(values))
+	return slices.DeleteFunc(holders, func(e *group.Entry) bool { return e == in.Applicant }), reason.OnFile(words.List(values))
 }
 
 // taxIDEnding is empty for a last four, which could be the end of any of the others.

@@ -1,7 +1,6 @@
 package risk
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -9,6 +8,7 @@ import (
 	"namesake/matching/group"
 	"namesake/matching/normalise"
 	"namesake/matching/reason"
+	"namesake/matching/words"
 )
 
 var alerts = [...]struct {
@@ -61,20 +61,8 @@ func (in *Inquiry) unpaid(flags []answer.Flag, owing closures) []answer.Flag {
 	if len(owing) > 1 {
 		accounts = strconv.Itoa(len(owing)) + " closed accounts"
 	}
-	why := reason.Say(reason.UnpaidClosures, reason.OnFile(Dollars(cents)), reason.OnFile(accounts))
+	why := reason.Say(reason.UnpaidClosures, reason.OnFile(words.Dollars(cents)), reason.OnFile(accounts))
 	return append(flags, flag(UnpaidClosure, level, owing.entries(), why))
-}
-
-// Dollars writes an amount as in $1,240 or $85.10.
-func Dollars(cents int64) string {
-	whole := strconv.FormatInt(cents/100, 10)
-	for i := len(whole) - 3; i > 0; i -= 3 {
-		whole = whole[:i] + "," + whole[i:]
-	}
-	if cents%100 == 0 {
-		return "$" + whole
-	}
-	return fmt.Sprintf("$%s.%02d", whole, cents%100)
 }
 
 type closure struct {

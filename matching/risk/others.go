@@ -9,6 +9,7 @@ import (
 	"namesake/matching/group"
 	"namesake/matching/keys"
 	"namesake/matching/reason"
+	"namesake/matching/words"
 )
 
 var contactWords = map[keys.Kind]string{keys.Phone: "phone", keys.Email: "email", keys.Address: "address"}
@@ -46,7 +47,7 @@ func (in *Inquiry) others(flags []answer.Flag, own []*group.Entry) []answer.Flag
 	}
 	if len(frauds) > 0 {
 		slices.Sort(tainted)
-		why := reason.Say(reason.LinkedToFraud, reason.Typed(reason.List(slices.Compact(tainted))), frauds.latest())
+		why := reason.Say(reason.LinkedToFraud, reason.Typed(words.List(slices.Compact(tainted))), frauds.latest())
 		flags = append(flags, flag(FraudLinkedContact, answer.Medium, frauds.entries(), why))
 	}
 	return in.crowdedContact(flags)
@@ -98,6 +99,6 @@ func (in *Inquiry) crowdedContact(flags []answer.Flag) []answer.Flag {
 	if len(contacts) == 0 {
 		return flags
 	}
-	why := reason.Say(reason.CrowdedContact, reason.Typed(strconv.Itoa(in.Limits.CrowdPeople)), reason.Typed(reason.List(slices.Compact(contacts))))
+	why := reason.Say(reason.CrowdedContact, reason.Typed(strconv.Itoa(in.Limits.CrowdPeople)), reason.Typed(words.List(slices.Compact(contacts))))
 	return append(flags, flag(CrowdedContact, answer.Medium, holders, why))
 }

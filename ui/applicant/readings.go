@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"namesake/matching/normalise"
-	"namesake/ui/words"
+	"namesake/matching/words"
 )
 
 // reading says how a value was read, or what is wrong with it.

@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"namesake/app/export"
+	"namesake/matching/words"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // Form is how a chart is drawn.

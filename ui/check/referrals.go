@@ -15,11 +15,11 @@ import (
 	"namesake/app/evidence"
 	"namesake/app/queue"
 	"namesake/app/settings"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/printing"
 	"namesake/ui/session"
-	"namesake/ui/words"
 )
 
 const (

@@ -10,11 +10,11 @@ import (
 	"namesake/app"
 	"namesake/app/connect"
 	"namesake/app/settings"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
 	"namesake/ui/shell"
-	"namesake/ui/words"
 )
 
 // chooser tests, opens and creates stores.

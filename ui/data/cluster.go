@@ -7,10 +7,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
-	"namesake/ui/words"
 )
 
 // Where a cluster's checks are answered.

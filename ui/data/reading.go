@@ -11,9 +11,9 @@ import (
 	"namesake/app/intake"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // mostColumns is how many columns get a drop-down.

@@ -10,9 +10,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app/load"
+	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // reportOf shows what a load did, or nothing where there has been none.
@@ -70,7 +71,7 @@ func noticeTable(report *load.Report) fyne.CanvasObject {
 				fate = kit.NewText("refused", look.Strong.In(look.Red))
 			}
 			if notice.Column != "" {
-				cause = words.Column(notice.Column) + " " + cause
+				cause = answer.Title(notice.Column) + " " + cause
 			}
 			if len(report.Files) > 1 {
 				cause = filepath.Base(notice.File) + ": " + cause

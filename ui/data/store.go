@@ -8,11 +8,11 @@ import (
 
 	"namesake/app"
 	"namesake/app/api"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
 	"namesake/ui/shell"
-	"namesake/ui/words"
 )
 
 // storeCard says what the open store holds, and verifies it.

@@ -16,11 +16,11 @@ import (
 	"namesake/app/ofac"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
 	"namesake/ui/shell"
-	"namesake/ui/words"
 )
 
 // watchlists shows the lists that applicants are screened against, and replaces or removes them.

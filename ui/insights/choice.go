@@ -7,8 +7,8 @@ import (
 
 	"namesake/app/insights"
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/chart"
-	"namesake/ui/words"
 )
 
 // measure is an option of the first drop-down.

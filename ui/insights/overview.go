@@ -9,10 +9,10 @@ import (
 
 	"namesake/app"
 	"namesake/app/insights"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/shell"
-	"namesake/ui/words"
 )
 
 const allBanks = "All banks"

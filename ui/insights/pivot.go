@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"namesake/app/insights"
+	"namesake/matching/words"
 	"namesake/ui/chart"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // mostPeriods is as many as a chart has pixels for.

@@ -8,9 +8,9 @@ import (
 
 	"namesake/app/insights"
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/chart"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // summary turns an overview into figures and charts.

@@ -8,8 +8,8 @@ import (
 
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
+	"namesake/matching/words"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // Accounts returns the accounts of a person's records, newest first, for a TimeLine.

@@ -4,9 +4,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // agreement stands in for the breakdown and the records, for someone who may not see what is on file.

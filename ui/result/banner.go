@@ -10,7 +10,6 @@ import (
 	"namesake/matching/answer"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // Banner says the risk, who was found, the next step and every flag. Actions stand at its right.
@@ -86,7 +85,7 @@ func Notes(a *answer.Answer) []fyne.CanvasObject {
 		notes = append(notes, note(RiskSign(flag.Level), flag.Reason.String()))
 	}
 	for _, problem := range a.Problems {
-		notes = append(notes, note(Sign{"Not read", look.IconInfo, look.Neutral}, words.Column(problem.Column)+" "+problem.Cause+"."))
+		notes = append(notes, note(Sign{"Not read", look.IconInfo, look.Neutral}, answer.Title(problem.Column)+" "+problem.Cause+"."))
 	}
 	for _, caveat := range a.Caveats {
 		notes = append(notes, note(Sign{"Caveat", look.IconInfo, look.Caution}, caveat))

@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // Breakdown shows the arithmetic of a candidate's score: a row for each field, and their total.

@@ -4,9 +4,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // Candidates is a list of people, best first.

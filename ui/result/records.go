@@ -7,9 +7,9 @@ import (
 
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // Records shows what each record says, as its bank wrote it.

@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 const leastBodyHeight = 280

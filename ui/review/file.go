@@ -13,11 +13,11 @@ import (
 	"namesake/app/dossier"
 	"namesake/app/queue"
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/result"
 	"namesake/ui/session"
-	"namesake/ui/words"
 )
 
 // The tabs, whose keys are 1 to 4.

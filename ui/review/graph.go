@@ -7,9 +7,9 @@ import (
 
 	"namesake/app/dossier"
 	"namesake/app/links"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // graphPane is the link graph, over a line about its chosen node.

@@ -8,10 +8,10 @@ import (
 
 	"namesake/app/links"
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/result"
-	"namesake/ui/words"
 )
 
 // Below this zoom, labels would be too small to read.

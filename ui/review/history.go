@@ -10,10 +10,10 @@ import (
 	"namesake/app/decision"
 	"namesake/app/dossier"
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/result"
-	"namesake/ui/words"
 )
 
 // timeLine puts the subject's applications and the accounts of whoever they may be on one axis, latest first.

@@ -14,10 +14,10 @@ import (
 	"namesake/app/queue"
 	"namesake/matching/answer"
 	"namesake/matching/risk"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
-	"namesake/ui/words"
 )
 
 // option is a choice of a filter, and what it does to a query.

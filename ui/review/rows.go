@@ -10,10 +10,10 @@ import (
 	"namesake/app/links"
 	"namesake/app/queue"
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/result"
-	"namesake/ui/words"
 )
 
 const dayAndTime = "2 Jan 2006, 15:04"

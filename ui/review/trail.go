@@ -8,10 +8,10 @@ import (
 	"namesake/app"
 	"namesake/app/audit"
 	"namesake/app/dossier"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
-	"namesake/ui/words"
 )
 
 const (

@@ -3,10 +3,10 @@ package shell
 import (
 	"fyne.io/fyne/v2"
 
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
-	"namesake/ui/words"
 )
 
 // StoreBadge says what kind of store is open, or that none is.

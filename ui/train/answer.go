@@ -8,9 +8,9 @@ import (
 	"namesake/app/lesson"
 	"namesake/app/whynot"
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/look"
 	"namesake/ui/result"
-	"namesake/ui/words"
 )
 
 // drawAnswer shows the two verdicts that an officer is given: who this is, and how great the risk.

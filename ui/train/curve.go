@@ -7,8 +7,8 @@ import (
 	"namesake/app/tune"
 	"namesake/matching/marks"
 	"namesake/matching/rules"
+	"namesake/matching/words"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 var methodColours = map[rules.Method]look.Colour{rules.WeightedSum: look.Against, rules.Evidence: look.Accent}

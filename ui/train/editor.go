@@ -8,9 +8,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"namesake/app/lesson"
+	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // editor edits a lesson's applicant, or any of its records.
@@ -33,7 +34,7 @@ func newEditor(s *state, follow func(string)) *editor {
 	e := &editor{state: s, follow: follow, chips: kit.NewSlot(), entries: map[string]*kit.Entry{}, rows: map[string]fyne.CanvasObject{}}
 	rows := []fyne.CanvasObject{kit.Pad(0, look.Tight, e.chips.Container)}
 	for _, column := range editedColumns {
-		entry, title := kit.NewEntry(""), words.Column(column)
+		entry, title := kit.NewEntry(""), answer.Title(column)
 		if column == "closed_for_fraud" {
 			title, entry.PlaceHolder = "Fraud on", "date of a closure"
 		}

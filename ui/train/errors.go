@@ -10,9 +10,9 @@ import (
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/rules"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // errorsView shows the wrong and missed matches over the demo population, as a curve or case by case.

@@ -7,8 +7,8 @@ import (
 
 	"namesake/app/lesson"
 	"namesake/app/whynot"
+	"namesake/matching/words"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // drawKeys shows each key that was looked up. Those that lead to the followed record come first.

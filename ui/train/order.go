@@ -9,9 +9,9 @@ import (
 	"namesake/app/lesson"
 	"namesake/app/whynot"
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/look"
 	"namesake/ui/result"
-	"namesake/ui/words"
 )
 
 // orderChart joins each record's place in stage 1 to its place in stage 2.

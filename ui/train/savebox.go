@@ -13,11 +13,10 @@ import (
 	"namesake/app/lesson"
 	"namesake/app/tune"
 	"namesake/matching/marks"
-	"namesake/matching/reason"
 	"namesake/matching/rules"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // saveBox is the dialog in which a rule set is compared, saved, opened and put to use.
@@ -101,7 +100,7 @@ func compared(set *rules.Set, c *tune.Comparison, over *tune.Population) fyne.Ca
 	}
 	base, changes := map[rules.Method]lesson.Choice{rules.WeightedSum: lesson.Classic, rules.Evidence: lesson.Evidence}[set.Method], "unchanged"
 	if len(c.Changes) > 0 {
-		changes = "with a change to " + reason.List(c.Changes)
+		changes = "with a change to " + words.List(c.Changes)
 	}
 	tone, icon, verdict := look.Neutral, look.IconSame, "As many errors as the default"
 	if more := c.Tuned.Errors() - c.Default.Errors(); more > 0 {

@@ -9,11 +9,12 @@ import (
 
 	"namesake/app/lesson"
 	"namesake/app/tune"
+	"namesake/matching/answer"
 	"namesake/matching/compare"
 	"namesake/matching/rules"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // slider moves a number of a rule set between some stops.
@@ -108,7 +109,7 @@ func slidersFor(setup *lesson.Setup, changed func()) fyne.CanvasObject {
 	classic := setup.Sets[lesson.Classic]
 	for field := range compare.Fields {
 		name := field.String()
-		add(slider{words.Column(name), hundredths(0, 60), func() float64 { return classic.Weights[name] },
+		add(slider{answer.Title(name), hundredths(0, 60), func() float64 { return classic.Weights[name] },
 			func(v float64) { tune.SetWeight(classic, name, v) }, func(v float64) string { return fmt.Sprintf("%.2f", v) }})
 	}
 	return kit.Column(0, rows...)

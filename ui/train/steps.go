@@ -8,10 +8,10 @@ import (
 
 	"namesake/app/lesson"
 	"namesake/matching/answer"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/result"
-	"namesake/ui/words"
 )
 
 // The room that a step and the line under it have in the smallest window.

@@ -9,9 +9,9 @@ import (
 	"namesake/app/lesson"
 	"namesake/matching/answer"
 	"namesake/matching/rules"
+	"namesake/matching/words"
 	"namesake/ui/look"
 	"namesake/ui/result"
-	"namesake/ui/words"
 )
 
 // waterfall draws a breakdown as bars that each start where the last one ended.

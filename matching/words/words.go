@@ -1,0 +1,83 @@
+// Package words writes numbers, codes and lists as the window, the terminal and a PDF all show them.
+package words
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Number writes 1234567 as 1,234,567.
+func Number[Whole int | int64](n Whole) string {
+	digits := strconv.FormatInt(int64(n), 10)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Count writes a number and a noun that takes an s in the plural.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Dollars writes an amount, with its cents only where it has any.
+func Dollars(cents int64) string {
+	if cents%100 == 0 {
+		return "$" + Number(cents/100)
+	}
+	return fmt.Sprintf("$%s.%02d", Number(cents/100), cents%100)
+}
+
+// Bytes writes a size on disk.
+func Bytes(n int64) string {
+	switch {
+	case n < 1e6:
+		return Number((n+999)/1e3) + " kB"
+	case n < 1e9:
+		return fmt.Sprintf("%.1f MB", float64(n)/1e6)
+	}
+	return fmt.Sprintf("%.2f GB", float64(n)/1e9)
+}
+
+// Phrase writes a code such as one_typo as "one typo".
+func Phrase[Code ~string](code Code) string { return strings.ReplaceAll(string(code), "_", " ") }
+
+// Capital starts text with a capital letter.
+func Capital(text string) string {
+	if text == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// Labelled puts a label before a value, unless there is no value.
+func Labelled(label, value string) string {
+	if value == "" {
+		return ""
+	}
+	return label + " " + value
+}
+
+// Present drops the values that are empty.
+func Present(values ...string) []string {
+	return slices.DeleteFunc(slices.Clone(values), func(value string) bool { return value == "" })
+}
+
+// Join joins the parts that are not empty with a middle dot.
+func Join(parts ...string) string { return strings.Join(Present(parts...), " · ") }
+
+// List joins items as in "a, b and c".
+func List(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
