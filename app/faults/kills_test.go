@@ -21,6 +21,7 @@ import (
 
 var (
 	kills = flag.Int("kills", 3, "how many times to kill each of load, sync and serve")
+	seed  = flag.Uint64("seed", 1, "chooses the moments of the kills")
 	crowd = flag.Int("records", 6000, "how many records are in the file that is loaded")
 )
 
@@ -37,7 +38,7 @@ type killer struct {
 }
 
 func newKiller() *killer {
-	return &killer{random: rand.New(rand.NewPCG(1, 1)), expected: 100 * time.Millisecond}
+	return &killer{random: rand.New(rand.NewPCG(*seed, 1)), expected: 100 * time.Millisecond}
 }
 
 // kill reports whether the command, which has been started, was still running.
