@@ -127,8 +127,8 @@ type patience struct{ attempt, total time.Duration }
 
 var (
 	// prompt is for when someone is waiting. A node that has just died still counts as up,
-	// and Cassandra would wait five seconds for it.
-	prompt = patience{2 * time.Second, 4 * time.Second}
+	// and Cassandra would wait five seconds for it. One that has just started takes 2.5 to ask another.
+	prompt = patience{3 * time.Second, 4 * time.Second}
 	// bulk rides out a busy node's pauses.
 	bulk = patience{15 * time.Second, time.Minute}
 )

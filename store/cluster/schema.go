@@ -24,7 +24,7 @@ const (
 
 // Ciphertext and hashes do not compress. A read that has waited 50 ms asks another copy: left to its
 // percentile, a quiet table would wait seconds for a node that has just died.
-const tableOptions = "compression = {'enabled': false} AND speculative_retry = 'MIN(99p,50ms)'"
+const tableOptions = "compression = {'enabled': false} AND speculative_retry = '50ms'"
 
 var tables = [][2]string{
 	{"records", itemColumns},
@@ -81,13 +81,15 @@ func texts(q *gocql.Query) (all []string, _ error) {
 
 // dataCentres returns the data centre of a host that answers, and the number of nodes in each.
 func dataCentres(ctx context.Context, session *gocql.Session) (nearest string, nodes map[string]int, _ error) {
-	// The two queries may reach different hosts, so nodes are told apart by their IDs.
+	// The queries may reach different hosts, so nodes are told apart by their IDs.
 	centres := map[gocql.UUID]string{}
 	for _, table := range []string{"local", "peers", "peers"} {
 		rows := session.Query("SELECT host_id, data_center FROM system." + table).WithContext(ctx).Iter()
 		var host gocql.UUID
 		for centre := ""; rows.Scan(&host, &centre); {
-			centres[host], nearest = centre, cmp.Or(nearest, centre)
+			if centre != "" { // as it is for a node that is still joining
+				centres[host], nearest = centre, cmp.Or(nearest, centre)
+			}
 		}
 		if err := rows.Close(); err != nil {
 			return "", nil, err
