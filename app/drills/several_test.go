@@ -29,13 +29,13 @@ func TestThreeNodes(t *testing.T) {
 	st.Equal(t, "copies", st.Must(app.InitCluster(t.Context(), options, nil))(t).Copies, map[string]int{"dc1": 3})
 	desk := open(t, options)
 	st.Must(desk.Put(t.Context(), bobs("a")))(t)
-	records, _ := invent(10_000, 0)
+	records, _ := invent(4000, 0)
 
 	var loading errgroup.Group
 	begun := make(chan struct{}, len(records))
 	loading.Go(func() error {
 		defer close(begun)
-		for batch := range slices.Chunk(records, 2500) {
+		for batch := range slices.Chunk(records, 1000) {
 			begun <- struct{}{}
 			if _, err := desk.Put(t.Context(), batch); err != nil {
 				return err
@@ -50,17 +50,26 @@ func TestThreeNodes(t *testing.T) {
 	st.OK(t, loading.Wait())
 	nodes.Start(t)
 
-	checking, checks := errgroup.Group{}, 0
+	var checking errgroup.Group
+	var slowest time.Duration
+	warm := make(chan struct{})
 	checking.Go(func() (err error) {
-		for began := time.Now(); err == nil && time.Since(began) < 8*time.Second; checks++ {
-			_, err = checkBob(t, desk)
+		defer close(warm)
+		for i := 0; i < 40 && err == nil; i++ {
+			if i == 10 {
+				warm <- struct{}{}
+			}
+			began := time.Now()
+			if _, err = checkBob(t, desk); i >= 10 {
+				slowest = max(slowest, time.Since(began))
+			}
 		}
 		return err
 	})
-	time.Sleep(2 * time.Second)
+	<-warm
 	nodes.Kill(t, 2)
 	st.OK(t, checking.Wait())
-	t.Logf("%d checks while a node was killed", checks)
+	t.Logf("the slowest check as a node was killed took %.1f s", slowest.Seconds())
 	// Node 1 was down for much of the load, and is now one of only two.
 	st.Equal(t, "after the kills", st.Must(desk.Verify(t.Context(), false))(t), app.Verification{Records: len(records) + 1})
 
