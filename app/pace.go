@@ -24,8 +24,8 @@ const (
 	// On a crowded desk batches go one at a time, and a load rests so many times as long as each took.
 	restFactor  = 6
 	longestRest = 30 * time.Second
-	// A desk counts as crowded for this long after it was.
-	crowdedFor = 100 * time.Millisecond
+	// A desk counts as crowded for this long after it was, which outlasts any stall that a batch causes.
+	crowdedFor = 500 * time.Millisecond
 )
 
 func (p *pace) beginCheck() (end func()) {
