@@ -54,7 +54,8 @@ func digests(t *testing.T, folder string) map[string][sha256.Size]byte {
 func TestScreenshotsOfAClass(t *testing.T) {
 	lessons, err := lesson.All()
 	must(t, err)
-	folder, home, actual := cmp.Or(*screenshots, t.TempDir()), t.TempDir(), filledStore(t)
+	folder, home := cmp.Or(*screenshots, t.TempDir()), t.TempDir()
+	actual := filledStoreIn(t, home)
 	w := openTrain(t, windowtest.Options{Store: actual, Home: home})
 	take := func(name string) {
 		if slices.Contains(inTheGuide, name) || *everyLesson {

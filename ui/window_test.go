@@ -49,7 +49,12 @@ const header = "record_id,name,dob,tax_id,address,city,state,phone,opened,closed
 
 func filledStore(t testing.TB) app.StoreOptions {
 	t.Helper()
-	options := app.StoreOptions{Location: filepath.Join(t.TempDir(), "store"), KeyFile: filepath.Join(t.TempDir(), "secret"), Create: true}
+	return filledStoreIn(t, t.TempDir())
+}
+
+func filledStoreIn(t testing.TB, folder string) app.StoreOptions {
+	t.Helper()
+	options := app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(t.TempDir(), "secret"), Create: true}
 	desk, err := app.Open(t.Context(), options)
 	must(t, err)
 	_, err = load.Files(t.Context(), desk, []string{bankFile(t, header)}, load.Options{})

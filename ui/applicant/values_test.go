@@ -23,6 +23,9 @@ func TestReadings(t *testing.T) {
 		{taxID, "4417", reading{"Last four", false}},
 		{taxID, "666-48-4417", reading{"Never issued", true}},
 		{state, "Washington", reading{"WA", false}},
+		{city, "birch falls", reading{"Birch Falls", false}},
+		{city, "ST. LOUIS", reading{"St. Louis", false}},
+		{street, "12 Old Mill Road", reading{"12 Old Mill Rd", false}},
 		{phone, "555-555-5555", reading{"Counts as unknown", true}},
 	} {
 		var v values

@@ -51,6 +51,7 @@ func (e *Entry) TypedRune(r rune) {
 // Replace sets the text, drops any selection and puts the cursor at the end.
 func (e *Entry) Replace(text string) {
 	if text != e.Text || text == "" {
+		e.MinSize() // Fyne's entry can take a key only once it has been measured.
 		e.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEnd})
 		e.CursorColumn = utf8.RuneCountInString(text)
 		e.SetText(text)

@@ -2,7 +2,6 @@ package kit
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -53,8 +52,7 @@ func (p Prompt) Show() {
 			}
 		})
 	}
-	entry.SetText(p.Text)
-	entry.CursorColumn = utf8.RuneCountInString(p.Text)
+	entry.Replace(p.Text)
 	entry.OnSubmitted = func(string) { submit() }
 	content := []fyne.CanvasObject{Paragraph(p.Detail, look.Quiet)}
 	var first fyne.Focusable = entry

@@ -1,10 +1,11 @@
 package result
 
 import (
-	"slices"
 	"unicode"
 
 	"github.com/hbollon/go-edlib"
+
+	"namesake/ui/words"
 )
 
 // Differences marks the runes of each value that the other lacks, ignoring case and punctuation.
@@ -13,7 +14,8 @@ func Differences(a, b string) (inA, inB []bool) {
 	const longest = 200
 	left, right := lettersOf(a), lettersOf(b)
 	size := max(len(left.runes), len(right.runes))
-	if size > longest || left.rightToLeft() || right.rightToLeft() {
+	// Marks are placed from the left.
+	if size > longest || words.RightToLeft(a+b) {
 		return nil, nil
 	}
 	// Setting the common ends aside keeps a mark where the slip was made.
@@ -68,11 +70,6 @@ func lettersOf(value string) letters {
 		l.length++
 	}
 	return l
-}
-
-// rightToLeft text is not marked, since marks are placed from the left.
-func (l letters) rightToLeft() bool {
-	return slices.ContainsFunc(l.runes, func(r rune) bool { return unicode.In(r, unicode.Arabic, unicode.Hebrew) })
 }
 
 func (l letters) trim(head, tail int) letters {

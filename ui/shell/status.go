@@ -30,7 +30,7 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 	const height = 30
 	line := kit.NewSlot()
 	s.OnStatus(func() {
-		where, holds := s.Status.Location, words.Count(s.Status.Records, "record")
+		where, holds := words.Path(s.Status.Location), words.Count(s.Status.Records, "record")
 		if s.Status.Estimated {
 			holds = "about " + holds
 		}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 
@@ -37,8 +36,7 @@ func (s *screen) save() {
 	}
 	home, _ := os.UserHomeDir() // Without one, the file goes in the working folder.
 	path := kit.NewEntry("A TOML file")
-	path.SetText(cmp.Or(s.path, filepath.Join(home, "our-rules.toml")))
-	path.CursorColumn = utf8.RuneCountInString(path.Text)
+	path.Replace(cmp.Or(s.path, filepath.Join(home, "our-rules.toml")))
 	path.OnChanged, path.OnSubmitted = func(text string) { s.path = text }, box.save
 	box.useButton = kit.Button(kit.Secondary, "Put to use…", "", func() {
 		box.confirming = false
@@ -79,7 +77,7 @@ func (b *saveBox) draw() {
 	b.useButton.SetEnabled(b.filed != "")
 	switch {
 	case b.confirming:
-		store := cmp.Or(b.session.Status.Location, "this store")
+		store := cmp.Or(words.Path(b.session.Status.Location), "this store")
 		b.notice.Set(kit.Notice(look.Caution, look.IconWarning, fmt.Sprintf("Every desk on %s will check applicants under the %s rules.", store, b.set.Name), b.confirm))
 	case b.err != nil:
 		b.notice.Set(kit.Failure(b.failed, b.err))

@@ -1,0 +1,17 @@
+package kit
+
+import (
+	"testing"
+
+	"fyne.io/fyne/v2/test"
+)
+
+func TestAnEntryIsFilledBeforeItIsDrawn(t *testing.T) {
+	test.NewTempApp(t)
+	entry := NewEntry("")
+	entry.Replace("Zoë")
+	entry.TypedRune('!')
+	if entry.Text != "Zoë!" {
+		t.Errorf("got %q", entry.Text)
+	}
+}
