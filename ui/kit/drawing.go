@@ -13,12 +13,13 @@ import (
 type Drawing struct {
 	widget.BaseWidget
 	least fyne.Size
-	draw  func(*Pen)
+	sheet sheet
 }
 
 // NewDrawing returns a drawing of at least a size.
 func NewDrawing(width, height float32, draw func(*Pen)) *Drawing {
-	d := &Drawing{least: fyne.NewSize(width, height), draw: draw}
+	d := &Drawing{least: fyne.NewSize(width, height)}
+	d.sheet = sheet{owner: d, draw: draw}
 	d.ExtendBaseWidget(d)
 	return d
 }
@@ -27,7 +28,7 @@ func NewDrawing(width, height float32, draw func(*Pen)) *Drawing {
 func (d *Drawing) MinSize() fyne.Size { return d.least }
 
 // CreateRenderer implements fyne.Widget.
-func (d *Drawing) CreateRenderer() fyne.WidgetRenderer { return &sheet{owner: d, draw: d.draw} }
+func (d *Drawing) CreateRenderer() fyne.WidgetRenderer { return d.sheet.blank() }
 
 // sheet renders a widget by a function. It draws when the objects are asked for, so that the sizes
 // a widget passes through during layout cost nothing.
@@ -36,6 +37,13 @@ type sheet struct {
 	draw  func(*Pen)
 	pen   Pen
 	drawn bool
+	// unseen is set by the Page, for a sheet that is scrolled out of sight.
+	unseen bool
+}
+
+func (s *sheet) blank() *sheet {
+	s.drawn, s.unseen = false, false
+	return s
 }
 
 func (s *sheet) Destroy()           {}
@@ -48,6 +56,9 @@ func (s *sheet) Refresh() {
 }
 
 func (s *sheet) Objects() []fyne.CanvasObject {
+	if s.unseen {
+		return nil
+	}
 	if size := s.owner.Size(); !s.drawn || size != s.pen.Size {
 		s.pen, s.drawn = Pen{Size: size}, true
 		if !size.IsZero() {
@@ -61,6 +72,8 @@ func (s *sheet) Objects() []fyne.CanvasObject {
 type Pen struct {
 	fyne.Size
 	objects []fyne.CanvasObject
+	// middle is the plain part of a Slab.
+	middle *canvas.Rectangle
 }
 
 // Put adds any canvas object.
@@ -74,6 +87,11 @@ func (p *Pen) Box(x, y, width, height, radius float32, fill look.Colour) {
 	if fill != look.Clear {
 		p.Put(&canvas.Rectangle{FillColor: look.Of(fill), CornerRadius: radius}, x, y, width, height)
 	}
+}
+
+// Line draws a straight line.
+func (p *Pen) Line(from, to fyne.Position, thickness float32, colour look.Colour) {
+	p.objects = append(p.objects, &canvas.Line{Position1: from, Position2: to, StrokeColor: look.Of(colour), StrokeWidth: thickness})
 }
 
 // Outline draws a line just inside the pen's whole area.

@@ -2,14 +2,19 @@ package kit
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
 	"namesake/ui/look"
+	"namesake/ui/words"
 )
 
 // Panel puts content on a card, edge to edge.
-func Panel(content fyne.CanvasObject) *fyne.Container {
-	return Layers(NewDrawing(0, 0, func(p *Pen) { p.Slab(look.Card, look.Line) }), content)
+func Panel(content fyne.CanvasObject) *fyne.Container { return Tinted(look.Card, content) }
+
+// Tinted is a Panel of another colour.
+func Tinted(fill look.Colour, content fyne.CanvasObject) *fyne.Container {
+	return Layers(NewDrawing(0, 0, func(p *Pen) { p.Slab(fill, look.Line) }), content)
 }
 
 // Card puts objects on a card, one under the other.
@@ -17,15 +22,24 @@ func Card(objects ...fyne.CanvasObject) *fyne.Container {
 	return Panel(Pad(look.Margin, look.Margin, Column(look.Gap, objects...)))
 }
 
-// Slab fills the pen's area with a rounded, edged rectangle. Only its top and bottom are drawn as rounded
-// shapes: without a graphics card, as on a remote desktop, those cost several times as much a pixel.
+// Slab fills the pen's area with a rounded, edged rectangle. Only its corners are drawn as rounded shapes:
+// without a graphics card those cost several times as much a pixel.
 func (p *Pen) Slab(fill, edge look.Colour) {
-	const r = look.CardRadius
+	const r, overlap = look.CardRadius, 2
 	for _, y := range []float32{0, p.Height - 2*r} {
-		p.Box(0, y, p.Width, 2*r, r, edge)
-		p.Box(1, y+1, p.Width-2, 2*r-2, r-1, fill)
+		for _, x := range []float32{0, p.Width - 2*r} {
+			p.Box(x, y, 2*r, 2*r, r, edge)
+			p.Box(x+1, y+1, 2*r-2, 2*r-2, r-1, fill)
+		}
 	}
-	p.Box(0, r, p.Width, p.Height-2*r, 0, fill)
+	p.Box(r, 0, p.Width-2*r, r+overlap, 0, fill)
+	p.Box(r, p.Height-r-overlap, p.Width-2*r, r+overlap, 0, fill)
+	p.Box(0, r, p.Width, r+overlap, 0, fill)
+	p.Box(0, p.Height-2*r-overlap, p.Width, r+overlap, 0, fill)
+	p.middle = &canvas.Rectangle{FillColor: look.Of(fill)}
+	p.Put(p.middle, 0, 2*r, p.Width, max(0, p.Height-4*r))
+	p.Box(r, 0, p.Width-2*r, 1, 0, edge)
+	p.Box(r, p.Height-1, p.Width-2*r, 1, 0, edge)
 	p.Box(0, r, 1, p.Height-2*r, 0, edge)
 	p.Box(p.Width-1, r, 1, p.Height-2*r, 0, edge)
 }
@@ -66,7 +80,7 @@ func Notice(tone look.Tone, icon look.Icon, message string, controls ...fyne.Can
 
 // Failure is a notice that says what went wrong.
 func Failure(what string, err error) *fyne.Container {
-	return Notice(look.Danger, look.IconWarning, what+": "+err.Error())
+	return Notice(look.Danger, look.IconWarning, what+": "+words.ForWindow(err.Error()))
 }
 
 // Empty fills a place that has nothing to show, and says what to do next.
@@ -76,8 +90,8 @@ func Empty(tone look.Tone, icon look.Icon, title, advice string, controls ...fyn
 		p.Box((p.Width-disc)/2, 0, disc, disc, disc/2, tone.Wash)
 		p.Icon((p.Width-side)/2, (disc-side)/2, side, icon, tone.Ink)
 	})
-	words := Column(look.Tight, Paragraph(title, look.Heading).Centred(), Paragraph(advice, look.Quiet).Centred())
-	message := Column(look.Gap, emblem, words, Centre(Row(look.Near, controls...)))
+	lines := Column(look.Tight, Paragraph(title, look.Heading).Centred(), Paragraph(advice, look.Quiet).Centred())
+	message := Column(look.Gap, emblem, lines, Centre(Row(look.Near, controls...)))
 	return Column(0, Grow(1), AtMost(measure, message), Grow(1))
 }
 

@@ -24,10 +24,12 @@ type Text struct {
 	mostLines int
 	align     float32
 	marked    []bool
+	sheet     sheet
 
-	natural   fyne.Size
-	lines     []line
-	wrappedAt float32
+	// exact is the width on one line, once it has been measured.
+	exact, height float32
+	lines         []line
+	wrappedAt     float32
 }
 
 // line is a range of a text's runes.
@@ -39,6 +41,7 @@ type line struct {
 // NewText returns one line of text.
 func NewText(text string, style look.Type) *Text {
 	t := &Text{mostLines: 1}
+	t.sheet = sheet{owner: t, draw: t.draw}
 	t.ExtendBaseWidget(t)
 	t.read(text, style)
 	return t
@@ -91,21 +94,35 @@ func (t *Text) read(text string, style look.Type) {
 		}
 		t.runes = append(t.runes, r)
 	}
-	size := style.Measure(string(t.runes))
-	t.natural = fyne.NewSize(float32(math.Ceil(float64(size.Width))), float32(math.Round(float64(size.Height))))
+	t.exact, t.height = 0, float32(math.Round(float64(style.Measure("").Height)))
+}
+
+func (t *Text) exactWidth() float32 {
+	if t.exact == 0 {
+		t.exact = float32(math.Ceil(float64(t.width(0, len(t.runes)))))
+	}
+	return t.exact
+}
+
+// fits says whether the text needs no breaking. One line is given its exact width, and so is judged by that.
+func (t *Text) fits(width float32) bool {
+	if t.mostLines == 1 {
+		return t.exactWidth() <= width
+	}
+	return t.style.Estimate(t.runes) <= width
 }
 
 func (t *Text) width(from, to int) float32 { return t.style.Measure(string(t.runes[from:to])).Width }
 
 func (t *Text) wrap(width float32) []line {
 	width = float32(math.Round(float64(width)))
-	if width <= 0 || t.natural.Width <= width {
-		return []line{{to: len(t.runes)}}
-	}
 	if t.lines != nil && width == t.wrappedAt {
 		return t.lines
 	}
-	t.lines, t.wrappedAt = nil, width
+	if t.lines, t.wrappedAt = nil, width; width <= 0 || t.fits(width) {
+		t.lines = []line{{to: len(t.runes)}}
+		return t.lines
+	}
 	for from := 0; from < len(t.runes); {
 		to := t.fitWords(from, width)
 		if to < len(t.runes) && len(t.lines) == t.mostLines-1 {
@@ -120,7 +137,7 @@ func (t *Text) wrap(width float32) []line {
 	return t.lines
 }
 
-// fitWords returns where a line must end. It measures word by word, because Fyne remembers each measurement.
+// fitWords returns where a line must end.
 func (t *Text) fitWords(from int, width float32) int {
 	to := from
 	for room := width; to < len(t.runes); {
@@ -128,7 +145,7 @@ func (t *Text) fitWords(from int, width float32) int {
 		if space := slices.Index(t.runes[to+1:], ' '); space >= 0 {
 			end = to + 1 + space
 		}
-		if room -= t.width(to, end); room < 0 {
+		if room -= t.style.Estimate(t.runes[to:end]); room < 0 {
 			break
 		}
 		to = end
@@ -149,27 +166,27 @@ func (t *Text) fitWords(from int, width float32) int {
 func (t *Text) fitRunes(from int, width float32) int {
 	// No letter is narrower than a fifth of the type's size.
 	most := min(len(t.runes)-from, int(5*width/t.style.Size))
-	return from + max(1, sort.Search(most, func(n int) bool { return t.width(from, from+n+1) > width }))
+	return from + max(1, sort.Search(most, func(n int) bool { return t.style.Estimate(t.runes[from:from+n+1]) > width }))
 }
 
 // HeightFor implements Wrapper.
 func (t *Text) HeightFor(_ []fyne.CanvasObject, width float32) float32 {
 	if t.mostLines == 1 {
-		return t.natural.Height
+		return t.height
 	}
-	return t.natural.Height * float32(len(t.wrap(width)))
+	return t.height * float32(len(t.wrap(width)))
 }
 
 // MinSize implements fyne.CanvasObject.
 func (t *Text) MinSize() fyne.Size {
 	if t.mostLines == 1 {
-		return t.natural
+		return fyne.NewSize(t.exactWidth(), t.height)
 	}
 	return fyne.NewSize(0, t.HeightFor(nil, t.Size().Width))
 }
 
 // CreateRenderer implements fyne.Widget.
-func (t *Text) CreateRenderer() fyne.WidgetRenderer { return &sheet{owner: t, draw: t.draw} }
+func (t *Text) CreateRenderer() fyne.WidgetRenderer { return t.sheet.blank() }
 
 func (t *Text) draw(p *Pen) {
 	for i, l := range t.wrap(p.Width) {
@@ -177,7 +194,7 @@ func (t *Text) draw(p *Pen) {
 		if l.cut {
 			text = strings.TrimRight(text, " ") + "…"
 		}
-		x, y := t.align*(p.Width-t.style.Measure(text).Width), float32(i)*t.natural.Height
+		x, y := t.align*(p.Width-t.style.Measure(text).Width), float32(i)*t.height
 		t.drawMarks(p, l, x, y)
 		p.Text(x, y, text, t.style)
 	}
@@ -194,7 +211,7 @@ func (t *Text) drawMarks(p *Pen, l line, x, y float32) {
 			to++
 		}
 		left := t.width(l.from, from)
-		p.Box(x+left, y, t.width(l.from, to)-left, t.natural.Height, 2, look.Marker)
+		p.Box(x+left, y, t.width(l.from, to)-left, t.height, 2, look.Marker)
 		from = to
 	}
 }

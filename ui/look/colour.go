@@ -14,8 +14,9 @@ type Colour = fyne.ThemeColorName
 const (
 	Clear Colour = ""
 
-	Page   Colour = theme.ColorNameBackground
-	Card   Colour = "card"
+	Page Colour = "page"
+	// Card is the window's own colour: see kit.Page.
+	Card   Colour = theme.ColorNameBackground
 	Inset  Colour = "inset"
 	Line   Colour = theme.ColorNameSeparator
 	Border Colour = theme.ColorNameInputBorder

@@ -3,6 +3,7 @@ package look
 
 import (
 	"image/color"
+	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -53,6 +54,31 @@ func (t Type) In(colour Colour) Type {
 func (t Type) Measure(text string) fyne.Size {
 	return fyne.MeasureText(text, t.Size, fyne.TextStyle{Bold: t.Bold})
 }
+
+// Estimate returns the width of some runes set without kerning, which is seldom less than their true width.
+// Measure shapes each new text, which is too slow for finding where a line should break.
+func (t Type) Estimate(runes []rune) (width float32) {
+	const size = 64
+	for _, r := range runes {
+		key := glyph{r, t.Bold}
+		advance, known := advances[key]
+		if !known {
+			advance = Type{Size: size, Bold: t.Bold}.Measure(string(r)).Width / size
+			advances[key] = advance
+		}
+		width += advance
+	}
+	// Fyne shapes text at the next whole size.
+	return width * float32(math.Ceil(float64(t.Size)))
+}
+
+type glyph struct {
+	letter rune
+	bold   bool
+}
+
+// advances is used on the window's goroutine alone, as Fyne's fonts are.
+var advances = map[glyph]float32{}
 
 // Mode is the user's choice of theme. Anything but Light and Dark follows the system.
 type Mode string

@@ -23,8 +23,7 @@ func Banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
 		lines = append(lines, kit.Grid(look.Near-2, leastWidth, notes...))
 	}
 	lines = append(lines, screeningLine(a.Watchlist))
-	wash := kit.NewDrawing(0, 0, func(p *kit.Pen) { p.Slab(sign.Tone.Wash, look.Line) })
-	return kit.Layers(wash, kit.Pad(look.Margin, look.Gap+2, kit.Column(look.Gap, lines...)))
+	return kit.Tinted(sign.Tone.Wash, kit.Pad(look.Margin, look.Gap+2, kit.Column(look.Gap, lines...)))
 }
 
 func riskPlate(risk answer.Risk) fyne.CanvasObject {

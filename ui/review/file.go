@@ -159,8 +159,7 @@ func (p *filePanel) header() fyne.CanvasObject {
 	if notes := result.Notes(a); len(notes) > 0 {
 		lines = append(lines, kit.Grid(look.Tight, 360, notes...))
 	}
-	wash := kit.NewDrawing(0, 0, func(pen *kit.Pen) { pen.Slab(result.RiskSign(a.Risk).Tone.Wash, look.Line) })
-	return kit.Layers(wash, kit.Pad(look.Gap+2, look.Near+2, kit.Column(look.Near-2, lines...)))
+	return kit.Tinted(result.RiskSign(a.Risk).Tone.Wash, kit.Pad(look.Gap+2, look.Near+2, kit.Column(look.Near-2, lines...)))
 }
 
 func (p *filePanel) particulars() string {

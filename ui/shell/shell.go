@@ -57,7 +57,7 @@ func New(window fyne.Window, open *session.Session, screens []Screen, mode look.
 	s.rail = s.newRail(theme)
 	window.SetPadded(false)
 	window.SetContent(kit.Panes(0, s.rail, kit.Flex(leastWidth, 1, kit.Column(0,
-		kit.Grow(1, kit.Pad(look.Margin, look.Margin, s.stage)), kit.Rule(), newStatusBar(open)))))
+		kit.Grow(1, kit.Page(kit.Pad(look.Margin, look.Margin, s.stage))), kit.Rule(), newStatusBar(open)))))
 
 	for i := range screens {
 		s.bind(fyne.KeyName(strconv.Itoa(i+1)), func() { s.show(i) })

@@ -38,7 +38,7 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 		case s.Opening:
 			where, holds = "", ""
 		case s.Err != nil:
-			where, holds = s.Err.Error(), ""
+			where, holds = words.ForWindow(s.Err.Error()), ""
 		case s.Status.Grant != nil:
 			where = words.Join(s.Status.Grant.String(), where)
 		case s.Status.Demo:
@@ -48,5 +48,5 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 		}
 		line.Set(kit.Row(look.Near+2, StoreBadge(s), kit.Grow(1, kit.NewText(where, look.Caption)), kit.NewText(holds, look.Label)))
 	})
-	return kit.Sized(0, height, kit.Fill(look.Card, 0), kit.Pad(look.Margin, 0, line.Container))
+	return kit.Sized(0, height, kit.Pad(look.Margin, 0, line.Container))
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
@@ -72,9 +71,7 @@ func (b board) icon(x, middle, side float32, icon look.Icon, colour look.Colour)
 }
 
 func (b board) line(x1, y1, x2, y2, thickness float32, colour look.Colour) {
-	line := &canvas.Line{StrokeColor: look.Of(colour), StrokeWidth: thickness * b.zoom}
-	b.put(line, x1, y1, 0, 0)
-	line.Position1, line.Position2 = fyne.NewPos((b.left+x1)*b.zoom, y1*b.zoom), fyne.NewPos((b.left+x2)*b.zoom, y2*b.zoom)
+	b.pen.Line(fyne.NewPos((b.left+x1)*b.zoom, y1*b.zoom), fyne.NewPos((b.left+x2)*b.zoom, y2*b.zoom), thickness*b.zoom, colour)
 }
 
 // link joins two points with a line that leaves and arrives level.

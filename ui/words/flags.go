@@ -1,0 +1,16 @@
+package words
+
+import "strings"
+
+var controls = strings.NewReplacer(
+	"name its encoding with --encoding, such as --encoding ", "choose another Encoding, such as ",
+	"say which with --date-order mdy or --date-order dmy", "choose a Date order",
+	`name one with --map, as in --map "Holder=name"`, "choose a field for one under Columns",
+	"choose one with --sheet", "name one under Sheet",
+	"--sheet: ", "the sheet ",
+	"--map: ", "",
+	"with --key-file", "under Secret file, on the Data screen",
+)
+
+// ForWindow rewrites a message that names a command's flag to name the control that does the same.
+func ForWindow(message string) string { return controls.Replace(message) }
