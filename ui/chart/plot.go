@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 
 	"namesake/matching/words"
 	"namesake/ui/kit"
@@ -188,9 +187,7 @@ func (p *plot) drawLines(pen *kit.Pen) {
 			}
 			here := fyne.NewPos(p.x(point), p.y(s.Values[point]))
 			if has(point - 1) {
-				line := &canvas.Line{StrokeColor: look.Of(s.Colour), StrokeWidth: 2}
-				pen.Put(line, 0, 0, 0, 0)
-				line.Position1, line.Position2 = fyne.NewPos(p.x(point-1), p.y(s.Values[point-1])), here
+				pen.Line(fyne.NewPos(p.x(point-1), p.y(s.Values[point-1])), here, 2, s.Colour)
 			}
 			if p.pitch >= roomForDots || !has(point-1) && !has(point+1) {
 				pen.Box(here.X-3, here.Y-3, 6, 6, 3, s.Colour)

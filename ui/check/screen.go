@@ -11,7 +11,6 @@ import (
 	"namesake/ui/look"
 	"namesake/ui/result"
 	"namesake/ui/shell"
-	"namesake/ui/words"
 )
 
 // Screen is the Check screen's entry in the rail.
@@ -145,7 +144,7 @@ func (s *screen) trouble() []fyne.CanvasObject {
 	var message fyne.CanvasObject
 	switch session := s.shell.Session; {
 	case session.Err != nil:
-		message = kit.Empty(look.Danger, look.IconWarning, "No store is open, so nobody can be checked", words.ForWindow(session.Err.Error()),
+		message = kit.Empty(look.Danger, look.IconWarning, "No store is open, so nobody can be checked", kit.Reworded(session.Err.Error()),
 			kit.Button(kit.Secondary, "Choose a store", "", func() { s.shell.Show("Data") }))
 	case s.state.err != nil:
 		message = kit.Empty(look.Danger, look.IconWarning, "This applicant was not checked", s.state.err.Error())

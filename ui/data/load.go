@@ -64,11 +64,10 @@ func newLoadPanel(sh *shell.Shell, useOwnStore func()) *loadPanel {
 }
 
 func dropZone() fyne.CanvasObject {
-	return kit.Pad(look.Margin, 0, kit.Column(0, kit.Grow(1,
-		kit.NewDrawing(0, 0, func(p *kit.Pen) { p.Slab(look.Inset, look.Line) }),
+	return kit.Pad(look.Margin, 0, kit.Column(0, kit.Grow(1, kit.Tinted(look.Inset,
 		kit.Empty(look.Info, look.IconUpload, "Drop a bank's file here",
 			"CSV or other delimited text, an Excel workbook, JSON or JSON Lines, plain or gzipped. "+
-				"You will see how its columns are read before anything is stored.")),
+				"You will see how its columns are read before anything is stored."))),
 		kit.Sized(0, look.Margin)))
 }
 

@@ -3,6 +3,7 @@ package data
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"namesake/app"
 	"namesake/app/intake"
 	"namesake/matching/record"
+	"namesake/ui/kit"
 	"namesake/ui/session/sessiontest"
 )
 
@@ -97,6 +99,27 @@ func TestWhatVerifyFoundIsNeverPlayedDown(t *testing.T) {
 		message, sound, repairable := verdictOn(c.found)
 		if !strings.Contains(message, c.says) || sound != c.sound || repairable != c.repairable {
 			t.Errorf("%+v: %q, sound %t, repairable %t", c.found, message, sound, repairable)
+		}
+	}
+}
+
+func TestAFilesFaultNamesAControlAndNoFlag(t *testing.T) {
+	for file, control := range map[string]string{
+		"Inhaber,Notiz\nAnn Lee,x\n":                                   "Columns",
+		"name,dob\nZo\xeb Lee,1970-01-02\n":                            "Encoding",
+		"n\x00a\x00m\x00e\x00\n\x00":                                   "Encoding",
+		"name,dob\nA Lee,13/1/1970\nB Lee,1/13/1970\nC Lee,1/2/1970\n": "Date order",
+	} {
+		l, _ := previewed(t, file, false, nil)
+		said := fmt.Sprint(l.unreadable)
+		if l.sample != nil {
+			said = l.sample.Refusal
+			for _, row := range l.sample.Rows {
+				said += row.Refusal
+			}
+		}
+		if said = kit.Reworded(said); !strings.Contains(said, control) || strings.Contains(said, "--") {
+			t.Errorf("of %q the window says %q", file, said)
 		}
 	}
 }

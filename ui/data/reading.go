@@ -159,7 +159,7 @@ func sampleTable(rows []intake.Row) fyne.CanvasObject {
 	for i := range rows {
 		row, r := &rows[i], &rows[i].Record
 		if row.Refusal != "" {
-			lines = append(lines, refused.TextRow(look.Body.In(look.Red), words.Number(row.Line), "Refused: "+row.Refusal))
+			lines = append(lines, refused.TextRow(look.Body.In(look.Red), words.Number(row.Line), "Refused: "+kit.Reworded(row.Refusal)))
 			continue
 		}
 		born, address := "", ""

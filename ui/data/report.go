@@ -66,7 +66,7 @@ func noticeTable(report *load.Report) fyne.CanvasObject {
 	rows := []fyne.CanvasObject{table.Head()}
 	for _, refused := range []bool{true, false} {
 		for _, notice := range slices.DeleteFunc(slices.Clone(report.Notices), func(n load.Notice) bool { return (n.Kind == load.Refused) != refused }) {
-			fate, cause := kit.NewText("loaded", look.Quiet), notice.Cause
+			fate, cause := kit.NewText("loaded", look.Quiet), kit.Reworded(notice.Cause)
 			if refused {
 				fate = kit.NewText("refused", look.Strong.In(look.Red))
 			}

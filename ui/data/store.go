@@ -25,9 +25,9 @@ func storeCard(s *session.Session) fyne.CanvasObject {
 		case s.Opening:
 			facts.Set()
 		case s.Err != nil:
-			facts.Set(kit.Paragraph(s.Err.Error(), look.Body.In(look.Red)))
+			facts.Set(kit.Paragraph(kit.Reworded(s.Err.Error()), look.Body.In(look.Red)))
 		default:
-			onDisk, where := "", s.Status.Location
+			onDisk, where := "", shell.ShortPath(s.Status.Location)
 			if s.Status.Demo {
 				where = "Invented people and companies"
 			}
@@ -37,8 +37,12 @@ func storeCard(s *session.Session) fyne.CanvasObject {
 			if s.Status.Estimated {
 				onDisk = "estimated"
 			}
+			unit := "records"
+			if s.Status.Records == 1 {
+				unit = "record"
+			}
 			facts.Set(kit.Column(look.Tight,
-				kit.Figure(words.Number(s.Status.Records), words.Join("records", onDisk), look.Ink),
+				kit.Figure(words.Number(s.Status.Records), words.Join(unit, onDisk), look.Ink),
 				kit.Paragraph(where, look.Caption).Lines(3)))
 		}
 	})
@@ -58,7 +62,7 @@ func secretCard(s *session.Session) fyne.CanvasObject {
 			kit.Column(look.Tight,
 				kit.Paragraph("Without this file nobody can read the store, and with it anybody can. "+
 					"Keep a copy apart from the store. A second desk needs a copy too.", look.Quiet),
-				kit.Paragraph(s.Status.KeyFile, look.Caption.In(look.Ink)))))
+				kit.Paragraph(shell.ShortPath(s.Status.KeyFile), look.Caption.In(look.Ink)))))
 	})
 	return card.Container
 }

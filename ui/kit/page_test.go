@@ -31,7 +31,7 @@ func TestTextIsDrawnOnceItIsScrolledIntoView(t *testing.T) {
 	text := NewText("Records", look.Body)
 	scroll := Scroll(Column(0, Sized(0, 500), text))
 	page := Page(scroll)
-	page.Resize(fyne.NewSize(200, 100))
+	page.Resize(page.MinSize().Max(fyne.NewSize(200, 100)))
 	drawn := func() int {
 		test.WidgetRenderer(page.Objects[0].(fyne.Widget)).Objects()
 		return len(test.WidgetRenderer(text).Objects())

@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"namesake/ui/look"
-	"namesake/ui/words"
 )
 
 // Panel puts content on a card, edge to edge.
@@ -80,7 +79,7 @@ func Notice(tone look.Tone, icon look.Icon, message string, controls ...fyne.Can
 
 // Failure is a notice that says what went wrong.
 func Failure(what string, err error) *fyne.Container {
-	return Notice(look.Danger, look.IconWarning, what+": "+words.ForWindow(err.Error()))
+	return Notice(look.Danger, look.IconWarning, what+": "+Reworded(err.Error()))
 }
 
 // Empty fills a place that has nothing to show, and says what to do next.

@@ -194,10 +194,19 @@ func (t *Text) draw(p *Pen) {
 		if l.cut {
 			text = strings.TrimRight(text, " ") + "…"
 		}
+		if RightToLeft(text) {
+			// Left-to-right marks keep a separator, and any number after it, out of the run of the name beside it.
+			text = strings.ReplaceAll(text, " · ", "\u200e · \u200e")
+		}
 		x, y := t.align*(p.Width-t.style.Measure(text).Width), float32(i)*t.height
 		t.drawMarks(p, l, x, y)
 		p.Text(x, y, text, t.style)
 	}
+}
+
+// RightToLeft says whether any of a text is read from the right.
+func RightToLeft(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Arabic, unicode.Hebrew) })
 }
 
 func (t *Text) drawMarks(p *Pen, l line, x, y float32) {

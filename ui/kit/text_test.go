@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
+	"golang.org/x/text/unicode/bidi"
 
 	"namesake/ui/look"
 )
@@ -49,5 +50,26 @@ func TestControlCharactersAreShownAsSpaces(t *testing.T) {
 	test.NewTempApp(t)
 	if got := linesAt(t, NewText("Ann\nLee\x1b", look.Body), 200); !slices.Equal(got, []string{"Ann Lee "}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestSeparatorsStayOutOfRightToLeftNames(t *testing.T) {
+	test.NewTempApp(t)
+	var paragraph bidi.Paragraph
+	if _, err := paragraph.SetString(linesAt(t, NewText("محمد علي · 1981 · דוד לוי · علي", look.Body), 900)[0]); err != nil {
+		t.Fatal(err)
+	}
+	order, err := paragraph.Order()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var fromTheRight []string
+	for i := range order.NumRuns() {
+		if run := order.Run(i); run.Direction() == bidi.RightToLeft {
+			fromTheRight = append(fromTheRight, run.String())
+		}
+	}
+	if !slices.Equal(fromTheRight, []string{"محمد علي", "דוד לוי", "علي"}) {
+		t.Errorf("got %q", fromTheRight)
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hbollon/go-edlib"
 
-	"namesake/ui/words"
+	"namesake/ui/kit"
 )
 
 // Differences marks the runes of each value that the other lacks, ignoring case and punctuation.
@@ -15,7 +15,7 @@ func Differences(a, b string) (inA, inB []bool) {
 	left, right := lettersOf(a), lettersOf(b)
 	size := max(len(left.runes), len(right.runes))
 	// Marks are placed from the left.
-	if size > longest || words.RightToLeft(a+b) {
+	if size > longest || kit.RightToLeft(a+b) {
 		return nil, nil
 	}
 	// Setting the common ends aside keeps a mark where the slip was made.

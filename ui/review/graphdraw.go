@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 
 	"namesake/app/links"
 	"namesake/matching/answer"
@@ -32,12 +31,11 @@ func (v *graphView) draw(p *kit.Pen) {
 	}
 	chosen := v.chosenPlace()
 	for _, edge := range v.Edges {
-		line := &canvas.Line{StrokeColor: look.Of(look.Faint), StrokeWidth: 1}
+		colour, thickness := look.Faint, float32(1)
 		if edge.Person == chosen || edge.Value == chosen {
-			line.StrokeColor, line.StrokeWidth = look.Of(look.Accent), 2
+			colour, thickness = look.Accent, 2
 		}
-		p.Put(line, 0, 0, 0, 0)
-		line.Position1, line.Position2 = v.at(&v.Nodes[edge.Person]), v.at(&v.Nodes[edge.Value])
+		p.Line(v.at(&v.Nodes[edge.Person]), v.at(&v.Nodes[edge.Value]), thickness, colour)
 	}
 	margin := float32(links.NodeWidth * v.zoom)
 	for i := range v.Nodes {

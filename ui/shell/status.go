@@ -1,6 +1,10 @@
 package shell
 
 import (
+	"os"
+	"path/filepath"
+	"strings"
+
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/words"
@@ -30,7 +34,7 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 	const height = 30
 	line := kit.NewSlot()
 	s.OnStatus(func() {
-		where, holds := words.Path(s.Status.Location), words.Count(s.Status.Records, "record")
+		where, holds := ShortPath(s.Status.Location), words.Count(s.Status.Records, "record")
 		if s.Status.Estimated {
 			holds = "about " + holds
 		}
@@ -38,7 +42,7 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 		case s.Opening:
 			where, holds = "", ""
 		case s.Err != nil:
-			where, holds = words.ForWindow(s.Err.Error()), ""
+			where, holds = kit.Reworded(s.Err.Error()), ""
 		case s.Status.Grant != nil:
 			where = words.Join(s.Status.Grant.String(), where)
 		case s.Status.Demo:
@@ -49,4 +53,12 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 		line.Set(kit.Row(look.Near+2, StoreBadge(s), kit.Grow(1, kit.NewText(where, look.Caption)), kit.NewText(holds, look.Label)))
 	})
 	return kit.Sized(0, height, kit.Pad(look.Margin, 0, line.Container))
+}
+
+// ShortPath writes a path with ~ for the user's folder.
+func ShortPath(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, home+string(filepath.Separator)) {
+		return "~" + path[len(home):]
+	}
+	return path
 }

@@ -16,6 +16,7 @@ import (
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
+	"namesake/ui/shell"
 )
 
 // saveBox is the dialog in which a rule set is compared, saved, opened and put to use.
@@ -77,7 +78,7 @@ func (b *saveBox) draw() {
 	b.useButton.SetEnabled(b.filed != "")
 	switch {
 	case b.confirming:
-		store := cmp.Or(words.Path(b.session.Status.Location), "this store")
+		store := cmp.Or(shell.ShortPath(b.session.Status.Location), "this store")
 		b.notice.Set(kit.Notice(look.Caution, look.IconWarning, fmt.Sprintf("Every desk on %s will check applicants under the %s rules.", store, b.set.Name), b.confirm))
 	case b.err != nil:
 		b.notice.Set(kit.Failure(b.failed, b.err))

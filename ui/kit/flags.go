@@ -1,4 +1,4 @@
-package words
+package kit
 
 import "strings"
 
@@ -12,5 +12,5 @@ var controls = strings.NewReplacer(
 	"with --key-file", "under Secret file, on the Data screen",
 )
 
-// ForWindow rewrites a message that names a command's flag to name the control that does the same.
-func ForWindow(message string) string { return controls.Replace(message) }
+// Reworded rewrites a message that names a command's flag to name the control that does the same.
+func Reworded(message string) string { return controls.Replace(message) }
