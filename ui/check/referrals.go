@@ -48,7 +48,7 @@ type referrals struct {
 func newReferrals(st *state) *referrals {
 	r := &referrals{state: st, summary: kit.NewSlot(), referred: kit.Badge("Referred", look.IconDone, look.Solid)}
 	r.referButton = kit.Button(kit.Secondary, "Refer", "Ctrl+R", r.refer)
-	r.actions = kit.Column(look.Tight, r.referButton, r.referred, kit.Button(kit.Secondary, "Print", "Ctrl+P", r.print))
+	r.actions = kit.Row(look.Near, r.referButton, r.referred, kit.Button(kit.Secondary, "Print", "Ctrl+P", r.print))
 	st.session.OnSwitch(func() {
 		r.all, r.err = nil, nil
 		r.drawSummary()

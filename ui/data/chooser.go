@@ -66,7 +66,7 @@ func newChooser(sh *shell.Shell) *chooser {
 }
 
 func (c *chooser) typed(create bool) app.StoreOptions {
-	location := strings.TrimSpace(c.location.Text)
+	location := shell.FullPath(c.location.Text)
 	if connect.IsService(location) {
 		// A token that the window was started with is for that service alone.
 		if token := strings.TrimSpace(c.token.Text); token != "" || location != c.session.Options.Location {
@@ -74,7 +74,7 @@ func (c *chooser) typed(create bool) app.StoreOptions {
 		}
 		return c.session.Options
 	}
-	return c.cluster.addTo(app.StoreOptions{Location: location, KeyFile: strings.TrimSpace(c.keyFile.Text), Create: create})
+	return c.cluster.addTo(app.StoreOptions{Location: location, KeyFile: shell.FullPath(c.keyFile.Text), Create: create})
 }
 
 // useOwnStore leaves the demo for the store that is typed, by default the user's own, making it if need be.

@@ -3,7 +3,6 @@ package data
 import (
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -37,7 +36,7 @@ func newLoadPanel(sh *shell.Shell, useOwnStore func()) *loadPanel {
 	p.reading = newReadingPanel(p.state)
 	p.path = kit.NewEntry("Type a file's path and press Enter")
 	p.path.OnSubmitted = func(typed string) {
-		if typed = strings.Trim(typed, ` "`); typed != "" {
+		if typed = shell.FullPath(typed); typed != "" {
 			p.choose([]string{typed})
 		}
 	}

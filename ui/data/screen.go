@@ -17,15 +17,17 @@ func build(sh *shell.Shell) shell.Page {
 	loader := newLoadPanel(sh, chooser.useOwnStore)
 	lists := newWatchlists(sh)
 	// The cards about the store, from the top.
-	side := kit.Scroll(kit.Column(look.Gap,
+	side := kit.Column(look.Gap,
 		storeCard(sh.Session),
 		replicaCard(sh.Session),
 		lists.card,
 		secretCard(sh.Session),
 		chooser.card,
-	))
+	)
+	// The scroll bar lies in the gap between the two panes.
+	scrolled := kit.Scroll(kit.Panes(0, kit.Grow(1, side), kit.Sized(look.Near, 0)))
 	return shell.Page{
-		Content: kit.Panes(look.Gap, kit.Flex(350, 1, side), kit.Flex(660, 4, loaderOrGrant(sh.Session, loader.content))),
+		Content: kit.Panes(look.Tight, kit.Flex(358, 1, scrolled), kit.Flex(660, 4, loaderOrGrant(sh.Session, loader.content))),
 		OnShown: func() {
 			sh.Session.Refresh()
 			if sh.Session.Err != nil || !loader.content.Visible() {

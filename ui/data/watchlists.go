@@ -109,7 +109,7 @@ func (w *watchlists) tell(notice fyne.CanvasObject) {
 func (w *watchlists) fail(err error) { w.tell(kit.Failure("The watchlist was not replaced", err)) }
 
 func (w *watchlists) load() {
-	path := strings.TrimSpace(w.path.Text)
+	path := shell.FullPath(w.path.Text)
 	day, err := normalise.ParseDate(w.date.Text, false)
 	switch {
 	case w.job.Busy():

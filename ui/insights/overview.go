@@ -38,8 +38,8 @@ func newOverview(sh *shell.Shell) *overview {
 	v := &overview{work: newWork(sh.Session), period: usualPeriod, body: kit.NewSlot(), figures: kit.NewSlot()}
 	v.bank = kit.NewSelect([]string{allBanks}, allBanks, func(string) { v.load() })
 	v.branch = kit.NewSelect(nil, "", func(name string) { v.versus.set(v.summary.branch(name)) })
-	v.controls = kit.Row(look.Gap, kit.Sized(220, headerHeight, edged(v.bank)),
-		edged(kit.Segments(namesOf(periods, func(p period) string { return p.short }), &v.period, v.load)))
+	v.controls = kit.Row(look.Gap, kit.Sized(220, headerHeight, kit.Edged(v.bank)),
+		kit.Edged(kit.Segments(namesOf(periods, func(p period) string { return p.short }), &v.period, v.load)))
 
 	split := kit.Segments(namesOf(splits, titleOf), &v.split, func() { v.checks.set(v.summary.checks(splits[v.split])) })
 	v.checks = newCard(sh, kit.Row(look.Near, kit.NewText("Checks by", look.Heading), split))

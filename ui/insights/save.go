@@ -52,8 +52,7 @@ func offerToSave(sh *shell.Shell, data *chart.Data, sheet chart.Sheet) {
 	b.outcome.Set(kit.Notice(look.Neutral, look.IconInfo, "The PNG is this picture, and the CSV holds every row behind it. Saving is audited."))
 	popUp.Show()
 	kit.Focus(b.path)
-	home, _ := os.UserHomeDir() // Without one, the file goes in the working folder.
-	b.path.Replace(filepath.Join(home, fileName(data.Title)+time.Now().Format("-2006-01-02")))
+	b.path.Replace(filepath.Join("~", fileName(data.Title)+time.Now().Format("-2006-01-02")))
 }
 
 func fileName(title string) string {
@@ -61,7 +60,7 @@ func fileName(title string) string {
 }
 
 func (b *saveBox) save(ending string, write func(io.Writer) error) {
-	path := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(b.path.Text), ".png"), ".csv") + ending
+	path := strings.TrimSuffix(strings.TrimSuffix(shell.FullPath(b.path.Text), ".png"), ".csv") + ending
 	session.Run(b.shell.Session, &b.job, func(ctx context.Context, desk app.Desk) (string, error) {
 		if _, err := os.Lstat(path); err == nil {
 			return "", fmt.Errorf("%s is there already; choose another name", filepath.Base(path))

@@ -33,7 +33,7 @@ func build(sh *shell.Shell) shell.Page {
 		overview.forget()
 		explorer.forget()
 	})
-	bar := kit.Row(look.Margin, kit.NewText("Insights", look.Title), edged(tabs), note.Container, kit.Grow(1), overview.controls)
+	bar := kit.Row(look.Margin, kit.NewText("Insights", look.Title), kit.Edged(tabs), note.Container, kit.Grow(1), overview.controls)
 	return shell.Page{
 		Content: kit.Column(look.Gap, kit.Sized(0, headerHeight, bar), kit.Grow(1, stage.Container)),
 		OnShown: func() {
@@ -47,9 +47,4 @@ func build(sh *shell.Shell) shell.Page {
 		},
 		Shortcuts: map[fyne.KeyName]func(){fyne.KeyR: show},
 	}
-}
-
-// edged sets off a control that lies on the page, whose colour is close to its own.
-func edged(control fyne.CanvasObject) fyne.CanvasObject {
-	return kit.Layers(kit.Fill(look.Border, look.ControlRadius+2), kit.Pad(1, 1, control))
 }

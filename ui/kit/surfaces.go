@@ -43,6 +43,11 @@ func (p *Pen) Slab(fill, edge look.Colour) {
 	p.Box(p.Width-1, r, 1, p.Height-2*r, 0, edge)
 }
 
+// Edged sets off a control that lies on the page, whose colour is close to its own.
+func Edged(control fyne.CanvasObject) *fyne.Container {
+	return Layers(Fill(look.Border, look.ControlRadius+2), Pad(1, 1, control))
+}
+
 // Header is a card's title, with anything that belongs at the other end of its line.
 func Header(title string, trailing ...fyne.CanvasObject) *fyne.Container {
 	return Row(look.Near, append([]fyne.CanvasObject{Grow(1, NewText(title, look.Heading))}, trailing...)...)

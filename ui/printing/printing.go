@@ -17,18 +17,19 @@ import (
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
+	"namesake/ui/shell"
 )
 
 // Ask asks where to save the evidence of the inquiry or case with an ID, saves what read returns, and offers to open it.
 func Ask(s *session.Session, id string, read func(context.Context, app.Desk) (*dossier.Dossier, error)) {
-	home, _ := os.UserHomeDir() // without one, the file goes in the working folder
-	suggested, font := filepath.Join(home, evidence.FileName(id)), theme.TextFont().Content()
+	suggested, font := filepath.Join("~", evidence.FileName(id)), theme.TextFont().Content()
 	kit.Prompt{
 		Title: "Save as a PDF", Label: "File", Text: suggested, Action: "Save",
 		Detail: "It shows what was seen at the time, with tax IDs masked. Saving it is written to the audit trail.",
-		Submit: func(path string, done func(error)) {
+		Submit: func(typed string, done func(error)) {
+			path := shell.FullPath(typed)
 			session.Run(s, new(session.Job), func(ctx context.Context, desk app.Desk) (string, error) {
-				if _, err := os.Stat(path); err == nil && path != suggested {
+				if _, err := os.Stat(path); err == nil && typed != suggested {
 					return "", errors.New("a file of that name exists: choose another")
 				}
 				file, err := read(ctx, desk)

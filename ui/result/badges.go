@@ -51,3 +51,16 @@ func RiskSign(risk answer.Risk) Sign {
 	}
 	return Sign{"Unknown", look.IconUnsure, look.Caution}
 }
+
+// RiskInWords names an answer's risk where it stands alone.
+func RiskInWords(risk answer.Risk) string {
+	switch risk {
+	case answer.Hold:
+		return "Hold"
+	case answer.None:
+		return "No flags"
+	case answer.Unknown:
+		return "Risk unknown"
+	}
+	return RiskSign(risk).Word + " risk"
+}

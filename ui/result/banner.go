@@ -27,16 +27,7 @@ func Banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
 }
 
 func riskPlate(risk answer.Risk) fyne.CanvasObject {
-	sign := RiskSign(risk)
-	word := strings.ToUpper(sign.Word) + " RISK"
-	switch risk {
-	case answer.Hold:
-		word = "HOLD"
-	case answer.None:
-		word = "NO FLAGS"
-	case answer.Unknown:
-		word = "RISK UNKNOWN"
-	}
+	sign, word := RiskSign(risk), strings.ToUpper(RiskInWords(risk))
 	return kit.Layers(kit.Fill(sign.Tone.Ink, look.ControlRadius+2), kit.Pad(look.Gap+2, look.Gap-1,
 		kit.Row(look.Near, kit.Icon(sign.Icon, 22, look.OnSolid), kit.NewText(word, look.Heading.In(look.OnSolid)))))
 }

@@ -94,6 +94,6 @@ func (v *View) showHits(a *answer.Answer, onFile fyne.CanvasObject) {
 	v.showing = showingHits
 	show := func() { v.body.Set([]fyne.CanvasObject{showingHits: v.hits.content, showingPeople: onFile}[v.showing]) }
 	options := []string{fmt.Sprintf("Watchlist hits (%d)", len(a.Watchlist.Hits)), fmt.Sprintf("Candidates on file (%d)", len(a.Candidates))}
-	v.tabs.Set(kit.Row(0, kit.Segments(options, &v.showing, show), kit.Grow(1)))
+	v.tabs.Set(kit.Row(0, kit.Edged(kit.Segments(options, &v.showing, show)), kit.Grow(1)))
 	show()
 }

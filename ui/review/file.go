@@ -143,10 +143,7 @@ func (p *filePanel) drawBody() {
 func (p *filePanel) header() fyne.CanvasObject {
 	file, a := p.hand.file, p.answer()
 	sign := result.RiskSign(a.Risk)
-	if a.Risk != answer.Hold {
-		sign.Word = map[bool]string{true: "No flags", false: sign.Word + " risk"}[a.Risk == answer.None]
-	}
-	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
+	sign.Word, sign.Tone = result.RiskInWords(a.Risk), look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
 	title := kit.Row(look.Near, append([]fyne.CanvasObject{sign.Badge(), kit.Grow(1, kit.NewText(file.Name(), look.Title))}, p.caseButtons()...)...)
 	who := []fyne.CanvasObject{kit.Grow(1, kit.Column(0, kit.NewText(p.particulars(), look.Body).Lines(2), kit.NewText(circumstances(file, a), look.Caption).Lines(2)))}
 	if file.Identity.TaxID != "" && p.revealed == "" {

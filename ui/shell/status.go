@@ -1,10 +1,6 @@
 package shell
 
 import (
-	"os"
-	"path/filepath"
-	"strings"
-
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/words"
@@ -53,12 +49,4 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 		line.Set(kit.Row(look.Near+2, StoreBadge(s), kit.Grow(1, kit.NewText(where, look.Caption)), kit.NewText(holds, look.Label)))
 	})
 	return kit.Sized(0, height, kit.Pad(look.Margin, 0, line.Container))
-}
-
-// ShortPath writes a path with ~ for the user's folder.
-func ShortPath(path string) string {
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, home+string(filepath.Separator)) {
-		return "~" + path[len(home):]
-	}
-	return path
 }

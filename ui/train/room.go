@@ -51,7 +51,7 @@ func newRoom(s *screen) *room {
 	r.paneControl = kit.Segments([]string{"Edit the forms", "Tune the rules"}, &r.pane, r.showPane)
 
 	header := kit.Row(look.Near,
-		kit.Button(kit.Secondary, "Lessons", "", s.showGallery), kit.Sized(look.Tight, 0), r.number, kit.Grow(1, r.title), r.choiceControl,
+		kit.Button(kit.Secondary, "Lessons", "", s.showGallery), kit.Sized(look.Tight, 0), r.number, kit.Grow(1, r.title), kit.Edged(r.choiceControl),
 		kit.Button(kit.Secondary, "Reset", "", s.reset), kit.Button(kit.Secondary, "Save…", "", s.save),
 		kit.Button(kit.Secondary, "Next lesson", "", func() { s.turn(1) }))
 	r.story = newStory(r.showMe)

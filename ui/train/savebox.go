@@ -3,7 +3,6 @@ package train
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"fyne.io/fyne/v2"
@@ -35,10 +34,9 @@ func (s *screen) save() {
 		st.errors.whenInvented = s.save
 		return
 	}
-	home, _ := os.UserHomeDir() // Without one, the file goes in the working folder.
 	path := kit.NewEntry("A TOML file")
-	path.Replace(cmp.Or(s.path, filepath.Join(home, "our-rules.toml")))
-	path.OnChanged, path.OnSubmitted = func(text string) { s.path = text }, box.save
+	path.Replace(cmp.Or(s.path, filepath.Join("~", "our-rules.toml")))
+	path.OnChanged, path.OnSubmitted = func(text string) { s.path = text }, func(text string) { box.save(shell.FullPath(text)) }
 	box.useButton = kit.Button(kit.Secondary, "Put to use…", "", func() {
 		box.confirming = false
 		box.use()
@@ -49,8 +47,8 @@ func (s *screen) save() {
 	kit.Dialog("Save the rule set", width, kit.Sized(0, height, kit.Column(look.Gap,
 		box.comparisonSlot.Container, kit.Grow(1),
 		kit.Row(look.Near, kit.NewText("File", asideBold), kit.Grow(1, path),
-			kit.Button(kit.Primary, "Save", "Enter", func() { box.save(path.Text) }),
-			kit.Button(kit.Secondary, "Open", "", func() { box.open(path.Text, s.room.take) })),
+			kit.Button(kit.Primary, "Save", "Enter", func() { path.OnSubmitted(path.Text) }),
+			kit.Button(kit.Secondary, "Open", "", func() { box.open(shell.FullPath(path.Text), s.room.take) })),
 		kit.Rule(),
 		kit.Row(look.Margin, kit.Grow(1, kit.Paragraph("Once it is in a file, a rule set can be put to use on the store that is open. That is written to the audit trail.", aside)), box.useButton),
 		kit.Sized(0, 76, kit.Column(0, box.notice.Container)))))

@@ -3,6 +3,7 @@ package train
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -117,7 +118,7 @@ func (v *stage) outcome(step lesson.Step, run *lesson.Run, brief bool) string {
 	case brief:
 		return result.VerdictSign(a.Verdict).Word
 	}
-	return result.VerdictSign(a.Verdict).Word + ", risk " + string(a.Risk)
+	return result.VerdictSign(a.Verdict).Word + ", " + strings.ToLower(result.RiskInWords(a.Risk))
 }
 
 func (v *stage) drawStep(b board) {
