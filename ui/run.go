@@ -33,6 +33,11 @@ func run(options app.StoreOptions, started func()) error {
 	mode := look.Mode(saved.Theme)
 	application.Settings().SetTheme(look.Theme(mode))
 	application.Lifecycle().SetOnStarted(started)
+	// Fyne saves its preferences on stopping, through a queue that it may already have closed, and then
+	// never returns. Namesake keeps its own settings, so it does without.
+	if lifecycle, ok := application.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
+		lifecycle.SetOnStoppedHookExecuted(nil)
+	}
 
 	open := session.Start(openStore, fyne.Do, firstStore(options, saved))
 	window := application.NewWindow("Namesake")

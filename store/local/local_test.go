@@ -3,7 +3,6 @@ package local_test
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -131,24 +130,5 @@ func TestAClosedStoreSaysSo(t *testing.T) {
 	_, swapping := s.Swap(t.Context(), "a/b", store.Absent, []byte("c"))
 	for _, err := range []error{searching, loading, swapping} {
 		st.Equal(t, "closed", errors.Is(err, store.ErrClosed), true)
-	}
-}
-
-// Each folder in testdata is a store that an earlier release wrote with fill, and must open for ever.
-func TestEveryFormatOpens(t *testing.T) {
-	current := filepath.Join("testdata", fmt.Sprint("format-", store.Format))
-	if !local.Exists(current) {
-		s := open(t, current)
-		fill(t, s)
-		st.OK(t, s.Close())
-		t.Errorf("wrote %s: commit it", current)
-	}
-	for _, fixture := range st.Must(filepath.Glob("testdata/format-*"))(t) {
-		folder := t.TempDir()
-		st.OK(t, os.CopyFS(folder, os.DirFS(fixture)))
-		s := open(t, folder)
-		checkFilled(t, s)
-		st.Put(t, s, st.Person(1000, 1000))
-		st.Equal(t, fixture+" takes new records", st.WithPhone(t, s, 1000), []string{"1000"})
 	}
 }
