@@ -22,7 +22,7 @@ type pace struct {
 
 const (
 	// On a crowded desk batches go one at a time, and a load rests so many times as long as each took.
-	restFactor  = 6
+	restFactor  = 12
 	longestRest = 30 * time.Second
 	// A desk counts as crowded for this long after it was, which outlasts any stall that a batch causes.
 	crowdedFor = 500 * time.Millisecond

@@ -11,6 +11,9 @@ import (
 // Each calls work for each number from 0 to n, for work too slow and uneven to share out in ranges.
 // It returns the first error.
 func Each(ctx context.Context, n int, work func(ctx context.Context, i int) error) error {
+	if n == 1 && ctx.Err() == nil {
+		return work(ctx, 0)
+	}
 	var next atomic.Int64
 	worker := func(ctx context.Context) error {
 		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
@@ -24,9 +27,6 @@ func Each(ctx context.Context, n int, work func(ctx context.Context, i int) erro
 			runtime.Gosched()
 		}
 		return nil
-	}
-	if n == 1 {
-		return worker(ctx)
 	}
 	group, failed := errgroup.WithContext(ctx)
 	for range min(runtime.GOMAXPROCS(0), n) {
