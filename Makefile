@@ -1,4 +1,4 @@
-# Every target builds with the same flags and tags, so Fyne's C code is compiled once.
+# Every target that builds the window uses the same flags, so Fyne's C code is compiled once.
 
 TOOLS := $(HOME)/.cache/namesake
 # The Go that .ci/setup fetches comes first. Recipes say "env go" because make itself searches the old PATH.
@@ -13,17 +13,19 @@ RECORDS ?= 1000000
 PREFIX ?= $(HOME)/.local
 
 NODES ?= 1
+# A fading cursor redraws the whole window, and an answer would wait behind it.
+TAGS := -tags no_animations
 
-.PHONY: run build headless bench rules test faults lint screenshots install uninstall package clean build-tools test-tools
+.PHONY: cluster cluster-stop drills run build headless bench rules test faults lint screenshots install uninstall package clean build-tools test-tools
 
 run: build
 	./namesake
 
 build: build-tools
-	env go build -o namesake .
+	env go build $(TAGS) -o namesake .
 
 test: test-tools
-	env go test ./...
+	env go test $(TAGS) ./...
 
 # Kills and restarts real nodes, which takes minutes.
 drills: test-tools
@@ -58,7 +60,7 @@ headless: build-tools
 	env CGO_ENABLED=0 go build -tags headless -o dist/namesake .
 
 screenshots: test-tools
-	env go test ./ui -count=1 -run Screenshots -screenshots $(CURDIR)/docs/images
+	env go test $(TAGS) ./ui -count=1 -run Screenshots -screenshots $(CURDIR)/docs/images
 
 install: build
 	install -D namesake $(PREFIX)/bin/namesake
