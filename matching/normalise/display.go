@@ -1,10 +1,11 @@
 package normalise
 
 import (
-	"slices"
 	"strings"
 
 	"namesake/matching/record"
+
+	"namesake/matching/words"
 )
 
 // String shows how a name was read, with the surname in capitals: Robert J SMITH Jr.
@@ -13,7 +14,7 @@ func (n Name) String() string {
 	if n.Generation == "jr" || n.Generation == "sr" {
 		generation = capitalised(n.Generation)
 	}
-	return line(" ", capitalised(n.Given), capitalised(n.Middle...), strings.ToUpper(line(" ", n.Family...)), generation)
+	return words.JoinWith(" ", capitalised(n.Given), capitalised(n.Middle...), strings.ToUpper(words.JoinWith(" ", n.Family...)), generation)
 }
 
 // String shows how a company's name was read: Ktr Freight (LLC).
@@ -26,7 +27,7 @@ func (c Company) String() string {
 
 // String shows how an address was read: 91 N Saintebba St, unit 4, Dayton, OH 45402.
 func (a Address) String() string {
-	street := line(" ", strings.ToUpper(a.Number), strings.ToUpper(a.Direction), capitalised(a.Street, a.StreetType))
+	street := words.JoinWith(" ", strings.ToUpper(a.Number), strings.ToUpper(a.Direction), capitalised(a.Street, a.StreetType))
 	var unit string
 	if a.Unit != "" {
 		unit = "unit " + strings.ToUpper(a.Unit)
@@ -35,11 +36,13 @@ func (a Address) String() string {
 	if number, isPostOffice := strings.CutPrefix(box, "PO"); isPostOffice {
 		box = "PO Box " + number
 	}
-	return line(", ", street, unit, box, capitalised(a.City), strings.ToUpper(line(" ", a.State, a.ZIP)))
+	return words.JoinWith(", ", street, unit, box, capitalised(a.City), strings.ToUpper(words.JoinWith(" ", a.State, a.ZIP)))
 }
 
 // String shows what kind of number a tax ID is, and its last four digits only: SSN ***-**-6408.
-func (t TaxID) String() string { return line(" ", t.Kind.String(), record.MaskTaxID(t.Digits)) }
+func (t TaxID) String() string {
+	return words.JoinWith(" ", t.Kind.String(), record.MaskTaxID(t.Digits))
+}
 
 // String names the kind as an officer would.
 func (k TaxIDKind) String() string {
@@ -49,16 +52,10 @@ func (k TaxIDKind) String() string {
 	}[k]
 }
 
-func capitalised(words ...string) string {
-	shown := make([]string, len(words))
-	for i, word := range words {
-		if word != "" {
-			shown[i] = strings.ToUpper(word[:1]) + word[1:]
-		}
+func capitalised(parts ...string) string {
+	shown := make([]string, len(parts))
+	for i, part := range parts {
+		shown[i] = words.Capital(part)
 	}
-	return line(" ", shown...)
-}
-
-func line(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
+	return words.JoinWith(" ", shown...)
 }

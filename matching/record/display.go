@@ -1,18 +1,22 @@
 package record
 
-import "strings"
+import (
+	"strings"
+
+	"namesake/matching/words"
+)
 
 // String returns the name as one line.
 func (n Name) String() string {
 	if n.Full != "" {
-		return join(" ", n.Full, n.Suffix)
+		return words.JoinWith(" ", n.Full, n.Suffix)
 	}
-	return join(" ", n.First, n.Middle, n.Last, n.Suffix)
+	return words.JoinWith(" ", n.First, n.Middle, n.Last, n.Suffix)
 }
 
 // String returns the address as one line.
 func (a Address) String() string {
-	return join(", ", a.Line, a.City, join(" ", a.State, a.ZIP))
+	return words.JoinWith(", ", a.Line, a.City, words.JoinWith(" ", a.State, a.ZIP))
 }
 
 // Title returns the first company or name, or "" where there is neither.
@@ -42,18 +46,4 @@ func MaskTaxID(typed string) string {
 		return "***-**-****"
 	}
 	return "***-**-" + digits[len(digits)-shown:]
-}
-
-func join(separator string, parts ...string) string {
-	var line strings.Builder
-	for _, part := range parts {
-		if part == "" {
-			continue
-		}
-		if line.Len() > 0 {
-			line.WriteString(separator)
-		}
-		line.WriteString(part)
-	}
-	return line.String()
 }

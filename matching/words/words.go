@@ -72,7 +72,22 @@ func Present(values ...string) []string {
 }
 
 // Join joins the parts that are not empty with a middle dot.
-func Join(parts ...string) string { return strings.Join(Present(parts...), " · ") }
+func Join(parts ...string) string { return JoinWith(" · ", parts...) }
+
+// JoinWith joins the parts that are not empty.
+func JoinWith(separator string, parts ...string) string {
+	var line strings.Builder
+	for _, part := range parts {
+		if part == "" {
+			continue
+		}
+		if line.Len() > 0 {
+			line.WriteString(separator)
+		}
+		line.WriteString(part)
+	}
+	return line.String()
+}
 
 // List joins items as in "a, b and c".
 func List(items []string) string {
