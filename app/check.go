@@ -19,6 +19,9 @@ import (
 	"namesake/store/parallel"
 )
 
+// ErrUnfilled says that a store would tell everybody "no file", only because the load that made it failed.
+var ErrUnfilled = errors.New("the store's first load has not finished, and it holds no records: run `namesake load` again")
+
 // Check implements Checks.
 func (d *desk) Check(ctx context.Context, applicants []record.Applicant, options CheckOptions) ([]answer.Answer, error) {
 	defer d.pace.beginCheck()()
@@ -69,19 +72,32 @@ func recollect(ctx context.Context, h *decision.Hearing) (*logbook.Applicant, er
 }
 
 func (d *desk) trace(ctx context.Context, checker *check.Checker, applicant *record.Applicant, asOf time.Time) (*check.Trace, error) {
+	// Asked after the search had opened, this could speak for records that the search does not see.
+	filled, err := d.isFilled(ctx)
+	if err != nil {
+		return nil, err
+	}
 	search, err := d.store.Search(ctx)
 	if err != nil {
 		return nil, err
 	}
+	empty := search.Size() == 0
 	t, err := checker.Run(ctx, search, applicant, asOf)
-	if err == nil && d.offline() {
-		t.Answer.Caveats = append(t.Answer.Caveats, d.replicaCaveat())
+	if err := errors.Join(err, search.Close()); err != nil {
+		return nil, err
 	}
-	// A first load that is killed, or runs out of disk, can leave a store that would tell everybody "no file".
-	if err == nil && t.Answer.Verdict == answer.NoFile && search.Size() == 0 {
+	switch {
+	case empty && !filled:
+		return nil, ErrUnfilled
+	case !filled:
+		t.Answer.Caveats = append(t.Answer.Caveats, "The store's first load has not finished, so records may be missing.")
+	case empty && t.Answer.Verdict == answer.NoFile:
 		t.Answer.Caveats = append(t.Answer.Caveats, "The store holds no records, so nobody can be found in it.")
 	}
-	return t, errors.Join(err, search.Close())
+	if d.offline() {
+		t.Answer.Caveats = append(t.Answer.Caveats, d.replicaCaveat())
+	}
+	return t, nil
 }
 
 // day is the date to judge history by, in the form that dates on records take.

@@ -60,6 +60,9 @@ type Records interface {
 	Put(ctx context.Context, records []record.Record) (PutResult, error)
 	// Restore is Put, except that it also brings back records that were deleted.
 	Restore(ctx context.Context, records []record.Record) (PutResult, error)
+	// FinishLoad says that every batch of a load is stored. Until one is, a store that a load made has a caveat
+	// on each answer, or fails each check with ErrUnfilled if it holds nothing.
+	FinishLoad(ctx context.Context) error
 	// Delete removes records, and returns those that were not on file.
 	Delete(ctx context.Context, refs []record.Ref) (missing []record.Ref, err error)
 	Status(ctx context.Context) (Status, error)
@@ -86,6 +89,8 @@ type Status struct {
 	Records int    `json:"records"`
 	// Estimated says that Records is from a sample, as it is on a large cluster.
 	Estimated bool `json:"estimated,omitempty"`
+	// Unfilled says that the load which made the store has not finished, and nor has any since.
+	Unfilled bool `json:"unfilled,omitempty"`
 	// Replica is set for a replica, and for a cluster that has one on this desk.
 	Replica *Replica `json:"replica,omitempty"`
 	// Watchlists are those that applicants are screened against.
@@ -119,4 +124,14 @@ type Verification struct {
 	MissingKeys int  `json:"missing_keys"`
 	StaleKeys   int  `json:"stale_keys"`
 	Repaired    bool `json:"repaired"`
+	// Leftovers says that the stale keys are no fault: on a cluster, replacing or deleting a record leaves some.
+	Leftovers bool `json:"leftovers,omitempty"`
+}
+
+// WrongKeys counts the keys that are at fault.
+func (v *Verification) WrongKeys() int {
+	if v.Leftovers {
+		return v.MissingKeys
+	}
+	return v.MissingKeys + v.StaleKeys
 }

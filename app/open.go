@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"namesake/app/queue"
 	"namesake/store"
@@ -39,6 +40,8 @@ type StoreOptions struct {
 	TokenFile string `json:"token_file,omitempty"`
 	// Create makes the store if there is none.
 	Create bool `json:"create,omitempty"`
+	// ForLoad says that a store that is made should not pass for whole until FinishLoad.
+	ForLoad bool `json:"for_load,omitempty"`
 	// Demo marks a store that is made as holding invented people.
 	Demo bool `json:"demo,omitempty"`
 	// Replica is a folder for a copy of the cluster, which is kept up to date in the background
@@ -66,6 +69,8 @@ type desk struct {
 	analyst                   analyst
 	// sources holds the names that are known to be listed in the store.
 	sources sync.Map
+	// filled remembers that the store is, since it never goes back.
+	filled atomic.Bool
 }
 
 // DefaultLocation returns the folder of the user's default store.
@@ -138,7 +143,7 @@ func within(folder, path string) bool {
 }
 
 func unlock(ctx context.Context, backend store.Backend, options StoreOptions, kind, location string) (*desk, error) {
-	s, err := store.Open(ctx, backend, store.Options{KeyFile: options.KeyFile, Create: options.Create, Demo: options.Demo})
+	s, err := store.Open(ctx, backend, store.Options{KeyFile: options.KeyFile, Create: options.Create, Demo: options.Demo, ForLoad: options.ForLoad})
 	if err != nil {
 		return nil, err
 	}

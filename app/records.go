@@ -41,6 +41,18 @@ func (d *desk) put(ctx context.Context, records []record.Record, verb string, re
 	return PutResult(loaded), err
 }
 
+// FinishLoad implements Records.
+func (d *desk) FinishLoad(ctx context.Context) error { return d.store.MarkFilled(ctx) }
+
+func (d *desk) isFilled(ctx context.Context) (bool, error) {
+	if d.filled.Load() {
+		return true, nil
+	}
+	filled, err := d.store.Filled(ctx)
+	d.filled.Store(filled)
+	return filled, err
+}
+
 // Delete implements Records.
 func (d *desk) Delete(ctx context.Context, refs []record.Ref) (missing []record.Ref, _ error) {
 	if d.offline() {
@@ -90,6 +102,11 @@ func (d *desk) Status(ctx context.Context) (status Status, err error) {
 	if status.Records, status.Estimated, err = d.count(ctx); err != nil {
 		return status, err
 	}
+	filled, err := d.isFilled(ctx)
+	if err != nil {
+		return status, err
+	}
+	status.Unfilled = !filled
 	if err = d.describeReplica(ctx, &status); err != nil {
 		return status, err
 	}
@@ -128,7 +145,8 @@ func (d *desk) Verify(ctx context.Context, repair bool) (Verification, error) {
 	return Verification{
 		Records: report.Records, Unreadable: report.Unreadable,
 		MissingKeys: report.MissingTerms, StaleKeys: report.StaleTerms,
-		Repaired: repair && err == nil && !report.Sound(),
+		Repaired:  repair && err == nil && !report.Sound(),
+		Leftovers: report.StaleTerms > 0 && d.kind == "cluster" && !d.offline(),
 	}, err
 }
 

@@ -6,7 +6,11 @@ import (
 	"testing"
 
 	"namesake/app"
+	"namesake/app/caller"
+	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/record/recordtest"
+	st "namesake/store/storetest"
 )
 
 func TestRecordsLastUntilDeletedAndStayDeleted(t *testing.T) {
@@ -49,4 +53,24 @@ func TestTheSecretIsKeptOutOfTheStore(t *testing.T) {
 	if _, err := app.Open(t.Context(), app.StoreOptions{Location: folder, KeyFile: filepath.Join(folder, "key"), Create: true}); err == nil {
 		t.Error("a secret inside the store was accepted")
 	}
+}
+
+func TestAStoreThatALoadMadeIsNotWholeUntilOneFinishes(t *testing.T) {
+	ctx, folder := caller.With(t.Context(), caller.Product), t.TempDir()
+	options := app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true, ForLoad: true}
+	stranger := []record.Applicant{{Identity: recordtest.Record("name=Ann Holt; dob=1970-05-06").Identity}}
+	// Each step opens the store afresh, as the command after a failed one does.
+	check := func(first func(app.Desk) error) ([]answer.Answer, error) {
+		desk := st.Must(app.Open(ctx, options))(t)
+		defer func() { st.OK(t, desk.Close()) }()
+		st.OK(t, first(desk))
+		return desk.Check(ctx, stranger, app.CheckOptions{})
+	}
+	if _, err := check(func(app.Desk) error { return nil }); !errors.Is(err, app.ErrUnfilled) {
+		t.Fatalf("with no records, a check gives %v", err)
+	}
+	partly := st.Must(check(func(desk app.Desk) error { _, err := desk.Put(ctx, st.People(0, 3)); return err }))(t)
+	st.Equal(t, "caveats with some records", partly[0].Caveats, []string{"The store's first load has not finished, so records may be missing."})
+	whole := st.Must(check(func(desk app.Desk) error { return desk.FinishLoad(ctx) }))(t)
+	st.Equal(t, "once it has finished", []any{whole[0].Verdict, len(whole[0].Caveats)}, []any{answer.NoFile, 0})
 }

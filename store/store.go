@@ -46,6 +46,8 @@ type Options struct {
 	Create bool
 	// Demo marks a store that is created as holding invented people.
 	Demo bool
+	// ForLoad marks a store that is created as not yet Filled.
+	ForLoad bool
 }
 
 // Open unlocks the store on a back end, and re-keys it if it was filed under another key scheme.
@@ -99,7 +101,14 @@ func (s *Store) create(ctx context.Context, options Options) error {
 		return err
 	}
 	s.manifest.Check = s.sealer.check
-	return s.writeManifest(ctx, Absent)
+	if !options.ForLoad {
+		return s.writeManifest(ctx, Absent)
+	}
+	unfilled, err := s.sealSwap(&Swap{Name: unfilledName, Body: []byte{1}})
+	if err != nil {
+		return err
+	}
+	return s.writeManifest(ctx, Absent, unfilled)
 }
 
 func (s *Store) deriveKeys(options Options, create bool) (err error) {
@@ -143,12 +152,12 @@ func ReadManifest(ctx context.Context, backend Backend) (manifest Manifest, _ Ve
 	return manifest, value.Version, err
 }
 
-func (s *Store) writeManifest(ctx context.Context, old Version) error {
+func (s *Store) writeManifest(ctx context.Context, old Version, with ...Replacement) error {
 	body, err := json.Marshal(s.manifest)
 	if err != nil {
 		return err
 	}
-	receipt, err := s.backend.Commit(ctx, Batch{Swaps: []Replacement{{Swap{ManifestName, old, body}, newVersion()}}})
+	receipt, err := s.backend.Commit(ctx, Batch{Swaps: append([]Replacement{{Swap{ManifestName, old, body}, newVersion()}}, with...)})
 	if err == nil && receipt.Conflicts[0] {
 		return ErrConflict
 	}

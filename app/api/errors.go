@@ -66,6 +66,7 @@ var kinds = []kind{
 	{ErrRate, "too_fast", http.StatusTooManyRequests},
 	{store.ErrUnreachable, "cluster_unreachable", http.StatusServiceUnavailable},
 	{store.ErrDamaged, "damaged", http.StatusServiceUnavailable},
+	{app.ErrUnfilled, "unfilled", http.StatusServiceUnavailable},
 	{ErrUnavailable, "unavailable", http.StatusServiceUnavailable},
 }
 

@@ -46,8 +46,10 @@ var (
 
 // Records.
 var (
-	Load    = ask("POST /v1/records", loaders, bulk, "Add or replace records, each given as columns", load)
-	Put     = ask("POST /v1/records/put", loaders, bulk, "Add or replace records, each in the exact form", put)
+	Load       = ask("POST /v1/records", loaders, bulk, "Add or replace records, each given as columns", load)
+	Put        = ask("POST /v1/records/put", loaders, bulk, "Add or replace records, each in the exact form", put)
+	FinishLoad = do("POST /v1/records/finish", loaders, light, "Say that every batch of a load is stored",
+		func(d app.Desk, ctx context.Context, _ None) error { return d.FinishLoad(ctx) })
 	Delete  = ask("POST /v1/records/delete", loaders, bulk, "Remove records", remove)
 	Changes = ask("POST /v1/changes", followers, batch, "Read the change feed",
 		func(d app.Desk, ctx context.Context, in ChangesRequest) (app.ChangePage, error) {

@@ -41,7 +41,7 @@ func Shown(grant *access.Grant, result any) (any, error) {
 		return app.ChangePage{Changes: v.changes(whole.Changes), Next: whole.Next}, nil
 	case app.Status:
 		return app.Status{
-			Kind: whole.Kind, Records: whole.Records, Estimated: whole.Estimated, Demo: whole.Demo, KeyScheme: whole.KeyScheme, Grant: grant,
+			Kind: whole.Kind, Records: whole.Records, Estimated: whole.Estimated, Unfilled: whole.Unfilled, Demo: whole.Demo, KeyScheme: whole.KeyScheme, Grant: grant,
 			Watchlists: each(whole.Watchlists, watchlist), WatchlistsDamaged: whole.WatchlistsDamaged,
 		}, nil
 	}

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"os"
-	"runtime/debug"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -68,43 +66,31 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 	return command
 }
 
-// storeOnDemand creates the store only when there is a record for it, so that a failed load leaves no empty
-// store to answer "no file".
+// storeOnDemand creates the store only when there is a record for it, so that a file that is refused leaves none.
 type storeOnDemand struct {
-	shell   *shell
-	opening sync.Once
-	failure error
-	desk    app.Desk
+	open func() (app.Desk, error)
+	// Desk is nil until it has been opened.
+	app.Desk
 }
 
 func (s *storeOnDemand) Put(ctx context.Context, records []record.Record) (app.PutResult, error) {
-	return s.write(ctx, app.Desk.Put, records)
+	desk, err := s.open()
+	if err != nil {
+		return app.PutResult{}, err
+	}
+	return desk.Put(ctx, records)
 }
 
 func (s *storeOnDemand) Restore(ctx context.Context, records []record.Record) (app.PutResult, error) {
-	return s.write(ctx, app.Desk.Restore, records)
-}
-
-type putMethod func(app.Desk, context.Context, []record.Record) (app.PutResult, error)
-
-func (s *storeOnDemand) write(ctx context.Context, put putMethod, records []record.Record) (app.PutResult, error) {
-	s.opening.Do(func() {
-		s.desk, s.failure = s.shell.createDesk(ctx)
-		// Nor may an interrupt come between creating the store and its first records.
-		ctx = context.WithoutCancel(ctx)
-	})
-	if s.failure != nil {
-		return app.PutResult{}, s.failure
+	desk, err := s.open()
+	if err != nil {
+		return app.PutResult{}, err
 	}
-	return put(s.desk, ctx, records)
+	return desk.Restore(ctx, records)
 }
 
 func (s *shell) load(ctx context.Context, paths []string, options load.Options) error {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		// Left alone, the collector lets the heap grow to twice what is in use.
-		const softLimit = 600 << 20
-		defer debug.SetMemoryLimit(debug.SetMemoryLimit(softLimit))
-	}
+	defer collectForLoad()()
 	if options.Source == "" && !options.DryRun && connect.IsService(s.storeOptions().Location) {
 		if err := s.withDesk(ctx, func(desk app.Desk) error {
 			status, err := desk.Status(ctx)
@@ -117,10 +103,14 @@ func (s *shell) load(ctx context.Context, paths []string, options load.Options) 
 	progress := s.newProgress()
 	options.OnNotice = progress.notice
 	options.OnProgress = func(p load.Progress) { progress.show(p.Fraction, words.Count(p.Loaded, "record")) }
-	store := &storeOnDemand{shell: s}
+	store := new(storeOnDemand)
+	store.open = sync.OnceValues(func() (_ app.Desk, err error) {
+		store.Desk, err = s.createDesk(ctx, true)
+		return store.Desk, err
+	})
 	report, err := load.Files(ctx, store, paths, options)
-	if store.desk != nil {
-		err = closeAfter(store.desk, err)
+	if store.Desk != nil {
+		err = closeAfter(store.Desk, err)
 	}
 	progress.clear()
 	for _, file := range report.Files {

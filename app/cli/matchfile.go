@@ -33,7 +33,7 @@ type checkedRows struct {
 }
 
 func (s *shell) matchFile(ctx context.Context, f *matchFlags, reading intake.Options, options app.CheckOptions) error {
-	defer collectLazily()()
+	defer collectForChecks()()
 	file, err := intake.Open(ctx, f.file, reading)
 	if err != nil {
 		return err

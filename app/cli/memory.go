@@ -5,14 +5,19 @@ import (
 	"runtime/debug"
 )
 
-// collectLazily suits a run of checks, which keeps little and so would otherwise collect garbage many
+// collectForLoad keeps the heap from growing to twice what a load has in use.
+func collectForLoad() (restore func()) { return collectAt(100, 600<<20) }
+
+// collectForChecks suits a run of checks, which keeps little and so would otherwise collect garbage many
 // times a second. The limit keeps a load through the same process from growing as freely.
-func collectLazily() (restore func()) {
-	const growth, softLimit = 400, 512 << 20
+func collectForChecks() (restore func()) { return collectAt(400, 512<<20) }
+
+// collectAt sets the collector's pace and soft limit, unless the user has.
+func collectAt(growthPercent int, softLimit int64) (restore func()) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}
-	percent, limit := debug.SetGCPercent(growth), debug.SetMemoryLimit(softLimit)
+	percent, limit := debug.SetGCPercent(growthPercent), debug.SetMemoryLimit(softLimit)
 	return func() {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(limit)

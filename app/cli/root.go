@@ -90,9 +90,9 @@ func (s *shell) withDesk(ctx context.Context, use func(app.Desk) error) error {
 }
 
 // createDesk opens the store, creating it if need be, and tells the user of a new secret.
-func (s *shell) createDesk(ctx context.Context) (app.Desk, error) {
+func (s *shell) createDesk(ctx context.Context, forLoad bool) (app.Desk, error) {
 	options := s.storeOptions()
-	options.Create = true
+	options.Create, options.ForLoad = true, forLoad
 	desk, err := connect.Stay(ctx, options)
 	if err != nil {
 		return nil, err

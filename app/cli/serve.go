@@ -59,7 +59,7 @@ requests in hand.`,
 }
 
 func (s *shell) serve(ctx context.Context, f *serveFlags) error {
-	defer collectLazily()()
+	defer collectForChecks()()
 	listener, url, err := service.Listen(f.listen, f.certFile, f.keyFile)
 	if errors.Is(err, service.ErrNeedsTLS) {
 		return usageError{err}

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"namesake/app"
@@ -42,11 +40,14 @@ func (s *shell) printStatus(status app.Status) {
 		kind += ", as " + status.Grant.String()
 	}
 	if status.DiskBytes > 0 {
-		disk = fmt.Sprintf("%.1f MB", float64(status.DiskBytes)/(1<<20))
+		disk = words.Bytes(status.DiskBytes)
 	}
 	records := words.Number(status.Records)
 	if status.Estimated {
 		records = "about " + records
+	}
+	if status.Unfilled {
+		records += "; the first load has not finished, so run it again"
 	}
 	for _, row := range [][2]string{
 		{"Store", status.Location}, {"Kind", kind}, {"Records", records}, {"On disk", disk},

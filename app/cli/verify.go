@@ -35,14 +35,18 @@ The exit status is 1 if a fault remains.`,
 }
 
 func (s *shell) printVerification(found app.Verification) error {
-	wrongKeys := found.MissingKeys + found.StaleKeys
 	switch {
 	case s.json:
 		if err := s.printJSON(found); err != nil {
 			return err
 		}
-	case wrongKeys+found.Unreadable == 0:
+	case found.WrongKeys()+found.Unreadable == 0:
 		s.printf("Checked %s: records and search keys agree.", words.Count(found.Records, "record"))
+		if found.Repaired {
+			s.printf("Removed %s, left by records that were replaced or deleted.", words.Count(found.StaleKeys, "stale key"))
+		} else if found.StaleKeys > 0 {
+			s.printf("Replaced or deleted records have left %s, which --repair removes.", words.Count(found.StaleKeys, "stale key"))
+		}
 	default:
 		s.printf("Checked %s: %s, %s, %s.", words.Count(found.Records, "record"),
 			words.Count(found.Unreadable, "unreadable record"), words.Count(found.MissingKeys, "missing key"), words.Count(found.StaleKeys, "stale key"))
@@ -53,7 +57,7 @@ func (s *shell) printVerification(found app.Verification) error {
 	switch {
 	case found.Unreadable > 0:
 		return errors.New("some records are damaged; load their files again, or restore a backup")
-	case wrongKeys > 0 && !found.Repaired:
+	case found.WrongKeys() > 0 && !found.Repaired:
 		return errors.New("records and search keys disagree; run namesake verify --repair")
 	}
 	return nil

@@ -86,7 +86,7 @@ func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Option
 }
 
 func (s *shell) putWatchlists(ctx context.Context, editions []app.Watchlist) error {
-	desk, err := s.createDesk(ctx)
+	desk, err := s.createDesk(ctx, false)
 	if err != nil {
 		return err
 	}

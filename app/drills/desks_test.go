@@ -127,7 +127,7 @@ func storesAgree(t *testing.T, address string, size int) {
 	put(changed)
 	both(func(desk app.Desk) error { _, err := desk.Delete(t.Context(), deleted); return err })
 	found := st.Must(cluster.Verify(t.Context(), true))(t)
-	st.Equal(t, "stale keys, and no others wrong", []any{found.StaleKeys > 0, found.MissingKeys, found.Records}, []any{true, 0, size - size/50})
+	st.Equal(t, "stale keys, and no others wrong", []any{found.StaleKeys > 0, found.WrongKeys(), found.Records}, []any{true, 0, size - size/50})
 	compare("after changes and a repair")
 }
 

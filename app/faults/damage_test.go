@@ -103,8 +103,8 @@ func TestAFullDiskIsAnError(t *testing.T) {
 				free := leave(t, folder, room)
 				s.try("load", "crowd.csv").refuses(full)
 				switch o := s.try(bob...); {
-				case loaded == 0 && o.status != 1:
-					o.prints("The store holds no records")
+				case loaded == 0:
+					o.isNeverPlainNoFile()
 				case loaded > 0 && !o.failedWith(full):
 					o.findsBob()
 				}

@@ -86,6 +86,9 @@ func TestAKilledLoadIsFinishedByTheNext(t *testing.T) {
 		load := []string{"load", "crowd.csv", "--source", fmt.Sprint("bank", earlier)}
 		if killed += k.interrupt(s, load...); earlier == 0 {
 			s.verifiedIfMade()
+			if o := s.try("status", "--json"); o.status == 0 && decode[app.Status](o).Records < *crowd {
+				s.try(bob...).isNeverPlainNoFile()
+			}
 		} else {
 			s.verified()
 		}

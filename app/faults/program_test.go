@@ -153,3 +153,10 @@ func (s site) verified() int {
 	s.Helper()
 	return decode[app.Verification](s.run("verify", "--json")).Records
 }
+
+// isNeverPlainNoFile is for a check after a first load that did not finish.
+func (o outcome) isNeverPlainNoFile() {
+	if o.status != 1 {
+		o.prints("first load has not finished")
+	}
+}

@@ -19,6 +19,7 @@ import (
 type Store interface {
 	Put(ctx context.Context, records []record.Record) (app.PutResult, error)
 	Restore(ctx context.Context, records []record.Record) (app.PutResult, error)
+	FinishLoad(ctx context.Context) error
 }
 
 // Options say how files are loaded. The callbacks are called one at a time, on the caller's goroutine.
@@ -63,8 +64,11 @@ func Files(ctx context.Context, store Store, paths []string, options Options) (r
 	if err := l.run(ctx); err != nil {
 		return report, err
 	}
-	if l.report.Loaded+l.report.HeldBack == 0 && l.report.Refused > 0 {
+	switch stored := l.report.Loaded+l.report.HeldBack > 0; {
+	case !stored && l.report.Refused > 0:
 		return report, ErrAllRefused
+	case stored && !options.DryRun:
+		return report, store.FinishLoad(ctx)
 	}
 	return report, nil
 }

@@ -22,6 +22,8 @@ func (f storeFunc) Put(_ context.Context, records []record.Record) (app.PutResul
 	return f(records)
 }
 
+func (storeFunc) FinishLoad(context.Context) error { return nil }
+
 func (f storeFunc) Restore(ctx context.Context, records []record.Record) (app.PutResult, error) {
 	return f.Put(ctx, records)
 }

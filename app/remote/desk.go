@@ -39,6 +39,9 @@ func (d *Desk) Status(ctx context.Context) (app.Status, error) {
 	return status, nil
 }
 
+// FinishLoad implements app.Desk.
+func (d *Desk) FinishLoad(ctx context.Context) error { return do(ctx, d, api.FinishLoad, api.None{}) }
+
 // Backup implements app.Desk.
 func (d *Desk) Backup(ctx context.Context, folder string) error {
 	// The holder has a working folder of its own.

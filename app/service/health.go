@@ -43,6 +43,8 @@ func (r *readiness) get(desk app.Desk) error {
 	status, err := desk.Status(ctx)
 	if status.WatchlistsDamaged {
 		err = app.ErrDamaged
+	} else if status.Unfilled && status.Records == 0 {
+		err = app.ErrUnfilled
 	}
 	r.asked, r.err = time.Now(), err
 	return err

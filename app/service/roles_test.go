@@ -64,7 +64,7 @@ var requests = map[string]string{
 // narrow says, apart from the table that the service follows, all that the lesser roles may do.
 var narrow = map[access.Role][]string{
 	access.Officer: {"/v1/status", "/v1/match", "/v1/match/batch", "/v1/checks", "/v1/inquiries/get", "/v1/referrals", "/v1/audit/export"},
-	access.Loader:  {"/v1/status", "/v1/records", "/v1/records/put", "/v1/records/delete", "/v1/changes"},
+	access.Loader:  {"/v1/status", "/v1/records", "/v1/records/put", "/v1/records/finish", "/v1/records/delete", "/v1/changes"},
 	access.Monitor: {"/v1/status"},
 }
 

@@ -107,7 +107,7 @@ func (v *verifier) start(repair bool) {
 }
 
 func verdictOn(found app.Verification) (message string, sound, repairable bool) {
-	wrongKeys := found.MissingKeys + found.StaleKeys
+	wrongKeys := found.WrongKeys()
 	switch {
 	case wrongKeys == 0 && found.Unreadable == 0:
 		message = fmt.Sprintf("Records and search keys agree, for %s.", words.Count(found.Records, "record"))
