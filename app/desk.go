@@ -24,7 +24,6 @@ type Desk interface {
 	Feed
 	Watchlists
 	Rules
-	Tuning
 	Insights
 	Exports
 	Tokens

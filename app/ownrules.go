@@ -55,7 +55,7 @@ func (o *ownRules) distrust() {
 	o.asked = time.Time{}
 }
 
-// UseRules implements Tuning.
+// UseRules implements Rules.
 func (d *desk) UseRules(ctx context.Context, nameOrText string) error {
 	if d.offline() {
 		return ErrReplica

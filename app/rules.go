@@ -5,10 +5,12 @@ import (
 
 	"namesake/app/decision"
 	"namesake/app/learn"
+	"namesake/app/whynot"
 	"namesake/matching/marks"
+	"namesake/matching/record"
 )
 
-// Rules shows, marks and fits rule sets. Each method takes the rule set and aliases of its options.
+// Rules shows, marks, fits and uses rule sets, and says why one lost a record. A method takes the rule set and aliases of its options.
 type Rules interface {
 	// RuleSet returns the rule set as TOML.
 	RuleSet(ctx context.Context, options CheckOptions) (string, error)
@@ -16,6 +18,10 @@ type Rules interface {
 	TestRules(ctx context.Context, questions []learn.Question, options CheckOptions) (*marks.Report, error)
 	// TrainRules fits the rule set to the store and returns it as TOML, under a new name. Questions are optional.
 	TrainRules(ctx context.Context, name string, questions []learn.Question, options CheckOptions) (string, error)
+	// WhyNot checks an applicant, and names the step at which a record failed to match. It is no application.
+	WhyNot(ctx context.Context, applicant record.Applicant, ref record.Ref, options CheckOptions) (whynot.Finding, error)
+	// UseRules makes a rule set, given as in CheckOptions.Rules, the store's own. Other desks follow within a second.
+	UseRules(ctx context.Context, nameOrText string) error
 }
 
 // RuleSet implements Rules.

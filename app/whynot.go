@@ -12,15 +12,7 @@ import (
 	"namesake/matching/record"
 )
 
-// Tuning is for those who answer for the rules: it says why they lost a record, and changes them.
-type Tuning interface {
-	// WhyNot checks an applicant, and names the step at which a record failed to match. It is no application.
-	WhyNot(ctx context.Context, applicant record.Applicant, ref record.Ref, options CheckOptions) (whynot.Finding, error)
-	// UseRules makes a rule set, given as in CheckOptions.Rules, the store's own. Other desks follow within a second.
-	UseRules(ctx context.Context, nameOrText string) error
-}
-
-// WhyNot implements Tuning.
+// WhyNot implements Rules.
 func (d *desk) WhyNot(ctx context.Context, applicant record.Applicant, ref record.Ref, options CheckOptions) (whynot.Finding, error) {
 	checker, err := d.checker(ctx, options)
 	if err != nil {
@@ -50,7 +42,7 @@ func (d *desk) WhyNot(ctx context.Context, applicant record.Applicant, ref recor
 }
 
 // WhyNotNamed is WhyNot for a record typed as SOURCE/RECORD_ID, either of which may hold a slash of its own.
-func WhyNotNamed(ctx context.Context, desk Tuning, applicant record.Applicant, named string, options CheckOptions) (whynot.Finding, error) {
+func WhyNotNamed(ctx context.Context, desk Rules, applicant record.Applicant, named string, options CheckOptions) (whynot.Finding, error) {
 	const mostSlashes = 8
 	parts := strings.Split(strings.TrimSpace(named), "/")
 	if len(parts) < 2 || len(parts) > mostSlashes+1 {

@@ -9,11 +9,8 @@ import (
 	"namesake/matching/record"
 )
 
-// How long logs are kept.
-const (
-	ChangeRetention  = 7 * 24 * time.Hour
-	DefaultRetention = (5*365 + 2) * 24 * time.Hour
-)
+// ChangeRetention is how long the change logs are kept.
+const ChangeRetention = 7 * 24 * time.Hour
 
 // ChangeLogs lists the logs that back ends write by themselves. They are not sealed.
 var ChangeLogs = []Log{Records.Changes(), Notes.Changes(), ValueChanges}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
-	"iter"
 	"slices"
 	"time"
 
@@ -61,8 +60,8 @@ func decodeNote(plain []byte) (note Note, terms []Term, _ error) {
 	return note, terms, d.err
 }
 
-// openNotes returns the live notes of a topic that keep accepts the terms of.
-func (s *Store) openNotes(items []Item, topic string, keep func([]Term) bool) ([]Note, error) {
+// openNotes returns the live notes of a topic that still have one of some terms.
+func (s *Store) openNotes(items []Item, topic string, sought []Term) ([]Note, error) {
 	var notes []Note
 	now := time.Now()
 	for i := range items {
@@ -81,14 +80,12 @@ func (s *Store) openNotes(items []Item, topic string, keep func([]Term) bool) ([
 		if item.Expires != 0 {
 			note.Expires = time.Unix(int64(item.Expires), 0)
 		}
-		if note.Topic == topic && keep(terms) {
+		if note.Topic == topic && slices.ContainsFunc(terms, func(term Term) bool { return slices.Contains(sought, term) }) {
 			notes = append(notes, note)
 		}
 	}
 	return notes, nil
 }
-
-func anyTerms([]Term) bool { return true }
 
 // FindNotes returns, each once and in no order, the notes of a topic that have any of the wanted keys.
 // A key with more than limit notes gives only that many, and sets more.
@@ -115,28 +112,6 @@ func (s *Store) FindNotes(ctx context.Context, topic string, wanted []keys.Key, 
 	if err != nil {
 		return nil, false, err
 	}
-	notes, err = s.openNotes(items, topic, func(filed []Term) bool {
-		return slices.ContainsFunc(filed, func(term Term) bool { return slices.Contains(terms, term) })
-	})
+	notes, err = s.openNotes(items, topic, terms)
 	return notes, more, err
-}
-
-// Notes returns those of the named notes that exist, in the order asked for.
-func (s *Store) Notes(ctx context.Context, topic string, names ...string) ([]Note, error) {
-	wanted := make([]Key, len(names))
-	for i, name := range names {
-		wanted[i] = s.sealer.key("note", topic, name)
-	}
-	items, err := s.backend.Get(ctx, Notes, wanted)
-	if err != nil {
-		return nil, err
-	}
-	return s.openNotes(items, topic, anyTerms)
-}
-
-// AllNotes yields every note of a topic. It reads the notes of every topic to do so.
-func (s *Store) AllNotes(ctx context.Context, topic string) iter.Seq2[Note, error] {
-	return flatten(s.backend.Scan(ctx, Notes), func(items []Item) ([]Note, error) {
-		return s.openNotes(items, topic, anyTerms)
-	})
 }

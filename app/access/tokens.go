@@ -14,6 +14,7 @@ import (
 
 	"namesake/app/audit"
 	"namesake/app/pack"
+	"namesake/matching/words"
 	"namesake/store"
 )
 
@@ -138,7 +139,7 @@ func Identify(ctx context.Context, s *store.Store, token string) (*Grant, error)
 	case k.Hash != hash:
 		return nil, ErrToken
 	case !time.Now().Before(k.Grant.Expires):
-		return nil, fmt.Errorf("%w: it expired on %s", ErrToken, k.Grant.Expires.Format("2 January 2006"))
+		return nil, fmt.Errorf("%w: it expired on %s", ErrToken, words.Day(k.Grant.Expires))
 	}
 	return &k.Grant, nil
 }

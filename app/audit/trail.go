@@ -11,6 +11,7 @@ import (
 	"namesake/app/caller"
 	"namesake/app/inquiry"
 	"namesake/app/pack"
+	"namesake/matching/words"
 	"namesake/store"
 )
 
@@ -111,6 +112,6 @@ func (q *Query) eventOf(entry *store.Entry) (event Event, _ error) {
 	return Event{
 		At: in.Recorded, Caller: caller.Caller{User: in.Officer, Bank: in.Bank, Branch: in.Branch}, Action: Check, Subject: in.ID,
 		Detail: fmt.Sprintf("%s (%s): %s, risk %s",
-			in.Name(), in.Kind, strings.ReplaceAll(string(in.Verdict), "_", " "), in.Risk),
+			in.Name(), in.Kind, words.Phrase(in.Verdict), in.Risk),
 	}, err
 }

@@ -242,9 +242,16 @@ func (p *page) summary(applicant *record.Applicant, result *answer.Answer) {
 		}
 	}
 	for _, flag := range result.Flags {
-		notes = append(notes, words.Phrase(flag.Code)+map[bool]string{false: "?"}[flag.Confirmed])
+		notes = append(notes, flagInBrief(flag))
 	}
 	id := oneLine(result.ApplicantID)
 	p.line(cell(id, max(idWidth, uniseg.StringWidth(id))), " ", cell(applicant.Title(), nameWidth), " ", p.verdict(result.Verdict, verdictWidth),
 		p.paint(riskColours[result.Risk], cell(string(result.Risk), riskWidth)), oneLine(strings.Join(notes, "; ")))
+}
+
+func flagInBrief(flag answer.Flag) string {
+	if flag.Confirmed {
+		return words.Phrase(flag.Code)
+	}
+	return words.Phrase(flag.Code) + "?"
 }

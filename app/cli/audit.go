@@ -14,10 +14,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(auditCommand) }
-
-const minuteOfDay = "2006-01-02 15:04"
-
 func auditCommand(s *shell) *cobra.Command {
 	var query audit.Query
 	var actions []string
@@ -80,16 +76,4 @@ func (s *shell) audit(ctx context.Context, desk app.Desk, query audit.Query, lim
 			return nil
 		}
 	}
-}
-
-// printEach prints a line for each of some things, or with --json the things themselves.
-func printEach[T any](s *shell, things []T, line func(*T) string) error {
-	for i := range things {
-		if !s.json {
-			s.printf("%s", strings.TrimRight(line(&things[i]), " "))
-		} else if err := s.printJSON(&things[i]); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -7,8 +7,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(backupCommand) }
-
 func backupCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use:   "backup PATH",

@@ -18,12 +18,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() {
-	register(casesCommand)
-	register(referCommand)
-	register(referralsCommand)
-}
-
 func casesCommand(s *shell) *cobra.Command {
 	var query queue.Query
 	var state string

@@ -11,8 +11,6 @@ import (
 	"namesake/app"
 )
 
-func init() { register(changesCommand) }
-
 func changesCommand(s *shell) *cobra.Command {
 	var since string
 	command := &cobra.Command{

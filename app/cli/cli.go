@@ -1,4 +1,4 @@
-// Package cli is the command line. Each command has a file of its own, which registers it from an init function.
+// Package cli is the command line. Each command has a file of its own, and root.go lists them.
 package cli
 
 import (
@@ -46,11 +46,6 @@ type shell struct {
 	tokenFile      string
 	json           bool
 }
-
-var commands []func(*shell) *cobra.Command
-
-// register adds a command to the root.
-func register(command func(*shell) *cobra.Command) { commands = append(commands, command) }
 
 // Main runs the process's command line and returns its exit status. manifest is the text of FyneApp.toml,
 // which holds the version, and window is nil in a headless build.

@@ -16,12 +16,6 @@ import (
 	"namesake/matching/record"
 )
 
-func init() {
-	register(decideCommand)
-	register(disputeCommand)
-	register(undoCommand)
-}
-
 const subjectHelp = "A SUBJECT is the ID of a case or an inquiry, or a record as SOURCE/RECORD_ID."
 
 func subjectOf(text string) dossier.Subject {

@@ -11,8 +11,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(deleteCommand) }
-
 func deleteCommand(s *shell) *cobra.Command {
 	var source string
 	command := &cobra.Command{

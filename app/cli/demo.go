@@ -10,8 +10,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(demoCommand) }
-
 func demoCommand(s *shell) *cobra.Command {
 	var population demo.Population
 	command := &cobra.Command{

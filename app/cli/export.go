@@ -14,8 +14,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(exportCommand) }
-
 const standardOutput = "-"
 
 func exportCommand(s *shell) *cobra.Command {
@@ -96,17 +94,11 @@ func (s *shell) export(ctx context.Context, desk app.Desk, request export.Reques
 	if s.json {
 		return s.printJSON(map[string]any{"export": request.What, "out": out, "format": request.Format, "rows": result.Rows, "masked": !request.Reveal})
 	}
-	one, many := map[export.What]string{export.Inquiries: "inquiry", export.Records: "record", export.Decisions: "decision"}[request.What], string(request.What)
-	if request.What == export.Graph {
-		one, many = "person", "people"
-	}
-	if result.Rows == 1 {
-		many = one
-	}
+	row := map[export.What]string{export.Inquiries: "inquiry", export.Records: "record", export.Decisions: "decision", export.Graph: "person"}
 	taxIDs := "masked"
 	if request.Reveal {
 		taxIDs = "whole"
 	}
-	s.printf("Wrote %s %s to %s, with tax IDs %s.", words.Number(result.Rows), many, out, taxIDs)
+	s.printf("Wrote %s to %s, with tax IDs %s.", words.Count(result.Rows, row[request.What]), out, taxIDs)
 	return nil
 }

@@ -12,8 +12,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(initCommand) }
-
 func initCommand(s *shell) *cobra.Command {
 	var copies map[string]int
 	command := &cobra.Command{
@@ -53,7 +51,7 @@ The password comes from NAMESAKE_CASSANDRA_PASSWORD or the system keyring.`,
 func describeCopies(copies map[string]int) string {
 	var parts []string
 	for _, centre := range slices.Sorted(maps.Keys(copies)) {
-		parts = append(parts, strings.Replace(words.Count(copies[centre], "copy"), "copys", "copies", 1)+" in "+centre)
+		parts = append(parts, words.Count(copies[centre], "copy")+" in "+centre)
 	}
 	return strings.Join(parts, " and ")
 }

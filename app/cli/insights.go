@@ -14,8 +14,6 @@ import (
 	"namesake/app/insights"
 )
 
-func init() { register(insightsCommand) }
-
 // insightFlags are a question as it is typed.
 type insightFlags struct {
 	insights.Question

@@ -15,14 +15,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() {
-	register(searchCommand)
-	register(showCommand)
-	register(linksCommand)
-	register(revealCommand)
-	register(evidenceCommand)
-}
-
 func searchCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use:   "search TEXT...",

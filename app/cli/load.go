@@ -14,8 +14,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(loadCommand) }
-
 func loadCommand(s *shell) *cobra.Command {
 	var (
 		files     fileFlags

@@ -12,8 +12,6 @@ import (
 	"namesake/matching/record"
 )
 
-func init() { register(matchCommand) }
-
 type matchFlags struct {
 	file, whyNot   string
 	practice, full bool

@@ -11,6 +11,8 @@ import (
 	"golang.org/x/term"
 )
 
+const minuteOfDay = "2006-01-02 15:04"
+
 // printf writes a line of the result.
 func (s *shell) printf(format string, args ...any) {
 	fmt.Fprintln(s.stdout, printable(fmt.Sprintf(format, args...)))
@@ -23,6 +25,18 @@ func (s *shell) warnf(format string, args ...any) {
 
 // printJSON writes a value as one line.
 func (s *shell) printJSON(value any) error { return newJSONLines(s.stdout).Encode(value) }
+
+// printEach prints a line for each of some things, or with --json the things themselves.
+func printEach[T any](s *shell, things []T, line func(*T) string) error {
+	for i := range things {
+		if !s.json {
+			s.printf("%s", strings.TrimRight(line(&things[i]), " "))
+		} else if err := s.printJSON(&things[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 func newJSONLines(out io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(out)

@@ -15,6 +15,21 @@ import (
 	"namesake/app/connect"
 )
 
+// commandGroups are the commands as help lists them.
+var commandGroups = []struct {
+	title    string
+	commands []func(*shell) *cobra.Command
+}{
+	{"Checking applicants", list(matchCommand, referCommand, referralsCommand, whoAmICommand)},
+	{"Investigating", list(casesCommand, searchCommand, showCommand, linksCommand, revealCommand,
+		decideCommand, disputeCommand, undoCommand, evidenceCommand, auditCommand)},
+	{"Records and watchlists", list(loadCommand, deleteCommand, watchlistCommand, changesCommand, demoCommand)},
+	{"Rules and analysis", list(rulesCommand, insightsCommand, exportCommand)},
+	{"Running a store", list(statusCommand, verifyCommand, backupCommand, tidyCommand, initCommand, syncCommand, serveCommand, tokenCommand)},
+}
+
+func list[T any](items ...T) []T { return items }
+
 func (s *shell) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "namesake",
@@ -39,8 +54,13 @@ Exit status: 0 done, whatever the verdict; 1 failed; 2 wrong usage; 3 done, but 
 	flags.StringVar(&s.replica, "replica", "", "a `FOLDER` for a replica that answers while the cluster cannot (or set NAMESAKE_REPLICA)")
 	flags.StringVar(&s.tokenFile, "token-file", "", "the `FILE` that holds a service's token (or set NAMESAKE_TOKEN to the token)")
 	flags.BoolVar(&s.json, "json", false, "print one JSON object a line")
-	for _, command := range commands {
-		root.AddCommand(command(s))
+	for _, group := range commandGroups {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
+		for _, build := range group.commands {
+			command := build(s)
+			command.GroupID = group.title
+			root.AddCommand(command)
+		}
 	}
 	root.SetOut(s.stdout)
 	root.InitDefaultCompletionCmd()

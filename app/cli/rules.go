@@ -13,8 +13,6 @@ import (
 	"namesake/matching/rules"
 )
 
-func init() { register(rulesCommand) }
-
 func rulesCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "rules",

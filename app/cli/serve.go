@@ -13,8 +13,6 @@ import (
 	"namesake/app/service"
 )
 
-func init() { register(serveCommand) }
-
 type serveFlags struct {
 	listen, certFile, keyFile string
 	rate                      int

@@ -7,8 +7,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(statusCommand) }
-
 func statusCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use:     "status",

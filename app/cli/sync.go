@@ -13,8 +13,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(syncCommand) }
-
 func syncCommand(s *shell) *cobra.Command {
 	var from string
 	var follow bool

@@ -7,8 +7,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(tidyCommand) }
-
 func tidyCommand(s *shell) *cobra.Command {
 	var years int
 	command := &cobra.Command{

@@ -13,8 +13,6 @@ import (
 	"namesake/app/access"
 )
 
-func init() { register(tokenCommand) }
-
 func tokenCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "token",
@@ -94,12 +92,7 @@ func listTokensCommand(s *shell) *cobra.Command {
 
 func (s *shell) printGrants(grants []access.Grant) error {
 	if s.json {
-		for i := range grants {
-			if err := s.printJSON(&grants[i]); err != nil {
-				return err
-			}
-		}
-		return nil
+		return printEach(s, grants, nil)
 	}
 	table := tabwriter.NewWriter(s.stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "ID\tUser\tRole\tBank\tBranch\tRate\tExpires")

@@ -9,8 +9,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(verifyCommand) }
-
 func verifyCommand(s *shell) *cobra.Command {
 	var repair bool
 	command := &cobra.Command{

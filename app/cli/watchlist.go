@@ -14,8 +14,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(watchlistCommand) }
-
 func watchlistCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "watchlist",
@@ -94,10 +92,7 @@ func (s *shell) putWatchlists(ctx context.Context, editions []app.Watchlist) err
 }
 
 func describeWatchlist(list answer.Watchlist) string {
-	if list.Entries == 1 {
-		return list.String() + " (1 entry)"
-	}
-	return fmt.Sprintf("%s (%s entries)", list, words.Number(list.Entries))
+	return fmt.Sprintf("%s (%s)", list, words.Count(list.Entries, "entry"))
 }
 
 func describeWatchlists(status *app.Status) string {

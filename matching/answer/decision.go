@@ -1,6 +1,10 @@
 package answer
 
-import "time"
+import (
+	"time"
+
+	"namesake/matching/words"
+)
 
 // Ruling is what a person decided.
 type Ruling string
@@ -22,4 +26,4 @@ type Decision struct {
 }
 
 // Day returns the day of the decision, in words.
-func (d *Decision) Day() string { return d.At.Format("2 January 2006") }
+func (d *Decision) Day() string { return words.Day(d.At) }

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
+
+	"namesake/matching/words"
 )
 
 // Ledger is a breakdown as it is shown: its entries, rounded so that they add up to its total exactly.
@@ -113,7 +114,7 @@ func Title(column string) string {
 	if title, special := titles[column]; special || column == "" {
 		return title
 	}
-	return strings.ToUpper(column[:1]) + strings.ReplaceAll(column[1:], "_", " ")
+	return words.Capital(words.Phrase(column))
 }
 
 var titles = map[string]string{

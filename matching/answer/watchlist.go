@@ -101,7 +101,7 @@ func (w Watchlist) Day() string {
 	if err != nil {
 		return w.Date
 	}
-	return day.Format("2 January 2006")
+	return words.Day(day)
 }
 
 // String says what was screened, and with what result.

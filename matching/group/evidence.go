@@ -63,7 +63,7 @@ func (p *pool) newGroup(members []member) *group {
 
 // union is what two groups would be as one.
 func (p *pool) union(a, b *group) *group {
-	g := &group{members: slices.Concat(a.members, b.members), lowest: min(a.lowest, b.lowest), marks: a.marks.with(&b.marks)}
+	g := &group{members: slices.Concat(a.members, b.members), lowest: min(a.lowest, b.lowest), sketch: a.sketch.with(&b.sketch)}
 	g.repeated = a.repeated | b.repeated | p.introduce(g.members[:len(a.members)], g.members[len(a.members):])
 	return g
 }

@@ -42,7 +42,7 @@ type group struct {
 	members []member
 	// lowest is the lowest node.
 	lowest int
-	marks  marks
+	sketch sketch
 	// repeated holds the fields in which two members give one value.
 	repeated fieldSet
 }
@@ -70,7 +70,7 @@ func newPool(c *Case, comparer *compare.Comparer, scorer *score.Scorer) *pool {
 	}
 	for node := range n {
 		p.members[node] = member{node: node, score: 1}
-		p.singles[node] = group{members: p.members[node : node+1 : node+1], lowest: node, marks: marksOf(p.nodes[node], &comparer.Census)}
+		p.singles[node] = group{members: p.members[node : node+1 : node+1], lowest: node, sketch: sketchOf(p.nodes[node], &comparer.Census)}
 		p.groups[node] = &p.singles[node]
 		if node != applicant {
 			p.direct[node] = p.judge(p.pair(applicant, node))
@@ -104,7 +104,7 @@ func (p *pool) pair(a, b int) *compare.Comparison {
 
 // link judges whether two groups are one person.
 func (p *pool) link(a, b *group) score.Judgement {
-	if a.lowest == applicant && len(b.members) == 1 && (a == p.form || p.unlike(b.lowest) && !a.marks.meet(&b.marks)) {
+	if a.lowest == applicant && len(b.members) == 1 && (a == p.form || p.unlike(b.lowest) && !a.sketch.meet(&b.sketch)) {
 		return p.direct[b.lowest]
 	}
 	e := p.evidence(a, b)
@@ -123,7 +123,7 @@ func (p *pool) openLink(a, b *group) score.Judgement {
 	if b.lowest == applicant {
 		a, b = b, a
 	}
-	if a.lowest != applicant && !a.marks.meet(&b.marks) || p.keptApart(a, b) {
+	if a.lowest != applicant && !a.sketch.meet(&b.sketch) || p.keptApart(a, b) {
 		return score.Judgement{}
 	}
 	return p.link(a, b)

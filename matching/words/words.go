@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -19,13 +20,23 @@ func Number[Whole int | int64](n Whole) string {
 	return digits
 }
 
-// Count writes a number and a noun that takes an s in the plural.
+// Count writes a number and a noun, which is a person or has a regular plural.
 func Count(n int, noun string) string {
-	if n != 1 {
+	stem, endsInY := strings.CutSuffix(noun, "y")
+	switch {
+	case n == 1:
+	case noun == "person":
+		noun = "people"
+	case endsInY && !strings.ContainsAny(stem[max(len(stem)-1, 0):], "aeiou"):
+		noun = stem + "ies"
+	default:
 		noun += "s"
 	}
 	return Number(n) + " " + noun
 }
+
+// Day writes a date as 14 March 1981.
+func Day(t time.Time) string { return t.Format("2 January 2006") }
 
 // Dollars writes an amount, with its cents only where it has any.
 func Dollars(cents int64) string {

@@ -3,10 +3,10 @@ package cluster
 import (
 	"context"
 	"iter"
-	"sync/atomic"
+
+	"namesake/store/parallel"
 
 	"github.com/gocql/gocql"
-	"golang.org/x/sync/errgroup"
 )
 
 func (c *connection) exec(ctx context.Context, p patience, statement string, values ...any) error {
@@ -67,20 +67,7 @@ const inFlight = 64
 
 // each runs n requests side by side, and returns the first error.
 func each(ctx context.Context, n int, request func(ctx context.Context, i int) error) error {
-	if n == 1 {
-		return request(ctx, 0)
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	var next atomic.Int64
-	for range min(n, inFlight) {
-		group.Go(func() (err error) {
-			for i := int(next.Add(1)) - 1; i < n && err == nil; i = int(next.Add(1)) - 1 {
-				err = request(ctx, i)
-			}
-			return err
-		})
-	}
-	return group.Wait()
+	return parallel.AtOnce(ctx, inFlight, n, request)
 }
 
 // blobList is a list<blob> as it goes on the wire, which spares gocql reflecting on each element.

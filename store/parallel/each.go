@@ -11,6 +11,17 @@ import (
 // Each calls work for each number from 0 to n, for work too slow and uneven to share out in ranges.
 // It returns the first error.
 func Each(ctx context.Context, n int, work func(ctx context.Context, i int) error) error {
+	return AtOnce(ctx, runtime.GOMAXPROCS(0), n, func(ctx context.Context, i int) error {
+		// Others who wait for a core get it between two pieces of work, and not in the middle of one.
+		if n > 1 {
+			defer runtime.Gosched()
+		}
+		return work(ctx, i)
+	})
+}
+
+// AtOnce is Each for work that mostly waits, of which so many pieces are in hand at a time.
+func AtOnce(ctx context.Context, most, n int, work func(ctx context.Context, i int) error) error {
 	if n == 1 && ctx.Err() == nil {
 		return work(ctx, 0)
 	}
@@ -23,13 +34,11 @@ func Each(ctx context.Context, n int, work func(ctx context.Context, i int) erro
 			if err := work(ctx, i); err != nil {
 				return err
 			}
-			// Others who wait for a core get it between two pieces of work, and not in the middle of one.
-			runtime.Gosched()
 		}
 		return nil
 	}
 	group, failed := errgroup.WithContext(ctx)
-	for range min(runtime.GOMAXPROCS(0), n) {
+	for range min(most, n) {
 		group.Go(func() error { return worker(failed) })
 	}
 	return group.Wait()

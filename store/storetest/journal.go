@@ -207,7 +207,8 @@ func notes(t *testing.T, s *store.Store) {
 	Equal(t, "under a new key", NotesUnder(t, s, "z"), []string{"moved"})
 	some, more, err := s.FindNotes(t.Context(), "test", crowd[0].Keys, 20)
 	Equal(t, "a crowd", []any{len(some), more, err}, []any{20, true, nil})
-	Equal(t, "by name", len(Must(s.Notes(t.Context(), "test", "moved", "removed", "expired", "7"))(t)), 2)
-	Equal(t, "all", len(Collect(t, s.AllNotes(t.Context(), "test"))), len(crowd)+3)
+	scanned := slices.DeleteFunc(slices.Concat(Collect(t, s.Backend().Scan(t.Context(), store.Notes))...),
+		func(item store.Item) bool { return !item.Live(time.Now()) })
+	Equal(t, "live notes in a scan", len(scanned), len(crowd)+4)
 	Equal(t, "missing terms", Must(s.Verify(t.Context(), false))(t).MissingTerms, 0)
 }

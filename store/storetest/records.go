@@ -84,7 +84,7 @@ func expiry(t *testing.T, s *store.Store) {
 	Put(t, s, Person(1, 1), expiring(Person(2, 1), 2), expiring(Person(3, 1), 0), expiring(Person(4, 1), -400))
 	Equal(t, "found", WithPhone(t, s, 1), []string{"1", "2"})
 	Put(t, s, expiring(Person(1, 1), -1), Person(3, 1))
-	OK(t, s.Tidy(t.Context(), time.Now(), store.DefaultRetention))
+	OK(t, s.Sweep(t.Context(), time.Now()))
 	Equal(t, "found after changing dates", WithPhone(t, s, 1), []string{"2", "3"})
 	Equal(t, "count", Must(s.Count(t.Context()))(t), 2)
 	for _, items := range Collect(t, s.Backend().Scan(t.Context(), store.Records)) {
@@ -192,7 +192,7 @@ func changeFeed(t *testing.T, s *store.Store) {
 	changes, second := changedRecords(t, s, first)
 	Equal(t, "changes since", changes, []string{"1 gone from 2", "2", "3 gone"})
 
-	OK(t, s.Tidy(t.Context(), time.Now().Add(store.ChangeRetention+time.Minute), store.DefaultRetention))
+	OK(t, s.Sweep(t.Context(), time.Now().Add(store.ChangeRetention+time.Minute)))
 	changes, _ = changedRecords(t, s, second)
 	Equal(t, "changes for one who kept up", changes, []string{})
 	var failure error

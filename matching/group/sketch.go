@@ -6,12 +6,12 @@ import (
 	"namesake/matching/normalise"
 )
 
-// marks is a Bloom filter of a group's values. Two groups whose marks do not meet have no value in
+// sketch is a Bloom filter of a group's values. Two groups whose sketches do not meet have no value in
 // common, so cannot be one person, and most pairs of namesakes need never be compared.
-type marks [16]uint64
+type sketch [16]uint64
 
-func marksOf(id *normalise.Identity, census *compare.Census) marks {
-	var m marks
+func sketchOf(id *normalise.Identity, census *compare.Census) sketch {
+	var m sketch
 	for value := range keys.SharedValues(id) {
 		if !census.Crowded(value) {
 			m.set(hash(hash(0, value.A), value.B))
@@ -51,9 +51,9 @@ func hash(h uint32, text string) uint32 {
 	return h
 }
 
-func (m *marks) set(hash uint32) { m[hash>>28] |= 1 << (hash >> 22 & 63) }
+func (m *sketch) set(hash uint32) { m[hash>>28] |= 1 << (hash >> 22 & 63) }
 
-func (m *marks) meet(other *marks) bool {
+func (m *sketch) meet(other *sketch) bool {
 	for i := range m {
 		if m[i]&other[i] != 0 {
 			return true
@@ -62,7 +62,7 @@ func (m *marks) meet(other *marks) bool {
 	return false
 }
 
-func (m *marks) with(other *marks) marks {
+func (m *sketch) with(other *sketch) sketch {
 	both := *m
 	for i := range both {
 		both[i] |= other[i]

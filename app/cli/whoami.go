@@ -11,8 +11,6 @@ import (
 	"namesake/matching/words"
 )
 
-func init() { register(whoAmICommand) }
-
 func whoAmICommand(s *shell) *cobra.Command {
 	var bank, branch string
 	command := &cobra.Command{
