@@ -1,12 +1,17 @@
 package ui
 
 import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
 	"fyne.io/fyne/v2/theme"
 
+	"namesake/app"
 	"namesake/app/demo"
 	"namesake/ui/look"
 	"namesake/ui/windowtest"
@@ -49,7 +54,113 @@ func BenchmarkAnswer(b *testing.B) {
 			w.Type(id.Title() + "\t" + id.BirthDate + "\t" + id.TaxID)
 		}
 		time.Sleep(300 * time.Millisecond)
-		times = append(times, w.TimeToChange("Return", bannerX, bannerY))
+		times = append(times, w.TimeToChange("Return", bannerX, bannerY, 1))
 	}
 	reportTimes(b, times)
+}
+
+// BenchmarkSlider times from an arrow on a slider to the new counts on the display, always to a value that has
+// not been counted yet. A count may stay the same, so it watches the note above the curve, which changes in the same frame.
+func BenchmarkSlider(b *testing.B) {
+	const noteX, noteY, noteWidth = 1040, 249, 40
+	classic := []string{"ctrl+g", "ctrl+b", "ctrl+b"}
+	for _, slider := range []struct {
+		label, arrow string
+		before       []string
+	}{{"Tax ID", "Right", classic}, {"Match line", "Left", []string{"ctrl+g"}}, {"Net", "Right", nil}, {"Cap", "Left", []string{"ctrl+g"}}} {
+		b.Run(slider.label, func(b *testing.B) {
+			w := openTrain(b, windowtest.Options{Store: filledStore(b)})
+			w.TabTo("A net too small")
+			w.Press(slices.Concat([]string{"Return"}, slider.before, []string{"Next", "Next", "Next"})...)
+			w.TabTo(slider.label)
+			var times []time.Duration
+			for b.Loop() {
+				w.See("Each dot")
+				time.Sleep(150 * time.Millisecond) // for the frame that shows the curve
+				times = append(times, w.TimeToChange(slider.arrow, noteX, noteY, noteWidth))
+			}
+			b.Log(times)
+			reportTimes(b, times)
+		})
+	}
+}
+
+var trial = flag.String("trial", "", "a `folder` written by namesake demo, in which store, sealed with key, holds its records and its applicants' checks")
+
+// BenchmarkActions goes once through what a screen can do, on a copy of a store that no screen has summed up yet.
+func BenchmarkActions(b *testing.B) {
+	if *trial == "" {
+		b.Skip("name a folder with -trial")
+	}
+	type timer func(action, key string, texts ...string)
+	screen := func(name string, walk func(*windowtest.Window, timer)) {
+		b.Run(name, func(b *testing.B) {
+			store := app.StoreOptions{Location: filepath.Join(b.TempDir(), "store"), KeyFile: filepath.Join(*trial, "key")}
+			must(b, os.CopyFS(store.Location, os.DirFS(filepath.Join(*trial, "store"))))
+			w := windowtest.Open(b, windowtest.Options{Store: store})
+			w.See("Local store")
+			w.TimeToSettle("Escape")
+			walk(w, func(action, key string, texts ...string) {
+				fmt.Printf("%-32s %6d ms\n", action, w.TimeToSettle(key, texts...).Milliseconds())
+			})
+		})
+	}
+	screen("Train", func(w *windowtest.Window, timed timer) {
+		timed("open Train", keyOf("Train"), "See the rules")
+		timed("first lesson and its errors", "Return", "missed")
+		timed("Show me, and Why not", "ctrl+g", "Why not A?")
+		timed("next step", "Next")
+		timed("next lesson", "ctrl+n", "2 of")
+		timed("both rule sets", "ctrl+b")
+		w.Press("Next", "Next", "Next", "Next", "Prior")
+		timed("both curves", "Next", "Each dot")
+		w.TabTo("missed")
+		w.TimeToSettle("Shift_L")
+		timed("list the missed", "Return", "On file")
+		timed("open Save", "ctrl+s", "the default")
+		timed("save the rules", "Return", "Saved.")
+	})
+	screen("Insights", func(w *windowtest.Window, timed timer) {
+		timed("open Insights, first count", keyOf("Insights"), "Top flags")
+		w.TimeToSettle(keyOf("Check"))
+		timed("open Insights again", keyOf("Insights"), "Top flags")
+		step := func(action, control, key string, texts ...string) {
+			w.TabTo(control)
+			w.TimeToSettle("Shift_L")
+			timed(action, key, texts...)
+		}
+		step("one bank", "All banks", "Right")
+		step("another period", "90 days", "Right")
+		step("table", "Table", "Right")
+		step("another branch", " · ", "Right")
+		w.Press(keyOf("Insights"))
+		step("Explore, first question", "Explore", "Right", "by bank and risk")
+		step("measure", "Checks", "Right", "Share of checks by")
+		step("group by", "Bank", "Right", "by branch")
+		step("then by", "Risk", "Right", "and flag")
+		step("filter by", "Nothing", "Right")
+		step("which is", "Anything", "Right", "Bank: ")
+		step("period", "Last 30", "Right", "Last 90 days ·")
+		step("open Save", "Save", "Return", "Save PNG")
+		timed("save a PNG", "Return", "Saved")
+		step("save a CSV", "Save CSV", "Return", ".csv")
+		w.Press("Escape", keyOf("Insights"))
+		w.TabTo("Share of checks")
+		w.TimeToSettle("Left", "Checks by")
+		timed("first question of the records", "Left", "Amount owed by")
+		timed("next question of the records", "Left", "Share of records by")
+	})
+	screen("Data", func(w *windowtest.Window, timed timer) {
+		timed("open Data", keyOf("Data"), "Drop a bank")
+		w.Type(filepath.Join(*trial, "records.csv"))
+		w.TimeToSettle("Shift_L")
+		timed("preview records.csv", "Return", "The first rows")
+		w.TabTo("As the file proves")
+		w.TimeToSettle("Shift_L")
+		timed("a drop-down", "Right", "Month first")
+		timed("load it again", "ctrl+Return", "rows loaded")
+		w.Press("Escape")
+		w.TabTo("Verify")
+		timed("verify", "Return", "keys agree")
+	})
 }

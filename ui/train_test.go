@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"namesake/app"
 	"namesake/app/lesson"
@@ -148,25 +147,4 @@ func TestATrainerEditsAndResets(t *testing.T) {
 	w.See("Opened.")
 	w.Press("Escape")
 	w.See("Match line 0.81", "Birth date 1.00")
-}
-
-// BenchmarkSlider times from an arrow on a slider to the new counts on the display. A count may stay the same,
-// so it watches the note above the curve, which changes in the same frame.
-func BenchmarkSlider(b *testing.B) {
-	const noteX, noteY, noteWidth = 1040, 249, 40
-	for slider, keys := range map[string][]string{"Tax ID": {"ctrl+g", "ctrl+b", "ctrl+b"}, "Net": nil} {
-		b.Run(slider, func(b *testing.B) {
-			w := openTrain(b, windowtest.Options{Store: filledStore(b)})
-			w.TabTo("A net too small")
-			w.Press(slices.Concat([]string{"Return"}, keys, []string{"Next", "Next", "Next"})...)
-			w.TabTo(slider)
-			var times []time.Duration
-			for b.Loop() {
-				w.See("Each dot")
-				time.Sleep(150 * time.Millisecond) // for the frame that shows the curve
-				times = append(times, w.TimeToRedraw("Right", noteX, noteY, noteWidth))
-			}
-			reportTimes(b, times)
-		})
-	}
 }

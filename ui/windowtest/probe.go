@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,6 +44,11 @@ type view struct {
 	Text string
 	// Focused is the text within the focused control, and FocusID tells one control from another.
 	Focused, FocusID string
+}
+
+// shows says whether every text is shown, or every one is not.
+func (v view) shows(texts []string, shown bool) bool {
+	return !slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(v.Text, text) != shown })
 }
 
 // serve answers each line of standard input with a view, and quits the window at its end.

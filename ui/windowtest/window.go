@@ -163,14 +163,7 @@ func (w *Window) SeeNo(texts ...string) {
 
 func (w *Window) awaitTexts(texts []string, shown bool) string {
 	w.t.Helper()
-	return w.await(fmt.Sprintf("%q to be shown=%t", texts, shown), func(v view) bool {
-		for _, text := range texts {
-			if strings.Contains(v.Text, text) != shown {
-				return false
-			}
-		}
-		return true
-	}).Text
+	return w.await(fmt.Sprintf("%q to be shown=%t", texts, shown), func(v view) bool { return v.shows(texts, shown) }).Text
 }
 
 func (w *Window) await(what string, holds func(view) bool) view {
