@@ -4,11 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
-
 	"namesake/matching/normalise"
-	"namesake/matching/record"
 	"namesake/matching/words"
 )
 
@@ -35,9 +31,8 @@ func (v *values) readings(today time.Time) (all [boxCount]reading) {
 	if id.Born.Known() {
 		read[born] = id.Born.Time().Format("2 January 2006")
 	}
-	line := first(id.Addresses)
-	line.Street = spaced(line.Street, v.at(street))
-	place := normalise.Address{City: spaced(line.City, v.at(city)+" "+v.at(street)), State: line.State, ZIP: line.ZIP}
+	line := first(id.Addresses).SpacedLike(first(written.Addresses))
+	place := normalise.Address{City: line.City, State: line.State, ZIP: line.ZIP}
 	line.City, line.State, line.ZIP = "", "", ""
 	read[street], read[zip] = line.String(), place.String()
 
@@ -55,22 +50,6 @@ func (v *values) readings(today time.Time) (all [boxCount]reading) {
 		all[boxOfColumn[problem.Column]] = reading{words.Capital(strings.TrimPrefix(problem.Cause, "is ")), true}
 	}
 	return all
-}
-
-// spaced returns the typed words that a street's or city's name was run together from, or else the name.
-func spaced(name, typed string) string {
-	const mostWords, mostTyped = 5, 30
-	all := strings.Fields(strings.ReplaceAll(typed, ",", " "))
-	all = all[:min(len(all), mostTyped)]
-	for size := 1; size <= mostWords && name != ""; size++ {
-		for from := 0; from+size <= len(all); from++ {
-			span := strings.Join(all[from:from+size], " ")
-			if first(normalise.Of(&record.Identity{Addresses: []record.Address{{City: span}}}).Addresses).City == name {
-				return cases.Title(language.English).String(span)
-			}
-		}
-	}
-	return name
 }
 
 func dialled(phones []string) string {

@@ -9,6 +9,8 @@ var controls = strings.NewReplacer(
 	"choose one with --sheet", "name one under Sheet",
 	"--sheet: ", "the sheet ",
 	"--map: ", "",
+	"make one with `namesake load`", "press Create on the Data screen",
+	"make one with `namesake init`", "press Create on the Data screen",
 	"with --key-file", "under Secret file, on the Data screen",
 )
 

@@ -6,6 +6,7 @@ import (
 	"namesake/app/lesson"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
+	"namesake/matching/words"
 	"namesake/ui/look"
 )
 
@@ -15,12 +16,12 @@ type value struct{ typed, read string }
 var valueTitles = [...]string{"Name", "Company", "Birth date", "Tax ID", "Address", "City", "State", "ZIP", "Phone", "Email"}
 
 func valuesOf(written *record.Identity, id *normalise.Identity) [len(valueTitles)]value {
-	typed, read := first(written.Addresses), first(id.Addresses)
+	typed, read := first(written.Addresses), first(id.Addresses).SpacedLike(first(written.Addresses))
 	street := read
 	street.City, street.State, street.ZIP = "", "", ""
 	born, taxID := "", strings.TrimSpace(id.TaxID.Kind.String()+" "+id.TaxID.Digits)
 	if id.Born.Known() {
-		born = id.Born.Time().Format("2 January 2006")
+		born = words.Day(id.Born.Time())
 	}
 	return [...]value{
 		{first(written.Names).String(), first(id.Names).String()},
