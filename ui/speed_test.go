@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -97,6 +98,7 @@ func BenchmarkActions(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			store := app.StoreOptions{Location: filepath.Join(b.TempDir(), "store"), KeyFile: filepath.Join(*trial, "key")}
 			must(b, os.CopyFS(store.Location, os.DirFS(filepath.Join(*trial, "store"))))
+			must(b, exec.Command("sync").Run()) // or the window's first write would wait for the whole copy
 			w := windowtest.Open(b, windowtest.Options{Store: store})
 			w.See("Local store")
 			w.TimeToSettle("Escape")

@@ -7,13 +7,12 @@ import (
 	"io"
 	"iter"
 
-	"golang.org/x/sync/errgroup"
-
 	"namesake/app/decision"
 	"namesake/app/inquiry"
 	"namesake/app/links"
 	"namesake/matching/record"
 	"namesake/store"
+	"namesake/store/parallel"
 )
 
 // Write streams an export of the finder's store, for a request that has been checked.
@@ -21,14 +20,14 @@ func Write(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (
 	s, out, masked := finder.Store, bufio.NewWriterSize(to, 1<<16), !r.Reveal
 	switch r.What {
 	case Records:
-		result.Rows, err = writeLines(ctx, r, out, s.All(ctx), func(one *record.Record) (line[recordRow], error) {
+		result.Rows, err = writeLines(r, out, s.All(ctx), func(one *record.Record) (line[recordRow], error) {
 			if masked {
 				maskRecord(one)
 			}
 			return recordLine{masked, one}, nil
 		})
 	case Inquiries:
-		result.Rows, err = writeLines(ctx, r, out, s.Entries(ctx, store.Inquiries, store.Cursor{}), func(entry store.Entry) (line[inquiryRow], error) {
+		result.Rows, err = writeLines(r, out, s.Entries(ctx, store.Inquiries, store.Cursor{}), func(entry store.Entry) (line[inquiryRow], error) {
 			in, err := inquiry.Of(&entry)
 			if masked {
 				maskInquiry(in)
@@ -36,7 +35,7 @@ func Write(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (
 			return inquiryLine{in, masked}, err
 		})
 	case Decisions:
-		result.Rows, err = writeLines(ctx, r, out, decision.All(ctx, s), func(d decision.Decision) (line[decisionRow], error) {
+		result.Rows, err = writeLines(r, out, decision.All(ctx, s), func(d decision.Decision) (line[decisionRow], error) {
 			if masked {
 				d.Note = links.Masked(d.Note)
 			}
@@ -57,53 +56,22 @@ type encoded struct {
 	bytes []byte
 }
 
-// writeLines reads and encodes on one core while it writes on another.
-func writeLines[T, Row any](ctx context.Context, r Request, out io.Writer, all iter.Seq2[T, error], lineOf func(T) (line[Row], error)) (rows int, _ error) {
-	const linesPerBatch = 512
-	batches := make(chan []encoded, 16)
-	work, failed := errgroup.WithContext(ctx)
-	send := func(batch []encoded) error {
-		select {
-		case batches <- batch:
-			return nil
-		case <-failed.Done():
-			return failed.Err()
-		}
+// writeLines reads, encodes and writes at once. What is cut short gets no ending, so that it cannot pass for whole.
+func writeLines[T, Row any](r Request, out io.Writer, all iter.Seq2[T, error], lineOf func(T) (line[Row], error)) (rows int, _ error) {
+	add, finish, err := destination[Row](r, out)
+	if err != nil {
+		return 0, err
 	}
-	whole := false
-	work.Go(func() error {
-		defer close(batches)
-		var batch []encoded
-		for one, err := range encodeAll(r, all, lineOf) {
-			if batch = append(batch, one); err == nil && len(batch) == linesPerBatch {
-				batch, err = nil, send(batch)
-			}
-			if rows++; err != nil {
-				return err
-			}
+	for one, err := range parallel.Ahead(encodeAll(r, parallel.Ahead(all), lineOf)) {
+		if err == nil {
+			err = add(one.month, one.bytes)
 		}
-		err := send(batch)
-		whole = err == nil
-		return err
-	})
-	work.Go(func() error {
-		add, finish, err := destination[Row](r, out)
-		for batch := range batches {
-			for i := 0; i < len(batch) && err == nil; i++ {
-				err = add(batch[i].month, batch[i].bytes)
-			}
-			if err != nil {
-				return err
-			}
+		if err != nil {
+			return 0, err
 		}
-		// What was cut short gets no ending, so that it cannot pass for whole.
-		if err != nil || !whole {
-			return err
-		}
-		return finish()
-	})
-	err := work.Wait()
-	return rows, err
+		rows++
+	}
+	return rows, finish()
 }
 
 func encodeAll[T, Row any](r Request, all iter.Seq2[T, error], lineOf func(T) (line[Row], error)) iter.Seq2[encoded, error] {

@@ -8,6 +8,7 @@ import (
 
 	"namesake/app/inquiry"
 	"namesake/store"
+	"namesake/store/parallel"
 )
 
 // Analyst answers for one store. It reads nothing until it is asked, and is safe for concurrent use.
@@ -81,7 +82,7 @@ func (a *Analyst) Discard(ctx context.Context) error {
 func scan(ctx context.Context, s *store.Store, after store.Cursor, visit func(*store.Entry, *inquiry.Summary) error) error {
 	var summary inquiry.Summary
 	settled := true
-	for entry, err := range s.Entries(ctx, store.Inquiries, after) {
+	for entry, err := range parallel.Ahead(s.Entries(ctx, store.Inquiries, after)) {
 		if err != nil {
 			return err
 		}

@@ -51,14 +51,15 @@ type strip struct {
 	codes []uint16
 	// numbers holds each code's number in the column's dictionary.
 	numbers []uint32
-	// known is needed only while the block is being filled.
-	known map[value]uint16
+	// These find a value's code while the block is being filled. Go is far quicker with either key than with both.
+	ofText   map[string]uint16
+	ofNumber map[int64]uint16
 }
 
 func (t *columns) newBlock() *block {
 	b := make(block, len(t.dictionaries))
 	for i := range b {
-		b[i].known = map[value]uint16{}
+		b[i].ofText, b[i].ofNumber = map[string]uint16{}, map[int64]uint16{}
 	}
 	return &b
 }
@@ -68,13 +69,27 @@ func (b *block) rows() int { return len((*b)[0].codes) }
 func (t *columns) add(b *block, row []value) {
 	for i, v := range row {
 		s := &(*b)[i]
-		code, known := s.known[v]
-		if !known {
-			code = uint16(len(s.numbers))
-			s.numbers, s.known[v] = append(s.numbers, t.dictionaries[i].number(v)), code
+		var code uint16
+		if v.Text != "" {
+			code = codeIn(s.ofText, v.Text, len(s.numbers))
+		} else {
+			code = codeIn(s.ofNumber, v.Number, len(s.numbers))
+		}
+		if int(code) == len(s.numbers) {
+			s.numbers = append(s.numbers, t.dictionaries[i].number(v))
 		}
 		s.codes = append(s.codes, code)
 	}
+}
+
+// codeIn returns a key's code, and gives a new key the next.
+func codeIn[Key comparable](codes map[Key]uint16, key Key, next int) uint16 {
+	code, known := codes[key]
+	if !known {
+		code = uint16(next)
+		codes[key] = code
+	}
+	return code
 }
 
 // finish frees what filling the block needed.

@@ -10,6 +10,7 @@ import (
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/store"
+	"namesake/store/parallel"
 )
 
 // The columns of records.
@@ -82,63 +83,73 @@ type recordColumns struct {
 	blockRows int
 	cursor    store.Cursor
 	seed      maphash.Seed
-	// rows finds a record by a hash of its source and ID.
-	rows    map[uint64]uint32
+	// keys holds a hash of each row's source and ID, or 0 once the row is retired.
+	keys    []uint64
 	retired int
 }
 
 func (a *Analyst) recordsNow(ctx context.Context) (*columns, error) {
-	if t := a.records; t != nil && t.retired <= len(t.rows) {
+	if t := a.records; t != nil && 2*t.retired <= len(t.keys) {
 		if err := t.follow(ctx, a.log); !errors.Is(err, store.ErrBehind) {
 			return &t.columns, err
 		}
 	}
 	a.records = nil
-	t := &recordColumns{columns: newColumns(recordWidth), blockRows: a.blockRows, seed: maphash.MakeSeed(), rows: map[uint64]uint32{}}
+	t := &recordColumns{columns: newColumns(recordWidth), blockRows: a.blockRows, seed: maphash.MakeSeed()}
 	var err error
 	if t.cursor, err = a.log.Now(ctx); err != nil {
 		return nil, err
 	}
-	for r, err := range a.log.All(ctx) {
+	for r, err := range parallel.Ahead(a.log.All(ctx)) {
 		if err != nil {
 			return nil, err
 		}
-		t.put(r.Ref(), r)
+		t.put(r)
 	}
 	a.records = t
 	return &t.columns, nil
 }
 
 func (t *recordColumns) follow(ctx context.Context, s *store.Store) error {
+	// A changed record's rows are out of date up to the one that its last change would take.
+	staleBefore := map[uint64]int{}
+	defer t.retireStale(staleBefore)
 	for changed, err := range s.ChangedRecords(ctx, t.cursor) {
 		if err != nil {
 			return err
 		}
 		for _, change := range changed.Things {
-			t.put(change.Ref, change.Record)
+			if staleBefore[t.key(change.Ref)] = len(t.keys); change.Record != nil {
+				t.put(change.Record)
+			}
 		}
 		t.cursor = changed.Cursor
 	}
 	return nil
 }
 
-// put takes a record's present state, which is nil once it is gone.
-func (t *recordColumns) put(ref record.Ref, r *record.Record) {
-	key := maphash.Comparable(t.seed, ref)
-	if old, known := t.rows[key]; known {
-		t.retire(int(old))
-		delete(t.rows, key)
-	}
-	if r == nil {
-		return
-	}
+func (t *recordColumns) key(ref record.Ref) uint64 { return max(maphash.Comparable(t.seed, ref), 1) }
+
+func (t *recordColumns) put(r *record.Record) {
 	if len(t.blocks) == 0 || t.blocks[len(t.blocks)-1].rows() == t.blockRows {
 		t.blocks = append(t.blocks, t.newBlock())
 	}
 	last, row := t.blocks[len(t.blocks)-1], recordRow(r)
-	t.rows[key] = uint32((len(t.blocks)-1)*t.blockRows + last.rows())
+	t.keys = append(t.keys, t.key(r.Ref()))
 	if t.add(last, row[:]); last.rows() == t.blockRows {
 		last.finish()
+	}
+}
+
+// retireStale goes through every row, which costs far less than keeping a map of them all.
+func (t *recordColumns) retireStale(staleBefore map[uint64]int) {
+	if len(staleBefore) == 0 {
+		return
+	}
+	for row, key := range t.keys {
+		if row < staleBefore[key] {
+			t.retire(row)
+		}
 	}
 }
 
@@ -150,5 +161,6 @@ func (t *recordColumns) retire(row int) {
 		code, s.numbers = len(s.numbers), append(s.numbers, longAgo)
 	}
 	s.codes[row%t.blockRows] = uint16(code)
+	t.keys[row] = 0
 	t.retired++
 }
