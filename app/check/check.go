@@ -93,6 +93,18 @@ type Trace struct {
 // Run checks one applicant, judging account history as of a day. Only the store can make it fail.
 func (c *Checker) Run(ctx context.Context, from store.Search, applicant *record.Applicant, asOf time.Time) (*Trace, error) {
 	began := time.Now()
+	t, err := c.Search(ctx, from, applicant, asOf)
+	if err != nil || t.Answer.Error != "" {
+		return t, err
+	}
+	searched := time.Now()
+	c.Rank(t, asOf)
+	t.Answer.Timings = answer.Timings{Search: milliseconds(searched.Sub(began)), Rank: milliseconds(time.Since(searched)), Total: milliseconds(time.Since(began))}
+	return t, nil
+}
+
+// Search is stage 1 alone. Its trace has no people and no verdict until it is ranked.
+func (c *Checker) Search(ctx context.Context, from store.Search, applicant *record.Applicant, asOf time.Time) (*Trace, error) {
 	t := &Trace{Comparer: compare.Comparer{Names: c.names, Census: compare.NewCensus(from.Size())}}
 	t.Applicant = group.NewEntry(&record.Record{Identity: applicant.Identity})
 	t.Answer = answer.Answer{ApplicantID: applicant.ID, Problems: normalise.IdentityProblems(&applicant.Identity, asOf), Flags: []answer.Flag{}, Candidates: []answer.Candidate{}}
@@ -104,9 +116,6 @@ func (c *Checker) Run(ctx context.Context, from store.Search, applicant *record.
 	if err := s.run(ctx); err != nil {
 		return nil, err
 	}
-	searched := time.Now()
-	c.Rank(t, asOf)
-	t.Answer.Timings = answer.Timings{Search: milliseconds(searched.Sub(began)), Rank: milliseconds(time.Since(searched)), Total: milliseconds(time.Since(began))}
 	return t, nil
 }
 

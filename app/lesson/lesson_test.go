@@ -1,12 +1,10 @@
 package lesson
 
 import (
-	"context"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"namesake/app/tune"
@@ -88,8 +86,6 @@ func holds(t *testing.T, setup *Setup, scene *Scene, all []string) {
 	}
 }
 
-var population = sync.OnceValues(func() (*tune.Population, error) { return tune.Demo(context.Background()) })
-
 // errorFacts lists how the errors over the demo population compare, for a lesson that shows them.
 func errorFacts(t *testing.T, before, after *Setup) (said []string) {
 	t.Helper()
@@ -97,7 +93,7 @@ func errorFacts(t *testing.T, before, after *Setup) (said []string) {
 		return nil
 	}
 	mark := func(set *rules.Set) *marks.Tally {
-		p, err := population()
+		p, err := tune.Demo()
 		if err != nil {
 			t.Fatal(err)
 		}

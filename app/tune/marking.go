@@ -19,68 +19,103 @@ import (
 type applicant struct {
 	record.Applicant
 	truth                   marks.Truth
-	underSum, underEvidence atomic.Pointer[check.Trace]
+	underSum, underEvidence atomic.Pointer[search]
+}
+
+// search is what stage 1 found for an applicant, and the marks that stage 2 has earned with that.
+type search struct {
+	// trace is shared, and must not be changed.
+	trace *check.Trace
+	mu    sync.Mutex
+	// tallies go by scoringOf.
+	tallies map[string]marks.Tally
+}
+
+// mostScorings leaves room for the points of a curve and the last few moves of a slider.
+const mostScorings = 32
+
+// scoringOf is the same for rule sets that differ only in the net and the cap.
+func scoringOf(set *rules.Set) string {
+	scoring := *set
+	scoring.Search.Net, scoring.Search.Cap = 0, 0
+	return scoring.Fingerprint()
 }
 
 // Mark counts a rule set's errors, as checking every applicant afresh would. A slider changes few
-// searches, so most applicants are only ranked again.
+// searches, so most applicants are only ranked again, and after a move of the net or the cap not even that.
 func (p *Population) Mark(ctx context.Context, set *rules.Set) (marks.Tally, error) {
 	return p.mark(ctx, set, true)
 }
 
 // mark keeps its new searches if the next set is likely to be close to this one.
-func (p *Population) mark(ctx context.Context, set *rules.Set, keep bool) (tally marks.Tally, _ error) {
+func (p *Population) mark(ctx context.Context, set *rules.Set, keep bool) (sum marks.Tally, _ error) {
 	fingerprint := set.Fingerprint()
 	if known, ok := p.tallies.Load(fingerprint); ok {
 		return known.(marks.Tally), nil
 	}
-	checker := check.New(set.Clone(), nil)
-	var adding sync.Mutex
-	err := parallel.Each(ctx, len(p.applicants), func(ctx context.Context, i int) error {
-		t, people, err := p.rank(ctx, checker, &p.applicants[i], keep)
-		if err != nil {
-			return err
+	checker, scoring, each := check.New(set.Clone(), nil), scoringOf(set), make([]marks.Tally, len(p.applicants))
+	err := parallel.Each(ctx, len(each), func(ctx context.Context, i int) error {
+		s, err := p.search(ctx, checker, &p.applicants[i], keep)
+		if err == nil {
+			each[i] = s.mark(checker, scoring, &p.applicants[i].truth)
 		}
-		verdicts := verdictsOn(t, people)
-		adding.Lock()
-		defer adding.Unlock()
-		tally.Add(&verdicts, &p.applicants[i].truth)
-		return nil
+		return err
 	})
 	if err != nil {
-		return marks.Tally{}, err
+		return sum, err
 	}
-	p.tallies.Store(fingerprint, tally)
-	return tally, nil
+	for _, one := range each {
+		sum.Merge(one)
+	}
+	p.tallies.Store(fingerprint, sum)
+	return sum, nil
 }
 
-// rank returns an applicant's search, which is shared and must not be changed, and the people in it.
-func (p *Population) rank(ctx context.Context, checker *check.Checker, a *applicant, keep bool) (*check.Trace, []group.Person, error) {
+// search returns an applicant's last search if this checker's would be the same, and otherwise a new one.
+func (p *Population) search(ctx context.Context, checker *check.Checker, a *applicant, keep bool) (*search, error) {
 	last := &a.underEvidence
 	if checker.Scorer().Rules().Method == rules.WeightedSum {
 		last = &a.underSum
 	}
-	if t := last.Load(); t != nil && checker.SearchStands(t) {
-		return t, group.People(&t.Case, &t.Comparer, checker.Scorer()), nil
+	if s := last.Load(); s != nil && checker.SearchStands(s.trace) {
+		return s, nil
 	}
-	search, err := p.store.Search(ctx)
+	view, err := p.store.Search(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	t, err := checker.Run(ctx, search, &a.Applicant, p.Today)
-	if err = errors.Join(err, search.Close()); err != nil {
-		return nil, nil, err
+	t, err := checker.Search(ctx, view, &a.Applicant, p.Today)
+	if err = errors.Join(err, view.Close()); err != nil {
+		return nil, err
 	}
-	people := t.People
+	s := &search{trace: t, tallies: map[string]marks.Tally{}}
 	if keep {
-		t.People, t.Answer = nil, answer.Answer{}
-		last.Store(t)
+		last.Store(s)
 	}
-	return t, people, nil
+	return s, nil
+}
+
+func (s *search) people(checker *check.Checker) []group.Person {
+	return group.People(&s.trace.Case, &s.trace.Comparer, checker.Scorer())
+}
+
+func (s *search) mark(checker *check.Checker, scoring string, truth *marks.Truth) marks.Tally {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	tally, known := s.tallies[scoring]
+	if !known {
+		if len(s.tallies) == mostScorings {
+			clear(s.tallies)
+		}
+		tally.Add(verdictsOn(s.trace, s.people(checker)), truth)
+		s.tallies[scoring] = tally
+	}
+	return tally
 }
 
 // verdictsOn is as much of an answer as marking reads.
-func verdictsOn(t *check.Trace, people []group.Person) (a answer.Answer) {
+func verdictsOn(t *check.Trace, people []group.Person) *answer.Answer {
+	a := new(answer.Answer)
 	for i := range people {
 		if people[i].Verdict == answer.Different {
 			break

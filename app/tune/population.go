@@ -28,10 +28,13 @@ type Population struct {
 	tallies sync.Map
 }
 
-// Demo invents the demo's population, with as many applicants as can be checked while a slider moves.
-func Demo(ctx context.Context) (*Population, error) {
-	return Invent(ctx, demo.Population{Records: 20_000, Applicants: 1000, Seed: 1, Today: time.Now()})
-}
+// The size of the demo's population, with as many applicants as can be checked while a slider moves.
+const DemoRecords, DemoApplicants = 20_000, 1000
+
+// Demo returns the demo's population, which the first call invents.
+var Demo = sync.OnceValues(func() (*Population, error) {
+	return Invent(context.Background(), demo.Population{Records: DemoRecords, Applicants: DemoApplicants, Seed: 1, Today: time.Now()})
+})
 
 // Invent makes a population.
 func Invent(ctx context.Context, of demo.Population) (*Population, error) {
@@ -96,11 +99,11 @@ func (p *Population) Mistakes(ctx context.Context, set *rules.Set) ([]Mistake, e
 }
 
 func (p *Population) mistakesAbout(ctx context.Context, checker *check.Checker, a *applicant) ([]Mistake, error) {
-	searched, people, err := p.rank(ctx, checker, a, true)
+	s, err := p.search(ctx, checker, a, true)
 	if err != nil {
 		return nil, err
 	}
-	t := *searched
+	t, people := *s.trace, s.people(checker)
 	t.People = people
 	var matched []record.Ref
 	if len(people) > 0 && people[0].Verdict == answer.Match {

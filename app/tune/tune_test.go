@@ -136,7 +136,7 @@ func TestCountsEqualThoseOfCheckingAfresh(t *testing.T) {
 	for _, name := range []string{rules.Classic, rules.Default} {
 		set := must(rules.Builtin(name))
 		for turn := range 20 {
-			slider := []string{"line", "net", "weight", "line", "cap"}[turn%5]
+			slider := []string{"line", "net", "cap", "weight", "line"}[turn%5]
 			moves[slider](set, dice.Float64())
 			if got, want := must(p.Mark(t.Context(), set)), must(learn.Mark(t.Context(), p.store, check.New(set, nil), questions)).All; got != want {
 				t.Fatalf("%s, move %d of the %s: %+v, and afresh %+v", name, turn, slider, got, want)
@@ -148,17 +148,17 @@ func TestCountsEqualThoseOfCheckingAfresh(t *testing.T) {
 // BenchmarkSlider times a drag from one end of a slider to the other and back, from each move to its counts.
 func BenchmarkSlider(b *testing.B) {
 	const stops = 10
-	p := must(Demo(b.Context()))
+	p := must(Demo())
 	for _, slider := range []string{"classic/line", "classic/weight", "classic/net", "evidence/line", "evidence/net", "evidence/cap"} {
 		b.Run(slider, func(b *testing.B) {
 			set, move := must(rules.Builtin(path.Dir(slider))), moves[path.Base(slider)]
 			move(set, 1)
-			p.tallies.Clear()
 			must(p.Mark(b.Context(), set))
 			var slowest time.Duration
 			for turn := 1; b.Loop(); turn++ {
 				began := time.Now()
-				move(set, math.Abs(float64(turn%(2*stops)-stops))/stops)
+				// A little is added, so that no line or weight comes twice.
+				move(set, math.Abs(float64(turn%(2*stops)-stops))/stops+float64(turn)/2000)
 				p.tallies.Clear()
 				must(p.Mark(b.Context(), set))
 				slowest = max(slowest, time.Since(began))

@@ -63,6 +63,16 @@ func (n *Tally) Add(a *answer.Answer, truth *Truth) {
 	}
 }
 
+// Merge adds the marks of other applicants.
+func (n *Tally) Merge(other Tally) {
+	n.Applicants += other.Applicants
+	n.Own += other.Own
+	n.Wrong += other.Wrong
+	n.Missed += other.Missed
+	n.Unseen += other.Unseen
+	n.Reviews += other.Reviews
+}
+
 // Errors is wrong plus missed.
 func (n *Tally) Errors() int { return n.Wrong + n.Missed }
 

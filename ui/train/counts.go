@@ -15,9 +15,6 @@ type errorCounts struct {
 	session *session.Session
 	changed func()
 
-	population *tune.Population
-	// whenInvented, if set, is waiting for the population.
-	whenInvented func()
 	// sets are what the sliders last asked for. Tallies and curves may lag behind them.
 	sets    []*rules.Set
 	inView  bool
@@ -30,7 +27,7 @@ type errorCounts struct {
 	cases  []tune.Mistake
 	err    error
 
-	inventing, counting, drawing, listing session.Job
+	counting, drawing, listing session.Job
 	// behind says that the sliders moved while a count was running.
 	behind bool
 }
@@ -42,7 +39,9 @@ type count struct {
 }
 
 func newErrorCounts(s *session.Session, changed func()) *errorCounts {
-	return &errorCounts{session: s, changed: changed, tallies: map[rules.Method]marks.Tally{}}
+	e := &errorCounts{session: s, changed: changed}
+	e.recount() // of no rule set yet, so that the population is invented while the trainer chooses a lesson
+	return e
 }
 
 func (e *errorCounts) follow(sets []*rules.Set, inView bool) {
@@ -50,20 +49,7 @@ func (e *errorCounts) follow(sets []*rules.Set, inView bool) {
 	if e.listed != nil && e.setOf(e.listed.method) == nil {
 		e.listed = nil
 	}
-	switch {
-	case e.population != nil:
-		e.recount()
-	case !e.inventing.Busy():
-		session.Do(e.session, &e.inventing, tune.Demo, func(population *tune.Population, err error) {
-			if e.population, e.err = population, err; err == nil {
-				e.recount()
-			}
-			if err == nil && e.whenInvented != nil {
-				e.whenInvented()
-			}
-			e.changed()
-		})
-	}
+	e.recount()
 }
 
 func (e *errorCounts) setOf(method rules.Method) *rules.Set {
@@ -80,8 +66,9 @@ func (e *errorCounts) recount() {
 	if e.behind = e.counting.Busy(); e.behind {
 		return
 	}
-	session.Do(e.session, &e.counting, forEach(e.sets, e.population.Mark), func(tallies map[rules.Method]marks.Tally, err error) {
-		switch e.tallies, e.err, e.curvesStale = tallies, err, true; {
+	session.Do(e.session, &e.counting, forEach(e.sets, (*tune.Population).Mark), func(tallies map[rules.Method]marks.Tally, err error) {
+		e.tallies, e.err, e.curvesStale = tallies, err, true
+		switch {
 		case e.behind:
 			e.recount()
 		case e.inView && e.listed != nil:
@@ -94,7 +81,7 @@ func (e *errorCounts) recount() {
 }
 
 func (e *errorCounts) drawCurves() {
-	session.Do(e.session, &e.drawing, forEach(e.sets, e.population.Curve), func(curves map[rules.Method][]tune.Point, err error) {
+	session.Do(e.session, &e.drawing, forEach(e.sets, (*tune.Population).Curve), func(curves map[rules.Method][]tune.Point, err error) {
 		e.curves, e.err, e.curvesStale = curves, err, false
 		e.changed()
 	})
@@ -108,21 +95,24 @@ func (e *errorCounts) list(c *count) {
 }
 
 func (e *errorCounts) findCases() {
-	population, set, wrong := e.population, e.setOf(e.listed.method), e.listed.wrong
-	session.Do(e.session, &e.listing, func(ctx context.Context) ([]tune.Mistake, error) { return population.Mistakes(ctx, set) },
-		func(all []tune.Mistake, err error) {
-			e.cases, e.err = slices.DeleteFunc(all, func(m tune.Mistake) bool { return m.Wrong != wrong }), err
+	listed := *e.listed
+	session.Do(e.session, &e.listing, forEach([]*rules.Set{e.setOf(listed.method)}, (*tune.Population).Mistakes),
+		func(all map[rules.Method][]tune.Mistake, err error) {
+			e.cases, e.err = slices.DeleteFunc(all[listed.method], func(m tune.Mistake) bool { return m.Wrong != listed.wrong }), err
 			e.changed()
 		})
 }
 
-func forEach[T any](sets []*rules.Set, work func(context.Context, *rules.Set) (T, error)) func(context.Context) (map[rules.Method]T, error) {
-	return func(ctx context.Context) (_ map[rules.Method]T, err error) {
+// forEach returns a job that puts a question to the demo population under each rule set.
+func forEach[T any](sets []*rules.Set, ask func(*tune.Population, context.Context, *rules.Set) (T, error)) func(context.Context) (map[rules.Method]T, error) {
+	return func(ctx context.Context) (map[rules.Method]T, error) {
+		population, err := tune.Demo()
 		results := map[rules.Method]T{}
-		for _, set := range sets {
-			if results[set.Method], err = work(ctx, set); err != nil {
-				return nil, err
-			}
+		for i := 0; i < len(sets) && err == nil; i++ {
+			results[sets[i].Method], err = ask(population, ctx, sets[i])
+		}
+		if err != nil {
+			return nil, err
 		}
 		return results, nil
 	}

@@ -20,7 +20,6 @@ type errorsView struct {
 	content fyne.CanvasObject
 	counts  *errorCounts
 	pairs   map[rules.Method]fyne.CanvasObject
-	about   *kit.Text
 	chart   fyne.CanvasObject
 	list    *kit.List
 	// shown is what the list holds.
@@ -30,7 +29,7 @@ type errorsView struct {
 
 func newErrorsView(counts *errorCounts) *errorsView {
 	const countsWidth, caseHeight = 220, 88
-	v := &errorsView{counts: counts, pairs: map[rules.Method]fyne.CanvasObject{}, about: kit.Paragraph("", aside), trouble: kit.NewSlot()}
+	v := &errorsView{counts: counts, pairs: map[rules.Method]fyne.CanvasObject{}, trouble: kit.NewSlot()}
 	v.chart = newBoard(stageWidth-countsWidth-look.Wide, stageHeight, func(b board) { drawCurves(b, counts) })
 	v.list = kit.NewList(caseHeight, func(place int) fyne.CanvasObject { return caseRow(&v.shown[place]) }, func(int) {})
 	for _, method := range []rules.Method{rules.WeightedSum, rules.Evidence} {
@@ -43,8 +42,10 @@ func newErrorsView(counts *errorCounts) *errorsView {
 		v.pairs[method] = kit.Column(look.Tight, name, kit.Panes(look.Near,
 			kit.Grow(1, v.countButton(count{method, true}, "wrong")), kit.Grow(1, v.countButton(count{method, false}, "missed"))))
 	}
+	about := fmt.Sprintf("Records wrongly matched or missed, for %s among %s. Click a count to list its cases.",
+		words.Count(tune.DemoApplicants, "invented applicant"), words.Count(tune.DemoRecords, "record"))
 	v.content = kit.Panes(look.Wide,
-		kit.Flex(countsWidth, 1, kit.Column(look.Margin, v.pairs[rules.WeightedSum], v.pairs[rules.Evidence], v.about, v.trouble.Container)),
+		kit.Flex(countsWidth, 1, kit.Column(look.Margin, v.pairs[rules.WeightedSum], v.pairs[rules.Evidence], kit.Paragraph(about, aside), v.trouble.Container)),
 		kit.Flex(400, 12, kit.Layers(v.chart, v.list)))
 	return v
 }
@@ -77,12 +78,6 @@ func (v *errorsView) draw() {
 		kit.Show(pair, e.setOf(method) != nil)
 		pair.Refresh()
 	}
-	about := "Inventing a population…"
-	if e.population != nil {
-		about = fmt.Sprintf("Records wrongly matched or missed, for %s among %s. Click a count to list its cases.",
-			words.Count(e.population.Applicants, "invented applicant"), words.Count(e.population.Records, "record"))
-	}
-	v.about.Set(about, aside)
 	if e.err != nil {
 		v.trouble.Set(kit.Failure("The errors were not counted", e.err))
 	} else {

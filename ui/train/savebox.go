@@ -27,13 +27,8 @@ type saveBox struct {
 
 func (s *screen) save() {
 	const width, height = 760, 430
-	st := s.room.state
 	box := &saveBox{comparisonSlot: kit.NewSlot(), notice: kit.NewSlot()}
-	box.saving = saving{session: s.shell.Session, changed: box.draw, population: st.errors.population, set: st.setup.Tuned().Clone()}
-	if box.population == nil {
-		st.errors.whenInvented = s.save
-		return
-	}
+	box.saving = saving{session: s.shell.Session, changed: box.draw, set: s.room.state.setup.Tuned().Clone()}
 	path := kit.NewEntry("A TOML file")
 	path.Replace(cmp.Or(s.path, filepath.Join("~", "our-rules.toml")))
 	path.OnChanged, path.OnSubmitted = func(text string) { s.path = text }, func(text string) { box.save(shell.FullPath(text)) }
@@ -71,7 +66,7 @@ func (b *saveBox) draw() {
 	if b.comparison == nil {
 		b.comparisonSlot.Set(kit.NewText("Counting its errors…", large.In(look.Muted)))
 	} else {
-		b.comparisonSlot.Set(compared(b.set, b.comparison, b.population))
+		b.comparisonSlot.Set(compared(b.set, b.comparison))
 	}
 	b.useButton.SetEnabled(b.filed != "")
 	switch {
@@ -87,7 +82,7 @@ func (b *saveBox) draw() {
 	}
 }
 
-func compared(set *rules.Set, c *tune.Comparison, over *tune.Population) fyne.CanvasObject {
+func compared(set *rules.Set, c *tune.Comparison) fyne.CanvasObject {
 	table := kit.Table{{Width: 200, Share: 1}}
 	for _, title := range []string{"Wrong", "Missed", "Errors in all", "For review"} {
 		table = append(table, kit.TableColumn{Title: title, Width: 100, Numeric: true})
@@ -109,5 +104,5 @@ func compared(set *rules.Set, c *tune.Comparison, over *tune.Population) fyne.Ca
 		kit.Paragraph(fmt.Sprintf("The %s rules, %s.", base, changes), large).Lines(3),
 		kit.Ruled(table.Head(), row("These rules", c.Tuned, largeBold), row("The default", c.Default, large)),
 		kit.Notice(tone, icon, fmt.Sprintf("%s, over %s. Your own records may differ: mark the file on them with “namesake rules test”.",
-			verdict, words.Count(over.Applicants, "invented applicant"))))
+			verdict, words.Count(tune.DemoApplicants, "invented applicant"))))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"strings"
 
 	"namesake/app"
 	"namesake/app/tune"
@@ -14,9 +13,8 @@ import (
 
 // saving takes a rule set to a file, and from a file to the store. Only a set that is in a file can be put to use.
 type saving struct {
-	session    *session.Session
-	changed    func()
-	population *tune.Population
+	session *session.Session
+	changed func()
 
 	set        *rules.Set
 	comparison *tune.Comparison
@@ -31,15 +29,15 @@ type saving struct {
 }
 
 func (s *saving) compare() {
-	set, population := s.set, s.population
+	set := s.set
 	s.comparison = nil
-	session.Do(s.session, &s.comparing, func(ctx context.Context) (tune.Comparison, error) { return population.Compare(ctx, set) },
-		func(c tune.Comparison, err error) {
+	session.Do(s.session, &s.comparing, forEach([]*rules.Set{set}, (*tune.Population).Compare),
+		func(all map[rules.Method]tune.Comparison, err error) {
 			if err != nil {
 				s.report("", "The errors were not counted", err)
 				return
 			}
-			s.comparison = &c
+			s.comparison = new(all[set.Method])
 			s.changed()
 		})
 }
@@ -50,23 +48,26 @@ func (s *saving) report(done, failed string, err error) {
 }
 
 func (s *saving) save(path string) {
-	path = strings.TrimSpace(path)
-	set, population, replace := s.set, s.population, path == s.taken
-	session.Do(s.session, &s.job, func(ctx context.Context) (*rules.Set, error) { return population.Save(ctx, set, path, replace) },
-		func(named *rules.Set, err error) {
-			switch {
-			case errors.Is(err, fs.ErrExist):
-				s.taken, err = path, errors.New("that file exists. Save again to replace it")
-			case err == nil:
-				s.set, s.filed = named, path
-			}
-			s.report("Saved. No store has changed.", "Not saved", err)
-		})
+	set, replace := s.set, path == s.taken
+	session.Do(s.session, &s.job, func(ctx context.Context) (*rules.Set, error) {
+		population, err := tune.Demo()
+		if err != nil {
+			return nil, err
+		}
+		return population.Save(ctx, set, path, replace)
+	}, func(named *rules.Set, err error) {
+		switch {
+		case errors.Is(err, fs.ErrExist):
+			s.taken, err = path, errors.New("that file exists. Save again to replace it")
+		case err == nil:
+			s.set, s.filed = named, path
+		}
+		s.report("Saved. No store has changed.", "Not saved", err)
+	})
 }
 
 // open reads a rule file, and hands a copy of it to the sliders.
 func (s *saving) open(path string, take func(*rules.Set)) {
-	path = strings.TrimSpace(path)
 	session.Do(s.session, &s.job, func(context.Context) (*rules.Set, error) { return tune.Open(path) }, func(set *rules.Set, err error) {
 		if err == nil {
 			s.set, s.filed = set, path

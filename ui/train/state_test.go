@@ -6,6 +6,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/lesson"
+	"namesake/app/tune"
 	"namesake/matching/rules"
 	"namesake/ui/session/sessiontest"
 )
@@ -20,7 +21,6 @@ func TestTheLastMoveOfASliderIsTheOneCounted(t *testing.T) {
 	if err := s.open(&lessons[0]); err != nil {
 		t.Fatal(err)
 	}
-	loop.Until(func() bool { return s.errors.population != nil })
 
 	s.setup.Rules, s.setup.Step = lesson.Classic, lesson.Errors
 	set := s.setup.Sets[lesson.Classic]
@@ -32,7 +32,11 @@ func TestTheLastMoveOfASliderIsTheOneCounted(t *testing.T) {
 	s.errors.list(&count{rules.WeightedSum, false})
 	loop.Until(func() bool { return s.errors.cases != nil && !s.job.Busy() })
 
-	want, err := s.errors.population.Mark(t.Context(), set)
+	population, err := tune.Demo()
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, err := population.Mark(t.Context(), set)
 	if got := s.errors.tallies[rules.WeightedSum]; err != nil || got != want || len(s.errors.cases) != want.Missed {
 		t.Errorf("counted %+v and listed %d; want %+v, %v", got, len(s.errors.cases), want, err)
 	}
