@@ -2,6 +2,8 @@ package session
 
 import (
 	"context"
+	"sync"
+	"time"
 
 	"namesake/app"
 )
@@ -13,6 +15,9 @@ type Job struct{ running *run }
 type run struct {
 	on     *connection
 	cancel context.CancelFunc
+	// deliver hands over the result, which there is once ready is closed.
+	ready   chan struct{}
+	deliver func()
 }
 
 // Busy says whether a result is awaited.
@@ -29,6 +34,19 @@ func (j *Job) Cancel() {
 func (j *Job) Drop() {
 	j.Cancel()
 	j.running = nil
+}
+
+// Catch waits for about one frame, and hands the result over at once if it comes in that time. A key's handler
+// calls it last, so that the result is drawn in the frame that follows the key, and not in one or two after that.
+func (j *Job) Catch() {
+	const patience = 20 * time.Millisecond
+	if this := j.running; this != nil {
+		select {
+		case <-this.ready:
+			this.deliver()
+		case <-time.After(patience):
+		}
+	}
 }
 
 // Run does work on the store in the background, and hands its result to done on the window's goroutine.
@@ -52,12 +70,12 @@ func start[T any](s *Session, job *Job, work func(context.Context) (T, error), d
 	job.Drop()
 	c := s.current
 	ctx, cancel := context.WithCancel(c.ctx)
-	this := &run{c, cancel}
+	this := &run{on: c, cancel: cancel, ready: make(chan struct{})}
 	job.running = this
 	c.work.Go(func() {
 		defer cancel()
 		result, err := work(ctx)
-		s.post(func() {
+		this.deliver = sync.OnceFunc(func() {
 			if job.running != this || !job.Busy() {
 				dropped()
 				return
@@ -65,5 +83,7 @@ func start[T any](s *Session, job *Job, work func(context.Context) (T, error), d
 			job.running = nil
 			done(result, err)
 		})
+		close(this.ready)
+		s.post(this.deliver)
 	})
 }

@@ -1,0 +1,138 @@
+package ui
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2/theme"
+
+	"namesake/app"
+	"namesake/app/caller"
+	"namesake/app/dossier"
+	"namesake/app/links"
+	"namesake/app/queue"
+	"namesake/matching/record"
+	"namesake/matching/risk"
+	"namesake/ui/look"
+	"namesake/ui/windowtest"
+)
+
+// BenchmarkDesk times each action of Check and Review, from its key to the display's last change, on a copy of -trial's store.
+func BenchmarkDesk(b *testing.B) {
+	if *trial == "" {
+		b.Skip("name a folder with -trial")
+	}
+	options := windowtest.Options{Store: app.StoreOptions{Location: filepath.Join(b.TempDir(), "store"), KeyFile: filepath.Join(*trial, "key")}}
+	must(b, os.CopyFS(options.Store.Location, os.DirFS(filepath.Join(*trial, "store"))))
+	applicants, linked, node := deskWork(b, options.Store)
+
+	var actions []string
+	times := map[string][]time.Duration{}
+	note := func(action string, took time.Duration) {
+		if times[action] = append(times[action], took); len(times[action]) == 1 {
+			actions = append(actions, action)
+		}
+	}
+	first := windowtest.Launch(b, options)
+	note("start", first.Painted(barX, barY, colour(look.Card, theme.VariantLight)).Sub(first.Started))
+	first.Close()
+
+	w := windowtest.Open(b, options)
+	w.See("Local store")
+	timed := func(action, key string, texts ...string) { note(action, w.TimeToSettle(key, texts...)) }
+	enter := func(action, text string, texts ...string) {
+		w.Type(text)
+		time.Sleep(200 * time.Millisecond)
+		timed(action, "Return", texts...)
+	}
+	for i, id := range applicants {
+		w.Press("Escape")
+		enter("check", id.Title()+"\t"+id.BirthDate+"\t"+id.TaxID, "Candidates")
+		if i < 3 {
+			timed("pick a candidate", "Down")
+		}
+	}
+	save := func(action, key string) {
+		w.TimeToSettle(key, "Save as a PDF")
+		timed(action, "Return", "is saved")
+		w.Press("Escape")
+	}
+	save("print", "ctrl+p")
+
+	timed("open the queue", keyOf("Review"), "Compare")
+	for range 5 {
+		timed("open a case", "Down")
+	}
+	for range 2 {
+		w.TimeToSettle("u", "Why, for the record")
+		timed("decide", "Return", "Decided:")
+		timed("undo", "z", "Undone:")
+	}
+	save("save the evidence", "p")
+	w.Press("ctrl+f")
+	w.Type(linked)
+	w.TimeToSettle("Down")
+	timed("draw the graph", "3", "Drag to move")
+	w.TimeToSettle("Right")
+	for range node {
+		w.Press("Right")
+	}
+	w.TimeToSettle("Shift_L")
+	timed("expand the graph", "Return")
+	w.Press("1", "Escape", "ctrl+f", "Tab", "Tab")
+	w.TimeToSettle("Shift_L")
+	for range 3 {
+		timed("filter", "Right")
+	}
+	search := func(action, text string) {
+		w.Press("ctrl+f", "ctrl+a")
+		enter(action, text, "found")
+	}
+	search("search by a tax ID", applicants[0].TaxID)
+	for _, name := range []string{"James Smith", "Maria Garcia", "John Lee"} {
+		search("search by a common name", name)
+	}
+	for _, action := range actions {
+		all := slices.Sorted(slices.Values(times[action]))
+		fmt.Printf("%-24s %2d times: median %4d ms, worst %4d ms\n", action, len(all), all[len(all)/2].Milliseconds(), all[len(all)-1].Milliseconds())
+	}
+}
+
+// deskWork returns some applicants who have several candidates, and the name on a case and a node of its graph that expands.
+func deskWork(b *testing.B, options app.StoreOptions) (applicants []record.Identity, linked string, node int) {
+	b.Helper()
+	ctx := caller.With(b.Context(), caller.Product)
+	desk, err := app.Open(ctx, options)
+	must(b, err)
+	defer func() { must(b, desk.Close()) }()
+	page, err := desk.Queue(ctx, queue.Query{Limit: 1000})
+	must(b, err)
+	for _, c := range page.Cases {
+		subject := dossier.Subject{ID: c.ID}
+		if len(applicants) < 9 {
+			file, err := desk.Dossier(ctx, subject)
+			must(b, err)
+			if id := file.Identity; len(file.Now.Candidates) > 1 && len(id.Names) > 0 && id.BirthDate != "" && strings.HasPrefix(id.TaxID, "*") {
+				id.TaxID, err = desk.Reveal(ctx, subject)
+				must(b, err)
+				applicants = append(applicants, id)
+			}
+		}
+		if linked == "" && slices.Contains(c.Flags, risk.CrowdedContact) {
+			graph, err := desk.Links(ctx, subject, nil)
+			must(b, err)
+			if node = slices.IndexFunc(graph.Nodes, func(n links.Node) bool { return n.More }); node >= 0 {
+				linked = c.Name
+			}
+		}
+	}
+	if linked == "" {
+		b.Fatal("no case has a graph that expands")
+	}
+	return applicants, linked, node
+}
