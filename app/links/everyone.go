@@ -6,11 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"namesake/matching/answer"
 	"namesake/matching/group"
 	"namesake/matching/keys"
 	"namesake/matching/record"
-	"namesake/store/parallel"
 )
 
 // Sink takes a graph that is too large to hold. Both ends of a link come before it.
@@ -49,13 +47,13 @@ func (f *Finder) Everyone(ctx context.Context, sink Sink, reveal bool) (people i
 			continue
 		}
 		if waiting = append(waiting, r); len(waiting) == examinedAtOnce {
-			if err := c.examine(ctx, waiting); err != nil {
+			if err := c.addAll(ctx, waiting); err != nil {
 				return 0, err
 			}
 			waiting = waiting[:0]
 		}
 	}
-	err := c.examine(ctx, waiting)
+	err := c.addAll(ctx, waiting)
 	return c.people, err
 }
 
@@ -64,22 +62,12 @@ func (c *census) isClaimed(r *record.Record) bool {
 	return claimed
 }
 
-func (c *census) examine(ctx context.Context, records []*record.Record) error {
-	found := make([]*person, len(records))
-	err := parallel.Each(ctx, len(records), func(ctx context.Context, i int) error {
-		t, err := c.Examine(ctx, records[i])
-		if err == nil {
-			found[i] = matched(t)
-		}
-		return err
-	})
+func (c *census) addAll(ctx context.Context, records []*record.Record) error {
+	found, err := c.examine(ctx, records)
 	for i := 0; i < len(records) && err == nil; i++ {
 		p, r := found[i], records[i]
 		if c.isClaimed(r) {
 			continue
-		}
-		if !slices.ContainsFunc(p.entries, func(e *group.Entry) bool { return e.Written.Ref() == r.Ref() }) {
-			p = &person{entries: []*group.Entry{group.NewEntry(r)}, risk: answer.None}
 		}
 		p.entries = slices.DeleteFunc(p.entries, func(e *group.Entry) bool { return c.isClaimed(e.Written) })
 		err = c.add(p)

@@ -13,6 +13,7 @@ import (
 	"namesake/matching/record"
 	"namesake/matching/risk"
 	"namesake/store"
+	"namesake/store/parallel"
 )
 
 // More records than this under one key are counted and not read.
@@ -24,7 +25,8 @@ type Finder struct {
 	// Examine checks a record against the store under any decisions, so that its best candidate is its own person.
 	Examine func(context.Context, *record.Record) (*check.Trace, error)
 
-	people map[record.Ref]*person
+	// people holds the records that have been claimed, and foreseen whose some others would be.
+	people, foreseen map[record.Ref]*person
 }
 
 // person is the records that one record was grouped with, and the worst of their own history.
@@ -53,21 +55,46 @@ func matched(t *check.Trace) *person {
 	return p
 }
 
-// personOf returns the same person for each of their records.
-func (f *Finder) personOf(ctx context.Context, r *record.Record) (*person, error) {
-	if known := f.people[r.Ref()]; known != nil {
-		return known, nil
+// examine returns whose each of some records is.
+func (f *Finder) examine(ctx context.Context, records []*record.Record) ([]*person, error) {
+	people := make([]*person, len(records))
+	return people, parallel.Each(ctx, len(records), func(ctx context.Context, i int) error {
+		t, err := f.Examine(ctx, records[i])
+		if err != nil {
+			return err
+		}
+		if people[i] = matched(t); !slices.Contains(people[i].refs(), records[i].Ref()) { // the record says nothing of who it is about
+			people[i] = &person{entries: []*group.Entry{group.NewEntry(records[i])}, risk: answer.None}
+		}
+		return nil
+	})
+}
+
+// personOf returns the same person for each record of theirs: here, for the first of some records.
+// If that takes a check, the next few are checked beside it, since they are about to be asked for.
+func (f *Finder) personOf(ctx context.Context, records []*record.Record) (*person, error) {
+	const atOnce = 8
+	ref := records[0].Ref()
+	if f.people[ref] == nil && f.foreseen[ref] == nil {
+		var next []*record.Record
+		for i := 0; i < len(records) && len(next) < atOnce; i++ {
+			if f.people[records[i].Ref()] == nil {
+				next = append(next, records[i])
+			}
+		}
+		people, err := f.examine(ctx, next)
+		if err != nil {
+			return nil, err
+		}
+		f.foreseen = map[record.Ref]*person{}
+		for i, r := range next {
+			f.foreseen[r.Ref()] = people[i]
+		}
 	}
-	t, err := f.Examine(ctx, r)
-	if err != nil {
-		return nil, err
+	if f.people[ref] == nil {
+		f.remember(f.foreseen[ref])
 	}
-	p := matched(t)
-	if len(p.entries) == 0 { // the record says nothing of who it is about
-		p.entries = []*group.Entry{group.NewEntry(r)}
-	}
-	f.remember(p)
-	return p, nil
+	return f.people[ref], nil
 }
 
 // remember leaves a record with whoever claimed it first.
@@ -114,6 +141,14 @@ func (f *Finder) under(ctx context.Context, wanted []keys.Key) (entries []*group
 	}
 	slices.SortFunc(entries, byRef)
 	return entries, unread, err
+}
+
+func written(entries []*group.Entry) []*record.Record {
+	records := make([]*record.Record, len(entries))
+	for i, entry := range entries {
+		records[i] = entry.Written
+	}
+	return records
 }
 
 func byRef(a, b *group.Entry) int {

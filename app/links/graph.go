@@ -12,6 +12,7 @@ import (
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 const (
@@ -87,26 +88,19 @@ func valuesOf(e *group.Entry) (values []*value) {
 		case keys.TaxID:
 			values = append(values, &value{kind: TaxID, label: record.MaskTaxID(key.A), keys: []keys.Key{key}})
 		case keys.Phone:
-			values = append(values, &value{kind: Phone, label: dialled(key.A), keys: []keys.Key{key}})
+			values = append(values, &value{kind: Phone, label: words.Phone(key.A), keys: []keys.Key{key}})
 		case keys.Email:
 			values = append(values, &value{kind: Email, label: key.A, keys: []keys.Key{key}})
 		}
 	}
-	for _, written := range e.Written.Addresses {
-		for _, address := range normalise.Of(&record.Identity{Addresses: []record.Address{written}}).Addresses {
+	for _, given := range e.Written.Addresses {
+		for _, address := range normalise.Of(&record.Identity{Addresses: []record.Address{given}}).Addresses {
 			if under := keys.OfAddress(nil, &address); len(under) > 0 {
-				values = append(values, &value{kind: Address, label: cmp.Or(written.Line, written.String()), keys: under, address: &address})
+				values = append(values, &value{kind: Address, label: cmp.Or(given.Line, given.String()), keys: under, address: &address})
 			}
 		}
 	}
 	return values
-}
-
-func dialled(digits string) string {
-	if len(digits) != 10 {
-		return digits
-	}
-	return digits[:3] + "-" + digits[3:6] + "-" + digits[6:]
 }
 
 func (v *value) heldBy(e *group.Entry) bool {
@@ -224,8 +218,10 @@ func (d *drawing) addHolders(ctx context.Context, asked bool) error {
 		} else if node.Collapsed > 0 {
 			continue
 		}
-		for ; len(v.holders) > 0; v.holders = v.holders[1:] {
-			p, err := d.personOf(ctx, v.holders[0].Written)
+		records := written(v.holders)
+		v.holders = nil
+		for i := range records {
+			p, err := d.personOf(ctx, records[i:])
 			if err != nil {
 				return err
 			}

@@ -5,10 +5,10 @@ import (
 	"math/cmplx"
 )
 
-// A node's mark and label fit in a box of this size, around its place.
+// A node's mark and two lines of label fit in a box of this size, around its place.
 const (
 	NodeWidth  = 132
-	NodeHeight = 62
+	NodeHeight = 72
 )
 
 const (

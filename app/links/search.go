@@ -19,7 +19,7 @@ import (
 const (
 	longestSearch = 300
 	mostFound     = 100
-	nicknames     = 8
+	mostNicknames = 8
 )
 
 // Person is someone whom a search found.
@@ -44,18 +44,21 @@ type Found struct {
 	Advice string `json:"advice,omitempty"`
 }
 
+// joint is what may part the digits of a number, which is pasted with spaces and dashes of every kind.
+const joint = `[.\s\pZ\p{Pd}]`
+
 var (
-	nineDigits   = regexp.MustCompile(`\b\d{3}[-. ]?\d{2}[-. ]?\d{4}\b|\b\d{2}-\d{7}\b`)
-	onlyDigits   = regexp.MustCompile(`^[-+(). \d]+$`)
+	nineDigits   = regexp.MustCompile(strings.ReplaceAll(`^\d(_*\d){8}$|\b\d{3}_*\d{2}_*\d{4}\b|\b\d{2}_+\d{7}\b`, "_", joint))
+	onlyDigits   = regexp.MustCompile(`(?i)^[+(). \d\p{Pd}]+((x|ext\.?) ?\d+)?$`)
 	likeAddress  = regexp.MustCompile(`(?i)^(\d+\S*\s+\S|p\.? ?o\.? box)`)
-	trailingDate = regexp.MustCompile(`^(.*\pL.*?)[, ]+(\d{1,4}[-/.]\d\d?[-/.]\d{1,4})$`)
+	trailingDate = regexp.MustCompile(`(?i)^(.*?\pL.*?)[, ]+(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|(?:\d\d? \pL{3,9}|\pL{3,9}\.? \d\d?),? \d{4})$`)
 )
 
 // Masked hides any tax ID in the text of a search.
 func Masked(text string) string { return nineDigits.ReplaceAllStringFunc(text, record.MaskTaxID) }
 
 // read guesses what some text is, and returns the keys to look under.
-func read(text string, book *names.Book) (as string, sought []keys.Key) {
+func read(text string, book *names.Book, nicknames int) (as string, sought []keys.Key) {
 	keysOf := func(written record.Identity, kinds ...keys.Kind) []keys.Key {
 		all := keys.Sought(nil, new(normalise.Of(&written)), book, nicknames)
 		return slices.DeleteFunc(all, func(key keys.Key) bool { return !slices.Contains(kinds, key.Kind) })
@@ -68,7 +71,7 @@ func read(text string, book *names.Book) (as string, sought []keys.Key) {
 	case nineDigits.FindString(text) == text:
 		return "a tax ID", append(document, keysOf(record.Identity{TaxID: text}, keys.TaxID)...)
 	case onlyDigits.MatchString(text):
-		return "a phone or an ID number", append(document, keysOf(record.Identity{Phones: []string{text}}, keys.Phone)...)
+		return asNumber, append(document, keysOf(record.Identity{Phones: []string{text}}, keys.Phone)...)
 	case likeAddress.MatchString(text):
 		return asAddress, append(company, keysOf(record.Identity{Addresses: []record.Address{{Line: text}}}, keys.Address)...)
 	case dated != nil:
@@ -79,7 +82,7 @@ func read(text string, book *names.Book) (as string, sought []keys.Key) {
 	return asName, append(company, keysOf(record.Identity{Names: []record.Name{{Full: text}}}, keys.Name, keys.NameSound)...)
 }
 
-const asName, asAddress = "a name", "an address"
+const asName, asAddress, asNumber = "a name", "an address", "a phone or an ID number"
 
 // Search finds the people whom a name, a tax ID, a phone, an email or an address fits, after those of some
 // records that the text may name. Those who have it exactly come first.
@@ -87,7 +90,9 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 	if text == "" || len(text) > longestSearch {
 		return Found{}, errors.New("search by a name, a tax ID, a phone, an email, an address or a record ID")
 	}
-	as, sought := read(text, book)
+	text = strings.Join(strings.Fields(text), " ")
+	as, sought := read(text, book, mostNicknames)
+	_, typed := read(text, book, 0)
 	entries, unread, err := f.under(ctx, sought)
 	if err != nil {
 		return Found{}, err
@@ -100,7 +105,8 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 		as = "a record ID"
 	}
 	found := Found{ReadAs: as, People: []Person{}}
-	for _, r := range append(records, closestFirst(entries, sought)...) {
+	records = append(records, closestFirst(entries, typed, sought)...)
+	for i, r := range records {
 		if f.people[r.Ref()] != nil {
 			continue
 		}
@@ -108,7 +114,7 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 			unread++
 			break
 		}
-		p, err := f.personOf(ctx, r)
+		p, err := f.personOf(ctx, records[i:])
 		if err != nil {
 			return Found{}, err
 		}
@@ -118,18 +124,25 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 	return found, nil
 }
 
-// closestFirst drops records that no longer have any of the keys, and puts those that only sound alike last.
-func closestFirst(entries []*group.Entry, sought []keys.Key) []*record.Record {
-	var exact, alike []*record.Record
+// closestFirst drops records that no longer have any of the keys. It puts those that have what was typed first,
+// then nicknames, and last those that only sound alike.
+func closestFirst(entries []*group.Entry, typed, sought []keys.Key) []*record.Record {
+	var exact, nicknamed, alike []*record.Record
 	for _, entry := range entries {
-		shared := slices.DeleteFunc(keys.Filed(nil, &entry.Read), func(key keys.Key) bool { return !slices.Contains(sought, key) })
-		if slices.ContainsFunc(shared, func(key keys.Key) bool { return key.Kind != keys.NameSound }) {
+		filed := keys.Filed(nil, &entry.Read)
+		spelt := func(among []keys.Key) bool {
+			return slices.ContainsFunc(filed, func(key keys.Key) bool { return key.Kind != keys.NameSound && slices.Contains(among, key) })
+		}
+		switch {
+		case spelt(typed):
 			exact = append(exact, entry.Written)
-		} else if len(shared) > 0 {
+		case spelt(sought):
+			nicknamed = append(nicknamed, entry.Written)
+		case slices.ContainsFunc(filed, func(key keys.Key) bool { return slices.Contains(sought, key) }):
 			alike = append(alike, entry.Written)
 		}
 	}
-	return append(exact, alike...)
+	return slices.Concat(exact, nicknamed, alike)
 }
 
 func advice(as string, people, unread int) string {
@@ -140,6 +153,8 @@ func advice(as string, people, unread int) string {
 		return "Too many people share this to list them all."
 	case people == 0 && as == asAddress:
 		return "An address needs its city or ZIP code."
+	case people == 0 && as == asNumber:
+		return "A tax ID needs all nine digits, and a phone its area code."
 	case people == 0 && as == asName:
 		return "A person needs a first and a last name."
 	}
