@@ -48,9 +48,10 @@ func Save(ctx context.Context, desk Auditor, path string, d *dossier.Dossier, fo
 }
 
 // FileName suggests a name for the PDF of the case or inquiry with an ID, which holds no personal value.
+// The time keeps a check's PDF apart from its case's, and one record's from another's.
 func FileName(id string) string {
 	const unique = 8
-	return strings.Join(words.Present("namesake", time.Now().Format(time.DateOnly), id[max(0, len(id)-unique):]), "-") + ".pdf"
+	return strings.Join(words.Present("namesake", time.Now().Format("2006-01-02-150405"), id[max(0, len(id)-unique):]), "-") + ".pdf"
 }
 
 // Write writes the PDF.
@@ -154,6 +155,7 @@ func (s *sheet) watchlist(screening *answer.Screening) {
 	for _, hit := range screening.Hits {
 		s.row(cell{0, hit.Name, strong}, cell{80, fmt.Sprintf("%.2f", hit.Score), strong.numeric()})
 		s.text(hit.Listing(), quiet)
+		s.breakdown(hit.Breakdown())
 		s.text(hit.Remarks, small)
 	}
 }

@@ -17,8 +17,13 @@ import (
 // saved returns the text of a subject's PDF, as Poppler's pdftotext reads it.
 func saved(b *desktest.Bench, subject dossier.Subject) string {
 	b.Helper()
+	return written(b, b.Dossier(subject))
+}
+
+func written(b *desktest.Bench, file *dossier.Dossier) string {
+	b.Helper()
 	path := filepath.Join(b.TempDir(), "case.pdf")
-	b.OK(evidence.Save(b.As("ines", ""), b.Desk, path, b.Dossier(subject)))
+	b.OK(evidence.Save(b.As("ines", ""), b.Desk, path, file))
 	text, err := exec.Command("pdftotext", "-layout", path, "-").CombinedOutput()
 	b.OK(err)
 	return strings.Join(strings.Fields(string(text)), " ")
@@ -56,4 +61,10 @@ func TestAnyTextStaysText(t *testing.T) {
 	} {
 		b.Says(saved(b, dossier.Subject{ID: b.Check("dob=1981-03-14; phone=208-555-0143; name=" + name).InquiryID}), want)
 	}
+}
+
+func TestAWatchlistHitShowsItsArithmetic(t *testing.T) {
+	hit := answer.Hit{Name: "DARVOSHI, Muhammad", Score: 0.9, Fields: []answer.Field{{Field: "name", Applicant: "mohamed", OnFile: "muhammad", Level: "spelling", Weight: 0.9}}}
+	b := bench(t)
+	b.Says(written(b, &dossier.Dossier{Now: answer.Answer{Watchlist: answer.Screening{Hits: []answer.Hit{hit}}}}), "mohamed muhammad spelling +0.90")
 }

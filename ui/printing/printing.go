@@ -4,9 +4,11 @@ package printing
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -22,15 +24,16 @@ import (
 
 // Ask asks where to save the evidence of the inquiry or case with an ID, saves what read returns, and offers to open it.
 func Ask(s *session.Session, id string, read func(context.Context, app.Desk) (*dossier.Dossier, error)) {
-	suggested, font := filepath.Join("~", evidence.FileName(id)), theme.TextFont().Content()
+	name, font := evidence.FileName(id), theme.TextFont().Content()
 	kit.Prompt{
-		Title: "Save as a PDF", Label: "File", Text: suggested, Action: "Save",
+		Title: "Save as a PDF", Label: "File", Text: filepath.Join("~", name), Action: "Save",
 		Detail: "It shows what was seen at the time, with tax IDs masked. Saving it is written to the audit trail.",
 		Submit: func(typed string, done func(error)) {
-			path := shell.FullPath(typed)
-			session.Run(s, new(session.Job), func(ctx context.Context, desk app.Desk) (string, error) {
-				if _, err := os.Stat(path); err == nil && typed != suggested {
-					return "", errors.New("a file of that name exists: choose another")
+			job := new(session.Job)
+			session.Run(s, job, func(ctx context.Context, desk app.Desk) (string, error) {
+				path, err := freePath(typed, name)
+				if err != nil {
+					return "", err
 				}
 				file, err := read(ctx, desk)
 				if err == nil {
@@ -45,12 +48,33 @@ func Ask(s *session.Session, id string, read func(context.Context, app.Desk) (*d
 					offer(saved)
 				}
 			})
+			job.Catch()
 		},
 	}.Show()
 }
 
+// freePath returns the new PDF file that was meant by what was typed. In a folder, the file takes a name.
+func freePath(typed, name string) (string, error) {
+	if typed == "" {
+		return "", errors.New("name a file or a folder")
+	}
+	path := shell.FullPath(typed)
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, name)
+	}
+	if !strings.EqualFold(filepath.Ext(path), ".pdf") {
+		path += ".pdf"
+	}
+	if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) || strings.HasSuffix(filepath.ToSlash(path), "/.pdf") {
+		return "", errors.New("there is no folder " + filepath.Dir(path))
+	}
+	if _, err := os.Stat(path); err == nil {
+		return "", errors.New("a file of that name exists: choose another")
+	}
+	return path, nil
+}
+
 func offer(path string) {
-	const width = 560
 	var hide func()
 	failure := kit.NewSlot()
 	open := kit.Button(kit.Primary, "Open it to print", "Enter", func() {
@@ -60,6 +84,6 @@ func offer(path string) {
 		}
 		hide()
 	})
-	hide = kit.Dialog("The PDF is saved", width, kit.Paragraph(path, look.Body), kit.Row(0, kit.Grow(1), open), failure.Container)
+	hide = kit.Dialog("The PDF is saved", kit.DialogWidth, kit.Paragraph(path, look.Body), kit.Row(0, kit.Grow(1), open), failure.Container)
 	kit.Focus(open)
 }
