@@ -2,12 +2,19 @@ package ui
 
 import (
 	"cmp"
+	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
+	"namesake/app"
+	"namesake/app/access"
+	"namesake/app/caller"
+	"namesake/app/service"
 	"namesake/ui/shell"
 	"namesake/ui/windowtest"
 )
@@ -21,6 +28,10 @@ func TestAReferralIsDecidedUndoneAndClosedByKeyboard(t *testing.T) {
 	home := t.TempDir()
 	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t), Home: home})
 	w.See("no bank set")
+	w.Press("ctrl+j")
+	w.See("You have made none")
+	w.Press("Escape")
+	w.SeeNo("You have made none")
 	w.Press("ctrl+b")
 	w.See("Where do you work?")
 	w.Type("Harbor / Pier\n")
@@ -53,7 +64,7 @@ func TestAReferralIsDecidedUndoneAndClosedByKeyboard(t *testing.T) {
 	w.See("In a hurry", "Seen with a passport")
 	w.Type("c")
 	w.See("Close the case")
-	w.Press("Right", "Tab")
+	w.Press("Right")
 	w.Type("Do not go on\n")
 	w.See("0 cases", "No case is waiting")
 	w.Press("ctrl+u")
@@ -76,6 +87,70 @@ func TestAReferralIsDecidedUndoneAndClosedByKeyboard(t *testing.T) {
 	w.See("Your referrals", "Concern confirmed", "Do not go on")
 }
 
+func TestAnOfficerOnAServicePrintsOnlyWhatTheySee(t *testing.T) {
+	desk, err := app.Open(t.Context(), filledStore(t))
+	must(t, err)
+	t.Cleanup(func() { must(t, desk.Close()) })
+	server := httptest.NewServer(service.Handler(desk, service.Options{}))
+	t.Cleanup(server.Close)
+	issued, err := desk.IssueToken(caller.With(t.Context(), caller.Product), access.Grant{Caller: caller.Caller{User: "ana", Bank: "Cascade"}, Role: access.Officer})
+	must(t, err)
+	home := t.TempDir()
+	tokenFile := filepath.Join(home, "token")
+	must(t, os.WriteFile(tokenFile, []byte(issued.Token), 0o600))
+
+	w := windowtest.Open(t, windowtest.Options{Home: home, Store: app.StoreOptions{Location: server.URL, TokenFile: tokenFile}})
+	w.Type("Bob Halloran\t3/14/1981\t531-48-4417\n")
+	w.See("HIGH RISK")
+	w.Press("ctrl+p")
+	w.See("Save as a PDF")
+	w.Press("ctrl+a")
+	w.Type("~/bob\n")
+	w.See("The PDF is saved")
+	text, err := exec.Command("pdftotext", filepath.Join(home, "bob.pdf"), "-").Output()
+	must(t, err)
+	for words, shown := range map[string]bool{"Risk: high": true, "by ana": true, "Name withheld": true, "Robert": false, "harbour": false, "3220": false, "531-48": false} {
+		if strings.Contains(string(text), words) != shown {
+			t.Errorf("want %q shown=%t in:\n%s", words, shown, text)
+		}
+	}
+}
+
+func TestTheReviewKeysStayAlive(t *testing.T) {
+	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t)})
+	w.Type("Bob Halloran\t3/14/1981\t531-48-4417\n")
+	w.See("HIGH RISK")
+	w.Press(keyOf("Review"))
+	w.See("1 case", "Take")
+
+	// A filter that the mouse set leaves the keys to the case.
+	const filterX, filterY = 170, 84
+	w.Click(filterX, filterY)
+	w.See("Not taken")
+	w.Press("Escape")
+	w.SeeNo("Not taken")
+	w.Press("Down")
+	w.Type("t")
+	w.See("Taken by")
+
+	// A record was not seen at any time, so A must not lock its decisions.
+	search := func(text string, shown ...string) {
+		w.Press("ctrl+f", "ctrl+a")
+		w.Type(text + "\n")
+		w.See(shown...)
+	}
+	search("R1", "Record harbour/R1")
+	w.Type("a")
+	w.Press("Right")
+	w.Type("d")
+	w.See("Different people")
+	w.Press("Escape")
+	w.SeeNo("Different people")
+
+	search("Nobody Atall", "Nobody was found")
+	w.SeeNo("Halloran")
+}
+
 // TestScreenshotsOfReview finds the demo's fraud ring.
 func TestScreenshotsOfReview(t *testing.T) {
 	folder := cmp.Or(*screenshots, t.TempDir())
@@ -91,7 +166,7 @@ func TestScreenshotsOfReview(t *testing.T) {
 	w.Type("2")
 	w.See("Applications, accounts")
 	w.Type("3")
-	w.See("Corwin Ashgrove", "Dale Rutkowski", "404-555-0177")
+	w.See("Corwin Ashgrove", "Dale Rutkowski", "404-555-0177", "640 Commerce St Apt 12, Redgate, GA 30318", "quickcash@example.net")
 	w.Photograph(filepath.Join(folder, "links.png"))
 
 	w.Press("ctrl+f", "ctrl+a")

@@ -96,6 +96,10 @@ func TestAnOfficerChecksAnApplicantByKeyboard(t *testing.T) {
 	w.Press("Down")
 	w.See("***-**-9051")
 
+	const taxIDX, taxIDY = 340, 175
+	w.Click(taxIDX, taxIDY)
+	w.See("531-48-4417")
+	w.Press("End")
 	w.Type("9")
 	w.See("Out of date")
 	w.Press("BackSpace")
@@ -109,7 +113,7 @@ func TestAnOfficerChecksAnApplicantByKeyboard(t *testing.T) {
 	w.Type("Nobody Atall\t1/2/1960\n")
 	w.See("No file on this applicant")
 	w.Press("Escape", "Return")
-	w.See("This applicant was not checked")
+	w.See("This applicant was not checked", "Nothing to search by")
 }
 
 func TestFromTheDemoToOnesOwnFiles(t *testing.T) {

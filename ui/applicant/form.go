@@ -136,7 +136,7 @@ func (f *Form) mask(masked bool) {
 func (f *Form) write(b box) {
 	text := f.values.text[b]
 	if b == taxID && f.masked {
-		text = record.MaskTaxID(text)
+		text = starred(text)
 	}
 	f.writing = true
 	f.entries[b].Replace(text)

@@ -26,7 +26,7 @@ func (v *values) readings(today time.Time) (all [boxCount]reading) {
 	read := [boxCount]string{
 		name:  words.Join(first(id.Names).String(), first(id.Companies).String()),
 		taxID: id.TaxID.Kind.String(),
-		phone: dialled(id.Phones), document: strings.Join(id.Documents, ", "), email: strings.Join(id.Emails, ", "),
+		phone: words.Phone(first(id.Phones)), document: strings.Join(id.Documents, ", "), email: strings.Join(id.Emails, ", "),
 	}
 	if id.Born.Known() {
 		read[born] = id.Born.Time().Format("2 January 2006")
@@ -50,15 +50,6 @@ func (v *values) readings(today time.Time) (all [boxCount]reading) {
 		all[boxOfColumn[problem.Column]] = reading{words.Capital(strings.TrimPrefix(problem.Cause, "is ")), true}
 	}
 	return all
-}
-
-func dialled(phones []string) string {
-	for i, digits := range phones {
-		if len(digits) == 10 {
-			phones[i] = digits[:3] + "-" + digits[3:6] + "-" + digits[6:]
-		}
-	}
-	return strings.Join(phones, ", ")
 }
 
 // hintOf returns the box under which a value's reading is shown.

@@ -2,7 +2,9 @@
 package applicant
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"namesake/matching/record"
 )
@@ -63,6 +65,20 @@ func valuesOf(id *record.Identity) values {
 		street: address.Line, city: address.City, state: address.State, zip: address.ZIP,
 		phone: first(id.Phones), document: first(id.Documents), email: first(id.Emails),
 	}}
+}
+
+// starred hides all but the last four digits and moves nothing, so that a digit too few or too many still shows.
+func starred(taxID string) string {
+	const shown = 4
+	runes, digits := []rune(taxID), 0
+	for i, r := range slices.Backward(runes) {
+		if unicode.IsDigit(r) {
+			if digits++; digits > shown {
+				runes[i] = '*'
+			}
+		}
+	}
+	return string(runes)
 }
 
 func first[T any](list []T) (value T) {

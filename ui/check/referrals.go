@@ -140,8 +140,13 @@ func (r *referrals) drawSummary() {
 }
 
 func (r *referrals) showAll() {
-	if len(r.all) > 0 {
-		kit.Dialog("Your referrals", 820, kit.Sized(0, 420, kit.Scroll(referralRows(r.all))))
+	switch {
+	case r.err != nil:
+		kit.Dialog("Your referrals", kit.DialogWidth, kit.Failure("They cannot be read", r.err))
+	case len(r.all) == 0:
+		kit.Dialog("Your referrals", kit.DialogWidth, kit.Paragraph("You have made none. After a check, Refer puts it before an investigator.", look.Quiet))
+	default:
+		kit.LongDialog("Your referrals", 820, referralRows(r.all))
 	}
 }
 

@@ -53,7 +53,7 @@ func build(sh *shell.Shell) shell.Page {
 	form := kit.Panel(kit.Scroll(kit.Pad(look.Margin, look.Margin-2, kit.Column(look.Near,
 		s.form.Content,
 		kit.Row(look.Near,
-			kit.Grow(3, kit.Button(kit.Primary, "Check", "Enter", s.state.check)),
+			kit.Grow(3, kit.Button(kit.Primary, "Check", "Enter", s.check)),
 			kit.Grow(2, kit.Button(kit.Secondary, "Clear", "Esc", s.clear))),
 		kit.Row(0, s.practiceSwitch, kit.Grow(1), s.examples.next),
 		kit.Grow(1, kit.IfRoom(240, s.examples.list)), shortcuts()))))
@@ -90,7 +90,7 @@ func build(sh *shell.Shell) shell.Page {
 func (s *screen) key(key fyne.KeyName) {
 	switch {
 	case kit.IsEnter(key):
-		s.state.check()
+		s.check()
 	case key == fyne.KeyEscape:
 		s.clear()
 	default:
@@ -99,6 +99,11 @@ func (s *screen) key(key fyne.KeyName) {
 }
 
 func (s *screen) edited() { s.state.edit(s.form.Applicant(), s.practice) }
+
+func (s *screen) check() {
+	s.state.check()
+	s.state.job.Catch()
+}
 
 func (s *screen) clear() {
 	s.state.forget()
@@ -111,7 +116,7 @@ func (s *screen) try(example demo.Example) {
 	s.state.forget()
 	s.form.Set(example.Applicant)
 	s.form.Focus()
-	s.state.check()
+	s.check()
 }
 
 // draw brings the widgets into line with the state.
@@ -144,10 +149,10 @@ func (s *screen) trouble() []fyne.CanvasObject {
 	var message fyne.CanvasObject
 	switch session := s.shell.Session; {
 	case session.Err != nil:
-		message = kit.Empty(look.Danger, look.IconWarning, "No store is open, so nobody can be checked", kit.Reworded(session.Err.Error()),
+		message = kit.Trouble("No store is open, so nobody can be checked", session.Err,
 			kit.Button(kit.Secondary, "Choose a store", "", func() { s.shell.Show("Data") }))
 	case s.state.err != nil:
-		message = kit.Empty(look.Danger, look.IconWarning, "This applicant was not checked", s.state.err.Error())
+		message = kit.Trouble("This applicant was not checked", s.state.err)
 	default:
 		return nil
 	}

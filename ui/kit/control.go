@@ -2,7 +2,6 @@ package kit
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 )
@@ -17,6 +16,7 @@ type Control struct {
 	Hovered, Focused bool
 	content          *fyne.Container
 	onTappedAt       func(fyne.Position)
+	onRune           func(rune)
 }
 
 // NewControl returns a control that shows its face over whatever paint draws.
@@ -24,6 +24,13 @@ func NewControl(face fyne.CanvasObject, paint func(*Control, *Pen), pressed func
 	c := &Control{OnPressed: pressed}
 	c.content = Layers(NewDrawing(0, 0, func(p *Pen) { paint(c, p) }), face)
 	c.ExtendBaseWidget(c)
+	return c
+}
+
+// ExtendedControl returns a control for a widget to embed, so that it takes the focus and passes on keys like any other.
+func ExtendedControl(outer fyne.Widget, face fyne.CanvasObject) *Control {
+	c := &Control{OnPressed: func() {}, content: Layers(face)}
+	c.ExtendBaseWidget(outer)
 	return c
 }
 
@@ -61,7 +68,13 @@ func (c *Control) TypedKey(event *fyne.KeyEvent) {
 }
 
 // TypedRune implements fyne.Focusable.
-func (c *Control) TypedRune(r rune) { passRune(r) }
+func (c *Control) TypedRune(r rune) {
+	if c.onRune != nil {
+		c.onRune(r)
+	} else {
+		passRune(r)
+	}
+}
 
 // FocusGained implements fyne.Focusable.
 func (c *Control) FocusGained() {
@@ -118,21 +131,5 @@ func passKey(event *fyne.KeyEvent) {
 func passRune(r rune) {
 	if handle := mainCanvas().OnTypedRune(); handle != nil {
 		handle(r)
-	}
-}
-
-// Reveal scrolls an object into view.
-func Reveal(control fyne.CanvasObject) {
-	const margin = 24
-	var top float32
-	for _, object := range pathTo(control) {
-		if scroll, ok := object.(*container.Scroll); ok {
-			above, below := top-margin, top+control.Size().Height+margin-scroll.Size().Height
-			if by := min(above, max(below, 0)); by != 0 {
-				scroll.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, -by)})
-			}
-			return
-		}
-		top += object.Position().Y
 	}
 }

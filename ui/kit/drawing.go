@@ -109,7 +109,7 @@ func (p *Pen) Text(x, y float32, text string, style look.Type) float32 {
 
 // Icon draws an icon from its top left corner.
 func (p *Pen) Icon(x, y, side float32, icon look.Icon, colour look.Colour) {
-	p.Put(canvas.NewImageFromResource(icon.In(colour)), x, y, side, side)
+	p.Put(canvas.NewImageFromResource(icon.In(colour, side)), x, y, side, side)
 }
 
 // Icon returns an icon of a fixed size.

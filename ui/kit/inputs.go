@@ -13,7 +13,7 @@ import (
 type Entry struct {
 	widget.Entry
 	OnFocusChanged func(focused bool)
-	// BeforeInput runs before any key that may read or change the text.
+	// BeforeInput runs before any key or click that may read, select or change the text.
 	BeforeInput func()
 }
 
@@ -46,6 +46,13 @@ func (e *Entry) TypedKey(event *fyne.KeyEvent) {
 func (e *Entry) TypedRune(r rune) {
 	e.BeforeInput()
 	e.Entry.TypedRune(r)
+}
+
+// MouseDown implements desktop.Mouseable.
+func (e *Entry) MouseDown(event *desktop.MouseEvent) {
+	Focus(e) // whatever the last entry does on losing it comes first
+	e.BeforeInput()
+	e.Entry.MouseDown(event)
 }
 
 // Replace sets the text, drops any selection and puts the cursor at the end.
@@ -100,6 +107,16 @@ func (s *Select) TypedKey(event *fyne.KeyEvent) {
 		s.Select.TypedKey(event)
 	default:
 		passKey(event)
+	}
+}
+
+// TypedRune implements fyne.Focusable.
+func (s *Select) TypedRune(r rune) { passRune(r) }
+
+// Tapped opens the list without taking the focus, so that the arrows are still the screen's afterwards.
+func (s *Select) Tapped(*fyne.PointEvent) {
+	if !s.Disabled() {
+		s.Select.TypedKey(&fyne.KeyEvent{Name: fyne.KeySpace})
 	}
 }
 

@@ -4,24 +4,9 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"namesake/ui/look"
 )
-
-const dialogWidth = 560
-
-// Dialog shows content under a title, over the window, until Esc or the function that it returns.
-func Dialog(title string, width float32, content ...fyne.CanvasObject) (hide func()) {
-	var popUp *widget.PopUp
-	hide = func() { popUp.Hide() }
-	head := Row(look.Near, Grow(1, Paragraph(title, look.Title)), Button(Plain, "Back", "Esc", hide))
-	body := Sized(width, 0, Pad(look.Wide, look.Margin, Column(look.Gap, append([]fyne.CanvasObject{head}, content...)...)))
-	body.Resize(fyne.NewSize(width, HeightFor(body, width))) // wrapped text knows its height only once it has a width
-	popUp = widget.NewModalPopUp(body, mainCanvas())
-	popUp.Show()
-	return hide
-}
 
 // Prompt asks for a line of text before something is done.
 type Prompt struct {
@@ -65,9 +50,16 @@ func (p Prompt) Show() {
 			}
 			return IsEnter(key) || step(key)
 		}
+		// Someone who starts on the text must not lose it, nor have its spaces change the choice.
+		choices.onRune = func(r rune) {
+			if r != ' ' {
+				Focus(entry)
+				entry.TypedRune(r)
+			}
+		}
 		content, first = append(content, Row(0, choices)), choices
 	}
-	hide = Dialog(p.Title, dialogWidth, append(content,
+	hide = Dialog(p.Title, DialogWidth, append(content,
 		Labelled(p.Label, Row(look.Near, Grow(1, entry), Button(Primary, p.Action, "Enter", submit))), failure.Container)...)
 	Focus(first)
 }

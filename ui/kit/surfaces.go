@@ -1,10 +1,12 @@
 package kit
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/container"
 
+	"namesake/matching/words"
 	"namesake/ui/look"
 )
 
@@ -99,6 +101,19 @@ func Empty(tone look.Tone, icon look.Icon, title, advice string, controls ...fyn
 	return Column(0, Grow(1), AtMost(measure, message), Grow(1))
 }
 
+// Trouble fills a place that an error has left with nothing to show.
+func Trouble(title string, err error, controls ...fyne.CanvasObject) *fyne.Container {
+	return Empty(look.Danger, look.IconWarning, title, sentence(Reworded(err.Error())), controls...)
+}
+
+// sentence gives an error a full stop, and a capital unless it starts with something like a path.
+func sentence(message string) string {
+	if first, _, _ := strings.Cut(message, " "); !strings.ContainsAny(first, `/\._`) {
+		message = words.Capital(message)
+	}
+	return strings.TrimSuffix(message, ".") + "."
+}
+
 // Progress is a bar filled to a fraction.
 func Progress(fraction float64) *Drawing {
 	const height = 8
@@ -106,15 +121,4 @@ func Progress(fraction float64) *Drawing {
 		p.Box(0, 0, p.Width, height, height/2, look.Line)
 		p.Box(0, 0, max(height, p.Width*float32(min(fraction, 1))), height, height/2, look.Accent)
 	})
-}
-
-// Scroll lets content be taller than its room.
-func Scroll(content fyne.CanvasObject) *container.Scroll { return container.NewVScroll(content) }
-
-// TurnPage scrolls for Page Up and Page Down, and ignores other keys.
-func TurnPage(scroll *container.Scroll, key fyne.KeyName) {
-	pages := map[fyne.KeyName]float32{fyne.KeyPageUp: -0.8, fyne.KeyPageDown: 0.8}[key]
-	if pages != 0 {
-		scroll.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, -pages*scroll.Size().Height)})
-	}
 }

@@ -97,6 +97,14 @@ func (t *Text) read(text string, style look.Type) {
 	t.exact, t.height = 0, float32(math.Round(float64(style.Measure("").Height)))
 }
 
+// LineWidths returns how wide each line is when the text has a width to fill.
+func (t *Text) LineWidths(width float32) (widths []float32) {
+	for _, l := range t.wrap(width) {
+		widths = append(widths, t.style.Measure(t.spelt(l)).Width)
+	}
+	return widths
+}
+
 func (t *Text) exactWidth() float32 {
 	if t.exact == 0 {
 		t.exact = float32(math.Ceil(float64(t.width(0, len(t.runes)))))
@@ -190,18 +198,23 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer { return t.sheet.blank() }
 
 func (t *Text) draw(p *Pen) {
 	for i, l := range t.wrap(p.Width) {
-		text := string(t.runes[l.from:l.to])
-		if l.cut {
-			text = strings.TrimRight(text, " ") + "…"
-		}
-		if RightToLeft(text) {
-			// Left-to-right marks keep a separator, and any number after it, out of the run of the name beside it.
-			text = strings.ReplaceAll(text, " · ", "\u200e · \u200e")
-		}
+		text := t.spelt(l)
 		x, y := t.align*(p.Width-t.style.Measure(text).Width), float32(i)*t.height
 		t.drawMarks(p, l, x, y)
 		p.Text(x, y, text, t.style)
 	}
+}
+
+func (t *Text) spelt(l line) string {
+	text := string(t.runes[l.from:l.to])
+	if l.cut {
+		text = strings.TrimRight(text, " ") + "…"
+	}
+	if RightToLeft(text) {
+		// Left-to-right marks keep a separator, and any number after it, out of the run of the name beside it.
+		text = strings.ReplaceAll(text, " · ", "\u200e · \u200e")
+	}
+	return text
 }
 
 // RightToLeft says whether any of a text is read from the right.

@@ -47,11 +47,11 @@ const (
 		"M5.3 5.3L6.7 6.7M17.3 17.3L18.7 18.7M5.3 18.7L6.7 17.3M17.3 6.7L18.7 5.3"
 )
 
-// In returns the icon as a picture in a colour's present value.
-func (i Icon) In(colour Colour) fyne.Resource {
+// In returns the icon as a picture in a colour's present value, to be drawn at one size.
+func (i Icon) In(colour Colour, side float32) fyne.Resource {
 	c := color.NRGBAModel.Convert(Of(colour)).(color.NRGBA)
 	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="%s" fill="none" `+
 		`stroke="#%02x%02x%02x" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/></svg>`, i, c.R, c.G, c.B)
-	// Fyne caches a drawn picture under its name.
-	return fyne.NewStaticResource(fmt.Sprintf("icon-%x.svg", crc32.ChecksumIEEE(svg)), svg)
+	// Fyne caches a drawn picture under its name, at one size only.
+	return fyne.NewStaticResource(fmt.Sprintf("icon-%x-%.0f.svg", crc32.ChecksumIEEE(svg), side), svg)
 }

@@ -12,8 +12,8 @@ import (
 	"namesake/ui/look"
 )
 
-// Banner says the risk, who was found, the next step and every flag. Actions stand at its right.
-func Banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
+// banner says the risk, who was found, the next step and every flag. Actions stand at its right.
+func banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
 	sign := RiskSign(a.Risk)
 	headline := kit.Column(0, kit.Paragraph(Headline(a), look.Title), kit.Paragraph(a.NextStep, look.Lead))
 	top := kit.Row(look.Margin, append([]fyne.CanvasObject{riskPlate(a.Risk), kit.Grow(1, headline)}, actions...)...)

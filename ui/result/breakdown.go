@@ -51,11 +51,13 @@ func meaning(c *answer.Candidate) string {
 	return answer.Score(c.Score, c.Unit) + " likely to be the applicant"
 }
 
+// At these levels, the characters that two values share are beside the point.
+var unmarked = []string{"same", "nickname", "same_zip", "same_city", "same_state", "different", "different_sex", "generation_apart", "person_and_company"}
+
 func comparedValues(field answer.Field) (typed, onFile fyne.CanvasObject) {
 	var inTyped, inOnFile []bool
-	// At these levels, what two values share is beside the point.
-	if !slices.Contains([]string{"same", "nickname", "different"}, field.Level) {
-		inTyped, inOnFile = Differences(field.Applicant, field.OnFile)
+	if !slices.Contains(unmarked, field.Level) {
+		inTyped, inOnFile = differences(field.Applicant, field.OnFile)
 	}
 	value := func(text string, marked []bool) fyne.CanvasObject {
 		if text == "" {

@@ -8,9 +8,9 @@ import (
 	"namesake/ui/kit"
 )
 
-// Differences marks the runes of each value that the other lacks, ignoring case and punctuation.
+// differences marks the runes of each value that the other lacks, ignoring case and punctuation.
 // Values that share less than half get no marks, which would only be noise.
-func Differences(a, b string) (inA, inB []bool) {
+func differences(a, b string) (inA, inB []bool) {
 	const longest = 200
 	left, right := lettersOf(a), lettersOf(b)
 	size := max(len(left.runes), len(right.runes))

@@ -30,26 +30,20 @@ func Records(records []answer.Record) fyne.CanvasObject {
 }
 
 func describe(r *record.Record) (who, rest string) {
-	labelled := func(label, value string) string {
-		if value == "" {
-			return ""
-		}
-		return label + " " + value
-	}
 	identity := append([]string(nil), r.Companies...)
 	for _, name := range r.Names {
 		identity = append(identity, name.String())
 	}
-	identity = append(identity, labelled("born", r.BirthDate), r.TaxID, labelled("alert:", words.Phrase(r.Alert)))
+	identity = append(identity, words.Labelled("born", r.BirthDate), r.TaxID, words.Labelled("alert:", words.Phrase(r.Alert)))
 
 	var details []string
 	for _, address := range r.Addresses {
 		details = append(details, address.String())
 	}
 	details = append(append(details, r.Phones...), r.Emails...)
-	details = append(details, labelled("ID", strings.Join(r.Documents, ", ")), labelled("account", r.Account.ID))
+	details = append(details, words.Labelled("ID", strings.Join(r.Documents, ", ")), words.Labelled("account", r.Account.ID))
 	for _, column := range r.Other {
-		details = append(details, labelled(column.Name+":", column.Value))
+		details = append(details, words.Labelled(column.Name+":", column.Value))
 	}
 	return words.Join(identity...), words.Join(details...)
 }

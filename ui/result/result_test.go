@@ -35,7 +35,7 @@ func TestDifferences(t *testing.T) {
 		{"", ""},
 	} {
 		a, b := plain.Replace(want[0]), plain.Replace(want[1])
-		inA, inB := Differences(a, b)
+		inA, inB := differences(a, b)
 		if got := [2]string{bracket(a, inA), bracket(b, inB)}; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"namesake/matching/answer"
 	"namesake/matching/words"
@@ -15,36 +14,32 @@ import (
 
 const leastBodyHeight = 280
 
-// View is a whole answer: the banner, over the candidates beside the chosen one's detail.
+// View is a whole answer: the banner, over the candidates or the watchlist's hits.
 type View struct {
-	Content    fyne.CanvasObject
-	Candidates *Candidates
+	Content fyne.CanvasObject
 
-	banner, detail, body kit.Slot
-	count, footnote      *kit.Text
-	people               fyne.CanvasObject
-	scroll               *container.Scroll
-
+	answer *answer.Answer
 	// tabs switch between the hits and the people, for an answer that has hits.
-	tabs    kit.Slot
-	hits    *hitsPanel
-	showing int
+	banner, tabs, body kit.Slot
+	count, footnote    *kit.Text
+	// front is whichever of people and hits the keys move.
+	people, hits, front    *Browser
+	peoplePanel, hitsPanel fyne.CanvasObject
 }
 
 // NewView returns a view with no answer in it.
 func NewView() *View {
-	v := &View{banner: kit.NewSlot(), detail: kit.NewSlot(), body: kit.NewSlot(), tabs: kit.NewSlot(), hits: newHitsPanel(), showing: showingPeople}
+	v := &View{banner: kit.NewSlot(), tabs: kit.NewSlot(), body: kit.NewSlot()}
 	v.count, v.footnote = kit.NewText("", look.Caption), kit.Paragraph("", look.Caption)
-	v.scroll = kit.Scroll(kit.Pad(look.Margin, look.Gap, v.detail.Container))
-	v.Candidates = NewCandidates(func(c *answer.Candidate) {
-		v.scroll.Offset = fyne.Position{}
-		v.detail.Set(Detail(c, time.Now()))
-	})
-	list := kit.Pad(look.Near-2, look.Near-2, kit.Column(look.Tight,
-		kit.Pad(look.Near+2, look.Near-2, kit.Header("Candidates", v.count)),
-		kit.Grow(1, v.Candidates.List),
-		kit.Pad(look.Near+2, look.Tight, v.footnote)))
-	v.people = kit.Panel(kit.Panes(0, kit.Flex(190, 1, list), kit.Rule(), kit.Flex(500, 4.5, kit.Pad(0, 1, v.scroll))))
+	v.people = NewBrowser(
+		func(place int) fyne.CanvasObject { return CandidateRow(&v.answer.Candidates[place]) },
+		func(place int) fyne.CanvasObject { return detail(&v.answer.Candidates[place], time.Now()) })
+	v.hits = NewBrowser(
+		func(place int) fyne.CanvasObject { return HitRow(&v.answer.Watchlist.Hits[place]) },
+		func(place int) fyne.CanvasObject { return HitDetail(&v.answer.Watchlist.Hits[place]) })
+	v.peoplePanel = kit.Panel(v.people.Panes(kit.Pad(look.Near+2, look.Near-2, kit.Header("Candidates", v.count)),
+		kit.Grow(1, v.people.List), kit.Pad(look.Near+2, look.Tight, v.footnote)))
+	v.hitsPanel, v.front = kit.Panel(v.hits.Panes(kit.Grow(1, v.hits.List))), v.people
 	// This scrolls only where a great many flags leave the candidates no room.
 	v.Content = kit.Scroll(kit.Column(look.Gap, v.banner.Container, v.tabs.Container,
 		kit.Grow(1, kit.Sized(0, leastBodyHeight), v.body.Container)))
@@ -53,32 +48,40 @@ func NewView() *View {
 
 // Set shows an answer, with any actions in its banner. Nil leaves nothing of the last one.
 func (v *View) Set(a *answer.Answer, actions ...fyne.CanvasObject) {
-	v.detail.Set()
+	v.people.Set(0, 0)
+	v.hits.Set(0, 0)
 	v.tabs.Set()
-	v.showing = showingPeople
-	if a == nil {
-		v.hits.set(nil)
+	if v.answer = a; a == nil {
 		v.banner.Set()
 		v.body.Set()
-		v.Candidates.Set(nil)
 		return
 	}
-	v.banner.Set(Banner(a, actions...))
+	v.banner.Set(banner(a, actions...))
 	v.count.Set(words.Number(len(a.Candidates)), look.Caption)
 	v.footnote.Set(words.Join(words.Capital(a.Rules)+" rules", fmt.Sprintf("%.1f ms", a.Timings.Total)), look.Caption)
-	if len(a.Watchlist.Hits) > 0 {
-		v.showHits(a, v.onFile(a))
+	if len(a.Watchlist.Hits) == 0 {
+		v.show(v.people)
 	} else {
-		v.body.Set(v.onFile(a))
+		tab, options := 0, []string{fmt.Sprintf("Watchlist hits (%d)", len(a.Watchlist.Hits)), fmt.Sprintf("Candidates on file (%d)", len(a.Candidates))}
+		v.tabs.Set(kit.Row(0, kit.Edged(kit.Segments(options, &tab, func() { v.show([]*Browser{v.hits, v.people}[tab]) })), kit.Grow(1)))
+		v.show(v.hits)
 	}
-	v.hits.set(a.Watchlist.Hits)
-	v.Candidates.Set(a.Candidates)
+	v.hits.Set(len(a.Watchlist.Hits), 0)
+	v.people.Set(len(a.Candidates), 0)
+}
+
+func (v *View) show(front *Browser) {
+	if v.front = front; front == v.hits {
+		v.body.Set(v.hitsPanel)
+	} else {
+		v.body.Set(v.onFile(v.answer))
+	}
 }
 
 func (v *View) onFile(a *answer.Answer) fyne.CanvasObject {
 	switch {
 	case len(a.Candidates) > 0:
-		return v.people
+		return v.peoplePanel
 	case a.Verdict == answer.TooBroad:
 		return kit.Panel(kit.Empty(look.Caution, look.IconSearch, "Nobody was compared",
 			"Too many records share what was typed. Add a birth date, a tax ID or an address, and check again."))
@@ -90,16 +93,12 @@ func (v *View) onFile(a *answer.Answer) fyne.CanvasObject {
 
 // Key moves among the candidates for the arrows, and scrolls the detail for Page Up and Page Down.
 func (v *View) Key(key fyne.KeyName) {
-	if v.showing == showingHits {
-		v.hits.key(key)
-		return
-	}
-	v.Candidates.Step(key)
-	kit.TurnPage(v.scroll, key)
+	v.front.List.Step(key)
+	kit.TurnPage(v.front.Scroll, key)
 }
 
-// Detail is all that is known of a candidate: the reason, the breakdown, the accounts and the records.
-func Detail(c *answer.Candidate, today time.Time) fyne.CanvasObject {
+// detail is all that is known of a candidate: the reason, the breakdown, the accounts and the records.
+func detail(c *answer.Candidate, today time.Time) fyne.CanvasObject {
 	head := kit.Column(0, kit.NewText(c.Title(), look.Title).Lines(2), kit.Paragraph(c.Reason.String(), look.Quiet))
 	if c.Withheld {
 		return kit.Column(look.Tight, head, agreement(c))

@@ -98,7 +98,7 @@ func (p *filePanel) closeOrReopen() {
 	}
 	p.changeWithNote(kit.Prompt{
 		Title: "Close the case", Label: "Message for the officer, if any", Action: "Close the case", Choices: outcomes, Chosen: &chosen,
-		Detail: c.Standing() + ". An officer who referred it sees the outcome and, unless they use the service, the message.",
+		Detail: "An officer who referred it sees the outcome and, unless they use the service, the message.",
 	}, func() queue.Change { return queue.Change{Action: queue.Close, Outcome: queue.Outcomes[chosen]} })
 }
 
@@ -130,7 +130,7 @@ func (p *filePanel) undo(d *decision.Decision) {
 		hide()
 		p.hand.undo(d.ID, p.report)
 	})
-	hide = kit.Dialog("Undo this decision?", 520, kit.Paragraph(d.String(), look.Body),
+	hide = kit.Dialog("Undo this decision?", kit.DialogWidth, kit.Paragraph(d.String(), look.Body),
 		kit.Row(look.Near, kit.Grow(1, kit.Paragraph("Made by "+d.By+" on "+d.Day()+". "+d.Note, look.Quiet)), confirm))
 	kit.Focus(confirm)
 }
@@ -169,7 +169,7 @@ func (p *filePanel) whyNot() {
 		applicant.Bank = in.Bank
 	}
 	kit.Prompt{
-		Title: "Why not this record?", Detail: "Name a record that you expected, and see which step lost it.", Label: "SOURCE/RECORD_ID", Action: "Explain",
+		Title: "Why not this record?", Detail: "Name a record that you expected, and see which step lost it.", Label: "Record ID, or its source/ID", Action: "Explain",
 		Submit: func(named string, done func(error)) {
 			session.Run(p.hand.session, new(session.Job), func(ctx context.Context, desk app.Desk) (_ whynot.Finding, err error) {
 				applicant := applicant
@@ -191,7 +191,7 @@ func (p *filePanel) whyNot() {
 func showFinding(finding *whynot.Finding) {
 	content := []fyne.CanvasObject{kit.Paragraph(finding.Reason, look.Lead)}
 	if finding.Candidate != nil {
-		content = append(content, kit.Sized(0, 340, kit.Scroll(result.Breakdown(finding.Candidate))))
+		content = append(content, result.Breakdown(finding.Candidate))
 	}
-	kit.Dialog("Record "+finding.Record.String(), 720, content...)
+	kit.LongDialog("Record "+finding.Record.String(), 720, kit.Column(look.Gap, content...))
 }

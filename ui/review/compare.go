@@ -1,11 +1,9 @@
 package review
 
 import (
-	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"namesake/app/dossier"
 	"namesake/matching/answer"
@@ -19,9 +17,7 @@ import (
 type comparePane struct {
 	*filePanel
 	content fyne.CanvasObject
-	list    *kit.List
-	detail  kit.Slot
-	scroll  *container.Scroll
+	browser *result.Browser
 
 	same, different, unsure, back *kit.Control
 	// sides are the hits and then the candidates.
@@ -52,22 +48,20 @@ func (s side) is(other side) bool {
 }
 
 func newComparePane(file *filePanel) *comparePane {
-	const rowHeight = 82
-	p := &comparePane{filePanel: file, detail: kit.NewSlot()}
-	p.scroll = kit.Scroll(kit.Pad(look.Margin, look.Gap, p.detail.Container))
-	p.list = kit.NewList(rowHeight, func(place int) fyne.CanvasObject {
+	p := &comparePane{filePanel: file}
+	p.browser = result.NewBrowser(func(place int) fyne.CanvasObject {
 		if s := p.sides[place]; s.hit != nil {
 			return result.HitRow(s.hit)
 		}
 		return result.CandidateRow(p.sides[place].candidate)
-	}, func(int) { p.drawDetail() })
+	}, p.detail)
 	button := func(label, key string, ruling answer.Ruling) *kit.Control {
 		return kit.Button(kit.Secondary, label, key, func() { p.decide(ruling) })
 	}
 	p.same, p.different, p.unsure = button("Same", "S", answer.RuledSame), button("Different", "D", answer.RuledDifferent), button("Unsure", "U", answer.RuledUnsure)
 	p.back = kit.Button(kit.Plain, "Undo", "Z", file.undoLatest)
 	p.content = kit.Column(0,
-		kit.Grow(1, kit.Panes(0, kit.Flex(180, 1, kit.Pad(look.Near-2, look.Near-2, p.list)), kit.Rule(), kit.Flex(540, 4.5, p.scroll))),
+		kit.Grow(1, p.browser.Panes(kit.Grow(1, p.browser.List))),
 		kit.Rule(),
 		kit.Pad(look.Near, look.Near-2, kit.Row(look.Near-2, p.same, p.different, p.unsure, p.back,
 			kit.Grow(1, kit.NewText("Left, Right: candidate   Up, Down: case", look.Caption).Right()), kit.Button(kit.Plain, "Why not?", "W", file.whyNot))))
@@ -77,10 +71,10 @@ func newComparePane(file *filePanel) *comparePane {
 // set shows an answer. Unless it is of a fresh subject, whoever was chosen stays so.
 func (p *comparePane) set(a *answer.Answer, fresh bool) {
 	var was []side
-	if !fresh && p.list.Chosen >= 0 {
-		was = append(was, p.sides[p.list.Chosen])
+	if !fresh && p.browser.List.Chosen >= 0 {
+		was = append(was, p.sides[p.browser.List.Chosen])
 	}
-	p.list.Reset(0)
+	p.browser.Set(0, 0)
 	p.sides = nil
 	for _, hits := range [][]answer.Hit{a.Watchlist.Hits, a.Watchlist.Cleared} {
 		for i := range hits {
@@ -90,21 +84,21 @@ func (p *comparePane) set(a *answer.Answer, fresh bool) {
 	for i := range a.Candidates {
 		p.sides = append(p.sides, side{candidate: &a.Candidates[i]})
 	}
-	p.list.Reset(len(p.sides))
 	p.back.SetEnabled(p.hand.latest() != nil && !p.readOnly())
+	p.browser.Set(len(p.sides), max(0, slices.IndexFunc(p.sides, func(s side) bool { return slices.ContainsFunc(was, s.is) })))
 	if len(p.sides) == 0 {
-		p.drawDetail()
-		return
+		p.enableRulings()
+		p.browser.ShowDetail(kit.Empty(look.Neutral, look.IconSearch, "Nobody on file resembles this applicant",
+			"The time line has their other applications, and the links whoever shares a contact."))
 	}
-	p.list.Select(max(0, slices.IndexFunc(p.sides, func(s side) bool { return slices.ContainsFunc(was, s.is) })))
 }
 
 // allows reports whether a ruling can be made on the chosen side.
 func (p *comparePane) allows(ruling answer.Ruling) bool {
-	if p.list.Chosen < 0 || p.readOnly() || p.asSeen {
+	if p.browser.List.Chosen < 0 || p.readOnly() || p.asSeen {
 		return false
 	}
-	s := p.sides[p.list.Chosen]
+	s := p.sides[p.browser.List.Chosen]
 	if s.hit != nil {
 		return ruling == answer.RuledDifferent && s.hit.Decision == nil && p.hand.file.Inquiry != nil
 	}
@@ -119,7 +113,7 @@ func (p *comparePane) decide(ruling answer.Ruling) {
 	if !p.allows(ruling) {
 		return
 	}
-	if s := p.sides[p.list.Chosen]; s.hit == nil {
+	if s := p.sides[p.browser.List.Chosen]; s.hit == nil {
 		p.decideOn(ruling, s.candidate.Name, s.refs()...)
 	} else {
 		request := p.hand.file.Request(ruling, "")
@@ -134,29 +128,26 @@ func (p *comparePane) decideOn(ruling answer.Ruling, name string, refs ...record
 	p.rule(rulingTitles[ruling], request.Says(file.Name(), name)+" Every later check honours this until it is undone.", request)
 }
 
-func (p *comparePane) drawDetail() {
+func (p *comparePane) enableRulings() {
 	p.same.SetEnabled(p.allows(answer.RuledSame))
 	p.different.SetEnabled(p.allows(answer.RuledDifferent))
 	p.unsure.SetEnabled(p.allows(answer.RuledUnsure))
-	p.scroll.Offset = fyne.Position{}
-	if p.list.Chosen < 0 {
-		p.detail.Set(kit.Empty(look.Neutral, look.IconSearch, "Nobody on file resembles this applicant",
-			"The time line has their other applications, and the links whoever shares a contact."))
-		return
-	}
-	s := p.sides[p.list.Chosen]
+}
+
+func (p *comparePane) detail(place int) fyne.CanvasObject {
+	p.enableRulings()
+	s := p.sides[place]
 	if s.hit != nil {
-		p.detail.Set(result.HitDetail(s.hit))
-		return
+		return result.HitDetail(s.hit)
 	}
 	c := s.candidate
 	records := []fyne.CanvasObject{}
 	for i := range c.Records {
 		records = append(records, kit.Column(0, result.Records(c.Records[i:i+1]), p.recordButtons(&c.Records[i], len(c.Records) == 1)))
 	}
-	p.detail.Set(kit.Column(look.Gap,
-		kit.Column(look.Tight, kit.Column(0, kit.NewText(cmp.Or(c.Name, "No name on file"), look.Heading), kit.Paragraph(c.Reason.String(), look.Quiet)), result.Breakdown(c)),
-		kit.Column(look.Tight, kit.Header("Records"), kit.Ruled(records...))))
+	return kit.Column(look.Gap,
+		kit.Column(look.Tight, kit.Column(0, kit.NewText(c.Title(), look.Heading).Lines(2), kit.Paragraph(c.Reason.String(), look.Quiet)), result.Breakdown(c)),
+		kit.Column(look.Tight, kit.Header("Records"), kit.Ruled(records...)))
 }
 
 func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObject {

@@ -35,6 +35,8 @@ type filePanel struct {
 	// closed hears that the case was closed here.
 	closed   func()
 	readOnly func() bool
+	// searched says that the list holds what a search found, and not the queue.
+	searched func() bool
 
 	empty, head, body, said kit.Slot
 	whole                   fyne.CanvasObject
@@ -99,7 +101,10 @@ func (p *filePanel) draw() {
 
 func (p *filePanel) nothing() fyne.CanvasObject {
 	if p.hand.err != nil {
-		return kit.Empty(look.Danger, look.IconWarning, "This file cannot be opened", p.hand.err.Error())
+		return kit.Trouble("This file cannot be opened", p.hand.err)
+	}
+	if p.searched() {
+		return kit.Empty(look.Neutral, look.IconSearch, "Nobody was found", "Try another spelling or another value. Esc returns to the queue.")
 	}
 	return kit.Empty(look.Good, look.IconInbox, "No case is waiting here",
 		"A check comes here when it may match someone, has a high or hold flag, or is referred. "+
@@ -118,7 +123,7 @@ func (p *filePanel) drawSaid() {
 // report shows the failure of something that had no prompt.
 func (p *filePanel) report(err error) {
 	if err != nil {
-		kit.Dialog("That was not done", 520, kit.Notice(look.Danger, look.IconWarning, words.Capital(err.Error())))
+		kit.Dialog("That was not done", kit.DialogWidth, kit.Notice(look.Danger, look.IconWarning, words.Capital(err.Error())))
 	}
 }
 
@@ -127,7 +132,7 @@ func (p *filePanel) drawBody() {
 		p.scroll = kit.Scroll(kit.Pad(look.Margin, look.Gap, content))
 		return kit.Pad(0, 1, p.scroll)
 	}
-	switch p.scroll = p.compare.scroll; p.tab {
+	switch p.scroll = p.compare.browser.Scroll; p.tab {
 	case compareTab:
 		p.body.Set(p.compare.content)
 	case timeLineTab:
@@ -191,11 +196,11 @@ func (p *filePanel) key(key fyne.KeyName) {
 	case p.hand.file == nil:
 	case p.tab == linksTab && (key == fyne.KeyLeft || key == fyne.KeyRight || kit.IsEnter(key)):
 		kit.Focus(p.graph.view)
-		p.graph.view.TypedKey(&fyne.KeyEvent{Name: key})
+		p.graph.view.key(key)
 	case p.tab == compareTab && key == fyne.KeyLeft:
-		p.compare.list.Step(fyne.KeyUp)
+		p.compare.browser.List.Step(fyne.KeyUp)
 	case p.tab == compareTab && key == fyne.KeyRight:
-		p.compare.list.Step(fyne.KeyDown)
+		p.compare.browser.List.Step(fyne.KeyDown)
 	default:
 		kit.TurnPage(p.scroll, key)
 	}
@@ -213,7 +218,10 @@ func (p *filePanel) typed(r rune) {
 		return
 	}
 	keys := map[rune]func(){
-		't': p.take, 'n': p.note, 'c': p.closeOrReopen, 'p': p.print, 'r': p.reveal, 'w': p.whyNot, 'z': p.undoLatest, 'a': p.asSeenSwitch.OnPressed,
+		't': p.take, 'n': p.note, 'c': p.closeOrReopen, 'p': p.print, 'r': p.reveal, 'w': p.whyNot, 'z': p.undoLatest,
+	}
+	if p.asSeenSwitch.Visible() {
+		keys['a'] = p.asSeenSwitch.OnPressed
 	}
 	switch p.tab {
 	case compareTab:

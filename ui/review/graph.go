@@ -67,7 +67,7 @@ func (p *graphPane) load() {
 		switch {
 		case err != nil:
 			graph = laidOut{}
-			p.message.Set(kit.Empty(look.Danger, look.IconWarning, "The links cannot be read", err.Error()))
+			p.message.Set(kit.Trouble("The links cannot be read", err))
 		case len(graph.Edges) == 0:
 			graph = laidOut{}
 			p.message.Set(kit.Empty(look.Good, look.IconDone, "No links", "Nobody else on file shares a tax ID, a phone, an email or an address."))

@@ -37,13 +37,13 @@ func (v *graphView) draw(p *kit.Pen) {
 		}
 		p.Line(v.at(&v.Nodes[edge.Person]), v.at(&v.Nodes[edge.Value]), thickness, colour)
 	}
-	margin := float32(links.NodeWidth * v.zoom)
+	margin := float32(links.NodeWidth * v.zoom * v.spread)
 	for i := range v.Nodes {
 		if at := v.at(&v.Nodes[i]); at.X > -margin && at.Y > -margin && at.X < p.Width+margin && at.Y < p.Height+margin {
 			v.drawNode(p, &v.Nodes[i], at)
 		}
 	}
-	if v.focused {
+	if v.Focused {
 		p.Outline(0, 1, look.Accent)
 	}
 }
@@ -87,8 +87,8 @@ func (v *graphView) drawNode(p *kit.Pen, node *links.Node, at fyne.Position) {
 	if node.Kind.IsPerson() {
 		style = look.Label.In(look.Ink)
 	}
-	style.Size = float32(math.Round(float64(style.Size * min(max(scale, 0.85), 1.4))))
-	drawLabel(p, at.AddXY(0, radius+4), node.Label, style, float32(links.NodeWidth*max(v.zoom, labelledZoom)))
+	style.Size = float32(math.Round(float64(style.Size * min(max(scale, 0.9), 1.1))))
+	drawLabel(p, at.AddXY(0, radius+4), node.Label, style, float32(links.NodeWidth*v.spread*max(v.zoom, labelledZoom)))
 	switch {
 	case node.Collapsed > 0:
 		drawTag(p, at.AddXY(radius-4, -radius-6), "×"+words.Number(node.Collapsed)+map[bool]string{true: " +"}[node.More])
@@ -99,11 +99,13 @@ func (v *graphView) drawNode(p *kit.Pen, node *links.Node, at fyne.Position) {
 
 // drawLabel centres text under a point, on the card's colour so that no line runs through it.
 func drawLabel(p *kit.Pen, top fyne.Position, text string, style look.Type, widest float32) {
-	label := kit.NewText(text, style)
-	size := label.MinSize()
-	size.Width = min(size.Width, widest)
-	p.Box(top.X-size.Width/2-1, top.Y+2, size.Width+2, size.Height-3, 0, look.Card)
-	p.Put(label, top.X-size.Width/2, top.Y, size.Width, size.Height)
+	label, y := kit.NewText(text, style).Lines(2).Centred(), top.Y
+	widths, height := label.LineWidths(widest), kit.HeightFor(label, widest)
+	for _, width := range widths {
+		p.Box(top.X-width/2-1, y+1, width+2, height/float32(len(widths))-1, 0, look.Card)
+		y += height / float32(len(widths))
+	}
+	p.Put(label, top.X-widest/2, top.Y, widest, height)
 }
 
 func drawTag(p *kit.Pen, at fyne.Position, text string) {

@@ -5,36 +5,33 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"namesake/app/links"
 	"namesake/ui/kit"
 )
 
-const leastZoom, mostZoom, mostFitted = 0.15, 2.5, 1.25
+const leastZoom, mostZoom, mostFitted, mostSpread = 0.15, 2.5, 1.25, 1.6
 
 // graphView is a graph that can be moved, zoomed and chosen from. Being scrollable, it is clipped.
 type graphView struct {
-	widget.BaseWidget
+	*kit.Control
 	laidOut
-	drawing *kit.Drawing
-	// centre is the point of the plane in the middle of the view. Both follow the graph and the window until the user moves them.
-	centre          links.Point
-	zoom            float64
-	fitted, focused bool
-	chosen          string
+	// centre is the point of the plane in the middle of the view. It and the zoom follow the graph and the window until the user moves them.
+	centre links.Point
+	// spread stretches the plane sideways where the view is wider than the graph, which gives the labels room.
+	zoom, spread float64
+	fitted       bool
+	chosen       string
 
 	described, pressed func(*links.Node)
 }
 
 func newGraphView(described, pressed func(*links.Node)) *graphView {
-	v := &graphView{described: described, pressed: pressed, zoom: 1}
-	v.drawing = kit.NewDrawing(0, 0, v.draw)
-	v.ExtendBaseWidget(v)
+	v := &graphView{described: described, pressed: pressed, zoom: 1, spread: 1}
+	v.Control = kit.ExtendedControl(v, kit.NewDrawing(0, 0, v.draw))
+	v.OnKey = v.key
 	return v
 }
-
-func (v *graphView) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(v.drawing) }
 
 func (v *graphView) set(graph laidOut) {
 	v.laidOut, v.fitted = graph, v.fitted || len(graph.Nodes) == 0
@@ -65,7 +62,7 @@ func (v *graphView) middle() fyne.Position { return fyne.NewPos(v.Size().Width/2
 // at returns where a node is in the view.
 func (v *graphView) at(node *links.Node) fyne.Position {
 	p := v.places[node.ID]
-	return v.middle().AddXY(float32((p.X-v.centre.X)*v.zoom), float32((p.Y-v.centre.Y)*v.zoom))
+	return v.middle().AddXY(float32((p.X-v.centre.X)*v.zoom*v.spread), float32((p.Y-v.centre.Y)*v.zoom))
 }
 
 func (v *graphView) fit() {
@@ -79,14 +76,15 @@ func (v *graphView) frame() {
 	for _, p := range v.places {
 		least, most = links.Point{X: min(least.X, p.X), Y: min(least.Y, p.Y)}, links.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
 	}
-	const labelBelow = 9
+	const labelBelow = 15
 	v.centre = links.Point{X: (least.X + most.X) / 2, Y: (least.Y+most.Y)/2 + labelBelow}
-	v.zoom = max(leastZoom, min(mostFitted,
-		float64(v.Size().Width)/(most.X-least.X+links.NodeWidth), float64(v.Size().Height)/(most.Y-least.Y+links.NodeHeight+labelBelow)))
+	across := float64(v.Size().Width) / (most.X - least.X + links.NodeWidth)
+	v.zoom = max(leastZoom, min(mostFitted, across, float64(v.Size().Height)/(most.Y-least.Y+links.NodeHeight+labelBelow)))
+	v.spread = max(1, min(mostSpread, across/v.zoom))
 }
 
 func (v *graphView) moveBy(by fyne.Delta) {
-	v.centre.X, v.centre.Y, v.fitted = v.centre.X-float64(by.DX)/v.zoom, v.centre.Y-float64(by.DY)/v.zoom, false
+	v.centre.X, v.centre.Y, v.fitted = v.centre.X-float64(by.DX)/v.zoom/v.spread, v.centre.Y-float64(by.DY)/v.zoom, false
 	v.Refresh()
 }
 
@@ -119,18 +117,14 @@ func (v *graphView) Tapped(event *fyne.PointEvent) {
 	}
 }
 
-func (v *graphView) TypedKey(event *fyne.KeyEvent) {
-	switch step := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyRight: 1}[event.Name]; {
-	case len(v.Nodes) > 0 && step != 0:
+func (v *graphView) key(key fyne.KeyName) (claimed bool) {
+	step, presses := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyRight: 1}[key], kit.IsEnter(key) || key == fyne.KeySpace
+	if step != 0 && len(v.Nodes) > 0 {
 		v.step(step)
-	case step != 0:
-	case kit.IsEnter(event.Name) || event.Name == fyne.KeySpace:
-		if node := v.node(); node != nil {
-			v.pressed(node)
-		}
-	default:
-		v.canvas().OnTypedKey()(event)
+	} else if node := v.node(); presses && node != nil {
+		v.pressed(node)
 	}
+	return step != 0 || presses
 }
 
 // step chooses the next node or the last, and brings it into view.
@@ -140,18 +134,4 @@ func (v *graphView) step(by int) {
 	if at := v.at(v.node()); !v.fitted && (at.X < edge || at.Y < edge || at.X > v.Size().Width-edge || at.Y > v.Size().Height-edge) {
 		v.centre = v.places[v.chosen]
 	}
-}
-
-func (v *graphView) TypedRune(r rune) { v.canvas().OnTypedRune()(r) }
-
-func (v *graphView) canvas() fyne.Canvas { return fyne.CurrentApp().Driver().AllWindows()[0].Canvas() }
-
-func (v *graphView) FocusGained() {
-	v.focused = true
-	v.Refresh()
-}
-
-func (v *graphView) FocusLost() {
-	v.focused = false
-	v.Refresh()
 }

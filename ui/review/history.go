@@ -44,7 +44,7 @@ func timeLine(file *dossier.Dossier, a *answer.Answer, today time.Time) fyne.Can
 
 func (p *filePanel) history() fyne.CanvasObject {
 	file := p.hand.file
-	table := kit.Table{{Title: "When", Width: 124}, {Title: "Who", Width: 90}, {Title: "What", Width: 300, Share: 1}, {Width: 64}}
+	table := kit.Table{{Title: "When", Width: 124}, {Title: "Who", Width: 90, Share: 0.2}, {Title: "What", Width: 300, Share: 1}, {Width: 64}}
 	rows := []fyne.CanvasObject{table.Head()}
 	for _, step := range slices.Backward(file.History()) {
 		what := kit.Column(0, kit.Paragraph(step.What, look.Body))
@@ -55,7 +55,7 @@ func (p *filePanel) history() fyne.CanvasObject {
 		if i := slices.IndexFunc(file.Decisions, func(d decision.Decision) bool { return d.ID == step.Standing }); i >= 0 && !p.readOnly() {
 			undo = kit.Button(kit.Plain, "Undo", "", func() { p.undo(&file.Decisions[i]) })
 		}
-		rows = append(rows, table.Row(kit.NewText(step.At.Format(dayAndTime), look.Quiet), kit.NewText(step.By, look.Body), what, undo))
+		rows = append(rows, table.Row(kit.NewText(step.At.Format(dayAndTime), look.Quiet), kit.NewText(step.By, look.Body).Lines(2), what, undo))
 	}
 	if len(rows) == 1 {
 		return kit.Empty(look.Neutral, look.IconClock, "Nothing has been decided", "Decisions on this record appear here.")

@@ -98,12 +98,13 @@ func newListPanel(s *session.Session, open func(dossier.Subject), none, trail fu
 		kit.Pad(look.Near-2, look.Near-2, kit.Column(look.Near, p.search, p.choices, p.message.Container)),
 		kit.Grow(1, p.rows), kit.Rule(),
 		kit.Row(0, kit.Grow(1, kit.Pad(look.Near+2, 0, p.count)), kit.Button(kit.Plain, "Audit trail", "Ctrl+U", trail)))))
-	p.filter()
+	p.cases.query = p.query()
 	return p
 }
 
 func (p *listPanel) shown() {
 	p.cases.refresh()
+	p.cases.job.Catch()
 	kit.Focus(p.rows)
 }
 
@@ -116,6 +117,7 @@ func (p *listPanel) filter() {
 		p.next = 0
 	}
 	p.cases.fetch(p.query(), 0)
+	p.cases.job.Catch()
 }
 
 func (p *listPanel) query() queue.Query {
@@ -158,14 +160,18 @@ func (p *listPanel) find(text string) {
 	session.Run(p.cases.session, &p.searching, func(ctx context.Context, desk app.Desk) (links.Found, error) {
 		return desk.Search(ctx, text)
 	}, func(found links.Found, err error) {
+		p.rows.Reset(0)
 		p.found, p.failure = &found, err
 		p.draw()
 		p.rows.Reset(len(found.People))
 		if len(found.People) > 0 {
 			p.rows.Select(0)
 			kit.Focus(p.rows)
+		} else if err == nil {
+			p.none()
 		}
 	})
+	p.searching.Catch()
 }
 
 func (p *listPanel) choose(place int) {
@@ -227,9 +233,6 @@ func (p *listPanel) notice() []fyne.CanvasObject {
 
 func (p *listPanel) row(place int) fyne.CanvasObject {
 	if p.found != nil {
-		if place >= len(p.found.People) {
-			return kit.Layers()
-		}
 		return personRow(&p.found.People[place])
 	}
 	if c := p.cases.at(place); c != nil {

@@ -33,6 +33,7 @@ func build(sh *shell.Shell) shell.Page {
 	s.trail = newTrailPanel(sh.Session, s.open)
 	s.file.hand.worked, s.file.closed = s.list.worked, s.list.advance
 	s.file.readOnly = func() bool { return s.list.cases.page.ReadOnly }
+	s.file.searched = func() bool { return s.list.found != nil }
 	s.trail.content.Hide()
 	content := kit.Panes(look.Gap, kit.Flex(272, 1, s.list.content), kit.Flex(790, 7, kit.Layers(s.file.content, s.trail.content)))
 

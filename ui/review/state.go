@@ -92,6 +92,7 @@ func (h *inHand) open(subject dossier.Subject) {
 		h.file, h.err = file, err
 		h.changed()
 	})
+	h.reading.Catch()
 }
 
 func (h *inHand) close() {
@@ -104,8 +105,8 @@ func (h *inHand) close() {
 // write does something that returns what to say of it, then reads the dossier again. So does a conflict,
 // which shows what the other investigator did.
 func (h *inHand) write(work func(context.Context, app.Desk) (string, error), done func(error)) {
-	subject := h.subject
-	session.Run(h.session, new(session.Job), work, func(said string, err error) {
+	subject, job := h.subject, new(session.Job)
+	session.Run(h.session, job, work, func(said string, err error) {
 		if subject == h.subject && (err == nil || errors.Is(err, app.ErrConflict)) {
 			h.said = said
 			h.open(subject)
@@ -113,6 +114,7 @@ func (h *inHand) write(work func(context.Context, app.Desk) (string, error), don
 		h.worked()
 		done(err)
 	})
+	job.Catch()
 }
 
 func (h *inHand) decide(request decision.Request, done func(error)) {
@@ -166,4 +168,5 @@ func (h *inHand) graph(expand []string, before map[string]links.Point, done func
 		graph, err := desk.Links(ctx, subject, expand)
 		return laidOut{graph, links.Layout(&graph, before)}, err
 	}, done)
+	h.graphing.Catch()
 }
