@@ -165,6 +165,6 @@ func evidenceCommand(s *shell) *cobra.Command {
 			s.warnf("Wrote %s.", path)
 			return nil
 		})
-	command.Flags().StringVar(&out, "out", "", "the `FILE` to write (default namesake-DATE-ID.pdf)")
+	command.Flags().StringVar(&out, "out", "", "the `FILE` to write (default namesake-DATE-TIME-ID.pdf)")
 	return command
 }

@@ -95,7 +95,7 @@ func (d *draft) set(column *binding, cell string) {
 	}
 	switch {
 	case field == kept && column.heading == "masked" && strings.EqualFold(value, "true"):
-		d.refuse("the row comes from a masked export, and would overwrite real values; export it with --reveal")
+		d.refuse("the row comes from a masked export, and would overwrite real values; make the file again with `namesake export --reveal`")
 	case field == kept && column.heading == "masked" && strings.EqualFold(value, "false"):
 		d.exported = true
 	case field == kept:

@@ -11,6 +11,8 @@ var controls = strings.NewReplacer(
 	"--map: ", "",
 	"make one with `namesake load`", "press Create on the Data screen",
 	"make one with `namesake init`", "press Create on the Data screen",
+	"run `namesake load` again", "load the file again on the Data screen",
+	"or with --source", "or under Source",
 	"with --key-file", "under Secret file, on the Data screen",
 )
 
