@@ -16,6 +16,7 @@ import (
 	"namesake/matching/keys"
 	"namesake/matching/record"
 	"namesake/matching/rules"
+	"namesake/store"
 	"namesake/store/parallel"
 )
 
@@ -72,6 +73,11 @@ func recollect(ctx context.Context, h *decision.Hearing) (*logbook.Applicant, er
 }
 
 func (d *desk) trace(ctx context.Context, checker *check.Checker, applicant *record.Applicant, asOf time.Time) (*check.Trace, error) {
+	return d.searching(ctx, func(search store.Search) (*check.Trace, error) { return checker.Run(ctx, search, applicant, asOf) })
+}
+
+// searching runs one check on the store, and adds to its answer what the store may lack.
+func (d *desk) searching(ctx context.Context, run func(store.Search) (*check.Trace, error)) (*check.Trace, error) {
 	// Asked after the search had opened, this could speak for records that the search does not see.
 	filled, err := d.isFilled(ctx)
 	if err != nil {
@@ -82,7 +88,7 @@ func (d *desk) trace(ctx context.Context, checker *check.Checker, applicant *rec
 		return nil, err
 	}
 	empty := search.Size() == 0
-	t, err := checker.Run(ctx, search, applicant, asOf)
+	t, err := run(search)
 	if err := errors.Join(err, search.Close()); err != nil {
 		return nil, err
 	}

@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
-	"namesake/app/check"
-	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/store"
-	"namesake/store/parallel"
 )
 
 // The ways in which a cursor can be no good.
@@ -49,18 +45,23 @@ type Change struct {
 }
 
 // Changes implements Feed.
-func (d *desk) Changes(ctx context.Context, since string) (page ChangePage, _ error) {
+func (d *desk) Changes(ctx context.Context, since string) (page ChangePage, err error) {
 	// Next has two parts where a page ends among changes that have not settled: where to resume, and where to read.
 	var resume, place store.Cursor
 	first, second, _ := strings.Cut(since, "~")
 	if since != "" && errors.Join(resume.UnmarshalText([]byte(first)), place.UnmarshalText([]byte(cmp.Or(second, first)))) != nil {
 		return page, ErrBadCursor
 	}
+	met, err := d.acquaintances.take(ctx, d.store, since)
+	if err != nil {
+		return page, err
+	}
+	defer func() { d.acquaintances.leave(met, page.Next) }()
 	page.Changes = []Change{}
 	for group, err := range d.store.ChangedRecords(ctx, place) {
 		var changes []Change
 		if err == nil {
-			changes, err = d.describeChanges(ctx, group, resume)
+			changes, err = d.describeChanges(ctx, group, resume, met.at(group.Place))
 		}
 		if err != nil {
 			return ChangePage{}, err
@@ -79,12 +80,12 @@ func (d *desk) Changes(ctx context.Context, since string) (page ChangePage, _ er
 	return page, nil
 }
 
-func (d *desk) describeChanges(ctx context.Context, group store.Changed[store.ChangedRecord], resume store.Cursor) ([]Change, error) {
+func (d *desk) describeChanges(ctx context.Context, group store.Changed[store.ChangedRecord], resume store.Cursor, met people) ([]Change, error) {
 	records := make([]*record.Record, len(group.Things))
 	for i := range group.Things {
 		records[i] = group.Things[i].Record
 	}
-	related, err := d.related(ctx, records)
+	related, err := d.related(ctx, records, met)
 	if err != nil {
 		return nil, err
 	}
@@ -94,33 +95,4 @@ func (d *desk) describeChanges(ctx context.Context, group store.Changed[store.Ch
 		changes[i] = Change{Ref: changed.Ref, Gone: changed.Record == nil, Affects: affects, Recorded: group.Place.Time().UTC(), Cursor: cursor}
 	}
 	return changes, nil
-}
-
-// related returns, for each record that is not nil, the other records that a check of its identity matches.
-func (d *desk) related(ctx context.Context, records []*record.Record) ([][]record.Ref, error) {
-	checker, err := d.checker(ctx, CheckOptions{})
-	if err != nil {
-		return nil, err
-	}
-	checker, today := checker.Screening(nil), new(CheckOptions).day()
-	related := make([][]record.Ref, len(records))
-	return related, parallel.Each(ctx, len(records), func(ctx context.Context, i int) error {
-		if records[i] == nil {
-			return nil
-		}
-		t, err := d.trace(ctx, checker, &record.Applicant{Identity: records[i].Identity}, today)
-		if err == nil {
-			related[i] = slices.DeleteFunc(matched(t), func(ref record.Ref) bool { return ref == records[i].Ref() })
-		}
-		return err
-	})
-}
-
-func matched(t *check.Trace) (refs []record.Ref) {
-	for _, candidate := range t.Answer.Candidates {
-		for i := 0; candidate.Verdict == answer.Match && i < len(candidate.Records); i++ {
-			refs = append(refs, candidate.Records[i].Ref())
-		}
-	}
-	return refs
 }

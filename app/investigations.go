@@ -16,9 +16,9 @@ import (
 	"namesake/app/logbook"
 	"namesake/app/queue"
 	"namesake/app/recall"
-	"namesake/matching/group"
 	"namesake/matching/record"
 	"namesake/matching/risk"
+	"namesake/store"
 )
 
 // Investigations looks into people. None of it is an application, and all of it is audited.
@@ -162,18 +162,14 @@ func (d *desk) investigate(ctx context.Context, subject dossier.Subject, viewed 
 // examine checks an inquiry's applicant, or else a record, which then counts as the applicant's own.
 func (d *desk) examine(ctx context.Context, checker *check.Checker, in *inquiry.Inquiry, r *record.Record) (_ *examination, err error) {
 	e := &examination{Hearing: decision.Hearing{Store: d.store, Checker: checker, AsOf: new(CheckOptions).day(), OfRecord: in == nil}}
-	var applicant record.Applicant
 	if e.OfRecord {
-		applicant.Identity = r.Identity
+		e.Trace, err = d.searching(ctx, func(search store.Search) (*check.Trace, error) { return checker.RunRecord(ctx, search, r, e.AsOf) })
 	} else {
-		applicant.Identity, e.Bank = in.Applicant.Identity, in.Bank
+		e.Bank = in.Bank
+		e.Trace, err = d.trace(ctx, checker, &record.Applicant{Identity: in.Applicant.Identity}, e.AsOf)
 	}
-	if e.Trace, err = d.trace(ctx, checker, &applicant, e.AsOf); err != nil {
+	if err != nil {
 		return nil, err
-	}
-	if e.OfRecord && e.Trace.Answer.Error == "" {
-		e.Trace.Decisions = append(e.Trace.Decisions, group.Decision{A: group.Applicant, B: e.Trace.Include(r), Same: true})
-		checker.Rank(e.Trace, e.AsOf)
 	}
 	e.applicant, err = recollect(ctx, &e.Hearing)
 	return e, err

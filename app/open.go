@@ -66,6 +66,7 @@ type desk struct {
 	watchlists watchlistCache
 	// A cluster and its replica have their own change feeds, so each has its own queue.
 	onlineQueue, offlineQueue queue.Queue
+	acquaintances             acquaintances
 	analyst                   analyst
 	// sources holds the names that are known to be listed in the store.
 	sources sync.Map

@@ -62,7 +62,7 @@ func (d *desk) Delete(ctx context.Context, refs []record.Ref) (missing []record.
 	if err != nil {
 		return nil, err
 	}
-	related, err := d.related(ctx, records)
+	related, err := d.related(ctx, records, people{})
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,6 @@
 // Bench measures a namesake binary on the demo population, through its command line.
 //
-// Usage: go run ./app/bench [-records N] BINARY
+// Usage: go run ./app/bench [-records N] [-commands] BINARY
 package main
 
 import (
@@ -32,10 +32,11 @@ func main() {
 	records := flag.Int("records", 1_000_000, "how many records to load")
 	span := flag.Duration("span", time.Minute, "how long the service's crowd goes on")
 	prepared := flag.String("service", "", "measure only the service, on a `folder` with store, key, applicants.csv, records.csv and more.csv")
+	commands := flag.Bool("commands", false, "time every command, on a tenth of the records and on all")
 	flag.Parse()
 	log.SetFlags(0)
 	if flag.NArg() != 1 {
-		log.Fatal("usage: go run ./app/bench [-records N] BINARY")
+		log.Fatal("usage: go run ./app/bench [-records N] [-commands] BINARY")
 	}
 	if *prepared != "" {
 		b := bench{binary: flag.Arg(0), folder: *prepared}
@@ -49,9 +50,13 @@ func main() {
 		log.Fatal(err)
 	}
 	b := bench{binary: flag.Arg(0), folder: folder, records: *records}
-	b.measure()
-	b.writeMore()
-	b.service(*span)
+	if *commands {
+		b.commands()
+	} else {
+		b.measure()
+		b.writeMore()
+		b.service(*span)
+	}
 	if err := errors.Join(b.err, os.RemoveAll(folder)); err != nil {
 		log.Fatal(err)
 	}

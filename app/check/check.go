@@ -103,7 +103,17 @@ func (c *Checker) Run(ctx context.Context, from store.Search, applicant *record.
 	return t, nil
 }
 
-// Search is stage 1 alone. Its trace has no people and no verdict until it is ranked.
+// RunRecord checks a record on file, which counts as the applicant's own whatever the odds.
+func (c *Checker) RunRecord(ctx context.Context, from store.Search, r *record.Record, asOf time.Time) (*Trace, error) {
+	t, err := c.Search(ctx, from, &record.Applicant{Identity: r.Identity}, asOf)
+	if err == nil && t.Answer.Error == "" {
+		t.Decisions = append(t.Decisions, group.Decision{A: group.Applicant, B: t.Include(r), Same: true})
+		c.Rank(t, asOf)
+	}
+	return t, err
+}
+
+// Search is stage 1 alone. Unless the trace's answer has an Error, it is ready to Rank.
 func (c *Checker) Search(ctx context.Context, from store.Search, applicant *record.Applicant, asOf time.Time) (*Trace, error) {
 	t := &Trace{Comparer: compare.Comparer{Names: c.names, Census: compare.NewCensus(from.Size())}}
 	t.Applicant = group.NewEntry(&record.Record{Identity: applicant.Identity})
@@ -143,6 +153,19 @@ func (c *Checker) Rank(t *Trace, asOf time.Time) {
 		a.Candidates = append(a.Candidates, explain.Candidate(&t.Case, person, c.scorer, t.Comparer.Census.Records))
 	}
 	risk.Conclude(a)
+	if a.Caveats = slices.DeleteFunc(a.Caveats, func(caveat string) bool { return caveat == unreadHistory }); t.hasUnreadHistory() {
+		a.Caveats = append(a.Caveats, unreadHistory)
+	}
+}
+
+const unreadHistory = "A record has an alert, a closure reason or an amount owed that could not be read, so a flag may be missing."
+
+// hasUnreadHistory looks at whoever is or may be the applicant.
+func (t *Trace) hasUnreadHistory() bool {
+	return slices.ContainsFunc(t.People, func(p group.Person) bool {
+		return p.Verdict != answer.Different &&
+			slices.ContainsFunc(p.Members, func(m group.Member) bool { return normalise.HasUnreadHistory(t.Records[m.Record].Written) })
+	})
 }
 
 // notable reports whether someone who is not the applicant has enough in common to be worth a look.

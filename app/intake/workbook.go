@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,6 +19,7 @@ type workbook struct {
 	header     []string
 	headerLine int
 	from1904   bool
+	rows       *sheetRows
 }
 
 var rawCells = excelize.Options{RawCellValue: true}
@@ -91,94 +91,7 @@ func (w *workbook) firstRows(sheet string) ([][]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	var first [][]string
-	for len(first) <= maxTitleRows && rows.Next() {
-		cells, err := rows.Columns(rawCells)
-		if err != nil {
-			return nil, err
-		}
-		first = append(first, cells)
-	}
-	return first, rows.Error()
-}
-
-// sheet is one pass over a workbook.
-type sheet struct {
-	*workbook
-	grid
-	// values are the cells as stored. shown, as displayed, serves the kept columns, where a number may be a date.
-	values, shown *excelize.Rows
-	cells         []string
-	line          int
-}
-
-func (r *Reader) startSheet() (_ format, _ func() int64, err error) {
-	if r.workbook == nil {
-		if r.workbook, err = openWorkbook(r.source); err != nil {
-			return nil, nil, err
-		}
-		if err := r.workbook.chooseSheet(r.options.Sheet, r.headings); err != nil {
-			return nil, nil, err
-		}
-	}
-	s := &sheet{workbook: r.workbook}
-	if err := s.setHeader(r.workbook.header, r.headings); err != nil {
-		return nil, nil, err
-	}
-	s.values, err = s.file.Rows(s.sheetName)
-	if err == nil && slices.ContainsFunc(s.bindings, func(b binding) bool { return b.field == kept }) {
-		s.shown, err = s.file.Rows(s.sheetName)
-	}
-	// A sheet doesn't reliably say how many rows it has, so progress goes by the usual size of a packed cell.
-	const bytesPerCell = 6
-	return s, func() int64 { return min(int64(s.line*len(s.bindings)*bytesPerCell), r.source.size) }, err
-}
-
-func (s *sheet) describe() string { return fmt.Sprintf("workbook, sheet %q", s.sheetName) }
-func (s *sheet) raw() string      { return strings.Join(s.cells, "\t") }
-
-func (s *sheet) next(row *draft) (line int, err error) {
-	for s.values.Next() {
-		if s.line++; s.line > excelize.TotalRows {
-			return 0, errors.New("the workbook is damaged: it has more rows than a sheet can")
-		}
-		if err := s.readCells(); err != nil {
-			return 0, fmt.Errorf("the workbook is damaged at row %d: %w", s.line, err)
-		}
-		if s.line <= s.headerLine || s.isFiller(s.cells) {
-			continue
-		}
-		s.fill(row, s.cells)
-		for i := len(s.bindings); i < len(s.cells); i++ {
-			row.set(&binding{heading: fmt.Sprintf("column %d", i+1)}, s.cells[i])
-		}
-		return s.line, nil
-	}
-	if err := s.values.Error(); err != nil {
-		return 0, fmt.Errorf("the workbook is damaged after row %d: %w", s.line, err)
-	}
-	return 0, io.EOF
-}
-
-func (s *sheet) readCells() (err error) {
-	var shown []string
-	if s.shown != nil && s.shown.Next() {
-		if shown, err = s.shown.Columns(); err != nil {
-			return err
-		}
-	}
-	s.cells, err = s.values.Columns(rawCells)
-	for i, cell := range s.cells[:min(len(s.cells), len(s.bindings))] {
-		switch field := s.bindings[i].field; {
-		case field == kept && i < len(shown):
-			s.cells[i] = shown[i]
-		case field.isDate():
-			s.cells[i] = s.date(cell, field == appliedAt)
-		case field == amountOwed || field.isDigits():
-			s.cells[i] = plainNumber(cell)
-		}
-	}
-	return err
+	return someRows(rows, maxTitleRows+1, rawCells)
 }
 
 // date writes a date cell, which is stored as a count of days, as an ISO date. Other values stay as they are.

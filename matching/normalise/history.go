@@ -50,6 +50,13 @@ func History(rec *record.Record) Account {
 	return r.history(rec)
 }
 
+// HasUnreadHistory reports whether a record's alert, closure reason or amount owed is there and cannot be read.
+func HasUnreadHistory(rec *record.Record) bool {
+	r := newReader(0)
+	r.history(&record.Record{Alert: rec.Alert, Account: record.Account{ClosureReason: rec.Account.ClosureReason, AmountOwed: rec.Account.AmountOwed}})
+	return len(r.problems) > 0
+}
+
 // Expiry returns the first day on which a record no longer counts. It is unknown for one that never expires.
 func Expiry(rec *record.Record) Date {
 	r := newReader(0)

@@ -1,0 +1,113 @@
+package app
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/store"
+	"namesake/store/parallel"
+)
+
+// people leads from a record to all the records of its person.
+type people map[record.Ref][]record.Ref
+
+// Past so many waiting records, which take some 60 MB, a person is worked out again for each of theirs.
+const mostMet = 500_000
+
+// related returns, for each record that is not nil, the other records of its person. It takes what it can from
+// the people met before, and leaves there the records that are still to come.
+func (d *desk) related(ctx context.Context, records []*record.Record, met people) ([][]record.Ref, error) {
+	checker, err := d.checker(ctx, CheckOptions{})
+	if err != nil {
+		return nil, err
+	}
+	checker = checker.Screening(nil)
+	persons := make([][]record.Ref, len(records))
+	err = parallel.Each(ctx, len(records), func(ctx context.Context, i int) error {
+		if records[i] == nil || met[records[i].Ref()] != nil {
+			return nil
+		}
+		e, err := d.examine(ctx, checker, nil, records[i])
+		if err == nil {
+			persons[i] = matched(&e.Trace.Answer)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, r := range records {
+		if r != nil && persons[i] == nil {
+			persons[i] = met[r.Ref()]
+		} else if len(met) < mostMet {
+			for _, ref := range persons[i] {
+				met[ref] = persons[i]
+			}
+		}
+	}
+	for i, r := range records {
+		if r != nil {
+			delete(met, r.Ref())
+			persons[i] = slices.DeleteFunc(slices.Clone(persons[i]), func(ref record.Ref) bool { return ref == r.Ref() })
+		}
+	}
+	return persons, nil
+}
+
+// matched returns copies, which do not keep the rest of their records in memory.
+func matched(a *answer.Answer) (refs []record.Ref) {
+	for _, candidate := range a.Candidates {
+		for i := 0; candidate.Verdict == answer.Match && i < len(candidate.Records); i++ {
+			r := &candidate.Records[i]
+			refs = append(refs, record.Ref{Source: strings.Clone(r.Source), ID: strings.Clone(r.ID)})
+		}
+	}
+	return refs
+}
+
+// acquaintances carries the people met from one page of the change feed to the next, so that after a large
+// load the feed costs a check for each person and not for each record.
+type acquaintances struct {
+	mu sync.Mutex
+	// next is the cursor of the page that last is waiting for.
+	next string
+	last *reading
+}
+
+// reading is one caller's way through the feed.
+type reading struct {
+	began store.Cursor
+	met   people
+}
+
+// at returns the people who were met after a change was made, and so reflect it.
+func (r *reading) at(change store.Cursor) people {
+	if change.Compare(r.began) >= 0 {
+		return people{}
+	}
+	return r.met
+}
+
+// take returns the reading that has come as far as a cursor, or else a new one.
+func (a *acquaintances) take(ctx context.Context, s *store.Store, since string) (*reading, error) {
+	a.mu.Lock()
+	last, next := a.last, a.next
+	a.last = nil
+	if a.mu.Unlock(); last != nil && next == since {
+		return last, nil
+	}
+	now, err := s.Now(ctx)
+	return &reading{now, people{}}, err
+}
+
+func (a *acquaintances) leave(r *reading, next string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if next != "" {
+		a.last, a.next = r, next
+	}
+}
