@@ -158,7 +158,7 @@ func (c *Checker) Rank(t *Trace, asOf time.Time) {
 	}
 }
 
-const unreadHistory = "A record has an alert, a closure reason or an amount owed that could not be read, so a flag may be missing."
+const unreadHistory = "A record has a status, a closure reason, an amount owed or an alert that could not be read, so a flag may be missing."
 
 // hasUnreadHistory looks at whoever is or may be the applicant.
 func (t *Trace) hasUnreadHistory() bool {

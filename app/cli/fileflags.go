@@ -10,24 +10,29 @@ import (
 
 // fileFlags say how to read a file, for every command that reads one.
 type fileFlags struct {
-	mappings                   []string
+	mappings, codes            []string
 	dateOrder, encoding, sheet string
 }
 
 func (f *fileFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVar(&f.mappings, "map", nil, "read a column as a field: `COLUMN=FIELD`; repeat for more")
+	flags.StringArrayVar(&f.codes, "code", nil, "say what a value of the bank's own means: `FIELD:CODE=VALUE`; repeat for more")
 	flags.StringVar(&f.dateOrder, "date-order", "", "the `ORDER` of dates such as 01/02/2003: mdy or dmy")
 	flags.StringVar(&f.encoding, "encoding", "", "the `NAME` of the text's encoding, such as windows-1252 (default UTF-8)")
 	flags.StringVar(&f.sheet, "sheet", "", "the `NAME` of the workbook's sheet to read")
-	suggest(command, "date-order", string(intake.MonthFirst), string(intake.DayFirst))
+	suggest(command, "date-order", intake.MonthFirst, intake.DayFirst)
 	suggest(command, "encoding", "utf-8", "utf-16le", "windows-1252", "latin1", "macintosh")
 }
 
 // suggest gives shell completion the usual values of a flag.
-func suggest(command *cobra.Command, flag string, values ...string) {
+func suggest[Value ~string](command *cobra.Command, flag string, values ...Value) {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = string(value)
+	}
 	// It fails only for a flag that doesn't exist.
-	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(texts, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (f *fileFlags) options(s *shell, applicants bool) (intake.Options, error) {
@@ -42,6 +47,14 @@ func (f *fileFlags) options(s *shell, applicants bool) (intake.Options, error) {
 			return options, wrongUsage("--map takes COLUMN=FIELD, as in --map \"Holder=name\", not %q", mapping)
 		}
 		options.Map[mapping[:split]] = strings.TrimSpace(mapping[split+1:])
+	}
+	for _, code := range f.codes {
+		field, rest, _ := strings.Cut(code, ":")
+		written, means, found := strings.Cut(rest, "=")
+		if !found || written == "" {
+			return options, wrongUsage("--code takes FIELD:CODE=VALUE, as in --code closure_reason:F=fraud, not %q", code)
+		}
+		options.Codes = append(options.Codes, intake.Code{Field: field, Written: written, Means: means})
 	}
 	if err := options.Check(); err != nil {
 		return options, usageError{err}

@@ -30,6 +30,7 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 		Example: `  namesake load customers.csv
   namesake load --source BANK03 monday.csv.gz tuesday.xlsx
   namesake load --dry-run --map "Holder=name" --date-order dmy export.csv
+  namesake load --code closure_reason:07=fraud --code status:9=closed core.csv
   namesake load --rejects refused.csv --encoding windows-1252 legacy.txt
   namesake load --watchlist ofac/ --list-date 2021-07-23`,
 		Args: func(_ *cobra.Command, paths []string) error {
@@ -169,6 +170,6 @@ func (s *shell) printLoad(report load.Report, rejects string) {
 		s.printf("  %s replaced an earlier row with the same record ID.", words.Count(report.Duplicates, "row"))
 	}
 	if report.Problems > 0 {
-		s.printf("  Found %s; what can't be read counts as unknown.", words.Count(report.Problems, "doubtful value"))
+		s.printf("  Found %s; what can't be read counts as unknown, unless --code says what it means.", words.Count(report.Problems, "doubtful value"))
 	}
 }

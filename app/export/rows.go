@@ -86,7 +86,7 @@ func (l recordLine) row() recordRow {
 	row := recordRow{
 		Source: l.Source, ID: l.ID, Identity: identityRow(&l.Identity), AccountID: l.Account.ID, AccountType: l.Account.Type,
 		Opened: dateOf(account.Opened), Closed: dateOf(account.Closed), Status: insights.StatusOf(l.Record, &account),
-		ClosureReason: string(account.Reason), AmountOwed: cents(account.OwedCents), Alert: string(account.Alert),
+		ClosureReason: string(account.Reason), AmountOwed: cents(account.OwedCents), Alert: string(account.Alert()),
 		Expires: dateOf(normalise.Expiry(l.Record)), Masked: l.Masked,
 	}
 	for _, column := range l.Other {

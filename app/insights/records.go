@@ -44,7 +44,7 @@ func recordRow(r *record.Record) [recordWidth]value {
 	return [...]value{
 		expiresColumn: {Number: expires}, sourceColumn: {Text: r.Source}, statusColumn: {Text: StatusOf(r, &account)},
 		reasonColumn: {Text: string(account.Reason)}, owedColumn: {Number: account.OwedCents},
-		alertColumn: {Text: string(account.Alert)}, filledColumn: {Number: filled(r)},
+		alertColumn: {Text: string(account.Alert())}, filledColumn: {Number: filled(r)},
 	}
 }
 

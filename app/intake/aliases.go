@@ -3,15 +3,20 @@ package intake
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 )
 
 // ReadAliases reads a CSV file of name,alias, with or without that header. A row may give several aliases.
 func ReadAliases(ctx context.Context, path string) (pairs [][2]string, _ error) {
+	begun := false
 	err := readSmallTable(ctx, path, func(cells []string) error {
 		cells = slices.DeleteFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) == "" })
-		if len(cells) < 2 {
+		if len(cells) < 2 && !begun { // a title, or Excel's sep= line
+			return nil
+		}
+		if begun = true; len(cells) < 2 {
 			return errors.New("each line needs a name and its alias, as in Margaret,Peggy")
 		}
 		if fold(cells[0]) != "name" {
@@ -21,5 +26,8 @@ func ReadAliases(ctx context.Context, path string) (pairs [][2]string, _ error) 
 		}
 		return nil
 	})
+	if err == nil && len(pairs) == 0 {
+		err = fmt.Errorf("%s holds no nicknames: each line needs a name and its alias, as in Margaret,Peggy", path)
+	}
 	return pairs, err
 }

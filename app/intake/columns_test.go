@@ -126,3 +126,18 @@ func TestApplicants(t *testing.T) {
 		t.Error("an applicant with no identity was accepted")
 	}
 }
+
+func TestACoreSystemsExport(t *testing.T) {
+	rows := read(t, `CUST_NO,ACCT_NBR,Acct Title,Soc Sec No,HOME_PH,ACCT_STAT,CLOSE_RSN,CHG_OFF_AMT,Date of Death,Fraud Flag
+77,1001,Ada Quill,531276408,9145550143,9,07,900,00/00/0000,N
+77,1002,Ada Quill,531276408,,open,,,2025-05-06,Y
+TOTAL,,2 records,,,,,900,,
+`, Options{Source: "core", Codes: []Code{{"closure_reason", "07", "fraud"}, {"status", "9", "closed"}}})
+	ada := record.Identity{Names: []record.Name{{Full: "Ada Quill"}}, TaxID: "531276408"}
+	withPhone := ada
+	withPhone.Phones = []string{"9145550143"}
+	expectRecords(t, rows, []record.Record{
+		{Source: "core", ID: "77:1001", Identity: withPhone, Account: record.Account{ID: "1001", Status: "closed", ClosureReason: "fraud", AmountOwed: "900"}},
+		{Source: "core", ID: "77:1002", Identity: ada, Account: record.Account{ID: "1002", Status: "open"}, Alert: "deceased; fraud_alert"},
+	})
+}

@@ -22,6 +22,8 @@ type draft struct {
 	stated, assumed DateOrder
 	// exported says that the rest of the row is as a store held it.
 	exported bool
+	// ofCustomer says that the row's ID is its holder's.
+	ofCustomer bool
 
 	nameSlab    slab[record.Name]
 	addressSlab slab[record.Address]
@@ -67,7 +69,7 @@ func (d *draft) reset() {
 	for i := range d.lists {
 		d.lists[i] = d.lists[i][:0]
 	}
-	d.identityValues, d.size, d.refusal, d.stated, d.assumed, d.exported = 0, 0, "", "", "", false
+	d.identityValues, d.size, d.refusal, d.stated, d.assumed, d.exported, d.ofCustomer = 0, 0, "", "", "", false, false
 }
 
 // refuse keeps the first cause that it is given.
@@ -79,7 +81,7 @@ func (d *draft) refuse(format string, args ...any) {
 
 func (d *draft) set(column *binding, cell string) {
 	field := column.field
-	value, whole := unabbreviate(field, clean(field, cell))
+	value, whole := unabbreviate(field, clean(field, column.decode(cell)))
 	if d.exported && strings.TrimSpace(cell) != "" {
 		value, whole = cell, true
 	}
@@ -115,7 +117,9 @@ func (d *draft) set(column *binding, cell string) {
 			*list = append(*list, value)
 		}
 	case d.single[field] == "":
-		d.single[field] = value
+		d.single[field], d.ofCustomer = value, d.ofCustomer || column.ofCustomer
+	case field == alert && len(d.single[alert]) < maxValueBytes:
+		d.single[alert] += "; " + value
 	case d.single[field] != value:
 		d.setSecond(column, value)
 	}
@@ -188,6 +192,10 @@ func (d *draft) finish(row *Row) {
 	// Documents come under many headings, whose order says nothing.
 	slices.Sort(d.lists[document-company])
 	one := &d.single
+	if d.ofCustomer {
+		// Or a customer's second account would replace the first, and its history with it.
+		one[recordID] = join(one[recordID], ":", one[accountID])
+	}
 	row.Refusal, row.Problems, row.Size = d.refusal, d.problems, d.size
 	row.Record = record.Record{
 		Source: one[sourceName], ID: one[recordID], Alert: one[alert], Expires: one[expires],

@@ -66,10 +66,14 @@ const (
 	fieldCount
 )
 
+// customerIDHeadings name the holder and not the row, of which there is one for each of their accounts.
+const customerIDHeadings = "customerid customernumber customerno custid clientid clientnumber memberid membernumber cif cifnumber"
+
 var fields = [fieldCount]Field{
 	kept: {Name: Keep},
 	fullName: {"name", "Name", "a person's whole name", Identity,
-		"fullname namefull personname accountholder accountholdername nameonaccount wholename customer applicant aka alias"},
+		"fullname namefull personname accountholder accountholdername nameonaccount wholename customer applicant aka alias " +
+			"accounttitle"},
 	firstName: {"first_name", "First name", "given name", Identity,
 		"first namefirst givenname givennames given forename forenames fname firstnm christianname"},
 	middleName: {"middle_name", "Middle name", "middle names or initial", Identity,
@@ -102,12 +106,12 @@ var fields = [fieldCount]Field{
 	dob: {"dob", "Birth date", "birth date", Identity,
 		"dateofbirth birthdate birthday born birthdt datebirth"},
 	taxID: {"tax_id", "Tax ID", "SSN, ITIN or EIN; XXX-XX-1234 is a last four", Identity,
-		"ssn ssnnumber socialsecuritynumber socialsecurityno socialsecurity ss tin itin ein fein taxidnumber " +
+		"ssn ssnnumber socialsecuritynumber socialsecurityno socialsecurity social ss ssno tin itin ein fein taxidnumber " +
 			"taxpayerid taxidentificationnumber taxnumber federaltaxid ssntin ssnein ssnitin taxidssn ssntaxid " +
 			"ssnlast4 last4ssn ssn4"},
 	sourceName: {"source", "Source", "the bank or system that the record comes from", Key, "datasource sourcesystem"},
 	recordID: {"record_id", "Record ID", "the record's ID within its source", Key,
-		"recordnumber recordno recid id uniqueid customerid customernumber customerno custid clientid memberid membernumber cif"},
+		"recordnumber recordno recid id uniqueid " + customerIDHeadings},
 	accountID: {"account_id", "Account ID", "account number", Account,
 		"accountnumber accountno account acctid acctno acctnumber acctnum acct"},
 	accountType: {"account_type", "Account type", "checking, savings and the like", Account, "accttype producttype product"},
@@ -117,9 +121,9 @@ var fields = [fieldCount]Field{
 		"dateclosed closedate closeddate closedon closedat closingdate closuredate accountclosed accountclosedate"},
 	status: {"status", "Status", "open or closed", Account, "accountstatus acctstatus"},
 	closureReason: {"closure_reason", "Closure reason", "customer_request, overdraft, returned_checks or fraud", Account,
-		"closereason closedreason closingreason reasonclosed reasonforclosure reasonforclosing"},
+		"closereason closedreason closingreason reasonclosed reasonforclosure reasonforclosing closurecode closecode"},
 	amountOwed: {"amount_owed", "Amount owed", "what was left unpaid", Account,
-		"owed amountdue balanceowed balancedue amtowed unpaidamount unpaidbalance chargeoffamount"},
+		"owed amountdue balanceowed balancedue amtowed unpaidamount unpaidbalance chargeoffamount chargedoffamount lossamount"},
 	alert:       {"alert", "Alert", "fraud_alert, freeze or deceased", Account, "alerts alerttype"},
 	expires:     {"expires", "Expires", "the first day on which the record no longer counts", Account, "expireson expiresat recordexpires"},
 	applicantID: {"applicant_id", "Applicant ID", "the ID to repeat in the answer", Application, "applicationid applicationnumber applicantnumber"},

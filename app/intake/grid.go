@@ -31,11 +31,27 @@ func (g *grid) columns() []Column {
 	return columnsOf(named)
 }
 
-// isFiller says that a row is empty, or is the header again, as in a report of many pages or files joined together.
+// isFiller says that a row is empty, a report's total, or the header again, as in a report of many pages or
+// files joined together.
 func (g *grid) isFiller(cells []string) bool {
-	return isBlank(cells) || slices.EqualFunc(cells, g.header, func(cell, heading string) bool {
+	return isBlank(cells) || g.isTotal(cells) || slices.EqualFunc(cells, g.header, func(cell, heading string) bool {
 		return strings.TrimPrefix(cell, "\ufeff") == heading
 	})
+}
+
+// isTotal is true of a row that starts with the word, and has no birth date, ID number or contact detail.
+func (g *grid) isTotal(cells []string) bool {
+	label := strings.TrimSpace(cells[0])
+	if len(label) < len("total") || label[0]|0x20 != 't' && label[0]|0x20 != 'g' || !slices.Contains([]string{"total", "totals", "grandtotal"}, fold(label)) {
+		return false
+	}
+	for i, cell := range cells[:min(len(cells), len(g.bindings))] {
+		if field := g.bindings[i].field; fields[field].Group == Identity && !field.isName() && field != company && strings.TrimSpace(cell) != "" {
+			return false
+		}
+	}
+	// Alone in a column of names, it is one.
+	return filled(cells) > 1 || fields[g.bindings[0].field].Group != Identity
 }
 
 func (g *grid) fill(row *draft, cells []string) {

@@ -1,12 +1,15 @@
 package intake
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
+
+	"namesake/matching/normalise"
 )
 
 // Column says how one of a file's columns is read.
@@ -26,6 +29,12 @@ type binding struct {
 	rank int
 	// namesTaxID says that the heading speaks of a tax ID, whoever's it is.
 	namesTaxID bool
+	// ofCustomer says that a record ID is shared by all of a customer's accounts.
+	ofCustomer bool
+	// ticked is what any value but a "no" stands for, in a column such as Deceased.
+	ticked string
+	// codes are the user's readings of the bank's own values, by choiceKey.
+	codes map[string]string
 }
 
 var knownHeadings = sync.OnceValue(func() map[string]binding {
@@ -36,6 +45,18 @@ var knownHeadings = sync.OnceValue(func() map[string]binding {
 		}
 	}
 	known["maidenname"] = binding{field: lastName, usage: "maiden"}
+	for heading := range strings.FieldsSeq(customerIDHeadings) {
+		known[heading] = binding{field: recordID, rank: known[heading].rank, ofCustomer: true}
+	}
+	for ticked, headings := range map[normalise.Alert]string{
+		normalise.Deceased:   "deceased deceasedflag deceasedindicator deceaseddate dateofdeath deathdate dod",
+		normalise.FraudAlert: "fraudalert fraudflag fraudindicator",
+		normalise.Freeze:     "freeze securityfreeze creditfreeze",
+	} {
+		for heading := range strings.FieldsSeq(headings) {
+			known[heading] = binding{field: alert, rank: 1, ticked: string(ticked)}
+		}
+	}
 	return known
 })
 
@@ -50,6 +71,23 @@ var (
 // harmlessRemarks may stand in brackets after a heading without changing whose value it is.
 var harmlessRemarks = strings.Fields("yy iso usd lastfirst firstlast last4 digit optional required ifany text xx")
 
+// abbreviations are those of core banking systems, as in CLOSE_RSN.
+var abbreviations = map[string]string{
+	"acct": "account", "amt": "amount", "bal": "balance", "cd": "code", "chg": "charge", "cls": "close", "cust": "customer",
+	"dt": "date", "flg": "flag", "ind": "indicator", "mbr": "member", "nbr": "number", "nm": "name", "no": "number", "num": "number",
+	"ph": "phone", "phn": "phone", "rsn": "reason", "sec": "security", "soc": "social", "stat": "status", "typ": "type",
+}
+
+// spellOut is fold with each abbreviation written in full.
+func spellOut(heading string) string {
+	words := strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(heading), "#", " number "),
+		func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	for i, word := range words {
+		words[i] = cmp.Or(abbreviations[word], word)
+	}
+	return strings.Join(words, "")
+}
+
 // fold keeps a heading's letters and digits, in lower case.
 func fold(heading string) string {
 	return strings.Map(func(r rune) rune {
@@ -63,6 +101,9 @@ func fold(heading string) string {
 // recognise finds the field that a heading stands for, which may end in a remark: "DOB (dd/mm/yyyy)", "Phone (home)".
 func recognise(heading string) binding {
 	found := lookUp(fold(heading))
+	if found.field == kept {
+		found = lookUp(spellOut(heading))
+	}
 	before, remark, bracketed := strings.Cut(heading, "(")
 	if found.field != kept || !bracketed {
 		return found
@@ -105,6 +146,7 @@ func lookUp(folded string) binding {
 type headings struct {
 	applicants bool
 	chosen     map[string]binding
+	codes      [fieldCount]map[string]string
 }
 
 func newHeadings(options Options) (*headings, error) {
@@ -115,8 +157,18 @@ func newHeadings(options Options) (*headings, error) {
 		if found.field == kept && name != Keep && name != "" {
 			return nil, fmt.Errorf("--map: there is no field %q; the fields are %s and %s", name, fieldNames(h.applicants), Keep)
 		}
-		found.rank = 0
+		found.rank, found.ofCustomer = 0, false
 		h.chosen[choiceKey(heading)] = found
+	}
+	for _, code := range options.Codes {
+		field := recognise(code.Field).field
+		if field == kept {
+			return nil, fmt.Errorf("--code: there is no field %q; the fields are %s", code.Field, fieldNames(h.applicants))
+		}
+		if h.codes[field] == nil {
+			h.codes[field] = map[string]string{}
+		}
+		h.codes[field][choiceKey(code.Written)] = code.Means
 	}
 	return h, nil
 }
@@ -142,6 +194,7 @@ func (h *headings) bind(heading string) binding {
 		found = binding{}
 	}
 	found.namesTaxID = found.field == taxID || taxIDHeading().MatchString(heading)
+	found.codes = h.codes[found.field]
 	found.heading = strings.Join(strings.Fields(heading), " ")
 	return found
 }
@@ -209,4 +262,22 @@ func columnsOf(bindings []binding) []Column {
 		columns[i] = Column{b.heading, fields[b.field].Name}
 	}
 	return columns
+}
+
+// decode returns what a cell stands for, in a column of ticks or of the bank's own codes.
+func (b *binding) decode(cell string) string {
+	if b.codes != nil {
+		if means, coded := b.codes[choiceKey(cell)]; coded {
+			return means
+		}
+	}
+	if b.ticked == "" {
+		return cell
+	}
+	day, err := normalise.ParseDate(cell, false)
+	blank := err == nil && !day.Known() // such as 0, "none" or 00/00/0000
+	if blank || slices.Contains([]string{"", "n", "no", "f", "false"}, fold(clean(alert, cell))) {
+		return ""
+	}
+	return b.ticked
 }

@@ -28,6 +28,8 @@ type Options struct {
 	Source string
 	// Map gives the field, or Keep, for a heading.
 	Map map[string]string
+	// Codes give the meanings of a bank's own values.
+	Codes []Code
 	// DateOrder is empty to let the file prove it.
 	DateOrder DateOrder
 	// Encoding is that of text without a byte-order mark. The default is UTF-8.
@@ -39,6 +41,9 @@ type Options struct {
 	// Stdin is read when the path is StandardInput.
 	Stdin io.Reader
 }
+
+// Code says what a value of a field stands for: F, as a closure_reason, means fraud.
+type Code struct{ Field, Written, Means string }
 
 // Check says what is wrong with the options themselves, whatever the file.
 func (o Options) Check() error {
@@ -194,6 +199,9 @@ func (r *Reader) checkColumns() error {
 	}
 	const advice = `name one with --map, as in --map "Holder=name"`
 	// A first row with numbers or emails in it is someone's details, which errors never repeat.
+	if len(columns) == 1 && strings.Count(strings.TrimSpace(columns[0].Heading), " ") > 3 {
+		return errors.New("the first line is one long cell, as in a fixed-width file; export it with commas, tabs or pipes between the cells")
+	}
 	if slices.ContainsFunc(columns, func(c Column) bool { return looksPersonal(c.Heading) }) {
 		return errors.New("no identity column was recognised, and the file seems to have no header; add one, such as name,dob,tax_id")
 	}

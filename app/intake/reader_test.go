@@ -247,7 +247,7 @@ func TestPreviewShowsColumnsEvenOfARefusedFile(t *testing.T) {
 
 func TestAliases(t *testing.T) {
 	want := [][2]string{{"Margaret", "Peggy"}, {"Margaret", "Meg"}}
-	for _, text := range []string{"\ufeffName,Alias\r\nMargaret,Peggy\r\n\r\nMargaret, Meg\r\n", "Margaret;Peggy;Meg"} {
+	for _, text := range []string{"\ufeffName,Alias\r\nMargaret,Peggy\r\n\r\nMargaret, Meg\r\n", "sep=;\nMargaret;Peggy;Meg"} {
 		got, err := ReadAliases(t.Context(), write(t, "a.csv", text))
 		expectEqual(t, []any{got, err}, []any{want, nil})
 	}

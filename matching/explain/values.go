@@ -32,7 +32,7 @@ func value(field compare.Field, e *group.Entry, i int) string {
 	case compare.Document:
 		return written(e.Written.Documents, e.Read.Documents, i, func(v []string) int { return len(read(record.Identity{Documents: v}).Documents) })
 	case compare.Company:
-		return written(e.Written.Companies, e.Read.Companies, i, func(v []string) int { return len(read(record.Identity{Companies: v}).Companies) })
+		return company(e, i)
 	case compare.Phone:
 		return written(e.Written.Phones, e.Read.Phones, i, func(v []string) int { return len(read(record.Identity{Phones: v}).Phones) })
 	case compare.Email:
@@ -40,8 +40,22 @@ func value(field compare.Field, e *group.Entry, i int) string {
 	case compare.Address:
 		return written(e.Written.Addresses, e.Read.Addresses, i, func(v []record.Address) int { return len(read(record.Identity{Addresses: v}).Addresses) }).String()
 	}
-	name := written(e.Written.Names, e.Read.Names, i, func(v []record.Name) int { return len(read(record.Identity{Names: v}).Names) })
+	name := written(e.Written.Names, e.Read.Names, i, func(v []record.Name) int { return len(readNames(e, v).Names) })
 	return namePart(field, &name, &e.Read.Names[i])
+}
+
+// company finds a company as it was written, in its own column or else among the names.
+func company(e *group.Entry, i int) string {
+	yields := func(v []string) int { return len(read(record.Identity{Companies: v}).Companies) }
+	inColumn := yields(e.Written.Companies)
+	if i < inColumn {
+		return written(e.Written.Companies, e.Read.Companies[:inColumn], i, yields)
+	}
+	return written(e.Written.Names, e.Read.Companies[inColumn:], i-inColumn, func(v []record.Name) int { return len(readNames(e, v).Companies) }).String()
+}
+
+func readNames(e *group.Entry, names []record.Name) normalise.Identity {
+	return read(record.Identity{Names: names, BirthDate: e.Written.BirthDate})
 }
 
 func read(id record.Identity) normalise.Identity { return normalise.Of(&id) }

@@ -20,7 +20,7 @@ func read(line string) *normalise.Identity {
 // Stores keep these keys on disk. If this fails, give keys.Scheme a new name, so that stores are
 // re-keyed, and add its sum here.
 func TestKeysChangeOnlyWithTheScheme(t *testing.T) {
-	sums := map[string]string{"keys-1": "c85d6a73951a8863"}
+	sums := map[string]string{"keys-1": "53c976a459962ffc"}
 	sum := sha256.New()
 	for _, line := range []string{
 		"name=Dr Robert J. Quillfeather Jr; dob=3/14/1981; tax_id=531-27-6408; phone=+1 (208) 555-0143; email=Bob <RQ@Example.org>",
@@ -28,6 +28,7 @@ func TestKeysChangeOnlyWithTheScheme(t *testing.T) {
 		"name=Радомир Зеленко; name=王杰; dob=9/14/93; document=K5837 2046; address=PSC 731 Box 4086, APO AE 09012; phone=+39 0352 6553537",
 		"name=Katherine McThompson; name=Mohamed Al-Rashid; address=62 Larkspindle Rd PO Box 917, Eldora IA; tax_id=31467729",
 		"company=The K-T-R Freight & Intl. Shipping, L.L.C.; tax_id=84-3391027; address=400 Fifth Ave Ste 2, Tacoma, WA 98402",
+		"name=JOHN & MARY HALE JTWROS; name=Estate of Ann Quill dba Quill Plumbing; name=Acme Tools LLC; dob=1970-05-06",
 	} {
 		for _, key := range keys.Filed(nil, read(line)) {
 			sum.Write(append(key.AppendBytes(nil), '\n'))

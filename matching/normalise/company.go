@@ -20,13 +20,17 @@ func (r *reader) appendCompanies(companies []Company, written string) []Company 
 	}
 	for len(words) > 0 && len(companies) < maxValues {
 		var one []word
-		one, words = r.cutAlias(words)
-		company := r.company(one)
-		if !slices.ContainsFunc(companies, func(c Company) bool { return slices.Equal(c.Words, company.Words) }) {
-			companies = append(companies, company)
-		}
+		one, words, _ = r.cutAlias(words)
+		companies = appendCompany(companies, r.company(one))
 	}
 	return companies
+}
+
+func appendCompany(companies []Company, company Company) []Company {
+	if len(companies) == maxValues || slices.ContainsFunc(companies, func(c Company) bool { return slices.Equal(c.Words, company.Words) }) {
+		return companies
+	}
+	return append(companies, company)
 }
 
 func (r *reader) company(words []word) Company {

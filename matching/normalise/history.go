@@ -2,6 +2,7 @@ package normalise
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"namesake/matching/record"
@@ -35,12 +36,28 @@ type Account struct {
 	IsClosed  bool
 	Reason    ClosureReason
 	OwedCents int64
-	Alert     Alert
+	// The alerts that the record carries.
+	Deceased, FraudAlert, Frozen bool
+}
+
+// Alert returns the gravest of the record's alerts.
+func (a *Account) Alert() Alert {
+	switch {
+	case a.Deceased:
+		return Deceased
+	case a.FraudAlert:
+		return FraudAlert
+	case a.Frozen:
+		return Freeze
+	}
+	return ""
 }
 
 var (
 	errNotAReason  = errors.New("is none of customer_request, overdraft, returned_checks and fraud")
 	errNotAnAlert  = errors.New("is none of fraud_alert, freeze and deceased")
+	errNotAStatus  = errors.New("is neither open nor closed")
+	errStillOpen   = errors.New("is given for an account whose status is open")
 	errNotAnAmount = errors.New("is not an amount, such as 1,240.00")
 )
 
@@ -50,11 +67,12 @@ func History(rec *record.Record) Account {
 	return r.history(rec)
 }
 
-// HasUnreadHistory reports whether a record's alert, closure reason or amount owed is there and cannot be read.
+// HasUnreadHistory reports whether a record says something that could raise a flag, and cannot be read.
 func HasUnreadHistory(rec *record.Record) bool {
 	r := newReader(0)
-	r.history(&record.Record{Alert: rec.Alert, Account: record.Account{ClosureReason: rec.Account.ClosureReason, AmountOwed: rec.Account.AmountOwed}})
-	return len(r.problems) > 0
+	r.history(rec)
+	// A closure counts even without its date.
+	return slices.ContainsFunc(r.problems, func(p record.Problem) bool { return p.Column != "opened" && p.Column != "closed" })
 }
 
 // Expiry returns the first day on which a record no longer counts. It is unknown for one that never expires.
@@ -73,16 +91,14 @@ func (r *reader) date(column, written string, dayFirst bool) Date {
 
 func (r *reader) history(rec *record.Record) Account {
 	written := &rec.Account
-	account := Account{
-		Opened: r.date("opened", written.Opened, rec.DayFirst),
-		Closed: r.date("closed", written.Closed, rec.DayFirst),
-		Reason: ClosureReason(r.choice("closure_reason", written.ClosureReason, closureReason, errNotAReason)),
-		Alert:  Alert(r.choice("alert", rec.Alert, alert, errNotAnAlert)),
-	}
-	// Banks have many statuses of their own, and the other columns say what matters.
-	status := r.choice("status", written.Status, accountStatus, nil)
+	account := Account{Opened: r.date("opened", written.Opened, rec.DayFirst), Closed: r.date("closed", written.Closed, rec.DayFirst)}
+	r.readReason(written.ClosureReason, &account)
+	r.readAlerts(rec.Alert, &account)
+	status := r.readStatus(written.Status, &account)
 	account.IsClosed = status == "closed" || account.Closed.Known() || account.Reason != "" && status != "open"
-
+	if !account.IsClosed && account.Reason != "" && account.Reason != CustomerRequest {
+		r.note("closure_reason", errStillOpen)
+	}
 	var ok bool
 	if account.OwedCents, ok = cents(written.AmountOwed); !ok && !isPlaceholder(written.AmountOwed) {
 		r.note("amount_owed", errNotAnAmount)
@@ -90,32 +106,18 @@ func (r *reader) history(rec *record.Record) Account {
 	return account
 }
 
-// choice reads a column of a few set values, of which it may start with one: "Fraud (check kiting)".
-func (r *reader) choice(column, written string, section role, unlisted error) string {
-	if written == "" {
-		return ""
-	}
-	if usual := r.terms[written].as(section); usual != "" {
-		return usual
-	}
-	var buffer wordBuffer
-	words := r.scan(written, &buffer)
-	if t, n := r.opening(words, section); n > 0 && (n == len(words) || words[n].has(afterComma|afterHyphen|afterSlash|aside)) {
-		return t.as(section)
-	}
-	if no := r.join(words); !r.saysNothing(words) && no != "no" && no != "n" && no != "false" && no != "0" {
-		r.note(column, unlisted)
-	}
-	return ""
-}
-
-// cents reads $1,240.00 and 1.240,00. Ledgers write a debt as -85 or (85), so the sign is ignored.
+// cents reads $1,240.00 and 1.240,00. Ledgers write a debt as -85 or (85), so the sign is ignored,
+// but 85 CR is the customer's own money.
 func cents(written string) (int64, bool) {
 	const mostDigits = 15
 	if written == "" {
 		return 0, true
 	}
-	number := strings.Trim(written, "$()-+ \t\u00a0USDusd")
+	if amount, credit := strings.CutSuffix(written, "CR"); credit {
+		_, ok := cents(strings.TrimRight(amount, "CR"))
+		return 0, ok
+	}
+	number := strings.Trim(strings.TrimSuffix(written, "DR"), "$()-+ \t\u00a0USDusd")
 	if number == "" || len(number) > mostDigits+8 {
 		return 0, false
 	}

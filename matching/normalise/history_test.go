@@ -14,6 +14,13 @@ func TestHistory(t *testing.T) {
 		{ClosureReason: "FRAUD (check kiting)"}:                                                      {IsClosed: true, Reason: Fraud},
 		{Status: "closed", ClosureReason: "customer-request"}:                                        {IsClosed: true, Reason: CustomerRequest},
 		{Status: "closed", ClosureReason: "fraud victim"}:                                            {IsClosed: true},
+		{Status: "Closed - Fraud"}:                                                                   {IsClosed: true, Reason: Fraud},
+		{Status: "closed due to overdraft"}:                                                          {IsClosed: true, Reason: Overdraft},
+		{Status: "Fraud"}:                                                                            {IsClosed: true, Reason: Fraud},
+		{Status: "Deceased"}:                                                                         {Deceased: true},
+		{ClosureReason: "NSF / check kiting"}:                                                        {IsClosed: true, Reason: Fraud},
+		{ClosureReason: "Non-fraud, customer request"}:                                               {IsClosed: true, Reason: CustomerRequest},
+		{Status: "CO", AmountOwed: "800.00 CR"}:                                                      {IsClosed: true},
 		{Status: "Active", Opened: "2024-01-15", Closed: "9999-12-31"}:                               {Opened: closed},
 	} {
 		if got := History(&record.Record{Account: written}); got != want {
@@ -24,8 +31,8 @@ func TestHistory(t *testing.T) {
 
 func TestAlerts(t *testing.T) {
 	for written, want := range map[string]Alert{"fraud_alert": FraudAlert, "Fraud Alert": FraudAlert, "Security freeze": Freeze, "DECEASED": Deceased, "none": ""} {
-		if got := History(&record.Record{Alert: written}).Alert; got != want {
-			t.Errorf("%q is read as %q, want %q", written, got, want)
+		if got := History(&record.Record{Alert: written}); got.Alert() != want {
+			t.Errorf("%q is read as %q, want %q", written, got.Alert(), want)
 		}
 	}
 }
@@ -42,6 +49,24 @@ func TestAmounts(t *testing.T) {
 	for _, written := range []string{"lots", "1.2.3", "12.000", "1.240.000", "12,34,5", "1e9", "99999999999999999999"} {
 		if got, ok := cents(written); ok {
 			t.Errorf("%q is %d cents, want no amount", written, got)
+		}
+	}
+}
+
+func TestEveryAlertOfACellCounts(t *testing.T) {
+	if got := History(&record.Record{Alert: "Credit freeze; ID theft"}); got != (Account{FraudAlert: true, Frozen: true}) {
+		t.Errorf("read as %+v", got)
+	}
+}
+
+func TestHistoryThatCouldHideAFlagIsNotPassedOver(t *testing.T) {
+	for written, want := range map[record.Account]bool{
+		{Status: "Frozen"}: true, {Status: "Open - fraud watch"}: true, {Status: "Z9"}: true, {Status: "Open", ClosureReason: "Fraud"}: true,
+		{ClosureReason: "F"}: true, {ClosureReason: "fraud victim"}: true, {AmountOwed: "lots"}: true,
+		{Status: "Dormant"}: false, {Status: "Closed 3/4/2020"}: false, {Status: "n/a", ClosureReason: "No", Closed: "soon"}: false,
+	} {
+		if got := HasUnreadHistory(&record.Record{Account: written}); got != want {
+			t.Errorf("%+v has unread history: %v", written, got)
 		}
 	}
 }

@@ -18,6 +18,9 @@ type Identity struct {
 	// without the 00, 011 or 0 in front.
 	Phones []string
 	Emails []string
+	// Others are whom else a name may speak of: a joint account's later holders, whose birth date and tax ID
+	// the rest are not, or the company that a doubtful name may be. They are screened, and never matched on.
+	Others *Identity
 }
 
 // Name is a person's name without titles and credentials.

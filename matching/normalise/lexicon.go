@@ -37,6 +37,14 @@ const (
 	particleOrName
 	vietnameseSurname
 	alsoKnownAs
+	tradingAs
+	conjunction
+	capacity
+	estate
+	companyOnlyForm
+	companySign
+	companySignOrName
+	denial
 	placeholder
 	placeholderOrName
 	placeholderMailbox
@@ -65,6 +73,8 @@ var sections = map[string]role{
 	"placeholder-or-name": placeholderOrName, "placeholder-mailbox": placeholderMailbox,
 	"leading-legal-form": leadingLegalForm, "company-filler": companyFiller, "unit": unit,
 	"post-box": postBox, "country": country, "placeholder-host": placeholderHost,
+	"trading-as": tradingAs, "conjunction": conjunction, "capacity": capacity, "estate": estate, "denial": denial,
+	"company-only-form": companyOnlyForm, "company-sign": companySign, "company-sign-or-name": companySignOrName,
 }
 
 // term is what the tables say of a word or phrase. A nil term plays no role.

@@ -11,16 +11,33 @@ import (
 const maxNameParts = 6
 
 // appendNames adds the name written in parts, the one written whole, and any that follows "aka".
+// What turns out to be a company's name, or someone else's, it leaves with the reader.
 func (r *reader) appendNames(names []Name, written *record.Name) []Name {
 	var buffer wordBuffer
 	suffix := generationIn(r.scan(written.Suffix, &buffer))
-	if written.First != "" || written.Last != "" {
+	switch {
+	case written.First == "" && written.Last == "":
+	case written.First == "" && r.isCompany(r.nameWords(written.Last, "last_name", &buffer), written.Last):
+		r.companies = r.appendCompanies(r.companies, written.Last)
+	default:
 		names = appendName(names, r.nameInParts(written), suffix)
 	}
-	for words := r.nameWords(written.Full, "name", &buffer); len(words) > 0; {
-		var one []word
-		one, words = r.cutAlias(words)
-		names = appendName(names, r.wholeName(one), suffix)
+	words := r.nameWords(written.Full, "name", &buffer)
+	for first, trading := true, false; len(words) > 0; first = false {
+		one, rest, tradingNext := r.cutAlias(words)
+		switch {
+		case first && r.isCompany(one, written.Full):
+			r.companies = r.appendCompanies(r.companies, written.Full)
+			return names
+		case trading:
+			r.companies = appendCompany(r.companies, r.company(one))
+		default:
+			if first && r.mayBeCompany(one) {
+				r.others().Companies = r.appendCompanies(r.others().Companies, written.Full)
+			}
+			names = appendName(names, r.firstHolder(one), suffix)
+		}
+		words, trading = rest, tradingNext
 	}
 	return names
 }
@@ -41,16 +58,16 @@ func appendName(names []Name, name Name, suffix string) []Name {
 	return append(names, name)
 }
 
-// cutAlias divides words at "aka" or "dba".
-func (r *reader) cutAlias(words []word) (before, after []word) {
+// cutAlias divides words at "aka" or "dba", and says whether it was the latter.
+func (r *reader) cutAlias(words []word) (before, after []word, trading bool) {
 	for i := 1; i < len(words)-1; i++ {
 		// Spaced letters are initials: Mary A K A Smith.
-		if _, n := r.opening(words[i:], alsoKnownAs); n > 0 && i+n < len(words) &&
+		if t, n := r.opening(words[i:], alsoKnownAs|tradingAs); n > 0 && i+n < len(words) &&
 			(len(words[i].text) > 1 || !words[i+1].has(afterSpace)) {
-			return words[:i], words[i+n:]
+			return words[:i], words[i+n:], t.is(tradingAs)
 		}
 	}
-	return words, nil
+	return words, nil, false
 }
 
 // nameWords scans a name, leaving out an email address, numbers and a nickname in brackets.
@@ -84,8 +101,10 @@ func (r *reader) nameInParts(written *record.Name) Name {
 	middle := r.nameWords(written.Middle, "middle_name", &middleBuffer)
 	last := r.nameWords(written.Last, "last_name", &lastBuffer)
 	if len(first) == 0 && clauseLength(last) < len(last) {
-		return r.wholeName(last)
+		return r.firstHolder(last)
 	}
+	first, laterHolders := cutHolder(first)
+	last = r.cutCapacity(last, 1)
 
 	name := Name{Romanised: anyHas(first, romanised) || anyHas(last, romanised)}
 	if r.isNoName(first) {
@@ -108,6 +127,7 @@ func (r *reader) nameInParts(written *record.Name) Name {
 		middle = append(first[1:], middle...)
 	}
 	name.Middle, name.Family = r.middleNames(middle), r.surname(last)
+	r.addHolders(laterHolders, name.Family)
 	return name
 }
 

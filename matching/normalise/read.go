@@ -13,9 +13,10 @@ import (
 const maxValues = 24
 
 var (
-	errTooMany    = errors.New("more than 24 values, so the rest are not compared")
-	errNoWords    = errors.New("has no letters")
-	errFutureBorn = errors.New("is in the future")
+	errTooMany       = errors.New("more than 24 values, so the rest are not compared")
+	errNoWords       = errors.New("has no letters")
+	errSeveralPeople = errors.New("names several people: all are screened, but only the first is looked for, so check each by themselves")
+	errFutureBorn    = errors.New("is in the future")
 )
 
 // Of reads an identity.
@@ -43,7 +44,10 @@ func Problems(rec *record.Record, today time.Time) []record.Problem {
 // IdentityProblems is Problems for an identity alone, such as an applicant's.
 func IdentityProblems(written *record.Identity, today time.Time) []record.Problem {
 	r := newReader(textSize(written))
-	r.checkBorn(r.identity(written).Born, today)
+	id := r.identity(written)
+	if r.checkBorn(id.Born, today); id.Others != nil && len(id.Others.Names) > 0 {
+		r.note("name", errSeveralPeople)
+	}
 	return r.problems
 }
 
@@ -55,6 +59,10 @@ type reader struct {
 	spare    []string
 	problems []record.Problem
 	size     int
+	// companies and also are what the names turned out to hold, of which hasBirthDate is part of the evidence.
+	companies    []Company
+	also         *Identity
+	hasBirthDate bool
 }
 
 // typicalLists has room for the lists of a record with one name and one address.
@@ -85,6 +93,9 @@ func (r *reader) identity(written *record.Identity) Identity {
 	lists := new(typicalLists)
 	r.spare = lists.words[:]
 	var id Identity
+	var err error
+	id.Born, err = ParseBirthDate(written.BirthDate, written.DayFirst)
+	r.hasBirthDate = id.Born.Known()
 
 	names := lists.names[:0]
 	for i := range r.bounded("name", len(written.Names)) {
@@ -99,8 +110,10 @@ func (r *reader) identity(written *record.Identity) Identity {
 		id.Companies = r.appendCompanies(id.Companies, written.Companies[i])
 	}
 
-	var err error
-	id.Born, err = ParseBirthDate(written.BirthDate, written.DayFirst)
+	for _, company := range r.companies {
+		id.Companies = appendCompany(id.Companies, company)
+	}
+	id.Others = r.also
 	r.note("dob", err)
 	id.TaxID, err = r.taxID(written.TaxID, len(id.Names) > 0, len(id.Companies) > 0)
 	r.note("tax_id", err)

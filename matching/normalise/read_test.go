@@ -55,7 +55,7 @@ func TestProblemsNameTheColumnAndNeverTheValue(t *testing.T) {
 			t.Errorf("%+v quotes the value", problem)
 		}
 	}
-	want := strings.Fields("dob tax_id document phone email opened closed closure_reason alert amount_owed expires")
+	want := strings.Fields("dob tax_id document phone email opened closed closure_reason alert status amount_owed expires")
 	if !slices.Equal(columns, want) {
 		t.Errorf("problems in %v, want %v", columns, want)
 	}

@@ -12,26 +12,30 @@ import (
 )
 
 var alerts = [...]struct {
-	alert normalise.Alert
-	code  string
-	why   reason.Code
+	carried func(normalise.Account) bool
+	code    string
+	why     reason.Code
 }{
-	{normalise.Deceased, Deceased, reason.Deceased},
-	{normalise.FraudAlert, FraudAlert, reason.FraudAlert},
-	{normalise.Freeze, Freeze, reason.Freeze},
+	{func(a normalise.Account) bool { return a.Deceased }, Deceased, reason.Deceased},
+	{func(a normalise.Account) bool { return a.FraudAlert }, FraudAlert, reason.FraudAlert},
+	{func(a normalise.Account) bool { return a.Frozen }, Freeze, reason.Freeze},
 }
 
 // history raises the flags of a person's alerts and closed accounts.
 func (in *Inquiry) history(flags []answer.Flag, own []*group.Entry) []answer.Flag {
+	accounts := accountsOf(own)
 	for _, a := range alerts {
-		carrying := where(own, func(e *group.Entry) bool {
-			return e.Written.Alert != "" && normalise.History(e.Written).Alert == a.alert
-		})
+		var carrying []*group.Entry
+		for i := range accounts {
+			if a.carried(accounts[i].Account) {
+				carrying = append(carrying, accounts[i].entry)
+			}
+		}
 		if len(carrying) > 0 {
 			flags = append(flags, flag(a.code, answer.Hold, carrying, reason.Say(a.why)))
 		}
 	}
-	closed := in.closures(own, in.Limits.HistoryYears)
+	closed := in.closures(accounts, in.Limits.HistoryYears)
 	switch frauds := closed.frauds(); len(frauds) {
 	case 0:
 	case 1:
@@ -74,23 +78,29 @@ type closures []closure
 
 // closures returns the accounts closed within so many years, each once though a joint or re-sent
 // account has several records. One with no date cannot be shown to be old, so it counts.
-func (in *Inquiry) closures(entries []*group.Entry, years int) closures {
+func (in *Inquiry) closures(accounts []closure, years int) closures {
 	var found closures
-	for _, entry := range entries {
-		written := &entry.Written.Account
-		if written.ClosureReason == "" && written.AmountOwed == "" {
-			continue
-		}
-		account := normalise.History(entry.Written)
+	for _, account := range accounts {
+		written := account.entry.Written
 		old := account.Closed.Known() && account.Closed.Time().AddDate(years, 0, 1).Compare(in.AsOf) <= 0
-		repeated := written.ID != "" && slices.ContainsFunc(found, func(c closure) bool {
-			return c.entry.Written.Source == entry.Written.Source && c.entry.Written.Account.ID == written.ID && c.Account == account
+		repeated := written.Account.ID != "" && slices.ContainsFunc(found, func(c closure) bool {
+			return c.entry.Written.Source == written.Source && c.entry.Written.Account.ID == written.Account.ID && c.Account == account.Account
 		})
 		if account.IsClosed && !old && !repeated {
-			found = append(found, closure{account, entry})
+			found = append(found, account)
 		}
 	}
 	return found
+}
+
+// accountsOf reads the accounts that could raise a flag.
+func accountsOf(entries []*group.Entry) (accounts []closure) {
+	for _, entry := range entries {
+		if account := normalise.History(entry.Written); account.Reason != "" || account.OwedCents > 0 || account.Alert() != "" {
+			accounts = append(accounts, closure{account, entry})
+		}
+	}
+	return accounts
 }
 
 func (all closures) frauds() closures {

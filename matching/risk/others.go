@@ -35,7 +35,7 @@ func (in *Inquiry) others(flags []answer.Flag, own []*group.Entry) []answer.Flag
 				strangers = append(strangers, holding...)
 			}
 		}
-		if closed := in.closures(theirs, in.Limits.LinkedFraudYears).frauds(); !related && len(contacts) > 0 && len(closed) > 0 {
+		if closed := in.closures(accountsOf(theirs), in.Limits.LinkedFraudYears).frauds(); !related && len(contacts) > 0 && len(closed) > 0 {
 			frauds, tainted = append(frauds, closed...), append(tainted, contacts...)
 		}
 	}

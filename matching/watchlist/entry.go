@@ -126,5 +126,9 @@ func (n Name) bags() []bag {
 	if n.Organisation {
 		written = record.Identity{Companies: []string{n.Text}}
 	}
-	return bagsOf(new(normalise.Of(&written)))
+	read := normalise.Of(&written)
+	if read.Others != nil {
+		return append(bagsOf(&read), bagsOf(read.Others)...)
+	}
+	return bagsOf(&read)
 }

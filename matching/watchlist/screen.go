@@ -39,6 +39,14 @@ func (s *Screener) Screen(written *record.Identity, read *normalise.Identity) an
 	for _, list := range s.Lists {
 		screening.Lists = append(screening.Lists, list.Describe())
 		screening.Hits = append(screening.Hits, s.hits(list, &who)...)
+		if read.Others == nil {
+			continue
+		}
+		for _, hit := range s.hits(list, &applicant{bags: bagsOf(read.Others)}) {
+			if !slices.ContainsFunc(screening.Hits, func(h answer.Hit) bool { return h.EntryID == hit.EntryID }) {
+				screening.Hits = append(screening.Hits, hit)
+			}
+		}
 	}
 	slices.SortFunc(screening.Hits, func(a, b answer.Hit) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), strings.Compare(a.EntryID, b.EntryID))

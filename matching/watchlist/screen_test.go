@@ -115,8 +115,12 @@ func TestWhoIsHit(t *testing.T) {
 		"a shared trade":          {company("Fernhollow Shipping Ltd"), ""},
 		"another number":          {company("Bureau 38 Trading"), ""},
 		"a company, not a person": {company("Stanimir Brenkovar LLC"), ""},
-		"a person, not a company": {named("Marrowgate Shipping", ""), ""},
-		"a last four":             {record.Identity{TaxID: "XXX-XX-6408"}, ""},
+		"a person, not a company": {named("Marrowgate Shipping", "1970-05-06"), ""},
+
+		"a company in the name box": {named("Marrowgate Shipping", ""), "marrow"},
+		"a trustee":                 {named("Stanimir Brenkovar TTEE", ""), "brenko"},
+		"a second holder, beside the first's birth date": {named("Ann Quill & Stanimir Brenkovar", "1999-05-06"), "brenko"},
+		"a last four": {record.Identity{TaxID: "XXX-XX-6408"}, ""},
 	} {
 		var hit []string
 		for _, h := range s.screen(c.applicant).Hits {
