@@ -34,7 +34,7 @@ func (d *desk) Queue(ctx context.Context, query queue.Query) (queue.Page, error)
 // ChangeCase implements Cases.
 func (d *desk) ChangeCase(ctx context.Context, change queue.Change) (*queue.Case, error) {
 	if d.offline() {
-		return nil, ErrReplica
+		return nil, d.readOnly()
 	}
 	return queue.Apply(ctx, d.store, change)
 }
@@ -42,7 +42,7 @@ func (d *desk) ChangeCase(ctx context.Context, change queue.Change) (*queue.Case
 // Decide implements Cases.
 func (d *desk) Decide(ctx context.Context, request decision.Request) (decision.Decision, error) {
 	if d.offline() {
-		return decision.Decision{}, ErrReplica
+		return decision.Decision{}, d.readOnly()
 	}
 	return decision.Make(ctx, d.store, request)
 }
@@ -50,7 +50,7 @@ func (d *desk) Decide(ctx context.Context, request decision.Request) (decision.D
 // Undo implements Cases.
 func (d *desk) Undo(ctx context.Context, decisionID string) (decision.Decision, error) {
 	if d.offline() {
-		return decision.Decision{}, ErrReplica
+		return decision.Decision{}, d.readOnly()
 	}
 	return decision.Undo(ctx, d.store, decisionID)
 }

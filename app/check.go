@@ -83,6 +83,10 @@ func (d *desk) searching(ctx context.Context, run func(store.Search) (*check.Tra
 	if err != nil {
 		return nil, err
 	}
+	lostOn, err := d.loss.get(ctx, d.store, store.LossName)
+	if err != nil {
+		return nil, err
+	}
 	search, err := d.store.Search(ctx)
 	if err != nil {
 		return nil, err
@@ -99,6 +103,9 @@ func (d *desk) searching(ctx context.Context, run func(store.Search) (*check.Tra
 		t.Answer.Caveats = append(t.Answer.Caveats, "The store's first load has not finished, so records may be missing.")
 	case empty && t.Answer.Verdict == answer.NoFile:
 		t.Answer.Caveats = append(t.Answer.Caveats, "The store holds no records, so nobody can be found in it.")
+	}
+	if lostOn != "" {
+		t.Answer.Caveats = append(t.Answer.Caveats, "Damaged records were removed on "+lostOn+", so some may be missing.")
 	}
 	if d.offline() {
 		t.Answer.Caveats = append(t.Answer.Caveats, d.replicaCaveat())
@@ -125,7 +132,7 @@ type checkers struct {
 
 func (d *desk) checker(ctx context.Context, options CheckOptions) (_ *check.Checker, err error) {
 	if options.Rules == "" {
-		if options.Rules, err = d.ownRules.get(ctx, d.store); err != nil {
+		if options.Rules, err = d.ownRules.get(ctx, d.store, ownRulesName); err != nil {
 			return nil, err
 		}
 	}

@@ -67,6 +67,8 @@ type Records interface {
 	Status(ctx context.Context) (Status, error)
 	// Verify checks that records and search keys agree, and with repair makes them.
 	Verify(ctx context.Context, repair bool) (Verification, error)
+	// AcceptLoss ends the caveat that every answer has once a repair has removed damaged records.
+	AcceptLoss(ctx context.Context) error
 	// Backup copies a local store, as it is at one moment, to a new folder that is itself a store.
 	Backup(ctx context.Context, folder string) error
 }
@@ -90,6 +92,8 @@ type Status struct {
 	Estimated bool `json:"estimated,omitempty"`
 	// Unfilled says that the load which made the store has not finished, and nor has any since.
 	Unfilled bool `json:"unfilled,omitempty"`
+	// LostOn is the day on which a repair removed damaged records, until AcceptLoss.
+	LostOn string `json:"lost_on,omitempty"`
 	// Replica is set for a replica, and for a cluster that has one on this desk.
 	Replica *Replica `json:"replica,omitempty"`
 	// Watchlists are those that applicants are screened against.

@@ -54,7 +54,7 @@ func (d *desk) Ask(ctx context.Context, question insights.Question) (insights.Ta
 // RebuildInsights implements Insights.
 func (d *desk) RebuildInsights(ctx context.Context) error {
 	if d.offline() {
-		return ErrReplica
+		return d.readOnly()
 	}
 	return d.insights().Discard(ctx)
 }

@@ -57,13 +57,13 @@ type desk struct {
 	// kind and location are as in Status.
 	kind, location string
 	// replica is set if the store is or has one, and link while that follows its cluster.
-	replica    *replica.Backend
-	link       *replica.Link
-	pace       pace
-	upkeep     upkeep
-	checkers   checkers
-	ownRules   ownRules
-	watchlists watchlistCache
+	replica        *replica.Backend
+	link           *replica.Link
+	pace           pace
+	upkeep         upkeep
+	checkers       checkers
+	ownRules, loss trusted
+	watchlists     watchlistCache
 	// A cluster and its replica have their own change feeds, so each has its own queue.
 	onlineQueue, offlineQueue queue.Queue
 	acquaintances             acquaintances

@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"fmt"
-	"sync"
 	"time"
 
 	"namesake/app/audit"
@@ -12,53 +11,13 @@ import (
 	"namesake/store"
 )
 
-const (
-	// ownRulesName holds what CheckOptions.Rules would. It is absent while the store follows the default.
-	ownRulesName = "rules/own"
-	// Asking a cluster takes a round trip, which one check in each such span pays for all the others.
-	ownRulesTrusted = time.Second
-)
-
-// ownRules remembers the store's own rule set.
-type ownRules struct {
-	mu      sync.Mutex
-	asked   time.Time
-	version store.Version
-	text    string
-}
-
-func (o *ownRules) get(ctx context.Context, s *store.Store) (string, error) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	now := time.Now()
-	if now.Sub(o.asked) < ownRulesTrusted {
-		return o.text, nil
-	}
-	version, err := s.Version(ctx, ownRulesName)
-	if err != nil {
-		return "", err
-	}
-	if version != o.version {
-		value, err := s.Value(ctx, ownRulesName)
-		if err != nil {
-			return "", err
-		}
-		o.version, o.text = value.Version, string(value.Body)
-	}
-	o.asked = now
-	return o.text, nil
-}
-
-func (o *ownRules) distrust() {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.asked = time.Time{}
-}
+// ownRulesName holds what CheckOptions.Rules would. It is absent while the store follows the default.
+const ownRulesName = "rules/own"
 
 // UseRules implements Rules.
 func (d *desk) UseRules(ctx context.Context, nameOrText string) error {
 	if d.offline() {
-		return ErrReplica
+		return d.readOnly()
 	}
 	set, err := rules.Resolve(nameOrText)
 	if err != nil {

@@ -30,7 +30,7 @@ func TestEveryDeskFollowsTheRulesPutToUse(t *testing.T) {
 				t.Fatal("a broken rule set was put to use")
 			}
 			uses(here, name)
-			time.Sleep(ownRulesTrusted)
+			time.Sleep(valueTrusted)
 			uses(there, name)
 		}
 		page, err := audit.Read(ctx, shared, audit.Query{Actions: []audit.Action{audit.Rules}})

@@ -23,7 +23,7 @@ func (d *desk) Restore(ctx context.Context, records []record.Record) (PutResult,
 
 func (d *desk) put(ctx context.Context, records []record.Record, verb string, restore bool) (PutResult, error) {
 	if d.offline() {
-		return PutResult{}, ErrReplica
+		return PutResult{}, d.readOnly()
 	}
 	if len(records) == 0 {
 		return PutResult{}, nil
@@ -56,7 +56,7 @@ func (d *desk) isFilled(ctx context.Context) (bool, error) {
 // Delete implements Records.
 func (d *desk) Delete(ctx context.Context, refs []record.Ref) (missing []record.Ref, _ error) {
 	if d.offline() {
-		return nil, ErrReplica
+		return nil, d.readOnly()
 	}
 	records, err := d.store.Get(ctx, refs)
 	if err != nil {
@@ -107,6 +107,9 @@ func (d *desk) Status(ctx context.Context) (status Status, err error) {
 		return status, err
 	}
 	status.Unfilled = !filled
+	if status.LostOn, err = d.loss.get(ctx, d.store, store.LossName); err != nil {
+		return status, err
+	}
 	if err = d.describeReplica(ctx, &status); err != nil {
 		return status, err
 	}
@@ -141,6 +144,7 @@ func (d *desk) count(ctx context.Context) (records int, estimated bool, err erro
 
 // Verify implements Records.
 func (d *desk) Verify(ctx context.Context, repair bool) (Verification, error) {
+	defer d.loss.distrust()
 	report, err := d.store.Verify(ctx, repair)
 	return Verification{
 		Records: report.Records, Unreadable: report.Unreadable,
@@ -150,9 +154,25 @@ func (d *desk) Verify(ctx context.Context, repair bool) (Verification, error) {
 	}, err
 }
 
+// AcceptLoss implements Records.
+func (d *desk) AcceptLoss(ctx context.Context) error {
+	if d.offline() {
+		return d.readOnly()
+	}
+	defer d.loss.distrust()
+	if err := audit.Record(ctx, d.store, audit.Load, "Accepted the store as whole after a repair"); err != nil {
+		return err
+	}
+	_, err := d.store.Swap(ctx, store.LossName, store.AnyVersion, nil)
+	return err
+}
+
 // Backup implements Records.
 func (d *desk) Backup(_ context.Context, folder string) error {
 	if backend, isFolder := d.store.Backend().(folderBackend); isFolder {
+		if within(d.location, folder) {
+			return errors.New("keep a backup outside the store's folder, or the two would be lost together")
+		}
 		return backend.Backup(folder)
 	}
 	return errors.New("only a local store can be backed up this way: on a cluster, use `nodetool snapshot`")

@@ -74,6 +74,14 @@ func DefaultReplica(location string) (string, error) {
 // offline reports whether the desk answers from a replica, which cannot know what other desks are doing.
 func (d *desk) offline() bool { return d.kind == "replica" || d.link != nil && d.link.Cluster() == nil }
 
+// readOnly is the error for a change that is asked of a desk while it is offline.
+func (d *desk) readOnly() error {
+	if d.kind == "cluster" {
+		return fmt.Errorf("%w, and until it can, %w", ErrUnreachable, ErrReplica)
+	}
+	return ErrReplica
+}
+
 func (d *desk) replicaCaveat() string {
 	caveat := "Answered from a replica that synced " + (&Replica{Synced: d.replica.State().Synced}).Age()
 	if d.link != nil && d.link.Cluster() == nil {

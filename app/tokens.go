@@ -21,7 +21,7 @@ type Tokens interface {
 // IssueToken implements Tokens.
 func (d *desk) IssueToken(ctx context.Context, grant access.Grant) (access.Issued, error) {
 	if d.offline() {
-		return access.Issued{}, ErrReplica
+		return access.Issued{}, d.readOnly()
 	}
 	return access.Issue(ctx, d.store, grant)
 }
@@ -34,7 +34,7 @@ func (d *desk) ListTokens(ctx context.Context) ([]access.Grant, error) {
 // RevokeToken implements Tokens.
 func (d *desk) RevokeToken(ctx context.Context, id string) error {
 	if d.offline() {
-		return ErrReplica
+		return d.readOnly()
 	}
 	return access.Revoke(ctx, d.store, id)
 }

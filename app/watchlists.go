@@ -72,8 +72,9 @@ func (w *Watchlist) prepare() (*watchlist.List, error) {
 	if strings.TrimSpace(w.Name) == "" || len(w.Name) > longestWatchlistName {
 		return nil, fmt.Errorf("a watchlist needs a name of at most %d characters", longestWatchlistName)
 	}
-	if _, err := time.Parse(time.DateOnly, w.Date); err != nil {
-		return nil, errors.New("a watchlist needs a date, such as 2021-07-23")
+	// A day's grace allows for time zones.
+	if day, err := time.Parse(time.DateOnly, w.Date); err != nil || time.Until(day) > 24*time.Hour {
+		return nil, errors.New("a watchlist needs a date that is not in the future, such as 2021-07-23")
 	}
 	return watchlist.Prepare(w.Name, w.Date, w.Entries)
 }
@@ -95,6 +96,9 @@ func indexOfWatchlist(lists []*watchlist.List, name string) int {
 
 // changeWatchlists tries again if another desk changes the lists meanwhile, so that neither change is lost.
 func (d *desk) changeWatchlists(ctx context.Context, action audit.Action, detail string, change func([]*watchlist.List) ([]*watchlist.List, error)) error {
+	if d.offline() {
+		return d.readOnly()
+	}
 	for {
 		lists, version, err := d.watchlists.get(ctx, d.store)
 		if errors.Is(err, ErrDamaged) {

@@ -55,24 +55,6 @@ func (s *Store) Put(ctx context.Context, records []record.Record, restore bool) 
 	return loaded, err
 }
 
-// unfilledName is there from the moment that a load makes a store until a load reaches its end.
-const unfilledName = "load/unfilled"
-
-// Filled reports whether the store has got past the load that made it, if one did.
-func (s *Store) Filled(ctx context.Context) (bool, error) {
-	version, err := s.Version(ctx, unfilledName)
-	return version == Absent && err == nil, err
-}
-
-// MarkFilled notes that a load has reached its end.
-func (s *Store) MarkFilled(ctx context.Context) error {
-	if filled, err := s.Filled(ctx); filled || err != nil {
-		return err
-	}
-	_, err := s.Swap(ctx, unfilledName, AnyVersion, nil)
-	return err
-}
-
 // Latest drops each item whose key comes again later. It reuses the slice.
 func Latest(items []Item) []Item {
 	place := make(map[Key]int, len(items))
@@ -251,9 +233,4 @@ func (s *Store) TermsOf(shelf Shelf, item Item) ([]Term, error) {
 	}
 	f := filer{sealer: s.sealer, plain: plain, keys: make([]keys.Key, 0, 24), terms: make([]Term, 0, 24)}
 	return f.termsOf(new(normalise.Of(&r.Identity))), nil
-}
-
-// Verify checks that items and search keys agree, and with repair makes them.
-func (s *Store) Verify(ctx context.Context, repair bool) (Report, error) {
-	return s.backend.Verify(ctx, s.TermsOf, repair)
 }

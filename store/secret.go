@@ -53,6 +53,16 @@ func readSecret(path string) (Secret, error) {
 	return Secret(secret), nil
 }
 
+// SpareSecret returns an error if a file that is about to be overwritten holds any store's secret.
+func SpareSecret(path string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if _, err := readSecret(path); err == nil {
+			return fmt.Errorf("%s holds a store's secret, and is never overwritten: name another file", path)
+		}
+	}
+	return nil
+}
+
 // makeSecret writes a new secret unless the file exists, and says whether it did.
 // Linking a finished file into place means that a crash never leaves half a secret.
 func makeSecret(path string) (made bool, err error) {

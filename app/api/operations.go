@@ -28,7 +28,7 @@ var (
 var (
 	Match      = ask("POST /v1/match", officers, light, "Check one applicant, given as columns", match)
 	MatchBatch = ask("POST /v1/match/batch", officers, batch, "Check applicants, each given as columns", matchBatch)
-	Check      = ask("POST /v1/checks", officers, batch, "Check applicants, each in the exact form", check)
+	Check      = ask("POST /v1/checks", officers, batch, "Check applicants", check)
 	Inquiry    = ask("POST /v1/inquiries/get", officers, light, "Fetch a check as it was answered",
 		func(d app.Desk, ctx context.Context, in InquiryRequest) (*inquiry.Inquiry, error) {
 			return d.Inquiry(ctx, in.ID)
@@ -47,7 +47,7 @@ var (
 // Records.
 var (
 	Load       = ask("POST /v1/records", loaders, bulk, "Add or replace records, each given as columns", load)
-	Put        = ask("POST /v1/records/put", loaders, bulk, "Add or replace records, each in the exact form", put)
+	Put        = ask("POST /v1/records/put", loaders, bulk, "Add or replace records", put)
 	FinishLoad = do("POST /v1/records/finish", loaders, light, "Say that every batch of a load is stored",
 		func(d app.Desk, ctx context.Context, _ None) error { return d.FinishLoad(ctx) })
 	Delete  = ask("POST /v1/records/delete", loaders, bulk, "Remove records", remove)
@@ -116,8 +116,10 @@ var (
 		func(d app.Desk, ctx context.Context, in VerifyRequest) (app.Verification, error) {
 			return d.Verify(ctx, in.Repair)
 		})
-	Tidy = do("POST /v1/tidy", operators, whole, "Remove the logs that are older than some years",
-		func(d app.Desk, ctx context.Context, in TidyRequest) error { return d.Tidy(ctx, in.Years) })
+	AcceptLoss = do("POST /v1/verify/accept-loss", operators, light, "Accept the store as whole after a repair",
+		func(d app.Desk, ctx context.Context, _ None) error { return d.AcceptLoss(ctx) })
+	Tidy = ask("POST /v1/tidy", operators, whole, "Remove the logs that are older than some years",
+		func(d app.Desk, ctx context.Context, in TidyRequest) (app.Kept, error) { return d.Tidy(ctx, in.Years) })
 	Backup = do("POST /v1/backup", ownerAlone, whole, "Copy the store to a folder on its own machine",
 		func(d app.Desk, ctx context.Context, in Named) error { return d.Backup(ctx, in.Name) })
 

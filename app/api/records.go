@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"slices"
 
 	"namesake/app"
@@ -24,6 +25,13 @@ type PutRequest struct {
 	Restore bool                   `json:"restore,omitempty"`
 }
 
+// Loaded says what became of a LoadRequest.
+type Loaded struct {
+	app.PutResult
+	// Unrecognised keys were kept with their records, but are not matched on and raise no flag.
+	Unrecognised []string `json:"unrecognised,omitempty"`
+}
+
 // DeleteRequest names records.
 type DeleteRequest struct {
 	Records Records[record.Ref] `json:"records"`
@@ -34,13 +42,16 @@ type Deleted struct {
 	Missing []record.Ref `json:"missing,omitempty"`
 }
 
-func load(d app.Desk, ctx context.Context, in LoadRequest) (app.PutResult, error) {
+func load(d app.Desk, ctx context.Context, in LoadRequest) (Loaded, error) {
 	exact := PutRequest{make([]record.Record, len(in.Records)), in.Restore}
-	problems := map[int][]record.Problem{}
+	problems, unrecognised := map[int][]record.Problem{}, map[string]bool{}
 	for i, object := range in.Records {
 		row := intake.ParseRecord(object)
 		if row.Refusal != "" {
-			return app.PutResult{}, Refuse(ErrRequest, "nothing was stored, because of records[%d]: %s", i, row.Refusal)
+			return Loaded{}, Refuse(ErrRequest, "nothing was stored, because of records[%d]: %s", i, row.Refusal)
+		}
+		for _, column := range row.Record.Other {
+			unrecognised[column.Name] = true
 		}
 		if exact.Records[i] = row.Record; len(row.Problems) > 0 {
 			problems[i] = row.Problems
@@ -51,7 +62,7 @@ func load(d app.Desk, ctx context.Context, in LoadRequest) (app.PutResult, error
 		problems[i] = slices.Concat(problems[i], unread)
 	}
 	result.Problems = problems
-	return result, err
+	return Loaded{result, slices.Sorted(maps.Keys(unrecognised))}, err
 }
 
 func put(d app.Desk, ctx context.Context, in PutRequest) (app.PutResult, error) {

@@ -64,7 +64,7 @@ type (
 	VerifyRequest struct {
 		Repair bool `json:"repair,omitempty"`
 	}
-	// TidyRequest says for how long logs are kept.
+	// TidyRequest says for how long logs are kept from now on. Zero leaves that as it is.
 	TidyRequest struct {
 		Years int `json:"years"`
 	}

@@ -35,13 +35,16 @@ func Shown(grant *access.Grant, result any) (any, error) {
 		return each(whole, referral), nil
 	case app.PutResult:
 		return app.PutResult{Problems: whole.Problems, HeldBack: whole.HeldBack}, nil
+	case Loaded:
+		return Loaded{app.PutResult{Problems: whole.Problems, HeldBack: whole.HeldBack}, whole.Unrecognised}, nil
 	case Deleted:
 		return Deleted{v.own(whole.Missing)}, nil
 	case app.ChangePage:
 		return app.ChangePage{Changes: v.changes(whole.Changes), Next: whole.Next}, nil
 	case app.Status:
 		return app.Status{
-			Kind: whole.Kind, Records: whole.Records, Estimated: whole.Estimated, Unfilled: whole.Unfilled, Demo: whole.Demo, KeyScheme: whole.KeyScheme, Grant: grant,
+			Kind: whole.Kind, Records: whole.Records, Estimated: whole.Estimated, Unfilled: whole.Unfilled, LostOn: whole.LostOn,
+			Demo: whole.Demo, KeyScheme: whole.KeyScheme, Grant: grant,
 			Watchlists: each(whole.Watchlists, watchlist), WatchlistsDamaged: whole.WatchlistsDamaged,
 		}, nil
 	}

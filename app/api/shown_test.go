@@ -46,7 +46,7 @@ func TestOnlyWhatIsNamedLeavesForABank(t *testing.T) {
 			"Candidates.Unit Candidates.Fields.Field Candidates.Fields.Applicant Candidates.Fields.Level Watchlist.Status Watchlist.Lists.Date " +
 			"Problems.Column Problems.Cause Rules InquiryID Caveats",
 		reflect.TypeFor[queue.Referral](): "Case Name State Outcome",
-		reflect.TypeFor[app.Status]():     "Kind Watchlists.Date KeyScheme",
+		reflect.TypeFor[app.Status]():     "Kind LostOn Watchlists.Date KeyScheme",
 		reflect.TypeFor[app.ChangePage](): "Next",
 		reflect.TypeFor[Deleted]():        "",
 	} {

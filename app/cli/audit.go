@@ -45,6 +45,7 @@ func auditCommand(s *shell) *cobra.Command {
 	flags.StringVar(&query.User, "user", "", "only what this `USER` did")
 	flags.StringVar(&since, "since", "", "only from this `DATE` on")
 	flags.IntVar(&limit, "limit", 100, "at most `N` events; 0 is all")
+	suggest(command, "action", audit.Actions...)
 	return command
 }
 

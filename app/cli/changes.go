@@ -38,6 +38,7 @@ A change may then come again, but is never missed.`,
 }
 
 func (s *shell) printChanges(ctx context.Context, desk app.Desk, since string) error {
+	defer collectForChecks()()
 	out := bufio.NewWriter(s.stdout)
 	lines := newJSONLines(out)
 	for {

@@ -25,6 +25,8 @@ func (f *checkFlags) addTo(command *cobra.Command) {
 	flags.StringVar(&f.rules, "rules", "", "the rule set's `NAME_OR_FILE`: evidence, classic, or a TOML file (default: the store's own, at first evidence)")
 	flags.StringVar(&f.aliases, "aliases", "", "more nicknames: a CSV `FILE` of name,alias")
 	flags.StringVar(&f.asOf, "as-of", "", "judge account history against this `DATE`, as 2027-01-31 (default today)")
+	// It fails only for a flag that doesn't exist. A file's name is completed where neither fits.
+	_ = command.RegisterFlagCompletionFunc("rules", cobra.FixedCompletions([]string{rules.Default, rules.Classic}, cobra.ShellCompDirectiveDefault))
 }
 
 func (f *checkFlags) options(ctx context.Context) (options app.CheckOptions, err error) {
@@ -50,9 +52,9 @@ func readRules(nameOrFile string) (string, error) {
 	text, err := os.ReadFile(nameOrFile)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return "", wrongUsage("--rules: %q is not evidence, classic or a file", nameOrFile)
+		return "", wrongUsage("the rule set %q is not evidence, classic or a file", nameOrFile)
 	case err != nil:
-		return "", fmt.Errorf("--rules: %w", err)
+		return "", fmt.Errorf("reading the rule set: %w", err)
 	}
 	if _, err := rules.Parse(string(text)); err != nil {
 		return "", fmt.Errorf("%s: %w", nameOrFile, err)

@@ -47,6 +47,7 @@ Only revealed records can be loaded again, and only JSON Lines keeps every value
 	flags.StringVar((*string)(&request.Format), "format", "", "the `FORMAT`: csv, jsonl, parquet or graphml")
 	flags.BoolVar(&request.ByMonth, "by-month", false, "write a folder with a part for each month")
 	flags.BoolVar(&request.Reveal, "reveal", false, "write whole tax IDs")
+	suggest(command, "format", export.CSV, export.JSONLines, export.Parquet, export.GraphML)
 	return command
 }
 

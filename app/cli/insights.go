@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -61,6 +62,7 @@ or with two dimensions, of the rows that have the first.`,
 	flags.StringVar(&f.zone, "zone", "Local", "the time `ZONE` of days, such as America/Chicago")
 	flags.IntVar(&f.Top, "top", 0, "keep the `K` highest groups")
 	flags.BoolVar(&f.rebuild, "rebuild", false, "first discard every summary, and make them again from the log")
+	suggest(command, "group-by", slices.Concat(insights.Inquiries.Dimensions(), insights.Records.Dimensions())...)
 	return command
 }
 

@@ -106,7 +106,17 @@ func (s *shell) withDesk(ctx context.Context, use func(app.Desk) error) error {
 	if err != nil {
 		return err
 	}
-	return closeAfter(desk, use(desk))
+	if err = use(desk); err == nil && s.storeOptions().Replica != "" {
+		s.warnOfUnreadyReplica(ctx, desk)
+	}
+	return closeAfter(desk, err)
+}
+
+// warnOfUnreadyReplica speaks up before the outage does: a command is over too soon to make the first copy.
+func (s *shell) warnOfUnreadyReplica(ctx context.Context, desk app.Desk) {
+	if status, err := desk.Status(ctx); err == nil && status.Replica != nil && status.Replica.Synced.IsZero() {
+		s.warnf("The replica cannot stand in until its first copy is made: namesake sync --from CLUSTER --store %s", status.Replica.Folder)
+	}
 }
 
 // createDesk opens the store, creating it if need be, and tells the user of a new secret.

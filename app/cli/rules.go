@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/export"
 	"namesake/app/learn"
 	"namesake/matching/rules"
 )
@@ -17,7 +17,7 @@ func rulesCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "rules",
 		Short:   "Print, mark, fit or use a rule set",
-		Example: "  namesake rules show classic\n  namesake rules train --out ours.toml",
+		Example: "  namesake rules show classic\n  namesake rules train --out trained.toml",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			return wrongUsage("say which: rules show, rules test, rules train or rules use")
@@ -73,6 +73,7 @@ func (f *examFlags) addTo(command *cobra.Command) {
 
 // sit reads the flags' files and opens the store, for as long as use runs.
 func (f *examFlags) sit(ctx context.Context, s *shell, use func(app.Desk, []learn.Question, app.CheckOptions) error) error {
+	defer collectForChecks()()
 	options, err := f.checkFlags.options(ctx)
 	if err != nil {
 		return err
@@ -123,8 +124,8 @@ func rulesTrainCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "train [--truth FILE [--file APPLICANTS]]",
 		Short: "Fit a rule set to the store's own records, with or without known answers",
-		Example: `  namesake rules train --out ours.toml
-  namesake rules train --file demo/applicants.csv --truth demo/truth.csv > ours.toml`,
+		Example: `  namesake rules train --out trained.toml
+  namesake rules train --file demo/applicants.csv --truth demo/truth.csv > trained.toml`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return f.sit(command.Context(), s, func(desk app.Desk, questions []learn.Question, options app.CheckOptions) error {
@@ -132,11 +133,18 @@ func rulesTrainCommand(s *shell) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if out != "" {
-					return os.WriteFile(out, []byte(fitted), 0o644)
+				write := func(to io.Writer) error {
+					_, err := io.WriteString(to, fitted)
+					return err
 				}
-				_, err = io.WriteString(s.stdout, fitted)
-				return err
+				if out == "" {
+					return write(s.stdout)
+				}
+				if err := export.SaveFile(out, write); err != nil {
+					return err
+				}
+				s.warnf("Wrote %s. Mark it with `namesake rules test --rules`, before `namesake rules use`.", out)
+				return nil
 			})
 		},
 	}

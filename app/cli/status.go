@@ -48,11 +48,18 @@ func (s *shell) printStatus(status app.Status) {
 		records += "; the first load has not finished, so run it again"
 	}
 	for _, row := range [][2]string{
-		{"Store", status.Location}, {"Kind", kind}, {"Records", records}, {"On disk", disk},
+		{"Store", status.Location}, {"Kind", kind}, {"Records", records}, {"Lost", describeLoss(&status)}, {"On disk", disk},
 		{"Replica", status.Replica.String()}, {"Watchlists", describeWatchlists(&status)}, {"Secret", status.KeyFile}, {"Key scheme", status.KeyScheme},
 	} {
 		if row[1] != "" {
 			s.printf("%-12s%s", row[0], row[1])
 		}
 	}
+}
+
+func describeLoss(status *app.Status) string {
+	if status.LostOn == "" {
+		return ""
+	}
+	return "damaged records were removed on " + status.LostOn + "; load the files again, then run `namesake verify --accept-loss`"
 }

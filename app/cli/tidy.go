@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"namesake/app"
@@ -17,15 +19,20 @@ expired records. It cannot be undone. Run it from a nightly job: nothing is remo
 		Example: "  namesake tidy\n  namesake tidy --years 7",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if command.Flags().Changed("years") && years < 1 {
+				return wrongUsage("--years is at least 1")
+			}
 			return s.withDesk(command.Context(), func(desk app.Desk) error {
-				err := desk.Tidy(command.Context(), years)
-				if err == nil {
-					s.warnf("The store now keeps the last %s.", words.Count(years, "year"))
+				kept, err := desk.Tidy(command.Context(), years)
+				if err != nil {
+					return err
 				}
-				return err
+				return printEach(s, []app.Kept{kept}, func(k *app.Kept) string {
+					return fmt.Sprintf("The store keeps the last %s; nothing from before %s is left.", words.Count(k.Years, "year"), k.Since)
+				})
 			})
 		},
 	}
-	command.Flags().IntVar(&years, "years", app.DefaultRetentionYears, "keep the last `N` years")
+	command.Flags().IntVar(&years, "years", 0, fmt.Sprintf("keep the last `N` years from now on (at first %d)", app.DefaultRetentionYears))
 	return command
 }

@@ -65,6 +65,7 @@ func addTokenCommand(s *shell) *cobra.Command {
 	flags.StringVar(&grant.Branch, "branch", "", "the `NAME` of the user's usual branch")
 	flags.IntVar(&days, "days", int(access.UsualLife/day), "expire after `N` days")
 	flags.IntVar(&grant.Rate, "rate", 0, "allow `N` checks or other requests a second (default: the service's --rate)")
+	suggest(command, "role", access.Roles...)
 	return command
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -10,7 +11,7 @@ import (
 )
 
 func verifyCommand(s *shell) *cobra.Command {
-	var repair bool
+	var repair, accept bool
 	command := &cobra.Command{
 		Use:   "verify",
 		Short: "Check that records and search keys agree",
@@ -19,17 +20,31 @@ The exit status is 1 if a fault remains.`,
 		Example: "  namesake verify\n  namesake verify --repair",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return s.withDesk(command.Context(), func(desk app.Desk) error {
-				found, err := desk.Verify(command.Context(), repair)
-				if err != nil {
-					return err
-				}
-				return s.printVerification(found)
-			})
+			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.verify(command.Context(), desk, repair, accept) })
 		},
 	}
 	command.Flags().BoolVar(&repair, "repair", false, "make the search keys agree with the records")
+	command.Flags().BoolVar(&accept, "accept-loss", false, "after a repair and a reload, stop warning that records may be missing")
+	command.MarkFlagsMutuallyExclusive("repair", "accept-loss")
 	return command
+}
+
+func (s *shell) verify(ctx context.Context, desk app.Desk, repair, accept bool) error {
+	found, err := desk.Verify(ctx, repair)
+	if err != nil {
+		return err
+	}
+	if err := s.printVerification(found); err != nil {
+		return err
+	}
+	if accept {
+		return desk.AcceptLoss(ctx)
+	}
+	status, err := desk.Status(ctx)
+	if status.LostOn != "" {
+		s.warnf("But %s.", describeLoss(&status))
+	}
+	return err
 }
 
 func (s *shell) printVerification(found app.Verification) error {
@@ -53,8 +68,10 @@ func (s *shell) printVerification(found app.Verification) error {
 		}
 	}
 	switch {
+	case found.Unreadable > 0 && found.Repaired:
+		return errors.New("the damaged records are removed, and answers will say so; load the files again, then run namesake verify --accept-loss")
 	case found.Unreadable > 0:
-		return errors.New("some records are damaged; load their files again, or restore a backup")
+		return errors.New("some records are damaged; restore a backup, or run namesake verify --repair and load the files again")
 	case found.WrongKeys() > 0 && !found.Repaired:
 		return errors.New("records and search keys disagree; run namesake verify --repair")
 	}

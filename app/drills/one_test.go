@@ -21,6 +21,7 @@ import (
 	"namesake/app"
 	"namesake/app/audit"
 	"namesake/app/desktest"
+	"namesake/matching/watchlist"
 	"namesake/store/cluster"
 	"namesake/store/cluster/clustertest"
 	st "namesake/store/storetest"
@@ -65,6 +66,8 @@ func replicaStandsIn(t *testing.T, nodes *clustertest.Nodes, address string) {
 		}
 		_, err = desk.Put(t.Context(), bobs("b"))
 		st.Equal(t, "a load is refused", errors.Is(err, app.ErrReplica), true)
+		list := app.Watchlist{Name: "Own", Date: "2021-07-23", Entries: []watchlist.Entry{{ID: "1", Names: []watchlist.Name{{Text: "Ivo Brandt"}}}}}
+		st.Equal(t, "and so is a first watchlist", errors.Is(desk.PutWatchlists(t.Context(), []app.Watchlist{list}), app.ErrReplica), true)
 		st.OK(t, desk.Close())
 		desk = st.Must(app.Open(t.Context(), options))(t)
 	}

@@ -12,11 +12,11 @@ import (
 	"time"
 
 	"namesake/app/dossier"
+	"namesake/app/export"
 	"namesake/app/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/words"
-	"namesake/store/durable"
 )
 
 const moment = "2 Jan 2006, 15:04 MST"
@@ -41,7 +41,7 @@ func Save(ctx context.Context, desk Auditor, path string, d *dossier.Dossier, fo
 	if err := desk.AuditExport(ctx, d.ID(), "A PDF on "+d.Name()); err != nil {
 		return err
 	}
-	return durable.WriteFile(path, func(out io.Writer) error {
+	return export.SaveFile(path, func(out io.Writer) error {
 		_, err := document.WriteTo(out)
 		return err
 	})

@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"namesake/store"
 	"namesake/store/durable"
 )
 
@@ -47,6 +48,9 @@ func Save(target string, r Request, write func(io.Writer) error) error {
 func SaveFile(target string, write func(io.Writer) error) error {
 	if info, err := os.Lstat(target); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is a folder, a link or a device, and only a file is replaced", target)
+	}
+	if err := store.SpareSecret(target); err != nil {
+		return err
 	}
 	return withDraft(target, func(draft string) error {
 		if err := durable.WriteFile(draft, write); err != nil {

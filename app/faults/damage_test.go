@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -114,4 +115,30 @@ func TestAFullDiskIsAnError(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestARepairThatLosesRecordsIsRememberedUntilAccepted(t *testing.T) {
+	const caveat = "Damaged records were removed"
+	s := newSite(t)
+	s.run("load", "bank.csv")
+	path := st.Must(filepath.Glob(filepath.Join(s.store, "records-*/*.zap")))(t)[0]
+	st.OK(t, os.Truncate(path, 10))
+	if o := s.try("verify", "--repair"); !o.failedWith("--accept-loss") {
+		t.Error(o)
+	}
+	s.run(bob...).prints(caveat)
+	s.run("load", "bank.csv")
+	s.run("status").prints("--accept-loss")
+	s.run(bob...).prints(caveat)
+	s.run("verify", "--accept-loss")
+	if o := s.run(bob...); strings.Contains(o.stdout, caveat) {
+		t.Error(o)
+	}
+}
+
+func TestAStoreWithoutItsJournalIsDamagedAndNotMissing(t *testing.T) {
+	s := newSite(t)
+	s.run("load", "bank.csv")
+	st.OK(t, os.Remove(filepath.Join(s.store, "journal.db")))
+	s.try(bob...).refuses("restore a backup")
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"namesake/app/export"
+	"namesake/store"
 )
 
 // rejects lists refused rows, each as it was written, in a file that only its owner can read.
@@ -23,6 +24,9 @@ func createRejects(path string, inputs []string) (*rejects, error) {
 				return nil, fmt.Errorf("--rejects would overwrite %s, which is being loaded", input)
 			}
 		}
+	}
+	if err := store.SpareSecret(path); err != nil {
+		return nil, err
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {

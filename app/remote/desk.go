@@ -2,6 +2,7 @@ package remote
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -42,8 +43,14 @@ func (d *Desk) Status(ctx context.Context) (app.Status, error) {
 // FinishLoad implements app.Desk.
 func (d *Desk) FinishLoad(ctx context.Context) error { return do(ctx, d, api.FinishLoad, api.None{}) }
 
+// AcceptLoss implements app.Desk.
+func (d *Desk) AcceptLoss(ctx context.Context) error { return do(ctx, d, api.AcceptLoss, api.None{}) }
+
 // Backup implements app.Desk.
 func (d *Desk) Backup(ctx context.Context, folder string) error {
+	if !d.private {
+		return errors.New("a backup needs the store itself: run it on the service's machine, with the store's folder as --store")
+	}
 	// The holder has a working folder of its own.
 	folder, err := filepath.Abs(folder)
 	if err != nil {
@@ -198,8 +205,8 @@ func (d *Desk) Export(ctx context.Context, request export.Request, out io.Writer
 }
 
 // Tidy implements app.Desk.
-func (d *Desk) Tidy(ctx context.Context, years int) error {
-	return do(ctx, d, api.Tidy, api.TidyRequest{Years: years})
+func (d *Desk) Tidy(ctx context.Context, years int) (app.Kept, error) {
+	return ask(ctx, d, api.Tidy, api.TidyRequest{Years: years})
 }
 
 // Changes implements app.Desk.

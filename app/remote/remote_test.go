@@ -43,6 +43,7 @@ func TestEachMethodOfADeskHasARouteOfItsOwn(t *testing.T) {
 		if method.Name == "Close" || method.Name == "Restore" { // Restore is Put with a flag.
 			continue
 		}
+		desk.private = method.Name == "Backup" // which only a store's holder takes
 		arguments := []reflect.Value{reflect.ValueOf(ctx)}
 		for i := 1; i < method.Type.NumIn(); i++ {
 			argument := reflect.New(method.Type.In(i)).Elem()

@@ -21,7 +21,10 @@ func (b *Backend) Backup(folder string) error {
 		return fmt.Errorf("%s already exists: name a new folder for the backup", folder)
 	}
 	draft, err := os.MkdirTemp(filepath.Dir(folder), ".backup-*")
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		// Making it could put the backup on the store's own disk, where another should have been mounted.
+		return fmt.Errorf("there is no folder %s to put the backup in: make or mount it first", filepath.Dir(folder))
+	} else if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(draft) }()

@@ -68,14 +68,14 @@ func Exists(folder string) bool {
 }
 
 func prepare(folder string, create bool) error {
+	if indexes, _ := filepath.Glob(filepath.Join(folder, "*", "root.bolt")); len(indexes) > 0 {
+		return fmt.Errorf("the store in %s is damaged: it has lost its %s, so restore a backup", folder, journalFile)
+	}
 	if !create {
 		return fmt.Errorf("%w in %s: check the path, or make one with `namesake load`", store.ErrNoStore, folder)
 	}
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
-	}
-	if indexes, _ := filepath.Glob(filepath.Join(folder, "*", "root.bolt")); len(indexes) > 0 {
-		return fmt.Errorf("%s has lost its %s: restore a backup", folder, journalFile)
 	}
 	return createJournal(filepath.Join(folder, journalFile))
 }

@@ -91,6 +91,8 @@ func (f *Follower) catchUp(ctx context.Context) error {
 		if err := f.copyAll(ctx); err != nil {
 			return err
 		}
+		// The latest changes are read again, and nearly all of their records were in the copy.
+		defer func(copied int) { f.records = copied }(f.records)
 	}
 	began := time.Now()
 	for _, log := range store.ChangeLogs {

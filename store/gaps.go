@@ -1,0 +1,44 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// A store remembers when it is known to lack records, so that no answer from it passes for whole.
+
+// unfilledName is there from the moment that a load makes a store until a load reaches its end.
+const unfilledName = "load/unfilled"
+
+// Filled reports whether the store has got past the load that made it, if one did.
+func (s *Store) Filled(ctx context.Context) (bool, error) {
+	version, err := s.Version(ctx, unfilledName)
+	return version == Absent && err == nil, err
+}
+
+// MarkFilled notes that a load has reached its end.
+func (s *Store) MarkFilled(ctx context.Context) error {
+	if filled, err := s.Filled(ctx); filled || err != nil {
+		return err
+	}
+	_, err := s.Swap(ctx, unfilledName, AnyVersion, nil)
+	return err
+}
+
+// LossName holds the day on which a repair last removed damaged items, until someone accepts the loss.
+const LossName = "load/lost"
+
+// Verify checks that items and search keys agree, and with repair makes them, removing what is damaged.
+func (s *Store) Verify(ctx context.Context, repair bool) (Report, error) {
+	report, err := s.backend.Verify(ctx, s.TermsOf, repair)
+	if !repair || report.Unreadable == 0 {
+		return report, err
+	}
+	// A replica refuses, and copies its cluster again instead.
+	_, noting := s.Swap(context.WithoutCancel(ctx), LossName, AnyVersion, []byte(time.Now().Format(time.DateOnly)))
+	if errors.Is(noting, ErrReplica) {
+		return report, err
+	}
+	return report, errors.Join(err, noting)
+}
