@@ -69,7 +69,7 @@ func legend() fyne.CanvasObject {
 }
 
 func welcome(referrals, gallery, legend fyne.CanvasObject) fyne.CanvasObject {
-	const measure = 1100
+	const measure = 1000
 	invitation := kit.Column(look.Tight,
 		kit.Paragraph("Who is asking to open an account?", look.Display),
 		kit.Paragraph("Type what the application says and press Enter. A name with a birth date or a tax ID is a good start; "+

@@ -169,7 +169,7 @@ func (p *filePanel) whyNot() {
 		applicant.Bank = in.Bank
 	}
 	kit.Prompt{
-		Title: "Why not this record?", Detail: "Name a record that you expected, and see which step lost it.", Label: "Record ID, or its source/ID", Action: "Explain",
+		Title: "Why not this record?", Detail: "Name a record that you expected, and see which step lost it.", Label: "Its source and ID, such as BANK03/R12", Action: "Explain",
 		Submit: func(named string, done func(error)) {
 			session.Run(p.hand.session, new(session.Job), func(ctx context.Context, desk app.Desk) (_ whynot.Finding, err error) {
 				applicant := applicant
