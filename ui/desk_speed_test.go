@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -30,6 +31,7 @@ func BenchmarkDesk(b *testing.B) {
 	options := windowtest.Options{Store: app.StoreOptions{Location: filepath.Join(b.TempDir(), "store"), KeyFile: filepath.Join(*trial, "key")}}
 	must(b, os.CopyFS(options.Store.Location, os.DirFS(filepath.Join(*trial, "store"))))
 	applicants, linked, node := deskWork(b, options.Store)
+	syscall.Sync() // or the first checks would wait for the copy to reach the disk
 
 	var actions []string
 	times := map[string][]time.Duration{}
@@ -68,7 +70,7 @@ func BenchmarkDesk(b *testing.B) {
 	for range 5 {
 		timed("open a case", "Down")
 	}
-	for range 2 {
+	for range 3 {
 		w.TimeToSettle("u", "Why, for the record")
 		timed("decide", "Return", "Decided:")
 		timed("undo", "z", "Undone:")
@@ -76,6 +78,7 @@ func BenchmarkDesk(b *testing.B) {
 	save("save the evidence", "p")
 	w.Press("ctrl+f")
 	w.Type(linked)
+	w.TimeToSettle("Shift_L")
 	w.TimeToSettle("Down")
 	timed("draw the graph", "3", "Drag to move")
 	w.TimeToSettle("Right")
@@ -83,7 +86,10 @@ func BenchmarkDesk(b *testing.B) {
 		w.Press("Right")
 	}
 	w.TimeToSettle("Shift_L")
-	timed("expand the graph", "Return")
+	collapsed := w.See("Fit")
+	if timed("expand the graph", "Return"); w.See("Fit") == collapsed {
+		b.Fatal("the graph did not expand")
+	}
 	w.Press("1", "Escape", "ctrl+f", "Tab", "Tab")
 	w.TimeToSettle("Shift_L")
 	for range 3 {
@@ -126,7 +132,9 @@ func deskWork(b *testing.B, options app.StoreOptions) (applicants []record.Ident
 		if linked == "" && slices.Contains(c.Flags, risk.CrowdedContact) {
 			graph, err := desk.Links(ctx, subject, nil)
 			must(b, err)
-			if node = slices.IndexFunc(graph.Nodes, func(n links.Node) bool { return n.More }); node >= 0 {
+			namesakes, err := desk.Queue(ctx, queue.Query{Name: c.Name})
+			must(b, err)
+			if node = slices.IndexFunc(graph.Nodes, func(n links.Node) bool { return n.More }); node >= 0 && namesakes.Total == 1 {
 				linked = c.Name
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"hash/crc32"
 	"image/color"
 	"time"
 )
@@ -11,16 +12,22 @@ import (
 // row returns so many of the display's pixels from a point, each as blue, green, red and a spare byte.
 func (w *Window) row(x, y, width int) []byte {
 	w.t.Helper()
+	first, bytesPerLine := w.pixelLayout()
+	row := make([]byte, 4*width)
+	_, err := w.display.pixels.ReadAt(row, int64(first+y*bytesPerLine+4*x))
+	w.must(err)
+	return row
+}
+
+func (w *Window) pixelLayout() (first, bytesPerLine int) {
+	w.t.Helper()
 	// An XWD file is a header, 12 bytes for each entry of its colour map, and then the pixels.
 	var header [80]byte
 	_, err := w.display.pixels.ReadAt(header[:], 0)
 	w.must(err)
 	field := func(place int) int { return int(binary.BigEndian.Uint32(header[4*place:])) }
 	headerSize, bytesPerLine, colours := field(0), field(12), field(19)
-	row := make([]byte, 4*width)
-	_, err = w.display.pixels.ReadAt(row, int64(headerSize+12*colours+y*bytesPerLine+4*x))
-	w.must(err)
-	return row
+	return headerSize + 12*colours, bytesPerLine
 }
 
 // Pixel returns the colour that the display shows at a point.
@@ -50,21 +57,27 @@ func (w *Window) TimeToChange(key string, x, y, width int) time.Duration {
 func (w *Window) TimeToSettle(key string, texts ...string) time.Duration {
 	w.t.Helper()
 	const still, rowsApart = 400 * time.Millisecond, 8
-	sample := func() (rows []byte) {
+	// Watching must cost next to nothing, since it shares the cores with what it times.
+	first, bytesPerLine := w.pixelLayout()
+	line := make([]byte, bytesPerLine)
+	sample := func() (sum uint32) {
 		for y := 0; y < w.display.size.Y; y += rowsApart {
-			rows = append(rows, w.row(0, y, w.display.size.X)...)
+			if _, err := w.display.pixels.ReadAt(line, int64(first+y*bytesPerLine)); err != nil {
+				w.t.Fatal(err)
+			}
+			sum = crc32.Update(sum, crc32.IEEETable, line)
 		}
-		return rows
+		return sum
 	}
 	last := sample()
 	pressed, wait := w.timedPress(key)
 	defer wait()
-	for changed, looked := pressed, pressed; time.Since(pressed) < patience; time.Sleep(5 * time.Millisecond) {
-		if now := sample(); !bytes.Equal(now, last) {
+	for changed, looked := pressed, pressed; time.Since(pressed) < patience; time.Sleep(3 * time.Millisecond) {
+		if now := sample(); now != last {
 			last, changed = now, time.Now()
 		}
 		if time.Since(changed) > still && time.Since(looked) > still {
-			if w.look().shows(texts, true) && bytes.Equal(sample(), last) {
+			if w.look().shows(texts, true) && sample() == last {
 				return changed.Sub(pressed)
 			}
 			looked = time.Now()
