@@ -58,7 +58,9 @@ func Bytes(n int64) string {
 }
 
 // Phrase writes a code such as one_typo as "one typo".
-func Phrase[Code ~string](code Code) string { return strings.ReplaceAll(string(code), "_", " ") }
+func Phrase[Code ~string](code Code) string { return phrasing.Replace(string(code)) }
+
+var phrasing = strings.NewReplacer("tax_id", "tax ID", "same_zip", "same ZIP", "_", " ")
 
 // Capital starts text with a capital letter.
 func Capital(text string) string {

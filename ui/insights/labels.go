@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"time"
 
-	"strings"
-
 	"namesake/app/insights"
 	"namesake/matching/answer"
 	"namesake/matching/words"
@@ -38,7 +36,7 @@ func pointOf(d insights.Dimension, key string) chart.Point {
 	case d == insights.Field:
 		name = answer.Title(key)
 	case d == insights.Flag || d.Values() != nil:
-		name = cmp.Or(bandNames[key], strings.Replace(words.Capital(words.Phrase(key)), "ax id", "ax ID", 1))
+		name = cmp.Or(bandNames[key], words.Capital(words.Phrase(key)))
 	}
 	return chart.Point{Name: name, Short: name, Key: key}
 }

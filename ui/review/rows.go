@@ -36,7 +36,7 @@ func caseRow(c *queue.Case) fyne.CanvasObject {
 	if c.Verdict == answer.Review && c.Worst.Rank() < answer.Medium.Rank() {
 		sign = result.VerdictSign(answer.Review)
 	}
-	why := strings.ReplaceAll(words.Phrase(strings.Join(append(reasons, c.Flags...), ", ")), "tax id", "tax ID")
+	why := words.Phrase(strings.Join(append(reasons, c.Flags...), ", "))
 	where := c.Bank
 	if c.State != queue.Open {
 		where = c.Standing()
