@@ -72,9 +72,8 @@ func (w *Watchlist) prepare() (*watchlist.List, error) {
 	if strings.TrimSpace(w.Name) == "" || len(w.Name) > longestWatchlistName {
 		return nil, fmt.Errorf("a watchlist needs a name of at most %d characters", longestWatchlistName)
 	}
-	// A day's grace allows for time zones.
-	if day, err := time.Parse(time.DateOnly, w.Date); err != nil || time.Until(day) > 24*time.Hour {
-		return nil, errors.New("a watchlist needs a date that is not in the future, such as 2021-07-23")
+	if _, err := time.Parse(time.DateOnly, w.Date); err != nil {
+		return nil, errors.New("a watchlist needs a date, such as 2021-07-23")
 	}
 	return watchlist.Prepare(w.Name, w.Date, w.Entries)
 }

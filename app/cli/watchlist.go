@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -51,8 +52,9 @@ func (w *watchlistFlags) addTo(command *cobra.Command) {
 
 func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Options) error {
 	day, err := normalise.ParseDate(w.date, false)
-	if err != nil {
-		return wrongUsage("--list-date takes a date, such as 2021-07-23")
+	// A day's grace allows for time zones.
+	if err != nil || time.Until(day.Time()) > 24*time.Hour {
+		return wrongUsage("--list-date takes a date that is not in the future, such as 2021-07-23")
 	}
 	editions, notices, err := load.Watchlists(ctx, w.path, load.WatchlistOptions{Options: options.Options, Date: day.Time()})
 	if err == nil && !options.DryRun {
