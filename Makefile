@@ -16,7 +16,7 @@ NODES ?= 1
 # A fading cursor redraws the whole window, and an answer would wait behind it.
 TAGS := -tags no_animations
 
-.PHONY: cluster cluster-stop drills run build headless bench rules test faults lint screenshots install uninstall package clean build-tools test-tools
+.PHONY: cluster cluster-stop drills run build headless bench bench-commands rules test faults lint screenshots install uninstall package clean build-tools test-tools
 
 run: build
 	./namesake
@@ -48,6 +48,9 @@ lint: build-tools $(LINTER)
 
 bench: headless
 	env go run ./app/bench -records $(RECORDS) dist/namesake
+
+bench-commands: headless
+	env go run ./app/bench -commands -records $(RECORDS) dist/namesake
 
 # Fits the built-in evidence rules to the demo population. The same sources always give the same numbers.
 rules: headless
