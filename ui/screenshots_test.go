@@ -21,7 +21,7 @@ func TestScreenshots(t *testing.T) {
 		w.See(texts...)
 		w.Photograph(filepath.Join(folder, name+".png"))
 	}
-	take("welcome", "Demo store", "Who is asking")
+	take("welcome", "Demo store", "Who is asking", windowtest.User)
 	w.Press("ctrl+e")
 	take("check", "Candidates", "Total")
 	w.Press(keyOf("Data"))

@@ -77,6 +77,9 @@ func TestScreenshotsOfAClass(t *testing.T) {
 		}
 	}
 	w.See("classic at 0.60")
+	w.TabTo("Missed matches")
+	w.Press("Home")
+	w.See("Classic at 0.50")
 	w.Click(missedX, missedY)
 	w.See("On file", "outweighed the rest")
 	take("cases")
@@ -125,7 +128,7 @@ func TestATrainerEditsAndResets(t *testing.T) {
 	w.TabTo("Tax ID 0.22")
 	w.Press("Right")
 	w.See("Tax ID 0.23")
-	w.Drag(260, 352, 350)
+	w.Drag(260, 352, 356)
 	w.See("Tax ID 0.60", "Birth date 0.09")
 
 	w.Press("ctrl+r")
@@ -147,4 +150,13 @@ func TestATrainerEditsAndResets(t *testing.T) {
 	w.See("Opened.")
 	w.Press("Escape")
 	w.See("Match line 0.81", "Birth date 1.00")
+}
+
+func TestOnAProjectorALessonIsChosenByArrowsAndItsSlidersGrow(t *testing.T) {
+	w := openTrain(t, windowtest.Options{Store: filledStore(t), Width: 1920, Height: 1080})
+	w.Press("Right", "Down", "Left", "Return")
+	w.See("4 of 15", "Tax ID 0.22")
+	// The far end of the tax ID's slider. Unzoomed, the sliders end well to the left of it.
+	w.Drag(400, 458, 520)
+	w.See("Tax ID 0.60")
 }

@@ -23,14 +23,15 @@ func With(ctx context.Context, who Caller) context.Context {
 	return context.WithValue(ctx, contextKey{}, who)
 }
 
-var systemUser = sync.OnceValues(user.Current)
+// SystemUser is the operating system's user. The window's tests put another in its place.
+var SystemUser = sync.OnceValues(user.Current)
 
 // From returns who is asking: by default the operating system's user, at the bank and branch of their settings.
 func From(ctx context.Context) (Caller, error) {
 	if who, given := ctx.Value(contextKey{}).(Caller); given {
 		return who, nil
 	}
-	account, err := systemUser()
+	account, err := SystemUser()
 	if err != nil {
 		return Caller{}, err
 	}

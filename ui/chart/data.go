@@ -1,4 +1,4 @@
-// Package chart draws columns, lines and bars with axes, a legend and values on hover, and the same as a table.
+// Package chart draws columns, lines, bars and curves with axes and values on hover, and the same as a table.
 package chart
 
 import (

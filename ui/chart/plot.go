@@ -29,6 +29,11 @@ type plot struct {
 	legend []fyne.Position
 }
 
+func (d *Data) figureIn(room fyne.Size) figure { return newPlot(d, room) }
+
+// Draw draws the data alone, with nothing that follows the pointer.
+func (d *Data) Draw(pen *kit.Pen) { newPlot(d, pen.Size).draw(pen) }
+
 func newPlot(d *Data, room fyne.Size) *plot {
 	p := &plot{Data: d, top: lineHeight / 2, right: room.Width, bottom: room.Height - lineHeight - look.Tight, shown: len(d.Points)}
 	if len(d.Series) > 1 {
@@ -93,22 +98,24 @@ func (p *plot) along(value float64) float32 {
 	return p.left + (p.right-p.left)*p.scale.part(value)
 }
 
-// pointAt returns -1 away from every point.
-func (p *plot) pointAt(at fyne.Position) int {
-	offset := at.X - p.left
-	if p.Form == Bars {
-		offset = at.Y - p.top
-	}
-	if point := int(offset / p.pitch); offset >= 0 && point < p.shown {
-		return point
-	}
-	return -1
-}
-
 // label draws one line around a middle height, cut short if need be.
 func label(pen *kit.Pen, text *kit.Text, x, middle, width float32) {
 	height := text.MinSize().Height
 	pen.Put(text, x, middle-height/2, width, height)
+}
+
+func dot(pen *kit.Pen, at fyne.Position, radius float32, colour look.Colour) {
+	pen.Box(at.X-radius, at.Y-radius, 2*radius, 2*radius, radius, colour)
+}
+
+// gridLine draws a level line, with its value at the left.
+func gridLine(pen *kit.Pen, left, right, y float32, isAxis bool, value *kit.Text) {
+	colour := look.Line
+	if isAxis {
+		colour = look.Border
+	}
+	pen.Box(left, y, right-left, 1, 0, colour)
+	label(pen, value.Right(), -1, y, left-look.Near+2)
 }
 
 // block draws a box whose edges, rather than whose size, are whole pixels, so that stacked ones meet.
@@ -138,12 +145,7 @@ func (p *plot) draw(pen *kit.Pen) {
 
 func (p *plot) drawAxes(pen *kit.Pen) {
 	for i := range p.scale.steps + 1 {
-		y, colour := p.y(float64(i)*p.scale.step), look.Line
-		if i == 0 {
-			colour = look.Border
-		}
-		pen.Box(p.left, y, p.right-p.left, 1, 0, colour)
-		label(pen, kit.NewText(p.tick(i), look.Caption).Right(), -1, y, p.left-look.Near+2)
+		gridLine(pen, p.left, p.right, p.y(float64(i)*p.scale.step), i == 0, kit.NewText(p.tick(i), look.Caption))
 	}
 	if p.shown == 0 {
 		return
@@ -190,7 +192,7 @@ func (p *plot) drawLines(pen *kit.Pen) {
 				pen.Line(fyne.NewPos(p.x(point-1), p.y(s.Values[point-1])), here, 2, s.Colour)
 			}
 			if p.pitch >= roomForDots || !has(point-1) && !has(point+1) {
-				pen.Box(here.X-3, here.Y-3, 6, 6, 3, s.Colour)
+				dot(pen, here, 3, s.Colour)
 			}
 		}
 	}

@@ -25,14 +25,14 @@ type chooser struct {
 	location, keyFile *kit.Entry
 	cluster           *clusterChoices
 	token             *kit.Entry
-	outcome           kit.Slot
+	outcome           noticeSlot
 }
 
-func newChooser(sh *shell.Shell) *chooser {
-	s := sh.Session
-	c := &chooser{session: s, outcome: kit.NewSlot()}
+func newChooser(s *session.Session) *chooser {
+	c := &chooser{session: s, outcome: newNoticeSlot()}
 	c.location, c.keyFile = kit.NewEntry("Your default store"), kit.NewEntry("The store's own")
-	c.location.Text, c.keyFile.Text = s.Options.Location, s.Options.KeyFile
+	ownLocation, ownKey := shell.ShortPath(s.Options.Location), shell.ShortPath(s.Options.KeyFile)
+	c.location.Text, c.keyFile.Text = ownLocation, ownKey
 	open := func() { c.open(c.typed(false)) }
 	c.cluster = newClusterChoices(s.Options)
 	c.token = kit.NewEntry("Remembered, once it has worked")
@@ -40,13 +40,19 @@ func newChooser(sh *shell.Shell) *chooser {
 	keyRow, tokenRow := kit.Labelled("Secret file", c.keyFile), kit.Labelled("Token", c.token)
 	create := kit.Button(kit.Secondary, "Create", "", func() { c.open(c.typed(true)) })
 	c.location.OnChanged = func(location string) {
+		// One store's secret is of no use to another.
+		if location != ownLocation && c.keyFile.Text == ownKey && s.Err == nil {
+			c.keyFile.Replace("")
+		} else if location == ownLocation && c.keyFile.Text == "" && ownKey != "" {
+			c.keyFile.SetText(ownKey)
+		}
 		c.cluster.showFor(location)
 		isService := connect.IsService(strings.TrimSpace(location))
 		kit.Show(tokenRow, isService)
 		kit.Show(keyRow, !isService)
 		kit.Show(create, !isService)
 	}
-	c.location.OnChanged(c.location.Text)
+	c.location.OnChanged(ownLocation)
 	for _, entry := range []*kit.Entry{c.location, c.keyFile, c.cluster.password, c.token} {
 		entry.OnSubmitted = func(string) { open() }
 	}
@@ -80,28 +86,23 @@ func (c *chooser) typed(create bool) app.StoreOptions {
 // useOwnStore leaves the demo for the store that is typed, by default the user's own, making it if need be.
 func (c *chooser) useOwnStore() { c.open(c.typed(true)) }
 
-func (c *chooser) wait() {
-	c.outcome.Set(kit.Notice(look.Neutral, look.IconClock, "Opening the store…", kit.Button(kit.Plain, "Cancel", "", func() {
-		c.job.Drop()
-		c.outcome.Set()
-	})))
-}
-
-func (c *chooser) tell(notice fyne.CanvasObject) {
-	c.outcome.Set(notice)
-	kit.Reveal(notice)
+// focus selects the location, so that typing replaces it.
+func (c *chooser) focus() {
+	kit.Focus(c.location)
+	c.location.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
 // savingPassword keeps a typed password in the system keyring, which is where a store looks for it, then goes on.
 func (c *chooser) savingPassword(location string, then func()) {
 	password := c.cluster.password.Text
-	if c.wait(); password == "" || !app.IsCluster(location) {
+	c.outcome.wait("Opening the store…", &c.job)
+	if password == "" || !app.IsCluster(location) {
 		then()
 		return
 	}
 	session.Do(c.session, &c.job, func(context.Context) (any, error) { return nil, app.SavePassword(location, password) }, func(_ any, err error) {
 		if c.cluster.password.SetText(""); err != nil {
-			c.tell(kit.Failure("The password was not kept", err))
+			c.outcome.tell(kit.Failure("The password was not kept", err))
 			return
 		}
 		then()
@@ -120,17 +121,17 @@ func (c *chooser) open(options app.StoreOptions) {
 func (c *chooser) testStore(options app.StoreOptions) {
 	c.session.Test(&c.job, options, func(status app.Status, err error) {
 		if err != nil {
-			c.tell(kit.Failure("The test failed", err))
+			c.outcome.tell(kit.Failure("The test failed", err))
 			return
 		}
-		c.tell(kit.Notice(look.Good, look.IconDone, fmt.Sprintf("The %s store answers, and holds %s.", status.Kind, words.Count(status.Records, "record"))))
+		c.outcome.tell(kit.Notice(look.Good, look.IconDone, fmt.Sprintf("The %s store answers, and holds %s.", status.Kind, words.Count(status.Records, "record"))))
 	})
 }
 
 func (c *chooser) openStore(options app.StoreOptions) {
 	c.session.Switch(&c.job, options, func(err error) {
 		if err != nil {
-			c.tell(kit.Failure("The store was not opened", err))
+			c.outcome.tell(kit.Failure("The store was not opened", err))
 			return
 		}
 		c.outcome.Set()
@@ -145,7 +146,7 @@ func (c *chooser) openStore(options app.StoreOptions) {
 		c.session.Remember(func(s *settings.Settings) {
 			s.Store, s.KeyFile, s.Replica, s.FromReplica = location, keyFile, options.Replica, options.FromReplica
 		}, func(err error) {
-			c.tell(kit.Failure("The store is open, but will not be remembered", err))
+			c.outcome.tell(kit.Failure("The store is open, but will not be remembered", err))
 		})
 	})
 }
@@ -160,7 +161,7 @@ func (c *chooser) rememberToken(options app.StoreOptions) {
 		return nil, connect.RememberToken(options.Location, options.Token)
 	}, func(_ any, err error) {
 		if err != nil {
-			c.tell(kit.Failure("The service is open, but its token will not be remembered", err))
+			c.outcome.tell(kit.Failure("The service is open, but its token will not be remembered", err))
 		}
 	})
 }

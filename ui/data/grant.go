@@ -5,6 +5,7 @@ import (
 
 	"namesake/app/access"
 	"namesake/app/api"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
@@ -29,7 +30,7 @@ func loaderOrGrant(s *session.Session, loader fyne.CanvasObject) fyne.CanvasObje
 				"Enter the service's address and your token, and press Open. Whoever runs the service makes tokens.")))
 		default:
 			instead.Set(kit.Panel(kit.Empty(look.Info, look.IconKey, "Connected as "+grant.String(),
-				roleWords[grant.Role]+" Your token lasts until "+grant.Expires.Format("2 January 2006")+". Loading records needs a loader's.")))
+				roleWords[grant.Role]+" Your token lasts until "+words.Day(grant.Expires)+". Loading records needs a loader's.")))
 		}
 	})
 	return kit.Layers(loader, instead.Container)

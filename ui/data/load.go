@@ -20,14 +20,14 @@ type loadPanel struct {
 	shell   *shell.Shell
 	state   *loading
 
-	path                 *kit.Entry
-	reading              *readingPanel
-	scroll               *container.Scroll
-	dropZone, demoNotice fyne.CanvasObject
-	footer, working      fyne.CanvasObject
-	report, summary      kit.Slot
-	reported             *outcome
-	load, dryRun, cancel *kit.Control
+	path                       *kit.Entry
+	reading                    *readingPanel
+	scroll                     *container.Scroll
+	dropZone, demoNotice       fyne.CanvasObject
+	footer, working            fyne.CanvasObject
+	report, summary            kit.Slot
+	reported                   *outcome
+	load, dryRun, cancel, list *kit.Control
 }
 
 func newLoadPanel(sh *shell.Shell, useOwnStore func()) *loadPanel {
@@ -44,6 +44,7 @@ func newLoadPanel(sh *shell.Shell, useOwnStore func()) *loadPanel {
 		kit.Button(kit.Secondary, "Use my own store", "", useOwnStore))
 	p.load = kit.Button(kit.Primary, "Load", "Ctrl+Enter", func() { p.state.start(false) })
 	p.dryRun = kit.Button(kit.Secondary, "Dry run", "", func() { p.state.start(true) })
+	p.list = kit.Button(kit.Secondary, "Save the refused rows", "", p.state.listRefused)
 	p.cancel = kit.Button(kit.Secondary, "Cancel", "Esc", p.state.running.Cancel)
 	p.working = kit.Empty(look.Info, look.IconUpload, "Reading the rows",
 		"You can go on checking applicants meanwhile. Cancelling is safe: loading again finishes the job.")
@@ -127,11 +128,12 @@ func (p *loadPanel) draw() {
 	kit.Show(p.load, !running)
 	p.dryRun.SetEnabled(state.ready() && session.Err == nil)
 	p.load.SetEnabled(state.ready() && session.Err == nil && !session.Status.Demo)
+	p.list.SetEnabled(!state.listing.Busy())
 	p.reading.draw()
 	if state.outcome != p.reported {
 		p.reported = state.outcome
 		p.scroll.ScrollToTop()
-		p.report.Set(reportOf(state.outcome)...)
+		p.report.Set(reportOf(state.outcome, p.list)...)
 	}
 	switch {
 	case running:
@@ -139,7 +141,7 @@ func (p *loadPanel) draw() {
 			words.Count(state.progress.Loaded, "row")+" read", words.Number(state.progress.Refused)+" refused")
 		p.summary.Set(kit.Column(look.Tight, kit.NewText(counts, look.Strong), kit.Progress(state.progress.Fraction)))
 	case chosen:
-		p.summary.Set(kit.NewText(describeFiles(state), look.Quiet))
+		p.summary.Set(kit.Paragraph(describeFiles(state), look.Quiet).Lines(2))
 	}
 }
 

@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"path/filepath"
+	"strings"
+	"time"
 
 	"namesake/app"
 	"namesake/app/intake"
@@ -31,14 +34,17 @@ type loading struct {
 	previewing session.Job
 
 	// progress is set while a load runs, and outcome after it.
-	progress *load.Progress
-	outcome  *outcome
-	running  session.Job
+	progress         *load.Progress
+	outcome          *outcome
+	running, listing session.Job
 }
 
 type outcome struct {
 	load.Report
 	err error
+	// listed is the file that the refused rows were written to, and unlisted says why they were not.
+	listed   string
+	unlisted error
 }
 
 func newLoading(s *session.Session, changed func()) *loading {
@@ -83,6 +89,7 @@ func (l *loading) adjust(change func(*intake.Options)) {
 
 func (l *loading) preview() {
 	l.previewing.Drop()
+	l.listing.Drop()
 	l.unreadable, l.outcome = nil, nil
 	if len(l.paths) > 0 {
 		path, options := l.paths[0], l.options
@@ -105,6 +112,7 @@ func (l *loading) start(dryRun bool) {
 	if !l.ready() {
 		return
 	}
+	l.listing.Drop()
 	progress := &load.Progress{}
 	l.progress, l.outcome = progress, nil
 	paths, options := l.paths, load.Options{Options: l.options, DryRun: dryRun, OnProgress: func(now load.Progress) {
@@ -121,10 +129,26 @@ func (l *loading) start(dryRun bool) {
 		}
 		return load.Files(ctx, desk, paths, options)
 	}, func(report load.Report, err error) {
-		l.progress, l.outcome = nil, &outcome{report, err}
+		l.progress, l.outcome = nil, &outcome{Report: report, err: err}
 		l.session.Refresh()
 		l.changed()
 	})
+	l.changed()
+}
+
+// listRefused reads the files again, and writes every refused row to a new file beside the first.
+func (l *loading) listRefused() {
+	name, _, _ := strings.Cut(filepath.Base(l.paths[0]), ".")
+	path := filepath.Join(filepath.Dir(l.paths[0]), name+"-refused-"+time.Now().Format("2006-01-02-150405")+".csv")
+	paths, options := l.paths, load.Options{Options: l.options, DryRun: true, Rejects: path}
+	session.Do(l.session, &l.listing, func(ctx context.Context) (load.Report, error) { return load.Files(ctx, nil, paths, options) },
+		func(_ load.Report, err error) {
+			if errors.Is(err, load.ErrAllRefused) {
+				err = nil
+			}
+			l.outcome = &outcome{l.outcome.Report, l.outcome.err, path, err}
+			l.changed()
+		})
 	l.changed()
 }
 

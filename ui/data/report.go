@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -14,14 +15,15 @@ import (
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
+	"namesake/ui/shell"
 )
 
 // reportOf shows what a load did, or nothing where there has been none.
-func reportOf(o *outcome) []fyne.CanvasObject {
+func reportOf(o *outcome, listRefused *kit.Control) []fyne.CanvasObject {
 	if o == nil {
 		return nil
 	}
-	parts := []fyne.CanvasObject{headline(o)}
+	parts := []fyne.CanvasObject{kit.Notice(o.headline())}
 	if o.Loaded+o.Refused > 0 {
 		figure := func(n int, label string, colour look.Colour) fyne.CanvasObject {
 			if n == 0 {
@@ -37,27 +39,52 @@ func reportOf(o *outcome) []fyne.CanvasObject {
 			figure(o.Loaded, loaded, look.Ink), figure(o.Refused, "rows refused", look.Red),
 			figure(o.Problems, "values not read", look.Amber), figure(o.Duplicates, "repeated record IDs", look.Amber)))
 	}
+	if o.Refused > 0 {
+		parts = append(parts, listing(o, listRefused))
+	}
 	if len(o.Notices) > 0 {
 		parts = append(parts, noticeTable(&o.Report))
 	}
 	return []fyne.CanvasObject{kit.Column(look.Gap, append(parts, kit.Rule())...)}
 }
 
-func headline(o *outcome) fyne.CanvasObject {
-	const again = " What was loaded stays, and loading again finishes the job."
+func (o *outcome) headline() (look.Tone, look.Icon, string) {
+	what, leftOut := "The load", ""
+	if o.DryRun {
+		what = "The dry run"
+	}
+	if o.HeldBack > 0 {
+		leftOut = fmt.Sprintf(" Left out %s, which “namesake load --restore” brings back.", words.Count(o.HeldBack, "deleted record"))
+	}
 	switch {
 	case errors.Is(o.err, context.Canceled) && o.DryRun:
-		return kit.Notice(look.Caution, look.IconInfo, "The dry run was cancelled.")
+		return look.Caution, look.IconInfo, "The dry run was cancelled."
 	case errors.Is(o.err, context.Canceled):
-		return kit.Notice(look.Caution, look.IconInfo, "The load was cancelled."+again)
+		return look.Caution, look.IconInfo, "The load was cancelled. What was loaded stays, and loading again finishes the job."
 	case o.err != nil:
-		return kit.Failure("The load stopped", o.err)
+		return look.Danger, look.IconWarning, what + " stopped: " + kit.Reworded(o.err.Error())
+	case o.Loaded+o.HeldBack == 0:
+		return look.Caution, look.IconCaution, "There are no rows to load."
 	case o.DryRun:
-		return kit.Notice(look.Info, look.IconInfo, "This was a dry run: every row was read, and nothing was stored.")
+		return look.Info, look.IconInfo, "This was a dry run: every row was read, and nothing was stored."
 	case o.Refused > 0:
-		return kit.Notice(look.Caution, look.IconCaution, "Loaded, except for the refused rows. Correct those and load the file again.")
+		return look.Caution, look.IconCaution, "Loaded, except for the refused rows. Correct those and load the file again." + leftOut
+	case o.HeldBack > 0:
+		return look.Caution, look.IconCaution, "Loaded " + words.Count(o.Loaded, "row") + "." + leftOut
 	}
-	return kit.Notice(look.Good, look.IconDone, fmt.Sprintf("Loaded in %.1f seconds. The next check will find these records.", o.Seconds))
+	return look.Good, look.IconDone, fmt.Sprintf("Loaded in %.1f seconds. The next check will find these records.", o.Seconds)
+}
+
+// listing offers to write the refused rows out, and then says where they are.
+func listing(o *outcome, button *kit.Control) fyne.CanvasObject {
+	said := kit.Paragraph("The bank can be sent a file of the refused rows, each with its cause. It holds personal values.", look.Quiet)
+	switch {
+	case o.unlisted != nil:
+		said = kit.Paragraph("Not saved: "+strings.TrimPrefix(o.unlisted.Error(), "--rejects: "), look.Body.In(look.Red))
+	case o.listed != "":
+		said = kit.Paragraph("Saved "+shell.ShortPath(o.listed), look.Strong)
+	}
+	return kit.Row(look.Gap, button, kit.Grow(1, said))
 }
 
 // noticeTable lists refused rows first. It names each row's line, and never shows its values.
@@ -80,8 +107,7 @@ func noticeTable(report *load.Report) fyne.CanvasObject {
 		}
 	}
 	if max(report.Refused, report.Problems, report.Duplicates) > load.NoticesKept {
-		rows = append(rows, kit.Pad(0, look.Near, kit.Paragraph(fmt.Sprintf(
-			"These are the first %d of each kind. `namesake load --dry-run --rejects FILE` writes out every refused row.", load.NoticesKept), look.Caption)))
+		rows = append(rows, kit.Pad(0, look.Near, kit.Paragraph(fmt.Sprintf("These are the first %d of each kind.", load.NoticesKept), look.Caption)))
 	}
 	return kit.Ruled(rows...)
 }

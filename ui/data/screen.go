@@ -6,46 +6,61 @@ import (
 
 	"namesake/ui/kit"
 	"namesake/ui/look"
+	"namesake/ui/session"
 	"namesake/ui/shell"
 )
 
 // Screen is the Data screen's entry in the rail.
-var Screen = shell.Screen{Title: "Data", Icon: look.IconStore, Build: build}
+var Screen = shell.Screen{Title: "Data", Icon: look.IconStore, Build: func(sh *shell.Shell) shell.Page { return newScreen(sh).page() }}
 
-func build(sh *shell.Shell) shell.Page {
-	chooser := newChooser(sh)
-	loader := newLoadPanel(sh, chooser.useOwnStore)
-	lists := newWatchlists(sh)
-	// The cards about the store, from the top.
-	side := kit.Column(look.Gap,
-		storeCard(sh.Session),
-		replicaCard(sh.Session),
-		lists.card,
-		secretCard(sh.Session),
-		chooser.card,
-	)
+type screen struct {
+	session *session.Session
+	chooser *chooser
+	loader  *loadPanel
+	lists   *watchlists
+}
+
+func newScreen(sh *shell.Shell) *screen {
+	chooser := newChooser(sh.Session)
+	return &screen{sh.Session, chooser, newLoadPanel(sh, chooser.useOwnStore), newWatchlists(sh)}
+}
+
+func (s *screen) page() shell.Page {
+	cards := kit.Column(look.Gap, storeCard(s.session), replicaCard(s.session), s.lists.card, secretCard(s.session), s.chooser.card)
 	// The scroll bar lies in the gap between the two panes.
-	scrolled := kit.Scroll(kit.Panes(0, kit.Grow(1, side), kit.Sized(look.Near, 0)))
+	scrolled := kit.Scroll(kit.Panes(0, kit.Grow(1, cards), kit.Sized(look.Near, 0)))
 	return shell.Page{
-		Content: kit.Panes(look.Tight, kit.Flex(358, 1, scrolled), kit.Flex(660, 4, loaderOrGrant(sh.Session, loader.content))),
-		OnShown: func() {
-			sh.Session.Refresh()
-			if sh.Session.Err != nil || !loader.content.Visible() {
-				kit.Focus(chooser.location)
-			} else {
-				kit.Focus(loader.path)
-			}
-		},
-		OnKey: loader.key,
-		OnDrop: func(paths []string) {
-			if !lists.takes(paths) {
-				loader.choose(paths)
-			}
-		},
+		Content: kit.Panes(look.Tight, kit.Flex(358, 1, scrolled), kit.Flex(660, 4, loaderOrGrant(s.session, s.loader.content))),
+		OnShown: s.shown, OnKey: s.key, OnDrop: s.drop,
 		Shortcuts: map[fyne.KeyName]func(){
-			fyne.KeyReturn: func() { loader.load.Tapped(nil) },
-			fyne.KeyO:      loader.browse,
-			fyne.KeyL:      func() { kit.Focus(chooser.location) },
+			fyne.KeyReturn: func() { s.loader.load.Tapped(nil) },
+			fyne.KeyO:      s.loader.browse,
+			fyne.KeyL:      s.chooser.focus,
 		},
+	}
+}
+
+func (s *screen) shown() {
+	s.session.Refresh()
+	if s.session.Err != nil || !s.loader.content.Visible() {
+		s.chooser.focus()
+	} else {
+		kit.Focus(s.loader.path)
+	}
+}
+
+func (s *screen) key(key fyne.KeyName) {
+	if key == fyne.KeyEscape && s.lists.form.Visible() {
+		s.lists.close()
+		kit.Focus(s.lists.open)
+		return
+	}
+	s.loader.key(key)
+}
+
+func (s *screen) drop(paths []string) {
+	if !s.lists.takes(paths[0]) && s.loader.content.Visible() {
+		s.loader.choose(paths)
+		kit.Focus(s.loader.path)
 	}
 }

@@ -71,11 +71,11 @@ type verifier struct {
 	session *session.Session
 	job     session.Job
 	button  *kit.Control
-	outcome kit.Slot
+	outcome noticeSlot
 }
 
 func newVerifier(s *session.Session) *verifier {
-	v := &verifier{session: s, outcome: kit.NewSlot()}
+	v := &verifier{session: s, outcome: newNoticeSlot()}
 	v.button = kit.Button(kit.Secondary, "Verify", "", func() { v.start(false) })
 	s.OnSwitch(func() { v.outcome.Set() })
 	return v
@@ -85,10 +85,7 @@ func (v *verifier) start(repair bool) {
 	if v.job.Busy() {
 		return
 	}
-	v.outcome.Set(kit.Notice(look.Neutral, look.IconClock, "Reading every record…", kit.Button(kit.Plain, "Cancel", "", func() {
-		v.job.Drop()
-		v.outcome.Set()
-	})))
+	v.outcome.wait("Reading every record…", &v.job)
 	session.Run(v.session, &v.job, func(ctx context.Context, desk app.Desk) (app.Verification, error) {
 		return desk.Verify(ctx, repair)
 	}, func(found app.Verification, err error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -25,23 +24,27 @@ import (
 
 // watchlists shows the lists that applicants are screened against, and replaces or removes them.
 type watchlists struct {
-	card                 fyne.CanvasObject
-	shell                *shell.Shell
-	job                  session.Job
-	path, date           *kit.Entry
-	lists, form, outcome kit.Slot
+	card        fyne.CanvasObject
+	shell       *shell.Shell
+	job         session.Job
+	open        *kit.Control
+	path, date  *kit.Entry
+	lists, form kit.Slot
+	outcome     noticeSlot
 }
 
 func newWatchlists(sh *shell.Shell) *watchlists {
-	w := &watchlists{shell: sh, lists: kit.NewSlot(), form: kit.NewSlot(), outcome: kit.NewSlot()}
+	w := &watchlists{shell: sh, lists: kit.NewSlot(), form: kit.NewSlot(), outcome: newNoticeSlot()}
 	w.path, w.date = kit.NewEntry("OFAC's folder, or your own file"), kit.NewEntry("The file's")
 	for _, entry := range []*kit.Entry{w.path, w.date} {
 		entry.OnSubmitted = func(string) { w.load() }
 	}
-	open := kit.Button(kit.Secondary, "Load a list", "", func() { w.ask(w.path.Text) })
-	w.card = kit.Card(kit.Header("Watchlists", open), w.lists.Container, w.form.Container, w.outcome.Container)
-	sh.Session.OnStatus(w.drawLists)
-	sh.Session.OnStatus(func() { kit.Show(open, w.mayChange()) })
+	w.open = kit.Button(kit.Secondary, "Load a list", "", func() { w.ask(w.path.Text) })
+	w.card = kit.Card(kit.Header("Watchlists", w.open), w.lists.Container, w.form.Container, w.outcome.Container)
+	sh.Session.OnStatus(func() {
+		w.drawLists()
+		kit.Show(w.open, w.mayChange())
+	})
 	sh.Session.OnSwitch(w.close)
 	return w
 }
@@ -60,7 +63,7 @@ func (w *watchlists) drawLists() {
 	default:
 		var rows []fyne.CanvasObject
 		for _, list := range s.Status.Watchlists {
-			about := kit.Column(0, kit.Paragraph(list.Name, look.Strong), kit.Paragraph(words.Join(list.Day(), entries(list)), look.Caption))
+			about := kit.Column(0, kit.Paragraph(list.Name, look.Strong), kit.Paragraph(words.Join(list.Day(), words.Count(list.Entries, "entry")), look.Caption))
 			remove := kit.Button(kit.Plain, "Remove", "", func() { w.confirmRemoval(list) })
 			kit.Show(remove, w.mayChange())
 			rows = append(rows, kit.Row(look.Near, kit.Grow(1, about), remove))
@@ -70,16 +73,13 @@ func (w *watchlists) drawLists() {
 }
 
 // takes opens the form for a dropped folder or file of OFAC's, and says whether it was one.
-func (w *watchlists) takes(paths []string) bool {
-	if len(paths) == 0 || !w.mayChange() {
-		return false
+func (w *watchlists) takes(path string) bool {
+	info, err := os.Stat(path)
+	isList := w.mayChange() && err == nil && (info.IsDir() || ofac.IsFile(info.Name()))
+	if isList {
+		w.ask(path)
 	}
-	info, err := os.Stat(paths[0])
-	if !ofac.IsFile(filepath.Base(paths[0])) && (err != nil || !info.IsDir()) {
-		return false
-	}
-	w.ask(paths[0])
-	return true
+	return isList
 }
 
 func (w *watchlists) ask(path string) {
@@ -101,12 +101,9 @@ func (w *watchlists) close() {
 	w.outcome.Set()
 }
 
-func (w *watchlists) tell(notice fyne.CanvasObject) {
-	w.outcome.Set(notice)
-	kit.Reveal(notice)
+func (w *watchlists) fail(err error) {
+	w.outcome.tell(kit.Failure("The watchlist was not replaced", err))
 }
-
-func (w *watchlists) fail(err error) { w.tell(kit.Failure("The watchlist was not replaced", err)) }
 
 func (w *watchlists) load() {
 	path := shell.FullPath(w.path.Text)
@@ -121,7 +118,7 @@ func (w *watchlists) load() {
 		w.fail(errors.New("the edition's date " + err.Error()))
 		return
 	}
-	w.tell(kit.Notice(look.Neutral, look.IconClock, "Reading the list…"))
+	w.outcome.tell(kit.Notice(look.Neutral, look.IconClock, "Reading the list…"))
 	session.Run(w.shell.Session, &w.job, func(ctx context.Context, desk app.Desk) ([]string, error) {
 		editions, notices, err := load.Watchlists(ctx, path, load.WatchlistOptions{Date: day.Time()})
 		if err != nil {
@@ -135,7 +132,7 @@ func (w *watchlists) load() {
 		}
 		w.close()
 		w.date.Replace("")
-		w.tell(kit.Notice(look.Good, look.IconDone, strings.Join(append([]string{"The next check uses the new edition."}, notices...), " ")))
+		w.outcome.tell(kit.Notice(look.Good, look.IconDone, strings.Join(append([]string{"The next check uses the new edition."}, notices...), " ")))
 		w.shell.Session.Refresh()
 	})
 }
@@ -149,20 +146,13 @@ func (w *watchlists) confirmRemoval(list answer.Watchlist) {
 		}, func(_ struct{}, err error) {
 			w.close()
 			if err != nil {
-				w.tell(kit.Failure("The watchlist was not removed", err))
+				w.outcome.tell(kit.Failure("The watchlist was not removed", err))
 			}
 			w.shell.Session.Refresh()
 		})
 	})
-	w.tell(kit.Column(look.Near,
+	w.outcome.tell(kit.Column(look.Near,
 		kit.Notice(look.Caution, look.IconWarning, "No desk on this store will screen against "+list.Name+" any more."),
 		kit.Row(look.Near, remove, keep, kit.Grow(1))))
 	kit.Focus(keep)
-}
-
-func entries(list answer.Watchlist) string {
-	if list.Entries == 1 {
-		return "1 entry"
-	}
-	return words.Number(list.Entries) + " entries"
 }

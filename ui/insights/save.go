@@ -15,6 +15,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/export"
+	"namesake/matching/words"
 	"namesake/ui/chart"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -35,7 +36,7 @@ type saveBox struct {
 func offerToSave(sh *shell.Shell, data *chart.Data, sheet chart.Sheet) {
 	room := sh.Window.Canvas().Size()
 	b := &saveBox{shell: sh, data: data, path: kit.NewEntry("A file's name"), outcome: kit.NewSlot()}
-	heading := kit.Column(0, kit.NewText(data.Title, look.Title), kit.NewText(data.Subtitle+" · as of "+time.Now().Format("2 January 2006"), look.Quiet))
+	heading := kit.Column(0, kit.NewText(data.Title, look.Title), kit.NewText(data.Subtitle+" · as of "+words.Day(time.Now()), look.Quiet))
 	// Drawn without its widget, the chart shows no hover in the picture.
 	still := kit.NewDrawing(0, 0, data.Draw)
 	b.picture = kit.Sized(0.75*room.Width, 0.64*room.Height, kit.Pad(look.Wide, look.Margin, kit.Column(look.Margin, heading, kit.Grow(1, still))))
@@ -74,6 +75,6 @@ func (b *saveBox) save(ending string, write func(io.Writer) error) {
 			b.outcome.Set(kit.Failure("Not saved", err))
 			return
 		}
-		b.outcome.Set(kit.Notice(look.Good, look.IconDone, "Saved "+path))
+		b.outcome.Set(kit.Notice(look.Good, look.IconDone, "Saved "+shell.ShortPath(path)))
 	})
 }

@@ -28,8 +28,13 @@ func run[T any](w *work, body kit.Slot, ask func(context.Context, app.Desk) (T, 
 	this := w.started
 	time.AfterFunc(patience, func() {
 		w.session.Post(func() {
-			if this == w.started && w.job.Busy() {
+			switch {
+			case this != w.started || !w.job.Busy():
+			case body.Visible():
 				w.note.Set(kit.Row(look.Near, kit.Icon(look.IconClock, 16, look.Muted), kit.NewText("Counting…", look.Quiet), smallButton("Cancel", w.job.Cancel)))
+			default:
+				body.Set(kit.Panel(kit.Empty(look.Info, look.IconClock, "Counting…", "The first count reads every check. Later ones read only what is new.",
+					kit.Button(kit.Secondary, "Cancel", "Esc", w.job.Cancel))))
 			}
 		})
 	})

@@ -31,11 +31,16 @@ type board struct {
 
 // newBoard returns a drawing that is laid out for a size, and zoomed where it has more room.
 func newBoard(width, height float32, draw func(board)) *kit.Drawing {
-	return kit.NewDrawing(0, 0, func(p *kit.Pen) {
-		// Zooming in eighths keeps type at whole sizes.
-		zoom := max(1, float32(math.Floor(float64(min(p.Width/width, p.Height/height))*8)/8))
-		draw(board{pen: p, zoom: zoom, width: p.Width / zoom, height: p.Height / zoom})
-	})
+	return kit.NewDrawing(0, 0, func(p *kit.Pen) { draw(boardOn(p, zoomToFit(p.Size, width, height))) })
+}
+
+func boardOn(p *kit.Pen, zoom float32) board {
+	return board{pen: p, zoom: zoom, width: p.Width / zoom, height: p.Height / zoom}
+}
+
+// zoomToFit goes in eighths, which keeps type at whole sizes.
+func zoomToFit(room fyne.Size, width, height float32) float32 {
+	return max(1, float32(math.Floor(float64(min(room.Width/width, room.Height/height))*8)/8))
 }
 
 // part returns one of several boards side by side.
@@ -108,6 +113,19 @@ func (b board) aligned(x, middle, width, align float32, words string, style look
 	return used
 }
 
+// fitted is text in type that is made smaller, if need be, to fit.
+func (b board) fitted(x, middle, width float32, words string, style look.Type) float32 {
+	return b.text(x, middle, width, words, fitting(words, width, style))
+}
+
+// fitting makes type smaller, though never tiny, before text has to be cut short.
+func fitting(text string, width float32, style look.Type) look.Type {
+	for style.Size > look.Caption.Size-1 && style.Measure(text).Width+2 > width {
+		style.Size--
+	}
+	return style
+}
+
 // paragraph wraps text from its top left corner, as far as the board goes, and returns its height.
 func (b board) paragraph(x, y, width float32, words string, style look.Type) float32 {
 	style.Size *= b.zoom
@@ -117,7 +135,7 @@ func (b board) paragraph(x, y, width float32, words string, style look.Type) flo
 	return height
 }
 
-// badge draws a sign that ends at x, and returns its width.
+// badge draws a sign that ends at a place, and returns its width.
 func (b board) badge(right, middle float32, sign result.Sign) float32 {
 	const height, side, inset = 26, 16, 8
 	width := inset + side + look.Tight + mediumBold.Measure(sign.Word).Width + inset + 4

@@ -8,9 +8,11 @@ import (
 	"namesake/app/tune"
 	"namesake/app/whynot"
 	"namesake/matching/answer"
+	"namesake/matching/marks"
 	"namesake/matching/record"
 	"namesake/matching/rules"
 	"namesake/matching/words"
+	"namesake/ui/chart"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 )
@@ -20,49 +22,51 @@ type errorsView struct {
 	content fyne.CanvasObject
 	counts  *errorCounts
 	pairs   map[rules.Method]fyne.CanvasObject
-	chart   fyne.CanvasObject
+	zoom    *zoom
+	chart   *chart.Chart
 	list    *kit.List
 	// shown is what the list holds.
 	shown   []tune.Mistake
 	trouble kit.Slot
 }
 
-func newErrorsView(counts *errorCounts) *errorsView {
+var methodColours = map[rules.Method]look.Colour{rules.WeightedSum: look.Against, rules.Evidence: look.Accent}
+
+func newErrorsView(counts *errorCounts, z *zoom) *errorsView {
 	const countsWidth, caseHeight = 220, 88
-	v := &errorsView{counts: counts, pairs: map[rules.Method]fyne.CanvasObject{}, trouble: kit.NewSlot()}
-	v.chart = newBoard(stageWidth-countsWidth-look.Wide, stageHeight, func(b board) { drawCurves(b, counts) })
+	v := &errorsView{counts: counts, zoom: z, pairs: map[rules.Method]fyne.CanvasObject{}, chart: chart.New(&chart.Curves{}), trouble: kit.NewSlot()}
 	v.list = kit.NewList(caseHeight, func(place int) fyne.CanvasObject { return caseRow(&v.shown[place]) }, func(int) {})
-	for _, method := range []rules.Method{rules.WeightedSum, rules.Evidence} {
-		name := kit.NewDrawing(0, 24, func(p *kit.Pen) {
+	for method, colour := range methodColours {
+		name := z.drawing(0, 24, func(b board) {
 			if set := counts.setOf(method); set != nil {
-				p.Box(0, 5, 12, 12, 6, methodColours[method])
-				p.Put(kit.NewText(words.Capital(set.Name)+" rules", largeBold), 20, 0, p.Width-20, p.Height)
+				b.dot(6, b.height/2, 6, colour)
+				b.text(20, b.height/2, b.width-20, words.Capital(set.Name)+" rules", largeBold)
 			}
 		})
 		v.pairs[method] = kit.Column(look.Tight, name, kit.Panes(look.Near,
 			kit.Grow(1, v.countButton(count{method, true}, "wrong")), kit.Grow(1, v.countButton(count{method, false}, "missed"))))
 	}
-	about := fmt.Sprintf("Records wrongly matched or missed, for %s among %s. Click a count to list its cases.",
-		words.Count(tune.DemoApplicants, "invented applicant"), words.Count(tune.DemoRecords, "record"))
+	about := kit.Paragraph("", aside)
+	z.text(about, aside)(fmt.Sprintf("Records wrongly matched or missed, for %s among %s. Click a count to list its cases.",
+		words.Count(tune.DemoApplicants, "invented applicant"), words.Count(tune.DemoRecords, "record")))
+	z.watch(v.drawCurves)
 	v.content = kit.Panes(look.Wide,
-		kit.Flex(countsWidth, 1, kit.Column(look.Margin, v.pairs[rules.WeightedSum], v.pairs[rules.Evidence], kit.Paragraph(about, aside), v.trouble.Container)),
-		kit.Flex(400, 12, kit.Layers(v.chart, v.list)))
+		z.sized(countsWidth, 0, kit.Column(look.Margin, v.pairs[rules.WeightedSum], v.pairs[rules.Evidence], about, v.trouble.Container)),
+		kit.Flex(400, 1, kit.Layers(v.chart, v.list)))
 	return v
 }
 
 func (v *errorsView) countButton(c count, label string) *kit.Control {
 	listed := func() bool { return v.counts.listed != nil && *v.counts.listed == c }
-	return kit.NewControl(kit.Sized(0, 80), func(control *kit.Control, p *kit.Pen) {
-		paintChoice(control, p, listed(), look.Inset)
+	return v.zoom.choice(0, 80, look.Inset, listed, func(b board) {
 		figure := "…"
 		if tally, counted := v.counts.tallies[c.method]; counted && c.wrong {
 			figure = words.Number(tally.Wrong)
 		} else if counted {
 			figure = words.Number(tally.Missed)
 		}
-		style := look.Type{Size: 30, Bold: true, Colour: look.Ink}
-		p.Text((p.Width-style.Measure(figure).Width)/2, 8, figure, style)
-		p.Text((p.Width-large.Measure(label).Width)/2, 48, label, large.In(look.Accent))
+		b.aligned(0, 28, b.width, centred, figure, look.Type{Size: 30, Bold: true, Colour: look.Ink})
+		b.aligned(0, 59, b.width, centred, label, large.In(look.Accent))
 	}, func() {
 		if listed() {
 			v.counts.list(nil)
@@ -70,6 +74,27 @@ func (v *errorsView) countButton(c count, label string) *kit.Control {
 			v.counts.list(&c)
 		}
 	})
+}
+
+func (v *errorsView) drawCurves() {
+	e := v.counts
+	curves := &chart.Curves{Across: "Wrong matches", Up: "Missed matches", Note: "Each dot is a place for the line", Zoom: v.zoom.by}
+	if e.curvesStale {
+		curves.Note = "Drawing the curve…"
+	}
+	for _, set := range e.sets {
+		spot := func(line float64, n marks.Tally) chart.Spot {
+			return chart.Spot{Name: set.Name + " at " + lineInWords(set, line), Short: lineInWords(set, line), Across: n.Wrong, Up: n.Missed}
+		}
+		if now, counted := e.tallies[set.Method]; counted {
+			curve := chart.Curve{Colour: methodColours[set.Method], Chosen: spot(set.Verdicts.Match, now)}
+			for _, point := range e.curves[set.Method] {
+				curve.Spots = append(curve.Spots, spot(point.Line, point.Tally))
+			}
+			curves.Curves = append(curves.Curves, curve)
+		}
+	}
+	v.chart.Set(curves)
 }
 
 func (v *errorsView) draw() {
@@ -85,7 +110,7 @@ func (v *errorsView) draw() {
 	}
 	kit.Show(v.chart, e.listed == nil)
 	kit.Show(v.list, e.listed != nil)
-	v.chart.Refresh()
+	v.drawCurves()
 	if len(v.shown) != len(e.cases) || len(e.cases) > 0 && &v.shown[0] != &e.cases[0] {
 		v.shown = e.cases
 		v.list.Reset(len(v.shown))

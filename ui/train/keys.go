@@ -62,7 +62,7 @@ func drawKey(b board, x, y, width, height float32, key whynot.Key, followed bool
 	}
 	b.edgedBox(x, y, width, height, fill, edge)
 	x, y, width = x+10, y+height/2, width-20
-	b.text(x, y-10, width, kind, fitting(kind, width, aside))
+	b.fitted(x, y-10, width, kind, aside)
 	width -= b.aligned(x, y+10, width, flushRight, holds, mediumBold.In(ink)) + look.Near
-	b.text(x, y+10, width, key.Value, fitting(key.Value, width, largeBold.In(ink)))
+	b.fitted(x, y+10, width, key.Value, largeBold.In(ink))
 }

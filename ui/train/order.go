@@ -40,7 +40,7 @@ func drawOrder(b board, runs []lesson.Run, focus string, follow func(string)) {
 	for place := range last.Rows {
 		row := &last.Rows[place]
 		y := c.card(x, place, row)
-		c.text(x+46, y, c.cardWidth-54, stage1Note(row), fitting(stage1Note(row), c.cardWidth-54, aside))
+		c.fitted(x+46, y, c.cardWidth-54, stage1Note(row), aside)
 	}
 }
 
@@ -107,7 +107,7 @@ func (c orderChart) card(x float32, place int, row *lesson.Row) float32 {
 	spread := min(14, height/4)
 	c.edgedBox(x, y-height/2, c.cardWidth, height, fill, edge)
 	c.letter(x+10, y, row.Name, followed)
-	c.text(x+46, y-spread, c.cardWidth-54, rowTitle(row), fitting(rowTitle(row), c.cardWidth-54, largeBold))
+	c.fitted(x+46, y-spread, c.cardWidth-54, rowTitle(row), largeBold)
 	c.put(newGrip(func(_, _ float32) { c.follow(row.Name) }), x, y-height/2, c.cardWidth, height)
 	return y + spread
 }

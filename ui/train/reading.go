@@ -70,8 +70,8 @@ func drawReading(b board, run *lesson.Run, row *lesson.Row) {
 		y := head + step*(float32(place)+0.5)
 		b.box(0, y-step/2, b.width, 1, 0, look.Line)
 		b.text(0, y, titleWidth, valueTitles[i], aside)
-		b.text(typedAt, y, cell, form[i].typed, fitting(form[i].typed, cell, large))
-		b.text(filedAt, y, cell, filed[i].typed, fitting(filed[i].typed, cell, large))
+		drawCell(b, typedAt, y, cell, flushLeft, form[i].typed, large)
+		drawCell(b, filedAt, y, cell, flushLeft, filed[i].typed, large)
 		form[i].drawRead(b, readAt, y, cell, flushRight)
 		filed[i].drawRead(b, filedReadAt, y, cell, flushLeft)
 		if form[i].read != "" && filed[i].read != "" {
@@ -89,13 +89,19 @@ func (v value) drawRead(b board, x, y, width, align float32) {
 		b.aligned(x, y, width, align, "unknown", large.In(look.Faint))
 		return
 	}
-	b.aligned(x, y, width, align, v.read, fitting(v.read, width, largeBold))
+	drawCell(b, x, y, width, align, v.read, largeBold)
 }
 
-// fitting makes type smaller, though never tiny, before text has to be cut short.
-func fitting(text string, width float32, style look.Type) look.Type {
-	for style.Size > look.Caption.Size-1 && style.Measure(text).Width+2 > width {
-		style.Size--
+// drawCell sets a long value on two lines, sooner than in tiny type.
+func drawCell(b board, x, y, width, align float32, text string, style look.Type) {
+	style = fitting(text, width, style)
+	cut := strings.LastIndex(text[:len(text)*3/5], " ")
+	if style.Size >= look.Body.Size || cut < 0 {
+		b.aligned(x, y, width, align, text, style)
+		return
 	}
-	return style
+	style.Size = look.Body.Size
+	style = fitting(text[cut+1:], width, fitting(text[:cut], width, style))
+	b.aligned(x, y-8, width, align, text[:cut], style)
+	b.aligned(x, y+8, width, align, text[cut+1:], style)
 }

@@ -27,22 +27,24 @@ type room struct {
 	stage   *stage
 	editor  *editor
 
-	number, title *kit.Text
-	story         *story
-	showMe        *kit.Control
-	choice, pane  int
-	choiceControl *kit.Control
-	paneControl   *kit.Control
-	sliders       kit.Slot
+	number *kit.Text
+	zoom   *zoom
+	// These set the lesson's title, its words and the thing to try.
+	name, tell, suggest func(string)
+	showMe              *kit.Control
+	choice, pane        int
+	choiceControl       *kit.Control
+	paneControl         *kit.Control
+	sliders             kit.Slot
 }
 
 func newRoom(s *screen) *room {
-	const paneWidth = 304
+	const paneWidth = 324
 	r := &room{
-		number: kit.NewText("", aside), title: kit.NewText("", look.Title), sliders: kit.NewSlot(),
+		number: kit.NewText("", aside), sliders: kit.NewSlot(), zoom: &zoom{by: 1},
 	}
 	r.state = newState(s.shell.Session, func() { r.stage.drawRuns() }, func() { r.stage.drawCounts() })
-	r.stage, r.editor = newStage(r.state, r.follow), newEditor(r.state, r.follow)
+	r.stage, r.editor = newStage(r.state, r.zoom, r.follow), newEditor(r.state, r.zoom, r.follow)
 	r.showMe = kit.Button(kit.Primary, "Show me", "Ctrl+G", r.tryIt)
 	r.choiceControl = kit.Segments([]string{"Classic", "Evidence", "Both"}, &r.choice, func() {
 		r.state.setup.Rules = choices[r.choice]
@@ -50,14 +52,20 @@ func newRoom(s *screen) *room {
 	})
 	r.paneControl = kit.Segments([]string{"Edit the forms", "Tune the rules"}, &r.pane, r.showPane)
 
+	title := kit.NewText("", look.Title)
+	r.name = r.zoom.text(title, look.Title)
 	header := kit.Row(look.Near,
-		kit.Button(kit.Secondary, "Lessons", "", s.showGallery), kit.Sized(look.Tight, 0), r.number, kit.Grow(1, r.title), kit.Edged(r.choiceControl),
+		kit.Button(kit.Secondary, "Lessons", "", s.showGallery), kit.Sized(look.Tight, 0), r.number, kit.Grow(1, title), kit.Edged(r.choiceControl),
 		kit.Button(kit.Secondary, "Reset", "", s.reset), kit.Button(kit.Secondary, "Save…", "", s.save),
 		kit.Button(kit.Secondary, "Next lesson", "", func() { s.turn(1) }))
-	r.story = newStory(r.showMe)
+	text, try := kit.Paragraph("", large), kit.Paragraph("", large)
+	r.tell, r.suggest = r.zoom.text(text, large), r.zoom.text(try, largeBold.In(look.Accent))
+	story := kit.Panel(kit.Pad(look.Margin, look.Near+1, kit.Column(look.Tight, text,
+		kit.Row(look.Near, kit.Icon(look.IconLesson, 22, look.Accent), kit.Grow(1, try), r.showMe))))
 	pane := kit.Panel(kit.Column(0, kit.Pad(look.Gap, look.Near+2, kit.Centre(r.paneControl)),
 		kit.Grow(1, kit.Scroll(kit.Pad(look.Gap, 0, kit.Layers(r.editor.content, r.sliders.Container))))))
-	r.content = kit.Column(look.Near, header, kit.Panel(r.story.content), kit.Grow(1, kit.Panes(look.Near, kit.Flex(paneWidth, 1, pane), kit.Flex(760, 12, r.stage.content))))
+	r.content = &fyne.Container{Layout: r.zoom, Objects: []fyne.CanvasObject{kit.Column(look.Near, header, story,
+		kit.Grow(1, kit.Panes(look.Near, r.zoom.sized(paneWidth, 0, pane), kit.Flex(740, 1, r.stage.content))))}}
 	return r
 }
 
@@ -66,10 +74,11 @@ func (r *room) open(l *lesson.Lesson, number, of int) error {
 		return err
 	}
 	r.number.Set(fmt.Sprintf("%d of %d", number, of), aside)
-	r.title.Set(l.Title, look.Title)
-	r.story.tell(l)
+	r.name(l.Title)
+	r.tell(l.Start.Text)
+	r.suggest(l.Try.Text)
 	r.offerTry()
-	kit.Relayout(r.number)
+	kit.Relayout(r.number) // and with it the words below
 	return nil
 }
 
@@ -93,7 +102,7 @@ func (r *room) replay(editing string) {
 	r.choice = slices.Index(choices, r.state.setup.Rules)
 	r.choiceControl.Refresh()
 	r.editor.rebuild(editing)
-	r.sliders.Set(slidersFor(r.state.setup, func() {
+	r.sliders.Set(slidersFor(r.state.setup, r.zoom, func() {
 		r.sliders.Refresh()
 		r.state.play()
 	}))

@@ -26,7 +26,7 @@ type saveBox struct {
 }
 
 func (s *screen) save() {
-	const width, height = 760, 430
+	const width, height = 760, 420
 	box := &saveBox{comparisonSlot: kit.NewSlot(), notice: kit.NewSlot()}
 	box.saving = saving{session: s.shell.Session, changed: box.draw, set: s.room.state.setup.Tuned().Clone()}
 	path := kit.NewEntry("A TOML file")
@@ -46,7 +46,7 @@ func (s *screen) save() {
 			kit.Button(kit.Secondary, "Open", "", func() { box.open(shell.FullPath(path.Text), s.room.take) })),
 		kit.Rule(),
 		kit.Row(look.Margin, kit.Grow(1, kit.Paragraph("Once it is in a file, a rule set can be put to use on the store that is open. That is written to the audit trail.", aside)), box.useButton),
-		kit.Sized(0, 76, kit.Column(0, box.notice.Container)))))
+		kit.Sized(0, 60, kit.Column(0, box.notice.Container)))))
 	box.compare()
 	box.draw()
 	kit.Focus(path)

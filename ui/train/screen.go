@@ -64,8 +64,9 @@ func failure(err error) fyne.CanvasObject {
 	return kit.Panel(kit.Empty(look.Danger, look.IconWarning, "The lessons could not be read", err.Error()))
 }
 
+const tilesAcross = 3
+
 func (s *screen) newGallery() fyne.CanvasObject {
-	const across = 3
 	rows := []fyne.CanvasObject{kit.Column(2, kit.NewText("See the rules at work", look.Display), kit.Paragraph(
 		"Each lesson runs the real pipeline on a few invented records. Change anything you like: the real store is never touched.", large.In(look.Muted)))}
 	var tiles []fyne.CanvasObject
@@ -73,10 +74,10 @@ func (s *screen) newGallery() fyne.CanvasObject {
 		s.tiles = append(s.tiles, kit.Tile(tileFace(i+1, &s.lessons[i]), func() { s.enter(i) }))
 		tiles = append(tiles, kit.Grow(1, s.tiles[i]))
 	}
-	for len(tiles)%across != 0 {
+	for len(tiles)%tilesAcross != 0 {
 		tiles = append(tiles, kit.Grow(1))
 	}
-	for row := range slices.Chunk(tiles, across) {
+	for row := range slices.Chunk(tiles, tilesAcross) {
 		rows = append(rows, kit.Grow(1, kit.Panes(look.Gap, row...)))
 	}
 	return kit.Column(look.Gap, rows...)
@@ -88,8 +89,8 @@ func tileFace(number int, l *lesson.Lesson) fyne.CanvasObject {
 		y, title := b.height/2, look.Type{Size: 17, Bold: true, Colour: look.Ink}
 		b.dot(disc/2, y, disc/2, look.AccentWash)
 		b.aligned(0, y, disc, centred, strconv.Itoa(number), look.Title.In(look.Accent))
-		b.text(inset, y-12, b.width-inset, l.Title, fitting(l.Title, b.width-inset, title))
-		b.text(inset, y+12, b.width-inset, l.Topic, fitting(l.Topic, b.width-inset, aside))
+		b.fitted(inset, y-12, b.width-inset, l.Title, title)
+		b.fitted(inset, y+12, b.width-inset, l.Topic, aside)
 	})
 }
 
@@ -137,10 +138,19 @@ func (s *screen) turn(by int) {
 	}
 }
 
+func (s *screen) moveInGallery(key fyne.KeyName) {
+	by := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyRight: 1, fyne.KeyUp: -tilesAcross, fyne.KeyDown: tilesAcross}[key]
+	from := slices.IndexFunc(s.tiles, func(tile *kit.Control) bool { return tile.Focused })
+	if to := from + by; from >= 0 && to >= 0 && to < len(s.tiles) {
+		kit.Focus(s.tiles[to])
+	}
+}
+
 func (s *screen) key(key fyne.KeyName) {
 	counts := s.room.state.errors
 	switch {
 	case !s.inRoom():
+		s.moveInGallery(key)
 	case key == fyne.KeyPageDown:
 		s.room.stage.turn(1)
 	case key == fyne.KeyPageUp:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"fyne.io/fyne/v2"
 
@@ -28,7 +29,7 @@ type slider struct {
 
 const sliderHeight, sliderLabel, sliderValue = 26, 112, 52
 
-func (s slider) control(changed func()) fyne.CanvasObject {
+func (s slider) control(z *zoom, changed func()) fyne.CanvasObject {
 	last := len(s.stops) - 1
 	moveTo := func(stop int) {
 		if value := s.stops[min(max(stop, 0), last)]; value != s.get() {
@@ -36,7 +37,7 @@ func (s slider) control(changed func()) fyne.CanvasObject {
 			changed()
 		}
 	}
-	control := kit.NewControl(kit.Sized(0, sliderHeight), s.paint, func() {})
+	control := kit.NewControl(z.sized(0, sliderHeight), func(c *kit.Control, p *kit.Pen) { s.draw(boardOn(p, z.by), c.Focused) }, func() {})
 	control.OnKey = func(key fyne.KeyName) bool {
 		stop, onStop := slices.BinarySearch(s.stops, s.get())
 		switch {
@@ -51,29 +52,28 @@ func (s slider) control(changed func()) fyne.CanvasObject {
 		}
 		return true
 	}
-	return kit.Layers(control, kit.Panes(0, kit.Sized(sliderLabel-look.Near, 0), kit.Grow(1, newGrip(func(x, width float32) {
+	return kit.Layers(control, kit.Panes(0, z.sized(sliderLabel-look.Near, 0), kit.Grow(1, newGrip(func(x, width float32) {
 		if !control.Focused {
 			kit.Focus(control)
 		}
-		moveTo(int(math.Round(float64((x - look.Near) / (width - 2*look.Near) * float32(last)))))
-	})), kit.Sized(sliderValue-look.Near, 0)))
+		margin := look.Near * z.by
+		moveTo(int(math.Round(float64((x - margin) / (width - 2*margin) * float32(last)))))
+	})), z.sized(sliderValue-look.Near, 0)))
 }
 
-func (s slider) paint(c *kit.Control, p *kit.Pen) {
-	const knob, track = 14, 4
+func (s slider) draw(b board, focused bool) {
+	const knob, track = 7, 4
 	stop, _ := slices.BinarySearch(s.stops, s.get())
-	width, middle := p.Width-sliderLabel-sliderValue, p.Height/2
+	width, middle := b.width-sliderLabel-sliderValue, b.height/2
 	filled := width * min(1, float32(stop)/float32(len(s.stops)-1))
-	if c.Focused {
-		p.Box(0, 0, p.Width, p.Height, look.ControlRadius, look.AccentWash)
+	if focused {
+		b.box(0, 0, b.width, b.height, look.ControlRadius, look.AccentWash)
 	}
-	value := s.write(s.get())
-	size := mediumBold.Measure(value)
-	p.Text(look.Tight, middle-size.Height/2, s.label, medium)
-	p.Box(sliderLabel, middle-track/2, width, track, track/2, look.Border)
-	p.Box(sliderLabel, middle-track/2, filled, track, track/2, look.Accent)
-	p.Box(sliderLabel+filled-knob/2, middle-knob/2, knob, knob, knob/2, look.Accent)
-	p.Text(p.Width-size.Width-look.Tight, middle-size.Height/2, value, mediumBold)
+	b.text(look.Tight, middle, sliderLabel, s.label, medium)
+	b.box(sliderLabel, middle-track/2, width, track, track/2, look.Border)
+	b.box(sliderLabel, middle-track/2, filled, track, track/2, look.Accent)
+	b.dot(sliderLabel+filled, middle, knob, look.Accent)
+	b.aligned(0, middle, b.width-look.Tight, flushRight, s.write(s.get()), mediumBold)
 }
 
 func hundredths(from, to int) []float64 {
@@ -87,25 +87,25 @@ func hundredths(from, to int) []float64 {
 var sizes = []float64{1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 1000}
 
 // slidersFor returns the sliders of the rule sets on show.
-func slidersFor(setup *lesson.Setup, changed func()) fyne.CanvasObject {
+func slidersFor(setup *lesson.Setup, z *zoom, changed func()) fyne.CanvasObject {
 	var rows []fyne.CanvasObject
-	add := func(s slider) { rows = append(rows, s.control(changed)) }
+	add := func(s slider) { rows = append(rows, s.control(z, changed)) }
 	for _, set := range setup.Shown() {
 		match, review := lineSliders(set)
 		if setup.Rules == lesson.Both {
 			match.label = map[rules.Method]string{rules.WeightedSum: "Classic line", rules.Evidence: "Evidence line"}[set.Method]
 			add(match)
-		} else {
-			add(match)
-			add(review)
+			continue
 		}
+		add(match)
+		add(review)
 	}
 	add(searchSlider(setup, "Net", func(s *rules.Search) *int { return &s.Net }))
 	add(searchSlider(setup, "Cap", func(s *rules.Search) *int { return &s.Cap }))
 	if setup.Rules == lesson.Evidence {
-		return kit.Column(0, append(rows, kit.Pad(look.Tight, look.Gap, kit.Paragraph(evidenceNote, aside)))...)
+		return kit.Column(0, append(rows, z.drawing(0, 150, func(b board) { b.paragraph(look.Tight, look.Gap, b.width-look.Near, evidenceNote, aside) }))...)
 	}
-	rows = append(rows, kit.Pad(look.Tight, look.Tight, kit.NewText("Classic weights, summing to 1", asideBold)))
+	rows = append(rows, kit.Pad(look.Tight, 0, z.label(0, sliderHeight+2, "Classic weights, summing to 1", asideBold)))
 	classic := setup.Sets[lesson.Classic]
 	for field := range compare.Fields {
 		name := field.String()
@@ -128,6 +128,14 @@ func lineSliders(set *rules.Set) (match, review slider) {
 			wanted = min(line, set.Verdicts.Match)
 			move(set.Verdicts.Match)
 		}, write}
+}
+
+// lineInWords writes a line as that rule set's scores are written.
+func lineInWords(set *rules.Set, line float64) string {
+	if set.Method == rules.WeightedSum {
+		return strconv.FormatFloat(line, 'f', 2, 64)
+	}
+	return strconv.FormatFloat(100*line, 'g', 4, 64) + "%"
 }
 
 const evidenceNote = "The net is how many records go on to stage 2. A key with more records than the cap is not read. " +

@@ -16,7 +16,7 @@ import (
 )
 
 // The room that a step and the line under it have in the smallest window.
-const stageWidth, stageHeight, whyNotHeight = 820, 320, 68
+const stageWidth, stageHeight, whyNotHeight = 800, 320, 68
 
 var steps = []lesson.Step{lesson.Read, lesson.Keys, lesson.Order, lesson.Score, lesson.Answer, lesson.Errors}
 
@@ -32,8 +32,8 @@ type stage struct {
 	follow  func(name string)
 }
 
-func newStage(s *state, follow func(string)) *stage {
-	v := &stage{state: s, follow: follow, whyNot: kit.NewSlot(), errors: newErrorsView(s.errors)}
+func newStage(s *state, z *zoom, follow func(string)) *stage {
+	v := &stage{state: s, follow: follow, whyNot: kit.NewSlot(), errors: newErrorsView(s.errors, z)}
 	var tabs []fyne.CanvasObject
 	for i, step := range steps {
 		width := float32(100)
@@ -43,7 +43,7 @@ func newStage(s *state, follow func(string)) *stage {
 		if i > 0 {
 			tabs = append(tabs, kit.Icon(look.IconNext, 14, look.Faint))
 		}
-		tabs = append(tabs, kit.Flex(width, 1, v.tab(step)))
+		tabs = append(tabs, kit.Flex(width, 1, v.tab(z, step)))
 	}
 	v.strip, v.board = kit.Row(2, tabs...), newBoard(stageWidth, stageHeight, v.drawStep)
 	pad := func(content fyne.CanvasObject) fyne.CanvasObject { return kit.Pad(look.Margin, look.Near+2, content) }
@@ -54,16 +54,15 @@ func newStage(s *state, follow func(string)) *stage {
 	return v
 }
 
-func (v *stage) tab(step lesson.Step) *kit.Control {
-	return kit.NewControl(kit.Sized(0, 48), func(c *kit.Control, p *kit.Pen) {
-		chosen, title := v.state.setup.Step == step, largeBold
-		if chosen {
+func (v *stage) tab(z *zoom, step lesson.Step) *kit.Control {
+	chosen := func() bool { return v.state.setup.Step == step }
+	return z.choice(0, 48, look.Clear, chosen, func(b board) {
+		title, summary, width := largeBold, v.summary(step), b.width-look.Near
+		if chosen() {
 			title = title.In(look.Accent)
 		}
-		paintChoice(c, p, chosen, look.Clear)
-		p.Put(kit.NewText(words.Capital(string(step)), title).Centred(), 0, 4, p.Width, 22)
-		summary := v.summary(step)
-		p.Put(kit.NewText(summary, fitting(summary, p.Width-look.Near, look.Quiet)).Centred(), look.Tight, 26, p.Width-look.Near, 18)
+		b.aligned(look.Tight, 15, width, centred, words.Capital(string(step)), title)
+		b.aligned(look.Tight, 35, width, centred, summary, fitting(summary, width, look.Quiet))
 	}, func() { v.show(step) })
 }
 

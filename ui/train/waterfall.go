@@ -58,14 +58,14 @@ func drawWaterfall(b board, run *lesson.Run, row *lesson.Row) {
 	b.box(0, bottom-step, b.width, 1, 0, look.Muted)
 	b.text(0, bottom-step/2, titleWidth, "Total "+string(row.Candidate.Unit), largeBold)
 	if rival := row.Candidate.Rival; rival != "" {
-		b.text(titleWidth, bottom-step/2, w.chartLeft-titleWidth, "against "+rival, fitting("against "+rival, w.chartLeft-titleWidth, aside))
+		b.fitted(titleWidth, bottom-step/2, w.chartLeft-titleWidth, "against "+rival, aside)
 	}
 	w.bar(bottom-step/2, thickness, 0, w.ledger.Total, largeBold)
 
 	for y := float32(waterfallHead); y < bottom; y += 8 {
 		b.box(w.x(matchLine)-1, y, 2, 5, 0, look.Ink)
 	}
-	label := "match at " + answer.Score(run.Rules.Verdicts.Match, row.Candidate.Unit)
+	label := "match at " + lineInWords(run.Rules, run.Rules.Verdicts.Match)
 	b.aligned(min(w.x(matchLine)-60, b.width-120), bottom+waterfallFoot/2+2, 120, centred, label, mediumBold)
 }
 
@@ -117,10 +117,10 @@ func (w *waterfall) describe(y float32, entry answer.Entry) {
 	if entry.Weight <= 0 && entry.Similarity < 1 {
 		style = style.In(look.Amber)
 	}
-	w.text(titleWidth, y, levelWidth, level, fitting(level, levelWidth, style))
+	w.fitted(titleWidth, y, levelWidth, level, style)
 	if !w.narrow() {
 		working := w.working(entry)
-		w.text(titleWidth+levelWidth, y, room-levelWidth, working, fitting(working, room-levelWidth, aside))
+		w.fitted(titleWidth+levelWidth, y, room-levelWidth, working, aside)
 	}
 }
 

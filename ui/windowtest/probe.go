@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"os/user"
 	"slices"
 	"strings"
 	"testing"
@@ -15,7 +16,11 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"namesake/app"
+	"namesake/app/caller"
 )
+
+// User is at the window, whoever runs the tests, so that the manual's pictures name nobody real.
+const User = "dana"
 
 // storeVariable carries the store's options, and tells the test binary to be the window.
 const storeVariable = "NAMESAKE_WINDOWTEST_STORE"
@@ -27,6 +32,7 @@ func Main(m *testing.M, run func(options app.StoreOptions, started func()) error
 	if !isWindow {
 		os.Exit(m.Run())
 	}
+	caller.SystemUser = func() (*user.User, error) { return &user.User{Username: User}, nil }
 	var options app.StoreOptions
 	if err := json.Unmarshal([]byte(store), &options); err != nil {
 		log.Fatal(err)
