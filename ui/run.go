@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"log"
+	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
@@ -39,13 +40,26 @@ func run(options app.StoreOptions, started func()) error {
 		lifecycle.SetOnStoppedHookExecuted(nil)
 	}
 
-	open := session.Start(openStore, fyne.Do, firstStore(options, saved))
 	window := application.NewWindow("Namesake")
+	open := session.Start(openStore, whileOpen(window), firstStore(options, saved))
 	window.SetMaster()
 	shell.New(window, open, screens, mode, rememberMode(open))
 	window.Resize(fyne.NewSize(1280, 720))
 	window.ShowAndRun()
 	return open.Close()
+}
+
+// whileOpen is fyne.Do until the window closes. Fyne would go on running the functions, with no window for them to draw in.
+func whileOpen(window fyne.Window) (post func(func())) {
+	var closed atomic.Bool
+	window.SetOnClosed(func() { closed.Store(true) })
+	return func(f func()) {
+		fyne.Do(func() {
+			if !closed.Load() {
+				f()
+			}
+		})
+	}
 }
 
 func firstStore(options app.StoreOptions, saved settings.Settings) app.StoreOptions {

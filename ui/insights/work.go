@@ -50,4 +50,5 @@ func run[T any](w *work, body kit.Slot, ask func(context.Context, app.Desk) (T, 
 			done(answer)
 		}
 	})
+	w.job.Catch()
 }

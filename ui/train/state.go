@@ -54,4 +54,9 @@ func (s *state) play() {
 			s.changed()
 		})
 	s.errors.follow(setup.Shown(), setup.Step == lesson.Errors)
+	if s.errors.inView {
+		s.errors.counting.Catch()
+	} else {
+		s.job.Catch()
+	}
 }
