@@ -62,6 +62,7 @@ func BenchmarkAnswer(b *testing.B) {
 
 // BenchmarkSlider times from an arrow on a slider to the new counts on the display, always to a value that has
 // not been counted yet. A count may stay the same, so it watches the note above the curve, which changes in the same frame.
+// The line alone leaves the curve as it is, so there the new counts are the last thing to change.
 func BenchmarkSlider(b *testing.B) {
 	const noteX, noteY, noteWidth = 1040, 249, 40
 	classic := []string{"ctrl+g", "ctrl+b", "ctrl+b"}
@@ -78,9 +79,12 @@ func BenchmarkSlider(b *testing.B) {
 			for b.Loop() {
 				w.See("Each dot")
 				time.Sleep(150 * time.Millisecond) // for the frame that shows the curve
-				times = append(times, w.TimeToChange(slider.arrow, noteX, noteY, noteWidth))
+				if slider.label == "Match line" {
+					times = append(times, w.TimeToSettle(slider.arrow, "Each dot"))
+				} else {
+					times = append(times, w.TimeToChange(slider.arrow, noteX, noteY, noteWidth))
+				}
 			}
-			b.Log(times)
 			reportTimes(b, times)
 		})
 	}
