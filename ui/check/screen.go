@@ -56,7 +56,7 @@ func build(sh *shell.Shell) shell.Page {
 			kit.Grow(3, kit.Button(kit.Primary, "Check", "Enter", s.check)),
 			kit.Grow(2, kit.Button(kit.Secondary, "Clear", "Esc", s.clear))),
 		kit.Row(0, s.practiceSwitch, kit.Grow(1), s.examples.next),
-		kit.Grow(1, kit.IfRoom(240, s.examples.list)), shortcuts()))))
+		kit.Grow(1, kit.IfRoom(44, kit.Column(look.Near, kit.Grow(1, kit.IfRoom(240, s.examples.list)), shortcuts())))))))
 	answers := kit.Column(look.Gap, s.practiceNotice, kit.Grow(1, s.result.Content, s.welcome, s.message.Container, s.stale, s.waiting))
 	sh.Session.OnStatus(s.draw)
 
