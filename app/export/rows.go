@@ -135,7 +135,8 @@ func (l inquiryLine) row() inquiryRow {
 	// The state is the one that insights group by: as it was read, even from a whole address.
 	row.State = l.State
 	best, _ := first(l.Answer.Candidates)
-	if row.Score = best.Score; best.Verdict == answer.Match {
+	row.Score = best.Score
+	if best.Verdict == answer.Match {
 		for i := range best.Records {
 			row.Matched = append(row.Matched, best.Records[i].Ref().String())
 		}

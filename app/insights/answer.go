@@ -134,7 +134,8 @@ func withUnfilled(groups, wholes []group, axis int) []group {
 	}
 	for _, whole := range wholes {
 		for field := range int32(len(fields)) {
-			if whole.keys[axis] = field; !found[whole.keys] {
+			whole.keys[axis] = field
+			if !found[whole.keys] {
 				groups = append(groups, group{keys: whole.keys})
 			}
 		}

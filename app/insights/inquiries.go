@@ -107,12 +107,14 @@ func (a *Analyst) addInquiry(ctx context.Context, cursor store.Cursor, row []val
 		s.first = cursor
 	}
 	t.add(b, row)
-	if s.through = cursor; b.rows() < a.blockRows {
+	s.through = cursor
+	if b.rows() < a.blockRows {
 		return nil
 	}
 	b.finish()
 	full := *s
-	if t.open(cursor); a.kept != a.log {
+	t.open(cursor)
+	if a.kept != a.log {
 		return nil
 	}
 	// Any desk would write the same block here. One that is too large to keep is read from the log each time.

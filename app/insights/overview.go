@@ -62,7 +62,8 @@ func (a *Analyst) Overview(ctx context.Context, w Window) (Overview, error) {
 func (w *Window) bounds(now wall) (per Dimension, before, from, to wall) {
 	if w.Days <= mostDaysByDay {
 		to, length := now.start(Day).next(Day), wall(w.Days)*day
-		if per = Day; w.Days == 1 {
+		per = Day
+		if w.Days == 1 {
 			per = Hour
 		}
 		return per, to - 2*length, to - length, to

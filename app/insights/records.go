@@ -119,7 +119,8 @@ func (t *recordColumns) follow(ctx context.Context, s *store.Store) error {
 			return err
 		}
 		for _, change := range changed.Things {
-			if staleBefore[t.key(change.Ref)] = len(t.keys); change.Record != nil {
+			staleBefore[t.key(change.Ref)] = len(t.keys)
+			if change.Record != nil {
 				t.put(change.Record)
 			}
 		}
@@ -136,7 +137,8 @@ func (t *recordColumns) put(r *record.Record) {
 	}
 	last, row := t.blocks[len(t.blocks)-1], recordRow(r)
 	t.keys = append(t.keys, t.key(r.Ref()))
-	if t.add(last, row[:]); last.rows() == t.blockRows {
+	t.add(last, row[:])
+	if last.rows() == t.blockRows {
 		last.finish()
 	}
 }

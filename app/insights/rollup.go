@@ -77,7 +77,8 @@ func (a *Analyst) rollups(ctx context.Context, zone Zone) (*rollups, error) {
 
 func (r *rollups) readHead(ctx context.Context) error {
 	head, err := r.kept.Value(ctx, r.prefix+headName)
-	if r.headVersion = head.Version; len(head.Body) > 0 {
+	r.headVersion = head.Version
+	if len(head.Body) > 0 {
 		copy(r.edition[:], head.Body[copy(r.head[:], head.Body):])
 	}
 	return err

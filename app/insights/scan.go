@@ -83,7 +83,8 @@ func (c *counted) eachRun(ctx context.Context, visit func(lane int, b *block, fr
 		room := make(addends, len(c.addends))
 		for _, b := range l.blocks {
 			var base int64
-			if terms, base = c.termsOf(b, terms[:0], room); base < 0 {
+			terms, base = c.termsOf(b, terms[:0], room)
+			if base < 0 {
 				continue
 			}
 			for from := 0; from < b.rows(); from += rowsPerRun {

@@ -58,6 +58,14 @@ func (s *Setup) Apply(scene *Scene) {
 	}
 }
 
+// ChoiceOf returns the place that a rule set takes in a setup.
+func ChoiceOf(set *rules.Set) Choice {
+	if set.Method == rules.WeightedSum {
+		return Classic
+	}
+	return Evidence
+}
+
 // Shown returns the rule sets on show, the classic one first.
 func (s *Setup) Shown() []*rules.Set {
 	if s.Rules == Both {
@@ -68,10 +76,10 @@ func (s *Setup) Shown() []*rules.Set {
 
 // Tuned returns the rule set that Save means: of two on show, the classic one only if its own sliders have moved.
 func (s *Setup) Tuned() *rules.Set {
-	classic := s.Sets[Classic]
 	if s.Rules != Both {
 		return s.Sets[s.Rules]
 	}
+	classic := s.Sets[Classic]
 	if built, err := rules.Builtin(rules.Classic); err == nil && (built.Verdicts != classic.Verdicts || !maps.Equal(built.Weights, classic.Weights)) {
 		return classic
 	}

@@ -29,7 +29,10 @@ type Population struct {
 }
 
 // The size of the demo's population, with as many applicants as can be checked while a slider moves.
-const DemoRecords, DemoApplicants = 20_000, 1000
+const (
+	DemoRecords    = 20_000
+	DemoApplicants = 1000
+)
 
 // Demo returns the demo's population, which the first call invents.
 var Demo = sync.OnceValues(func() (*Population, error) {

@@ -121,7 +121,8 @@ func gridLine(pen *kit.Pen, left, right, y float32, isAxis bool, value *kit.Text
 // block draws a box whose edges, rather than whose size, are whole pixels, so that stacked ones meet.
 func block(pen *kit.Pen, left, top, right, bottom float32, colour look.Colour) {
 	whole := func(v float32) float32 { return float32(math.Round(float64(v))) }
-	if left, top, right, bottom = whole(left), whole(top), whole(right), whole(bottom); right > left && bottom > top {
+	left, top, right, bottom = whole(left), whole(top), whole(right), whole(bottom)
+	if right > left && bottom > top {
 		pen.Box(left, top, right-left, bottom-top, 0, colour)
 	}
 }

@@ -101,7 +101,8 @@ func (c *chooser) savingPassword(location string, then func()) {
 		return
 	}
 	session.Do(c.session, &c.job, func(context.Context) (any, error) { return nil, app.SavePassword(location, password) }, func(_ any, err error) {
-		if c.cluster.password.SetText(""); err != nil {
+		c.cluster.password.SetText("")
+		if err != nil {
 			c.outcome.tell(kit.Failure("The password was not kept", err))
 			return
 		}
@@ -154,7 +155,8 @@ func (c *chooser) openStore(options app.StoreOptions) {
 // rememberToken keeps a token that was typed here, now that its service has taken it.
 func (c *chooser) rememberToken(options app.StoreOptions) {
 	typed := c.token.Text != "" && options.Token != ""
-	if c.token.Replace(""); !typed {
+	c.token.Replace("")
+	if !typed {
 		return
 	}
 	session.Do(c.session, new(session.Job), func(context.Context) (any, error) {

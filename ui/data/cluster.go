@@ -39,7 +39,8 @@ func newClusterChoices(options app.StoreOptions) *clusterChoices {
 	c := &clusterChoices{password: kit.NewEntry("Kept in the system keyring"), started: options}
 	c.password.Password = true
 	if options.Replica != "" {
-		if c.mode = fromEither; options.FromReplica {
+		c.mode = fromEither
+		if options.FromReplica {
 			c.mode = fromReplica
 		}
 	}

@@ -71,7 +71,8 @@ func (l *loading) choose(paths []string) {
 
 // fail says why no file could be chosen.
 func (l *loading) fail(err error) {
-	if l.choose(nil); l.progress == nil {
+	l.choose(nil)
+	if l.progress == nil {
 		l.unreadable = err
 		l.changed()
 	}
@@ -96,7 +97,8 @@ func (l *loading) preview() {
 		session.Do(l.session, &l.previewing, func(ctx context.Context) (intake.Sample, error) {
 			return intake.Preview(ctx, path, options, sampleRows)
 		}, func(sample intake.Sample, err error) {
-			if l.sample, l.unreadable = &sample, err; err != nil {
+			l.sample, l.unreadable = &sample, err
+			if err != nil {
 				l.sample = nil
 			}
 			l.changed()

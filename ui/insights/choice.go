@@ -88,7 +88,8 @@ func (c *choice) ofRecords() bool { return c.measure.question.Over == insights.R
 
 // scoped returns a question over the chosen period.
 func (c *choice) scoped(q insights.Question) insights.Question {
-	if q.Over = c.measure.question.Over; !c.ofRecords() {
+	q.Over = c.measure.question.Over
+	if !c.ofRecords() {
 		q.Days, q.Zone = c.period.days, insights.ZoneOf(time.Local)
 	}
 	return q
@@ -96,7 +97,8 @@ func (c *choice) scoped(q insights.Question) insights.Question {
 
 func (c *choice) question() insights.Question {
 	q := c.scoped(c.measure.question)
-	if q.GroupBy, q.Top = []insights.Dimension{c.first}, mostRows; c.second != "" {
+	q.GroupBy, q.Top = []insights.Dimension{c.first}, mostRows
+	if c.second != "" {
 		q.GroupBy = append(q.GroupBy, c.second)
 	}
 	if c.value != nil {

@@ -70,7 +70,8 @@ func (v *explorer) dropDowns() fyne.CanvasObject {
 	add("Then by", 4, &l.second, func(place int) { c.second = optional(c.seconds(), place) })
 	add("Filter by", 4, &l.filter, func(place int) { c.filter, c.value, v.shown.values = optional(c.filters(), place), nil, nil })
 	add("Which is", 5, &l.value, func(place int) {
-		if c.value = nil; place > 0 {
+		c.value = nil
+		if place > 0 {
 			c.value = &v.shown.values[place-1].Key
 		}
 	})
@@ -131,7 +132,8 @@ func (c *choice) explore(ctx context.Context, desk app.Desk) (answer exploration
 	if err != nil {
 		return answer, err
 	}
-	if answer.data, answer.sheet = c.present(&table); c.filter == "" {
+	answer.data, answer.sheet = c.present(&table)
+	if c.filter == "" {
 		return answer, nil
 	}
 	table, err = desk.Ask(ctx, c.valuesQuestion())

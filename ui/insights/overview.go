@@ -64,7 +64,8 @@ func (v *overview) load() {
 	fetch = func(window insights.Window) {
 		run(v.work, v.body, func(ctx context.Context, desk app.Desk) (insights.Overview, error) { return desk.Overview(ctx, window) },
 			func(o insights.Overview) {
-				if v.summary = (summary{o, scope}); !window.AsKept || o.All.Checks > 0 {
+				v.summary = summary{o, scope}
+				if !window.AsKept || o.All.Checks > 0 {
 					v.draw(window.Bank == "")
 				}
 				if window.AsKept {

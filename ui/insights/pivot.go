@@ -38,7 +38,8 @@ func (c *choice) present(table *insights.Table) (*chart.Data, chart.Sheet) {
 	d := &chart.Data{Title: c.title(), Subtitle: c.subtitle(table), Form: chart.Bars, Stacked: p.addsUp(), Unit: c.measure.unit, Axis: titleOf(axis)}
 	keys := p.pointKeys()
 	if axis.IsTime() {
-		if d.Form = chart.Lines; d.Stacked {
+		d.Form = chart.Lines
+		if d.Stacked {
 			d.Form = chart.Columns
 		}
 		if len(keys) > mostPeriods {

@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -114,8 +112,8 @@ func (b board) aligned(x, middle, width, align float32, words string, style look
 }
 
 // fitted is text in type that is made smaller, if need be, to fit.
-func (b board) fitted(x, middle, width float32, words string, style look.Type) float32 {
-	return b.text(x, middle, width, words, fitting(words, width, style))
+func (b board) fitted(x, middle, width float32, words string, style look.Type) {
+	b.text(x, middle, width, words, fitting(words, width, style))
 }
 
 // fitting makes type smaller, though never tiny, before text has to be cut short.
@@ -158,21 +156,3 @@ func (b board) letter(x, middle float32, name string, followed bool) {
 	b.dot(x+radius, middle, radius, tone.Wash)
 	b.aligned(x, middle, 2*radius, centred, name, mediumBold.In(tone.Ink))
 }
-
-// grip hears of clicks and drags on whatever lies under it. The keyboard has its own way to each.
-type grip struct {
-	widget.BaseWidget
-	at func(x, width float32)
-}
-
-func newGrip(at func(x, width float32)) *grip {
-	g := &grip{at: at}
-	g.ExtendBaseWidget(g)
-	return g
-}
-
-func (g *grip) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(kit.Layers()) }
-func (g *grip) Tapped(event *fyne.PointEvent)       { g.at(event.Position.X, g.Size().Width) }
-func (g *grip) Dragged(event *fyne.DragEvent)       { g.Tapped(&event.PointEvent) }
-func (g *grip) DragEnd()                            {}
-func (g *grip) Cursor() desktop.Cursor              { return desktop.PointerCursor }

@@ -63,7 +63,8 @@ func (e *errorCounts) setOf(method rules.Method) *rules.Set {
 func (e *errorCounts) recount() {
 	e.drawing.Drop()
 	e.listing.Drop()
-	if e.behind = e.counting.Busy(); e.behind {
+	e.behind = e.counting.Busy()
+	if e.behind {
 		return
 	}
 	session.Do(e.session, &e.counting, forEach(e.sets, (*tune.Population).Mark), func(tallies map[rules.Method]marks.Tally, err error) {

@@ -72,7 +72,8 @@ func (e *editor) rebuild(editing string) {
 
 func (e *editor) formChip(name string) fyne.CanvasObject {
 	return e.chip(words.Capital(name), func() bool { return e.editing == name }, func() {
-		if e.edit(name); lesson.IsRecord(name) {
+		e.edit(name)
+		if lesson.IsRecord(name) {
 			e.follow(name)
 		}
 	})

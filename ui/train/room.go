@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app/lesson"
+	"namesake/matching/rules"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 )
@@ -95,6 +96,14 @@ func (r *room) offerTry() {
 func (r *room) tryIt() {
 	r.state.setup.Apply(&r.state.lesson.Try)
 	r.offerTry()
+}
+
+// take puts a rule set on the sliders.
+func (r *room) take(set *rules.Set) {
+	setup := r.state.setup
+	setup.Rules = lesson.ChoiceOf(set)
+	setup.Sets[setup.Rules], r.pane = set, rulesPane
+	r.replay(r.editor.editing)
 }
 
 // replay brings every control into line with a setup that was changed from outside it, and runs that.

@@ -52,16 +52,6 @@ func (s *screen) save() {
 	kit.Focus(path)
 }
 
-// take puts a rule set on the sliders.
-func (r *room) take(set *rules.Set) {
-	setup := r.state.setup
-	if setup.Rules = lesson.Evidence; set.Method == rules.WeightedSum {
-		setup.Rules = lesson.Classic
-	}
-	setup.Sets[setup.Rules], r.pane = set, rulesPane
-	r.replay(r.editor.editing)
-}
-
 func (b *saveBox) draw() {
 	if b.comparison == nil {
 		b.comparisonSlot.Set(kit.NewText("Counting its errors…", large.In(look.Muted)))
@@ -90,7 +80,7 @@ func compared(set *rules.Set, c *tune.Comparison) fyne.CanvasObject {
 	row := func(name string, n marks.Tally, style look.Type) fyne.CanvasObject {
 		return kit.Pad(0, look.Tight, table.TextRow(style, name, words.Number(n.Wrong), words.Number(n.Missed), words.Number(n.Errors()), words.Number(n.Reviews)))
 	}
-	base, changes := map[rules.Method]lesson.Choice{rules.WeightedSum: lesson.Classic, rules.Evidence: lesson.Evidence}[set.Method], "unchanged"
+	changes := "unchanged"
 	if len(c.Changes) > 0 {
 		changes = "with a change to " + words.List(c.Changes)
 	}
@@ -101,7 +91,7 @@ func compared(set *rules.Set, c *tune.Comparison) fyne.CanvasObject {
 		tone, icon, verdict = look.Good, look.IconDone, words.Count(-more, "error")+" fewer than the default"
 	}
 	return kit.Column(look.Gap,
-		kit.Paragraph(fmt.Sprintf("The %s rules, %s.", base, changes), large).Lines(3),
+		kit.Paragraph(fmt.Sprintf("The %s rules, %s.", lesson.ChoiceOf(set), changes), large).Lines(3),
 		kit.Ruled(table.Head(), row("These rules", c.Tuned, largeBold), row("The default", c.Default, large)),
 		kit.Notice(tone, icon, fmt.Sprintf("%s, over %s. Your own records may differ: mark the file on them with “namesake rules test”.",
 			verdict, words.Count(tune.DemoApplicants, "invented applicant"))))

@@ -93,7 +93,7 @@ func slidersFor(setup *lesson.Setup, z *zoom, changed func()) fyne.CanvasObject 
 	for _, set := range setup.Shown() {
 		match, review := lineSliders(set)
 		if setup.Rules == lesson.Both {
-			match.label = map[rules.Method]string{rules.WeightedSum: "Classic line", rules.Evidence: "Evidence line"}[set.Method]
+			match.label = words.Capital(string(lesson.ChoiceOf(set))) + " line"
 			add(match)
 			continue
 		}

@@ -31,7 +31,8 @@ func drawWaterfall(b board, run *lesson.Run, row *lesson.Row) {
 	w := waterfall{board: b, ledger: answer.LedgerOf(row.Candidate), candidate: row.Candidate, set: run.Rules}
 	w.chartLeft, w.chartRight = b.width*0.55, b.width-weightWidth
 	matchLine := run.Rules.Verdicts.Match
-	if w.most = 1; row.Candidate.Unit == answer.Bits {
+	w.most = 1
+	if row.Candidate.Unit == answer.Bits {
 		matchLine = math.Log2(matchLine / (1 - matchLine))
 	}
 	w.least, w.most = min(0, matchLine), max(w.most, matchLine)
