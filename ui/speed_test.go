@@ -75,6 +75,7 @@ func BenchmarkSlider(b *testing.B) {
 			w.TabTo("A net too small")
 			w.Press(slices.Concat([]string{"Return"}, slider.before, []string{"Next", "Next", "Next"})...)
 			w.TabTo(slider.label)
+			w.TimeToSettle("Shift_L", "Each dot")
 			var times []time.Duration
 			for b.Loop() {
 				w.See("Each dot")

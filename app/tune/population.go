@@ -2,6 +2,7 @@ package tune
 
 import (
 	"context"
+	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -79,6 +80,13 @@ func (p *Population) Curve(ctx context.Context, set *rules.Set) ([]Point, error)
 		curve = append(curve, Point{line, tally})
 	}
 	return curve, nil
+}
+
+// SameCurve reports whether two rule sets differ in the match line alone, which moves along a curve and leaves it be.
+func SameCurve(a, b *rules.Set) bool {
+	moved := *a
+	moved.Verdicts.Match = b.Verdicts.Match
+	return reflect.DeepEqual(&moved, b)
 }
 
 // Mistake is a record that was wrongly matched or missed.

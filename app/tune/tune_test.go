@@ -91,6 +91,16 @@ func TestTheCountLiesOnTheCurve(t *testing.T) {
 	}
 }
 
+func TestOnlyTheMatchLineLeavesACurveAsItIs(t *testing.T) {
+	for slider, move := range moves {
+		set := must(rules.Builtin(rules.Classic))
+		moved := set.Clone()
+		if move(moved, 0.9); SameCurve(set, moved) != (slider == "line") {
+			t.Errorf("after a move of the %s, the same curve: %t", slider, SameCurve(set, moved))
+		}
+	}
+}
+
 func TestSaveAndOpen(t *testing.T) {
 	p, path := small(t), filepath.Join(t.TempDir(), "ours.toml")
 	set := must(rules.Builtin(rules.Classic))

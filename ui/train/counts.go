@@ -20,7 +20,8 @@ type errorCounts struct {
 	inView  bool
 	tallies map[rules.Method]marks.Tally
 	curves  map[rules.Method][]tune.Point
-	// curvesStale says that the curves are of earlier weights, or of another net.
+	// curved are the sets that the curves were drawn for.
+	curved      []*rules.Set
 	curvesStale bool
 	// listed is the count whose cases are on show, if any.
 	listed *count
@@ -68,13 +69,14 @@ func (e *errorCounts) recount() {
 		return
 	}
 	session.Do(e.session, &e.counting, forEach(e.sets, (*tune.Population).Mark), func(tallies map[rules.Method]marks.Tally, err error) {
-		e.tallies, e.err, e.curvesStale = tallies, err, true
+		e.tallies, e.err = tallies, err
+		e.curvesStale = !slices.EqualFunc(e.curved, e.sets, tune.SameCurve)
 		switch {
 		case e.behind:
 			e.recount()
 		case e.inView && e.listed != nil:
 			e.findCases()
-		case e.inView:
+		case e.inView && e.curvesStale:
 			e.drawCurves()
 		}
 		e.changed()
@@ -82,8 +84,9 @@ func (e *errorCounts) recount() {
 }
 
 func (e *errorCounts) drawCurves() {
-	session.Do(e.session, &e.drawing, forEach(e.sets, (*tune.Population).Curve), func(curves map[rules.Method][]tune.Point, err error) {
-		e.curves, e.err, e.curvesStale = curves, err, false
+	sets := e.sets
+	session.Do(e.session, &e.drawing, forEach(sets, (*tune.Population).Curve), func(curves map[rules.Method][]tune.Point, err error) {
+		e.curves, e.curved, e.err, e.curvesStale = curves, sets, err, false
 		e.changed()
 	})
 }
