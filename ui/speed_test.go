@@ -79,7 +79,7 @@ func BenchmarkSlider(b *testing.B) {
 			var times []time.Duration
 			for b.Loop() {
 				w.See("Each dot")
-				time.Sleep(150 * time.Millisecond) // for the frame that shows the curve
+				time.Sleep(250 * time.Millisecond) // for the frame that shows the curve
 				if slider.label == "Match line" {
 					times = append(times, w.TimeToSettle(slider.arrow, "Each dot"))
 				} else {

@@ -38,8 +38,10 @@ func (j *Job) Drop() {
 
 // Catch waits for about one frame, and hands the result over at once if it comes in that time. A key's handler
 // calls it last, so that the result is drawn in the frame that follows the key, and not in one or two after that.
-func (j *Job) Catch() {
-	const patience = 20 * time.Millisecond
+func (j *Job) Catch() { j.CatchWithin(20 * time.Millisecond) }
+
+// CatchWithin is Catch for work that takes longer, and that a frame drawn meanwhile would slow.
+func (j *Job) CatchWithin(patience time.Duration) {
 	if this := j.running; this != nil {
 		select {
 		case <-this.ready:

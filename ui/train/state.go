@@ -2,6 +2,7 @@ package train
 
 import (
 	"context"
+	"time"
 
 	"namesake/app/lesson"
 	"namesake/ui/session"
@@ -17,6 +18,7 @@ type state struct {
 	runs   []lesson.Run
 	err    error
 	job    session.Job
+	played time.Time
 
 	errors *errorCounts
 }
@@ -54,9 +56,14 @@ func (s *state) play() {
 			s.changed()
 		})
 	s.errors.follow(setup.Shown(), setup.Step == lesson.Errors)
-	if s.errors.inView {
-		s.errors.counting.Catch()
-	} else {
+	// One change is drawn with its result. A drag or a held key is never kept waiting.
+	const pause, countTime = 200 * time.Millisecond, 50 * time.Millisecond
+	switch {
+	case time.Since(s.played) < pause:
+	case s.errors.inView:
+		s.errors.counting.CatchWithin(countTime)
+	default:
 		s.job.Catch()
 	}
+	s.played = time.Now()
 }
