@@ -12,6 +12,7 @@ import (
 	"namesake/matching/marks"
 	"namesake/matching/record"
 	"namesake/matching/rules"
+	"namesake/matching/score"
 	"namesake/store/parallel"
 )
 
@@ -25,24 +26,30 @@ type applicant struct {
 // search is what stage 1 found for an applicant, and the marks that stage 2 has earned with that.
 type search struct {
 	// trace is shared, and must not be changed.
-	trace *check.Trace
-	mu    sync.Mutex
-	// tallies go by scoringOf.
-	tallies map[string]marks.Tally
+	trace  *check.Trace
+	mu     sync.Mutex
+	marked []marked
 }
 
-// mostScorings leaves room for the points of a curve and the last few moves of a slider.
-const mostScorings = 32
+// marked holds for rule sets with one scoring, and a match line within a leeway.
+type marked struct {
+	scoring string
+	leeway  *score.Leeway
+	tally   marks.Tally
+}
 
-// scoringOf is the same for rule sets that differ only in the net and the cap.
+// mostMarked leaves room for the points of a curve and the last few moves of a slider.
+const mostMarked = 16
+
+// scoringOf is the same for rule sets that differ only in the net, the cap and the match line.
 func scoringOf(set *rules.Set) string {
 	scoring := *set
-	scoring.Search.Net, scoring.Search.Cap = 0, 0
+	scoring.Search.Net, scoring.Search.Cap, scoring.Verdicts.Match = 0, 0, 0
 	return scoring.Fingerprint()
 }
 
 // Mark counts a rule set's errors, as checking every applicant afresh would. A slider changes few
-// searches, so most applicants are only ranked again, and after a move of the net or the cap not even that.
+// searches, so most applicants are only ranked again, and unless a weight has moved most not even that.
 func (p *Population) Mark(ctx context.Context, set *rules.Set) (marks.Tally, error) {
 	return p.mark(ctx, set, true)
 }
@@ -57,7 +64,7 @@ func (p *Population) mark(ctx context.Context, set *rules.Set, keep bool) (sum m
 	err := parallel.Each(ctx, len(each), func(ctx context.Context, i int) error {
 		s, err := p.search(ctx, checker, &p.applicants[i], keep)
 		if err == nil {
-			each[i] = s.mark(checker, scoring, &p.applicants[i].truth)
+			each[i] = s.mark(checker.Scorer(), scoring, &p.applicants[i].truth)
 		}
 		return err
 	})
@@ -88,29 +95,30 @@ func (p *Population) search(ctx context.Context, checker *check.Checker, a *appl
 	if err = errors.Join(err, view.Close()); err != nil {
 		return nil, err
 	}
-	s := &search{trace: t, tallies: map[string]marks.Tally{}}
+	s := &search{trace: t}
 	if keep {
 		last.Store(s)
 	}
 	return s, nil
 }
 
-func (s *search) people(checker *check.Checker) []group.Person {
-	return group.People(&s.trace.Case, &s.trace.Comparer, checker.Scorer())
+func (s *search) people(scorer *score.Scorer) []group.Person {
+	return group.People(&s.trace.Case, &s.trace.Comparer, scorer)
 }
 
-func (s *search) mark(checker *check.Checker, scoring string, truth *marks.Truth) marks.Tally {
+func (s *search) mark(scorer *score.Scorer, scoring string, truth *marks.Truth) marks.Tally {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	tally, known := s.tallies[scoring]
-	if !known {
-		if len(s.tallies) == mostScorings {
-			clear(s.tallies)
+	for _, m := range s.marked {
+		if m.scoring == scoring && m.leeway.Allows(scorer.Rules().Verdicts.Match) {
+			return m.tally
 		}
-		tally.Add(verdictsOn(s.trace, s.people(checker)), truth)
-		s.tallies[scoring] = tally
 	}
-	return tally
+	m := marked{scoring: scoring}
+	scorer, m.leeway = scorer.WithLeeway()
+	m.tally.Add(verdictsOn(s.trace, s.people(scorer)), truth)
+	s.marked = append(s.marked[max(len(s.marked)+1-mostMarked, 0):], m)
+	return m.tally
 }
 
 // verdictsOn is as much of an answer as marking reads.

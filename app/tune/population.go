@@ -114,7 +114,7 @@ func (p *Population) mistakesAbout(ctx context.Context, checker *check.Checker, 
 	if err != nil {
 		return nil, err
 	}
-	t, people := *s.trace, s.people(checker)
+	t, people := *s.trace, s.people(checker.Scorer())
 	t.People = people
 	var matched []record.Ref
 	if len(people) > 0 && people[0].Verdict == answer.Match {

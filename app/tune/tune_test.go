@@ -145,8 +145,8 @@ func TestCountsEqualThoseOfCheckingAfresh(t *testing.T) {
 	}
 	for _, name := range []string{rules.Classic, rules.Default} {
 		set := must(rules.Builtin(name))
-		for turn := range 20 {
-			slider := []string{"line", "net", "cap", "weight", "line"}[turn%5]
+		for turn := range 28 {
+			slider := []string{"line", "net", "cap", "weight", "line", "line", "line"}[turn%7]
 			moves[slider](set, dice.Float64())
 			if got, want := must(p.Mark(t.Context(), set)), must(learn.Mark(t.Context(), p.store, check.New(set, nil), questions)).All; got != want {
 				t.Fatalf("%s, move %d of the %s: %+v, and afresh %+v", name, turn, slider, got, want)

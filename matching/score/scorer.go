@@ -15,6 +15,7 @@ type Scorer struct {
 	// Evidence rules have a model, and a weighted sum has weights.
 	model   *Model
 	weights [compare.Fields]float64
+	leeway  *Leeway
 }
 
 // New prepares a valid rule set for use.
@@ -64,7 +65,11 @@ func (s *Scorer) Judge(c *compare.Comparison, records int) Judgement {
 // Verdict returns the verdict that a judgement earns.
 func (s *Scorer) Verdict(j Judgement) answer.Verdict {
 	// A sum that should land on the line may fall short of it in the last binary place.
-	switch score := Of(j.Odds) + 1e-12; {
+	score := Of(j.Odds) + 1e-12
+	if s.leeway != nil && j.Limit == NoLimit {
+		s.leeway.narrow(score, s.set.Verdicts.Match)
+	}
+	switch {
 	case score >= s.set.Verdicts.Match && j.Limit == NoLimit:
 		return answer.Match
 	case score >= s.set.Verdicts.Review:
