@@ -4,6 +4,7 @@ package main
 import (
 	_ "embed"
 	"os"
+	_ "time/tzdata" // Windows has no table of time zones for --zone.
 
 	"namesake/app/cli"
 )

@@ -83,6 +83,12 @@ func DefaultLocation() (string, error) {
 	return filepath.Join(folder, "namesake", "store"), nil
 }
 
+// HasDefaultStore reports whether there is a store in the DefaultLocation.
+func HasDefaultStore() bool {
+	folder, err := DefaultLocation()
+	return err == nil && local.Exists(folder)
+}
+
 // Open opens a store.
 func Open(ctx context.Context, options StoreOptions) (Desk, error) {
 	d, err := openDesk(ctx, options)

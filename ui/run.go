@@ -66,6 +66,10 @@ func firstStore(options app.StoreOptions, saved settings.Settings) app.StoreOpti
 	switch {
 	case options.Location != "":
 		return options
+	case saved.Store == "" && !options.Demo && app.HasDefaultStore():
+		// It was loaded from the command line, before the window was ever opened.
+		options.Location, _ = app.DefaultLocation()
+		return options
 	case saved.Store == "" || options.Demo:
 		return app.StoreOptions{Demo: true}
 	}

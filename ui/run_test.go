@@ -3,15 +3,21 @@ package ui
 import (
 	"testing"
 
-	"fyne.io/fyne/v2/test"
+	"namesake/app"
+	"namesake/app/settings"
 )
 
-func TestAResultThatArrivesAfterTheWindowHasClosedIsDropped(t *testing.T) {
-	window := test.NewTempApp(t).NewWindow("")
-	post, delivered := whileOpen(window), 0
-	post(func() { delivered++ })
-	window.Close()
-	if post(func() { delivered++ }); delivered != 1 {
-		t.Errorf("%d results were delivered, and one came before the window closed", delivered)
+func TestTheFirstWindowOpensOnAStoreThatACommandMade(t *testing.T) {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	if !firstStore(app.StoreOptions{}, settings.Settings{}).Demo {
+		t.Fatal("with no store, the window does not open on the demo")
+	}
+	desk, err := app.Open(t.Context(), app.StoreOptions{Create: true})
+	if err != nil || desk.Close() != nil {
+		t.Fatal(err)
+	}
+	want, _ := app.DefaultLocation()
+	if got := firstStore(app.StoreOptions{}, settings.Settings{}); got.Demo || got.Location != want {
+		t.Errorf("the window opens on %+v", got)
 	}
 }

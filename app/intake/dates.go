@@ -43,8 +43,13 @@ type dateProof struct {
 	// order is empty where the file proves neither, or both.
 	order                DateOrder
 	monthFirst, dayFirst int
-	// rowLimit, unless 0, ends the search for proof early.
-	rowLimit int
+	// hasty ends the search for proof early, as a preview may.
+	hasty bool
+}
+
+func (p *dateProof) isEnough(rows int) bool {
+	const mostRows, plenty = 100_000, 1000
+	return p.hasty && (rows == mostRows || p.monthFirst+p.dayFirst >= plenty)
 }
 
 // DateOrder returns the order that the dates read so far depended on, or "" where none did.
@@ -98,7 +103,7 @@ func (r *Reader) proveOrder(ctx context.Context) error {
 	}
 	proof := &r.dates
 	var row draft
-	for n := 0; proof.rowLimit == 0 || n < proof.rowLimit; n++ {
+	for n := 0; !proof.isEnough(n); n++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}

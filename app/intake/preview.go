@@ -28,7 +28,7 @@ func Preview(ctx context.Context, path string, options Options, rows int) (_ Sam
 		return Sample{}, err
 	}
 	defer func() { err = errors.Join(err, r.Close()) }()
-	r.dates.rowLimit = 100_000
+	r.dates.hasty = true
 	sample := Sample{Format: r.format.describe(), Source: r.options.Source, Bytes: r.source.size}
 	if err := r.checkColumns(); err != nil {
 		sample.Refusal = err.Error()

@@ -18,7 +18,9 @@ import (
 // storeCard says what the open store holds, and verifies it.
 func storeCard(s *session.Session) fyne.CanvasObject {
 	badge, facts, v := kit.NewSlot(), kit.NewSlot(), newVerifier(s)
+	gap := kit.NewSlot()
 	s.OnStatus(func() {
+		gap.Set(v.gapNotices()...)
 		badge.Set(shell.StoreBadge(s))
 		kit.Show(v.button, s.Err == nil && !s.Opening && s.May(api.Verify.Route))
 		switch {
@@ -46,7 +48,7 @@ func storeCard(s *session.Session) fyne.CanvasObject {
 				kit.Paragraph(where, look.Caption).Lines(3)))
 		}
 	})
-	return kit.Card(kit.Header("Store", badge.Container), kit.Row(look.Near, kit.Grow(1, facts.Container), v.button), v.outcome.Container)
+	return kit.Card(kit.Header("Store", badge.Container), kit.Row(look.Near, kit.Grow(1, facts.Container), v.button), gap.Container, v.outcome.Container)
 }
 
 // secretCard tells the user to back up the store's secret.
@@ -89,6 +91,7 @@ func (v *verifier) start(repair bool) {
 	session.Run(v.session, &v.job, func(ctx context.Context, desk app.Desk) (app.Verification, error) {
 		return desk.Verify(ctx, repair)
 	}, func(found app.Verification, err error) {
+		v.session.Refresh()
 		message, sound, repairable := verdictOn(found)
 		switch {
 		case err != nil:
@@ -101,6 +104,31 @@ func (v *verifier) start(repair bool) {
 			v.outcome.Set(kit.Notice(look.Danger, look.IconWarning, message))
 		}
 	})
+}
+
+// gapNotices say why the store may lack records.
+func (v *verifier) gapNotices() (notices []fyne.CanvasObject) {
+	s := v.session
+	if s.Status.Unfilled {
+		notices = append(notices, kit.Notice(look.Caution, look.IconWarning, "The first load has not finished. Load its files again."))
+	}
+	if s.Status.LostOn != "" {
+		accept := kit.Button(kit.Secondary, "All loaded", "", v.acceptLoss)
+		kit.Show(accept, s.May(api.AcceptLoss.Route))
+		notices = append(notices, kit.Notice(look.Caution, look.IconWarning,
+			"Damaged records were removed on "+s.Status.LostOn+". Load the files again.", accept))
+	}
+	return notices
+}
+
+func (v *verifier) acceptLoss() {
+	session.Run(v.session, &v.job, func(ctx context.Context, desk app.Desk) (any, error) { return nil, desk.AcceptLoss(ctx) },
+		func(_ any, err error) {
+			if v.outcome.Set(); err != nil {
+				v.outcome.Set(kit.Failure("The warning stays", err))
+			}
+			v.session.Refresh()
+		})
 }
 
 func verdictOn(found app.Verification) (message string, sound, repairable bool) {
