@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -93,7 +94,7 @@ func (r *Request) Says(subject, other string) string {
 }
 
 const (
-	// LongestNote is in bytes.
+	// LongestNote is in characters.
 	LongestNote = 4000
 	mostRecords = 500
 )
@@ -101,7 +102,7 @@ const (
 func (r *Request) validate() error {
 	ofRecord := r.Record != record.Ref{}
 	switch {
-	case len(r.Note) > LongestNote:
+	case utf8.RuneCountInString(r.Note) > LongestNote:
 		return fmt.Errorf("a note may have %d characters at most", LongestNote)
 	case ofRecord == (r.Inquiry != ""):
 		return errors.New("a decision is about either an inquiry's applicant or a record")

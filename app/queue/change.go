@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"namesake/app/audit"
 	"namesake/app/caller"
@@ -105,7 +106,7 @@ func (c *Case) reopen() { c.State, c.Owner, c.Outcome = Open, "", "" }
 
 // save adds an event to the case's history, stores the case and audits it.
 func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, action Action, note string) error {
-	if len(note) > decision.LongestNote {
+	if utf8.RuneCountInString(note) > decision.LongestNote {
 		return fmt.Errorf("a note may have %d characters at most", decision.LongestNote)
 	}
 	event := Event{At: time.Now(), By: who.User, Bank: who.Bank, Action: action, Note: strings.TrimSpace(note)}
