@@ -46,7 +46,7 @@ func (d *desk) Search(ctx context.Context, text string) (links.Found, error) {
 	}
 	found, err := d.finder(checker).Search(ctx, text, named, checker.Names())
 	if err == nil {
-		err = audit.Record(ctx, d.store, audit.Search, fmt.Sprintf("%s, as %s: %d found", links.Masked(text), found.ReadAs, len(found.People)))
+		err = audit.Record(ctx, d.store, audit.Search, fmt.Sprintf("%s, as %s: %d found", record.Masked(text), found.ReadAs, len(found.People)))
 	}
 	if err != nil {
 		return links.Found{}, err

@@ -28,7 +28,7 @@ func (d *desk) WhyNot(ctx context.Context, applicant record.Applicant, ref recor
 	if _, err := recollect(ctx, &decision.Hearing{Store: d.store, Checker: checker, Trace: t, Bank: applicant.Bank, AsOf: options.day()}); err != nil {
 		return whynot.Finding{}, err
 	}
-	if err := audit.Record(ctx, d.store, audit.Search, "Why "+ref.String()+" is not "+cmp.Or(applicant.Title(), "an applicant")); err != nil {
+	if err := audit.Record(ctx, d.store, audit.Search, "Why "+ref.String()+" is not "+cmp.Or(record.Masked(applicant.Title()), "an applicant")); err != nil {
 		return whynot.Finding{}, err
 	}
 	records, err := d.store.Get(ctx, []record.Ref{ref})

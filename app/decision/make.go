@@ -83,7 +83,7 @@ func (f *filed) describeSides(ctx context.Context, s *store.Store, applicant *re
 	}
 	var titles []string
 	if applicant != nil {
-		titles = append(titles, cmp.Or(applicant.Title(), "The applicant"))
+		titles = append(titles, cmp.Or(record.Masked(applicant.Title()), "The applicant"))
 	}
 	for i, r := range records {
 		if r == nil {

@@ -44,7 +44,7 @@ type Application struct {
 }
 
 // Name returns what to call the subject.
-func (d *Dossier) Name() string { return cmp.Or(d.Identity.Title(), "No name") }
+func (d *Dossier) Name() string { return cmp.Or(record.Masked(d.Identity.Title()), "No name") }
 
 // ID returns the ID of the case, or else of the inquiry, or nothing.
 func (d *Dossier) ID() string {

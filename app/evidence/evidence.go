@@ -234,7 +234,7 @@ func (s *sheet) since(d *dossier.Dossier) {
 	}
 	s.section("Decisions and history")
 	for _, step := range d.History() {
-		s.row(cell{120, step.At.Format(moment), quiet}, cell{70, step.By, body}, cell{0, strings.Join(words.Present(step.What, step.Note), " – "), body})
+		s.row(cell{120, step.At.Format(moment), quiet}, cell{70, step.By, body}, cell{0, strings.Join(words.Present(step.What, record.Masked(step.Note)), " – "), body})
 		s.rule(line, 0.5)
 	}
 }

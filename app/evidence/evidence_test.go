@@ -40,10 +40,12 @@ func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {
 	subject := dossier.Subject{ID: b.Check(form).InquiryID}
 	b.Load("1; " + form + "; email=now@example.com")
 	b.Decide(subject, answer.RuledDifferent, desktest.Ref("1"))
+	_, err := b.Desk.Refer(b.As("olga", ""), subject.ID, "Her card reads 531276408.")
+	b.OK(err)
 	text := saved(b, subject)
 	for _, want := range []string{
 		"Risk: hold", "A security freeze is on file", "***-**-6408 ***-**-6408 same", "then@example.com", "evidence, fingerprint",
-		"ines Decided: Ada Quillfeather is not", "verdict no file, risk", "Page 1 of",
+		"ines Decided: Ada Quillfeather is not", "verdict no file, risk", "Page 1 of", "reads ***-**-6408",
 	} {
 		b.Says(text, want)
 	}

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"namesake/app/inquiry"
-	"namesake/app/links"
 	"namesake/matching/record"
 )
 
@@ -12,7 +11,7 @@ import (
 func maskRecord(r *record.Record) {
 	maskIdentity(&r.Identity, &r.ID, &r.Account.ID)
 	for i := range r.Other {
-		r.Other[i].Value = links.Masked(r.Other[i].Value)
+		r.Other[i].Value = record.Masked(r.Other[i].Value)
 	}
 }
 
@@ -24,7 +23,7 @@ func maskInquiry(in *inquiry.Inquiry) {
 		}
 		for j := range c.Fields {
 			if field := &c.Fields[j]; field.Field == "document" {
-				field.Applicant, field.OnFile = links.Masked(field.Applicant), links.Masked(field.OnFile)
+				field.Applicant, field.OnFile = record.Masked(field.Applicant), record.Masked(field.OnFile)
 			}
 		}
 	}
@@ -34,6 +33,11 @@ func maskInquiry(in *inquiry.Inquiry) {
 // maskIdentity knows a repeat by its last four digits, since in an answer the tax ID is masked already.
 func maskIdentity(id *record.Identity, others ...*string) {
 	const shown, whole = 4, 9
+	// A name or a birth date has no other use for nine digits.
+	id.BirthDate = record.Masked(id.BirthDate)
+	for i := range id.Names {
+		id.Names[i].Full = record.Masked(id.Names[i].Full)
+	}
 	if id.TaxID = record.MaskTaxID(id.TaxID); !strings.ContainsAny(id.TaxID, "0123456789") {
 		return
 	}
@@ -45,6 +49,14 @@ func maskIdentity(id *record.Identity, others ...*string) {
 	}
 	for i := range id.Documents {
 		mask(&id.Documents[i])
+	}
+	for i := range id.Phones {
+		mask(&id.Phones[i])
+	}
+	for i := range id.Addresses {
+		if line := &id.Addresses[i].Line; strings.Contains(*line, lastFour) {
+			*line = record.Masked(*line)
+		}
 	}
 	for _, other := range others {
 		mask(other)

@@ -37,7 +37,7 @@ func Write(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (
 	case Decisions:
 		result.Rows, err = writeLines(r, out, decision.All(ctx, s), func(d decision.Decision) (line[decisionRow], error) {
 			if masked {
-				d.Note = links.Masked(d.Note)
+				d.Note = record.Masked(d.Note)
 			}
 			return decisionLine{d, masked}, nil
 		})

@@ -116,7 +116,9 @@ func Get(ctx context.Context, s *store.Store, id string) (*Inquiry, error) {
 }
 
 // Name returns what to call the applicant.
-func (in *Inquiry) Name() string { return cmp.Or(in.Applicant.Title(), "an applicant with no name") }
+func (in *Inquiry) Name() string {
+	return cmp.Or(record.Masked(in.Applicant.Title()), "an applicant with no name")
+}
 
 // Mask hides the applicant's tax ID. Those in the answer are masked already.
 func (in *Inquiry) Mask() { in.Applicant.TaxID = record.MaskTaxID(in.Applicant.TaxID) }

@@ -44,18 +44,11 @@ type Found struct {
 	Advice string `json:"advice,omitempty"`
 }
 
-// joint is what may part the digits of a number, which is pasted with spaces and dashes of every kind.
-const joint = `[.\s\pZ\p{Pd}]`
-
 var (
-	nineDigits   = regexp.MustCompile(strings.ReplaceAll(`^\d(_*\d){8}$|\b\d{3}_*\d{2}_*\d{4}\b|\b\d{2}_+\d{7}\b`, "_", joint))
 	onlyDigits   = regexp.MustCompile(`(?i)^[+(). \d\p{Pd}]+((x|ext\.?) ?\d+)?$`)
 	likeAddress  = regexp.MustCompile(`(?i)^(\d+\S*\s+\S|p\.? ?o\.? box)`)
 	trailingDate = regexp.MustCompile(`(?i)^(.*?\pL.*?)[, ]+(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|(?:\d\d? \pL{3,9}|\pL{3,9}\.? \d\d?),? \d{4})$`)
 )
-
-// Masked hides any tax ID in the text of a search.
-func Masked(text string) string { return nineDigits.ReplaceAllStringFunc(text, record.MaskTaxID) }
 
 // read guesses what some text is, and returns the keys to look under.
 func read(text string, book *names.Book, nicknames int) (as string, sought []keys.Key) {
@@ -68,7 +61,7 @@ func read(text string, book *names.Book, nicknames int) (as string, sought []key
 	switch dated := trailingDate.FindStringSubmatch(text); {
 	case strings.Contains(text, "@"):
 		return "an email", keysOf(record.Identity{Emails: []string{text}}, keys.Email)
-	case nineDigits.FindString(text) == text:
+	case record.IsTaxID(text):
 		return "a tax ID", append(document, keysOf(record.Identity{TaxID: text}, keys.TaxID)...)
 	case onlyDigits.MatchString(text):
 		return asNumber, append(document, keysOf(record.Identity{Phones: []string{text}}, keys.Phone)...)

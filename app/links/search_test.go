@@ -6,7 +6,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/desktest"
-	"namesake/app/links"
+	"namesake/matching/record"
 )
 
 func TestASearchReadsPastedTextAndListsTheClosestFirst(t *testing.T) {
@@ -36,7 +36,7 @@ func TestTheAuditTrailGetsNoWholeTaxID(t *testing.T) {
 		"531276408": masked, "531  27  6408": masked, "531\u201127\u20116408": masked, "531 276 408": masked, "53 1276408": masked,
 		"Reed 1970-05-16 531 - 27 - 6408": "Reed 1970-05-16 " + masked, "208 555 0143": "208 555 0143",
 	} {
-		if got := links.Masked(text); got != want {
+		if got := record.Masked(text); got != want {
 			t.Errorf("%q is audited as %q, want %q", text, got, want)
 		}
 	}

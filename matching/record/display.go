@@ -1,8 +1,6 @@
 package record
 
 import (
-	"strings"
-
 	"namesake/matching/words"
 )
 
@@ -28,22 +26,4 @@ func (id *Identity) Title() string {
 		return id.Names[0].String()
 	}
 	return ""
-}
-
-// MaskTaxID hides every digit but the last four, however the number was written.
-func MaskTaxID(typed string) string {
-	const shown = 4
-	digits := strings.Map(func(r rune) rune {
-		if r < '0' || r > '9' {
-			return -1
-		}
-		return r
-	}, typed)
-	switch {
-	case typed == "":
-		return ""
-	case len(digits) < shown:
-		return "***-**-****"
-	}
-	return "***-**-" + digits[len(digits)-shown:]
 }
