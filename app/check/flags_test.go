@@ -53,6 +53,8 @@ func TestFlags(t *testing.T) {
 		{"two birth dates", self, []string{"name=Gideon Ashcombe; dob=1974-02-19; tax_id=434-71-6625"}, "multiple_birth_dates:medium", answer.Medium},
 		{"a slip in a birth date", self, []string{"name=Gideon Ashcombe; dob=1979-08-08; tax_id=434-71-6625"}, "", answer.None},
 
+		{"a relative written surname first", "name=Zhang Xiao Hong; dob=1978-08-08; " + phone,
+			[]string{"name=Zhang Xiao Ming; dob=1950-01-13; " + phone + fraud + "2026-06-30"}, "", answer.None},
 		{"a fraudster's phone", self + phone, []string{edith + phone + fraud + "2026-06-30"}, "fraud_linked_contact:medium", answer.Medium},
 		{"the phone and the fraud on two records", self + phone,
 			[]string{edith + phone + "tax_id=376-82-1509", edith + "tax_id=376-82-1509; " + fraud + "2026-06-30"}, "fraud_linked_contact:medium", answer.Medium},

@@ -68,6 +68,18 @@ func TestWhoIsTheSamePerson(t *testing.T) {
 			[]string{"name=Christopher Okonvale; dob=1970-10-11; " + house, "name=Christine Okonvale; dob=1972-03-15; " + house}},
 		{"a borrowed SSN", "name=Kaz Ombrelli; dob=1996-07-29; tax_id=376-82-1509", "n", []string{"name=Edith Farrowdale; dob=1944-01-13; tax_id=376-82-1509"}},
 		{"a person and a company", "name=Odalys Brenwick; tax_id=376-82-1509; " + home, "d", []string{"company=Odalys Brenwick LLC; tax_id=376821509; " + home}},
+		{"sisters with two surnames", "name=Maria Isabel Rojas Quintero; dob=1990-02-11; " + house, "n",
+			[]string{"name=Maria Fernanda Rojas Quintero; dob=1988-07-23; " + house}},
+		{"twins with one first name", "name=Maria Isabel Rojas; dob=1988-07-23; tax_id=601-22-4874; " + house, "n",
+			[]string{"name=Maria Fernanda Rojas; dob=1988-07-23; tax_id=601-22-4873; " + house}},
+		{"twins written surname first", "name=Nguyen Thi Hoa; dob=1975-06-21; " + house, "n", []string{"name=Nguyen Thi Lan; dob=1975-06-21; " + house}},
+		{"the same, in Chinese", "name=Zhang Xiaohong; dob=1975-06-21; " + house, "n", []string{"name=Zhang Ming; dob=1975-06-21; " + house}},
+		{"twins a letter and nine numbers apart", "name=Jaylin Okafor; dob=2001-03-04; tax_id=412-63-7790; " + house, "n",
+			[]string{"name=Jaylen Okafor; dob=2001-03-04; tax_id=412-63-7781; " + house}},
+		{"brothers born on 1 January", "name=Mohammed Khalid Al-Harbi; dob=1987-01-01; " + house, "n",
+			[]string{"name=Mohammed Ahmed Al-Harbi; dob=1985-01-01; " + house}},
+		{"a Jr with no birth date", "name=Edgar Lindqvist Jr; " + house, "r", []string{"name=Edgar Lindqvist; dob=1948-02-03; " + house}},
+		{"an executor", "name=Tom Voss; dob=1970-02-03; " + house, "n", []string{"name=ESTATE OF ANN BRILL, TOM VOSS EXECUTOR; " + house}},
 		{"a neighbour of the same name", "name=Wei Zhang; dob=1997-09-14; " + home, "n",
 			[]string{"name=Wei Zhang; dob=2006-08-02; address=173 Fenn Rd, Topeka, KS 66603"}},
 		{"a common name on 1 January", "name=Mohamed Ali; dob=1985-01-01", "r",
@@ -131,5 +143,12 @@ func TestClassicRulesFallForAFatherButNotForANameAlone(t *testing.T) {
 	a := run(t, c, "name=Daniel Okonvale Jr; "+house, "name=Daniel Okonvale Sr; "+house, "name=Daniel Okonvale").Answer
 	if father, bare := verdictOn(&a, 0), verdictOn(&a, 1); father != answer.Match || bare != answer.Review {
 		t.Errorf("the father is %s and the bare name %s", father, bare)
+	}
+}
+
+func TestNamesThatAreBothSurnameFirstAreShownAsTheyWereCompared(t *testing.T) {
+	a := run(t, checker(t, rules.Default), "name=Zhang Hong; "+house, "name=Zhang Ming; "+house).Answer
+	if first := a.Candidates[0].Fields[0]; first.Field != "first_name" || first.Applicant != "Hong" || first.OnFile != "Ming" {
+		t.Errorf("the first row is %+v", first)
 	}
 }

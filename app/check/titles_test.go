@@ -11,7 +11,7 @@ import (
 
 // A title's people and companies are read apart from the columns that they came in, and must still be shown as written.
 func TestAnyTitleOfAnAccountIsExplained(t *testing.T) {
-	parts := strings.Fields("Ann Tom Quill Voss, Q & and or and/or Mr Mrs TTEE JTWROS estate of dba aka LLC Bank Plumbing 73058 (Sr) pod N/A")
+	parts := strings.Fields("Ann Tom Quill Voss, Q & and or and/or Mr Mrs TTEE JTWROS estate of dba aka LLC Bank Plumbing 73058 (Sr) pod N/A C/O by executor family trust for")
 	random, c := rand.New(rand.NewPCG(1, 1)), checker(t, rules.Default)
 	form := func() (line string) {
 		for range 1 + random.IntN(3) {

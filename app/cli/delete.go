@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -41,6 +42,9 @@ func (s *shell) delete(ctx context.Context, desk app.Desk, refs []record.Ref) er
 	}
 	for _, ref := range missing {
 		s.warnf("%s is not on file", oneLine(ref.String()))
+	}
+	if slices.ContainsFunc(missing, func(ref record.Ref) bool { return !strings.Contains(ref.ID, ":") }) {
+		s.warnf("If a file had a customer's ID beside account numbers, each record's ID is both, as 77:1001; `namesake search NAME` lists them.")
 	}
 	deleted := len(refs) - len(missing)
 	if s.json {

@@ -129,9 +129,10 @@ func TestApplicants(t *testing.T) {
 
 func TestACoreSystemsExport(t *testing.T) {
 	rows := read(t, `CUST_NO,ACCT_NBR,Acct Title,Soc Sec No,HOME_PH,ACCT_STAT,CLOSE_RSN,CHG_OFF_AMT,Date of Death,Fraud Flag
-77,1001,Ada Quill,531276408,9145550143,9,07,900,00/00/0000,N
+77,1001,Ada Quill,531276408,9145550143,9,7,900,00/00/0000,0.0
 77,1002,Ada Quill,531276408,,open,,,2025-05-06,Y
 TOTAL,,2 records,,,,,900,,
+,,Total for branch 12,,,,,900,,
 `, Options{Source: "core", Codes: []Code{{"closure_reason", "07", "fraud"}, {"status", "9", "closed"}}})
 	ada := record.Identity{Names: []record.Name{{Full: "Ada Quill"}}, TaxID: "531276408"}
 	withPhone := ada
@@ -140,4 +141,10 @@ TOTAL,,2 records,,,,,900,,
 		{Source: "core", ID: "77:1001", Identity: withPhone, Account: record.Account{ID: "1001", Status: "closed", ClosureReason: "fraud", AmountOwed: "900"}},
 		{Source: "core", ID: "77:1002", Identity: ada, Account: record.Account{ID: "1002", Status: "open"}, Alert: "deceased; fraud_alert"},
 	})
+}
+
+func TestOnlyAYesTicksAnAlert(t *testing.T) {
+	for cell, want := range map[string]string{"Y": "deceased", "1": "deceased", "5/6/2025": "deceased", "Alive": "", "N/A": "", "U": "U"} {
+		expectEqual(t, read(t, "name,DECD_IND\nAda Quill,"+cell, Options{})[0].Record.Alert, want)
+	}
 }

@@ -196,6 +196,9 @@ func (d *draft) finish(row *Row) {
 		// Or a customer's second account would replace the first, and its history with it.
 		one[recordID] = join(one[recordID], ":", one[accountID])
 	}
+	if len(one[taxID]) >= len("123456789") && len(one[recordID]) >= len("123456789") && strings.Contains(one[recordID], strings.ReplaceAll(one[taxID], "-", "")) {
+		d.problems = append(d.problems, record.Problem{Column: "record_id", Cause: "holds the tax ID, and a record's ID is never masked; use another column"})
+	}
 	row.Refusal, row.Problems, row.Size = d.refusal, d.problems, d.size
 	row.Record = record.Record{
 		Source: one[sourceName], ID: one[recordID], Alert: one[alert], Expires: one[expires],

@@ -41,8 +41,9 @@ func (g *grid) isFiller(cells []string) bool {
 
 // isTotal is true of a row that starts with the word, and has no birth date, ID number or contact detail.
 func (g *grid) isTotal(cells []string) bool {
-	label := strings.TrimSpace(cells[0])
-	if len(label) < len("total") || label[0]|0x20 != 't' && label[0]|0x20 != 'g' || !slices.Contains([]string{"total", "totals", "grandtotal"}, fold(label)) {
+	first := slices.IndexFunc(cells, func(cell string) bool { return cell != "" })
+	label := strings.TrimSpace(cells[first])
+	if first >= len(g.bindings) || len(label) < len("total") || !strings.ContainsAny(label[:1], "TtGgSs") || !isTotalLabel(label) {
 		return false
 	}
 	for i, cell := range cells[:min(len(cells), len(g.bindings))] {
@@ -51,7 +52,17 @@ func (g *grid) isTotal(cells []string) bool {
 		}
 	}
 	// Alone in a column of names, it is one.
-	return filled(cells) > 1 || fields[g.bindings[0].field].Group != Identity
+	return filled(cells) > 1 || fields[g.bindings[first].field].Group != Identity
+}
+
+func isTotalLabel(label string) bool {
+	label = strings.ToLower(label)
+	for _, word := range [...]string{"totals", "total", "grand total", "subtotal"} {
+		if rest, found := strings.CutPrefix(label, word); found {
+			return rest == "" || rest == ":" || strings.HasPrefix(rest, " for ")
+		}
+	}
+	return false
 }
 
 func (g *grid) fill(row *draft, cells []string) {

@@ -31,9 +31,9 @@ type binding struct {
 	namesTaxID bool
 	// ofCustomer says that a record ID is shared by all of a customer's accounts.
 	ofCustomer bool
-	// ticked is what any value but a "no" stands for, in a column such as Deceased.
+	// ticked is what a "yes" or a date stands for, in a column such as Deceased.
 	ticked string
-	// codes are the user's readings of the bank's own values, by choiceKey.
+	// codes are the user's readings of the bank's own values, by codeKey.
 	codes map[string]string
 }
 
@@ -50,13 +50,15 @@ var knownHeadings = sync.OnceValue(func() map[string]binding {
 	}
 	for ticked, headings := range map[normalise.Alert]string{
 		normalise.Deceased:   "deceased deceasedflag deceasedindicator deceaseddate dateofdeath deathdate dod",
-		normalise.FraudAlert: "fraudalert fraudflag fraudindicator",
-		normalise.Freeze:     "freeze securityfreeze creditfreeze",
+		normalise.FraudAlert: "fraud fraudalert fraudflag fraudindicator",
+		normalise.Freeze:     "freeze freezeflag freezeindicator securityfreeze creditfreeze",
 	} {
 		for heading := range strings.FieldsSeq(headings) {
 			known[heading] = binding{field: alert, rank: 1, ticked: string(ticked)}
 		}
 	}
+	known["closedforfraud"] = binding{field: closureReason, rank: 1, ticked: string(normalise.Fraud)}
+	known["isclosed"] = binding{field: status, rank: 1, ticked: "closed"}
 	return known
 })
 
@@ -74,6 +76,7 @@ var harmlessRemarks = strings.Fields("yy iso usd lastfirst firstlast last4 digit
 // abbreviations are those of core banking systems, as in CLOSE_RSN.
 var abbreviations = map[string]string{
 	"acct": "account", "amt": "amount", "bal": "balance", "cd": "code", "chg": "charge", "cls": "close", "cust": "customer",
+	"cty": "city", "decd": "deceased", "frd": "fraud", "frz": "freeze", "hm": "home", "wk": "work",
 	"dt": "date", "flg": "flag", "ind": "indicator", "mbr": "member", "nbr": "number", "nm": "name", "no": "number", "num": "number",
 	"ph": "phone", "phn": "phone", "rsn": "reason", "sec": "security", "soc": "social", "stat": "status", "typ": "type",
 }
@@ -168,7 +171,7 @@ func newHeadings(options Options) (*headings, error) {
 		if h.codes[field] == nil {
 			h.codes[field] = map[string]string{}
 		}
-		h.codes[field][choiceKey(code.Written)] = code.Means
+		h.codes[field][codeKey(code.Written)] = code.Means
 	}
 	return h, nil
 }
@@ -264,20 +267,30 @@ func columnsOf(bindings []binding) []Column {
 	return columns
 }
 
+var (
+	yeses = strings.Fields("y yes t true 1 x")
+	noes  = append(strings.Fields("n no f false 0 alive living cleared lifted removed norecord notreported noneonfile"), "")
+)
+
+// codeKey lets the code 07 be the 7 that a spreadsheet makes of it.
+func codeKey(code string) string { return strings.TrimLeft(choiceKey(code), "0") }
+
 // decode returns what a cell stands for, in a column of ticks or of the bank's own codes.
 func (b *binding) decode(cell string) string {
 	if b.codes != nil {
-		if means, coded := b.codes[choiceKey(cell)]; coded {
+		if means, coded := b.codes[codeKey(cell)]; coded && strings.TrimSpace(cell) != "" {
 			return means
 		}
 	}
 	if b.ticked == "" {
 		return cell
 	}
-	day, err := normalise.ParseDate(cell, false)
-	blank := err == nil && !day.Known() // such as 0, "none" or 00/00/0000
-	if blank || slices.Contains([]string{"", "n", "no", "f", "false"}, fold(clean(alert, cell))) {
+	answer := fold(strings.TrimSuffix(clean(alert, cell), ".0"))
+	switch day, err := normalise.ParseDate(cell, false); {
+	case slices.Contains(yeses, answer) || day.Known():
+		return b.ticked
+	case slices.Contains(noes, answer) || err == nil: // a date of all zeros
 		return ""
 	}
-	return b.ticked
+	return cell // to be read, or reported, as any other remark
 }

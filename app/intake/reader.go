@@ -277,7 +277,7 @@ func (r *Reader) Columns() []Column { return r.format.columns() }
 func (r *Reader) Unrecognised() []Column {
 	return slices.DeleteFunc(r.Columns(), func(column Column) bool {
 		_, chosen := r.headings.chosen[choiceKey(column.Heading)]
-		return column.Field != Keep || chosen || r.options.Applicants && recognise(column.Heading).field != kept
+		return column.Field != Keep || chosen || column.Heading == "masked" || r.options.Applicants && recognise(column.Heading).field != kept
 	})
 }
 
@@ -291,7 +291,17 @@ func CheckMap(files ...*Reader) error {
 			return files[0].named(fmt.Errorf("--map: there is no column %q among %s", heading, ListHeadings(files[0].Columns())))
 		}
 	}
+	for _, code := range files[0].options.Codes {
+		if !slices.ContainsFunc(files, func(r *Reader) bool { return r.mayRead(fields[recognise(code.Field).field].Name) }) {
+			return files[0].named(fmt.Errorf("--code: no column is read as %s; name one with --map", code.Field))
+		}
+	}
 	return nil
+}
+
+func (r *Reader) mayRead(field string) bool {
+	_, headerless := r.format.(*jsonRows)
+	return headerless || slices.ContainsFunc(r.Columns(), func(c Column) bool { return c.Field == field })
 }
 
 func (r *Reader) mayHave(heading string) bool {

@@ -19,6 +19,8 @@ type Finding struct {
 	Equal bool
 	// Swapped says that one side has first and last name the wrong way round.
 	Swapped bool
+	// Turned says that both sides have the surname first.
+	Turned bool
 	// Crowded says that many unrelated people hold the value.
 	Crowded bool
 	// Repeated says that, between two groups of records, each side gives its value more than once.

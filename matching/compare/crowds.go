@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"namesake/matching/keys"
+	"namesake/matching/names"
 	"namesake/matching/normalise"
 )
 
@@ -73,12 +74,17 @@ func Related(a, b *normalise.Identity) bool {
 	for i := range a.Names {
 		for j := range b.Names {
 			one, other := &a.Names[i], &b.Names[j]
-			if level, _ := familyNames(one, other); level.Agrees() || crossed(one, other) && crossed(other, one) {
+			if level, _ := familyNames(one, other); level.Agrees() || crossed(one, other) && crossed(other, one) || leadsWithFamily(one, other) || leadsWithFamily(other, one) {
 				return true
 			}
 		}
 	}
 	return closest(Company, a.Companies, b.Companies, companies).Level.Agrees() || namedAfter(a, b) || namedAfter(b, a)
+}
+
+// leadsWithFamily reports whether a name was written surname first, and that surname is in the other.
+func leadsWithFamily(a, b *normalise.Name) bool {
+	return (a.Given == b.Given || slices.Contains(b.Family, a.Given)) && opensWithSurname(names.Builtin(), a)
 }
 
 func namedAfter(company, person *normalise.Identity) bool {

@@ -36,6 +36,8 @@ func BirthDates(a, b normalise.Date) Level {
 		return OneTypo
 	case years >= generationYears:
 		return GenerationApart
+	case month && day && a.Month == 1 && a.Day == 1: // all that the two say is two different years
+		return Similar
 	case month && day:
 		return slip(a.Year, b.Year)
 	case years == 0 && month:

@@ -15,8 +15,8 @@ const commonestShare = 0.25
 
 // nameLevels is how the parts of two names agree.
 type nameLevels struct {
-	first, last Level
-	swapped     bool
+	first, last     Level
+	swapped, turned bool
 	// given and family are each side's words that were compared.
 	given, family [2]string
 }
@@ -43,10 +43,13 @@ func (c *Comparer) compareNames(found *Comparison, as, bs []normalise.Name) {
 		return
 	}
 	finding := func(level Level) Finding {
-		return Finding{Level: level, A: uint8(a), B: uint8(b), Swapped: best.swapped}
+		return Finding{Level: level, A: uint8(a), B: uint8(b), Swapped: best.swapped, Turned: best.turned}
 	}
 	found[FirstName], found[LastName] = finding(best.first), finding(best.last)
-	found[MiddleName] = finding(c.middleNames(&as[a], &bs[b]))
+	// Written surname first, the middle word starts the given name, and brothers and sisters share it.
+	if !best.turned || best.first.Agrees() {
+		found[MiddleName] = finding(c.middleNames(&as[a], &bs[b]))
+	}
 	found[FirstName].Equal = best.first == Initial && best.given[0] == best.given[1]
 	found[MiddleName].Equal = found[MiddleName].Level == Initial && slices.Equal(as[a].Middle, bs[b].Middle)
 	found[Suffix] = finding(generations(&as[a], &bs[b]))
@@ -74,7 +77,9 @@ func (c *Comparer) eitherOrder(a, b *normalise.Name) nameLevels {
 	written := c.asWritten(a, b)
 	if written.first.Agrees() && written.last.Differs() && c.looksTurned(a) && c.looksTurned(b) {
 		turnedA, turnedB := turned(a), turned(b)
-		return c.asWritten(&turnedA, &turnedB)
+		both := c.asWritten(&turnedA, &turnedB)
+		both.turned = true
+		return both
 	}
 	if written.first.Agrees() && written.last.Agrees() || !crossed(a, b) && !crossed(b, a) {
 		return written
@@ -99,7 +104,12 @@ func (c *Comparer) eitherOrder(a, b *normalise.Name) nameLevels {
 }
 
 func (c *Comparer) looksTurned(n *normalise.Name) bool {
-	return len(n.Family) > 0 && c.Names.IsGiven(n.Family[0]) && !c.Names.IsGiven(n.Given)
+	return len(n.Family) > 0 && (c.Names.IsGiven(n.Family[0]) && !c.Names.IsGiven(n.Given) || opensWithSurname(c.Names, n))
+}
+
+// opensWithSurname is true of Zhang Xiao Hong, whose first word is a common surname and nobody's first name.
+func opensWithSurname(book *names.Book, n *normalise.Name) bool {
+	return !book.IsGiven(n.Given) && book.FamilyShare(n.Given) > book.FamilyShare("")
 }
 
 // plausibility is how many people have the name in this order.
@@ -295,9 +305,22 @@ func familyParts(a, b string) Level {
 	return Unknown
 }
 
+// middleNames lets the closest two words stand, unless each side also has one that the other contradicts:
+// written whole, sisters' names share the first of their two surnames.
 func (c *Comparer) middleNames(a, b *normalise.Name) Level {
-	best := Unknown
+	best, spareA := c.middleWords(a, b)
+	if best != Different && spareA && len(a.Middle) > 1 && len(b.Middle) > 1 {
+		if _, spareB := c.middleWords(b, a); spareB {
+			return Different
+		}
+	}
+	return best
+}
+
+// middleWords returns the closest level, and whether one of a's words differs from all of b's.
+func (c *Comparer) middleWords(a, b *normalise.Name) (best Level, spare bool) {
 	for _, one := range a.Middle {
+		differs := true
 		for _, other := range b.Middle {
 			level := c.GivenNames(one, other)
 			switch {
@@ -309,12 +332,13 @@ func (c *Comparer) middleNames(a, b *normalise.Name) Level {
 			default:
 				level = Different
 			}
-			if MiddleName.Outranks(level, best) {
+			if differs = differs && level == Different; MiddleName.Outranks(level, best) {
 				best = level
 			}
 		}
+		spare = spare || differs
 	}
-	return best
+	return best, spare
 }
 
 func generations(one, other *normalise.Name) Level {

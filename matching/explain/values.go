@@ -16,11 +16,13 @@ func sideBySide(field compare.Field, found *compare.Finding, applicant, onFile *
 	if found.Level == compare.PersonAndCompany {
 		return applicant.Written.Title(), onFile.Written.Title()
 	}
-	filedField := field
-	if found.Swapped && (field == compare.FirstName || field == compare.LastName) {
-		filedField = compare.FirstName + compare.LastName - field
+	typedField, filedField := field, field
+	if (found.Swapped || found.Turned) && (field == compare.FirstName || field == compare.LastName) {
+		if filedField = compare.FirstName + compare.LastName - field; found.Turned {
+			typedField = filedField
+		}
 	}
-	return value(field, applicant, int(found.A)), value(filedField, onFile, int(found.B))
+	return value(typedField, applicant, int(found.A)), value(filedField, onFile, int(found.B))
 }
 
 func value(field compare.Field, e *group.Entry, i int) string {

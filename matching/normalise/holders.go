@@ -19,54 +19,69 @@ func (r *reader) isCompany(words []word, written string) bool {
 	if r.hasBirthDate {
 		return false
 	}
-	first, rest := cutHolder(words)
-	partners := len(first) == 1 && len(rest) == 1 && !first[0].is(title) // Hale & Voss
-	return partners || indexOf(r.cutCapacity(words, 2), companySign) >= 0
+	// Hale & Voss
+	partners := len(words) == 2 && words[1].has(afterAmpersand) || len(words) == 3 && words[1].text == "and"
+	return partners && !words[0].is(title) || indexOf(words, companySign) >= 0
 }
 
-// mayBeCompany says whether a name that reads as a person's could also be a company's.
-func (r *reader) mayBeCompany(words []word) bool {
-	if r.hasBirthDate || len(words) < 2 || r.saysNothing(words) {
-		return false
+// noteCompany has a name that reads as a person's screened as a company's too, if it could be one.
+func (r *reader) noteCompany(words []word, written string) {
+	if r.hasBirthDate && !r.hasEIN || r.saysNothing(words) {
+		return
 	}
 	_, form := r.closing(words[1:], legalForm)
-	_, partners := cutHolder(words)
-	return form > 0 || words[0].is(leadingLegalForm) || len(partners) > 0 || indexOf(words, companySignOrName) >= 0
+	signs := indexOf(words, companySign|companySignOrName|conjunction) >= 0 || anyHas(words, afterAmpersand)
+	if r.hasEIN || len(words) == 1 || form > 0 || signs || words[0].is(leadingLegalForm) {
+		r.others().Companies = r.appendCompanies(r.others().Companies, written)
+	}
 }
 
-// firstHolder returns the first person of an account's title, and leaves the others with the reader.
+// notePeople has the trustee or the sole trader in a company's name screened as a person.
+func (r *reader) notePeople(written string) {
+	var buffer wordBuffer
+	words, _, trading := r.cutAlias(r.nameWords(written, "", &buffer))
+	if (trading || indexOf(words, capacity|agent) >= 0) && !r.isCompany(words, written) {
+		r.addHolders(r.parties(words), nil)
+	}
+}
+
+// firstHolder returns whose account a title says that it is, and leaves the others with the reader.
 func (r *reader) firstHolder(words []word) Name {
-	_, n := r.opening(words[:max(len(words)-1, 0)], estate)
-	first, rest := cutHolder(words[n:])
-	for len(rest) > 0 && len(cutTitles(first, 1)) == 0 { // Mr & Mrs Hale
-		first, rest = cutHolder(rest)
+	if !r.mayBeTitle(words) {
+		return r.wholeName(words)
 	}
-	if len(rest) == 0 {
-		return r.wholeName(r.cutCapacity(first, 2))
+	parties := r.parties(words)
+	if len(parties) == 0 {
+		return Name{}
 	}
+	if len(parties) == 1 {
+		return r.wholeName(parties[0].words)
+	}
+	// "John & Mary Hale" share the first surname that is given.
 	var family []string
-	for later := slices.Clone(rest); len(later) > 0 && family == nil; {
-		var holder []word
-		if holder, later = cutHolder(later); !lacksSurname(holder) {
-			family = r.holder(holder, nil).Family
-		}
+	if i := slices.IndexFunc(parties, func(p party) bool { return !lacksSurname(p.words) }); i >= 0 {
+		family = r.wholeName(slices.Clone(parties[i].words)).Family
 	}
-	name := r.holder(first, family)
-	r.addHolders(rest, name.Family)
+	own := max(slices.IndexFunc(parties, func(p party) bool { return p.deceased }), 0)
+	if parties[own].acts {
+		own = max(slices.IndexFunc(parties, func(p party) bool { return !p.acts }), 0)
+	}
+	name := r.holder(parties[own].words, family)
+	r.addHolders(slices.Delete(parties, own, own+1), name.Family)
 	return name
 }
 
-// addHolders notes later holders, who have the first one's surname unless they give their own.
-func (r *reader) addHolders(words []word, family []string) {
-	for len(words) > 0 {
-		var holder []word
-		holder, words = cutHolder(words)
-		r.others().Names = appendName(r.others().Names, r.holder(holder, family), "")
+// addHolders notes other people, who have a surname in common unless they give their own.
+func (r *reader) addHolders(parties []party, family []string) {
+	for _, p := range parties {
+		if name := r.holder(p.words, family); name.Given != "" || len(name.Family) > 0 {
+			r.others().Names = appendName(r.others().Names, name, "")
+		}
 	}
 }
 
 func (r *reader) holder(words []word, family []string) Name {
-	if words = cutTitles(r.cutCapacity(words, 1), 1); len(words) == 0 || !lacksSurname(words) {
+	if words = cutTitles(words, 1); len(words) == 0 || !lacksSurname(words) {
 		return r.wholeName(words)
 	}
 	return Name{Given: words[0].text, Middle: r.middleNames(words[1:]), Family: family}
@@ -75,37 +90,7 @@ func (r *reader) holder(words []word, family []string) Name {
 // lacksSurname is true of "Mary" and "Mary L".
 func lacksSurname(words []word) bool {
 	words = cutTitles(words, 1)
-	return len(words) < 2 || len(words) == 2 && clauseLength(words) == 2 && (len(words[1].text) == 1 || words[1].is(capacity))
-}
-
-// cutHolder divides words at the first "&", "and" or "or".
-func cutHolder(words []word) (first, rest []word) {
-	for i := 1; i < len(words); i++ {
-		// Or is a name too: Ben Or Levy.
-		joins := words[i].is(conjunction) && i < len(words)-1 && (words[i].text != "or" || len(words) > 3 && !words[i].has(afterComma))
-		switch {
-		case joins && words[i+1].is(conjunction): // and/or
-			return words[:i:i], words[i+2:]
-		case joins:
-			return words[:i:i], words[i+1:]
-		case words[i].has(afterAmpersand):
-			return words[:i:i], words[i:]
-		}
-	}
-	return words, nil
-}
-
-// cutCapacity drops "TTEE" or "JTWROS" and whatever follows, but leaves so many words.
-func (r *reader) cutCapacity(words []word, leave int) []word {
-	for i := leave; i < len(words); i++ {
-		if !words[i].is(capacity | opensPhrase) {
-			continue
-		}
-		if _, n := r.opening(words[i:], capacity); n > 0 {
-			return words[:i]
-		}
-	}
-	return words
+	return len(words) < 2 || len(words) == 2 && clauseLength(words) == 2 && len(words[1].text) == 1
 }
 
 func (r *reader) others() *Identity {

@@ -39,7 +39,10 @@ const (
 	alsoKnownAs
 	tradingAs
 	conjunction
+	relation
 	capacity
+	agent
+	familyTrust
 	estate
 	companyOnlyForm
 	companySign
@@ -74,6 +77,7 @@ var sections = map[string]role{
 	"leading-legal-form": leadingLegalForm, "company-filler": companyFiller, "unit": unit,
 	"post-box": postBox, "country": country, "placeholder-host": placeholderHost,
 	"trading-as": tradingAs, "conjunction": conjunction, "capacity": capacity, "estate": estate, "denial": denial,
+	"relation": relation, "agent": agent, "family-trust": familyTrust,
 	"company-only-form": companyOnlyForm, "company-sign": companySign, "company-sign-or-name": companySignOrName,
 }
 

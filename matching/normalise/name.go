@@ -32,8 +32,8 @@ func (r *reader) appendNames(names []Name, written *record.Name) []Name {
 		case trading:
 			r.companies = appendCompany(r.companies, r.company(one))
 		default:
-			if first && r.mayBeCompany(one) {
-				r.others().Companies = r.appendCompanies(r.others().Companies, written.Full)
+			if first {
+				r.noteCompany(one, written.Full)
 			}
 			names = appendName(names, r.firstHolder(one), suffix)
 		}
@@ -103,8 +103,18 @@ func (r *reader) nameInParts(written *record.Name) Name {
 	if len(first) == 0 && clauseLength(last) < len(last) {
 		return r.firstHolder(last)
 	}
-	first, laterHolders := cutHolder(first)
-	last = r.cutCapacity(last, 1)
+	if len(first) == 0 && len(last) > 1 {
+		r.noteCompany(last, written.Last)
+	}
+	var laterHolders []party
+	if len(first) > 1 && r.mayBeTitle(first) {
+		if parties := r.parties(first); len(parties) > 0 {
+			first, laterHolders = parties[0].words, parties[1:]
+		}
+	}
+	if i := indexOf(last, capacity|agent); i > 0 {
+		last = last[:i]
+	}
 
 	name := Name{Romanised: anyHas(first, romanised) || anyHas(last, romanised)}
 	if r.isNoName(first) {
@@ -191,6 +201,10 @@ func splitSurname(words []word) (given, family []word) {
 	}
 	if len(words) == 3 && words[2].has(romanised) && isPatronymic(words[2].text) && !isPatronymic(words[1].text) {
 		return words[1:], words[:1]
+	}
+	// Nguyen Thi Lan
+	if len(words) > 2 && words[0].is(vietnameseSurname) && (words[1].text == "thi" || words[1].text == "van") && !words[len(words)-1].is(vietnameseSurname) {
+		return slices.Concat(words[len(words)-1:], words[1:len(words)-1]), words[:1]
 	}
 	vietnamese := indexOf(words, vietnameseSurname) >= 0
 	start := len(words) - 1

@@ -15,7 +15,7 @@ const maxValues = 24
 var (
 	errTooMany       = errors.New("more than 24 values, so the rest are not compared")
 	errNoWords       = errors.New("has no letters")
-	errSeveralPeople = errors.New("names several people: all are screened, but only the first is looked for, so check each by themselves")
+	errSeveralPeople = errors.New("names several people: all are screened, but only one is looked for, so check each by themselves")
 	errFutureBorn    = errors.New("is in the future")
 )
 
@@ -45,7 +45,7 @@ func Problems(rec *record.Record, today time.Time) []record.Problem {
 func IdentityProblems(written *record.Identity, today time.Time) []record.Problem {
 	r := newReader(textSize(written))
 	id := r.identity(written)
-	if r.checkBorn(id.Born, today); id.Others != nil && len(id.Others.Names) > 0 {
+	if r.checkBorn(id.Born, today); id.Others != nil && len(id.Others.Names) > 0 && len(id.Names) > 0 {
 		r.note("name", errSeveralPeople)
 	}
 	return r.problems
@@ -59,10 +59,10 @@ type reader struct {
 	spare    []string
 	problems []record.Problem
 	size     int
-	// companies and also are what the names turned out to hold, of which hasBirthDate is part of the evidence.
-	companies    []Company
-	also         *Identity
-	hasBirthDate bool
+	// companies and also are what the names turned out to hold, of which the last two are part of the evidence.
+	companies            []Company
+	also                 *Identity
+	hasBirthDate, hasEIN bool
 }
 
 // typicalLists has room for the lists of a record with one name and one address.
@@ -95,7 +95,7 @@ func (r *reader) identity(written *record.Identity) Identity {
 	var id Identity
 	var err error
 	id.Born, err = ParseBirthDate(written.BirthDate, written.DayFirst)
-	r.hasBirthDate = id.Born.Known()
+	r.hasBirthDate, r.hasEIN = id.Born.Known(), len(written.TaxID) == len("12-3456789") && written.TaxID[2] == '-'
 
 	names := lists.names[:0]
 	for i := range r.bounded("name", len(written.Names)) {
@@ -108,6 +108,7 @@ func (r *reader) identity(written *record.Identity) Identity {
 	id.Names, id.Addresses = nilIfEmpty(names), nilIfEmpty(addresses)
 	for i := range r.bounded("company", len(written.Companies)) {
 		id.Companies = r.appendCompanies(id.Companies, written.Companies[i])
+		r.notePeople(written.Companies[i])
 	}
 
 	for _, company := range r.companies {
@@ -161,7 +162,7 @@ func (r *reader) checkBorn(born Date, today time.Time) {
 }
 
 func (r *reader) note(column string, err error) {
-	if err != nil {
+	if err != nil && column != "" {
 		r.problems = appendNew(r.problems, record.Problem{Column: column, Cause: err.Error()})
 	}
 }

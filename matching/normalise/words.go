@@ -21,6 +21,7 @@ type mark uint16
 const (
 	afterSpace mark = 1 << iota
 	afterComma      // or a semicolon or line break
+	afterSemicolon
 	afterHyphen
 	afterSlash
 	afterDot
@@ -53,7 +54,7 @@ func (w word) tiedBy(marks mark) bool { return w.has(marks) && !w.has(afterSpace
 type wordBuffer [maxWords]word
 
 var punctuation = [utf8.RuneSelf]mark{
-	',': afterComma, ';': afterComma, '\n': afterComma, '\r': afterComma, '|': afterComma,
+	',': afterComma, ';': afterComma | afterSemicolon, '\n': afterComma, '\r': afterComma, '|': afterComma,
 	'-': afterHyphen, '/': afterSlash, '.': afterDot, '#': afterHash, '&': afterAmpersand,
 }
 

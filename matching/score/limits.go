@@ -54,7 +54,10 @@ func couldBeTwins(c *compare.Comparison) bool {
 	if taxID == compare.Same || taxID == compare.LastFour || c[compare.Document].Level.Agrees() {
 		return false
 	}
-	return first.Differs() || taxID == compare.Consecutive && (first == compare.OneTypo || first == compare.Similar)
+	near := first == compare.OneTypo || first == compare.Similar
+	otherMiddle := c[compare.MiddleName].Level.Differs()
+	return first.Differs() || taxID == compare.Consecutive && (near || otherMiddle) ||
+		taxID == compare.Similar && (near || otherMiddle || first == compare.Nickname)
 }
 
 func couldBeHousemates(c *compare.Comparison, support int) bool {
@@ -62,7 +65,10 @@ func couldBeHousemates(c *compare.Comparison, support int) bool {
 		return false
 	}
 	born := c[compare.BirthDate].Level
-	return c[compare.Company].Level.Differs() || born == compare.GenerationApart ||
+	// A Jr with nothing to date him may be the son, and a brother may share a first name but not the next.
+	junior := c[compare.Suffix].Level == compare.OneSide && born == compare.Unknown
+	brother := c[compare.MiddleName].Level.Differs() && (born == compare.Similar || born.Differs())
+	return c[compare.Company].Level.Differs() || born == compare.GenerationApart || junior || brother ||
 		born.Differs() && (support == 0 || c[compare.LastName].Level.Differs())
 }
 

@@ -117,10 +117,12 @@ func TestWhoIsHit(t *testing.T) {
 		"a company, not a person": {company("Stanimir Brenkovar LLC"), ""},
 		"a person, not a company": {named("Marrowgate Shipping", "1970-05-06"), ""},
 
-		"a company in the name box": {named("Marrowgate Shipping", ""), "marrow"},
-		"a trustee":                 {named("Stanimir Brenkovar TTEE", ""), "brenko"},
+		"a company in the name box":                      {named("Marrowgate Shipping", ""), "marrow"},
+		"a trustee in the company box":                   {company("Hale Family Trust Stanimir Brenkovar TTEE"), "brenko"},
+		"a sole trader in the company box":               {company("Stanimir Brenkovar dba Quill Plumbing"), "brenko"},
+		"a trustee":                                      {named("Stanimir Brenkovar TTEE", ""), "brenko"},
 		"a second holder, beside the first's birth date": {named("Ann Quill & Stanimir Brenkovar", "1999-05-06"), "brenko"},
-		"a last four": {record.Identity{TaxID: "XXX-XX-6408"}, ""},
+		"a last four":                                    {record.Identity{TaxID: "XXX-XX-6408"}, ""},
 	} {
 		var hit []string
 		for _, h := range s.screen(c.applicant).Hits {

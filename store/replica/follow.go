@@ -92,7 +92,7 @@ func (f *Follower) catchUp(ctx context.Context) error {
 			return err
 		}
 		// The latest changes are read again, and nearly all of their records were in the copy.
-		defer func(copied int) { f.records = copied }(f.records)
+		defer func(copied int) { f.records = max(copied, f.records-copied) }(f.records)
 	}
 	began := time.Now()
 	for _, log := range store.ChangeLogs {
