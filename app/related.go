@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"namesake/app/check"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/store"
@@ -25,9 +26,22 @@ func (d *desk) related(ctx context.Context, records []*record.Record, met people
 	if err != nil {
 		return nil, err
 	}
-	checker = checker.Screening(nil)
+	// A person's records often lie close together in a file, so each few wait for the few before.
+	const atOnce = 64
+	related := make([][]record.Ref, 0, len(records))
+	for some := range slices.Chunk(records, atOnce) {
+		persons, err := d.othersOf(ctx, checker.Screening(nil), some, met)
+		if err != nil {
+			return nil, err
+		}
+		related = append(related, persons...)
+	}
+	return related, nil
+}
+
+func (d *desk) othersOf(ctx context.Context, checker *check.Checker, records []*record.Record, met people) ([][]record.Ref, error) {
 	persons := make([][]record.Ref, len(records))
-	err = parallel.Each(ctx, len(records), func(ctx context.Context, i int) error {
+	err := parallel.Each(ctx, len(records), func(ctx context.Context, i int) error {
 		if records[i] == nil || met[records[i].Ref()] != nil {
 			return nil
 		}
