@@ -12,32 +12,33 @@ import (
 	"golang.org/x/net/html/charset"
 )
 
-// checkArchive checks a workbook's size and that it is whole.
+// checkArchive checks a workbook's size and that it is whole, and returns the places of its unsaved formulas.
 // Excelize would read a damaged sheet as far as it goes, and say nothing.
-func checkArchive(packed []byte) error {
+func checkArchive(packed []byte) (map[int][]int, error) {
 	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	room := uint64(maxWorkbookBytes)
 	for _, part := range archive.File {
 		if part.UncompressedSize64 > room {
-			return errLargeWorkbook
+			return nil, errLargeWorkbook
 		}
 		room -= part.UncompressedSize64
 	}
+	formulas := &unsavedFormulas{columns: map[int][]int{}}
 	for _, part := range archive.File {
 		if !strings.HasPrefix(part.Name, "xl/") || !strings.HasSuffix(part.Name, ".xml") {
 			continue
 		}
-		if err := checkPart(part); err != nil {
-			return fmt.Errorf("%s: %w", part.Name, err)
+		if err := checkPart(part, formulas); err != nil {
+			return nil, fmt.Errorf("%s: %w", part.Name, err)
 		}
 	}
-	return nil
+	return formulas.columns, nil
 }
 
-func checkPart(part *zip.File) error {
+func checkPart(part *zip.File, formulas *unsavedFormulas) error {
 	const deepest = 100
 	content, err := part.Open()
 	if err != nil {
@@ -48,6 +49,7 @@ func checkPart(part *zip.File) error {
 	decoder.CharsetReader = charset.NewReaderLabel
 	for depth := 0; depth <= deepest; {
 		token, err := decoder.RawToken()
+		formulas.see(token)
 		switch token.(type) {
 		case xml.StartElement:
 			depth++

@@ -117,8 +117,31 @@ func (s *sheetRows) parseMore() error {
 	}
 	shown = append(shown, make([][]string, linesAtOnce-len(shown))...)
 	for i, cells := range values {
-		if s.lines++; s.lines > s.book.headerLine && !s.isFiller(cells) {
+		if s.lines++; s.lines <= s.book.headerLine {
+			continue
+		}
+		if err := s.checkFormulas(cells); err != nil {
+			return err
+		}
+		if !s.isFiller(cells) {
 			s.keep(cells, shown[i])
+		}
+	}
+	return nil
+}
+
+// checkFormulas refuses a row in which a field's value is a formula with no saved result.
+func (s *sheetRows) checkFormulas(cells []string) error {
+	for _, column := range s.book.unsaved[s.lines] {
+		isRead := column <= len(s.bindings) && s.bindings[column-1].field != kept
+		if !isRead || column <= len(cells) && cells[column-1] != "" || !isBlank(cells) && s.isFiller(cells) {
+			continue
+		}
+		cell, _ := excelize.CoordinatesToCellName(column, s.lines) // It was read from a name.
+		if formula, err := s.book.file.GetCellFormula(s.book.sheetName, cell); err != nil {
+			return err
+		} else if formula != "" {
+			return fmt.Errorf("cell %s is a formula with no saved result; open the workbook in a spreadsheet program and save it", cell)
 		}
 	}
 	return nil

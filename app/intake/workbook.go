@@ -20,6 +20,8 @@ type workbook struct {
 	headerLine int
 	from1904   bool
 	rows       *sheetRows
+	// unsaved holds, by line, the columns where some sheet has a formula with no result.
+	unsaved map[int][]int
 }
 
 var rawCells = excelize.Options{RawCellValue: true}
@@ -39,7 +41,8 @@ func openWorkbook(s *source) (*workbook, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkArchive(packed); errors.Is(err, errLargeWorkbook) {
+	unsaved, err := checkArchive(packed)
+	if errors.Is(err, errLargeWorkbook) {
 		return nil, err
 	} else if err != nil {
 		return nil, fmt.Errorf(unreadable, err)
@@ -52,7 +55,7 @@ func openWorkbook(s *source) (*workbook, error) {
 		return nil, fmt.Errorf(unreadable, err)
 	}
 	properties, err := file.GetWorkbookProps()
-	return &workbook{file: file, from1904: properties.Date1904 != nil && *properties.Date1904}, err
+	return &workbook{file: file, unsaved: unsaved, from1904: properties.Date1904 != nil && *properties.Date1904}, err
 }
 
 // chooseSheet finds the one sheet with a header. Reading one of several would quietly leave people out.

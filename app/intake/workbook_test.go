@@ -58,6 +58,24 @@ func TestWorkbookCells(t *testing.T) {
 	}
 }
 
+func TestAFormulaWithNoSavedResultIsNotAnEmptyCell(t *testing.T) {
+	for cell, refused := range map[string]bool{"Sheet1!B2": true, "Sheet1!A3": true, "Sheet1!D2": false, "Sheet1!C4": false, "Sheet2!B2": false} {
+		path := writeWorkbook(t, false, [][]any{{"Name", "SSN", "Amount owed", "Remark"}, {"Ada Quill"}, {}, {"Total", nil, nil, 1}}, [][]any{{"Notes"}})
+		file, err := excelize.OpenFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		sheet, name, _ := strings.Cut(cell, "!")
+		if err := errors.Join(file.SetCellFormula(sheet, name, "Z1&Z2"), file.Save(), file.Close()); err != nil {
+			t.Fatal(err)
+		}
+		_, err = tryRead(t, path, Options{})
+		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "cell "+name+" is a formula") {
+			t.Errorf("a formula in %s gave %v", cell, err)
+		}
+	}
+}
+
 func TestStoredNumbers(t *testing.T) {
 	for stored, want := range map[string]string{"1240.0999999999999": "1240.1", "5.31276408E8": "531276408", "914.5550143": "914.5550143", "007": "007"} {
 		expectEqual(t, plainNumber(stored), want)
@@ -113,7 +131,7 @@ func TestASheetOfBrokenXMLIsRefused(t *testing.T) {
 		if err := errors.Join(err, archive.Close()); err != nil {
 			t.Fatal(err)
 		}
-		if checkArchive(packed.Bytes()) == nil {
+		if _, err := checkArchive(packed.Bytes()); err == nil {
 			t.Errorf("%.30q was accepted", text)
 		}
 	}
