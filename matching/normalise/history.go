@@ -36,9 +36,14 @@ type Account struct {
 	IsClosed  bool
 	Reason    ClosureReason
 	OwedCents int64
+	// OwesUnstated is true of an account that was charged off, where the record gives no amount.
+	OwesUnstated bool
 	// The alerts that the record carries.
 	Deceased, FraudAlert, Frozen bool
 }
+
+// Owes reports whether money is owed on the account.
+func (a *Account) Owes() bool { return a.OwedCents > 0 || a.OwesUnstated }
 
 // Alert returns the gravest of the record's alerts.
 func (a *Account) Alert() Alert {
@@ -102,6 +107,9 @@ func (r *reader) history(rec *record.Record) Account {
 	var ok bool
 	if account.OwedCents, ok = cents(written.AmountOwed); !ok && !isPlaceholder(written.AmountOwed) {
 		r.note("amount_owed", errNotAnAmount)
+	}
+	if account.IsClosed && (!ok || written.AmountOwed == "") {
+		account.OwesUnstated = r.saysChargedOff(written.Status) || r.saysChargedOff(written.ClosureReason)
 	}
 	return account
 }

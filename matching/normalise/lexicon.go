@@ -48,6 +48,8 @@ const (
 	companySign
 	companySignOrName
 	denial
+	chargeOff
+	repaid
 	placeholder
 	placeholderOrName
 	placeholderMailbox
@@ -77,7 +79,7 @@ var sections = map[string]role{
 	"leading-legal-form": leadingLegalForm, "company-filler": companyFiller, "unit": unit,
 	"post-box": postBox, "country": country, "placeholder-host": placeholderHost,
 	"trading-as": tradingAs, "conjunction": conjunction, "capacity": capacity, "estate": estate, "denial": denial,
-	"relation": relation, "agent": agent, "family-trust": familyTrust,
+	"charge-off": chargeOff, "repaid": repaid, "relation": relation, "agent": agent, "family-trust": familyTrust,
 	"company-only-form": companyOnlyForm, "company-sign": companySign, "company-sign-or-name": companySignOrName,
 }
 

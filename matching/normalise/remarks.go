@@ -58,6 +58,13 @@ func (r *reader) readStatus(written string, into *Account) string {
 	return status.as(accountStatus)
 }
 
+// saysChargedOff is true of "Closed - charged off", but not of "Charged off - paid".
+func (r *reader) saysChargedOff(written string) bool {
+	var buffer wordBuffer
+	words := r.scan(written, &buffer)
+	return len(r.meanings(words, chargeOff)) > 0 && indexOf(words, repaid) < 0
+}
+
 // meanings returns the set values that are each a whole clause of a remark.
 func (r *reader) meanings(words []word, section role) (found []string) {
 	startsClause := func(i int) bool {

@@ -44,7 +44,7 @@ func (in *Inquiry) history(flags []answer.Flag, own []*group.Entry) []answer.Fla
 		why := reason.Say(reason.FraudClosures, reason.OnFile(strconv.Itoa(len(frauds))), frauds.latest())
 		flags = append(flags, flag(FraudClosure, answer.High, frauds.entries(), why))
 	}
-	return in.unpaid(flags, slices.DeleteFunc(closed, func(c closure) bool { return c.OwedCents <= 0 }))
+	return in.unpaid(flags, slices.DeleteFunc(closed, func(c closure) bool { return !c.Owes() }))
 }
 
 func (in *Inquiry) unpaid(flags []answer.Flag, owing closures) []answer.Flag {
@@ -65,7 +65,13 @@ func (in *Inquiry) unpaid(flags []answer.Flag, owing closures) []answer.Flag {
 	if len(owing) > 1 {
 		accounts = strconv.Itoa(len(owing)) + " closed accounts"
 	}
-	why := reason.Say(reason.UnpaidClosures, reason.OnFile(words.Dollars(cents)), reason.OnFile(accounts))
+	amount := words.Dollars(cents)
+	if cents == 0 {
+		amount = "an unstated amount"
+	} else if slices.ContainsFunc(owing, func(c closure) bool { return c.OwesUnstated }) {
+		amount = "over " + amount
+	}
+	why := reason.Say(reason.UnpaidClosures, reason.OnFile(amount), reason.OnFile(accounts))
 	return append(flags, flag(UnpaidClosure, level, owing.entries(), why))
 }
 
@@ -96,7 +102,7 @@ func (in *Inquiry) closures(accounts []closure, years int) closures {
 // accountsOf reads the accounts that could raise a flag.
 func accountsOf(entries []*group.Entry) (accounts []closure) {
 	for _, entry := range entries {
-		if account := normalise.History(entry.Written); account.Reason != "" || account.OwedCents > 0 || account.Alert() != "" {
+		if account := normalise.History(entry.Written); account.Reason != "" || account.Owes() || account.Alert() != "" {
 			accounts = append(accounts, closure{account, entry})
 		}
 	}

@@ -50,6 +50,8 @@ func accountPeriod(account normalise.Account, today time.Time) Period {
 	}
 	if account.OwedCents > 0 {
 		p.Outcome = words.Join(p.Outcome, words.Dollars(account.OwedCents)+" owed")
+	} else if account.OwesUnstated {
+		p.Outcome = words.Join(p.Outcome, "charged off")
 	}
 	p.From = cmp.Or(p.From, p.To)
 	return p
