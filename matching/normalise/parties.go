@@ -16,7 +16,9 @@ func (r *reader) mayBeTitle(words []word) bool {
 }
 
 // parties divides a title into its people, without the words that only join or describe them.
-func (r *reader) parties(words []word) (parties []party) {
+func (r *reader) parties(whole []word) (parties []party) {
+	// With a copy here, the words of every other name can stay on the stack.
+	words := slices.Clone(whole)
 	var current party
 	// described says that what follows may only go on describing: TTEE U/A DTD.
 	start, described := 0, false
