@@ -45,6 +45,8 @@ func accountPeriod(account normalise.Account, today time.Time) Period {
 		p.Outcome, p.Icon, p.Colour = "Closed for fraud"+month(", ", p.To), look.IconWarning, look.Red
 	case account.Reason == normalise.Overdraft || account.Reason == normalise.ReturnedChecks:
 		p.Outcome, p.Icon, p.Colour = "Closed for "+words.Phrase(string(account.Reason))+month(", ", p.To), look.IconCaution, look.Amber
+	case account.Owes():
+		p.Outcome, p.Icon, p.Colour = "Closed"+month(" ", p.To), look.IconCaution, look.Amber
 	default:
 		p.Outcome = "Closed" + month(" ", p.To)
 	}
