@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"namesake/app"
 	"namesake/app/desktest"
 	"namesake/app/dossier"
 	"namesake/matching/answer"
@@ -33,7 +32,7 @@ func affected(b *desktest.Bench, since, id string) (ids []string) {
 }
 
 func TestTheFeedHonoursDecisions(t *testing.T) {
-	b := inMemory(t)
+	b := desktest.InMemory(t)
 	b.Load("a"+ada, "b"+ada, "c; name=Ada Voss; phone=208-555-0143")
 	st.Equal(t, "by the rules", affected(b, "", "b"), []string{"a"})
 	b.Decide(dossier.Subject{Record: desktest.Ref("a")}, answer.RuledSame, desktest.Ref("c"))
@@ -41,7 +40,7 @@ func TestTheFeedHonoursDecisions(t *testing.T) {
 }
 
 func TestAPersonMetOnOnePageOfTheFeedIsNotTakenForGrantedAfterAChange(t *testing.T) {
-	b := inMemory(t)
+	b := desktest.InMemory(t)
 	b.Load("a" + ada)
 	st.Must(b.Desk.Put(b.As("lou", ""), st.People(0, 3000)))(t)
 	b.Load("b" + ada)
@@ -49,9 +48,4 @@ func TestAPersonMetOnOnePageOfTheFeedIsNotTakenForGrantedAfterAChange(t *testing
 	st.Equal(t, "more pages", first.Next != "", true)
 	b.Load("c" + ada)
 	st.Equal(t, "a later record", affected(b, first.Next, "c"), []string{"a", "b"})
-}
-
-func inMemory(t *testing.T) *desktest.Bench {
-	desk := app.OpenMemory()
-	return &desktest.Bench{T: t, Desk: desk, Other: desk}
 }

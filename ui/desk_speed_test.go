@@ -2,11 +2,8 @@ package ui
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -28,10 +25,8 @@ func BenchmarkDesk(b *testing.B) {
 	if *trial == "" {
 		b.Skip("name a folder with -trial")
 	}
-	options := windowtest.Options{Store: app.StoreOptions{Location: filepath.Join(b.TempDir(), "store"), KeyFile: filepath.Join(*trial, "key")}}
-	must(b, os.CopyFS(options.Store.Location, os.DirFS(filepath.Join(*trial, "store"))))
+	options := windowtest.Options{Store: copyOfTrial(b)}
 	applicants, linked, node := deskWork(b, options.Store)
-	syscall.Sync() // or the first checks would wait for the copy to reach the disk
 
 	var actions []string
 	times := map[string][]time.Duration{}

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,8 +12,6 @@ import (
 
 	"namesake/app"
 	"namesake/app/access"
-	"namesake/app/caller"
-	"namesake/app/service"
 	"namesake/ui/shell"
 	"namesake/ui/windowtest"
 )
@@ -88,16 +85,10 @@ func TestAReferralIsDecidedUndoneAndClosedByKeyboard(t *testing.T) {
 }
 
 func TestAnOfficerOnAServicePrintsOnlyWhatTheySee(t *testing.T) {
-	desk, err := app.Open(t.Context(), filledStore(t))
-	must(t, err)
-	t.Cleanup(func() { must(t, desk.Close()) })
-	server := httptest.NewServer(service.Handler(desk, service.Options{}))
-	t.Cleanup(server.Close)
-	issued, err := desk.IssueToken(caller.With(t.Context(), caller.Product), access.Grant{Caller: caller.Caller{User: "ana", Bank: "Cascade"}, Role: access.Officer})
-	must(t, err)
+	server, token := served(t)
 	home := t.TempDir()
 	tokenFile := filepath.Join(home, "token")
-	must(t, os.WriteFile(tokenFile, []byte(issued.Token), 0o600))
+	must(t, os.WriteFile(tokenFile, []byte(token("ana", access.Officer)), 0o600))
 
 	w := windowtest.Open(t, windowtest.Options{Home: home, Store: app.StoreOptions{Location: server.URL, TokenFile: tokenFile}})
 	w.Type("Bob Halloran\t3/14/1981\t531-48-4417\n")

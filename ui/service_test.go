@@ -17,17 +17,23 @@ import (
 	"namesake/ui/windowtest"
 )
 
-func TestEachRoleOnAServiceAndItsScreenshots(t *testing.T) {
+// served puts a filled store behind a service, and returns that and what makes a token at the bank Cascade.
+func served(t *testing.T) (*httptest.Server, func(user string, role access.Role) string) {
+	t.Helper()
 	desk, err := app.Open(t.Context(), filledStore(t))
 	must(t, err)
 	t.Cleanup(func() { must(t, desk.Close()) })
 	server := httptest.NewServer(service.Handler(desk, service.Options{}))
 	t.Cleanup(server.Close)
-	token := func(user string, role access.Role) string {
+	return server, func(user string, role access.Role) string {
 		issued, err := desk.IssueToken(caller.With(t.Context(), caller.Product), access.Grant{Caller: caller.Caller{User: user, Bank: "Cascade"}, Role: role})
 		must(t, err)
 		return issued.Token
 	}
+}
+
+func TestEachRoleOnAServiceAndItsScreenshots(t *testing.T) {
+	server, token := served(t)
 	folder, home, tokenFile := cmp.Or(*screenshots, t.TempDir()), t.TempDir(), filepath.Join(t.TempDir(), "token")
 	must(t, os.WriteFile(tokenFile, []byte(token("ana", access.Officer)), 0o600))
 	w := windowtest.Open(t, windowtest.Options{Home: home, Store: app.StoreOptions{Location: server.URL, TokenFile: tokenFile}})

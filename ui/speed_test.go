@@ -4,9 +4,9 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -94,6 +94,14 @@ func BenchmarkSlider(b *testing.B) {
 
 var trial = flag.String("trial", "", "a `folder` written by namesake demo, in which store, sealed with key, holds its records and its applicants' checks")
 
+func copyOfTrial(b *testing.B) app.StoreOptions {
+	b.Helper()
+	store := app.StoreOptions{Location: filepath.Join(b.TempDir(), "store"), KeyFile: filepath.Join(*trial, "key")}
+	must(b, os.CopyFS(store.Location, os.DirFS(filepath.Join(*trial, "store"))))
+	syscall.Sync() // or the window's first write would wait for the whole copy
+	return store
+}
+
 // BenchmarkActions goes once through what a screen can do, on a copy of a store that no screen has summed up yet.
 func BenchmarkActions(b *testing.B) {
 	if *trial == "" {
@@ -102,10 +110,7 @@ func BenchmarkActions(b *testing.B) {
 	type timer func(action, key string, texts ...string)
 	screen := func(name string, walk func(*windowtest.Window, timer)) {
 		b.Run(name, func(b *testing.B) {
-			store := app.StoreOptions{Location: filepath.Join(b.TempDir(), "store"), KeyFile: filepath.Join(*trial, "key")}
-			must(b, os.CopyFS(store.Location, os.DirFS(filepath.Join(*trial, "store"))))
-			must(b, exec.Command("sync").Run()) // or the window's first write would wait for the whole copy
-			w := windowtest.Open(b, windowtest.Options{Store: store})
+			w := windowtest.Open(b, windowtest.Options{Store: copyOfTrial(b)})
 			w.See("Local store")
 			w.TimeToSettle("Escape")
 			walk(w, func(action, key string, texts ...string) {

@@ -256,9 +256,7 @@ func TestNothingOverwritesASecretOrIsBackedUpIntoTheStore(t *testing.T) {
 	inScratch(t)
 	t.Setenv("NAMESAKE_KEY_FILE", "our.key")
 	t.Setenv("NAMESAKE_STORE", "store")
-	if err := os.WriteFile("bank.csv", []byte(customers), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	writeFile(t, "bank.csv", customers)
 	run(t, "load", "bank.csv").exits(exitDone)
 	run(t, "load", "bank.csv", "--rejects", "our.key").exits(exitFailed).warns("secret")
 	run(t, "export", "records", "--format", "csv", "--out", "our.key").exits(exitFailed).warns("secret")
@@ -282,9 +280,7 @@ func TestAnAccountsTitleAndStatusAreReadAsABankMeansThem(t *testing.T) {
 7,2,ACME TOOLS LLC,84-1234567,Open
 8,3,"VOSS, ANN TTEE",402-61-7735,Z9
 `
-	if err := os.WriteFile("core.csv", []byte(core), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	writeFile(t, "core.csv", core)
 	run(t, "load", "core.csv").exits(exitDone).warns("status: is neither open nor closed")
 	run(t, "match", "--company", "Acme Tools", "--tax-id", "84-1234567").prints("Match", "fraud closure", "core/7:1", "core/7:2")
 	run(t, "match", "--name", "Ann Voss", "--tax-id", "402617735").prints("Match", "could not be read")

@@ -41,6 +41,12 @@ type Bench struct {
 	Desk, Other app.Desk
 }
 
+// InMemory returns a bench on a new store in memory, which is both of its desks.
+func InMemory(t *testing.T) *Bench {
+	desk := app.OpenMemory()
+	return &Bench{T: t, Desk: desk, Other: desk}
+}
+
 // As returns a context in which a user of a bank is asking.
 func (b *Bench) As(user, bank string) context.Context {
 	return caller.With(b.Context(), caller.Caller{User: user, Bank: bank, Branch: "Main"})

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"namesake/app"
 	"namesake/app/audit"
 	"namesake/app/desktest"
 	"namesake/app/dossier"
@@ -29,13 +28,8 @@ func written(b *desktest.Bench, file *dossier.Dossier) string {
 	return strings.Join(strings.Fields(string(text)), " ")
 }
 
-func bench(t *testing.T) *desktest.Bench {
-	desk := app.OpenMemory()
-	return &desktest.Bench{T: t, Desk: desk, Other: desk}
-}
-
 func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {
-	b, form := bench(t), "name=Ada Quillfeather; dob=1981-03-14; tax_id=531-27-6408"
+	b, form := desktest.InMemory(t), "name=Ada Quillfeather; dob=1981-03-14; tax_id=531-27-6408"
 	b.Load("1; " + form + "; alert=freeze; email=then@example.com")
 	subject := dossier.Subject{ID: b.Check(form).InquiryID}
 	b.Load("1; " + form + "; email=now@example.com")
@@ -56,7 +50,7 @@ func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {
 }
 
 func TestAnyTextStaysText(t *testing.T) {
-	b := bench(t)
+	b := desktest.InMemory(t)
 	for name, want := range map[string]string{
 		"Наталья Соколова": "Наталья Соколова", "Nguyễn Thị Hường": "Nguyễn Thị Hường", `Ann (x) Tj \ Lee`: `Ann (x) Tj \ Lee`,
 		"Ann \u202eLee\x1b": "Ann Lee", "Ann \U0010fffd Lee": "Ann [U+10FFFD] Lee", "Ann " + strings.Repeat("Lee", 3000): "Page 2 of",
@@ -67,6 +61,6 @@ func TestAnyTextStaysText(t *testing.T) {
 
 func TestAWatchlistHitShowsItsArithmetic(t *testing.T) {
 	hit := answer.Hit{Name: "DARVOSHI, Muhammad", Score: 0.9, Fields: []answer.Field{{Field: "name", Applicant: "mohamed", OnFile: "muhammad", Level: "spelling", Weight: 0.9}}}
-	b := bench(t)
+	b := desktest.InMemory(t)
 	b.Says(written(b, &dossier.Dossier{Now: answer.Answer{Watchlist: answer.Screening{Hits: []answer.Hit{hit}}}}), "mohamed muhammad spelling +0.90")
 }

@@ -4,14 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"namesake/app"
 	"namesake/app/desktest"
 	"namesake/matching/record"
 )
 
 func TestASearchReadsPastedTextAndListsTheClosestFirst(t *testing.T) {
-	desk := app.OpenMemory()
-	b := &desktest.Bench{T: t, Desk: desk, Other: desk}
+	b := desktest.InMemory(t)
 	b.Load("1; name=Bob Reid; dob=1950-01-02", "2; name=Bob Reed; dob=1991-07-08",
 		"3; name=Robert Reed; dob=1970-05-16; tax_id=531-27-6408; phone=208-555-0143")
 	for text, want := range map[string]string{
@@ -20,7 +18,7 @@ func TestASearchReadsPastedTextAndListsTheClosestFirst(t *testing.T) {
 		"531 - 27 - 6408": "Robert Reed", "531\u201327\u20136408": "Robert Reed", "531\u00a0276\u00a0408": "Robert Reed",
 		"(208) 555-0143 x12": "Robert Reed",
 	} {
-		found, err := desk.Search(b.As("ines", ""), text)
+		found, err := b.Desk.Search(b.As("ines", ""), text)
 		b.OK(err)
 		var names []string
 		for _, person := range found.People {
