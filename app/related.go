@@ -26,11 +26,12 @@ func (d *desk) related(ctx context.Context, records []*record.Record, met people
 	if err != nil {
 		return nil, err
 	}
+	checker = checker.Screening(nil)
 	// A person's records often lie close together in a file, so each few wait for the few before.
 	const atOnce = 64
 	related := make([][]record.Ref, 0, len(records))
 	for some := range slices.Chunk(records, atOnce) {
-		persons, err := d.othersOf(ctx, checker.Screening(nil), some, met)
+		persons, err := d.othersOf(ctx, checker, some, met)
 		if err != nil {
 			return nil, err
 		}

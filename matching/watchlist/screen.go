@@ -36,13 +36,17 @@ func (s *Screener) Screen(written *record.Identity, read *normalise.Identity) an
 	for _, document := range read.Documents {
 		who.numbers = append(who.numbers, spellingsOfNumber(document)...)
 	}
+	var others *applicant
+	if read.Others != nil {
+		others = &applicant{bags: bagsOf(read.Others)}
+	}
 	for _, list := range s.Lists {
 		screening.Lists = append(screening.Lists, list.Describe())
 		screening.Hits = append(screening.Hits, s.hits(list, &who)...)
-		if read.Others == nil {
+		if others == nil {
 			continue
 		}
-		for _, hit := range s.hits(list, &applicant{bags: bagsOf(read.Others)}) {
+		for _, hit := range s.hits(list, others) {
 			if !slices.ContainsFunc(screening.Hits, func(h answer.Hit) bool { return h.EntryID == hit.EntryID }) {
 				screening.Hits = append(screening.Hits, hit)
 			}
