@@ -34,9 +34,9 @@ func Shown(grant *access.Grant, result any) (any, error) {
 	case []queue.Referral:
 		return each(whole, referral), nil
 	case app.PutResult:
-		return app.PutResult{Problems: whole.Problems, HeldBack: whole.HeldBack}, nil
+		return putResult(whole), nil
 	case Loaded:
-		return Loaded{app.PutResult{Problems: whole.Problems, HeldBack: whole.HeldBack}, whole.Unrecognised}, nil
+		return Loaded{putResult(whole.PutResult), whole.Unrecognised}, nil
 	case Deleted:
 		return Deleted{v.own(whole.Missing)}, nil
 	case app.ChangePage:
@@ -133,4 +133,8 @@ func (v view) inquiry(in *inquiry.Inquiry) *inquiry.Inquiry {
 		},
 		Detail: inquiry.Detail{Applicant: in.Applicant, Answer: v.answer(&in.Answer), Fingerprint: in.Fingerprint, AsOf: in.AsOf, Case: in.Case},
 	}
+}
+
+func putResult(whole app.PutResult) app.PutResult {
+	return app.PutResult{Problems: whole.Problems, HeldBack: whole.HeldBack}
 }

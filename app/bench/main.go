@@ -99,15 +99,14 @@ func (b *bench) measure() {
 
 func (b *bench) checks(title string) {
 	out, took := b.run("match", "--practice", "--json", "--file", b.path("applicants.csv"))
-	var times []float64
+	var times []time.Duration
 	for lines := json.NewDecoder(bytes.NewReader(out)); b.err == nil && lines.More(); {
 		var a answer.Answer
 		b.err = lines.Decode(&a)
-		times = append(times, a.Timings.Total)
+		times = append(times, time.Duration(a.Timings.Total*float64(time.Millisecond)))
 	}
 	if n := len(times); n > 0 {
-		slices.Sort(times)
-		b.report(title, "median %.3f ms, 99th percentile %.3f ms, %.0f checks/s", times[n/2], times[n*99/100], float64(n)/took.Seconds())
+		b.report(title, "%s, %.0f checks/s", spread(times), float64(n)/took.Seconds())
 	}
 }
 

@@ -94,16 +94,24 @@ func (r *Request) Says(subject, other string) string {
 }
 
 const (
-	// LongestNote is in characters.
-	LongestNote = 4000
+	longestNote = 4000
 	mostRecords = 500
 )
 
+// CheckNote refuses a note that is too long, whether on a decision or on a case.
+func CheckNote(note string) error {
+	if utf8.RuneCountInString(note) > longestNote {
+		return fmt.Errorf("a note may have %d characters at most", longestNote)
+	}
+	return nil
+}
+
 func (r *Request) validate() error {
+	if err := CheckNote(r.Note); err != nil {
+		return err
+	}
 	ofRecord := r.Record != record.Ref{}
 	switch {
-	case utf8.RuneCountInString(r.Note) > LongestNote:
-		return fmt.Errorf("a note may have %d characters at most", LongestNote)
 	case ofRecord == (r.Inquiry != ""):
 		return errors.New("a decision is about either an inquiry's applicant or a record")
 	case r.Ruling == answer.RuledDisputed:

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"namesake/app/audit"
 	"namesake/app/caller"
@@ -106,8 +105,8 @@ func (c *Case) reopen() { c.State, c.Owner, c.Outcome = Open, "", "" }
 
 // save adds an event to the case's history, stores the case and audits it.
 func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, action Action, note string) error {
-	if utf8.RuneCountInString(note) > decision.LongestNote {
-		return fmt.Errorf("a note may have %d characters at most", decision.LongestNote)
+	if err := decision.CheckNote(note); err != nil {
+		return err
 	}
 	event := Event{At: time.Now(), By: who.User, Bank: who.Bank, Action: action, Note: strings.TrimSpace(note)}
 	if action == Close {

@@ -59,9 +59,10 @@ type reader struct {
 	spare    []string
 	problems []record.Problem
 	size     int
-	// companies and also are what the names turned out to hold, of which the last two are part of the evidence.
-	companies            []Company
-	also                 *Identity
+	// companies and also are what the names turned out to hold.
+	companies []Company
+	also      *Identity
+	// These help to tell a company's name from a person's.
 	hasBirthDate, hasEIN bool
 }
 

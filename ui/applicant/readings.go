@@ -29,7 +29,7 @@ func (v *values) readings(today time.Time) (all [boxCount]reading) {
 		phone: words.Phone(first(id.Phones)), document: strings.Join(id.Documents, ", "), email: strings.Join(id.Emails, ", "),
 	}
 	if id.Born.Known() {
-		read[born] = id.Born.Time().Format("2 January 2006")
+		read[born] = words.Day(id.Born.Time())
 	}
 	line := first(id.Addresses).SpacedLike(first(written.Addresses))
 	place := normalise.Address{City: line.City, State: line.State, ZIP: line.ZIP}

@@ -45,10 +45,11 @@ func accountPeriod(account normalise.Account, today time.Time) Period {
 		p.Outcome, p.Icon, p.Colour = "Closed for fraud"+month(", ", p.To), look.IconWarning, look.Red
 	case account.Reason == normalise.Overdraft || account.Reason == normalise.ReturnedChecks:
 		p.Outcome, p.Icon, p.Colour = "Closed for "+words.Phrase(string(account.Reason))+month(", ", p.To), look.IconCaution, look.Amber
-	case account.Owes():
-		p.Outcome, p.Icon, p.Colour = "Closed"+month(" ", p.To), look.IconCaution, look.Amber
 	default:
 		p.Outcome = "Closed" + month(" ", p.To)
+		if account.Owes() {
+			p.Icon, p.Colour = look.IconCaution, look.Amber
+		}
 	}
 	if account.OwedCents > 0 {
 		p.Outcome = words.Join(p.Outcome, words.Dollars(account.OwedCents)+" owed")
