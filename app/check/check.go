@@ -34,7 +34,7 @@ type Checker struct {
 	rules       *rules.Set
 	scorer      *score.Scorer
 	names       *names.Book
-	boosts      [keys.Kinds]float64
+	boosts      [keys.KindLimit]float64
 	lists       []*watchlist.List
 	fingerprint func() string
 }
@@ -42,7 +42,7 @@ type Checker struct {
 // New prepares a valid rule set, and more nicknames as pairs of a name and its alias.
 func New(set *rules.Set, aliases [][2]string) *Checker {
 	c := &Checker{rules: set, scorer: score.New(set), names: names.Builtin(), fingerprint: sync.OnceValue(set.Fingerprint)}
-	for kind := range keys.Kinds {
+	for _, kind := range keys.SearchKinds() {
 		c.boosts[kind] = set.Search.Boosts[kind.String()]
 	}
 	if len(aliases) > 0 {

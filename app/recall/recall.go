@@ -105,7 +105,7 @@ func FormKeys(form *normalise.Identity, all []keys.Key) []keys.Key {
 		picked = append(picked, key)
 	}
 	if len(picked) == 0 {
-		return append(picked, keys.Key{Kind: keys.Kinds, A: Print(form)})
+		return append(picked, keys.Key{Kind: keys.Subject, A: Print(form)})
 	}
 	return picked
 }
@@ -124,4 +124,4 @@ func initial(form *normalise.Identity) string {
 }
 
 // RecordKey is the key under which whatever concerns a record is filed.
-func RecordKey(ref record.Ref) keys.Key { return keys.Key{Kind: keys.Kinds, B: ref.Source, C: ref.ID} }
+func RecordKey(ref record.Ref) keys.Key { return keys.Key{Kind: keys.Subject, B: ref.Source, C: ref.ID} }

@@ -14,36 +14,66 @@ const Scheme = "keys-1"
 // Kind says what a key is made of.
 type Kind uint8
 
-// The kinds of key. Their numbers are part of the Scheme.
+// The kinds of key. Stores keep these numbers, so none is ever changed or used again, and their order means nothing.
 const (
-	TaxID Kind = iota
-	Document
-	Phone
-	Email
-	Address
-	StreetAndName
-	BirthAndName
-	BirthAndInitials
-	BirthAndZIP
-	BirthAndLastFour
-	LastFourAndName
-	ZIPAndName
-	Name
-	NameSound
-	// Kinds is how many kinds there are.
-	Kinds
+	TaxID            Kind = 0
+	Document         Kind = 1
+	Phone            Kind = 2
+	Email            Kind = 3
+	Address          Kind = 4
+	StreetAndName    Kind = 5
+	BirthAndName     Kind = 6
+	BirthAndInitials Kind = 7
+	BirthAndZIP      Kind = 8
+	BirthAndLastFour Kind = 9
+	LastFourAndName  Kind = 10
+	ZIPAndName       Kind = 11
+	Name             Kind = 12
+	NameSound        Kind = 13
+	// Subject names the very record or form that a note is about. No record is filed under it.
+	Subject Kind = 14
 )
 
-var kindNames = [Kinds]string{
-	"tax_id", "document", "phone", "email", "address", "street_and_name", "birth_and_name", "birth_and_initials",
-	"birth_and_zip", "birth_and_last_four", "last_four_and_name", "zip_and_name", "name", "name_sound",
+// kindNames lists every kind, so two with one number do not compile.
+var kindNames = [...]string{
+	TaxID:            "tax_id",
+	Document:         "document",
+	Phone:            "phone",
+	Email:            "email",
+	Address:          "address",
+	StreetAndName:    "street_and_name",
+	BirthAndName:     "birth_and_name",
+	BirthAndInitials: "birth_and_initials",
+	BirthAndZIP:      "birth_and_zip",
+	BirthAndLastFour: "birth_and_last_four",
+	LastFourAndName:  "last_four_and_name",
+	ZIPAndName:       "zip_and_name",
+	Name:             "name",
+	NameSound:        "name_sound",
+	Subject:          "subject",
+}
+
+// KindLimit is above every kind's number, for arrays that a kind indexes.
+const KindLimit = len(kindNames)
+
+// SearchKinds returns the kinds under which records are filed and sought.
+func SearchKinds() []Kind {
+	var kinds []Kind
+	for number, name := range kindNames {
+		if kind := Kind(number); name != "" && kind != Subject {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
 }
 
 // String returns the kind's name in a rule set.
 func (k Kind) String() string { return kindNames[k] }
 
 // Shared reports whether the key is one whole value, such as a phone, that links whoever shares it.
-func (k Kind) Shared() bool { return k <= Address }
+func (k Kind) Shared() bool {
+	return k == TaxID || k == Document || k == Phone || k == Email || k == Address
+}
 
 // NameAlone reports whether the key holds nothing but a name.
 func (k Kind) NameAlone() bool { return k == Name || k == NameSound }

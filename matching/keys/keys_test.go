@@ -3,6 +3,7 @@ package keys_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
 
@@ -36,6 +37,25 @@ func TestKeysChangeOnlyWithTheScheme(t *testing.T) {
 	}
 	if got := fmt.Sprintf("%x", sum.Sum(nil)[:8]); got != sums[keys.Scheme] {
 		t.Errorf("the keys of scheme %s sum to %s, not %s", keys.Scheme, got, sums[keys.Scheme])
+	}
+}
+
+// Stores keep these numbers on disk. A new kind takes the next one, and is added here.
+func TestAKindKeepsItsNumber(t *testing.T) {
+	pinned := map[keys.Kind]string{
+		0: "tax_id", 1: "document", 2: "phone", 3: "email", 4: "address", 5: "street_and_name", 6: "birth_and_name",
+		7: "birth_and_initials", 8: "birth_and_zip", 9: "birth_and_last_four", 10: "last_four_and_name",
+		11: "zip_and_name", 12: "name", 13: "name_sound", 14: "subject",
+	}
+	named := map[keys.Kind]string{keys.Subject: keys.Subject.String()}
+	for _, kind := range keys.SearchKinds() {
+		named[kind] = kind.String()
+	}
+	if !maps.Equal(named, pinned) {
+		t.Errorf("the kinds are %#v, not %#v", named, pinned)
+	}
+	if slices.Contains(keys.SearchKinds(), keys.Subject) {
+		t.Error("a rule set could give a boost to the kind that only notes have")
 	}
 }
 

@@ -94,7 +94,7 @@ func (s *Search) audit(a *audit) {
 	a.within(float64(s.Variants), 0, mostVariants, "search", "variants")
 	for _, name := range sorted(s.Boosts) {
 		known := false
-		for kind := range keys.Kinds {
+		for _, kind := range keys.SearchKinds() {
 			known = known || kind.String() == name
 		}
 		a.require(known, "is not a kind of key", "search", "boosts", name)

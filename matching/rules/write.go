@@ -94,7 +94,7 @@ func (s *Search) write(f *file) {
 	f.count("net", s.Net, "candidates that go on, beside those who share a tax ID or a contact")
 	f.count("variants", s.Variants, "nicknames and spellings of a first name to look up")
 	f.table("search.boosts", "A key's boost is shared among its records, and a candidate needs 1 in all.")
-	for kind := range keys.Kinds {
+	for _, kind := range keys.SearchKinds() {
 		f.number(kind.String(), s.Boosts[kind.String()], "")
 	}
 }
