@@ -15,6 +15,7 @@ import (
 	"namesake/matching/answer"
 	"namesake/matching/keys"
 	"namesake/matching/record"
+	"namesake/matching/risk"
 	"namesake/matching/rules"
 	"namesake/store"
 	"namesake/store/parallel"
@@ -100,15 +101,15 @@ func (d *desk) searching(ctx context.Context, run func(store.Search) (*check.Tra
 	case empty && !filled:
 		return nil, ErrUnfilled
 	case !filled:
-		t.Answer.Caveats = append(t.Answer.Caveats, "The store's first load has not finished, so records may be missing.")
+		risk.AddCaveat(&t.Answer, answer.StoreIncomplete, "The store's first load has not finished, so records may be missing.")
 	case empty && t.Answer.Verdict == answer.NoFile:
-		t.Answer.Caveats = append(t.Answer.Caveats, "The store holds no records, so nobody can be found in it.")
+		risk.AddCaveat(&t.Answer, answer.StoreIncomplete, "The store holds no records, so nobody can be found in it.")
 	}
 	if lostOn != "" {
-		t.Answer.Caveats = append(t.Answer.Caveats, "Damaged records were removed on "+lostOn+", so some may be missing.")
+		risk.AddCaveat(&t.Answer, answer.StoreIncomplete, "Damaged records were removed on "+lostOn+", so some may be missing.")
 	}
 	if d.offline() {
-		t.Answer.Caveats = append(t.Answer.Caveats, d.replicaCaveat())
+		risk.AddCaveat(&t.Answer, answer.Offline, d.replicaCaveat())
 	}
 	return t, nil
 }

@@ -107,6 +107,7 @@ func (c *Checker) Run(ctx context.Context, from store.Search, applicant *record.
 func (c *Checker) RunRecord(ctx context.Context, from store.Search, r *record.Record, asOf time.Time) (*Trace, error) {
 	t, err := c.Search(ctx, from, &record.Applicant{Identity: r.Identity}, asOf)
 	if err == nil && t.Answer.Error == "" {
+		t.Answer.Gaps = nil // A record is no form that could be corrected.
 		t.Decisions = append(t.Decisions, group.Decision{A: group.Applicant, B: t.Include(r), Same: true})
 		c.Rank(t, asOf)
 	}
@@ -117,7 +118,7 @@ func (c *Checker) RunRecord(ctx context.Context, from store.Search, r *record.Re
 func (c *Checker) Search(ctx context.Context, from store.Search, applicant *record.Applicant, asOf time.Time) (*Trace, error) {
 	t := &Trace{Comparer: compare.Comparer{Names: c.names, Census: compare.NewCensus(from.Size())}}
 	t.Applicant = group.NewEntry(&record.Record{Identity: applicant.Identity})
-	t.Answer = answer.Answer{ApplicantID: applicant.ID, Problems: normalise.IdentityProblems(&applicant.Identity, asOf), Flags: []answer.Flag{}, Candidates: []answer.Candidate{}}
+	t.Answer = newAnswer(applicant, asOf)
 	if blank(&t.Applicant.Read) {
 		t.Answer.Error = "nothing to search by: give a name, a tax ID, a phone, an email or an address"
 		return t, nil
@@ -152,13 +153,9 @@ func (c *Checker) Rank(t *Trace, asOf time.Time) {
 		}
 		a.Candidates = append(a.Candidates, explain.Candidate(&t.Case, person, c.scorer, t.Comparer.Census.Records))
 	}
+	t.noteUnreadHistory()
 	risk.Conclude(a)
-	if a.Caveats = slices.DeleteFunc(a.Caveats, func(caveat string) bool { return caveat == unreadHistory }); t.hasUnreadHistory() {
-		a.Caveats = append(a.Caveats, unreadHistory)
-	}
 }
-
-const unreadHistory = "A record has a status, a closure reason, an amount owed or an alert that could not be read, so a flag may be missing."
 
 // hasUnreadHistory looks at whoever is or may be the applicant.
 func (t *Trace) hasUnreadHistory() bool {

@@ -71,7 +71,7 @@ func (a *Applicant) made(other *recall.Application, form *normalise.Identity) bo
 // Judge adds to an answer the velocity of an application, given the applicant's own in the store and some more.
 func (a *Applicant) Judge(result *answer.Answer, this *risk.Application, more []*recall.Application) {
 	if a.incomplete {
-		result.Caveats = append(result.Caveats, "Velocity and decisions may be incomplete: there are too many applications like this one to read.")
+		risk.AddCaveat(result, answer.VelocityIncomplete, "Velocity and decisions may be incomplete: there are too many applications like this one to read.")
 	}
 	if len(a.Own)+len(more) == 0 {
 		return
@@ -99,7 +99,7 @@ func (b *Batch) judgeVelocity(ctx context.Context) error {
 		neighbours := b.neighbours(i, byKey)
 		r.Judge(&r.Answer, &r.this.Application, neighbours)
 		if b.Offline {
-			r.Answer.Caveats = append(r.Answer.Caveats, "Velocity may be incomplete: this replica lacks the applications made since it last synced.")
+			risk.AddCaveat(&r.Answer, answer.Offline, "Velocity may be incomplete: this replica lacks the applications made since it last synced.")
 		}
 		r.Answer.Timings.Add(time.Since(began))
 		return nil

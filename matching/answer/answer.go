@@ -44,8 +44,11 @@ type Answer struct {
 	Timings Timings `json:"timings_ms,omitzero"`
 	// InquiryID finds the check in the log.
 	InquiryID string `json:"inquiry_id,omitempty"`
-	// Caveats say, each in a sentence, what the answer may lack.
+	// Caveats repeat the reasons of those gaps that lie in the store and not in the form. Add one with risk.AddCaveat.
 	Caveats []string `json:"caveats,omitempty"`
+	// Gaps are what was not checked, or must be asked again. They are nil only beside an Error, and in an answer
+	// from release 0.1.0: to show them, use AllGaps.
+	Gaps []Gap `json:"gaps,omitzero"`
 }
 
 // FlagCodes returns the codes of the flags, each once, worst first.

@@ -84,6 +84,8 @@ type Applicant struct {
 	Bank      string `json:"bank,omitempty"`
 	Branch    string `json:"branch,omitempty"`
 	AppliedAt string `json:"applied_at,omitempty"`
+	// Unused are the columns of the file or request that seem to say who someone is, but are not in the Identity.
+	Unused []Problem `json:"unused,omitempty"`
 }
 
 // Problem is a value that could not be read and so counts as unknown.

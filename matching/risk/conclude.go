@@ -1,10 +1,16 @@
 package risk
 
-import "namesake/matching/answer"
+import (
+	"strings"
 
-// Conclude orders an answer's flags, and sets its risk and next step from them and its verdict.
+	"namesake/matching/answer"
+)
+
+// Conclude orders an answer's flags and gaps, and sets its risk and next step from them and its verdict.
+// Call it again after any change to those.
 func Conclude(a *answer.Answer) {
 	worstFirst(a.Flags)
+	settleGaps(a)
 	confirmed, possible := answer.None, answer.None
 	for _, f := range a.Flags {
 		if f.Confirmed && f.Level.Rank() > confirmed.Rank() {
@@ -14,30 +20,50 @@ func Conclude(a *answer.Answer) {
 			possible = f.Level
 		}
 	}
+	unconfirmed := possible != confirmed
 	a.Risk = confirmed
-	// Nothing that a fuller search might find is worse than a hold.
-	if possible != confirmed || a.Verdict == answer.TooBroad && confirmed != answer.Hold {
+	if unconfirmed || mayHideWorse(a, confirmed) {
 		a.Risk = answer.Unknown
 	}
-	a.NextStep = nextStep(a, confirmed)
+	a.NextStep = nextStep(a, confirmed, unconfirmed)
 }
 
-func nextStep(a *answer.Answer, confirmed answer.Risk) string {
+// mayHideWorse reports whether someone who was not looked for, or not found, could be worse than the confirmed flags.
+func mayHideWorse(a *answer.Answer, confirmed answer.Risk) bool {
+	switch confirmed {
+	case answer.Hold:
+		return false
+	case answer.High:
+		return a.HasGap(answer.SearchIncomplete)
+	}
+	return a.HasGap(answer.SearchIncomplete, answer.NotUnderstood, answer.PartyNotChecked)
+}
+
+// nextStep says what stops the application, then what to do about each kind of gap, then what else to ask.
+func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string {
+	gaps := gapSteps(a.Gaps)
+	var steps []string
 	switch {
 	case confirmed == answer.Hold:
-		return "Hold the application until an investigator has cleared it."
+		steps = append([]string{"Hold the application until an investigator has cleared it."}, gaps...)
 	case confirmed == answer.High:
-		return "Refer to an investigator before opening."
+		steps = append([]string{"Refer to an investigator before opening."}, gaps...)
 	case a.Verdict == answer.TooBroad:
-		return "Too many people could fit. Add a full name, birth date, tax ID or address, and check again."
-	case a.Risk == answer.Unknown || a.Verdict == answer.Review:
-		return "Confirm whether the applicant is the person under review: ask for an ID, or add more details."
+		steps = gaps
+	case unconfirmed || a.Verdict == answer.Review:
+		steps = append(gaps, "Confirm whether the applicant is the person under review: ask for an ID, or add more details.")
 	case confirmed == answer.Medium:
-		return "Ask the applicant about the flags, and verify their ID before opening."
+		steps = append(gaps, "Ask the applicant about the flags, and verify their ID before opening.")
+	case confirmed == answer.Low && len(gaps) > 0:
+		steps = append(gaps, "Confirm the flagged details with the applicant.")
 	case confirmed == answer.Low:
 		return "Confirm the flagged details with the applicant, then go on as usual."
+	case len(gaps) > 0:
+		steps = gaps
 	case a.Verdict == answer.NoFile:
 		return "No record on file. Verify the applicant's ID as for any new customer."
+	default:
+		return "Nothing on file stands in the way. Go on as usual."
 	}
-	return "Nothing on file stands in the way. Go on as usual."
+	return strings.Join(steps, " ")
 }

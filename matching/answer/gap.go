@@ -1,0 +1,130 @@
+package answer
+
+import (
+	"slices"
+	"strings"
+
+	"namesake/matching/record"
+)
+
+// Gap is something that a check did not cover, or that the applicant must be asked again.
+// The risk, the next step and the banner all follow from an answer's gaps and flags.
+type Gap struct {
+	Code GapCode `json:"code"`
+	// Column is the value on the form that the gap is about, if it is about one.
+	Column string `json:"column,omitempty"`
+	// Reason is a sentence. It never quotes a value, typed or on file, so anyone may see it.
+	Reason string `json:"reason"`
+}
+
+// GapCode says what kind of gap it is, and so what to do about it.
+type GapCode string
+
+// The kinds of gap.
+const (
+	NotUnderstood      GapCode = "not_understood"
+	PartyNotChecked    GapCode = "party_not_checked"
+	SearchIncomplete   GapCode = "search_incomplete"
+	AskAgain           GapCode = "ask_again"
+	NoName             GapCode = "no_name"
+	NoWatchlist        GapCode = "no_watchlist"
+	StoreIncomplete    GapCode = "store_incomplete"
+	Offline            GapCode = "offline"
+	HistoryUnread      GapCode = "history_unread"
+	VelocityIncomplete GapCode = "velocity_incomplete"
+)
+
+// GapCodes lists every kind of gap, in the order in which an officer should deal with them.
+var GapCodes = []GapCode{
+	NotUnderstood, PartyNotChecked, SearchIncomplete, AskAgain, NoName, NoWatchlist,
+	StoreIncomplete, Offline, HistoryUnread, VelocityIncomplete,
+}
+
+// Label names the kind of gap in a word or two.
+func (c GapCode) Label() string {
+	switch c {
+	case NotUnderstood:
+		return "Not understood"
+	case PartyNotChecked:
+		return "Not checked"
+	case AskAgain:
+		return "Ask again"
+	case NoName, NoWatchlist:
+		return "Not screened"
+	}
+	return "Incomplete"
+}
+
+// ProblemGap returns the gap that a problem with one of the form's values leaves.
+func ProblemGap(code GapCode, problem record.Problem) Gap {
+	return Gap{Code: code, Column: problem.Column, Reason: "The " + Noun(problem.Column) + " " + problem.Cause + "."}
+}
+
+// Noun writes the name of a column as it stands within a sentence, such as "birth date" for dob.
+func Noun(column string) string {
+	switch column {
+	case "name", "address", "city", "state", "phone", "email", "suffix":
+		return column
+	case "first_name", "middle_name", "last_name":
+		return strings.ReplaceAll(column, "_", " ")
+	case "company":
+		return "company name"
+	case "dob":
+		return "birth date"
+	case "tax_id":
+		return "tax ID"
+	case "zip":
+		return "ZIP code"
+	case "document":
+		return "ID number"
+	}
+	return `column "` + column + `"`
+}
+
+// AllGaps returns the answer's gaps. Release 0.1.0 listed none, so for an answer that it gave or logged they are
+// worked out from its problems, screening and caveats.
+func (a *Answer) AllGaps() []Gap {
+	if a.Gaps != nil || a.Error != "" {
+		return a.Gaps
+	}
+	var gaps []Gap
+	for _, problem := range a.Problems {
+		gaps = append(gaps, ProblemGap(NotUnderstood, problem))
+	}
+	gaps = append(gaps, a.ScreeningGaps()...)
+	for _, caveat := range a.Caveats {
+		gaps = append(gaps, Gap{Code: StoreIncomplete, Reason: caveat})
+	}
+	return gaps
+}
+
+// ScreeningGaps says why the applicant was not screened against a watchlist, if they were not.
+func (a *Answer) ScreeningGaps() []Gap {
+	switch {
+	case a.Watchlist.Status == NoHit || a.Watchlist.Status == HasHits:
+		return nil
+	case len(a.Watchlist.Lists) == 0:
+		return []Gap{{Code: NoWatchlist, Reason: "No watchlist is loaded."}}
+	}
+	return []Gap{{Code: NoName, Column: "name", Reason: "The form has no name to screen against the watchlist."}}
+}
+
+// HasGap reports whether the answer has a gap of one of some kinds.
+func (a *Answer) HasGap(codes ...GapCode) bool {
+	return slices.ContainsFunc(a.AllGaps(), func(gap Gap) bool { return slices.Contains(codes, gap.Code) })
+}
+
+// Pending names, in a word or two, the first thing to settle before the answer can be relied on.
+// It is empty where the check was complete and the applicant's identity is not in doubt.
+func (a *Answer) Pending() string {
+	if gaps := a.AllGaps(); len(gaps) > 0 {
+		return gaps[0].Code.Label()
+	}
+	if a.Verdict == Review {
+		return "Confirm identity"
+	}
+	return ""
+}
+
+// AllClear reports whether nothing was flagged and nothing is pending. Only such an answer may be shown in green.
+func (a *Answer) AllClear() bool { return a.Risk == None && a.Pending() == "" }

@@ -1,0 +1,151 @@
+package risk
+
+import (
+	"cmp"
+	"slices"
+
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/record"
+	"namesake/matching/words"
+)
+
+// AddCaveat notes, in a sentence, something that a concluded answer may lack through no fault of the form.
+func AddCaveat(a *answer.Answer, code answer.GapCode, reason string) {
+	if a.Error != "" {
+		return
+	}
+	a.Gaps = append(a.Gaps, answer.Gap{Code: code, Reason: reason})
+	Conclude(a)
+}
+
+// settleGaps works out anew the gaps that follow from the rest of the answer, and puts all in order.
+func settleGaps(a *answer.Answer) {
+	gaps := make([]answer.Gap, 0, len(a.Gaps)+1)
+	for _, gap := range a.Gaps {
+		if !followsFromAnswer(gap) {
+			gaps = append(gaps, gap)
+		}
+	}
+	if a.Verdict == answer.TooBroad {
+		gaps = append(gaps, answer.Gap{Code: answer.SearchIncomplete, Reason: "Too many records share what was typed."})
+	}
+	gaps = append(gaps, nearMisses(a)...)
+	gaps = append(gaps, a.ScreeningGaps()...)
+	slices.SortStableFunc(gaps, func(one, other answer.Gap) int {
+		return cmp.Compare(slices.Index(answer.GapCodes, one.Code), slices.Index(answer.GapCodes, other.Code))
+	})
+	a.Gaps, a.Caveats = gaps, nil
+	for _, gap := range gaps {
+		if isCaveat(gap.Code) {
+			a.Caveats = append(a.Caveats, gap.Reason)
+		}
+	}
+}
+
+func followsFromAnswer(gap answer.Gap) bool {
+	switch gap.Code {
+	case answer.SearchIncomplete, answer.NoWatchlist, answer.NoName:
+		return true
+	case answer.AskAgain:
+		return gap == nearMiss(gap.Column)
+	}
+	return false
+}
+
+func isCaveat(code answer.GapCode) bool {
+	switch code {
+	case answer.StoreIncomplete, answer.Offline, answer.HistoryUnread, answer.VelocityIncomplete:
+		return true
+	}
+	return false
+}
+
+// nearMisses finds the numbers and dates that are not those of the person who was matched, and that no flag speaks of.
+// It reads only the levels of agreement, which whoever gets the answer sees anyway.
+func nearMisses(a *answer.Answer) []answer.Gap {
+	if a.Verdict != answer.Match || len(a.Candidates) == 0 {
+		return nil
+	}
+	var gaps []answer.Gap
+	for _, field := range a.Candidates[0].Fields {
+		if field.Level == compare.Same.String() || field.Level == compare.LastFour.String() {
+			continue
+		}
+		missed := false
+		switch field.Field {
+		case compare.TaxID.String():
+			missed = !hasConfirmed(a.Flags, MultipleTaxIDs)
+		case compare.BirthDate.String():
+			missed = !hasConfirmed(a.Flags, MultipleBirthDates)
+		case compare.Document.String():
+			// A person has several documents, so a number that is plainly another is no miss.
+			missed = field.Level != compare.Different.String()
+		}
+		if missed {
+			gaps = append(gaps, nearMiss(field.Field))
+		}
+	}
+	return gaps
+}
+
+func nearMiss(column string) answer.Gap {
+	return answer.ProblemGap(answer.AskAgain, record.Problem{Column: column, Cause: "is not exactly the one on file"})
+}
+
+func hasConfirmed(flags []answer.Flag, code string) bool {
+	return slices.ContainsFunc(flags, func(f answer.Flag) bool { return f.Code == code && f.Confirmed })
+}
+
+// gapSteps says, for each kind among some ordered gaps, what was left undone and what to do about it.
+func gapSteps(gaps []answer.Gap) []string {
+	var steps []string
+	for i, gap := range gaps {
+		if i == 0 || gaps[i-1].Code != gap.Code {
+			steps = append(steps, gapStep(gap.Code, gaps))
+		}
+	}
+	return steps
+}
+
+func gapStep(code answer.GapCode, gaps []answer.Gap) string {
+	switch code {
+	case answer.NotUnderstood:
+		return "The " + nounsOf(code, gaps) + " could not be understood. Correct the form and check again."
+	case answer.PartyNotChecked:
+		return "Not everyone on the form was checked. Check each person and company separately."
+	case answer.SearchIncomplete:
+		return "The search could not be completed, so the applicant may be on file unseen. " +
+			"Add a full name, birth date, tax ID or address, and check again."
+	case answer.AskAgain:
+		return "Ask again for the " + nounsOf(code, gaps) + ", and compare the form with the applicant's documents."
+	case answer.NoName:
+		return "No name was screened against the watchlist. Add the name and check again."
+	case answer.NoWatchlist:
+		return "No watchlist was screened. Load one, or screen the applicant another way before opening."
+	case answer.StoreIncomplete:
+		return "Records may be missing from the store. Check again once they have been loaded."
+	case answer.Offline:
+		return "The latest records and applications were not checked. Check again on the cluster before opening."
+	case answer.HistoryUnread:
+		return "Some account history could not be read. Have an investigator read it before opening."
+	}
+	return "Applications at other banks may not all have been counted. Ask where else the applicant has applied."
+}
+
+// nounsOf lists the first few values that the gaps of one kind are about: "name and birth date".
+func nounsOf(code answer.GapCode, gaps []answer.Gap) string {
+	const mostNamed = 4
+	var nouns []string
+	for _, gap := range gaps {
+		noun := answer.Noun(gap.Column)
+		if gap.Code != code || slices.Contains(nouns, noun) {
+			continue
+		}
+		if len(nouns) == mostNamed {
+			return words.List(append(nouns, "more"))
+		}
+		nouns = append(nouns, noun)
+	}
+	return words.List(nouns)
+}
