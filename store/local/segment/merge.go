@@ -1,8 +1,10 @@
 package segment
 
 import (
+	"cmp"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/RoaringBitmap/roaring/v2"
 	api "github.com/blevesearch/scorch_segment_api/v2"
@@ -142,7 +144,8 @@ func (m *merger) mergeTable(offset uint64, of func(*Segment) *table) (table, err
 	}
 	var reader partReader
 	var entries []uint64
-	return writeTable(m.out, offset, int(held*m.Items/max(before, 1)), func(part int) (_ []uint64, err error) {
+	expected := int(held * m.Items / max(before, 1))
+	return writeTable(m.out, offset, expected, func(part int) (_ []uint64, err error) {
 		entries = entries[:0]
 		for i, s := range m.inputs {
 			from := len(entries)
@@ -150,6 +153,10 @@ func (m *merger) mergeTable(offset uint64, of func(*Segment) *table) (table, err
 				return nil, err
 			}
 			entries = entries[:from+m.renumberEntries(i, entries[from:])]
+			// A table that shrinks joins buckets, and each must still keep the order of the items.
+			if of(s).BucketBits > bucketBitsFor(expected) {
+				slices.SortFunc(entries[from:], func(a, b uint64) int { return cmp.Compare(a&numberMask, b&numberMask) })
+			}
 		}
 		return entries, m.checkCancelled()
 	})
