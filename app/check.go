@@ -13,7 +13,6 @@ import (
 	"namesake/app/logbook"
 	"namesake/app/recall"
 	"namesake/matching/answer"
-	"namesake/matching/keys"
 	"namesake/matching/record"
 	"namesake/matching/risk"
 	"namesake/matching/rules"
@@ -62,8 +61,7 @@ func recollect(ctx context.Context, h *decision.Hearing) (*logbook.Applicant, er
 	if t.Answer.Error != "" {
 		return nil, nil
 	}
-	var room [48]keys.Key
-	formKeys := recall.FormKeys(&t.Applicant.Read, t.Sought(room[:0]))
+	formKeys := recall.FormKeys(&t.Applicant.Read)
 	found, err := h.Honour(ctx, formKeys)
 	if err != nil {
 		return nil, err

@@ -150,7 +150,10 @@ func within(folder, path string) bool {
 }
 
 func unlock(ctx context.Context, backend store.Backend, options StoreOptions, kind, location string) (*desk, error) {
-	s, err := store.Open(ctx, backend, store.Options{KeyFile: options.KeyFile, Create: options.Create, Demo: options.Demo, ForLoad: options.ForLoad})
+	s, err := store.Open(ctx, backend, store.Options{
+		KeyFile: options.KeyFile, Create: options.Create, Demo: options.Demo, ForLoad: options.ForLoad,
+		NoteKeys: noteKeys,
+	})
 	if err != nil {
 		return nil, err
 	}

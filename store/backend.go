@@ -152,6 +152,8 @@ type Batch struct {
 	Entries []Entry
 	Notes   []Item
 	Swaps   []Replacement
+	// Rekeyed says that the notes are the back end's own, under more keys. A replica does not pass them on.
+	Rekeyed bool
 }
 
 // Replacement is a Swap with the version that it will have.

@@ -32,6 +32,11 @@ const LossName = "load/lost"
 // Verify checks that items and search keys agree, and with repair makes them, removing what is damaged.
 func (s *Store) Verify(ctx context.Context, repair bool) (Report, error) {
 	report, err := s.backend.Verify(ctx, s.TermsOf, repair)
+	if err == nil && (repair || report.Unreadable == 0) { // a damaged index cannot be scanned
+		var missing int
+		missing, err = s.verifyNoteKeys(ctx, repair)
+		report.MissingTerms += missing
+	}
 	if !repair || report.Unreadable == 0 {
 		return report, err
 	}

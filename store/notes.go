@@ -16,8 +16,7 @@ type Note struct {
 	Topic string
 	// Name identifies the note within its topic.
 	Name string
-	// Keys are written, but not read back. They may be made up: keys.Key{A: ref.String()} is one.
-	// A new key scheme leaves them as they were.
+	// Keys are written, but not read back. Under a new key scheme, Options.NoteKeys works them out again.
 	Keys []keys.Key
 	// Body is empty to remove the note.
 	Body []byte
@@ -25,14 +24,17 @@ type Note struct {
 	Expires time.Time
 }
 
-// sealNote puts the terms inside, since unlike a record's they cannot be worked out again.
 func (s *Store) sealNote(note *Note) (Item, error) {
+	return s.sealNoteUnder(note, s.sealer.termsUnder(note.Topic, note.Keys))
+}
+
+// sealNoteUnder puts the terms inside, since unlike a record's they may depend on more than the item holds.
+func (s *Store) sealNoteUnder(note *Note, terms []Term) (Item, error) {
 	key := s.sealer.key("note", note.Topic, note.Name)
 	item := Item{Key: key}
 	if len(note.Body) == 0 {
 		return item, nil
 	}
-	terms := s.sealer.termsUnder(note.Topic, note.Keys)
 	slices.Sort(terms)
 	item.Terms = slices.Compact(terms)
 	plain := make([]byte, 0, 64+8*len(terms)+len(note.Body))
@@ -60,6 +62,18 @@ func decodeNote(plain []byte) (note Note, terms []Term, _ error) {
 	return note, terms, d.err
 }
 
+func (s *Store) openNote(item *Item) (Note, []Term, error) {
+	plain, err := s.sealer.open(nil, &item.Key, item.Sealed)
+	if err != nil {
+		return Note{}, nil, err
+	}
+	note, terms, err := decodeNote(plain)
+	if item.Expires != 0 {
+		note.Expires = time.Unix(int64(item.Expires), 0)
+	}
+	return note, terms, err
+}
+
 // openNotes returns the live notes of a topic that still have one of some terms.
 func (s *Store) openNotes(items []Item, topic string, sought []Term) ([]Note, error) {
 	var notes []Note
@@ -69,16 +83,9 @@ func (s *Store) openNotes(items []Item, topic string, sought []Term) ([]Note, er
 		if !item.Live(now) {
 			continue
 		}
-		plain, err := s.sealer.open(nil, &item.Key, item.Sealed)
+		note, terms, err := s.openNote(item)
 		if err != nil {
 			return nil, err
-		}
-		note, terms, err := decodeNote(plain)
-		if err != nil {
-			return nil, err
-		}
-		if item.Expires != 0 {
-			note.Expires = time.Unix(int64(item.Expires), 0)
 		}
 		if note.Topic == topic && slices.ContainsFunc(terms, func(term Term) bool { return slices.Contains(sought, term) }) {
 			notes = append(notes, note)

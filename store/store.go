@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -24,6 +23,7 @@ type Store struct {
 	manifest  Manifest
 	keyFile   string
 	newSecret bool
+	noteKeys  NoteKeys
 }
 
 // Manifest says what a store is, and can be read without the secret.
@@ -48,12 +48,14 @@ type Options struct {
 	Demo bool
 	// ForLoad marks a store that is created as not yet Filled.
 	ForLoad bool
+	// NoteKeys re-keys the notes along with the records. Without it they keep the keys that they have.
+	NoteKeys NoteKeys
 }
 
 // Open unlocks the store on a back end, and re-keys it if it was filed under another key scheme.
 // The Store owns the back end, and closes it if it cannot be opened.
 func Open(ctx context.Context, backend Backend, options Options) (*Store, error) {
-	s := &Store{backend: backend, keyFile: options.KeyFile}
+	s := &Store{backend: backend, keyFile: options.KeyFile, noteKeys: options.NoteKeys}
 	if err := s.unlock(ctx, options); err != nil {
 		return nil, errors.Join(err, backend.Close())
 	}
@@ -81,18 +83,7 @@ func (s *Store) unlock(ctx context.Context, options Options) error {
 	if manifest.KeyScheme == keys.Scheme {
 		return nil
 	}
-	// Schemes are numbered, and going back would have two desks undo each other's work.
-	if cmp.Or(cmp.Compare(len(manifest.KeyScheme), len(keys.Scheme)), cmp.Compare(manifest.KeyScheme, keys.Scheme)) > 0 {
-		return fmt.Errorf("%w (it is filed under %s, and this one knows %s)", ErrNewerFormat, manifest.KeyScheme, keys.Scheme)
-	}
-	if _, err := s.Verify(ctx, true); err != nil {
-		return fmt.Errorf("re-keying the store: %w", err)
-	}
-	s.manifest.KeyScheme = keys.Scheme
-	if err := s.writeManifest(ctx, version); !errors.Is(err, ErrConflict) {
-		return err
-	}
-	return nil
+	return s.rekey(ctx, version)
 }
 
 func (s *Store) create(ctx context.Context, options Options) error {

@@ -72,10 +72,19 @@ func (d *docket) save(ctx context.Context, s *store.Store) (err error) {
 	return err
 }
 
+// DocketKeys returns the keys by which a docket is found, and none if there is no such docket.
+func DocketKeys(ctx context.Context, s *store.Store, name string) ([]keys.Key, error) {
+	d, err := readDocket(ctx, s, name)
+	if err != nil {
+		return nil, err
+	}
+	return d.keys(), nil
+}
+
 // keys are those of the applicant, or else of every record concerned.
 func (d *docket) keys() []keys.Key {
 	if d.Applicant != nil {
-		return recall.KeysOf(new(normalise.Of(&d.Applicant.Identity)))
+		return recall.FormKeys(new(normalise.Of(&d.Applicant.Identity)))
 	}
 	var under []keys.Key
 	for i := range d.Decisions {

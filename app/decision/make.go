@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,10 +28,11 @@ func Make(ctx context.Context, s *store.Store, request Request) (Decision, error
 	if err := errors.Join(err, request.validate()); err != nil {
 		return Decision{}, err
 	}
-	d, err := docketFor(ctx, s, &request.Matter)
+	dockets, err := docketsFor(ctx, s, &request.Matter)
 	if err != nil {
 		return Decision{}, err
 	}
+	d := dockets[0]
 	made := filed{Decision: Decision{
 		Decision: answer.Decision{
 			ID:     strings.TrimPrefix(d.name, docketSpace) + "-" + strconv.Itoa(len(d.Decisions)+1),
@@ -41,7 +43,7 @@ func Make(ctx context.Context, s *store.Store, request Request) (Decision, error
 	if err := made.describeSides(ctx, s, d.Applicant); err != nil {
 		return Decision{}, err
 	}
-	if err := refuseUnseen(ctx, s, d, &request); err != nil {
+	if err := refuseUnseen(dockets, &request); err != nil {
 		return Decision{}, err
 	}
 	d.Decisions = append(d.Decisions, made)
@@ -55,11 +57,26 @@ func Make(ctx context.Context, s *store.Store, request Request) (Decision, error
 	return made.Decision, log(ctx, s, who, "", &made.Decision)
 }
 
-func docketFor(ctx context.Context, s *store.Store, m *Matter) (*docket, error) {
-	if m.Inquiry == "" {
-		return readDocket(ctx, s, docketSpace+s.IDOf("record", m.Record.Source, m.Record.ID).String())
+// docketsFor returns the docket in which to file a ruling, then any others that may hold one on the same pair.
+func docketsFor(ctx context.Context, s *store.Store, m *Matter) ([]*docket, error) {
+	if m.Inquiry != "" {
+		return applicantDockets(ctx, s, m.Inquiry)
 	}
-	in, err := inquiry.Get(ctx, s, m.Inquiry)
+	var dockets []*docket
+	for _, ref := range m.refs() {
+		d, err := readDocket(ctx, s, docketSpace+s.IDOf("record", ref.Source, ref.ID).String())
+		if err != nil {
+			return nil, err
+		}
+		dockets = append(dockets, d)
+	}
+	return dockets, nil
+}
+
+// applicantDockets returns the dockets of the forms that read as an inquiry's does, or else a new one.
+// They are sought by key, since a docket that was named under an earlier normaliser keeps its name.
+func applicantDockets(ctx context.Context, s *store.Store, inquiryID string) ([]*docket, error) {
+	in, err := inquiry.Get(ctx, s, inquiryID)
 	if err != nil {
 		return nil, err
 	}
@@ -67,11 +84,36 @@ func docketFor(ctx context.Context, s *store.Store, m *Matter) (*docket, error) 
 	if nameAlone(&form) {
 		applicant.Bank = in.Bank
 	}
-	d, err := readDocket(ctx, s, docketSpace+s.IDOf("form", recall.Print(&form), applicant.Bank).String())
-	if err == nil {
-		d.Applicant = applicant
+	found, err := recall.Find(ctx, s, recall.FormKeys(&form))
+	if err != nil {
+		return nil, err
 	}
-	return d, err
+	var dockets []*docket
+	for _, name := range slices.Sorted(slices.Values(found.Dockets)) {
+		d, err := readDocket(ctx, s, name)
+		if err != nil {
+			return nil, err
+		}
+		if d.isOf(&form, applicant.Bank) {
+			dockets = append(dockets, d)
+		}
+	}
+	if len(dockets) > 0 {
+		return dockets, nil
+	}
+	d, err := readDocket(ctx, s, docketSpace+s.IDOf("form", recall.Print(&form), applicant.Bank).String())
+	if err != nil {
+		return nil, err
+	}
+	d.Applicant = applicant
+	return []*docket{d}, nil
+}
+
+func (d *docket) isOf(form *normalise.Identity, bank string) bool {
+	if d.Applicant == nil || nameAlone(form) && d.Applicant.Bank != bank {
+		return false
+	}
+	return reflect.DeepEqual(new(normalise.Of(&d.Applicant.Identity)), form)
 }
 
 // describeSides keeps the sides' names, and who each record is about.
@@ -97,19 +139,8 @@ func (f *filed) describeSides(ctx context.Context, s *store.Store, applicant *re
 	return nil
 }
 
-// refuseUnseen looks in the subject's docket, and in those of records that may have ruled on it from their side.
-func refuseUnseen(ctx context.Context, s *store.Store, own *docket, request *Request) error {
-	dockets := []*docket{own}
-	for _, ref := range request.Records {
-		if own.Applicant != nil {
-			break
-		}
-		d, err := docketFor(ctx, s, &Matter{Record: ref})
-		if err != nil {
-			return err
-		}
-		dockets = append(dockets, d)
-	}
+// refuseUnseen fails if a request would overrule a standing decision that its caller has not seen.
+func refuseUnseen(dockets []*docket, request *Request) error {
 	for _, d := range dockets {
 		for _, f := range slices.Backward(d.Decisions) {
 			if f.State == Standing && f.overlaps(&request.Matter) && !slices.Contains(request.Seen, f.ID) {

@@ -100,6 +100,12 @@ func TestAKilledLoadIsFinishedByTheNext(t *testing.T) {
 func TestOnACluster(t *testing.T) {
 	nodes := clustertest.New(t, 1).Start(t)
 	t.Run("every format opens", func(t *testing.T) { everyClusterFormatOpens(t, nodes) })
+	t.Run("two desks re-key at once", func(t *testing.T) {
+		rekeyedByTwoDesksAtOnce(newSite(t).at(nodes.Address(1, "rekeyed")))
+	})
+	t.Run("a replica is re-keyed with its outbox", func(t *testing.T) {
+		rekeyedWithAWaitingOutbox(newSite(t).at(nodes.Address(1, "outbox")))
+	})
 	t.Run("a killed sync is finished by the next", func(t *testing.T) { killSync(newSite(t).at(nodes.Address(1, "synced"))) })
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"namesake/app/pack"
 	"namesake/matching/keys"
+	"namesake/matching/names"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/risk"
@@ -56,17 +57,35 @@ func Find(ctx context.Context, s *store.Store, wanted []keys.Key) (found Found, 
 	}
 	found.Incomplete = more
 	for i := range notes {
-		if !strings.HasPrefix(notes[i].Name, applicationPrefix) {
-			found.Dockets = append(found.Dockets, notes[i].Name)
-			continue
-		}
-		application := new(Application)
-		if err := pack.Decode(notes[i].Body, application); err != nil {
+		application, err := ApplicationIn(&notes[i])
+		switch {
+		case err != nil:
 			return found, err
+		case application != nil:
+			found.Applications = append(found.Applications, application)
+		default:
+			found.Dockets = append(found.Dockets, notes[i].Name)
 		}
-		found.Applications = append(found.Applications, application)
 	}
 	return found, nil
+}
+
+// ApplicationIn returns the application that a note holds, or nil if the note names a docket.
+func ApplicationIn(note *store.Note) (*Application, error) {
+	if !strings.HasPrefix(note.Name, applicationPrefix) {
+		return nil, nil
+	}
+	application := new(Application)
+	return application, pack.Decode(note.Body, application)
+}
+
+// Keys returns the keys of the application's form and of its records.
+func (a *Application) Keys() []keys.Key {
+	under := FormKeys(new(normalise.Of(&a.Identity)))
+	for _, ref := range a.Records {
+		under = append(under, RecordKey(ref))
+	}
+	return under
 }
 
 // Note files an application, in place of one with the same form at the same bank on the same day.
@@ -80,17 +99,20 @@ func DocketNote(name string, under []keys.Key) store.Note {
 	return store.Note{Topic: topic, Name: name, Keys: under, Body: []byte{1}}
 }
 
-// Print is the same for two forms that read the same.
+// Print is the same for two forms that read the same. It changes with the normaliser, so nothing may be
+// sought only by a name that holds it.
 func Print(form *normalise.Identity) string {
 	sum := sha256.Sum256(pack.Encode(form))
 	return string(sum[:16])
 }
 
-// FormKeys picks, from the keys under which a form is filed or sought, the few by which it is remembered.
+// FormKeys picks, from the keys under which a form is sought, the few by which it is remembered.
 // Two forms that could match share one of them, whatever small slip either has.
-func FormKeys(form *normalise.Identity, all []keys.Key) []keys.Key {
+// Stores keep them, so a change here needs a new keys.Scheme.
+func FormKeys(form *normalise.Identity) []keys.Key {
+	var room [48]keys.Key
 	picked := make([]keys.Key, 0, 12)
-	for _, key := range all {
+	for _, key := range keys.Sought(room[:0], form, names.Builtin(), 0) {
 		switch key.Kind {
 		case keys.TaxID, keys.Document, keys.BirthAndName, keys.StreetAndName:
 		case keys.Phone, keys.Email:
@@ -110,12 +132,6 @@ func FormKeys(form *normalise.Identity, all []keys.Key) []keys.Key {
 	return picked
 }
 
-// KeysOf is FormKeys for a form that has not been searched for.
-func KeysOf(form *normalise.Identity) []keys.Key {
-	var room [32]keys.Key
-	return FormKeys(form, keys.Filed(room[:0], form))
-}
-
 func initial(form *normalise.Identity) string {
 	if len(form.Names) == 0 || len(form.Names[0].Family) == 0 {
 		return ""
@@ -124,4 +140,6 @@ func initial(form *normalise.Identity) string {
 }
 
 // RecordKey is the key under which whatever concerns a record is filed.
-func RecordKey(ref record.Ref) keys.Key { return keys.Key{Kind: keys.Subject, B: ref.Source, C: ref.ID} }
+func RecordKey(ref record.Ref) keys.Key {
+	return keys.Key{Kind: keys.Subject, B: ref.Source, C: ref.ID}
+}

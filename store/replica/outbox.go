@@ -18,6 +18,9 @@ func outboxOf(log store.Log) store.Log { return batchOutbox + "/" + log }
 
 // Commit implements store.Backend. It refuses to replace a value, since another desk may have done so too.
 func (b *Backend) Commit(ctx context.Context, batch store.Batch) (store.Receipt, error) {
+	if batch.Rekeyed { // the cluster re-keys its own notes, which may be newer
+		return b.Backend.Commit(ctx, batch)
+	}
 	waiting := store.Batch{Notes: batch.Notes}
 	for _, swap := range batch.Swaps {
 		switch {
@@ -137,8 +140,15 @@ func (f *Follower) sendBatches(ctx context.Context, entries []store.Entry) error
 		}
 		all.Notes, all.Swaps = append(all.Notes, batch.Notes...), append(all.Swaps, batch.Swaps...)
 	}
+	// The notes may have waited since before the key scheme changed.
+	all.Notes = store.Latest(all.Notes)
+	rekeyed, _, err := f.source.RekeyNotes(ctx, all.Notes)
+	if err != nil {
+		return err
+	}
+	all.Notes = append(all.Notes, rekeyed...)
 	// A value that the cluster already has stands, and the swap's change brings it here.
-	_, err := f.cluster.Commit(ctx, all)
+	_, err = f.cluster.Commit(ctx, all)
 	return err
 }
 
