@@ -8,5 +8,5 @@ import "embed"
 // with _ between the words of a phrase. Where a section gives meanings, a line's first spelling is
 // the one that the others are read as. Lines that start with # are comments.
 //
-//go:embed words/*.txt
+//go:embed words/*.txt words/history/*.txt
 var Words embed.FS

@@ -29,7 +29,7 @@ func newAnswer(applicant *record.Applicant, asOf time.Time) answer.Answer {
 
 // noteUnreadHistory adds or removes the gap, since who the applicant may be can change from one ranking to the next.
 func (t *Trace) noteUnreadHistory() {
-	const reason = "A record has a status, a closure reason, an amount owed or an alert that could not be read, " +
+	const reason = "A record has a status, a closure reason, an amount owed, an alert or a like column that could not be read, " +
 		"so a flag may be missing."
 	a := &t.Answer
 	a.Gaps = slices.DeleteFunc(slices.Clone(a.Gaps), func(gap answer.Gap) bool { return gap.Code == answer.HistoryUnread })

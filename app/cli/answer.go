@@ -77,7 +77,7 @@ func (p *page) flags(flags []answer.Flag) {
 	for _, flag := range flags {
 		condition := ""
 		if !flag.Confirmed {
-			condition = ", if this is the same person"
+			condition = ", unconfirmed"
 		}
 		p.line("  ", p.paint(riskColours[flag.Level], cell(string(flag.Level), levelWidth)), p.paint(bold, oneLine(words.Phrase(flag.Code))), condition)
 		p.paragraph(2+levelWidth, plain, flag.Reason.String())

@@ -27,7 +27,8 @@ func (r Risk) Rank() int { return slices.Index([]Risk{None, Low, Medium, High, H
 type Flag struct {
 	Code  string `json:"code"`
 	Level Risk   `json:"level"`
-	// Confirmed is false when the flag holds only if a candidate under review is the applicant.
+	// Confirmed is false when the flag holds only if a candidate under review is the applicant,
+	// or rests on a closure that may be too old to count.
 	Confirmed bool          `json:"confirmed"`
 	Reason    reason.Reason `json:"reason"`
 	Records   []record.Ref  `json:"records,omitempty"`

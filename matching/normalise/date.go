@@ -32,6 +32,12 @@ const (
 // Known says whether the date is a day at all.
 func (d Date) Known() bool { return d.Year != 0 }
 
+// MeansNever is true of the days that systems give for an event that has not happened, such as a closure or a death:
+// the start of their clock, or a day beyond any use.
+func (d Date) MeansNever() bool {
+	return d.Year >= 2099 || d.Month == 1 && d.Day == 1 && (d.Year == 1901 || d.Year == 1970)
+}
+
 // Time returns the start of the day in UTC, or the zero time for an unknown date.
 func (d Date) Time() time.Time {
 	if !d.Known() {

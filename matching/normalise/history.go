@@ -45,6 +45,9 @@ type Account struct {
 // Owes reports whether money is owed on the account.
 func (a *Account) Owes() bool { return a.OwedCents > 0 || a.OwesUnstated }
 
+// IsAdverse reports whether the account was closed for fraud, or with money owed.
+func (a *Account) IsAdverse() bool { return a.IsClosed && (a.Reason == Fraud || a.Owes()) }
+
 // Alert returns the gravest of the record's alerts.
 func (a *Account) Alert() Alert {
 	switch {
@@ -64,6 +67,9 @@ var (
 	errNotAStatus  = errors.New("is neither open nor closed")
 	errStillOpen   = errors.New("is given for an account whose status is open")
 	errNotAnAmount = errors.New("is not an amount, such as 1,240.00")
+
+	errUnreadColumn = errors.New("may carry risk and is not read, so a flag may be missing; " +
+		"say what the column is with --map, or set it aside as other")
 )
 
 // History reads a record's account and alert.
@@ -95,12 +101,21 @@ func (r *reader) date(column, written string, dayFirst bool) Date {
 }
 
 func (r *reader) history(rec *record.Record) Account {
+	remarks := reader{terms: loadHistoryLexicon(), problems: r.problems}
+	account := remarks.account(rec)
+	r.problems = remarks.problems
+	return account
+}
+
+func (r *reader) account(rec *record.Record) Account {
 	written := &rec.Account
-	account := Account{Opened: r.date("opened", written.Opened, rec.DayFirst), Closed: r.date("closed", written.Closed, rec.DayFirst)}
+	account := Account{Opened: r.date("opened", written.Opened, rec.DayFirst)}
+	saysClosed := r.readClosed(rec, &account)
 	r.readReason(written.ClosureReason, &account)
 	r.readAlerts(rec.Alert, &account)
 	status := r.readStatus(written.Status, &account)
-	account.IsClosed = status == "closed" || account.Closed.Known() || account.Reason != "" && status != "open"
+	impliesClosed := saysClosed || account.Reason != ""
+	account.IsClosed = status == "closed" || account.Closed.Known() || impliesClosed && status != "open"
 	if !account.IsClosed && account.Reason != "" && account.Reason != CustomerRequest {
 		r.note("closure_reason", errStillOpen)
 	}
@@ -111,7 +126,31 @@ func (r *reader) history(rec *record.Record) Account {
 	if account.IsClosed && (!ok || written.AmountOwed == "") {
 		account.OwesUnstated = r.saysChargedOff(written.Status) || r.saysChargedOff(written.ClosureReason)
 	}
+	for _, column := range rec.Other {
+		if heading, unread := column.UnreadHeading(); unread {
+			r.note(heading, errUnreadColumn)
+		}
+	}
 	return account
+}
+
+// readClosed reads the day of closure, and reports whether its cell holds anything but a way of saying "not closed".
+func (r *reader) readClosed(rec *record.Record, into *Account) bool {
+	written := rec.Account.Closed
+	day, err := ParseDate(written, rec.DayFirst)
+	if err == nil {
+		if !day.MeansNever() {
+			into.Closed = day
+		}
+		return into.Closed.Known()
+	}
+	var buffer wordBuffer
+	words := r.scanRemark(written, &buffer)
+	if status, _ := r.opening(words, accountStatus); r.saysNo(words) || status.as(accountStatus) == "open" {
+		return false
+	}
+	r.note("closed", err)
+	return true
 }
 
 // cents reads $1,240.00 and 1.240,00. Ledgers write a debt as -85 or (85), so the sign is ignored,

@@ -70,3 +70,60 @@ func TestHistoryThatCouldHideAFlagIsNotPassedOver(t *testing.T) {
 		}
 	}
 }
+
+func TestCoreSystemsCodes(t *testing.T) {
+	closed := func(reason ClosureReason) Account { return Account{IsClosed: true, Reason: reason} }
+	chargedOff := Account{IsClosed: true, OwesUnstated: true}
+	for written, want := range map[record.Account]Account{
+		{Status: "C", ClosureReason: "CUST REQ"}:             closed(CustomerRequest),
+		{Status: "CLS", ClosureReason: "PER MBR RQST"}:       closed(CustomerRequest),
+		{Status: "02 - ACCT CLSD", ClosureReason: "RTN CKS"}: closed(ReturnedChecks),
+		{ClosureReason: "EXCESSIVE NSF ACTIVITY"}:            closed(ReturnedChecks),
+		{ClosureReason: "CUST NEG BAL 60 DAYS"}:              closed(Overdraft),
+		{ClosureReason: "ACCT ABUSE"}:                        closed(Overdraft),
+		{ClosureReason: "07 SUSP FRD"}:                       closed(Fraud),
+		{ClosureReason: "CK KITE"}:                           closed(Fraud),
+		{Status: "ACCOUNT CLOSED DUE TO FRAUD"}:              closed(Fraud),
+		{Status: "CLSD", ClosureReason: "ZERO BAL"}:          closed(""),
+		{Status: "CLSD", ClosureReason: "INACTIVITY"}:        closed(""),
+		{Status: "CLSD", ClosureReason: "CUST DCSD"}:         {IsClosed: true, Reason: CustomerRequest, Deceased: true},
+		{Status: "CO"}:                  chargedOff,
+		{Status: "W/O"}:                 chargedOff,
+		{Status: "CHRG OFF"}:            chargedOff,
+		{Status: "CHGOFF"}:              chargedOff,
+		{Status: "charged off; ACT"}:    chargedOff,
+		{Status: "ACT"}:                 {},
+		{Status: "IACT"}:                {},
+		{Status: "DORM"}:                {},
+		{Closed: "N", AmountOwed: "9"}:  {OwedCents: 900},
+		{Closed: "12/31/2099"}:          {},
+		{Closed: "Y", AmountOwed: "9"}:  {IsClosed: true, OwedCents: 900},
+		{Closed: "45500", Status: "A"}:  {},
+		{Closed: "45500", Status: "  "}: closed(""),
+	} {
+		rec := &record.Record{Account: written}
+		if got := History(rec); got != want || HasUnreadHistory(rec) {
+			t.Errorf("%+v is read as %+v (in part: %v), want %+v", written, got, HasUnreadHistory(rec), want)
+		}
+	}
+}
+
+func TestCodesThatCouldMeanAnythingAreNotGuessed(t *testing.T) {
+	for _, written := range []record.Account{
+		{Status: "D"}, {Status: "7"}, {Status: "closed; Z9"}, {ClosureReason: "BANK REQ"}, {ClosureReason: "DEBIT CARD FRAUD"},
+		{ClosureReason: "FRD VICTIM"}, {ClosureReason: "XFER - FRAUD ON ACCT"},
+	} {
+		rec := &record.Record{Account: written}
+		if got := History(rec); got.Reason != "" || !HasUnreadHistory(rec) {
+			t.Errorf("%+v is read as %+v (in part: %v)", written, got, HasUnreadHistory(rec))
+		}
+	}
+}
+
+func TestTheWordsOfAccountHistoryAreUnknownInNamesAndAddresses(t *testing.T) {
+	for _, word := range []string{"kite", "dorm", "purged"} {
+		if loadLexicon()[word] != nil || loadHistoryLexicon()[word] == nil {
+			t.Errorf("%q should be known to account history alone", word)
+		}
+	}
+}

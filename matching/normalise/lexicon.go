@@ -28,6 +28,7 @@ const (
 	accountStatus
 	closureReason
 	alert
+	abbreviation
 
 	title
 	titleOrName
@@ -50,6 +51,8 @@ const (
 	denial
 	chargeOff
 	repaid
+	harmlessReason
+	filler
 	placeholder
 	placeholderOrName
 	placeholderMailbox
@@ -81,6 +84,7 @@ var sections = map[string]role{
 	"trading-as": tradingAs, "conjunction": conjunction, "capacity": capacity, "estate": estate, "denial": denial,
 	"charge-off": chargeOff, "repaid": repaid, "relation": relation, "agent": agent, "family-trust": familyTrust,
 	"company-only-form": companyOnlyForm, "company-sign": companySign, "company-sign-or-name": companySignOrName,
+	"abbreviation": abbreviation, "harmless-reason": harmlessReason, "filler": filler,
 }
 
 // term is what the tables say of a word or phrase. A nil term plays no role.
@@ -111,15 +115,25 @@ func (t *term) as(roles role) string {
 // lexicon holds every table at once, so that a word is looked up only once. Phrases are run together.
 type lexicon map[string]*term
 
-var loadLexicon = sync.OnceValue(func() lexicon {
+var (
+	loadLexicon = sync.OnceValue(func() lexicon { return readTables("words/*.txt") })
+	// Merely being known changes how a word of a name or street is read, so account history has a lexicon of its own.
+	loadHistoryLexicon = sync.OnceValue(func() lexicon {
+		return readTables("words/accounts.txt", "words/placeholders.txt", "words/history/*.txt")
+	})
+)
+
+func readTables(patterns ...string) lexicon {
 	terms := make(lexicon, 2048)
-	files, _ := fs.Glob(assets.Words, "words/*.txt") // fails only on a malformed pattern
-	for _, file := range files {
-		table, _ := assets.Words.ReadFile(file) // embedded, and just listed
-		terms.addTable(string(table))
+	for _, pattern := range patterns {
+		files, _ := fs.Glob(assets.Words, pattern) // fails only on a malformed pattern
+		for _, file := range files {
+			table, _ := assets.Words.ReadFile(file) // embedded, and just listed
+			terms.addTable(string(table))
+		}
 	}
 	return terms
-})
+}
 
 func (l lexicon) addTable(table string) {
 	var section role

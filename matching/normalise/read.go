@@ -30,7 +30,7 @@ func Read(rec *record.Record, today time.Time) (Identity, []record.Problem) {
 	r := newReader(textSize(&rec.Identity))
 	id := r.identity(&rec.Identity)
 	r.checkBorn(id.Born, today)
-	r.history(rec)
+	r.checkClosure(rec, r.history(rec), today)
 	r.expiry(rec)
 	return id, r.problems
 }

@@ -81,7 +81,7 @@ func TestABirthDateInTheFutureIsAProblemButStillRead(t *testing.T) {
 
 func TestEverySectionOfTheTablesHasARole(t *testing.T) {
 	var used role
-	for spelling, term := range loadLexicon() {
+	for spelling, term := range readTables("words/*.txt", "words/history/*.txt") {
 		used |= term.roles
 		if term.roles == 0 || strings.Map(keepAlphanumeric, spelling) != spelling {
 			t.Errorf("%q is under no known heading, or is not a normalised word", spelling)

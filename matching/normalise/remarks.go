@@ -4,25 +4,55 @@ import "slices"
 
 // A status, a closure reason and an alert are each a few set values, but come as remarks: "Closed - fraud (kiting)".
 
+// scanRemark is scan with each abbreviation written in full.
+func (r *reader) scanRemark(written string, buffer *wordBuffer) []word {
+	words := r.scan(written, buffer)
+	for i := range words {
+		if whole := words[i].as(abbreviation); whole != "" {
+			words[i].text, words[i].term = whole, r.terms[whole]
+		}
+	}
+	return words
+}
+
+// MentionsRisk reports whether a free remark speaks of fraud, a death, a freeze or a charge-off.
+func MentionsRisk(remark string) bool {
+	r := reader{terms: loadHistoryLexicon()}
+	var buffer wordBuffer
+	words := r.scanRemark(remark, &buffer)
+	for i := range words {
+		t, n := r.opening(words[i:], alert|closureReason|chargeOff)
+		// CO alone is more often a company, a state or "care of".
+		isChargeOff := t.is(chargeOff) && len(r.join(words[i:i+n])) > len("co")
+		if t.is(alert) || isChargeOff || t.as(closureReason) == string(Fraud) {
+			return true
+		}
+	}
+	return false
+}
+
 func (r *reader) readReason(written string, into *Account) {
 	if into.Reason = ClosureReason(r.terms[written].as(closureReason)); into.Reason != "" || written == "" {
 		return
 	}
 	var buffer wordBuffer
-	if words := r.scan(written, &buffer); !r.readCause(words, into) && !r.saysNo(words) {
+	if words := r.scanRemark(written, &buffer); !r.readCause(words, into) && !r.saysNo(words) {
 		r.note("closure_reason", errNotAReason)
 	}
 }
 
 // readCause reads why an account was closed, or that its holder died, and reports whether the words say either.
 func (r *reader) readCause(words []word, into *Account) bool {
-	reasons, died := r.meanings(words, closureReason), slices.Contains(r.meanings(words, alert), string(Deceased))
-	if into.Deceased = into.Deceased || died; slices.Contains(reasons, string(Fraud)) {
-		into.Reason = Fraud
-	} else if into.Reason == "" && len(reasons) > 0 {
-		into.Reason = ClosureReason(reasons[0])
+	reasons := r.meanings(words, closureReason)
+	for _, meaning := range reasons {
+		if reason := ClosureReason(meaning); reason == Fraud || into.Reason == "" || into.Reason == CustomerRequest {
+			into.Reason = reason
+		}
 	}
-	return died || len(reasons) > 0
+	died := slices.Contains(r.meanings(words, alert), string(Deceased))
+	into.Deceased = into.Deceased || died
+	isHarmless := len(r.meanings(words, harmlessReason)) > 0 && indexOf(words, alert|closureReason) < 0
+	return died || len(reasons) > 0 || isHarmless
 }
 
 func (r *reader) readAlerts(written string, into *Account) {
@@ -30,7 +60,7 @@ func (r *reader) readAlerts(written string, into *Account) {
 		return
 	}
 	var buffer wordBuffer
-	words := r.scan(written, &buffer)
+	words := r.scanRemark(written, &buffer)
 	alerts := r.meanings(words, alert)
 	into.Deceased = into.Deceased || slices.Contains(alerts, string(Deceased))
 	into.FraudAlert, into.Frozen = slices.Contains(alerts, string(FraudAlert)), slices.Contains(alerts, string(Freeze))
@@ -45,14 +75,20 @@ func (r *reader) readStatus(written string, into *Account) string {
 		return usual
 	}
 	var buffer wordBuffer
-	words := r.scan(written, &buffer)
+	words := r.scanRemark(written, &buffer)
+	// A code may come before its meaning: "02 - Account closed".
+	for len(words) > 1 && (words[0].is(filler) || words[0].isNumber()) {
+		words = words[1:]
+	}
 	status, n := r.opening(words, accountStatus)
 	remark := words[n:]
-	for len(remark) > 0 && slices.Contains([]string{"for", "due", "to"}, remark[0].text) {
-		remark = remark[1:]
+	if r.readCause(remark, into) {
+		return status.as(accountStatus)
 	}
 	// A frozen account is not a security freeze, and an alert belongs in its own column.
-	if !r.readCause(remark, into) && (n == 0 && !r.saysNothing(words) || indexOf(remark, alert|closureReason) >= 0) {
+	hintsAtRisk := indexOf(remark, alert|closureReason) >= 0
+	secondIsUnknown := len(remark) > 0 && remark[0].has(afterSemicolon) && len(r.meanings(remark, accountStatus|repaid)) == 0
+	if n == 0 && !r.saysNothing(words) || hintsAtRisk || secondIsUnknown {
 		r.note("status", errNotAStatus)
 	}
 	return status.as(accountStatus)
@@ -61,24 +97,37 @@ func (r *reader) readStatus(written string, into *Account) string {
 // saysChargedOff is true of "Closed - charged off", but not of "Charged off - paid".
 func (r *reader) saysChargedOff(written string) bool {
 	var buffer wordBuffer
-	words := r.scan(written, &buffer)
+	words := r.scanRemark(written, &buffer)
 	return len(r.meanings(words, chargeOff)) > 0 && indexOf(words, repaid) < 0
 }
 
-// meanings returns the set values that are each a whole clause of a remark.
+// meanings returns the set values in those clauses of a remark whose every word is known: "fraud victim" has none.
 func (r *reader) meanings(words []word, section role) (found []string) {
-	startsClause := func(i int) bool {
-		return i == 0 || i == len(words) || words[i].has(afterComma|afterHyphen|afterSlash|afterAmpersand) || words[i].has(aside) != words[i-1].has(aside)
-	}
+	const known = accountStatus | closureReason | alert | chargeOff | repaid | harmlessReason | filler
 	denied := indexOf(words, denial) >= 0
-	for i := range words {
-		t, n := r.opening(words[i:], section)
+	settled, understood := 0, true
+	for i := 0; i < len(words); {
+		t, n := r.opening(words[i:], known)
 		meaning := t.as(section)
-		if n > 0 && startsClause(i) && startsClause(i+n) && (!denied || section != alert && meaning != string(Fraud)) {
+		if t.is(section) && (!denied || section != alert && meaning != string(Fraud)) {
 			found = append(found, meaning)
 		}
+		understood = understood && (n > 0 || words[i].isNumber())
+		i += max(n, 1)
+		if !startsClause(words, i) {
+			continue
+		}
+		if !understood {
+			found = found[:settled]
+		}
+		settled, understood = len(found), true
 	}
 	return found
+}
+
+func startsClause(words []word, i int) bool {
+	return i == len(words) || words[i].has(afterComma|afterHyphen|afterSlash|afterAmpersand) ||
+		words[i].has(aside) != words[i-1].has(aside)
 }
 
 // saysNo is true of a remark such as "N" or "no alert", which is there only to fill its cell.

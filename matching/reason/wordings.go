@@ -43,6 +43,7 @@ const (
 	FraudClosure       Code = "fraud_closure"
 	FraudClosures      Code = "fraud_closures"
 	UnpaidClosures     Code = "unpaid_closures"
+	MayBeOld           Code = "may_be_old"
 	SharedTaxID        Code = "shared_tax_id"
 	RelativesTaxID     Code = "relatives_tax_id"
 	MultipleTaxIDs     Code = "multiple_tax_ids"
@@ -122,6 +123,7 @@ var wordings = map[Code]wording{
 	FraudClosure:       {"closed for fraud %s", "an account was closed for fraud"},
 	FraudClosures:      {"%s accounts closed for fraud, the latest %s", "accounts were closed for fraud"},
 	UnpaidClosures:     {"%s unpaid on %s", "money is owed on a closed account"},
+	MayBeOld:           {"the closing date %s, so this may be too old to count", "it may be too old to count"},
 	SharedTaxID:        {full: "the tax ID is on file for someone else"},
 	RelativesTaxID:     {full: "the tax ID is on file for a relative"},
 	MultipleTaxIDs:     {"has used more than one tax ID, ending %s", "has used more than one tax ID"},

@@ -2,6 +2,8 @@
 // Reading those values is the job of package normalise, so a better normaliser improves old records.
 package record
 
+import "strings"
+
 // Record is one row of a bank's file: who it is about, and their account.
 type Record struct {
 	Source string `json:"source"`
@@ -63,6 +65,14 @@ type Account struct {
 type Column struct {
 	Name  string `json:"name"`
 	Value string `json:"value"`
+}
+
+// NotRead ends the name of a kept column that may carry risk, so that whoever reads the record is told.
+const NotRead = " (not read)"
+
+// UnreadHeading returns the column's heading in its file, and whether it is marked NotRead.
+func (c Column) UnreadHeading() (heading string, unread bool) {
+	return strings.CutSuffix(c.Name, NotRead)
 }
 
 // Ref names a record the way its bank does.

@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"slices"
 	"strings"
 
 	"namesake/matching/answer"
@@ -50,6 +51,9 @@ func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string 
 		steps = append([]string{"Refer to an investigator before opening."}, gaps...)
 	case a.Verdict == answer.TooBroad:
 		steps = gaps
+	case unconfirmed && a.Verdict != answer.Review && slices.ContainsFunc(a.Flags, mayBeOld):
+		steps = append(gaps, "Have an investigator find out when the account was closed before opening. "+
+			"Don't decline on a closure that may be too old to count.")
 	case unconfirmed || a.Verdict == answer.Review:
 		steps = append(gaps, "Confirm whether the applicant is the person under review: ask for an ID, or add more details.")
 	case confirmed == answer.Medium:

@@ -53,9 +53,6 @@ func Flags(in *Inquiry) []answer.Flag {
 	flags = in.addressDiffers(flags, own)
 	flags = invalidTaxID(flags, in.Applicant.Read.TaxID)
 	flags = in.others(flags, own)
-	for i := range flags {
-		flags[i].Confirmed = true
-	}
 	for i := range in.People {
 		if person := &in.People[i]; person.Verdict == answer.Review {
 			flags = addUnconfirmed(flags, in.personal(nil, slices.Concat(own, in.entries(person))))
@@ -90,6 +87,7 @@ func addUnconfirmed(flags, possible []answer.Flag) []answer.Flag {
 			continue
 		}
 		flags = slices.DeleteFunc(flags, func(f answer.Flag) bool { return f.Code == flag.Code && !f.Confirmed })
+		flag.Confirmed = false
 		flag.Reason = append(flag.Reason, reason.Say(reason.IfSamePerson))
 		flags = append(flags, flag)
 	}
@@ -119,7 +117,7 @@ func flag(code string, level answer.Risk, behind []*group.Entry, why reason.Phra
 	for _, entry := range behind {
 		refs = append(refs, entry.Written.Ref())
 	}
-	return answer.Flag{Code: code, Level: level, Reason: reason.Reason{why}, Records: refs}
+	return answer.Flag{Code: code, Level: level, Confirmed: true, Reason: reason.Reason{why}, Records: refs}
 }
 
 func where(entries []*group.Entry, fits func(*group.Entry) bool) []*group.Entry {

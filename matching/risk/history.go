@@ -36,21 +36,29 @@ func (in *Inquiry) history(flags []answer.Flag, own []*group.Entry) []answer.Fla
 		}
 	}
 	closed := in.closures(accounts, in.Limits.HistoryYears)
-	switch frauds := closed.frauds(); len(frauds) {
-	case 0:
-	case 1:
-		flags = append(flags, flag(FraudClosure, answer.High, frauds.entries(), reason.Say(reason.FraudClosure, frauds.latest())))
-	default:
-		why := reason.Say(reason.FraudClosures, reason.OnFile(strconv.Itoa(len(frauds))), frauds.latest())
-		flags = append(flags, flag(FraudClosure, answer.High, frauds.entries(), why))
-	}
-	return in.unpaid(flags, slices.DeleteFunc(closed, func(c closure) bool { return !c.Owes() }))
+	flags = closed.frauds().raise(flags, fraudFlag)
+	return closed.owing().raise(flags, in.unpaidFlag)
 }
 
-func (in *Inquiry) unpaid(flags []answer.Flag, owing closures) []answer.Flag {
-	if len(owing) == 0 {
-		return flags
+func fraudFlag(frauds closures) answer.Flag {
+	why := reason.Say(reason.FraudClosure, frauds.latest())
+	if len(frauds) > 1 {
+		why = reason.Say(reason.FraudClosures, reason.OnFile(strconv.Itoa(len(frauds))), frauds.latest())
 	}
+	return flag(FraudClosure, answer.High, frauds.entries(), why)
+}
+
+func linkedFraudFlag(frauds closures) answer.Flag {
+	var contacts []string
+	for _, c := range frauds {
+		contacts = append(contacts, c.shared...)
+	}
+	slices.Sort(contacts)
+	why := reason.Say(reason.LinkedToFraud, reason.Typed(words.List(slices.Compact(contacts))), frauds.latest())
+	return flag(FraudLinkedContact, answer.Medium, frauds.entries(), why)
+}
+
+func (in *Inquiry) unpaidFlag(owing closures) answer.Flag {
 	var cents int64
 	for _, c := range owing {
 		cents += c.OwedCents
@@ -72,60 +80,5 @@ func (in *Inquiry) unpaid(flags []answer.Flag, owing closures) []answer.Flag {
 		amount = "over " + amount
 	}
 	why := reason.Say(reason.UnpaidClosures, reason.OnFile(amount), reason.OnFile(accounts))
-	return append(flags, flag(UnpaidClosure, level, owing.entries(), why))
-}
-
-type closure struct {
-	normalise.Account
-	entry *group.Entry
-}
-
-type closures []closure
-
-// closures returns the accounts closed within so many years, each once though a joint or re-sent
-// account has several records. One with no date cannot be shown to be old, so it counts.
-func (in *Inquiry) closures(accounts []closure, years int) closures {
-	var found closures
-	for _, account := range accounts {
-		written := account.entry.Written
-		old := account.Closed.Known() && account.Closed.Time().AddDate(years, 0, 1).Compare(in.AsOf) <= 0
-		repeated := written.Account.ID != "" && slices.ContainsFunc(found, func(c closure) bool {
-			return c.entry.Written.Source == written.Source && c.entry.Written.Account.ID == written.Account.ID && c.Account == account.Account
-		})
-		if account.IsClosed && !old && !repeated {
-			found = append(found, account)
-		}
-	}
-	return found
-}
-
-// accountsOf reads the accounts that could raise a flag.
-func accountsOf(entries []*group.Entry) (accounts []closure) {
-	for _, entry := range entries {
-		if account := normalise.History(entry.Written); account.Reason != "" || account.Owes() || account.Alert() != "" {
-			accounts = append(accounts, closure{account, entry})
-		}
-	}
-	return accounts
-}
-
-func (all closures) frauds() closures {
-	return slices.DeleteFunc(slices.Clone(all), func(c closure) bool { return c.Reason != normalise.Fraud })
-}
-
-func (all closures) entries() []*group.Entry {
-	entries := make([]*group.Entry, len(all))
-	for i, c := range all {
-		entries[i] = c.entry
-	}
-	return entries
-}
-
-// latest says when the last of them was closed.
-func (all closures) latest() reason.Arg {
-	last := slices.MaxFunc(all, func(a, b closure) int { return a.Closed.Time().Compare(b.Closed.Time()) })
-	if !last.Closed.Known() {
-		return reason.OnFile("on an unknown date")
-	}
-	return reason.OnFile(last.Closed.Time().Format("in January 2006"))
+	return flag(UnpaidClosure, level, owing.entries(), why)
 }

@@ -18,7 +18,6 @@ var contactWords = map[keys.Kind]string{keys.Phone: "phone", keys.Email: "email"
 func (in *Inquiry) others(flags []answer.Flag, own []*group.Entry) []answer.Flag {
 	var relatives, strangers []*group.Entry
 	var frauds closures
-	var tainted []string
 	for i := range in.People {
 		person := &in.People[i]
 		holdsTaxID, contacts := holdsApplicantsTaxID(person), in.contactsShared(person)
@@ -36,7 +35,7 @@ func (in *Inquiry) others(flags []answer.Flag, own []*group.Entry) []answer.Flag
 			}
 		}
 		if closed := in.closures(accountsOf(theirs), in.Limits.LinkedFraudYears).frauds(); !related && len(contacts) > 0 && len(closed) > 0 {
-			frauds, tainted = append(frauds, closed...), append(tainted, contacts...)
+			frauds = append(frauds, closed.sharing(contacts)...)
 		}
 	}
 	switch {
@@ -45,11 +44,7 @@ func (in *Inquiry) others(flags []answer.Flag, own []*group.Entry) []answer.Flag
 	case len(relatives) > 0:
 		flags = append(flags, flag(SharedTaxID, answer.Medium, relatives, reason.Say(reason.RelativesTaxID)))
 	}
-	if len(frauds) > 0 {
-		slices.Sort(tainted)
-		why := reason.Say(reason.LinkedToFraud, reason.Typed(words.List(slices.Compact(tainted))), frauds.latest())
-		flags = append(flags, flag(FraudLinkedContact, answer.Medium, frauds.entries(), why))
-	}
+	flags = frauds.raise(flags, linkedFraudFlag)
 	return in.crowdedContact(flags)
 }
 

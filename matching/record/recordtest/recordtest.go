@@ -22,7 +22,7 @@ func Record(line string) *record.Record {
 func set(r *record.Record, column, value string) {
 	single := map[string]*string{
 		"source": &r.Source, "record_id": &r.ID, "dob": &r.BirthDate, "tax_id": &r.TaxID, "alert": &r.Alert,
-		"account_id": &r.Account.ID, "status": &r.Account.Status, "closed": &r.Account.Closed,
+		"account_id": &r.Account.ID, "status": &r.Account.Status, "opened": &r.Account.Opened, "closed": &r.Account.Closed,
 		"closure_reason": &r.Account.ClosureReason, "amount_owed": &r.Account.AmountOwed, "expires": &r.Expires,
 	}
 	lists := map[string]*[]string{"company": &r.Companies, "document": &r.Documents, "phone": &r.Phones, "email": &r.Emails}

@@ -1,0 +1,142 @@
+package risk
+
+import (
+	"slices"
+	"time"
+
+	"namesake/matching/answer"
+	"namesake/matching/group"
+	"namesake/matching/normalise"
+	"namesake/matching/reason"
+)
+
+// reportableYears is how long the Fair Credit Reporting Act lets an adverse item be reported (15 USC 1681c).
+const reportableYears = 7
+
+type closure struct {
+	normalise.Account
+	entry *group.Entry
+	when  normalise.Closing
+	// mayBeOld says that some of the days on which it may have been closed are too long ago to count.
+	mayBeOld bool
+	// shared names the contacts that its holder has in common with the applicant.
+	shared []string
+}
+
+type closures []closure
+
+// accountsOf reads the accounts that could raise a flag.
+func accountsOf(entries []*group.Entry) (accounts []closure) {
+	for _, entry := range entries {
+		if account := normalise.History(entry.Written); account.IsAdverse() || account.Alert() != "" {
+			accounts = append(accounts, closure{Account: account, entry: entry})
+		}
+	}
+	return accounts
+}
+
+// closures returns the adverse closures that were, or may have been, within so many years: each once,
+// though a joint or re-sent account has several records.
+func (in *Inquiry) closures(accounts []closure, years int) closures {
+	var found closures
+	for _, c := range accounts {
+		if !c.IsAdverse() {
+			continue
+		}
+		c.when = normalise.ClosingOf(c.entry.Written, in.AsOf)
+		c.mayBeOld = in.isOlder(c.when.First, years)
+		if !in.hasLapsed(c.when, years) && !slices.ContainsFunc(found, c.repeats) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+func (in *Inquiry) isOlder(day time.Time, years int) bool {
+	return !day.AddDate(years, 0, 1).After(in.AsOf)
+}
+
+// hasLapsed reports whether a closure no longer counts. One with no usable date could always have been yesterday,
+// so it lapses once most of the days since the account was opened are too long ago to be reported.
+func (in *Inquiry) hasLapsed(when normalise.Closing, years int) bool {
+	if when.Last.IsZero() {
+		return !when.Opened.IsZero() && in.isOlder(when.Opened, 2*max(years, reportableYears))
+	}
+	return in.isOlder(when.Last, years)
+}
+
+func (c closure) repeats(other closure) bool {
+	one, two := c.entry.Written, other.entry.Written
+	sameAccount := one.Account.ID != "" && one.Account.ID == two.Account.ID && one.Source == two.Source
+	return sameAccount && c.Account == other.Account && c.when == other.when
+}
+
+// raise adds the flag of the closures that surely count and then, unconfirmed, that of them all if it is worse.
+func (all closures) raise(flags []answer.Flag, flagOf func(closures) answer.Flag) []answer.Flag {
+	if len(all) == 0 {
+		return flags
+	}
+	level := answer.None
+	if sure := all.where(func(c closure) bool { return !c.mayBeOld }); len(sure) > 0 {
+		confirmed := flagOf(sure)
+		flags, level = append(flags, confirmed), confirmed.Level
+	}
+	doubtful := slices.IndexFunc(all, func(c closure) bool { return c.mayBeOld })
+	if doubtful < 0 {
+		return flags
+	}
+	possible := flagOf(all)
+	if possible.Level.Rank() <= level.Rank() {
+		return flags
+	}
+	possible.Confirmed = false
+	possible.Reason = append(possible.Reason, reason.Say(reason.MayBeOld, reason.OnFile(all[doubtful].when.Doubt)))
+	return append(flags, possible)
+}
+
+func mayBeOld(f answer.Flag) bool {
+	return slices.ContainsFunc(f.Reason, func(p reason.Phrase) bool { return p.Code == reason.MayBeOld })
+}
+
+func (all closures) where(fits func(closure) bool) closures {
+	return slices.DeleteFunc(slices.Clone(all), func(c closure) bool { return !fits(c) })
+}
+
+func (all closures) frauds() closures {
+	return all.where(func(c closure) bool { return c.Reason == normalise.Fraud })
+}
+
+func (all closures) owing() closures { return all.where(func(c closure) bool { return c.Owes() }) }
+
+// sharing notes the contacts that the closures' holder has in common with the applicant.
+func (all closures) sharing(contacts []string) closures {
+	for i := range all {
+		all[i].shared = contacts
+	}
+	return all
+}
+
+func (all closures) entries() []*group.Entry {
+	entries := make([]*group.Entry, len(all))
+	for i, c := range all {
+		entries[i] = c.entry
+	}
+	return entries
+}
+
+// latest says when the last of them was closed, as nearly as is known.
+func (all closures) latest() reason.Arg {
+	const month = "January 2006"
+	when := slices.MaxFunc(all, func(a, b closure) int { return a.when.First.Compare(b.when.First) }).when
+	switch {
+	case when.First.IsZero() || when.Last.IsZero() && !when.First.Equal(when.Opened):
+		return reason.OnFile("on an unknown date")
+	case when.Last.IsZero():
+		return reason.OnFile(when.First.Format("at some time since " + month))
+	case when.First.Format(month) == when.Last.Format(month):
+		return reason.OnFile(when.First.Format("in " + month))
+	case when.First.Year() == when.Last.Year():
+		return reason.OnFile(when.First.Format("in 2006"))
+	}
+	return reason.OnFile("between " + when.First.Format(month) + " and " + when.Last.Format(month))
+}
