@@ -59,8 +59,10 @@ type Backend interface {
 // View is one look at a shelf. It serves one goroutine, and sees at least what was written before it opened.
 type View interface {
 	// Find returns, for each term in order, the handles of up to limit items that have not expired,
-	// and whether there are more. A handle may lead to an item that no longer has the term.
+	// and whether there are more.
 	Find(ctx context.Context, terms []Term, limit int) ([]Posting, error)
+	// HasStalePostings says that Find may return an item that is gone, or that no longer has the term.
+	HasStalePostings() bool
 	// Items is Backend.Get by handle. The sealed bytes are valid until Close.
 	Items(ctx context.Context, handles []Handle) ([]Item, error)
 	// Size is roughly the number of records.

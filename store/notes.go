@@ -109,7 +109,7 @@ func (s *Store) FindNotes(ctx context.Context, topic string, wanted []keys.Key, 
 	}
 	var handles []Handle
 	for _, posting := range postings {
-		handles, more = append(handles, posting.Handles...), more || posting.OverCap
+		handles, more = append(handles, posting.Handles...), more || posting.OverLimit
 	}
 	if len(handles) == 0 {
 		return nil, more, nil

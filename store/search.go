@@ -12,18 +12,19 @@ type Handle [16]byte
 
 // Posting is what a store holds under one search key.
 type Posting struct {
-	// Handles, from a Search, is empty when the key is over the cap.
+	// Handles, from a Search, is empty when the key is over the limit.
 	Handles []Handle
-	OverCap bool
+	// OverLimit says that the key has more items than were asked for.
+	OverLimit bool
 }
 
 // Search is one check's look at the store. It serves one goroutine and must be closed.
 // A failure is always an error, never an empty result.
 type Search interface {
-	// Find returns a posting for each key, in order. A key with more than limit records is over the cap.
+	// Find returns a posting for each key, in order, of the records that have the key now.
+	// What a record had before it was replaced or deleted neither finds it nor counts toward the limit.
 	Find(ctx context.Context, wanted []keys.Key, limit int) ([]Posting, error)
 	// Records returns the record for each handle, in order, and nil for one that is gone or has expired.
-	// A record may no longer carry the key that led to it.
 	Records(ctx context.Context, handles []Handle) ([]*record.Record, error)
 	// Size is roughly how many records the store holds.
 	Size() int
@@ -36,6 +37,9 @@ func (s *Store) Search(ctx context.Context) (Search, error) {
 	if err != nil {
 		return nil, err
 	}
+	if view.HasStalePostings() {
+		return &confirmingSearch{search{view, s}, map[Handle]filedRecord{}}, nil
+	}
 	return &search{view, s}, nil
 }
 
@@ -47,7 +51,7 @@ type search struct {
 func (s *search) Find(ctx context.Context, wanted []keys.Key, limit int) ([]Posting, error) {
 	postings, err := s.View.Find(ctx, s.store.sealer.termsUnder("", wanted), limit)
 	for i := range postings {
-		if postings[i].OverCap {
+		if postings[i].OverLimit {
 			postings[i].Handles = nil
 		}
 	}

@@ -26,7 +26,7 @@ func (t *Trace) Include(r *record.Record) int {
 // Sought appends the keys of the applicant's own form.
 func (t *Trace) Sought(into []keys.Key) []keys.Key {
 	for i := range t.Lookups {
-		if !t.Lookups[i].SecondLook {
+		if t.Lookups[i].Look == FirstLook {
 			into = append(into, t.Lookups[i].Key)
 		}
 	}

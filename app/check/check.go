@@ -37,12 +37,14 @@ type Checker struct {
 	boosts      [keys.KindLimit]float64
 	lists       []*watchlist.List
 	fingerprint func() string
+	// keepsChoices is set by KeepingChoices.
+	keepsChoices bool
 }
 
 // New prepares a valid rule set, and more nicknames as pairs of a name and its alias.
 func New(set *rules.Set, aliases [][2]string) *Checker {
 	c := &Checker{rules: set, scorer: score.New(set), names: names.Builtin(), fingerprint: sync.OnceValue(set.Fingerprint)}
-	for _, kind := range keys.SearchKinds() {
+	for _, kind := range keys.BoostedKinds() {
 		c.boosts[kind] = set.Search.Boosts[kind.String()]
 	}
 	if len(aliases) > 0 {
@@ -123,7 +125,7 @@ func (c *Checker) Search(ctx context.Context, from store.Search, applicant *reco
 		t.Answer.Error = "nothing to search by: give a name, a tax ID, a phone, an email or an address"
 		return t, nil
 	}
-	s := search{Checker: c, Trace: t, from: from}
+	s := search{Checker: c, Trace: t, from: from, asOf: asOf}
 	if err := s.run(ctx); err != nil {
 		return nil, err
 	}
@@ -134,9 +136,9 @@ func (c *Checker) Search(ctx context.Context, from store.Search, applicant *reco
 func (c *Checker) Rank(t *Trace, asOf time.Time) {
 	t.People = group.People(&t.Case, &t.Comparer, c.scorer)
 	a := &t.Answer
-	a.Rules, a.Verdict = c.rules.Name, t.verdict()
+	a.Rules, a.Verdict = c.rules.Name, c.verdict(t)
 	a.Flags = risk.Flags(&risk.Inquiry{
-		Case: &t.Case, People: t.People, Census: &t.Comparer.Census, OverCap: t.overCap(), Limits: &c.rules.Flags, AsOf: asOf,
+		Case: &t.Case, People: t.People, Census: &t.Comparer.Census, Unread: t.unread(), Limits: &c.rules.Flags, AsOf: asOf,
 	})
 	screener := watchlist.Screener{Lists: c.lists, Limits: c.rules.Watchlist, Names: c.names}
 	a.Watchlist = screener.Screen(&t.Applicant.Written.Identity, &t.Applicant.Read)
@@ -146,6 +148,9 @@ func (c *Checker) Rank(t *Trace, asOf time.Time) {
 	different := 0
 	for i := range t.People {
 		person := &t.People[i]
+		if i >= mostReviewed && person.Verdict == answer.Review {
+			continue
+		}
 		if person.Verdict == answer.Different && !person.Decided && !t.flagged(person) {
 			if different++; different > differentShown || !notable(person) {
 				continue
@@ -154,6 +159,7 @@ func (c *Checker) Rank(t *Trace, asOf time.Time) {
 		a.Candidates = append(a.Candidates, explain.Candidate(&t.Case, person, c.scorer, t.Comparer.Census.Records))
 	}
 	t.noteUnreadHistory()
+	t.noteTooManyRecords()
 	risk.Conclude(a)
 }
 
@@ -181,53 +187,6 @@ func (t *Trace) flagged(person *group.Person) bool {
 			return slices.Contains(flag.Records, t.Records[m.Record].Written.Ref())
 		})
 	})
-}
-
-func (t *Trace) verdict() answer.Verdict {
-	best := answer.Different
-	if len(t.People) > 0 {
-		best = t.People[0].Verdict
-	}
-	switch {
-	case best == answer.Match:
-		return best
-	case t.tooBroad(best):
-		return answer.TooBroad
-	case best == answer.Review:
-		return best
-	}
-	return answer.NoFile
-}
-
-// tooBroad reports whether the applicant could be on file, unseen or lost among namesakes.
-func (t *Trace) tooBroad(best answer.Verdict) bool {
-	named, crowded := false, false
-	for _, l := range t.Lookups {
-		switch {
-		case l.SecondLook:
-		case l.Key.Kind.NameAlone():
-			named, crowded = true, crowded || l.OverCap && l.Key.Kind == keys.Name
-		case !l.OverCap:
-			return false
-		}
-	}
-	if !named || crowded || slices.ContainsFunc(t.Found, func(f Found) bool { return f.Entry == nil && !f.Read }) {
-		return true
-	}
-	// Each of many namesakes is unlikely to be the applicant, though one of them may well be.
-	return best == answer.Different && slices.ContainsFunc(t.People, func(p group.Person) bool {
-		return !p.Decided && !slices.ContainsFunc(p.Evidence.Comparison[:], func(f compare.Finding) bool { return f.Level.Differs() })
-	})
-}
-
-func (t *Trace) overCap() []keys.Key {
-	var over []keys.Key
-	for _, l := range t.Lookups {
-		if l.OverCap && !l.SecondLook {
-			over = append(over, l.Key)
-		}
-	}
-	return over
 }
 
 func blank(id *normalise.Identity) bool {

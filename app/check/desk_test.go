@@ -11,6 +11,7 @@ import (
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"
 	"namesake/matching/rules"
+	"namesake/store"
 	"namesake/store/memory"
 )
 
@@ -37,6 +38,11 @@ func checker(t tester, name string) *check.Checker {
 // run checks a form against a store of the given records, whose IDs are their places in the list.
 func run(t tester, c *check.Checker, form string, onFile ...string) *check.Trace {
 	t.Helper()
+	return runOn(t, c, form, storeOf(t, onFile))
+}
+
+func storeOf(t tester, onFile []string) *store.Store {
+	t.Helper()
 	records := make([]record.Record, len(onFile))
 	for i, line := range onFile {
 		records[i] = *recordtest.Record(fmt.Sprintf("source=B; record_id=%d; %s", i, line))
@@ -45,6 +51,11 @@ func run(t tester, c *check.Checker, form string, onFile ...string) *check.Trace
 	if _, err := s.Put(background, records, false); err != nil {
 		t.Fatal(err)
 	}
+	return s
+}
+
+func runOn(t tester, c *check.Checker, form string, s *store.Store) *check.Trace {
+	t.Helper()
 	search, err := s.Search(background)
 	if err != nil {
 		t.Fatal(err)

@@ -37,13 +37,16 @@ func (p *page) finding(f *whynot.Finding) *page {
 		if key.OverCap {
 			holds = "over the cap"
 		}
+		if key.WiderLook {
+			holds += ", on the wider look"
+		}
 		if key.SecondLook {
 			holds += ", on the second look"
 		}
 		p.line("  ", cell(whynot.KindInWords(key.Kind), 26), cell(key.Value, 30), " ", holds)
 	}
 	if f.Candidate != nil {
-		p.heading(map[bool]string{true: "Compared", false: "Had it been compared"}[f.Step.Compared()])
+		p.heading(map[bool]string{true: "Compared", false: "Had it gone on to stage 2"}[f.Step.Compared()])
 		p.person(1, f.Candidate, false)
 	}
 	return p

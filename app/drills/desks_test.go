@@ -82,7 +82,7 @@ func findings(t *testing.T, desk app.Desk, applicants []record.Applicant) (all [
 			found += fmt.Sprint(" ", flag.Code, flag.Confirmed)
 		}
 		for _, candidate := range a.Candidates {
-			found += fmt.Sprint(" ", candidate.Verdict)
+			found += fmt.Sprint(" ", candidate.Verdict, candidate.Score)
 			for _, r := range candidate.Records {
 				found += fmt.Sprint(r.Record)
 			}
@@ -118,7 +118,7 @@ func storesAgree(t *testing.T, address string, size int) {
 
 	random := rand.New(rand.NewPCG(1, 1))
 	random.Shuffle(len(records), func(i, j int) { records[i], records[j] = records[j], records[i] })
-	changed := slices.Clone(records[:size/50])
+	changed := slices.Clone(records[:size/20])
 	var deleted []record.Ref
 	for i := range changed {
 		changed[i].Identity = records[random.IntN(size)].Identity
@@ -126,9 +126,10 @@ func storesAgree(t *testing.T, address string, size int) {
 	}
 	put(changed)
 	both(func(desk app.Desk) error { _, err := desk.Delete(t.Context(), deleted); return err })
+	compare("after changes")
 	found := st.Must(cluster.Verify(t.Context(), true))(t)
-	st.Equal(t, "stale keys, and no others wrong", []any{found.StaleKeys > 0, found.WrongKeys(), found.Records}, []any{true, 0, size - size/50})
-	compare("after changes and a repair")
+	st.Equal(t, "stale keys, and no others wrong", []any{found.StaleKeys > 0, found.WrongKeys(), found.Records}, []any{true, 0, size - size/20})
+	compare("after a repair")
 }
 
 // feedNamesPeople follows the change feed of any desk.

@@ -26,7 +26,7 @@ func facts(run *Run) []string {
 		if name == "" {
 			name = "crowd"
 		}
-		if row.Worth > 0 {
+		if row.Entry != nil {
 			found = append(found, name)
 		}
 		said = append(said, name+" "+string(row.Step))

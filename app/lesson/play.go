@@ -38,7 +38,7 @@ type Row struct {
 	Written *record.Record
 	// Others is how many more records the row stands for.
 	Others int
-	// Found is what stage 1 made of the record. Its Worth is 0 if no key led to it.
+	// Found is what stage 1 made of the record. It has no Entry if no key led to it.
 	check.Found
 	// Place is the record's in stage 2's order, from 1, and is 0 if it was not compared.
 	Place int
@@ -88,11 +88,7 @@ func (s *Setup) Play(ctx context.Context) (_ []Run, err error) {
 		if err != nil {
 			return nil, err
 		}
-		found, err := foundIn(ctx, search, t)
-		if err != nil {
-			return nil, err
-		}
-		runs = append(runs, Run{set, t, rowsOf(checker, t, records, found)})
+		runs = append(runs, Run{set, t, rowsOf(checker, t, records)})
 	}
 	return runs, nil
 }
@@ -110,21 +106,11 @@ type amongMany struct{ store.Search }
 
 func (amongMany) Size() int { return StoreSize }
 
-// foundIn reads every record that stage 1 found, even outside the net, to put an ID to each.
-func foundIn(ctx context.Context, search store.Search, t *check.Trace) (map[string]check.Found, error) {
-	handles := make([]store.Handle, len(t.Found))
-	for i, found := range t.Found {
-		handles[i] = found.Handle
+func rowsOf(checker *check.Checker, t *check.Trace, records []record.Record) []Row {
+	found := make(map[string]check.Found, len(t.Found))
+	for _, f := range t.Found {
+		found[f.Entry.Written.ID] = f
 	}
-	records, err := search.Records(ctx, handles)
-	byID := make(map[string]check.Found, len(records))
-	for i, r := range records {
-		byID[r.ID] = t.Found[i]
-	}
-	return byID, err
-}
-
-func rowsOf(checker *check.Checker, t *check.Trace, records []record.Record, found map[string]check.Found) []Row {
 	places := map[string]int{}
 	for _, person := range t.People {
 		for _, member := range person.Members {

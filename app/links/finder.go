@@ -124,7 +124,7 @@ func (f *Finder) under(ctx context.Context, wanted []keys.Key) (entries []*group
 	var handles []store.Handle
 	for _, posting := range postings {
 		switch {
-		case posting.OverCap:
+		case posting.OverLimit:
 			unread = mostCounted
 		case len(posting.Handles) > mostRead:
 			unread = max(unread, len(posting.Handles))

@@ -60,7 +60,7 @@ func (p *Population) mark(ctx context.Context, set *rules.Set, keep bool) (sum m
 	if known, ok := p.tallies.Load(fingerprint); ok {
 		return known.(marks.Tally), nil
 	}
-	checker, scoring, each := check.New(set.Clone(), nil), scoringOf(set), make([]marks.Tally, len(p.applicants))
+	checker, scoring, each := check.New(set.Clone(), nil).KeepingChoices(), scoringOf(set), make([]marks.Tally, len(p.applicants))
 	err := parallel.Each(ctx, len(each), func(ctx context.Context, i int) error {
 		s, err := p.search(ctx, checker, &p.applicants[i], keep)
 		if err == nil {

@@ -18,10 +18,10 @@ import (
 // More fields than this are a breakdown, not a reason.
 const mostFieldsNamed = 3
 
-var hadItBeenCompared = map[answer.Verdict]string{
-	answer.Match:     "Had it been compared, it would have matched.",
-	answer.Review:    "Had it been compared, it would have been put up for review.",
-	answer.Different: "Had it been compared, it would have been judged someone else's.",
+var hadItGoneOn = map[answer.Verdict]string{
+	answer.Match:     "Had it gone on to stage 2, it would have matched.",
+	answer.Review:    "Had it gone on to stage 2, it would have been put up for review.",
+	answer.Different: "Had it gone on to stage 2, it would have been judged someone else's.",
 }
 
 var kindWords = strings.NewReplacer("tax_id", "tax ID", "zip", "ZIP", "birth_and", "birth date and", "_", " ")
@@ -35,19 +35,31 @@ func noSharedKey(lookups int) string {
 	return fmt.Sprintf("It is filed under none of the keys that were looked up (%d).", lookups)
 }
 
+const unlikeTheForm = "Stage 1 read it, and found it too unlike the form to be the applicant's. "
+
+func unread(shared []Key, limit int) string {
+	const said = "Every key that it shares (%s) has too many records to read, since a check reads at most %s."
+	return fmt.Sprintf(said, kindsOf(shared), words.Number(limit))
+}
+
 func overCap(shared []Key, limit int) string {
+	const said = "Every key that it shares (%s) has more than %d records, so it is not shown as a look-alike."
+	return fmt.Sprintf(said, kindsOf(shared), limit)
+}
+
+func kindsOf(shared []Key) string {
 	var kinds []string
 	for _, key := range shared {
 		if kind := KindInWords(key.Kind); !slices.Contains(kinds, kind) {
 			kinds = append(kinds, kind)
 		}
 	}
-	return fmt.Sprintf("Every key that it shares (%s) has more than %d records, too many to read.", strings.Join(kinds, ", "), limit)
+	return strings.Join(kinds, ", ")
 }
 
 func outsideNet(found []check.Found, worth float64, net int) string {
 	if worth < 1 {
-		return fmt.Sprintf("So many records share its keys that they are worth %.2g, and a candidate needs 1.", worth)
+		return fmt.Sprintf("The keys that it shares are worth %.2g, and a look-alike needs 1.", worth)
 	}
 	ahead := -1
 	for _, other := range found {

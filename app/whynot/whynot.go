@@ -13,7 +13,6 @@ import (
 	"namesake/matching/record"
 	"namesake/matching/rules"
 	"namesake/matching/score"
-	"namesake/store"
 )
 
 // Step is how far a record got.
@@ -61,15 +60,19 @@ type Finding struct {
 type Key struct {
 	Kind  string `json:"kind"`
 	Value string `json:"value"`
-	// Records is 0 for a key over the cap.
+	// Records is 0 for a key whose records were too many to read.
 	Records    int  `json:"records"`
 	OverCap    bool `json:"over_cap,omitempty"`
+	WiderLook  bool `json:"wider_look,omitempty"`
 	SecondLook bool `json:"second_look,omitempty"`
 }
 
 // KeyOf describes a lookup.
 func KeyOf(l *check.Lookup) Key {
-	return Key{l.Key.Kind.String(), l.Key.String(), len(l.Handles), l.OverCap, l.SecondLook}
+	return Key{
+		Kind: l.Key.Kind.String(), Value: l.Key.String(), Records: len(l.Handles), OverCap: l.OverCap,
+		WiderLook: l.Look == check.WiderLook, SecondLook: l.Look == check.SecondLook,
+	}
 }
 
 // Absent is the finding for a record that the store does not hold.
@@ -83,15 +86,14 @@ func Follow(checker *check.Checker, t *check.Trace, written *record.Record) Find
 	entry, set := group.NewEntry(written), checker.Scorer().Rules()
 	f := Finding{Record: written.Ref(), Keys: []Key{}}
 	filed := keys.Filed(nil, &entry.Read)
-	var readable []int
 	for i := range t.Lookups {
 		if l := &t.Lookups[i]; slices.Contains(filed, l.Key) {
 			f.Keys = append(f.Keys, KeyOf(l))
-			if !l.OverCap {
-				readable = append(readable, i)
-			}
 		}
 	}
+	read := slices.IndexFunc(t.Found, func(found check.Found) bool {
+		return found.Entry != nil && found.Entry.Written.Ref() == f.Record
+	})
 	place := slices.IndexFunc(t.Records, func(e *group.Entry) bool { return e.Written.Ref() == f.Record })
 	person, candidate := judge(checker, t, entry, place)
 	f.Candidate = &candidate
@@ -101,12 +103,14 @@ func Follow(checker *check.Checker, t *check.Trace, written *record.Record) Find
 		return f
 	case len(f.Keys) == 0:
 		f.Step, f.Reason = NoSharedKey, noSharedKey(len(t.Lookups))
-	case len(readable) == 0:
-		f.Step, f.Reason = OverCap, overCap(f.Keys, set.Search.Cap)
+	case read < 0:
+		f.Step, f.Reason = OverCap, unread(f.Keys, set.Search.ReadLimit)
+	case !slices.ContainsFunc(f.Keys, func(key Key) bool { return !key.OverCap }):
+		f.Step, f.Reason = OverCap, unlikeTheForm+overCap(f.Keys, set.Search.Cap)
 	default:
-		f.Step, f.Reason = OutsideNet, outsideNet(t.Found, worthUnder(t, readable), set.Search.Net)
+		f.Step, f.Reason = OutsideNet, unlikeTheForm+outsideNet(t.Found, t.Found[read].Worth, set.Search.Net)
 	}
-	f.Reason += " " + hadItBeenCompared[candidate.Verdict]
+	f.Reason += " " + hadItGoneOn[candidate.Verdict]
 	return f
 }
 
@@ -135,23 +139,6 @@ func personOf(t *check.Trace, place int) *group.Person {
 	return &t.People[slices.IndexFunc(t.People, func(p group.Person) bool {
 		return slices.ContainsFunc(p.Members, func(m group.Member) bool { return m.Record == place })
 	})]
-}
-
-// worthUnder returns the worth of a record that is under just these lookups. An unread record is known
-// only by its handle, but all that are under the same keys are worth the same.
-func worthUnder(t *check.Trace, lookups []int) float64 {
-	under := make(map[store.Handle][]int, len(t.Found))
-	for i := range t.Lookups {
-		for _, handle := range t.Lookups[i].Handles {
-			under[handle] = append(under[handle], i)
-		}
-	}
-	for _, found := range t.Found {
-		if slices.Equal(under[found.Handle], lookups) {
-			return found.Worth
-		}
-	}
-	return 0
 }
 
 func afterComparing(person *group.Person, candidate *answer.Candidate, set *rules.Set) (Step, string) {

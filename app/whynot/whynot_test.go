@@ -19,6 +19,8 @@ func deskOf(t *testing.T) app.Desk {
 		"record_id=own; name=Ann Quill; dob=1980-04-22; tax_id=531-48-2207",
 		"record_id=mother; name=Ann Quill; dob=1951-09-30; tax_id=214-77-9051",
 		"record_id=typo; name=Ann Quill; dob=1980-04-22; tax_id=214-77-9052; address=9 Elm St, Salem, OR 97301",
+		"record_id=initials; name=Abel Quezada; dob=1980-04-22; tax_id=402-61-7735",
+		"record_id=initials2; name=Alma Quist; dob=1980-04-22; tax_id=376-82-1509",
 		"record_id=thin; name=Ann Quill",
 		"record_id=2024/7; name=Omar Reyes; dob=1966-01-15",
 	}
@@ -44,7 +46,7 @@ func TestEachStepIsNamed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	narrow.Search.Net = 1
+	narrow.Search.Net, narrow.Search.ReadLimit = 1, 100
 	const ann = "name=Ann Quill; dob=1980-04-22; tax_id=531-48-2207"
 	desk := deskOf(t)
 	for _, c := range []struct {
@@ -57,7 +59,9 @@ func TestEachStepIsNamed(t *testing.T) {
 		{ann, "", "2024/7", whynot.NoSharedKey, "someone else's"},
 		{"name=James Smith; dob=1999-12-30", "", "smith0", whynot.OverCap, "more than 200"},
 		{"name=Mary Jones; dob=1999-12-30", "", "jones0", whynot.OutsideNet, "needs 1"},
-		{ann, narrow.TOML(), "thin", whynot.OutsideNet, "the net takes 1"},
+		{ann, narrow.TOML(), "initials", whynot.OutsideNet, "the net takes 1"},
+		{ann, narrow.TOML(), "thin", whynot.HeldBack, "a name alone is never a match"},
+		{"name=James Smith; dob=1999-12-30", narrow.TOML(), "smith0", whynot.OverCap, "reads at most 100"},
 		{ann, "", "mother", whynot.Outweighed, "birth date (generation apart)"},
 		{ann, "classic", "mother", whynot.Outweighed, "The tax ID (different) and birth date (generation apart) outweighed"},
 		{ann, "classic", "thin", whynot.HeldBack, "a name alone is never a match"},

@@ -25,6 +25,7 @@ const (
 	NotUnderstood      GapCode = "not_understood"
 	PartyNotChecked    GapCode = "party_not_checked"
 	SearchIncomplete   GapCode = "search_incomplete"
+	TooManyRecords     GapCode = "too_many_records"
 	AskAgain           GapCode = "ask_again"
 	NoName             GapCode = "no_name"
 	NoWatchlist        GapCode = "no_watchlist"
@@ -36,7 +37,7 @@ const (
 
 // GapCodes lists every kind of gap, in the order in which an officer should deal with them.
 var GapCodes = []GapCode{
-	NotUnderstood, PartyNotChecked, SearchIncomplete, AskAgain, NoName, NoWatchlist,
+	NotUnderstood, PartyNotChecked, SearchIncomplete, TooManyRecords, AskAgain, NoName, NoWatchlist,
 	StoreIncomplete, Offline, HistoryUnread, VelocityIncomplete,
 }
 

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"namesake/matching/keys"
+	"namesake/matching/normalise"
 )
 
 // Fewer records than this under one name may well be one person's.
@@ -25,10 +26,54 @@ func NewCensus(records int) Census {
 	return Census{Records: max(records>>drop<<drop, 1)}
 }
 
-// CountNamesakes notes how many records are filed under a name.
-func (c *Census) CountNamesakes(name keys.Key, records int) {
-	if records >= fewestNamesakes {
-		note(&c.namesakes, name, records)
+// CountNamesakes notes how many records are filed under a name, given each by its place, or nil where it is gone.
+// One customer's many accounts do not make a name common, so only a few of each holder's are counted.
+func (c *Census) CountNamesakes(name keys.Key, records int, identity func(int) *normalise.Identity) {
+	if records < fewestNamesakes {
+		return
+	}
+	held, count := make(map[holder]int, records), 0
+	for i := range records {
+		id := identity(i)
+		if id == nil {
+			continue
+		}
+		who := holderOf(id)
+		held[who]++
+		if who == (holder{}) || held[who] < fewestNamesakes {
+			count++
+		}
+	}
+	if count >= fewestNamesakes {
+		note(&c.namesakes, name, count)
+	}
+}
+
+// holder tells namesakes apart, by the first of these that a record gives.
+type holder struct {
+	born           normalise.Date
+	taxID          string
+	number, street string
+}
+
+func holderOf(id *normalise.Identity) holder {
+	switch {
+	case id.Born.Known():
+		return holder{born: id.Born}
+	case id.TaxID.Digits != "":
+		return holder{taxID: id.TaxID.Digits}
+	case len(id.Addresses) > 0:
+		return holder{number: id.Addresses[0].Number, street: id.Addresses[0].Street}
+	}
+	return holder{}
+}
+
+// CountUnread notes a name or a shared value that has too many records to read.
+func (c *Census) CountUnread(key keys.Key, records int) {
+	if key.Kind == keys.Name {
+		note(&c.namesakes, key, records)
+	} else {
+		note(&c.crowds, key, records)
 	}
 }
 

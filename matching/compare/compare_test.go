@@ -138,7 +138,7 @@ func TestNamesakesInTheStoreMakeARareNameCommon(t *testing.T) {
 	if rare := share(); rare > 1e-8 {
 		t.Errorf("an unlisted name's share is %g", rare)
 	}
-	comparer.Census.CountNamesakes(keys.OfName("wrenna", "polgarth"), 128)
+	comparer.Census.CountNamesakes(keys.OfName("wrenna", "polgarth"), 128, func(int) *normalise.Identity { return &normalise.Identity{} })
 	if common := share(); common < 1e-3 || common > 2e-3 {
 		t.Errorf("128 namesakes in 100,000 records give a share of %g", common)
 	}

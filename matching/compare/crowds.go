@@ -8,7 +8,7 @@ import (
 	"namesake/matching/normalise"
 )
 
-// Beyond this many people, a larger crowd changes nothing worth the time to count it.
+// Counting people takes time as the square of their number, so a larger crowd is estimated from its first ones.
 const largestCountedCrowd = 32
 
 // CountCrowd notes a shared value, such as a phone, if at least fewest of its holders are unrelated.
@@ -37,9 +37,6 @@ func (c *Census) CountCrowd(value keys.Key, holders []*normalise.Identity, fewes
 	}
 }
 
-// CountOverCap notes a shared value that has too many holders to read.
-func (c *Census) CountOverCap(value keys.Key, holders int) { note(&c.crowds, value, holders) }
-
 // Crowded reports whether a shared value was counted as a crowd's.
 func (c *Census) Crowded(value keys.Key) bool { return c.crowds[value] > 0 }
 
@@ -53,12 +50,13 @@ func flatKey(building keys.Key, unit string) keys.Key {
 // unrelated counts the families and companies among some identities.
 func unrelated(ids []*normalise.Identity) int {
 	var heads []*normalise.Identity
-	for _, id := range ids {
+	for i, id := range ids {
 		named := len(id.Names)+len(id.Companies) > 0
 		if named && !slices.ContainsFunc(heads, func(head *normalise.Identity) bool { return Related(head, id) || oneHolder(head, id) }) {
-			if heads = append(heads, id); len(heads) == largestCountedCrowd {
-				break
-			}
+			heads = append(heads, id)
+		}
+		if len(heads) == largestCountedCrowd {
+			return len(heads) * len(ids) / (i + 1)
 		}
 	}
 	return len(heads)

@@ -105,6 +105,9 @@ func namePart(field compare.Field, written *record.Name, known *normalise.Name) 
 
 // bestWritten picks the name to call a person by: the spelling that most of their records agree on, in its fullest form.
 func bestWritten(c *group.Case, person *group.Person) string {
+	// The closest records have the vote, or a customer with thousands would take seconds.
+	const mostVoters = 64
+	voters := person.Members[:min(len(person.Members), mostVoters)]
 	best, most := "", -1
 	for _, member := range person.Members {
 		entry := c.Records[member.Record]
@@ -112,7 +115,7 @@ func bestWritten(c *group.Case, person *group.Person) string {
 		if len(entry.Read.Names) > 0 && len(person.Members) > 1 {
 			name := &entry.Read.Names[0]
 			votes = len(name.Given) + len(name.Middle) + len(name.Generation)
-			for _, other := range person.Members {
+			for _, other := range voters {
 				if names := c.Records[other.Record].Read.Names; len(names) > 0 {
 					votes += agreement(name, &names[0])
 				}

@@ -107,6 +107,8 @@ func outcome(said reason.Reason, person *group.Person, candidate *answer.Candida
 		return said
 	case person.Limit == score.PersonAndCompany, person.Limit != score.NoLimit && person.Verdict == answer.Review:
 		return append(said, reason.Say(limitCodes[person.Limit]))
+	case person.Limit == score.HalfAName && person.Odds >= 1:
+		return append(said, reason.Say(reason.TooLittle))
 	case disputed:
 		return append(said, reason.Say(reason.FitsSomeoneElse))
 	case candidate.Rival == "":

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// A third group with lower odds than this on either side takes nothing worth counting from a join.
-	slightestClaim = 0.01
+	// SlightestClaim is the odds below which a third group takes nothing worth counting from a join.
+	SlightestClaim = 0.01
 	// Of two people whom a form fits, one is a match only if they fit this many times better.
 	clearLead = 12
 )
@@ -95,7 +95,7 @@ func (p *pool) bonds(into []bond, g *group, others []*group) []bond {
 		if other == nil || other == g {
 			continue
 		}
-		if j := p.openLink(g, other); p.scorer.Verdict(j) == answer.Match {
+		if j := p.knownLink(g, other); p.scorer.Verdict(j) == answer.Match {
 			into = append(into, bond{g, other, j})
 		}
 	}
@@ -110,7 +110,7 @@ func (p *pool) dispute(b bond, union *group) float64 {
 		if third == nil || third == b.a || third == b.b {
 			continue
 		}
-		if claim := p.openLink(b.a, third).Fit + p.openLink(b.b, third).Fit; claim > slightestClaim {
+		if claim := p.knownLink(b.a, third).Fit + p.knownLink(b.b, third).Fit; claim > SlightestClaim {
 			all := p.openLink(union, third).Fit
 			dispute += max(claim-2*all, 0) / (1 + all)
 		}

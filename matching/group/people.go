@@ -77,10 +77,24 @@ func NewEntry(written *record.Record) *Entry {
 
 // People groups a case's records, best first. At most one person is a match.
 func People(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []Person {
+	var people []Person
+	if len(c.Records) > mostGroupedWhole {
+		people = foldedPeople(c, comparer, scorer)
+	} else {
+		people = groupWhole(c, comparer, scorer)
+	}
+	slices.SortStableFunc(people, func(a, b Person) int {
+		return cmp.Or(cmp.Compare(rank(b.Verdict), rank(a.Verdict)), cmp.Compare(b.Odds, a.Odds))
+	})
+	return people
+}
+
+// groupWhole weighs every record against every other.
+func groupWhole(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []Person {
 	p := newPool(c, comparer, scorer)
 	defer pools.Put(p)
 	p.joinDecided()
-	if p.weighsEvidence() {
+	if weighsEvidence(p.scorer) {
 		p.joinLikeliest()
 	} else {
 		p.joinOneByOne()
@@ -101,9 +115,6 @@ func People(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []Person 
 			people = append(people, person)
 		}
 	}
-	slices.SortStableFunc(people, func(a, b Person) int {
-		return cmp.Or(cmp.Compare(rank(b.Verdict), rank(a.Verdict)), cmp.Compare(b.Odds, a.Odds))
-	})
 	return people
 }
 
@@ -122,7 +133,7 @@ func (p *pool) person(g *group) Person {
 		records = p.newGroup(slices.DeleteFunc(slices.Clone(g.members), func(m member) bool { return m.node == applicant }))
 	}
 	person := Person{Members: p.closestFirst(records)}
-	if !p.weighsEvidence() {
+	if !weighsEvidence(p.scorer) {
 		records = p.newGroup([]member{{node: person.Members[0].Record + 1}})
 	}
 	person.Evidence = p.evidence(p.form, records)
@@ -132,7 +143,7 @@ func (p *pool) person(g *group) Person {
 		person.Odds = person.Undisputed / p.joined.dispute
 		person.Verdict, person.Decided = answer.Match, p.joined.decided
 		return person
-	case p.weighsEvidence():
+	case weighsEvidence(p.scorer):
 		person.Judgement = p.link(p.own(), g)
 		person.Undisputed = person.Odds
 		if p.scorer.Verdict(person.Judgement) != answer.Different {

@@ -31,6 +31,8 @@ type pool struct {
 	// compared holds, for each pair of nodes, its place in comparisons plus one.
 	compared    []int32
 	comparisons []compare.Comparison
+	// links holds, for each pair of nodes, the last judgement of two groups of which they are the lowest.
+	links []knownLink
 	// joined is how the applicant first joined a record.
 	joined struct {
 		undisputed, dispute float64
@@ -45,6 +47,11 @@ type group struct {
 	sketch sketch
 	// repeated holds the fields in which two members give one value.
 	repeated fieldSet
+}
+
+type knownLink struct {
+	low, high *group
+	score.Judgement
 }
 
 type member struct {
@@ -62,6 +69,7 @@ func newPool(c *Case, comparer *compare.Comparer, scorer *score.Scorer) *pool {
 		comparer: comparer, scorer: scorer, decisions: c.Decisions,
 		nodes: zeroed(p.nodes, n), groups: zeroed(p.groups, n), singles: zeroed(p.singles, n), members: zeroed(p.members, n),
 		direct: zeroed(p.direct, n), compared: zeroed(p.compared, n*(n-1)/2), comparisons: p.comparisons[:0],
+		links: zeroed(p.links, n*(n-1)/2),
 	}
 	p.joined.dispute = 1
 	p.nodes[applicant] = &c.Applicant.Read
@@ -85,16 +93,19 @@ func zeroed[T any](used []T, n int) []T { return append(used[:0], make([]T, n)..
 // own is the applicant's group.
 func (p *pool) own() *group { return p.groups[applicant] }
 
-func (p *pool) weighsEvidence() bool { return p.scorer.Rules().Method == rules.Evidence }
+func weighsEvidence(scorer *score.Scorer) bool { return scorer.Rules().Method == rules.Evidence }
 
 func (p *pool) judge(c *compare.Comparison) score.Judgement {
 	return p.scorer.Judge(c, p.comparer.Census.Records)
 }
 
+// pairPlace numbers the pairs of nodes.
+func pairPlace(low, high int) int { return high*(high-1)/2 + low }
+
 // pair compares two nodes, with the lower as side A.
 func (p *pool) pair(a, b int) *compare.Comparison {
 	a, b = min(a, b), max(a, b)
-	slot := &p.compared[b*(b-1)/2+a]
+	slot := &p.compared[pairPlace(a, b)]
 	if *slot == 0 {
 		p.comparisons = append(p.comparisons, p.comparer.Identities(p.nodes[a], p.nodes[b]))
 		*slot = int32(len(p.comparisons))
@@ -127,6 +138,18 @@ func (p *pool) openLink(a, b *group) score.Judgement {
 		return score.Judgement{}
 	}
 	return p.link(a, b)
+}
+
+// knownLink is openLink for two of the pool's groups, which every join asks about again.
+func (p *pool) knownLink(a, b *group) score.Judgement {
+	if a.lowest > b.lowest {
+		a, b = b, a
+	}
+	known := &p.links[pairPlace(a.lowest, b.lowest)]
+	if known.low != a || known.high != b {
+		*known = knownLink{a, b, p.openLink(a, b)}
+	}
+	return known.Judgement
 }
 
 func (p *pool) keptApart(a, b *group) bool {

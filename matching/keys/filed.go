@@ -13,6 +13,17 @@ const mostFamilyWords = 3
 // Filed appends the keys under which an identity is filed, each once.
 func Filed(into []Key, id *normalise.Identity) []Key {
 	f := newFiler(into, id)
+	f.addSelective()
+	// A record with a birth date is found by that, however its name is mistyped.
+	if !id.Born.Known() {
+		f.addUndatedNames()
+	}
+	return f.keys
+}
+
+// addSelective adds the keys that every look seeks.
+func (f *filer) addSelective() {
+	id := f.id
 	for key := range SharedValues(id) {
 		f.put(key)
 	}
@@ -26,7 +37,6 @@ func Filed(into []Key, id *normalise.Identity) []Key {
 	for i := range id.Companies {
 		f.addCompany(id.Companies[i].Words)
 	}
-	return f.keys
 }
 
 // OfName returns the key of a full name, which is the same with the two words swapped.
@@ -78,9 +88,13 @@ func (f *filer) add(kind Kind, a, b string) {
 
 func (f *filer) addName(name *normalise.Name) {
 	givenSound := f.addWord(name.Given)
-	for _, family := range name.Family[:min(len(name.Family), mostFamilyWords)] {
+	for _, family := range familyWords(name) {
 		f.addFamily(name.Given, givenSound, family)
 	}
+}
+
+func familyWords(name *normalise.Name) []string {
+	return name.Family[:min(len(name.Family), mostFamilyWords)]
 }
 
 // addWord pairs a word of a name with birth date and ZIP code, and returns its sound. The keys

@@ -9,7 +9,7 @@ import "strings"
 
 // Scheme names the keys and the normaliser behind them. A store filed under another scheme
 // is re-keyed before it answers.
-const Scheme = "keys-1"
+const Scheme = "keys-2"
 
 // Kind says what a key is made of.
 type Kind uint8
@@ -32,6 +32,8 @@ const (
 	NameSound        Kind = 13
 	// Subject names the very record or form that a note is about. No record is filed under it.
 	Subject Kind = 14
+	// UndatedName finds a record with no birth date by a mistyped name. Only the wider look seeks it.
+	UndatedName Kind = 15
 )
 
 // kindNames lists every kind, so two with one number do not compile.
@@ -51,16 +53,17 @@ var kindNames = [...]string{
 	Name:             "name",
 	NameSound:        "name_sound",
 	Subject:          "subject",
+	UndatedName:      "undated_name",
 }
 
 // KindLimit is above every kind's number, for arrays that a kind indexes.
 const KindLimit = len(kindNames)
 
-// SearchKinds returns the kinds under which records are filed and sought.
-func SearchKinds() []Kind {
+// BoostedKinds returns the kinds to which a rule set gives a boost.
+func BoostedKinds() []Kind {
 	var kinds []Kind
 	for number, name := range kindNames {
-		if kind := Kind(number); name != "" && kind != Subject {
+		if kind := Kind(number); name != "" && kind != Subject && kind != UndatedName {
 			kinds = append(kinds, kind)
 		}
 	}

@@ -21,7 +21,7 @@ func read(line string) *normalise.Identity {
 // Stores keep these keys on disk. If this fails, give keys.Scheme a new name, so that stores are
 // re-keyed, and add its sum here.
 func TestKeysChangeOnlyWithTheScheme(t *testing.T) {
-	sums := map[string]string{"keys-1": "53c976a459962ffc"}
+	sums := map[string]string{"keys-1": "53c976a459962ffc", "keys-2": "44360ac031c8b76b"}
 	sum := sha256.New()
 	for _, line := range []string{
 		"name=Dr Robert J. Quillfeather Jr; dob=3/14/1981; tax_id=531-27-6408; phone=+1 (208) 555-0143; email=Bob <RQ@Example.org>",
@@ -45,16 +45,16 @@ func TestAKindKeepsItsNumber(t *testing.T) {
 	pinned := map[keys.Kind]string{
 		0: "tax_id", 1: "document", 2: "phone", 3: "email", 4: "address", 5: "street_and_name", 6: "birth_and_name",
 		7: "birth_and_initials", 8: "birth_and_zip", 9: "birth_and_last_four", 10: "last_four_and_name",
-		11: "zip_and_name", 12: "name", 13: "name_sound", 14: "subject",
+		11: "zip_and_name", 12: "name", 13: "name_sound", 14: "subject", 15: "undated_name",
 	}
-	named := map[keys.Kind]string{keys.Subject: keys.Subject.String()}
-	for _, kind := range keys.SearchKinds() {
+	named := map[keys.Kind]string{keys.Subject: keys.Subject.String(), keys.UndatedName: keys.UndatedName.String()}
+	for _, kind := range keys.BoostedKinds() {
 		named[kind] = kind.String()
 	}
 	if !maps.Equal(named, pinned) {
 		t.Errorf("the kinds are %#v, not %#v", named, pinned)
 	}
-	if slices.Contains(keys.SearchKinds(), keys.Subject) {
+	if slices.Contains(keys.BoostedKinds(), keys.Subject) {
 		t.Error("a rule set could give a boost to the kind that only notes have")
 	}
 }

@@ -5,11 +5,11 @@ import (
 	"namesake/matching/normalise"
 )
 
-// Sought appends the keys by which a form is looked up: those it would be filed under, and its
+// Sought appends the keys by which a form is looked up: those it would be filed under with a birth date, and its
 // name as others may have written it, with up to so many variants of the first name.
 func Sought(into []Key, id *normalise.Identity, book *names.Book, variants int) []Key {
 	f := newFiler(into, id)
-	f.keys = Filed(into, id)
+	f.addSelective()
 	for i := range id.Names {
 		name := &id.Names[i]
 		if len(name.Given) < 2 || len(name.Family) == 0 {

@@ -35,9 +35,9 @@ func mayHideWorse(a *answer.Answer, confirmed answer.Risk) bool {
 	case answer.Hold:
 		return false
 	case answer.High:
-		return a.HasGap(answer.SearchIncomplete)
+		return a.HasGap(answer.SearchIncomplete, answer.TooManyRecords)
 	}
-	return a.HasGap(answer.SearchIncomplete, answer.NotUnderstood, answer.PartyNotChecked)
+	return a.HasGap(answer.SearchIncomplete, answer.TooManyRecords, answer.NotUnderstood, answer.PartyNotChecked)
 }
 
 // nextStep says what stops the application, then what to do about each kind of gap, then what else to ask.

@@ -25,13 +25,14 @@ func (in *Inquiry) conflicts(flags []answer.Flag, own []*group.Entry) []answer.F
 // distinct finds the values that are not typos of each other, and the records that hold them.
 // The commonest value is taken first, since two typos of it need not be typos of each other.
 func (in *Inquiry) distinct(own []*group.Entry, show func(*group.Entry) string, conflict func(a, b *group.Entry) bool) ([]*group.Entry, reason.Arg) {
-	all := append([]*group.Entry{in.Applicant}, own...)
+	all, copies := withoutCopies(own)
+	all, copies = slices.Insert(all, 0, in.Applicant), slices.Insert(copies, 0, 1)
 	conflicts := make(map[*group.Entry]int)
 	for i, a := range all {
-		for _, b := range all[:i] {
+		for j, b := range all[:i] {
 			if conflict(a, b) {
-				conflicts[a]++
-				conflicts[b]++
+				conflicts[a] += copies[j]
+				conflicts[b] += copies[i]
 			}
 		}
 	}
@@ -51,6 +52,22 @@ func (in *Inquiry) distinct(own []*group.Entry, show func(*group.Entry) string, 
 		return nil, reason.Arg{}
 	}
 	return slices.DeleteFunc(holders, func(e *group.Entry) bool { return e == in.Applicant }), reason.OnFile(words.List(values))
+}
+
+// withoutCopies returns the first record with each tax ID and birth date, and how many records have the two.
+// A customer may have thousands of records, and few such pairs.
+func withoutCopies(entries []*group.Entry) (first []*group.Entry, copies []int) {
+	for _, entry := range entries {
+		place := slices.IndexFunc(first, func(other *group.Entry) bool {
+			return other.Read.TaxID == entry.Read.TaxID && other.Read.Born == entry.Read.Born
+		})
+		if place < 0 {
+			place = len(first)
+			first, copies = append(first, entry), append(copies, 0)
+		}
+		copies[place]++
+	}
+	return first, copies
 }
 
 // taxIDEnding is empty for a last four, which could be the end of any of the others.

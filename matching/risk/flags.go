@@ -37,10 +37,10 @@ type Inquiry struct {
 	*group.Case
 	People []group.Person
 	Census *compare.Census
-	// OverCap holds the applicant's keys that have too many records to read.
-	OverCap []keys.Key
-	Limits  *rules.Flags
-	AsOf    time.Time
+	// Unread holds the applicant's keys that have too many records to read.
+	Unread []keys.Key
+	Limits *rules.Flags
+	AsOf   time.Time
 }
 
 // Flags returns the flags of an inquiry.

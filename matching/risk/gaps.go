@@ -27,7 +27,7 @@ func settleGaps(a *answer.Answer) {
 			gaps = append(gaps, gap)
 		}
 	}
-	if a.Verdict == answer.TooBroad {
+	if a.Verdict == answer.TooBroad && !a.HasGap(answer.TooManyRecords) {
 		gaps = append(gaps, answer.Gap{Code: answer.SearchIncomplete, Reason: "Too many records share what was typed."})
 	}
 	gaps = append(gaps, nearMisses(a)...)
@@ -117,6 +117,8 @@ func gapStep(code answer.GapCode, gaps []answer.Gap) string {
 	case answer.SearchIncomplete:
 		return "The search could not be completed, so the applicant may be on file unseen. " +
 			"Add a full name, birth date, tax ID or address, and check again."
+	case answer.TooManyRecords:
+		return "Too many records fit for all to be checked. Refer to an investigator before opening."
 	case answer.AskAgain:
 		return "Ask again for the " + nounsOf(code, gaps) + ", and compare the form with the applicant's documents."
 	case answer.NoName:

@@ -3,12 +3,14 @@ package risk
 import (
 	"slices"
 	"strconv"
+	"time"
 
 	"namesake/matching/answer"
 	"namesake/matching/compare"
 	"namesake/matching/group"
 	"namesake/matching/keys"
 	"namesake/matching/reason"
+	"namesake/matching/rules"
 	"namesake/matching/words"
 )
 
@@ -39,13 +41,19 @@ func (in *Inquiry) others(flags []answer.Flag, own []*group.Entry) []answer.Flag
 		}
 	}
 	switch {
-	case len(strangers) > 0 || slices.ContainsFunc(in.OverCap, func(k keys.Key) bool { return k.Kind == keys.TaxID }):
+	case len(strangers) > 0 || slices.ContainsFunc(in.Unread, func(k keys.Key) bool { return k.Kind == keys.TaxID }):
 		flags = append(flags, flag(SharedTaxID, answer.High, append(strangers, relatives...), reason.Say(reason.SharedTaxID)))
 	case len(relatives) > 0:
 		flags = append(flags, flag(SharedTaxID, answer.Medium, relatives, reason.Say(reason.RelativesTaxID)))
 	}
 	flags = frauds.raise(flags, linkedFraudFlag)
 	return in.crowdedContact(flags)
+}
+
+// LinkedFraudWeight is higher the more that a record would count against someone who shares its contact.
+func LinkedFraudWeight(entry *group.Entry, limits *rules.Flags, asOf time.Time) int {
+	in := Inquiry{Limits: limits, AsOf: asOf}
+	return len(in.closures(accountsOf([]*group.Entry{entry}), limits.LinkedFraudYears).frauds())
 }
 
 // holdsApplicantsTaxID passes over someone under review whom nothing on the form contradicts.
@@ -81,19 +89,18 @@ func (in *Inquiry) related(own, theirs []*group.Entry) bool {
 
 func (in *Inquiry) crowdedContact(flags []answer.Flag) []answer.Flag {
 	var contacts []string
-	var holders []*group.Entry
+	var crowded []keys.Key
 	for value := range keys.SharedValues(&in.Applicant.Read) {
-		if value.Kind != keys.Phone && value.Kind != keys.Email || !in.Census.Crowded(value) {
-			continue
+		if (value.Kind == keys.Phone || value.Kind == keys.Email) && in.Census.Crowded(value) {
+			contacts, crowded = append(contacts, contactWords[value.Kind]), append(crowded, value)
 		}
-		contacts = append(contacts, contactWords[value.Kind])
-		holders = append(holders, where(in.Records, func(e *group.Entry) bool {
-			return keys.Holds(&e.Read, value) && !slices.Contains(holders, e)
-		})...)
 	}
-	if len(contacts) == 0 {
+	if len(crowded) == 0 {
 		return flags
 	}
+	holders := where(in.Records, func(e *group.Entry) bool {
+		return slices.ContainsFunc(crowded, func(value keys.Key) bool { return keys.Holds(&e.Read, value) })
+	})
 	why := reason.Say(reason.CrowdedContact, reason.Typed(strconv.Itoa(in.Limits.CrowdPeople)), reason.Typed(words.List(slices.Compact(contacts))))
 	return append(flags, flag(CrowdedContact, answer.Medium, holders, why))
 }

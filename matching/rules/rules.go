@@ -43,13 +43,16 @@ type Verdicts struct {
 
 // Search bounds stage 1.
 type Search struct {
-	// Cap is the most records that a key may have and still be read.
+	// ReadLimit is the most records that one check reads. An answer that needed more says that it is incomplete.
+	ReadLimit int `toml:"read_limit"`
+	// Cap is the most records that a key may have and still give them its boost.
 	Cap int `toml:"cap"`
-	// Net is the most candidates that go on to stage 2, beside those who share a tax ID or a contact.
+	// Net is the most look-alikes that go on to stage 2, beside the records that could be the applicant's
+	// and those that share a tax ID or a contact.
 	Net int `toml:"net"`
 	// Variants is how many nicknames and spellings of a first name are looked up.
 	Variants int `toml:"variants"`
-	// Boosts are shared among the records under a key of each kind. A candidate needs 1 in all.
+	// Boosts are shared among the records under a key of each kind. A look-alike needs 1 in all.
 	Boosts map[string]float64 `toml:"boosts"`
 }
 

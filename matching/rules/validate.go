@@ -18,8 +18,10 @@ const MaxRivals = 15
 
 const (
 	// A check reads every record under a key, so these bound its cost.
-	largestCap   = 2000
-	mostVariants = 50
+	largestCap = 2000
+	// A record takes about a kilobyte while it is compared.
+	largestReadLimit = 500_000
+	mostVariants     = 50
 	// Products of smaller chances would round to nothing.
 	smallestChance = 1e-15
 )
@@ -89,12 +91,13 @@ func (s *Set) faults() []fault {
 }
 
 func (s *Search) audit(a *audit) {
+	a.within(float64(s.ReadLimit), 1, largestReadLimit, "search", "read_limit")
 	a.within(float64(s.Cap), 1, largestCap, "search", "cap")
 	a.within(float64(s.Net), 1, largestCap, "search", "net")
 	a.within(float64(s.Variants), 0, mostVariants, "search", "variants")
 	for _, name := range sorted(s.Boosts) {
 		known := false
-		for _, kind := range keys.SearchKinds() {
+		for _, kind := range keys.BoostedKinds() {
 			known = known || kind.String() == name
 		}
 		a.require(known, "is not a kind of key", "search", "boosts", name)

@@ -90,11 +90,12 @@ func (r *Rival) write(f *file) {
 
 func (s *Search) write(f *file) {
 	f.table("search", "Stage 1: finding the candidates.")
-	f.count("cap", s.Cap, "a key with more records than this is not read")
-	f.count("net", s.Net, "candidates that go on, beside those who share a tax ID or a contact")
+	f.count("read_limit", s.ReadLimit, "a check that would read more records than this says that it is incomplete")
+	f.count("cap", s.Cap, "a key with more records than this gives them no boost")
+	f.count("net", s.Net, "look-alikes that go on, beside the records that could be the applicant's")
 	f.count("variants", s.Variants, "nicknames and spellings of a first name to look up")
-	f.table("search.boosts", "A key's boost is shared among its records, and a candidate needs 1 in all.")
-	for _, kind := range keys.SearchKinds() {
+	f.table("search.boosts", "A key's boost is shared among its records, and a look-alike needs 1 in all.")
+	for _, kind := range keys.BoostedKinds() {
 		f.number(kind.String(), s.Boosts[kind.String()], "")
 	}
 }

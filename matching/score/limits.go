@@ -24,6 +24,9 @@ const (
 	PersonAndCompany
 	// FitsAnother: someone else on file fits nearly as well. Only grouping can tell.
 	FitsAnother
+	// HalfAName: the first name or the surname differs, and nothing else is in common. It is not even a review,
+	// though in a small store a rare name alone gives it the odds of one.
+	HalfAName
 )
 
 func (s *Scorer) limit(c *compare.Comparison, records int) Limit {
@@ -32,6 +35,8 @@ func (s *Scorer) limit(c *compare.Comparison, records int) Limit {
 	switch support := support(c); {
 	case c[compare.Company].Level == compare.PersonAndCompany:
 		return PersonAndCompany
+	case sharesHalfAName(c, support):
+		return HalfAName
 	case c[compare.Suffix].Level == compare.Different && (taxID != compare.Same || born != compare.Same):
 		return Generations
 	case taxID == compare.Same && born.Differs() && (first.Differs() || c[compare.LastName].Level.Differs() && !first.Agrees()):
@@ -46,6 +51,18 @@ func (s *Scorer) limit(c *compare.Comparison, records int) Limit {
 		return Coincidence
 	}
 	return NoLimit
+}
+
+func sharesHalfAName(c *compare.Comparison, support int) bool {
+	if !c[compare.FirstName].Level.Differs() && !c[compare.LastName].Level.Differs() || c[compare.Company].Level.Agrees() {
+		return false
+	}
+	// Some fifty dates lie a slip away from any birth date.
+	if born := c[compare.BirthDate].Level; born == compare.OneTypo || born == compare.Similar {
+		support--
+	}
+	address := c[compare.Address].Level
+	return support == 0 && address != compare.SameStreet && address != compare.SameZIP
 }
 
 // couldBeTwins asks for an exact tax ID, since twins' are often a digit apart, as their names are a letter.

@@ -64,19 +64,26 @@ func (s *Scorer) Judge(c *compare.Comparison, records int) Judgement {
 
 // Verdict returns the verdict that a judgement earns.
 func (s *Scorer) Verdict(j Judgement) answer.Verdict {
-	// A sum that should land on the line may fall short of it in the last binary place.
-	score := Of(j.Odds) + 1e-12
+	score := j.score()
 	if s.leeway != nil && j.Limit == NoLimit {
 		s.leeway.narrow(score, s.set.Verdicts.Match)
 	}
 	switch {
 	case score >= s.set.Verdicts.Match && j.Limit == NoLimit:
 		return answer.Match
-	case score >= s.set.Verdicts.Review:
+	case s.ReachesReview(j):
 		return answer.Review
 	}
 	return answer.Different
 }
+
+// ReachesReview reports whether a judgement earns a review or better.
+func (s *Scorer) ReachesReview(j Judgement) bool {
+	return j.score() >= s.set.Verdicts.Review && j.Limit != HalfAName
+}
+
+// score is a hair over, since a sum that should land on a line may fall short of it in the last binary place.
+func (j Judgement) score() float64 { return Of(j.Odds) + 1e-12 }
 
 // Odds turns a score into odds.
 func Odds(score float64) float64 { return score / max(1-score, 1e-15) }

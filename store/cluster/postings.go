@@ -116,7 +116,7 @@ func (b *Backend) findNotes(ctx context.Context, terms []store.Term, limit int) 
 func oneOver(limit int) int { return min(limit, math.MaxInt32-1) + 1 }
 
 func addHandle(to *store.Posting, posting []byte, limit int) {
-	if to.OverCap = len(to.Handles) == limit; !to.OverCap {
+	if to.OverLimit = len(to.Handles) == limit; !to.OverLimit {
 		to.Handles = append(to.Handles, store.Handle(posting[termBytes:]))
 	}
 }

@@ -123,6 +123,9 @@ func (b *Backend) View(ctx context.Context, shelf store.Shelf) (_ store.View, er
 func (v *view) Size() int    { return v.size }
 func (v *view) Close() error { return nil }
 
+// HasStalePostings is true because a write removes no posting: it would have to read what it replaces.
+func (v *view) HasStalePostings() bool { return true }
+
 func (v *view) Find(ctx context.Context, terms []store.Term, limit int) ([]store.Posting, error) {
 	if v.shelf == store.Notes {
 		return v.backend.findNotes(ctx, terms, limit)

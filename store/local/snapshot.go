@@ -86,6 +86,8 @@ func (s *snapshot) Size() (size int) {
 	return max(size, 0)
 }
 
+func (s *snapshot) HasStalePostings() bool { return false }
+
 func handleOf(piece int, number uint32) (handle store.Handle) {
 	binary.BigEndian.PutUint64(handle[:], uint64(piece)<<32|uint64(number))
 	return handle
@@ -113,7 +115,7 @@ func (s *snapshot) findInto(postings []store.Posting, terms []store.Term, limit 
 				return true
 			}
 			posting := &postings[place]
-			if posting.OverCap = len(posting.Handles) == limit; posting.OverCap {
+			if posting.OverLimit = len(posting.Handles) == limit; posting.OverLimit {
 				return false
 			}
 			if posting.Handles == nil {

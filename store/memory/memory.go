@@ -182,6 +182,8 @@ func (v view) Items(ctx context.Context, handles []store.Handle) ([]store.Item, 
 	return v.Get(ctx, v.shelf, store.KeysOf(handles))
 }
 
+func (v view) HasStalePostings() bool { return false }
+
 func (v view) Size() int {
 	v.mu.RLock()
 	defer v.mu.RUnlock()

@@ -59,8 +59,8 @@ func overTheCap(t *testing.T, s *store.Store) {
 	defer func() { OK(t, search.Close()) }()
 	wanted := []keys.Key{Keys(Person(0, 1))[0], Keys(Person(0, 2))[0]}
 	at := Must(search.Find(t.Context(), wanted, 5))(t)
-	Equal(t, "at the cap", []any{len(at[0].Handles), at[0].OverCap}, []any{5, false})
-	Equal(t, "over the cap", Must(search.Find(t.Context(), wanted, 4))(t), []store.Posting{{OverCap: true}, {}})
+	Equal(t, "at the cap", []any{len(at[0].Handles), at[0].OverLimit}, []any{5, false})
+	Equal(t, "over the cap", Must(search.Find(t.Context(), wanted, 4))(t), []store.Posting{{OverLimit: true}, {}})
 }
 
 func tombstones(t *testing.T, s *store.Store) {

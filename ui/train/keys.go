@@ -57,7 +57,10 @@ func drawKey(b board, x, y, width, height float32, key whynot.Key, followed bool
 		fill, ink, holds = look.Inset, look.Ink, words.Number(key.Records)
 	}
 	kind := words.Capital(whynot.KindInWords(key.Kind))
-	if key.SecondLook {
+	switch {
+	case key.WiderLook:
+		kind = "Wider: " + whynot.KindInWords(key.Kind)
+	case key.SecondLook:
 		kind = "2nd look: " + whynot.KindInWords(key.Kind)
 	}
 	b.edgedBox(x, y, width, height, fill, edge)

@@ -46,12 +46,14 @@ func drawOrder(b board, runs []lesson.Run, focus string, follow func(string)) {
 
 func stage1Note(row *lesson.Row) string {
 	switch {
-	case row.Worth == 0:
+	case row.Entry == nil:
 		return "not found: " + words.Phrase(string(row.Step))
-	case row.FirstWorth == 0:
+	case row.Keys[0].WiderLook:
+		return "found on the wider look"
+	case row.Keys[0].SecondLook:
 		return "found on the second look"
 	}
-	own := len(slices.DeleteFunc(slices.Clone(row.Keys), func(key whynot.Key) bool { return key.SecondLook || key.OverCap }))
+	own := len(slices.DeleteFunc(slices.Clone(row.Keys), func(key whynot.Key) bool { return key.WiderLook || key.SecondLook }))
 	note := fmt.Sprintf("%s, worth %.4g", words.Count(own, "key"), math.Round(row.FirstWorth*100)/100)
 	if row.Place == 0 {
 		return words.Join(note, "outside the net")
@@ -82,7 +84,7 @@ func (c orderChart) stage2(run *lesson.Run, stage1 []lesson.Row, x, stage1X floa
 		}
 		if place := slices.IndexFunc(compared, func(other lesson.Row) bool { return other.Name == row.Name }); place >= 0 {
 			c.link(from, c.middle(earlier), to, c.middle(place), thickness, colour)
-		} else if row.Worth > 0 {
+		} else if row.Entry != nil {
 			stop := from + (to-from)/3
 			c.line(from, c.middle(earlier), stop, c.middle(earlier), thickness, colour)
 			c.box(stop-2, c.middle(earlier)-14, 4, 28, 2, look.Against)

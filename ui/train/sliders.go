@@ -138,7 +138,7 @@ func lineInWords(set *rules.Set, line float64) string {
 	return strconv.FormatFloat(100*line, 'g', 4, 64) + "%"
 }
 
-const evidenceNote = "The net is how many records go on to stage 2. A key with more records than the cap is not read. " +
+const evidenceNote = "The net is how many look-alikes go on to stage 2. A key with more records than the cap brings none. " +
 	"The evidence rules have no weights to set by hand: each level's bits are fitted to data."
 
 // searchSlider moves a limit of stage 1, which the two rule sets share.
