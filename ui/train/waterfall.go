@@ -82,7 +82,7 @@ func (w *waterfall) heading(row *lesson.Row) {
 		title += ", with " + words.Count(others, "other record")
 	}
 	if !row.Step.Compared() {
-		title += ", had it been compared"
+		title += ", had it gone on"
 	}
 	room := w.width - w.badge(w.width, y, result.VerdictSign(w.candidate.Verdict)) - look.Near
 	room -= w.aligned(0, y, room, flushRight, answer.Score(w.candidate.Score, w.candidate.Unit), look.Title) + look.Near
