@@ -46,7 +46,10 @@ func crowdedCases(many int) []crowdedCase {
 	const phone, taxID = "; phone=937-555-0121", "; tax_id=531-27-6408"
 	const company, ein = "company=Quillfeather Freight LLC", "; tax_id=84-3391027"
 	frauds := crowd(phone+closedForFraud, many)
-	oldFrauds := crowd(phone+"; status=closed; closure_reason=fraud; closed=2020-01-31", many)
+	oldFrauds := slices.Concat(
+		crowd(phone+"; status=closed; closure_reason=fraud; closed=2020-01-31", many),
+		crowd(phone+"; status=closed; closure_reason=fraud", many),
+	)
 	return []crowdedCase{
 		{
 			"behind namesakes", "name=Bob Smith; dob=1981-03-14" + phone, accounts(robert+"; phone=208-555-0143", 1),

@@ -32,7 +32,7 @@ type Hearing struct {
 
 	// Decisions are all that concern the applicant or a record that was shown, oldest first, standing or not.
 	Decisions []Decision
-	asked     []record.Ref
+	asked     map[record.Ref]bool
 	dockets   []string
 	// given is how many of the trace's decisions came from the caller.
 	given int
@@ -41,7 +41,7 @@ type Hearing struct {
 // Honour finds the decisions on the applicant, who is remembered under some keys, and on the records
 // in the answer, and answers anew under them. It returns what its first look found.
 func (h *Hearing) Honour(ctx context.Context, formKeys []keys.Key) (first recall.Found, _ error) {
-	h.given = len(h.Trace.Decisions)
+	h.given, h.asked = len(h.Trace.Decisions), map[record.Ref]bool{}
 	wanted := h.newRecordKeys(formKeys)
 	for round := 0; len(wanted) > 0 && round < mostRounds; round++ {
 		found, err := recall.Find(ctx, h.Store, wanted)
@@ -72,8 +72,9 @@ func (h *Hearing) newRecordKeys(into []keys.Key) []keys.Key {
 	for i := range h.Trace.Answer.Candidates {
 		records := h.Trace.Answer.Candidates[i].Records
 		for j := range records {
-			if ref := records[j].Ref(); !slices.Contains(h.asked, ref) {
-				h.asked, into = append(h.asked, ref), append(into, recall.RecordKey(ref))
+			if ref := records[j].Ref(); !h.asked[ref] {
+				h.asked[ref] = true
+				into = append(into, recall.RecordKey(ref))
 			}
 		}
 	}

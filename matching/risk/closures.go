@@ -25,6 +25,13 @@ type closure struct {
 
 type closures []closure
 
+// reportedClosure is the same for the records of one account that say the same of it.
+type reportedClosure struct {
+	source, accountID string
+	account           normalise.Account
+	when              normalise.Closing
+}
+
 // accountsOf reads the accounts that could raise a flag.
 func accountsOf(entries []*group.Entry) (accounts []closure) {
 	for _, entry := range entries {
@@ -39,15 +46,20 @@ func accountsOf(entries []*group.Entry) (accounts []closure) {
 // though a joint or re-sent account has several records.
 func (in *Inquiry) closures(accounts []closure, years int) closures {
 	var found closures
+	seen := map[reportedClosure]bool{}
 	for _, c := range accounts {
 		if !c.IsAdverse() {
 			continue
 		}
 		c.when = normalise.ClosingOf(c.entry.Written, in.AsOf)
 		c.mayBeOld = in.isOlder(c.when.First, years)
-		if !in.hasLapsed(c.when, years) && !slices.ContainsFunc(found, c.repeats) {
-			found = append(found, c)
+		written := c.entry.Written
+		reported := reportedClosure{written.Source, written.Account.ID, c.Account, c.when}
+		if in.hasLapsed(c.when, years) || seen[reported] {
+			continue
 		}
+		found = append(found, c)
+		seen[reported] = written.Account.ID != ""
 	}
 	return found
 }
@@ -63,12 +75,6 @@ func (in *Inquiry) hasLapsed(when normalise.Closing, years int) bool {
 		return !when.Opened.IsZero() && in.isOlder(when.Opened, 2*max(years, reportableYears))
 	}
 	return in.isOlder(when.Last, years)
-}
-
-func (c closure) repeats(other closure) bool {
-	one, two := c.entry.Written, other.entry.Written
-	sameAccount := one.Account.ID != "" && one.Account.ID == two.Account.ID && one.Source == two.Source
-	return sameAccount && c.Account == other.Account && c.when == other.when
 }
 
 // raise adds the flag of the closures that surely count and then, unconfirmed, that of them all if it is worse.

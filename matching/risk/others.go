@@ -53,7 +53,14 @@ func (in *Inquiry) others(flags []answer.Flag, own []*group.Entry) []answer.Flag
 // LinkedFraudWeight is higher the more that a record would count against someone who shares its contact.
 func LinkedFraudWeight(entry *group.Entry, limits *rules.Flags, asOf time.Time) int {
 	in := Inquiry{Limits: limits, AsOf: asOf}
-	return len(in.closures(accountsOf([]*group.Entry{entry}), limits.LinkedFraudYears).frauds())
+	frauds := in.closures(accountsOf([]*group.Entry{entry}), limits.LinkedFraudYears).frauds()
+	switch {
+	case len(frauds) == 0:
+		return 0
+	case frauds[0].mayBeOld:
+		return 1
+	}
+	return 2
 }
 
 // holdsApplicantsTaxID passes over someone under review whom nothing on the form contradicts.
