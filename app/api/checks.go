@@ -96,7 +96,8 @@ func match(d app.Desk, ctx context.Context, in Columns) (*answer.Answer, error) 
 func readApplicant(object []byte, ownKey string) (_ record.Applicant, problems []record.Problem, _ error) {
 	applicant, unrecognised, err := intake.ParseApplicant(object)
 	for _, key := range unrecognised {
-		if key != ownKey {
+		reported := slices.ContainsFunc(applicant.Unused, func(p record.Problem) bool { return p.Column == key })
+		if key != ownKey && !reported {
 			problems = append(problems, record.Problem{Column: key, Cause: "is not an applicant's column, so it was not used"})
 		}
 	}

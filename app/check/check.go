@@ -158,7 +158,7 @@ func (c *Checker) Rank(t *Trace, asOf time.Time) {
 		}
 		a.Candidates = append(a.Candidates, explain.Candidate(&t.Case, person, c.scorer, t.Comparer.Census.Records))
 	}
-	t.noteUnreadHistory()
+	t.noteGaps()
 	t.noteTooManyRecords()
 	risk.Conclude(a)
 }

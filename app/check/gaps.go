@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"namesake/matching/answer"
+	"namesake/matching/compare"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 )
@@ -27,13 +28,29 @@ func newAnswer(applicant *record.Applicant, asOf time.Time) answer.Answer {
 	return a
 }
 
-// noteUnreadHistory adds or removes the gap, since who the applicant may be can change from one ranking to the next.
-func (t *Trace) noteUnreadHistory() {
-	const reason = "A record has a status, a closure reason, an amount owed, an alert or a like column that could not be read, " +
-		"so a flag may be missing."
+var (
+	unreadHistory = answer.Gap{
+		Code: answer.HistoryUnread,
+		Reason: "A record has a status, a closure reason, an amount owed, an alert or a similar column " +
+			"that could not be read, so a flag may be missing.",
+	}
+	shortTaxID = answer.ProblemGap(answer.AskAgain, record.Problem{
+		Column: "tax_id", Cause: "has fewer than nine digits, and was read with zeros in front",
+	})
+)
+
+// noteGaps adds or removes the gaps that depend on who the applicant is, which can change from one ranking to the next.
+func (t *Trace) noteGaps() {
 	a := &t.Answer
-	a.Gaps = slices.DeleteFunc(slices.Clone(a.Gaps), func(gap answer.Gap) bool { return gap.Code == answer.HistoryUnread })
+	a.Gaps = slices.DeleteFunc(slices.Clone(a.Gaps), func(gap answer.Gap) bool {
+		return gap == unreadHistory || gap == shortTaxID
+	})
 	if t.hasUnreadHistory() {
-		a.Gaps = append(a.Gaps, answer.Gap{Code: answer.HistoryUnread, Reason: reason})
+		a.Gaps = append(a.Gaps, unreadHistory)
+	}
+	// A spreadsheet drops leading zeros, and a typist any digit. Only a record can tell which happened.
+	compared := a.Verdict == answer.Match && t.People[0].Evidence.Comparison[compare.TaxID].Level != compare.Unknown
+	if !compared && t.Applicant.Read.TaxID.Digits != "" && normalise.IsShortTaxID(t.Applicant.Written.TaxID) {
+		a.Gaps = append(a.Gaps, shortTaxID)
 	}
 }

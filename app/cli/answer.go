@@ -30,6 +30,14 @@ var riskColours = map[answer.Risk]style{
 	answer.None: green, answer.Medium: yellow, answer.Unknown: yellow, answer.High: red, answer.Hold: magenta,
 }
 
+// riskColour is that of a whole answer, which is green only when it is all clear.
+func riskColour(result *answer.Answer) style {
+	if result.Risk == answer.None && !result.AllClear() {
+		return yellow
+	}
+	return riskColours[result.Risk]
+}
+
 const (
 	detailIndent = 5
 	recordsShown = 5
@@ -49,16 +57,18 @@ func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page 
 		p.paragraph(2, plain, result.Error)
 		return p
 	}
-	p.line(p.paint(bold, p.verdict(result.Verdict, 0)), "   Risk: ", p.paint(bold, p.paint(riskColours[result.Risk], oneLine(string(result.Risk)))))
-	p.paragraph(0, plain, result.NextStep)
-	for _, caveat := range result.Caveats {
-		p.paragraph(0, yellow, caveat)
+	riskWords := oneLine(string(result.Risk))
+	if pending := result.Pending(); pending != "" && result.Risk == answer.None {
+		riskWords += " so far (" + strings.ToLower(pending) + ")"
 	}
+	p.line(p.paint(bold, p.verdict(result.Verdict, 0)), "   Risk: ", p.paint(bold, p.paint(riskColour(result), riskWords)))
+	p.paragraph(0, plain, result.NextStep)
+	p.gaps(result.AllGaps())
 	p.flags(result.Flags)
 	p.hits(result.Watchlist.Hits)
 	p.people(result.Candidates)
 	p.line()
-	p.paragraph(0, faint, result.Watchlist.String())
+	p.paragraph(0, faint, result.ScreeningSummary())
 	p.line(p.paint(faint, fmt.Sprintf("Checked in %.2f ms under the %s rules.", result.Timings.Total, oneLine(result.Rules))))
 	p.paragraph(0, faint, words.Labelled("Inquiry", result.InquiryID))
 	return p
@@ -67,6 +77,15 @@ func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page 
 func (p *page) heading(title string) {
 	p.line()
 	p.line(p.paint(bold, title), " ", p.paint(faint, strings.Repeat("─", p.width-len(title)-1)))
+}
+
+func (p *page) gaps(gaps []answer.Gap) {
+	if len(gaps) > 0 {
+		p.heading("Before opening")
+	}
+	for _, gap := range gaps {
+		p.paragraph(2, yellow, gap.Code.Label()+": "+gap.Reason)
+	}
 }
 
 func (p *page) flags(flags []answer.Flag) {
@@ -226,7 +245,7 @@ func particulars(r *record.Record) []string {
 const idWidth, nameWidth, verdictWidth, riskWidth = 10, 24, 12, 8
 
 func (p *page) summaryHeading() {
-	p.line(p.paint(faint, cell("id", idWidth+1)+cell("applicant", nameWidth+1)+cell("verdict", verdictWidth+2)+cell("risk", riskWidth)+"on file"))
+	p.line(p.paint(faint, cell("id", idWidth+1)+cell("applicant", nameWidth+1)+cell("verdict", verdictWidth+2)+cell("risk", riskWidth)+"notes"))
 }
 
 // summary adds an answer as one line. The ID is never cut short, since it is how the row is found again.
@@ -244,9 +263,19 @@ func (p *page) summary(applicant *record.Applicant, result *answer.Answer) {
 	for _, flag := range result.Flags {
 		notes = append(notes, flagInBrief(flag))
 	}
+	notes = append(notes, gapsInBrief(result)...)
 	id := oneLine(result.ApplicantID)
 	p.line(cell(id, max(idWidth, uniseg.StringWidth(id))), " ", cell(applicant.Title(), nameWidth), " ", p.verdict(result.Verdict, verdictWidth),
-		p.paint(riskColours[result.Risk], cell(string(result.Risk), riskWidth)), oneLine(strings.Join(notes, "; ")))
+		p.paint(riskColour(result), cell(string(result.Risk), riskWidth)), oneLine(strings.Join(notes, "; ")))
+}
+
+// gapsInBrief names each gap, with the column that it is about: "not understood: dob".
+func gapsInBrief(result *answer.Answer) []string {
+	var notes []string
+	for _, gap := range result.AllGaps() {
+		notes = append(notes, words.JoinWith(": ", strings.ToLower(gap.Code.Label()), gap.Column))
+	}
+	return slices.Compact(notes)
 }
 
 func flagInBrief(flag answer.Flag) string {

@@ -3,12 +3,14 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"namesake/app"
 	"namesake/app/intake"
+	"namesake/matching/answer"
 	"namesake/matching/record"
 )
 
@@ -119,7 +121,10 @@ func (s *shell) matchOne(ctx context.Context, desk app.Desk, applicant record.Ap
 	}
 	result := &answers[0]
 	for _, problem := range result.Problems {
-		s.warnf("%s: %s", problem.Column, problem.Cause)
+		printed := slices.ContainsFunc(result.Gaps, func(gap answer.Gap) bool { return gap.Column == problem.Column })
+		if s.json || result.Error != "" || !printed {
+			s.warnf("%s: %s", problem.Column, problem.Cause)
+		}
 	}
 	switch {
 	case s.json:

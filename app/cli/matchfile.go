@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"namesake/app/load"
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/risk"
 	"namesake/matching/words"
 )
 
@@ -42,7 +44,10 @@ func (s *shell) matchFile(ctx context.Context, f *matchFlags, reading intake.Opt
 	if err := intake.CheckMap(file); err != nil {
 		return err
 	}
-	printer := &answerPrinter{shell: s, file: file.Name(), full: f.full, progress: s.newProgress(), verdicts: map[answer.Verdict]int{}}
+	printer := &answerPrinter{
+		shell: s, file: file.Name(), full: f.full, progress: s.newProgress(),
+		verdicts: map[answer.Verdict]int{}, gaps: map[answer.GapCode]gapCount{},
+	}
 	return s.withDesk(ctx, func(desk app.Desk) error {
 		// One batch is printed while the next is checked.
 		batches := make(chan checkedRows, 1)
@@ -68,7 +73,7 @@ func checkFile(ctx context.Context, desk app.Desk, file *intake.Reader, options 
 		if err != nil || len(rows) == 0 {
 			return err
 		}
-		answers, err := checkRowsOf(ctx, desk, rows, options)
+		answers, err := checkRowsOf(ctx, desk, file, rows, options)
 		if err != nil {
 			return err
 		}
@@ -96,11 +101,13 @@ func readRows(ctx context.Context, file *intake.Reader) ([]intake.Row, error) {
 }
 
 // checkRowsOf gives every row an answer: a refused row's has only its error.
-func checkRowsOf(ctx context.Context, desk app.Desk, rows []intake.Row, options app.CheckOptions) ([]answer.Answer, error) {
+func checkRowsOf(
+	ctx context.Context, desk app.Desk, file *intake.Reader, rows []intake.Row, options app.CheckOptions,
+) ([]answer.Answer, error) {
 	applicants := make([]record.Applicant, 0, len(rows))
 	for i := range rows {
 		if rows[i].Refusal == "" {
-			applicants = append(applicants, rows[i].Applicant())
+			applicants = append(applicants, file.Applicant(&rows[i]))
 		}
 	}
 	checked, err := desk.Check(ctx, applicants, options)
@@ -115,7 +122,11 @@ func checkRowsOf(ctx context.Context, desk app.Desk, rows []intake.Row, options 
 			}
 		} else {
 			answers[i], checked = checked[0], checked[1:]
-			answers[i].Problems = slices.Concat(row.Problems, answers[i].Problems)
+			for _, problem := range row.Problems {
+				if !slices.Contains(answers[i].Problems, problem) {
+					answers[i].Problems = append(answers[i].Problems, problem)
+				}
+			}
 		}
 	}
 	return answers, nil
@@ -133,9 +144,15 @@ type answerPrinter struct {
 	// lists are those that the rows were screened against, and hit counts the rows that they hold.
 	lists []answer.Watchlist
 	hit   int
-	// caveated counts the answers with caveats, and caveats are those of the last.
-	caveated int
-	caveats  []string
+	// clear counts the answers that are all clear, and gaps those with each kind of gap.
+	clear int
+	gaps  map[answer.GapCode]gapCount
+}
+
+// gapCount is how many answers have a kind of gap, and the first of them.
+type gapCount struct {
+	answers, line int
+	reason        string
 }
 
 func (p *answerPrinter) printAll(batches <-chan checkedRows) error {
@@ -161,8 +178,13 @@ func (p *answerPrinter) count(line int, result *answer.Answer) {
 	if len(result.Watchlist.Hits) > 0 {
 		p.hit++
 	}
-	if len(result.Caveats) > 0 {
-		p.caveated, p.caveats = p.caveated+1, result.Caveats
+	if result.AllClear() {
+		p.clear++
+	}
+	for _, gap := range result.FirstGaps() {
+		count := cmp.Or(p.gaps[gap.Code], gapCount{line: line, reason: gap.Reason})
+		count.answers++
+		p.gaps[gap.Code] = count
 	}
 	for _, problem := range result.Problems {
 		p.progress.notice(load.Notice{Kind: load.Problem, File: p.file, Line: line, Column: problem.Column, Cause: problem.Cause})
@@ -209,9 +231,13 @@ func (p *answerPrinter) finish() error {
 	} else {
 		p.warnf("Answered %s: %s.", words.Count(p.rows, "applicant"), strings.Join(counts, ", "))
 		p.warnf("%s", describeScreening(p.lists, p.hit))
+		p.warnf("All clear: %s of %s.", words.Number(p.clear), words.Number(p.rows))
 	}
-	if p.caveated > 0 {
-		p.warnf("%s came with a caveat, such as: %s", words.Count(p.caveated, "answer"), strings.Join(p.caveats, " "))
+	for _, code := range answer.GapCodes {
+		if count, found := p.gaps[code]; found {
+			p.warnf("%s: %s, first on line %d. %s %s",
+				code.Label(), words.Count(count.answers, "applicant"), count.line, count.reason, risk.Remedy(code))
+		}
 	}
 	if p.verdicts[""] > 0 {
 		return errSomeRefused

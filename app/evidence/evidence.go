@@ -76,7 +76,7 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 	s.circumstances(d)
 	s.identity(map[bool]string{true: "Applicant", false: "Record " + d.Record.String()}[d.Inquiry != nil], &d.Identity, seen.Problems)
 	s.flags(seen)
-	s.watchlist(&seen.Watchlist)
+	s.watchlist(seen)
 	s.candidates(seen.Candidates)
 	s.since(d)
 	return s.finish(out, words.Join(kind+" "+d.ID(), "Confidential: holds personal data"))
@@ -87,10 +87,16 @@ func riskColour(level answer.Risk) colour {
 }
 
 func (s *sheet) verdict(a *answer.Answer) {
-	s.row(cell{96, "Risk: " + string(a.Risk), lead.in(riskColour(a.Risk))}, cell{0, "Verdict: " + words.Phrase(a.Verdict), lead})
+	risk, ink := "Risk: "+string(a.Risk), riskColour(a.Risk)
+	verdict := "Verdict: " + words.Phrase(a.Verdict)
+	if pending := a.Pending(); pending != "" && a.Risk == answer.None {
+		risk, ink = pending, amber
+		verdict += "; no flags so far"
+	}
+	s.row(cell{110, risk, lead.in(ink)}, cell{0, verdict, lead})
 	s.fact("Next step", a.NextStep)
-	for _, caveat := range a.Caveats {
-		s.fact("Caveat", caveat)
+	for _, gap := range a.AllGaps() {
+		s.fact(gap.Code.Label(), gap.Reason)
 	}
 }
 
@@ -149,10 +155,10 @@ func (s *sheet) flags(a *answer.Answer) {
 	}
 }
 
-func (s *sheet) watchlist(screening *answer.Screening) {
+func (s *sheet) watchlist(a *answer.Answer) {
 	s.section("Watchlist")
-	s.text(screening.String(), body)
-	for _, hit := range screening.Hits {
+	s.text(a.ScreeningSummary(), body)
+	for _, hit := range a.Watchlist.Hits {
 		s.row(cell{0, hit.Name, strong}, cell{80, fmt.Sprintf("%.2f", hit.Score), strong.numeric()})
 		s.text(hit.Listing(), quiet)
 		s.breakdown(hit.Breakdown())

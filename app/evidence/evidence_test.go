@@ -64,3 +64,11 @@ func TestAWatchlistHitShowsItsArithmetic(t *testing.T) {
 	b := desktest.InMemory(t)
 	b.Says(written(b, &dossier.Dossier{Now: answer.Answer{Watchlist: answer.Screening{Hits: []answer.Hit{hit}}}}), "mohamed muhammad spelling +0.90")
 }
+
+func TestWhatWasNotCheckedIsPrinted(t *testing.T) {
+	b := desktest.InMemory(t)
+	b.Load("1; name=David Orr; dob=1970-02-11; tax_id=531-27-6408")
+	text := saved(b, dossier.Subject{ID: b.Check("name=David Orr; dob=1970-02-11; tax_id=531-27-6480").InquiryID})
+	b.Says(text, "Ask again The tax ID is not exactly the one on file. Not screened No watchlist is loaded.")
+	b.Is("an unqualified risk", strings.Contains(text, "Risk: none"), false)
+}

@@ -35,6 +35,9 @@ func ParseApplicant(object []byte) (applicant record.Applicant, unrecognised []s
 		unrecognised = append(unrecognised, column.Name)
 	}
 	applicant, err = d.applicant()
+	if err == nil {
+		applicant.Unused = unusedIdentity(d.other)
+	}
 	return applicant, unrecognised, err
 }
 

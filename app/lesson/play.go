@@ -93,11 +93,13 @@ func (s *Setup) Play(ctx context.Context) (_ []Run, err error) {
 	return runs, nil
 }
 
+// watchlists always has a list, since an answer that was screened against none is about little else.
 func (s *Setup) watchlists() ([]*watchlist.List, error) {
-	if s.Forms[Listed] == nil {
-		return nil, nil
+	listed := record.Record{ID: "1", Identity: record.Identity{Names: []record.Name{{Full: "Stanimir Brenkovar"}}}}
+	if s.Forms[Listed] != nil {
+		listed = s.Forms[Listed].Record(Listed)
 	}
-	entry := watchlist.FromRecord(new(s.Forms[Listed].Record(Listed)))
+	entry := watchlist.FromRecord(&listed)
 	list, err := watchlist.Prepare("the lesson's list", today.Format(time.DateOnly), []watchlist.Entry{entry})
 	return []*watchlist.List{list}, err
 }

@@ -99,6 +99,11 @@ func (a *Answer) AllGaps() []Gap {
 	return gaps
 }
 
+// FirstGaps returns the first gap of each kind that the answer has.
+func (a *Answer) FirstGaps() []Gap {
+	return slices.CompactFunc(slices.Clone(a.AllGaps()), func(one, other Gap) bool { return one.Code == other.Code })
+}
+
 // ScreeningGaps says why the applicant was not screened against a watchlist, if they were not.
 func (a *Answer) ScreeningGaps() []Gap {
 	switch {
@@ -106,8 +111,26 @@ func (a *Answer) ScreeningGaps() []Gap {
 		return nil
 	case len(a.Watchlist.Lists) == 0:
 		return []Gap{{Code: NoWatchlist, Reason: "No watchlist is loaded."}}
+	case a.NameInDoubt():
+		return nil
 	}
 	return []Gap{{Code: NoName, Column: "name", Reason: "The form has no name to screen against the watchlist."}}
+}
+
+// NameInDoubt reports whether a name on the form may have been misread or left out, and so missed by a screening.
+func (a *Answer) NameInDoubt() bool {
+	return slices.ContainsFunc(a.Gaps, func(gap Gap) bool {
+		isName := slices.Contains([]string{"name", "first_name", "middle_name", "last_name", "company"}, gap.Column)
+		return isName && (gap.Code == NotUnderstood || gap.Code == PartyNotChecked)
+	})
+}
+
+// ScreeningSummary says what was screened, and with what result.
+func (a *Answer) ScreeningSummary() string {
+	if a.Watchlist.Status == NotScreened && len(a.Watchlist.Lists) > 0 && a.NameInDoubt() {
+		return "Not fully screened against the watchlist: it needs one name, typed by itself."
+	}
+	return a.Watchlist.String()
 }
 
 // HasGap reports whether the answer has a gap of one of some kinds.

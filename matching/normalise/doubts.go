@@ -2,8 +2,10 @@ package normalise
 
 import (
 	"slices"
+	"strings"
 	"time"
 
+	"namesake/matching/names"
 	"namesake/matching/record"
 )
 
@@ -25,18 +27,82 @@ type Doubt struct {
 	Kind DoubtKind
 }
 
-// Doubts lists what on an applicant's form would be lost or misread in a check.
+// Doubts lists what on an applicant's form would be lost or misread in a check, with at most one doubt for a column.
+//
+// Of makes the best of any value, which is right for a record that nobody can ask about. An applicant can be asked,
+// and must not pass on a guess. Doubts never change how a value is read, so they may use the name tables.
 func Doubts(applicant *record.Applicant, today time.Time) []Doubt {
 	written := &applicant.Identity
-	r := newReader(textSize(written))
-	id := r.identity(written)
-	r.checkBorn(id.Born, today)
-	var doubts []Doubt
-	for _, problem := range slices.Concat(applicant.Unused, r.problems) {
-		doubts = append(doubts, Doubt{problem, Unread})
+	f := form{reader: newReader(2 * textSize(written)), book: names.Builtin()}
+	f.read = f.identity(written)
+	f.checkBorn(f.read.Born, today)
+	for _, problem := range slices.Concat(f.problems, applicant.Unused[:min(len(applicant.Unused), maxValues)]) {
+		f.doubt(Unread, problem.Column, problem.Cause)
 	}
-	if id.Others != nil && len(id.Others.Names) > 0 {
-		doubts = append(doubts, Doubt{record.Problem{Column: "name", Cause: errSeveralPeople.Error()}, OtherParty})
+	for i := range min(len(written.Names), maxValues) {
+		f.examineName(&written.Names[i])
 	}
-	return doubts
+	for _, company := range written.Companies[:min(len(written.Companies), maxValues)] {
+		f.examineCompany("company", company)
+	}
+	f.examineParties(written)
+	f.examineValue("dob", written.BirthDate, f.birthDateFault)
+	f.examineValue("tax_id", written.TaxID, f.taxIDFault)
+	f.examineValues("document", written.Documents, f.documentFault)
+	f.examineValues("phone", written.Phones, f.phoneFault)
+	f.examineValues("email", written.Emails, f.emailFault)
+	for i := range min(len(written.Addresses), maxValues) {
+		f.examineAddress(&written.Addresses[i])
+	}
+	f.examineCompleteness()
+	return f.doubts
+}
+
+// form is an applicant's form while it is compared with its reading.
+type form struct {
+	reader
+	read   Identity
+	book   *names.Book
+	doubts []Doubt
+	// hasOneName says that the form marks the applicant as having no first or no last name.
+	hasOneName bool
+}
+
+// doubt notes a cause, unless it is empty or the column is in doubt already.
+func (f *form) doubt(kind DoubtKind, column, cause string) {
+	if cause != "" && !slices.ContainsFunc(f.doubts, func(d Doubt) bool { return d.Column == column }) {
+		f.doubts = append(f.doubts, Doubt{record.Problem{Column: column, Cause: cause}, kind})
+	}
+}
+
+// typed is a value with its words.
+type typed struct {
+	text  string
+	words []word
+}
+
+// examineValue doubts a value that is too long to be read whole, or in which fault finds something wrong.
+func (f *form) examineValue(column, text string, fault func(typed) string) {
+	value := f.typed(text)
+	switch {
+	case value.text == "":
+	case len(value.text) > maxValueBytes || len(value.words) == maxWords:
+		f.doubt(Unread, column, "is too long to be read whole")
+	default:
+		f.doubt(Unread, column, fault(value))
+	}
+}
+
+func (f *form) examineValues(column string, texts []string, fault func(typed) string) {
+	for _, text := range texts[:min(len(texts), maxValues)] {
+		f.examineValue(column, text, fault)
+	}
+}
+
+func (f *form) typed(text string) typed {
+	if text = strings.TrimSpace(text); text == "" {
+		return typed{}
+	}
+	var buffer wordBuffer
+	return typed{text, slices.Clone(f.scan(text, &buffer))}
 }

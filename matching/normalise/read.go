@@ -13,10 +13,9 @@ import (
 const maxValues = 24
 
 var (
-	errTooMany       = errors.New("more than 24 values, so the rest are not compared")
-	errNoWords       = errors.New("has no letters")
-	errSeveralPeople = errors.New("names several people: all are screened, but only one is looked for, so check each by themselves")
-	errFutureBorn    = errors.New("is in the future")
+	errTooMany    = errors.New("has more than 24 values, so the rest are not compared")
+	errNoWords    = errors.New("has no letters")
+	errFutureBorn = errors.New("is in the future")
 )
 
 // Of reads an identity.
@@ -39,16 +38,6 @@ func Read(rec *record.Record, today time.Time) (Identity, []record.Problem) {
 func Problems(rec *record.Record, today time.Time) []record.Problem {
 	_, problems := Read(rec, today)
 	return problems
-}
-
-// IdentityProblems is Problems for an identity alone, such as an applicant's.
-func IdentityProblems(written *record.Identity, today time.Time) []record.Problem {
-	r := newReader(textSize(written))
-	id := r.identity(written)
-	if r.checkBorn(id.Born, today); id.Others != nil && len(id.Others.Names) > 0 && len(id.Names) > 0 {
-		r.note("name", errSeveralPeople)
-	}
-	return r.problems
 }
 
 // reader reads one record. Reading is on the path of every load and check, so all that it

@@ -71,10 +71,10 @@ func TestPlaceholdersAreUnknownAndNoProblem(t *testing.T) {
 
 func TestABirthDateInTheFutureIsAProblemButStillRead(t *testing.T) {
 	written := &record.Identity{BirthDate: "2027-01-02"}
-	if problems := IdentityProblems(written, today); len(problems) != 1 || problems[0].Column != "dob" {
+	if problems := Problems(&record.Record{Identity: *written}, today); len(problems) != 1 || problems[0].Column != "dob" {
 		t.Errorf("problems = %v", problems)
 	}
-	if problems := IdentityProblems(written, today.AddDate(0, 0, 1)); problems != nil || !Of(written).Born.Known() {
+	if problems := Problems(&record.Record{Identity: *written}, today.AddDate(0, 0, 1)); problems != nil || !Of(written).Born.Known() {
 		t.Errorf("on the day itself: problems = %v", problems)
 	}
 }

@@ -83,6 +83,12 @@ func shapeOfTaxID(written string) (shape taxIDShape) {
 // lostLeadingZeros tells 31467729 from 531-27-640: a spreadsheet that drops zeros keeps no dashes.
 func (s *taxIDShape) lostLeadingZeros() bool { return s.count >= taxIDLength-2 && s.groups == 1 }
 
+// IsShortTaxID says whether a tax ID is written with too few digits, and so is read with zeros in front.
+func IsShortTaxID(written string) bool {
+	shape := shapeOfTaxID(cutDecimalZero(strings.TrimSpace(clip(written))))
+	return shape.count < taxIDLength && shape.lostLeadingZeros()
+}
+
 // cutDecimalZero undoes a spreadsheet's reading of an identifier as a number.
 func cutDecimalZero(written string) string { return strings.TrimSuffix(written, ".0") }
 

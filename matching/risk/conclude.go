@@ -42,7 +42,7 @@ func mayHideWorse(a *answer.Answer, confirmed answer.Risk) bool {
 
 // nextStep says what stops the application, then what to do about each kind of gap, then what else to ask.
 func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string {
-	gaps := gapSteps(a.Gaps)
+	gaps := gapSteps(a)
 	var steps []string
 	switch {
 	case confirmed == answer.Hold:

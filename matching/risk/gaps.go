@@ -2,7 +2,9 @@ package risk
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"namesake/matching/answer"
 	"namesake/matching/compare"
@@ -28,9 +30,13 @@ func settleGaps(a *answer.Answer) {
 		}
 	}
 	if a.Verdict == answer.TooBroad && !a.HasGap(answer.TooManyRecords) {
-		gaps = append(gaps, answer.Gap{Code: answer.SearchIncomplete, Reason: "Too many records share what was typed."})
+		const reason = "What was typed could fit more records than can be compared."
+		gaps = append(gaps, answer.Gap{Code: answer.SearchIncomplete, Reason: reason})
 	}
 	gaps = append(gaps, nearMisses(a)...)
+	if a.Watchlist.Status == answer.NoHit && a.NameInDoubt() {
+		a.Watchlist.Status = answer.NotScreened
+	}
 	gaps = append(gaps, a.ScreeningGaps()...)
 	slices.SortStableFunc(gaps, func(one, other answer.Gap) int {
 		return cmp.Compare(slices.Index(answer.GapCodes, one.Code), slices.Index(answer.GapCodes, other.Code))
@@ -97,42 +103,43 @@ func hasConfirmed(flags []answer.Flag, code string) bool {
 	return slices.ContainsFunc(flags, func(f answer.Flag) bool { return f.Code == code && f.Confirmed })
 }
 
-// gapSteps says, for each kind among some ordered gaps, what was left undone and what to do about it.
-func gapSteps(gaps []answer.Gap) []string {
-	var steps []string
-	for i, gap := range gaps {
-		if i == 0 || gaps[i-1].Code != gap.Code {
-			steps = append(steps, gapStep(gap.Code, gaps))
-		}
-	}
-	return steps
+// gapWords say, for each kind of gap, what was left undone and what to do about it.
+// A %s stands for the values that the gaps are about.
+var gapWords = map[answer.GapCode]struct{ undone, remedy string }{
+	answer.NotUnderstood:   {"The %s could not be understood.", "Correct the form and check again."},
+	answer.PartyNotChecked: {"Not everyone on the form was checked.", "Check each person and company separately."},
+	answer.SearchIncomplete: {
+		"The search could not be completed, so the applicant may be on file unseen.",
+		"Add a full name, birth date, tax ID or address, and check again.",
+	},
+	answer.TooManyRecords:  {"Too many records fit for all to be checked.", "Refer to an investigator before opening."},
+	answer.AskAgain:        {"The %s must be confirmed.", "Ask the applicant again, and compare the form with their ID."},
+	answer.NoName:          {"No name was screened against the watchlist.", "Add the name and check again."},
+	answer.NoWatchlist:     {"No watchlist was screened.", "Load one, or screen the applicant another way before opening."},
+	answer.StoreIncomplete: {"Records may be missing from the store.", "Check again once they have been loaded."},
+	answer.Offline: {
+		"The latest records and applications were not checked.", "Check again on the cluster before opening.",
+	},
+	answer.HistoryUnread: {"Some account history could not be read.", "Have an investigator read it before opening."},
+	answer.VelocityIncomplete: {
+		"Applications at other banks may not all have been counted.", "Ask where else the applicant has applied.",
+	},
 }
 
-func gapStep(code answer.GapCode, gaps []answer.Gap) string {
-	switch code {
-	case answer.NotUnderstood:
-		return "The " + nounsOf(code, gaps) + " could not be understood. Correct the form and check again."
-	case answer.PartyNotChecked:
-		return "Not everyone on the form was checked. Check each person and company separately."
-	case answer.SearchIncomplete:
-		return "The search could not be completed, so the applicant may be on file unseen. " +
-			"Add a full name, birth date, tax ID or address, and check again."
-	case answer.TooManyRecords:
-		return "Too many records fit for all to be checked. Refer to an investigator before opening."
-	case answer.AskAgain:
-		return "Ask again for the " + nounsOf(code, gaps) + ", and compare the form with the applicant's documents."
-	case answer.NoName:
-		return "No name was screened against the watchlist. Add the name and check again."
-	case answer.NoWatchlist:
-		return "No watchlist was screened. Load one, or screen the applicant another way before opening."
-	case answer.StoreIncomplete:
-		return "Records may be missing from the store. Check again once they have been loaded."
-	case answer.Offline:
-		return "The latest records and applications were not checked. Check again on the cluster before opening."
-	case answer.HistoryUnread:
-		return "Some account history could not be read. Have an investigator read it before opening."
+// Remedy says what to do about a kind of gap.
+func Remedy(code answer.GapCode) string { return gapWords[code].remedy }
+
+// gapSteps says, for each kind of gap that an answer has, what was left undone and what to do about it.
+func gapSteps(a *answer.Answer) []string {
+	var steps []string
+	for _, gap := range a.FirstGaps() {
+		undone := gapWords[gap.Code].undone
+		if strings.Contains(undone, "%s") {
+			undone = fmt.Sprintf(undone, nounsOf(gap.Code, a.Gaps))
+		}
+		steps = append(steps, undone, Remedy(gap.Code))
 	}
-	return "Applications at other banks may not all have been counted. Ask where else the applicant has applied."
+	return steps
 }
 
 // nounsOf lists the first few values that the gaps of one kind are about: "name and birth date".

@@ -63,6 +63,7 @@ func NewForm(changed func()) *Form {
 
 func (f *Form) newEntry(b box, placeholder string) *kit.Entry {
 	entry := kit.NewEntry(placeholder)
+	entry.EditPasted = onOneLine
 	entry.OnChanged = func(text string) {
 		if !f.writing {
 			f.values.text[b], f.typing = text, b

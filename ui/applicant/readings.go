@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"namesake/matching/normalise"
+	"namesake/matching/record"
 	"namesake/matching/words"
 )
 
@@ -46,8 +47,9 @@ func (v *values) readings(today time.Time) (all [boxCount]reading) {
 	}
 	all[taxID].text = words.Capital(all[taxID].text)
 	all[taxID].bad = all[taxID].bad || id.TaxID.Kind == normalise.NeverIssued || id.TaxID.Kind == normalise.Placeholder
-	for _, problem := range normalise.IdentityProblems(&written, today) {
-		all[boxOfColumn[problem.Column]] = reading{words.Capital(strings.TrimPrefix(problem.Cause, "is ")), true}
+	for _, doubt := range normalise.Doubts(&record.Applicant{Identity: written}, today) {
+		at, text := boxOfColumn[doubt.Column], words.Capital(strings.TrimPrefix(doubt.Cause, "is "))
+		all[at] = reading{text, true}
 	}
 	return all
 }

@@ -67,6 +67,12 @@ func valuesOf(id *record.Identity) values {
 	}}
 }
 
+// onOneLine puts semicolons between pasted lines. Fyne would put spaces, and so make one name of two.
+func onOneLine(pasted string) string {
+	lines := strings.FieldsFunc(strings.TrimSpace(pasted), func(r rune) bool { return r == '\n' || r == '\r' })
+	return strings.Join(lines, "; ")
+}
+
 // starred hides all but the last four digits and moves nothing, so that a digit too few or too many still shows.
 func starred(taxID string) string {
 	const shown = 4

@@ -15,6 +15,8 @@ type Entry struct {
 	OnFocusChanged func(focused bool)
 	// BeforeInput runs before any key or click that may read, select or change the text.
 	BeforeInput func()
+	// EditPasted, if set, rewrites text as it is pasted.
+	EditPasted func(text string) string
 }
 
 // NewEntry returns an empty entry.
@@ -72,9 +74,20 @@ func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 		mainCanvas().(fyne.Shortcutable).TypedShortcut(shortcut)
 		return
 	}
+	if paste, ok := shortcut.(*fyne.ShortcutPaste); ok && e.EditPasted != nil {
+		shortcut = &fyne.ShortcutPaste{Clipboard: editedClipboard{paste.Clipboard, e.EditPasted}}
+	}
 	e.BeforeInput()
 	e.Entry.TypedShortcut(shortcut)
 }
+
+// editedClipboard is read through a function, and leaves the real clipboard as it is.
+type editedClipboard struct {
+	fyne.Clipboard
+	edit func(string) string
+}
+
+func (c editedClipboard) Content() string { return c.edit(c.Clipboard.Content()) }
 
 // FocusGained implements fyne.Focusable.
 func (e *Entry) FocusGained() {

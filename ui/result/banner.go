@@ -14,20 +14,44 @@ import (
 
 // banner says the risk, who was found, the next step and every flag. Actions stand at its right.
 func banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
-	sign := RiskSign(a.Risk)
-	headline := kit.Column(0, kit.Paragraph(Headline(a), look.Title), kit.Paragraph(a.NextStep, look.Lead))
-	top := kit.Row(look.Margin, append([]fyne.CanvasObject{riskPlate(a.Risk), kit.Grow(1, headline)}, actions...)...)
-	lines := []fyne.CanvasObject{top}
+	sign := AnswerSign(a)
+	headline, nextStep := kit.Paragraph(Headline(a), look.Title), kit.Paragraph(a.NextStep, look.Lead)
+	top := func(texts ...fyne.CanvasObject) fyne.CanvasObject {
+		return kit.Row(look.Margin, append([]fyne.CanvasObject{plate(sign), kit.Grow(1, kit.Column(0, texts...))}, actions...)...)
+	}
+	var lines []fyne.CanvasObject
+	if len(a.AllGaps()) == 0 {
+		lines = append(lines, top(headline, nextStep))
+	} else {
+		// The next step is then several sentences, which need the banner's whole width.
+		lines = append(lines, top(headline), nextStep)
+	}
 	if notes := Notes(a); len(notes) > 0 {
 		const leastWidth = 380
 		lines = append(lines, kit.Grid(look.Near-2, leastWidth, notes...))
 	}
-	lines = append(lines, screeningLine(a.Watchlist))
+	if !a.HasGap(answer.NoWatchlist, answer.NoName) {
+		lines = append(lines, screeningLine(a))
+	}
 	return kit.Tinted(sign.Tone.Wash, kit.Pad(look.Margin, look.Gap+2, kit.Column(look.Gap, lines...)))
 }
 
-func riskPlate(risk answer.Risk) fyne.CanvasObject {
-	sign, word := RiskSign(risk), strings.ToUpper(RiskInWords(risk))
+// AnswerSign sums up a whole answer. It is green only when the answer is all clear.
+func AnswerSign(a *answer.Answer) Sign {
+	sign := RiskSign(a.Risk)
+	sign.Word = RiskInWords(a.Risk)
+	switch pending := a.Pending(); {
+	case pending == "":
+	case a.Risk == answer.None:
+		return Sign{pending, look.IconCaution, look.Caution}
+	case a.Risk == answer.Low:
+		sign.Tone = look.Caution
+	}
+	return sign
+}
+
+func plate(sign Sign) fyne.CanvasObject {
+	word := strings.ToUpper(sign.Word)
 	return kit.Layers(kit.Fill(sign.Tone.Ink, look.ControlRadius+2), kit.Pad(look.Gap+2, look.Gap-1,
 		kit.Row(look.Near, kit.Icon(sign.Icon, 22, look.OnSolid), kit.NewText(word, look.Heading.In(look.OnSolid)))))
 }
@@ -47,18 +71,25 @@ func Headline(a *answer.Answer) string {
 	if count > 1 {
 		one = fmt.Sprintf("%d %s", count, many)
 	}
-	switch a.Verdict {
-	case answer.Match:
+	switch {
+	case a.Verdict == answer.Match:
 		return "Matches " + one + " on file"
-	case answer.Review:
+	case a.Verdict == answer.Review:
 		return "May match " + one + " on file"
-	case answer.NoFile:
-		if a.Watchlist.Status == answer.HasHits {
-			return "No file, but may be on a watchlist"
-		}
-		return "No file on this applicant"
+	case a.Verdict == answer.TooBroad:
+		return "Too many records could fit"
+	case a.Watchlist.Status == answer.HasHits:
+		return "No file found, but may be on a watchlist"
+	case searchFellShort(a):
+		return "No file found so far"
 	}
-	return "Too many namesakes to tell"
+	return "No file on this applicant"
+}
+
+// searchFellShort says whether someone on the form could be on file without having been found.
+func searchFellShort(a *answer.Answer) bool {
+	return a.HasGap(answer.NotUnderstood, answer.PartyNotChecked, answer.TooManyRecords, answer.AskAgain,
+		answer.StoreIncomplete, answer.Offline)
 }
 
 func isCompany(c *answer.Candidate) bool {
@@ -68,17 +99,14 @@ func isCompany(c *answer.Candidate) bool {
 	return len(c.Records) > 0 && len(c.Records[0].Companies) > 0 && len(c.Records[0].Names) == 0
 }
 
-// Notes returns a note for each flag, each value that was not read, and each caveat.
+// Notes returns a note for each flag and each gap.
 func Notes(a *answer.Answer) []fyne.CanvasObject {
 	var notes []fyne.CanvasObject
 	for _, flag := range a.Flags {
 		notes = append(notes, note(RiskSign(flag.Level), flag.Reason.String()))
 	}
-	for _, problem := range a.Problems {
-		notes = append(notes, note(Sign{"Not read", look.IconInfo, look.Neutral}, answer.Title(problem.Column)+" "+problem.Cause+"."))
-	}
-	for _, caveat := range a.Caveats {
-		notes = append(notes, note(Sign{"Caveat", look.IconInfo, look.Caution}, caveat))
+	for _, gap := range a.AllGaps() {
+		notes = append(notes, note(Sign{gap.Code.Label(), look.IconCaution, look.Caution}, gap.Reason))
 	}
 	return notes
 }

@@ -85,6 +85,9 @@ func (v *View) onFile(a *answer.Answer) fyne.CanvasObject {
 	case a.Verdict == answer.TooBroad:
 		return kit.Panel(kit.Empty(look.Caution, look.IconSearch, "Nobody was compared",
 			"Too many records share what was typed. Add a birth date, a tax ID or an address, and check again."))
+	case searchFellShort(a):
+		return kit.Panel(kit.Empty(look.Caution, look.IconSearch, "The applicant may still be on file",
+			"Nobody was found, but the check is incomplete."))
 	default:
 		return kit.Panel(kit.Empty(look.Neutral, look.IconSearch, "Nobody on file resembles this applicant",
 			"Each value on the form was looked up, with its usual misspellings and nicknames."))

@@ -11,12 +11,13 @@ import (
 )
 
 // screeningLine says which lists were screened, and stands out where none was.
-func screeningLine(s answer.Screening) fyne.CanvasObject {
+func screeningLine(a *answer.Answer) fyne.CanvasObject {
+	s := a.Watchlist
 	icon, colour := look.IconShield, look.Muted
 	if s.Status != answer.NoHit && s.Status != answer.HasHits {
 		icon, colour = look.IconCaution, look.Amber
 	}
-	return kit.Row(look.Near-2, kit.Icon(icon, 15, colour), kit.Grow(1, kit.Paragraph(s.String(), look.Caption.In(colour))))
+	return kit.Row(look.Near-2, kit.Icon(icon, 15, colour), kit.Grow(1, kit.Paragraph(a.ScreeningSummary(), look.Caption.In(colour))))
 }
 
 // HitDetail is all that is known of a hit: where it is listed, the breakdown, and what the list says of it.

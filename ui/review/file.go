@@ -147,8 +147,9 @@ func (p *filePanel) drawBody() {
 
 func (p *filePanel) header() fyne.CanvasObject {
 	file, a := p.hand.file, p.answer()
-	sign := result.RiskSign(a.Risk)
-	sign.Word, sign.Tone = result.RiskInWords(a.Risk), look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
+	sign := result.AnswerSign(a)
+	wash := sign.Tone.Wash
+	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
 	title := kit.Row(look.Near, append([]fyne.CanvasObject{sign.Badge(), kit.Grow(1, kit.NewText(file.Name(), look.Title))}, p.caseButtons()...)...)
 	who := []fyne.CanvasObject{kit.Grow(1, kit.Column(0, kit.NewText(p.particulars(), look.Body).Lines(2), kit.NewText(circumstances(file, a), look.Caption).Lines(2)))}
 	if file.Identity.TaxID != "" && p.revealed == "" {
@@ -161,7 +162,7 @@ func (p *filePanel) header() fyne.CanvasObject {
 	if notes := result.Notes(a); len(notes) > 0 {
 		lines = append(lines, kit.Grid(look.Tight, 360, notes...))
 	}
-	return kit.Tinted(result.RiskSign(a.Risk).Tone.Wash, kit.Pad(look.Gap+2, look.Near+2, kit.Column(look.Near-2, lines...)))
+	return kit.Tinted(wash, kit.Pad(look.Gap+2, look.Near+2, kit.Column(look.Near-2, lines...)))
 }
 
 func (p *filePanel) particulars() string {

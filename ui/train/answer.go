@@ -17,7 +17,11 @@ func drawAnswer(b board, run *lesson.Run) {
 	b.text(0, y/2-2, b.width, "What the officer sees under the "+run.Rules.Name+" rules", largeBold)
 	half := (b.width - look.Near) / 2
 	drawPlate(b, 0, y, half, plateHeight, "Identity", result.VerdictSign(a.Verdict))
-	drawPlate(b, half+look.Near, y, half, plateHeight, "Risk", result.RiskSign(a.Risk))
+	risk := result.RiskSign(a.Risk)
+	if a.Risk == answer.None && !a.AllClear() {
+		risk = result.AnswerSign(a)
+	}
+	drawPlate(b, half+look.Near, y, half, plateHeight, "Risk", risk)
 	y += plateHeight + look.Gap
 	y += b.paragraph(0, y, b.width, a.NextStep, largeBold) + look.Near
 	for i, flag := range a.Flags {
@@ -30,7 +34,7 @@ func drawAnswer(b board, run *lesson.Run) {
 		y += max(40, b.paragraph(110, y+10, b.width-110, flag.Reason.String(), large)+18)
 	}
 	if len(a.Watchlist.Lists) > 0 && len(a.Watchlist.Hits) == 0 {
-		b.paragraph(0, y, b.width, a.Watchlist.String(), large)
+		b.paragraph(0, y, b.width, a.ScreeningSummary(), large)
 	}
 	for _, hit := range a.Watchlist.Hits {
 		y += b.paragraph(110, y, b.width-110, hitInWords(&hit), aside)
