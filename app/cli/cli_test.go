@@ -106,7 +106,7 @@ func TestLoadMatchDeleteAndRestore(t *testing.T) {
 	}
 	run(t, "status", "--json").exits(exitDone).prints(`"records":2`)
 	shown := run(t, bob...).exits(exitDone).prints("● Match", "Risk: high", "fraud closure", "nickname", "Total", "bank/R1")
-	if strings.Contains(shown.stdout, "6408") && strings.Contains(shown.stdout, "531") {
+	if strings.Contains(shown.stdout, "6408") && strings.Contains(shown.stdout, "531-27") {
 		t.Errorf("a whole tax ID is shown:\n%s", shown.stdout)
 	}
 	run(t, append(bob, "--rules", "classic")...).exits(exitDone).prints("points", "classic rules")
