@@ -109,6 +109,7 @@ func (d *desk) describeReplica(ctx context.Context, status *Status) (err error) 
 }
 
 func unlockReplica(ctx context.Context, copied *replica.Backend, options StoreOptions) (*desk, error) {
+	copied.OnSent = judgeSent
 	d, err := unlock(ctx, copied, options, "replica", copied.Folder())
 	if err == nil {
 		d.replica = copied

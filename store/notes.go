@@ -24,13 +24,15 @@ type Note struct {
 	Expires time.Time
 }
 
+func (s *sealer) noteKey(topic, name string) Key { return s.key("note", topic, name) }
+
 func (s *Store) sealNote(note *Note) (Item, error) {
 	return s.sealNoteUnder(note, s.sealer.termsUnder(note.Topic, note.Keys))
 }
 
 // sealNoteUnder puts the terms inside, since unlike a record's they may depend on more than the item holds.
 func (s *Store) sealNoteUnder(note *Note, terms []Term) (Item, error) {
-	key := s.sealer.key("note", note.Topic, note.Name)
+	key := s.sealer.noteKey(note.Topic, note.Name)
 	item := Item{Key: key}
 	if len(note.Body) == 0 {
 		return item, nil
@@ -74,8 +76,13 @@ func (s *Store) openNote(item *Item) (Note, []Term, error) {
 	return note, terms, err
 }
 
-// openNotes returns the live notes of a topic that still have one of some terms.
-func (s *Store) openNotes(items []Item, topic string, sought []Term) ([]Note, error) {
+// OpenNotes returns the live notes among some items.
+func (s *Store) OpenNotes(items []Item) ([]Note, error) {
+	return s.openNotes(items, func(*Note, []Term) bool { return true })
+}
+
+// openNotes returns the live notes that are chosen, given each and its terms.
+func (s *Store) openNotes(items []Item, chosen func(*Note, []Term) bool) ([]Note, error) {
 	var notes []Note
 	now := time.Now()
 	for i := range items {
@@ -87,7 +94,7 @@ func (s *Store) openNotes(items []Item, topic string, sought []Term) ([]Note, er
 		if err != nil {
 			return nil, err
 		}
-		if note.Topic == topic && slices.ContainsFunc(terms, func(term Term) bool { return slices.Contains(sought, term) }) {
+		if chosen(&note, terms) {
 			notes = append(notes, note)
 		}
 	}
@@ -95,8 +102,10 @@ func (s *Store) openNotes(items []Item, topic string, sought []Term) ([]Note, er
 }
 
 // FindNotes returns, each once and in no order, the notes of a topic that have any of the wanted keys.
-// A key with more than limit notes gives only that many, and sets more.
-func (s *Store) FindNotes(ctx context.Context, topic string, wanted []keys.Key, limit int) (notes []Note, more bool, err error) {
+// A key with more than limit notes gives only that many, and sets more. Those named in except are left out.
+func (s *Store) FindNotes(
+	ctx context.Context, topic string, wanted []keys.Key, limit int, except ...string,
+) (notes []Note, more bool, err error) {
 	view, err := s.backend.View(ctx, Notes)
 	if err != nil {
 		return nil, false, err
@@ -111,6 +120,12 @@ func (s *Store) FindNotes(ctx context.Context, topic string, wanted []keys.Key, 
 	for _, posting := range postings {
 		handles, more = append(handles, posting.Handles...), more || posting.OverLimit
 	}
+	unwanted := make(map[Key]bool, len(except))
+	for _, name := range except {
+		unwanted[s.sealer.noteKey(topic, name)] = true
+	}
+	// Where a handle is a key, as on a cluster, this saves reading the note.
+	handles = slices.DeleteFunc(handles, func(handle Handle) bool { return unwanted[Key(handle)] })
 	if len(handles) == 0 {
 		return nil, more, nil
 	}
@@ -119,6 +134,9 @@ func (s *Store) FindNotes(ctx context.Context, topic string, wanted []keys.Key, 
 	if err != nil {
 		return nil, false, err
 	}
-	notes, err = s.openNotes(items, topic, terms)
+	items = slices.DeleteFunc(items, func(item Item) bool { return unwanted[item.Key] })
+	notes, err = s.openNotes(items, func(note *Note, held []Term) bool { // a posting may have outlived its key
+		return note.Topic == topic && slices.ContainsFunc(held, func(term Term) bool { return slices.Contains(terms, term) })
+	})
 	return notes, more, err
 }

@@ -48,6 +48,7 @@ func (h *Hearing) Honour(ctx context.Context, formKeys []keys.Key) (first recall
 		if round == 0 {
 			first = found
 		}
+		first.Incomplete = first.Incomplete || found.Incomplete
 		known := len(h.Decisions)
 		for i := 0; i < len(found.Dockets) && err == nil; i++ {
 			err = h.read(ctx, found.Dockets[i])

@@ -23,7 +23,10 @@ func Run(t *testing.T, open func(*testing.T) (app.Desk, app.Desk)) {
 	for name, test := range map[string]func(*Bench){
 		"an inquiry shows what was seen": inquiryShowsWhatWasSeen, "a repeated check is one inquiry": repeatIsOneInquiry,
 		"velocity": velocity, "velocity in a batch": velocityInBatch, "a retyped form is one application": retyping,
-		"referrals": referrals, "investigators do not overwrite each other": conflicts, "the queue filters": filters,
+		"velocity in one instant": velocityInOneInstant, "velocity under clocks that differ": velocityUnderClocksThatDiffer,
+		"velocity in any order": velocityInAnyOrder, "velocity behind a crowd": velocityBehindACrowd,
+		"a late application opens the case": aLateApplicationOpensTheCase,
+		"referrals":                         referrals, "investigators do not overwrite each other": conflicts, "the queue filters": filters,
 		"decisions stick and undo": decisionsStick, "decisions lapse": decisionsLapse, "decisions between records": decisionsBetweenRecords,
 		"a decision binds only its applicant": decisionsBindTheirApplicant, "disputes": disputes, "watchlist clearance": clearance,
 		"search": search, "links": linkGraph, "the audit trail": auditTrail,

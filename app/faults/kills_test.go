@@ -106,6 +106,9 @@ func TestOnACluster(t *testing.T) {
 	t.Run("a replica is re-keyed with its outbox", func(t *testing.T) {
 		rekeyedWithAWaitingOutbox(newSite(t).at(nodes.Address(1, "outbox")))
 	})
+	t.Run("replicas that each saw one application", func(t *testing.T) {
+		burstAcrossReplicas(newSite(t).at(nodes.Address(1, "burst")))
+	})
 	t.Run("a killed sync is finished by the next", func(t *testing.T) { killSync(newSite(t).at(nodes.Address(1, "synced"))) })
 }
 

@@ -1,5 +1,6 @@
 // Package logbook turns a batch of checks into inquiries. It judges each one's velocity, against the
 // store's applications and the batch's own, opens the cases that are needed, and commits all at once.
+// Then it looks again, for the applications that were being checked at the same time.
 package logbook
 
 import (
@@ -53,6 +54,12 @@ type row struct {
 	Applicant
 	// repeats are the earlier checks of the same application.
 	repeats []*recall.Application
+	// earlier are the applicant's applications in the batch that came before this one.
+	earlier []*recall.Application
+	// noteName is that of the note that remembers the row, if it has one.
+	noteName string
+	// amends is the ID under which the row was first logged, if a second look changed its answer.
+	amends string
 }
 
 // Begin starts a batch. It has no keys, or an idempotency key, which may be empty, for each applicant.
@@ -64,7 +71,7 @@ func Begin(ctx context.Context, terms Terms, applicants []record.Applicant, keys
 	if err != nil {
 		return nil, err
 	}
-	b := &Batch{Terms: terms, now: time.Now(), rows: make([]row, len(applicants))}
+	b := &Batch{Terms: terms, now: time.Now().Truncate(time.Microsecond), rows: make([]row, len(applicants))}
 	for i := range b.rows {
 		r, applicant := &b.rows[i], &applicants[i]
 		if r.keyed = len(keys) > 0 && keys[i] != ""; r.keyed {
@@ -85,7 +92,10 @@ func (b *Batch) Bank(i int) string { return b.rows[i].Bank }
 
 // Logged reports whether a check is in the log already, under its idempotency key. Its answer is then the logged one.
 func (b *Batch) Logged(ctx context.Context, i int) (bool, error) {
-	r := &b.rows[i]
+	return b.readLogged(ctx, &b.rows[i])
+}
+
+func (b *Batch) readLogged(ctx context.Context, r *row) (bool, error) {
 	if !r.keyed {
 		return false, nil
 	}
@@ -99,6 +109,12 @@ func (b *Batch) Logged(ctx context.Context, i int) (bool, error) {
 		return false, ErrKeyReused
 	}
 	r.Inquiry, r.logged = *first, true
+	amended, err := inquiry.Get(ctx, b.Store, amendedID(b.Store, r.id).String())
+	if err == nil {
+		r.Inquiry = *amended
+	} else if !errors.Is(err, inquiry.ErrUnknown) {
+		return false, err
+	}
 	return true, nil
 }
 
@@ -116,6 +132,7 @@ func (b *Batch) Add(i int, result *answer.Answer, applicant *Applicant) {
 	r.At, r.Answer.InquiryID, r.Answer.Problems = at, r.ID, append(r.Answer.Problems, problems...)
 	r.Applicant = *applicant
 	r.this.Application = risk.Application{At: r.At, Day: r.At.Format(time.DateOnly), Bank: r.Bank}
+	r.this.Checked = b.now.Add(time.Duration(i-len(b.rows)+1) * time.Microsecond) // which keeps the rows' order
 	r.this.Branch, r.this.Inquiry = r.Branch, r.ID
 }
 
@@ -127,30 +144,61 @@ func (b *Batch) Commit(ctx context.Context) ([]answer.Answer, error) {
 	if err := b.judgeVelocity(ctx); err != nil {
 		return nil, err
 	}
-	var write store.Write
-	var written, noted []*row
+	var fresh []*row
 	for i := range b.rows {
 		if r := &b.rows[i]; r.fresh() {
-			if written = append(written, r); b.file(r, &write) {
-				noted = append(noted, r)
-			}
+			fresh = append(fresh, r)
 		}
 	}
-	write.Entries, write.Notes = make([]store.Entry, len(written)), make([]store.Note, len(noted))
-	err := parallel.Each(ctx, len(written), func(_ context.Context, i int) error {
-		if write.Entries[i] = written[i].Entry(written[i].id); i < len(noted) {
-			write.Notes[i] = noted[i].note(b.now)
+	if err := b.log(ctx, fresh); err != nil {
+		return nil, err
+	}
+	if !b.Practice {
+		if err := b.lookAgain(ctx, fresh); err != nil {
+			return nil, fmt.Errorf("the check is logged, but its velocity cannot be confirmed, so it is not shown: %w", err)
+		}
+	}
+	answers := make([]answer.Answer, len(b.rows))
+	for i := range b.rows {
+		answers[i] = b.rows[i].Answer
+	}
+	return answers, nil
+}
+
+// log commits some rows, with their notes and cases. One that lost a race with its own repeat gets the logged answer.
+func (b *Batch) log(ctx context.Context, rows []*row) error {
+	var write store.Write
+	var noted []*row
+	for _, r := range rows {
+		if b.file(r, &write) {
+			noted = append(noted, r)
+		}
+	}
+	write.Entries, write.Notes = make([]store.Entry, len(rows)), make([]store.Note, len(noted))
+	err := parallel.Each(ctx, len(rows), func(_ context.Context, i int) error {
+		write.Entries[i] = rows[i].Entry(rows[i].id)
+		if i < len(noted) {
+			write.Notes[i] = noted[i].this.Note(noted[i].form, noted[i].keys)
+			noted[i].noteName = write.Notes[i].Name
 		}
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	receipt, err := b.Store.Commit(ctx, write)
 	if err != nil {
-		return nil, fmt.Errorf("the check cannot be logged, so it is not shown: %w", err)
+		return fmt.Errorf("the check cannot be logged, so it is not shown: %w", err)
 	}
-	return b.answers(ctx, written, receipt)
+	for i, repeated := range receipt.Repeated {
+		if !repeated {
+			continue
+		}
+		if _, err := b.readLogged(ctx, rows[i]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // file settles what kind of check a row is and adds any case that it opens. It reports whether the row is worth remembering.
@@ -159,9 +207,15 @@ func (b *Batch) file(r *row, write *store.Write) bool {
 		r.Kind = inquiry.Practice
 		return false
 	}
-	needed, known := queue.Urgency(&r.Answer), false
+	if r.amends != "" || len(r.repeats) > 0 {
+		r.Kind = inquiry.Retyped
+	}
+	// A form that is known is remembered at its earliest time, in whichever order its checks arrive.
+	needed, known, earliest := queue.Urgency(&r.Answer), false, true
 	for _, earlier := range r.repeats {
-		r.Kind, known = inquiry.Retyped, known || reflect.DeepEqual(&earlier.Identity, &r.this.Identity)
+		if reflect.DeepEqual(&earlier.Identity, &r.this.Identity) {
+			known, earliest = true, earliest && earlier.Follows(&r.this.Application)
+		}
 		if earlier.Urgency > r.this.Urgency {
 			r.this.Case, r.this.Urgency = earlier.Case, earlier.Urgency
 		}
@@ -169,25 +223,13 @@ func (b *Batch) file(r *row, write *store.Write) bool {
 	// The same form that comes out worse after a decision is no news to the investigator who made it.
 	decided := slices.ContainsFunc(r.Answer.Candidates, func(c answer.Candidate) bool { return c.Decision != nil })
 	if needed > r.this.Urgency && (!known || !decided || r.this.Case == "") {
-		r.this.Case, r.this.Urgency, known = r.ID, needed, false
-		write.Swaps = append(write.Swaps, queue.CaseOf(&r.Inquiry).Swap())
+		c := queue.CaseOf(&r.Inquiry)
+		if r.amends != "" && r.this.Case == "" {
+			c.ID = r.amends // under which a check that raced with this one may be opening the same case
+		}
+		r.this.Case, r.this.Urgency, known = c.ID, needed, false
+		write.Swaps = append(write.Swaps, c.Swap())
 	}
 	r.Case = r.this.Case
-	return !known
-}
-
-// answers gives a check that lost a race with its own repeat the answer that was logged.
-func (b *Batch) answers(ctx context.Context, written []*row, receipt store.Receipt) ([]answer.Answer, error) {
-	answers := make([]answer.Answer, len(b.rows))
-	for i, next := 0, 0; i < len(b.rows); i++ {
-		if next < len(written) && written[next] == &b.rows[i] {
-			if next++; receipt.Repeated[next-1] {
-				if _, err := b.Logged(ctx, i); err != nil {
-					return nil, err
-				}
-			}
-		}
-		answers[i] = b.rows[i].Answer
-	}
-	return answers, nil
+	return !known || earliest || r.amends != ""
 }

@@ -20,7 +20,7 @@ import (
 // Action is something that is done to a case.
 type Action string
 
-// An officer refers. An investigator does the rest.
+// An officer refers, and Namesake adds a flag that came late. An investigator does the rest.
 const (
 	Refer   Action = "refer"
 	Take    Action = "take"
@@ -28,6 +28,7 @@ const (
 	Note    Action = "note"
 	Close   Action = "close"
 	Reopen  Action = "reopen"
+	Flagged Action = "flagged"
 )
 
 // String says what was done, without the note.
@@ -35,7 +36,9 @@ func (e *Event) String() string {
 	if e.Action == Close {
 		return "Closed: " + e.Outcome.String()
 	}
-	return map[Action]string{Refer: "Referred", Take: "Taken", Release: "Released", Note: "Note", Reopen: "Reopened"}[e.Action]
+	return map[Action]string{
+		Refer: "Referred", Take: "Taken", Release: "Released", Note: "Note", Reopen: "Reopened", Flagged: "Flagged",
+	}[e.Action]
 }
 
 // Change is what an investigator does to a case.
@@ -119,7 +122,12 @@ func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, acti
 		return err
 	}
 	c.Version = int64(version)
-	return audit.RecordOn(caller.With(ctx, who), s, c.ID, audit.Case, event.String()+" ("+cmp.Or(c.Name, "no name")+")")
+	return audit.RecordOn(caller.With(ctx, who), s, c.ID, audit.Case, c.audited(&event))
+}
+
+// audited says what the audit trail keeps of an event.
+func (c *Case) audited(event *Event) string {
+	return event.String() + " (" + cmp.Or(c.Name, "no name") + ")"
 }
 
 // Referred puts an inquiry before an investigator, in the case that it has or a new one.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"namesake/app/pack"
+	"namesake/matching/answer"
 	"namesake/matching/keys"
 	"namesake/matching/names"
 	"namesake/matching/normalise"
@@ -38,6 +39,8 @@ type Application struct {
 	// Case and Urgency are those of the case that the check needed, if any.
 	Case    string
 	Urgency int
+	// Velocity is the level of that flag in the answer or, if it came later, in the case. It is empty for none.
+	Velocity answer.Risk
 }
 
 // Found is what is remembered under some keys. It may be about other people.
@@ -45,18 +48,32 @@ type Found struct {
 	Applications []*Application
 	// Dockets are the names of values.
 	Dockets []string
+	// Names are those of all the notes.
+	Names []string
 	// Incomplete says that there was too much to read.
 	Incomplete bool
 }
 
 // Find returns what is remembered under any of some keys.
-func Find(ctx context.Context, s *store.Store, wanted []keys.Key) (found Found, _ error) {
-	notes, more, err := s.FindNotes(ctx, topic, wanted, mostNotes)
+func Find(ctx context.Context, s *store.Store, wanted []keys.Key) (Found, error) {
+	return find(ctx, s, wanted, mostNotes, nil)
+}
+
+// FindNew returns the applications under some keys, except for the notes with some names.
+// It reads further than Find, so that a look that was complete is still so with what has come since.
+func FindNew(ctx context.Context, s *store.Store, wanted []keys.Key, known []string) ([]*Application, error) {
+	found, err := find(ctx, s, wanted, 4*mostNotes, known)
+	return found.Applications, err
+}
+
+func find(ctx context.Context, s *store.Store, wanted []keys.Key, limit int, except []string) (found Found, _ error) {
+	notes, more, err := s.FindNotes(ctx, topic, wanted, limit, except...)
 	if err != nil {
 		return found, err
 	}
 	found.Incomplete = more
 	for i := range notes {
+		found.Names = append(found.Names, notes[i].Name)
 		application, err := ApplicationIn(&notes[i])
 		switch {
 		case err != nil:
@@ -89,9 +106,10 @@ func (a *Application) Keys() []keys.Key {
 }
 
 // Note files an application, in place of one with the same form at the same bank on the same day.
-func (a *Application) Note(form *normalise.Identity, under []keys.Key, now time.Time) store.Note {
-	name := applicationPrefix + Print(form) + a.Day + a.BankKey()
-	return store.Note{Topic: topic, Name: name, Keys: under, Body: pack.Encode(a), Expires: now.Add(applicationLife)}
+func (a *Application) Note(form *normalise.Identity, under []keys.Key) store.Note {
+	name := applicationPrefix + Print(form) + a.BankDay()
+	expires := time.Now().Add(applicationLife)
+	return store.Note{Topic: topic, Name: name, Keys: under, Body: pack.Encode(a), Expires: expires}
 }
 
 // DocketNote files the name of a docket.

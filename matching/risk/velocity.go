@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,48 +15,76 @@ import (
 // Velocity is the code of the flag for applying at many banks in a short time.
 const Velocity = "velocity"
 
+// clockSkew is how far apart two banks' clocks may be, and their applications still count for each other.
+const clockSkew = 15 * time.Minute
+
 // Application is when and where someone asked to open an account.
 type Application struct {
+	// At is the time that the bank gave.
 	At time.Time
 	// Day is the date at the bank, as 2027-01-31.
 	Day  string
 	Bank string
+	// Checked is when it reached a desk. Release 0.1.0 did not note that.
+	Checked time.Time
 }
 
 // BankKey is the same however the bank's name was capitalised or padded.
 func (a *Application) BankKey() string { return strings.ToLower(strings.TrimSpace(a.Bank)) }
+
+// BankDay is the same for the checks at one bank on one day.
+func (a *Application) BankDay() string { return a.Day + a.BankKey() }
 
 // Repeats reports whether two checks of one person are one application: at the same bank on the same day.
 func (a *Application) Repeats(other *Application) bool {
 	return a.Day == other.Day && a.BankKey() == other.BankKey()
 }
 
-// VelocityFlags judges an application by the same person's others, as things stood when it was made.
+// made is when the application was made, which cannot be after it was checked, whatever the bank's clock said.
+func (a *Application) made() time.Time { return a.notAfterCheck(a.At) }
+
+func (a *Application) notAfterCheck(t time.Time) time.Time {
+	if !a.Checked.IsZero() && t.After(a.Checked) {
+		return a.Checked
+	}
+	return t
+}
+
+// Follows reports whether an application was made after another, or at the same time and checked after it.
+func (a *Application) Follows(other *Application) bool {
+	return cmp.Or(a.made().Compare(other.made()), a.Checked.Compare(other.Checked)) > 0
+}
+
+// MayFollow is Follows for another that was known when this one was checked, allowing for clocks that differ.
+func (a *Application) MayFollow(known *Application) bool {
+	return a.notAfterCheck(known.made()).Sub(a.made()) <= clockSkew
+}
+
+// VelocityFlag judges an application by those that the same person made before it, and returns nil if all is well.
 // Only those at other banks count, so a bank that checks its applicant again raises nothing.
-func VelocityFlags(this *Application, others []Application, limits *rules.Flags) []answer.Flag {
+func VelocityFlag(this *Application, earlier []*Application, limits *rules.Flags) *answer.Flag {
 	const day = 24 * time.Hour
-	// count returns how many banks were applied to in a window, and how many times.
-	count := func(window time.Duration) (banks, applications int) {
-		var atBanks, onDays []string
-		for i := range others {
-			other := &others[i]
-			if age := this.At.Sub(other.At); age >= 0 && age <= window && other.BankKey() != this.BankKey() {
-				atBanks, onDays = append(atBanks, other.BankKey()), append(onDays, other.Day+other.BankKey())
+	// count returns how many other banks, or days at them, there are in a window.
+	count := func(window time.Duration, by func(*Application) string) int {
+		var counted []string
+		for _, other := range earlier {
+			if this.made().Sub(other.made()) <= window && other.BankKey() != this.BankKey() {
+				counted = append(counted, by(other))
 			}
 		}
-		return distinct(atBanks), distinct(onDays)
+		return distinct(counted)
 	}
-	raise := func(level answer.Risk, code reason.Code, n, window int) []answer.Flag {
+	raise := func(level answer.Risk, code reason.Code, n, window int) *answer.Flag {
 		why := reason.Say(code, reason.Typed(strconv.Itoa(n)), reason.Typed(strconv.Itoa(window)))
-		return []answer.Flag{{Code: Velocity, Level: level, Confirmed: true, Reason: reason.Reason{why}}}
+		return &answer.Flag{Code: Velocity, Level: level, Confirmed: true, Reason: reason.Reason{why}}
 	}
-	if banks, _ := count(time.Duration(limits.BurstHours) * time.Hour); banks >= limits.BurstBanks {
-		return raise(answer.High, reason.AppliedAtBanks, banks, limits.BurstHours)
+	if n := count(time.Duration(limits.BurstHours)*time.Hour, (*Application).BankKey); n >= limits.BurstBanks {
+		return raise(answer.High, reason.AppliedAtBanks, n, limits.BurstHours)
 	}
-	if _, n := count(time.Duration(limits.ShortDays) * day); n >= limits.ShortApplications {
+	if n := count(time.Duration(limits.ShortDays)*day, (*Application).BankDay); n >= limits.ShortApplications {
 		return raise(answer.Medium, reason.AppliedOften, n, limits.ShortDays)
 	}
-	if _, n := count(time.Duration(limits.LongDays) * day); n >= limits.LongApplications {
+	if n := count(time.Duration(limits.LongDays)*day, (*Application).BankDay); n >= limits.LongApplications {
 		return raise(answer.Medium, reason.AppliedOften, n, limits.LongDays)
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/gob"
 	"iter"
+	"slices"
 	"strings"
 
 	"namesake/store"
@@ -141,15 +142,20 @@ func (f *Follower) sendBatches(ctx context.Context, entries []store.Entry) error
 		all.Notes, all.Swaps = append(all.Notes, batch.Notes...), append(all.Swaps, batch.Swaps...)
 	}
 	// The notes may have waited since before the key scheme changed.
-	all.Notes = store.Latest(all.Notes)
-	rekeyed, _, err := f.source.RekeyNotes(ctx, all.Notes)
+	rekeyed, _, err := f.source.RekeyNotes(ctx, store.Latest(slices.Clone(all.Notes)))
 	if err != nil {
 		return err
 	}
-	all.Notes = append(all.Notes, rekeyed...)
+	all.Notes = store.Latest(append(all.Notes, rekeyed...))
 	// A value that the cluster already has stands, and the swap's change brings it here.
-	_, err = f.cluster.Commit(ctx, all)
-	return err
+	if _, err := f.cluster.Commit(ctx, all); err != nil || f.replica.OnSent == nil {
+		return err
+	}
+	notes, err := f.source.OpenNotes(all.Notes)
+	if err != nil {
+		return err
+	}
+	return f.replica.OnSent(ctx, f.source, notes)
 }
 
 // clearOutbox removes what has been sent and, if it is an entry, has come back.

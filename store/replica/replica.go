@@ -48,6 +48,9 @@ type Copy struct {
 // Backend is a local back end that only a Follower may change. What a check writes waits in its outbox.
 type Backend struct {
 	*local.Backend
+	// OnSent, if set, hears of the notes that have just reached the cluster. If it fails, they are sent again.
+	OnSent func(ctx context.Context, cluster *store.Store, notes []store.Note) error
+
 	state atomic.Pointer[State]
 }
 

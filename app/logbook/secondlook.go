@@ -1,0 +1,81 @@
+package logbook
+
+import (
+	"context"
+	"slices"
+
+	"namesake/app/recall"
+	"namesake/store"
+	"namesake/store/parallel"
+)
+
+// lookAgain follows a batch's commit. Checks that run at once, on any desks, may all look before any is logged.
+// Each looks again after it is logged, so the last of them sees them all, with no lock between desks.
+//
+// A check that turns out worse is logged again with its flag before anyone sees it. An application that was
+// answered earlier, and would have been flagged had it known of these, gets a case.
+func (b *Batch) lookAgain(ctx context.Context, written []*row) error {
+	inBatch := make(map[string]bool, len(written))
+	for _, r := range written {
+		inBatch[r.ID] = true
+	}
+	worse, missed := make([]bool, len(written)), make([][]Missed, len(written))
+	err := parallel.Each(ctx, len(written), func(ctx context.Context, i int) error {
+		r := written[i]
+		if r.logged {
+			return nil
+		}
+		unseen, err := r.findUnseen(ctx, b.Store, inBatch)
+		if err != nil {
+			return err
+		}
+		others := slices.Concat(r.Own, r.earlier, unseen)
+		worse[i] = len(unseen) > 0 && r.judgeAgain(others)
+		missed[i] = r.missedAfter(&r.this, others)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	var amended []*row
+	for i, r := range written {
+		if worse[i] {
+			r.amend(b.Store)
+			amended = append(amended, r)
+		}
+	}
+	if err := b.log(ctx, amended); err != nil {
+		return err
+	}
+	if b.Offline { // a replica cannot change a case, so this waits until it sends its applications
+		return nil
+	}
+	return OpenCases(ctx, b.Store, slices.Concat(missed...))
+}
+
+// findUnseen returns the applicant's applications that other checks have logged since this one looked.
+func (r *row) findUnseen(ctx context.Context, s *store.Store, inBatch map[string]bool) ([]*recall.Application, error) {
+	found, err := recall.FindNew(ctx, s, r.keys, append(r.found.Names, r.noteName))
+	others := func(other *recall.Application) bool { return inBatch[other.Inquiry] || !r.made(other, nil) }
+	return slices.DeleteFunc(found, others), err
+}
+
+// judgeAgain reports whether the answer's velocity has become worse.
+func (r *row) judgeAgain(others []*recall.Application) bool {
+	flag := r.velocity(&r.this.Application, others, r.this.MayFollow)
+	if flag == nil || flag.Level.Rank() <= r.this.Velocity.Rank() {
+		return false
+	}
+	showVelocity(&r.Answer, flag)
+	r.this.Velocity = flag.Level
+	return true
+}
+
+// amend makes a logged row a second check of its application, since the log keeps the first as it was.
+func (r *row) amend(s *store.Store) {
+	r.amends, r.id = r.ID, amendedID(s, r.id)
+	r.ID = r.id.String()
+	r.Answer.InquiryID, r.this.Inquiry = r.ID, r.ID
+}
+
+func amendedID(s *store.Store, first store.ID) store.ID { return s.IDOf("amended", first.String()) }
