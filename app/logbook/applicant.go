@@ -11,6 +11,7 @@ import (
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/risk"
+	"namesake/matching/rules"
 	"namesake/matching/score"
 )
 
@@ -84,8 +85,10 @@ func (a *Applicant) velocity(
 			counted = append(counted, &other.Application)
 		}
 	}
-	return risk.VelocityFlag(this, counted, &a.scorer.Rules().Flags)
+	return risk.VelocityFlag(this, counted, a.limits())
 }
+
+func (a *Applicant) limits() *rules.Flags { return &a.scorer.Rules().Flags }
 
 // showVelocity makes a flag the answer's one velocity flag.
 func showVelocity(result *answer.Answer, flag *answer.Flag) {

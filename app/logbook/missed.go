@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sort"
 
 	"namesake/app/inquiry"
 	"namesake/app/queue"
@@ -28,8 +29,9 @@ func (a *Applicant) MissedSince(sent *recall.Application) []Missed {
 
 // missedAfter returns what the applications made after a late one missed.
 func (a *Applicant) missedAfter(late *recall.Application, others []*recall.Application) []Missed {
+	window, bank := risk.VelocityWindow(answer.None, a.limits()), late.BankKey()
 	affected := func(other *recall.Application) bool {
-		return other.Follows(&late.Application) && other.BankKey() != late.BankKey()
+		return other.Follows(&late.Application) && other.Within(window, &late.Application) && other.BankKey() != bank
 	}
 	if !slices.ContainsFunc(others, affected) {
 		return nil
@@ -40,22 +42,29 @@ func (a *Applicant) missedAfter(late *recall.Application, others []*recall.Appli
 // missedAmong judges the chosen applications again, each by all that came before it.
 // Of the checks at one bank on one day, the latest stands for all.
 func (a *Applicant) missedAmong(all []*recall.Application, chosen func(*recall.Application) bool) (missed []Missed) {
-	latest, told := map[string]*recall.Application{}, map[string]int{}
-	for _, one := range all {
+	all = slices.SortedFunc(slices.Values(all), func(one, other *recall.Application) int {
+		return one.Compare(&other.Application)
+	})
+	latest, told := map[string]int{}, map[string]answer.Risk{}
+	for i, one := range all {
 		if !chosen(one) {
 			continue
 		}
 		day := one.BankDay()
-		told[day] = max(told[day], one.Velocity.Rank())
-		if latest[day] == nil || one.Follows(&latest[day].Application) {
-			latest[day] = one
+		latest[day] = i
+		if one.Velocity.Rank() > told[day].Rank() {
+			told[day] = one.Velocity
 		}
 	}
-	for day, one := range latest {
-		if told[day] >= answer.High.Rank() {
+	for day, i := range latest {
+		if told[day] == answer.High {
 			continue
 		}
-		if flag := a.velocity(&one.Application, all, one.Follows); flag != nil && flag.Level.Rank() > told[day] {
+		// Reading only what could make it worse keeps a long history cheap.
+		one, window := all[i], risk.VelocityWindow(told[day], a.limits())
+		from := sort.Search(i, func(j int) bool { return one.Within(window, &all[j].Application) })
+		flag := a.velocity(&one.Application, all[from:i], one.Follows)
+		if flag != nil && flag.Level.Rank() > told[day].Rank() {
 			missed = append(missed, Missed{one, flag})
 		}
 	}

@@ -55,6 +55,9 @@ func (b *Batch) lookAgain(ctx context.Context, written []*row) error {
 
 // findUnseen returns the applicant's applications that other checks have logged since this one looked.
 func (r *row) findUnseen(ctx context.Context, s *store.Store, inBatch map[string]bool) ([]*recall.Application, error) {
+	if r.found.Incomplete { // as the answer says, and a second look would be no better
+		return nil, nil
+	}
 	found, err := recall.FindNew(ctx, s, r.keys, append(r.found.Names, r.noteName))
 	others := func(other *recall.Application) bool { return inBatch[other.Inquiry] || !r.made(other, nil) }
 	return slices.DeleteFunc(found, others), err

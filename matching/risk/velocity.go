@@ -50,9 +50,17 @@ func (a *Application) notAfterCheck(t time.Time) time.Time {
 	return t
 }
 
-// Follows reports whether an application was made after another, or at the same time and checked after it.
-func (a *Application) Follows(other *Application) bool {
-	return cmp.Or(a.made().Compare(other.made()), a.Checked.Compare(other.Checked)) > 0
+// Compare orders applications by when they were made, and then by when they were checked.
+func (a *Application) Compare(other *Application) int {
+	return cmp.Or(a.made().Compare(other.made()), a.Checked.Compare(other.Checked))
+}
+
+// Follows reports whether an application comes after another.
+func (a *Application) Follows(other *Application) bool { return a.Compare(other) > 0 }
+
+// Within reports whether an application was made no more than some time after another.
+func (a *Application) Within(window time.Duration, of *Application) bool {
+	return a.made().Sub(of.made()) <= window
 }
 
 // MayFollow is Follows for another that was known when this one was checked, allowing for clocks that differ.
@@ -60,15 +68,30 @@ func (a *Application) MayFollow(known *Application) bool {
 	return a.notAfterCheck(known.made()).Sub(a.made()) <= clockSkew
 }
 
+const day = 24 * time.Hour
+
+// VelocityWindow is how far back an application can still raise another's velocity above a level.
+func VelocityWindow(above answer.Risk, limits *rules.Flags) time.Duration {
+	burst := time.Duration(limits.BurstHours) * time.Hour
+	if above == answer.Medium {
+		return burst
+	}
+	return max(burst, time.Duration(max(limits.ShortDays, limits.LongDays))*day)
+}
+
 // VelocityFlag judges an application by those that the same person made before it, and returns nil if all is well.
 // Only those at other banks count, so a bank that checks its applicant again raises nothing.
 func VelocityFlag(this *Application, earlier []*Application, limits *rules.Flags) *answer.Flag {
-	const day = 24 * time.Hour
+	if len(earlier) == 0 {
+		return nil
+	}
+	bank := this.BankKey()
+	elsewhere := slices.DeleteFunc(slices.Clone(earlier), func(other *Application) bool { return other.BankKey() == bank })
 	// count returns how many other banks, or days at them, there are in a window.
 	count := func(window time.Duration, by func(*Application) string) int {
 		var counted []string
-		for _, other := range earlier {
-			if this.made().Sub(other.made()) <= window && other.BankKey() != this.BankKey() {
+		for _, other := range elsewhere {
+			if this.Within(window, other) {
 				counted = append(counted, by(other))
 			}
 		}
