@@ -35,7 +35,7 @@ func noSharedKey(lookups int) string {
 	return fmt.Sprintf("It is filed under none of the keys that were looked up (%d).", lookups)
 }
 
-const unlikeTheForm = "Stage 1 read it, and found it too unlike the form to be the applicant's. "
+const unlikeTheForm = "It is too unlike the form to be the applicant's. "
 
 func unread(shared []Key, limit int) string {
 	const said = "Every key that it shares (%s) has too many records to read, since a check reads at most %s."
@@ -43,7 +43,7 @@ func unread(shared []Key, limit int) string {
 }
 
 func overCap(shared []Key, limit int) string {
-	const said = "Every key that it shares (%s) has more than %d records, so it is not shown as a look-alike."
+	const said = unlikeTheForm + "Every key that it shares (%s) has more than %d records, so it is not shown as a look-alike."
 	return fmt.Sprintf(said, kindsOf(shared), limit)
 }
 
@@ -59,7 +59,7 @@ func kindsOf(shared []Key) string {
 
 func outsideNet(found []check.Found, worth float64, net int) string {
 	if worth < 1 {
-		return fmt.Sprintf("The keys that it shares are worth %.2g, and a look-alike needs 1.", worth)
+		return unlikeTheForm + fmt.Sprintf("The keys that it shares are worth %.2g, and a look-alike needs 1.", worth)
 	}
 	ahead := -1
 	for _, other := range found {
@@ -67,7 +67,8 @@ func outsideNet(found []check.Found, worth float64, net int) string {
 			ahead++
 		}
 	}
-	return fmt.Sprintf("Stage 1 ranked %d of the %d records found as high or higher, and the net takes %d.", ahead, len(found), net)
+	const said = unlikeTheForm + "Of the %d records found, %d rank as high or higher, and the net takes %d."
+	return fmt.Sprintf(said, len(found), ahead, net)
 }
 
 func heldBack(candidate *answer.Candidate) string {

@@ -106,11 +106,13 @@ func Follow(checker *check.Checker, t *check.Trace, written *record.Record) Find
 	case read < 0:
 		f.Step, f.Reason = OverCap, unread(f.Keys, set.Search.ReadLimit)
 	case !slices.ContainsFunc(f.Keys, func(key Key) bool { return !key.OverCap }):
-		f.Step, f.Reason = OverCap, unlikeTheForm+overCap(f.Keys, set.Search.Cap)
+		f.Step, f.Reason = OverCap, overCap(f.Keys, set.Search.Cap)
 	default:
-		f.Step, f.Reason = OutsideNet, unlikeTheForm+outsideNet(t.Found, t.Found[read].Worth, set.Search.Net)
+		f.Step, f.Reason = OutsideNet, outsideNet(t.Found, t.Found[read].Worth, set.Search.Net)
 	}
-	f.Reason += " " + hadItGoneOn[candidate.Verdict]
+	if read < 0 {
+		f.Reason += " " + hadItGoneOn[candidate.Verdict]
+	}
 	return f
 }
 

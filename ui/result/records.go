@@ -14,19 +14,20 @@ import (
 
 // Records shows what each record says, as its bank wrote it.
 func Records(records []answer.Record) fyne.CanvasObject {
+	return kit.Paged(len(records), func(place int) fyne.CanvasObject { return Record(&records[place]) })
+}
+
+// Record is one row of Records.
+func Record(r *answer.Record) fyne.CanvasObject {
 	table := kit.Table{{Width: 170, Share: 0.5}, {Width: 298, Share: 5.2}}
-	rows := make([]fyne.CanvasObject, len(records))
-	for i := range records {
-		r := &records[i].Record
-		who, rest := describe(r)
-		origin := kit.Column(0, kit.NewText(r.Source, look.Body), kit.NewText(r.ID, look.Caption))
-		said := kit.Column(0, kit.Paragraph(who, look.Body), kit.Paragraph(rest, look.Caption))
-		if dispute := records[i].Dispute; dispute != nil {
-			said.Objects = append(said.Objects, kit.Row(0, kit.Badge("Disputed since "+dispute.Day(), look.IconCaution, look.Caution)))
-		}
-		rows[i] = table.Row(origin, said)
+	who, rest := describe(&r.Record)
+	origin := kit.Column(0, kit.NewText(r.Source, look.Body), kit.NewText(r.ID, look.Caption))
+	said := kit.Column(0, kit.Paragraph(who, look.Body), kit.Paragraph(rest, look.Caption))
+	if r.Dispute != nil {
+		badge := kit.Badge("Disputed since "+r.Dispute.Day(), look.IconCaution, look.Caution)
+		said.Objects = append(said.Objects, kit.Row(0, badge))
 	}
-	return kit.Ruled(rows...)
+	return table.Row(origin, said)
 }
 
 func describe(r *record.Record) (who, rest string) {

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -26,16 +27,33 @@ type Period struct {
 func TimeLine(title string, periods []Period, today time.Time) fyne.CanvasObject {
 	years := yearsOf(periods, today)
 	table := kit.Table{{Width: 170, Share: 0.5}, {Width: 140, Share: 4}, {Width: 150, Share: 1.2}}
-	rows := []fyne.CanvasObject{table.Row(kit.NewText(title, look.Heading), kit.NewDrawing(0, 16, years.drawLabels), kit.Layers())}
-	for _, period := range periods {
-		outcome := look.Caption
-		if period.Colour == look.Red || period.Colour == look.Amber {
+	if len(periods) > kit.PageRows {
+		periods = worstFirst(periods)
+	}
+	head := table.Row(kit.NewText(title, look.Heading), kit.NewDrawing(0, 16, years.drawLabels), kit.Layers())
+	return kit.Ruled(head, kit.Paged(len(periods), func(place int) fyne.CanvasObject {
+		period, outcome := periods[place], look.Caption
+		if period.concern() > 0 {
 			outcome = look.Label.In(period.Colour)
 		}
 		track := kit.NewDrawing(0, 20, func(p *kit.Pen) { years.drawPeriod(p, period) })
-		rows = append(rows, table.Row(kit.NewText(period.Title, look.Body).Lines(2), track, kit.NewText(period.Outcome, outcome).Lines(3)))
+		return table.Row(kit.NewText(period.Title, look.Body).Lines(2), track, kit.NewText(period.Outcome, outcome).Lines(3))
+	}))
+}
+
+// worstFirst keeps a fraud closure from being left for a later page.
+func worstFirst(periods []Period) []Period {
+	return slices.SortedStableFunc(slices.Values(periods), func(a, b Period) int { return b.concern() - a.concern() })
+}
+
+func (p Period) concern() int {
+	switch p.Colour {
+	case look.Red:
+		return 2
+	case look.Amber:
+		return 1
 	}
-	return kit.Ruled(rows...)
+	return 0
 }
 
 // years is an axis from the start of first to the start of end.

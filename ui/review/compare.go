@@ -141,13 +141,13 @@ func (p *comparePane) detail(place int) fyne.CanvasObject {
 		return result.HitDetail(s.hit)
 	}
 	c := s.candidate
-	records := []fyne.CanvasObject{}
-	for i := range c.Records {
-		records = append(records, kit.Column(0, result.Records(c.Records[i:i+1]), p.recordButtons(&c.Records[i], len(c.Records) == 1)))
-	}
+	records := kit.Paged(len(c.Records), func(place int) fyne.CanvasObject {
+		r := &c.Records[place]
+		return kit.Column(0, result.Record(r), p.recordButtons(r, len(c.Records) == 1))
+	})
 	return kit.Column(look.Gap,
 		kit.Column(look.Tight, kit.Column(0, kit.NewText(c.Title(), look.Heading).Lines(2), kit.Paragraph(c.Reason.String(), look.Quiet)), result.Breakdown(c)),
-		kit.Column(look.Tight, kit.Header("Records"), kit.Ruled(records...)))
+		kit.Column(look.Tight, kit.Header("Records"), records))
 }
 
 func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObject {

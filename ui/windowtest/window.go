@@ -149,6 +149,15 @@ func (w *Window) PressUntil(key, text string) {
 	w.t.Fatalf("%s never reaches %q", key, text)
 }
 
+// PageDownTo presses Page Down until the window shows a text.
+func (w *Window) PageDownTo(text string) {
+	w.t.Helper()
+	for before := w.look(); !strings.Contains(before.Text, text); {
+		w.Press("Next")
+		before = w.await("a page with "+text, func(v view) bool { return v.Text != before.Text })
+	}
+}
+
 // See waits until the window shows every text, and returns all that it shows. Only what is in view counts.
 func (w *Window) See(texts ...string) string {
 	w.t.Helper()
