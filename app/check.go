@@ -135,7 +135,7 @@ func (d *desk) checker(ctx context.Context, options CheckOptions) (_ *check.Chec
 			return nil, err
 		}
 	}
-	lists, _, err := d.watchlists.get(ctx, d.store)
+	lists, err := d.screenedLists(ctx)
 	if err != nil {
 		return nil, err
 	}

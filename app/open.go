@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"namesake/app/liststore"
 	"namesake/app/queue"
 	"namesake/store"
 	"namesake/store/local"
@@ -63,7 +64,7 @@ type desk struct {
 	upkeep         upkeep
 	checkers       checkers
 	ownRules, loss trusted
-	watchlists     watchlistCache
+	watchlists     liststore.Cache
 	// A cluster and its replica have their own change feeds, so each has its own queue.
 	onlineQueue, offlineQueue queue.Queue
 	acquaintances             acquaintances

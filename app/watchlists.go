@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"namesake/app/audit"
+	"namesake/app/liststore"
+	"namesake/matching/answer"
 	"namesake/matching/watchlist"
-	"namesake/store"
 )
 
 // Watchlists keeps the lists that every applicant is screened against. Status says which those are.
@@ -25,15 +25,16 @@ type Watchlists interface {
 // Watchlist is a whole edition of a list.
 type Watchlist struct {
 	Name string `json:"name"`
-	// Date is the edition's day, as 2021-07-23.
-	Date    string            `json:"date"`
+	// Date is the edition's day, as 2021-07-23, or empty if it is not known.
+	Date    string            `json:"date,omitempty"`
 	Entries []watchlist.Entry `json:"entries"`
 	// Whole says that the files showed themselves to be complete, so the list may shrink by any amount.
 	Whole bool `json:"whole,omitempty"`
+	// NameIsGuess says that nobody chose the name, so the edition replaces only a list that it resembles.
+	NameIsGuess bool `json:"name_is_guess,omitempty"`
+	// File is the path that the edition was read from.
+	File string `json:"file,omitempty"`
 }
-
-// All lists are one value, so that a check asks the store one question to learn that none has changed.
-const watchlistsValue = "watchlist/all"
 
 const (
 	longestWatchlistName = 60
@@ -41,89 +42,112 @@ const (
 	longWatchlist = 20
 )
 
+// Describe says which list of which date this is, if it is loaded today.
+func (w *Watchlist) Describe() answer.Watchlist {
+	edition := answer.Watchlist{Name: w.Name, Date: w.Date, Entries: len(w.Entries)}
+	if w.Date == "" {
+		edition.Loaded = time.Now().Format(time.DateOnly)
+	}
+	return edition
+}
+
 // PutWatchlists implements Watchlists.
 func (d *desk) PutWatchlists(ctx context.Context, editions []Watchlist) error {
-	prepared, described := make([]*watchlist.List, len(editions)), make([]string, len(editions))
+	prepared := make([]*liststore.Edition, len(editions))
+	described := make([]string, len(editions))
 	for i := range editions {
-		var err error
-		if prepared[i], err = editions[i].prepare(); err != nil {
+		list, err := editions[i].prepare()
+		if err != nil {
 			return err
 		}
-		described[i] = prepared[i].Describe().String()
+		prepared[i] = liststore.NewEdition(list, editions[i].File)
+		if indexOfWatchlist(prepared[:i], editions[i].Name) >= 0 {
+			return fmt.Errorf("two of the watchlists are named %q", editions[i].Name)
+		}
+		described[i] = list.Describe().String()
 	}
-	return d.changeWatchlists(ctx, audit.Load, "Loaded watchlist "+strings.Join(described, ", "), func(lists []*watchlist.List) ([]*watchlist.List, error) {
-		for i, edition := range editions {
-			old := indexOfWatchlist(lists, edition.Name)
+	replace := func(held []*liststore.Edition) ([]*liststore.Edition, error) {
+		for i := range editions {
+			old := indexOfWatchlist(held, editions[i].Name)
 			if old < 0 {
-				lists = append(lists, prepared[i])
+				held = append(held, prepared[i])
 				continue
 			}
-			if had := lists[old].Describe().Entries; !edition.Whole && had >= longWatchlist && 2*len(edition.Entries) < had {
-				return nil, fmt.Errorf("%s would shrink from %d entries to %d, as if its file were cut short; if that is right, remove the old list first",
-					edition.Name, had, len(edition.Entries))
+			if err := d.checkReplacement(ctx, held[old], &editions[i], prepared[i]); err != nil {
+				return nil, err
 			}
-			lists[old] = prepared[i]
+			held[old] = prepared[i]
 		}
-		return lists, nil
-	})
+		return held, nil
+	}
+	return d.changeWatchlists(ctx, audit.Load, "Loaded watchlist "+strings.Join(described, ", "), replace)
 }
 
 func (w *Watchlist) prepare() (*watchlist.List, error) {
 	if strings.TrimSpace(w.Name) == "" || len(w.Name) > longestWatchlistName {
 		return nil, fmt.Errorf("a watchlist needs a name of at most %d characters", longestWatchlistName)
 	}
-	if _, err := time.Parse(time.DateOnly, w.Date); err != nil {
-		return nil, errors.New("a watchlist needs a date, such as 2021-07-23")
+	if _, err := time.Parse(time.DateOnly, w.Date); err != nil && w.Date != "" {
+		return nil, errors.New("a watchlist's date is written as 2021-07-23, or left out")
 	}
-	return watchlist.Prepare(w.Name, w.Date, w.Entries)
+	return watchlist.Prepare(w.Describe(), w.Entries)
+}
+
+// checkReplacement refuses what seems to be a part of a list, or a different list under the same default name.
+func (d *desk) checkReplacement(ctx context.Context, old *liststore.Edition, w *Watchlist, next *liststore.Edition) error {
+	// A short list may change altogether, so there the same file is sign enough.
+	sameFile := w.File != "" && w.File == old.File
+	isShort := old.Entries < longWatchlist
+	if w.NameIsGuess && (!sameFile || !isShort) {
+		alike, err := liststore.Alike(ctx, d.store, old, next)
+		if err != nil {
+			return err
+		}
+		if !alike {
+			return fmt.Errorf("the store already has a different list named %q; to keep both, give this one a name of "+
+				"its own (--source NAME), and to replace that one, give this one the same name", old.Name)
+		}
+	}
+	if !w.Whole && !isShort && 2*len(w.Entries) < old.Entries {
+		return fmt.Errorf("%s would shrink from %d entries to %d, as if its file were cut short; "+
+			"if that is right, remove the old list first", w.Name, old.Entries, len(w.Entries))
+	}
+	return nil
 }
 
 // RemoveWatchlist implements Watchlists.
 func (d *desk) RemoveWatchlist(ctx context.Context, name string) error {
-	return d.changeWatchlists(ctx, audit.Delete, "Removed watchlist "+name, func(lists []*watchlist.List) ([]*watchlist.List, error) {
-		i := indexOfWatchlist(lists, name)
+	remove := func(held []*liststore.Edition) ([]*liststore.Edition, error) {
+		i := indexOfWatchlist(held, name)
 		if i < 0 {
 			return nil, fmt.Errorf("the store has no watchlist named %q", name)
 		}
-		return slices.Delete(lists, i, i+1), nil
-	})
+		return slices.Delete(held, i, i+1), nil
+	}
+	return d.changeWatchlists(ctx, audit.Delete, "Removed watchlist "+name, remove)
 }
 
-func indexOfWatchlist(lists []*watchlist.List, name string) int {
-	return slices.IndexFunc(lists, func(list *watchlist.List) bool { return strings.EqualFold(list.Describe().Name, name) })
+func indexOfWatchlist(held []*liststore.Edition, name string) int {
+	return slices.IndexFunc(held, func(edition *liststore.Edition) bool { return strings.EqualFold(edition.Name, name) })
 }
 
-// changeWatchlists tries again if another desk changes the lists meanwhile, so that neither change is lost.
-func (d *desk) changeWatchlists(ctx context.Context, action audit.Action, detail string, change func([]*watchlist.List) ([]*watchlist.List, error)) error {
+func (d *desk) changeWatchlists(ctx context.Context, action audit.Action, detail string, change liststore.Change) error {
 	if d.offline() {
 		return d.readOnly()
 	}
-	for {
-		lists, version, err := d.watchlists.get(ctx, d.store)
-		if errors.Is(err, ErrDamaged) {
-			// Loading again is the only repair.
-			lists, version, err = nil, store.AnyVersion, nil
-		}
-		if err != nil {
-			return err
-		}
-		if lists, err = change(slices.Clone(lists)); err != nil {
-			return err
-		}
-		var body []byte
-		if len(lists) > 0 {
-			body = watchlist.Encode(lists)
-		}
-		if _, err = d.store.Swap(ctx, watchlistsValue, version, body); err == nil {
-			return audit.Record(ctx, d.store, action, detail)
-		} else if !errors.Is(err, ErrConflict) {
-			return err
-		}
+	if err := liststore.Update(ctx, d.store, change); err != nil {
+		return err
 	}
+	return audit.Record(ctx, d.store, action, detail)
+}
+
+// screenedLists returns the lists that a check screens against.
+func (d *desk) screenedLists(ctx context.Context) ([]*watchlist.List, error) {
+	return d.watchlists.Lists(ctx, d.store, !d.offline())
 }
 
 func (d *desk) describeWatchlists(ctx context.Context, status *Status) error {
-	lists, _, err := d.watchlists.get(ctx, d.store)
+	lists, err := d.screenedLists(ctx)
 	for _, list := range lists {
 		status.Watchlists = append(status.Watchlists, list.Describe())
 	}
@@ -131,32 +155,4 @@ func (d *desk) describeWatchlists(ctx context.Context, status *Status) error {
 		return nil
 	}
 	return err
-}
-
-// watchlistCache holds the store's lists for as long as the store has no newer ones.
-type watchlistCache struct {
-	mu      sync.Mutex
-	version store.Version
-	lists   []*watchlist.List
-}
-
-func (c *watchlistCache) get(ctx context.Context, from *store.Store) ([]*watchlist.List, store.Version, error) {
-	version, err := from.Version(ctx, watchlistsValue)
-	if err != nil || version == store.Absent {
-		return nil, version, err
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if version != c.version {
-		value, err := from.Value(ctx, watchlistsValue)
-		if err != nil || value.Version == store.Absent {
-			return nil, value.Version, err
-		}
-		lists, err := watchlist.Decode(value.Body)
-		if err != nil {
-			return nil, value.Version, fmt.Errorf("%w: %w", ErrDamaged, err)
-		}
-		c.version, c.lists = value.Version, lists
-	}
-	return c.lists, c.version, nil
 }

@@ -50,7 +50,7 @@ func TestDesksThatLoadListsAtOnceLoseNone(t *testing.T) {
 
 func TestADamagedWatchlistFailsEveryCheckUntilItIsLoadedAgain(t *testing.T) {
 	d := &desk{store: memory.Store()}
-	if _, err := d.store.Swap(t.Context(), watchlistsValue, store.Absent, []byte("not a list")); err != nil {
+	if _, err := d.store.Swap(t.Context(), "watchlist/all", store.Absent, []byte("not a list")); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := screenBrenkovar(t, d); !errors.Is(err, ErrDamaged) {

@@ -5,13 +5,13 @@ import (
 	"path/filepath"
 	"testing"
 
-	"namesake/app/ofac/ofactest"
+	"namesake/app/lists/liststest"
 	"namesake/ui/windowtest"
 )
 
 func TestAWatchlistIsLoadedScreenedAgainstAndRemoved(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "ofac")
-	must(t, os.CopyFS(folder, ofactest.Files()))
+	must(t, os.CopyFS(folder, liststest.OFAC()))
 	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t)})
 	w.See("Who is asking")
 	w.Type("Youssef Qantari\t3/14/1961")

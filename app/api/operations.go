@@ -108,7 +108,7 @@ var (
 
 // Looking after the store.
 var (
-	PutWatchlists = do("POST /v1/watchlists", operators, whole, "Replace watchlists",
+	PutWatchlists = do("POST /v1/watchlists", operators, edition, "Replace watchlists",
 		func(d app.Desk, ctx context.Context, in Editions) error { return d.PutWatchlists(ctx, in.Watchlists) })
 	RemoveWatchlist = do("POST /v1/watchlists/remove", operators, light, "Stop screening against a list",
 		func(d app.Desk, ctx context.Context, in Named) error { return d.RemoveWatchlist(ctx, in.Name) })

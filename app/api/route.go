@@ -58,6 +58,8 @@ var (
 	batch = Weight{Bytes: 4 << 20, Time: 2 * time.Minute}
 	bulk  = Weight{Bytes: 16 << 20, Time: 5 * time.Minute, heavy: true}
 	whole = Weight{Bytes: 64 << 20, Time: 6 * time.Hour, heavy: true}
+	// A watchlist is sent whole, since it replaces its last edition in one step.
+	edition = Weight{Bytes: 512 << 20, Time: time.Hour, heavy: true}
 )
 
 // Route is an operation, without its types.

@@ -116,7 +116,7 @@ func (v view) changes(all []app.Change) []app.Change {
 
 // watchlist leaves out the name, since a list may be a bank's own.
 func watchlist(w *answer.Watchlist) answer.Watchlist {
-	return answer.Watchlist{Name: "a watchlist", Date: w.Date, Entries: w.Entries}
+	return answer.Watchlist{Name: "a watchlist", Date: w.Date, Entries: w.Entries, Loaded: w.Loaded}
 }
 
 // referral leaves out the closing note, which is free text by someone who sees everything.

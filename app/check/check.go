@@ -121,7 +121,8 @@ func (c *Checker) Search(ctx context.Context, from store.Search, applicant *reco
 	t := &Trace{Comparer: compare.Comparer{Names: c.names, Census: compare.NewCensus(from.Size())}}
 	t.Applicant = group.NewEntry(&record.Record{Identity: applicant.Identity})
 	t.Answer = newAnswer(applicant, asOf)
-	if blank(&t.Applicant.Read) {
+	// A listed name such as MS-13 may read as no name at all.
+	if blank(&t.Applicant.Read) && c.screen(t).Status != answer.HasHits {
 		t.Answer.Error = "nothing to search by: give a name, a tax ID, a phone, an email or an address"
 		return t, nil
 	}
@@ -140,8 +141,7 @@ func (c *Checker) Rank(t *Trace, asOf time.Time) {
 	a.Flags = risk.Flags(&risk.Inquiry{
 		Case: &t.Case, People: t.People, Census: &t.Comparer.Census, Unread: t.unread(), Limits: &c.rules.Flags, AsOf: asOf,
 	})
-	screener := watchlist.Screener{Lists: c.lists, Limits: c.rules.Watchlist, Names: c.names}
-	a.Watchlist = screener.Screen(&t.Applicant.Written.Identity, &t.Applicant.Read)
+	a.Watchlist = c.screen(t)
 	a.Watchlist.Clear(t.Cleared)
 	a.Flags = append(a.Flags, risk.Screened(a.Watchlist.Hits)...)
 	a.Candidates = make([]answer.Candidate, 0, min(len(t.People), differentShown+1))
@@ -161,6 +161,11 @@ func (c *Checker) Rank(t *Trace, asOf time.Time) {
 	t.noteGaps()
 	t.noteTooManyRecords()
 	risk.Conclude(a)
+}
+
+func (c *Checker) screen(t *Trace) answer.Screening {
+	screener := watchlist.Screener{Lists: c.lists, Limits: c.rules.Watchlist, Names: c.names}
+	return screener.Screen(&t.Applicant.Written.Identity, &t.Applicant.Read)
 }
 
 // hasUnreadHistory looks at whoever is or may be the applicant.

@@ -46,8 +46,8 @@ type watchlistFlags struct{ path, date string }
 
 func (w *watchlistFlags) addTo(command *cobra.Command) {
 	command.Flags().StringVar(&w.path, "watchlist", "",
-		"replace a watchlist with `PATH`: a folder of OFAC's CSV files, or your own list, which --source names")
-	command.Flags().StringVar(&w.date, "list-date", "", "the `DATE` of the watchlist's edition (default: its file's)")
+		"replace a watchlist with `PATH`: a published sanctions list, a folder of them, or your own list, which --source names")
+	command.Flags().StringVar(&w.date, "list-date", "", "the `DATE` of the watchlist's edition, if its file states none")
 }
 
 func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Options) error {
@@ -67,7 +67,10 @@ func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Option
 		s.warnf("%s", notice)
 	}
 	for _, edition := range editions {
-		list := answer.Watchlist{Name: edition.Name, Date: edition.Date, Entries: len(edition.Entries)}
+		list := edition.Describe()
+		if list.Date == "" {
+			s.warnf("%s: The file states no date, so the list is undated; --list-date gives it one.", list.Name)
+		}
 		switch {
 		case s.json:
 			if err := s.printJSON(list); err != nil {
@@ -78,9 +81,6 @@ func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Option
 		default:
 			s.printf("Now screening against %s.", describeWatchlist(list))
 		}
-	}
-	if !day.Known() {
-		s.warnf("The edition is dated by its file; --list-date gives it another date.")
 	}
 	return nil
 }
@@ -94,7 +94,11 @@ func (s *shell) putWatchlists(ctx context.Context, editions []app.Watchlist) err
 }
 
 func describeWatchlist(list answer.Watchlist) string {
-	return fmt.Sprintf("%s (%s)", list, words.Count(list.Entries, "entry"))
+	entries := words.Count(list.Entries, "entry")
+	if list.Date == "" {
+		return fmt.Sprintf("%s (%s; %s)", list.Name, entries, list.Day())
+	}
+	return fmt.Sprintf("%s (%s)", list, entries)
 }
 
 func describeWatchlists(status *app.Status) string {

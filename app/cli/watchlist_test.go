@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"namesake/app/ofac/ofactest"
+	"namesake/app/lists/liststest"
 	"namesake/matching/answer"
 )
 
@@ -16,7 +16,7 @@ var listed = []string{"match", "--name", "Mohamed Darvoshi", "--dob", "3/14/1961
 func withOFAC(t *testing.T) {
 	t.Helper()
 	withCustomers(t)
-	if err := os.CopyFS("ofac", ofactest.Files()); err != nil {
+	if err := os.CopyFS("ofac", liststest.OFAC()); err != nil {
 		t.Fatal(err)
 	}
 	run(t, "load", "--watchlist", "ofac", "--list-date", "2021-12-01").exits(exitDone).prints("OFAC SDN of 1 December 2021 (3 entries)")
@@ -42,7 +42,7 @@ func TestAHitHoldsTheApplication(t *testing.T) {
 
 func TestANewEditionReplacesTheOldUnlessItIsCutShort(t *testing.T) {
 	withOFAC(t)
-	whole := ofactest.Files()["sdn.csv"].Data
+	whole := liststest.OFAC()["sdn.csv"].Data
 	_, delisted, _ := bytes.Cut(whole, []byte("\n"))
 	for _, bad := range []string{"", string(delisted[:bytes.IndexByte(delisted, '\n')+1])} {
 		writeFile(t, "ofac/sdn.csv", bad)
@@ -50,6 +50,11 @@ func TestANewEditionReplacesTheOldUnlessItIsCutShort(t *testing.T) {
 		run(t, listed...).prints("1 December 2021: 1 hit.")
 	}
 	writeFile(t, "ofac/sdn.csv", string(delisted))
+	run(t, "load", "--watchlist", "ofac").exits(exitFailed).warns("sdn.csv and alt.csv are of two editions")
+	for _, name := range []string{"alt.csv", "add.csv"} {
+		_, rest, _ := bytes.Cut(liststest.OFAC()[name].Data, []byte("\n"))
+		writeFile(t, "ofac/"+name, string(rest))
+	}
 	run(t, "load", "--watchlist", "ofac/sdn.csv", "--dry-run").exits(exitDone).prints("Dry run")
 	run(t, listed...).prints("1 hit.")
 	run(t, "load", "--watchlist", "ofac/sdn.csv", "--list-date", "2021-12-08").exits(exitDone)
@@ -59,7 +64,7 @@ func TestANewEditionReplacesTheOldUnlessItIsCutShort(t *testing.T) {
 func TestABanksOwnListStandsBesideOFACs(t *testing.T) {
 	withOFAC(t)
 	writeFile(t, "barred.csv", "record_id,name,dob,category\nW1,Ann Holt,1970,Fraud ring\nW1,Annie Wray,,Fraud ring\n")
-	run(t, "load", "--watchlist", "barred.csv").exits(exitDone).prints("Own list", "(1 entry)")
+	run(t, "load", "--watchlist", "barred.csv").exits(exitDone).prints("Own list (1 entry; undated, loaded ")
 	run(t, "match", "--name", "Annie Wray").prints("Own list/W1", "Fraud ring", "OFAC SDN of 1 December 2021 and Own list")
 	run(t, "match", "--name", "Ann Holt", "--dob", "1991-05-05").prints("no hit")
 
@@ -84,5 +89,40 @@ func TestAnOwnListIsLoadedWholeOrNotAtAll(t *testing.T) {
 	} {
 		pipe(t, bad, "load", "--watchlist", "-").exits(exitFailed).warns(cause)
 	}
-	run(t, "status").prints("(30 entries)")
+	run(t, "status").prints("(30 entries;")
+}
+
+func TestAListsDateIsNeverInvented(t *testing.T) {
+	withCustomers(t)
+	writeFile(t, "barred.csv", "name\nAnn Holt\n")
+	run(t, "load", "--watchlist", "barred.csv").exits(exitDone).warns("states no date")
+	run(t, listed...).prints("Own list (undated, loaded ")
+	run(t, append(listed, "--json")...).prints(`"date":"","entries":1,"loaded":"2`)
+
+	writeFile(t, "uk.csv", "Report Date: 13-Feb-2026\nUnique ID,Name 6,Name 1\nRUS0001,BRENKOVAR,Viktor\n")
+	run(t, "load", "--watchlist", "uk.csv", "--list-date", "2021-12-01").exits(exitDone).
+		prints("UK Sanctions List of 13 February 2026").warns("states its own date")
+}
+
+func TestTwoListsDoNotReplaceEachOtherUnderADefaultName(t *testing.T) {
+	withCustomers(t)
+	writeFile(t, "january.csv", "name\nAnn Holt\nIvo Brandt\n")
+	writeFile(t, "february.csv", "name\nAnn Holt\nIvo Brandt\nEda Quill\n")
+	writeFile(t, "peps.csv", "name\nOmar Zelnikov\n")
+	run(t, "load", "--watchlist", "january.csv").exits(exitDone)
+	run(t, "load", "--watchlist", "february.csv").exits(exitDone)
+	run(t, "load", "--watchlist", "peps.csv").exits(exitFailed).warns(`a different list named "Own list"`, "--source")
+	run(t, "load", "--watchlist", "peps.csv", "--source", "PEPs").exits(exitDone)
+	run(t, "match", "--name", "Eda Quill").prints("Entry Own list/")
+	run(t, "match", "--name", "Omar Zelnikov").prints("Entry PEPs/")
+
+	writeFile(t, "february.csv", "name\nUna Wray\n")
+	run(t, "load", "--watchlist", "february.csv").exits(exitDone)
+	run(t, "load", "--watchlist", "january.csv", "--source", "Own list").exits(exitDone)
+}
+
+func TestAListedNameThatReadsAsNoNameIsStillAHit(t *testing.T) {
+	withCustomers(t)
+	pipe(t, "company\nMS-47\n", "load", "--watchlist", "-").exits(exitDone)
+	run(t, "match", "--name", "MS-47").exits(exitDone).prints("Risk: hold", "1 hit.")
 }

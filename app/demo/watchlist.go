@@ -25,12 +25,9 @@ func Watchlist() app.Watchlist {
 }
 
 func listedPerson(id, name, programme, born string, aliases ...string) watchlist.Entry {
-	entry := watchlist.Entry{ID: id, Names: []watchlist.Name{{Text: name}}, Programmes: []string{programme}}
-	for _, alias := range aliases {
-		entry.Names = append(entry.Names, watchlist.Name{Text: alias})
-	}
-	if birth, known := watchlist.ParseBirth(born, true); known {
-		entry.Born = []watchlist.Birth{birth}
+	entry := watchlist.Entry{ID: id, Programmes: []string{programme}, Born: watchlist.ParseBirths(born, true)}
+	for _, text := range append([]string{name}, aliases...) {
+		entry.Names = append(entry.Names, watchlist.Name{Text: text, Person: true})
 	}
 	return entry
 }

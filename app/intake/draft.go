@@ -13,7 +13,7 @@ type draft struct {
 	single           [fieldCount]string
 	names, addresses []parts
 	lists            [email - company + 1][]string
-	other            []record.Column
+	other, unmasked  []record.Column
 	problems         []record.Problem
 	identityValues   int
 	size             int
@@ -65,6 +65,7 @@ func (s *slab[T]) clone(values []T) []T {
 
 func (d *draft) reset() {
 	clear(d.single[dob:])
+	d.unmasked = nil
 	d.names, d.addresses, d.other, d.problems = d.names[:0], d.addresses[:0], d.other[:0], nil
 	for i := range d.lists {
 		d.lists[i] = d.lists[i][:0]
@@ -127,7 +128,11 @@ func (d *draft) set(column *binding, cell string) {
 
 // keep adds a value that is shown and not matched on. A tax ID is never shown whole, so it isn't kept whole.
 func (d *draft) keep(column *binding, value string) {
-	d.other = append(d.other, record.Column{Name: column.heading, Value: maskTaxIDs(value, column.namesTaxID)})
+	masked := maskTaxIDs(value, column.namesTaxID)
+	d.other = append(d.other, record.Column{Name: column.heading, Value: masked})
+	if masked != value {
+		d.unmasked = append(d.unmasked, record.Column{Name: column.heading, Value: value})
+	}
 }
 
 func (d *draft) reportRounding(field fieldID) {
@@ -200,6 +205,7 @@ func (d *draft) finish(row *Row) {
 		d.problems = append(d.problems, record.Problem{Column: "record_id", Cause: "holds the tax ID, and a record's ID is never masked; use another column"})
 	}
 	row.Refusal, row.Problems, row.Size = d.refusal, d.problems, d.size
+	row.Unmasked = d.unmasked
 	row.Record = record.Record{
 		Source: one[sourceName], ID: one[recordID], Alert: one[alert], Expires: one[expires],
 		Identity: record.Identity{

@@ -73,6 +73,8 @@ type Row struct {
 	Refusal, Text string
 	// Problems are oddities in a row that can be used.
 	Problems []record.Problem
+	// Unmasked holds, as they were written, the kept values in which the record has a tax ID masked.
+	Unmasked []record.Column
 	// Size is the bytes in the row's values.
 	Size int
 

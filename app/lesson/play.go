@@ -10,6 +10,7 @@ import (
 
 	"namesake/app/check"
 	"namesake/app/whynot"
+	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/rules"
 	"namesake/matching/watchlist"
@@ -100,7 +101,8 @@ func (s *Setup) watchlists() ([]*watchlist.List, error) {
 		listed = s.Forms[Listed].Record(Listed)
 	}
 	entry := watchlist.FromRecord(&listed)
-	list, err := watchlist.Prepare("the lesson's list", today.Format(time.DateOnly), []watchlist.Entry{entry})
+	edition := answer.Watchlist{Name: "the lesson's list", Date: today.Format(time.DateOnly)}
+	list, err := watchlist.Prepare(edition, []watchlist.Entry{entry})
 	return []*watchlist.List{list}, err
 }
 

@@ -34,9 +34,11 @@ const (
 type Watchlist struct {
 	// Name stays the same from edition to edition.
 	Name string `json:"name"`
-	// Date is the edition's day, as 2021-07-23.
+	// Date is the edition's day, as 2021-07-23. It is empty if nobody has said which that is.
 	Date    string `json:"date"`
 	Entries int    `json:"entries"`
+	// Loaded is the day on which an undated edition was loaded.
+	Loaded string `json:"loaded,omitempty"`
 }
 
 // Hit is a watchlist entry that the applicant may be.
@@ -76,7 +78,7 @@ func (s *Screening) Clear(decided map[string]*Decision) {
 func (h *Hit) Listing() string {
 	parts := []string{"Entry " + h.EntryID}
 	if len(h.Programmes) > 0 {
-		parts = append(parts, "programme "+strings.Join(h.Programmes, ", "))
+		parts = append(parts, "program "+strings.Join(h.Programmes, ", "))
 	}
 	if len(h.Born) > 0 {
 		parts = append(parts, "born "+strings.Join(h.Born, " or "))
@@ -93,13 +95,25 @@ func (h *Hit) Breakdown() *Candidate {
 }
 
 // String names the edition: OFAC SDN of 23 July 2021.
-func (w Watchlist) String() string { return w.Name + " of " + w.Day() }
+func (w Watchlist) String() string {
+	if w.Date == "" {
+		return w.Name + " (" + w.Day() + ")"
+	}
+	return w.Name + " of " + w.Day()
+}
 
-// Day is the edition's date in words.
+// Day is the edition's date in words, or says that it has none.
 func (w Watchlist) Day() string {
-	day, err := time.Parse(time.DateOnly, w.Date)
+	if w.Date == "" {
+		return words.JoinWith(", ", "undated", words.Labelled("loaded", dayInWords(w.Loaded)))
+	}
+	return dayInWords(w.Date)
+}
+
+func dayInWords(date string) string {
+	day, err := time.Parse(time.DateOnly, date)
 	if err != nil {
-		return w.Date
+		return date
 	}
 	return words.Day(day)
 }

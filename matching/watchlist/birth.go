@@ -10,7 +10,7 @@ import (
 // circaYears is how much further out a date marked "circa" may be.
 const circaYears = 3
 
-// Birth is a listed birth date: a day, or a span of years.
+// Birth is a listed birth date: a day, a span of years, or text that could not be read.
 type Birth struct {
 	Text string `json:"text"`
 	// Day is known where the list gives one day without reserve.
@@ -19,8 +19,12 @@ type Birth struct {
 	LastYear  int            `json:"last_year"`
 }
 
-// ParseBirth reads a day, a month, a year or a range of them, with or without "circa".
-func ParseBirth(text string, dayFirst bool) (Birth, bool) {
+// Unreadable says that the list gives a birth date that might be any.
+func (b Birth) Unreadable() bool { return b.FirstYear == 0 }
+
+// parseBirth reads a day, a month, a year or a range of them, with or without "circa". It passes over what it
+// does not understand, so only ParseBirths, which looks at that, may be trusted to clear anyone.
+func parseBirth(text string, dayFirst bool) (Birth, bool) {
 	birth := Birth{Text: text}
 	words := normalise.Words(text)
 	var years []int
@@ -86,6 +90,9 @@ func closestBirth(born normalise.Date, listed []Birth, yearsApart int) (birthFit
 }
 
 func (b *Birth) fit(born normalise.Date, yearsApart int) birthFit {
+	if b.Unreadable() {
+		return birthUnknown
+	}
 	if born.ShortYear && born.Year-b.LastYear > 50 {
 		born.Year -= 100
 	}

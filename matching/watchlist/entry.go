@@ -3,18 +3,12 @@
 // Unlike the search for a person's records, screening must raise a hit on a name alone, so names are
 // compared as bags of words in which rare words count for more. [Prepare] indexes a list once, when
 // it is loaded, and a [Screener] then scores only the few names that share two words with an applicant's.
+// Beside that, a name that is typed just as it is listed is always a hit, however either side was read.
 package watchlist
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"slices"
-	"strings"
-
-	"namesake/matching/normalise"
-	"namesake/matching/record"
 )
 
 // Entry is a listed person or organisation, as the list words it.
@@ -34,8 +28,10 @@ type Entry struct {
 // Name is a name or an alias.
 type Name struct {
 	// Text is a whole name, as "SURNAME, Given" or in the usual order.
-	Text         string `json:"text"`
-	Organisation bool   `json:"organisation,omitempty"`
+	Text string `json:"text"`
+	// A name that is marked neither as a person's nor as an organisation's is screened as both.
+	Person       bool `json:"person,omitempty"`
+	Organisation bool `json:"organisation,omitempty"`
 	// Weak marks an alias that too many others share for it to raise a hit.
 	Weak bool `json:"weak,omitempty"`
 }
@@ -46,61 +42,13 @@ type Number struct {
 	Value string `json:"value"`
 }
 
-// FromRecord makes an entry of a row of a bank's own list. Columns that screening does not use become its remarks.
-func FromRecord(row *record.Record) Entry {
-	entry := Entry{ID: row.ID}
-	for _, name := range row.Names {
-		text := name.String()
-		if name.Full == "" && name.First != "" && name.Last != "" {
-			text = name.Last + ", " + record.Name{First: name.First, Middle: name.Middle, Suffix: name.Suffix}.String()
-		}
-		entry.Names = append(entry.Names, Name{Text: text})
-		if name.Full != "" && name.Last != "" {
-			name.Full = ""
-			entry.Names = append(entry.Names, Name{Text: name.String()})
-		}
-	}
-	for _, company := range row.Companies {
-		entry.Names = append(entry.Names, Name{Text: company, Organisation: true})
-	}
-	if born, ok := ParseBirth(row.BirthDate, row.DayFirst); ok {
-		entry.Born = []Birth{born}
-	}
-	if taxID := wholeTaxID(&row.Identity, normalise.Of(&row.Identity).TaxID); taxID != "" {
-		entry.Numbers = append(entry.Numbers, Number{"Tax ID", taxID})
-	}
-	for _, document := range row.Documents {
-		entry.Numbers = append(entry.Numbers, Number{"Document", document})
-	}
-	for _, address := range row.Addresses {
-		entry.Addresses = append(entry.Addresses, address.String())
-	}
-	if entry.ID == "" {
-		sum := sha256.Sum256(fmt.Append(nil, entry.Names, entry.Born, entry.Numbers))
-		entry.ID = hex.EncodeToString(sum[:8])
-	}
-	entry.addColumns(row.Other)
-	return entry
-}
-
-func (e *Entry) addColumns(columns []record.Column) {
-	var remarks []string
-	for _, column := range columns {
-		switch {
-		case column.Value == "":
-		case slices.Contains([]string{"program", "programme", "category", "reason"}, normalise.Fold(column.Name)):
-			e.Programmes = append(e.Programmes, column.Value)
-		default:
-			remarks = append(remarks, column.Name+": "+column.Value)
-		}
-	}
-	e.Remarks = strings.Join(remarks, "; ")
-}
-
 // Merge adds what another row says of the same person or organisation.
 func (e *Entry) Merge(other *Entry) {
-	e.Names, e.Born, e.Numbers = union(e.Names, other.Names), union(e.Born, other.Born), union(e.Numbers, other.Numbers)
-	e.Programmes, e.Addresses = union(e.Programmes, other.Programmes), union(e.Addresses, other.Addresses)
+	e.Names = union(e.Names, other.Names)
+	e.Born = union(e.Born, other.Born)
+	e.Numbers = union(e.Numbers, other.Numbers)
+	e.Programmes = union(e.Programmes, other.Programmes)
+	e.Addresses = union(e.Addresses, other.Addresses)
 	e.Remarks = cmp.Or(e.Remarks, other.Remarks)
 }
 
@@ -118,17 +66,18 @@ func union[T comparable](list, more []T) []T {
 // CanBeHit reports whether the entry has a name or a number that an applicant could share.
 func (e *Entry) CanBeHit() bool {
 	return slices.ContainsFunc(e.Names, func(n Name) bool { return !n.Weak && len(n.bags()) > 0 }) ||
-		slices.ContainsFunc(e.Numbers, func(n Number) bool { return len(spellingsOfNumber(n.Value)) > 0 })
+		slices.ContainsFunc(e.Numbers, func(n Number) bool { return !n.Unusable() })
 }
 
-func (n Name) bags() []bag {
-	written := record.Identity{Names: []record.Name{{Full: n.Text}}}
-	if n.Organisation {
-		written = record.Identity{Companies: []string{n.Text}}
+// bags reads a name as the kind that the list says it is, or else as both kinds.
+func (n Name) bags() (bags []bag) {
+	for _, text := range namesIn(n.Text) {
+		if n.Person || !n.Organisation && !endsInLegalForm(allWords(text)) {
+			bags = addBags(bags, readAsPerson(text))
+		}
+		if !n.Person {
+			bags = addBags(bags, readAsCompany(text))
+		}
 	}
-	read := normalise.Of(&written)
-	if read.Others != nil {
-		return append(bagsOf(&read), bagsOf(read.Others)...)
-	}
-	return bagsOf(&read)
+	return bags
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"iter"
+	"maps"
 	"slices"
 	"sort"
 
@@ -24,10 +25,14 @@ const (
 	sounded
 	joined
 	birthday
+	// afterInitial is spelt, in a name that starts with an initial.
+	afterInitial
 )
 
 func keyOf(kind keyKind, text string) uint32 {
-	return crc32.Update(uint32(kind), crc32.IEEETable, []byte(text))
+	// A small seed would only change the first letter, so that one kind's Jorge was another's Norge.
+	const spread = 0x9e3779b1
+	return crc32.Update(uint32(kind)*spread, crc32.IEEETable, []byte(text))
 }
 
 type tableRows []uint64
@@ -82,14 +87,14 @@ func nearKeys(word string) []uint32 {
 
 // indexer gathers the tables of a list.
 type indexer struct {
-	names            []indexedName
-	words            []string
-	holders, numbers tableRows
+	names                    []indexedName
+	words                    map[string]bool
+	holders, numbers, wholes tableRows
 }
 
 func (x *indexer) addEntry(at int, entry *Entry) {
 	for _, number := range entry.Numbers {
-		for _, spelling := range spellingsOfNumber(number.Value) {
+		for _, spelling := range number.spellings() {
 			x.numbers.add(keyOf(spelt, spelling), at)
 		}
 	}
@@ -97,16 +102,28 @@ func (x *indexer) addEntry(at int, entry *Entry) {
 		if name.Weak {
 			continue
 		}
-		for _, b := range name.bags() {
+		bags := name.bags()
+		for _, b := range bags {
 			x.addName(b, entry.Born)
 			x.names = append(x.names, newIndexedName(at, i, b))
+		}
+		if len(bags) == 0 {
+			continue // a placeholder, such as N/A
+		}
+		for _, text := range namesIn(name.Text) {
+			x.wholes.add(wholeKey(allWords(text)), at)
 		}
 	}
 }
 
 func (x *indexer) addName(b bag, born []Birth) {
 	at := len(x.names)
-	x.words = append(x.words, b.words...)
+	for _, word := range b.words {
+		x.words[word] = true
+		if len(b.words[0]) == 1 && len(b.words) > 1 {
+			x.holders.add(keyOf(afterInitial, word), at)
+		}
+	}
 	for _, r := range b.runs() {
 		if r.size == 1 {
 			x.holders.add(keyOf(spelt, r.text), at)
@@ -122,13 +139,15 @@ func (x *indexer) addName(b bag, born []Birth) {
 }
 
 func (x *indexer) list() *List {
-	slices.Sort(x.words)
-	words := slices.Compact(x.words)
+	words := slices.Sorted(maps.Keys(x.words))
 	var near tableRows
 	for i, word := range words {
 		for _, key := range nearKeys(word) {
 			near.add(key, i)
 		}
 	}
-	return &List{names: packOf(x.names...), words: packOf(words...), near: near.table(), holders: x.holders.table(), numbers: x.numbers.table()}
+	return &List{
+		names: packOf(x.names...), words: packOf(words...),
+		near: near.table(), holders: x.holders.table(), numbers: x.numbers.table(), wholes: x.wholes.table(),
+	}
 }

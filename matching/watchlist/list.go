@@ -9,17 +9,23 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"namesake/matching/answer"
 	"namesake/matching/keys"
 )
 
 // scheme names the index and the normaliser behind it. A list kept under another is prepared again when read.
-const scheme = "watchlist-1/" + keys.Scheme
+const scheme = "watchlist-2/" + keys.Scheme
 
 // Entries are compressed so many at a time: enough to shrink well, and few to expand for one hit.
 const entriesPerBlock = 16
 
-var errDamaged = errors.New("the stored watchlist cannot be read: load it again")
+// MaxEntries bounds a list, which every desk holds in memory.
+const MaxEntries = 2_000_000
+
+// ErrTooLong refuses a list of more than MaxEntries.
+var ErrTooLong = errors.New("the list has more than the limit of 2,000,000 entries")
 
 // List is an edition of a watchlist, ready for screening. It is searched in the bytes that it is
 // stored as, so a program that checks one applicant decodes next to nothing.
@@ -31,8 +37,9 @@ type List struct {
 	// names holds indexedNames, and words each word of them once.
 	names, words pack
 	// near leads from a word's sound or misspelling to words. holders leads from a word, a run of
-	// words or a birth date to names, and numbers from an ID number to entries.
-	near, holders, numbers table
+	// words or a birth date to names. numbers and wholes lead from an ID number and a whole name to entries.
+	near, holders, numbers, wholes table
+	reindexed                      bool
 }
 
 type header struct {
@@ -58,26 +65,35 @@ func (n indexedName) entry() int         { return int(binary.BigEndian.Uint32(n)
 func (n indexedName) name() int          { return int(binary.BigEndian.Uint32(n[4:])) }
 func (n indexedName) organisation() bool { return n[wordsOffset-1] == 1 }
 
-func (n indexedName) startsWithInitial() bool { return bytes.IndexByte(n[wordsOffset:], ' ') == 1 }
-
 func (n indexedName) bag() bag {
 	return bag{words: strings.Split(string(n[wordsOffset:]), " "), family: int(n[wordsOffset-2]), organisation: n.organisation()}
 }
 
-// Prepare indexes the entries of a list's edition of a day, written as 2021-07-23.
-func Prepare(name, date string, entries []Entry) (*List, error) {
+// Prepare indexes the entries of an edition, and counts them.
+func Prepare(edition answer.Watchlist, entries []Entry) (*List, error) {
 	if len(entries) == 0 {
 		return nil, errors.New("the watchlist has no entries")
 	}
-	var index indexer
+	if len(entries) > MaxEntries {
+		return nil, ErrTooLong
+	}
+	var blocks pack
+	var compressing errgroup.Group
+	compressing.Go(func() (err error) {
+		blocks, err = compress(entries)
+		return err
+	})
+	index := indexer{words: map[string]bool{}}
 	for i := range entries {
 		index.addEntry(i, &entries[i])
 	}
 	list := index.list()
-	list.header = header{scheme, answer.Watchlist{Name: name, Date: date, Entries: len(entries)}}
-	var err error
-	list.blocks, err = compress(entries)
-	return list, err
+	if err := compressing.Wait(); err != nil {
+		return nil, err
+	}
+	edition.Entries = len(entries)
+	list.header, list.blocks = header{scheme, edition}, blocks
+	return list, nil
 }
 
 func compress(entries []Entry) (pack, error) {
@@ -107,53 +123,35 @@ func (l *List) entry(i int) *Entry {
 	return &entries[i%entriesPerBlock]
 }
 
-// Encode returns lists in the form that Decode reads. Under every scheme, each starts with its header and blocks.
-func Encode(lists []*List) []byte {
-	stored := make([]pack, len(lists))
-	for i, l := range lists {
-		header, _ := json.Marshal(l.header) // plain strings and a number
-		stored[i] = packOf[[]byte](header, l.blocks, l.names, l.words, l.near, l.holders, l.numbers)
-	}
-	return packOf(stored...)
-}
-
-// Decode reads what Encode wrote. The lists keep the bytes.
-func Decode(encoded []byte) ([]*List, error) {
-	stored := pack(encoded)
-	if !stored.isWhole() {
-		return nil, errDamaged
-	}
-	lists := make([]*List, stored.len())
-	for i := range lists {
-		var err error
-		if lists[i], err = decodeList(stored.at(i)); err != nil {
-			return nil, err
+// MostlyIn reports whether at least half of the list's entries are on another list too, by a name or
+// a number, as they are on its next edition. Of a long list it looks at an even sample.
+func (l *List) MostlyIn(other *List) bool {
+	const sampledBlocks = 64
+	sampled, shared := 0, 0
+	for i := 0; i < l.blocks.len(); i += max(1, l.blocks.len()/sampledBlocks) {
+		entries, _ := l.block(i) // as in entry
+		for j := range entries {
+			sampled++
+			if other.holds(&entries[j]) {
+				shared++
+			}
 		}
 	}
-	return lists, nil
+	return 2*shared >= sampled
 }
 
-func decodeList(parts pack) (*List, error) {
-	var l List
-	if !parts.isWhole() || parts.len() < 2 || json.Unmarshal(parts.at(0), &l.header) != nil {
-		return nil, errDamaged
-	}
-	l.blocks = parts.at(1)
-	if l.header.Scheme != scheme {
-		return l.prepareAgain()
-	}
-	l.names, l.words, l.near, l.holders, l.numbers = parts.at(2), parts.at(3), parts.at(4), parts.at(5), parts.at(6)
-	return &l, nil
-}
-
-func (l *List) prepareAgain() (*List, error) {
-	var entries []Entry
-	for i := range l.blocks.len() {
-		some, err := l.block(i)
-		if err != nil {
-			return nil, errDamaged
+func (l *List) holds(entry *Entry) bool {
+	for _, name := range entry.Names {
+		if l.wholes.rows(wholeKey(allWords(name.Text))) != nil {
+			return true
 		}
-		entries = append(entries, some...)
 	}
-	return Prepare(l.header.Edition.Name, l.header.Edition.Date, entries)
+	for _, number := range entry.Numbers {
+		for _, spelling := range number.spellings() {
+			if l.numbers.rows(keyOf(spelt, spelling)) != nil {
+				return true
+			}
+		}
+	}
+	return false
 }

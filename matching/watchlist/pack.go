@@ -9,7 +9,11 @@ const offsetSize = 4
 
 func packOf[T ~string | ~[]byte](items ...T) pack {
 	end := (len(items) + 1) * offsetSize
-	p := binary.BigEndian.AppendUint32(nil, uint32(end))
+	size := end
+	for _, item := range items {
+		size += len(item)
+	}
+	p := binary.BigEndian.AppendUint32(make([]byte, 0, size), uint32(end))
 	for _, item := range items {
 		end += len(item)
 		p = binary.BigEndian.AppendUint32(p, uint32(end))

@@ -191,6 +191,10 @@ func (s scales) spareCost(b *bag, paired uint32, surnameInMiddle bool) (cost flo
 
 // isEnough is false of names that share one word and go on differently, however rare that word.
 func (p *pairing) isEnough() bool {
+	// Many a person's name sounds like some company's: Mike Ryan and Mokran.
+	if p.typed.doubtful && !slices.ContainsFunc(p.pairs, func(pair pair) bool { return pair.similarity == 1 }) {
+		return false
+	}
 	words, initials := 0, 0
 	for _, pair := range p.pairs {
 		switch {
@@ -205,7 +209,15 @@ func (p *pairing) isEnough() bool {
 	}
 	// Where one word is the whole name, it has nothing to bear out a doubtful spelling.
 	return len(p.pairs) > 0 && isSpent(&p.typed, p.typedPaired) && isSpent(&p.listed, p.listedPaired) &&
-		(p.pairs[0].similarity == 1 || len(p.pairs[0].listed.text) > longWord)
+		p.pairs[0].standsAlone()
+}
+
+// standsAlone is true of Hezbollah and Hizballah, and false of Intel and Inhotel, which share too few sounds.
+func (p *pair) standsAlone() bool {
+	if p.likeness == soundsAlike {
+		return len(normalise.Sound(p.listed.text)) >= longWord
+	}
+	return p.similarity == 1 || len(p.listed.text) > longWord
 }
 
 func isSpent(b *bag, paired uint32) bool {

@@ -12,18 +12,14 @@ import (
 	"namesake/matching/rules"
 )
 
+// roundingError keeps a score that is just on the limit from falling either side of it by chance.
+const roundingError = 1e-9
+
 // Screener screens applicants against some lists. It is safe for concurrent use.
 type Screener struct {
 	Lists  []*List
 	Limits rules.Watchlist
 	Names  *names.Book
-}
-
-// applicant is what screening uses of an identity.
-type applicant struct {
-	bags    []bag
-	born    normalise.Date
-	numbers []string
 }
 
 // Screen returns the entries that an identity may be, given as it was written and as it was read.
@@ -32,23 +28,14 @@ func (s *Screener) Screen(written *record.Identity, read *normalise.Identity) an
 	if len(s.Lists) == 0 {
 		return screening
 	}
-	who := applicant{bags: bagsOf(read), born: read.Born, numbers: spellingsOfNumber(wholeTaxID(written, read.TaxID))}
-	for _, document := range read.Documents {
-		who.numbers = append(who.numbers, spellingsOfNumber(document)...)
-	}
-	var others *applicant
-	if read.Others != nil {
-		others = &applicant{bags: bagsOf(read.Others)}
-	}
+	parties := partiesOf(written, read)
 	for _, list := range s.Lists {
 		screening.Lists = append(screening.Lists, list.Describe())
-		screening.Hits = append(screening.Hits, s.hits(list, &who)...)
-		if others == nil {
-			continue
-		}
-		for _, hit := range s.hits(list, others) {
-			if !slices.ContainsFunc(screening.Hits, func(h answer.Hit) bool { return h.EntryID == hit.EntryID }) {
-				screening.Hits = append(screening.Hits, hit)
+		for _, who := range parties {
+			for _, hit := range s.hits(list, who) {
+				if !slices.ContainsFunc(screening.Hits, func(h answer.Hit) bool { return h.EntryID == hit.EntryID }) {
+					screening.Hits = append(screening.Hits, hit)
+				}
 			}
 		}
 	}
@@ -58,19 +45,21 @@ func (s *Screener) Screen(written *record.Identity, read *normalise.Identity) an
 	switch {
 	case len(screening.Hits) > 0:
 		screening.Status = answer.HasHits
-	case len(who.bags) > 0:
+	case len(read.Names)+len(read.Companies) > 0:
 		screening.Status = answer.NoHit
 	}
 	return screening
 }
 
-// lead is an entry worth reading, and the closest of its names if one is close.
+// lead is an entry worth reading: the closest of its names if one is close, and the typed words that may
+// be the whole of one.
 type lead struct {
 	name int
 	pairing
+	quotes []quote
 }
 
-func (s *Screener) hits(list *List, who *applicant) []answer.Hit {
+func (s *Screener) hits(list *List, who *party) []answer.Hit {
 	leads := map[int]lead{}
 	for _, number := range who.numbers {
 		for entry := range list.numbers.under(keyOf(spelt, number)) {
@@ -78,15 +67,25 @@ func (s *Screener) hits(list *List, who *applicant) []answer.Hit {
 		}
 	}
 	weights := newScales(list, s.Names)
-	withinReach := s.Limits.Hit - s.Limits.WeakAlias - s.Limits.BirthDate
+	withinReach := s.Limits.Hit - s.Limits.WeakAlias - roundingError
+	if who.born.Known() {
+		withinReach -= s.Limits.BirthDate
+	}
 	for _, typed := range who.bags {
 		runs := typed.runs()
 		for _, i := range list.candidates(&typed, runs, who.born, s.Names) {
 			name := indexedName(list.names.at(i))
 			p := weights.pairUp(typed, runs, name.bag())
 			if p.score >= withinReach && p.score > leads[name.entry()].score {
-				leads[name.entry()] = lead{name.name(), p}
+				leads[name.entry()] = lead{name: name.name(), pairing: p}
 			}
+		}
+	}
+	for _, typed := range who.texts {
+		for entry, quotes := range weights.quotesIn(typed) {
+			found := leads[entry]
+			found.quotes = append(found.quotes, quotes...)
+			leads[entry] = found
 		}
 	}
 	var hits []answer.Hit
@@ -100,8 +99,23 @@ func (s *Screener) hits(list *List, who *applicant) []answer.Hit {
 	return hits
 }
 
+// bestName returns the entry's name that agrees best with a typed one, if any does.
+func (l *lead) bestName(entry *Entry) (text string, score float64, fields []answer.Field) {
+	if l.score > 0 {
+		text, score, fields = entry.Names[l.name].Text, l.score, l.fields()
+	}
+	for _, q := range l.quotes {
+		for _, name := range entry.Names {
+			if quoted := q.score(name); quoted > score {
+				text, score, fields = name.Text, quoted, q.fields(quoted)
+			}
+		}
+	}
+	return text, score, fields
+}
+
 // judge adds what supports a name, and says whether the entry is a hit.
-func (s *Screener) judge(who *applicant, entry *Entry, closest *lead) (answer.Hit, bool) {
+func (s *Screener) judge(who *party, entry *Entry, closest *lead) (answer.Hit, bool) {
 	hit := answer.Hit{Programmes: entry.Programmes, Addresses: entry.Addresses, Remarks: entry.Remarks}
 	if len(entry.Names) > 0 {
 		hit.Name = entry.Names[0].Text
@@ -113,8 +127,9 @@ func (s *Screener) judge(who *applicant, entry *Entry, closest *lead) (answer.Hi
 		field.Weight = min(support, 1-hit.Score)
 		hit.Score, hit.Fields = hit.Score+field.Weight, append(hit.Fields, field)
 	}
-	if closest.score > 0 {
-		hit.Matched, hit.Score, hit.Fields = entry.Names[closest.name].Text, closest.score, closest.fields()
+	hit.Matched, hit.Score, hit.Fields = closest.bestName(entry)
+	named := hit.Score > 0
+	if named {
 		if alias, ok := who.weakAlias(entry); ok {
 			add(answer.Field{Field: "weak_alias", Applicant: normalise.Fold(alias), OnFile: alias, Level: same.level, Similarity: 1}, s.Limits.WeakAlias)
 		}
@@ -124,7 +139,7 @@ func (s *Screener) judge(who *applicant, entry *Entry, closest *lead) (answer.Hi
 		traits := birthFits[fit]
 		add(answer.Field{Field: "dob", Applicant: who.born.String(), OnFile: birth.Text, Level: traits.level, Similarity: traits.support}, traits.support*s.Limits.BirthDate)
 	}
-	byName := closest.score > 0 && fit != ruledOut && hit.Score >= s.Limits.Hit
+	byName := named && fit != ruledOut && hit.Score >= s.Limits.Hit-roundingError
 	label, number := who.listedNumber(entry)
 	if number != "" {
 		add(answer.Field{Field: "id_number", Applicant: masked(number), OnFile: label + " " + masked(number), Level: same.level, Similarity: 1}, 1)
@@ -137,7 +152,7 @@ func (s *Screener) judge(who *applicant, entry *Entry, closest *lead) (answer.Hi
 }
 
 // weakAlias finds a weak alias whose every word is in one of the applicant's names.
-func (a *applicant) weakAlias(entry *Entry) (string, bool) {
+func (a *party) weakAlias(entry *Entry) (string, bool) {
 	for _, name := range entry.Names {
 		if !name.Weak {
 			continue
@@ -153,9 +168,9 @@ func (a *applicant) weakAlias(entry *Entry) (string, bool) {
 	return "", false
 }
 
-func (a *applicant) listedNumber(entry *Entry) (label, number string) {
+func (a *party) listedNumber(entry *Entry) (label, number string) {
 	for _, listed := range entry.Numbers {
-		for _, spelling := range spellingsOfNumber(listed.Value) {
+		for _, spelling := range listed.spellings() {
 			if slices.Contains(a.numbers, spelling) {
 				return listed.Label, spelling
 			}

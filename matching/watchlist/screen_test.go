@@ -15,12 +15,10 @@ import (
 )
 
 func person(id, name string, born ...string) Entry {
-	entry := Entry{ID: id, Names: []Name{{Text: name}}, Programmes: []string{"TEST"}}
-	for _, text := range born {
-		birth, _ := ParseBirth(text, true)
-		entry.Born = append(entry.Born, birth)
+	return Entry{
+		ID: id, Names: []Name{{Text: name, Person: true}}, Programmes: []string{"TEST"},
+		Born: ParseBirths(strings.Join(born, ";"), true),
 	}
-	return entry
 }
 
 func organisation(id, name string) Entry {
@@ -42,12 +40,23 @@ func inventedEntries() []Entry {
 		organisation("marrow", "MARROWGATE SHIPPING CO., LTD."),
 		organisation("vostrel", "JOINT STOCK COMPANY VOSTREL"),
 		organisation("unit", "BUREAU 39 TRADING"),
+		organisation("mokran", "MOKRAN LLC"),
+		organisation("inhotel", "INHOTEL"),
+		organisation("hizb", "HIZBALLOR"),
+		organisation("air", "BUTEMBRA AIRLINES (BAL) ; LAKESHORE FREIGHTWAYS (HONG KONG) LTD"),
+		person("script", "Amir Khazmatov (original script: Тарвел Оздоев)"),
+		person("vague", "ZELNIKOV, Omar", "14 Mar 1961", "after 1980"),
+		{ID: "sons", Names: []Name{{Text: "SWAID AND SONS FOR EXCHANGE CO."}}},
+		{ID: "either", Names: []Name{{Text: "Orvane Avionika"}}},
+		{ID: "prose", Numbers: []Number{{"Passport", "Diplomatic passport no. D 00771898 (expired); 8208 No. 555627"}}},
 	}
 }
 
+var edition = answer.Watchlist{Name: "Test", Date: "2026-12-01"}
+
 func newScreener(t testing.TB) *Screener {
 	t.Helper()
-	list, err := Prepare("Test", "2026-12-01", inventedEntries())
+	list, err := Prepare(edition, inventedEntries())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,8 +123,33 @@ func TestWhoIsHit(t *testing.T) {
 		"a shared legal form":     {company("Fernhollow Co., Ltd."), ""},
 		"a shared trade":          {company("Fernhollow Shipping Ltd"), ""},
 		"another number":          {company("Bureau 38 Trading"), ""},
-		"a company, not a person": {company("Stanimir Brenkovar LLC"), ""},
-		"a person, not a company": {named("Marrowgate Shipping", "1970-05-06"), ""},
+		"a company, not a person": {company("Maria Smith LLC"), ""},
+		"a person, not a company": {named("Marrowgate Shiping", "1970-05-06"), ""},
+		"a part of a firm's name": {company("R R Quillon & Sons Co"), ""},
+		"a company's sound":       {named("Mike Ryan", ""), ""},
+		"a few shared sounds":     {company("Intel Corp"), ""},
+		"a remark in brackets":    {company("Hong Kong"), ""},
+		"a common name in a text": {company("Maria Smith Memorial Fund of Greater Dayton"), ""},
+
+		"many shared sounds":                {company("Hezbollor"), "hizb"},
+		"a person in the company box":       {company("Mohamed Darvoshi"), "darvoshi"},
+		"a misspelled company as a name":    {named("Marowgate Shipping", ""), "marrow"},
+		"a company with a founding date":    {named("Marrowgate Shipping Co., Ltd.", "1970-05-06"), "marrow"},
+		"a company's words with a date":     {named("Bureau 39 Trading", "1970-05-06"), "unit"},
+		"an unmarked name as a company's":   {company("Orvane Avionica GmbH"), "either"},
+		"an unmarked name as a person's":    {named("Orvane K Avionika", "1970-05-06"), "either"},
+		"a company named for a rare person": {company("Yusuf Qantari Plumbing LLC"), "darvoshi"},
+		"without the listed brackets":       {company("Butembra Airlines"), "air"},
+		"a second name in one listing":      {company("Lakeshore Freightways"), "air"},
+		"another script in brackets":        {named("Тарвел Оздоев", ""), "script"},
+		"beside an unreadable date":         {named("Omar Zelnikov", "1990-07-22"), "vague"},
+		"a number in a sentence":            {record.Identity{Documents: []string{"D00771898"}}, "prose"},
+		"a second number in a cell":         {record.Identity{Documents: []string{"8208 555627"}}, "prose"},
+		"a pasted form":                     {named("Mohamed Darvoshi\nDOB: 03/14/1961\n12 Main St\nDayton, OH 45406", ""), "darvoshi"},
+		"a pasted form on one line":         {named("Mohamed Darvoshi DOB 03/14/1961 12 Main St Dayton, OH", ""), "darvoshi"},
+		"a name further down a form":        {company("Acct 88120\nName: Mohamed Darvoshi\nPhone: 208-555-0143"), "darvoshi"},
+		"a company in a form":               {named("Business:Marowgate Shipping EIN 12-3456789", ""), "marrow"},
+		"a name in a sentence":              {named(strings.Repeat("please open an account ", 10)+"for Yusuf Qantari today", ""), "darvoshi"},
 
 		"a company in the name box":                      {named("Marrowgate Shipping", ""), "marrow"},
 		"a trustee in the company box":                   {company("Hale Family Trust Stanimir Brenkovar TTEE"), "brenko"},
@@ -151,7 +185,7 @@ func TestAHitExplainsItself(t *testing.T) {
 	if !slices.Equal(rows, want) {
 		t.Errorf("rows = %q, want %q", rows, want)
 	}
-	const listing = "Entry Test/darvoshi · programme TEST · born 14 Mar 1961 · matched on QANTARI, Yusuf"
+	const listing = "Entry Test/darvoshi · program TEST · born 14 Mar 1961 · matched on QANTARI, Yusuf"
 	if hit.Listing() != listing || hit.Name != "AL-DARVOSHI, Muhammad Abd al-Rahman" {
 		t.Errorf("hit is %q: %q", hit.Name, hit.Listing())
 	}
@@ -199,11 +233,12 @@ func TestAStoredListScreensAlikeEvenUnderAnOlderScheme(t *testing.T) {
 	want := s.screen(applicant)
 	older := &List{header: header{"older", s.Lists[0].Describe()}, blocks: s.Lists[0].blocks}
 	for _, list := range []*List{s.Lists[0], older} {
-		encoded := Encode([]*List{list})
-		var err error
-		if s.Lists, err = Decode(encoded); err != nil {
-			t.Fatal(err)
+		encoded := list.Encode()
+		decoded, err := Decode(encoded)
+		if err != nil || decoded.Reindexed() != (list == older) {
+			t.Fatalf("under %s: %v", list.header.Scheme, err)
 		}
+		s.Lists = []*List{decoded}
 		if got := s.screen(applicant); !reflect.DeepEqual(got, want) {
 			t.Errorf("under %s: got %+v, want %+v", list.header.Scheme, got, want)
 		}
@@ -213,19 +248,43 @@ func TestAStoredListScreensAlikeEvenUnderAnOlderScheme(t *testing.T) {
 	}
 }
 
+func TestAListOfTheFirstReleaseIsScreenedAnew(t *testing.T) {
+	s := newScreener(t)
+	const cell = "1961-03-14; 1975-05-01; 1962-01-09"
+	blocks, err := compress([]Entry{
+		{ID: "1", Names: []Name{{Text: "Viktor Brenkovar"}}, Born: []Birth{{Text: cell, FirstYear: 1961, LastYear: 1962}}},
+		{ID: "2", Names: []Name{{Text: "Orvane Avionika"}}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	first := &List{header: header{"watchlist-1/keys", edition}, blocks: blocks}
+	if s.Lists, err = DecodeSeveral(packOf(first.Encode())); err != nil {
+		t.Fatal(err)
+	}
+	for id, applicant := range map[string]record.Identity{
+		"Test/1": named("Viktor Brenkovar", "1975-05-01"), "Test/2": company("Orvane Avionika LLC"),
+	} {
+		if hits := s.screen(applicant).Hits; len(hits) != 1 || hits[0].EntryID != id {
+			t.Errorf("hits = %v, want %s", hits, id)
+		}
+	}
+}
+
 func FuzzScreen(f *testing.F) {
 	f.Add("Mohamed Darvoshi", "AL-DARVOSHI, Muhammad")
 	f.Add("The Limited Co", strings.Repeat("a b, de ", 500))
 	s := newScreener(f)
 	f.Fuzz(func(t *testing.T, typed, listed string) {
-		list, err := Prepare("Test", "2026-12-01", []Entry{person("p", listed), organisation("o", listed)})
+		list, err := Prepare(edition, []Entry{person("p", listed), organisation("o", listed)})
 		if err != nil {
 			t.Fatal(err)
 		}
 		s.Lists = []*List{list}
 		s.screen(record.Identity{Names: []record.Name{{Full: typed}}, Companies: []string{typed}, Documents: []string{typed}})
 		entry := organisation("o", listed)
-		if entry.CanBeHit() && len(s.screen(company(listed)).Hits) == 0 {
+		if entry.CanBeHit() && len(listed) <= longestText &&
+			(len(s.screen(company(listed)).Hits) == 0 || len(s.screen(named(listed, "1970-05-06")).Hits) == 0) {
 			t.Errorf("%q does not hit itself", listed)
 		}
 	})

@@ -10,8 +10,9 @@ import (
 
 // What a listed name has in common with the applicant is a set of bits: the places of typed words, and these.
 const (
-	bornBit  = 1 << 31
-	splitBit = 1 << 30
+	bornBit    = 1 << 31
+	splitBit   = 1 << 30
+	initialBit = 1 << 29
 )
 
 // candidates returns the listed names that have two things in common with a typed one, or its only word.
@@ -29,6 +30,8 @@ func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *nam
 		}
 		for _, word := range l.wordsLike(r, typed, book) {
 			note(keyOf(spelt, word), r.places())
+			// A listed initial may agree too, though it is not looked up.
+			note(keyOf(afterInitial, word), initialBit)
 		}
 		// The applicant's one word is two on the list, which is two things in common.
 		note(keyOf(joined, normalise.Sound(r.text)), r.places()|splitBit)
@@ -47,9 +50,8 @@ func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *nam
 		for ; i < len(finds) && int(finds[i]>>32) == name; i++ {
 			places |= uint32(finds[i])
 		}
-		listed := indexedName(l.names.at(name))
-		if listed.organisation() == typed.organisation &&
-			(bits.OnesCount32(places) > 1 || places != bornBit && (alone || listed.startsWithInitial())) {
+		enough := bits.OnesCount32(places) > 1 || alone && places != bornBit
+		if enough && indexedName(l.names.at(name)).organisation() == typed.organisation {
 			found = append(found, name)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"namesake/matching/compare"
 	"namesake/matching/names"
 	"namesake/matching/normalise"
+	"namesake/matching/record"
 )
 
 // bag is a name as words whose order counts for little.
@@ -15,6 +16,8 @@ type bag struct {
 	// family is where a person's surname starts.
 	family       int
 	organisation bool
+	// doubtful marks a company's name that was typed as a person's, and shows no sign of being a company's.
+	doubtful bool
 }
 
 func bagsOf(id *normalise.Identity) []bag {
@@ -30,6 +33,38 @@ func bagsOf(id *normalise.Identity) []bag {
 		bags = append(bags, bag{words: company.Words, organisation: true})
 	}
 	return bags
+}
+
+// readAsPerson reads a text as the name box does, which gives a company's name if it can be nothing else.
+func readAsPerson(text string) []bag {
+	return everyBagOf(&record.Identity{Names: []record.Name{{Full: text}}})
+}
+
+// readAsCompany reads a text as the company box does, which also gives a trustee's or a sole trader's name.
+func readAsCompany(text string) []bag {
+	return everyBagOf(&record.Identity{Companies: []string{text}})
+}
+
+func everyBagOf(written *record.Identity) []bag {
+	read := normalise.Of(written)
+	if read.Others == nil {
+		return bagsOf(&read)
+	}
+	return append(bagsOf(&read), bagsOf(read.Others)...)
+}
+
+// addBags adds the bags that are new.
+func addBags(bags, more []bag) []bag {
+	for _, b := range more {
+		if !slices.ContainsFunc(bags, b.equals) {
+			bags = append(bags, b)
+		}
+	}
+	return bags
+}
+
+func (b *bag) equals(other bag) bool {
+	return b.organisation == other.organisation && b.family == other.family && slices.Equal(b.words, other.words)
 }
 
 // run is neighbouring words that the other side may write as one: Abd al Rahman.

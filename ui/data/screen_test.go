@@ -12,8 +12,8 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"namesake/app"
+	"namesake/app/lists/liststest"
 	"namesake/app/load"
-	"namesake/app/ofac/ofactest"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session/sessiontest"
@@ -62,7 +62,7 @@ func TestDroppedFilesAreLoadedAndTheirRefusedRowsSaved(t *testing.T) {
 
 func TestOFACsFilesAreDroppedAsAWatchlist(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "ofac")
-	if err := os.CopyFS(folder, ofactest.Files()); err != nil {
+	if err := os.CopyFS(folder, liststest.OFAC()); err != nil {
 		t.Fatal(err)
 	}
 	files, _ := filepath.Glob(filepath.Join(folder, "*"))

@@ -11,8 +11,8 @@ import (
 	"namesake/app"
 	"namesake/app/api"
 	"namesake/app/intake"
+	"namesake/app/lists"
 	"namesake/app/load"
-	"namesake/app/ofac"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
 	"namesake/matching/words"
@@ -24,19 +24,21 @@ import (
 
 // watchlists shows the lists that applicants are screened against, and replaces or removes them.
 type watchlists struct {
-	card        fyne.CanvasObject
-	shell       *shell.Shell
-	job         session.Job
-	open        *kit.Control
-	path, date  *kit.Entry
-	lists, form kit.Slot
-	outcome     noticeSlot
+	card             fyne.CanvasObject
+	shell            *shell.Shell
+	job              session.Job
+	open             *kit.Control
+	path, name, date *kit.Entry
+	lists, form      kit.Slot
+	outcome          noticeSlot
 }
 
 func newWatchlists(sh *shell.Shell) *watchlists {
 	w := &watchlists{shell: sh, lists: kit.NewSlot(), form: kit.NewSlot(), outcome: newNoticeSlot()}
-	w.path, w.date = kit.NewEntry("OFAC's folder, or your own file"), kit.NewEntry("The file's")
-	for _, entry := range []*kit.Entry{w.path, w.date} {
+	w.path = kit.NewEntry("A sanctions list, or your own")
+	w.date = kit.NewEntry("If the file states none")
+	w.name = kit.NewEntry("For a second list of your own")
+	for _, entry := range []*kit.Entry{w.path, w.date, w.name} {
 		entry.OnSubmitted = func(string) { w.load() }
 	}
 	w.open = kit.Button(kit.Secondary, "Load a list", "", func() { w.ask(w.path.Text) })
@@ -72,10 +74,10 @@ func (w *watchlists) drawLists() {
 	}
 }
 
-// takes opens the form for a dropped folder or file of OFAC's, and says whether it was one.
+// takes opens the form for a dropped folder or published list, and says whether it was one.
 func (w *watchlists) takes(path string) bool {
 	info, err := os.Stat(path)
-	isList := w.mayChange() && err == nil && (info.IsDir() || ofac.IsFile(info.Name()))
+	isList := w.mayChange() && err == nil && (info.IsDir() || lists.IsPublished(path))
 	if isList {
 		w.ask(path)
 	}
@@ -87,6 +89,7 @@ func (w *watchlists) ask(path string) {
 	w.form.Set(kit.Column(look.Near,
 		kit.Labelled("Folder or file", w.path),
 		kit.Labelled("Date of this edition", w.date),
+		kit.Labelled("Name of the list", w.name),
 		kit.Row(look.Near,
 			kit.Button(kit.Secondary, "Load list", "", w.load),
 			kit.Button(kit.Secondary, "Browse…", "", func() { browse(w.shell.Window, w.path.Replace, w.fail) }),
@@ -112,15 +115,16 @@ func (w *watchlists) load() {
 	case w.job.Busy():
 		return
 	case path == "" || path == intake.StandardInput:
-		w.fail(errors.New("name a folder of OFAC's files, or your own list"))
+		w.fail(errors.New("name the list's file, or a folder of OFAC's files"))
 		return
 	case err != nil:
 		w.fail(errors.New("the edition's date " + err.Error()))
 		return
 	}
+	options := load.WatchlistOptions{Options: intake.Options{Source: strings.TrimSpace(w.name.Text)}, Date: day.Time()}
 	w.outcome.tell(kit.Notice(look.Neutral, look.IconClock, "Reading the list…"))
 	session.Run(w.shell.Session, &w.job, func(ctx context.Context, desk app.Desk) ([]string, error) {
-		editions, notices, err := load.Watchlists(ctx, path, load.WatchlistOptions{Date: day.Time()})
+		editions, notices, err := load.Watchlists(ctx, path, options)
 		if err != nil {
 			return nil, err
 		}
@@ -132,7 +136,12 @@ func (w *watchlists) load() {
 		}
 		w.close()
 		w.date.Replace("")
-		w.outcome.tell(kit.Notice(look.Good, look.IconDone, strings.Join(append([]string{"The next check uses the new edition."}, notices...), " ")))
+		w.name.Replace("")
+		said := []fyne.CanvasObject{kit.Notice(look.Good, look.IconDone, "The next check uses the new edition.")}
+		for _, notice := range notices {
+			said = append(said, kit.Paragraph(notice, look.Caption))
+		}
+		w.outcome.tell(kit.Column(look.Near, said...))
 		w.shell.Session.Refresh()
 	})
 }

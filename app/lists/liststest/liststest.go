@@ -1,14 +1,14 @@
-// Package ofactest holds an invented list in OFAC's layout.
-package ofactest
+// Package liststest holds an invented list in OFAC's layout.
+package liststest
 
 import (
 	"strings"
 	"testing/fstest"
 )
 
-// Files returns a fresh copy of the list: two people, an organisation and a vessel. The remarks of
+// OFAC returns a fresh copy of the list: two people, an organisation and a vessel. The remarks of
 // the second person are cut at 1,000 characters, in the middle of a passport number.
-func Files() fstest.MapFS {
+func OFAC() fstest.MapFS {
 	const unused = ",-0- ,-0- ,-0- ,-0- ,-0- ,-0- ,-0- ,"
 	const start, cut = "DOB 1958 to 1960; Linked To: ", "; Passport K58"
 	long := start + strings.Repeat("X", 1000-len(start)-len(cut)) + cut
