@@ -109,6 +109,12 @@ func TestAnEmptyStoreClearsNobody(t *testing.T) {
 	b.Is("next step", a.NextStep, "Records may be missing from the store. Check again once they have been loaded.")
 }
 
+func TestAnUnreadableApplicationDateIsAGap(t *testing.T) {
+	b := withWatchlist(withCustomers(t))
+	answers := b.CheckAll(app.CheckOptions{}, desktest.Applicant(david, "A", "last week"))
+	b.Is("gaps", gapsOf(&answers[0]), "velocity_incomplete")
+}
+
 func TestAGapAloneOpensNoCase(t *testing.T) {
 	b := withCustomers(t)
 	unused := []record.Problem{{Column: "spouse", Cause: "was not used"}}

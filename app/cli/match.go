@@ -3,14 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"namesake/app"
 	"namesake/app/intake"
-	"namesake/matching/answer"
 	"namesake/matching/record"
 )
 
@@ -120,11 +118,12 @@ func (s *shell) matchOne(ctx context.Context, desk app.Desk, applicant record.Ap
 		return err
 	}
 	result := &answers[0]
-	for _, problem := range result.Problems {
-		printed := slices.ContainsFunc(result.Gaps, func(gap answer.Gap) bool { return gap.Column == problem.Column })
-		if s.json || result.Error != "" || !printed {
-			s.warnf("%s: %s", problem.Column, problem.Cause)
-		}
+	problems := result.Problems
+	if !s.json && result.Error == "" {
+		problems = result.OtherProblems() // The rest are printed with the answer.
+	}
+	for _, problem := range problems {
+		s.warnf("%s: %s", problem.Column, problem.Cause)
 	}
 	switch {
 	case s.json:

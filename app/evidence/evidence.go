@@ -74,7 +74,7 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 	s.y += 4
 	s.verdict(seen)
 	s.circumstances(d)
-	s.identity(map[bool]string{true: "Applicant", false: "Record " + d.Record.String()}[d.Inquiry != nil], &d.Identity, seen.Problems)
+	s.identity(map[bool]string{true: "Applicant", false: "Record " + d.Record.String()}[d.Inquiry != nil], &d.Identity, seen.OtherProblems())
 	s.flags(seen)
 	s.watchlist(seen)
 	s.candidates(seen.Candidates)
@@ -93,7 +93,7 @@ func (s *sheet) verdict(a *answer.Answer) {
 		risk, ink = pending, amber
 		verdict += "; no flags so far"
 	}
-	s.row(cell{110, risk, lead.in(ink)}, cell{0, verdict, lead})
+	s.row(cell{96, risk, lead.in(ink)}, cell{0, verdict, lead})
 	s.fact("Next step", a.NextStep)
 	for _, gap := range a.AllGaps() {
 		s.fact(gap.Code.Label(), gap.Reason)

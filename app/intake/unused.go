@@ -19,12 +19,14 @@ var (
 		"ssn tin ein itin taxid taxpayer social passport license licence phone telephone tel mobile cell email " +
 		"address addr street spouse joint coapplicant coborrower coowner cosigner signer signatory owner holder " +
 		"trustee beneficiary guardian custodian")
-	// otherSubjects in a heading make it about something that is no party, or a fact about a value and not the value.
-	otherSubjects = strings.Fields("bank branch officer teller banker product plan campaign channel employer school file " +
-		"user username device browser ip mac web mother mothers place country type verified verification status " +
-		"consent opt optin years months count percent pct expiry expiration expires issued issuer carrier")
+	// otherSubjects make a heading about something that is no party, or a fact about a value and not the value.
+	otherSubjects = strings.Fields("bank branch officer teller banker product plan campaign channel employer " +
+		"school file user username device browser ip mac web mother mothers place country type verified " +
+		"verification status consent opt optin years months count percent pct expiry expiration expires " +
+		"issued issuer carrier")
 	// spellings are the headings that a slip of one letter would leave unread.
-	spellings = strings.Fields("name firstname lastname company address phone email document taxid birthdate dateofbirth")
+	spellings = strings.Fields("name firstname lastname company address phone email document taxid " +
+		"birthdate dateofbirth")
 )
 
 var headingWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\p{Lu}+\p{Ll}*|\p{Ll}+`) })

@@ -130,6 +130,9 @@ func (b *Batch) Add(i int, result *answer.Answer, applicant *Applicant) {
 	}
 	at, problems := inquiry.AppliedAt(&r.Inquiry.Applicant, b.now)
 	r.At, r.Answer.InquiryID, r.Answer.Problems = at, r.ID, append(r.Answer.Problems, problems...)
+	for _, problem := range problems {
+		risk.AddCaveat(&r.Answer, answer.VelocityIncomplete, "The application's date "+problem.Cause+".")
+	}
 	r.Applicant = *applicant
 	r.this.Application = risk.Application{At: r.At, Day: r.At.Format(time.DateOnly), Bank: r.Bank}
 	r.this.Checked = b.now.Add(time.Duration(i-len(b.rows)+1) * time.Microsecond) // which keeps the rows' order

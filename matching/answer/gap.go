@@ -47,7 +47,7 @@ func (c GapCode) Label() string {
 	case NotUnderstood:
 		return "Not understood"
 	case PartyNotChecked:
-		return "Not checked"
+		return "Other party"
 	case AskAgain:
 		return "Ask again"
 	case NoName, NoWatchlist:
@@ -102,6 +102,14 @@ func (a *Answer) AllGaps() []Gap {
 // FirstGaps returns the first gap of each kind that the answer has.
 func (a *Answer) FirstGaps() []Gap {
 	return slices.CompactFunc(slices.Clone(a.AllGaps()), func(one, other Gap) bool { return one.Code == other.Code })
+}
+
+// OtherProblems returns the problems that no gap speaks of, such as those of a record on file.
+func (a *Answer) OtherProblems() []record.Problem {
+	gaps := a.AllGaps()
+	return slices.DeleteFunc(slices.Clone(a.Problems), func(problem record.Problem) bool {
+		return slices.ContainsFunc(gaps, func(gap Gap) bool { return gap.Column == problem.Column })
+	})
 }
 
 // ScreeningGaps says why the applicant was not screened against a watchlist, if they were not.

@@ -45,6 +45,7 @@ func (f *form) examineNamePart(column, text string) {
 		if cause := cmp.Or(f.misplaced(value, anyShape), f.lettersFault(value), f.numberInName(value)); cause != "" {
 			return cause
 		}
+		f.hasOneName = f.hasOneName || slices.ContainsFunc(value.words, isNoNameMark)
 		// Another party explains any words that are left over, so it is the better thing to say.
 		f.doubt(OtherParty, column, f.otherPartyInName(column, value))
 		if column != "middle_name" && f.isPlaceholderName(value) {
@@ -87,12 +88,13 @@ var noNameMarks = []string{"fnu", "lnu", "nfn", "nln"}
 func isNoNameMark(w word) bool { return slices.Contains(noNameMarks, w.text) }
 
 func (f *form) isPlaceholderName(value typed) bool {
-	if len(value.words) == 1 && isNoNameMark(value.words[0]) && len(f.read.Names) > 0 {
-		f.hasOneName = true
+	switch {
+	case len(f.read.Names) == 0 && len(f.read.Companies) == 0:
+		return true
+	case slices.ContainsFunc(value.words, isNoNameMark):
 		return false
 	}
-	f.hasOneName = f.hasOneName || slices.ContainsFunc(value.words, isNoNameMark)
-	return len(f.read.Names) == 0 && len(f.read.Companies) == 0 || f.isNoName(value.words) && !f.wasRead(value.words)
+	return f.isNoName(value.words) && !f.wasRead(value.words)
 }
 
 // aroundNames are the roles of words that are rightly left out of a name.
@@ -131,7 +133,9 @@ func (f *form) droppedWords(column string, value typed) string {
 // wasRead says whether each word is in a name that was read. A surname's particles are joined to it.
 func (f *form) wasRead(words []word) bool {
 	for _, w := range words {
-		holdsWord := func(part string) bool { return part == w.text || !w.has(aside) && strings.Contains(part, w.text) }
+		holdsWord := func(part string) bool {
+			return part == w.text || !w.has(aside) && strings.Contains(part, w.text)
+		}
 		inName := func(n Name) bool {
 			return holdsWord(n.Given) || slices.ContainsFunc(n.Middle, holdsWord) || slices.ContainsFunc(n.Family, holdsWord)
 		}
@@ -151,8 +155,11 @@ func (f *form) isNickname(text string) bool {
 }
 
 func (f *form) areOneGivenName(one, other string) bool {
-	return one != "" && other != "" &&
-		(strings.HasPrefix(one, other) || strings.HasPrefix(other, one) || f.book.Relation(one, other) != names.Unrelated)
+	if one == "" || other == "" {
+		return false
+	}
+	shortened := strings.HasPrefix(one, other) || strings.HasPrefix(other, one)
+	return shortened || f.book.Relation(one, other) != names.Unrelated
 }
 
 // notOneName doubts words that were all read as one person's name, though a name is not written so.
@@ -214,14 +221,15 @@ func spelledNames(words []word) []word {
 
 // examineCompleteness doubts a name that was understood, but that a list's entry for the same person might not fit.
 func (f *form) examineCompleteness() {
-	if len(f.read.Names) == 0 || slices.ContainsFunc(f.doubts, func(d Doubt) bool { return strings.HasSuffix(d.Column, "name") }) {
+	inDoubt := slices.ContainsFunc(f.doubts, func(d Doubt) bool { return strings.HasSuffix(d.Column, "name") })
+	if len(f.read.Names) == 0 || inDoubt {
 		return
 	}
 	switch {
 	case !f.hasLatinName():
 		f.doubt(Partial, "name", "is not in Latin letters, so its spelling on records and lists is a guess")
 	case !f.hasOneName && !slices.ContainsFunc(f.read.Names, isWholeName):
-		f.doubt(Partial, "name", "needs both a first and a last name, or FNU before the name of someone who has only one")
+		f.doubt(Partial, "name", "needs both a first and a last name, or FNU in front if the person has only one")
 	}
 }
 

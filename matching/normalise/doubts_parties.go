@@ -29,6 +29,8 @@ func (f *form) otherPartyInName(column string, value typed) string {
 		return "mentions a trust, an estate or another holder, which was not looked for"
 	case strings.ContainsAny(value.text, `&+\`), f.joinsPeople(words), f.joinsPeople(alias), f.runsOn(words):
 		return causeMayBeSeveral
+	case strings.Contains(value.text, "\t") && len(spelledNames(words)) > 3: // two cells of a spreadsheet
+		return causeMayBeSeveral
 	}
 	return ""
 }
@@ -167,7 +169,8 @@ func endsInForm(words []word) bool { return words[len(words)-1].is(companyOnlyFo
 
 // ownWords leaves out of a company's name the words that many have.
 func ownWords(words []word) []word {
-	const common = legalForm | companySign | companySignOrName | companyWord | companyFiller | conjunction | relation | state
+	const common = legalForm | companySign | companySignOrName | companyWord | companyFiller |
+		conjunction | relation | state
 	return slices.DeleteFunc(slices.Clone(words), func(w word) bool { return len(w.text) == 1 || w.is(common) })
 }
 
@@ -175,7 +178,8 @@ func ownWords(words []word) []word {
 func (f *form) mayBePerson(words []word) bool {
 	const mostWords = 3
 	const signs = legalForm | companySign | companySignOrName | companyWord
-	if f.read.TaxID.Kind == EIN || indexOf(words, signs) >= 0 || anyHas(words, hasDigit) {
+	_, formLength := f.closing(words, legalForm)
+	if f.read.TaxID.Kind == EIN || formLength > 0 || indexOf(words, signs) >= 0 || anyHas(words, hasDigit) {
 		return false
 	}
 	spelled := spelledNames(words)
@@ -186,13 +190,15 @@ func (f *form) mayBePerson(words []word) bool {
 // startsAsPerson says whether a name of two or more words has a first name in its place, or a birth date beside it.
 func (f *form) startsAsPerson(words []word) bool {
 	spelled := spelledNames(words)
-	return f.read.Born.Known() || f.isMostlyGiven(spelled[0]) || spelled[1].has(afterComma) && f.isMostlyGiven(spelled[1])
+	surnameFirst := spelled[1].has(afterComma) && f.isMostlyGiven(spelled[1])
+	return f.read.Born.Known() || f.isMostlyGiven(spelled[0]) || surnameFirst
 }
 
 // examineParties looks for parties that only the boxes together show.
 func (f *form) examineParties(written *record.Identity) {
 	people, companies := f.read.Names, f.read.Companies
 	kind := f.read.TaxID.Kind
+	isSomeoneElse := func(n Name) bool { return !f.mayBeOnePerson(people[0], n) }
 	switch {
 	case len(people) > 0 && len(companies) > 0:
 		f.doubt(OtherParty, "name", causePersonAndTrade)
@@ -202,7 +208,7 @@ func (f *form) examineParties(written *record.Identity) {
 		f.doubt(OtherParty, "tax_id", "is a person's, but only a company's name was looked for")
 	case len(people) == 1 && f.mayBeCompany(people[0]):
 		f.doubt(Unread, "name", "looks like a company's, but was looked for as a person's")
-	case len(written.Names) > 1 && slices.ContainsFunc(people, func(n Name) bool { return !f.mayBeOnePerson(people[0], n) }):
+	case len(written.Names) > 1 && slices.ContainsFunc(people, isSomeoneElse):
 		f.doubt(OtherParty, "name", "is given more than once with different first names, which may be different people")
 	}
 }

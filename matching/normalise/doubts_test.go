@@ -109,7 +109,7 @@ func TestEveryOtherPartyOnAFormIsNoticed(t *testing.T) {
 		"David Orr FBO Linda Orr", "David Orr c/o Linda Orr", "David Orr TTEE", "David Orr JTWROS", "Estate of David Orr",
 		"David Orr, custodian for Amy Orr", "David Orr dba Orr Tools", "David Orr d/b/a 24 Hour Tools", "David Orr and Acme LLC",
 		"David Orr ¦ company=Acme LLC", "David Orr ¦ name=Linda Orr", "David Orr Living Trust ¦ dob=1951-06-19",
-		"Orr Family Trust, David Orr TTEE ¦ dob=1951-06-19",
+		"Orrin Vale\tYsolde Crane", "Orr Family Trust, David Orr TTEE ¦ dob=1951-06-19",
 	)...)
 	expectDoubt(t, OtherParty, "company", under("company",
 		"David Orr dba Orr Tools", "Acme LLC dba Orr Tools", "Acme LLC c/o David Orr", "Acme LLC, David Orr", "Acme LLC David Orr",

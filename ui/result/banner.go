@@ -17,7 +17,8 @@ func banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
 	sign := AnswerSign(a)
 	headline, nextStep := kit.Paragraph(Headline(a), look.Title), kit.Paragraph(a.NextStep, look.Lead)
 	top := func(texts ...fyne.CanvasObject) fyne.CanvasObject {
-		return kit.Row(look.Margin, append([]fyne.CanvasObject{plate(sign), kit.Grow(1, kit.Column(0, texts...))}, actions...)...)
+		summary := []fyne.CanvasObject{plate(sign), kit.Grow(1, kit.Column(0, texts...))}
+		return kit.Row(look.Margin, append(summary, actions...)...)
 	}
 	var lines []fyne.CanvasObject
 	if len(a.AllGaps()) == 0 {
@@ -99,7 +100,7 @@ func isCompany(c *answer.Candidate) bool {
 	return len(c.Records) > 0 && len(c.Records[0].Companies) > 0 && len(c.Records[0].Names) == 0
 }
 
-// Notes returns a note for each flag and each gap.
+// Notes returns a note for each flag, each gap, and each other value that was not read.
 func Notes(a *answer.Answer) []fyne.CanvasObject {
 	var notes []fyne.CanvasObject
 	for _, flag := range a.Flags {
@@ -107,6 +108,10 @@ func Notes(a *answer.Answer) []fyne.CanvasObject {
 	}
 	for _, gap := range a.AllGaps() {
 		notes = append(notes, note(Sign{gap.Code.Label(), look.IconCaution, look.Caution}, gap.Reason))
+	}
+	for _, problem := range a.OtherProblems() {
+		said := answer.Title(problem.Column) + " " + problem.Cause + "."
+		notes = append(notes, note(Sign{"Not read", look.IconInfo, look.Neutral}, said))
 	}
 	return notes
 }
