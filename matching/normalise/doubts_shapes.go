@@ -135,7 +135,8 @@ func isYear(w word) bool {
 // isDayAndYear says whether the word after a month's name completes a date: June 19 1951, or 19 June 1951.
 func isDayAndYear(words []word, i int) bool {
 	isDay := func(w word) bool { return digitsOf(w) == 1 || digitsOf(w) == 2 || isOrdinal(w) }
-	return i+1 < len(words) && isDay(words[i]) && isYear(words[i+1]) || i > 1 && isDay(words[i-2]) && isYear(words[i])
+	monthFirst := i+1 < len(words) && isDay(words[i]) && isYear(words[i+1])
+	return monthFirst || i > 1 && isDay(words[i-2]) && isYear(words[i])
 }
 
 // hasUnreadableLetters is true of a letter that has no Latin spelling, and of what a wrong encoding leaves behind:

@@ -31,11 +31,14 @@ func (f *form) birthDateFault(value typed) string {
 	}
 	// A time of day may follow, and has a colon after its first number.
 	date, clock, hasClock := strings.Cut(value.text, ":")
-	if hasClock && hasOtherWords(f.typed(clock).words, dateWords) {
+	if hasClock {
+		date = strings.TrimRight(date, "0123456789")
+	}
+	if hasOtherWords(f.typed(clock).words, dateWords) {
 		return causeUnreadWords
 	}
 	parts := 0
-	for _, w := range f.typed(strings.TrimRight(date, hourDigits(hasClock))).words {
+	for _, w := range f.typed(date).words {
 		switch {
 		case w.has(hasDigit) && len(w.text) >= len("031481"): // a whole date, run together
 			parts += 3
@@ -47,13 +50,6 @@ func (f *form) birthDateFault(value typed) string {
 	}
 	if parts > 3 {
 		return causeUnreadWords
-	}
-	return ""
-}
-
-func hourDigits(hasClock bool) string {
-	if hasClock {
-		return counting
 	}
 	return ""
 }
@@ -94,7 +90,8 @@ func (f *form) documentFault(value typed) string {
 	}
 	// Words are run into the number, which then matches nothing. Some real numbers have a few letters apart.
 	const longestLetterGroup = 5
-	if slices.ContainsFunc(value.words, func(w word) bool { return !w.has(hasDigit) && len(w.text) > longestLetterGroup }) {
+	isWord := func(w word) bool { return !w.has(hasDigit) && len(w.text) > longestLetterGroup }
+	if slices.ContainsFunc(value.words, isWord) {
 		return "has words in it besides the number"
 	}
 	return ""

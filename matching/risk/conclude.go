@@ -42,28 +42,26 @@ func mayHideWorse(a *answer.Answer, confirmed answer.Risk) bool {
 
 // nextStep says what stops the application, then what to do about each kind of gap, then what else to ask.
 func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string {
-	gaps := gapSteps(a)
-	var steps []string
+	steps := gapSteps(a)
 	switch {
 	case confirmed == answer.Hold:
-		steps = append([]string{"Hold the application until an investigator has cleared it."}, gaps...)
+		steps = slices.Insert(steps, 0, "Hold the application until an investigator has cleared it.")
 	case confirmed == answer.High:
-		steps = append([]string{"Refer to an investigator before opening."}, gaps...)
-	case a.Verdict == answer.TooBroad:
-		steps = gaps
+		steps = slices.Insert(steps, 0, "Refer to an investigator before opening.")
+	case a.Verdict == answer.TooBroad: // Its gap says it all.
 	case unconfirmed && a.Verdict != answer.Review && slices.ContainsFunc(a.Flags, mayBeOld):
-		steps = append(gaps, "Have an investigator find out when the account was closed before opening. "+
+		steps = append(steps, "Have an investigator find out when the account was closed before opening. "+
 			"Don't decline on a closure that may be too old to count.")
 	case unconfirmed || a.Verdict == answer.Review:
-		steps = append(gaps, "Confirm whether the applicant is the person under review: ask for an ID, or add more details.")
+		steps = append(steps, "Confirm whether the applicant is the person under review: "+
+			"ask for an ID, or add more details.")
 	case confirmed == answer.Medium:
-		steps = append(gaps, "Ask the applicant about the flags, and verify their ID before opening.")
-	case confirmed == answer.Low && len(gaps) > 0:
-		steps = append(gaps, "Confirm the flagged details with the applicant.")
+		steps = append(steps, "Ask the applicant about the flags, and verify their ID before opening.")
+	case confirmed == answer.Low && len(steps) > 0:
+		steps = append(steps, "Confirm the flagged details with the applicant.")
 	case confirmed == answer.Low:
 		return "Confirm the flagged details with the applicant, then go on as usual."
-	case len(gaps) > 0:
-		steps = gaps
+	case len(steps) > 0: // With a gap, nothing reassuring may be added.
 	case a.Verdict == answer.NoFile:
 		return "No record on file. Verify the applicant's ID as for any new customer."
 	default:

@@ -112,10 +112,14 @@ var gapWords = map[answer.GapCode]struct{ undone, remedy string }{
 		"The search could not be completed, so the applicant may be on file unseen.",
 		"Add a full name, birth date, tax ID or address, and check again.",
 	},
-	answer.TooManyRecords:  {"Too many records fit for all to be checked.", "Refer to an investigator before opening."},
-	answer.AskAgain:        {"The %s must be confirmed.", "Ask the applicant again, and compare the form with their ID."},
-	answer.NoName:          {"No name was screened against the watchlist.", "Add the name and check again."},
-	answer.NoWatchlist:     {"No watchlist was screened.", "Load one, or screen the applicant another way before opening."},
+	answer.TooManyRecords: {"Too many records fit for all to be checked.", "Refer to an investigator before opening."},
+	answer.AskAgain: {
+		"The %s must be confirmed.", "Ask the applicant again, and compare the form with their ID.",
+	},
+	answer.NoName: {"No name was screened against the watchlist.", "Add the name and check again."},
+	answer.NoWatchlist: {
+		"No watchlist was screened.", "Load one, or screen the applicant another way before opening.",
+	},
 	answer.StoreIncomplete: {"Records may be missing from the store.", "Check again once they have been loaded."},
 	answer.Offline: {
 		"The latest records and applications were not checked.", "Check again on the cluster before opening.",
