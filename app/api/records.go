@@ -17,6 +17,8 @@ type LoadRequest struct {
 	Records Records[json.RawMessage] `json:"records"`
 	// Restore brings back records that were deleted.
 	Restore bool `json:"restore,omitempty"`
+	// NoNames says that the records have no names, and none under a key that is no column.
+	NoNames bool `json:"no_names,omitempty"`
 }
 
 // PutRequest holds records in their exact form.
@@ -51,11 +53,16 @@ func load(d app.Desk, ctx context.Context, in LoadRequest) (Loaded, error) {
 			return Loaded{}, Refuse(ErrRequest, "nothing was stored, because of records[%d]: %s", i, row.Refusal)
 		}
 		for _, column := range row.Record.Other {
-			unrecognised[column.Name] = true
+			heading, _ := column.UnreadHeading()
+			unrecognised[heading] = true
 		}
 		if exact.Records[i] = row.Record; len(row.Problems) > 0 {
 			problems[i] = row.Problems
 		}
+	}
+	if err := intake.CheckNames(exact.Records); err != nil && !in.NoNames {
+		return Loaded{}, Refuse(ErrRequest,
+			`nothing was stored, because %v; send the names under those keys, or add "no_names": true if there are none`, err)
 	}
 	result, err := put(d, ctx, exact)
 	for i, unread := range result.Problems {

@@ -12,6 +12,7 @@ import (
 type fileFlags struct {
 	mappings, codes            []string
 	dateOrder, encoding, sheet string
+	noNames                    bool
 }
 
 func (f *fileFlags) addTo(command *cobra.Command) {
@@ -21,6 +22,7 @@ func (f *fileFlags) addTo(command *cobra.Command) {
 	flags.StringVar(&f.dateOrder, "date-order", "", "the `ORDER` of dates such as 01/02/2003: mdy or dmy")
 	flags.StringVar(&f.encoding, "encoding", "", "the `NAME` of the text's encoding, such as windows-1252 (default UTF-8)")
 	flags.StringVar(&f.sheet, "sheet", "", "the `NAME` of the workbook's sheet to read")
+	flags.BoolVar(&f.noNames, "no-names", false, "read a file in which no column holds names")
 	suggest(command, "date-order", intake.MonthFirst, intake.DayFirst)
 	suggest(command, "encoding", "utf-8", "utf-16le", "windows-1252", "latin1", "macintosh")
 }
@@ -37,7 +39,7 @@ func suggest[Value ~string](command *cobra.Command, flag string, values ...Value
 
 func (f *fileFlags) options(s *shell, applicants bool) (intake.Options, error) {
 	options := intake.Options{
-		Applicants: applicants, Map: map[string]string{}, Stdin: s.stdin,
+		Applicants: applicants, NoNames: f.noNames, Map: map[string]string{}, Stdin: s.stdin,
 		DateOrder: intake.DateOrder(strings.ToLower(f.dateOrder)), Encoding: f.encoding, Sheet: f.sheet,
 	}
 	for _, mapping := range f.mappings {

@@ -136,6 +136,10 @@ func (s *shell) listUnrecognised(file, fate string, columns []intake.Column) {
 	if len(columns) > 0 {
 		s.warnf("%s: unrecognised columns are %s (see --map): %s", file, fate, intake.ListHeadings(columns))
 	}
+	if risky := intake.Risky(columns); len(risky) > 0 {
+		s.warnf("%s: these columns may carry risk, but raise no flag: %s. Say what each is, as in "+
+			`--map "COLUMN=deceased", or set it aside with --map "COLUMN=other".`, file, intake.ListHeadings(risky))
+	}
 }
 
 func (s *shell) printLoad(report load.Report, rejects string) {

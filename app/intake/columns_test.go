@@ -2,21 +2,14 @@ package intake
 
 import (
 	"encoding/json"
-	"strings"
 	"testing"
 
 	"namesake/matching/record"
 )
 
-func TestNoHeadingNamesTwoFields(t *testing.T) {
-	owners := map[string]string{}
-	for _, field := range fields[kept+1:] {
-		for heading := range strings.FieldsSeq(fold(field.Name) + " " + field.synonyms) {
-			if owner, taken := owners[heading]; taken {
-				t.Errorf("%s names both %s and %s", heading, owner, field.Name)
-			}
-			owners[heading] = field.Name
-		}
+func TestEachFieldIsKnownByItsOwnName(t *testing.T) {
+	for id, field := range fields {
+		expectEqual(t, recognise(field.Name).field, fieldID(id))
 	}
 }
 

@@ -39,17 +39,28 @@ var dateFields = [...]fieldID{dob, opened, closed, expires, appliedAt}
 
 // dateProof is what a whole file says of the order of its dates.
 type dateProof struct {
-	settled bool
-	// order is empty where the file proves neither, or both.
+	searched bool
+	// order is the user's, or else is empty where the file proves neither, or both.
 	order                DateOrder
-	monthFirst, dayFirst int
+	monthFirst, dayFirst tally
+	numbering            numberingProof
 	// hasty ends the search for proof early, as a preview may.
 	hasty bool
 }
 
+// tally counts, in each date column, the dates that prove one order.
+type tally [fieldCount]int
+
+func (t *tally) total() (sum int) {
+	for _, field := range dateFields {
+		sum += t[field]
+	}
+	return sum
+}
+
 func (p *dateProof) isEnough(rows int) bool {
 	const mostRows, plenty = 100_000, 1000
-	return p.hasty && (rows == mostRows || p.monthFirst+p.dayFirst >= plenty)
+	return p.hasty && (rows == mostRows || p.monthFirst.total()+p.dayFirst.total() >= plenty)
 }
 
 // DateOrder returns the order that the dates read so far depended on, or "" where none did.
@@ -63,12 +74,18 @@ func (r *Reader) orderDates(ctx context.Context) (dayFirst bool, err error) {
 		return row.stated == DayFirst, nil
 	}
 	for _, field := range dateFields {
+		if mayBeNumbered(row.single[field]) && !saysNo(row.single[field]) {
+			if err := r.searchForProof(ctx); err != nil {
+				return false, err
+			}
+			row.single[field] = r.dates.numbering.rewrite(field, row.single[field])
+		}
 		proved, matters := orderOf(row.single[field])
 		if !matters {
 			continue
 		}
-		if !r.dates.settled {
-			if err := r.proveOrder(ctx); err != nil {
+		if r.options.DateOrder == "" {
+			if err := r.searchForProof(ctx); err != nil {
 				return false, err
 			}
 		}
@@ -90,13 +107,17 @@ func (r *Reader) orderDates(ctx context.Context) (dayFirst bool, err error) {
 }
 
 func (p *dateProof) doubt() string {
-	if p.monthFirst == 0 {
+	if p.monthFirst.total() == 0 {
 		return "no date in the file settles it"
 	}
-	return fmt.Sprintf("the file has both (%d month-first, %d day-first)", p.monthFirst, p.dayFirst)
+	return fmt.Sprintf("the file has both (%d month-first, %d day-first)", p.monthFirst.total(), p.dayFirst.total())
 }
 
-func (r *Reader) proveOrder(ctx context.Context) error {
+// searchForProof reads the whole file's dates, once.
+func (r *Reader) searchForProof(ctx context.Context) error {
+	if r.dates.searched {
+		return nil
+	}
 	rows, _, err := r.startPass()
 	if err != nil {
 		return r.named(err)
@@ -115,15 +136,27 @@ func (r *Reader) proveOrder(ctx context.Context) error {
 		}
 		proof.count(&row)
 	}
+	proof.settle()
+	return nil
+}
+
+func (p *dateProof) settle() {
+	p.searched = true
+	p.numbering.settle()
+	for _, field := range dateFields {
+		if p.numbering.proved[field] != nil {
+			p.monthFirst[field], p.dayFirst[field] = 0, 0
+		}
+	}
 	// A few strays don't outweigh a file, but two files joined together have no one order.
 	const straysOutnumbered = 3
-	switch proof.settled = true; {
-	case proof.monthFirst > 0 && proof.monthFirst >= straysOutnumbered*proof.dayFirst:
-		proof.order = MonthFirst
-	case proof.dayFirst > 0 && proof.dayFirst >= straysOutnumbered*proof.monthFirst:
-		proof.order = DayFirst
+	switch monthFirst, dayFirst := p.monthFirst.total(), p.dayFirst.total(); {
+	case p.order != "":
+	case monthFirst > 0 && monthFirst >= straysOutnumbered*dayFirst:
+		p.order = MonthFirst
+	case dayFirst > 0 && dayFirst >= straysOutnumbered*monthFirst:
+		p.order = DayFirst
 	}
-	return nil
 }
 
 func (p *dateProof) count(row *draft) {
@@ -131,11 +164,12 @@ func (p *dateProof) count(row *draft) {
 		return
 	}
 	for _, field := range dateFields {
+		p.numbering.count(field, row.single[field])
 		switch proved, _ := orderOf(row.single[field]); proved {
 		case MonthFirst:
-			p.monthFirst++
+			p.monthFirst[field]++
 		case DayFirst:
-			p.dayFirst++
+			p.dayFirst[field]++
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"namesake/matching/normalise"
 	"namesake/matching/record"
 )
 
@@ -24,6 +25,11 @@ type draft struct {
 	exported bool
 	// ofCustomer says that the row's ID is its holder's.
 	ofCustomer bool
+	claims     [fieldCount]claim
+	// titleLines are those after the first of the account's title.
+	titleLines []record.Column
+	// chargedOff and isBusiness are shown by columns that have no field of their own.
+	chargedOff, isBusiness bool
 
 	nameSlab    slab[record.Name]
 	addressSlab slab[record.Address]
@@ -71,6 +77,7 @@ func (d *draft) reset() {
 		d.lists[i] = d.lists[i][:0]
 	}
 	d.identityValues, d.size, d.refusal, d.stated, d.assumed, d.exported, d.ofCustomer = 0, 0, "", "", "", false, false
+	d.titleLines, d.chargedOff, d.isBusiness = d.titleLines[:0], false, false
 }
 
 // refuse keeps the first cause that it is given.
@@ -82,7 +89,8 @@ func (d *draft) refuse(format string, args ...any) {
 
 func (d *draft) set(column *binding, cell string) {
 	field := column.field
-	value, whole := unabbreviate(field, clean(field, column.decode(cell)))
+	decoded, coded := column.decode(cell)
+	value, whole := unabbreviate(field, clean(field, decoded))
 	if d.exported && strings.TrimSpace(cell) != "" {
 		value, whole = cell, true
 	}
@@ -107,6 +115,8 @@ func (d *draft) set(column *binding, cell string) {
 		d.refuse("%s is longer than the limit of %d bytes", fields[field].Name, maxValueBytes)
 	case d.identityValues > maxValues:
 		d.refuse("the row has more than the limit of %d identity values", maxValues)
+	case column.continuesTitle || field == fullName && isOrdinal(column.usage) && normalise.ContinuesTitle(value):
+		d.titleLines = append(d.titleLines, record.Column{Name: column.heading, Value: value})
 	case field.isName():
 		d.names = place(d.names, column.usage, field-fullName, value)
 	case field == street2:
@@ -117,19 +127,22 @@ func (d *draft) set(column *binding, cell string) {
 		if list := &d.lists[field-company]; !slices.Contains(*list, value) {
 			*list = append(*list, value)
 		}
-	case d.single[field] == "":
-		d.single[field], d.ofCustomer = value, d.ofCustomer || column.ofCustomer
-	case field == alert && len(d.single[alert]) < maxValueBytes:
-		d.single[alert] += "; " + value
-	case d.single[field] != value:
-		d.setSecond(column, value)
+	case coded:
+		d.setSingle(column, value, rankChosen)
+	default:
+		d.setSingle(column, value, column.rank)
 	}
 }
 
 // keep adds a value that is shown and not matched on. A tax ID is never shown whole, so it isn't kept whole.
 func (d *draft) keep(column *binding, value string) {
+	name := column.heading
+	if column.caution.appliesTo(value) {
+		name += record.NotRead
+	}
+	d.isBusiness = d.isBusiness || column.saysKind && slices.Contains(businessKinds, fold(value))
 	masked := maskTaxIDs(value, column.namesTaxID)
-	d.other = append(d.other, record.Column{Name: column.heading, Value: masked})
+	d.other = append(d.other, record.Column{Name: name, Value: masked})
 	if masked != value {
 		d.unmasked = append(d.unmasked, record.Column{Name: column.heading, Value: value})
 	}
@@ -142,14 +155,6 @@ func (d *draft) reportRounding(field fieldID) {
 		d.refuse("%s %s", fields[field].Name, cause)
 	}
 	d.problems = append(d.problems, record.Problem{Column: fields[field].Name, Cause: cause})
-}
-
-const firstIsUsed = ", and the first is used"
-
-// setSecond finds room for a second value of a field that holds one.
-func (d *draft) setSecond(column *binding, value string) {
-	d.keep(column, value)
-	d.problems = append(d.problems, record.Problem{Column: fields[column.field].Name, Cause: "has two different values" + firstIsUsed})
 }
 
 // place puts a value in the first name or address of its usage that has room for it.
@@ -216,8 +221,14 @@ func (d *draft) finish(row *Row) {
 			ID: one[accountID], Type: one[accountType], Opened: one[opened], Closed: one[closed],
 			Status: one[status], ClosureReason: one[closureReason], AmountOwed: one[amountOwed],
 		},
-		Other: d.otherSlab.clone(d.other),
 	}
+	if len(d.titleLines) > 0 || d.isBusiness {
+		d.finishTitle(&row.Record.Identity)
+	}
+	if d.chargedOff {
+		noteChargeOff(&row.Record)
+	}
+	row.Record.Other = d.otherSlab.clone(d.other)
 	row.applicantID, row.bank, row.branch, row.appliedAt = one[applicantID], one[bank], one[branch], one[appliedAt]
 }
 

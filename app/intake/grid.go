@@ -31,6 +31,16 @@ func (g *grid) columns() []Column {
 	return columnsOf(named)
 }
 
+// hasUnheadedColumn passes over the empty headings that a delimiter at the end of the header makes.
+func (g *grid) hasUnheadedColumn() bool {
+	for i, column := range g.bindings {
+		if column.field == kept && !column.understood && isBlank(g.header[i:i+1]) && !isBlank(g.header[i:]) {
+			return true
+		}
+	}
+	return false
+}
+
 // isFiller says that a row is empty, a report's total, or the header again, as in a report of many pages or
 // files joined together.
 func (g *grid) isFiller(cells []string) bool {

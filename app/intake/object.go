@@ -25,6 +25,14 @@ type objectReader struct {
 	seen []binding
 	// groups counts the nested objects of the row, each of which is a name or address of its own.
 	groups int
+	// sure holds the fields that the row has keys for, and spares the values that wait to be needed.
+	sure   fieldSet
+	spares []spareValue
+}
+
+type spareValue struct {
+	column binding
+	value  string
 }
 
 type objectPath struct{ parent, key string }
@@ -40,6 +48,7 @@ func newObjectReader(h *headings) *objectReader {
 
 func (o *objectReader) read(data []byte, row *draft) {
 	text := string(data)
+	o.groups, o.sure, o.spares = 0, fieldSet{}, o.spares[:0]
 	switch {
 	case !isText(data):
 		row.refuse(notUTF8)
@@ -50,9 +59,19 @@ func (o *objectReader) read(data []byte, row *draft) {
 	case !gjson.Parse(text).IsObject():
 		row.refuse("the row is not a JSON object")
 	default:
-		o.groups = 0
 		o.readRow(gjson.Parse(text), row)
+		o.readSpares(row)
 	}
+}
+
+func (o *objectReader) readSpares(row *draft) {
+	for _, spare := range o.spares {
+		if o.sure.replaces(&spare.column) {
+			spare.column = spare.column.asKept()
+		}
+		row.set(&spare.column, spare.value)
+	}
+	clear(o.spares)
 }
 
 func nestsTooDeeply(text string) bool {
@@ -133,7 +152,7 @@ func (o *objectReader) key(parent, name string) *objectKey {
 		if joined := o.headings.bind(parent + "." + name); joined.field != kept {
 			key.binding = joined
 		} else if key.field.isID() {
-			key.field = kept
+			key.binding = key.asKept()
 		}
 	}
 	key.isContainer = key.field != kept || slices.Contains(containers, fold(name))
@@ -145,6 +164,9 @@ func (o *objectReader) key(parent, name string) *objectKey {
 
 func (o *objectReader) readValue(key *objectKey, usage string, value gjson.Result, row *draft) {
 	switch {
+	case value.Type == gjson.JSON && key.spareFor != kept:
+		whole := key.asKept()
+		row.set(&whole, value.Raw)
 	case value.Type == gjson.JSON && !key.isContainer:
 		o.set(key, usage, value.Raw, row)
 	case value.IsArray():
@@ -173,5 +195,10 @@ func (o *objectReader) set(key *objectKey, usage, value string, row *draft) {
 	}
 	column := key.binding
 	column.usage += usage
+	o.sure.add(&key.binding)
+	if column.spareFor != kept {
+		o.spares = append(o.spares, spareValue{column, value})
+		return
+	}
 	row.set(&column, value)
 }

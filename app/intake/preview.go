@@ -19,6 +19,8 @@ type Sample struct {
 	DateOrder DateOrder
 	// Refusal says why the file can't be loaded as it is. Options.Map may put that right.
 	Refusal string
+	// LacksNames says that Options.NoNames would put it right too.
+	LacksNames bool
 }
 
 // Preview reads a file's columns and up to so many rows. It is quick whatever the size of a text file.
@@ -31,7 +33,7 @@ func Preview(ctx context.Context, path string, options Options, rows int) (_ Sam
 	r.dates.hasty = true
 	sample := Sample{Format: r.format.describe(), Source: r.options.Source, Bytes: r.source.size}
 	if err := r.checkColumns(); err != nil {
-		sample.Refusal = err.Error()
+		sample.Refusal, sample.LacksNames = err.Error(), errors.Is(err, ErrNoNames)
 	}
 	for range rows {
 		var row Row

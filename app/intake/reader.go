@@ -24,6 +24,10 @@ import (
 type Options struct {
 	// Applicants says that the rows are applicants and not records.
 	Applicants bool
+	// List says that the rows are a watchlist's entries, which need no name and have no account history.
+	List bool
+	// NoNames says that none of the file's columns holds names, so that it is not stopped for want of one.
+	NoNames bool
 	// Source is given to records that name none. The default is the file's name without its extensions.
 	Source string
 	// Map gives the field, or Keep, for a heading.
@@ -117,7 +121,8 @@ type Reader struct {
 	dates  dateProof
 }
 
-// Open opens a file, or StandardInput, and finds its columns. A file with no identity column is refused.
+// Open opens a file, or StandardInput, and finds its columns. A file with no identity column is refused,
+// as is one whose names may be in a column that was not recognized.
 func Open(ctx context.Context, path string, options Options) (*Reader, error) {
 	r, err := open(ctx, path, options)
 	if err != nil {
@@ -133,7 +138,7 @@ func open(ctx context.Context, path string, options Options) (r *Reader, err err
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
-	r = &Reader{name: path, options: options, dates: dateProof{order: options.DateOrder, settled: options.DateOrder != ""}}
+	r = &Reader{name: path, options: options, dates: dateProof{order: options.DateOrder}}
 	if path == StandardInput {
 		r.name = "stdin"
 	}
@@ -189,51 +194,6 @@ func (r *Reader) startPass() (format, func() int64, error) {
 
 func (r *Reader) named(err error) error { return fmt.Errorf("%s: %w", r.name, err) }
 
-func (r *Reader) checkColumns() error {
-	columns := r.Columns()
-	for _, column := range columns {
-		if fields[knownHeadings()[fold(column.Field)].field].Group == Identity {
-			return nil
-		}
-	}
-	if objects, ok := r.format.(*jsonRows); ok && objects.isEmpty {
-		return nil
-	}
-	const advice = `name one with --map, as in --map "Holder=name"`
-	// A first row with numbers or emails in it is someone's details, which errors never repeat.
-	if len(columns) == 1 && strings.Count(strings.TrimSpace(columns[0].Heading), " ") > 3 {
-		return errors.New("the first line is one long cell, as in a fixed-width file; export it with commas, tabs or pipes between the cells")
-	}
-	if slices.ContainsFunc(columns, func(c Column) bool { return looksPersonal(c.Heading) }) {
-		return errors.New("no identity column was recognised, and the file seems to have no header; add one, such as name,dob,tax_id")
-	}
-	return fmt.Errorf("no identity column, such as name, dob or tax_id, was recognised among %s; %s", ListHeadings(columns), advice)
-}
-
-func looksPersonal(heading string) bool {
-	const mostInAHeading = 3
-	digits := 0
-	for _, r := range heading {
-		if r >= '0' && r <= '9' {
-			digits++
-		}
-	}
-	return digits > mostInAHeading || strings.Contains(heading, "@")
-}
-
-// ListHeadings quotes the columns' headings for a message, and cuts a long list short.
-func ListHeadings(columns []Column) string {
-	const most = 40
-	var quoted []string
-	for _, column := range columns[:min(len(columns), most)] {
-		quoted = append(quoted, fmt.Sprintf("%.60q", column.Heading))
-	}
-	if len(columns) > most {
-		quoted = append(quoted, fmt.Sprintf("and %d more", len(columns)-most))
-	}
-	return cmp.Or(strings.Join(quoted, ", "), "no columns")
-}
-
 // Next reads the next row into row, which it overwrites. It returns io.EOF after the last.
 func (r *Reader) Next(ctx context.Context, row *Row) error {
 	const rowsBetweenLooks = 256
@@ -248,7 +208,7 @@ func (r *Reader) Next(ctx context.Context, row *Row) error {
 		return r.named(err)
 	}
 	for _, value := range r.options.Defaults {
-		if cell := &r.draft.single[knownHeadings()[fold(value.Name)].field]; *cell == "" {
+		if cell := &r.draft.single[fieldNamed(value.Name)]; *cell == "" {
 			*cell = value.Value
 		}
 	}
@@ -278,8 +238,7 @@ func (r *Reader) Columns() []Column { return r.format.columns() }
 // an applicant's account history, by design.
 func (r *Reader) Unrecognised() []Column {
 	return slices.DeleteFunc(r.Columns(), func(column Column) bool {
-		_, chosen := r.headings.chosen[choiceKey(column.Heading)]
-		return column.Field != Keep || chosen || column.Heading == "masked" || r.options.Applicants && recognise(column.Heading).field != kept
+		return column.Field != Keep || column.Understood || column.Heading == "masked"
 	})
 }
 
@@ -294,16 +253,16 @@ func CheckMap(files ...*Reader) error {
 		}
 	}
 	for _, code := range files[0].options.Codes {
-		if !slices.ContainsFunc(files, func(r *Reader) bool { return r.mayRead(fields[recognise(code.Field).field].Name) }) {
+		if !slices.ContainsFunc(files, func(r *Reader) bool { return r.mayRead(recognise(code.Field).field) }) {
 			return files[0].named(fmt.Errorf("--code: no column is read as %s; name one with --map", code.Field))
 		}
 	}
 	return nil
 }
 
-func (r *Reader) mayRead(field string) bool {
+func (r *Reader) mayRead(field fieldID) bool {
 	_, headerless := r.format.(*jsonRows)
-	return headerless || slices.ContainsFunc(r.Columns(), func(c Column) bool { return c.Field == field })
+	return headerless || hasField(r.Columns(), field)
 }
 
 func (r *Reader) mayHave(heading string) bool {

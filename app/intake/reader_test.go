@@ -237,7 +237,7 @@ func TestPreviewShowsColumnsEvenOfARefusedFile(t *testing.T) {
 	if err != nil || sample.Refusal == "" {
 		t.Fatalf("got %+v, %v", sample, err)
 	}
-	expectEqual(t, sample.Columns, []Column{{"Holder", Keep}, {"Colour", Keep}})
+	expectEqual(t, sample.Columns, []Column{{Heading: "Holder", Field: Keep}, {Heading: "Colour", Field: Keep}})
 	sample, err = Preview(t.Context(), path, Options{Map: map[string]string{"Holder": "name"}}, 1)
 	if err != nil || sample.Refusal != "" || len(sample.Rows) != 1 {
 		t.Fatalf("got %+v, %v", sample, err)

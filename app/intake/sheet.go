@@ -65,7 +65,7 @@ func (s *sheet) next(row *draft) (line int, err error) {
 type sheetRows struct {
 	grid
 	book *workbook
-	// values are the cells as stored. shown, as displayed, serves the kept columns, where a number may be a date.
+	// values are the cells as stored. shown, as displayed, tells which numbers are dates.
 	values, shown *excelize.Rows
 	// lines counts those parsed so far.
 	lines  int
@@ -89,7 +89,7 @@ func newSheetRows(book *workbook, h *headings) (s *sheetRows, err error) {
 		return nil, err
 	}
 	s.values, err = book.file.Rows(book.sheetName)
-	if err == nil && slices.ContainsFunc(s.bindings, func(b binding) bool { return b.field == kept }) {
+	if err == nil && slices.ContainsFunc(s.bindings, func(b binding) bool { return b.mayHoldDates() }) {
 		s.shown, err = book.file.Rows(book.sheetName)
 	}
 	return s, err
@@ -153,22 +153,40 @@ func (s *sheetRows) keep(values, shown []string) {
 		if text == "" {
 			continue
 		}
-		field := kept
+		column, display := &binding{}, text
 		if i < len(s.bindings) {
-			field = s.bindings[i].field
+			column = &s.bindings[i]
 		}
-		switch {
-		case field == kept && i < len(shown):
-			text = shown[i]
-		case field.isDate():
-			text = s.book.date(text, field == appliedAt)
-		case field == amountOwed || field.isDigits():
-			text = plainNumber(text)
+		if i < len(shown) && shown[i] != "" {
+			display = shown[i]
 		}
+		text = s.textOf(column, text, display)
 		row.cells = append(row.cells, sheetCell{i, text})
 	}
 	s.parsed = append(s.parsed, row)
 }
+
+// textOf chooses between what a cell stores and what it shows.
+func (s *sheetRows) textOf(column *binding, stored, shown string) string {
+	field := column.field
+	if column.mayHoldDates() {
+		if date, isDate := s.book.date(stored, shown, field == appliedAt || field == kept); isDate {
+			return date
+		}
+	}
+	switch {
+	case field == kept:
+		return shown
+	case field.isDate() && fold(shown) == "0"+stored:
+		// The format 000000 or 00-00-00 puts back the zero that 031481 loses as a number.
+		return shown
+	case field == amountOwed || field.isDigits():
+		return plainNumber(stored)
+	}
+	return stored
+}
+
+func (b *binding) mayHoldDates() bool { return b.field == kept || b.field.isDate() || b.ticked != "" }
 
 func someRows(rows *excelize.Rows, most int, options ...excelize.Options) (some [][]string, _ error) {
 	for len(some) < most && rows.Next() {

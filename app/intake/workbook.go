@@ -7,7 +7,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -49,9 +48,12 @@ func openWorkbook(s *source) (*workbook, error) {
 	}
 	// With equal limits nothing is unpacked into temporary files, where names would lie unsealed.
 	file, err := excelize.OpenReader(bytes.NewReader(packed), excelize.Options{
-		UnzipSizeLimit: maxWorkbookBytes, UnzipXMLSizeLimit: maxWorkbookBytes, ShortDatePattern: "yyyy-mm-dd",
+		UnzipSizeLimit: maxWorkbookBytes, UnzipXMLSizeLimit: maxWorkbookBytes,
 	})
 	if err != nil {
+		return nil, fmt.Errorf(unreadable, err)
+	}
+	if err := showDatesAlike(file); err != nil {
 		return nil, fmt.Errorf(unreadable, err)
 	}
 	properties, err := file.GetWorkbookProps()
@@ -95,24 +97,6 @@ func (w *workbook) firstRows(sheet string) ([][]string, error) {
 		return nil, err
 	}
 	return someRows(rows, maxTitleRows+1, rawCells)
-}
-
-// date writes a date cell, which is stored as a count of days, as an ISO date. Other values stay as they are.
-func (w *workbook) date(cell string, withTime bool) string {
-	// Below these counts a number is more likely a year, and above them a date without separators.
-	const earliest, latest = 2200, 100_000
-	days, err := strconv.ParseFloat(cell, 64)
-	if err != nil || !(days > earliest && days < latest) || cell[0] == '0' {
-		return cell
-	}
-	moment, err := excelize.ExcelDateToTime(days, w.from1904)
-	switch {
-	case err != nil:
-		return cell
-	case withTime && days != float64(int(days)):
-		return moment.Round(time.Second).Format(time.DateTime)
-	}
-	return moment.Format(time.DateOnly)
 }
 
 // plainNumber undoes the way that numbers are stored: 1240.0999999999999 and 5.31276408E8.

@@ -136,3 +136,37 @@ func TestASheetOfBrokenXMLIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestACellsFormatDecidesWhetherItIsADate(t *testing.T) {
+	custom := func(format string) excelize.Style { return excelize.Style{CustomNumFmt: &format} }
+	for _, c := range []struct {
+		style excelize.Style
+		want  string
+	}{
+		{excelize.Style{}, "31481"},
+		{excelize.Style{NumFmt: 3}, "31481"},
+		{custom(`0 "days"`), "31481"},
+		{custom("000000"), "031481"},
+		{excelize.Style{NumFmt: 14}, "1986-03-10"},
+		{excelize.Style{NumFmt: 17}, "1986-03-10"},
+		{excelize.Style{NumFmt: 31}, "1986-03-10"},
+		{custom("yyyy-mm-dd"), "1986-03-10"},
+		{custom("mmddyy"), "1986-03-10"},
+		{custom(`[$-409]dddd, mmmm d, yyyy h:mm;@`), "1986-03-10"},
+	} {
+		path := writeWorkbook(t, false, [][]any{{"Name", "DOB", "Date of Death"}, {"Ada Quill", 31481, 44000}})
+		file, err := excelize.OpenFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		style, err := file.NewStyle(&c.style)
+		if err := errors.Join(err, file.SetCellStyle("Sheet1", "B2", "C2", style), file.Save(), file.Close()); err != nil {
+			t.Fatal(err)
+		}
+		rows, err := tryRead(t, path, Options{DateOrder: MonthFirst})
+		if err != nil {
+			t.Fatal(err)
+		}
+		expectEqual(t, []string{rows[0].Record.BirthDate, rows[0].Record.Alert}, []string{c.want, "deceased"})
+	}
+}

@@ -62,6 +62,7 @@ func readOwn(ctx context.Context, f *file, options intake.Options) (List, error)
 	if !f.regular {
 		path, options.Stdin = intake.StandardInput, f.bytes
 	}
+	options.List = true
 	rows, err := intake.Open(ctx, path, options)
 	if err != nil {
 		return List{}, err

@@ -68,8 +68,7 @@ var (
 	errStillOpen   = errors.New("is given for an account whose status is open")
 	errNotAnAmount = errors.New("is not an amount, such as 1,240.00")
 
-	errUnreadColumn = errors.New("may carry risk and is not read, so a flag may be missing; " +
-		"say what the column is with --map, or set it aside as other")
+	errUnreadColumn = errors.New("may carry risk but is not read, so answers will say that a flag may be missing")
 )
 
 // History reads a record's account and alert.

@@ -34,7 +34,7 @@ func readings(text string, dayFirst bool) []span {
 	number := wholeNumber(text)
 	switch {
 	case err != nil || len(number) == len("2006002"):
-		for _, read := range slices.Concat(DayNumberings, weakNumberings) {
+		for _, read := range slices.Concat(DayNumberings[:], weakNumberings) {
 			days = append(days, read(number))
 		}
 	case usual.ShortYear && !isMonthFirst(text, usual) && !strings.ContainsAny(text, "/. "):
@@ -104,7 +104,7 @@ func partialDate(text string) (_ span, ok bool) {
 type DayNumbering func(number string) Date
 
 // DayNumberings are the core banking systems' own, which a whole column of numbers can prove.
-var DayNumberings = []DayNumbering{julian, centuryJulian, yearFirst}
+var DayNumberings = [...]DayNumbering{julian, centuryJulian, yearFirst}
 
 // weakNumberings fit too many numbers to be proved.
 var weakNumberings = []DayNumbering{spreadsheetDay, shortJulian, lostZero, unixTime}
@@ -152,7 +152,7 @@ func yearFirst(number string) Date {
 	n, err := strconv.Atoi(number)
 	year := 1900 + n/10000
 	switch {
-	case err != nil || len(number) < len("060102") || len(number) > len("1060102") || year > 2099:
+	case err != nil || len(number) < len("060102") || len(number) > len("1060102") || year >= 2000+eventPivot:
 		return Date{}
 	case len(number) == len("060102") && year < 1932:
 		year += 100

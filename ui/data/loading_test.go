@@ -123,3 +123,24 @@ func TestAFilesFaultNamesAControlAndNoFlag(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileWithNoRecognizedNamesWaitsToBeToldThatItHasNone(t *testing.T) {
+	l, loop := previewed(t, "Inhaber,SSN\nAnn Lee,531276408\n", false, nil)
+	said := kit.Reworded(l.sample.Refusal)
+	if l.ready() || !l.sample.LacksNames || !strings.Contains(said, `"Inhaber"`) || strings.Contains(said, "--") {
+		t.Fatalf("ready is %v, and the screen says %q", l.ready(), said)
+	}
+	l.adjust(func(o *intake.Options) { o.NoNames = true })
+	if loop.Next(); !l.ready() {
+		t.Errorf("the file is still refused: %s", l.sample.Refusal)
+	}
+}
+
+func TestEachTickShowsAsItWasChosen(t *testing.T) {
+	for _, c := range tickChoices {
+		column := intake.Column{Tick: intake.TickOf(c.value)}
+		if got := chosenFor(fieldChoices(), column); got != c.label {
+			t.Errorf("%s shows as %q, want %q", c.value, got, c.label)
+		}
+	}
+}

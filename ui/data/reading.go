@@ -35,7 +35,36 @@ func fieldChoices() []choice {
 	for _, field := range intake.RecordFields() {
 		choices = append(choices, choice{field.Label, field.Name})
 	}
-	return choices
+	return append(choices, tickChoices...)
+}
+
+// tickChoices are for a column of yes and no, or of dates. Each value is a heading that stands for one.
+var tickChoices = []choice{
+	{"Deceased, if yes", "deceased"}, {"Fraud alert, if yes", "fraud_alert"}, {"Freeze, if yes", "freeze"},
+	{"Closed, if yes", "is_closed"}, {"Charged off, if yes", "charged_off"}, {"Fraud closure, if yes", "closed_for_fraud"},
+}
+
+// chosenFor returns the label of the way that a column is read. One that may carry risk awaits a choice.
+func chosenFor(choices []choice, column intake.Column) string {
+	if column.MayCarryRisk {
+		return ""
+	}
+	for _, c := range tickChoices {
+		if column.Tick != "" && column.Tick == intake.TickOf(c.value) {
+			return c.label
+		}
+	}
+	return labelOf(choices, column.Field)
+}
+
+func headingOf(column intake.Column) fyne.CanvasObject {
+	switch {
+	case column.MayCarryRisk:
+		return kit.NewText(words.Join(column.Heading, "may carry risk"), look.Label.In(look.Red))
+	case column.Field == intake.Keep && !column.Understood:
+		return kit.NewText(words.Join(column.Heading, "not recognized"), look.Label.In(look.Amber))
+	}
+	return kit.NewText(column.Heading, look.Label)
 }
 
 // readingPanel shows how a file would be read, and lets that be corrected.
@@ -48,6 +77,7 @@ type readingPanel struct {
 	// The drop-downs are kept for as long as the headings stay the same, and so keep the focus.
 	headings []string
 	fields   []*kit.Select
+	labels   []kit.Slot
 	shown    *intake.Sample
 }
 
@@ -72,8 +102,15 @@ func (r *readingPanel) draw() {
 	switch {
 	case state.unreadable != nil:
 		r.trouble.Set(kit.Failure("This file can't be read", state.unreadable))
+	case state.sample != nil && state.sample.LacksNames:
+		r.trouble.Set(kit.Notice(look.Danger, look.IconWarning, "This file can't be loaded yet: "+kit.Reworded(state.sample.Refusal)+".",
+			kit.Button(kit.Secondary, "It has no names", "", func() { state.adjust(func(o *intake.Options) { o.NoNames = true }) })))
 	case state.sample != nil && state.sample.Refusal != "":
 		r.trouble.Set(kit.Failure("This file can't be loaded yet", errors.New(state.sample.Refusal)))
+	case state.sample != nil && len(intake.Risky(state.sample.Columns)) > 0:
+		r.trouble.Set(kit.Notice(look.Caution, look.IconCaution, "These columns may carry risk, but raise no flag: "+
+			intake.ListHeadings(intake.Risky(state.sample.Columns))+". Choose how to read each under Columns. "+
+			"Otherwise, a record with a value in one is never called clear."))
 	default:
 		r.trouble.Set()
 	}
@@ -130,21 +167,21 @@ func (r *readingPanel) drawColumns(columns []intake.Column) {
 	choices := fieldChoices()
 	if slices.EqualFunc(columns, r.headings, func(c intake.Column, heading string) bool { return c.Heading == heading }) {
 		for i, column := range columns {
-			r.fields[i].Selected = labelOf(choices, column.Field)
+			r.labels[i].Set(headingOf(column))
+			r.fields[i].Selected = chosenFor(choices, column)
 			r.fields[i].Refresh()
 		}
 		return
 	}
-	r.headings, r.fields = nil, nil
+	r.headings, r.fields, r.labels = nil, nil, nil
 	var cells []fyne.CanvasObject
 	for _, column := range columns {
 		field := r.dropDown(choices, column.Field, func(o *intake.Options, value string) { o.Map[column.Heading] = value })
-		r.headings, r.fields = append(r.headings, column.Heading), append(r.fields, field)
-		label := kit.NewText(column.Heading, look.Label)
-		if column.Field == intake.Keep {
-			label = kit.NewText(words.Join(column.Heading, "not recognised"), look.Label.In(look.Amber))
-		}
-		cells = append(cells, kit.Column(3, label, field))
+		field.Selected, field.PlaceHolder = chosenFor(choices, column), "Choose"
+		label := kit.NewSlot()
+		label.Set(headingOf(column))
+		r.headings, r.fields, r.labels = append(r.headings, column.Heading), append(r.fields, field), append(r.labels, label)
+		cells = append(cells, kit.Column(3, label.Container, field))
 	}
 	r.columns.Set(kit.Column(look.Near, kit.Header(title), kit.Grid(look.Near+2, 170, cells...), kit.Sized(0, look.Tight)))
 }

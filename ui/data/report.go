@@ -69,6 +69,8 @@ func (o *outcome) headline() (look.Tone, look.Icon, string) {
 		return look.Info, look.IconInfo, "This was a dry run: every row was read, and nothing was stored."
 	case o.Refused > 0:
 		return look.Caution, look.IconCaution, "Loaded, except for the refused rows. Correct those and load the file again." + leftOut
+	case o.Problems > 0:
+		return look.Caution, look.IconCaution, "Loaded, but some values were not read. They are listed below." + leftOut
 	case o.HeldBack > 0:
 		return look.Caution, look.IconCaution, "Loaded " + words.Count(o.Loaded, "row") + "." + leftOut
 	}

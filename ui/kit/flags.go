@@ -5,6 +5,7 @@ import "strings"
 var controls = strings.NewReplacer(
 	"name its encoding with --encoding, such as --encoding ", "choose another Encoding, such as ",
 	"say which with --date-order mdy or --date-order dmy", "choose a Date order",
+	", or give --no-names if there is none", "",
 	`name one with --map, as in --map "Holder=name"`, "choose a field for one under Columns",
 	"choose one with --sheet", "name one under Sheet",
 	"--sheet: ", "the sheet ",

@@ -1,0 +1,64 @@
+package intake
+
+import (
+	"strings"
+
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+)
+
+// A row has one status, one birth date and so on, which several of its columns may give.
+
+// claim says which column gave a field its value.
+type claim struct {
+	heading string
+	rank    int
+}
+
+const firstIsUsed = ", and the first is used"
+
+func (d *draft) setSingle(column *binding, value string, rank int) {
+	field := column.field
+	if column.chargesOff && strings.ContainsAny(value, "123456789") && !saysNo(value) && !strings.HasSuffix(value, "CR") {
+		d.chargedOff = true
+	}
+	switch held := d.single[field]; {
+	case held == "":
+		d.single[field], d.claims[field] = value, claim{column.heading, rank}
+		d.ofCustomer = d.ofCustomer || column.ofCustomer
+	case field == alert && len(held) < maxValueBytes:
+		d.single[alert] += "; " + value
+	case held != value:
+		d.setSecond(field, value, claim{column.heading, rank})
+	}
+}
+
+// setSecond uses the value with the better claim, and keeps the other.
+func (d *draft) setSecond(field fieldID, other string, otherClaim claim) {
+	used, usedClaim := d.single[field], d.claims[field]
+	isBetter := otherClaim.rank < usedClaim.rank
+	if field == closed && saysNo(used) != saysNo(other) {
+		isBetter = saysNo(used)
+	}
+	if isBetter {
+		used, usedClaim, other, otherClaim = other, otherClaim, used, usedClaim
+	}
+	d.single[field], d.claims[field] = used, usedClaim
+
+	isRemark := (field == status || field == closureReason) && len(used) < maxValueBytes
+	if isRemark && (usedClaim.rank == rankTick || otherClaim.rank == rankTick || normalise.MentionsRisk(other)) {
+		d.single[field] += "; " + other
+		return
+	}
+	d.keep(&binding{heading: otherClaim.heading, namesTaxID: field == taxID}, other)
+	if usedClaim.rank == otherClaim.rank {
+		d.problems = append(d.problems, record.Problem{Column: fields[field].Name, Cause: "has two different values" + firstIsUsed})
+	}
+}
+
+// noteChargeOff says in the status what only a charge-off's date or amount has shown.
+func noteChargeOff(rec *record.Record) {
+	if account := normalise.History(rec); !account.IsClosed || !account.Owes() && rec.Account.AmountOwed == "" {
+		rec.Account.Status = join(chargedOff, "; ", rec.Account.Status)
+	}
+}
