@@ -57,7 +57,7 @@ func TestOnlyACompleteCheckIsAllClear(t *testing.T) {
 		{"name=David Nguyen-Orr; dob=1970-02-11; tax_id=6408; document=X9920151", "", answer.None, "Go on as usual"},
 		{"name=Ysolde Crane; tax_id=31467729", "", answer.None, "Go on as usual"},
 
-		{"name=Stanimir Brenkovar" + pasted, "not_understood name", answer.Unknown, "name could not be understood"},
+		{"name=Stanimir Brenkovar" + pasted, "not_understood name", answer.Hold, "name could not be understood"},
 		{"name=Gideon Ashcombe" + pasted, "not_understood name", answer.Unknown, "Correct the form"},
 		{"name=Orrin Vale; dob=01/01/1900; phone=555", "not_understood dob, not_understood phone", answer.Unknown, "birth date and phone"},
 		{cheat + "; phone=555", "not_understood phone", answer.High, "Refer to an investigator before opening. The phone"},
