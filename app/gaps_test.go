@@ -87,7 +87,7 @@ func TestOnlyACompleteCheckIsAllClear(t *testing.T) {
 
 func TestANameThatWasNotUnderstoodIsNeverNoHit(t *testing.T) {
 	b := withWatchlist(withCustomers(t))
-	for _, name := range []string{"Stanimir Brenkovar" + pasted, "David Orr, Stanimir Brenkovar"} {
+	for _, name := range []string{"Orrin Vale" + pasted, "David Orr, Stanimir Brenkovar"} {
 		a := b.Check("name=" + name)
 		b.Is(name, a.Watchlist.Status == answer.NoHit || strings.Contains(a.ScreeningSummary(), "no hit"), false)
 	}

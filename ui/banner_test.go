@@ -32,7 +32,7 @@ func TestTheBannerIsGreenOnlyForACompleteCheck(t *testing.T) {
 	}{
 		{"Mei Lin Zhao\t11/30/1990\t602-33-1807", "ASK AGAIN", look.AmberWash},
 		{"Mei Lin Zhao\t11/30/1990\t602-33-1870", "NO FLAGS", look.GreenWash},
-		{"Stanimir Brenkovar DOB: 06/19/1951 12 Main St Dayton, OH 45406", "RISK UNKNOWN", look.AmberWash},
+		{"Robert Halloran DOB: 06/19/1951 12 Main St Dayton, OH 45406", "RISK UNKNOWN", look.AmberWash},
 	} {
 		w.Type(check.typed + "\n")
 		w.See(check.plate)
