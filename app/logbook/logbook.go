@@ -54,6 +54,8 @@ type row struct {
 	Applicant
 	// repeats are the earlier checks of the same application.
 	repeats []*recall.Application
+	// sharing are the places of the rows that share a key with this one.
+	sharing []int
 	// earlier are the applicant's applications in the batch that came before this one.
 	earlier []*recall.Application
 	// noteName is that of the note that remembers the row, if it has one.

@@ -15,17 +15,13 @@ import (
 // A check that turns out worse is logged again with its flag before anyone sees it. An application that was
 // answered earlier, and would have been flagged had it known of these, gets a case.
 func (b *Batch) lookAgain(ctx context.Context, written []*row) error {
-	inBatch := make(map[string]bool, len(written))
-	for _, r := range written {
-		inBatch[r.ID] = true
-	}
 	worse, missed := make([]bool, len(written)), make([][]Missed, len(written))
 	err := parallel.Each(ctx, len(written), func(ctx context.Context, i int) error {
 		r := written[i]
 		if r.logged {
 			return nil
 		}
-		unseen, err := r.findUnseen(ctx, b.Store, inBatch)
+		unseen, err := b.findUnseen(ctx, r)
 		if err != nil {
 			return err
 		}
@@ -54,13 +50,16 @@ func (b *Batch) lookAgain(ctx context.Context, written []*row) error {
 }
 
 // findUnseen returns the applicant's applications that other checks have logged since this one looked.
-func (r *row) findUnseen(ctx context.Context, s *store.Store, inBatch map[string]bool) ([]*recall.Application, error) {
+func (b *Batch) findUnseen(ctx context.Context, r *row) ([]*recall.Application, error) {
 	if r.found.Incomplete { // as the answer says, and a second look would be no better
 		return nil, nil
 	}
-	found, err := recall.FindNew(ctx, s, r.keys, append(r.found.Names, r.noteName))
-	others := func(other *recall.Application) bool { return inBatch[other.Inquiry] || !r.made(other, nil) }
-	return slices.DeleteFunc(found, others), err
+	seen := append([]string{r.noteName}, r.found.Names...)
+	for _, place := range r.sharing {
+		seen = append(seen, b.rows[place].noteName)
+	}
+	found, err := recall.FindNew(ctx, b.Store, r.keys, seen)
+	return slices.DeleteFunc(found, func(other *recall.Application) bool { return !r.made(other, nil) }), err
 }
 
 // judgeAgain reports whether the answer's velocity has become worse.

@@ -65,7 +65,8 @@ func (b *Batch) findNeighbours(i int, byKey map[keys.Key][]int) {
 		places = append(places, byKey[key]...)
 	}
 	slices.Sort(places)
-	for _, j := range slices.Compact(places) {
+	r.sharing = slices.Compact(places)
+	for _, j := range r.sharing {
 		other := &b.rows[j]
 		follows := r.this.Follows(&other.this.Application)
 		repeats := j < i && r.this.Repeats(&other.this.Application)
