@@ -7,6 +7,7 @@
 //
 // Notes are small things found by search keys, on a shelf of their own: recent applications,
 // decisions, disputes. Writing a [Note] again under its name replaces it, and it may expire.
+// [Options.NoteKeys] works out its keys again when the key scheme changes.
 // [Store.FindNotes] costs microseconds locally and one round trip on a cluster.
 //
 // Logs hold entries that are never changed. Appending an [Entry] twice under one [ID] keeps the first.

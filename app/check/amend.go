@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"namesake/matching/group"
-	"namesake/matching/keys"
 	"namesake/matching/record"
 )
 
@@ -21,14 +20,4 @@ func (t *Trace) Include(r *record.Record) int {
 	}
 	t.Records = append(t.Records, group.NewEntry(r))
 	return len(t.Records) - 1
-}
-
-// Sought appends the keys of the applicant's own form.
-func (t *Trace) Sought(into []keys.Key) []keys.Key {
-	for i := range t.Lookups {
-		if t.Lookups[i].Look == FirstLook {
-			into = append(into, t.Lookups[i].Key)
-		}
-	}
-	return into
 }

@@ -27,8 +27,8 @@ func TestADocketNamedUnderAnEarlierNormaliserIsStillTheApplicants(t *testing.T) 
 	old := docket{name: docketSpace + "old", contents: contents{Applicant: &applicant}}
 	old.Decisions = []filed{{Decision: earlier, Identities: []record.Identity{ada.Identity}}}
 	st.OK(t, old.save(ctx, s))
-	write := store.Write{Entries: []store.Entry{in.Entry(id)}, Notes: []store.Note{recall.DocketNote(old.name, old.keys())}}
-	st.Must(s.Commit(ctx, write))(t)
+	note := recall.DocketNote(old.name, old.keys())
+	st.Must(s.Commit(ctx, store.Write{Entries: []store.Entry{in.Entry(id)}, Notes: []store.Note{note}}))(t)
 
 	request := Request{Matter: matter, Ruling: answer.RuledDifferent}
 	if _, err := Make(ctx, s, request); !errors.Is(err, store.ErrConflict) {

@@ -145,9 +145,22 @@ func FormKeys(form *normalise.Identity) []keys.Key {
 		picked = append(picked, key)
 	}
 	if len(picked) == 0 {
-		return append(picked, keys.Key{Kind: keys.Subject, A: Print(form)})
+		return append(picked, wholeFormKey(form))
 	}
 	return picked
+}
+
+// wholeFormKey is for a form with too little for any other, such as a name alone. It is made of what keys.Scheme
+// covers, unlike Print, which a new field of the form would change.
+func wholeFormKey(form *normalise.Identity) keys.Key {
+	var whole []byte
+	for _, key := range keys.Filed(nil, form) {
+		whole = key.AppendBytes(whole)
+	}
+	for _, name := range form.Names { // one of a single word has no key
+		whole = append(whole, name.Given+" "+strings.Join(name.Family, " ")...)
+	}
+	return keys.Key{Kind: keys.Subject, A: string(whole)}
 }
 
 func initial(form *normalise.Identity) string {
