@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -56,6 +57,8 @@ func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Option
 	if err != nil || time.Until(day.Time()) > 24*time.Hour {
 		return wrongUsage("--list-date takes a date that is not in the future, such as 2021-07-23")
 	}
+	// The whole of a list is in use until it is stored, so the heap is given little room beyond it.
+	defer collectAt(30, math.MaxInt64)()
 	editions, notices, err := load.Watchlists(ctx, w.path, load.WatchlistOptions{Options: options.Options, Date: day.Time()})
 	if err == nil && !options.DryRun {
 		err = s.putWatchlists(ctx, editions)
