@@ -23,7 +23,7 @@ func newVersion() Version { return Version(1 + rand.Int64N(1<<53-1)) }
 
 // Value is a named thing that is replaced whole.
 type Value struct {
-	// Name has the form space/rest, such as case/1f03 or watchlist/ofac. It is not sealed.
+	// Name has the form space/rest, such as case/1f03 or watchlist/all. It is not sealed.
 	Name    string
 	Version Version
 	Body    []byte

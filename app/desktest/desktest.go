@@ -29,7 +29,8 @@ func Run(t *testing.T, open func(*testing.T) (app.Desk, app.Desk)) {
 		"investigators do not overwrite each other": conflicts, "the queue filters": filters,
 		"decisions stick and undo": decisionsStick, "decisions lapse": decisionsLapse, "decisions between records": decisionsBetweenRecords,
 		"a decision binds only its applicant": decisionsBindTheirApplicant, "disputes": disputes, "watchlist clearance": clearance,
-		"search": search, "links": linkGraph, "the audit trail": auditTrail,
+		"a watchlist in several parts": largeWatchlist,
+		"search":                       search, "links": linkGraph, "the audit trail": auditTrail,
 	} {
 		t.Run(name, func(t *testing.T) {
 			one, other := open(t)

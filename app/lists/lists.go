@@ -34,15 +34,22 @@ type List struct {
 	Notices []string
 }
 
+// Found is what a path holds.
+type Found struct {
+	Lists []List
+	// Notice names whatever else is in a folder.
+	Notice string
+}
+
 // Read reads the list in a file, or every published list in a folder. One of OFAC's CSV files stands for all of
 // those in its folder.
-func Read(ctx context.Context, path string, options intake.Options) ([]List, error) {
+func Read(ctx context.Context, path string, options intake.Options) (Found, error) {
 	if info, err := os.Stat(path); path != intake.StandardInput && err == nil && info.IsDir() {
 		return readFolder(ctx, path, options, true)
 	}
 	f, err := open(path, options)
 	if err != nil {
-		return nil, err
+		return Found{}, err
 	}
 	defer f.close()
 	var list List
@@ -57,9 +64,9 @@ func Read(ctx context.Context, path string, options intake.Options) ([]List, err
 		return readFolder(ctx, filepath.Dir(path), options, false)
 	}
 	if err != nil {
-		return nil, err
+		return Found{}, err
 	}
-	return []List{list}, nil
+	return Found{Lists: []List{list}}, nil
 }
 
 // IsPublished reports whether a file is a published list, or a part of one.
@@ -84,17 +91,17 @@ type folder struct {
 	files, leftOut []string
 }
 
-func readFolder(ctx context.Context, path string, options intake.Options, everyList bool) ([]List, error) {
+func readFolder(ctx context.Context, path string, options intake.Options, everyList bool) (Found, error) {
 	f := folder{path: path, options: options, everyList: everyList}
 	f.sdn.usualNames, f.nonSDN.usualNames = sdnFiles, nonSDNFiles
 	if err := f.read(ctx); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return Found{}, fmt.Errorf("%s: %w", path, err)
 	}
+	found := Found{Lists: f.lists}
 	if everyList && len(f.leftOut) > 0 {
-		notice := "These are left out, since they are not files of a published list: " + listSome(f.leftOut) + "."
-		f.lists[0].Notices = append(f.lists[0].Notices, notice)
+		found.Notice = "The folder also holds " + listSome(f.leftOut) + ", which this load left out."
 	}
-	return f.lists, nil
+	return found, nil
 }
 
 func (f *folder) read(ctx context.Context) error {

@@ -1,7 +1,6 @@
 package lists
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -16,11 +15,11 @@ import (
 
 func readText(t *testing.T, text string) (List, error) {
 	t.Helper()
-	lists, err := Read(t.Context(), intake.StandardInput, intake.Options{Stdin: strings.NewReader(text)})
+	found, err := Read(t.Context(), intake.StandardInput, intake.Options{Stdin: strings.NewReader(text)})
 	if err != nil {
 		return List{}, err
 	}
-	return lists[0], nil
+	return found.Lists[0], nil
 }
 
 func mustReadText(t *testing.T, text string) List {
@@ -273,6 +272,7 @@ func TestWhatIsNotReadIsRefusedByName(t *testing.T) {
 		`<sanctionsData/>`:                       "OFAC's enhanced XML is not read: load SDN.XML",
 		`<ArrayOfFinancialSanctionsTarget/>`:     "ConList.xml is not read",
 		`<!DOCTYPE html><html>Try later</html>`:  "web page",
+		strings.ReplaceAll(cslCSV, "\n", "\r"):   "lines end as on an old Mac",
 		`<sdnList></sdnList>`:                    "is empty",
 		string(liststest.OFAC()["alt.csv"].Data): "name their folder",
 		"Name 1,Name 6\nViktor,BRENKOVAR\n":      "load the UK's file as it is published",
@@ -300,12 +300,13 @@ func TestAFolderGivesEveryPublishedListInIt(t *testing.T) {
 	files := liststest.OFAC()
 	files["consolidated.xml"] = &fstest.MapFile{Data: []byte(unXML)}
 	files["barred.csv"] = &fstest.MapFile{Data: []byte("name\nAnn Holt\n")}
-	lists, err := readFiles(t, files)
+	found, err := readFiles(t, files)
+	lists := found.Lists
 	if err != nil || len(lists) != 2 || lists[0].Name != unList || lists[1].Name != sdnList {
 		t.Fatalf("got %v, %v", lists, err)
 	}
-	if notices := fmt.Sprint(lists[0].Notices); !strings.Contains(notices, `published list: "barred.csv"`) {
-		t.Errorf("notices = %s", notices)
+	if !strings.Contains(found.Notice, `also holds "barred.csv"`) {
+		t.Errorf("notice = %s", found.Notice)
 	}
 	files["sdn.xml"] = &fstest.MapFile{Data: []byte(ofacXML)}
 	if _, err := readFiles(t, files); err == nil || !strings.Contains(err.Error(), "are both the list OFAC SDN") {

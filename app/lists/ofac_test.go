@@ -15,7 +15,7 @@ import (
 	"namesake/matching/watchlist"
 )
 
-func readFiles(t *testing.T, files fstest.MapFS) ([]List, error) {
+func readFiles(t *testing.T, files fstest.MapFS) (Found, error) {
 	t.Helper()
 	folder := t.TempDir()
 	if err := os.CopyFS(folder, files); err != nil {
@@ -26,11 +26,11 @@ func readFiles(t *testing.T, files fstest.MapFS) ([]List, error) {
 
 func mustRead(t *testing.T, files fstest.MapFS) List {
 	t.Helper()
-	lists, err := readFiles(t, files)
-	if err != nil || len(lists) != 1 {
-		t.Fatalf("read %d lists: %v", len(lists), err)
+	found, err := readFiles(t, files)
+	if err != nil || len(found.Lists) != 1 {
+		t.Fatalf("read %d lists: %v", len(found.Lists), err)
 	}
-	return lists[0]
+	return found.Lists[0]
 }
 
 func TestTheFourFilesMakeWholeEntries(t *testing.T) {
@@ -64,8 +64,8 @@ func TestAFileCutAnywhereIsRefusedOrLosesNothing(t *testing.T) {
 			}
 			files := liststest.OFAC()
 			files[name].Data = whole.Data[:length]
-			lists, err := readFiles(t, files)
-			if err == nil && !reflect.DeepEqual(lists[0], want) {
+			found, err := readFiles(t, files)
+			if err == nil && !reflect.DeepEqual(found.Lists[0], want) {
 				t.Errorf("%s cut to %d bytes was read as a shorter list", name, length)
 			}
 			if err != nil && !strings.Contains(err.Error(), name) {

@@ -6,8 +6,10 @@ const openSanctionsList = "OpenSanctions"
 
 // readOpenSanctionsEntry reads a row of targets.simple.csv, which every one of OpenSanctions' datasets has.
 func readOpenSanctionsEntry(b *builder, row *node) {
-	// The run that made the file saw its entries last.
-	b.setDate(row.text("lastseen"), true)
+	// The run that made the file saw its entries last. A spreadsheet may have turned the date either way round.
+	if seen := row.text("lastseen"); strings.Index(seen, "-") == len("2026") {
+		b.setDate(seen, true)
+	}
 	entry := b.start(row.text("id"), row.text("schema"))
 	if entry == nil {
 		return

@@ -95,6 +95,9 @@ func (t table) read(ctx context.Context, text io.Reader, b *builder) error {
 	if err != nil {
 		return err
 	}
+	if strings.Contains(strings.Join(header, ""), "\r") {
+		return errors.New("its lines end as on an old Mac, so it was saved again: load the list as it is published")
+	}
 	header = slices.Clone(withoutBlankEnd(header))
 	layout := t.layOut(header)
 	for b.failure == nil && ctx.Err() == nil {

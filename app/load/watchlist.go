@@ -10,6 +10,7 @@ import (
 	"namesake/app"
 	"namesake/app/intake"
 	"namesake/app/lists"
+	"namesake/matching/words"
 )
 
 // WatchlistOptions say how to read a watchlist.
@@ -21,7 +22,9 @@ type WatchlistOptions struct {
 }
 
 // Watchlists reads the lists in a file or a folder, whole or not at all. The notices are for the user.
-func Watchlists(ctx context.Context, path string, options WatchlistOptions) (editions []app.Watchlist, notices []string, err error) {
+func Watchlists(
+	ctx context.Context, path string, options WatchlistOptions,
+) (editions []app.Watchlist, notices []string, err error) {
 	found, err := lists.Read(ctx, path, options.Options)
 	if err != nil {
 		return nil, nil, err
@@ -36,14 +39,14 @@ func Watchlists(ctx context.Context, path string, options WatchlistOptions) (edi
 	if !options.Date.IsZero() {
 		givenDate = options.Date.Format(time.DateOnly)
 	}
-	for _, list := range found {
+	for _, list := range found.Lists {
 		edition := app.Watchlist{
 			Name: list.Name, NameIsGuess: list.NameIsGuess, File: file,
 			Date: cmp.Or(list.Date, givenDate), Entries: list.Entries, Whole: list.Whole,
 		}
 		switch {
 		case options.Source == "":
-		case list.FixedName || len(found) > 1:
+		case list.FixedName || len(found.Lists) > 1:
 			list.Notices = append(list.Notices, "The list keeps its own name, and not the one that was given.")
 		default:
 			edition.Name, edition.NameIsGuess = options.Source, false
@@ -56,5 +59,5 @@ func Watchlists(ctx context.Context, path string, options WatchlistOptions) (edi
 		}
 		editions = append(editions, edition)
 	}
-	return editions, notices, nil
+	return editions, append(notices, words.Present(found.Notice)...), nil
 }

@@ -72,10 +72,12 @@ func (e *Entry) CanBeHit() bool {
 // bags reads a name as the kind that the list says it is, or else as both kinds.
 func (n Name) bags() (bags []bag) {
 	for _, text := range namesIn(n.Text) {
-		if n.Person || !n.Organisation && !endsInLegalForm(allWords(text)) {
+		if n.Person {
 			bags = addBags(bags, readAsPerson(text))
+		} else if !n.Organisation {
+			bags = addBags(bags, readAsPossiblePerson(text))
 		}
-		if !n.Person {
+		if n.Organisation || !n.Person {
 			bags = addBags(bags, readAsCompany(text))
 		}
 	}

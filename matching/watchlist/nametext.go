@@ -20,7 +20,7 @@ func namesIn(text string) []string {
 		for name := range strings.SplitSeq(list, ";") {
 			// What stands before a colon is a label: "original script: …".
 			name = strings.TrimSpace(name[strings.LastIndexByte(name, ':')+1:])
-			if name != "" {
+			if name != "" && len(names) < mostReadings {
 				names = union(names, []string{name})
 			}
 		}
@@ -68,7 +68,7 @@ func hasOtherScript(text string) bool {
 	})
 }
 
-// endsInLegalForm is true of Hale & Sons Co, which would read as two people. It is false of Kim Yong Na,
+// endsInLegalForm is true of Hale & Sons Co. It is false of Kim Yong Na,
 // since a short name's last word may be a surname.
 func endsInLegalForm(words []string) bool {
 	const longestShortName = 3

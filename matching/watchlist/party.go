@@ -58,15 +58,13 @@ func (p *party) addText(text string, company bool, others *party) {
 	text = text[:min(len(text), longestText)]
 	words := allWords(text)
 	p.texts = append(p.texts, bag{words: words, organisation: company})
-	surelyCompany := endsInLegalForm(words)
 	switch {
-	case company && surelyCompany:
 	case company:
-		p.bags = addBags(p.bags, readAsPerson(text))
+		p.bags = addBags(p.bags, readAsPossiblePerson(text))
 	case !p.born.Known(): // with a birth date, a company's name is a hit only word for word
 		p.bags = addBags(p.bags, doubtful(readAsCompany(text)))
 	}
-	if surelyCompany && !strings.ContainsAny(text, pieceBreaks+":") {
+	if endsInLegalForm(words) && !strings.ContainsAny(text, pieceBreaks+":") {
 		return // its numbers are part of its name
 	}
 	for _, piece := range piecesOf(text) {

@@ -47,6 +47,7 @@ func inventedEntries() []Entry {
 		person("script", "Amir Khazmatov (original script: Тарвел Оздоев)"),
 		person("vague", "ZELNIKOV, Omar", "14 Mar 1961", "after 1980"),
 		{ID: "sons", Names: []Name{{Text: "SWAID AND SONS FOR EXCHANGE CO."}}},
+		{ID: "numbered", Names: []Name{{Text: "Office 12"}}},
 		{ID: "either", Names: []Name{{Text: "Orvane Avionika"}}},
 		{ID: "prose", Numbers: []Number{{"Passport", "Diplomatic passport no. D 00771898 (expired); 8208 No. 555627"}}},
 	}
@@ -126,6 +127,7 @@ func TestWhoIsHit(t *testing.T) {
 		"a company, not a person": {company("Maria Smith LLC"), ""},
 		"a person, not a company": {named("Marrowgate Shiping", "1970-05-06"), ""},
 		"a part of a firm's name": {company("R R Quillon & Sons Co"), ""},
+		"another numbered office": {company("Office 49"), ""},
 		"a company's sound":       {named("Mike Ryan", ""), ""},
 		"a few shared sounds":     {company("Intel Corp"), ""},
 		"a remark in brackets":    {company("Hong Kong"), ""},

@@ -40,6 +40,15 @@ func readAsPerson(text string) []bag {
 	return everyBagOf(&record.Identity{Names: []record.Name{{Full: text}}})
 }
 
+// readAsPossiblePerson is readAsPerson for what may well be a company's name. It makes no people of
+// Hale & Sons Co, nor of Bureau 39, which as a person's name would lose its number.
+func readAsPossiblePerson(text string) []bag {
+	if endsInLegalForm(allWords(text)) {
+		return nil
+	}
+	return slices.DeleteFunc(readAsPerson(text), func(b bag) bool { return len(b.words) == 1 && hasDigit(text) })
+}
+
 // readAsCompany reads a text as the company box does, which also gives a trustee's or a sole trader's name.
 func readAsCompany(text string) []bag {
 	return everyBagOf(&record.Identity{Companies: []string{text}})

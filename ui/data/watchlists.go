@@ -65,7 +65,8 @@ func (w *watchlists) drawLists() {
 	default:
 		var rows []fyne.CanvasObject
 		for _, list := range s.Status.Watchlists {
-			about := kit.Column(0, kit.Paragraph(list.Name, look.Strong), kit.Paragraph(words.Join(list.Day(), words.Count(list.Entries, "entry")), look.Caption))
+			edition := words.Join(words.Capital(list.Day()), words.Count(list.Entries, "entry"))
+			about := kit.Column(0, kit.Paragraph(list.Name, look.Strong), kit.Paragraph(edition, look.Caption))
 			remove := kit.Button(kit.Plain, "Remove", "", func() { w.confirmRemoval(list) })
 			kit.Show(remove, w.mayChange())
 			rows = append(rows, kit.Row(look.Near, kit.Grow(1, about), remove))
