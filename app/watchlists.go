@@ -73,7 +73,7 @@ func (d *desk) PutWatchlists(ctx context.Context, editions []Watchlist) error {
 				held = append(held, prepared[i])
 				continue
 			}
-			if err := d.checkReplacement(ctx, held[old], &editions[i], prepared[i]); err != nil {
+			if err := d.checkReplacement(ctx, &editions[i], held[old], prepared[i]); err != nil {
 				return nil, err
 			}
 			held[old] = prepared[i]
@@ -94,7 +94,7 @@ func (w *Watchlist) prepare() (*watchlist.List, error) {
 }
 
 // checkReplacement refuses what seems to be a part of a list, or a different list under the same default name.
-func (d *desk) checkReplacement(ctx context.Context, old *liststore.Edition, w *Watchlist, next *liststore.Edition) error {
+func (d *desk) checkReplacement(ctx context.Context, w *Watchlist, old, next *liststore.Edition) error {
 	// A short list may change altogether, so there the same file is sign enough.
 	sameFile := w.File != "" && w.File == old.File
 	isShort := old.Entries < longWatchlist
@@ -128,10 +128,12 @@ func (d *desk) RemoveWatchlist(ctx context.Context, name string) error {
 }
 
 func indexOfWatchlist(held []*liststore.Edition, name string) int {
-	return slices.IndexFunc(held, func(edition *liststore.Edition) bool { return strings.EqualFold(edition.Name, name) })
+	return slices.IndexFunc(held, func(e *liststore.Edition) bool { return strings.EqualFold(e.Name, name) })
 }
 
-func (d *desk) changeWatchlists(ctx context.Context, action audit.Action, detail string, change liststore.Change) error {
+func (d *desk) changeWatchlists(
+	ctx context.Context, action audit.Action, detail string, change liststore.Change,
+) error {
 	if d.offline() {
 		return d.readOnly()
 	}

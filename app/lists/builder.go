@@ -15,7 +15,7 @@ import (
 // builder gathers a list's entries, and an account of what screening cannot use.
 type builder struct {
 	list List
-	// places has the position of each ID: rows with one ID are one entry, and dropping either would let someone through.
+	// places has the position of each ID, since rows with one ID are one entry.
 	places map[string]int
 	// things holds the IDs of vessels and the like.
 	things map[string]bool
@@ -168,7 +168,8 @@ func (b *builder) finish() (List, error) {
 		return List{}, errors.New("no entry has a name or an ID number, so the file is not as it was published")
 	}
 	if len(b.things) > 0 {
-		b.notef("Vessels, aircraft and other things (%s) open no accounts, and are left out.", words.Number(len(b.things)))
+		b.notef("Vessels, aircraft and other things (%s) open no accounts, and are left out.",
+			words.Number(len(b.things)))
 	}
 	b.noteEntries("There is no name or ID number to screen against in %s.", unhittable)
 	b.noteEntries("A birth date cannot be read in %s, so no birth date clears a hit there.", unreadBirths)

@@ -127,7 +127,8 @@ func (f *folder) read(ctx context.Context) error {
 		}
 	}
 	if len(f.lists) == 0 {
-		return errors.New("the folder holds no published list, such as OFAC's sdn.csv; for your own list, name its file")
+		return errors.New("the folder holds no published list, such as OFAC's sdn.csv; " +
+			"for your own list, name its file")
 	}
 	return nil
 }
@@ -172,7 +173,8 @@ func (f *folder) sort(ctx context.Context, entry fs.DirEntry) error {
 
 func (f *folder) add(list List, file string) error {
 	if i := slices.IndexFunc(f.lists, func(other List) bool { return other.Name == list.Name }); i >= 0 {
-		return fmt.Errorf("%s and %s are both the list %s, perhaps of two editions: name the file to load, or keep only one",
+		return fmt.Errorf("%s and %s are both the list %s, perhaps of two editions: "+
+			"name the file to load, or keep only one",
 			f.files[i], file, list.Name)
 	}
 	f.lists, f.files = append(f.lists, list), append(f.files, file)

@@ -130,14 +130,15 @@ func TestAliasesThatWereSavedLongBeforeAreRefused(t *testing.T) {
 }
 
 var remarks = map[string]string{
-	"Cedula No. 16593470 (Colombia).":                               "Cedula No. 16593470",
-	"alt. Passport N7693460 (Chile) expires 17 Jan 2024":            "Passport N7693460",
-	"C.U.R.P. QUBJ700101HSLSRS07 (Mexico); NIT # 900123456-7":       "C.U.R.P. QUBJ700101HSLSRS07; NIT # 900123456-7",
-	"US FEIN 84-3391027; V.A.T. Number 823 026 0248 (Turkey)":       "US FEIN 84-3391027; V.A.T. Number 823 026 0248",
-	"Phone Number 8613314257947; Executive Order 13662 Directive 2": "",
-	"Linked To: BUREAU NO. 39; arrested 31 Mar 2003":                "",
-	"DOB Mar 1961; POB Split; a.k.a. 'EL 5-7'; f.k.a. 'ABU SA'D'.":  "weak EL 5-7; weak ABU SA'D; born Mar 1961",
-	"DOB 14 Mar 1961; alt. DOB in the sixties; POB Split.":          "born 14 Mar 1961; unreadable in the sixties",
+	"Cedula No. 16593470 (Colombia).":                                 "Cedula No. 16593470",
+	"alt. Passport N7693460 (Chile) expires 17 Jan 2024":              "Passport N7693460",
+	"C.U.R.P. QUBJ700101HSLSRS07 (Mexico); NIT # 900123456-7":         "C.U.R.P. QUBJ700101HSLSRS07; NIT # 900123456-7",
+	"US FEIN 84-3391027; V.A.T. Number 823 026 0248 (Turkey)":         "US FEIN 84-3391027; V.A.T. Number 823 026 0248",
+	"Phone Number 8613314257947; Executive Order 13662 Directive 2":   "",
+	"BIK (RU) 044525999; CNP (Personal Numerical Code) 1610314400017": "BIK (RU) 044525999; CNP (Personal Numerical Code) 1610314400017",
+	"Linked To: BUREAU NO. 39; arrested 31 Mar 2003":                  "",
+	"DOB Mar 1961; POB Split; a.k.a. 'EL 5-7'; f.k.a. 'ABU SA'D'.":    "weak EL 5-7; weak ABU SA'D; born Mar 1961",
+	"DOB 14 Mar 1961; alt. DOB in the sixties; POB Split.":            "born 14 Mar 1961; unreadable in the sixties",
 }
 
 func TestRemarks(t *testing.T) {

@@ -244,7 +244,8 @@ func (s *sheet) parse(text []byte, columns int) error {
 		}
 		if _, err := strconv.Atoi(row[0]); err != nil {
 			line, _ := lines.FieldPos(0)
-			return fmt.Errorf("%s is not as OFAC publishes it: line %d does not start with an entry's number", s.name, line)
+			return fmt.Errorf("%s is not as OFAC publishes it: line %d does not start with an entry's number",
+				s.name, line)
 		}
 		for i, cell := range row {
 			if strings.TrimSpace(cell) == "-0-" {

@@ -11,8 +11,9 @@ var patterns = sync.OnceValue(func() (p struct{ alias, number, numberLabel, othe
 	p.alias = regexp.MustCompile(`^[afn]\.k\.a\. ['"](.+)['"]$`)
 	// A label, then a number that may have a series before it and groups after it: Passport RL 0451 877 (Lebanon).
 	p.number = regexp.MustCompile(`^([^\d]+?):? ((?:[A-Z]{1,3} )?[^\s\d]*\d[^\s,(]*(?: [A-Z\d][A-Z\d/.-]*\b)*)`)
-	p.numberLabel = regexp.MustCompile(`(?i)passport|cedula|licen[cs]e|regist|identi|fiscal|electoral|cartilla|credit code|#|` +
-		`\b(no|number|id|ssn|fein|rfc|rtn|nit|ruc)\b|^([a-z]\.){3}`)
+	p.numberLabel = regexp.MustCompile(`(?i)passport|cedula|licen[cs]e|regist|identi|fiscal|` +
+		`electoral|cartilla|tarjeta|resident|\bcode\b|number|#|` +
+		`\b(no|id|ssn|fein|rfc|rtn|nit|ruc|bik|rsin|isin)\b|^([a-z]\.){3}`)
 	p.otherLabel = regexp.MustCompile(`(?i)phone|\btel\b|fax|linked to|sanctions|executive order|section|address|` +
 		`website|gazette|issued|DOB|branch|k\.a\.|^POB|gender|\bdate\b|prohibited|information|directive|\btype\b`)
 	return p
@@ -27,8 +28,10 @@ func readRemarks(entry *draft) {
 			entry.addBirths(date)
 		} else if alias := p.alias.FindStringSubmatch(remark); alias != nil {
 			entry.addName(alias[1], true)
-		} else if m := p.number.FindStringSubmatch(remark); m != nil && p.numberLabel.MatchString(m[1]) && labelsID(m[1]) {
-			entry.addNumber(m[1], m[2])
+		} else if m := p.number.FindStringSubmatch(remark); m != nil {
+			if p.numberLabel.MatchString(m[1]) && labelsID(m[1]) {
+				entry.addNumber(m[1], m[2])
+			}
 		}
 	}
 }

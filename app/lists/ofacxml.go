@@ -60,7 +60,8 @@ func readOFACEntry(b *builder, n *node) {
 		entry.addOFACID(id.text("idtype"), id.text("idnumber"))
 	}
 	for _, address := range n.find("address") {
-		entry.addAddress(address.each("address1", "address2", "address3", "city", "stateorprovince", "postalcode", "country")...)
+		parts := address.each("address1", "address2", "address3", "city", "stateorprovince", "postalcode", "country")
+		entry.addAddress(parts...)
 	}
 	n.skip("uid", "type", "mainentry")
 	b.addRead(entry, n)

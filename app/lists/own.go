@@ -45,15 +45,17 @@ const (
 // extraHeadings are folded headings, with or without a word such as "other" before them and a number after.
 var extraHeadings = sync.OnceValue(func() map[use]*regexp.Regexp {
 	heading := func(forms string) *regexp.Regexp {
-		return regexp.MustCompile(`^(alt|alternate|alternative|other|second|additional|former|previous|known)?(` + forms + `)s?\d*$`)
+		const before = `alt|alternate|alternative|other|second|additional|former|previous|known`
+		return regexp.MustCompile(`^(` + before + `)?(` + forms + `)s?\d*$`)
 	}
 	return map[use]*regexp.Regexp{
 		asProgramme: heading(`program|programme|category|reason`),
-		asNames:     heading(`name|alias|aliase|aliasname|aka|fka|alsoknownas|nameoriginalscript|originalname`),
+		asNames: heading(`name|fullname|namefull|nameorg|alias|aliase|aliasname|aka|fka|alsoknownas|` +
+			`nameoriginalscript|originalname`),
 		asWeakNames: heading(`weakalias|weakaliase|weakaka|nickname`),
 		asBirths:    heading(`dob|dates?ofbirth|birthdate|years?ofbirth|birthyear|yob`),
-		asNumbers: heading(`identifier|ids|(id|identification|passport|registration|document|national?id|tax|taxid)number|` +
-			`passport|taxid|ssn|tin|ein`),
+		asNumbers: heading(`identifier|ids|passport|taxid|ssn|tin|ein|` +
+			`(id|identification|passport|registration|document|nationalid|tax|taxid)number`),
 	}
 })
 

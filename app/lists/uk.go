@@ -54,8 +54,8 @@ func readUKEntry(b *builder, n *node) {
 		for _, line := range "123456" {
 			parts = append(parts, address.text("addressline"+string(line), "address"+string(line)))
 		}
-		parts = append(parts, address.text("addresspostalcode", "postzipcode"), address.text("addresscountry", "country"))
-		entry.addAddress(parts...)
+		parts = append(parts, address.text("addresspostalcode", "postzipcode"))
+		entry.addAddress(append(parts, address.text("addresscountry", "country"))...)
 	}
 	entry.addProgrammes(n.text("regimename", "regime"))
 	entry.addRemarks(n.each("otherinformation", "ukstatementofreasons")...)

@@ -38,7 +38,8 @@ func readUNEntry(b *builder, n *node) {
 	n.skip("versionnum", "listtype", "lastdayupdated", "sortkey", "sortkeylastmod")
 	// Many elements hold their text in a VALUE, whose name would say nothing in a notice.
 	for i := range n.children {
-		if child := &n.children[i]; child.value == "" && (child.text("value") != "" || child.key == "individualplaceofbirth") {
+		child := &n.children[i]
+		if child.value == "" && (child.text("value") != "" || child.key == "individualplaceofbirth") {
 			child.value, child.children = child.text("value", "city", "country"), nil
 		}
 	}
@@ -48,7 +49,8 @@ func readUNEntry(b *builder, n *node) {
 // unBirths returns the dates of an INDIVIDUAL_DATE_OF_BIRTH, which may be in its note alone.
 func unBirths(birth *node) []string {
 	note := birth.text("note")
-	dates := words.Present(birth.text("date"), birth.text("year"), yearRange(birth.text("fromyear"), birth.text("toyear")))
+	years := yearRange(birth.text("fromyear"), birth.text("toyear"))
+	dates := words.Present(birth.text("date"), birth.text("year"), years)
 	if len(dates) == 0 {
 		dates = words.Present(note)
 	}

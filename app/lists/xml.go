@@ -11,19 +11,22 @@ import (
 
 // xmlFormat is a list that is published as XML.
 type xmlFormat struct {
-	name string
-	// parts read the elements that hold an entry or describe the edition, by their keys.
-	parts map[string]func(b *builder, element *node)
+	// name is empty for OFAC's two lists, which have one format.
+	name  string
+	parts partReaders
 }
+
+// partReaders read the elements that hold an entry or describe the edition, by their keys.
+type partReaders map[string]func(b *builder, element *node)
 
 // xmlFormats are known by the keys of their root elements.
 var xmlFormats = map[string]xmlFormat{
-	"sdnlist": {parts: map[string]func(*builder, *node){
+	"sdnlist": {parts: partReaders{
 		"sdnentry": readOFACEntry, "publshinformation": readOFACEdition, // OFAC's own spelling
 	}},
-	"consolidatedlist": {unList, map[string]func(*builder, *node){"individual": readUNEntry, "entity": readUNEntry}},
-	"designations":     {ukList, map[string]func(*builder, *node){"designation": readUKEntry, "dategenerated": readUKDate}},
-	"export":           {euList, map[string]func(*builder, *node){"sanctionentity": readEUEntry}},
+	"consolidatedlist": {unList, partReaders{"individual": readUNEntry, "entity": readUNEntry}},
+	"designations":     {ukList, partReaders{"designation": readUKEntry, "dategenerated": readUKDate}},
+	"export":           {euList, partReaders{"sanctionentity": readEUEntry}},
 }
 
 // errOtherForm says that a file is whole, but not in a form that is read.

@@ -52,7 +52,7 @@ func Watchlists(
 			edition.Name, edition.NameIsGuess = options.Source, false
 		}
 		if givenDate != "" && edition.Date != givenDate {
-			list.Notices = append(list.Notices, "The file states its own date, which is used in place of the one given.")
+			list.Notices = append(list.Notices, "The file states its own date, so the one given is not used.")
 		}
 		for _, notice := range list.Notices {
 			notices = append(notices, fmt.Sprintf("%s: %s", edition.Name, notice))

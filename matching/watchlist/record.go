@@ -43,7 +43,8 @@ func FromRecord(row *record.Record) Entry {
 		entry.ID = idOf(row, &entry, people)
 	}
 	// The normaliser reads one tax ID, where a cell may hold several.
-	if written := (Number{"Tax ID", row.TaxID}); len(row.TaxID) > len("123-45-6789") && !slices.Contains(entry.Numbers, written) {
+	written := Number{"Tax ID", row.TaxID}
+	if len(row.TaxID) > len("123-45-6789") && !slices.Contains(entry.Numbers, written) {
 		entry.Numbers = append(entry.Numbers, written)
 	}
 	return entry
@@ -58,7 +59,7 @@ func idOf(row *record.Record, entry *Entry, people int) string {
 	}
 	var names []hashedName
 	for i, name := range entry.Names {
-		names = append(names, hashedName{text: name.Text, company: i >= people})
+		names = append(names, hashedName{text: name.Text, company: i >= people, weak: name.Weak})
 	}
 	var born []Birth
 	if birth, ok := parseBirth(row.BirthDate, row.DayFirst); ok {

@@ -125,7 +125,7 @@ func TestWhoIsHit(t *testing.T) {
 		"a shared trade":          {company("Fernhollow Shipping Ltd"), ""},
 		"another number":          {company("Bureau 38 Trading"), ""},
 		"a company, not a person": {company("Maria Smith LLC"), ""},
-		"a person, not a company": {named("Marrowgate Shiping", "1970-05-06"), ""},
+		"a person, not a company": {named("Marowgate Shipping", "1970-05-06"), ""},
 		"a part of a firm's name": {company("R R Quillon & Sons Co"), ""},
 		"another numbered office": {company("Office 49"), ""},
 		"a company's sound":       {named("Mike Ryan", ""), ""},
