@@ -126,7 +126,7 @@ func TestFromTheDemoToOnesOwnFiles(t *testing.T) {
 	w.Press(keyOf("Data"))
 	w.See("Drop a bank's file here", "takes no files")
 	w.Type(bankFile(t, strings.Replace(header, "dob", "Geburtstag", 1)) + "\n")
-	w.See("Mei Lin Zhao", "***-**-1870", "Geburtstag · not recognised")
+	w.See("Mei Lin Zhao", "***-**-1870", "Geburtstag · not recognized")
 	w.TabTo("Use my own store")
 	w.Press("Return")
 	w.See("Local store", "0 records", "Back up the secret")

@@ -13,7 +13,10 @@ import (
 // ErrNoNames says that names may be in a column that was not recognized. Nobody could be found, or screened, by them.
 var ErrNoNames = errors.New("no column of names (name, company, or first_name with last_name) was recognized")
 
-const mapAdvice = `name one with --map, as in --map "Holder=name"`
+const (
+	mapAdvice   = `name one with --map, as in --map "Holder=name"`
+	namesAdvice = mapAdvice + ", or give --no-names if there is none"
+)
 
 // checkColumns refuses a file whose rows would be of no use, or would seem to be of more use than they are.
 func (r *Reader) checkColumns() error {
@@ -27,10 +30,11 @@ func (r *Reader) checkColumns() error {
 			identities++
 		}
 	}
-	if identities > 0 && (hasNames(columns) || r.options.List || r.options.NoNames || !r.mayHideNames()) {
-		return nil
-	}
 	switch {
+	case identities > 0 && (r.options.List || r.options.NoNames || !r.mayHideNames()):
+		return nil
+	case hasNames(columns):
+		return r.checkFirstRows()
 	case len(columns) == 1 && identities == 0 && strings.Count(strings.TrimSpace(columns[0].Heading), " ") > 3:
 		return errors.New("the first line is one long cell, as in a fixed-width file; " +
 			"export it with commas, tabs or pipes between the cells")
@@ -42,7 +46,36 @@ func (r *Reader) checkColumns() error {
 		return fmt.Errorf("no identity column, such as name, dob or tax_id, was recognized among %s; %s",
 			ListHeadings(columns), mapAdvice)
 	}
-	return fmt.Errorf("%w among %s; %s, or give --no-names if there is none", ErrNoNames, ListHeadings(columns), mapAdvice)
+	return fmt.Errorf("%w among %s; %s", ErrNoNames, ListHeadings(columns), namesAdvice)
+}
+
+// checkFirstRows refuses a file whose columns of names are mostly empty, as where only its companies' is recognized.
+func (r *Reader) checkFirstRows() error {
+	const enoughNamed, mostRows = 20, 2000
+	rows, _, err := r.startPass()
+	if err != nil {
+		return err
+	}
+	var row draft
+	named, nameless := 0, 0
+	for named+nameless < mostRows && (named < enoughNamed || named < nameless) {
+		row.reset()
+		// Reading the rows in earnest will say what is wrong with any of them.
+		_, readErr := rows.next(&row)
+		if readErr != nil {
+			break
+		}
+		if len(row.names) > 0 || len(row.list(company)) > 0 {
+			named++
+		} else if row.identityValues > 0 {
+			nameless++
+		}
+	}
+	if named >= nameless {
+		return nil
+	}
+	return fmt.Errorf("most of the first rows have no name, and %w among %s; %s",
+		ErrNoNames, ListHeadings(r.Unrecognised()), namesAdvice)
 }
 
 // CheckNames is the check that Open makes of a file's names, for records that came from ParseRecord.

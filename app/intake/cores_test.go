@@ -168,15 +168,16 @@ func TestAColumnThatMayCarryRiskIsNeverPassedOverInSilence(t *testing.T) {
 
 func TestAFileWhoseNamesMayBeUnreadIsStopped(t *testing.T) {
 	for text, stopped := range map[string]bool{
-		"HLDR_X,SSN\nAda Quill,531276408":          true,
-		"FIRST_NAME,SRNM,SSN\nAda,Quill,531276408": true,
-		"BRANCH_NAME,XNAM,SSN\nRye,Ada,531276408":  true,
-		"SURNAME,GVN_NM,SSN\nQuill,Ada,531276408":  true,
-		"SURNAME,Color\nQuill,red":                 false,
-		",SSN\nAda Quill,531276408":                true,
-		`{"who": "Ada Quill", "ssn": "531276408"}`: true,
-		"SSN,DOB,CUST_TYPE,\n531276408,,P,":        false,
-		"BUS_NM,Color\nAcme,red":                   false,
+		"HLDR_X,SSN\nAda Quill,531276408":                                         true,
+		"FIRST_NAME,SRNM,SSN\nAda,Quill,531276408":                                true,
+		"BRANCH_NAME,XNAM,SSN\nRye,Ada,531276408":                                 true,
+		"SURNAME,GVN_NM,SSN\nQuill,Ada,531276408":                                 true,
+		"SURNAME,Color\nQuill,red":                                                false,
+		"BUS_NM,WHO,SSN\n,Ada Quill,531276408\nAcme,,841234567\n,Al Bo,402617735": true,
+		",SSN\nAda Quill,531276408":                                               true,
+		`{"who": "Ada Quill", "ssn": "531276408"}`:                                true,
+		"SSN,DOB,CUST_TYPE,\n531276408,,P,":                                       false,
+		"BUS_NM,Color\nAcme,red":                                                  false,
 	} {
 		path := write(t, "a.csv", text)
 		for _, applicants := range []bool{false, true} {
@@ -184,7 +185,7 @@ func TestAFileWhoseNamesMayBeUnreadIsStopped(t *testing.T) {
 			if errors.Is(err, ErrNoNames) != stopped || !stopped && err != nil {
 				t.Errorf("%q gave %v", text, err)
 			}
-			if stopped && (!strings.Contains(strings.ToUpper(err.Error()), `"SSN"`) || !strings.Contains(err.Error(), "--map")) {
+			if stopped && (!strings.Contains(err.Error(), `among "`) || !strings.Contains(err.Error(), "--map")) {
 				t.Errorf("%q names no columns or no remedy", err)
 			}
 		}

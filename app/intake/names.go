@@ -45,13 +45,11 @@ func (d *draft) finishTitle(id *record.Identity) {
 		title, runOn = normalise.JoinTitle(title, line.Value), runOn+" "+line.Value
 	}
 	isBusiness := d.isBusiness && saysNo(id.BirthDate) && len(id.Companies) == 0
-	switch {
-	case runOn != firstLine && (isBusiness || isCompany(firstLine) || saysNo(id.BirthDate) && isCompany(runOn)):
+	if runOn != firstLine && (isBusiness || isCompany(firstLine) || saysNo(id.BirthDate) && isCompany(runOn)) {
 		// The next line may be the rest of the company's name, or may be someone who signs for it.
-		id.Names[first].Full = firstLine
 		id.Names = append(slices.Clip(id.Names), record.Name{Full: title})
 		id.Companies = append(slices.Clip(id.Companies), runOn)
-	default:
+	} else {
 		id.Names[first].Full = title
 	}
 	// A sole proprietor's name is a person's too, so it stays a name as well.

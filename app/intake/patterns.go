@@ -39,18 +39,21 @@ var patterns = []pattern{
 	{plain(fullName), "name, name on account, account title, alias, cfna 1, cfname", "full whole line"},
 	{plain(fullName), "customer, applicant, account holder", ""},
 	{binding{field: fullName, spareFor: fullName}, "account name, short|sort|display name, sname, owner", ""},
-	{binding{field: fullName, continuesTitle: true}, "name|title line 2|3|4|5|6, account title|name 2|3|4|5|6", "account"},
+	{binding{field: fullName, continuesTitle: true},
+		"name|title line 2|3|4|5|6, account title|name 2|3|4|5|6", "account"},
 	{plain(fullName), "title line 1", "account"},
 	{plain(firstName), "first, given, forename, forenames, cffna", "name"},
 	{plain(middleName), "middle, mi, cfmna", "name initial init"},
 	{plain(lastName), "last, surname, family, cflna", "name"},
 	{binding{field: lastName, usage: "maiden"}, "maiden name", ""},
 	{plain(suffix), "suffix, generation, cfsfx", "name generational"},
-	{plain(company), "company, business, organization, dba, org|entity|trade|firm name, business|company|organization|dba name", "business"},
+	{plain(company), "company, business, organization, dba, org|entity|trade|firm name, " +
+		"business|company|organization|dba name", "business"},
 
 	{plain(houseNumber), "street|house|building number", ""},
 	{plain(street), "address, street, line 1, street name, postal address, cfna 2", "address street line full"},
-	{plain(street2), "address|street|line 2|3, address line 4|5|6, city state|st, csz, cfna 3", "address street line zip"},
+	{plain(street2), "address|street|line 2|3, address line 4|5|6, city state|st, csz, cfna 3",
+		"address street line zip"},
 	{plain(unit), "unit, apartment, suite", "number suite unit"},
 	{plain(city), "city, town, suburb, locality, cfcity", "address name town"},
 	{plain(state), "state, st, province, cfstat", "address code province prov abbr abbrev"},
@@ -62,7 +65,8 @@ var patterns = []pattern{
 	{plain(phone), "phone, mobile, cell, cfhpho, cfbpho", "number"},
 	{plain(email), "email", "address"},
 	{plain(dob), "dob, birth date, birthday, born, cfbird, cfbir 6", aboutDate},
-	{plain(taxID), "ssn, ss, social, tin, itin, ein, tax|taxpayer id|number, cfssno", "number security federal fed tax id ssn tin itin ein"},
+	{plain(taxID), "ssn, ss, social, tin, itin, ein, tax|taxpayer id|number, cfssno",
+		"number security federal fed tax id ssn tin itin ein"},
 	{standIn(taxID), "ssn|tin 4, tax id 4", "last"},
 
 	{plain(sourceName), "source, data source, source system", ""},
@@ -111,7 +115,7 @@ var patterns = []pattern{
 	{plain(appliedAt), "applied, application date", aboutDate},
 
 	// These are only kept, but it is known what they are.
-	{binding{understood: true, saysKind: true}, "customer|member|client|party|entity|record|cif type, tin|ssn type|code, tax id type|code",
-		"code description"},
+	{binding{understood: true, saysKind: true},
+		"customer|member|client|party|entity|record|cif type, tin|ssn type|code, tax id type|code", "code description"},
 	{binding{understood: true}, "dl state|st, driver license state|st, tax id country", "code"},
 }

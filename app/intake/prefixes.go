@@ -16,7 +16,7 @@ func withoutPrefixes(header []string) (bare []string, ok bool) {
 	sharing := map[string][]int{}
 	for i, heading := range header {
 		prefix, rest, _ := strings.Cut(strings.Join(partsOf(heading), " "), " ")
-		if rest != "" && len(prefix) <= longestPrefix && !slices.Contains(otherParties, prefix) && !isOtherSubject(prefix) {
+		if rest != "" && len(prefix) <= longestPrefix && !slices.Contains(otherParties, prefix) {
 			sharing[prefix] = append(sharing[prefix], i)
 		}
 	}

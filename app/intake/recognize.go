@@ -16,6 +16,7 @@ var (
 	// identityLeads stand only before who someone is: a legal status is not an account's.
 	identityLeads = strings.Fields("applicant holder person individual party consumer depositor taxpayer " +
 		"contact owner primary legal current")
+	leadingWords = slices.Concat(holderLeads, accountLeads, identityLeads)
 )
 
 // A usage tells one of a row's names or contacts from another, and may stand anywhere in a heading.
@@ -56,7 +57,7 @@ var forms = sync.OnceValue(func() (all []form) {
 })
 
 func wordsInUse() []string {
-	words := slices.Concat(holderLeads, accountLeads, identityLeads, sharedUsages, nameUsages, contactUsages)
+	words := slices.Concat(leadingWords, sharedUsages, nameUsages, contactUsages)
 	for _, f := range forms() {
 		words = append(append(words, f.optional...), slices.Concat(f.needed...)...)
 	}
@@ -85,7 +86,7 @@ func readWords(words []string) binding {
 				return found
 			}
 		}
-		if !slices.Contains(holderLeads, word) && !slices.Contains(accountLeads, word) && !slices.Contains(identityLeads, word) {
+		if !slices.Contains(leadingWords, word) {
 			break
 		}
 	}
@@ -137,7 +138,8 @@ func (b *binding) allow(leads, rest []string) bool {
 	isName := b.field.isName()
 	// Senzing's SECONDARY_NAME_LAST is an alias, but a bank's Secondary Last Name is a joint holder's.
 	isSenzing := len(rest) == 3 && rest[1] == "name"
-	if isName && (slices.Contains(leads, "contact") || b.usage == "secondary" && !isSenzing) || slices.Contains(leads, "owner") {
+	isAnothersName := isName && (slices.Contains(leads, "contact") || b.usage == "secondary" && !isSenzing)
+	if isAnothersName || slices.Contains(leads, "owner") {
 		b.spareFor = fullName
 	}
 	switch group := fields[b.field].Group; {

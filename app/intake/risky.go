@@ -19,23 +19,22 @@ const (
 )
 
 var (
-	// riskStems are looked for anywhere in a heading, and the other words only whole.
-	riskStems = strings.Fields("fraud deceas death chargeoff chargedoff chgoff writeoff writtenoff abuse")
-	riskWords = strings.Fields("fraud deceased death dod close closed freeze frozen loss kiting owed")
+	// Stems are looked for anywhere in a heading, and words only whole. A grave stem counts whatever stands beside it.
+	graveStems = strings.Fields("fraud chargeoff chargedoff chgoff writeoff writtenoff abuse")
+	riskStems  = strings.Fields("deceas death")
+	riskWords  = strings.Fields("dod close closed freeze frozen loss kiting owed")
 
 	remarkWords = strings.Fields("reason remark remarks note notes comment comments memo category warning warn " +
 		"disposition restriction condition status alert message msg flags risk")
 	// notRisks make a heading about another person or another thing: Payable on Death, Closing Balance, Closed By.
-	notRisks = strings.Fields("beneficiary bene ben spouse joint payable transfer benefit officer teller branch by user " +
-		"balance statement stmt cycle cost costs fee id protection")
+	notRisks = strings.Fields("beneficiary bene ben spouse joint payable transfer benefit officer teller " +
+		"branch by user balance statement stmt cycle cost costs fee id")
 )
 
 // Risky returns the columns that may carry risk, and are not read.
 func Risky(columns []Column) []Column {
 	return slices.DeleteFunc(slices.Clone(columns), func(column Column) bool { return !column.MayCarryRisk })
 }
-
-func isOtherSubject(word string) bool { return slices.Contains(notRisks, word) }
 
 // cautionFor judges a heading that stands for no field.
 func cautionFor(heading string) caution {
@@ -47,11 +46,11 @@ func cautionFor(heading string) caution {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 	}
 	folded := fold(strings.Join(append(words, heading), ""))
-	hasStem := slices.ContainsFunc(riskStems, func(stem string) bool { return strings.Contains(folded, stem) })
-	// Whatever else it says, Fraud Case ID is about fraud.
-	isGrave := hasStem && !strings.Contains(folded, "death") && !strings.Contains(folded, "deceas") && !slices.Contains(words, "protection")
+	hasStem := func(stems []string) bool {
+		return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(folded, stem) })
+	}
 	switch {
-	case isGrave || (hasStem || has(riskWords)) && !has(notRisks):
+	case hasStem(graveStems), (hasStem(riskStems) || has(riskWords)) && !has(notRisks):
 		return unlessItSaysNo
 	case has(remarkWords):
 		return ifItMentionsRisk

@@ -43,9 +43,10 @@ func (s *sheet) raw() string { return strings.Join(s.cells, "\t") }
 
 func (s *sheet) next(row *draft) (line int, err error) {
 	for s.place == len(s.parsed) {
-		if err := s.parseMore(); err != nil {
-			return 0, err
+		if s.end != nil {
+			return 0, s.end
 		}
+		s.end = s.parseMore()
 	}
 	parsed := &s.parsed[s.place]
 	s.place, s.cells = s.place+1, s.cells[:0]
@@ -70,6 +71,8 @@ type sheetRows struct {
 	// lines counts those parsed so far.
 	lines  int
 	parsed []sheetRow
+	// end is io.EOF or the failure that ended the parsing, which every pass must meet.
+	end error
 }
 
 // sheetRow leaves out empty cells, so that it takes no more room than its XML did.

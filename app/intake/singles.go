@@ -19,7 +19,7 @@ const firstIsUsed = ", and the first is used"
 
 func (d *draft) setSingle(column *binding, value string, rank int) {
 	field := column.field
-	if column.chargesOff && strings.ContainsAny(value, "123456789") && !saysNo(value) && !strings.HasSuffix(value, "CR") {
+	if column.chargesOff && showsChargeOff(value) {
 		d.chargedOff = true
 	}
 	switch held := d.single[field]; {
@@ -52,8 +52,14 @@ func (d *draft) setSecond(field fieldID, other string, otherClaim claim) {
 	}
 	d.keep(&binding{heading: otherClaim.heading, namesTaxID: field == taxID}, other)
 	if usedClaim.rank == otherClaim.rank {
-		d.problems = append(d.problems, record.Problem{Column: fields[field].Name, Cause: "has two different values" + firstIsUsed})
+		cause := "has two different values" + firstIsUsed
+		d.problems = append(d.problems, record.Problem{Column: fields[field].Name, Cause: cause})
 	}
+}
+
+// showsChargeOff is true of a real date, and of an amount that is neither zero nor a credit.
+func showsChargeOff(value string) bool {
+	return strings.ContainsAny(value, "123456789") && !saysNo(value) && !strings.HasSuffix(value, "CR")
 }
 
 // noteChargeOff says in the status what only a charge-off's date or amount has shown.

@@ -10,7 +10,8 @@ import (
 
 var (
 	yeses = strings.Fields("y yes t true 1 x")
-	noes  = append(strings.Fields("n no f false 0 alive living cleared lifted removed norecord notreported noneonfile"), "")
+	noes  = append(strings.Fields("n no f false 0 alive living cleared lifted removed "+
+		"norecord notreported noneonfile"), "")
 )
 
 // TickOf returns what a yes stands for under a heading, or "" where the heading is not a tick's.
@@ -19,7 +20,7 @@ func TickOf(heading string) string { return recognise(heading).ticked }
 // codeKey lets the code 07 be the 7 that a spreadsheet makes of it.
 func codeKey(code string) string { return strings.TrimLeft(choiceKey(code), "0") }
 
-// decode returns what a cell stands for, in a column of ticks or of the bank's own codes, and whether it is such a code.
+// decode returns what a cell stands for, in a column of ticks or of the bank's own codes.
 func (b *binding) decode(cell string) (value string, coded bool) {
 	if b.codes != nil {
 		if means, coded := b.codes[codeKey(cell)]; coded && strings.TrimSpace(cell) != "" {

@@ -87,7 +87,8 @@ func (r *reader) readStatus(written string, into *Account) string {
 	}
 	// A frozen account is not a security freeze, and an alert belongs in its own column.
 	hintsAtRisk := indexOf(remark, alert|closureReason) >= 0
-	secondIsUnknown := len(remark) > 0 && remark[0].has(afterSemicolon) && len(r.meanings(remark, accountStatus|repaid)) == 0
+	hasSecond := len(remark) > 0 && remark[0].has(afterSemicolon)
+	secondIsUnknown := hasSecond && len(r.meanings(remark, accountStatus|repaid)) == 0
 	if n == 0 && !r.saysNothing(words) || hintsAtRisk || secondIsUnknown {
 		r.note("status", errNotAStatus)
 	}

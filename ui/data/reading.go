@@ -41,7 +41,8 @@ func fieldChoices() []choice {
 // tickChoices are for a column of yes and no, or of dates. Each value is a heading that stands for one.
 var tickChoices = []choice{
 	{"Deceased, if yes", "deceased"}, {"Fraud alert, if yes", "fraud_alert"}, {"Freeze, if yes", "freeze"},
-	{"Closed, if yes", "is_closed"}, {"Charged off, if yes", "charged_off"}, {"Fraud closure, if yes", "closed_for_fraud"},
+	{"Closed, if yes", "is_closed"}, {"Charged off, if yes", "charged_off"},
+	{"Fraud closure, if yes", "closed_for_fraud"},
 }
 
 // chosenFor returns the label of the way that a column is read. One that may carry risk awaits a choice.
@@ -60,7 +61,7 @@ func chosenFor(choices []choice, column intake.Column) string {
 func headingOf(column intake.Column) fyne.CanvasObject {
 	switch {
 	case column.MayCarryRisk:
-		return kit.NewText(words.Join(column.Heading, "may carry risk"), look.Label.In(look.Red))
+		return kit.NewText(column.Heading, look.Label.In(look.Red))
 	case column.Field == intake.Keep && !column.Understood:
 		return kit.NewText(words.Join(column.Heading, "not recognized"), look.Label.In(look.Amber))
 	}
@@ -103,8 +104,11 @@ func (r *readingPanel) draw() {
 	case state.unreadable != nil:
 		r.trouble.Set(kit.Failure("This file can't be read", state.unreadable))
 	case state.sample != nil && state.sample.LacksNames:
-		r.trouble.Set(kit.Notice(look.Danger, look.IconWarning, "This file can't be loaded yet: "+kit.Reworded(state.sample.Refusal)+".",
-			kit.Button(kit.Secondary, "It has no names", "", func() { state.adjust(func(o *intake.Options) { o.NoNames = true }) })))
+		hasNone := kit.Button(kit.Secondary, "It has no names", "", func() {
+			state.adjust(func(o *intake.Options) { o.NoNames = true })
+		})
+		message := "This file can't be loaded yet: " + kit.Reworded(state.sample.Refusal) + "."
+		r.trouble.Set(kit.Notice(look.Danger, look.IconWarning, message, hasNone))
 	case state.sample != nil && state.sample.Refusal != "":
 		r.trouble.Set(kit.Failure("This file can't be loaded yet", errors.New(state.sample.Refusal)))
 	case state.sample != nil && len(intake.Risky(state.sample.Columns)) > 0:
@@ -177,10 +181,12 @@ func (r *readingPanel) drawColumns(columns []intake.Column) {
 	var cells []fyne.CanvasObject
 	for _, column := range columns {
 		field := r.dropDown(choices, column.Field, func(o *intake.Options, value string) { o.Map[column.Heading] = value })
-		field.Selected, field.PlaceHolder = chosenFor(choices, column), "Choose"
+		field.Selected, field.PlaceHolder = chosenFor(choices, column), "May carry risk"
 		label := kit.NewSlot()
 		label.Set(headingOf(column))
-		r.headings, r.fields, r.labels = append(r.headings, column.Heading), append(r.fields, field), append(r.labels, label)
+		r.headings = append(r.headings, column.Heading)
+		r.fields = append(r.fields, field)
+		r.labels = append(r.labels, label)
 		cells = append(cells, kit.Column(3, label.Container, field))
 	}
 	r.columns.Set(kit.Column(look.Near, kit.Header(title), kit.Grid(look.Near+2, 170, cells...), kit.Sized(0, look.Tight)))
