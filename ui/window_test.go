@@ -144,7 +144,7 @@ func TestFromTheDemoToOnesOwnFiles(t *testing.T) {
 	w.See("Who is asking")
 	w.Press("Escape", "ctrl+t")
 	w.Type("Mei Lin Zhao\t11/30/1990\t602331870\n")
-	w.See("Matches one person on file", "NO FLAGS")
+	w.See("Matches one person on file", "NOT SCREENED")
 	w.Close()
 
 	again := windowtest.Open(t, options)
