@@ -59,7 +59,7 @@ func newSkewed(seed uint64, people int) *skewed {
 			p.born = time.Date(1981, time.March, 14, 0, 0, 0, 0, time.UTC)
 		case s.chance(25):
 			p.phone = callCenter
-		case s.chance(25):
+		case s.chance(30):
 			p.homes = []record.Address{mailDrop}
 		}
 		if i < 4 {
@@ -122,7 +122,7 @@ func (s *skewed) typedName(p *skewedPerson) record.Name {
 		name.First = p.nickname
 	case s.chance(5):
 		name.First = s.mistyped(p.first, letters)
-	case s.chance(5):
+	case s.chance(6):
 		name.Last = s.mistyped(p.last, letters)
 	}
 	return name
