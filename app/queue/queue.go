@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"namesake/app/decision"
 	"namesake/matching/normalise"
@@ -151,21 +150,4 @@ func (q *Queue) inOrder(order Order) []*held {
 		q.sorted[order] = slices.SortedFunc(maps.Values(q.cases), order.compare)
 	}
 	return q.sorted[order]
-}
-
-// Forget removes the cases of applications made before a time, whose inquiries are going too.
-func (q *Queue) Forget(ctx context.Context, s *store.Store, before time.Time) error {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if err := q.refresh(ctx, s); err != nil {
-		return err
-	}
-	var removals []store.Swap
-	for _, c := range q.cases {
-		if c.At.Before(before) {
-			removals = append(removals, store.Swap{Name: space + c.ID, Old: store.Version(c.Version)})
-		}
-	}
-	_, err := s.Commit(ctx, store.Write{Swaps: removals})
-	return err
 }
