@@ -87,7 +87,7 @@ func changeCaseCommand(s *shell, action queue.Action, short, example string) *co
 	command := &cobra.Command{
 		Use: string(action) + " CASE_ID", Short: short, Example: "  namesake cases " + string(action) + " CASE_ID" + example, Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if action == queue.Close && !slices.Contains(queue.Outcomes, change.Outcome) {
+			if action == queue.Close && !slices.Contains(answer.Outcomes, change.Outcome) {
 				return wrongUsage("--outcome takes cleared, ask_for_id or confirmed")
 			}
 			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.changeCase(command.Context(), desk, args[0], change, override) })

@@ -9,6 +9,7 @@ import (
 	"namesake/app"
 	"namesake/app/caller"
 	"namesake/app/queue"
+	"namesake/matching/answer"
 	"namesake/matching/record"
 )
 
@@ -86,9 +87,9 @@ func workOldCases(ctx context.Context, desk app.Desk, today time.Time) error {
 		return err
 	}
 	closings := [...]queue.Change{
-		{Outcome: queue.Cleared, Note: "The applicant's ID and the other bank's file settle it."},
-		{Outcome: queue.AskForID, Note: "Ask for a second document with a photograph."},
-		{Outcome: queue.Confirmed, Note: "The reporting bank stands by its record."},
+		{Outcome: answer.Cleared, Note: "The applicant's ID and the other bank's file settle it."},
+		{Outcome: answer.AskForID, Note: "Ask for a second document with a photograph."},
+		{Outcome: answer.Confirmed, Note: "The reporting bank stands by its record."},
 	}
 	// Changes from many goroutines share their flushes to disk.
 	work, ctx := errgroup.WithContext(ctx)

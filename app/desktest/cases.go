@@ -46,7 +46,7 @@ func referrals(b *Bench) {
 	c := b.change(&b.Queue(queue.Query{Referred: true}).Cases[0], queue.Change{Action: queue.Take})
 	c = b.change(c, queue.Change{Action: queue.Note, Note: "For investigators only."})
 	b.Is("taken", outcome(), "With an investigator/")
-	b.change(c, queue.Change{Action: queue.Close, Outcome: queue.Cleared, Note: "Go ahead."})
+	b.change(c, queue.Change{Action: queue.Close, Outcome: answer.Cleared, Note: "Go ahead."})
 	b.Is("closed", outcome(), "Cleared/Go ahead.")
 	others, err := b.Desk.Referrals(b.As("olga", "Second"))
 	b.OK(err)
@@ -138,7 +138,7 @@ func decisionsLapse(b *Bench) {
 	b.Load(father, son)
 	subject := dossier.Subject{ID: b.Check(home).InquiryID}
 	b.Decide(subject, answer.RuledSame, Ref("1"))
-	b.change(b.Dossier(subject).Case, queue.Change{Action: queue.Close, Outcome: queue.Cleared})
+	b.change(b.Dossier(subject).Case, queue.Change{Action: queue.Close, Outcome: answer.Cleared})
 	b.Load(father + "; email=tom@example.com; status=closed")
 	b.Is("after a reload", []any{b.Check(home).Verdict, b.Queue(queue.Query{}).Cases[0].State}, "[match closed]")
 	b.Load("1; " + home + "; dob=1952-11-30; tax_id=468-21-5573")
@@ -147,7 +147,7 @@ func decisionsLapse(b *Bench) {
 	b.Says(b.json(lapsed.Candidates), "lapsed")
 	file := b.Dossier(subject)
 	b.Is("the decision", file.Decisions[0].State, decision.Lapsed)
-	b.change(file.Case, queue.Change{Action: queue.Close, Outcome: queue.Cleared})
+	b.change(file.Case, queue.Change{Action: queue.Close, Outcome: answer.Cleared})
 	b.Load(son)
 	b.Is("it comes back once", b.Queue(queue.Query{}).Cases[0].State, queue.Closed)
 }

@@ -106,7 +106,7 @@ func aLateApplicationOpensTheCase(b *Bench) {
 	b.apply(ada, "A", "2025-02-20 08:00")
 	b.Is("cases after an application of the week before", b.VelocityCases(), "[D:medium]")
 	opened := b.Queue(queue.Query{}).Cases[0]
-	b.change(&opened, queue.Change{Action: queue.Close, Outcome: queue.Cleared})
+	b.change(&opened, queue.Change{Action: queue.Close, Outcome: answer.Cleared})
 	b.apply(ada, "A", "2025-02-21 08:00")
 	b.Is("cases after another, which changes nothing for D", b.VelocityCases(), "[C:medium]")
 

@@ -31,24 +31,6 @@ const (
 	Closed State = "closed"
 )
 
-// Outcome is what an investigator tells the officer.
-type Outcome string
-
-// The outcomes.
-const (
-	Cleared   Outcome = "cleared"
-	AskForID  Outcome = "ask_for_id"
-	Confirmed Outcome = "confirmed"
-)
-
-// Outcomes lists every outcome.
-var Outcomes = []Outcome{Cleared, AskForID, Confirmed}
-
-// String returns the outcome in words.
-func (o Outcome) String() string {
-	return map[Outcome]string{Cleared: "Cleared", AskForID: "Ask for more ID", Confirmed: "Concern confirmed"}[o]
-}
-
 // Case is a check, or a pair of records, that a person must look at.
 type Case struct {
 	ID      string `json:"case_id"`
@@ -64,25 +46,25 @@ type Case struct {
 	Branch  string         `json:"branch,omitempty"`
 	Verdict answer.Verdict `json:"verdict,omitempty"`
 	// Worst is the level of the worst flag, confirmed or not.
-	Worst    answer.Risk `json:"worst"`
-	Flags    []string    `json:"flags,omitempty"`
-	Urgency  int         `json:"urgency"`
-	Referred bool        `json:"referred,omitempty"`
-	State    State       `json:"state"`
-	Owner    string      `json:"owner,omitempty"`
-	Outcome  Outcome     `json:"outcome,omitempty"`
+	Worst    answer.Risk    `json:"worst"`
+	Flags    []string       `json:"flags,omitempty"`
+	Urgency  int            `json:"urgency"`
+	Referred bool           `json:"referred,omitempty"`
+	State    State          `json:"state"`
+	Owner    string         `json:"owner,omitempty"`
+	Outcome  answer.Outcome `json:"outcome,omitempty"`
 	// History is oldest first.
 	History []Event `json:"history,omitempty"`
 }
 
 // Event is something that was done to a case.
 type Event struct {
-	At      time.Time `json:"at"`
-	By      string    `json:"by"`
-	Bank    string    `json:"bank,omitempty"`
-	Action  Action    `json:"action"`
-	Outcome Outcome   `json:"outcome,omitempty"`
-	Note    string    `json:"note,omitempty"`
+	At      time.Time      `json:"at"`
+	By      string         `json:"by"`
+	Bank    string         `json:"bank,omitempty"`
+	Action  Action         `json:"action"`
+	Outcome answer.Outcome `json:"outcome,omitempty"`
+	Note    string         `json:"note,omitempty"`
 }
 
 // Urgency is zero for an answer that needs no case, and otherwise higher the worse it is.

@@ -45,9 +45,9 @@ func (e *Event) String() string {
 type Change struct {
 	Case string `json:"case_id"`
 	// Version is that of the case as the caller saw it.
-	Version int64   `json:"version"`
-	Action  Action  `json:"action"`
-	Outcome Outcome `json:"outcome,omitempty"`
+	Version int64          `json:"version"`
+	Action  Action         `json:"action"`
+	Outcome answer.Outcome `json:"outcome,omitempty"`
 	// Note stays among investigators, except that the referring officer sees a closing one.
 	Note string `json:"note,omitempty"`
 }
@@ -94,7 +94,7 @@ func (c *Case) move(user string, change *Change) error {
 		c.State, c.Owner = Taken, user
 	case change.Action == Release:
 		c.reopen()
-	case change.Action == Close && slices.Contains(Outcomes, change.Outcome):
+	case change.Action == Close && slices.Contains(answer.Outcomes, change.Outcome):
 		c.State, c.Owner, c.Outcome = Closed, user, change.Outcome
 	case change.Action == Close:
 		return errors.New("an outcome is cleared, ask_for_id or confirmed")

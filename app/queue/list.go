@@ -119,11 +119,11 @@ func (query *Query) chooses(c *held, user string, words []string) bool {
 
 // Referral is as much of a case as the officer who referred it may see.
 type Referral struct {
-	Case    string    `json:"case_id"`
-	Name    string    `json:"name"`
-	At      time.Time `json:"at"`
-	State   State     `json:"state"`
-	Outcome Outcome   `json:"outcome,omitempty"`
+	Case    string         `json:"case_id"`
+	Name    string         `json:"name"`
+	At      time.Time      `json:"at"`
+	State   State          `json:"state"`
+	Outcome answer.Outcome `json:"outcome,omitempty"`
 	// Message is the note with which the case was closed.
 	Message  string    `json:"message,omitempty"`
 	ClosedAt time.Time `json:"closed_at,omitzero"`

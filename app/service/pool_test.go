@@ -129,7 +129,7 @@ func (p *pool) remember() {
 	page, err := p.desk.Queue(investigator, queue.Query{Referred: true})
 	ok(p.T, err)
 	c := page.Cases[0]
-	_, err = p.desk.ChangeCase(investigator, queue.Change{Case: c.ID, Version: c.Version, Action: queue.Close, Outcome: queue.Confirmed, Note: "See RIVAL."})
+	_, err = p.desk.ChangeCase(investigator, queue.Change{Case: c.ID, Version: c.Version, Action: queue.Close, Outcome: answer.Confirmed, Note: "See RIVAL."})
 	ok(p.T, err)
 }
 

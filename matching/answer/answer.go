@@ -49,6 +49,8 @@ type Answer struct {
 	// Gaps are what was not checked, or must be asked again. They are nil only beside an Error, and in an answer
 	// from release 0.1.0: to show them, use AllGaps.
 	Gaps []Gap `json:"gaps,omitzero"`
+	// ClosedCase is set when the application is checked again after its case was closed.
+	ClosedCase *ClosedCase `json:"closed_case,omitempty"`
 }
 
 // FlagCodes returns the codes of the flags, each once, worst first.

@@ -15,6 +15,7 @@ import (
 	"namesake/app/evidence"
 	"namesake/app/queue"
 	"namesake/app/settings"
+	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -152,8 +153,8 @@ func (r *referrals) showAll() {
 
 func referralRows(all []queue.Referral) fyne.CanvasObject {
 	table := kit.Table{{Width: 100}, {Width: 130, Share: 1}, {Width: 170}, {Width: 150, Share: 3}}
-	tones := map[queue.Outcome]look.Tone{"": look.Neutral, queue.Cleared: look.Good, queue.AskForID: look.Caution, queue.Confirmed: look.Danger}
-	icons := map[queue.Outcome]look.Icon{"": look.IconClock, queue.Cleared: look.IconDone, queue.AskForID: look.IconCaution, queue.Confirmed: look.IconWarning}
+	tones := map[answer.Outcome]look.Tone{"": look.Neutral, answer.Cleared: look.Good, answer.AskForID: look.Caution, answer.Confirmed: look.Danger}
+	icons := map[answer.Outcome]look.Icon{"": look.IconClock, answer.Cleared: look.IconDone, answer.AskForID: look.IconCaution, answer.Confirmed: look.IconWarning}
 	rows := make([]fyne.CanvasObject, len(all))
 	for i, r := range all {
 		rows[i] = table.Row(kit.NewText(r.At.Format("2 Jan, 15:04"), look.Quiet), kit.NewText(r.Name, look.Strong),

@@ -11,6 +11,7 @@ import (
 	"namesake/app/dossier"
 	"namesake/app/queue"
 	"namesake/app/whynot"
+	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -92,14 +93,14 @@ func (p *filePanel) closeOrReopen() {
 		return
 	}
 	// It starts on the outcome that does least harm if Enter is pressed too soon.
-	chosen, outcomes := slices.Index(queue.Outcomes, queue.AskForID), []string{}
-	for _, outcome := range queue.Outcomes {
+	chosen, outcomes := slices.Index(answer.Outcomes, answer.AskForID), []string{}
+	for _, outcome := range answer.Outcomes {
 		outcomes = append(outcomes, outcome.String())
 	}
 	p.changeWithNote(kit.Prompt{
 		Title: "Close the case", Label: "Message for the officer, if any", Action: "Close the case", Choices: outcomes, Chosen: &chosen,
 		Detail: "An officer who referred it sees the outcome and, unless they use the service, the message.",
-	}, func() queue.Change { return queue.Change{Action: queue.Close, Outcome: queue.Outcomes[chosen]} })
+	}, func() queue.Change { return queue.Change{Action: queue.Close, Outcome: answer.Outcomes[chosen]} })
 }
 
 // rule asks for a note, and makes a decision.
