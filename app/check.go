@@ -8,8 +8,10 @@ import (
 	"sync"
 	"time"
 
+	"namesake/app/access"
 	"namesake/app/check"
 	"namesake/app/decision"
+	"namesake/app/guess"
 	"namesake/app/logbook"
 	"namesake/app/recall"
 	"namesake/matching/answer"
@@ -35,6 +37,7 @@ func (d *desk) Check(ctx context.Context, applicants []record.Applicant, options
 	if err != nil {
 		return nil, err
 	}
+	guarded, tries := !access.From(ctx).Role.SeesAll(), make([]*guess.Try, len(applicants))
 	err = parallel.Each(ctx, len(applicants), func(ctx context.Context, i int) error {
 		if logged, err := batch.Logged(ctx, i); logged || err != nil {
 			return err
@@ -44,13 +47,20 @@ func (d *desk) Check(ctx context.Context, applicants []record.Applicant, options
 			return err
 		}
 		applicant, err := recollect(ctx, &decision.Hearing{Store: d.store, Checker: checker, Trace: t, Bank: batch.Bank(i), AsOf: terms.AsOf})
-		if err == nil {
-			batch.Add(i, &t.Answer, applicant)
+		if err != nil {
+			return err
 		}
-		return err
+		if guarded && applicant != nil {
+			tries[i] = guess.TryOf(checker.Scorer(), t, applicant.FoundElsewhere(batch.Bank(i)))
+		}
+		batch.Add(i, &t.Answer, applicant)
+		return nil
 	})
 	if err != nil {
 		return nil, err
+	}
+	if guarded {
+		return d.commitGuarded(ctx, batch, tries)
 	}
 	return batch.Commit(ctx)
 }

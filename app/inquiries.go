@@ -13,9 +13,9 @@ import (
 type Inquiries interface {
 	// Inquiry returns a check as it was seen at the time, with tax IDs masked, or inquiry.ErrUnknown. It is audited.
 	Inquiry(ctx context.Context, id string) (*inquiry.Inquiry, error)
-	// Refer puts a check before an investigator, reopening its case if that was closed.
+	// Refer puts a check before an investigator, reopening a closed case if there is a note.
 	Refer(ctx context.Context, inquiryID, note string) (queue.Referral, error)
-	// Referrals says what became of the caller's latest referrals, newest first.
+	// Referrals says what became of the latest cases that the caller referred or their checks opened, newest first.
 	Referrals(ctx context.Context) ([]queue.Referral, error)
 }
 

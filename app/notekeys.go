@@ -4,13 +4,18 @@ import (
 	"context"
 
 	"namesake/app/decision"
+	"namesake/app/guess"
 	"namesake/app/recall"
 	"namesake/matching/keys"
 	"namesake/store"
 )
 
 // noteKeys is the desk's store.NoteKeys: a note is an application, or leads to a docket of decisions.
+// Any other keeps the keys that it has.
 func noteKeys(ctx context.Context, s *store.Store, note *store.Note) ([]keys.Key, error) {
+	if note.Topic == guess.Topic {
+		return nil, nil
+	}
 	application, err := recall.ApplicationIn(note)
 	switch {
 	case err != nil:

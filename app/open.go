@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"namesake/app/guess"
 	"namesake/app/liststore"
 	"namesake/app/queue"
 	"namesake/store"
@@ -63,6 +64,7 @@ type desk struct {
 	pace           pace
 	upkeep         upkeep
 	checkers       checkers
+	guard          guess.Guard
 	ownRules, loss trusted
 	watchlists     liststore.Cache
 	// A cluster and its replica have their own change feeds, so each has its own queue.

@@ -64,7 +64,8 @@ func each[T any](all []T, shown func(*T) T) []T {
 func (v view) answer(a *answer.Answer) answer.Answer {
 	return answer.Answer{
 		ApplicantID: a.ApplicantID, InquiryID: a.InquiryID, Error: a.Error, Problems: a.Problems, Caveats: a.Caveats,
-		Gaps: a.Gaps, Verdict: a.Verdict, Risk: a.Risk, NextStep: a.NextStep, Rules: a.Rules, Timings: a.Timings,
+		ClosedCase: a.ClosedCase,
+		Gaps:       a.Gaps, Verdict: a.Verdict, Risk: a.Risk, NextStep: a.NextStep, Rules: a.Rules, Timings: a.Timings,
 		Flags: each(a.Flags, v.flag), Candidates: each(a.Candidates, v.candidate),
 		Watchlist: answer.Screening{Status: a.Watchlist.Status, Lists: each(a.Watchlist.Lists, watchlist)},
 	}

@@ -44,7 +44,7 @@ func TestOnlyWhatIsNamedLeavesForABank(t *testing.T) {
 	for of, want := range map[reflect.Type]string{
 		reflect.TypeFor[*answer.Answer](): "ApplicantID Error Verdict Risk NextStep Flags.Code Flags.Level Candidates.Verdict Candidates.Rival " +
 			"Candidates.Unit Candidates.Fields.Field Candidates.Fields.Applicant Candidates.Fields.Level Watchlist.Status Watchlist.Lists.Date Watchlist.Lists.Loaded " +
-			"Problems.Column Problems.Cause Rules InquiryID Caveats Gaps.Code Gaps.Column Gaps.Reason",
+			"Problems.Column Problems.Cause Rules InquiryID Caveats Gaps.Code Gaps.Column Gaps.Reason ClosedCase.ID ClosedCase.Outcome",
 		reflect.TypeFor[queue.Referral](): "Case Name State Outcome",
 		reflect.TypeFor[app.Status]():     "Kind LostOn Watchlists.Date Watchlists.Loaded KeyScheme",
 		reflect.TypeFor[app.ChangePage](): "Next",

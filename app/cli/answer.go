@@ -58,7 +58,9 @@ func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page 
 		return p
 	}
 	riskWords := oneLine(string(result.Risk))
-	if pending := result.Pending(); pending != "" && result.Risk == answer.None {
+	if result.WasCleared() {
+		riskWords += " (cleared)"
+	} else if pending := result.Pending(); pending != "" && result.Risk == answer.None {
 		riskWords += " so far (" + strings.ToLower(pending) + ")"
 	}
 	p.line(p.paint(bold, p.verdict(result.Verdict, 0)), "   Risk: ", p.paint(bold, p.paint(riskColour(result), riskWords)))

@@ -53,6 +53,9 @@ func referrals(b *Bench) {
 	b.Is("a namesake's referrals at another bank", len(others), 0)
 	_, err = b.Desk.Refer(officer, checked.InquiryID, "")
 	b.OK(err)
+	b.Is("asked about", outcome(), "Cleared/Go ahead.")
+	_, err = b.Desk.Refer(officer, checked.InquiryID, "She came back with another ID.")
+	b.OK(err)
 	b.Is("referred again", outcome(), "Waiting/")
 }
 

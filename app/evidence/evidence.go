@@ -169,7 +169,7 @@ func (s *sheet) watchlist(a *answer.Answer) {
 func (s *sheet) candidates(candidates []answer.Candidate) {
 	s.section("People on file")
 	if len(candidates) == 0 {
-		s.text("Nobody was found.", body)
+		s.text("Nobody is shown.", body)
 	}
 	for i := range candidates {
 		c := &candidates[i]

@@ -48,6 +48,14 @@ func NewApplicant(checker *check.Checker, t *check.Trace, formKeys []keys.Key, f
 	return a
 }
 
+// FoundElsewhere returns the applications at other banks that were found for the form, whoever made them.
+func (a *Applicant) FoundElsewhere(bank string) []*recall.Application {
+	here := risk.Application{Bank: bank}
+	return slices.DeleteFunc(slices.Clone(a.found.Applications), func(other *recall.Application) bool {
+		return other.BankKey() == here.BankKey()
+	})
+}
+
 // made reports whether an application is this applicant's. Its form is read here unless it is given.
 func (a *Applicant) made(other *recall.Application, form *normalise.Identity) bool {
 	if slices.ContainsFunc(other.Records, func(ref record.Ref) bool { return slices.Contains(a.this.Records, ref) }) {

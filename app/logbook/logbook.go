@@ -26,8 +26,8 @@ import (
 	"namesake/store/parallel"
 )
 
-// ErrKeyReused says that an idempotency key came again with another applicant.
-var ErrKeyReused = errors.New("that idempotency key was used for another applicant")
+// ErrKeyReused says that an idempotency key came again with another applicant, or as practice only once.
+var ErrKeyReused = errors.New("that idempotency key was used for a different check")
 
 // Terms are what the checks of a batch have in common.
 type Terms struct {
@@ -44,6 +44,8 @@ type Batch struct {
 	Terms
 	now  time.Time
 	rows []row
+	// notes are the caller's, and are committed with the rows.
+	notes []store.Note
 }
 
 type row struct {
@@ -58,10 +60,14 @@ type row struct {
 	sharing []int
 	// earlier are the applicant's applications in the batch that came before this one.
 	earlier []*recall.Application
+	// bankDay is the same for the rows of one bank and day.
+	bankDay string
 	// noteName is that of the note that remembers the row, if it has one.
 	noteName string
 	// amends is the ID under which the row was first logged, if a second look changed its answer.
 	amends string
+	// withheld rows have an answer that must not depend on anything remembered, and are not remembered themselves.
+	withheld bool
 }
 
 // Begin starts a batch. It has no keys, or an idempotency key, which may be empty, for each applicant.
@@ -107,6 +113,8 @@ func (b *Batch) readLogged(ctx context.Context, r *row) (bool, error) {
 		return false, nil
 	case err != nil:
 		return false, err
+	case (first.Kind == inquiry.Practice) != b.Practice:
+		return false, ErrKeyReused
 	case !slices.Equal(pack.Encode(&first.Applicant), pack.Encode(&r.Inquiry.Applicant)):
 		return false, ErrKeyReused
 	}
@@ -138,8 +146,18 @@ func (b *Batch) Add(i int, result *answer.Answer, applicant *Applicant) {
 	r.Applicant = *applicant
 	r.this.Application = risk.Application{At: r.At, Day: r.At.Format(time.DateOnly), Bank: r.Bank}
 	r.this.Checked = b.now.Add(time.Duration(i-len(b.rows)+1) * time.Microsecond) // which keeps the rows' order
-	r.this.Branch, r.this.Inquiry = r.Branch, r.ID
+	r.this.Branch, r.this.Inquiry, r.bankDay = r.Branch, r.ID, r.this.BankDay()
 }
+
+// Withhold replaces a row's answer, and puts it in a case about its officer, which it opens if need be.
+func (b *Batch) Withhold(i int, replace func(*answer.Answer) answer.Answer, caseID string) {
+	r := &b.rows[i]
+	r.Answer, r.Case = replace(&r.Answer), caseID
+	r.withheld, r.keys = true, nil
+}
+
+// AddNotes has some notes committed with the checks.
+func (b *Batch) AddNotes(notes []store.Note) { b.notes = append(b.notes, notes...) }
 
 // fresh rows are those that go into the log.
 func (r *row) fresh() bool { return !r.logged && r.Answer.Error == "" }
@@ -191,6 +209,7 @@ func (b *Batch) log(ctx context.Context, rows []*row) error {
 	if err != nil {
 		return err
 	}
+	write.Notes, b.notes = append(write.Notes, b.notes...), nil
 	receipt, err := b.Store.Commit(ctx, write)
 	if err != nil {
 		return fmt.Errorf("the check cannot be logged, so it is not shown: %w", err)
@@ -210,6 +229,11 @@ func (b *Batch) log(ctx context.Context, rows []*row) error {
 func (b *Batch) file(r *row, write *store.Write) bool {
 	if b.Practice {
 		r.Kind = inquiry.Practice
+	}
+	if r.withheld {
+		r.openOfficersCase(write)
+	}
+	if b.Practice || r.withheld {
 		return false
 	}
 	if r.amends != "" || len(r.repeats) > 0 {
@@ -236,5 +260,18 @@ func (b *Batch) file(r *row, write *store.Write) bool {
 		write.Swaps = append(write.Swaps, c.Swap())
 	}
 	r.Case = r.this.Case
+	if opened := r.this.Case == r.ID; !opened && r.amends == "" && r.isOneOfVeryMany() {
+		return false
+	}
 	return !known || earliest || r.amends != ""
+}
+
+// openOfficersCase opens a withheld row's case, unless an earlier row does. If the store has it, the swap is ignored.
+func (r *row) openOfficersCase(write *store.Write) {
+	c := queue.CaseOf(&r.Inquiry)
+	c.ID, c.Name = r.Case, r.Officer+", checking "+r.Name()
+	swap := c.Swap()
+	if !slices.ContainsFunc(write.Swaps, func(other store.Swap) bool { return other.Name == swap.Name }) {
+		write.Swaps = append(write.Swaps, swap)
+	}
 }

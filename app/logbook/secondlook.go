@@ -18,7 +18,7 @@ func (b *Batch) lookAgain(ctx context.Context, written []*row) error {
 	worse, missed := make([]bool, len(written)), make([][]Missed, len(written))
 	err := parallel.Each(ctx, len(written), func(ctx context.Context, i int) error {
 		r := written[i]
-		if r.logged {
+		if r.logged || r.withheld {
 			return nil
 		}
 		unseen, err := b.findUnseen(ctx, r)
@@ -68,6 +68,7 @@ func (r *row) judgeAgain(others []*recall.Application) bool {
 	if flag == nil || flag.Level.Rank() <= r.this.Velocity.Rank() {
 		return false
 	}
+	r.Answer.ClosedCase = nil
 	showVelocity(&r.Answer, flag)
 	r.this.Velocity = flag.Level
 	return true

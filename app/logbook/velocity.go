@@ -12,12 +12,21 @@ import (
 	"namesake/store/parallel"
 )
 
+// Past so many applications by one person, only one at each bank on each day is compared and remembered.
+// Velocity counts no more than that, and a script that checks someone without end would slow every later check.
+const veryMany = 50
+
+// isOneOfVeryMany reports whether a row repeats an application by someone who has made very many.
+func (r *row) isOneOfVeryMany() bool {
+	return len(r.repeats) > 0 && len(r.Own)+len(r.earlier) >= veryMany
+}
+
 // judgeVelocity flags each row, and finds the earlier checks of its application.
 func (b *Batch) judgeVelocity(ctx context.Context) error {
 	byKey := b.index()
-	return parallel.Each(ctx, len(b.rows), func(_ context.Context, i int) error {
+	return parallel.Each(ctx, len(b.rows), func(ctx context.Context, i int) error {
 		r, began := &b.rows[i], time.Now()
-		if !r.fresh() {
+		if !r.fresh() || r.withheld {
 			return nil
 		}
 		r.findRepeatsInStore()
@@ -27,8 +36,9 @@ func (b *Batch) judgeVelocity(ctx context.Context) error {
 			risk.AddCaveat(&r.Answer, answer.Offline,
 				"Velocity may be incomplete: this replica lacks the applications made since it last synced.")
 		}
+		err := r.addClosedCase(ctx, b.Store)
 		r.Answer.Timings.Add(time.Since(began))
-		return nil
+		return err
 	})
 }
 
@@ -57,7 +67,7 @@ func (r *row) findRepeatsInStore() {
 }
 
 // findNeighbours finds the applicant's applications in the batch that came before a row, and the rows that it repeats.
-// It compares every pair that shares a key, which the size of a batch keeps cheap.
+// It goes from the last row to the first, since a row takes over the case of those that it repeats.
 func (b *Batch) findNeighbours(i int, byKey map[keys.Key][]int) {
 	r := &b.rows[i]
 	var places []int
@@ -66,16 +76,21 @@ func (b *Batch) findNeighbours(i int, byKey map[keys.Key][]int) {
 	}
 	slices.Sort(places)
 	r.sharing = slices.Compact(places)
-	for _, j := range r.sharing {
+	bankDays := map[string]bool{}
+	for _, j := range slices.Backward(r.sharing) {
 		other := &b.rows[j]
+		if len(r.earlier) >= veryMany && bankDays[other.bankDay] {
+			continue
+		}
 		follows := r.this.Follows(&other.this.Application)
-		repeats := j < i && r.this.Repeats(&other.this.Application)
+		repeats := j < i && r.bankDay == other.bankDay
 		if !follows && !repeats {
 			continue
 		}
 		own := r.made(&other.this, other.form)
 		if follows && own {
 			r.earlier = append(r.earlier, &other.this)
+			bankDays[other.bankDay] = true
 		}
 		if repeats && (own || reflect.DeepEqual(other.form, r.form)) {
 			r.repeats = append(r.repeats, &other.this)

@@ -11,6 +11,7 @@ import (
 
 	"namesake/app/audit"
 	"namesake/app/decision"
+	"namesake/app/guess"
 	"namesake/app/inquiry"
 	"namesake/app/pack"
 	"namesake/app/queue"
@@ -18,7 +19,10 @@ import (
 	"namesake/store"
 )
 
-var stored = []any{inquiry.Inquiry{}, queue.Case{}, decision.Decision{}, recall.Application{}, audit.Event{}}
+var stored = []any{
+	inquiry.Inquiry{}, queue.Case{}, decision.Decision{}, recall.Application{}, audit.Event{},
+	guess.Try{}, guess.Hold{},
+}
 
 // fill sets most fields, at any depth, so a field of a kind that cannot be packed fails the test.
 func fill(r *rand.Rand, v reflect.Value) {

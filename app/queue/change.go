@@ -131,6 +131,7 @@ func (c *Case) audited(event *Event) string {
 }
 
 // Referred puts an inquiry before an investigator, in the case that it has or a new one.
+// A closed case is reopened only with a note, since without one the officer is just asking what became of it.
 func Referred(ctx context.Context, s *store.Store, inquiryID, note string) (*Case, error) {
 	who, err := caller.From(ctx)
 	if err != nil {
@@ -149,6 +150,9 @@ func Referred(ctx context.Context, s *store.Store, inquiryID, note string) (*Cas
 	}
 	if err != nil {
 		return nil, err
+	}
+	if c.State == Closed && strings.TrimSpace(note) == "" {
+		return c, nil
 	}
 	if c.State == Closed {
 		c.reopen()

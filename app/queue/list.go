@@ -136,14 +136,17 @@ func (r *Referral) Standing() string {
 
 // Referral returns the case as its referring officer sees it.
 func (c *Case) Referral() Referral {
-	r := Referral{Case: c.ID, Name: c.Name, At: c.Last(Refer).At, State: c.State, Outcome: c.Outcome}
+	r := Referral{Case: c.ID, Name: c.Name, At: c.At, State: c.State, Outcome: c.Outcome}
+	if referred := c.Last(Refer); referred != nil {
+		r.At = referred.At
+	}
 	if c.State == Closed {
 		r.Message, r.ClosedAt = c.Last(Close).Note, c.Last(Close).At
 	}
 	return r
 }
 
-// Referrals returns the caller's 200 latest referrals, newest first.
+// Referrals returns the 200 latest cases that the caller referred or that their checks opened, newest first.
 func (q *Queue) Referrals(ctx context.Context, s *store.Store) ([]Referral, error) {
 	who, err := caller.From(ctx)
 	if err != nil {
@@ -156,7 +159,8 @@ func (q *Queue) Referrals(ctx context.Context, s *store.Store) ([]Referral, erro
 	}
 	referrals := []Referral{}
 	for _, c := range q.cases {
-		if slices.ContainsFunc(c.History, func(e Event) bool { return e.Action == Refer && e.By == who.User && e.Bank == who.Bank }) {
+		referred := func(e Event) bool { return e.Action == Refer && e.By == who.User && e.Bank == who.Bank }
+		if c.Officer == who.User && c.Bank == who.Bank || slices.ContainsFunc(c.History, referred) {
 			referrals = append(referrals, c.Referral())
 		}
 	}

@@ -45,17 +45,28 @@ func (a *allowance) admit(header http.Header) error {
 	if a == nil || a.rate.Allow() {
 		return nil
 	}
-	perSecond := float64(a.rate.Limit())
-	wait := max(1, int(math.Ceil((1-a.rate.Tokens())/perSecond)))
-	header.Set("Retry-After", strconv.Itoa(wait))
-	return api.Refuse(api.ErrRate, "this token may make %.0f checks or other requests a second: try again in %d s", perSecond, wait)
+	return a.tooFast(header, 1)
 }
 
-// charge counts the rest of a batch that was admitted. What it overdraws delays the token's next request.
-func (a *allowance) charge(checks int) {
-	for ; a != nil && checks > 0; checks -= a.rate.Burst() {
-		a.rate.ReserveN(time.Now(), min(checks, a.rate.Burst()))
+// admitChecks counts the applicants of a request that was admitted, or refuses them all.
+func (a *allowance) admitChecks(header http.Header, checks int) error {
+	switch {
+	case a == nil || checks <= 1:
+		return nil
+	case checks > a.rate.Burst():
+		return api.Refuse(api.ErrTooLarge, "at its rate, this token may send at most %d applicants at once", a.rate.Burst())
+	case a.rate.AllowN(time.Now(), checks-1):
+		return nil
 	}
+	return a.tooFast(header, checks)
+}
+
+func (a *allowance) tooFast(header http.Header, wanted int) error {
+	perSecond := float64(a.rate.Limit())
+	wait := max(1, int(math.Ceil((float64(wanted)-a.rate.Tokens())/perSecond)))
+	header.Set("Retry-After", strconv.Itoa(wait))
+	const said = "this token may make %.0f checks or other requests a second: try again in %d s"
+	return api.Refuse(api.ErrRate, said, perSecond, wait)
 }
 
 func (a *allowance) takeTurn(ctx context.Context) (done func(), _ error) {

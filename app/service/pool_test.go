@@ -68,12 +68,17 @@ func localDesk(t *testing.T) app.Desk {
 
 // poolOn fills a desk and serves it, or else what stands in front of it.
 func poolOn(t *testing.T, desk, front app.Desk) *pool {
-	p := &pool{T: t, desk: desk}
-	p.fill()
-	p.remember()
 	if front == nil {
 		front = desk
 	}
+	p := serving(t, desk, front)
+	p.fill()
+	p.remember()
+	return p
+}
+
+func serving(t *testing.T, desk, front app.Desk) *pool {
+	p := &pool{T: t, desk: desk}
 	server := httptest.NewServer(Handler(front, Options{Log: slog.New(slog.NewTextHandler(&p.log, nil))}))
 	t.Cleanup(server.Close)
 	p.url = server.URL

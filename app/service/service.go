@@ -137,7 +137,9 @@ func (s *service) operate(x *exchange) error {
 	}
 	if checking, checks := in.(api.Checking); checks {
 		checking.SetKey(x.Header.Get(api.KeyHeader))
-		x.allowance.charge(checking.Count() - 1)
+		if err := x.allowance.admitChecks(x.w.Header(), checking.Count()); err != nil {
+			return err
+		}
 	}
 	out, err := x.route.Serve(ctx, s.desk, &x.grant, in, x)
 	if err != nil {

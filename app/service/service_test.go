@@ -120,9 +120,11 @@ func TestARefusalDoesNotWaitForTheBody(t *testing.T) {
 func TestEachTokenHasItsOwnRateInWhichABatchCountsInFull(t *testing.T) {
 	p := newPool(t)
 	slow := p.issue(access.Grant{Caller: caller.Caller{User: "slow", Bank: "HOME"}, Role: access.Officer, Rate: 1}).Token
-	p.ask(slow, "POST /v1/match/batch", `{"applicants": [`+strings.Repeat("{},", 500)+`{}]}`).is(http.StatusOK)
-	if wait := p.ask(slow, "POST /v1/match", bob).is(http.StatusTooManyRequests).header.Get("Retry-After"); len(wait) != 3 {
-		t.Errorf("told to wait %q s, want some hundreds", wait)
+	batch := func(n int) string { return `{"applicants": [` + strings.Repeat("{},", n-1) + `{}]}` }
+	p.ask(slow, "POST /v1/match/batch", batch(1000)).is(http.StatusRequestEntityTooLarge, "at most 20 applicants")
+	p.ask(slow, "POST /v1/match/batch", batch(18)).is(http.StatusOK)
+	if wait := p.ask(slow, "POST /v1/match/batch", batch(20)).is(http.StatusTooManyRequests).header.Get("Retry-After"); wait == "" {
+		t.Error("the refusal does not say when to try again")
 	}
 	p.ask(p.token(access.Officer), "POST /v1/match", bob).is(http.StatusOK)
 }

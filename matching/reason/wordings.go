@@ -59,6 +59,7 @@ const (
 const (
 	AppliedAtBanks   Code = "applied_at_banks"
 	AppliedOften     Code = "applied_often"
+	TooManyTries     Code = "too_many_tries"
 	DecidedSame      Code = "decided_same"
 	DecidedDifferent Code = "decided_different"
 	DecidedUnsure    Code = "decided_unsure"
@@ -78,6 +79,7 @@ var wordings = map[Code]wording{
 
 	AppliedAtBanks:   {full: "applied at %s other banks in %s hours"},
 	AppliedOften:     {full: "%s applications at other banks in %s days"},
+	TooManyTries:     {full: "the %s was changed too often in one day's checks of this person, so the result is withheld"},
 	DecidedSame:      {"decided by %s on %s: the same person", "decided by an investigator: the same person"},
 	DecidedDifferent: {"decided by %s on %s: someone else", "decided by an investigator: someone else"},
 	DecidedUnsure:    {"looked at by %s on %s: unsure", "looked at by an investigator: unsure"},

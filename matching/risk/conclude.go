@@ -44,6 +44,10 @@ func mayHideWorse(a *answer.Answer, confirmed answer.Risk) bool {
 func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string {
 	steps := gapSteps(a)
 	switch {
+	case a.ClosedCase != nil:
+		steps = slices.Insert(steps, 0, outcomeStep(a.ClosedCase.Outcome, len(steps) > 0))
+	case IsWithheld(a):
+		return "Hold the application. An investigator has been told, and can lift this hold today."
 	case confirmed == answer.Hold:
 		steps = slices.Insert(steps, 0, "Hold the application until an investigator has cleared it.")
 	case confirmed == answer.High:
@@ -68,4 +72,16 @@ func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string 
 		return "Nothing on file stands in the way. Go on as usual."
 	}
 	return strings.Join(steps, " ")
+}
+
+func outcomeStep(outcome answer.Outcome, hasGaps bool) string {
+	switch {
+	case outcome == answer.Confirmed:
+		return "An investigator has confirmed the concern about this application. Follow your bank's policy."
+	case outcome == answer.AskForID:
+		return "An investigator has looked at this application, and asks that you get more ID before opening."
+	case hasGaps:
+		return "An investigator has cleared this application's flags."
+	}
+	return "An investigator has cleared this application. Go on as usual."
 }

@@ -30,7 +30,12 @@ const (
 	FraudLinkedContact = "fraud_linked_contact"
 	CrowdedContact     = "crowded_contact"
 	AddressDiffers     = "address_differs"
+	// Guessing is raised on the user, not the applicant, and stands in for the rest of the answer.
+	Guessing = "guessing"
 )
+
+// IsWithheld reports whether an answer was held for guessing, and so says nothing of who is on file.
+func IsWithheld(a *answer.Answer) bool { return hasConfirmed(a.Flags, Guessing) }
 
 // Inquiry is what flags are raised from.
 type Inquiry struct {

@@ -79,7 +79,8 @@ func (r *referrals) refer() {
 	}
 	kit.Prompt{
 		Title: "Refer to an investigator", Label: "What should they know?", Action: "Refer",
-		Detail: "They see this check as you do. What becomes of it appears on this screen once the form is cleared.",
+		Detail: "They see this check as you do. What becomes of it appears on this screen once the form is cleared. " +
+			"A closed case is reopened only if you write why.",
 		Submit: func(note string, done func(error)) {
 			session.Run(r.state.session, new(session.Job), func(ctx context.Context, desk app.Desk) (queue.Referral, error) {
 				return desk.Refer(ctx, id, note)
@@ -145,7 +146,7 @@ func (r *referrals) showAll() {
 	case r.err != nil:
 		kit.Dialog("Your referrals", kit.DialogWidth, kit.Failure("They cannot be read", r.err))
 	case len(r.all) == 0:
-		kit.Dialog("Your referrals", kit.DialogWidth, kit.Paragraph("You have made none. After a check, Refer puts it before an investigator.", look.Quiet))
+		kit.Dialog("Your referrals", kit.DialogWidth, kit.Paragraph("None of your checks is with an investigator. After a check, Refer puts it before one.", look.Quiet))
 	default:
 		kit.LongDialog("Your referrals", 820, referralRows(r.all))
 	}

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/answer"
+	"namesake/matching/risk"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 )
@@ -37,11 +38,16 @@ func banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
 	return kit.Tinted(sign.Tone.Wash, kit.Pad(look.Margin, look.Gap+2, kit.Column(look.Gap, lines...)))
 }
 
-// AnswerSign sums up a whole answer. It is green only when the answer is all clear.
+// AnswerSign sums up a whole answer. It is green only when the answer is all clear, or an investigator cleared it
+// and nothing was left unchecked.
 func AnswerSign(a *answer.Answer) Sign {
 	sign := RiskSign(a.Risk)
 	sign.Word = RiskInWords(a.Risk)
 	switch pending := a.Pending(); {
+	case a.WasCleared() && len(a.AllGaps()) == 0:
+		return Sign{"Cleared", look.IconDone, look.Good}
+	case a.WasCleared():
+		return Sign{pending, look.IconCaution, look.Caution}
 	case pending == "":
 	case a.Risk == answer.None:
 		return Sign{pending, look.IconCaution, look.Caution}
@@ -73,6 +79,8 @@ func Headline(a *answer.Answer) string {
 		one = fmt.Sprintf("%d %s", count, many)
 	}
 	switch {
+	case risk.IsWithheld(a):
+		return "The result is withheld"
 	case a.Verdict == answer.Match:
 		return "Matches " + one + " on file"
 	case a.Verdict == answer.Review:

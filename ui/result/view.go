@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/answer"
+	"namesake/matching/risk"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -82,6 +83,9 @@ func (v *View) onFile(a *answer.Answer) fyne.CanvasObject {
 	switch {
 	case len(a.Candidates) > 0:
 		return v.peoplePanel
+	case risk.IsWithheld(a):
+		return kit.Panel(kit.Empty(look.Caution, look.IconStop, "Nothing on file is shown",
+			"This protects other banks' customers from guessing. It says nothing about the applicant."))
 	case a.Verdict == answer.TooBroad:
 		return kit.Panel(kit.Empty(look.Caution, look.IconSearch, "Nobody was compared",
 			"Too many records share what was typed. Add a birth date, a tax ID or an address, and check again."))

@@ -44,6 +44,7 @@ var filterOptions = [][]option{{
 	{"Fraud", func(q *queue.Query) { q.Flag = risk.FraudClosure }},
 	{"Shared tax ID", func(q *queue.Query) { q.Flag = risk.SharedTaxID }},
 	{"Velocity", func(q *queue.Query) { q.Flag = risk.Velocity }},
+	{"Guessing", func(q *queue.Query) { q.Flag = risk.Guessing }},
 }, {
 	{"Worst first", func(*queue.Query) {}},
 	{"Newest first", func(q *queue.Query) { q.Order = queue.NewestFirst }},
