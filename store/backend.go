@@ -33,6 +33,7 @@ type Backend interface {
 
 	// Commit writes a batch, and reports its notes and swaps in their change logs.
 	// It gives each entry the time of recording, unless the entry has one.
+	// A swap's own entries are logged if it is made, and only then.
 	Commit(ctx context.Context, batch Batch) (Receipt, error)
 	// Read yields the entries after a cursor, oldest first, or backward those before it, newest first.
 	Read(ctx context.Context, log Log, from Cursor, backward bool) iter.Seq2[Entry, error]
@@ -180,19 +181,20 @@ func (b *Batch) Receipt() Receipt {
 	return Receipt{make([]bool, len(b.Entries)), make([]bool, len(b.Swaps))}
 }
 
-// Changes returns the change-log entries that report the batch.
-func (b *Batch) Changes(receipt Receipt) []Entry {
-	changes := Changes(Notes, b.Notes)
+// Consequences returns the entries of the swaps that were made, and the change-log entries that report the batch.
+func (b *Batch) Consequences(receipt Receipt) []Entry {
+	entries := Changes(Notes, b.Notes)
 	var names []string
 	for i, swap := range b.Swaps {
 		if !receipt.Conflicts[i] {
 			names = append(names, swap.Name)
+			entries = append(entries, swap.Entries...)
 		}
 	}
 	if len(names) > 0 {
-		changes = append(changes, Entry{Log: ValueChanges, ID: NewID(), Body: PackNames(names)})
+		entries = append(entries, Entry{Log: ValueChanges, ID: NewID(), Body: PackNames(names)})
 	}
-	return changes
+	return entries
 }
 
 // Fail returns a sequence that yields only an error.

@@ -13,7 +13,8 @@ import (
 const MaxBodyBytes = 15 << 20
 
 // Write is what one Commit stores. A local store writes all of it or none; a cluster that fails may have
-// written a part, and committing the same Write again finishes it. A swap's conflict stops nothing else.
+// written a part, and committing the same Write again finishes it.
+// A swap's conflict stops nothing else but its own entries.
 type Write struct {
 	Entries []Entry
 	Notes   []Note
@@ -59,11 +60,23 @@ func (s *Store) sealEntry(entry *Entry) (Entry, error) {
 }
 
 func (s *Store) sealSwap(swap *Swap) (Replacement, error) {
-	if err := checkName(swap.Name); err != nil || len(swap.Body) == 0 {
-		return Replacement{Swap{swap.Name, swap.Old, nil}, Absent}, err
+	sealed := Replacement{Swap: Swap{Name: swap.Name, Old: swap.Old}, New: Absent}
+	if err := checkName(swap.Name); err != nil {
+		return sealed, err
+	}
+	for i := range swap.Entries {
+		entry, err := s.sealEntry(&swap.Entries[i])
+		if err != nil {
+			return sealed, err
+		}
+		sealed.Entries = append(sealed.Entries, entry)
+	}
+	if len(swap.Body) == 0 {
+		return sealed, nil
 	}
 	body, err := s.sealBody(s.sealer.valueKey(swap.Name), swap.Body)
-	return Replacement{Swap{swap.Name, swap.Old, body}, newVersion()}, err
+	sealed.Body, sealed.New = body, newVersion()
+	return sealed, err
 }
 
 func (s *Store) sealBody(key *Key, body []byte) ([]byte, error) {

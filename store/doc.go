@@ -18,6 +18,7 @@
 // Values are named and swapped whole: a watchlist, a rule set, a case. A [Swap] states the [Version]
 // that it replaces, so nobody overwrites what they have not seen. To keep many values in memory, take
 // [Store.Now], list them with [Store.Values], then follow [Store.ChangedValues] from that cursor.
+// A swap's own entries are logged only if it is made, which is how a change and its audit event stay together.
 // Names are not sealed, so they must hold no personal value; [Store.IDOf] hides one.
 //
 // [Store.Commit] writes entries, notes and swaps together. Commits from several goroutines share a

@@ -148,7 +148,8 @@ func (s *Store) writeManifest(ctx context.Context, old Version, with ...Replacem
 	if err != nil {
 		return err
 	}
-	receipt, err := s.backend.Commit(ctx, Batch{Swaps: append([]Replacement{{Swap{ManifestName, old, body}, newVersion()}}, with...)})
+	manifest := Replacement{Swap{Name: ManifestName, Old: old, Body: body}, newVersion()}
+	receipt, err := s.backend.Commit(ctx, Batch{Swaps: append([]Replacement{manifest}, with...)})
 	if err == nil && receipt.Conflicts[0] {
 		return ErrConflict
 	}

@@ -35,6 +35,9 @@ type Swap struct {
 	Old  Version
 	// Body is empty to remove the value.
 	Body []byte
+	// Entries are logged if the swap is made, and only then, whenever the writer may die. They are for audit events.
+	// On a cluster those of a writer that died appear when the Audit log is next read.
+	Entries []Entry
 }
 
 // SpaceOf returns the first part of a name with its slash, or nothing if it has none.
@@ -76,8 +79,9 @@ func (s *Store) Values(ctx context.Context, prefix string) iter.Seq2[Value, erro
 }
 
 // Swap replaces one value and returns its new version, or ErrConflict if it no longer has the version old.
-func (s *Store) Swap(ctx context.Context, name string, old Version, body []byte) (Version, error) {
-	batch, err := s.sealWrite(ctx, Write{Swaps: []Swap{{name, old, body}}})
+// The entries are as in the type Swap.
+func (s *Store) Swap(ctx context.Context, name string, old Version, body []byte, entries ...Entry) (Version, error) {
+	batch, err := s.sealWrite(ctx, Write{Swaps: []Swap{{Name: name, Old: old, Body: body, Entries: entries}}})
 	if err != nil {
 		return Absent, err
 	}

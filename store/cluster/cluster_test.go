@@ -38,6 +38,8 @@ func TestOneNode(t *testing.T) {
 			"miss no change from a troubled writer":  troubledWriters,
 			"copy again when the feed has moved on":  copiesAgain,
 			"send what was written offline, once":    sendsItsOutbox,
+			"get the events of writers that died":    eventsOfDeadWriters,
+			"send an event only with its swap":       sendsEventsWithTheirSwaps,
 			"refuse loads, and folders of any other": refusesTheWrongThing,
 		} {
 			t.Run(name, func(t *testing.T) {

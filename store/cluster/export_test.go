@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"namesake/store"
@@ -40,4 +41,28 @@ func (b *Backend) SlowClock(by time.Duration) {
 	b.clock.mu.Lock()
 	defer b.clock.mu.Unlock()
 	b.clock.told, b.clock.asked, b.clock.last = time.Now().Add(-by), time.Now(), 0
+}
+
+// SwapAndDie writes a swap's entries as a promise and, if made, makes the swap, as a writer does that then dies.
+func (b *Backend) SwapAndDie(ctx context.Context, r store.Replacement, made bool) error {
+	if r.New == store.Absent {
+		r.New = newRemovedVersion()
+	}
+	if _, err := b.makePromise(ctx, &r); err != nil || !made {
+		return err
+	}
+	change := store.Entry{Log: store.ValueChanges, ID: store.NewID(), Body: store.PackNames([]string{r.Name})}
+	_, err := b.swap(ctx, &announcement{backend: b, change: change}, r)
+	return err
+}
+
+// PromisesHeld counts the rows that hold promises.
+func (b *Backend) PromisesHeld(ctx context.Context) (count int, _ error) {
+	names, err := column[string]("SELECT name FROM named_values").all(ctx, b.connection, prompt)
+	for _, name := range names {
+		if strings.Contains(name, " ") {
+			count++
+		}
+	}
+	return count, err
 }

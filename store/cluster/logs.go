@@ -185,6 +185,11 @@ func (b *Backend) Read(ctx context.Context, log store.Log, from store.Cursor, ba
 }
 
 func (b *Backend) read(ctx context.Context, log store.Log, from store.Cursor, backward bool, visit func(store.Entry) bool) error {
+	if log == store.Audit {
+		if err := b.keepPromises(ctx); err != nil {
+			return err
+		}
+	}
 	settled, err := b.Now(ctx)
 	if err != nil {
 		return err

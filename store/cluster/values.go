@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"iter"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/gocql/gocql"
@@ -14,6 +15,15 @@ import (
 const spaceListing = "spaces"
 
 func nameListing(name string) string { return "names/" + store.SpaceOf(name) }
+
+// newRemovedVersion is what a value has from its removal until that removal's entries are logged.
+// Absent would not say which of two removals was made.
+func newRemovedVersion() store.Version {
+	return store.AnyVersion - 1 - store.Version(rand.Int64N(1<<62))
+}
+
+// visible returns a row's version as the store is to see it.
+func visible(version store.Version) store.Version { return max(version, store.Absent) }
 
 func (b *Backend) swapAll(ctx context.Context, swaps []store.Replacement, conflicts []bool) error {
 	if len(swaps) == 0 {
@@ -30,7 +40,12 @@ func (b *Backend) swapAll(ctx context.Context, swaps []store.Replacement, confli
 	change := store.Entry{Log: store.ValueChanges, ID: store.NewID(), Body: store.PackNames(names)}
 	return b.announced(ctx, change, len(names), func(ctx context.Context, n int, a *announcement) (err error) {
 		for _, i := range places[names[n]] {
-			if conflicts[i], err = b.swap(ctx, a, swaps[i]); err != nil {
+			if len(swaps[i].Entries) > 0 {
+				conflicts[i], err = b.swapWithEntries(ctx, a, swaps[i])
+			} else {
+				conflicts[i], err = b.swap(ctx, a, swaps[i])
+			}
+			if err != nil {
 				break
 			}
 		}
@@ -44,7 +59,12 @@ func (b *Backend) swap(ctx context.Context, a *announcement, r store.Replacement
 		r.Old = store.Absent
 	}
 	for {
-		if r.Old == store.Absent && r.New != store.Absent {
+		if r.Old != store.Absent {
+			if _, err := b.keepPromiseIfDue(ctx, promiseRow(r.Name, r.Old), gocql.Quorum); err != nil {
+				return false, err
+			}
+		}
+		if r.Old == store.Absent && visible(r.New) != store.Absent {
 			if err := b.listOnce(ctx, spaceListing, []byte(store.SpaceOf(r.Name))); err != nil {
 				return false, err
 			}
@@ -53,8 +73,11 @@ func (b *Backend) swap(ctx context.Context, a *announcement, r store.Replacement
 			}
 		}
 		found, err := b.compareAndSwap(ctx, a, &r)
-		if err != nil || found == r.Old || !replaceAny {
-			return found != r.Old, err
+		if err != nil || found == r.Old {
+			return false, err
+		}
+		if !replaceAny && visible(found) != visible(r.Old) {
+			return true, nil
 		}
 		r.Old = found
 	}
@@ -77,8 +100,11 @@ func (b *Backend) compareAndSwap(ctx context.Context, a *announcement, r *store.
 		applied, err := session.Query("UPDATE named_values SET version = ?, body = ? WHERE name = ? IF version = ?", orNull(r.New), r.Body, r.Name, orNull(r.Old)).
 			WithContext(ctx).SerialConsistency(gocql.Serial).MapScanCAS(row)
 		version, _ := row["version"].(int64)
-		// An attempt that timed out may have been applied all the same.
-		if found, attempts = store.Version(version), attempts+1; applied || attempts > 1 && found == r.New {
+		found = store.Version(version)
+		attempts++
+		// An attempt that timed out may have been applied all the same, and a replica may send a swap twice.
+		mayBeRepeat := attempts > 1 || len(r.Entries) > 0
+		if applied || mayBeRepeat && found == r.New {
 			found = r.Old
 		}
 		return err
@@ -99,6 +125,7 @@ func (b *Backend) Value(ctx context.Context, name string) (store.Value, error) {
 	if len(found) == 0 {
 		return store.Value{Name: name}, err
 	}
+	found[0].Version = visible(found[0].Version)
 	return found[0], nil
 }
 
@@ -108,7 +135,7 @@ func (b *Backend) Version(ctx context.Context, name string) (store.Version, erro
 	if len(found) == 0 {
 		return store.Absent, err
 	}
-	return store.Version(found[0]), nil
+	return visible(store.Version(found[0])), nil
 }
 
 // Values implements store.Backend.

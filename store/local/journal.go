@@ -190,8 +190,8 @@ func (j *journal) apply(tx *bbolt.Tx, batch *store.Batch) (_ store.Receipt, err 
 			return receipt, err
 		}
 	}
-	changes := batch.Changes(receipt)
-	return receipt, j.appendEntries(tx, changes, make([]bool, len(changes)))
+	consequences := batch.Consequences(receipt)
+	return receipt, j.appendEntries(tx, consequences, make([]bool, len(consequences)))
 }
 
 func put(tx *bbolt.Tx, name, key, value []byte) error {

@@ -22,7 +22,8 @@ func (b *Backend) Commit(_ context.Context, batch store.Batch) (store.Receipt, e
 	defer b.mu.Unlock()
 	receipt := batch.Receipt()
 	for i, entry := range batch.Entries {
-		if _, receipt.Repeated[i] = b.entries[entryName{entry.Log, entry.ID}]; !receipt.Repeated[i] {
+		receipt.Repeated[i] = b.holds(entry)
+		if !receipt.Repeated[i] {
 			b.append(entry)
 		}
 	}
@@ -39,10 +40,17 @@ func (b *Backend) Commit(_ context.Context, batch store.Batch) (store.Receipt, e
 			b.values[swap.Name] = store.Value{Name: swap.Name, Version: swap.New, Body: swap.Body}
 		}
 	}
-	for _, change := range batch.Changes(receipt) {
-		b.append(change)
+	for _, entry := range batch.Consequences(receipt) {
+		if !b.holds(entry) {
+			b.append(entry)
+		}
 	}
 	return receipt, nil
+}
+
+func (b *Backend) holds(entry store.Entry) bool {
+	_, found := b.entries[entryName{entry.Log, entry.ID}]
+	return found
 }
 
 func (b *Backend) append(entry store.Entry) {

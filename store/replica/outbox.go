@@ -17,6 +17,23 @@ const batchOutbox store.Log = "outbox"
 
 func outboxOf(log store.Log) store.Log { return batchOutbox + "/" + log }
 
+// A swap's own entries go to the cluster in its batch, since it may meet a conflict there.
+// Until then they are copied to a log of their own, only to be read.
+func swapEntriesOf(log store.Log) store.Log { return batchOutbox + "/swaps/" + log }
+
+// withWaitingEntries returns swaps as the replica itself makes them.
+func withWaitingEntries(swaps []store.Replacement) []store.Replacement {
+	swaps = slices.Clone(swaps)
+	for i := range swaps {
+		entries := slices.Clone(swaps[i].Entries)
+		for j := range entries {
+			entries[j].Log = swapEntriesOf(entries[j].Log)
+		}
+		swaps[i].Entries = entries
+	}
+	return swaps
+}
+
 // Commit implements store.Backend. It refuses to replace a value, since another desk may have done so too.
 func (b *Backend) Commit(ctx context.Context, batch store.Batch) (store.Receipt, error) {
 	if batch.Rekeyed { // the cluster re-keys its own notes, which may be newer
@@ -47,7 +64,8 @@ func (b *Backend) Commit(ctx context.Context, batch store.Batch) (store.Receipt,
 		}
 		entries = append(entries, store.Entry{Log: batchOutbox, ID: store.NewID(), Body: body.Bytes()})
 	}
-	receipt, err := b.Backend.Commit(ctx, store.Batch{Entries: entries, Notes: batch.Notes, Swaps: batch.Swaps})
+	own := store.Batch{Entries: entries, Notes: batch.Notes, Swaps: withWaitingEntries(batch.Swaps)}
+	receipt, err := b.Backend.Commit(ctx, own)
 	if err != nil {
 		return receipt, err
 	}
@@ -63,7 +81,11 @@ func (b *Backend) Entry(ctx context.Context, log store.Log, id store.ID) (*store
 	if entry != nil || err != nil {
 		return entry, err
 	}
-	if entry, err = b.Backend.Entry(ctx, outboxOf(log), id); entry != nil {
+	entry, err = b.Backend.Entry(ctx, outboxOf(log), id)
+	if entry == nil && err == nil {
+		entry, err = b.Backend.Entry(ctx, swapEntriesOf(log), id)
+	}
+	if entry != nil {
 		entry.Log, entry.Settled = log, false
 	}
 	return entry, err
@@ -88,7 +110,9 @@ func (b *Backend) Read(ctx context.Context, log store.Log, from store.Cursor, ba
 
 func (b *Backend) waiting(ctx context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
 	return func(yield func(store.Entry, error) bool) {
-		for entry, err := range b.Backend.Read(ctx, outboxOf(log), from, backward) {
+		plain := b.Backend.Read(ctx, outboxOf(log), from, backward)
+		ofSwaps := b.Backend.Read(ctx, swapEntriesOf(log), from, backward)
+		for entry, err := range merged(plain, ofSwaps, backward) {
 			var arrived *store.Entry
 			if entry.Log, entry.Settled = log, false; err == nil {
 				arrived, err = b.Backend.Entry(ctx, log, entry.ID)
@@ -100,10 +124,42 @@ func (b *Backend) waiting(ctx context.Context, log store.Log, from store.Cursor,
 	}
 }
 
+// merged yields two logs' entries as one log's. The second must be short.
+func merged(long, short iter.Seq2[store.Entry, error], backward bool) iter.Seq2[store.Entry, error] {
+	return func(yield func(store.Entry, error) bool) {
+		var rest []store.Entry
+		for entry, err := range short {
+			if err != nil {
+				yield(entry, err)
+				return
+			}
+			rest = append(rest, entry)
+		}
+		for entry, err := range long {
+			for err == nil && len(rest) > 0 && rest[0].Recorded.After(entry.Recorded) == backward {
+				if !yield(rest[0], nil) {
+					return
+				}
+				rest = rest[1:]
+			}
+			if !yield(entry, err) || err != nil {
+				return
+			}
+		}
+		for _, entry := range rest {
+			if !yield(entry, nil) {
+				return
+			}
+		}
+	}
+}
+
 // Unsent counts the entries that the cluster does not have yet.
 func (b *Backend) Unsent(ctx context.Context) (count int, _ error) {
 	for _, log := range store.Logs {
-		for _, err := range b.Backend.Read(ctx, outboxOf(log), b.State().Cursors[outboxOf(log)], false) {
+		plain := b.Backend.Read(ctx, outboxOf(log), b.State().Cursors[outboxOf(log)], false)
+		ofSwaps := b.Backend.Read(ctx, swapEntriesOf(log), store.Cursor{}, false)
+		for _, err := range merged(plain, ofSwaps, false) {
 			if count++; err != nil {
 				return 0, err
 			}
@@ -127,9 +183,22 @@ func (f *Follower) send(ctx context.Context) error {
 			return err
 		}
 	}
-	return f.inBatches(batchOutbox, f.replica.Backend.Read(ctx, batchOutbox, f.state.Cursors[batchOutbox], false), func(entries []store.Entry) error {
-		return f.sendBatches(ctx, entries)
-	})
+	began, err := f.replica.Now(ctx)
+	if err != nil {
+		return err
+	}
+	batches := f.replica.Backend.Read(ctx, batchOutbox, f.state.Cursors[batchOutbox], false)
+	err = f.inBatches(batchOutbox, batches, func(entries []store.Entry) error { return f.sendBatches(ctx, entries) })
+	if err != nil {
+		return err
+	}
+	// The entries of the swaps that the cluster made will come back from it.
+	for _, log := range store.Logs {
+		if err := f.replica.Trim(ctx, swapEntriesOf(log), began); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (f *Follower) sendBatches(ctx context.Context, entries []store.Entry) error {

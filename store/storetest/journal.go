@@ -146,6 +146,33 @@ func values(t *testing.T, s *store.Store) {
 	}
 }
 
+// Event returns an entry of the audit log.
+func Event(text string) store.Entry {
+	return store.Entry{Log: store.Audit, ID: store.NewID(), Body: []byte(text)}
+}
+
+// Events returns the text of each entry of the audit log, oldest first.
+func Events(t testing.TB, s *store.Store) []string {
+	t.Helper()
+	return Bodies(Collect(t, s.Entries(t.Context(), store.Audit, store.Cursor{})))
+}
+
+func swapEntries(t *testing.T, s *store.Store) {
+	ctx := t.Context()
+	made := Must(s.Swap(ctx, "case/1", store.Absent, []byte("open"), Event("opened")))(t)
+	_, err := s.Swap(ctx, "case/1", store.Absent, []byte("open"), Event("opened twice"))
+	Equal(t, "a second opening", err, store.ErrConflict)
+	receipt := Must(s.Commit(ctx, store.Write{Swaps: []store.Swap{
+		{Name: "case/1", Old: made, Body: []byte("taken"), Entries: []store.Entry{Event("taken")}},
+		{Name: "case/1", Old: made, Entries: []store.Entry{Event("removed unseen")}},
+	}}))(t)
+	Equal(t, "conflicts", receipt.Conflicts, []bool{false, true})
+	Must(s.Swap(ctx, "case/1", store.AnyVersion, nil, Event("removed")))(t)
+	Equal(t, "the removed value", Must(s.Value(ctx, "case/1"))(t), store.Value{Name: "case/1"})
+	Must(s.Swap(ctx, "case/1", store.Absent, []byte("open"), Event("opened again")))(t)
+	Equal(t, "events", Events(t, s), []string{"opened", "taken", "removed", "opened again"})
+}
+
 func contendedSwaps(t *testing.T, s *store.Store) {
 	var investigators errgroup.Group
 	for range 3 {

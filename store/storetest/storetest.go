@@ -27,6 +27,7 @@ func Run(t *testing.T, empty func(*testing.T) store.Backend) {
 		"a log is read exactly once":          exactlyOnce,
 		"old entries are trimmed":             retention,
 		"values are swapped whole":            values,
+		"only a swap that is made is logged":  swapEntries,
 		"no swap is lost":                     contendedSwaps,
 		"notes are found by their keys":       notes,
 		"random work agrees with a model":     againstModel,
