@@ -146,6 +146,9 @@ func (s *search) look(ctx context.Context, lookups []Lookup) ([]lead, error) {
 	if len(lookups) == 0 {
 		return nil, nil
 	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	known := len(s.Found)
 	if err := s.find(ctx, lookups); err != nil {
 		return nil, err

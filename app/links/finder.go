@@ -112,6 +112,9 @@ func (f *Finder) remember(p *person) {
 // it also returns how many at least.
 func (f *Finder) under(ctx context.Context, wanted []keys.Key) (entries []*group.Entry, unread int, _ error) {
 	const mostCounted = 5000
+	if err := ctx.Err(); err != nil {
+		return nil, 0, err
+	}
 	search, err := f.Store.Search(ctx)
 	if err != nil {
 		return nil, 0, err

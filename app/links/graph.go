@@ -117,6 +117,19 @@ func (v *value) is(other *value) bool {
 	return compare.Addresses(v.address, other.address) == compare.Same
 }
 
+// valueSet holds values under their keys.
+type valueSet map[keys.Key][]*value
+
+func (s valueSet) has(v *value) bool {
+	return slices.ContainsFunc(v.keys, func(key keys.Key) bool { return slices.ContainsFunc(s[key], v.is) })
+}
+
+func (s valueSet) add(v *value) {
+	for _, key := range v.keys {
+		s[key] = append(s[key], v)
+	}
+}
+
 // drawing is a graph being made.
 type drawing struct {
 	*Finder
@@ -126,12 +139,13 @@ type drawing struct {
 	people []*person
 	values []*value
 	places map[any]int
+	drawn  valueSet
 }
 
 // Graph returns the people who are joined to the applicant of a check. The nearest are always there,
 // and the others as far as the nodes with some IDs are expanded.
 func (f *Finder) Graph(ctx context.Context, t *check.Trace, expand []string) (Graph, error) {
-	d := &drawing{Finder: f, expand: expand, places: map[any]int{}}
+	d := &drawing{Finder: f, expand: expand, places: map[any]int{}, drawn: valueSet{}}
 	subject := matched(t)
 	f.remember(subject)
 	d.add(subject, Node{
@@ -164,7 +178,9 @@ func (d *drawing) grow(ctx context.Context, opened map[*person]bool, asked bool)
 			if err != nil {
 				return err
 			}
-			for _, v := range shared {
+			// Someone with thousands of records may share more values than can be drawn.
+			d.Nodes[d.places[p]].More = len(shared) > mostNodes-len(d.Nodes)
+			for _, v := range shared[:min(len(shared), mostNodes-len(d.Nodes))] {
 				d.addValue(v)
 			}
 		}
@@ -181,13 +197,13 @@ func (d *drawing) add(thing any, node Node) {
 
 // sharedBy returns the values that a person shares with someone else, and that are not drawn yet.
 func (d *drawing) sharedBy(ctx context.Context, p *person) (shared []*value, err error) {
-	var seen []*value
+	seen := valueSet{}
 	for _, entry := range p.entries {
 		for _, v := range valuesOf(entry) {
-			if slices.ContainsFunc(seen, v.is) || slices.ContainsFunc(d.values, v.is) {
+			if seen.has(v) || d.drawn.has(v) {
 				continue
 			}
-			seen = append(seen, v)
+			seen.add(v)
 			if v.holders, v.unread, err = d.under(ctx, v.keys); err != nil {
 				return nil, err
 			}
@@ -207,6 +223,7 @@ func (d *drawing) addValue(v *value) {
 		node.Collapsed, node.More = records, v.unread == 0
 	}
 	d.values = append(d.values, v)
+	d.drawn.add(v)
 	d.add(v, node)
 }
 
@@ -220,7 +237,7 @@ func (d *drawing) addHolders(ctx context.Context, asked bool) error {
 		}
 		records := written(v.holders)
 		v.holders = nil
-		for i := range records {
+		for i := 0; i < len(records) && len(d.people) < mostNodes; i++ {
 			p, err := d.personOf(ctx, records[i:])
 			if err != nil {
 				return err
