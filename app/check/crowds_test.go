@@ -144,3 +144,18 @@ func BenchmarkCrowds(b *testing.B) {
 		}
 	}
 }
+
+func TestEachFraudsterWhoSharesAContactHasAStatement(t *testing.T) {
+	const phone, closed = "; phone=937-555-0121", "; status=closed; closure_reason=fraud; closed="
+	a := run(t, checker(t, rules.Default), robert+orchard+phone,
+		"name=Edith Vantongeren; dob=1950-02-03"+orchard+closed+"2026-05-04",
+		"name=Kwame Asante; dob=1979-12-04"+phone+closed+"2026-09-30").Answer
+	const want = "Shares the phone of someone closed for fraud in September 2026; " +
+		"shares the address of someone else closed for fraud in May 2026."
+	if got := a.Flags[0].Reason.String(); got != want {
+		t.Errorf("got %q", got)
+	}
+	if got := a.Flags[0].Reason.Withheld().String(); got != "Shares a contact with someone closed for fraud." {
+		t.Errorf("another bank's officer is told %q", got)
+	}
+}

@@ -5,6 +5,7 @@ package reason
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"namesake/matching/words"
@@ -70,7 +71,8 @@ func (r Reason) Withheld() Reason {
 			}
 		}
 	}
-	return safe
+	// Saying the same thing three times would tell how many things were withheld.
+	return slices.CompactFunc(safe, func(a, b Phrase) bool { return a.Code == b.Code && slices.Equal(a.Args, b.Args) })
 }
 
 // MarshalJSON writes the reason as prose.

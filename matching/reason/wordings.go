@@ -49,6 +49,8 @@ const (
 	MultipleTaxIDs     Code = "multiple_tax_ids"
 	MultipleBirthDates Code = "multiple_birth_dates"
 	LinkedToFraud      Code = "linked_to_fraud"
+	AlsoLinkedToFraud  Code = "also_linked_to_fraud"
+	LinkedToMoreFraud  Code = "linked_to_more_fraud"
 	CrowdedContact     Code = "crowded_contact"
 	AddressDiffers     Code = "address_differs"
 	Listed             Code = "listed"
@@ -73,6 +75,8 @@ const (
 
 // wording is a phrase's format, and what to say in its place when an argument is withheld.
 type wording struct{ full, discreet string }
+
+const linkedToFraud = "shares a contact with someone closed for fraud"
 
 var wordings = map[Code]wording{
 	Prose: {"%s", "details withheld"},
@@ -130,7 +134,9 @@ var wordings = map[Code]wording{
 	RelativesTaxID:     {full: "the tax ID is on file for a relative"},
 	MultipleTaxIDs:     {"has used more than one tax ID, ending %s", "has used more than one tax ID"},
 	MultipleBirthDates: {"has given more than one birth date: %s", "has given more than one birth date"},
-	LinkedToFraud:      {"shares the %s of someone closed for fraud %s", "shares a contact with someone closed for fraud"},
+	LinkedToFraud:      {"shares the %s of someone closed for fraud %s", linkedToFraud},
+	AlsoLinkedToFraud:  {"shares the %s of someone else closed for fraud %s", linkedToFraud},
+	LinkedToMoreFraud:  {"shares a contact with %s more closed for fraud", linkedToFraud},
 	CrowdedContact:     {full: "%s or more unrelated people share the %s"},
 	Listed:             {"may be %s, on %s", "may be someone on a watchlist"},
 	HitsInAll:          {full: "%s entries fit in all"},

@@ -19,6 +19,8 @@ type closure struct {
 	when  normalise.Closing
 	// mayBeOld says that some of the days on which it may have been closed are too long ago to count.
 	mayBeOld bool
+	// holder is its person's place among the inquiry's, where that is not the applicant.
+	holder int
 	// shared names the contacts that its holder has in common with the applicant.
 	shared []string
 }
@@ -114,12 +116,27 @@ func (all closures) frauds() closures {
 
 func (all closures) owing() closures { return all.where(func(c closure) bool { return c.Owes() }) }
 
-// sharing notes the contacts that the closures' holder has in common with the applicant.
-func (all closures) sharing(contacts []string) closures {
+// sharing notes whose the closures are, and the contacts that their holder has in common with the applicant.
+func (all closures) sharing(holder int, contacts []string) closures {
 	for i := range all {
-		all[i].shared = contacts
+		all[i].holder, all[i].shared = holder, contacts
 	}
 	return all
+}
+
+// byHolder parts the closures of some people, each of whose stand together.
+func (all closures) byHolder() (people []closures) {
+	for i, c := range all {
+		if i == 0 || c.holder != all[i-1].holder {
+			people = append(people, nil)
+		}
+		people[len(people)-1] = append(people[len(people)-1], c)
+	}
+	return people
+}
+
+func (all closures) last() normalise.Closing {
+	return slices.MaxFunc(all, func(a, b closure) int { return a.when.First.Compare(b.when.First) }).when
 }
 
 func (all closures) entries() []*group.Entry {
@@ -133,7 +150,7 @@ func (all closures) entries() []*group.Entry {
 // latest says when the last of them was closed, as nearly as is known.
 func (all closures) latest() reason.Arg {
 	const month = "January 2006"
-	when := slices.MaxFunc(all, func(a, b closure) int { return a.when.First.Compare(b.when.First) }).when
+	when := all.last()
 	switch {
 	case when.First.IsZero() || when.Last.IsZero() && !when.First.Equal(when.Opened):
 		return reason.OnFile("on an unknown date")

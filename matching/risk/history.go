@@ -48,14 +48,25 @@ func fraudFlag(frauds closures) answer.Flag {
 	return flag(FraudClosure, answer.High, frauds.entries(), why)
 }
 
+// linkedFraudFlag makes one statement for each person, latest first, since each shares something else.
 func linkedFraudFlag(frauds closures) answer.Flag {
-	var contacts []string
-	for _, c := range frauds {
-		contacts = append(contacts, c.shared...)
+	const mostNamed = 3
+	people := frauds.byHolder()
+	slices.SortStableFunc(people, func(a, b closures) int { return b.last().First.Compare(a.last().First) })
+	var why reason.Reason
+	for i, theirs := range people[:min(len(people), mostNamed)] {
+		code := reason.LinkedToFraud
+		if i > 0 {
+			code = reason.AlsoLinkedToFraud
+		}
+		why = append(why, reason.Say(code, reason.Typed(words.List(theirs[0].shared)), theirs.latest()))
 	}
-	slices.Sort(contacts)
-	why := reason.Say(reason.LinkedToFraud, reason.Typed(words.List(slices.Compact(contacts))), frauds.latest())
-	return flag(FraudLinkedContact, answer.Medium, frauds.entries(), why)
+	if more := len(people) - mostNamed; more > 0 {
+		why = append(why, reason.Say(reason.LinkedToMoreFraud, reason.OnFile(words.Number(more))))
+	}
+	linked := flag(FraudLinkedContact, answer.Medium, frauds.entries(), why[0])
+	linked.Reason = why
+	return linked
 }
 
 func (in *Inquiry) unpaidFlag(owing closures) answer.Flag {

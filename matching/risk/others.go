@@ -37,7 +37,7 @@ func (in *Inquiry) others(flags []answer.Flag, own []*group.Entry) []answer.Flag
 			}
 		}
 		if closed := in.closures(accountsOf(theirs), in.Limits.LinkedFraudYears).frauds(); !related && len(contacts) > 0 && len(closed) > 0 {
-			frauds = append(frauds, closed.sharing(contacts)...)
+			frauds = append(frauds, closed.sharing(i, contacts)...)
 		}
 	}
 	switch {
