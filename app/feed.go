@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"namesake/app/access"
 	"namesake/matching/record"
 	"namesake/store"
 )
@@ -52,7 +53,11 @@ func (d *desk) Changes(ctx context.Context, since string) (page ChangePage, err 
 	if since != "" && errors.Join(resume.UnmarshalText([]byte(first)), place.UnmarshalText([]byte(cmp.Or(second, first)))) != nil {
 		return page, ErrBadCursor
 	}
-	met, err := d.acquaintances.take(ctx, d.store, since)
+	sees := everySource
+	if !access.From(ctx).Role.SeesAll() {
+		sees = ownSource
+	}
+	met, err := d.acquaintances.take(ctx, d.store, since, sees)
 	if err != nil {
 		return page, err
 	}
@@ -61,7 +66,7 @@ func (d *desk) Changes(ctx context.Context, since string) (page ChangePage, err 
 	for group, err := range d.store.ChangedRecords(ctx, place) {
 		var changes []Change
 		if err == nil {
-			changes, err = d.describeChanges(ctx, group, resume, met.at(group.Place))
+			changes, err = d.describeChanges(ctx, group, resume, met)
 		}
 		if err != nil {
 			return ChangePage{}, err
@@ -80,18 +85,27 @@ func (d *desk) Changes(ctx context.Context, since string) (page ChangePage, err 
 	return page, nil
 }
 
-func (d *desk) describeChanges(ctx context.Context, group store.Changed[store.ChangedRecord], resume store.Cursor, met people) ([]Change, error) {
+func (d *desk) describeChanges(
+	ctx context.Context, group store.Changed[store.ChangedRecord], resume store.Cursor, read *reading,
+) ([]Change, error) {
 	records := make([]*record.Record, len(group.Things))
+	grant := access.From(ctx)
 	for i := range group.Things {
-		records[i] = group.Things[i].Record
+		if grant.Reaches(group.Things[i].Source) {
+			records[i] = group.Things[i].Record
+		}
 	}
-	related, err := d.related(ctx, records, met)
+	related, err := d.related(ctx, records, read.at(group.Place), read.sees)
 	if err != nil {
 		return nil, err
 	}
 	changes, cursor := make([]Change, len(records)), resume.String()
 	for i, changed := range group.Things {
-		affects := append(append([]record.Ref{}, related[i]...), changed.Related...)
+		whenDeleted := changed.Related
+		if read.sees == ownSource {
+			whenDeleted = changed.RelatedInSource
+		}
+		affects := append(append([]record.Ref{}, related[i]...), whenDeleted...)
 		changes[i] = Change{Ref: changed.Ref, Gone: changed.Record == nil, Affects: affects, Recorded: group.Place.Time().UTC(), Cursor: cursor}
 	}
 	return changes, nil

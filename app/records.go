@@ -62,17 +62,14 @@ func (d *desk) Delete(ctx context.Context, refs []record.Ref) (missing []record.
 	if err != nil {
 		return nil, err
 	}
-	related, err := d.related(ctx, records, people{})
-	if err != nil {
-		return nil, err
-	}
-	var deletions []store.Deletion
 	for i, ref := range refs {
 		if records[i] == nil {
 			missing = append(missing, ref)
-			continue
 		}
-		deletions = append(deletions, store.Deletion{Ref: ref, Related: related[i]})
+	}
+	deletions, err := d.deletionsOf(ctx, slices.DeleteFunc(records, func(r *record.Record) bool { return r == nil }))
+	if err != nil {
+		return nil, err
 	}
 	if err := d.store.Delete(ctx, deletions); err != nil || len(deletions) == 0 {
 		return missing, err

@@ -16,12 +16,22 @@ import (
 // people leads from a record to all the records of its person.
 type people map[record.Ref][]record.Ref
 
+// scope says whose records may show that two records are one person's.
+type scope uint8
+
+const (
+	everySource scope = iota
+	// ownSource is for a loader. If a rival's record could join two of its own, it could load guesses at that
+	// record's values and see which were right.
+	ownSource
+)
+
 // Past so many waiting records, which take some 60 MB, a person is worked out again for each of theirs.
 const mostMet = 500_000
 
 // related returns, for each record that is not nil, the other records of its person. It takes what it can from
 // the people met before, and leaves there the records that are still to come.
-func (d *desk) related(ctx context.Context, records []*record.Record, met people) ([][]record.Ref, error) {
+func (d *desk) related(ctx context.Context, records []*record.Record, met people, sees scope) ([][]record.Ref, error) {
 	checker, err := d.checker(ctx, CheckOptions{})
 	if err != nil {
 		return nil, err
@@ -31,7 +41,7 @@ func (d *desk) related(ctx context.Context, records []*record.Record, met people
 	const atOnce = 64
 	related := make([][]record.Ref, 0, len(records))
 	for some := range slices.Chunk(records, atOnce) {
-		persons, err := d.othersOf(ctx, checker, some, met)
+		persons, err := d.othersOf(ctx, checker, some, met, sees)
 		if err != nil {
 			return nil, err
 		}
@@ -40,11 +50,17 @@ func (d *desk) related(ctx context.Context, records []*record.Record, met people
 	return related, nil
 }
 
-func (d *desk) othersOf(ctx context.Context, checker *check.Checker, records []*record.Record, met people) ([][]record.Ref, error) {
+func (d *desk) othersOf(
+	ctx context.Context, checker *check.Checker, records []*record.Record, met people, sees scope,
+) ([][]record.Ref, error) {
 	persons := make([][]record.Ref, len(records))
 	err := parallel.Each(ctx, len(records), func(ctx context.Context, i int) error {
 		if records[i] == nil || met[records[i].Ref()] != nil {
 			return nil
+		}
+		checker := checker
+		if sees == ownSource {
+			checker = checker.Within(records[i].Source)
 		}
 		e, err := d.examine(ctx, checker, nil, records[i])
 		if err == nil {
@@ -73,6 +89,29 @@ func (d *desk) othersOf(ctx context.Context, checker *check.Checker, records []*
 	return persons, nil
 }
 
+// deletionsOf returns what the tombstones of some records, which are on file, are to keep.
+func (d *desk) deletionsOf(ctx context.Context, records []*record.Record) ([]store.Deletion, error) {
+	related, err := d.related(ctx, records, people{}, everySource)
+	if err != nil {
+		return nil, err
+	}
+	withSiblings := slices.Clone(records)
+	for i, r := range records {
+		if !slices.ContainsFunc(related[i], func(ref record.Ref) bool { return ref.Source == r.Source }) {
+			withSiblings[i] = nil
+		}
+	}
+	inSource, err := d.related(ctx, withSiblings, people{}, ownSource)
+	if err != nil {
+		return nil, err
+	}
+	deletions := make([]store.Deletion, len(records))
+	for i, r := range records {
+		deletions[i] = store.Deletion{Ref: r.Ref(), Related: related[i], RelatedInSource: inSource[i]}
+	}
+	return deletions, nil
+}
+
 // matched returns copies, which do not keep the rest of their records in memory.
 func matched(a *answer.Answer) (refs []record.Ref) {
 	for _, candidate := range a.Candidates {
@@ -97,6 +136,7 @@ type acquaintances struct {
 type reading struct {
 	began store.Cursor
 	met   people
+	sees  scope
 }
 
 // at returns the people who were met after a change was made, and so reflect it.
@@ -108,15 +148,16 @@ func (r *reading) at(change store.Cursor) people {
 }
 
 // take returns the reading that has come as far as a cursor, or else a new one.
-func (a *acquaintances) take(ctx context.Context, s *store.Store, since string) (*reading, error) {
+func (a *acquaintances) take(ctx context.Context, s *store.Store, since string, sees scope) (*reading, error) {
 	a.mu.Lock()
 	last, next := a.last, a.next
 	a.last = nil
-	if a.mu.Unlock(); last != nil && next == since {
+	a.mu.Unlock()
+	if last != nil && next == since && last.sees == sees {
 		return last, nil
 	}
 	now, err := s.Now(ctx)
-	return &reading{now, people{}}, err
+	return &reading{now, people{}, sees}, err
 }
 
 func (a *acquaintances) leave(r *reading, next string) {

@@ -26,6 +26,14 @@ func appendList(b []byte, texts []string) []byte {
 	return appendTexts(appendCount(b, len(texts)), texts...)
 }
 
+func appendRefs(b []byte, refs []record.Ref) []byte {
+	b = appendCount(b, len(refs))
+	for _, ref := range refs {
+		b = appendTexts(b, ref.Source, ref.ID)
+	}
+	return b
+}
+
 func appendRecord(b []byte, r *record.Record) []byte {
 	b = appendTexts(b, r.Source, r.ID, r.BirthDate, r.TaxID, r.Alert, r.Expires)
 	dayFirst := 0
@@ -137,4 +145,12 @@ func (d *decoder) list(room []string) []string {
 		list[i] = d.text()
 	}
 	return list
+}
+
+func (d *decoder) refs() []record.Ref {
+	refs := sized[record.Ref](nil, d.count())
+	for i := range refs {
+		d.texts(&refs[i].Source, &refs[i].ID)
+	}
+	return refs
 }

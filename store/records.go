@@ -187,6 +187,8 @@ type Deletion struct {
 	record.Ref
 	// Related are the other records of the same person, for the change feed to name.
 	Related []record.Ref
+	// RelatedInSource are those that its own source's records alone show to be the same person's.
+	RelatedInSource []record.Ref
 }
 
 // Delete replaces records with tombstones, whether or not they are on file.
@@ -196,10 +198,8 @@ func (s *Store) Delete(ctx context.Context, deletions []Deletion) error {
 	}
 	items := make([]Item, len(deletions))
 	for i, deletion := range deletions {
-		plain := appendCount(appendTexts(nil, deletion.Source, deletion.ID), len(deletion.Related))
-		for _, ref := range deletion.Related {
-			plain = appendTexts(plain, ref.Source, ref.ID)
-		}
+		plain := appendTexts(nil, deletion.Source, deletion.ID)
+		plain = appendRefs(appendRefs(plain, deletion.Related), deletion.RelatedInSource)
 		key := s.sealer.recordKey(deletion.Ref)
 		items[i] = Item{Key: key, Sealed: s.sealer.seal(nil, &key, plain), Tombstone: true}
 	}
@@ -210,9 +210,9 @@ func (s *Store) Delete(ctx context.Context, deletions []Deletion) error {
 func decodeDeletion(plain []byte) (deletion Deletion, _ error) {
 	d := decoder{rest: string(plain)}
 	d.texts(&deletion.Source, &deletion.ID)
-	deletion.Related = sized[record.Ref](nil, d.count())
-	for i := range deletion.Related {
-		d.texts(&deletion.Related[i].Source, &deletion.Related[i].ID)
+	deletion.Related = d.refs()
+	if d.rest != "" { // Release 0.1.0 wrote no more.
+		deletion.RelatedInSource = d.refs()
 	}
 	return deletion, d.err
 }

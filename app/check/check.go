@@ -37,6 +37,8 @@ type Checker struct {
 	boosts      [keys.KindLimit]float64
 	lists       []*watchlist.List
 	fingerprint func() string
+	// source, if set, is the only one whose records are seen.
+	source string
 	// keepsChoices is set by KeepingChoices.
 	keepsChoices bool
 }
@@ -62,6 +64,13 @@ func (c *Checker) Screening(lists []*watchlist.List) *Checker {
 	screening := *c
 	screening.lists = lists
 	return &screening
+}
+
+// Within returns a checker that sees the records of only one source.
+func (c *Checker) Within(source string) *Checker {
+	within := *c
+	within.source = source
+	return &within
 }
 
 // Scorer returns the scorer of the checker's rule set.

@@ -255,7 +255,7 @@ func (s *search) read(ctx context.Context, found []Found) error {
 	}
 	entries := make([]group.Entry, len(records))
 	for i, written := range records {
-		if written != nil {
+		if written != nil && (s.source == "" || written.Source == s.source) {
 			entries[i] = group.Entry{Written: written, Read: normalise.Of(&written.Identity)}
 			found[i].Entry = &entries[i]
 		}

@@ -288,3 +288,37 @@ func TestAPracticeChecksKeyIsNotARealApplications(t *testing.T) {
 		p.ask(token, "POST /v1/match", bodies[1], api.KeyHeader, key).is(http.StatusConflict, "key_reused")
 	}
 }
+
+func TestALoaderCannotTestGuessesAgainstARivalsRecord(t *testing.T) {
+	p := poolWithVictim(t, app.OpenMemory())
+	token := p.token(access.Loader)
+	records := []string{
+		form("record_id", "known", "name", "Gideon Ashcombe", "phone", "785-555-0121"),
+		form("record_id", "same-phone", "name", "Gideon Ashcombe", "phone", "785-555-0121"),
+		form("record_id", "right-guess", "name", "Gideon Ashcombe", "dob", "1979-08-18"),
+		form("record_id", "wrong-guess", "name", "Gideon Ashcombe", "dob", "1962-02-03"),
+	}
+	affected := func(token string) string {
+		var page app.ChangePage
+		ok(t, json.Unmarshal([]byte(p.ask(token, "POST /v1/changes", "{}").is(http.StatusOK).body), &page))
+		last := ""
+		for _, change := range page.Changes {
+			if change.ID == "known" {
+				last = fmt.Sprint(change.Affects)
+			}
+		}
+		return last
+	}
+	for _, step := range [][2]string{
+		{"POST /v1/records", `{"records": [` + strings.Join(records, ",") + `]}`},
+		{"POST /v1/records/delete", `{"records": [{"record_id": "known"}]}`},
+	} {
+		p.ask(token, step[0], step[1]).is(http.StatusOK)
+		if got := affected(token); got != "[HOME/same-phone]" {
+			t.Errorf("after %s, the loader is told of %s", step[0], got)
+		}
+		if got := affected(p.token(access.Investigator)); !strings.Contains(got, "right-guess") || !strings.Contains(got, "RIVAL/v") {
+			t.Errorf("after %s, an investigator is told of %s", step[0], got)
+		}
+	}
+}
