@@ -25,10 +25,7 @@ func (h *Hold) stops(try *Try) bool {
 	if h.Limit == UserLimit && h.User != try.User {
 		return false
 	}
-	return slices.ContainsFunc(h.Targets, func(id string) bool {
-		_, found := try.target(id)
-		return found
-	})
+	return slices.ContainsFunc(h.Targets, func(id string) bool { return try.aimAt(id) != Missed })
 }
 
 // Answer returns what stands in for a held check's answer. It keeps only what the form and the watchlists gave.

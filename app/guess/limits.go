@@ -13,7 +13,7 @@ const (
 	UserLimit = 5
 	// BankLimit leaves room for the applicant to go on to another branch.
 	BankLimit = 8
-	// HouseholdLimit is for forms in other people's names, which share the target's home, phone or name.
+	// HouseholdLimit is for other people's forms, which share the target's home, phone or common name.
 	HouseholdLimit = 25
 )
 
@@ -25,20 +25,13 @@ type excess struct {
 
 // excessAgainst returns the limit, if any, that a try takes its user or bank past, after the bank's earlier tries.
 func excessAgainst(target Target, try *Try, earlier []*Try) (excess, bool) {
-	all := []*Try{try}
-	for _, other := range earlier {
-		if _, found := other.target(target.ID); found {
-			all = append(all, other)
-		}
-	}
-	claiming := where(all, func(other *Try) bool {
-		t, _ := other.target(target.ID)
-		return t.Claimed
-	})
+	aim := func(other *Try) Aim { return other.aimAt(target.ID) }
+	all := append(where(earlier, func(other *Try) bool { return aim(other) != Missed }), try)
+	claiming := where(all, func(other *Try) bool { return aim(other) == Claimed })
 	// Under a false name, one applicant's forms would otherwise pass for a household's.
 	oneApplicants := where(all, func(other *Try) bool {
-		sameName := !target.isName() && try.shares(other, firstName) && try.shares(other, lastName)
-		return sameName || try.shares(other, birthDate) || try.shares(other, taxID)
+		sameName := try.shares(other, firstName) && try.shares(other, lastName)
+		return sameName && min(target.Aim, aim(other)) > Namesake || try.shares(other, birthDate) || try.shares(other, taxID)
 	})
 	byUser := func(other *Try) bool { return other.User == try.User }
 	for _, counted := range []struct {
@@ -58,15 +51,15 @@ func excessAgainst(target Target, try *Try, earlier []*Try) (excess, bool) {
 	return excess{}, false
 }
 
-// target finds one of the try's targets, which are in order.
-func (t *Try) target(id string) (Target, bool) {
+// aimAt finds one of the try's targets, which are in order.
+func (t *Try) aimAt(id string) Aim {
 	place, found := slices.BinarySearchFunc(t.Targets, id, func(target Target, id string) int {
 		return strings.Compare(target.ID, id)
 	})
 	if !found {
-		return Target{}, false
+		return Missed
 	}
-	return t.Targets[place], true
+	return t.Targets[place].Aim
 }
 
 func where(tries []*Try, fits func(*Try) bool) []*Try {

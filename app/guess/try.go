@@ -33,15 +33,27 @@ type Try struct {
 
 // Target is a record, another bank's application, or the name on the form.
 type Target struct {
-	ID string
-	// Claimed says that the form is in this person's name, and is not that of someone who shares their home or phone.
-	Claimed bool
+	ID  string
+	Aim Aim
 }
 
-// namePrefix marks the target that is the form's own name. It counts the tries that find nobody until they are right.
-const namePrefix = "name/"
+// Aim is how squarely a form points to a target.
+type Aim int
 
-func (t Target) isName() bool { return strings.HasPrefix(t.ID, namePrefix) }
+// The aims, from the weakest. Stores keep these numbers.
+const (
+	// Missed is no target.
+	Missed Aim = 0
+	// Namesake forms have only a common name to point with.
+	Namesake Aim = 1
+	// Household forms are in another name, and share a value such as the phone.
+	Household Aim = 2
+	// Claimed forms are in this person's name.
+	Claimed Aim = 3
+)
+
+// Some 300 Americans have a name this common, so a large bank meets several of them on one day only by rare chance.
+const rareName = 1e-6
 
 func recordID(ref record.Ref) string { return "record/" + ref.Source + "\x00" + ref.ID }
 
@@ -50,36 +62,36 @@ func recordID(ref record.Ref) string { return "record/" + ref.Source + "\x00" + 
 func TryOf(scorer *score.Scorer, t *check.Trace, elsewhere []*recall.Application) *Try {
 	try := &Try{Values: valuesOf(&t.Applicant.Read)}
 	records := recordTargets(scorer, t)
-	for ref, claimed := range records {
-		try.Targets = append(try.Targets, Target{recordID(ref), claimed})
+	for ref, aim := range records {
+		try.Targets = append(try.Targets, Target{recordID(ref), aim})
 	}
 	for _, application := range elsewhere {
-		if pointed, claimed := pointsTo(scorer, t, new(normalise.Of(&application.Identity))); pointed {
-			try.Targets = append(try.Targets, Target{"application/" + application.Inquiry, claimed})
+		if aim := aimAt(scorer, t, new(normalise.Of(&application.Identity))); aim != Missed {
+			try.Targets = append(try.Targets, Target{"application/" + application.Inquiry, aim})
 		}
 	}
+	// The name itself counts the tries that find nobody until they are right.
 	for _, name := range soundsOf(&t.Applicant.Read) {
-		try.Targets = append(try.Targets, Target{ID: namePrefix + name})
+		try.Targets = append(try.Targets, Target{"name/" + name, Namesake})
 	}
 	slices.SortFunc(try.Targets, func(a, b Target) int { return strings.Compare(a.ID, b.ID) })
 	try.Targets = slices.Compact(try.Targets)
 	t.Answer.Candidates = slices.DeleteFunc(t.Answer.Candidates, func(c answer.Candidate) bool {
-		_, isTarget := records[c.Records[0].Ref()]
-		return !isTarget
+		return records[c.Records[0].Ref()] == Missed
 	})
 	return try
 }
 
-// recordTargets returns the records that the form points to, with the rest of their people's, and which are claimed.
-func recordTargets(scorer *score.Scorer, t *check.Trace) map[record.Ref]bool {
-	targets := map[record.Ref]bool{}
+// recordTargets returns the records that the form points to, with the rest of their people's.
+func recordTargets(scorer *score.Scorer, t *check.Trace) map[record.Ref]Aim {
+	targets := map[record.Ref]Aim{}
 	for i := range t.Found {
 		entry := t.Found[i].Entry
 		if entry == nil {
 			continue
 		}
-		if pointed, claimed := pointsTo(scorer, t, &entry.Read); pointed {
-			targets[entry.Written.Ref()] = claimed
+		if aim := aimAt(scorer, t, &entry.Read); aim != Missed {
+			targets[entry.Written.Ref()] = aim
 		}
 	}
 	for i := range t.People {
@@ -88,35 +100,58 @@ func recordTargets(scorer *score.Scorer, t *check.Trace) map[record.Ref]bool {
 	return targets
 }
 
-func addPerson(targets map[record.Ref]bool, t *check.Trace, person *group.Person) {
-	pointed, claimed := person.Verdict != answer.Different, person.Verdict == answer.Match
-	for _, member := range person.Members {
-		isClaimed, isTarget := targets[t.Records[member.Record].Written.Ref()]
-		pointed, claimed = pointed || isTarget, claimed || isClaimed
+func addPerson(targets map[record.Ref]Aim, t *check.Trace, person *group.Person) {
+	aim := Missed
+	if person.Verdict != answer.Different {
+		aim = Namesake
 	}
-	if !pointed {
+	for _, member := range person.Members {
+		aim = max(aim, targets[t.Records[member.Record].Written.Ref()])
+	}
+	if aim == Missed {
 		return
 	}
 	for _, member := range person.Members {
-		targets[t.Records[member.Record].Written.Ref()] = claimed
+		targets[t.Records[member.Record].Written.Ref()] = aim
 	}
 }
 
-// pointsTo reports whether the form would make someone worth a review, if the values that differ were left out.
-func pointsTo(scorer *score.Scorer, t *check.Trace, other *normalise.Identity) (pointed, claimed bool) {
+// aimAt is Missed unless the form would make someone worth a review, if the values that differ were left out.
+func aimAt(scorer *score.Scorer, t *check.Trace, other *normalise.Identity) Aim {
 	c := t.Comparer.Identities(&t.Applicant.Read, other)
 	differs := func(field compare.Field) bool { return c[field].Level.Differs() }
-	claimed = !differs(compare.FirstName) && !differs(compare.Company) &&
-		(!differs(compare.LastName) || !differs(compare.BirthDate))
-	if !claimed && !sharesAValue(&c) {
-		return false, false
+	inAnotherName := differs(compare.FirstName) || differs(compare.Company) ||
+		differs(compare.LastName) && differs(compare.BirthDate)
+	address := c[compare.Address].Level
+	var aim Aim
+	switch shares := sharesAValue(&c); {
+	case inAnotherName && !shares:
+		return Missed
+	case inAnotherName:
+		aim = Household
+	case shares || address == compare.SameStreet || address == compare.SameZIP || hasRareName(&c):
+		aim = Claimed
+	default:
+		aim = Namesake
 	}
 	for field := range compare.Fields {
 		if differs(field) {
 			c[field] = compare.Finding{}
 		}
 	}
-	return scorer.ReachesReview(scorer.Judge(&c, t.Comparer.Census.Records)), claimed
+	if !scorer.ReachesReview(scorer.Judge(&c, t.Comparer.Census.Records)) {
+		return Missed
+	}
+	return aim
+}
+
+func hasRareName(c *compare.Comparison) bool {
+	const initialShare = 0.1 // of the commonest initial, J
+	first, last := c[compare.FirstName].Share, c[compare.LastName].Share
+	if c[compare.FirstName].Level == compare.Initial {
+		first = initialShare
+	}
+	return c[compare.Company].Level.Agrees() || first > 0 && last > 0 && first*last < rareName
 }
 
 // sharesAValue passes over what a crowd shares, or a dormitory's applicants would count against each other.

@@ -250,6 +250,12 @@ func TestHonestOfficersAreNeverHeld(t *testing.T) {
 		bodies = append(bodies, form("name", first+" Ashcombe", "dob", birthDate(n), "tax_id", fmt.Sprintf("2%d1-4%d-3187", n, n),
 			"phone", "785-555-0121", "address", "41 Tansy Row, Topeka, KS 66603"))
 	}
+	_, err := p.desk.Put(p.as("root", ""), []record.Record{*recordtest.Record("source=RIVAL; record_id=js; name=James Smith; dob=1990-05-06")})
+	ok(t, err)
+	for n := range 12 {
+		bodies = append(bodies, form("name", "James Smith", "dob", birthDate(n), "phone", fmt.Sprint("913-555-01", 10+n)))
+	}
+	bodies = append(bodies, form("name", "James Smith", "dob", "1990-05-06"))
 	if count := answered(p.checkAll(p.officer("ana", "HOME"), false, bodies)); count != len(bodies) {
 		t.Errorf("%d of %d checks were answered", count, len(bodies))
 	}
