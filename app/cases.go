@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"time"
 
 	"namesake/app/decision"
 	"namesake/app/queue"
@@ -21,13 +22,18 @@ type Cases interface {
 
 // Queue implements Cases.
 func (d *desk) Queue(ctx context.Context, query queue.Query) (queue.Page, error) {
+	// After a very large load, an investigator gets the queue as it stands rather than a long wait.
+	const longestWait = 3 * time.Second
+	var moreMayReopen bool
 	if !d.offline() {
-		if err := d.queue().RequeueLapsed(ctx, d.store); err != nil {
+		done, err := d.queue().RequeueLapsed(ctx, d.store, longestWait)
+		if err != nil {
 			return queue.Page{}, err
 		}
+		moreMayReopen = !done
 	}
 	page, err := d.queue().List(ctx, d.store, query)
-	page.ReadOnly = d.offline()
+	page.ReadOnly, page.MoreMayReopen = d.offline(), moreMayReopen
 	return page, err
 }
 
@@ -44,7 +50,7 @@ func (d *desk) Decide(ctx context.Context, request decision.Request) (decision.D
 	if d.offline() {
 		return decision.Decision{}, d.readOnly()
 	}
-	return decision.Make(ctx, d.store, request)
+	return queue.Decide(ctx, d.store, request)
 }
 
 // Undo implements Cases.

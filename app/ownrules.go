@@ -3,10 +3,8 @@ package app
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"namesake/app/audit"
-	"namesake/app/caller"
 	"namesake/matching/rules"
 	"namesake/store"
 )
@@ -23,20 +21,16 @@ func (d *desk) UseRules(ctx context.Context, nameOrText string) error {
 	if err != nil {
 		return fmt.Errorf("rule set: %w", err)
 	}
-	who, err := caller.From(ctx)
-	if err != nil {
-		return err
-	}
 	swap := store.Swap{Name: ownRulesName, Old: store.AnyVersion}
 	if nameOrText != "" && nameOrText != rules.Default {
 		// Written out whole, the set no longer depends on the defaults of whichever desk reads it.
 		swap.Body = []byte(set.TOML())
 	}
 	event := audit.Event{
-		At: time.Now(), Caller: who, Action: audit.Rules,
+		Action: audit.Rules,
 		Detail: fmt.Sprintf("Put the %s rules (%s) to use, matching at %g", set.Name, set.Fingerprint(), set.Verdicts.Match),
 	}
 	defer d.ownRules.distrust()
-	_, err = d.store.Commit(ctx, store.Write{Entries: []store.Entry{event.Entry()}, Swaps: []store.Swap{swap}})
+	_, err = audit.Swap(ctx, d.store, event, swap)
 	return err
 }

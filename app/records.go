@@ -3,11 +3,12 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
-	"strings"
 
 	"namesake/app/audit"
 	"namesake/matching/record"
+	"namesake/matching/words"
 	"namesake/store"
 )
 
@@ -33,10 +34,15 @@ func (d *desk) put(ctx context.Context, records []record.Record, verb string, re
 		return PutResult{}, err
 	}
 	defer end()
-	if err := d.auditLoad(ctx, records, verb); err != nil {
+	counts := countBySource(records)
+	if err := d.listSources(ctx, counts); err != nil {
 		return PutResult{}, err
 	}
-	loaded, err := d.store.Put(ctx, records, restore)
+	var loaded store.Loaded
+	err = audit.Around(ctx, d.store, loadEvent(verb, counts), func() (err error) {
+		loaded, err = d.store.Put(ctx, records, restore)
+		return err
+	})
 	d.upkeep.due.Store(err == nil)
 	return PutResult(loaded), err
 }
@@ -71,18 +77,17 @@ func (d *desk) Delete(ctx context.Context, refs []record.Ref) (missing []record.
 	if err != nil {
 		return nil, err
 	}
-	if err := d.store.Delete(ctx, deletions); err != nil || len(deletions) == 0 {
-		return missing, err
+	for some := range slices.Chunk(deletions, audit.DeletionsPerEvent) {
+		named := make([]string, len(some))
+		for i := range some {
+			named[i] = some[i].String()
+		}
+		err := audit.Around(ctx, d.store, audit.Deletion(named), func() error { return d.store.Delete(ctx, some) })
+		if err != nil {
+			return missing, err
+		}
 	}
-	named := make([]string, len(deletions))
-	for i := range deletions {
-		named[i] = deletions[i].String()
-	}
-	const perEvent = 1000
-	for some := range slices.Chunk(named, perEvent) {
-		err = errors.Join(err, audit.Record(ctx, d.store, audit.Delete, "Deleted "+strings.Join(some, ", ")))
-	}
-	return missing, err
+	return missing, nil
 }
 
 // folderBackend is a back end whose files are on this machine.
@@ -142,7 +147,10 @@ func (d *desk) count(ctx context.Context) (records int, estimated bool, err erro
 // Verify implements Records.
 func (d *desk) Verify(ctx context.Context, repair bool) (Verification, error) {
 	defer d.loss.distrust()
-	report, err := d.store.Verify(ctx, repair)
+	report, err := d.store.Verify(ctx, false)
+	if repair && err == nil {
+		report, err = d.repair(ctx, report)
+	}
 	return Verification{
 		Records: report.Records, Unreadable: report.Unreadable,
 		MissingKeys: report.MissingTerms, StaleKeys: report.StaleTerms,
@@ -151,26 +159,45 @@ func (d *desk) Verify(ctx context.Context, repair bool) (Verification, error) {
 	}, err
 }
 
+// repair mends what a verification has just found.
+func (d *desk) repair(ctx context.Context, found store.Report) (store.Report, error) {
+	if found.Sound() {
+		return found, audit.Record(ctx, d.store, audit.Repair, "Found nothing to repair")
+	}
+	detail := fmt.Sprintf("Repaired the store, which had %s, %s and %s", words.Count(found.Unreadable, "unreadable record"),
+		words.Count(found.MissingTerms, "missing key"), words.Count(found.StaleTerms, "stale key"))
+	err := audit.Around(ctx, d.store, audit.Event{Action: audit.Repair, Detail: detail}, func() (err error) {
+		// The loss is noted first, so that a repair which is cut short cannot leave a store that passes for whole.
+		if found.Unreadable > 0 {
+			err = d.store.NoteLoss(ctx)
+		}
+		if err == nil {
+			found, err = d.store.Verify(ctx, true)
+		}
+		return err
+	})
+	return found, err
+}
+
 // AcceptLoss implements Records.
 func (d *desk) AcceptLoss(ctx context.Context) error {
 	if d.offline() {
 		return d.readOnly()
 	}
 	defer d.loss.distrust()
-	if err := audit.Record(ctx, d.store, audit.Load, "Accepted the store as whole after a repair"); err != nil {
-		return err
-	}
-	_, err := d.store.Swap(ctx, store.LossName, store.AnyVersion, nil)
+	event := audit.Event{Action: audit.Load, Detail: "Accepted the store as whole after a repair"}
+	_, err := audit.Swap(ctx, d.store, event, store.Swap{Name: store.LossName, Old: store.AnyVersion})
 	return err
 }
 
 // Backup implements Records.
-func (d *desk) Backup(_ context.Context, folder string) error {
+func (d *desk) Backup(ctx context.Context, folder string) error {
 	if backend, isFolder := d.store.Backend().(folderBackend); isFolder {
 		if within(d.location, folder) {
 			return errors.New("keep a backup outside the store's folder, or the two would be lost together")
 		}
-		return backend.Backup(folder)
+		event := audit.Event{Action: audit.Backup, Detail: "Copied the store to " + folder}
+		return audit.Around(ctx, d.store, event, func() error { return backend.Backup(folder) })
 	}
 	return errors.New("only a local store can be backed up this way: on a cluster, use `nodetool snapshot`")
 }

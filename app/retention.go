@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"namesake/app/audit"
+	"namesake/matching/words"
 	"namesake/store"
 )
 
@@ -65,6 +66,8 @@ func (d *desk) retention(ctx context.Context, given int) (int, error) {
 	case d.offline():
 		return 0, d.readOnly()
 	}
-	_, err := d.store.Swap(ctx, retentionName, store.AnyVersion, []byte(strconv.Itoa(given)))
+	event := audit.Event{Action: audit.Retention, Detail: "Set the retention period to " + words.Count(given, "year")}
+	swap := store.Swap{Name: retentionName, Old: store.AnyVersion, Body: []byte(strconv.Itoa(given))}
+	_, err := audit.Swap(ctx, d.store, event, swap)
 	return given, err
 }

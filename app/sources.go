@@ -15,26 +15,36 @@ import (
 // Each source's name is a value, so that a record can be found by its ID alone.
 const sourceSpace = "source/"
 
-// auditLoad records a batch before it is written, so that no record arrives unaudited.
-func (d *desk) auditLoad(ctx context.Context, records []record.Record, verb string) error {
+// loadEvent says how many records of each source are in a batch.
+func loadEvent(verb string, counts map[string]int) audit.Event {
 	const mostNamed = 20
+	sources := slices.Sorted(maps.Keys(counts))
+	var parts []string
+	for _, source := range sources[:min(len(sources), mostNamed)] {
+		parts = append(parts, fmt.Sprintf("%d from %s", counts[source], source))
+	}
+	if len(sources) > mostNamed {
+		parts = append(parts, fmt.Sprintf("and from %d more sources", len(sources)-mostNamed))
+	}
+	return audit.Event{Action: audit.Load, Detail: verb + " records: " + strings.Join(parts, ", ")}
+}
+
+func countBySource(records []record.Record) map[string]int {
 	counts := map[string]int{}
 	for i := range records {
 		counts[records[i].Source]++
 	}
-	sources := slices.Sorted(maps.Keys(counts))
-	var parts []string
+	return counts
+}
+
+// listSources stores the names of the sources that may be new.
+func (d *desk) listSources(ctx context.Context, counts map[string]int) error {
 	var fresh []store.Swap
-	for i, source := range sources {
-		if i < mostNamed {
-			parts = append(parts, fmt.Sprintf("%d from %s", counts[source], source))
-		}
+	for source := range counts {
 		if _, known := d.sources.Load(source); !known && source != "" {
-			fresh = append(fresh, store.Swap{Name: sourceSpace + d.store.IDOf("source", source).String(), Body: []byte(source)})
+			name := sourceSpace + d.store.IDOf("source", source).String()
+			fresh = append(fresh, store.Swap{Name: name, Body: []byte(source)})
 		}
-	}
-	if len(sources) > mostNamed {
-		parts = append(parts, fmt.Sprintf("and from %d more sources", len(sources)-mostNamed))
 	}
 	// A conflict says only that the source was known already.
 	if _, err := d.store.Commit(ctx, store.Write{Swaps: fresh}); err != nil {
@@ -43,7 +53,7 @@ func (d *desk) auditLoad(ctx context.Context, records []record.Record, verb stri
 	for _, swap := range fresh {
 		d.sources.Store(string(swap.Body), true)
 	}
-	return audit.Record(ctx, d.store, audit.Load, verb+" records: "+strings.Join(parts, ", "))
+	return nil
 }
 
 // refsNamed returns the records that some text could name: as SOURCE/RECORD_ID, or as an ID in any source.

@@ -137,10 +137,7 @@ func (d *desk) changeWatchlists(
 	if d.offline() {
 		return d.readOnly()
 	}
-	if err := liststore.Update(ctx, d.store, change); err != nil {
-		return err
-	}
-	return audit.Record(ctx, d.store, action, detail)
+	return liststore.Update(ctx, d.store, audit.Event{Action: action, Detail: detail}, change)
 }
 
 // screenedLists returns the lists that a check screens against.

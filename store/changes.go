@@ -30,6 +30,9 @@ func Changes(shelf Shelf, items []Item) (changes []Entry) {
 	return changes
 }
 
+// RecordKey returns the key by which Changes reports a record.
+func (s *Store) RecordKey(ref record.Ref) Key { return s.sealer.recordKey(ref) }
+
 // UnpackKeys returns the keys in the body of one of Changes.
 func UnpackKeys(packed []byte) []Key {
 	unpacked := make([]Key, len(packed)/len(Key{}))

@@ -40,10 +40,14 @@ func (s *Store) Verify(ctx context.Context, repair bool) (Report, error) {
 	if !repair || report.Unreadable == 0 {
 		return report, err
 	}
-	// A replica refuses, and copies its cluster again instead.
-	_, noting := s.Swap(context.WithoutCancel(ctx), LossName, AnyVersion, []byte(time.Now().Format(time.DateOnly)))
-	if errors.Is(noting, ErrReplica) {
-		return report, err
+	return report, errors.Join(err, s.NoteLoss(context.WithoutCancel(ctx)))
+}
+
+// NoteLoss notes that damaged items are being removed today.
+func (s *Store) NoteLoss(ctx context.Context) error {
+	_, err := s.Swap(ctx, LossName, AnyVersion, []byte(time.Now().Format(time.DateOnly)))
+	if errors.Is(err, ErrReplica) { // it copies its cluster again instead
+		return nil
 	}
-	return report, errors.Join(err, noting)
+	return err
 }

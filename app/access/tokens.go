@@ -70,10 +70,9 @@ func Issue(ctx context.Context, s *store.Store, grant Grant) (Issued, error) {
 	token := prefix + rand.Text()
 	id, hash := hashOf(token)
 	grant.ID = id
-	if err := audit.Record(ctx, s, audit.Token, "Issued "+grant.describe()); err != nil {
-		return Issued{}, err
-	}
-	if _, err := s.Swap(ctx, space+id, store.Absent, pack.Encode(&kept{hash, grant})); err != nil {
+	event := audit.Event{Action: audit.Token, Detail: "Issued " + grant.describe()}
+	swap := store.Swap{Name: space + id, Old: store.Absent, Body: pack.Encode(&kept{hash, grant})}
+	if _, err := audit.Swap(ctx, s, event, swap); err != nil {
 		return Issued{}, err
 	}
 	return Issued{token, grant}, nil
@@ -114,25 +113,25 @@ func (g *Grant) String() string {
 
 func (g *Grant) describe() string { return "token " + g.ID + " of " + g.String() }
 
-func read(ctx context.Context, s *store.Store, id string) (k kept, _ error) {
+func read(ctx context.Context, s *store.Store, id string) (k kept, _ store.Version, _ error) {
 	if len(id) != hex.EncodedLen(idBytes) {
-		return k, ErrUnknown
+		return k, store.Absent, ErrUnknown
 	}
 	value, err := s.Value(ctx, space+id)
 	if err != nil {
-		return k, err
+		return k, store.Absent, err
 	}
 	if value.Version == store.Absent {
-		return k, ErrUnknown
+		return k, store.Absent, ErrUnknown
 	}
 	err = pack.Decode(value.Body, &k)
-	return k, err
+	return k, value.Version, err
 }
 
 // Identify returns what a token grants, or ErrToken. It reads the store each time, so a revocation holds at once.
 func Identify(ctx context.Context, s *store.Store, token string) (*Grant, error) {
 	id, hash := hashOf(token)
-	k, err := read(ctx, s, id)
+	k, _, err := read(ctx, s, id)
 	switch {
 	case err != nil && !errors.Is(err, ErrUnknown):
 		return nil, err
@@ -163,14 +162,16 @@ func List(ctx context.Context, s *store.Store) ([]Grant, error) {
 
 // Revoke ends the token with an ID, or fails with ErrUnknown.
 func Revoke(ctx context.Context, s *store.Store, id string) error {
-	k, err := read(ctx, s, id)
+	k, version, err := read(ctx, s, id)
 	if err != nil {
 		return err
 	}
-	if _, err := s.Swap(ctx, space+id, store.AnyVersion, nil); err != nil {
-		return err
+	event := audit.Event{Action: audit.Token, Detail: "Revoked " + k.Grant.describe()}
+	_, err = audit.Swap(ctx, s, event, store.Swap{Name: space + id, Old: version})
+	if errors.Is(err, store.ErrConflict) { // a token never changes, so someone else has just revoked it
+		return ErrUnknown
 	}
-	return audit.Record(ctx, s, audit.Token, "Revoked "+k.Grant.describe())
+	return err
 }
 
 // IDOf returns a token's ID.

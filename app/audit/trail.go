@@ -25,6 +25,8 @@ type Query struct {
 	Actions []Action  `json:"actions,omitempty"`
 	User    string    `json:"user,omitempty"`
 	Since   time.Time `json:"since,omitzero"`
+	// Record, as SOURCE/RECORD_ID, keeps only the deletions of that record.
+	Record string `json:"record,omitempty"`
 	// Before is the Next of an earlier page.
 	Before string `json:"before,omitempty"`
 	// Limit is 100 by default, and at most 5,000.
@@ -74,14 +76,21 @@ func (q *Query) wants(action Action) bool {
 	return len(q.Actions) == 0 || slices.Contains(q.Actions, action)
 }
 
+func (q *Query) chooses(e *Event) bool {
+	return q.wants(e.Action) && q.wantsUser(e.User) && (q.Record == "" || slices.Contains(e.Records, q.Record))
+}
+
 func (q *Query) logs() []store.Log {
-	if q.wants(Check) {
+	if q.wants(Check) && q.Record == "" {
 		return []store.Log{store.Audit, store.Inquiries}
 	}
 	return []store.Log{store.Audit}
 }
 
-func (q *Query) newest(ctx context.Context, s *store.Store, log store.Log, before store.Cursor, limit int) (found []placed, _ error) {
+func (q *Query) newest(
+	ctx context.Context, s *store.Store, log store.Log, before store.Cursor, limit int,
+) (found []placed, _ error) {
+	finishes := map[store.ID]bool{}
 	for entry, err := range s.Newest(ctx, log, before) {
 		if err != nil || entry.Recorded.Before(q.Since) || len(found) == limit {
 			return found, err
@@ -90,11 +99,35 @@ func (q *Query) newest(ctx context.Context, s *store.Store, log store.Log, befor
 		if err != nil {
 			return nil, err
 		}
-		if q.wants(event.Action) && q.wantsUser(event.User) {
-			found = append(found, placed{event, entry.Cursor()})
+		if event.Action == finished {
+			finishes[entry.ID] = true
+			continue
 		}
+		end := finishID(entry.ID)
+		event.Unfinished = event.Unfinished && !finishes[end]
+		delete(finishes, end)
+		if !q.chooses(&event) {
+			continue
+		}
+		if err := event.lookForFinish(ctx, s, end); err != nil {
+			return nil, err
+		}
+		found = append(found, placed{event, entry.Cursor()})
 	}
 	return found, nil
+}
+
+// lookForFinish is for an event whose finish, if it has one, is on another page.
+func (e *Event) lookForFinish(ctx context.Context, s *store.Store, id store.ID) error {
+	if !e.Unfinished {
+		return nil
+	}
+	finish, err := s.Entry(ctx, store.Audit, id)
+	e.Unfinished = finish == nil
+	if e.Unfinished {
+		e.Detail = "Begun, but not known to have finished: " + e.Detail
+	}
+	return err
 }
 
 func (q *Query) wantsUser(user string) bool { return q.User == "" || strings.EqualFold(q.User, user) }
@@ -102,6 +135,7 @@ func (q *Query) wantsUser(user string) bool { return q.User == "" || strings.Equ
 func (q *Query) eventOf(entry *store.Entry) (event Event, _ error) {
 	if entry.Log == store.Audit {
 		err := pack.Decode(entry.Body, &event)
+		event.upgradeDeletion()
 		return event, err
 	}
 	// Most of a long log is other users', and is passed over by its summary.

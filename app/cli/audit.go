@@ -19,11 +19,14 @@ func auditCommand(s *shell) *cobra.Command {
 	var actions []string
 	var since string
 	var limit int
+	var full bool
 	command := &cobra.Command{
 		Use:   "audit",
 		Short: "Show who checked, searched, revealed, decided, loaded, deleted or exported what",
-		Long:  "Audit prints the audit trail, newest first. It never shows a whole tax ID.",
+		Long: `Audit prints the audit trail, newest first. It never shows a whole tax ID.
+A long event, such as the deletion of many records, is summed up unless you add --full or --json.`,
 		Example: `  namesake audit
+  namesake audit --record BANK03/R12
   namesake audit --action reveal,export --since 2027-01-01 --limit 0 --json`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
@@ -37,19 +40,23 @@ func auditCommand(s *shell) *cobra.Command {
 					return wrongUsage("--since takes a date such as 2027-01-31, not %q", since)
 				}
 			}
-			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.audit(command.Context(), desk, query, limit) })
+			return s.withDesk(command.Context(), func(desk app.Desk) error {
+				return s.audit(command.Context(), desk, query, limit, full)
+			})
 		},
 	}
 	flags := command.Flags()
 	flags.StringSliceVar(&actions, "action", nil, fmt.Sprintf("only these `ACTIONS`, of %v", audit.Actions))
 	flags.StringVar(&query.User, "user", "", "only what this `USER` did")
 	flags.StringVar(&since, "since", "", "only from this `DATE` on")
+	flags.StringVar(&query.Record, "record", "", "only the deletions of this `SOURCE/RECORD_ID`")
+	flags.BoolVar(&full, "full", false, "print long events whole, and every deleted record on a line of its own")
 	flags.IntVar(&limit, "limit", 100, "at most `N` events; 0 is all")
 	suggest(command, "action", audit.Actions...)
 	return command
 }
 
-func (s *shell) audit(ctx context.Context, desk app.Desk, query audit.Query, limit int) error {
+func (s *shell) audit(ctx context.Context, desk app.Desk, query audit.Query, limit int, full bool) error {
 	const perPage = 1000
 	for shown := 0; ; {
 		if query.Limit = perPage; limit > 0 {
@@ -59,10 +66,7 @@ func (s *shell) audit(ctx context.Context, desk app.Desk, query audit.Query, lim
 		if err != nil {
 			return err
 		}
-		err = printEach(s, page.Events, func(e *audit.Event) string {
-			where := strings.Join(words.Present(e.Bank, e.Branch), "/")
-			return e.At.Format(minuteOfDay) + "  " + cell(e.User, 12) + " " + cell(where, 18) + " " + cell(string(e.Action), 9) + oneLine(e.Detail)
-		})
+		err = printEach(s, page.Events, func(e *audit.Event) string { return describeEvent(e, full) })
 		shown, query.Before = shown+len(page.Events), page.Next
 		switch {
 		case err != nil:
@@ -77,4 +81,18 @@ func (s *shell) audit(ctx context.Context, desk app.Desk, query audit.Query, lim
 			return nil
 		}
 	}
+}
+
+func describeEvent(e *audit.Event, full bool) string {
+	const longestDetail = 200
+	where := strings.Join(words.Present(e.Bank, e.Branch), "/")
+	head := e.At.Format(minuteOfDay) + "  " + cell(e.User, 12) + " " + cell(where, 18) + " " + cell(string(e.Action), 10)
+	if !full {
+		return head + words.Shorten(oneLine(e.Detail), longestDetail)
+	}
+	lines := []string{head + oneLine(e.Detail)}
+	for _, deleted := range e.Records {
+		lines = append(lines, "  "+oneLine(deleted))
+	}
+	return strings.Join(lines, "\n")
 }

@@ -79,6 +79,9 @@ func (s *shell) listCases(ctx context.Context, desk app.Desk, query queue.Query)
 			cell(c.Standing(), 18) + " " + why
 	})
 	s.warnf("%s of %s.", words.Number(len(page.Cases)), words.Count(page.Total, "case"))
+	if page.MoreMayReopen {
+		s.warnf("Decisions are still being checked against the latest load, so more cases may reopen. Run this again to go on.")
+	}
 	return err
 }
 

@@ -106,6 +106,9 @@ func CheckNote(note string) error {
 	return nil
 }
 
+// ShortenNote cuts a note that Namesake writes itself to the length that CheckNote allows.
+func ShortenNote(note string) string { return words.Shorten(note, longestNote) }
+
 func (r *Request) validate() error {
 	if err := CheckNote(r.Note); err != nil {
 		return err

@@ -1,11 +1,14 @@
 package decision
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"reflect"
 	"slices"
 
+	"namesake/app/audit"
+	"namesake/app/caller"
 	"namesake/app/pack"
 	"namesake/app/recall"
 	"namesake/matching/answer"
@@ -53,8 +56,12 @@ func readDocket(ctx context.Context, s *store.Store, name string) (*docket, erro
 }
 
 func allDockets(ctx context.Context, s *store.Store) iter.Seq2[*docket, error] {
+	return docketsNamed(ctx, s, docketSpace)
+}
+
+func docketsNamed(ctx context.Context, s *store.Store, prefix string) iter.Seq2[*docket, error] {
 	return func(yield func(*docket, error) bool) {
-		for value, err := range s.Values(ctx, docketSpace) {
+		for value, err := range s.Values(ctx, prefix) {
 			var d *docket
 			if err == nil {
 				d, err = docketFrom(value)
@@ -66,9 +73,20 @@ func allDockets(ctx context.Context, s *store.Store) iter.Seq2[*docket, error] {
 	}
 }
 
-// save fails with store.ErrConflict if the docket has changed since it was read.
-func (d *docket) save(ctx context.Context, s *store.Store) (err error) {
-	d.version, err = s.Swap(ctx, d.name, d.version, pack.Encode(&d.contents))
+// save stores the docket, and logs the new state of one decision in the log of decisions and in the audit trail.
+// It fails with store.ErrConflict if the docket has changed since it was read.
+func (d *docket) save(ctx context.Context, s *store.Store, who caller.Caller, changed *Decision) error {
+	prefix := map[State]string{Undone: "Undone: ", Lapsed: "Lapsed: "}[changed.State]
+	event := audit.Event{
+		Caller: who, Action: audit.Decision, Detail: prefix + changed.String(), Subject: cmp.Or(changed.Case, changed.Inquiry),
+	}
+	version, err := audit.Swap(ctx, s, event, store.Swap{
+		Name: d.name, Old: d.version, Body: pack.Encode(&d.contents),
+		Entries: []store.Entry{{Log: store.Decisions, ID: store.NewID(), Body: pack.Encode(changed)}},
+	})
+	if err == nil {
+		d.version = version
+	}
 	return err
 }
 

@@ -11,10 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"namesake/app/audit"
 	"namesake/app/caller"
 	"namesake/app/inquiry"
-	"namesake/app/pack"
 	"namesake/app/recall"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
@@ -47,14 +45,17 @@ func Make(ctx context.Context, s *store.Store, request Request) (Decision, error
 		return Decision{}, err
 	}
 	d.Decisions = append(d.Decisions, made)
-	// The note goes first: one that leads to nothing is harmless, and the swap alone then decides.
+	// What leads to the docket goes first: it is harmless if it leads to nothing, and the swap alone then decides.
 	if _, err := s.Commit(ctx, store.Write{Notes: []store.Note{recall.DocketNote(d.name, d.keys())}}); err != nil {
 		return Decision{}, err
 	}
-	if err := d.save(ctx, s); err != nil {
+	if err := addToIndex(ctx, s, d); err != nil {
 		return Decision{}, err
 	}
-	return made.Decision, log(ctx, s, who, "", &made.Decision)
+	if err := d.save(ctx, s, who, &made.Decision); err != nil {
+		return Decision{}, err
+	}
+	return made.Decision, nil
 }
 
 // docketsFor returns the docket in which to file a ruling, then any others that may hold one on the same pair.
@@ -169,48 +170,8 @@ func Undo(ctx context.Context, s *store.Store, id string) (Decision, error) {
 	}
 	undone := &d.Decisions[i].Decision
 	undone.State, undone.EndedBy, undone.EndedAt = Undone, who.User, time.Now()
-	if err := d.save(ctx, s); err != nil {
+	if err := d.save(ctx, s, who, undone); err != nil {
 		return Decision{}, err
 	}
-	return *undone, log(ctx, s, who, "Undone: ", undone)
-}
-
-// log adds a decision's new state to the log of decisions and to the audit trail.
-func log(ctx context.Context, s *store.Store, who caller.Caller, prefix string, d *Decision) error {
-	event := audit.Event{At: time.Now(), Caller: who, Action: audit.Decision, Detail: prefix + d.String(), Subject: cmp.Or(d.Case, d.Inquiry)}
-	entries := []store.Entry{{Log: store.Decisions, ID: store.NewID(), Body: pack.Encode(d)}, event.Entry()}
-	_, err := s.Commit(context.WithoutCancel(ctx), store.Write{Entries: entries})
-	return err
-}
-
-// Lapse ends each standing decision that is about a record whose identity has changed.
-// It calls requeue first, so that a crash can repeat that but never skip it.
-func Lapse(ctx context.Context, s *store.Store, requeue func(*Decision) error) error {
-	for d, err := range allDockets(ctx, s) {
-		for i := 0; err == nil && i < len(d.Decisions); i++ {
-			err = d.lapse(ctx, s, &d.Decisions[i], requeue)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (d *docket) lapse(ctx context.Context, s *store.Store, f *filed, requeue func(*Decision) error) error {
-	if f.State != Standing {
-		return nil
-	}
-	records, err := s.Get(ctx, f.refs())
-	if err != nil || !f.outdated(records) {
-		return err
-	}
-	if err := requeue(&f.Decision); err != nil {
-		return err
-	}
-	f.State, f.EndedAt = Lapsed, time.Now()
-	if err := d.save(ctx, s); err != nil {
-		return err
-	}
-	return log(ctx, s, caller.Product, "Lapsed: ", &f.Decision)
+	return *undone, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"namesake/app/caller"
 	"namesake/app/inquiry"
+	"namesake/app/pack"
 	"namesake/app/recall"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -23,10 +24,11 @@ func TestADocketNamedUnderAnEarlierNormaliserIsStillTheApplicants(t *testing.T) 
 	in := inquiry.Inquiry{Detail: inquiry.Detail{Applicant: applicant}}
 	matter := Matter{Inquiry: id.String(), Records: []record.Ref{ada.Ref()}}
 
-	earlier := Decision{Decision: answer.Decision{ID: "old-1", Ruling: answer.RuledSame}, Matter: matter, State: Standing}
-	old := docket{name: docketSpace + "old", contents: contents{Applicant: &applicant}}
+	name := store.NewID().String()
+	earlier := Decision{Decision: answer.Decision{ID: name + "-1", Ruling: answer.RuledSame}, Matter: matter, State: Standing}
+	old := docket{name: docketSpace + name, contents: contents{Applicant: &applicant}}
 	old.Decisions = []filed{{Decision: earlier, Identities: []record.Identity{ada.Identity}}}
-	st.OK(t, old.save(ctx, s))
+	st.Must(s.Swap(ctx, old.name, store.Absent, pack.Encode(&old.contents)))(t)
 	note := recall.DocketNote(old.name, old.keys())
 	st.Must(s.Commit(ctx, store.Write{Entries: []store.Entry{in.Entry(id)}, Notes: []store.Note{note}}))(t)
 
@@ -35,5 +37,5 @@ func TestADocketNamedUnderAnEarlierNormaliserIsStillTheApplicants(t *testing.T) 
 		t.Errorf("overruling a decision unseen gave %v", err)
 	}
 	request.Seen = []string{earlier.ID}
-	st.Equal(t, "the next decision's ID", st.Must(Make(ctx, s, request))(t).ID, "old-2")
+	st.Equal(t, "the next decision's ID", st.Must(Make(ctx, s, request))(t).ID, name+"-2")
 }

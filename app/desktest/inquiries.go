@@ -153,5 +153,5 @@ func auditTrail(b *Bench) {
 	b.Is("the search", b.trail(audit.Query{Actions: []audit.Action{audit.Search}})[0].Detail, "***-**-6408, as a tax ID: 1 found")
 	_, tidying := b.Desk.Tidy(b.investigator(), app.DefaultRetentionYears)
 	b.OK(tidying)
-	b.Is("events after tidying", len(b.trail(audit.Query{})), len(said)+1)
+	b.Is("events after tidying", len(b.trail(audit.Query{})), len(said)+2)
 }

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 
+	"namesake/app/audit"
 	"namesake/matching/answer"
 	"namesake/matching/watchlist"
 	"namesake/store"
@@ -72,9 +73,13 @@ func (c *catalog) has(id string) bool {
 // Change returns the editions that are to be in force, given those that are. It may be called more than once.
 type Change func(held []*Edition) ([]*Edition, error)
 
-// Update makes a change in one step. It tries again if another desk changes the lists meanwhile, so that
-// neither change is lost.
-func Update(ctx context.Context, s *store.Store, change Change) error {
+// Update makes a change and logs its event, in one step. It tries again if another desk changes the lists
+// meanwhile, so that neither change is lost.
+func Update(ctx context.Context, s *store.Store, event audit.Event, change Change) error {
+	entry, err := event.Entry(ctx)
+	if err != nil {
+		return err
+	}
 	w := writer{store: s}
 	for {
 		held, err := readCatalog(ctx, s)
@@ -89,7 +94,7 @@ func Update(ctx context.Context, s *store.Store, change Change) error {
 		if err != nil {
 			return err
 		}
-		if _, err := w.replace(ctx, held, next); !errors.Is(err, store.ErrConflict) {
+		if _, err := w.replace(ctx, held, next, entry); !errors.Is(err, store.ErrConflict) {
 			return err
 		}
 	}
@@ -102,7 +107,9 @@ type writer struct {
 	own []string
 }
 
-func (w *writer) replace(ctx context.Context, held catalog, next []*Edition) (store.Version, error) {
+func (w *writer) replace(
+	ctx context.Context, held catalog, next []*Edition, events ...store.Entry,
+) (store.Version, error) {
 	for _, edition := range next {
 		if edition.ID != "" {
 			continue
@@ -116,7 +123,7 @@ func (w *writer) replace(ctx context.Context, held catalog, next []*Edition) (st
 	if len(next) > 0 {
 		body, _ = json.Marshal(catalog{Editions: next}) // plain strings and numbers
 	}
-	version, err := w.store.Swap(ctx, catalogName, held.version, body)
+	version, err := w.store.Swap(ctx, catalogName, held.version, body, events...)
 	if err != nil {
 		return store.Absent, err
 	}

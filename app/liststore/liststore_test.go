@@ -10,11 +10,15 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"namesake/app/audit"
+	"namesake/app/caller"
 	"namesake/matching/answer"
 	"namesake/matching/watchlist"
 	"namesake/store"
 	"namesake/store/memory"
 )
+
+var loading = audit.Event{Caller: caller.Product, Action: audit.Load}
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -49,12 +53,12 @@ func count(t *testing.T, s *store.Store, space string) (values int) {
 
 func TestAListLargerThanAValueIsKeptAndLeavesNothingBehind(t *testing.T) {
 	s, large := memory.Store(), listOf(t, "2026-12-01", store.MaxBodyBytes)
-	must(t, Update(t.Context(), s, only(large)))
+	must(t, Update(t.Context(), s, loading, only(large)))
 	lists, err := new(Cache).Lists(t.Context(), s, true)
 	if must(t, err); string(lists[0].Encode()) != string(large.Encode()) {
 		t.Error("the list came back changed")
 	}
-	must(t, Update(t.Context(), s, only(listOf(t, "2026-12-02", 0))))
+	must(t, Update(t.Context(), s, loading, only(listOf(t, "2026-12-02", 0))))
 	if parts, uploads := count(t, s, partSpace), count(t, s, uploadSpace); parts != 1 || uploads != 1 {
 		t.Errorf("%d parts of %d editions are left", parts, uploads)
 	}
@@ -63,7 +67,7 @@ func TestAListLargerThanAValueIsKeptAndLeavesNothingBehind(t *testing.T) {
 func TestAReaderAlwaysGetsAWholeEdition(t *testing.T) {
 	s := memory.Store()
 	editions := []*watchlist.List{listOf(t, "2026-12-01", partBytes), listOf(t, "2026-12-02", 0)}
-	must(t, Update(t.Context(), s, only(editions[0])))
+	must(t, Update(t.Context(), s, loading, only(editions[0])))
 	var desks errgroup.Group
 	for range 4 {
 		desks.Go(func() (err error) {
@@ -74,14 +78,14 @@ func TestAReaderAlwaysGetsAWholeEdition(t *testing.T) {
 		})
 	}
 	for i := range 40 {
-		must(t, Update(t.Context(), s, only(editions[i%2])))
+		must(t, Update(t.Context(), s, loading, only(editions[i%2])))
 	}
 	must(t, desks.Wait())
 }
 
 func TestAMissingPartIsDamageUntilTheListIsLoadedAgain(t *testing.T) {
 	s, list := memory.Store(), listOf(t, "2026-12-01", 0)
-	must(t, Update(t.Context(), s, only(list)))
+	must(t, Update(t.Context(), s, loading, only(list)))
 	held, err := readCatalog(t.Context(), s)
 	must(t, err)
 	must(t, put(t.Context(), s, partName(held.Editions[0].ID, 0), nil))
@@ -89,7 +93,7 @@ func TestAMissingPartIsDamageUntilTheListIsLoadedAgain(t *testing.T) {
 	if _, err := cache.Lists(t.Context(), s, true); !errors.Is(err, store.ErrDamaged) {
 		t.Errorf("got %v", err)
 	}
-	must(t, Update(t.Context(), s, only(list)))
+	must(t, Update(t.Context(), s, loading, only(list)))
 	_, err = cache.Lists(t.Context(), s, true)
 	must(t, err)
 }
@@ -100,7 +104,7 @@ func TestOnlyAnAbandonedUploadIsSwept(t *testing.T) {
 		body, err := json.Marshal(upload{ID: id, Bytes: 1, Started: time.Now().Add(-age)})
 		must(t, errors.Join(err, put(t.Context(), s, uploadSpace+id, body), put(t.Context(), s, partName(id, 0), []byte{1})))
 	}
-	must(t, Update(t.Context(), s, only(listOf(t, "2026-12-01", 0))))
+	must(t, Update(t.Context(), s, loading, only(listOf(t, "2026-12-01", 0))))
 	if count(t, s, partSpace+"failed") != 0 || count(t, s, partSpace+"running") != 1 {
 		t.Error("the wrong parts are left")
 	}

@@ -116,18 +116,18 @@ func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, acti
 		event.Outcome = c.Outcome
 	}
 	c.History = append(c.History, event)
-	swap := c.Swap()
-	version, err := s.Swap(ctx, swap.Name, swap.Old, swap.Body)
+	version, err := audit.Swap(ctx, s, c.audited(who, &event), c.Swap())
 	if err != nil {
 		return err
 	}
 	c.Version = int64(version)
-	return audit.RecordOn(caller.With(ctx, who), s, c.ID, audit.Case, c.audited(&event))
+	return nil
 }
 
 // audited says what the audit trail keeps of an event.
-func (c *Case) audited(event *Event) string {
-	return event.String() + " (" + cmp.Or(c.Name, "no name") + ")"
+func (c *Case) audited(who caller.Caller, event *Event) audit.Event {
+	detail := event.String() + " (" + cmp.Or(c.Name, "no name") + ")"
+	return audit.Event{At: event.At, Caller: who, Action: audit.Case, Detail: detail, Subject: c.ID}
 }
 
 // Referred puts an inquiry before an investigator, in the case that it has or a new one.
@@ -181,6 +181,10 @@ func requeue(ctx context.Context, s *store.Store, d *decision.Decision) error {
 	if err != nil {
 		return err
 	}
+	note := decision.ShortenNote("A record's identity has changed, so this decision no longer counts: " + d.String())
+	if slices.ContainsFunc(c.History, func(e Event) bool { return e.Note == note && e.At.After(d.At) }) {
+		return nil // another desk was first, or this one was cut short
+	}
 	c.reopen()
-	return c.save(ctx, s, caller.Product, Reopen, "A record's identity has changed, so this decision no longer counts: "+d.String())
+	return c.save(ctx, s, caller.Product, Reopen, note)
 }

@@ -41,10 +41,13 @@ func AddLateFlags(ctx context.Context, s *store.Store, late []LateFlag) error {
 			if c.Version != int64(store.Absent) && c.shows(&l.Flag) {
 				continue
 			}
-			event := c.addLateFlag(&l)
-			entry := event.Entry()
-			entry.ID = s.IDOf("late flag", c.ID, l.Flag.Code, string(l.Flag.Level)) // so that a retry is audited once
-			write.Entries, write.Swaps = append(write.Entries, entry), append(write.Swaps, c.Swap())
+			entry, err := c.addLateFlag(&l).Entry(ctx)
+			if err != nil {
+				return err
+			}
+			swap := c.Swap()
+			swap.Entries = []store.Entry{entry}
+			write.Swaps = append(write.Swaps, swap)
 			written = append(written, l)
 		}
 		receipt, err := s.Commit(ctx, write)
@@ -81,5 +84,5 @@ func (c *Case) addLateFlag(l *LateFlag) audit.Event {
 	note := "Not known when this check was answered: " + l.Flag.Reason.String()
 	event := Event{At: time.Now(), By: caller.Product.User, Action: Flagged, Note: note}
 	c.History = append(c.History, event)
-	return audit.Event{At: event.At, Caller: caller.Product, Action: audit.Case, Detail: c.audited(&event), Subject: c.ID}
+	return c.audited(caller.Product, &event)
 }

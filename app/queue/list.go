@@ -76,6 +76,8 @@ type Page struct {
 	Banks []string `json:"banks,omitempty"`
 	// ReadOnly says that the store is a replica, on which cases cannot be worked.
 	ReadOnly bool `json:"read_only,omitempty"`
+	// MoreMayReopen says that not every decision has yet been checked against the latest loads. Asking again goes on.
+	MoreMayReopen bool `json:"more_may_reopen,omitempty"`
 }
 
 // List answers a query.

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"namesake/app/decision"
 	"namesake/matching/normalise"
+	"namesake/matching/record"
 	"namesake/store"
 )
 
@@ -21,8 +23,12 @@ type Queue struct {
 	// sorted holds the orders that were asked for, and moved counts the cases put into them since the last was.
 	sorted map[Order][]*held
 	moved  int
-	// values and records are how far each change feed has been read.
-	values, records store.Cursor
+	// values is how far their change feed has been read.
+	values store.Cursor
+
+	// lapsing is full while a caller looks for lapsed decisions, which holds up no other work.
+	lapsing     chan struct{}
+	lapsingOnce sync.Once
 }
 
 // held is a case, which is never changed in place, and the words that find it.
@@ -37,7 +43,7 @@ func (q *Queue) hold(c *Case) {
 	if old != nil && old.Version == c.Version {
 		return
 	}
-	fresh := &held{*c, normalise.Fold(c.Name)}
+	fresh := &held{*c, normalise.Fold(record.Masked(c.Name))}
 	if q.cases[c.ID] = fresh; c.Bank != "" {
 		q.banks[c.Bank] = true
 	}
@@ -113,32 +119,31 @@ func (q *Queue) reread(ctx context.Context, s *store.Store, id string) error {
 	return err
 }
 
-// RequeueLapsed brings back the cases whose decisions were about records that have changed.
-// A load reads nothing per record, so this is done when the queue is next looked at.
-func (q *Queue) RequeueLapsed(ctx context.Context, s *store.Store) error {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	now, err := s.Now(ctx)
+// RequeueLapsed brings back the cases whose decisions were about records that have changed, and reports whether
+// it got through them all in the time allowed. A load reads nothing per record, so this is done when the queue is
+// next looked at.
+func (q *Queue) RequeueLapsed(ctx context.Context, s *store.Store, allowed time.Duration) (done bool, _ error) {
+	stopAfter := time.Now().Add(allowed)
+	q.lapsingOnce.Do(func() { q.lapsing = make(chan struct{}, 1) })
+	select {
+	case q.lapsing <- struct{}{}:
+		defer func() { <-q.lapsing }()
+	case <-time.After(allowed):
+		return false, nil
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
+	return decision.Lapse(ctx, s, stopAfter, requeue)
+}
+
+// Decide makes a decision. If a load changed one of its records meanwhile, it lapses at once, since
+// RequeueLapsed may have passed that change already.
+func Decide(ctx context.Context, s *store.Store, request decision.Request) (decision.Decision, error) {
+	made, err := decision.Make(ctx, s, request)
 	if err != nil {
-		return err
+		return decision.Decision{}, err
 	}
-	loaded := q.records == store.Cursor{}
-	for _, err := range s.ChangeLog(ctx, store.Records.Changes(), q.records) {
-		if loaded = true; err != nil && !errors.Is(err, store.ErrBehind) {
-			return err
-		}
-		break
-	}
-	if loaded {
-		err = decision.Lapse(ctx, s, func(d *decision.Decision) error { return requeue(ctx, s, d) })
-	}
-	if errors.Is(err, store.ErrConflict) { // another desk is doing the same; what it leaves is done next time
-		return nil
-	}
-	if err == nil {
-		q.records = now
-	}
-	return err
+	return made, decision.LapseOne(ctx, s, made.ID, requeue)
 }
 
 // inOrder returns every case, sorted.
