@@ -16,7 +16,7 @@ NODES ?= 1
 # A fading cursor redraws the whole window, and an answer would wait behind it.
 TAGS := -tags no_animations
 
-.PHONY: cluster cluster-stop drills run build headless bench bench-commands rules test faults lint screenshots install uninstall package clean build-tools test-tools
+.PHONY: cluster cluster-stop drills run build headless bench bench-commands rules test race faults lint screenshots install uninstall package clean build-tools test-tools
 
 run: build
 	./namesake
@@ -26,6 +26,13 @@ build: build-tools
 
 test: test-tools
 	env go test $(TAGS) ./...
+
+# The packages whose state is shared between goroutines, under the race detector.
+SHARING := ./app ./app/connect ./app/insights ./app/links ./app/liststore ./app/load ./app/queue ./app/remote \
+	./app/service ./app/tune ./store/... ./ui/session
+
+race: test-tools
+	env go test -race $(SHARING)
 
 # Kills and restarts real nodes, which takes minutes.
 drills: test-tools

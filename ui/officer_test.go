@@ -1,0 +1,48 @@
+package ui
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"namesake/app"
+	"namesake/app/access"
+	"namesake/app/guess"
+	"namesake/app/queue"
+	"namesake/app/remote"
+	"namesake/matching/answer"
+	"namesake/ui/windowtest"
+)
+
+func TestAnOfficerIsToldOfAClearedCaseAndHeldForGuessing(t *testing.T) {
+	server, token := served(t)
+	tokenFile := filepath.Join(t.TempDir(), "token")
+	must(t, os.WriteFile(tokenFile, []byte(token("ana", access.Officer)), 0o600))
+	w := windowtest.Open(t, windowtest.Options{Store: app.StoreOptions{Location: server.URL, TokenFile: tokenFile}})
+	w.See("ana, officer at Cascade")
+	const bob = "Bob Halloran\t%s\t\t\t\t\t\t206-555-0143\n"
+	w.Type(fmt.Sprintf(bob, "3/14/1981"))
+	w.See("HIGH RISK")
+
+	investigator, err := remote.Open(server.URL, token("ines", access.Investigator))
+	must(t, err)
+	page, err := investigator.Queue(t.Context(), queue.Query{})
+	must(t, err)
+	c := page.Cases[0]
+	_, err = investigator.ChangeCase(t.Context(), queue.Change{Case: c.ID, Version: c.Version, Action: queue.Close, Outcome: answer.Cleared})
+	must(t, err)
+	w.Press("Return")
+	w.See("An investigator has cleared")
+	w.SeeNo("HIGH RISK", "Refer to an investigator")
+
+	for year := range guess.UserLimit {
+		w.Press("Escape")
+		w.SeeNo("Candidates")
+		w.Type(fmt.Sprintf(bob, fmt.Sprint("7/9/196", year)))
+		w.See("Print")
+	}
+	w.See("The result is withheld", "The birth date was changed too often", "Nothing on file is shown")
+	w.Press("Escape")
+	w.See("Your referrals", "ana, checking Bob Halloran", "Cleared")
+}
