@@ -64,26 +64,17 @@ func SpareSecret(path string) error {
 }
 
 // makeSecret writes a new secret unless the file exists, and says whether it did.
-// Linking a finished file into place means that a crash never leaves half a secret.
 func makeSecret(path string) (made bool, err error) {
 	if _, err := os.Stat(path); err == nil {
 		return false, nil
 	}
-	folder := filepath.Dir(path)
-	if err := os.MkdirAll(folder, 0o700); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return false, err
 	}
-	file, err := os.CreateTemp(folder, ".key-*") // mode 0600
-	if err != nil {
-		return false, err
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	_, err = fmt.Fprintf(file, "%x\n", NewSecret())
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return false, err
-	}
-	if err := os.Link(file.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return false, err
-	}
-	return true, durable.SyncFolder(folder)
+	return durable.CreateOnce(path, func(draft string) error {
+		return durable.WriteFile(draft, func(out io.Writer) error {
+			_, err := fmt.Fprintf(out, "%x\n", NewSecret())
+			return err
+		})
+	})
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 )
 
 // WriteFile creates a file that only its owner can read, and flushes it and its name to disk.
@@ -26,16 +25,4 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		return err
 	}
 	return SyncFolder(filepath.Dir(path))
-}
-
-// SyncFolder flushes the names in a folder to disk.
-func SyncFolder(path string) error {
-	if runtime.GOOS == "windows" { // which cannot flush a folder, and journals names by itself
-		return nil
-	}
-	folder, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
 }
