@@ -69,7 +69,8 @@ func (s *shell) printVerification(found app.Verification) error {
 	}
 	switch {
 	case found.Unreadable > 0 && found.Repaired:
-		return errors.New("the damaged records are removed, and answers will say so; load the files again, then run namesake verify --accept-loss")
+		return errors.New("the damaged records are removed, and answers will say so; " +
+			"load the files again, then run namesake verify --accept-loss")
 	case found.Unreadable > 0:
 		return errors.New("some records are damaged; restore a backup, or run namesake verify --repair and load the files again")
 	case found.WrongKeys() > 0 && !found.Repaired:

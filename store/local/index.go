@@ -1,11 +1,9 @@
 package local
 
 import (
-	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -54,20 +52,40 @@ func init() {
 	}
 }
 
-// openIndex never fails: an index that cannot be read fails each use, and can still be repaired.
-func openIndex(folder string, commits uint64) *index {
+// indexRootFile is where scorch lists an index's segments.
+const indexRootFile = "root.bolt"
+
+// openIndex accepts a damaged index, which fails each use but can be repaired.
+// commits is the number of batches that the index has acknowledged.
+func openIndex(folder string, commits uint64) (*index, error) {
 	x := &index{folder: folder}
-	err := guard(func() error { return x.start(false) })
+	err := x.open(false, commits)
 	switch {
-	case errors.Is(err, fs.ErrPermission):
+	case err == nil:
+	case !errors.Is(err, store.ErrDamaged):
+		return nil, errors.Join(err, x.stop())
+	case commits > 0:
 		x.failure = err
-	case commits == 0 && err != nil: // nothing was ever acknowledged
-	case err != nil:
-		x.failure = fmt.Errorf("%w: %w", store.ErrDamaged, err)
-	case x.commits < commits:
-		x.failure = fmt.Errorf("%w (its index has lost its latest writes)", store.ErrDamaged)
+	default: // A crash left the start of an index, or there is none yet.
+		return x, x.stop()
 	}
-	return x
+	return x, nil
+}
+
+// open starts the engine on an index that exists, and checks that all of it is there.
+func (x *index) open(writable bool, commits uint64) error {
+	err := openBolt(filepath.Join(x.folder, indexRootFile), func() error { return x.start(writable) })
+	if err != nil {
+		return err
+	}
+	now, err := x.readablePieces()
+	if err := errors.Join(err, now.Close()); err != nil {
+		return err
+	}
+	if x.commits < commits {
+		return fmt.Errorf("%w (its index has lost its latest writes)", store.ErrDamaged)
+	}
+	return nil
 }
 
 func (x *index) start(writable bool) error {
@@ -99,7 +117,8 @@ func (x *index) start(writable bool) error {
 
 func (x *index) stop() error {
 	engine := x.engine
-	if x.engine = nil; engine == nil {
+	x.engine, x.writable = nil, false
+	if engine == nil {
 		return nil
 	}
 	return engine.Close()
@@ -112,18 +131,39 @@ func (x *index) makeWritable() error {
 		return x.failure
 	}
 	writers.Store(x.folder, x)
-	existed := x.engine != nil
-	err := x.stop()
-	if !existed { // but a crash may have left the start of one
-		err = os.RemoveAll(x.folder)
+	if x.engine == nil {
+		return x.create()
 	}
-	if err == nil {
-		err = errors.Join(x.start(true), durable.SyncFolder(x.folder), durable.SyncFolder(filepath.Dir(x.folder)))
+	return x.reopen(true)
+}
+
+// reopen goes back to what is on disk. The caller holds mu.
+func (x *index) reopen(writable bool) error {
+	x.failure = errors.Join(x.stop(), x.open(writable, x.commits))
+	if writable && x.failure != nil { // Scorch must neither merge nor clean up an index that it sees only part of.
+		x.failure = errors.Join(x.failure, x.stop())
 	}
-	if err != nil && existed {
-		x.failure = err
+	return x.failure
+}
+
+// create starts an empty index, which belongs to the journal's owner.
+func (x *index) create() error {
+	if err := setAside(x.folder); err != nil {
+		return err
 	}
-	return err
+	if err := os.Mkdir(x.folder, 0o700); err != nil {
+		return store.Inaccessible(x.folder, err)
+	}
+	parent := filepath.Dir(x.folder)
+	if err := durable.KeepOwner(x.folder, filepath.Join(parent, journalFile)); err != nil {
+		return err
+	}
+	x.commits = 0
+	if err := x.start(true); err != nil {
+		return err
+	}
+	root := filepath.Join(x.folder, indexRootFile)
+	return errors.Join(durable.KeepOwner(root, x.folder), durable.SyncFolder(x.folder), durable.SyncFolder(parent))
 }
 
 // write stores items with distinct keys, in place of the items with the replaced keys.
@@ -147,18 +187,25 @@ func (x *index) write(items []store.Item, replaced []store.Key) error {
 		// Scorch now shows a write that is not on disk. Going back to what is keeps a retry from skipping it.
 		x.mu.Lock()
 		defer x.mu.Unlock()
-		x.failure = errors.Join(x.stop(), x.start(false))
+		_ = x.reopen(false) // The next use reports a failure.
 		return fmt.Errorf("writing the index: %w", err)
 	}
 	x.commits++
 	return nil
 }
 
-// settle waits for the merges that are due, so that the next process starts with few segments.
-func (x *index) settle(ctx context.Context) {
-	for x.writable && x.failure == nil && x.trouble.Load() == nil && ctx.Err() == nil {
-		stats := x.engine.StatsMap()
-		if stats["LastMergedEpoch"] == stats["CurRootEpoch"] {
+// mergeTimeout is how long closing waits for merges. One that is cut short loses nothing, and the next write redoes it.
+const mergeTimeout = time.Minute
+
+// awaitMerges waits for the merges that are due, so that the next process starts with few segments.
+func (x *index) awaitMerges() {
+	if !x.writable || x.failure != nil {
+		return
+	}
+	stats := x.engine.Stats().(*scorch.Stats)
+	deadline := time.Now().Add(mergeTimeout)
+	for x.trouble.Load() == nil && time.Now().Before(deadline) {
+		if atomic.LoadUint64(&stats.LastMergedEpoch) == atomic.LoadUint64(&stats.CurRootEpoch) {
 			return
 		}
 		time.Sleep(2 * time.Millisecond)
@@ -166,17 +213,14 @@ func (x *index) settle(ctx context.Context) {
 }
 
 func (x *index) close() error {
-	if x.writable {
-		x.settle(context.Background())
-	}
+	x.awaitMerges()
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	defer writers.CompareAndDelete(x.folder, x)
-	x.failure = store.ErrClosed
-	err := x.stop()
-	if x.writable && err == nil { // scorch removes the files of merged segments when it opens
-		err = errors.Join(x.start(true), x.stop())
+	var err error
+	if x.writable { // Scorch removes the files of merged segments when it opens.
+		err = x.reopen(true)
 	}
-	x.writable = false
-	return err
+	x.failure = store.ErrClosed
+	return errors.Join(err, x.stop())
 }

@@ -5,16 +5,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 
 	"namesake/store"
 	"namesake/store/durable"
@@ -49,41 +44,26 @@ type commit struct {
 	done    chan struct{}
 }
 
-// createJournal links a finished file into place, so that an empty or short journal always means damage.
+// createJournal puts a finished file in place, so that an empty or short journal always means damage.
 func createJournal(path string) error {
-	draft := fmt.Sprintf("%s.%d", path, os.Getpid())
-	defer func() { _ = os.Remove(draft) }()
-	db, err := bbolt.Open(draft, 0o600, nil)
-	if err != nil {
-		return err
-	}
-	if err := db.Close(); err != nil {
-		return err
-	}
-	if err := os.Link(draft, path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	return durable.SyncFolder(filepath.Dir(path))
+	_, err := durable.CreateOnce(path, func(draft string) error {
+		db, err := bbolt.Open(draft, 0o600, nil)
+		if err != nil {
+			return err
+		}
+		return db.Close()
+	})
+	return err
 }
 
 func openJournal(path string, onNotes func([]store.Item)) (*journal, error) {
-	if info, err := os.Stat(path); err != nil {
-		return nil, err
-	} else if info.Size() == 0 {
-		return nil, fmt.Errorf("%w (%s is empty)", store.ErrDamaged, journalFile)
-	}
 	j := &journal{onNotes: onNotes, turn: make(chan struct{}, 1)}
-	err := guard(func() (err error) {
+	err := openBolt(path, func() (err error) {
 		j.db, err = bbolt.Open(path, 0o600, &bbolt.Options{Timeout: 300 * time.Millisecond, FreelistType: bbolt.FreelistMapType})
 		return err
 	})
-	switch {
-	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, fmt.Errorf("%w: close the window or command that is using %s", store.ErrInUse, filepath.Dir(path))
-	case errors.Is(err, fs.ErrPermission), errors.Is(err, store.ErrDamaged):
+	if err != nil {
 		return nil, err
-	case err != nil:
-		return nil, fmt.Errorf("%w (%s: %w)", store.ErrDamaged, journalFile, err)
 	}
 	err = j.view(stateBucket, func(state *bbolt.Bucket) error {
 		j.clock.Last, _ = binary.Varint(state.Get(clockKey))
@@ -93,20 +73,6 @@ func openJournal(path string, onNotes func([]store.Item)) (*journal, error) {
 		return nil, errors.Join(err, j.close())
 	}
 	return j, nil
-}
-
-// guard turns the panics with which bbolt meets a damaged page into an error.
-func guard(work func() error) (err error) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w (%.80v)", store.ErrDamaged, cause)
-		}
-	}()
-	if err = work(); errors.Is(err, bolterrors.ErrDatabaseNotOpen) {
-		return store.ErrClosed
-	}
-	return err
 }
 
 // view reads a bucket, if it exists.

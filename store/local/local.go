@@ -56,7 +56,7 @@ func Open(folder string, create bool) (*Backend, error) {
 		return nil, err
 	}
 	if err := b.load(); err != nil {
-		return nil, errors.Join(err, b.journal.close())
+		return nil, errors.Join(err, b.Close())
 	}
 	return b, nil
 }
@@ -68,7 +68,7 @@ func Exists(folder string) bool {
 }
 
 func prepare(folder string, create bool) error {
-	if indexes, _ := filepath.Glob(filepath.Join(folder, "*", "root.bolt")); len(indexes) > 0 {
+	if indexes, _ := filepath.Glob(filepath.Join(folder, "*", indexRootFile)); len(indexes) > 0 {
 		return fmt.Errorf("the store in %s is damaged: it has lost its %s, so restore a backup", folder, journalFile)
 	}
 	if !create {
@@ -97,7 +97,11 @@ func (b *Backend) load() error {
 		}
 	}
 	for shelf, state := range states {
-		b.shelves[shelf].index.Store(openIndex(b.indexFolder(store.Shelf(shelf), state.Generation), state.Commits))
+		x, err := openIndex(b.indexFolder(store.Shelf(shelf), state.Generation), state.Commits)
+		if err != nil {
+			return err
+		}
+		b.shelves[shelf].index.Store(x)
 	}
 	return nil
 }
@@ -250,7 +254,7 @@ func (b *Backend) Count(ctx context.Context) (count int, _ error) {
 
 // Sweep implements store.Backend.
 func (b *Backend) Sweep(ctx context.Context) error {
-	return errors.Join(b.sweep(ctx, store.Records), b.sweep(ctx, store.Notes))
+	return errors.Join(b.sweep(ctx, store.Records), b.sweep(ctx, store.Notes), b.sweepAside(time.Now()))
 }
 
 func (b *Backend) sweep(ctx context.Context, shelf store.Shelf) error {
@@ -279,7 +283,9 @@ func (b *Backend) Close() error {
 	var errs []error
 	for i := range b.shelves {
 		b.shelves[i].writing.Lock()
-		errs = append(errs, b.shelves[i].index.Load().close())
+		if x := b.shelves[i].index.Load(); x != nil { // Opening may have failed before it.
+			errs = append(errs, x.close())
+		}
 		b.shelves[i].writing.Unlock()
 	}
 	return errors.Join(append(errs, b.journal.close())...)

@@ -51,9 +51,15 @@ func (x *index) snapshot() (*snapshot, error) {
 func (x *index) salvage() (*snapshot, error) {
 	x.mu.RLock()
 	defer x.mu.RUnlock()
-	s, failure := &snapshot{now: time.Now()}, x.failure
+	s, err := x.readablePieces()
+	return s, graver(x.failure, err)
+}
+
+// readablePieces leaves out the segments that could not be opened, and says why. The caller holds mu.
+func (x *index) readablePieces() (_ *snapshot, failure error) {
+	s := &snapshot{now: time.Now()}
 	if x.engine == nil {
-		return s, failure
+		return s, nil
 	}
 	reader, err := x.engine.Reader()
 	if err != nil {
@@ -62,13 +68,22 @@ func (x *index) salvage() (*snapshot, error) {
 	s.reader = reader.(*scorch.IndexSnapshot)
 	s.pieces = make([]piece, 0, len(s.reader.Segments()))
 	for _, held := range s.reader.Segments() {
-		if p := (piece{segment.Of(held.Segment()), held.Deleted()}); p.Broken() != nil {
-			failure = p.Broken()
-		} else {
-			s.pieces = append(s.pieces, p)
+		p := piece{segment.Of(held.Segment()), held.Deleted()}
+		if p.Broken() != nil {
+			failure = graver(failure, p.Broken())
+			continue
 		}
+		s.pieces = append(s.pieces, p)
 	}
 	return s, failure
+}
+
+// graver picks one of two failures. Any other outranks damage, which would let a repair go on without the file.
+func graver(first, second error) error {
+	if first == nil || second != nil && errors.Is(first, store.ErrDamaged) {
+		return second
+	}
+	return first
 }
 
 func (s *snapshot) Close() error {

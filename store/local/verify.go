@@ -12,7 +12,8 @@ import (
 	"namesake/store/parallel"
 )
 
-// Verify implements store.Backend. A file that cannot be opened at all counts as one unreadable item.
+// Verify implements store.Backend. A file that is too damaged to open counts as one unreadable item.
+// One that the system would not read is an error, and stops a repair.
 func (b *Backend) Verify(ctx context.Context, termsOf store.TermsOf, repair bool) (total store.Report, _ error) {
 	for _, shelf := range store.Shelves {
 		report, err := b.verifyShelf(ctx, shelf, termsOf, repair)
@@ -49,7 +50,7 @@ func (b *Backend) verifyShelf(ctx context.Context, shelf store.Shelf, termsOf st
 	if !repair || report.Sound() {
 		return report, nil
 	}
-	return report, b.rebuild(ctx, now, reader)
+	return report, b.rebuild(ctx, now, reader, report.Unreadable == 0)
 }
 
 // rereader works out again the terms of a shelf's items.
@@ -59,30 +60,38 @@ type rereader struct {
 }
 
 // read returns the items numbered from one number up to another, with their terms.
-// It gives the zero Item for one that was replaced or is unreadable, and counts the latter.
-func (r rereader) read(p *piece, from, to int) (items []store.Item, unreadable int) {
-	if items, _ = p.Range(from, to); items == nil {
+// It gives the zero Item for one that was replaced or is damaged, and counts the latter.
+func (r rereader) read(p *piece, from, to int) (items []store.Item, unreadable int, _ error) {
+	items, err := p.Range(from, to)
+	if err != nil && !errors.Is(err, store.ErrDamaged) {
+		return nil, 0, err
+	}
+	if items == nil {
 		items = make([]store.Item, to-from)
 	}
 	for i := range items {
-		var err error
 		if !p.holds(uint32(from + i)) {
 			items[i] = store.Item{}
-		} else if items[i].Terms, err = r.termsOf(r.shelf, items[i]); err != nil {
+			continue
+		}
+		items[i].Terms, err = r.termsOf(r.shelf, items[i])
+		if err != nil {
 			items[i] = store.Item{}
 			unreadable++
 		}
 	}
-	return items, unreadable
+	return items, unreadable, nil
 }
 
 func (r rereader) verify(ctx context.Context, now *snapshot, p *piece) (total store.Report, _ error) {
 	var mu sync.Mutex
 	var filed atomic.Int64
 	err := parallel.Ranges(ctx, int(p.Items), func(from, to int) error {
-		var report store.Report
-		var items []store.Item
-		items, report.Unreadable = r.read(p, from, to)
+		items, unreadable, err := r.read(p, from, to)
+		if err != nil {
+			return err
+		}
+		report := store.Report{Unreadable: unreadable}
 		for i, item := range items {
 			if item.Live(now.now) {
 				report.Records++
@@ -96,11 +105,15 @@ func (r rereader) verify(ctx context.Context, now *snapshot, p *piece) (total st
 		total.Add(report)
 		return nil
 	})
-	if entries, damage := p.CountEntries(p.holds); damage != nil {
-		total.MissingTerms = max(total.MissingTerms, 1)
-	} else {
-		total.StaleTerms = entries - int(filed.Load())
+	if err != nil {
+		return total, err
 	}
+	entries, err := p.CountEntries(p.holds)
+	if errors.Is(err, store.ErrDamaged) {
+		total.MissingTerms = max(total.MissingTerms, 1)
+		return total, nil
+	}
+	total.StaleTerms = entries - int(filed.Load())
 	return total, err
 }
 
@@ -115,35 +128,46 @@ func countFiled(p *piece, number uint32, terms []store.Term) (filed int) {
 }
 
 // rebuild writes every readable item to a new index, which then takes the old one's place in one step.
-func (b *Backend) rebuild(ctx context.Context, now *snapshot, reader rereader) error {
+// The old one is deleted if it is whole, which is to say that every item could be read, and otherwise set aside.
+func (b *Backend) rebuild(ctx context.Context, now *snapshot, reader rereader, whole bool) error {
 	state, err := b.journal.indexState(reader.shelf)
 	if err != nil {
 		return err
 	}
 	rebuilt := &index{folder: b.indexFolder(reader.shelf, state.Generation+1)}
-	if err = reader.copyInto(ctx, now, rebuilt); err == nil {
-		err = b.journal.changeIndexState(reader.shelf, func(s *indexState) { *s = indexState{s.Generation + 1, rebuilt.commits} })
+	if err := rebuilt.makeWritable(); err != nil {
+		return errors.Join(err, rebuilt.close())
 	}
-	unwanted := rebuilt
-	if err == nil {
-		unwanted = b.shelves[reader.shelf].index.Swap(rebuilt)
+	if err := reader.copyInto(ctx, now, rebuilt, whole); err != nil {
+		return errors.Join(err, rebuilt.close(), os.RemoveAll(rebuilt.folder))
 	}
-	return errors.Join(err, now.Close(), unwanted.close(), os.RemoveAll(unwanted.folder))
+	err = b.journal.changeIndexState(reader.shelf, func(s *indexState) {
+		*s = indexState{s.Generation + 1, rebuilt.commits}
+	})
+	if err != nil { // The switch may be on disk all the same, so both indexes stay.
+		return errors.Join(err, rebuilt.close())
+	}
+	old := b.shelves[reader.shelf].index.Swap(rebuilt)
+	err = errors.Join(now.Close(), old.close())
+	if whole {
+		return errors.Join(err, os.RemoveAll(old.folder))
+	}
+	return errors.Join(err, setAside(old.folder))
 }
 
-func (r rereader) copyInto(ctx context.Context, now *snapshot, rebuilt *index) error {
+func (r rereader) copyInto(ctx context.Context, now *snapshot, rebuilt *index, whole bool) error {
 	const batch = 1 << 16
-	if err := rebuilt.makeWritable(); err != nil {
-		return err
-	}
 	for i := range now.pieces {
 		p := &now.pieces[i]
 		for start := 0; start < int(p.Items); start += batch {
 			items := make([]store.Item, min(batch, int(p.Items)-start))
 			err := parallel.Ranges(ctx, len(items), func(from, to int) error {
-				read, _ := r.read(p, start+from, start+to)
+				read, unreadable, err := r.read(p, start+from, start+to)
+				if whole && unreadable > 0 {
+					return errors.New("two readings of the index differ, so nothing was repaired: check the disk")
+				}
 				copy(items[from:], read)
-				return nil
+				return err
 			})
 			if err == nil {
 				err = rebuilt.write(slices.DeleteFunc(items, isRemoval), nil)

@@ -2,8 +2,8 @@ package segment
 
 import (
 	"errors"
-	"fmt"
 	"io"
+	"path/filepath"
 
 	"github.com/RoaringBitmap/roaring/v2"
 	"github.com/blevesearch/bleve/v2/document"
@@ -47,10 +47,18 @@ type (
 )
 
 func (s inMemory) Persist(path string) error {
-	return durable.WriteFile(path, func(out io.Writer) error {
+	return writeFile(path, func(out io.Writer) error {
 		_, err := s.WriteTo(out)
 		return err
 	})
+}
+
+// writeFile gives the file to its folder's owner before the index comes to depend on it.
+func writeFile(path string, write func(io.Writer) error) error {
+	if err := durable.WriteFile(path, write); err != nil {
+		return err
+	}
+	return durable.KeepOwner(path, filepath.Dir(path))
 }
 
 func (s inMemory) WriteTo(out io.Writer) (int64, error) {
@@ -76,10 +84,8 @@ func (plugin) New(documents []index.Document) (api.Segment, uint64, error) {
 func (plugin) Open(path string) (api.Segment, error) {
 	s, err := open(path)
 	if err != nil {
-		s = &Segment{footer: footer{Items: MaxItems}, path: path, broken: err}
-		if !errors.Is(err, store.ErrDamaged) {
-			s.broken = fmt.Errorf("%w: %w", s.damaged(), err)
-		}
+		s = &Segment{footer: footer{Items: MaxItems}, path: path}
+		s.broken = s.explain(err)
 	}
 	s.AddRef()
 	return inFile{s}, nil
@@ -90,7 +96,7 @@ func (plugin) Merge(segments []api.Segment, drops []*roaring.Bitmap, path string
 	for _, s := range segments {
 		m.inputs = append(m.inputs, Of(s))
 	}
-	err := durable.WriteFile(path, func(out io.Writer) error {
+	err := writeFile(path, func(out io.Writer) error {
 		m.out = out
 		return m.merge()
 	})

@@ -19,6 +19,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -90,6 +91,10 @@ func open(path string) (*Segment, error) {
 	if err != nil {
 		return nil, err
 	}
+	// An empty file cannot be mapped, and that must not pass for the system's refusal.
+	if _, err := file.ReadAt(make([]byte, 1), 0); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
 	data, err := mmap.Map(file, mmap.RDONLY, 0)
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
@@ -118,6 +123,17 @@ func (s *Segment) damaged() error {
 	return fmt.Errorf("%w (in %s)", store.ErrDamaged, filepath.Base(s.path))
 }
 
+// explain tells a file that is missing or cut short, and so damaged, from one that the system would not read.
+func (s *Segment) explain(err error) error {
+	switch {
+	case errors.Is(err, store.ErrDamaged):
+		return err
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, io.EOF):
+		return fmt.Errorf("%w: %w", s.damaged(), err)
+	}
+	return store.Inaccessible(s.path, err)
+}
+
 // Broken says why the segment's file could not be opened, if it could not. Such a segment fails every read.
 func (s *Segment) Broken() error { return s.broken }
 
@@ -125,7 +141,7 @@ func (s *Segment) Broken() error { return s.broken }
 func (s *Segment) read(buffer []byte, offset, size uint64) ([]byte, error) {
 	buffer = slices.Grow(buffer[:0], int(size))[:size]
 	if _, err := s.source.ReadAt(buffer, int64(offset)); err != nil && size > 0 {
-		return nil, fmt.Errorf("%w: %w", s.damaged(), err)
+		return nil, s.explain(err)
 	}
 	return buffer, nil
 }
