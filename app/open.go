@@ -112,6 +112,12 @@ func openDesk(ctx context.Context, options StoreOptions) (*desk, error) {
 	return openWithReplica(ctx, options)
 }
 
+// KeyFileOf returns the path of the secret with which Open unlocked a desk. Unlike Status, it works on a damaged store.
+func KeyFileOf(opened Desk) string {
+	path, _ := opened.(*desk).store.KeyFile()
+	return path
+}
+
 // OpenMemory returns a desk with an empty store of its own, which touches no file.
 func OpenMemory() Desk { return &desk{store: memory.Store(), kind: "memory"} }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/connect"
 )
 
 // The exit statuses.
@@ -63,6 +64,7 @@ func Main(manifest []byte, window Window) int {
 }
 
 func (s *shell) run(ctx context.Context, args []string) int {
+	ctx = connect.WithWaitNotice(ctx, func() { s.warnf("Waiting for another process to finish with the store.") })
 	root := s.rootCommand()
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(s.stdin)

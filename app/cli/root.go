@@ -123,7 +123,7 @@ func (s *shell) warnOfUnreadyReplica(ctx context.Context, desk app.Desk) {
 func (s *shell) createDesk(ctx context.Context, forLoad bool) (app.Desk, error) {
 	options := s.storeOptions()
 	options.Create, options.ForLoad = true, forLoad
-	desk, err := connect.Stay(ctx, options)
+	desk, err := connect.Open(ctx, options)
 	if err != nil {
 		return nil, err
 	}
@@ -136,11 +136,16 @@ func (s *shell) createDesk(ctx context.Context, forLoad bool) (app.Desk, error) 
 }
 
 func (s *shell) warnOfNewSecret(status app.Status) {
-	if status.NewSecret {
-		s.warnf(`Created the store %s, sealed with a new secret:
+	if !status.NewSecret {
+		return
+	}
+	s.warnf(`Created the store %s, sealed with a new secret:
   %s
 Back that file up: without it the store can't be read. For a second desk, copy it there and name it with --key-file.`,
-			status.Location, status.KeyFile)
+		status.Location, status.KeyFile)
+	const othersRead = 0o044
+	if info, err := os.Stat(status.KeyFile); err == nil && info.Mode()&othersRead != 0 && runtime.GOOS != "windows" {
+		s.warnf("That disk has no file permissions, so other users can read the secret. Move it to one that has.")
 	}
 }
 

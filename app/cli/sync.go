@@ -52,7 +52,8 @@ A replica opens with its cluster's secret, and refuses loads and deletions.`,
 
 func (s *shell) sync(ctx context.Context, options app.StoreOptions) error {
 	began, bar := time.Now(), s.newProgress()
-	done, err := app.Sync(ctx, options, func(records int, copied float64) { bar.show(copied, words.Count(records, "record")) })
+	show := func(records int, copied float64) { bar.show(copied, words.Count(records, "record")) }
+	done, err := connect.Alone(ctx, options, func() (app.Synced, error) { return app.Sync(ctx, options, show) })
 	switch bar.clear(); {
 	case err != nil:
 		return err

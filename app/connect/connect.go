@@ -10,53 +10,53 @@ import (
 	"namesake/app"
 )
 
-// Open returns a desk for a store.
+// Open returns a desk for a command that ends by itself. Whichever process holds a folder lets others in.
 func Open(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
-	return open(ctx, options, app.Open)
+	return open(ctx, options, untilDone)
 }
 
-// Stay is Open for a process that stays a while: if it comes to hold a folder, it lets others in.
+// Stay is Open for a process that stays until it is stopped.
 func Stay(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
-	return open(ctx, options, Hold)
+	return open(ctx, options, untilStopped)
 }
 
-// Hold opens a store in this process, never through another, and lets others in if it has a folder.
+// Hold is Stay for a process that opens the store itself, never through another.
 func Hold(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
-	if IsService(options.Location) {
+	switch {
+	case IsService(options.Location):
 		return nil, errors.New("this needs the store itself, not a service's URL")
+	case !hasFolder(options):
+		return app.Open(ctx, options)
 	}
-	desk, err := app.Open(ctx, options)
-	if err != nil || !hasFolder(options) {
-		return desk, err
-	}
-	return share(ctx, desk, options), nil
+	return Alone(ctx, options, func() (app.Desk, error) { return holdAsDesk(ctx, options, untilStopped) })
 }
 
-type opener func(context.Context, app.StoreOptions) (app.Desk, error)
-
-func open(ctx context.Context, options app.StoreOptions, itself opener) (app.Desk, error) {
+func open(ctx context.Context, options app.StoreOptions, tenure tenure) (app.Desk, error) {
 	switch {
 	case IsService(options.Location):
 		return openService(options)
 	case !hasFolder(options):
-		return itself(ctx, options)
+		return app.Open(ctx, options)
 	}
-	// The socket comes first, since learning that the store is locked takes a wait.
-	desk, err := visit(ctx, options)
-	if err == nil && app.IsCluster(options.Location) && !options.FromReplica {
-		return clusterElse(ctx, options, desk)
-	}
-	if !errors.Is(err, errNoHolder) {
+	return whenFree(ctx, func() (app.Desk, error) {
+		// The socket comes first, since learning that the store is locked takes a wait.
+		desk, err := visit(ctx, options, tenure)
+		switch {
+		case errors.Is(err, errNoHolder):
+			return holdAsDesk(ctx, options, tenure)
+		case err == nil && app.IsCluster(options.Location) && !options.FromReplica:
+			return clusterElse(ctx, options, desk)
+		}
 		return desk, err
+	})
+}
+
+func holdAsDesk(ctx context.Context, options app.StoreOptions, tenure tenure) (app.Desk, error) {
+	held, err := hold(ctx, options, tenure)
+	if err != nil {
+		return nil, err
 	}
-	if desk, err = itself(ctx, options); !errors.Is(err, app.ErrInUse) {
-		return desk, err
-	}
-	// Its holder may have been starting up.
-	if desk, again := visit(ctx, options); !errors.Is(again, errNoHolder) {
-		return desk, again
-	}
-	return nil, err
+	return held, nil
 }
 
 // clusterElse prefers the cluster itself to its replica's holder, who may take no writes.

@@ -6,9 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"namesake/app"
+	"namesake/app/access"
 	"namesake/app/caller"
 	"namesake/app/desktest"
 	"namesake/matching/record"
@@ -21,7 +24,10 @@ func ok(t *testing.T, err error) {
 	}
 }
 
+type opener func(context.Context, app.StoreOptions) (app.Desk, error)
+
 func newStore(t *testing.T) app.StoreOptions {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	folder := t.TempDir()
 	return app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true}
@@ -95,8 +101,9 @@ func TestAGuestTakesOverFromAHolderWhoLeaves(t *testing.T) {
 func TestWhatAKilledHolderLeavesIsHarmless(t *testing.T) {
 	options := newStore(t)
 	ok(t, opened(t, Stay, options).Close())
-	d, err := doorOf(options)
-	ok(t, errors.Join(err, os.Mkdir(string(d), 0o755), os.WriteFile(d.note(), []byte("gone"), 0o600), os.WriteFile(filepath.Join(string(d), socketName), nil, 0o600)))
+	left := socketFolder{path: filepath.Join(options.Location, "private")}
+	ok(t, os.Mkdir(left.path, 0o755))
+	ok(t, errors.Join(os.WriteFile(left.note(), []byte("gone"), 0o600), os.WriteFile(left.socket(), nil, 0o600)))
 	opened(t, Stay, options)
 	ok(t, put(t.Context(), opened(t, Open, options), "1"))
 }
@@ -119,4 +126,62 @@ func TestARememberedTokenIsForOneServiceAlone(t *testing.T) {
 			t.Errorf("%s: %q, %v", address, token, err)
 		}
 	}
+}
+
+func TestNoRequestIsLostOrRepeatedWhileHoldersComeAndGo(t *testing.T) {
+	const desks, rounds = 6, 5
+	options := newStore(t)
+	ok(t, opened(t, Open, options).Close())
+	ctx := caller.With(t.Context(), caller.Product)
+	var running sync.WaitGroup
+	for range desks {
+		running.Go(func() {
+			for range rounds {
+				desk, err := Stay(ctx, options)
+				for i := 0; i < 3 && err == nil; i++ {
+					// Unlike a check, this is never sent twice.
+					_, err = desk.IssueToken(ctx, access.Grant{Role: access.Monitor, Caller: caller.Caller{User: "ann"}})
+				}
+				if desk != nil {
+					err = errors.Join(err, desk.Close())
+				}
+				if err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	running.Wait()
+	tokens, err := opened(t, Open, options).ListTokens(ctx)
+	if err != nil || len(tokens) != 3*desks*rounds {
+		t.Errorf("%d tokens: %v", len(tokens), err)
+	}
+}
+
+func TestACommandThatTakesAWhileLetsOthersIn(t *testing.T) {
+	options := newStore(t)
+	holder := opened(t, Open, options)
+	ok(t, put(t.Context(), opened(t, Open, options), "1"))
+	holds(t, holder, 1)
+}
+
+func TestAServiceWaitsForACommandButNotForTheWindow(t *testing.T) {
+	options := newStore(t)
+	command := opened(t, Open, options)
+	time.AfterFunc(600*time.Millisecond, func() { _ = command.Close() })
+	opened(t, Hold, options)
+	if _, err := Hold(t.Context(), options); !errors.Is(err, app.ErrInUse) {
+		t.Errorf("a second service got %v", err)
+	}
+}
+
+func TestTheSocketGoesElsewhereIfTheStoreCannotHoldIt(t *testing.T) {
+	options := newStore(t)
+	usersOwn := filepath.Join(options.Location, "private", "notes.txt")
+	ok(t, errors.Join(os.MkdirAll(filepath.Dir(usersOwn), 0o700), os.WriteFile(usersOwn, nil, 0o600)))
+	holder := opened(t, Stay, options)
+	ok(t, put(t.Context(), opened(t, Open, options), "1"))
+	holds(t, holder, 1)
+	_, err := os.Stat(usersOwn)
+	ok(t, err)
 }

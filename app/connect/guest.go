@@ -3,97 +3,149 @@ package connect
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
-	"os"
+	"strconv"
 	"sync"
-	"time"
 
 	"namesake/app"
 	"namesake/app/access"
 	"namesake/app/remote"
+	"namesake/matching/answer"
+	"namesake/matching/record"
 )
-
-var errNoHolder = errors.New("no process answers for the store")
 
 // guest is a desk that goes through a store's holder. If the holder leaves, the guest takes its place,
 // so that a load outlives the window that it began beside.
 type guest struct {
 	*remote.Desk
-	door    door
 	options app.StoreOptions
+	tenure  tenure
 
 	mu     sync.Mutex
-	held   app.Desk
+	held   *holder
 	closed bool
 }
 
-// visit returns a desk of the process that holds a folder, or errNoHolder.
-func visit(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
-	d, err := doorOf(options)
+// findHolder returns the greeting of the process that holds a folder, or errNoHolder.
+func findHolder(ctx context.Context, options app.StoreOptions) (*greeted, error) {
+	folders, err := socketFolders(options)
 	if err != nil {
 		return nil, err
 	}
-	holdersKeyFile, err := os.ReadFile(d.note())
+	return dialHolder(ctx, folders)
+}
+
+// visit returns a desk of the process that holds a folder, or errNoHolder.
+func visit(ctx context.Context, options app.StoreOptions, tenure tenure) (app.Desk, error) {
+	probe, err := findHolder(ctx, options)
 	if err != nil {
-		return nil, errNoHolder
-	}
-	probe, err := d.dial(ctx)
-	if err != nil {
-		return nil, errNoHolder
+		return nil, err
 	}
 	_ = probe.Close() // Nothing was written.
-	options.KeyFile, options.Create = cmp.Or(options.KeyFile, string(holdersKeyFile)), false
+	options.KeyFile, options.Create = cmp.Or(options.KeyFile, probe.keyFile), false
 	pass, err := passOf(options.KeyFile)
 	if err != nil {
 		return nil, err
 	}
-	g := &guest{door: d, options: options}
+	g := &guest{options: options, tenure: tenure}
 	g.Desk = remote.OpenPrivate(g.dial, pass)
 	// Any other failure is for the first real request to report: it may be the repair.
 	if _, err := g.Status(ctx); errors.Is(err, access.ErrToken) {
-		return nil, errors.Join(fmt.Errorf("%w: %s belongs to another store", app.ErrWrongSecret, options.KeyFile), g.Close())
+		wrong := fmt.Errorf("%w: %s belongs to another store", app.ErrWrongSecret, options.KeyFile)
+		return nil, errors.Join(wrong, g.Close())
 	}
 	return g, nil
 }
 
 func (g *guest) dial(ctx context.Context) (net.Conn, error) {
-	// A holder that is leaving keeps the store until it has answered the requests in hand.
-	const patience = 40 * time.Second
-	for began := time.Now(); ctx.Err() == nil; {
-		conn, err := g.door.dial(ctx)
-		if err == nil {
-			return conn, nil
+	return whenFree(ctx, func() (net.Conn, error) {
+		conn, err := findHolder(ctx, g.options)
+		if errors.Is(err, errNoHolder) {
+			if err := g.takeOver(ctx); err != nil {
+				return nil, err
+			}
+			conn, err = findHolder(ctx, g.options)
 		}
-		switch holdErr := g.hold(ctx); {
-		case holdErr == nil:
-			return g.door.dial(ctx)
-		case !errors.Is(holdErr, app.ErrInUse) || time.Since(began) > patience:
-			return nil, holdErr
+		if err != nil {
+			return nil, err
 		}
-	}
-	return nil, ctx.Err()
+		return conn, nil
+	})
 }
 
-func (g *guest) hold(ctx context.Context) (err error) {
+func (g *guest) takeOver(ctx context.Context) (err error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.closed {
 		return net.ErrClosed
 	}
 	if g.held == nil {
-		g.held, err = Hold(ctx, g.options)
+		if g.held, err = hold(ctx, g.options, g.tenure); err != nil {
+			return err
+		}
 	}
-	return err
+	g.held.share()
+	return nil
 }
 
 // Close implements app.Desk.
 func (g *guest) Close() error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.closed = true; g.held == nil {
+	g.closed = true
+	if g.held == nil {
 		return g.Desk.Close()
 	}
 	return errors.Join(g.Desk.Close(), g.held.Close())
+}
+
+// A holder that is killed may or may not have carried out the request in hand. The requests below, which make up
+// loads and checks, come to the same when they are made twice, and so are simply made again.
+
+func repeatIfKilled[T any](request func() (T, error)) (result T, err error) {
+	const mostTries = 3
+	for range mostTries {
+		result, err = request()
+		if !errors.Is(err, remote.ErrHolderSilent) || errors.Is(err, context.DeadlineExceeded) {
+			break
+		}
+	}
+	return result, err
+}
+
+// Check implements app.Desk. Idempotency keys keep a check from being logged twice.
+func (g *guest) Check(ctx context.Context, applicants []record.Applicant, options app.CheckOptions) ([]answer.Answer, error) {
+	if len(options.Keys) == 0 {
+		batch := rand.Text()
+		for i := range applicants {
+			options.Keys = append(options.Keys, batch+strconv.Itoa(i))
+		}
+	}
+	return repeatIfKilled(func() ([]answer.Answer, error) { return g.Desk.Check(ctx, applicants, options) })
+}
+
+// Put implements app.Desk.
+func (g *guest) Put(ctx context.Context, records []record.Record) (app.PutResult, error) {
+	return repeatIfKilled(func() (app.PutResult, error) { return g.Desk.Put(ctx, records) })
+}
+
+// Restore implements app.Desk.
+func (g *guest) Restore(ctx context.Context, records []record.Record) (app.PutResult, error) {
+	return repeatIfKilled(func() (app.PutResult, error) { return g.Desk.Restore(ctx, records) })
+}
+
+// FinishLoad implements app.Desk.
+func (g *guest) FinishLoad(ctx context.Context) error {
+	_, err := repeatIfKilled(func() (struct{}, error) { return struct{}{}, g.Desk.FinishLoad(ctx) })
+	return err
+}
+
+// Status implements app.Desk. A new secret is the holder's news to tell.
+func (g *guest) Status(ctx context.Context) (app.Status, error) {
+	status, err := repeatIfKilled(func() (app.Status, error) { return g.Desk.Status(ctx) })
+	status.NewSecret = false
+	return status, err
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"namesake/app"
+	"namesake/app/connect"
 	"namesake/matching/record"
 )
 
@@ -35,7 +36,7 @@ func openIn(ctx context.Context, parent string, today time.Time) (app.Desk, erro
 		}
 		removeOthers(ctx, folder)
 	}
-	desk, err := app.Open(ctx, storeIn(folder))
+	desk, err := connect.Stay(ctx, storeIn(folder))
 	if err != nil && !errors.Is(err, app.ErrInUse) && ctx.Err() == nil {
 		return nil, fmt.Errorf("%w. Delete %s to have the demo made afresh", err, folder)
 	}

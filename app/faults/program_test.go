@@ -1,6 +1,7 @@
 package faults
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
@@ -9,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -36,6 +38,9 @@ func TestMain(m *testing.M) {
 type site struct {
 	*testing.T
 	folder, store string
+	// program and user are set where commands run as someone else.
+	program string
+	user    *syscall.SysProcAttr
 }
 
 func newSite(t *testing.T) site {
@@ -58,6 +63,8 @@ func (s site) path(name string) string { return filepath.Join(s.folder, name) }
 
 func (s site) write(name, text string) { st.OK(s, os.WriteFile(s.path(name), []byte(text), 0o600)) }
 
+func (s site) read(name string) string { return string(st.Must(os.ReadFile(s.path(name)))(s)) }
+
 // writeCrowd writes crowd.csv, which names no source and so can be loaded under many.
 func (s site) writeCrowd(records int) {
 	var rows strings.Builder
@@ -72,12 +79,13 @@ func (s site) writeCrowd(records int) {
 func (s site) command(args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(s.Context(), patience)
 	s.Cleanup(cancel)
-	path := *program
+	path := cmp.Or(s.program, *program)
 	if path == "" {
 		path = st.Must(os.Executable())(s)
 	}
 	command := exec.CommandContext(ctx, path, args...)
 	command.Dir = s.folder
+	command.SysProcAttr = s.user
 	command.Env = []string{asProgram + "=1", "HOME=" + s.folder, "USER=olga", "NAMESAKE_STORE=" + s.store, "NAMESAKE_KEY_FILE=" + s.path("key")}
 	return command
 }

@@ -23,6 +23,9 @@ import (
 // ErrNoAnswer says that a request may or may not have been carried out.
 var ErrNoAnswer = errors.New("the service does not answer")
 
+// ErrHolderSilent is ErrNoAnswer for the process that holds a local store.
+var ErrHolderSilent = errors.New("the process that holds the store open does not answer")
+
 // Desk implements app.Desk over HTTP.
 type Desk struct {
 	base, token string
@@ -130,8 +133,8 @@ func (d *Desk) send(ctx context.Context, route *api.Route, body []byte, mediaTyp
 	if route.Streams {
 		_, err = io.Copy(file, response.Body)
 		result = []byte(response.Trailer.Get(api.ResultTrailer))
-	} else {
-		result, err = io.ReadAll(response.Body)
+	} else if result, err = io.ReadAll(response.Body); err != nil {
+		err = d.silence(ctx, err)
 	}
 	if err != nil {
 		return 0, fmt.Errorf("the answer was cut short: %w", err)
@@ -169,7 +172,7 @@ func (d *Desk) silence(ctx context.Context, cause error) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case d.private:
-		return fmt.Errorf("the process that holds the store open does not answer: %w", cause)
+		return fmt.Errorf("%w: %w", ErrHolderSilent, cause)
 	}
 	return fmt.Errorf("%w at %s: %w", ErrNoAnswer, d.base, cause)
 }
