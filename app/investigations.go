@@ -31,6 +31,8 @@ type Investigations interface {
 	Links(ctx context.Context, subject dossier.Subject, expand []string) (links.Graph, error)
 	// Reveal returns the whole tax ID of a case's applicant or of a record, as it was written.
 	Reveal(ctx context.Context, subject dossier.Subject) (string, error)
+	// RevealDossier is Dossier with notes, names and other boxes as they were typed, tax IDs and all.
+	RevealDossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error)
 }
 
 // Search implements Investigations.

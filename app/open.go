@@ -99,7 +99,7 @@ func Open(ctx context.Context, options StoreOptions) (Desk, error) {
 		return nil, err
 	}
 	d.startUpkeep(ctx)
-	return d, nil
+	return maskingDesk{d}, nil
 }
 
 func openDesk(ctx context.Context, options StoreOptions) (*desk, error) {
@@ -119,7 +119,7 @@ func KeyFileOf(opened Desk) string {
 }
 
 // OpenMemory returns a desk with an empty store of its own, which touches no file.
-func OpenMemory() Desk { return &desk{store: memory.Store(), kind: "memory"} }
+func OpenMemory() Desk { return maskingDesk{&desk{store: memory.Store(), kind: "memory"}} }
 
 func openLocal(ctx context.Context, options StoreOptions) (*desk, error) {
 	backend, err := openFolder(options)

@@ -19,7 +19,7 @@ func TestTooManyNotesToReadAreAGap(t *testing.T) {
 	own := recordtest.Record("source=B; record_id=1; name=Ada Quillfeather; dob=1981-03-14; phone=208-555-0143")
 	joined := recordtest.Record("source=B; record_id=2; name=Bo Reed; dob=1970-05-06")
 	for _, crowded := range []*record.Record{nil, own, joined} {
-		ctx, d := caller.With(t.Context(), caller.Caller{User: "ines"}), OpenMemory().(*desk)
+		ctx, d := caller.With(t.Context(), caller.Caller{User: "ines"}), OpenMemory().(maskingDesk)
 		st.Put(t, d.store, *own, *joined)
 		matter := decision.Matter{Record: own.Ref(), Records: []record.Ref{joined.Ref()}}
 		st.Must(d.Decide(ctx, decision.Request{Matter: matter, Ruling: answer.RuledSame}))(t)

@@ -16,6 +16,7 @@ import (
 	"namesake/app/insights"
 	"namesake/app/logbook"
 	"namesake/app/queue"
+	"namesake/matching/record"
 	"namesake/store"
 )
 
@@ -109,10 +110,10 @@ func Failure(role access.Role, route *Route, err error) (*Error, int) {
 		k, _ = kindOf(ErrRefused)
 	}
 	if own, isOwn := errors.AsType[*Error](err); isOwn {
-		return own, k.status
+		return &Error{record.Masked(own.Message), own.Code}, k.status
 	}
 	if role.SeesAll() || errors.Is(err, access.ErrToken) {
-		return &Error{err.Error(), k.code}, k.status
+		return &Error{record.Masked(err.Error()), k.code}, k.status
 	}
 	return &Error{k.err.Error(), k.code}, k.status
 }

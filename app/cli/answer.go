@@ -51,7 +51,7 @@ func (p *page) verdict(verdict answer.Verdict, width int) string {
 
 // answer adds a whole answer: the verdict, the flags, and each person with their breakdown and records.
 func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page {
-	p.paragraph(0, bold, words.Join(applicant.ID, applicant.Title()))
+	p.paragraph(0, bold, words.Join(applicant.ID, record.Masked(applicant.Title())))
 	if result.Error != "" {
 		p.line(p.verdict("", 0))
 		p.paragraph(2, plain, result.Error)
@@ -267,7 +267,8 @@ func (p *page) summary(applicant *record.Applicant, result *answer.Answer) {
 	}
 	notes = append(notes, gapsInBrief(result)...)
 	id := oneLine(result.ApplicantID)
-	p.line(cell(id, max(idWidth, uniseg.StringWidth(id))), " ", cell(applicant.Title(), nameWidth), " ", p.verdict(result.Verdict, verdictWidth),
+	name := record.Masked(applicant.Title())
+	p.line(cell(id, max(idWidth, uniseg.StringWidth(id))), " ", cell(name, nameWidth), " ", p.verdict(result.Verdict, verdictWidth),
 		p.paint(riskColour(result), cell(string(result.Risk), riskWidth)), oneLine(strings.Join(notes, "; ")))
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/connect"
+	"namesake/matching/record"
 )
 
 // The exit statuses.
@@ -79,13 +80,13 @@ func (s *shell) run(ctx context.Context, args []string) int {
 	case errors.Is(err, errSomeRefused):
 		return exitRefused
 	case !started || errors.As(err, new(usageError)):
-		s.warnf("namesake: %v", err)
+		s.warnf("namesake: %s", record.Masked(err.Error()))
 		s.warnf("See '%s --help'.", command.CommandPath())
 		return exitUsage
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
 		s.warnf("namesake: interrupted")
 	default:
-		s.warnf("namesake: %v", err)
+		s.warnf("namesake: %s", record.Masked(err.Error()))
 	}
 	return exitFailed
 }

@@ -59,13 +59,20 @@ func (s *shell) subjectCommand(name, short, long string, run func(context.Contex
 }
 
 func showCommand(s *shell) *cobra.Command {
-	var asSeen bool
+	var asSeen, reveal bool
 	command := s.subjectCommand("show", "Show a case, an inquiry or a record, with its decisions and history",
 		"Show checks the subject again as of today, without making an application.",
 		func(ctx context.Context, desk app.Desk, subject dossier.Subject) error {
-			file, err := desk.Dossier(ctx, subject)
+			open := desk.Dossier
+			if reveal {
+				open = desk.RevealDossier
+			}
+			file, err := open(ctx, subject)
 			if err != nil {
 				return err
+			}
+			if file.Masked {
+				defer s.warnf("A number that may be a tax ID is masked in a note or another box. --reveal shows it, and is audited.")
 			}
 			if s.json {
 				return s.printJSON(file)
@@ -77,6 +84,7 @@ func showCommand(s *shell) *cobra.Command {
 			return newPage(s.stdout, true).answer(&record.Applicant{Identity: file.Identity}, shown).history(file).flush()
 		})
 	command.Flags().BoolVar(&asSeen, "as-seen", false, "show the answer that was given at the time")
+	command.Flags().BoolVar(&reveal, "reveal", false, "show notes and other boxes as they were typed; this is audited")
 	return command
 }
 

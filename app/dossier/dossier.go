@@ -33,6 +33,8 @@ type Dossier struct {
 	// Decisions and Applications are oldest first.
 	Decisions    []decision.Decision `json:"decisions,omitempty"`
 	Applications []Application       `json:"applications,omitempty"`
+	// Masked says that a number is masked in a note or some other box, and could be revealed.
+	Masked bool `json:"masked,omitempty"`
 }
 
 // Application is a time that the subject asked to open an account, within the last year.

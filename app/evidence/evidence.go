@@ -14,6 +14,7 @@ import (
 	"namesake/app/dossier"
 	"namesake/app/export"
 	"namesake/app/inquiry"
+	"namesake/app/mask"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/words"
@@ -56,6 +57,7 @@ func FileName(id string) string {
 
 // Write writes the PDF.
 func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
+	d = mask.Value(d) // the dossier in hand may have been revealed
 	s, err := newSheet(fonts)
 	if err != nil {
 		return err
@@ -240,7 +242,7 @@ func (s *sheet) since(d *dossier.Dossier) {
 	}
 	s.section("Decisions and history")
 	for _, step := range d.History() {
-		s.row(cell{120, step.At.Format(moment), quiet}, cell{70, step.By, body}, cell{0, strings.Join(words.Present(step.What, record.Masked(step.Note)), " – "), body})
+		s.row(cell{120, step.At.Format(moment), quiet}, cell{70, step.By, body}, cell{0, strings.Join(words.Present(step.What, step.Note), " – "), body})
 		s.rule(line, 0.5)
 	}
 }

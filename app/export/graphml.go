@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"namesake/app/links"
+	"namesake/app/mask"
 )
 
 const graphStart = xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
@@ -28,15 +29,16 @@ var nodeLabels = map[links.Kind]string{
 
 // graphML is a links.Sink.
 type graphML struct {
-	out   io.Writer
-	edges int
+	out    io.Writer
+	reveal bool
+	edges  int
 }
 
 func writeGraph(ctx context.Context, finder *links.Finder, reveal bool, out io.Writer) (people int, err error) {
 	if _, err = io.WriteString(out, graphStart); err != nil {
 		return 0, err
 	}
-	if people, err = finder.Everyone(ctx, &graphML{out: out}, reveal); err != nil {
+	if people, err = finder.Everyone(ctx, &graphML{out: out, reveal: reveal}, reveal); err != nil {
 		return 0, err
 	}
 	_, err = io.WriteString(out, "</graph>\n</graphml>\n")
@@ -44,6 +46,9 @@ func writeGraph(ctx context.Context, finder *links.Finder, reveal bool, out io.W
 }
 
 func (g *graphML) Node(n links.Node) error {
+	if !g.reveal {
+		n = mask.Value(n)
+	}
 	var line strings.Builder
 	line.WriteString(`<node id="` + n.ID + `">`)
 	for _, data := range [][2]string{

@@ -10,6 +10,7 @@ import (
 	"namesake/app/decision"
 	"namesake/app/inquiry"
 	"namesake/app/links"
+	"namesake/app/mask"
 	"namesake/matching/record"
 	"namesake/store"
 	"namesake/store/parallel"
@@ -22,7 +23,7 @@ func Write(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (
 	case Records:
 		result.Rows, err = writeLines(r, out, s.All(ctx), func(one *record.Record) (line[recordRow], error) {
 			if masked {
-				maskRecord(one)
+				one = mask.ForExport(one)
 			}
 			return recordLine{masked, one}, nil
 		})
@@ -30,14 +31,14 @@ func Write(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (
 		result.Rows, err = writeLines(r, out, s.Entries(ctx, store.Inquiries, store.Cursor{}), func(entry store.Entry) (line[inquiryRow], error) {
 			in, err := inquiry.Of(&entry)
 			if masked {
-				maskInquiry(in)
+				in = mask.ForExport(in)
 			}
 			return inquiryLine{in, masked}, err
 		})
 	case Decisions:
 		result.Rows, err = writeLines(r, out, decision.All(ctx, s), func(d decision.Decision) (line[decisionRow], error) {
 			if masked {
-				d.Note = record.Masked(d.Note)
+				d = mask.ForExport(d)
 			}
 			return decisionLine{d, masked}, nil
 		})

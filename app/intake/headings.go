@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"namesake/matching/record"
 )
 
 // Column says how one of a file's columns is read.
@@ -111,7 +113,7 @@ func (h *headings) bindAs(heading, bare string) binding {
 	if found.field == kept && !found.understood && !h.applicants && !h.list {
 		found.caution = cautionFor(heading)
 	}
-	found.namesTaxID = found.field == taxID || taxIDHeading().MatchString(heading)
+	found.namesTaxID = found.field == taxID || record.NamesTaxID(heading)
 	found.codes = h.codes[found.field]
 	found.heading = strings.Join(strings.Fields(heading), " ")
 	return found

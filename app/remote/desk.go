@@ -124,6 +124,11 @@ func (d *Desk) Reveal(ctx context.Context, subject dossier.Subject) (string, err
 	return ask(ctx, d, api.Reveal, subject)
 }
 
+// RevealDossier implements app.Desk.
+func (d *Desk) RevealDossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error) {
+	return ask(ctx, d, api.RevealDossier, subject)
+}
+
 // WhyNot implements app.Desk.
 func (d *Desk) WhyNot(ctx context.Context, applicant record.Applicant, ref record.Ref, options app.CheckOptions) (whynot.Finding, error) {
 	return ask(ctx, d, api.WhyNot, api.WhyNotRequest{Applicant: applicant, Record: ref, CheckOptions: options})

@@ -40,6 +40,7 @@ var requests = map[string]string{
 	"/v1/decisions/undo":    `{"decision_id": "$DECISION"}`,
 	"/v1/search":            `{"text": "208-555-0143"}`,
 	"/v1/dossiers":          `{"id": "$OWN"}`,
+	"/v1/dossiers/reveal":   `{"id": "$OWN"}`,
 	"/v1/links":             `{"subject": {"id": "$OWN"}}`,
 	"/v1/reveal":            `{"record": {"source": "RIVAL", "record_id": "rival-3"}}`,
 	"/v1/why-not":           `{"applicant": ` + exactBob + `, "record": {"source": "RIVAL", "record_id": "rival-3"}}`,

@@ -1,6 +1,10 @@
 package kit
 
-import "strings"
+import (
+	"strings"
+
+	"namesake/matching/record"
+)
 
 var controls = strings.NewReplacer(
 	"name its encoding with --encoding, such as --encoding ", "choose another Encoding, such as ",
@@ -18,4 +22,5 @@ var controls = strings.NewReplacer(
 )
 
 // Reworded rewrites a message that names a command's flag to name the control that does the same.
-func Reworded(message string) string { return controls.Replace(message) }
+// It also masks any tax ID that the message repeats.
+func Reworded(message string) string { return controls.Replace(record.Masked(message)) }

@@ -154,12 +154,20 @@ func (p *filePanel) revealOf(subject dossier.Subject, show func(whole string)) {
 	})
 }
 
+func (p *filePanel) hasMaskedTaxID() bool {
+	return p.hand.file.Identity.TaxID != "" && p.revealed == ""
+}
+
+// reveal shows the subject's tax ID, and any that were typed into notes or other boxes.
 func (p *filePanel) reveal() {
-	if p.hand.file.Identity.TaxID != "" && p.revealed == "" {
+	if p.hasMaskedTaxID() {
 		p.revealOf(p.shown, func(whole string) {
 			p.revealed = whole
 			p.head.Set(p.header())
 		})
+	}
+	if p.hand.file.Masked {
+		p.hand.read(app.Desk.RevealDossier)
 	}
 }
 

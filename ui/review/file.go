@@ -123,7 +123,7 @@ func (p *filePanel) drawSaid() {
 // report shows the failure of something that had no prompt.
 func (p *filePanel) report(err error) {
 	if err != nil {
-		kit.Dialog("That was not done", kit.DialogWidth, kit.Notice(look.Danger, look.IconWarning, words.Capital(err.Error())))
+		kit.Dialog("That was not done", kit.DialogWidth, kit.Notice(look.Danger, look.IconWarning, words.Capital(kit.Reworded(err.Error()))))
 	}
 }
 
@@ -152,7 +152,7 @@ func (p *filePanel) header() fyne.CanvasObject {
 	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
 	title := kit.Row(look.Near, append([]fyne.CanvasObject{sign.Badge(), kit.Grow(1, kit.NewText(file.Name(), look.Title))}, p.caseButtons()...)...)
 	who := []fyne.CanvasObject{kit.Grow(1, kit.Column(0, kit.NewText(p.particulars(), look.Body).Lines(2), kit.NewText(circumstances(file, a), look.Caption).Lines(2)))}
-	if file.Identity.TaxID != "" && p.revealed == "" {
+	if p.hasMaskedTaxID() || file.Masked {
 		who = append(who, kit.Button(kit.Plain, "Reveal tax ID", "R", p.reveal))
 	}
 	lines := []fyne.CanvasObject{title, kit.Row(look.Near, who...)}

@@ -228,6 +228,8 @@ func (p *listPanel) notice() []fyne.CanvasObject {
 		return caption("These are cases by name. Enter searches everyone on file.")
 	case p.cases.page.ReadOnly:
 		return []fyne.CanvasObject{kit.Notice(look.Caution, look.IconInfo, "This is a replica, so the queue is read-only.")}
+	case p.cases.page.MoreMayReopen:
+		return caption("Decisions are still being checked against the latest load, so more cases may reopen.")
 	}
 	return nil
 }

@@ -86,8 +86,13 @@ func (h *inHand) open(subject dossier.Subject) {
 		h.subject, h.said = subject, ""
 		h.graphing.Drop()
 	}
+	h.read(app.Desk.Dossier)
+}
+
+func (h *inHand) read(fetch func(app.Desk, context.Context, dossier.Subject) (*dossier.Dossier, error)) {
+	subject := h.subject
 	session.Run(h.session, &h.reading, func(ctx context.Context, desk app.Desk) (*dossier.Dossier, error) {
-		return desk.Dossier(ctx, subject)
+		return fetch(desk, ctx, subject)
 	}, func(file *dossier.Dossier, err error) {
 		h.file, h.err = file, err
 		h.changed()

@@ -16,12 +16,13 @@ import (
 
 const (
 	eventsPerPage = 300
+	longestDetail = 300
 	anyAction     = "Everything"
 )
 
 var trailTable = kit.Table{
 	{Title: "When", Width: 124}, {Title: "Who", Width: 84, Share: 0.3}, {Title: "Bank", Width: 120, Share: 0.5},
-	{Title: "Action", Width: 60}, {Title: "What", Width: 300, Share: 4},
+	{Title: "Action", Width: 68}, {Title: "What", Width: 300, Share: 4},
 }
 
 // trailPanel is the audit trail, which reads further back as it is scrolled.
@@ -104,21 +105,43 @@ func (p *trailPanel) row(place int) fyne.CanvasObject {
 	return kit.Pad(look.Near, 0, kit.Row(look.Near, cells...))
 }
 
-// choose shows an event whole, since its row may cut it short.
+// choose shows more of an event, since its row may cut it short.
 func (p *trailPanel) choose(place int) {
 	e := &p.page.Events[place]
 	var controls []fyne.CanvasObject
 	if e.Subject != "" {
 		controls = append(controls, kit.Button(kit.Secondary, "Open", "Enter", func() { p.key(fyne.KeyReturn) }))
 	}
-	p.chosen.Set(kit.Notice(look.Neutral, look.IconInfo, words.Join(e.At.Format("2 Jan 2006, 15:04:05"), e.User, e.Bank, e.Branch, e.Detail), controls...))
+	detail := words.Shorten(e.Detail, longestDetail)
+	if detail != e.Detail || len(e.Records) > 1 {
+		controls = append(controls, kit.Button(kit.Secondary, "Show all", "Space", func() { p.key(fyne.KeySpace) }))
+	}
+	said := words.Join(e.At.Format("2 Jan 2006, 15:04:05"), e.User, e.Bank, e.Branch, detail)
+	p.chosen.Set(kit.Notice(look.Neutral, look.IconInfo, said, controls...))
+}
+
+// showWhole shows an event's whole detail, and every record that it deleted.
+func showWhole(e *audit.Event) {
+	const width, columnWidth = 760, 200
+	content := kit.Column(look.Gap, kit.Paragraph(e.Detail, look.Lead))
+	if len(e.Records) > 0 {
+		cells := make([]fyne.CanvasObject, len(e.Records))
+		for i, deleted := range e.Records {
+			cells[i] = kit.Paragraph(deleted, look.Body)
+		}
+		content.Add(kit.Grid(look.Tight, columnWidth, cells...))
+	}
+	kit.LongDialog(words.Join(e.User, e.At.Format(dayAndTime)), width, content)
 }
 
 func (p *trailPanel) key(key fyne.KeyName) {
-	if p.list.Step(key) || !kit.IsEnter(key) || p.list.Chosen < 0 {
+	if p.list.Step(key) || p.list.Chosen < 0 {
 		return
 	}
-	if id := p.page.Events[p.list.Chosen].Subject; id != "" {
-		p.open(dossier.Subject{ID: id})
+	switch e := &p.page.Events[p.list.Chosen]; {
+	case key == fyne.KeySpace:
+		showWhole(e)
+	case kit.IsEnter(key) && e.Subject != "":
+		p.open(dossier.Subject{ID: e.Subject})
 	}
 }
