@@ -114,7 +114,7 @@ func openDesk(ctx context.Context, options StoreOptions) (*desk, error) {
 
 // KeyFileOf returns the path of the secret with which Open unlocked a desk. Unlike Status, it works on a damaged store.
 func KeyFileOf(opened Desk) string {
-	path, _ := opened.(*desk).store.KeyFile()
+	path, _ := opened.(maskingDesk).store.KeyFile()
 	return path
 }
 

@@ -126,6 +126,7 @@ func TestARepairThatLosesRecordsIsRememberedUntilAccepted(t *testing.T) {
 	if o := s.try("verify", "--repair"); !o.failedWith("--accept-loss") {
 		t.Error(o)
 	}
+	s.run("audit", "--action", "repair").prints("Repaired the store, which had 1 unreadable record")
 	s.run(bob...).prints(caveat)
 	s.run("load", "bank.csv")
 	s.run("status").prints("--accept-loss")

@@ -109,6 +109,11 @@ func TestOnACluster(t *testing.T) {
 	t.Run("replicas that each saw one application", func(t *testing.T) {
 		burstAcrossReplicas(newSite(t).at(nodes.Address(1, "burst")))
 	})
+	t.Run("a killed service leaves no change without its event", func(t *testing.T) {
+		s := newSite(t).at(nodes.Address(1, "audited"))
+		s.run("init")
+		killAmidChanges(s)
+	})
 	t.Run("a killed sync is finished by the next", func(t *testing.T) { killSync(newSite(t).at(nodes.Address(1, "synced"))) })
 }
 

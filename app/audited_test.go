@@ -1,0 +1,255 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"namesake/app/access"
+	"namesake/app/audit"
+	"namesake/app/caller"
+	"namesake/app/decision"
+	"namesake/app/inquiry"
+	"namesake/app/queue"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/matching/record/recordtest"
+	"namesake/matching/watchlist"
+	"namesake/store"
+	"namesake/store/memory"
+	st "namesake/store/storetest"
+)
+
+var errCrashed = errors.New("crashed")
+
+// crashing is a back end that takes some writes and then no more.
+type crashing struct {
+	store.Backend
+	writesLeft atomic.Int64
+	// damaged makes Verify find an unreadable record, until a repair.
+	damaged bool
+	backups int
+}
+
+func (c *crashing) hasCrashed() bool { return c.writesLeft.Add(-1) < 0 }
+
+func (c *crashing) Commit(ctx context.Context, batch store.Batch) (store.Receipt, error) {
+	if c.hasCrashed() {
+		return store.Receipt{}, errCrashed
+	}
+	return c.Backend.Commit(ctx, batch)
+}
+
+func (c *crashing) Put(ctx context.Context, items []store.Item, overwrite bool) (int, error) {
+	if c.hasCrashed() {
+		return 0, errCrashed
+	}
+	return c.Backend.Put(ctx, items, overwrite)
+}
+
+func (c *crashing) Verify(_ context.Context, _ store.TermsOf, repair bool) (report store.Report, _ error) {
+	if repair && c.hasCrashed() {
+		return report, errCrashed
+	}
+	if c.damaged {
+		report.Unreadable = 1
+	}
+	c.damaged = c.damaged && !repair
+	return report, nil
+}
+
+func (c *crashing) Backup(string) error {
+	if c.hasCrashed() {
+		return errCrashed
+	}
+	c.backups++
+	return nil
+}
+
+func (c *crashing) DiskBytes() (int64, error) { return 0, nil }
+
+// scene is a store that has one of everything to change.
+type scene struct {
+	*testing.T
+	ctx             context.Context
+	desk            *desk
+	backend         *crashing
+	theCase         queue.Case
+	decision, token string
+	unflagged       string
+}
+
+var (
+	ada = *recordtest.Record("source=B; record_id=1; name=Ada Quill; dob=1981-03-14; tax_id=531276408; alert=fraud_alert")
+	bo  = *recordtest.Record("source=B; record_id=2; name=Bo Reed; dob=1970-05-06")
+	cy  = *recordtest.Record("source=B; record_id=3; name=Cy Holt; dob=1960-01-02")
+)
+
+func ownList(name string) []Watchlist {
+	return []Watchlist{{Name: name, Entries: []watchlist.Entry{{ID: "1", Names: []watchlist.Name{{Text: "Ivo Brandt"}}}}}}
+}
+
+func newScene(t *testing.T) *scene {
+	backend := &crashing{Backend: memory.New()}
+	backend.writesLeft.Store(1 << 30)
+	ctx, d := caller.With(t.Context(), caller.Caller{User: "ines"}), &desk{store: st.Open(t, backend), location: "store"}
+	s := &scene{T: t, ctx: ctx, desk: d, backend: backend}
+	st.Must(d.Put(ctx, []record.Record{ada, bo}))(t)
+	answers := st.Must(d.Check(ctx, []record.Applicant{{Identity: ada.Identity}, {Identity: cy.Identity}}, CheckOptions{}))(t)
+	s.unflagged = answers[1].InquiryID
+	matter := decision.Matter{Record: ada.Ref(), Records: []record.Ref{bo.Ref()}}
+	s.decision = st.Must(d.Decide(ctx, decision.Request{Matter: matter, Ruling: answer.RuledDifferent}))(t).ID
+	s.theCase = st.Must(d.Queue(ctx, queue.Query{}))(t).Cases[0]
+	s.token = st.Must(d.IssueToken(ctx, access.Grant{Caller: caller.Caller{User: "mo"}, Role: access.Monitor}))(t).ID
+	st.OK(t, d.PutWatchlists(ctx, ownList("Old")))
+	st.Must(d.store.Swap(ctx, store.LossName, store.Absent, []byte("2020-01-01")))(t)
+	return s
+}
+
+func only[T any](_ T, err error) error { return err }
+
+// change is something that a method of Desk does, and what the trail then says.
+type change struct {
+	says    string
+	make    func(*scene) error
+	prepare func(*scene)
+}
+
+var changes = map[string]change{
+	"Check": {says: "Bo Reed (application)", make: func(s *scene) error {
+		return only(s.desk.Check(s.ctx, []record.Applicant{{Identity: bo.Identity}}, CheckOptions{}))
+	}},
+	"Check/late flag": {says: "Flagged (Cy Holt)", make: func(s *scene) error {
+		in := st.Must(inquiry.Get(s.ctx, s.desk.store, s.unflagged))(s)
+		late := queue.LateFlag{Case: in.ID, Inquiry: in, Flag: answer.Flag{Code: "velocity", Level: answer.High}}
+		return queue.AddLateFlags(s.ctx, s.desk.store, []queue.LateFlag{late})
+	}},
+	"Refer": {says: "Referred (Cy Holt)", make: func(s *scene) error { return only(s.desk.Refer(s.ctx, s.unflagged, "")) }},
+	"ChangeCase": {says: "Taken (Ada Quill)", make: func(s *scene) error {
+		return only(s.desk.ChangeCase(s.ctx, queue.Change{Case: s.theCase.ID, Version: s.theCase.Version, Action: queue.Take}))
+	}},
+	"Decide": {says: "is Ada Quill (B/1)", make: func(s *scene) error {
+		matter := decision.Matter{Inquiry: s.unflagged, Records: []record.Ref{ada.Ref()}}
+		return only(s.desk.Decide(s.ctx, decision.Request{Matter: matter, Ruling: answer.RuledSame}))
+	}},
+	"Undo": {says: "Undone: Ada", make: func(s *scene) error { return only(s.desk.Undo(s.ctx, s.decision)) }},
+	"Queue": {
+		says: "Reopened (Ada Quill)",
+		prepare: func(s *scene) {
+			st.Put(s, s.desk.store, record.Record{Source: bo.Source, ID: bo.ID, Identity: cy.Identity})
+		},
+		make: func(s *scene) error { return only(s.desk.Queue(s.ctx, queue.Query{})) },
+	},
+	"Put":     {says: "1 from B", make: func(s *scene) error { return only(s.desk.Put(s.ctx, []record.Record{cy})) }},
+	"Restore": {says: "1 from B", make: func(s *scene) error { return only(s.desk.Restore(s.ctx, []record.Record{cy})) }},
+	"Delete":  {says: "Deleted B/2", make: func(s *scene) error { return only(s.desk.Delete(s.ctx, []record.Ref{bo.Ref()})) }},
+	"Verify": {
+		says:    "Repaired the store, which had 1 unreadable record",
+		prepare: func(s *scene) { s.backend.damaged = true },
+		make:    func(s *scene) error { return only(s.desk.Verify(s.ctx, true)) },
+	},
+	"AcceptLoss":      {says: "Accepted the store", make: func(s *scene) error { return s.desk.AcceptLoss(s.ctx) }},
+	"Backup":          {says: "Copied the store to monday", make: func(s *scene) error { return s.desk.Backup(s.ctx, "monday") }},
+	"Tidy":            {says: "period to 7 years", make: func(s *scene) error { return only(s.desk.Tidy(s.ctx, 7)) }},
+	"UseRules":        {says: "classic rules", make: func(s *scene) error { return s.desk.UseRules(s.ctx, "classic") }},
+	"PutWatchlists":   {says: "watchlist New", make: func(s *scene) error { return s.desk.PutWatchlists(s.ctx, ownList("New")) }},
+	"RemoveWatchlist": {says: "Removed watchlist Old", make: func(s *scene) error { return s.desk.RemoveWatchlist(s.ctx, "Old") }},
+	"RevokeToken":     {says: "Revoked token", make: func(s *scene) error { return s.desk.RevokeToken(s.ctx, s.token) }},
+	"IssueToken": {says: "of al, monitor", make: func(s *scene) error {
+		return only(s.desk.IssueToken(s.ctx, access.Grant{Caller: caller.Caller{User: "al"}, Role: access.Monitor}))
+	}},
+}
+
+// changeNothing are the methods that write no more than audit events and bookkeeping.
+var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Identify Inquiry Links
+	ListTokens Overview RebuildInsights Referrals Reveal RevealDossier RuleSet Search Status TestRules TrainRules WhyNot`)
+
+// bookkeeping are the spaces of the values that nobody chooses, and that mean nothing until some other one changes.
+var bookkeeping = strings.Fields(`store/ source/ decided-record/ lapse/ watchlist-part/ watchlist-upload/`)
+
+func TestEveryMethodIsKnownToBeAuditedOrToChangeNothing(t *testing.T) {
+	for method := range reflect.TypeFor[Desk]().Methods() {
+		if _, tested := changes[method.Name]; !tested && !slices.Contains(changeNothing, method.Name) {
+			t.Errorf("add %s to changes or, if that is so, to changeNothing", method.Name)
+		}
+	}
+}
+
+// state describes all that a change may touch.
+func (s *scene) state() map[string]string {
+	state := map[string]string{"files": fmt.Sprint(s.backend.damaged, s.backend.backups)}
+	for _, space := range st.Must(s.backend.Spaces(s.ctx))(s) {
+		for _, value := range st.Collect(s, s.backend.Values(s.ctx, space)) {
+			if !slices.Contains(bookkeeping, space) {
+				state[value.Name] = fmt.Sprint(value.Version)
+			}
+		}
+	}
+	for _, r := range st.Collect(s, s.desk.store.All(s.ctx)) {
+		state[r.Ref().String()] = fmt.Sprint(*r)
+	}
+	state["inquiries"] = fmt.Sprint(len(st.Collect(s, s.desk.store.Entries(s.ctx, store.Inquiries, store.Cursor{}))))
+	return state
+}
+
+func TestACrashAtAnyWriteLeavesNoChangeWithoutItsEvent(t *testing.T) {
+	for name, c := range changes {
+		t.Run(name, func(t *testing.T) {
+			for writes, err := int64(0), errCrashed; err != nil; writes++ {
+				err = c.crashAfter(newScene(t), writes)
+			}
+		})
+	}
+}
+
+func (c change) crashAfter(s *scene, writes int64) error {
+	if c.prepare != nil {
+		c.prepare(s)
+	}
+	before := s.state()
+	s.backend.writesLeft.Store(writes)
+	err := c.make(s)
+	if err != nil && !errors.Is(err, errCrashed) {
+		s.Fatal(err)
+	}
+	events := st.Must(s.desk.AuditTrail(s.ctx, audit.Query{}))(s).Events
+	found := slices.IndexFunc(events, func(e audit.Event) bool { return strings.Contains(e.Detail, c.says) })
+	changed, saidToBeMade := !maps.Equal(before, s.state()), found >= 0 && !events[found].Unfinished
+	switch {
+	case changed && found < 0:
+		s.Errorf("after %d writes, the change is made and has no event", writes)
+	case !changed && saidToBeMade:
+		s.Errorf("after %d writes, the trail has a change that was not made", writes)
+	case err == nil && !saidToBeMade:
+		s.Errorf("the change succeeded, but the trail has only %v", events)
+	}
+	return err
+}
+
+// racing is a back end on which someone else changes each value just before a commit would.
+type racing struct{ store.Backend }
+
+func (r racing) Commit(ctx context.Context, batch store.Batch) (store.Receipt, error) {
+	for i, swap := range batch.Swaps {
+		if len(swap.Entries) > 0 {
+			batch.Swaps[i].Old++
+		}
+	}
+	return r.Backend.Commit(ctx, batch)
+}
+
+func TestAChangeThatLosesAConflictIsNotAudited(t *testing.T) {
+	for _, name := range []string{"Refer", "ChangeCase", "Decide", "Undo", "RevokeToken"} {
+		s := newScene(t)
+		before := st.Events(t, s.desk.store)
+		s.backend.Backend = racing{s.backend.Backend}
+		st.Equal(t, name+" fails", changes[name].make(s) != nil, true)
+		st.Equal(t, "events after "+name, len(st.Events(t, s.desk.store)), len(before))
+	}
+}
