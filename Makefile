@@ -34,9 +34,10 @@ SHARING := ./app ./app/connect ./app/insights ./app/links ./app/liststore ./app/
 race: test-tools
 	env go test -race $(SHARING)
 
-# Kills and restarts real nodes, which takes minutes.
+# Kills, pauses and delays real nodes, which takes minutes.
 drills: test-tools
-	env go test ./app/drills -count=1 -timeout 20m -tags drills -v
+	@.ci/setup drills
+	env go test ./app/drills -count=1 -timeout 40m -tags drills -v
 
 # Kills the built program at random moments, which takes minutes.
 faults: test-tools headless

@@ -35,6 +35,12 @@ func openCluster(ctx context.Context, options StoreOptions) (*desk, error) {
 	return unlock(ctx, backend, options, "cluster", backend.String())
 }
 
+// hasSilentNode says whether the desk is on a cluster, and must read around a node that does not answer.
+func (d *desk) hasSilentNode() bool {
+	backend, onCluster := d.store.Backend().(*cluster.Backend)
+	return onCluster && backend.HasSilentNode()
+}
+
 // Keyspace describes a store on a cluster.
 type Keyspace struct {
 	Status
@@ -45,7 +51,7 @@ type Keyspace struct {
 // InitCluster makes a store on a cluster, or leaves alone the one that is there. Copies, if any are given,
 // is the number in each data centre of a new keyspace.
 func InitCluster(ctx context.Context, options StoreOptions, copies map[string]int) (k Keyspace, err error) {
-	backend, err := connect(ctx, options.Location, cluster.Options{Create: true, Copies: copies})
+	backend, err := connect(ctx, options.Location, cluster.Options{Create: true, Upgrade: true, Copies: copies})
 	if err != nil {
 		return k, err
 	}

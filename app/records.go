@@ -124,7 +124,7 @@ func (d *desk) Status(ctx context.Context) (status Status, err error) {
 	return status, err
 }
 
-// count estimates a large cluster, where counting would read every record.
+// count estimates a cluster that is large or has a silent node, where counting would be slow.
 func (d *desk) count(ctx context.Context) (records int, estimated bool, err error) {
 	const mostCounted = 150_000
 	if d.offline() || d.replica != nil && d.replica.Ready() == nil {
@@ -136,7 +136,8 @@ func (d *desk) count(ctx context.Context) (records int, estimated bool, err erro
 		if err != nil {
 			return 0, false, err
 		}
-		if records, err = search.Size(), search.Close(); records > mostCounted || err != nil {
+		records, err = search.Size(), search.Close()
+		if records > mostCounted || d.hasSilentNode() || err != nil {
 			return records, true, err
 		}
 	}

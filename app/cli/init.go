@@ -20,7 +20,7 @@ func initCommand(s *shell) *cobra.Command {
 		Long: `Init creates the keyspace and its tables, with three copies in each data centre, or one on each node
 where there are fewer. It changes nothing that is already there.
 
-The address is cassandra://[USER@]HOST:PORT,HOST:PORT/KEYSPACE[?dc=NAME&tls=true&ca=FILE&server_name=NAME].
+The address is cassandra://[USER@]HOST:PORT,HOST:PORT/KEYSPACE[?dc=NAME&tls=true&ca=FILE&cert=FILE&key=FILE].
 The password comes from NAMESAKE_CASSANDRA_PASSWORD or the system keyring.`,
 		Example: `  namesake init --store cassandra://127.0.0.1:9042/namesake
   namesake init --store 'cassandra://desk@db1,db2/namesake?tls=true&dc=east' --copies east=3,west=2`,

@@ -1,20 +1,11 @@
 package drills
 
 import (
-	"crypto/rand"
-	"crypto/rsa"
-	"crypto/x509"
-	"encoding/pem"
 	"errors"
 	"fmt"
-	"math/big"
-	"net"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/zalando/go-keyring"
 
@@ -43,7 +34,7 @@ func TestOneNode(t *testing.T) {
 	t.Run("change feed", func(t *testing.T) { feedNamesPeople(t, open(t, at(t, keyspace()))) })
 	t.Run("review on a replica", func(t *testing.T) { reviewOnAReplica(t, keyspace()) })
 	t.Run("outage", func(t *testing.T) { replicaStandsIn(t, nodes, keyspace()) })
-	t.Run("password and TLS", func(t *testing.T) { passwordAndTLS(t, nodes, keyspace()) })
+	t.Run("password and TLS", func(t *testing.T) { passwordAndTLS(t, nodes) })
 }
 
 func replicaStandsIn(t *testing.T, nodes *clustertest.Nodes, address string) {
@@ -83,44 +74,33 @@ func replicaStandsIn(t *testing.T, nodes *clustertest.Nodes, address string) {
 	st.Equal(t, "checks on the cluster", len(trail.Events), 4)
 }
 
-// certificate writes a key with a certificate for an address, and the certificate alone.
-func certificate(t *testing.T, address string) (keyFile, caFile string) {
-	key := st.Must(rsa.GenerateKey(rand.Reader, 2048))(t)
-	template := &x509.Certificate{SerialNumber: big.NewInt(1), NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.ParseIP(address)}}
-	template.Subject.CommonName = "test"
-	public := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: st.Must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))(t)})
-	private := pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: st.Must(x509.MarshalPKCS8PrivateKey(key))(t)})
-	keyFile, caFile = filepath.Join(t.TempDir(), "node.pem"), filepath.Join(t.TempDir(), "ca.pem")
-	st.OK(t, errors.Join(os.WriteFile(keyFile, append(private, public...), 0o600), os.WriteFile(caFile, public, 0o600)))
-	return keyFile, caFile
-}
-
-func passwordAndTLS(t *testing.T, nodes *clustertest.Nodes, address string) {
+func passwordAndTLS(t *testing.T, nodes *clustertest.Nodes) {
 	keyring.MockInit() // a test must not write to the keyring of whoever runs it
 	t.Setenv(cluster.PasswordVariable, "")
-	keyFile, caFile := certificate(t, nodes.Network+".1")
+	ca := newAuthority(t)
 	nodes.Stop(t)
-	nodes.Start(t, "CLUSTER_SETTINGS=authenticator: PasswordAuthenticator\nclient_encryption_options: {enabled: true, optional: false, keystore: "+
-		keyFile+", ssl_context_factory: {class_name: org.apache.cassandra.security.PEMBasedSslContextFactory}}")
-	withUser := strings.Replace(address, "://", "://cassandra@", 1)
-	secure := withUser + "?ca=" + caFile
-	refused := func(location, because string) {
-		t.Helper()
-		if _, err := app.Open(t.Context(), at(t, location)); err == nil || errors.Is(err, app.ErrUnreachable) || !strings.Contains(err.Error(), because) {
-			t.Errorf("%s gave %v, want a refusal about %q", location, err, because)
-		}
-	}
-	refused(secure, "no password")
+	nodes.Start(t, "CLUSTER_SETTINGS=authenticator: PasswordAuthenticator\n"+ca.secureNodes(nodes, 1))
+	trusting, own := "/secure?ca="+ca.file("ca"), "&cert="+ca.issueToDesk("desk")
+	withUser := "cassandra://cassandra@" + nodeName(1)
+	secure := withUser + trusting + own
+	expectRefusal(t, secure, "no password")
 	st.OK(t, app.SavePassword(secure, "cassandra"))
+	options := at(t, secure)
 	var desk app.Desk
-	await(t, "the first user existed", func() bool { desk, _ = app.Open(t.Context(), at(t, secure)); return desk != nil })
+	await(t, "the first user existed", func() bool { desk, _ = app.Open(t.Context(), options); return desk != nil })
 	st.Must(desk.Put(t.Context(), bobs("a")))(t)
-	st.Must(checkBob(t, desk))(t)
 	st.OK(t, desk.Close())
 
-	refused(secure+"&server_name=other.example", "other.example")
-	refused(withUser+"?tls=true", "unknown authority")
-	refused(address+"?ca="+caFile, "authentication required")
+	t.Setenv(cluster.PasswordVariable, "cassandra")
+	options.Location = "cassandra://cassandra@" + nodes.Network + ".1" + trusting + own // as other nodes are known
+	st.Must(checkBob(t, open(t, options)))(t)
+
+	expectRefusal(t, secure+"&server_name=other.example", `is for "node1.bank.test", not for other.example`)
+	expectRefusal(t, "cassandra://cassandra@alias.bank.test"+trusting+own, "not for alias.bank.test")
+	expectRefusal(t, withUser+"/secure?tls=true"+own, "unknown authority")
+	expectRefusal(t, withUser+trusting, "wants a client certificate")
+	expectRefusal(t, withUser+trusting+"&cert="+newAuthority(t).issueToDesk("stranger"), "certificate of CN=stranger")
+	expectRefusal(t, withUser+trusting+"&cert="+ca.file("ca"), "cannot be used")
 	t.Setenv(cluster.PasswordVariable, "wrong")
-	refused(secure, "incorrect")
+	expectRefusal(t, secure, "incorrect")
 }

@@ -2,8 +2,6 @@ package cluster
 
 import (
 	"cmp"
-	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
@@ -38,6 +36,8 @@ type Address struct {
 	CAFile string
 	// ServerName is what the nodes' certificates must name, in place of each node's address.
 	ServerName string
+	// CertFile holds a client certificate, and KeyFile its key unless that is in CertFile too.
+	CertFile, KeyFile string
 }
 
 // IsAddress says whether a store's location names a cluster.
@@ -45,7 +45,7 @@ func IsAddress(location string) bool { return strings.HasPrefix(location, scheme
 
 var keyspaceName = regexp.MustCompile(`^[a-z][a-z0-9_]{0,47}$`)
 
-// ParseAddress reads cassandra://user@host:port,host:port/keyspace?dc=NAME&tls=true&ca=FILE&server_name=NAME.
+// ParseAddress reads cassandra://user@host:port,host:port/keyspace?option=value&option=value.
 // Its errors never quote the address, in case it holds a password.
 func ParseAddress(location string) (a Address, _ error) {
 	rest, isAddress := strings.CutPrefix(location, scheme)
@@ -62,7 +62,7 @@ func ParseAddress(location string) (a Address, _ error) {
 	}
 	for host := range strings.SplitSeq(hosts, ",") {
 		parsed, err := url.Parse("//" + host)
-		if err != nil || parsed.Hostname() == "" {
+		if err != nil || parsed.Hostname() == "" || !isPort(cmp.Or(parsed.Port(), "9042")) {
 			return Address{}, errors.New("a cluster's hosts are written host:port,host:port")
 		}
 		a.Hosts = append(a.Hosts, net.JoinHostPort(parsed.Hostname(), cmp.Or(parsed.Port(), "9042")))
@@ -73,15 +73,19 @@ func ParseAddress(location string) (a Address, _ error) {
 func (a *Address) readOptions(query string) error {
 	options, err := url.ParseQuery(query)
 	for name := range options {
-		if !slices.Contains([]string{"dc", "tls", "ca", "server_name"}, name) {
+		if !slices.Contains([]string{"dc", "tls", "ca", "server_name", "cert", "key"}, name) {
 			err = errors.ErrUnsupported
 		}
 	}
 	if err != nil {
-		return errors.New("the options of a cluster's address are dc, tls, ca and server_name")
+		return errors.New("the options of a cluster's address are dc, tls, ca, server_name, cert and key")
 	}
 	a.DataCentre, a.CAFile, a.ServerName = options.Get("dc"), options.Get("ca"), options.Get("server_name")
-	switch a.TLS = a.CAFile+a.ServerName != ""; {
+	a.CertFile, a.KeyFile = options.Get("cert"), options.Get("key")
+	a.TLS = a.CAFile+a.ServerName+a.CertFile != ""
+	switch {
+	case a.KeyFile != "" && a.CertFile == "":
+		return errors.New("key names the key of a client certificate, so it needs cert=FILE too")
 	case options.Has("tls"):
 		if a.TLS, err = strconv.ParseBool(options.Get("tls")); err != nil {
 			return errors.New("tls is true or false")
@@ -92,8 +96,25 @@ func (a *Address) readOptions(query string) error {
 	return nil
 }
 
+func isPort(text string) bool {
+	_, err := strconv.ParseUint(text, 10, 16)
+	return err == nil
+}
+
+// splitHost takes one of an Address's Hosts.
+func splitHost(hostAndPort string) (host string, port uint16) {
+	host, digits, _ := net.SplitHostPort(hostAndPort)
+	number, _ := strconv.ParseUint(digits, 10, 16)
+	return host, uint16(number)
+}
+
+func isIP(host string) bool {
+	_, err := netip.ParseAddr(host)
+	return err == nil
+}
+
 func isRemote(hostAndPort string) bool {
-	host, _, _ := net.SplitHostPort(hostAndPort)
+	host, _ := splitHost(hostAndPort)
 	ip, _ := netip.ParseAddr(host)
 	return host != "localhost" && !ip.IsLoopback()
 }
@@ -124,19 +145,4 @@ func (a Address) password() (string, error) {
 		return "", fmt.Errorf("no password for %s: set %s, or keep it in the system keyring (%w)", a.keyringAccount(), PasswordVariable, err)
 	}
 	return password, nil
-}
-
-func (a Address) tlsConfig() (*tls.Config, error) {
-	config := &tls.Config{ServerName: a.ServerName, MinVersion: tls.VersionTLS12}
-	if a.CAFile == "" {
-		return config, nil
-	}
-	certificates, err := os.ReadFile(a.CAFile)
-	if err != nil {
-		return nil, err
-	}
-	if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(certificates) {
-		return nil, fmt.Errorf("%s holds no PEM certificate", a.CAFile)
-	}
-	return config, nil
 }

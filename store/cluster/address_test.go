@@ -16,6 +16,7 @@ func TestAddresses(t *testing.T) {
 		"cassandra://ann@127.0.0.1/k":                  {Hosts: []string{"127.0.0.1:9042"}, Keyspace: "k", User: "ann"},
 		"cassandra://ann@db/k?ca=/a@b&server_name=db2": {Hosts: []string{"db:9042"}, Keyspace: "k", User: "ann", TLS: true, CAFile: "/a@b", ServerName: "db2"},
 		"cassandra://ann@db/k?tls=false":               {Hosts: []string{"db:9042"}, Keyspace: "k", User: "ann"},
+		"cassandra://db/k?cert=c.pem&key=k.pem":        {Hosts: []string{"db:9042"}, Keyspace: "k", TLS: true, CertFile: "c.pem", KeyFile: "k.pem"},
 	} {
 		st.Equal(t, text, fields(st.Must(cluster.ParseAddress(text))(t)), want)
 	}
@@ -27,6 +28,8 @@ func TestAddresses(t *testing.T) {
 		`cassandra://db/k"; DROP KEYSPACE x`: "keyspace",
 		"cassandra:///k":                     "hosts",
 		"cassandra://db:port/k":              "hosts",
+		"cassandra://db:99999/k":             "hosts",
+		"cassandra://db/k?key=k.pem":         "cert=FILE",
 		"cassandra://db/k?tls=maybe":         "true or false",
 	} {
 		if _, err := cluster.ParseAddress(text); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {

@@ -6,7 +6,6 @@
 package cluster
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -20,6 +19,8 @@ import (
 type Options struct {
 	// Create makes the keyspace and its tables if they are missing.
 	Create bool
+	// Upgrade brings the options of an earlier release's tables up to date.
+	Upgrade bool
 	// Copies is the number of copies in each data centre of a new keyspace.
 	// The default is three in each, or one on each node where there are fewer.
 	Copies map[string]int
@@ -40,18 +41,18 @@ type Backend struct {
 
 // Open connects to a keyspace.
 func Open(ctx context.Context, address Address, options Options) (*Backend, error) {
-	d, err := newDialler(address)
+	d, err := newDialer(address)
 	if err != nil {
 		return nil, err
 	}
 	if err := d.prepare(ctx, options); err != nil {
 		return nil, err
 	}
-	session, err := d.dial(ctx, true)
+	session, err := d.dial(ctx)
 	if err != nil {
 		return nil, err
 	}
-	c := &connection{dialler: d}
+	c := &connection{dialer: d}
 	c.session.Store(session)
 	c.life, c.end = context.WithCancel(context.WithoutCancel(ctx))
 	return &Backend{connection: c, settle: cmp.Or(options.Settle, 10*time.Second)}, nil
@@ -112,10 +113,21 @@ func (b *Backend) unlist(ctx context.Context, listing string, member []byte) err
 	return b.exec(ctx, prompt, "DELETE FROM listings WHERE listing = ? AND member = ?", listing, member)
 }
 
-// members is the query for a listing's members from one up to another.
-func members(listing string, from, to []byte) query[[]byte] {
-	return column[[]byte]("SELECT member FROM listings WHERE listing = ? AND member >= ? AND member <= ?", listing, from, to)
+// listAt is list for a member that comes and goes, where the higher stamp is to win.
+func (b *Backend) listAt(ctx context.Context, listing string, member []byte, stamp int64) error {
+	const statement = "INSERT INTO listings (listing, member) VALUES (?, ?) USING TIMESTAMP ?"
+	return b.exec(ctx, prompt, statement, listing, member, stamp)
 }
 
-// afterAll sorts after any member of a listing.
-var afterAll = bytes.Repeat([]byte{0xff}, 17)
+// unlistAt undoes listAt with the same stamp or a lower one.
+func (b *Backend) unlistAt(ctx context.Context, listing string, member []byte, stamp int64) error {
+	const statement = "DELETE FROM listings USING TIMESTAMP ? WHERE listing = ? AND member = ?"
+	return b.exec(ctx, prompt, statement, stamp, listing, member)
+}
+
+var listings = blobSlicer("SELECT member FROM listings WHERE listing = ? AND member >= ? AND member < ? LIMIT ?")
+
+// members reads a listing's members from one through another.
+func members(listing string, from, through []byte) divisible[[]byte] {
+	return listings.between(from, justAfter(through), noLimit, listing)
+}

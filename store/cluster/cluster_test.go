@@ -21,8 +21,10 @@ func connect(t *testing.T, address string) *cluster.Backend {
 }
 
 // TestOneNode holds every test that one plain node can serve, since a node takes seconds to start.
+// It has Cassandra's default Paxos, where the node of package drills has the newer one.
 func TestOneNode(t *testing.T) {
-	nodes := clustertest.New(t, 1).Start(t)
+	nodes := clustertest.New(t, 1).Start(t, "CLUSTER_PAXOS=v1",
+		fmt.Sprintf("CLUSTER_SETTINGS=tombstone_warn_threshold: %d\ntombstone_failure_threshold: %[1]d", tombstoneLimit))
 	var keyspaces atomic.Int64
 	keyspace := func() string { return nodes.Address(1, fmt.Sprint("test", keyspaces.Add(1))) }
 	t.Run("conformance", func(t *testing.T) {
@@ -36,6 +38,7 @@ func TestOneNode(t *testing.T) {
 			"follow random work":                     followsRandomWork,
 			"resume a copy, and miss nothing in it":  resumesItsCopy,
 			"miss no change from a troubled writer":  troubledWriters,
+			"miss no write that follows its change":  lateWrites,
 			"copy again when the feed has moved on":  copiesAgain,
 			"send what was written offline, once":    sendsItsOutbox,
 			"get the events of writers that died":    eventsOfDeadWriters,
@@ -48,6 +51,21 @@ func TestOneNode(t *testing.T) {
 			})
 		}
 	})
+	for name, test := range map[string]func(*testing.T, string){
+		"the later write wins on any clock":       laterWriteWins,
+		"a swap whose answer was lost":            swapWithLostAnswer,
+		"a swap that a waking node repeats":       swapOfAWakingNode,
+		"records are read past many tombstones":   recordsPastTombstones,
+		"notes are read past many tombstones":     notesPastTombstones,
+		"logs are read past many tombstones":      logsPastTombstones,
+		"tokens are worked out as Cassandra does": tokensAgree,
+		"closing never waits":                     closingNeverWaits,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, keyspace())
+		})
+	}
 	t.Run("mistakes in the address", func(t *testing.T) {
 		_, err := cluster.Open(t.Context(), st.Must(cluster.ParseAddress(keyspace()))(t), cluster.Options{})
 		st.Equal(t, "a mistyped keyspace is no store", errors.Is(err, store.ErrNoStore), true)

@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"log"
-	"net"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -16,130 +13,80 @@ import (
 	"namesake/store"
 )
 
-// ErrRefused says that a node answered, and would not have our password or we would not have its certificate.
-var ErrRefused = errors.New("the connection was refused")
-
-// dialler makes sessions.
-type dialler struct {
-	Address
-	base gocql.ClusterConfig
-}
-
-func newDialler(address Address) (*dialler, error) {
-	config := gocql.NewCluster(address.Hosts...)
-	config.ProtoVersion, config.NumConns = 4, 1
-	config.Consistency = gocql.LocalQuorum
-	config.DefaultTimestamp = false // desks' clocks are wrong
-	config.ConnectTimeout, config.Timeout = 2*time.Second, bulk.attempt
-	config.ReconnectInterval = time.Second
-	config.ReconnectionPolicy = &gocql.ConstantReconnectionPolicy{MaxRetries: 1}
-	config.WriteCoalesceWaitTime, config.Dialer = 0, gatheringDialler{net.Dialer{Timeout: config.ConnectTimeout}}
-	config.Logger = log.New(io.Discard, "", 0) // failures come back as errors
-	if address.User != "" {
-		password, err := address.password()
-		if err != nil {
-			return nil, err
-		}
-		config.Authenticator = gocql.PasswordAuthenticator{Username: address.User, Password: password}
-	}
-	if address.TLS {
-		secure, err := address.tlsConfig()
-		if err != nil {
-			return nil, err
-		}
-		config.SslOpts = &gocql.SslOptions{Config: secure, EnableHostVerification: true}
-	}
-	return &dialler{address, *config}, nil
-}
-
-// dial returns a session on the keyspace, or one on the given hosts alone for looking around.
-func (d *dialler) dial(ctx context.Context, onKeyspace bool) (*gocql.Session, error) {
-	config := d.base
-	if config.DisableInitialHostLookup = !onKeyspace; onKeyspace {
-		config.Keyspace = d.Keyspace
-		config.PoolConfig.HostSelectionPolicy = gocql.TokenAwareHostPolicy(localOnly{gocql.DCAwareRoundRobinPolicy(d.DataCentre)}, gocql.ShuffleReplicas())
-	}
-	ctx, cancel := context.WithTimeout(ctx, prompt.total)
-	defer cancel()
-	type dialled struct {
-		session *gocql.Session
-		err     error
-	}
-	done := make(chan dialled)
-	go func() { // CreateSession takes no context
-		session, err := config.CreateSession()
-		select {
-		case done <- dialled{session, err}:
-		case <-ctx.Done():
-			if err == nil {
-				session.Close()
-			}
-		}
-	}()
-	select {
-	case result := <-done:
-		return result.session, d.explain(result.err)
-	case <-ctx.Done():
-		return nil, d.explain(ctx.Err())
-	}
-}
-
-// localOnly never falls back to another data centre, whose quorum might not have seen our last write.
-type localOnly struct{ gocql.HostSelectionPolicy }
-
-func (p localOnly) Pick(q gocql.ExecutableQuery) gocql.NextHost {
-	next := p.HostSelectionPolicy.Pick(q)
-	return func() gocql.SelectedHost {
-		if host := next(); host != nil && p.IsLocal(host.Info()) {
-			return host
-		}
-		return nil
-	}
-}
-
-// explain tells a refusal from an outage, by the text of the error, which is all that gocql keeps of it.
-func (d *dialler) explain(err error) error {
-	if err == nil || errors.Is(err, context.Canceled) {
-		return err
-	}
-	cause := strings.TrimPrefix(err.Error(), "gocql: unable to create session: ")
-	cause = strings.TrimPrefix(cause, "unable to connect to initial hosts: ")
-	for _, sign := range []string{"password are incorrect", "authentication required", "tls: "} {
-		if strings.Contains(cause, sign) {
-			return fmt.Errorf("%s: %w: %s", d.Address, ErrRefused, cause)
-		}
-	}
-	return fmt.Errorf("%w at %s: %s", store.ErrUnreachable, d.Address, cause)
-}
-
 // connection is a session that is replaced when it stops working.
 type connection struct {
-	*dialler
-	session atomic.Pointer[gocql.Session]
+	*dialer
+	session atomic.Pointer[session]
 	mending atomic.Bool
+	// refused is why the session cannot be replaced, if that is no outage.
+	refused atomic.Pointer[error]
 	// life ends with close.
 	life context.Context
 	end  context.CancelFunc
 }
 
 // patience says how long one attempt at a query may take, and all of them.
-type patience struct{ attempt, total time.Duration }
+type patience struct {
+	attempt, total time.Duration
+	// whileSilent, if set, cuts an attempt short while any node is silent, since the node that took the request
+	// may be waiting for that one.
+	whileSilent time.Duration
+	// once has such an attempt fail with errHeldUp, for a caller that has another way.
+	once bool
+}
 
 var (
-	// prompt is for when someone is waiting. A node that has just died still counts as up,
-	// and Cassandra would wait five seconds for it. One that has just started takes 2.5 to ask another.
-	prompt = patience{3 * time.Second, 4 * time.Second}
+	// prompt is for when someone is waiting. A node that has just started takes 2.5 seconds to ask another copy.
+	prompt = patience{attempt: 3 * time.Second, total: 4 * time.Second}
+	// conditional is prompt for Paxos, where a round that two nodes disagree on waits for the third.
+	conditional = patience{attempt: prompt.attempt, total: prompt.total, whileSilent: 300 * time.Millisecond}
 	// bulk rides out a busy node's pauses.
-	bulk = patience{15 * time.Second, time.Minute}
+	bulk = patience{attempt: 15 * time.Second, total: time.Minute}
 )
 
+// forRange is for a read of a token range. Cassandra asks a bare quorum for one, and never a spare copy.
+func (p patience) forRange() patience {
+	p.whileSilent, p.once = probeAfter, true
+	return p
+}
+
+// errHeldUp says that an attempt was given up because of a silent node.
+var errHeldUp = errors.New("held up by a silent node")
+
+// mostGivenUp is how many of a request's attempts may be given up so. A large request on a slow link delays
+// the probe that is sent after it, and would otherwise never finish.
+const mostGivenUp = 2
+
+// attempt is what the router is told of one try at a request, and what it tells.
+type attempt struct {
+	// only is the one node to ask, and avoid is the one at which the last attempt failed.
+	only, avoid *gocql.HostInfo
+	host        atomic.Pointer[gocql.HostInfo]
+}
+
+type attemptKey struct{}
+
+func attemptOf(ctx context.Context) *attempt {
+	if a, found := ctx.Value(attemptKey{}).(*attempt); found {
+		return a
+	}
+	return &attempt{}
+}
+
 // do runs an idempotent request until it works. It gives up with store.ErrUnreachable.
+//
+// Attempts never overlap here, but a node may carry out an abandoned one when it wakes. So a write whose order
+// matters brings its own timestamp or condition.
 func (c *connection) do(ctx context.Context, p patience, request func(context.Context, *gocql.Session) error) error {
 	began := time.Now()
+	var last *gocql.HostInfo
+	givenUp := 0
 	for pause := 10 * time.Millisecond; ; pause = min(2*pause, time.Second) {
-		attempt, cancel := context.WithTimeout(ctx, min(p.attempt, p.total-time.Since(began)))
-		err := request(attempt, c.session.Load())
+		a := &attempt{avoid: last}
+		limited, cancel := context.WithTimeout(ctx, min(p.attempt, p.total-time.Since(began)))
+		err := c.session.Load().try(context.WithValue(limited, attemptKey{}, a), p, givenUp < mostGivenUp, request)
 		cancel()
+		last = a.host.Load()
 		switch {
 		case err == nil:
 			return nil
@@ -149,34 +96,82 @@ func (c *connection) do(ctx context.Context, p patience, request func(context.Co
 			return store.ErrClosed
 		case isFinal(err):
 			return fmt.Errorf("the cluster refused a request: %w", err)
-		}
-		if errors.Is(err, gocql.ErrNoConnections) {
+		case errors.Is(err, errHeldUp) && p.once:
+			return err
+		case errors.Is(err, errHeldUp):
+			givenUp++
+		case errors.Is(err, gocql.ErrNoConnections):
 			go c.mend()
 		}
-		// A cluster that knows it is short of nodes is not worth waiting long for.
-		var short *gocql.RequestErrUnavailable
-		known := errors.As(err, &short) || errors.Is(err, gocql.ErrNoConnections)
-		if spent := time.Since(began) + pause; spent >= p.total || known && spent >= p.total/8 {
-			return fmt.Errorf("%w at %s: %s", store.ErrUnreachable, c.Address, describe(err))
+		if spent := time.Since(began) + pause; spent >= p.total || isShortOfNodes(err) && spent >= p.total/8 {
+			return c.giveUp(err)
 		}
 		time.Sleep(pause)
 	}
 }
 
-func describe(err error) string {
-	if errors.Is(err, context.DeadlineExceeded) {
-		return "too few nodes answered in time"
+func (c *connection) giveUp(err error) error {
+	if refused := c.refused.Load(); refused != nil && errors.Is(err, gocql.ErrNoConnections) {
+		return *refused
 	}
-	return strings.TrimPrefix(err.Error(), "gocql: ")
+	return fmt.Errorf("%w at %s: %s", store.ErrUnreachable, c.Address, describe(err))
+}
+
+// try makes one attempt. It costs a request that is answered promptly no more than a timer.
+func (s *session) try(
+	ctx context.Context, p patience, mayGiveUp bool, request func(context.Context, *gocql.Session) error,
+) error {
+	if !mayGiveUp {
+		return request(ctx, s.Session)
+	}
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	watching := time.AfterFunc(probeAfter, func() { s.watch(ctx, p, giveUp) })
+	defer watching.Stop()
+	err := request(ctx, s.Session)
+	if errors.Is(err, context.Canceled) {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+// watch gives up a slow attempt once a silent node is to blame.
+func (s *session) watch(ctx context.Context, p patience, giveUp context.CancelCauseFunc) {
+	const interval = 10 * time.Millisecond
+	began := time.Now().Add(-probeAfter)
+	for ctx.Err() == nil {
+		overdue := p.whileSilent > 0 && time.Since(began) >= p.whileSilent
+		if s.router.isSilent(attemptOf(ctx).host.Load()) || overdue && s.router.anySilent() {
+			giveUp(errHeldUp)
+			return
+		}
+		s.router.suspect()
+		time.Sleep(interval)
+	}
+}
+
+// HasSilentNode says whether a node of our data center is known not to answer.
+func (c *connection) HasSilentNode() bool { return c.session.Load().router.anySilent() }
+
+// isShortOfNodes says that the cluster knows it has too few, so that it is not worth waiting long for.
+func isShortOfNodes(err error) bool {
+	return errors.As(err, new(*gocql.RequestErrUnavailable)) || errors.Is(err, gocql.ErrNoConnections)
 }
 
 // isFinal says whether asking again would get the same answer.
 func isFinal(err error) bool {
 	if request, isAnswer := errors.AsType[gocql.RequestError](err); isAnswer {
 		code := request.Code()
-		return code == gocql.ErrCodeCredentials || code >= gocql.ErrCodeSyntax && code <= gocql.ErrCodeAlreadyExists
+		isMistake := code >= gocql.ErrCodeSyntax && code <= gocql.ErrCodeAlreadyExists
+		return isMistake || code == gocql.ErrCodeCredentials || metTombstoneLimit(err)
 	}
 	return errors.As(err, new(gocql.MarshalError)) || errors.As(err, new(gocql.UnmarshalError))
+}
+
+// metTombstoneLimit goes by the text, since version 4 of the protocol has no code for the cause of a failure.
+func metTombstoneLimit(err error) bool {
+	failure, failed := errors.AsType[*gocql.RequestErrReadFailure](err)
+	return failed && strings.Contains(strings.ToLower(failure.Message()), "tombstones")
 }
 
 // mend dials until it has a new session. After all its hosts were down, the old one may never try them again.
@@ -186,20 +181,28 @@ func (c *connection) mend() {
 	}
 	defer c.mending.Store(false)
 	for c.life.Err() == nil {
-		if session, err := c.dial(c.life, true); err == nil {
-			c.session.Swap(session).Close()
+		session, err := c.dial(c.life)
+		if err == nil {
+			c.refused.Store(nil)
+			c.session.Swap(session).close()
 			break
 		}
-		time.Sleep(250 * time.Millisecond)
+		if errors.Is(err, ErrRefused) {
+			c.refused.Store(&err)
+			time.Sleep(5 * time.Second)
+		} else {
+			c.refused.Store(nil)
+			time.Sleep(250 * time.Millisecond)
+		}
 	}
 	if c.life.Err() != nil {
-		c.session.Load().Close()
+		c.session.Load().close()
 	}
 }
 
 // Close implements store.Backend.
 func (c *connection) Close() error {
 	c.end()
-	c.session.Load().Close()
+	c.session.Load().close()
 	return nil
 }

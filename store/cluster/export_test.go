@@ -6,18 +6,20 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gocql/gocql"
+
 	"namesake/store"
 )
 
 // PutAndDie writes items as a writer does that dies before it can confirm its change.
 func (b *Backend) PutAndDie(ctx context.Context, items []store.Item) error {
 	died := errors.New("died")
-	now, err := b.now(ctx)
+	at, err := b.nextWrite(ctx, prompt, store.Records)
 	if err != nil {
 		return err
 	}
 	err = b.announced(ctx, store.Changes(store.Records, items)[0], 1, func(ctx context.Context, _ int, a *announcement) error {
-		if err := b.writeRows(ctx, prompt, a, rowWrite{store.Records, items, nil, now}); err != nil {
+		if err := b.writeRows(ctx, prompt, a, rowWrite{store.Records, items, nil, at}); err != nil {
 			return err
 		}
 		return died
@@ -65,4 +67,102 @@ func (b *Backend) PromisesHeld(ctx context.Context) (count int, _ error) {
 		}
 	}
 	return count, err
+}
+
+// LateWriter logs its changes at once, and holds back the writes that they report.
+type LateWriter struct {
+	*Backend
+	items [2][]store.Item
+	swaps []store.Replacement
+}
+
+func (w *LateWriter) Put(ctx context.Context, items []store.Item, _ bool) (int, error) {
+	w.items[store.Records] = items
+	_, err := w.logChange(ctx, store.Changes(store.Records, items)[0], false)
+	return 0, err
+}
+
+func (w *LateWriter) Commit(ctx context.Context, batch store.Batch) (store.Receipt, error) {
+	w.items[store.Notes], w.swaps = batch.Notes, batch.Swaps
+	swapped := store.Entry{Log: store.ValueChanges, ID: store.NewID(), Body: store.PackNames([]string{w.swaps[0].Name})}
+	for _, change := range append(store.Changes(store.Notes, batch.Notes), swapped) {
+		if _, err := w.logChange(ctx, change, false); err != nil {
+			return store.Receipt{}, err
+		}
+	}
+	return batch.Receipt(), nil
+}
+
+// unannounced lets a write go ahead with no entry in a change log.
+func (b *Backend) unannounced() *announcement {
+	return &announcement{backend: b, made: time.Now().Add(time.Hour)}
+}
+
+// Arrive makes the writes, of one item to each shelf and one swap.
+func (w *LateWriter) Arrive(ctx context.Context) error {
+	for _, shelf := range store.Shelves {
+		at, err := w.nextWrite(ctx, prompt, shelf)
+		if err == nil {
+			err = w.writeRows(ctx, prompt, w.unannounced(), rowWrite{shelf, w.items[shelf], nil, at})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return w.SwapUnannounced(ctx, w.swaps[0])
+}
+
+// SwapUnannounced is what a node does with a swap's request, whenever it comes to it.
+func (b *Backend) SwapUnannounced(ctx context.Context, r store.Replacement) error {
+	_, err := b.compareAndSwap(ctx, b.unannounced(), &r)
+	return err
+}
+
+// Session returns the driver's session.
+func (b *Backend) Session() *gocql.Session { return b.session.Load().Session }
+
+// TokenOf is tokenOf.
+var TokenOf = tokenOf
+
+// LoseAnswer has the next statement with some words in it carried out, and then fail as if no answer had come.
+func (b *Backend) LoseAnswer(words string, meanwhile func()) error {
+	sound := b.session.Load()
+	config := gocql.NewCluster(b.Hosts...)
+	config.ProtoVersion, config.Keyspace, config.DefaultTimestamp = 4, b.Keyspace, false
+	config.PoolConfig.HostSelectionPolicy = answerLoser{gocql.RoundRobinHostPolicy(), words, func(q *gocql.Query) {
+		_ = sound.Query(q.Statement(), q.Values()...).Exec() // the test sees whether it was made
+		meanwhile()
+		go b.session.Swap(sound).Close()
+	}}
+	losing, err := config.CreateSession()
+	b.session.Store(&session{Session: losing, router: sound.router})
+	return err
+}
+
+type answerLoser struct {
+	gocql.HostSelectionPolicy
+	words    string
+	carryOut func(*gocql.Query)
+}
+
+func (l answerLoser) Pick(q gocql.ExecutableQuery) gocql.NextHost {
+	if q, isQuery := q.(*gocql.Query); isQuery && strings.Contains(q.Statement(), l.words) {
+		l.carryOut(q)
+		return inTurn(nil)
+	}
+	return l.HostSelectionPolicy.Pick(q)
+}
+
+// Unlist leaves a tombstone in a listing.
+func (b *Backend) Unlist(ctx context.Context, listing, member string) error {
+	return b.unlist(ctx, listing, []byte(member))
+}
+
+// DeleteEntries deletes entries one by one.
+func (b *Backend) DeleteEntries(ctx context.Context, entries []store.Entry) error {
+	return each(ctx, len(entries), func(ctx context.Context, i int) error {
+		log, cursor := entries[i].Log, entries[i].Cursor()
+		const statement = "DELETE FROM logs WHERE log = ? AND period = ? AND cursor = ?"
+		return b.exec(ctx, prompt, statement, log, periodOf(log, cursor), cursor[:])
+	})
 }

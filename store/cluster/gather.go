@@ -8,25 +8,28 @@ import (
 	"time"
 )
 
-// gatheringDialler makes connections that send a check's dozens of small requests in a few writes.
-// gocql's own way of doing so waits on a timer, which adds milliseconds to every check.
-type gatheringDialler struct{ net.Dialer }
-
-func (d gatheringDialler) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := d.Dialer.DialContext(ctx, network, address)
-	if err != nil {
-		return nil, err
-	}
-	return &gatheringConn{Conn: conn}, nil
-}
-
-// gatheringConn accepts every write at once. gocql's limit on requests in flight bounds what it holds.
+// gatheringConn sends a check's dozens of small requests in a few writes. gocql's own way of doing so waits on
+// a timer, which adds milliseconds to every check.
+//
+// It accepts every write at once. gocql's limit on requests in flight bounds what it holds.
 // If sending fails it closes the connection, which fails each request that is waiting for its answer.
 type gatheringConn struct {
 	net.Conn
+	stopWatching func() bool
+
 	mu             sync.Mutex
 	waiting, spare []byte
 	sending        bool
+}
+
+// newGatheringConn returns a connection that closes when life ends, if not before.
+func newGatheringConn(life context.Context, socket net.Conn) *gatheringConn {
+	return &gatheringConn{Conn: socket, stopWatching: context.AfterFunc(life, func() { _ = socket.Close() })}
+}
+
+func (c *gatheringConn) Close() error {
+	c.stopWatching()
+	return c.Conn.Close()
 }
 
 func (c *gatheringConn) Write(b []byte) (int, error) {

@@ -98,7 +98,7 @@ func (b *Backend) appendEntry(ctx context.Context, entry store.Entry) (repeated 
 // claim returns the time that an ID has after a conditional write of the entry's.
 func (b *Backend) claim(ctx context.Context, entry *store.Entry, statement string, condition ...any) (held time.Time, err error) {
 	values := append([]any{entry.Recorded.UnixMicro(), entry.Log, entry.ID[:]}, condition...)
-	err = b.do(ctx, prompt, func(ctx context.Context, session *gocql.Session) error {
+	err = b.do(ctx, conditional, func(ctx context.Context, session *gocql.Session) error {
 		row := map[string]any{}
 		applied, err := session.Query(statement, values...).WithContext(ctx).SerialConsistency(gocql.LocalSerial).MapScanCAS(row)
 		recorded, _ := row["recorded"].(int64)
@@ -126,11 +126,21 @@ type entryRow struct {
 	pending      bool
 }
 
-func entryQuery(log store.Log, period int64, condition string, cursor store.Cursor) query[entryRow] {
-	return query[entryRow]{
-		"SELECT cursor, body, pending FROM logs WHERE log = ? AND period = ? AND " + condition, []any{log, period, cursor[:]},
-		func(page *gocql.Iter, row *entryRow) bool { return page.Scan(&row.cursor, &row.body, &row.pending) },
+func scanEntry(page *gocql.Iter, row *entryRow) bool {
+	return page.Scan(&row.cursor, &row.body, &row.pending)
+}
+
+const selectEntries = "SELECT cursor, body, pending FROM logs WHERE log = ? AND period = ? AND "
+
+// entriesFrom reads a period's entries after a cursor, or backward those before it.
+func entriesFrom(log store.Log, period int64, from store.Cursor, backward bool) divisible[entryRow] {
+	entries := slicer[entryRow]{scan: scanEntry, place: func(r *entryRow) []byte { return r.cursor }, backward: backward}
+	if backward {
+		entries.statement = selectEntries + "cursor >= ? AND cursor < ? ORDER BY cursor DESC LIMIT ?"
+		return entries.between(beforeAll, from[:], noLimit, log, period)
 	}
+	entries.statement = selectEntries + "cursor >= ? AND cursor < ? LIMIT ?"
+	return entries.between(justAfter(from[:]), afterAll, noLimit, log, period)
 }
 
 func (r *entryRow) entry(log store.Log, settled store.Cursor) store.Entry {
@@ -143,7 +153,8 @@ func (b *Backend) entryAt(ctx context.Context, log store.Log, cursor store.Curso
 	if err != nil {
 		return nil, err
 	}
-	rows, err := entryQuery(log, periodOf(log, cursor), "cursor = ?", cursor).all(ctx, b.connection, prompt)
+	named := query[entryRow]{selectEntries + "cursor = ?", []any{log, periodOf(log, cursor), cursor[:]}, scanEntry}
+	rows, err := named.all(ctx, b.connection, prompt)
 	if len(rows) == 0 {
 		return nil, err
 	}
@@ -195,15 +206,12 @@ func (b *Backend) read(ctx context.Context, log store.Log, from store.Cursor, ba
 		return err
 	}
 	periods, err := b.periods(ctx, log, from, backward)
-	condition, pageSize := "cursor > ?", 500
-	if backward {
-		condition = "cursor < ? ORDER BY cursor DESC"
-	}
+	pageSize := 500
 	if slices.Contains(store.ChangeLogs, log) { // whose entries hold thousands of keys
 		pageSize = 50
 	}
 	for _, period := range periods {
-		for rows, err := range entryQuery(log, period, condition, from).pages(ctx, b.connection, prompt, pageSize) {
+		for rows, err := range entriesFrom(log, period, from, backward).pages(ctx, b.connection, prompt, pageSize) {
 			if err != nil {
 				return err
 			}

@@ -3,7 +3,6 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -60,8 +59,10 @@ func filings(shelf store.Shelf, items []store.Item, now time.Time) []filing {
 	return all
 }
 
-func (b *Backend) writePostings(ctx context.Context, p patience, shelf store.Shelf, items []store.Item, now time.Time) error {
-	groups := runs(filings(shelf, items, now), 1024, func(f *filing) int64 { return termBucket(shelf, f.term) })
+func (b *Backend) writePostings(
+	ctx context.Context, p patience, shelf store.Shelf, items []store.Item, at writeTime,
+) error {
+	groups := runs(filings(shelf, items, at.now), 1024, func(f *filing) int64 { return termBucket(shelf, f.term) })
 	statement := "UPDATE " + postingTable(shelf) + " USING TTL ? SET cell = 0x WHERE bucket = ? AND posting IN ?"
 	return each(ctx, len(groups), func(ctx context.Context, i int) error {
 		// Cassandra sorts each list, and does so sooner if it is in order.
@@ -76,21 +77,32 @@ func (b *Backend) writePostings(ctx context.Context, p patience, shelf store.She
 			bucket := termBucket(shelf, group[0].term)
 			statements = append(statements, gocql.BatchEntry{Stmt: statement, Args: []any{group[0].ttl, bucket, list}})
 		}
-		return b.do(ctx, p, func(ctx context.Context, session *gocql.Session) error { return send(ctx, session, statements) })
+		return b.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+			return send(ctx, session, at.stamp, statements)
+		})
 	})
 }
 
+var termSlicers = [...]*slicer[[]byte]{
+	store.Records: blobSlicer("SELECT posting FROM postings WHERE bucket = ? AND posting >= ? AND posting < ? LIMIT ?"),
+	store.Notes:   blobSlicer("SELECT posting FROM note_postings WHERE bucket = ? AND posting >= ? AND posting < ? LIMIT ?"),
+}
+
 // findEach asks for each term's slice of its bucket, straight from a node that holds it.
-func (b *Backend) findEach(ctx context.Context, terms []store.Term, limit int) ([]store.Posting, error) {
-	const statement = "SELECT posting FROM postings WHERE bucket = ? AND posting >= ? AND posting <= ? LIMIT ?"
+func (b *Backend) findEach(ctx context.Context, shelf store.Shelf, terms []store.Term, limit int) ([]store.Posting, error) {
 	postings := make([]store.Posting, len(terms))
 	return postings, each(ctx, len(terms), func(ctx context.Context, i int) error {
 		first, last := postingOf(terms[i], store.Key{}), postingOf(terms[i], store.Key(afterAll))
-		found, err := column[[]byte](statement, termBucket(store.Records, terms[i]), first[:], last[:], oneOver(limit)).all(ctx, b.connection, prompt)
-		for _, one := range found {
-			addHandle(&postings[i], one, limit)
+		filed := termSlicers[shelf].between(first[:], justAfter(last[:]), oneOver(limit), termBucket(shelf, terms[i]))
+		for found, err := range filed.pages(ctx, b.connection, prompt, defaultPageSize) {
+			for _, one := range found {
+				addHandle(&postings[i], one, limit)
+			}
+			if err != nil || postings[i].OverLimit {
+				return err
+			}
 		}
-		return err
+		return nil
 	})
 }
 
@@ -102,6 +114,9 @@ func (b *Backend) findNotes(ctx context.Context, terms []store.Term, limit int) 
 		wanted[i] = termBucket(store.Notes, term)
 	}
 	found, err := column[[]byte](statement, wanted, oneOver(limit)).all(ctx, b.connection, prompt)
+	if metTombstoneLimit(err) {
+		return b.findEach(ctx, store.Notes, terms, limit)
+	}
 	postings := make([]store.Posting, len(terms))
 	for _, one := range found {
 		for i, bucket := range wanted {
@@ -113,7 +128,7 @@ func (b *Backend) findNotes(ctx context.Context, terms []store.Term, limit int) 
 	return postings, err
 }
 
-func oneOver(limit int) int { return min(limit, math.MaxInt32-1) + 1 }
+func oneOver(limit int) int { return min(limit, noLimit-1) + 1 }
 
 func addHandle(to *store.Posting, posting []byte, limit int) {
 	if to.OverLimit = len(to.Handles) == limit; !to.OverLimit {

@@ -46,9 +46,15 @@ func (q query[Row]) pages(ctx context.Context, c *connection, p patience, size i
 	}
 }
 
+const defaultPageSize = 5000
+
 // all returns every row.
-func (q query[Row]) all(ctx context.Context, c *connection, p patience) (all []Row, _ error) {
-	for rows, err := range q.pages(ctx, c, p, 5000) {
+func (q query[Row]) all(ctx context.Context, c *connection, p patience) ([]Row, error) {
+	return collect(q.pages(ctx, c, p, defaultPageSize))
+}
+
+func collect[Row any](pages iter.Seq2[[]Row, error]) (all []Row, _ error) {
+	for rows, err := range pages {
 		if err != nil {
 			return nil, err
 		}
@@ -84,12 +90,12 @@ func (l blobList) add(blob []byte) blobList {
 // MarshalCQL implements gocql.Marshaler.
 func (l blobList) MarshalCQL(gocql.TypeInfo) ([]byte, error) { return l, nil }
 
-// send writes to one partition.
-func send(ctx context.Context, session *gocql.Session, statements []gocql.BatchEntry) error {
+// send writes to one partition, with a timestamp.
+func send(ctx context.Context, session *gocql.Session, stamp int64, statements []gocql.BatchEntry) error {
 	if len(statements) == 1 {
-		return session.Query(statements[0].Stmt, statements[0].Args...).WithContext(ctx).Exec()
+		return session.Query(statements[0].Stmt, statements[0].Args...).WithContext(ctx).WithTimestamp(stamp).Exec()
 	}
-	batch := session.NewBatch(gocql.UnloggedBatch).WithContext(ctx)
+	batch := session.NewBatch(gocql.UnloggedBatch).WithContext(ctx).WithTimestamp(stamp)
 	batch.Entries = statements
 	return session.ExecuteBatch(batch)
 }

@@ -4,17 +4,18 @@ import (
 	"bytes"
 	"context"
 	"iter"
-	"math"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/gocql/gocql"
 
 	"namesake/store"
+	"namesake/store/parallel"
 )
 
-func itemQuery(shelf store.Shelf, where string, values ...any) query[store.Item] {
-	return query[store.Item]{"SELECT key, item, tombstone FROM " + itemTable(shelf) + " WHERE " + where, values, scanItem}
+func selectItems(shelf store.Shelf) string {
+	return "SELECT key, item, tombstone FROM " + itemTable(shelf)
 }
 
 func scanItem(page *gocql.Iter, item *store.Item) bool {
@@ -46,7 +47,9 @@ func (b *Backend) Get(ctx context.Context, shelf store.Shelf, keys []store.Key) 
 		for _, place := range groups[i] {
 			list = list.add(keys[place][:])
 		}
-		found, err := itemQuery(shelf, "bucket = ? AND key IN ?", bucketOf(shelf, keys[groups[i][0]][:]), list).all(ctx, b.connection, prompt)
+		bucket := bucketOf(shelf, keys[groups[i][0]][:])
+		named := query[store.Item]{selectItems(shelf) + " WHERE bucket = ? AND key IN ?", []any{bucket, list}, scanItem}
+		found, err := named.all(ctx, b.connection, prompt)
 		for _, place := range groups[i] {
 			if at := slices.IndexFunc(found, func(item store.Item) bool { return item.Key == keys[place] }); at >= 0 {
 				items[place] = found[at]
@@ -56,20 +59,10 @@ func (b *Backend) Get(ctx context.Context, shelf store.Shelf, keys []store.Key) 
 	})
 }
 
-// Parts is the number of token ranges that a scan reads one after another.
-const Parts = 64
-
-const inPart = "token(bucket) >= ? AND token(bucket) <= ?"
-
-func tokenRange(part int) []any {
-	const width = 1 << 64 / Parts
-	first := int64(math.MinInt64) + int64(part)*width // wraps on purpose, past the middle
-	return []any{first, first + (width - 1)}
-}
-
 // ScanPart yields the items in one of Parts token ranges.
 func (b *Backend) ScanPart(ctx context.Context, shelf store.Shelf, part int) iter.Seq2[[]store.Item, error] {
-	return itemQuery(shelf, inPart, tokenRange(part)...).pages(ctx, b.connection, bulk, 5000)
+	items := scanner[store.Item]{shelf, selectItems(shelf), "key", scanItem, func(i *store.Item) []byte { return i.Key[:] }}
+	return items.part(part).pages(ctx, b.connection, bulk, defaultPageSize)
 }
 
 // Scan implements store.Backend.
@@ -86,19 +79,24 @@ func (b *Backend) Scan(ctx context.Context, shelf store.Shelf) iter.Seq2[[]store
 }
 
 // Count implements store.Backend.
-func (b *Backend) Count(ctx context.Context) (count int, _ error) {
+func (b *Backend) Count(ctx context.Context) (int, error) {
+	const partsAtOnce = 16
 	now := time.Now()
-	for items, err := range b.Scan(ctx, store.Records) {
-		if err != nil {
-			return 0, err
-		}
-		for i := range items {
-			if items[i].Live(now) {
-				count++
+	var count atomic.Int64
+	err := parallel.AtOnce(ctx, partsAtOnce, Parts, func(ctx context.Context, part int) error {
+		for items, err := range b.ScanPart(ctx, store.Records, part) {
+			if err != nil {
+				return err
+			}
+			for i := range items {
+				if items[i].Live(now) {
+					count.Add(1)
+				}
 			}
 		}
-	}
-	return count, nil
+		return nil
+	})
+	return int(count.Load()), err
 }
 
 // Sweep implements store.Backend. Cassandra removes what has expired by itself.
@@ -130,7 +128,7 @@ func (v *view) Find(ctx context.Context, terms []store.Term, limit int) ([]store
 	if v.shelf == store.Notes {
 		return v.backend.findNotes(ctx, terms, limit)
 	}
-	return v.backend.findEach(ctx, terms, limit)
+	return v.backend.findEach(ctx, v.shelf, terms, limit)
 }
 
 func (v *view) Items(ctx context.Context, handles []store.Handle) ([]store.Item, error) {

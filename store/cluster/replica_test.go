@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"namesake/store"
+	"namesake/store/cluster"
 	"namesake/store/local"
 	"namesake/store/memory"
 	"namesake/store/replica"
@@ -99,6 +100,38 @@ func troubledWriters(p *pair) {
 	st.AwaitSettling(p, p.source)
 	p.sync()
 	st.Equal(p, "inquiries", st.Bodies(p.inquiries(p.copy)), []string{"retried"})
+}
+
+// lateWrites has a record, a note and a value arrive after their changes, as they may from another data center.
+func lateWrites(p *pair) {
+	ctx := p.Context()
+	p.sync()
+	start := st.Must(p.source.Now(ctx))(p)
+	writer := connect(p.T, p.address)
+	defer func() { st.OK(p, writer.Close()) }()
+	late := &cluster.LateWriter{Backend: writer}
+	elsewhere := p.source.On(late)
+	st.Put(p, elsewhere, st.Person(1, 1))
+	st.Must(elsewhere.Commit(ctx, store.Write{
+		Notes: []store.Note{st.Note("applied", "x")},
+		Swaps: []store.Swap{{Name: "case/1", Body: []byte("open")}},
+	}))(p)
+	st.Equal(p, "records written too soon", p.sync(), 0)
+	// A reader of the feed keeps the cursor of the last group that it was given.
+	records := st.Collect(p, p.source.ChangedRecords(ctx, start))
+	values := st.Collect(p, p.source.ChangedValues(ctx, start))
+
+	st.OK(p, late.Arrive(ctx))
+	st.AwaitSettling(p, p.source)
+	st.Equal(p, "records written once settled", p.sync(), 1)
+	st.Equal(p, "records", st.WithPhone(p, p.copy, 1), []string{"1"})
+	st.Equal(p, "notes", st.NotesUnder(p, p.copy, "x"), []string{"applied"})
+	st.Equal(p, "the value", string(st.Must(p.copy.Value(ctx, "case/1"))(p).Body), "open")
+
+	records = st.Collect(p, p.source.ChangedRecords(ctx, records[len(records)-1].Cursor))
+	st.Equal(p, "the feed of records, resumed", records[0].Things[0].ID, "1")
+	values = st.Collect(p, p.source.ChangedValues(ctx, values[len(values)-1].Cursor))
+	st.Equal(p, "the feed of values, resumed", values[len(values)-1].Things, []string{"case/1"})
 }
 
 func copiesAgain(p *pair) {

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gocql/gocql"
 
@@ -22,9 +24,18 @@ const (
 	postingColumns = "(bucket bigint, posting blob, cell blob, PRIMARY KEY (bucket, posting))"
 )
 
-// Ciphertext and hashes do not compress. A read that has waited 50 ms asks another copy: left to its
-// percentile, a quiet table would wait seconds for a node that has just died.
-const tableOptions = "compression = {'enabled': false} AND speculative_retry = '50ms'"
+// spareCopyAfter is how long a node waits for one copy before it asks another. Left to its percentile, a quiet
+// table would wait seconds for a node that has just paused. Each of a check's dozen rounds may wait this long.
+const spareCopyAfter = "10ms"
+
+// Ciphertext and hashes do not compress.
+const (
+	spareCopyOptions = "speculative_retry = '" + spareCopyAfter + "' AND additional_write_policy = '" + spareCopyAfter + "'"
+	tableOptions     = "compression = {'enabled': false} AND " + spareCopyOptions
+)
+
+// firstSpareCopyAfter is what release 0.1.0 set. Any other setting is the operator's, and is left alone.
+const firstSpareCopyAfter = "50ms"
 
 var tables = [][2]string{
 	{"records", itemColumns},
@@ -37,69 +48,95 @@ var tables = [][2]string{
 	{"named_values", "(name text PRIMARY KEY, version bigint, body blob)"},
 }
 
-// prepare settles the local data centre, and checks that the tables are there or makes them.
-func (d *dialler) prepare(ctx context.Context, options Options) error {
-	session, err := d.dial(ctx, false)
+// survey is what one node says of its cluster.
+type survey struct {
+	*session
+	// nodes starts with the one that was asked.
+	nodes []surveyedNode
+	// tables has the speculative_retry of each table in the keyspace.
+	tables map[string]string
+	took   time.Duration
+}
+
+type surveyedNode struct {
+	address    netip.AddrPort
+	dataCentre string
+}
+
+func (d *dialer) survey(ctx context.Context, through contact) (*survey, error) {
+	began := time.Now()
+	session, err := d.openSession(ctx, through, nil)
+	if err != nil {
+		return nil, err
+	}
+	s := &survey{session: session, nodes: []surveyedNode{{address: through.address}}, tables: map[string]string{}}
+	err = session.Query("SELECT data_center FROM system.local").WithContext(ctx).Scan(&s.nodes[0].dataCentre)
+
+	peers := session.Query("SELECT rpc_address, data_center FROM system.peers").WithContext(ctx).Iter()
+	for peer, centre := "", ""; peers.Scan(&peer, &centre); {
+		if ip, _ := netip.ParseAddr(peer); centre != "" { // a node that is still joining has none
+			s.nodes = append(s.nodes, surveyedNode{netip.AddrPortFrom(ip, through.address.Port()), centre})
+		}
+	}
+	const selectTables = "SELECT table_name, speculative_retry FROM system_schema.tables WHERE keyspace_name = ?"
+	present := session.Query(selectTables, d.Keyspace).WithContext(ctx).Iter()
+	for table, retry := "", ""; present.Scan(&table, &retry); {
+		s.tables[table] = retry
+	}
+	if err := cmp.Or(err, peers.Close(), present.Close()); err != nil {
+		session.close()
+		return nil, err
+	}
+	s.took = time.Since(began)
+	return s, nil
+}
+
+// prepare settles the local data center, and checks that the tables are there or makes them.
+func (d *dialer) prepare(ctx context.Context, options Options) error {
+	found, err := firstToAnswer(ctx, d, d.survey)
 	if err != nil {
 		return err
 	}
-	defer session.Close()
-	asking, cancel := context.WithTimeout(ctx, prompt.total)
-	defer cancel()
-	nearest, nodes, err := dataCentres(asking, session)
-	if err != nil {
-		return d.explain(err)
+	defer found.close()
+	d.DataCentre = cmp.Or(d.DataCentre, found.nodes[0].dataCentre)
+	d.headStart = min(max(leastHeadStart, 2*found.took), connectTimeout/2)
+	nodes := map[string]int{}
+	for i, node := range found.nodes {
+		nodes[node.dataCentre]++
+		if i == 0 || node.dataCentre == d.DataCentre && node.address.IsValid() {
+			d.known = append(d.known, node.address)
+		}
 	}
-	d.DataCentre = cmp.Or(d.DataCentre, nearest)
 	if err := checkCopies(options.Copies, nodes); err != nil {
 		return err
 	}
 	if nodes[d.DataCentre] == 0 {
 		return unknownCentre(d.DataCentre, nodes)
 	}
-	present, err := texts(session.Query("SELECT table_name FROM system_schema.tables WHERE keyspace_name = ?", d.Keyspace).WithContext(asking))
-	if err != nil {
-		return d.explain(err)
-	}
-	missing := slices.DeleteFunc(slices.Clone(tables), func(table [2]string) bool { return slices.Contains(present, table[0]) })
+	missing := slices.DeleteFunc(slices.Clone(tables), func(table [2]string) bool { return found.tables[table[0]] != "" })
 	switch {
-	case len(missing) == 0:
-		return nil
-	case !options.Create:
+	case len(missing) > 0 && !options.Create:
 		return fmt.Errorf("%w at %s: check the keyspace, or make one with `namesake init`", store.ErrNoStore, d.Address)
+	case len(missing) > 0:
+		return d.create(ctx, found.Session, replication(options.Copies, nodes), missing)
+	case options.Upgrade:
+		return d.upgrade(ctx, found)
 	}
-	return d.create(ctx, session, replication(options.Copies, nodes), missing)
+	return nil
 }
 
-func texts(q *gocql.Query) (all []string, _ error) {
-	rows := q.Iter()
-	for text := ""; rows.Scan(&text); {
-		all = append(all, text)
-	}
-	return all, rows.Close()
-}
-
-// dataCentres returns the data centre of a host that answers, and the number of nodes in each.
-func dataCentres(ctx context.Context, session *gocql.Session) (nearest string, nodes map[string]int, _ error) {
-	// The queries may reach different hosts, so nodes are told apart by their IDs.
-	centres := map[gocql.UUID]string{}
-	for _, table := range []string{"local", "peers", "peers"} {
-		rows := session.Query("SELECT host_id, data_center FROM system." + table).WithContext(ctx).Iter()
-		var host gocql.UUID
-		for centre := ""; rows.Scan(&host, &centre); {
-			if centre != "" { // as it is for a node that is still joining
-				centres[host], nearest = centre, cmp.Or(nearest, centre)
-			}
+// upgrade gives the tables of an earlier release today's options.
+func (d *dialer) upgrade(ctx context.Context, found *survey) error {
+	for _, table := range tables {
+		if found.tables[table[0]] != firstSpareCopyAfter {
+			continue
 		}
-		if err := rows.Close(); err != nil {
-			return "", nil, err
+		statement := fmt.Sprintf(`ALTER TABLE "%s".%s WITH %s`, d.Keyspace, table[0], spareCopyOptions)
+		if err := found.Query(statement).WithContext(ctx).Exec(); err != nil {
+			return fmt.Errorf("updating the options of table %s failed: %w", table[0], err)
 		}
 	}
-	nodes = map[string]int{}
-	for _, centre := range centres {
-		nodes[centre]++
-	}
-	return nearest, nodes, nil
+	return nil
 }
 
 func unknownCentre(name string, nodes map[string]int) error {
@@ -132,7 +169,7 @@ func replication(copies, nodes map[string]int) string {
 	return "{" + strings.Join(parts, ", ") + "}"
 }
 
-func (d *dialler) create(ctx context.Context, session *gocql.Session, replication string, missing [][2]string) error {
+func (d *dialer) create(ctx context.Context, session *gocql.Session, replication string, missing [][2]string) error {
 	statements := []string{fmt.Sprintf(`CREATE KEYSPACE IF NOT EXISTS "%s" WITH replication = %s`, d.Keyspace, replication)}
 	for _, table := range missing {
 		statements = append(statements, fmt.Sprintf(`CREATE TABLE IF NOT EXISTS "%s".%s %s WITH %s`, d.Keyspace, table[0], table[1], tableOptions))
@@ -140,6 +177,26 @@ func (d *dialler) create(ctx context.Context, session *gocql.Session, replicatio
 	for _, statement := range statements {
 		if err := session.Query(statement).WithContext(ctx).Exec(); err != nil {
 			return errors.Join(errors.New("creating the keyspace failed"), err)
+		}
+	}
+	return awaitSchema(ctx, session)
+}
+
+// awaitSchema gives the other nodes a little while to report the schema that this one has. A paused one never will.
+func awaitSchema(ctx context.Context, session *gocql.Session) error {
+	for began := time.Now(); time.Since(began) < 3*time.Second; time.Sleep(50 * time.Millisecond) {
+		versions := map[gocql.UUID]bool{}
+		for _, table := range []string{"local", "peers"} {
+			rows := session.Query("SELECT schema_version FROM system." + table).WithContext(ctx).Iter()
+			for version := (gocql.UUID{}); rows.Scan(&version); {
+				versions[version] = true
+			}
+			if err := rows.Close(); err != nil {
+				return err
+			}
+		}
+		if len(versions) == 1 {
+			break
 		}
 	}
 	return nil

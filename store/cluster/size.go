@@ -2,10 +2,12 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"math"
-	"slices"
 	"sync"
 	"time"
+
+	"github.com/gocql/gocql"
 
 	"namesake/matching/compare"
 )
@@ -26,8 +28,12 @@ func (e *sizeEstimate) forget() {
 	}
 }
 
-// sampleSize gives an estimate that is usually within 2%.
-const sampleSize = 4000
+const (
+	// sampleSize gives an estimate that is usually within 2%.
+	sampleSize = 4000
+	// smallStore is the size below which counting every record is quicker than sampling enough buckets.
+	smallStore = 8 * sampleSize
+)
 
 func (b *Backend) estimateSize(ctx context.Context) (int, error) {
 	e := &b.size
@@ -50,30 +56,92 @@ func (b *Backend) estimateSize(ctx context.Context) (int, error) {
 	return size, nil
 }
 
-// sample counts a small store whole. In a larger one it counts a few buckets, since keys are evenly spread.
-func (b *Backend) sample(ctx context.Context) (size int, _ error) {
-	first, err := column[*int64]("SELECT writetime(tombstone) FROM records LIMIT ?", sampleSize).all(ctx, b.connection, prompt)
-	if err != nil || len(first) < sampleSize {
-		return len(slices.DeleteFunc(first, func(deleted *int64) bool { return deleted != nil })), err
+// tally is the records counted in some buckets.
+type tally struct{ records, buckets int }
+
+func (t tally) size() int { return t.records * buckets / t.buckets }
+
+// sample counts a few buckets, since keys are evenly spread, and a small store whole.
+func (b *Backend) sample(ctx context.Context) (int, error) {
+	var t tally
+	for _, upTo := range []int{1, 8, 64} {
+		if err := b.countBuckets(ctx, &t, upTo); err != nil {
+			return 0, err
+		}
+		if isEnough(t.records, t.buckets) {
+			return t.size(), nil
+		}
 	}
-	counted := 0
-	for counted < buckets && !isEnough(size, counted) {
-		counts := make([]int, max(1, counted))
-		err := each(ctx, len(counts), func(ctx context.Context, i int) error {
-			count, err := column[int]("SELECT count(item) FROM records WHERE bucket = ?", counted+i).all(ctx, b.connection, prompt)
-			if err == nil {
-				counts[i] = count[0]
-			}
-			return err
-		})
+	if t.size() < smallStore {
+		if size, counted := b.countWhole(ctx); counted {
+			return size, nil
+		}
+	}
+	return b.refine(ctx, t)
+}
+
+// refine counts more buckets, for as long as a check can wait. Those full of expired records are slow to read.
+func (b *Backend) refine(ctx context.Context, t tally) (int, error) {
+	longest := 3 * time.Second
+	if b.HasSilentNode() {
+		longest = 200 * time.Millisecond
+	}
+	limited, cancel := context.WithTimeout(ctx, longest)
+	defer cancel()
+	for t.buckets < buckets && !isEnough(t.records, t.buckets) {
+		err := b.countBuckets(limited, &t, 2*t.buckets)
+		if limited.Err() != nil {
+			return max(1, t.size()), ctx.Err() // the store is not known to be empty
+		}
 		if err != nil {
 			return 0, err
 		}
+	}
+	return t.size(), nil
+}
+
+var bucketCounts = slicer[int]{
+	statement: "SELECT count(item) FROM records WHERE bucket = ? AND key >= ? AND key < ? LIMIT ?",
+	scan:      func(page *gocql.Iter, count *int) bool { return page.Scan(count) },
+}
+
+// countBuckets adds to a tally the buckets that follow its own. If it fails, it has added those that it read.
+func (b *Backend) countBuckets(ctx context.Context, t *tally, upTo int) error {
+	var mu sync.Mutex
+	first := t.buckets
+	return each(ctx, upTo-first, func(ctx context.Context, i int) error {
+		counts, err := bucketCounts.between(beforeAll, afterAll, noLimit, first+i).all(ctx, b.connection, prompt)
+		if err != nil {
+			return err
+		}
+		mu.Lock()
+		defer mu.Unlock()
 		for _, count := range counts {
-			size, counted = size+count, counted+1
+			t.records += count
+		}
+		t.buckets++
+		return nil
+	})
+}
+
+// countWhole counts by one read of every token, unless that meets too many tombstones or a silent node.
+// One copy's word is then good enough for a rough size, though not for calling the store empty.
+func (b *Backend) countWhole(ctx context.Context) (size int, counted bool) {
+	count := func(p patience, copies gocql.Consistency) error {
+		return b.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+			return session.Query("SELECT count(item) FROM records").WithContext(ctx).Consistency(copies).Scan(&size)
+		})
+	}
+	if !b.HasSilentNode() {
+		err := count(prompt.forRange(), gocql.LocalQuorum)
+		if !errors.Is(err, errHeldUp) {
+			return size, err == nil
 		}
 	}
-	return size * buckets / counted, nil
+	oneCopy := prompt.forRange()
+	oneCopy.whileSilent = conditional.whileSilent
+	err := count(oneCopy, gocql.LocalOne)
+	return size, err == nil && size > 0
 }
 
 // isEnough says whether the records counted in some buckets settle the store's size as finely as a check

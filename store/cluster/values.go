@@ -16,7 +16,7 @@ const spaceListing = "spaces"
 
 func nameListing(name string) string { return "names/" + store.SpaceOf(name) }
 
-// newRemovedVersion is what a value has from its removal until that removal's entries are logged.
+// newRemovedVersion is what a value has from its removal until a day after that removal's entries are logged.
 // Absent would not say which of two removals was made.
 func newRemovedVersion() store.Version {
 	return store.AnyVersion - 1 - store.Version(rand.Int64N(1<<62))
@@ -81,35 +81,6 @@ func (b *Backend) swap(ctx context.Context, a *announcement, r store.Replacement
 		}
 		r.Old = found
 	}
-}
-
-// compareAndSwap returns the version that it found. It asks every data centre, or two could each accept a swap.
-func (b *Backend) compareAndSwap(ctx context.Context, a *announcement, r *store.Replacement) (found store.Version, err error) {
-	orNull := func(version store.Version) any {
-		if version == store.Absent {
-			return nil
-		}
-		return int64(version)
-	}
-	p, attempts := prompt, 0
-	if len(r.Body) > 1<<20 {
-		p = bulk
-	}
-	err = a.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
-		row := map[string]any{}
-		applied, err := session.Query("UPDATE named_values SET version = ?, body = ? WHERE name = ? IF version = ?", orNull(r.New), r.Body, r.Name, orNull(r.Old)).
-			WithContext(ctx).SerialConsistency(gocql.Serial).MapScanCAS(row)
-		version, _ := row["version"].(int64)
-		found = store.Version(version)
-		attempts++
-		// An attempt that timed out may have been applied all the same, and a replica may send a swap twice.
-		mayBeRepeat := attempts > 1 || len(r.Entries) > 0
-		if applied || mayBeRepeat && found == r.New {
-			found = r.Old
-		}
-		return err
-	})
-	return found, err
 }
 
 func valueQuery(name string) query[store.Value] {

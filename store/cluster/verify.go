@@ -17,20 +17,22 @@ import (
 // removed. Other writes made meanwhile may be miscounted, but are never harmed.
 func (b *Backend) Verify(ctx context.Context, termsOf store.TermsOf, repair bool) (total store.Report, _ error) {
 	defer b.size.forget()
-	// The pause lets every earlier write fall clearly before the horizon, on whichever node's clock.
-	margin := b.settle / 10
-	time.Sleep(margin)
-	now, err := b.now(ctx)
+	// Every write of records that has finished has a lower stamp than this, and every one not yet listed a higher.
+	at, err := b.nextWrite(ctx, prompt, store.Records)
 	if err != nil {
 		return total, err
 	}
+	if err := b.recordStamp(ctx, prompt, store.Records, at.stamp); err != nil {
+		return total, err
+	}
+	now := at.now
 	oldest := store.CursorAt(now.Add(-longestLoad))
 	loads, err := members(loadListing, oldest[:], afterAll).all(ctx, b.connection, prompt)
 	if err != nil {
 		return total, err
 	}
-	horizons := [...]time.Time{store.Records: now, store.Notes: now.Add(-longestLoad)}
-	if len(loads) > 0 {
+	horizons := [...]time.Time{store.Records: time.UnixMicro(at.stamp), store.Notes: now.Add(-longestLoad)}
+	if len(loads) > 0 && store.Cursor(loads[0]).Time().Before(horizons[store.Records]) {
 		horizons[store.Records] = store.Cursor(loads[0]).Time()
 	}
 	size, err := b.sample(ctx)
@@ -38,7 +40,7 @@ func (b *Backend) Verify(ctx context.Context, termsOf store.TermsOf, repair bool
 		return total, err
 	}
 	for _, shelf := range store.Shelves {
-		v := verification{Backend: b, shelf: shelf, termsOf: termsOf, repair: repair, began: now, horizon: horizons[shelf].Add(-margin)}
+		v := verification{Backend: b, shelf: shelf, termsOf: termsOf, repair: repair, began: now, horizon: horizons[shelf]}
 		v.seed, v.cells = maphash.MakeSeed(), make([]uint32, 1<<min(25, max(16, bits.Len(uint(size*32)))))
 		if err := v.run(ctx); err != nil {
 			return total, err
@@ -160,11 +162,14 @@ func (v *verification) writeMissing(ctx context.Context, items, _ []store.Item) 
 	for i := range items {
 		items[i].Terms = slices.DeleteFunc(items[i].Terms, func(term store.Term) bool { return !v.uneven(postingOf(term, items[i].Key)) })
 	}
-	now, err := v.now(ctx)
+	at, err := v.nextWrite(ctx, bulk, v.shelf)
 	if err != nil {
 		return err
 	}
-	return v.writePostings(ctx, bulk, v.shelf, items, now)
+	if err := v.recordStamp(ctx, bulk, v.shelf, at.stamp); err != nil {
+		return err
+	}
+	return v.writePostings(ctx, bulk, v.shelf, items, at)
 }
 
 type postingRow struct {
@@ -179,9 +184,10 @@ func (v *verification) eachPosting(ctx context.Context, visit func(context.Conte
 		copy(row.posting[:], blob)
 		return ok
 	}
+	selection := "SELECT posting, writetime(cell) FROM " + postingTable(v.shelf)
+	postings := scanner[postingRow]{v.shelf, selection, "posting", scan, func(r *postingRow) []byte { return r.posting[:] }}
 	for part := range Parts {
-		q := query[postingRow]{"SELECT posting, writetime(cell) FROM " + postingTable(v.shelf) + " WHERE " + inPart, tokenRange(part), scan}
-		for rows, err := range q.pages(ctx, v.connection, bulk, 20_000) {
+		for rows, err := range postings.part(part).pages(ctx, v.connection, bulk, 20_000) {
 			if err == nil {
 				err = visit(ctx, rows)
 			}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gocql/gocql"
+	"golang.org/x/sync/errgroup"
 
 	"namesake/store"
 )
@@ -58,7 +59,7 @@ func (b *Backend) Put(ctx context.Context, items []store.Item, overwrite bool) (
 		return 0, err
 	}
 	started := (&store.Entry{ID: store.NewID(), Recorded: now}).Cursor()
-	if err := b.list(ctx, loadListing, started[:]); err != nil {
+	if err := b.listAt(ctx, loadListing, started[:], now.UnixMicro()); err != nil {
 		return 0, err
 	}
 	items = slices.SortedFunc(slices.Values(items), func(a, b store.Item) int { return bytes.Compare(a.Key[:], b.Key[:]) })
@@ -72,7 +73,7 @@ func (b *Backend) Put(ctx context.Context, items []store.Item, overwrite bool) (
 	if err := b.writeItems(ctx, bulk, store.Records, items, deleted); err != nil {
 		return 0, err
 	}
-	return heldBack, b.unlist(ctx, loadListing, started[:])
+	return heldBack, b.unlistAt(ctx, loadListing, started[:], now.UnixMicro())
 }
 
 // Deleted keys are listed apart from the records, so that a load can learn of them without a read per record.
@@ -110,17 +111,20 @@ func runs[T any, Group comparable](all []T, longest int, group func(*T) Group) (
 
 // writeItems writes postings, then items and their changes. Deleted holds the keys that have tombstones.
 func (b *Backend) writeItems(ctx context.Context, p patience, shelf store.Shelf, items []store.Item, deleted map[store.Key]bool) error {
-	now, err := b.now(ctx)
+	at, err := b.nextWrite(ctx, p, shelf)
 	if err != nil {
 		return err
 	}
-	if err := b.writePostings(ctx, p, shelf, items, now); err != nil {
+	var first errgroup.Group
+	first.Go(func() error { return b.recordStamp(ctx, p, shelf, at.stamp) })
+	first.Go(func() error { return b.writePostings(ctx, p, shelf, items, at) })
+	if err := first.Wait(); err != nil {
 		return err
 	}
 	for chunk := range slices.Chunk(items, store.ChangeSize) {
 		groups := runs(chunk, 64, func(item *store.Item) int64 { return bucketOf(shelf, item.Key[:]) })
 		err := b.announced(ctx, store.Changes(shelf, chunk)[0], len(groups), func(ctx context.Context, i int, a *announcement) error {
-			return b.writeRows(ctx, p, a, rowWrite{shelf, groups[i], deleted, now})
+			return b.writeRows(ctx, p, a, rowWrite{shelf, groups[i], deleted, at})
 		})
 		if err != nil {
 			return err
@@ -147,7 +151,7 @@ type rowWrite struct {
 	shelf   store.Shelf
 	items   []store.Item
 	deleted map[store.Key]bool
-	now     time.Time
+	writeTime
 }
 
 func (w *rowWrite) statement(item *store.Item) gocql.BatchEntry {
@@ -174,7 +178,7 @@ func (b *Backend) writeRows(ctx context.Context, p patience, a *announcement, w 
 	for i := range w.items {
 		item := &w.items[i]
 		if item.Tombstone {
-			if err := b.list(ctx, tombstoneListing(item.Key), item.Key[:]); err != nil {
+			if err := b.listAt(ctx, tombstoneListing(item.Key), item.Key[:], w.stamp); err != nil {
 				return err
 			}
 		}
@@ -184,14 +188,16 @@ func (b *Backend) writeRows(ctx context.Context, p patience, a *announcement, w 
 		statements[len(statements)-1] = append(statements[len(statements)-1], w.statement(item))
 	}
 	for _, batch := range statements {
-		err := a.do(ctx, p, func(ctx context.Context, session *gocql.Session) error { return send(ctx, session, batch) })
+		err := a.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+			return send(ctx, session, w.stamp, batch)
+		})
 		if err != nil {
 			return err
 		}
 	}
 	for _, item := range w.items {
 		if w.deleted[item.Key] && !item.Tombstone {
-			if err := b.unlist(ctx, tombstoneListing(item.Key), item.Key[:]); err != nil {
+			if err := b.unlistAt(ctx, tombstoneListing(item.Key), item.Key[:], w.stamp); err != nil {
 				return err
 			}
 		}

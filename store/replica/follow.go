@@ -1,6 +1,7 @@
 package replica
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"iter"
@@ -91,8 +92,6 @@ func (f *Follower) catchUp(ctx context.Context) error {
 		if err := f.copyAll(ctx); err != nil {
 			return err
 		}
-		// The latest changes are read again, and nearly all of their records were in the copy.
-		defer func(copied int) { f.records = max(copied, f.records-copied) }(f.records)
 	}
 	began := time.Now()
 	for _, log := range store.ChangeLogs {
@@ -148,12 +147,14 @@ func (f *Follower) inBatches(log store.Log, entries iter.Seq2[store.Entry, error
 }
 
 // apply reads again whatever some changes name. It reads the present state, so their order does not matter.
+// A change is applied as soon as it is seen, and again once it has settled, since another data center's write
+// may arrive after the entry that reports it.
 func (f *Follower) apply(ctx context.Context, log store.Log, changes []store.Entry) (err error) {
 	var keys []store.Key
 	var names []string
 	for _, change := range changes {
 		switch {
-		case f.applied[change.Cursor()]:
+		case f.applied[change.Cursor()] && !change.Settled:
 		case log == store.ValueChanges:
 			more, err := store.UnpackNames(change.Body)
 			if names = append(names, more...); err != nil {
@@ -171,12 +172,17 @@ func (f *Follower) apply(ctx context.Context, log store.Log, changes []store.Ent
 	default:
 		err = f.refresh(ctx, store.Records, keys)
 	}
-	for i := 0; i < len(changes) && err == nil; i++ {
-		if f.applied[changes[i].Cursor()] = true; changes[i].Settled {
-			delete(f.applied, changes[i].Cursor())
+	if err != nil {
+		return err
+	}
+	for _, change := range changes {
+		if change.Settled {
+			delete(f.applied, change.Cursor())
+		} else {
+			f.applied[change.Cursor()] = true
 		}
 	}
-	return err
+	return nil
 }
 
 // refresh makes the items under some keys what they are on the cluster.
@@ -188,11 +194,33 @@ func (f *Follower) refresh(ctx context.Context, shelf store.Shelf, keys []store.
 	for i := range items {
 		items[i].Key = keys[i]
 	}
-	items = store.Latest(items)
+	items, err = f.differing(ctx, shelf, store.Latest(items))
+	if err != nil {
+		return err
+	}
 	if err := f.fillTerms(ctx, shelf, items); err != nil {
 		return err
 	}
 	return f.write(ctx, shelf, items)
+}
+
+// differing leaves out the items that the replica has already, as it has most that are read a second time.
+func (f *Follower) differing(ctx context.Context, shelf store.Shelf, items []store.Item) ([]store.Item, error) {
+	keys := make([]store.Key, len(items))
+	for i := range items {
+		keys[i] = items[i].Key
+	}
+	held, err := f.replica.Get(ctx, shelf, keys)
+	if err != nil {
+		return nil, err
+	}
+	differing := items[:0]
+	for i, item := range items {
+		if !bytes.Equal(item.Sealed, held[i].Sealed) || item.Expires != held[i].Expires {
+			differing = append(differing, item)
+		}
+	}
+	return differing, nil
 }
 
 // fillTerms works out items' terms here, which is quicker than reading them from the cluster.
@@ -232,11 +260,11 @@ func (f *Follower) refreshValues(ctx context.Context, names []string) error {
 	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return strings.HasPrefix(name, ownSpace) })
 	for names := range slices.Chunk(names, 1024) {
 		swaps := make([]store.Replacement, len(names))
-		err := parallel.Each(ctx, len(names), func(ctx context.Context, i int) error {
-			value, err := f.cluster.Value(ctx, names[i])
-			swaps[i] = replacing(value)
+		err := parallel.Each(ctx, len(names), func(ctx context.Context, i int) (err error) {
+			swaps[i], err = f.replacement(ctx, names[i])
 			return err
 		})
+		swaps = slices.DeleteFunc(swaps, func(swap store.Replacement) bool { return swap.Name == "" })
 		if err == nil {
 			err = f.commit(ctx, store.Batch{Swaps: swaps})
 		}
@@ -247,6 +275,16 @@ func (f *Follower) refreshValues(ctx context.Context, names []string) error {
 	return nil
 }
 
-func replacing(value store.Value) store.Replacement {
-	return store.Replacement{Swap: store.Swap{Name: value.Name, Old: store.AnyVersion, Body: value.Body}, New: value.Version}
+// replacement returns the swap that makes a value what it is on the cluster, or none if it is that already.
+func (f *Follower) replacement(ctx context.Context, name string) (none store.Replacement, _ error) {
+	held, err := f.replica.Version(ctx, name)
+	if err != nil {
+		return none, err
+	}
+	value, err := f.cluster.Value(ctx, name)
+	if err != nil || value.Version == held {
+		return none, err
+	}
+	swap := store.Swap{Name: name, Old: store.AnyVersion, Body: value.Body}
+	return store.Replacement{Swap: swap, New: value.Version}, nil
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -50,6 +51,18 @@ func (n *Nodes) Kill(t testing.TB, node int) {
 	n.run(t, "kill", strconv.Itoa(node))
 }
 
+// Pause freezes a node, with its connections open, until Resume.
+func (n *Nodes) Pause(t testing.TB, node int) {
+	t.Helper()
+	n.run(t, "pause", strconv.Itoa(node))
+}
+
+// Resume lets a paused node go on.
+func (n *Nodes) Resume(t testing.TB, node int) {
+	t.Helper()
+	n.run(t, "resume", strconv.Itoa(node))
+}
+
 // Stop ends every node in good order.
 func (n *Nodes) Stop(t testing.TB) {
 	t.Helper()
@@ -61,12 +74,27 @@ func (n *Nodes) Address(node int, keyspace string) string {
 	return fmt.Sprintf("cassandra://%s.%d:9042/%s", n.Network, node, keyspace)
 }
 
+// AddressOfAll returns a keyspace's address through every node.
+func (n *Nodes) AddressOfAll(keyspace string) string {
+	hosts := make([]string, n.count)
+	for i := range hosts {
+		hosts[i] = fmt.Sprintf("%s.%d:9042", n.Network, i+1)
+	}
+	return "cassandra://" + strings.Join(hosts, ",") + "/" + keyspace
+}
+
 func (n *Nodes) run(t testing.TB, arguments ...string) {
 	t.Helper()
+	if said, err := n.Script(arguments...); err != nil {
+		t.Fatalf("cluster %v: %v\n%s", arguments, err, said)
+	}
+}
+
+// Script runs .ci/cluster on these nodes, and returns what it said.
+func (n *Nodes) Script(arguments ...string) (string, error) {
 	_, here, _, _ := runtime.Caller(0)
 	script := exec.Command(filepath.Join(here, "../../../../.ci/cluster"), arguments...)
 	script.Env = append(os.Environ(), n.env...)
-	if said, err := script.CombinedOutput(); err != nil {
-		t.Fatalf("cluster %v: %v\n%s", arguments, err, said)
-	}
+	said, err := script.CombinedOutput()
+	return string(said), err
 }
