@@ -86,13 +86,14 @@ type scene struct {
 }
 
 var (
-	ada = *recordtest.Record("source=B; record_id=1; name=Ada Quill; dob=1981-03-14; tax_id=531276408; alert=fraud_alert")
+	ada = *recordtest.Record("source=B; record_id=1; name=Ada Quill; dob=1981-03-14; alert=fraud_alert")
 	bo  = *recordtest.Record("source=B; record_id=2; name=Bo Reed; dob=1970-05-06")
 	cy  = *recordtest.Record("source=B; record_id=3; name=Cy Holt; dob=1960-01-02")
 )
 
 func ownList(name string) []Watchlist {
-	return []Watchlist{{Name: name, Entries: []watchlist.Entry{{ID: "1", Names: []watchlist.Name{{Text: "Ivo Brandt"}}}}}}
+	entry := watchlist.Entry{ID: "1", Names: []watchlist.Name{{Text: "Ivo Brandt"}}}
+	return []Watchlist{{Name: name, Entries: []watchlist.Entry{entry}}}
 }
 
 func newScene(t *testing.T) *scene {
@@ -101,7 +102,8 @@ func newScene(t *testing.T) *scene {
 	ctx, d := caller.With(t.Context(), caller.Caller{User: "ines"}), &desk{store: st.Open(t, backend), location: "store"}
 	s := &scene{T: t, ctx: ctx, desk: d, backend: backend}
 	st.Must(d.Put(ctx, []record.Record{ada, bo}))(t)
-	answers := st.Must(d.Check(ctx, []record.Applicant{{Identity: ada.Identity}, {Identity: cy.Identity}}, CheckOptions{}))(t)
+	applicants := []record.Applicant{{Identity: ada.Identity}, {Identity: cy.Identity}}
+	answers := st.Must(d.Check(ctx, applicants, CheckOptions{}))(t)
 	s.unflagged = answers[1].InquiryID
 	matter := decision.Matter{Record: ada.Ref(), Records: []record.Ref{bo.Ref()}}
 	s.decision = st.Must(d.Decide(ctx, decision.Request{Matter: matter, Ruling: answer.RuledDifferent}))(t).ID
@@ -130,15 +132,20 @@ var changes = map[string]change{
 		late := queue.LateFlag{Case: in.ID, Inquiry: in, Flag: answer.Flag{Code: "velocity", Level: answer.High}}
 		return queue.AddLateFlags(s.ctx, s.desk.store, []queue.LateFlag{late})
 	}},
-	"Refer": {says: "Referred (Cy Holt)", make: func(s *scene) error { return only(s.desk.Refer(s.ctx, s.unflagged, "")) }},
+	"Refer": {says: "Referred (Cy Holt)", make: func(s *scene) error {
+		return only(s.desk.Refer(s.ctx, s.unflagged, ""))
+	}},
 	"ChangeCase": {says: "Taken (Ada Quill)", make: func(s *scene) error {
-		return only(s.desk.ChangeCase(s.ctx, queue.Change{Case: s.theCase.ID, Version: s.theCase.Version, Action: queue.Take}))
+		take := queue.Change{Case: s.theCase.ID, Version: s.theCase.Version, Action: queue.Take}
+		return only(s.desk.ChangeCase(s.ctx, take))
 	}},
 	"Decide": {says: "is Ada Quill (B/1)", make: func(s *scene) error {
 		matter := decision.Matter{Inquiry: s.unflagged, Records: []record.Ref{ada.Ref()}}
 		return only(s.desk.Decide(s.ctx, decision.Request{Matter: matter, Ruling: answer.RuledSame}))
 	}},
-	"Undo": {says: "Undone: Ada", make: func(s *scene) error { return only(s.desk.Undo(s.ctx, s.decision)) }},
+	"Undo": {says: "Undone: Ada", make: func(s *scene) error {
+		return only(s.desk.Undo(s.ctx, s.decision))
+	}},
 	"Queue": {
 		says: "Reopened (Ada Quill)",
 		prepare: func(s *scene) {
@@ -146,29 +153,50 @@ var changes = map[string]change{
 		},
 		make: func(s *scene) error { return only(s.desk.Queue(s.ctx, queue.Query{})) },
 	},
-	"Put":     {says: "1 from B", make: func(s *scene) error { return only(s.desk.Put(s.ctx, []record.Record{cy})) }},
-	"Restore": {says: "1 from B", make: func(s *scene) error { return only(s.desk.Restore(s.ctx, []record.Record{cy})) }},
-	"Delete":  {says: "Deleted B/2", make: func(s *scene) error { return only(s.desk.Delete(s.ctx, []record.Ref{bo.Ref()})) }},
+	"Put": {says: "1 from B", make: func(s *scene) error {
+		return only(s.desk.Put(s.ctx, []record.Record{cy}))
+	}},
+	"Restore": {says: "1 from B", make: func(s *scene) error {
+		return only(s.desk.Restore(s.ctx, []record.Record{cy}))
+	}},
+	"Delete": {says: "Deleted B/2", make: func(s *scene) error {
+		return only(s.desk.Delete(s.ctx, []record.Ref{bo.Ref()}))
+	}},
 	"Verify": {
 		says:    "Repaired the store, which had 1 unreadable record",
 		prepare: func(s *scene) { s.backend.damaged = true },
 		make:    func(s *scene) error { return only(s.desk.Verify(s.ctx, true)) },
 	},
-	"AcceptLoss":      {says: "Accepted the store", make: func(s *scene) error { return s.desk.AcceptLoss(s.ctx) }},
-	"Backup":          {says: "Copied the store to monday", make: func(s *scene) error { return s.desk.Backup(s.ctx, "monday") }},
-	"Tidy":            {says: "period to 7 years", make: func(s *scene) error { return only(s.desk.Tidy(s.ctx, 7)) }},
-	"UseRules":        {says: "classic rules", make: func(s *scene) error { return s.desk.UseRules(s.ctx, "classic") }},
-	"PutWatchlists":   {says: "watchlist New", make: func(s *scene) error { return s.desk.PutWatchlists(s.ctx, ownList("New")) }},
-	"RemoveWatchlist": {says: "Removed watchlist Old", make: func(s *scene) error { return s.desk.RemoveWatchlist(s.ctx, "Old") }},
-	"RevokeToken":     {says: "Revoked token", make: func(s *scene) error { return s.desk.RevokeToken(s.ctx, s.token) }},
+	"AcceptLoss": {says: "Accepted the store", make: func(s *scene) error {
+		return s.desk.AcceptLoss(s.ctx)
+	}},
+	"Backup": {says: "Copied the store to monday", make: func(s *scene) error {
+		return s.desk.Backup(s.ctx, "monday")
+	}},
+	"Tidy": {says: "period to 7 years", make: func(s *scene) error {
+		return only(s.desk.Tidy(s.ctx, 7))
+	}},
+	"UseRules": {says: "classic rules", make: func(s *scene) error {
+		return s.desk.UseRules(s.ctx, "classic")
+	}},
+	"PutWatchlists": {says: "watchlist New", make: func(s *scene) error {
+		return s.desk.PutWatchlists(s.ctx, ownList("New"))
+	}},
+	"RemoveWatchlist": {says: "Removed watchlist Old", make: func(s *scene) error {
+		return s.desk.RemoveWatchlist(s.ctx, "Old")
+	}},
+	"RevokeToken": {says: "Revoked token", make: func(s *scene) error {
+		return s.desk.RevokeToken(s.ctx, s.token)
+	}},
 	"IssueToken": {says: "of al, monitor", make: func(s *scene) error {
 		return only(s.desk.IssueToken(s.ctx, access.Grant{Caller: caller.Caller{User: "al"}, Role: access.Monitor}))
 	}},
 }
 
 // changeNothing are the methods that write no more than audit events and bookkeeping.
-var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Identify Inquiry Links
-	ListTokens Overview RebuildInsights Referrals Reveal RevealDossier RuleSet Search Status TestRules TrainRules WhyNot`)
+var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Identify
+	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier RuleSet
+	Search Status TestRules TrainRules WhyNot`)
 
 // bookkeeping are the spaces of the values that nobody chooses, and that mean nothing until some other one changes.
 var bookkeeping = strings.Fields(`store/ source/ decided-record/ lapse/ watchlist-part/ watchlist-upload/`)

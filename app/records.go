@@ -165,7 +165,8 @@ func (d *desk) repair(ctx context.Context, found store.Report) (store.Report, er
 	if found.Sound() {
 		return found, audit.Record(ctx, d.store, audit.Repair, "Found nothing to repair")
 	}
-	detail := fmt.Sprintf("Repaired the store, which had %s, %s and %s", words.Count(found.Unreadable, "unreadable record"),
+	detail := fmt.Sprintf("Repaired the store, which had %s, %s and %s",
+		words.Count(found.Unreadable, "unreadable record"),
 		words.Count(found.MissingTerms, "missing key"), words.Count(found.StaleTerms, "stale key"))
 	err := audit.Around(ctx, d.store, audit.Event{Action: audit.Repair, Detail: detail}, func() (err error) {
 		// The loss is noted first, so that a repair which is cut short cannot leave a store that passes for whole.

@@ -75,8 +75,8 @@ var (
 			return d.Links(ctx, in.Subject, in.Expand)
 		})
 	Reveal        = ask("POST /v1/reveal", investigators, light, "Reveal a whole tax ID", app.Desk.Reveal)
-	RevealDossier = ask("POST /v1/dossiers/reveal", investigators, light, "Fetch a dossier with its notes as they were typed",
-		app.Desk.RevealDossier)
+	RevealDossier = ask("POST /v1/dossiers/reveal", investigators, light,
+		"Fetch a dossier with its notes as they were typed", app.Desk.RevealDossier)
 	WhyNot = ask("POST /v1/why-not", investigators, batch, "Name the step at which a record failed to match",
 		func(d app.Desk, ctx context.Context, in WhyNotRequest) (whynot.Finding, error) {
 			return d.WhyNot(ctx, in.Applicant, in.Record, in.CheckOptions)

@@ -15,9 +15,11 @@ const (
 
 // Deletion returns the event for deleting some records, each given as SOURCE/RECORD_ID.
 func Deletion(records []string) Event {
-	detail := "Deleted " + strings.Join(records[:min(len(records), mostNamed)], ", ")
+	named := strings.Join(records[:min(len(records), mostNamed)], ", ")
+	detail := "Deleted " + named
 	if more := len(records) - mostNamed; more > 0 {
-		detail += fmt.Sprintf(" and %s more (%s in all)", words.Number(more), words.Count(len(records), "record"))
+		all := words.Count(len(records), "record")
+		detail = fmt.Sprintf("Deleted %s: %s and %s more", all, named, words.Number(more))
 	}
 	return Event{Action: Delete, Detail: detail, Records: records}
 }

@@ -23,7 +23,7 @@ func TestADeletionOfTheFirstReleaseIsSummedUpAndLosesNoRecord(t *testing.T) {
 	st.Equal(t, "events", len(page.Events), 1)
 	st.Equal(t, "records", fmt.Sprintf("%q", page.Events[0].Records), fmt.Sprintf("%q", records))
 	st.Equal(t, "detail", page.Events[0].Detail,
-		"Deleted First Bank, N.A./R1, First Bank, N.A./Reed, Bo, B/a/b and 997 more (1,000 records in all)")
+		"Deleted 1,000 records: First Bank, N.A./R1, First Bank, N.A./Reed, Bo, B/a/b and 997 more")
 }
 
 func TestWorkIsKnownToHaveFinishedFromAnyPage(t *testing.T) {

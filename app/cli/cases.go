@@ -80,7 +80,7 @@ func (s *shell) listCases(ctx context.Context, desk app.Desk, query queue.Query)
 	})
 	s.warnf("%s of %s.", words.Number(len(page.Cases)), words.Count(page.Total, "case"))
 	if page.MoreMayReopen {
-		s.warnf("Decisions are still being checked against the latest load, so more cases may reopen. Run this again to go on.")
+		s.warnf("The latest load may reopen more cases. Run this again to finish checking it.")
 	}
 	return err
 }

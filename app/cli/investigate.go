@@ -72,7 +72,7 @@ func showCommand(s *shell) *cobra.Command {
 				return err
 			}
 			if file.Masked {
-				defer s.warnf("A number that may be a tax ID is masked in a note or another box. --reveal shows it, and is audited.")
+				defer s.warnf("A number that may be a tax ID is masked here. --reveal shows it, and is audited.")
 			}
 			if s.json {
 				return s.printJSON(file)

@@ -32,7 +32,8 @@ func TestNoCommandPrintsATaxIDThatWasTypedInTheWrongPlace(t *testing.T) {
 		{"refer", id, "--note", note}, {"cases", "take", id, "--note", note}, {"cases", "note", id, "--note", note},
 		{"cases", "release", id, "--note", note}, {"cases"},
 		{"decide", "same", id, "more/123456789", "--note", note, "--override"},
-		{"cases", "close", id, "--outcome", "cleared", "--note", note}, {"referrals"}, {"cases", "reopen", id, "--note", note},
+		{"cases", "close", id, "--outcome", "cleared", "--note", note}, {"referrals"},
+		{"cases", "reopen", id, "--note", note},
 		{"show", id}, {"show", id, "--as-seen"}, {"show", "more/123456789"}, {"links", id}, {"links", "bank/R1"},
 		{"search", "208-555-0143"}, {"search", "412-66-9034"}, {"show", "bank/412-66-9034"}, {"412-66-9034"},
 		{"undo", strings.Fields(made)[len(strings.Fields(made))-1]}, {"audit", "--full"},
@@ -82,11 +83,12 @@ func TestABulkDeletionIsReadableAndNamesEveryRecord(t *testing.T) {
 	writeFile(t, "bank.csv", rows)
 	run(t, "load", "bank.csv").exits(exitDone)
 	run(t, deleting...).exits(exitDone)
-	if short := run(t, "audit", "--action", "delete").prints("bank/R0002 and 997 more", "(200 records in all)"); len(short.stdout) > 300 {
+	short := run(t, "audit", "--action", "delete").prints("bank/R0002 and 997 more", "Deleted 200 records")
+	if len(short.stdout) > 300 {
 		t.Errorf("the trail is %d characters long", len(short.stdout))
 	}
 	if named := strings.Count(run(t, "audit", "--action", "delete", "--full").stdout, "\n  bank/R"); named != 1200 {
 		t.Errorf("--full names %d records", named)
 	}
-	run(t, "audit", "--record", "bank/R1100").prints("(200 records in all)")
+	run(t, "audit", "--record", "bank/R1100").prints("Deleted 200 records")
 }

@@ -78,7 +78,8 @@ func docketsNamed(ctx context.Context, s *store.Store, prefix string) iter.Seq2[
 func (d *docket) save(ctx context.Context, s *store.Store, who caller.Caller, changed *Decision) error {
 	prefix := map[State]string{Undone: "Undone: ", Lapsed: "Lapsed: "}[changed.State]
 	event := audit.Event{
-		Caller: who, Action: audit.Decision, Detail: prefix + changed.String(), Subject: cmp.Or(changed.Case, changed.Inquiry),
+		Caller: who, Action: audit.Decision, Detail: prefix + changed.String(),
+		Subject: cmp.Or(changed.Case, changed.Inquiry),
 	}
 	version, err := audit.Swap(ctx, s, event, store.Swap{
 		Name: d.name, Old: d.version, Body: pack.Encode(&d.contents),

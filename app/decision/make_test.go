@@ -25,7 +25,8 @@ func TestADocketNamedUnderAnEarlierNormaliserIsStillTheApplicants(t *testing.T) 
 	matter := Matter{Inquiry: id.String(), Records: []record.Ref{ada.Ref()}}
 
 	name := store.NewID().String()
-	earlier := Decision{Decision: answer.Decision{ID: name + "-1", Ruling: answer.RuledSame}, Matter: matter, State: Standing}
+	ruled := answer.Decision{ID: name + "-1", Ruling: answer.RuledSame}
+	earlier := Decision{Decision: ruled, Matter: matter, State: Standing}
 	old := docket{name: docketSpace + name, contents: contents{Applicant: &applicant}}
 	old.Decisions = []filed{{Decision: earlier, Identities: []record.Identity{ada.Identity}}}
 	st.Must(s.Swap(ctx, old.name, store.Absent, pack.Encode(&old.contents)))(t)

@@ -44,7 +44,8 @@ var kinds = []func(w *worked, n int) error{
 		if err != nil {
 			return err
 		}
-		_, err = w.desk.ChangeCase(w.Context(), queue.Change{Case: page.Cases[0].ID, Version: page.Cases[0].Version, Action: queue.Take})
+		c := page.Cases[0]
+		_, err = w.desk.ChangeCase(w.Context(), queue.Change{Case: c.ID, Version: c.Version, Action: queue.Take})
 		return err
 	},
 	func(w *worked, _ int) error {
@@ -60,7 +61,8 @@ var kinds = []func(w *worked, n int) error{
 		return err
 	},
 	func(w *worked, _ int) error {
-		issued, err := w.desk.IssueToken(w.Context(), access.Grant{Caller: caller.Caller{User: "mo"}, Role: access.Monitor})
+		grant := access.Grant{Caller: caller.Caller{User: "mo"}, Role: access.Monitor}
+		issued, err := w.desk.IssueToken(w.Context(), grant)
 		if err != nil {
 			return err
 		}
@@ -71,7 +73,8 @@ var kinds = []func(w *worked, n int) error{
 	},
 	func(w *worked, n int) error {
 		name, entry := fmt.Sprint("List ", n), watchlist.Entry{ID: "1", Names: []watchlist.Name{{Text: "Ivo Brandt"}}}
-		if err := w.desk.PutWatchlists(w.Context(), []app.Watchlist{{Name: name, Entries: []watchlist.Entry{entry}}}); err != nil {
+		list := app.Watchlist{Name: name, Date: "2021-07-23", Entries: []watchlist.Entry{entry}}
+		if err := w.desk.PutWatchlists(w.Context(), []app.Watchlist{list}); err != nil {
 			return err
 		}
 		return w.desk.RemoveWatchlist(w.Context(), name)

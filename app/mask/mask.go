@@ -31,6 +31,8 @@ func masked[T any](whole T, ids bool) T {
 type masker struct {
 	root     reflect.Value
 	masksIDs bool
+	// taxIDs are those of the root, once they are needed.
+	taxIDs map[string]bool
 }
 
 // value returns a masked copy, if there is anything to mask.
@@ -96,7 +98,10 @@ type field struct {
 	rule  rule
 }
 
-var fieldsByType sync.Map
+var (
+	kindsWithText = []reflect.Kind{reflect.String, reflect.Pointer, reflect.Slice, reflect.Struct}
+	fieldsByType  sync.Map
+)
 
 func fieldsOf(t reflect.Type) []field {
 	if known, found := fieldsByType.Load(t); found {
@@ -104,8 +109,7 @@ func fieldsOf(t reflect.Type) []field {
 	}
 	var fields []field
 	for f := range t.Fields() {
-		holdsText := slices.Contains([]reflect.Kind{reflect.String, reflect.Pointer, reflect.Slice, reflect.Struct}, f.Type.Kind())
-		if f.IsExported() && holdsText {
+		if f.IsExported() && slices.Contains(kindsWithText, f.Type.Kind()) {
 			fields = append(fields, field{f.Index[0], ruleOf(t, f.Name)})
 		}
 	}
@@ -126,24 +130,22 @@ func (f field) ruleIn(parent reflect.Value) rule {
 	return f.rule
 }
 
-// holdsTaxID reports whether some tax ID within a value is shown as masked is.
-// Only the last four digits can be compared, since those in an answer are masked already.
-func holdsTaxID(v reflect.Value, r rule, masked string) bool {
+// collectTaxIDs adds those within a value to a set. It masks them, since those in an answer are masked already.
+func collectTaxIDs(v reflect.Value, r rule, into map[string]bool) {
 	switch v.Kind() {
 	case reflect.String:
-		return r == taxID && record.MaskTaxID(v.String()) == masked
+		if r == taxID {
+			into[record.MaskTaxID(v.String())] = true
+		}
 	case reflect.Pointer:
-		return !v.IsNil() && holdsTaxID(v.Elem(), r, masked)
+		collectTaxIDs(v.Elem(), r, into)
 	case reflect.Slice:
 		for i := range v.Len() {
-			if holdsTaxID(v.Index(i), r, masked) {
-				return true
-			}
+			collectTaxIDs(v.Index(i), r, into)
 		}
 	case reflect.Struct:
-		return slices.ContainsFunc(fieldsOf(v.Type()), func(f field) bool {
-			return holdsTaxID(v.Field(f.place), f.rule, masked)
-		})
+		for _, f := range fieldsOf(v.Type()) {
+			collectTaxIDs(v.Field(f.place), f.rule, into)
+		}
 	}
-	return false
 }

@@ -18,20 +18,25 @@ func TestEachBoxLosesATaxIDAndKeepsItsOwnNumbers(t *testing.T) {
 		return &record.Record{
 			Source: "021000021", ID: "123456789", Account: record.Account{ID: own, ClosureReason: "used " + ssn},
 			Identity: record.Identity{
-				Names: []record.Name{{First: ssn, Last: "Reed " + ssn}}, Companies: []string{ssn}, BirthDate: ssn, TaxID: own,
+				Names: []record.Name{{First: ssn, Last: "Reed " + ssn}}, Companies: []string{ssn},
+				BirthDate: ssn, TaxID: own,
 				Documents: []string{"488123456", dashed, own}, Phones: []string{"208-555-0143", "2085550143", ssn},
-				Emails:    []string{ssn},
-				Addresses: []record.Address{{Line: "12 Main St Dayton OH 454061234", City: ssn, ZIP: "454061234"}, {Line: ssn}},
+				Emails: []string{ssn},
+				Addresses: []record.Address{
+					{Line: "12 Main St Dayton OH 454061234", City: ssn, ZIP: "454061234"}, {Line: ssn},
+				},
 			},
 			Other: []record.Column{
-				{Name: "SPOUSE_SSN", Value: ssn}, {Name: "MEMO", Value: "wife is " + ssn}, {Name: "ROUTING", Value: "021000021"},
+				{Name: "SPOUSE_SSN", Value: ssn}, {Name: "MEMO", Value: "wife is " + ssn},
+				{Name: "ROUTING", Value: "021000021"},
 				{Name: "ACCOUNT_NOTES", Value: "see " + ssn}, {Name: "ZIP9", Value: "45406-1234"},
 			},
 		}
 	}
 	whole := build("531276408", "531-27-6408", "607253391")
 	before := fmt.Sprint(*whole)
-	st.Equal(t, "masked", fmt.Sprintf("%#v", mask.Value(whole)), fmt.Sprintf("%#v", build(hidden, hidden, "***-**-3391")))
+	want := build(hidden, hidden, "***-**-3391")
+	st.Equal(t, "masked", fmt.Sprintf("%#v", mask.Value(whole)), fmt.Sprintf("%#v", want))
 	st.Equal(t, "the original", fmt.Sprint(*whole), before)
 }
 

@@ -44,7 +44,8 @@ var (
 	comparedFieldRules = map[string]rule{"document": otherNumber, "phone": contact, "address": contact}
 
 	otherNumberHeading = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)zip|postal|routing|aba|rtn|acct|account|passport|licen|cif|cust|record|duns|amount`)
+		return regexp.MustCompile(
+			`(?i)zip|postal|routing|aba|rtn|acct|account|passport|licen|cif|cust|record|duns|amount`)
 	})
 )
 
@@ -109,8 +110,13 @@ func (m *masker) text(whole string, r rule) string {
 	return record.Masked(whole)
 }
 
+// isRepeat reports whether a number ends as some tax ID in the result does.
 func (m *masker) isRepeat(number string) bool {
-	return holdsTaxID(m.root, freeText, record.MaskTaxID(number))
+	if m.taxIDs == nil {
+		m.taxIDs = map[string]bool{}
+		collectTaxIDs(m.root, freeText, m.taxIDs)
+	}
+	return m.taxIDs[record.MaskTaxID(number)]
 }
 
 func (m *masker) maskRepeat(id string) string {

@@ -152,11 +152,12 @@ func TestADecisionOnHundredsOfRecordsLapses(t *testing.T) {
 
 func BenchmarkTheQueueAfterALoadWithAHundredThousandDecisions(b *testing.B) {
 	d := newDecided(b, memory.New(), 100_000)
-	var load []record.Record
-	for i := range 1000 {
-		load = append(load, born(i, 1980))
-	}
-	for b.Loop() {
+	load := make([]record.Record, 1000)
+	for phone := 2085550000; b.Loop(); phone++ {
+		for i := range load {
+			load[i] = born(i, 1980)
+			load[i].Phones = []string{fmt.Sprint(phone)}
+		}
 		st.Put(b, d.store, load...)
 		d.requeue()
 	}

@@ -14,7 +14,8 @@ func TestATaxIDIsMaskedHoweverItIsWritten(t *testing.T) {
 	}
 	for _, number := range numbers {
 		for _, around := range []string{
-			"%", "Her card says %.", "(%)", "SSN%", "spouse_ssn=%", "SS# %", "ID %", "%, and again: %", "Née Ortiz\n%\nseen",
+			"%", "Her card says %.", "(%)", "SSN%", "spouse_ssn=%", "SS# %", "ID %",
+			"%, and again: %", "Née Ortiz\n%\nseen",
 		} {
 			text := strings.ReplaceAll(around, "%", number)
 			if got, want := record.Masked(text), strings.ReplaceAll(around, "%", "***-**-6408"); got != want {
@@ -24,7 +25,8 @@ func TestATaxIDIsMaskedHoweverItIsWritten(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"Reed 1970-05-16 531276408": "Reed 1970-05-16 ***-**-6408", "3/14/1981/531276408": "3/14/1981/***-**-6408",
-		"SSN: 53127-6408": "SSN: ***-**-6408", "SSN/531276408": "SSN/***-**-6408", "５３１-２７-６４０８": "***-**-****",
+		"SSN: 53127-6408": "SSN: ***-**-6408", "SSN/531276408": "SSN/***-**-6408",
+		"５３１-２７-６４０８": "***-**-****",
 	} {
 		if got := record.Masked(text); got != want {
 			t.Errorf("%q is masked as %q", text, got)

@@ -85,6 +85,10 @@ func (n nineDigits) after() string  { return n.text[n.end:] }
 
 // isWhole reports whether the text is only this number, and no mistyped date.
 func (n nineDigits) isWhole() bool {
+	const mostPadding = 64
+	if len(n.text) > len(n.String())+mostPadding {
+		return false
+	}
 	return strings.TrimSpace(n.text) == n.String() && (n.shape == ssnShape || !strings.Contains(n.text, "/"))
 }
 
@@ -94,7 +98,9 @@ var (
 		return regexp.MustCompile(`(?i)(` + names + `)(\PL(no|num|number|is|was))*[^\pL\d]*$`)
 	})
 	// ID is Idaho, but far more often a label.
-	cityAndState = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL, ([A-HJ-Z][A-Z]|I[ALN]),? +$`) })
+	cityAndState = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\pL, ([A-HJ-Z][A-Z]|I[ALN]),? +$`)
+	})
 )
 
 // justBefore is enough of what comes before the number to hold a label.

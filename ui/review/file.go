@@ -123,7 +123,8 @@ func (p *filePanel) drawSaid() {
 // report shows the failure of something that had no prompt.
 func (p *filePanel) report(err error) {
 	if err != nil {
-		kit.Dialog("That was not done", kit.DialogWidth, kit.Notice(look.Danger, look.IconWarning, words.Capital(kit.Reworded(err.Error()))))
+		cause := words.Capital(kit.Reworded(err.Error()))
+		kit.Dialog("That was not done", kit.DialogWidth, kit.Notice(look.Danger, look.IconWarning, cause))
 	}
 }
 
