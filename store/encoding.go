@@ -90,6 +90,7 @@ func decodeRecord(plain []byte) (*record.Record, error) {
 	for i := range r.Other {
 		d.texts(&r.Other[i].Name, &r.Other[i].Value)
 	}
+	restoreSSN(r)
 	return r, d.err
 }
 

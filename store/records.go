@@ -97,6 +97,11 @@ func (f *filer) file(r *record.Record, identity *normalise.Identity) (Item, erro
 	if len(f.plain) > MaxItemBytes {
 		return item, fmt.Errorf("a record of %d bytes is %w", len(f.plain), ErrTooLarge)
 	}
+	// Growing the buffer would copy it, while the earlier items kept every old copy alive.
+	const sealBytes, chunkBytes = 64, 64 << 10
+	if needed := len(f.plain) + sealBytes; needed > cap(f.sealed)-len(f.sealed) {
+		f.sealed = make([]byte, 0, max(needed, chunkBytes))
+	}
 	key, start := f.recordKey(r.Ref()), len(f.sealed)
 	f.sealed = f.seal(f.sealed, &key, f.plain)
 	item.Key, item.Sealed = key, slices.Clip(f.sealed[start:])

@@ -45,8 +45,12 @@ func (d *draft) applicant() (record.Applicant, error) {
 	if d.identityValues == 0 {
 		d.refuse("the applicant has no name, company, birth date, ID number or contact detail")
 	}
+	d.settleIDNumbers()
 	for _, problem := range d.problems {
-		d.refuse("%s %s", problem.Column, strings.TrimSuffix(problem.Cause, firstIsUsed))
+		if strings.HasPrefix(problem.Cause, twoValues) {
+			problem.Cause = twoValues
+		}
+		d.refuse("%s %s", problem.Column, problem.Cause)
 	}
 	var row Row
 	if d.finish(&row); row.Refusal != "" {

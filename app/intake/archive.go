@@ -27,18 +27,19 @@ func checkArchive(packed []byte) (map[int][]int, error) {
 		room -= part.UncompressedSize64
 	}
 	formulas := &unsavedFormulas{columns: map[int][]int{}}
+	shared := new(sharedText)
 	for _, part := range archive.File {
 		if !strings.HasPrefix(part.Name, "xl/") || !strings.HasSuffix(part.Name, ".xml") {
 			continue
 		}
-		if err := checkPart(part, formulas); err != nil {
+		if err := checkPart(part, formulas, shared); err != nil {
 			return nil, fmt.Errorf("%s: %w", part.Name, err)
 		}
 	}
-	return formulas.columns, nil
+	return formulas.columns, shared.check()
 }
 
-func checkPart(part *zip.File, formulas *unsavedFormulas) error {
+func checkPart(part *zip.File, formulas *unsavedFormulas, shared *sharedText) error {
 	const deepest = 100
 	content, err := part.Open()
 	if err != nil {
@@ -50,6 +51,7 @@ func checkPart(part *zip.File, formulas *unsavedFormulas) error {
 	for depth := 0; depth <= deepest; {
 		token, err := decoder.RawToken()
 		formulas.see(token)
+		shared.see(token)
 		switch token.(type) {
 		case xml.StartElement:
 			depth++

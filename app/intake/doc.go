@@ -11,6 +11,8 @@ package intake
 // The limits on what is read. Each keeps memory bounded whatever a file holds.
 const (
 	maxRowBytes      = 1 << 20
+	maxRecordBytes   = 2 << 20
+	maxHeadingBytes  = 1000
 	maxRowLines      = 100
 	maxValueBytes    = 2000
 	maxValues        = 200
@@ -18,4 +20,8 @@ const (
 	maxTitleRows     = 50
 	maxJSONDepth     = 16
 	maxWorkbookBytes = 256 << 20
+	// Each different text of a workbook takes some 200 bytes of memory.
+	maxWorkbookTexts = 1_500_000
+	// Tables shrink ten to fifty times, and gzip can shrink one repeated text a thousand times.
+	maxGzipRatio = 300
 )

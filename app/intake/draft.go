@@ -17,7 +17,6 @@ type draft struct {
 	other, unmasked  []record.Column
 	problems         []record.Problem
 	identityValues   int
-	size             int
 	refusal          string
 	// stated is the order of dates that the row itself declares, and assumed the one that its format implies.
 	stated, assumed DateOrder
@@ -26,6 +25,8 @@ type draft struct {
 	// ofCustomer says that the row's ID is its holder's.
 	ofCustomer bool
 	claims     [fieldCount]claim
+	// idNumbers may be the tax ID, and idNotes give their countries and types.
+	idNumbers, idNotes []idCell
 	// titleLines are those after the first of the account's title.
 	titleLines []record.Column
 	// chargedOff and isBusiness are shown by columns that have no field of their own.
@@ -76,7 +77,8 @@ func (d *draft) reset() {
 	for i := range d.lists {
 		d.lists[i] = d.lists[i][:0]
 	}
-	d.identityValues, d.size, d.refusal, d.stated, d.assumed, d.exported, d.ofCustomer = 0, 0, "", "", "", false, false
+	d.idNumbers, d.idNotes = d.idNumbers[:0], d.idNotes[:0]
+	d.identityValues, d.refusal, d.stated, d.assumed, d.exported, d.ofCustomer = 0, "", "", "", false, false
 	d.titleLines, d.chargedOff, d.isBusiness = d.titleLines[:0], false, false
 }
 
@@ -100,9 +102,12 @@ func (d *draft) set(column *binding, cell string) {
 	if value == "" || !whole {
 		return
 	}
-	d.size += len(value)
 	if fields[field].Group == Identity {
 		d.identityValues++
+	}
+	rank := column.rank
+	if coded {
+		rank = rankChosen
 	}
 	switch {
 	case field == kept && column.heading == "masked" && strings.EqualFold(value, "true"):
@@ -123,14 +128,18 @@ func (d *draft) set(column *binding, cell string) {
 		d.continueAddress(column.usage, value)
 	case field.isAddress():
 		d.addresses = place(d.addresses, column.usage, field-houseNumber, value)
+	case field == taxID, field == document && mayBeTaxID(value):
+		d.addIDNumber(column, value, rank)
 	case !field.isSingle():
-		if list := &d.lists[field-company]; !slices.Contains(*list, value) {
-			*list = append(*list, value)
-		}
-	case coded:
-		d.setSingle(column, value, rankChosen)
+		d.addToList(field, value)
 	default:
-		d.setSingle(column, value, column.rank)
+		d.setSingle(column, value, rank)
+	}
+}
+
+func (d *draft) addToList(field fieldID, value string) {
+	if list := &d.lists[field-company]; !slices.Contains(*list, value) {
+		*list = append(*list, value)
 	}
 }
 
@@ -141,6 +150,9 @@ func (d *draft) keep(column *binding, value string) {
 		name += record.NotRead
 	}
 	d.isBusiness = d.isBusiness || column.saysKind && slices.Contains(businessKinds, fold(value))
+	if column.id != nil {
+		d.idNotes = append(d.idNotes, d.newIDCell(column, value, 0))
+	}
 	masked := maskTaxIDs(value, column.namesTaxID)
 	d.other = append(d.other, record.Column{Name: name, Value: masked})
 	if masked != value {
@@ -198,7 +210,7 @@ func (d *draft) finish(row *Row) {
 	if len(d.other) > maxColumns {
 		d.refuse("the row has more than the limit of %d columns", maxColumns)
 	}
-	d.moveForeignTaxID()
+	d.settleIDNumbers()
 	// Documents come under many headings, whose order says nothing.
 	slices.Sort(d.lists[document-company])
 	one := &d.single
@@ -209,7 +221,6 @@ func (d *draft) finish(row *Row) {
 	if len(one[taxID]) >= len("123456789") && len(one[recordID]) >= len("123456789") && strings.Contains(one[recordID], strings.ReplaceAll(one[taxID], "-", "")) {
 		d.problems = append(d.problems, record.Problem{Column: "record_id", Cause: "holds the tax ID, and a record's ID is never masked; use another column"})
 	}
-	row.Refusal, row.Problems, row.Size = d.refusal, d.problems, d.size
 	row.Unmasked = d.unmasked
 	row.Record = record.Record{
 		Source: one[sourceName], ID: one[recordID], Alert: one[alert], Expires: one[expires],
@@ -230,20 +241,14 @@ func (d *draft) finish(row *Row) {
 	}
 	row.Record.Other = d.otherSlab.clone(d.other)
 	row.applicantID, row.bank, row.branch, row.appliedAt = one[applicantID], one[bank], one[branch], one[appliedAt]
+	row.Size = row.Record.Size()
+	if row.Size > maxRecordBytes {
+		d.refuse("the row is longer than the limit of %d MB with its headings", maxRecordBytes>>20)
+	}
+	row.Refusal, row.Problems = d.refusal, d.problems
 }
 
 func (d *draft) list(field fieldID) []string { return d.textSlab.clone(d.lists[field-company]) }
-
-// moveForeignTaxID makes another country's tax number a document, lest it be flagged as a false SSN.
-func (d *draft) moveForeignTaxID() {
-	for _, column := range d.other {
-		if d.single[taxID] != "" && strings.EqualFold(column.Name, "TAX_ID_COUNTRY") &&
-			!slices.Contains([]string{"us", "usa", "unitedstates", "unitedstatesofamerica"}, fold(column.Value)) {
-			d.lists[document-company] = append(d.lists[document-company], d.single[taxID])
-			d.single[taxID] = ""
-		}
-	}
-}
 
 func (d *draft) finishNames() []record.Name {
 	var room [4]record.Name

@@ -33,14 +33,15 @@ func (u *unsavedFormulas) see(token xml.Token) {
 		u.cell.valueText = u.cell.value
 	case xml.EndElement:
 		// A formula that came to "" is saved as an empty value of the type str.
-		if token.Name.Local == "c" && u.cell.formula && !u.cell.valueText && (!u.cell.value || u.attribute("t") != "str") {
-			u.add(u.attribute("r"))
+		isUnsaved := token.Name.Local == "c" && u.cell.formula && !u.cell.valueText
+		if isUnsaved && (!u.cell.value || attribute(u.cell.attributes, "t") != "str") {
+			u.add(attribute(u.cell.attributes, "r"))
 		}
 	}
 }
 
-func (u *unsavedFormulas) attribute(name string) string {
-	for _, attribute := range u.cell.attributes {
+func attribute(attributes []xml.Attr, name string) string {
+	for _, attribute := range attributes {
 		if attribute.Name.Local == name {
 			return attribute.Value
 		}

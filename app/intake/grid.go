@@ -16,6 +16,9 @@ func (g *grid) setHeader(cells []string, h *headings) error {
 	if len(cells) > maxColumns {
 		return fmt.Errorf("the header has more than the limit of %d columns", maxColumns)
 	}
+	if long := slices.IndexFunc(cells, func(cell string) bool { return len(cell) > maxHeadingBytes }); long >= 0 {
+		return fmt.Errorf("the heading of column %d is longer than the limit of %d bytes", long+1, maxHeadingBytes)
+	}
 	g.header, g.bindings = slices.Clone(cells), h.bindRow(cells)
 	return nil
 }

@@ -32,6 +32,8 @@ type binding struct {
 	rank int
 	// namesTaxID says that the heading speaks of a tax ID, whoever's it is.
 	namesTaxID bool
+	// id is set for a column of tax IDs or documents, and for one that may give their country or type.
+	id *idHeading
 	// ofCustomer says that a record ID is shared by all of a customer's accounts.
 	ofCustomer bool
 	// ticked is what a "yes" or a date stands for, in a column such as Deceased.
@@ -114,6 +116,7 @@ func (h *headings) bindAs(heading, bare string) binding {
 		found.caution = cautionFor(heading)
 	}
 	found.namesTaxID = found.field == taxID || record.NamesTaxID(heading)
+	found.id = readIDHeading(bare, found.field)
 	found.codes = h.codes[found.field]
 	found.heading = strings.Join(strings.Fields(heading), " ")
 	return found

@@ -73,7 +73,9 @@ func indexLineEnd(data []byte) int {
 func (l *lines) next() ([]byte, error) {
 	scanned := l.scanner.Scan()
 	// After a failed read the scanner still offers the part of a line that it has.
-	if err := l.scanner.Err(); err != nil {
+	if err := l.scanner.Err(); errors.Is(err, errOverpacked) {
+		return nil, err
+	} else if err != nil {
 		return nil, fmt.Errorf("the file is damaged or cut short after line %d: %w", l.number, err)
 	}
 	if !scanned {

@@ -135,7 +135,6 @@ func readOwnKey(name string, value gjson.Result, row *draft) bool {
 		for _, column := range value.ForEach {
 			row.other = append(row.other, record.Column{Name: column.Get("name").String(), Value: column.Get("value").String()})
 		}
-		row.size += len(value.Raw)
 	default:
 		return false
 	}

@@ -79,7 +79,7 @@ type Row struct {
 	Problems []record.Problem
 	// Unmasked holds, as they were written, the kept values in which the record has a tax ID masked.
 	Unmasked []record.Column
-	// Size is the bytes in the row's values.
+	// Size is the record's.
 	Size int
 
 	applicantID, bank, branch, appliedAt string
@@ -119,6 +119,8 @@ type Reader struct {
 	draft  draft
 	rows   int
 	dates  dateProof
+	// isShelved says that the workbook must be opened again.
+	isShelved bool
 }
 
 // Open opens a file, or StandardInput, and finds its columns. A file with no identity column is refused,
@@ -199,6 +201,13 @@ func (r *Reader) Next(ctx context.Context, row *Row) error {
 	const rowsBetweenLooks = 256
 	if r.rows%rowsBetweenLooks == 0 && ctx.Err() != nil {
 		return ctx.Err()
+	}
+	if r.isShelved {
+		reopened, offset, err := r.startPass()
+		if err != nil {
+			return r.named(err)
+		}
+		r.format, r.offset, r.isShelved = reopened, offset, false
 	}
 	r.draft.reset()
 	line, err := r.format.next(&r.draft)

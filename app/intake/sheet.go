@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -37,6 +38,20 @@ func (r *Reader) startSheet() (_ format, _ func() int64, err error) {
 	return s, func() int64 { return min(int64(s.place*len(s.bindings)*bytesPerCell), r.source.size) }, nil
 }
 
+// Shelve frees the memory of a workbook that is not about to be read, so that a load of many holds one at a time.
+// Its columns stay known. If no row has been read, Next opens it again.
+func (r *Reader) Shelve() error {
+	book := r.workbook
+	if book == nil {
+		return nil
+	}
+	read := r.offset()
+	r.workbook, r.offset = nil, func() int64 { return read }
+	r.format = &sheet{sheetRows: &sheetRows{grid: book.rows.grid, end: io.EOF}}
+	r.isShelved = r.rows == 0
+	return book.file.Close()
+}
+
 func (s *sheet) describe() string { return fmt.Sprintf("workbook, sheet %q", s.book.sheetName) }
 
 func (s *sheet) raw() string { return strings.Join(s.cells, "\t") }
@@ -50,12 +65,18 @@ func (s *sheet) next(row *draft) (line int, err error) {
 	}
 	parsed := &s.parsed[s.place]
 	s.place, s.cells = s.place+1, s.cells[:0]
-	for _, cell := range parsed.cells {
-		s.cells = append(append(s.cells, make([]string, cell.column-len(s.cells))...), cell.text)
-		if cell.column < len(s.bindings) {
-			row.set(&s.bindings[cell.column], cell.text)
+	for rest := parsed.cells; rest != ""; {
+		var gap, text string
+		gap, rest, _ = strings.Cut(rest, cellEnd)
+		text, rest, _ = strings.Cut(rest, cellEnd)
+		skipped, _ := strconv.Atoi(gap) // It is empty for none.
+		column := len(s.cells) + skipped
+		s.cells = append(s.cells, make([]string, skipped)...)
+		s.cells = append(s.cells, text)
+		if column < len(s.bindings) {
+			row.set(&s.bindings[column], text)
 		} else {
-			row.set(&binding{heading: fmt.Sprintf("column %d", cell.column+1)}, cell.text)
+			row.set(&binding{heading: fmt.Sprintf("column %d", column+1)}, text)
 		}
 	}
 	return parsed.line, nil
@@ -69,22 +90,22 @@ type sheetRows struct {
 	// values are the cells as stored. shown, as displayed, tells which numbers are dates.
 	values, shown *excelize.Rows
 	// lines counts those parsed so far.
-	lines  int
-	parsed []sheetRow
+	lines   int
+	parsed  []sheetRow
+	scratch []byte
 	// end is io.EOF or the failure that ended the parsing, which every pass must meet.
 	end error
 }
 
-// sheetRow leaves out empty cells, so that it takes no more room than its XML did.
+// sheetRow is one text, so that it takes far less room than its XML did.
 type sheetRow struct {
-	line  int
-	cells []sheetCell
+	line int
+	// cells holds, for each cell that is not empty, how many empty ones came just before it, and then its text.
+	cells string
 }
 
-type sheetCell struct {
-	column int
-	text   string
-}
+// cellEnd follows each of those. No cell holds it, since it is not UTF-8 and the XML is.
+const cellEnd = "\xff"
 
 func newSheetRows(book *workbook, h *headings) (s *sheetRows, err error) {
 	s = &sheetRows{book: book}
@@ -151,9 +172,10 @@ func (s *sheetRows) checkFormulas(cells []string) error {
 }
 
 func (s *sheetRows) keep(values, shown []string) {
-	row := sheetRow{line: s.lines, cells: make([]sheetCell, 0, filled(values))}
+	cells, skipped := s.scratch[:0], 0
 	for i, text := range values {
 		if text == "" {
+			skipped++
 			continue
 		}
 		column, display := &binding{}, text
@@ -163,10 +185,16 @@ func (s *sheetRows) keep(values, shown []string) {
 		if i < len(shown) && shown[i] != "" {
 			display = shown[i]
 		}
-		text = s.textOf(column, text, display)
-		row.cells = append(row.cells, sheetCell{i, text})
+		if skipped > 0 {
+			cells = strconv.AppendInt(cells, int64(skipped), 10)
+		}
+		cells = append(cells, cellEnd...)
+		cells = append(cells, s.textOf(column, text, display)...)
+		cells = append(cells, cellEnd...)
+		skipped = 0
 	}
-	s.parsed = append(s.parsed, row)
+	s.parsed = append(s.parsed, sheetRow{line: s.lines, cells: string(cells)})
+	s.scratch = cells
 }
 
 // textOf chooses between what a cell stores and what it shows.

@@ -15,7 +15,8 @@ type claim struct {
 	rank    int
 }
 
-const firstIsUsed = ", and the first is used"
+// twoValues starts the cause of a problem, which goes on to say which is used.
+const twoValues = "has two different values"
 
 func (d *draft) setSingle(column *binding, value string, rank int) {
 	field := column.field
@@ -50,9 +51,9 @@ func (d *draft) setSecond(field fieldID, other string, otherClaim claim) {
 		d.single[field] += "; " + other
 		return
 	}
-	d.keep(&binding{heading: otherClaim.heading, namesTaxID: field == taxID}, other)
+	d.keep(&binding{heading: otherClaim.heading}, other)
 	if usedClaim.rank == otherClaim.rank {
-		cause := "has two different values" + firstIsUsed
+		cause := twoValues + ", and the first is used"
 		d.problems = append(d.problems, record.Problem{Column: fields[field].Name, Cause: cause})
 	}
 }

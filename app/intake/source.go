@@ -123,9 +123,28 @@ func (s *source) bytes() (pass, error) {
 		if err != nil {
 			return p, fmt.Errorf("this is not a whole gzip file: %w", err)
 		}
-		p.Reader = unzipped
+		p.Reader = &unpacking{pass: pass{unzipped, p.section}}
 	}
 	return p, nil
+}
+
+var errOverpacked = fmt.Errorf("the gzip file unpacks to more than the limit of %d times its size; "+
+	"if it is meant to, unpack it first", maxGzipRatio)
+
+// unpacking stops a small gzip file from filling a disk.
+type unpacking struct {
+	pass
+	unpacked int64
+}
+
+func (u *unpacking) Read(p []byte) (int, error) {
+	const alwaysAllowed = 8 << 20
+	if u.unpacked > alwaysAllowed+maxGzipRatio*u.offset() {
+		return 0, errOverpacked
+	}
+	n, err := u.pass.Read(p)
+	u.unpacked += int64(n)
+	return n, err
 }
 
 func (s *source) text(written encoding.Encoding) (pass, error) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"namesake/matching/words"
 )
 
 // workbook is an open .xlsx file, and the place of the header in it.
@@ -25,7 +27,15 @@ type workbook struct {
 
 var rawCells = excelize.Options{RawCellValue: true}
 
-var errLargeWorkbook = fmt.Errorf("the workbook unpacks to more than the limit of %d MB; save it as CSV", maxWorkbookBytes>>20)
+var (
+	errWorkbookLimit = errors.New("save it as CSV")
+	errLargeWorkbook = fmt.Errorf("the workbook unpacks to more than the limit of %d MB; %w",
+		maxWorkbookBytes>>20, errWorkbookLimit)
+	errVariedWorkbook = fmt.Errorf("the workbook has more than the limit of %s different texts; %w",
+		words.Number(maxWorkbookTexts), errWorkbookLimit)
+	errWordyWorkbook = fmt.Errorf("the workbook's cells hold more than the limit of %d MB of text; "+
+		"look for a long text that is repeated down a column, or %w", maxWorkbookBytes>>20, errWorkbookLimit)
+)
 
 func openWorkbook(s *source) (*workbook, error) {
 	const unreadable = "this is not an .xlsx workbook, or it is damaged or has a password: %w"
@@ -41,7 +51,7 @@ func openWorkbook(s *source) (*workbook, error) {
 		return nil, err
 	}
 	unsaved, err := checkArchive(packed)
-	if errors.Is(err, errLargeWorkbook) {
+	if errors.Is(err, errWorkbookLimit) {
 		return nil, err
 	} else if err != nil {
 		return nil, fmt.Errorf(unreadable, err)

@@ -62,6 +62,9 @@ func (l *loader) readBatch(ctx context.Context, index, expected int) (*batch, er
 		err := file.Next(ctx, &row)
 		if errors.Is(err, io.EOF) {
 			b.last, b.unrecognised, b.dateOrder = true, file.Unrecognised(), file.DateOrder()
+			if err := file.Shelve(); err != nil {
+				return nil, err
+			}
 			break
 		} else if err != nil {
 			return nil, err
@@ -74,7 +77,8 @@ func (l *loader) readBatch(ctx context.Context, index, expected int) (*batch, er
 }
 
 func (l *loader) add(b *batch, row *intake.Row) {
-	b.size += int64(row.Size + len(row.Text))
+	const noticeBytes = 100
+	b.size += int64(row.Size + len(row.Text) + noticeBytes*len(row.Problems))
 	if row.Refusal != "" {
 		b.notices = append(b.notices, Notice{Kind: Refused, Line: row.Line, Cause: row.Refusal, Text: row.Text})
 		return

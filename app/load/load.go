@@ -92,6 +92,11 @@ func (l *loader) open(ctx context.Context, paths []string) (err error) {
 		l.files = append(l.files, file)
 		_, size := file.Progress()
 		l.report.Files = append(l.report.Files, FileReport{File: file.Name(), bytes: size})
+		if len(paths) > 1 {
+			if err := file.Shelve(); err != nil {
+				return err
+			}
+		}
 	}
 	if err := intake.CheckMap(l.files...); err != nil {
 		return err

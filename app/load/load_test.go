@@ -161,3 +161,25 @@ func TestAFullIDSetStillKnowsItsOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestWideRowsComeInSmallBatches(t *testing.T) {
+	const rows, columns = 6000, 200
+	var text strings.Builder
+	text.WriteString("name")
+	for i := range columns {
+		fmt.Fprintf(&text, ",extra_column_%d", i)
+	}
+	text.WriteString(strings.Repeat("\nAda Quill"+strings.Repeat(",x", columns), rows))
+	inFolder(t, "wide.csv", text.String())
+	store := storeFunc(func(records []record.Record) (app.PutResult, error) {
+		const leastPerColumn = 32 + len("extra_column_0")
+		if len(records)*columns*leastPerColumn > batchBytes {
+			t.Errorf("a batch has %d records", len(records))
+		}
+		return app.PutResult{}, nil
+	})
+	report, err := Files(t.Context(), store, []string{"wide.csv"}, Options{})
+	if err != nil || report.Loaded != rows {
+		t.Errorf("loaded %d: %v", report.Loaded, err)
+	}
+}

@@ -58,8 +58,19 @@ func (d *Desk) Restore(ctx context.Context, records []record.Record) (app.PutRes
 	return d.put(ctx, records, true)
 }
 
+// recordsPerRequest sends fewer of wide records, which the service would otherwise refuse only once they were encoded.
+func recordsPerRequest(records []record.Record) int {
+	size := int64(1)
+	for i := range records {
+		size += int64(records[i].Size())
+	}
+	const share = 0.75 // JSON takes a little more room.
+	fitting := share * float64(api.Put.Bytes) * float64(len(records)) / float64(size)
+	return max(1, min(api.MostRecords, int(fitting)))
+}
+
 func (d *Desk) put(ctx context.Context, records []record.Record, restore bool) (result app.PutResult, _ error) {
-	most := api.MostRecords
+	most := recordsPerRequest(records)
 	if d.private {
 		most = len(records)
 	}

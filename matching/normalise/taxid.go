@@ -89,6 +89,15 @@ func IsShortTaxID(written string) bool {
 	return shape.count < taxIDLength && shape.lostLeadingZeros()
 }
 
+// IsWrittenAsSSN is true of a possible SSN or ITIN in the form 531-27-6408, which no other ID number takes.
+func IsWrittenAsSSN(written string) bool {
+	if len(written) != len("531-27-6408") || written[3] != written[6] || written[3] != '-' && written[3] != ' ' {
+		return false
+	}
+	shape := shapeOfTaxID(written)
+	return shape.count == taxIDLength && personalKind(string(shape.digits[:])) != NeverIssued
+}
+
 // cutDecimalZero undoes a spreadsheet's reading of an identifier as a number.
 func cutDecimalZero(written string) string { return strings.TrimSuffix(written, ".0") }
 
