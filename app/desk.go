@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"namesake/app/access"
+	"namesake/app/retention"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 )
@@ -100,6 +101,8 @@ type Status struct {
 	Watchlists []answer.Watchlist `json:"watchlists,omitempty"`
 	// WatchlistsDamaged says that they cannot be read, so that every check fails until they are loaded again.
 	WatchlistsDamaged bool `json:"watchlists_damaged,omitempty"`
+	// Retention says what the store keeps. Only those who may see everything are told.
+	Retention *retention.Status `json:"retention,omitempty"`
 	// Demo says that the store holds invented people.
 	Demo      bool   `json:"demo"`
 	DiskBytes int64  `json:"disk_bytes,omitempty"`

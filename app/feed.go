@@ -106,7 +106,7 @@ func (d *desk) describeChanges(
 			whenDeleted = changed.RelatedInSource
 		}
 		affects := append(append([]record.Ref{}, related[i]...), whenDeleted...)
-		changes[i] = Change{Ref: changed.Ref, Gone: changed.Record == nil, Affects: affects, Recorded: group.Place.Time().UTC(), Cursor: cursor}
+		changes[i] = Change{Ref: changed.Ref, Gone: changed.Record == nil, Affects: affects, Recorded: group.Recorded.UTC(), Cursor: cursor}
 	}
 	return changes, nil
 }

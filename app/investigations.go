@@ -99,7 +99,7 @@ func (d *desk) Reveal(ctx context.Context, subject dossier.Subject) (string, err
 		return "", err
 	}
 	whose := file.Name()
-	if file.Inquiry == nil {
+	if file.InquiryID() == "" {
 		whose += " on " + file.Record.String()
 	}
 	if file.Identity.TaxID == "" {
@@ -111,28 +111,54 @@ func (d *desk) Reveal(ctx context.Context, subject dossier.Subject) (string, err
 	return file.Identity.TaxID, nil
 }
 
+// examinee is who a dossier is about: an applicant, or else a record.
+type examinee struct {
+	applicant *record.Applicant
+	record    *record.Record
+}
+
 // openDossier finds a subject's case, and its inquiry or else its record. Nothing is masked yet.
-func (d *desk) openDossier(ctx context.Context, subject dossier.Subject) (_ *dossier.Dossier, _ *record.Record, err error) {
+func (d *desk) openDossier(ctx context.Context, subject dossier.Subject) (_ *dossier.Dossier, _ examinee, err error) {
 	file := &dossier.Dossier{Record: subject.Record}
 	if subject.ID != "" {
 		if file.Case, file.Inquiry, err = queue.Find(ctx, d.store, subject.ID); err != nil {
-			return nil, nil, err
+			return nil, examinee{}, err
 		}
-		if file.Inquiry != nil {
-			file.Record, file.Identity = record.Ref{}, file.Inquiry.Applicant.Identity
-			return file, nil, nil
+		if in := file.Inquiry; in != nil {
+			file.Record, file.Identity = record.Ref{}, in.Applicant.Identity
+			return file, examinee{applicant: &record.Applicant{Identity: file.Identity, Bank: in.Bank}}, nil
 		}
 		file.Record = file.Case.Record
+		if file.Case.Inquiry != "" {
+			return d.openOutlived(ctx, file)
+		}
 	}
 	records, err := d.store.Get(ctx, []record.Ref{file.Record})
-	if err != nil {
-		return nil, nil, err
-	}
-	if records[0] == nil {
-		return nil, nil, fmt.Errorf("%w: %s", ErrNotOnFile, file.Record)
+	switch {
+	case err != nil:
+		return nil, examinee{}, err
+	case records[0] == nil && file.Case != nil:
+		return d.openOutlived(ctx, file)
+	case records[0] == nil:
+		return nil, examinee{}, fmt.Errorf("%w: %s", ErrNotOnFile, file.Record)
 	}
 	file.Identity = records[0].Identity
-	return file, records[0], nil
+	return file, examinee{record: records[0]}, nil
+}
+
+// openOutlived opens a case whose inquiry or record is gone, from the form that a decision kept or else its name.
+func (d *desk) openOutlived(ctx context.Context, file *dossier.Dossier) (*dossier.Dossier, examinee, error) {
+	applicant := &record.Applicant{Identity: record.Identity{Names: []record.Name{{Full: file.Case.Name}}}}
+	if file.Case.Inquiry != "" {
+		kept, err := decision.ApplicantOf(ctx, d.store, file.Case.Inquiry)
+		if err == nil {
+			applicant = kept
+		} else if !errors.Is(err, inquiry.ErrUnknown) {
+			return nil, examinee{}, err
+		}
+	}
+	file.Gone, file.Identity = true, applicant.Identity
+	return file, examinee{applicant: applicant}, nil
 }
 
 // ErrNotOnFile says that a record is not on file.
@@ -150,25 +176,29 @@ func (d *desk) investigate(ctx context.Context, subject dossier.Subject, viewed 
 	if err != nil {
 		return nil, nil, err
 	}
-	file, r, err := d.openDossier(ctx, subject)
+	file, who, err := d.openDossier(ctx, subject)
 	if err != nil {
 		return nil, nil, err
 	}
 	if err := audit.RecordOn(ctx, d.store, file.ID(), audit.View, viewed+file.Name()); err != nil {
 		return nil, nil, err
 	}
-	e, err := d.examine(ctx, checker, file.Inquiry, r)
+	e, err := d.examine(ctx, checker, who)
 	return file, e, err
 }
 
-// examine checks an inquiry's applicant, or else a record, which then counts as the applicant's own.
-func (d *desk) examine(ctx context.Context, checker *check.Checker, in *inquiry.Inquiry, r *record.Record) (_ *examination, err error) {
-	e := &examination{Hearing: decision.Hearing{Store: d.store, Checker: checker, AsOf: new(CheckOptions).day(), OfRecord: in == nil}}
+// examine checks an applicant, or else a record, which then counts as the applicant's own.
+func (d *desk) examine(ctx context.Context, checker *check.Checker, who examinee) (_ *examination, err error) {
+	e := &examination{Hearing: decision.Hearing{
+		Store: d.store, Checker: checker, AsOf: new(CheckOptions).day(), OfRecord: who.record != nil,
+	}}
 	if e.OfRecord {
-		e.Trace, err = d.searching(ctx, func(search store.Search) (*check.Trace, error) { return checker.RunRecord(ctx, search, r, e.AsOf) })
+		e.Trace, err = d.searching(ctx, func(search store.Search) (*check.Trace, error) {
+			return checker.RunRecord(ctx, search, who.record, e.AsOf)
+		})
 	} else {
-		e.Bank = in.Bank
-		e.Trace, err = d.trace(ctx, checker, &record.Applicant{Identity: in.Applicant.Identity}, e.AsOf)
+		e.Bank = who.applicant.Bank
+		e.Trace, err = d.trace(ctx, checker, &record.Applicant{Identity: who.applicant.Identity}, e.AsOf)
 	}
 	if err != nil {
 		return nil, err
@@ -179,7 +209,7 @@ func (d *desk) examine(ctx context.Context, checker *check.Checker, in *inquiry.
 
 func (d *desk) finder(checker *check.Checker) *links.Finder {
 	return &links.Finder{Store: d.store, Examine: func(ctx context.Context, r *record.Record) (*check.Trace, error) {
-		e, err := d.examine(ctx, checker, nil, r)
+		e, err := d.examine(ctx, checker, examinee{record: r})
 		if err != nil {
 			return nil, err
 		}

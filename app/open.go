@@ -171,9 +171,10 @@ func unlock(ctx context.Context, backend store.Backend, options StoreOptions, ki
 
 // Close implements Desk.
 func (d *desk) Close() error {
-	err := d.finishUpkeep()
+	d.finishUpkeep()
+	var err error
 	if d.link != nil {
-		err = errors.Join(err, d.link.Close())
+		err = d.link.Close()
 	}
 	return errors.Join(err, d.store.Close())
 }

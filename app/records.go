@@ -43,7 +43,7 @@ func (d *desk) put(ctx context.Context, records []record.Record, verb string, re
 		loaded, err = d.store.Put(ctx, records, restore)
 		return err
 	})
-	d.upkeep.due.Store(err == nil)
+	d.upkeep.unhurried.Store(true)
 	return PutResult(loaded), err
 }
 
@@ -64,6 +64,7 @@ func (d *desk) Delete(ctx context.Context, refs []record.Ref) (missing []record.
 	if d.offline() {
 		return nil, d.readOnly()
 	}
+	d.upkeep.unhurried.Store(true)
 	records, err := d.store.Get(ctx, refs)
 	if err != nil {
 		return nil, err
@@ -113,6 +114,9 @@ func (d *desk) Status(ctx context.Context) (status Status, err error) {
 		return status, err
 	}
 	if err = d.describeReplica(ctx, &status); err != nil {
+		return status, err
+	}
+	if err = d.describeRetention(ctx, &status); err != nil {
 		return status, err
 	}
 	if err = d.describeWatchlists(ctx, &status); err != nil {
@@ -198,6 +202,7 @@ func (d *desk) Backup(ctx context.Context, folder string) error {
 		if within(d.location, folder) {
 			return errors.New("keep a backup outside the store's folder, or the two would be lost together")
 		}
+		d.tidyIfDue(ctx, 0)
 		event := audit.Event{Action: audit.Backup, Detail: "Copied the store to " + folder}
 		return audit.Around(ctx, d.store, event, func() error { return backend.Backup(folder) })
 	}

@@ -62,7 +62,7 @@ func (d *desk) othersOf(
 		if sees == ownSource {
 			checker = checker.Within(records[i].Source)
 		}
-		e, err := d.examine(ctx, checker, nil, records[i])
+		e, err := d.examine(ctx, checker, examinee{record: records[i]})
 		if err == nil {
 			persons[i] = matched(&e.Trace.Answer)
 		}

@@ -206,7 +206,7 @@ func Sync(ctx context.Context, options StoreOptions, progress func(records int, 
 	}
 	follower.OnProgress = progress
 	if done.Written, err = follower.Sync(ctx); err == nil {
-		d.upkeep.due.Store(true)
+		d.upkeep.unhurried.Store(true)
 		done.Status, err = d.Status(ctx)
 	}
 	return done, err

@@ -1,73 +1,76 @@
 package app
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"strconv"
-	"time"
 
-	"namesake/app/audit"
-	"namesake/matching/words"
-	"namesake/store"
+	"namesake/app/retention"
 )
 
-// DefaultRetentionYears is how long inquiries, their cases and the audit trail are kept.
-const DefaultRetentionYears = 5
-
-const retentionName = "retention/years"
-
-// Retention forgets what is past keeping.
+// Retention removes what is past keeping. An open desk also does so by itself, about once a day.
 type Retention interface {
-	// Tidy removes the inquiries, cases and audit events older than the store's period, and frees the space of what
-	// has expired. Years, unless 0, becomes that period first. Decisions stand until they are undone.
-	Tidy(ctx context.Context, years int) (Kept, error)
+	// Tidy removes the inquiries, cases and audit events older than the store's period, and takes them and all
+	// deleted, replaced and expired data out of the store's files. Decisions stand until they are undone.
+	Tidy(ctx context.Context, options TidyOptions) (retention.Kept, error)
 }
 
-// Kept is what a store holds of its logs after Tidy.
-type Kept struct {
+// TidyOptions are what is settled before a store is tidied.
+type TidyOptions struct {
+	// Years, unless 0, is the period from now on.
 	Years int `json:"years"`
-	// Since is a day, as 2022-01-31.
-	Since string `json:"since"`
+	// Today, as 2027-01-31, confirms the store's clock after a leap.
+	Today string `json:"today,omitempty"`
 }
 
 // Tidy implements Retention.
-func (d *desk) Tidy(ctx context.Context, years int) (Kept, error) {
-	years, err := d.retention(ctx, years)
-	if err != nil {
-		return Kept{}, err
+func (d *desk) Tidy(ctx context.Context, options TidyOptions) (kept retention.Kept, _ error) {
+	keepers := d.keepers()
+	main := keepers[len(keepers)-1]
+	if main.Replica && options != (TidyOptions{}) {
+		return kept, d.readOnly()
 	}
-	now := time.Now()
-	before := now.AddDate(-years, 0, 0)
-	kept := Kept{years, before.Format(time.DateOnly)}
-	// A replica trims only its own copy, and its audit events go to the cluster.
-	if !d.offline() {
-		if err := audit.Record(ctx, d.store, audit.Delete, "Removed inquiries, cases and audit events from before "+kept.Since); err != nil {
-			return Kept{}, err
-		}
-		if err := d.queue().Forget(ctx, d.store, before); err != nil {
-			return Kept{}, err
+	d.upkeep.tidying.Lock()
+	defer d.upkeep.tidying.Unlock()
+	if options.Today != "" {
+		if err := main.ConfirmToday(ctx, options.Today); err != nil {
+			return kept, err
 		}
 	}
-	return kept, d.store.Tidy(ctx, now, now.Sub(before))
+	if options.Years != 0 {
+		if err := main.SetYears(ctx, options.Years); err != nil {
+			return kept, err
+		}
+	}
+	for _, keeper := range keepers {
+		var err error
+		if kept, err = keeper.Tidy(ctx); err != nil {
+			return kept, err
+		}
+	}
+	return kept, nil
 }
 
-// retention returns the store's period in years, having set it if one is given.
-func (d *desk) retention(ctx context.Context, given int) (int, error) {
-	switch {
-	case given == 0:
-		saved, err := d.store.Value(ctx, retentionName)
-		if err != nil {
-			return 0, err
-		}
-		return strconv.Atoi(cmp.Or(string(saved.Body), strconv.Itoa(DefaultRetentionYears)))
-	case given < 1 || given > 100:
-		return 0, fmt.Errorf("logs are kept for 1 to 100 years, not %d", given)
-	case d.offline():
-		return 0, d.readOnly()
+// keepers returns one for the desk's replica, if it has one, and then one for the store itself, if that is at hand.
+// Each is tied to its own back end, so that an outage cannot move a run from one to the other.
+func (d *desk) keepers() []retention.Keeper {
+	if d.replica == nil {
+		return []retention.Keeper{{Store: d.store, Cluster: d.kind == "cluster"}}
 	}
-	event := audit.Event{Action: audit.Retention, Detail: "Set the retention period to " + words.Count(given, "year")}
-	swap := store.Swap{Name: retentionName, Old: store.AnyVersion, Body: []byte(strconv.Itoa(given))}
-	_, err := audit.Swap(ctx, d.store, event, swap)
-	return given, err
+	keepers := []retention.Keeper{{Store: d.store.On(d.replica), Replica: true}}
+	if d.kind != "cluster" {
+		return keepers
+	}
+	if cluster := d.link.Cluster(); cluster != nil {
+		keepers = append(keepers, retention.Keeper{Store: d.store.On(cluster), Cluster: true})
+	}
+	return keepers
+}
+
+func (d *desk) describeRetention(ctx context.Context, status *Status) error {
+	keeper := retention.Keeper{Store: d.store}
+	if d.offline() {
+		keeper = retention.Keeper{Store: d.store.On(d.replica), Replica: true}
+	}
+	described, err := keeper.Status(ctx)
+	status.Retention = &described
+	return err
 }

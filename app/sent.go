@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"namesake/app/inquiry"
 	"namesake/app/logbook"
 	"namesake/app/recall"
+	"namesake/matching/record"
 	"namesake/store"
 	"namesake/store/parallel"
 )
@@ -40,9 +40,7 @@ func (d *desk) missedSince(ctx context.Context, note *store.Note) ([]logbook.Mis
 	if err != nil {
 		return nil, err
 	}
-	var in inquiry.Inquiry
-	in.Bank, in.Applicant.Identity = sent.Bank, sent.Identity
-	e, err := d.examine(ctx, checker, &in, nil)
+	e, err := d.examine(ctx, checker, examinee{applicant: &record.Applicant{Identity: sent.Identity, Bank: sent.Bank}})
 	if err != nil || e.applicant == nil {
 		return nil, err
 	}

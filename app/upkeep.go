@@ -3,16 +3,28 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"namesake/store"
 )
 
-// upkeep frees the space of expired records and old changes: daily while a desk stays open,
-// and on closing after a load. Logs are left to Tidy.
+const (
+	// A desk that stays open looks this long after opening, and then every upkeepEvery, for tidying that is due.
+	firstUpkeep = time.Minute
+	upkeepEvery = time.Hour
+	// closingLimit is what a short command, such as one check, gives to tidying once it has answered.
+	closingLimit = 250 * time.Millisecond
+)
+
+// upkeep has retention run by itself: in the background while a desk stays open, and as it closes.
 type upkeep struct {
-	due     atomic.Bool
+	// unhurried is set by a load, a deletion or a sync, after which closing has no time limit.
+	unhurried atomic.Bool
+	// tidying admits one run at a time.
+	tidying sync.Mutex
 	stop    context.CancelFunc
 	running sync.WaitGroup
 }
@@ -20,40 +32,41 @@ type upkeep struct {
 func (d *desk) startUpkeep(ctx context.Context) {
 	ctx, d.upkeep.stop = context.WithCancel(context.WithoutCancel(ctx))
 	d.upkeep.running.Go(func() {
-		for wait := time.Hour; ; wait = 24 * time.Hour {
+		for wait := firstUpkeep; ; wait = upkeepEvery {
 			select {
 			case <-ctx.Done():
 				return
 			case <-time.After(wait):
-				d.upkeep.due.Store(d.sweep(ctx) != nil) // Close tries again, and reports a failure
+				d.tidyIfDue(ctx, 0)
 			}
 		}
 	})
 }
 
-func (d *desk) finishUpkeep() error {
+// FinishUpkeep does now the tidying that closing a desk from Open would do, for a caller that goes on
+// answering other commands until then.
+func FinishUpkeep(opened Desk) { opened.(*desk).finishUpkeep() }
+
+func (d *desk) finishUpkeep() {
 	if d.upkeep.stop != nil {
 		d.upkeep.stop()
 		d.upkeep.running.Wait()
 	}
-	if !d.upkeep.due.Swap(false) {
-		return nil
+	limit := closingLimit
+	if d.upkeep.unhurried.Swap(false) {
+		limit = 0
 	}
-	// What is left undone for want of the cluster is done next time.
-	if err := d.sweep(context.Background()); err != nil && !errors.Is(err, ErrUnreachable) {
-		return fmt.Errorf("freeing the space of what has expired: %w", err)
-	}
-	return nil
+	d.tidyIfDue(context.Background(), limit)
 }
 
-func (d *desk) sweep(ctx context.Context) error {
-	// The store's time, so that a desk with a wrong clock cannot cut a cluster's change feed short.
-	now, err := d.store.Now(ctx)
-	if err != nil {
-		return err
+// tidyIfDue fails nothing that the user asked for. Status reports its trouble until a later run finishes.
+func (d *desk) tidyIfDue(ctx context.Context, limit time.Duration) {
+	d.upkeep.tidying.Lock()
+	defer d.upkeep.tidying.Unlock()
+	for _, keeper := range d.keepers() {
+		err := keeper.TidyIfDue(ctx, limit)
+		if err != nil && ctx.Err() == nil && !errors.Is(err, ErrUnreachable) && !errors.Is(err, store.ErrClosed) {
+			slog.Warn("what is past keeping could not be removed", "error", err)
+		}
 	}
-	if err := d.store.Sweep(ctx, now.Time()); err != nil || d.kind != "cluster" || d.replica == nil {
-		return err
-	}
-	return d.store.On(d.replica).Sweep(ctx, now.Time())
 }

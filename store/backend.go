@@ -28,8 +28,8 @@ type Backend interface {
 	// Verify compares the terms of both shelves with those that termsOf gives, and with repair makes them
 	// agree and removes what is unreadable. termsOf may be called from several goroutines.
 	Verify(ctx context.Context, termsOf TermsOf, repair bool) (Report, error)
-	// Sweep frees the space of items that expired more than ExpiredGrace ago.
-	Sweep(ctx context.Context) error
+	// Sweep removes the items that had expired ExpiredGrace before a time.
+	Sweep(ctx context.Context, now time.Time) error
 
 	// Commit writes a batch, and reports its notes and swaps in their change logs.
 	// It gives each entry the time of recording, unless the entry has one.
@@ -39,8 +39,8 @@ type Backend interface {
 	Read(ctx context.Context, log Log, from Cursor, backward bool) iter.Seq2[Entry, error]
 	// Entry returns the entry with an ID, or nil.
 	Entry(ctx context.Context, log Log, id ID) (*Entry, error)
-	// Trim removes the entries up to and including a cursor.
-	Trim(ctx context.Context, log Log, through Cursor) error
+	// Trim removes the entries in some spans.
+	Trim(ctx context.Context, log Log, spans ...Span) error
 	// Now returns a cursor such that every entry before it has settled.
 	Now(ctx context.Context) (Cursor, error)
 

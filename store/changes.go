@@ -59,6 +59,8 @@ type Changed[T any] struct {
 	Cursor Cursor
 	// Place is the group's own. It is ahead of Cursor until the group has settled.
 	Place Cursor
+	// Recorded is when the store took the write.
+	Recorded time.Time
 }
 
 // ChangedRecord is the present state of a record that changed.
@@ -88,7 +90,8 @@ func changed[T any](changes iter.Seq2[Entry, error], after Cursor, unpack func([
 			if err == nil {
 				group.Things, err = unpack(entry.Body)
 			}
-			if group.Place = entry.Cursor(); entry.Settled && err == nil {
+			group.Place, group.Recorded = entry.Cursor(), entry.Recorded
+			if entry.Settled && err == nil {
 				group.Cursor = group.Place
 			}
 			if !yield(group, err) || err != nil {
@@ -100,11 +103,11 @@ func changed[T any](changes iter.Seq2[Entry, error], after Cursor, unpack func([
 
 // ChangeLog yields the entries of one of ChangeLogs after a cursor, or ErrBehind if some were trimmed.
 func (s *Store) ChangeLog(ctx context.Context, log Log, after Cursor) iter.Seq2[Entry, error] {
-	trimmed, err := s.Value(ctx, trimmedName(log))
+	trimmed, err := s.Trimmed(ctx, log)
 	if err != nil {
 		return Fail[Entry](err)
 	}
-	if after != (Cursor{}) && slices.Compare(after[:], trimmed.Body) < 0 {
+	if after != (Cursor{}) && after.Compare(trimmed.Through) < 0 {
 		return Fail[Entry](ErrBehind)
 	}
 	return s.backend.Read(ctx, log, after, false)
@@ -140,41 +143,4 @@ func (s *Store) readChanged(ctx context.Context, wanted []Key) ([]ChangedRecord,
 		changes = append(changes, change)
 	}
 	return changes, nil
-}
-
-func trimmedName(log Log) string { return "store/trimmed/" + string(log) }
-
-// Tidy is Sweep, and also removes the log entries that are older than retention.
-func (s *Store) Tidy(ctx context.Context, now time.Time, retention time.Duration) error {
-	for _, log := range Logs {
-		if err := s.backend.Trim(ctx, log, CursorAt(now.Add(-retention))); err != nil {
-			return err
-		}
-	}
-	return s.Sweep(ctx, now)
-}
-
-// Sweep removes the changes older than ChangeRetention at the time now, and the items that expired long ago.
-func (s *Store) Sweep(ctx context.Context, now time.Time) error {
-	for _, log := range ChangeLogs {
-		if err := s.trimChanges(ctx, log, CursorAt(now.Add(-ChangeRetention))); err != nil {
-			return err
-		}
-	}
-	return s.backend.Sweep(ctx)
-}
-
-// trimChanges first notes the last entry to go, so that a follower can tell whether it missed any.
-func (s *Store) trimChanges(ctx context.Context, log Log, before Cursor) error {
-	for entry, err := range s.backend.Read(ctx, log, before, true) {
-		if err != nil {
-			return err
-		}
-		last := entry.Cursor()
-		if _, err := s.Swap(ctx, trimmedName(log), AnyVersion, last[:]); err != nil {
-			return err
-		}
-		return s.backend.Trim(ctx, log, last)
-	}
-	return nil
 }

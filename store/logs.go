@@ -22,7 +22,7 @@ const (
 	Audit     Log = "audit"
 )
 
-// Logs lists the logs that Tidy trims and a replica carries.
+// Logs lists the logs that retention trims and a replica carries.
 var Logs = []Log{Inquiries, Decisions, Audit}
 
 // Entry is one line of a log.
@@ -32,6 +32,8 @@ type Entry struct {
 	Body []byte
 	// Recorded is set by the store, to the microsecond.
 	Recorded time.Time
+	// Lag is how far Recorded was ahead of the store's own time, which is in the cursor. See Clock.
+	Lag time.Duration
 	// Settled says that no entry can still appear before this one. On a local store that is always so;
 	// on a cluster it takes some seconds, while other desks' writes land.
 	Settled bool
@@ -39,7 +41,7 @@ type Entry struct {
 
 // Cursor returns the entry's place in its log.
 func (e *Entry) Cursor() Cursor {
-	cursor := CursorAt(e.Recorded)
+	cursor := CursorAt(e.Recorded.Add(-e.Lag))
 	copy(cursor[8:], e.ID[:])
 	return cursor
 }
@@ -68,7 +70,7 @@ func (id ID) MarshalText() ([]byte, error) { return []byte(id.String()), nil }
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (id *ID) UnmarshalText(text []byte) error { return unhex(id[:], text, "that is not an ID") }
 
-// Cursor is a place in a log: a time of recording, then an ID. The zero Cursor is the start.
+// Cursor is a place in a log: the store's own time of recording, then an ID. The zero Cursor is the start.
 type Cursor [24]byte
 
 // End is after every entry.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"namesake/matching/keys"
 	"namesake/store/parallel"
@@ -82,7 +81,7 @@ func (s *Store) RekeyNotes(ctx context.Context, items []Item) (rekeyed []Item, a
 }
 
 func (s *Store) rekeyNote(ctx context.Context, item *Item) (_ Item, added int, _ error) {
-	if !item.Live(time.Now()) {
+	if len(item.Sealed) == 0 { // One that seems expired is re-keyed too, in case the clock is wrong.
 		return Item{}, 0, nil
 	}
 	note, terms, err := s.openNote(item)

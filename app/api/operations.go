@@ -120,8 +120,7 @@ var (
 		})
 	AcceptLoss = do("POST /v1/verify/accept-loss", operators, light, "Accept the store as whole after a repair",
 		func(d app.Desk, ctx context.Context, _ None) error { return d.AcceptLoss(ctx) })
-	Tidy = ask("POST /v1/tidy", operators, whole, "Remove the logs that are older than some years",
-		func(d app.Desk, ctx context.Context, in TidyRequest) (app.Kept, error) { return d.Tidy(ctx, in.Years) })
+	Tidy   = ask("POST /v1/tidy", operators, whole, "Remove what is past keeping", app.Desk.Tidy)
 	Backup = do("POST /v1/backup", ownerAlone, whole, "Copy the store to a folder on its own machine",
 		func(d app.Desk, ctx context.Context, in Named) error { return d.Backup(ctx, in.Name) })
 

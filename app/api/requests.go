@@ -64,10 +64,6 @@ type (
 	VerifyRequest struct {
 		Repair bool `json:"repair,omitempty"`
 	}
-	// TidyRequest says for how long logs are kept from now on. Zero leaves that as it is.
-	TidyRequest struct {
-		Years int `json:"years"`
-	}
 	// RevokeRequest names a token.
 	RevokeRequest struct {
 		ID string `json:"token_id"`

@@ -92,8 +92,14 @@ func (q *Query) newest(
 ) (found []placed, _ error) {
 	finishes := map[store.ID]bool{}
 	for entry, err := range s.Newest(ctx, log, before) {
-		if err != nil || entry.Recorded.Before(q.Since) || len(found) == limit {
+		if err != nil || len(found) == limit {
 			return found, err
+		}
+		if entry.Recorded.Before(q.Since) {
+			if entry.Cursor().Time().Before(q.Since) {
+				break
+			}
+			continue // The machine's clock was slow, so earlier entries may be dated later.
 		}
 		event, err := q.eventOf(&entry)
 		if err != nil {

@@ -89,6 +89,10 @@ func showCommand(s *shell) *cobra.Command {
 }
 
 func (p *page) history(file *dossier.Dossier) *page {
+	if file.Gone {
+		p.heading("Note")
+		p.paragraph(2, plain, file.WhatIsGone())
+	}
 	if len(file.Applications) > 0 {
 		p.heading("Applications")
 	}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"namesake/app"
@@ -49,12 +51,20 @@ func (s *shell) printStatus(status app.Status) {
 	}
 	for _, row := range [][2]string{
 		{"Store", status.Location}, {"Kind", kind}, {"Records", records}, {"Lost", describeLoss(&status)}, {"On disk", disk},
-		{"Replica", status.Replica.String()}, {"Watchlists", describeWatchlists(&status)}, {"Secret", status.KeyFile}, {"Key scheme", status.KeyScheme},
+		{"Replica", status.Replica.String()}, {"Watchlists", describeWatchlists(&status)},
+		{"Retention", describeRetention(&status)}, {"Secret", status.KeyFile}, {"Key scheme", status.KeyScheme},
 	} {
 		if row[1] != "" {
 			s.printf("%-12s%s", row[0], row[1])
 		}
 	}
+}
+
+func describeRetention(status *app.Status) string {
+	if status.Retention == nil {
+		return ""
+	}
+	return strings.Join(append([]string{status.Retention.String()}, status.Retention.Warnings()...), " ")
 }
 
 func describeLoss(status *app.Status) string {

@@ -6,33 +6,57 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/retention"
 	"namesake/matching/words"
 )
 
 func tidyCommand(s *shell) *cobra.Command {
-	var years int
+	var options app.TidyOptions
 	command := &cobra.Command{
 		Use:   "tidy",
-		Short: "Remove inquiries, cases and audit events that are past keeping",
-		Long: `Tidy removes the inquiries, cases and audit events older than the retention period, and frees the space of
-expired records. It cannot be undone. Run it from a nightly job: nothing is removed otherwise.`,
-		Example: "  namesake tidy\n  namesake tidy --years 7",
+		Short: "Remove what is past keeping now, or set for how long checks are kept",
+		Long: `Tidy removes the checks, closed cases and audit events that are older than the retention period, and takes them
+and all deleted, replaced and expired records out of the store's files. It cannot be undone. Checks with a watchlist
+hit are kept for at least ten years. Namesake also does all this by itself, about once a day.`,
+		Example: "  namesake tidy\n  namesake tidy --years 7\n  namesake tidy --today 2027-03-01",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if command.Flags().Changed("years") && years < 1 {
+			if command.Flags().Changed("years") && options.Years < 1 {
 				return wrongUsage("--years is at least 1")
 			}
 			return s.withDesk(command.Context(), func(desk app.Desk) error {
-				kept, err := desk.Tidy(command.Context(), years)
-				if err != nil {
+				kept, err := desk.Tidy(command.Context(), options)
+				switch {
+				case err != nil:
 					return err
+				case s.json:
+					return s.printJSON(kept)
 				}
-				return printEach(s, []app.Kept{kept}, func(k *app.Kept) string {
-					return fmt.Sprintf("The store keeps the last %s; nothing from before %s is left.", words.Count(k.Years, "year"), k.Since)
-				})
+				s.printKept(&kept)
+				return nil
 			})
 		},
 	}
-	command.Flags().IntVar(&years, "years", 0, fmt.Sprintf("keep the last `N` years from now on (at first %d)", app.DefaultRetentionYears))
+	command.Flags().IntVar(&options.Years, "years", 0,
+		fmt.Sprintf("keep the last `N` years from now on (at first %d)", retention.DefaultYears))
+	command.Flags().StringVar(&options.Today, "today", "",
+		"confirm that today is `YYYY-MM-DD`, after the store was idle for more than five days")
 	return command
+}
+
+func (s *shell) printKept(kept *retention.Kept) {
+	period := words.Count(kept.Years, "year")
+	if kept.Since == "" {
+		s.printf("The replica keeps the last %s, and removes older checks once its cluster has.", period)
+	} else {
+		s.printf("The store keeps the last %s. Removed %s from before %s.", period, kept.Removed, kept.Since)
+	}
+	if kept.OpenCases > 0 {
+		s.printf("Kept %s from before that day: see `namesake cases`.", words.Count(kept.OpenCases, "open case"))
+	}
+	if kept.AwaitsCompaction {
+		s.printf("What was removed stays in the nodes' files, sealed, until Cassandra compacts them.")
+	} else {
+		s.printf("Deleted and replaced records are gone from its files.")
+	}
 }

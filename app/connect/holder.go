@@ -106,6 +106,7 @@ func (h *holder) listen(keyFile string) (*greeter, socketFolder, error) {
 // Close finishes what others have asked, and then lets the store go.
 func (h *holder) Close() (err error) {
 	h.closing.Do(func() {
+		app.FinishUpkeep(h.Desk)
 		h.sharing.Do(func() {})
 		if h.stopSharing != nil {
 			err = h.stopSharing()

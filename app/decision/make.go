@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"namesake/app/caller"
-	"namesake/app/inquiry"
 	"namesake/app/recall"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
@@ -77,13 +76,13 @@ func docketsFor(ctx context.Context, s *store.Store, m *Matter) ([]*docket, erro
 // applicantDockets returns the dockets of the forms that read as an inquiry's does, or else a new one.
 // They are sought by key, since a docket that was named under an earlier normaliser keeps its name.
 func applicantDockets(ctx context.Context, s *store.Store, inquiryID string) ([]*docket, error) {
-	in, err := inquiry.Get(ctx, s, inquiryID)
+	applicant, err := ApplicantOf(ctx, s, inquiryID)
 	if err != nil {
 		return nil, err
 	}
-	form, applicant := normalise.Of(&in.Applicant.Identity), &record.Applicant{Identity: in.Applicant.Identity}
-	if nameAlone(&form) {
-		applicant.Bank = in.Bank
+	form := normalise.Of(&applicant.Identity)
+	if !nameAlone(&form) {
+		applicant.Bank = ""
 	}
 	found, err := recall.Find(ctx, s, recall.FormKeys(&form))
 	if err != nil {

@@ -151,7 +151,7 @@ func auditTrail(b *Bench) {
 	b.Is("the trail", said, "[ines:export lou:delete ines:decision ines:view ines:reveal ines:search olga:check lou:load]")
 	b.Is("by one user", len(b.trail(audit.Query{User: "lou"})), 2)
 	b.Is("the search", b.trail(audit.Query{Actions: []audit.Action{audit.Search}})[0].Detail, "***-**-6408, as a tax ID: 1 found")
-	_, tidying := b.Desk.Tidy(b.investigator(), app.DefaultRetentionYears)
+	_, tidying := b.Desk.Tidy(b.investigator(), app.TidyOptions{Years: 5})
 	b.OK(tidying)
 	b.Is("events after tidying", len(b.trail(audit.Query{})), len(said)+2)
 }

@@ -24,10 +24,12 @@ type Subject struct {
 type Dossier struct {
 	// Case is nil for a subject that has none.
 	Case *queue.Case `json:"case,omitempty"`
-	// Inquiry is the check as it was seen at the time. It is nil where the subject is Record.
-	Inquiry  *inquiry.Inquiry `json:"inquiry,omitempty"`
-	Record   record.Ref       `json:"record,omitzero"`
-	Identity record.Identity  `json:"identity"`
+	// Inquiry is the check as it was seen at the time. It is nil where the subject is Record, or is Gone.
+	Inquiry *inquiry.Inquiry `json:"inquiry,omitempty"`
+	// Gone says that the case has outlived its inquiry or its record. Identity is then what is still known.
+	Gone     bool            `json:"gone,omitempty"`
+	Record   record.Ref      `json:"record,omitzero"`
+	Identity record.Identity `json:"identity"`
 	// Now is what a check would answer today, under the decisions.
 	Now answer.Answer `json:"now"`
 	// Decisions and Applications are oldest first.
@@ -59,6 +61,28 @@ func (d *Dossier) ID() string {
 	return ""
 }
 
+// InquiryID returns the ID of the check that the dossier is about, even if that is gone, or nothing for a record.
+func (d *Dossier) InquiryID() string {
+	switch {
+	case d.Inquiry != nil:
+		return d.Inquiry.ID
+	case d.Gone:
+		return d.Case.Inquiry
+	}
+	return ""
+}
+
+// WhatIsGone says in a sentence why a case shows less than usual, if it does.
+func (d *Dossier) WhatIsGone() string {
+	switch {
+	case !d.Gone:
+		return ""
+	case d.InquiryID() != "":
+		return "The original check is past the retention period, so the applicant is checked as of today."
+	}
+	return "Record " + d.Record.String() + " is no longer on file, so only its name is checked."
+}
+
 // Subject returns what asks for the dossier again.
 func (d *Dossier) Subject() Subject { return Subject{ID: d.ID(), Record: d.Record} }
 
@@ -66,9 +90,7 @@ func (d *Dossier) Subject() Subject { return Subject{ID: d.ID(), Record: d.Recor
 func (d *Dossier) Request(ruling answer.Ruling, note string, records ...record.Ref) decision.Request {
 	request := decision.Request{Ruling: ruling, Note: note, Seen: d.Seen()}
 	request.Record, request.Records = d.Record, slices.DeleteFunc(slices.Clone(records), func(ref record.Ref) bool { return ref == d.Record })
-	if d.Inquiry != nil {
-		request.Inquiry = d.Inquiry.ID
-	}
+	request.Inquiry = d.InquiryID()
 	if ruling == answer.RuledDisputed {
 		request.Matter = decision.Matter{Record: records[0]}
 	}

@@ -76,7 +76,7 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 	s.y += 4
 	s.verdict(seen)
 	s.circumstances(d)
-	s.identity(map[bool]string{true: "Applicant", false: "Record " + d.Record.String()}[d.Inquiry != nil], &d.Identity, seen.OtherProblems())
+	s.identity(map[bool]string{true: "Applicant", false: "Record " + d.Record.String()}[d.InquiryID() != ""], &d.Identity, seen.OtherProblems())
 	s.flags(seen)
 	s.watchlist(seen)
 	s.candidates(seen.Candidates)
@@ -108,6 +108,7 @@ func (s *sheet) circumstances(d *dossier.Dossier) {
 	}
 	in := d.Inquiry
 	if in == nil {
+		s.fact("Note", d.WhatIsGone())
 		s.fact("Rule set", d.Now.Rules)
 		return
 	}

@@ -3,6 +3,7 @@ package insights
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 
@@ -43,11 +44,13 @@ func inquiryRow(in *inquiry.Summary) [inquiryWidth]value {
 	}
 }
 
-// inquiryColumns hold the settled part of the log. Every block but the last is full.
+// inquiryColumns hold the settled part of the log. Only the last block is added to.
 type inquiryColumns struct {
 	columns
 	// spans say which entries each block holds.
 	spans []span
+	// start is how the log began when they were read.
+	start logStart
 }
 
 // span is the entries after one cursor, from first through another.
@@ -60,19 +63,16 @@ type keptBlock struct {
 
 // inquiriesNow tops the columns up, and returns them with further blocks for entries that have not settled.
 func (a *Analyst) inquiriesNow(ctx context.Context) (_ *columns, err error) {
-	oldest, err := oldestEntry(ctx, a.log)
+	start, err := startOf(ctx, a.log)
 	if err != nil {
 		return nil, err
 	}
-	if a.inquiries == nil {
-		if a.inquiries, err = a.restoreInquiries(ctx, oldest); err != nil {
+	if a.inquiries == nil || a.inquiries.start != start {
+		if a.inquiries, err = a.restoreInquiries(ctx, start); err != nil {
 			return nil, err
 		}
 	}
 	t := a.inquiries
-	if err := a.forgetTrimmed(ctx, oldest); err != nil {
-		return nil, err
-	}
 	var unsettled []*block
 	err = scan(ctx, a.log, t.spans[len(t.spans)-1].through, func(entry *store.Entry, in *inquiry.Summary) error {
 		row := inquiryRow(in)
@@ -86,14 +86,6 @@ func (a *Analyst) inquiriesNow(ctx context.Context) (_ *columns, err error) {
 		return nil
 	})
 	return &columns{t.dictionaries, slices.Concat(t.blocks, unsettled)}, err
-}
-
-// oldestEntry returns store.End for an empty log.
-func oldestEntry(ctx context.Context, s *store.Store) (store.Cursor, error) {
-	for entry, err := range s.Entries(ctx, store.Inquiries, store.Cursor{}) {
-		return entry.Cursor(), err
-	}
-	return store.End, nil
 }
 
 func (t *inquiryColumns) open(after store.Cursor) {
@@ -114,7 +106,7 @@ func (a *Analyst) addInquiry(ctx context.Context, cursor store.Cursor, row []val
 	b.finish()
 	full := *s
 	t.open(cursor)
-	if a.kept != a.log {
+	if a.kept != a.log || t.start.touches(full.first) {
 		return nil
 	}
 	// Any desk would write the same block here. One that is too large to keep is read from the log each time.
@@ -126,54 +118,61 @@ func (a *Analyst) addInquiry(ctx context.Context, cursor store.Cursor, row []val
 }
 
 // restoreInquiries reads the kept blocks, as far as each follows the one before without a gap.
-// That check lets a replica use its copies of the cluster's.
-func (a *Analyst) restoreInquiries(ctx context.Context, oldest store.Cursor) (*inquiryColumns, error) {
-	t := &inquiryColumns{columns: newColumns(inquiryWidth)}
+// That check lets a replica use its copies of the cluster's. What retention has thinned out is read from the log.
+func (a *Analyst) restoreInquiries(ctx context.Context, start logStart) (*inquiryColumns, error) {
+	t := &inquiryColumns{columns: newColumns(inquiryWidth), start: start}
 	var through store.Cursor
-	for value, err := range a.log.Values(ctx, blockSpace) {
-		var kept keptBlock
-		if err == nil {
-			err = pack.Decode(value.Body, &kept)
-		}
+	for kept, err := range keptBlocks(ctx, a.log) {
 		if err != nil {
 			return nil, err
 		}
 		s := span{store.Cursor(kept.After), store.Cursor(kept.First), store.Cursor(kept.Through)}
-		if s.after == through || len(t.blocks) == 0 && s.after.Compare(oldest) < 0 {
-			t.blocks, t.spans, through = append(t.blocks, t.restore(kept.Strips)), append(t.spans, s), s.through
+		first := through == store.Cursor{}
+		if start.touches(s.first) || !first && s.after != through {
+			continue
 		}
+		if first && s.after.Compare(start.oldest) >= 0 {
+			if err := a.readFront(ctx, t, s.after); err != nil {
+				return nil, err
+			}
+		}
+		t.blocks, t.spans, through = append(t.blocks, t.restore(kept.Strips)), append(t.spans, s), s.through
 	}
 	t.open(through)
 	return t, nil
 }
 
+func keptBlocks(ctx context.Context, s *store.Store) iter.Seq2[*keptBlock, error] {
+	return func(yield func(*keptBlock, error) bool) {
+		for value, err := range s.Values(ctx, blockSpace) {
+			kept := new(keptBlock)
+			if err == nil {
+				err = pack.Decode(value.Body, kept)
+			}
+			if !yield(kept, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
 var errEnough = errors.New("enough was read")
 
-// forgetTrimmed drops the inquiries that the log no longer keeps.
-func (a *Analyst) forgetTrimmed(ctx context.Context, oldest store.Cursor) error {
-	t := a.inquiries
-	for len(t.blocks) > 1 && t.spans[0].through.Compare(oldest) < 0 {
-		if _, err := a.kept.Swap(ctx, blockSpace+t.spans[0].after.String(), store.AnyVersion, nil); err != nil {
-			return err
-		}
-		t.blocks, t.spans = t.blocks[1:], t.spans[1:]
-	}
-	s := &t.spans[0]
-	if t.blocks[0].rows() == 0 || s.first == oldest {
-		return nil
-	}
-	rest := t.newBlock()
-	err := scan(ctx, a.log, s.after, func(entry *store.Entry, in *inquiry.Summary) error {
-		if entry.Cursor().Compare(s.through) > 0 {
+// readFront adds the inquiries up to a cursor, in blocks that are not kept.
+func (a *Analyst) readFront(ctx context.Context, t *inquiryColumns, through store.Cursor) error {
+	err := scan(ctx, a.log, store.Cursor{}, func(entry *store.Entry, in *inquiry.Summary) error {
+		if entry.Cursor().Compare(through) > 0 {
 			return errEnough
 		}
+		if len(t.blocks) == 0 || t.blocks[len(t.blocks)-1].rows() == a.blockRows {
+			t.open(store.Cursor{})
+		}
 		row := inquiryRow(in)
-		t.add(rest, row[:])
+		t.add(t.blocks[len(t.blocks)-1], row[:])
 		return nil
 	})
-	if err != nil && !errors.Is(err, errEnough) {
-		return err
+	if errors.Is(err, errEnough) {
+		return nil
 	}
-	t.blocks[0], s.first = rest, oldest
-	return nil
+	return err
 }

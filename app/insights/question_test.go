@@ -140,11 +140,22 @@ func TestColumnsEqualARecount(t *testing.T) {
 		steps["trim"] = func(t *rapid.T) {
 			if through := w.backend.settled.Add(-time.Duration(rapid.IntRange(0, 300).Draw(t, "keep")) * time.Millisecond); through.After(trimmed) {
 				trimmed = through
-				must(t, w.backend.Trim(context.Background(), store.Inquiries, store.CursorAt(through)))
+				must(t, w.backend.Trim(context.Background(), store.Inquiries, store.Span{Through: store.CursorAt(through)}))
 			}
 		}
+		var holes []store.Span
+		steps["trim around a hit"] = func(t *rapid.T) {
+			through := w.backend.settled.Add(-time.Duration(rapid.IntRange(0, 300).Draw(t, "keep")) * time.Millisecond)
+			hole := store.Span{After: store.CursorAt(through.Add(-50 * time.Millisecond)), Through: store.CursorAt(through)}
+			holes = append(holes, hole)
+			must(t, a.log.Trim(context.Background(), store.Inquiries, hole))
+			must(t, ForgetTrimmed(context.Background(), a.log))
+		}
 		steps["ask"] = func(t *rapid.T) {
-			kept := slices.DeleteFunc(slices.Clone(w.logged), func(in inquiry.Summary) bool { return in.Recorded.Before(trimmed) })
+			kept := slices.DeleteFunc(slices.Clone(w.logged), func(in inquiry.Summary) bool {
+				place := store.CursorAt(in.Recorded.Add(time.Microsecond))
+				return in.Recorded.Before(trimmed) || slices.ContainsFunc(holes, func(s store.Span) bool { return s.Holds(place) })
+			})
 			for _, q := range rapid.SliceOfN(anyQuestion, 3, 3).Draw(t, "questions") {
 				table, err := a.Ask(context.Background(), q.Question)
 				must(t, err)

@@ -19,8 +19,8 @@ const (
 	partSpace   = "watchlist-part/"
 	// An upload is written before its parts and removed after them, so that parts are found without reading them.
 	uploadSpace = "watchlist-upload/"
-	// abandonedAfter is far longer than any load takes.
-	abandonedAfter = 24 * time.Hour
+	// abandonedAfter is far longer than any load takes, even if the clock jumps meanwhile.
+	abandonedAfter = store.LongestPause + 24*time.Hour
 )
 
 type upload struct {
@@ -41,12 +41,12 @@ func put(ctx context.Context, s *store.Store, name string, body []byte) error {
 }
 
 func (e *Edition) write(ctx context.Context, s *store.Store) error {
-	now, err := s.Now(ctx)
+	now, err := s.Time(ctx)
 	if err != nil {
 		return err
 	}
 	encoded := e.list.Encode()
-	u := upload{ID: store.NewID().String(), Bytes: len(encoded), Started: now.Time()}
+	u := upload{ID: store.NewID().String(), Bytes: len(encoded), Started: now.Own}
 	body, _ := json.Marshal(u) // plain values
 	if err := put(ctx, s, uploadSpace+u.ID, body); err != nil {
 		return err
@@ -87,10 +87,13 @@ func (e *Edition) read(ctx context.Context, s *store.Store) error {
 	return nil
 }
 
+// SweepAbandoned removes what loads that failed long ago have left.
+func SweepAbandoned(ctx context.Context, s *store.Store) error { return sweep(ctx, s, nil) }
+
 // sweep removes the editions that are not in force: some that are known to be done with, and any that a
 // load which failed left long ago.
 func sweep(ctx context.Context, s *store.Store, doneWith []string) error {
-	now, err := s.Now(ctx)
+	now, err := s.Time(ctx)
 	if err != nil {
 		return err
 	}
@@ -103,9 +106,12 @@ func sweep(ctx context.Context, s *store.Store, doneWith []string) error {
 		if err := json.Unmarshal(value.Body, &u); err != nil {
 			return err
 		}
-		if slices.Contains(doneWith, u.ID) || now.Time().Sub(u.Started) > abandonedAfter {
+		if slices.Contains(doneWith, u.ID) || now.Own.Sub(u.Started) > abandonedAfter {
 			uploads = append(uploads, u)
 		}
+	}
+	if len(uploads) == 0 {
+		return nil
 	}
 	inForce, err := readCatalog(ctx, s)
 	if err != nil {

@@ -154,6 +154,9 @@ func Find(ctx context.Context, s *store.Store, id string) (*Case, *inquiry.Inqui
 		return c, nil, nil
 	case err == nil:
 		in, err := inquiry.Get(ctx, s, c.Inquiry)
+		if errors.Is(err, inquiry.ErrUnknown) { // A decision that lapses can reopen a case long after its check is gone.
+			return c, nil, nil
+		}
 		return c, in, err
 	case !errors.Is(err, ErrUnknown):
 		return nil, nil, err

@@ -2,24 +2,27 @@ package queue
 
 import (
 	"context"
-	"time"
+	"iter"
 
 	"namesake/store"
 )
 
-// Forget removes the cases of applications made before a time, whose inquiries are going too.
-func (q *Queue) Forget(ctx context.Context, s *store.Store, before time.Time) error {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if err := q.refresh(ctx, s); err != nil {
-		return err
-	}
-	var removals []store.Swap
-	for _, c := range q.cases {
-		if c.At.Before(before) {
-			removals = append(removals, store.Swap{Name: space + c.ID, Old: store.Version(c.Version)})
+// All yields every case, straight from the store.
+func All(ctx context.Context, s *store.Store) iter.Seq2[*Case, error] {
+	return func(yield func(*Case, error) bool) {
+		for value, err := range s.Values(ctx, space) {
+			var c *Case
+			if err == nil {
+				c, err = caseFrom(value)
+			}
+			if !yield(c, err) || err != nil {
+				return
+			}
 		}
 	}
-	_, err := s.Commit(ctx, store.Write{Swaps: removals})
-	return err
+}
+
+// Removal returns the write that removes the case, provided that nobody has changed it since it was read.
+func (c *Case) Removal() store.Swap {
+	return store.Swap{Name: space + c.ID, Old: store.Version(c.Version)}
 }

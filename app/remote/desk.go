@@ -19,6 +19,7 @@ import (
 	"namesake/app/learn"
 	"namesake/app/links"
 	"namesake/app/queue"
+	"namesake/app/retention"
 	"namesake/app/whynot"
 	"namesake/matching/marks"
 	"namesake/matching/record"
@@ -210,8 +211,8 @@ func (d *Desk) Export(ctx context.Context, request export.Request, out io.Writer
 }
 
 // Tidy implements app.Desk.
-func (d *Desk) Tidy(ctx context.Context, years int) (app.Kept, error) {
-	return ask(ctx, d, api.Tidy, api.TidyRequest{Years: years})
+func (d *Desk) Tidy(ctx context.Context, options app.TidyOptions) (retention.Kept, error) {
+	return ask(ctx, d, api.Tidy, options)
 }
 
 // Changes implements app.Desk.

@@ -224,36 +224,3 @@ func (b *Backend) read(ctx context.Context, log store.Log, from store.Cursor, ba
 	}
 	return err
 }
-
-// Trim implements store.Backend.
-func (b *Backend) Trim(ctx context.Context, log store.Log, through store.Cursor) error {
-	periods, err := b.periods(ctx, log, through, true)
-	for _, period := range slices.Backward(periods) {
-		if err := b.forgetIDs(ctx, log, period, through); err != nil {
-			return err
-		}
-		if err := b.exec(ctx, bulk, "DELETE FROM logs WHERE log = ? AND period = ? AND cursor <= ?", log, period, through[:]); err != nil {
-			return err
-		}
-		if period < periodOf(log, through) {
-			if err := b.unlist(ctx, periodListing(log), periodMember(period)); err != nil {
-				return err
-			}
-		}
-	}
-	return err
-}
-
-func (b *Backend) forgetIDs(ctx context.Context, log store.Log, period int64, through store.Cursor) error {
-	if slices.Contains(store.ChangeLogs, log) {
-		return nil
-	}
-	cursors, err := column[[]byte]("SELECT cursor FROM logs WHERE log = ? AND period = ? AND cursor <= ?", log, period, through[:]).all(ctx, b.connection, bulk)
-	if err != nil {
-		return err
-	}
-	return each(ctx, len(cursors), func(ctx context.Context, i int) error {
-		id := store.Cursor(cursors[i]).ID()
-		return b.exec(ctx, bulk, "DELETE FROM entry_ids WHERE log = ? AND id = ?", log, id[:])
-	})
-}

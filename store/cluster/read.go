@@ -100,7 +100,7 @@ func (b *Backend) Count(ctx context.Context) (int, error) {
 }
 
 // Sweep implements store.Backend. Cassandra removes what has expired by itself.
-func (b *Backend) Sweep(context.Context) error { return nil }
+func (b *Backend) Sweep(context.Context, time.Time) error { return nil }
 
 // view reads the cluster as it is at each call. A handle is a key.
 type view struct {

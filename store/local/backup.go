@@ -38,6 +38,8 @@ func (b *Backend) Backup(folder string) error {
 }
 
 func (b *Backend) copyTo(folder string) error {
+	b.copying.Lock()
+	defer b.copying.Unlock()
 	for i := range b.shelves {
 		b.shelves[i].writing.Lock()
 		defer b.shelves[i].writing.Unlock()

@@ -100,6 +100,9 @@ func TestWriter(t *testing.T) {
 		st.OK(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: limit, Max: limit}))
 	}
 	s := open(t, folder)
+	if os.Getenv("WRITER_FILE_LIMIT") == "0" {
+		go keepPurging(t, s)
+	}
 	for batch := st.Must(strconv.Atoi(os.Getenv("WRITER_BATCH")))(t); ; batch++ {
 		write := store.Write{Entries: []store.Entry{st.Inquiry(s, strconv.Itoa(batch))}}
 		for i := range 3 * batchSize {
@@ -108,6 +111,17 @@ func TestWriter(t *testing.T) {
 		st.Put(t, s, st.People(batch*batchSize, (batch+1)*batchSize)...)
 		st.Must(s.Commit(t.Context(), write))(t)
 		fmt.Println(batch + 1)
+	}
+}
+
+// keepPurging replaces a record and removes a value, over and over, so that every file has to be written anew.
+func keepPurging(t *testing.T, s *store.Store) {
+	for round := 0; ; round++ {
+		_, err := s.Put(t.Context(), []record.Record{st.Person(-1, 900_000+round)}, false)
+		_, removing := s.Swap(t.Context(), "case/1", store.AnyVersion, nil)
+		if err := errors.Join(err, removing, s.Sweep(t.Context(), time.Now()), s.Purge(t.Context())); err != nil {
+			fmt.Println(err)
+		}
 	}
 }
 

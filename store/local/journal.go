@@ -17,14 +17,17 @@ import (
 
 const journalFile = "journal.db"
 
-var (
-	stateBucket = []byte("state")
-	clockKey    = []byte("clock")
-)
+var stateBucket = []byte("state")
 
 // journal is the bbolt file. Its lock is what keeps a second process out of the folder.
 type journal struct {
-	db *bbolt.DB
+	path string
+	// db is replaced by a compaction, which then holds both swapping, for readers, and writing.
+	db       *bbolt.DB
+	swapping sync.RWMutex
+	writing  sync.Mutex
+	// touched is set during a compaction. It is guarded by writing.
+	touched touchedKeys
 	// onNotes hears of the notes in each group commit, before their callers do.
 	onNotes func([]store.Item)
 
@@ -33,8 +36,9 @@ type journal struct {
 	// turn is held by the caller who is committing for everyone. It guards clock.
 	turn  chan struct{}
 	clock store.Clock
-	// settled is the clock as last committed.
-	settled atomic.Int64
+	// savedClock is the clock as last committed.
+	savedClock  atomic.Pointer[store.Clock]
+	machineTime func() time.Time
 }
 
 type commit struct {
@@ -57,19 +61,15 @@ func createJournal(path string) error {
 }
 
 func openJournal(path string, onNotes func([]store.Item)) (*journal, error) {
-	j := &journal{onNotes: onNotes, turn: make(chan struct{}, 1)}
+	j := &journal{path: path, onNotes: onNotes, turn: make(chan struct{}, 1), machineTime: time.Now}
 	err := openBolt(path, func() (err error) {
-		j.db, err = bbolt.Open(path, 0o600, &bbolt.Options{Timeout: 300 * time.Millisecond, FreelistType: bbolt.FreelistMapType})
+		j.db, err = openJournalFile(path, lockTimeout)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	err = j.view(stateBucket, func(state *bbolt.Bucket) error {
-		j.clock.Last, _ = binary.Varint(state.Get(clockKey))
-		return nil
-	})
-	if j.settled.Store(j.clock.Last); err != nil {
+	if err := j.readClock(); err != nil {
 		return nil, errors.Join(err, j.close())
 	}
 	return j, nil
@@ -77,6 +77,8 @@ func openJournal(path string, onNotes func([]store.Item)) (*journal, error) {
 
 // view reads a bucket, if it exists.
 func (j *journal) view(name []byte, read func(*bbolt.Bucket) error) error {
+	j.swapping.RLock()
+	defer j.swapping.RUnlock()
 	return guard(func() error {
 		return j.db.View(func(tx *bbolt.Tx) error {
 			if bucket := tx.Bucket(name); bucket != nil {
@@ -88,10 +90,22 @@ func (j *journal) view(name []byte, read func(*bbolt.Bucket) error) error {
 }
 
 func (j *journal) update(write func(*bbolt.Tx) error) error {
+	j.writing.Lock()
+	defer j.writing.Unlock()
 	return guard(func() error { return j.db.Update(write) })
 }
 
-func (j *journal) close() error { return j.db.Close() }
+func (j *journal) close() error {
+	j.writing.Lock()
+	defer j.writing.Unlock()
+	return j.db.Close()
+}
+
+// takeTurn holds off every commit until what it returns is called.
+func (j *journal) takeTurn() (release func()) {
+	j.turn <- struct{}{}
+	return func() { <-j.turn }
+}
 
 // Commit implements store.Backend. Whoever finds the journal idle commits for all who are waiting,
 // so a lone caller waits for nobody and a crowd shares one flush.
@@ -121,16 +135,16 @@ func (j *journal) commitQueue() {
 		return
 	}
 	var notes []store.Item
-	err := j.update(func(tx *bbolt.Tx) (err error) {
+	err := j.updateWithClock(func(tx *bbolt.Tx) (err error) {
 		for _, c := range group {
 			if c.receipt, err = j.apply(tx, &c.batch); err != nil {
 				return err
 			}
 			notes = append(notes, c.batch.Notes...)
 		}
-		return put(tx, stateBucket, clockKey, binary.AppendVarint(nil, j.clock.Last))
+		return nil
 	})
-	if j.settled.Store(j.clock.Last); err != nil {
+	if err != nil {
 		err = fmt.Errorf("writing the journal: %w", err)
 	} else if len(notes) > 0 {
 		j.onNotes(notes)
@@ -146,7 +160,13 @@ func (j *journal) apply(tx *bbolt.Tx, batch *store.Batch) (_ store.Receipt, err 
 	if err := j.appendEntries(tx, batch.Entries, receipt.Repeated); err != nil {
 		return receipt, err
 	}
+	if removes(batch) {
+		if err := noteRemoval(tx); err != nil {
+			return receipt, err
+		}
+	}
 	for i := range batch.Swaps {
+		j.touch(valueBucket(batch.Swaps[i].Name), []byte(batch.Swaps[i].Name))
 		if receipt.Conflicts[i], err = swap(tx, &batch.Swaps[i]); err != nil {
 			return receipt, err
 		}

@@ -15,7 +15,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"namesake/store"
 	"namesake/store/memory"
@@ -26,6 +25,8 @@ type Backend struct {
 	folder  string
 	journal *journal
 	shelves [2]shelf
+	// copying admits one backup or purge. A backup's long read would hold up a compaction, and every check behind it.
+	copying sync.Mutex
 
 	// fresh holds the notes that are in the journal but not yet in their index, which they hide.
 	freshMu    sync.RWMutex
@@ -250,32 +251,6 @@ func (b *Backend) Count(ctx context.Context) (count int, _ error) {
 		}
 	}
 	return count, errors.Join(err, ctx.Err())
-}
-
-// Sweep implements store.Backend.
-func (b *Backend) Sweep(ctx context.Context) error {
-	return errors.Join(b.sweep(ctx, store.Records), b.sweep(ctx, store.Notes), b.sweepAside(time.Now()))
-}
-
-func (b *Backend) sweep(ctx context.Context, shelf store.Shelf) error {
-	b.shelves[shelf].writing.Lock()
-	defer b.shelves[shelf].writing.Unlock()
-	longAgo := time.Now().Add(-store.ExpiredGrace)
-	var expired plan
-	for items, err := range b.index(shelf).scan(ctx, func(p *piece) bool { return p.hasExpired(longAgo) }) {
-		if err != nil {
-			return err
-		}
-		for _, item := range items {
-			if store.Expired(item.Expires, longAgo) {
-				expired.replaced = append(expired.replaced, item.Key)
-			}
-		}
-	}
-	if len(expired.replaced) == 0 {
-		return nil
-	}
-	return b.write(shelf, expired)
 }
 
 // Close implements store.Backend. After a load it waits for the index to finish merging.

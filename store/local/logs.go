@@ -3,6 +3,7 @@ package local
 import (
 	"bytes"
 	"context"
+	"errors"
 	"iter"
 	"slices"
 
@@ -12,8 +13,13 @@ import (
 )
 
 // A log is two buckets: cursor to body, and ID to time of recording. Change logs need only the first.
-func logBucket(log store.Log) []byte { return []byte("log:" + log) }
-func idBucket(log store.Log) []byte  { return []byte("ids:" + log) }
+const (
+	logBucketPrefix = "log:"
+	idBucketPrefix  = "ids:"
+)
+
+func logBucket(log store.Log) []byte { return []byte(logBucketPrefix + log) }
+func idBucket(log store.Log) []byte  { return []byte(idBucketPrefix + log) }
 
 const cursorTime = len(store.Cursor{}) - len(store.ID{})
 
@@ -35,9 +41,10 @@ func (j *journal) appendToLog(tx *bbolt.Tx, log store.Log, entries []store.Entry
 	for _, i := range places {
 		entry := entries[i]
 		if entry.Recorded.IsZero() {
-			entry.Recorded = j.clock.Next()
+			entry.Recorded = j.clock.Next(j.machineTime())
 		}
 		cursors[i] = entry.Cursor()
+		j.touchEntry(log, cursors[i])
 	}
 	if !slices.Contains(store.ChangeLogs, log) {
 		if err := claimIDs(tx, log, cursors, slices.Clone(places), repeated); err != nil {
@@ -60,6 +67,16 @@ func (j *journal) appendToLog(tx *bbolt.Tx, log store.Log, entries []store.Entry
 	return nil
 }
 
+func (j *journal) touchEntry(log store.Log, cursor store.Cursor) {
+	if j.touched == nil {
+		return
+	}
+	j.touch(logBucket(log), cursor[:])
+	if !slices.Contains(store.ChangeLogs, log) {
+		j.touch(idBucket(log), cursor[cursorTime:])
+	}
+}
+
 // claimIDs goes in the order of the IDs, since bbolt takes quadratic time over a large batch in any other.
 func claimIDs(tx *bbolt.Tx, log store.Log, cursors []store.Cursor, places []int, repeated []bool) error {
 	ids, err := tx.CreateBucketIfNotExists(idBucket(log))
@@ -80,9 +97,12 @@ func claimIDs(tx *bbolt.Tx, log store.Log, cursors []store.Cursor, places []int,
 	return nil
 }
 
-func entryAt(log store.Log, key, body []byte) store.Entry {
+func (j *journal) entryAt(log store.Log, key, body []byte) store.Entry {
 	cursor := store.Cursor(key)
-	return store.Entry{Log: log, ID: cursor.ID(), Body: bytes.Clone(body), Recorded: cursor.Time(), Settled: true}
+	lag := j.savedClock.Load().LagAt(cursor.Time())
+	return store.Entry{
+		Log: log, ID: cursor.ID(), Body: bytes.Clone(body), Recorded: cursor.Time().Add(lag), Lag: lag, Settled: true,
+	}
 }
 
 // Read implements store.Backend.
@@ -93,7 +113,7 @@ func (b *Backend) Read(ctx context.Context, log store.Log, from store.Cursor, ba
 			defer b.shelves[store.Records].writing.Unlock()
 		}
 		last, err = b.journal.page(logBucket(log), from, backward, size, func(key, body []byte) bool {
-			page = append(page, entryAt(log, key, body))
+			page = append(page, b.journal.entryAt(log, key, body))
 			return true
 		})
 		return page, last, err
@@ -154,7 +174,7 @@ func (b *Backend) Entry(_ context.Context, log store.Log, id store.ID) (entry *s
 	err = b.journal.view(idBucket(log), func(ids *bbolt.Bucket) error {
 		if recorded := ids.Get(id[:]); recorded != nil {
 			key := slices.Concat(recorded, id[:])
-			entry = new(entryAt(log, key, ids.Tx().Bucket(logBucket(log)).Get(key)))
+			entry = new(b.journal.entryAt(log, key, ids.Tx().Bucket(logBucket(log)).Get(key)))
 		}
 		return nil
 	})
@@ -162,43 +182,57 @@ func (b *Backend) Entry(_ context.Context, log store.Log, id store.ID) (entry *s
 }
 
 // Trim implements store.Backend.
-func (b *Backend) Trim(ctx context.Context, log store.Log, through store.Cursor) error {
-	for ctx.Err() == nil {
-		var old []store.Cursor
-		_, err := b.journal.page(logBucket(log), []byte{}, false, 16<<20, func(key, _ []byte) bool {
-			isOld := bytes.Compare(key, through[:]) <= 0
-			if isOld {
-				old = append(old, store.Cursor(key))
+func (b *Backend) Trim(ctx context.Context, log store.Log, spans ...store.Span) error {
+	const perCommit = 1000 // which keeps each check's wait short
+	var old []store.Cursor
+	for _, span := range spans {
+		for from := span.After[:]; from != nil; {
+			var err error
+			from, err = b.journal.page(logBucket(log), from, false, 1<<20, func(key, _ []byte) bool {
+				held := span.Holds(store.Cursor(key))
+				if held {
+					old = append(old, store.Cursor(key))
+				}
+				return held
+			})
+			if err == nil && len(old) >= perCommit {
+				err = b.journal.removeEntries(log, old)
+				old = nil
 			}
-			return isOld
-		})
-		if err != nil || len(old) == 0 {
-			return err
-		}
-		if err := b.journal.update(func(tx *bbolt.Tx) error { return removeEntries(tx, log, old) }); err != nil {
-			return err
+			if err := errors.Join(err, ctx.Err()); err != nil {
+				return err
+			}
 		}
 	}
-	return ctx.Err()
+	return b.journal.removeEntries(log, old)
 }
 
-func removeEntries(tx *bbolt.Tx, log store.Log, cursors []store.Cursor) error {
-	bodies, ids := tx.Bucket(logBucket(log)), tx.Bucket(idBucket(log))
-	for _, cursor := range cursors {
-		err := bodies.Delete(cursor[:])
-		if err == nil && ids != nil {
-			err = ids.Delete(cursor[cursorTime:])
-		}
-		if err != nil {
-			return err
-		}
+func (j *journal) removeEntries(log store.Log, cursors []store.Cursor) error {
+	if len(cursors) == 0 {
+		return nil
 	}
-	return nil
+	return j.update(func(tx *bbolt.Tx) error {
+		bodies, ids := tx.Bucket(logBucket(log)), tx.Bucket(idBucket(log))
+		for _, cursor := range cursors {
+			j.touchEntry(log, cursor)
+			err := bodies.Delete(cursor[:])
+			if err == nil && ids != nil {
+				err = ids.Delete(cursor[cursorTime:])
+			}
+			if err != nil {
+				return err
+			}
+		}
+		if slices.Contains(store.ChangeLogs, log) { // which hold nothing about anyone
+			return nil
+		}
+		return noteRemoval(tx)
+	})
 }
 
 // Now implements store.Backend.
 func (b *Backend) Now(context.Context) (store.Cursor, error) {
 	b.shelves[store.Records].writing.Lock()
 	defer b.shelves[store.Records].writing.Unlock()
-	return (&store.Clock{Last: b.journal.settled.Load()}).Now(), nil
+	return b.journal.savedClock.Load().Now(), nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"time"
 
 	"namesake/store"
 )
@@ -55,7 +56,7 @@ func (b *Backend) holds(entry store.Entry) bool {
 
 func (b *Backend) append(entry store.Entry) {
 	if entry.Settled = true; entry.Recorded.IsZero() {
-		entry.Recorded = b.clock.Next()
+		entry.Recorded = b.clock.Next(time.Now())
 	}
 	b.logs[entry.Log] = slices.Insert(b.logs[entry.Log], b.firstAfter(entry.Log, entry.Cursor()), entry)
 	b.entries[entryName{entry.Log, entry.ID}] = entry
@@ -101,21 +102,24 @@ func (b *Backend) Entry(_ context.Context, log store.Log, id store.ID) (*store.E
 }
 
 // Trim implements store.Backend.
-func (b *Backend) Trim(_ context.Context, log store.Log, through store.Cursor) error {
+func (b *Backend) Trim(_ context.Context, log store.Log, spans ...store.Span) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	kept := b.firstAfter(log, through)
-	for _, entry := range b.logs[log][:kept] {
-		delete(b.entries, entryName{log, entry.ID})
+	for _, span := range spans {
+		from, to := b.firstAfter(log, span.After), b.firstAfter(log, span.Through)
+		for _, entry := range b.logs[log][from:to] {
+			delete(b.entries, entryName{log, entry.ID})
+		}
+		b.logs[log] = slices.Delete(b.logs[log], from, to)
 	}
-	b.logs[log] = slices.Delete(b.logs[log], 0, kept)
 	return nil
 }
 
 // Now implements store.Backend.
 func (b *Backend) Now(context.Context) (store.Cursor, error) {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.clock.Next(time.Now())
 	return b.clock.Now(), nil
 }
 

@@ -26,7 +26,7 @@ type Backend struct {
 
 // New returns an empty back end.
 func New() *Backend {
-	return &Backend{logs: map[store.Log][]store.Entry{}, entries: map[entryName]store.Entry{}, values: map[string]store.Value{}}
+	return &Backend{clock: store.Clock{Trusting: true}, logs: map[store.Log][]store.Entry{}, entries: map[entryName]store.Entry{}, values: map[string]store.Value{}}
 }
 
 // Store returns an empty store with a secret of its own.
@@ -142,12 +142,12 @@ func countAbsent(terms, from []store.Term) (absent int) {
 }
 
 // Sweep implements store.Backend.
-func (b *Backend) Sweep(context.Context) error {
+func (b *Backend) Sweep(_ context.Context, now time.Time) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, shelf := range store.Shelves {
 		for _, item := range b.held(shelf) {
-			if store.Expired(item.Expires, time.Now().Add(-store.ExpiredGrace)) {
+			if store.Expired(item.Expires, now.Add(-store.ExpiredGrace)) {
 				b.set(shelf, store.Item{Key: item.Key})
 			}
 		}

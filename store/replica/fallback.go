@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"time"
 
 	"namesake/store"
 )
@@ -81,7 +82,9 @@ func (f *Fallback) Verify(ctx context.Context, termsOf store.TermsOf, repair boo
 }
 
 // Sweep implements store.Backend. Only the replica needs it.
-func (f *Fallback) Sweep(ctx context.Context) error { return f.link.replica.Sweep(ctx) }
+func (f *Fallback) Sweep(ctx context.Context, now time.Time) error {
+	return f.link.replica.Sweep(ctx, now)
+}
 
 // Commit implements store.Backend.
 func (f *Fallback) Commit(ctx context.Context, batch store.Batch) (store.Receipt, error) {
@@ -99,8 +102,8 @@ func (f *Fallback) Entry(ctx context.Context, log store.Log, id store.ID) (*stor
 }
 
 // Trim implements store.Backend.
-func (f *Fallback) Trim(ctx context.Context, log store.Log, through store.Cursor) error {
-	_, err := either(f, func(b store.Backend) (any, error) { return nil, b.Trim(ctx, log, through) })
+func (f *Fallback) Trim(ctx context.Context, log store.Log, spans ...store.Span) error {
+	_, err := either(f, func(b store.Backend) (any, error) { return nil, b.Trim(ctx, log, spans...) })
 	return err
 }
 

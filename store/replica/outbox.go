@@ -194,7 +194,7 @@ func (f *Follower) send(ctx context.Context) error {
 	}
 	// The entries of the swaps that the cluster made will come back from it.
 	for _, log := range store.Logs {
-		if err := f.replica.Trim(ctx, swapEntriesOf(log), began); err != nil {
+		if err := f.replica.Trim(ctx, swapEntriesOf(log), store.Span{Through: began}); err != nil {
 			return err
 		}
 	}
@@ -240,9 +240,9 @@ func (f *Follower) clearOutbox(ctx context.Context) error {
 			}
 			back = entry.Cursor()
 		}
-		if err := f.replica.Trim(ctx, outboxOf(log), back); err != nil {
+		if err := f.replica.Trim(ctx, outboxOf(log), store.Span{Through: back}); err != nil {
 			return err
 		}
 	}
-	return f.replica.Trim(ctx, batchOutbox, f.state.Cursors[batchOutbox])
+	return f.replica.Trim(ctx, batchOutbox, store.Span{Through: f.state.Cursors[batchOutbox]})
 }

@@ -64,6 +64,7 @@ func Of(ctx context.Context, folder *local.Backend) (*Backend, error) {
 	if err := json.Unmarshal(value.Body, &state); err != nil {
 		return nil, fmt.Errorf("%w (a replica's state cannot be read)", store.ErrDamaged)
 	}
+	folder.TrustMachineClock()
 	b := &Backend{Backend: folder}
 	b.state.Store(&state)
 	return b, nil

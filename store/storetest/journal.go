@@ -97,12 +97,18 @@ func exactlyOnce(t *testing.T, s *store.Store) {
 }
 
 func retention(t *testing.T, s *store.Store) {
-	appendAll(t, s, Inquiry(s, "old"))
-	appendAll(t, s, Inquiry(s, "new"))
-	newest := Must(s.Entry(t.Context(), store.Inquiries, s.IDOf("new")))(t)
-	OK(t, s.Tidy(t.Context(), newest.Recorded.Add(time.Hour), time.Hour))
-	Equal(t, "kept", Bodies(Collect(t, s.Entries(t.Context(), store.Inquiries, store.Cursor{}))), []string{"new"})
-	Equal(t, "gone by ID too", Must(s.Entry(t.Context(), store.Inquiries, s.IDOf("old")))(t) == nil, true)
+	for _, text := range []string{"a", "b", "kept", "c", "d", "new"} {
+		appendAll(t, s, Inquiry(s, text))
+	}
+	all := Collect(t, s.Entries(t.Context(), store.Inquiries, store.Cursor{}))
+	spans := []store.Span{{Through: all[1].Cursor()}, {After: all[2].Cursor(), Through: all[4].Cursor()}}
+	OK(t, s.Trim(t.Context(), store.Inquiries, spans...))
+	OK(t, s.Purge(t.Context()))
+	Equal(t, "kept", Bodies(Collect(t, s.Entries(t.Context(), store.Inquiries, store.Cursor{}))), []string{"kept", "new"})
+	Equal(t, "gone by ID too", Must(s.Entry(t.Context(), store.Inquiries, s.IDOf("c")))(t) == nil, true)
+	Equal(t, "kept by ID too", Must(s.Entry(t.Context(), store.Inquiries, s.IDOf("kept")))(t) != nil, true)
+	Equal(t, "how far", Must(s.Trimmed(t.Context(), store.Inquiries))(t).Through, all[4].Cursor())
+	Equal(t, "a leap", Must(s.Tick(t.Context(), false))(t).Leap(), time.Duration(0))
 }
 
 func values(t *testing.T, s *store.Store) {

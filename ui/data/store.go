@@ -18,9 +18,10 @@ import (
 // storeCard says what the open store holds, and verifies it.
 func storeCard(s *session.Session) fyne.CanvasObject {
 	badge, facts, v := kit.NewSlot(), kit.NewSlot(), newVerifier(s)
-	gap := kit.NewSlot()
+	gap, keeping := kit.NewSlot(), kit.NewSlot()
 	s.OnStatus(func() {
 		gap.Set(v.gapNotices()...)
+		keeping.Set(retentionLines(s)...)
 		badge.Set(shell.StoreBadge(s))
 		kit.Show(v.button, s.Err == nil && !s.Opening && s.May(api.Verify.Route))
 		switch {
@@ -48,7 +49,24 @@ func storeCard(s *session.Session) fyne.CanvasObject {
 				kit.Paragraph(where, look.Caption).Lines(3)))
 		}
 	})
-	return kit.Card(kit.Header("Store", badge.Container), kit.Row(look.Near, kit.Grow(1, facts.Container), v.button), gap.Container, v.outcome.Container)
+	return kit.Card(kit.Header("Store", badge.Container), kit.Row(look.Near, kit.Grow(1, facts.Container), v.button),
+		keeping.Container, gap.Container, v.outcome.Container)
+}
+
+// retentionLines say for how long checks are kept, when the store was last tidied, and what needs attention.
+func retentionLines(s *session.Session) []fyne.CanvasObject {
+	status := s.Status.Retention
+	if status == nil || s.Opening || s.Err != nil {
+		return nil
+	}
+	lines := []fyne.CanvasObject{kit.Paragraph(status.String(), look.Caption)}
+	if s.Status.Demo { // which is often idle, and has nothing to lose
+		return lines
+	}
+	for _, warning := range status.Warnings() {
+		lines = append(lines, kit.Notice(look.Caution, look.IconClock, kit.Reworded(warning)))
+	}
+	return lines
 }
 
 // secretCard tells the user to back up the store's secret.

@@ -100,7 +100,7 @@ func (p *comparePane) allows(ruling answer.Ruling) bool {
 	}
 	s := p.sides[p.browser.List.Chosen]
 	if s.hit != nil {
-		return ruling == answer.RuledDifferent && s.hit.Decision == nil && p.hand.file.Inquiry != nil
+		return ruling == answer.RuledDifferent && s.hit.Decision == nil && p.hand.file.InquiryID() != ""
 	}
 	return len(p.hand.file.Request(ruling, "", s.refs()...).Records) > 0
 }

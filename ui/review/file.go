@@ -186,6 +186,9 @@ func circumstances(file *dossier.Dossier, a *answer.Answer) string {
 			standing = words.Join(standing, "referred by "+referral.By)
 		}
 	}
+	if file.Gone {
+		return words.Join(standing, file.WhatIsGone())
+	}
 	in := file.Inquiry
 	if in == nil {
 		return words.Join("Record "+file.Record.String(), standing)
