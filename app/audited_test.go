@@ -174,7 +174,7 @@ var changes = map[string]change{
 		return s.desk.Backup(s.ctx, "monday")
 	}},
 	"Tidy": {says: "period to 7 years", make: func(s *scene) error {
-		return only(s.desk.Tidy(s.ctx, 7))
+		return only(s.desk.Tidy(s.ctx, TidyOptions{Years: 7}))
 	}},
 	"UseRules": {says: "classic rules", make: func(s *scene) error {
 		return s.desk.UseRules(s.ctx, "classic")
@@ -198,8 +198,9 @@ var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dos
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier RuleSet
 	Search Status TestRules TrainRules WhyNot`)
 
-// bookkeeping are the spaces of the values that nobody chooses, and that mean nothing until some other one changes.
-var bookkeeping = strings.Fields(`store/ source/ decided-record/ lapse/ watchlist-part/ watchlist-upload/`)
+// bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some other one changes.
+var bookkeeping = strings.Fields(`store/ source/ decided-record/ lapse/ watchlist-part/ watchlist-upload/
+	retention/progress`)
 
 func TestEveryMethodIsKnownToBeAuditedOrToChangeNothing(t *testing.T) {
 	for method := range reflect.TypeFor[Desk]().Methods() {
@@ -214,7 +215,7 @@ func (s *scene) state() map[string]string {
 	state := map[string]string{"files": fmt.Sprint(s.backend.damaged, s.backend.backups)}
 	for _, space := range st.Must(s.backend.Spaces(s.ctx))(s) {
 		for _, value := range st.Collect(s, s.backend.Values(s.ctx, space)) {
-			if !slices.Contains(bookkeeping, space) {
+			if !slices.Contains(bookkeeping, space) && !slices.Contains(bookkeeping, value.Name) {
 				state[value.Name] = fmt.Sprint(value.Version)
 			}
 		}

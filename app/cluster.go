@@ -44,12 +44,12 @@ func (d *desk) hasSilentNode() bool {
 // Keyspace describes a store on a cluster.
 type Keyspace struct {
 	Status
-	// Copies is the number in each data centre.
+	// Copies is the number in each data center.
 	Copies map[string]int `json:"copies"`
 }
 
 // InitCluster makes a store on a cluster, or leaves alone the one that is there. Copies, if any are given,
-// is the number in each data centre of a new keyspace.
+// is the number in each data center of a new keyspace.
 func InitCluster(ctx context.Context, options StoreOptions, copies map[string]int) (k Keyspace, err error) {
 	backend, err := connect(ctx, options.Location, cluster.Options{Create: true, Upgrade: true, Copies: copies})
 	if err != nil {

@@ -13,4 +13,4 @@ func SetMachineClock(d Desk, now func() time.Time) {
 }
 
 // StoreOf returns a desk's store.
-func StoreOf(d Desk) *store.Store { return d.(*desk).store }
+func StoreOf(d Desk) *store.Store { return d.(maskingDesk).store }

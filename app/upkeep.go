@@ -45,7 +45,7 @@ func (d *desk) startUpkeep(ctx context.Context) {
 
 // FinishUpkeep does now the tidying that closing a desk from Open would do, for a caller that goes on
 // answering other commands until then.
-func FinishUpkeep(opened Desk) { opened.(*desk).finishUpkeep() }
+func FinishUpkeep(opened Desk) { opened.(maskingDesk).finishUpkeep() }
 
 func (d *desk) finishUpkeep() {
 	if d.upkeep.stop != nil {

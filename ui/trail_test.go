@@ -2,11 +2,11 @@ package ui
 
 import (
 	"errors"
+	"strconv"
 	"testing"
 
 	"namesake/app"
 	"namesake/matching/record"
-	st "namesake/store/storetest"
 	"namesake/ui/windowtest"
 )
 
@@ -14,12 +14,16 @@ func TestANoteIsMaskedUntilRevealedAndABulkDeletionIsReadable(t *testing.T) {
 	options := filledStore(t)
 	desk, err := app.Open(t.Context(), options)
 	must(t, err)
-	people := st.People(0, 1000)
+	var people []record.Record
 	var refs []record.Ref
-	for i := range people {
-		refs = append(refs, people[i].Ref())
+	for i := range 1000 {
+		person := record.Record{Source: "BANK", ID: strconv.Itoa(i)}
+		person.Emails = []string{person.ID + "@example.org"}
+		people = append(people, person)
+		refs = append(refs, person.Ref())
 	}
-	st.Must(desk.Put(t.Context(), people))(t)
+	_, err = desk.Put(t.Context(), people)
+	must(t, err)
 	_, err = desk.Delete(t.Context(), refs)
 	must(t, errors.Join(err, desk.Close()))
 

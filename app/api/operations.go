@@ -62,7 +62,7 @@ var (
 var (
 	Queue      = ask("POST /v1/cases/list", investigators, light, "List cases", app.Desk.Queue)
 	ChangeCase = ask("POST /v1/cases/change", investigators, light, "Take, release, note, close or reopen a case", app.Desk.ChangeCase)
-	Decide     = ask("POST /v1/decisions", investigators, light, "Make a decision that later checks honour", app.Desk.Decide)
+	Decide     = ask("POST /v1/decisions", investigators, light, "Make a decision that later checks honor", app.Desk.Decide)
 	Undo       = ask("POST /v1/decisions/undo", investigators, light, "Take a decision back",
 		func(d app.Desk, ctx context.Context, in UndoRequest) (decision.Decision, error) {
 			return d.Undo(ctx, in.ID)

@@ -122,7 +122,10 @@ func watchlist(w *answer.Watchlist) answer.Watchlist {
 
 // referral leaves out the closing note, which is free text by someone who sees everything.
 func referral(r *queue.Referral) queue.Referral {
-	return queue.Referral{Case: r.Case, Name: r.Name, At: r.At, State: r.State, Outcome: r.Outcome, ClosedAt: r.ClosedAt}
+	return queue.Referral{
+		Case: r.Case, Name: r.Name, At: r.At, State: r.State, Outcome: r.Outcome, ClosedAt: r.ClosedAt,
+		Automatic: r.Automatic,
+	}
 }
 
 // inquiry is one of the bank's own, since the desk knows no other.

@@ -50,7 +50,7 @@ func decideCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "decide same|different|unsure SUBJECT [SOURCE/RECORD_ID...]",
 		Short: "Rule on whether an applicant or a record is the person of some records",
-		Long: `Decide makes a ruling that every later check honours, until it is undone or the name, birth date or ID number
+		Long: `Decide makes a ruling that every later check honors, until it is undone or the name, birth date or ID number
 of one of its records changes. Name all of the person's records, as "namesake show" lists them.
 ` + subjectHelp,
 		Example: `  namesake decide same CASE_ID BANK03/R12 BANK07/R5 --note "Seen with a passport."

@@ -17,7 +17,7 @@ func initCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "init",
 		Short: "Create a store on a Cassandra cluster",
-		Long: `Init creates the keyspace and its tables, with three copies in each data centre, or one on each node
+		Long: `Init creates the keyspace and its tables, with three copies in each data center, or one on each node
 where there are fewer. It changes nothing that is already there.
 
 The address is cassandra://[USER@]HOST:PORT,HOST:PORT/KEYSPACE[?dc=NAME&tls=true&ca=FILE&cert=FILE&key=FILE].
@@ -44,7 +44,7 @@ The password comes from NAMESAKE_CASSANDRA_PASSWORD or the system keyring.`,
 			return nil
 		},
 	}
-	command.Flags().StringToIntVar(&copies, "copies", nil, "the number of copies in each data centre, as `DC=N,...`")
+	command.Flags().StringToIntVar(&copies, "copies", nil, "the number of copies in each data center, as `DC=N,...`")
 	return command
 }
 

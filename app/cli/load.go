@@ -134,7 +134,7 @@ func (s *shell) load(ctx context.Context, paths []string, options load.Options) 
 
 func (s *shell) listUnrecognised(file, fate string, columns []intake.Column) {
 	if len(columns) > 0 {
-		s.warnf("%s: unrecognised columns are %s (see --map): %s", file, fate, intake.ListHeadings(columns))
+		s.warnf("%s: unrecognized columns are %s (see --map): %s", file, fate, intake.ListHeadings(columns))
 	}
 	if risky := intake.Risky(columns); len(risky) > 0 {
 		s.warnf("%s: these columns may carry risk, but raise no flag: %s. Say what each is, as in "+

@@ -31,7 +31,7 @@ func Examples() []Example {
 			details{"Наталья Соколова", "1987-09-23", "", sokolovaHome, "718-555-0133", ""}),
 		{
 			Title: "A company",
-			Story: "One company is on file under two spellings, with cheques returned. " +
+			Story: "One company is on file under two spellings, with checks returned. " +
 				"Its sister at the same address has another EIN, and is another company.",
 			Applicant: record.Applicant{
 				Identity: details{"Tidewrack Marine Supply, L.L.C.", "", "84-3920571", tidewrackYard, "207-555-0151", ""}.company(),

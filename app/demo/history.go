@@ -129,6 +129,6 @@ func addRing(ctx context.Context, desk app.Desk, today time.Time) error {
 		}
 		last = answers[0].InquiryID
 	}
-	_, err := desk.Refer(ctx, last, "Wanted a chequebook the same day, and could not say how long he has lived at this address.")
+	_, err := desk.Refer(ctx, last, "Wanted a checkbook the same day, and could not say how long he has lived at this address.")
 	return err
 }

@@ -80,7 +80,7 @@ var kinds = []func(w *worked, n int) error{
 		return w.desk.RemoveWatchlist(w.Context(), name)
 	},
 	func(w *worked, n int) error {
-		_, err := w.desk.Tidy(w.Context(), 10+n%80)
+		_, err := w.desk.Tidy(w.Context(), app.TidyOptions{Years: 10 + n%80})
 		return err
 	},
 	func(w *worked, n int) error {
@@ -170,7 +170,7 @@ func (w *worked) checkTrail() {
 	inUse := st.Must(w.desk.RuleSet(ctx, app.CheckOptions{}))(w)
 	st.Equal(w, "the rules by the trail", inUse, st.Must(w.desk.RuleSet(ctx, app.CheckOptions{Rules: name}))(w))
 
-	years := fmt.Sprint(st.Must(w.desk.Tidy(ctx, 0))(w).Years, " years")
+	years := fmt.Sprint(st.Must(w.desk.Tidy(ctx, app.TidyOptions{}))(w).Years, " years")
 	st.Equal(w, "the period by the trail", w.details(audit.Retention, "Set the retention period to ")[0], years)
 	w.checkDeletions()
 }

@@ -162,7 +162,16 @@ func (d *draft) compareTaxIDs(a, b idCell) int {
 	if len(d.names) == 0 && len(d.list(company)) > 0 || d.isBusiness {
 		personFirst = -personFirst
 	}
-	return cmp.Or(cmp.Compare(len(readB.Digits), len(readA.Digits)), cmp.Compare(a.rank, b.rank), personFirst)
+	longerFirst := cmp.Compare(len(readB.Digits), len(readA.Digits))
+	return cmp.Or(longerFirst, cmp.Compare(a.columnRank(), b.columnRank()), personFirst)
+}
+
+// columnRank puts a column of documents after any of tax IDs.
+func (c *idCell) columnRank() int {
+	if c.isDocument {
+		return rankStandIn + 1
+	}
+	return c.rank
 }
 
 func (c *idCell) read() normalise.TaxID { return normalise.Of(&record.Identity{TaxID: c.value}).TaxID }

@@ -129,6 +129,8 @@ type Referral struct {
 	// Message is the note with which the case was closed.
 	Message  string    `json:"message,omitempty"`
 	ClosedAt time.Time `json:"closed_at,omitzero"`
+	// Automatic says that the check opened the case by itself, and nobody has referred it.
+	Automatic bool `json:"automatic,omitempty"`
 }
 
 // Standing says in a few words what has become of the referral.
@@ -138,7 +140,7 @@ func (r *Referral) Standing() string {
 
 // Referral returns the case as its referring officer sees it.
 func (c *Case) Referral() Referral {
-	r := Referral{Case: c.ID, Name: c.Name, At: c.At, State: c.State, Outcome: c.Outcome}
+	r := Referral{Case: c.ID, Name: c.Name, At: c.At, State: c.State, Outcome: c.Outcome, Automatic: !c.Referred}
 	if referred := c.Last(Refer); referred != nil {
 		r.At = referred.At
 	}

@@ -21,7 +21,7 @@ type Options struct {
 	Create bool
 	// Upgrade brings the options of an earlier release's tables up to date.
 	Upgrade bool
-	// Copies is the number of copies in each data centre of a new keyspace.
+	// Copies is the number of copies in each data center of a new keyspace.
 	// The default is three in each, or one on each node where there are fewer.
 	Copies map[string]int
 	// Settle is how long after its time of recording an entry may still appear; by default, ten seconds.

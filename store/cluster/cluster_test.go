@@ -70,7 +70,7 @@ func TestOneNode(t *testing.T) {
 		_, err := cluster.Open(t.Context(), st.Must(cluster.ParseAddress(keyspace()))(t), cluster.Options{})
 		st.Equal(t, "a mistyped keyspace is no store", errors.Is(err, store.ErrNoStore), true)
 		_, err = cluster.Open(t.Context(), st.Must(cluster.ParseAddress(keyspace()+"?dc=mars"))(t), cluster.Options{})
-		st.Equal(t, "a mistyped data centre", err, `the cluster has no data centre "mars", only dc1`)
+		st.Equal(t, "a mistyped data center", err, `the cluster has no data center "mars", only dc1`)
 		_, err = cluster.Open(t.Context(), st.Must(cluster.ParseAddress(keyspace()))(t), cluster.Options{Create: true, Copies: map[string]int{"dc1": 3}})
 		st.Equal(t, "too many copies", err, "dc1 cannot hold 3 copies: it needs a node for each, and has 1")
 	})

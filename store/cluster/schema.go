@@ -140,7 +140,7 @@ func (d *dialer) upgrade(ctx context.Context, found *survey) error {
 }
 
 func unknownCentre(name string, nodes map[string]int) error {
-	return fmt.Errorf("the cluster has no data centre %q, only %s", name, strings.Join(slices.Sorted(maps.Keys(nodes)), ", "))
+	return fmt.Errorf("the cluster has no data center %q, only %s", name, strings.Join(slices.Sorted(maps.Keys(nodes)), ", "))
 }
 
 func checkCopies(copies, nodes map[string]int) error {
@@ -202,7 +202,7 @@ func awaitSchema(ctx context.Context, session *gocql.Session) error {
 	return nil
 }
 
-// Copies returns the keyspace's number of copies in each data centre.
+// Copies returns the keyspace's number of copies in each data center.
 func (b *Backend) Copies(ctx context.Context) (map[string]int, error) {
 	rows, err := column[map[string]string]("SELECT replication FROM system_schema.keyspaces WHERE keyspace_name = ?", b.Keyspace).all(ctx, b.connection, prompt)
 	copies := map[string]int{}

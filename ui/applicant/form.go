@@ -36,7 +36,7 @@ const notTyping = boxCount
 // NewForm returns an empty form, which calls changed whenever what it says has.
 func NewForm(changed func()) *Form {
 	f := &Form{changed: changed, typing: notTyping, nameLabel: kit.NewText("Name", look.Label)}
-	placeholders := [boxCount]string{born: "MM/DD/YYYY", taxID: "Whole, or last four", document: "Licence, passport"}
+	placeholders := [boxCount]string{born: "MM/DD/YYYY", taxID: "Whole, or last four", document: "License, passport"}
 	for b := range boxCount {
 		f.entries[b], f.hints[b] = f.newEntry(b, placeholders[b]), kit.Paragraph("", look.Caption).Lines(3)
 	}

@@ -133,10 +133,14 @@ func (r *referrals) drawSummary() {
 	if r.err != nil {
 		parts = append(parts, kit.Failure("Your referrals cannot be read", r.err))
 	}
-	if len(r.all) > 0 {
+	// The next customer may see this page, so a case that opened by itself stays off it until there is news.
+	news := slices.DeleteFunc(slices.Clone(r.all), func(one queue.Referral) bool {
+		return one.Automatic && one.State != queue.Closed
+	})
+	if len(news) > 0 {
 		all := kit.Button(kit.Plain, "See all", "Ctrl+J", r.showAll)
 		parts = append(parts, kit.Panel(kit.Pad(look.Margin, look.Near, kit.Column(0,
-			kit.Header("Your referrals", all), referralRows(r.all[:min(len(r.all), referralsShown)])))))
+			kit.Header("Your referrals", all), referralRows(news[:min(len(news), referralsShown)])))))
 	}
 	r.summary.Set(kit.Column(look.Tight, parts...))
 }

@@ -58,9 +58,9 @@ func (o *outcome) headline() (look.Tone, look.Icon, string) {
 	}
 	switch {
 	case errors.Is(o.err, context.Canceled) && o.DryRun:
-		return look.Caution, look.IconInfo, "The dry run was cancelled."
+		return look.Caution, look.IconInfo, "The dry run was canceled."
 	case errors.Is(o.err, context.Canceled):
-		return look.Caution, look.IconInfo, "The load was cancelled. What was loaded stays, and loading again finishes the job."
+		return look.Caution, look.IconInfo, "The load was canceled. What was loaded stays, and loading again finishes the job."
 	case o.err != nil:
 		return look.Danger, look.IconWarning, what + " stopped: " + kit.Reworded(o.err.Error())
 	case o.Loaded+o.HeldBack == 0:

@@ -125,7 +125,7 @@ func (p *comparePane) decide(ruling answer.Ruling) {
 func (p *comparePane) decideOn(ruling answer.Ruling, name string, refs ...record.Ref) {
 	file := p.hand.file
 	request := file.Request(ruling, "", refs...)
-	p.rule(rulingTitles[ruling], request.Says(file.Name(), name)+" Every later check honours this until it is undone.", request)
+	p.rule(rulingTitles[ruling], request.Says(file.Name(), name)+" Every later check honors this until it is undone.", request)
 }
 
 func (p *comparePane) enableRulings() {
