@@ -22,7 +22,7 @@ linters:
   exclusions:
     rules:
       # An operation has the shape of a method expression, whose receiver comes before its context.
-      - {path: app/api/, text: context-as-argument}
+      - {path: app/serve/api/, text: context-as-argument}
   settings:
     gocognit:
       min-complexity: 25

@@ -28,8 +28,8 @@ test: test-tools
 	env go test $(TAGS) ./...
 
 # The packages whose state is shared between goroutines, under the race detector.
-SHARING := ./app ./app/connect ./app/insights ./app/links ./app/liststore ./app/load ./app/queue ./app/remote \
-	./app/service ./app/tune ./store/... ./ui/session
+SHARING := ./app ./app/serve/connect ./app/insights ./app/people/links ./app/watchlists ./app/files/load ./app/casework/queue ./app/serve/remote \
+	./app/serve/service ./app/train/tune ./store/... ./ui/session
 
 race: test-tools
 	env go test -race $(SHARING)
@@ -37,11 +37,11 @@ race: test-tools
 # Kills, pauses and delays real nodes, which takes minutes.
 drills: test-tools
 	@.ci/setup drills
-	env go test ./app/drills -count=1 -timeout 40m -tags drills -v
+	env go test ./app/testing/drills -count=1 -timeout 40m -tags drills -v
 
 # Kills the built program at random moments, which takes minutes.
 faults: test-tools headless
-	env go test ./app/faults -count=1 -timeout 30m -kills 100 -program $(CURDIR)/dist/namesake -v
+	env go test ./app/testing/faults -count=1 -timeout 30m -kills 100 -program $(CURDIR)/dist/namesake -v
 
 cluster:
 	@.ci/setup cluster
@@ -55,10 +55,10 @@ lint: build-tools $(LINTER)
 	$(LINTER) run ./...
 
 bench: headless
-	env go run ./app/bench -records $(RECORDS) dist/namesake
+	env go run ./app/testing/bench -records $(RECORDS) dist/namesake
 
 bench-commands: headless
-	env go run ./app/bench -commands -records $(RECORDS) dist/namesake
+	env go run ./app/testing/bench -commands -records $(RECORDS) dist/namesake
 
 # Fits the built-in evidence rules to the demo population. The same sources always give the same numbers.
 rules: headless

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"namesake/app/decision"
-	"namesake/app/queue"
+	"namesake/app/casework/decision"
+	"namesake/app/casework/queue"
 )
 
 // Cases is the investigators' queue, and what they decide. On a replica it can only be read.

@@ -8,12 +8,12 @@ import (
 	"sync"
 	"time"
 
-	"namesake/app/access"
-	"namesake/app/check"
-	"namesake/app/decision"
-	"namesake/app/guess"
-	"namesake/app/logbook"
-	"namesake/app/recall"
+	"namesake/app/casework/decision"
+	"namesake/app/casework/logbook"
+	"namesake/app/casework/recall"
+	"namesake/app/check/guess"
+	"namesake/app/check/identify"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/risk"
@@ -28,11 +28,11 @@ var ErrUnfilled = errors.New("the store's first load has not finished, and it ho
 // Check implements Checks.
 func (d *desk) Check(ctx context.Context, applicants []record.Applicant, options CheckOptions) ([]answer.Answer, error) {
 	defer d.pace.beginCheck()()
-	checker, err := d.checker(ctx, options)
+	matcher, err := d.matcher(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	terms := logbook.Terms{Store: d.store, Checker: checker, AsOf: options.day(), Practice: options.Practice, Offline: d.offline()}
+	terms := logbook.Terms{Store: d.store, Matcher: matcher, AsOf: options.day(), Practice: options.Practice, Offline: d.offline()}
 	batch, err := logbook.Begin(ctx, terms, applicants, options.Keys)
 	if err != nil {
 		return nil, err
@@ -42,16 +42,16 @@ func (d *desk) Check(ctx context.Context, applicants []record.Applicant, options
 		if logged, err := batch.Logged(ctx, i); logged || err != nil {
 			return err
 		}
-		t, err := d.trace(ctx, checker, &applicants[i], terms.AsOf)
+		t, err := d.trace(ctx, matcher, &applicants[i], terms.AsOf)
 		if err != nil {
 			return err
 		}
-		applicant, err := recollect(ctx, &decision.Hearing{Store: d.store, Checker: checker, Trace: t, Bank: batch.Bank(i), AsOf: terms.AsOf})
+		applicant, err := recollect(ctx, &decision.Hearing{Store: d.store, Matcher: matcher, Trace: t, Bank: batch.Bank(i), AsOf: terms.AsOf})
 		if err != nil {
 			return err
 		}
 		if guarded && applicant != nil {
-			tries[i] = guess.TryOf(checker.Scorer(), t, applicant.FoundElsewhere(batch.Bank(i)))
+			tries[i] = guess.TryOf(matcher.Scorer(), t, applicant.FoundElsewhere(batch.Bank(i)))
 		}
 		batch.Add(i, &t.Answer, applicant)
 		return nil
@@ -76,17 +76,17 @@ func recollect(ctx context.Context, h *decision.Hearing) (*logbook.Applicant, er
 	if err != nil {
 		return nil, err
 	}
-	applicant := logbook.NewApplicant(h.Checker, t, formKeys, found)
+	applicant := logbook.NewApplicant(h.Matcher, t, formKeys, found)
 	t.Answer.Timings.Add(time.Since(began))
 	return applicant, nil
 }
 
-func (d *desk) trace(ctx context.Context, checker *check.Checker, applicant *record.Applicant, asOf time.Time) (*check.Trace, error) {
-	return d.searching(ctx, func(search store.Search) (*check.Trace, error) { return checker.Run(ctx, search, applicant, asOf) })
+func (d *desk) trace(ctx context.Context, matcher *identify.Matcher, applicant *record.Applicant, asOf time.Time) (*identify.Trace, error) {
+	return d.searching(ctx, func(search store.Search) (*identify.Trace, error) { return matcher.Run(ctx, search, applicant, asOf) })
 }
 
 // searching runs one check on the store, and adds to its answer what the store may lack.
-func (d *desk) searching(ctx context.Context, run func(store.Search) (*check.Trace, error)) (*check.Trace, error) {
+func (d *desk) searching(ctx context.Context, run func(store.Search) (*identify.Trace, error)) (*identify.Trace, error) {
 	// Asked after the search had opened, this could speak for records that the search does not see.
 	filled, err := d.isFilled(ctx)
 	if err != nil {
@@ -131,15 +131,15 @@ func (o *CheckOptions) day() time.Time {
 	return time.Date(at.Year(), at.Month(), at.Day(), 0, 0, 0, 0, time.UTC)
 }
 
-// checkers keeps the last checker, since a desk nearly always asks for the same one again.
-type checkers struct {
+// matcherCache keeps the last matcher, since a desk nearly always asks for the same one again.
+type matcherCache struct {
 	mu      sync.Mutex
 	rules   string
 	aliases [][2]string
-	last    *check.Checker
+	last    *identify.Matcher
 }
 
-func (d *desk) checker(ctx context.Context, options CheckOptions) (_ *check.Checker, err error) {
+func (d *desk) matcher(ctx context.Context, options CheckOptions) (_ *identify.Matcher, err error) {
 	if options.Rules == "" {
 		if options.Rules, err = d.ownRules.get(ctx, d.store, ownRulesName); err != nil {
 			return nil, err
@@ -149,7 +149,7 @@ func (d *desk) checker(ctx context.Context, options CheckOptions) (_ *check.Chec
 	if err != nil {
 		return nil, err
 	}
-	c := &d.checkers
+	c := &d.matchers
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.last == nil || c.rules != options.Rules || !slices.Equal(c.aliases, options.Aliases) {
@@ -157,7 +157,7 @@ func (d *desk) checker(ctx context.Context, options CheckOptions) (_ *check.Chec
 		if err != nil {
 			return nil, fmt.Errorf("rule set: %w", err)
 		}
-		c.rules, c.aliases, c.last = options.Rules, slices.Clone(options.Aliases), check.New(set, options.Aliases)
+		c.rules, c.aliases, c.last = options.Rules, slices.Clone(options.Aliases), identify.New(set, options.Aliases)
 	}
 	return c.last.Screening(lists), nil
 }

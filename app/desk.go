@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
-	"namesake/app/access"
-	"namesake/app/retention"
+	"namesake/app/logs/retention"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 )

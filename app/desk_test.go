@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"namesake/app"
-	"namesake/app/desktest"
+	"namesake/app/testing/desktest"
 )
 
 func TestLocalDesk(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"namesake/app"
-	"namesake/app/dossier"
+	"namesake/app/casework/dossier"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 
-	"namesake/app/audit"
-	"namesake/app/export"
+	"namesake/app/files/export"
+	"namesake/app/logs/audit"
 )
 
 // Exports writes out what the store holds.
@@ -21,7 +21,7 @@ func (d *desk) Export(ctx context.Context, request export.Request, out io.Writer
 	if err := request.Check(); err != nil {
 		return export.Result{}, err
 	}
-	checker, err := d.checker(ctx, CheckOptions{})
+	matcher, err := d.matcher(ctx, CheckOptions{})
 	if err != nil {
 		return export.Result{}, err
 	}
@@ -39,5 +39,5 @@ func (d *desk) Export(ctx context.Context, request export.Request, out io.Writer
 	if err != nil {
 		return export.Result{}, err
 	}
-	return export.Write(ctx, d.finder(checker), request, out)
+	return export.Write(ctx, d.finder(matcher), request, out)
 }

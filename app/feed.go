@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"namesake/app/access"
+	"namesake/app/serve/access"
 	"namesake/matching/record"
 	"namesake/store"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"namesake/app/desktest"
-	"namesake/app/dossier"
+	"namesake/app/casework/dossier"
+	"namesake/app/testing/desktest"
 	"namesake/matching/answer"
 	st "namesake/store/storetest"
 )

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"namesake/app"
-	"namesake/app/desktest"
-	"namesake/app/dossier"
-	"namesake/app/queue"
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/queue"
+	"namesake/app/testing/desktest"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/watchlist"

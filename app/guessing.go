@@ -3,9 +3,9 @@ package app
 import (
 	"context"
 
-	"namesake/app/caller"
-	"namesake/app/guess"
-	"namesake/app/logbook"
+	"namesake/app/casework/logbook"
+	"namesake/app/check/guess"
+	"namesake/app/logs/caller"
 	"namesake/matching/answer"
 )
 

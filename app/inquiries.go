@@ -3,10 +3,10 @@ package app
 import (
 	"context"
 
-	"namesake/app/access"
-	"namesake/app/audit"
-	"namesake/app/inquiry"
-	"namesake/app/queue"
+	"namesake/app/casework/queue"
+	"namesake/app/logs/audit"
+	"namesake/app/logs/inquiry"
+	"namesake/app/serve/access"
 )
 
 // Inquiries is what an officer does with a check once it is answered.

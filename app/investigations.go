@@ -7,15 +7,15 @@ import (
 	"slices"
 	"strings"
 
-	"namesake/app/audit"
-	"namesake/app/check"
-	"namesake/app/decision"
-	"namesake/app/dossier"
-	"namesake/app/inquiry"
-	"namesake/app/links"
-	"namesake/app/logbook"
-	"namesake/app/queue"
-	"namesake/app/recall"
+	"namesake/app/casework/decision"
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/logbook"
+	"namesake/app/casework/queue"
+	"namesake/app/casework/recall"
+	"namesake/app/check/identify"
+	"namesake/app/logs/audit"
+	"namesake/app/logs/inquiry"
+	"namesake/app/people/links"
 	"namesake/matching/record"
 	"namesake/matching/risk"
 	"namesake/store"
@@ -37,7 +37,7 @@ type Investigations interface {
 
 // Search implements Investigations.
 func (d *desk) Search(ctx context.Context, text string) (links.Found, error) {
-	checker, err := d.checker(ctx, CheckOptions{})
+	matcher, err := d.matcher(ctx, CheckOptions{})
 	if err != nil {
 		return links.Found{}, err
 	}
@@ -46,7 +46,7 @@ func (d *desk) Search(ctx context.Context, text string) (links.Found, error) {
 	if err != nil {
 		return links.Found{}, err
 	}
-	found, err := d.finder(checker).Search(ctx, text, named, checker.Names())
+	found, err := d.finder(matcher).Search(ctx, text, named, matcher.Names())
 	if err == nil {
 		err = audit.Record(ctx, d.store, audit.Search, fmt.Sprintf("%s, as %s: %d found", record.Masked(text), found.ReadAs, len(found.People)))
 	}
@@ -89,7 +89,7 @@ func (d *desk) Links(ctx context.Context, subject dossier.Subject, expand []stri
 	if err != nil {
 		return links.Graph{}, err
 	}
-	return d.finder(e.Checker).Graph(ctx, e.Trace, expand)
+	return d.finder(e.Matcher).Graph(ctx, e.Trace, expand)
 }
 
 // Reveal implements Investigations.
@@ -172,7 +172,7 @@ type examination struct {
 
 // investigate opens a subject's dossier, audits that, and checks the subject as of today.
 func (d *desk) investigate(ctx context.Context, subject dossier.Subject, viewed string) (*dossier.Dossier, *examination, error) {
-	checker, err := d.checker(ctx, CheckOptions{})
+	matcher, err := d.matcher(ctx, CheckOptions{})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -183,22 +183,22 @@ func (d *desk) investigate(ctx context.Context, subject dossier.Subject, viewed 
 	if err := audit.RecordOn(ctx, d.store, file.ID(), audit.View, viewed+file.Name()); err != nil {
 		return nil, nil, err
 	}
-	e, err := d.examine(ctx, checker, who)
+	e, err := d.examine(ctx, matcher, who)
 	return file, e, err
 }
 
 // examine checks an applicant, or else a record, which then counts as the applicant's own.
-func (d *desk) examine(ctx context.Context, checker *check.Checker, who examinee) (_ *examination, err error) {
+func (d *desk) examine(ctx context.Context, matcher *identify.Matcher, who examinee) (_ *examination, err error) {
 	e := &examination{Hearing: decision.Hearing{
-		Store: d.store, Checker: checker, AsOf: new(CheckOptions).day(), OfRecord: who.record != nil,
+		Store: d.store, Matcher: matcher, AsOf: new(CheckOptions).day(), OfRecord: who.record != nil,
 	}}
 	if e.OfRecord {
-		e.Trace, err = d.searching(ctx, func(search store.Search) (*check.Trace, error) {
-			return checker.RunRecord(ctx, search, who.record, e.AsOf)
+		e.Trace, err = d.searching(ctx, func(search store.Search) (*identify.Trace, error) {
+			return matcher.RunRecord(ctx, search, who.record, e.AsOf)
 		})
 	} else {
 		e.Bank = who.applicant.Bank
-		e.Trace, err = d.trace(ctx, checker, &record.Applicant{Identity: who.applicant.Identity}, e.AsOf)
+		e.Trace, err = d.trace(ctx, matcher, &record.Applicant{Identity: who.applicant.Identity}, e.AsOf)
 	}
 	if err != nil {
 		return nil, err
@@ -207,9 +207,9 @@ func (d *desk) examine(ctx context.Context, checker *check.Checker, who examinee
 	return e, err
 }
 
-func (d *desk) finder(checker *check.Checker) *links.Finder {
-	return &links.Finder{Store: d.store, Examine: func(ctx context.Context, r *record.Record) (*check.Trace, error) {
-		e, err := d.examine(ctx, checker, examinee{record: r})
+func (d *desk) finder(matcher *identify.Matcher) *links.Finder {
+	return &links.Finder{Store: d.store, Examine: func(ctx context.Context, r *record.Record) (*identify.Trace, error) {
+		e, err := d.examine(ctx, matcher, examinee{record: r})
 		if err != nil {
 			return nil, err
 		}

@@ -3,9 +3,9 @@ package app
 import (
 	"context"
 
-	"namesake/app/decision"
-	"namesake/app/guess"
-	"namesake/app/recall"
+	"namesake/app/casework/decision"
+	"namesake/app/casework/recall"
+	"namesake/app/check/guess"
 	"namesake/matching/keys"
 	"namesake/store"
 )

@@ -10,9 +10,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"namesake/app/guess"
-	"namesake/app/liststore"
-	"namesake/app/queue"
+	"namesake/app/casework/queue"
+	"namesake/app/check/guess"
+	"namesake/app/watchlists"
 	"namesake/store"
 	"namesake/store/local"
 	"namesake/store/memory"
@@ -63,10 +63,10 @@ type desk struct {
 	link           *replica.Link
 	pace           pace
 	upkeep         upkeep
-	checkers       checkers
+	matchers       matcherCache
 	guard          guess.Guard
 	ownRules, loss trusted
-	watchlists     liststore.Cache
+	watchlists     watchlists.Cache
 	// A cluster and its replica have their own change feeds, so each has its own queue.
 	onlineQueue, offlineQueue queue.Queue
 	acquaintances             acquaintances

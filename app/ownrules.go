@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"namesake/app/audit"
+	"namesake/app/logs/audit"
 	"namesake/matching/rules"
 	"namesake/store"
 )

@@ -6,8 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"namesake/app/audit"
-	"namesake/app/caller"
+	"namesake/app/logs/audit"
+	"namesake/app/logs/caller"
 	"namesake/store/memory"
 )
 

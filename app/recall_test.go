@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"testing"
 
-	"namesake/app/caller"
-	"namesake/app/decision"
-	"namesake/app/recall"
+	"namesake/app/casework/decision"
+	"namesake/app/casework/recall"
+	"namesake/app/logs/caller"
 	"namesake/matching/answer"
 	"namesake/matching/keys"
 	"namesake/matching/record"

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"namesake/app/audit"
+	"namesake/app/logs/audit"
 	"namesake/matching/record"
 	"namesake/matching/words"
 	"namesake/store"

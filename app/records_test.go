@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"namesake/app"
-	"namesake/app/caller"
+	"namesake/app/logs/caller"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"namesake/app/check"
+	"namesake/app/check/identify"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/store"
@@ -32,16 +32,16 @@ const mostMet = 500_000
 // related returns, for each record that is not nil, the other records of its person. It takes what it can from
 // the people met before, and leaves there the records that are still to come.
 func (d *desk) related(ctx context.Context, records []*record.Record, met people, sees scope) ([][]record.Ref, error) {
-	checker, err := d.checker(ctx, CheckOptions{})
+	matcher, err := d.matcher(ctx, CheckOptions{})
 	if err != nil {
 		return nil, err
 	}
-	checker = checker.Screening(nil)
+	matcher = matcher.Screening(nil)
 	// A person's records often lie close together in a file, so each few wait for the few before.
 	const atOnce = 64
 	related := make([][]record.Ref, 0, len(records))
 	for some := range slices.Chunk(records, atOnce) {
-		persons, err := d.othersOf(ctx, checker, some, met, sees)
+		persons, err := d.othersOf(ctx, matcher, some, met, sees)
 		if err != nil {
 			return nil, err
 		}
@@ -51,18 +51,18 @@ func (d *desk) related(ctx context.Context, records []*record.Record, met people
 }
 
 func (d *desk) othersOf(
-	ctx context.Context, checker *check.Checker, records []*record.Record, met people, sees scope,
+	ctx context.Context, matcher *identify.Matcher, records []*record.Record, met people, sees scope,
 ) ([][]record.Ref, error) {
 	persons := make([][]record.Ref, len(records))
 	err := parallel.Each(ctx, len(records), func(ctx context.Context, i int) error {
 		if records[i] == nil || met[records[i].Ref()] != nil {
 			return nil
 		}
-		checker := checker
+		matcher := matcher
 		if sees == ownSource {
-			checker = checker.Within(records[i].Source)
+			matcher = matcher.Within(records[i].Source)
 		}
-		e, err := d.examine(ctx, checker, examinee{record: records[i]})
+		e, err := d.examine(ctx, matcher, examinee{record: records[i]})
 		if err == nil {
 			persons[i] = matched(&e.Trace.Answer)
 		}

@@ -3,7 +3,7 @@ package app
 import (
 	"context"
 
-	"namesake/app/retention"
+	"namesake/app/logs/retention"
 )
 
 // Retention removes what is past keeping. An open desk also does so by itself, about once a day.

@@ -3,9 +3,9 @@ package app
 import (
 	"context"
 
-	"namesake/app/decision"
-	"namesake/app/learn"
-	"namesake/app/whynot"
+	"namesake/app/casework/decision"
+	"namesake/app/check/whynot"
+	"namesake/app/train/learn"
 	"namesake/matching/marks"
 	"namesake/matching/record"
 )
@@ -26,34 +26,34 @@ type Rules interface {
 
 // RuleSet implements Rules.
 func (d *desk) RuleSet(ctx context.Context, options CheckOptions) (string, error) {
-	checker, err := d.checker(ctx, options)
+	matcher, err := d.matcher(ctx, options)
 	if err != nil {
 		return "", err
 	}
-	return checker.Scorer().Rules().TOML(), nil
+	return matcher.Scorer().Rules().TOML(), nil
 }
 
 // TestRules implements Rules.
 func (d *desk) TestRules(ctx context.Context, questions []learn.Question, options CheckOptions) (*marks.Report, error) {
-	checker, err := d.checker(ctx, options)
+	matcher, err := d.matcher(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	return learn.Mark(ctx, d.store, checker, questions)
+	return learn.Mark(ctx, d.store, matcher, questions)
 }
 
 // TrainRules implements Rules.
 func (d *desk) TrainRules(ctx context.Context, name string, questions []learn.Question, options CheckOptions) (string, error) {
-	checker, err := d.checker(ctx, options)
+	matcher, err := d.matcher(ctx, options)
 	if err != nil {
 		return "", err
 	}
-	start := checker.Scorer().Rules().Clone()
+	start := matcher.Scorer().Rules().Clone()
 	start.Name = name
 	if err := start.Validate(); err != nil {
 		return "", err
 	}
-	known, err := decision.Pairs(ctx, d.store, checker.Names())
+	known, err := decision.Pairs(ctx, d.store, matcher.Names())
 	if err != nil {
 		return "", err
 	}

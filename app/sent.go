@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"namesake/app/logbook"
-	"namesake/app/recall"
+	"namesake/app/casework/logbook"
+	"namesake/app/casework/recall"
 	"namesake/matching/record"
 	"namesake/store"
 	"namesake/store/parallel"
@@ -36,11 +36,11 @@ func (d *desk) missedSince(ctx context.Context, note *store.Note) ([]logbook.Mis
 	if len(others) == 0 || err != nil {
 		return nil, err
 	}
-	checker, err := d.checker(ctx, CheckOptions{})
+	matcher, err := d.matcher(ctx, CheckOptions{})
 	if err != nil {
 		return nil, err
 	}
-	e, err := d.examine(ctx, checker, examinee{applicant: &record.Applicant{Identity: sent.Identity, Bank: sent.Bank}})
+	e, err := d.examine(ctx, matcher, examinee{applicant: &record.Applicant{Identity: sent.Identity, Bank: sent.Bank}})
 	if err != nil || e.applicant == nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"namesake/app/audit"
+	"namesake/app/logs/audit"
 	"namesake/matching/record"
 	"namesake/store"
 )

@@ -3,7 +3,7 @@ package app
 import (
 	"context"
 
-	"namesake/app/access"
+	"namesake/app/serve/access"
 )
 
 // Tokens keeps the tokens that the service accepts. Issuing and revoking are audited.

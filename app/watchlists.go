@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"namesake/app/audit"
-	"namesake/app/liststore"
+	"namesake/app/logs/audit"
+	"namesake/app/watchlists"
 	"namesake/matching/answer"
 	"namesake/matching/watchlist"
 )
@@ -53,20 +53,20 @@ func (w *Watchlist) Describe() answer.Watchlist {
 
 // PutWatchlists implements Watchlists.
 func (d *desk) PutWatchlists(ctx context.Context, editions []Watchlist) error {
-	prepared := make([]*liststore.Edition, len(editions))
+	prepared := make([]*watchlists.Edition, len(editions))
 	described := make([]string, len(editions))
 	for i := range editions {
 		list, err := editions[i].prepare()
 		if err != nil {
 			return err
 		}
-		prepared[i] = liststore.NewEdition(list, editions[i].File)
+		prepared[i] = watchlists.NewEdition(list, editions[i].File)
 		if indexOfWatchlist(prepared[:i], editions[i].Name) >= 0 {
 			return fmt.Errorf("two of the watchlists are named %q", editions[i].Name)
 		}
 		described[i] = list.Describe().String()
 	}
-	replace := func(held []*liststore.Edition) ([]*liststore.Edition, error) {
+	replace := func(held []*watchlists.Edition) ([]*watchlists.Edition, error) {
 		for i := range editions {
 			old := indexOfWatchlist(held, editions[i].Name)
 			if old < 0 {
@@ -94,12 +94,12 @@ func (w *Watchlist) prepare() (*watchlist.List, error) {
 }
 
 // checkReplacement refuses what seems to be a part of a list, or a different list under the same default name.
-func (d *desk) checkReplacement(ctx context.Context, w *Watchlist, old, next *liststore.Edition) error {
+func (d *desk) checkReplacement(ctx context.Context, w *Watchlist, old, next *watchlists.Edition) error {
 	// A short list may change altogether, so there the same file is sign enough.
 	sameFile := w.File != "" && w.File == old.File
 	isShort := old.Entries < longWatchlist
 	if w.NameIsGuess && (!sameFile || !isShort) {
-		alike, err := liststore.Alike(ctx, d.store, old, next)
+		alike, err := watchlists.Alike(ctx, d.store, old, next)
 		if err != nil {
 			return err
 		}
@@ -117,7 +117,7 @@ func (d *desk) checkReplacement(ctx context.Context, w *Watchlist, old, next *li
 
 // RemoveWatchlist implements Watchlists.
 func (d *desk) RemoveWatchlist(ctx context.Context, name string) error {
-	remove := func(held []*liststore.Edition) ([]*liststore.Edition, error) {
+	remove := func(held []*watchlists.Edition) ([]*watchlists.Edition, error) {
 		i := indexOfWatchlist(held, name)
 		if i < 0 {
 			return nil, fmt.Errorf("the store has no watchlist named %q", name)
@@ -127,17 +127,17 @@ func (d *desk) RemoveWatchlist(ctx context.Context, name string) error {
 	return d.changeWatchlists(ctx, audit.Delete, "Removed watchlist "+name, remove)
 }
 
-func indexOfWatchlist(held []*liststore.Edition, name string) int {
-	return slices.IndexFunc(held, func(e *liststore.Edition) bool { return strings.EqualFold(e.Name, name) })
+func indexOfWatchlist(held []*watchlists.Edition, name string) int {
+	return slices.IndexFunc(held, func(e *watchlists.Edition) bool { return strings.EqualFold(e.Name, name) })
 }
 
 func (d *desk) changeWatchlists(
-	ctx context.Context, action audit.Action, detail string, change liststore.Change,
+	ctx context.Context, action audit.Action, detail string, change watchlists.Change,
 ) error {
 	if d.offline() {
 		return d.readOnly()
 	}
-	return liststore.Update(ctx, d.store, audit.Event{Action: action, Detail: detail}, change)
+	return watchlists.Update(ctx, d.store, audit.Event{Action: action, Detail: detail}, change)
 }
 
 // screenedLists returns the lists that a check screens against.

@@ -6,26 +6,26 @@ import (
 	"errors"
 	"strings"
 
-	"namesake/app/audit"
-	"namesake/app/decision"
-	"namesake/app/whynot"
+	"namesake/app/casework/decision"
+	"namesake/app/check/whynot"
+	"namesake/app/logs/audit"
 	"namesake/matching/record"
 )
 
 // WhyNot implements Rules.
 func (d *desk) WhyNot(ctx context.Context, applicant record.Applicant, ref record.Ref, options CheckOptions) (whynot.Finding, error) {
-	checker, err := d.checker(ctx, options)
+	matcher, err := d.matcher(ctx, options)
 	if err != nil {
 		return whynot.Finding{}, err
 	}
-	t, err := d.trace(ctx, checker, &applicant, options.day())
+	t, err := d.trace(ctx, matcher, &applicant, options.day())
 	if err != nil {
 		return whynot.Finding{}, err
 	}
 	if t.Answer.Error != "" {
 		return whynot.Finding{}, errors.New(t.Answer.Error)
 	}
-	if _, err := recollect(ctx, &decision.Hearing{Store: d.store, Checker: checker, Trace: t, Bank: applicant.Bank, AsOf: options.day()}); err != nil {
+	if _, err := recollect(ctx, &decision.Hearing{Store: d.store, Matcher: matcher, Trace: t, Bank: applicant.Bank, AsOf: options.day()}); err != nil {
 		return whynot.Finding{}, err
 	}
 	if err := audit.Record(ctx, d.store, audit.Search, "Why "+ref.String()+" is not "+cmp.Or(record.Masked(applicant.Title()), "an applicant")); err != nil {
@@ -38,7 +38,7 @@ func (d *desk) WhyNot(ctx context.Context, applicant record.Applicant, ref recor
 	if records[0] == nil {
 		return whynot.Absent(ref), nil
 	}
-	return whynot.Follow(checker, t, records[0]), nil
+	return whynot.Follow(matcher, t, records[0]), nil
 }
 
 // WhyNotNamed is WhyNot for a record typed as SOURCE/RECORD_ID, either of which may hold a slash of its own.

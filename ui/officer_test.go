@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"namesake/app"
-	"namesake/app/access"
-	"namesake/app/guess"
-	"namesake/app/queue"
-	"namesake/app/remote"
+	"namesake/app/casework/queue"
+	"namesake/app/check/guess"
+	"namesake/app/serve/access"
+	"namesake/app/serve/remote"
 	"namesake/matching/answer"
 	"namesake/ui/windowtest"
 )

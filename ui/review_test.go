@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"namesake/app"
-	"namesake/app/access"
+	"namesake/app/serve/access"
 	"namesake/ui/shell"
 	"namesake/ui/windowtest"
 )

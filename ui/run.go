@@ -11,9 +11,9 @@ import (
 	fyneapp "fyne.io/fyne/v2/app"
 
 	"namesake/app"
-	"namesake/app/connect"
-	"namesake/app/demo"
+	"namesake/app/serve/connect"
 	"namesake/app/settings"
+	"namesake/app/train/demo"
 	"namesake/ui/look"
 	"namesake/ui/session"
 	"namesake/ui/shell"

@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"namesake/app"
-	"namesake/app/access"
-	"namesake/app/caller"
-	"namesake/app/connect"
-	"namesake/app/load"
-	"namesake/app/service"
+	"namesake/app/files/load"
+	"namesake/app/logs/caller"
+	"namesake/app/serve/access"
+	"namesake/app/serve/connect"
+	"namesake/app/serve/service"
 	"namesake/ui/windowtest"
 )
 

@@ -13,7 +13,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"namesake/app"
-	"namesake/app/demo"
+	"namesake/app/train/demo"
 	"namesake/ui/look"
 	"namesake/ui/windowtest"
 )

@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"namesake/app"
-	"namesake/app/lesson"
+	"namesake/app/train/lesson"
 	"namesake/ui/windowtest"
 )
 

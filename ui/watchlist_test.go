@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"namesake/app/lists/liststest"
+	"namesake/app/files/lists/liststest"
 	"namesake/ui/windowtest"
 )
 

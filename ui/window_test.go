@@ -14,8 +14,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"namesake/app"
-	"namesake/app/demo"
-	"namesake/app/load"
+	"namesake/app/files/load"
+	"namesake/app/train/demo"
 	"namesake/ui/look"
 	"namesake/ui/windowtest"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/audit"
+	"namesake/app/logs/audit"
 	"namesake/matching/words"
 )
 

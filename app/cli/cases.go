@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/caller"
-	"namesake/app/dossier"
-	"namesake/app/queue"
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/queue"
+	"namesake/app/logs/caller"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 )

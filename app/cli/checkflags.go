@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/intake"
+	"namesake/app/files/intake"
 	"namesake/matching/rules"
 )
 

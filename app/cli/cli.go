@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/connect"
+	"namesake/app/serve/connect"
 	"namesake/matching/record"
 )
 

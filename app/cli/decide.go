@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/decision"
-	"namesake/app/dossier"
+	"namesake/app/casework/decision"
+	"namesake/app/casework/dossier"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 )

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"namesake/app/demo"
+	"namesake/app/train/demo"
 	"namesake/matching/words"
 )
 

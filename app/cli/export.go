@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/export"
+	"namesake/app/files/export"
 	"namesake/matching/words"
 )
 

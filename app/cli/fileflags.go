@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"namesake/app/intake"
+	"namesake/app/files/intake"
 )
 
 // fileFlags say how to read a file, for every command that reads one.

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"namesake/app"
-	"namesake/app/demo"
+	"namesake/app/train/demo"
 )
 
 // showDemo checks an invented applicant against the demo store, in place of the window.

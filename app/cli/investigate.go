@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/dossier"
-	"namesake/app/evidence"
-	"namesake/app/links"
+	"namesake/app/casework/dossier"
+	"namesake/app/files/evidence"
+	"namesake/app/people/links"
 	"namesake/matching/record"
 	"namesake/matching/words"
 )

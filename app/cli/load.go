@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/connect"
-	"namesake/app/intake"
-	"namesake/app/load"
+	"namesake/app/files/intake"
+	"namesake/app/files/load"
+	"namesake/app/serve/connect"
 	"namesake/matching/record"
 	"namesake/matching/words"
 )

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"namesake/app"
-	"namesake/app/intake"
-	"namesake/app/load"
+	"namesake/app/files/intake"
+	"namesake/app/files/load"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/risk"

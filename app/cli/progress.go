@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/schollz/progressbar/v3"
 
-	"namesake/app/load"
+	"namesake/app/files/load"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/connect"
+	"namesake/app/serve/connect"
 )
 
 // commandGroups are the commands as help lists them.

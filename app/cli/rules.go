@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/export"
-	"namesake/app/learn"
+	"namesake/app/files/export"
+	"namesake/app/train/learn"
 	"namesake/matching/rules"
 )
 

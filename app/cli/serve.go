@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"namesake/app/api"
-	"namesake/app/connect"
-	"namesake/app/service"
+	"namesake/app/serve/api"
+	"namesake/app/serve/connect"
+	"namesake/app/serve/service"
 )
 
 type serveFlags struct {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/connect"
+	"namesake/app/serve/connect"
 	"namesake/matching/words"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/retention"
+	"namesake/app/logs/retention"
 	"namesake/matching/words"
 )
 

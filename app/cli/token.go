@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/access"
+	"namesake/app/serve/access"
 )
 
 func tokenCommand(s *shell) *cobra.Command {

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
-	"namesake/app/load"
+	"namesake/app/files/load"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
 	"namesake/matching/words"

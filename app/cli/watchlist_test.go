@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"namesake/app/lists/liststest"
+	"namesake/app/files/lists/liststest"
 	"namesake/matching/answer"
 )
 

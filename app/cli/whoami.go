@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"namesake/app/caller"
+	"namesake/app/logs/caller"
 	"namesake/app/settings"
 	"namesake/matching/words"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"namesake/app"
-	"namesake/app/whynot"
+	"namesake/app/check/whynot"
 	"namesake/matching/record"
 	"namesake/matching/words"
 )

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"namesake/app/inquiry"
+	"namesake/app/logs/inquiry"
 	"namesake/store"
 	"namesake/store/parallel"
 )

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"namesake/app/inquiry"
+	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
 )

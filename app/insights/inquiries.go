@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"namesake/app/inquiry"
+	"namesake/app/logs/inquiry"
 	"namesake/app/pack"
 	"namesake/store"
 )

@@ -12,7 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"namesake/app/inquiry"
+	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/store"
 )

@@ -15,7 +15,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"namesake/app/inquiry"
+	"namesake/app/logs/inquiry"
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"
 	"namesake/store"

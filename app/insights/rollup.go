@@ -7,7 +7,7 @@ import (
 	"hash/fnv"
 	"slices"
 
-	"namesake/app/inquiry"
+	"namesake/app/logs/inquiry"
 	"namesake/app/pack"
 	"namesake/store"
 	"namesake/store/parallel"

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"namesake/app/inquiry"
+	"namesake/app/logs/inquiry"
 )
 
 // Window asks for an overview.

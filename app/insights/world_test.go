@@ -13,7 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"namesake/app/inquiry"
+	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/store"
 	"namesake/store/memory"

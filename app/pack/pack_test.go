@@ -9,13 +9,13 @@ import (
 	"testing"
 	"time"
 
-	"namesake/app/audit"
-	"namesake/app/decision"
-	"namesake/app/guess"
-	"namesake/app/inquiry"
+	"namesake/app/casework/decision"
+	"namesake/app/casework/queue"
+	"namesake/app/casework/recall"
+	"namesake/app/check/guess"
+	"namesake/app/logs/audit"
+	"namesake/app/logs/inquiry"
 	"namesake/app/pack"
-	"namesake/app/queue"
-	"namesake/app/recall"
 	"namesake/store"
 )
 

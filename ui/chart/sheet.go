@@ -6,7 +6,7 @@ import (
 	"math"
 	"strconv"
 
-	"namesake/app/export"
+	"namesake/app/files/export"
 )
 
 // Sheet is a table: some columns of keys, then some of numbers.

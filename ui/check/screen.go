@@ -3,8 +3,8 @@ package check
 import (
 	"fyne.io/fyne/v2"
 
-	"namesake/app/api"
-	"namesake/app/demo"
+	"namesake/app/serve/api"
+	"namesake/app/train/demo"
 	"namesake/matching/answer"
 	"namesake/ui/applicant"
 	"namesake/ui/kit"

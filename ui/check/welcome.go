@@ -3,7 +3,7 @@ package check
 import (
 	"fyne.io/fyne/v2"
 
-	"namesake/app/demo"
+	"namesake/app/train/demo"
 	"namesake/matching/answer"
 	"namesake/ui/kit"
 	"namesake/ui/look"

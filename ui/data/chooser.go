@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
-	"namesake/app/connect"
+	"namesake/app/serve/connect"
 	"namesake/app/settings"
 	"namesake/matching/words"
 	"namesake/ui/kit"

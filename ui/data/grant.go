@@ -3,8 +3,8 @@ package data
 import (
 	"fyne.io/fyne/v2"
 
-	"namesake/app/access"
-	"namesake/app/api"
+	"namesake/app/serve/access"
+	"namesake/app/serve/api"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"namesake/app"
-	"namesake/app/intake"
-	"namesake/app/load"
+	"namesake/app/files/intake"
+	"namesake/app/files/load"
 	"namesake/ui/session"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"namesake/app"
-	"namesake/app/intake"
+	"namesake/app/files/intake"
 	"namesake/matching/record"
 	"namesake/ui/kit"
 	"namesake/ui/session/sessiontest"

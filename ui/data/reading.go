@@ -8,7 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/intake"
+	"namesake/app/files/intake"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/words"

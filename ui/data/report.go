@@ -10,7 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/load"
+	"namesake/app/files/load"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/kit"

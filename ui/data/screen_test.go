@@ -12,8 +12,8 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"namesake/app"
-	"namesake/app/lists/liststest"
-	"namesake/app/load"
+	"namesake/app/files/lists/liststest"
+	"namesake/app/files/load"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session/sessiontest"

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
-	"namesake/app/api"
+	"namesake/app/serve/api"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"

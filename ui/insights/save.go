@@ -14,7 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"namesake/app"
-	"namesake/app/export"
+	"namesake/app/files/export"
 	"namesake/matching/words"
 	"namesake/ui/chart"
 	"namesake/ui/kit"

@@ -4,7 +4,7 @@ package insights
 import (
 	"fyne.io/fyne/v2"
 
-	"namesake/app/api"
+	"namesake/app/serve/api"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/shell"

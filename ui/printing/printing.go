@@ -14,8 +14,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"namesake/app"
-	"namesake/app/dossier"
-	"namesake/app/evidence"
+	"namesake/app/casework/dossier"
+	"namesake/app/files/evidence"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"

@@ -5,7 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/dossier"
+	"namesake/app/casework/dossier"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/ui/kit"

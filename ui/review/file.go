@@ -10,8 +10,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"namesake/app/dossier"
-	"namesake/app/queue"
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/queue"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/kit"

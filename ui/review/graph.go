@@ -5,8 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/dossier"
-	"namesake/app/links"
+	"namesake/app/casework/dossier"
+	"namesake/app/people/links"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"

@@ -5,7 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/links"
+	"namesake/app/people/links"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/kit"

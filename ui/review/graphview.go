@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/links"
+	"namesake/app/people/links"
 	"namesake/ui/kit"
 )
 

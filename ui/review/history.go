@@ -7,8 +7,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/decision"
-	"namesake/app/dossier"
+	"namesake/app/casework/decision"
+	"namesake/app/casework/dossier"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/kit"

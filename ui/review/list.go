@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
-	"namesake/app/dossier"
-	"namesake/app/links"
-	"namesake/app/queue"
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/queue"
+	"namesake/app/people/links"
 	"namesake/matching/answer"
 	"namesake/matching/risk"
 	"namesake/matching/words"

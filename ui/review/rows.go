@@ -7,8 +7,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/links"
-	"namesake/app/queue"
+	"namesake/app/casework/queue"
+	"namesake/app/people/links"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/kit"

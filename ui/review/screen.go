@@ -6,8 +6,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/api"
-	"namesake/app/dossier"
+	"namesake/app/casework/dossier"
+	"namesake/app/serve/api"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/shell"

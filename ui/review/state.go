@@ -6,10 +6,10 @@ import (
 	"errors"
 
 	"namesake/app"
-	"namesake/app/decision"
-	"namesake/app/dossier"
-	"namesake/app/links"
-	"namesake/app/queue"
+	"namesake/app/casework/decision"
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/queue"
+	"namesake/app/people/links"
 	"namesake/ui/session"
 )
 

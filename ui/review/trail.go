@@ -6,8 +6,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
-	"namesake/app/audit"
-	"namesake/app/dossier"
+	"namesake/app/casework/dossier"
+	"namesake/app/logs/audit"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"

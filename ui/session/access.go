@@ -1,9 +1,9 @@
 package session
 
 import (
-	"namesake/app/access"
-	"namesake/app/api"
-	"namesake/app/connect"
+	"namesake/app/serve/access"
+	"namesake/app/serve/api"
+	"namesake/app/serve/connect"
 )
 
 // May reports whether the user's role allows an operation, so that a screen can hide what it doesn't. Until a

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"namesake/app/api"
+	"namesake/app/serve/api"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"

@@ -3,7 +3,7 @@ package train
 import (
 	"fmt"
 
-	"namesake/app/lesson"
+	"namesake/app/train/lesson"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/look"

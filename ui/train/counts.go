@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"namesake/app/tune"
+	"namesake/app/train/tune"
 	"namesake/matching/marks"
 	"namesake/matching/rules"
 	"namesake/ui/session"

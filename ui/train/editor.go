@@ -3,7 +3,7 @@ package train
 import (
 	"fyne.io/fyne/v2"
 
-	"namesake/app/lesson"
+	"namesake/app/train/lesson"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/kit"

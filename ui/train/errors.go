@@ -5,8 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/tune"
-	"namesake/app/whynot"
+	"namesake/app/check/whynot"
+	"namesake/app/train/tune"
 	"namesake/matching/answer"
 	"namesake/matching/marks"
 	"namesake/matching/record"

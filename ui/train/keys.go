@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"namesake/app/lesson"
-	"namesake/app/whynot"
+	"namesake/app/check/whynot"
+	"namesake/app/train/lesson"
 	"namesake/matching/words"
 	"namesake/ui/look"
 )

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"namesake/app/lesson"
-	"namesake/app/whynot"
+	"namesake/app/check/whynot"
+	"namesake/app/train/lesson"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/look"

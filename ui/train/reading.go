@@ -3,7 +3,7 @@ package train
 import (
 	"strings"
 
-	"namesake/app/lesson"
+	"namesake/app/train/lesson"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/words"

@@ -3,7 +3,7 @@ package train
 import (
 	"testing"
 
-	"namesake/app/lesson"
+	"namesake/app/train/lesson"
 	"namesake/matching/normalise"
 )
 

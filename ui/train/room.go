@@ -7,7 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/lesson"
+	"namesake/app/train/lesson"
 	"namesake/matching/rules"
 	"namesake/ui/kit"
 	"namesake/ui/look"

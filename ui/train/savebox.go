@@ -7,9 +7,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/api"
-	"namesake/app/lesson"
-	"namesake/app/tune"
+	"namesake/app/serve/api"
+	"namesake/app/train/lesson"
+	"namesake/app/train/tune"
 	"namesake/matching/marks"
 	"namesake/matching/rules"
 	"namesake/matching/words"

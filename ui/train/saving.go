@@ -6,7 +6,7 @@ import (
 	"io/fs"
 
 	"namesake/app"
-	"namesake/app/tune"
+	"namesake/app/train/tune"
 	"namesake/matching/rules"
 	"namesake/ui/session"
 )

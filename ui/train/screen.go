@@ -8,7 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/lesson"
+	"namesake/app/train/lesson"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/shell"

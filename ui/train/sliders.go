@@ -8,8 +8,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/lesson"
-	"namesake/app/tune"
+	"namesake/app/train/lesson"
+	"namesake/app/train/tune"
 	"namesake/matching/answer"
 	"namesake/matching/compare"
 	"namesake/matching/rules"

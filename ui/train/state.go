@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"namesake/app/lesson"
+	"namesake/app/train/lesson"
 	"namesake/ui/session"
 )
 

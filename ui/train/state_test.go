@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"namesake/app"
-	"namesake/app/lesson"
-	"namesake/app/tune"
+	"namesake/app/train/lesson"
+	"namesake/app/train/tune"
 	"namesake/matching/rules"
 	"namesake/ui/session/sessiontest"
 )

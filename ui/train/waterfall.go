@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"namesake/app/lesson"
+	"namesake/app/train/lesson"
 	"namesake/matching/answer"
 	"namesake/matching/rules"
 	"namesake/matching/words"

@@ -3,8 +3,8 @@ package train
 import (
 	"fyne.io/fyne/v2"
 
-	"namesake/app/lesson"
-	"namesake/app/whynot"
+	"namesake/app/check/whynot"
+	"namesake/app/train/lesson"
 	"namesake/ui/look"
 )
 

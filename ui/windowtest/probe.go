@@ -16,7 +16,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"namesake/app"
-	"namesake/app/caller"
+	"namesake/app/logs/caller"
 )
 
 // User is at the window, whoever runs the tests, so that the manual's pictures name nobody real.

@@ -1,0 +1,150 @@
+package decision
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"reflect"
+	"slices"
+
+	"namesake/app/casework/recall"
+	"namesake/app/logs/audit"
+	"namesake/app/logs/caller"
+	"namesake/app/pack"
+	"namesake/matching/answer"
+	"namesake/matching/keys"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+	"namesake/store"
+)
+
+const docketSpace = "docket/"
+
+// docket is every decision on one subject, oldest first.
+type docket struct {
+	name    string
+	version store.Version
+	contents
+}
+
+type contents struct {
+	// Applicant is the subject, unless that is a record.
+	Applicant *record.Applicant
+	Decisions []filed
+}
+
+// filed is a decision, and who each of its records was about when it was made.
+type filed struct {
+	Decision
+	Identities []record.Identity
+}
+
+func docketFrom(value store.Value) (*docket, error) {
+	d := &docket{name: value.Name, version: value.Version}
+	if value.Version == store.Absent {
+		return d, nil
+	}
+	return d, pack.Decode(value.Body, &d.contents)
+}
+
+func readDocket(ctx context.Context, s *store.Store, name string) (*docket, error) {
+	value, err := s.Value(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return docketFrom(value)
+}
+
+func allDockets(ctx context.Context, s *store.Store) iter.Seq2[*docket, error] {
+	return docketsNamed(ctx, s, docketSpace)
+}
+
+func docketsNamed(ctx context.Context, s *store.Store, prefix string) iter.Seq2[*docket, error] {
+	return func(yield func(*docket, error) bool) {
+		for value, err := range s.Values(ctx, prefix) {
+			var d *docket
+			if err == nil {
+				d, err = docketFrom(value)
+			}
+			if !yield(d, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// save stores the docket, and logs the new state of one decision in the log of decisions and in the audit trail.
+// It fails with store.ErrConflict if the docket has changed since it was read.
+func (d *docket) save(ctx context.Context, s *store.Store, who caller.Caller, changed *Decision) error {
+	prefix := map[State]string{Undone: "Undone: ", Lapsed: "Lapsed: "}[changed.State]
+	event := audit.Event{
+		Caller: who, Action: audit.Decision, Detail: prefix + changed.String(),
+		Subject: cmp.Or(changed.Case, changed.Inquiry),
+	}
+	version, err := audit.Swap(ctx, s, event, store.Swap{
+		Name: d.name, Old: d.version, Body: pack.Encode(&d.contents),
+		Entries: []store.Entry{{Log: store.Decisions, ID: store.NewID(), Body: pack.Encode(changed)}},
+	})
+	if err == nil {
+		d.version = version
+	}
+	return err
+}
+
+// DocketKeys returns the keys by which a docket is found, and none if there is no such docket.
+func DocketKeys(ctx context.Context, s *store.Store, name string) ([]keys.Key, error) {
+	d, err := readDocket(ctx, s, name)
+	if err != nil {
+		return nil, err
+	}
+	return d.keys(), nil
+}
+
+// keys are those of the applicant, or else of every record concerned.
+func (d *docket) keys() []keys.Key {
+	if d.Applicant != nil {
+		return recall.FormKeys(new(normalise.Of(&d.Applicant.Identity)))
+	}
+	var under []keys.Key
+	for i := range d.Decisions {
+		for _, ref := range d.Decisions[i].refs() {
+			under = append(under, recall.RecordKey(ref))
+		}
+	}
+	return under
+}
+
+// outdated reports whether any of the decision's records, as they are now, is about someone else.
+// A move or a new phone changes nothing, and a dispute outlives the correction that it asks for.
+func (f *filed) outdated(now []*record.Record) bool {
+	if f.Ruling == answer.RuledDisputed {
+		return false
+	}
+	for i, r := range now {
+		if r != nil && !reflect.DeepEqual(who(&r.Identity), who(&f.Identities[i])) {
+			return true
+		}
+	}
+	return false
+}
+
+func who(written *record.Identity) normalise.Identity {
+	id := normalise.Of(written)
+	id.Addresses, id.Phones, id.Emails = nil, nil, nil
+	return id
+}
+
+// All yields every decision, standing or not, in no particular order.
+func All(ctx context.Context, s *store.Store) iter.Seq2[Decision, error] {
+	return func(yield func(Decision, error) bool) {
+		for d, err := range allDockets(ctx, s) {
+			if err != nil {
+				yield(Decision{}, err)
+				return
+			}
+			if slices.ContainsFunc(d.Decisions, func(f filed) bool { return !yield(f.Decision, nil) }) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package decision
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"namesake/app/casework/recall"
+	"namesake/app/logs/caller"
+	"namesake/matching/answer"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+	"namesake/store"
+)
+
+// Make records a decision. It fails with store.ErrConflict if that would overrule one that the caller has not seen.
+func Make(ctx context.Context, s *store.Store, request Request) (Decision, error) {
+	who, err := caller.From(ctx)
+	if err := errors.Join(err, request.validate()); err != nil {
+		return Decision{}, err
+	}
+	dockets, err := docketsFor(ctx, s, &request.Matter)
+	if err != nil {
+		return Decision{}, err
+	}
+	d := dockets[0]
+	made := filed{Decision: Decision{
+		Decision: answer.Decision{
+			ID:     strings.TrimPrefix(d.name, docketSpace) + "-" + strconv.Itoa(len(d.Decisions)+1),
+			Ruling: request.Ruling, By: who.User, At: time.Now().Truncate(time.Microsecond),
+		},
+		Matter: request.Matter, Note: strings.TrimSpace(request.Note), Case: request.Case, State: Standing,
+	}}
+	if err := made.describeSides(ctx, s, d.Applicant); err != nil {
+		return Decision{}, err
+	}
+	if err := refuseUnseen(dockets, &request); err != nil {
+		return Decision{}, err
+	}
+	d.Decisions = append(d.Decisions, made)
+	// What leads to the docket goes first: it is harmless if it leads to nothing, and the swap alone then decides.
+	if _, err := s.Commit(ctx, store.Write{Notes: []store.Note{recall.DocketNote(d.name, d.keys())}}); err != nil {
+		return Decision{}, err
+	}
+	if err := addToIndex(ctx, s, d); err != nil {
+		return Decision{}, err
+	}
+	if err := d.save(ctx, s, who, &made.Decision); err != nil {
+		return Decision{}, err
+	}
+	return made.Decision, nil
+}
+
+// docketsFor returns the docket in which to file a ruling, then any others that may hold one on the same pair.
+func docketsFor(ctx context.Context, s *store.Store, m *Matter) ([]*docket, error) {
+	if m.Inquiry != "" {
+		return applicantDockets(ctx, s, m.Inquiry)
+	}
+	var dockets []*docket
+	for _, ref := range m.refs() {
+		d, err := readDocket(ctx, s, docketSpace+s.IDOf("record", ref.Source, ref.ID).String())
+		if err != nil {
+			return nil, err
+		}
+		dockets = append(dockets, d)
+	}
+	return dockets, nil
+}
+
+// applicantDockets returns the dockets of the forms that read as an inquiry's does, or else a new one.
+// They are sought by key, since a docket that was named under an earlier normaliser keeps its name.
+func applicantDockets(ctx context.Context, s *store.Store, inquiryID string) ([]*docket, error) {
+	applicant, err := ApplicantOf(ctx, s, inquiryID)
+	if err != nil {
+		return nil, err
+	}
+	form := normalise.Of(&applicant.Identity)
+	if !nameAlone(&form) {
+		applicant.Bank = ""
+	}
+	found, err := recall.Find(ctx, s, recall.FormKeys(&form))
+	if err != nil {
+		return nil, err
+	}
+	var dockets []*docket
+	for _, name := range slices.Sorted(slices.Values(found.Dockets)) {
+		d, err := readDocket(ctx, s, name)
+		if err != nil {
+			return nil, err
+		}
+		if d.isOf(&form, applicant.Bank) {
+			dockets = append(dockets, d)
+		}
+	}
+	if len(dockets) > 0 {
+		return dockets, nil
+	}
+	d, err := readDocket(ctx, s, docketSpace+s.IDOf("form", recall.Print(&form), applicant.Bank).String())
+	if err != nil {
+		return nil, err
+	}
+	d.Applicant = applicant
+	return []*docket{d}, nil
+}
+
+func (d *docket) isOf(form *normalise.Identity, bank string) bool {
+	if d.Applicant == nil || nameAlone(form) && d.Applicant.Bank != bank {
+		return false
+	}
+	return reflect.DeepEqual(new(normalise.Of(&d.Applicant.Identity)), form)
+}
+
+// describeSides keeps the sides' names, and who each record is about.
+func (f *filed) describeSides(ctx context.Context, s *store.Store, applicant *record.Applicant) error {
+	refs := f.refs()
+	records, err := s.Get(ctx, refs)
+	if err != nil {
+		return err
+	}
+	var titles []string
+	if applicant != nil {
+		titles = append(titles, cmp.Or(record.Masked(applicant.Title()), "The applicant"))
+	}
+	for i, r := range records {
+		if r == nil {
+			return fmt.Errorf("%s is not on file", refs[i])
+		}
+		f.Identities, titles = append(f.Identities, r.Identity), append(titles, cmp.Or(r.Title(), "?"))
+	}
+	if f.Subject = titles[0]; len(titles) > 1 {
+		f.Other = slices.MaxFunc(titles[1:], func(a, b string) int { return len(a) - len(b) })
+	}
+	return nil
+}
+
+// refuseUnseen fails if a request would overrule a standing decision that its caller has not seen.
+func refuseUnseen(dockets []*docket, request *Request) error {
+	for _, d := range dockets {
+		for _, f := range slices.Backward(d.Decisions) {
+			if f.State == Standing && f.overlaps(&request.Matter) && !slices.Contains(request.Seen, f.ID) {
+				return fmt.Errorf("%w: %s ruled %q on %s", store.ErrConflict, f.By, f.Ruling, f.At.Format(dayAndTime))
+			}
+		}
+	}
+	return nil
+}
+
+const dayAndTime = "2 January 2006 at 15:04"
+
+// Undo takes a decision back, so that whatever stood before it stands again.
+func Undo(ctx context.Context, s *store.Store, id string) (Decision, error) {
+	who, err := caller.From(ctx)
+	if err != nil {
+		return Decision{}, err
+	}
+	d, err := readDocket(ctx, s, docketOf(id))
+	if err != nil {
+		return Decision{}, err
+	}
+	i := slices.IndexFunc(d.Decisions, func(f filed) bool { return f.ID == id && f.State == Standing })
+	if i < 0 {
+		return Decision{}, ErrUnknown
+	}
+	undone := &d.Decisions[i].Decision
+	undone.State, undone.EndedBy, undone.EndedAt = Undone, who.User, time.Now()
+	if err := d.save(ctx, s, who, undone); err != nil {
+		return Decision{}, err
+	}
+	return *undone, nil
+}

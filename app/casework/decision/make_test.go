@@ -1,0 +1,42 @@
+package decision
+
+import (
+	"errors"
+	"testing"
+
+	"namesake/app/casework/recall"
+	"namesake/app/logs/caller"
+	"namesake/app/logs/inquiry"
+	"namesake/app/pack"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/matching/record/recordtest"
+	"namesake/store"
+	"namesake/store/memory"
+	st "namesake/store/storetest"
+)
+
+func TestADocketNamedUnderAnEarlierNormaliserIsStillTheApplicants(t *testing.T) {
+	ctx, s := caller.With(t.Context(), caller.Caller{User: "ines"}), memory.Store()
+	ada := recordtest.Record("source=B; record_id=1; name=Ada Quillfeather; dob=1981-03-14")
+	st.Put(t, s, *ada)
+	id, applicant := store.NewID(), record.Applicant{Identity: ada.Identity}
+	in := inquiry.Inquiry{Detail: inquiry.Detail{Applicant: applicant}}
+	matter := Matter{Inquiry: id.String(), Records: []record.Ref{ada.Ref()}}
+
+	name := store.NewID().String()
+	ruled := answer.Decision{ID: name + "-1", Ruling: answer.RuledSame}
+	earlier := Decision{Decision: ruled, Matter: matter, State: Standing}
+	old := docket{name: docketSpace + name, contents: contents{Applicant: &applicant}}
+	old.Decisions = []filed{{Decision: earlier, Identities: []record.Identity{ada.Identity}}}
+	st.Must(s.Swap(ctx, old.name, store.Absent, pack.Encode(&old.contents)))(t)
+	note := recall.DocketNote(old.name, old.keys())
+	st.Must(s.Commit(ctx, store.Write{Entries: []store.Entry{in.Entry(id)}, Notes: []store.Note{note}}))(t)
+
+	request := Request{Matter: matter, Ruling: answer.RuledDifferent}
+	if _, err := Make(ctx, s, request); !errors.Is(err, store.ErrConflict) {
+		t.Errorf("overruling a decision unseen gave %v", err)
+	}
+	request.Seen = []string{earlier.ID}
+	st.Equal(t, "the next decision's ID", st.Must(Make(ctx, s, request))(t).ID, name+"-2")
+}

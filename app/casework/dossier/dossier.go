@@ -1,0 +1,144 @@
+// Package dossier holds everything that an investigator is shown about one subject.
+package dossier
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"namesake/app/casework/decision"
+	"namesake/app/casework/queue"
+	"namesake/app/logs/inquiry"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+)
+
+// Subject names a case or an inquiry by its ID, which are alike, or else a record.
+type Subject struct {
+	ID     string     `json:"id,omitempty"`
+	Record record.Ref `json:"record,omitzero"`
+}
+
+// Dossier is a subject's past and present. Its tax IDs are masked.
+type Dossier struct {
+	// Case is nil for a subject that has none.
+	Case *queue.Case `json:"case,omitempty"`
+	// Inquiry is the check as it was seen at the time. It is nil where the subject is Record, or is Gone.
+	Inquiry *inquiry.Inquiry `json:"inquiry,omitempty"`
+	// Gone says that the case has outlived its inquiry or its record. Identity is then what is still known.
+	Gone     bool            `json:"gone,omitempty"`
+	Record   record.Ref      `json:"record,omitzero"`
+	Identity record.Identity `json:"identity"`
+	// Now is what a check would answer today, under the decisions.
+	Now answer.Answer `json:"now"`
+	// Decisions and Applications are oldest first.
+	Decisions    []decision.Decision `json:"decisions,omitempty"`
+	Applications []Application       `json:"applications,omitempty"`
+	// Masked says that a number is masked in a note or some other box, and could be revealed.
+	Masked bool `json:"masked,omitempty"`
+}
+
+// Application is a time that the subject asked to open an account, within the last year.
+type Application struct {
+	At      time.Time `json:"at"`
+	Bank    string    `json:"bank,omitempty"`
+	Branch  string    `json:"branch,omitempty"`
+	Inquiry string    `json:"inquiry_id"`
+}
+
+// Name returns what to call the subject.
+func (d *Dossier) Name() string { return cmp.Or(record.Masked(d.Identity.Title()), "No name") }
+
+// ID returns the ID of the case, or else of the inquiry, or nothing.
+func (d *Dossier) ID() string {
+	switch {
+	case d.Case != nil:
+		return d.Case.ID
+	case d.Inquiry != nil:
+		return d.Inquiry.ID
+	}
+	return ""
+}
+
+// InquiryID returns the ID of the check that the dossier is about, even if that is gone, or nothing for a record.
+func (d *Dossier) InquiryID() string {
+	switch {
+	case d.Inquiry != nil:
+		return d.Inquiry.ID
+	case d.Gone:
+		return d.Case.Inquiry
+	}
+	return ""
+}
+
+// WhatIsGone says in a sentence why a case shows less than usual, if it does.
+func (d *Dossier) WhatIsGone() string {
+	switch {
+	case !d.Gone:
+		return ""
+	case d.InquiryID() != "":
+		return "The original check is past the retention period, so the applicant is checked as of today."
+	}
+	return "Record " + d.Record.String() + " is no longer on file, so only its name is checked."
+}
+
+// Subject returns what asks for the dossier again.
+func (d *Dossier) Subject() Subject { return Subject{ID: d.ID(), Record: d.Record} }
+
+// Request returns a ruling on the subject and some records, by someone who has read the dossier.
+func (d *Dossier) Request(ruling answer.Ruling, note string, records ...record.Ref) decision.Request {
+	request := decision.Request{Ruling: ruling, Note: note, Seen: d.Seen()}
+	request.Record, request.Records = d.Record, slices.DeleteFunc(slices.Clone(records), func(ref record.Ref) bool { return ref == d.Record })
+	request.Inquiry = d.InquiryID()
+	if ruling == answer.RuledDisputed {
+		request.Matter = decision.Matter{Record: records[0]}
+	}
+	if d.Case != nil {
+		request.Case = d.Case.ID
+	}
+	return request
+}
+
+// Seen returns the IDs of the dossier's decisions.
+func (d *Dossier) Seen() (ids []string) {
+	for i := range d.Decisions {
+		ids = append(ids, d.Decisions[i].ID)
+	}
+	return ids
+}
+
+// Step is a line of a dossier's history.
+type Step struct {
+	At             time.Time
+	By, What, Note string
+	// Standing is the ID of a decision that can still be undone.
+	Standing string
+}
+
+// History returns what was done to the case and what was decided, oldest first.
+func (d *Dossier) History() []Step {
+	var steps []Step
+	if in := d.Inquiry; in != nil {
+		steps = append(steps, Step{At: in.Recorded, By: in.Officer, What: "Checked"})
+	}
+	if d.Case != nil {
+		for _, event := range d.Case.History {
+			steps = append(steps, Step{At: event.At, By: event.By, What: event.String(), Note: event.Note})
+		}
+	}
+	for _, made := range d.Decisions {
+		step := Step{At: made.At, By: made.By, What: "Decided: " + made.String(), Note: made.Note}
+		switch made.State {
+		case decision.Standing:
+			step.Standing = made.ID
+		case decision.Undone:
+			steps = append(steps, Step{At: made.EndedAt, By: made.EndedBy, What: "Undone: " + made.String()})
+		case decision.Lapsed:
+			step.What = fmt.Sprintf("Decided, and since lapsed: %s", &made)
+		}
+		steps = append(steps, step)
+	}
+	slices.SortStableFunc(steps, func(a, b Step) int { return a.At.Compare(b.At) })
+	return steps
+}

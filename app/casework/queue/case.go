@@ -1,0 +1,172 @@
+// Package queue keeps the cases that wait for an investigator. Each is one value of the store,
+// changed only by someone who has seen its latest version.
+package queue
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"namesake/app/logs/inquiry"
+	"namesake/app/pack"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/store"
+)
+
+const space = "case/"
+
+// ErrUnknown says that no case has an ID.
+var ErrUnknown = errors.New("there is no such case")
+
+// State is where a case stands.
+type State string
+
+// An open case is nobody's, and a taken one its owner's.
+const (
+	Open   State = "open"
+	Taken  State = "taken"
+	Closed State = "closed"
+)
+
+// Case is a check, or a pair of records, that a person must look at.
+type Case struct {
+	ID      string `json:"case_id"`
+	Version int64  `json:"version"`
+	// Inquiry is the check. A case that has none is about Record.
+	Inquiry string     `json:"inquiry_id,omitempty"`
+	Record  record.Ref `json:"record,omitzero"`
+	// At is when the application was made.
+	At      time.Time      `json:"at"`
+	Name    string         `json:"name"`
+	Officer string         `json:"officer,omitempty"`
+	Bank    string         `json:"bank,omitempty"`
+	Branch  string         `json:"branch,omitempty"`
+	Verdict answer.Verdict `json:"verdict,omitempty"`
+	// Worst is the level of the worst flag, confirmed or not.
+	Worst    answer.Risk    `json:"worst"`
+	Flags    []string       `json:"flags,omitempty"`
+	Urgency  int            `json:"urgency"`
+	Referred bool           `json:"referred,omitempty"`
+	State    State          `json:"state"`
+	Owner    string         `json:"owner,omitempty"`
+	Outcome  answer.Outcome `json:"outcome,omitempty"`
+	// History is oldest first.
+	History []Event `json:"history,omitempty"`
+}
+
+// Event is something that was done to a case.
+type Event struct {
+	At      time.Time      `json:"at"`
+	By      string         `json:"by"`
+	Bank    string         `json:"bank,omitempty"`
+	Action  Action         `json:"action"`
+	Outcome answer.Outcome `json:"outcome,omitempty"`
+	Note    string         `json:"note,omitempty"`
+}
+
+// Urgency is zero for an answer that needs no case, and otherwise higher the worse it is.
+func Urgency(a *answer.Answer) int {
+	if a.Verdict != answer.Review && worst(a).Rank() < answer.High.Rank() {
+		return 0
+	}
+	return urgency(a)
+}
+
+func urgency(a *answer.Answer) int {
+	if len(a.Flags) > 0 && a.Flags[0].Confirmed {
+		return 2 + 2*worst(a).Rank()
+	}
+	return 1 + 2*worst(a).Rank()
+}
+
+func worst(a *answer.Answer) answer.Risk {
+	if len(a.Flags) == 0 {
+		return answer.None
+	}
+	return a.Flags[0].Level
+}
+
+// CaseOf returns a new case for an inquiry, under the inquiry's ID.
+func CaseOf(in *inquiry.Inquiry) *Case {
+	c := &Case{ID: in.ID, State: Open}
+	c.showInquiry(in)
+	return c
+}
+
+func (c *Case) showInquiry(in *inquiry.Inquiry) {
+	c.Inquiry, c.At, c.Name = in.ID, in.At, in.Applicant.Title()
+	c.Officer, c.Bank, c.Branch = in.Officer, in.Bank, in.Branch
+	c.Verdict, c.Worst, c.Flags, c.Urgency = in.Answer.Verdict, worst(&in.Answer), in.Answer.FlagCodes(), urgency(&in.Answer)
+}
+
+// Swap returns the write that stores the case, provided that nobody else has since it was read.
+func (c *Case) Swap() store.Swap {
+	kept := *c
+	kept.ID, kept.Version = "", 0
+	return store.Swap{Name: space + c.ID, Old: store.Version(c.Version), Body: pack.Encode(&kept)}
+}
+
+func caseFrom(value store.Value) (*Case, error) {
+	c := new(Case)
+	err := pack.Decode(value.Body, c)
+	c.ID, c.Version = strings.TrimPrefix(value.Name, space), int64(value.Version)
+	return c, err
+}
+
+// Get returns the case with an ID, or ErrUnknown.
+func Get(ctx context.Context, s *store.Store, id string) (*Case, error) {
+	if new(store.ID).UnmarshalText([]byte(id)) != nil {
+		return nil, ErrUnknown
+	}
+	value, err := s.Value(ctx, space+id)
+	if err != nil {
+		return nil, err
+	}
+	if value.Version == store.Absent {
+		return nil, ErrUnknown
+	}
+	return caseFrom(value)
+}
+
+// Standing says in a few words where the case stands.
+func (c *Case) Standing() string {
+	return map[State]string{Open: "Open", Taken: "Taken by " + c.Owner, Closed: c.Outcome.String()}[c.State]
+}
+
+// Last returns the latest event of a kind, or nil.
+func (c *Case) Last(action Action) *Event {
+	for i := range slices.Backward(c.History) {
+		if c.History[i].Action == action {
+			return &c.History[i]
+		}
+	}
+	return nil
+}
+
+// Find returns the case or the inquiry with an ID, and the other if there is one.
+func Find(ctx context.Context, s *store.Store, id string) (*Case, *inquiry.Inquiry, error) {
+	c, err := Get(ctx, s, id)
+	switch {
+	case err == nil && c.Inquiry == "":
+		return c, nil, nil
+	case err == nil:
+		in, err := inquiry.Get(ctx, s, c.Inquiry)
+		if errors.Is(err, inquiry.ErrUnknown) { // A decision that lapses can reopen a case long after its check is gone.
+			return c, nil, nil
+		}
+		return c, in, err
+	case !errors.Is(err, ErrUnknown):
+		return nil, nil, err
+	}
+	in, err := inquiry.Get(ctx, s, id)
+	if err != nil || in.Case == "" {
+		return nil, in, err
+	}
+	if c, err = Get(ctx, s, in.Case); errors.Is(err, ErrUnknown) {
+		return nil, in, nil
+	}
+	return c, in, err
+}

@@ -1,0 +1,190 @@
+package queue
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"namesake/app/casework/decision"
+	"namesake/app/logs/audit"
+	"namesake/app/logs/caller"
+	"namesake/app/logs/inquiry"
+	"namesake/matching/answer"
+	"namesake/store"
+)
+
+// Action is something that is done to a case.
+type Action string
+
+// An officer refers, and Namesake adds a flag that came late. An investigator does the rest.
+const (
+	Refer   Action = "refer"
+	Take    Action = "take"
+	Release Action = "release"
+	Note    Action = "note"
+	Close   Action = "close"
+	Reopen  Action = "reopen"
+	Flagged Action = "flagged"
+)
+
+// String says what was done, without the note.
+func (e *Event) String() string {
+	if e.Action == Close {
+		return "Closed: " + e.Outcome.String()
+	}
+	return map[Action]string{
+		Refer: "Referred", Take: "Taken", Release: "Released", Note: "Note", Reopen: "Reopened", Flagged: "Flagged",
+	}[e.Action]
+}
+
+// Change is what an investigator does to a case.
+type Change struct {
+	Case string `json:"case_id"`
+	// Version is that of the case as the caller saw it.
+	Version int64          `json:"version"`
+	Action  Action         `json:"action"`
+	Outcome answer.Outcome `json:"outcome,omitempty"`
+	// Note stays among investigators, except that the referring officer sees a closing one.
+	Note string `json:"note,omitempty"`
+}
+
+// Apply makes a change. It fails with store.ErrConflict if the case is no longer as the caller saw it.
+func Apply(ctx context.Context, s *store.Store, change Change) (*Case, error) {
+	who, err := caller.From(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c, err := Get(ctx, s, change.Case)
+	if err != nil {
+		return nil, err
+	}
+	if c.Version != change.Version {
+		return nil, c.conflict()
+	}
+	if err := c.move(who.User, &change); err != nil {
+		return nil, err
+	}
+	return c, c.save(ctx, s, who, change.Action, change.Note)
+}
+
+func (c *Case) conflict() error {
+	if len(c.History) == 0 {
+		return store.ErrConflict
+	}
+	last := &c.History[len(c.History)-1]
+	return fmt.Errorf("%w (%s, by %s at %s)", store.ErrConflict, strings.ToLower(last.String()), last.By, last.At.Format("15:04"))
+}
+
+func (c *Case) move(user string, change *Change) error {
+	switch closed := c.State == Closed; {
+	case change.Action == Note && strings.TrimSpace(change.Note) == "":
+		return errors.New("the note is empty")
+	case change.Action == Note:
+	case change.Action == Reopen && closed:
+		c.reopen()
+	case change.Action == Reopen:
+		return errors.New("the case is not closed")
+	case closed:
+		return errors.New("the case is closed: reopen it first")
+	case change.Action == Take:
+		c.State, c.Owner = Taken, user
+	case change.Action == Release:
+		c.reopen()
+	case change.Action == Close && slices.Contains(answer.Outcomes, change.Outcome):
+		c.State, c.Owner, c.Outcome = Closed, user, change.Outcome
+	case change.Action == Close:
+		return errors.New("an outcome is cleared, ask_for_id or confirmed")
+	default:
+		return errors.New("a case can be taken, released, noted, closed or reopened")
+	}
+	return nil
+}
+
+func (c *Case) reopen() { c.State, c.Owner, c.Outcome = Open, "", "" }
+
+// save adds an event to the case's history, stores the case and audits it.
+func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, action Action, note string) error {
+	if err := decision.CheckNote(note); err != nil {
+		return err
+	}
+	event := Event{At: time.Now(), By: who.User, Bank: who.Bank, Action: action, Note: strings.TrimSpace(note)}
+	if action == Close {
+		event.Outcome = c.Outcome
+	}
+	c.History = append(c.History, event)
+	version, err := audit.Swap(ctx, s, c.audited(who, &event), c.Swap())
+	if err != nil {
+		return err
+	}
+	c.Version = int64(version)
+	return nil
+}
+
+// audited says what the audit trail keeps of an event.
+func (c *Case) audited(who caller.Caller, event *Event) audit.Event {
+	detail := event.String() + " (" + cmp.Or(c.Name, "no name") + ")"
+	return audit.Event{At: event.At, Caller: who, Action: audit.Case, Detail: detail, Subject: c.ID}
+}
+
+// Referred puts an inquiry before an investigator, in the case that it has or a new one.
+// A closed case is reopened only with a note, since without one the officer is just asking what became of it.
+func Referred(ctx context.Context, s *store.Store, inquiryID, note string) (*Case, error) {
+	who, err := caller.From(ctx)
+	if err != nil {
+		return nil, err
+	}
+	in, err := inquiry.Get(ctx, s, inquiryID)
+	if err != nil {
+		return nil, err
+	}
+	if in.Kind == inquiry.Practice {
+		return nil, errors.New("a practice check is not an application, so it cannot be referred")
+	}
+	c, err := Get(ctx, s, cmp.Or(in.Case, in.ID))
+	if errors.Is(err, ErrUnknown) {
+		c, err = CaseOf(in), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if c.State == Closed && strings.TrimSpace(note) == "" {
+		return c, nil
+	}
+	if c.State == Closed {
+		c.reopen()
+	}
+	// A milder retyping must not hide what put the case in the queue.
+	if urgency(&in.Answer) >= c.Urgency {
+		c.showInquiry(in)
+	}
+	c.Referred = true
+	if err = c.save(ctx, s, who, Refer, note); errors.Is(err, store.ErrReplica) {
+		err = fmt.Errorf("this check has a case already, which cannot be added to from here (%w)", store.ErrReplica)
+	}
+	return c, err
+}
+
+// requeue reopens the case of a decision that has lapsed, or opens one.
+func requeue(ctx context.Context, s *store.Store, d *decision.Decision) error {
+	id := cmp.Or(d.Case, d.Inquiry, s.IDOf("lapsed", d.ID).String())
+	c, err := Get(ctx, s, id)
+	if errors.Is(err, ErrUnknown) {
+		c, err = &Case{
+			ID: id, Inquiry: d.Inquiry, Record: d.Record, At: time.Now(), Name: d.Subject,
+			Verdict: answer.Review, Worst: answer.None, Urgency: 1,
+		}, nil
+	}
+	if err != nil {
+		return err
+	}
+	note := decision.ShortenNote("A record's identity has changed, so this decision no longer counts: " + d.String())
+	if slices.ContainsFunc(c.History, func(e Event) bool { return e.Note == note && e.At.After(d.At) }) {
+		return nil // another desk was first, or this one was cut short
+	}
+	c.reopen()
+	return c.save(ctx, s, caller.Product, Reopen, note)
+}

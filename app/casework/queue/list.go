@@ -1,0 +1,173 @@
+package queue
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"namesake/app/logs/caller"
+	"namesake/matching/answer"
+	"namesake/matching/normalise"
+	"namesake/store"
+)
+
+const (
+	usualPage    = 100
+	longestPage  = 5000
+	mostReferred = 200
+)
+
+// Order is a way to sort cases.
+type Order string
+
+// The orders. Among cases that are as bad as each other, referrals come first, then the oldest.
+const (
+	WorstFirst  Order = "worst"
+	NewestFirst Order = "newest"
+	OldestFirst Order = "oldest"
+)
+
+func (o Order) compare(a, b *held) int {
+	switch {
+	case o == WorstFirst && a.Urgency != b.Urgency:
+		return cmp.Compare(b.Urgency, a.Urgency)
+	case o == WorstFirst && a.Referred && !b.Referred:
+		return -1
+	case o == WorstFirst && b.Referred && !a.Referred:
+		return 1
+	case o == NewestFirst:
+		a, b = b, a
+	}
+	if byTime := a.At.Compare(b.At); byTime != 0 {
+		return byTime
+	}
+	return strings.Compare(a.ID, b.ID)
+}
+
+// Query chooses cases. Its zero value asks for the worst of all.
+type Query struct {
+	States []State `json:"states,omitempty"`
+	// Mine keeps those that the caller took or closed.
+	Mine     bool           `json:"mine,omitempty"`
+	Referred bool           `json:"referred,omitempty"`
+	Verdict  answer.Verdict `json:"verdict,omitempty"`
+	// AtLeast is the mildest level that the worst flag may have.
+	AtLeast answer.Risk `json:"at_least,omitempty"`
+	Flag    string      `json:"flag,omitempty"`
+	Bank    string      `json:"bank,omitempty"`
+	// Name holds parts of the applicant's name, in any order.
+	Name   string `json:"name,omitempty"`
+	Order  Order  `json:"order,omitempty"`
+	Offset int    `json:"offset,omitempty"`
+	// Limit is 100 by default, and at most 5,000.
+	Limit int `json:"limit,omitempty"`
+}
+
+// Page is some of the cases that a query chose.
+type Page struct {
+	Cases []Case `json:"cases"`
+	// Total counts all that it chose.
+	Total int `json:"total"`
+	// Banks are those of every case, for a filter to offer.
+	Banks []string `json:"banks,omitempty"`
+	// ReadOnly says that the store is a replica, on which cases cannot be worked.
+	ReadOnly bool `json:"read_only,omitempty"`
+	// MoreMayReopen says that not every decision has yet been checked against the latest loads. Asking again goes on.
+	MoreMayReopen bool `json:"more_may_reopen,omitempty"`
+}
+
+// List answers a query.
+func (q *Queue) List(ctx context.Context, s *store.Store, query Query) (Page, error) {
+	who, err := caller.From(ctx)
+	if err != nil {
+		return Page{}, err
+	}
+	order := cmp.Or(query.Order, WorstFirst)
+	if !slices.Contains([]Order{WorstFirst, NewestFirst, OldestFirst}, order) {
+		return Page{}, errors.New("an order is worst, newest or oldest")
+	}
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if err := q.refresh(ctx, s); err != nil {
+		return Page{}, err
+	}
+	limit, words := min(cmp.Or(max(query.Limit, 0), usualPage), longestPage), normalise.Words(query.Name)
+	page := Page{Cases: []Case{}, Banks: slices.Sorted(maps.Keys(q.banks))}
+	for _, c := range q.inOrder(order) {
+		if !query.chooses(c, who.User, words) {
+			continue
+		}
+		if page.Total++; page.Total > query.Offset && len(page.Cases) < limit {
+			page.Cases = append(page.Cases, c.Case)
+		}
+	}
+	return page, nil
+}
+
+func (query *Query) chooses(c *held, user string, words []string) bool {
+	return (len(query.States) == 0 || slices.Contains(query.States, c.State)) &&
+		(!query.Mine || c.Owner == user) &&
+		(!query.Referred || c.Referred) &&
+		(query.Verdict == "" || c.Verdict == query.Verdict) &&
+		(query.AtLeast == "" || c.Worst.Rank() >= query.AtLeast.Rank()) &&
+		(query.Flag == "" || slices.Contains(c.Flags, query.Flag)) &&
+		(query.Bank == "" || strings.EqualFold(c.Bank, query.Bank)) &&
+		!slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(c.words, word) })
+}
+
+// Referral is as much of a case as the officer who referred it may see.
+type Referral struct {
+	Case    string         `json:"case_id"`
+	Name    string         `json:"name"`
+	At      time.Time      `json:"at"`
+	State   State          `json:"state"`
+	Outcome answer.Outcome `json:"outcome,omitempty"`
+	// Message is the note with which the case was closed.
+	Message  string    `json:"message,omitempty"`
+	ClosedAt time.Time `json:"closed_at,omitzero"`
+	// Automatic says that the check opened the case by itself, and nobody has referred it.
+	Automatic bool `json:"automatic,omitempty"`
+}
+
+// Standing says in a few words what has become of the referral.
+func (r *Referral) Standing() string {
+	return map[State]string{Open: "Waiting", Taken: "With an investigator", Closed: r.Outcome.String()}[r.State]
+}
+
+// Referral returns the case as its referring officer sees it.
+func (c *Case) Referral() Referral {
+	r := Referral{Case: c.ID, Name: c.Name, At: c.At, State: c.State, Outcome: c.Outcome, Automatic: !c.Referred}
+	if referred := c.Last(Refer); referred != nil {
+		r.At = referred.At
+	}
+	if c.State == Closed {
+		r.Message, r.ClosedAt = c.Last(Close).Note, c.Last(Close).At
+	}
+	return r
+}
+
+// Referrals returns the 200 latest cases that the caller referred or that their checks opened, newest first.
+func (q *Queue) Referrals(ctx context.Context, s *store.Store) ([]Referral, error) {
+	who, err := caller.From(ctx)
+	if err != nil {
+		return nil, err
+	}
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if err := q.refresh(ctx, s); err != nil {
+		return nil, err
+	}
+	referrals := []Referral{}
+	for _, c := range q.cases {
+		referred := func(e Event) bool { return e.Action == Refer && e.By == who.User && e.Bank == who.Bank }
+		if c.Officer == who.User && c.Bank == who.Bank || slices.ContainsFunc(c.History, referred) {
+			referrals = append(referrals, c.Referral())
+		}
+	}
+	slices.SortFunc(referrals, func(a, b Referral) int { return b.At.Compare(a.At) })
+	return referrals[:min(len(referrals), mostReferred)], nil
+}

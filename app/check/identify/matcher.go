@@ -1,0 +1,211 @@
+// Package identify takes an applicant through both stages to an answer:
+//
+//	normalise -> keys -> search -> second look -> compare, group and score -> flags
+package identify
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/explain"
+	"namesake/matching/group"
+	"namesake/matching/keys"
+	"namesake/matching/names"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+	"namesake/matching/risk"
+	"namesake/matching/rules"
+	"namesake/matching/score"
+	"namesake/matching/watchlist"
+	"namesake/store"
+)
+
+// An answer shows the closest few of the people who are not the applicant, and any that a flag points to.
+const differentShown = 3
+
+// Matcher checks applicants under one rule set. It is safe for concurrent use.
+type Matcher struct {
+	rules       *rules.Set
+	scorer      *score.Scorer
+	names       *names.Book
+	boosts      [keys.KindLimit]float64
+	lists       []*watchlist.List
+	fingerprint func() string
+	// source, if set, is the only one whose records are seen.
+	source string
+	// keepsChoices is set by KeepingChoices.
+	keepsChoices bool
+}
+
+// New prepares a valid rule set, and more nicknames as pairs of a name and its alias.
+func New(set *rules.Set, aliases [][2]string) *Matcher {
+	c := &Matcher{rules: set, scorer: score.New(set), names: names.Builtin(), fingerprint: sync.OnceValue(set.Fingerprint)}
+	for _, kind := range keys.BoostedKinds() {
+		c.boosts[kind] = set.Search.Boosts[kind.String()]
+	}
+	if len(aliases) > 0 {
+		folded := make([][2]string, len(aliases))
+		for i, pair := range aliases {
+			folded[i] = [2]string{strings.Join(normalise.Words(pair[0]), ""), strings.Join(normalise.Words(pair[1]), "")}
+		}
+		c.names = c.names.With(folded)
+	}
+	return c
+}
+
+// Screening returns a matcher that also screens applicants against some watchlists.
+func (c *Matcher) Screening(lists []*watchlist.List) *Matcher {
+	screening := *c
+	screening.lists = lists
+	return &screening
+}
+
+// Within returns a matcher that sees the records of only one source.
+func (c *Matcher) Within(source string) *Matcher {
+	within := *c
+	within.source = source
+	return &within
+}
+
+// Scorer returns the scorer of the matcher's rule set.
+func (c *Matcher) Scorer() *score.Scorer { return c.scorer }
+
+// Fingerprint returns that of the matcher's rule set.
+func (c *Matcher) Fingerprint() string { return c.fingerprint() }
+
+// Names returns the nicknames that the matcher knows.
+func (c *Matcher) Names() *names.Book { return c.names }
+
+// Trace is a check's own working, step by step, and its answer.
+type Trace struct {
+	// Case holds the applicant and the records that went on to stage 2.
+	group.Case
+	// Cleared holds, by their IDs, the watchlist entries that a person has decided are not the applicant.
+	Cleared map[string]*answer.Decision
+	// Lookups are the keys that were sought, in order.
+	Lookups []Lookup
+	// Found is every record under those keys, whether or not it went on.
+	Found []Found
+	// Comparer holds the census of what the search saw.
+	Comparer compare.Comparer
+	// People are all that the records were grouped into; the answer shows those that matter.
+	People []group.Person
+	Answer answer.Answer
+
+	choices choices
+}
+
+// Run checks one applicant, judging account history as of a day. Only the store can make it fail.
+func (c *Matcher) Run(ctx context.Context, from store.Search, applicant *record.Applicant, asOf time.Time) (*Trace, error) {
+	began := time.Now()
+	t, err := c.Search(ctx, from, applicant, asOf)
+	if err != nil || t.Answer.Error != "" {
+		return t, err
+	}
+	searched := time.Now()
+	c.Rank(t, asOf)
+	t.Answer.Timings = answer.Timings{Search: milliseconds(searched.Sub(began)), Rank: milliseconds(time.Since(searched)), Total: milliseconds(time.Since(began))}
+	return t, nil
+}
+
+// RunRecord checks a record on file, which counts as the applicant's own whatever the odds.
+func (c *Matcher) RunRecord(ctx context.Context, from store.Search, r *record.Record, asOf time.Time) (*Trace, error) {
+	t, err := c.Search(ctx, from, &record.Applicant{Identity: r.Identity}, asOf)
+	if err == nil && t.Answer.Error == "" {
+		t.Answer.Gaps = nil // A record is no form that could be corrected.
+		t.Decisions = append(t.Decisions, group.Decision{A: group.Applicant, B: t.Include(r), Same: true})
+		c.Rank(t, asOf)
+	}
+	return t, err
+}
+
+// Search is stage 1 alone. Unless the trace's answer has an Error, it is ready to Rank.
+func (c *Matcher) Search(ctx context.Context, from store.Search, applicant *record.Applicant, asOf time.Time) (*Trace, error) {
+	t := &Trace{Comparer: compare.Comparer{Names: c.names, Census: compare.NewCensus(from.Size())}}
+	t.Applicant = group.NewEntry(&record.Record{Identity: applicant.Identity})
+	t.Answer = newAnswer(applicant, asOf)
+	// A listed name such as MS-13 may read as no name at all.
+	if blank(&t.Applicant.Read) && c.screen(t).Status != answer.HasHits {
+		t.Answer.Error = "nothing to search by: give a name, a tax ID, a phone, an email or an address"
+		return t, nil
+	}
+	s := search{Matcher: c, Trace: t, from: from, asOf: asOf}
+	if err := s.run(ctx); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// Rank is stage 2. Called again on a trace, under other rules or with other decisions, it answers anew without a search.
+func (c *Matcher) Rank(t *Trace, asOf time.Time) {
+	t.People = group.People(&t.Case, &t.Comparer, c.scorer)
+	a := &t.Answer
+	a.Rules, a.Verdict = c.rules.Name, c.verdict(t)
+	a.Flags = risk.Flags(&risk.Inquiry{
+		Case: &t.Case, People: t.People, Census: &t.Comparer.Census, Unread: t.unread(), Limits: &c.rules.Flags, AsOf: asOf,
+	})
+	a.Watchlist = c.screen(t)
+	a.Watchlist.Clear(t.Cleared)
+	a.Flags = append(a.Flags, risk.Screened(a.Watchlist.Hits)...)
+	a.Candidates = make([]answer.Candidate, 0, min(len(t.People), differentShown+1))
+	different := 0
+	for i := range t.People {
+		person := &t.People[i]
+		if i >= mostReviewed && person.Verdict == answer.Review {
+			continue
+		}
+		if person.Verdict == answer.Different && !person.Decided && !t.flagged(person) {
+			if different++; different > differentShown || !notable(person) {
+				continue
+			}
+		}
+		a.Candidates = append(a.Candidates, explain.Candidate(&t.Case, person, c.scorer, t.Comparer.Census.Records))
+	}
+	t.noteGaps()
+	t.noteTooManyRecords()
+	risk.Conclude(a)
+}
+
+func (c *Matcher) screen(t *Trace) answer.Screening {
+	screener := watchlist.Screener{Lists: c.lists, Limits: c.rules.Watchlist, Names: c.names}
+	return screener.Screen(&t.Applicant.Written.Identity, &t.Applicant.Read)
+}
+
+// hasUnreadHistory looks at whoever is or may be the applicant.
+func (t *Trace) hasUnreadHistory() bool {
+	return slices.ContainsFunc(t.People, func(p group.Person) bool {
+		return p.Verdict != answer.Different &&
+			slices.ContainsFunc(p.Members, func(m group.Member) bool { return normalise.HasUnreadHistory(t.Records[m.Record].Written) })
+	})
+}
+
+// notable reports whether someone who is not the applicant has enough in common to be worth a look.
+func notable(person *group.Person) bool {
+	c := &person.Evidence.Comparison
+	return c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees() || c[compare.Address].Level.Agrees() ||
+		slices.ContainsFunc([]compare.Field{compare.TaxID, compare.Document, compare.Phone, compare.Email},
+			func(field compare.Field) bool { return c[field].Level == compare.Same }) ||
+		c[compare.FirstName].Level.Agrees() && c[compare.BirthDate].Level.Agrees()
+}
+
+// flagged reports whether a flag points to the person. A crowd is listed in its flag alone.
+func (t *Trace) flagged(person *group.Person) bool {
+	return slices.ContainsFunc(t.Answer.Flags, func(flag answer.Flag) bool {
+		return flag.Code != risk.CrowdedContact && slices.ContainsFunc(person.Members, func(m group.Member) bool {
+			return slices.Contains(flag.Records, t.Records[m.Record].Written.Ref())
+		})
+	})
+}
+
+func blank(id *normalise.Identity) bool {
+	values := len(id.Names) + len(id.Companies) + len(id.Documents) + len(id.Addresses) + len(id.Phones) + len(id.Emails)
+	return values == 0 && !id.Born.Known() && id.TaxID.Kind == normalise.NoTaxID
+}
+
+func milliseconds(d time.Duration) float64 { return math.Round(float64(d)/1e3) / 1e3 }

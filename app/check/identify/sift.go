@@ -1,0 +1,185 @@
+package identify
+
+import (
+	"cmp"
+	"slices"
+
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/group"
+	"namesake/matching/keys"
+	"namesake/matching/rules"
+	"namesake/matching/score"
+)
+
+// A doubtful record is compared with only so many of the applicant's own, beside any whose key led to it.
+const mostOwnCompared = 24
+
+// likeness is what stage 1 makes of a comparison.
+type likeness uint8
+
+const (
+	// unlike records could be neither a match nor a review, nor take anything from one.
+	unlike likeness = iota
+	// possible records go on to stage 2.
+	possible
+	// likely records are also worth a second look.
+	likely
+	// matching records also make a wider look needless.
+	matching
+)
+
+// likenessOf judges a comparison made in a store of so many records, and returns its odds too.
+func (c *Matcher) likenessOf(comparison *compare.Comparison, records int) (likeness, float64) {
+	judged, lines := c.scorer.Judge(comparison, records), c.rules.Verdicts
+	switch {
+	case judged.Limit == score.HalfAName:
+		return unlike, judged.Odds
+	case c.scorer.Verdict(judged) == answer.Match:
+		return matching, judged.Odds
+	case score.Of(judged.Odds) >= (lines.Match+lines.Review)/2:
+		return likely, judged.Odds
+	case c.scorer.ReachesReview(judged):
+		return possible, judged.Odds
+	case c.rules.Method == rules.Evidence && max(judged.Odds, judged.Fit) >= group.SlightestClaim:
+		return possible, judged.Odds
+	}
+	return unlike, judged.Odds
+}
+
+// lead is a record worth a second look: likely the applicant's own, whose keys find their other
+// records, or else that of an unrelated person who shares a contact, whose history may raise a flag.
+type lead struct {
+	entry *group.Entry
+	odds  float64
+	own   bool
+}
+
+// sift sends on every record of a look that could be the applicant's, whatever the cap, the net and the boosts
+// make of it, and returns the leads among them. The fresh ones were not found by an earlier look.
+func (s *search) sift(lookups []Lookup, fresh []Found) []lead {
+	leads := s.siftByForm(fresh)
+	s.noteOwn(leads)
+	direct := len(leads)
+	for i := range fresh {
+		for _, own := range s.own {
+			if fresh[i].doubtful {
+				leads = s.siftByLead(leads, &fresh[i], own)
+			}
+		}
+	}
+	for i := range lookups {
+		if l := &lookups[i]; l.Look == SecondLook {
+			for _, handle := range l.Handles {
+				leads = s.siftByLead(leads, s.found(handle), l.from)
+			}
+		}
+	}
+	s.noteOwn(leads[direct:])
+	return leads
+}
+
+func (s *search) siftByForm(fresh []Found) (leads []lead) {
+	for i := range fresh {
+		found := &fresh[i]
+		if found.Entry == nil {
+			continue
+		}
+		c := s.Comparer.Identities(&s.Applicant.Read, &found.Entry.Read)
+		like, odds := s.judge(&c)
+		if like != unlike {
+			s.goOn(found)
+		}
+		if !contradicts(&c) {
+			found.uncontradictedOdds = odds
+		}
+		s.matched = s.matched || like == matching
+		switch {
+		case like >= likely:
+			leads = append(leads, lead{found.Entry, odds, true})
+		case sharesContact(&c) && !compare.Related(&s.Applicant.Read, &found.Entry.Read):
+			leads = append(leads, lead{found.Entry, odds, false})
+		default:
+			found.doubtful = !anyDiffers(&c, compare.BirthDate, compare.FirstName, compare.TaxID)
+		}
+	}
+	return leads
+}
+
+// siftByLead sends on a record that could be the same person's as a lead, and adds it to the leads if it is one.
+func (s *search) siftByLead(leads []lead, found *Found, from lead) []lead {
+	couldLead := found.doubtful && from.own
+	if found.Entry == nil || found.judgedWith == from.entry || found.GoesOn && !couldLead {
+		return leads
+	}
+	found.judgedWith = from.entry
+	c := s.Comparer.Identities(&from.entry.Read, &found.Entry.Read)
+	like, odds := s.judge(&c)
+	if like != unlike {
+		s.goOn(found)
+	}
+	if like < likely || !couldLead {
+		return leads
+	}
+	found.doubtful = false
+	return append(leads, lead{found.Entry, odds, true})
+}
+
+func (s *search) judge(c *compare.Comparison) (likeness, float64) {
+	like, odds := s.likenessOf(c, s.Comparer.Census.Records)
+	if s.keepsChoices {
+		s.choices.sifted = append(s.choices.sifted, sifted{*c, like})
+	}
+	return like, odds
+}
+
+// noteOwn puts some leads in order, and remembers the first that are the applicant's own.
+func (s *search) noteOwn(leads []lead) {
+	slices.SortFunc(leads, func(a, b lead) int {
+		return cmp.Or(cmp.Compare(b.odds, a.odds), byRef(a.entry, b.entry))
+	})
+	for _, l := range leads {
+		if l.own && len(s.own) < mostOwnCompared {
+			s.own = append(s.own, l)
+		}
+	}
+}
+
+// follow seeks the leads' keys.
+func (s *search) follow(leads []lead) {
+	for _, l := range leads {
+		s.keys = keys.Filed(s.keys[:0], &l.entry.Read)
+		for _, key := range s.keys {
+			if l.follows(key.Kind) {
+				s.seek(Lookup{Key: key, Look: SecondLook, from: l})
+			}
+		}
+	}
+}
+
+func (l lead) follows(kind keys.Kind) bool {
+	if !l.own {
+		return kind == keys.TaxID || kind == keys.BirthAndInitials
+	}
+	named := kind == keys.Name || kind == keys.BirthAndName || kind == keys.ZIPAndName || kind == keys.LastFourAndName
+	return named || kind.Shared()
+}
+
+func sharesContact(c *compare.Comparison) bool {
+	for _, field := range [...]compare.Field{compare.Phone, compare.Email, compare.Address} {
+		if c[field].Level == compare.Same && !c[field].Crowded {
+			return true
+		}
+	}
+	return false
+}
+
+// contradicts reports whether something differs that stays with a person when they move.
+func contradicts(c *compare.Comparison) bool {
+	return anyDiffers(c, compare.TaxID, compare.BirthDate, compare.Company, compare.FirstName, compare.MiddleName,
+		compare.LastName, compare.Suffix)
+}
+
+func anyDiffers(c *compare.Comparison, fields ...compare.Field) bool {
+	return slices.ContainsFunc(fields, func(field compare.Field) bool { return c[field].Level.Differs() })
+}

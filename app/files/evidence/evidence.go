@@ -1,0 +1,257 @@
+// Package evidence writes a check or a whole case as a PDF. It shows what was seen at the time of the check.
+package evidence
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"namesake/app/casework/dossier"
+	"namesake/app/files/export"
+	"namesake/app/logs/inquiry"
+	"namesake/matching/answer"
+	"namesake/matching/mask"
+	"namesake/matching/record"
+	"namesake/matching/words"
+)
+
+const moment = "2 Jan 2006, 15:04 MST"
+
+// Auditor is the part of a desk that hears of exports.
+type Auditor interface {
+	AuditExport(ctx context.Context, subject, detail string) error
+}
+
+// OfCheck returns the dossier of an officer's result, which holds the check and nothing else.
+func OfCheck(in *inquiry.Inquiry) *dossier.Dossier {
+	return &dossier.Dossier{Inquiry: in, Identity: in.Applicant.Identity}
+}
+
+// Save audits the export, and writes the PDF to a file that only its owner can read.
+// Fonts are TrueType files to try before the system's, for scripts that the built-in font lacks.
+func Save(ctx context.Context, desk Auditor, path string, d *dossier.Dossier, fonts ...[]byte) error {
+	var document bytes.Buffer
+	if err := Write(&document, d, fonts...); err != nil {
+		return err
+	}
+	if err := desk.AuditExport(ctx, d.ID(), "A PDF on "+d.Name()); err != nil {
+		return err
+	}
+	return export.SaveFile(path, func(out io.Writer) error {
+		_, err := document.WriteTo(out)
+		return err
+	})
+}
+
+// FileName suggests a name for the PDF of the case or inquiry with an ID, which holds no personal value.
+// The time keeps a check's PDF apart from its case's, and one record's from another's.
+func FileName(id string) string {
+	const unique = 8
+	return strings.Join(words.Present("namesake", time.Now().Format("2006-01-02-150405"), id[max(0, len(id)-unique):]), "-") + ".pdf"
+}
+
+// Write writes the PDF.
+func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
+	d = mask.Value(d) // the dossier in hand may have been revealed
+	s, err := newSheet(fonts)
+	if err != nil {
+		return err
+	}
+	kind, seen := "Record", &d.Now
+	if d.Inquiry != nil {
+		kind, seen = "Check", &d.Inquiry.Answer
+	}
+	if d.Case != nil {
+		kind = "Case"
+	}
+	s.pdf.SetTitle("Namesake evidence", false)
+	s.row(cell{0, "NAMESAKE · " + strings.ToUpper(kind), label.in(accent)}, cell{250, "Printed " + time.Now().Format(moment), small.numeric()})
+	s.text(d.Name(), title)
+	s.rule(ink, 1.2)
+	s.y += 4
+	s.verdict(seen)
+	s.circumstances(d)
+	s.identity(map[bool]string{true: "Applicant", false: "Record " + d.Record.String()}[d.InquiryID() != ""], &d.Identity, seen.OtherProblems())
+	s.flags(seen)
+	s.watchlist(seen)
+	s.candidates(seen.Candidates)
+	s.since(d)
+	return s.finish(out, words.Join(kind+" "+d.ID(), "Confidential: holds personal data"))
+}
+
+func riskColour(level answer.Risk) colour {
+	return cmp.Or(map[answer.Risk]colour{answer.Hold: red, answer.High: red, answer.Low: muted, answer.None: green}[level], amber)
+}
+
+func (s *sheet) verdict(a *answer.Answer) {
+	risk, ink := "Risk: "+string(a.Risk), riskColour(a.Risk)
+	verdict := "Verdict: " + words.Phrase(a.Verdict)
+	if pending := a.Pending(); pending != "" && a.Risk == answer.None {
+		risk, ink = pending, amber
+		verdict += "; no flags so far"
+	}
+	s.row(cell{96, risk, lead.in(ink)}, cell{0, verdict, lead})
+	s.fact("Next step", a.NextStep)
+	for _, gap := range a.AllGaps() {
+		s.fact(gap.Code.Label(), gap.Reason)
+	}
+}
+
+func (s *sheet) circumstances(d *dossier.Dossier) {
+	if d.Case != nil {
+		s.fact("Case", d.Case.Standing())
+	}
+	in := d.Inquiry
+	if in == nil {
+		s.fact("Note", d.WhatIsGone())
+		s.fact("Rule set", d.Now.Rules)
+		return
+	}
+	applied := words.Join(in.At.Format(moment), in.Bank, in.Branch)
+	if in.Kind == inquiry.Practice {
+		applied = "No: this was a practice check"
+	}
+	s.fact("Applied", applied)
+	s.fact("Checked", in.Recorded.Format(moment)+" by "+in.Officer)
+	s.fact("Rule set", fmt.Sprintf("%s, fingerprint %s; history judged as of %s", in.Answer.Rules, in.Fingerprint, in.AsOf.Format("2 Jan 2006")))
+	s.fact("Inquiry", in.ID)
+	if d.Now.Verdict != "" {
+		s.fact("Today", fmt.Sprintf("Checked again under any decisions: verdict %s, risk %s. The rest is as it was seen at the time.", words.Phrase(d.Now.Verdict), d.Now.Risk))
+	}
+}
+
+func (s *sheet) identity(name string, id *record.Identity, problems []record.Problem) {
+	s.section(name)
+	s.fact("Name", joined(id.Names))
+	s.fact("Company", strings.Join(id.Companies, "; "))
+	s.fact("Birth date", id.BirthDate)
+	s.fact("Tax ID", id.TaxID)
+	s.fact("ID document", strings.Join(id.Documents, "; "))
+	s.fact("Address", joined(id.Addresses))
+	s.fact("Phone", strings.Join(id.Phones, "; "))
+	s.fact("Email", strings.Join(id.Emails, "; "))
+	for _, problem := range problems {
+		s.fact("Not read", words.Phrase(problem.Column)+": "+problem.Cause)
+	}
+}
+
+func (s *sheet) flags(a *answer.Answer) {
+	const mostNamed = 12
+	s.section("Flags")
+	if len(a.Flags) == 0 {
+		s.text("None.", body)
+	}
+	for _, flag := range a.Flags {
+		why := flag.Reason.String()
+		if len(flag.Records) > 0 {
+			why += " Records: " + joined(flag.Records[:min(len(flag.Records), mostNamed)])
+		}
+		if more := len(flag.Records) - mostNamed; more > 0 {
+			why += fmt.Sprintf(" and %d more", more)
+		}
+		s.row(cell{44, string(flag.Level), strong.in(riskColour(flag.Level))}, cell{100, words.Phrase(flag.Code), strong}, cell{0, why, body})
+	}
+}
+
+func (s *sheet) watchlist(a *answer.Answer) {
+	s.section("Watchlist")
+	s.text(a.ScreeningSummary(), body)
+	for _, hit := range a.Watchlist.Hits {
+		s.row(cell{0, hit.Name, strong}, cell{80, fmt.Sprintf("%.2f", hit.Score), strong.numeric()})
+		s.text(hit.Listing(), quiet)
+		s.breakdown(hit.Breakdown())
+		s.text(hit.Remarks, small)
+	}
+}
+
+func (s *sheet) candidates(candidates []answer.Candidate) {
+	s.section("People on file")
+	if len(candidates) == 0 {
+		s.text("Nobody is shown.", body)
+	}
+	for i := range candidates {
+		c := &candidates[i]
+		if i > 0 {
+			s.y += 14
+		}
+		s.need(150)
+		s.row(cell{14, fmt.Sprint(i + 1), lead.in(muted)}, cell{0, c.Title(), lead},
+			cell{150, words.Phrase(c.Verdict) + " · " + answer.Score(c.Score, c.Unit), lead.numeric()})
+		s.text(c.Reason.String(), quiet)
+		s.breakdown(c)
+		for j := range c.Records {
+			s.record(&c.Records[j])
+		}
+	}
+}
+
+func (s *sheet) breakdown(c *answer.Candidate) {
+	row := func(first, look style, field, typed, onFile, level, weight string) {
+		s.row(cell{72, field, first}, cell{138, typed, look}, cell{138, onFile, look}, cell{0, level, first}, cell{40, weight, look.numeric()})
+		s.rule(line, 0.5)
+	}
+	ledger := answer.LedgerOf(c)
+	if c.Withheld {
+		row(label, label, "Field", "Typed", "On file", "Reads as", "")
+		for _, entry := range ledger.Entries {
+			row(quiet, body, entry.Title, entry.Applicant, "withheld", words.Phrase(entry.Level), "")
+		}
+		return
+	}
+	row(label, label, "Field", "Typed", "On file", "Reads as", string(c.Unit))
+	for _, entry := range ledger.Entries {
+		if entry.Note == "" {
+			row(quiet, body, entry.Title, entry.Applicant, entry.OnFile, words.Phrase(entry.Level), ledger.Signed(entry.Weight))
+			continue
+		}
+		s.row(cell{72, entry.Title, quiet}, cell{0, entry.Note, quiet}, cell{40, ledger.Signed(entry.Weight), body.numeric()})
+		s.rule(line, 0.5)
+	}
+	rival := ""
+	if c.Rival != "" {
+		rival = "weighed against " + c.Rival
+	}
+	s.row(cell{72, "Total", strong}, cell{0, rival, quiet}, cell{40, ledger.Signed(ledger.Total), strong.numeric()})
+}
+
+func (s *sheet) record(r *answer.Record) {
+	a := &r.Account
+	parts := words.Present(joined(r.Names), strings.Join(r.Companies, "; "), words.Labelled("born", r.BirthDate), r.TaxID, joined(r.Addresses))
+	parts = slices.Concat(parts, r.Phones, r.Emails, r.Documents, words.Present(words.Labelled("account", a.ID), a.Type, words.Labelled("opened", a.Opened),
+		cmp.Or(words.Labelled("closed", a.Closed), a.Status), words.Phrase(a.ClosureReason), words.Labelled("owes", a.AmountOwed), words.Phrase(r.Alert)))
+	if r.Dispute != nil {
+		parts = append(parts, "DISPUTED, as marked by "+r.Dispute.By+" on "+r.Dispute.Day())
+	}
+	s.row(cell{110, r.Ref().String(), label}, cell{0, strings.Join(parts, " · "), small.in(ink)})
+}
+
+// since adds what is not part of the check: the other applications, and the history.
+func (s *sheet) since(d *dossier.Dossier) {
+	if d.Now.Verdict == "" {
+		return
+	}
+	if len(d.Applications) > 0 {
+		s.section("Applications")
+	}
+	for _, a := range d.Applications {
+		s.row(cell{120, a.At.Format(moment), quiet}, cell{0, cmp.Or(words.Join(a.Bank, a.Branch), "No bank named"), body})
+	}
+	s.section("Decisions and history")
+	for _, step := range d.History() {
+		s.row(cell{120, step.At.Format(moment), quiet}, cell{70, step.By, body}, cell{0, strings.Join(words.Present(step.What, step.Note), " – "), body})
+		s.rule(line, 0.5)
+	}
+}
+
+func joined[T fmt.Stringer](values []T) string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = value.String()
+	}
+	return strings.Join(texts, "; ")
+}

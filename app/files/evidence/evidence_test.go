@@ -1,0 +1,74 @@
+package evidence_test
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"namesake/app/casework/dossier"
+	"namesake/app/files/evidence"
+	"namesake/app/logs/audit"
+	"namesake/app/testing/desktest"
+	"namesake/matching/answer"
+)
+
+// saved returns the text of a subject's PDF, as Poppler's pdftotext reads it.
+func saved(b *desktest.Bench, subject dossier.Subject) string {
+	b.Helper()
+	return written(b, b.Dossier(subject))
+}
+
+func written(b *desktest.Bench, file *dossier.Dossier) string {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), "case.pdf")
+	b.OK(evidence.Save(b.As("ines", ""), b.Desk, path, file))
+	text, err := exec.Command("pdftotext", "-layout", path, "-").CombinedOutput()
+	b.OK(err)
+	return strings.Join(strings.Fields(string(text)), " ")
+}
+
+func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {
+	b, form := desktest.InMemory(t), "name=Ada Quillfeather; dob=1981-03-14; tax_id=531-27-6408"
+	b.Load("1; " + form + "; alert=freeze; email=then@example.com")
+	subject := dossier.Subject{ID: b.Check(form).InquiryID}
+	b.Load("1; " + form + "; email=now@example.com")
+	b.Decide(subject, answer.RuledDifferent, desktest.Ref("1"))
+	_, err := b.Desk.Refer(b.As("olga", ""), subject.ID, "Her card reads 531276408.")
+	b.OK(err)
+	text := saved(b, subject)
+	for _, want := range []string{
+		"Risk: hold", "A security freeze is on file", "***-**-6408 ***-**-6408 same", "then@example.com", "evidence, fingerprint",
+		"ines Decided: Ada Quillfeather is not", "verdict no file, risk", "Page 1 of", "reads ***-**-6408",
+	} {
+		b.Says(text, want)
+	}
+	b.Is("a whole tax ID, or a later value", strings.Contains(text, "531-27") || strings.Contains(text, "now@"), false)
+	exports, err := b.Desk.AuditTrail(b.As("ines", ""), audit.Query{Actions: []audit.Action{audit.Export}})
+	b.OK(err)
+	b.Is("audited exports", len(exports.Events), 1)
+}
+
+func TestAnyTextStaysText(t *testing.T) {
+	b := desktest.InMemory(t)
+	for name, want := range map[string]string{
+		"Наталья Соколова": "Наталья Соколова", "Nguyễn Thị Hường": "Nguyễn Thị Hường", `Ann (x) Tj \ Lee`: `Ann (x) Tj \ Lee`,
+		"Ann \u202eLee\x1b": "Ann Lee", "Ann \U0010fffd Lee": "Ann [U+10FFFD] Lee", "Ann " + strings.Repeat("Lee", 3000): "Page 2 of",
+	} {
+		b.Says(saved(b, dossier.Subject{ID: b.Check("dob=1981-03-14; phone=208-555-0143; name=" + name).InquiryID}), want)
+	}
+}
+
+func TestAWatchlistHitShowsItsArithmetic(t *testing.T) {
+	hit := answer.Hit{Name: "DARVOSHI, Muhammad", Score: 0.9, Fields: []answer.Field{{Field: "name", Applicant: "mohamed", OnFile: "muhammad", Level: "spelling", Weight: 0.9}}}
+	b := desktest.InMemory(t)
+	b.Says(written(b, &dossier.Dossier{Now: answer.Answer{Watchlist: answer.Screening{Hits: []answer.Hit{hit}}}}), "mohamed muhammad spelling +0.90")
+}
+
+func TestWhatWasNotCheckedIsPrinted(t *testing.T) {
+	b := desktest.InMemory(t)
+	b.Load("1; name=David Orr; dob=1970-02-11; tax_id=531-27-6408")
+	text := saved(b, dossier.Subject{ID: b.Check("name=David Orr; dob=1970-02-11; tax_id=531-27-6480").InquiryID})
+	b.Says(text, "Ask again The tax ID is not exactly the one on file. Not screened No watchlist is loaded.")
+	b.Is("an unqualified risk", strings.Contains(text, "Risk: none"), false)
+}

@@ -1,0 +1,63 @@
+package load
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"namesake/app"
+	"namesake/app/files/intake"
+	"namesake/app/files/lists"
+	"namesake/matching/words"
+)
+
+// WatchlistOptions say how to read a watchlist.
+type WatchlistOptions struct {
+	// Options say how to read the file. Their Source names the list.
+	intake.Options
+	// Date is the edition's day, for a file that states none. It may be zero.
+	Date time.Time
+}
+
+// Watchlists reads the lists in a file or a folder, whole or not at all. The notices are for the user.
+func Watchlists(
+	ctx context.Context, path string, options WatchlistOptions,
+) (editions []app.Watchlist, notices []string, err error) {
+	found, err := lists.Read(ctx, path, options.Options)
+	if err != nil {
+		return nil, nil, err
+	}
+	file := ""
+	if path != intake.StandardInput {
+		if file, err = filepath.Abs(path); err != nil {
+			return nil, nil, err
+		}
+	}
+	givenDate := ""
+	if !options.Date.IsZero() {
+		givenDate = options.Date.Format(time.DateOnly)
+	}
+	for _, list := range found.Lists {
+		edition := app.Watchlist{
+			Name: list.Name, NameIsGuess: list.NameIsGuess, File: file,
+			Date: cmp.Or(list.Date, givenDate), Entries: list.Entries, Whole: list.Whole,
+		}
+		switch {
+		case options.Source == "":
+		case list.FixedName || len(found.Lists) > 1:
+			list.Notices = append(list.Notices, "The list keeps its own name, and not the one that was given.")
+		default:
+			edition.Name, edition.NameIsGuess = options.Source, false
+		}
+		if givenDate != "" && edition.Date != givenDate {
+			list.Notices = append(list.Notices, "The file states its own date, so the one given is not used.")
+		}
+		for _, notice := range list.Notices {
+			notices = append(notices, fmt.Sprintf("%s: %s", edition.Name, notice))
+		}
+		editions = append(editions, edition)
+	}
+	return editions, append(notices, words.Present(found.Notice)...), nil
+}

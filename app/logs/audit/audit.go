@@ -1,0 +1,126 @@
+// Package audit keeps the trail of who did what. Checks are in it by way of the inquiry log.
+//
+// No change is ever made without its event. A change to a value goes through [Swap], which commits the two
+// together. Any other change goes through [Around], which logs the event first and then that the work finished.
+// What changes nothing, such as a search, is logged by [Record].
+package audit
+
+import (
+	"context"
+	"time"
+
+	"namesake/app/logs/caller"
+	"namesake/app/pack"
+	"namesake/matching/record"
+	"namesake/store"
+)
+
+// Action is what someone did.
+type Action string
+
+// The actions.
+const (
+	Check     Action = "check"
+	Search    Action = "search"
+	View      Action = "view"
+	Reveal    Action = "reveal"
+	Case      Action = "case"
+	Decision  Action = "decision"
+	Load      Action = "load"
+	Delete    Action = "delete"
+	Export    Action = "export"
+	Rules     Action = "rules"
+	Token     Action = "token"
+	Backup    Action = "backup"
+	Repair    Action = "repair"
+	Retention Action = "retention"
+	// finished marks the entry that ends the work of another event. It is no line of the trail.
+	finished Action = "finished"
+)
+
+// Actions lists every action.
+var Actions = []Action{
+	Check, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules, Token, Backup, Repair, Retention,
+}
+
+// Event is one line of the trail. Its Detail may name a person, but never holds a whole tax ID.
+type Event struct {
+	At time.Time `json:"at"`
+	caller.Caller
+	Action Action `json:"action"`
+	Detail string `json:"detail"`
+	// Subject is the ID of the inquiry or case, if there is one.
+	Subject string `json:"subject,omitempty"`
+	// Records are all those that were deleted, as SOURCE/RECORD_ID. Detail names only the first few.
+	Records []string `json:"records,omitempty"`
+	// Unfinished says that the work is still going on, or failed, or was cut short. Any part of it may have been done.
+	Unfinished bool `json:"unfinished,omitempty"`
+}
+
+// Entry returns the event as an entry of the log. Unless the event says otherwise, the caller is doing it now.
+func (e Event) Entry(ctx context.Context) (store.Entry, error) {
+	if e.User == "" {
+		who, err := caller.From(ctx)
+		if err != nil {
+			return store.Entry{}, err
+		}
+		e.Caller = who
+	}
+	if e.At.IsZero() {
+		e.At = time.Now()
+	}
+	e.Detail = record.Masked(e.Detail)
+	return store.Entry{Log: store.Audit, ID: store.NewID(), Body: pack.Encode(&e)}, nil
+}
+
+// Record durably adds what the caller is doing. Call it before showing or handing over anything.
+func Record(ctx context.Context, s *store.Store, action Action, detail string) error {
+	return RecordOn(ctx, s, "", action, detail)
+}
+
+// RecordOn is Record for what concerns one inquiry or case.
+func RecordOn(ctx context.Context, s *store.Store, subject string, action Action, detail string) error {
+	entry, err := Event{Action: action, Detail: detail, Subject: subject}.Entry(ctx)
+	if err != nil {
+		return err
+	}
+	return commit(ctx, s, entry)
+}
+
+// Swap replaces a value and logs an event, or does neither. It returns what Store.Swap does.
+func Swap(ctx context.Context, s *store.Store, event Event, swap store.Swap) (store.Version, error) {
+	entry, err := event.Entry(ctx)
+	if err != nil {
+		return store.Absent, err
+	}
+	return s.Swap(ctx, swap.Name, swap.Old, swap.Body, append(swap.Entries, entry)...)
+}
+
+// Around logs an event, and only then does its work. The trail shows it as unfinished until the work has succeeded.
+func Around(ctx context.Context, s *store.Store, event Event, work func() error) error {
+	event.Unfinished = true
+	begun, err := event.Entry(ctx)
+	if err != nil {
+		return err
+	}
+	if err := commit(ctx, s, begun); err != nil {
+		return err
+	}
+	if err := work(); err != nil {
+		return err
+	}
+	end := store.Entry{Log: store.Audit, ID: finishID(begun.ID), Body: pack.Encode(&Event{Action: finished})}
+	// What was done stays done when its caller gives up.
+	return commit(context.WithoutCancel(ctx), s, end)
+}
+
+// finishID returns the ID of the entry that says that an event's work has finished.
+func finishID(begun store.ID) store.ID {
+	begun[len(begun)-1]++
+	return begun
+}
+
+func commit(ctx context.Context, s *store.Store, entry store.Entry) error {
+	_, err := s.Commit(ctx, store.Write{Entries: []store.Entry{entry}})
+	return err
+}

@@ -1,0 +1,210 @@
+package retention
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"namesake/app/logs/caller"
+	"namesake/store"
+)
+
+const (
+	day = 24 * time.Hour
+	// A run is due a little early, so that a nightly job meets one every night.
+	runEvery = 20 * time.Hour
+	// A caller in a hurry tries this often, and after trying for mostDelay stays until the run has finished.
+	retryEvery = time.Hour
+	mostDelay  = 7 * day
+	// A desk holds a cluster's turn for leaseLength, and renews it while it works.
+	leaseLength = 2 * time.Minute
+
+	sharedProgress = "retention/progress"
+	// A replica can write only in the store's own space.
+	replicaProgress = "store/retention"
+)
+
+// progress is what a store remembers of its runs. Its times are those that the store was told.
+type progress struct {
+	// Since is when the last finished run began or, before there was one, when a desk first looked.
+	Since    time.Time    `json:"since"`
+	Finished store.Moment `json:"finished,omitzero"`
+	// FirstTry and LastTry are of the runs that have not finished since.
+	FirstTry time.Time `json:"first_try,omitzero"`
+	LastTry  time.Time `json:"last_try,omitzero"`
+	// Leased is when a desk of a cluster last said that it was at work.
+	Leased    time.Time `json:"leased,omitzero"`
+	OpenCases int       `json:"open_cases,omitempty"`
+	Trouble   string    `json:"trouble,omitempty"`
+
+	version store.Version
+}
+
+// apart reports whether two times differ by a span either way, since a wrong clock must not put off later runs.
+func apart(a, b time.Time, span time.Duration) bool { return a.Sub(b).Abs() >= span }
+
+func (k Keeper) progressName() string {
+	if k.Replica {
+		return replicaProgress
+	}
+	return sharedProgress
+}
+
+func (k Keeper) readProgress(ctx context.Context, name string) (progress, error) {
+	value, err := k.Store.Value(ctx, name)
+	p := progress{version: value.Version}
+	if err != nil || value.Version == store.Absent {
+		return p, err
+	}
+	return p, json.Unmarshal(value.Body, &p)
+}
+
+// run is one desk's turn at tidying a store.
+type run struct {
+	Keeper
+	progress
+	now store.Moment
+}
+
+func (k Keeper) look(ctx context.Context) (r *run, err error) {
+	r = &run{Keeper: k}
+	if r.now, err = k.Store.Time(ctx); err != nil {
+		return nil, err
+	}
+	r.progress, err = k.readProgress(ctx, k.progressName())
+	return r, err
+}
+
+// save fails with store.ErrConflict if another desk has saved since this one looked.
+func (r *run) save(ctx context.Context) error {
+	body, err := json.Marshal(r.progress)
+	if err != nil {
+		return err
+	}
+	version, err := r.Store.Swap(ctx, r.progressName(), r.version, body)
+	if err == nil {
+		r.version = version
+	}
+	return err
+}
+
+// claim takes the turn, or fails with store.ErrConflict.
+func (r *run) claim(ctx context.Context) error {
+	if !apart(r.now.Told, r.Leased, leaseLength) {
+		return store.ErrConflict
+	}
+	if r.Cluster {
+		r.Leased = r.now.Told
+	}
+	if r.FirstTry.IsZero() {
+		r.FirstTry = r.now.Told
+	}
+	r.LastTry = r.now.Told
+	return r.save(ctx)
+}
+
+func (k Keeper) awaitTurn(ctx context.Context) (*run, error) {
+	for {
+		r, err := k.look(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if err := r.claim(ctx); !errors.Is(err, store.ErrConflict) {
+			return r, err
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(time.Second):
+		}
+	}
+}
+
+// TidyIfDue is Tidy about once a day, under the product's name. It leaves the work to any desk that is at it.
+// A time limit other than zero stops the run, for a later one to finish, unless that has gone on for a week.
+func (k Keeper) TidyIfDue(ctx context.Context, limit time.Duration) error {
+	r, err := k.look(ctx)
+	if err != nil {
+		return err
+	}
+	switch now := r.now.Told; {
+	case r.version == store.Absent: // The first run is a day off, which leaves time to set the period.
+		r.Since = now
+		return unlessConflict(r.save(ctx))
+	case !apart(now, r.Since, runEvery) && r.FirstTry.IsZero():
+		return nil
+	case limit > 0 && !apart(now, r.LastTry, retryEvery):
+		return nil
+	}
+	if err := r.claim(ctx); err != nil {
+		return unlessConflict(err)
+	}
+	if limit > 0 && !apart(r.now.Told, r.FirstTry, mostDelay) {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	_, err = r.perform(caller.With(ctx, caller.Product))
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+func unlessConflict(err error) error {
+	if errors.Is(err, store.ErrConflict) {
+		return nil
+	}
+	return err
+}
+
+// perform does the work of a turn that has been claimed, and saves what came of it.
+func (r *run) perform(ctx context.Context) (kept Kept, err error) {
+	working, stop := context.WithCancelCause(ctx)
+	var renewing sync.WaitGroup
+	if r.Cluster {
+		renewing.Go(func() { stop(r.renewLease(working)) })
+	}
+	now, err := r.Store.Tick(working, false)
+	if err == nil {
+		kept, err = r.removeAll(working, now)
+	}
+	if err != nil && working.Err() != nil {
+		err = context.Cause(working)
+	}
+	stop(nil)
+	renewing.Wait()
+
+	r.Leased = time.Time{}
+	switch {
+	case err == nil:
+		r.progress = progress{Since: now.Told, Finished: now, OpenCases: kept.OpenCases, version: r.version}
+	case ctx.Err() == nil:
+		r.Trouble = err.Error()
+	}
+	return kept, errors.Join(err, unlessConflict(r.save(context.WithoutCancel(ctx))))
+}
+
+// renewLease goes on until the work ends, or another desk has taken the turn.
+func (r *run) renewLease(ctx context.Context) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(leaseLength / 4):
+		}
+		// A renewal that was cut short would leave its version unknown.
+		uncut := context.WithoutCancel(ctx)
+		now, err := r.Store.Time(uncut)
+		if err == nil {
+			r.Leased = now.Told
+			err = r.save(uncut)
+		}
+		if err != nil {
+			return fmt.Errorf("keeping this desk's turn to tidy: %w", err)
+		}
+	}
+}

@@ -1,0 +1,268 @@
+package links
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"namesake/app/check/identify"
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/group"
+	"namesake/matching/keys"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+	"namesake/matching/words"
+)
+
+const (
+	// People are opened unasked, nearest first, while the graph is this small.
+	firstNodes = 28
+	mostNodes  = 400
+	// A value on more records than this is one collapsed node.
+	crowd = 20
+)
+
+// Kind is what a node stands for.
+type Kind string
+
+// A node is the Subject, another person, or a value that joins them.
+const (
+	Subject Kind = "subject"
+	Other   Kind = "person"
+	TaxID   Kind = "tax_id"
+	Phone   Kind = "phone"
+	Email   Kind = "email"
+	Address Kind = "address"
+)
+
+// String returns the kind in words.
+func (k Kind) String() string { return answer.Title(string(k)) }
+
+// IsPerson reports whether a node of this kind is a person or a company.
+func (k Kind) IsPerson() bool { return k == Subject || k == Other }
+
+// Node is a person or a shared value.
+type Node struct {
+	// ID stays the same as the graph is expanded, and holds no personal value.
+	ID    string `json:"id"`
+	Kind  Kind   `json:"kind"`
+	Label string `json:"label"`
+	// Risk and Reason are the worst of a person's own history.
+	Risk    answer.Risk  `json:"risk,omitempty"`
+	Reason  string       `json:"reason,omitempty"`
+	Records []record.Ref `json:"records,omitempty"`
+	// Collapsed is how many records at least hold a value, where they are too many to draw.
+	Collapsed int `json:"collapsed,omitempty"`
+	// More says that expanding the node would show more.
+	More bool `json:"more,omitempty"`
+}
+
+// Edge says that a person has a value. Both are places among the nodes.
+type Edge struct {
+	Person int `json:"person"`
+	Value  int `json:"value"`
+}
+
+// Graph is the people around a subject, who is its first node.
+type Graph struct {
+	Nodes []Node `json:"nodes"`
+	Edges []Edge `json:"edges"`
+}
+
+// value is something that people can share.
+type value struct {
+	kind  Kind
+	label string
+	keys  []keys.Key
+	// address tells flats apart, which its keys do not.
+	address *normalise.Address
+
+	holders []*group.Entry
+	unread  int
+}
+
+func valuesOf(e *group.Entry) (values []*value) {
+	for key := range keys.SharedValues(&e.Read) {
+		switch key.Kind {
+		case keys.TaxID:
+			values = append(values, &value{kind: TaxID, label: record.MaskTaxID(key.A), keys: []keys.Key{key}})
+		case keys.Phone:
+			values = append(values, &value{kind: Phone, label: words.Phone(key.A), keys: []keys.Key{key}})
+		case keys.Email:
+			values = append(values, &value{kind: Email, label: key.A, keys: []keys.Key{key}})
+		}
+	}
+	for _, given := range e.Written.Addresses {
+		for _, address := range normalise.Of(&record.Identity{Addresses: []record.Address{given}}).Addresses {
+			if under := keys.OfAddress(nil, &address); len(under) > 0 {
+				values = append(values, &value{kind: Address, label: cmp.Or(given.Line, given.String()), keys: under, address: &address})
+			}
+		}
+	}
+	return values
+}
+
+func (v *value) heldBy(e *group.Entry) bool {
+	if v.address == nil {
+		return keys.Holds(&e.Read, v.keys[0])
+	}
+	return slices.ContainsFunc(e.Read.Addresses, func(a normalise.Address) bool { return compare.Addresses(v.address, &a) == compare.Same })
+}
+
+func (v *value) is(other *value) bool {
+	if v.address == nil || other.address == nil {
+		return v.keys[0] == other.keys[0]
+	}
+	return compare.Addresses(v.address, other.address) == compare.Same
+}
+
+// valueSet holds values under their keys.
+type valueSet map[keys.Key][]*value
+
+func (s valueSet) has(v *value) bool {
+	return slices.ContainsFunc(v.keys, func(key keys.Key) bool { return slices.ContainsFunc(s[key], v.is) })
+}
+
+func (s valueSet) add(v *value) {
+	for _, key := range v.keys {
+		s[key] = append(s[key], v)
+	}
+}
+
+// drawing is a graph being made.
+type drawing struct {
+	*Finder
+	Graph
+	expand []string
+	// people and values are in the order found, and places says where each is among the nodes.
+	people []*person
+	values []*value
+	places map[any]int
+	drawn  valueSet
+}
+
+// Graph returns the people who are joined to the applicant of a check. The nearest are always there,
+// and the others as far as the nodes with some IDs are expanded.
+func (f *Finder) Graph(ctx context.Context, t *identify.Trace, expand []string) (Graph, error) {
+	d := &drawing{Finder: f, expand: expand, places: map[any]int{}, drawn: valueSet{}}
+	subject := matched(t)
+	f.remember(subject)
+	d.add(subject, Node{
+		ID: string(Subject), Kind: Subject, Label: cmp.Or(t.Applicant.Written.Title(), subject.name()),
+		Risk: subject.risk, Reason: subject.why, Records: subject.refs(),
+	})
+	subject.entries = append([]*group.Entry{t.Applicant}, subject.entries...)
+	d.people = []*person{subject}
+	// What is asked for comes after what is drawn unasked, so that expanding never takes anything away.
+	opened := map[*person]bool{}
+	for _, asked := range []bool{false, true} {
+		if err := d.grow(ctx, opened, asked); err != nil {
+			return Graph{}, err
+		}
+	}
+	for _, p := range d.people {
+		if err := d.finish(ctx, p, opened[p]); err != nil {
+			return Graph{}, err
+		}
+	}
+	return d.Graph, nil
+}
+
+func (d *drawing) grow(ctx context.Context, opened map[*person]bool, asked bool) error {
+	for i := 0; i < len(d.people) && len(d.Nodes) < mostNodes; i++ {
+		p := d.people[i]
+		if !opened[p] && (asked && slices.Contains(d.expand, d.Nodes[d.places[p]].ID) || !asked && len(d.Nodes) < firstNodes) {
+			opened[p] = true
+			shared, err := d.sharedBy(ctx, p)
+			if err != nil {
+				return err
+			}
+			// Someone with thousands of records may share more values than can be drawn.
+			d.Nodes[d.places[p]].More = len(shared) > mostNodes-len(d.Nodes)
+			for _, v := range shared[:min(len(shared), mostNodes-len(d.Nodes))] {
+				d.addValue(v)
+			}
+		}
+		if err := d.addHolders(ctx, asked); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *drawing) add(thing any, node Node) {
+	d.places[thing], d.Nodes = len(d.Nodes), append(d.Nodes, node)
+}
+
+// sharedBy returns the values that a person shares with someone else, and that are not drawn yet.
+func (d *drawing) sharedBy(ctx context.Context, p *person) (shared []*value, err error) {
+	seen := valueSet{}
+	for _, entry := range p.entries {
+		for _, v := range valuesOf(entry) {
+			if seen.has(v) || d.drawn.has(v) {
+				continue
+			}
+			seen.add(v)
+			if v.holders, v.unread, err = d.under(ctx, v.keys); err != nil {
+				return nil, err
+			}
+			v.holders = slices.DeleteFunc(v.holders, func(e *group.Entry) bool { return !v.heldBy(e) })
+			if v.unread > 0 || slices.ContainsFunc(v.holders, func(e *group.Entry) bool { return d.Finder.people[e.Written.Ref()] != p }) {
+				shared = append(shared, v)
+			}
+		}
+	}
+	return shared, nil
+}
+
+func (d *drawing) addValue(v *value) {
+	key := v.keys[0]
+	node := Node{ID: d.Store.IDOf(string(v.kind), key.A, key.B, key.C, v.label).String(), Kind: v.kind, Label: v.label}
+	if records := max(v.unread, len(v.holders)); records > crowd {
+		node.Collapsed, node.More = records, v.unread == 0
+	}
+	d.values = append(d.values, v)
+	d.drawn.add(v)
+	d.add(v, node)
+}
+
+// addHolders draws the people who hold each value, unless it stays collapsed.
+func (d *drawing) addHolders(ctx context.Context, asked bool) error {
+	for _, v := range d.values {
+		if node := &d.Nodes[d.places[v]]; asked && node.More && slices.Contains(d.expand, node.ID) {
+			node.Collapsed, node.More = 0, false
+		} else if node.Collapsed > 0 {
+			continue
+		}
+		records := written(v.holders)
+		v.holders = nil
+		for i := 0; i < len(records) && len(d.people) < mostNodes; i++ {
+			p, err := d.personOf(ctx, records[i:])
+			if err != nil {
+				return err
+			}
+			if _, drawn := d.places[p]; !drawn {
+				d.people = append(d.people, p)
+				id := d.Store.IDOf("person", slices.MinFunc(p.entries, byRef).Written.Ref().String()).String()
+				d.add(p, Node{ID: id, Kind: Other, Label: p.name(), Risk: p.risk, Reason: p.why, Records: p.refs()})
+			}
+		}
+	}
+	return nil
+}
+
+// finish joins a person to each drawn value that they have, and says whether they share any other.
+func (d *drawing) finish(ctx context.Context, p *person, opened bool) error {
+	for _, v := range d.values {
+		if slices.ContainsFunc(p.entries, v.heldBy) {
+			d.Edges = append(d.Edges, Edge{Person: d.places[p], Value: d.places[v]})
+		}
+	}
+	if opened || len(d.Nodes) >= mostNodes {
+		return nil
+	}
+	shared, err := d.sharedBy(ctx, p)
+	d.Nodes[d.places[p]].More = len(shared) > 0
+	return err
+}

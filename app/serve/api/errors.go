@@ -1,0 +1,134 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+
+	"namesake/app"
+	"namesake/app/casework/decision"
+	"namesake/app/casework/logbook"
+	"namesake/app/casework/queue"
+	"namesake/app/files/export"
+	"namesake/app/insights"
+	"namesake/app/logs/inquiry"
+	"namesake/app/serve/access"
+	"namesake/matching/record"
+	"namesake/store"
+)
+
+// The service's own failures.
+var (
+	ErrRequest     = errors.New("the request cannot be read")
+	ErrForbidden   = errors.New("this token's role may not do that")
+	ErrNoRoute     = errors.New("the service has no such route")
+	ErrTooLarge    = errors.New("the request is too large")
+	ErrRate        = errors.New("this token is asking too fast")
+	ErrRefused     = errors.New("the store refused the request")
+	ErrUnavailable = errors.New("the store cannot answer just now")
+)
+
+// Error is a failure as it is sent. On either side it wraps the error that its code stands for.
+type Error struct {
+	Message string `json:"error"`
+	Code    string `json:"code"`
+}
+
+type kind struct {
+	err    error
+	code   string
+	status int
+}
+
+var kinds = []kind{
+	{ErrRequest, "bad_request", http.StatusBadRequest},
+	{access.ErrGrant, "bad_grant", http.StatusBadRequest},
+	{insights.ErrQuestion, "bad_question", http.StatusBadRequest},
+	{export.ErrRequest, "bad_export", http.StatusBadRequest},
+	{app.ErrBadCursor, "bad_cursor", http.StatusBadRequest},
+	{access.ErrToken, "bad_token", http.StatusUnauthorized},
+	{ErrForbidden, "forbidden", http.StatusForbidden},
+	{ErrNoRoute, "no_route", http.StatusNotFound},
+	{inquiry.ErrUnknown, "no_inquiry", http.StatusNotFound},
+	{queue.ErrUnknown, "no_case", http.StatusNotFound},
+	{decision.ErrUnknown, "no_decision", http.StatusNotFound},
+	{access.ErrUnknown, "no_token", http.StatusNotFound},
+	{app.ErrNotOnFile, "no_record", http.StatusNotFound},
+	{store.ErrConflict, "conflict", http.StatusConflict},
+	{store.ErrReplica, "replica", http.StatusConflict},
+	{logbook.ErrKeyReused, "key_reused", http.StatusConflict},
+	{store.ErrBehind, "behind", http.StatusGone},
+	{ErrTooLarge, "too_large", http.StatusRequestEntityTooLarge},
+	{store.ErrTooLarge, "too_large_to_store", http.StatusRequestEntityTooLarge},
+	{ErrRefused, "refused", http.StatusUnprocessableEntity},
+	{ErrRate, "too_fast", http.StatusTooManyRequests},
+	{store.ErrUnreachable, "cluster_unreachable", http.StatusServiceUnavailable},
+	{store.ErrDamaged, "damaged", http.StatusServiceUnavailable},
+	{app.ErrUnfilled, "unfilled", http.StatusServiceUnavailable},
+	{ErrUnavailable, "unavailable", http.StatusServiceUnavailable},
+}
+
+func kindOf(err error) (kind, bool) {
+	for _, k := range kinds {
+		if errors.Is(err, k.err) {
+			return k, true
+		}
+	}
+	return kind{}, false
+}
+
+// Refuse returns one of the service's own failures, in words that any role may read.
+func Refuse(as error, format string, args ...any) error {
+	k, _ := kindOf(as)
+	return &Error{Message: fmt.Sprintf(format, args...), Code: k.code}
+}
+
+// Error implements error.
+func (e *Error) Error() string { return e.Message }
+
+func (e *Error) Unwrap() error {
+	for _, k := range kinds {
+		if k.code == e.Code {
+			return k.err
+		}
+	}
+	return nil
+}
+
+// Failure returns what a role is told of an error on a route, which may be nil, and its HTTP status. A desk's own
+// words could name anything in the store, so those who may not see everything get only the words of the error's kind.
+func Failure(role access.Role, route *Route, err error) (*Error, int) {
+	k, known := kindOf(err)
+	switch {
+	case known:
+	case route == nil || !route.judges() || isFault(err):
+		k, _ = kindOf(ErrUnavailable)
+	default:
+		k, _ = kindOf(ErrRefused)
+	}
+	if own, isOwn := errors.AsType[*Error](err); isOwn {
+		return &Error{record.Masked(own.Message), own.Code}, k.status
+	}
+	if role.SeesAll() || errors.Is(err, access.ErrToken) {
+		return &Error{record.Masked(err.Error()), k.code}, k.status
+	}
+	return &Error{k.err.Error(), k.code}, k.status
+}
+
+// judges reports whether the desk may find fault with a request. Where it can't, any error is the store's.
+func (r *Route) judges() bool {
+	switch r {
+	case Match.Route, MatchBatch.Route, Check.Route, Load.Route, Put.Route, Delete.Route, Changes.Route:
+		return false
+	}
+	return r.Method != http.MethodGet
+}
+
+// isFault tells a failure of the machinery from a refusal. A system call's error and a time-out are each a net.Error.
+func isFault(err error) bool {
+	return errors.Is(err, store.ErrClosed) || errors.Is(err, store.ErrNewerFormat) || errors.Is(err, context.Canceled) ||
+		errors.As(err, new(net.Error)) || errors.As(err, new(*fs.PathError))
+}

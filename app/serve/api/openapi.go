@@ -1,0 +1,187 @@
+package api
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"namesake/app/files/intake"
+	"namesake/matching/answer"
+	"namesake/matching/reason"
+	"namesake/matching/record"
+)
+
+// The paths that stand apart from the desk.
+const (
+	HealthPath   = "/healthz"
+	ReadyPath    = "/readyz"
+	MetricsPath  = "/metrics"
+	DocumentPath = "/v1/openapi.json"
+)
+
+type object = map[string]any
+
+// Document returns the OpenAPI document of the routes that some token can use.
+func Document() ([]byte, error) {
+	d := describer{components: object{}, known: map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[reason.Reason]():   {Type: "string"},
+		reflect.TypeFor[json.RawMessage](): {Type: "object", Description: "Columns, as in a row of a JSON file."},
+		reflect.TypeFor[Columns]():         applicantColumns(),
+	}}
+	d.known[reflect.TypeFor[map[int][]record.Problem]()] = d.schema(reflect.TypeFor[map[string][]record.Problem]())
+	for _, shared := range []any{Error{}, answer.Field{}, answer.Flag{}, answer.Candidate{}, answer.Answer{}} {
+		d.share(reflect.TypeOf(shared))
+	}
+	paths := map[string]object{
+		HealthPath:   d.plain("Say that the service is running", "text/plain", false),
+		ReadyPath:    d.plain("Say whether the store answers", "text/plain", false),
+		MetricsPath:  d.plain("Fetch Prometheus metrics", "text/plain", true),
+		DocumentPath: d.plain("Fetch this document", JSON, true),
+	}
+	for _, route := range Routes {
+		if len(route.Roles) == 0 {
+			continue
+		}
+		if paths[route.Path] == nil {
+			paths[route.Path] = object{}
+		}
+		paths[route.Path][strings.ToLower(route.Method)] = d.operation(route)
+	}
+	if d.err != nil {
+		return nil, d.err
+	}
+	return json.MarshalIndent(object{
+		"openapi":  "3.1.0",
+		"info":     object{"title": "Namesake", "version": "1", "description": "Who on file is this applicant, and what should worry us?"},
+		"security": []object{{"token": []string{}}},
+		"paths":    paths,
+		"components": object{
+			"schemas":         d.components,
+			"securitySchemes": object{"token": object{"type": "http", "scheme": "bearer"}},
+			"responses":       d.failures(),
+		},
+	}, "", "  ")
+}
+
+// describer keeps its first error, so its steps need not check.
+type describer struct {
+	known      map[reflect.Type]*jsonschema.Schema
+	components object
+	err        error
+}
+
+func (d *describer) schema(t reflect.Type) *jsonschema.Schema {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: d.known})
+	if d.err == nil {
+		d.err = err
+	}
+	return schema
+}
+
+// share makes later schemas refer to a type's.
+func (d *describer) share(t reflect.Type) {
+	d.components[t.Name()] = d.schema(t)
+	d.known[t] = &jsonschema.Schema{Type: "object", Ref: "#/components/schemas/" + t.Name()}
+}
+
+func applicantColumns() *jsonschema.Schema {
+	columns := map[string]*jsonschema.Schema{
+		"practice":  {Type: "boolean", Description: "not an application, so it counts toward nobody's velocity"},
+		"day_first": {Type: "boolean", Description: "01/02/2003 is 1 February"},
+	}
+	for _, field := range intake.ApplicantFields() {
+		columns[field.Name] = &jsonschema.Schema{
+			Types: []string{"string", "array", "null"}, Items: &jsonschema.Schema{Type: "string"}, Description: field.Help,
+		}
+	}
+	return &jsonschema.Schema{Type: "object", Properties: columns}
+}
+
+func content(mediaType string, schema any) object { return object{mediaType: object{"schema": schema}} }
+
+func (d *describer) plain(summary, mediaType string, needsToken bool) object {
+	responses := object{"200": object{"description": "Done", "content": object{mediaType: object{}}}, "503": failure(http.StatusServiceUnavailable)}
+	operation := object{"summary": summary, "responses": responses}
+	if needsToken {
+		responses["401"], responses["429"] = failure(http.StatusUnauthorized), failure(http.StatusTooManyRequests)
+	} else {
+		operation["security"] = []object{}
+	}
+	return object{"get": operation}
+}
+
+func (d *describer) operation(route *Route) object {
+	done := object{"description": "Done", "content": content(JSON, d.schema(route.Out))}
+	if route.Streams {
+		done = object{
+			"description": "The file, with its result in the trailer " + ResultTrailer + ". After a failure the connection is cut.",
+			"content":     object{"application/octet-stream": object{}},
+		}
+	}
+	responses := object{"200": done}
+	for status := range codesByStatus() {
+		responses[strconv.Itoa(status)] = failure(status)
+	}
+	operation := object{
+		"operationId": strings.ToLower(route.Method) + strings.NewReplacer("/v1", "", "/", "_", "-", "_").Replace(route.Path),
+		"summary":     route.Summary,
+		"description": fmt.Sprintf("For the roles %v. A body may have %d KiB.", route.Roles, route.Bytes>>10),
+		"x-roles":     route.Roles,
+		"responses":   responses,
+	}
+	if route.In != reflect.TypeFor[None]() {
+		operation["requestBody"] = object{"required": true, "content": content(JSON, optional(d.schema(route.In)))}
+	}
+	if reflect.PointerTo(route.In).Implements(reflect.TypeFor[Checking]()) {
+		operation["parameters"] = []object{{
+			"name": KeyHeader, "in": "header", "schema": object{"type": "string"},
+			"description": "A request that comes again under its key gets its first answer, and is one inquiry.",
+		}}
+	}
+	return operation
+}
+
+// optional drops what a schema requires: a key that is left out of a request means its zero value.
+func optional(schema *jsonschema.Schema) *jsonschema.Schema {
+	if schema != nil {
+		schema.Required = nil
+		optional(schema.Items)
+		for _, property := range schema.Properties {
+			optional(property)
+		}
+	}
+	return schema
+}
+
+func failure(status int) object {
+	return object{"$ref": "#/components/responses/" + strconv.Itoa(status)}
+}
+
+func codesByStatus() map[int][]string {
+	codes := map[int][]string{}
+	for _, k := range kinds {
+		codes[k.status] = append(codes[k.status], k.code)
+	}
+	return codes
+}
+
+func (d *describer) failures() object {
+	failures, codes := object{}, codesByStatus()
+	for _, status := range slices.Sorted(maps.Keys(codes)) {
+		failures[strconv.Itoa(status)] = object{
+			"description": http.StatusText(status) + ": " + strings.Join(codes[status], ", "),
+			"content":     content(JSON, d.schema(reflect.TypeFor[Error]())),
+		}
+	}
+	return failures
+}

@@ -1,0 +1,144 @@
+package api
+
+import (
+	"math"
+
+	"namesake/app"
+	"namesake/app/casework/queue"
+	"namesake/app/logs/inquiry"
+	"namesake/app/serve/access"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+)
+
+// Shown returns as much of a result as a grant's holder may see. Every result passes through it.
+//
+// For a role that may not see everything it builds a new value from the parts that are named here, so a
+// field that is added to an answer stays hidden, and a new kind of result is refused, until someone names it.
+func Shown(grant *access.Grant, result any) (any, error) {
+	if grant.Role.SeesAll() {
+		return result, nil
+	}
+	v := view{grant}
+	switch whole := result.(type) {
+	case None:
+		return whole, nil
+	case *answer.Answer:
+		return new(v.answer(whole)), nil
+	case Answers:
+		return Answers{each(whole.Answers, v.answer)}, nil
+	case *inquiry.Inquiry:
+		return v.inquiry(whole), nil
+	case queue.Referral:
+		return referral(&whole), nil
+	case []queue.Referral:
+		return each(whole, referral), nil
+	case app.PutResult:
+		return putResult(whole), nil
+	case Loaded:
+		return Loaded{putResult(whole.PutResult), whole.Unrecognised}, nil
+	case Deleted:
+		return Deleted{v.own(whole.Missing)}, nil
+	case app.ChangePage:
+		return app.ChangePage{Changes: v.changes(whole.Changes), Next: whole.Next}, nil
+	case app.Status:
+		return app.Status{
+			Kind: whole.Kind, Records: whole.Records, Estimated: whole.Estimated, Unfilled: whole.Unfilled, LostOn: whole.LostOn,
+			Demo: whole.Demo, KeyScheme: whole.KeyScheme, Grant: grant,
+			Watchlists: each(whole.Watchlists, watchlist), WatchlistsDamaged: whole.WatchlistsDamaged,
+		}, nil
+	}
+	return nil, ErrForbidden
+}
+
+type view struct{ *access.Grant }
+
+func each[T any](all []T, shown func(*T) T) []T {
+	seen := make([]T, len(all))
+	for i := range all {
+		seen[i] = shown(&all[i])
+	}
+	return seen
+}
+
+func (v view) answer(a *answer.Answer) answer.Answer {
+	return answer.Answer{
+		ApplicantID: a.ApplicantID, InquiryID: a.InquiryID, Error: a.Error, Problems: a.Problems, Caveats: a.Caveats,
+		ClosedCase: a.ClosedCase,
+		Gaps:       a.Gaps, Verdict: a.Verdict, Risk: a.Risk, NextStep: a.NextStep, Rules: a.Rules, Timings: a.Timings,
+		Flags: each(a.Flags, v.flag), Candidates: each(a.Candidates, v.candidate),
+		Watchlist: answer.Screening{Status: a.Watchlist.Status, Lists: each(a.Watchlist.Lists, watchlist)},
+	}
+}
+
+func (v view) flag(f *answer.Flag) answer.Flag {
+	return answer.Flag{Code: f.Code, Level: f.Level, Confirmed: f.Confirmed, Reason: f.Reason.Withheld(), Records: v.own(f.Records)}
+}
+
+func (v view) candidate(c *answer.Candidate) answer.Candidate {
+	// A finer score, a similarity or a weight would let the values on file be worked out.
+	const steps = 1000
+	shown := answer.Candidate{
+		Verdict: c.Verdict, Score: math.Floor(c.Score*steps) / steps, Unit: c.Unit, Reason: c.Reason.Withheld(), Rival: c.Rival,
+		Fields: each(c.Fields, field), Records: []answer.Record{}, Withheld: true,
+	}
+	for i := range c.Records {
+		if r := &c.Records[i]; v.Reaches(r.Source) {
+			shown.Records = append(shown.Records, answer.Record{Record: record.Record{Source: r.Source, ID: r.ID}})
+		}
+	}
+	return shown
+}
+
+func field(f *answer.Field) answer.Field {
+	return answer.Field{Field: f.Field, Applicant: f.Applicant, Level: f.Level}
+}
+
+func (v view) own(refs []record.Ref) (own []record.Ref) {
+	for _, ref := range refs {
+		if v.Reaches(ref.Source) {
+			own = append(own, ref)
+		}
+	}
+	return own
+}
+
+// changes are those of the bank's own records. That a rival wrote about one of its customers is the rival's business.
+func (v view) changes(all []app.Change) []app.Change {
+	own := []app.Change{}
+	for _, c := range all {
+		if v.Reaches(c.Source) {
+			affects := append([]record.Ref{}, v.own(c.Affects)...)
+			own = append(own, app.Change{Ref: c.Ref, Gone: c.Gone, Affects: affects, Recorded: c.Recorded, Cursor: c.Cursor})
+		}
+	}
+	return own
+}
+
+// watchlist leaves out the name, since a list may be a bank's own.
+func watchlist(w *answer.Watchlist) answer.Watchlist {
+	return answer.Watchlist{Name: "a watchlist", Date: w.Date, Entries: w.Entries, Loaded: w.Loaded}
+}
+
+// referral leaves out the closing note, which is free text by someone who sees everything.
+func referral(r *queue.Referral) queue.Referral {
+	return queue.Referral{
+		Case: r.Case, Name: r.Name, At: r.At, State: r.State, Outcome: r.Outcome, ClosedAt: r.ClosedAt,
+		Automatic: r.Automatic,
+	}
+}
+
+// inquiry is one of the bank's own, since the desk knows no other.
+func (v view) inquiry(in *inquiry.Inquiry) *inquiry.Inquiry {
+	return &inquiry.Inquiry{
+		Summary: inquiry.Summary{
+			ID: in.ID, At: in.At, Recorded: in.Recorded, Kind: in.Kind, Officer: in.Officer, Bank: in.Bank, Branch: in.Branch,
+			Verdict: in.Verdict, Risk: in.Risk, Flags: in.Flags, State: in.State, Timings: in.Timings,
+		},
+		Detail: inquiry.Detail{Applicant: in.Applicant, Answer: v.answer(&in.Answer), Fingerprint: in.Fingerprint, AsOf: in.AsOf, Case: in.Case},
+	}
+}
+
+func putResult(whole app.PutResult) app.PutResult {
+	return app.PutResult{Problems: whole.Problems, HeldBack: whole.HeldBack}
+}

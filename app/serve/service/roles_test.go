@@ -1,0 +1,266 @@
+package service
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"namesake/app/casework/queue"
+	"namesake/app/logs/caller"
+	"namesake/app/serve/access"
+	"namesake/app/serve/api"
+)
+
+const exactBob = `{"names": [{"name": "Bob Quillfeather"}], "dob": "3/14/1981", "tax_id": "531-27-6408"}`
+
+// requests has a sound body for each route that takes one, with $NAME for what the pool has made.
+var requests = map[string]string{
+	"/v1/match":             bob,
+	"/v1/match/batch":       `{"applicants": [` + bob + `, {}]}`,
+	"/v1/checks":            `{"applicants": [` + exactBob + `]}`,
+	"/v1/inquiries/get":     `{"inquiry_id": "$OWN"}`,
+	"/v1/referrals":         `{"inquiry_id": "$OWN", "note": "Nervous."}`,
+	"/v1/audit/export":      `{"detail": "Printed"}`,
+	"/v1/records":           `{"records": [{"record_id": "home-2", "name": "Mei Zhao", "dob": "1990-13-45"}]}`,
+	"/v1/records/put":       `{"records": [{"record_id": "home-3", "names": [{"name": "Mei Zhao"}]}]}`,
+	"/v1/records/delete":    `{"records": [{"record_id": "home-1"}, {"record_id": "home-9"}]}`,
+	"/v1/changes":           `{}`,
+	"/v1/cases/list":        `{"states": ["open"]}`,
+	"/v1/cases/change":      `{"case_id": "$CASE", "version": $VERSION, "action": "note", "note": "Seen."}`,
+	"/v1/decisions":         `{"record": {"source": "RIVAL", "record_id": "rival-3"}, "ruling": "disputed", "note": "Not hers."}`,
+	"/v1/decisions/undo":    `{"decision_id": "$DECISION"}`,
+	"/v1/search":            `{"text": "208-555-0143"}`,
+	"/v1/dossiers":          `{"id": "$OWN"}`,
+	"/v1/dossiers/reveal":   `{"id": "$OWN"}`,
+	"/v1/links":             `{"subject": {"id": "$OWN"}}`,
+	"/v1/reveal":            `{"record": {"source": "RIVAL", "record_id": "rival-3"}}`,
+	"/v1/why-not":           `{"applicant": ` + exactBob + `, "record": {"source": "RIVAL", "record_id": "rival-3"}}`,
+	"/v1/audit/list":        `{"limit": 50}`,
+	"/v1/insights/overview": `{"days": 7}`,
+	"/v1/insights/ask":      `{"group_by": ["bank", "risk"]}`,
+	"/v1/exports":           `{"what": "records", "format": "csv"}`,
+	"/v1/rules/show":        `{"rules": "classic"}`,
+	"/v1/rules/test":        `{"questions": [{"applicant": ` + exactBob + `, "truth": {"own": [{"record_id": "home-1"}]}}]}`,
+	"/v1/rules/train":       `{"name": "ours"}`,
+	"/v1/rules/use":         `{"text": "classic"}`,
+	"/v1/watchlists":        `{"watchlists": [{"name": "Ours", "date": "2021-07-23", "entries": [{"id": "1", "names": [{"text": "Ivo Brandt"}]}]}]}`,
+	"/v1/watchlists/remove": `{"name": "RIVAL's list"}`,
+	"/v1/verify":            `{"repair": false}`,
+	"/v1/tidy":              `{"years": 5}`,
+	"/v1/backup":            `{"name": "copy"}`,
+	"/v1/tokens":            `{"user": "new", "role": "monitor"}`,
+	"/v1/tokens/revoke":     `{"token_id": "$SPARE_ID"}`,
+	"/v1/tokens/identify":   `{"text": "$SPARE_TOKEN"}`,
+}
+
+// narrow says, apart from the table that the service follows, all that the lesser roles may do.
+var narrow = map[access.Role][]string{
+	access.Officer: {"/v1/status", "/v1/match", "/v1/match/batch", "/v1/checks", "/v1/inquiries/get", "/v1/referrals", "/v1/audit/export"},
+	access.Loader:  {"/v1/status", "/v1/records", "/v1/records/put", "/v1/records/finish", "/v1/records/delete", "/v1/changes"},
+	access.Monitor: {"/v1/status"},
+}
+
+var notForInvestigators = regexp.MustCompile(`^/v1/(records|tokens|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train))`)
+
+func wantStatus(role access.Role, path string) int {
+	switch {
+	case role == "":
+		return http.StatusUnauthorized
+	case path == "/v1/backup", role == access.Investigator && notForInvestigators.MatchString(path),
+		narrow[role] != nil && !slices.Contains(narrow[role], path):
+		return http.StatusForbidden
+	case path == "/v1/rules/train": // Four records are too few.
+		return http.StatusUnprocessableEntity
+	}
+	return http.StatusOK
+}
+
+func (p *pool) bodyFor(route *api.Route) string {
+	if route.In == reflect.TypeFor[api.None]() {
+		return ""
+	}
+	if requests[route.Path] == "" {
+		p.Fatalf("add a request for %s", route.Path)
+	}
+	page, err := p.desk.Queue(p.as("root", ""), queue.Query{})
+	ok(p.T, err)
+	spare := p.issue(access.Grant{Caller: caller.Caller{User: "spare"}, Role: access.Monitor})
+	return strings.NewReplacer("$OWN", p.own, "$DECISION", p.decision, "$SPARE_ID", spare.ID, "$SPARE_TOKEN", spare.Token,
+		"$CASE", page.Cases[0].ID, "$VERSION", fmt.Sprint(page.Cases[0].Version)).Replace(requests[route.Path])
+}
+
+// opaque is what may spell a short number by chance.
+var opaque = regexp.MustCompile(`"[0-9a-f~]{12,}"|\d\d:\d\d[\d:.]*|\d\.\d+`)
+
+func leaks(text string) (found []string) {
+	text = opaque.ReplaceAllString(text, "")
+	for _, value := range onFile {
+		if strings.Contains(text, value) {
+			found = append(found, value)
+		}
+	}
+	return found
+}
+
+func TestEveryRouteWithEveryRoleAndWithNone(t *testing.T) {
+	doc := readDocument(t)
+	for _, route := range api.Routes {
+		t.Run(route.Method+strings.ReplaceAll(route.Path, "/", " "), func(t *testing.T) {
+			p := newPool(t)
+			for _, role := range append([]access.Role{""}, access.Roles...) {
+				token, body := "", p.bodyFor(route)
+				if role != "" {
+					token = p.token(role)
+				}
+				r := p.ask(token, route.Method+" "+route.Path, body).is(wantStatus(role, route.Path))
+				if found := leaks(r.body); !role.SeesAll() && found != nil {
+					t.Errorf("the role %q is shown %q in %s", role, found, r.body)
+				}
+				if len(route.Roles) > 0 {
+					doc.check(t, route, body, r)
+				}
+				if r.status == http.StatusOK && route.Method != http.MethodGet {
+					p = newPool(t)
+				}
+			}
+		})
+	}
+}
+
+// Without this, the walk could pass for want of anything to hide.
+func TestAnInvestigatorSeesWhatAnOfficerDoesNot(t *testing.T) {
+	p := newPool(t)
+	whole, own := p.ask(p.token(access.Investigator), "POST /v1/match", bob), p.ask(p.token(access.Officer), "POST /v1/match", bob)
+	if found := leaks(whole.body); len(found) < len(onFile)-2 { // Other banks' officers and branches are in no answer.
+		t.Errorf("an investigator sees only %q", found)
+	}
+	all, shown := whole.answer(), own.answer()
+	if all.Verdict != shown.Verdict || all.Risk != shown.Risk || all.NextStep != shown.NextStep || !slices.Equal(all.FlagCodes(), shown.FlagCodes()) {
+		t.Errorf("the two are told different things:\n%s\n%s", whole.body, own.body)
+	}
+	own.is(http.StatusOK, `"level":"nickname"`, "closed for fraud", "on a watchlist", "by an investigator", "is disputed", "other banks", `"record_id":"home-1"`)
+	if said := shown.Watchlist.String(); strings.Contains(said, "no hit") || !strings.Contains(said, "a hit") {
+		t.Errorf("a hit reads as %q", said)
+	}
+}
+
+type openAPI struct{ root map[string]any }
+
+func readDocument(t *testing.T) (d openAPI) {
+	p := newPool(t)
+	ok(t, json.Unmarshal([]byte(p.ask(p.token(access.Monitor), "GET "+api.DocumentPath, "").is(http.StatusOK).body), &d.root))
+	return d
+}
+
+// at follows keys and references, to nil if there is nothing there.
+func (d openAPI) at(keys ...string) map[string]any {
+	node := d.root
+	for _, key := range keys {
+		node, _ = node[key].(map[string]any)
+		if ref, refers := node["$ref"].(string); refers {
+			node = d.at(strings.Split(ref, "/")[1:]...)
+		}
+	}
+	return node
+}
+
+// check holds a request and its reply to what the document says of them.
+func (d openAPI) check(t *testing.T, route *api.Route, body string, r reply) {
+	t.Helper()
+	operation := []string{"paths", route.Path, strings.ToLower(route.Method)}
+	if body != "" {
+		d.validate(t, body, slices.Concat(operation, []string{"requestBody"}))
+	}
+	if !route.Streams || r.status != http.StatusOK {
+		d.validate(t, r.body, slices.Concat(operation, []string{"responses", strconv.Itoa(r.status)}))
+	}
+}
+
+func (d openAPI) validate(t *testing.T, text string, place []string) {
+	t.Helper()
+	described := d.at(append(place, "content", api.JSON, "schema")...)
+	if described == nil {
+		t.Fatalf("the document lacks %v", place)
+	}
+	whole, err := json.Marshal(map[string]any{"allOf": []any{described}, "$defs": d.at("components", "schemas")})
+	ok(t, err)
+	var schema jsonschema.Schema
+	var value any
+	ok(t, cmp.Or(json.Unmarshal([]byte(strings.ReplaceAll(string(whole), "#/components/schemas", "#/$defs")), &schema), json.Unmarshal([]byte(text), &value)))
+	resolved, err := schema.Resolve(nil)
+	ok(t, err)
+	if err := resolved.Validate(value); err != nil {
+		t.Errorf("%v: %v", place, err)
+	}
+}
+
+func TestEveryPathOfTheDocumentIsServedAndGuardedAsItSays(t *testing.T) {
+	doc, p := readDocument(t), newPool(t)
+	token := p.token(access.Monitor)
+	for path := range doc.at("paths") {
+		for method := range doc.at("paths", path) {
+			pattern, want := strings.ToUpper(method)+" "+path, http.StatusUnauthorized
+			if _, open := doc.at("paths", path, method)["security"]; open != (path == api.HealthPath || path == api.ReadyPath) {
+				t.Errorf("%s is said to be open: %t", path, open)
+			} else if open {
+				want = http.StatusOK
+			}
+			p.ask("", pattern, "").is(want)
+			if r := p.ask(token, pattern, ""); r.status != http.StatusOK {
+				r.is(http.StatusForbidden)
+			}
+		}
+	}
+	p.ask("", "GET /v1/nothing", "").is(http.StatusUnauthorized)
+	p.ask(token, "GET /v1/match", "").is(http.StatusNotFound, "no_route")
+}
+
+func TestAnOfficerIsKeptToTheirBankAndToday(t *testing.T) {
+	p := newPool(t)
+	officer := p.token(access.Officer)
+	claimed := `{"name": "Mei Zhao", "dob": "1990-11-30", "bank": "RIVAL", "branch": "Harbourside", "applied_at": "2001-01-01", "as_of": "2001-01-01"}`
+	a := p.ask(officer, "POST /v1/match", claimed, api.CallerHeader, "user=root&bank=RIVAL&branch=Main").
+		is(http.StatusOK, `"column":"bank"`, `"column":"applied_at"`, `"column":"as_of"`).answer()
+	logged, err := p.desk.Inquiry(p.as("root", ""), a.InquiryID)
+	ok(t, err)
+	if logged.Officer != "officer" || logged.Bank != "HOME" || logged.Branch != "Main" || logged.At.Year() == 2001 || logged.AsOf.Year() == 2001 {
+		t.Errorf("logged as %+v", logged.Summary)
+	}
+	for _, option := range []string{`"rules": "classic"`, `"aliases": [["Bob", "Ondine"]]`, `"as_of": "2040-01-01T00:00:00Z"`} {
+		for path, applicant := range map[string]string{"/v1/checks": exactBob, "/v1/match/batch": bob} {
+			body := `{"applicants": [` + applicant + `], ` + option + `}`
+			p.ask(officer, "POST "+path, body).is(http.StatusForbidden)
+			p.ask(p.token(access.Investigator), "POST "+path, body).is(http.StatusOK)
+		}
+	}
+	for _, path := range []string{"/v1/inquiries/get", "/v1/referrals"} {
+		unknown := p.ask(officer, "POST "+path, `{"inquiry_id": "`+strings.Repeat("0", len(p.rivals))+`"}`).is(http.StatusNotFound)
+		p.ask(officer, "POST "+path, `{"inquiry_id": "`+p.rivals+`"}`).is(http.StatusNotFound, unknown.body)
+	}
+}
+
+func TestALoaderWritesOnlyItsOwnRecords(t *testing.T) {
+	p := newPool(t)
+	loader := p.token(access.Loader)
+	for path, records := range map[string]string{
+		"/v1/records":        `{"record_id": "new", "name": "Mei Zhao"}, {"DATA_SOURCE": "RIVAL", "record_id": "rival-1", "name": "Mei Zhao"}`,
+		"/v1/records/put":    `{"record_id": "new", "dob": "1990-11-30"}, {"source": "home", "record_id": "rival-1"}`,
+		"/v1/records/delete": `{"record_id": "home-1"}, {"source": "RIVAL", "record_id": "rival-1"}`,
+	} {
+		p.ask(loader, "POST "+path, `{"records": [`+records+`]}`).is(http.StatusForbidden, "HOME")
+		p.ask(loader, "GET /v1/status", "").is(http.StatusOK, `"records":4,`)
+	}
+	p.ask(loader, "POST /v1/records", `{"records": [{"record_id": "new", "name": "Mei Zhao"}, {"closed": "2020-01-01"}]}`).is(http.StatusBadRequest, "records[1]")
+	p.ask(loader, "POST /v1/records", `{"records": [{"record_id": "new", "name": "Mei Zhao", "dob": "1990-11-30"}]}`).is(http.StatusOK)
+	p.ask(p.token(access.Officer), "POST /v1/match", `{"name": "Mei Zhao", "dob": "1990-11-30"}`).is(http.StatusOK, `"source":"HOME","record_id":"new"`)
+	p.ask(loader, "POST /v1/changes", "").is(http.StatusOK, `"record_id":"new"`, `"record_id":"home-1"`)
+}

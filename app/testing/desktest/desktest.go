@@ -1,0 +1,178 @@
+// Package desktest holds every kind of desk to the same behaviour of inquiries, cases, decisions and links.
+package desktest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"namesake/app"
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/queue"
+	"namesake/app/logs/caller"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/matching/record/recordtest"
+)
+
+// Run runs the suite. Open returns two desks on one empty store, or one desk twice.
+func Run(t *testing.T, open func(*testing.T) (app.Desk, app.Desk)) {
+	for name, test := range map[string]func(*Bench){
+		"an inquiry shows what was seen": inquiryShowsWhatWasSeen, "a repeated check is one inquiry": repeatIsOneInquiry,
+		"velocity": velocity, "velocity in a batch": velocityInBatch, "a retyped form is one application": retyping,
+		"velocity in one instant": velocityInOneInstant, "velocity under clocks that differ": velocityUnderClocksThatDiffer,
+		"velocity in any order": velocityInAnyOrder, "velocity behind a crowd": velocityBehindACrowd,
+		"a late application opens the case": aLateApplicationOpensTheCase, "referrals": referrals,
+		"investigators do not overwrite each other": conflicts, "the queue filters": filters,
+		"decisions stick and undo": decisionsStick, "decisions lapse": decisionsLapse, "decisions between records": decisionsBetweenRecords,
+		"a decision binds only its applicant": decisionsBindTheirApplicant, "disputes": disputes, "watchlist clearance": clearance,
+		"a watchlist in several parts": largeWatchlist,
+		"search":                       search, "links": linkGraph, "the audit trail": auditTrail,
+	} {
+		t.Run(name, func(t *testing.T) {
+			one, other := open(t)
+			test(&Bench{T: t, Desk: one, Other: other})
+		})
+	}
+}
+
+// Bench is a test with a desk, and another on the same store.
+type Bench struct {
+	*testing.T
+	Desk, Other app.Desk
+}
+
+// InMemory returns a bench on a new store in memory, which is both of its desks.
+func InMemory(t *testing.T) *Bench {
+	desk := app.OpenMemory()
+	return &Bench{T: t, Desk: desk, Other: desk}
+}
+
+// As returns a context in which a user of a bank is asking.
+func (b *Bench) As(user, bank string) context.Context {
+	return caller.With(b.Context(), caller.Caller{User: user, Bank: bank, Branch: "Main"})
+}
+
+func (b *Bench) investigator() context.Context { return b.As("ines", "") }
+
+// OK ends the test on an error.
+func (b *Bench) OK(err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+// Is checks a value by how it prints.
+func (b *Bench) Is(what string, got, want any) {
+	b.Helper()
+	if fmt.Sprint(got) != fmt.Sprint(want) {
+		b.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+// Says checks that a text holds some words, in any case.
+func (b *Bench) Says(text any, words string) {
+	b.Helper()
+	if !strings.Contains(strings.ToLower(fmt.Sprint(text)), strings.ToLower(words)) {
+		b.Errorf("%q does not say %q", text, words)
+	}
+}
+
+// Fails checks an error's kind.
+func (b *Bench) Fails(err, want error) {
+	b.Helper()
+	if !errors.Is(err, want) {
+		b.Errorf("got the error %v, want %v", err, want)
+	}
+}
+
+// Load puts records, written as for recordtest, under the source B. Each line starts with its ID.
+func (b *Bench) Load(lines ...string) {
+	b.Helper()
+	records := make([]record.Record, len(lines))
+	for i, line := range lines {
+		records[i] = *recordtest.Record("source=B; record_id=" + line)
+	}
+	_, err := b.Desk.Put(b.As("lou", ""), records)
+	b.OK(err)
+}
+
+// Ref names a record that Load put.
+func Ref(id string) record.Ref { return record.Ref{Source: "B", ID: id} }
+
+// Applicant reads a form, written as for recordtest.
+func Applicant(form, bank, appliedAt string) record.Applicant {
+	return record.Applicant{Identity: recordtest.Record(form).Identity, Bank: bank, AppliedAt: appliedAt}
+}
+
+// CheckAll has the officer olga of the bank First check some applicants.
+func (b *Bench) CheckAll(options app.CheckOptions, applicants ...record.Applicant) []answer.Answer {
+	b.Helper()
+	answers, err := b.Desk.Check(b.As("olga", "First"), applicants, options)
+	b.OK(err)
+	return answers
+}
+
+// Check is CheckAll for one form.
+func (b *Bench) Check(form string) *answer.Answer {
+	b.Helper()
+	return &b.CheckAll(app.CheckOptions{}, Applicant(form, "", ""))[0]
+}
+
+// Queue reads the queue from the other desk.
+func (b *Bench) Queue(query queue.Query) queue.Page {
+	b.Helper()
+	page, err := b.Other.Queue(b.investigator(), query)
+	b.OK(err)
+	return page
+}
+
+// Dossier reads a dossier from the other desk.
+func (b *Bench) Dossier(subject dossier.Subject) *dossier.Dossier {
+	b.Helper()
+	file, err := b.Other.Dossier(b.investigator(), subject)
+	b.OK(err)
+	return file
+}
+
+// Decide reads a dossier, rules on it at the other desk, and returns the decision's ID.
+func (b *Bench) Decide(subject dossier.Subject, ruling answer.Ruling, records ...record.Ref) string {
+	b.Helper()
+	made, err := b.Other.Decide(b.investigator(), b.Dossier(subject).Request(ruling, "", records...))
+	b.OK(err)
+	return made.ID
+}
+
+func (b *Bench) undo(id string) {
+	b.Helper()
+	_, err := b.Other.Undo(b.investigator(), id)
+	b.OK(err)
+}
+
+// Level returns the level of an answer's flag, or none.
+func Level(a *answer.Answer, code string) answer.Risk {
+	for _, flag := range a.Flags {
+		if flag.Code == code {
+			return flag.Level
+		}
+	}
+	return answer.None
+}
+
+// People lists each candidate's verdict and records.
+func People(a *answer.Answer) string {
+	var people []string
+	for _, c := range a.Candidates {
+		var ids []string
+		for _, r := range c.Records {
+			ids = append(ids, r.ID)
+		}
+		slices.Sort(ids)
+		people = append(people, string(c.Verdict)+":"+strings.Join(ids, "+"))
+	}
+	return strings.Join(people, " ")
+}

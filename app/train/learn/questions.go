@@ -1,0 +1,59 @@
+package learn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"namesake/app/files/intake"
+	"namesake/matching/marks"
+)
+
+// ReadQuestions reads a truth file, and the file of applicants that it speaks of, if it is of that layout.
+func ReadQuestions(ctx context.Context, truthPath, applicantsPath string, reading intake.Options) ([]Question, error) {
+	truth, err := intake.ReadTruth(ctx, truthPath)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(truth.Applicants) > 0 && applicantsPath == "":
+		return nil, fmt.Errorf("%s speaks of applicants; name their file with --file", truthPath)
+	case len(truth.Applicants) > 0:
+		return aboutApplicants(ctx, truth.Applicants, applicantsPath, reading)
+	case applicantsPath != "":
+		return nil, fmt.Errorf("%s speaks of records on file, not of applicants; leave out --file", truthPath)
+	}
+	var questions []Question
+	for _, person := range truth.People {
+		for i, ref := range person {
+			questions = append(questions, Question{Record: ref, Truth: marks.Truth{Own: slices.Concat(person[:i], person[i+1:])}})
+		}
+	}
+	return questions, nil
+}
+
+func aboutApplicants(ctx context.Context, truths map[string]marks.Truth, path string, reading intake.Options) (questions []Question, _ error) {
+	file, err := intake.Open(ctx, path, reading)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // It was only read.
+	for {
+		var row intake.Row
+		if err := file.Next(ctx, &row); errors.Is(err, io.EOF) {
+			return questions, nil
+		} else if err != nil {
+			return nil, err
+		}
+		applicant := row.Applicant()
+		truth, known := truths[applicant.ID]
+		switch {
+		case row.Refusal != "":
+			return nil, fmt.Errorf("%s:%d: %s", path, row.Line, row.Refusal)
+		case !known:
+			return nil, fmt.Errorf("%s:%d: the truth file has no row for this applicant", path, row.Line)
+		}
+		questions = append(questions, Question{Applicant: applicant, Truth: truth})
+	}
+}

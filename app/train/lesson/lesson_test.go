@@ -1,0 +1,176 @@
+package lesson
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"namesake/app/check/whynot"
+	"namesake/app/train/tune"
+	"namesake/matching/marks"
+	"namesake/matching/rules"
+)
+
+// facts lists what a run did, in the words that a lesson's claims use.
+func facts(run *Run) []string {
+	a := &run.Trace.Answer
+	said := []string{"answer " + string(a.Verdict), "risk " + string(a.Risk), "watchlist " + string(a.Watchlist.Status)}
+	for _, flag := range a.Flags {
+		said = append(said, "flag "+flag.Code)
+	}
+	var found, compared []string
+	for _, row := range run.Rows {
+		name := row.Name
+		if name == "" {
+			name = "crowd"
+		}
+		if row.Entry != nil {
+			found = append(found, name)
+		}
+		said = append(said, name+" "+string(row.Step))
+		said = append(said, rowFacts(name, &row.Finding)...)
+	}
+	for _, row := range run.Compared() {
+		compared = append(compared, row.Name)
+	}
+	return append(said, "stage 1 is "+strings.Join(found, " "), "stage 2 is "+strings.Join(compared, " "))
+}
+
+func rowFacts(name string, f *whynot.Finding) []string {
+	if !f.Step.Compared() {
+		return []string{fmt.Sprintf("%s would be %s", name, f.Candidate.Verdict)}
+	}
+	said := []string{fmt.Sprintf("%s is %s", name, f.Candidate.Verdict)}
+	if f.Candidate.Rival != "" {
+		said = append(said, name+" rival "+f.Candidate.Rival)
+	}
+	for _, field := range f.Candidate.Fields {
+		said = append(said, name+" "+field.Field+" "+field.Level)
+	}
+	for _, key := range f.Keys {
+		said = append(said, name+" key "+key.Kind)
+	}
+	if len(f.Keys) > 0 && !slices.ContainsFunc(f.Keys, func(key whynot.Key) bool { return !key.SecondLook }) {
+		said = append(said, name+" only on the second look")
+	}
+	return said
+}
+
+// holds plays a setup and checks a scene's claims. With both rule sets on show, each claim names its own.
+func holds(t *testing.T, setup *Setup, scene *Scene, all []string) {
+	t.Helper()
+	runs, err := setup.Play(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range runs {
+		if err := runs[i].Rules.Validate(); err != nil {
+			t.Error(err)
+		}
+		for _, fact := range facts(&runs[i]) {
+			if setup.Rules == Both {
+				fact = runs[i].Rules.Name + ": " + fact
+			}
+			all = append(all, fact)
+		}
+	}
+	if scene.Text == "" || len(scene.Claims) == 0 {
+		t.Error("a scene needs a text and the claims that it makes")
+	}
+	for _, claim := range scene.Claims {
+		if fact, denied := strings.CutPrefix(claim, "not "); slices.Contains(all, fact) == denied {
+			t.Errorf("it is untrue that %q; what happens is:\n%s", claim, strings.Join(all, "; "))
+		}
+	}
+}
+
+// errorFacts lists how the errors over the demo population compare, for a lesson that shows them.
+func errorFacts(t *testing.T, before, after *Setup) (said []string) {
+	t.Helper()
+	if after.Step != Errors {
+		return nil
+	}
+	mark := func(set *rules.Set) *marks.Tally {
+		p, err := tune.Demo()
+		if err != nil {
+			t.Fatal(err)
+		}
+		tally, err := p.Mark(t.Context(), set)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return &tally
+	}
+	was, is := mark(before.Sets[Classic]), mark(after.Sets[Classic])
+	for fact, holds := range map[string]bool{
+		"evidence errs less":    mark(after.Sets[Evidence]).Errors() < is.Errors(),
+		"classic: more wrong":   is.Wrong > was.Wrong,
+		"classic: fewer missed": is.Missed < was.Missed,
+	} {
+		if holds {
+			said = append(said, fact)
+		}
+	}
+	return said
+}
+
+func all(t *testing.T) []Lesson {
+	t.Helper()
+	lessons, err := All()
+	if err != nil || len(lessons) < 10 {
+		t.Fatalf("%d lessons, %v", len(lessons), err)
+	}
+	return lessons
+}
+
+func open(t *testing.T, l *Lesson) *Setup {
+	t.Helper()
+	setup, err := l.Open()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return setup
+}
+
+func TestEachLessonDoesWhatItSays(t *testing.T) {
+	for _, l := range all(t) {
+		t.Run(l.Title, func(t *testing.T) {
+			setup := open(t, &l)
+			before := setup.Clone()
+			holds(t, setup, &l.Start, errorFacts(t, before, setup))
+			setup.Apply(&l.Try)
+			holds(t, setup, &l.Try, errorFacts(t, before, setup))
+		})
+	}
+}
+
+func TestOpeningAgainUndoesEveryChange(t *testing.T) {
+	for _, l := range all(t) {
+		setup := open(t, &l)
+		first := setup.Clone()
+		setup.Apply(&l.Try)
+		setup.Forms[Applicant]["name"], setup.Forms[setup.AddRecord()]["dob"] = "Someone Else", "1/1/2001"
+		if !reflect.DeepEqual(first, open(t, &l)) {
+			t.Errorf("%s opens differently the second time", l.Title)
+		}
+	}
+}
+
+func TestHalfTypedFormsStillPlay(t *testing.T) {
+	for _, l := range all(t) {
+		setup := open(t, &l)
+		setup.Rules = Both
+		for _, typed := range []string{"", " ", "1", "J", "-/,", "李 \x00\u202e", strings.Repeat("Ab 1", 500)} {
+			for _, form := range setup.Forms {
+				for column := range form {
+					form[column] = typed
+				}
+				if runs, err := setup.Play(t.Context()); err != nil || runs[1].Row("A").Step == "" {
+					t.Fatalf("%s with %.10q: %v", l.Title, typed, err)
+				}
+			}
+		}
+	}
+}

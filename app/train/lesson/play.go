@@ -1,0 +1,148 @@
+package lesson
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"namesake/app/check/identify"
+	"namesake/app/check/whynot"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/matching/rules"
+	"namesake/matching/watchlist"
+	"namesake/store"
+	"namesake/store/memory"
+)
+
+// StoreSize is how many records a lesson's few stand among, since a coincidence is likelier in a large store.
+const StoreSize = 1_000_000
+
+// today is fixed, so that a lesson's account history never grows too old to raise its flag.
+var today = time.Date(2027, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// Run is a lesson's check under one rule set.
+type Run struct {
+	Rules *rules.Set
+	Trace *identify.Trace
+	// Rows are in stage 1's order, followed by the records that it did not find.
+	Rows []Row
+}
+
+// Row is a record, and what became of it. A crowd has one row, for its member who got furthest.
+type Row struct {
+	// Name is the record's letter, or empty for the crowd.
+	Name    string
+	Written *record.Record
+	// Others is how many more records the row stands for.
+	Others int
+	// Found is what stage 1 made of the record. It has no Entry if no key led to it.
+	identify.Found
+	// Place is the record's in stage 2's order, from 1, and is 0 if it was not compared.
+	Place int
+	whynot.Finding
+}
+
+// Row returns the row of a name.
+func (r *Run) Row(name string) *Row {
+	if i := slices.IndexFunc(r.Rows, func(row Row) bool { return row.Name == name }); i >= 0 {
+		return &r.Rows[i]
+	}
+	return &r.Rows[0]
+}
+
+// Compared returns the rows that reached stage 2, in its order.
+func (r *Run) Compared() []Row {
+	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return row.Place == 0 })
+	slices.SortFunc(rows, func(a, b Row) int { return cmp.Compare(a.Place, b.Place) })
+	return rows
+}
+
+// Play checks the setup's applicant under each rule set on show. The runs keep hold of the setup.
+func (s *Setup) Play(ctx context.Context) (_ []Run, err error) {
+	records := s.Crowd.records()
+	for _, name := range s.Records() {
+		records = append(records, s.Forms[name].Record(name))
+	}
+	scratch := memory.Store()
+	if _, err := scratch.Put(ctx, records, false); err != nil {
+		return nil, err
+	}
+	search, err := scratch.Search(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, search.Close(), scratch.Close()) }()
+
+	lists, err := s.watchlists()
+	if err != nil {
+		return nil, err
+	}
+	applicant := record.Applicant{Identity: s.Forms[Applicant].Record("").Identity}
+	var runs []Run
+	for _, set := range s.Shown() {
+		matcher := identify.New(set, nil).Screening(lists)
+		t, err := matcher.Run(ctx, amongMany{search}, &applicant, today)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, Run{set, t, rowsOf(matcher, t, records)})
+	}
+	return runs, nil
+}
+
+// watchlists always has a list, since an answer that was screened against none is about little else.
+func (s *Setup) watchlists() ([]*watchlist.List, error) {
+	listed := record.Record{ID: "1", Identity: record.Identity{Names: []record.Name{{Full: "Stanimir Brenkovar"}}}}
+	if s.Forms[Listed] != nil {
+		listed = s.Forms[Listed].Record(Listed)
+	}
+	entry := watchlist.FromRecord(&listed)
+	edition := answer.Watchlist{Name: "the lesson's list", Date: today.Format(time.DateOnly)}
+	list, err := watchlist.Prepare(edition, []watchlist.Entry{entry})
+	return []*watchlist.List{list}, err
+}
+
+type amongMany struct{ store.Search }
+
+func (amongMany) Size() int { return StoreSize }
+
+func rowsOf(matcher *identify.Matcher, t *identify.Trace, records []record.Record) []Row {
+	found := make(map[string]identify.Found, len(t.Found))
+	for _, f := range t.Found {
+		found[f.Entry.Written.ID] = f
+	}
+	places := map[string]int{}
+	for _, person := range t.People {
+		for _, member := range person.Members {
+			places[t.Records[member.Record].Written.ID] = len(places) + 1
+		}
+	}
+	var rows, crowd []Row
+	for i := range records {
+		id := records[i].ID
+		if row := (Row{Written: &records[i], Found: found[id], Place: places[id]}); strings.HasPrefix(id, crowdPrefix) {
+			crowd = append(crowd, row)
+		} else {
+			row.Name = id
+			rows = append(rows, row)
+		}
+	}
+	if len(crowd) > 0 {
+		furthest := slices.MinFunc(crowd, func(a, b Row) int {
+			return cmp.Or(cmp.Compare(cmp.Or(a.Place, len(records)+1), cmp.Or(b.Place, len(records)+1)), cmp.Compare(b.Worth, a.Worth))
+		})
+		furthest.Others = len(crowd) - 1
+		rows = append(rows, furthest)
+	}
+	for i := range rows {
+		rows[i].Finding = whynot.Follow(matcher, t, rows[i].Written)
+	}
+	slices.SortStableFunc(rows, func(a, b Row) int {
+		return cmp.Or(cmp.Compare(b.FirstWorth, a.FirstWorth), cmp.Compare(b.Worth, a.Worth))
+	})
+	return rows
+}
