@@ -13,9 +13,12 @@ import (
 
 	"namesake/app/casework/decision"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
 	"namesake/app/logs/inquiry"
+	"namesake/app/logs/retention"
+	"namesake/app/onfile/watchlists"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -78,7 +81,7 @@ func (c *crashing) DiskBytes() (int64, error) { return 0, nil }
 type scene struct {
 	*testing.T
 	ctx             context.Context
-	desk            *desk
+	desk            *Desk
 	backend         *crashing
 	theCase         queue.Case
 	decision, token string
@@ -91,26 +94,26 @@ var (
 	cy  = *recordtest.Record("source=B; record_id=3; name=Cy Holt; dob=1960-01-02")
 )
 
-func ownList(name string) []Watchlist {
+func ownList(name string) []watchlists.Edition {
 	entry := watchlist.Entry{ID: "1", Names: []watchlist.Name{{Text: "Ivo Brandt"}}}
-	return []Watchlist{{Name: name, Entries: []watchlist.Entry{entry}}}
+	return []watchlists.Edition{{Name: name, Entries: []watchlist.Entry{entry}}}
 }
 
 func newScene(t *testing.T) *scene {
 	backend := &crashing{Backend: memory.New()}
 	backend.writesLeft.Store(1 << 30)
-	ctx, d := caller.With(t.Context(), caller.Caller{User: "ines"}), &desk{store: st.Open(t, backend), location: "store"}
+	ctx, d := caller.With(t.Context(), caller.Caller{User: "ines"}), deskOn(st.Open(t, backend))
 	s := &scene{T: t, ctx: ctx, desk: d, backend: backend}
 	st.Must(d.Put(ctx, []record.Record{ada, bo}))(t)
 	applicants := []record.Applicant{{Identity: ada.Identity}, {Identity: cy.Identity}}
-	answers := st.Must(d.Check(ctx, applicants, CheckOptions{}))(t)
+	answers := st.Must(d.Check(ctx, applicants, check.Options{}))(t)
 	s.unflagged = answers[1].InquiryID
 	matter := decision.Matter{Record: ada.Ref(), Records: []record.Ref{bo.Ref()}}
 	s.decision = st.Must(d.Decide(ctx, decision.Request{Matter: matter, Ruling: answer.RuledDifferent}))(t).ID
 	s.theCase = st.Must(d.Queue(ctx, queue.Query{}))(t).Cases[0]
 	s.token = st.Must(d.IssueToken(ctx, access.Grant{Caller: caller.Caller{User: "mo"}, Role: access.Monitor}))(t).ID
 	st.OK(t, d.PutWatchlists(ctx, ownList("Old")))
-	st.Must(d.store.Swap(ctx, store.LossName, store.Absent, []byte("2020-01-01")))(t)
+	st.OK(t, StoreOf(d).NoteLoss(ctx))
 	return s
 }
 
@@ -125,12 +128,12 @@ type change struct {
 
 var changes = map[string]change{
 	"Check": {says: "Bo Reed (application)", make: func(s *scene) error {
-		return only(s.desk.Check(s.ctx, []record.Applicant{{Identity: bo.Identity}}, CheckOptions{}))
+		return only(s.desk.Check(s.ctx, []record.Applicant{{Identity: bo.Identity}}, check.Options{}))
 	}},
 	"Check/late flag": {says: "Flagged (Cy Holt)", make: func(s *scene) error {
-		in := st.Must(inquiry.Get(s.ctx, s.desk.store, s.unflagged))(s)
+		in := st.Must(inquiry.Get(s.ctx, StoreOf(s.desk), s.unflagged))(s)
 		late := queue.LateFlag{Case: in.ID, Inquiry: in, Flag: answer.Flag{Code: "velocity", Level: answer.High}}
-		return queue.AddLateFlags(s.ctx, s.desk.store, []queue.LateFlag{late})
+		return queue.AddLateFlags(s.ctx, StoreOf(s.desk), []queue.LateFlag{late})
 	}},
 	"Refer": {says: "Referred (Cy Holt)", make: func(s *scene) error {
 		return only(s.desk.Refer(s.ctx, s.unflagged, ""))
@@ -149,7 +152,7 @@ var changes = map[string]change{
 	"Queue": {
 		says: "Reopened (Ada Quill)",
 		prepare: func(s *scene) {
-			st.Put(s, s.desk.store, record.Record{Source: bo.Source, ID: bo.ID, Identity: cy.Identity})
+			st.Put(s, StoreOf(s.desk), record.Record{Source: bo.Source, ID: bo.ID, Identity: cy.Identity})
 		},
 		make: func(s *scene) error { return only(s.desk.Queue(s.ctx, queue.Query{})) },
 	},
@@ -174,7 +177,7 @@ var changes = map[string]change{
 		return s.desk.Backup(s.ctx, "monday")
 	}},
 	"Tidy": {says: "period to 7 years", make: func(s *scene) error {
-		return only(s.desk.Tidy(s.ctx, TidyOptions{Years: 7}))
+		return only(s.desk.Tidy(s.ctx, retention.Options{Years: 7}))
 	}},
 	"UseRules": {says: "classic rules", make: func(s *scene) error {
 		return s.desk.UseRules(s.ctx, "classic")
@@ -194,7 +197,7 @@ var changes = map[string]change{
 }
 
 // changeNothing are the methods that write no more than audit events and bookkeeping.
-var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Identify
+var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Handle Identify
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier RuleSet
 	Search Status TestRules TrainRules WhyNot`)
 
@@ -203,7 +206,7 @@ var bookkeeping = strings.Fields(`store/ source/ decided-record/ lapse/ watchlis
 	retention/progress`)
 
 func TestEveryMethodIsKnownToBeAuditedOrToChangeNothing(t *testing.T) {
-	for method := range reflect.TypeFor[Desk]().Methods() {
+	for method := range reflect.TypeFor[*Desk]().Methods() {
 		if _, tested := changes[method.Name]; !tested && !slices.Contains(changeNothing, method.Name) {
 			t.Errorf("add %s to changes or, if that is so, to changeNothing", method.Name)
 		}
@@ -220,10 +223,10 @@ func (s *scene) state() map[string]string {
 			}
 		}
 	}
-	for _, r := range st.Collect(s, s.desk.store.All(s.ctx)) {
+	for _, r := range st.Collect(s, StoreOf(s.desk).All(s.ctx)) {
 		state[r.Ref().String()] = fmt.Sprint(*r)
 	}
-	state["inquiries"] = fmt.Sprint(len(st.Collect(s, s.desk.store.Entries(s.ctx, store.Inquiries, store.Cursor{}))))
+	state["inquiries"] = fmt.Sprint(len(st.Collect(s, StoreOf(s.desk).Entries(s.ctx, store.Inquiries, store.Cursor{}))))
 	return state
 }
 
@@ -276,9 +279,9 @@ func (r racing) Commit(ctx context.Context, batch store.Batch) (store.Receipt, e
 func TestAChangeThatLosesAConflictIsNotAudited(t *testing.T) {
 	for _, name := range []string{"Refer", "ChangeCase", "Decide", "Undo", "RevokeToken"} {
 		s := newScene(t)
-		before := st.Events(t, s.desk.store)
+		before := st.Events(t, StoreOf(s.desk))
 		s.backend.Backend = racing{s.backend.Backend}
 		st.Equal(t, name+" fails", changes[name].make(s) != nil, true)
-		st.Equal(t, "events after "+name, len(st.Events(t, s.desk.store)), len(before))
+		st.Equal(t, "events after "+name, len(st.Events(t, StoreOf(s.desk))), len(before))
 	}
 }

@@ -19,7 +19,7 @@ func SavePassword(location, password string) error {
 	return address.SavePassword(password)
 }
 
-func connect(ctx context.Context, location string, options cluster.Options) (*cluster.Backend, error) {
+func dialCluster(ctx context.Context, location string, options cluster.Options) (*cluster.Backend, error) {
 	address, err := cluster.ParseAddress(location)
 	if err != nil {
 		return nil, err
@@ -27,17 +27,17 @@ func connect(ctx context.Context, location string, options cluster.Options) (*cl
 	return cluster.Open(ctx, address, options)
 }
 
-func openCluster(ctx context.Context, options StoreOptions) (*desk, error) {
-	backend, err := connect(ctx, options.Location, cluster.Options{Create: options.Create})
+func openCluster(ctx context.Context, options StoreOptions) (*connection, error) {
+	backend, err := dialCluster(ctx, options.Location, cluster.Options{Create: options.Create})
 	if err != nil {
 		return nil, err
 	}
-	return unlock(ctx, backend, options, "cluster", backend.String())
+	return unlock(ctx, backend, options, ClusterStore, backend.String())
 }
 
-// hasSilentNode says whether the desk is on a cluster, and must read around a node that does not answer.
-func (d *desk) hasSilentNode() bool {
-	backend, onCluster := d.store.Backend().(*cluster.Backend)
+// hasSilentNode says whether the store is on a cluster, and must read around a node that does not answer.
+func (c *connection) hasSilentNode() bool {
+	backend, onCluster := c.store.Backend().(*cluster.Backend)
 	return onCluster && backend.HasSilentNode()
 }
 
@@ -51,17 +51,19 @@ type Keyspace struct {
 // InitCluster makes a store on a cluster, or leaves alone the one that is there. Copies, if any are given,
 // is the number in each data center of a new keyspace.
 func InitCluster(ctx context.Context, options StoreOptions, copies map[string]int) (k Keyspace, err error) {
-	backend, err := connect(ctx, options.Location, cluster.Options{Create: true, Upgrade: true, Copies: copies})
+	backend, err := dialCluster(ctx, options.Location, cluster.Options{Create: true, Upgrade: true, Copies: copies})
 	if err != nil {
 		return k, err
 	}
 	options.Create = true
-	d, err := unlock(ctx, backend, options, "cluster", backend.String())
+	c, err := unlock(ctx, backend, options, ClusterStore, backend.String())
 	if err != nil {
 		return k, err
 	}
-	if k.Status, err = d.Status(ctx); err == nil {
+	o := newOpened(*c)
+	k.Status, err = o.status(ctx)
+	if err == nil {
 		k.Copies, err = backend.Copies(ctx)
 	}
-	return k, errors.Join(err, d.Close())
+	return k, errors.Join(err, o.Close())
 }

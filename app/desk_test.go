@@ -9,7 +9,7 @@ import (
 )
 
 func TestLocalDesk(t *testing.T) {
-	desktest.Run(t, func(t *testing.T) (app.Desk, app.Desk) {
+	desktest.Run(t, func(t *testing.T) (*app.Desk, *app.Desk) {
 		folder := t.TempDir()
 		desk, err := app.Open(t.Context(), app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true})
 		if err != nil {

@@ -7,12 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
-	"sync/atomic"
 
-	"namesake/app/casework/queue"
-	"namesake/app/check/guess"
-	"namesake/app/watchlists"
+	"namesake/app/check"
 	"namesake/store"
 	"namesake/store/local"
 	"namesake/store/memory"
@@ -51,30 +47,8 @@ type StoreOptions struct {
 	Replica string `json:"replica,omitempty"`
 	// FromReplica has the replica answer always, which is quicker, but read-only apart from checks.
 	FromReplica bool `json:"from_replica,omitempty"`
-}
-
-// desk answers from a store that this process holds open.
-type desk struct {
-	store *store.Store
-	// kind and location are as in Status.
-	kind, location string
-	// replica is set if the store is or has one, and link while that follows its cluster.
-	replica        *replica.Backend
-	link           *replica.Link
-	pace           pace
-	upkeep         upkeep
-	matchers       matcherCache
-	guard          guess.Guard
-	ownRules, loss trusted
-	watchlists     watchlists.Cache
-	// A cluster and its replica have their own change feeds, so each has its own queue.
-	onlineQueue, offlineQueue queue.Queue
-	acquaintances             acquaintances
-	analyst                   analyst
-	// sources holds the names that are known to be listed in the store.
-	sources sync.Map
-	// filled remembers that the store is, since it never goes back.
-	filled atomic.Bool
+	// OnUpgrade, if set, hears what share of an upgrade is done, from any goroutine.
+	OnUpgrade func(done float64) `json:"-"`
 }
 
 // DefaultLocation returns the folder of the user's default store.
@@ -92,36 +66,38 @@ func HasDefaultStore() bool {
 	return err == nil && local.Exists(folder)
 }
 
-// Open opens a store.
-func Open(ctx context.Context, options StoreOptions) (Desk, error) {
-	d, err := openDesk(ctx, options)
+// Open returns a desk for a store that this process is to hold open.
+func Open(ctx context.Context, options StoreOptions) (*Desk, error) {
+	o, err := OpenStore(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	d.startUpkeep(ctx)
-	return maskingDesk{d}, nil
+	return &Desk{o}, nil
 }
 
-func openDesk(ctx context.Context, options StoreOptions) (*desk, error) {
-	switch {
-	case !IsCluster(options.Location):
-		return openLocal(ctx, options)
-	case options.Replica == "":
-		return openCluster(ctx, options)
+// OpenStore opens a store, and upgrades it if an earlier release wrote it.
+func OpenStore(ctx context.Context, options StoreOptions) (*Opened, error) {
+	open := openWithReplica
+	if !IsCluster(options.Location) {
+		open = openLocal
+	} else if options.Replica == "" {
+		open = openCluster
 	}
-	return openWithReplica(ctx, options)
-}
-
-// KeyFileOf returns the path of the secret with which Open unlocked a desk. Unlike Status, it works on a damaged store.
-func KeyFileOf(opened Desk) string {
-	path, _ := opened.(maskingDesk).store.KeyFile()
-	return path
+	c, err := open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	o := newOpened(*c)
+	o.startUpkeep(ctx)
+	return o, nil
 }
 
 // OpenMemory returns a desk with an empty store of its own, which touches no file.
-func OpenMemory() Desk { return maskingDesk{&desk{store: memory.Store(), kind: "memory"}} }
+func OpenMemory() *Desk {
+	return &Desk{newOpened(connection{store: memory.Store(), kind: MemoryStore})}
+}
 
-func openLocal(ctx context.Context, options StoreOptions) (*desk, error) {
+func openLocal(ctx context.Context, options StoreOptions) (*connection, error) {
 	backend, err := openFolder(options)
 	if err != nil {
 		return nil, err
@@ -133,7 +109,7 @@ func openLocal(ctx context.Context, options StoreOptions) (*desk, error) {
 	case copied != nil:
 		return unlockReplica(ctx, copied, options)
 	}
-	return unlock(ctx, backend, options, "local", backend.Folder())
+	return unlock(ctx, backend, options, LocalStore, backend.Folder())
 }
 
 func openFolder(options StoreOptions) (_ *local.Backend, err error) {
@@ -158,23 +134,15 @@ func within(folder, path string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
-func unlock(ctx context.Context, backend store.Backend, options StoreOptions, kind, location string) (*desk, error) {
+func unlock(
+	ctx context.Context, backend store.Backend, options StoreOptions, kind StoreKind, location string,
+) (*connection, error) {
 	s, err := store.Open(ctx, backend, store.Options{
 		KeyFile: options.KeyFile, Create: options.Create, Demo: options.Demo, ForLoad: options.ForLoad,
-		NoteKeys: noteKeys,
+		NoteKeys: check.NoteKeys, OnUpgrade: options.OnUpgrade,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &desk{store: s, kind: kind, location: location}, nil
-}
-
-// Close implements Desk.
-func (d *desk) Close() error {
-	d.finishUpkeep()
-	var err error
-	if d.link != nil {
-		err = d.link.Close()
-	}
-	return errors.Join(err, d.store.Close())
+	return &connection{store: s, kind: kind, location: location}, nil
 }

@@ -6,18 +6,20 @@ import (
 	"testing/synctest"
 	"time"
 
+	"namesake/app/check"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
+	"namesake/store"
 	"namesake/store/memory"
 )
 
 func TestEveryDeskFollowsTheRulesPutToUse(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, shared := caller.With(t.Context(), caller.Caller{User: "ana"}), memory.Store()
-		here, there := &desk{store: shared}, &desk{store: shared}
-		uses := func(d *desk, name string) {
+		here, there := deskOn(shared), deskOn(shared)
+		uses := func(d *Desk, name string) {
 			t.Helper()
-			if text, err := d.RuleSet(ctx, CheckOptions{}); err != nil || !strings.HasPrefix(text, `name = "`+name+`"`) {
+			if text, err := d.RuleSet(ctx, check.Options{}); err != nil || !strings.HasPrefix(text, `name = "`+name+`"`) {
 				t.Fatalf("want the %s rules, got %.30q, %v", name, text, err)
 			}
 		}
@@ -30,7 +32,7 @@ func TestEveryDeskFollowsTheRulesPutToUse(t *testing.T) {
 				t.Fatal("a broken rule set was put to use")
 			}
 			uses(here, name)
-			time.Sleep(valueTrusted)
+			time.Sleep(store.SettingsLag)
 			uses(there, name)
 		}
 		page, err := audit.Read(ctx, shared, audit.Query{Actions: []audit.Action{audit.Rules}})

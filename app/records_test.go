@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/logs/caller"
+	"namesake/app/onfile"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"
@@ -42,7 +44,7 @@ func TestRecordsLastUntilDeletedAndStayDeleted(t *testing.T) {
 			t.Fatalf("visit %d: status %+v, %v", visit, status, err)
 		}
 		found, err := desk.Verify(ctx, false)
-		if err = errors.Join(err, desk.Close()); err != nil || found != (app.Verification{Records: 1}) {
+		if err = errors.Join(err, desk.Close()); err != nil || found != (onfile.Verification{Records: 1}) {
 			t.Fatalf("visit %d: verify gave %+v, %v", visit, found, err)
 		}
 	}
@@ -60,17 +62,17 @@ func TestAStoreThatALoadMadeIsNotWholeUntilOneFinishes(t *testing.T) {
 	options := app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true, ForLoad: true}
 	stranger := []record.Applicant{{Identity: recordtest.Record("name=Ann Holt; dob=1970-05-06").Identity}}
 	// Each step opens the store afresh, as the command after a failed one does.
-	check := func(first func(app.Desk) error) ([]answer.Answer, error) {
+	checkAfter := func(first func(*app.Desk) error) ([]answer.Answer, error) {
 		desk := st.Must(app.Open(ctx, options))(t)
 		defer func() { st.OK(t, desk.Close()) }()
 		st.OK(t, first(desk))
-		return desk.Check(ctx, stranger, app.CheckOptions{})
+		return desk.Check(ctx, stranger, check.Options{})
 	}
-	if _, err := check(func(app.Desk) error { return nil }); !errors.Is(err, app.ErrUnfilled) {
+	if _, err := checkAfter(func(*app.Desk) error { return nil }); !errors.Is(err, check.ErrUnfilled) {
 		t.Fatalf("with no records, a check gives %v", err)
 	}
-	partly := st.Must(check(func(desk app.Desk) error { _, err := desk.Put(ctx, st.People(0, 3)); return err }))(t)
+	partly := st.Must(checkAfter(func(desk *app.Desk) error { _, err := desk.Put(ctx, st.People(0, 3)); return err }))(t)
 	st.Equal(t, "caveats with some records", partly[0].Caveats, []string{"The store's first load has not finished, so records may be missing."})
-	whole := st.Must(check(func(desk app.Desk) error { return desk.FinishLoad(ctx) }))(t)
+	whole := st.Must(checkAfter(func(desk *app.Desk) error { return desk.FinishLoad(ctx) }))(t)
 	st.Equal(t, "once it has finished", []any{whole[0].Verdict, len(whole[0].Caveats)}, []any{answer.NoFile, 0})
 }

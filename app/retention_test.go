@@ -13,11 +13,13 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/files/evidence"
 	"namesake/app/insights"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/inquiry"
 	"namesake/app/logs/retention"
+	"namesake/app/onfile/watchlists"
 	"namesake/app/testing/desktest"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -74,7 +76,7 @@ func (a *aging) setClock(ahead time.Duration) { a.ahead.Store(int64(ahead)) }
 func (a *aging) tidyAfter(later time.Duration) retention.Kept {
 	a.Helper()
 	a.setClock(later)
-	return st.Must(a.Desk.Tidy(a.As("opal", ""), app.TidyOptions{Today: a.now().Format(time.DateOnly)}))(a)
+	return st.Must(a.Desk.Tidy(a.As("opal", ""), retention.Options{Today: a.now().Format(time.DateOnly)}))(a)
 }
 
 func (a *aging) retention() *retention.Status {
@@ -125,10 +127,10 @@ func TestAFastClockDestroysNothingAndDatesNothingLater(t *testing.T) {
 		a.Check(plainForm)
 		a.Load("2; name=Jo Penn; dob=1961-01-02")
 		a.reopen()
-		_, err := a.Desk.Tidy(a.Context(), app.TidyOptions{})
+		_, err := a.Desk.Tidy(a.Context(), retention.Options{})
 		a.Fails(err, retention.ErrLeap)
 		a.Is("the leap in days", a.retention().LeapDays, int(fast/oneDay))
-		_, err = a.Desk.Tidy(a.Context(), app.TidyOptions{Today: time.Now().Format(time.DateOnly)})
+		_, err = a.Desk.Tidy(a.Context(), retention.Options{Today: time.Now().Format(time.DateOnly)})
 		a.Says(err, "set the clock right")
 	}
 	a.setClock(0)
@@ -140,7 +142,7 @@ func TestAFastClockDestroysNothingAndDatesNothingLater(t *testing.T) {
 	a.Is("changes", len(st.Must(a.Desk.Changes(a.Context(), ""))(t).Changes), 2)
 	recorded := st.Must(a.Desk.Inquiry(a.Context(), again.InquiryID))(t).Recorded
 	a.Is("a later check is dated today", time.Since(recorded).Abs() < time.Hour, true)
-	st.Must(a.Desk.Tidy(a.Context(), app.TidyOptions{}))(t)
+	st.Must(a.Desk.Tidy(a.Context(), retention.Options{}))(t)
 }
 
 func TestACheckUnderASlowClockIsNeitherRemovedNorHidesOthers(t *testing.T) {
@@ -149,7 +151,7 @@ func TestACheckUnderASlowClockIsNeitherRemovedNorHidesOthers(t *testing.T) {
 	a.setClock(-20 * oneYear)
 	a.Check(frozenForm)
 	a.setClock(0)
-	a.Is("removed", st.Must(a.Desk.Tidy(a.Context(), app.TidyOptions{}))(t).Removed, "nothing")
+	a.Is("removed", st.Must(a.Desk.Tidy(a.Context(), retention.Options{}))(t).Removed, "nothing")
 	today := audit.Query{Actions: []audit.Action{audit.Check}, Since: time.Now().Add(-oneDay)}
 	a.Is("checks dated today", len(st.Must(a.Desk.AuditTrail(a.Context(), today))(t).Events), 1)
 }
@@ -203,7 +205,7 @@ func TestWhatIsKeptForHowLong(t *testing.T) {
 	a := newAging(t)
 	a.Load("1; "+frozenForm+"; alert=freeze", "2; name=Jo Penn; dob=1961-01-02; alert=freeze")
 	entries := []watchlist.Entry{{ID: "7", Names: []watchlist.Name{{Text: "Ada Quillfeather"}}}}
-	a.OK(a.Desk.PutWatchlists(a.Context(), []app.Watchlist{{Name: "List", Date: "2026-01-01", Entries: entries}}))
+	a.OK(a.Desk.PutWatchlists(a.Context(), []watchlists.Edition{{Name: "List", Date: "2026-01-01", Entries: entries}}))
 	plain, hit := a.Check(plainForm).InquiryID, a.Check(listedForm)
 	closed, open := a.Check(frozenForm).InquiryID, a.Check("name=Jo Penn; dob=1961-01-02").InquiryID
 	undone := a.Decide(dossier.Subject{ID: closed}, answer.RuledSame, desktest.Ref("1"))
@@ -213,7 +215,7 @@ func TestWhatIsKeptForHowLong(t *testing.T) {
 	request.Entry = hit.Watchlist.Hits[0].EntryID
 	st.Must(a.Desk.Decide(a.Context(), request))(t)
 	a.closeCase(hit.InquiryID)
-	cleared := a.CheckAll(app.CheckOptions{}, desktest.Applicant(listedForm, "Second", ""))[0]
+	cleared := a.CheckAll(check.Options{}, desktest.Applicant(listedForm, "Second", ""))[0]
 	a.Is("cleared hits", len(cleared.Watchlist.Cleared), 1)
 	s := app.StoreOf(a.Desk)
 	sealed := st.Collect(t, s.Backend().Read(a.Context(), store.Inquiries, store.Cursor{}, false))[0].Body
@@ -246,7 +248,7 @@ func TestWhatIsKeptForHowLong(t *testing.T) {
 func TestTheFirstReleasesHitsAreKept(t *testing.T) {
 	folder := t.TempDir()
 	options := app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key")}
-	st.OK(t, os.CopyFS(options.Location, os.DirFS("faults/testdata/local-1")))
+	st.OK(t, os.CopyFS(options.Location, os.DirFS("testing/faults/testdata/local-1")))
 	st.OK(t, os.WriteFile(options.KeyFile, bytes.Repeat([]byte("5eed"), 16), 0o600))
 	a := openAging(t, options)
 	written := a.trail(audit.Check)[0].At

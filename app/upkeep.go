@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"namesake/app/logs/retention"
 	"namesake/store"
 )
 
@@ -29,44 +30,78 @@ type upkeep struct {
 	running sync.WaitGroup
 }
 
-func (d *desk) startUpkeep(ctx context.Context) {
-	ctx, d.upkeep.stop = context.WithCancel(context.WithoutCancel(ctx))
-	d.upkeep.running.Go(func() {
+func (o *Opened) startUpkeep(ctx context.Context) {
+	ctx, o.upkeep.stop = context.WithCancel(context.WithoutCancel(ctx))
+	o.upkeep.running.Go(func() {
 		for wait := firstUpkeep; ; wait = upkeepEvery {
 			select {
 			case <-ctx.Done():
 				return
 			case <-time.After(wait):
-				d.tidyIfDue(ctx, 0)
+				o.tidyIfDue(ctx, 0)
 			}
 		}
 	})
 }
 
-// FinishUpkeep does now the tidying that closing a desk from Open would do, for a caller that goes on
-// answering other commands until then.
-func FinishUpkeep(opened Desk) { opened.(maskingDesk).finishUpkeep() }
-
-func (d *desk) finishUpkeep() {
-	if d.upkeep.stop != nil {
-		d.upkeep.stop()
-		d.upkeep.running.Wait()
+// FinishUpkeep does now the tidying that Close would do, for a caller that goes on answering others until then.
+func (o *Opened) FinishUpkeep() {
+	if o.upkeep.stop != nil {
+		o.upkeep.stop()
+		o.upkeep.running.Wait()
 	}
 	limit := closingLimit
-	if d.upkeep.unhurried.Swap(false) {
+	if o.upkeep.unhurried.Swap(false) {
 		limit = 0
 	}
-	d.tidyIfDue(context.Background(), limit)
+	o.tidyIfDue(context.Background(), limit)
 }
 
 // tidyIfDue fails nothing that the user asked for. Status reports its trouble until a later run finishes.
-func (d *desk) tidyIfDue(ctx context.Context, limit time.Duration) {
-	d.upkeep.tidying.Lock()
-	defer d.upkeep.tidying.Unlock()
-	for _, keeper := range d.keepers() {
+func (o *Opened) tidyIfDue(ctx context.Context, limit time.Duration) {
+	o.upkeep.tidying.Lock()
+	defer o.upkeep.tidying.Unlock()
+	for _, keeper := range o.keepers() {
 		err := keeper.TidyIfDue(ctx, limit)
 		if err != nil && ctx.Err() == nil && !errors.Is(err, ErrUnreachable) && !errors.Is(err, store.ErrClosed) {
 			slog.Warn("what is past keeping could not be removed", "error", err)
 		}
 	}
+}
+
+// tidy is a run that someone has asked for.
+func (o *Opened) tidy(ctx context.Context, options retention.Options) (kept retention.Kept, err error) {
+	keepers := o.keepers()
+	main := keepers[len(keepers)-1]
+	if main.Replica && options != (retention.Options{}) {
+		return kept, o.errReadOnly()
+	}
+	o.upkeep.tidying.Lock()
+	defer o.upkeep.tidying.Unlock()
+	if err := main.Settle(ctx, options); err != nil {
+		return kept, err
+	}
+	for _, keeper := range keepers {
+		kept, err = keeper.Tidy(ctx)
+		if err != nil {
+			break
+		}
+	}
+	return kept, err
+}
+
+// keepers returns one for the replica, if there is one, and then one for the store itself, if that is at hand.
+// Each is tied to its own back end, so that an outage cannot move a run from one to the other.
+func (c *connection) keepers() []retention.Keeper {
+	if c.replica == nil {
+		return []retention.Keeper{{Store: c.store, Cluster: c.kind == ClusterStore}}
+	}
+	keepers := []retention.Keeper{{Store: c.store.On(c.replica), Replica: true}}
+	if c.kind != ClusterStore {
+		return keepers
+	}
+	if cluster := c.link.Cluster(); cluster != nil {
+		keepers = append(keepers, retention.Keeper{Store: c.store.On(cluster), Cluster: true})
+	}
+	return keepers
 }

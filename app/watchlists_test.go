@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"namesake/app/check"
+	"namesake/app/onfile/watchlists"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/watchlist"
@@ -14,13 +16,13 @@ import (
 	"namesake/store/memory"
 )
 
-func listOf(list, name string) []Watchlist {
-	return []Watchlist{{Name: list, Date: "2026-12-01", Entries: []watchlist.Entry{{ID: "1", Names: []watchlist.Name{{Text: name}}}}}}
+func listOf(list, name string) []watchlists.Edition {
+	return []watchlists.Edition{{Name: list, Date: "2026-12-01", Entries: []watchlist.Entry{{ID: "1", Names: []watchlist.Name{{Text: name}}}}}}
 }
 
-func screenBrenkovar(t *testing.T, d *desk) (answer.Screening, error) {
+func screenBrenkovar(t *testing.T, d *Desk) (answer.Screening, error) {
 	applicant := record.Applicant{Identity: record.Identity{Names: []record.Name{{Full: "Stanimir Brenkovar"}}}}
-	answers, err := d.Check(t.Context(), []record.Applicant{applicant}, CheckOptions{Practice: true})
+	answers, err := d.Check(t.Context(), []record.Applicant{applicant}, check.Options{Practice: true})
 	if err != nil {
 		return answer.Screening{}, err
 	}
@@ -30,14 +32,14 @@ func screenBrenkovar(t *testing.T, d *desk) (answer.Screening, error) {
 func TestDesksThatLoadListsAtOnceLoseNone(t *testing.T) {
 	const desks = 8
 	shared := memory.Store()
-	watcher := &desk{store: shared}
+	watcher := deskOn(shared)
 	if got, err := screenBrenkovar(t, watcher); got.Status != answer.NotScreened {
 		t.Fatalf("before any list: %v, %v", got, err)
 	}
 	var loads errgroup.Group
 	for i := range desks {
 		loads.Go(func() error {
-			return (&desk{store: shared}).PutWatchlists(t.Context(), listOf(fmt.Sprint("List ", i), "BRENKOVAR, Stanimir"))
+			return deskOn(shared).PutWatchlists(t.Context(), listOf(fmt.Sprint("List ", i), "BRENKOVAR, Stanimir"))
 		})
 	}
 	if err := loads.Wait(); err != nil {
@@ -49,8 +51,8 @@ func TestDesksThatLoadListsAtOnceLoseNone(t *testing.T) {
 }
 
 func TestADamagedWatchlistFailsEveryCheckUntilItIsLoadedAgain(t *testing.T) {
-	d := &desk{store: memory.Store()}
-	if _, err := d.store.Swap(t.Context(), "watchlist/all", store.Absent, []byte("not a list")); err != nil {
+	d := deskOn(memory.Store())
+	if _, err := StoreOf(d).Swap(t.Context(), "watchlist/all", store.Absent, []byte("not a list")); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := screenBrenkovar(t, d); !errors.Is(err, ErrDamaged) {

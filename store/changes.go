@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"namesake/matching/record"
+	"namesake/store/stored"
 )
 
 // ChangeRetention is how long the change logs are kept.
@@ -43,13 +44,13 @@ func UnpackKeys(packed []byte) []Key {
 }
 
 // PackNames returns the body of an entry of ValueChanges.
-func PackNames(names []string) []byte { return appendList(nil, names) }
+func PackNames(names []string) []byte { return stored.Encode(stored.ChangedValues{Names: names}) }
 
 // UnpackNames undoes PackNames.
 func UnpackNames(packed []byte) ([]string, error) {
-	d := decoder{rest: string(packed)}
-	names := d.list(nil)
-	return names, d.err
+	var changed stored.ChangedValues
+	err := stored.Decode(packed, &changed)
+	return changed.Names, err
 }
 
 // Changed is a group of things that were written together.
@@ -131,7 +132,7 @@ func (s *Store) readChanged(ctx context.Context, wanted []Key) ([]ChangedRecord,
 		if item.Tombstone {
 			change.Deletion, err = decodeDeletion(plain)
 		} else {
-			change.Record, err = decodeRecord(plain)
+			change.Record, err = stored.DecodeRecord(plain)
 			change.Ref = change.Record.Ref()
 		}
 		if err != nil {

@@ -2,10 +2,11 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"sort"
 	"time"
+
+	"namesake/store/stored"
 )
 
 // LongestPause is how far a store's clock may move between two writes and be believed: a long holiday weekend.
@@ -21,24 +22,17 @@ const clockSlack = time.Minute
 // Times are in microseconds. A Clock is not safe for concurrent use, but a copy of one is not changed by it.
 type Clock struct {
 	// Last is the latest time given.
-	Last int64 `json:"last"`
+	Last int64
 	// Shifts are oldest first, and empty for a store whose machine has kept good time.
-	Shifts []Shift `json:"shifts,omitempty"`
+	Shifts []stored.ClockShift
 	// Trusting has the clock follow any leap forward.
-	Trusting bool `json:"-"`
-}
-
-// Shift says that from one of the store's own times on, the machine told a time that was Lag later.
-type Shift struct {
-	From int64 `json:"from"`
-	Lag  int64 `json:"lag"`
+	Trusting bool
 }
 
 // Moment is the present, by a store's two clocks. They nearly always agree.
 type Moment struct {
 	// Own is the store's own time, and Told that of its machine or cluster.
-	Own  time.Time `json:"own"`
-	Told time.Time `json:"told"`
+	Own, Told time.Time
 }
 
 // Leap is how far the time that is told has jumped ahead without being believed.
@@ -78,10 +72,10 @@ func (c *Clock) LagAt(own time.Time) time.Duration {
 	return time.Duration(c.shiftAt(own.UnixMicro()).Lag) * time.Microsecond
 }
 
-func (c *Clock) shiftAt(own int64) Shift {
+func (c *Clock) shiftAt(own int64) stored.ClockShift {
 	after := sort.Search(len(c.Shifts), func(i int) bool { return c.Shifts[i].From > own })
 	if after == 0 {
-		return Shift{}
+		return stored.ClockShift{}
 	}
 	return c.Shifts[after-1]
 }
@@ -105,7 +99,7 @@ func (c *Clock) lagWhen(told int64) int64 {
 
 func (c *Clock) shift(lag int64) {
 	if lag != c.shiftAt(c.Last+1).Lag {
-		c.Shifts = append(slices.Clip(c.Shifts), Shift{From: c.Last + 1, Lag: lag})
+		c.Shifts = append(slices.Clip(c.Shifts), stored.ClockShift{From: c.Last + 1, Lag: lag})
 	}
 }
 
@@ -140,7 +134,7 @@ func (s *Store) Tick(ctx context.Context, accept bool) (Moment, error) {
 		clock.Accept(told)
 	}
 	clock.Next(told)
-	body, _ := json.Marshal(clock) // plain numbers
+	body := stored.Encode(stored.Clock{Last: clock.Last, Shifts: clock.Shifts})
 	_, err = s.Swap(ctx, clockName, AnyVersion, body)
 	return clock.Read(told), err
 }
@@ -150,13 +144,9 @@ func (s *Store) readClock(ctx context.Context) (clock Clock, told time.Time, _ e
 	if err != nil {
 		return clock, told, err
 	}
-	saved, err := s.Value(ctx, clockName)
-	if err != nil {
-		return clock, told, err
-	}
-	if saved.Version != Absent {
-		err = json.Unmarshal(saved.Body, &clock)
-		return clock, now.Time(), err
+	saved, version, err := Read[stored.Clock](ctx, s, clockName)
+	if err != nil || version != Absent {
+		return Clock{Last: saved.Last, Shifts: saved.Shifts}, now.Time(), err
 	}
 	// Until the first Tick, the latest write is all that the time can be held against.
 	for _, log := range Logs {

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"strconv"
 	"syscall"
+
+	"namesake/store/stored"
 )
 
 // The failures that a caller may want to tell apart. None of them holds a personal value.
@@ -15,7 +17,7 @@ var (
 	ErrWrongSecret  = errors.New("the secret is not this store's")
 	ErrInUse        = errors.New("the store is open in another process")
 	ErrNewerFormat  = errors.New("the store was written by a newer Namesake: upgrade to open it")
-	ErrDamaged      = errors.New("the store is damaged: run `namesake verify --repair`, or restore a backup")
+	ErrDamaged      = stored.ErrDamaged
 	ErrInaccessible = errors.New("a file of the store cannot be opened")
 	ErrUnreachable  = errors.New("the cluster cannot be reached")
 	ErrReplica      = errors.New("this store is a replica: make the change on its cluster")

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"time"
+
+	"namesake/store/stored"
 )
 
 // Span is the entries of a log after one cursor, up to and including another.
@@ -25,10 +27,8 @@ type Trimmed struct {
 
 // Trimmed says how far a log has lost entries.
 func (s *Store) Trimmed(ctx context.Context, log Log) (Trimmed, error) {
-	value, err := s.Value(ctx, trimmedName(log))
-	trimmed := Trimmed{Version: value.Version}
-	copy(trimmed.Through[:], value.Body)
-	return trimmed, err
+	kept, version, err := Read[stored.Trimmed](ctx, s, trimmedName(log))
+	return Trimmed{Through: ReadCursor(kept.Through), Version: version}, err
 }
 
 // Trim removes some spans of a log, which are in order.
@@ -44,14 +44,15 @@ func (s *Store) Trim(ctx context.Context, log Log, spans ...Span) error {
 	if through.Compare(trimmed.Through) < 0 {
 		through = trimmed.Through
 	}
+	body := stored.Encode(stored.Trimmed{Through: through[:]})
 	// A follower is told before, so that it never misses a gap, and after, in case it read the log meanwhile.
-	if _, err := s.Swap(ctx, trimmedName(log), AnyVersion, through[:]); err != nil {
+	if _, err := s.Swap(ctx, trimmedName(log), AnyVersion, body); err != nil {
 		return err
 	}
 	if err := s.backend.Trim(ctx, log, spans...); err != nil {
 		return err
 	}
-	_, err = s.Swap(ctx, trimmedName(log), AnyVersion, through[:])
+	_, err = s.Swap(ctx, trimmedName(log), AnyVersion, body)
 	return err
 }
 

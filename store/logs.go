@@ -112,12 +112,12 @@ func unhex(into, text []byte, complaint string) error {
 
 // Entries yields the entries after a cursor, oldest first.
 func (s *Store) Entries(ctx context.Context, log Log, after Cursor) iter.Seq2[Entry, error] {
-	return opened(s.backend.Read(ctx, log, after, false), s.openEntry)
+	return Converted(s.backend.Read(ctx, log, after, false), s.openEntry)
 }
 
 // Newest yields the entries before a cursor, such as End, newest first.
 func (s *Store) Newest(ctx context.Context, log Log, before Cursor) iter.Seq2[Entry, error] {
-	return opened(s.backend.Read(ctx, log, before, true), s.openEntry)
+	return Converted(s.backend.Read(ctx, log, before, true), s.openEntry)
 }
 
 // Entry returns the entry with an ID, or nil.
@@ -143,14 +143,15 @@ func (s *Store) openEntry(entry Entry) (_ Entry, err error) {
 	return entry, err
 }
 
-// opened yields what open makes of each sealed thing, and ends at the first error.
-func opened[T any](sealed iter.Seq2[T, error], open func(T) (T, error)) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) {
-		for one, err := range sealed {
+// Converted yields what convert makes of each of some things, and ends at the first error.
+func Converted[From, To any](all iter.Seq2[From, error], convert func(From) (To, error)) iter.Seq2[To, error] {
+	return func(yield func(To, error) bool) {
+		for one, err := range all {
+			var converted To
 			if err == nil {
-				one, err = open(one)
+				converted, err = convert(one)
 			}
-			if !yield(one, err) || err != nil {
+			if !yield(converted, err) || err != nil {
 				return
 			}
 		}

@@ -2,12 +2,12 @@ package store
 
 import (
 	"context"
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"time"
 
 	"namesake/matching/keys"
+	"namesake/store/stored"
 )
 
 // Note is a small thing that is found by search keys. All of it is sealed or hashed.
@@ -39,12 +39,10 @@ func (s *Store) sealNoteUnder(note *Note, terms []Term) (Item, error) {
 	}
 	slices.Sort(terms)
 	item.Terms = slices.Compact(terms)
-	plain := make([]byte, 0, 64+8*len(terms)+len(note.Body))
-	plain = appendCount(appendTexts(plain, note.Topic, note.Name), 8*len(item.Terms))
-	for _, term := range item.Terms {
-		plain = binary.LittleEndian.AppendUint64(plain, uint64(term))
-	}
-	if plain = append(plain, note.Body...); len(plain) > MaxItemBytes {
+	plain := stored.Encode(&stored.Note{
+		Topic: note.Topic, Name: stored.Bytes(note.Name), Terms: StoredTerms(item.Terms), Body: note.Body,
+	})
+	if len(plain) > MaxItemBytes {
 		return item, fmt.Errorf("a note of %d bytes is %w", len(plain), ErrTooLarge)
 	}
 	item.Sealed = s.sealer.seal(make([]byte, 0, len(plain)+sealOverhead), &key, plain)
@@ -54,14 +52,10 @@ func (s *Store) sealNoteUnder(note *Note, terms []Term) (Item, error) {
 	return item, nil
 }
 
-func decodeNote(plain []byte) (note Note, terms []Term, _ error) {
-	d := decoder{rest: string(plain)}
-	d.texts(&note.Topic, &note.Name)
-	for packed := range slices.Chunk([]byte(d.text()), 8) {
-		terms = append(terms, Term(binary.LittleEndian.Uint64(packed)))
-	}
-	note.Body = plain[len(plain)-len(d.rest):]
-	return note, terms, d.err
+func decodeNote(plain []byte) (Note, []Term, error) {
+	var kept stored.Note
+	err := stored.Decode(plain, &kept)
+	return Note{Topic: kept.Topic, Name: string(kept.Name), Body: kept.Body}, ReadTerms(kept.Terms), err
 }
 
 func (s *Store) openNote(item *Item) (Note, []Term, error) {

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"iter"
 	"math"
@@ -15,6 +13,7 @@ import (
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/store/parallel"
+	"namesake/store/stored"
 )
 
 // MaxItemBytes limits one record or note.
@@ -88,12 +87,12 @@ func (f *filer) file(r *record.Record, identity *normalise.Identity) (Item, erro
 	if day := normalise.Expiry(r); day.Known() {
 		item.Expires = unixExpiry(day.Time())
 	}
-	f.plain = appendRecord(f.plain[:0], r)
 	if r.ID == "" {
-		named, row := *r, sha256.Sum256(f.plain)
-		named.ID = "row-" + hex.EncodeToString(row[:10])
-		r, f.plain = &named, appendRecord(f.plain[:0], &named)
+		named := *r
+		named.ID = rowID(r)
+		r = &named
 	}
+	f.plain = stored.AppendRecord(f.plain[:0], r)
 	if len(f.plain) > MaxItemBytes {
 		return item, fmt.Errorf("a record of %d bytes is %w", len(f.plain), ErrTooLarge)
 	}
@@ -135,7 +134,7 @@ func (s *Store) openRecords(items []Item) ([]*record.Record, error) {
 		if plain, err = s.sealer.open(plain[:0], &item.Key, item.Sealed); err != nil {
 			return nil, err
 		}
-		if records[i], err = decodeRecord(plain); err != nil {
+		if records[i], err = stored.DecodeRecord(plain); err != nil {
 			return nil, err
 		}
 	}
@@ -157,14 +156,14 @@ func (s *Store) Get(ctx context.Context, refs []record.Ref) ([]*record.Record, e
 
 // All yields every record on file, in no particular order.
 func (s *Store) All(ctx context.Context) iter.Seq2[*record.Record, error] {
-	return flatten(s.backend.Scan(ctx, Records), func(items []Item) ([]*record.Record, error) {
+	return Flatten(s.backend.Scan(ctx, Records), func(items []Item) ([]*record.Record, error) {
 		records, err := s.openRecords(items)
 		return slices.DeleteFunc(records, func(r *record.Record) bool { return r == nil }), err
 	})
 }
 
-// flatten yields what open makes of each batch, and ends at the first error.
-func flatten[Batch, T any](batches iter.Seq2[Batch, error], open func(Batch) ([]T, error)) iter.Seq2[T, error] {
+// Flatten yields what open makes of each batch, and ends at the first error.
+func Flatten[Batch, T any](batches iter.Seq2[Batch, error], open func(Batch) ([]T, error)) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		for batch, err := range batches {
 			var opened []T
@@ -203,8 +202,10 @@ func (s *Store) Delete(ctx context.Context, deletions []Deletion) error {
 	}
 	items := make([]Item, len(deletions))
 	for i, deletion := range deletions {
-		plain := appendTexts(nil, deletion.Source, deletion.ID)
-		plain = appendRefs(appendRefs(plain, deletion.Related), deletion.RelatedInSource)
+		plain := stored.Encode(stored.Deletion{
+			Ref: stored.Ref(deletion.Ref), Related: stored.RefsOf(deletion.Related),
+			RelatedInSource: stored.RefsOf(deletion.RelatedInSource),
+		})
 		key := s.sealer.recordKey(deletion.Ref)
 		items[i] = Item{Key: key, Sealed: s.sealer.seal(nil, &key, plain), Tombstone: true}
 	}
@@ -212,14 +213,13 @@ func (s *Store) Delete(ctx context.Context, deletions []Deletion) error {
 	return err
 }
 
-func decodeDeletion(plain []byte) (deletion Deletion, _ error) {
-	d := decoder{rest: string(plain)}
-	d.texts(&deletion.Source, &deletion.ID)
-	deletion.Related = d.refs()
-	if d.rest != "" { // Release 0.1.0 wrote no more.
-		deletion.RelatedInSource = d.refs()
-	}
-	return deletion, d.err
+func decodeDeletion(plain []byte) (Deletion, error) {
+	var kept stored.Deletion
+	err := stored.Decode(plain, &kept)
+	return Deletion{
+		Ref: record.Ref(kept.Ref), Related: stored.ReadRefs(kept.Related),
+		RelatedInSource: stored.ReadRefs(kept.RelatedInSource),
+	}, err
 }
 
 // TermsOf opens an item and works out its terms. It is a [TermsOf].
@@ -232,7 +232,7 @@ func (s *Store) TermsOf(shelf Shelf, item Item) ([]Term, error) {
 		_, terms, err := decodeNote(plain)
 		return terms, err
 	}
-	r, err := decodeRecord(plain)
+	r, err := stored.DecodeRecord(plain)
 	if err != nil {
 		return nil, err
 	}

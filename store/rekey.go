@@ -1,10 +1,8 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"namesake/matching/keys"
@@ -14,24 +12,6 @@ import (
 // NoteKeys works out a note's keys, under the present scheme, from what the note is about.
 // It may be called from several goroutines.
 type NoteKeys func(ctx context.Context, s *Store, note *Note) ([]keys.Key, error)
-
-// rekey files the records and notes of an earlier key scheme under the present one. Every step can be repeated,
-// and the manifest changes last, so a kill only puts the work off, and two desks may do it at once.
-func (s *Store) rekey(ctx context.Context, manifestVersion Version) error {
-	// Schemes are numbered, and going back would have two desks undo each other's work.
-	stored := s.manifest.KeyScheme
-	if cmp.Or(cmp.Compare(len(stored), len(keys.Scheme)), cmp.Compare(stored, keys.Scheme)) > 0 {
-		return fmt.Errorf("%w (it is filed under %s, and this one knows %s)", ErrNewerFormat, stored, keys.Scheme)
-	}
-	if _, err := s.Verify(ctx, true); err != nil {
-		return fmt.Errorf("re-keying the store: %w", err)
-	}
-	s.manifest.KeyScheme = keys.Scheme
-	if err := s.writeManifest(ctx, manifestVersion); !errors.Is(err, ErrConflict) {
-		return err
-	}
-	return nil
-}
 
 // verifyNoteKeys counts the keys that notes should have and lack, and with repair adds them.
 func (s *Store) verifyNoteKeys(ctx context.Context, repair bool) (missing int, _ error) {

@@ -19,7 +19,8 @@ const (
 
 // sealer holds the keys derived from a store's secret, one for each purpose.
 type sealer struct {
-	aead                cipher.AEAD
+	// aead is the present format's, and format1 opens what that format sealed.
+	aead, format1       cipher.AEAD
 	keys, terms, nonces hashKey
 	// check is public, and tells a wrong secret from a damaged store.
 	check string
@@ -35,28 +36,34 @@ func (k hashKey) sum(b []byte) (sum [16]byte) {
 }
 
 func newSealer(secret Secret, storeID string) (*sealer, error) {
-	derived, err := hkdf.Key(sha256.New, secret[:], []byte(storeID), "namesake store", 96)
+	derived, err := hkdf.Key(sha256.New, secret[:], []byte(storeID), "namesake store", 128)
 	if err != nil {
 		return nil, err
 	}
-	block, err := aes.NewCipher(derived[:32])
-	if err != nil {
-		return nil, err
-	}
-	aead, err := cipher.NewGCM(block)
-	at := func(i int) hashKey {
+	hashKeyAt := func(i int) hashKey {
 		return hashKey{binary.LittleEndian.Uint64(derived[i:]), binary.LittleEndian.Uint64(derived[i+8:])}
 	}
-	return &sealer{aead, at(32), at(48), at(64), hex.EncodeToString(derived[80:])}, err
+	s := &sealer{keys: hashKeyAt(32), terms: hashKeyAt(48), nonces: hashKeyAt(64)}
+	s.check = hex.EncodeToString(derived[80:96])
+	s.format1, err = newAEAD(derived[:32])
+	if err != nil {
+		return nil, err
+	}
+	s.aead, err = newAEAD(derived[96:128])
+	return s, err
+}
+
+func newAEAD(key []byte) (cipher.AEAD, error) {
+	block, err := aes.NewCipher(key)
+	if err != nil {
+		return nil, err
+	}
+	return cipher.NewGCM(block)
 }
 
 // key hashes parts, the first of which says what kind of thing they name.
 func (s *sealer) key(parts ...string) Key {
-	b := make([]byte, 0, 128)
-	for _, part := range parts {
-		b = appendText(b, part)
-	}
-	return s.keys.sum(b)
+	return s.keys.sum(appendTexts(make([]byte, 0, 128), parts...))
 }
 
 func (s *sealer) term(b []byte) Term {
@@ -79,10 +86,19 @@ func (s *sealer) seal(into []byte, key *Key, plain []byte) []byte {
 
 // open appends the text that was sealed under key.
 func (s *sealer) open(into []byte, key *Key, sealed []byte) ([]byte, error) {
-	if len(sealed) >= sealOverhead {
-		if plain, err := s.aead.Open(into, sealed[:nonceSize], sealed[nonceSize:], key[:]); err == nil {
-			return plain, nil
-		}
+	if plain, opened := openWith(s.aead, into, key, sealed); opened {
+		return plain, nil
+	}
+	if _, isOld := openWith(s.format1, nil, key, sealed); isOld {
+		return nil, errLeftover
 	}
 	return nil, fmt.Errorf("%w (a seal is broken)", ErrDamaged)
+}
+
+func openWith(aead cipher.AEAD, into []byte, key *Key, sealed []byte) (plain []byte, opened bool) {
+	if len(sealed) < sealOverhead {
+		return nil, false
+	}
+	plain, err := aead.Open(into, sealed[:nonceSize], sealed[nonceSize:], key[:])
+	return plain, err == nil
 }

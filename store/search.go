@@ -70,7 +70,7 @@ func (s *search) Records(ctx context.Context, handles []Handle) ([]*record.Recor
 func (s *sealer) termsUnder(topic string, wanted []keys.Key) []Term {
 	terms, b := make([]Term, len(wanted)), make([]byte, 0, 128)
 	if topic != "" {
-		b = appendText(b, topic)
+		b = appendTexts(b, topic)
 	}
 	for i, key := range wanted {
 		terms[i] = s.term(key.AppendBytes(b))

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -8,12 +9,14 @@ import (
 	"fmt"
 
 	"namesake/matching/keys"
+	"namesake/store/stored"
 )
 
-// Format is the version of everything that a store holds. A store of a later format is refused.
-const Format = 1
+// Format is the version of everything that a store holds. A store of an earlier format is upgraded when it is
+// opened, and one of a later format is refused. A new field needs no new format: see package stored.
+const Format = 2
 
-// ManifestName names the one value that is not sealed.
+// ManifestName names a value that is not sealed. It is JSON in every format, so that any release can read it.
 const ManifestName = "store/manifest"
 
 // Store seals and keys what it is given, and keeps it on a back end. It is safe for concurrent use.
@@ -24,6 +27,7 @@ type Store struct {
 	keyFile   string
 	newSecret bool
 	noteKeys  NoteKeys
+	gaps      *gapsCache
 }
 
 // Manifest says what a store is, and can be read without the secret.
@@ -34,6 +38,14 @@ type Manifest struct {
 	Check     string `json:"check"`
 	KeyScheme string `json:"key_scheme"`
 	Demo      bool   `json:"demo,omitempty"`
+	// Upgrading says that some of the store may still be in an earlier format.
+	Upgrading bool `json:"upgrading,omitempty"`
+}
+
+// Encode returns the body of the manifest's value.
+func (m Manifest) Encode() []byte {
+	body, _ := json.Marshal(m) // It holds only plain values.
+	return body
 }
 
 // Options say how to open a store.
@@ -46,16 +58,18 @@ type Options struct {
 	Create bool
 	// Demo marks a store that is created as holding invented people.
 	Demo bool
-	// ForLoad marks a store that is created as not yet Filled.
+	// ForLoad marks a store that is created as unfilled: see Gaps.
 	ForLoad bool
 	// NoteKeys re-keys the notes along with the records. Without it they keep the keys that they have.
 	NoteKeys NoteKeys
+	// OnUpgrade, if set, hears what share of an upgrade is done, from any goroutine.
+	OnUpgrade func(done float64)
 }
 
-// Open unlocks the store on a back end, and re-keys it if it was filed under another key scheme.
+// Open unlocks the store on a back end, and upgrades it if it has an earlier format or key scheme.
 // The Store owns the back end, and closes it if it cannot be opened.
 func Open(ctx context.Context, backend Backend, options Options) (*Store, error) {
-	s := &Store{backend: backend, keyFile: options.KeyFile, noteKeys: options.NoteKeys}
+	s := &Store{backend: backend, keyFile: options.KeyFile, noteKeys: options.NoteKeys, gaps: newGapsCache()}
 	if err := s.unlock(ctx, options); err != nil {
 		return nil, errors.Join(err, backend.Close())
 	}
@@ -63,12 +77,12 @@ func Open(ctx context.Context, backend Backend, options Options) (*Store, error)
 }
 
 func (s *Store) unlock(ctx context.Context, options Options) error {
-	manifest, version, err := ReadManifest(ctx, s.backend)
+	manifest, _, err := ReadManifest(ctx, s.backend)
 	if errors.Is(err, ErrNoStore) && options.Create {
 		if err := s.create(ctx, options); err != nil && !errors.Is(err, ErrConflict) {
 			return err
 		}
-		manifest, version, err = ReadManifest(ctx, s.backend) // another desk may have been first
+		manifest, _, err = ReadManifest(ctx, s.backend) // another desk may have been first
 	}
 	if err != nil {
 		return err
@@ -80,10 +94,23 @@ func (s *Store) unlock(ctx context.Context, options Options) error {
 	if s.sealer.check != manifest.Check {
 		return fmt.Errorf("%w: %s belongs to another store. Name the right file with --key-file", ErrWrongSecret, s.keyFile)
 	}
-	if manifest.KeyScheme == keys.Scheme {
+	if manifest.isCurrent() {
 		return nil
 	}
-	return s.rekey(ctx, version)
+	// Schemes are numbered, and going back would have two desks undo each other's work.
+	if cmp.Or(cmp.Compare(len(manifest.KeyScheme), len(keys.Scheme)), cmp.Compare(manifest.KeyScheme, keys.Scheme)) > 0 {
+		return fmt.Errorf("%w (it is filed under %s, and this one knows %s)", ErrNewerFormat, manifest.KeyScheme, keys.Scheme)
+	}
+	progress := options.OnUpgrade
+	if progress == nil {
+		progress = func(float64) {}
+	}
+	progress(0)
+	if err := s.bringUpToDate(ctx, progress); err != nil {
+		return fmt.Errorf("upgrading the store, which goes on when it is next opened: %w", err)
+	}
+	progress(1)
+	return nil
 }
 
 func (s *Store) create(ctx context.Context, options Options) error {
@@ -95,7 +122,7 @@ func (s *Store) create(ctx context.Context, options Options) error {
 	if !options.ForLoad {
 		return s.writeManifest(ctx, Absent)
 	}
-	unfilled, err := s.sealSwap(&Swap{Name: unfilledName, Body: []byte{1}})
+	unfilled, err := s.sealSwap(&Swap{Name: unfilledName, Body: stored.Encode(stored.Mark{})})
 	if err != nil {
 		return err
 	}
@@ -144,11 +171,7 @@ func ReadManifest(ctx context.Context, backend Backend) (manifest Manifest, _ Ve
 }
 
 func (s *Store) writeManifest(ctx context.Context, old Version, with ...Replacement) error {
-	body, err := json.Marshal(s.manifest)
-	if err != nil {
-		return err
-	}
-	manifest := Replacement{Swap{Name: ManifestName, Old: old, Body: body}, newVersion()}
+	manifest := Replacement{Swap{Name: ManifestName, Old: old, Body: s.manifest.Encode()}, newVersion()}
 	receipt, err := s.backend.Commit(ctx, Batch{Swaps: append([]Replacement{manifest}, with...)})
 	if err == nil && receipt.Conflicts[0] {
 		return ErrConflict
@@ -168,7 +191,7 @@ func (s *Store) Backend() Backend { return s.backend }
 // On returns the same store on another back end, which holds the same sealed bytes.
 func (s *Store) On(backend Backend) *Store {
 	same := *s
-	same.backend = backend
+	same.backend, same.gaps = backend, newGapsCache()
 	return &same
 }
 

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"math/rand/v2"
 	"strings"
+
+	"namesake/store/stored"
 )
 
 // Version tells one state of a value from every other. Versions have no order.
@@ -75,7 +77,25 @@ func (s *Store) Values(ctx context.Context, prefix string) iter.Seq2[Value, erro
 	if err := checkName(prefix); err != nil {
 		return Fail[Value](err)
 	}
-	return opened(s.backend.Values(ctx, prefix), s.openValue)
+	return Converted(s.backend.Values(ctx, prefix), s.openValue)
+}
+
+// Read returns a value as a type of package stored. One that is absent is the zero T.
+func Read[T any](ctx context.Context, s *Store, name string) (body T, _ Version, _ error) {
+	value, err := s.Value(ctx, name)
+	if err != nil || value.Version == Absent {
+		return body, Absent, err
+	}
+	err = stored.Decode(value.Body, &body)
+	return body, value.Version, err
+}
+
+// ReadAll is Values for those of one type of package stored.
+func ReadAll[T any](ctx context.Context, s *Store, prefix string) iter.Seq2[T, error] {
+	return Converted(s.Values(ctx, prefix), func(value Value) (body T, _ error) {
+		err := stored.Decode(value.Body, &body)
+		return body, err
+	})
 }
 
 // Swap replaces one value and returns its new version, or ErrConflict if it no longer has the version old.

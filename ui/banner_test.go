@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"namesake/app"
+	"namesake/app/onfile/watchlists"
 	"namesake/matching/watchlist"
 	"namesake/ui/look"
 	"namesake/ui/windowtest"
@@ -18,7 +19,7 @@ func screenedStore(t *testing.T) app.StoreOptions {
 	desk, err := app.Open(t.Context(), options)
 	must(t, err)
 	entries := []watchlist.Entry{{ID: "1", Names: []watchlist.Name{{Text: "BRENKOVAR, Stanimir"}}}}
-	err = desk.PutWatchlists(t.Context(), []app.Watchlist{{Name: "Own list", Date: "2026-12-01", Entries: entries}})
+	err = desk.PutWatchlists(t.Context(), []watchlists.Edition{{Name: "Own list", Date: "2026-12-01", Entries: entries}})
 	must(t, errors.Join(err, desk.Close()))
 	return options
 }

@@ -78,7 +78,7 @@ func firstStore(options app.StoreOptions, saved settings.Settings) app.StoreOpti
 	return options
 }
 
-func openStore(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
+func openStore(ctx context.Context, options app.StoreOptions) (session.Desk, error) {
 	if options.Demo {
 		return demo.Open(ctx)
 	}

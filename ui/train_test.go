@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/train/lesson"
 	"namesake/ui/windowtest"
 )
@@ -104,7 +105,7 @@ func TestScreenshotsOfAClass(t *testing.T) {
 	w.Close()
 	desk, err := app.Open(t.Context(), actual)
 	must(t, err)
-	used, err := desk.RuleSet(t.Context(), app.CheckOptions{})
+	used, err := desk.RuleSet(t.Context(), check.Options{})
 	must(t, cmp.Or(err, desk.Close()))
 	if !strings.HasSuffix(string(saved), used) {
 		t.Errorf("saved\n%s\nbut the store uses\n%s", saved, used)

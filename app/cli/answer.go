@@ -65,7 +65,7 @@ func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page 
 	}
 	p.line(p.paint(bold, p.verdict(result.Verdict, 0)), "   Risk: ", p.paint(bold, p.paint(riskColour(result), riskWords)))
 	p.paragraph(0, plain, result.NextStep)
-	p.gaps(result.AllGaps())
+	p.gaps(result.Gaps)
 	p.flags(result.Flags)
 	p.hits(result.Watchlist.Hits)
 	p.people(result.Candidates)
@@ -275,7 +275,7 @@ func (p *page) summary(applicant *record.Applicant, result *answer.Answer) {
 // gapsInBrief names each gap, with the column that it is about: "not understood: dob".
 func gapsInBrief(result *answer.Answer) []string {
 	var notes []string
-	for _, gap := range result.AllGaps() {
+	for _, gap := range result.Gaps {
 		notes = append(notes, words.JoinWith(": ", strings.ToLower(gap.Code.Label()), gap.Column))
 	}
 	return slices.Compact(notes)

@@ -14,6 +14,11 @@ import (
 	"namesake/matching/words"
 )
 
+// auditReader is what the command asks of a store.
+type auditReader interface {
+	AuditTrail(ctx context.Context, query audit.Query) (audit.Page, error)
+}
+
 func auditCommand(s *shell) *cobra.Command {
 	var query audit.Query
 	var actions []string
@@ -40,7 +45,7 @@ A long event, such as the deletion of many records, is summed up unless you add 
 					return wrongUsage("--since takes a date such as 2027-01-31, not %q", since)
 				}
 			}
-			return s.withDesk(command.Context(), func(desk app.Desk) error {
+			return s.withDesk(command.Context(), func(desk *app.Desk) error {
 				return s.audit(command.Context(), desk, query, limit, full)
 			})
 		},
@@ -56,7 +61,7 @@ A long event, such as the deletion of many records, is summed up unless you add 
 	return command
 }
 
-func (s *shell) audit(ctx context.Context, desk app.Desk, query audit.Query, limit int, full bool) error {
+func (s *shell) audit(ctx context.Context, desk auditReader, query audit.Query, limit int, full bool) error {
 	const perPage = 1000
 	for shown := 0; ; {
 		if query.Limit = perPage; limit > 0 {

@@ -16,7 +16,7 @@ name it with --store, or move it into place. It is sealed, and the secret is not
 		Example: "  namesake backup /mnt/backups/monday\n  namesake verify --store /mnt/backups/monday",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return s.withDesk(command.Context(), func(desk app.Desk) error {
+			return s.withDesk(command.Context(), func(desk *app.Desk) error {
 				status, err := desk.Status(command.Context())
 				if err == nil {
 					err = desk.Backup(command.Context(), args[0])

@@ -18,6 +18,13 @@ import (
 	"namesake/matching/words"
 )
 
+// caseWorker is what this file's commands ask of a store.
+type caseWorker interface {
+	Queue(ctx context.Context, query queue.Query) (queue.Page, error)
+	Dossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error)
+	ChangeCase(ctx context.Context, change queue.Change) (*queue.Case, error)
+}
+
 func casesCommand(s *shell) *cobra.Command {
 	var query queue.Query
 	var state string
@@ -39,7 +46,7 @@ Cases lists them, worst first; "namesake show CASE_ID" shows one.`,
 			if query.AtLeast != "" && query.AtLeast.Rank() < 0 {
 				return wrongUsage("--at-least takes low, medium, high or hold, not %q", query.AtLeast)
 			}
-			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.listCases(command.Context(), desk, query) })
+			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.listCases(command.Context(), desk, query) })
 		},
 	}
 	flags := command.Flags()
@@ -62,7 +69,7 @@ Cases lists them, worst first; "namesake show CASE_ID" shows one.`,
 	return command
 }
 
-func (s *shell) listCases(ctx context.Context, desk app.Desk, query queue.Query) error {
+func (s *shell) listCases(ctx context.Context, desk caseWorker, query queue.Query) error {
 	page, err := desk.Queue(ctx, query)
 	if err != nil {
 		return err
@@ -93,7 +100,7 @@ func changeCaseCommand(s *shell, action queue.Action, short, example string) *co
 			if action == queue.Close && !slices.Contains(answer.Outcomes, change.Outcome) {
 				return wrongUsage("--outcome takes cleared, ask_for_id or confirmed")
 			}
-			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.changeCase(command.Context(), desk, args[0], change, override) })
+			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.changeCase(command.Context(), desk, args[0], change, override) })
 		},
 	}
 	command.Flags().StringVar(&change.Note, "note", "", "`TEXT` to keep with the case")
@@ -106,7 +113,7 @@ func changeCaseCommand(s *shell, action queue.Action, short, example string) *co
 	return command
 }
 
-func (s *shell) changeCase(ctx context.Context, desk app.Desk, id string, change queue.Change, override bool) error {
+func (s *shell) changeCase(ctx context.Context, desk caseWorker, id string, change queue.Change, override bool) error {
 	who, err := caller.From(ctx)
 	if err != nil {
 		return err
@@ -137,7 +144,7 @@ func referCommand(s *shell) *cobra.Command {
 		Example: `  namesake refer INQUIRY_ID --note "The photo does not fit."`,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return s.withDesk(command.Context(), func(desk app.Desk) error {
+			return s.withDesk(command.Context(), func(desk *app.Desk) error {
 				referral, err := desk.Refer(command.Context(), args[0], note)
 				if err != nil {
 					return err
@@ -154,7 +161,7 @@ func referralsCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use: "referrals", Short: "Show what became of your referrals", Example: "  namesake referrals", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return s.withDesk(command.Context(), func(desk app.Desk) error {
+			return s.withDesk(command.Context(), func(desk *app.Desk) error {
 				referrals, err := desk.Referrals(command.Context())
 				if err == nil && len(referrals) == 0 {
 					s.warnf("You have referred nobody.")

@@ -9,7 +9,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/people"
+	"namesake/store"
 )
+
+// changeFeed is what the command asks of a store.
+type changeFeed interface {
+	Changes(ctx context.Context, since string) (people.ChangePage, error)
+}
 
 func changesCommand(s *shell) *cobra.Command {
 	var since string
@@ -23,11 +30,11 @@ A change may then come again, but is never missed.`,
   namesake changes --since "$(tail -n 1 changes.jsonl | jq -r .cursor)"`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			err := s.withDesk(command.Context(), func(desk app.Desk) error { return s.printChanges(command.Context(), desk, since) })
+			err := s.withDesk(command.Context(), func(desk *app.Desk) error { return s.printChanges(command.Context(), desk, since) })
 			switch {
-			case errors.Is(err, app.ErrBadCursor):
+			case errors.Is(err, people.ErrBadCursor):
 				return wrongUsage("--since: %w", err)
-			case errors.Is(err, app.ErrBehind):
+			case errors.Is(err, store.ErrBehind):
 				return fmt.Errorf("%w: start again from `namesake export records`", err)
 			}
 			return err
@@ -37,7 +44,7 @@ A change may then come again, but is never missed.`,
 	return command
 }
 
-func (s *shell) printChanges(ctx context.Context, desk app.Desk, since string) error {
+func (s *shell) printChanges(ctx context.Context, desk changeFeed, since string) error {
 	defer collectForChecks()()
 	out := bufio.NewWriter(s.stdout)
 	lines := newJSONLines(out)

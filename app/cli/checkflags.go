@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/files/intake"
 	"namesake/matching/rules"
 )
@@ -29,7 +29,7 @@ func (f *checkFlags) addTo(command *cobra.Command) {
 	_ = command.RegisterFlagCompletionFunc("rules", cobra.FixedCompletions([]string{rules.Default, rules.Classic}, cobra.ShellCompDirectiveDefault))
 }
 
-func (f *checkFlags) options(ctx context.Context) (options app.CheckOptions, err error) {
+func (f *checkFlags) options(ctx context.Context) (options check.Options, err error) {
 	if f.asOf != "" {
 		if options.AsOf, err = time.Parse(time.DateOnly, f.asOf); err != nil {
 			return options, wrongUsage("--as-of takes a date such as 2027-01-31, not %q", f.asOf)

@@ -221,7 +221,7 @@ func TestNoCommandOpensTheWindowOnTheNamedStore(t *testing.T) {
 	t.Setenv("DISPLAY", ":0")
 	var opened app.StoreOptions
 	s := &shell{window: func(options app.StoreOptions) error { opened = options; return nil }}
-	if status := s.run(t.Context(), []string{"--key-file", "k"}); status != exitDone || opened != (app.StoreOptions{Location: "store", KeyFile: "k"}) {
+	if status := s.run(t.Context(), []string{"--key-file", "k"}); status != exitDone || opened.Location != "store" || opened.KeyFile != "k" {
 		t.Errorf("status %d, opened %+v", status, opened)
 	}
 }

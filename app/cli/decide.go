@@ -16,6 +16,12 @@ import (
 	"namesake/matching/record"
 )
 
+// decider is what this file's commands ask of a store.
+type decider interface {
+	Dossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error)
+	Decide(ctx context.Context, request decision.Request) (decision.Decision, error)
+}
+
 const subjectHelp = "A SUBJECT is the ID of a case or an inquiry, or a record as SOURCE/RECORD_ID."
 
 func subjectOf(text string) dossier.Subject {
@@ -68,7 +74,7 @@ of one of its records changes. Name all of the person's records, as "namesake sh
 			if r.records, err = refsOf(args[2:]); err != nil {
 				return err
 			}
-			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.decide(command.Context(), desk, &r) })
+			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.decide(command.Context(), desk, &r) })
 		},
 	}
 	command.Flags().StringVar(&r.entry, "watchlist-entry", "", "the `ID` of a watchlist entry that the applicant is not")
@@ -90,14 +96,14 @@ func disputeCommand(s *shell) *cobra.Command {
 				return err
 			}
 			r.subject.Record = r.records[0]
-			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.decide(command.Context(), desk, &r) })
+			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.decide(command.Context(), desk, &r) })
 		},
 	}
 	command.Flags().StringVar(&r.note, "note", "", "what is disputed, as `TEXT`")
 	return command
 }
 
-func (s *shell) decide(ctx context.Context, desk app.Desk, r *ruling) error {
+func (s *shell) decide(ctx context.Context, desk decider, r *ruling) error {
 	file, err := desk.Dossier(ctx, r.subject)
 	if err != nil {
 		return err
@@ -129,7 +135,7 @@ func undoCommand(s *shell) *cobra.Command {
 		Example: "  namesake undo DECISION_ID",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return s.withDesk(command.Context(), func(desk app.Desk) error {
+			return s.withDesk(command.Context(), func(desk *app.Desk) error {
 				undone, err := desk.Undo(command.Context(), args[0])
 				if err != nil {
 					return err

@@ -12,6 +12,11 @@ import (
 	"namesake/matching/words"
 )
 
+// recordDeleter is what the command asks of a store.
+type recordDeleter interface {
+	Delete(ctx context.Context, refs []record.Ref) (missing []record.Ref, err error)
+}
+
 func deleteCommand(s *shell) *cobra.Command {
 	var source string
 	command := &cobra.Command{
@@ -28,14 +33,14 @@ An ID that is not on file is reported, the others are removed, and the exit stat
 			for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
 				refs = append(refs, record.Ref{Source: source, ID: id})
 			}
-			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.delete(command.Context(), desk, refs) })
+			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.delete(command.Context(), desk, refs) })
 		},
 	}
 	command.Flags().StringVar(&source, "source", "", "the `NAME` of the records' source")
 	return command
 }
 
-func (s *shell) delete(ctx context.Context, desk app.Desk, refs []record.Ref) error {
+func (s *shell) delete(ctx context.Context, desk recordDeleter, refs []record.Ref) error {
 	missing, err := desk.Delete(ctx, refs)
 	if err != nil {
 		return err

@@ -14,6 +14,11 @@ import (
 	"namesake/matching/words"
 )
 
+// exporter is what the command asks of a store.
+type exporter interface {
+	Export(ctx context.Context, request export.Request, out io.Writer) (export.Result, error)
+}
+
 const standardOutput = "-"
 
 func exportCommand(s *shell) *cobra.Command {
@@ -39,7 +44,7 @@ Only revealed records can be loaded again, and only JSON Lines keeps every value
 			if err := completeExport(&request, out, command.Flags().Changed("by-month")); err != nil {
 				return usageError{err}
 			}
-			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.export(command.Context(), desk, request, out) })
+			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.export(command.Context(), desk, request, out) })
 		},
 	}
 	flags := command.Flags()
@@ -77,7 +82,7 @@ func completeExport(request *export.Request, out string, layoutGiven bool) error
 	return request.Check()
 }
 
-func (s *shell) export(ctx context.Context, desk app.Desk, request export.Request, out string) error {
+func (s *shell) export(ctx context.Context, desk exporter, request export.Request, out string) error {
 	var result export.Result
 	write := func(to io.Writer) (err error) {
 		result, err = desk.Export(ctx, request, to)

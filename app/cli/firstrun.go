@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/train/demo"
 )
 
@@ -15,7 +15,7 @@ func (s *shell) showDemo(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := closeAfter(desk, s.matchOne(ctx, desk, example.Applicant, app.CheckOptions{Practice: true}, false)); err != nil {
+	if err := closeAfter(desk, s.matchOne(ctx, desk, example.Applicant, check.Options{Practice: true}, false)); err != nil {
 		return err
 	}
 	s.warnf("\nNext: namesake load FILE, then namesake match --name ... See namesake --help.")

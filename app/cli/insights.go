@@ -15,6 +15,13 @@ import (
 	"namesake/app/insights"
 )
 
+// analyst is what the command asks of a store.
+type analyst interface {
+	RebuildInsights(ctx context.Context) error
+	Overview(ctx context.Context, window insights.Window) (insights.Overview, error)
+	Ask(ctx context.Context, question insights.Question) (insights.Table, error)
+}
+
 // insightFlags are a question as it is typed.
 type insightFlags struct {
 	insights.Question
@@ -46,7 +53,7 @@ or with two dimensions, of the rows that have the first.`,
 			if err != nil {
 				return usageError{err}
 			}
-			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.ask(command.Context(), desk, &question, f.rebuild) })
+			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.ask(command.Context(), desk, &question, f.rebuild) })
 		},
 	}
 	flags := command.Flags()
@@ -123,7 +130,7 @@ func filtersOf(typed []string) (filters []insights.Filter, _ error) {
 	return filters, nil
 }
 
-func (s *shell) ask(ctx context.Context, desk app.Desk, q *insights.Question, rebuild bool) error {
+func (s *shell) ask(ctx context.Context, desk analyst, q *insights.Question, rebuild bool) error {
 	if rebuild {
 		if err := desk.RebuildInsights(ctx); err != nil {
 			return err

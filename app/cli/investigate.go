@@ -15,6 +15,15 @@ import (
 	"namesake/matching/words"
 )
 
+// investigator is what this file's commands ask of a store.
+type investigator interface {
+	Dossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error)
+	RevealDossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error)
+	Links(ctx context.Context, subject dossier.Subject, expand []string) (links.Graph, error)
+	Reveal(ctx context.Context, subject dossier.Subject) (string, error)
+	evidence.Auditor
+}
+
 func searchCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use:   "search TEXT...",
@@ -24,7 +33,7 @@ func searchCommand(s *shell) *cobra.Command {
   namesake search Robert Smith 1978-12-11`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return s.withDesk(command.Context(), func(desk app.Desk) error {
+			return s.withDesk(command.Context(), func(desk *app.Desk) error {
 				found, err := desk.Search(command.Context(), strings.Join(args, " "))
 				if err != nil {
 					return err
@@ -48,12 +57,12 @@ func refList(refs []record.Ref) string {
 }
 
 // subjectCommand is a command that does one thing with a subject.
-func (s *shell) subjectCommand(name, short, long string, run func(context.Context, app.Desk, dossier.Subject) error) *cobra.Command {
+func (s *shell) subjectCommand(name, short, long string, run func(context.Context, investigator, dossier.Subject) error) *cobra.Command {
 	return &cobra.Command{
 		Use: name + " SUBJECT", Short: short, Long: long + "\n" + subjectHelp, Args: cobra.ExactArgs(1),
 		Example: "  namesake " + name + " CASE_ID\n  namesake " + name + " BANK03/R12",
 		RunE: func(command *cobra.Command, args []string) error {
-			return s.withDesk(command.Context(), func(desk app.Desk) error { return run(command.Context(), desk, subjectOf(args[0])) })
+			return s.withDesk(command.Context(), func(desk *app.Desk) error { return run(command.Context(), desk, subjectOf(args[0])) })
 		},
 	}
 }
@@ -62,7 +71,7 @@ func showCommand(s *shell) *cobra.Command {
 	var asSeen, reveal bool
 	command := s.subjectCommand("show", "Show a case, an inquiry or a record, with its decisions and history",
 		"Show checks the subject again as of today, without making an application.",
-		func(ctx context.Context, desk app.Desk, subject dossier.Subject) error {
+		func(ctx context.Context, desk investigator, subject dossier.Subject) error {
 			open := desk.Dossier
 			if reveal {
 				open = desk.RevealDossier
@@ -113,7 +122,7 @@ func (p *page) history(file *dossier.Dossier) *page {
 func linksCommand(s *shell) *cobra.Command {
 	return s.subjectCommand("links", "List the people joined to a subject by a tax ID, phone, email or address",
 		"Links follows shared values outwards from the subject, and marks people whose own history has a flag.",
-		func(ctx context.Context, desk app.Desk, subject dossier.Subject) error {
+		func(ctx context.Context, desk investigator, subject dossier.Subject) error {
 			graph, err := desk.Links(ctx, subject, nil)
 			if err != nil {
 				return err
@@ -149,7 +158,7 @@ func (p *page) graph(g *links.Graph) *page {
 
 func revealCommand(s *shell) *cobra.Command {
 	return s.subjectCommand("reveal", "Print the whole tax ID of an applicant or a record", "Every reveal is audited.",
-		func(ctx context.Context, desk app.Desk, subject dossier.Subject) error {
+		func(ctx context.Context, desk investigator, subject dossier.Subject) error {
 			type revealed struct {
 				TaxID string `json:"tax_id"`
 			}
@@ -165,7 +174,7 @@ func evidenceCommand(s *shell) *cobra.Command {
 	var out string
 	command := s.subjectCommand("evidence", "Write a check or a whole case as a PDF",
 		"The PDF shows what was seen at the time of the check, and what was decided since. Tax IDs are masked, and the export is audited.",
-		func(ctx context.Context, desk app.Desk, subject dossier.Subject) error {
+		func(ctx context.Context, desk investigator, subject dossier.Subject) error {
 			file, err := desk.Dossier(ctx, subject)
 			if err != nil {
 				return err

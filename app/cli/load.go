@@ -9,6 +9,7 @@ import (
 	"namesake/app"
 	"namesake/app/files/intake"
 	"namesake/app/files/load"
+	"namesake/app/onfile"
 	"namesake/app/serve/connect"
 	"namesake/matching/record"
 	"namesake/matching/words"
@@ -67,23 +68,23 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 
 // storeOnDemand creates the store only when there is a record for it, so that a file that is refused leaves none.
 type storeOnDemand struct {
-	open func() (app.Desk, error)
+	open func() (*app.Desk, error)
 	// Desk is nil until it has been opened.
-	app.Desk
+	*app.Desk
 }
 
-func (s *storeOnDemand) Put(ctx context.Context, records []record.Record) (app.PutResult, error) {
+func (s *storeOnDemand) Put(ctx context.Context, records []record.Record) (onfile.PutResult, error) {
 	desk, err := s.open()
 	if err != nil {
-		return app.PutResult{}, err
+		return onfile.PutResult{}, err
 	}
 	return desk.Put(ctx, records)
 }
 
-func (s *storeOnDemand) Restore(ctx context.Context, records []record.Record) (app.PutResult, error) {
+func (s *storeOnDemand) Restore(ctx context.Context, records []record.Record) (onfile.PutResult, error) {
 	desk, err := s.open()
 	if err != nil {
-		return app.PutResult{}, err
+		return onfile.PutResult{}, err
 	}
 	return desk.Restore(ctx, records)
 }
@@ -91,7 +92,7 @@ func (s *storeOnDemand) Restore(ctx context.Context, records []record.Record) (a
 func (s *shell) load(ctx context.Context, paths []string, options load.Options) error {
 	defer collectForLoad()()
 	if options.Source == "" && !options.DryRun && connect.IsService(s.storeOptions().Location) {
-		if err := s.withDesk(ctx, func(desk app.Desk) error {
+		if err := s.withDesk(ctx, func(desk *app.Desk) error {
 			status, err := desk.Status(ctx)
 			options.Source = status.OwnSource()
 			return err
@@ -103,7 +104,7 @@ func (s *shell) load(ctx context.Context, paths []string, options load.Options) 
 	options.OnNotice = progress.notice
 	options.OnProgress = func(p load.Progress) { progress.show(p.Fraction, words.Count(p.Loaded, "record")) }
 	store := new(storeOnDemand)
-	store.open = sync.OnceValues(func() (_ app.Desk, err error) {
+	store.open = sync.OnceValues(func() (_ *app.Desk, err error) {
 		store.Desk, err = s.createDesk(ctx, true)
 		return store.Desk, err
 	})

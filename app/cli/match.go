@@ -8,9 +8,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/files/intake"
+	"namesake/matching/answer"
 	"namesake/matching/record"
 )
+
+// applicantChecker is what the command asks of a store.
+type applicantChecker interface {
+	Check(ctx context.Context, applicants []record.Applicant, options check.Options) ([]answer.Answer, error)
+}
 
 type matchFlags struct {
 	file, whyNot   string
@@ -109,10 +116,10 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 	if f.whyNot != "" {
 		return s.whyNot(ctx, applicant, f.whyNot, options)
 	}
-	return s.withDesk(ctx, func(desk app.Desk) error { return s.matchOne(ctx, desk, applicant, options, f.full) })
+	return s.withDesk(ctx, func(desk *app.Desk) error { return s.matchOne(ctx, desk, applicant, options, f.full) })
 }
 
-func (s *shell) matchOne(ctx context.Context, desk app.Desk, applicant record.Applicant, options app.CheckOptions, full bool) error {
+func (s *shell) matchOne(ctx context.Context, desk applicantChecker, applicant record.Applicant, options check.Options, full bool) error {
 	answers, err := desk.Check(ctx, []record.Applicant{applicant}, options)
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/files/intake"
 	"namesake/app/files/load"
 	"namesake/matching/answer"
@@ -34,7 +35,7 @@ type checkedRows struct {
 	fraction float64
 }
 
-func (s *shell) matchFile(ctx context.Context, f *matchFlags, reading intake.Options, options app.CheckOptions) error {
+func (s *shell) matchFile(ctx context.Context, f *matchFlags, reading intake.Options, options check.Options) error {
 	defer collectForChecks()()
 	file, err := intake.Open(ctx, f.file, reading)
 	if err != nil {
@@ -48,7 +49,7 @@ func (s *shell) matchFile(ctx context.Context, f *matchFlags, reading intake.Opt
 		shell: s, file: file.Name(), full: f.full, progress: s.newProgress(),
 		verdicts: map[answer.Verdict]int{}, gaps: map[answer.GapCode]gapCount{},
 	}
-	return s.withDesk(ctx, func(desk app.Desk) error {
+	return s.withDesk(ctx, func(desk *app.Desk) error {
 		// One batch is printed while the next is checked.
 		batches := make(chan checkedRows, 1)
 		group, ctx := errgroup.WithContext(ctx)
@@ -67,7 +68,7 @@ func (s *shell) matchFile(ctx context.Context, f *matchFlags, reading intake.Opt
 	})
 }
 
-func checkFile(ctx context.Context, desk app.Desk, file *intake.Reader, options app.CheckOptions, batches chan<- checkedRows) error {
+func checkFile(ctx context.Context, desk applicantChecker, file *intake.Reader, options check.Options, batches chan<- checkedRows) error {
 	for {
 		rows, err := readRows(ctx, file)
 		if err != nil || len(rows) == 0 {
@@ -102,7 +103,7 @@ func readRows(ctx context.Context, file *intake.Reader) ([]intake.Row, error) {
 
 // checkRowsOf gives every row an answer: a refused row's has only its error.
 func checkRowsOf(
-	ctx context.Context, desk app.Desk, file *intake.Reader, rows []intake.Row, options app.CheckOptions,
+	ctx context.Context, desk applicantChecker, file *intake.Reader, rows []intake.Row, options check.Options,
 ) ([]answer.Answer, error) {
 	applicants := make([]record.Applicant, 0, len(rows))
 	for i := range rows {

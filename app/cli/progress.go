@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"sync"
+
 	"github.com/schollz/progressbar/v3"
 
 	"namesake/app/files/load"
@@ -52,5 +54,23 @@ func (p *progress) notice(notice load.Notice) {
 func (p *progress) clear() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
+	}
+}
+
+// showUpgrade returns what tells the user that a store is being upgraded, and how far that has come.
+func (s *shell) showUpgrade() func(done float64) {
+	var mu sync.Mutex
+	var bar *progress
+	return func(done float64) {
+		mu.Lock()
+		defer mu.Unlock()
+		if bar == nil {
+			s.warnf("Upgrading the store for this release. If this is stopped, the next command goes on with it.")
+			bar = s.newProgress()
+		}
+		bar.show(done, "Upgrading")
+		if done == 1 {
+			bar.clear()
+		}
 	}
 }

@@ -97,11 +97,12 @@ func (s *shell) storeOptions() app.StoreOptions {
 		KeyFile:  cmp.Or(s.keyFile, os.Getenv("NAMESAKE_KEY_FILE")),
 		Replica:  cmp.Or(s.replica, os.Getenv("NAMESAKE_REPLICA")),
 		Token:    os.Getenv("NAMESAKE_TOKEN"), TokenFile: s.tokenFile,
+		OnUpgrade: s.showUpgrade(),
 	}
 }
 
 // withDesk opens the store, which must exist, for as long as use runs.
-func (s *shell) withDesk(ctx context.Context, use func(app.Desk) error) error {
+func (s *shell) withDesk(ctx context.Context, use func(*app.Desk) error) error {
 	desk, err := connect.Open(ctx, s.storeOptions())
 	if err != nil {
 		return err
@@ -113,14 +114,14 @@ func (s *shell) withDesk(ctx context.Context, use func(app.Desk) error) error {
 }
 
 // warnOfUnreadyReplica speaks up before the outage does: a command is over too soon to make the first copy.
-func (s *shell) warnOfUnreadyReplica(ctx context.Context, desk app.Desk) {
+func (s *shell) warnOfUnreadyReplica(ctx context.Context, desk *app.Desk) {
 	if status, err := desk.Status(ctx); err == nil && status.Replica != nil && status.Replica.Synced.IsZero() {
 		s.warnf("The replica cannot stand in until its first copy is made: namesake sync --from CLUSTER --store %s", status.Replica.Folder)
 	}
 }
 
 // createDesk opens the store, creating it if need be, and tells the user of a new secret.
-func (s *shell) createDesk(ctx context.Context, forLoad bool) (app.Desk, error) {
+func (s *shell) createDesk(ctx context.Context, forLoad bool) (*app.Desk, error) {
 	options := s.storeOptions()
 	options.Create, options.ForLoad = true, forLoad
 	desk, err := connect.Open(ctx, options)
@@ -150,7 +151,7 @@ Back that file up: without it the store can't be read. For a second desk, copy i
 }
 
 // closeAfter closes a desk. A failure to close outranks refused rows, which would otherwise hide it.
-func closeAfter(desk app.Desk, err error) error {
+func closeAfter(desk *app.Desk, err error) error {
 	closeErr := desk.Close()
 	if closeErr != nil && errors.Is(err, errSomeRefused) {
 		return closeErr

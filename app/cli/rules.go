@@ -8,10 +8,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/files/export"
 	"namesake/app/train/learn"
+	"namesake/matching/marks"
 	"namesake/matching/rules"
 )
+
+// examiner is what this file's commands ask of a store.
+type examiner interface {
+	TestRules(ctx context.Context, questions []learn.Question, options check.Options) (*marks.Report, error)
+	TrainRules(ctx context.Context, name string, questions []learn.Question, options check.Options) (string, error)
+}
 
 func rulesCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
@@ -72,7 +80,7 @@ func (f *examFlags) addTo(command *cobra.Command) {
 }
 
 // sit reads the flags' files and opens the store, for as long as use runs.
-func (f *examFlags) sit(ctx context.Context, s *shell, use func(app.Desk, []learn.Question, app.CheckOptions) error) error {
+func (f *examFlags) sit(ctx context.Context, s *shell, use func(examiner, []learn.Question, check.Options) error) error {
 	defer collectForChecks()()
 	options, err := f.checkFlags.options(ctx)
 	if err != nil {
@@ -90,7 +98,7 @@ func (f *examFlags) sit(ctx context.Context, s *shell, use func(app.Desk, []lear
 	} else if f.file != "" {
 		return wrongUsage("--file needs --truth")
 	}
-	return s.withDesk(ctx, func(desk app.Desk) error { return use(desk, questions, options) })
+	return s.withDesk(ctx, func(desk *app.Desk) error { return use(desk, questions, options) })
 }
 
 func rulesTestCommand(s *shell) *cobra.Command {
@@ -105,7 +113,7 @@ func rulesTestCommand(s *shell) *cobra.Command {
 			if f.truth == "" {
 				return wrongUsage("name the known answers with --truth")
 			}
-			return f.sit(command.Context(), s, func(desk app.Desk, questions []learn.Question, options app.CheckOptions) error {
+			return f.sit(command.Context(), s, func(desk examiner, questions []learn.Question, options check.Options) error {
 				report, err := desk.TestRules(command.Context(), questions, options)
 				if err != nil {
 					return err
@@ -128,7 +136,7 @@ func rulesTrainCommand(s *shell) *cobra.Command {
   namesake rules train --file demo/applicants.csv --truth demo/truth.csv > trained.toml`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return f.sit(command.Context(), s, func(desk app.Desk, questions []learn.Question, options app.CheckOptions) error {
+			return f.sit(command.Context(), s, func(desk examiner, questions []learn.Question, options check.Options) error {
 				fitted, err := desk.TrainRules(command.Context(), name, questions, options)
 				if err != nil {
 					return err

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/matching/rules"
 )
 
@@ -31,7 +32,7 @@ The change is written to the audit trail. "rules use evidence" goes back to the 
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
-			return s.withDesk(command.Context(), func(desk app.Desk) error {
+			return s.withDesk(command.Context(), func(desk *app.Desk) error {
 				if err := desk.UseRules(command.Context(), text); err != nil {
 					return err
 				}
@@ -47,8 +48,8 @@ The change is written to the audit trail. "rules use evidence" goes back to the 
 
 // rulesInUse returns the store's own rule set, or "" for the default where no store was named and there is none.
 func (s *shell) rulesInUse(ctx context.Context) (text string, _ error) {
-	err := s.withDesk(ctx, func(desk app.Desk) (err error) {
-		text, err = desk.RuleSet(ctx, app.CheckOptions{})
+	err := s.withDesk(ctx, func(desk *app.Desk) (err error) {
+		text, err = desk.RuleSet(ctx, check.Options{})
 		return err
 	})
 	if errors.Is(err, app.ErrNoStore) && s.storeOptions().Location == "" {

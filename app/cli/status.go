@@ -16,7 +16,7 @@ func statusCommand(s *shell) *cobra.Command {
 		Example: "  namesake status\n  namesake status --store /srv/namesake --json",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return s.withDesk(command.Context(), func(desk app.Desk) error {
+			return s.withDesk(command.Context(), func(desk *app.Desk) error {
 				status, err := desk.Status(command.Context())
 				switch {
 				case err != nil:
@@ -32,7 +32,7 @@ func statusCommand(s *shell) *cobra.Command {
 }
 
 func (s *shell) printStatus(status app.Status) {
-	kind, disk := status.Kind, ""
+	kind, disk := string(status.Kind), ""
 	if status.Demo {
 		kind += ", holding invented people"
 	}

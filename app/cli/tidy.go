@@ -11,7 +11,7 @@ import (
 )
 
 func tidyCommand(s *shell) *cobra.Command {
-	var options app.TidyOptions
+	var options retention.Options
 	command := &cobra.Command{
 		Use:   "tidy",
 		Short: "Remove what is past keeping now, or set for how long checks are kept",
@@ -24,7 +24,7 @@ hit are kept for at least ten years. Namesake also does all this by itself, abou
 			if command.Flags().Changed("years") && options.Years < 1 {
 				return wrongUsage("--years is at least 1")
 			}
-			return s.withDesk(command.Context(), func(desk app.Desk) error {
+			return s.withDesk(command.Context(), func(desk *app.Desk) error {
 				kept, err := desk.Tidy(command.Context(), options)
 				switch {
 				case err != nil:

@@ -13,6 +13,12 @@ import (
 	"namesake/app/serve/access"
 )
 
+// tokenRevoker is what the command asks of a store.
+type tokenRevoker interface {
+	ListTokens(ctx context.Context) ([]access.Grant, error)
+	RevokeToken(ctx context.Context, id string) error
+}
+
 func tokenCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "token",
@@ -45,7 +51,7 @@ func addTokenCommand(s *shell) *cobra.Command {
 			if err := grant.Check(); err != nil {
 				return usageError{err}
 			}
-			return s.withDesk(command.Context(), func(desk app.Desk) error {
+			return s.withDesk(command.Context(), func(desk *app.Desk) error {
 				issued, err := desk.IssueToken(command.Context(), grant)
 				switch {
 				case err != nil:
@@ -76,7 +82,7 @@ func listTokensCommand(s *shell) *cobra.Command {
 		Example: "  namesake token list --json",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return s.withDesk(command.Context(), func(desk app.Desk) error {
+			return s.withDesk(command.Context(), func(desk *app.Desk) error {
 				grants, err := desk.ListTokens(command.Context())
 				if err != nil {
 					return err
@@ -118,14 +124,14 @@ func revokeTokenCommand(s *shell) *cobra.Command {
 		Example: "  namesake token revoke 3f9c01b7a2e4\n  namesake token revoke --bank BANK03 ana",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.revoke(command.Context(), desk, args[0], bank) })
+			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.revoke(command.Context(), desk, args[0], bank) })
 		},
 	}
 	command.Flags().StringVar(&bank, "bank", "", "the `NAME` of the user's bank, where several have such a user")
 	return command
 }
 
-func (s *shell) revoke(ctx context.Context, desk app.Desk, named, bank string) error {
+func (s *shell) revoke(ctx context.Context, desk tokenRevoker, named, bank string) error {
 	grants, err := desk.ListTokens(ctx)
 	if err != nil {
 		return err

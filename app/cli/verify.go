@@ -7,8 +7,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/onfile"
 	"namesake/matching/words"
 )
+
+// verifier is what the command asks of a store.
+type verifier interface {
+	Verify(ctx context.Context, repair bool) (onfile.Verification, error)
+	AcceptLoss(ctx context.Context) error
+	Status(ctx context.Context) (app.Status, error)
+}
 
 func verifyCommand(s *shell) *cobra.Command {
 	var repair, accept bool
@@ -20,7 +28,7 @@ The exit status is 1 if a fault remains.`,
 		Example: "  namesake verify\n  namesake verify --repair",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return s.withDesk(command.Context(), func(desk app.Desk) error { return s.verify(command.Context(), desk, repair, accept) })
+			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.verify(command.Context(), desk, repair, accept) })
 		},
 	}
 	command.Flags().BoolVar(&repair, "repair", false, "make the search keys agree with the records")
@@ -29,7 +37,7 @@ The exit status is 1 if a fault remains.`,
 	return command
 }
 
-func (s *shell) verify(ctx context.Context, desk app.Desk, repair, accept bool) error {
+func (s *shell) verify(ctx context.Context, desk verifier, repair, accept bool) error {
 	found, err := desk.Verify(ctx, repair)
 	if err != nil {
 		return err
@@ -47,7 +55,7 @@ func (s *shell) verify(ctx context.Context, desk app.Desk, repair, accept bool) 
 	return err
 }
 
-func (s *shell) printVerification(found app.Verification) error {
+func (s *shell) printVerification(found onfile.Verification) error {
 	switch {
 	case s.json:
 		if err := s.printJSON(found); err != nil {

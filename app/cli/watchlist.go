@@ -11,6 +11,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/files/load"
+	"namesake/app/onfile/watchlists"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
 	"namesake/matching/words"
@@ -28,7 +29,7 @@ func watchlistCommand(s *shell) *cobra.Command {
 		Example: command.Example,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, names []string) error {
-			err := s.withDesk(command.Context(), func(desk app.Desk) error { return desk.RemoveWatchlist(command.Context(), names[0]) })
+			err := s.withDesk(command.Context(), func(desk *app.Desk) error { return desk.RemoveWatchlist(command.Context(), names[0]) })
 			switch {
 			case err != nil:
 				return err
@@ -88,7 +89,7 @@ func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Option
 	return nil
 }
 
-func (s *shell) putWatchlists(ctx context.Context, editions []app.Watchlist) error {
+func (s *shell) putWatchlists(ctx context.Context, editions []watchlists.Edition) error {
 	desk, err := s.createDesk(ctx, false)
 	if err != nil {
 		return err

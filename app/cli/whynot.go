@@ -5,17 +5,20 @@ import (
 	"strings"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/check/whynot"
 	"namesake/matching/record"
 	"namesake/matching/words"
 )
 
-func (s *shell) whyNot(ctx context.Context, applicant record.Applicant, named string, options app.CheckOptions) error {
+func (s *shell) whyNot(ctx context.Context, applicant record.Applicant, named string, options check.Options) error {
 	if _, id, found := strings.Cut(named, "/"); !found || id == "" {
 		return wrongUsage("--why-not takes SOURCE/RECORD_ID, such as BANK03/R12")
 	}
-	return s.withDesk(ctx, func(desk app.Desk) error {
-		finding, err := app.WhyNotNamed(ctx, desk, applicant, named, options)
+	return s.withDesk(ctx, func(desk *app.Desk) error {
+		finding, err := whynot.AskNamed(named, func(ref record.Ref) (whynot.Finding, error) {
+			return desk.WhyNot(ctx, applicant, ref, options)
+		})
 		switch {
 		case err != nil:
 			return err

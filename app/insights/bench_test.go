@@ -21,6 +21,7 @@ import (
 	"time"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/files/export"
 	"namesake/app/insights"
 	"namesake/app/logs/inquiry"
@@ -73,7 +74,7 @@ func fill(b *testing.B, s *store.Store) {
 		applicants = append(applicants, c.Applicant)
 	}
 	var samples []*inquiry.Inquiry
-	for _, a := range must(desk.Check(b.Context(), applicants, app.CheckOptions{Practice: true})) {
+	for _, a := range must(desk.Check(b.Context(), applicants, check.Options{Practice: true})) {
 		samples = append(samples, must(desk.Inquiry(b.Context(), a.InquiryID)))
 	}
 	dice, start := rand.New(rand.NewPCG(1, 1)), time.Now().Add(-year)

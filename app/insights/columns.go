@@ -3,6 +3,8 @@ package insights
 import (
 	"encoding/binary"
 	"slices"
+
+	"namesake/store/stored"
 )
 
 // A block has fewer rows than 16 bits can number, so its codes never run out however many values there are.
@@ -99,17 +101,12 @@ func (b *block) finish() {
 	}
 }
 
-// keptStrip is a strip that stands without the dictionary. Its codes take one byte each where that is enough.
-type keptStrip struct {
-	Values []value
-	Codes  string
-}
-
-func (t *columns) keep(b *block) []keptStrip {
-	kept := make([]keptStrip, len(*b))
+// keep returns strips that stand without the dictionaries.
+func (t *columns) keep(b *block) []stored.Strip {
+	kept := make([]stored.Strip, len(*b))
 	for i, s := range *b {
 		for _, number := range s.numbers {
-			kept[i].Values = append(kept[i].Values, t.dictionaries[i].values[number])
+			kept[i].Values = append(kept[i].Values, stored.StripValue(t.dictionaries[i].values[number]))
 		}
 		codes := make([]byte, 0, 2*len(s.codes))
 		for _, code := range s.codes {
@@ -119,23 +116,23 @@ func (t *columns) keep(b *block) []keptStrip {
 				codes = append(codes, byte(code))
 			}
 		}
-		kept[i].Codes = string(codes)
+		kept[i].Codes = stored.Bytes(codes)
 	}
 	return kept
 }
 
-func (t *columns) restore(kept []keptStrip) *block {
+func (t *columns) restore(kept []stored.Strip) *block {
 	b := make(block, len(kept))
 	for i, k := range kept {
-		b[i] = strip{codes: k.codes(), numbers: make([]uint32, len(k.Values))}
+		b[i] = strip{codes: codesOf(&k), numbers: make([]uint32, len(k.Values))}
 		for code, v := range k.Values {
-			b[i].numbers[code] = t.dictionaries[i].number(v)
+			b[i].numbers[code] = t.dictionaries[i].number(value(v))
 		}
 	}
 	return &b
 }
 
-func (k *keptStrip) codes() []uint16 {
+func codesOf(k *stored.Strip) []uint16 {
 	if len(k.Values) > 1<<8 {
 		codes := make([]uint16, len(k.Codes)/2)
 		for i := range codes {

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"namesake/app/logs/inquiry"
-	"namesake/app/pack"
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 // The columns of inquiries. Changing them calls for a new blockSpace.
@@ -55,11 +55,6 @@ type inquiryColumns struct {
 
 // span is the entries after one cursor, from first through another.
 type span struct{ after, first, through store.Cursor }
-
-type keptBlock struct {
-	After, First, Through []byte
-	Strips                []keptStrip
-}
 
 // inquiriesNow tops the columns up, and returns them with further blocks for entries that have not settled.
 func (a *Analyst) inquiriesNow(ctx context.Context) (_ *columns, err error) {
@@ -110,7 +105,9 @@ func (a *Analyst) addInquiry(ctx context.Context, cursor store.Cursor, row []val
 		return nil
 	}
 	// Any desk would write the same block here. One that is too large to keep is read from the log each time.
-	body := pack.Encode(&keptBlock{full.after[:], full.first[:], full.through[:], t.keep(b)})
+	body := stored.Encode(&stored.ColumnBlock{
+		After: full.after[:], First: full.first[:], Through: full.through[:], Strips: t.keep(b),
+	})
 	if _, err := a.kept.Swap(ctx, blockSpace+full.after.String(), store.AnyVersion, body); !errors.Is(err, store.ErrTooLarge) {
 		return err
 	}
@@ -142,18 +139,8 @@ func (a *Analyst) restoreInquiries(ctx context.Context, start logStart) (*inquir
 	return t, nil
 }
 
-func keptBlocks(ctx context.Context, s *store.Store) iter.Seq2[*keptBlock, error] {
-	return func(yield func(*keptBlock, error) bool) {
-		for value, err := range s.Values(ctx, blockSpace) {
-			kept := new(keptBlock)
-			if err == nil {
-				err = pack.Decode(value.Body, kept)
-			}
-			if !yield(kept, err) || err != nil {
-				return
-			}
-		}
-	}
+func keptBlocks(ctx context.Context, s *store.Store) iter.Seq2[stored.ColumnBlock, error] {
+	return store.ReadAll[stored.ColumnBlock](ctx, s, blockSpace)
 }
 
 var errEnough = errors.New("enough was read")

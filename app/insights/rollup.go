@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/fnv"
-	"slices"
 
 	"namesake/app/logs/inquiry"
-	"namesake/app/pack"
 	"namesake/store"
 	"namesake/store/parallel"
+	"namesake/store/stored"
 )
 
 // space holds every summary that is kept in the store.
@@ -39,12 +37,6 @@ type cell struct {
 	Bank, Branch string
 }
 
-type keptPage struct {
-	Through []byte
-	Cells   []cell
-	Tallies []Tally
-}
-
 type pageKey struct {
 	level Dimension
 	start wall
@@ -66,26 +58,24 @@ type rollups struct {
 const headName = "head"
 
 func (a *Analyst) rollups(ctx context.Context, zone Zone) (*rollups, error) {
-	name := fnv.New64a()
-	_, _ = name.Write(pack.Encode(&zone)) // never fails
 	r := &rollups{
 		log: a.log, kept: a.kept, zone: zone, pages: map[pageKey]*page{},
-		prefix: fmt.Sprintf("%srollup/%x/", space, name.Sum64()),
+		prefix: fmt.Sprintf("%srollup/%x/", space, zone.fingerprint()),
 	}
 	return r, r.readHead(ctx)
 }
 
 func (r *rollups) readHead(ctx context.Context) error {
-	head, err := r.kept.Value(ctx, r.prefix+headName)
-	r.headVersion = head.Version
-	if len(head.Body) > 0 {
-		copy(r.edition[:], head.Body[copy(r.head[:], head.Body):])
-	}
+	head, version, err := store.Read[stored.RollupHead](ctx, r.kept, r.prefix+headName)
+	r.headVersion = version
+	copy(r.head[:], head.Cursor)
+	copy(r.edition[:], head.Edition)
 	return err
 }
 
 func (r *rollups) saveHead(ctx context.Context) (err error) {
-	r.headVersion, err = r.kept.Swap(ctx, r.prefix+headName, r.headVersion, slices.Concat(r.head[:], r.edition[:]))
+	body := stored.Encode(stored.RollupHead{Cursor: r.head[:], Edition: r.edition[:]})
+	r.headVersion, err = r.kept.Swap(ctx, r.prefix+headName, r.headVersion, body)
 	return err
 }
 
@@ -110,21 +100,11 @@ func (r *rollups) page(ctx context.Context, level Dimension, at wall) (*page, er
 	if p := r.pages[key]; p != nil {
 		return p, nil
 	}
-	value, err := r.kept.Value(ctx, r.pageName(key))
+	kept, version, err := store.Read[stored.RollupPage](ctx, r.kept, r.pageName(key))
 	if err != nil {
 		return nil, err
 	}
-	var kept keptPage
-	if value.Version != store.Absent {
-		if err := pack.Decode(value.Body, &kept); err != nil {
-			return nil, err
-		}
-	}
-	p := &page{version: value.Version, cells: make(map[cell]*Tally, len(kept.Cells))}
-	copy(p.through[:], kept.Through)
-	for i, c := range kept.Cells {
-		p.cells[c] = &kept.Tallies[i]
-	}
+	p := readPage(&kept, version)
 	r.pages[key] = p
 	return p, nil
 }
@@ -210,12 +190,4 @@ func (r *rollups) save(ctx context.Context) error {
 	}
 	clear(r.pages)
 	return r.saveHead(ctx)
-}
-
-func (p *page) encode() []byte {
-	kept := keptPage{Through: p.through[:]}
-	for c, tally := range p.cells {
-		kept.Cells, kept.Tallies = append(kept.Cells, c), append(kept.Tallies, *tally)
-	}
-	return pack.Encode(&kept)
 }

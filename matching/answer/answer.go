@@ -46,8 +46,7 @@ type Answer struct {
 	InquiryID string `json:"inquiry_id,omitempty"`
 	// Caveats repeat the reasons of those gaps that lie in the store and not in the form. Add one with risk.AddCaveat.
 	Caveats []string `json:"caveats,omitempty"`
-	// Gaps are what was not checked, or must be asked again. They are nil only beside an Error, and in an answer
-	// from release 0.1.0: to show them, use AllGaps.
+	// Gaps are what was not checked, or must be asked again. They are nil only beside an Error.
 	Gaps []Gap `json:"gaps,omitzero"`
 	// ClosedCase is set when the application is checked again after its case was closed.
 	ClosedCase *ClosedCase `json:"closed_case,omitempty"`

@@ -82,33 +82,15 @@ func Noun(column string) string {
 	return `column "` + column + `"`
 }
 
-// AllGaps returns the answer's gaps. Release 0.1.0 listed none, so for an answer that it gave or logged they are
-// worked out from its problems, screening and caveats.
-func (a *Answer) AllGaps() []Gap {
-	if a.Gaps != nil || a.Error != "" {
-		return a.Gaps
-	}
-	var gaps []Gap
-	for _, problem := range a.Problems {
-		gaps = append(gaps, ProblemGap(NotUnderstood, problem))
-	}
-	gaps = append(gaps, a.ScreeningGaps()...)
-	for _, caveat := range a.Caveats {
-		gaps = append(gaps, Gap{Code: StoreIncomplete, Reason: caveat})
-	}
-	return gaps
-}
-
 // FirstGaps returns the first gap of each kind that the answer has.
 func (a *Answer) FirstGaps() []Gap {
-	return slices.CompactFunc(slices.Clone(a.AllGaps()), func(one, other Gap) bool { return one.Code == other.Code })
+	return slices.CompactFunc(slices.Clone(a.Gaps), func(one, other Gap) bool { return one.Code == other.Code })
 }
 
 // OtherProblems returns the problems that no gap speaks of, such as those of a record on file.
 func (a *Answer) OtherProblems() []record.Problem {
-	gaps := a.AllGaps()
 	return slices.DeleteFunc(slices.Clone(a.Problems), func(problem record.Problem) bool {
-		return slices.ContainsFunc(gaps, func(gap Gap) bool { return gap.Column == problem.Column })
+		return slices.ContainsFunc(a.Gaps, func(gap Gap) bool { return gap.Column == problem.Column })
 	})
 }
 
@@ -143,14 +125,14 @@ func (a *Answer) ScreeningSummary() string {
 
 // HasGap reports whether the answer has a gap of one of some kinds.
 func (a *Answer) HasGap(codes ...GapCode) bool {
-	return slices.ContainsFunc(a.AllGaps(), func(gap Gap) bool { return slices.Contains(codes, gap.Code) })
+	return slices.ContainsFunc(a.Gaps, func(gap Gap) bool { return slices.Contains(codes, gap.Code) })
 }
 
 // Pending names, in a word or two, the first thing to settle before the answer can be relied on.
 // It is empty where the check was complete and the applicant's identity is not in doubt.
 func (a *Answer) Pending() string {
-	if gaps := a.AllGaps(); len(gaps) > 0 {
-		return gaps[0].Code.Label()
+	if len(a.Gaps) > 0 {
+		return a.Gaps[0].Code.Label()
 	}
 	if a.Verdict == Review {
 		return "Confirm identity"

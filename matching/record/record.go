@@ -2,7 +2,10 @@
 // Reading those values is the job of package normalise, so a better normaliser improves old records.
 package record
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Record is one row of a bank's file: who it is about, and their account.
 type Record struct {
@@ -31,6 +34,14 @@ type Identity struct {
 	Emails    []string  `json:"emails,omitempty"`
 	// DayFirst says that 01/02/2003 is 1 February, in every date of the row.
 	DayFirst bool `json:"day_first,omitempty"`
+}
+
+// Equal reports whether two identities were written alike.
+func (id *Identity) Equal(other *Identity) bool {
+	return slices.Equal(id.Names, other.Names) && slices.Equal(id.Addresses, other.Addresses) &&
+		slices.Equal(id.Companies, other.Companies) && slices.Equal(id.Documents, other.Documents) &&
+		slices.Equal(id.Phones, other.Phones) && slices.Equal(id.Emails, other.Emails) &&
+		id.BirthDate == other.BirthDate && id.TaxID == other.TaxID && id.DayFirst == other.DayFirst
 }
 
 // Name is a person's name, written whole or in parts.

@@ -37,7 +37,7 @@ func BenchmarkHalfAMillionEntries(b *testing.B) {
 			}
 			s.Lists = []*List{list}
 		}
-		b.ReportMetric(float64(len(s.Lists[0].Encode()))/1e6, "MB")
+		b.ReportMetric(float64(len(s.Lists[0].Index()))/1e6, "MB")
 	})
 	b.Run("screen", func(b *testing.B) {
 		for b.Loop() {

@@ -229,47 +229,21 @@ func TestOnlyAScreenedNameHasNoHit(t *testing.T) {
 	}
 }
 
-func TestAStoredListScreensAlikeEvenUnderAnOlderScheme(t *testing.T) {
+func TestARestoredListScreensAlike(t *testing.T) {
 	s := newScreener(t)
 	applicant := named("Mohamed Darvoshi", "1961-03-14")
-	want := s.screen(applicant)
-	older := &List{header: header{"older", s.Lists[0].Describe()}, blocks: s.Lists[0].blocks}
-	for _, list := range []*List{s.Lists[0], older} {
-		encoded := list.Encode()
-		decoded, err := Decode(encoded)
-		if err != nil || decoded.Reindexed() != (list == older) {
-			t.Fatalf("under %s: %v", list.header.Scheme, err)
-		}
-		s.Lists = []*List{decoded}
-		if got := s.screen(applicant); !reflect.DeepEqual(got, want) {
-			t.Errorf("under %s: got %+v, want %+v", list.header.Scheme, got, want)
-		}
-		if _, err := Decode(encoded[:len(encoded)/2]); err == nil {
-			t.Error("half a list was read")
-		}
-	}
-}
-
-func TestAListOfTheFirstReleaseIsScreenedAnew(t *testing.T) {
-	s := newScreener(t)
-	const cell = "1961-03-14; 1975-05-01; 1962-01-09"
-	blocks, err := compress([]Entry{
-		{ID: "1", Names: []Name{{Text: "Viktor Brenkovar"}}, Born: []Birth{{Text: cell, FirstYear: 1961, LastYear: 1962}}},
-		{ID: "2", Names: []Name{{Text: "Orvane Avionika"}}},
-	})
+	want, list := s.screen(applicant), s.Lists[0]
+	index := list.Index()
+	restored, err := Restore(list.Describe(), index, list.entry)
 	if err != nil {
 		t.Fatal(err)
 	}
-	first := &List{header: header{"watchlist-1/keys", edition}, blocks: blocks}
-	if s.Lists, err = DecodeSeveral(packOf(first.Encode())); err != nil {
-		t.Fatal(err)
+	s.Lists = []*List{restored}
+	if got := s.screen(applicant); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
-	for id, applicant := range map[string]record.Identity{
-		"Test/1": named("Viktor Brenkovar", "1975-05-01"), "Test/2": company("Orvane Avionika LLC"),
-	} {
-		if hits := s.screen(applicant).Hits; len(hits) != 1 || hits[0].EntryID != id {
-			t.Errorf("hits = %v, want %s", hits, id)
-		}
+	if _, err := Restore(list.Describe(), index[:len(index)/2], list.entry); err == nil {
+		t.Error("half an index was read")
 	}
 }
 

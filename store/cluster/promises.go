@@ -1,9 +1,7 @@
 package cluster
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"fmt"
 	"slices"
 	"time"
@@ -11,6 +9,7 @@ import (
 	"github.com/gocql/gocql"
 
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 // A swap and its entries are in different partitions, so the entries are first written as a promise under the
@@ -78,10 +77,9 @@ func (b *Backend) makePromise(ctx context.Context, r *store.Replacement) (*promi
 		return nil, err
 	}
 	p := &promise{Period: period, Name: r.Name, Version: r.New, Entries: r.Entries}
-	var body bytes.Buffer
-	if err := gob.NewEncoder(&body).Encode(p); err != nil {
-		return nil, err
-	}
+	body := stored.Encode(stored.Promise{
+		Period: p.Period, Name: p.Name, Version: int64(p.Version), Entries: store.StoredEntries(p.Entries),
+	})
 	row := promiseRow(p.Name, p.Version)
 	if err := b.listOnce(ctx, promisePeriods, periodMember(period)); err != nil {
 		return nil, err
@@ -91,7 +89,7 @@ func (b *Backend) makePromise(ctx context.Context, r *store.Replacement) (*promi
 	}
 	// A quorum of all data centers, as for the swap: a desk in any of them may be next to replace the value.
 	return p, b.do(ctx, prompt, func(ctx context.Context, session *gocql.Session) error {
-		insert := session.Query("INSERT INTO named_values (name, body) VALUES (?, ?)", row, body.Bytes())
+		insert := session.Query("INSERT INTO named_values (name, body) VALUES (?, ?)", row, body)
 		return insert.WithContext(ctx).Consistency(gocql.Quorum).Exec()
 	})
 }
@@ -102,11 +100,11 @@ func (b *Backend) readPromise(ctx context.Context, row string, level gocql.Consi
 	if err := b.readCell(ctx, "body", row, level, &body); err != nil || body == nil {
 		return nil, err
 	}
-	p := new(promise)
-	if err := gob.NewDecoder(bytes.NewReader(body)).Decode(p); err != nil {
-		return nil, fmt.Errorf("%w (the entries of a change cannot be read)", store.ErrDamaged)
+	var kept stored.Promise
+	if err := stored.Decode(body, &kept); err != nil {
+		return nil, err
 	}
-	return p, nil
+	return &promise{kept.Period, kept.Name, store.Version(kept.Version), store.ReadEntries(kept.Entries)}, nil
 }
 
 // readCell reads one column of a row of named_values, and leaves into as it is if there is no such row.

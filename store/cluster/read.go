@@ -21,6 +21,16 @@ func selectItems(shelf store.Shelf) string {
 func scanItem(page *gocql.Iter, item *store.Item) bool {
 	var key, cell, tombstone []byte
 	ok := page.Scan(&key, &cell, &tombstone)
+	*item = itemOf(key, cell, tombstone)
+	return ok
+}
+
+// cellOf returns what the column of items holds: an item's expiry, and then its sealed bytes.
+func cellOf(item *store.Item) []byte {
+	return append(be.AppendUint32(make([]byte, 0, 4+len(item.Sealed)), item.Expires), item.Sealed...)
+}
+
+func itemOf(key, cell, tombstone []byte) (item store.Item) {
 	copy(item.Key[:], key)
 	switch {
 	case len(tombstone) > 0:
@@ -30,7 +40,7 @@ func scanItem(page *gocql.Iter, item *store.Item) bool {
 	default: // no writer of ours left this, so it will not open
 		item.Sealed = []byte{0}
 	}
-	return ok
+	return item
 }
 
 // Get implements store.Backend.

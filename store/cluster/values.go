@@ -111,7 +111,11 @@ func (b *Backend) Version(ctx context.Context, name string) (store.Version, erro
 
 // Values implements store.Backend.
 func (b *Backend) Values(ctx context.Context, prefix string) iter.Seq2[store.Value, error] {
-	return func(yield func(store.Value, error) bool) {
+	return store.Flatten(b.valuePages(ctx, prefix), func(page []store.Value) ([]store.Value, error) { return page, nil })
+}
+
+func (b *Backend) valuePages(ctx context.Context, prefix string) iter.Seq2[[]store.Value, error] {
+	return func(yield func([]store.Value, error) bool) {
 		listed := members(nameListing(prefix), []byte(prefix), slices.Concat([]byte(prefix), afterAll))
 		for names, err := range listed.pages(ctx, b.connection, prompt, 256) {
 			values := make([]store.Value, len(names))
@@ -121,14 +125,9 @@ func (b *Backend) Values(ctx context.Context, prefix string) iter.Seq2[store.Val
 					return err
 				})
 			}
-			if err != nil {
-				yield(store.Value{}, err)
+			values = slices.DeleteFunc(values, func(value store.Value) bool { return value.Version == store.Absent })
+			if !yield(values, err) || err != nil {
 				return
-			}
-			for _, value := range values {
-				if value.Version != store.Absent && !yield(value, nil) {
-					return
-				}
 			}
 		}
 	}

@@ -158,7 +158,7 @@ func (w *rowWrite) statement(item *store.Item) gocql.BatchEntry {
 	table, bucket, key := itemTable(w.shelf), bucketOf(w.shelf, item.Key[:]), item.Key[:]
 	const where = " WHERE bucket = ? AND key = ?"
 	seconds := ttl(item.Expires, store.ExpiredGrace, w.now)
-	cell := append(be.AppendUint32(make([]byte, 0, 4+len(item.Sealed)), item.Expires), item.Sealed...)
+	cell := cellOf(item)
 	if len(item.Sealed) == 0 || seconds < 0 {
 		cell, seconds = nil, 0
 	}

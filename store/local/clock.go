@@ -2,13 +2,12 @@ package local
 
 import (
 	"encoding/binary"
-	"encoding/json"
-	"fmt"
 	"time"
 
 	"go.etcd.io/bbolt"
 
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 // The keys of the state bucket under which the clock is kept.
@@ -21,10 +20,10 @@ func (j *journal) readClock() error {
 	err := j.view(stateBucket, func(state *bbolt.Bucket) error {
 		j.clock.Last, _ = binary.Varint(state.Get(clockKey))
 		shifts := state.Get(shiftsKey)
-		if shifts != nil && json.Unmarshal(shifts, &j.clock.Shifts) != nil {
-			return fmt.Errorf("%w (the clock in %s)", store.ErrDamaged, journalFile)
+		if shifts == nil {
+			return nil
 		}
-		return nil
+		return stored.Decode(shifts, &j.clock.Shifts)
 	})
 	j.savedClock.Store(new(j.clock))
 	return err
@@ -40,8 +39,7 @@ func (j *journal) updateWithClock(write func(*bbolt.Tx) error) error {
 		if len(j.clock.Shifts) != len(saved.Shifts) {
 			// An entry can be read as soon as it is committed, and must have its date by then.
 			j.savedClock.Store(&store.Clock{Last: saved.Last, Shifts: j.clock.Shifts, Trusting: saved.Trusting})
-			shifts, _ := json.Marshal(j.clock.Shifts) // plain numbers
-			if err := put(tx, stateBucket, shiftsKey, shifts); err != nil {
+			if err := put(tx, stateBucket, shiftsKey, stored.Encode(j.clock.Shifts)); err != nil {
 				return err
 			}
 		}

@@ -17,6 +17,10 @@ const valueBucketPrefix = "values:"
 
 func valueBucket(name string) []byte { return []byte(valueBucketPrefix + store.SpaceOf(name)) }
 
+func heldValue(version store.Version, body []byte) []byte {
+	return append(be.AppendUint64(nil, uint64(version)), body...)
+}
+
 func versionOf(held []byte) store.Version {
 	if held == nil {
 		return store.Absent
@@ -38,7 +42,7 @@ func swap(tx *bbolt.Tx, r *store.Replacement) (conflict bool, _ error) {
 	case r.New == store.Absent:
 		return false, bucket.Delete(name)
 	default:
-		return false, bucket.Put(name, append(be.AppendUint64(nil, uint64(r.New)), r.Body...))
+		return false, bucket.Put(name, heldValue(r.New, r.Body))
 	}
 }
 

@@ -40,7 +40,7 @@ func (b *Backend) verifyShelf(ctx context.Context, shelf store.Shelf, termsOf st
 	} else if err != nil {
 		return report, err
 	}
-	reader := rereader{shelf, termsOf}
+	reader := rereader{shelf: shelf, termsOf: termsOf}
 	for i := range now.pieces {
 		found, err := reader.verify(ctx, now, &now.pieces[i])
 		if report.Add(found); err != nil {
@@ -50,13 +50,21 @@ func (b *Backend) verifyShelf(ctx context.Context, shelf store.Shelf, termsOf st
 	if !repair || report.Sound() {
 		return report, nil
 	}
-	return report, b.rebuild(ctx, now, reader, report.Unreadable == 0)
+	return report, b.rebuild(ctx, now, reader, func(unreadable int) (whole bool, _ error) {
+		if report.Unreadable == 0 && unreadable > 0 {
+			return false, errors.New("two readings of the index differ, so nothing was repaired: check the disk")
+		}
+		return report.Unreadable == 0, nil
+	})
 }
 
 // rereader works out again the terms of a shelf's items.
 type rereader struct {
 	shelf   store.Shelf
 	termsOf store.TermsOf
+	// convert and onRead are set for an upgrade. See store.Upgrade.
+	convert func(store.Shelf, *store.Item) []byte
+	onRead  func(items int)
 }
 
 // read returns the items numbered from one number up to another, with their terms.
@@ -73,6 +81,9 @@ func (r rereader) read(p *piece, from, to int) (items []store.Item, unreadable i
 		if !p.holds(uint32(from + i)) {
 			items[i] = store.Item{}
 			continue
+		}
+		if r.convert != nil {
+			items[i].Sealed = r.convert(r.shelf, &items[i])
 		}
 		items[i].Terms, err = r.termsOf(r.shelf, items[i])
 		if err != nil {
@@ -128,8 +139,10 @@ func countFiled(p *piece, number uint32, terms []store.Term) (filed int) {
 }
 
 // rebuild writes every readable item to a new index, which then takes the old one's place in one step.
-// The old one is deleted if it is whole, which is to say that every item could be read, and otherwise set aside.
-func (b *Backend) rebuild(ctx context.Context, now *snapshot, reader rereader, whole bool) error {
+// Before that, judge hears how many could not be read. The old index is deleted if it was whole, and else set aside.
+func (b *Backend) rebuild(
+	ctx context.Context, now *snapshot, reader rereader, judge func(unreadable int) (whole bool, _ error),
+) error {
 	state, err := b.journal.indexState(reader.shelf)
 	if err != nil {
 		return err
@@ -138,7 +151,12 @@ func (b *Backend) rebuild(ctx context.Context, now *snapshot, reader rereader, w
 	if err := rebuilt.makeWritable(); err != nil {
 		return errors.Join(err, rebuilt.close())
 	}
-	if err := reader.copyInto(ctx, now, rebuilt, whole); err != nil {
+	var whole bool
+	unreadable, err := reader.copyInto(ctx, now, rebuilt)
+	if err == nil {
+		whole, err = judge(unreadable)
+	}
+	if err != nil {
 		return errors.Join(err, rebuilt.close(), os.RemoveAll(rebuilt.folder))
 	}
 	err = b.journal.changeIndexState(reader.shelf, func(s *indexState) {
@@ -155,27 +173,30 @@ func (b *Backend) rebuild(ctx context.Context, now *snapshot, reader rereader, w
 	return errors.Join(err, setAside(old.folder))
 }
 
-func (r rereader) copyInto(ctx context.Context, now *snapshot, rebuilt *index, whole bool) error {
+func (r rereader) copyInto(ctx context.Context, now *snapshot, rebuilt *index) (unreadable int, _ error) {
 	const batch = 1 << 16
+	var failures atomic.Int64
 	for i := range now.pieces {
 		p := &now.pieces[i]
 		for start := 0; start < int(p.Items); start += batch {
 			items := make([]store.Item, min(batch, int(p.Items)-start))
 			err := parallel.Ranges(ctx, len(items), func(from, to int) error {
-				read, unreadable, err := r.read(p, start+from, start+to)
-				if whole && unreadable > 0 {
-					return errors.New("two readings of the index differ, so nothing was repaired: check the disk")
-				}
+				read, failed, err := r.read(p, start+from, start+to)
+				failures.Add(int64(failed))
 				copy(items[from:], read)
 				return err
 			})
-			if err == nil {
-				err = rebuilt.write(slices.DeleteFunc(items, isRemoval), nil)
-			}
 			if err != nil {
-				return err
+				return 0, err
+			}
+			items = slices.DeleteFunc(items, isRemoval)
+			if err := rebuilt.write(items, nil); err != nil {
+				return 0, err
+			}
+			if r.onRead != nil {
+				r.onRead(len(items))
 			}
 		}
 	}
-	return nil
+	return int(failures.Load()), nil
 }

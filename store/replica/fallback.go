@@ -81,6 +81,12 @@ func (f *Fallback) Verify(ctx context.Context, termsOf store.TermsOf, repair boo
 	return either(f, func(b store.Backend) (store.Report, error) { return b.Verify(ctx, termsOf, repair) })
 }
 
+// Rewrite implements store.Rewriter.
+func (f *Fallback) Rewrite(ctx context.Context, upgrade store.Upgrade) error {
+	_, err := either(f, func(b store.Backend) (any, error) { return nil, b.(store.Rewriter).Rewrite(ctx, upgrade) })
+	return err
+}
+
 // Sweep implements store.Backend. Only the replica needs it.
 func (f *Fallback) Sweep(ctx context.Context, now time.Time) error {
 	return f.link.replica.Sweep(ctx, now)

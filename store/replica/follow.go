@@ -73,7 +73,7 @@ func (s *State) clone() State {
 func (f *Follower) save(ctx context.Context) error {
 	state := f.state.clone()
 	if state.Copy != nil || f.saved.Copy != nil || !maps.Equal(state.Cursors, f.saved.Cursors) || state.Synced.Sub(f.saved.Synced) > 30*time.Second {
-		if err := keep(ctx, f.replica.Backend, map[string]any{stateName: state}); err != nil {
+		if err := keep(ctx, f.replica.Backend, stateSwap(&state)); err != nil {
 			return err
 		}
 		f.saved = state

@@ -1,14 +1,13 @@
 package replica
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"iter"
 	"slices"
 	"strings"
 
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 // An entry waits in a log beside its own, under its own ID, until it comes back from the cluster with its
@@ -58,11 +57,8 @@ func (b *Backend) Commit(ctx context.Context, batch store.Batch) (store.Receipt,
 		entries[i], arrived[i] = store.Entry{Log: outboxOf(entry.Log), ID: entry.ID, Body: entry.Body}, found != nil
 	}
 	if len(waiting.Notes)+len(waiting.Swaps) > 0 {
-		var body bytes.Buffer
-		if err := gob.NewEncoder(&body).Encode(waiting); err != nil {
-			return store.Receipt{}, err
-		}
-		entries = append(entries, store.Entry{Log: batchOutbox, ID: store.NewID(), Body: body.Bytes()})
+		body := stored.Encode(outgoingOf(&waiting))
+		entries = append(entries, store.Entry{Log: batchOutbox, ID: store.NewID(), Body: body})
 	}
 	own := store.Batch{Entries: entries, Notes: batch.Notes, Swaps: withWaitingEntries(batch.Swaps)}
 	receipt, err := b.Backend.Commit(ctx, own)
@@ -204,10 +200,11 @@ func (f *Follower) send(ctx context.Context) error {
 func (f *Follower) sendBatches(ctx context.Context, entries []store.Entry) error {
 	var all store.Batch
 	for _, entry := range entries {
-		var batch store.Batch
-		if err := gob.NewDecoder(bytes.NewReader(entry.Body)).Decode(&batch); err != nil {
-			return store.ErrDamaged
+		var outgoing stored.Outgoing
+		if err := stored.Decode(entry.Body, &outgoing); err != nil {
+			return err
 		}
+		batch := batchOf(&outgoing)
 		all.Notes, all.Swaps = append(all.Notes, batch.Notes...), append(all.Swaps, batch.Swaps...)
 	}
 	// The notes may have waited since before the key scheme changed.

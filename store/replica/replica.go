@@ -6,7 +6,6 @@ package replica
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"sync/atomic"
@@ -28,21 +27,21 @@ var ErrIncomplete = errors.New("this replica's first copy is not finished: run `
 // State is how far a replica has come.
 type State struct {
 	// Source is the cluster's address, without credentials.
-	Source string `json:"source"`
+	Source string
 	// Synced is when the replica last had everything that the cluster had. It is zero until the first copy ends.
-	Synced time.Time `json:"synced,omitzero"`
+	Synced time.Time
 	// Copy is set while the whole cluster is being copied.
-	Copy *Copy `json:"copy,omitempty"`
+	Copy *Copy
 	// Cursors say how far each of the cluster's logs has been read, and each outbox sent.
-	Cursors map[store.Log]store.Cursor `json:"cursors"`
+	Cursors map[store.Log]store.Cursor
 }
 
 // Copy is how far a copy has come.
 type Copy struct {
 	// Parts counts the token ranges that are done, through one shelf after another.
-	Parts int `json:"parts"`
+	Parts int
 	// Again says that the replica was not empty, and may hold what the cluster no longer does.
-	Again bool `json:"again,omitempty"`
+	Again bool
 }
 
 // Backend is a local back end that only a Follower may change. What a check writes waits in its outbox.
@@ -60,9 +59,9 @@ func Of(ctx context.Context, folder *local.Backend) (*Backend, error) {
 	if err != nil || value.Version == store.Absent {
 		return nil, err
 	}
-	var state State
-	if err := json.Unmarshal(value.Body, &state); err != nil {
-		return nil, fmt.Errorf("%w (a replica's state cannot be read)", store.ErrDamaged)
+	state, err := decodeState(value.Body)
+	if err != nil {
+		return nil, err
 	}
 	folder.TrustMachineClock()
 	b := &Backend{Backend: folder}
@@ -75,7 +74,7 @@ func Make(ctx context.Context, folder *local.Backend, source string, of store.Ma
 	manifest, _, err := store.ReadManifest(ctx, folder)
 	if errors.Is(err, store.ErrNoStore) {
 		manifest = of
-		err = keep(ctx, folder, map[string]any{store.ManifestName: of, stateName: State{Source: source}})
+		err = keep(ctx, folder, unsealed(store.ManifestName, of.Encode()), stateSwap(&State{Source: source}))
 	}
 	if err != nil {
 		return nil, err
@@ -91,18 +90,14 @@ func anotherStore(folder *local.Backend) error {
 	return fmt.Errorf("%s holds another store, not a replica of this cluster: name an empty folder", folder.Folder())
 }
 
-// keep writes values that are not sealed, in one commit.
-func keep(ctx context.Context, folder *local.Backend, values map[string]any) error {
-	var batch store.Batch
-	for name, value := range values {
-		body, err := json.Marshal(value)
-		if err != nil {
-			return err
-		}
-		batch.Swaps = append(batch.Swaps, store.Replacement{Swap: store.Swap{Name: name, Old: store.AnyVersion, Body: body}, New: 1})
-	}
-	_, err := folder.Commit(ctx, batch)
+// keep writes values in one commit.
+func keep(ctx context.Context, folder *local.Backend, values ...store.Replacement) error {
+	_, err := folder.Commit(ctx, store.Batch{Swaps: values})
 	return err
+}
+
+func unsealed(name string, body []byte) store.Replacement {
+	return store.Replacement{Swap: store.Swap{Name: name, Old: store.AnyVersion, Body: body}, New: 1}
 }
 
 // State returns how far the replica has come. The caller must not change it.
@@ -134,12 +129,20 @@ func (b *Backend) Verify(ctx context.Context, termsOf store.TermsOf, repair bool
 		return report, err
 	}
 	if report.Unreadable > 0 {
-		state := *b.State()
-		state.Synced, state.Copy = time.Time{}, nil
-		if err := keep(ctx, b.Backend, map[string]any{stateName: state}); err != nil {
+		if err := b.copyAgain(ctx); err != nil {
 			return report, err
 		}
-		b.state.Store(&state)
 	}
 	return b.Backend.Verify(ctx, termsOf, true)
+}
+
+// copyAgain keeps the replica from answering until the next sync has copied everything.
+func (b *Backend) copyAgain(ctx context.Context) error {
+	state := *b.State()
+	state.Synced, state.Copy = time.Time{}, nil
+	if err := keep(ctx, b.Backend, stateSwap(&state)); err != nil {
+		return err
+	}
+	b.state.Store(&state)
+	return nil
 }

@@ -82,7 +82,7 @@ func (r *referrals) refer() {
 		Detail: "They see this check as you do. What becomes of it appears on this screen once the form is cleared. " +
 			"A closed case is reopened only if you write why.",
 		Submit: func(note string, done func(error)) {
-			session.Run(r.state.session, new(session.Job), func(ctx context.Context, desk app.Desk) (queue.Referral, error) {
+			session.Run(r.state.session, new(session.Job), func(ctx context.Context, desk screenDesk) (queue.Referral, error) {
 				return desk.Refer(ctx, id, note)
 			}, func(_ queue.Referral, err error) {
 				if done(err); err == nil {
@@ -97,7 +97,7 @@ func (r *referrals) refer() {
 
 func (r *referrals) print() {
 	if id := r.inquiry(); id != "" {
-		printing.Ask(r.state.session, id, func(ctx context.Context, desk app.Desk) (*dossier.Dossier, error) {
+		printing.Ask(r.state.session, id, func(ctx context.Context, desk screenDesk) (*dossier.Dossier, error) {
 			in, err := desk.Inquiry(ctx, id)
 			if err != nil {
 				return nil, err
@@ -109,7 +109,7 @@ func (r *referrals) print() {
 
 func (r *referrals) refresh() {
 	var who caller.Caller
-	session.Run(r.state.session, &r.job, func(ctx context.Context, desk app.Desk) (_ []queue.Referral, err error) {
+	session.Run(r.state.session, &r.job, func(ctx context.Context, desk screenDesk) (_ []queue.Referral, err error) {
 		if who, err = caller.From(ctx); err != nil {
 			return nil, err
 		}
@@ -125,7 +125,7 @@ func (r *referrals) refresh() {
 
 func (r *referrals) drawSummary() {
 	var parts []fyne.CanvasObject
-	if r.state.session.Status.Kind != "service" && r.who.User != "" { // a service takes both from the token
+	if r.state.session.Status.Kind != app.ServiceStore && r.who.User != "" { // a service takes both from the token
 		where := cmp.Or(words.Join(r.who.Bank, r.who.Branch), "no bank set")
 		parts = append(parts, kit.Row(look.Tight, kit.NewText("Checks are logged under "+words.Join(r.who.User, where), look.Caption),
 			kit.Button(kit.Plain, "Change", "Ctrl+B", r.askWorkplace)))
@@ -169,7 +169,7 @@ func referralRows(all []queue.Referral) fyne.CanvasObject {
 }
 
 func (r *referrals) askWorkplace() {
-	if r.state.session.Status.Kind == "service" {
+	if r.state.session.Status.Kind == app.ServiceStore {
 		return
 	}
 	kit.Prompt{

@@ -3,7 +3,7 @@ package check
 import (
 	"fyne.io/fyne/v2"
 
-	"namesake/app/serve/api"
+	"namesake/app"
 	"namesake/app/train/demo"
 	"namesake/matching/answer"
 	"namesake/ui/applicant"
@@ -14,7 +14,7 @@ import (
 )
 
 // Screen is the Check screen's entry in the rail.
-var Screen = shell.Screen{Title: "Check", Icon: look.IconSearch, Needs: api.Check.Route, Build: build}
+var Screen = shell.Screen{Title: "Check", Icon: look.IconSearch, Needs: app.Check.UseCase, Build: build}
 
 type screen struct {
 	shell *shell.Shell

@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"time"
 
-	"namesake/app"
+	"namesake/app/check"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/ui/session"
@@ -45,8 +45,8 @@ func newState(s *session.Session, changed func()) *state {
 
 // warm checks nobody, so that the rules and word tables are ready before the first applicant is.
 func (s *state) warm() {
-	session.Run(s.session, new(session.Job), func(ctx context.Context, desk app.Desk) ([]answer.Answer, error) {
-		return desk.Check(ctx, nil, app.CheckOptions{Practice: true})
+	session.Run(s.session, new(session.Job), func(ctx context.Context, desk screenDesk) ([]answer.Answer, error) {
+		return desk.Check(ctx, nil, check.Options{Practice: true})
 	}, func([]answer.Answer, error) {})
 }
 
@@ -60,8 +60,8 @@ func (s *state) edit(applicant record.Applicant, practice bool) {
 
 func (s *state) check() {
 	asked := s.typed
-	session.Run(s.session, &s.job, func(ctx context.Context, desk app.Desk) (*answer.Answer, error) {
-		answers, err := desk.Check(ctx, []record.Applicant{asked.applicant}, app.CheckOptions{Practice: asked.practice})
+	session.Run(s.session, &s.job, func(ctx context.Context, desk screenDesk) (*answer.Answer, error) {
+		answers, err := desk.Check(ctx, []record.Applicant{asked.applicant}, check.Options{Practice: asked.practice})
 		if err != nil {
 			return nil, err
 		}

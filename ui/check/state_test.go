@@ -6,19 +6,21 @@ import (
 	"testing"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/ui/session"
 	"namesake/ui/session/sessiontest"
 )
 
 // flakyDesk is an empty store whose checks can be made to fail.
 type flakyDesk struct {
-	app.Desk
+	*app.Desk
 	failure  error
 	practice bool
 }
 
-func (d *flakyDesk) Check(ctx context.Context, applicants []record.Applicant, options app.CheckOptions) ([]answer.Answer, error) {
+func (d *flakyDesk) Check(ctx context.Context, applicants []record.Applicant, options check.Options) ([]answer.Answer, error) {
 	if d.practice = options.Practice; d.failure != nil {
 		return nil, d.failure
 	}
@@ -33,7 +35,7 @@ func named(name string) record.Applicant {
 func checking(t *testing.T) (*state, *sessiontest.Loop, *flakyDesk) {
 	t.Helper()
 	desk := &flakyDesk{Desk: app.OpenMemory()}
-	loop := sessiontest.Start(t, func(context.Context, app.StoreOptions) (app.Desk, error) { return desk, nil }, app.StoreOptions{})
+	loop := sessiontest.Start(t, func(context.Context, app.StoreOptions) (session.Desk, error) { return desk, nil }, app.StoreOptions{})
 	s := newState(loop.Session, func() {})
 	s.edit(named("Ann Lee"), true)
 	s.check()
@@ -77,17 +79,17 @@ func TestAFailureTakesTheOldAnswerAway(t *testing.T) {
 	}
 }
 
-type stuckDesk struct{ app.Desk }
+type stuckHandler struct{ app.Handler }
 
-func (stuckDesk) Check(ctx context.Context, _ []record.Applicant, _ app.CheckOptions) ([]answer.Answer, error) {
+func (stuckHandler) Handle(ctx context.Context, _ app.Call) error {
 	<-ctx.Done()
-	return nil, ctx.Err()
+	return ctx.Err()
 }
 
 func TestTheLastAnswerStaysStaleThroughASlowCheck(t *testing.T) {
 	s, loop, desk := checking(t)
 	answered(s, loop)
-	desk.Desk = stuckDesk{desk.Desk}
+	desk.Desk = &app.Desk{Handler: stuckHandler{desk.Desk}}
 	s.edit(named("Bo Chen"), true)
 	s.check()
 	loop.Until(s.waiting)

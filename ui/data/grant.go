@@ -3,8 +3,8 @@ package data
 import (
 	"fyne.io/fyne/v2"
 
+	"namesake/app"
 	"namesake/app/serve/access"
-	"namesake/app/serve/api"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -21,7 +21,7 @@ var roleWords = map[access.Role]string{
 func loaderOrGrant(s *session.Session, loader fyne.CanvasObject) fyne.CanvasObject {
 	instead := kit.NewSlot()
 	s.OnStatus(func() {
-		kit.Show(loader, s.May(api.Put.Route))
+		kit.Show(loader, s.May(app.Put.UseCase))
 		switch grant := s.Status.Grant; {
 		case loader.Visible():
 			instead.Set()

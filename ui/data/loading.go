@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"namesake/app"
 	"namesake/app/files/intake"
 	"namesake/app/files/load"
 	"namesake/ui/session"
@@ -123,7 +122,7 @@ func (l *loading) start(dryRun bool) {
 			l.changed()
 		})
 	}}
-	session.Run(l.session, &l.running, func(ctx context.Context, desk app.Desk) (load.Report, error) {
+	session.Run(l.session, &l.running, func(ctx context.Context, desk screenDesk) (load.Report, error) {
 		if !dryRun {
 			if err := refuseDemo(ctx, desk); err != nil {
 				return load.Report{}, err
@@ -155,7 +154,7 @@ func (l *loading) listRefused() {
 }
 
 // refuseDemo asks the store itself, since the window may not have its status yet.
-func refuseDemo(ctx context.Context, desk app.Desk) error {
+func refuseDemo(ctx context.Context, desk screenDesk) error {
 	status, err := desk.Status(ctx)
 	if err == nil && status.Demo {
 		return errDemo

@@ -11,23 +11,25 @@ import (
 
 	"namesake/app"
 	"namesake/app/files/intake"
+	"namesake/app/onfile"
 	"namesake/matching/record"
 	"namesake/ui/kit"
+	"namesake/ui/session"
 	"namesake/ui/session/sessiontest"
 )
 
 // previewed returns the state once a file has been chosen and read. wrap may stand between it and a new store.
-func previewed(t *testing.T, file string, demo bool, wrap func(app.Desk) app.Desk) (*loading, *sessiontest.Loop) {
+func previewed(t *testing.T, file string, demo bool, wrap func(*app.Desk) session.Desk) (*loading, *sessiontest.Loop) {
 	t.Helper()
 	folder := t.TempDir()
 	path := filepath.Join(folder, "bank.csv")
 	if err := os.WriteFile(path, []byte(file), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	loop := sessiontest.Start(t, func(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
+	loop := sessiontest.Start(t, func(ctx context.Context, options app.StoreOptions) (session.Desk, error) {
 		desk, err := app.Open(ctx, options)
 		if wrap != nil {
-			desk = wrap(desk)
+			return wrap(desk), err
 		}
 		return desk, err
 	}, app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "secret"), Create: true, Demo: demo})
@@ -69,15 +71,15 @@ func TestTheDemoStoreTakesADryRunButNoFile(t *testing.T) {
 	}
 }
 
-type stuckDesk struct{ app.Desk }
+type stuckDesk struct{ *app.Desk }
 
-func (stuckDesk) Put(ctx context.Context, _ []record.Record) (app.PutResult, error) {
+func (stuckDesk) Put(ctx context.Context, _ []record.Record) (onfile.PutResult, error) {
 	<-ctx.Done()
-	return app.PutResult{}, ctx.Err()
+	return onfile.PutResult{}, ctx.Err()
 }
 
 func TestALoadCanBeCancelled(t *testing.T) {
-	l, loop := previewed(t, "name\nAnn Lee\n", false, func(desk app.Desk) app.Desk { return stuckDesk{desk} })
+	l, loop := previewed(t, "name\nAnn Lee\n", false, func(desk *app.Desk) session.Desk { return stuckDesk{desk} })
 	l.start(false)
 	l.running.Cancel()
 	if finish(l, loop); !errors.Is(l.outcome.err, context.Canceled) || !l.ready() {
@@ -87,14 +89,14 @@ func TestALoadCanBeCancelled(t *testing.T) {
 
 func TestWhatVerifyFoundIsNeverPlayedDown(t *testing.T) {
 	for _, c := range []struct {
-		found             app.Verification
+		found             onfile.Verification
 		says              string
 		sound, repairable bool
 	}{
-		{app.Verification{Records: 2}, "agree, for 2 records", true, false},
-		{app.Verification{MissingKeys: 1, StaleKeys: 2}, "3 wrong search keys", false, true},
-		{app.Verification{MissingKeys: 1, Repaired: true}, "Repaired 1 search key", true, false},
-		{app.Verification{MissingKeys: 1, Repaired: true, Unreadable: 1}, "1 damaged record", false, false},
+		{onfile.Verification{Records: 2}, "agree, for 2 records", true, false},
+		{onfile.Verification{MissingKeys: 1, StaleKeys: 2}, "3 wrong search keys", false, true},
+		{onfile.Verification{MissingKeys: 1, Repaired: true}, "Repaired 1 search key", true, false},
+		{onfile.Verification{MissingKeys: 1, Repaired: true, Unreadable: 1}, "1 damaged record", false, false},
 	} {
 		message, sound, repairable := verdictOn(c.found)
 		if !strings.Contains(message, c.says) || sound != c.sound || repairable != c.repairable {

@@ -17,12 +17,12 @@ type screen struct {
 	session *session.Session
 	chooser *chooser
 	loader  *loadPanel
-	lists   *watchlists
+	lists   *watchlistsView
 }
 
 func newScreen(sh *shell.Shell) *screen {
 	chooser := newChooser(sh.Session)
-	return &screen{sh.Session, chooser, newLoadPanel(sh, chooser.useOwnStore), newWatchlists(sh)}
+	return &screen{sh.Session, chooser, newLoadPanel(sh, chooser.useOwnStore), newWatchlistsView(sh)}
 }
 
 func (s *screen) page() shell.Page {

@@ -16,6 +16,7 @@ import (
 	"namesake/app/files/load"
 	"namesake/ui/kit"
 	"namesake/ui/look"
+	"namesake/ui/session"
 	"namesake/ui/session/sessiontest"
 	"namesake/ui/shell"
 )
@@ -25,7 +26,9 @@ func opened(t *testing.T, folder string) (*screen, *sessiontest.Loop) {
 	t.Helper()
 	application := test.NewTempApp(t)
 	application.Settings().SetTheme(look.Theme(look.Light))
-	loop := sessiontest.Start(t, app.Open, app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "secret"), Create: true})
+	loop := sessiontest.Start(t, func(ctx context.Context, options app.StoreOptions) (session.Desk, error) {
+		return app.Open(ctx, options)
+	}, app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "secret"), Create: true})
 	window := application.NewWindow("")
 	s := newScreen(&shell.Shell{Session: loop.Session, Window: window})
 	window.SetContent(s.page().Content)

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
-	"namesake/app/serve/api"
+	"namesake/app/onfile"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -23,7 +23,7 @@ func storeCard(s *session.Session) fyne.CanvasObject {
 		gap.Set(v.gapNotices()...)
 		keeping.Set(retentionLines(s)...)
 		badge.Set(shell.StoreBadge(s))
-		kit.Show(v.button, s.Err == nil && !s.Opening && s.May(api.Verify.Route))
+		kit.Show(v.button, s.Err == nil && !s.Opening && s.May(app.Verify.UseCase))
 		switch {
 		case s.Opening:
 			facts.Set()
@@ -106,9 +106,9 @@ func (v *verifier) start(repair bool) {
 		return
 	}
 	v.outcome.wait("Reading every record…", &v.job)
-	session.Run(v.session, &v.job, func(ctx context.Context, desk app.Desk) (app.Verification, error) {
+	session.Run(v.session, &v.job, func(ctx context.Context, desk screenDesk) (onfile.Verification, error) {
 		return desk.Verify(ctx, repair)
-	}, func(found app.Verification, err error) {
+	}, func(found onfile.Verification, err error) {
 		v.session.Refresh()
 		message, sound, repairable := verdictOn(found)
 		switch {
@@ -132,7 +132,7 @@ func (v *verifier) gapNotices() (notices []fyne.CanvasObject) {
 	}
 	if s.Status.LostOn != "" {
 		accept := kit.Button(kit.Secondary, "All loaded", "", v.acceptLoss)
-		kit.Show(accept, s.May(api.AcceptLoss.Route))
+		kit.Show(accept, s.May(app.AcceptLoss.UseCase))
 		notices = append(notices, kit.Notice(look.Caution, look.IconWarning,
 			"Damaged records were removed on "+s.Status.LostOn+". Load the files again.", accept))
 	}
@@ -140,7 +140,7 @@ func (v *verifier) gapNotices() (notices []fyne.CanvasObject) {
 }
 
 func (v *verifier) acceptLoss() {
-	session.Run(v.session, &v.job, func(ctx context.Context, desk app.Desk) (any, error) { return nil, desk.AcceptLoss(ctx) },
+	session.Run(v.session, &v.job, func(ctx context.Context, desk screenDesk) (any, error) { return nil, desk.AcceptLoss(ctx) },
 		func(_ any, err error) {
 			if v.outcome.Set(); err != nil {
 				v.outcome.Set(kit.Failure("The warning stays", err))
@@ -149,7 +149,7 @@ func (v *verifier) acceptLoss() {
 		})
 }
 
-func verdictOn(found app.Verification) (message string, sound, repairable bool) {
+func verdictOn(found onfile.Verification) (message string, sound, repairable bool) {
 	wrongKeys := found.WrongKeys()
 	switch {
 	case wrongKeys == 0 && found.Unreadable == 0:

@@ -12,7 +12,6 @@ import (
 	"namesake/app/files/intake"
 	"namesake/app/files/lists"
 	"namesake/app/files/load"
-	"namesake/app/serve/api"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
 	"namesake/matching/words"
@@ -22,8 +21,8 @@ import (
 	"namesake/ui/shell"
 )
 
-// watchlists shows the lists that applicants are screened against, and replaces or removes them.
-type watchlists struct {
+// watchlistsView shows the lists that applicants are screened against, and replaces or removes them.
+type watchlistsView struct {
 	card             fyne.CanvasObject
 	shell            *shell.Shell
 	job              session.Job
@@ -33,8 +32,8 @@ type watchlists struct {
 	outcome          noticeSlot
 }
 
-func newWatchlists(sh *shell.Shell) *watchlists {
-	w := &watchlists{shell: sh, lists: kit.NewSlot(), form: kit.NewSlot(), outcome: newNoticeSlot()}
+func newWatchlistsView(sh *shell.Shell) *watchlistsView {
+	w := &watchlistsView{shell: sh, lists: kit.NewSlot(), form: kit.NewSlot(), outcome: newNoticeSlot()}
 	w.path = kit.NewEntry("A sanctions list, or your own")
 	w.date = kit.NewEntry("If the file states none")
 	w.name = kit.NewEntry("For a second list of your own")
@@ -51,9 +50,9 @@ func newWatchlists(sh *shell.Shell) *watchlists {
 	return w
 }
 
-func (w *watchlists) mayChange() bool { return w.shell.Session.May(api.PutWatchlists.Route) }
+func (w *watchlistsView) mayChange() bool { return w.shell.Session.May(app.PutWatchlists.UseCase) }
 
-func (w *watchlists) drawLists() {
+func (w *watchlistsView) drawLists() {
 	s := w.shell.Session
 	switch {
 	case s.Opening || s.Err != nil:
@@ -76,7 +75,7 @@ func (w *watchlists) drawLists() {
 }
 
 // takes opens the form for a dropped folder or published list, and says whether it was one.
-func (w *watchlists) takes(path string) bool {
+func (w *watchlistsView) takes(path string) bool {
 	info, err := os.Stat(path)
 	isList := w.mayChange() && err == nil && (info.IsDir() || lists.IsPublished(path))
 	if isList {
@@ -85,7 +84,7 @@ func (w *watchlists) takes(path string) bool {
 	return isList
 }
 
-func (w *watchlists) ask(path string) {
+func (w *watchlistsView) ask(path string) {
 	w.outcome.Set()
 	w.form.Set(kit.Column(look.Near,
 		kit.Labelled("Folder or file", w.path),
@@ -99,17 +98,17 @@ func (w *watchlists) ask(path string) {
 	kit.Focus(w.path)
 }
 
-func (w *watchlists) close() {
+func (w *watchlistsView) close() {
 	w.job.Cancel()
 	w.form.Set()
 	w.outcome.Set()
 }
 
-func (w *watchlists) fail(err error) {
+func (w *watchlistsView) fail(err error) {
 	w.outcome.tell(kit.Failure("The watchlist was not replaced", err))
 }
 
-func (w *watchlists) load() {
+func (w *watchlistsView) load() {
 	path := shell.FullPath(w.path.Text)
 	day, err := normalise.ParseDate(w.date.Text, false)
 	switch {
@@ -124,7 +123,7 @@ func (w *watchlists) load() {
 	}
 	options := load.WatchlistOptions{Options: intake.Options{Source: strings.TrimSpace(w.name.Text)}, Date: day.Time()}
 	w.outcome.tell(kit.Notice(look.Neutral, look.IconClock, "Reading the list…"))
-	session.Run(w.shell.Session, &w.job, func(ctx context.Context, desk app.Desk) ([]string, error) {
+	session.Run(w.shell.Session, &w.job, func(ctx context.Context, desk screenDesk) ([]string, error) {
 		editions, notices, err := load.Watchlists(ctx, path, options)
 		if err != nil {
 			return nil, err
@@ -147,11 +146,11 @@ func (w *watchlists) load() {
 	})
 }
 
-func (w *watchlists) confirmRemoval(list answer.Watchlist) {
+func (w *watchlistsView) confirmRemoval(list answer.Watchlist) {
 	w.close()
 	keep := kit.Button(kit.Plain, "Keep", "", w.close)
 	remove := kit.Button(kit.Secondary, "Remove list", "", func() {
-		session.Run(w.shell.Session, &w.job, func(ctx context.Context, desk app.Desk) (struct{}, error) {
+		session.Run(w.shell.Session, &w.job, func(ctx context.Context, desk screenDesk) (struct{}, error) {
 			return struct{}{}, desk.RemoveWatchlist(ctx, list.Name)
 		}, func(_ struct{}, err error) {
 			w.close()

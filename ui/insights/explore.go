@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app"
 	"namesake/app/insights"
 	"namesake/ui/chart"
 	"namesake/ui/kit"
@@ -127,7 +126,7 @@ func (v *explorer) load() {
 	})
 }
 
-func (c *choice) explore(ctx context.Context, desk app.Desk) (answer exploration, _ error) {
+func (c *choice) explore(ctx context.Context, desk screenDesk) (answer exploration, _ error) {
 	table, err := desk.Ask(ctx, c.question())
 	if err != nil {
 		return answer, err

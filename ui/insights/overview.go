@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app"
 	"namesake/app/insights"
 	"namesake/matching/words"
 	"namesake/ui/kit"
@@ -62,7 +61,9 @@ func (v *overview) load() {
 	scope := words.Join(periods[v.period].name, window.Bank)
 	var fetch func(insights.Window)
 	fetch = func(window insights.Window) {
-		run(v.work, v.body, func(ctx context.Context, desk app.Desk) (insights.Overview, error) { return desk.Overview(ctx, window) },
+		run(v.work, v.body, func(ctx context.Context, desk screenDesk) (insights.Overview, error) {
+			return desk.Overview(ctx, window)
+		},
 			func(o insights.Overview) {
 				v.summary = summary{o, scope}
 				if !window.AsKept || o.All.Checks > 0 {

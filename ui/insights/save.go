@@ -13,7 +13,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"namesake/app"
 	"namesake/app/files/export"
 	"namesake/matching/words"
 	"namesake/ui/chart"
@@ -62,7 +61,7 @@ func fileName(title string) string {
 
 func (b *saveBox) save(ending string, write func(io.Writer) error) {
 	path := strings.TrimSuffix(strings.TrimSuffix(shell.FullPath(b.path.Text), ".png"), ".csv") + ending
-	session.Run(b.shell.Session, &b.job, func(ctx context.Context, desk app.Desk) (string, error) {
+	session.Run(b.shell.Session, &b.job, func(ctx context.Context, desk screenDesk) (string, error) {
 		if _, err := os.Lstat(path); err == nil {
 			return "", fmt.Errorf("%s is there already; choose another name", filepath.Base(path))
 		}

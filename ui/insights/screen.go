@@ -4,14 +4,14 @@ package insights
 import (
 	"fyne.io/fyne/v2"
 
-	"namesake/app/serve/api"
+	"namesake/app"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/shell"
 )
 
 // Screen is the Insights screen's entry in the rail.
-var Screen = shell.Screen{Title: "Insights", Icon: look.IconChart, Needs: api.Ask.Route, Build: build}
+var Screen = shell.Screen{Title: "Insights", Icon: look.IconChart, Needs: app.Ask.UseCase, Build: build}
 
 func build(sh *shell.Shell) shell.Page {
 	overview, explorer := newOverview(sh), newExplorer(sh)

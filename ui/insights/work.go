@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"namesake/app"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
@@ -22,7 +21,7 @@ type work struct {
 func newWork(s *session.Session) *work { return &work{session: s, note: kit.NewSlot()} }
 
 // run asks in the background. A failure takes the place of the body, so that no earlier answer passes for this one.
-func run[T any](w *work, body kit.Slot, ask func(context.Context, app.Desk) (T, error), done func(T)) {
+func run[T any](w *work, body kit.Slot, ask func(context.Context, screenDesk) (T, error), done func(T)) {
 	const patience = 250 * time.Millisecond
 	w.started++
 	this := w.started

@@ -13,7 +13,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/app/files/evidence"
 	"namesake/ui/kit"
@@ -23,14 +22,14 @@ import (
 )
 
 // Ask asks where to save the evidence of the inquiry or case with an ID, saves what read returns, and offers to open it.
-func Ask(s *session.Session, id string, read func(context.Context, app.Desk) (*dossier.Dossier, error)) {
+func Ask[D evidence.Auditor](s *session.Session, id string, read func(context.Context, D) (*dossier.Dossier, error)) {
 	name, font := evidence.FileName(id), theme.TextFont().Content()
 	kit.Prompt{
 		Title: "Save as a PDF", Label: "File", Text: filepath.Join("~", name), Action: "Save",
 		Detail: "It shows what was seen at the time, with tax IDs masked. Saving it is written to the audit trail.",
 		Submit: func(typed string, done func(error)) {
 			job := new(session.Job)
-			session.Run(s, job, func(ctx context.Context, desk app.Desk) (string, error) {
+			session.Run(s, job, func(ctx context.Context, desk D) (string, error) {
 				path, err := freePath(typed, name)
 				if err != nil {
 					return "", err

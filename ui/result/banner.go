@@ -22,7 +22,7 @@ func banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
 		return kit.Row(look.Margin, append(summary, actions...)...)
 	}
 	var lines []fyne.CanvasObject
-	if len(a.AllGaps()) == 0 {
+	if len(a.Gaps) == 0 {
 		lines = append(lines, top(headline, nextStep))
 	} else {
 		// The next step is then several sentences, which need the banner's whole width.
@@ -44,7 +44,7 @@ func AnswerSign(a *answer.Answer) Sign {
 	sign := RiskSign(a.Risk)
 	sign.Word = RiskInWords(a.Risk)
 	switch pending := a.Pending(); {
-	case a.WasCleared() && len(a.AllGaps()) == 0:
+	case a.WasCleared() && len(a.Gaps) == 0:
 		return Sign{"Cleared", look.IconDone, look.Good}
 	case a.WasCleared():
 		return Sign{pending, look.IconCaution, look.Caution}
@@ -114,7 +114,7 @@ func Notes(a *answer.Answer) []fyne.CanvasObject {
 	for _, flag := range a.Flags {
 		notes = append(notes, note(RiskSign(flag.Level), flag.Reason.String()))
 	}
-	for _, gap := range a.AllGaps() {
+	for _, gap := range a.Gaps {
 		notes = append(notes, note(Sign{gap.Code.Label(), look.IconCaution, look.Caution}, gap.Reason))
 	}
 	for _, problem := range a.OtherProblems() {

@@ -6,10 +6,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/check/whynot"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -138,14 +138,14 @@ func (p *filePanel) undo(d *decision.Decision) {
 
 func (p *filePanel) print() {
 	subject := p.shown
-	printing.Ask(p.hand.session, p.hand.file.ID(), func(ctx context.Context, desk app.Desk) (*dossier.Dossier, error) {
+	printing.Ask(p.hand.session, p.hand.file.ID(), func(ctx context.Context, desk screenDesk) (*dossier.Dossier, error) {
 		return desk.Dossier(ctx, subject)
 	})
 }
 
 func (p *filePanel) revealOf(subject dossier.Subject, show func(whole string)) {
 	shown := p.shown
-	session.Run(p.hand.session, new(session.Job), func(ctx context.Context, desk app.Desk) (string, error) {
+	session.Run(p.hand.session, new(session.Job), func(ctx context.Context, desk screenDesk) (string, error) {
 		return desk.Reveal(ctx, subject)
 	}, func(whole string, err error) {
 		if p.report(err); err == nil && p.shown == shown && p.hand.file != nil {
@@ -167,7 +167,7 @@ func (p *filePanel) reveal() {
 		})
 	}
 	if p.hand.file.Masked {
-		p.hand.read(app.Desk.RevealDossier)
+		p.hand.read(screenDesk.RevealDossier)
 	}
 }
 
@@ -180,14 +180,16 @@ func (p *filePanel) whyNot() {
 	kit.Prompt{
 		Title: "Why not this record?", Detail: "Name a record that you expected, and see which step lost it.", Label: "Its source and ID, such as BANK03/R12", Action: "Explain",
 		Submit: func(named string, done func(error)) {
-			session.Run(p.hand.session, new(session.Job), func(ctx context.Context, desk app.Desk) (_ whynot.Finding, err error) {
+			session.Run(p.hand.session, new(session.Job), func(ctx context.Context, desk screenDesk) (_ whynot.Finding, err error) {
 				applicant := applicant
 				if applicant.TaxID != "" {
 					if applicant.TaxID, err = desk.Reveal(ctx, subject); err != nil {
 						return whynot.Finding{}, err
 					}
 				}
-				return app.WhyNotNamed(ctx, desk, applicant, named, app.CheckOptions{})
+				return whynot.AskNamed(named, func(ref record.Ref) (whynot.Finding, error) {
+					return desk.WhyNot(ctx, applicant, ref, check.Options{})
+				})
 			}, func(finding whynot.Finding, err error) {
 				if done(err); err == nil {
 					showFinding(&finding)

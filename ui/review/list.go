@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/people/links"
@@ -158,7 +157,7 @@ func (p *listPanel) find(text string) {
 	if strings.TrimSpace(text) == "" {
 		return
 	}
-	session.Run(p.cases.session, &p.searching, func(ctx context.Context, desk app.Desk) (links.Found, error) {
+	session.Run(p.cases.session, &p.searching, func(ctx context.Context, desk screenDesk) (links.Found, error) {
 		return desk.Search(ctx, text)
 	}, func(found links.Found, err error) {
 		p.rows.Reset(0)

@@ -6,15 +6,15 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"namesake/app"
 	"namesake/app/casework/dossier"
-	"namesake/app/serve/api"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/shell"
 )
 
 // Screen is the Review screen's entry in the rail.
-var Screen = shell.Screen{Title: "Review", Icon: look.IconInbox, Needs: api.Queue.Route, Build: build}
+var Screen = shell.Screen{Title: "Review", Icon: look.IconInbox, Needs: app.Queue.UseCase, Build: build}
 
 // Other desks' cases appear within this time.
 const refreshEvery = 15 * time.Second

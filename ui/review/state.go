@@ -59,7 +59,7 @@ func (c *cases) refresh() {
 
 func (c *cases) fetch(query queue.Query, offset int) {
 	query.Offset, query.Limit, c.wanted = offset, heldCases, offset
-	session.Run(c.session, &c.job, func(ctx context.Context, desk app.Desk) (queue.Page, error) {
+	session.Run(c.session, &c.job, func(ctx context.Context, desk screenDesk) (queue.Page, error) {
 		return desk.Queue(ctx, query)
 	}, func(page queue.Page, err error) {
 		c.query, c.page, c.err = query, page, err
@@ -86,12 +86,12 @@ func (h *inHand) open(subject dossier.Subject) {
 		h.subject, h.said = subject, ""
 		h.graphing.Drop()
 	}
-	h.read(app.Desk.Dossier)
+	h.read(screenDesk.Dossier)
 }
 
-func (h *inHand) read(fetch func(app.Desk, context.Context, dossier.Subject) (*dossier.Dossier, error)) {
+func (h *inHand) read(fetch func(screenDesk, context.Context, dossier.Subject) (*dossier.Dossier, error)) {
 	subject := h.subject
-	session.Run(h.session, &h.reading, func(ctx context.Context, desk app.Desk) (*dossier.Dossier, error) {
+	session.Run(h.session, &h.reading, func(ctx context.Context, desk screenDesk) (*dossier.Dossier, error) {
 		return fetch(desk, ctx, subject)
 	}, func(file *dossier.Dossier, err error) {
 		h.file, h.err = file, err
@@ -109,7 +109,7 @@ func (h *inHand) close() {
 
 // write does something that returns what to say of it, then reads the dossier again. So does a conflict,
 // which shows what the other investigator did.
-func (h *inHand) write(work func(context.Context, app.Desk) (string, error), done func(error)) {
+func (h *inHand) write(work func(context.Context, screenDesk) (string, error), done func(error)) {
 	subject, job := h.subject, new(session.Job)
 	session.Run(h.session, job, work, func(said string, err error) {
 		if subject == h.subject && (err == nil || errors.Is(err, app.ErrConflict)) {
@@ -123,7 +123,7 @@ func (h *inHand) write(work func(context.Context, app.Desk) (string, error), don
 }
 
 func (h *inHand) decide(request decision.Request, done func(error)) {
-	h.write(func(ctx context.Context, desk app.Desk) (string, error) {
+	h.write(func(ctx context.Context, desk screenDesk) (string, error) {
 		made, err := desk.Decide(ctx, request)
 		if err != nil {
 			return "", err
@@ -133,7 +133,7 @@ func (h *inHand) decide(request decision.Request, done func(error)) {
 }
 
 func (h *inHand) undo(id string, done func(error)) {
-	h.write(func(ctx context.Context, desk app.Desk) (string, error) {
+	h.write(func(ctx context.Context, desk screenDesk) (string, error) {
 		undone, err := desk.Undo(ctx, id)
 		if err != nil {
 			return "", err
@@ -155,7 +155,7 @@ func (h *inHand) latest() *decision.Decision {
 // change changes a case as it was when the investigator chose to.
 func (h *inHand) change(c *queue.Case, change queue.Change, done func(error)) {
 	change.Case, change.Version = c.ID, c.Version
-	h.write(func(ctx context.Context, desk app.Desk) (string, error) {
+	h.write(func(ctx context.Context, desk screenDesk) (string, error) {
 		_, err := desk.ChangeCase(ctx, change)
 		return "", err
 	}, done)
@@ -169,7 +169,7 @@ type laidOut struct {
 
 func (h *inHand) graph(expand []string, before map[string]links.Point, done func(laidOut, error)) {
 	subject := h.subject
-	session.Run(h.session, &h.graphing, func(ctx context.Context, desk app.Desk) (laidOut, error) {
+	session.Run(h.session, &h.graphing, func(ctx context.Context, desk screenDesk) (laidOut, error) {
 		graph, err := desk.Links(ctx, subject, expand)
 		return laidOut{graph, links.Layout(&graph, before)}, err
 	}, done)

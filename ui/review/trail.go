@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/app/logs/audit"
 	"namesake/matching/words"
@@ -71,7 +70,7 @@ func (p *trailPanel) read(further bool) {
 	if further {
 		query.Before = p.page.Next
 	}
-	session.Run(p.session, &p.job, func(ctx context.Context, desk app.Desk) (audit.Page, error) {
+	session.Run(p.session, &p.job, func(ctx context.Context, desk screenDesk) (audit.Page, error) {
 		return desk.AuditTrail(ctx, query)
 	}, func(page audit.Page, err error) {
 		if !further {

@@ -1,14 +1,14 @@
 package session
 
 import (
+	"namesake/app"
 	"namesake/app/serve/access"
-	"namesake/app/serve/api"
 	"namesake/app/serve/connect"
 )
 
 // May reports whether the user's role allows an operation, so that a screen can hide what it doesn't. Until a
 // service has said what the role is, it is taken for an officer's. Whoever holds the secret may do anything.
-func (s *Session) May(route *api.Route) bool {
+func (s *Session) May(route *app.UseCase) bool {
 	if grant := s.Status.Grant; grant != nil {
 		return route.Allows(grant.Role)
 	}

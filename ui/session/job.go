@@ -4,8 +4,6 @@ import (
 	"context"
 	"sync"
 	"time"
-
-	"namesake/app"
 )
 
 // Job is one line of background work, such as a screen's checks. Starting it again drops what it was doing,
@@ -52,14 +50,17 @@ func (j *Job) CatchWithin(patience time.Duration) {
 }
 
 // Run does work on the store in the background, and hands its result to done on the window's goroutine.
-func Run[T any](s *Session, job *Job, work func(context.Context, app.Desk) (T, error), done func(T, error)) {
+//
+// The work takes an interface of the caller's own, with the methods of app.Desk that it needs. Beside that
+// interface, have the compiler check it: var _ desk = (*app.Desk)(nil).
+func Run[D, T any](s *Session, job *Job, work func(context.Context, D) (T, error), done func(T, error)) {
 	c := s.current
 	Do(s, job, func(ctx context.Context) (none T, _ error) {
 		<-c.ready
 		if c.err != nil {
 			return none, c.err
 		}
-		return work(ctx, c.desk)
+		return work(ctx, c.desk.(D))
 	}, done)
 }
 

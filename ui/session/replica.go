@@ -12,7 +12,7 @@ func (s *Session) watchReplica() {
 	if s.Status.Replica == nil {
 		return
 	}
-	Run(s, &s.watch, func(ctx context.Context, desk app.Desk) (app.Status, error) {
+	Run(s, &s.watch, func(ctx context.Context, desk Desk) (app.Status, error) {
 		select {
 		case <-ctx.Done():
 		case <-time.After(time.Second):
@@ -41,7 +41,7 @@ func (s *Session) reopen(job *Job, options app.StoreOptions, done func(error)) {
 	tell(s.onSwitch)
 	tell(s.onStatus)
 	s.Refresh()
-	Run(s, job, func(ctx context.Context, desk app.Desk) (app.Status, error) { return desk.Status(ctx) }, func(status app.Status, err error) {
+	Run(s, job, func(ctx context.Context, desk Desk) (app.Status, error) { return desk.Status(ctx) }, func(status app.Status, err error) {
 		s.Status = status
 		done(err)
 	})

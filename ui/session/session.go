@@ -7,12 +7,19 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"namesake/app"
 )
 
+// Desk is what a session itself needs of an app.Desk. Each screen names what it needs: see Run.
+type Desk interface {
+	Status(ctx context.Context) (app.Status, error)
+	Close() error
+}
+
 // Opener opens a store.
-type Opener func(context.Context, app.StoreOptions) (app.Desk, error)
+type Opener func(context.Context, app.StoreOptions) (Desk, error)
 
 // Session is the window's view of its store.
 type Session struct {
@@ -20,10 +27,13 @@ type Session struct {
 	Options app.StoreOptions
 	Status  app.Status
 	Opening bool
+	// Upgrading says that a store is being upgraded as it opens, and Upgraded what share of that is done.
+	Upgrading bool
+	Upgraded  float64
 	// Err says why there is no store, or why it no longer answers.
 	Err error
 
-	open           Opener
+	opener         Opener
 	post           func(func())
 	current        *connection
 	background     sync.WaitGroup
@@ -38,7 +48,7 @@ type Session struct {
 // connection is one open store and the work that is using it.
 type connection struct {
 	ready  chan struct{}
-	desk   app.Desk
+	desk   Desk
 	err    error
 	ctx    context.Context
 	cancel context.CancelFunc
@@ -65,16 +75,38 @@ func (c *connection) close() error {
 // Work that is started meanwhile waits for the store.
 func Start(open Opener, post func(func()), options app.StoreOptions) *Session {
 	c := newConnection()
-	s := &Session{Options: options, Opening: true, open: open, post: post, current: c}
+	s := &Session{Options: options, Opening: true, opener: open, post: post, current: c}
 	go func() {
-		c.desk, c.err = open(c.ctx, options)
+		c.desk, c.err = s.open(c.ctx, options)
 		close(c.ready)
 	}()
 	s.Refresh()
 	return s
 }
 
-// OnStatus calls a function now and whenever Status, Opening or Err changes.
+// open may be called from any goroutine.
+func (s *Session) open(ctx context.Context, options app.StoreOptions) (Desk, error) {
+	var percentShown atomic.Int32
+	percentShown.Store(-1)
+	show := func(upgrading bool, done float64) {
+		s.post(func() {
+			s.Upgrading, s.Upgraded = upgrading, done
+			tell(s.onStatus)
+		})
+	}
+	options.OnUpgrade = func(done float64) {
+		if percent := int32(100 * done); percentShown.Swap(percent) != percent {
+			show(true, done)
+		}
+	}
+	desk, err := s.opener(ctx, options)
+	if percentShown.Load() >= 0 {
+		show(false, 0)
+	}
+	return desk, err
+}
+
+// OnStatus calls a function now and whenever Status, Opening, Upgraded or Err changes.
 func (s *Session) OnStatus(listen func()) {
 	s.onStatus = append(s.onStatus, listen)
 	listen()
@@ -89,7 +121,7 @@ func (s *Session) Post(f func()) { s.post(f) }
 
 // Refresh reads the store's status again.
 func (s *Session) Refresh() {
-	Run(s, &s.refresh, func(ctx context.Context, desk app.Desk) (app.Status, error) {
+	Run(s, &s.refresh, func(ctx context.Context, desk Desk) (app.Status, error) {
 		return desk.Status(ctx)
 	}, func(status app.Status, err error) {
 		s.Status, s.Err, s.Opening = status, err, false
@@ -110,7 +142,7 @@ func (s *Session) isOpen(options app.StoreOptions) bool {
 // Test says what a store holds, without switching to it.
 func (s *Session) Test(job *Job, options app.StoreOptions, done func(app.Status, error)) {
 	if s.isOpen(options) {
-		Run(s, job, func(ctx context.Context, desk app.Desk) (app.Status, error) { return desk.Status(ctx) }, done)
+		Run(s, job, func(ctx context.Context, desk Desk) (app.Status, error) { return desk.Status(ctx) }, done)
 		return
 	}
 	Do(s, job, func(ctx context.Context) (app.Status, error) {

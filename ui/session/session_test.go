@@ -17,7 +17,7 @@ var errNoSuchStore = errors.New("no such store")
 type stores struct{ open atomic.Int32 }
 
 type countedDesk struct {
-	app.Desk
+	*app.Desk
 	stores *stores
 }
 
@@ -26,7 +26,7 @@ func (d countedDesk) Close() error {
 	return d.Desk.Close()
 }
 
-func (s *stores) opener(_ context.Context, options app.StoreOptions) (app.Desk, error) {
+func (s *stores) opener(_ context.Context, options app.StoreOptions) (session.Desk, error) {
 	if options.Location == "missing" {
 		return nil, errNoSuchStore
 	}
@@ -51,8 +51,8 @@ func TestASlowResultNeverReplacesANewerOne(t *testing.T) {
 	var delivered []string
 	deliver := func(result string, _ error) { delivered = append(delivered, result) }
 	release := make(chan struct{})
-	session.Run(loop.Session, &job, func(context.Context, app.Desk) (string, error) { <-release; return "slow", nil }, deliver)
-	session.Run(loop.Session, &job, func(context.Context, app.Desk) (string, error) { return "new", nil }, deliver)
+	session.Run(loop.Session, &job, func(context.Context, session.Desk) (string, error) { <-release; return "slow", nil }, deliver)
+	session.Run(loop.Session, &job, func(context.Context, session.Desk) (string, error) { return "new", nil }, deliver)
 	loop.Next()
 	close(release)
 	loop.Next()
@@ -64,7 +64,7 @@ func TestASlowResultNeverReplacesANewerOne(t *testing.T) {
 func TestAStoreThatFailedToOpenFailsAllWork(t *testing.T) {
 	loop := start(t, "missing")
 	var got error
-	session.Run(loop.Session, new(session.Job), func(context.Context, app.Desk) (int, error) { return 1, nil },
+	session.Run(loop.Session, new(session.Job), func(context.Context, session.Desk) (int, error) { return 1, nil },
 		func(_ int, err error) { got = err })
 	loop.Next()
 	if !errors.Is(got, errNoSuchStore) || !errors.Is(loop.Err, errNoSuchStore) {
@@ -86,7 +86,7 @@ func TestAFailedSwitchKeepsTheStore(t *testing.T) {
 func TestASwitchDropsWorkOnTheOldStore(t *testing.T) {
 	loop := start(t, "first")
 	var work session.Job
-	session.Run(loop.Session, &work, func(ctx context.Context, _ app.Desk) (int, error) { <-ctx.Done(); return 0, ctx.Err() },
+	session.Run(loop.Session, &work, func(ctx context.Context, _ session.Desk) (int, error) { <-ctx.Done(); return 0, ctx.Err() },
 		func(int, error) { t.Error("a result from the old store was delivered") })
 	switched := false
 	loop.OnSwitch(func() { switched = true })
@@ -103,7 +103,7 @@ func TestAbandonedAndTestedStoresAreClosed(t *testing.T) {
 	var job session.Job
 	loop.Switch(&job, app.StoreOptions{Location: "second"}, func(error) { t.Error("an abandoned switch went ahead") })
 	var kind string
-	loop.Test(&job, app.StoreOptions{Location: "third"}, func(status app.Status, _ error) { kind = status.Kind })
+	loop.Test(&job, app.StoreOptions{Location: "third"}, func(status app.Status, _ error) { kind = string(status.Kind) })
 	loop.Next()
 	loop.Next()
 	if kind != "memory" || loop.Options.Location != "first" {

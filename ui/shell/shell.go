@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"namesake/app/serve/api"
+	"namesake/app"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
@@ -19,7 +19,7 @@ type Screen struct {
 	Title string
 	Icon  look.Icon
 	// Needs, if set, is an operation without which the screen is of no use, and so is not offered.
-	Needs *api.Route
+	Needs *app.UseCase
 	// Build runs when the screen is first shown.
 	Build func(*Shell) Page
 }

@@ -1,8 +1,11 @@
 package shell
 
 import (
+	"fmt"
+
 	"fyne.io/fyne/v2"
 
+	"namesake/app"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -20,16 +23,20 @@ func StoreBadge(s *session.Session) fyne.CanvasObject {
 		return kit.Badge("Demo store", look.IconInfo, look.Caution)
 	case s.Status.Grant != nil:
 		return kit.Badge("Service", look.IconShield, look.Info)
-	case s.Status.Kind == "replica" && s.Status.Replica != nil && s.Status.Replica.Trouble != "":
+	case s.Status.Kind == app.ReplicaStore && s.Status.Replica != nil && s.Status.Replica.Trouble != "":
 		return kit.Badge("Offline", look.IconWarning, look.Caution)
 	}
-	return kit.Badge(words.Capital(s.Status.Kind)+" store", look.IconStore, look.Info)
+	return kit.Badge(words.Capital(string(s.Status.Kind))+" store", look.IconStore, look.Info)
 }
 
 func newStatusBar(s *session.Session) fyne.CanvasObject {
 	const height = 30
 	line := kit.NewSlot()
 	s.OnStatus(func() {
+		if s.Upgrading {
+			line.Set(upgradeBar(s.Upgraded))
+			return
+		}
 		where, holds := ShortPath(s.Status.Location), words.Count(s.Status.Records, "record")
 		if s.Status.Estimated {
 			holds = "about " + holds
@@ -43,10 +50,19 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 			where = words.Join(s.Status.Grant.String(), where)
 		case s.Status.Demo:
 			where = "Everyone in it is invented. Open your own store under Data."
-		case s.Status.Kind == "replica" && s.Status.Replica != nil && !s.Status.Replica.Synced.IsZero():
+		case s.Status.Kind == app.ReplicaStore && s.Status.Replica != nil && !s.Status.Replica.Synced.IsZero():
 			where = words.Join("Answering from the replica, synced "+s.Status.Replica.Age(), s.Status.Replica.Cluster)
 		}
 		line.Set(kit.Row(look.Near+2, StoreBadge(s), kit.Grow(1, kit.NewText(where, look.Caption)), kit.NewText(holds, look.Label)))
 	})
 	return kit.Sized(0, height, kit.Pad(look.Margin, 0, line.Container))
+}
+
+func upgradeBar(done float64) fyne.CanvasObject {
+	const barWidth, barHeight = 220, 6
+	return kit.Row(look.Near+2,
+		kit.Badge("Upgrading the store", look.IconClock, look.Info),
+		kit.Grow(1, kit.NewText("This happens once. If you close the window, it goes on the next time.", look.Caption)),
+		kit.Sized(barWidth, barHeight, kit.Progress(done)),
+		kit.NewText(fmt.Sprintf("%.0f%%", 100*done), look.Label))
 }

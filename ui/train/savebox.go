@@ -7,7 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"namesake/app/serve/api"
+	"namesake/app"
 	"namesake/app/train/lesson"
 	"namesake/app/train/tune"
 	"namesake/matching/marks"
@@ -36,7 +36,7 @@ func (s *screen) save() {
 		box.confirming = false
 		box.use()
 	})
-	kit.Show(box.useButton, box.session.May(api.UseRules.Route))
+	kit.Show(box.useButton, box.session.May(app.UseRules.UseCase))
 	box.confirm = kit.Button(kit.Secondary, "Yes, put it to use", "", box.use)
 
 	kit.Dialog("Save the rule set", width, kit.Sized(0, height, kit.Column(look.Gap,

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 
-	"namesake/app"
 	"namesake/app/train/tune"
 	"namesake/matching/rules"
 	"namesake/ui/session"
@@ -86,7 +85,7 @@ func (s *saving) use() {
 		return
 	}
 	set := s.set
-	session.Run(s.session, &s.job, func(ctx context.Context, desk app.Desk) (struct{}, error) {
+	session.Run(s.session, &s.job, func(ctx context.Context, desk screenDesk) (struct{}, error) {
 		return struct{}{}, desk.UseRules(ctx, set.TOML())
 	}, func(_ struct{}, err error) {
 		s.report("Every desk on this store now uses the "+set.Name+" rules.", "Not put to use", err)

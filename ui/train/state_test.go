@@ -8,11 +8,12 @@ import (
 	"namesake/app/train/lesson"
 	"namesake/app/train/tune"
 	"namesake/matching/rules"
+	"namesake/ui/session"
 	"namesake/ui/session/sessiontest"
 )
 
 func TestTheLastMoveOfASliderIsTheOneCounted(t *testing.T) {
-	loop := sessiontest.Start(t, func(context.Context, app.StoreOptions) (app.Desk, error) { return app.OpenMemory(), nil }, app.StoreOptions{})
+	loop := sessiontest.Start(t, func(context.Context, app.StoreOptions) (session.Desk, error) { return app.OpenMemory(), nil }, app.StoreOptions{})
 	lessons, err := lesson.All()
 	if err != nil {
 		t.Fatal(err)

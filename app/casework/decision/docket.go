@@ -10,12 +10,12 @@ import (
 	"namesake/app/casework/recall"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
-	"namesake/app/pack"
 	"namesake/matching/answer"
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 const docketSpace = "docket/"
@@ -24,10 +24,6 @@ const docketSpace = "docket/"
 type docket struct {
 	name    string
 	version store.Version
-	contents
-}
-
-type contents struct {
 	// Applicant is the subject, unless that is a record.
 	Applicant *record.Applicant
 	Decisions []filed
@@ -37,14 +33,6 @@ type contents struct {
 type filed struct {
 	Decision
 	Identities []record.Identity
-}
-
-func docketFrom(value store.Value) (*docket, error) {
-	d := &docket{name: value.Name, version: value.Version}
-	if value.Version == store.Absent {
-		return d, nil
-	}
-	return d, pack.Decode(value.Body, &d.contents)
 }
 
 func readDocket(ctx context.Context, s *store.Store, name string) (*docket, error) {
@@ -60,17 +48,7 @@ func allDockets(ctx context.Context, s *store.Store) iter.Seq2[*docket, error] {
 }
 
 func docketsNamed(ctx context.Context, s *store.Store, prefix string) iter.Seq2[*docket, error] {
-	return func(yield func(*docket, error) bool) {
-		for value, err := range s.Values(ctx, prefix) {
-			var d *docket
-			if err == nil {
-				d, err = docketFrom(value)
-			}
-			if !yield(d, err) || err != nil {
-				return
-			}
-		}
-	}
+	return store.Converted(s.Values(ctx, prefix), docketFrom)
 }
 
 // save stores the docket, and logs the new state of one decision in the log of decisions and in the audit trail.
@@ -82,8 +60,8 @@ func (d *docket) save(ctx context.Context, s *store.Store, who caller.Caller, ch
 		Subject: cmp.Or(changed.Case, changed.Inquiry),
 	}
 	version, err := audit.Swap(ctx, s, event, store.Swap{
-		Name: d.name, Old: d.version, Body: pack.Encode(&d.contents),
-		Entries: []store.Entry{{Log: store.Decisions, ID: store.NewID(), Body: pack.Encode(changed)}},
+		Name: d.name, Old: d.version, Body: d.encode(),
+		Entries: []store.Entry{{Log: store.Decisions, ID: store.NewID(), Body: stored.Encode(storedDecision(changed))}},
 	})
 	if err == nil {
 		d.version = version

@@ -1,7 +1,6 @@
 package decision
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -11,6 +10,7 @@ import (
 	"namesake/matching/answer"
 	"namesake/store"
 	"namesake/store/parallel"
+	"namesake/store/stored"
 )
 
 // The index leads from the keys in the change feed to the dockets that rule on those records, with no record read.
@@ -59,23 +59,18 @@ func addToIndex(ctx context.Context, s *store.Store, dockets ...*docket) error {
 }
 
 func addToPart(ctx context.Context, s *store.Store, part byte, entries []indexEntry) error {
-	value, err := s.Value(ctx, indexPartName(part))
+	index, version, err := store.Read[stored.DocketIndex](ctx, s, indexPartName(part))
 	if err != nil {
 		return err
 	}
-	held := map[indexEntry]bool{}
-	for entry := range slices.Chunk(value.Body, indexEntrySize) {
-		held[indexEntry(entry)] = true
-	}
-	body := bytes.Clone(value.Body)
+	before := len(index.Entries)
 	for _, entry := range entries {
-		if !held[entry] {
-			held[entry] = true
-			body = append(body, entry[:]...)
-		}
+		index.Entries = append(index.Entries, stored.Bytes(entry[:]))
 	}
-	if len(body) > len(value.Body) {
-		_, err = s.Swap(ctx, indexPartName(part), value.Version, body)
+	slices.Sort(index.Entries)
+	index.Entries = slices.Compact(index.Entries)
+	if len(index.Entries) > before {
+		_, err = s.Swap(ctx, indexPartName(part), version, stored.Encode(&index))
 	}
 	return err
 }
@@ -112,8 +107,9 @@ func (r *indexReader) docketsOn(ctx context.Context, keys []store.Key) ([]string
 }
 
 func (r *indexReader) readPart(ctx context.Context, part byte) error {
-	value, err := r.store.Value(ctx, indexPartName(part))
-	for entry := range slices.Chunk(value.Body, indexEntrySize) {
+	index, _, err := store.Read[stored.DocketIndex](ctx, r.store, indexPartName(part))
+	for _, kept := range index.Entries {
+		entry := []byte(kept)
 		key := indexKey(entry)
 		r.parts[part][key] = append(r.parts[part][key], store.ID(entry[indexKeyBytes:]))
 	}

@@ -2,7 +2,6 @@ package decision
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"namesake/app/logs/caller"
 	"namesake/store"
 	"namesake/store/parallel"
+	"namesake/store/stored"
 )
 
 const (
@@ -23,10 +23,10 @@ const (
 // progress is how far the search for lapsed decisions has come. It is kept in the store, for every desk to go on from.
 type progress struct {
 	// Cursor is a place in the change feed of records.
-	Cursor store.Cursor `json:"cursor"`
+	Cursor store.Cursor
 	// GroupsLeft counts down a full pass, which is needed when the feed does not say what has changed:
 	// the first time, and after it has dropped changes that nobody had read.
-	GroupsLeft int `json:"groups_left,omitempty"`
+	GroupsLeft int
 }
 
 // Lapse ends each standing decision that is about a record whose identity has changed. It reads only those on
@@ -35,26 +35,24 @@ type progress struct {
 //
 // It calls requeue first, so that a crash can repeat that but never skip it.
 func Lapse(ctx context.Context, s *store.Store, stopAfter time.Time, requeue Requeue) (done bool, _ error) {
-	saved, err := s.Value(ctx, progressName)
+	saved, version, err := store.Read[stored.LapseProgress](ctx, s, progressName)
 	if err != nil {
 		return false, err
 	}
-	l := lapser{store: s, stopAfter: stopAfter, requeue: requeue}
-	if saved.Version == store.Absent {
-		err = l.beginFullPass(ctx)
-	} else {
-		err = json.Unmarshal(saved.Body, &l.progress)
-	}
-	if err != nil {
-		return false, err
+	before := progress{Cursor: store.ReadCursor(saved.Cursor), GroupsLeft: saved.GroupsLeft}
+	l := lapser{store: s, stopAfter: stopAfter, requeue: requeue, progress: before}
+	if version == store.Absent {
+		if err := l.beginFullPass(ctx); err != nil {
+			return false, err
+		}
 	}
 	done, err = l.run(ctx)
-	body, _ := json.Marshal(l.progress) // plain values
-	if string(body) == string(saved.Body) {
+	if l.progress == before {
 		return done, err
 	}
+	body := stored.Encode(stored.LapseProgress{Cursor: l.Cursor[:], GroupsLeft: l.GroupsLeft})
 	// After a conflict another desk's progress stands, which is as true as this one's.
-	_, saving := s.Swap(context.WithoutCancel(ctx), progressName, saved.Version, body)
+	_, saving := s.Swap(context.WithoutCancel(ctx), progressName, version, body)
 	if err == nil && !errors.Is(saving, store.ErrConflict) {
 		err = saving
 	}
@@ -111,7 +109,7 @@ func (l *lapser) run(ctx context.Context) (done bool, _ error) {
 	return l.run(ctx)
 }
 
-// checkGroup also indexes the dockets, since release 0.1.0 did not.
+// checkGroup also indexes the dockets, as a store that was upgraded has no index yet.
 func (l *lapser) checkGroup(ctx context.Context, group int) error {
 	var dockets []*docket
 	for d, err := range docketsNamed(ctx, l.store, fmt.Sprintf("%s%x", docketSpace, group)) {

@@ -7,7 +7,6 @@ import (
 	"namesake/app/casework/recall"
 	"namesake/app/logs/caller"
 	"namesake/app/logs/inquiry"
-	"namesake/app/pack"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"
@@ -27,9 +26,9 @@ func TestADocketNamedUnderAnEarlierNormaliserIsStillTheApplicants(t *testing.T) 
 	name := store.NewID().String()
 	ruled := answer.Decision{ID: name + "-1", Ruling: answer.RuledSame}
 	earlier := Decision{Decision: ruled, Matter: matter, State: Standing}
-	old := docket{name: docketSpace + name, contents: contents{Applicant: &applicant}}
+	old := docket{name: docketSpace + name, Applicant: &applicant}
 	old.Decisions = []filed{{Decision: earlier, Identities: []record.Identity{ada.Identity}}}
-	st.Must(s.Swap(ctx, old.name, store.Absent, pack.Encode(&old.contents)))(t)
+	st.Must(s.Swap(ctx, old.name, store.Absent, old.encode()))(t)
 	note := recall.DocketNote(old.name, old.keys())
 	st.Must(s.Commit(ctx, store.Write{Entries: []store.Entry{in.Entry(id)}, Notes: []store.Note{note}}))(t)
 

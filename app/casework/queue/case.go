@@ -6,11 +6,9 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"namesake/app/logs/inquiry"
-	"namesake/app/pack"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/store"
@@ -100,20 +98,6 @@ func (c *Case) showInquiry(in *inquiry.Inquiry) {
 	c.Inquiry, c.At, c.Name = in.ID, in.At, in.Applicant.Title()
 	c.Officer, c.Bank, c.Branch = in.Officer, in.Bank, in.Branch
 	c.Verdict, c.Worst, c.Flags, c.Urgency = in.Answer.Verdict, worst(&in.Answer), in.Answer.FlagCodes(), urgency(&in.Answer)
-}
-
-// Swap returns the write that stores the case, provided that nobody else has since it was read.
-func (c *Case) Swap() store.Swap {
-	kept := *c
-	kept.ID, kept.Version = "", 0
-	return store.Swap{Name: space + c.ID, Old: store.Version(c.Version), Body: pack.Encode(&kept)}
-}
-
-func caseFrom(value store.Value) (*Case, error) {
-	c := new(Case)
-	err := pack.Decode(value.Body, c)
-	c.ID, c.Version = strings.TrimPrefix(value.Name, space), int64(value.Version)
-	return c, err
 }
 
 // Get returns the case with an ID, or ErrUnknown.

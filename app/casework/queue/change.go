@@ -132,12 +132,8 @@ func (c *Case) audited(who caller.Caller, event *Event) audit.Event {
 
 // Referred puts an inquiry before an investigator, in the case that it has or a new one.
 // A closed case is reopened only with a note, since without one the officer is just asking what became of it.
-func Referred(ctx context.Context, s *store.Store, inquiryID, note string) (*Case, error) {
+func Referred(ctx context.Context, s *store.Store, in *inquiry.Inquiry, note string) (*Case, error) {
 	who, err := caller.From(ctx)
-	if err != nil {
-		return nil, err
-	}
-	in, err := inquiry.Get(ctx, s, inquiryID)
 	if err != nil {
 		return nil, err
 	}

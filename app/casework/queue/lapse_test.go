@@ -115,7 +115,7 @@ func TestAFullPassGoesInStepsAndIndexesOlderDecisions(t *testing.T) {
 		},
 		"a feed that has moved on": func(d *decided) {
 			now := st.Must(d.store.Now(d.ctx))(d)
-			st.Must(d.store.Swap(d.ctx, "store/trimmed/"+string(store.Records.Changes()), store.AnyVersion, now[:]))(d)
+			st.OK(d, d.store.Trim(d.ctx, store.Records.Changes(), store.Span{Through: now}))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -80,6 +80,23 @@ type Page struct {
 	MoreMayReopen bool `json:"more_may_reopen,omitempty"`
 }
 
+// ListUpToDate is List, after bringing back the cases whose decisions have lapsed, which a replica cannot do.
+func (q *Queue) ListUpToDate(ctx context.Context, s *store.Store, query Query, onReplica bool) (Page, error) {
+	// After a very large load, an investigator gets the queue as it stands rather than a long wait.
+	const longestWait = 3 * time.Second
+	var moreMayReopen bool
+	if !onReplica {
+		done, err := q.RequeueLapsed(ctx, s, longestWait)
+		if err != nil {
+			return Page{}, err
+		}
+		moreMayReopen = !done
+	}
+	page, err := q.List(ctx, s, query)
+	page.ReadOnly, page.MoreMayReopen = onReplica, moreMayReopen
+	return page, err
+}
+
 // List answers a query.
 func (q *Queue) List(ctx context.Context, s *store.Store, query Query) (Page, error) {
 	who, err := caller.From(ctx)

@@ -77,11 +77,7 @@ func (q *Queue) load(ctx context.Context, s *store.Store) (err error) {
 		return err
 	}
 	q.cases, q.banks, q.sorted = map[string]*held{}, map[string]bool{}, nil
-	for value, err := range s.Values(ctx, space) {
-		var c *Case
-		if err == nil {
-			c, err = caseFrom(value)
-		}
+	for c, err := range All(ctx, s) {
 		if err != nil {
 			q.cases = nil
 			return err

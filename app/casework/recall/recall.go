@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"namesake/app/pack"
 	"namesake/matching/answer"
 	"namesake/matching/keys"
 	"namesake/matching/names"
@@ -17,6 +16,7 @@ import (
 	"namesake/matching/record"
 	"namesake/matching/risk"
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 const (
@@ -87,13 +87,27 @@ func find(ctx context.Context, s *store.Store, wanted []keys.Key, limit int, exc
 	return found, nil
 }
 
-// ApplicationIn returns the application that a note holds, or nil if the note names a docket.
+// ApplicationIn returns the application that a note holds, or nil if it is another kind of note.
 func ApplicationIn(note *store.Note) (*Application, error) {
 	if !strings.HasPrefix(note.Name, applicationPrefix) {
 		return nil, nil
 	}
-	application := new(Application)
-	return application, pack.Decode(note.Body, application)
+	var kept stored.Application
+	err := stored.Decode(note.Body, &kept)
+	made := &kept.Made
+	return &Application{
+		Application: risk.Application{At: made.At.Read(), Day: made.Day, Bank: made.Bank, Checked: made.Checked.Read()},
+		Branch:      kept.Branch, Inquiry: kept.Inquiry, Identity: kept.Identity.Read(), Records: stored.ReadRefs(kept.Records),
+		Case: kept.Case, Urgency: kept.Urgency, Velocity: answer.Risk(kept.Velocity),
+	}, err
+}
+
+func (a *Application) encode() []byte {
+	return stored.Encode(&stored.Application{
+		Made:   stored.Occasion{At: stored.TimeOf(a.At), Day: a.Day, Bank: a.Bank, Checked: stored.TimeOf(a.Checked)},
+		Branch: a.Branch, Inquiry: a.Inquiry, Identity: stored.IdentityOf(a.Identity), Records: stored.RefsOf(a.Records),
+		Case: a.Case, Urgency: a.Urgency, Velocity: string(a.Velocity),
+	})
 }
 
 // Keys returns the keys of the application's form and of its records.
@@ -109,18 +123,18 @@ func (a *Application) Keys() []keys.Key {
 func (a *Application) Note(form *normalise.Identity, under []keys.Key) store.Note {
 	name := applicationPrefix + Print(form) + a.BankDay()
 	expires := time.Now().Add(applicationLife)
-	return store.Note{Topic: topic, Name: name, Keys: under, Body: pack.Encode(a), Expires: expires}
+	return store.Note{Topic: topic, Name: name, Keys: under, Body: a.encode(), Expires: expires}
 }
 
 // DocketNote files the name of a docket.
 func DocketNote(name string, under []keys.Key) store.Note {
-	return store.Note{Topic: topic, Name: name, Keys: under, Body: []byte{1}}
+	return store.Note{Topic: topic, Name: name, Keys: under, Body: stored.Encode(stored.Mark{})}
 }
 
 // Print is the same for two forms that read the same. It changes with the normaliser, so nothing may be
 // sought only by a name that holds it.
 func Print(form *normalise.Identity) string {
-	sum := sha256.Sum256(pack.Encode(form))
+	sum := sha256.Sum256(stored.Encode(form))
 	return string(sum[:16])
 }
 

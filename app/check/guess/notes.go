@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"namesake/app/casework/queue"
-	"namesake/app/pack"
 	"namesake/matching/answer"
 	"namesake/matching/keys"
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 // Topic is that of the notes that hold tries and holds. No key scheme changes their keys.
@@ -48,13 +48,13 @@ func (t *Try) keys(bank string) []keys.Key {
 
 // name is the same for a user's tries of the same values, so that checking a form again stores nothing more.
 func (t *Try) name(bank string) string {
-	sum := sha256.Sum256(pack.Encode(&bank, &t.User, &t.Values))
+	sum := sha256.Sum256(stored.Encode([]any{bank, t.User, t.stored().Values}))
 	return tryPrefix + string(sum[:16])
 }
 
 func (t *Try) note(bank string) store.Note {
 	return store.Note{
-		Topic: Topic, Name: t.name(bank), Keys: t.keys(bank), Body: pack.Encode(t), Expires: t.At.Add(remembered),
+		Topic: Topic, Name: t.name(bank), Keys: t.keys(bank), Body: stored.Encode(t.stored()), Expires: t.At.Add(remembered),
 	}
 }
 
@@ -64,7 +64,7 @@ func (h *Hold) note(bank string) store.Note {
 		under[i] = keyOf(bank, target)
 	}
 	return store.Note{
-		Topic: Topic, Name: holdPrefix + store.NewID().String(), Keys: under, Body: pack.Encode(h),
+		Topic: Topic, Name: holdPrefix + store.NewID().String(), Keys: under, Body: stored.Encode(h.stored()),
 		Expires: h.At.Add(remembered),
 	}
 }
@@ -81,11 +81,13 @@ func readHistory(ctx context.Context, s *store.Store, bank string, try *Try) (hi
 	found := history{tooLong: tooLong}
 	for _, note := range notes {
 		if strings.HasPrefix(note.Name, holdPrefix) {
-			found.holds = append(found.holds, new(Hold))
-			err = pack.Decode(note.Body, found.holds[len(found.holds)-1])
+			var kept stored.Hold
+			err = stored.Decode(note.Body, &kept)
+			found.holds = append(found.holds, readHold(&kept))
 		} else {
-			found.tries = append(found.tries, new(Try))
-			err = pack.Decode(note.Body, found.tries[len(found.tries)-1])
+			var kept stored.Try
+			err = stored.Decode(note.Body, &kept)
+			found.tries = append(found.tries, readTry(&kept))
 		}
 		if err != nil {
 			return history{}, err

@@ -2,7 +2,9 @@
 package whynot
 
 import (
+	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"namesake/app/check/identify"
@@ -79,6 +81,21 @@ func KeyOf(l *identify.Lookup) Key {
 func Absent(ref record.Ref) Finding {
 	return Finding{Record: ref, Step: NotOnFile, Keys: []Key{},
 		Reason: "The store holds no record with that source and ID. It was never loaded, was deleted or has expired."}
+}
+
+// AskNamed asks about a record that was typed as SOURCE/RECORD_ID, either of which may hold a slash of its own.
+func AskNamed(named string, ask func(record.Ref) (Finding, error)) (Finding, error) {
+	const mostSlashes = 8
+	parts := strings.Split(strings.TrimSpace(named), "/")
+	if len(parts) < 2 || len(parts) > mostSlashes+1 {
+		return Finding{}, errors.New("name the record as SOURCE/RECORD_ID, such as BANK03/R12")
+	}
+	for cut := 1; ; cut++ {
+		finding, err := ask(record.Ref{Source: strings.Join(parts[:cut], "/"), ID: strings.Join(parts[cut:], "/")})
+		if err != nil || finding.Step != NotOnFile || cut == len(parts)-1 {
+			return finding, err
+		}
+	}
 }
 
 // Follow finds what became of a record that is on file, in a trace that the matcher made.

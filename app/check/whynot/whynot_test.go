@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/check/whynot"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -13,7 +14,7 @@ import (
 	"namesake/matching/rules"
 )
 
-func deskOf(t *testing.T) app.Desk {
+func deskOf(t *testing.T) *app.Desk {
 	t.Helper()
 	lines := []string{
 		"record_id=own; name=Ann Quill; dob=1980-04-22; tax_id=531-48-2207",
@@ -66,8 +67,10 @@ func TestEachStepIsNamed(t *testing.T) {
 		{ann, "classic", "mother", whynot.Outweighed, "The tax ID (different) and birth date (generation apart) outweighed"},
 		{ann, "classic", "thin", whynot.HeldBack, "a name alone is never a match"},
 	} {
-		applicant, options := record.Applicant{Identity: recordtest.Record(c.applicant).Identity}, app.CheckOptions{Rules: c.rules}
-		f, err := app.WhyNotNamed(t.Context(), desk, applicant, "B/"+c.id, options)
+		applicant, options := record.Applicant{Identity: recordtest.Record(c.applicant).Identity}, check.Options{Rules: c.rules}
+		f, err := whynot.AskNamed("B/"+c.id, func(ref record.Ref) (whynot.Finding, error) {
+			return desk.WhyNot(t.Context(), applicant, ref, options)
+		})
 		if err != nil || f.Step != c.step || !strings.Contains(f.Reason, c.says) {
 			t.Errorf("%s: got %s, %q, %v; want %s, saying %q", c.id, f.Step, f.Reason, err, c.step, c.says)
 		}
@@ -78,7 +81,7 @@ func TestEachStepIsNamed(t *testing.T) {
 }
 
 func TestAnEmptyFormIsAnError(t *testing.T) {
-	if f, err := deskOf(t).WhyNot(t.Context(), record.Applicant{}, record.Ref{Source: "B", ID: "own"}, app.CheckOptions{}); err == nil {
+	if f, err := deskOf(t).WhyNot(t.Context(), record.Applicant{}, record.Ref{Source: "B", ID: "own"}, check.Options{}); err == nil {
 		t.Errorf("got %s", f.Step)
 	}
 }

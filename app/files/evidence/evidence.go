@@ -97,7 +97,7 @@ func (s *sheet) verdict(a *answer.Answer) {
 	}
 	s.row(cell{96, risk, lead.in(ink)}, cell{0, verdict, lead})
 	s.fact("Next step", a.NextStep)
-	for _, gap := range a.AllGaps() {
+	for _, gap := range a.Gaps {
 		s.fact(gap.Code.Label(), gap.Reason)
 	}
 }

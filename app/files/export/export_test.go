@@ -21,6 +21,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/casework/decision"
+	"namesake/app/check"
 	"namesake/app/files/export"
 	"namesake/app/files/load"
 	"namesake/app/logs/audit"
@@ -43,7 +44,7 @@ func asAnalyst(t *testing.T) context.Context {
 }
 
 // filled returns a desk with four records of three people, two inquiries and a decision.
-func filled(t *testing.T) app.Desk {
+func filled(t *testing.T) *app.Desk {
 	desk := app.OpenMemory()
 	var records []record.Record
 	for _, line := range []string{
@@ -58,7 +59,7 @@ func filled(t *testing.T) app.Desk {
 	must(desk.Put(asAnalyst(t), records))
 	answers := must(desk.Check(asAnalyst(t), []record.Applicant{
 		{Identity: records[0].Identity, AppliedAt: "2025-01-31T23:30:00-08:00"}, {Identity: records[2].Identity, AppliedAt: "2025-01-15"},
-	}, app.CheckOptions{}))
+	}, check.Options{}))
 	must(desk.Decide(asAnalyst(t), decision.Request{
 		Matter: decision.Matter{Inquiry: answers[0].InquiryID, Records: []record.Ref{records[0].Ref()}},
 		Ruling: answer.RuledSame, Note: "-2+3 Saw the card: 531 27 6408",
@@ -66,13 +67,13 @@ func filled(t *testing.T) app.Desk {
 	return desk
 }
 
-func exported(t *testing.T, desk app.Desk, request export.Request) []byte {
+func exported(t *testing.T, desk *app.Desk, request export.Request) []byte {
 	var out bytes.Buffer
 	must(desk.Export(asAnalyst(t), request, &out))
 	return out.Bytes()
 }
 
-func save(t *testing.T, desk app.Desk, request export.Request, path string) error {
+func save(t *testing.T, desk *app.Desk, request export.Request, path string) error {
 	return export.Save(path, request, func(out io.Writer) error {
 		_, err := desk.Export(asAnalyst(t), request, out)
 		return err
@@ -157,7 +158,7 @@ func TestParquetHasProperTypes(t *testing.T) {
 	}
 }
 
-func populated(t *testing.T) app.Desk {
+func populated(t *testing.T) *app.Desk {
 	desk := filled(t)
 	for batch := range (demo.Population{Records: 3000, Seed: 3, Today: time.Now()}).Batches() {
 		must(desk.Put(asAnalyst(t), batch))
@@ -221,7 +222,7 @@ func TestRevealedRecordsLoadBackEqualAndMaskedOnesAreRefused(t *testing.T) {
 	must(0, save(t, first, whole, path+".jsonl"))
 	second := app.OpenMemory()
 	must(load.Files(asAnalyst(t), second, []string{path + ".jsonl"}, load.Options{}))
-	lines := func(desk app.Desk) []string { return slices.Sorted(strings.Lines(string(exported(t, desk, whole)))) }
+	lines := func(desk *app.Desk) []string { return slices.Sorted(strings.Lines(string(exported(t, desk, whole)))) }
 	want, got := lines(first), lines(second)
 	for i := range want {
 		if got[i] != want[i] {

@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"github.com/parquet-go/parquet-go"
-
-	"namesake/app/pack"
 )
 
 // line is one thing to export: whole in JSON Lines, and as a flat row in CSV and Parquet.
@@ -22,40 +20,40 @@ type line[Row any] interface {
 }
 
 // file takes encoded lines.
-type file interface {
-	add(encoded []byte) error
+type file[Row any] interface {
+	add(line encoded[Row]) error
 	close() error
 }
 
 // encoder returns a function that encodes lines for a format's file, for use on one goroutine.
-func encoder[Row any](format Format) func(line[Row]) ([]byte, error) {
+func encoder[Row any](format Format) func(line[Row]) (encoded[Row], error) {
 	var buffer bytes.Buffer
 	switch format {
 	case JSONLines:
 		lines := json.NewEncoder(&buffer)
 		lines.SetEscapeHTML(false)
-		return func(l line[Row]) ([]byte, error) {
+		return func(l line[Row]) (encoded[Row], error) {
 			buffer.Reset()
 			err := lines.Encode(l)
-			return bytes.Clone(buffer.Bytes()), err
+			return encoded[Row]{text: bytes.Clone(buffer.Bytes())}, err
 		}
 	case CSV:
 		cells, places := fieldsOf[Row]()
 		rows := csv.NewWriter(&buffer)
-		return func(l line[Row]) ([]byte, error) {
+		return func(l line[Row]) (encoded[Row], error) {
 			row := reflect.ValueOf(new(l.row())).Elem()
 			for i, place := range places {
 				cells[i] = cellText(row.FieldByIndex(place).Addr().Interface())
 			}
 			buffer.Reset()
 			err := rows.WriteAll([][]string{cells})
-			return bytes.Clone(buffer.Bytes()), err
+			return encoded[Row]{text: bytes.Clone(buffer.Bytes())}, err
 		}
 	}
-	return func(l line[Row]) ([]byte, error) { return pack.Encode(new(l.row())), nil }
+	return func(l line[Row]) (encoded[Row], error) { return encoded[Row]{row: new(l.row())}, nil }
 }
 
-func newFile[Row any](format Format, out io.Writer) (file, error) {
+func newFile[Row any](format Format, out io.Writer) (file[Row], error) {
 	const rowsPerGroup = 1 << 17
 	switch format {
 	case Parquet:
@@ -64,19 +62,20 @@ func newFile[Row any](format Format, out io.Writer) (file, error) {
 		}, nil
 	case CSV:
 		names, _ := fieldsOf[Row]()
-		return textFile{out}, textFile{out}.add([]byte(strings.Join(names, ",") + "\n"))
+		_, err := io.WriteString(out, strings.Join(names, ",")+"\n")
+		return textFile[Row]{out}, err
 	}
-	return textFile{out}, nil
+	return textFile[Row]{out}, nil
 }
 
-type textFile struct{ out io.Writer }
+type textFile[Row any] struct{ out io.Writer }
 
-func (f textFile) add(encoded []byte) error {
-	_, err := f.out.Write(encoded)
+func (f textFile[Row]) add(line encoded[Row]) error {
+	_, err := f.out.Write(line.text)
 	return err
 }
 
-func (textFile) close() error { return nil }
+func (textFile[Row]) close() error { return nil }
 
 type parquetFile[Row any] struct {
 	out *parquet.GenericWriter[Row]
@@ -84,11 +83,8 @@ type parquetFile[Row any] struct {
 }
 
 // add writes a row at a time. Given several, parquet-go v0.32.1 now and then writes a null as a zero.
-func (f *parquetFile[Row]) add(encoded []byte) error {
-	clear(f.row[:])
-	if err := pack.Decode(encoded, &f.row[0]); err != nil {
-		return err
-	}
+func (f *parquetFile[Row]) add(line encoded[Row]) error {
+	f.row[0] = *line.row
 	_, err := f.out.Write(f.row[:])
 	return err
 }

@@ -4,7 +4,6 @@ import (
 	"archive/tar"
 	"bytes"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"time"
@@ -14,16 +13,15 @@ import (
 var mostHeld = 48 << 20
 
 // months sorts lines into a tar archive. They come in any order, so a month may take several parts.
-type months struct {
+type months[Row any] struct {
 	request Request
-	newFile func(io.Writer) (file, error)
 	archive *tar.Writer
-	months  map[string]*month
+	months  map[string]*month[Row]
 	held    int
 }
 
-type month struct {
-	lines       [][]byte
+type month[Row any] struct {
+	lines       []encoded[Row]
 	held, parts int
 }
 
@@ -38,14 +36,16 @@ func (r Request) partName(month, number string) string {
 	return fmt.Sprintf("month=%s/%s-%s.%s", month, r.What, number, r.Format)
 }
 
-func (m *months) add(name string, encoded []byte) error {
+func (m *months[Row]) add(line encoded[Row]) error {
+	name, size := line.month, line.size()
 	its := m.months[name]
 	if its == nil {
-		its = new(month)
+		its = new(month[Row])
 		m.months[name] = its
 	}
-	its.lines, its.held = append(its.lines, encoded), its.held+len(encoded)
-	if m.held += len(encoded); m.held <= mostHeld {
+	its.lines, its.held = append(its.lines, line), its.held+size
+	m.held += size
+	if m.held <= mostHeld {
 		return nil
 	}
 	for other, theirs := range m.months {
@@ -56,10 +56,10 @@ func (m *months) add(name string, encoded []byte) error {
 	return m.writePart(name)
 }
 
-func (m *months) writePart(name string) error {
+func (m *months[Row]) writePart(name string) error {
 	var part bytes.Buffer
 	its := m.months[name]
-	f, err := m.newFile(&part)
+	f, err := newFile[Row](m.request.Format, &part)
 	for i := 0; i < len(its.lines) && err == nil; i++ {
 		err = f.add(its.lines[i])
 	}
@@ -70,7 +70,7 @@ func (m *months) writePart(name string) error {
 		return err
 	}
 	m.held -= its.held
-	*its = month{parts: its.parts + 1}
+	*its = month[Row]{parts: its.parts + 1}
 	header := tar.Header{Name: m.request.partName(name, fmt.Sprintf("%04d", its.parts)), Mode: 0o600, Size: int64(part.Len()), ModTime: time.Now()}
 	if err := m.archive.WriteHeader(&header); err != nil {
 		return err
@@ -79,10 +79,10 @@ func (m *months) writePart(name string) error {
 	return err
 }
 
-func (m *months) close() error {
+func (m *months[Row]) close() error {
 	// An export of nothing still has a file, so that a query of it finds its columns.
 	if len(m.months) == 0 {
-		m.months[monthOf(time.Time{})] = new(month)
+		m.months[monthOf(time.Time{})] = new(month[Row])
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.months)) {
 		if its := m.months[name]; len(its.lines) > 0 || its.parts == 0 {

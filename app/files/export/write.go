@@ -4,10 +4,13 @@ import (
 	"archive/tar"
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"iter"
+	"reflect"
 
 	"namesake/app/casework/decision"
+	"namesake/app/logs/audit"
 	"namesake/app/logs/inquiry"
 	"namesake/app/people/links"
 	"namesake/matching/mask"
@@ -51,10 +54,57 @@ func Write(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (
 	return result, out.Flush()
 }
 
-// encoded is a line on its way to a file.
-type encoded struct {
+// WriteAudited is Write, once the request has been found sound and is in the audit trail.
+func WriteAudited(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (Result, error) {
+	if err := r.Check(); err != nil {
+		return Result{}, err
+	}
+	detail := fmt.Sprintf("All %s as %s", r.What, r.Format)
+	if r.What == Graph {
+		detail = "All people and their links"
+	}
+	if r.Reveal {
+		if err := audit.Record(ctx, finder.Store, audit.Reveal, "Every tax ID in an export of "+string(r.What)); err != nil {
+			return Result{}, err
+		}
+		detail += ", with whole tax IDs"
+	}
+	if err := audit.Record(ctx, finder.Store, audit.Export, detail); err != nil {
+		return Result{}, err
+	}
+	return Write(ctx, finder, r, to)
+}
+
+// encoded is a line on its way to a file: text, or else a row for Parquet.
+type encoded[Row any] struct {
 	month string
-	bytes []byte
+	text  []byte
+	row   *Row
+}
+
+// size is about how much memory the line holds.
+func (e *encoded[Row]) size() int {
+	if e.row == nil {
+		return len(e.text)
+	}
+	row := reflect.ValueOf(e.row).Elem()
+	return int(row.Type().Size()) + textBytes(row)
+}
+
+func textBytes(v reflect.Value) (size int) {
+	switch v.Kind() {
+	case reflect.String:
+		return v.Len()
+	case reflect.Slice:
+		for i := range v.Len() {
+			size += textBytes(v.Index(i))
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			size += textBytes(v.Field(i))
+		}
+	}
+	return size
 }
 
 // writeLines reads, encodes and writes at once. What is cut short gets no ending, so that it cannot pass for whole.
@@ -65,7 +115,7 @@ func writeLines[T, Row any](r Request, out io.Writer, all iter.Seq2[T, error], l
 	}
 	for one, err := range parallel.Ahead(encodeAll(r, parallel.Ahead(all), lineOf)) {
 		if err == nil {
-			err = add(one.month, one.bytes)
+			err = add(one)
 		}
 		if err != nil {
 			return 0, err
@@ -75,34 +125,24 @@ func writeLines[T, Row any](r Request, out io.Writer, all iter.Seq2[T, error], l
 	return rows, finish()
 }
 
-func encodeAll[T, Row any](r Request, all iter.Seq2[T, error], lineOf func(T) (line[Row], error)) iter.Seq2[encoded, error] {
-	return func(yield func(encoded, error) bool) {
-		encode := encoder[Row](r.Format)
-		for one, err := range all {
-			var l line[Row]
-			var e encoded
-			if err == nil {
-				l, err = lineOf(one)
-			}
-			if err == nil {
-				e.bytes, err = encode(l)
-			}
-			if err == nil && r.ByMonth {
-				e.month = monthOf(l.when())
-			}
-			if !yield(e, err) {
-				return
-			}
+func encodeAll[T, Row any](
+	r Request, all iter.Seq2[T, error], lineOf func(T) (line[Row], error),
+) iter.Seq2[encoded[Row], error] {
+	encode := encoder[Row](r.Format)
+	return store.Converted(store.Converted(all, lineOf), func(l line[Row]) (encoded[Row], error) {
+		e, err := encode(l)
+		if r.ByMonth {
+			e.month = monthOf(l.when())
 		}
-	}
+		return e, err
+	})
 }
 
-func destination[Row any](r Request, out io.Writer) (add func(month string, encoded []byte) error, finish func() error, _ error) {
-	create := func(out io.Writer) (file, error) { return newFile[Row](r.Format, out) }
+func destination[Row any](r Request, out io.Writer) (add func(encoded[Row]) error, finish func() error, _ error) {
 	if r.ByMonth {
-		m := &months{request: r, newFile: create, archive: tar.NewWriter(out), months: map[string]*month{}}
+		m := &months[Row]{request: r, archive: tar.NewWriter(out), months: map[string]*month[Row]{}}
 		return m.add, m.close, nil
 	}
-	f, err := create(out)
-	return func(_ string, encoded []byte) error { return f.add(encoded) }, f.close, err
+	f, err := newFile[Row](r.Format, out)
+	return f.add, f.close, err
 }

@@ -9,16 +9,16 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"namesake/app"
 	"namesake/app/files/intake"
+	"namesake/app/onfile"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 )
 
 // Store takes the records. Any app.Desk is one, and like a desk it must be safe for concurrent use.
 type Store interface {
-	Put(ctx context.Context, records []record.Record) (app.PutResult, error)
-	Restore(ctx context.Context, records []record.Record) (app.PutResult, error)
+	Put(ctx context.Context, records []record.Record) (onfile.PutResult, error)
+	Restore(ctx context.Context, records []record.Record) (onfile.PutResult, error)
 	FinishLoad(ctx context.Context) error
 }
 

@@ -12,26 +12,26 @@ import (
 	"sync"
 	"testing"
 
-	"namesake/app"
+	"namesake/app/onfile"
 	"namesake/matching/record"
 )
 
-type storeFunc func([]record.Record) (app.PutResult, error)
+type storeFunc func([]record.Record) (onfile.PutResult, error)
 
-func (f storeFunc) Put(_ context.Context, records []record.Record) (app.PutResult, error) {
+func (f storeFunc) Put(_ context.Context, records []record.Record) (onfile.PutResult, error) {
 	return f(records)
 }
 
 func (storeFunc) FinishLoad(context.Context) error { return nil }
 
-func (f storeFunc) Restore(ctx context.Context, records []record.Record) (app.PutResult, error) {
+func (f storeFunc) Restore(ctx context.Context, records []record.Record) (onfile.PutResult, error) {
 	return f.Put(ctx, records)
 }
 
 func untouched(t *testing.T) Store {
-	return storeFunc(func([]record.Record) (app.PutResult, error) {
+	return storeFunc(func([]record.Record) (onfile.PutResult, error) {
 		t.Error("the store was called")
-		return app.PutResult{}, nil
+		return onfile.PutResult{}, nil
 	})
 }
 
@@ -59,14 +59,14 @@ func TestEveryRecordIsStoredAndTheLaterOfTwoStands(t *testing.T) {
 	inFolder(t, "a.csv", manyRows(rows)+fmt.Sprintf("%d,Later\n", rows-1), "b.csv", manyRows(rows))
 	var mu sync.Mutex
 	stored := map[record.Ref]string{}
-	store := storeFunc(func(records []record.Record) (app.PutResult, error) {
+	store := storeFunc(func(records []record.Record) (onfile.PutResult, error) {
 		// Were the short batch allowed to overlap the long one before it, it would overtake.
 		for i := range records {
 			mu.Lock()
 			stored[records[i].Ref()] = records[i].Title()
 			mu.Unlock()
 		}
-		return app.PutResult{}, nil
+		return onfile.PutResult{}, nil
 	})
 	var last Progress
 	report, err := Files(t.Context(), store, []string{"a.csv", "b.csv"}, Options{OnProgress: func(p Progress) {
@@ -125,14 +125,14 @@ func TestAStoppedLoadCountsWhatWasStored(t *testing.T) {
 	errFull := errors.New("disk full")
 	for _, want := range []error{errFull, context.Canceled} {
 		ctx, cancel := context.WithCancel(t.Context())
-		report, err := Files(ctx, storeFunc(func(records []record.Record) (app.PutResult, error) {
+		report, err := Files(ctx, storeFunc(func(records []record.Record) (onfile.PutResult, error) {
 			if records[0].ID == "0" {
-				return app.PutResult{}, nil
+				return onfile.PutResult{}, nil
 			}
 			if errors.Is(want, context.Canceled) {
 				<-ctx.Done()
 			}
-			return app.PutResult{}, want
+			return onfile.PutResult{}, want
 		}), []string{"a.csv"}, Options{OnProgress: func(Progress) {
 			if errors.Is(want, context.Canceled) {
 				cancel()
@@ -171,12 +171,12 @@ func TestWideRowsComeInSmallBatches(t *testing.T) {
 	}
 	text.WriteString(strings.Repeat("\nAda Quill"+strings.Repeat(",x", columns), rows))
 	inFolder(t, "wide.csv", text.String())
-	store := storeFunc(func(records []record.Record) (app.PutResult, error) {
+	store := storeFunc(func(records []record.Record) (onfile.PutResult, error) {
 		const leastPerColumn = 32 + len("extra_column_0")
 		if len(records)*columns*leastPerColumn > batchBytes {
 			t.Errorf("a batch has %d records", len(records))
 		}
-		return app.PutResult{}, nil
+		return onfile.PutResult{}, nil
 	})
 	report, err := Files(t.Context(), store, []string{"wide.csv"}, Options{})
 	if err != nil || report.Loaded != rows {

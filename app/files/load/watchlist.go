@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"namesake/app"
 	"namesake/app/files/intake"
 	"namesake/app/files/lists"
+	"namesake/app/onfile/watchlists"
 	"namesake/matching/words"
 )
 
@@ -24,7 +24,7 @@ type WatchlistOptions struct {
 // Watchlists reads the lists in a file or a folder, whole or not at all. The notices are for the user.
 func Watchlists(
 	ctx context.Context, path string, options WatchlistOptions,
-) (editions []app.Watchlist, notices []string, err error) {
+) (editions []watchlists.Edition, notices []string, err error) {
 	found, err := lists.Read(ctx, path, options.Options)
 	if err != nil {
 		return nil, nil, err
@@ -40,7 +40,7 @@ func Watchlists(
 		givenDate = options.Date.Format(time.DateOnly)
 	}
 	for _, list := range found.Lists {
-		edition := app.Watchlist{
+		edition := watchlists.Edition{
 			Name: list.Name, NameIsGuess: list.NameIsGuess, File: file,
 			Date: cmp.Or(list.Date, givenDate), Entries: list.Entries, Whole: list.Whole,
 		}

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"namesake/app/logs/caller"
-	"namesake/app/pack"
 	"namesake/matching/record"
 	"namesake/store"
 )
@@ -70,7 +69,7 @@ func (e Event) Entry(ctx context.Context) (store.Entry, error) {
 		e.At = time.Now()
 	}
 	e.Detail = record.Masked(e.Detail)
-	return store.Entry{Log: store.Audit, ID: store.NewID(), Body: pack.Encode(&e)}, nil
+	return store.Entry{Log: store.Audit, ID: store.NewID(), Body: e.encode()}, nil
 }
 
 // Record durably adds what the caller is doing. Call it before showing or handing over anything.
@@ -109,7 +108,7 @@ func Around(ctx context.Context, s *store.Store, event Event, work func() error)
 	if err := work(); err != nil {
 		return err
 	}
-	end := store.Entry{Log: store.Audit, ID: finishID(begun.ID), Body: pack.Encode(&Event{Action: finished})}
+	end := store.Entry{Log: store.Audit, ID: finishID(begun.ID), Body: Event{Action: finished}.encode()}
 	// What was done stays done when its caller gives up.
 	return commit(context.WithoutCancel(ctx), s, end)
 }

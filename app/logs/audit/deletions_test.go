@@ -2,7 +2,6 @@ package audit_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"namesake/app/logs/audit"
@@ -11,13 +10,13 @@ import (
 	st "namesake/store/storetest"
 )
 
-func TestADeletionOfTheFirstReleaseIsSummedUpAndLosesNoRecord(t *testing.T) {
+func TestADeletionIsSummedUpAndLosesNoRecord(t *testing.T) {
 	ctx, s := caller.With(t.Context(), caller.Product), memory.Store()
 	records := []string{"First Bank, N.A./R1", "First Bank, N.A./Reed, Bo", "B/a/b"}
 	for i := range 997 {
 		records = append(records, fmt.Sprint("B/", 100000000+i))
 	}
-	st.OK(t, audit.Record(ctx, s, audit.Delete, "Deleted "+strings.Join(records, ", ")))
+	st.OK(t, audit.Around(ctx, s, audit.Deletion(records), func() error { return nil }))
 	st.OK(t, audit.Record(ctx, s, audit.Delete, "Removed watchlist Ours"))
 	page := st.Must(audit.Read(ctx, s, audit.Query{Record: "B/100000500"}))(t)
 	st.Equal(t, "events", len(page.Events), 1)

@@ -10,7 +10,6 @@ import (
 
 	"namesake/app/logs/caller"
 	"namesake/app/logs/inquiry"
-	"namesake/app/pack"
 	"namesake/matching/words"
 	"namesake/store"
 )
@@ -138,20 +137,21 @@ func (e *Event) lookForFinish(ctx context.Context, s *store.Store, id store.ID) 
 
 func (q *Query) wantsUser(user string) bool { return q.User == "" || strings.EqualFold(q.User, user) }
 
-func (q *Query) eventOf(entry *store.Entry) (event Event, _ error) {
+func (q *Query) eventOf(entry *store.Entry) (Event, error) {
 	if entry.Log == store.Audit {
-		err := pack.Decode(entry.Body, &event)
-		event.upgradeDeletion()
-		return event, err
+		return EventOf(entry)
 	}
 	// Most of a long log is other users', and is passed over by its summary.
 	if summary, err := inquiry.SummaryOf(entry); err != nil || !q.wantsUser(summary.Officer) {
 		return Event{Caller: caller.Caller{User: summary.Officer}}, err
 	}
 	in, err := inquiry.Of(entry)
+	if err != nil {
+		return Event{}, err
+	}
 	return Event{
 		At: in.Recorded, Caller: caller.Caller{User: in.Officer, Bank: in.Bank, Branch: in.Branch}, Action: Check, Subject: in.ID,
 		Detail: fmt.Sprintf("%s (%s): %s, risk %s",
 			in.Name(), in.Kind, words.Phrase(in.Verdict), in.Risk),
-	}, err
+	}, nil
 }

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"time"
 
-	"namesake/app/pack"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/store"
@@ -69,36 +68,6 @@ type Detail struct {
 	Case string `json:"case_id,omitempty"`
 }
 
-// Entry returns the inquiry as an entry of the log, with the summary's verdict, risk, flags and timings
-// taken from the answer.
-func (in *Inquiry) Entry(id store.ID) store.Entry {
-	in.summarise()
-	summary, detail := in.Summary, in.Detail
-	summary.ID, summary.Recorded, detail.Answer.InquiryID, detail.Answer.Timings = "", time.Time{}, "", answer.Timings{}
-	return store.Entry{Log: store.Inquiries, ID: id, Body: pack.Encode(&summary, &detail)}
-}
-
-func (in *Inquiry) summarise() {
-	a := &in.Answer
-	in.Verdict, in.Risk, in.Timings, in.Flags = a.Verdict, a.Risk, a.Timings, a.FlagCodes()
-}
-
-// SummaryOf reads the start of an entry.
-func SummaryOf(entry *store.Entry) (summary Summary, _ error) {
-	err := pack.Decode(entry.Body, &summary)
-	summary.ID, summary.Recorded = entry.ID.String(), entry.Recorded
-	return summary, err
-}
-
-// Of reads a whole entry.
-func Of(entry *store.Entry) (*Inquiry, error) {
-	in := new(Inquiry)
-	err := pack.Decode(entry.Body, &in.Summary, &in.Detail)
-	in.ID, in.Recorded, in.AsOf = entry.ID.String(), entry.Recorded, in.AsOf.UTC()
-	in.Answer.InquiryID, in.Answer.Timings = in.ID, in.Timings
-	return in, err
-}
-
 // Get returns the inquiry with an ID, or ErrUnknown.
 func Get(ctx context.Context, s *store.Store, id string) (*Inquiry, error) {
 	var parsed store.ID
@@ -113,6 +82,15 @@ func Get(ctx context.Context, s *store.Store, id string) (*Inquiry, error) {
 		return nil, ErrUnknown
 	}
 	return Of(entry)
+}
+
+// GetOwn is Get for a caller who may not learn of every bank. Another bank's inquiry is unknown to them.
+func GetOwn(ctx context.Context, s *store.Store, id string, mayLearnOf func(bank string) bool) (*Inquiry, error) {
+	in, err := Get(ctx, s, id)
+	if err == nil && !mayLearnOf(in.Bank) {
+		return nil, ErrUnknown
+	}
+	return in, err
 }
 
 // Name returns what to call the applicant.

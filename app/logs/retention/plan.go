@@ -11,7 +11,6 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/inquiry"
-	"namesake/app/pack"
 	"namesake/matching/risk"
 	"namesake/store"
 )
@@ -258,12 +257,10 @@ func (p *plan) chooseEntries(ctx context.Context, log store.Log) error {
 func subjectOf(entry *store.Entry) (id string, shown bool, _ error) {
 	switch entry.Log {
 	case store.Audit:
-		var event audit.Event
-		err := pack.Decode(entry.Body, &event)
+		event, err := audit.EventOf(entry)
 		return event.Subject, slices.Contains(audit.Actions, event.Action), err
 	case store.Decisions:
-		var d decision.Decision
-		err := pack.Decode(entry.Body, &d)
+		d, err := decision.Of(entry)
 		return cmp.Or(d.Case, d.Inquiry, d.ID), true, err
 	}
 	return entry.ID.String(), true, nil

@@ -9,14 +9,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"time"
 
 	"namesake/app/insights"
 	"namesake/app/logs/audit"
-	"namesake/app/watchlists"
+	"namesake/app/onfile/watchlists"
 	"namesake/matching/words"
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 const (
@@ -106,27 +106,44 @@ func (k Keeper) Status(ctx context.Context) (status Status, err error) {
 }
 
 func (k Keeper) years(ctx context.Context) (int, error) {
-	saved, err := k.Store.Value(ctx, yearsName)
-	if err != nil {
-		return 0, err
-	}
-	return strconv.Atoi(cmp.Or(string(saved.Body), strconv.Itoa(DefaultYears)))
+	period, _, err := store.Read[stored.RetentionPeriod](ctx, k.Store, yearsName)
+	return cmp.Or(period.Years, DefaultYears), err
 }
 
-// SetYears changes the period from now on.
-func (k Keeper) SetYears(ctx context.Context, years int) error {
+// Options are what is settled before a store is tidied.
+type Options struct {
+	// Years, unless 0, is the period from now on.
+	Years int `json:"years"`
+	// Today, as 2027-01-31, confirms the store's clock after a leap.
+	Today string `json:"today,omitempty"`
+}
+
+// Settle applies some options.
+func (k Keeper) Settle(ctx context.Context, options Options) error {
+	if options.Today != "" {
+		if err := k.confirmToday(ctx, options.Today); err != nil {
+			return err
+		}
+	}
+	if options.Years == 0 {
+		return nil
+	}
+	return k.setYears(ctx, options.Years)
+}
+
+func (k Keeper) setYears(ctx context.Context, years int) error {
 	if years < 1 || years > mostYears {
 		return fmt.Errorf("logs are kept for 1 to %d years, not %d", mostYears, years)
 	}
 	event := audit.Event{Action: audit.Retention, Detail: "Set the retention period to " + words.Count(years, "year")}
-	swap := store.Swap{Name: yearsName, Old: store.AnyVersion, Body: []byte(strconv.Itoa(years))}
+	swap := store.Swap{Name: yearsName, Old: store.AnyVersion, Body: stored.Encode(stored.RetentionPeriod{Years: years})}
 	_, err := audit.Swap(ctx, k.Store, event, swap)
 	return err
 }
 
-// ConfirmToday has the store believe its clock after a leap, provided that the clock shows a date, as 2027-01-31.
+// confirmToday has the store believe its clock after a leap, provided that the clock shows a date, as 2027-01-31.
 // Asking for the date keeps a nightly job from confirming a clock that goes wrong later.
-func (k Keeper) ConfirmToday(ctx context.Context, today string) error {
+func (k Keeper) confirmToday(ctx context.Context, today string) error {
 	stated, err := time.ParseInLocation(time.DateOnly, today, time.Local)
 	if err != nil {
 		return fmt.Errorf("write today's date as YYYY-MM-DD, not as %.40q", today)
@@ -190,10 +207,10 @@ func (r Removed) String() string {
 	return words.List(parts)
 }
 
-// Tidy removes what is past keeping, and audits that under the caller's name. If another desk is doing so, it waits.
+// Tidy removes what is past keeping, and audits that under the caller's name.
 // After a leap it goes by the store's own time, and then fails with ErrLeap.
 func (k Keeper) Tidy(ctx context.Context) (Kept, error) {
-	r, err := k.awaitTurn(ctx)
+	r, err := k.takeTurn(ctx)
 	if err != nil {
 		return Kept{}, err
 	}

@@ -2,14 +2,13 @@ package retention
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
 	"namesake/app/logs/caller"
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 const (
@@ -30,15 +29,15 @@ const (
 // progress is what a store remembers of its runs. Its times are those that the store was told.
 type progress struct {
 	// Since is when the last finished run began or, before there was one, when a desk first looked.
-	Since    time.Time    `json:"since"`
-	Finished store.Moment `json:"finished,omitzero"`
+	Since    time.Time
+	Finished store.Moment
 	// FirstTry and LastTry are of the runs that have not finished since.
-	FirstTry time.Time `json:"first_try,omitzero"`
-	LastTry  time.Time `json:"last_try,omitzero"`
+	FirstTry time.Time
+	LastTry  time.Time
 	// Leased is when a desk of a cluster last said that it was at work.
-	Leased    time.Time `json:"leased,omitzero"`
-	OpenCases int       `json:"open_cases,omitempty"`
-	Trouble   string    `json:"trouble,omitempty"`
+	Leased    time.Time
+	OpenCases int
+	Trouble   string
 
 	version store.Version
 }
@@ -54,12 +53,12 @@ func (k Keeper) progressName() string {
 }
 
 func (k Keeper) readProgress(ctx context.Context, name string) (progress, error) {
-	value, err := k.Store.Value(ctx, name)
-	p := progress{version: value.Version}
-	if err != nil || value.Version == store.Absent {
-		return p, err
-	}
-	return p, json.Unmarshal(value.Body, &p)
+	kept, version, err := store.Read[stored.RetentionProgress](ctx, k.Store, name)
+	return progress{
+		Since: kept.Since.Read(), Finished: store.Moment{Own: kept.FinishedOwn.Read(), Told: kept.FinishedTold.Read()},
+		FirstTry: kept.FirstTry.Read(), LastTry: kept.LastTry.Read(), Leased: kept.Leased.Read(),
+		OpenCases: kept.OpenCases, Trouble: kept.Trouble, version: version,
+	}, err
 }
 
 // run is one desk's turn at tidying a store.
@@ -80,10 +79,11 @@ func (k Keeper) look(ctx context.Context) (r *run, err error) {
 
 // save fails with store.ErrConflict if another desk has saved since this one looked.
 func (r *run) save(ctx context.Context) error {
-	body, err := json.Marshal(r.progress)
-	if err != nil {
-		return err
-	}
+	body := stored.Encode(&stored.RetentionProgress{
+		Since: stored.TimeOf(r.Since), FinishedOwn: stored.TimeOf(r.Finished.Own), FinishedTold: stored.TimeOf(r.Finished.Told),
+		FirstTry: stored.TimeOf(r.FirstTry), LastTry: stored.TimeOf(r.LastTry), Leased: stored.TimeOf(r.Leased),
+		OpenCases: r.OpenCases, Trouble: r.Trouble,
+	})
 	version, err := r.Store.Swap(ctx, r.progressName(), r.version, body)
 	if err == nil {
 		r.version = version
@@ -91,11 +91,8 @@ func (r *run) save(ctx context.Context) error {
 	return err
 }
 
-// claim takes the turn, or fails with store.ErrConflict.
+// claim takes the turn, or fails with store.ErrConflict if another desk has just done so.
 func (r *run) claim(ctx context.Context) error {
-	if !apart(r.now.Told, r.Leased, leaseLength) {
-		return store.ErrConflict
-	}
 	if r.Cluster {
 		r.Leased = r.now.Told
 	}
@@ -106,7 +103,8 @@ func (r *run) claim(ctx context.Context) error {
 	return r.save(ctx)
 }
 
-func (k Keeper) awaitTurn(ctx context.Context) (*run, error) {
+// takeTurn does not wait for a desk that has the turn, which may have died. Two runs at once only waste time.
+func (k Keeper) takeTurn(ctx context.Context) (*run, error) {
 	for {
 		r, err := k.look(ctx)
 		if err != nil {
@@ -114,11 +112,6 @@ func (k Keeper) awaitTurn(ctx context.Context) (*run, error) {
 		}
 		if err := r.claim(ctx); !errors.Is(err, store.ErrConflict) {
 			return r, err
-		}
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-time.After(time.Second):
 		}
 	}
 }
@@ -136,7 +129,7 @@ func (k Keeper) TidyIfDue(ctx context.Context, limit time.Duration) error {
 		return unlessConflict(r.save(ctx))
 	case !apart(now, r.Since, runEvery) && r.FirstTry.IsZero():
 		return nil
-	case limit > 0 && !apart(now, r.LastTry, retryEvery):
+	case limit > 0 && !apart(now, r.LastTry, retryEvery), !apart(now, r.Leased, leaseLength):
 		return nil
 	}
 	if err := r.claim(ctx); err != nil {
@@ -163,19 +156,16 @@ func unlessConflict(err error) error {
 
 // perform does the work of a turn that has been claimed, and saves what came of it.
 func (r *run) perform(ctx context.Context) (kept Kept, err error) {
-	working, stop := context.WithCancelCause(ctx)
+	working, stop := context.WithCancel(ctx)
 	var renewing sync.WaitGroup
 	if r.Cluster {
-		renewing.Go(func() { stop(r.renewLease(working)) })
+		renewing.Go(func() { r.renewLease(working) })
 	}
-	now, err := r.Store.Tick(working, false)
+	now, err := r.Store.Tick(ctx, false)
 	if err == nil {
-		kept, err = r.removeAll(working, now)
+		kept, err = r.removeAll(ctx, now)
 	}
-	if err != nil && working.Err() != nil {
-		err = context.Cause(working)
-	}
-	stop(nil)
+	stop()
 	renewing.Wait()
 
 	r.Leased = time.Time{}
@@ -188,23 +178,23 @@ func (r *run) perform(ctx context.Context) (kept Kept, err error) {
 	return kept, errors.Join(err, unlessConflict(r.save(context.WithoutCancel(ctx))))
 }
 
-// renewLease goes on until the work ends, or another desk has taken the turn.
-func (r *run) renewLease(ctx context.Context) error {
+// renewLease goes on until the work ends, or the turn is lost.
+func (r *run) renewLease(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
-			return nil
+			return
 		case <-time.After(leaseLength / 4):
 		}
 		// A renewal that was cut short would leave its version unknown.
 		uncut := context.WithoutCancel(ctx)
 		now, err := r.Store.Time(uncut)
-		if err == nil {
-			r.Leased = now.Told
-			err = r.save(uncut)
-		}
 		if err != nil {
-			return fmt.Errorf("keeping this desk's turn to tidy: %w", err)
+			return
+		}
+		r.Leased = now.Told
+		if err := r.save(uncut); err != nil {
+			return
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 
+	"namesake/app/check"
 	"namesake/app/check/identify"
 	"namesake/matching/answer"
 	"namesake/matching/group"
@@ -27,6 +28,17 @@ type Finder struct {
 
 	// people holds the records that have been claimed, and foreseen whose some others would be.
 	people, foreseen map[record.Ref]*person
+}
+
+// NewFinder returns a finder that groups records as a matcher does, under any decisions.
+func NewFinder(s *store.Store, checker *check.Checker, matcher *identify.Matcher) *Finder {
+	return &Finder{Store: s, Examine: func(ctx context.Context, r *record.Record) (*identify.Trace, error) {
+		examined, err := checker.ExamineRecord(ctx, matcher, r)
+		if err != nil {
+			return nil, err
+		}
+		return examined.Trace, nil
+	}}
 }
 
 // person is the records that one record was grouped with, and the worst of their own history.

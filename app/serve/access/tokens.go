@@ -13,9 +13,10 @@ import (
 	"unicode"
 
 	"namesake/app/logs/audit"
-	"namesake/app/pack"
+	"namesake/app/logs/caller"
 	"namesake/matching/words"
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 var (
@@ -53,6 +54,24 @@ type kept struct {
 	Grant Grant
 }
 
+func (k kept) encode() []byte {
+	g := &k.Grant
+	return stored.Encode(&stored.Token{Hash: stored.Bytes(k.Hash), Grant: stored.Grant{
+		ID: g.ID, Caller: stored.Caller(g.Caller), Role: string(g.Role), Rate: g.Rate,
+		Issued: stored.TimeOf(g.Issued), Expires: stored.TimeOf(g.Expires),
+	}})
+}
+
+func keptFrom(value store.Value) (kept, error) {
+	var token stored.Token
+	err := stored.Decode(value.Body, &token)
+	g := &token.Grant
+	return kept{Hash: string(token.Hash), Grant: Grant{
+		ID: g.ID, Caller: caller.Caller(g.Caller), Role: Role(g.Role), Rate: g.Rate,
+		Issued: g.Issued.Read(), Expires: g.Expires.Read(),
+	}}, err
+}
+
 func hashOf(token string) (id, hash string) {
 	sum := sha256.Sum256([]byte(token))
 	return hex.EncodeToString(sum[:idBytes]), string(sum[:])
@@ -71,7 +90,7 @@ func Issue(ctx context.Context, s *store.Store, grant Grant) (Issued, error) {
 	id, hash := hashOf(token)
 	grant.ID = id
 	event := audit.Event{Action: audit.Token, Detail: "Issued " + grant.describe()}
-	swap := store.Swap{Name: space + id, Old: store.Absent, Body: pack.Encode(&kept{hash, grant})}
+	swap := store.Swap{Name: space + id, Old: store.Absent, Body: kept{hash, grant}.encode()}
 	if _, err := audit.Swap(ctx, s, event, swap); err != nil {
 		return Issued{}, err
 	}
@@ -124,7 +143,7 @@ func read(ctx context.Context, s *store.Store, id string) (k kept, _ store.Versi
 	if value.Version == store.Absent {
 		return k, store.Absent, ErrUnknown
 	}
-	err = pack.Decode(value.Body, &k)
+	k, err = keptFrom(value)
 	return k, value.Version, err
 }
 
@@ -146,11 +165,7 @@ func Identify(ctx context.Context, s *store.Store, token string) (*Grant, error)
 // List returns the grants that have not been revoked, oldest first.
 func List(ctx context.Context, s *store.Store) ([]Grant, error) {
 	grants := []Grant{}
-	for value, err := range s.Values(ctx, space) {
-		var k kept
-		if err == nil {
-			err = pack.Decode(value.Body, &k)
-		}
+	for k, err := range store.Converted(s.Values(ctx, space), keptFrom) {
 		if err != nil {
 			return nil, err
 		}

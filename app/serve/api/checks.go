@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/files/intake"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
@@ -16,62 +17,29 @@ import (
 	"namesake/matching/rules"
 )
 
-// Checking is a request that holds applicants.
-type Checking interface {
-	// Count is how many, each of which counts against the token's rate.
-	Count() int
-	// SetKey gives the request the idempotency key of its header.
-	SetKey(key string)
-}
-
-type keyed struct{ key string }
-
-// SetKey implements Checking.
-func (k *keyed) SetKey(key string) { k.key = key }
-
-// keyOf returns the key of the applicant at some place, if the request has one.
-func (k *keyed) keyOf(place int) string {
-	if k.key == "" {
-		return ""
-	}
-	return k.key + "/" + strconv.Itoa(place)
-}
-
 // Columns is one applicant, as a JSON object of the columns that a file may have, and "practice".
-type Columns struct {
-	keyed
-	Object json.RawMessage
-}
+type Columns struct{ Object json.RawMessage }
 
 // BatchRequest holds applicants as objects of columns.
 type BatchRequest struct {
-	keyed
-	Applicants Applicants[json.RawMessage] `json:"applicants"`
-	app.CheckOptions
+	Applicants []json.RawMessage `json:"applicants"`
+	check.Options
 }
 
-// CheckRequest holds applicants in their exact form.
-type CheckRequest struct {
-	keyed
-	Applicants Applicants[record.Applicant] `json:"applicants"`
-	app.CheckOptions
+// ApplicantsIn counts those in a decoded body, each of which counts against the token's rate.
+func ApplicantsIn(body any) (count int, isCheck bool) {
+	switch body := body.(type) {
+	case *Columns:
+		return 1, true
+	case *BatchRequest:
+		return len(body.Applicants), true
+	case *check.Request:
+		return len(body.Applicants), true
+	}
+	return 0, false
 }
 
-// Answers are in the order of their applicants.
-type Answers struct {
-	Answers []answer.Answer `json:"answers"`
-}
-
-// Count implements Checking.
-func (*Columns) Count() int { return 1 }
-
-// Count implements Checking.
-func (r *BatchRequest) Count() int { return len(r.Applicants) }
-
-// Count implements Checking.
-func (r *CheckRequest) Count() int { return len(r.Applicants) }
-
-func match(d app.Desk, ctx context.Context, in Columns) (*answer.Answer, error) {
+func matchOne(ctx context.Context, desk *app.Desk, in *Columns, key string) (*answer.Answer, error) {
 	practice := gjson.GetBytes(in.Object, "practice")
 	if practice.Exists() && !practice.IsBool() {
 		return nil, Refuse(ErrRequest, "practice is true or false")
@@ -80,7 +48,8 @@ func match(d app.Desk, ctx context.Context, in Columns) (*answer.Answer, error) 
 	if err != nil {
 		return nil, Refuse(ErrRequest, "%v", err)
 	}
-	out, err := check(d, ctx, CheckRequest{in.keyed, []record.Applicant{applicant}, app.CheckOptions{Practice: practice.Bool()}})
+	exact := check.Request{Applicants: []record.Applicant{applicant}, Options: check.Options{Practice: practice.Bool()}}
+	out, err := checkWithinGrant(ctx, desk, &exact, key)
 	if err != nil {
 		return nil, err
 	}
@@ -104,14 +73,14 @@ func readApplicant(object []byte, ownKey string) (_ record.Applicant, problems [
 	return applicant, problems, err
 }
 
-func matchBatch(d app.Desk, ctx context.Context, in BatchRequest) (Answers, error) {
-	exact := CheckRequest{in.keyed, make([]record.Applicant, len(in.Applicants)), in.CheckOptions}
+func matchBatch(ctx context.Context, desk *app.Desk, in *BatchRequest, key string) (check.Answers, error) {
+	exact := check.Request{Applicants: make([]record.Applicant, len(in.Applicants)), Options: in.Options}
 	problems, refusals := make([][]record.Problem, len(in.Applicants)), make([]error, len(in.Applicants))
 	for i, object := range in.Applicants {
 		// A refused row stays empty, which keeps its place and logs nothing.
 		exact.Applicants[i], problems[i], refusals[i] = readApplicant(object, "")
 	}
-	out, err := check(d, ctx, exact)
+	out, err := checkWithinGrant(ctx, desk, &exact, key)
 	for i := range out.Answers {
 		result := &out.Answers[i]
 		result.Problems = slices.Concat(problems[i], result.Problems)
@@ -122,36 +91,36 @@ func matchBatch(d app.Desk, ctx context.Context, in BatchRequest) (Answers, erro
 	return out, err
 }
 
-// check is the one way to a check, so that no route escapes the bounds of a grant.
-func check(d app.Desk, ctx context.Context, in CheckRequest) (Answers, error) {
+// checkWithinGrant is the one way to a check, so that no route escapes the bounds of a grant.
+func checkWithinGrant(ctx context.Context, desk *app.Desk, in *check.Request, key string) (check.Answers, error) {
 	grant := access.From(ctx)
-	if err := in.settleOptions(grant); err != nil {
-		return Answers{}, err
+	if err := settleOptions(in, key, grant); err != nil {
+		return check.Answers{}, err
 	}
 	overruled := make([][]record.Problem, len(in.Applicants))
 	for i := range in.Applicants {
 		overruled[i] = settleApplication(&in.Applicants[i], grant)
 	}
-	answers, err := d.Check(ctx, in.Applicants, in.CheckOptions)
+	answers, err := desk.Check(ctx, in.Applicants, in.Options)
 	for i := range answers {
 		answers[i].Problems = append(answers[i].Problems, overruled[i]...)
 	}
-	return Answers{answers}, err
+	return check.Answers{Answers: answers}, err
 }
 
-func (r *CheckRequest) settleOptions(grant *access.Grant) error {
+func settleOptions(r *check.Request, key string, grant *access.Grant) error {
 	switch {
 	case !grant.Role.SeesAll() && (r.Rules != "" || len(r.Aliases) > 0 || !r.AsOf.IsZero()):
 		return Refuse(ErrForbidden, "an officer's check uses the store's own rules and nicknames, and today's date")
-	case len(r.Keys) > 0 && (len(r.Keys) != len(r.Applicants) || r.key != ""):
+	case len(r.Keys) > 0 && (len(r.Keys) != len(r.Applicants) || key != ""):
 		return Refuse(ErrRequest, "give either an %s header, or a key for each applicant", KeyHeader)
 	case r.Rules != "" && !rules.IsBuiltin(r.Rules):
 		if _, err := rules.Parse(r.Rules); err != nil {
 			return Refuse(ErrRequest, "rule set: %v", err)
 		}
 	}
-	for i := 0; r.key != "" && i < len(r.Applicants); i++ {
-		r.Keys = append(r.Keys, r.keyOf(i))
+	for i := 0; key != "" && i < len(r.Applicants); i++ {
+		r.Keys = append(r.Keys, key+"/"+strconv.Itoa(i))
 	}
 	return nil
 }

@@ -8,13 +8,14 @@ import (
 	"net"
 	"net/http"
 
-	"namesake/app"
 	"namesake/app/casework/decision"
-	"namesake/app/casework/logbook"
+	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/files/export"
 	"namesake/app/insights"
 	"namesake/app/logs/inquiry"
+	"namesake/app/people"
 	"namesake/app/serve/access"
 	"namesake/matching/record"
 	"namesake/store"
@@ -48,7 +49,7 @@ var kinds = []kind{
 	{access.ErrGrant, "bad_grant", http.StatusBadRequest},
 	{insights.ErrQuestion, "bad_question", http.StatusBadRequest},
 	{export.ErrRequest, "bad_export", http.StatusBadRequest},
-	{app.ErrBadCursor, "bad_cursor", http.StatusBadRequest},
+	{people.ErrBadCursor, "bad_cursor", http.StatusBadRequest},
 	{access.ErrToken, "bad_token", http.StatusUnauthorized},
 	{ErrForbidden, "forbidden", http.StatusForbidden},
 	{ErrNoRoute, "no_route", http.StatusNotFound},
@@ -56,10 +57,10 @@ var kinds = []kind{
 	{queue.ErrUnknown, "no_case", http.StatusNotFound},
 	{decision.ErrUnknown, "no_decision", http.StatusNotFound},
 	{access.ErrUnknown, "no_token", http.StatusNotFound},
-	{app.ErrNotOnFile, "no_record", http.StatusNotFound},
+	{dossier.ErrNotOnFile, "no_record", http.StatusNotFound},
 	{store.ErrConflict, "conflict", http.StatusConflict},
 	{store.ErrReplica, "replica", http.StatusConflict},
-	{logbook.ErrKeyReused, "key_reused", http.StatusConflict},
+	{check.ErrKeyReused, "key_reused", http.StatusConflict},
 	{store.ErrBehind, "behind", http.StatusGone},
 	{ErrTooLarge, "too_large", http.StatusRequestEntityTooLarge},
 	{store.ErrTooLarge, "too_large_to_store", http.StatusRequestEntityTooLarge},
@@ -67,7 +68,7 @@ var kinds = []kind{
 	{ErrRate, "too_fast", http.StatusTooManyRequests},
 	{store.ErrUnreachable, "cluster_unreachable", http.StatusServiceUnavailable},
 	{store.ErrDamaged, "damaged", http.StatusServiceUnavailable},
-	{app.ErrUnfilled, "unfilled", http.StatusServiceUnavailable},
+	{check.ErrUnfilled, "unfilled", http.StatusServiceUnavailable},
 	{ErrUnavailable, "unavailable", http.StatusServiceUnavailable},
 }
 
@@ -120,8 +121,10 @@ func Failure(role access.Role, route *Route, err error) (*Error, int) {
 
 // judges reports whether the desk may find fault with a request. Where it can't, any error is the store's.
 func (r *Route) judges() bool {
-	switch r {
-	case Match.Route, MatchBatch.Route, Check.Route, Load.Route, Put.Route, Delete.Route, Changes.Route:
+	switch r.Path {
+	case "/v1/match", "/v1/match/batch", "/v1/checks", "/v1/changes":
+		return false
+	case "/v1/records", "/v1/records/put", "/v1/records/delete":
 		return false
 	}
 	return r.Method != http.MethodGet

@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"namesake/app"
 	"namesake/app/files/intake"
 	"namesake/matching/answer"
 	"namesake/matching/reason"
@@ -121,7 +122,7 @@ func (d *describer) plain(summary, mediaType string, needsToken bool) object {
 }
 
 func (d *describer) operation(route *Route) object {
-	done := object{"description": "Done", "content": content(JSON, d.schema(route.Out))}
+	done := object{"description": "Done", "content": content(JSON, d.schema(route.ResultType))}
 	if route.Streams {
 		done = object{
 			"description": "The file, with its result in the trailer " + ResultTrailer + ". After a failure the connection is cut.",
@@ -135,14 +136,14 @@ func (d *describer) operation(route *Route) object {
 	operation := object{
 		"operationId": strings.ToLower(route.Method) + strings.NewReplacer("/v1", "", "/", "_", "-", "_").Replace(route.Path),
 		"summary":     route.Summary,
-		"description": fmt.Sprintf("For the roles %v. A body may have %d KiB.", route.Roles, route.Bytes>>10),
+		"description": fmt.Sprintf("For the roles %v. A body may have %d KiB.", route.Roles, route.Limits.Bytes>>10),
 		"x-roles":     route.Roles,
 		"responses":   responses,
 	}
-	if route.In != reflect.TypeFor[None]() {
-		operation["requestBody"] = object{"required": true, "content": content(JSON, optional(d.schema(route.In)))}
+	if route.RequestType != reflect.TypeFor[app.None]() {
+		operation["requestBody"] = object{"required": true, "content": content(JSON, optional(d.schema(route.RequestType)))}
 	}
-	if reflect.PointerTo(route.In).Implements(reflect.TypeFor[Checking]()) {
+	if _, isCheck := ApplicantsIn(reflect.New(route.RequestType).Interface()); isCheck {
 		operation["parameters"] = []object{{
 			"name": KeyHeader, "in": "header", "schema": object{"type": "string"},
 			"description": "A request that comes again under its key gets its first answer, and is one inquiry.",

@@ -8,44 +8,29 @@ import (
 
 	"namesake/app"
 	"namesake/app/files/intake"
+	"namesake/app/onfile"
 	"namesake/app/serve/access"
 	"namesake/matching/record"
 )
 
 // LoadRequest holds records as objects of columns.
 type LoadRequest struct {
-	Records Records[json.RawMessage] `json:"records"`
+	Records []json.RawMessage `json:"records"`
 	// Restore brings back records that were deleted.
 	Restore bool `json:"restore,omitempty"`
 	// NoNames says that the records have no names, and none under a key that is no column.
 	NoNames bool `json:"no_names,omitempty"`
 }
 
-// PutRequest holds records in their exact form.
-type PutRequest struct {
-	Records Records[record.Record] `json:"records"`
-	Restore bool                   `json:"restore,omitempty"`
-}
-
 // Loaded says what became of a LoadRequest.
 type Loaded struct {
-	app.PutResult
+	onfile.PutResult
 	// Unrecognised keys were kept with their records, but are not matched on and raise no flag.
 	Unrecognised []string `json:"unrecognised,omitempty"`
 }
 
-// DeleteRequest names records.
-type DeleteRequest struct {
-	Records Records[record.Ref] `json:"records"`
-}
-
-// Deleted lists the records that were not on file.
-type Deleted struct {
-	Missing []record.Ref `json:"missing,omitempty"`
-}
-
-func load(d app.Desk, ctx context.Context, in LoadRequest) (Loaded, error) {
-	exact := PutRequest{make([]record.Record, len(in.Records)), in.Restore}
+func load(ctx context.Context, desk *app.Desk, in *LoadRequest) (Loaded, error) {
+	exact := onfile.PutRequest{Records: make([]record.Record, len(in.Records)), Restore: in.Restore}
 	problems, unrecognised := map[int][]record.Problem{}, map[string]bool{}
 	for i, object := range in.Records {
 		row := intake.ParseRecord(object)
@@ -64,7 +49,7 @@ func load(d app.Desk, ctx context.Context, in LoadRequest) (Loaded, error) {
 		return Loaded{}, Refuse(ErrRequest,
 			`nothing was stored, because %v; send the names under those keys, or add "no_names": true if there are none`, err)
 	}
-	result, err := put(d, ctx, exact)
+	result, err := putWithinGrant(ctx, desk, &exact)
 	for i, unread := range result.Problems {
 		problems[i] = slices.Concat(problems[i], unread)
 	}
@@ -72,28 +57,24 @@ func load(d app.Desk, ctx context.Context, in LoadRequest) (Loaded, error) {
 	return Loaded{result, slices.Sorted(maps.Keys(unrecognised))}, err
 }
 
-func put(d app.Desk, ctx context.Context, in PutRequest) (app.PutResult, error) {
+func putWithinGrant(ctx context.Context, desk *app.Desk, in *onfile.PutRequest) (onfile.PutResult, error) {
 	grant := access.From(ctx)
 	for i := range in.Records {
 		if err := settleSource(&in.Records[i].Source, grant); err != nil {
-			return app.PutResult{}, err
+			return onfile.PutResult{}, err
 		}
 	}
-	if in.Restore {
-		return d.Restore(ctx, in.Records)
-	}
-	return d.Put(ctx, in.Records)
+	return app.Put.Ask(ctx, desk, *in)
 }
 
-func remove(d app.Desk, ctx context.Context, in DeleteRequest) (Deleted, error) {
+func deleteWithinGrant(ctx context.Context, desk *app.Desk, in *onfile.DeleteRequest) (onfile.Deleted, error) {
 	grant := access.From(ctx)
 	for i := range in.Records {
 		if err := settleSource(&in.Records[i].Source, grant); err != nil {
-			return Deleted{}, err
+			return onfile.Deleted{}, err
 		}
 	}
-	missing, err := d.Delete(ctx, in.Records)
-	return Deleted{missing}, err
+	return app.Delete.Ask(ctx, desk, *in)
 }
 
 // settleSource gives a record with no source the token's bank, and keeps a loader to it.

@@ -1,26 +1,20 @@
-// Package api is the service's contract. Each operation is declared once, in operations.go; the handlers of
-// package service, the client of package remote and the OpenAPI document all follow from that.
+// Package api is the service's contract: a route for each of app.UseCases, and a few that take rows as files have them.
 //
 // A request passes three gates: its route's roles, the bounds that checks.go and records.go set on what a
 // bank may ask, and on the way out [Shown].
-// A new method of app.Desk needs a line in operations.go and one in remote/desk.go.
 package api
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"reflect"
-	"slices"
 	"strings"
-	"time"
 
 	"namesake/app"
-	"namesake/app/pack"
+	"namesake/app/check"
+	"namesake/app/onfile"
 	"namesake/app/serve/access"
+	"namesake/matching/answer"
 )
 
 // The headers and media types that both ends know.
@@ -29,186 +23,97 @@ const (
 	KeyHeader = "Idempotency-Key"
 	// CallerHeader holds a caller.Caller as a URL's query. From anyone but the owner, only a missing branch is taken.
 	CallerHeader = "Namesake-Caller"
-	// ResultTrailer holds the JSON result of an operation whose body is a stream.
+	// ResultTrailer holds the JSON result of a use case whose body is a stream.
 	ResultTrailer = "Namesake-Result"
 
 	JSON = "application/json"
-	// Packed is package pack's encoding. It is not hardened, so only the owner may send it.
-	Packed = "application/vnd.namesake.pack"
+	// Packed is what PackRecords makes. Its lists have no limit, so only the owner may send it.
+	Packed = "application/vnd.namesake.records+cbor"
 )
 
-// Weight sets the limits of a route.
-type Weight struct {
-	Bytes int64
-	Time  time.Duration
-	heavy bool
-}
-
-// TakesTurns reports whether a request, whose size is -1 if unknown, waits for its token's other heavy ones.
-// That bounds the memory that a token can hold.
-func (w Weight) TakesTurns(size int64) bool {
-	if size < 0 {
-		size = w.Bytes
-	}
-	return w.heavy || size > light.Bytes
-}
-
-var (
-	light = Weight{Bytes: 256 << 10, Time: 30 * time.Second}
-	batch = Weight{Bytes: 4 << 20, Time: 2 * time.Minute}
-	bulk  = Weight{Bytes: 16 << 20, Time: 5 * time.Minute, heavy: true}
-	whole = Weight{Bytes: 64 << 20, Time: 6 * time.Hour, heavy: true}
-	// A watchlist is sent whole, since it replaces its last edition in one step.
-	edition = Weight{Bytes: 512 << 20, Time: time.Hour, heavy: true}
-)
-
-// Route is an operation, without its types.
+// Route is a use case as the service offers it.
 type Route struct {
-	Method, Path, Summary string
-	// Roles may use the route, and so may the owner.
-	Roles []access.Role
-	Weight
-	In, Out reflect.Type
-	// Streams says that the body is a file, and Out is in the trailer.
-	Streams bool
-	// Decode reads a body as a pointer to an In.
-	Decode func(body []byte, packed bool) (any, error)
-	run    func(ctx context.Context, desk app.Desk, in any, stream io.Writer) (any, error)
+	*app.UseCase
+	Method, Path string
 }
-
-// Operation is a route that takes an In and gives an Out.
-type Operation[In, Out any] struct{ *Route }
-
-// None is the request or the result of an operation that has none.
-type None struct{}
 
 // Routes lists every route.
-var Routes []*Route
+var Routes = routes()
 
-func stream[In, Out any](pattern string, roles []access.Role, weight Weight, summary string,
-	call func(app.Desk, context.Context, In, io.Writer) (Out, error),
-) Operation[In, Out] {
-	route := &Route{
-		Summary: summary, Roles: roles, Weight: weight, Streams: true,
-		In: reflect.TypeFor[In](), Out: reflect.TypeFor[Out](), Decode: decode[In],
-		run: func(ctx context.Context, desk app.Desk, in any, stream io.Writer) (any, error) {
-			return call(desk, ctx, *in.(*In), stream)
-		},
+func routes() (all []*Route) {
+	useCases := []*app.UseCase{
+		variantOf[Columns, *answer.Answer](app.Check.UseCase, app.LightLimits,
+			"POST /v1/match", "Check one applicant, given as columns"),
+		variantOf[BatchRequest, check.Answers](app.Check.UseCase, app.Check.Limits,
+			"POST /v1/match/batch", "Check applicants, each given as columns"),
+		variantOf[LoadRequest, Loaded](app.Put.UseCase, app.Put.Limits,
+			"POST /v1/records", "Add or replace records, each given as columns"),
 	}
-	route.Method, route.Path, _ = strings.Cut(pattern, " ")
-	Routes = append(Routes, route)
-	return Operation[In, Out]{route}
+	for _, useCase := range append(useCases, app.UseCases...) {
+		method, path, _ := strings.Cut(useCase.Route, " ")
+		all = append(all, &Route{UseCase: useCase, Method: method, Path: path})
+	}
+	return all
 }
 
-// ask declares an operation. call has the shape of a method expression such as app.Desk.Queue.
-func ask[In, Out any](pattern string, roles []access.Role, weight Weight, summary string,
-	call func(app.Desk, context.Context, In) (Out, error),
-) Operation[In, Out] {
-	op := stream(pattern, roles, weight, summary, func(desk app.Desk, ctx context.Context, in In, _ io.Writer) (Out, error) {
-		return call(desk, ctx, in)
-	})
-	op.Streams = false
-	return op
+// variantOf describes another way to a use case. It needs a case in Route.answer.
+func variantOf[Request, Result any](useCase *app.UseCase, limits app.Limits, route, summary string) *app.UseCase {
+	return &app.UseCase{
+		Route: route, Summary: summary, Roles: useCase.Roles, Limits: limits,
+		RequestType: reflect.TypeFor[Request](), ResultType: reflect.TypeFor[Result](),
+	}
 }
 
-// get declares an operation that takes nothing.
-func get[Out any](pattern string, roles []access.Role, weight Weight, summary string,
-	call func(app.Desk, context.Context) (Out, error),
-) Operation[None, Out] {
-	return ask(pattern, roles, weight, summary, func(desk app.Desk, ctx context.Context, _ None) (Out, error) { return call(desk, ctx) })
+// Request is what has arrived on a route.
+type Request struct {
+	// Body is what Route.Decode returned.
+	Body any
+	// Key is that of the KeyHeader.
+	Key string
+	// File takes the response of a route that Streams.
+	File io.Writer
 }
 
-// do declares an operation that gives nothing.
-func do[In any](pattern string, roles []access.Role, weight Weight, summary string,
-	call func(app.Desk, context.Context, In) error,
-) Operation[In, None] {
-	return ask(pattern, roles, weight, summary, func(desk app.Desk, ctx context.Context, in In) (None, error) {
-		return None{}, call(desk, ctx, in)
-	})
-}
-
-// Allows reports whether a role may use the route.
-func (r *Route) Allows(role access.Role) bool {
-	return role == access.Owner || slices.Contains(r.Roles, role)
-}
-
-// Serve answers a decoded request as the holder of a grant that the route allows. The result is fit to send them.
-func (r *Route) Serve(ctx context.Context, desk app.Desk, grant *access.Grant, in any, stream io.Writer) (any, error) {
-	out, err := r.run(access.With(ctx, grant), desk, in, stream)
+// Serve answers as the holder of a grant that the route allows. The result is fit to send them.
+func (r *Route) Serve(ctx context.Context, desk *app.Desk, grant *access.Grant, request Request) (any, error) {
+	result, err := r.answer(access.With(ctx, grant), desk, request)
 	if err != nil {
 		return nil, err
 	}
-	return Shown(grant, out)
+	return Shown(grant, result)
 }
 
-func decode[In any](body []byte, packed bool) (any, error) {
-	in := new(In)
-	if packed {
-		return in, pack.Decode(body, in)
+// answer passes a request to its use case, by way of the bounds that some have.
+func (r *Route) answer(ctx context.Context, desk *app.Desk, request Request) (any, error) {
+	switch body := request.Body.(type) {
+	case *Columns:
+		return matchOne(ctx, desk, body, request.Key)
+	case *BatchRequest:
+		return matchBatch(ctx, desk, body, request.Key)
+	case *check.Request:
+		return checkWithinGrant(ctx, desk, body, request.Key)
+	case *LoadRequest:
+		return load(ctx, desk, body)
+	case *onfile.PutRequest:
+		return putWithinGrant(ctx, desk, body)
+	case *onfile.DeleteRequest:
+		return deleteWithinGrant(ctx, desk, body)
 	}
-	if len(body) == 0 {
-		body = []byte("{}")
+	if r.UseCase == app.GetStatus.UseCase {
+		return status(ctx, desk)
 	}
-	// An object of columns has a reader of its own.
-	if columns, isColumns := any(in).(*Columns); isColumns {
-		columns.Object = body
-		return in, nil
-	}
-	decoder := strictly(body)
-	err := decoder.Decode(in)
-	if _, more := decoder.Token(); err == nil && !errors.Is(more, io.EOF) {
-		err = errors.New("there is more after the object")
-	}
-	if err != nil && !errors.As(err, new(*Error)) {
-		return nil, Refuse(ErrRequest, "the body cannot be read: %v", err)
-	}
-	return in, err
+	result := reflect.New(r.ResultType)
+	err := desk.Handle(ctx, app.Call{UseCase: r.UseCase, Request: request.Body, Result: result.Interface(), File: request.File})
+	return result.Elem().Interface(), err
 }
 
-// strictly refuses an unknown key, since a misspelt one would otherwise change the meaning without a word.
-func strictly(text []byte) *json.Decoder {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.DisallowUnknownFields()
-	return decoder
-}
-
-// The most that one request may hold.
-const (
-	MostApplicants = 1000
-	MostRecords    = 25_000
-)
-
-// Applicants is a list of at most MostApplicants.
-type Applicants[T any] []T
-
-// Records is a list of at most MostRecords.
-type Records[T any] []T
-
-// UnmarshalJSON stops at the limit.
-func (list *Applicants[T]) UnmarshalJSON(text []byte) (err error) {
-	*list, err = decodeList[T](text, MostApplicants, "applicants")
-	return err
-}
-
-// UnmarshalJSON stops at the limit.
-func (list *Records[T]) UnmarshalJSON(text []byte) (err error) {
-	*list, err = decodeList[T](text, MostRecords, "records")
-	return err
-}
-
-func decodeList[T any](text []byte, most int, things string) (list []T, _ error) {
-	decoder := strictly(text)
-	if first, _ := decoder.Token(); first != nil && first != json.Delim('[') {
-		return nil, fmt.Errorf("the %s are not a list", things)
+func status(ctx context.Context, desk *app.Desk) (app.Status, error) {
+	status, err := desk.Status(ctx)
+	// The secret's file is news only to the process that made it.
+	status.NewSecret = false
+	if grant := access.From(ctx); grant.Role != access.Owner {
+		status.Grant, status.Kind = grant, app.ServiceStore
+		status.Location, status.KeyFile = "", ""
 	}
-	for decoder.More() {
-		if len(list) == most {
-			return nil, Refuse(ErrTooLarge, "a request may hold at most %d %s", most, things)
-		}
-		list = append(list, *new(T))
-		if err := decoder.Decode(&list[len(list)-1]); err != nil {
-			return nil, err
-		}
-	}
-	return list, nil
+	return status, err
 }

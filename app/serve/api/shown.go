@@ -5,7 +5,10 @@ import (
 
 	"namesake/app"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/logs/inquiry"
+	"namesake/app/onfile"
+	"namesake/app/people"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -21,26 +24,26 @@ func Shown(grant *access.Grant, result any) (any, error) {
 	}
 	v := view{grant}
 	switch whole := result.(type) {
-	case None:
+	case app.None:
 		return whole, nil
 	case *answer.Answer:
 		return new(v.answer(whole)), nil
-	case Answers:
-		return Answers{each(whole.Answers, v.answer)}, nil
+	case check.Answers:
+		return check.Answers{Answers: each(whole.Answers, v.answer)}, nil
 	case *inquiry.Inquiry:
 		return v.inquiry(whole), nil
 	case queue.Referral:
 		return referral(&whole), nil
 	case []queue.Referral:
 		return each(whole, referral), nil
-	case app.PutResult:
+	case onfile.PutResult:
 		return putResult(whole), nil
 	case Loaded:
 		return Loaded{putResult(whole.PutResult), whole.Unrecognised}, nil
-	case Deleted:
-		return Deleted{v.own(whole.Missing)}, nil
-	case app.ChangePage:
-		return app.ChangePage{Changes: v.changes(whole.Changes), Next: whole.Next}, nil
+	case onfile.Deleted:
+		return onfile.Deleted{Missing: v.own(whole.Missing)}, nil
+	case people.ChangePage:
+		return people.ChangePage{Changes: v.changes(whole.Changes), Next: whole.Next}, nil
 	case app.Status:
 		return app.Status{
 			Kind: whole.Kind, Records: whole.Records, Estimated: whole.Estimated, Unfilled: whole.Unfilled, LostOn: whole.LostOn,
@@ -104,12 +107,12 @@ func (v view) own(refs []record.Ref) (own []record.Ref) {
 }
 
 // changes are those of the bank's own records. That a rival wrote about one of its customers is the rival's business.
-func (v view) changes(all []app.Change) []app.Change {
-	own := []app.Change{}
+func (v view) changes(all []people.Change) []people.Change {
+	own := []people.Change{}
 	for _, c := range all {
 		if v.Reaches(c.Source) {
 			affects := append([]record.Ref{}, v.own(c.Affects)...)
-			own = append(own, app.Change{Ref: c.Ref, Gone: c.Gone, Affects: affects, Recorded: c.Recorded, Cursor: c.Cursor})
+			own = append(own, people.Change{Ref: c.Ref, Gone: c.Gone, Affects: affects, Recorded: c.Recorded, Cursor: c.Cursor})
 		}
 	}
 	return own
@@ -139,6 +142,6 @@ func (v view) inquiry(in *inquiry.Inquiry) *inquiry.Inquiry {
 	}
 }
 
-func putResult(whole app.PutResult) app.PutResult {
-	return app.PutResult{Problems: whole.Problems, HeldBack: whole.HeldBack}
+func putResult(whole onfile.PutResult) onfile.PutResult {
+	return onfile.PutResult{Problems: whole.Problems, HeldBack: whole.HeldBack}
 }

@@ -12,6 +12,8 @@ import (
 	"namesake/app"
 	"namesake/app/casework/queue"
 	"namesake/app/logs/caller"
+	"namesake/app/onfile"
+	"namesake/app/people"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/reason"
@@ -45,10 +47,10 @@ func TestOnlyWhatIsNamedLeavesForABank(t *testing.T) {
 		reflect.TypeFor[*answer.Answer](): "ApplicantID Error Verdict Risk NextStep Flags.Code Flags.Level Candidates.Verdict Candidates.Rival " +
 			"Candidates.Unit Candidates.Fields.Field Candidates.Fields.Applicant Candidates.Fields.Level Watchlist.Status Watchlist.Lists.Date Watchlist.Lists.Loaded " +
 			"Problems.Column Problems.Cause Rules InquiryID Caveats Gaps.Code Gaps.Column Gaps.Reason ClosedCase.ID ClosedCase.Outcome",
-		reflect.TypeFor[queue.Referral](): "Case Name State Outcome",
-		reflect.TypeFor[app.Status]():     "Kind LostOn Watchlists.Date Watchlists.Loaded KeyScheme",
-		reflect.TypeFor[app.ChangePage](): "Next",
-		reflect.TypeFor[Deleted]():        "",
+		reflect.TypeFor[queue.Referral]():    "Case Name State Outcome",
+		reflect.TypeFor[app.Status]():        "Kind LostOn Watchlists.Date Watchlists.Loaded KeyScheme",
+		reflect.TypeFor[people.ChangePage](): "Next",
+		reflect.TypeFor[onfile.Deleted]():    "",
 	} {
 		whole := reflect.New(of).Elem()
 		mark(whole, "")

@@ -11,34 +11,34 @@ import (
 )
 
 // Open returns a desk for a command that ends by itself. Whichever process holds a folder lets others in.
-func Open(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
+func Open(ctx context.Context, options app.StoreOptions) (*app.Desk, error) {
 	return open(ctx, options, untilDone)
 }
 
 // Stay is Open for a process that stays until it is stopped.
-func Stay(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
+func Stay(ctx context.Context, options app.StoreOptions) (*app.Desk, error) {
 	return open(ctx, options, untilStopped)
 }
 
 // Hold is Stay for a process that opens the store itself, never through another.
-func Hold(ctx context.Context, options app.StoreOptions) (app.Desk, error) {
+func Hold(ctx context.Context, options app.StoreOptions) (*app.Desk, error) {
 	switch {
 	case IsService(options.Location):
 		return nil, errors.New("this needs the store itself, not a service's URL")
 	case !hasFolder(options):
 		return app.Open(ctx, options)
 	}
-	return Alone(ctx, options, func() (app.Desk, error) { return holdAsDesk(ctx, options, untilStopped) })
+	return Alone(ctx, options, func() (*app.Desk, error) { return holdAsDesk(ctx, options, untilStopped) })
 }
 
-func open(ctx context.Context, options app.StoreOptions, tenure tenure) (app.Desk, error) {
+func open(ctx context.Context, options app.StoreOptions, tenure tenure) (*app.Desk, error) {
 	switch {
 	case IsService(options.Location):
 		return openService(options)
 	case !hasFolder(options):
 		return app.Open(ctx, options)
 	}
-	return whenFree(ctx, func() (app.Desk, error) {
+	return whenFree(ctx, func() (*app.Desk, error) {
 		// The socket comes first, since learning that the store is locked takes a wait.
 		desk, err := visit(ctx, options, tenure)
 		switch {
@@ -51,16 +51,16 @@ func open(ctx context.Context, options app.StoreOptions, tenure tenure) (app.Des
 	})
 }
 
-func holdAsDesk(ctx context.Context, options app.StoreOptions, tenure tenure) (app.Desk, error) {
+func holdAsDesk(ctx context.Context, options app.StoreOptions, tenure tenure) (*app.Desk, error) {
 	held, err := hold(ctx, options, tenure)
 	if err != nil {
 		return nil, err
 	}
-	return held, nil
+	return &app.Desk{Handler: held}, nil
 }
 
 // clusterElse prefers the cluster itself to its replica's holder, who may take no writes.
-func clusterElse(ctx context.Context, options app.StoreOptions, holder app.Desk) (app.Desk, error) {
+func clusterElse(ctx context.Context, options app.StoreOptions, holder *app.Desk) (*app.Desk, error) {
 	options.Replica = ""
 	desk, err := app.Open(ctx, options)
 	if errors.Is(err, app.ErrUnreachable) {

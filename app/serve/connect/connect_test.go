@@ -24,7 +24,7 @@ func ok(t *testing.T, err error) {
 	}
 }
 
-type opener func(context.Context, app.StoreOptions) (app.Desk, error)
+type opener func(context.Context, app.StoreOptions) (*app.Desk, error)
 
 func newStore(t *testing.T) app.StoreOptions {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
@@ -33,7 +33,7 @@ func newStore(t *testing.T) app.StoreOptions {
 	return app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true}
 }
 
-func opened(t *testing.T, open opener, options app.StoreOptions) app.Desk {
+func opened(t *testing.T, open opener, options app.StoreOptions) *app.Desk {
 	t.Helper()
 	desk, err := open(t.Context(), options)
 	ok(t, err)
@@ -41,12 +41,12 @@ func opened(t *testing.T, open opener, options app.StoreOptions) app.Desk {
 	return desk
 }
 
-func put(ctx context.Context, desk app.Desk, id string) error {
+func put(ctx context.Context, desk *app.Desk, id string) error {
 	_, err := desk.Put(caller.With(ctx, caller.Product), []record.Record{{Source: "A", ID: id, Identity: record.Identity{BirthDate: "1990-11-30"}}})
 	return err
 }
 
-func holds(t *testing.T, desk app.Desk, want int) {
+func holds(t *testing.T, desk *app.Desk, want int) {
 	t.Helper()
 	if status, err := desk.Status(t.Context()); err != nil || status.Records != want {
 		t.Errorf("%d records, want %d: %v", status.Records, want, err)
@@ -54,7 +54,7 @@ func holds(t *testing.T, desk app.Desk, want int) {
 }
 
 func TestAGuestIsAWholeDesk(t *testing.T) {
-	desktest.Run(t, func(t *testing.T) (app.Desk, app.Desk) {
+	desktest.Run(t, func(t *testing.T) (*app.Desk, *app.Desk) {
 		options := newStore(t)
 		opened(t, Stay, options)
 		return opened(t, Open, options), opened(t, Open, options)

@@ -19,9 +19,9 @@ import (
 // and pay nothing for it.
 const briefCommand = 100 * time.Millisecond
 
-// holder is a desk that also answers on its store's socket.
+// holder is an open store that also answers on its socket.
 type holder struct {
-	app.Desk
+	*app.Opened
 	options app.StoreOptions
 	tenure  tenure
 
@@ -34,11 +34,11 @@ type holder struct {
 
 // hold opens a store's folder in this process.
 func hold(ctx context.Context, options app.StoreOptions, tenure tenure) (*holder, error) {
-	desk, err := app.Open(ctx, options)
+	opened, err := app.OpenStore(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	h := &holder{Desk: desk, options: options, tenure: tenure}
+	h := &holder{Opened: opened, options: options, tenure: tenure}
 	if tenure == untilStopped {
 		h.share()
 	} else {
@@ -57,7 +57,7 @@ func (h *holder) share() {
 }
 
 func (h *holder) serve() error {
-	keyFile, err := filepath.Abs(app.KeyFileOf(h.Desk))
+	keyFile, err := filepath.Abs(h.KeyFile())
 	if err != nil {
 		return err
 	}
@@ -75,9 +75,9 @@ func (h *holder) serve() error {
 		}
 		return &access.Grant{Role: access.Owner}, nil
 	}
-	desk := h.Desk
+	desk := &app.Desk{Handler: h.Opened}
 	if durable.ActsForOwner(folder.path) {
-		desk = withoutBackup{desk}
+		desk.Handler = withoutBackup{h.Opened}
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	served := make(chan error, 1)
@@ -106,20 +106,23 @@ func (h *holder) listen(keyFile string) (*greeter, socketFolder, error) {
 // Close finishes what others have asked, and then lets the store go.
 func (h *holder) Close() (err error) {
 	h.closing.Do(func() {
-		app.FinishUpkeep(h.Desk)
+		h.FinishUpkeep()
 		h.sharing.Do(func() {})
 		if h.stopSharing != nil {
 			err = h.stopSharing()
 		}
-		err = errors.Join(err, h.Desk.Close())
+		err = errors.Join(err, h.Opened.Close())
 	})
 	return err
 }
 
 // withoutBackup keeps a store's owner from having root write to a path of their choosing.
-type withoutBackup struct{ app.Desk }
+type withoutBackup struct{ app.Handler }
 
-// Backup implements app.Desk.
-func (withoutBackup) Backup(context.Context, string) error {
-	return errors.New("root has another user's store open, and makes no backup for others: try again once it is closed")
+// Handle implements app.Handler.
+func (w withoutBackup) Handle(ctx context.Context, call app.Call) error {
+	if call.UseCase == app.Backup.UseCase {
+		return errors.New("root has another user's store open, and makes no backup for others: try again once it is closed")
+	}
+	return w.Handler.Handle(ctx, call)
 }

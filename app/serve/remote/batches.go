@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"namesake/app"
+	"namesake/app/check"
+	"namesake/app/onfile"
 	"namesake/app/serve/api"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -27,35 +30,31 @@ func inParts(n, most int, send func(from, to int) error) error {
 	return nil
 }
 
-// Check implements app.Desk.
-func (d *Desk) Check(ctx context.Context, applicants []record.Applicant, options app.CheckOptions) ([]answer.Answer, error) {
-	answers := make([]answer.Answer, 0, len(applicants))
-	err := inParts(len(applicants), api.MostApplicants, func(from, to int) error {
-		request := api.CheckRequest{Applicants: applicants[from:to], CheckOptions: options}
-		if len(options.Keys) == len(applicants) {
-			request.Keys = options.Keys[from:to]
+func (c *Client) checkInParts(ctx context.Context, whole *check.Request, result *check.Answers) error {
+	answers := make([]answer.Answer, 0, len(whole.Applicants))
+	err := inParts(len(whole.Applicants), api.MostApplicants, func(from, to int) error {
+		request := check.Request{Applicants: whole.Applicants[from:to], Options: whole.Options}
+		if len(whole.Keys) == len(whole.Applicants) {
+			request.Keys = whole.Keys[from:to]
 		}
-		part, err := ask(ctx, d, api.Check, request)
-		if err == nil && len(part.Answers) != to-from {
+		var part check.Answers
+		if err := c.ask(ctx, app.Call{UseCase: app.Check.UseCase, Request: &request, Result: &part}); err != nil {
+			return err
+		}
+		if len(part.Answers) != to-from {
 			return fmt.Errorf("%w as Namesake does: %d answers for %d applicants", ErrNoAnswer, len(part.Answers), to-from)
 		}
+		// Without its gaps, an answer that is not complete would be shown in green.
+		if slices.ContainsFunc(part.Answers, func(a answer.Answer) bool { return a.Error == "" && a.Gaps == nil }) {
+			return errors.New("the service does not say what it left unchecked: upgrade it to this release")
+		}
 		answers = append(answers, part.Answers...)
-		return err
+		return nil
 	})
-	if err != nil {
-		return nil, err
+	if err == nil {
+		result.Answers = answers
 	}
-	return answers, nil
-}
-
-// Put implements app.Desk.
-func (d *Desk) Put(ctx context.Context, records []record.Record) (app.PutResult, error) {
-	return d.put(ctx, records, false)
-}
-
-// Restore implements app.Desk.
-func (d *Desk) Restore(ctx context.Context, records []record.Record) (app.PutResult, error) {
-	return d.put(ctx, records, true)
+	return err
 }
 
 // recordsPerRequest sends fewer of wide records, which the service would otherwise refuse only once they were encoded.
@@ -65,17 +64,19 @@ func recordsPerRequest(records []record.Record) int {
 		size += int64(records[i].Size())
 	}
 	const share = 0.75 // JSON takes a little more room.
-	fitting := share * float64(api.Put.Bytes) * float64(len(records)) / float64(size)
+	fitting := share * float64(app.Put.Limits.Bytes) * float64(len(records)) / float64(size)
 	return max(1, min(api.MostRecords, int(fitting)))
 }
 
-func (d *Desk) put(ctx context.Context, records []record.Record, restore bool) (result app.PutResult, _ error) {
-	most := recordsPerRequest(records)
-	if d.private {
-		most = len(records)
+func (c *Client) putInParts(ctx context.Context, whole *onfile.PutRequest, result *onfile.PutResult) error {
+	most := len(whole.Records)
+	if !c.private {
+		most = recordsPerRequest(whole.Records)
 	}
-	err := inParts(len(records), most, func(from, to int) error {
-		part, err := ask(ctx, d, api.Put, api.PutRequest{Records: records[from:to], Restore: restore})
+	return inParts(len(whole.Records), most, func(from, to int) error {
+		var part onfile.PutResult
+		request := onfile.PutRequest{Records: whole.Records[from:to], Restore: whole.Restore}
+		err := c.ask(ctx, app.Call{UseCase: app.Put.UseCase, Request: &request, Result: &part})
 		result.HeldBack += part.HeldBack
 		for i, problems := range part.Problems {
 			if i < 0 || i >= to-from {
@@ -88,15 +89,14 @@ func (d *Desk) put(ctx context.Context, records []record.Record, restore bool) (
 		}
 		return err
 	})
-	return result, err
 }
 
-// Delete implements app.Desk.
-func (d *Desk) Delete(ctx context.Context, refs []record.Ref) (missing []record.Ref, _ error) {
-	err := inParts(len(refs), api.MostRecords, func(from, to int) error {
-		part, err := ask(ctx, d, api.Delete, api.DeleteRequest{Records: refs[from:to]})
-		missing = append(missing, part.Missing...)
+func (c *Client) deleteInParts(ctx context.Context, whole *onfile.DeleteRequest, result *onfile.Deleted) error {
+	return inParts(len(whole.Records), api.MostRecords, func(from, to int) error {
+		var part onfile.Deleted
+		request := onfile.DeleteRequest{Records: whole.Records[from:to]}
+		err := c.ask(ctx, app.Call{UseCase: app.Delete.UseCase, Request: &request, Result: &part})
+		result.Missing = append(result.Missing, part.Missing...)
 		return err
 	})
-	return missing, err
 }

@@ -11,12 +11,15 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
 
+	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/logs/caller"
-	"namesake/app/pack"
+	"namesake/app/onfile"
 	"namesake/app/serve/api"
 )
 
@@ -26,16 +29,16 @@ var ErrNoAnswer = errors.New("the service does not answer")
 // ErrHolderSilent is ErrNoAnswer for the process that holds a local store.
 var ErrHolderSilent = errors.New("the process that holds the store open does not answer")
 
-// Desk implements app.Desk over HTTP.
-type Desk struct {
+// Client implements app.Handler over HTTP.
+type Client struct {
 	base, token string
-	client      *http.Client
+	http        *http.Client
 	// private says that the other end is the store's holder, who sets no limits and takes packed records.
 	private bool
 }
 
 // Open returns a desk for the service at a URL. It sends nothing yet.
-func Open(address, token string) (*Desk, error) {
+func Open(address, token string) (*app.Desk, error) {
 	base, err := url.Parse(address)
 	switch {
 	case err != nil || base.Host == "" || base.User != nil || base.RawQuery != "" || base.Fragment != "":
@@ -45,136 +48,178 @@ func Open(address, token string) (*Desk, error) {
 	case strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
 		return nil, errors.New("a token is one word, as `namesake token add` printed it")
 	}
-	return newDesk(strings.TrimSuffix(base.String(), "/"), token, http.DefaultTransport.(*http.Transport).Clone()), nil
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	return &app.Desk{Handler: newClient(strings.TrimSuffix(base.String(), "/"), token, transport)}, nil
 }
 
 func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 
-// OpenPrivate returns a desk for the holder of a local store, whom dial reaches.
-func OpenPrivate(dial func(context.Context) (net.Conn, error), token string) *Desk {
-	d := newDesk("http://holder", token, &http.Transport{
+// OpenPrivate returns a client of the holder of a local store, whom dial reaches.
+func OpenPrivate(dial func(context.Context) (net.Conn, error), token string) *Client {
+	c := newClient("http://holder", token, &http.Transport{
 		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx) },
 		// A connection costs microseconds, and a new one cannot have been closed by a holder who is leaving.
 		DisableKeepAlives: true,
 	})
-	d.private = true
-	return d
+	c.private = true
+	return c
 }
 
-func newDesk(base, token string, transport *http.Transport) *Desk {
+func newClient(base, token string, transport *http.Transport) *Client {
 	transport.MaxIdleConnsPerHost = 16
-	return &Desk{base: base, token: token, client: &http.Client{
+	return &Client{base: base, token: token, http: &http.Client{
 		Transport: transport,
 		// Applicants go to the address that the user named, and to no other.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
 }
 
-// Close implements app.Desk.
-func (d *Desk) Close() error {
-	d.client.CloseIdleConnections()
+// Close implements app.Handler.
+func (c *Client) Close() error {
+	c.http.CloseIdleConnections()
 	return nil
 }
 
-func ask[In, Out any](ctx context.Context, d *Desk, op api.Operation[In, Out], in In) (Out, error) {
-	return stream(ctx, d, op, in, nil)
-}
-
-func do[In any](ctx context.Context, d *Desk, op api.Operation[In, api.None], in In) error {
-	_, err := ask(ctx, d, op, in)
-	return err
-}
-
-// stream is ask for an operation that may also write a file.
-func stream[In, Out any](ctx context.Context, d *Desk, op api.Operation[In, Out], in In, file io.Writer) (out Out, err error) {
-	body, mediaType := []byte(nil), api.JSON
-	if d.private && op.Route == api.Put.Route {
-		body, mediaType = pack.Encode(&in), api.Packed
-	} else if op.Method != http.MethodGet {
-		if body, err = json.Marshal(in); err != nil {
-			return out, err
-		}
+// Handle implements app.Handler.
+func (c *Client) Handle(ctx context.Context, call app.Call) error {
+	switch result := call.Result.(type) {
+	case *check.Answers:
+		return c.checkInParts(ctx, call.Request.(*check.Request), result)
+	case *onfile.PutResult:
+		return c.putInParts(ctx, call.Request.(*onfile.PutRequest), result)
+	case *onfile.Deleted:
+		return c.deleteInParts(ctx, call.Request.(*onfile.DeleteRequest), result)
+	case *app.Status:
+		return c.status(ctx, call, result)
 	}
-	if !d.private && int64(len(body)) > op.Bytes {
-		return out, api.Refuse(api.ErrTooLarge, "the service takes at most %d KiB in such a request", op.Bytes>>10)
+	if backup, isBackup := call.Request.(*app.BackupRequest); isBackup {
+		return c.backup(ctx, call, backup)
+	}
+	return c.ask(ctx, call)
+}
+
+func (c *Client) status(ctx context.Context, call app.Call, status *app.Status) error {
+	if err := c.ask(ctx, call); err != nil || c.private {
+		return err
+	}
+	if status.Grant == nil {
+		*status = app.Status{}
+		return fmt.Errorf("%w as Namesake does: it grants no role", ErrNoAnswer)
+	}
+	status.Location = c.base
+	return nil
+}
+
+func (c *Client) backup(ctx context.Context, call app.Call, request *app.BackupRequest) (err error) {
+	if !c.private {
+		return errors.New(
+			"a backup needs the store itself: run it on the service's machine, with the store's folder as --store")
+	}
+	// The holder has a working folder of its own.
+	request.Folder, err = filepath.Abs(request.Folder)
+	if err != nil {
+		return err
+	}
+	return c.ask(ctx, call)
+}
+
+func (c *Client) encode(call app.Call) (body []byte, mediaType string, err error) {
+	if put, isPut := call.Request.(*onfile.PutRequest); isPut && c.private {
+		return api.PackRecords(put), api.Packed, nil
+	}
+	if !strings.HasPrefix(call.Route, http.MethodGet) {
+		body, err = json.Marshal(call.Request)
+	}
+	return body, api.JSON, err
+}
+
+// ask sends a call whole, and again for as long as the token is only asking too fast.
+func (c *Client) ask(ctx context.Context, call app.Call) error {
+	body, mediaType, err := c.encode(call)
+	if err != nil {
+		return err
+	}
+	if most := call.Limits.Bytes; !c.private && int64(len(body)) > most {
+		return api.Refuse(api.ErrTooLarge, "the service takes at most %d KiB in such a request", most>>10)
 	}
 	for {
-		wait, err := d.send(ctx, op.Route, body, mediaType, &out, file)
+		wait, err := c.send(ctx, call, body, mediaType)
 		if wait == 0 {
-			return out, err
+			return err
 		}
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():
-			return out, ctx.Err()
+			return ctx.Err()
 		}
 	}
 }
 
 // send makes one request. It returns how long to wait if the token is only asking too fast.
-func (d *Desk) send(ctx context.Context, route *api.Route, body []byte, mediaType string, out any, file io.Writer) (time.Duration, error) {
+func (c *Client) send(ctx context.Context, call app.Call, body []byte, mediaType string) (time.Duration, error) {
 	// The service's own time-out comes first, and says more.
 	const slack = 15 * time.Second
-	limited, cancel := context.WithTimeout(ctx, route.Time+slack)
+	limited, cancel := context.WithTimeout(ctx, call.Limits.Time+slack)
 	defer cancel()
-	request, err := d.request(limited, route, body, mediaType)
+	request, err := c.request(limited, call.UseCase, body, mediaType)
 	if err != nil {
 		return 0, err
 	}
-	response, err := d.client.Do(request)
+	response, err := c.http.Do(request)
 	if err != nil {
-		return 0, d.silence(ctx, errors.Unwrap(err))
+		return 0, c.silence(ctx, errors.Unwrap(err))
 	}
 	defer func() { _ = response.Body.Close() }() // It was only read.
 	if response.StatusCode != http.StatusOK {
 		return failure(response)
 	}
 	var result []byte
-	if route.Streams {
-		_, err = io.Copy(file, response.Body)
+	if call.Streams {
+		_, err = io.Copy(call.File, response.Body)
 		result = []byte(response.Trailer.Get(api.ResultTrailer))
 	} else if result, err = io.ReadAll(response.Body); err != nil {
-		err = d.silence(ctx, err)
+		err = c.silence(ctx, err)
 	}
 	if err != nil {
 		return 0, fmt.Errorf("the answer was cut short: %w", err)
 	}
-	if err := json.Unmarshal(result, out); err != nil {
+	if err := json.Unmarshal(result, call.Result); err != nil {
 		return 0, fmt.Errorf("%w as Namesake does: %w", ErrNoAnswer, err)
 	}
 	return 0, nil
 }
 
-func (d *Desk) request(ctx context.Context, route *api.Route, body []byte, mediaType string) (*http.Request, error) {
+func (c *Client) request(ctx context.Context, useCase *app.UseCase, body []byte, mediaType string) (*http.Request, error) {
 	who, err := caller.From(ctx)
 	if err != nil {
 		return nil, err
 	}
-	request, err := http.NewRequestWithContext(ctx, route.Method, d.base+route.Path, bytes.NewReader(body))
+	method, path, _ := strings.Cut(useCase.Route, " ")
+	request, err := http.NewRequestWithContext(ctx, method, c.base+path, bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
 	claim := url.Values{"branch": {who.Branch}}
-	if d.private {
+	if c.private {
 		claim["user"], claim["bank"] = []string{who.User}, []string{who.Bank}
-	} else if route.TakesTurns(int64(len(body))) {
+	} else if useCase.Limits.TakesTurns(int64(len(body))) {
 		// A refusal then arrives before the body is sent, and is not lost in a broken pipe.
 		request.Header.Set("Expect", "100-continue")
 	}
-	request.Header.Set("Authorization", "Bearer "+d.token)
+	request.Header.Set("Authorization", "Bearer "+c.token)
 	request.Header.Set("Content-Type", mediaType)
 	request.Header.Set(api.CallerHeader, claim.Encode())
 	return request, nil
 }
 
-func (d *Desk) silence(ctx context.Context, cause error) error {
+func (c *Client) silence(ctx context.Context, cause error) error {
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case d.private:
+	case c.private:
 		return fmt.Errorf("%w: %w", ErrHolderSilent, cause)
 	}
-	return fmt.Errorf("%w at %s: %w", ErrNoAnswer, d.base, cause)
+	return fmt.Errorf("%w at %s: %w", ErrNoAnswer, c.base, cause)
 }
 
 func failure(response *http.Response) (wait time.Duration, _ error) {

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/logs/caller"
 	"namesake/app/serve/access"
 	"namesake/app/serve/api"
@@ -20,7 +21,7 @@ import (
 	"namesake/matching/record"
 )
 
-func deskOn(t *testing.T, token string, handler http.HandlerFunc) (context.Context, *Desk) {
+func deskOn(t *testing.T, token string, handler http.HandlerFunc) (context.Context, *app.Desk) {
 	t.Helper()
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
@@ -39,13 +40,13 @@ func TestEachMethodOfADeskHasARouteOfItsOwn(t *testing.T) {
 	})
 	// These routes take columns, for callers that are not Namesake.
 	users := map[string]string{"POST /v1/match": "others", "POST /v1/match/batch": "others", "POST /v1/records": "others"}
-	for method := range reflect.TypeFor[app.Desk]().Methods() {
-		if method.Name == "Close" || method.Name == "Restore" { // Restore is Put with a flag.
+	for method := range reflect.TypeFor[*app.Desk]().Methods() {
+		if method.Name == "Close" || method.Name == "Handle" || method.Name == "Restore" { // Restore is Put with a flag.
 			continue
 		}
-		desk.private = method.Name == "Backup" // which only a store's holder takes
+		desk.Handler.(*Client).private = method.Name == "Backup" // which only a store's holder takes
 		arguments := []reflect.Value{reflect.ValueOf(ctx)}
-		for i := 1; i < method.Type.NumIn(); i++ {
+		for i := 2; i < method.Type.NumIn(); i++ {
 			argument := reflect.New(method.Type.In(i)).Elem()
 			if argument.Kind() == reflect.Slice {
 				argument = reflect.MakeSlice(argument.Type(), 1, 1)
@@ -89,7 +90,7 @@ func TestWhatIsTooMuchForOneRequestGoesInSeveral(t *testing.T) {
 	for i := range applicants {
 		applicants[i].ID, keys[i] = fmt.Sprint(i), fmt.Sprint(i)
 	}
-	answers, err := desk.Check(ctx, applicants, app.CheckOptions{Keys: keys})
+	answers, err := desk.Check(ctx, applicants, check.Options{Keys: keys})
 	if err != nil || len(answers) != len(applicants) || answers[api.MostApplicants].ApplicantID != keys[api.MostApplicants] {
 		t.Errorf("%d answers, %v", len(answers), err)
 	}
@@ -121,7 +122,7 @@ func TestSomethingElseAtTheURLIsNeverAnAnswer(t *testing.T) {
 			}
 			_, _ = io.WriteString(w, reply)
 		})
-		_, checking := desk.Check(ctx, make([]record.Applicant, 1), app.CheckOptions{})
+		_, checking := desk.Check(ctx, make([]record.Applicant, 1), check.Options{})
 		if _, err := desk.Status(ctx); !errors.Is(err, ErrNoAnswer) || !errors.Is(checking, ErrNoAnswer) {
 			t.Errorf("%s gave %v and %v", reply, err, checking)
 		}

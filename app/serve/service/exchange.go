@@ -32,7 +32,7 @@ type exchange struct {
 func (x *exchange) request() (any, error) {
 	// A short value can take far more memory than text, so values are counted too.
 	const bytesPerValue = 16
-	limit, owner := x.route.Bytes, x.grant.Role == access.Owner
+	limit, owner := x.route.Limits.Bytes, x.grant.Role == access.Owner
 	if owner {
 		limit = 1 << 30
 	}

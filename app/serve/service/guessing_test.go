@@ -12,8 +12,10 @@ import (
 
 	"namesake/app"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/check/guess"
 	"namesake/app/logs/caller"
+	"namesake/app/people"
 	"namesake/app/serve/access"
 	"namesake/app/serve/api"
 	"namesake/matching/answer"
@@ -25,7 +27,7 @@ import (
 const victim = "source=RIVAL; record_id=v; name=Gideon Paul Ashcombe; dob=1979-08-18; tax_id=434-71-6625; " +
 	"document=K58372046; phone=785-555-0121; email=ga@example.org; address=41 Tansy Row, Topeka, KS 66603"
 
-func poolWithVictim(t *testing.T, desk app.Desk) *pool {
+func poolWithVictim(t *testing.T, desk *app.Desk) *pool {
 	p := poolOn(t, desk, nil)
 	_, err := desk.Put(p.as("root", ""), []record.Record{*recordtest.Record(victim)})
 	ok(t, err)
@@ -61,7 +63,7 @@ func (p *pool) check(token, body string) *answer.Answer {
 
 func (p *pool) checkAll(token string, practice bool, bodies []string) []answer.Answer {
 	p.Helper()
-	var out api.Answers
+	var out check.Answers
 	body := fmt.Sprintf(`{"practice": %t, "applicants": [%s]}`, practice, strings.Join(bodies, ","))
 	ok(p.T, json.Unmarshal([]byte(p.ask(token, "POST /v1/match/batch", body).is(http.StatusOK).body), &out))
 	return out.Answers
@@ -305,7 +307,7 @@ func TestALoaderCannotTestGuessesAgainstARivalsRecord(t *testing.T) {
 		form("record_id", "wrong-guess", "name", "Gideon Ashcombe", "dob", "1962-02-03"),
 	}
 	affected := func(token string) string {
-		var page app.ChangePage
+		var page people.ChangePage
 		ok(t, json.Unmarshal([]byte(p.ask(token, "POST /v1/changes", "{}").is(http.StatusOK).body), &page))
 		last := ""
 		for _, change := range page.Changes {

@@ -13,7 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"namesake/app"
-	"namesake/app/serve/api"
+	"namesake/app/check"
 	"namesake/matching/answer"
 )
 
@@ -31,7 +31,7 @@ func (s *service) ready(x *exchange) error {
 	return x.send(http.StatusOK, plainText, []byte("ready\n"))
 }
 
-func (r *readiness) get(desk app.Desk) error {
+func (r *readiness) get(desk *app.Desk) error {
 	const trusted, patience = time.Second, 5 * time.Second
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -44,7 +44,7 @@ func (r *readiness) get(desk app.Desk) error {
 	if status.WatchlistsDamaged {
 		err = app.ErrDamaged
 	} else if status.Unfilled && status.Records == 0 {
-		err = app.ErrUnfilled
+		err = check.ErrUnfilled
 	}
 	r.asked, r.err = time.Now(), err
 	return err
@@ -89,7 +89,7 @@ func (m *meters) count(result any) {
 		if result.Verdict != "" {
 			m.checks.WithLabelValues(string(result.Verdict)).Inc()
 		}
-	case api.Answers:
+	case check.Answers:
 		for i := range result.Answers {
 			m.count(&result.Answers[i])
 		}

@@ -57,7 +57,7 @@ func Listen(address, certFile, keyFile string) (_ net.Listener, url string, _ er
 }
 
 // Serve answers on a listener until ctx ends, and then finishes the requests in hand.
-func Serve(ctx context.Context, listener net.Listener, desk app.Desk, options Options) error {
+func Serve(ctx context.Context, listener net.Listener, desk *app.Desk, options Options) error {
 	server := &http.Server{
 		Handler:           Handler(desk, options),
 		ReadHeaderTimeout: headerTime,

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"namesake/app"
 	"namesake/app/casework/decision"
+	"namesake/app/check"
 	"namesake/app/serve/access"
 	"namesake/app/serve/api"
 	"namesake/matching/answer"
@@ -24,7 +24,7 @@ func (p *pool) scatter() {
 	r.Other = []record.Column{{Name: "SPOUSE_SSN", Value: strayTaxID}}
 	_, err := p.desk.Put(ctx, []record.Record{*r})
 	ok(p.T, err)
-	answers, err := p.desk.Check(ctx, []record.Applicant{{Identity: r.Identity}}, app.CheckOptions{})
+	answers, err := p.desk.Check(ctx, []record.Applicant{{Identity: r.Identity}}, check.Options{})
 	ok(p.T, err)
 	p.own = answers[0].InquiryID
 	_, err = p.desk.Refer(ctx, p.own, "She gave "+strayTaxID)
@@ -42,7 +42,7 @@ func TestOnlyARevealShowsATaxIDThatWasTypedInTheWrongPlace(t *testing.T) {
 		p.scatter()
 		r := p.ask(p.token(access.Operator), route.Method+" "+route.Path, p.bodyFor(route))
 		r.is(wantStatus(access.Operator, route.Path))
-		if shown := strings.Contains(r.body, strayTaxID); shown != (route == api.RevealDossier.Route) {
+		if shown := strings.Contains(r.body, strayTaxID); shown != (route.Path == "/v1/dossiers/reveal") {
 			t.Errorf("%s answers %s", route.Path, r.body)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 
 func TestAnOfficerLearnsWhatBecameOfAHoldThatOpenedByItself(t *testing.T) {
 	p := newPool(t)
-	put := func(desk app.Desk, line string) {
+	put := func(desk *app.Desk, line string) {
 		_, err := desk.Put(p.as("root", ""), []record.Record{*recordtest.Record(line)})
 		ok(t, err)
 	}

@@ -17,8 +17,10 @@ import (
 	"namesake/app"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/files/intake"
 	"namesake/app/logs/caller"
+	"namesake/app/onfile/watchlists"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -39,7 +41,7 @@ func lastMarch() string { return fmt.Sprint(time.Now().Year()-1, "-03-04") }
 // pool is a service on a store that two banks share.
 type pool struct {
 	*testing.T
-	desk app.Desk
+	desk *app.Desk
 	url  string
 	log  bytes.Buffer
 	// own and rivals are inquiries about Bob, and decision is one that an investigator made on him.
@@ -59,7 +61,7 @@ func (p *pool) as(user, bank string) context.Context {
 
 func newPool(t *testing.T) *pool { return poolOn(t, app.OpenMemory(), nil) }
 
-func localDesk(t *testing.T) app.Desk {
+func localDesk(t *testing.T) *app.Desk {
 	folder := t.TempDir()
 	desk, err := app.Open(t.Context(), app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true})
 	ok(t, err)
@@ -67,7 +69,7 @@ func localDesk(t *testing.T) app.Desk {
 }
 
 // poolOn fills a desk and serves it, or else what stands in front of it.
-func poolOn(t *testing.T, desk, front app.Desk) *pool {
+func poolOn(t *testing.T, desk, front *app.Desk) *pool {
 	if front == nil {
 		front = desk
 	}
@@ -77,7 +79,7 @@ func poolOn(t *testing.T, desk, front app.Desk) *pool {
 	return p
 }
 
-func serving(t *testing.T, desk, front app.Desk) *pool {
+func serving(t *testing.T, desk, front *app.Desk) *pool {
 	p := &pool{T: t, desk: desk}
 	server := httptest.NewServer(Handler(front, Options{Log: slog.New(slog.NewTextHandler(&p.log, nil))}))
 	t.Cleanup(server.Close)
@@ -102,7 +104,7 @@ func (p *pool) fill() {
 	}
 	_, err := p.desk.Put(p.as("root", ""), records)
 	ok(p.T, err)
-	ok(p.T, p.desk.PutWatchlists(p.as("root", ""), []app.Watchlist{{Name: "RIVAL's list", Date: "2021-07-23", Entries: []watchlist.Entry{
+	ok(p.T, p.desk.PutWatchlists(p.as("root", ""), []watchlists.Edition{{Name: "RIVAL's list", Date: "2021-07-23", Entries: []watchlist.Entry{
 		{ID: "entry-1", Names: []watchlist.Name{{Text: "QUILLFEATHER, Bob"}}, Programmes: []string{"SECRETPROG"}, Remarks: "Zephyrine"},
 	}}}))
 }
@@ -112,7 +114,7 @@ func (p *pool) remember() {
 	applicant, _, err := intake.ParseApplicant([]byte(bob))
 	ok(p.T, err)
 	check := func(user, bank string) string {
-		answers, err := p.desk.Check(p.as(user, bank), []record.Applicant{applicant}, app.CheckOptions{})
+		answers, err := p.desk.Check(p.as(user, bank), []record.Applicant{applicant}, check.Options{})
 		ok(p.T, err)
 		return answers[0].InquiryID
 	}

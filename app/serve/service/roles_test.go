@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"namesake/app"
 	"namesake/app/casework/queue"
 	"namesake/app/logs/caller"
 	"namesake/app/serve/access"
@@ -85,7 +86,7 @@ func wantStatus(role access.Role, path string) int {
 }
 
 func (p *pool) bodyFor(route *api.Route) string {
-	if route.In == reflect.TypeFor[api.None]() {
+	if route.RequestType == reflect.TypeFor[app.None]() {
 		return ""
 	}
 	if requests[route.Path] == "" {

@@ -29,14 +29,14 @@ type Options struct {
 
 type service struct {
 	Options
-	desk      app.Desk
+	desk      *app.Desk
 	limits    limits
 	meters    *meters
 	readiness readiness
 }
 
 // Handler returns the handler of every route.
-func Handler(desk app.Desk, options Options) http.Handler {
+func Handler(desk *app.Desk, options Options) http.Handler {
 	s := &service{Options: options, desk: desk, meters: newMeters()}
 	s.Rate, s.Log = cmp.Or(s.Rate, UsualRate), cmp.Or(s.Log, slog.New(slog.DiscardHandler))
 	if s.Identify == nil {
@@ -49,7 +49,7 @@ func Handler(desk app.Desk, options Options) http.Handler {
 		})
 	}
 	for _, route := range api.Routes {
-		handle(route.Method+" "+route.Path, route, s.withToken(s.operate))
+		handle(route.Route, route, s.withToken(s.operate))
 	}
 	handle("GET "+api.HealthPath, nil, func(x *exchange) error { return x.send(http.StatusOK, plainText, []byte("ok\n")) })
 	handle("GET "+api.ReadyPath, nil, s.ready)
@@ -122,9 +122,9 @@ func (x *exchange) takeCaller() {
 }
 
 func (s *service) operate(x *exchange) error {
-	ctx, cancel := context.WithTimeout(x.Context(), x.route.Time)
+	ctx, cancel := context.WithTimeout(x.Context(), x.route.Limits.Time)
 	defer cancel()
-	if x.route.TakesTurns(x.ContentLength) {
+	if x.route.Limits.TakesTurns(x.ContentLength) {
 		done, err := x.allowance.takeTurn(ctx)
 		if err != nil {
 			return err
@@ -135,13 +135,12 @@ func (s *service) operate(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	if checking, checks := in.(api.Checking); checks {
-		checking.SetKey(x.Header.Get(api.KeyHeader))
-		if err := x.allowance.admitChecks(x.w.Header(), checking.Count()); err != nil {
+	if count, isCheck := api.ApplicantsIn(in); isCheck {
+		if err := x.allowance.admitChecks(x.w.Header(), count); err != nil {
 			return err
 		}
 	}
-	out, err := x.route.Serve(ctx, s.desk, &x.grant, in, x)
+	out, err := x.route.Serve(ctx, s.desk, &x.grant, api.Request{Body: in, Key: x.Header.Get(api.KeyHeader), File: x})
 	if err != nil {
 		return err
 	}

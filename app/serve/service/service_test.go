@@ -24,8 +24,6 @@ import (
 	"namesake/app/serve/access"
 	"namesake/app/serve/api"
 	"namesake/app/serve/remote"
-	"namesake/matching/answer"
-	"namesake/matching/record"
 )
 
 func TestARevokedTokenStopsAtOnce(t *testing.T) {
@@ -83,7 +81,7 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 		{"/v1/match", `{"name": "Bob Smith", "practice": "yes"}`, 400, "true or false"},
 		{"/v1/match", `{"name": ` + strings.Repeat("[", 5000) + `}`, 400, "nested"},
 		{"/v1/match?practice=true", bob, 400, "query"},
-		{"/v1/match", `{"name": "` + strings.Repeat("a", int(api.Match.Bytes)) + `"}`, 413, "256 KiB"},
+		{"/v1/match", `{"name": "` + strings.Repeat("a", int(app.LightLimits.Bytes)) + `"}`, 413, "256 KiB"},
 		{"/v1/checks", `{"applicants": [` + bob + `]}`, 400, "unknown field"},
 		{"/v1/checks", `{"applicants": {}}`, 400, "not a list"},
 		{"/v1/checks", `{} {}`, 400, "more after"},
@@ -129,27 +127,28 @@ func TestEachTokenHasItsOwnRateInWhichABatchCountsInFull(t *testing.T) {
 	p.ask(p.token(access.Officer), "POST /v1/match", bob).is(http.StatusOK)
 }
 
-// faulty is a desk whose checks and exports do as they are told.
+// faulty is a handler whose checks and exports do as they are told.
 type faulty struct {
-	app.Desk
+	app.Handler
 	before func() error
 }
 
-func (f faulty) Check(ctx context.Context, applicants []record.Applicant, options app.CheckOptions) ([]answer.Answer, error) {
-	if err := f.before(); err != nil {
-		return nil, err
+func (f faulty) Handle(ctx context.Context, call app.Call) error {
+	if call.Streams {
+		_, err := call.File.Write(make([]byte, 1<<20))
+		return errors.Join(err, f.before())
 	}
-	return f.Desk.Check(ctx, applicants, options)
-}
-
-func (f faulty) Export(_ context.Context, _ export.Request, out io.Writer) (export.Result, error) {
-	_, err := out.Write(make([]byte, 1<<20))
-	return export.Result{}, errors.Join(err, f.before())
+	if call.UseCase == app.Check.UseCase {
+		if err := f.before(); err != nil {
+			return err
+		}
+	}
+	return f.Handler.Handle(ctx, call)
 }
 
 func TestAFailureIsNeverAnAnswer(t *testing.T) {
 	desk := app.OpenMemory()
-	p := poolOn(t, desk, faulty{desk, func() error { return errors.New("cannot read RIVAL/rival-1") }})
+	p := poolOn(t, desk, &app.Desk{Handler: faulty{desk, func() error { return errors.New("cannot read RIVAL/rival-1") }}})
 	if r := p.ask(p.token(access.Officer), "POST /v1/match", bob).is(http.StatusServiceUnavailable); leaks(r.body) != nil || strings.Contains(r.body, "verdict") {
 		t.Errorf("an officer is told %s", r.body)
 	}
@@ -195,7 +194,7 @@ func TestStoppingFinishesTheRequestsInHand(t *testing.T) {
 			_ = conn.Close()
 		}
 	}}
-	go func() { served <- Serve(ctx, listener, stopMidway, Options{}) }()
+	go func() { served <- Serve(ctx, listener, &app.Desk{Handler: stopMidway}, Options{}) }()
 	p.url = url
 	p.ask(p.token(access.Officer), "POST /v1/match", bob).is(http.StatusOK, `"verdict":"match"`)
 	ok(t, <-served)

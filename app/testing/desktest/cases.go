@@ -10,6 +10,8 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
+	"namesake/app/onfile/watchlists"
 	"namesake/matching/answer"
 	"namesake/matching/risk"
 	"namesake/matching/watchlist"
@@ -64,7 +66,7 @@ func conflicts(b *Bench) {
 	file := b.Dossier(dossier.Subject{ID: b.Check(home).InquiryID})
 	var taken, decided atomic.Int32
 	var racing sync.WaitGroup
-	for i, desk := range []app.Desk{b.Desk, b.Other, b.Desk, b.Other} {
+	for i, desk := range []*app.Desk{b.Desk, b.Other, b.Desk, b.Other} {
 		racing.Go(func() {
 			ctx := b.As(fmt.Sprint("investigator", i), "")
 			if _, err := desk.ChangeCase(ctx, queue.Change{Case: file.Case.ID, Version: file.Case.Version, Action: queue.Take}); err == nil {
@@ -85,7 +87,7 @@ func conflicts(b *Bench) {
 
 func filters(b *Bench) {
 	b.Load(father, son, "3; name=Ada Quillfeather; dob=1981-03-14; tax_id=412-66-9034"+closedForFraud)
-	b.CheckAll(app.CheckOptions{}, Applicant(home, "A", "2025-01-01"), Applicant("name=Ada Quillfeather; dob=1981-03-14; tax_id=412-66-9034", "B", "2025-01-02"),
+	b.CheckAll(check.Options{}, Applicant(home, "A", "2025-01-01"), Applicant("name=Ada Quillfeather; dob=1981-03-14; tax_id=412-66-9034", "B", "2025-01-02"),
 		Applicant("name=Zoë Reed; tax_id=000-12-3456", "A", "2025-01-03"), Applicant("name=Nobody Special; dob=1999-09-08", "A", ""))
 	b.change(&b.Queue(queue.Query{}).Cases[1], queue.Change{Action: queue.Take})
 	for want, query := range map[string]queue.Query{
@@ -134,7 +136,7 @@ func decisionsBindTheirApplicant(b *Bench) {
 
 	b.Decide(dossier.Subject{ID: b.Check("name=Bo Reed").InquiryID}, answer.RuledSame, Ref("2"))
 	b.Is("a name alone at its bank", b.Check("name=Bo Reed").Verdict, answer.Match)
-	b.Is("a name alone at another", b.CheckAll(app.CheckOptions{}, Applicant("name=Bo Reed", "Second", ""))[0].Verdict, answer.Review)
+	b.Is("a name alone at another", b.CheckAll(check.Options{}, Applicant("name=Bo Reed", "Second", ""))[0].Verdict, answer.Review)
 }
 
 func decisionsLapse(b *Bench) {
@@ -183,7 +185,7 @@ func disputes(b *Bench) {
 
 func clearance(b *Bench) {
 	entries := []watchlist.Entry{{ID: "7", Names: []watchlist.Name{{Text: "Ada Quillfeather"}}}}
-	b.OK(b.Desk.PutWatchlists(b.investigator(), []app.Watchlist{{Name: "List", Date: "2026-01-01", Entries: entries}}))
+	b.OK(b.Desk.PutWatchlists(b.investigator(), []watchlists.Edition{{Name: "List", Date: "2026-01-01", Entries: entries}}))
 	held := b.Check(ada)
 	request := b.Dossier(dossier.Subject{ID: held.InquiryID}).Request(answer.RuledDifferent, "")
 	request.Entry = held.Watchlist.Hits[0].EntryID

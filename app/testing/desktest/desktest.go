@@ -12,6 +12,7 @@ import (
 	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/logs/caller"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -19,7 +20,7 @@ import (
 )
 
 // Run runs the suite. Open returns two desks on one empty store, or one desk twice.
-func Run(t *testing.T, open func(*testing.T) (app.Desk, app.Desk)) {
+func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 	for name, test := range map[string]func(*Bench){
 		"an inquiry shows what was seen": inquiryShowsWhatWasSeen, "a repeated check is one inquiry": repeatIsOneInquiry,
 		"velocity": velocity, "velocity in a batch": velocityInBatch, "a retyped form is one application": retyping,
@@ -42,7 +43,7 @@ func Run(t *testing.T, open func(*testing.T) (app.Desk, app.Desk)) {
 // Bench is a test with a desk, and another on the same store.
 type Bench struct {
 	*testing.T
-	Desk, Other app.Desk
+	Desk, Other *app.Desk
 }
 
 // InMemory returns a bench on a new store in memory, which is both of its desks.
@@ -110,7 +111,7 @@ func Applicant(form, bank, appliedAt string) record.Applicant {
 }
 
 // CheckAll has the officer olga of the bank First check some applicants.
-func (b *Bench) CheckAll(options app.CheckOptions, applicants ...record.Applicant) []answer.Answer {
+func (b *Bench) CheckAll(options check.Options, applicants ...record.Applicant) []answer.Answer {
 	b.Helper()
 	answers, err := b.Desk.Check(b.As("olga", "First"), applicants, options)
 	b.OK(err)
@@ -120,7 +121,7 @@ func (b *Bench) CheckAll(options app.CheckOptions, applicants ...record.Applican
 // Check is CheckAll for one form.
 func (b *Bench) Check(form string) *answer.Answer {
 	b.Helper()
-	return &b.CheckAll(app.CheckOptions{}, Applicant(form, "", ""))[0]
+	return &b.CheckAll(check.Options{}, Applicant(form, "", ""))[0]
 }
 
 // Queue reads the queue from the other desk.

@@ -5,12 +5,12 @@ import (
 	"strings"
 	"time"
 
-	"namesake/app"
 	"namesake/app/casework/dossier"
-	"namesake/app/casework/logbook"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/inquiry"
+	"namesake/app/logs/retention"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/risk"
@@ -60,21 +60,21 @@ func inquiryShowsWhatWasSeen(b *Bench) {
 
 func repeatIsOneInquiry(b *Bench) {
 	form := Applicant(ada, "", "")
-	twice := b.CheckAll(app.CheckOptions{Keys: []string{"k", "k"}}, form, form)
+	twice := b.CheckAll(check.Options{Keys: []string{"k", "k"}}, form, form)
 	b.Load("1; " + ada)
-	late := b.CheckAll(app.CheckOptions{Keys: []string{"k"}}, form)
+	late := b.CheckAll(check.Options{Keys: []string{"k"}}, form)
 	b.Is("the repeat in the batch", b.json(twice[1]), b.json(twice[0]))
 	b.Is("the late repeat", b.json(late[0]), b.json(twice[0]))
 	b.Is("inquiries", len(b.trail(audit.Query{Actions: []audit.Action{audit.Check}})), 1)
-	_, err := b.Desk.Check(b.As("olga", "First"), []record.Applicant{Applicant("name=Bo Reed", "", "")}, app.CheckOptions{Keys: []string{"k"}})
-	b.Fails(err, logbook.ErrKeyReused)
+	_, err := b.Desk.Check(b.As("olga", "First"), []record.Applicant{Applicant("name=Bo Reed", "", "")}, check.Options{Keys: []string{"k"}})
+	b.Fails(err, check.ErrKeyReused)
 }
 
 func velocity(b *Bench) {
-	apply := func(form, bank, at string, options app.CheckOptions) answer.Risk {
+	apply := func(form, bank, at string, options check.Options) answer.Risk {
 		return Level(&b.CheckAll(options, Applicant(form, bank, at))[0], risk.Velocity)
 	}
-	applied, practice := app.CheckOptions{}, app.CheckOptions{Practice: true}
+	applied, practice := check.Options{}, check.Options{Practice: true}
 	apply(ada, "A", "2025-03-01 09:00", applied)
 	apply("name=Ada Quilfeather; dob=3/14/1981; tax_id=531276408", "B", "2025-03-01 15:00", applied)
 	apply(ada, "b ", "2025-03-01 16:00", applied)
@@ -95,7 +95,7 @@ func velocity(b *Bench) {
 }
 
 func velocityInBatch(b *Bench) {
-	answers := b.CheckAll(app.CheckOptions{},
+	answers := b.CheckAll(check.Options{},
 		Applicant(ada, "E", "2025-03-02"), Applicant(ada, "A", "2025-03-01"), Applicant("name=Bo Reed; dob=1970-05-06", "X", "2025-03-01"),
 		Applicant(ada, "B", "2025-03-01"), Applicant(ada, "C", "2025-03-01"), Applicant(ada, "D", "2025-03-01"))
 	var levels []answer.Risk
@@ -110,8 +110,8 @@ func velocityInBatch(b *Bench) {
 
 func retyping(b *Bench) {
 	b.Load("1; " + ada + closedForFraud)
-	answers := b.CheckAll(app.CheckOptions{}, Applicant(ada, "", ""), Applicant(ada+"; phone=208-555-0143", "", ""), Applicant(ada, "Second", ""))
-	answers = append(answers, *b.Check(ada), b.CheckAll(app.CheckOptions{Practice: true}, Applicant(ada, "Third", ""))[0])
+	answers := b.CheckAll(check.Options{}, Applicant(ada, "", ""), Applicant(ada+"; phone=208-555-0143", "", ""), Applicant(ada, "Second", ""))
+	answers = append(answers, *b.Check(ada), b.CheckAll(check.Options{Practice: true}, Applicant(ada, "Third", ""))[0])
 	var kinds []inquiry.Kind
 	for _, a := range answers {
 		kinds = append(kinds, b.inquiry(a.InquiryID).Kind)
@@ -151,7 +151,7 @@ func auditTrail(b *Bench) {
 	b.Is("the trail", said, "[ines:export lou:delete ines:decision ines:view ines:reveal ines:search olga:check lou:load]")
 	b.Is("by one user", len(b.trail(audit.Query{User: "lou"})), 2)
 	b.Is("the search", b.trail(audit.Query{Actions: []audit.Action{audit.Search}})[0].Detail, "***-**-6408, as a tax ID: 1 found")
-	_, tidying := b.Desk.Tidy(b.investigator(), app.TidyOptions{Years: 5})
+	_, tidying := b.Desk.Tidy(b.investigator(), retention.Options{Years: 5})
 	b.OK(tidying)
 	b.Is("events after tidying", len(b.trail(audit.Query{})), len(said)+2)
 }

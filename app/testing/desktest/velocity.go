@@ -11,6 +11,7 @@ import (
 	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/risk"
@@ -27,7 +28,7 @@ func stranger(n int) string {
 
 func (b *Bench) apply(form, bank, at string) *answer.Answer {
 	b.Helper()
-	return &b.CheckAll(app.CheckOptions{}, Applicant(form, bank, at))[0]
+	return &b.CheckAll(check.Options{}, Applicant(form, bank, at))[0]
 }
 
 // VelocityCases lists, in order, the bank and level of each open case that has the velocity flag.
@@ -45,8 +46,8 @@ func velocityInOneInstant(b *Bench) {
 	for person := range 6 {
 		answers, keys := make([]answer.Answer, 4), []string{fmt.Sprint("key", person)}
 		check := func(i int) (answer.Answer, error) {
-			desk, form := []app.Desk{b.Desk, b.Other}[i%2], []record.Applicant{Applicant(stranger(person), "", "")}
-			checked, err := desk.Check(b.As("olga", fmt.Sprint("Bank", i)), form, app.CheckOptions{Keys: keys})
+			desk, form := []*app.Desk{b.Desk, b.Other}[i%2], []record.Applicant{Applicant(stranger(person), "", "")}
+			checked, err := desk.Check(b.As("olga", fmt.Sprint("Bank", i)), form, check.Options{Keys: keys})
 			if err != nil {
 				return answer.Answer{}, err
 			}
@@ -100,7 +101,7 @@ func aLateApplicationOpensTheCase(b *Bench) {
 	b.apply(ada, "B", "2025-03-01 10:00")
 	b.apply(ada, "C", "2025-03-01 12:00")
 	last := b.apply(ada, "D", "2025-03-01 14:00")
-	b.CheckAll(app.CheckOptions{Practice: true}, Applicant(ada, "A", "2025-03-01 08:00"))
+	b.CheckAll(check.Options{Practice: true}, Applicant(ada, "A", "2025-03-01 08:00"))
 	b.Is("cases after a practice check", b.VelocityCases(), "[]")
 
 	b.apply(ada, "A", "2025-02-20 08:00")
@@ -133,12 +134,12 @@ func velocityInAnyOrder(b *Bench) {
 			shuffled = append(shuffled, Applicant(stranger(2*pair+1), bank, stamp))
 		}
 		want, got := map[string]answer.Risk{}, map[string]answer.Risk{}
-		for i, a := range b.CheckAll(app.CheckOptions{}, sorted...) {
+		for i, a := range b.CheckAll(check.Options{}, sorted...) {
 			want[sorted[i].Bank] = Level(&a, risk.Velocity)
 		}
 		random.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
 		for piece := range slices.Chunk(shuffled, 1+pair) {
-			for i, a := range b.CheckAll(app.CheckOptions{}, piece...) {
+			for i, a := range b.CheckAll(check.Options{}, piece...) {
 				got[piece[i].Bank] = Level(&a, risk.Velocity)
 			}
 		}
@@ -158,6 +159,6 @@ func velocityBehindACrowd(b *Bench) {
 	for _, bank := range []string{"B", "C", "D"} {
 		batch = append(batch, Applicant(ada, bank, "2025-03-01 09:00"))
 	}
-	answers := b.CheckAll(app.CheckOptions{}, batch...)
+	answers := b.CheckAll(check.Options{}, batch...)
 	b.Is("the fourth bank", Level(&answers[crowd+2], risk.Velocity), answer.High)
 }

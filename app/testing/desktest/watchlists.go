@@ -4,7 +4,8 @@ import (
 	"crypto/rand"
 	"strconv"
 
-	"namesake/app"
+	"namesake/app/check"
+	"namesake/app/onfile/watchlists"
 	"namesake/matching/record"
 	"namesake/matching/watchlist"
 )
@@ -25,9 +26,9 @@ func largeWatchlist(b *Bench) {
 		entries int
 		want    string
 	}{{50, ": 1 hit"}, {49, ": no hit"}} {
-		list := app.Watchlist{Name: "List", Entries: entries[:edition.entries]}
-		b.OK(b.Desk.PutWatchlists(b.investigator(), []app.Watchlist{list}))
-		answers, err := b.Other.Check(b.investigator(), []record.Applicant{last}, app.CheckOptions{Practice: true})
+		list := watchlists.Edition{Name: "List", Entries: entries[:edition.entries]}
+		b.OK(b.Desk.PutWatchlists(b.investigator(), []watchlists.Edition{list}))
+		answers, err := b.Other.Check(b.investigator(), []record.Applicant{last}, check.Options{Practice: true})
 		b.OK(err)
 		b.Says(answers[0].Watchlist, edition.want)
 	}

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"namesake/app"
+	"namesake/app/check"
+	"namesake/app/people"
 	"namesake/app/train/demo"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -27,7 +29,7 @@ func at(t *testing.T, location string) app.StoreOptions {
 	return app.StoreOptions{Location: location, KeyFile: filepath.Join(t.TempDir(), "key"), Create: true}
 }
 
-func open(t *testing.T, options app.StoreOptions) app.Desk {
+func open(t *testing.T, options app.StoreOptions) *app.Desk {
 	t.Helper()
 	desk := st.Must(app.Open(t.Context(), options))(t)
 	t.Cleanup(func() { st.OK(t, desk.Close()) })
@@ -42,8 +44,8 @@ func bobs(ids ...string) (records []record.Record) {
 }
 
 // checkBob returns the answer to Bob's application.
-func checkBob(t *testing.T, desk app.Desk) (answer.Answer, error) {
-	answers, err := desk.Check(t.Context(), []record.Applicant{{Identity: bob.Identity}}, app.CheckOptions{})
+func checkBob(t *testing.T, desk *app.Desk) (answer.Answer, error) {
+	answers, err := desk.Check(t.Context(), []record.Applicant{{Identity: bob.Identity}}, check.Options{})
 	if err != nil {
 		return answer.Answer{}, err
 	}
@@ -75,8 +77,8 @@ func invent(records, applicants int) (all []record.Record, asking []record.Appli
 }
 
 // findings returns each answer's verdict, flags and candidates, with the records as they are on file.
-func findings(t *testing.T, desk app.Desk, applicants []record.Applicant) (all []string) {
-	for _, a := range st.Must(desk.Check(t.Context(), applicants, app.CheckOptions{Practice: true, AsOf: today}))(t) {
+func findings(t *testing.T, desk *app.Desk, applicants []record.Applicant) (all []string) {
+	for _, a := range st.Must(desk.Check(t.Context(), applicants, check.Options{Practice: true, AsOf: today}))(t) {
 		found := fmt.Sprint(a.Verdict, a.Risk)
 		for _, flag := range a.Flags {
 			found += fmt.Sprint(" ", flag.Code, flag.Confirmed)
@@ -101,17 +103,21 @@ func storesAgree(t *testing.T, address string, size int) {
 	compare := func(when string) {
 		st.Must(app.Sync(t.Context(), options, nil))(t)
 		replica := st.Must(app.Open(t.Context(), app.StoreOptions{Location: options.Replica, KeyFile: options.KeyFile}))(t)
+		// While one check samples the cluster's new size, others beside it go by the old one.
+		findings(t, cluster, applicants[:1])
 		want := findings(t, local, applicants)
-		for name, desk := range map[string]app.Desk{"cluster": cluster, "replica": replica} {
+		for name, desk := range map[string]*app.Desk{"cluster": cluster, "replica": replica} {
 			for i, got := range findings(t, desk, applicants) {
-				st.Equal(t, fmt.Sprintf("%s, the %s on applicant %d", when, name, i), got, want[i])
+				if got != want[i] {
+					t.Fatalf("%s, the %s on applicant %d:\n got %s\nwant %s", when, name, i, got, want[i])
+				}
 			}
 		}
 		st.OK(t, replica.Close())
 	}
-	both := func(do func(app.Desk) error) { st.OK(t, errors.Join(do(local), do(cluster))) }
+	both := func(do func(*app.Desk) error) { st.OK(t, errors.Join(do(local), do(cluster))) }
 	put := func(records []record.Record) {
-		both(func(desk app.Desk) error { _, err := desk.Put(t.Context(), records); return err })
+		both(func(desk *app.Desk) error { _, err := desk.Put(t.Context(), records); return err })
 	}
 	put(records)
 	compare("after loading")
@@ -125,7 +131,7 @@ func storesAgree(t *testing.T, address string, size int) {
 		deleted = append(deleted, records[size-1-i].Ref())
 	}
 	put(changed)
-	both(func(desk app.Desk) error { _, err := desk.Delete(t.Context(), deleted); return err })
+	both(func(desk *app.Desk) error { _, err := desk.Delete(t.Context(), deleted); return err })
 	compare("after changes")
 	found := st.Must(cluster.Verify(t.Context(), true))(t)
 	st.Equal(t, "stale keys, and no others wrong", []any{found.StaleKeys > 0, found.WrongKeys(), found.Records}, []any{true, 0, size - size/20})
@@ -133,7 +139,7 @@ func storesAgree(t *testing.T, address string, size int) {
 }
 
 // feedNamesPeople follows the change feed of any desk.
-func feedNamesPeople(t *testing.T, desk app.Desk) {
+func feedNamesPeople(t *testing.T, desk *app.Desk) {
 	read := func(since string) (lines []string, resume string) {
 		for more := true; more; {
 			page := st.Must(desk.Changes(t.Context(), since))(t)
@@ -152,7 +158,7 @@ func feedNamesPeople(t *testing.T, desk app.Desk) {
 	lines, _ = read(resume)
 	st.Equal(t, "the last line after a deletion", lines[len(lines)-1], "BANK/a true [BANK/b]")
 	_, err := desk.Changes(t.Context(), "yesterday")
-	st.Equal(t, "a mistyped cursor", err, app.ErrBadCursor)
+	st.Equal(t, "a mistyped cursor", err, people.ErrBadCursor)
 }
 
 func TestTheFeedOfALocalStore(t *testing.T) { feedNamesPeople(t, open(t, at(t, t.TempDir()))) }

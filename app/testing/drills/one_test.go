@@ -11,6 +11,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/logs/audit"
+	"namesake/app/onfile/watchlists"
 	"namesake/app/testing/desktest"
 	"namesake/matching/watchlist"
 	"namesake/store/cluster"
@@ -23,7 +24,7 @@ func TestOneNode(t *testing.T) {
 	var keyspaces atomic.Int64
 	keyspace := func() string { return nodes.Address(1, fmt.Sprint("drill", keyspaces.Add(1))) }
 	t.Run("two desks", func(t *testing.T) {
-		desktest.Run(t, func(t *testing.T) (app.Desk, app.Desk) {
+		desktest.Run(t, func(t *testing.T) (*app.Desk, *app.Desk) {
 			t.Parallel()
 			options := at(t, keyspace())
 			return open(t, options), open(t, options)
@@ -59,8 +60,8 @@ func replicaStandsIn(t *testing.T, nodes *clustertest.Nodes, address string) {
 		}
 		_, err = desk.Put(t.Context(), bobs("b"))
 		st.Equal(t, "a load is refused", errors.Is(err, app.ErrReplica), true)
-		list := app.Watchlist{Name: "Own", Date: "2021-07-23", Entries: []watchlist.Entry{{ID: "1", Names: []watchlist.Name{{Text: "Ivo Brandt"}}}}}
-		st.Equal(t, "and so is a first watchlist", errors.Is(desk.PutWatchlists(t.Context(), []app.Watchlist{list}), app.ErrReplica), true)
+		list := watchlists.Edition{Name: "Own", Date: "2021-07-23", Entries: []watchlist.Entry{{ID: "1", Names: []watchlist.Name{{Text: "Ivo Brandt"}}}}}
+		st.Equal(t, "and so is a first watchlist", errors.Is(desk.PutWatchlists(t.Context(), []watchlists.Edition{list}), app.ErrReplica), true)
 		st.OK(t, desk.Close())
 		desk = st.Must(app.Open(t.Context(), options))(t)
 	}
@@ -68,7 +69,7 @@ func replicaStandsIn(t *testing.T, nodes *clustertest.Nodes, address string) {
 	st.Equal(t, "kind, and checks waiting", []any{status().Kind, status().Replica.Unsent}, []any{"replica", 2})
 
 	nodes.Start(t)
-	await(t, "the desk was back on the cluster", func() bool { return status().Kind == "cluster" })
+	await(t, "the desk was back on the cluster", func() bool { return status().Kind == app.ClusterStore })
 	await(t, "the other desk answered", func() bool { _, err := checkBob(t, plain); return err == nil })
 	st.Equal(t, "checks waiting", status().Replica.Unsent, 0)
 	trail := st.Must(plain.AuditTrail(t.Context(), audit.Query{Actions: []audit.Action{audit.Check}}))(t)
@@ -87,7 +88,7 @@ func passwordAndTLS(t *testing.T, nodes *clustertest.Nodes) {
 	expectRefusal(t, secure, "no password")
 	st.OK(t, app.SavePassword(secure, "cassandra"))
 	options := at(t, secure)
-	var desk app.Desk
+	var desk *app.Desk
 	await(t, "the first user existed", func() bool { desk, _ = app.Open(t.Context(), options); return desk != nil })
 	st.Must(desk.Put(t.Context(), bobs("a")))(t)
 	st.OK(t, desk.Close())

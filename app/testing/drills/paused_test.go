@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/matching/record"
 	"namesake/store"
 	"namesake/store/cluster"
@@ -55,8 +56,8 @@ func pausedInTurn(t *testing.T, nodes *clustertest.Nodes) {
 	counters := onCluster(t, nodes.AddressOfAll("counters"))
 	sample := applicants[:20]
 	want := findings(t, service, sample)
-	check := func(desk app.Desk) {
-		st.Must(desk.Check(t.Context(), applicants[len(applicants)-1:], app.CheckOptions{}))(t)
+	check := func(desk *app.Desk) {
+		st.Must(desk.Check(t.Context(), applicants[len(applicants)-1:], check.Options{}))(t)
 		applicants = applicants[:len(applicants)-1]
 	}
 	work := func(all timings) {

@@ -12,6 +12,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/retention"
+	"namesake/app/onfile/watchlists"
 	"namesake/app/testing/desktest"
 	"namesake/matching/answer"
 	"namesake/matching/watchlist"
@@ -50,7 +51,7 @@ func retentionOnACluster(t *testing.T, address string) {
 	desk := open(t, options)
 	b := &desktest.Bench{T: t, Desk: desk, Other: desk}
 	entries := []watchlist.Entry{{ID: "7", Names: []watchlist.Name{{Text: "Ada Quillfeather"}}}}
-	b.OK(desk.PutWatchlists(ctx, []app.Watchlist{{Name: "List", Date: "2026-01-01", Entries: entries}}))
+	b.OK(desk.PutWatchlists(ctx, []watchlists.Edition{{Name: "List", Date: "2026-01-01", Entries: entries}}))
 	b.Check("name=Ida Marsh; dob=1960-01-02")
 	hit := dossier.Subject{ID: b.Check("name=Ada Quillfeather; dob=1981-03-14").InquiryID}
 	b.Check("name=Jo Penn; dob=1961-01-02")
@@ -65,7 +66,7 @@ func retentionOnACluster(t *testing.T, address string) {
 	options.Replica = t.TempDir()
 	sync := func() { st.Must(app.Sync(ctx, options, func(int, float64) {}))(t) }
 	sync()
-	events := func(on app.Desk, action audit.Action) int {
+	events := func(on *app.Desk, action audit.Action) int {
 		return len(st.Must(on.AuditTrail(ctx, audit.Query{Actions: []audit.Action{action}}))(t).Events)
 	}
 
@@ -77,12 +78,12 @@ func retentionOnACluster(t *testing.T, address string) {
 	b.Is("checks after a leap", events(desk, audit.Check), 3)
 	b.Is("runs, with a second desk looking meanwhile", events(desk, audit.Retention), 1)
 
-	b.OK(keeper.ConfirmToday(ctx, time.Now().Add(later.by).Format(time.DateOnly)))
+	b.OK(keeper.Settle(ctx, retention.Options{Today: time.Now().Add(later.by).Format(time.DateOnly)}))
 	b.Is("removed", st.Must(keeper.Tidy(ctx))(t).Removed.Inquiries, 2)
 	sync()
 	replica := open(t, app.StoreOptions{Location: options.Replica, KeyFile: options.KeyFile})
-	st.Must(replica.Tidy(ctx, app.TidyOptions{}))(t)
-	for _, on := range []app.Desk{desk, replica} {
+	st.Must(replica.Tidy(ctx, retention.Options{}))(t)
+	for _, on := range []*app.Desk{desk, replica} {
 		b.Is("checks and case events", []int{events(on, audit.Check), events(on, audit.Case)}, "[1 1]")
 		b.Is("the hit's case", st.Must(on.Dossier(ctx, hit))(t).Case.State, queue.Closed)
 	}

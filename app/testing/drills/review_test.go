@@ -6,6 +6,7 @@ import (
 	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/testing/desktest"
 	"namesake/matching/answer"
 	"namesake/matching/risk"
@@ -18,7 +19,7 @@ func reviewOnAReplica(t *testing.T, address string) {
 	cluster := open(t, options)
 	online := &desktest.Bench{T: t, Desk: cluster, Other: cluster}
 	online.Load("1; " + ada + "; alert=freeze")
-	applied := online.CheckAll(app.CheckOptions{}, desktest.Applicant(ada, "A", ""), desktest.Applicant(ada, "B", ""), desktest.Applicant(ada, "C", ""))
+	applied := online.CheckAll(check.Options{}, desktest.Applicant(ada, "A", ""), desktest.Applicant(ada, "B", ""), desktest.Applicant(ada, "C", ""))
 	online.Decide(dossier.Subject{ID: applied[0].InquiryID}, answer.RuledDifferent, desktest.Ref("1"))
 	options.Replica = t.TempDir()
 	sync := func() { st.Must(app.Sync(t.Context(), options, func(int, float64) {}))(t) }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"namesake/app"
+	"namesake/app/onfile"
 	"namesake/matching/record"
 	"namesake/store/cluster/clustertest"
 	st "namesake/store/storetest"
@@ -71,7 +72,7 @@ func TestThreeNodes(t *testing.T) {
 	st.OK(t, checking.Wait())
 	t.Logf("the slowest check as a node was killed took %.1f s", slowest.Seconds())
 	// Node 1 was down for much of the load, and is now one of only two.
-	st.Equal(t, "after the kills", st.Must(desk.Verify(t.Context(), false))(t), app.Verification{Records: len(records) + 1})
+	st.Equal(t, "after the kills", st.Must(desk.Verify(t.Context(), false))(t), onfile.Verification{Records: len(records) + 1})
 
 	fails := func(when string) {
 		began := time.Now()

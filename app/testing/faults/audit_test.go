@@ -12,8 +12,11 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
+	"namesake/app/logs/retention"
+	"namesake/app/onfile/watchlists"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -24,7 +27,7 @@ import (
 // worked is a service on which every kind of change is made at once.
 type worked struct {
 	site
-	desk    app.Desk
+	desk    *app.Desk
 	theCase dossier.Subject
 	// loaded holds the records whose load was acknowledged, each of which was then to be deleted.
 	loaded []record.Ref
@@ -73,14 +76,14 @@ var kinds = []func(w *worked, n int) error{
 	},
 	func(w *worked, n int) error {
 		name, entry := fmt.Sprint("List ", n), watchlist.Entry{ID: "1", Names: []watchlist.Name{{Text: "Ivo Brandt"}}}
-		list := app.Watchlist{Name: name, Date: "2021-07-23", Entries: []watchlist.Entry{entry}}
-		if err := w.desk.PutWatchlists(w.Context(), []app.Watchlist{list}); err != nil {
+		list := watchlists.Edition{Name: name, Date: "2021-07-23", Entries: []watchlist.Entry{entry}}
+		if err := w.desk.PutWatchlists(w.Context(), []watchlists.Edition{list}); err != nil {
 			return err
 		}
 		return w.desk.RemoveWatchlist(w.Context(), name)
 	},
 	func(w *worked, n int) error {
-		_, err := w.desk.Tidy(w.Context(), app.TidyOptions{Years: 10 + n%80})
+		_, err := w.desk.Tidy(w.Context(), retention.Options{Years: 10 + n%80})
 		return err
 	},
 	func(w *worked, n int) error {
@@ -167,10 +170,10 @@ func (w *worked) checkTrail() {
 	st.Equal(w, "watchlists by the trail", lists, len(st.Must(w.desk.Status(ctx))(w).Watchlists))
 
 	name, _, _ := strings.Cut(w.details(audit.Rules, "Put the ")[0], " ")
-	inUse := st.Must(w.desk.RuleSet(ctx, app.CheckOptions{}))(w)
-	st.Equal(w, "the rules by the trail", inUse, st.Must(w.desk.RuleSet(ctx, app.CheckOptions{Rules: name}))(w))
+	inUse := st.Must(w.desk.RuleSet(ctx, check.Options{}))(w)
+	st.Equal(w, "the rules by the trail", inUse, st.Must(w.desk.RuleSet(ctx, check.Options{Rules: name}))(w))
 
-	years := fmt.Sprint(st.Must(w.desk.Tidy(ctx, app.TidyOptions{}))(w).Years, " years")
+	years := fmt.Sprint(st.Must(w.desk.Tidy(ctx, retention.Options{}))(w).Years, " years")
 	st.Equal(w, "the period by the trail", w.details(audit.Retention, "Set the retention period to ")[0], years)
 	w.checkDeletions()
 }

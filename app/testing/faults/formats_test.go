@@ -11,8 +11,8 @@ import (
 
 	"github.com/gocql/gocql"
 
-	"namesake/app"
 	"namesake/app/casework/queue"
+	"namesake/app/onfile"
 	"namesake/app/testing/desktest"
 	"namesake/matching/answer"
 	"namesake/matching/risk"
@@ -98,7 +98,7 @@ func (s site) checkFilled() {
 
 // holds allows stale keys, which a deletion leaves on a cluster.
 func (s site) holds(records int) {
-	found := decode[app.Verification](s.try("verify", "--json"))
+	found := decode[onfile.Verification](s.try("verify", "--json"))
 	st.Equal(s, "records, unreadable records and missing keys", []int{found.Records, found.Unreadable, found.MissingKeys}, []int{records, 0, 0})
 }
 
@@ -140,10 +140,7 @@ func TestEveryLocalFormatOpens(t *testing.T) {
 }
 
 func everyClusterFormatOpens(t *testing.T, nodes *clustertest.Nodes) {
-	config := gocql.NewCluster(nodes.Network + ".1")
-	config.Timeout, config.ConnectTimeout = patience, patience
-	session := st.Must(config.CreateSession())(t)
-	defer session.Close()
+	session := connectTo(t, nodes)
 	files := fixtures("cluster-%d.cql")
 	if *writeFixtures {
 		s := newSite(t).at(nodes.Address(1, "written"))
@@ -154,10 +151,24 @@ func everyClusterFormatOpens(t *testing.T, nodes *clustertest.Nodes) {
 		st.OK(t, os.WriteFile(files[store.Format-1], []byte(statements), 0o600))
 	}
 	for i, file := range files {
-		for statement := range strings.Lines(string(st.Must(os.ReadFile(file))(t))) {
-			st.OK(t, session.Query(statement).Exec())
-		}
-		newSite(t).at(nodes.Address(1, fmt.Sprint("format", i+1))).checkFilled()
+		keyspace := fmt.Sprint("format", i+1)
+		restore(t, session, file, keyspace, keyspace)
+		newSite(t).at(nodes.Address(1, keyspace)).checkFilled()
+	}
+}
+
+func connectTo(t *testing.T, nodes *clustertest.Nodes) *gocql.Session {
+	config := gocql.NewCluster(nodes.Network + ".1")
+	config.Timeout, config.ConnectTimeout = patience, patience
+	session := st.Must(config.CreateSession())(t)
+	t.Cleanup(session.Close)
+	return session
+}
+
+// restore makes a keyspace from a dump of another.
+func restore(t *testing.T, session *gocql.Session, file, dumped, keyspace string) {
+	for statement := range strings.Lines(string(st.Must(os.ReadFile(file))(t))) {
+		st.OK(t, session.Query(strings.Replace(statement, " "+dumped, " "+keyspace, 1)).Exec())
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"namesake/app"
+	"namesake/app/check"
 	"namesake/app/serve/remote"
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"
@@ -100,6 +101,9 @@ func TestAKilledLoadIsFinishedByTheNext(t *testing.T) {
 func TestOnACluster(t *testing.T) {
 	nodes := clustertest.New(t, 1).Start(t)
 	t.Run("every format opens", func(t *testing.T) { everyClusterFormatOpens(t, nodes) })
+	t.Run("an upgrade survives kills, and desks at once", func(t *testing.T) { clusterUpgradedThroughKills(t, nodes) })
+	t.Run("a replica is upgraded with its outbox", func(t *testing.T) { replicaUpgradedWithItsOutbox(t, nodes) })
+	t.Run("a repair converts what came late", func(t *testing.T) { repairConvertsLeftovers(t, nodes) })
 	t.Run("two desks re-key at once", func(t *testing.T) {
 		rekeyedByTwoDesksAtOnce(newSite(t).at(nodes.Address(1, "rekeyed")))
 	})
@@ -149,7 +153,7 @@ func killSync(cluster site) {
 }
 
 // serve returns once the service is listening.
-func (s site) serve(token string) (*exec.Cmd, app.Desk) {
+func (s site) serve(token string) (*exec.Cmd, *app.Desk) {
 	command := s.command("serve", "--json", "--listen", "127.0.0.1:0", "--rate", "1000000")
 	said := st.Must(command.StdoutPipe())(s)
 	st.OK(s, command.Start())
@@ -165,9 +169,9 @@ type traffic struct {
 	inquiries map[string]string
 }
 
-func (s site) check(desk app.Desk, key string) (inquiry string, _ error) {
+func (s site) check(desk *app.Desk, key string) (inquiry string, _ error) {
 	applicant := record.Applicant{Identity: recordtest.Record("name=Tamsin Orlavik; dob=1984-03-09").Identity}
-	answers, err := desk.Check(s.Context(), []record.Applicant{applicant}, app.CheckOptions{Keys: []string{key}})
+	answers, err := desk.Check(s.Context(), []record.Applicant{applicant}, check.Options{Keys: []string{key}})
 	if err != nil {
 		return "", err
 	}
@@ -175,7 +179,7 @@ func (s site) check(desk app.Desk, key string) (inquiry string, _ error) {
 }
 
 // busy loads and checks until the service stops answering.
-func (s site) busy(desk app.Desk, round int) traffic {
+func (s site) busy(desk *app.Desk, round int) traffic {
 	const batchSize = 20
 	done := traffic{inquiries: map[string]string{}}
 	var clients sync.WaitGroup

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"namesake/app"
 	"namesake/app/cli"
+	"namesake/app/onfile"
 	"namesake/matching/answer"
 	st "namesake/store/storetest"
 )
@@ -159,7 +159,7 @@ func (o outcome) findsBob() string {
 // verified returns the number of records in a store that passes verify.
 func (s site) verified() int {
 	s.Helper()
-	return decode[app.Verification](s.run("verify", "--json")).Records
+	return decode[onfile.Verification](s.run("verify", "--json")).Records
 }
 
 // isNeverPlainNoFile is for a check after a first load that did not finish.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"namesake/app"
+	"namesake/app/onfile"
 	"namesake/matching/keys"
 	"namesake/store"
 	"namesake/store/cluster"
@@ -93,7 +94,7 @@ func TestARepairRekeysWhatAnEarlierReleaseWentOnWriting(t *testing.T) {
 	s.fill()
 	s.misfile(s.backend(), everyNote)
 	s.checkVelocity("none")
-	if found := decode[app.Verification](s.try("verify", "--json")); found.MissingKeys == 0 {
+	if found := decode[onfile.Verification](s.try("verify", "--json")); found.MissingKeys == 0 {
 		t.Errorf("verify found nothing wrong: %+v", found)
 	}
 	s.run("verify", "--repair")

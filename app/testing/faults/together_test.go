@@ -46,18 +46,20 @@ func TestCommandsAtOnceAllSucceedOnce(t *testing.T) {
 func TestAGuestOutlivesAKilledHolder(t *testing.T) {
 	const rows = 4000
 	s, k := newSite(t), newKiller()
-	s.run("load", "bank.csv")
 	s.writeCrowd(rows)
 	s.write("many.csv", strings.ReplaceAll(s.read("crowd.csv"), "Ann Holt", "Quill"))
-	for round := 1; round <= *kills; round++ {
+	s.run("load", "bank.csv")
+	k.pace(s, "match", "--file", "many.csv")
+	for round := range *kills {
+		s := s.at(s.path(fmt.Sprint("store", round)))
+		s.run("load", "bank.csv")
 		service, _ := s.serve("unused")
 		guest := s.command("match", "--file", "many.csv")
 		st.OK(t, guest.Start())
 		k.kill(service)
 		st.OK(t, guest.Wait())
-		k.expected *= 2
 		name := fmt.Sprint(round, ".jsonl")
 		s.run("export", "inquiries", "--out", name)
-		st.Equal(t, "inquiries", strings.Count(s.read(name), "\n"), round*rows)
+		st.Equal(t, "inquiries", strings.Count(s.read(name), "\n"), rows)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"namesake/app"
+	"namesake/app/check"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 )
@@ -56,7 +56,7 @@ func TestEachExampleGivesTheAnswerItsStoryClaims(t *testing.T) {
 		t.Errorf("status %+v, %v", status, err)
 	}
 	for _, e := range Examples() {
-		answers, err := desk.Check(t.Context(), []record.Applicant{e.Applicant}, app.CheckOptions{AsOf: today, Practice: true})
+		answers, err := desk.Check(t.Context(), []record.Applicant{e.Applicant}, check.Options{AsOf: today, Practice: true})
 		must(t, err)
 		if got := claimOf(answers[0]); got != claims[e.Title] {
 			t.Errorf("%s: got %+v, want %+v", e.Title, got, claims[e.Title])

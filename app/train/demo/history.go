@@ -8,6 +8,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/logs/caller"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -29,7 +30,7 @@ var (
 )
 
 // addHistory makes some months of applications, by checking them as any desk would, and works the older cases.
-func addHistory(ctx context.Context, desk app.Desk, of Population) error {
+func addHistory(ctx context.Context, desk *app.Desk, of Population) error {
 	of.Applicants = pastApplicants
 	roll, business := newDice(of.Seed, pastApplicants), theWorld().business
 	var byOfficer [len(officers)][]record.Applicant
@@ -49,7 +50,7 @@ func addHistory(ctx context.Context, desk app.Desk, of Population) error {
 	checks, checking := errgroup.WithContext(ctx)
 	for officer, applicants := range byOfficer {
 		checks.Go(func() error {
-			_, err := desk.Check(as(checking, officers[officer], ""), applicants, app.CheckOptions{AsOf: of.Today})
+			_, err := desk.Check(as(checking, officers[officer], ""), applicants, check.Options{AsOf: of.Today})
 			return err
 		})
 	}
@@ -81,7 +82,7 @@ func duringBusiness(roll dice, today time.Time) time.Time {
 	}
 }
 
-func workOldCases(ctx context.Context, desk app.Desk, today time.Time) error {
+func workOldCases(ctx context.Context, desk *app.Desk, today time.Time) error {
 	page, err := desk.Queue(as(ctx, investigators[0], ""), queue.Query{Order: queue.OldestFirst, Limit: pastApplicants})
 	if err != nil {
 		return err
@@ -110,7 +111,7 @@ func workOldCases(ctx context.Context, desk app.Desk, today time.Time) error {
 }
 
 // addRing has one of the fraud ring go from bank to bank in a day, until an officer refers him.
-func addRing(ctx context.Context, desk app.Desk, today time.Time) error {
+func addRing(ctx context.Context, desk *app.Desk, today time.Time) error {
 	banks := theWorld().business["banks"]
 	var round []record.Applicant
 	for i, name := range []string{"Owen Falkner", "Owen Faulkner", "Owen T Falkner", "Owen Falkner"} {
@@ -123,7 +124,7 @@ func addRing(ctx context.Context, desk app.Desk, today time.Time) error {
 	var last string
 	for i, applicant := range round {
 		ctx = as(ctx, officers[len(officers)-1-2*i], applicant.Bank)
-		answers, err := desk.Check(ctx, []record.Applicant{applicant}, app.CheckOptions{AsOf: today})
+		answers, err := desk.Check(ctx, []record.Applicant{applicant}, check.Options{AsOf: today})
 		if err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"namesake/app"
+	"namesake/app/onfile/watchlists"
 	"namesake/app/serve/connect"
 	"namesake/matching/record"
 )
@@ -20,7 +21,7 @@ const storeRecords, storeSeed = 20_000, 1
 
 // Open opens the demo store, which is in the user's cache folder. It is made on first use, and afresh
 // each month and whenever the demo changes.
-func Open(ctx context.Context) (app.Desk, error) {
+func Open(ctx context.Context) (*app.Desk, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return nil, fmt.Errorf("finding a folder for the demo store: %w", err)
@@ -28,7 +29,7 @@ func Open(ctx context.Context) (app.Desk, error) {
 	return openIn(ctx, filepath.Join(cache, "namesake", "demo"), time.Now())
 }
 
-func openIn(ctx context.Context, parent string, today time.Time) (app.Desk, error) {
+func openIn(ctx context.Context, parent string, today time.Time) (*app.Desk, error) {
 	folder := filepath.Join(parent, today.Format("2006-01-")+edition())
 	if !exists(folder) {
 		if err := build(ctx, folder, today); err != nil {
@@ -85,8 +86,8 @@ func build(ctx context.Context, folder string, today time.Time) error {
 
 // Fill puts the demo's watchlist and records on a desk: the examples' own, among a population that has
 // been applying for some months.
-func Fill(ctx context.Context, desk app.Desk, today time.Time) error {
-	if err := desk.PutWatchlists(ctx, []app.Watchlist{Watchlist()}); err != nil {
+func Fill(ctx context.Context, desk *app.Desk, today time.Time) error {
+	if err := desk.PutWatchlists(ctx, []watchlists.Edition{Watchlist()}); err != nil {
 		return err
 	}
 	examples := ExampleRecords(today)

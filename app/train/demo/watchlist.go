@@ -1,12 +1,12 @@
 package demo
 
 import (
-	"namesake/app"
+	"namesake/app/onfile/watchlists"
 	"namesake/matching/watchlist"
 )
 
 // Watchlist returns an invented list in the manner of OFAC's.
-func Watchlist() app.Watchlist {
+func Watchlist() watchlists.Edition {
 	entries := []watchlist.Entry{
 		listedPerson("1001", "AL-DARVOSHI, Muhammad Abd al-Rahman", "TERRORISM", "14 Mar 1961", "QANTARI, Yusuf"),
 		listedPerson("1002", "BRENKOVAR, Stanimir Petrov", "ARMS", "circa 1958"),
@@ -21,7 +21,7 @@ func Watchlist() app.Watchlist {
 	first.Names = append(first.Names, watchlist.Name{Text: "ABU ZUHAYR", Weak: true})
 	first.Numbers = []watchlist.Number{{Label: "Passport", Value: "RL 0451877"}}
 	first.Remarks = "DOB 14 Mar 1961; Passport RL 0451877; a.k.a. 'ABU ZUHAYR'; Linked To: MARROWGATE SHIPPING CO., LTD."
-	return app.Watchlist{Name: "Invented sanctions list", Date: "2026-12-01", Entries: entries}
+	return watchlists.Edition{Name: "Invented sanctions list", Date: "2026-12-01", Entries: entries}
 }
 
 func listedPerson(id, name, programme, born string, aliases ...string) watchlist.Entry {

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"namesake/app/casework/decision"
 	"namesake/app/check/identify"
 	"namesake/matching/answer"
 	"namesake/matching/compare"
@@ -37,6 +38,18 @@ type Training struct {
 	Questions []Question
 	// Known are further pairs whose truth is known, such as those that people have decided.
 	Known []train.Pair
+}
+
+// TrainWithDecisions is Train, with the pairs that investigators have ruled on as those that are Known.
+func TrainWithDecisions(ctx context.Context, s *store.Store, t Training, nicknames *names.Book) (_ *rules.Set, err error) {
+	if err := t.Start.Validate(); err != nil {
+		return nil, err
+	}
+	t.Known, err = decision.Pairs(ctx, s, nicknames)
+	if err != nil {
+		return nil, err
+	}
+	return Train(ctx, s, t)
 }
 
 // Train fits a rule set to a store. The same records and questions always give the same numbers.

@@ -1,0 +1,201 @@
+package dossier
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"namesake/app/casework/decision"
+	"namesake/app/casework/queue"
+	"namesake/app/check"
+	"namesake/app/logs/audit"
+	"namesake/app/logs/inquiry"
+	"namesake/app/onfile"
+	"namesake/app/people/links"
+	"namesake/matching/mask"
+	"namesake/matching/record"
+	"namesake/matching/risk"
+	"namesake/store"
+)
+
+// ErrNotOnFile says that a record is not on file.
+var ErrNotOnFile = errors.New("that record is not on file")
+
+// Investigator looks into people. None of it is an application, and all of it is audited.
+type Investigator struct {
+	Store   *store.Store
+	Checker *check.Checker
+}
+
+// Search finds people by any one detail, or by a record's ID.
+func (in Investigator) Search(ctx context.Context, text string) (none links.Found, _ error) {
+	matcher, err := in.Checker.Matcher(ctx, check.Options{})
+	if err != nil {
+		return none, err
+	}
+	text = strings.TrimSpace(text)
+	named, err := onfile.RefsNamed(ctx, in.Store, text)
+	if err != nil {
+		return none, err
+	}
+	found, err := links.NewFinder(in.Store, in.Checker, matcher).Search(ctx, text, named, matcher.Names())
+	if err != nil {
+		return none, err
+	}
+	detail := fmt.Sprintf("%s, as %s: %d found", record.Masked(text), found.ReadAs, len(found.People))
+	if err := audit.Record(ctx, in.Store, audit.Search, detail); err != nil {
+		return none, err
+	}
+	return found, nil
+}
+
+// Dossier returns a case, an inquiry or a record, with how it stands today.
+func (in Investigator) Dossier(ctx context.Context, subject Subject) (*Dossier, error) {
+	typed, err := in.asTyped(ctx, subject)
+	if err != nil {
+		return nil, err
+	}
+	file := mask.Value(typed)
+	file.Masked = file != typed // It is copied only to be changed.
+	return file, nil
+}
+
+// RevealDossier is Dossier with notes, names and other boxes as they were typed, tax IDs and all.
+func (in Investigator) RevealDossier(ctx context.Context, subject Subject) (*Dossier, error) {
+	file, err := in.asTyped(ctx, subject)
+	if err != nil {
+		return nil, err
+	}
+	detail := "The numbers in the notes and other boxes of " + file.Name()
+	if err := audit.RecordOn(ctx, in.Store, file.ID(), audit.Reveal, detail); err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+// asTyped returns a dossier in which only the tax IDs in their own boxes are masked.
+func (in Investigator) asTyped(ctx context.Context, subject Subject) (*Dossier, error) {
+	file, examined, err := in.examine(ctx, subject, "The file of ")
+	if err != nil {
+		return nil, err
+	}
+	for _, a := range examined.Applications() {
+		file.Applications = append(file.Applications, Application{At: a.At, Bank: a.Bank, Branch: a.Branch, Inquiry: a.Inquiry})
+	}
+	if file.Inquiry != nil {
+		examined.JudgeVelocity(&risk.Application{At: file.Inquiry.At, Bank: file.Inquiry.Bank})
+		file.Inquiry.Mask()
+	}
+	file.Now, file.Decisions = examined.Trace.Answer, examined.Decisions
+	file.Identity.TaxID = record.MaskTaxID(file.Identity.TaxID)
+	return file, nil
+}
+
+// LinksRequest asks for the people around a subject, with the nodes of some IDs expanded.
+type LinksRequest struct {
+	Subject Subject  `json:"subject"`
+	Expand  []string `json:"expand,omitempty"`
+}
+
+// Links returns the people around a subject.
+func (in Investigator) Links(ctx context.Context, request LinksRequest) (links.Graph, error) {
+	_, examined, err := in.examine(ctx, request.Subject, "The links of ")
+	if err != nil {
+		return links.Graph{}, err
+	}
+	return links.NewFinder(in.Store, in.Checker, examined.Matcher).Graph(ctx, examined.Trace, request.Expand)
+}
+
+// Reveal returns the whole tax ID of a case's applicant or of a record, as it was written.
+func (in Investigator) Reveal(ctx context.Context, subject Subject) (string, error) {
+	file, _, err := in.open(ctx, subject)
+	if err != nil {
+		return "", err
+	}
+	if file.Identity.TaxID == "" {
+		return "", errors.New("there is no tax ID to reveal")
+	}
+	whose := file.Name()
+	if file.InquiryID() == "" {
+		whose += " on " + file.Record.String()
+	}
+	if err := audit.RecordOn(ctx, in.Store, file.ID(), audit.Reveal, "The tax ID of "+whose); err != nil {
+		return "", err
+	}
+	return file.Identity.TaxID, nil
+}
+
+// examine opens a subject's dossier, audits that, and checks the subject as of today.
+func (in Investigator) examine(ctx context.Context, subject Subject, viewed string) (*Dossier, *check.Examination, error) {
+	matcher, err := in.Checker.Matcher(ctx, check.Options{})
+	if err != nil {
+		return nil, nil, err
+	}
+	file, who, err := in.open(ctx, subject)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := audit.RecordOn(ctx, in.Store, file.ID(), audit.View, viewed+file.Name()); err != nil {
+		return nil, nil, err
+	}
+	var examined *check.Examination
+	if who.record != nil {
+		examined, err = in.Checker.ExamineRecord(ctx, matcher, who.record)
+	} else {
+		examined, err = in.Checker.Examine(ctx, matcher, who.applicant, time.Time{})
+	}
+	return file, examined, err
+}
+
+// examinee is who a dossier is about: an applicant, or else a record.
+type examinee struct {
+	applicant *record.Applicant
+	record    *record.Record
+}
+
+// open finds a subject's case, and its inquiry or else its record. Nothing is masked yet.
+func (in Investigator) open(ctx context.Context, subject Subject) (_ *Dossier, _ examinee, err error) {
+	file := &Dossier{Record: subject.Record}
+	if subject.ID != "" {
+		file.Case, file.Inquiry, err = queue.Find(ctx, in.Store, subject.ID)
+		if err != nil {
+			return nil, examinee{}, err
+		}
+		if file.Inquiry != nil {
+			file.Record, file.Identity = record.Ref{}, file.Inquiry.Applicant.Identity
+			return file, examinee{applicant: &record.Applicant{Identity: file.Identity, Bank: file.Inquiry.Bank}}, nil
+		}
+		file.Record = file.Case.Record
+		if file.Case.Inquiry != "" {
+			return in.openOutlived(ctx, file)
+		}
+	}
+	records, err := in.Store.Get(ctx, []record.Ref{file.Record})
+	switch {
+	case err != nil:
+		return nil, examinee{}, err
+	case records[0] == nil && file.Case != nil:
+		return in.openOutlived(ctx, file)
+	case records[0] == nil:
+		return nil, examinee{}, fmt.Errorf("%w: %s", ErrNotOnFile, file.Record)
+	}
+	file.Identity = records[0].Identity
+	return file, examinee{record: records[0]}, nil
+}
+
+// openOutlived opens a case whose inquiry or record is gone, from the form that a decision kept or else its name.
+func (in Investigator) openOutlived(ctx context.Context, file *Dossier) (*Dossier, examinee, error) {
+	applicant := &record.Applicant{Identity: record.Identity{Names: []record.Name{{Full: file.Case.Name}}}}
+	if file.Case.Inquiry != "" {
+		kept, err := decision.ApplicantOf(ctx, in.Store, file.Case.Inquiry)
+		if err == nil {
+			applicant = kept
+		} else if !errors.Is(err, inquiry.ErrUnknown) {
+			return nil, examinee{}, err
+		}
+	}
+	file.Gone, file.Identity = true, applicant.Identity
+	return file, examinee{applicant: applicant}, nil
+}

@@ -1,0 +1,46 @@
+package queue
+
+import (
+	"strings"
+
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/store"
+	"namesake/store/stored"
+)
+
+// Swap returns the write that stores the case, provided that nobody else has since it was read.
+func (c *Case) Swap() store.Swap {
+	body := stored.Encode(&stored.Case{
+		Inquiry: c.Inquiry, Record: stored.Ref(c.Record), At: stored.TimeOf(c.At), Name: c.Name, Officer: c.Officer,
+		Bank: c.Bank, Branch: c.Branch, Verdict: string(c.Verdict), Worst: string(c.Worst), Flags: c.Flags,
+		Urgency: c.Urgency, Referred: c.Referred, State: string(c.State), Owner: c.Owner, Outcome: string(c.Outcome),
+		History: stored.Each(c.History, storedEvent),
+	})
+	return store.Swap{Name: space + c.ID, Old: store.Version(c.Version), Body: body}
+}
+
+func caseFrom(value store.Value) (*Case, error) {
+	var kept stored.Case
+	err := stored.Decode(value.Body, &kept)
+	return &Case{
+		ID: strings.TrimPrefix(value.Name, space), Version: int64(value.Version),
+		Inquiry: kept.Inquiry, Record: record.Ref(kept.Record), At: kept.At.Read(), Name: kept.Name,
+		Officer: kept.Officer, Bank: kept.Bank, Branch: kept.Branch, Verdict: answer.Verdict(kept.Verdict),
+		Worst: answer.Risk(kept.Worst), Flags: kept.Flags, Urgency: kept.Urgency, Referred: kept.Referred,
+		State: State(kept.State), Owner: kept.Owner, Outcome: answer.Outcome(kept.Outcome),
+		History: stored.Each(kept.History, readEvent),
+	}, err
+}
+
+func storedEvent(e Event) stored.CaseEvent {
+	return stored.CaseEvent{
+		At: stored.TimeOf(e.At), By: e.By, Bank: e.Bank, Action: string(e.Action), Outcome: string(e.Outcome), Note: e.Note,
+	}
+}
+
+func readEvent(e stored.CaseEvent) Event {
+	return Event{
+		At: e.At.Read(), By: e.By, Bank: e.Bank, Action: Action(e.Action), Outcome: answer.Outcome(e.Outcome), Note: e.Note,
+	}
+}

@@ -1,0 +1,146 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"namesake/app/casework/recall"
+	"namesake/app/check/guess"
+	"namesake/app/check/identify"
+	"namesake/app/logs/caller"
+	"namesake/app/logs/inquiry"
+	"namesake/app/serve/access"
+	"namesake/matching/answer"
+	"namesake/matching/mask"
+	"namesake/matching/risk"
+	"namesake/store"
+	"namesake/store/parallel"
+)
+
+// batch is the checks of one request, on their way into the log.
+type batch struct {
+	store     *store.Store
+	matcher   *identify.Matcher
+	caller    caller.Caller
+	asOf, now time.Time
+	practice  bool
+	// offline says that other desks' latest applications may not have arrived.
+	offline func() bool
+	// guarded says that the caller may not see what is on file, and so must not learn it by guessing.
+	guarded bool
+	rows    []row
+	// guessNotes are committed with the rows.
+	guessNotes []store.Note
+}
+
+// row is one check of a batch.
+type row struct {
+	id store.ID
+	inquiry.Inquiry
+	// keyed rows have the caller's idempotency key, and logged ones were in the log already.
+	keyed, logged bool
+	applicant
+	// try is set in a guarded batch.
+	try *guess.Try
+	// repeats are the earlier checks of the same application.
+	repeats []*recall.Application
+	// sharing are the places of the rows that share a key with this one.
+	sharing []int
+	// earlier are the applicant's applications in the batch that came before this one.
+	earlier []*recall.Application
+	// bankDay is the same for the rows of one bank and day.
+	bankDay string
+	// noteName is that of the note that remembers the row, if it has one.
+	noteName string
+	// amends is the ID under which the row was first logged, if a second look changed its answer.
+	amends string
+	// withheld rows have an answer that must not depend on anything remembered, and are not remembered themselves.
+	withheld bool
+}
+
+func (c *Checker) newBatch(ctx context.Context, request *Request) (*batch, error) {
+	matcher, err := c.Matcher(ctx, request.Options)
+	if err != nil {
+		return nil, err
+	}
+	keys := request.Keys
+	if len(keys) != 0 && len(keys) != len(request.Applicants) {
+		return nil, fmt.Errorf("there are %d idempotency keys for %d applicants", len(keys), len(request.Applicants))
+	}
+	who, err := caller.From(ctx)
+	if err != nil {
+		return nil, err
+	}
+	b := &batch{
+		store: c.store, matcher: matcher, caller: who, asOf: request.day(), now: time.Now().Truncate(time.Microsecond),
+		practice: request.Practice, offline: c.offline, guarded: !access.From(ctx).Role.SeesAll(),
+		rows: make([]row, len(request.Applicants)),
+	}
+	for i, applicant := range request.Applicants {
+		r := &b.rows[i]
+		r.keyed = len(keys) > 0 && keys[i] != ""
+		if r.keyed {
+			r.id = c.store.IDOf("inquiry", who.Bank, who.User, keys[i])
+		} else {
+			r.id = store.NewID()
+		}
+		r.Applicant, r.Officer = applicant, who.User
+		r.Bank, r.Branch = cmp.Or(applicant.Bank, who.Bank), applicant.Branch
+		if r.Bank == who.Bank {
+			r.Branch = cmp.Or(r.Branch, who.Branch)
+		}
+	}
+	return b, nil
+}
+
+// takeAnswer makes a row an inquiry, unless its answer is an error. Each row may have a goroutine of its own.
+func (b *batch) takeAnswer(i int, examined *Examination) {
+	r := &b.rows[i]
+	r.Answer = examined.Trace.Answer
+	if r.Answer.Error != "" {
+		return
+	}
+	r.applicant = *examined.applicant
+	if b.guarded {
+		r.try = guess.TryOf(b.matcher.Scorer(), examined.Trace, r.foundElsewhere(r.Bank))
+	}
+	r.ID, r.Kind = r.id.String(), inquiry.Application
+	r.AsOf, r.Fingerprint = b.asOf, b.matcher.Fingerprint()
+	if len(r.form.Addresses) > 0 {
+		r.State = strings.ToUpper(r.form.Addresses[0].State)
+	}
+	at, problems := inquiry.AppliedAt(&r.Applicant, b.now)
+	r.At, r.Answer.InquiryID = at, r.ID
+	r.Answer.Problems = append(r.Answer.Problems, problems...)
+	for _, problem := range problems {
+		risk.AddCaveat(&r.Answer, answer.VelocityIncomplete, "The application's date "+problem.Cause+".")
+	}
+	checked := b.now.Add(time.Duration(i-len(b.rows)+1) * time.Microsecond) // which keeps the rows' order
+	r.this.Application = risk.Application{At: r.At, Day: r.At.Format(time.DateOnly), Bank: r.Bank, Checked: checked}
+	r.this.Branch, r.this.Inquiry = r.Branch, r.ID
+	r.bankDay = r.this.BankDay()
+}
+
+// isFresh reports whether a row is to go into the log.
+func (r *row) isFresh() bool { return !r.logged && r.Answer.Error == "" }
+
+func (b *batch) freshRows() (fresh []*row) {
+	for i := range b.rows {
+		if r := &b.rows[i]; r.isFresh() {
+			fresh = append(fresh, r)
+		}
+	}
+	return fresh
+}
+
+func (b *batch) maskedAnswers(ctx context.Context) ([]answer.Answer, error) {
+	answers := make([]answer.Answer, len(b.rows))
+	// The checks are logged, so their answers are returned even if the caller has just given up.
+	return answers, parallel.Each(context.WithoutCancel(ctx), len(answers), func(_ context.Context, i int) error {
+		answers[i] = mask.Value(b.rows[i].Answer)
+		return nil
+	})
+}

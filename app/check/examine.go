@@ -1,0 +1,142 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"namesake/app/casework/decision"
+	"namesake/app/casework/recall"
+	"namesake/app/check/identify"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/matching/risk"
+	"namesake/store"
+)
+
+// ErrUnfilled says that a store would tell everybody "no file", only because the load that made it failed.
+var ErrUnfilled = errors.New(
+	"the store's first load has not finished, and it holds no records: run `namesake load` again")
+
+// Examination is a check as far as decisions take it: before its velocity is judged, and before it is logged.
+type Examination struct {
+	Matcher *identify.Matcher
+	Trace   *identify.Trace
+	// Decisions are all that concern the applicant or a record that was shown, oldest first, standing or not.
+	Decisions []decision.Decision
+
+	ofRecord bool
+	// applicant is nil where the answer is an error.
+	applicant *applicant
+}
+
+// Examine checks an applicant as of a day, or of today if that is zero. It logs nothing.
+func (c *Checker) Examine(
+	ctx context.Context, matcher *identify.Matcher, applicant *record.Applicant, asOf time.Time,
+) (*Examination, error) {
+	day := (&Options{AsOf: asOf}).day()
+	trace, err := c.identify(ctx, matcher, applicant, day)
+	if err != nil {
+		return nil, err
+	}
+	e := &Examination{Matcher: matcher, Trace: trace}
+	return e, c.applyHistory(ctx, e, applicant.Bank, day)
+}
+
+// ExamineRecord checks a record on file as of today. It counts as the applicant's own, so the best candidate is
+// its own person.
+func (c *Checker) ExamineRecord(ctx context.Context, matcher *identify.Matcher, r *record.Record) (*Examination, error) {
+	today := new(Options).day()
+	trace, err := c.search(ctx, func(search store.Search) (*identify.Trace, error) {
+		return matcher.RunRecord(ctx, search, r, today)
+	})
+	if err != nil {
+		return nil, err
+	}
+	e := &Examination{Matcher: matcher, Trace: trace, ofRecord: true}
+	return e, c.applyHistory(ctx, e, "", today)
+}
+
+// Applications returns the applicant's applications, one for each bank and day, oldest first.
+func (e *Examination) Applications() (distinct []*recall.Application) {
+	if e.applicant == nil {
+		return nil
+	}
+	for _, a := range e.applicant.own {
+		if !slices.ContainsFunc(distinct, func(other *recall.Application) bool { return a.Repeats(&other.Application) }) {
+			distinct = append(distinct, a)
+		}
+	}
+	slices.SortFunc(distinct, func(a, b *recall.Application) int { return a.At.Compare(b.At) })
+	return distinct
+}
+
+// JudgeVelocity adds to the answer the velocity of one of the applicant's applications.
+func (e *Examination) JudgeVelocity(application *risk.Application) {
+	if e.applicant != nil {
+		e.applicant.judge(&e.Trace.Answer, application, nil)
+	}
+}
+
+func (c *Checker) identify(
+	ctx context.Context, matcher *identify.Matcher, applicant *record.Applicant, asOf time.Time,
+) (*identify.Trace, error) {
+	return c.search(ctx, func(search store.Search) (*identify.Trace, error) {
+		return matcher.Run(ctx, search, applicant, asOf)
+	})
+}
+
+// search runs a matcher on the store, and adds to its answer what the store may lack.
+func (c *Checker) search(ctx context.Context, run func(store.Search) (*identify.Trace, error)) (*identify.Trace, error) {
+	// Asked after the search had opened, this could speak for records that the search does not see.
+	gaps, err := c.store.Gaps(ctx)
+	if err != nil {
+		return nil, err
+	}
+	search, err := c.store.Search(ctx)
+	if err != nil {
+		return nil, err
+	}
+	empty := search.Size() == 0
+	trace, err := run(search)
+	if err := errors.Join(err, search.Close()); err != nil {
+		return nil, err
+	}
+	a := &trace.Answer
+	switch {
+	case gaps.Unfilled && empty:
+		return nil, ErrUnfilled
+	case gaps.Unfilled:
+		risk.AddCaveat(a, answer.StoreIncomplete, "The store's first load has not finished, so records may be missing.")
+	case empty && a.Verdict == answer.NoFile:
+		risk.AddCaveat(a, answer.StoreIncomplete, "The store holds no records, so nobody can be found in it.")
+	}
+	if gaps.LostOn != "" {
+		risk.AddCaveat(a, answer.StoreIncomplete, "Damaged records were removed on "+gaps.LostOn+", so some may be missing.")
+	}
+	if caveat := c.offlineCaveat(); caveat != "" {
+		risk.AddCaveat(a, answer.Offline, caveat)
+	}
+	return trace, nil
+}
+
+// applyHistory looks once at what the store remembers: it applies decisions, and finds the other applications.
+func (c *Checker) applyHistory(ctx context.Context, e *Examination, bank string, asOf time.Time) error {
+	if e.Trace.Answer.Error != "" {
+		return nil
+	}
+	began := time.Now()
+	formKeys := recall.FormKeys(&e.Trace.Applicant.Read)
+	lookup := decision.Hearing{
+		Store: c.store, Matcher: e.Matcher, Trace: e.Trace, Bank: bank, AsOf: asOf, OfRecord: e.ofRecord,
+	}
+	found, err := lookup.Honour(ctx, formKeys)
+	if err != nil {
+		return err
+	}
+	e.Decisions = lookup.Decisions
+	e.applicant = newApplicant(e.Matcher, e.Trace, formKeys, found)
+	e.Trace.Answer.Timings.Add(time.Since(began))
+	return nil
+}

@@ -1,0 +1,133 @@
+package check
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"namesake/app/casework/queue"
+	"namesake/app/logs/inquiry"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/store"
+	"namesake/store/parallel"
+	"namesake/store/stored"
+)
+
+// ErrKeyReused says that an idempotency key came again with another applicant, or as practice only once.
+var ErrKeyReused = errors.New("that idempotency key was used for a different check")
+
+// readLogged gives a row the answer that is in the log under its idempotency key, if there is one.
+func (b *batch) readLogged(ctx context.Context, r *row) error {
+	if !r.keyed {
+		return nil
+	}
+	first, err := inquiry.Get(ctx, b.store, r.id.String())
+	switch {
+	case errors.Is(err, inquiry.ErrUnknown):
+		return nil
+	case err != nil:
+		return err
+	case (first.Kind == inquiry.Practice) != b.practice || !isSameForm(&first.Applicant, &r.Applicant):
+		return ErrKeyReused
+	}
+	r.Inquiry, r.logged = *first, true
+	amended, err := inquiry.Get(ctx, b.store, amendedID(b.store, r.id).String())
+	if errors.Is(err, inquiry.ErrUnknown) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	r.Inquiry = *amended
+	return nil
+}
+
+func isSameForm(one, other *record.Applicant) bool {
+	return bytes.Equal(stored.Encode(stored.ApplicantOf(one)), stored.Encode(stored.ApplicantOf(other)))
+}
+
+// log commits some rows, with their notes and cases. One that lost a race with its own repeat gets the logged answer.
+func (b *batch) log(ctx context.Context, rows []*row) error {
+	var write store.Write
+	var remembered []*row
+	for _, r := range rows {
+		if worthRemembering := b.classify(r, &write); worthRemembering {
+			remembered = append(remembered, r)
+		}
+	}
+	write.Entries = make([]store.Entry, len(rows))
+	write.Notes = make([]store.Note, len(remembered))
+	err := parallel.Each(ctx, len(rows), func(_ context.Context, i int) error {
+		write.Entries[i] = rows[i].Entry(rows[i].id)
+		if i < len(remembered) {
+			r := remembered[i]
+			write.Notes[i] = r.this.Note(r.form, r.keys)
+			r.noteName = write.Notes[i].Name
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	write.Notes = append(write.Notes, b.guessNotes...)
+	b.guessNotes = nil
+	receipt, err := b.store.Commit(ctx, write)
+	if err != nil {
+		return fmt.Errorf("the check cannot be logged, so it is not shown: %w", err)
+	}
+	for i, repeated := range receipt.Repeated {
+		if !repeated {
+			continue
+		}
+		if err := b.readLogged(ctx, rows[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// classify settles what kind of check a row is, and adds to a write any case that it opens.
+func (b *batch) classify(r *row, write *store.Write) (worthRemembering bool) {
+	if b.practice {
+		r.Kind = inquiry.Practice
+	}
+	if r.withheld {
+		r.openOfficersCase(write)
+	}
+	if b.practice || r.withheld {
+		return false
+	}
+	if r.amends != "" || len(r.repeats) > 0 {
+		r.Kind = inquiry.Retyped
+	}
+	// A form that is known is remembered at its earliest time, in whichever order its checks arrive.
+	known, earliest := false, true
+	for _, earlier := range r.repeats {
+		if earlier.Identity.Equal(&r.this.Identity) {
+			known = true
+			earliest = earliest && earlier.Follows(&r.this.Application)
+		}
+		if earlier.Urgency > r.this.Urgency {
+			r.this.Case, r.this.Urgency = earlier.Case, earlier.Urgency
+		}
+	}
+	// The same form that comes out worse after a decision is no news to the investigator who made it.
+	decided := slices.ContainsFunc(r.Answer.Candidates, func(c answer.Candidate) bool { return c.Decision != nil })
+	if needed := queue.Urgency(&r.Answer); needed > r.this.Urgency && (!known || !decided || r.this.Case == "") {
+		c := queue.CaseOf(&r.Inquiry)
+		if r.amends != "" && r.this.Case == "" {
+			c.ID = r.amends // under which a check that raced with this one may be opening the same case
+		}
+		r.this.Case, r.this.Urgency = c.ID, needed
+		known = false
+		write.Swaps = append(write.Swaps, c.Swap())
+	}
+	r.Case = r.this.Case
+	if opened := r.this.Case == r.ID; !opened && r.amends == "" && r.isOneOfVeryMany() {
+		return false
+	}
+	return !known || earliest || r.amends != ""
+}

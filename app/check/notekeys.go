@@ -1,0 +1,27 @@
+package check
+
+import (
+	"context"
+
+	"namesake/app/casework/decision"
+	"namesake/app/casework/recall"
+	"namesake/app/check/guess"
+	"namesake/matching/keys"
+	"namesake/store"
+)
+
+// NoteKeys is a store.NoteKeys: a note is an application, or leads to a docket of decisions.
+// Any other keeps the keys that it has.
+func NoteKeys(ctx context.Context, s *store.Store, note *store.Note) ([]keys.Key, error) {
+	if note.Topic == guess.Topic {
+		return nil, nil
+	}
+	application, err := recall.ApplicationIn(note)
+	switch {
+	case err != nil:
+		return nil, err
+	case application != nil:
+		return application.Keys(), nil
+	}
+	return decision.DocketKeys(ctx, s, note.Name)
+}

@@ -1,0 +1,99 @@
+package check
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"time"
+
+	"namesake/matching/answer"
+	"namesake/matching/keys"
+	"namesake/matching/risk"
+	"namesake/store/parallel"
+)
+
+// Past so many applications by one person, only one at each bank on each day is compared and remembered.
+// Velocity counts no more than that, and a script that checks someone without end would slow every later check.
+const veryMany = 50
+
+// isOneOfVeryMany reports whether a row repeats an application by someone who has made very many.
+func (r *row) isOneOfVeryMany() bool {
+	return len(r.repeats) > 0 && len(r.own)+len(r.earlier) >= veryMany
+}
+
+// judgeVelocity flags each row, and finds the earlier checks of its application.
+func (b *batch) judgeVelocity(ctx context.Context) error {
+	byKey := b.index()
+	return parallel.Each(ctx, len(b.rows), func(ctx context.Context, i int) error {
+		r, began := &b.rows[i], time.Now()
+		if !r.isFresh() || r.withheld {
+			return nil
+		}
+		r.findRepeatsInStore()
+		b.findInBatch(i, byKey)
+		r.this.Velocity = r.judge(&r.Answer, &r.this.Application, r.earlier)
+		if b.offline() {
+			risk.AddCaveat(&r.Answer, answer.Offline,
+				"Velocity may be incomplete: this replica lacks the applications made since it last synced.")
+		}
+		err := r.addClosedCase(ctx, b.store)
+		r.Answer.Timings.Add(time.Since(began))
+		return err
+	})
+}
+
+func (b *batch) index() map[keys.Key][]int {
+	if len(b.rows) == 1 || b.practice {
+		return nil
+	}
+	byKey := make(map[keys.Key][]int, 8*len(b.rows))
+	for i := range b.rows {
+		for _, key := range b.rows[i].keys {
+			byKey[key] = append(byKey[key], i)
+		}
+	}
+	return byKey
+}
+
+func (r *row) findRepeatsInStore() {
+	for _, other := range r.found.Applications {
+		if !r.this.Repeats(&other.Application) {
+			continue
+		}
+		if slices.Contains(r.own, other) || other.Identity.Equal(&r.this.Identity) {
+			r.repeats = append(r.repeats, other)
+		}
+	}
+}
+
+// findInBatch finds the applicant's applications in the batch that came before a row, and the rows that it repeats.
+// It goes from the last row to the first, since a row takes over the case of those that it repeats.
+func (b *batch) findInBatch(i int, byKey map[keys.Key][]int) {
+	r := &b.rows[i]
+	var places []int
+	for _, key := range r.keys {
+		places = append(places, byKey[key]...)
+	}
+	slices.Sort(places)
+	r.sharing = slices.Compact(places)
+	bankDays := map[string]bool{}
+	for _, j := range slices.Backward(r.sharing) {
+		other := &b.rows[j]
+		if len(r.earlier) >= veryMany && bankDays[other.bankDay] {
+			continue
+		}
+		follows := r.this.Follows(&other.this.Application)
+		repeats := j < i && r.bankDay == other.bankDay
+		if !follows && !repeats {
+			continue
+		}
+		own := r.made(&other.this, other.form)
+		if follows && own {
+			r.earlier = append(r.earlier, &other.this)
+			bankDays[other.bankDay] = true
+		}
+		if repeats && (own || reflect.DeepEqual(other.form, r.form)) {
+			r.repeats = append(r.repeats, &other.this)
+		}
+	}
+}

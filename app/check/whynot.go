@@ -1,0 +1,45 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"namesake/app/check/whynot"
+	"namesake/app/logs/audit"
+	"namesake/matching/record"
+)
+
+// WhyNotRequest sets an applicant against a record.
+type WhyNotRequest struct {
+	Applicant record.Applicant `json:"applicant"`
+	Record    record.Ref       `json:"record"`
+	Options
+}
+
+// WhyNot checks an applicant, and names the step at which a record failed to match. It is no application.
+func (c *Checker) WhyNot(ctx context.Context, request *WhyNotRequest) (none whynot.Finding, _ error) {
+	matcher, err := c.Matcher(ctx, request.Options)
+	if err != nil {
+		return none, err
+	}
+	examined, err := c.Examine(ctx, matcher, &request.Applicant, request.AsOf)
+	if err != nil {
+		return none, err
+	}
+	if failure := examined.Trace.Answer.Error; failure != "" {
+		return none, errors.New(failure)
+	}
+	name := cmp.Or(record.Masked(request.Applicant.Title()), "an applicant")
+	if err := audit.Record(ctx, c.store, audit.Search, "Why "+request.Record.String()+" is not "+name); err != nil {
+		return none, err
+	}
+	records, err := c.store.Get(ctx, []record.Ref{request.Record})
+	if err != nil {
+		return none, err
+	}
+	if records[0] == nil {
+		return whynot.Absent(request.Record), nil
+	}
+	return whynot.Follow(matcher, examined.Trace, records[0]), nil
+}

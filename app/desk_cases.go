@@ -1,0 +1,131 @@
+package app
+
+import (
+	"context"
+
+	"namesake/app/casework/decision"
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/queue"
+	"namesake/app/people/links"
+)
+
+// Queue returns a page of cases.
+func (d *Desk) Queue(ctx context.Context, query queue.Query) (queue.Page, error) {
+	return Queue.Ask(ctx, d, query)
+}
+
+// Queue is the use case of [Desk.Queue].
+var Queue = declare(
+	UseCase{Route: "POST /v1/cases/list", Summary: "List cases", Roles: investigators},
+	func(ctx context.Context, o *Opened, query queue.Query) (queue.Page, error) {
+		side := o.side()
+		return side.queue.ListUpToDate(ctx, o.store, query, side.readOnly)
+	})
+
+// ChangeCase takes, releases, notes, closes or reopens a case, or fails with ErrConflict if it has changed unseen.
+func (d *Desk) ChangeCase(ctx context.Context, change queue.Change) (*queue.Case, error) {
+	return changeCase.Ask(ctx, d, change)
+}
+
+var changeCase = declare(
+	UseCase{
+		Route: "POST /v1/cases/change", Summary: "Take, release, note, close or reopen a case",
+		Roles: investigators, NeedsStoreItself: true,
+	},
+	func(ctx context.Context, o *Opened, change queue.Change) (*queue.Case, error) {
+		return queue.Apply(ctx, o.store, change)
+	})
+
+// Decide makes a decision that later checks honor, or fails with ErrConflict if it would overrule one unseen.
+func (d *Desk) Decide(ctx context.Context, request decision.Request) (decision.Decision, error) {
+	return decide.Ask(ctx, d, request)
+}
+
+var decide = declare(
+	UseCase{
+		Route: "POST /v1/decisions", Summary: "Make a decision that later checks honor",
+		Roles: investigators, NeedsStoreItself: true,
+	},
+	func(ctx context.Context, o *Opened, request decision.Request) (decision.Decision, error) {
+		return queue.Decide(ctx, o.store, request)
+	})
+
+// Undo takes a decision back, or fails with decision.ErrUnknown.
+func (d *Desk) Undo(ctx context.Context, decisionID string) (decision.Decision, error) {
+	return undo.Ask(ctx, d, undoRequest{decisionID})
+}
+
+type undoRequest struct {
+	ID string `json:"decision_id"`
+}
+
+var undo = declare(
+	UseCase{Route: "POST /v1/decisions/undo", Summary: "Take a decision back", Roles: investigators, NeedsStoreItself: true},
+	func(ctx context.Context, o *Opened, request undoRequest) (decision.Decision, error) {
+		return decision.Undo(ctx, o.store, request.ID)
+	})
+
+// Search finds people by a name, with or without a birth date, by any other one detail, or by a record's ID.
+func (d *Desk) Search(ctx context.Context, text string) (links.Found, error) {
+	return search.Ask(ctx, d, textRequest{text})
+}
+
+type textRequest struct {
+	Text string `json:"text"`
+}
+
+var search = declare(
+	UseCase{Route: "POST /v1/search", Summary: "Find people by any one detail", Roles: investigators},
+	func(ctx context.Context, o *Opened, request textRequest) (links.Found, error) {
+		return o.investigator.Search(ctx, request.Text)
+	})
+
+// Dossier returns a case, an inquiry or a record, with how it stands today.
+func (d *Desk) Dossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error) {
+	return getDossier.Ask(ctx, d, subject)
+}
+
+var getDossier = declare(
+	UseCase{
+		Route: "POST /v1/dossiers", Summary: "Fetch a case, an inquiry or a record as it stands today",
+		Roles: investigators,
+	},
+	func(ctx context.Context, o *Opened, subject dossier.Subject) (*dossier.Dossier, error) {
+		return o.investigator.Dossier(ctx, subject)
+	})
+
+// Links returns the people around a subject, with the nodes of some IDs expanded.
+func (d *Desk) Links(ctx context.Context, subject dossier.Subject, expand []string) (links.Graph, error) {
+	return getLinks.Ask(ctx, d, dossier.LinksRequest{Subject: subject, Expand: expand})
+}
+
+var getLinks = declare(
+	UseCase{Route: "POST /v1/links", Summary: "Fetch the people around a subject", Roles: investigators},
+	func(ctx context.Context, o *Opened, request dossier.LinksRequest) (links.Graph, error) {
+		return o.investigator.Links(ctx, request)
+	})
+
+// Reveal returns the whole tax ID of a case's applicant or of a record, as it was written.
+func (d *Desk) Reveal(ctx context.Context, subject dossier.Subject) (string, error) {
+	return reveal.Ask(ctx, d, subject)
+}
+
+var reveal = declare(
+	UseCase{Route: "POST /v1/reveal", Summary: "Reveal a whole tax ID", Roles: investigators, Unmasked: true},
+	func(ctx context.Context, o *Opened, subject dossier.Subject) (string, error) {
+		return o.investigator.Reveal(ctx, subject)
+	})
+
+// RevealDossier is Dossier with notes, names and other boxes as they were typed, tax IDs and all.
+func (d *Desk) RevealDossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error) {
+	return revealDossier.Ask(ctx, d, subject)
+}
+
+var revealDossier = declare(
+	UseCase{
+		Route: "POST /v1/dossiers/reveal", Summary: "Fetch a dossier with its notes as they were typed",
+		Roles: investigators, Unmasked: true,
+	},
+	func(ctx context.Context, o *Opened, subject dossier.Subject) (*dossier.Dossier, error) {
+		return o.investigator.RevealDossier(ctx, subject)
+	})

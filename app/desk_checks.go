@@ -1,0 +1,85 @@
+package app
+
+import (
+	"context"
+
+	"namesake/app/casework/queue"
+	"namesake/app/check"
+	"namesake/app/logs/audit"
+	"namesake/app/logs/inquiry"
+	"namesake/app/serve/access"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+)
+
+// Check answers each applicant, as [check.Checker.Check] does.
+func (d *Desk) Check(ctx context.Context, applicants []record.Applicant, options check.Options) ([]answer.Answer, error) {
+	result, err := Check.Ask(ctx, d, check.Request{Applicants: applicants, Options: options})
+	return result.Answers, err
+}
+
+// Check is the use case of [Desk.Check].
+var Check = declare(
+	UseCase{Route: "POST /v1/checks", Summary: "Check applicants", Roles: officers, Limits: batchLimits, Unmasked: true},
+	func(ctx context.Context, o *Opened, request check.Request) (check.Answers, error) {
+		defer o.records.Pace.BeginCheck()()
+		answers, err := o.checker.Check(ctx, &request)
+		return check.Answers{Answers: answers}, err
+	})
+
+// Inquiry returns a check as it was seen at the time, or inquiry.ErrUnknown. It is audited.
+func (d *Desk) Inquiry(ctx context.Context, id string) (*inquiry.Inquiry, error) {
+	return getInquiry.Ask(ctx, d, inquiryRequest{id})
+}
+
+type inquiryRequest struct {
+	ID string `json:"inquiry_id"`
+}
+
+var getInquiry = declare(
+	UseCase{Route: "POST /v1/inquiries/get", Summary: "Fetch a check as it was answered", Roles: officers},
+	func(ctx context.Context, o *Opened, request inquiryRequest) (*inquiry.Inquiry, error) {
+		in, err := inquiry.GetOwn(ctx, o.store, request.ID, access.From(ctx).Reaches)
+		if err != nil {
+			return nil, err
+		}
+		if err := audit.RecordOn(ctx, o.store, in.ID, audit.View, "The check of "+in.Name()); err != nil {
+			return nil, err
+		}
+		return in, nil
+	})
+
+// Refer puts a check before an investigator, reopening a closed case if there is a note.
+func (d *Desk) Refer(ctx context.Context, inquiryID, note string) (queue.Referral, error) {
+	return refer.Ask(ctx, d, referRequest{inquiryID, note})
+}
+
+type referRequest struct {
+	ID   string `json:"inquiry_id"`
+	Note string `json:"note,omitempty"`
+}
+
+var refer = declare(
+	UseCase{Route: "POST /v1/referrals", Summary: "Refer a check to an investigator", Roles: officers},
+	func(ctx context.Context, o *Opened, request referRequest) (queue.Referral, error) {
+		in, err := inquiry.GetOwn(ctx, o.store, request.ID, access.From(ctx).Reaches)
+		if err != nil {
+			return queue.Referral{}, err
+		}
+		c, err := queue.Referred(ctx, o.store, in, request.Note)
+		if err != nil {
+			return queue.Referral{}, err
+		}
+		return c.Referral(), nil
+	})
+
+// Referrals says what became of the latest cases that the caller referred or their checks opened, newest first.
+func (d *Desk) Referrals(ctx context.Context) ([]queue.Referral, error) {
+	return listReferrals.Ask(ctx, d, None{})
+}
+
+var listReferrals = declare(
+	UseCase{Route: "GET /v1/referrals", Summary: "List what became of your referrals", Roles: officers},
+	func(ctx context.Context, o *Opened, _ None) ([]queue.Referral, error) {
+		return o.side().queue.Referrals(ctx, o.store)
+	})

@@ -1,0 +1,100 @@
+package app
+
+import (
+	"context"
+	"io"
+
+	"namesake/app/check"
+	"namesake/app/files/export"
+	"namesake/app/insights"
+	"namesake/app/logs/audit"
+	"namesake/app/people/links"
+)
+
+// Overview returns the checks of a window by period and by branch.
+// What is wrongly asked, here or of Ask, fails with insights.ErrQuestion.
+func (d *Desk) Overview(ctx context.Context, window insights.Window) (insights.Overview, error) {
+	return getOverview.Ask(ctx, d, window)
+}
+
+var getOverview = declare(
+	UseCase{
+		Route: "POST /v1/insights/overview", Summary: "Sum up the checks of a window",
+		Roles: investigators, Limits: batchLimits,
+	},
+	func(ctx context.Context, o *Opened, window insights.Window) (insights.Overview, error) {
+		return o.side().analyst.Overview(ctx, window)
+	})
+
+// Ask answers a group-by question. No answer names an applicant or a person on file.
+func (d *Desk) Ask(ctx context.Context, question insights.Question) (insights.Table, error) {
+	return Ask.Ask(ctx, d, question)
+}
+
+// Ask is the use case of [Desk.Ask].
+var Ask = declare(
+	UseCase{Route: "POST /v1/insights/ask", Summary: "Answer a group-by question", Roles: investigators, Limits: batchLimits},
+	func(ctx context.Context, o *Opened, question insights.Question) (insights.Table, error) {
+		return o.side().analyst.Ask(ctx, question)
+	})
+
+// RebuildInsights discards every summary, so that each is made again from the log when it is next needed.
+func (d *Desk) RebuildInsights(ctx context.Context) error { return rebuildInsights.do(ctx, d, None{}) }
+
+var rebuildInsights = declareAction(
+	UseCase{
+		Route: "POST /v1/insights/rebuild", Summary: "Discard every summary",
+		Roles: operators, Limits: wholeStoreLimits, NeedsStoreItself: true,
+	},
+	func(ctx context.Context, o *Opened, _ None) error { return o.side().analyst.Discard(ctx) })
+
+// Export streams one file, or a tar archive if it is by month, and is audited. After an error, what was
+// written is incomplete. What is wrongly asked for fails with export.ErrRequest before anything is written.
+func (d *Desk) Export(ctx context.Context, request export.Request, out io.Writer) (result export.Result, _ error) {
+	err := d.Handle(ctx, Call{UseCase: writeExport.UseCase, Request: &request, Result: &result, File: out})
+	return result, err
+}
+
+var writeExport = declareWithFile(
+	UseCase{
+		Route: "POST /v1/exports", Summary: "Export records, inquiries, decisions or the graph",
+		Roles: investigators, Limits: wholeStoreLimits, Streams: true,
+	},
+	func(ctx context.Context, o *Opened, request export.Request, out io.Writer) (export.Result, error) {
+		matcher, err := o.checker.Matcher(ctx, check.Options{})
+		if err != nil {
+			return export.Result{}, err
+		}
+		return export.WriteAudited(ctx, links.NewFinder(o.store, o.checker, matcher), request, out)
+	})
+
+// AuditTrail returns a page of who did what, newest first.
+func (d *Desk) AuditTrail(ctx context.Context, query audit.Query) (audit.Page, error) {
+	return listAuditTrail.Ask(ctx, d, query)
+}
+
+var listAuditTrail = declare(
+	UseCase{Route: "POST /v1/audit/list", Summary: "List who did what", Roles: investigators, Limits: batchLimits},
+	func(ctx context.Context, o *Opened, query audit.Query) (audit.Page, error) {
+		return audit.Read(ctx, o.store, query)
+	})
+
+// AuditExport records that the caller is saving something outside the store. Call it first.
+// The subject is the ID of the inquiry or case, if there is one.
+func (d *Desk) AuditExport(ctx context.Context, subject, detail string) error {
+	return auditExport.do(ctx, d, exportNote{subject, detail})
+}
+
+type exportNote struct {
+	Subject string `json:"subject,omitempty"`
+	Detail  string `json:"detail"`
+}
+
+var auditExport = declareAction(
+	UseCase{
+		Route: "POST /v1/audit/export", Summary: "Record that you are saving something outside the store",
+		Roles: officers,
+	},
+	func(ctx context.Context, o *Opened, note exportNote) error {
+		return audit.RecordOn(ctx, o.store, note.Subject, audit.Export, note.Detail)
+	})

@@ -1,0 +1,113 @@
+package app
+
+import (
+	"context"
+
+	"namesake/app/check"
+	"namesake/app/check/whynot"
+	"namesake/app/train/learn"
+	"namesake/matching/marks"
+	"namesake/matching/record"
+)
+
+// RuleSet returns the rule set of some options as TOML.
+func (d *Desk) RuleSet(ctx context.Context, options check.Options) (string, error) {
+	return showRules.Ask(ctx, d, options)
+}
+
+var showRules = declare(
+	UseCase{
+		Route: "POST /v1/rules/show", Summary: "Fetch a rule set as TOML",
+		Roles: investigators, Limits: batchLimits, Unmasked: true,
+	},
+	func(ctx context.Context, o *Opened, options check.Options) (string, error) {
+		matcher, err := o.checker.Matcher(ctx, options)
+		if err != nil {
+			return "", err
+		}
+		return matcher.Scorer().Rules().TOML(), nil
+	})
+
+// TestRules counts a rule set's errors on questions whose answers are known.
+func (d *Desk) TestRules(ctx context.Context, questions []learn.Question, options check.Options) (*marks.Report, error) {
+	return testRules.Ask(ctx, d, examRequest{Questions: questions, Options: options})
+}
+
+// examRequest holds questions whose answers are known, and the name for a rule set that is fitted to them.
+type examRequest struct {
+	Name      string           `json:"name,omitempty"`
+	Questions []learn.Question `json:"questions,omitempty"`
+	check.Options
+}
+
+var testRules = declare(
+	UseCase{
+		Route: "POST /v1/rules/test", Summary: "Count a rule set's errors",
+		Roles: operators, Limits: wholeStoreLimits, Unmasked: true,
+	},
+	func(ctx context.Context, o *Opened, request examRequest) (*marks.Report, error) {
+		matcher, err := o.checker.Matcher(ctx, request.Options)
+		if err != nil {
+			return nil, err
+		}
+		return learn.Mark(ctx, o.store, matcher, request.Questions)
+	})
+
+// TrainRules fits a rule set to the store and returns it as TOML, under a new name. Questions are optional.
+func (d *Desk) TrainRules(
+	ctx context.Context, name string, questions []learn.Question, options check.Options,
+) (string, error) {
+	return trainRules.Ask(ctx, d, examRequest{Name: name, Questions: questions, Options: options})
+}
+
+var trainRules = declare(
+	UseCase{
+		Route: "POST /v1/rules/train", Summary: "Fit a rule set to the store",
+		Roles: operators, Limits: wholeStoreLimits, Unmasked: true,
+	},
+	func(ctx context.Context, o *Opened, request examRequest) (string, error) {
+		matcher, err := o.checker.Matcher(ctx, request.Options)
+		if err != nil {
+			return "", err
+		}
+		training := learn.Training{
+			Start: matcher.Scorer().Rules().Clone(), Aliases: request.Aliases, Questions: request.Questions,
+		}
+		training.Start.Name = request.Name
+		fitted, err := learn.TrainWithDecisions(ctx, o.store, training, matcher.Names())
+		if err != nil {
+			return "", err
+		}
+		return fitted.TOML(), nil
+	})
+
+// UseRules makes a rule set, given as in check.Options, the store's own. Other desks follow within a second.
+func (d *Desk) UseRules(ctx context.Context, nameOrText string) error {
+	return UseRules.do(ctx, d, textRequest{nameOrText})
+}
+
+// UseRules is the use case of [Desk.UseRules].
+var UseRules = declareAction(
+	UseCase{
+		Route: "POST /v1/rules/use", Summary: "Make a rule set the store's own",
+		Roles: operators, NeedsStoreItself: true,
+	},
+	func(ctx context.Context, o *Opened, request textRequest) error {
+		return o.checker.UseRules(ctx, request.Text)
+	})
+
+// WhyNot checks an applicant, and names the step at which a record failed to match. It is no application.
+func (d *Desk) WhyNot(
+	ctx context.Context, applicant record.Applicant, ref record.Ref, options check.Options,
+) (whynot.Finding, error) {
+	return askWhyNot.Ask(ctx, d, check.WhyNotRequest{Applicant: applicant, Record: ref, Options: options})
+}
+
+var askWhyNot = declare(
+	UseCase{
+		Route: "POST /v1/why-not", Summary: "Name the step at which a record failed to match",
+		Roles: investigators, Limits: batchLimits,
+	},
+	func(ctx context.Context, o *Opened, request check.WhyNotRequest) (whynot.Finding, error) {
+		return o.checker.WhyNot(ctx, &request)
+	})

@@ -1,0 +1,28 @@
+package audit
+
+import (
+	"namesake/app/logs/caller"
+	"namesake/store"
+	"namesake/store/stored"
+)
+
+func (e Event) encode() []byte {
+	return stored.Encode(&stored.AuditEvent{
+		At: stored.TimeOf(e.At), Caller: stored.Caller(e.Caller), Action: string(e.Action), Detail: e.Detail,
+		Subject: e.Subject, Records: e.Records, Unfinished: e.Unfinished,
+	})
+}
+
+// EventOf reads an entry of the audit log.
+func EventOf(entry *store.Entry) (Event, error) {
+	var kept stored.AuditEvent
+	err := stored.Decode(entry.Body, &kept)
+	event := Event{
+		At: kept.At.Read(), Caller: caller.Caller(kept.Caller), Action: Action(kept.Action), Detail: kept.Detail,
+		Subject: kept.Subject, Records: kept.Records, Unfinished: kept.Unfinished,
+	}
+	if len(event.Records) > 0 {
+		event.Detail = describeDeletion(event.Records)
+	}
+	return event, err
+}

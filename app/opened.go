@@ -1,0 +1,122 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/queue"
+	"namesake/app/check"
+	"namesake/app/insights"
+	"namesake/app/onfile"
+	"namesake/app/people"
+	"namesake/store"
+	"namesake/store/memory"
+	"namesake/store/replica"
+)
+
+// Opened is a store that this process holds open, and the parts of app that work on it. It is a Handler.
+type Opened struct {
+	connection
+	checker      *check.Checker
+	records      *onfile.Records
+	feed         *people.Feed
+	investigator dossier.Investigator
+	// A cluster and its replica have their own change feeds, so each has its own caches.
+	online, offline side
+	upkeep          upkeep
+}
+
+// connection is how a store was reached.
+type connection struct {
+	store    *store.Store
+	kind     StoreKind
+	location string
+	// replica is set if the store is or has one, and link while that follows its cluster.
+	replica *replica.Backend
+	link    *replica.Link
+}
+
+// side is what is held in memory of a store itself, or else of its replica.
+type side struct {
+	readOnly bool
+	queue    queue.Queue
+	analyst  *insights.Analyst
+}
+
+func newOpened(c connection) *Opened {
+	o := &Opened{connection: c, records: &onfile.Records{Store: c.store}}
+	o.checker = check.New(c.store, o.offlineCaveat)
+	o.feed = people.NewFeed(c.store, o.checker)
+	o.investigator = dossier.Investigator{Store: c.store, Checker: o.checker}
+	o.online.analyst = insights.New(c.store, c.store)
+	if c.replica != nil {
+		// A replica cannot replace the cluster's rollups, and may hold a copy that caught them half saved.
+		o.offline.readOnly, o.offline.analyst = true, insights.New(c.store, memory.Store())
+	}
+	return o
+}
+
+// Handle implements Handler.
+func (o *Opened) Handle(ctx context.Context, call Call) error {
+	if call.NeedsStoreItself && o.answering() == ReplicaStore {
+		return o.errReadOnly()
+	}
+	return call.run(ctx, o, call)
+}
+
+// Close implements Handler.
+func (o *Opened) Close() error {
+	o.FinishUpkeep()
+	return o.close()
+}
+
+// KeyFile returns the path of the store's secret. Unlike Status, it works on a damaged store.
+func (o *Opened) KeyFile() string {
+	path, _ := o.store.KeyFile()
+	return path
+}
+
+func (o *Opened) side() *side {
+	if o.answering() == ReplicaStore {
+		return &o.offline
+	}
+	return &o.online
+}
+
+// answering is the kind of store that answers just now: a replica stands in for a cluster that cannot be reached.
+func (c *connection) answering() StoreKind {
+	if c.link != nil && c.link.Cluster() == nil {
+		return ReplicaStore
+	}
+	return c.kind
+}
+
+// errReadOnly is the error for a change that is asked of a replica.
+func (c *connection) errReadOnly() error {
+	if c.kind == ClusterStore {
+		return fmt.Errorf("%w, and until it can, %w", ErrUnreachable, ErrReplica)
+	}
+	return ErrReplica
+}
+
+// offlineCaveat is empty unless a replica is answering.
+func (c *connection) offlineCaveat() string {
+	if c.answering() != ReplicaStore {
+		return ""
+	}
+	caveat := "Answered from a replica that synced " + (&Replica{Synced: c.replica.State().Synced}).Age()
+	if c.link != nil && c.link.Cluster() == nil {
+		caveat += ", because the cluster cannot be reached"
+	}
+	return caveat + "."
+}
+
+func (c *connection) close() error {
+	var err error
+	if c.link != nil {
+		err = c.link.Close()
+	}
+	return errors.Join(err, c.store.Close())
+}

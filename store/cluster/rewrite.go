@@ -1,0 +1,193 @@
+package cluster
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"github.com/gocql/gocql"
+
+	"namesake/store"
+	"namesake/store/parallel"
+)
+
+// Rewrite implements store.Rewriter. A cell is written a microsecond after the one that it converts,
+// so that whatever another desk has written or removed since then still stands.
+func (b *Backend) Rewrite(ctx context.Context, upgrade store.Upgrade) error {
+	// The shares of the work are a guess, as counting would take about as long as doing it.
+	steps := []struct {
+		share float64
+		run   func(progress func(float64)) error
+	}{
+		{0.6, func(progress func(float64)) error { return b.rewriteShelf(ctx, store.Records, upgrade, progress) }},
+		{0.1, func(progress func(float64)) error { return b.rewriteShelf(ctx, store.Notes, upgrade, progress) }},
+		{0.2, func(progress func(float64)) error { return b.rewriteLogs(ctx, upgrade, progress) }},
+		{0.1, func(progress func(float64)) error { return b.rewriteValues(ctx, upgrade, progress) }},
+	}
+	before := 0.0
+	for _, step := range steps {
+		if err := step.run(func(done float64) { upgrade.Progress(before + done*step.share) }); err != nil {
+			return err
+		}
+		before += step.share
+	}
+	return nil
+}
+
+// stampedItem is an item, and the timestamp and remaining life of its cell.
+type stampedItem struct {
+	store.Item
+	written int64
+	seconds int
+}
+
+func scanStampedItem(page *gocql.Iter, row *stampedItem) bool {
+	var key, cell, tombstone []byte
+	var buried int64
+	ok := page.Scan(&key, &cell, &tombstone, &row.written, &buried, &row.seconds)
+	row.Item = itemOf(key, cell, tombstone)
+	if row.Tombstone {
+		row.written = buried
+	}
+	return ok
+}
+
+func (b *Backend) rewriteShelf(
+	ctx context.Context, shelf store.Shelf, upgrade store.Upgrade, progress func(float64),
+) error {
+	const partsAtOnce = 4
+	selection := "SELECT key, item, tombstone, writetime(item), writetime(tombstone), ttl(item) FROM " + itemTable(shelf)
+	items := scanner[stampedItem]{shelf, selection, "key", scanStampedItem, func(i *stampedItem) []byte { return i.Key[:] }}
+	var done atomic.Int64
+	return parallel.AtOnce(ctx, partsAtOnce, Parts, func(ctx context.Context, part int) error {
+		for rows, err := range items.part(part).pages(ctx, b.connection, bulk, defaultPageSize) {
+			if err != nil {
+				return err
+			}
+			if err := b.rewriteItems(ctx, shelf, upgrade, rows); err != nil {
+				return err
+			}
+		}
+		progress(float64(done.Add(1)) / Parts)
+		return nil
+	})
+}
+
+func (b *Backend) rewriteItems(ctx context.Context, shelf store.Shelf, upgrade store.Upgrade, rows []stampedItem) error {
+	const rowsPerWrite, large = 64, store.MaxItemBytes / 64
+	for i := range rows {
+		rows[i].Sealed = upgrade.Item(shelf, &rows[i].Item)
+	}
+	rows = slices.DeleteFunc(rows, func(row stampedItem) bool { return row.Sealed == nil })
+	type writeGroup struct {
+		bucket int64
+		alone  store.Key
+	}
+	groups := runs(rows, rowsPerWrite, func(row *stampedItem) writeGroup {
+		if len(row.Sealed) > large {
+			return writeGroup{alone: row.Key}
+		}
+		return writeGroup{bucket: bucketOf(shelf, row.Key[:])}
+	})
+	return each(ctx, len(groups), func(ctx context.Context, i int) error {
+		return b.do(ctx, bulk, func(ctx context.Context, session *gocql.Session) error {
+			batch := session.NewBatch(gocql.UnloggedBatch).WithContext(ctx)
+			for _, row := range groups[i] {
+				batch.Entries = append(batch.Entries, row.statement(shelf))
+			}
+			return session.ExecuteBatch(batch)
+		})
+	})
+}
+
+func (row *stampedItem) statement(shelf store.Shelf) gocql.BatchEntry {
+	column, cell := "item", cellOf(&row.Item)
+	if row.Tombstone {
+		column, cell = "tombstone", row.Sealed
+	}
+	return gocql.BatchEntry{
+		Stmt: "UPDATE " + itemTable(shelf) + " USING TIMESTAMP ? AND TTL ? SET " + column + " = ? WHERE bucket = ? AND key = ?",
+		Args: []any{row.written + 1, row.seconds, cell, bucketOf(shelf, row.Key[:]), row.Key[:]},
+	}
+}
+
+type stampedEntry struct {
+	cursor, body []byte
+	written      int64
+}
+
+func (b *Backend) rewriteLogs(ctx context.Context, upgrade store.Upgrade, progress func(float64)) error {
+	for i, log := range store.RewrittenLogs {
+		periods, err := b.periods(ctx, log, store.Cursor{}, false)
+		if err != nil {
+			return err
+		}
+		for j, period := range periods {
+			if err := b.rewritePeriod(ctx, log, period, upgrade); err != nil {
+				return err
+			}
+			progress((float64(i) + float64(j+1)/float64(len(periods))) / float64(len(store.RewrittenLogs)))
+		}
+	}
+	return nil
+}
+
+func (b *Backend) rewritePeriod(ctx context.Context, log store.Log, period int64, upgrade store.Upgrade) error {
+	const pageSize = 500
+	const update = "UPDATE logs USING TIMESTAMP ? SET body = ? WHERE log = ? AND period = ? AND cursor = ?"
+	entries := slicer[stampedEntry]{
+		statement: "SELECT cursor, body, writetime(body)" + inPeriod + " AND cursor >= ? AND cursor < ? LIMIT ?",
+		scan:      func(page *gocql.Iter, e *stampedEntry) bool { return page.Scan(&e.cursor, &e.body, &e.written) },
+		place:     func(e *stampedEntry) []byte { return e.cursor },
+	}
+	for rows, err := range entries.between(beforeAll, afterAll, noLimit, log, period).pages(ctx, b.connection, bulk, pageSize) {
+		if err != nil {
+			return err
+		}
+		err := each(ctx, len(rows), func(ctx context.Context, i int) error {
+			body := upgrade.Entry(log, store.Cursor(rows[i].cursor).ID(), rows[i].body)
+			if body == nil {
+				return nil
+			}
+			return b.exec(ctx, bulk, update, rows[i].written+1, body, log, period, rows[i].cursor)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *Backend) rewriteValues(ctx context.Context, upgrade store.Upgrade, progress func(float64)) error {
+	spaces, err := b.Spaces(ctx)
+	if err != nil {
+		return err
+	}
+	for i, space := range spaces {
+		for values, err := range b.valuePages(ctx, space) {
+			if err != nil {
+				return err
+			}
+			err := each(ctx, len(values), func(ctx context.Context, i int) error { return b.rewriteValue(ctx, values[i], upgrade) })
+			if err != nil {
+				return err
+			}
+		}
+		progress(float64(i+1) / float64(len(spaces)))
+	}
+	return nil
+}
+
+// rewriteValue is a conditional write, like every other to a value. If it is not applied, the value is new anyway.
+func (b *Backend) rewriteValue(ctx context.Context, value store.Value, upgrade store.Upgrade) error {
+	body := upgrade.Value(value.Name, value.Body)
+	if body == nil {
+		return nil
+	}
+	return b.do(ctx, bulk, func(ctx context.Context, session *gocql.Session) error {
+		const statement = "UPDATE named_values SET body = ? WHERE name = ? IF version = ?"
+		update := session.Query(statement, body, value.Name, int64(value.Version))
+		_, err := update.WithContext(ctx).SerialConsistency(gocql.Serial).MapScanCAS(map[string]any{})
+		return err
+	})
+}

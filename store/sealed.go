@@ -1,0 +1,37 @@
+package store
+
+import "namesake/store/stored"
+
+// A back end sometimes keeps sealed things inside a body of its own, as a replica does until it can send them.
+
+// StoredTerms returns the stored form of some terms.
+func StoredTerms(terms []Term) []uint64 {
+	return stored.Each(terms, func(term Term) uint64 { return uint64(term) })
+}
+
+// ReadTerms undoes StoredTerms.
+func ReadTerms(terms []uint64) []Term {
+	return stored.Each(terms, func(term uint64) Term { return Term(term) })
+}
+
+// StoredEntries returns the stored form of entries that have yet to be logged.
+func StoredEntries(entries []Entry) []stored.SealedEntry {
+	return stored.Each(entries, func(e Entry) stored.SealedEntry {
+		return stored.SealedEntry{Log: string(e.Log), ID: e.ID[:], Body: e.Body}
+	})
+}
+
+// ReadEntries undoes StoredEntries.
+func ReadEntries(entries []stored.SealedEntry) []Entry {
+	return stored.Each(entries, func(kept stored.SealedEntry) Entry {
+		entry := Entry{Log: Log(kept.Log), Body: kept.Body}
+		copy(entry.ID[:], kept.ID)
+		return entry
+	})
+}
+
+// ReadCursor returns the cursor that has some bytes, or the zero one for none.
+func ReadCursor(kept []byte) (cursor Cursor) {
+	copy(cursor[:], kept)
+	return cursor
+}

@@ -1,0 +1,96 @@
+package stored
+
+// Application is the note by which a check is remembered.
+type Application struct {
+	Made     Occasion `cbor:"1,keyasint,omitempty"`
+	Branch   string   `cbor:"2,keyasint,omitempty"`
+	Inquiry  string   `cbor:"3,keyasint,omitempty"`
+	Identity Identity `cbor:"4,keyasint,omitempty"`
+	Records  []Ref    `cbor:"5,keyasint,omitempty"`
+	Case     string   `cbor:"6,keyasint,omitempty"`
+	Urgency  int      `cbor:"7,keyasint,omitempty"`
+	Velocity string   `cbor:"8,keyasint,omitempty"`
+}
+
+// Occasion is when and where an application was made.
+type Occasion struct {
+	At      Time   `cbor:"1,keyasint,omitempty"`
+	Day     string `cbor:"2,keyasint,omitempty"`
+	Bank    string `cbor:"3,keyasint,omitempty"`
+	Checked Time   `cbor:"4,keyasint,omitempty"`
+}
+
+// Case is a case in the investigators' queue. Its ID and version are those of its value.
+type Case struct {
+	Inquiry  string      `cbor:"3,keyasint,omitempty"`
+	Record   Ref         `cbor:"4,keyasint,omitempty"`
+	At       Time        `cbor:"5,keyasint,omitempty"`
+	Name     string      `cbor:"6,keyasint,omitempty"`
+	Officer  string      `cbor:"7,keyasint,omitempty"`
+	Bank     string      `cbor:"8,keyasint,omitempty"`
+	Branch   string      `cbor:"9,keyasint,omitempty"`
+	Verdict  string      `cbor:"10,keyasint,omitempty"`
+	Worst    string      `cbor:"11,keyasint,omitempty"`
+	Flags    []string    `cbor:"12,keyasint,omitempty"`
+	Urgency  int         `cbor:"13,keyasint,omitempty"`
+	Referred bool        `cbor:"14,keyasint,omitempty"`
+	State    string      `cbor:"15,keyasint,omitempty"`
+	Owner    string      `cbor:"16,keyasint,omitempty"`
+	Outcome  string      `cbor:"17,keyasint,omitempty"`
+	History  []CaseEvent `cbor:"18,keyasint,omitempty"`
+}
+
+// CaseEvent is something that was done to a case.
+type CaseEvent struct {
+	At      Time   `cbor:"1,keyasint,omitempty"`
+	By      string `cbor:"2,keyasint,omitempty"`
+	Bank    string `cbor:"3,keyasint,omitempty"`
+	Action  string `cbor:"4,keyasint,omitempty"`
+	Outcome string `cbor:"5,keyasint,omitempty"`
+	Note    string `cbor:"6,keyasint,omitempty"`
+}
+
+// Docket is every decision on one applicant or record.
+type Docket struct {
+	Applicant *Applicant      `cbor:"1,keyasint,omitempty"`
+	Decisions []FiledDecision `cbor:"2,keyasint,omitempty"`
+}
+
+// FiledDecision is a decision, and who each of its records was about when it was made.
+type FiledDecision struct {
+	Decision   Decision   `cbor:"1,keyasint,omitempty"`
+	Identities []Identity `cbor:"2,keyasint,omitempty"`
+}
+
+// Decision is a ruling and what has become of it. It is also an entry of the log of decisions.
+type Decision struct {
+	Ruling  Ruling `cbor:"1,keyasint,omitempty"`
+	Matter  Matter `cbor:"2,keyasint,omitempty"`
+	Subject string `cbor:"3,keyasint,omitempty"`
+	Other   string `cbor:"4,keyasint,omitempty"`
+	Note    string `cbor:"5,keyasint,omitempty"`
+	Case    string `cbor:"6,keyasint,omitempty"`
+	State   string `cbor:"7,keyasint,omitempty"`
+	EndedBy string `cbor:"8,keyasint,omitempty"`
+	EndedAt Time   `cbor:"9,keyasint,omitempty"`
+}
+
+// Matter is what a decision is about.
+type Matter struct {
+	Inquiry string `cbor:"1,keyasint,omitempty"`
+	Record  Ref    `cbor:"2,keyasint,omitempty"`
+	Records []Ref  `cbor:"3,keyasint,omitempty"`
+	Entry   string `cbor:"4,keyasint,omitempty"`
+}
+
+// DocketIndex leads from some records to the dockets that rule on them.
+type DocketIndex struct {
+	// Entries are each the start of a record's key and then a docket's ID.
+	Entries []Bytes `cbor:"1,keyasint,omitempty"`
+}
+
+// LapseProgress is how far the search for lapsed decisions has come.
+type LapseProgress struct {
+	Cursor     []byte `cbor:"1,keyasint,omitempty"`
+	GroupsLeft int    `cbor:"2,keyasint,omitempty"`
+}

@@ -1,0 +1,50 @@
+package stored
+
+// InquirySummary starts an entry of the inquiry log, so that it can be read without the rest.
+type InquirySummary struct {
+	At      Time     `cbor:"1,keyasint,omitempty"`
+	Kind    string   `cbor:"2,keyasint,omitempty"`
+	Officer string   `cbor:"3,keyasint,omitempty"`
+	Bank    string   `cbor:"4,keyasint,omitempty"`
+	Branch  string   `cbor:"5,keyasint,omitempty"`
+	Verdict string   `cbor:"6,keyasint,omitempty"`
+	Risk    string   `cbor:"7,keyasint,omitempty"`
+	Flags   []string `cbor:"8,keyasint,omitempty"`
+	State   string   `cbor:"9,keyasint,omitempty"`
+	Timings Timings  `cbor:"10,keyasint,omitempty"`
+}
+
+// Timings are in milliseconds.
+type Timings struct {
+	Search float64 `cbor:"1,keyasint,omitempty"`
+	Rank   float64 `cbor:"2,keyasint,omitempty"`
+	Total  float64 `cbor:"3,keyasint,omitempty"`
+}
+
+// InquiryDetail follows an InquirySummary.
+type InquiryDetail struct {
+	Applicant   Applicant `cbor:"1,keyasint,omitempty"`
+	Answer      Answer    `cbor:"2,keyasint,omitempty"`
+	Fingerprint string    `cbor:"3,keyasint,omitempty"`
+	AsOf        Time      `cbor:"4,keyasint,omitempty"`
+	Case        string    `cbor:"5,keyasint,omitempty"`
+}
+
+// AuditEvent is an entry of the audit trail.
+type AuditEvent struct {
+	At      Time   `cbor:"1,keyasint,omitempty"`
+	Caller  Caller `cbor:"2,keyasint,omitempty"`
+	Action  string `cbor:"3,keyasint,omitempty"`
+	Detail  string `cbor:"4,keyasint,omitempty"`
+	Subject string `cbor:"5,keyasint,omitempty"`
+	// Records are those that were deleted.
+	Records    []string `cbor:"6,keyasint,omitempty"`
+	Unfinished bool     `cbor:"7,keyasint,omitempty"`
+}
+
+// Caller is who did something, and where they work.
+type Caller struct {
+	User   string `cbor:"1,keyasint,omitempty"`
+	Bank   string `cbor:"2,keyasint,omitempty"`
+	Branch string `cbor:"3,keyasint,omitempty"`
+}

@@ -1,0 +1,34 @@
+package review
+
+import (
+	"context"
+
+	"namesake/app"
+	"namesake/app/casework/decision"
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/queue"
+	"namesake/app/check"
+	"namesake/app/check/whynot"
+	"namesake/app/files/evidence"
+	"namesake/app/logs/audit"
+	"namesake/app/people/links"
+	"namesake/matching/record"
+)
+
+// screenDesk is what this screen asks of a store.
+type screenDesk interface {
+	Queue(ctx context.Context, query queue.Query) (queue.Page, error)
+	ChangeCase(ctx context.Context, change queue.Change) (*queue.Case, error)
+	Decide(ctx context.Context, request decision.Request) (decision.Decision, error)
+	Undo(ctx context.Context, decisionID string) (decision.Decision, error)
+	Search(ctx context.Context, text string) (links.Found, error)
+	Dossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error)
+	RevealDossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error)
+	Reveal(ctx context.Context, subject dossier.Subject) (string, error)
+	Links(ctx context.Context, subject dossier.Subject, expand []string) (links.Graph, error)
+	WhyNot(ctx context.Context, applicant record.Applicant, ref record.Ref, options check.Options) (whynot.Finding, error)
+	AuditTrail(ctx context.Context, query audit.Query) (audit.Page, error)
+	evidence.Auditor
+}
+
+var _ screenDesk = (*app.Desk)(nil)
