@@ -11,7 +11,7 @@ import (
 // rowID names a record that has no ID by the whole of its row.
 //
 // The same row must get the same ID in every release, or loading its file again would double it.
-// So a new field may be added only at the end, and only when it has a value.
+// So a new field comes at the end, and only when it has a value.
 func rowID(r *record.Record) string {
 	row := appendTexts(make([]byte, 0, 256), r.Source, r.ID, r.BirthDate, r.TaxID, r.Alert, r.Expires)
 	dayFirst := 0
@@ -35,6 +35,12 @@ func rowID(r *record.Record) string {
 	row = appendCount(row, len(r.Other))
 	for _, c := range r.Other {
 		row = appendTexts(row, c.Name, c.Value)
+	}
+	for field := range record.PlainFields {
+		cameLater := field != record.Phone && field != record.Email && field != record.Document
+		for i := 0; cameLater && i < len(*r.List(field)); i++ {
+			row = appendTexts(row, field.Field().Column, (*r.List(field))[i])
+		}
 	}
 	sum := sha256.Sum256(row)
 	return "row-" + hex.EncodeToString(sum[:10])

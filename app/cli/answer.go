@@ -211,36 +211,17 @@ func (p *page) records(records []answer.Record) {
 	p.line()
 	for i := range records[:shown] {
 		r := &records[i].Record
-		p.paragraph(detailIndent, plain, words.Join(r.Ref().String(), r.Title(), r.BirthDate, account(r.Account), words.Phrase(r.Alert)))
+		p.paragraph(detailIndent, plain, words.Join(r.Ref().String(), r.Title(), r.BirthDate, r.Account.History(), words.Phrase(r.Alert)))
 		if dispute := records[i].Dispute; dispute != nil {
 			p.paragraph(detailIndent+2, yellow, "Disputed, as marked by "+dispute.By+" on "+dispute.Day())
 		}
 		if p.full {
-			p.paragraph(detailIndent+2, faint, strings.Join(particulars(r), " · "))
+			p.paragraph(detailIndent+2, faint, words.Join(append([]string{r.TaxID}, r.Particulars()...)...))
 		}
 	}
 	if more := len(records) - shown; more > 0 {
 		p.paragraph(detailIndent, faint, fmt.Sprintf("and %d more; --full shows them", more))
 	}
-}
-
-func account(a record.Account) string {
-	status := a.Status
-	if a.Closed != "" {
-		status = "closed " + a.Closed
-	}
-	return strings.Join(words.Present(a.Type, words.Labelled("opened", a.Opened), status, words.Phrase(a.ClosureReason), words.Labelled("owes", a.AmountOwed)), ", ")
-}
-
-func particulars(r *record.Record) []string {
-	all := slices.Concat([]string{r.TaxID}, r.Documents, r.Phones, r.Emails, []string{words.Labelled("account", r.Account.ID)})
-	for _, address := range r.Addresses {
-		all = append(all, address.String())
-	}
-	for _, column := range r.Other {
-		all = append(all, words.Labelled(column.Name+":", column.Value))
-	}
-	return words.Present(all...)
 }
 
 // The widths of a summary's columns.

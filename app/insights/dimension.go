@@ -65,10 +65,6 @@ var (
 	owedBands = []string{"nothing", "under_100", "100_to_499", "500_to_999", "1000_to_4999", "5000_or_more"}
 	// owedLimits are the cents at which each band after the first starts.
 	owedLimits = []int64{1, 100_00, 500_00, 1000_00, 5000_00}
-	fields     = []string{
-		"name", "company", "dob", "tax_id", "document", "address", "city", "state", "zip", "phone", "email",
-		"account_id", "account_type", "opened", "closed", "status", "closure_reason", "amount_owed",
-	}
 )
 
 // Values lists a dimension's keys in their natural order, or returns nil where they may be anything.

@@ -48,6 +48,15 @@ func recordRow(r *record.Record) [recordWidth]value {
 	}
 }
 
+// fields are the columns of a record that may be filled.
+var fields = func() []string {
+	columns := []string{"name", "company", "dob", "tax_id", "address", "city", "state", "zip"}
+	for field := range record.PlainFields {
+		columns = append(columns, field.Field().Column)
+	}
+	return append(columns, "account_id", "account_type", "opened", "closed", "status", "closure_reason", "amount_owed")
+}()
+
 // filled returns a bit for each of fields that the record has.
 func filled(r *record.Record) (bits int64) {
 	var a record.Address
@@ -55,12 +64,14 @@ func filled(r *record.Record) (bits int64) {
 		a = record.Address{Line: max(a.Line, other.Line), City: max(a.City, other.City), State: max(a.State, other.State), ZIP: max(a.ZIP, other.ZIP)}
 	}
 	account := &r.Account
-	for i, size := range [...]int{
-		len(r.Names), len(r.Companies), len(r.BirthDate), len(r.TaxID), len(r.Documents),
-		len(a.Line), len(a.City), len(a.State), len(a.ZIP), len(r.Phones), len(r.Emails),
-		len(account.ID), len(account.Type), len(account.Opened), len(account.Closed),
-		len(account.Status), len(account.ClosureReason), len(account.AmountOwed),
-	} {
+	sizes := append(make([]int, 0, 32),
+		len(r.Names), len(r.Companies), len(r.BirthDate), len(r.TaxID), len(a.Line), len(a.City), len(a.State), len(a.ZIP))
+	for field := range record.PlainFields {
+		sizes = append(sizes, len(*r.List(field)))
+	}
+	sizes = append(sizes, len(account.ID), len(account.Type), len(account.Opened), len(account.Closed),
+		len(account.Status), len(account.ClosureReason), len(account.AmountOwed))
+	for i, size := range sizes {
 		if size > 0 {
 			bits |= 1 << i
 		}

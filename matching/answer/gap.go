@@ -63,21 +63,14 @@ func ProblemGap(code GapCode, problem record.Problem) Gap {
 
 // Noun writes the name of a column as it stands within a sentence, such as "birth date" for dob.
 func Noun(column string) string {
+	if field := record.FieldOf(column); field != nil {
+		return field.Noun
+	}
 	switch column {
-	case "name", "address", "city", "state", "phone", "email", "suffix":
-		return column
-	case "first_name", "middle_name", "last_name":
+	case "city", "state", "suffix", "first_name", "middle_name", "last_name":
 		return strings.ReplaceAll(column, "_", " ")
-	case "company":
-		return "company name"
-	case "dob":
-		return "birth date"
-	case "tax_id":
-		return "tax ID"
 	case "zip":
 		return "ZIP code"
-	case "document":
-		return "ID number"
 	}
 	return `column "` + column + `"`
 }

@@ -8,6 +8,7 @@ import (
 	"namesake/matching/keys"
 	"namesake/matching/names"
 	"namesake/matching/normalise"
+	"namesake/matching/record"
 )
 
 // Finding is how one field of two identities agrees.
@@ -52,14 +53,15 @@ func (c *Comparer) Identities(a, b *normalise.Identity) Comparison {
 	found[TaxID].Level = TaxIDs(a.TaxID, b.TaxID)
 	found[TaxID].Equal = found[TaxID].Level == LastFour && a.TaxID == b.TaxID
 	found[BirthDate] = birthFinding(a.Born, b.Born)
-	found[Document] = closest(Document, a.Documents, b.Documents, documents)
 	found[Company] = closest(Company, a.Companies, b.Companies, companies)
 	found[Address] = closest(Address, a.Addresses, b.Addresses, Addresses)
 	if address := &found[Address]; address.Level == SameZIP || address.Level == SameCity {
 		address.Equal = a.Addresses[address.A] == b.Addresses[address.B]
 	}
-	found[Phone] = closest(Phone, a.Phones, b.Phones, phones)
-	found[Email] = closest(Email, a.Emails, b.Emails, emails)
+	for plain := range record.PlainFields {
+		how := &plainComparisons[plain]
+		found[how.field] = closest(how.field, *a.List(plain), *b.List(plain), how.level)
+	}
 	c.compareNames(&found, a.Names, b.Names)
 	if found[Company].Level.Agrees() {
 		one, other := a.Companies[found[Company].A], b.Companies[found[Company].B]

@@ -100,7 +100,7 @@ func (c *Census) markCrowds(found *Comparison, a, b *normalise.Identity) {
 	if len(c.crowds) == 0 {
 		return
 	}
-	for _, field := range [...]Field{TaxID, Document, Address, Phone, Email} {
+	for _, field := range Sharable {
 		finding := &found[field]
 		if !finding.Level.Agrees() || finding.Level == OtherUnit {
 			continue
@@ -115,15 +115,11 @@ func (c *Census) markCrowds(found *Comparison, a, b *normalise.Identity) {
 }
 
 func crowdKeys(into []keys.Key, field Field, id *normalise.Identity, value uint8) []keys.Key {
-	switch field {
-	case TaxID:
+	if field == TaxID {
 		return append(into, keys.Key{Kind: keys.TaxID, A: id.TaxID.Digits})
-	case Document:
-		return append(into, keys.Key{Kind: keys.Document, A: id.Documents[value]})
-	case Phone:
-		return append(into, keys.OfPhone(id.Phones[value]))
-	case Email:
-		return append(into, keys.Key{Kind: keys.Email, A: id.Emails[value]})
+	}
+	if plain, isPlain := field.Plain(); isPlain {
+		return append(into, keys.OfPlain(plain, (*id.List(plain))[value]))
 	}
 	first, address := len(into), &id.Addresses[value]
 	into = keys.OfAddress(into, address)

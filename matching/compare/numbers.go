@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	// Brothers and sisters who applied together were issued numbers this close.
+	// Brothers and sisters who applied together were issued numbers this close: until June 2011, each office gave out
+	// SSNs in order, and a gap of two spans triplets.
 	consecutiveGap = 2
 	// A typo in a shorter number is as likely to be someone else's number.
 	shortestWithTypo = 6

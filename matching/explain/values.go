@@ -31,16 +31,19 @@ func value(field compare.Field, e *group.Entry, i int) string {
 		return record.MaskTaxID(e.Read.TaxID.Digits)
 	case compare.BirthDate:
 		return e.Read.Born.String()
-	case compare.Document:
-		return written(e.Written.Documents, e.Read.Documents, i, func(v []string) int { return len(read(record.Identity{Documents: v}).Documents) })
 	case compare.Company:
 		return company(e, i)
-	case compare.Phone:
-		return written(e.Written.Phones, e.Read.Phones, i, func(v []string) int { return len(read(record.Identity{Phones: v}).Phones) })
-	case compare.Email:
+	case compare.Email: // The mailbox is shown, since that is what was compared.
 		return e.Read.Emails[i]
 	case compare.Address:
 		return written(e.Written.Addresses, e.Read.Addresses, i, func(v []record.Address) int { return len(read(record.Identity{Addresses: v}).Addresses) }).String()
+	}
+	if plain, isPlain := field.Plain(); isPlain {
+		return written(*e.Written.List(plain), *e.Read.List(plain), i, func(values []string) int {
+			var alone record.Identity
+			*alone.List(plain) = values
+			return len(*new(read(alone)).List(plain))
+		})
 	}
 	name := written(e.Written.Names, e.Read.Names, i, func(v []record.Name) int { return len(readNames(e, v).Names) })
 	return namePart(field, &name, &e.Read.Names[i])

@@ -14,12 +14,6 @@ import (
 // An adjustment of fewer bits than this is not worth a phrase.
 const tellingBits = 1
 
-var fieldWords = [compare.Fields]string{
-	compare.TaxID: "tax ID", compare.Document: "document", compare.BirthDate: "birth date", compare.Company: "name",
-	compare.FirstName: "first name", compare.MiddleName: "middle name", compare.LastName: "surname",
-	compare.Suffix: "suffix", compare.Address: "address", compare.Phone: "phone", compare.Email: "email",
-}
-
 var levelPhrases = map[compare.Level]reason.Phrase{
 	compare.DayMonthSwapped: reason.Say(reason.DayMonthSwapped),
 	compare.GenerationApart: reason.Say(reason.BornApart),
@@ -51,7 +45,7 @@ func why(person *group.Person, candidate *answer.Candidate) reason.Reason {
 	list(reason.TypoIn, func(f *compare.Finding) bool { return f.Level == compare.OneTypo })
 	list(reason.SimilarFields, func(f *compare.Finding) bool { return f.Level == compare.Similar })
 	list(reason.DifferentFields, func(f *compare.Finding) bool {
-		return f.Level == compare.SameState || f.Level.Differs() && f.Level < compare.GenerationApart
+		return f.Level == compare.SameState || f.Level.Differs() && !hasPhraseOfItsOwn(f.Level)
 	})
 	list(reason.ManyShare, func(f *compare.Finding) bool { return f.Crowded })
 	return outcome(said, person, candidate)
@@ -68,7 +62,7 @@ func fieldsThat(c *compare.Comparison, fits func(*compare.Finding) bool) string 
 			named = append(named, "name")
 		case wholeName && field > compare.FirstName && field <= compare.Suffix:
 		case fits(&c[field]):
-			named = append(named, fieldWords[field])
+			named = append(named, field.Noun())
 		}
 	}
 	return words.List(named)
@@ -86,7 +80,7 @@ func nearMisses(said reason.Reason, c *compare.Comparison, rows []answer.Field) 
 		case level == compare.Initial && field == compare.FirstName:
 			said = append(said, reason.Say(reason.InitialFits))
 		case level == compare.PartOfName:
-			said = append(said, reason.Say(reason.PartOfName, reason.Typed(fieldWords[field])))
+			said = append(said, reason.Say(reason.PartOfName, reason.Typed(field.Noun())))
 		case levelPhrases[level].Code != "":
 			said = append(said, levelPhrases[level])
 		}
@@ -117,4 +111,8 @@ func outcome(said reason.Reason, person *group.Person, candidate *answer.Candida
 		return append(said, reason.Say(reason.MoreLikely, reason.Typed(candidate.Rival)))
 	}
 	return append(said, reason.Say(reason.MayBe, reason.Typed(candidate.Rival)))
+}
+
+func hasPhraseOfItsOwn(level compare.Level) bool {
+	return level == compare.GenerationApart || level == compare.PersonAndCompany
 }

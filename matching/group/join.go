@@ -11,6 +11,8 @@ const (
 	// SlightestClaim is the odds below which a third group takes nothing worth counting from a join.
 	SlightestClaim = 0.01
 	// Of two people whom a form fits, one is a match only if they fit this many times better.
+	// The figure is a judgment, not a fit: a rare name or a missing suffix tips a tie by several times,
+	// and must not be enough to make the other person vanish from the answer.
 	clearLead = 12
 )
 

@@ -5,7 +5,12 @@
 // no nickname; those are applied to the form, when it is looked up.
 package keys
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"namesake/matching/record"
+)
 
 // Scheme names the keys and the normaliser behind them. A store filed under another scheme
 // is re-keyed before it answers.
@@ -75,7 +80,32 @@ func (k Kind) String() string { return kindNames[k] }
 
 // Shared reports whether the key is one whole value, such as a phone, that links whoever shares it.
 func (k Kind) Shared() bool {
-	return k == TaxID || k == Document || k == Phone || k == Email || k == Address
+	return k == TaxID || k == Address || slices.ContainsFunc(plainKeys[:], func(p plainKey) bool { return p.kind == k })
+}
+
+// plainKey says how the values of a plain field are filed.
+type plainKey struct {
+	kind Kind
+	// A value shorter than this is shared by chance, and is not filed.
+	shortest int
+	// Only so many characters at a value's end are filed, unless that is zero.
+	ending int
+}
+
+var plainKeys = [record.PlainFields]plainKey{
+	record.Document: {kind: Document, shortest: 4},
+	// A phone's end is the same with or without a country code.
+	record.Phone: {kind: Phone, shortest: 8, ending: 10},
+	record.Email: {kind: Email},
+}
+
+// OfPlain returns the key of a value of a plain field.
+func OfPlain(field record.PlainField, value string) Key {
+	how := &plainKeys[field]
+	if how.ending > 0 {
+		value = lastDigits(value, how.ending)
+	}
+	return Key{Kind: how.kind, A: value}
 }
 
 // NameAlone reports whether the key holds nothing but a name.

@@ -4,14 +4,7 @@ import (
 	"iter"
 
 	"namesake/matching/normalise"
-)
-
-const (
-	// Shorter document numbers and phones are shared by chance.
-	shortestDocument = 4
-	shortestPhone    = 8
-	// A phone is filed by its end, which is the same with or without a country code.
-	phoneDigits = 10
+	"namesake/matching/record"
 )
 
 // SharedValues yields the keys that link whoever shares them: see Kind.Shared.
@@ -23,19 +16,11 @@ func sharedValues(id *normalise.Identity, yield func(Key) bool) {
 	if digits := id.TaxID.Digits; len(digits) > 4 && !yield(Key{Kind: TaxID, A: digits}) {
 		return
 	}
-	for _, document := range id.Documents {
-		if len(document) >= shortestDocument && !yield(Key{Kind: Document, A: document}) {
-			return
-		}
-	}
-	for _, phone := range id.Phones {
-		if len(phone) >= shortestPhone && !yield(OfPhone(phone)) {
-			return
-		}
-	}
-	for _, email := range id.Emails {
-		if !yield(Key{Kind: Email, A: email}) {
-			return
+	for field := range record.PlainFields {
+		for _, value := range *id.List(field) {
+			if len(value) >= plainKeys[field].shortest && !yield(OfPlain(field, value)) {
+				return
+			}
 		}
 	}
 	var room [4]Key
@@ -58,21 +43,18 @@ func Holds(id *normalise.Identity, value Key) bool {
 	return false
 }
 
-// OfPhone returns the key of a phone.
-func OfPhone(digits string) Key { return Key{Kind: Phone, A: lastDigits(digits, phoneDigits)} }
-
 // OfAddress appends the keys of an address: one by ZIP code and one by city, as either may be missing.
 func OfAddress(into []Key, a *normalise.Address) []Key {
 	if a.Number != "" && a.Street != "" {
-		into = ofDoor(into, a.Number, a.Street, a)
+		into = ofPlace(into, a.Number, a.Street, a)
 	}
 	if a.Box != "" {
-		into = ofDoor(into, a.Box, "", a)
+		into = ofPlace(into, a.Box, "", a)
 	}
 	return into
 }
 
-func ofDoor(into []Key, number, street string, a *normalise.Address) []Key {
+func ofPlace(into []Key, number, street string, a *normalise.Address) []Key {
 	if a.ZIP != "" || a.City == "" {
 		into = append(into, Key{Address, number, street, a.ZIP})
 	}

@@ -48,9 +48,9 @@ func Doubts(applicant *record.Applicant, today time.Time) []Doubt {
 	f.examineParties(written)
 	f.examineValue("dob", written.BirthDate, f.birthDateFault)
 	f.examineValue("tax_id", written.TaxID, f.taxIDFault)
-	f.examineValues("document", written.Documents, f.documentFault)
-	f.examineValues("phone", written.Phones, f.phoneFault)
-	f.examineValues("email", written.Emails, f.emailFault)
+	for field := range record.PlainFields {
+		f.examineValues(field.Field().Column, *written.List(field), f.faultFinder(field))
+	}
 	for i := range min(len(written.Addresses), maxValues) {
 		f.examineAddress(&written.Addresses[i])
 	}
@@ -105,4 +105,15 @@ func (f *form) typed(text string) typed {
 	}
 	var buffer wordBuffer
 	return typed{text, slices.Clone(f.scan(text, &buffer))}
+}
+
+// faultFinder returns what examines one value of a plain field.
+func (f *form) faultFinder(field record.PlainField) func(typed) string {
+	switch field {
+	case record.Phone:
+		return f.phoneFault
+	case record.Email:
+		return f.emailFault
+	}
+	return f.documentFault
 }

@@ -5,6 +5,8 @@
 // Nothing here depends on a clock, a rule set or a nickname, so search keys never do.
 package normalise
 
+import "namesake/matching/record"
+
 // Identity is a record.Identity in comparable form. Its lists hold known values only, each once.
 type Identity struct {
 	Names     []Name
@@ -21,6 +23,23 @@ type Identity struct {
 	// Others are whom else a name may speak of: a joint account's later holders, whose birth date and tax ID
 	// the rest are not, or the company that a doubtful name may be. They are screened, and never matched on.
 	Others *Identity
+}
+
+// List returns where an identity holds the values of a plain field.
+func (id *Identity) List(f record.PlainField) *[]string {
+	return [record.PlainFields]*[]string{
+		record.Document: &id.Documents, record.Phone: &id.Phones, record.Email: &id.Emails,
+	}[f]
+}
+
+// HasPlainValues reports whether any plain field has a value.
+func (id *Identity) HasPlainValues() bool {
+	for field := range record.PlainFields {
+		if len(*id.List(field)) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // Name is a person's name without titles and credentials.

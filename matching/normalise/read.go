@@ -108,27 +108,27 @@ func (r *reader) identity(written *record.Identity) Identity {
 	r.note("dob", err)
 	id.TaxID, err = r.taxID(written.TaxID, len(id.Names) > 0, len(id.Companies) > 0)
 	r.note("tax_id", err)
-	id.Documents = r.values("document", written.Documents)
-	id.Phones = r.values("phone", written.Phones)
-	id.Emails = r.values("email", written.Emails)
+	for field := range record.PlainFields {
+		*id.List(field) = r.values(field, *written.List(field))
+	}
 	return id
 }
 
-// values reads the documents, phones or emails of a column, whose cells may each hold several.
-func (r *reader) values(column string, cells []string) []string {
+// values reads a plain field's cells, which may each hold several. One with no case here is read as an ID number.
+func (r *reader) values(field record.PlainField, cells []string) []string {
 	if len(cells) == 0 {
 		return nil
 	}
-	known := r.list(1)[:0]
+	column, known := field.Field().Column, r.list(1)[:0]
 	for _, cell := range cells[:r.bounded(column, len(cells))] {
 		for cell = clip(cell); cell != "" && len(known) < maxValues; {
 			var written, value string
 			var err error
-			switch column {
-			case "phone":
+			switch field {
+			case record.Phone:
 				written, cell = cutPhone(cell)
 				value, err = r.phone(written)
-			case "email":
+			case record.Email:
 				written, cell = cutEmail(cell)
 				value, err = email(written)
 			default:

@@ -3,7 +3,6 @@
 package record
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -20,45 +19,6 @@ type Record struct {
 	Expires string `json:"expires,omitempty"`
 	// Other holds the columns that matching does not use, in the file's order.
 	Other []Column `json:"other,omitempty"`
-}
-
-// Identity says who someone is. Any part may be missing.
-type Identity struct {
-	Names     []Name    `json:"names,omitempty"`
-	Companies []string  `json:"companies,omitempty"`
-	BirthDate string    `json:"dob,omitempty"`
-	TaxID     string    `json:"tax_id,omitempty"`
-	Documents []string  `json:"documents,omitempty"`
-	Addresses []Address `json:"addresses,omitempty"`
-	Phones    []string  `json:"phones,omitempty"`
-	Emails    []string  `json:"emails,omitempty"`
-	// DayFirst says that 01/02/2003 is 1 February, in every date of the row.
-	DayFirst bool `json:"day_first,omitempty"`
-}
-
-// Equal reports whether two identities were written alike.
-func (id *Identity) Equal(other *Identity) bool {
-	return slices.Equal(id.Names, other.Names) && slices.Equal(id.Addresses, other.Addresses) &&
-		slices.Equal(id.Companies, other.Companies) && slices.Equal(id.Documents, other.Documents) &&
-		slices.Equal(id.Phones, other.Phones) && slices.Equal(id.Emails, other.Emails) &&
-		id.BirthDate == other.BirthDate && id.TaxID == other.TaxID && id.DayFirst == other.DayFirst
-}
-
-// Name is a person's name, written whole or in parts.
-type Name struct {
-	Full   string `json:"name,omitempty"`
-	First  string `json:"first_name,omitempty"`
-	Middle string `json:"middle_name,omitempty"`
-	Last   string `json:"last_name,omitempty"`
-	Suffix string `json:"suffix,omitempty"`
-}
-
-// Address is a street line or a whole address, with any parts that came in columns of their own.
-type Address struct {
-	Line  string `json:"address,omitempty"`
-	City  string `json:"city,omitempty"`
-	State string `json:"state,omitempty"`
-	ZIP   string `json:"zip,omitempty"`
 }
 
 // Account is the history of the account that a record belongs to.

@@ -15,8 +15,11 @@ func (r *Record) Size() int {
 		address := &r.Addresses[i]
 		size += 4*perText + len(address.Line) + len(address.City) + len(address.State) + len(address.ZIP)
 	}
-	for _, list := range [...][]string{r.Companies, r.Documents, r.Phones, r.Emails} {
-		for _, text := range list {
+	for _, company := range r.Companies {
+		size += perText + len(company)
+	}
+	for field := range PlainFields {
+		for _, text := range *r.List(field) {
 			size += perText + len(text)
 		}
 	}

@@ -5,52 +5,77 @@ import "namesake/matching/compare"
 // Limit is a reason why a pair is never a match, however well it scores.
 type Limit uint8
 
-// The limits.
+// The limits, which LimitRules describes.
 const (
 	NoLimit Limit = iota
-	// NameAlone: nothing but the name agrees, or only what a crowd shares.
 	NameAlone
-	// TooLittle: no name agrees, and at most one weak value does.
 	TooLittle
-	// Generations: one is a Jr and the other a Sr.
 	Generations
-	// Household: a name or birth date differs, and no ID number says that this is not a relative or a sister company.
 	Household
-	// Coincidence: a name and birth date that a namesake in this store may well have too.
 	Coincidence
-	// BorrowedID: one tax ID under another name and birth date.
 	BorrowedID
-	// PersonAndCompany: one is a person and the other a company.
 	PersonAndCompany
-	// FitsAnother: someone else on file fits nearly as well. Only grouping can tell.
 	FitsAnother
-	// HalfAName: the first name or the surname differs, and nothing else is in common. It is not even a review,
-	// though in a small store a rare name alone gives it the odds of one.
 	HalfAName
 )
 
+// LimitRule names a limit and says when it holds, in words for users.
+type LimitRule struct {
+	Limit      Limit
+	Name, When string
+}
+
+// LimitRules are in the order in which they are tried. The first that holds is a pair's limit.
+var LimitRules = [...]LimitRule{
+	{PersonAndCompany, "Person and company", "One is a person and the other is a company."},
+	// This is not even a review, though in a small store a rare name alone gives it the odds of one.
+	{HalfAName, "Half a name", "The first name or the surname differs, and nothing else is in common."},
+	{Generations, "Generations", "One is a Jr and the other a Sr, and they do not share both a tax ID and a birth date."},
+	{BorrowedID, "Borrowed ID", "One tax ID is used under another name and another birth date."},
+	{Household, "Household",
+		"A name or a birth date differs, and no ID number says that this is not a relative or a sister company."},
+	{TooLittle, "Too little", "No name agrees, and at most one weak value does."},
+	{NameAlone, "Name alone", "Nothing agrees but the name, or what a crowd shares."},
+	{Coincidence, "Coincidence", "Only a name and a birth date agree, which a namesake in this store may well have too."},
+	{FitsAnother, "Fits another", "Someone else on file fits nearly as well."},
+}
+
 func (s *Scorer) limit(c *compare.Comparison, records int) Limit {
-	taxID, born, first := c[compare.TaxID].Level, c[compare.BirthDate].Level, c[compare.FirstName].Level
-	named := first.Agrees() || c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees()
-	switch support := support(c); {
-	case c[compare.Company].Level == compare.PersonAndCompany:
-		return PersonAndCompany
-	case sharesHalfAName(c, support):
-		return HalfAName
-	case c[compare.Suffix].Level == compare.Different && (taxID != compare.Same || born != compare.Same):
-		return Generations
-	case taxID == compare.Same && born.Differs() && (first.Differs() || c[compare.LastName].Level.Differs() && !first.Agrees()):
-		return BorrowedID
-	case couldBeTwins(c) || couldBeHousemates(c, support):
-		return Household
-	case !named && (support == 0 || support == 1 && taxID != compare.Same && c[compare.Document].Level != compare.Same):
-		return TooLittle
-	case support == 0 && (!nearby(c) || !wholeName(c)):
-		return NameAlone
-	case support == 1 && !nearby(c) && born.Agrees() && s.namesakesBornThen(c, records) > s.set.Strangers.Coincidence:
-		return Coincidence
+	support := support(c)
+	for i := range LimitRules {
+		if limit := LimitRules[i].Limit; s.holds(limit, c, support, records) {
+			return limit
+		}
 	}
 	return NoLimit
+}
+
+// holds is false of FitsAnother, which only grouping can tell.
+func (s *Scorer) holds(limit Limit, c *compare.Comparison, support, records int) bool {
+	taxID, born := c[compare.TaxID].Level, c[compare.BirthDate].Level
+	first, last := c[compare.FirstName].Level, c[compare.LastName].Level
+	switch limit {
+	case PersonAndCompany:
+		return c[compare.Company].Level == compare.PersonAndCompany
+	case HalfAName:
+		return sharesHalfAName(c, support)
+	case Generations:
+		return c[compare.Suffix].Level == compare.Different && (taxID != compare.Same || born != compare.Same)
+	case BorrowedID:
+		return taxID == compare.Same && born.Differs() && (first.Differs() || last.Differs() && !first.Agrees())
+	case Household:
+		return couldBeTwins(c) || couldBeHousemates(c, support)
+	case TooLittle:
+		named := first.Agrees() || last.Agrees() || c[compare.Company].Level.Agrees()
+		sameIDNumber := taxID == compare.Same || c[compare.Document].Level == compare.Same
+		return !named && (support == 0 || support == 1 && !sameIDNumber)
+	case NameAlone:
+		return support == 0 && (!nearby(c) || !wholeName(c))
+	case Coincidence:
+		bornAlone := support == 1 && !nearby(c) && born.Agrees()
+		return bornAlone && s.namesakesBornThen(c, records) > s.set.Strangers.Coincidence
+	}
+	return false
 }
 
 func sharesHalfAName(c *compare.Comparison, support int) bool {
@@ -99,7 +124,7 @@ func nameLimit(c *compare.Comparison) Limit {
 // support counts the fields other than the name that point to this person in particular.
 func support(c *compare.Comparison) int {
 	n := 0
-	for _, field := range [...]compare.Field{compare.TaxID, compare.Document, compare.BirthDate, compare.Address, compare.Phone, compare.Email} {
+	for _, field := range compare.Supporting {
 		if level := c[field].Level; (level.Agrees() || level == compare.Consecutive) && !c[field].Crowded {
 			n++
 		}

@@ -36,7 +36,8 @@ const notTyping = boxCount
 // NewForm returns an empty form, which calls changed whenever what it says has.
 func NewForm(changed func()) *Form {
 	f := &Form{changed: changed, typing: notTyping, nameLabel: kit.NewText("Name", look.Label)}
-	placeholders := [boxCount]string{born: "MM/DD/YYYY", taxID: "Whole, or last four", document: "License, passport"}
+	placeholders := [boxCount]string{born: "MM/DD/YYYY", taxID: "Whole, or last four"}
+	placeholders[boxOf(record.Document)] = "License, passport"
 	for b := range boxCount {
 		f.entries[b], f.hints[b] = f.newEntry(b, placeholders[b]), kit.Paragraph("", look.Caption).Lines(3)
 	}
@@ -46,18 +47,25 @@ func NewForm(changed func()) *Form {
 	field := func(label string, b box) fyne.CanvasObject {
 		return kit.Column(1, kit.Labelled(label, f.entries[b]), f.hints[b])
 	}
-	f.bornField = kit.Grow(1, field("Birth date", born))
-	f.Content = kit.Column(look.Near-2,
+	plain := func(of record.PlainField) fyne.CanvasObject { return field(of.Field().Label, boxOf(of)) }
+	f.bornField = kit.Grow(1, field(record.BirthDateField.Label, born))
+	rows := []fyne.CanvasObject{
 		kit.Header("Applicant", f.kindChoice),
 		kit.Column(1, kit.Column(3, f.nameLabel, f.entries[name]), f.hints[name]),
-		kit.Panes(look.Near, f.bornField, kit.Grow(1, field("Tax ID", taxID))),
-		field("Address", street),
+		kit.Panes(look.Near, f.bornField, kit.Grow(1, field(record.TaxIDField.Label, taxID))),
+		field(record.AddressField.Label, street),
 		kit.Column(1, kit.Panes(look.Near,
 			kit.Grow(5, kit.Labelled("City", f.entries[city])),
 			kit.Grow(2, kit.Labelled("State", f.entries[state])),
 			kit.Grow(3, kit.Labelled("ZIP", f.entries[zip]))), f.hints[zip]),
-		kit.Panes(look.Near, kit.Grow(1, field("Phone", phone)), kit.Grow(1, field("ID document", document))),
-		field("Email", email))
+		kit.Panes(look.Near, kit.Grow(1, plain(record.Phone)), kit.Grow(1, plain(record.Document))),
+	}
+	for other := range record.PlainFields {
+		if other != record.Phone && other != record.Document {
+			rows = append(rows, plain(other))
+		}
+	}
+	f.Content = kit.Column(look.Near-2, rows...)
 	return f
 }
 

@@ -15,9 +15,15 @@ type reading struct {
 	bad  bool
 }
 
-var boxOfColumn = map[string]box{
-	"name": name, "company": name, "dob": born, "tax_id": taxID, "address": street,
-	"city": zip, "state": zip, "zip": zip, "phone": phone, "document": document, "email": email,
+func boxOfColumn(column string) box {
+	for field := range record.PlainFields {
+		if field.Field().Column == column {
+			return boxOf(field)
+		}
+	}
+	return map[string]box{
+		"name": name, "company": name, "dob": born, "tax_id": taxID, "address": street, "city": zip, "state": zip, "zip": zip,
+	}[column]
 }
 
 // readings returns what to say under each box. City, state and ZIP share the ZIP's.
@@ -27,8 +33,11 @@ func (v *values) readings(today time.Time) (all [boxCount]reading) {
 	read := [boxCount]string{
 		name:  words.Join(first(id.Names).String(), first(id.Companies).String()),
 		taxID: id.TaxID.Kind.String(),
-		phone: words.Phone(first(id.Phones)), document: strings.Join(id.Documents, ", "), email: strings.Join(id.Emails, ", "),
 	}
+	for field := range record.PlainFields {
+		read[boxOf(field)] = strings.Join(*id.List(field), ", ")
+	}
+	read[boxOf(record.Phone)] = words.Phone(first(id.Phones))
 	if id.Born.Known() {
 		read[born] = words.Day(id.Born.Time())
 	}
@@ -48,7 +57,7 @@ func (v *values) readings(today time.Time) (all [boxCount]reading) {
 	all[taxID].text = words.Capital(all[taxID].text)
 	all[taxID].bad = all[taxID].bad || id.TaxID.Kind == normalise.NeverIssued || id.TaxID.Kind == normalise.Placeholder
 	for _, doubt := range normalise.Doubts(&record.Applicant{Identity: written}, today) {
-		at, text := boxOfColumn[doubt.Column], words.Capital(strings.TrimPrefix(doubt.Cause, "is "))
+		at, text := boxOfColumn(doubt.Column), words.Capital(strings.TrimPrefix(doubt.Cause, "is "))
 		all[at] = reading{text, true}
 	}
 	return all

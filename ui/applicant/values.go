@@ -20,11 +20,12 @@ const (
 	city
 	state
 	zip
-	phone
-	document
-	email
-	boxCount
+	// A box for each plain field comes next: see boxOf.
+	firstPlain
+	boxCount = firstPlain + box(record.PlainFields)
 )
+
+func boxOf(field record.PlainField) box { return firstPlain + box(field) }
 
 // values is what the form says, without its widgets.
 type values struct {
@@ -42,7 +43,10 @@ func (v *values) identity() record.Identity {
 		}
 		return []string{v.at(b)}
 	}
-	id := record.Identity{TaxID: v.at(taxID), Documents: list(document), Phones: list(phone), Emails: list(email), DayFirst: v.dayFirst}
+	id := record.Identity{TaxID: v.at(taxID), DayFirst: v.dayFirst}
+	for field := range record.PlainFields {
+		*id.List(field) = list(boxOf(field))
+	}
 	if v.company {
 		id.Companies = list(name)
 	} else {
@@ -60,11 +64,14 @@ func (v *values) identity() record.Identity {
 // valuesOf keeps the first of each list, which is all that the form has room for.
 func valuesOf(id *record.Identity) values {
 	address := first(id.Addresses)
-	return values{company: len(id.Companies) > 0, dayFirst: id.DayFirst, text: [boxCount]string{
+	v := values{company: len(id.Companies) > 0, dayFirst: id.DayFirst, text: [boxCount]string{
 		name: id.Title(), born: id.BirthDate, taxID: id.TaxID,
 		street: address.Line, city: address.City, state: address.State, zip: address.ZIP,
-		phone: first(id.Phones), document: first(id.Documents), email: first(id.Emails),
 	}}
+	for field := range record.PlainFields {
+		v.text[boxOf(field)] = first(*id.List(field))
+	}
+	return v
 }
 
 // onOneLine puts semicolons between pasted lines. Fyne would put spaces, and so make one name of two.

@@ -26,7 +26,7 @@ func TestReadings(t *testing.T) {
 		{city, "birch falls", reading{"Birch Falls", false}},
 		{city, "ST. LOUIS", reading{"St. Louis", false}},
 		{street, "12 Old Mill Road", reading{"12 Old Mill Rd", false}},
-		{phone, "555-555-5555", reading{"A placeholder, not a real value", true}},
+		{boxOf(record.Phone), "555-555-5555", reading{"A placeholder, not a real value", true}},
 		{name, "Ann Lee DOB: 06/19/1951", reading{`Has a label such as "DOB:" in it`, true}},
 		{name, "Ann and Tom Lee", reading{"Has more than one person in it, and only one was looked for", true}},
 	} {

@@ -167,15 +167,10 @@ func (p *filePanel) header() fyne.CanvasObject {
 }
 
 func (p *filePanel) particulars() string {
-	id := &p.hand.file.Identity
-	parts := []string{id.BirthDate, cmp.Or(p.revealed, id.TaxID)}
-	if id.BirthDate != "" {
-		parts[0] = "Born " + id.BirthDate
-	}
-	for _, address := range id.Addresses {
-		parts = append(parts, address.String())
-	}
-	return cmp.Or(words.Join(slices.Concat(parts, id.Phones, id.Emails, id.Documents)...), "A name and nothing else")
+	id := p.hand.file.Identity
+	id.Names, id.Companies = nil, nil // The heading has the name.
+	id.TaxID = cmp.Or(p.revealed, id.TaxID)
+	return cmp.Or(words.Join(slices.Concat(id.Who(), id.Details())...), "A name and nothing else")
 }
 
 func circumstances(file *dossier.Dossier, a *answer.Answer) string {

@@ -11,6 +11,7 @@ import (
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/result"
+	"namesake/ui/review/graphlayout"
 )
 
 // Below this zoom, labels would be too small to read.
@@ -37,7 +38,7 @@ func (v *graphView) draw(p *kit.Pen) {
 		}
 		p.Line(v.at(&v.Nodes[edge.Person]), v.at(&v.Nodes[edge.Value]), thickness, colour)
 	}
-	margin := float32(links.NodeWidth * v.zoom * v.spread)
+	margin := float32(graphlayout.NodeWidth * v.zoom * v.spread)
 	for i := range v.Nodes {
 		if at := v.at(&v.Nodes[i]); at.X > -margin && at.Y > -margin && at.X < p.Width+margin && at.Y < p.Height+margin {
 			v.drawNode(p, &v.Nodes[i], at)
@@ -88,7 +89,7 @@ func (v *graphView) drawNode(p *kit.Pen, node *links.Node, at fyne.Position) {
 		style = look.Label.In(look.Ink)
 	}
 	style.Size = float32(math.Round(float64(style.Size * min(max(scale, 0.9), 1.1))))
-	drawLabel(p, at.AddXY(0, radius+4), node.Label, style, float32(links.NodeWidth*v.spread*max(v.zoom, labelledZoom)))
+	drawLabel(p, at.AddXY(0, radius+4), node.Label, style, float32(graphlayout.NodeWidth*v.spread*max(v.zoom, labelledZoom)))
 	switch {
 	case node.Collapsed > 0:
 		drawTag(p, at.AddXY(radius-4, -radius-6), "×"+words.Number(node.Collapsed)+map[bool]string{true: " +"}[node.More])

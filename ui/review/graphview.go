@@ -8,6 +8,7 @@ import (
 
 	"namesake/app/people/links"
 	"namesake/ui/kit"
+	"namesake/ui/review/graphlayout"
 )
 
 const leastZoom, mostZoom, mostFitted, mostSpread = 0.15, 2.5, 1.25, 1.6
@@ -17,7 +18,7 @@ type graphView struct {
 	*kit.Control
 	laidOut
 	// centre is the point of the plane in the middle of the view. It and the zoom follow the graph and the window until the user moves them.
-	centre links.Point
+	centre graphlayout.Point
 	// spread stretches the plane sideways where the view is wider than the graph, which gives the labels room.
 	zoom, spread float64
 	fitted       bool
@@ -72,14 +73,14 @@ func (v *graphView) fit() {
 
 // frame sets the centre and the zoom that show every node.
 func (v *graphView) frame() {
-	least, most := links.Point{X: math.Inf(1), Y: math.Inf(1)}, links.Point{X: math.Inf(-1), Y: math.Inf(-1)}
+	least, most := graphlayout.Point{X: math.Inf(1), Y: math.Inf(1)}, graphlayout.Point{X: math.Inf(-1), Y: math.Inf(-1)}
 	for _, p := range v.places {
-		least, most = links.Point{X: min(least.X, p.X), Y: min(least.Y, p.Y)}, links.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
+		least, most = graphlayout.Point{X: min(least.X, p.X), Y: min(least.Y, p.Y)}, graphlayout.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
 	}
 	const labelBelow = 15
-	v.centre = links.Point{X: (least.X + most.X) / 2, Y: (least.Y+most.Y)/2 + labelBelow}
-	across := float64(v.Size().Width) / (most.X - least.X + links.NodeWidth)
-	v.zoom = max(leastZoom, min(mostFitted, across, float64(v.Size().Height)/(most.Y-least.Y+links.NodeHeight+labelBelow)))
+	v.centre = graphlayout.Point{X: (least.X + most.X) / 2, Y: (least.Y+most.Y)/2 + labelBelow}
+	across := float64(v.Size().Width) / (most.X - least.X + graphlayout.NodeWidth)
+	v.zoom = max(leastZoom, min(mostFitted, across, float64(v.Size().Height)/(most.Y-least.Y+graphlayout.NodeHeight+labelBelow)))
 	v.spread = max(1, min(mostSpread, across/v.zoom))
 }
 

@@ -10,6 +10,7 @@ import (
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/people/links"
+	"namesake/ui/review/graphlayout"
 	"namesake/ui/session"
 )
 
@@ -164,14 +165,14 @@ func (h *inHand) change(c *queue.Case, change queue.Change, done func(error)) {
 // laidOut is a graph and the place of each of its nodes.
 type laidOut struct {
 	links.Graph
-	places map[string]links.Point
+	places map[string]graphlayout.Point
 }
 
-func (h *inHand) graph(expand []string, before map[string]links.Point, done func(laidOut, error)) {
+func (h *inHand) graph(expand []string, before map[string]graphlayout.Point, done func(laidOut, error)) {
 	subject := h.subject
 	session.Run(h.session, &h.graphing, func(ctx context.Context, desk screenDesk) (laidOut, error) {
 		graph, err := desk.Links(ctx, subject, expand)
-		return laidOut{graph, links.Layout(&graph, before)}, err
+		return laidOut{graph, graphlayout.Layout(&graph, before)}, err
 	}, done)
 	h.graphing.Catch()
 }

@@ -11,6 +11,7 @@ import (
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
 	"namesake/matching/answer"
+	"namesake/matching/compare"
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
@@ -107,9 +108,7 @@ func (f *filed) outdated(now []*record.Record) bool {
 }
 
 func who(written *record.Identity) normalise.Identity {
-	id := normalise.Of(written)
-	id.Addresses, id.Phones, id.Emails = nil, nil, nil
-	return id
+	return compare.WithoutContacts(normalise.Of(written))
 }
 
 // All yields every decision, standing or not, in no particular order.

@@ -127,13 +127,13 @@ func (h *Hearing) isApplicant(ruled *record.Applicant) bool {
 		return !nameAlone(&form) || ruled.Bank == h.Bank
 	}
 	c, scorer := t.Comparer.Identities(&t.Applicant.Read, &form), h.Matcher.Scorer()
-	contradicted := slices.ContainsFunc(c[:compare.Address], func(f compare.Finding) bool { return f.Level.Differs() })
+	contradicted := slices.ContainsFunc(compare.Lasting, func(f compare.Field) bool { return c[f].Level.Differs() })
 	return !contradicted && scorer.Verdict(scorer.Judge(&c, t.Comparer.Census.Records)) == answer.Match
 }
 
 // nameAlone forms could be anyone's, so a decision on one holds only at its own bank.
 func nameAlone(id *normalise.Identity) bool {
-	return !id.Born.Known() && id.TaxID.Digits == "" && len(id.Documents)+len(id.Addresses)+len(id.Phones)+len(id.Emails) == 0
+	return !id.Born.Known() && id.TaxID.Digits == "" && len(id.Addresses) == 0 && !id.HasPlainValues()
 }
 
 // rank answers under the latest standing decision on each pair.

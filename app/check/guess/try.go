@@ -156,10 +156,7 @@ func hasRareName(c *compare.Comparison) bool {
 
 // sharesAValue passes over what a crowd shares, or a dormitory's applicants would count against each other.
 func sharesAValue(c *compare.Comparison) bool {
-	fields := [...]compare.Field{
-		compare.TaxID, compare.Document, compare.BirthDate, compare.Address, compare.Phone, compare.Email,
-	}
-	return slices.ContainsFunc(fields[:], func(field compare.Field) bool {
+	return slices.ContainsFunc(compare.Supporting, func(field compare.Field) bool {
 		return c[field].Level.Agrees() && !c[field].Crowded
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"namesake/matching/normalise"
+	"namesake/matching/record"
 )
 
 // Value is one thing that was typed, as it reads.
@@ -50,14 +51,10 @@ func valuesOf(form *normalise.Identity) []Value {
 		add("state", a.State)
 		add("zip", a.ZIP)
 	}
-	for _, document := range form.Documents {
-		add("document", document)
-	}
-	for _, phone := range form.Phones {
-		add("phone", phone)
-	}
-	for _, email := range form.Emails {
-		add("email", email)
+	for field := range record.PlainFields {
+		for _, value := range *form.List(field) {
+			add(field.Field().Column, value)
+		}
 	}
 	return values
 }

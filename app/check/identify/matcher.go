@@ -189,8 +189,7 @@ func (t *Trace) hasUnreadHistory() bool {
 func notable(person *group.Person) bool {
 	c := &person.Evidence.Comparison
 	return c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees() || c[compare.Address].Level.Agrees() ||
-		slices.ContainsFunc([]compare.Field{compare.TaxID, compare.Document, compare.Phone, compare.Email},
-			func(field compare.Field) bool { return c[field].Level == compare.Same }) ||
+		slices.ContainsFunc(compare.Sharable, func(field compare.Field) bool { return c[field].Level == compare.Same }) ||
 		c[compare.FirstName].Level.Agrees() && c[compare.BirthDate].Level.Agrees()
 }
 
@@ -204,8 +203,8 @@ func (t *Trace) flagged(person *group.Person) bool {
 }
 
 func blank(id *normalise.Identity) bool {
-	values := len(id.Names) + len(id.Companies) + len(id.Documents) + len(id.Addresses) + len(id.Phones) + len(id.Emails)
-	return values == 0 && !id.Born.Known() && id.TaxID.Kind == normalise.NoTaxID
+	values := len(id.Names) + len(id.Companies) + len(id.Addresses)
+	return values == 0 && !id.HasPlainValues() && !id.Born.Known() && id.TaxID.Kind == normalise.NoTaxID
 }
 
 func milliseconds(d time.Duration) float64 { return math.Round(float64(d)/1e3) / 1e3 }

@@ -166,7 +166,7 @@ func (l lead) follows(kind keys.Kind) bool {
 }
 
 func sharesContact(c *compare.Comparison) bool {
-	for _, field := range [...]compare.Field{compare.Phone, compare.Email, compare.Address} {
+	for _, field := range compare.Contacts {
 		if c[field].Level == compare.Same && !c[field].Crowded {
 			return true
 		}

@@ -127,14 +127,9 @@ func (s *sheet) circumstances(d *dossier.Dossier) {
 
 func (s *sheet) identity(name string, id *record.Identity, problems []record.Problem) {
 	s.section(name)
-	s.fact("Name", joined(id.Names))
-	s.fact("Company", strings.Join(id.Companies, "; "))
-	s.fact("Birth date", id.BirthDate)
-	s.fact("Tax ID", id.TaxID)
-	s.fact("ID document", strings.Join(id.Documents, "; "))
-	s.fact("Address", joined(id.Addresses))
-	s.fact("Phone", strings.Join(id.Phones, "; "))
-	s.fact("Email", strings.Join(id.Emails, "; "))
+	for _, fact := range id.Facts() {
+		s.fact(fact.Label, strings.Join(fact.Values, "; "))
+	}
 	for _, problem := range problems {
 		s.fact("Not read", words.Phrase(problem.Column)+": "+problem.Cause)
 	}
@@ -220,10 +215,8 @@ func (s *sheet) breakdown(c *answer.Candidate) {
 }
 
 func (s *sheet) record(r *answer.Record) {
-	a := &r.Account
-	parts := words.Present(joined(r.Names), strings.Join(r.Companies, "; "), words.Labelled("born", r.BirthDate), r.TaxID, joined(r.Addresses))
-	parts = slices.Concat(parts, r.Phones, r.Emails, r.Documents, words.Present(words.Labelled("account", a.ID), a.Type, words.Labelled("opened", a.Opened),
-		cmp.Or(words.Labelled("closed", a.Closed), a.Status), words.Phrase(a.ClosureReason), words.Labelled("owes", a.AmountOwed), words.Phrase(r.Alert)))
+	account := words.Present(words.Labelled("account", r.Account.ID), r.Account.History(), words.Phrase(r.Alert))
+	parts := slices.Concat(r.Who(), r.Details(), account)
 	if r.Dispute != nil {
 		parts = append(parts, "DISPUTED, as marked by "+r.Dispute.By+" on "+r.Dispute.Day())
 	}

@@ -13,7 +13,7 @@ import (
 type draft struct {
 	single           [fieldCount]string
 	names, addresses []parts
-	lists            [email - company + 1][]string
+	lists            [dob - company][]string
 	other, unmasked  []record.Column
 	problems         []record.Problem
 	identityValues   int
@@ -226,12 +226,15 @@ func (d *draft) finish(row *Row) {
 		Source: one[sourceName], ID: one[recordID], Alert: one[alert], Expires: one[expires],
 		Identity: record.Identity{
 			Names: d.finishNames(), Addresses: d.finishAddresses(), BirthDate: one[dob], TaxID: one[taxID],
-			Companies: d.list(company), Documents: d.list(document), Phones: d.list(phone), Emails: d.list(email),
+			Companies: d.list(company),
 		},
 		Account: record.Account{
 			ID: one[accountID], Type: one[accountType], Opened: one[opened], Closed: one[closed],
 			Status: one[status], ClosureReason: one[closureReason], AmountOwed: one[amountOwed],
 		},
+	}
+	for plain := range record.PlainFields {
+		*row.Record.List(plain) = d.list(firstPlain + fieldID(plain))
 	}
 	if len(d.titleLines) > 0 || d.isBusiness {
 		d.finishTitle(&row.Record.Identity)

@@ -1,6 +1,10 @@
 package intake
 
-import "slices"
+import (
+	"slices"
+
+	"namesake/matching/record"
+)
 
 // Field is one of the product's columns. The same table names a file's headings, the flags of
 // `namesake match`, the keys of the service's JSON object and the choices in the window.
@@ -43,10 +47,18 @@ const (
 	state
 	zipCode
 	company
-	document
-	phone
-	email
-	dob
+	// The plain fields of package record come next, in their order.
+	firstPlain
+)
+
+const (
+	document = firstPlain + fieldID(record.Document)
+	phone    = firstPlain + fieldID(record.Phone)
+	email    = firstPlain + fieldID(record.Email)
+)
+
+const (
+	dob = firstPlain + fieldID(record.PlainFields) + iota
 	taxID
 	sourceName
 	recordID
@@ -66,26 +78,23 @@ const (
 	fieldCount
 )
 
-var fields = [fieldCount]Field{
+var fields = withPlainFields([fieldCount]Field{
 	kept:          {Name: Keep},
-	fullName:      {"name", "Name", "a person's whole name", Identity},
+	fullName:      identityField(&record.NameField),
 	firstName:     {"first_name", "First name", "given name", Identity},
 	middleName:    {"middle_name", "Middle name", "middle names or initial", Identity},
 	lastName:      {"last_name", "Last name", "surname", Identity},
 	suffix:        {"suffix", "Suffix", "Jr, Sr, III and the like", Identity},
 	houseNumber:   {"house_number", "House number", "house number, where it is apart from the street", Identity},
-	street:        {"address", "Address", "a street line or a whole address", Identity},
+	street:        identityField(&record.AddressField),
 	street2:       {"address_2", "Address, line 2", "the address's second line", Identity},
 	unit:          {"unit", "Unit", "apartment or suite", Identity},
 	city:          {"city", "City", "city or town", Identity},
 	state:         {"state", "State", "state, by name or code", Identity},
 	zipCode:       {"zip", "ZIP code", "ZIP or postal code", Identity},
-	company:       {"company", "Company", "a company's name", Identity},
-	document:      {"document", "Document", "any other ID number, such as a passport's", Identity},
-	phone:         {"phone", "Phone", "phone number", Identity},
-	email:         {"email", "Email", "email address", Identity},
-	dob:           {"dob", "Birth date", "birth date", Identity},
-	taxID:         {"tax_id", "Tax ID", "SSN, ITIN or EIN; XXX-XX-1234 is a last four", Identity},
+	company:       identityField(&record.CompanyField),
+	dob:           identityField(&record.BirthDateField),
+	taxID:         identityField(&record.TaxIDField),
 	sourceName:    {"source", "Source", "the bank or system that the record comes from", Key},
 	recordID:      {"record_id", "Record ID", "the record's ID within its source", Key},
 	accountID:     {"account_id", "Account ID", "account number", Account},
@@ -101,6 +110,15 @@ var fields = [fieldCount]Field{
 	bank:          {"bank", "Bank", "the bank that was applied to", Application},
 	branch:        {"branch", "Branch", "the branch that was applied to", Application},
 	appliedAt:     {"applied_at", "Applied at", "when the application was made", Application},
+})
+
+func identityField(f *record.Field) Field { return Field{f.Column, f.Label, f.Help, Identity} }
+
+func withPlainFields(all [fieldCount]Field) [fieldCount]Field {
+	for plain := range record.PlainFields {
+		all[firstPlain+fieldID(plain)] = identityField(plain.Field())
+	}
+	return all
 }
 
 // fieldNamed returns the field with exactly this name, or kept.

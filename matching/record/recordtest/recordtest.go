@@ -25,7 +25,10 @@ func set(r *record.Record, column, value string) {
 		"account_id": &r.Account.ID, "status": &r.Account.Status, "opened": &r.Account.Opened, "closed": &r.Account.Closed,
 		"closure_reason": &r.Account.ClosureReason, "amount_owed": &r.Account.AmountOwed, "expires": &r.Expires,
 	}
-	lists := map[string]*[]string{"company": &r.Companies, "document": &r.Documents, "phone": &r.Phones, "email": &r.Emails}
+	lists := map[string]*[]string{"company": &r.Companies}
+	for field := range record.PlainFields {
+		lists[field.Field().Column] = r.List(field)
+	}
 	switch {
 	case single[column] != nil:
 		*single[column] = value

@@ -1,8 +1,11 @@
-package links
+// Package graphlayout places the nodes of a graph of links on a plane. It knows no widget.
+package graphlayout
 
 import (
 	"math"
 	"math/cmplx"
+
+	"namesake/app/people/links"
 )
 
 // A node's mark and two lines of label fit in a box of this size, around its place.
@@ -23,8 +26,8 @@ type Point struct{ X, Y float64 }
 
 // Layout places each node, by its ID, so that distance on the plane follows distance in the graph and no
 // two boxes overlap. Nodes start from where they were before, so an expanded graph stays recognisable.
-func Layout(g *Graph, before map[string]Point) map[string]Point {
-	hops, parents := g.distances()
+func Layout(g *links.Graph, before map[string]Point) map[string]Point {
+	hops, parents := distances(g)
 	at := make([]complex128, len(g.Nodes))
 	for i, node := range g.Nodes {
 		if p, placed := before[node.ID]; placed {
@@ -53,7 +56,7 @@ func Layout(g *Graph, before map[string]Point) map[string]Point {
 }
 
 // distances returns the hops between each two nodes, and for each node an earlier one that it is joined to.
-func (g *Graph) distances() (hops [][]float64, parents []int) {
+func distances(g *links.Graph) (hops [][]float64, parents []int) {
 	n := len(g.Nodes)
 	next := make([][]int, n)
 	hops, parents = make([][]float64, n), make([]int, n)

@@ -1,20 +1,22 @@
-package links
+package graphlayout
 
 import (
 	"math"
 	"math/rand/v2"
 	"strconv"
 	"testing"
+
+	"namesake/app/people/links"
 )
 
 func TestNoTwoNodesOverlap(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for _, size := range []int{1, 2, 7, 30, 150} {
-		var g Graph
+		var g links.Graph
 		for i := range size {
-			g.Nodes = append(g.Nodes, Node{ID: strconv.Itoa(i)})
+			g.Nodes = append(g.Nodes, links.Node{ID: strconv.Itoa(i)})
 			for n := r.IntN(2); i > 0 && n >= 0; n-- {
-				g.Edges = append(g.Edges, Edge{Person: i, Value: r.IntN(1 + r.IntN(i))})
+				g.Edges = append(g.Edges, links.Edge{Person: i, Value: r.IntN(1 + r.IntN(i))})
 			}
 		}
 		placed := Layout(&g, nil)
