@@ -1,6 +1,11 @@
 package intake
 
-import "namesake/matching/normalise"
+import (
+	"strings"
+
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+)
 
 // pattern says which headings stand for a field.
 type pattern struct {
@@ -35,7 +40,7 @@ func tick[Meaning ~string](field fieldID, means Meaning) binding {
 }
 
 // patterns also holds, as words such as cfna, the names of Jack Henry SilverLake's fields, which spell nothing.
-var patterns = []pattern{
+var patterns = append([]pattern{
 	{plain(fullName), "name, name on account, account title, alias, cfna 1, cfname", "full whole line"},
 	{plain(fullName), "customer, applicant, account holder", ""},
 	{binding{field: fullName, spareFor: fullName}, "account name, short|sort|display name, sname, owner", ""},
@@ -118,4 +123,13 @@ var patterns = []pattern{
 	{binding{understood: true, saysKind: true},
 		"customer|member|client|party|entity|record|cif type, tin|ssn type|code, tax id type|code", "code description"},
 	{binding{understood: true}, "dl state|st, driver license state|st, tax id country", "code"},
+}, ownHeadings()...)
+
+// ownHeadings has every plain field known by its own column, whatever else it is known by.
+func ownHeadings() (own []pattern) {
+	for field := range record.PlainFields {
+		heading := strings.ReplaceAll(field.Field().Column, "_", " ")
+		own = append(own, pattern{plain(firstPlain + fieldID(field)), heading, ""})
+	}
+	return own
 }
