@@ -11,6 +11,7 @@ linters:
     - gocognit
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -19,11 +20,9 @@ linters:
     - unconvert
     - unparam
     - usetesting
-  exclusions:
-    rules:
-      # An operation has the shape of a method expression, whose receiver comes before its context.
-      - {path: app/serve/api/, text: context-as-argument}
   settings:
+    lll:
+      line-length: 120
     gocognit:
       min-complexity: 25
     nolintlint:

@@ -201,7 +201,8 @@ var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dos
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier RuleSet
 	Search Status TestRules TrainRules WhyNot`)
 
-// bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some other one changes.
+// bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some
+// other one changes.
 var bookkeeping = strings.Fields(`store/ source/ decided-record/ lapse/ watchlist-part/ watchlist-upload/
 	retention/progress`)
 

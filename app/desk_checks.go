@@ -13,7 +13,9 @@ import (
 )
 
 // Check answers each applicant, as [check.Checker.Check] does.
-func (d *Desk) Check(ctx context.Context, applicants []record.Applicant, options check.Options) ([]answer.Answer, error) {
+func (d *Desk) Check(
+	ctx context.Context, applicants []record.Applicant, options check.Options,
+) ([]answer.Answer, error) {
 	result, err := Check.Ask(ctx, d, check.Request{Applicants: applicants, Options: options})
 	return result.Answers, err
 }

@@ -29,7 +29,9 @@ var showRules = declare(
 	})
 
 // TestRules counts a rule set's errors on questions whose answers are known.
-func (d *Desk) TestRules(ctx context.Context, questions []learn.Question, options check.Options) (*marks.Report, error) {
+func (d *Desk) TestRules(
+	ctx context.Context, questions []learn.Question, options check.Options,
+) (*marks.Report, error) {
 	return testRules.Ask(ctx, d, examRequest{Questions: questions, Options: options})
 }
 

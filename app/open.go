@@ -117,7 +117,8 @@ func openFolder(options StoreOptions) (_ *local.Backend, err error) {
 		return nil, errors.New("a store is a folder, cassandra://host:port/keyspace or a service's URL")
 	}
 	if options.Location == "" {
-		if options.Location, err = DefaultLocation(); err != nil {
+		options.Location, err = DefaultLocation()
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -36,9 +36,9 @@ type Backend interface {
 	// A swap's own entries are logged if it is made, and only then.
 	Commit(ctx context.Context, batch Batch) (Receipt, error)
 	// Read yields the entries after a cursor, oldest first, or backward those before it, newest first.
-	Read(ctx context.Context, log Log, from Cursor, backward bool) iter.Seq2[Entry, error]
+	Read(ctx context.Context, log Log, from Cursor, backward bool) iter.Seq2[LogEntry, error]
 	// Entry returns the entry with an ID, or nil.
-	Entry(ctx context.Context, log Log, id ID) (*Entry, error)
+	Entry(ctx context.Context, log Log, id ID) (*LogEntry, error)
 	// Trim removes the entries in some spans.
 	Trim(ctx context.Context, log Log, spans ...Span) error
 	// Now returns a cursor such that every entry before it has settled.
@@ -152,7 +152,7 @@ func (r Report) Sound() bool { return r.Unreadable+r.MissingTerms+r.StaleTerms =
 
 // Batch is a Write after sealing. Of two notes with one key, the later stands.
 type Batch struct {
-	Entries []Entry
+	Entries []LogEntry
 	Notes   []Item
 	Swaps   []Replacement
 	// Rekeyed says that the notes are the back end's own, under more keys. A replica does not pass them on.
@@ -182,7 +182,7 @@ func (b *Batch) Receipt() Receipt {
 }
 
 // Consequences returns the entries of the swaps that were made, and the change-log entries that report the batch.
-func (b *Batch) Consequences(receipt Receipt) []Entry {
+func (b *Batch) Consequences(receipt Receipt) []LogEntry {
 	entries := Changes(Notes, b.Notes)
 	var names []string
 	for i, swap := range b.Swaps {
@@ -192,7 +192,7 @@ func (b *Batch) Consequences(receipt Receipt) []Entry {
 		}
 	}
 	if len(names) > 0 {
-		entries = append(entries, Entry{Log: ValueChanges, ID: NewID(), Body: PackNames(names)})
+		entries = append(entries, LogEntry{Log: ValueChanges, ID: NewID(), Body: PackNames(names)})
 	}
 	return entries
 }

@@ -20,13 +20,13 @@ var ChangeLogs = []Log{Records.Changes(), Notes.Changes(), ValueChanges}
 const ChangeSize = 4096
 
 // Changes returns the entries that report items written to a shelf.
-func Changes(shelf Shelf, items []Item) (changes []Entry) {
+func Changes(shelf Shelf, items []Item) (changes []LogEntry) {
 	for some := range slices.Chunk(items, ChangeSize) {
 		packed := make([]byte, 0, len(some)*len(Key{}))
 		for i := range some {
 			packed = append(packed, some[i].Key[:]...)
 		}
-		changes = append(changes, Entry{Log: shelf.Changes(), ID: NewID(), Body: packed})
+		changes = append(changes, LogEntry{Log: shelf.Changes(), ID: NewID(), Body: packed})
 	}
 	return changes
 }
@@ -84,7 +84,9 @@ func (s *Store) ChangedRecords(ctx context.Context, after Cursor) iter.Seq2[Chan
 	})
 }
 
-func changed[T any](changes iter.Seq2[Entry, error], after Cursor, unpack func([]byte) ([]T, error)) iter.Seq2[Changed[T], error] {
+func changed[T any](
+	changes iter.Seq2[LogEntry, error], after Cursor, unpack func([]byte) ([]T, error),
+) iter.Seq2[Changed[T], error] {
 	return func(yield func(Changed[T], error) bool) {
 		group := Changed[T]{Cursor: after}
 		for entry, err := range changes {
@@ -103,13 +105,13 @@ func changed[T any](changes iter.Seq2[Entry, error], after Cursor, unpack func([
 }
 
 // ChangeLog yields the entries of one of ChangeLogs after a cursor, or ErrBehind if some were trimmed.
-func (s *Store) ChangeLog(ctx context.Context, log Log, after Cursor) iter.Seq2[Entry, error] {
+func (s *Store) ChangeLog(ctx context.Context, log Log, after Cursor) iter.Seq2[LogEntry, error] {
 	trimmed, err := s.Trimmed(ctx, log)
 	if err != nil {
-		return Fail[Entry](err)
+		return Fail[LogEntry](err)
 	}
 	if after != (Cursor{}) && after.Compare(trimmed.Through) < 0 {
-		return Fail[Entry](ErrBehind)
+		return Fail[LogEntry](ErrBehind)
 	}
 	return s.backend.Read(ctx, log, after, false)
 }

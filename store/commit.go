@@ -16,7 +16,7 @@ const MaxBodyBytes = 15 << 20
 // written a part, and committing the same Write again finishes it.
 // A swap's conflict stops nothing else but its own entries.
 type Write struct {
-	Entries []Entry
+	Entries []LogEntry
 	Notes   []Note
 	Swaps   []Swap
 }
@@ -31,17 +31,21 @@ func (s *Store) Commit(ctx context.Context, write Write) (Receipt, error) {
 }
 
 func (s *Store) sealWrite(ctx context.Context, write Write) (batch Batch, err error) {
-	if batch.Entries, err = sealEach(ctx, write.Entries, s.sealEntry); err != nil {
+	batch.Entries, err = sealEach(ctx, write.Entries, s.sealEntry)
+	if err != nil {
 		return batch, err
 	}
-	if batch.Notes, err = sealEach(ctx, write.Notes, s.sealNote); err != nil {
+	batch.Notes, err = sealEach(ctx, write.Notes, s.sealNote)
+	if err != nil {
 		return batch, err
 	}
 	batch.Swaps, err = sealEach(ctx, write.Swaps, s.sealSwap)
 	return batch, err
 }
 
-func sealEach[Plain, Sealed any](ctx context.Context, plain []Plain, seal func(*Plain) (Sealed, error)) ([]Sealed, error) {
+func sealEach[Plain, Sealed any](
+	ctx context.Context, plain []Plain, seal func(*Plain) (Sealed, error),
+) ([]Sealed, error) {
 	sealed := make([]Sealed, len(plain))
 	return sealed, parallel.Ranges(ctx, len(plain), func(from, to int) (err error) {
 		for i := from; i < to && err == nil; i++ {
@@ -51,12 +55,12 @@ func sealEach[Plain, Sealed any](ctx context.Context, plain []Plain, seal func(*
 	})
 }
 
-func (s *Store) sealEntry(entry *Entry) (Entry, error) {
+func (s *Store) sealEntry(entry *LogEntry) (LogEntry, error) {
 	if entry.ID == (ID{}) || !slices.Contains(Logs, entry.Log) {
-		return Entry{}, errors.New("an entry needs an ID and one of store.Logs")
+		return LogEntry{}, errors.New("an entry needs an ID and one of store.Logs")
 	}
 	body, err := s.sealBody(s.sealer.entryKey(entry), entry.Body)
-	return Entry{Log: entry.Log, ID: entry.ID, Body: body}, err
+	return LogEntry{Log: entry.Log, ID: entry.ID, Body: body}, err
 }
 
 func (s *Store) sealSwap(swap *Swap) (Replacement, error) {

@@ -72,7 +72,7 @@ func (s *Store) MarkFilled(ctx context.Context) error {
 }
 
 // AcceptLoss takes the store for whole again, and logs an audit event in the same step.
-func (s *Store) AcceptLoss(ctx context.Context, event Entry) error {
+func (s *Store) AcceptLoss(ctx context.Context, event LogEntry) error {
 	defer s.gaps.loss.Forget()
 	_, err := s.Swap(ctx, lossName, AnyVersion, nil, event)
 	return err

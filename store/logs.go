@@ -25,8 +25,8 @@ const (
 // Logs lists the logs that retention trims and a replica carries.
 var Logs = []Log{Inquiries, Decisions, Audit}
 
-// Entry is one line of a log.
-type Entry struct {
+// LogEntry is one line of a log.
+type LogEntry struct {
 	Log  Log
 	ID   ID
 	Body []byte
@@ -40,7 +40,7 @@ type Entry struct {
 }
 
 // Cursor returns the entry's place in its log.
-func (e *Entry) Cursor() Cursor {
+func (e *LogEntry) Cursor() Cursor {
 	cursor := CursorAt(e.Recorded.Add(-e.Lag))
 	copy(cursor[8:], e.ID[:])
 	return cursor
@@ -111,17 +111,17 @@ func unhex(into, text []byte, complaint string) error {
 }
 
 // Entries yields the entries after a cursor, oldest first.
-func (s *Store) Entries(ctx context.Context, log Log, after Cursor) iter.Seq2[Entry, error] {
+func (s *Store) Entries(ctx context.Context, log Log, after Cursor) iter.Seq2[LogEntry, error] {
 	return Converted(s.backend.Read(ctx, log, after, false), s.openEntry)
 }
 
 // Newest yields the entries before a cursor, such as End, newest first.
-func (s *Store) Newest(ctx context.Context, log Log, before Cursor) iter.Seq2[Entry, error] {
+func (s *Store) Newest(ctx context.Context, log Log, before Cursor) iter.Seq2[LogEntry, error] {
 	return Converted(s.backend.Read(ctx, log, before, true), s.openEntry)
 }
 
-// Entry returns the entry with an ID, or nil.
-func (s *Store) Entry(ctx context.Context, log Log, id ID) (*Entry, error) {
+// LogEntry returns the entry with an ID, or nil.
+func (s *Store) Entry(ctx context.Context, log Log, id ID) (*LogEntry, error) {
 	entry, err := s.backend.Entry(ctx, log, id)
 	if err != nil || entry == nil {
 		return nil, err
@@ -134,11 +134,11 @@ func (s *Store) Entry(ctx context.Context, log Log, id ID) (*Entry, error) {
 // On a cluster it is some seconds back, so a little of the past is read as well.
 func (s *Store) Now(ctx context.Context) (Cursor, error) { return s.backend.Now(ctx) }
 
-func (s *sealer) entryKey(e *Entry) *Key {
+func (s *sealer) entryKey(e *LogEntry) *Key {
 	return new(s.key("entry", string(e.Log), string(e.ID[:])))
 }
 
-func (s *Store) openEntry(entry Entry) (_ Entry, err error) {
+func (s *Store) openEntry(entry LogEntry) (_ LogEntry, err error) {
 	entry.Body, err = s.sealer.open(nil, s.sealer.entryKey(&entry), entry.Body)
 	return entry, err
 }

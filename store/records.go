@@ -37,7 +37,8 @@ func (s *Store) Put(ctx context.Context, records []record.Record, restore bool) 
 		f := s.newFiler(to - from)
 		for i := from; i < to && err == nil; i++ {
 			identity, problems := normalise.Read(&records[i], today)
-			if items[i], err = f.file(&records[i], &identity); len(problems) > 0 {
+			items[i], err = f.file(&records[i], &identity)
+			if len(problems) > 0 {
 				mu.Lock()
 				if loaded.Problems == nil {
 					loaded.Problems = map[int][]record.Problem{}
@@ -131,10 +132,12 @@ func (s *Store) openRecords(items []Item) ([]*record.Record, error) {
 			continue
 		}
 		var err error
-		if plain, err = s.sealer.open(plain[:0], &item.Key, item.Sealed); err != nil {
+		plain, err = s.sealer.open(plain[:0], &item.Key, item.Sealed)
+		if err != nil {
 			return nil, err
 		}
-		if records[i], err = stored.DecodeRecord(plain); err != nil {
+		records[i], err = stored.DecodeRecord(plain)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -15,16 +15,16 @@ func ReadTerms(terms []uint64) []Term {
 }
 
 // StoredEntries returns the stored form of entries that have yet to be logged.
-func StoredEntries(entries []Entry) []stored.SealedEntry {
-	return stored.Each(entries, func(e Entry) stored.SealedEntry {
+func StoredEntries(entries []LogEntry) []stored.SealedEntry {
+	return stored.Each(entries, func(e LogEntry) stored.SealedEntry {
 		return stored.SealedEntry{Log: string(e.Log), ID: e.ID[:], Body: e.Body}
 	})
 }
 
 // ReadEntries undoes StoredEntries.
-func ReadEntries(entries []stored.SealedEntry) []Entry {
-	return stored.Each(entries, func(kept stored.SealedEntry) Entry {
-		entry := Entry{Log: Log(kept.Log), Body: kept.Body}
+func ReadEntries(entries []stored.SealedEntry) []LogEntry {
+	return stored.Each(entries, func(kept stored.SealedEntry) LogEntry {
+		entry := LogEntry{Log: Log(kept.Log), Body: kept.Body}
 		copy(entry.ID[:], kept.ID)
 		return entry
 	})

@@ -135,12 +135,14 @@ func (s *Store) deriveKeys(options Options, create bool) (err error) {
 		return err
 	}
 	if options.KeyFile == "" {
-		if s.keyFile, err = defaultKeyFile(s.manifest.ID); err != nil {
+		s.keyFile, err = defaultKeyFile(s.manifest.ID)
+		if err != nil {
 			return err
 		}
 	}
 	if create {
-		if s.newSecret, err = makeSecret(s.keyFile); err != nil {
+		s.newSecret, err = makeSecret(s.keyFile)
+		if err != nil {
 			return fmt.Errorf("making the store's secret: %w", err)
 		}
 	}

@@ -119,7 +119,7 @@ func (s *Store) convertItem(shelf Shelf, item *Item) []byte {
 
 func (s *Store) convertEntry(log Log, id ID, body []byte) []byte {
 	if log != ValueChanges {
-		key := s.sealer.entryKey(&Entry{Log: log, ID: id})
+		key := s.sealer.entryKey(&LogEntry{Log: log, ID: id})
 		return s.sealer.reseal(key, body, func(old []byte) ([]byte, error) { return format1.Entry(string(log), old) })
 	}
 	if stored.Decode(body, new(stored.ChangedValues)) == nil { // This log is not sealed.

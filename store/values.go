@@ -39,7 +39,7 @@ type Swap struct {
 	Body []byte
 	// Entries are logged if the swap is made, and only then, whenever the writer may die. They are for audit events.
 	// On a cluster those of a writer that died appear when the Audit log is next read.
-	Entries []Entry
+	Entries []LogEntry
 }
 
 // SpaceOf returns the first part of a name with its slash, or nothing if it has none.
@@ -100,7 +100,7 @@ func ReadAll[T any](ctx context.Context, s *Store, prefix string) iter.Seq2[T, e
 
 // Swap replaces one value and returns its new version, or ErrConflict if it no longer has the version old.
 // The entries are as in the type Swap.
-func (s *Store) Swap(ctx context.Context, name string, old Version, body []byte, entries ...Entry) (Version, error) {
+func (s *Store) Swap(ctx context.Context, name string, old Version, body []byte, entries ...LogEntry) (Version, error) {
 	batch, err := s.sealWrite(ctx, Write{Swaps: []Swap{{Name: name, Old: old, Body: body, Entries: entries}}})
 	if err != nil {
 		return Absent, err

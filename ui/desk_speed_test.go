@@ -20,7 +20,8 @@ import (
 	"namesake/ui/windowtest"
 )
 
-// BenchmarkDesk times each action of Check and Review, from its key to the display's last change, on a copy of -trial's store.
+// BenchmarkDesk times each action of Check and Review, from its key to the display's last change, on a copy of
+// -trial's store.
 func BenchmarkDesk(b *testing.B) {
 	if *trial == "" {
 		b.Skip("name a folder with -trial")
@@ -31,7 +32,8 @@ func BenchmarkDesk(b *testing.B) {
 	var actions []string
 	times := map[string][]time.Duration{}
 	note := func(action string, took time.Duration) {
-		if times[action] = append(times[action], took); len(times[action]) == 1 {
+		times[action] = append(times[action], took)
+		if len(times[action]) == 1 {
 			actions = append(actions, action)
 		}
 	}
@@ -82,7 +84,8 @@ func BenchmarkDesk(b *testing.B) {
 	}
 	w.TimeToSettle("Shift_L")
 	collapsed := w.See("Fit")
-	if timed("expand the graph", "Return"); w.See("Fit") == collapsed {
+	timed("expand the graph", "Return")
+	if w.See("Fit") == collapsed {
 		b.Fatal("the graph did not expand")
 	}
 	w.Press("1", "Escape", "ctrl+f", "Tab", "Tab")
@@ -104,7 +107,8 @@ func BenchmarkDesk(b *testing.B) {
 	}
 }
 
-// deskWork returns some applicants who have several candidates, and the name on a case and a node of its graph that expands.
+// deskWork returns some applicants who have several candidates, and the name on a case and a node of its graph
+// that expands.
 func deskWork(b *testing.B, options app.StoreOptions) (applicants []record.Identity, linked string, node int) {
 	b.Helper()
 	ctx := caller.With(b.Context(), caller.Product)
@@ -129,7 +133,8 @@ func deskWork(b *testing.B, options app.StoreOptions) (applicants []record.Ident
 			must(b, err)
 			namesakes, err := desk.Queue(ctx, queue.Query{Name: c.Name})
 			must(b, err)
-			if node = slices.IndexFunc(graph.Nodes, func(n links.Node) bool { return n.More }); node >= 0 && namesakes.Total == 1 {
+			node = slices.IndexFunc(graph.Nodes, func(n links.Node) bool { return n.More })
+			if node >= 0 && namesakes.Total == 1 {
 				linked = c.Name
 			}
 		}

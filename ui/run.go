@@ -49,7 +49,8 @@ func run(options app.StoreOptions, started func()) error {
 	return open.Close()
 }
 
-// whileOpen is fyne.Do until the window closes. Fyne would go on running the functions, with no window for them to draw in.
+// whileOpen is fyne.Do until the window closes.
+// Fyne would go on running the functions, with no window for them to draw in.
 func whileOpen(window fyne.Window) (post func(func())) {
 	var closed atomic.Bool
 	window.SetOnClosed(func() { closed.Store(true) })

@@ -61,7 +61,8 @@ func BenchmarkAnswer(b *testing.B) {
 }
 
 // BenchmarkSlider times from an arrow on a slider to the new counts on the display, always to a value that has
-// not been counted yet. A count may stay the same, so it watches the note above the curve, which changes in the same frame.
+// not been counted yet. A count may stay the same, so it watches the note above the curve, which changes in
+// the same frame.
 // The line alone leaves the curve as it is, so there the new counts are the last thing to change.
 // The net and the cap have few stops, so run it with -benchtime 8x.
 func BenchmarkSlider(b *testing.B) {

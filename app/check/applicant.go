@@ -50,7 +50,7 @@ func newApplicant(matcher *identify.Matcher, t *identify.Trace, formKeys []keys.
 
 // foundElsewhere returns the applications at other banks that were found for the form, whoever made them.
 func (a *applicant) foundElsewhere(bank string) []*recall.Application {
-	here := risk.Application{Bank: bank}
+	here := risk.Occasion{Bank: bank}
 	return slices.DeleteFunc(slices.Clone(a.found.Applications), func(other *recall.Application) bool {
 		return other.BankKey() == here.BankKey()
 	})
@@ -70,7 +70,7 @@ func (a *applicant) made(other *recall.Application, form *normalise.Identity) bo
 
 // judge adds to an answer the velocity of an application, given the applicant's own in the store and
 // some more that came before it. It returns the flag's level, if it raised one.
-func (a *applicant) judge(result *answer.Answer, this *risk.Application, earlier []*recall.Application) answer.Risk {
+func (a *applicant) judge(result *answer.Answer, this *risk.Occasion, earlier []*recall.Application) answer.Risk {
 	if a.found.Incomplete {
 		risk.AddCaveat(result, answer.VelocityIncomplete,
 			"Velocity and decisions may be incomplete: there are too many applications like this one to read.")
@@ -85,12 +85,12 @@ func (a *applicant) judge(result *answer.Answer, this *risk.Application, earlier
 
 // velocity judges an application by those of some others that count.
 func (a *applicant) velocity(
-	this *risk.Application, others []*recall.Application, counts func(*risk.Application) bool,
+	this *risk.Occasion, others []*recall.Application, counts func(*risk.Occasion) bool,
 ) *answer.Flag {
-	var counted []*risk.Application
+	var counted []*risk.Occasion
 	for _, other := range others {
-		if counts(&other.Application) {
-			counted = append(counted, &other.Application)
+		if counts(&other.Occasion) {
+			counted = append(counted, &other.Occasion)
 		}
 	}
 	return risk.VelocityFlag(this, counted, a.limits())

@@ -119,7 +119,7 @@ func (b *batch) takeAnswer(i int, examined *Examination) {
 		risk.AddCaveat(&r.Answer, answer.VelocityIncomplete, "The application's date "+problem.Cause+".")
 	}
 	checked := b.now.Add(time.Duration(i-len(b.rows)+1) * time.Microsecond) // which keeps the rows' order
-	r.this.Application = risk.Application{At: r.At, Day: r.At.Format(time.DateOnly), Bank: r.Bank, Checked: checked}
+	r.this.Occasion = risk.Occasion{At: r.At, Day: r.At.Format(time.DateOnly), Bank: r.Bank, Checked: checked}
 	r.this.Branch, r.this.Inquiry = r.Branch, r.ID
 	r.bankDay = r.this.BankDay()
 }

@@ -45,7 +45,7 @@ func (r *row) latestWithCase() (latest *recall.Application) {
 		if other.Case == "" || other.BankKey() != r.this.BankKey() {
 			continue
 		}
-		if latest == nil || other.Follows(&latest.Application) {
+		if latest == nil || other.Follows(&latest.Occasion) {
 			latest = other
 		}
 	}

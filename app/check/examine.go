@@ -46,7 +46,9 @@ func (c *Checker) Examine(
 
 // ExamineRecord checks a record on file as of today. It counts as the applicant's own, so the best candidate is
 // its own person.
-func (c *Checker) ExamineRecord(ctx context.Context, matcher *identify.Matcher, r *record.Record) (*Examination, error) {
+func (c *Checker) ExamineRecord(
+	ctx context.Context, matcher *identify.Matcher, r *record.Record,
+) (*Examination, error) {
 	today := new(Options).day()
 	trace, err := c.search(ctx, func(search store.Search) (*identify.Trace, error) {
 		return matcher.RunRecord(ctx, search, r, today)
@@ -64,7 +66,7 @@ func (e *Examination) Applications() (distinct []*recall.Application) {
 		return nil
 	}
 	for _, a := range e.applicant.own {
-		if !slices.ContainsFunc(distinct, func(other *recall.Application) bool { return a.Repeats(&other.Application) }) {
+		if !slices.ContainsFunc(distinct, func(other *recall.Application) bool { return a.Repeats(&other.Occasion) }) {
 			distinct = append(distinct, a)
 		}
 	}
@@ -73,7 +75,7 @@ func (e *Examination) Applications() (distinct []*recall.Application) {
 }
 
 // JudgeVelocity adds to the answer the velocity of one of the applicant's applications.
-func (e *Examination) JudgeVelocity(application *risk.Application) {
+func (e *Examination) JudgeVelocity(application *risk.Occasion) {
 	if e.applicant != nil {
 		e.applicant.judge(&e.Trace.Answer, application, nil)
 	}
@@ -88,7 +90,9 @@ func (c *Checker) identify(
 }
 
 // search runs a matcher on the store, and adds to its answer what the store may lack.
-func (c *Checker) search(ctx context.Context, run func(store.Search) (*identify.Trace, error)) (*identify.Trace, error) {
+func (c *Checker) search(
+	ctx context.Context, run func(store.Search) (*identify.Trace, error),
+) (*identify.Trace, error) {
 	// Asked after the search had opened, this could speak for records that the search does not see.
 	gaps, err := c.store.Gaps(ctx)
 	if err != nil {
@@ -128,14 +132,14 @@ func (c *Checker) applyHistory(ctx context.Context, e *Examination, bank string,
 	}
 	began := time.Now()
 	formKeys := recall.FormKeys(&e.Trace.Applicant.Read)
-	lookup := decision.Hearing{
+	applier := decision.Applier{
 		Store: c.store, Matcher: e.Matcher, Trace: e.Trace, Bank: bank, AsOf: asOf, OfRecord: e.ofRecord,
 	}
-	found, err := lookup.Honour(ctx, formKeys)
+	found, err := applier.Apply(ctx, formKeys)
 	if err != nil {
 		return err
 	}
-	e.Decisions = lookup.Decisions
+	e.Decisions = applier.Decisions
 	e.applicant = newApplicant(e.Matcher, e.Trace, formKeys, found)
 	e.Trace.Answer.Timings.Add(time.Since(began))
 	return nil

@@ -19,18 +19,18 @@ func (b *batch) holdGuesses(ctx context.Context, guard *guess.Guard) (release fu
 	for i := range b.rows {
 		tries[i] = b.rows[i].try
 	}
-	ruling, err := guard.Judge(ctx, b.store, b.caller, tries)
+	judgment, err := guard.Judge(ctx, b.store, b.caller, tries)
 	if err != nil {
 		return nil, err
 	}
-	for i, hold := range ruling.Holds {
+	for i, hold := range judgment.Holds {
 		if r := &b.rows[i]; hold != nil {
 			r.Answer, r.Case = hold.Answer(&r.Answer), hold.Case
 			r.withheld, r.keys = true, nil
 		}
 	}
-	b.guessNotes = ruling.Notes
-	return ruling.Release, nil
+	b.guessNotes = judgment.Notes
+	return judgment.Release, nil
 }
 
 // openOfficersCase opens a withheld row's case, unless an earlier row does. If the store has it, the swap is ignored.

@@ -58,7 +58,7 @@ func (b *batch) log(ctx context.Context, rows []*row) error {
 			remembered = append(remembered, r)
 		}
 	}
-	write.Entries = make([]store.Entry, len(rows))
+	write.Entries = make([]store.LogEntry, len(rows))
 	write.Notes = make([]store.Note, len(remembered))
 	err := parallel.Each(ctx, len(rows), func(_ context.Context, i int) error {
 		write.Entries[i] = rows[i].Entry(rows[i].id)
@@ -108,7 +108,7 @@ func (b *batch) classify(r *row, write *store.Write) (worthRemembering bool) {
 	for _, earlier := range r.repeats {
 		if earlier.Identity.Equal(&r.this.Identity) {
 			known = true
-			earliest = earliest && earlier.Follows(&r.this.Application)
+			earliest = earliest && earlier.Follows(&r.this.Occasion)
 		}
 		if earlier.Urgency > r.this.Urgency {
 			r.this.Case, r.this.Urgency = earlier.Case, earlier.Urgency

@@ -24,14 +24,14 @@ type missedFlag struct {
 
 // missedSince returns what was missed, by an application that a replica answered and by those made after it.
 func (a *applicant) missedSince(sent *recall.Application) []missedFlag {
-	return a.missedAmong(a.own, func(other *recall.Application) bool { return !sent.Follows(&other.Application) })
+	return a.missedAmong(a.own, func(other *recall.Application) bool { return !sent.Follows(&other.Occasion) })
 }
 
 // missedAfter returns what the applications made after a late one missed.
 func (a *applicant) missedAfter(late *recall.Application, others []*recall.Application) []missedFlag {
 	window, bank := risk.VelocityWindow(answer.None, a.limits()), late.BankKey()
 	affected := func(other *recall.Application) bool {
-		return other.Follows(&late.Application) && other.Within(window, &late.Application) && other.BankKey() != bank
+		return other.Follows(&late.Occasion) && other.Within(window, &late.Occasion) && other.BankKey() != bank
 	}
 	if !slices.ContainsFunc(others, affected) {
 		return nil
@@ -41,9 +41,11 @@ func (a *applicant) missedAfter(late *recall.Application, others []*recall.Appli
 
 // missedAmong judges the chosen applications again, each by all that came before it.
 // Of the checks at one bank on one day, the latest stands for all.
-func (a *applicant) missedAmong(all []*recall.Application, chosen func(*recall.Application) bool) (missed []missedFlag) {
+func (a *applicant) missedAmong(
+	all []*recall.Application, chosen func(*recall.Application) bool,
+) (missed []missedFlag) {
 	all = slices.SortedFunc(slices.Values(all), func(one, other *recall.Application) int {
-		return one.Compare(&other.Application)
+		return one.Compare(&other.Occasion)
 	})
 	latest, told := map[string]int{}, map[string]answer.Risk{}
 	for i, one := range all {
@@ -62,8 +64,8 @@ func (a *applicant) missedAmong(all []*recall.Application, chosen func(*recall.A
 		}
 		// Reading only what could make it worse keeps a long history cheap.
 		one, window := all[i], risk.VelocityWindow(told[day], a.limits())
-		from := sort.Search(i, func(j int) bool { return one.Within(window, &all[j].Application) })
-		flag := a.velocity(&one.Application, all[from:i], one.Follows)
+		from := sort.Search(i, func(j int) bool { return one.Within(window, &all[j].Occasion) })
+		flag := a.velocity(&one.Occasion, all[from:i], one.Follows)
 		if flag != nil && flag.Level.Rank() > told[day].Rank() {
 			missed = append(missed, missedFlag{one, flag})
 		}

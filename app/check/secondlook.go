@@ -75,7 +75,7 @@ func (b *batch) findUnseen(ctx context.Context, r *row) ([]*recall.Application, 
 
 // judgeAgain reports whether the answer's velocity has become worse.
 func (r *row) judgeAgain(others []*recall.Application) bool {
-	flag := r.velocity(&r.this.Application, others, r.this.MayFollow)
+	flag := r.velocity(&r.this.Occasion, others, r.this.MayFollow)
 	if flag == nil || flag.Level.Rank() <= r.this.Velocity.Rank() {
 		return false
 	}

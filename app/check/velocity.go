@@ -31,7 +31,7 @@ func (b *batch) judgeVelocity(ctx context.Context) error {
 		}
 		r.findRepeatsInStore()
 		b.findInBatch(i, byKey)
-		r.this.Velocity = r.judge(&r.Answer, &r.this.Application, r.earlier)
+		r.this.Velocity = r.judge(&r.Answer, &r.this.Occasion, r.earlier)
 		if b.offline() {
 			risk.AddCaveat(&r.Answer, answer.Offline,
 				"Velocity may be incomplete: this replica lacks the applications made since it last synced.")
@@ -57,7 +57,7 @@ func (b *batch) index() map[keys.Key][]int {
 
 func (r *row) findRepeatsInStore() {
 	for _, other := range r.found.Applications {
-		if !r.this.Repeats(&other.Application) {
+		if !r.this.Repeats(&other.Occasion) {
 			continue
 		}
 		if slices.Contains(r.own, other) || other.Identity.Equal(&r.this.Identity) {
@@ -82,7 +82,7 @@ func (b *batch) findInBatch(i int, byKey map[keys.Key][]int) {
 		if len(r.earlier) >= veryMany && bankDays[other.bankDay] {
 			continue
 		}
-		follows := r.this.Follows(&other.this.Application)
+		follows := r.this.Follows(&other.this.Occasion)
 		repeats := j < i && r.bankDay == other.bankDay
 		if !follows && !repeats {
 			continue

@@ -130,7 +130,8 @@ func (p *page) people(candidates []answer.Candidate) {
 		person := &candidates[i]
 		brief := person.Verdict == answer.Different && !p.full
 		if brief {
-			if others++; others > othersShown {
+			others++
+			if others > othersShown {
 				p.line(p.paint(faint, fmt.Sprintf("     and %d more; --full shows everyone", len(candidates)-i)))
 				break
 			}

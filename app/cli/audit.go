@@ -36,12 +36,14 @@ A long event, such as the deletion of many records, is summed up unless you add 
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
 			for _, action := range actions {
-				if query.Actions = append(query.Actions, audit.Action(action)); !slices.Contains(audit.Actions, audit.Action(action)) {
+				query.Actions = append(query.Actions, audit.Action(action))
+				if !slices.Contains(audit.Actions, audit.Action(action)) {
 					return wrongUsage("--action takes any of %v, not %q", audit.Actions, action)
 				}
 			}
 			if since != "" {
-				if query.Since, err = time.ParseInLocation(time.DateOnly, since, time.Local); err != nil {
+				query.Since, err = time.ParseInLocation(time.DateOnly, since, time.Local)
+				if err != nil {
 					return wrongUsage("--since takes a date such as 2027-01-31, not %q", since)
 				}
 			}
@@ -64,7 +66,8 @@ A long event, such as the deletion of many records, is summed up unless you add 
 func (s *shell) audit(ctx context.Context, desk auditReader, query audit.Query, limit int, full bool) error {
 	const perPage = 1000
 	for shown := 0; ; {
-		if query.Limit = perPage; limit > 0 {
+		query.Limit = perPage
+		if limit > 0 {
 			query.Limit = min(perPage, limit-shown)
 		}
 		page, err := desk.AuditTrail(ctx, query)

@@ -40,7 +40,8 @@ Cases lists them, worst first; "namesake show CASE_ID" shows one.`,
   namesake cases close CASE_ID --outcome cleared --note "The passport settles it."`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if query.States = states[state]; query.States == nil {
+			query.States = states[state]
+			if query.States == nil {
 				return wrongUsage("--state takes waiting, open, taken, closed or all, not %q", state)
 			}
 			if query.AtLeast != "" && query.AtLeast.Rank() < 0 {

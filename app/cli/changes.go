@@ -53,7 +53,8 @@ func (s *shell) printChanges(ctx context.Context, desk changeFeed, since string)
 		for i := 0; i < len(page.Changes) && err == nil; i++ {
 			err = lines.Encode(&page.Changes[i])
 		}
-		if since = page.Next; since == "" || err != nil {
+		since = page.Next
+		if since == "" || err != nil {
 			return errors.Join(err, out.Flush())
 		}
 	}

@@ -31,11 +31,13 @@ func (f *checkFlags) addTo(command *cobra.Command) {
 
 func (f *checkFlags) options(ctx context.Context) (options check.Options, err error) {
 	if f.asOf != "" {
-		if options.AsOf, err = time.Parse(time.DateOnly, f.asOf); err != nil {
+		options.AsOf, err = time.Parse(time.DateOnly, f.asOf)
+		if err != nil {
 			return options, wrongUsage("--as-of takes a date such as 2027-01-31, not %q", f.asOf)
 		}
 	}
-	if options.Rules, err = readRules(f.rules); err != nil {
+	options.Rules, err = readRules(f.rules)
+	if err != nil {
 		return options, err
 	}
 	if f.aliases != "" {

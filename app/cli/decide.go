@@ -71,7 +71,8 @@ of one of its records changes. Name all of the person's records, as "namesake sh
 			if (len(args) == 2) == (r.entry == "") {
 				return wrongUsage("name either some records or a --watchlist-entry")
 			}
-			if r.records, err = refsOf(args[2:]); err != nil {
+			r.records, err = refsOf(args[2:])
+			if err != nil {
 				return err
 			}
 			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.decide(command.Context(), desk, &r) })
@@ -92,7 +93,8 @@ func disputeCommand(s *shell) *cobra.Command {
 		Example: `  namesake dispute BANK03/R12 --note "The customer says that the account was never hers."`,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) (err error) {
-			if r.records, err = refsOf(args); err != nil {
+			r.records, err = refsOf(args)
+			if err != nil {
 				return err
 			}
 			r.subject.Record = r.records[0]
@@ -113,7 +115,8 @@ func (s *shell) decide(ctx context.Context, desk decider, r *ruling) error {
 		return fmt.Errorf("the applicant has no hit on a watchlist entry %q", r.entry)
 	}
 	request := file.Request(r.Ruling, r.note, r.records...)
-	if request.Entry = r.entry; !r.override {
+	request.Entry = r.entry
+	if !r.override {
 		request.Seen = nil
 	}
 	made, err := desk.Decide(ctx, request)

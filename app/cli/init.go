@@ -34,7 +34,8 @@ The password comes from NAMESAKE_CASSANDRA_PASSWORD or the system keyring.`,
 			if err != nil {
 				return err
 			}
-			if s.warnOfNewSecret(made.Status); len(copies) > 0 && !maps.Equal(copies, made.Copies) {
+			s.warnOfNewSecret(made.Status)
+			if len(copies) > 0 && !maps.Equal(copies, made.Copies) {
 				return fmt.Errorf("the keyspace exists already, with %s: change that with ALTER KEYSPACE, then nodetool repair", describeCopies(made.Copies))
 			}
 			if s.json {

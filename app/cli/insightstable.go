@@ -46,7 +46,8 @@ func (s *shell) printInsights(q *insights.Question, table *insights.Table) error
 	p := newPage(s.stdout, false)
 	for i, row := range rows {
 		for j, text := range row {
-			if row[j] = fmt.Sprintf("%*s", widths[j], text); j < len(q.GroupBy) {
+			row[j] = fmt.Sprintf("%*s", widths[j], text)
+			if j < len(q.GroupBy) {
 				row[j] = cell(text, widths[j])
 			}
 		}
@@ -74,7 +75,8 @@ func insightRows(q *insights.Question, table *insights.Table) (rows [][]string, 
 	for _, dimension := range q.GroupBy {
 		rows[0] = append(rows[0], string(dimension))
 	}
-	if rows[0] = append(rows[0], "count"); q.Measure != insights.Count {
+	rows[0] = append(rows[0], "count")
+	if q.Measure != insights.Count {
 		rows[0] = append(rows[0], q.Heading())
 	}
 	for i, group := range table.Groups {

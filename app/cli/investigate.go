@@ -57,7 +57,9 @@ func refList(refs []record.Ref) string {
 }
 
 // subjectCommand is a command that does one thing with a subject.
-func (s *shell) subjectCommand(name, short, long string, run func(context.Context, investigator, dossier.Subject) error) *cobra.Command {
+func (s *shell) subjectCommand(
+	name, short, long string, run func(context.Context, investigator, dossier.Subject) error,
+) *cobra.Command {
 	return &cobra.Command{
 		Use: name + " SUBJECT", Short: short, Long: long + "\n" + subjectHelp, Args: cobra.ExactArgs(1),
 		Example: "  namesake " + name + " CASE_ID\n  namesake " + name + " BANK03/R12",

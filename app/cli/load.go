@@ -46,7 +46,8 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 			return nil
 		},
 		RunE: func(command *cobra.Command, paths []string) (err error) {
-			if options.Options, err = files.options(s, false); err != nil {
+			options.Options, err = files.options(s, false)
+			if err != nil {
 				return err
 			}
 			options.Source = source

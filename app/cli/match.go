@@ -119,7 +119,9 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 	return s.withDesk(ctx, func(desk *app.Desk) error { return s.matchOne(ctx, desk, applicant, options, f.full) })
 }
 
-func (s *shell) matchOne(ctx context.Context, desk applicantChecker, applicant record.Applicant, options check.Options, full bool) error {
+func (s *shell) matchOne(
+	ctx context.Context, desk applicantChecker, applicant record.Applicant, options check.Options, full bool,
+) error {
 	answers, err := desk.Check(ctx, []record.Applicant{applicant}, options)
 	if err != nil {
 		return err

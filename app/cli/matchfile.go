@@ -68,7 +68,9 @@ func (s *shell) matchFile(ctx context.Context, f *matchFlags, reading intake.Opt
 	})
 }
 
-func checkFile(ctx context.Context, desk applicantChecker, file *intake.Reader, options check.Options, batches chan<- checkedRows) error {
+func checkFile(
+	ctx context.Context, desk applicantChecker, file *intake.Reader, options check.Options, batches chan<- checkedRows,
+) error {
 	for {
 		rows, err := readRows(ctx, file)
 		if err != nil || len(rows) == 0 {

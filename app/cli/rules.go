@@ -80,7 +80,9 @@ func (f *examFlags) addTo(command *cobra.Command) {
 }
 
 // sit reads the flags' files and opens the store, for as long as use runs.
-func (f *examFlags) sit(ctx context.Context, s *shell, use func(examiner, []learn.Question, check.Options) error) error {
+func (f *examFlags) sit(
+	ctx context.Context, s *shell, use func(examiner, []learn.Question, check.Options) error,
+) error {
 	defer collectForChecks()()
 	options, err := f.checkFlags.options(ctx)
 	if err != nil {
@@ -92,7 +94,8 @@ func (f *examFlags) sit(ctx context.Context, s *shell, use func(examiner, []lear
 	}
 	var questions []learn.Question
 	if f.truth != "" {
-		if questions, err = learn.ReadQuestions(ctx, f.truth, f.file, reading); err != nil {
+		questions, err = learn.ReadQuestions(ctx, f.truth, f.file, reading)
+		if err != nil {
 			return err
 		}
 	} else if f.file != "" {

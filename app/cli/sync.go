@@ -35,11 +35,13 @@ A replica opens with its cluster's secret, and refuses loads and deletions.`,
 			}
 			options.Location, options.Replica, options.FromReplica = from, options.Location, true
 			if options.Replica == "" {
-				if options.Replica, err = app.DefaultLocation(); err != nil {
+				options.Replica, err = app.DefaultLocation()
+				if err != nil {
 					return err
 				}
 			}
-			if err = s.sync(command.Context(), options); follow && (err == nil || errors.Is(err, app.ErrUnreachable)) {
+			err = s.sync(command.Context(), options)
+			if follow && (err == nil || errors.Is(err, app.ErrUnreachable)) {
 				return s.follow(command.Context(), options)
 			}
 			return err
@@ -54,7 +56,8 @@ func (s *shell) sync(ctx context.Context, options app.StoreOptions) error {
 	began, bar := time.Now(), s.newProgress()
 	show := func(records int, copied float64) { bar.show(copied, words.Count(records, "record")) }
 	done, err := connect.Alone(ctx, options, func() (app.Synced, error) { return app.Sync(ctx, options, show) })
-	switch bar.clear(); {
+	bar.clear()
+	switch {
 	case err != nil:
 		return err
 	case s.json:
@@ -77,7 +80,8 @@ func (s *shell) follow(ctx context.Context, options app.StoreOptions) error {
 			return closeAfter(desk, err)
 		}
 		if err == nil && (said == "" || (said == well) != (status.Replica.Trouble == "")) {
-			if said = cmp.Or(status.Replica.Trouble, well); said != well {
+			said = cmp.Or(status.Replica.Trouble, well)
+			if said != well {
 				said = "Waiting to try again: " + said
 			}
 			s.warnf("%s", said)

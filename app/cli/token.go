@@ -141,7 +141,8 @@ func (s *shell) revoke(ctx context.Context, desk tokenRevoker, named, bank strin
 		if g.ID != named && g.ID != access.IDOf(named) && g.User != named || bank != "" && g.Bank != bank {
 			continue
 		}
-		if chosen = append(chosen, g); g.Bank != chosen[0].Bank {
+		chosen = append(chosen, g)
+		if g.Bank != chosen[0].Bank {
 			return wrongUsage("several banks have such a user: add --bank, or give the token's ID")
 		}
 	}

@@ -79,14 +79,17 @@ func (a *Analyst) Discard(ctx context.Context) error {
 }
 
 // scan visits the inquiries after a cursor. Once an entry has not settled, neither has any that follows.
-func scan(ctx context.Context, s *store.Store, after store.Cursor, visit func(*store.Entry, *inquiry.Summary) error) error {
+func scan(
+	ctx context.Context, s *store.Store, after store.Cursor, visit func(*store.LogEntry, *inquiry.Summary) error,
+) error {
 	var summary inquiry.Summary
 	settled := true
 	for entry, err := range parallel.Ahead(s.Entries(ctx, store.Inquiries, after)) {
 		if err != nil {
 			return err
 		}
-		if summary, err = inquiry.SummaryOf(&entry); err != nil {
+		summary, err = inquiry.SummaryOf(&entry)
+		if err != nil {
 			return err
 		}
 		settled = settled && entry.Settled

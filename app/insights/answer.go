@@ -187,7 +187,8 @@ func foremost(groups []group, keep int, order func(a, b group) int) []group {
 		if order(g, kept[keep-1]) > 0 {
 			continue
 		}
-		if kept = append(kept, g); len(kept) == 2*keep {
+		kept = append(kept, g)
+		if len(kept) == 2*keep {
 			slices.SortFunc(kept, order)
 			kept = kept[:keep]
 		}

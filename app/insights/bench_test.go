@@ -70,7 +70,7 @@ func fill(b *testing.B, s *store.Store) {
 		must(desk.Put(b.Context(), batch))
 	}
 	var applicants []record.Applicant
-	for _, c := range population.Cases() {
+	for _, c := range population.KnownApplicants() {
 		applicants = append(applicants, c.Applicant)
 	}
 	var samples []*inquiry.Inquiry
@@ -90,7 +90,8 @@ func fill(b *testing.B, s *store.Store) {
 		t := &in.Answer.Timings
 		t.Search, t.Rank = took(0.2), took(0.1)
 		t.Total = math.Round(1e3*(t.Search+t.Rank+took(0.03))) / 1e3
-		if write.Entries = append(write.Entries, in.Entry(store.NewID())); len(write.Entries) == perCommit || i == *inquiries-1 {
+		write.Entries = append(write.Entries, in.Entry(store.NewID()))
+		if len(write.Entries) == perCommit || i == *inquiries-1 {
 			must(s.Commit(b.Context(), write))
 			write = store.Write{}
 		}

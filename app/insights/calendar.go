@@ -124,7 +124,8 @@ func (q *Question) days(now wall) (first, last wall, err error) {
 	if q.Days > 0 {
 		return now.start(Day) - wall(min(q.Days, math.MaxInt32)-1)*day, now.start(Day), nil
 	}
-	if first, err = dayOr(q.From, math.MinInt64); err == nil {
+	first, err = dayOr(q.From, math.MinInt64)
+	if err == nil {
 		last, err = dayOr(q.To, math.MaxInt64)
 	}
 	return first, last, err

@@ -63,13 +63,14 @@ func (a *Analyst) inquiriesNow(ctx context.Context) (_ *columns, err error) {
 		return nil, err
 	}
 	if a.inquiries == nil || a.inquiries.start != start {
-		if a.inquiries, err = a.restoreInquiries(ctx, start); err != nil {
+		a.inquiries, err = a.restoreInquiries(ctx, start)
+		if err != nil {
 			return nil, err
 		}
 	}
 	t := a.inquiries
 	var unsettled []*block
-	err = scan(ctx, a.log, t.spans[len(t.spans)-1].through, func(entry *store.Entry, in *inquiry.Summary) error {
+	err = scan(ctx, a.log, t.spans[len(t.spans)-1].through, func(entry *store.LogEntry, in *inquiry.Summary) error {
 		row := inquiryRow(in)
 		if entry.Settled {
 			return a.addInquiry(ctx, entry.Cursor(), row[:])
@@ -147,7 +148,7 @@ var errEnough = errors.New("enough was read")
 
 // readFront adds the inquiries up to a cursor, in blocks that are not kept.
 func (a *Analyst) readFront(ctx context.Context, t *inquiryColumns, through store.Cursor) error {
-	err := scan(ctx, a.log, store.Cursor{}, func(entry *store.Entry, in *inquiry.Summary) error {
+	err := scan(ctx, a.log, store.Cursor{}, func(entry *store.LogEntry, in *inquiry.Summary) error {
 		if entry.Cursor().Compare(through) > 0 {
 			return errEnough
 		}

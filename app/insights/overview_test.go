@@ -171,11 +171,13 @@ func TestAWindowHasLimits(t *testing.T) {
 // outbox yields its log, and then an older entry that is still waiting to be sent, as a replica does.
 type outbox struct {
 	store.Backend
-	waiting store.Entry
+	waiting store.LogEntry
 }
 
-func (o outbox) Read(ctx context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
-	return func(yield func(store.Entry, error) bool) {
+func (o outbox) Read(
+	ctx context.Context, log store.Log, from store.Cursor, backward bool,
+) iter.Seq2[store.LogEntry, error] {
+	return func(yield func(store.LogEntry, error) bool) {
 		for entry, err := range o.Backend.Read(ctx, log, from, backward) {
 			if entry.ID != o.waiting.ID && !yield(entry, err) {
 				return

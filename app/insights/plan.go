@@ -36,7 +36,8 @@ func (t *columns) axis(d Dimension, zone Zone) *axis {
 	classes, places := map[value]int32{}, map[string]int32{}
 	var last value
 	for number, v := range values {
-		if v = d.coarsen(v, zone); number > 0 && v == last {
+		v = d.coarsen(v, zone)
+		if number > 0 && v == last {
 			x.classOf[number] = x.classOf[number-1]
 			continue
 		}

@@ -121,7 +121,8 @@ var anyQuestion = rapid.Custom(func(t *rapid.T) slow {
 	case Latency:
 		s.Percentile, s.Stage = float64(rapid.IntRange(1, 100).Draw(t, "percentile")), rapid.SampledFrom([]Stage{Search, Rank, Total}).Draw(t, "stage")
 	}
-	if s.Days = rapid.SampledFrom([]int{0, 0, 1, 7, 90}).Draw(t, "days"); s.Days == 0 && rapid.Bool().Draw(t, "dated") {
+	s.Days = rapid.SampledFrom([]int{0, 0, 1, 7, 90}).Draw(t, "days")
+	if s.Days == 0 && rapid.Bool().Draw(t, "dated") {
 		s.From, s.To = "2026-03-08", "2026-03-14"
 	}
 	return s

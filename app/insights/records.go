@@ -108,7 +108,8 @@ func (a *Analyst) recordsNow(ctx context.Context) (*columns, error) {
 	a.records = nil
 	t := &recordColumns{columns: newColumns(recordWidth), blockRows: a.blockRows, seed: maphash.MakeSeed()}
 	var err error
-	if t.cursor, err = a.log.Now(ctx); err != nil {
+	t.cursor, err = a.log.Now(ctx)
+	if err != nil {
 		return nil, err
 	}
 	for r, err := range parallel.Ahead(a.log.All(ctx)) {

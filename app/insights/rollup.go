@@ -127,7 +127,7 @@ func (r *rollups) catchUp(ctx context.Context) error {
 		saving = false
 		return nil
 	}
-	err := scan(ctx, r.log, r.head, func(entry *store.Entry, in *inquiry.Summary) error {
+	err := scan(ctx, r.log, r.head, func(entry *store.LogEntry, in *inquiry.Summary) error {
 		if !entry.Settled || unsaved == inquiriesPerSave {
 			if err := save(); err != nil {
 				return err

@@ -171,7 +171,9 @@ func (l *lane) compact(slots []int64) {
 }
 
 // numbers gives the slots of each run with the codes of a column of numbers, and the number that each code stands for.
-func (c *counted) numbers(ctx context.Context, column int, visit func(lane int, slots []int64, codes []uint16, numbers []int64)) error {
+func (c *counted) numbers(
+	ctx context.Context, column int, visit func(lane int, slots []int64, codes []uint16, numbers []int64),
+) error {
 	decoded := make([][]int64, len(c.lanes))
 	return c.eachRun(ctx, func(lane int, b *block, from int, slots []int64) {
 		s := &(*b)[column]

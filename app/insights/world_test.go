@@ -50,7 +50,8 @@ func (u *unruly) Commit(ctx context.Context, batch store.Batch) (store.Receipt, 
 	}
 	crashed, meanwhile := false, func() {}
 	if len(batch.Swaps) > 0 {
-		if crashed = u.swapsLeft == 0; u.swapsLeft > 0 {
+		crashed = u.swapsLeft == 0
+		if u.swapsLeft > 0 {
 			u.swapsLeft--
 		}
 		if u.beforeSwap != nil {
@@ -58,14 +59,17 @@ func (u *unruly) Commit(ctx context.Context, batch store.Batch) (store.Receipt, 
 		}
 	}
 	u.mu.Unlock()
-	if meanwhile(); crashed {
+	meanwhile()
+	if crashed {
 		return store.Receipt{}, errCrash
 	}
 	return u.Backend.Commit(ctx, batch)
 }
 
-func (u *unruly) Read(ctx context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
-	return func(yield func(store.Entry, error) bool) {
+func (u *unruly) Read(
+	ctx context.Context, log store.Log, from store.Cursor, backward bool,
+) iter.Seq2[store.LogEntry, error] {
+	return func(yield func(store.LogEntry, error) bool) {
 		for entry, err := range u.Backend.Read(ctx, log, from, backward) {
 			if log == store.Inquiries {
 				u.mu.Lock()
@@ -125,7 +129,7 @@ func (w *world) commit(i int) {
 	for _, code := range s.Flags {
 		in.Answer.Flags = append(in.Answer.Flags, answer.Flag{Code: code})
 	}
-	_, err := w.store.Commit(context.Background(), store.Write{Entries: []store.Entry{in.Entry(w.ids[i])}})
+	_, err := w.store.Commit(context.Background(), store.Write{Entries: []store.LogEntry{in.Entry(w.ids[i])}})
 	must(w.t, err)
 }
 

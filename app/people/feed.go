@@ -76,10 +76,12 @@ func (f *Feed) Changes(ctx context.Context, since string) (page ChangePage, err 
 		if resume == place {
 			resume = group.Cursor
 		}
-		if place = group.Place; len(changes) > 0 {
+		place = group.Place
+		if len(changes) > 0 {
 			changes[len(changes)-1].Cursor = resume.String()
 		}
-		if page.Changes = append(page.Changes, changes...); len(page.Changes) >= store.ChangeSize/2 {
+		page.Changes = append(page.Changes, changes...)
+		if len(page.Changes) >= store.ChangeSize/2 {
 			page.Next = resume.String() + "~" + place.String()
 			break
 		}

@@ -25,7 +25,8 @@ func affected(b *desktest.Bench, since, id string) (ids []string) {
 				}
 			}
 		}
-		if since = page.Next; since == "" {
+		since = page.Next
+		if since == "" {
 			return slices.Sorted(slices.Values(ids))
 		}
 	}

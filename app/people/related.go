@@ -33,7 +33,9 @@ const mostMet = 500_000
 
 // related returns, for each record that is not nil, the other records of its person. It takes what it can from
 // the people met before, and leaves there the records that are still to come.
-func (f *Feed) related(ctx context.Context, records []*record.Record, met grouping, sees scope) ([][]record.Ref, error) {
+func (f *Feed) related(
+	ctx context.Context, records []*record.Record, met grouping, sees scope,
+) ([][]record.Ref, error) {
 	matcher, err := f.checker.Matcher(ctx, check.Options{})
 	if err != nil {
 		return nil, err

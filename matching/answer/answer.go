@@ -90,7 +90,7 @@ type Candidate struct {
 	// Records are closest first, with their tax IDs masked.
 	Records []Record `json:"records"`
 	// Decision is the latest that a person made on this candidate.
-	Decision *Decision `json:"decision,omitempty"`
+	Decision *DecisionSummary `json:"decision,omitempty"`
 	// Withheld says that the user may not see what is on file: there is no name, value, similarity or weight,
 	// and Records only names those of the user's own bank.
 	Withheld bool `json:"withheld,omitempty"`
@@ -153,5 +153,5 @@ type Record struct {
 	// Score is the record's own, where it was carried by the person's other records.
 	Score float64 `json:"score"`
 	// Dispute is set while the record is disputed.
-	Dispute *Decision `json:"dispute,omitempty"`
+	Dispute *DecisionSummary `json:"dispute,omitempty"`
 }

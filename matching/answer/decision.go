@@ -17,8 +17,8 @@ const (
 	RuledDisputed  Ruling = "disputed"
 )
 
-// Decision is a ruling that an answer honours.
-type Decision struct {
+// DecisionSummary is a ruling that an answer honours.
+type DecisionSummary struct {
 	ID     string    `json:"decision_id"`
 	Ruling Ruling    `json:"ruling"`
 	By     string    `json:"by"`
@@ -26,4 +26,4 @@ type Decision struct {
 }
 
 // Day returns the day of the decision, in words.
-func (d *Decision) Day() string { return words.Day(d.At) }
+func (d *DecisionSummary) Day() string { return words.Day(d.At) }

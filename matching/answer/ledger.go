@@ -11,14 +11,14 @@ import (
 
 // Ledger is a breakdown as it is shown: its entries, rounded so that they add up to its total exactly.
 type Ledger struct {
-	Entries []Entry
+	Entries []LedgerLine
 	Total   float64
 	// Decimals is how many places the weights are rounded to.
 	Decimals int
 }
 
-// Entry is a field, or an adjustment with a Note in place of one.
-type Entry struct {
+// LedgerLine is a field, or an adjustment with a Note in place of one.
+type LedgerLine struct {
 	Field
 	Title, Note string
 }
@@ -36,10 +36,10 @@ func LedgerOf(c *Candidate) Ledger {
 	if c.Unit == Points {
 		l.Decimals = 2
 	}
-	var after []Entry
+	var after []LedgerLine
 	for _, adjustment := range c.Adjustments {
 		wording := adjustments[adjustment.Kind]
-		entry := Entry{Field{Weight: adjustment.Weight}, cmp.Or(wording[0], Title(string(adjustment.Kind))), wording[1]}
+		entry := LedgerLine{Field{Weight: adjustment.Weight}, cmp.Or(wording[0], Title(string(adjustment.Kind))), wording[1]}
 		if adjustment.Kind == Start {
 			l.Entries = append(l.Entries, entry)
 		} else if math.Abs(adjustment.Weight) >= math.Pow10(-l.Decimals)/2 {
@@ -47,7 +47,7 @@ func LedgerOf(c *Candidate) Ledger {
 		}
 	}
 	for _, field := range c.Fields {
-		l.Entries = append(l.Entries, Entry{Field: field, Title: Title(field.Field)})
+		l.Entries = append(l.Entries, LedgerLine{Field: field, Title: Title(field.Field)})
 	}
 	l.Entries = append(l.Entries, after...)
 	l.round()

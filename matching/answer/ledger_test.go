@@ -18,7 +18,8 @@ func TestTheShownWeightsAddUpToTheShownTotal(t *testing.T) {
 		ledger := LedgerOf(&c)
 		sum := ledger.Entries[0].Weight
 		for i, entry := range ledger.Entries[1:] {
-			if sum += entry.Weight; math.Abs(entry.Weight-c.Fields[i].Weight) >= 0.1 {
+			sum += entry.Weight
+			if math.Abs(entry.Weight-c.Fields[i].Weight) >= 0.1 {
 				t.Fatalf("%v is shown as %v", c.Fields[i].Weight, entry.Weight)
 			}
 		}

@@ -58,13 +58,14 @@ type Hit struct {
 	// Fields has a row for each word of the two names, then for whatever supports them.
 	Fields []Field `json:"fields"`
 	// Decision is what cleared the hit, if anything did.
-	Decision *Decision `json:"decision,omitempty"`
+	Decision *DecisionSummary `json:"decision,omitempty"`
 }
 
 // Clear sets aside the hits on entries that were decided, by their IDs, not to be the applicant.
-func (s *Screening) Clear(decided map[string]*Decision) {
+func (s *Screening) Clear(decided map[string]*DecisionSummary) {
 	s.Hits = slices.DeleteFunc(s.Hits, func(hit Hit) bool {
-		if hit.Decision = decided[hit.EntryID]; hit.Decision != nil {
+		hit.Decision = decided[hit.EntryID]
+		if hit.Decision != nil {
 			s.Cleared = append(s.Cleared, hit)
 		}
 		return hit.Decision != nil

@@ -332,7 +332,8 @@ func (c *Comparer) middleWords(a, b *normalise.Name) (best Level, spare bool) {
 			default:
 				level = Different
 			}
-			if differs = differs && level == Different; MiddleName.Outranks(level, best) {
+			differs = differs && level == Different
+			if MiddleName.Outranks(level, best) {
 				best = level
 			}
 		}

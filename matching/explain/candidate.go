@@ -13,7 +13,7 @@ import (
 )
 
 // Candidate explains one person of a case, in a store of so many records.
-func Candidate(c *group.Case, person *group.Person, scorer *score.Scorer, records int) answer.Candidate {
+func Candidate(c *group.Input, person *group.Person, scorer *score.Scorer, records int) answer.Candidate {
 	evidence := &person.Evidence
 	breakdown := scorer.Explain(&evidence.Comparison, records)
 	candidate := answer.Candidate{
@@ -59,7 +59,8 @@ func adjustments(person *group.Person, breakdown *score.Breakdown, direct float6
 		{Kind: answer.ThroughRecord, Weight: math.Log2(person.Undisputed) - direct},
 		{Kind: answer.OtherPeople, Weight: math.Log2(person.Odds / person.Undisputed)},
 	} {
-		if row.Weight = rounded(row.Weight, 1e4); row.Kind == answer.Start || math.Abs(row.Weight) >= 0.005 {
+		row.Weight = rounded(row.Weight, 1e4)
+		if row.Kind == answer.Start || math.Abs(row.Weight) >= 0.005 {
 			rows = append(rows, row)
 		}
 	}

@@ -12,20 +12,21 @@ import (
 )
 
 // sideBySide returns the two values behind a finding, as they were written.
-func sideBySide(field compare.Field, found *compare.Finding, applicant, onFile *group.Entry) (typed, filed string) {
+func sideBySide(field compare.Field, found *compare.Finding, applicant, onFile *group.Reading) (typed, filed string) {
 	if found.Level == compare.PersonAndCompany {
 		return applicant.Written.Title(), onFile.Written.Title()
 	}
 	typedField, filedField := field, field
 	if (found.Swapped || found.Turned) && (field == compare.FirstName || field == compare.LastName) {
-		if filedField = compare.FirstName + compare.LastName - field; found.Turned {
+		filedField = compare.FirstName + compare.LastName - field
+		if found.Turned {
 			typedField = filedField
 		}
 	}
 	return value(typedField, applicant, int(found.A)), value(filedField, onFile, int(found.B))
 }
 
-func value(field compare.Field, e *group.Entry, i int) string {
+func value(field compare.Field, e *group.Reading, i int) string {
 	switch field {
 	case compare.TaxID:
 		return record.MaskTaxID(e.Read.TaxID.Digits)
@@ -50,7 +51,7 @@ func value(field compare.Field, e *group.Entry, i int) string {
 }
 
 // company finds a company as it was written, in its own column or else among the names.
-func company(e *group.Entry, i int) string {
+func company(e *group.Reading, i int) string {
 	yields := func(v []string) int { return len(read(record.Identity{Companies: v}).Companies) }
 	inColumn := yields(e.Written.Companies)
 	if i < inColumn {
@@ -59,7 +60,7 @@ func company(e *group.Entry, i int) string {
 	return written(e.Written.Names, e.Read.Companies[inColumn:], i-inColumn, func(v []record.Name) int { return len(readNames(e, v).Companies) }).String()
 }
 
-func readNames(e *group.Entry, names []record.Name) normalise.Identity {
+func readNames(e *group.Reading, names []record.Name) normalise.Identity {
 	return read(record.Identity{Names: names, BirthDate: e.Written.BirthDate})
 }
 
@@ -106,8 +107,9 @@ func namePart(field compare.Field, written *record.Name, known *normalise.Name) 
 	return strings.Join(shown, " ")
 }
 
-// bestWritten picks the name to call a person by: the spelling that most of their records agree on, in its fullest form.
-func bestWritten(c *group.Case, person *group.Person) string {
+// bestWritten picks the name to call a person by: the spelling that most of their records agree on, in its
+// fullest form.
+func bestWritten(c *group.Input, person *group.Person) string {
 	// The closest records have the vote, or a customer with thousands would take seconds.
 	const mostVoters = 64
 	voters := person.Members[:min(len(person.Members), mostVoters)]

@@ -24,7 +24,7 @@ const (
 
 // folding is a large case, cut down to the records that need grouping.
 type folding struct {
-	*Case
+	*Input
 	comparer *compare.Comparer
 	scorer   *score.Scorer
 	records  []foldedRecord
@@ -38,7 +38,7 @@ type foldedRecord struct {
 	judged   score.Judgement
 	sketch   sketch
 	// decisions are those in which it is B, without its place. One that is A in any never follows.
-	decisions []Decision
+	decisions []Constraint
 	decidesOn bool
 	// leader is the place of the record that it surely goes with, or its own, and sure is the chance that it does.
 	leader int
@@ -50,7 +50,7 @@ type foldedRecord struct {
 }
 
 // foldedPeople is People for a large case.
-func foldedPeople(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []Person {
+func foldedPeople(c *Input, comparer *compare.Comparer, scorer *score.Scorer) []Person {
 	f := newFolding(c, comparer, scorer)
 	closestFirst := f.closestFirst()
 	for _, place := range closestFirst {
@@ -71,8 +71,8 @@ func foldedPeople(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []P
 	return people
 }
 
-func newFolding(c *Case, comparer *compare.Comparer, scorer *score.Scorer) *folding {
-	f := &folding{Case: c, comparer: comparer, scorer: scorer, records: make([]foldedRecord, len(c.Records))}
+func newFolding(c *Input, comparer *compare.Comparer, scorer *score.Scorer) *folding {
+	f := &folding{Input: c, comparer: comparer, scorer: scorer, records: make([]foldedRecord, len(c.Records))}
 	for place, entry := range c.Records {
 		r := &f.records[place]
 		r.withForm = comparer.Identities(&c.Applicant.Read, &entry.Read)
@@ -80,12 +80,12 @@ func newFolding(c *Case, comparer *compare.Comparer, scorer *score.Scorer) *fold
 		r.sketch = sketchOf(&entry.Read, &comparer.Census)
 		r.leader = place
 	}
-	for _, d := range c.Decisions {
+	for _, d := range c.Constraints {
 		if d.A != Applicant {
 			f.records[d.A].decidesOn = true
 		}
 		r := &f.records[d.B]
-		r.decisions = append(r.decisions, Decision{A: d.A, Same: d.Same, Unsure: d.Unsure})
+		r.decisions = append(r.decisions, Constraint{A: d.A, Same: d.Same, Unsure: d.Unsure})
 	}
 	return f
 }
@@ -183,17 +183,17 @@ func (f *folding) keepLinks() {
 
 // people groups the records at some places, which are in order.
 func (f *folding) people(places []int) []Person {
-	smaller := Case{Applicant: f.Applicant, Records: make([]*Entry, len(places))}
+	smaller := Input{Applicant: f.Applicant, Records: make([]*Reading, len(places))}
 	for i, place := range places {
 		smaller.Records[i] = f.Records[place]
 	}
-	for _, d := range f.Decisions {
+	for _, d := range f.Constraints {
 		a, hasA := Applicant, true
 		if d.A != Applicant {
 			a, hasA = slices.BinarySearch(places, d.A)
 		}
 		if b, hasB := slices.BinarySearch(places, d.B); hasA && hasB {
-			smaller.Decisions = append(smaller.Decisions, Decision{a, b, d.Same, d.Unsure})
+			smaller.Constraints = append(smaller.Constraints, Constraint{a, b, d.Same, d.Unsure})
 		}
 	}
 	people := groupWhole(&smaller, f.comparer, f.scorer)

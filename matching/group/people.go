@@ -49,34 +49,34 @@ type Evidence struct {
 // Applicant stands for the applicant in a Decision.
 const Applicant = -1
 
-// Decision says that two records, by their places, are or are not one person's. It outranks the rules.
-type Decision struct {
+// Constraint says that two records, by their places, are or are not one person's. It outranks the rules.
+type Constraint struct {
 	A, B int
 	Same bool
 	// Unsure, with the applicant as A, leaves B's person for review whatever the odds. Between records it changes nothing.
 	Unsure bool
 }
 
-// Case is an applicant and the records that a search found.
-type Case struct {
-	Applicant *Entry
-	Records   []*Entry
-	Decisions []Decision
+// Input is an applicant and the records that a search found.
+type Input struct {
+	Applicant   *Reading
+	Records     []*Reading
+	Constraints []Constraint
 }
 
-// Entry is a record, or an applicant's form, as it was written and as it reads.
-type Entry struct {
+// Reading is a record, or an applicant's form, as it was written and as it reads.
+type Reading struct {
 	Written *record.Record
 	Read    normalise.Identity
 }
 
-// NewEntry reads a record.
-func NewEntry(written *record.Record) *Entry {
-	return &Entry{written, normalise.Of(&written.Identity)}
+// NewReading reads a record.
+func NewReading(written *record.Record) *Reading {
+	return &Reading{written, normalise.Of(&written.Identity)}
 }
 
 // People groups a case's records, best first. At most one person is a match.
-func People(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []Person {
+func People(c *Input, comparer *compare.Comparer, scorer *score.Scorer) []Person {
 	var people []Person
 	if len(c.Records) > mostGroupedWhole {
 		people = foldedPeople(c, comparer, scorer)
@@ -90,7 +90,7 @@ func People(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []Person 
 }
 
 // groupWhole weighs every record against every other.
-func groupWhole(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []Person {
+func groupWhole(c *Input, comparer *compare.Comparer, scorer *score.Scorer) []Person {
 	p := newPool(c, comparer, scorer)
 	defer pools.Put(p)
 	p.joinDecided()
@@ -119,7 +119,7 @@ func groupWhole(c *Case, comparer *compare.Comparer, scorer *score.Scorer) []Per
 }
 
 func (p *pool) doubted(g *group) bool {
-	return slices.ContainsFunc(p.decisions, func(d Decision) bool { return d.Unsure && d.A == Applicant && g.holds(d.B+1) })
+	return slices.ContainsFunc(p.decisions, func(d Constraint) bool { return d.Unsure && d.A == Applicant && g.holds(d.B+1) })
 }
 
 func rank(v answer.Verdict) int {

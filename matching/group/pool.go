@@ -18,7 +18,7 @@ type pool struct {
 	comparer  *compare.Comparer
 	scorer    *score.Scorer
 	nodes     []*normalise.Identity
-	decisions []Decision
+	decisions []Constraint
 	// groups holds each group under its lowest node, and nil under its others.
 	groups []*group
 	// singles and members are the groups of one that it all starts from.
@@ -63,10 +63,10 @@ type member struct {
 // pools recycles their arrays, which are most of what a check would otherwise allocate.
 var pools = sync.Pool{New: func() any { return new(pool) }}
 
-func newPool(c *Case, comparer *compare.Comparer, scorer *score.Scorer) *pool {
+func newPool(c *Input, comparer *compare.Comparer, scorer *score.Scorer) *pool {
 	n, p := len(c.Records)+1, pools.Get().(*pool)
 	*p = pool{
-		comparer: comparer, scorer: scorer, decisions: c.Decisions,
+		comparer: comparer, scorer: scorer, decisions: c.Constraints,
 		nodes: zeroed(p.nodes, n), groups: zeroed(p.groups, n), singles: zeroed(p.singles, n), members: zeroed(p.members, n),
 		direct: zeroed(p.direct, n), compared: zeroed(p.compared, n*(n-1)/2), comparisons: p.comparisons[:0],
 		links: zeroed(p.links, n*(n-1)/2),
@@ -153,7 +153,7 @@ func (p *pool) knownLink(a, b *group) score.Judgement {
 }
 
 func (p *pool) keptApart(a, b *group) bool {
-	return slices.ContainsFunc(p.decisions, func(d Decision) bool {
+	return slices.ContainsFunc(p.decisions, func(d Constraint) bool {
 		return !d.Same && !d.Unsure && (a.holds(d.A+1) && b.holds(d.B+1) || a.holds(d.B+1) && b.holds(d.A+1))
 	})
 }

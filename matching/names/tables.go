@@ -95,7 +95,8 @@ func rows(table string) iter.Seq2[heading, string] {
 	return func(yield func(heading, string) bool) {
 		var under heading
 		for line := range strings.Lines(table) {
-			switch line = strings.TrimSpace(line); {
+			line = strings.TrimSpace(line)
+			switch {
 			case line == "" || line[0] == '#':
 			case line[0] == '[':
 				under = readHeading(line)

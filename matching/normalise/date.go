@@ -151,7 +151,8 @@ func (p *dateParts) positions(dayFirst bool) (year, month, day int) {
 func splitDate(text string) (parts dateParts, ok bool) {
 	const longestDate = 64
 	parts.named = -1
-	if text = strings.TrimSpace(text); len(text) > longestDate {
+	text = strings.TrimSpace(text)
+	if len(text) > longestDate {
 		return parts, false
 	}
 	count, i := 0, 0

@@ -100,7 +100,8 @@ func (f *form) examineValues(column string, texts []string, fault func(typed) st
 }
 
 func (f *form) typed(text string) typed {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return typed{}
 	}
 	var buffer wordBuffer

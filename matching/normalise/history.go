@@ -119,7 +119,8 @@ func (r *reader) account(rec *record.Record) Account {
 		r.note("closure_reason", errStillOpen)
 	}
 	var ok bool
-	if account.OwedCents, ok = cents(written.AmountOwed); !ok && !isPlaceholder(written.AmountOwed) {
+	account.OwedCents, ok = cents(written.AmountOwed)
+	if !ok && !isPlaceholder(written.AmountOwed) {
 		r.note("amount_owed", errNotAnAmount)
 	}
 	if account.IsClosed && (!ok || written.AmountOwed == "") {

@@ -81,7 +81,8 @@ func (r *reader) addHolders(parties []party, family []string) {
 }
 
 func (r *reader) holder(words []word, family []string) Name {
-	if words = cutTitles(words, 1); len(words) == 0 || !lacksSurname(words) {
+	words = cutTitles(words, 1)
+	if len(words) == 0 || !lacksSurname(words) {
 		return r.wholeName(words)
 	}
 	return Name{Given: words[0].text, Middle: r.middleNames(words[1:]), Family: family}

@@ -32,7 +32,8 @@ func MentionsRisk(remark string) bool {
 }
 
 func (r *reader) readReason(written string, into *Account) {
-	if into.Reason = ClosureReason(r.terms[written].as(closureReason)); into.Reason != "" || written == "" {
+	into.Reason = ClosureReason(r.terms[written].as(closureReason))
+	if into.Reason != "" || written == "" {
 		return
 	}
 	var buffer wordBuffer

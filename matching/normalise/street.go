@@ -92,7 +92,8 @@ func (r *reader) cutHouseNumber(words []word, a *Address) []word {
 	if len(a.Number) > 1 {
 		a.Number = cmp.Or(strings.TrimLeft(a.Number, "0"), "0")
 	}
-	if words = words[n:]; len(words) > 2 && words[0].text == "1" && words[1].tiedBy(afterSlash) { // 12 1/2
+	words = words[n:]
+	if len(words) > 2 && words[0].text == "1" && words[1].tiedBy(afterSlash) { // 12 1/2
 		return words[2:]
 	}
 	return words
@@ -206,7 +207,8 @@ func typePosition(words []word) int {
 // longTypes are long enough to be recognised through a slip or a missing space.
 var longTypes = [...]string{"street", "avenue", "crescent", "circuit", "boulevard", "parkway", "terrace", "strasse", "place", "drive", "court", "circle", "road"}
 
-// mistypedStreet finds the type in "Pridhamstreet", "Clift Crecent" and "Bedford S treet", and counts the words up to it.
+// mistypedStreet finds the type in "Pridhamstreet", "Clift Crecent" and "Bedford S treet", and counts the
+// words up to it.
 func (r *reader) mistypedStreet(words []word) (street, kind string, n int) {
 	for n = 1; n <= len(words); n++ {
 		text := words[n-1].text

@@ -176,7 +176,8 @@ func scriptMarks(letter rune) mark {
 }
 
 func keepAlphanumeric(c rune) rune {
-	if c = unicode.ToLower(c); 'a' <= c && c <= 'z' || '0' <= c && c <= '9' {
+	c = unicode.ToLower(c)
+	if 'a' <= c && c <= 'z' || '0' <= c && c <= '9' {
 		return c
 	}
 	return -1

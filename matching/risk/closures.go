@@ -15,7 +15,7 @@ const reportableYears = 7
 
 type closure struct {
 	normalise.Account
-	entry *group.Entry
+	entry *group.Reading
 	when  normalise.Closing
 	// mayBeOld says that some of the days on which it may have been closed are too long ago to count.
 	mayBeOld bool
@@ -35,7 +35,7 @@ type reportedClosure struct {
 }
 
 // accountsOf reads the accounts that could raise a flag.
-func accountsOf(entries []*group.Entry) (accounts []closure) {
+func accountsOf(entries []*group.Reading) (accounts []closure) {
 	for _, entry := range entries {
 		if account := normalise.History(entry.Written); account.IsAdverse() || account.Alert() != "" {
 			accounts = append(accounts, closure{Account: account, entry: entry})
@@ -46,7 +46,7 @@ func accountsOf(entries []*group.Entry) (accounts []closure) {
 
 // closures returns the adverse closures that were, or may have been, within so many years: each once,
 // though a joint or re-sent account has several records.
-func (in *Inquiry) closures(accounts []closure, years int) closures {
+func (in *Facts) closures(accounts []closure, years int) closures {
 	var found closures
 	seen := map[reportedClosure]bool{}
 	for _, c := range accounts {
@@ -66,13 +66,13 @@ func (in *Inquiry) closures(accounts []closure, years int) closures {
 	return found
 }
 
-func (in *Inquiry) isOlder(day time.Time, years int) bool {
+func (in *Facts) isOlder(day time.Time, years int) bool {
 	return !day.AddDate(years, 0, 1).After(in.AsOf)
 }
 
 // hasLapsed reports whether a closure no longer counts. One with no usable date could always have been yesterday,
 // so it lapses once most of the days since the account was opened are too long ago to be reported.
-func (in *Inquiry) hasLapsed(when normalise.Closing, years int) bool {
+func (in *Facts) hasLapsed(when normalise.Closing, years int) bool {
 	if when.Last.IsZero() {
 		return !when.Opened.IsZero() && in.isOlder(when.Opened, 2*max(years, reportableYears))
 	}
@@ -139,8 +139,8 @@ func (all closures) last() normalise.Closing {
 	return slices.MaxFunc(all, func(a, b closure) int { return a.when.First.Compare(b.when.First) }).when
 }
 
-func (all closures) entries() []*group.Entry {
-	entries := make([]*group.Entry, len(all))
+func (all closures) entries() []*group.Reading {
+	entries := make([]*group.Reading, len(all))
 	for i, c := range all {
 		entries[i] = c.entry
 	}

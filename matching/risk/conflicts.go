@@ -12,7 +12,7 @@ import (
 )
 
 // conflicts raises the flags of a person whose records, or form, disagree about who they are.
-func (in *Inquiry) conflicts(flags []answer.Flag, own []*group.Entry) []answer.Flag {
+func (in *Facts) conflicts(flags []answer.Flag, own []*group.Reading) []answer.Flag {
 	if behind, ends := in.distinct(own, taxIDEnding, in.taxIDsConflict); len(behind) > 0 {
 		flags = append(flags, flag(MultipleTaxIDs, answer.High, behind, reason.Say(reason.MultipleTaxIDs, ends)))
 	}
@@ -24,10 +24,12 @@ func (in *Inquiry) conflicts(flags []answer.Flag, own []*group.Entry) []answer.F
 
 // distinct finds the values that are not typos of each other, and the records that hold them.
 // The commonest value is taken first, since two typos of it need not be typos of each other.
-func (in *Inquiry) distinct(own []*group.Entry, show func(*group.Entry) string, conflict func(a, b *group.Entry) bool) ([]*group.Entry, reason.Arg) {
+func (in *Facts) distinct(
+	own []*group.Reading, show func(*group.Reading) string, conflict func(a, b *group.Reading) bool,
+) ([]*group.Reading, reason.Arg) {
 	all, copies := withoutCopies(own)
 	all, copies = slices.Insert(all, 0, in.Applicant), slices.Insert(copies, 0, 1)
-	conflicts := make(map[*group.Entry]int)
+	conflicts := make(map[*group.Reading]int)
 	for i, a := range all {
 		for j, b := range all[:i] {
 			if conflict(a, b) {
@@ -39,26 +41,26 @@ func (in *Inquiry) distinct(own []*group.Entry, show func(*group.Entry) string, 
 	if len(conflicts) == 0 {
 		return nil, reason.Arg{}
 	}
-	all = slices.DeleteFunc(all, func(e *group.Entry) bool { return show(e) == "" })
-	slices.SortStableFunc(all, func(a, b *group.Entry) int { return conflicts[a] - conflicts[b] })
-	var holders []*group.Entry
+	all = slices.DeleteFunc(all, func(e *group.Reading) bool { return show(e) == "" })
+	slices.SortStableFunc(all, func(a, b *group.Reading) int { return conflicts[a] - conflicts[b] })
+	var holders []*group.Reading
 	var values []string
 	for _, entry := range all {
-		if !slices.ContainsFunc(holders, func(held *group.Entry) bool { return !conflict(held, entry) }) {
+		if !slices.ContainsFunc(holders, func(held *group.Reading) bool { return !conflict(held, entry) }) {
 			holders, values = append(holders, entry), append(values, show(entry))
 		}
 	}
 	if len(holders) < 2 {
 		return nil, reason.Arg{}
 	}
-	return slices.DeleteFunc(holders, func(e *group.Entry) bool { return e == in.Applicant }), reason.OnFile(words.List(values))
+	return slices.DeleteFunc(holders, func(e *group.Reading) bool { return e == in.Applicant }), reason.OnFile(words.List(values))
 }
 
 // withoutCopies returns the first record with each tax ID and birth date, and how many records have the two.
 // A customer may have thousands of records, and few such pairs.
-func withoutCopies(entries []*group.Entry) (first []*group.Entry, copies []int) {
+func withoutCopies(entries []*group.Reading) (first []*group.Reading, copies []int) {
 	for _, entry := range entries {
-		place := slices.IndexFunc(first, func(other *group.Entry) bool {
+		place := slices.IndexFunc(first, func(other *group.Reading) bool {
 			return other.Read.TaxID == entry.Read.TaxID && other.Read.Born == entry.Read.Born
 		})
 		if place < 0 {
@@ -71,14 +73,14 @@ func withoutCopies(entries []*group.Entry) (first []*group.Entry, copies []int) 
 }
 
 // taxIDEnding is empty for a last four, which could be the end of any of the others.
-func taxIDEnding(e *group.Entry) string {
+func taxIDEnding(e *group.Reading) string {
 	if digits := e.Read.TaxID.Digits; len(digits) > 4 {
 		return digits[len(digits)-4:]
 	}
 	return ""
 }
 
-func (in *Inquiry) taxIDsConflict(a, b *group.Entry) bool {
+func (in *Facts) taxIDsConflict(a, b *group.Reading) bool {
 	if b == in.Applicant {
 		a, b = b, a
 	}
@@ -88,14 +90,14 @@ func (in *Inquiry) taxIDsConflict(a, b *group.Entry) bool {
 	return level == compare.Different || backToITIN && level == compare.Unknown
 }
 
-func birthDate(e *group.Entry) string {
+func birthDate(e *group.Reading) string {
 	if !e.Read.Born.Known() {
 		return ""
 	}
 	return e.Read.Born.String()
 }
 
-func birthDatesConflict(a, b *group.Entry) bool {
+func birthDatesConflict(a, b *group.Reading) bool {
 	one, other := a.Read.Born, b.Read.Born
 	level := compare.BirthDates(one, other)
 	years := max(one.Year-other.Year, other.Year-one.Year)
@@ -103,8 +105,8 @@ func birthDatesConflict(a, b *group.Entry) bool {
 	return !wrongDecade && (level.Differs() || level == compare.Similar && years > 1 && years != 10)
 }
 
-func (in *Inquiry) addressDiffers(flags []answer.Flag, own []*group.Entry) []answer.Flag {
-	var known []*group.Entry
+func (in *Facts) addressDiffers(flags []answer.Flag, own []*group.Reading) []answer.Flag {
+	var known []*group.Reading
 	for _, entry := range own {
 		level := compare.ClosestAddress(&in.Applicant.Read, &entry.Read)
 		if level.Agrees() {

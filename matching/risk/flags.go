@@ -37,9 +37,9 @@ const (
 // IsWithheld reports whether an answer was held for guessing, and so says nothing of who is on file.
 func IsWithheld(a *answer.Answer) bool { return hasConfirmed(a.Flags, Guessing) }
 
-// Inquiry is what flags are raised from.
-type Inquiry struct {
-	*group.Case
+// Facts is what flags are raised from.
+type Facts struct {
+	*group.Input
 	People []group.Person
 	Census *compare.Census
 	// Unread holds the applicant's keys that have too many records to read.
@@ -49,8 +49,8 @@ type Inquiry struct {
 }
 
 // Flags returns the flags of an inquiry.
-func Flags(in *Inquiry) []answer.Flag {
-	var own []*group.Entry
+func Flags(in *Facts) []answer.Flag {
+	var own []*group.Reading
 	if len(in.People) > 0 && in.People[0].Verdict == answer.Match {
 		own = in.entries(&in.People[0])
 	}
@@ -78,7 +78,7 @@ func worstFirst(flags []answer.Flag) {
 }
 
 // personal raises the flags that follow from some records being the applicant's own.
-func (in *Inquiry) personal(flags []answer.Flag, own []*group.Entry) []answer.Flag {
+func (in *Facts) personal(flags []answer.Flag, own []*group.Reading) []answer.Flag {
 	if len(own) == 0 {
 		return flags
 	}
@@ -109,15 +109,15 @@ func invalidTaxID(flags []answer.Flag, id normalise.TaxID) []answer.Flag {
 	return flags
 }
 
-func (in *Inquiry) entries(person *group.Person) []*group.Entry {
-	entries := make([]*group.Entry, len(person.Members))
+func (in *Facts) entries(person *group.Person) []*group.Reading {
+	entries := make([]*group.Reading, len(person.Members))
 	for i, member := range person.Members {
 		entries[i] = in.Records[member.Record]
 	}
 	return entries
 }
 
-func flag(code string, level answer.Risk, behind []*group.Entry, why reason.Phrase) answer.Flag {
+func flag(code string, level answer.Risk, behind []*group.Reading, why reason.Phrase) answer.Flag {
 	var refs []record.Ref
 	for _, entry := range behind {
 		refs = append(refs, entry.Written.Ref())
@@ -125,8 +125,8 @@ func flag(code string, level answer.Risk, behind []*group.Entry, why reason.Phra
 	return answer.Flag{Code: code, Level: level, Confirmed: true, Reason: reason.Reason{why}, Records: refs}
 }
 
-func where(entries []*group.Entry, fits func(*group.Entry) bool) []*group.Entry {
-	var found []*group.Entry
+func where(entries []*group.Reading, fits func(*group.Reading) bool) []*group.Reading {
+	var found []*group.Reading
 	for _, entry := range entries {
 		if fits(entry) {
 			found = append(found, entry)

@@ -22,10 +22,10 @@ var alerts = [...]struct {
 }
 
 // history raises the flags of a person's alerts and closed accounts.
-func (in *Inquiry) history(flags []answer.Flag, own []*group.Entry) []answer.Flag {
+func (in *Facts) history(flags []answer.Flag, own []*group.Reading) []answer.Flag {
 	accounts := accountsOf(own)
 	for _, a := range alerts {
-		var carrying []*group.Entry
+		var carrying []*group.Reading
 		for i := range accounts {
 			if a.carried(accounts[i].Account) {
 				carrying = append(carrying, accounts[i].entry)
@@ -69,7 +69,7 @@ func linkedFraudFlag(frauds closures) answer.Flag {
 	return linked
 }
 
-func (in *Inquiry) unpaidFlag(owing closures) answer.Flag {
+func (in *Facts) unpaidFlag(owing closures) answer.Flag {
 	var cents int64
 	for _, c := range owing {
 		cents += c.OwedCents

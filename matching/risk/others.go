@@ -17,8 +17,8 @@ import (
 var contactWords = map[keys.Kind]string{keys.Phone: "phone", keys.Email: "email", keys.Address: "address"}
 
 // others raises the flags of what the applicant shares with other people.
-func (in *Inquiry) others(flags []answer.Flag, own []*group.Entry) []answer.Flag {
-	var relatives, strangers []*group.Entry
+func (in *Facts) others(flags []answer.Flag, own []*group.Reading) []answer.Flag {
+	var relatives, strangers []*group.Reading
 	var frauds closures
 	for i := range in.People {
 		person := &in.People[i]
@@ -29,7 +29,7 @@ func (in *Inquiry) others(flags []answer.Flag, own []*group.Entry) []answer.Flag
 		theirs := in.entries(person)
 		related := in.related(own, theirs)
 		if holdsTaxID {
-			holding := where(theirs, func(e *group.Entry) bool { return e.Read.TaxID.Digits == in.Applicant.Read.TaxID.Digits })
+			holding := where(theirs, func(e *group.Reading) bool { return e.Read.TaxID.Digits == in.Applicant.Read.TaxID.Digits })
 			if related {
 				relatives = append(relatives, holding...)
 			} else {
@@ -51,9 +51,9 @@ func (in *Inquiry) others(flags []answer.Flag, own []*group.Entry) []answer.Flag
 }
 
 // LinkedFraudWeight is higher the more that a record would count against someone who shares its contact.
-func LinkedFraudWeight(entry *group.Entry, limits *rules.Flags, asOf time.Time) int {
-	in := Inquiry{Limits: limits, AsOf: asOf}
-	frauds := in.closures(accountsOf([]*group.Entry{entry}), limits.LinkedFraudYears).frauds()
+func LinkedFraudWeight(entry *group.Reading, limits *rules.Flags, asOf time.Time) int {
+	in := Facts{Limits: limits, AsOf: asOf}
+	frauds := in.closures(accountsOf([]*group.Reading{entry}), limits.LinkedFraudYears).frauds()
 	switch {
 	case len(frauds) == 0:
 		return 0
@@ -71,7 +71,7 @@ func holdsApplicantsTaxID(person *group.Person) bool {
 	return c[compare.TaxID].Level == compare.Same && (person.Verdict == answer.Different || contradicted)
 }
 
-func (in *Inquiry) contactsShared(person *group.Person) []string {
+func (in *Facts) contactsShared(person *group.Person) []string {
 	var shared []string
 	c := &person.Evidence.Comparison
 	if c[compare.Phone].Level == compare.Same {
@@ -87,14 +87,14 @@ func (in *Inquiry) contactsShared(person *group.Person) []string {
 }
 
 // related reports whether any of someone's records has a surname that the applicant has or had.
-func (in *Inquiry) related(own, theirs []*group.Entry) bool {
-	return slices.ContainsFunc(theirs, func(other *group.Entry) bool {
-		kin := func(e *group.Entry) bool { return compare.Related(&e.Read, &other.Read) }
+func (in *Facts) related(own, theirs []*group.Reading) bool {
+	return slices.ContainsFunc(theirs, func(other *group.Reading) bool {
+		kin := func(e *group.Reading) bool { return compare.Related(&e.Read, &other.Read) }
 		return kin(in.Applicant) || slices.ContainsFunc(own, kin)
 	})
 }
 
-func (in *Inquiry) crowdedContact(flags []answer.Flag) []answer.Flag {
+func (in *Facts) crowdedContact(flags []answer.Flag) []answer.Flag {
 	var contacts []string
 	var crowded []keys.Key
 	for value := range keys.SharedValues(&in.Applicant.Read) {
@@ -105,7 +105,7 @@ func (in *Inquiry) crowdedContact(flags []answer.Flag) []answer.Flag {
 	if len(crowded) == 0 {
 		return flags
 	}
-	holders := where(in.Records, func(e *group.Entry) bool {
+	holders := where(in.Records, func(e *group.Reading) bool {
 		return slices.ContainsFunc(crowded, func(value keys.Key) bool { return keys.Holds(&e.Read, value) })
 	})
 	why := reason.Say(reason.CrowdedContact, reason.Typed(strconv.Itoa(in.Limits.CrowdPeople)), reason.Typed(words.List(slices.Compact(contacts))))

@@ -18,8 +18,8 @@ const Velocity = "velocity"
 // clockSkew is how far apart two banks' clocks may be, and their applications still count for each other.
 const clockSkew = 15 * time.Minute
 
-// Application is when and where someone asked to open an account.
-type Application struct {
+// Occasion is when and where someone asked to open an account.
+type Occasion struct {
 	// At is the time that the bank gave.
 	At time.Time
 	// Day is the date at the bank, as 2027-01-31.
@@ -30,20 +30,20 @@ type Application struct {
 }
 
 // BankKey is the same however the bank's name was capitalised or padded.
-func (a *Application) BankKey() string { return strings.ToLower(strings.TrimSpace(a.Bank)) }
+func (a *Occasion) BankKey() string { return strings.ToLower(strings.TrimSpace(a.Bank)) }
 
 // BankDay is the same for the checks at one bank on one day.
-func (a *Application) BankDay() string { return a.Day + a.BankKey() }
+func (a *Occasion) BankDay() string { return a.Day + a.BankKey() }
 
 // Repeats reports whether two checks of one person are one application: at the same bank on the same day.
-func (a *Application) Repeats(other *Application) bool {
+func (a *Occasion) Repeats(other *Occasion) bool {
 	return a.Day == other.Day && a.BankKey() == other.BankKey()
 }
 
 // made is when the application was made, which cannot be after it was checked, whatever the bank's clock said.
-func (a *Application) made() time.Time { return a.notAfterCheck(a.At) }
+func (a *Occasion) made() time.Time { return a.notAfterCheck(a.At) }
 
-func (a *Application) notAfterCheck(t time.Time) time.Time {
+func (a *Occasion) notAfterCheck(t time.Time) time.Time {
 	if !a.Checked.IsZero() && t.After(a.Checked) {
 		return a.Checked
 	}
@@ -51,20 +51,20 @@ func (a *Application) notAfterCheck(t time.Time) time.Time {
 }
 
 // Compare orders applications by when they were made, and then by when they were checked.
-func (a *Application) Compare(other *Application) int {
+func (a *Occasion) Compare(other *Occasion) int {
 	return cmp.Or(a.made().Compare(other.made()), a.Checked.Compare(other.Checked))
 }
 
 // Follows reports whether an application comes after another.
-func (a *Application) Follows(other *Application) bool { return a.Compare(other) > 0 }
+func (a *Occasion) Follows(other *Occasion) bool { return a.Compare(other) > 0 }
 
 // Within reports whether an application was made no more than some time after another.
-func (a *Application) Within(window time.Duration, of *Application) bool {
+func (a *Occasion) Within(window time.Duration, of *Occasion) bool {
 	return a.made().Sub(of.made()) <= window
 }
 
 // MayFollow is Follows for another that was known when this one was checked, allowing for clocks that differ.
-func (a *Application) MayFollow(known *Application) bool {
+func (a *Occasion) MayFollow(known *Occasion) bool {
 	return a.notAfterCheck(known.made()).Sub(a.made()) <= clockSkew
 }
 
@@ -81,14 +81,14 @@ func VelocityWindow(above answer.Risk, limits *rules.Flags) time.Duration {
 
 // VelocityFlag judges an application by those that the same person made before it, and returns nil if all is well.
 // Only those at other banks count, so a bank that checks its applicant again raises nothing.
-func VelocityFlag(this *Application, earlier []*Application, limits *rules.Flags) *answer.Flag {
+func VelocityFlag(this *Occasion, earlier []*Occasion, limits *rules.Flags) *answer.Flag {
 	if len(earlier) == 0 {
 		return nil
 	}
 	bank := this.BankKey()
-	elsewhere := slices.DeleteFunc(slices.Clone(earlier), func(other *Application) bool { return other.BankKey() == bank })
+	elsewhere := slices.DeleteFunc(slices.Clone(earlier), func(other *Occasion) bool { return other.BankKey() == bank })
 	// count returns how many other banks, or days at them, there are in a window.
-	count := func(window time.Duration, by func(*Application) string) int {
+	count := func(window time.Duration, by func(*Occasion) string) int {
 		var counted []string
 		for _, other := range elsewhere {
 			if this.Within(window, other) {
@@ -101,13 +101,13 @@ func VelocityFlag(this *Application, earlier []*Application, limits *rules.Flags
 		why := reason.Say(code, reason.Typed(strconv.Itoa(n)), reason.Typed(strconv.Itoa(window)))
 		return &answer.Flag{Code: Velocity, Level: level, Confirmed: true, Reason: reason.Reason{why}}
 	}
-	if n := count(time.Duration(limits.BurstHours)*time.Hour, (*Application).BankKey); n >= limits.BurstBanks {
+	if n := count(time.Duration(limits.BurstHours)*time.Hour, (*Occasion).BankKey); n >= limits.BurstBanks {
 		return raise(answer.High, reason.AppliedAtBanks, n, limits.BurstHours)
 	}
-	if n := count(time.Duration(limits.ShortDays)*day, (*Application).BankDay); n >= limits.ShortApplications {
+	if n := count(time.Duration(limits.ShortDays)*day, (*Occasion).BankDay); n >= limits.ShortApplications {
 		return raise(answer.Medium, reason.AppliedOften, n, limits.ShortDays)
 	}
-	if n := count(time.Duration(limits.LongDays)*day, (*Application).BankDay); n >= limits.LongApplications {
+	if n := count(time.Duration(limits.LongDays)*day, (*Occasion).BankDay); n >= limits.LongApplications {
 		return raise(answer.Medium, reason.AppliedOften, n, limits.LongDays)
 	}
 	return nil

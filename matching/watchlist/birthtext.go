@@ -55,7 +55,8 @@ func splitAtCommas(text string, dayFirst bool) (dates []string) {
 			date = ""
 		}
 	}
-	if date = strings.TrimSpace(date); date != "" {
+	date = strings.TrimSpace(date)
+	if date != "" {
 		dates = append(dates, date)
 	}
 	return dates

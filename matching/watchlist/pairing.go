@@ -157,7 +157,8 @@ func distance(p pair, typed, listed *bag) int {
 	return min(1, max(p.typed.from-p.listed.from, p.listed.from-p.typed.from))
 }
 
-// pairBits weighs a pair by its commoner side, since a typo does not make a word rare. An initial stands for its whole word.
+// pairBits weighs a pair by its commoner side, since a typo does not make a word rare.
+// An initial stands for its whole word.
 func (s scales) pairBits(p pair, typed, listed *bag) float64 {
 	t, l := s.runBits(p.typed, typed), s.runBits(p.listed, listed)
 	isMiddle := func(r run, b *bag) bool { return len(r.text) == 1 && r.from > 0 && r.from < b.family }

@@ -57,7 +57,8 @@ func ParseAddress(location string) (a Address, _ error) {
 	}
 	rest, query, _ := strings.Cut(rest, "?")
 	hosts, keyspace, _ := strings.Cut(rest, "/")
-	if a.Keyspace = strings.ToLower(strings.TrimSuffix(keyspace, "/")); !isAddress || !keyspaceName.MatchString(a.Keyspace) {
+	a.Keyspace = strings.ToLower(strings.TrimSuffix(keyspace, "/"))
+	if !isAddress || !keyspaceName.MatchString(a.Keyspace) {
 		return Address{}, errors.New("a cluster's address is cassandra://host:port/keyspace, with a keyspace of letters, digits and _")
 	}
 	for host := range strings.SplitSeq(hosts, ",") {
@@ -87,7 +88,8 @@ func (a *Address) readOptions(query string) error {
 	case a.KeyFile != "" && a.CertFile == "":
 		return errors.New("key names the key of a client certificate, so it needs cert=FILE too")
 	case options.Has("tls"):
-		if a.TLS, err = strconv.ParseBool(options.Get("tls")); err != nil {
+		a.TLS, err = strconv.ParseBool(options.Get("tls"))
+		if err != nil {
 			return errors.New("tls is true or false")
 		}
 	case !a.TLS && a.User != "" && slices.ContainsFunc(a.Hosts, isRemote):

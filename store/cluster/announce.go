@@ -17,16 +17,18 @@ import (
 // writer that died, and counts as a change. So no write may start long after its announcement.
 type announcement struct {
 	backend *Backend
-	change  store.Entry
+	change  store.LogEntry
 
 	mu sync.Mutex
 	// pending is the latest entry, logged when the desk's clock read made.
-	pending store.Entry
+	pending store.LogEntry
 	made    time.Time
 }
 
 // announced runs the n writes that a change reports, side by side.
-func (b *Backend) announced(ctx context.Context, change store.Entry, n int, write func(context.Context, int, *announcement) error) error {
+func (b *Backend) announced(
+	ctx context.Context, change store.LogEntry, n int, write func(context.Context, int, *announcement) error,
+) error {
 	a := &announcement{backend: b, change: change}
 	if err := each(ctx, n, func(ctx context.Context, i int) error { return write(ctx, i, a) }); err != nil {
 		return err
@@ -39,7 +41,7 @@ func (b *Backend) announced(ctx context.Context, change store.Entry, n int, writ
 }
 
 // do is connection.do, with the announcement renewed before any attempt for which it is too old.
-func (a *announcement) do(ctx context.Context, p patience, request func(context.Context, *gocql.Session) error) error {
+func (a *announcement) do(ctx context.Context, p timeouts, request func(context.Context, *gocql.Session) error) error {
 	return a.backend.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
 		if err := a.renew(ctx); err != nil {
 			return err
@@ -63,9 +65,10 @@ func (a *announcement) renew(ctx context.Context) error {
 }
 
 // logChange logs a change at the present time, and again if that took too long to be sure of being read.
-func (b *Backend) logChange(ctx context.Context, change store.Entry, pending bool) (_ store.Entry, err error) {
+func (b *Backend) logChange(ctx context.Context, change store.LogEntry, pending bool) (_ store.LogEntry, err error) {
 	for inTime := false; !inTime && err == nil; {
-		if change.Recorded, err = b.now(ctx); err != nil {
+		change.Recorded, err = b.now(ctx)
+		if err != nil {
 			break
 		}
 		if err = b.writeEntry(ctx, &change, pending, change.Recorded); err == nil {

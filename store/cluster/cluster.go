@@ -68,15 +68,16 @@ type serverClock struct {
 
 // now returns the cluster's time, to the microsecond and never the same twice.
 func (b *Backend) now(ctx context.Context) (time.Time, error) {
-	const trusted = 30 * time.Second
+	const maxAge = 30 * time.Second
 	c := &b.clock
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	// The wall clock, unlike the monotonic one, notices when a laptop has slept.
-	if time.Since(c.asked) > trusted || time.Since(c.asked.Round(0)).Abs() > trusted {
+	if time.Since(c.asked) > maxAge || time.Since(c.asked.Round(0)).Abs() > maxAge {
 		c.mu.Unlock()
 		told, err := column[int64]("SELECT toUnixTimestamp(now()) FROM system.local").all(ctx, b.connection, prompt)
-		if c.mu.Lock(); err != nil {
+		c.mu.Lock()
+		if err != nil {
 			return time.Time{}, fmt.Errorf("asking the time: %w", err)
 		}
 		c.told, c.asked = time.UnixMilli(told[0]), time.Now()

@@ -25,8 +25,8 @@ type connection struct {
 	end  context.CancelFunc
 }
 
-// patience says how long one attempt at a query may take, and all of them.
-type patience struct {
+// timeouts says how long one attempt at a query may take, and all of them.
+type timeouts struct {
 	attempt, total time.Duration
 	// whileSilent, if set, cuts an attempt short while any node is silent, since the node that took the request
 	// may be waiting for that one.
@@ -37,15 +37,15 @@ type patience struct {
 
 var (
 	// prompt is for when someone is waiting. A node that has just started takes 2.5 seconds to ask another copy.
-	prompt = patience{attempt: 3 * time.Second, total: 4 * time.Second}
+	prompt = timeouts{attempt: 3 * time.Second, total: 4 * time.Second}
 	// conditional is prompt for Paxos, where a round that two nodes disagree on waits for the third.
-	conditional = patience{attempt: prompt.attempt, total: prompt.total, whileSilent: 300 * time.Millisecond}
+	conditional = timeouts{attempt: prompt.attempt, total: prompt.total, whileSilent: 300 * time.Millisecond}
 	// bulk rides out a busy node's pauses.
-	bulk = patience{attempt: 15 * time.Second, total: time.Minute}
+	bulk = timeouts{attempt: 15 * time.Second, total: time.Minute}
 )
 
 // forRange is for a read of a token range. Cassandra asks a bare quorum for one, and never a spare copy.
-func (p patience) forRange() patience {
+func (p timeouts) forRange() timeouts {
 	p.whileSilent, p.once = probeAfter, true
 	return p
 }
@@ -77,7 +77,7 @@ func attemptOf(ctx context.Context) *attempt {
 //
 // Attempts never overlap here, but a node may carry out an abandoned one when it wakes. So a write whose order
 // matters brings its own timestamp or condition.
-func (c *connection) do(ctx context.Context, p patience, request func(context.Context, *gocql.Session) error) error {
+func (c *connection) do(ctx context.Context, p timeouts, request func(context.Context, *gocql.Session) error) error {
 	began := time.Now()
 	var last *gocql.HostInfo
 	givenUp := 0
@@ -119,7 +119,7 @@ func (c *connection) giveUp(err error) error {
 
 // try makes one attempt. It costs a request that is answered promptly no more than a timer.
 func (s *session) try(
-	ctx context.Context, p patience, mayGiveUp bool, request func(context.Context, *gocql.Session) error,
+	ctx context.Context, p timeouts, mayGiveUp bool, request func(context.Context, *gocql.Session) error,
 ) error {
 	if !mayGiveUp {
 		return request(ctx, s.Session)
@@ -136,7 +136,7 @@ func (s *session) try(
 }
 
 // watch gives up a slow attempt once a silent node is to blame.
-func (s *session) watch(ctx context.Context, p patience, giveUp context.CancelCauseFunc) {
+func (s *session) watch(ctx context.Context, p timeouts, giveUp context.CancelCauseFunc) {
 	const interval = 10 * time.Millisecond
 	began := time.Now().Add(-probeAfter)
 	for ctx.Err() == nil {

@@ -25,12 +25,12 @@ type divisible[Row any] struct {
 }
 
 // pages is query.pages, which divides the read wherever it must.
-func (d divisible[Row]) pages(ctx context.Context, c *connection, p patience, size int) iter.Seq2[[]Row, error] {
+func (d divisible[Row]) pages(ctx context.Context, c *connection, p timeouts, size int) iter.Seq2[[]Row, error] {
 	return func(yield func([]Row, error) bool) { d.yieldPages(ctx, c, p, size, yield) }
 }
 
 func (d divisible[Row]) yieldPages(
-	ctx context.Context, c *connection, p patience, size int, yield func([]Row, error) bool,
+	ctx context.Context, c *connection, p timeouts, size int, yield func([]Row, error) bool,
 ) (more bool) {
 	var last *Row
 	failure := errHeldUp
@@ -73,7 +73,7 @@ func (d divisible[Row]) yieldPages(
 }
 
 // all returns every row.
-func (d divisible[Row]) all(ctx context.Context, c *connection, p patience) ([]Row, error) {
+func (d divisible[Row]) all(ctx context.Context, c *connection, p timeouts) ([]Row, error) {
 	return collect(d.pages(ctx, c, p, defaultPageSize))
 }
 

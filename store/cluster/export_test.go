@@ -31,8 +31,9 @@ func (b *Backend) PutAndDie(ctx context.Context, items []store.Item) error {
 }
 
 // ClaimAndDie claims an entry's ID as a writer does that dies before it can write the entry.
-func (b *Backend) ClaimAndDie(ctx context.Context, entry store.Entry) (err error) {
-	if entry.Recorded, err = b.now(ctx); err == nil {
+func (b *Backend) ClaimAndDie(ctx context.Context, entry store.LogEntry) (err error) {
+	entry.Recorded, err = b.now(ctx)
+	if err == nil {
 		_, err = b.claim(ctx, &entry, claimNew)
 	}
 	return err
@@ -53,7 +54,7 @@ func (b *Backend) SwapAndDie(ctx context.Context, r store.Replacement, made bool
 	if _, err := b.makePromise(ctx, &r); err != nil || !made {
 		return err
 	}
-	change := store.Entry{Log: store.ValueChanges, ID: store.NewID(), Body: store.PackNames([]string{r.Name})}
+	change := store.LogEntry{Log: store.ValueChanges, ID: store.NewID(), Body: store.PackNames([]string{r.Name})}
 	_, err := b.swap(ctx, &announcement{backend: b, change: change}, r)
 	return err
 }
@@ -84,7 +85,7 @@ func (w *LateWriter) Put(ctx context.Context, items []store.Item, _ bool) (int, 
 
 func (w *LateWriter) Commit(ctx context.Context, batch store.Batch) (store.Receipt, error) {
 	w.items[store.Notes], w.swaps = batch.Notes, batch.Swaps
-	swapped := store.Entry{Log: store.ValueChanges, ID: store.NewID(), Body: store.PackNames([]string{w.swaps[0].Name})}
+	swapped := store.LogEntry{Log: store.ValueChanges, ID: store.NewID(), Body: store.PackNames([]string{w.swaps[0].Name})}
 	for _, change := range append(store.Changes(store.Notes, batch.Notes), swapped) {
 		if _, err := w.logChange(ctx, change, false); err != nil {
 			return store.Receipt{}, err
@@ -159,7 +160,7 @@ func (b *Backend) Unlist(ctx context.Context, listing, member string) error {
 }
 
 // DeleteEntries deletes entries one by one.
-func (b *Backend) DeleteEntries(ctx context.Context, entries []store.Entry) error {
+func (b *Backend) DeleteEntries(ctx context.Context, entries []store.LogEntry) error {
 	return each(ctx, len(entries), func(ctx context.Context, i int) error {
 		log, cursor := entries[i].Log, entries[i].Cursor()
 		const statement = "DELETE FROM logs WHERE log = ? AND period = ? AND cursor = ?"

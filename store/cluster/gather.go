@@ -35,7 +35,8 @@ func (c *gatheringConn) Close() error {
 func (c *gatheringConn) Write(b []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.waiting = append(c.waiting, b...); !c.sending {
+	c.waiting = append(c.waiting, b...)
+	if !c.sending {
 		c.sending = true
 		go c.send()
 	}

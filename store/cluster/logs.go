@@ -37,7 +37,7 @@ func (b *Backend) Commit(ctx context.Context, batch store.Batch) (store.Receipt,
 	return receipt, b.swapAll(ctx, batch.Swaps, receipt.Conflicts)
 }
 
-func (b *Backend) appendEntries(ctx context.Context, entries []store.Entry, repeated []bool) (err error) {
+func (b *Backend) appendEntries(ctx context.Context, entries []store.LogEntry, repeated []bool) (err error) {
 	type name struct {
 		log store.Log
 		id  store.ID
@@ -48,7 +48,8 @@ func (b *Backend) appendEntries(ctx context.Context, entries []store.Entry, repe
 		group, repeated := entries[start:min(start+inFlight, len(entries))], repeated[start:]
 		for i, entry := range group {
 			repeated[i], seen[name{entry.Log, entry.ID}] = seen[name{entry.Log, entry.ID}], true
-			if group[i].Recorded, err = b.now(ctx); err != nil {
+			group[i].Recorded, err = b.now(ctx)
+			if err != nil {
 				return err
 			}
 		}
@@ -71,11 +72,12 @@ const (
 )
 
 // appendEntry claims the entry's ID for one time of recording, so that all who append it write the same row.
-func (b *Backend) appendEntry(ctx context.Context, entry store.Entry) (repeated bool, _ error) {
+func (b *Backend) appendEntry(ctx context.Context, entry store.LogEntry) (repeated bool, _ error) {
 	held, err := b.claim(ctx, &entry, claimNew)
 	for err == nil {
 		stamp := held
-		if repeated = !held.Equal(entry.Recorded); repeated {
+		repeated = !held.Equal(entry.Recorded)
+		if repeated {
 			// The first writer's body stands, if it ever arrives.
 			entry.Recorded, stamp = held, held.Add(-time.Microsecond)
 			if found, err := b.entryAt(ctx, entry.Log, entry.Cursor()); err != nil || found != nil {
@@ -88,7 +90,8 @@ func (b *Backend) appendEntry(ctx context.Context, entry store.Entry) (repeated 
 			return repeated, b.writeEntry(ctx, &entry, false, stamp)
 		}
 		// Readers may have passed that time, so the claim moves to the present.
-		if entry.Recorded, err = b.now(ctx); err == nil {
+		entry.Recorded, err = b.now(ctx)
+		if err == nil {
 			held, err = b.claim(ctx, &entry, claimAgain, held.UnixMicro())
 		}
 	}
@@ -96,13 +99,16 @@ func (b *Backend) appendEntry(ctx context.Context, entry store.Entry) (repeated 
 }
 
 // claim returns the time that an ID has after a conditional write of the entry's.
-func (b *Backend) claim(ctx context.Context, entry *store.Entry, statement string, condition ...any) (held time.Time, err error) {
+func (b *Backend) claim(
+	ctx context.Context, entry *store.LogEntry, statement string, condition ...any,
+) (held time.Time, err error) {
 	values := append([]any{entry.Recorded.UnixMicro(), entry.Log, entry.ID[:]}, condition...)
 	err = b.do(ctx, conditional, func(ctx context.Context, session *gocql.Session) error {
 		row := map[string]any{}
 		applied, err := session.Query(statement, values...).WithContext(ctx).SerialConsistency(gocql.LocalSerial).MapScanCAS(row)
 		recorded, _ := row["recorded"].(int64)
-		if held = time.UnixMicro(recorded); applied {
+		held = time.UnixMicro(recorded)
+		if applied {
 			held = entry.Recorded
 		}
 		return err
@@ -110,7 +116,7 @@ func (b *Backend) claim(ctx context.Context, entry *store.Entry, statement strin
 	return held, err
 }
 
-func (b *Backend) writeEntry(ctx context.Context, entry *store.Entry, pending bool, stamp time.Time) error {
+func (b *Backend) writeEntry(ctx context.Context, entry *store.LogEntry, pending bool, stamp time.Time) error {
 	cursor := entry.Cursor()
 	period := periodOf(entry.Log, cursor)
 	if err := b.listOnce(ctx, periodListing(entry.Log), periodMember(period)); err != nil {
@@ -143,12 +149,12 @@ func entriesFrom(log store.Log, period int64, from store.Cursor, backward bool) 
 	return entries.between(justAfter(from[:]), afterAll, noLimit, log, period)
 }
 
-func (r *entryRow) entry(log store.Log, settled store.Cursor) store.Entry {
+func (r *entryRow) entry(log store.Log, settled store.Cursor) store.LogEntry {
 	cursor := store.Cursor(r.cursor)
-	return store.Entry{Log: log, ID: cursor.ID(), Body: r.body, Recorded: cursor.Time(), Settled: cursor.Compare(settled) < 0}
+	return store.LogEntry{Log: log, ID: cursor.ID(), Body: r.body, Recorded: cursor.Time(), Settled: cursor.Compare(settled) < 0}
 }
 
-func (b *Backend) entryAt(ctx context.Context, log store.Log, cursor store.Cursor) (*store.Entry, error) {
+func (b *Backend) entryAt(ctx context.Context, log store.Log, cursor store.Cursor) (*store.LogEntry, error) {
 	settled, err := b.Now(ctx)
 	if err != nil {
 		return nil, err
@@ -162,16 +168,18 @@ func (b *Backend) entryAt(ctx context.Context, log store.Log, cursor store.Curso
 }
 
 // Entry implements store.Backend.
-func (b *Backend) Entry(ctx context.Context, log store.Log, id store.ID) (*store.Entry, error) {
+func (b *Backend) Entry(ctx context.Context, log store.Log, id store.ID) (*store.LogEntry, error) {
 	recorded, err := column[int64]("SELECT recorded FROM entry_ids WHERE log = ? AND id = ?", log, id[:]).all(ctx, b.connection, prompt)
 	if len(recorded) == 0 {
 		return nil, err
 	}
-	return b.entryAt(ctx, log, (&store.Entry{ID: id, Recorded: time.UnixMicro(recorded[0])}).Cursor())
+	return b.entryAt(ctx, log, (&store.LogEntry{ID: id, Recorded: time.UnixMicro(recorded[0])}).Cursor())
 }
 
 // periods returns those of a log from a cursor's onwards, or backward from it.
-func (b *Backend) periods(ctx context.Context, log store.Log, from store.Cursor, backward bool) (periods []int64, _ error) {
+func (b *Backend) periods(
+	ctx context.Context, log store.Log, from store.Cursor, backward bool,
+) (periods []int64, _ error) {
 	first, last := periodMember(periodOf(log, from)), afterAll
 	if backward {
 		first, last = periodMember(0), first
@@ -187,15 +195,19 @@ func (b *Backend) periods(ctx context.Context, log store.Log, from store.Cursor,
 }
 
 // Read implements store.Backend.
-func (b *Backend) Read(ctx context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
-	return func(yield func(store.Entry, error) bool) {
-		if err := b.read(ctx, log, from, backward, func(entry store.Entry) bool { return yield(entry, nil) }); err != nil {
-			yield(store.Entry{}, err)
+func (b *Backend) Read(
+	ctx context.Context, log store.Log, from store.Cursor, backward bool,
+) iter.Seq2[store.LogEntry, error] {
+	return func(yield func(store.LogEntry, error) bool) {
+		if err := b.read(ctx, log, from, backward, func(entry store.LogEntry) bool { return yield(entry, nil) }); err != nil {
+			yield(store.LogEntry{}, err)
 		}
 	}
 }
 
-func (b *Backend) read(ctx context.Context, log store.Log, from store.Cursor, backward bool, visit func(store.Entry) bool) error {
+func (b *Backend) read(
+	ctx context.Context, log store.Log, from store.Cursor, backward bool, visit func(store.LogEntry) bool,
+) error {
 	if log == store.Audit {
 		if err := b.keepPromises(ctx); err != nil {
 			return err

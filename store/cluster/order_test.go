@@ -57,7 +57,7 @@ func swapWithLostAnswer(t *testing.T, address string) {
 	st.Equal(t, "a true conflict", err, store.ErrConflict)
 
 	st.OK(t, backend.LoseAnswer("IF NOT EXISTS", func() {}))
-	write := store.Write{Entries: []store.Entry{st.Inquiry(mine, "once")}}
+	write := store.Write{Entries: []store.LogEntry{st.Inquiry(mine, "once")}}
 	st.Equal(t, "a new entry is repeated", st.Must(mine.Commit(ctx, write))(t).Repeated, []bool{false})
 	st.Equal(t, "an old one is", st.Must(mine.Commit(ctx, write))(t).Repeated, []bool{true})
 }

@@ -60,7 +60,7 @@ func filings(shelf store.Shelf, items []store.Item, now time.Time) []filing {
 }
 
 func (b *Backend) writePostings(
-	ctx context.Context, p patience, shelf store.Shelf, items []store.Item, at writeTime,
+	ctx context.Context, p timeouts, shelf store.Shelf, items []store.Item, at writeTime,
 ) error {
 	groups := runs(filings(shelf, items, at.now), 1024, func(f *filing) int64 { return termBucket(shelf, f.term) })
 	statement := "UPDATE " + postingTable(shelf) + " USING TTL ? SET cell = 0x WHERE bucket = ? AND posting IN ?"
@@ -89,7 +89,9 @@ var termSlicers = [...]*slicer[[]byte]{
 }
 
 // findEach asks for each term's slice of its bucket, straight from a node that holds it.
-func (b *Backend) findEach(ctx context.Context, shelf store.Shelf, terms []store.Term, limit int) ([]store.Posting, error) {
+func (b *Backend) findEach(
+	ctx context.Context, shelf store.Shelf, terms []store.Term, limit int,
+) ([]store.Posting, error) {
 	postings := make([]store.Posting, len(terms))
 	return postings, each(ctx, len(terms), func(ctx context.Context, i int) error {
 		first, last := postingOf(terms[i], store.Key{}), postingOf(terms[i], store.Key(afterAll))
@@ -131,7 +133,8 @@ func (b *Backend) findNotes(ctx context.Context, terms []store.Term, limit int) 
 func oneOver(limit int) int { return min(limit, noLimit-1) + 1 }
 
 func addHandle(to *store.Posting, posting []byte, limit int) {
-	if to.OverLimit = len(to.Handles) == limit; !to.OverLimit {
+	to.OverLimit = len(to.Handles) == limit
+	if !to.OverLimit {
 		to.Handles = append(to.Handles, store.Handle(posting[termBytes:]))
 	}
 }

@@ -20,7 +20,7 @@ type promise struct {
 	Period  int64
 	Name    string
 	Version store.Version
-	Entries []store.Entry
+	Entries []store.LogEntry
 }
 
 const (

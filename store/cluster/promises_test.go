@@ -46,7 +46,7 @@ func sendsEventsWithTheirSwaps(p *pair) {
 	ctx := p.Context()
 	p.sync()
 	st.Must(p.copy.Swap(ctx, "case/1", store.Absent, []byte("here"), st.Event("lost")))(p)
-	st.Must(p.copy.Commit(ctx, store.Write{Entries: []store.Entry{st.Event("viewed")}}))(p)
+	st.Must(p.copy.Commit(ctx, store.Write{Entries: []store.LogEntry{st.Event("viewed")}}))(p)
 	st.Must(p.copy.Swap(ctx, "case/2", store.Absent, []byte("here"), st.Event("won")))(p)
 	st.Equal(p, "events while offline", st.Events(p, p.copy), []string{"lost", "viewed", "won"})
 	newest := st.Bodies(st.Collect(p, p.copy.Newest(ctx, store.Audit, store.End)))

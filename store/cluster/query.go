@@ -9,7 +9,7 @@ import (
 	"github.com/gocql/gocql"
 )
 
-func (c *connection) exec(ctx context.Context, p patience, statement string, values ...any) error {
+func (c *connection) exec(ctx context.Context, p timeouts, statement string, values ...any) error {
 	return c.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
 		return session.Query(statement, values...).WithContext(ctx).Exec()
 	})
@@ -23,7 +23,7 @@ type query[Row any] struct {
 }
 
 // pages yields the rows a page at a time, so that a failure repeats one page and not the whole read.
-func (q query[Row]) pages(ctx context.Context, c *connection, p patience, size int) iter.Seq2[[]Row, error] {
+func (q query[Row]) pages(ctx context.Context, c *connection, p timeouts, size int) iter.Seq2[[]Row, error] {
 	return func(yield func([]Row, error) bool) {
 		for state, first := []byte(nil), true; first || len(state) > 0; first = false {
 			var rows []Row
@@ -49,7 +49,7 @@ func (q query[Row]) pages(ctx context.Context, c *connection, p patience, size i
 const defaultPageSize = 5000
 
 // all returns every row.
-func (q query[Row]) all(ctx context.Context, c *connection, p patience) ([]Row, error) {
+func (q query[Row]) all(ctx context.Context, c *connection, p timeouts) ([]Row, error) {
 	return collect(q.pages(ctx, c, p, defaultPageSize))
 }
 

@@ -39,7 +39,7 @@ func (p *pair) restart() {
 
 func (p *pair) sync() int { return st.Must(p.follower.Sync(p.Context()))(p) }
 
-func (p *pair) inquiries(s *store.Store) []store.Entry {
+func (p *pair) inquiries(s *store.Store) []store.LogEntry {
 	return st.Collect(p, s.Entries(p.Context(), store.Inquiries, store.Cursor{}))
 }
 
@@ -49,7 +49,8 @@ func followsRandomWork(p *pair) {
 		for range 8 {
 			model.Step(p, p.source)
 		}
-		if p.sync(); round%3 == 0 {
+		p.sync()
+		if round%3 == 0 {
 			p.restart()
 		}
 		model.Check(p, p.copy)
@@ -95,7 +96,7 @@ func troubledWriters(p *pair) {
 	p.sync()
 	st.Equal(p, "records", st.WithPhone(p, p.copy, 1), []string{"1", "2", "3"})
 
-	receipt := st.Must(p.source.Commit(p.Context(), store.Write{Entries: []store.Entry{st.Inquiry(late, "retried")}}))(p)
+	receipt := st.Must(p.source.Commit(p.Context(), store.Write{Entries: []store.LogEntry{st.Inquiry(late, "retried")}}))(p)
 	st.Equal(p, "the retry is a repeat", receipt.Repeated, []bool{false})
 	st.AwaitSettling(p, p.source)
 	p.sync()
@@ -158,7 +159,7 @@ func copiesAgain(p *pair) {
 func sendsItsOutbox(p *pair) {
 	p.sync()
 	write := store.Write{
-		Entries: []store.Entry{st.Inquiry(p.copy, "offline"), st.Inquiry(p.copy, "also sent directly")},
+		Entries: []store.LogEntry{st.Inquiry(p.copy, "offline"), st.Inquiry(p.copy, "also sent directly")},
 		Notes:   []store.Note{st.Note("applied", "x")},
 		Swaps:   []store.Swap{{Name: "case/1", Body: []byte("offline")}, {Name: "case/2", Body: []byte("offline")}},
 	}

@@ -73,7 +73,9 @@ func (b *Backend) rewriteShelf(
 	})
 }
 
-func (b *Backend) rewriteItems(ctx context.Context, shelf store.Shelf, upgrade store.Upgrade, rows []stampedItem) error {
+func (b *Backend) rewriteItems(
+	ctx context.Context, shelf store.Shelf, upgrade store.Upgrade, rows []stampedItem,
+) error {
 	const rowsPerWrite, large = 64, store.MaxItemBytes / 64
 	for i := range rows {
 		rows[i].Sealed = upgrade.Item(shelf, &rows[i].Item)

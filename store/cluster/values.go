@@ -33,11 +33,12 @@ func (b *Backend) swapAll(ctx context.Context, swaps []store.Replacement, confli
 	var names []string
 	places := map[string][]int{}
 	for i, swap := range swaps {
-		if places[swap.Name] = append(places[swap.Name], i); len(places[swap.Name]) == 1 {
+		places[swap.Name] = append(places[swap.Name], i)
+		if len(places[swap.Name]) == 1 {
 			names = append(names, swap.Name)
 		}
 	}
-	change := store.Entry{Log: store.ValueChanges, ID: store.NewID(), Body: store.PackNames(names)}
+	change := store.LogEntry{Log: store.ValueChanges, ID: store.NewID(), Body: store.PackNames(names)}
 	return b.announced(ctx, change, len(names), func(ctx context.Context, n int, a *announcement) (err error) {
 		for _, i := range places[names[n]] {
 			if len(swaps[i].Entries) > 0 {

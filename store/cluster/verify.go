@@ -92,7 +92,8 @@ func (v *verification) run(ctx context.Context) error {
 	if err := v.eachPosting(ctx, v.findStale); err != nil {
 		return err
 	}
-	if v.MissingTerms = max(0, v.MissingTerms); !v.repair {
+	v.MissingTerms = max(0, v.MissingTerms)
+	if !v.repair {
 		return nil
 	}
 	return v.eachItem(ctx, v.writeMissing)
@@ -107,7 +108,8 @@ func (v *verification) fillTerms(ctx context.Context, items []store.Item) (unrea
 				continue
 			}
 			terms, err := v.termsOf(v.shelf, items[i])
-			if failed[i] = err != nil; ttl(items[i].Expires, 0, v.began) >= 0 {
+			failed[i] = err != nil
+			if ttl(items[i].Expires, 0, v.began) >= 0 {
 				items[i].Terms = terms
 			}
 		}
@@ -121,7 +123,9 @@ func (v *verification) fillTerms(ctx context.Context, items []store.Item) (unrea
 	return unreadable, err
 }
 
-func (v *verification) eachItem(ctx context.Context, visit func(ctx context.Context, items, unreadable []store.Item) error) error {
+func (v *verification) eachItem(
+	ctx context.Context, visit func(ctx context.Context, items, unreadable []store.Item) error,
+) error {
 	for items, err := range v.Scan(ctx, v.shelf) {
 		var unreadable []store.Item
 		if err == nil {
@@ -148,7 +152,8 @@ func (v *verification) addExpected(ctx context.Context, items, unreadable []stor
 		}
 		v.MissingTerms += len(items[i].Terms)
 	}
-	if v.Unreadable += len(unreadable); !v.repair || len(unreadable) == 0 {
+	v.Unreadable += len(unreadable)
+	if !v.repair || len(unreadable) == 0 {
 		return nil
 	}
 	damaged := map[store.Key]bool{} // the damage may be in a tombstone
@@ -218,11 +223,13 @@ func (v *verification) findStale(ctx context.Context, rows []postingRow) error {
 			continue
 		}
 		// Having been counted as one of those expected, it hid one that is missing.
-		if v.MissingTerms++; row.written < v.horizon.UnixMicro() {
+		v.MissingTerms++
+		if row.written < v.horizon.UnixMicro() {
 			stale = append(stale, row)
 		}
 	}
-	if v.StaleTerms += len(stale); !v.repair {
+	v.StaleTerms += len(stale)
+	if !v.repair {
 		return nil
 	}
 	// Deleting at the posting's own time spares it if it has been written again since.

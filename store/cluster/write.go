@@ -58,7 +58,7 @@ func (b *Backend) Put(ctx context.Context, items []store.Item, overwrite bool) (
 	if err != nil {
 		return 0, err
 	}
-	started := (&store.Entry{ID: store.NewID(), Recorded: now}).Cursor()
+	started := (&store.LogEntry{ID: store.NewID(), Recorded: now}).Cursor()
 	if err := b.listAt(ctx, loadListing, started[:], now.UnixMicro()); err != nil {
 		return 0, err
 	}
@@ -110,7 +110,9 @@ func runs[T any, Group comparable](all []T, longest int, group func(*T) Group) (
 }
 
 // writeItems writes postings, then items and their changes. Deleted holds the keys that have tombstones.
-func (b *Backend) writeItems(ctx context.Context, p patience, shelf store.Shelf, items []store.Item, deleted map[store.Key]bool) error {
+func (b *Backend) writeItems(
+	ctx context.Context, p timeouts, shelf store.Shelf, items []store.Item, deleted map[store.Key]bool,
+) error {
 	at, err := b.nextWrite(ctx, p, shelf)
 	if err != nil {
 		return err
@@ -172,7 +174,7 @@ func (w *rowWrite) statement(item *store.Item) gocql.BatchEntry {
 }
 
 // writeRows lists a tombstone before it is written and unlists one after it is gone, so none is ever unlisted.
-func (b *Backend) writeRows(ctx context.Context, p patience, a *announcement, w rowWrite) error {
+func (b *Backend) writeRows(ctx context.Context, p timeouts, a *announcement, w rowWrite) error {
 	var statements [][]gocql.BatchEntry
 	room := 0
 	for i := range w.items {
@@ -182,7 +184,8 @@ func (b *Backend) writeRows(ctx context.Context, p patience, a *announcement, w 
 				return err
 			}
 		}
-		if room -= len(item.Sealed); room < 0 || len(statements) == 0 {
+		room -= len(item.Sealed)
+		if room < 0 || len(statements) == 0 {
 			statements, room = append(statements, nil), store.MaxItemBytes-len(item.Sealed)
 		}
 		statements[len(statements)-1] = append(statements[len(statements)-1], w.statement(item))

@@ -247,7 +247,8 @@ func (c *compaction) copySmallBuckets(tx *bbolt.Tx) error {
 	}
 	for _, name := range names {
 		for from := []byte{}; from != nil; {
-			if from, err = c.copyPage(tx, name, from); err != nil {
+			from, err = c.copyPage(tx, name, from)
+			if err != nil {
 				return err
 			}
 		}

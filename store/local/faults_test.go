@@ -39,7 +39,8 @@ func findAll(t *testing.T, s *store.Store, n int) (found int, _ error) {
 	postings, err := search.Find(t.Context(), wanted, 10)
 	for i := 0; i < len(postings) && err == nil; i++ {
 		var records []*record.Record
-		if records, err = search.Records(t.Context(), postings[i].Handles); len(records) == 1 && records[0] != nil {
+		records, err = search.Records(t.Context(), postings[i].Handles)
+		if len(records) == 1 && records[0] != nil {
 			found++
 		}
 	}
@@ -64,7 +65,8 @@ func TestDamageIsNeverAShorterAnswer(t *testing.T) {
 			t.Run(filepath.Base(path)+" "+name, func(t *testing.T) {
 				folder := t.TempDir()
 				st.OK(t, os.CopyFS(folder, os.DirFS(sound)))
-				if st.OK(t, os.Remove(filepath.Join(folder, path))); damaged != nil {
+				st.OK(t, os.Remove(filepath.Join(folder, path)))
+				if damaged != nil {
 					st.OK(t, os.WriteFile(filepath.Join(folder, path), damaged, 0o600))
 				}
 				if path != "journal.db" {
@@ -104,7 +106,7 @@ func TestWriter(t *testing.T) {
 		go keepPurging(t, s)
 	}
 	for batch := st.Must(strconv.Atoi(os.Getenv("WRITER_BATCH")))(t); ; batch++ {
-		write := store.Write{Entries: []store.Entry{st.Inquiry(s, strconv.Itoa(batch))}}
+		write := store.Write{Entries: []store.LogEntry{st.Inquiry(s, strconv.Itoa(batch))}}
 		for i := range 3 * batchSize {
 			write.Notes = append(write.Notes, st.Note(fmt.Sprint(batch, " ", i), strconv.Itoa(batch)))
 		}

@@ -137,7 +137,8 @@ func (j *journal) commitQueue() {
 	var notes []store.Item
 	err := j.updateWithClock(func(tx *bbolt.Tx) (err error) {
 		for _, c := range group {
-			if c.receipt, err = j.apply(tx, &c.batch); err != nil {
+			c.receipt, err = j.apply(tx, &c.batch)
+			if err != nil {
 				return err
 			}
 			notes = append(notes, c.batch.Notes...)
@@ -167,7 +168,8 @@ func (j *journal) apply(tx *bbolt.Tx, batch *store.Batch) (_ store.Receipt, err 
 	}
 	for i := range batch.Swaps {
 		j.touch(valueBucket(batch.Swaps[i].Name), []byte(batch.Swaps[i].Name))
-		if receipt.Conflicts[i], err = swap(tx, &batch.Swaps[i]); err != nil {
+		receipt.Conflicts[i], err = swap(tx, &batch.Swaps[i])
+		if err != nil {
 			return receipt, err
 		}
 	}

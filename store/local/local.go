@@ -53,7 +53,8 @@ func Open(folder string, create bool) (*Backend, error) {
 		}
 	}
 	b := &Backend{folder: folder}
-	if b.journal, err = openJournal(filepath.Join(folder, journalFile), b.notesCommitted); err != nil {
+	b.journal, err = openJournal(filepath.Join(folder, journalFile), b.notesCommitted)
+	if err != nil {
 		return nil, err
 	}
 	if err := b.load(); err != nil {
@@ -93,7 +94,8 @@ func (b *Backend) load() error {
 	b.addFresh(notes)
 	var states [2]indexState
 	for _, shelf := range store.Shelves {
-		if states[shelf], err = b.journal.indexState(shelf); err != nil {
+		states[shelf], err = b.journal.indexState(shelf)
+		if err != nil {
 			return err
 		}
 	}
@@ -156,7 +158,8 @@ func planWrite(x *index, items []store.Item, overwrite bool) (p plan, _ error) {
 		if err != nil {
 			return err
 		}
-		if skip[i] = old.Tombstone && !overwrite; skip[i] {
+		skip[i] = old.Tombstone && !overwrite
+		if skip[i] {
 			p.heldBack++
 		} else if skip[i], err = in.Holds(number, items[i].Sealed); !skip[i] || old.Expires != items[i].Expires {
 			skip[i], p.replaced = false, append(p.replaced, keys[i])

@@ -44,7 +44,7 @@ func fill(t *testing.T, s *store.Store) *st.Model {
 	}
 	st.Put(t, s, st.Full)
 	st.Must(s.Commit(t.Context(), store.Write{
-		Entries: []store.Entry{st.Inquiry(s, "Quillfeather asked")},
+		Entries: []store.LogEntry{st.Inquiry(s, "Quillfeather asked")},
 		Notes:   []store.Note{st.Note("Quillfeather applied", "Quillfeather")},
 		Swaps:   []store.Swap{{Name: "case/1", Body: []byte("Quillfeather referred")}},
 	}))(t)

@@ -23,7 +23,7 @@ func idBucket(log store.Log) []byte  { return []byte(idBucketPrefix + log) }
 
 const cursorTime = len(store.Cursor{}) - len(store.ID{})
 
-func (j *journal) appendEntries(tx *bbolt.Tx, entries []store.Entry, repeated []bool) error {
+func (j *journal) appendEntries(tx *bbolt.Tx, entries []store.LogEntry, repeated []bool) error {
 	byLog := map[store.Log][]int{}
 	for i := range entries {
 		byLog[entries[i].Log] = append(byLog[entries[i].Log], i)
@@ -36,7 +36,9 @@ func (j *journal) appendEntries(tx *bbolt.Tx, entries []store.Entry, repeated []
 	return nil
 }
 
-func (j *journal) appendToLog(tx *bbolt.Tx, log store.Log, entries []store.Entry, places []int, repeated []bool) error {
+func (j *journal) appendToLog(
+	tx *bbolt.Tx, log store.Log, entries []store.LogEntry, places []int, repeated []bool,
+) error {
 	cursors := make([]store.Cursor, len(entries))
 	for _, i := range places {
 		entry := entries[i]
@@ -87,7 +89,8 @@ func claimIDs(tx *bbolt.Tx, log store.Log, cursors []store.Cursor, places []int,
 	slices.SortStableFunc(places, func(a, b int) int { return bytes.Compare(cursors[a][cursorTime:], cursors[b][cursorTime:]) })
 	for _, i := range places {
 		recorded, id := cursors[i][:cursorTime], cursors[i][cursorTime:]
-		if repeated[i] = ids.Get(id) != nil; repeated[i] {
+		repeated[i] = ids.Get(id) != nil
+		if repeated[i] {
 			continue
 		}
 		if err := ids.Put(id, recorded); err != nil {
@@ -97,17 +100,19 @@ func claimIDs(tx *bbolt.Tx, log store.Log, cursors []store.Cursor, places []int,
 	return nil
 }
 
-func (j *journal) entryAt(log store.Log, key, body []byte) store.Entry {
+func (j *journal) entryAt(log store.Log, key, body []byte) store.LogEntry {
 	cursor := store.Cursor(key)
 	lag := j.savedClock.Load().LagAt(cursor.Time())
-	return store.Entry{
+	return store.LogEntry{
 		Log: log, ID: cursor.ID(), Body: bytes.Clone(body), Recorded: cursor.Time().Add(lag), Lag: lag, Settled: true,
 	}
 }
 
 // Read implements store.Backend.
-func (b *Backend) Read(ctx context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
-	return paged(ctx, from[:], func(from []byte, size int) (page []store.Entry, last []byte, err error) {
+func (b *Backend) Read(
+	ctx context.Context, log store.Log, from store.Cursor, backward bool,
+) iter.Seq2[store.LogEntry, error] {
+	return paged(ctx, from[:], func(from []byte, size int) (page []store.LogEntry, last []byte, err error) {
 		if log == store.Records.Changes() { // wait for the records that the last change reports
 			b.shelves[store.Records].writing.Lock()
 			defer b.shelves[store.Records].writing.Unlock()
@@ -122,7 +127,9 @@ func (b *Backend) Read(ctx context.Context, log store.Log, from store.Cursor, ba
 
 // paged yields page after page, each from the last key of the one before, until that is nil.
 // Pages grow, so that a short read is cheap, and no transaction is open while the caller works.
-func paged[T any](ctx context.Context, start []byte, read func(from []byte, size int) (page []T, last []byte, err error)) iter.Seq2[T, error] {
+func paged[T any](
+	ctx context.Context, start []byte, read func(from []byte, size int) (page []T, last []byte, err error),
+) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		for from, size := start, 1<<14; from != nil; size = min(2*size, 1<<20) {
 			page, last, err := read(from, size)
@@ -145,7 +152,9 @@ func paged[T any](ctx context.Context, start []byte, read func(from []byte, size
 
 // page visits about size bytes of the pairs after a key, or before it, while visit returns true.
 // It returns the last key if there may be more.
-func (j *journal) page(name, from []byte, backward bool, size int, visit func(key, value []byte) bool) (last []byte, err error) {
+func (j *journal) page(
+	name, from []byte, backward bool, size int, visit func(key, value []byte) bool,
+) (last []byte, err error) {
 	err = j.view(name, func(bucket *bbolt.Bucket) error {
 		cursor := bucket.Cursor()
 		step := cursor.Next
@@ -159,7 +168,8 @@ func (j *journal) page(name, from []byte, backward bool, size int, visit func(ke
 			key, value = step()
 		}
 		for ; key != nil && visit(key, value); key, value = step() {
-			if size -= len(key) + len(value); size <= 0 {
+			size -= len(key) + len(value)
+			if size <= 0 {
 				last = bytes.Clone(key)
 				break
 			}
@@ -170,7 +180,7 @@ func (j *journal) page(name, from []byte, backward bool, size int, visit func(ke
 }
 
 // Entry implements store.Backend.
-func (b *Backend) Entry(_ context.Context, log store.Log, id store.ID) (entry *store.Entry, err error) {
+func (b *Backend) Entry(_ context.Context, log store.Log, id store.ID) (entry *store.LogEntry, err error) {
 	err = b.journal.view(idBucket(log), func(ids *bbolt.Bucket) error {
 		if recorded := ids.Get(id[:]); recorded != nil {
 			key := slices.Concat(recorded, id[:])

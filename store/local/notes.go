@@ -139,10 +139,12 @@ func (v notesView) Items(_ context.Context, handles []store.Handle) (_ []store.I
 	items := make([]store.Item, len(handles))
 	for i, handle := range handles {
 		var found bool
-		if items[i], found = v.backend.fresh.Get(store.Key(handle)); found {
+		items[i], found = v.backend.fresh.Get(store.Key(handle))
+		if found {
 			continue
 		}
-		if items[i], err = v.item(handle); err != nil {
+		items[i], err = v.item(handle)
+		if err != nil {
 			return nil, err
 		}
 	}

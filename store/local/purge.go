@@ -104,7 +104,8 @@ func (b *Backend) prepareMerge(ctx context.Context, shelf store.Shelf, termsOf s
 			continue
 		}
 		again := items[0]
-		if again.Terms, err = termsOf(shelf, again); err != nil {
+		again.Terms, err = termsOf(shelf, again)
+		if err != nil {
 			return err
 		}
 		return b.write(shelf, plan{changed: []store.Item{again}, replaced: []store.Key{again.Key}})

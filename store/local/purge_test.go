@@ -125,7 +125,7 @@ func TestNothingWrittenDuringAPurgeIsLost(t *testing.T) {
 			for i := range each {
 				name := fmt.Sprint(writer, "-", i)
 				_, err := s.Commit(t.Context(), store.Write{
-					Entries: []store.Entry{st.Inquiry(s, name)}, Notes: []store.Note{st.Note(name, "x")},
+					Entries: []store.LogEntry{st.Inquiry(s, name)}, Notes: []store.Note{st.Note(name, "x")},
 					Swaps: []store.Swap{
 						{Name: "case/" + name, Body: []byte(name)},
 						{Name: fmt.Sprint("case/", writer, "-", i-2), Old: store.AnyVersion},
@@ -164,8 +164,8 @@ func BenchmarkPurge(b *testing.B) {
 	const size = 200_000
 	ctx, s := b.Context(), open(b, b.TempDir())
 	st.Put(b, s, st.People(0, size)...)
-	inquiry := func() store.Entry {
-		return store.Entry{Log: store.Inquiries, ID: store.NewID(), Body: make([]byte, 1500)}
+	inquiry := func() store.LogEntry {
+		return store.LogEntry{Log: store.Inquiries, ID: store.NewID(), Body: make([]byte, 1500)}
 	}
 	for range size / 1000 {
 		var write store.Write
@@ -182,7 +182,7 @@ func BenchmarkPurge(b *testing.B) {
 		go func() { purged <- s.Purge(ctx) }()
 		for len(purged) == 0 {
 			began := time.Now()
-			st.Must(s.Commit(ctx, store.Write{Entries: []store.Entry{inquiry()}}))(b)
+			st.Must(s.Commit(ctx, store.Write{Entries: []store.LogEntry{inquiry()}}))(b)
 			longest = max(longest, time.Since(began))
 		}
 		st.OK(b, <-purged)

@@ -88,7 +88,8 @@ func graver(first, second error) error {
 
 func (s *snapshot) Close() error {
 	reader := s.reader
-	if s.reader, s.pieces = nil, nil; reader == nil {
+	s.reader, s.pieces = nil, nil
+	if reader == nil {
 		return nil
 	}
 	return reader.Close()
@@ -118,7 +119,9 @@ func (s *snapshot) Find(_ context.Context, terms []store.Term, limit int) ([]sto
 }
 
 // findInto adds to postings the live items under each term, apart from any that are hidden.
-func (s *snapshot) findInto(postings []store.Posting, terms []store.Term, limit int, hidden func(store.Key) bool) error {
+func (s *snapshot) findInto(
+	postings []store.Posting, terms []store.Term, limit int, hidden func(store.Key) bool,
+) error {
 	const usual = 4 // handles a term; room for that many comes from one allocation
 	var room []store.Handle
 	var failure error
@@ -130,7 +133,8 @@ func (s *snapshot) findInto(postings []store.Posting, terms []store.Term, limit 
 				return true
 			}
 			posting := &postings[place]
-			if posting.OverLimit = len(posting.Handles) == limit; posting.OverLimit {
+			posting.OverLimit = len(posting.Handles) == limit
+			if posting.OverLimit {
 				return false
 			}
 			if posting.Handles == nil {
@@ -160,7 +164,8 @@ func (s *snapshot) shows(p *piece, number uint32, hidden func(store.Key) bool, f
 func (s *snapshot) Items(_ context.Context, handles []store.Handle) (_ []store.Item, err error) {
 	items := make([]store.Item, len(handles))
 	for i, handle := range handles {
-		if items[i], err = s.item(handle); err != nil {
+		items[i], err = s.item(handle)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -208,7 +213,8 @@ func (s *snapshot) scan(ctx context.Context, include func(*piece) bool) iter.Seq
 						held = append(held, item)
 					}
 				}
-				if err = errors.Join(err, ctx.Err()); !yield(held, err) || err != nil {
+				err = errors.Join(err, ctx.Err())
+				if !yield(held, err) || err != nil {
 					return
 				}
 			}

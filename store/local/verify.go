@@ -28,7 +28,9 @@ func (b *Backend) Verify(ctx context.Context, termsOf store.TermsOf, repair bool
 	return total, nil
 }
 
-func (b *Backend) verifyShelf(ctx context.Context, shelf store.Shelf, termsOf store.TermsOf, repair bool) (report store.Report, _ error) {
+func (b *Backend) verifyShelf(
+	ctx context.Context, shelf store.Shelf, termsOf store.TermsOf, repair bool,
+) (report store.Report, _ error) {
 	if repair {
 		b.shelves[shelf].writing.Lock()
 		defer b.shelves[shelf].writing.Unlock()
@@ -43,7 +45,8 @@ func (b *Backend) verifyShelf(ctx context.Context, shelf store.Shelf, termsOf st
 	reader := rereader{shelf: shelf, termsOf: termsOf}
 	for i := range now.pieces {
 		found, err := reader.verify(ctx, now, &now.pieces[i])
-		if report.Add(found); err != nil {
+		report.Add(found)
+		if err != nil {
 			return report, err
 		}
 	}

@@ -49,13 +49,14 @@ func (b *Backend) Commit(_ context.Context, batch store.Batch) (store.Receipt, e
 	return receipt, nil
 }
 
-func (b *Backend) holds(entry store.Entry) bool {
+func (b *Backend) holds(entry store.LogEntry) bool {
 	_, found := b.entries[entryName{entry.Log, entry.ID}]
 	return found
 }
 
-func (b *Backend) append(entry store.Entry) {
-	if entry.Settled = true; entry.Recorded.IsZero() {
+func (b *Backend) append(entry store.LogEntry) {
+	entry.Settled = true
+	if entry.Recorded.IsZero() {
 		entry.Recorded = b.clock.Next(time.Now())
 	}
 	b.logs[entry.Log] = slices.Insert(b.logs[entry.Log], b.firstAfter(entry.Log, entry.Cursor()), entry)
@@ -68,31 +69,34 @@ func (b *Backend) firstAfter(log store.Log, cursor store.Cursor) int {
 }
 
 // Read implements store.Backend.
-func (b *Backend) Read(_ context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
-	return func(yield func(store.Entry, error) bool) {
+func (b *Backend) Read(
+	_ context.Context, log store.Log, from store.Cursor, backward bool,
+) iter.Seq2[store.LogEntry, error] {
+	return func(yield func(store.LogEntry, error) bool) {
 		for entry, found := b.next(log, from, backward); found && yield(entry, nil); {
 			entry, found = b.next(log, entry.Cursor(), backward)
 		}
 	}
 }
 
-func (b *Backend) next(log store.Log, from store.Cursor, backward bool) (store.Entry, bool) {
+func (b *Backend) next(log store.Log, from store.Cursor, backward bool) (store.LogEntry, bool) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	entries, i := b.logs[log], b.firstAfter(log, from)
 	if backward {
-		if i--; i >= 0 && entries[i].Cursor() == from {
+		i--
+		if i >= 0 && entries[i].Cursor() == from {
 			i--
 		}
 	}
 	if i < 0 || i == len(entries) {
-		return store.Entry{}, false
+		return store.LogEntry{}, false
 	}
 	return entries[i], true
 }
 
 // Entry implements store.Backend.
-func (b *Backend) Entry(_ context.Context, log store.Log, id store.ID) (*store.Entry, error) {
+func (b *Backend) Entry(_ context.Context, log store.Log, id store.ID) (*store.LogEntry, error) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	if entry, found := b.entries[entryName{log, id}]; found {

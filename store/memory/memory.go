@@ -18,15 +18,15 @@ type Backend struct {
 	shelves [2]Shelf
 	// records counts those that are not deleted.
 	records int
-	logs    map[store.Log][]store.Entry
-	entries map[entryName]store.Entry
+	logs    map[store.Log][]store.LogEntry
+	entries map[entryName]store.LogEntry
 	values  map[string]store.Value
 	clock   store.Clock
 }
 
 // New returns an empty back end.
 func New() *Backend {
-	return &Backend{clock: store.Clock{Trusting: true}, logs: map[store.Log][]store.Entry{}, entries: map[entryName]store.Entry{}, values: map[string]store.Value{}}
+	return &Backend{clock: store.Clock{Trusting: true}, logs: map[store.Log][]store.LogEntry{}, entries: map[entryName]store.LogEntry{}, values: map[string]store.Value{}}
 }
 
 // Store returns an empty store with a secret of its own.
@@ -124,7 +124,8 @@ func (b *Backend) Verify(_ context.Context, termsOf store.TermsOf, repair bool) 
 			}
 			report.MissingTerms += countAbsent(terms, item.Terms)
 			report.StaleTerms += countAbsent(item.Terms, terms)
-			if item.Terms = terms; repair {
+			item.Terms = terms
+			if repair {
 				b.set(shelf, item)
 			}
 		}

@@ -52,7 +52,8 @@ func (s *Shelf) Find(term store.Term, limit int, now time.Time) (posting store.P
 		if store.Expired(s.items[key].Expires, now) {
 			continue
 		}
-		if posting.OverLimit = len(posting.Handles) == limit; posting.OverLimit {
+		posting.OverLimit = len(posting.Handles) == limit
+		if posting.OverLimit {
 			break
 		}
 		posting.Handles = append(posting.Handles, store.Handle(key))

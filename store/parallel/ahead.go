@@ -40,7 +40,8 @@ func sendBatches[T any](all iter.Seq2[T, error], batches chan<- []T, stop <-chan
 		if err != nil {
 			return err
 		}
-		if batch = append(batch, one); len(batch) == size {
+		batch = append(batch, one)
+		if len(batch) == size {
 			batches <- batch
 			batch = make([]T, 0, size)
 		}

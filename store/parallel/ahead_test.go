@@ -22,10 +22,12 @@ func TestAheadKeepsTheOrderAndTheErrorAndStops(t *testing.T) {
 		var next int
 		var last error
 		for i, err := range Ahead(numbers) {
-			if last = err; err == nil && i != next {
+			last = err
+			if err == nil && i != next {
 				t.Fatalf("got %d in place of %d", i, next)
 			}
-			if next++; next == wanted {
+			next++
+			if next == wanted {
 				break
 			}
 		}

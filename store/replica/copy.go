@@ -97,7 +97,8 @@ func (f *Follower) readParts(ctx context.Context, first int, stretches chan<- st
 	for part := first; part < allParts; part++ {
 		shelf := store.Shelves[part/cluster.Parts]
 		for page, err := range f.cluster.ScanPart(ctx, shelf, part%cluster.Parts) {
-			if items = append(items, page...); err == nil && len(items) >= stretchItems {
+			items = append(items, page...)
+			if err == nil && len(items) >= stretchItems {
 				err = send(shelf, part)
 			}
 			if err != nil {
@@ -155,7 +156,8 @@ func (f *Follower) copyValues(ctx context.Context) error {
 		}
 		for _, space := range spaces {
 			for value, err := range side.Values(ctx, space) {
-				if names = append(names, value.Name); err != nil {
+				names = append(names, value.Name)
+				if err != nil {
 					return err
 				}
 			}

@@ -44,7 +44,8 @@ func eitherSequence[T any](f *Fallback, ask func(store.Backend) iter.Seq2[T, err
 				if err != nil && !begun {
 					return begun, err
 				}
-				if begun = true; !yield(one, err) {
+				begun = true
+				if !yield(one, err) {
 					break
 				}
 			}
@@ -98,13 +99,15 @@ func (f *Fallback) Commit(ctx context.Context, batch store.Batch) (store.Receipt
 }
 
 // Read implements store.Backend.
-func (f *Fallback) Read(ctx context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
-	return eitherSequence(f, func(b store.Backend) iter.Seq2[store.Entry, error] { return b.Read(ctx, log, from, backward) })
+func (f *Fallback) Read(
+	ctx context.Context, log store.Log, from store.Cursor, backward bool,
+) iter.Seq2[store.LogEntry, error] {
+	return eitherSequence(f, func(b store.Backend) iter.Seq2[store.LogEntry, error] { return b.Read(ctx, log, from, backward) })
 }
 
 // Entry implements store.Backend.
-func (f *Fallback) Entry(ctx context.Context, log store.Log, id store.ID) (*store.Entry, error) {
-	return either(f, func(b store.Backend) (*store.Entry, error) { return b.Entry(ctx, log, id) })
+func (f *Fallback) Entry(ctx context.Context, log store.Log, id store.ID) (*store.LogEntry, error) {
+	return either(f, func(b store.Backend) (*store.LogEntry, error) { return b.Entry(ctx, log, id) })
 }
 
 // Trim implements store.Backend.

@@ -63,7 +63,8 @@ func (f *Follower) Sync(ctx context.Context) (records int, err error) {
 func (s *State) clone() State {
 	c := *s
 	c.Cursors = map[store.Log]store.Cursor{}
-	if maps.Copy(c.Cursors, s.Cursors); s.Copy != nil {
+	maps.Copy(c.Cursors, s.Cursors)
+	if s.Copy != nil {
 		c.Copy = new(*s.Copy)
 	}
 	return c
@@ -96,13 +97,13 @@ func (f *Follower) catchUp(ctx context.Context) error {
 	began := time.Now()
 	for _, log := range store.ChangeLogs {
 		changes := f.source.ChangeLog(ctx, log, f.state.Cursors[log])
-		if err := f.inBatches(log, changes, func(changes []store.Entry) error { return f.apply(ctx, log, changes) }); err != nil {
+		if err := f.inBatches(log, changes, func(changes []store.LogEntry) error { return f.apply(ctx, log, changes) }); err != nil {
 			return err
 		}
 	}
 	for _, log := range store.Logs {
-		err := f.inBatches(log, f.cluster.Read(ctx, log, f.state.Cursors[log], false), func(entries []store.Entry) error {
-			settled := slices.DeleteFunc(slices.Clone(entries), func(entry store.Entry) bool { return !entry.Settled })
+		err := f.inBatches(log, f.cluster.Read(ctx, log, f.state.Cursors[log], false), func(entries []store.LogEntry) error {
+			settled := slices.DeleteFunc(slices.Clone(entries), func(entry store.LogEntry) bool { return !entry.Settled })
 			return f.commit(ctx, store.Batch{Entries: settled})
 		})
 		if err != nil {
@@ -114,9 +115,11 @@ func (f *Follower) catchUp(ctx context.Context) error {
 }
 
 // inBatches hands entries to use in batches, and moves the log's cursor past those that have settled.
-func (f *Follower) inBatches(log store.Log, entries iter.Seq2[store.Entry, error], use func([]store.Entry) error) error {
+func (f *Follower) inBatches(
+	log store.Log, entries iter.Seq2[store.LogEntry, error], use func([]store.LogEntry) error,
+) error {
 	const batchBytes = 1 << 20
-	var batch []store.Entry
+	var batch []store.LogEntry
 	size := 0
 	flush := func() error {
 		if len(batch) == 0 {
@@ -137,7 +140,8 @@ func (f *Follower) inBatches(log store.Log, entries iter.Seq2[store.Entry, error
 		if err != nil {
 			return err
 		}
-		if batch, size = append(batch, entry), size+len(entry.Body); size >= batchBytes {
+		batch, size = append(batch, entry), size+len(entry.Body)
+		if size >= batchBytes {
 			if err := flush(); err != nil {
 				return err
 			}
@@ -149,7 +153,7 @@ func (f *Follower) inBatches(log store.Log, entries iter.Seq2[store.Entry, error
 // apply reads again whatever some changes name. It reads the present state, so their order does not matter.
 // A change is applied as soon as it is seen, and again once it has settled, since another data center's write
 // may arrive after the entry that reports it.
-func (f *Follower) apply(ctx context.Context, log store.Log, changes []store.Entry) (err error) {
+func (f *Follower) apply(ctx context.Context, log store.Log, changes []store.LogEntry) (err error) {
 	var keys []store.Key
 	var names []string
 	for _, change := range changes {
@@ -157,7 +161,8 @@ func (f *Follower) apply(ctx context.Context, log store.Log, changes []store.Ent
 		case f.applied[change.Cursor()] && !change.Settled:
 		case log == store.ValueChanges:
 			more, err := store.UnpackNames(change.Body)
-			if names = append(names, more...); err != nil {
+			names = append(names, more...)
+			if err != nil {
 				return err
 			}
 		default:
@@ -240,7 +245,8 @@ func (f *Follower) write(ctx context.Context, shelf store.Shelf, items []store.I
 		return f.commit(ctx, store.Batch{Notes: items})
 	}
 	_, err := f.replica.Backend.Put(ctx, items, true)
-	if f.records += len(items); f.OnProgress != nil && err == nil {
+	f.records += len(items)
+	if f.OnProgress != nil && err == nil {
 		f.OnProgress(f.records, f.state.Copied())
 	}
 	return err

@@ -27,7 +27,9 @@ type Link struct {
 
 // StartLink starts following. Source is the cluster's store if it is open already, which the Link then owns;
 // otherwise connect is tried until it opens it.
-func StartLink(ctx context.Context, replica *Backend, source *store.Store, connect func(context.Context) (*store.Store, error)) *Link {
+func StartLink(
+	ctx context.Context, replica *Backend, source *store.Store, connect func(context.Context) (*store.Store, error),
+) *Link {
 	l := &Link{replica: replica, connect: connect, source: source, stopped: make(chan struct{})}
 	if source == nil {
 		l.trouble = store.ErrUnreachable
@@ -49,7 +51,8 @@ func (l *Link) run(ctx context.Context) {
 			_, err = follower.Sync(ctx)
 		}
 		wait := pause
-		if l.note(err); err != nil && !errors.Is(err, store.ErrUnreachable) {
+		l.note(err)
+		if err != nil && !errors.Is(err, store.ErrUnreachable) {
 			wait = 30 * time.Second // asking again at once would only lock an account or fill a log
 		}
 		select {
@@ -62,7 +65,8 @@ func (l *Link) run(ctx context.Context) {
 func (l *Link) follow(ctx context.Context) (_ *Follower, err error) {
 	source, _ := l.current()
 	if source == nil {
-		if source, err = l.connect(ctx); err != nil {
+		source, err = l.connect(ctx)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -105,7 +109,8 @@ func (l *Link) Cluster() store.Backend {
 // Close stops following, and closes the cluster but not the replica.
 func (l *Link) Close() error {
 	l.stop()
-	if <-l.stopped; l.source == nil {
+	<-l.stopped
+	if l.source == nil {
 		return nil
 	}
 	return l.source.Close()

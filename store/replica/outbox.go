@@ -48,17 +48,17 @@ func (b *Backend) Commit(ctx context.Context, batch store.Batch) (store.Receipt,
 			waiting.Swaps = append(waiting.Swaps, swap)
 		}
 	}
-	entries, arrived := make([]store.Entry, len(batch.Entries)), make([]bool, len(batch.Entries))
+	entries, arrived := make([]store.LogEntry, len(batch.Entries)), make([]bool, len(batch.Entries))
 	for i, entry := range batch.Entries {
 		found, err := b.Backend.Entry(ctx, entry.Log, entry.ID)
 		if err != nil {
 			return store.Receipt{}, err
 		}
-		entries[i], arrived[i] = store.Entry{Log: outboxOf(entry.Log), ID: entry.ID, Body: entry.Body}, found != nil
+		entries[i], arrived[i] = store.LogEntry{Log: outboxOf(entry.Log), ID: entry.ID, Body: entry.Body}, found != nil
 	}
 	if len(waiting.Notes)+len(waiting.Swaps) > 0 {
 		body := stored.Encode(outgoingOf(&waiting))
-		entries = append(entries, store.Entry{Log: batchOutbox, ID: store.NewID(), Body: body})
+		entries = append(entries, store.LogEntry{Log: batchOutbox, ID: store.NewID(), Body: body})
 	}
 	own := store.Batch{Entries: entries, Notes: batch.Notes, Swaps: withWaitingEntries(batch.Swaps)}
 	receipt, err := b.Backend.Commit(ctx, own)
@@ -72,7 +72,7 @@ func (b *Backend) Commit(ctx context.Context, batch store.Batch) (store.Receipt,
 }
 
 // Entry implements store.Backend. One that is still waiting has not settled.
-func (b *Backend) Entry(ctx context.Context, log store.Log, id store.ID) (*store.Entry, error) {
+func (b *Backend) Entry(ctx context.Context, log store.Log, id store.ID) (*store.LogEntry, error) {
 	entry, err := b.Backend.Entry(ctx, log, id)
 	if entry != nil || err != nil {
 		return entry, err
@@ -88,13 +88,15 @@ func (b *Backend) Entry(ctx context.Context, log store.Log, id store.ID) (*store
 }
 
 // Read implements store.Backend. The entries that are still waiting are the newest, and have not settled.
-func (b *Backend) Read(ctx context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
+func (b *Backend) Read(
+	ctx context.Context, log store.Log, from store.Cursor, backward bool,
+) iter.Seq2[store.LogEntry, error] {
 	first, second := b.Backend.Read(ctx, log, from, backward), b.waiting(ctx, log, store.Cursor{}, false)
 	if backward {
 		first, second = b.waiting(ctx, log, from, true), first
 	}
-	return func(yield func(store.Entry, error) bool) {
-		for _, entries := range []iter.Seq2[store.Entry, error]{first, second} {
+	return func(yield func(store.LogEntry, error) bool) {
+		for _, entries := range []iter.Seq2[store.LogEntry, error]{first, second} {
 			for entry, err := range entries {
 				if !yield(entry, err) || err != nil {
 					return
@@ -104,13 +106,16 @@ func (b *Backend) Read(ctx context.Context, log store.Log, from store.Cursor, ba
 	}
 }
 
-func (b *Backend) waiting(ctx context.Context, log store.Log, from store.Cursor, backward bool) iter.Seq2[store.Entry, error] {
-	return func(yield func(store.Entry, error) bool) {
+func (b *Backend) waiting(
+	ctx context.Context, log store.Log, from store.Cursor, backward bool,
+) iter.Seq2[store.LogEntry, error] {
+	return func(yield func(store.LogEntry, error) bool) {
 		plain := b.Backend.Read(ctx, outboxOf(log), from, backward)
 		ofSwaps := b.Backend.Read(ctx, swapEntriesOf(log), from, backward)
 		for entry, err := range merged(plain, ofSwaps, backward) {
-			var arrived *store.Entry
-			if entry.Log, entry.Settled = log, false; err == nil {
+			var arrived *store.LogEntry
+			entry.Log, entry.Settled = log, false
+			if err == nil {
 				arrived, err = b.Backend.Entry(ctx, log, entry.ID)
 			}
 			if arrived == nil && !yield(entry, err) {
@@ -121,9 +126,9 @@ func (b *Backend) waiting(ctx context.Context, log store.Log, from store.Cursor,
 }
 
 // merged yields two logs' entries as one log's. The second must be short.
-func merged(long, short iter.Seq2[store.Entry, error], backward bool) iter.Seq2[store.Entry, error] {
-	return func(yield func(store.Entry, error) bool) {
-		var rest []store.Entry
+func merged(long, short iter.Seq2[store.LogEntry, error], backward bool) iter.Seq2[store.LogEntry, error] {
+	return func(yield func(store.LogEntry, error) bool) {
+		var rest []store.LogEntry
 		for entry, err := range short {
 			if err != nil {
 				yield(entry, err)
@@ -156,7 +161,8 @@ func (b *Backend) Unsent(ctx context.Context) (count int, _ error) {
 		plain := b.Backend.Read(ctx, outboxOf(log), b.State().Cursors[outboxOf(log)], false)
 		ofSwaps := b.Backend.Read(ctx, swapEntriesOf(log), store.Cursor{}, false)
 		for _, err := range merged(plain, ofSwaps, false) {
-			if count++; err != nil {
+			count++
+			if err != nil {
 				return 0, err
 			}
 		}
@@ -167,10 +173,10 @@ func (b *Backend) Unsent(ctx context.Context) (count int, _ error) {
 // send passes the outbox to the cluster. Doing so twice, after a crash, changes nothing more.
 func (f *Follower) send(ctx context.Context) error {
 	for _, log := range store.Logs {
-		err := f.inBatches(outboxOf(log), f.replica.Backend.Read(ctx, outboxOf(log), f.state.Cursors[outboxOf(log)], false), func(entries []store.Entry) error {
-			sent := make([]store.Entry, len(entries))
+		err := f.inBatches(outboxOf(log), f.replica.Backend.Read(ctx, outboxOf(log), f.state.Cursors[outboxOf(log)], false), func(entries []store.LogEntry) error {
+			sent := make([]store.LogEntry, len(entries))
 			for i, entry := range entries {
-				sent[i] = store.Entry{Log: log, ID: entry.ID, Body: entry.Body}
+				sent[i] = store.LogEntry{Log: log, ID: entry.ID, Body: entry.Body}
 			}
 			_, err := f.cluster.Commit(ctx, store.Batch{Entries: sent})
 			return err
@@ -184,7 +190,7 @@ func (f *Follower) send(ctx context.Context) error {
 		return err
 	}
 	batches := f.replica.Backend.Read(ctx, batchOutbox, f.state.Cursors[batchOutbox], false)
-	err = f.inBatches(batchOutbox, batches, func(entries []store.Entry) error { return f.sendBatches(ctx, entries) })
+	err = f.inBatches(batchOutbox, batches, func(entries []store.LogEntry) error { return f.sendBatches(ctx, entries) })
 	if err != nil {
 		return err
 	}
@@ -197,7 +203,7 @@ func (f *Follower) send(ctx context.Context) error {
 	return nil
 }
 
-func (f *Follower) sendBatches(ctx context.Context, entries []store.Entry) error {
+func (f *Follower) sendBatches(ctx context.Context, entries []store.LogEntry) error {
 	var all store.Batch
 	for _, entry := range entries {
 		var outgoing stored.Outgoing

@@ -101,23 +101,23 @@ type Arg struct {
 
 // Candidate is an answer.Candidate from which nothing is withheld.
 type Candidate struct {
-	Verdict     string        `cbor:"1,keyasint,omitempty"`
-	Score       float64       `cbor:"2,keyasint,omitempty"`
-	Name        string        `cbor:"3,keyasint,omitempty"`
-	Reason      []Phrase      `cbor:"4,keyasint,omitempty"`
-	Rival       string        `cbor:"5,keyasint,omitempty"`
-	Unit        string        `cbor:"6,keyasint,omitempty"`
-	Fields      []Field       `cbor:"7,keyasint,omitempty"`
-	Adjustments []Adjustment  `cbor:"8,keyasint,omitempty"`
-	Records     []ShownRecord `cbor:"9,keyasint,omitempty"`
-	Ruling      *Ruling       `cbor:"10,keyasint,omitempty"`
+	Verdict     string           `cbor:"1,keyasint,omitempty"`
+	Score       float64          `cbor:"2,keyasint,omitempty"`
+	Name        string           `cbor:"3,keyasint,omitempty"`
+	Reason      []Phrase         `cbor:"4,keyasint,omitempty"`
+	Rival       string           `cbor:"5,keyasint,omitempty"`
+	Unit        string           `cbor:"6,keyasint,omitempty"`
+	Fields      []Field          `cbor:"7,keyasint,omitempty"`
+	Adjustments []Adjustment     `cbor:"8,keyasint,omitempty"`
+	Records     []ShownRecord    `cbor:"9,keyasint,omitempty"`
+	Ruling      *DecisionSummary `cbor:"10,keyasint,omitempty"`
 }
 
 func candidateOf(c answer.Candidate) Candidate {
 	return Candidate{
 		Verdict: string(c.Verdict), Score: c.Score, Name: c.Name, Reason: Each(c.Reason, phraseOf), Rival: c.Rival,
 		Unit: string(c.Unit), Fields: fieldsOf(c.Fields), Adjustments: Each(c.Adjustments, adjustmentOf),
-		Records: Each(c.Records, shownRecordOf), Ruling: ifAny(c.Decision, RulingOf),
+		Records: Each(c.Records, shownRecordOf), Ruling: ifAny(c.Decision, DecisionSummaryOf),
 	}
 }
 
@@ -126,7 +126,7 @@ func (c Candidate) read() answer.Candidate {
 		Verdict: answer.Verdict(c.Verdict), Score: c.Score, Name: c.Name, Reason: Each(c.Reason, Phrase.read),
 		Rival: c.Rival, Unit: answer.Unit(c.Unit), Fields: readFields(c.Fields),
 		Adjustments: Each(c.Adjustments, Adjustment.read), Records: always(c.Records, ShownRecord.read),
-		Decision: ifAny(c.Ruling, Ruling.Read),
+		Decision: ifAny(c.Ruling, DecisionSummary.Read),
 	}
 }
 
@@ -164,35 +164,35 @@ func (a Adjustment) read() answer.Adjustment {
 
 // ShownRecord is an answer.Record.
 type ShownRecord struct {
-	Record  Record  `cbor:"1,keyasint,omitempty"`
-	Score   float64 `cbor:"2,keyasint,omitempty"`
-	Dispute *Ruling `cbor:"3,keyasint,omitempty"`
+	Record  Record           `cbor:"1,keyasint,omitempty"`
+	Score   float64          `cbor:"2,keyasint,omitempty"`
+	Dispute *DecisionSummary `cbor:"3,keyasint,omitempty"`
 }
 
 func shownRecordOf(r answer.Record) ShownRecord {
-	return ShownRecord{Record: RecordOf(&r.Record), Score: r.Score, Dispute: ifAny(r.Dispute, RulingOf)}
+	return ShownRecord{Record: RecordOf(&r.Record), Score: r.Score, Dispute: ifAny(r.Dispute, DecisionSummaryOf)}
 }
 
 func (r ShownRecord) read() answer.Record {
-	return answer.Record{Record: r.Record.Read(), Score: r.Score, Dispute: ifAny(r.Dispute, Ruling.Read)}
+	return answer.Record{Record: r.Record.Read(), Score: r.Score, Dispute: ifAny(r.Dispute, DecisionSummary.Read)}
 }
 
-// Ruling is the part of a decision that an answer shows.
-type Ruling struct {
+// DecisionSummary is the part of a decision that an answer shows.
+type DecisionSummary struct {
 	ID     string `cbor:"1,keyasint,omitempty"`
 	Ruling string `cbor:"2,keyasint,omitempty"`
 	By     string `cbor:"3,keyasint,omitempty"`
 	At     Time   `cbor:"4,keyasint,omitempty"`
 }
 
-// RulingOf returns the stored form of a ruling.
-func RulingOf(d answer.Decision) Ruling {
-	return Ruling{ID: d.ID, Ruling: string(d.Ruling), By: d.By, At: TimeOf(d.At)}
+// DecisionSummaryOf returns the stored form of a ruling.
+func DecisionSummaryOf(d answer.DecisionSummary) DecisionSummary {
+	return DecisionSummary{ID: d.ID, Ruling: string(d.Ruling), By: d.By, At: TimeOf(d.At)}
 }
 
 // Read undoes RulingOf.
-func (r Ruling) Read() answer.Decision {
-	return answer.Decision{ID: r.ID, Ruling: answer.Ruling(r.Ruling), By: r.By, At: r.At.Read()}
+func (r DecisionSummary) Read() answer.DecisionSummary {
+	return answer.DecisionSummary{ID: r.ID, Ruling: answer.Ruling(r.Ruling), By: r.By, At: r.At.Read()}
 }
 
 // Screening is an answer.Screening.
@@ -227,24 +227,24 @@ type Edition struct {
 
 // Hit is an answer.Hit.
 type Hit struct {
-	EntryID   string   `cbor:"1,keyasint,omitempty"`
-	List      string   `cbor:"2,keyasint,omitempty"`
-	Name      string   `cbor:"3,keyasint,omitempty"`
-	Matched   string   `cbor:"4,keyasint,omitempty"`
-	Programs  []string `cbor:"5,keyasint,omitempty"`
-	Born      []string `cbor:"6,keyasint,omitempty"`
-	Addresses []string `cbor:"7,keyasint,omitempty"`
-	Remarks   string   `cbor:"8,keyasint,omitempty"`
-	Score     float64  `cbor:"9,keyasint,omitempty"`
-	Fields    []Field  `cbor:"10,keyasint,omitempty"`
-	Ruling    *Ruling  `cbor:"11,keyasint,omitempty"`
+	EntryID   string           `cbor:"1,keyasint,omitempty"`
+	List      string           `cbor:"2,keyasint,omitempty"`
+	Name      string           `cbor:"3,keyasint,omitempty"`
+	Matched   string           `cbor:"4,keyasint,omitempty"`
+	Programs  []string         `cbor:"5,keyasint,omitempty"`
+	Born      []string         `cbor:"6,keyasint,omitempty"`
+	Addresses []string         `cbor:"7,keyasint,omitempty"`
+	Remarks   string           `cbor:"8,keyasint,omitempty"`
+	Score     float64          `cbor:"9,keyasint,omitempty"`
+	Fields    []Field          `cbor:"10,keyasint,omitempty"`
+	Ruling    *DecisionSummary `cbor:"11,keyasint,omitempty"`
 }
 
 func hitOf(h answer.Hit) Hit {
 	return Hit{
 		EntryID: h.EntryID, List: h.List, Name: h.Name, Matched: h.Matched, Programs: h.Programmes, Born: h.Born,
 		Addresses: h.Addresses, Remarks: h.Remarks, Score: h.Score, Fields: fieldsOf(h.Fields),
-		Ruling: ifAny(h.Decision, RulingOf),
+		Ruling: ifAny(h.Decision, DecisionSummaryOf),
 	}
 }
 
@@ -252,7 +252,7 @@ func (h Hit) read() answer.Hit {
 	return answer.Hit{
 		EntryID: h.EntryID, List: h.List, Name: h.Name, Matched: h.Matched, Programmes: h.Programs, Born: h.Born,
 		Addresses: h.Addresses, Remarks: h.Remarks, Score: h.Score, Fields: readFields(h.Fields),
-		Decision: ifAny(h.Ruling, Ruling.Read),
+		Decision: ifAny(h.Ruling, DecisionSummary.Read),
 	}
 }
 

@@ -64,15 +64,15 @@ type FiledDecision struct {
 
 // Decision is a ruling and what has become of it. It is also an entry of the log of decisions.
 type Decision struct {
-	Ruling  Ruling `cbor:"1,keyasint,omitempty"`
-	Matter  Matter `cbor:"2,keyasint,omitempty"`
-	Subject string `cbor:"3,keyasint,omitempty"`
-	Other   string `cbor:"4,keyasint,omitempty"`
-	Note    string `cbor:"5,keyasint,omitempty"`
-	Case    string `cbor:"6,keyasint,omitempty"`
-	State   string `cbor:"7,keyasint,omitempty"`
-	EndedBy string `cbor:"8,keyasint,omitempty"`
-	EndedAt Time   `cbor:"9,keyasint,omitempty"`
+	Ruling  DecisionSummary `cbor:"1,keyasint,omitempty"`
+	Matter  Matter          `cbor:"2,keyasint,omitempty"`
+	Subject string          `cbor:"3,keyasint,omitempty"`
+	Other   string          `cbor:"4,keyasint,omitempty"`
+	Note    string          `cbor:"5,keyasint,omitempty"`
+	Case    string          `cbor:"6,keyasint,omitempty"`
+	State   string          `cbor:"7,keyasint,omitempty"`
+	EndedBy string          `cbor:"8,keyasint,omitempty"`
+	EndedAt Time            `cbor:"9,keyasint,omitempty"`
 }
 
 // Matter is what a decision is about.

@@ -17,19 +17,19 @@ import (
 )
 
 // Inquiry returns an entry whose ID follows from its text.
-func Inquiry(s *store.Store, text string) store.Entry {
-	return store.Entry{Log: store.Inquiries, ID: s.IDOf(text), Body: []byte(text)}
+func Inquiry(s *store.Store, text string) store.LogEntry {
+	return store.LogEntry{Log: store.Inquiries, ID: s.IDOf(text), Body: []byte(text)}
 }
 
 // Bodies returns the text of each entry.
-func Bodies(entries []store.Entry) (bodies []string) {
+func Bodies(entries []store.LogEntry) (bodies []string) {
 	for _, entry := range entries {
 		bodies = append(bodies, string(entry.Body))
 	}
 	return bodies
 }
 
-func appendAll(t *testing.T, s *store.Store, entries ...store.Entry) []bool {
+func appendAll(t *testing.T, s *store.Store, entries ...store.LogEntry) []bool {
 	return Must(s.Commit(t.Context(), store.Write{Entries: entries}))(t).Repeated
 }
 
@@ -38,7 +38,7 @@ func logs(t *testing.T, s *store.Store) {
 	again.Body = []byte("not a")
 	Equal(t, "repeated", appendAll(t, s, Inquiry(s, "a"), Inquiry(s, "b"), again), []bool{false, false, true})
 	Equal(t, "repeated later", appendAll(t, s, again, Inquiry(s, "c")), []bool{true, false})
-	Equal(t, "repeated in another log", appendAll(t, s, store.Entry{Log: store.Audit, ID: again.ID}), []bool{false})
+	Equal(t, "repeated in another log", appendAll(t, s, store.LogEntry{Log: store.Audit, ID: again.ID}), []bool{false})
 
 	all := Collect(t, s.Entries(ctx, store.Inquiries, store.Cursor{}))
 	Equal(t, "all", Bodies(all), []string{"a", "b", "c"})
@@ -64,7 +64,7 @@ func exactlyOnce(t *testing.T, s *store.Store) {
 			for i := range entries {
 				entry := Inquiry(s, strconv.Itoa(i))
 				entry.Body = append(entry.Body, bytes.Repeat([]byte(" "), 2000)...) // more than a page in all
-				receipt, err := s.Commit(t.Context(), store.Write{Entries: []store.Entry{entry}})
+				receipt, err := s.Commit(t.Context(), store.Write{Entries: []store.LogEntry{entry}})
 				if err != nil {
 					return err
 				}
@@ -153,8 +153,8 @@ func values(t *testing.T, s *store.Store) {
 }
 
 // Event returns an entry of the audit log.
-func Event(text string) store.Entry {
-	return store.Entry{Log: store.Audit, ID: store.NewID(), Body: []byte(text)}
+func Event(text string) store.LogEntry {
+	return store.LogEntry{Log: store.Audit, ID: store.NewID(), Body: []byte(text)}
 }
 
 // Events returns the text of each entry of the audit log, oldest first.
@@ -169,8 +169,8 @@ func swapEntries(t *testing.T, s *store.Store) {
 	_, err := s.Swap(ctx, "case/1", store.Absent, []byte("open"), Event("opened twice"))
 	Equal(t, "a second opening", err, store.ErrConflict)
 	receipt := Must(s.Commit(ctx, store.Write{Swaps: []store.Swap{
-		{Name: "case/1", Old: made, Body: []byte("taken"), Entries: []store.Entry{Event("taken")}},
-		{Name: "case/1", Old: made, Entries: []store.Entry{Event("removed unseen")}},
+		{Name: "case/1", Old: made, Body: []byte("taken"), Entries: []store.LogEntry{Event("taken")}},
+		{Name: "case/1", Old: made, Entries: []store.LogEntry{Event("removed unseen")}},
 	}}))(t)
 	Equal(t, "conflicts", receipt.Conflicts, []bool{false, true})
 	Must(s.Swap(ctx, "case/1", store.AnyVersion, nil, Event("removed")))(t)

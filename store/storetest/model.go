@@ -40,7 +40,8 @@ func (m *Model) Step(t testing.TB, s *store.Store) {
 		m.deleted[id] = true
 	case 2, 3:
 		note := Note(strconv.Itoa(id%8), strconv.Itoa(phone))
-		if m.notes[id%8] = phone; phone == 0 {
+		m.notes[id%8] = phone
+		if phone == 0 {
 			note.Body = nil
 			delete(m.notes, id%8)
 		}
@@ -55,14 +56,16 @@ func (m *Model) load(t testing.TB, s *store.Store, restore bool) {
 	heldBack := map[int]bool{}
 	for range 1 + m.random.IntN(12) {
 		id, phone, days := m.random.IntN(modelIDs), m.random.IntN(modelPhones), []int{-30, -1, 5, 0, 0, 0}[m.random.IntN(6)]
-		if records = append(records, Person(id, phone)); days != 0 {
+		records = append(records, Person(id, phone))
+		if days != 0 {
 			records[len(records)-1] = expiring(Person(id, phone), days)
 		}
 		if m.deleted[id] && !restore {
 			heldBack[id] = true
 			continue
 		}
-		if m.deleted[id], m.phones[id] = false, phone; days < 0 {
+		m.deleted[id], m.phones[id] = false, phone
+		if days < 0 {
 			delete(m.phones, id)
 		}
 	}

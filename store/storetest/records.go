@@ -169,7 +169,8 @@ func AwaitSettling(t testing.TB, s *store.Store) {
 		for settled := false; !settled; {
 			settled = true
 			for entry, err := range s.Backend().Read(t.Context(), log, store.End, true) {
-				if OK(t, err); !entry.Settled {
+				OK(t, err)
+				if !entry.Settled {
 					settled = false
 					time.Sleep(50 * time.Millisecond)
 				}

@@ -27,7 +27,7 @@ type Form struct {
 	kindChoice *kit.Control
 	nameLabel  *kit.Text
 	bornField  fyne.CanvasObject
-	entries    [boxCount]*kit.Entry
+	entries    [boxCount]*kit.TextBox
 	hints      [boxCount]*kit.Text
 }
 
@@ -69,8 +69,8 @@ func NewForm(changed func()) *Form {
 	return f
 }
 
-func (f *Form) newEntry(b box, placeholder string) *kit.Entry {
-	entry := kit.NewEntry(placeholder)
+func (f *Form) newEntry(b box, placeholder string) *kit.TextBox {
+	entry := kit.NewTextBox(placeholder)
 	entry.EditPasted = onOneLine
 	entry.OnChanged = func(text string) {
 		if !f.writing {

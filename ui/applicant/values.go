@@ -86,7 +86,8 @@ func starred(taxID string) string {
 	runes, digits := []rune(taxID), 0
 	for i, r := range slices.Backward(runes) {
 		if unicode.IsDigit(r) {
-			if digits++; digits > shown {
+			digits++
+			if digits > shown {
 				runes[i] = '*'
 			}
 		}

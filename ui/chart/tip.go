@@ -103,7 +103,8 @@ func (p *plot) drawOver(pen *kit.Pen, point int) {
 		if p.Form != Bars {
 			return beside(pen, p.x(point), min(p.pitch/2, 32)+look.Near, size.Width), min(p.top, pen.Height-size.Height)
 		}
-		if y = p.top + p.pitch*float32(point+1); y+size.Height > pen.Height {
+		y = p.top + p.pitch*float32(point+1)
+		if y+size.Height > pen.Height {
 			y -= p.pitch + size.Height
 		}
 		return pen.Width - size.Width, max(y, min(0, pen.Height-size.Height))

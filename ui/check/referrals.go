@@ -85,7 +85,8 @@ func (r *referrals) refer() {
 			session.Run(r.state.session, new(session.Job), func(ctx context.Context, desk screenDesk) (queue.Referral, error) {
 				return desk.Refer(ctx, id, note)
 			}, func(_ queue.Referral, err error) {
-				if done(err); err == nil {
+				done(err)
+				if err == nil {
 					r.last = id
 					r.drawActions()
 					r.refresh()
@@ -110,7 +111,8 @@ func (r *referrals) print() {
 func (r *referrals) refresh() {
 	var who caller.Caller
 	session.Run(r.state.session, &r.job, func(ctx context.Context, desk screenDesk) (_ []queue.Referral, err error) {
-		if who, err = caller.From(ctx); err != nil {
+		who, err = caller.From(ctx)
+		if err != nil {
 			return nil, err
 		}
 		return desk.Referrals(ctx)

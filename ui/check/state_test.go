@@ -20,8 +20,11 @@ type flakyDesk struct {
 	practice bool
 }
 
-func (d *flakyDesk) Check(ctx context.Context, applicants []record.Applicant, options check.Options) ([]answer.Answer, error) {
-	if d.practice = options.Practice; d.failure != nil {
+func (d *flakyDesk) Check(
+	ctx context.Context, applicants []record.Applicant, options check.Options,
+) ([]answer.Answer, error) {
+	d.practice = options.Practice
+	if d.failure != nil {
 		return nil, d.failure
 	}
 	return d.Desk.Check(ctx, applicants, options)
@@ -51,10 +54,12 @@ func TestAnAnswerIsStaleWhileTheFormDiffers(t *testing.T) {
 	if s.answer == nil || !s.stale() || !desk.practice {
 		t.Fatalf("answer %v, stale %t, practice %t; want a practice answer that arrived stale", s.answer, s.stale(), desk.practice)
 	}
-	if s.edit(named("Ann Lee"), true); s.stale() {
+	s.edit(named("Ann Lee"), true)
+	if s.stale() {
 		t.Error("still stale after the edit was taken back")
 	}
-	if s.edit(named("Ann Lee"), false); !s.stale() {
+	s.edit(named("Ann Lee"), false)
+	if !s.stale() {
 		t.Error("a practice answer passes for a real one")
 	}
 }

@@ -22,20 +22,20 @@ type chooser struct {
 	card              fyne.CanvasObject
 	session           *session.Session
 	job               session.Job
-	location, keyFile *kit.Entry
+	location, keyFile *kit.TextBox
 	cluster           *clusterChoices
-	token             *kit.Entry
+	token             *kit.TextBox
 	outcome           noticeSlot
 }
 
 func newChooser(s *session.Session) *chooser {
 	c := &chooser{session: s, outcome: newNoticeSlot()}
-	c.location, c.keyFile = kit.NewEntry("Your default store"), kit.NewEntry("The store's own")
+	c.location, c.keyFile = kit.NewTextBox("Your default store"), kit.NewTextBox("The store's own")
 	ownLocation, ownKey := shell.ShortPath(s.Options.Location), shell.ShortPath(s.Options.KeyFile)
 	c.location.Text, c.keyFile.Text = ownLocation, ownKey
 	open := func() { c.open(c.typed(false)) }
 	c.cluster = newClusterChoices(s.Options)
-	c.token = kit.NewEntry("Remembered, once it has worked")
+	c.token = kit.NewTextBox("Remembered, once it has worked")
 	c.token.Password = true
 	keyRow, tokenRow := kit.Labelled("Secret file", c.keyFile), kit.Labelled("Token", c.token)
 	create := kit.Button(kit.Secondary, "Create", "", func() { c.open(c.typed(true)) })
@@ -53,7 +53,7 @@ func newChooser(s *session.Session) *chooser {
 		kit.Show(create, !isService)
 	}
 	c.location.OnChanged(ownLocation)
-	for _, entry := range []*kit.Entry{c.location, c.keyFile, c.cluster.password, c.token} {
+	for _, entry := range []*kit.TextBox{c.location, c.keyFile, c.cluster.password, c.token} {
 		entry.OnSubmitted = func(string) { open() }
 	}
 	toDemo := kit.Button(kit.Plain, "Demo", "", func() { c.open(app.StoreOptions{Demo: true}) })

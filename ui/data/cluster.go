@@ -29,14 +29,14 @@ var modeHints = [...]string{
 // clusterChoices are the chooser's rows that appear when a cluster's address is typed.
 type clusterChoices struct {
 	passwordRow, modeRow fyne.CanvasObject
-	password             *kit.Entry
+	password             *kit.TextBox
 	mode                 int
 	// started holds any replica that was named when the window opened.
 	started app.StoreOptions
 }
 
 func newClusterChoices(options app.StoreOptions) *clusterChoices {
-	c := &clusterChoices{password: kit.NewEntry("Kept in the system keyring"), started: options}
+	c := &clusterChoices{password: kit.NewTextBox("Kept in the system keyring"), started: options}
 	c.password.Password = true
 	if options.Replica != "" {
 		c.mode = fromEither

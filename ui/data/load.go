@@ -20,7 +20,7 @@ type loadPanel struct {
 	shell   *shell.Shell
 	state   *loading
 
-	path                       *kit.Entry
+	path                       *kit.TextBox
 	reading                    *readingPanel
 	scroll                     *container.Scroll
 	dropZone, demoNotice       fyne.CanvasObject
@@ -34,9 +34,10 @@ func newLoadPanel(sh *shell.Shell, useOwnStore func()) *loadPanel {
 	p := &loadPanel{shell: sh, report: kit.NewSlot(), summary: kit.NewSlot(), dropZone: dropZone()}
 	p.state = newLoading(sh.Session, p.draw)
 	p.reading = newReadingPanel(p.state)
-	p.path = kit.NewEntry("Type a file's path and press Enter")
+	p.path = kit.NewTextBox("Type a file's path and press Enter")
 	p.path.OnSubmitted = func(typed string) {
-		if typed = shell.FullPath(typed); typed != "" {
+		typed = shell.FullPath(typed)
+		if typed != "" {
 			p.choose([]string{typed})
 		}
 	}

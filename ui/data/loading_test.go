@@ -62,11 +62,13 @@ func TestACorrectedColumnIsLoadedAsCorrected(t *testing.T) {
 func TestTheDemoStoreTakesADryRunButNoFile(t *testing.T) {
 	l, loop := previewed(t, "name\nAnn Lee\n", true, nil)
 	l.start(true)
-	if finish(l, loop); l.outcome.err != nil || l.outcome.Loaded != 1 {
+	finish(l, loop)
+	if l.outcome.err != nil || l.outcome.Loaded != 1 {
 		t.Errorf("the dry run's outcome is %+v", l.outcome)
 	}
 	l.start(false)
-	if finish(l, loop); !errors.Is(l.outcome.err, errDemo) || loop.Status.Records != 0 {
+	finish(l, loop)
+	if !errors.Is(l.outcome.err, errDemo) || loop.Status.Records != 0 {
 		t.Errorf("the load ended with %v, and stored %d records", l.outcome.err, loop.Status.Records)
 	}
 }
@@ -82,7 +84,8 @@ func TestALoadCanBeCancelled(t *testing.T) {
 	l, loop := previewed(t, "name\nAnn Lee\n", false, func(desk *app.Desk) session.Desk { return stuckDesk{desk} })
 	l.start(false)
 	l.running.Cancel()
-	if finish(l, loop); !errors.Is(l.outcome.err, context.Canceled) || !l.ready() {
+	finish(l, loop)
+	if !errors.Is(l.outcome.err, context.Canceled) || !l.ready() {
 		t.Errorf("the load ended with %v; ready for another: %t", l.outcome.err, l.ready())
 	}
 }
@@ -120,7 +123,8 @@ func TestAFilesFaultNamesAControlAndNoFlag(t *testing.T) {
 				said += row.Refusal
 			}
 		}
-		if said = kit.Reworded(said); !strings.Contains(said, control) || strings.Contains(said, "--") {
+		said = kit.Reworded(said)
+		if !strings.Contains(said, control) || strings.Contains(said, "--") {
 			t.Errorf("of %q the window says %q", file, said)
 		}
 	}
@@ -133,7 +137,8 @@ func TestAFileWithNoRecognizedNamesWaitsToBeToldThatItHasNone(t *testing.T) {
 		t.Fatalf("ready is %v, and the screen says %q", l.ready(), said)
 	}
 	l.adjust(func(o *intake.Options) { o.NoNames = true })
-	if loop.Next(); !l.ready() {
+	loop.Next()
+	if !l.ready() {
 		t.Errorf("the file is still refused: %s", l.sample.Refusal)
 	}
 }

@@ -74,7 +74,7 @@ type readingPanel struct {
 	state   *loading
 
 	trouble, options, columns, rows kit.Slot
-	source                          *kit.Entry
+	source                          *kit.TextBox
 	// The drop-downs are kept for as long as the headings stay the same, and so keep the focus.
 	headings []string
 	fields   []*kit.Select
@@ -121,7 +121,8 @@ func (r *readingPanel) draw() {
 	if state.sample == r.shown {
 		return
 	}
-	if r.shown = state.sample; r.shown == nil {
+	r.shown = state.sample
+	if r.shown == nil {
 		r.headings = nil
 		r.columns.Set()
 		r.rows.Set()
@@ -133,8 +134,8 @@ func (r *readingPanel) draw() {
 }
 
 func (r *readingPanel) newOptions() fyne.CanvasObject {
-	entry := func(placeholder string, set func(*intake.Options, string)) *kit.Entry {
-		e := kit.NewEntry(placeholder)
+	entry := func(placeholder string, set func(*intake.Options, string)) *kit.TextBox {
+		e := kit.NewTextBox(placeholder)
 		e.OnChanged = func(text string) { r.state.adjust(func(o *intake.Options) { set(o, strings.TrimSpace(text)) }) }
 		return e
 	}

@@ -72,12 +72,14 @@ func TestOFACsFilesAreDroppedAsAWatchlist(t *testing.T) {
 	for _, dropped := range [][]string{{folder}, files} {
 		s, loop := opened(t, t.TempDir())
 		s.drop(dropped)
-		if s.key(fyne.KeyEscape); s.lists.form.Visible() {
+		s.key(fyne.KeyEscape)
+		if s.lists.form.Visible() {
 			t.Error("Esc leaves the form open")
 		}
 		s.drop(dropped)
 		s.lists.load()
-		if loop.Until(func() bool { return len(loop.Status.Watchlists) > 0 }); len(s.loader.state.paths) > 0 {
+		loop.Until(func() bool { return len(loop.Status.Watchlists) > 0 })
+		if len(s.loader.state.paths) > 0 {
 			t.Errorf("%q were taken for records too", dropped)
 		}
 	}

@@ -142,7 +142,8 @@ func (v *verifier) gapNotices() (notices []fyne.CanvasObject) {
 func (v *verifier) acceptLoss() {
 	session.Run(v.session, &v.job, func(ctx context.Context, desk screenDesk) (any, error) { return nil, desk.AcceptLoss(ctx) },
 		func(_ any, err error) {
-			if v.outcome.Set(); err != nil {
+			v.outcome.Set()
+			if err != nil {
 				v.outcome.Set(kit.Failure("The warning stays", err))
 			}
 			v.session.Refresh()

@@ -27,17 +27,17 @@ type watchlistsView struct {
 	shell            *shell.Shell
 	job              session.Job
 	open             *kit.Control
-	path, name, date *kit.Entry
+	path, name, date *kit.TextBox
 	lists, form      kit.Slot
 	outcome          noticeSlot
 }
 
 func newWatchlistsView(sh *shell.Shell) *watchlistsView {
 	w := &watchlistsView{shell: sh, lists: kit.NewSlot(), form: kit.NewSlot(), outcome: newNoticeSlot()}
-	w.path = kit.NewEntry("A sanctions list, or your own")
-	w.date = kit.NewEntry("If the file states none")
-	w.name = kit.NewEntry("For a second list of your own")
-	for _, entry := range []*kit.Entry{w.path, w.date, w.name} {
+	w.path = kit.NewTextBox("A sanctions list, or your own")
+	w.date = kit.NewTextBox("If the file states none")
+	w.name = kit.NewTextBox("For a second list of your own")
+	for _, entry := range []*kit.TextBox{w.path, w.date, w.name} {
 		entry.OnSubmitted = func(string) { w.load() }
 	}
 	w.open = kit.Button(kit.Secondary, "Load a list", "", func() { w.ask(w.path.Text) })

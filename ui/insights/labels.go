@@ -47,7 +47,8 @@ type tinted struct {
 	colour look.Colour
 }
 
-// ownColours lists keys in the order of stacking. What is watched for comes first, on the axis, where heights compare best.
+// ownColours lists keys in the order of stacking.
+// What is watched for comes first, on the axis, where heights compare best.
 var ownColours = map[insights.Dimension][]tinted{
 	insights.Risk: {
 		{string(answer.Hold), look.Wine}, {string(answer.High), look.Coral}, {string(answer.Medium), look.Against},

@@ -53,7 +53,8 @@ func (c *choice) present(table *insights.Table) (*chart.Data, chart.Sheet) {
 		}
 		d.Points = append(d.Points, point)
 	}
-	if d.Series = p.series(keys); p.across >= 0 && !d.Stacked && len(p.ranked(p.across, p.weight)) > len(d.Series) {
+	d.Series = p.series(keys)
+	if p.across >= 0 && !d.Stacked && len(p.ranked(p.across, p.weight)) > len(d.Series) {
 		d.Subtitle += " · the chart shows " + words.Number(len(d.Series)) + " series and the table all"
 	}
 	return d, p.sheet()

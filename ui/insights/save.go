@@ -27,14 +27,14 @@ type saveBox struct {
 	shell   *shell.Shell
 	data    *chart.Data
 	picture fyne.CanvasObject
-	path    *kit.Entry
+	path    *kit.TextBox
 	outcome kit.Slot
 	job     session.Job
 }
 
 func offerToSave(sh *shell.Shell, data *chart.Data, sheet chart.Sheet) {
 	room := sh.Window.Canvas().Size()
-	b := &saveBox{shell: sh, data: data, path: kit.NewEntry("A file's name"), outcome: kit.NewSlot()}
+	b := &saveBox{shell: sh, data: data, path: kit.NewTextBox("A file's name"), outcome: kit.NewSlot()}
 	heading := kit.Column(0, kit.NewText(data.Title, look.Title), kit.NewText(data.Subtitle+" · as of "+words.Day(time.Now()), look.Quiet))
 	// Drawn without its widget, the chart shows no hover in the picture.
 	still := kit.NewDrawing(0, 0, data.Draw)

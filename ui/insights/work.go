@@ -22,10 +22,10 @@ func newWork(s *session.Session) *work { return &work{session: s, note: kit.NewS
 
 // run asks in the background. A failure takes the place of the body, so that no earlier answer passes for this one.
 func run[T any](w *work, body kit.Slot, ask func(context.Context, screenDesk) (T, error), done func(T)) {
-	const patience = 250 * time.Millisecond
+	const timeout = 250 * time.Millisecond
 	w.started++
 	this := w.started
-	time.AfterFunc(patience, func() {
+	time.AfterFunc(timeout, func() {
 		w.session.Post(func() {
 			switch {
 			case this != w.started || !w.job.Busy():

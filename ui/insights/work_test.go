@@ -23,7 +23,8 @@ func TestASlowFirstCountDoesNotLeaveTheScreenBlank(t *testing.T) {
 	}
 	for _, hadAnswer := range []bool{false, true} {
 		run(w, body, endless, func(any) { t.Error("a stopped count gave an answer") })
-		if loop.Next(); !body.Visible() || w.note.Visible() != hadAnswer {
+		loop.Next()
+		if !body.Visible() || w.note.Visible() != hadAnswer {
 			t.Errorf("the body is shown: %t; the note is shown: %t", body.Visible(), w.note.Visible())
 		}
 		w.job.Cancel()

@@ -134,7 +134,9 @@ func (r row) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 type grid struct{ gap, leastWidth float32 }
 
 // flow visits each object with its place, and returns the height of them all.
-func (g grid) flow(objects []fyne.CanvasObject, width float32, visit func(o fyne.CanvasObject, x, y, width, height float32)) float32 {
+func (g grid) flow(
+	objects []fyne.CanvasObject, width float32, visit func(o fyne.CanvasObject, x, y, width, height float32),
+) float32 {
 	objects = visible(objects)
 	across := max(1, min(len(objects), int((width+g.gap)/(g.leastWidth+g.gap))))
 	cell := (width+g.gap)/float32(across) - g.gap

@@ -109,7 +109,8 @@ func Segments(options []string, chosen *int, changed func()) *Control {
 	}
 	var control *Control
 	choose := func(place int) {
-		if place = (place + len(options)) % len(options); place != *chosen {
+		place = (place + len(options)) % len(options)
+		if place != *chosen {
 			*chosen = place
 			control.Refresh()
 			changed()

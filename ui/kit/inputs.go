@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-// Entry is a one-line entry that, unlike Fyne's, lets the window's shortcuts and keys through.
+// TextBox is a one-line entry that, unlike Fyne's, lets the window's shortcuts and keys through.
 // Enter goes to OnSubmitted if there is one, and otherwise to the window.
-type Entry struct {
+type TextBox struct {
 	widget.Entry
 	OnFocusChanged func(focused bool)
 	// BeforeInput runs before any key or click that may read, select or change the text.
@@ -19,16 +19,16 @@ type Entry struct {
 	EditPasted func(text string) string
 }
 
-// NewEntry returns an empty entry.
-func NewEntry(placeholder string) *Entry {
-	e := &Entry{OnFocusChanged: func(bool) {}, BeforeInput: func() {}}
+// NewTextBox returns an empty entry.
+func NewTextBox(placeholder string) *TextBox {
+	e := &TextBox{OnFocusChanged: func(bool) {}, BeforeInput: func() {}}
 	e.PlaceHolder, e.Wrapping = placeholder, fyne.TextWrap(fyne.TextTruncateClip)
 	e.ExtendBaseWidget(e)
 	return e
 }
 
 // TypedKey implements fyne.Focusable.
-func (e *Entry) TypedKey(event *fyne.KeyEvent) {
+func (e *TextBox) TypedKey(event *fyne.KeyEvent) {
 	switch event.Name {
 	case fyne.KeyEscape, fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown:
 		passKey(event)
@@ -45,20 +45,20 @@ func (e *Entry) TypedKey(event *fyne.KeyEvent) {
 }
 
 // TypedRune implements fyne.Focusable.
-func (e *Entry) TypedRune(r rune) {
+func (e *TextBox) TypedRune(r rune) {
 	e.BeforeInput()
 	e.Entry.TypedRune(r)
 }
 
 // MouseDown implements desktop.Mouseable.
-func (e *Entry) MouseDown(event *desktop.MouseEvent) {
+func (e *TextBox) MouseDown(event *desktop.MouseEvent) {
 	Focus(e) // whatever the last entry does on losing it comes first
 	e.BeforeInput()
 	e.Entry.MouseDown(event)
 }
 
 // Replace sets the text, drops any selection and puts the cursor at the end.
-func (e *Entry) Replace(text string) {
+func (e *TextBox) Replace(text string) {
 	if text != e.Text || text == "" {
 		e.MinSize() // Fyne's entry can take a key only once it has been measured.
 		e.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEnd})
@@ -68,7 +68,7 @@ func (e *Entry) Replace(text string) {
 }
 
 // TypedShortcut implements fyne.Shortcutable.
-func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
+func (e *TextBox) TypedShortcut(shortcut fyne.Shortcut) {
 	// The entry's own custom shortcuts are on arrows and Backspace; the window's are on letters, digits and Enter.
 	if custom, ok := shortcut.(*desktop.CustomShortcut); ok && (len(custom.KeyName) == 1 || IsEnter(custom.KeyName)) {
 		mainCanvas().(fyne.Shortcutable).TypedShortcut(shortcut)
@@ -90,14 +90,14 @@ type editedClipboard struct {
 func (c editedClipboard) Content() string { return c.edit(c.Clipboard.Content()) }
 
 // FocusGained implements fyne.Focusable.
-func (e *Entry) FocusGained() {
+func (e *TextBox) FocusGained() {
 	e.Entry.FocusGained()
 	Reveal(e)
 	e.OnFocusChanged(true)
 }
 
 // FocusLost implements fyne.Focusable.
-func (e *Entry) FocusLost() {
+func (e *TextBox) FocusLost() {
 	e.Entry.FocusLost()
 	e.OnFocusChanged(false)
 }

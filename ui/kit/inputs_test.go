@@ -8,7 +8,7 @@ import (
 
 func TestAnEntryIsFilledBeforeItIsDrawn(t *testing.T) {
 	test.NewTempApp(t)
-	entry := NewEntry("")
+	entry := NewTextBox("")
 	entry.Replace("Zoë")
 	entry.TypedRune('!')
 	if entry.Text != "Zoë!" {

@@ -53,7 +53,8 @@ func (l *List) Reset(count int) {
 // Keep changes the number of rows and which is chosen, or -1 for none, without telling anyone.
 // It scrolls only if the choice has moved.
 func (l *List) Keep(count, chosen int) {
-	if l.count = count; chosen != l.Chosen {
+	l.count = count
+	if chosen != l.Chosen {
 		told := l.OnSelected
 		l.OnSelected, l.Chosen = nil, chosen
 		l.UnselectAll()

@@ -33,7 +33,8 @@ func (g *ground) MinSize() fyne.Size { return fyne.Size{} }
 
 func (g *ground) CreateRenderer() fyne.WidgetRenderer { return &survey{sheet: sheet{owner: g}, of: g} }
 
-// survey renders the ground. Fyne asks for its objects before any of the content's, so it decides for the frame in hand.
+// survey renders the ground. Fyne asks for its objects before any of the content's, so it decides for the
+// frame in hand.
 type survey struct {
 	sheet
 	of *ground

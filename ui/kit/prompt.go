@@ -23,14 +23,15 @@ type Prompt struct {
 // Show opens the prompt.
 func (p Prompt) Show() {
 	var hide func()
-	entry, failure, busy := NewEntry(""), NewSlot(), false
+	entry, failure, busy := NewTextBox(""), NewSlot(), false
 	submit := func() {
 		if busy {
 			return
 		}
 		busy = true
 		p.Submit(strings.TrimSpace(entry.Text), func(err error) {
-			if busy = false; err == nil {
+			busy = false
+			if err == nil {
 				hide()
 			} else {
 				failure.Set(Failure("Not done", err))

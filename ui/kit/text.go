@@ -127,7 +127,8 @@ func (t *Text) wrap(width float32) []line {
 	if t.lines != nil && width == t.wrappedAt {
 		return t.lines
 	}
-	if t.lines, t.wrappedAt = nil, width; width <= 0 || t.fits(width) {
+	t.lines, t.wrappedAt = nil, width
+	if width <= 0 || t.fits(width) {
 		t.lines = []line{{to: len(t.runes)}}
 		return t.lines
 	}
@@ -153,7 +154,8 @@ func (t *Text) fitWords(from int, width float32) int {
 		if space := slices.Index(t.runes[to+1:], ' '); space >= 0 {
 			end = to + 1 + space
 		}
-		if room -= t.style.Estimate(t.runes[to:end]); room < 0 {
+		room -= t.style.Estimate(t.runes[to:end])
+		if room < 0 {
 			break
 		}
 		to = end

@@ -21,7 +21,8 @@ import (
 	"namesake/ui/shell"
 )
 
-// Ask asks where to save the evidence of the inquiry or case with an ID, saves what read returns, and offers to open it.
+// Ask asks where to save the evidence of the inquiry or case with an ID, saves what read returns, and offers
+// to open it.
 func Ask[D evidence.Auditor](s *session.Session, id string, read func(context.Context, D) (*dossier.Dossier, error)) {
 	name, font := evidence.FileName(id), theme.TextFont().Content()
 	kit.Prompt{
@@ -43,7 +44,8 @@ func Ask[D evidence.Auditor](s *session.Session, id string, read func(context.Co
 				}
 				return filepath.Abs(path)
 			}, func(saved string, err error) {
-				if done(err); err == nil {
+				done(err)
+				if err == nil {
 					offer(saved)
 				}
 			})

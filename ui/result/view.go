@@ -52,7 +52,8 @@ func (v *View) Set(a *answer.Answer, actions ...fyne.CanvasObject) {
 	v.people.Set(0, 0)
 	v.hits.Set(0, 0)
 	v.tabs.Set()
-	if v.answer = a; a == nil {
+	v.answer = a
+	if a == nil {
 		v.banner.Set()
 		v.body.Set()
 		return
@@ -72,7 +73,8 @@ func (v *View) Set(a *answer.Answer, actions ...fyne.CanvasObject) {
 }
 
 func (v *View) show(front *Browser) {
-	if v.front = front; front == v.hits {
+	v.front = front
+	if front == v.hits {
 		v.body.Set(v.hitsPanel)
 	} else {
 		v.body.Set(v.onFile(v.answer))

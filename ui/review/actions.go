@@ -53,7 +53,8 @@ func (p *filePanel) changeWithNote(prompt kit.Prompt, change func() queue.Change
 		asked.Note = note
 		// After a conflict the case has been read again, so a second try is a knowing one.
 		p.hand.change(p.hand.file.Case, asked, func(err error) {
-			if done(err); err == nil && asked.Action == queue.Close {
+			done(err)
+			if err == nil && asked.Action == queue.Close {
 				p.closed()
 			}
 		})
@@ -107,7 +108,8 @@ func (p *filePanel) closeOrReopen() {
 func (p *filePanel) rule(title, detail string, request decision.Request) {
 	subject := p.shown
 	kit.Prompt{Title: title, Detail: detail, Label: "Why, for the record", Action: "Decide", Submit: func(note string, done func(error)) {
-		if request.Note = note; p.hand.file != nil && p.shown == subject {
+		request.Note = note
+		if p.hand.file != nil && p.shown == subject {
 			request.Seen = p.hand.file.Seen() // which holds more after a conflict
 		}
 		p.hand.decide(request, done)
@@ -148,7 +150,8 @@ func (p *filePanel) revealOf(subject dossier.Subject, show func(whole string)) {
 	session.Run(p.hand.session, new(session.Job), func(ctx context.Context, desk screenDesk) (string, error) {
 		return desk.Reveal(ctx, subject)
 	}, func(whole string, err error) {
-		if p.report(err); err == nil && p.shown == shown && p.hand.file != nil {
+		p.report(err)
+		if err == nil && p.shown == shown && p.hand.file != nil {
 			show(whole)
 		}
 	})
@@ -183,7 +186,8 @@ func (p *filePanel) whyNot() {
 			session.Run(p.hand.session, new(session.Job), func(ctx context.Context, desk screenDesk) (_ whynot.Finding, err error) {
 				applicant := applicant
 				if applicant.TaxID != "" {
-					if applicant.TaxID, err = desk.Reveal(ctx, subject); err != nil {
+					applicant.TaxID, err = desk.Reveal(ctx, subject)
+					if err != nil {
 						return whynot.Finding{}, err
 					}
 				}
@@ -191,7 +195,8 @@ func (p *filePanel) whyNot() {
 					return desk.WhyNot(ctx, applicant, ref, check.Options{})
 				})
 			}, func(finding whynot.Finding, err error) {
-				if done(err); err == nil {
+				done(err)
+				if err == nil {
 					showFinding(&finding)
 				}
 			})

@@ -79,7 +79,8 @@ func (p *filePanel) answer() *answer.Answer {
 func (p *filePanel) draw() {
 	file := p.hand.file
 	fresh := p.hand.subject != p.shown
-	if p.shown = p.hand.subject; fresh {
+	p.shown = p.hand.subject
+	if fresh {
 		p.revealed, p.asSeen = "", false
 	}
 	kit.Show(p.whole, file != nil)
@@ -133,7 +134,8 @@ func (p *filePanel) drawBody() {
 		p.scroll = kit.Scroll(kit.Pad(look.Margin, look.Gap, content))
 		return kit.Pad(0, 1, p.scroll)
 	}
-	switch p.scroll = p.compare.browser.Scroll; p.tab {
+	p.scroll = p.compare.browser.Scroll
+	switch p.tab {
 	case compareTab:
 		p.body.Set(p.compare.content)
 	case timeLineTab:

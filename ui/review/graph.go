@@ -51,7 +51,8 @@ func (p *graphPane) keys() map[rune]func() {
 
 // forget has the graph read again when it is next shown, and from the start if the subject is fresh.
 func (p *graphPane) forget(fresh bool) {
-	if p.loaded = false; fresh {
+	p.loaded = false
+	if fresh {
 		p.expanded = nil
 		p.view.set(laidOut{})
 		p.message.Set()

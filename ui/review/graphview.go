@@ -17,7 +17,8 @@ const leastZoom, mostZoom, mostFitted, mostSpread = 0.15, 2.5, 1.25, 1.6
 type graphView struct {
 	*kit.Control
 	laidOut
-	// centre is the point of the plane in the middle of the view. It and the zoom follow the graph and the window until the user moves them.
+	// centre is the point of the plane in the middle of the view.
+	// It and the zoom follow the graph and the window until the user moves them.
 	centre graphlayout.Point
 	// spread stretches the plane sideways where the view is wider than the graph, which gives the labels room.
 	zoom, spread float64
@@ -51,7 +52,8 @@ func (v *graphView) node() *links.Node {
 }
 
 func (v *graphView) choose(id string) {
-	if v.chosen = id; v.node() == nil {
+	v.chosen = id
+	if v.node() == nil {
 		v.chosen = ""
 	}
 	v.described(v.node())
@@ -113,7 +115,8 @@ func (v *graphView) Tapped(event *fyne.PointEvent) {
 			nearest, reach = v.Nodes[i].ID, distance
 		}
 	}
-	if v.choose(nearest); nearest != "" {
+	v.choose(nearest)
+	if nearest != "" {
 		v.pressed(v.node())
 	}
 }

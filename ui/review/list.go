@@ -59,7 +59,7 @@ type listPanel struct {
 	open    func(dossier.Subject)
 	none    func()
 
-	search  *kit.Entry
+	search  *kit.TextBox
 	filters []*kit.Select
 	bank    *kit.Select
 	choices fyne.CanvasObject
@@ -80,7 +80,7 @@ func newListPanel(s *session.Session, open func(dossier.Subject), none, trail fu
 	p := &listPanel{open: open, none: none, count: kit.NewText("", look.Caption), message: kit.NewSlot()}
 	p.cases = &cases{session: s, changed: p.draw}
 	p.rows = kit.NewList(rowHeight, p.row, p.choose)
-	p.search = kit.NewEntry("Name, tax ID, phone, address…")
+	p.search = kit.NewTextBox("Name, tax ID, phone, address…")
 	p.search.OnChanged, p.search.OnSubmitted = func(string) { p.filter() }, p.find
 	for _, options := range filterOptions {
 		names := make([]string, len(options))

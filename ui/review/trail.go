@@ -33,14 +33,14 @@ type trailPanel struct {
 	page    audit.Page
 
 	action         *kit.Select
-	user           *kit.Entry
+	user           *kit.TextBox
 	list           *kit.List
 	chosen, notice kit.Slot
 }
 
 func newTrailPanel(s *session.Session, open func(dossier.Subject)) *trailPanel {
 	const rowHeight = 28
-	p := &trailPanel{session: s, open: open, chosen: kit.NewSlot(), notice: kit.NewSlot(), user: kit.NewEntry("Any user")}
+	p := &trailPanel{session: s, open: open, chosen: kit.NewSlot(), notice: kit.NewSlot(), user: kit.NewTextBox("Any user")}
 	actions := []string{anyAction}
 	for _, action := range audit.Actions {
 		actions = append(actions, words.Capital(string(action)))

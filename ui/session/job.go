@@ -39,12 +39,12 @@ func (j *Job) Drop() {
 func (j *Job) Catch() { j.CatchWithin(20 * time.Millisecond) }
 
 // CatchWithin is Catch for work that takes longer, and that a frame drawn meanwhile would slow.
-func (j *Job) CatchWithin(patience time.Duration) {
+func (j *Job) CatchWithin(timeout time.Duration) {
 	if this := j.running; this != nil {
 		select {
 		case <-this.ready:
 			this.deliver()
-		case <-time.After(patience):
+		case <-time.After(timeout):
 		}
 	}
 }

@@ -14,13 +14,15 @@ func TestACaughtResultArrivesOnce(t *testing.T) {
 		<-release
 		return 1, nil
 	}, func(n int, _ error) { arrived += n })
-	if job.Catch(); arrived != 0 || !job.Busy() {
+	job.Catch()
+	if arrived != 0 || !job.Busy() {
 		t.Fatal("unfinished work was caught")
 	}
 	for close(release); job.Busy(); {
 		job.Catch()
 	}
-	if loop.Next(); arrived != 1 {
+	loop.Next()
+	if arrived != 1 {
 		t.Errorf("the result arrived %d times", arrived)
 	}
 }

@@ -34,7 +34,8 @@ func (s *Session) reopen(job *Job, options app.StoreOptions, done func(error)) {
 	s.current, s.Options, s.Status, s.Err, s.Opening = next, options, app.Status{}, nil, true
 	go func() {
 		defer close(next.ready)
-		if next.err = old.close(); next.err == nil {
+		next.err = old.close()
+		if next.err == nil {
 			next.desk, next.err = s.open(next.ctx, options)
 		}
 	}()

@@ -172,7 +172,8 @@ func (s *Session) Switch(job *Job, options app.StoreOptions, done func(error)) {
 		defer close(next.ready)
 		// The store outlives this job, so the job may cancel it only while it is opening.
 		defer context.AfterFunc(ctx, next.cancel)()
-		if next.desk, next.err = s.open(next.ctx, options); next.err != nil {
+		next.desk, next.err = s.open(next.ctx, options)
+		if next.err != nil {
 			return app.Status{}, next.err
 		}
 		return next.desk.Status(ctx)

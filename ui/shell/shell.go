@@ -51,7 +51,9 @@ type Shell struct {
 }
 
 // New fills a window with the shell, and shows the first screen, or the last if the user's role has no use for that.
-func New(window fyne.Window, open *session.Session, screens []Screen, mode look.Mode, modeChanged func(look.Mode)) *Shell {
+func New(
+	window fyne.Window, open *session.Session, screens []Screen, mode look.Mode, modeChanged func(look.Mode),
+) *Shell {
 	s := &Shell{Session: open, Window: window, screens: screens, pages: map[int]Page{}, stage: kit.Layers()}
 	theme := themeButton(mode, modeChanged)
 	s.rail = s.newRail(theme)

@@ -108,7 +108,9 @@ func (e *errorCounts) findCases() {
 }
 
 // forEach returns a job that puts a question to the demo population under each rule set.
-func forEach[T any](sets []*rules.Set, ask func(*tune.Population, context.Context, *rules.Set) (T, error)) func(context.Context) (map[rules.Method]T, error) {
+func forEach[T any](
+	sets []*rules.Set, ask func(*tune.Population, context.Context, *rules.Set) (T, error),
+) func(context.Context) (map[rules.Method]T, error) {
 	return func(ctx context.Context) (map[rules.Method]T, error) {
 		population, err := tune.Demo()
 		results := map[rules.Method]T{}

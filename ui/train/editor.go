@@ -19,7 +19,7 @@ type editor struct {
 	editing string
 	writing bool
 	chips   kit.Slot
-	entries map[string]*kit.Entry
+	entries map[string]*kit.TextBox
 	rows    map[string]fyne.CanvasObject
 	follow  func(name string)
 }
@@ -28,10 +28,10 @@ var editedColumns = []string{"name", "company", "dob", "tax_id", "address", "cit
 
 func newEditor(s *state, z *zoom, follow func(string)) *editor {
 	const labelWidth, entryHeight = 72, 37
-	e := &editor{state: s, zoom: z, follow: follow, chips: kit.NewSlot(), entries: map[string]*kit.Entry{}, rows: map[string]fyne.CanvasObject{}}
+	e := &editor{state: s, zoom: z, follow: follow, chips: kit.NewSlot(), entries: map[string]*kit.TextBox{}, rows: map[string]fyne.CanvasObject{}}
 	rows := []fyne.CanvasObject{kit.Pad(0, look.Tight, e.chips.Container)}
 	for _, column := range editedColumns {
-		entry, title := kit.NewEntry(""), answer.Title(column)
+		entry, title := kit.NewTextBox(""), answer.Title(column)
 		if column == "closed_for_fraud" {
 			title, entry.PlaceHolder = "Fraud on", "date of a closure"
 		}

@@ -29,7 +29,7 @@ func (s *screen) save() {
 	const width, height = 760, 420
 	box := &saveBox{comparisonSlot: kit.NewSlot(), notice: kit.NewSlot()}
 	box.saving = saving{session: s.shell.Session, changed: box.draw, set: s.room.state.setup.Tuned().Clone()}
-	path := kit.NewEntry("A TOML file")
+	path := kit.NewTextBox("A TOML file")
 	path.Replace(cmp.Or(s.path, filepath.Join("~", "our-rules.toml")))
 	path.OnChanged, path.OnSubmitted = func(text string) { s.path = text }, func(text string) { box.save(shell.FullPath(text)) }
 	box.useButton = kit.Button(kit.Secondary, "Put to use…", "", func() {

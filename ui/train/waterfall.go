@@ -104,7 +104,7 @@ func (w *waterfall) bar(y, thickness float32, from, weight float64, style look.T
 	w.aligned(w.chartRight, y, weightWidth, flushRight, w.ledger.Signed(weight), style)
 }
 
-func (w *waterfall) describe(y float32, entry answer.Entry) {
+func (w *waterfall) describe(y float32, entry answer.LedgerLine) {
 	const levelWidth = 116
 	room := w.chartLeft - titleWidth - look.Near
 	w.text(0, y, titleWidth, entry.Title, fitting(entry.Title, titleWidth-look.Tight, large))
@@ -126,7 +126,7 @@ func (w *waterfall) describe(y float32, entry answer.Entry) {
 }
 
 // working is a weighted sum's arithmetic or, under evidence rules, the two values.
-func (w *waterfall) working(entry answer.Entry) string {
+func (w *waterfall) working(entry answer.LedgerLine) string {
 	if w.candidate.Unit == answer.Points {
 		var known float64
 		for _, field := range w.candidate.Fields {

@@ -90,7 +90,9 @@ func (z *zoom) label(width, height float32, words string, style look.Type) *fyne
 }
 
 // choice returns a control that is one of several, and draws its face on its ground.
-func (z *zoom) choice(width, height float32, idle look.Colour, chosen func() bool, draw func(board), pressed func()) *kit.Control {
+func (z *zoom) choice(
+	width, height float32, idle look.Colour, chosen func() bool, draw func(board), pressed func(),
+) *kit.Control {
 	const radius = look.ControlRadius + 2
 	return kit.NewControl(z.sized(width, height), func(c *kit.Control, p *kit.Pen) {
 		ground := idle
@@ -109,7 +111,7 @@ func (z *zoom) choice(width, height float32, idle look.Colour, chosen func() boo
 }
 
 // entry gives an entry large type.
-func (z *zoom) entry(entry *kit.Entry) fyne.CanvasObject {
+func (z *zoom) entry(entry *kit.TextBox) fyne.CanvasObject {
 	themed := container.NewThemeOverride(entry, largeEntries{z})
 	z.watch(themed.Refresh)
 	return themed

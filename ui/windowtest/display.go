@@ -56,7 +56,7 @@ func (d *display) command(ctx context.Context, name string, args ...string) *exe
 }
 
 func (d *display) run(name string, args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	out, err := d.command(ctx, name, args...).CombinedOutput()
 	if err != nil {

@@ -72,7 +72,7 @@ func (w *Window) TimeToSettle(key string, texts ...string) time.Duration {
 	last := sample()
 	pressed, wait := w.timedPress(key)
 	defer wait()
-	for changed, looked := pressed, pressed; time.Since(pressed) < patience; time.Sleep(3 * time.Millisecond) {
+	for changed, looked := pressed, pressed; time.Since(pressed) < timeout; time.Sleep(3 * time.Millisecond) {
 		if now := sample(); now != last {
 			last, changed = now, time.Now()
 		}
@@ -101,7 +101,7 @@ func (w *Window) timedPress(key string) (pressed time.Time, wait func()) {
 
 func (w *Window) awaitPixel(x, y int, holds func() bool) time.Time {
 	w.t.Helper()
-	for deadline := time.Now().Add(patience / 2); !holds(); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(timeout / 2); !holds(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			w.t.Fatalf("the pixel at %d,%d stays %v", x, y, w.Pixel(x, y))
 		}

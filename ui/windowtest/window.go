@@ -21,15 +21,16 @@ import (
 	"namesake/app"
 )
 
-// patience is how long anything may take on a machine that is busy with other work.
-const patience = 2 * time.Minute
+// timeout is how long anything may take on a machine that is busy with other work.
+const timeout = 2 * time.Minute
 
 // Options say how the window is opened. The zero Options are a first start at 1280 by 720, in the light theme.
 type Options struct {
 	Store         app.StoreOptions
 	Width, Height int
 	Dark          bool
-	// Home is the user's folder, and the window's working one. Two windows that share one share their settings and demo store.
+	// Home is the user's folder, and the window's working one.
+	// Two windows that share one share their settings and demo store.
 	Home string
 }
 
@@ -107,7 +108,7 @@ func (w *Window) Close() {
 
 // watchdog makes a window that hangs print its goroutines and end.
 func (w *Window) watchdog() *time.Timer {
-	return time.AfterFunc(patience, func() { _ = w.process.Process.Signal(syscall.SIGQUIT) })
+	return time.AfterFunc(timeout, func() { _ = w.process.Process.Signal(syscall.SIGQUIT) })
 }
 
 // Type types text. A tab in it is Tab, and a new line is Enter.
@@ -177,7 +178,7 @@ func (w *Window) awaitTexts(texts []string, shown bool) string {
 
 func (w *Window) await(what string, holds func(view) bool) view {
 	w.t.Helper()
-	for deadline := time.Now().Add(patience / 2); ; time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout / 2); ; time.Sleep(30 * time.Millisecond) {
 		v := w.look()
 		if holds(v) {
 			return v

@@ -18,35 +18,35 @@ var (
 )
 
 // annotate makes the answer say who decided what and when, and which of its records are disputed.
-func (h *Hearing) annotate() {
-	a := &h.Trace.Answer
+func (applier *Applier) annotate() {
+	a := &applier.Trace.Answer
 	for i := range a.Candidates {
-		h.annotateCandidate(&a.Candidates[i])
+		applier.annotateCandidate(&a.Candidates[i])
 	}
 	for i := range a.Flags {
 		flag := &a.Flags[i]
-		if slices.ContainsFunc(flag.Records, func(ref record.Ref) bool { return h.dispute(ref) != nil }) {
+		if slices.ContainsFunc(flag.Records, func(ref record.Ref) bool { return applier.dispute(ref) != nil }) {
 			flag.Reason = append(flag.Reason, reason.Say(reason.RestsOnDisputed))
 		}
 	}
 }
 
-func (h *Hearing) annotateCandidate(c *answer.Candidate) {
+func (applier *Applier) annotateCandidate(c *answer.Candidate) {
 	holds := func(ref record.Ref) bool {
 		return slices.ContainsFunc(c.Records, func(r answer.Record) bool { return r.Ref() == ref })
 	}
 	var said reason.Reason
-	if d := h.latest(func(d *Decision) bool { return d.Inquiry != "" && slices.ContainsFunc(d.Records, holds) }); d != nil {
-		c.Decision, said = &d.Decision, append(said, d.Phrase(applicantWordings[d.Ruling]))
-	} else if d := h.latest(func(d *Decision) bool { return len(d.Records) > 0 && slices.ContainsFunc(d.refs(), holds) }); d != nil {
-		c.Decision, said = &d.Decision, append(said, d.Phrase(recordWordings[d.Ruling]))
-	} else if slices.ContainsFunc(h.Decisions, func(d Decision) bool { return d.State == Lapsed && slices.ContainsFunc(d.refs(), holds) }) {
+	if d := applier.latest(func(d *Decision) bool { return d.Inquiry != "" && slices.ContainsFunc(d.Records, holds) }); d != nil {
+		c.Decision, said = &d.DecisionSummary, append(said, d.Phrase(applicantWordings[d.Ruling]))
+	} else if d := applier.latest(func(d *Decision) bool { return len(d.Records) > 0 && slices.ContainsFunc(d.refs(), holds) }); d != nil {
+		c.Decision, said = &d.DecisionSummary, append(said, d.Phrase(recordWordings[d.Ruling]))
+	} else if slices.ContainsFunc(applier.Decisions, func(d Decision) bool { return d.State == Lapsed && slices.ContainsFunc(d.refs(), holds) }) {
 		said = append(said, reason.Say(reason.DecisionLapsed))
 	}
 	disputed := false
 	for i := range c.Records {
-		if d := h.dispute(c.Records[i].Ref()); d != nil {
-			c.Records[i].Dispute, disputed = &d.Decision, true
+		if d := applier.dispute(c.Records[i].Ref()); d != nil {
+			c.Records[i].Dispute, disputed = &d.DecisionSummary, true
 		}
 	}
 	if disputed {
@@ -55,8 +55,8 @@ func (h *Hearing) annotateCandidate(c *answer.Candidate) {
 	c.Reason = append(said, c.Reason...)
 }
 
-func (h *Hearing) dispute(ref record.Ref) *Decision {
-	return h.latest(func(d *Decision) bool { return d.Ruling == answer.RuledDisputed && d.Record == ref })
+func (applier *Applier) dispute(ref record.Ref) *Decision {
+	return applier.latest(func(d *Decision) bool { return d.Ruling == answer.RuledDisputed && d.Record == ref })
 }
 
 // Phrase fills a wording with who made the decision, and on which day.

@@ -56,7 +56,7 @@ type Request struct {
 
 // Decision is a ruling, and what has become of it.
 type Decision struct {
-	answer.Decision
+	answer.DecisionSummary
 	Matter
 	// Subject and Other name the two sides.
 	Subject string `json:"subject"`

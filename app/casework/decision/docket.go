@@ -62,7 +62,7 @@ func (d *docket) save(ctx context.Context, s *store.Store, who caller.Caller, ch
 	}
 	version, err := audit.Swap(ctx, s, event, store.Swap{
 		Name: d.name, Old: d.version, Body: d.encode(),
-		Entries: []store.Entry{{Log: store.Decisions, ID: store.NewID(), Body: stored.Encode(storedDecision(changed))}},
+		Entries: []store.LogEntry{{Log: store.Decisions, ID: store.NewID(), Body: stored.Encode(storedDecision(changed))}},
 	})
 	if err == nil {
 		d.version = version

@@ -31,7 +31,7 @@ func Make(ctx context.Context, s *store.Store, request Request) (Decision, error
 	}
 	d := dockets[0]
 	made := filed{Decision: Decision{
-		Decision: answer.Decision{
+		DecisionSummary: answer.DecisionSummary{
 			ID:     strings.TrimPrefix(d.name, docketSpace) + "-" + strconv.Itoa(len(d.Decisions)+1),
 			Ruling: request.Ruling, By: who.User, At: time.Now().Truncate(time.Microsecond),
 		},
@@ -101,7 +101,7 @@ func applicantDockets(ctx context.Context, s *store.Store, inquiryID string) ([]
 	if len(dockets) > 0 {
 		return dockets, nil
 	}
-	d, err := readDocket(ctx, s, docketSpace+s.IDOf("form", recall.Print(&form), applicant.Bank).String())
+	d, err := readDocket(ctx, s, docketSpace+s.IDOf("form", recall.Fingerprint(&form), applicant.Bank).String())
 	if err != nil {
 		return nil, err
 	}
@@ -133,7 +133,8 @@ func (f *filed) describeSides(ctx context.Context, s *store.Store, applicant *re
 		}
 		f.Identities, titles = append(f.Identities, r.Identity), append(titles, cmp.Or(r.Title(), "?"))
 	}
-	if f.Subject = titles[0]; len(titles) > 1 {
+	f.Subject = titles[0]
+	if len(titles) > 1 {
 		f.Other = slices.MaxFunc(titles[1:], func(a, b string) int { return len(a) - len(b) })
 	}
 	return nil

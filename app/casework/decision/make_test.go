@@ -24,13 +24,13 @@ func TestADocketNamedUnderAnEarlierNormaliserIsStillTheApplicants(t *testing.T) 
 	matter := Matter{Inquiry: id.String(), Records: []record.Ref{ada.Ref()}}
 
 	name := store.NewID().String()
-	ruled := answer.Decision{ID: name + "-1", Ruling: answer.RuledSame}
-	earlier := Decision{Decision: ruled, Matter: matter, State: Standing}
+	ruled := answer.DecisionSummary{ID: name + "-1", Ruling: answer.RuledSame}
+	earlier := Decision{DecisionSummary: ruled, Matter: matter, State: Standing}
 	old := docket{name: docketSpace + name, Applicant: &applicant}
 	old.Decisions = []filed{{Decision: earlier, Identities: []record.Identity{ada.Identity}}}
 	st.Must(s.Swap(ctx, old.name, store.Absent, old.encode()))(t)
 	note := recall.DocketNote(old.name, old.keys())
-	st.Must(s.Commit(ctx, store.Write{Entries: []store.Entry{in.Entry(id)}, Notes: []store.Note{note}}))(t)
+	st.Must(s.Commit(ctx, store.Write{Entries: []store.LogEntry{in.Entry(id)}, Notes: []store.Note{note}}))(t)
 
 	request := Request{Matter: matter, Ruling: answer.RuledDifferent}
 	if _, err := Make(ctx, s, request); !errors.Is(err, store.ErrConflict) {

@@ -38,7 +38,7 @@ func docketFrom(value store.Value) (*docket, error) {
 }
 
 // Of reads an entry of the log of decisions.
-func Of(entry *store.Entry) (Decision, error) {
+func Of(entry *store.LogEntry) (Decision, error) {
 	var kept stored.Decision
 	err := stored.Decode(entry.Body, &kept)
 	return readDecision(&kept), err
@@ -46,7 +46,7 @@ func Of(entry *store.Entry) (Decision, error) {
 
 func storedDecision(d *Decision) stored.Decision {
 	return stored.Decision{
-		Ruling: stored.RulingOf(d.Decision),
+		Ruling: stored.DecisionSummaryOf(d.DecisionSummary),
 		Matter: stored.Matter{
 			Inquiry: d.Inquiry, Record: stored.Ref(d.Record), Records: stored.RefsOf(d.Records), Entry: d.Entry,
 		},
@@ -58,7 +58,7 @@ func storedDecision(d *Decision) stored.Decision {
 func readDecision(kept *stored.Decision) Decision {
 	m := &kept.Matter
 	return Decision{
-		Decision: kept.Ruling.Read(),
+		DecisionSummary: kept.Ruling.Read(),
 		Matter: Matter{
 			Inquiry: m.Inquiry, Record: record.Ref(m.Record), Records: stored.ReadRefs(m.Records), Entry: m.Entry,
 		},

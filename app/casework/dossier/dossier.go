@@ -34,13 +34,13 @@ type Dossier struct {
 	Now answer.Answer `json:"now"`
 	// Decisions and Applications are oldest first.
 	Decisions    []decision.Decision `json:"decisions,omitempty"`
-	Applications []Application       `json:"applications,omitempty"`
+	Applications []ApplicationLine   `json:"applications,omitempty"`
 	// Masked says that a number is masked in a note or some other box, and could be revealed.
 	Masked bool `json:"masked,omitempty"`
 }
 
-// Application is a time that the subject asked to open an account, within the last year.
-type Application struct {
+// ApplicationLine is a time that the subject asked to open an account, within the last year.
+type ApplicationLine struct {
 	At      time.Time `json:"at"`
 	Bank    string    `json:"bank,omitempty"`
 	Branch  string    `json:"branch,omitempty"`

@@ -82,10 +82,10 @@ func (in Investigator) asTyped(ctx context.Context, subject Subject) (*Dossier, 
 		return nil, err
 	}
 	for _, a := range examined.Applications() {
-		file.Applications = append(file.Applications, Application{At: a.At, Bank: a.Bank, Branch: a.Branch, Inquiry: a.Inquiry})
+		file.Applications = append(file.Applications, ApplicationLine{At: a.At, Bank: a.Bank, Branch: a.Branch, Inquiry: a.Inquiry})
 	}
 	if file.Inquiry != nil {
-		examined.JudgeVelocity(&risk.Application{At: file.Inquiry.At, Bank: file.Inquiry.Bank})
+		examined.JudgeVelocity(&risk.Occasion{At: file.Inquiry.At, Bank: file.Inquiry.Bank})
 		file.Inquiry.Mask()
 	}
 	file.Now, file.Decisions = examined.Trace.Answer, examined.Decisions
@@ -128,7 +128,9 @@ func (in Investigator) Reveal(ctx context.Context, subject Subject) (string, err
 }
 
 // examine opens a subject's dossier, audits that, and checks the subject as of today.
-func (in Investigator) examine(ctx context.Context, subject Subject, viewed string) (*Dossier, *check.Examination, error) {
+func (in Investigator) examine(
+	ctx context.Context, subject Subject, viewed string,
+) (*Dossier, *check.Examination, error) {
 	matcher, err := in.Checker.Matcher(ctx, check.Options{})
 	if err != nil {
 		return nil, nil, err

@@ -149,7 +149,8 @@ func Find(ctx context.Context, s *store.Store, id string) (*Case, *inquiry.Inqui
 	if err != nil || in.Case == "" {
 		return nil, in, err
 	}
-	if c, err = Get(ctx, s, in.Case); errors.Is(err, ErrUnknown) {
+	c, err = Get(ctx, s, in.Case)
+	if errors.Is(err, ErrUnknown) {
 		return nil, in, nil
 	}
 	return c, in, err

@@ -158,7 +158,8 @@ func Referred(ctx context.Context, s *store.Store, in *inquiry.Inquiry, note str
 		c.showInquiry(in)
 	}
 	c.Referred = true
-	if err = c.save(ctx, s, who, Refer, note); errors.Is(err, store.ErrReplica) {
+	err = c.save(ctx, s, who, Refer, note)
+	if errors.Is(err, store.ErrReplica) {
 		err = fmt.Errorf("this check has a case already, which cannot be added to from here (%w)", store.ErrReplica)
 	}
 	return c, err

@@ -46,7 +46,7 @@ func AddLateFlags(ctx context.Context, s *store.Store, late []LateFlag) error {
 				return err
 			}
 			swap := c.Swap()
-			swap.Entries = []store.Entry{entry}
+			swap.Entries = []store.LogEntry{entry}
 			write.Swaps = append(write.Swaps, swap)
 			written = append(written, l)
 		}

@@ -118,7 +118,8 @@ func (q *Queue) List(ctx context.Context, s *store.Store, query Query) (Page, er
 		if !query.chooses(c, who.User, words) {
 			continue
 		}
-		if page.Total++; page.Total > query.Offset && len(page.Cases) < limit {
+		page.Total++
+		if page.Total > query.Offset && len(page.Cases) < limit {
 			page.Cases = append(page.Cases, c.Case)
 		}
 	}

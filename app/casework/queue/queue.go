@@ -15,7 +15,8 @@ import (
 	"namesake/store"
 )
 
-// Queue holds every case in memory, and follows the store's changes. The zero Queue is ready, and is safe for concurrent use.
+// Queue holds every case in memory, and follows the store's changes.
+// The zero Queue is ready, and is safe for concurrent use.
 type Queue struct {
 	mu    sync.Mutex
 	cases map[string]*held
@@ -44,10 +45,12 @@ func (q *Queue) hold(c *Case) {
 		return
 	}
 	fresh := &held{*c, normalise.Fold(record.Masked(c.Name))}
-	if q.cases[c.ID] = fresh; c.Bank != "" {
+	q.cases[c.ID] = fresh
+	if c.Bank != "" {
 		q.banks[c.Bank] = true
 	}
-	if q.moved++; q.moved > worthSortingAfresh {
+	q.moved++
+	if q.moved > worthSortingAfresh {
 		q.sorted = nil
 	}
 	for order, cases := range q.sorted {
@@ -73,7 +76,8 @@ func (q *Queue) refresh(ctx context.Context, s *store.Store) error {
 }
 
 func (q *Queue) load(ctx context.Context, s *store.Store) (err error) {
-	if q.values, err = s.Now(ctx); err != nil {
+	q.values, err = s.Now(ctx)
+	if err != nil {
 		return err
 	}
 	q.cases, q.banks, q.sorted = map[string]*held{}, map[string]bool{}, nil
@@ -144,7 +148,8 @@ func Decide(ctx context.Context, s *store.Store, request decision.Request) (deci
 
 // inOrder returns every case, sorted.
 func (q *Queue) inOrder(order Order) []*held {
-	if q.moved = 0; q.sorted == nil {
+	q.moved = 0
+	if q.sorted == nil {
 		q.sorted = map[Order][]*held{}
 	}
 	if q.sorted[order] == nil {

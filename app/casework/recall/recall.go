@@ -30,7 +30,7 @@ const (
 
 // Application is what is remembered of a check, to count it and to tell whose it was.
 type Application struct {
-	risk.Application
+	risk.Occasion
 	Branch   string
 	Inquiry  string
 	Identity record.Identity
@@ -96,8 +96,8 @@ func ApplicationIn(note *store.Note) (*Application, error) {
 	err := stored.Decode(note.Body, &kept)
 	made := &kept.Made
 	return &Application{
-		Application: risk.Application{At: made.At.Read(), Day: made.Day, Bank: made.Bank, Checked: made.Checked.Read()},
-		Branch:      kept.Branch, Inquiry: kept.Inquiry, Identity: kept.Identity.Read(), Records: stored.ReadRefs(kept.Records),
+		Occasion: risk.Occasion{At: made.At.Read(), Day: made.Day, Bank: made.Bank, Checked: made.Checked.Read()},
+		Branch:   kept.Branch, Inquiry: kept.Inquiry, Identity: kept.Identity.Read(), Records: stored.ReadRefs(kept.Records),
 		Case: kept.Case, Urgency: kept.Urgency, Velocity: answer.Risk(kept.Velocity),
 	}, err
 }
@@ -121,7 +121,7 @@ func (a *Application) Keys() []keys.Key {
 
 // Note files an application, in place of one with the same form at the same bank on the same day.
 func (a *Application) Note(form *normalise.Identity, under []keys.Key) store.Note {
-	name := applicationPrefix + Print(form) + a.BankDay()
+	name := applicationPrefix + Fingerprint(form) + a.BankDay()
 	expires := time.Now().Add(applicationLife)
 	return store.Note{Topic: topic, Name: name, Keys: under, Body: a.encode(), Expires: expires}
 }
@@ -131,9 +131,9 @@ func DocketNote(name string, under []keys.Key) store.Note {
 	return store.Note{Topic: topic, Name: name, Keys: under, Body: stored.Encode(stored.Mark{})}
 }
 
-// Print is the same for two forms that read the same. It changes with the normaliser, so nothing may be
+// Fingerprint is the same for two forms that read the same. It changes with the normaliser, so nothing may be
 // sought only by a name that holds it.
-func Print(form *normalise.Identity) string {
+func Fingerprint(form *normalise.Identity) string {
 	sum := sha256.Sum256(stored.Encode(form))
 	return string(sum[:16])
 }

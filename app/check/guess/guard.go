@@ -19,8 +19,8 @@ type Guard struct {
 	pending map[keys.Key][]*Try
 }
 
-// Ruling is what a Guard makes of some checks.
-type Ruling struct {
+// Judgment is what a Guard makes of some checks.
+type Judgment struct {
 	// Holds has, for each check, the hold that stops it, or nil.
 	Holds []*Hold
 	// Notes must be committed before any of the checks is answered.
@@ -30,7 +30,7 @@ type Ruling struct {
 }
 
 // Judge rules on a caller's tries, in order. Any may be nil.
-func (g *Guard) Judge(ctx context.Context, s *store.Store, who caller.Caller, tries []*Try) (*Ruling, error) {
+func (g *Guard) Judge(ctx context.Context, s *store.Store, who caller.Caller, tries []*Try) (*Judgment, error) {
 	now := time.Now()
 	for _, try := range tries {
 		if try != nil {
@@ -39,7 +39,7 @@ func (g *Guard) Judge(ctx context.Context, s *store.Store, who caller.Caller, tr
 	}
 	// A try leaves the pending ones only once it is stored, so by looking here first none is missed.
 	ahead := g.register(who.Bank, tries)
-	ruling := &Ruling{Holds: make([]*Hold, len(tries)), Release: func() { g.release(who.Bank, tries) }}
+	judgment := &Judgment{Holds: make([]*Hold, len(tries)), Release: func() { g.release(who.Bank, tries) }}
 	histories := make([]history, len(tries))
 	err := parallel.Each(ctx, len(tries), func(ctx context.Context, i int) (err error) {
 		if tries[i] != nil {
@@ -48,7 +48,7 @@ func (g *Guard) Judge(ctx context.Context, s *store.Store, who caller.Caller, tr
 		return err
 	})
 	if err != nil {
-		ruling.Release()
+		judgment.Release()
 		return nil, err
 	}
 	var made []*Hold
@@ -58,21 +58,21 @@ func (g *Guard) Judge(ctx context.Context, s *store.Store, who caller.Caller, tr
 		}
 		holds := slices.Concat(histories[i].holds, made)
 		if place := slices.IndexFunc(holds, func(hold *Hold) bool { return hold.stops(try) }); place >= 0 {
-			ruling.Holds[i] = holds[place]
+			judgment.Holds[i] = holds[place]
 			continue
 		}
 		hold := holdFor(try, &histories[i], ahead[i])
 		if hold == nil {
-			ruling.Notes = append(ruling.Notes, try.note(who.Bank))
+			judgment.Notes = append(judgment.Notes, try.note(who.Bank))
 			continue
 		}
 		// Checks that go past a limit at once then name one case. Records come last among the targets.
 		day, target := now.UTC().Format(time.DateOnly), hold.Targets[len(hold.Targets)-1]
 		hold.Case = s.IDOf("guessing", who.Bank, who.User, day, target, histories[i].cleared).String()
-		ruling.Holds[i], made = hold, append(made, hold)
-		ruling.Notes = append(ruling.Notes, hold.note(who.Bank))
+		judgment.Holds[i], made = hold, append(made, hold)
+		judgment.Notes = append(judgment.Notes, hold.note(who.Bank))
 	}
-	return ruling, nil
+	return judgment, nil
 }
 
 // holdFor returns a new hold if a try goes past a limit, after those in the store and those ahead of it.

@@ -9,7 +9,7 @@ import (
 
 // Place returns where a record is among the trace's, and whether it is there.
 func (t *Trace) Place(ref record.Ref) (int, bool) {
-	place := slices.IndexFunc(t.Records, func(e *group.Entry) bool { return e.Written.Ref() == ref })
+	place := slices.IndexFunc(t.Records, func(e *group.Reading) bool { return e.Written.Ref() == ref })
 	return place, place >= 0
 }
 
@@ -18,6 +18,6 @@ func (t *Trace) Include(r *record.Record) int {
 	if place, found := t.Place(r.Ref()); found {
 		return place
 	}
-	t.Records = append(t.Records, group.NewEntry(r))
+	t.Records = append(t.Records, group.NewReading(r))
 	return len(t.Records) - 1
 }

@@ -131,7 +131,7 @@ func TestASearchThatCouldHideSomeoneIsNeverNoFile(t *testing.T) {
 func TestADecisionOutranksTheRules(t *testing.T) {
 	c := newMatcher(t, rules.Default)
 	trace := run(t, c, "name=Jayden Okonvale; dob=2001-04-17; "+home, "name=Jayden Okonvale; dob=2001-04-17; "+home, "name=Jordan Okonvale; dob=2001-04-17; "+home)
-	trace.Decisions = []group.Decision{{A: group.Applicant, B: 0}, {A: group.Applicant, B: 1, Same: true}}
+	trace.Constraints = []group.Constraint{{A: group.Applicant, B: 0}, {A: group.Applicant, B: 1, Same: true}}
 	c.Rank(trace, today)
 	if first, second := verdictOn(&trace.Answer, 0), verdictOn(&trace.Answer, 1); first != answer.Different || second != answer.Match {
 		t.Errorf("the records are %s and %s", first, second)

@@ -45,49 +45,49 @@ type Matcher struct {
 
 // New prepares a valid rule set, and more nicknames as pairs of a name and its alias.
 func New(set *rules.Set, aliases [][2]string) *Matcher {
-	c := &Matcher{rules: set, scorer: score.New(set), names: names.Builtin(), fingerprint: sync.OnceValue(set.Fingerprint)}
+	m := &Matcher{rules: set, scorer: score.New(set), names: names.Builtin(), fingerprint: sync.OnceValue(set.Fingerprint)}
 	for _, kind := range keys.BoostedKinds() {
-		c.boosts[kind] = set.Search.Boosts[kind.String()]
+		m.boosts[kind] = set.Search.Boosts[kind.String()]
 	}
 	if len(aliases) > 0 {
 		folded := make([][2]string, len(aliases))
 		for i, pair := range aliases {
 			folded[i] = [2]string{strings.Join(normalise.Words(pair[0]), ""), strings.Join(normalise.Words(pair[1]), "")}
 		}
-		c.names = c.names.With(folded)
+		m.names = m.names.With(folded)
 	}
-	return c
+	return m
 }
 
 // Screening returns a matcher that also screens applicants against some watchlists.
-func (c *Matcher) Screening(lists []*watchlist.List) *Matcher {
-	screening := *c
+func (m *Matcher) Screening(lists []*watchlist.List) *Matcher {
+	screening := *m
 	screening.lists = lists
 	return &screening
 }
 
 // Within returns a matcher that sees the records of only one source.
-func (c *Matcher) Within(source string) *Matcher {
-	within := *c
+func (m *Matcher) Within(source string) *Matcher {
+	within := *m
 	within.source = source
 	return &within
 }
 
 // Scorer returns the scorer of the matcher's rule set.
-func (c *Matcher) Scorer() *score.Scorer { return c.scorer }
+func (m *Matcher) Scorer() *score.Scorer { return m.scorer }
 
 // Fingerprint returns that of the matcher's rule set.
-func (c *Matcher) Fingerprint() string { return c.fingerprint() }
+func (m *Matcher) Fingerprint() string { return m.fingerprint() }
 
 // Names returns the nicknames that the matcher knows.
-func (c *Matcher) Names() *names.Book { return c.names }
+func (m *Matcher) Names() *names.Book { return m.names }
 
 // Trace is a check's own working, step by step, and its answer.
 type Trace struct {
 	// Case holds the applicant and the records that went on to stage 2.
-	group.Case
+	group.Input
 	// Cleared holds, by their IDs, the watchlist entries that a person has decided are not the applicant.
-	Cleared map[string]*answer.Decision
+	Cleared map[string]*answer.DecisionSummary
 	// Lookups are the keys that were sought, in order.
 	Lookups []Lookup
 	// Found is every record under those keys, whether or not it went on.
@@ -102,55 +102,60 @@ type Trace struct {
 }
 
 // Run checks one applicant, judging account history as of a day. Only the store can make it fail.
-func (c *Matcher) Run(ctx context.Context, from store.Search, applicant *record.Applicant, asOf time.Time) (*Trace, error) {
+func (m *Matcher) Run(
+	ctx context.Context, from store.Search, applicant *record.Applicant, asOf time.Time,
+) (*Trace, error) {
 	began := time.Now()
-	t, err := c.Search(ctx, from, applicant, asOf)
+	t, err := m.Search(ctx, from, applicant, asOf)
 	if err != nil || t.Answer.Error != "" {
 		return t, err
 	}
 	searched := time.Now()
-	c.Rank(t, asOf)
+	m.Rank(t, asOf)
 	t.Answer.Timings = answer.Timings{Search: milliseconds(searched.Sub(began)), Rank: milliseconds(time.Since(searched)), Total: milliseconds(time.Since(began))}
 	return t, nil
 }
 
 // RunRecord checks a record on file, which counts as the applicant's own whatever the odds.
-func (c *Matcher) RunRecord(ctx context.Context, from store.Search, r *record.Record, asOf time.Time) (*Trace, error) {
-	t, err := c.Search(ctx, from, &record.Applicant{Identity: r.Identity}, asOf)
+func (m *Matcher) RunRecord(ctx context.Context, from store.Search, r *record.Record, asOf time.Time) (*Trace, error) {
+	t, err := m.Search(ctx, from, &record.Applicant{Identity: r.Identity}, asOf)
 	if err == nil && t.Answer.Error == "" {
 		t.Answer.Gaps = nil // A record is no form that could be corrected.
-		t.Decisions = append(t.Decisions, group.Decision{A: group.Applicant, B: t.Include(r), Same: true})
-		c.Rank(t, asOf)
+		t.Constraints = append(t.Constraints, group.Constraint{A: group.Applicant, B: t.Include(r), Same: true})
+		m.Rank(t, asOf)
 	}
 	return t, err
 }
 
 // Search is stage 1 alone. Unless the trace's answer has an Error, it is ready to Rank.
-func (c *Matcher) Search(ctx context.Context, from store.Search, applicant *record.Applicant, asOf time.Time) (*Trace, error) {
-	t := &Trace{Comparer: compare.Comparer{Names: c.names, Census: compare.NewCensus(from.Size())}}
-	t.Applicant = group.NewEntry(&record.Record{Identity: applicant.Identity})
+func (m *Matcher) Search(
+	ctx context.Context, from store.Search, applicant *record.Applicant, asOf time.Time,
+) (*Trace, error) {
+	t := &Trace{Comparer: compare.Comparer{Names: m.names, Census: compare.NewCensus(from.Size())}}
+	t.Applicant = group.NewReading(&record.Record{Identity: applicant.Identity})
 	t.Answer = newAnswer(applicant, asOf)
 	// A listed name such as MS-13 may read as no name at all.
-	if blank(&t.Applicant.Read) && c.screen(t).Status != answer.HasHits {
+	if blank(&t.Applicant.Read) && m.screen(t).Status != answer.HasHits {
 		t.Answer.Error = "nothing to search by: give a name, a tax ID, a phone, an email or an address"
 		return t, nil
 	}
-	s := search{Matcher: c, Trace: t, from: from, asOf: asOf}
+	s := search{Matcher: m, Trace: t, from: from, asOf: asOf}
 	if err := s.run(ctx); err != nil {
 		return nil, err
 	}
 	return t, nil
 }
 
-// Rank is stage 2. Called again on a trace, under other rules or with other decisions, it answers anew without a search.
-func (c *Matcher) Rank(t *Trace, asOf time.Time) {
-	t.People = group.People(&t.Case, &t.Comparer, c.scorer)
+// Rank is stage 2. Called again on a trace, under other rules or with other decisions, it answers anew without
+// a search.
+func (m *Matcher) Rank(t *Trace, asOf time.Time) {
+	t.People = group.People(&t.Input, &t.Comparer, m.scorer)
 	a := &t.Answer
-	a.Rules, a.Verdict = c.rules.Name, c.verdict(t)
-	a.Flags = risk.Flags(&risk.Inquiry{
-		Case: &t.Case, People: t.People, Census: &t.Comparer.Census, Unread: t.unread(), Limits: &c.rules.Flags, AsOf: asOf,
+	a.Rules, a.Verdict = m.rules.Name, m.verdict(t)
+	a.Flags = risk.Flags(&risk.Facts{
+		Input: &t.Input, People: t.People, Census: &t.Comparer.Census, Unread: t.unread(), Limits: &m.rules.Flags, AsOf: asOf,
 	})
-	a.Watchlist = c.screen(t)
+	a.Watchlist = m.screen(t)
 	a.Watchlist.Clear(t.Cleared)
 	a.Flags = append(a.Flags, risk.Screened(a.Watchlist.Hits)...)
 	a.Candidates = make([]answer.Candidate, 0, min(len(t.People), differentShown+1))
@@ -161,19 +166,20 @@ func (c *Matcher) Rank(t *Trace, asOf time.Time) {
 			continue
 		}
 		if person.Verdict == answer.Different && !person.Decided && !t.flagged(person) {
-			if different++; different > differentShown || !notable(person) {
+			different++
+			if different > differentShown || !notable(person) {
 				continue
 			}
 		}
-		a.Candidates = append(a.Candidates, explain.Candidate(&t.Case, person, c.scorer, t.Comparer.Census.Records))
+		a.Candidates = append(a.Candidates, explain.Candidate(&t.Input, person, m.scorer, t.Comparer.Census.Records))
 	}
 	t.noteGaps()
 	t.noteTooManyRecords()
 	risk.Conclude(a)
 }
 
-func (c *Matcher) screen(t *Trace) answer.Screening {
-	screener := watchlist.Screener{Lists: c.lists, Limits: c.rules.Watchlist, Names: c.names}
+func (m *Matcher) screen(t *Trace) answer.Screening {
+	screener := watchlist.Screener{Lists: m.lists, Limits: m.rules.Watchlist, Names: m.names}
 	return screener.Screen(&t.Applicant.Written.Identity, &t.Applicant.Read)
 }
 
@@ -187,10 +193,10 @@ func (t *Trace) hasUnreadHistory() bool {
 
 // notable reports whether someone who is not the applicant has enough in common to be worth a look.
 func notable(person *group.Person) bool {
-	c := &person.Evidence.Comparison
-	return c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees() || c[compare.Address].Level.Agrees() ||
-		slices.ContainsFunc(compare.Sharable, func(field compare.Field) bool { return c[field].Level == compare.Same }) ||
-		c[compare.FirstName].Level.Agrees() && c[compare.BirthDate].Level.Agrees()
+	m := &person.Evidence.Comparison
+	return m[compare.LastName].Level.Agrees() || m[compare.Company].Level.Agrees() || m[compare.Address].Level.Agrees() ||
+		slices.ContainsFunc(compare.Sharable, func(field compare.Field) bool { return m[field].Level == compare.Same }) ||
+		m[compare.FirstName].Level.Agrees() && m[compare.BirthDate].Level.Agrees()
 }
 
 // flagged reports whether a flag points to the person. A crowd is listed in its flag alone.

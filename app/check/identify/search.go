@@ -47,7 +47,7 @@ type Lookup struct {
 type Found struct {
 	Handle store.Handle
 	// Entry is nil if the record was gone or had expired.
-	Entry *group.Entry
+	Entry *group.Reading
 	// Worth is its share of those keys' boosts, which ranks it for the net.
 	Worth float64
 	// FirstWorth is the part of it that came from the form's own keys, before the second look.
@@ -61,7 +61,7 @@ type Found struct {
 	// uncontradictedOdds are those of its being the applicant's, or 0 if something lasting on the form differs.
 	uncontradictedOdds float64
 	// judgedWith is the last lead with which it was compared.
-	judgedWith *group.Entry
+	judgedWith *group.Reading
 }
 
 // search is stage 1 of one check.
@@ -122,7 +122,8 @@ func (s *search) run(ctx context.Context) error {
 	for range furtherLooks {
 		done := len(s.Lookups)
 		s.follow(leads)
-		if leads, err = s.look(ctx, s.Lookups[done:]); err != nil {
+		leads, err = s.look(ctx, s.Lookups[done:])
+		if err != nil {
 			return err
 		}
 	}
@@ -253,10 +254,10 @@ func (s *search) read(ctx context.Context, found []Found) error {
 	if err != nil {
 		return err
 	}
-	entries := make([]group.Entry, len(records))
+	entries := make([]group.Reading, len(records))
 	for i, written := range records {
 		if written != nil && (s.source == "" || written.Source == s.source) {
-			entries[i] = group.Entry{Written: written, Read: normalise.Of(&written.Identity)}
+			entries[i] = group.Reading{Written: written, Read: normalise.Of(&written.Identity)}
 			found[i].Entry = &entries[i]
 		}
 	}
@@ -284,7 +285,7 @@ func (s *search) count(l *Lookup) {
 
 // holders returns whoever holds a shared value, the applicant included, in the same order in every store.
 func (s *search) holders(l *Lookup) []*normalise.Identity {
-	entries := make([]*group.Entry, 0, len(l.Handles))
+	entries := make([]*group.Reading, 0, len(l.Handles))
 	for _, handle := range l.Handles {
 		if entry := s.found(handle).Entry; entry != nil {
 			entries = append(entries, entry)
@@ -310,6 +311,6 @@ func (s *search) goOn(found *Found) {
 }
 
 // byRef orders records alike in every store.
-func byRef(a, b *group.Entry) int {
+func byRef(a, b *group.Reading) int {
 	return cmp.Or(cmp.Compare(a.Written.Source, b.Written.Source), cmp.Compare(a.Written.ID, b.Written.ID))
 }

@@ -50,7 +50,7 @@ func (c *Matcher) likenessOf(comparison *compare.Comparison, records int) (liken
 // lead is a record worth a second look: likely the applicant's own, whose keys find their other
 // records, or else that of an unrelated person who shares a contact, whose history may raise a flag.
 type lead struct {
-	entry *group.Entry
+	entry *group.Reading
 	odds  float64
 	own   bool
 }

@@ -73,7 +73,7 @@ func (c *Matcher) tooVague(t *Trace) bool {
 // oddsOfAnyone adds up the odds of the records that nothing lasting on the form contradicts,
 // apart from those that a person has decided on.
 func (t *Trace) oddsOfAnyone() float64 {
-	decided := map[*group.Entry]bool{}
+	decided := map[*group.Reading]bool{}
 	for i := range t.People {
 		for _, member := range t.People[i].Members {
 			decided[t.Records[member.Record]] = t.People[i].Decided

@@ -100,7 +100,7 @@ func AskNamed(named string, ask func(record.Ref) (Finding, error)) (Finding, err
 
 // Follow finds what became of a record that is on file, in a trace that the matcher made.
 func Follow(matcher *identify.Matcher, t *identify.Trace, written *record.Record) Finding {
-	entry, set := group.NewEntry(written), matcher.Scorer().Rules()
+	entry, set := group.NewReading(written), matcher.Scorer().Rules()
 	f := Finding{Record: written.Ref(), Keys: []Key{}}
 	filed := keys.Filed(nil, &entry.Read)
 	for i := range t.Lookups {
@@ -111,7 +111,7 @@ func Follow(matcher *identify.Matcher, t *identify.Trace, written *record.Record
 	read := slices.IndexFunc(t.Found, func(found identify.Found) bool {
 		return found.Entry != nil && found.Entry.Written.Ref() == f.Record
 	})
-	place := slices.IndexFunc(t.Records, func(e *group.Entry) bool { return e.Written.Ref() == f.Record })
+	place := slices.IndexFunc(t.Records, func(e *group.Reading) bool { return e.Written.Ref() == f.Record })
 	person, candidate := judge(matcher, t, entry, place)
 	f.Candidate = &candidate
 	switch {
@@ -134,22 +134,26 @@ func Follow(matcher *identify.Matcher, t *identify.Trace, written *record.Record
 }
 
 // judge returns the person whom the record belongs to. It has a place in the trace, or -1 if it was not read.
-func judge(matcher *identify.Matcher, t *identify.Trace, entry *group.Entry, place int) (*group.Person, answer.Candidate) {
+func judge(
+	matcher *identify.Matcher, t *identify.Trace, entry *group.Reading, place int,
+) (*group.Person, answer.Candidate) {
 	if place < 0 {
-		t, place = reranked(matcher, t, append(slices.Clone(t.Records), entry), t.Decisions), len(t.Records)
+		t, place = reranked(matcher, t, append(slices.Clone(t.Records), entry), t.Constraints), len(t.Records)
 	}
 	person := personOf(t, place)
 	// A weighted sum judges each record by itself, and a person's breakdown is that of their closest.
 	if matcher.Scorer().Rules().Method == rules.WeightedSum && person.Members[0].Record != place && !person.Decided {
-		t = reranked(matcher, t, []*group.Entry{entry}, nil)
+		t = reranked(matcher, t, []*group.Reading{entry}, nil)
 		person = personOf(t, 0)
 	}
-	return person, explain.Candidate(&t.Case, person, matcher.Scorer(), t.Comparer.Census.Records)
+	return person, explain.Candidate(&t.Input, person, matcher.Scorer(), t.Comparer.Census.Records)
 }
 
-func reranked(matcher *identify.Matcher, t *identify.Trace, records []*group.Entry, decisions []group.Decision) *identify.Trace {
+func reranked(
+	matcher *identify.Matcher, t *identify.Trace, records []*group.Reading, decisions []group.Constraint,
+) *identify.Trace {
 	other := *t
-	other.Records, other.Decisions = records, decisions
+	other.Records, other.Constraints = records, decisions
 	matcher.Rank(&other, time.Time{}) // Only the flags depend on the day.
 	return &other
 }

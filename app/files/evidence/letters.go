@@ -135,7 +135,8 @@ func (l *letters) width(text string, s style) (width float64) {
 // write draws printable text on a baseline.
 func (l *letters) write(x, y float64, text string, s style) {
 	l.pdf.SetFillColor(s.ink.split())
-	if l.use(s); l.builtIn(text) {
+	l.use(s)
+	if l.builtIn(text) {
 		l.pdf.Text(x, y, text)
 		return
 	}

@@ -153,7 +153,8 @@ func TestParquetHasProperTypes(t *testing.T) {
 		got = append(got, row["dob"]+"/"+row["amount_owed"])
 	}
 	// The first day of 1970 is day zero, and no null.
-	if slices.Sort(got); !slices.Equal(got, []string{"-3215/", "-3215/124050", "/", "0/"}) {
+	slices.Sort(got)
+	if !slices.Equal(got, []string{"-3215/", "-3215/124050", "/", "0/"}) {
 		t.Errorf("birth dates and debts are %q", got)
 	}
 }
@@ -180,7 +181,8 @@ func TestMonthsHoldEveryRowOnce(t *testing.T) {
 			if _, err := fmt.Sscan(row["opened"], &days); err == nil {
 				month = time.Date(1970, 1, 1+days, 0, 0, 0, 0, time.UTC).Format("2006-01")
 			}
-			if seen[row["source"]+row["record_id"]]++; !strings.HasPrefix(part, "month="+month+"/") {
+			seen[row["source"]+row["record_id"]]++
+			if !strings.HasPrefix(part, "month="+month+"/") {
 				t.Errorf("a record of %s is in %s", month, part)
 			}
 		}
@@ -253,7 +255,8 @@ func TestTheGraphJoinsPeopleByWhatTheyShare(t *testing.T) {
 	must(0, xml.Unmarshal(exported(t, filled(t), export.Request{What: export.Graph, Format: export.GraphML}), &graph))
 	names, links := map[string]string{}, []string{}
 	for _, node := range graph.Nodes {
-		if names[node.ID] = node.Data[2]; node.Data[1] == "person" {
+		names[node.ID] = node.Data[2]
+		if node.Data[1] == "person" {
 			names[node.ID] = fmt.Sprint(slices.Sorted(strings.SplitSeq(node.Data[len(node.Data)-1], "; ")))
 		}
 	}
@@ -261,7 +264,8 @@ func TestTheGraphJoinsPeopleByWhatTheyShare(t *testing.T) {
 		links = append(links, names[edge.Source]+" "+names[edge.Target])
 	}
 	want := []string{"[A/1 B/1] ***-**-6408", "[A/1 B/1] 208-555-0143", "[A/2] ***-**-6408", "[A/2] 208-555-0143"}
-	if slices.Sort(links); !reflect.DeepEqual(links, want) || len(graph.Nodes) != 5 {
+	slices.Sort(links)
+	if !reflect.DeepEqual(links, want) || len(graph.Nodes) != 5 {
 		t.Errorf("links %q among %v", links, names)
 	}
 }

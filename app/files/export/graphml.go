@@ -38,7 +38,8 @@ func writeGraph(ctx context.Context, finder *links.Finder, reveal bool, out io.W
 	if _, err = io.WriteString(out, graphStart); err != nil {
 		return 0, err
 	}
-	if people, err = finder.Everyone(ctx, &graphML{out: out, reveal: reveal}, reveal); err != nil {
+	people, err = finder.Everyone(ctx, &graphML{out: out, reveal: reveal}, reveal)
+	if err != nil {
 		return 0, err
 	}
 	_, err = io.WriteString(out, "</graph>\n</graphml>\n")

@@ -15,7 +15,8 @@ import (
 )
 
 // Save keeps what write produces for a request: a file, or by month a folder. It appears whole or not at all,
-// and only its owner can read it. It replaces a file, or a folder that holds nothing but an earlier export of the same kind.
+// and only its owner can read it. It replaces a file, or a folder that holds nothing but an earlier export of
+// the same kind.
 func Save(target string, r Request, write func(io.Writer) error) error {
 	if !r.ByMonth {
 		return SaveFile(target, write)

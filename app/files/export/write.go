@@ -31,7 +31,7 @@ func Write(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (
 			return recordLine{masked, one}, nil
 		})
 	case Inquiries:
-		result.Rows, err = writeLines(r, out, s.Entries(ctx, store.Inquiries, store.Cursor{}), func(entry store.Entry) (line[inquiryRow], error) {
+		result.Rows, err = writeLines(r, out, s.Entries(ctx, store.Inquiries, store.Cursor{}), func(entry store.LogEntry) (line[inquiryRow], error) {
 			in, err := inquiry.Of(&entry)
 			if masked {
 				in = mask.ForExport(in)
@@ -108,7 +108,9 @@ func textBytes(v reflect.Value) (size int) {
 }
 
 // writeLines reads, encodes and writes at once. What is cut short gets no ending, so that it cannot pass for whole.
-func writeLines[T, Row any](r Request, out io.Writer, all iter.Seq2[T, error], lineOf func(T) (line[Row], error)) (rows int, _ error) {
+func writeLines[T, Row any](
+	r Request, out io.Writer, all iter.Seq2[T, error], lineOf func(T) (line[Row], error),
+) (rows int, _ error) {
 	add, finish, err := destination[Row](r, out)
 	if err != nil {
 		return 0, err

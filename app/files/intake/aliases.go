@@ -16,7 +16,8 @@ func ReadAliases(ctx context.Context, path string) (pairs [][2]string, _ error) 
 		if len(cells) < 2 && !begun { // a title, or Excel's sep= line
 			return nil
 		}
-		if begun = true; len(cells) < 2 {
+		begun = true
+		if len(cells) < 2 {
 			return errors.New("each line needs a name and its alias, as in Margaret,Peggy")
 		}
 		if fold(cells[0]) != "name" {

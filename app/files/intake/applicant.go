@@ -23,7 +23,8 @@ func ApplicantOf(values []record.Column, order DateOrder) (record.Applicant, err
 	return d.applicant()
 }
 
-// ParseApplicant reads one JSON object as a row of a JSON file is read, and also returns the keys that it didn't recognise.
+// ParseApplicant reads one JSON object as a row of a JSON file is read, and also returns the keys that it
+// didn't recognise.
 // Dates are month-first unless the object has "day_first": true.
 func ParseApplicant(object []byte) (applicant record.Applicant, unrecognised []string, err error) {
 	if len(object) > maxRowBytes {
@@ -53,7 +54,8 @@ func (d *draft) applicant() (record.Applicant, error) {
 		d.refuse("%s %s", problem.Column, problem.Cause)
 	}
 	var row Row
-	if d.finish(&row); row.Refusal != "" {
+	d.finish(&row)
+	if row.Refusal != "" {
 		return record.Applicant{}, errors.New(row.Refusal)
 	}
 	row.Record.DayFirst = d.stated == DayFirst

@@ -127,7 +127,8 @@ func (b *binding) asKept() binding {
 	return binding{heading: b.heading, namesTaxID: b.namesTaxID, understood: b.field.isID()}
 }
 
-// bindRow binds a header. Of several columns that could be the ID, only the best is, so that IDs of two kinds never mix.
+// bindRow binds a header. Of several columns that could be the ID, only the best is, so that IDs of two kinds
+// never mix.
 func (h *headings) bindRow(cells []string) []binding {
 	row := h.bindCells(cells, cells)
 	if !hasNames(columnsOf(row)) {

@@ -109,7 +109,8 @@ type lineStream struct{ *lines }
 func (s lineStream) next() ([]byte, int, error) {
 	for {
 		text, err := s.lines.next()
-		if text = bytes.TrimFunc(text, isPadding); len(text) > 0 || err != nil {
+		text = bytes.TrimFunc(text, isPadding)
+		if len(text) > 0 || err != nil {
 			return text, s.number, err
 		}
 	}

@@ -17,7 +17,8 @@ func (r *objectReaders) read(object []byte, row *draft) {
 	if reader == nil {
 		reader = newObjectReader(&headings{applicants: r.applicants})
 	}
-	if reader.read(object, row); len(reader.keys) <= mostKeys && len(object) <= longestObject {
+	reader.read(object, row)
+	if len(reader.keys) <= mostKeys && len(object) <= longestObject {
 		r.idle.Put(reader)
 	}
 }

@@ -128,7 +128,8 @@ func (o *objectReader) readRow(object gjson.Result, row *draft) {
 func readOwnKey(name string, value gjson.Result, row *draft) bool {
 	switch {
 	case name == "day_first" && value.IsBool():
-		if row.stated = MonthFirst; value.Bool() {
+		row.stated = MonthFirst
+		if value.Bool() {
 			row.stated = DayFirst
 		}
 	case name == Keep && value.IsArray() && value.Get("0.name").Exists():
@@ -155,7 +156,8 @@ func (o *objectReader) key(parent, name string) *objectKey {
 		}
 	}
 	key.isContainer = key.field != kept || slices.Contains(containers, fold(name))
-	if key.listed = len(o.keys) >= maxColumns; !key.listed {
+	key.listed = len(o.keys) >= maxColumns
+	if !key.listed {
 		o.keys[objectPath{strings.Clone(parent), strings.Clone(name)}] = key
 	}
 	return key

@@ -146,10 +146,12 @@ func open(ctx context.Context, path string, options Options) (r *Reader, err err
 	}
 	r.options.Source = cmp.Or(options.Source, sourceOf(r.name))
 	r.headings, _ = newHeadings(options)
-	if r.source, err = openSource(ctx, path, options.Stdin); err != nil {
+	r.source, err = openSource(ctx, path, options.Stdin)
+	if err != nil {
 		return nil, r.named(err)
 	}
-	if r.format, r.offset, err = r.startPass(); err != nil {
+	r.format, r.offset, err = r.startPass()
+	if err != nil {
 		return nil, errors.Join(r.named(err), r.Close())
 	}
 	return r, nil

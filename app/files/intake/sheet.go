@@ -22,13 +22,15 @@ type sheet struct {
 
 func (r *Reader) startSheet() (_ format, _ func() int64, err error) {
 	if r.workbook == nil {
-		if r.workbook, err = openWorkbook(r.source); err != nil {
+		r.workbook, err = openWorkbook(r.source)
+		if err != nil {
 			return nil, nil, err
 		}
 		if err := r.workbook.chooseSheet(r.options.Sheet, r.headings); err != nil {
 			return nil, nil, err
 		}
-		if r.workbook.rows, err = newSheetRows(r.workbook, r.headings); err != nil {
+		r.workbook.rows, err = newSheetRows(r.workbook, r.headings)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
@@ -131,7 +133,8 @@ func (s *sheetRows) parseMore() error {
 		})
 	}
 	values, err := someRows(s.values, linesAtOnce, rawCells)
-	switch err = errors.Join(err, beside.Wait()); {
+	err = errors.Join(err, beside.Wait())
+	switch {
 	case err != nil:
 		return fmt.Errorf("the workbook is damaged after row %d: %w", s.lines+len(values), err)
 	case len(values) == 0:
@@ -141,7 +144,8 @@ func (s *sheetRows) parseMore() error {
 	}
 	shown = append(shown, make([][]string, linesAtOnce-len(shown))...)
 	for i, cells := range values {
-		if s.lines++; s.lines <= s.book.headerLine {
+		s.lines++
+		if s.lines <= s.book.headerLine {
 			continue
 		}
 		if err := s.checkFormulas(cells); err != nil {

@@ -63,10 +63,12 @@ func openSource(ctx context.Context, path string, stdin io.Reader) (*source, err
 func (s *source) spool(ctx context.Context, pipe io.Reader) (err error) {
 	key := make([]byte, 32)
 	_, _ = rand.Read(key) // It is documented never to fail.
-	if s.spoolKey, err = aes.NewCipher(key); err != nil {
+	s.spoolKey, err = aes.NewCipher(key)
+	if err != nil {
 		return err
 	}
-	if s.file, err = os.CreateTemp("", "namesake-input-"); err != nil {
+	s.file, err = os.CreateTemp("", "namesake-input-")
+	if err != nil {
 		return err
 	}
 	// Where an open file can be removed, not even a crash leaves it behind. Elsewhere close removes it.

@@ -42,7 +42,8 @@ func withoutSuccessors(name string) string {
 
 func betweenSemicolons(cell string) (values []string) {
 	for value := range strings.SplitSeq(cell, ";") {
-		if value = strings.TrimSpace(value); value != "" {
+		value = strings.TrimSpace(value)
+		if value != "" {
 			values = append(values, value)
 		}
 	}

@@ -60,7 +60,8 @@ func (f *file) readHead() (err error) {
 		return errors.New("there is no standard input here")
 	}
 	if strings.HasSuffix(strings.ToLower(f.path), ".gz") {
-		if f.bytes, err = gzip.NewReader(f.bytes); err != nil {
+		f.bytes, err = gzip.NewReader(f.bytes)
+		if err != nil {
 			return fmt.Errorf("this is not a whole gzip file: %w", err)
 		}
 	}

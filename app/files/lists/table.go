@@ -158,7 +158,8 @@ func (t table) layOut(header []string) rowLayout {
 func (l rowLayout) fill(cells []string) *node {
 	row := &node{children: make([]node, 0, len(l.columns))}
 	for i, cell := range l.columns {
-		if cell.value = strings.TrimSpace(cells[i]); cell.value == "" {
+		cell.value = strings.TrimSpace(cells[i])
+		if cell.value == "" {
 			continue
 		}
 		parent := row

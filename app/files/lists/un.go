@@ -83,7 +83,8 @@ var notePatterns = sync.OnceValue(func() (p struct{ script, birth, year, number 
 
 // readUNAliasNote reads what the note on an alias may add: its other spellings, and its own birth year and passport.
 func readUNAliasNote(entry *draft, alias, note string, weak bool) {
-	if note = oneLine(note); note == "" {
+	note = oneLine(note)
+	if note == "" {
 		return
 	}
 	p := notePatterns()

@@ -132,12 +132,14 @@ func (l *loader) run(ctx context.Context) error {
 	var err error
 	for b := range batches {
 		if b.mayRepeat {
-			if earlier, err = nil, l.await(earlier); err != nil {
+			earlier, err = nil, l.await(earlier)
+			if err != nil {
 				break
 			}
 		}
 		b.storing.Go(func() error { return l.put(ctx, b) })
-		if earlier, err = b, l.await(earlier); err != nil {
+		earlier, err = b, l.await(earlier)
+		if err != nil {
 			break
 		}
 	}

@@ -103,7 +103,8 @@ func (l *loader) account(b *batch) error {
 		counts.Loaded += len(b.records) - b.heldBack
 		counts.HeldBack += b.heldBack
 	}
-	if file.read = b.read; b.last {
+	file.read = b.read
+	if b.last {
 		file.read, file.Unrecognised, file.DateOrder = file.bytes, b.unrecognised, b.dateOrder
 	}
 	slices.SortStableFunc(b.notices, func(x, y Notice) int { return cmp.Compare(x.Line, y.Line) })

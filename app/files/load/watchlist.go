@@ -31,7 +31,8 @@ func Watchlists(
 	}
 	file := ""
 	if path != intake.StandardInput {
-		if file, err = filepath.Abs(path); err != nil {
+		file, err = filepath.Abs(path)
+		if err != nil {
 			return nil, nil, err
 		}
 	}

@@ -57,11 +57,11 @@ type Event struct {
 }
 
 // Entry returns the event as an entry of the log. Unless the event says otherwise, the caller is doing it now.
-func (e Event) Entry(ctx context.Context) (store.Entry, error) {
+func (e Event) Entry(ctx context.Context) (store.LogEntry, error) {
 	if e.User == "" {
 		who, err := caller.From(ctx)
 		if err != nil {
-			return store.Entry{}, err
+			return store.LogEntry{}, err
 		}
 		e.Caller = who
 	}
@@ -69,7 +69,7 @@ func (e Event) Entry(ctx context.Context) (store.Entry, error) {
 		e.At = time.Now()
 	}
 	e.Detail = record.Masked(e.Detail)
-	return store.Entry{Log: store.Audit, ID: store.NewID(), Body: e.encode()}, nil
+	return store.LogEntry{Log: store.Audit, ID: store.NewID(), Body: e.encode()}, nil
 }
 
 // Record durably adds what the caller is doing. Call it before showing or handing over anything.
@@ -108,7 +108,7 @@ func Around(ctx context.Context, s *store.Store, event Event, work func() error)
 	if err := work(); err != nil {
 		return err
 	}
-	end := store.Entry{Log: store.Audit, ID: finishID(begun.ID), Body: Event{Action: finished}.encode()}
+	end := store.LogEntry{Log: store.Audit, ID: finishID(begun.ID), Body: Event{Action: finished}.encode()}
 	// What was done stays done when its caller gives up.
 	return commit(context.WithoutCancel(ctx), s, end)
 }
@@ -119,7 +119,7 @@ func finishID(begun store.ID) store.ID {
 	return begun
 }
 
-func commit(ctx context.Context, s *store.Store, entry store.Entry) error {
-	_, err := s.Commit(ctx, store.Write{Entries: []store.Entry{entry}})
+func commit(ctx context.Context, s *store.Store, entry store.LogEntry) error {
+	_, err := s.Commit(ctx, store.Write{Entries: []store.LogEntry{entry}})
 	return err
 }

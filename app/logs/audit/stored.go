@@ -14,7 +14,7 @@ func (e Event) encode() []byte {
 }
 
 // EventOf reads an entry of the audit log.
-func EventOf(entry *store.Entry) (Event, error) {
+func EventOf(entry *store.LogEntry) (Event, error) {
 	var kept stored.AuditEvent
 	err := stored.Decode(entry.Body, &kept)
 	event := Event{

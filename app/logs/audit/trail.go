@@ -137,7 +137,7 @@ func (e *Event) lookForFinish(ctx context.Context, s *store.Store, id store.ID) 
 
 func (q *Query) wantsUser(user string) bool { return q.User == "" || strings.EqualFold(q.User, user) }
 
-func (q *Query) eventOf(entry *store.Entry) (Event, error) {
+func (q *Query) eventOf(entry *store.LogEntry) (Event, error) {
 	if entry.Log == store.Audit {
 		return EventOf(entry)
 	}

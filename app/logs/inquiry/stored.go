@@ -9,7 +9,7 @@ import (
 )
 
 // Entry returns the inquiry as an entry of the log. The summary's verdict, risk, flags and timings are the answer's.
-func (in *Inquiry) Entry(id store.ID) store.Entry {
+func (in *Inquiry) Entry(id store.ID) store.LogEntry {
 	a := &in.Answer
 	summary := stored.InquirySummary{
 		At: stored.TimeOf(in.At), Kind: string(in.Kind), Officer: in.Officer, Bank: in.Bank, Branch: in.Branch,
@@ -20,16 +20,16 @@ func (in *Inquiry) Entry(id store.ID) store.Entry {
 		Applicant: stored.ApplicantOf(&in.Applicant), Answer: stored.AnswerOf(a), Fingerprint: in.Fingerprint,
 		AsOf: stored.TimeOf(in.AsOf), Case: in.Case,
 	}
-	return store.Entry{Log: store.Inquiries, ID: id, Body: slices.Concat(stored.Encode(&summary), stored.Encode(&detail))}
+	return store.LogEntry{Log: store.Inquiries, ID: id, Body: slices.Concat(stored.Encode(&summary), stored.Encode(&detail))}
 }
 
 // SummaryOf reads the start of an entry.
-func SummaryOf(entry *store.Entry) (Summary, error) {
+func SummaryOf(entry *store.LogEntry) (Summary, error) {
 	summary, _, err := readSummary(entry)
 	return summary, err
 }
 
-func readSummary(entry *store.Entry) (_ Summary, detail []byte, _ error) {
+func readSummary(entry *store.LogEntry) (_ Summary, detail []byte, _ error) {
 	var kept stored.InquirySummary
 	detail, err := stored.DecodeFirst(entry.Body, &kept)
 	return Summary{
@@ -40,7 +40,7 @@ func readSummary(entry *store.Entry) (_ Summary, detail []byte, _ error) {
 }
 
 // Of reads a whole entry.
-func Of(entry *store.Entry) (*Inquiry, error) {
+func Of(entry *store.LogEntry) (*Inquiry, error) {
 	summary, rest, err := readSummary(entry)
 	if err != nil {
 		return nil, err

@@ -69,12 +69,12 @@ func (p *plan) kept() Kept {
 }
 
 // ownDate is when an entry was recorded by the store's own clock, which may be ahead of the machine's.
-func (p *plan) ownDate(entry *store.Entry) time.Time {
+func (p *plan) ownDate(entry *store.LogEntry) time.Time {
 	return entry.Cursor().Time().Add(p.now.Sound().Sub(p.now.Own))
 }
 
 // date is the later of the two clocks' dates, so that neither can make an entry seem older than it is.
-func (p *plan) date(entry *store.Entry) time.Time {
+func (p *plan) date(entry *store.LogEntry) time.Time {
 	return later(p.ownDate(entry), entry.Recorded)
 }
 
@@ -86,8 +86,8 @@ func later(a, b time.Time) time.Time {
 }
 
 // entriesBefore yields the start of a log, up to a date by the store's own clock.
-func (p *plan) entriesBefore(ctx context.Context, log store.Log, end time.Time) iter.Seq2[*store.Entry, error] {
-	return func(yield func(*store.Entry, error) bool) {
+func (p *plan) entriesBefore(ctx context.Context, log store.Log, end time.Time) iter.Seq2[*store.LogEntry, error] {
+	return func(yield func(*store.LogEntry, error) bool) {
 		for entry, err := range p.store.Entries(ctx, log, store.Cursor{}) {
 			if err == nil && (!entry.Settled || !p.ownDate(&entry).Before(end)) {
 				return
@@ -254,7 +254,7 @@ func (p *plan) chooseEntries(ctx context.Context, log store.Log) error {
 
 // subjectOf returns the ID of the inquiry, case or decision that an entry is about, if any,
 // and whether users are ever shown the entry.
-func subjectOf(entry *store.Entry) (id string, shown bool, _ error) {
+func subjectOf(entry *store.LogEntry) (id string, shown bool, _ error) {
 	switch entry.Log {
 	case store.Audit:
 		event, err := audit.EventOf(entry)

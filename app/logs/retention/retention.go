@@ -92,7 +92,8 @@ func leapDays(now store.Moment) int { return int(now.Leap().Round(day) / day) }
 
 // Status says what the store keeps.
 func (k Keeper) Status(ctx context.Context) (status Status, err error) {
-	if status.Years, err = k.years(ctx); err != nil {
+	status.Years, err = k.years(ctx)
+	if err != nil {
 		return status, err
 	}
 	now, err := k.Store.Time(ctx)

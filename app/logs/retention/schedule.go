@@ -70,7 +70,8 @@ type run struct {
 
 func (k Keeper) look(ctx context.Context) (r *run, err error) {
 	r = &run{Keeper: k}
-	if r.now, err = k.Store.Time(ctx); err != nil {
+	r.now, err = k.Store.Time(ctx)
+	if err != nil {
 		return nil, err
 	}
 	r.progress, err = k.readProgress(ctx, k.progressName())

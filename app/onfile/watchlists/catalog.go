@@ -65,7 +65,9 @@ type writer struct {
 	own []string
 }
 
-func (w *writer) replace(ctx context.Context, held catalog, next []*line, events ...store.Entry) (store.Version, error) {
+func (w *writer) replace(
+	ctx context.Context, held catalog, next []*line, events ...store.LogEntry,
+) (store.Version, error) {
 	var kept stored.Catalog
 	for _, l := range next {
 		if l.unwritten != nil {

@@ -46,7 +46,8 @@ func (f *Finder) Everyone(ctx context.Context, sink Sink, reveal bool) (people i
 		if c.isClaimed(r) {
 			continue
 		}
-		if waiting = append(waiting, r); len(waiting) == examinedAtOnce {
+		waiting = append(waiting, r)
+		if len(waiting) == examinedAtOnce {
 			if err := c.addAll(ctx, waiting); err != nil {
 				return 0, err
 			}
@@ -69,7 +70,7 @@ func (c *census) addAll(ctx context.Context, records []*record.Record) error {
 		if c.isClaimed(r) {
 			continue
 		}
-		p.entries = slices.DeleteFunc(p.entries, func(e *group.Entry) bool { return c.isClaimed(e.Written) })
+		p.entries = slices.DeleteFunc(p.entries, func(e *group.Reading) bool { return c.isClaimed(e.Written) })
 		err = c.add(p)
 	}
 	return err

@@ -43,7 +43,7 @@ func NewFinder(s *store.Store, checker *check.Checker, matcher *identify.Matcher
 
 // person is the records that one record was grouped with, and the worst of their own history.
 type person struct {
-	entries []*group.Entry
+	entries []*group.Reading
 	risk    answer.Risk
 	why     string
 }
@@ -75,8 +75,9 @@ func (f *Finder) examine(ctx context.Context, records []*record.Record) ([]*pers
 		if err != nil {
 			return err
 		}
-		if people[i] = matched(t); !slices.Contains(people[i].refs(), records[i].Ref()) { // the record says nothing of who it is about
-			people[i] = &person{entries: []*group.Entry{group.NewEntry(records[i])}, risk: answer.None}
+		people[i] = matched(t)
+		if !slices.Contains(people[i].refs(), records[i].Ref()) { // the record says nothing of who it is about
+			people[i] = &person{entries: []*group.Reading{group.NewReading(records[i])}, risk: answer.None}
 		}
 		return nil
 	})
@@ -114,7 +115,7 @@ func (f *Finder) remember(p *person) {
 	if f.people == nil {
 		f.people = map[record.Ref]*person{}
 	}
-	p.entries = slices.DeleteFunc(p.entries, func(e *group.Entry) bool { return f.people[e.Written.Ref()] != nil })
+	p.entries = slices.DeleteFunc(p.entries, func(e *group.Reading) bool { return f.people[e.Written.Ref()] != nil })
 	for _, entry := range p.entries {
 		f.people[entry.Written.Ref()] = p
 	}
@@ -122,7 +123,7 @@ func (f *Finder) remember(p *person) {
 
 // under returns the records filed under any of some keys, in a fixed order. If a key has too many to read,
 // it also returns how many at least.
-func (f *Finder) under(ctx context.Context, wanted []keys.Key) (entries []*group.Entry, unread int, _ error) {
+func (f *Finder) under(ctx context.Context, wanted []keys.Key) (entries []*group.Reading, unread int, _ error) {
 	const mostCounted = 5000
 	if err := ctx.Err(); err != nil {
 		return nil, 0, err
@@ -151,14 +152,14 @@ func (f *Finder) under(ctx context.Context, wanted []keys.Key) (entries []*group
 	records, err := search.Records(ctx, slices.Compact(handles))
 	for _, r := range records {
 		if r != nil {
-			entries = append(entries, group.NewEntry(r))
+			entries = append(entries, group.NewReading(r))
 		}
 	}
 	slices.SortFunc(entries, byRef)
 	return entries, unread, err
 }
 
-func written(entries []*group.Entry) []*record.Record {
+func written(entries []*group.Reading) []*record.Record {
 	records := make([]*record.Record, len(entries))
 	for i, entry := range entries {
 		records[i] = entry.Written
@@ -166,7 +167,7 @@ func written(entries []*group.Entry) []*record.Record {
 	return records
 }
 
-func byRef(a, b *group.Entry) int {
+func byRef(a, b *group.Reading) int {
 	return cmp.Or(cmp.Compare(a.Written.Source, b.Written.Source), cmp.Compare(a.Written.ID, b.Written.ID))
 }
 

@@ -78,11 +78,11 @@ type value struct {
 	// address tells flats apart, which its keys do not.
 	address *normalise.Address
 
-	holders []*group.Entry
+	holders []*group.Reading
 	unread  int
 }
 
-func valuesOf(e *group.Entry) (values []*value) {
+func valuesOf(e *group.Reading) (values []*value) {
 	for key := range keys.SharedValues(&e.Read) {
 		switch key.Kind {
 		case keys.TaxID:
@@ -103,7 +103,7 @@ func valuesOf(e *group.Entry) (values []*value) {
 	return values
 }
 
-func (v *value) heldBy(e *group.Entry) bool {
+func (v *value) heldBy(e *group.Reading) bool {
 	if v.address == nil {
 		return keys.Holds(&e.Read, v.keys[0])
 	}
@@ -152,7 +152,7 @@ func (f *Finder) Graph(ctx context.Context, t *identify.Trace, expand []string) 
 		ID: string(Subject), Kind: Subject, Label: cmp.Or(t.Applicant.Written.Title(), subject.name()),
 		Risk: subject.risk, Reason: subject.why, Records: subject.refs(),
 	})
-	subject.entries = append([]*group.Entry{t.Applicant}, subject.entries...)
+	subject.entries = append([]*group.Reading{t.Applicant}, subject.entries...)
 	d.people = []*person{subject}
 	// What is asked for comes after what is drawn unasked, so that expanding never takes anything away.
 	opened := map[*person]bool{}
@@ -204,11 +204,12 @@ func (d *drawing) sharedBy(ctx context.Context, p *person) (shared []*value, err
 				continue
 			}
 			seen.add(v)
-			if v.holders, v.unread, err = d.under(ctx, v.keys); err != nil {
+			v.holders, v.unread, err = d.under(ctx, v.keys)
+			if err != nil {
 				return nil, err
 			}
-			v.holders = slices.DeleteFunc(v.holders, func(e *group.Entry) bool { return !v.heldBy(e) })
-			if v.unread > 0 || slices.ContainsFunc(v.holders, func(e *group.Entry) bool { return d.Finder.people[e.Written.Ref()] != p }) {
+			v.holders = slices.DeleteFunc(v.holders, func(e *group.Reading) bool { return !v.heldBy(e) })
+			if v.unread > 0 || slices.ContainsFunc(v.holders, func(e *group.Reading) bool { return d.Finder.people[e.Written.Ref()] != p }) {
 				shared = append(shared, v)
 			}
 		}

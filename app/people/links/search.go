@@ -94,7 +94,8 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 	if err != nil {
 		return Found{}, err
 	}
-	if records = slices.DeleteFunc(records, func(r *record.Record) bool { return r == nil }); len(records) > 0 {
+	records = slices.DeleteFunc(records, func(r *record.Record) bool { return r == nil })
+	if len(records) > 0 {
 		as = "a record ID"
 	}
 	found := Found{ReadAs: as, People: []Person{}}
@@ -119,7 +120,7 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 
 // closestFirst drops records that no longer have any of the keys. It puts those that have what was typed first,
 // then nicknames, and last those that only sound alike.
-func closestFirst(entries []*group.Entry, typed, sought []keys.Key) []*record.Record {
+func closestFirst(entries []*group.Reading, typed, sought []keys.Key) []*record.Record {
 	var exact, nicknamed, alike []*record.Record
 	for _, entry := range entries {
 		filed := keys.Filed(nil, &entry.Read)

@@ -41,7 +41,8 @@ func load(ctx context.Context, desk *app.Desk, in *LoadRequest) (Loaded, error) 
 			heading, _ := column.UnreadHeading()
 			unrecognised[heading] = true
 		}
-		if exact.Records[i] = row.Record; len(row.Problems) > 0 {
+		exact.Records[i] = row.Record
+		if len(row.Problems) > 0 {
 			problems[i] = row.Problems
 		}
 	}

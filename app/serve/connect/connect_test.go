@@ -67,7 +67,8 @@ func TestTheSocketIsItsUsersAloneAndNeedsTheSecret(t *testing.T) {
 	holder := opened(t, Stay, options)
 	for path, want := range map[string]os.FileMode{"private": 0o700, "private/" + socketName: 0o600} {
 		info, err := os.Stat(filepath.Join(options.Location, path))
-		if ok(t, err); info.Mode().Perm() != want {
+		ok(t, err)
+		if info.Mode().Perm() != want {
 			t.Errorf("%s has the mode %v", path, info.Mode())
 		}
 	}

@@ -83,7 +83,8 @@ func (g *guest) takeOver(ctx context.Context) (err error) {
 		return net.ErrClosed
 	}
 	if g.held == nil {
-		if g.held, err = hold(ctx, g.options, g.tenure); err != nil {
+		g.held, err = hold(ctx, g.options, g.tenure)
+		if err != nil {
 			return err
 		}
 	}

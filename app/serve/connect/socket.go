@@ -31,11 +31,13 @@ func socketFolders(options app.StoreOptions) (_ []socketFolder, err error) {
 		store = options.Replica
 	}
 	if store == "" {
-		if store, err = app.DefaultLocation(); err != nil {
+		store, err = app.DefaultLocation()
+		if err != nil {
 			return nil, err
 		}
 	}
-	if store, err = filepath.Abs(store); err != nil {
+	store, err = filepath.Abs(store)
+	if err != nil {
 		return nil, err
 	}
 	folders := []socketFolder{{path: filepath.Join(store, "private"), inStore: true}}

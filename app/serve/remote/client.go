@@ -189,7 +189,9 @@ func (c *Client) send(ctx context.Context, call app.Call, body []byte, mediaType
 	return 0, nil
 }
 
-func (c *Client) request(ctx context.Context, useCase *app.UseCase, body []byte, mediaType string) (*http.Request, error) {
+func (c *Client) request(
+	ctx context.Context, useCase *app.UseCase, body []byte, mediaType string,
+) (*http.Request, error) {
 	who, err := caller.From(ctx)
 	if err != nil {
 		return nil, err

@@ -66,7 +66,8 @@ func (x *exchange) sendJSON(status int, value any) error {
 	if err == nil {
 		err = x.send(status, api.JSON, text.Bytes())
 	}
-	if text.Reset(); text.Cap() <= largestKept {
+	text.Reset()
+	if text.Cap() <= largestKept {
 		buffers.Put(text)
 	}
 	return err

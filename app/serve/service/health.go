@@ -32,13 +32,13 @@ func (s *service) ready(x *exchange) error {
 }
 
 func (r *readiness) get(desk *app.Desk) error {
-	const trusted, patience = time.Second, 5 * time.Second
+	const maxAge, timeout = time.Second, 5 * time.Second
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if time.Since(r.asked) < trusted {
+	if time.Since(r.asked) < maxAge {
 		return r.err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	status, err := desk.Status(ctx)
 	if status.WatchlistsDamaged {

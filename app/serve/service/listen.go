@@ -38,7 +38,8 @@ func Listen(address, certFile, keyFile string) (_ net.Listener, url string, _ er
 	secure := certFile != "" || keyFile != ""
 	var certificate tls.Certificate
 	if secure {
-		if certificate, err = tls.LoadX509KeyPair(certFile, keyFile); err != nil {
+		certificate, err = tls.LoadX509KeyPair(certFile, keyFile)
+		if err != nil {
 			return nil, "", fmt.Errorf("reading the TLS certificate and key: %w", err)
 		}
 	} else if !resolved.IP.IsLoopback() {

@@ -53,7 +53,8 @@ func TestARepeatedRequestIsOneInquiry(t *testing.T) {
 	}
 	racing.Wait()
 	for _, r := range replies {
-		if r.is(http.StatusOK, replies[0].body); leaks(r.body) != nil {
+		r.is(http.StatusOK, replies[0].body)
+		if leaks(r.body) != nil {
 			t.Errorf("an answer from the log shows %q", leaks(r.body))
 		}
 	}
@@ -218,7 +219,8 @@ func TestOnlyLoopbackGoesWithoutTLS(t *testing.T) {
 	go func() { _ = Serve(t.Context(), listener, app.OpenMemory(), Options{}) }()
 	response, err := lender.Client().Get(url + api.ReadyPath)
 	ok(t, err)
-	if ok(t, response.Body.Close()); response.StatusCode != http.StatusOK || response.TLS == nil {
+	ok(t, response.Body.Close())
+	if response.StatusCode != http.StatusOK || response.TLS == nil {
 		t.Errorf("%s answered %s", url, response.Status)
 	}
 	stranger, err := remote.Open(url, "token")

@@ -61,7 +61,8 @@ var everyCommand = []string{
 func (b *bench) commands() {
 	small := bench{binary: b.binary, folder: b.path("small"), records: b.records / 10}
 	smallTimes, times := small.timeCommands(), b.timeCommands()
-	if b.err = errors.Join(small.err, b.err); b.err != nil {
+	b.err = errors.Join(small.err, b.err)
+	if b.err != nil {
 		return
 	}
 	fmt.Printf("| Command | %d records | %d |\n|---|---|---|\n", small.records, b.records)
@@ -80,7 +81,8 @@ func (b *bench) timeCommands() (times []time.Duration) {
 			args[i] = os.Expand(args[i], func(name string) string { return known[name] })
 		}
 		out, took := b.run(args...)
-		switch times = append(times, took); {
+		times = append(times, took)
+		switch {
 		case b.err != nil:
 		case args[0] == "demo":
 			known["SOURCE"], known["ID"] = b.writeWorkbook()
@@ -100,7 +102,8 @@ func (b *bench) writeWorkbook() (source, id string) {
 	book, rows := excelize.NewFile(), csv.NewReader(bytes.NewReader(text))
 	for n := 1; n <= 1+b.records/10 && err == nil; n++ {
 		var row []string
-		if row, err = rows.Read(); err == nil {
+		row, err = rows.Read()
+		if err == nil {
 			source, id, err = row[0], row[1], book.SetSheetRow("Sheet1", "A"+strconv.Itoa(n), &row)
 		}
 	}

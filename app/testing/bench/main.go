@@ -40,7 +40,8 @@ func main() {
 	}
 	if *prepared != "" {
 		b := bench{binary: flag.Arg(0), folder: *prepared}
-		if b.service(*span); b.err != nil {
+		b.service(*span)
+		if b.err != nil {
 			log.Fatal(b.err)
 		}
 		return
@@ -110,11 +111,13 @@ func (b *bench) checks(title string) {
 	}
 }
 
-// scatteredUpdates writes rows from all over the records' file, each under a new account type, as a hundred small files.
+// scatteredUpdates writes rows from all over the records' file, each under a new account type, as a hundred
+// small files.
 func (b *bench) scatteredUpdates() []string {
 	const files = 100
 	records, err := os.Open(b.path("records.csv"))
-	if b.err = errors.Join(b.err, err); b.err != nil {
+	b.err = errors.Join(b.err, err)
+	if b.err != nil {
 		return nil
 	}
 	defer func() { _ = records.Close() }() // It was only read.

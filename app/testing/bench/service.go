@@ -41,7 +41,8 @@ func (b *bench) service(span time.Duration) {
 	}
 	server := b.command("serve", "--json", "--listen", "127.0.0.1:0", "--rate", "100000")
 	said, err := server.StdoutPipe()
-	if b.err = errors.Join(err, server.Start()); b.err != nil {
+	b.err = errors.Join(err, server.Start())
+	if b.err != nil {
 		return
 	}
 	defer func() { b.err = errors.Join(b.err, server.Process.Signal(syscall.SIGTERM), server.Wait()) }()
@@ -61,7 +62,8 @@ func (b *bench) service(span time.Duration) {
 	if b.err != nil {
 		return
 	}
-	if b.err = loading.Start(); b.err != nil {
+	b.err = loading.Start()
+	if b.err != nil {
 		return
 	}
 	began, loaded, memory := time.Now(), make(chan time.Duration, 1), make(chan []int)
@@ -90,7 +92,8 @@ func (b *bench) recordCount() int {
 // applicantsIn returns a file's rows as bodies for /v1/match.
 func (b *bench) applicantsIn(name string) (bodies [][]byte) {
 	file, err := os.Open(b.path(name))
-	if b.err = errors.Join(b.err, err); b.err != nil {
+	b.err = errors.Join(b.err, err)
+	if b.err != nil {
 		return nil
 	}
 	defer func() { _ = file.Close() }() // It was only read.
@@ -98,7 +101,8 @@ func (b *bench) applicantsIn(name string) (bodies [][]byte) {
 	header, err := rows.Read()
 	for fields := intake.ApplicantFields(); err == nil && len(bodies) < mostChecks; {
 		var row []string
-		if row, err = rows.Read(); err != nil {
+		row, err = rows.Read()
+		if err != nil {
 			break
 		}
 		columns := map[string]string{}
@@ -178,7 +182,8 @@ func (c client) keepAlive(end time.Time, next func() []byte) (times []time.Durat
 // flushTime is the median time to write a page of a file beside the store, and flush it.
 func (b *bench) flushTime() time.Duration {
 	file, err := os.Create(b.path("flushed"))
-	if b.err = errors.Join(b.err, err); b.err != nil {
+	b.err = errors.Join(b.err, err)
+	if b.err != nil {
 		return 0
 	}
 	times := make([]time.Duration, 501)

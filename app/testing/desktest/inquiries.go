@@ -144,7 +144,8 @@ func auditTrail(b *Bench) {
 		for _, event := range page.Events {
 			said = append(said, event.User+":"+string(event.Action))
 		}
-		if query.Before = page.Next; page.Next == "" {
+		query.Before = page.Next
+		if page.Next == "" {
 			break
 		}
 	}

@@ -24,7 +24,7 @@ import (
 
 // oracle knows every record on file, and compares a form with each. Among so few names it also wants some
 // strangers with three or four values nearly the same and none exactly, whom no key is meant to find.
-type oracle map[record.Ref]*group.Entry
+type oracle map[record.Ref]*group.Reading
 
 // judge returns how many records would be a match or a review, and those that a search should have passed to
 // stage 2 and did not.
@@ -73,7 +73,7 @@ func hasTwoSlips(c *compare.Comparison, typed, onFile normalise.Date) bool {
 	return nameSlipped && (!onFile.Known() || sameYear && (sameMonth || sameDay) || nearYear && sameMonth && sameDay)
 }
 
-func sharesAKey(t *identify.Trace, entry *group.Entry) bool {
+func sharesAKey(t *identify.Trace, entry *group.Reading) bool {
 	filed := keys.Filed(nil, &entry.Read)
 	return slices.ContainsFunc(t.Lookups, func(l identify.Lookup) bool { return slices.Contains(filed, l.Key) })
 }
@@ -101,14 +101,16 @@ func searchIsCompleteOnACluster(t *testing.T, address string) {
 
 // searchIsComplete loads, updates and deletes in each store. Then all must give the same answers, and those must
 // lose nothing. A replica, if there is one, follows the changes.
-func searchIsComplete(t *testing.T, seed uint64, stores map[string]*store.Store, synced func() *store.Store, applicants int) {
+func searchIsComplete(
+	t *testing.T, seed uint64, stores map[string]*store.Store, synced func() *store.Store, applicants int,
+) {
 	world, all := newSkewed(seed, 2500), oracle{}
 	put := func(records []record.Record) {
 		for _, s := range stores {
 			st.Put(t, s, records...)
 		}
 		for i := range records {
-			all[records[i].Ref()] = group.NewEntry(&records[i])
+			all[records[i].Ref()] = group.NewReading(&records[i])
 		}
 	}
 	records := world.records()

@@ -58,7 +58,8 @@ func await(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	began := time.Now()
 	for !holds() {
-		if time.Sleep(20 * time.Millisecond); time.Since(began) > time.Minute {
+		time.Sleep(20 * time.Millisecond)
+		if time.Since(began) > time.Minute {
 			t.Fatal("gave up waiting until " + what)
 		}
 	}
@@ -70,7 +71,7 @@ func invent(records, applicants int) (all []record.Record, asking []record.Appli
 	for batch := range population.Batches() {
 		all = append(all, batch...)
 	}
-	for _, c := range population.Cases() {
+	for _, c := range population.KnownApplicants() {
 		asking = append(asking, c.Applicant)
 	}
 	return all, asking

@@ -125,7 +125,7 @@ func swapsThroughAPause(t *testing.T, nodes *clustertest.Nodes, node int, s *sto
 	for writer := range writers {
 		writing.Go(func() error {
 			for i := range each {
-				receipt, err := s.Commit(ctx, store.Write{Entries: []store.Entry{st.Inquiry(s, fmt.Sprint(node, writer, i))}})
+				receipt, err := s.Commit(ctx, store.Write{Entries: []store.LogEntry{st.Inquiry(s, fmt.Sprint(node, writer, i))}})
 				if err == nil && receipt.Repeated[0] {
 					err = errors.New("a new entry was called a repeat")
 				}

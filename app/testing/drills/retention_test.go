@@ -34,9 +34,9 @@ func (a *aged) Now(ctx context.Context) (store.Cursor, error) {
 }
 
 // Read hides the change feed, which would all seem old, and which a replica that keeps the true time still needs.
-func (a *aged) Read(ctx context.Context, log store.Log, from store.Cursor, back bool) iter.Seq2[store.Entry, error] {
+func (a *aged) Read(ctx context.Context, log store.Log, from store.Cursor, back bool) iter.Seq2[store.LogEntry, error] {
 	if slices.Contains(store.ChangeLogs, log) {
-		return func(func(store.Entry, error) bool) {}
+		return func(func(store.LogEntry, error) bool) {}
 	}
 	return a.Backend.Read(ctx, log, from, back)
 }

@@ -61,7 +61,8 @@ func TestThreeNodes(t *testing.T) {
 				warm <- struct{}{}
 			}
 			began := time.Now()
-			if _, err = checkBob(t, desk); i >= 10 {
+			_, err = checkBob(t, desk)
+			if i >= 10 {
 				slowest = max(slowest, time.Since(began))
 			}
 		}

@@ -76,7 +76,8 @@ func leave(t *testing.T, folder string, room int64) (free func()) {
 	var size int64
 	for block, err := make([]byte, 1<<16), error(nil); err == nil; {
 		var written int
-		if written, err = ballast.Write(block); size > 1<<28 {
+		written, err = ballast.Write(block)
+		if size > 1<<28 {
 			t.Fatal("the disk is not small")
 		}
 		size += int64(written)
@@ -98,7 +99,8 @@ func TestAFullDiskIsAnError(t *testing.T) {
 				st.OK(t, os.Mkdir(folder, 0o700))
 				defer func() { st.OK(t, os.RemoveAll(folder)) }()
 				s := newSite(t).at(filepath.Join(folder, "store"))
-				if s.writeCrowd(*crowd); loaded > 0 {
+				s.writeCrowd(*crowd)
+				if loaded > 0 {
 					s.run("load", "bank.csv")
 				}
 				free := leave(t, folder, room)

@@ -159,7 +159,7 @@ func everyClusterFormatOpens(t *testing.T, nodes *clustertest.Nodes) {
 
 func connectTo(t *testing.T, nodes *clustertest.Nodes) *gocql.Session {
 	config := gocql.NewCluster(nodes.Network + ".1")
-	config.Timeout, config.ConnectTimeout = patience, patience
+	config.Timeout, config.ConnectTimeout = timeout, timeout
 	session := st.Must(config.CreateSession())(t)
 	t.Cleanup(session.Close)
 	return session

@@ -85,7 +85,8 @@ func TestAKilledLoadIsFinishedByTheNext(t *testing.T) {
 	for round, killed := 0, 0; killed < *kills; round++ {
 		s, earlier := s.at(s.path(fmt.Sprint("store", round/killsPerStore))), round%killsPerStore
 		load := []string{"load", "crowd.csv", "--source", fmt.Sprint("bank", earlier)}
-		if killed += k.interrupt(s, load...); earlier == 0 {
+		killed += k.interrupt(s, load...)
+		if earlier == 0 {
 			s.verifiedIfMade()
 			if o := s.try("status", "--json"); o.status == 0 && decode[app.Status](o).Records < *crowd {
 				s.try(bob...).isNeverPlainNoFile()
@@ -146,7 +147,8 @@ func killSync(cluster site) {
 			replica.verified()
 		}
 		replica.run(sync...)
-		if st.Equal(cluster, "the replica's records", replica.verified(), records); inquiry != "" {
+		st.Equal(cluster, "the replica's records", replica.verified(), records)
+		if inquiry != "" {
 			cluster.run("show", inquiry).prints("Bob Quillfeather")
 		}
 	}

@@ -24,7 +24,7 @@ var program = flag.String("program", "", "the `path` of a built namesake (defaul
 
 const (
 	asProgram = "NAMESAKE_TEST_AS_PROGRAM"
-	patience  = 2 * time.Minute
+	timeout   = 2 * time.Minute
 )
 
 func TestMain(m *testing.M) {
@@ -77,7 +77,7 @@ func (s site) writeCrowd(records int) {
 
 // command is killed if it hangs, which fails whatever was expected of it.
 func (s site) command(args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(s.Context(), patience)
+	ctx, cancel := context.WithTimeout(s.Context(), timeout)
 	s.Cleanup(cancel)
 	path := cmp.Or(s.program, *program)
 	if path == "" {

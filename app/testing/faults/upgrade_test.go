@@ -57,7 +57,7 @@ func TestAnUpgradeSaysSoOnceAndKeepsTheRest(t *testing.T) {
 func TestAnUpgradeReportsItsProgressAndNoChange(t *testing.T) {
 	s := copyOfFixture(t, "local-1")
 	backend := s.backend()
-	changes := func() []store.Entry {
+	changes := func() []store.LogEntry {
 		return st.Collect(t, backend.Read(t.Context(), store.Records.Changes(), store.Cursor{}, false))
 	}
 	before := changes()

@@ -41,7 +41,7 @@ func (p Population) Write(ctx context.Context, folder string) error {
 		}
 	}
 	var applicants, truth [][]string
-	for _, c := range p.Cases() {
+	for _, c := range p.KnownApplicants() {
 		a := &c.Applicant
 		applicants = append(applicants, append(appendIdentity([]string{a.ID}, &a.Identity), a.Bank, a.Branch))
 		own := make([]string, len(c.Own))

@@ -34,7 +34,7 @@ func addHistory(ctx context.Context, desk *app.Desk, of Population) error {
 	of.Applicants = pastApplicants
 	roll, business := newDice(of.Seed, pastApplicants), theWorld().business
 	var byOfficer [len(officers)][]record.Applicant
-	for _, c := range of.Cases() {
+	for _, c := range of.KnownApplicants() {
 		officer := min(roll.IntN(len(officers)), roll.IntN(len(officers)+pastBanks))
 		c.Applicant.ID, c.Applicant.Bank, c.Applicant.Branch = "", business["banks"][officer/2], pickEarly(roll, business["branches"][:4])
 		c.Applicant.AppliedAt = duringBusiness(roll, of.Today).Format(time.RFC3339)
@@ -96,8 +96,10 @@ func workOldCases(ctx context.Context, desk *app.Desk, today time.Time) error {
 	work, ctx := errgroup.WithContext(ctx)
 	for i, c := range page.Cases {
 		change := closings[i%len(closings)]
-		if change.Action = queue.Close; c.At.After(today.AddDate(0, 0, -waitingDays)) {
-			if change = (queue.Change{Action: queue.Take}); i%4 != 0 {
+		change.Action = queue.Close
+		if c.At.After(today.AddDate(0, 0, -waitingDays)) {
+			change = (queue.Change{Action: queue.Take})
+			if i%4 != 0 {
 				continue
 			}
 		}

@@ -40,8 +40,8 @@ func (p Population) Validate() error {
 	return nil
 }
 
-// Case is an applicant and the truth about them.
-type Case struct {
+// KnownApplicant is an applicant and the truth about them.
+type KnownApplicant struct {
 	Applicant record.Applicant
 	// Kind is what makes the case hard, such as twin or changed name, or else plain.
 	Kind string
@@ -70,13 +70,13 @@ func (p Population) Batches() iter.Seq[[]record.Record] {
 	}
 }
 
-// Cases returns the applicants. Where they outnumber the people, some people apply twice.
-func (p Population) Cases() []Case {
+// KnownApplicants returns the applicants. Where they outnumber the people, some people apply twice.
+func (p Population) KnownApplicants() []KnownApplicant {
 	// Districts are alike, so a sample of them serves, and the cost does not grow with the records.
 	const casesPerDistrict = 250
 	districts := max(p.districts(), 1)
 	sampled := min(districts, (p.Applicants+casesPerDistrict-1)/casesPerDistrict)
-	cases := make([]Case, 0, p.Applicants)
+	cases := make([]KnownApplicant, 0, p.Applicants)
 	for i := range sampled {
 		d := p.district(i * districts / sampled)
 		order := d.Perm(len(d.customers))
@@ -147,7 +147,7 @@ func (p Population) district(number int) *district {
 }
 
 // apply has a customer ask for an account today, perhaps from a home or a phone that no bank knows yet.
-func (d *district) apply(c *customer, number int) Case {
+func (d *district) apply(c *customer, number int) KnownApplicant {
 	now := *c
 	if d.chance(0.2) {
 		now.stays = d.moved(c.stays, d.newHome(d.dice, d.near(d.dice, c.stays[0].home.place)))
@@ -159,7 +159,7 @@ func (d *district) apply(c *customer, number int) Case {
 		now.kind, now.taxID = kindBorrowedSSN, lender.taxID
 	}
 	f := form{district: d, bank: d.banks.draw(d.dice), of: &now, atDesk: true}
-	made := Case{Kind: now.kind, Applicant: record.Applicant{
+	made := KnownApplicant{Kind: now.kind, Applicant: record.Applicant{
 		ID: "Q" + strconv.Itoa(number), Identity: f.fill(),
 		Bank: f.bank.name, Branch: pickEarly(d.dice, d.business["branches"]),
 	}}

@@ -34,8 +34,8 @@ func TestASeedGivesOnePopulation(t *testing.T) {
 	p := Population{Records: 4500, Applicants: 300, Seed: 7, Today: today}
 	other := p
 	other.Seed++
-	records, cases := recordsOf(p), p.Cases()
-	if !reflect.DeepEqual(records, recordsOf(p)) || !reflect.DeepEqual(cases, p.Cases()) {
+	records, cases := recordsOf(p), p.KnownApplicants()
+	if !reflect.DeepEqual(records, recordsOf(p)) || !reflect.DeepEqual(cases, p.KnownApplicants()) {
 		t.Error("one seed gave two populations")
 	}
 	if reflect.DeepEqual(records, recordsOf(other)) {
@@ -46,7 +46,7 @@ func TestASeedGivesOnePopulation(t *testing.T) {
 func TestSizesAreExact(t *testing.T) {
 	for _, p := range []Population{{}, {Applicants: 3}, {Records: 1, Applicants: 40}, {Records: 2001, Applicants: 999}} {
 		p.Today = today
-		if records, cases := len(recordsOf(p)), len(p.Cases()); records != p.Records || cases != p.Applicants {
+		if records, cases := len(recordsOf(p)), len(p.KnownApplicants()); records != p.Records || cases != p.Applicants {
 			t.Errorf("%+v gave %d records and %d applicants", p, records, cases)
 		}
 	}
@@ -63,7 +63,7 @@ func TestTheTruthPointsAtTheApplicantsOwnRecords(t *testing.T) {
 	}
 	kinds := map[string]int{}
 	var compared, same int
-	for _, c := range p.Cases() {
+	for _, c := range p.KnownApplicants() {
 		kinds[c.Kind]++
 		for _, ref := range c.Own {
 			r := byID[ref.ID]

@@ -59,7 +59,9 @@ func prepare(ctx context.Context, s *store.Store, questions []Question) ([]sitti
 }
 
 // sit checks every sitting on every core. These checks are no inquiries, and leave no trace in the store.
-func sit(ctx context.Context, s *store.Store, matcher *identify.Matcher, sittings []sitting, take func(int, *identify.Trace)) error {
+func sit(
+	ctx context.Context, s *store.Store, matcher *identify.Matcher, sittings []sitting, take func(int, *identify.Trace),
+) error {
 	return parallel.Each(ctx, len(sittings), func(ctx context.Context, i int) error {
 		search, err := s.Search(ctx)
 		if err != nil {

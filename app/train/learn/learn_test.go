@@ -28,7 +28,7 @@ func population(t *testing.T, records, applicants int) (*store.Store, []learn.Qu
 		}
 	}
 	var questions []learn.Question
-	for _, c := range p.Cases() {
+	for _, c := range p.KnownApplicants() {
 		questions = append(questions, learn.Question{Applicant: c.Applicant, Truth: marks.Truth{Kind: c.Kind, Own: c.Own}})
 	}
 	return s, questions

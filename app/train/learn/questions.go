@@ -33,7 +33,9 @@ func ReadQuestions(ctx context.Context, truthPath, applicantsPath string, readin
 	return questions, nil
 }
 
-func aboutApplicants(ctx context.Context, truths map[string]marks.Truth, path string, reading intake.Options) (questions []Question, _ error) {
+func aboutApplicants(
+	ctx context.Context, truths map[string]marks.Truth, path string, reading intake.Options,
+) (questions []Question, _ error) {
 	file, err := intake.Open(ctx, path, reading)
 	if err != nil {
 		return nil, err

@@ -41,7 +41,9 @@ type Training struct {
 }
 
 // TrainWithDecisions is Train, with the pairs that investigators have ruled on as those that are Known.
-func TrainWithDecisions(ctx context.Context, s *store.Store, t Training, nicknames *names.Book) (_ *rules.Set, err error) {
+func TrainWithDecisions(
+	ctx context.Context, s *store.Store, t Training, nicknames *names.Book,
+) (_ *rules.Set, err error) {
 	if err := t.Start.Validate(); err != nil {
 		return nil, err
 	}
@@ -81,7 +83,8 @@ func Train(ctx context.Context, s *store.Store, t Training) (*rules.Set, error) 
 			return nil, err
 		}
 		sample.Pairs = slices.Concat(append(found, t.Known)...)
-		if fitted, err = train.Fit(t.Start, &sample); err != nil {
+		fitted, err = train.Fit(t.Start, &sample)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -27,11 +27,13 @@ func (p *Population) Compare(ctx context.Context, set *rules.Set) (c Comparison,
 	if err != nil {
 		return c, err
 	}
-	if c.Default, err = p.Mark(ctx, standard); err != nil {
+	c.Default, err = p.Mark(ctx, standard)
+	if err != nil {
 		return c, err
 	}
 	if set.Method != standard.Method {
-		if standard, err = rules.Builtin(rules.Classic); err != nil {
+		standard, err = rules.Builtin(rules.Classic)
+		if err != nil {
 			return c, err
 		}
 	}

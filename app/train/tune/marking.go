@@ -103,7 +103,7 @@ func (p *Population) search(ctx context.Context, matcher *identify.Matcher, a *a
 }
 
 func (s *search) people(scorer *score.Scorer) []group.Person {
-	return group.People(&s.trace.Case, &s.trace.Comparer, scorer)
+	return group.People(&s.trace.Input, &s.trace.Comparer, scorer)
 }
 
 func (s *search) mark(scorer *score.Scorer, scoring string, truth *marks.Truth) marks.Tally {

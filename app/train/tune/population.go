@@ -49,7 +49,7 @@ func Invent(ctx context.Context, of demo.Population) (*Population, error) {
 		}
 	}
 	p.applicants = make([]applicant, of.Applicants)
-	for i, c := range of.Cases() {
+	for i, c := range of.KnownApplicants() {
 		p.applicants[i].Applicant, p.applicants[i].truth = c.Applicant, marks.Truth{Kind: c.Kind, Own: c.Own}
 	}
 	return p, nil

@@ -95,7 +95,8 @@ func TestOnlyTheMatchLineLeavesACurveAsItIs(t *testing.T) {
 	for slider, move := range moves {
 		set := must(rules.Builtin(rules.Classic))
 		moved := set.Clone()
-		if move(moved, 0.9); SameCurve(set, moved) != (slider == "line") {
+		move(moved, 0.9)
+		if SameCurve(set, moved) != (slider == "line") {
 			t.Errorf("after a move of the %s, the same curve: %t", slider, SameCurve(set, moved))
 		}
 	}

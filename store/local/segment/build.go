@@ -42,10 +42,12 @@ func Build(items []store.Item) (*Segment, error) {
 	}
 	out := bytes.NewBuffer(data)
 	var err error
-	if f.Keys, err = writeTable(out, uint64(out.Len()), len(items), byKey.part); err != nil {
+	f.Keys, err = writeTable(out, uint64(out.Len()), len(items), byKey.part)
+	if err != nil {
 		return nil, err
 	}
-	if f.Terms, err = writeTable(out, uint64(out.Len()), terms, byTerm.part); err != nil {
+	f.Terms, err = writeTable(out, uint64(out.Len()), terms, byTerm.part)
+	if err != nil {
 		return nil, err
 	}
 	err = f.write(out)

@@ -47,10 +47,12 @@ func (m *merger) merge() (err error) {
 	}
 	m.renumber()
 	m.Rows = offset
-	if m.Keys, err = m.mergeTable(m.Rows+m.Items*rowBytes, func(s *Segment) *table { return &s.Keys }); err != nil {
+	m.Keys, err = m.mergeTable(m.Rows+m.Items*rowBytes, func(s *Segment) *table { return &s.Keys })
+	if err != nil {
 		return err
 	}
-	if m.Terms, err = m.mergeTable(m.Keys.end(), func(s *Segment) *table { return &s.Terms }); err != nil {
+	m.Terms, err = m.mergeTable(m.Keys.end(), func(s *Segment) *table { return &s.Terms })
+	if err != nil {
 		return err
 	}
 	return m.write(m.out)
@@ -77,10 +79,12 @@ func (m *merger) eachRun(visit func(*Segment, []row) error) (err error) {
 	for i, s := range m.inputs {
 		for from := uint64(0); from < s.Items; from += runLength {
 			size := min(runLength, s.Items-from)
-			if packed, err = s.read(packed, s.Rows+from*rowBytes, size*rowBytes); err != nil {
+			packed, err = s.read(packed, s.Rows+from*rowBytes, size*rowBytes)
+			if err != nil {
 				return err
 			}
-			if run, err = m.keptRows(run[:0], i, from, packed); err != nil {
+			run, err = m.keptRows(run[:0], i, from, packed)
+			if err != nil {
 				return err
 			}
 			if err := visit(s, run); err != nil {
@@ -113,7 +117,8 @@ func (m *merger) copySealed(s *Segment, run []row) (err error) {
 		for ; len(run) > 0 && run[0].offset == start+size && size < longestStretch; run = run[1:] {
 			size += run[0].size
 		}
-		if m.buffer, err = s.read(m.buffer, start, size); err != nil {
+		m.buffer, err = s.read(m.buffer, start, size)
+		if err != nil {
 			return err
 		}
 		if _, err := m.out.Write(m.buffer); err != nil {
@@ -129,7 +134,8 @@ func (m *merger) renumber() {
 		numbers := make([]uint64, s.Items)
 		m.first, m.numbers = append(m.first, next), append(m.numbers, numbers)
 		for old := range s.Items {
-			if numbers[old] = dropped; !m.isDropped(i, old) {
+			numbers[old] = dropped
+			if !m.isDropped(i, old) {
 				numbers[old] = next
 				next++
 			}
@@ -149,7 +155,8 @@ func (m *merger) mergeTable(offset uint64, of func(*Segment) *table) (table, err
 		entries = entries[:0]
 		for i, s := range m.inputs {
 			from := len(entries)
-			if entries, err = reader.read(entries, s, of(s), part); err != nil {
+			entries, err = reader.read(entries, s, of(s), part)
+			if err != nil {
 				return nil, err
 			}
 			entries = entries[:from+m.renumberEntries(i, entries[from:])]

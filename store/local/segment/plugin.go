@@ -91,7 +91,9 @@ func (plugin) Open(path string) (api.Segment, error) {
 	return inFile{s}, nil
 }
 
-func (plugin) Merge(segments []api.Segment, drops []*roaring.Bitmap, path string, cancelled chan struct{}, _ api.StatsReporter) ([][]uint64, uint64, error) {
+func (plugin) Merge(
+	segments []api.Segment, drops []*roaring.Bitmap, path string, cancelled chan struct{}, _ api.StatsReporter,
+) ([][]uint64, uint64, error) {
 	m := merger{drops: drops, cancelled: cancelled}
 	for _, s := range segments {
 		m.inputs = append(m.inputs, Of(s))

@@ -255,7 +255,8 @@ func (s *Segment) Range(from, to int) ([]store.Item, error) {
 	rows, start, end := make([]row, to-from), s.Rows, uint64(0)
 	var damage error
 	for i := range rows {
-		if rows[i], err = s.parseRow(packed[i*rowBytes:]); err != nil {
+		rows[i], err = s.parseRow(packed[i*rowBytes:])
+		if err != nil {
 			damage = err
 			continue
 		}
@@ -267,7 +268,8 @@ func (s *Segment) Range(from, to int) ([]store.Item, error) {
 	}
 	items := make([]store.Item, len(rows))
 	for i, r := range rows {
-		if items[i] = r.Item; r.size > 0 {
+		items[i] = r.Item
+		if r.size > 0 {
 			items[i].Sealed = sealed[r.offset-start:][:r.size:r.size]
 		}
 	}
@@ -279,10 +281,12 @@ func (s *Segment) CountEntries(include func(number uint32) bool) (terms int, err
 	var reader partReader
 	var entries []uint64
 	for part := range parts {
-		if entries, err = reader.read(entries[:0], s, &s.Keys, part); err != nil {
+		entries, err = reader.read(entries[:0], s, &s.Keys, part)
+		if err != nil {
 			return 0, err
 		}
-		if entries, err = reader.read(entries[:0], s, &s.Terms, part); err != nil {
+		entries, err = reader.read(entries[:0], s, &s.Terms, part)
+		if err != nil {
 			return 0, err
 		}
 		for _, entry := range entries {

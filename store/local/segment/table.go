@@ -132,14 +132,16 @@ func (r *partReader) read(into []uint64, s *Segment, t *table, part int) (_ []ui
 	perPart := uint64(1) << (t.BucketBits - partBits)
 	first := uint64(part) * perPart
 	lead := min(first, 1) // the bucket before says where this part starts
-	if r.directory, err = s.read(r.directory, t.directory()+(first-lead)*entryBytes, (perPart+lead)*entryBytes); err != nil {
+	r.directory, err = s.read(r.directory, t.directory()+(first-lead)*entryBytes, (perPart+lead)*entryBytes)
+	if err != nil {
 		return nil, err
 	}
 	start, end := spanAt(r.directory, lead).start, spanAt(r.directory, lead+perPart-1).end
 	if start > end || uint64(end) > t.Entries {
 		return nil, s.damaged()
 	}
-	if r.entries, err = s.read(r.entries, t.Offset+uint64(start)*entryBytes, uint64(end-start)*entryBytes); err != nil {
+	r.entries, err = s.read(r.entries, t.Offset+uint64(start)*entryBytes, uint64(end-start)*entryBytes)
+	if err != nil {
 		return nil, err
 	}
 	from := len(into)

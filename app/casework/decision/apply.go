@@ -20,8 +20,8 @@ import (
 // A decision can bring in a record that has decisions of its own. Longer chains than this are not followed.
 const mostRounds = 6
 
-// Hearing applies decisions to one check.
-type Hearing struct {
+// Applier applies decisions to one check.
+type Applier struct {
 	Store   *store.Store
 	Matcher *identify.Matcher
 	Trace   *identify.Trace
@@ -38,43 +38,43 @@ type Hearing struct {
 	given int
 }
 
-// Honour finds the decisions on the applicant, who is remembered under some keys, and on the records
+// Apply finds the decisions on the applicant, who is remembered under some keys, and on the records
 // in the answer, and answers anew under them. It returns what its first look found.
-func (h *Hearing) Honour(ctx context.Context, formKeys []keys.Key) (first recall.Found, _ error) {
-	h.given, h.asked = len(h.Trace.Decisions), map[record.Ref]bool{}
-	wanted := h.newRecordKeys(formKeys)
+func (applier *Applier) Apply(ctx context.Context, formKeys []keys.Key) (first recall.Found, _ error) {
+	applier.given, applier.asked = len(applier.Trace.Constraints), map[record.Ref]bool{}
+	wanted := applier.newRecordKeys(formKeys)
 	for round := 0; len(wanted) > 0 && round < mostRounds; round++ {
-		found, err := recall.Find(ctx, h.Store, wanted)
+		found, err := recall.Find(ctx, applier.Store, wanted)
 		if round == 0 {
 			first = found
 		}
 		first.Incomplete = first.Incomplete || found.Incomplete
-		known := len(h.Decisions)
+		known := len(applier.Decisions)
 		for i := 0; i < len(found.Dockets) && err == nil; i++ {
-			err = h.read(ctx, found.Dockets[i])
+			err = applier.read(ctx, found.Dockets[i])
 		}
 		if err != nil {
 			return first, err
 		}
-		if len(h.Decisions) == known {
+		if len(applier.Decisions) == known {
 			break
 		}
-		h.rank()
-		wanted = h.newRecordKeys(nil)
+		applier.rank()
+		wanted = applier.newRecordKeys(nil)
 	}
-	if len(h.Decisions) > 0 {
-		h.annotate()
+	if len(applier.Decisions) > 0 {
+		applier.annotate()
 	}
 	return first, nil
 }
 
 // newRecordKeys appends the keys of the answer's records that have not been looked up.
-func (h *Hearing) newRecordKeys(into []keys.Key) []keys.Key {
-	for i := range h.Trace.Answer.Candidates {
-		records := h.Trace.Answer.Candidates[i].Records
+func (applier *Applier) newRecordKeys(into []keys.Key) []keys.Key {
+	for i := range applier.Trace.Answer.Candidates {
+		records := applier.Trace.Answer.Candidates[i].Records
 		for j := range records {
-			if ref := records[j].Ref(); !h.asked[ref] {
-				h.asked[ref] = true
+			if ref := records[j].Ref(); !applier.asked[ref] {
+				applier.asked[ref] = true
 				into = append(into, recall.RecordKey(ref))
 			}
 		}
@@ -83,26 +83,26 @@ func (h *Hearing) newRecordKeys(into []keys.Key) []keys.Key {
 }
 
 // read takes in a docket's decisions, and the records that they join to the case.
-func (h *Hearing) read(ctx context.Context, name string) error {
-	if slices.Contains(h.dockets, name) {
+func (applier *Applier) read(ctx context.Context, name string) error {
+	if slices.Contains(applier.dockets, name) {
 		return nil
 	}
-	h.dockets = append(h.dockets, name)
-	d, err := readDocket(ctx, h.Store, name)
-	if err != nil || d.Applicant != nil && (h.OfRecord || !h.isApplicant(d.Applicant)) {
+	applier.dockets = append(applier.dockets, name)
+	d, err := readDocket(ctx, applier.Store, name)
+	if err != nil || d.Applicant != nil && (applier.OfRecord || !applier.isApplicant(d.Applicant)) {
 		return err
 	}
 	for i := range d.Decisions {
-		if err := h.admit(ctx, &d.Decisions[i]); err != nil {
+		if err := applier.admit(ctx, &d.Decisions[i]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (h *Hearing) admit(ctx context.Context, f *filed) error {
+func (applier *Applier) admit(ctx context.Context, f *filed) error {
 	if f.State == Standing && len(f.Records) > 0 {
-		records, err := h.Store.Get(ctx, f.refs())
+		records, err := applier.Store.Get(ctx, f.refs())
 		if err != nil {
 			return err
 		}
@@ -111,22 +111,22 @@ func (h *Hearing) admit(ctx context.Context, f *filed) error {
 		}
 		for _, r := range records {
 			if r != nil && f.State == Standing && f.Ruling != answer.RuledDifferent {
-				h.Trace.Include(r)
+				applier.Trace.Include(r)
 			}
 		}
 	}
-	h.Decisions = append(h.Decisions, f.Decision)
+	applier.Decisions = append(applier.Decisions, f.Decision)
 	return nil
 }
 
 // isApplicant reports whether a form that was ruled on is this applicant's: it reads the same,
 // or it matches and nothing in it says otherwise.
-func (h *Hearing) isApplicant(ruled *record.Applicant) bool {
-	t, form := h.Trace, normalise.Of(&ruled.Identity)
+func (applier *Applier) isApplicant(ruled *record.Applicant) bool {
+	t, form := applier.Trace, normalise.Of(&ruled.Identity)
 	if reflect.DeepEqual(&form, &t.Applicant.Read) {
-		return !nameAlone(&form) || ruled.Bank == h.Bank
+		return !nameAlone(&form) || ruled.Bank == applier.Bank
 	}
-	c, scorer := t.Comparer.Identities(&t.Applicant.Read, &form), h.Matcher.Scorer()
+	c, scorer := t.Comparer.Identities(&t.Applicant.Read, &form), applier.Matcher.Scorer()
 	contradicted := slices.ContainsFunc(compare.Lasting, func(f compare.Field) bool { return c[f].Level.Differs() })
 	return !contradicted && scorer.Verdict(scorer.Judge(&c, t.Comparer.Census.Records)) == answer.Match
 }
@@ -137,16 +137,16 @@ func nameAlone(id *normalise.Identity) bool {
 }
 
 // rank answers under the latest standing decision on each pair.
-func (h *Hearing) rank() {
-	slices.SortStableFunc(h.Decisions, func(a, b Decision) int { return a.At.Compare(b.At) })
-	t := h.Trace
-	t.Decisions, t.Cleared = t.Decisions[:h.given], map[string]*answer.Decision{}
-	for _, d := range slices.Backward(h.Decisions) {
+func (applier *Applier) rank() {
+	slices.SortStableFunc(applier.Decisions, func(a, b Decision) int { return a.At.Compare(b.At) })
+	t := applier.Trace
+	t.Constraints, t.Cleared = t.Constraints[:applier.given], map[string]*answer.DecisionSummary{}
+	for _, d := range slices.Backward(applier.Decisions) {
 		if d.State != Standing {
 			continue
 		}
 		if d.Entry != "" && t.Cleared[d.Entry] == nil {
-			t.Cleared[d.Entry] = &d.Decision
+			t.Cleared[d.Entry] = &d.DecisionSummary
 		}
 		a, present := group.Applicant, true
 		if d.Inquiry == "" {
@@ -154,18 +154,18 @@ func (h *Hearing) rank() {
 		}
 		for _, ref := range d.Records {
 			b, found := t.Place(ref)
-			overruled := slices.ContainsFunc(t.Decisions, func(e group.Decision) bool { return e.A == a && e.B == b || e.A == b && e.B == a })
+			overruled := slices.ContainsFunc(t.Constraints, func(e group.Constraint) bool { return e.A == a && e.B == b || e.A == b && e.B == a })
 			if present && found && !overruled {
-				t.Decisions = append(t.Decisions, group.Decision{A: a, B: b, Same: d.Ruling == answer.RuledSame, Unsure: d.Ruling == answer.RuledUnsure})
+				t.Constraints = append(t.Constraints, group.Constraint{A: a, B: b, Same: d.Ruling == answer.RuledSame, Unsure: d.Ruling == answer.RuledUnsure})
 			}
 		}
 	}
-	h.Matcher.Rank(t, h.AsOf)
+	applier.Matcher.Rank(t, applier.AsOf)
 }
 
-func (h *Hearing) latest(fits func(*Decision) bool) *Decision {
-	for i := len(h.Decisions) - 1; i >= 0; i-- {
-		if d := &h.Decisions[i]; d.State == Standing && fits(d) {
+func (applier *Applier) latest(fits func(*Decision) bool) *Decision {
+	for i := len(applier.Decisions) - 1; i >= 0; i-- {
+		if d := &applier.Decisions[i]; d.State == Standing && fits(d) {
 			return d
 		}
 	}
