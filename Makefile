@@ -28,8 +28,8 @@ test: test-tools
 	env go test $(TAGS) ./...
 
 # The packages whose state is shared between goroutines, under the race detector.
-SHARING := ./app ./app/serve/connect ./app/insights ./app/people/links ./app/onfile/watchlists ./app/files/load ./app/casework/queue ./app/serve/remote \
-	./app/serve/service ./app/train/tune ./store/... ./ui/session
+SHARING := ./app ./app/serve/connect ./app/insights ./app/people/links ./app/onfile/watchlists ./app/files/load \
+	./app/check ./app/casework/queue ./app/serve/remote ./app/serve/service ./app/train/tune ./store/... ./ui/session
 
 race: test-tools
 	env go test -race $(SHARING)

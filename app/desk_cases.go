@@ -60,7 +60,9 @@ type undoRequest struct {
 }
 
 var undo = declare(
-	UseCase{Route: "POST /v1/decisions/undo", Summary: "Take a decision back", Roles: investigators, NeedsStoreItself: true},
+	UseCase{
+		Route: "POST /v1/decisions/undo", Summary: "Take a decision back", Roles: investigators, NeedsStoreItself: true,
+	},
 	func(ctx context.Context, o *Opened, request undoRequest) (decision.Decision, error) {
 		return decision.Undo(ctx, o.store, request.ID)
 	})

@@ -33,7 +33,9 @@ func (d *Desk) Ask(ctx context.Context, question insights.Question) (insights.Ta
 
 // Ask is the use case of [Desk.Ask].
 var Ask = declare(
-	UseCase{Route: "POST /v1/insights/ask", Summary: "Answer a group-by question", Roles: investigators, Limits: batchLimits},
+	UseCase{
+		Route: "POST /v1/insights/ask", Summary: "Answer a group-by question", Roles: investigators, Limits: batchLimits,
+	},
 	func(ctx context.Context, o *Opened, question insights.Question) (insights.Table, error) {
 		return o.side().analyst.Ask(ctx, question)
 	})

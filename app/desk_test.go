@@ -10,12 +10,15 @@ import (
 
 func TestLocalDesk(t *testing.T) {
 	desktest.Run(t, func(t *testing.T) (*app.Desk, *app.Desk) {
-		folder := t.TempDir()
-		desk, err := app.Open(t.Context(), app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true})
+		desk, err := app.Open(t.Context(), newStoreIn(t.TempDir()))
 		if err != nil {
 			t.Fatal(err)
 		}
 		t.Cleanup(func() { _ = desk.Close() })
 		return desk, desk
 	})
+}
+
+func newStoreIn(folder string) app.StoreOptions {
+	return app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true}
 }

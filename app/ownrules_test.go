@@ -36,7 +36,8 @@ func TestEveryDeskFollowsTheRulesPutToUse(t *testing.T) {
 			uses(there, name)
 		}
 		page, err := audit.Read(ctx, shared, audit.Query{Actions: []audit.Action{audit.Rules}})
-		if err != nil || len(page.Events) != 2 || page.Events[1].User != "ana" || !strings.Contains(page.Events[1].Detail, "classic") {
+		events := page.Events
+		if err != nil || len(events) != 2 || events[1].User != "ana" || !strings.Contains(events[1].Detail, "classic") {
 			t.Errorf("the audit trail holds %+v, %v", page.Events, err)
 		}
 	})

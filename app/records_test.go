@@ -52,14 +52,16 @@ func TestRecordsLastUntilDeletedAndStayDeleted(t *testing.T) {
 
 func TestTheSecretIsKeptOutOfTheStore(t *testing.T) {
 	folder := t.TempDir()
-	if _, err := app.Open(t.Context(), app.StoreOptions{Location: folder, KeyFile: filepath.Join(folder, "key"), Create: true}); err == nil {
+	options := app.StoreOptions{Location: folder, KeyFile: filepath.Join(folder, "key"), Create: true}
+	if _, err := app.Open(t.Context(), options); err == nil {
 		t.Error("a secret inside the store was accepted")
 	}
 }
 
 func TestAStoreThatALoadMadeIsNotWholeUntilOneFinishes(t *testing.T) {
 	ctx, folder := caller.With(t.Context(), caller.Product), t.TempDir()
-	options := app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true, ForLoad: true}
+	options := newStoreIn(folder)
+	options.ForLoad = true
 	stranger := []record.Applicant{{Identity: recordtest.Record("name=Ann Holt; dob=1970-05-06").Identity}}
 	// Each step opens the store afresh, as the command after a failed one does.
 	checkAfter := func(first func(*app.Desk) error) ([]answer.Answer, error) {
@@ -72,7 +74,8 @@ func TestAStoreThatALoadMadeIsNotWholeUntilOneFinishes(t *testing.T) {
 		t.Fatalf("with no records, a check gives %v", err)
 	}
 	partly := st.Must(checkAfter(func(desk *app.Desk) error { _, err := desk.Put(ctx, st.People(0, 3)); return err }))(t)
-	st.Equal(t, "caveats with some records", partly[0].Caveats, []string{"The store's first load has not finished, so records may be missing."})
+	st.Equal(t, "caveats with some records", partly[0].Caveats,
+		[]string{"The store's first load has not finished, so records may be missing."})
 	whole := st.Must(checkAfter(func(desk *app.Desk) error { return desk.FinishLoad(ctx) }))(t)
 	st.Equal(t, "once it has finished", []any{whole[0].Verdict, len(whole[0].Caveats)}, []any{answer.NoFile, 0})
 }

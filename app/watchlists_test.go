@@ -17,7 +17,8 @@ import (
 )
 
 func listOf(list, name string) []watchlists.Edition {
-	return []watchlists.Edition{{Name: list, Date: "2026-12-01", Entries: []watchlist.Entry{{ID: "1", Names: []watchlist.Name{{Text: name}}}}}}
+	entries := []watchlist.Entry{{ID: "1", Names: []watchlist.Name{{Text: name}}}}
+	return []watchlists.Edition{{Name: list, Date: "2026-12-01", Entries: entries}}
 }
 
 func screenBrenkovar(t *testing.T, d *Desk) (answer.Screening, error) {

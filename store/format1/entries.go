@@ -1,7 +1,6 @@
 package format1
 
 import (
-	"slices"
 	"strings"
 
 	"namesake/matching/answer"
@@ -24,7 +23,7 @@ func inquiry(old []byte) ([]byte, error) {
 	var detail stored.InquiryDetail
 	err := unpack(old, &summary, &detail)
 	detail.Answer.Gaps = stored.Each(gapsOf(new(detail.Answer.Read())), stored.GapOf)
-	return slices.Concat(stored.Encode(&summary), stored.Encode(&detail)), err
+	return stored.EncodeInquiry(&summary, &detail), err
 }
 
 // gapsOf works out the gaps that an answer did not list, so that none of them is shown in green.

@@ -35,12 +35,6 @@ func Encode(value any) []byte { return must(encoding.Marshal(value)) }
 // Decode fills a zero value from what Encode wrote.
 func Decode(encoded []byte, into any) error { return damaged(decoding.Unmarshal(encoded, into)) }
 
-// DecodeFirst is Decode for the first of several values in a row. It returns the others.
-func DecodeFirst(encoded []byte, into any) (rest []byte, _ error) {
-	rest, err := decoding.UnmarshalFirst(encoded, into)
-	return rest, damaged(err)
-}
-
 func damaged(err error) error {
 	if err != nil {
 		return fmt.Errorf("%w (something in it cannot be decoded: %w)", ErrDamaged, err)

@@ -1,5 +1,11 @@
 package stored
 
+import (
+	"slices"
+
+	"github.com/klauspost/compress/s2"
+)
+
 // InquirySummary starts an entry of the inquiry log, so that it can be read without the rest.
 type InquirySummary struct {
 	At      Time     `cbor:"1,keyasint,omitempty"`
@@ -21,13 +27,41 @@ type Timings struct {
 	Total  float64 `cbor:"3,keyasint,omitempty"`
 }
 
-// InquiryDetail follows an InquirySummary.
+// InquiryDetail is the rest of an inquiry.
 type InquiryDetail struct {
 	Applicant   Applicant `cbor:"1,keyasint,omitempty"`
 	Answer      Answer    `cbor:"2,keyasint,omitempty"`
 	Fingerprint string    `cbor:"3,keyasint,omitempty"`
 	AsOf        Time      `cbor:"4,keyasint,omitempty"`
 	Case        string    `cbor:"5,keyasint,omitempty"`
+}
+
+// Compressed holds something else that is encoded.
+type Compressed struct {
+	// S2 is a block of that format, which halves an answer in a few microseconds.
+	S2 []byte `cbor:"1,keyasint,omitempty"`
+}
+
+// EncodeInquiry returns an entry of the inquiry log: its summary, and then its detail as Compressed.
+func EncodeInquiry(summary *InquirySummary, detail *InquiryDetail) []byte {
+	return slices.Concat(Encode(summary), Encode(&Compressed{S2: s2.Encode(nil, Encode(detail))}))
+}
+
+// DecodeInquiry undoes EncodeInquiry. It reads no further than the summary if detail is nil.
+func DecodeInquiry(encoded []byte, summary *InquirySummary, detail *InquiryDetail) error {
+	rest, err := decoding.UnmarshalFirst(encoded, summary)
+	if err != nil || detail == nil {
+		return damaged(err)
+	}
+	var compressed Compressed
+	if err := Decode(rest, &compressed); err != nil {
+		return err
+	}
+	expanded, err := s2.Decode(nil, compressed.S2)
+	if err != nil {
+		return damaged(err)
+	}
+	return Decode(expanded, detail)
 }
 
 // AuditEvent is an entry of the audit trail.

@@ -13,7 +13,8 @@ import (
 // A desk's clock, or a time with no zone, may be this far ahead without being wrong.
 const clockSlack = 24 * time.Hour
 
-var timeOfDay = regexp.MustCompile(`(?i)[T ](\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(z|utc|gmt|[+-]\d\d(?::?\d\d)?)?$`)
+var timeOfDay = regexp.MustCompile(
+	`(?i)[T ](\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(z|utc|gmt|[+-]\d\d(?::?\d\d)?)?$`)
 
 // AppliedAt returns when an application was made: now, unless its applied_at says otherwise. A time with
 // no zone is in now's, and a day with no time is noon. One that cannot be read is a problem, and now.
@@ -36,7 +37,8 @@ func AppliedAt(applicant *record.Applicant, now time.Time) (time.Time, []record.
 	case !day.Known():
 		return now, nil
 	}
-	at, valid := time.Date(day.Year, time.Month(day.Month), day.Day, 12, 0, 0, 0, now.Location()), !strings.Contains(text, ":")
+	at := time.Date(day.Year, time.Month(day.Month), day.Day, 12, 0, 0, 0, now.Location())
+	valid := !strings.Contains(text, ":")
 	if clock != nil {
 		at, valid = withClock(at, clock)
 	}

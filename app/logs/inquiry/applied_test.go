@@ -16,7 +16,8 @@ func TestAppliedAt(t *testing.T) {
 		"12/30/2026 12:05 am": "2026-12-30T00:05:00-08:00", "Dec 30, 2026 2:05:09 PM": "2026-12-30T14:05:09-08:00",
 		"2026-12-30T14:05:09.123Z": "2026-12-30T14:05:09Z", "2026-12-30T14:05:09-03:30": "2026-12-30T14:05:09-03:30",
 		"2026-12-30 14:05:09+01": "2026-12-30T14:05:09+01:00", "2026-12-30 14:05:09 +0530": "2026-12-30T14:05:09+05:30",
-		"2026-12-30 25:00": unreadable, "2026-12-30 14:05 XYZ": unreadable, "2026-02-30": unreadable, "2028-01-01": unreadable, "soon": unreadable,
+		"2026-12-30 25:00": unreadable, "2026-12-30 14:05 XYZ": unreadable, "2026-02-30": unreadable,
+		"2028-01-01": unreadable, "soon": unreadable,
 	} {
 		at, problems := AppliedAt(&record.Applicant{AppliedAt: written}, now)
 		got := at.Format(time.RFC3339)

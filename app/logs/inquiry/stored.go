@@ -1,8 +1,6 @@
 package inquiry
 
 import (
-	"slices"
-
 	"namesake/matching/answer"
 	"namesake/store"
 	"namesake/store/stored"
@@ -20,33 +18,28 @@ func (in *Inquiry) Entry(id store.ID) store.LogEntry {
 		Applicant: stored.ApplicantOf(&in.Applicant), Answer: stored.AnswerOf(a), Fingerprint: in.Fingerprint,
 		AsOf: stored.TimeOf(in.AsOf), Case: in.Case,
 	}
-	return store.LogEntry{Log: store.Inquiries, ID: id, Body: slices.Concat(stored.Encode(&summary), stored.Encode(&detail))}
+	return store.LogEntry{Log: store.Inquiries, ID: id, Body: stored.EncodeInquiry(&summary, &detail)}
 }
 
 // SummaryOf reads the start of an entry.
-func SummaryOf(entry *store.LogEntry) (Summary, error) {
-	summary, _, err := readSummary(entry)
-	return summary, err
-}
+func SummaryOf(entry *store.LogEntry) (Summary, error) { return readSummary(entry, nil) }
 
-func readSummary(entry *store.LogEntry) (_ Summary, detail []byte, _ error) {
+// readSummary also fills in detail, unless that is nil.
+func readSummary(entry *store.LogEntry, detail *stored.InquiryDetail) (Summary, error) {
 	var kept stored.InquirySummary
-	detail, err := stored.DecodeFirst(entry.Body, &kept)
+	err := stored.DecodeInquiry(entry.Body, &kept, detail)
 	return Summary{
 		ID: entry.ID.String(), Recorded: entry.Recorded, At: kept.At.Read(), Kind: Kind(kept.Kind),
 		Officer: kept.Officer, Bank: kept.Bank, Branch: kept.Branch, Verdict: answer.Verdict(kept.Verdict),
 		Risk: answer.Risk(kept.Risk), Flags: kept.Flags, State: kept.State, Timings: answer.Timings(kept.Timings),
-	}, detail, err
+	}, err
 }
 
 // Of reads a whole entry.
 func Of(entry *store.LogEntry) (*Inquiry, error) {
-	summary, rest, err := readSummary(entry)
-	if err != nil {
-		return nil, err
-	}
 	var kept stored.InquiryDetail
-	if err := stored.Decode(rest, &kept); err != nil {
+	summary, err := readSummary(entry, &kept)
+	if err != nil {
 		return nil, err
 	}
 	in := &Inquiry{Summary: summary, Detail: Detail{
