@@ -17,15 +17,16 @@ type Analyst struct {
 	Now       func() time.Time
 	log, kept *store.Store
 
-	rolling sync.Mutex
-	// asking guards the columns. A question uses every core, so there is nothing to gain from two at once.
-	asking    sync.Mutex
+	// rollupMu lets one request at a time bring the rollups up to date.
+	rollupMu sync.Mutex
+	// columnMu guards the columns. A question uses every core, so there is nothing to gain from two at once.
+	columnMu  sync.Mutex
 	inquiries *inquiryColumns
 	records   *recordColumns
 	blockRows int
 }
 
-// New returns the analyst of a store, who keeps rollups in that store or, if it cannot be written, in another.
+// New returns the analyst of a store, which keeps rollups in that store or, if it cannot be written, in another.
 func New(of, kept *store.Store) *Analyst {
 	return &Analyst{Now: time.Now, log: of, kept: kept, blockRows: rowsPerBlock}
 }
@@ -37,8 +38,8 @@ func (a *Analyst) Ask(ctx context.Context, q Question) (Table, error) {
 		return Table{}, err
 	}
 	q.Zone = q.Zone.orLocal()
-	a.asking.Lock()
-	defer a.asking.Unlock()
+	a.columnMu.Lock()
+	defer a.columnMu.Unlock()
 	var t *columns
 	if q.Over == Records {
 		t, err = a.recordsNow(ctx)
@@ -53,17 +54,18 @@ func (a *Analyst) Ask(ctx context.Context, q Question) (Table, error) {
 
 // Discard drops every summary, in memory and in the store.
 func (a *Analyst) Discard(ctx context.Context) error {
-	a.rolling.Lock()
-	defer a.rolling.Unlock()
-	a.asking.Lock()
-	defer a.asking.Unlock()
+	a.rollupMu.Lock()
+	defer a.rollupMu.Unlock()
+	a.columnMu.Lock()
+	defer a.columnMu.Unlock()
 	a.inquiries, a.records = nil, nil
 	var heads, others []store.Swap
 	for value, err := range a.kept.Values(ctx, space) {
 		if err != nil {
 			return err
 		}
-		if removal := (store.Swap{Name: value.Name, Old: store.AnyVersion}); strings.HasSuffix(value.Name, "/"+headName) {
+		removal := store.Swap{Name: value.Name, Old: store.AnyVersion}
+		if strings.HasSuffix(value.Name, "/"+headName) {
 			heads = append(heads, removal)
 		} else {
 			others = append(others, removal)

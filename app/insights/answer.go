@@ -52,11 +52,12 @@ func (p *plan) group(ctx context.Context) (*counted, []group, error) {
 		}
 	}
 	if len(used) > mostGroups {
-		return nil, nil, wrongly("the answer has over a million groups; add a filter, or group by a longer period")
+		return nil, nil, badQuestion("the answer has over a million groups; add a filter, or group by a longer period")
 	}
 	groups := make([]group, 0, len(used))
 	// Only the classes of a set share keys, so only their groups need finding again.
-	overlap, places := p.axes[0].overlaps || p.axes[1].overlaps, map[[2]int32]int{}
+	overlap := p.axes[0].overlaps || p.axes[1].overlaps
+	places := map[[2]int32]int{}
 	for i, slot := range used {
 		first, second := c.classes(int(slot))
 		for _, a := range p.axes[0].members[first] {
@@ -165,7 +166,8 @@ func (c *counted) table(groups []group, q *Question) Table {
 		return 0
 	}
 	if q.Top > 0 && len(groups) > q.Top {
-		table.Omitted, groups = len(groups)-q.Top, foremost(groups, q.Top, order)
+		table.Omitted = len(groups) - q.Top
+		groups = foremost(groups, q.Top, order)
 	}
 	slices.SortFunc(groups, order)
 	table.Groups = make([]Group, len(groups))

@@ -33,7 +33,8 @@ import (
 )
 
 var (
-	folder    = flag.String("folder", filepath.Join(os.TempDir(), "namesake-insights"), "the `folder` that keeps the benchmarks' store and its export")
+	folder = flag.String("folder", filepath.Join(os.TempDir(), "namesake-insights"),
+		"the `folder` that keeps the benchmarks' store and its export")
 	inquiries = flag.Int("inquiries", 2_000_000, "how many inquiries to put in a new store")
 	duckDB    = flag.String("duckdb", "duckdb", "DuckDB's command-line `program`")
 )
@@ -49,7 +50,8 @@ func must[T any](value T, err error) T {
 
 // bigStore has a year of inquiries from 40 banks, 400 branches and 2,000 officers, with real answers.
 func bigStore(b *testing.B) *store.Store {
-	s := must(store.Open(b.Context(), must(local.Open(filepath.Join(*folder, "store"), true)), store.Options{KeyFile: filepath.Join(*folder, "secret"), Create: true}))
+	options := store.Options{KeyFile: filepath.Join(*folder, "secret"), Create: true}
+	s := must(store.Open(b.Context(), must(local.Open(filepath.Join(*folder, "store"), true)), options))
 	b.Cleanup(func() { must(0, s.Close()) })
 	parquet := filepath.Join(*folder, "inquiries")
 	if _, err := os.Stat(parquet); errors.Is(err, os.ErrNotExist) {
@@ -86,7 +88,9 @@ func fill(b *testing.B, s *store.Store) {
 		if dice.IntN(100) == 0 {
 			in.At = in.At.Add(-time.Duration(dice.Int64N(int64(year / 50))))
 		}
-		in.Officer, in.Branch, in.Bank = fmt.Sprint("officer ", officer), fmt.Sprint("branch ", officer/5), fmt.Sprint("bank ", officer/50)
+		in.Officer = fmt.Sprint("officer ", officer)
+		in.Branch = fmt.Sprint("branch ", officer/5)
+		in.Bank = fmt.Sprint("bank ", officer/50)
 		t := &in.Answer.Timings
 		t.Search, t.Rank = took(0.2), took(0.1)
 		t.Total = math.Round(1e3*(t.Search+t.Rank+took(0.03))) / 1e3
@@ -111,21 +115,28 @@ var questions = []struct {
 	question insights.Question
 	sql      string
 }{
-	{"count by verdict", insights.Question{GroupBy: by{insights.Verdict}}, "select [verdict] k, v from (select verdict, count(*) v from i group by all)"},
+	{"count by verdict", insights.Question{GroupBy: by{insights.Verdict}},
+		"select [verdict] k, v from (select verdict, count(*) v from i group by all)"},
 	{"count by bank and risk", insights.Question{GroupBy: by{insights.Bank, insights.Risk}},
 		"select [bank, risk] k, v from (select bank, risk, count(*) v from i group by all)"},
 	{"count by day and verdict", insights.Question{GroupBy: by{insights.Day, insights.Verdict}},
-		"select [d::varchar, verdict] k, v from (select make_timestamp(epoch_us(applied_at))::date d, verdict, count(*) v from i group by all)"},
+		"select [d::varchar, verdict] k, v from " +
+			"(select make_timestamp(epoch_us(applied_at))::date d, verdict, count(*) v from i group by all)"},
 	{"count by state and flag", insights.Question{GroupBy: by{insights.State, insights.Flag}},
-		"select [coalesce(state, ''), flag] k, v from (select state, flag, count(*) v from (select state, unnest(flags) flag from i) group by all)"},
+		"select [coalesce(state, ''), flag] k, v from " +
+			"(select state, flag, count(*) v from (select state, unnest(flags) flag from i) group by all)"},
 	{"count by branch and officer", insights.Question{GroupBy: by{insights.Branch, insights.Officer}},
 		"select [branch, officer] k, v from (select branch, officer, count(*) v from i group by all)"},
 	{"top officers by matches", insights.Question{GroupBy: by{insights.Officer}, Where: matched, Top: 10},
-		"select [officer] k, v from (select officer, count(*) v from i where verdict = 'match' group by all order by v desc, officer limit 10)"},
+		"select [officer] k, v from " +
+			"(select officer, count(*) v from i where verdict = 'match' group by all order by v desc, officer limit 10)"},
 	{"top days of officers", insights.Question{GroupBy: by{insights.Officer, insights.Day}, Top: 10},
-		"select [officer, d::varchar] k, v from (select officer, make_timestamp(epoch_us(applied_at))::date d, count(*) v from i group by all order by v desc, officer, d limit 10)"},
+		"select [officer, d::varchar] k, v from " +
+			"(select officer, make_timestamp(epoch_us(applied_at))::date d, count(*) v from i " +
+			"group by all order by v desc, officer, d limit 10)"},
 	{"rate by branch", insights.Question{GroupBy: by{insights.Branch}, Measure: insights.Rate, Of: serious},
-		"select [branch] k, v from (select branch, count(*) filter (risk in ('high', 'hold')) / count(*) v from i group by all)"},
+		"select [branch] k, v from " +
+			"(select branch, count(*) filter (risk in ('high', 'hold')) / count(*) v from i group by all)"},
 	{"p99 by bank", insights.Question{GroupBy: by{insights.Bank}, Measure: insights.Latency, Percentile: 99},
 		"select [bank] k, v from (select bank, quantile_disc(total_ms, 0.99) v from i group by all)"},
 	{"median by officer", insights.Question{GroupBy: by{insights.Officer}, Measure: insights.Latency},
@@ -179,7 +190,8 @@ func askDuckDB(b *testing.B, sql string) (map[string]float64, float64) {
 	const runs = 7
 	command := exec.CommandContext(b.Context(), *duckDB, "-jsonlines")
 	command.Dir = *folder
-	command.Stdin = strings.NewReader("set parquet_metadata_cache = true; create view i as from 'inquiries/*/*.parquet';\n" +
+	command.Stdin = strings.NewReader("set parquet_metadata_cache = true; " +
+		"create view i as from 'inquiries/*/*.parquet';\n" +
 		sql + ";\n.mode trash\n.timer on\n" + strings.Repeat(sql+";\n", runs))
 	groups, times := map[string]float64{}, []float64{}
 	for line := range strings.Lines(string(must(command.Output()))) {

@@ -45,11 +45,11 @@ func ZoneOf(location *time.Location) (zone Zone) {
 
 func (z Zone) check() error {
 	if len(z) > mostShifts {
-		return wrongly("a time zone has %d shifts at most", mostShifts)
+		return badQuestion("a time zone has %d shifts at most", mostShifts)
 	}
 	for i, shift := range z {
 		if shift.Offset <= -day || shift.Offset >= day || i > 0 && shift.From <= z[i-1].From {
-			return wrongly("a time zone's shifts are in order, and each is less than a day")
+			return badQuestion("a time zone's shifts are in order, and each is less than a day")
 		}
 	}
 	return nil
@@ -137,7 +137,7 @@ func dayOr(written string, open wall) (wall, error) {
 	}
 	parsed, err := time.Parse(time.DateOnly, written)
 	if err != nil {
-		return 0, wrongly("a day is written like 2026-03-14")
+		return 0, badQuestion("a day is written like 2026-03-14")
 	}
 	return wall(parsed.Unix()), nil
 }

@@ -26,7 +26,8 @@ func (d *dictionary) number(v value) uint32 {
 	number, known := d.numbers[v]
 	if !known {
 		number = uint32(len(d.values))
-		d.values, d.numbers[v] = append(d.values, v), number
+		d.values = append(d.values, v)
+		d.numbers[v] = number
 	}
 	return number
 }

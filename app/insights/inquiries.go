@@ -85,7 +85,8 @@ func (a *Analyst) inquiriesNow(ctx context.Context) (_ *columns, err error) {
 }
 
 func (t *inquiryColumns) open(after store.Cursor) {
-	t.blocks, t.spans = append(t.blocks, t.newBlock()), append(t.spans, span{after: after, through: after})
+	t.blocks = append(t.blocks, t.newBlock())
+	t.spans = append(t.spans, span{after: after, through: after})
 }
 
 func (a *Analyst) addInquiry(ctx context.Context, cursor store.Cursor, row []value) error {
@@ -109,10 +110,11 @@ func (a *Analyst) addInquiry(ctx context.Context, cursor store.Cursor, row []val
 	body := stored.Encode(&stored.ColumnBlock{
 		After: full.after[:], First: full.first[:], Through: full.through[:], Strips: t.keep(b),
 	})
-	if _, err := a.kept.Swap(ctx, blockSpace+full.after.String(), store.AnyVersion, body); !errors.Is(err, store.ErrTooLarge) {
-		return err
+	_, err := a.kept.Swap(ctx, blockSpace+full.after.String(), store.AnyVersion, body)
+	if errors.Is(err, store.ErrTooLarge) {
+		return nil
 	}
-	return nil
+	return err
 }
 
 // restoreInquiries reads the kept blocks, as far as each follows the one before without a gap.
@@ -134,7 +136,9 @@ func (a *Analyst) restoreInquiries(ctx context.Context, start logStart) (*inquir
 				return nil, err
 			}
 		}
-		t.blocks, t.spans, through = append(t.blocks, t.restore(kept.Strips)), append(t.spans, s), s.through
+		t.blocks = append(t.blocks, t.restore(kept.Strips))
+		t.spans = append(t.spans, s)
+		through = s.through
 	}
 	t.open(through)
 	return t, nil

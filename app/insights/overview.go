@@ -14,14 +14,14 @@ const (
 // Overview sums up a window from the rollups, which it first brings up to date unless asked not to.
 func (a *Analyst) Overview(ctx context.Context, w Window) (Overview, error) {
 	if w.Days < 1 || w.Days > mostDays {
-		return Overview{}, wrongly("a window has from 1 to %d days", mostDays)
+		return Overview{}, badQuestion("a window has from 1 to %d days", mostDays)
 	}
 	if err := w.Zone.check(); err != nil {
 		return Overview{}, err
 	}
 	if !w.AsKept {
-		a.rolling.Lock()
-		defer a.rolling.Unlock()
+		a.rollupMu.Lock()
+		defer a.rollupMu.Unlock()
 	}
 	r, err := a.rollups(ctx, w.Zone.orLocal())
 	if err == nil && !w.AsKept {
@@ -56,20 +56,6 @@ func (a *Analyst) Overview(ctx context.Context, w Window) (Overview, error) {
 		return cmp.Or(b.Checks-a.Checks, cmp.Compare(a.Bank, b.Bank), cmp.Compare(a.Branch, b.Branch))
 	})
 	return sum.Overview, nil
-}
-
-// bounds returns the window's kind of period, the start of the window before it, and its own start and end.
-func (w *Window) bounds(now wall) (per Dimension, before, from, to wall) {
-	if w.Days <= mostDaysByDay {
-		to, length := now.start(Day).next(Day), wall(w.Days)*day
-		per = Day
-		if w.Days == 1 {
-			per = Hour
-		}
-		return per, to - 2*length, to - length, to
-	}
-	to, months := now.start(Month).next(Month), (w.Days*12+182)/365
-	return Month, wall(to.time().AddDate(0, -2*months, 0).Unix()), wall(to.time().AddDate(0, -months, 0).Unix()), to
 }
 
 // summing is an overview being made, with the place of each period and branch in it.

@@ -151,7 +151,9 @@ func TestSummariesReadOnlyWhatIsNew(t *testing.T) {
 func TestAveragesFoldByWeight(t *testing.T) {
 	w := newWorld(t)
 	for i, took := range []float64{1, 1, 1, 9} {
-		w.record(inquiry.Summary{At: now.AddDate(0, 0, -(i / 3)), Branch: fmt.Sprint(i / 3), Timings: answer.Timings{Total: took}}, 1)
+		w.record(inquiry.Summary{
+			At: now.AddDate(0, 0, -(i / 3)), Branch: fmt.Sprint(i / 3), Timings: answer.Timings{Total: took},
+		}, 1)
 	}
 	o, err := w.analyst().Overview(t.Context(), Window{Days: 7})
 	must(t, err)

@@ -44,7 +44,8 @@ func (t *columns) axis(d Dimension, zone Zone) *axis {
 		class, known := classes[v]
 		if !known {
 			class = int32(len(x.members))
-			classes[v], x.members = class, append(x.members, x.place(d.keysOf(v), places))
+			classes[v] = class
+			x.members = append(x.members, x.place(d.keysOf(v), places))
 		}
 		x.classOf[number], last = class, v
 	}
@@ -61,7 +62,8 @@ func (x *axis) place(keys []string, places map[string]int32) []int32 {
 		place, known := places[key]
 		if !known {
 			place = int32(len(x.keys))
-			places[key], x.keys = place, append(x.keys, key)
+			places[key] = place
+			x.keys = append(x.keys, key)
 		}
 		members[i] = place
 	}
@@ -110,14 +112,16 @@ func (t *columns) addendsOf(all addends, column int) []int64 {
 // filter leaves out the rows that fail any of some filters.
 func (t *columns) filter(all addends, filters []Filter, zone Zone) {
 	for _, f := range filters {
-		x, wanted := t.axis(f.Dimension, zone), map[string]bool{}
+		x := t.axis(f.Dimension, zone)
+		wanted := map[string]bool{}
 		for _, key := range f.Values {
 			wanted[key] = true
 		}
 		adds := t.addendsOf(all, x.column)
 		for number, class := range x.classOf {
 			members := x.members[class]
-			has := len(members) == 0 && wanted[""] || slices.ContainsFunc(members, func(key int32) bool { return wanted[x.keys[key]] })
+			isWanted := func(key int32) bool { return wanted[x.keys[key]] }
+			has := len(members) == 0 && wanted[""] || slices.ContainsFunc(members, isWanted)
 			if has == f.Not {
 				adds[number] = filteredOut
 			}
@@ -164,7 +168,8 @@ func (t *columns) plan(q *Question, groupBy []Dimension, filters []Filter, now t
 		for number, class := range x.classOf {
 			adds[number] += int64(class) * step
 		}
-		p.axes[i], step = x, int64(len(x.members))
+		p.axes[i] = x
+		step = int64(len(x.members))
 	}
 	return p
 }

@@ -17,7 +17,7 @@ import (
 // ErrQuestion says that a question is wrongly put.
 var ErrQuestion = errors.New("that cannot be asked")
 
-func wrongly(format string, args ...any) error {
+func badQuestion(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrQuestion, fmt.Sprintf(format, args...))
 }
 
@@ -121,21 +121,21 @@ func (q Question) Complete() (Question, error) {
 func (q *Question) checkMeasure() error {
 	switch {
 	case q.Over != Inquiries && q.Over != Records:
-		return wrongly("a question is over inquiries or records")
+		return badQuestion("a question is over inquiries or records")
 	case !slices.Contains(q.Over.Measures(), q.Measure):
-		return wrongly("the measures of %s are %s", q.Over, listed(q.Over.Measures()))
+		return badQuestion("the measures of %s are %s", q.Over, listed(q.Over.Measures()))
 	case q.Measure != Latency && (q.Stage != "" || q.Percentile != 0):
-		return wrongly("only a latency has a stage or a percentile")
+		return badQuestion("only a latency has a stage or a percentile")
 	case q.Measure == Latency && !(q.Percentile > 0 && q.Percentile <= 100):
-		return wrongly("a percentile is above 0, and 100 at most")
+		return badQuestion("a percentile is above 0, and 100 at most")
 	case q.Measure == Latency && q.Stage != Search && q.Stage != Rank && q.Stage != Total:
-		return wrongly("the stages are search, rank and total")
+		return badQuestion("the stages are search, rank and total")
 	case q.Measure != Rate && len(q.Of) > 0:
-		return wrongly("only a rate is of something")
+		return badQuestion("only a rate is of something")
 	case q.Measure == Rate && len(q.Of)+len(q.GroupBy) == 0:
-		return wrongly("a rate needs something to be of, or groups to share the rows")
+		return badQuestion("a rate needs something to be of, or groups to share the rows")
 	case q.Top < 0:
-		return wrongly("the number of groups to keep cannot be negative")
+		return badQuestion("the number of groups to keep cannot be negative")
 	}
 	return nil
 }
@@ -143,9 +143,9 @@ func (q *Question) checkMeasure() error {
 func (q *Question) checkDimensions() error {
 	switch {
 	case len(q.GroupBy) > 2 || len(q.GroupBy) == 2 && q.GroupBy[0] == q.GroupBy[1]:
-		return wrongly("group by one dimension, or by two different ones")
+		return badQuestion("group by one dimension, or by two different ones")
 	case len(q.Where)+len(q.Of) > mostFilters:
-		return wrongly("a question has %d filters at most", mostFilters)
+		return badQuestion("a question has %d filters at most", mostFilters)
 	}
 	used := slices.Clone(q.GroupBy)
 	for _, filter := range slices.Concat(q.Where, q.Of) {
@@ -154,13 +154,13 @@ func (q *Question) checkDimensions() error {
 		known := filter.Dimension.Values()
 		for _, value := range filter.Values {
 			if known != nil && value != "" && !slices.Contains(known, value) {
-				return wrongly("the values of %s are %s", filter.Dimension, listed(known))
+				return badQuestion("the values of %s are %s", filter.Dimension, listed(known))
 			}
 		}
 	}
 	for _, dimension := range used {
 		if !slices.Contains(q.Over.Dimensions(), dimension) {
-			return wrongly("%s have no %.40q, only %s", q.Over, dimension, listed(q.Over.Dimensions()))
+			return badQuestion("%s have no %.40q, only %s", q.Over, dimension, listed(q.Over.Dimensions()))
 		}
 	}
 	return nil
@@ -171,15 +171,15 @@ func (q *Question) checkDays() error {
 	case q.Days == 0 && q.From == "" && q.To == "":
 		return nil
 	case q.Over == Records:
-		return wrongly("only inquiries have a period")
+		return badQuestion("only inquiries have a period")
 	case q.Days < 0:
-		return wrongly("the number of days cannot be negative")
+		return badQuestion("the number of days cannot be negative")
 	case q.Days > 0 && q.From+q.To != "":
-		return wrongly("give a number of days, or a first and last day, but not both")
+		return badQuestion("give a number of days, or a first and last day, but not both")
 	}
 	first, last, err := q.days(0)
 	if err == nil && first > last {
-		return wrongly("the first day is after the last")
+		return badQuestion("the first day is after the last")
 	}
 	return err
 }

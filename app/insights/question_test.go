@@ -33,7 +33,8 @@ func (s *slow) keys(in *inquiry.Summary, d Dimension) []string {
 		return in.Flags
 	}
 	return []string{map[Dimension]string{
-		Bank: in.Bank, Branch: in.Branch, Officer: in.Officer, Verdict: string(in.Verdict), Risk: string(in.Risk), State: in.State,
+		Bank: in.Bank, Branch: in.Branch, Officer: in.Officer,
+		Verdict: string(in.Verdict), Risk: string(in.Risk), State: in.State,
 		Kind: string(in.Kind), Period: at.Format(time.DateOnly), Day: at.Format(time.DateOnly), Month: at.Format("2006-01"),
 		Hour: at.Format("2006-01-02 15") + ":00", Week: at.AddDate(0, 0, -(int(at.Weekday())+6)%7).Format(time.DateOnly),
 	}[d]}
@@ -67,7 +68,8 @@ func (s *slow) groups(logged []inquiry.Summary, by []Dimension, filters []Filter
 			names = longer
 		}
 		for _, name := range names {
-			groups[name] = append(groups[name], map[Stage]float64{Search: in.Timings.Search, Rank: in.Timings.Rank, Total: in.Timings.Total}[s.Stage])
+			took := map[Stage]float64{Search: in.Timings.Search, Rank: in.Timings.Rank, Total: in.Timings.Total}
+			groups[name] = append(groups[name], took[s.Stage])
 		}
 	}
 	return groups
@@ -88,7 +90,8 @@ func (s *slow) answer(logged []inquiry.Summary) map[string][2]float64 {
 		case len(s.Of) > 0:
 			value = float64(len(s.groups(logged, s.GroupBy, slices.Concat(s.Where, s.Of))[name])) / count
 		case s.Measure == Rate:
-			value = count / float64(len(s.groups(logged, s.GroupBy[:len(s.GroupBy)-1], s.Where)[name[:strings.LastIndex(name, "|")]]))
+			wholes := s.groups(logged, s.GroupBy[:len(s.GroupBy)-1], s.Where)
+			value = count / float64(len(wholes[name[:strings.LastIndex(name, "|")]]))
 		}
 		answer[name] = [2]float64{count, value}
 	}
@@ -113,13 +116,16 @@ var anyQuestion = rapid.Custom(func(t *rapid.T) slow {
 		}
 		return f
 	})
-	s.Zone, s.Measure = ZoneOf(s.location), rapid.SampledFrom(Inquiries.Measures()).Draw(t, "measure")
-	s.GroupBy, s.Where = rapid.SliceOfNDistinct(dimension, 0, 2, rapid.ID).Draw(t, "by"), rapid.SliceOfN(filter, 0, 3).Draw(t, "where")
+	s.Zone = ZoneOf(s.location)
+	s.Measure = rapid.SampledFrom(Inquiries.Measures()).Draw(t, "measure")
+	s.GroupBy = rapid.SliceOfNDistinct(dimension, 0, 2, rapid.ID).Draw(t, "by")
+	s.Where = rapid.SliceOfN(filter, 0, 3).Draw(t, "where")
 	switch s.Measure {
 	case Rate:
 		s.Of = rapid.SliceOfN(filter, max(1-len(s.GroupBy), 0), 1).Draw(t, "of")
 	case Latency:
-		s.Percentile, s.Stage = float64(rapid.IntRange(1, 100).Draw(t, "percentile")), rapid.SampledFrom([]Stage{Search, Rank, Total}).Draw(t, "stage")
+		s.Percentile = float64(rapid.IntRange(1, 100).Draw(t, "percentile"))
+		s.Stage = rapid.SampledFrom([]Stage{Search, Rank, Total}).Draw(t, "stage")
 	}
 	s.Days = rapid.SampledFrom([]int{0, 0, 1, 7, 90}).Draw(t, "days")
 	if s.Days == 0 && rapid.Bool().Draw(t, "dated") {
@@ -139,7 +145,8 @@ func TestColumnsEqualARecount(t *testing.T) {
 		delete(steps, "repeat") // of a trimmed inquiry it would be a new one
 		steps["restart"] = func(*rapid.T) { a = w.analyst() }
 		steps["trim"] = func(t *rapid.T) {
-			if through := w.backend.settled.Add(-time.Duration(rapid.IntRange(0, 300).Draw(t, "keep")) * time.Millisecond); through.After(trimmed) {
+			through := w.backend.settled.Add(-time.Duration(rapid.IntRange(0, 300).Draw(t, "keep")) * time.Millisecond)
+			if through.After(trimmed) {
 				trimmed = through
 				must(t, w.backend.Trim(context.Background(), store.Inquiries, store.Span{Through: store.CursorAt(through)}))
 			}
@@ -167,7 +174,8 @@ func TestColumnsEqualARecount(t *testing.T) {
 				top, err := a.Ask(context.Background(), q.Question)
 				must(t, err)
 				slices.SortStableFunc(table.Groups, func(a, b Group) int { return cmp.Compare(b.Value, a.Value) })
-				if want := table.Groups[:min(q.Top, len(table.Groups))]; fmt.Sprint(top.Groups) != fmt.Sprint(want) || top.Omitted != len(table.Groups)-len(want) {
+				want := table.Groups[:min(q.Top, len(table.Groups))]
+				if fmt.Sprint(top.Groups) != fmt.Sprint(want) || top.Omitted != len(table.Groups)-len(want) {
 					t.Fatalf("the top are %v, want %v", top, want)
 				}
 			}
@@ -180,7 +188,10 @@ func TestColumnsEqualARecount(t *testing.T) {
 func TestManyValuesGiveTheSameAnswers(t *testing.T) {
 	w, dice := newWorld(t), rand.New(rand.NewPCG(1, 1))
 	for i := range 6000 {
-		in := inquiry.Summary{At: now, Bank: fmt.Sprint(i % 3), Officer: fmt.Sprint(i % 2000), Branch: fmt.Sprint(i % 1500), Flags: []string{"a", "b"}[:i%3]}
+		in := inquiry.Summary{
+			At: now, Bank: fmt.Sprint(i % 3), Officer: fmt.Sprint(i % 2000), Branch: fmt.Sprint(i % 1500),
+			Flags: []string{"a", "b"}[:i%3],
+		}
 		in.Timings.Total = math.Round(math.Exp(20*dice.Float64())) / 1e3
 		w.record(in, 1)
 		w.settle(1)
@@ -190,7 +201,8 @@ func TestManyValuesGiveTheSameAnswers(t *testing.T) {
 		a := w.analyst()
 		a.blockRows = 2500
 		for _, by := range [][]Dimension{{Officer, Branch}, {Flag}, {Bank}, {}} {
-			q := slow{Question{GroupBy: by, Measure: Latency, Percentile: 90, Stage: Total, Where: []Filter{{Officer, []string{"7"}, true}}}, time.UTC}
+			where := []Filter{{Officer, []string{"7"}, true}}
+			q := slow{Question{GroupBy: by, Measure: Latency, Percentile: 90, Stage: Total, Where: where}, time.UTC}
 			table, err := a.Ask(t.Context(), q.Question)
 			must(t, err)
 			if !maps.Equal(byName(table), q.answer(w.logged)) {
@@ -225,7 +237,8 @@ func TestRecordsAreFollowedAsTheyChange(t *testing.T) {
 		"source=A; record_id=2; name=Bo Ray; phone=206-555-0143; status=open",
 		"source=B; record_id=1; name=Cy Fox; closed=2020-01-01; amount_owed=100; expires=2099-01-01")
 	expect(Question{GroupBy: []Dimension{Source, Status}}, "[{[A open] 1 1} {[A closed] 1 1} {[B closed] 1 1}]")
-	expect(Question{GroupBy: []Dimension{AmountOwed}, Measure: Owed, Top: 2}, "[{[1000_to_4999] 1 1240.5} {[100_to_499] 1 100}]")
+	expect(Question{GroupBy: []Dimension{AmountOwed}, Measure: Owed, Top: 2},
+		"[{[1000_to_4999] 1 1240.5} {[100_to_499] 1 100}]")
 
 	put("source=A; record_id=1; name=Ann Lee; status=closed; closure_reason=fraud; amount_owed=5")
 	must(t, w.store.Delete(t.Context(), []store.Deletion{{Ref: record.Ref{Source: "A", ID: "2"}}}))

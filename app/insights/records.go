@@ -37,7 +37,8 @@ func StatusOf(r *record.Record, history *normalise.Account) string {
 }
 
 func recordRow(r *record.Record) [recordWidth]value {
-	account, expires := normalise.History(r), int64(math.MaxInt64)
+	account := normalise.History(r)
+	expires := int64(math.MaxInt64)
 	if last := normalise.Expiry(r); last.Known() {
 		expires = last.Time().Unix()
 	}
@@ -61,7 +62,10 @@ var fields = func() []string {
 func filled(r *record.Record) (bits int64) {
 	var a record.Address
 	for _, other := range r.Addresses {
-		a = record.Address{Line: max(a.Line, other.Line), City: max(a.City, other.City), State: max(a.State, other.State), ZIP: max(a.ZIP, other.ZIP)}
+		a = record.Address{
+			Line: max(a.Line, other.Line), City: max(a.City, other.City),
+			State: max(a.State, other.State), ZIP: max(a.ZIP, other.ZIP),
+		}
 	}
 	account := &r.Account
 	sizes := append(make([]int, 0, 32),
@@ -101,7 +105,8 @@ type recordColumns struct {
 
 func (a *Analyst) recordsNow(ctx context.Context) (*columns, error) {
 	if t := a.records; t != nil && 2*t.retired <= len(t.keys) {
-		if err := t.follow(ctx, a.log); !errors.Is(err, store.ErrBehind) {
+		err := t.follow(ctx, a.log)
+		if !errors.Is(err, store.ErrBehind) {
 			return &t.columns, err
 		}
 	}
@@ -147,7 +152,8 @@ func (t *recordColumns) put(r *record.Record) {
 	if len(t.blocks) == 0 || t.blocks[len(t.blocks)-1].rows() == t.blockRows {
 		t.blocks = append(t.blocks, t.newBlock())
 	}
-	last, row := t.blocks[len(t.blocks)-1], recordRow(r)
+	last := t.blocks[len(t.blocks)-1]
+	row := recordRow(r)
 	t.keys = append(t.keys, t.key(r.Ref()))
 	t.add(last, row[:])
 	if last.rows() == t.blockRows {
@@ -172,7 +178,8 @@ func (t *recordColumns) retire(row int) {
 	longAgo := t.dictionaries[expiresColumn].number(value{Number: math.MinInt64})
 	code := slices.Index(s.numbers, longAgo)
 	if code < 0 {
-		code, s.numbers = len(s.numbers), append(s.numbers, longAgo)
+		code = len(s.numbers)
+		s.numbers = append(s.numbers, longAgo)
 	}
 	s.codes[row%t.blockRows] = uint16(code)
 	t.keys[row] = 0

@@ -85,7 +85,8 @@ func (r *rollups) begin(ctx context.Context) error {
 		return nil
 	}
 	r.edition = store.NewID()
-	if err := r.saveHead(ctx); !errors.Is(err, store.ErrConflict) {
+	err := r.saveHead(ctx)
+	if !errors.Is(err, store.ErrConflict) {
 		return err
 	}
 	return r.readHead(ctx)
@@ -121,7 +122,8 @@ func (r *rollups) catchUp(ctx context.Context) error {
 		}
 		unsaved = 0
 		// Pages that another desk got to first, or that outgrew a value, are right all the same.
-		if err := r.save(ctx); !errors.Is(err, store.ErrConflict) && !errors.Is(err, store.ErrTooLarge) {
+		err := r.save(ctx)
+		if !errors.Is(err, store.ErrConflict) && !errors.Is(err, store.ErrTooLarge) {
 			return err
 		}
 		saving = false

@@ -38,13 +38,16 @@ type counted struct {
 func (p *plan) count(ctx context.Context) (*counted, error) {
 	c := &counted{plan: p}
 	if cells := len(p.axes[0].members) * len(p.axes[1].members); cells > mostCounters {
-		c.lanes = []*lane{{blocks: p.blocks, counts: []int32{0}, slots: map[int64]int64{0: 0}, cells: []int64{0}, recent: new([1 << recentBits]int32)}}
+		c.lanes = []*lane{{
+			blocks: p.blocks, counts: []int32{0}, slots: map[int64]int64{0: 0},
+			cells: []int64{0}, recent: new([1 << recentBits]int32),
+		}}
 	} else {
 		c.lanes = make([]*lane, min(runtime.GOMAXPROCS(0), mostLanes, mostCounters/max(cells, 1)))
 		for i := range c.lanes {
 			c.lanes[i] = &lane{counts: make([]int32, cells+1)}
 		}
-		// Blocks are dealt in turn, since a period keeps only neighbouring ones.
+		// Blocks are dealt in turn, since a period keeps only neighboring ones.
 		for i, b := range p.blocks {
 			l := c.lanes[i%len(c.lanes)]
 			l.blocks = append(l.blocks, b)
@@ -78,7 +81,8 @@ func (c *counted) classes(slot int) (first, second int) {
 // eachRun gives the slots of each run of rows, with its lane, its block and its place in that. Lanes run at once.
 func (c *counted) eachRun(ctx context.Context, visit func(lane int, b *block, from int, slots []int64)) error {
 	return parallel.Each(ctx, len(c.lanes), func(_ context.Context, i int) error {
-		l, buffer := c.lanes[i], make([]int64, rowsPerRun)
+		l := c.lanes[i]
+		buffer := make([]int64, rowsPerRun)
 		var terms []term
 		room := make(addends, len(c.addends))
 		for _, b := range l.blocks {
@@ -164,7 +168,9 @@ func (l *lane) compact(slots []int64) {
 		slot, known := l.slots[cell]
 		if !known {
 			slot = int64(len(l.cells))
-			l.slots[cell], l.cells, l.counts = slot, append(l.cells, cell), append(l.counts, 0)
+			l.slots[cell] = slot
+			l.cells = append(l.cells, cell)
+			l.counts = append(l.counts, 0)
 		}
 		slots[i], *hint = slot, int32(slot)
 	}

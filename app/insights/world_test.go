@@ -173,20 +173,29 @@ func (w *world) steps(use func(*Analyst) error) map[string]func(*rapid.T) {
 	}
 }
 
+var anyFlag = rapid.SampledFrom([]string{"deceased", "freeze", "velocity"})
+
 var anyInquiry = rapid.Custom(func(t *rapid.T) inquiry.Summary {
 	one := func(name string, of ...string) string { return rapid.SampledFrom(of).Draw(t, name) }
 	took := func(name string) float64 { return float64(rapid.IntRange(0, 9_000_000).Draw(t, name)) / 1e3 }
-	late := rapid.OneOf(rapid.IntRange(-2*hour, 2*day), rapid.IntRange(0, 10*day), rapid.IntRange(0, 800*day)).Draw(t, "late")
+	late := rapid.OneOf(
+		rapid.IntRange(-2*hour, 2*day), rapid.IntRange(0, 10*day), rapid.IntRange(0, 800*day),
+	).Draw(t, "late")
 	return inquiry.Summary{
 		At: now.Add(-time.Duration(late) * time.Second), Kind: inquiry.Kind(one("kind", kinds...)),
-		Bank: one("bank", "", "Harbour", "Prairie"), Branch: one("branch", "", "Main", "Quay, East"), Officer: one("officer", "ann", "bo", "cy"),
-		Verdict: answer.Verdict(one("verdict", verdicts...)), Risk: answer.Risk(one("risk", risks...)), State: one("state", "", "WA", "OR"),
-		Flags:   rapid.SliceOfNDistinct(rapid.SampledFrom([]string{"deceased", "freeze", "velocity"}), 0, 3, rapid.ID).Draw(t, "flags"),
+		Bank:    one("bank", "", "Harbour", "Prairie"),
+		Branch:  one("branch", "", "Main", "Quay, East"),
+		Officer: one("officer", "ann", "bo", "cy"),
+		Verdict: answer.Verdict(one("verdict", verdicts...)), Risk: answer.Risk(one("risk", risks...)),
+		State:   one("state", "", "WA", "OR"),
+		Flags:   rapid.SliceOfNDistinct(anyFlag, 0, 3, rapid.ID).Draw(t, "flags"),
 		Timings: answer.Timings{Search: took("search"), Rank: took("rank"), Total: took("total")},
 	}
 })
 
-var anyLocation = rapid.Map(rapid.SampledFrom([]string{"UTC", "America/Los_Angeles", "Asia/Kathmandu", "Australia/Lord_Howe"}), func(name string) *time.Location {
+var locationNames = []string{"UTC", "America/Los_Angeles", "Asia/Kathmandu", "Australia/Lord_Howe"}
+
+var anyLocation = rapid.Map(rapid.SampledFrom(locationNames), func(name string) *time.Location {
 	location, _ := time.LoadLocation(name) // embedded
 	return location
 })

@@ -39,7 +39,8 @@ func Load() (Settings, error) {
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Settings{}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return Settings{}, err
 	}
 	var s Settings
@@ -67,7 +68,8 @@ func (s Settings) Save() error {
 		return err
 	}
 	_, err = fresh.Write(append(text, '\n'))
-	if err := errors.Join(err, fresh.Sync(), fresh.Close()); err != nil {
+	err = errors.Join(err, fresh.Sync(), fresh.Close())
+	if err != nil {
 		return errors.Join(err, os.Remove(fresh.Name()))
 	}
 	return os.Rename(fresh.Name(), path)

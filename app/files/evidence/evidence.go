@@ -20,9 +20,9 @@ import (
 	"namesake/matching/words"
 )
 
-const moment = "2 Jan 2006, 15:04 MST"
+const timeLayout = "2 Jan 2006, 15:04 MST"
 
-// Auditor is the part of a desk that hears of exports.
+// Auditor is the part of a desk that records exports in the audit trail.
 type Auditor interface {
 	AuditExport(ctx context.Context, subject, detail string) error
 }
@@ -51,13 +51,15 @@ func Save(ctx context.Context, desk Auditor, path string, d *dossier.Dossier, fo
 // FileName suggests a name for the PDF of the case or inquiry with an ID, which holds no personal value.
 // The time keeps a check's PDF apart from its case's, and one record's from another's.
 func FileName(id string) string {
-	const unique = 8
-	return strings.Join(words.Present("namesake", time.Now().Format("2006-01-02-150405"), id[max(0, len(id)-unique):]), "-") + ".pdf"
+	const keptOfID = 8
+	now := time.Now().Format("2006-01-02-150405")
+	endOfID := id[max(0, len(id)-keptOfID):]
+	return strings.Join(words.Present("namesake", now, endOfID), "-") + ".pdf"
 }
 
 // Write writes the PDF.
 func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
-	d = mask.Value(d) // the dossier in hand may have been revealed
+	d = mask.Value(d) // the caller's dossier may have been revealed
 	s, err := newSheet(fonts)
 	if err != nil {
 		return err
@@ -70,13 +72,20 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 		kind = "Case"
 	}
 	s.pdf.SetTitle("Namesake evidence", false)
-	s.row(cell{0, "NAMESAKE · " + strings.ToUpper(kind), label.in(accent)}, cell{250, "Printed " + time.Now().Format(moment), small.numeric()})
+	s.row(
+		cell{0, "NAMESAKE · " + strings.ToUpper(kind), label.in(accent)},
+		cell{250, "Printed " + time.Now().Format(timeLayout), small.numeric()},
+	)
 	s.text(d.Name(), title)
 	s.rule(ink, 1.2)
 	s.y += 4
 	s.verdict(seen)
 	s.circumstances(d)
-	s.identity(map[bool]string{true: "Applicant", false: "Record " + d.Record.String()}[d.InquiryID() != ""], &d.Identity, seen.OtherProblems())
+	whose := "Applicant"
+	if d.InquiryID() == "" {
+		whose = "Record " + d.Record.String()
+	}
+	s.identity(whose, &d.Identity, seen.OtherProblems())
 	s.flags(seen)
 	s.watchlist(seen)
 	s.candidates(seen.Candidates)
@@ -85,17 +94,25 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 }
 
 func riskColour(level answer.Risk) colour {
-	return cmp.Or(map[answer.Risk]colour{answer.Hold: red, answer.High: red, answer.Low: muted, answer.None: green}[level], amber)
+	switch level {
+	case answer.Hold, answer.High:
+		return red
+	case answer.Low:
+		return muted
+	case answer.None:
+		return green
+	}
+	return amber
 }
 
 func (s *sheet) verdict(a *answer.Answer) {
-	risk, ink := "Risk: "+string(a.Risk), riskColour(a.Risk)
+	risk, riskInk := "Risk: "+string(a.Risk), riskColour(a.Risk)
 	verdict := "Verdict: " + words.Phrase(a.Verdict)
 	if pending := a.Pending(); pending != "" && a.Risk == answer.None {
-		risk, ink = pending, amber
+		risk, riskInk = pending, amber
 		verdict += "; no flags so far"
 	}
-	s.row(cell{96, risk, lead.in(ink)}, cell{0, verdict, lead})
+	s.row(cell{96, risk, lead.in(riskInk)}, cell{0, verdict, lead})
 	s.fact("Next step", a.NextStep)
 	for _, gap := range a.Gaps {
 		s.fact(gap.Code.Label(), gap.Reason)
@@ -112,16 +129,18 @@ func (s *sheet) circumstances(d *dossier.Dossier) {
 		s.fact("Rule set", d.Now.Rules)
 		return
 	}
-	applied := words.Join(in.At.Format(moment), in.Bank, in.Branch)
+	applied := words.Join(in.At.Format(timeLayout), in.Bank, in.Branch)
 	if in.Kind == inquiry.Practice {
 		applied = "No: this was a practice check"
 	}
 	s.fact("Applied", applied)
-	s.fact("Checked", in.Recorded.Format(moment)+" by "+in.Officer)
-	s.fact("Rule set", fmt.Sprintf("%s, fingerprint %s; history judged as of %s", in.Answer.Rules, in.Fingerprint, in.AsOf.Format("2 Jan 2006")))
+	s.fact("Checked", in.Recorded.Format(timeLayout)+" by "+in.Officer)
+	asOf := in.AsOf.Format("2 Jan 2006")
+	s.fact("Rule set", fmt.Sprintf("%s, fingerprint %s; history judged as of %s", in.Answer.Rules, in.Fingerprint, asOf))
 	s.fact("Inquiry", in.ID)
 	if d.Now.Verdict != "" {
-		s.fact("Today", fmt.Sprintf("Checked again under any decisions: verdict %s, risk %s. The rest is as it was seen at the time.", words.Phrase(d.Now.Verdict), d.Now.Risk))
+		s.fact("Today", fmt.Sprintf("Checked again under any decisions: verdict %s, risk %s. "+
+			"The rest is as it was seen at the time.", words.Phrase(d.Now.Verdict), d.Now.Risk))
 	}
 }
 
@@ -149,7 +168,11 @@ func (s *sheet) flags(a *answer.Answer) {
 		if more := len(flag.Records) - mostNamed; more > 0 {
 			why += fmt.Sprintf(" and %d more", more)
 		}
-		s.row(cell{44, string(flag.Level), strong.in(riskColour(flag.Level))}, cell{100, words.Phrase(flag.Code), strong}, cell{0, why, body})
+		s.row(
+			cell{44, string(flag.Level), strong.in(riskColour(flag.Level))},
+			cell{100, words.Phrase(flag.Code), strong},
+			cell{0, why, body},
+		)
 	}
 }
 
@@ -187,25 +210,31 @@ func (s *sheet) candidates(candidates []answer.Candidate) {
 
 func (s *sheet) breakdown(c *answer.Candidate) {
 	row := func(first, look style, field, typed, onFile, level, weight string) {
-		s.row(cell{72, field, first}, cell{138, typed, look}, cell{138, onFile, look}, cell{0, level, first}, cell{40, weight, look.numeric()})
-		s.rule(line, 0.5)
+		s.row(
+			cell{72, field, first},
+			cell{138, typed, look},
+			cell{138, onFile, look},
+			cell{0, level, first},
+			cell{40, weight, look.numeric()},
+		)
+		s.rule(faint, 0.5)
 	}
 	ledger := answer.LedgerOf(c)
 	if c.Withheld {
 		row(label, label, "Field", "Typed", "On file", "Reads as", "")
-		for _, entry := range ledger.Entries {
-			row(quiet, body, entry.Title, entry.Applicant, "withheld", words.Phrase(entry.Level), "")
+		for _, line := range ledger.Entries {
+			row(quiet, body, line.Title, line.Applicant, "withheld", words.Phrase(line.Level), "")
 		}
 		return
 	}
 	row(label, label, "Field", "Typed", "On file", "Reads as", string(c.Unit))
-	for _, entry := range ledger.Entries {
-		if entry.Note == "" {
-			row(quiet, body, entry.Title, entry.Applicant, entry.OnFile, words.Phrase(entry.Level), ledger.Signed(entry.Weight))
+	for _, line := range ledger.Entries {
+		if line.Note == "" {
+			row(quiet, body, line.Title, line.Applicant, line.OnFile, words.Phrase(line.Level), ledger.Signed(line.Weight))
 			continue
 		}
-		s.row(cell{72, entry.Title, quiet}, cell{0, entry.Note, quiet}, cell{40, ledger.Signed(entry.Weight), body.numeric()})
-		s.rule(line, 0.5)
+		s.row(cell{72, line.Title, quiet}, cell{0, line.Note, quiet}, cell{40, ledger.Signed(line.Weight), body.numeric()})
+		s.rule(faint, 0.5)
 	}
 	rival := ""
 	if c.Rival != "" {
@@ -232,12 +261,13 @@ func (s *sheet) since(d *dossier.Dossier) {
 		s.section("Applications")
 	}
 	for _, a := range d.Applications {
-		s.row(cell{120, a.At.Format(moment), quiet}, cell{0, cmp.Or(words.Join(a.Bank, a.Branch), "No bank named"), body})
+		s.row(cell{120, a.At.Format(timeLayout), quiet}, cell{0, cmp.Or(words.Join(a.Bank, a.Branch), "No bank named"), body})
 	}
 	s.section("Decisions and history")
 	for _, step := range d.History() {
-		s.row(cell{120, step.At.Format(moment), quiet}, cell{70, step.By, body}, cell{0, strings.Join(words.Present(step.What, step.Note), " – "), body})
-		s.rule(line, 0.5)
+		what := strings.Join(words.Present(step.What, step.Note), " – ")
+		s.row(cell{120, step.At.Format(timeLayout), quiet}, cell{70, step.By, body}, cell{0, what, body})
+		s.rule(faint, 0.5)
 	}
 }
 

@@ -38,7 +38,8 @@ func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {
 	b.OK(err)
 	text := saved(b, subject)
 	for _, want := range []string{
-		"Risk: hold", "A security freeze is on file", "***-**-6408 ***-**-6408 same", "then@example.com", "evidence, fingerprint",
+		"Risk: hold", "A security freeze is on file", "***-**-6408 ***-**-6408 same",
+		"then@example.com", "evidence, fingerprint",
 		"ines Decided: Ada Quillfeather is not", "verdict no file, risk", "Page 1 of", "reads ***-**-6408",
 	} {
 		b.Says(text, want)
@@ -52,17 +53,25 @@ func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {
 func TestAnyTextStaysText(t *testing.T) {
 	b := desktest.InMemory(t)
 	for name, want := range map[string]string{
-		"Наталья Соколова": "Наталья Соколова", "Nguyễn Thị Hường": "Nguyễn Thị Hường", `Ann (x) Tj \ Lee`: `Ann (x) Tj \ Lee`,
-		"Ann \u202eLee\x1b": "Ann Lee", "Ann \U0010fffd Lee": "Ann [U+10FFFD] Lee", "Ann " + strings.Repeat("Lee", 3000): "Page 2 of",
+		"Наталья Соколова":                   "Наталья Соколова",
+		"Nguyễn Thị Hường":                   "Nguyễn Thị Hường",
+		`Ann (x) Tj \ Lee`:                   `Ann (x) Tj \ Lee`,
+		"Ann \u202eLee\x1b":                  "Ann Lee",
+		"Ann \U0010fffd Lee":                 "Ann [U+10FFFD] Lee",
+		"Ann " + strings.Repeat("Lee", 3000): "Page 2 of",
 	} {
 		b.Says(saved(b, dossier.Subject{ID: b.Check("dob=1981-03-14; phone=208-555-0143; name=" + name).InquiryID}), want)
 	}
 }
 
 func TestAWatchlistHitShowsItsArithmetic(t *testing.T) {
-	hit := answer.Hit{Name: "DARVOSHI, Muhammad", Score: 0.9, Fields: []answer.Field{{Field: "name", Applicant: "mohamed", OnFile: "muhammad", Level: "spelling", Weight: 0.9}}}
+	hit := answer.Hit{
+		Name: "DARVOSHI, Muhammad", Score: 0.9,
+		Fields: []answer.Field{{Field: "name", Applicant: "mohamed", OnFile: "muhammad", Level: "spelling", Weight: 0.9}},
+	}
 	b := desktest.InMemory(t)
-	b.Says(written(b, &dossier.Dossier{Now: answer.Answer{Watchlist: answer.Screening{Hits: []answer.Hit{hit}}}}), "mohamed muhammad spelling +0.90")
+	screened := answer.Answer{Watchlist: answer.Screening{Hits: []answer.Hit{hit}}}
+	b.Says(written(b, &dossier.Dossier{Now: screened}), "mohamed muhammad spelling +0.90")
 }
 
 func TestWhatWasNotCheckedIsPrinted(t *testing.T) {

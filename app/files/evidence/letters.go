@@ -100,23 +100,29 @@ func (l *letters) builtIn(text string) bool {
 
 // shape returns a line's runs from left to right.
 func (l *letters) shape(text string) []shaping.Output {
-	// The marks keep the line, and the parts that it is joined from, running left to right around a Hebrew or Arabic name.
+	// The marks keep the line and its parts running left to right around a Hebrew or Arabic name.
 	const mark = "\u200e"
 	runes := []rune(mark + strings.NewReplacer(" · ", mark+" · ", " (", mark+" (").Replace(text))
 	var runs []shaping.Output
 	var shaper shaping.HarfbuzzShaper
-	for _, input := range new(shaping.Segmenter).Split(shaping.Input{Text: runes, RunEnd: len(runes), Direction: di.DirectionLTR, Size: fixed.I(shapedSize)}, l) {
+	unsplit := shaping.Input{Text: runes, RunEnd: len(runes), Direction: di.DirectionLTR, Size: fixed.I(shapedSize)}
+	for _, input := range new(shaping.Segmenter).Split(unsplit, l) {
 		runs = append(runs, shaper.Shape(input))
 	}
 	whole := shaping.WrapConfig{Direction: di.DirectionLTR, DisableTrailingWhitespaceTrim: true}
 	lines, _ := new(shaping.LineWrapper).WrapParagraph(whole, math.MaxInt32>>8, runes, shaping.NewSliceIterator(runs))
-	return slices.SortedFunc(slices.Values(lines[0]), func(a, b shaping.Output) int { return int(a.VisualIndex - b.VisualIndex) })
+	leftToRight := func(a, b shaping.Output) int { return int(a.VisualIndex - b.VisualIndex) }
+	return slices.SortedFunc(slices.Values(lines[0]), leftToRight)
 }
 
 func scaled(n fixed.Int26_6, size float64) float64 { return float64(n) / 64 / shapedSize * size }
 
 func (l *letters) use(s style) {
-	l.pdf.SetFont(family, map[bool]string{true: "B"}[s.bold], s.size)
+	weight := ""
+	if s.bold {
+		weight = "B"
+	}
+	l.pdf.SetFont(family, weight, s.size)
 	l.pdf.SetTextColor(s.ink.split())
 }
 
@@ -199,8 +205,9 @@ func (l *letters) wrap(text string, s style, width float64) (lines []string) {
 		if line != "" {
 			lines = append(lines, line)
 		}
-		pieces := l.split(word, s, width)
-		lines, line = append(lines, pieces[:len(pieces)-1]...), pieces[len(pieces)-1]
+		parts := l.split(word, s, width)
+		lines = append(lines, parts[:len(parts)-1]...)
+		line = parts[len(parts)-1]
 	}
 	if line != "" {
 		lines = append(lines, line)
@@ -209,11 +216,12 @@ func (l *letters) wrap(text string, s style, width float64) (lines []string) {
 }
 
 // split breaks a word that is too long for a line.
-func (l *letters) split(word string, s style, width float64) (pieces []string) {
+func (l *letters) split(word string, s style, width float64) (parts []string) {
 	for rest := []rune(word); len(rest) > 0; {
 		most := min(len(rest), int(5*width/s.size)) // no letter is narrower than a fifth of the type's size
 		fits := max(1, sort.Search(most, func(n int) bool { return l.width(string(rest[:n+1]), s) > width }))
-		pieces, rest = append(pieces, string(rest[:fits])), rest[fits:]
+		parts = append(parts, string(rest[:fits]))
+		rest = rest[fits:]
 	}
-	return pieces
+	return parts
 }

@@ -11,8 +11,8 @@ import (
 const (
 	pageWidth, pageHeight = 612.0, 792.0
 	margin                = 54.0
-	measure               = pageWidth - 2*margin
-	foot                  = pageHeight - margin - 10
+	textWidth             = pageWidth - 2*margin
+	textBottom            = pageHeight - margin - 10
 	leading               = 1.35
 	gutter                = 8.0
 )
@@ -22,7 +22,7 @@ type colour int
 const (
 	ink    colour = 0x141c30
 	muted  colour = 0x525d75
-	line   colour = 0xd5dae6
+	faint  colour = 0xd5dae6
 	accent colour = 0x2c53d6
 	red    colour = 0xbb2230
 	amber  colour = 0x945700
@@ -83,7 +83,7 @@ func newSheet(fonts [][]byte) (*sheet, error) {
 
 // need starts a new page unless this one has so much room.
 func (s *sheet) need(height float64) {
-	if s.y+height > foot {
+	if s.y+height > textBottom {
 		s.pdf.AddPage()
 		s.y = margin
 	}
@@ -92,9 +92,10 @@ func (s *sheet) need(height float64) {
 // row adds cells side by side. A short row stays on one page.
 func (s *sheet) row(cells ...cell) {
 	const padding, keptTogether = 2.5, 8
-	rest, step, count := measure+gutter, 0.0, 0
+	rest, step, count := textWidth+gutter, 0.0, 0
 	for _, c := range cells {
-		rest, step = rest-c.width-gutter, max(step, c.style.size*leading)
+		rest = rest - c.width - gutter
+		step = max(step, c.style.size*leading)
 	}
 	wrapped := make([][]string, len(cells))
 	for i := range cells {
@@ -132,7 +133,7 @@ func (s *sheet) place(x, y float64, c cell, text string) {
 
 func (s *sheet) text(text string, look style) { s.row(cell{0, text, look}) }
 
-// fact adds a labelled value, unless there is none.
+// fact adds a labeled value, unless there is none.
 func (s *sheet) fact(name, value string) {
 	if value != "" {
 		s.row(cell{96, name, quiet}, cell{0, value, body})
@@ -141,7 +142,7 @@ func (s *sheet) fact(name, value string) {
 
 func (s *sheet) rule(c colour, thickness float64) {
 	s.pdf.SetFillColor(c.split())
-	s.pdf.Rect(margin, s.y, measure, thickness, "F")
+	s.pdf.Rect(margin, s.y, textWidth, thickness, "F")
 	s.y += thickness
 }
 
@@ -159,8 +160,9 @@ func (s *sheet) finish(out io.Writer, footer string) error {
 	for page := 1; page <= pages; page++ {
 		s.pdf.SetPage(page)
 		s.use(label) // fpdf skips a font that it takes to be in use, though that was on another page
-		s.write(margin, pageHeight-margin+14, s.printable(footer), small)
-		s.place(margin, pageHeight-margin+14, cell{width: measure, style: small.numeric()}, fmt.Sprintf("Page %d of %d", page, pages))
+		const baseline = pageHeight - margin + 14
+		s.write(margin, baseline, s.printable(footer), small)
+		s.place(margin, baseline, cell{width: textWidth, style: small.numeric()}, fmt.Sprintf("Page %d of %d", page, pages))
 	}
 	return s.pdf.Output(out)
 }

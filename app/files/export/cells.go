@@ -60,7 +60,8 @@ func fieldsOf[Row any]() (names []string, places [][]int) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Row]()) {
 		if !field.Anonymous {
 			name, _, _ := strings.Cut(field.Tag.Get("parquet"), ",")
-			names, places = append(names, name), append(places, field.Index)
+			names = append(names, name)
+			places = append(places, field.Index)
 		}
 	}
 	return names, places

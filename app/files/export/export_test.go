@@ -48,7 +48,8 @@ func filled(t *testing.T) *app.Desk {
 	desk := app.OpenMemory()
 	var records []record.Record
 	for _, line := range []string{
-		"source=A; record_id=1; name=Robert Quillfeather; dob=3/14/1961; tax_id=531-27-6408; document=531276408; phone=208-555-0143; amount_owed=$1,240.50",
+		"source=A; record_id=1; name=Robert Quillfeather; dob=3/14/1961; tax_id=531-27-6408; document=531276408; " +
+			"phone=208-555-0143; amount_owed=$1,240.50",
 		"source=B; record_id=1; name=Bob Quillfeather; dob=1961-03-14; tax_id=531276408; account_id=531276408",
 		"source=A; record_id=2; name=Tamsin <Orlavik> & Co\x01; dob=1970-01-01; tax_id=531-27-6408; phone=208-555-0143",
 		"source=A; record_id=3; name==SUM(A1); phone=+1 813 555 0190; phone=813-555-0191; email=@x",
@@ -58,7 +59,8 @@ func filled(t *testing.T) *app.Desk {
 	records[0].Account.Opened, records[0].Other = "2019-05-02", []record.Column{{Name: "memo", Value: "spouse 607253391"}}
 	must(desk.Put(asAnalyst(t), records))
 	answers := must(desk.Check(asAnalyst(t), []record.Applicant{
-		{Identity: records[0].Identity, AppliedAt: "2025-01-31T23:30:00-08:00"}, {Identity: records[2].Identity, AppliedAt: "2025-01-15"},
+		{Identity: records[0].Identity, AppliedAt: "2025-01-31T23:30:00-08:00"},
+		{Identity: records[2].Identity, AppliedAt: "2025-01-15"},
 	}, check.Options{}))
 	must(desk.Decide(asAnalyst(t), decision.Request{
 		Matter: decision.Matter{Inquiry: answers[0].InquiryID, Records: []record.Ref{records[0].Ref()}},
@@ -112,13 +114,15 @@ func TestTaxIDsAreMaskedUnlessRevealedAndEitherIsAudited(t *testing.T) {
 				text = fmt.Sprint(parquetRows(data))
 			}
 			text = strings.NewReplacer("-", "", " ", "").Replace(text)
-			if whole := strings.Contains(text, "531276408") || strings.Contains(text, "607253391"); whole != request.Reveal || !strings.Contains(text, "6408") {
+			whole := strings.Contains(text, "531276408") || strings.Contains(text, "607253391")
+			if whole != request.Reveal || !strings.Contains(text, "6408") {
 				t.Errorf("%+v holds a whole tax ID: %v\n%s", request, whole, text)
 			}
 		}
 	}
 	for action, want := range map[audit.Action]int{audit.Export: 2 * len(requests), audit.Reveal: len(requests)} {
-		if events := must(desk.AuditTrail(t.Context(), audit.Query{Actions: []audit.Action{action}, User: "ann"})).Events; len(events) != want {
+		query := audit.Query{Actions: []audit.Action{action}, User: "ann"}
+		if events := must(desk.AuditTrail(t.Context(), query)).Events; len(events) != want {
 			t.Errorf("%d events of %s, want %d", len(events), action, want)
 		}
 	}
@@ -131,7 +135,8 @@ func TestCSVKeepsTextAsText(t *testing.T) {
 		export.Inquiries: {"2025-02-01T07:30:00.000000Z", "A/1; B/1"},
 		export.Decisions: {"'-2+3 Saw the card: ***-**-6408"},
 	} {
-		cells := slices.Concat(must(csv.NewReader(bytes.NewReader(exported(t, desk, export.Request{What: what, Format: export.CSV}))).ReadAll())...)
+		data := exported(t, desk, export.Request{What: what, Format: export.CSV})
+		cells := slices.Concat(must(csv.NewReader(bytes.NewReader(data)).ReadAll())...)
 		for _, cell := range want {
 			if !slices.Contains(cells, cell) {
 				t.Errorf("%s have no cell %q in %q", what, cell, cells)
@@ -143,7 +148,10 @@ func TestCSVKeepsTextAsText(t *testing.T) {
 func TestParquetHasProperTypes(t *testing.T) {
 	data := exported(t, filled(t), export.Request{What: export.Records, Format: export.Parquet})
 	schema := parquet.NewReader(bytes.NewReader(data)).Schema().String()
-	for _, want := range []string{"optional int32 dob (DATE)", "optional int64 amount_owed (DECIMAL(18,2))", "more_phones (LIST)", "zip (STRING)"} {
+	for _, want := range []string{
+		"optional int32 dob (DATE)", "optional int64 amount_owed (DECIMAL(18,2))",
+		"more_phones (LIST)", "zip (STRING)",
+	} {
 		if !strings.Contains(schema, want) {
 			t.Errorf("no %s in %s", want, schema)
 		}

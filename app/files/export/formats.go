@@ -57,9 +57,8 @@ func newFile[Row any](format Format, out io.Writer) (file[Row], error) {
 	const rowsPerGroup = 1 << 17
 	switch format {
 	case Parquet:
-		return &parquetFile[Row]{
-			out: parquet.NewGenericWriter[Row](out, parquet.Compression(&parquet.Snappy), parquet.MaxRowsPerRowGroup(rowsPerGroup)),
-		}, nil
+		snappy, groups := parquet.Compression(&parquet.Snappy), parquet.MaxRowsPerRowGroup(rowsPerGroup)
+		return &parquetFile[Row]{out: parquet.NewGenericWriter[Row](out, snappy, groups)}, nil
 	case CSV:
 		names, _ := fieldsOf[Row]()
 		_, err := io.WriteString(out, strings.Join(names, ",")+"\n")

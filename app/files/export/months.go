@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"time"
@@ -38,18 +39,19 @@ func (r Request) partName(month, number string) string {
 
 func (m *months[Row]) add(line encoded[Row]) error {
 	name, size := line.month, line.size()
-	its := m.months[name]
-	if its == nil {
-		its = new(month[Row])
-		m.months[name] = its
+	waiting := m.months[name]
+	if waiting == nil {
+		waiting = new(month[Row])
+		m.months[name] = waiting
 	}
-	its.lines, its.held = append(its.lines, line), its.held+size
+	waiting.lines = append(waiting.lines, line)
+	waiting.held += size
 	m.held += size
 	if m.held <= mostHeld {
 		return nil
 	}
-	for other, theirs := range m.months {
-		if theirs.held > m.months[name].held {
+	for other, otherWaiting := range m.months {
+		if otherWaiting.held > m.months[name].held {
 			name = other
 		}
 	}
@@ -58,25 +60,36 @@ func (m *months[Row]) add(line encoded[Row]) error {
 
 func (m *months[Row]) writePart(name string) error {
 	var part bytes.Buffer
-	its := m.months[name]
-	f, err := newFile[Row](m.request.Format, &part)
-	for i := 0; i < len(its.lines) && err == nil; i++ {
-		err = f.add(its.lines[i])
-	}
-	if err == nil {
-		err = f.close()
-	}
-	if err != nil {
+	waiting := m.months[name]
+	if err := writeFile(m.request.Format, &part, waiting.lines); err != nil {
 		return err
 	}
-	m.held -= its.held
-	*its = month[Row]{parts: its.parts + 1}
-	header := tar.Header{Name: m.request.partName(name, fmt.Sprintf("%04d", its.parts)), Mode: 0o600, Size: int64(part.Len()), ModTime: time.Now()}
+	m.held -= waiting.held
+	*waiting = month[Row]{parts: waiting.parts + 1}
+	header := tar.Header{
+		Name:    m.request.partName(name, fmt.Sprintf("%04d", waiting.parts)),
+		Mode:    0o600,
+		Size:    int64(part.Len()),
+		ModTime: time.Now(),
+	}
 	if err := m.archive.WriteHeader(&header); err != nil {
 		return err
 	}
-	_, err = part.WriteTo(m.archive)
+	_, err := part.WriteTo(m.archive)
 	return err
+}
+
+func writeFile[Row any](format Format, out io.Writer, lines []encoded[Row]) error {
+	f, err := newFile[Row](format, out)
+	if err != nil {
+		return err
+	}
+	for _, line := range lines {
+		if err := f.add(line); err != nil {
+			return err
+		}
+	}
+	return f.close()
 }
 
 func (m *months[Row]) close() error {
@@ -85,7 +98,7 @@ func (m *months[Row]) close() error {
 		m.months[monthOf(time.Time{})] = new(month[Row])
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.months)) {
-		if its := m.months[name]; len(its.lines) > 0 || its.parts == 0 {
+		if waiting := m.months[name]; len(waiting.lines) > 0 || waiting.parts == 0 {
 			if err := m.writePart(name); err != nil {
 				return err
 			}

@@ -33,7 +33,8 @@ type Identity struct {
 
 func identityRow(id *record.Identity) (row Identity) {
 	born, _ := normalise.ParseBirthDate(id.BirthDate, id.DayFirst) // what cannot be read is null
-	row.BirthDate, row.TaxID = dateOf(born), id.TaxID
+	row.BirthDate = dateOf(born)
+	row.TaxID = id.TaxID
 	var moreCompanies []string
 	row.Name, row.MoreNames = first(written(id.Names))
 	row.Company, moreCompanies = first(id.Companies)
@@ -41,8 +42,9 @@ func identityRow(id *record.Identity) (row Identity) {
 	row.Document, row.MoreDocuments = first(id.Documents)
 	row.Phone, row.MorePhones = first(id.Phones)
 	row.Email, row.MoreEmails = first(id.Emails)
-	a, more := first(id.Addresses)
-	row.Address, row.City, row.State, row.ZIP, row.MoreAddresses = a.Line, a.City, a.State, a.ZIP, written(more)
+	address, moreAddresses := first(id.Addresses)
+	row.Address, row.City, row.State, row.ZIP = address.Line, address.City, address.State, address.ZIP
+	row.MoreAddresses = written(moreAddresses)
 	return row
 }
 

@@ -61,16 +61,18 @@ func SaveFile(target string, write func(io.Writer) error) error {
 	})
 }
 
-// withDraft lends a free name on the target's own disk, in a hidden folder that it then removes.
+// withDraft gives use a free name on the target's own disk, in a hidden folder that it then removes.
 func withDraft(target string, use func(draft string) error) error {
 	parent := filepath.Dir(target)
 	folder, err := os.MkdirTemp(parent, ".namesake-unfinished-")
 	if cause := new(fs.PathError); errors.As(err, &cause) {
 		return fmt.Errorf("nothing can be saved in %s: %w", parent, cause.Err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	if err := errors.Join(use(filepath.Join(folder, "draft")), os.RemoveAll(folder)); err != nil {
+	err = use(filepath.Join(folder, "draft"))
+	if err := errors.Join(err, os.RemoveAll(folder)); err != nil {
 		return err
 	}
 	return durable.SyncFolder(parent)
@@ -108,7 +110,8 @@ func (r Request) unpack(folder string, write func(io.Writer) error) error {
 		_, err = io.Copy(io.Discard, in)
 	}
 	in.CloseWithError(err)
-	if failure := <-written; failure != nil {
+	failure := <-written
+	if failure != nil {
 		return failure
 	}
 	if err != nil {

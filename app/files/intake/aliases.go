@@ -20,7 +20,7 @@ func ReadAliases(ctx context.Context, path string) (pairs [][2]string, _ error) 
 		if len(cells) < 2 {
 			return errors.New("each line needs a name and its alias, as in Margaret,Peggy")
 		}
-		if fold(cells[0]) != "name" {
+		if Fold(cells[0]) != "name" {
 			for _, alias := range cells[1:] {
 				pairs = append(pairs, [2]string{strings.TrimSpace(cells[0]), strings.TrimSpace(alias)})
 			}

@@ -24,8 +24,7 @@ func ApplicantOf(values []record.Column, order DateOrder) (record.Applicant, err
 }
 
 // ParseApplicant reads one JSON object as a row of a JSON file is read, and also returns the keys that it
-// didn't recognise.
-// Dates are month-first unless the object has "day_first": true.
+// didn't recognize. Dates are month-first unless the object has "day_first": true.
 func ParseApplicant(object []byte) (applicant record.Applicant, unrecognised []string, err error) {
 	if len(object) > maxRowBytes {
 		return applicant, nil, errLongRow

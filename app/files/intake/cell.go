@@ -37,7 +37,8 @@ func clean(field fieldID, cell string) string {
 
 // unabbreviate writes out a number such as 1.2405E+03. Of an ID it can only where no digit was rounded away.
 func unabbreviate(field fieldID, cell string) (number string, whole bool) {
-	if len(cell) < len("1E+9") || cell[1] >= '0' && cell[1] <= '9' || !field.isDigits() && field != amountOwed && field != recordID {
+	isNumeric := field.isDigits() || field == amountOwed || field == recordID
+	if !isNumeric || len(cell) < len("1E+9") || cell[1] >= '0' && cell[1] <= '9' {
 		return cell, true
 	}
 	mantissa, _, abbreviated := strings.Cut(strings.ToUpper(cell), "E+")
@@ -58,7 +59,8 @@ func isPadding(r rune) bool {
 
 func meansNothing(field fieldID, cell string) bool {
 	switch cell {
-	case "N/A", "n/a", "N/a", "#N/A", "N.A.", "n.a.", `\N`, "(null)", "<null>", "<NA>", "NaN", "NaT", "-", "--", "—", "–":
+	case "N/A", "n/a", "N/a", "#N/A", "N.A.", "n.a.", `\N`, "(null)", "<null>", "<NA>", "NaN", "NaT",
+		"-", "--", "—", "–":
 		return true
 	case "NULL", "null", "Null":
 		return field != lastName // See isRealSurname.

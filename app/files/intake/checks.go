@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -60,9 +61,8 @@ func (r *Reader) checkFirstRows() error {
 	named, nameless := 0, 0
 	for named+nameless < mostRows && (named < enoughNamed || named < nameless) {
 		row.reset()
-		// Reading the rows in earnest will say what is wrong with any of them.
-		_, readErr := rows.next(&row)
-		if readErr != nil {
+		// Reading the rows with Next will say what is wrong with any of them.
+		if _, err := rows.next(&row); err != nil {
 			break
 		}
 		if len(row.names) > 0 || len(row.list(company)) > 0 {
@@ -108,7 +108,7 @@ func CheckNames(records []record.Record) error {
 func (r *Reader) mayHideNames() bool {
 	if hasField(r.Columns(), lastName) {
 		return slices.ContainsFunc(r.Unrecognised(), func(c Column) bool {
-			return strings.Contains(fold(c.Heading), "nam") || strings.Contains(fold(c.Heading), "nm")
+			return strings.Contains(Fold(c.Heading), "nam") || strings.Contains(Fold(c.Heading), "nm")
 		})
 	}
 	table, ok := r.format.(interface{ hasUnheadedColumn() bool })
@@ -137,4 +137,33 @@ func ListHeadings(columns []Column) string {
 		quoted = append(quoted, fmt.Sprintf("and %d more", len(columns)-most))
 	}
 	return cmp.Or(strings.Join(quoted, ", "), "no columns")
+}
+
+// CheckMap refuses a heading in Options.Map that none of the files has: mistyped, it would quietly leave a column out.
+func CheckMap(files ...*Reader) error {
+	if len(files) == 0 {
+		return nil
+	}
+	for _, heading := range slices.Sorted(maps.Keys(files[0].options.Map)) {
+		if !slices.ContainsFunc(files, func(r *Reader) bool { return r.mayHave(heading) }) {
+			return files[0].named(fmt.Errorf("--map: there is no column %q among %s", heading, ListHeadings(files[0].Columns())))
+		}
+	}
+	for _, code := range files[0].options.Codes {
+		if !slices.ContainsFunc(files, func(r *Reader) bool { return r.mayRead(recognise(code.Field).field) }) {
+			return files[0].named(fmt.Errorf("--code: no column is read as %s; name one with --map", code.Field))
+		}
+	}
+	return nil
+}
+
+func (r *Reader) mayRead(field fieldID) bool {
+	_, headerless := r.format.(*jsonRows)
+	return headerless || hasField(r.Columns(), field)
+}
+
+func (r *Reader) mayHave(heading string) bool {
+	_, headerless := r.format.(*jsonRows)
+	isIt := func(c Column) bool { return choiceKey(c.Heading) == choiceKey(heading) }
+	return headerless || slices.ContainsFunc(r.Columns(), isIt)
 }

@@ -105,7 +105,9 @@ func TestTheLinesOfATitleAreOneTitle(t *testing.T) {
 		if want.own != "*" && (given(id.Names) != want.own || given(id.Others.Names) != want.others) {
 			t.Errorf("%s is %q with %q, want %+v", lines, given(id.Names), given(id.Others.Names), want)
 		}
-		found := slices.ContainsFunc(id.Companies, func(c normalise.Company) bool { return strings.Join(c.Words, " ") == want.companies })
+		found := slices.ContainsFunc(id.Companies, func(c normalise.Company) bool {
+			return strings.Join(c.Words, " ") == want.companies
+		})
 		if found != (want.companies != "") {
 			t.Errorf("%s has the companies %+v, want %q", lines, id.Companies, want.companies)
 		}
@@ -128,7 +130,8 @@ func TestSeveralColumnsOfOneHistory(t *testing.T) {
 		"CLOSE_RSN,FRAUD_CLOSE_IND\nNSF,Y":             {IsClosed: true, Reason: normalise.Fraud},
 	} {
 		row := read(t, "NAME,"+strings.Replace(columns, "\n", "\nAda Quill,", 1), Options{})[0]
-		if got := normalise.History(&row.Record); got != want || len(row.Problems) > 0 || normalise.HasUnreadHistory(&row.Record) {
+		got := normalise.History(&row.Record)
+		if got != want || len(row.Problems) > 0 || normalise.HasUnreadHistory(&row.Record) {
 			t.Errorf("%q is read as %+v from %+v, with %v", columns, got, row.Record.Account, row.Problems)
 		}
 	}
@@ -160,7 +163,8 @@ func TestAColumnThatMayCarryRiskIsNeverPassedOverInSilence(t *testing.T) {
 		if got := read(t, text, Options{})[0].Record; normalise.HasUnreadHistory(&got) != want {
 			t.Errorf("%q is kept as %+v", column, got.Other)
 		}
-		if got := read(t, text, Options{Map: map[string]string{column[0]: Keep}})[0].Record; normalise.HasUnreadHistory(&got) {
+		setAside := Options{Map: map[string]string{column[0]: Keep}}
+		if got := read(t, text, setAside)[0].Record; normalise.HasUnreadHistory(&got) {
 			t.Errorf("%q was set aside, but is kept as %+v", column, got.Other)
 		}
 	}

@@ -44,8 +44,8 @@ type dateProof struct {
 	order                DateOrder
 	monthFirst, dayFirst tally
 	numbering            numberingProof
-	// hasty ends the search for proof early, as a preview may.
-	hasty bool
+	// stopsEarly ends the search for proof early, as a preview may.
+	stopsEarly bool
 }
 
 // tally counts, in each date column, the dates that prove one order.
@@ -60,7 +60,7 @@ func (t *tally) total() (sum int) {
 
 func (p *dateProof) isEnough(rows int) bool {
 	const mostRows, plenty = 100_000, 1000
-	return p.hasty && (rows == mostRows || p.monthFirst.total()+p.dayFirst.total() >= plenty)
+	return p.stopsEarly && (rows == mostRows || p.monthFirst.total()+p.dayFirst.total() >= plenty)
 }
 
 // DateOrder returns the order that the dates read so far depended on, or "" where none did.
@@ -129,9 +129,11 @@ func (r *Reader) searchForProof(ctx context.Context) error {
 			return err
 		}
 		row.reset()
-		if _, err := rows.next(&row); errors.Is(err, io.EOF) {
+		_, err := rows.next(&row)
+		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return r.named(err)
 		}
 		proof.count(&row)
@@ -186,7 +188,7 @@ func orderOf(date string) (proved DateOrder, matters bool) {
 	case normalise.DayFirst:
 		return DayFirst, true
 	}
-	// What is no date either way round is reported by the normaliser.
+	// What is no date either way round is reported by the normalizer.
 	oneWay, _ := normalise.ParseDate(date, false)
 	otherWay, _ := normalise.ParseDate(date, true)
 	return "", oneWay != otherWay

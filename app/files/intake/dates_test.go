@@ -12,8 +12,11 @@ func TestTheOrderOfDates(t *testing.T) {
 		given DateOrder
 		want  string
 	}{
-		"ISO":               {dates: "1990-01-02 19900102 2-Jan-90 3/3/90", want: "mmmm"},
-		"late proof":        {dates: "1990-01-02 " + strings.Repeat("1/2/90 ", 30_000) + "13.2.1990", want: "m" + strings.Repeat("d", 30_001)},
+		"ISO": {dates: "1990-01-02 19900102 2-Jan-90 3/3/90", want: "mmmm"},
+		"late proof": {
+			dates: "1990-01-02 " + strings.Repeat("1/2/90 ", 30_000) + "13.2.1990",
+			want:  "m" + strings.Repeat("d", 30_001),
+		},
 		"month-first":       {dates: "1/2/90 1/13/90", want: "mm"},
 		"a stray":           {dates: "1/2/90 20/8/91 1/13/90 1/14/90 1/15/90", want: "m!mmm"},
 		"no proof":          {dates: "1990-01-02 1/2/90 3/3/90", want: "mxm"},
@@ -44,7 +47,10 @@ func TestTheOrderOfDates(t *testing.T) {
 }
 
 func TestAnyDateColumnProvesTheOrder(t *testing.T) {
-	for _, text := range []string{"name,dob,opened\nAl,1/2/90,\nBo,,31/1/2020", `[{"dob": "1/2/90"}, {"name": "Bo", "opened": "31/1/2020"}]`} {
+	for _, text := range []string{
+		"name,dob,opened\nAl,1/2/90,\nBo,,31/1/2020",
+		`[{"dob": "1/2/90"}, {"name": "Bo", "opened": "31/1/2020"}]`,
+	} {
 		expectEqual(t, read(t, text, Options{})[0].Record.DayFirst, true)
 	}
 }

@@ -3,6 +3,7 @@ package intake
 import (
 	"io"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -13,5 +14,10 @@ func (o Options) Decode(file io.Reader) (io.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return transform.NewReader(file, unicode.BOMOverride(written.NewDecoder())), nil
+	return toUTF8(file, written), nil
+}
+
+// toUTF8 lets a byte-order mark overrule the encoding.
+func toUTF8(file io.Reader, written encoding.Encoding) io.Reader {
+	return transform.NewReader(file, unicode.BOMOverride(written.NewDecoder()))
 }

@@ -79,7 +79,9 @@ func (f *feeder) nextLine() (line []byte, err error) {
 // keepFirstLine cuts the row to its first line, and leaves the others to be read again.
 func (f *feeder) keepFirstLine() {
 	end := bytes.IndexByte(f.row, '\n') + 1
-	f.again, f.row, f.last = slices.Concat(f.row[end:], f.again), f.row[:end], f.first
+	f.again = slices.Concat(f.row[end:], f.again)
+	f.row = f.row[:end]
+	f.last = f.first
 }
 
 // splitter reads rows of cells.
@@ -109,7 +111,8 @@ func (s *splitter) cells() ([]string, error) {
 // firstRows returns the rows among which the header must be. A broken row is an empty one.
 func firstRows(head []byte, delimiter rune) [][]string {
 	var rows [][]string
-	for s := newSplitter(bytes.NewReader(head), delimiter); len(rows) <= maxTitleRows; {
+	s := newSplitter(bytes.NewReader(head), delimiter)
+	for len(rows) <= maxTitleRows {
 		cells, err := s.cells()
 		if errors.Is(err, io.EOF) {
 			break
@@ -131,7 +134,7 @@ type delimited struct {
 	fewest, most int
 }
 
-// openDelimited picks the delimiter under which the most headings are recognised.
+// openDelimited picks the delimiter under which the most headings are recognized.
 func openDelimited(text io.Reader, head []byte, h *headings) (*delimited, error) {
 	var rows [][]string
 	choice, index, best := 0, 0, -1
@@ -148,7 +151,7 @@ func openDelimited(text io.Reader, head []byte, h *headings) (*delimited, error)
 	if first, _, _ := bytes.Cut(head, []byte("\n")); best == 0 && !isText(first) {
 		return nil, errNotText
 	}
-	if slices.ContainsFunc(rows[index], isJSONKey) || best == 0 && (bytes.Contains(head, []byte("\n{")) || bytes.Contains(head, []byte("\n["))) {
+	if slices.ContainsFunc(rows[index], isJSONKey) || best == 0 && hasLineStartingJSON(head) {
 		return nil, errors.New("this looks like JSON with other text before it; the file must start with [ or {")
 	}
 	d := &delimited{splitter: newSplitter(text, delimiters[choice].mark), delimiterName: delimiters[choice].name}
@@ -167,6 +170,10 @@ func openDelimited(text io.Reader, head []byte, h *headings) (*delimited, error)
 }
 
 func isJSONKey(text string) bool { return strings.Contains(text, `":`) }
+
+func hasLineStartingJSON(text []byte) bool {
+	return bytes.Contains(text, []byte("\n{")) || bytes.Contains(text, []byte("\n["))
+}
 
 // measure allows for a delimiter at the end of the header alone, or of every row alone.
 // Any other difference in width means that cells may be under the wrong headings.
@@ -195,7 +202,7 @@ func (d *delimited) next(row *draft) (line int, err error) {
 	for err == nil && d.isFiller(cells) {
 		cells, err = d.cells()
 	}
-	fits := len(cells) >= d.fewest && len(cells) <= d.most && (len(cells) <= len(d.header) || isBlank(cells[len(d.header):]))
+	fits := d.fits(cells)
 	switch {
 	case errors.Is(err, errOpenQuote), errors.Is(err, errLongRow):
 		row.refuse("%v", err)
@@ -212,6 +219,14 @@ func (d *delimited) next(row *draft) (line int, err error) {
 		d.fill(row, cells)
 	}
 	return d.first, nil
+}
+
+// fits says that a row has an allowed number of cells, and no value beyond the header.
+func (d *delimited) fits(cells []string) bool {
+	if len(cells) < d.fewest || len(cells) > d.most {
+		return false
+	}
+	return len(cells) <= len(d.header) || isBlank(cells[len(d.header):])
 }
 
 // swallowsRows says that a cell of several lines holds a row's worth of delimiters and a stray quotation mark.

@@ -44,32 +44,6 @@ type parts struct {
 	cells [zipCode - houseNumber + 1]string
 }
 
-// slab hands out short slices from one allocation. Each is larger than the last, so that a lone row costs little.
-type slab[T any] struct {
-	free  []T
-	chunk int
-}
-
-func (s *slab[T]) take(n int) []T {
-	const largestChunk = 256
-	if n == 0 {
-		return nil
-	}
-	if len(s.free) < n {
-		s.chunk = min(2*s.chunk+1, largestChunk)
-		s.free = make([]T, max(n, s.chunk))
-	}
-	taken := s.free[:n:n]
-	s.free = s.free[n:]
-	return taken
-}
-
-func (s *slab[T]) clone(values []T) []T {
-	taken := s.take(len(values))
-	copy(taken, values)
-	return taken
-}
-
 func (d *draft) reset() {
 	clear(d.single[dob:])
 	d.unmasked = nil
@@ -78,8 +52,10 @@ func (d *draft) reset() {
 		d.lists[i] = d.lists[i][:0]
 	}
 	d.idNumbers, d.idNotes = d.idNumbers[:0], d.idNotes[:0]
-	d.identityValues, d.refusal, d.stated, d.assumed, d.exported, d.ofCustomer = 0, "", "", "", false, false
-	d.titleLines, d.chargedOff, d.isBusiness = d.titleLines[:0], false, false
+	d.identityValues, d.refusal = 0, ""
+	d.stated, d.assumed = "", ""
+	d.titleLines = d.titleLines[:0]
+	d.exported, d.ofCustomer, d.chargedOff, d.isBusiness = false, false, false, false
 }
 
 // refuse keeps the first cause that it is given.
@@ -111,7 +87,8 @@ func (d *draft) set(column *binding, cell string) {
 	}
 	switch {
 	case field == kept && column.heading == "masked" && strings.EqualFold(value, "true"):
-		d.refuse("the row comes from a masked export, and would overwrite real values; make the file again with `namesake export --reveal`")
+		d.refuse("the row comes from a masked export, and would overwrite real values; " +
+			"make the file again with `namesake export --reveal`")
 	case field == kept && column.heading == "masked" && strings.EqualFold(value, "false"):
 		d.exported = true
 	case field == kept:
@@ -149,7 +126,7 @@ func (d *draft) keep(column *binding, value string) {
 	if column.caution.appliesTo(value) {
 		name += record.NotRead
 	}
-	d.isBusiness = d.isBusiness || column.saysKind && slices.Contains(businessKinds, fold(value))
+	d.isBusiness = d.isBusiness || column.saysKind && slices.Contains(businessKinds, Fold(value))
 	if column.id != nil {
 		d.idNotes = append(d.idNotes, d.newIDCell(column, value, 0))
 	}
@@ -200,116 +177,4 @@ func join(left, separator, right string) string {
 		return left
 	}
 	return left + separator + right
-}
-
-// finish writes the draft into a row.
-func (d *draft) finish(row *Row) {
-	if d.identityValues == 0 {
-		d.refuse("the row has no name, company, birth date, ID number or contact detail")
-	}
-	if len(d.other) > maxColumns {
-		d.refuse("the row has more than the limit of %d columns", maxColumns)
-	}
-	d.settleIDNumbers()
-	// Documents come under many headings, whose order says nothing.
-	slices.Sort(d.lists[document-company])
-	one := &d.single
-	if d.ofCustomer {
-		// Or a customer's second account would replace the first, and its history with it.
-		one[recordID] = join(one[recordID], ":", one[accountID])
-	}
-	if len(one[taxID]) >= len("123456789") && len(one[recordID]) >= len("123456789") && strings.Contains(one[recordID], strings.ReplaceAll(one[taxID], "-", "")) {
-		d.problems = append(d.problems, record.Problem{Column: "record_id", Cause: "holds the tax ID, and a record's ID is never masked; use another column"})
-	}
-	row.Unmasked = d.unmasked
-	row.Record = record.Record{
-		Source: one[sourceName], ID: one[recordID], Alert: one[alert], Expires: one[expires],
-		Identity: record.Identity{
-			Names: d.finishNames(), Addresses: d.finishAddresses(), BirthDate: one[dob], TaxID: one[taxID],
-			Companies: d.list(company),
-		},
-		Account: record.Account{
-			ID: one[accountID], Type: one[accountType], Opened: one[opened], Closed: one[closed],
-			Status: one[status], ClosureReason: one[closureReason], AmountOwed: one[amountOwed],
-		},
-	}
-	for plain := range record.PlainFields {
-		*row.Record.List(plain) = d.list(firstPlain + fieldID(plain))
-	}
-	if len(d.titleLines) > 0 || d.isBusiness {
-		d.finishTitle(&row.Record.Identity)
-	}
-	if d.chargedOff {
-		noteChargeOff(&row.Record)
-	}
-	row.Record.Other = d.otherSlab.clone(d.other)
-	row.applicantID, row.bank, row.branch, row.appliedAt = one[applicantID], one[bank], one[branch], one[appliedAt]
-	row.Size = row.Record.Size()
-	if row.Size > maxRecordBytes {
-		d.refuse("the row is longer than the limit of %d MB with its headings", maxRecordBytes>>20)
-	}
-	row.Refusal, row.Problems = d.refusal, d.problems
-}
-
-func (d *draft) list(field fieldID) []string { return d.textSlab.clone(d.lists[field-company]) }
-
-func (d *draft) finishNames() []record.Name {
-	var room [4]record.Name
-	names := room[:0]
-	for i := range d.names {
-		cells := &d.names[i].cells
-		name := record.Name{Full: cells[0], First: cells[1], Middle: cells[2], Last: cells[3], Suffix: cells[4]}
-		// A name nested in JSON is whole as it stands.
-		if name.First == "" && name.Last != "" && !strings.Contains(d.names[i].usage, nestedMark) {
-			name = withGivenNames(name, names)
-		}
-		if !isRealSurname(name.First, name.Last) {
-			name.Last = ""
-		}
-		if name.Full != "" && name.First != "" && name.Last != "" {
-			whole := record.Name{Full: name.Full}
-			name.Full = ""
-			names = append(names, name, whole)
-		} else if name != (record.Name{}) {
-			names = append(names, name)
-		}
-	}
-	return d.nameSlab.clone(names)
-}
-
-// withGivenNames completes a bare surname: beside it "Name" is the first name, and a maiden name borrows the row's.
-func withGivenNames(name record.Name, earlier []record.Name) record.Name {
-	switch {
-	case name.Full != "" && !slices.Contains(strings.Fields(strings.ToLower(strings.ReplaceAll(name.Full, ",", " "))),
-		strings.ToLower(strings.Fields(name.Last)[0])):
-		name.First, name.Full = name.Full, ""
-	case name.Full != "":
-		name.Last = ""
-	case len(earlier) > 0:
-		name.First, name.Middle = earlier[0].First, earlier[0].Middle
-	}
-	return name
-}
-
-func (d *draft) finishAddresses() []record.Address {
-	addresses := d.addressSlab.take(len(d.addresses))
-	for i := range d.addresses {
-		cells := &d.addresses[i].cells
-		apartment := cells[unit-houseNumber]
-		if apartment != "" && !strings.ContainsAny(apartment, " #") {
-			apartment = "#" + apartment
-		}
-		line := join(join(cells[0], " ", cells[street-houseNumber]), ", ", cells[street2-houseNumber])
-		addresses[i] = record.Address{
-			Line: join(line, " ", apartment),
-			City: cells[city-houseNumber], State: cells[state-houseNumber], ZIP: cells[zipCode-houseNumber],
-		}
-	}
-	// "Mailing address" beside a plain "City" and "ZIP" is one address.
-	if len(addresses) == 2 && d.addresses[1].usage == "" && addresses[1].Line == "" &&
-		addresses[0] == (record.Address{Line: addresses[0].Line}) {
-		addresses[1].Line = addresses[0].Line
-		return addresses[1:]
-	}
-	return addresses
 }

@@ -56,11 +56,15 @@ func (g *grid) isFiller(cells []string) bool {
 func (g *grid) isTotal(cells []string) bool {
 	first := slices.IndexFunc(cells, func(cell string) bool { return cell != "" })
 	label := strings.TrimSpace(cells[first])
-	if first >= len(g.bindings) || len(label) < len("total") || !strings.ContainsAny(label[:1], "TtGgSs") || !isTotalLabel(label) {
+	// Every row comes here, and nearly all are ruled out by their first letter.
+	mayBeLabel := len(label) >= len("total") && strings.ContainsAny(label[:1], "TtGgSs")
+	if first >= len(g.bindings) || !mayBeLabel || !isTotalLabel(label) {
 		return false
 	}
 	for i, cell := range cells[:min(len(cells), len(g.bindings))] {
-		if field := g.bindings[i].field; fields[field].Group == Identity && !field.isName() && field != company && strings.TrimSpace(cell) != "" {
+		field := g.bindings[i].field
+		isDetail := fields[field].Group == Identity && !field.isName() && field != company
+		if isDetail && strings.TrimSpace(cell) != "" {
 			return false
 		}
 	}

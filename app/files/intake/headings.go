@@ -196,7 +196,7 @@ func (h *headings) score(cells []string) int {
 	return recognised
 }
 
-// findHeader picks the header among a file's first rows. Where none is recognised it picks the first of the widest.
+// findHeader picks the header among a file's first rows. Where none is recognized it picks the first of the widest.
 func (h *headings) findHeader(rows [][]string) (index, score int) {
 	for i, cells := range rows {
 		rowScore := h.score(cells)

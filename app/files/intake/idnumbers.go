@@ -21,7 +21,7 @@ type idHeading struct {
 }
 
 func readIDHeading(heading string, field fieldID) *idHeading {
-	family := fold(heading)
+	family := Fold(heading)
 	switch field {
 	case taxID, document:
 		for _, ending := range [...]string{"number", "num", "nbr", "no"} {
@@ -130,9 +130,9 @@ func (d *draft) isTaxID(number *idCell, isAlone bool) bool {
 		isAboutIt := note.family == number.family || isAlone && !number.isDocument && note.family == "taxid"
 		switch {
 		case note.object != number.object || !isAboutIt:
-		case note.isType && slices.Contains(americanTypes, fold(note.value)):
+		case note.isType && slices.Contains(americanTypes, Fold(note.value)):
 			return true
-		case note.isCountry && slices.Contains(americanCountries, fold(note.value)):
+		case note.isCountry && slices.Contains(americanCountries, Fold(note.value)):
 			american = true
 		case note.isCountry:
 			foreign = true

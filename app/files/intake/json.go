@@ -46,7 +46,7 @@ func openJSON(text io.Reader, head []byte, h *headings) (*jsonRows, error) {
 	return rows, nil
 }
 
-// sampleColumns lets the first rows stand in for a header. If none can be read, reading them in earnest will say why.
+// sampleColumns lets the first rows stand in for a header. If none can be read, Reader.Next will say why.
 func (j *jsonRows) sampleColumns() {
 	const sampled = 100
 	var scratch draft
@@ -68,11 +68,20 @@ func newObjectStream(text io.Reader, head []byte) objectStream {
 	if head[0] == '[' {
 		return newValueStream(text, 1)
 	}
-	end := indexLineEnd(head)
-	if end < 0 || bytes.HasSuffix(bytes.TrimSpace(head[:end]), []byte("}")) || bytes.HasPrefix(bytes.TrimLeft(head[end:], "\r\n"), []byte("{")) {
+	if isJSONLines(head) {
 		return lineStream{newLines(text)}
 	}
 	return newValueStream(text, 0)
+}
+
+// isJSONLines says that the first line is the only one, or ends an object, or is followed by the start of one.
+func isJSONLines(head []byte) bool {
+	end := indexLineEnd(head)
+	if end < 0 {
+		return true
+	}
+	first, rest := bytes.TrimSpace(head[:end]), bytes.TrimLeft(head[end:], "\r\n")
+	return bytes.HasSuffix(first, []byte("}")) || bytes.HasPrefix(rest, []byte("{"))
 }
 
 func (j *jsonRows) columns() []Column { return columnsOf(j.objects.seen) }
@@ -118,40 +127,40 @@ func (s lineStream) next() ([]byte, int, error) {
 
 // valueStream reads values that may span lines.
 type valueStream struct {
-	meter   meter
-	decoder *json.Decoder
+	lineCounter lineCounter
+	decoder     *json.Decoder
 	// opening counts the tokens before the first row that are still to be read, and depth the brackets left open.
 	opening, depth int
 	value          json.RawMessage
 	line           int
 }
 
-// meter keeps the text that the decoder has been given and not yet finished with, to count lines and limit a row.
-type meter struct {
+// lineCounter keeps the text that the decoder has been given and not yet finished with, to count lines and limit a row.
+type lineCounter struct {
 	text    io.Reader
 	pending []byte
 	start   int64
 }
 
-func (m *meter) Read(p []byte) (int, error) {
-	if len(m.pending) > maxRowBytes {
+func (c *lineCounter) Read(p []byte) (int, error) {
+	if len(c.pending) > maxRowBytes {
 		return 0, errLongRow
 	}
-	n, err := m.text.Read(p[:min(len(p), 32<<10)])
-	m.pending = append(m.pending, p[:n]...)
+	n, err := c.text.Read(p[:min(len(p), 32<<10)])
+	c.pending = append(c.pending, p[:n]...)
 	return n, err
 }
 
 // linesUpTo counts the line ends before an offset that it hasn't counted yet.
-func (m *meter) linesUpTo(offset int64) int {
-	done := m.pending[:offset-m.start]
-	m.pending, m.start = m.pending[len(done):], offset
+func (c *lineCounter) linesUpTo(offset int64) int {
+	done := c.pending[:offset-c.start]
+	c.pending, c.start = c.pending[len(done):], offset
 	return bytes.Count(done, []byte("\n"))
 }
 
 func newValueStream(text io.Reader, opening int) *valueStream {
-	s := &valueStream{meter: meter{text: text}, opening: opening, depth: (opening + 1) / 2, line: 1}
-	s.decoder = json.NewDecoder(&s.meter)
+	s := &valueStream{lineCounter: lineCounter{text: text}, opening: opening, depth: (opening + 1) / 2, line: 1}
+	s.decoder = json.NewDecoder(&s.lineCounter)
 	return s
 }
 
@@ -167,7 +176,7 @@ func (s *valueStream) next() ([]byte, int, error) {
 	if err := s.decoder.Decode(&s.value); err != nil {
 		return nil, 0, s.broken(err)
 	}
-	s.line += s.meter.linesUpTo(s.decoder.InputOffset())
+	s.line += s.lineCounter.linesUpTo(s.decoder.InputOffset())
 	return s.value, s.line - bytes.Count(s.value, []byte("\n")), nil
 }
 

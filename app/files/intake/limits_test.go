@@ -79,7 +79,7 @@ func TestAShelvedWorkbookIsReadWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := r.Shelve(); err != nil || len(r.Columns()) != 3 {
+	if err := r.FreeWorkbook(); err != nil || len(r.Columns()) != 3 {
 		t.Fatalf("%v: %v", r.Columns(), err)
 	}
 	var row Row

@@ -9,7 +9,8 @@ import (
 	"unicode/utf8"
 )
 
-const notUTF8 = "the text is not UTF-8, or holds a zero byte; name its encoding with --encoding, such as --encoding windows-1252"
+const notUTF8 = "the text is not UTF-8, or holds a zero byte; " +
+	"name its encoding with --encoding, such as --encoding windows-1252"
 
 var (
 	errLongRow = fmt.Errorf("the row is longer than the limit of %d MB", maxRowBytes>>20)

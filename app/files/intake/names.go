@@ -42,7 +42,8 @@ func (d *draft) finishTitle(id *record.Identity) {
 			d.keep(&binding{heading: line.Name}, line.Value)
 			continue
 		}
-		title, runOn = normalise.JoinTitle(title, line.Value), runOn+" "+line.Value
+		title = normalise.JoinTitle(title, line.Value)
+		runOn += " " + line.Value
 	}
 	isBusiness := d.isBusiness && saysNo(id.BirthDate) && len(id.Companies) == 0
 	if runOn != firstLine && (isBusiness || isCompany(firstLine) || saysNo(id.BirthDate) && isCompany(runOn)) {
@@ -61,5 +62,5 @@ func (d *draft) finishTitle(id *record.Identity) {
 // isAddressLine is true of the street or box that a core system puts on whichever line of the title is free.
 func isAddressLine(line string) bool {
 	number, _, _ := strings.Cut(line, " ")
-	return isNumber(number) || strings.HasPrefix(fold(line), "pobox")
+	return isNumber(number) || strings.HasPrefix(Fold(line), "pobox")
 }

@@ -107,7 +107,9 @@ func (o *objectReader) readRow(object gjson.Result, row *draft) {
 		}
 		key := o.key("", name.Str)
 		if key.field == recordID && (bestID == nil || key.rank < bestID.rank) {
-			key, bestID, value, id = bestID, key, id, value
+			// The ID that was best until now, if any, is read as a kept column.
+			key, bestID = bestID, key
+			value, id = id, value
 		}
 		if key != nil && key.field == recordID {
 			row.set(&binding{heading: key.heading}, value.String())
@@ -155,7 +157,7 @@ func (o *objectReader) key(parent, name string) *objectKey {
 			key.binding = key.asKept()
 		}
 	}
-	key.isContainer = key.field != kept || slices.Contains(containers, fold(name))
+	key.isContainer = key.field != kept || slices.Contains(containers, Fold(name))
 	key.listed = len(o.keys) >= maxColumns
 	if !key.listed {
 		o.keys[objectPath{strings.Clone(parent), strings.Clone(name)}] = key

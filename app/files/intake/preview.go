@@ -30,16 +30,18 @@ func Preview(ctx context.Context, path string, options Options, rows int) (_ Sam
 		return Sample{}, err
 	}
 	defer func() { err = errors.Join(err, r.Close()) }()
-	r.dates.hasty = true
+	r.dates.stopsEarly = true
 	sample := Sample{Format: r.format.describe(), Source: r.options.Source, Bytes: r.source.size}
 	if err := r.checkColumns(); err != nil {
 		sample.Refusal, sample.LacksNames = err.Error(), errors.Is(err, ErrNoNames)
 	}
 	for range rows {
 		var row Row
-		if err := r.Next(ctx, &row); errors.Is(err, io.EOF) {
+		err := r.Next(ctx, &row)
+		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return Sample{}, err
 		}
 		sample.Rows = append(sample.Rows, row)

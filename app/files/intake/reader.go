@@ -8,91 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
-
-	"namesake/matching/record"
 )
-
-// Options say how to read a file, where it doesn't say itself.
-type Options struct {
-	// Applicants says that the rows are applicants and not records.
-	Applicants bool
-	// List says that the rows are a watchlist's entries, which need no name and have no account history.
-	List bool
-	// NoNames says that none of the file's columns holds names, so that it is not stopped for want of one.
-	NoNames bool
-	// Source is given to records that name none. The default is the file's name without its extensions.
-	Source string
-	// Map gives the field, or Keep, for a heading.
-	Map map[string]string
-	// Codes give the meanings of a bank's own values.
-	Codes []Code
-	// DateOrder is empty to let the file prove it.
-	DateOrder DateOrder
-	// Encoding is that of text without a byte-order mark. The default is UTF-8.
-	Encoding string
-	// Sheet names a workbook's sheet. The default is the only one that has a header.
-	Sheet string
-	// Defaults are values, under their fields' names, for rows that give none: one bank for a whole file.
-	Defaults []record.Column
-	// Stdin is read when the path is StandardInput.
-	Stdin io.Reader
-}
-
-// Code says what a value of a field stands for: F, as a closure_reason, means fraud.
-type Code struct{ Field, Written, Means string }
-
-// Check says what is wrong with the options themselves, whatever the file.
-func (o Options) Check() error {
-	_, mapErr := newHeadings(o)
-	_, encodingErr := o.encoding()
-	return errors.Join(mapErr, encodingErr, o.DateOrder.check())
-}
-
-func (o Options) encoding() (encoding.Encoding, error) {
-	name := strings.ToLower(o.Encoding)
-	if name == "" || name == "utf-8" || name == "utf8" {
-		return encoding.Nop, nil // The UTF-8 decoder would hide bad bytes, which are grounds for refusal.
-	}
-	found, err := htmlindex.Get(name)
-	if err != nil {
-		return nil, fmt.Errorf("--encoding: %q is unknown; try windows-1252, latin1, utf-16le, macintosh or shift_jis", o.Encoding)
-	}
-	return found, nil
-}
-
-// Row is one row of a file.
-type Row struct {
-	// Line is where the row starts, and Number counts rows from 1.
-	Line, Number int
-	Record       record.Record
-	// Refusal says why the row can't be used, and Text is then the row as it was written.
-	Refusal, Text string
-	// Problems are oddities in a row that can be used.
-	Problems []record.Problem
-	// Unmasked holds, as they were written, the kept values in which the record has a tax ID masked.
-	Unmasked []record.Column
-	// Size is the record's.
-	Size int
-
-	applicantID, bank, branch, appliedAt string
-}
-
-// Applicant returns the row as an applicant, whose ID is the applicant_id, else the record_id, else the row's number.
-func (r *Row) Applicant() record.Applicant {
-	id := cmp.Or(r.applicantID, r.Record.ID)
-	if id == "" && r.Number > 0 {
-		id = strconv.Itoa(r.Number)
-	}
-	return record.Applicant{ID: id, Identity: r.Record.Identity, Bank: r.bank, Branch: r.branch, AppliedAt: r.appliedAt}
-}
 
 // format is one pass over a file of a certain kind.
 type format interface {
@@ -119,8 +38,8 @@ type Reader struct {
 	draft  draft
 	rows   int
 	dates  dateProof
-	// isShelved says that the workbook must be opened again.
-	isShelved bool
+	// mustReopen says that the workbook was freed before any row was read.
+	mustReopen bool
 }
 
 // Open opens a file, or StandardInput, and finds its columns. A file with no identity column is refused,
@@ -200,22 +119,23 @@ func (r *Reader) named(err error) error { return fmt.Errorf("%s: %w", r.name, er
 
 // Next reads the next row into row, which it overwrites. It returns io.EOF after the last.
 func (r *Reader) Next(ctx context.Context, row *Row) error {
-	const rowsBetweenLooks = 256
-	if r.rows%rowsBetweenLooks == 0 && ctx.Err() != nil {
+	const rowsBetweenContextChecks = 256
+	if r.rows%rowsBetweenContextChecks == 0 && ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if r.isShelved {
+	if r.mustReopen {
 		reopened, offset, err := r.startPass()
 		if err != nil {
 			return r.named(err)
 		}
-		r.format, r.offset, r.isShelved = reopened, offset, false
+		r.format, r.offset, r.mustReopen = reopened, offset, false
 	}
 	r.draft.reset()
 	line, err := r.format.next(&r.draft)
 	if errors.Is(err, io.EOF) {
 		return io.EOF
-	} else if err != nil {
+	}
+	if err != nil {
 		return r.named(err)
 	}
 	for _, value := range r.options.Defaults {
@@ -251,34 +171,6 @@ func (r *Reader) Unrecognised() []Column {
 	return slices.DeleteFunc(r.Columns(), func(column Column) bool {
 		return column.Field != Keep || column.Understood || column.Heading == "masked"
 	})
-}
-
-// CheckMap refuses a heading in Options.Map that none of the files has: mistyped, it would quietly leave a column out.
-func CheckMap(files ...*Reader) error {
-	if len(files) == 0 {
-		return nil
-	}
-	for _, heading := range slices.Sorted(maps.Keys(files[0].options.Map)) {
-		if !slices.ContainsFunc(files, func(r *Reader) bool { return r.mayHave(heading) }) {
-			return files[0].named(fmt.Errorf("--map: there is no column %q among %s", heading, ListHeadings(files[0].Columns())))
-		}
-	}
-	for _, code := range files[0].options.Codes {
-		if !slices.ContainsFunc(files, func(r *Reader) bool { return r.mayRead(recognise(code.Field).field) }) {
-			return files[0].named(fmt.Errorf("--code: no column is read as %s; name one with --map", code.Field))
-		}
-	}
-	return nil
-}
-
-func (r *Reader) mayRead(field fieldID) bool {
-	_, headerless := r.format.(*jsonRows)
-	return headerless || hasField(r.Columns(), field)
-}
-
-func (r *Reader) mayHave(heading string) bool {
-	_, headerless := r.format.(*jsonRows)
-	return headerless || slices.ContainsFunc(r.Columns(), func(c Column) bool { return choiceKey(c.Heading) == choiceKey(heading) })
 }
 
 // Progress returns the bytes read so far, and the file's size.

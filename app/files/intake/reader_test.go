@@ -28,7 +28,9 @@ var cleanRecords = []record.Record{
 		Names: []record.Name{{First: "José", Last: "Núñez"}}, BirthDate: "1981-03-14", TaxID: "062-93-5473",
 		Addresses: []record.Address{{Line: "9 Fenn Rd, Apt 2", ZIP: "07647"}},
 	}},
-	{Source: "bank", ID: "R2", Identity: record.Identity{Names: []record.Name{{First: "Ada", Last: "Null"}}, BirthDate: "1990-01-02"}},
+	{Source: "bank", ID: "R2", Identity: record.Identity{
+		Names: []record.Name{{First: "Ada", Last: "Null"}}, BirthDate: "1990-01-02",
+	}},
 }
 
 func write(t testing.TB, name, text string) string {
@@ -109,7 +111,8 @@ func gzipped(t *testing.T, text string) string {
 func TestEveryWayOfSavingAFileReadsTheSame(t *testing.T) {
 	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(cleanFile) }
 	header, _, _ := strings.Cut(cleanFile, "\n")
-	first := `{"record_id": "R1", "first_name": "Jos\u00e9", "last_name": "Núñez", "dob": "1981-03-14", "tax_id": "062-93-5473",` +
+	first := `{"record_id": "R1", "first_name": "Jos\u00e9", "last_name": "Núñez",` +
+		` "dob": "1981-03-14", "tax_id": "062-93-5473",` +
 		` "address": "9 Fenn Rd, Apt 2", "zip": "07647"}`
 	second := `{"record_id": "R2", "first_name": "Ada", "last_name": "Null", "dob": "1990-01-02", "tax_id": null}`
 	for name, text := range map[string]string{
@@ -128,7 +131,8 @@ func TestEveryWayOfSavingAFileReadsTheSame(t *testing.T) {
 		"header repeated":     swap("\nR2", "\n"+header+"\nR2"),
 		"delimiter after all": swap("\n", ",\n"),
 		"delimiter after row": swap("zip\n", "zip\n", "\n", ",\n"),
-		"usual headings":      swap(header, "Customer ID,Given Name,SURNAME,Date of Birth (ISO),SSN#,Street Address,Postal Code"),
+		"usual headings": swap(header,
+			"Customer ID,Given Name,SURNAME,Date of Birth (ISO),SSN#,Street Address,Postal Code"),
 		"nothing spelt out":   swap(",,,\n", ",NULL,N/A,\\N\n"),
 		"zeros kept by Excel": swap("07647", `"=""07647"""`, "062-", "'062-"),
 		"JSON Lines":          first + "\r\n\r\n" + second,
@@ -145,7 +149,10 @@ func TestEveryWayOfSavingAFileReadsTheSame(t *testing.T) {
 		"gzip":           {path: write(t, "bank.csv.GZ", gzipped(t, cleanFile))},
 		"standard input": {StandardInput, Options{Stdin: strings.NewReader(cleanFile), Source: "bank"}},
 		"named encoding": {write(t, "bank.csv", encoded(t, charmap.Windows1252, cleanFile)), Options{Encoding: "CP1252"}},
-		"mapped":         {write(t, "bank.csv", swap("last_name", "Nachname")), Options{Map: map[string]string{"nachname": "last_name"}}},
+		"mapped": {
+			write(t, "bank.csv", swap("last_name", "Nachname")),
+			Options{Map: map[string]string{"nachname": "last_name"}},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rows, err := tryRead(t, c.path, c.options)
@@ -160,27 +167,33 @@ func TestEveryWayOfSavingAFileReadsTheSame(t *testing.T) {
 func TestFilesThatAreRefusedNameTheCause(t *testing.T) {
 	packed := gzipped(t, cleanFile+strings.Repeat("R3,Al,Bo,,,,\n", 50_000))
 	for name, c := range map[string]struct{ file, text, want string }{
-		"empty":               {"a.csv", "\n\n", "empty"},
-		"no identity column":  {"a.csv", "record_id,Colour\n1,red\n", `"Colour"`},
-		"no header":           {"a.csv", "Ada Quill,1990-01-02\n", "no header"},
-		"JSON of other keys":  {"a.json", `[{"colour": "red"}]`, "--map"},
-		"UTF-16 without mark": {"a.csv", encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), cleanFile), "--encoding"},
-		"gzip not so named":   {"a.csv", packed, ".gz"},
-		"gzip with a brace":   {"a.csv", packed + "\n{", "standard input"},
-		"gzip cut short":      {"a.csv.gz", packed[:len(packed)-20], "cut short"},
-		"JSON cut short":      {"a.json", `[{"name": "Ada Quill"},`, "cut short"},
-		"JSON left open":      {"a.json", `[{"name": "Ada Quill"}`, "cut short"},
-		"comment above JSON":  {"a.json", "// people\n[\n{\n\"name\": \"Ada Quill\",\n\"email\": \"\"\n}]", "must start with"},
-		"two arrays":          {"a.json", `[{"name": "Ada Quill"}] [{"name": "Al"}]`, "more text"},
-		"huge JSON value":     {"a.json", `[{"name": "` + strings.Repeat("a", 2*maxRowBytes) + `"}]`, "limit"},
-		"endless header":      {"a.csv", strings.Repeat("a", maxRowBytes), "limit"},
-		"too many columns":    {"a.csv", "name" + strings.Repeat(",x", maxColumns) + "\n", "limit"},
-		"old workbook":        {"a.xls", "x", ".xlsx"},
-		"false workbook":      {"a.xlsx", cleanFile, "not an .xlsx"},
+		"empty":              {"a.csv", "\n\n", "empty"},
+		"no identity column": {"a.csv", "record_id,Colour\n1,red\n", `"Colour"`},
+		"no header":          {"a.csv", "Ada Quill,1990-01-02\n", "no header"},
+		"JSON of other keys": {"a.json", `[{"colour": "red"}]`, "--map"},
+		"UTF-16 without mark": {
+			"a.csv", encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), cleanFile),
+			"--encoding",
+		},
+		"gzip not so named": {"a.csv", packed, ".gz"},
+		"gzip with a brace": {"a.csv", packed + "\n{", "standard input"},
+		"gzip cut short":    {"a.csv.gz", packed[:len(packed)-20], "cut short"},
+		"JSON cut short":    {"a.json", `[{"name": "Ada Quill"},`, "cut short"},
+		"JSON left open":    {"a.json", `[{"name": "Ada Quill"}`, "cut short"},
+		"comment above JSON": {
+			"a.json", "// people\n[\n{\n\"name\": \"Ada Quill\",\n\"email\": \"\"\n}]", "must start with",
+		},
+		"two arrays":       {"a.json", `[{"name": "Ada Quill"}] [{"name": "Al"}]`, "more text"},
+		"huge JSON value":  {"a.json", `[{"name": "` + strings.Repeat("a", 2*maxRowBytes) + `"}]`, "limit"},
+		"endless header":   {"a.csv", strings.Repeat("a", maxRowBytes), "limit"},
+		"too many columns": {"a.csv", "name" + strings.Repeat(",x", maxColumns) + "\n", "limit"},
+		"old workbook":     {"a.xls", "x", ".xlsx"},
+		"false workbook":   {"a.xlsx", cleanFile, "not an .xlsx"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := tryRead(t, write(t, c.file, c.text), Options{})
-			if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), c.file) || strings.Contains(err.Error(), "Quill") {
+			if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), c.file) ||
+				strings.Contains(err.Error(), "Quill") {
 				t.Errorf("got %v, want an error that names the file and %q, and no person", err, c.want)
 			}
 		})
@@ -188,7 +201,8 @@ func TestFilesThatAreRefusedNameTheCause(t *testing.T) {
 }
 
 func TestABadRowIsRefusedAndTheRestAreRead(t *testing.T) {
-	const csv, jsonl = "name,city,zip\nAl,Rye,1\nBAD\nCy,Rye,3\nDi,\"Rye\",4\n", "\n{\"name\":\"Al\"}\nBAD\n{\"name\":\"Cy\"}\n{\"name\":\"Di\"}"
+	const csv = "name,city,zip\nAl,Rye,1\nBAD\nCy,Rye,3\nDi,\"Rye\",4\n"
+	const jsonl = "\n{\"name\":\"Al\"}\nBAD\n{\"name\":\"Cy\"}\n{\"name\":\"Di\"}"
 	for name, c := range map[string]struct{ file, row, want string }{
 		"too few cells":      {csv, "Bo,Rye", "2 cells"},
 		"unquoted comma":     {csv, "Quill, Bo,Rye,", "4 cells"},
@@ -242,22 +256,32 @@ func TestPreviewShowsColumnsEvenOfARefusedFile(t *testing.T) {
 	if err != nil || sample.Refusal != "" || len(sample.Rows) != 1 {
 		t.Fatalf("got %+v, %v", sample, err)
 	}
-	expectEqual(t, []string{sample.Format, sample.Source, sample.Rows[0].Record.Title()}, []string{"semicolon-separated text", "bank", "Ada Quill"})
+	described := []string{sample.Format, sample.Source, sample.Rows[0].Record.Title()}
+	expectEqual(t, described, []string{"semicolon-separated text", "bank", "Ada Quill"})
 }
 
 func TestAliases(t *testing.T) {
 	want := [][2]string{{"Margaret", "Peggy"}, {"Margaret", "Meg"}}
-	for _, text := range []string{"\ufeffName,Alias\r\nMargaret,Peggy\r\n\r\nMargaret, Meg\r\n", "sep=;\nMargaret;Peggy;Meg"} {
+	for _, text := range []string{
+		"\ufeffName,Alias\r\nMargaret,Peggy\r\n\r\nMargaret, Meg\r\n",
+		"sep=;\nMargaret;Peggy;Meg",
+	} {
 		got, err := ReadAliases(t.Context(), write(t, "a.csv", text))
 		expectEqual(t, []any{got, err}, []any{want, nil})
 	}
-	if _, err := ReadAliases(t.Context(), write(t, "a.csv", "name,alias\nMargaret\n")); err == nil || !strings.Contains(err.Error(), "a.csv:2") {
+	_, err := ReadAliases(t.Context(), write(t, "a.csv", "name,alias\nMargaret\n"))
+	if err == nil || !strings.Contains(err.Error(), "a.csv:2") {
 		t.Errorf("got %v, want the line", err)
 	}
 }
 
 func FuzzReader(f *testing.F) {
-	for _, seed := range []string{cleanFile, "name,dob\n\"a\n\"b,1/2/03\r", `[{"names":[{"name":"a"}],"other":[{"name":1}]}]`, "{\"id\":1,\"name\":[[]]}\n{"} {
+	for _, seed := range []string{
+		cleanFile,
+		"name,dob\n\"a\n\"b,1/2/03\r",
+		`[{"names":[{"name":"a"}],"other":[{"name":1}]}]`,
+		"{\"id\":1,\"name\":[[]]}\n{",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -273,9 +297,11 @@ func FuzzReader(f *testing.F) {
 }
 
 func BenchmarkReadCSV(b *testing.B) {
-	const header = "source,record_id,first_name,middle_name,last_name,suffix,dob,tax_id,address,city,state,zip,phone,email," +
+	const header = "source,record_id,first_name,middle_name,last_name,suffix,dob,tax_id," +
+		"address,city,state,zip,phone,email," +
 		"account_id,account_type,opened,closed,status,closure_reason,amount_owed\n"
-	const line = "BANK01,R1,Andrea,May,Quill,,2000-09-04,062-93-5473,188 Fenn Rd,Rye,NY,10580,9145550143,aq@mail.example,A1,checking,2017-09-16,,open,,\n"
+	const line = "BANK01,R1,Andrea,May,Quill,,2000-09-04,062-93-5473,188 Fenn Rd,Rye,NY,10580," +
+		"9145550143,aq@mail.example,A1,checking,2017-09-16,,open,,\n"
 	r, err := Open(b.Context(), write(b, "bank.csv", header+strings.Repeat(line, b.N)), Options{})
 	if err != nil {
 		b.Fatal(err)

@@ -71,7 +71,7 @@ func recognise(heading string) binding {
 	if found.field != kept || !bracketed {
 		return found
 	}
-	if slices.ContainsFunc(harmlessRemarks, func(word string) bool { return strings.Contains(fold(remark), word) }) {
+	if slices.ContainsFunc(harmlessRemarks, func(word string) bool { return strings.Contains(Fold(remark), word) }) {
 		return readWords(wordsOf(before))
 	}
 	return readWords(wordsOf(remark + before))

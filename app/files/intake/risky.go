@@ -45,7 +45,7 @@ func cautionFor(heading string) caution {
 	has := func(list []string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 	}
-	folded := fold(strings.Join(append(words, heading), ""))
+	folded := Fold(strings.Join(append(words, heading), ""))
 	hasStem := func(stems []string) bool {
 		return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(folded, stem) })
 	}

@@ -40,9 +40,9 @@ func (r *Reader) startSheet() (_ format, _ func() int64, err error) {
 	return s, func() int64 { return min(int64(s.place*len(s.bindings)*bytesPerCell), r.source.size) }, nil
 }
 
-// Shelve frees the memory of a workbook that is not about to be read, so that a load of many holds one at a time.
+// FreeWorkbook frees the memory of a workbook that is not about to be read, so that a load of many holds one at a time.
 // Its columns stay known. If no row has been read, Next opens it again.
-func (r *Reader) Shelve() error {
+func (r *Reader) FreeWorkbook() error {
 	book := r.workbook
 	if book == nil {
 		return nil
@@ -50,7 +50,7 @@ func (r *Reader) Shelve() error {
 	read := r.offset()
 	r.workbook, r.offset = nil, func() int64 { return read }
 	r.format = &sheet{sheetRows: &sheetRows{grid: book.rows.grid, end: io.EOF}}
-	r.isShelved = r.rows == 0
+	r.mustReopen = r.rows == 0
 	return book.file.Close()
 }
 
@@ -66,7 +66,8 @@ func (s *sheet) next(row *draft) (line int, err error) {
 		s.end = s.parseMore()
 	}
 	parsed := &s.parsed[s.place]
-	s.place, s.cells = s.place+1, s.cells[:0]
+	s.place++
+	s.cells = s.cells[:0]
 	for rest := parsed.cells; rest != ""; {
 		var gap, text string
 		gap, rest, _ = strings.Cut(rest, cellEnd)
@@ -166,10 +167,13 @@ func (s *sheetRows) checkFormulas(cells []string) error {
 			continue
 		}
 		cell, _ := excelize.CoordinatesToCellName(column, s.lines) // It was read from a name.
-		if formula, err := s.book.file.GetCellFormula(s.book.sheetName, cell); err != nil {
+		formula, err := s.book.file.GetCellFormula(s.book.sheetName, cell)
+		if err != nil {
 			return err
-		} else if formula != "" {
-			return fmt.Errorf("cell %s is a formula with no saved result; open the workbook in a spreadsheet program and save it", cell)
+		}
+		if formula != "" {
+			return fmt.Errorf("cell %s is a formula with no saved result; "+
+				"open the workbook in a spreadsheet program and save it", cell)
 		}
 	}
 	return nil
@@ -212,7 +216,7 @@ func (s *sheetRows) textOf(column *binding, stored, shown string) string {
 	switch {
 	case field == kept:
 		return shown
-	case field.isDate() && fold(shown) == "0"+stored:
+	case field.isDate() && Fold(shown) == "0"+stored:
 		// The format 000000 or 00-00-00 puts back the zero that 031481 loses as a number.
 		return shown
 	case field == amountOwed || field.isDigits():

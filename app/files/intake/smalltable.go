@@ -24,7 +24,8 @@ func readSmallTable(ctx context.Context, path string, take func(cells []string) 
 			delimiter, most = candidate.mark, n
 		}
 	}
-	for rows := newSplitter(bytes.NewReader(text), delimiter); ; {
+	rows := newSplitter(bytes.NewReader(text), delimiter)
+	for {
 		cells, err := rows.cells()
 		switch {
 		case errors.Is(err, io.EOF):

@@ -14,8 +14,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // StandardInput is the path that stands for standard input.
@@ -151,6 +149,6 @@ func (u *unpacking) Read(p []byte) (int, error) {
 
 func (s *source) text(written encoding.Encoding) (pass, error) {
 	p, err := s.bytes()
-	p.Reader = transform.NewReader(p.Reader, unicode.BOMOverride(written.NewDecoder()))
+	p.Reader = toUTF8(p.Reader, written)
 	return p, err
 }

@@ -39,7 +39,7 @@ func (b *binding) decode(cell string) (value string, coded bool) {
 	return cell, false // to be read, or reported, as any other remark
 }
 
-func foldAnswer(answer string) string { return fold(strings.TrimSuffix(answer, ".0")) }
+func foldAnswer(answer string) string { return Fold(strings.TrimSuffix(answer, ".0")) }
 
 // saysNo is true of N, 0.00, and the dates that stand for none.
 func saysNo(answer string) bool {

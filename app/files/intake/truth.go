@@ -31,7 +31,8 @@ func ReadTruth(ctx context.Context, path string) (Truth, error) {
 	r := truthReader{Truth: Truth{Applicants: map[string]marks.Truth{}}, people: map[string]int{}}
 	err := readSmallTable(ctx, path, r.add)
 	if err == nil && len(r.Applicants)+len(r.People) == 0 {
-		err = fmt.Errorf("%s: a truth file needs rows under applicant_id and record_ids, or under person_id, source and record_id", path)
+		err = fmt.Errorf("%s: a truth file needs rows under applicant_id and record_ids, "+
+			"or under person_id, source and record_id", path)
 	}
 	return r.Truth, err
 }
@@ -40,26 +41,27 @@ func (r *truthReader) add(cells []string) error {
 	if r.header == nil {
 		header := make([]string, len(cells))
 		for i, cell := range cells {
-			header[i] = fold(cell)
+			header[i] = Fold(cell)
 		}
 		// Rows above the header are a title.
-		if slices.Contains(header, fold("record_ids")) || slices.Contains(header, fold("record_id")) {
+		if slices.Contains(header, Fold("record_ids")) || slices.Contains(header, Fold("record_id")) {
 			r.header = header
 		}
 		return nil
 	}
 	under := func(headings ...string) string {
 		for _, heading := range headings {
-			if i := slices.Index(r.header, fold(heading)); i >= 0 && i < len(cells) {
+			if i := slices.Index(r.header, Fold(heading)); i >= 0 && i < len(cells) {
 				return strings.TrimSpace(cells[i])
 			}
 		}
 		return ""
 	}
-	if slices.Contains(r.header, fold("record_ids")) {
+	if slices.Contains(r.header, Fold("record_ids")) {
 		return r.addApplicant(under("applicant_id"), under("kind"), strings.Fields(under("record_ids")))
 	}
-	return r.addRecord(under("person_id", "cluster_id", "entity_id"), record.Ref{Source: under("source", "data_source"), ID: under("record_id")})
+	ref := record.Ref{Source: under("source", "data_source"), ID: under("record_id")}
+	return r.addRecord(under("person_id", "cluster_id", "entity_id"), ref)
 }
 
 func (r *truthReader) addApplicant(id, kind string, own []string) error {
@@ -81,7 +83,8 @@ func (r *truthReader) addRecord(person string, ref record.Ref) error {
 	place, seen := r.people[person]
 	if !seen {
 		place = len(r.People)
-		r.people[person], r.People = place, append(r.People, nil)
+		r.people[person] = place
+		r.People = append(r.People, nil)
 	}
 	r.People[place] = append(r.People[place], ref)
 	return nil

@@ -67,7 +67,7 @@ func unusedIdentity(other []record.Column) []record.Problem {
 }
 
 func seemsToIdentify(column record.Column) bool {
-	if value := fold(column.Value); slices.Contains(yeses, value) || slices.Contains(noes, value) {
+	if value := Fold(column.Value); slices.Contains(yeses, value) || slices.Contains(noes, value) {
 		return false
 	}
 	named := false
@@ -78,7 +78,7 @@ func seemsToIdentify(column record.Column) bool {
 		}
 		named = named || isIdentityWord(word)
 	}
-	heading := fold(column.Name)
+	heading := Fold(column.Name)
 	return named || isIdentityWord(heading) || isMisspelled(heading) || identityValue().MatchString(column.Value)
 }
 

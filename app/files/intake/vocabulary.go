@@ -105,7 +105,7 @@ var vocabulary = sync.OnceValue(func() map[string][]string {
 // It returns nil unless they account for every letter.
 func wordsOf(heading string) []string {
 	const longestHeading, longestSpelling = 64, 16
-	letters := fold(strings.ReplaceAll(heading, "#", "number"))
+	letters := Fold(strings.ReplaceAll(heading, "#", "number"))
 	if len(letters) > longestHeading {
 		return nil
 	}
@@ -118,18 +118,18 @@ func wordsOf(heading string) []string {
 		}
 		for to := from + 1; to <= min(len(letters), from+longestSpelling); to++ {
 			isBetter := fewest[to] == 0 || fewest[from]+1 < fewest[to]
-			if piece := letters[from:to]; isBetter && (known[piece] != nil || isOrdinal(piece)) {
+			if spelling := letters[from:to]; isBetter && (known[spelling] != nil || isOrdinal(spelling)) {
 				fewest[to], start[to] = fewest[from]+1, from
 			}
 		}
 	}
 	var words []string
 	for to := len(letters); to > 0 && fewest[to] > 0; to = start[to] {
-		piece := letters[start[to]:to]
-		if isOrdinal(piece) {
-			words = slices.Insert(words, 0, strings.TrimPrefix(piece, "0"))
+		spelling := letters[start[to]:to]
+		if isOrdinal(spelling) {
+			words = slices.Insert(words, 0, strings.TrimPrefix(spelling, "0"))
 		} else {
-			words = slices.Insert(words, 0, known[piece]...)
+			words = slices.Insert(words, 0, known[spelling]...)
 		}
 	}
 	return words
@@ -156,8 +156,8 @@ func partsOf(heading string) []string {
 	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// fold keeps a heading's letters and digits, in lower case.
-func fold(heading string) string {
+// Fold keeps a heading's letters and digits, in lower case.
+func Fold(heading string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)

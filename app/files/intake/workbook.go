@@ -53,7 +53,8 @@ func openWorkbook(s *source) (*workbook, error) {
 	unsaved, err := checkArchive(packed)
 	if errors.Is(err, errWorkbookLimit) {
 		return nil, err
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf(unreadable, err)
 	}
 	// With equal limits nothing is unpacked into temporary files, where names would lie unsealed.

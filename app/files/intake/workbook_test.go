@@ -48,19 +48,25 @@ func TestWorkbookCells(t *testing.T) {
 		}
 		expectRecords(t, rows, []record.Record{
 			{
-				Source: "bank", Account: record.Account{AmountOwed: "1240.1"}, Other: []record.Column{{Name: "Reviewed", Value: "1924-03-04"}},
+				Source: "bank", Account: record.Account{AmountOwed: "1240.1"},
+				Other:    []record.Column{{Name: "Reviewed", Value: "1924-03-04"}},
 				Identity: record.Identity{Names: []record.Name{{Full: "Ada Quill"}}, BirthDate: "1924-03-04", TaxID: "62935473"},
 			},
 			{Source: "bank", Identity: record.Identity{Names: []record.Name{{Full: "Al Bo"}}, BirthDate: "19840309"}},
-			{Source: "bank", Identity: record.Identity{Names: []record.Name{{Full: "Cy Do"}}, BirthDate: "13/1/90", DayFirst: true}},
+			{Source: "bank", Identity: record.Identity{
+				Names: []record.Name{{Full: "Cy Do"}}, BirthDate: "13/1/90", DayFirst: true,
+			}},
 		})
 		expectEqual(t, []int{rows[0].Line, rows[1].Line}, []int{4, 6})
 	}
 }
 
 func TestAFormulaWithNoSavedResultIsNotAnEmptyCell(t *testing.T) {
-	for cell, refused := range map[string]bool{"Sheet1!B2": true, "Sheet1!A3": true, "Sheet1!D2": false, "Sheet1!C4": false, "Sheet2!B2": false} {
-		path := writeWorkbook(t, false, [][]any{{"Name", "SSN", "Amount owed", "Remark"}, {"Ada Quill"}, {}, {"Total", nil, nil, 1}}, [][]any{{"Notes"}})
+	for cell, refused := range map[string]bool{
+		"Sheet1!B2": true, "Sheet1!A3": true, "Sheet1!D2": false, "Sheet1!C4": false, "Sheet2!B2": false,
+	} {
+		people := [][]any{{"Name", "SSN", "Amount owed", "Remark"}, {"Ada Quill"}, {}, {"Total", nil, nil, 1}}
+		path := writeWorkbook(t, false, people, [][]any{{"Notes"}})
 		file, err := excelize.OpenFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -77,7 +83,10 @@ func TestAFormulaWithNoSavedResultIsNotAnEmptyCell(t *testing.T) {
 }
 
 func TestStoredNumbers(t *testing.T) {
-	for stored, want := range map[string]string{"1240.0999999999999": "1240.1", "5.31276408E8": "531276408", "914.5550143": "914.5550143", "007": "007"} {
+	for stored, want := range map[string]string{
+		"1240.0999999999999": "1240.1", "5.31276408E8": "531276408", "914.5550143": "914.5550143",
+		"007": "007",
+	} {
 		expectEqual(t, plainNumber(stored), want)
 	}
 }
@@ -96,11 +105,14 @@ func TestOneOfSeveralSheetsMustBeChosen(t *testing.T) {
 func TestAnOversizedWorkbookIsNotUnpacked(t *testing.T) {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
-	_, err := archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: maxWorkbookBytes + 1})
+	_, err := archive.CreateRaw(&zip.FileHeader{
+		Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: maxWorkbookBytes + 1,
+	})
 	if err := errors.Join(err, archive.Close()); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := tryRead(t, write(t, "a.xlsx", packed.String()), Options{}); err == nil || !strings.Contains(err.Error(), "limit of 256 MB") {
+	_, err = tryRead(t, write(t, "a.xlsx", packed.String()), Options{})
+	if err == nil || !strings.Contains(err.Error(), "limit of 256 MB") {
 		t.Errorf("got %v, want the limit", err)
 	}
 }
@@ -117,7 +129,8 @@ func TestADamagedWorkbookIsNotReadInPart(t *testing.T) {
 	}
 	sheetStart := bytes.Index(packed, []byte("xl/worksheets/sheet1.xml"))
 	clear(packed[sheetStart+2000:][:50])
-	if got, err := tryRead(t, write(t, "a.xlsx", string(packed)), Options{}); err == nil || !strings.Contains(err.Error(), "damaged") {
+	got, err := tryRead(t, write(t, "a.xlsx", string(packed)), Options{})
+	if err == nil || !strings.Contains(err.Error(), "damaged") {
 		t.Errorf("got %d rows and %v, want an error", len(got), err)
 	}
 }

@@ -45,7 +45,9 @@ func open(path string, options intake.Options) (*file, error) {
 			return nil, err
 		}
 		info, err := opened.Stat()
-		f.name, f.bytes, f.regular = path, opened, err == nil && info.Mode().IsRegular()
+		f.name = path
+		f.bytes = opened
+		f.regular = err == nil && info.Mode().IsRegular()
 		f.close = func() { _ = opened.Close() } // It is only read.
 	}
 	if err := f.readHead(); err != nil {

@@ -2,8 +2,8 @@ package lists
 
 import (
 	"slices"
-	"strings"
-	"unicode"
+
+	"namesake/app/files/intake"
 )
 
 // node is an XML element or attribute, or a CSV row or cell. It remembers whether its text was asked for.
@@ -15,15 +15,8 @@ type node struct {
 	used      bool
 }
 
-// fold keeps a name's letters and digits, in lower case.
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-}
+// fold is the one that a bank's own headings get, so that both kinds of file agree on a name.
+func fold(name string) string { return intake.Fold(name) }
 
 // text returns the first value under any of the keys among the node's own children.
 func (n *node) text(keys ...string) (value string) {

@@ -35,7 +35,8 @@ func mustRead(t *testing.T, files fstest.MapFS) List {
 
 func TestTheFourFilesMakeWholeEntries(t *testing.T) {
 	expect(t, mustRead(t, liststest.OFAC()), "OFAC SDN", "",
-		"101: person AL-DARVOSHI, Muhammad Salim; person QANTARI, Yusuf; weak ABU ZUHAYR; born 14 Mar 1961; born circa 1965; "+
+		"101: person AL-DARVOSHI, Muhammad Salim; person QANTARI, Yusuf; "+
+			"weak ABU ZUHAYR; born 14 Mar 1961; born circa 1965; "+
 			"Passport RL 0451877; at Tripoli, Lebanon; under SDGT; under IRAQ2",
 		"102: organization MARROWGATE SHIPPING CO., LTD.; under DPRK",
 		"104: person BRENKOVAR, Stanimir; person TELVANOV, Stanimir; born 1958 to 1960; Passport K58372046; "+
@@ -130,15 +131,16 @@ func TestAliasesThatWereSavedLongBeforeAreRefused(t *testing.T) {
 }
 
 var remarks = map[string]string{
-	"Cedula No. 16593470 (Colombia).":                                 "Cedula No. 16593470",
-	"alt. Passport N7693460 (Chile) expires 17 Jan 2024":              "Passport N7693460",
-	"C.U.R.P. QUBJ700101HSLSRS07 (Mexico); NIT # 900123456-7":         "C.U.R.P. QUBJ700101HSLSRS07; NIT # 900123456-7",
-	"US FEIN 84-3391027; V.A.T. Number 823 026 0248 (Turkey)":         "US FEIN 84-3391027; V.A.T. Number 823 026 0248",
-	"Phone Number 8613314257947; Executive Order 13662 Directive 2":   "",
-	"BIK (RU) 044525999; CNP (Personal Numerical Code) 1610314400017": "BIK (RU) 044525999; CNP (Personal Numerical Code) 1610314400017",
-	"Linked To: BUREAU NO. 39; arrested 31 Mar 2003":                  "",
-	"DOB Mar 1961; POB Split; a.k.a. 'EL 5-7'; f.k.a. 'ABU SA'D'.":    "weak EL 5-7; weak ABU SA'D; born Mar 1961",
-	"DOB 14 Mar 1961; alt. DOB in the sixties; POB Split.":            "born 14 Mar 1961; unreadable in the sixties",
+	"Cedula No. 16593470 (Colombia).":                               "Cedula No. 16593470",
+	"alt. Passport N7693460 (Chile) expires 17 Jan 2024":            "Passport N7693460",
+	"C.U.R.P. QUBJ700101HSLSRS07 (Mexico); NIT # 900123456-7":       "C.U.R.P. QUBJ700101HSLSRS07; NIT # 900123456-7",
+	"US FEIN 84-3391027; V.A.T. Number 823 026 0248 (Turkey)":       "US FEIN 84-3391027; V.A.T. Number 823 026 0248",
+	"Phone Number 8613314257947; Executive Order 13662 Directive 2": "",
+	"BIK (RU) 044525999; CNP (Personal Numerical Code) 1610314400017": "BIK (RU) 044525999; " +
+		"CNP (Personal Numerical Code) 1610314400017",
+	"Linked To: BUREAU NO. 39; arrested 31 Mar 2003":               "",
+	"DOB Mar 1961; POB Split; a.k.a. 'EL 5-7'; f.k.a. 'ABU SA'D'.": "weak EL 5-7; weak ABU SA'D; born Mar 1961",
+	"DOB 14 Mar 1961; alt. DOB in the sixties; POB Split.":         "born 14 Mar 1961; unreadable in the sixties",
 }
 
 func TestRemarks(t *testing.T) {

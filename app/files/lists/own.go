@@ -25,7 +25,7 @@ const ownList = "Own list"
 type ownReader struct {
 	*builder
 	rows *intake.Reader
-	// chosen holds the headings that the user has mapped, and uses what was found of the others.
+	// chosen holds the headings that the user has mapped, and uses caches findUse.
 	chosen map[string]bool
 	uses   map[string]use
 }
@@ -127,7 +127,8 @@ func (r *ownReader) checkColumns() error {
 func (r *ownReader) entryOf(row *intake.Row) *draft {
 	entry := &draft{Entry: watchlist.FromRecord(&row.Record)}
 	for _, column := range row.Record.Other {
-		if !r.take(entry, column, row.Record.DayFirst) {
+		used := r.take(entry, column, row.Record.DayFirst)
+		if !used {
 			entry.Remarks = words.JoinWith("; ", entry.Remarks, column.Name+": "+column.Value)
 			r.noteUnused(column.Name)
 		}
@@ -150,7 +151,8 @@ func (r *ownReader) take(entry *draft, column record.Column, dayFirst bool) bool
 	if strings.ContainsAny(column.Value[:min(1, len(column.Value))], "[{") && gjson.Valid(column.Value) {
 		return r.takeNested(entry, column, dayFirst)
 	}
-	switch use := r.useOf(column.Name); use {
+	use := r.useOf(column.Name)
+	switch use {
 	case asRemark:
 		return false
 	case asProgramme:

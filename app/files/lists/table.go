@@ -87,7 +87,8 @@ func (t table) read(ctx context.Context, text io.Reader, b *builder) error {
 	b.list.Name, b.list.NameIsGuess = t.name, t.nameIsGuess
 	rows := newRows(text, t.delimiter)
 	for range t.titleRows {
-		if cells, _ := rows.Read(); t.title != nil {
+		cells, _ := rows.Read()
+		if t.title != nil {
 			t.title(b, strings.Join(cells, " "))
 		}
 	}

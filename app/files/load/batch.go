@@ -61,12 +61,15 @@ func (l *loader) readBatch(ctx context.Context, index, expected int) (*batch, er
 	for rows := 0; rows < batchRows && b.size < batchBytes; rows++ {
 		err := file.Next(ctx, &row)
 		if errors.Is(err, io.EOF) {
-			b.last, b.unrecognised, b.dateOrder = true, file.Unrecognised(), file.DateOrder()
-			if err := file.Shelve(); err != nil {
+			b.last = true
+			b.unrecognised = file.Unrecognised()
+			b.dateOrder = file.DateOrder()
+			if err := file.FreeWorkbook(); err != nil {
 				return nil, err
 			}
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		l.add(b, &row)
@@ -83,7 +86,8 @@ func (l *loader) add(b *batch, row *intake.Row) {
 		b.notices = append(b.notices, Notice{Kind: Refused, Line: row.Line, Cause: row.Refusal, Text: row.Text})
 		return
 	}
-	b.records, b.lines = append(b.records, row.Record), append(b.lines, row.Line)
+	b.records = append(b.records, row.Record)
+	b.lines = append(b.lines, row.Line)
 	b.addProblems(row.Line, row.Problems)
 	if row.Record.ID == "" {
 		return

@@ -30,7 +30,8 @@ const (
 
 func (s *idSet) add(ref record.Ref) sighting {
 	if s.slots == nil {
-		s.seed, s.slots = maphash.MakeSeed(), make([]uint64, 16)
+		s.seed = maphash.MakeSeed()
+		s.slots = make([]uint64, 16)
 	}
 	hash := max(maphash.Comparable(s.seed, ref), 1)
 	slot := s.find(hash)

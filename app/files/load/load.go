@@ -32,7 +32,7 @@ type Options struct {
 	// Rejects is the path of a CSV file in which to list the refused rows.
 	Rejects    string
 	OnProgress func(Progress)
-	// OnNotice hears every notice, in the files' order.
+	// OnNotice is given every notice, in the files' order.
 	OnNotice func(Notice)
 }
 
@@ -93,7 +93,7 @@ func (l *loader) open(ctx context.Context, paths []string) (err error) {
 		_, size := file.Progress()
 		l.report.Files = append(l.report.Files, FileReport{File: file.Name(), bytes: size})
 		if len(paths) > 1 {
-			if err := file.Shelve(); err != nil {
+			if err := file.FreeWorkbook(); err != nil {
 				return err
 			}
 		}
@@ -117,7 +117,7 @@ func (l *loader) close() (err error) {
 	return err
 }
 
-// run reads one batch while two are being stored, so that one is normalised while the other waits for the disk.
+// run reads one batch while two are being stored, so that one is normalized while the other waits for the disk.
 // They overlap only where they share no record, so the result is that of the file's order.
 func (l *loader) run(ctx context.Context) error {
 	reading, stop := context.WithCancel(ctx)
@@ -132,20 +132,24 @@ func (l *loader) run(ctx context.Context) error {
 	var err error
 	for b := range batches {
 		if b.mayRepeat {
-			earlier, err = nil, l.await(earlier)
+			err = l.await(earlier)
+			earlier = nil
 			if err != nil {
 				break
 			}
 		}
 		b.storing.Go(func() error { return l.put(ctx, b) })
-		earlier, err = b, l.await(earlier)
+		err = l.await(earlier)
+		earlier = b
 		if err != nil {
 			break
 		}
 	}
 	stop()
+	lastErr := l.await(earlier)
+	readErr := reader.Wait()
 	// The first failure is the cause of any others.
-	return cmp.Or(err, l.await(earlier), reader.Wait())
+	return cmp.Or(err, lastErr, readErr)
 }
 
 // await waits for a batch, if there is one, to be stored, and adds it to the report.
@@ -156,7 +160,7 @@ func (l *loader) await(b *batch) error {
 	if err := b.storing.Wait(); err != nil {
 		return err
 	}
-	return l.account(b)
+	return l.addToReport(b)
 }
 
 func (l *loader) put(ctx context.Context, b *batch) error {

@@ -75,7 +75,8 @@ func TestEveryRecordIsStoredAndTheLaterOfTwoStands(t *testing.T) {
 		}
 		last = p
 	}})
-	if err != nil || report.Counts != (Counts{Loaded: 2*rows + 1, Duplicates: 1}) || last.Fraction != 1 || len(stored) != 2*rows {
+	want := Counts{Loaded: 2*rows + 1, Duplicates: 1}
+	if err != nil || report.Counts != want || last.Fraction != 1 || len(stored) != 2*rows {
 		t.Errorf("got %+v, %+v, %v, with %d stored", report, last, err, len(stored))
 	}
 	if got := stored[record.Ref{Source: "a", ID: strconv.Itoa(rows - 1)}]; got != "Later" {
@@ -95,7 +96,8 @@ func TestADryRunReportsEveryKindOfNotice(t *testing.T) {
 		t.Errorf("got %+v, %v", report, err)
 	}
 	text, err := os.ReadFile("rejects.csv")
-	if want := "file,line,cause,row\na.csv,3,the row has 2 cells and the header has 4,\"'=2,Cy Do\"\n"; err != nil || string(text) != want {
+	wantRejects := "file,line,cause,row\na.csv,3,the row has 2 cells and the header has 4,\"'=2,Cy Do\"\n"
+	if err != nil || string(text) != wantRejects {
 		t.Errorf("got %q, %v", text, err)
 	}
 }
@@ -114,7 +116,8 @@ func TestAFailedLoadNeverReachesTheStore(t *testing.T) {
 		"would overwrite":    {[]string{"good.csv"}, Options{Rejects: filepath.Join(".", "good.csv")}},
 		"no column":          {[]string{"good.csv"}, mistyped},
 	} {
-		if _, err := Files(t.Context(), untouched(t), c.paths, c.options); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Files(t.Context(), untouched(t), c.paths, c.options)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -37,7 +37,8 @@ func createRejects(path string, inputs []string) (*rejects, error) {
 }
 
 func (r *rejects) add(notice Notice) error {
-	return r.rows.Write([]string{export.AsText(notice.File), strconv.Itoa(notice.Line), notice.Cause, export.AsText(notice.Text)})
+	row := []string{export.AsText(notice.File), strconv.Itoa(notice.Line), notice.Cause, export.AsText(notice.Text)}
+	return r.rows.Write(row)
 }
 
 func (r *rejects) close() error {

@@ -96,8 +96,8 @@ func (c *Counts) count(kind Kind) int {
 	return *counter
 }
 
-// account adds a stored batch to the report and tells the caller.
-func (l *loader) account(b *batch) error {
+// addToReport adds a stored batch to the report and tells the caller.
+func (l *loader) addToReport(b *batch) error {
 	file := &l.report.Files[b.file]
 	for _, counts := range []*Counts{&file.Counts, &l.report.Counts} {
 		counts.Loaded += len(b.records) - b.heldBack
@@ -111,7 +111,8 @@ func (l *loader) account(b *batch) error {
 	for _, notice := range b.notices {
 		notice.File = file.File
 		file.count(notice.Kind)
-		if l.report.count(notice.Kind) <= NoticesKept {
+		ofItsKind := l.report.count(notice.Kind)
+		if ofItsKind <= NoticesKept {
 			l.report.Notices = append(l.report.Notices, notice)
 		}
 		if l.options.OnNotice != nil {
@@ -132,7 +133,8 @@ func (l *loader) account(b *batch) error {
 func (r *Report) fraction() float64 {
 	var read, bytes int64
 	for i := range r.Files {
-		read, bytes = read+r.Files[i].read, bytes+r.Files[i].bytes
+		read += r.Files[i].read
+		bytes += r.Files[i].bytes
 	}
 	return float64(read) / float64(max(bytes, 1))
 }

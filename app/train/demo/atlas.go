@@ -59,7 +59,9 @@ func newAtlas() *atlas {
 	d := newDice(0, 0)
 	for _, row := range a.words["states"] {
 		parts := strings.Split(row, ":")
-		a.settle(d, parts[0], tableNumber(parts[1]), tableNumber(parts[2]), tableNumber(parts[3]), strings.Split(parts[4], ","))
+		code, millions, areaCodes := parts[0], tableNumber(parts[1]), strings.Split(parts[4], ",")
+		firstPrefix, lastPrefix := tableNumber(parts[2]), tableNumber(parts[3])
+		a.addState(d, code, millions, firstPrefix, lastPrefix, areaCodes)
 	}
 	return a
 }
@@ -72,8 +74,8 @@ func tableNumber(text string) int {
 	return number
 }
 
-// settle fills a state with towns, whose sizes fall with their rank as real towns' do.
-func (a *atlas) settle(d dice, code string, millions, firstPrefix, lastPrefix int, areaCodes []string) {
+// addState fills a state with towns, whose sizes fall with their rank as real towns' do.
+func (a *atlas) addState(d dice, code string, millions, firstPrefix, lastPrefix int, areaCodes []string) {
 	const placesPerMillion = 40
 	s := &state{code: code}
 	places := millions * placesPerMillion
@@ -105,7 +107,8 @@ func (a *atlas) townName(d dice) string {
 
 // near returns where someone moves to: most stay in their town or their state.
 func (a *atlas) near(d dice, from *place) *place {
-	switch roll := d.Float64(); {
+	roll := d.Float64()
+	switch {
 	case roll < 0.25:
 		return from
 	case roll < 0.50:
@@ -134,7 +137,8 @@ func (w *world) newHome(d dice, p *place) *home {
 func (w *world) street(p *place, number int) street {
 	d := newDice(uint64(p.zip), uint64(number))
 	s := street{kind: w.streetTypes.draw(d)}
-	switch roll := d.Float64(); {
+	roll := d.Float64()
+	switch {
 	case roll < 0.45:
 		s.name = pickEarly(d, w.words["streets"])
 	case roll < 0.70:
@@ -148,7 +152,7 @@ func (w *world) street(p *place, number int) street {
 	return s
 }
 
-// nextDoor returns another flat in the same building, or another house on the same street.
+// nextDoor returns another apartment in the same building, or another house on the same street.
 func (h *home) nextDoor(d dice) *home {
 	other := *h
 	other.phone = newPhone(d, h.place)

@@ -77,9 +77,12 @@ func (d *district) record(c *customer, number int) record.Record {
 		Opened: day(d.today, opened), Status: "open",
 	}
 	lastSeen := 0
-	if reason := d.closureReason(c); reason != "" {
+	reason := d.closureReason(c)
+	if reason != "" {
 		lastSeen = d.between(1, opened-20)
-		r.Account.Status, r.Account.Closed, r.Account.ClosureReason = "closed", day(d.today, lastSeen), reason
+		r.Account.Status = "closed"
+		r.Account.Closed = day(d.today, lastSeen)
+		r.Account.ClosureReason = reason
 		if reason != "customer_request" {
 			r.Account.AmountOwed = fmt.Sprintf("%.2f", float64(d.skewed(15_00, 4000_00))/100)
 		}

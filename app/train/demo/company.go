@@ -13,7 +13,8 @@ func (d *district) companies(owner *customer) []*customer {
 	brand := d.brand(owner)
 	first := d.company(owner, brand, premises)
 	if d.chance(0.2) {
-		if sister := d.company(owner, brand, premises); sister.company != first.company {
+		sister := d.company(owner, brand, premises)
+		if sister.company != first.company {
 			return []*customer{first, sister}
 		}
 	}
@@ -21,7 +22,8 @@ func (d *district) companies(owner *customer) []*customer {
 }
 
 func (d *district) brand(owner *customer) string {
-	switch roll := d.Float64(); {
+	roll := d.Float64()
+	switch {
 	case roll < 0.30:
 		return owner.last + pick(d.dice, "", "", "", " Brothers", " & Sons")
 	case roll < 0.40:

@@ -4,14 +4,13 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 )
 
 // dice are the source of every choice, so that one seed gives one population on every machine.
 type dice struct{ *rand.Rand }
 
 func newDice(seed, stream uint64) dice {
-	// Neighbouring seeds are spread apart, as PCG starts them on like-looking numbers.
+	// Neighboring seeds are spread apart, as PCG starts them on like-looking numbers.
 	const spread = 0x9e3779b97f4a7c15
 	return dice{rand.New(rand.NewPCG(seed*spread+1, stream*spread+1))}
 }
@@ -36,7 +35,7 @@ func (d dice) digits(n int) string {
 
 func pick[T any](d dice, from ...T) T { return from[d.IntN(len(from))] }
 
-// pickEarly favours the start of a list that is ordered commonest first.
+// pickEarly favors the start of a list that is ordered commonest first.
 func pickEarly[T any](d dice, from []T) T {
 	const flatness = 3
 	return from[d.skewed(flatness, len(from)+flatness)-flatness]
@@ -51,27 +50,11 @@ type urn[T any] struct {
 
 func (u *urn[T]) add(value T, weight float64) {
 	u.total += weight
-	u.values, u.edges = append(u.values, value), append(u.edges, u.total)
+	u.values = append(u.values, value)
+	u.edges = append(u.edges, u.total)
 }
 
 func (u *urn[T]) draw(d dice) T {
 	at, _ := slices.BinarySearch(u.edges, d.Float64()*u.total)
 	return u.values[at]
-}
-
-// wordLists reads a table of assets/demo into its lists, by heading.
-func wordLists(table string) map[string][]string {
-	lists, heading := map[string][]string{}, ""
-	for line := range strings.Lines(table) {
-		switch line[0] {
-		case '#':
-		case '[':
-			heading = strings.Trim(line, "[]\r\n")
-		default:
-			for word := range strings.FieldsSeq(line) {
-				lists[heading] = append(lists[heading], strings.ReplaceAll(word, "_", " "))
-			}
-		}
-	}
-	return lists
 }

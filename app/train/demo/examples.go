@@ -10,7 +10,7 @@ type Example struct {
 	Applicant record.Applicant
 }
 
-// Examples returns the stories. Their records are in cast.go.
+// Examples returns the stories. Their records are in storyrecords.go.
 func Examples() []Example {
 	return []Example{
 		example("A nickname and a move",
@@ -25,7 +25,10 @@ func Examples() []Example {
 			details{"Katie Brandvold", "1990-11-02", "468-21-5573", brandvoldHome, "612-555-0168", "katie.b@example.com"}),
 		example("A borrowed SSN",
 			"Nobody on file is Derek Vantongeren, but the SSN that he gives belongs to a woman born in 1941.",
-			details{"Derek Vantongeren", "1996-05-27", "287-34-6611", "930 Canyon Rd, Flintridge, AZ 85041", "602-555-0109", ""}),
+			details{
+				"Derek Vantongeren", "1996-05-27", "287-34-6611",
+				"930 Canyon Rd, Flintridge, AZ 85041", "602-555-0109", "",
+			}),
 		example("A name in another script",
 			"Her passport says Наталья Соколова. One bank wrote Natalya Sokolova, and another Natasha.",
 			details{"Наталья Соколова", "1987-09-23", "", sokolovaHome, "718-555-0133", ""}),
@@ -39,13 +42,17 @@ func Examples() []Example {
 		},
 		example("A new customer",
 			"Priya is opening her first account. Nothing is on file, and nothing is wrong.",
-			details{"Priya Raghunathan", "2005-02-14", "623-90-1748", "18 College Ave, Elmbrook, MI 48104", "313-555-0126", "priya.r@example.org"}),
+			details{
+				"Priya Raghunathan", "2005-02-14", "623-90-1748",
+				"18 College Ave, Elmbrook, MI 48104", "313-555-0126", "priya.r@example.org",
+			}),
 		example("A fraud ring",
 			"Trent's own account is in good order, but his phone is on an account closed for fraud. "+
 				"Shared phones, addresses and an SSN join him to six other people.",
-			details{"Trent Maddocks", "1993-08-30", "255-71-3086", ringFlat, ringPhone, ""}),
+			details{"Trent Maddocks", "1993-08-30", "255-71-3086", ringApartment, ringPhone, ""}),
 		example("A name on the watchlist",
-			"Mohamed Darvoshi has no file, but the list has a Muhammad al-Darvoshi born the same day. Another birth date clears him.",
+			"Mohamed Darvoshi has no file, but the list has a Muhammad al-Darvoshi born the same day. "+
+				"Another birth date clears him.",
 			details{"Mohamed Abdelrahman Darvoshi", "1961-03-14", "", "", "", ""}),
 	}
 }

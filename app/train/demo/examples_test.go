@@ -20,7 +20,9 @@ type claim struct {
 }
 
 var claims = map[string]claim{
-	"A nickname and a move":    {answer.Match, "ROBERT-1 ROBERT-2 ROBERT-3", "address_differs fraud_closure unpaid_closure"},
+	"A nickname and a move": {
+		answer.Match, "ROBERT-1 ROBERT-2 ROBERT-3", "address_differs fraud_closure unpaid_closure",
+	},
 	"Twins":                    {answer.Match, "MAYA-1", ""},
 	"A married name":           {answer.Match, "KATHERINE-1 KATHERINE-2", "unpaid_closure"},
 	"A borrowed SSN":           {answer.NoFile, "", "shared_tax_id"},

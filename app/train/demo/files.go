@@ -35,29 +35,34 @@ func (p Population) Write(ctx context.Context, folder string) error {
 	if err := os.MkdirAll(folder, 0o750); err != nil {
 		return err
 	}
-	for name, columns := range map[string][]string{RecordsFile: recordColumns, ApplicantsFile: applicantColumns, TruthFile: truthColumns} {
+	headers := map[string][]string{RecordsFile: recordColumns, ApplicantsFile: applicantColumns, TruthFile: truthColumns}
+	for name, columns := range headers {
 		if path := filepath.Join(folder, name); exists(path) && !hasHeader(path, columns) {
 			return fmt.Errorf("%s is not a demo's file, and would be replaced: name another folder", path)
 		}
 	}
 	var applicants, truth [][]string
-	for _, c := range p.KnownApplicants() {
-		a := &c.Applicant
+	for _, known := range p.KnownApplicants() {
+		a := &known.Applicant
 		applicants = append(applicants, append(appendIdentity([]string{a.ID}, &a.Identity), a.Bank, a.Branch))
-		own := make([]string, len(c.Own))
-		for i, ref := range c.Own {
+		own := make([]string, len(known.Own))
+		for i, ref := range known.Own {
 			own[i] = ref.ID
 		}
-		truth = append(truth, []string{a.ID, c.Kind, strings.Join(own, " ")})
+		truth = append(truth, []string{a.ID, known.Kind, strings.Join(own, " ")})
 	}
-	err := writeCSV(filepath.Join(folder, RecordsFile), recordColumns, func(w *csv.Writer) error { return p.writeRecords(ctx, w) })
-	if err != nil {
+	writeRecords := func(w *csv.Writer) error { return p.writeRecords(ctx, w) }
+	if err := writeCSV(filepath.Join(folder, RecordsFile), recordColumns, writeRecords); err != nil {
 		return err
 	}
 	return errors.Join(
-		writeCSV(filepath.Join(folder, ApplicantsFile), applicantColumns, func(w *csv.Writer) error { return w.WriteAll(applicants) }),
-		writeCSV(filepath.Join(folder, TruthFile), truthColumns, func(w *csv.Writer) error { return w.WriteAll(truth) }),
+		writeCSV(filepath.Join(folder, ApplicantsFile), applicantColumns, allRows(applicants)),
+		writeCSV(filepath.Join(folder, TruthFile), truthColumns, allRows(truth)),
 	)
+}
+
+func allRows(rows [][]string) func(*csv.Writer) error {
+	return func(w *csv.Writer) error { return w.WriteAll(rows) }
 }
 
 func hasHeader(path string, columns []string) bool {
@@ -109,11 +114,13 @@ func writeCSV(path string, columns []string, writeRows func(*csv.Writer) error) 
 		return err
 	}
 	w := csv.NewWriter(file)
-	if err = w.Write(columns); err == nil {
+	err = w.Write(columns)
+	if err == nil {
 		err = writeRows(w)
 	}
 	w.Flush()
-	if err = errors.Join(err, file.Close()); err == nil {
+	err = errors.Join(err, file.Close())
+	if err == nil {
 		err = w.Error()
 	}
 	if err != nil {

@@ -26,16 +26,20 @@ func (f *form) fill() record.Identity {
 	if f.of.company != "" {
 		id.Companies = []string{f.companyName()}
 	} else {
-		id.Names, id.BirthDate = listed(f.name()), f.birthDate()
+		id.Names = listed(f.name())
+		id.BirthDate = f.birthDate()
 		if f.bank.keepsDocuments && f.chance(0.7) {
 			id.Documents = listed(f.number(f.document()))
 		}
 	}
-	id.TaxID, id.Addresses, id.Phones, id.Emails = f.taxID(), listed(f.address()), listed(f.phone()), listed(f.email())
+	id.TaxID = f.taxID()
+	id.Addresses = listed(f.address())
+	id.Phones = listed(f.phone())
+	id.Emails = listed(f.email())
 	return id
 }
 
-// document is the driving licence, or at some banks another card, with a number that owes nothing to it.
+// document is the driver's license, or at some banks another card, with a number that owes nothing to it.
 func (f *form) document() string {
 	if !f.bank.keepsOtherCards {
 		return f.of.licence
@@ -62,7 +66,8 @@ func (f *form) omits(onFile, atDesk float64) bool {
 func (f *form) name() record.Name {
 	n := record.Name{First: f.word(f.firstName()), Last: f.word(f.lastName())}
 	if middle := f.of.middle; middle != "" && n.First != middle {
-		switch roll := f.Float64(); {
+		roll := f.Float64()
+		switch {
 		case roll < 0.33:
 			n.Middle = initial(middle) + pick(f.dice, "", "", ".")
 		case roll < 0.55:
@@ -75,7 +80,10 @@ func (f *form) name() record.Name {
 	if f.chance(0.007 + f.bank.replaced) {
 		n.First, n.Last = n.Last, n.First
 	}
-	n = record.Name{First: f.bank.cased(n.First), Middle: f.bank.cased(n.Middle), Last: f.bank.cased(n.Last), Suffix: f.bank.cased(n.Suffix)}
+	n = record.Name{
+		First: f.bank.cased(n.First), Middle: f.bank.cased(n.Middle),
+		Last: f.bank.cased(n.Last), Suffix: f.bank.cased(n.Suffix),
+	}
 	switch {
 	case !f.bank.wholeName:
 		return n
@@ -186,7 +194,8 @@ func (f *form) address() record.Address {
 	h := f.of.homeAt(f.daysAgo)
 	a := record.Address{Line: f.bank.cased(f.streetLine(h))}
 	if !f.omits(0.01, 0.01) {
-		a.City, a.State = f.bank.cased(f.word(h.place.town.name)), h.place.town.state.code
+		a.City = f.bank.cased(f.word(h.place.town.name))
+		a.State = h.place.town.state.code
 	}
 	if !f.omits(0.04, 0.04) {
 		a.ZIP = fmt.Sprintf("%05d", h.place.zip)

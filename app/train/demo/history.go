@@ -24,7 +24,8 @@ const (
 // Each bank has two officers.
 var (
 	officers = [2 * pastBanks]string{
-		"abaptiste", "cnovak", "dwhitlock", "eferreira", "hsandoval", "jokafor", "kmoreau", "lpetrakis", "mlindgren", "nbakshi", "rcastellan", "tyoshida",
+		"abaptiste", "cnovak", "dwhitlock", "eferreira", "hsandoval", "jokafor",
+		"kmoreau", "lpetrakis", "mlindgren", "nbakshi", "rcastellan", "tyoshida",
 	}
 	investigators = []string{"gmarlowe", "ivance", "sdelacroix"}
 )
@@ -32,16 +33,19 @@ var (
 // addHistory makes some months of applications, by checking them as any desk would, and works the older cases.
 func addHistory(ctx context.Context, desk *app.Desk, of Population) error {
 	of.Applicants = pastApplicants
-	roll, business := newDice(of.Seed, pastApplicants), theWorld().business
+	roll := newDice(of.Seed, pastApplicants)
+	business := theWorld().business
 	var byOfficer [len(officers)][]record.Applicant
-	for _, c := range of.KnownApplicants() {
+	for _, known := range of.KnownApplicants() {
 		officer := min(roll.IntN(len(officers)), roll.IntN(len(officers)+pastBanks))
-		c.Applicant.ID, c.Applicant.Bank, c.Applicant.Branch = "", business["banks"][officer/2], pickEarly(roll, business["branches"][:4])
-		c.Applicant.AppliedAt = duringBusiness(roll, of.Today).Format(time.RFC3339)
+		known.Applicant.ID = ""
+		known.Applicant.Bank = business["banks"][officer/2]
+		known.Applicant.Branch = pickEarly(roll, business["branches"][:4])
+		known.Applicant.AppliedAt = duringBusiness(roll, of.Today).Format(time.RFC3339)
 		if roll.chance(0.1) { // a form in a hurry is the kind that needs review
-			c.Applicant.TaxID, c.Applicant.BirthDate, c.Applicant.Emails = "", "", nil
+			known.Applicant.TaxID, known.Applicant.BirthDate, known.Applicant.Emails = "", "", nil
 		}
-		byOfficer[officer] = append(byOfficer[officer], c.Applicant)
+		byOfficer[officer] = append(byOfficer[officer], known.Applicant)
 	}
 	byOfficer[0] = append(byOfficer[0], record.Applicant{
 		Identity: details{name: "Robert Halloran", address: halloranHome}.person(), // the father, the son or the grandson
@@ -98,7 +102,7 @@ func workOldCases(ctx context.Context, desk *app.Desk, today time.Time) error {
 		change := closings[i%len(closings)]
 		change.Action = queue.Close
 		if c.At.After(today.AddDate(0, 0, -waitingDays)) {
-			change = (queue.Change{Action: queue.Take})
+			change = queue.Change{Action: queue.Take}
 			if i%4 != 0 {
 				continue
 			}
@@ -132,6 +136,7 @@ func addRing(ctx context.Context, desk *app.Desk, today time.Time) error {
 		}
 		last = answers[0].InquiryID
 	}
-	_, err := desk.Refer(ctx, last, "Wanted a checkbook the same day, and could not say how long he has lived at this address.")
+	const note = "Wanted a checkbook the same day, and could not say how long he has lived at this address."
+	_, err := desk.Refer(ctx, last, note)
 	return err
 }

@@ -77,7 +77,8 @@ func (d *district) household() []*customer {
 	age := youngest + d.IntN(20) + d.IntN(50)
 	head := d.person(d.anySex(), d.naming.familyName(d.dice), age, d.moves(d.firstHome()))
 	people := []*customer{head}
-	switch roll := d.Float64(); {
+	roll := d.Float64()
+	switch {
 	case roll < 0.48:
 		people = append(people, d.spouse(head, age))
 	case roll < 0.60:
@@ -100,13 +101,14 @@ func (d *district) anySex() names.Sex { return pick(d.dice, names.Female, names.
 // firstHome is now and then next to the last household's, or the one that they left.
 func (d *district) firstHome() *home {
 	last := d.lastHome
-	switch roll := d.Float64(); {
+	roll := d.Float64()
+	switch {
 	case last != nil && roll < 0.08:
 		d.lastHome = last.nextDoor(d.dice)
 	case last != nil && roll < 0.11:
-		sameDoor := *last
-		sameDoor.phone = newPhone(d.dice, last.place)
-		d.lastHome = &sameDoor
+		sameHome := *last
+		sameHome.phone = newPhone(d.dice, last.place)
+		d.lastHome = &sameHome
 	default:
 		d.lastHome = d.newHome(d.dice, d.places.draw(d.dice))
 	}
@@ -148,8 +150,8 @@ func (d *district) person(sex names.Sex, last string, age int, stays []stay) *cu
 	if d.chance(0.25) {
 		c.formerMobile = newPhone(d.dice, from)
 	}
-	d.christen(c, d.naming.givenName(d.dice, sex, last))
-	d.complicate(c)
+	d.setFirstName(c, d.naming.givenName(d.dice, sex, last))
+	d.addComplication(c)
 	return c
 }
 
@@ -161,9 +163,11 @@ func (d *district) birthDate(age int) time.Time {
 	return time.Date(d.today.Year()-age-1, time.January, day, 0, 0, 0, 0, time.UTC)
 }
 
-// christen gives a first name, and all that follows from it.
-func (d *district) christen(c *customer, first string) {
-	c.first, c.familiar, c.informality = first, d.naming.familiar(d.dice, first), pick(d.dice, 0.03, 0.1, 0.2, 0.5)
+// setFirstName gives a first name, and all that follows from it.
+func (d *district) setFirstName(c *customer, first string) {
+	c.first = first
+	c.familiar = d.naming.familiar(d.dice, first)
+	c.informality = pick(d.dice, 0.03, 0.1, 0.2, 0.5)
 	if c.middle != "" && d.chance(0.025) {
 		c.familiar, c.informality = c.middle, 0.5
 	}
@@ -181,17 +185,20 @@ func (d *district) newEmail(c *customer) string {
 	return box + d.digits(d.between(3, 4)) + "@" + pick(d.dice, d.naming.words["mail hosts"]...)
 }
 
-// complicate gives a few people a second tax ID, or contact details that a crowd shares.
-func (d *district) complicate(c *customer) {
-	switch roll := d.Float64(); {
+// addComplication gives a few people a second tax ID, or contact details that a crowd shares.
+func (d *district) addComplication(c *customer) {
+	roll := d.Float64()
+	switch {
 	case roll < 0.005:
-		c.kind, c.otherTaxID = kindSecondSSN, d.newSSN()
+		c.kind = kindSecondSSN
+		c.otherTaxID = d.newSSN()
 	case roll < 0.020:
 		c.taxID = d.newITIN()
 	case roll < 0.023:
 		c.otherTaxID = d.newITIN()
 	case roll < 0.031:
-		c.kind, c.stays = kindShelter, d.moved(c.stays, d.shelter)
+		c.kind = kindShelter
+		c.stays = d.moved(c.stays, d.shelter)
 	case roll < 0.043:
 		c.kind, c.work = kindShelter, d.officePhone
 	}
@@ -221,16 +228,18 @@ func (d *district) spouse(head *customer, age int) *customer {
 
 // marry changes a surname long ago, within the files' memory, or not at all.
 func (d *district) marry(c *customer, last string) {
-	switch roll := d.Float64(); {
+	roll := d.Float64()
+	switch {
 	case roll < 0.22 || c.last == last:
 	case roll < 0.68:
 		c.last, c.secondLast = last, ""
-		d.christen(c, c.first)
+		d.setFirstName(c, c.first)
 	default:
 		if roll > 0.94 {
 			last = c.last + pick(d.dice, "-", "-", " ") + last
 		}
-		c.kind, c.formerLast, c.last, c.secondLast = kindChangedName, c.last, last, ""
+		c.kind, c.formerLast = kindChangedName, c.last
+		c.last, c.secondLast = last, ""
 		c.renamed = d.IntN(historyDays / 2)
 	}
 }
@@ -240,7 +249,8 @@ func (d *district) children(parent *customer, parentAge int) []*customer {
 	for range d.skewed(1, 4) {
 		age := parentAge - d.between(20, min(38, parentAge-youngest))
 		child := d.child(parent, d.anySex(), age)
-		switch roll := d.Float64(); {
+		roll := d.Float64()
+		switch {
 		case roll < 0.05:
 			children = append(children, d.twin(child, d.child(parent, d.anySex(), age)))
 		case roll < 0.17 && parent.sex == names.Male && child.sex == names.Male && parent.kind != kindJunior:
@@ -277,8 +287,9 @@ func (d *district) twin(one, other *customer) *customer {
 	if d.chance(0.3) {
 		// Twins are often given one initial.
 		for range 30 {
-			if name := d.naming.givenName(d.dice, other.sex, other.last); name[0] == one.first[0] {
-				d.christen(other, name)
+			name := d.naming.givenName(d.dice, other.sex, other.last)
+			if name[0] == one.first[0] {
+				d.setFirstName(other, name)
 				break
 			}
 		}
@@ -287,7 +298,7 @@ func (d *district) twin(one, other *customer) *customer {
 }
 
 func (d *district) nameAfter(son, father *customer) {
-	d.christen(son, father.first)
+	d.setFirstName(son, father.first)
 	son.kind, father.kind = kindJunior, kindJunior
 	if d.chance(0.75) {
 		son.middle = father.middle
@@ -299,7 +310,7 @@ func (d *district) nameAfter(son, father *customer) {
 func (d *district) nameApart(siblings []*customer) {
 	for i, c := range siblings {
 		for slices.ContainsFunc(siblings[:i], func(elder *customer) bool { return elder.first == c.first }) {
-			d.christen(c, d.naming.givenName(d.dice, c.sex, c.last))
+			d.setFirstName(c, d.naming.givenName(d.dice, c.sex, c.last))
 		}
 	}
 }

@@ -81,7 +81,8 @@ func (n *naming) invent(rank int, endings string) string {
 // familiar returns what someone goes by, or their name where it has no short form.
 func (n *naming) familiar(d dice, given string) string {
 	nicknames := names.Builtin().Nicknames(nameKey(given))
-	switch roll := d.Float64(); {
+	roll := d.Float64()
+	switch {
 	case roll < 0.02:
 		return pick(d, n.words["pet names"]...)
 	case roll < 0.08 && len(given) > 5:

@@ -43,7 +43,7 @@ func (p Population) Validate() error {
 // KnownApplicant is an applicant and the truth about them.
 type KnownApplicant struct {
 	Applicant record.Applicant
-	// Kind is what makes the case hard, such as twin or changed name, or else plain.
+	// Kind is what makes the applicant hard to match, such as twin or changed name, or else plain.
 	Kind string
 	// Own are the applicant's records. A new customer has none.
 	Own []record.Ref
@@ -73,18 +73,18 @@ func (p Population) Batches() iter.Seq[[]record.Record] {
 // KnownApplicants returns the applicants. Where they outnumber the people, some people apply twice.
 func (p Population) KnownApplicants() []KnownApplicant {
 	// Districts are alike, so a sample of them serves, and the cost does not grow with the records.
-	const casesPerDistrict = 250
+	const applicantsPerDistrict = 250
 	districts := max(p.districts(), 1)
-	sampled := min(districts, (p.Applicants+casesPerDistrict-1)/casesPerDistrict)
-	cases := make([]KnownApplicant, 0, p.Applicants)
+	sampled := min(districts, (p.Applicants+applicantsPerDistrict-1)/applicantsPerDistrict)
+	applicants := make([]KnownApplicant, 0, p.Applicants)
 	for i := range sampled {
 		d := p.district(i * districts / sampled)
 		order := d.Perm(len(d.customers))
-		for turn := 0; len(cases) < p.Applicants*(i+1)/sampled; turn++ {
-			cases = append(cases, d.apply(d.customers[order[turn%len(order)]], len(cases)))
+		for turn := 0; len(applicants) < p.Applicants*(i+1)/sampled; turn++ {
+			applicants = append(applicants, d.apply(d.customers[order[turn%len(order)]], len(applicants)))
 		}
 	}
-	return cases
+	return applicants
 }
 
 func (p Population) districts() int { return (p.Records + districtRecords - 1) / districtRecords }
@@ -138,7 +138,8 @@ func (p Population) district(number int) *district {
 	owners = owners[:size]
 	d.Shuffle(size, func(i, j int) { owners[i], owners[j] = owners[j], owners[i] })
 
-	d.records, d.own = make([]record.Record, size), make(map[*customer][]int, len(d.customers))
+	d.records = make([]record.Record, size)
+	d.own = make(map[*customer][]int, len(d.customers))
 	for i, c := range owners {
 		d.records[i] = d.record(c, first+i)
 		d.own[c] = append(d.own[c], i)
@@ -155,7 +156,8 @@ func (d *district) apply(c *customer, number int) KnownApplicant {
 	if d.chance(0.06) {
 		now.mobile = newPhone(d.dice, now.stays[0].home.place)
 	}
-	if lender := pick(d.dice, d.customers...); d.chance(0.018) && lender != c && lender.company == "" && c.company == "" {
+	lender := pick(d.dice, d.customers...)
+	if d.chance(0.018) && lender != c && lender.company == "" && c.company == "" {
 		now.kind, now.taxID = kindBorrowedSSN, lender.taxID
 	}
 	f := form{district: d, bank: d.banks.draw(d.dice), of: &now, atDesk: true}

@@ -34,8 +34,8 @@ func TestASeedGivesOnePopulation(t *testing.T) {
 	p := Population{Records: 4500, Applicants: 300, Seed: 7, Today: today}
 	other := p
 	other.Seed++
-	records, cases := recordsOf(p), p.KnownApplicants()
-	if !reflect.DeepEqual(records, recordsOf(p)) || !reflect.DeepEqual(cases, p.KnownApplicants()) {
+	records, applicants := recordsOf(p), p.KnownApplicants()
+	if !reflect.DeepEqual(records, recordsOf(p)) || !reflect.DeepEqual(applicants, p.KnownApplicants()) {
 		t.Error("one seed gave two populations")
 	}
 	if reflect.DeepEqual(records, recordsOf(other)) {
@@ -46,8 +46,9 @@ func TestASeedGivesOnePopulation(t *testing.T) {
 func TestSizesAreExact(t *testing.T) {
 	for _, p := range []Population{{}, {Applicants: 3}, {Records: 1, Applicants: 40}, {Records: 2001, Applicants: 999}} {
 		p.Today = today
-		if records, cases := len(recordsOf(p)), len(p.KnownApplicants()); records != p.Records || cases != p.Applicants {
-			t.Errorf("%+v gave %d records and %d applicants", p, records, cases)
+		records, applicants := len(recordsOf(p)), len(p.KnownApplicants())
+		if records != p.Records || applicants != p.Applicants {
+			t.Errorf("%+v gave %d records and %d applicants", p, records, applicants)
 		}
 	}
 }
@@ -81,7 +82,9 @@ func TestTheTruthPointsAtTheApplicantsOwnRecords(t *testing.T) {
 	if share := float64(same) / float64(compared); share < 0.85 || share > 0.97 {
 		t.Errorf("%.2f of own records agree on the last four: want most, but not all", share)
 	}
-	for _, kind := range []string{kindPlain, kindChangedName, kindJunior, kindTwin, kindShelter, kindBorrowedSSN, kindSecondSSN, kindCompany} {
+	for _, kind := range []string{
+		kindPlain, kindChangedName, kindJunior, kindTwin, kindShelter, kindBorrowedSSN, kindSecondSSN, kindCompany,
+	} {
 		if kinds[kind] == 0 {
 			t.Errorf("no applicant is of the kind %q", kind)
 		}

@@ -27,7 +27,8 @@ func mistyped(d dice, text string) string {
 	if d.chance(0.08) {
 		at = 0
 	}
-	switch roll := d.Float64(); {
+	roll := d.Float64()
+	switch {
 	case roll < 0.27:
 		letters[at] = keyBeside(d, letters[at])
 	case roll < 0.49:
@@ -89,7 +90,8 @@ func miskeyed(d dice, number string) string {
 	digits := []byte(number)
 	at := d.IntN(len(digits))
 	key := strings.IndexByte(numberRow, digits[at])
-	switch roll := d.Float64(); {
+	roll := d.Float64()
+	switch {
 	case roll < 0.35 && len(digits) > 1:
 		at = min(at, len(digits)-2)
 		digits[at], digits[at+1] = digits[at+1], digits[at]
@@ -104,7 +106,8 @@ func miskeyed(d dice, number string) string {
 // misdated gets one part of a date wrong, in a way that a date box would accept.
 func misdated(d dice, date time.Time, latestYear int) time.Time {
 	year, month, day := date.Date()
-	switch roll := d.Float64(); {
+	roll := d.Float64()
+	switch {
 	case roll < 0.25:
 		year += pick(d, -1, 1)
 	case roll < 0.40:

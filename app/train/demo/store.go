@@ -8,13 +8,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"namesake/app"
 	"namesake/app/onfile/watchlists"
 	"namesake/app/serve/connect"
-	"namesake/matching/record"
 )
 
 const storeRecords, storeSeed = 20_000, 1
@@ -74,7 +72,8 @@ func build(ctx context.Context, folder string, today time.Time) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(Fill(ctx, desk, today), desk.Close()); err != nil {
+	err = Fill(ctx, desk, today)
+	if err := errors.Join(err, desk.Close()); err != nil {
 		return err
 	}
 	// Another process may have been first, with the same store.
@@ -92,7 +91,11 @@ func Fill(ctx context.Context, desk *app.Desk, today time.Time) error {
 	}
 	examples := ExampleRecords(today)
 	others := Population{Records: storeRecords - len(examples), Seed: storeSeed, Today: today}
-	if _, err := desk.Put(ctx, slices.Concat(slices.AppendSeq([][]record.Record{examples}, others.Batches())...)); err != nil {
+	records := examples
+	for batch := range others.Batches() {
+		records = append(records, batch...)
+	}
+	if _, err := desk.Put(ctx, records); err != nil {
 		return err
 	}
 	return addHistory(ctx, desk, others)
@@ -114,7 +117,8 @@ func removeOthers(ctx context.Context, current string) {
 			continue
 		}
 		status, err := desk.Status(ctx)
-		if errors.Join(err, desk.Close()) == nil && status.Demo && status.Records <= storeRecords {
+		err = errors.Join(err, desk.Close())
+		if err == nil && status.Demo && status.Records <= storeRecords {
 			_ = os.RemoveAll(folder)
 		}
 	}

@@ -33,5 +33,6 @@ func listedPerson(id, name, programme, born string, aliases ...string) watchlist
 }
 
 func listedOrganisation(id, name, programme string) watchlist.Entry {
-	return watchlist.Entry{ID: id, Names: []watchlist.Name{{Text: name, Organisation: true}}, Programmes: []string{programme}}
+	names := []watchlist.Name{{Text: name, Organisation: true}}
+	return watchlist.Entry{ID: id, Names: names, Programmes: []string{programme}}
 }

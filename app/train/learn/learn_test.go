@@ -20,7 +20,8 @@ import (
 // The shipped rules were fitted to another seed.
 func population(t *testing.T, records, applicants int) (*store.Store, []learn.Question) {
 	t.Helper()
-	p := demo.Population{Records: records, Applicants: applicants, Seed: 77, Today: time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)}
+	today := time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
+	p := demo.Population{Records: records, Applicants: applicants, Seed: 77, Today: today}
 	s := memory.Store()
 	for batch := range p.Batches() {
 		if _, err := s.Put(t.Context(), batch, false); err != nil {
@@ -82,8 +83,10 @@ func TestTrainingMendsWrongNumbersWithOrWithoutATruth(t *testing.T) {
 			t.Fatal(err)
 		}
 		after, want := mark(t, s, fitted, questions).All, builtin(t, rules.Default).Fields["phone"]["different"].SamePerson
-		if got := fitted.Fields["phone"]["different"].SamePerson; math.Abs(got-want) > 0.08 || after.Errors() > before.Errors()*2/3 {
-			t.Errorf("%s: a new phone has chance %g, not about %g, and errors went from %d to %d", name, got, want, before.Errors(), after.Errors())
+		got := fitted.Fields["phone"]["different"].SamePerson
+		if math.Abs(got-want) > 0.08 || after.Errors() > before.Errors()*2/3 {
+			t.Errorf("%s: a new phone has chance %g, not about %g, and errors went from %d to %d",
+				name, got, want, before.Errors(), after.Errors())
 		}
 	}
 }

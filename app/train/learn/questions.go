@@ -27,7 +27,8 @@ func ReadQuestions(ctx context.Context, truthPath, applicantsPath string, readin
 	var questions []Question
 	for _, person := range truth.People {
 		for i, ref := range person {
-			questions = append(questions, Question{Record: ref, Truth: marks.Truth{Own: slices.Concat(person[:i], person[i+1:])}})
+			others := slices.Concat(person[:i], person[i+1:])
+			questions = append(questions, Question{Record: ref, Truth: marks.Truth{Own: others}})
 		}
 	}
 	return questions, nil
@@ -43,9 +44,11 @@ func aboutApplicants(
 	defer func() { _ = file.Close() }() // It was only read.
 	for {
 		var row intake.Row
-		if err := file.Next(ctx, &row); errors.Is(err, io.EOF) {
+		err := file.Next(ctx, &row)
+		if errors.Is(err, io.EOF) {
 			return questions, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		applicant := row.Applicant()

@@ -63,22 +63,24 @@ func Train(ctx context.Context, s *store.Store, t Training) (*rules.Set, error) 
 	if err != nil {
 		return nil, err
 	}
-	sittings, err := prepare(ctx, s, t.Questions)
+	prepared, err := prepare(ctx, s, t.Questions)
 	if err != nil {
 		return nil, err
 	}
 	rounds := 1
-	if len(sittings) == 0 {
+	if len(prepared) == 0 {
 		rounds = roundsWithoutTruth
 		for _, r := range records {
-			sittings = append(sittings, sitting{applicant: record.Applicant{Identity: r.Identity}, self: r})
+			prepared = append(prepared, preparedQuestion{applicant: record.Applicant{Identity: r.Identity}, self: r})
 		}
 	}
-	sample := train.Sample{Records: size, Applicants: len(sittings), Strangers: strangers(records, t.Start, size)}
+	sample := train.Sample{Records: size, Applicants: len(prepared), Strangers: strangers(records, t.Start, size)}
 	fitted := t.Start
 	for range rounds {
-		found := make([][]train.Pair, len(sittings))
-		err := sit(ctx, s, identify.New(fitted, t.Aliases), sittings, func(i int, trace *identify.Trace) { found[i] = pairs(trace, &sittings[i]) })
+		found := make([][]train.Pair, len(prepared))
+		err := checkAll(ctx, s, identify.New(fitted, t.Aliases), prepared, func(i int, trace *identify.Trace) {
+			found[i] = pairs(trace, &prepared[i])
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -91,17 +93,17 @@ func Train(ctx context.Context, s *store.Store, t Training) (*rules.Set, error) 
 	return fitted, nil
 }
 
-// pairs compares an applicant with each record found, labelled by the truth or else by the check itself.
-func pairs(t *identify.Trace, s *sitting) []train.Pair {
+// pairs compares an applicant with each record found, labeled by the truth or else by the check itself.
+func pairs(t *identify.Trace, q *preparedQuestion) []train.Pair {
 	var found []train.Pair
 	for i := range t.People {
 		for _, member := range t.People[i].Members {
-			entry := t.Records[member.Record]
-			pair := train.Pair{Comparison: t.Comparer.Identities(&t.Applicant.Read, &entry.Read)}
+			reading := t.Records[member.Record]
+			pair := train.Pair{Comparison: t.Comparer.Identities(&t.Applicant.Read, &reading.Read)}
 			switch {
-			case s.truth == nil:
+			case q.truth == nil:
 				pair.Same = belief(&t.People[i], member)
-			case s.truth.Owns(entry.Written.Ref()):
+			case q.truth.Owns(reading.Written.Ref()):
 				pair.Same = 1
 			}
 			found = append(found, pair)
@@ -119,13 +121,13 @@ func belief(person *group.Person, member group.Member) float64 {
 
 // sampleRecords picks records by a hash of who they are, so the pick does not depend on the store's order.
 func sampleRecords(ctx context.Context, s *store.Store) (_ []*record.Record, size int, _ error) {
-	type ticket struct {
-		number uint64
+	type hashedRecord struct {
+		hash   uint64
 		record *record.Record
 	}
-	var held []ticket
+	var held []hashedRecord
 	keepLowest := func() {
-		slices.SortFunc(held, func(a, b ticket) int { return cmp.Compare(a.number, b.number) })
+		slices.SortFunc(held, func(a, b hashedRecord) int { return cmp.Compare(a.hash, b.hash) })
 		held = held[:min(len(held), sampledRecords)]
 	}
 	table := crc64.MakeTable(crc64.ECMA)
@@ -136,7 +138,7 @@ func sampleRecords(ctx context.Context, s *store.Store) (_ []*record.Record, siz
 		size++
 		// A copy lets go of the batch that the record was read in.
 		kept := *r
-		held = append(held, ticket{crc64.Checksum([]byte(r.Title()+r.BirthDate+r.Ref().String()), table), &kept})
+		held = append(held, hashedRecord{crc64.Checksum([]byte(r.Title()+r.BirthDate+r.Ref().String()), table), &kept})
 		if len(held) == 2*sampledRecords {
 			keepLowest()
 		}
@@ -155,7 +157,8 @@ func strangers(records []*record.Record, set *rules.Set, size int) train.Counts 
 	for i, r := range records {
 		read[i] = normalise.Of(&r.Identity)
 	}
-	comparer, scorer := compare.Comparer{Names: names.Builtin(), Census: compare.NewCensus(size)}, score.New(set)
+	comparer := compare.Comparer{Names: names.Builtin(), Census: compare.NewCensus(size)}
+	scorer := score.New(set)
 	random := rand.New(rand.NewPCG(1, 1))
 	var counts train.Counts
 	for i := range read {

@@ -37,7 +37,8 @@ func (f Form) Record(id string) record.Record {
 	for _, name := range list("name") {
 		r.Names = append(r.Names, record.Name{Full: name})
 	}
-	if address := (record.Address{Line: f["address"], City: f["city"], State: f["state"], ZIP: f["zip"]}); address != (record.Address{}) {
+	address := record.Address{Line: f["address"], City: f["city"], State: f["state"], ZIP: f["zip"]}
+	if address != (record.Address{}) {
 		r.Addresses = []record.Address{address}
 	}
 	if closed := f["closed_for_fraud"]; closed != "" {

@@ -124,7 +124,8 @@ func rowsOf(matcher *identify.Matcher, t *identify.Trace, records []record.Recor
 	var rows, crowd []Row
 	for i := range records {
 		id := records[i].ID
-		if row := (Row{Written: &records[i], Found: found[id], Place: places[id]}); strings.HasPrefix(id, crowdPrefix) {
+		row := Row{Written: &records[i], Found: found[id], Place: places[id]}
+		if strings.HasPrefix(id, crowdPrefix) {
 			crowd = append(crowd, row)
 		} else {
 			row.Name = id
@@ -132,8 +133,10 @@ func rowsOf(matcher *identify.Matcher, t *identify.Trace, records []record.Recor
 		}
 	}
 	if len(crowd) > 0 {
+		// A record that was not compared comes after all that were.
+		placeOf := func(row Row) int { return cmp.Or(row.Place, len(records)+1) }
 		furthest := slices.MinFunc(crowd, func(a, b Row) int {
-			return cmp.Or(cmp.Compare(cmp.Or(a.Place, len(records)+1), cmp.Or(b.Place, len(records)+1)), cmp.Compare(b.Worth, a.Worth))
+			return cmp.Or(cmp.Compare(placeOf(a), placeOf(b)), cmp.Compare(b.Worth, a.Worth))
 		})
 		furthest.Others = len(crowd) - 1
 		rows = append(rows, furthest)

@@ -26,7 +26,10 @@ type Setup struct {
 
 // Open returns a lesson's setup as it starts.
 func (l *Lesson) Open() (*Setup, error) {
-	s := &Setup{Forms: map[string]Form{}, Crowd: l.Crowd, Sets: map[Choice]*rules.Set{}, Rules: Evidence, Step: Read, Focus: "A"}
+	s := &Setup{
+		Forms: map[string]Form{}, Crowd: l.Crowd, Sets: map[Choice]*rules.Set{},
+		Rules: Evidence, Step: Read, Focus: "A",
+	}
 	for _, name := range []Choice{Classic, Evidence} {
 		set, err := rules.Builtin(string(name))
 		if err != nil {
@@ -40,7 +43,9 @@ func (l *Lesson) Open() (*Setup, error) {
 
 // Apply makes a scene's change.
 func (s *Setup) Apply(scene *Scene) {
-	s.Rules, s.Step, s.Focus = cmp.Or(scene.Rules, s.Rules), cmp.Or(scene.Step, s.Step), cmp.Or(scene.Focus, s.Focus)
+	s.Rules = cmp.Or(scene.Rules, s.Rules)
+	s.Step = cmp.Or(scene.Step, s.Step)
+	s.Focus = cmp.Or(scene.Focus, s.Focus)
 	for name, form := range scene.Forms {
 		if s.Forms[name] == nil {
 			s.Forms[name] = Form{}
@@ -80,7 +85,8 @@ func (s *Setup) Tuned() *rules.Set {
 		return s.Sets[s.Rules]
 	}
 	classic := s.Sets[Classic]
-	if built, err := rules.Builtin(rules.Classic); err == nil && (built.Verdicts != classic.Verdicts || !maps.Equal(built.Weights, classic.Weights)) {
+	built, err := rules.Builtin(rules.Classic)
+	if err == nil && (built.Verdicts != classic.Verdicts || !maps.Equal(built.Weights, classic.Weights)) {
 		return classic
 	}
 	return s.Sets[Evidence]

@@ -56,7 +56,8 @@ func changes(from, to *rules.Set) (said []string) {
 		said = append(said, "the weights")
 	}
 	rest := to.Clone()
-	rest.Name, rest.Verdicts, rest.Search.Net, rest.Search.Cap, rest.Weights = from.Name, from.Verdicts, from.Search.Net, from.Search.Cap, from.Weights
+	rest.Name, rest.Verdicts, rest.Weights = from.Name, from.Verdicts, from.Weights
+	rest.Search.Net, rest.Search.Cap = from.Search.Net, from.Search.Cap
 	if rest.Fingerprint() != from.Fingerprint() {
 		said = append(said, "settings that have no slider")
 	}
@@ -103,7 +104,8 @@ func Open(path string) (*rules.Set, error) {
 		return nil, err
 	}
 	text, err := io.ReadAll(io.LimitReader(file, rules.MaxBytes+1))
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		return nil, err
 	}
 	return rules.Parse(string(text))

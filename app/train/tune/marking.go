@@ -57,10 +57,12 @@ func (p *Population) Mark(ctx context.Context, set *rules.Set) (marks.Tally, err
 // mark keeps its new searches if the next set is likely to be close to this one.
 func (p *Population) mark(ctx context.Context, set *rules.Set, keep bool) (sum marks.Tally, _ error) {
 	fingerprint := set.Fingerprint()
-	if known, ok := p.tallies.Load(fingerprint); ok {
+	if known, ok := p.tallyCache.Load(fingerprint); ok {
 		return known.(marks.Tally), nil
 	}
-	matcher, scoring, each := identify.New(set.Clone(), nil).KeepingChoices(), scoringOf(set), make([]marks.Tally, len(p.applicants))
+	matcher := identify.New(set.Clone(), nil).KeepingChoices()
+	scoring := scoringOf(set)
+	each := make([]marks.Tally, len(p.applicants))
 	err := parallel.Each(ctx, len(each), func(ctx context.Context, i int) error {
 		s, err := p.search(ctx, matcher, &p.applicants[i], keep)
 		if err == nil {
@@ -74,7 +76,7 @@ func (p *Population) mark(ctx context.Context, set *rules.Set, keep bool) (sum m
 	for _, one := range each {
 		sum.Merge(one)
 	}
-	p.tallies.Store(fingerprint, sum)
+	p.tallyCache.Store(fingerprint, sum)
 	return sum, nil
 }
 
@@ -92,7 +94,8 @@ func (p *Population) search(ctx context.Context, matcher *identify.Matcher, a *a
 		return nil, err
 	}
 	t, err := matcher.Search(ctx, view, &a.Applicant, p.Today)
-	if err = errors.Join(err, view.Close()); err != nil {
+	err = errors.Join(err, view.Close())
+	if err != nil {
 		return nil, err
 	}
 	s := &search{trace: t}

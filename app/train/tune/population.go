@@ -3,20 +3,14 @@ package tune
 import (
 	"context"
 	"reflect"
-	"slices"
 	"sync"
 	"time"
 
-	"namesake/app/check/identify"
-	"namesake/app/check/whynot"
 	"namesake/app/train/demo"
-	"namesake/matching/answer"
 	"namesake/matching/marks"
-	"namesake/matching/record"
 	"namesake/matching/rules"
 	"namesake/store"
 	"namesake/store/memory"
-	"namesake/store/parallel"
 )
 
 // Population is invented records in a store of their own, in memory, and applicants whose truth is known.
@@ -25,8 +19,8 @@ type Population struct {
 	demo.Population
 	store      *store.Store
 	applicants []applicant
-	// tallies holds the marks of each rule set tried so far, by its fingerprint.
-	tallies sync.Map
+	// tallyCache holds the marks of each rule set tried so far, by its fingerprint.
+	tallyCache sync.Map
 }
 
 // The size of the demo's population, with as many applicants as can be checked while a slider moves.
@@ -37,7 +31,9 @@ const (
 
 // Demo returns the demo's population, which the first call invents.
 var Demo = sync.OnceValues(func() (*Population, error) {
-	return Invent(context.Background(), demo.Population{Records: DemoRecords, Applicants: DemoApplicants, Seed: 1, Today: time.Now()})
+	return Invent(context.Background(), demo.Population{
+		Records: DemoRecords, Applicants: DemoApplicants, Seed: 1, Today: time.Now(),
+	})
 })
 
 // Invent makes a population.
@@ -49,8 +45,9 @@ func Invent(ctx context.Context, of demo.Population) (*Population, error) {
 		}
 	}
 	p.applicants = make([]applicant, of.Applicants)
-	for i, c := range of.KnownApplicants() {
-		p.applicants[i].Applicant, p.applicants[i].truth = c.Applicant, marks.Truth{Kind: c.Kind, Own: c.Own}
+	for i, known := range of.KnownApplicants() {
+		p.applicants[i].Applicant = known.Applicant
+		p.applicants[i].truth = marks.Truth{Kind: known.Kind, Own: known.Own}
 	}
 	return p, nil
 }
@@ -87,47 +84,4 @@ func SameCurve(a, b *rules.Set) bool {
 	moved := *a
 	moved.Verdicts.Match = b.Verdicts.Match
 	return reflect.DeepEqual(&moved, b)
-}
-
-// Mistake is a record that was wrongly matched or missed.
-type Mistake struct {
-	Applicant record.Identity
-	OnFile    record.Identity
-	// Kind is what makes the applicant hard, such as twin.
-	Kind  string
-	Wrong bool
-	whynot.Finding
-}
-
-// Mistakes lists the errors that Mark counts, in the order of the applicants.
-func (p *Population) Mistakes(ctx context.Context, set *rules.Set) ([]Mistake, error) {
-	matcher, each := identify.New(set.Clone(), nil), make([][]Mistake, len(p.applicants))
-	err := parallel.Each(ctx, len(each), func(ctx context.Context, i int) (err error) {
-		each[i], err = p.mistakesAbout(ctx, matcher, &p.applicants[i])
-		return err
-	})
-	return slices.Concat(each...), err
-}
-
-func (p *Population) mistakesAbout(ctx context.Context, matcher *identify.Matcher, a *applicant) ([]Mistake, error) {
-	s, err := p.search(ctx, matcher, a, true)
-	if err != nil {
-		return nil, err
-	}
-	t, people := *s.trace, s.people(matcher.Scorer())
-	t.People = people
-	var matched []record.Ref
-	if len(people) > 0 && people[0].Verdict == answer.Match {
-		for _, member := range people[0].Members {
-			matched = append(matched, t.Records[member.Record].Written.Ref())
-		}
-	}
-	wrong := slices.DeleteFunc(slices.Clone(matched), a.truth.Owns)
-	missed := slices.DeleteFunc(slices.Clone(a.truth.Own), func(own record.Ref) bool { return slices.Contains(matched, own) })
-	records, err := p.store.Get(ctx, slices.Concat(wrong, missed))
-	mistakes := make([]Mistake, len(records))
-	for i, r := range records {
-		mistakes[i] = Mistake{a.Identity, r.Identity, a.truth.Kind, i < len(wrong), whynot.Follow(matcher, &t, r)}
-	}
-	return mistakes, err
 }

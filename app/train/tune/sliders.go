@@ -37,7 +37,8 @@ func SetWeight(set *rules.Set, field string, weight float64) {
 			share += 1 / float64(len(others))
 		}
 		upTo := math.Round(share * (weightParts - parts))
-		set.Weights[other], dealt = (upTo-dealt)/weightParts, upTo
+		set.Weights[other] = (upTo - dealt) / weightParts
+		dealt = upTo
 	}
 	set.Weights[field] = parts / weightParts
 }

@@ -82,7 +82,8 @@ func TestTheCountLiesOnTheCurve(t *testing.T) {
 		set := must(rules.Builtin(name))
 		SetLine(set, 0.7)
 		tally, curve := must(p.Mark(t.Context(), set)), must(p.Curve(t.Context(), set))
-		if !slices.ContainsFunc(curve, func(at Point) bool { return at.Line == 0.7 && at.Wrong == tally.Wrong && at.Missed == tally.Missed }) {
+		isTally := func(at Point) bool { return at.Line == 0.7 && at.Wrong == tally.Wrong && at.Missed == tally.Missed }
+		if !slices.ContainsFunc(curve, isTally) {
 			t.Errorf("%s: %+v is not on %+v", name, tally, curve)
 		}
 		if low, high := curve[0], curve[len(curve)-1]; low.Wrong < high.Wrong || low.Missed >= high.Missed {
@@ -112,10 +113,12 @@ func TestSaveAndOpen(t *testing.T) {
 		t.Errorf("saved\n%s\nopened\n%s", saved.TOML(), opened.TOML())
 	}
 	c, text := must(p.Compare(t.Context(), set)), string(must(os.ReadFile(path)))
-	if !strings.Contains(text, "these rules  "+inWords(c.Tuned)) || !strings.Contains(text, "the default  "+inWords(c.Default)) {
+	if !strings.Contains(text, "these rules  "+inWords(c.Tuned)) ||
+		!strings.Contains(text, "the default  "+inWords(c.Default)) {
 		t.Errorf("the file does not compare its errors:\n%s", text)
 	}
-	if want := []string{"the match line from 0.7 to 0.55", "the review line from 0.6 to 0.55", "the weights"}; !slices.Equal(c.Changes, want) {
+	want := []string{"the match line from 0.7 to 0.55", "the review line from 0.6 to 0.55", "the weights"}
+	if !slices.Equal(c.Changes, want) {
 		t.Errorf("changes: %q", c.Changes)
 	}
 	if _, err := p.Save(t.Context(), set, path, false); !errors.Is(err, fs.ErrExist) {
@@ -149,7 +152,9 @@ func TestCountsEqualThoseOfCheckingAfresh(t *testing.T) {
 		for turn := range 28 {
 			slider := []string{"line", "net", "cap", "weight", "line", "line", "line"}[turn%7]
 			moves[slider](set, dice.Float64())
-			if got, want := must(p.Mark(t.Context(), set)), must(learn.Mark(t.Context(), p.store, identify.New(set, nil), questions)).All; got != want {
+			got := must(p.Mark(t.Context(), set))
+			want := must(learn.Mark(t.Context(), p.store, identify.New(set, nil), questions)).All
+			if got != want {
 				t.Fatalf("%s, move %d of the %s: %+v, and afresh %+v", name, turn, slider, got, want)
 			}
 		}
@@ -160,7 +165,9 @@ func TestCountsEqualThoseOfCheckingAfresh(t *testing.T) {
 func BenchmarkSlider(b *testing.B) {
 	const stops = 10
 	p := must(Demo())
-	for _, slider := range []string{"classic/line", "classic/weight", "classic/net", "evidence/line", "evidence/net", "evidence/cap"} {
+	for _, slider := range []string{
+		"classic/line", "classic/weight", "classic/net", "evidence/line", "evidence/net", "evidence/cap",
+	} {
 		b.Run(slider, func(b *testing.B) {
 			set, move := must(rules.Builtin(path.Dir(slider))), moves[path.Base(slider)]
 			move(set, 1)
@@ -170,7 +177,7 @@ func BenchmarkSlider(b *testing.B) {
 				began := time.Now()
 				// A little is added, so that no line or weight comes twice.
 				move(set, math.Abs(float64(turn%(2*stops)-stops))/stops+float64(turn)/2000)
-				p.tallies.Clear()
+				p.tallyCache.Clear()
 				must(p.Mark(b.Context(), set))
 				slowest = max(slowest, time.Since(began))
 			}

@@ -6,7 +6,7 @@ import (
 	"testing/fstest"
 )
 
-// OFAC returns a fresh copy of the list: two people, an organisation and a vessel. The remarks of
+// OFAC returns a fresh copy of the list: two people, an organization and a vessel. The remarks of
 // the second person are cut at 1,000 characters, in the middle of a passport number.
 func OFAC() fstest.MapFS {
 	const unused = ",-0- ,-0- ,-0- ,-0- ,-0- ,-0- ,-0- ,"
@@ -19,8 +19,12 @@ func OFAC() fstest.MapFS {
 			`102,"MARROWGATE SHIPPING CO., LTD.",-0- ,"DPRK"`+unused+`-0- `,
 			`103,"SEA THISTLE","vessel","DPRK"`+unused+`"Vessel Registration Identification IMO 5550001."`,
 			`104,"BRENKOVAR, Stanimir","individual","BALKANS"`+unused+`"`+long+`"`),
-		"alt.csv":          file(`101,1,"aka","QANTARI, Yusuf",-0- `, `104,2,"fka","TELVANOV, Stanimir",-0- `),
-		"add.csv":          file(`101,1,-0- ,"Tripoli","Lebanon",-0- `, `102,2,-0- ,-0- ,-0- ,-0- `, `104,3,"9 Quay St","Split","Croatia",-0- `),
+		"alt.csv": file(`101,1,"aka","QANTARI, Yusuf",-0- `, `104,2,"fka","TELVANOV, Stanimir",-0- `),
+		"add.csv": file(
+			`101,1,-0- ,"Tripoli","Lebanon",-0- `,
+			`102,2,-0- ,-0- ,-0- ,-0- `,
+			`104,3,"9 Quay St","Split","Croatia",-0- `,
+		),
 		"sdn_comments.csv": file(`104,"372046 (Croatia)."`),
 	}
 }

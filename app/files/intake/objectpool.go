@@ -2,7 +2,7 @@ package intake
 
 import "sync"
 
-// objectReaders reads lone objects without working out afresh what each key means.
+// objectReaders is a pool of readers for single objects, which caches what each key means.
 type objectReaders struct {
 	applicants bool
 	idle       sync.Pool

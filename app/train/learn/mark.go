@@ -25,8 +25,8 @@ type Question struct {
 	Truth  marks.Truth `json:"truth"`
 }
 
-// sitting is a question that is ready to be asked.
-type sitting struct {
+// preparedQuestion is a question with its record, if it names one, read from the store.
+type preparedQuestion struct {
 	applicant record.Applicant
 	// self is the record that the applicant was made from, which the search must not find.
 	self *record.Record
@@ -34,15 +34,16 @@ type sitting struct {
 	truth *marks.Truth
 }
 
-func prepare(ctx context.Context, s *store.Store, questions []Question) ([]sitting, error) {
-	sittings := make([]sitting, len(questions))
+func prepare(ctx context.Context, s *store.Store, questions []Question) ([]preparedQuestion, error) {
+	prepared := make([]preparedQuestion, len(questions))
 	var refs []record.Ref
 	var places []int
 	for i := range questions {
 		q := &questions[i]
-		sittings[i] = sitting{applicant: q.Applicant, truth: &q.Truth}
+		prepared[i] = preparedQuestion{applicant: q.Applicant, truth: &q.Truth}
 		if q.Record != (record.Ref{}) {
-			refs, places = append(refs, q.Record), append(places, i)
+			refs = append(refs, q.Record)
+			places = append(places, i)
 		}
 	}
 	records, err := s.Get(ctx, refs)
@@ -53,21 +54,23 @@ func prepare(ctx context.Context, s *store.Store, questions []Question) ([]sitti
 		if r == nil {
 			return nil, fmt.Errorf("the truth names %q, which is not in this store", refs[i])
 		}
-		sittings[places[i]].applicant.Identity, sittings[places[i]].self = r.Identity, r
+		prepared[places[i]].applicant.Identity = r.Identity
+		prepared[places[i]].self = r
 	}
-	return sittings, nil
+	return prepared, nil
 }
 
-// sit checks every sitting on every core. These checks are no inquiries, and leave no trace in the store.
-func sit(
-	ctx context.Context, s *store.Store, matcher *identify.Matcher, sittings []sitting, take func(int, *identify.Trace),
+// checkAll checks the questions, on every core. These checks are no inquiries, and leave no trace in the store.
+func checkAll(
+	ctx context.Context, s *store.Store, matcher *identify.Matcher, prepared []preparedQuestion,
+	take func(int, *identify.Trace),
 ) error {
-	return parallel.Each(ctx, len(sittings), func(ctx context.Context, i int) error {
+	return parallel.Each(ctx, len(prepared), func(ctx context.Context, i int) error {
 		search, err := s.Search(ctx)
 		if err != nil {
 			return err
 		}
-		t, err := matcher.Run(ctx, without{search, sittings[i].self}, &sittings[i].applicant, time.Now())
+		t, err := matcher.Run(ctx, without{search, prepared[i].self}, &prepared[i].applicant, time.Now())
 		if err == nil {
 			take(i, t)
 		}
@@ -94,16 +97,16 @@ func (w without) Records(ctx context.Context, handles []store.Handle) ([]*record
 
 // Mark checks each question and counts the errors.
 func Mark(ctx context.Context, s *store.Store, matcher *identify.Matcher, questions []Question) (*marks.Report, error) {
-	sittings, err := prepare(ctx, s, questions)
+	prepared, err := prepare(ctx, s, questions)
 	if err != nil {
 		return nil, err
 	}
 	report := marks.NewReport()
 	var adding sync.Mutex
-	err = sit(ctx, s, matcher, sittings, func(i int, t *identify.Trace) {
+	err = checkAll(ctx, s, matcher, prepared, func(i int, t *identify.Trace) {
 		adding.Lock()
 		defer adding.Unlock()
-		report.Add(&t.Answer, sittings[i].truth)
+		report.Add(&t.Answer, prepared[i].truth)
 	})
 	return report, err
 }
