@@ -67,6 +67,11 @@ func TestRowsBecomeIdentities(t *testing.T) {
 	}
 }
 
+func TestASurnameOfQuotedSpacesIsNoSurname(t *testing.T) {
+	rows := read(t, "Name,Surname\nAda Quill,"+`"="" """`, Options{})
+	expectEqual(t, rows[0].Record.Names, []record.Name{{Full: "Ada Quill"}})
+}
+
 func TestTheBestColumnIsTheID(t *testing.T) {
 	for _, text := range []string{
 		"customer_id,record_id,name\nC1,R1,Al",

@@ -101,10 +101,11 @@ func withGivenNames(name record.Name, earlier []record.Name) record.Name {
 	return name
 }
 
-// lacksSurname goes by the surname's first word.
+// lacksSurname goes by the surname's first word. A cell such as =" " has none.
 func lacksSurname(full, last string) bool {
 	words := strings.Fields(strings.ToLower(strings.ReplaceAll(full, ",", " ")))
-	return !slices.Contains(words, strings.ToLower(strings.Fields(last)[0]))
+	surname := strings.Fields(last)
+	return len(surname) > 0 && !slices.Contains(words, strings.ToLower(surname[0]))
 }
 
 func (d *draft) finishAddresses() []record.Address {
