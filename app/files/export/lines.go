@@ -35,8 +35,8 @@ func textBytes(v reflect.Value) (size int) {
 			size += textBytes(v.Index(i))
 		}
 	case reflect.Struct:
-		for i := range v.NumField() {
-			size += textBytes(v.Field(i))
+		for _, field := range v.Fields() {
+			size += textBytes(field)
 		}
 	}
 	return size
