@@ -17,7 +17,7 @@ const (
 	RuledDisputed  Ruling = "disputed"
 )
 
-// DecisionSummary is a ruling that an answer honours.
+// DecisionSummary is a ruling that an answer honors.
 type DecisionSummary struct {
 	ID     string    `json:"decision_id"`
 	Ruling Ruling    `json:"ruling"`

@@ -9,7 +9,7 @@ import (
 	"namesake/matching/words"
 )
 
-// Ledger is a breakdown as it is shown: its entries, rounded so that they add up to its total exactly.
+// Ledger is a breakdown as it is shown: its lines, rounded so that they add up to its total exactly.
 type Ledger struct {
 	Entries []LedgerLine
 	Total   float64
@@ -23,7 +23,8 @@ type LedgerLine struct {
 	Title, Note string
 }
 
-var adjustments = map[AdjustmentKind][2]string{
+// adjustmentWordings has the title and the note of each kind of adjustment.
+var adjustmentWordings = map[AdjustmentKind]struct{ title, note string }{
 	Start:         {"Start", "before any field is compared"},
 	ThroughRecord: {"Other records", "what came through this person's other records"},
 	OtherRivals:   {"Other rivals", "the chance of yet another relative or stranger"},
@@ -38,12 +39,13 @@ func LedgerOf(c *Candidate) Ledger {
 	}
 	var after []LedgerLine
 	for _, adjustment := range c.Adjustments {
-		wording := adjustments[adjustment.Kind]
-		entry := LedgerLine{Field{Weight: adjustment.Weight}, cmp.Or(wording[0], Title(string(adjustment.Kind))), wording[1]}
+		wording := adjustmentWordings[adjustment.Kind]
+		title := cmp.Or(wording.title, Title(string(adjustment.Kind)))
+		line := LedgerLine{Field{Weight: adjustment.Weight}, title, wording.note}
 		if adjustment.Kind == Start {
-			l.Entries = append(l.Entries, entry)
+			l.Entries = append(l.Entries, line)
 		} else if math.Abs(adjustment.Weight) >= math.Pow10(-l.Decimals)/2 {
-			after = append(after, entry)
+			after = append(after, line)
 		}
 	}
 	for _, field := range c.Fields {
@@ -61,9 +63,12 @@ func (l *Ledger) round() {
 	var sum, floors float64
 	for i := range l.Entries {
 		scaled := l.Entries[i].Weight * scale
-		l.Entries[i].Weight = math.Floor(scaled)
-		remainders[i], order[i] = scaled-math.Floor(scaled), i
-		sum, floors = sum+scaled, floors+math.Floor(scaled)
+		floor := math.Floor(scaled)
+		l.Entries[i].Weight = floor
+		remainders[i] = scaled - floor
+		order[i] = i
+		sum += scaled
+		floors += floor
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(remainders[b], remainders[a]) })
 	for rank, i := range order {
@@ -90,8 +95,8 @@ func (l Ledger) Signed(weight float64) string {
 // Span returns the least and greatest of zero, the weights and the total.
 func (l Ledger) Span() (least, greatest float64) {
 	least, greatest = min(0, l.Total), max(0, l.Total)
-	for _, entry := range l.Entries {
-		least, greatest = min(least, entry.Weight), max(greatest, entry.Weight)
+	for _, line := range l.Entries {
+		least, greatest = min(least, line.Weight), max(greatest, line.Weight)
 	}
 	return least, greatest
 }

@@ -10,12 +10,13 @@ import (
 func Addresses(a, b *normalise.Address) Level {
 	place := places(a, b)
 	elsewhere := place == SameState || place == Different
-	switch door := doors(a, b); {
-	case door == Unknown || door == Different:
+	line := streetLines(a, b)
+	switch {
+	case line == Unknown || line == Different:
 		return place
 	case !elsewhere:
-		return door
-	case door == Same && (place == SameState || a.ZIP == "" || b.ZIP == ""):
+		return line
+	case line == Same && (place == SameState || a.ZIP == "" || b.ZIP == ""):
 		// 12 Main St is in every town, but a town's name and code can both be wrong.
 		return Similar
 	}
@@ -25,14 +26,15 @@ func Addresses(a, b *normalise.Address) Level {
 // places compares city, state and ZIP code.
 func places(a, b *normalise.Address) Level {
 	zips, cities, states := both(a.ZIP, b.ZIP), both(a.City, b.City), both(a.State, b.State)
+	statesFit := !states || a.State == b.State
 	switch {
 	case zips && a.ZIP == b.ZIP:
 		return SameZIP
-	case cities && a.City == b.City && (!states || a.State == b.State):
+	case cities && a.City == b.City && statesFit:
 		return SameCity
-	case cities && Words(a.City, b.City) != Different && (!states || a.State == b.State || zips && Typos(a.ZIP, b.ZIP) == 1):
+	case cities && Words(a.City, b.City) != Different && (statesFit || zips && Typos(a.ZIP, b.ZIP) == 1):
 		return SameCity
-	case !zips && !cities && (!states || a.State == b.State):
+	case !zips && !cities && statesFit:
 		return Unknown
 	case states && a.State == b.State:
 		return SameState
@@ -40,8 +42,8 @@ func places(a, b *normalise.Address) Level {
 	return Different
 }
 
-// doors compares the street lines.
-func doors(a, b *normalise.Address) Level {
+// streetLines compares the box, or the number, street and unit.
+func streetLines(a, b *normalise.Address) Level {
 	if both(a.Box, b.Box) && a.Box == b.Box {
 		return Same
 	}

@@ -10,7 +10,7 @@ import (
 // Fewer records than this under one name may well be one person's.
 const fewestNamesakes = 8
 
-// Census is what a search learnt of how common values are in this store. Its counts move in
+// Census is what a search learned of how common values are in this store. Its counts move in
 // coarse steps, so that stores which differ by a few records give the same answers.
 type Census struct {
 	// Records is the store's rough size.

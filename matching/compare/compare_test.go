@@ -138,7 +138,8 @@ func TestNamesakesInTheStoreMakeARareNameCommon(t *testing.T) {
 	if rare := share(); rare > 1e-8 {
 		t.Errorf("an unlisted name's share is %g", rare)
 	}
-	comparer.Census.CountNamesakes(keys.OfName("wrenna", "polgarth"), 128, func(int) *normalise.Identity { return &normalise.Identity{} })
+	anonymous := func(int) *normalise.Identity { return &normalise.Identity{} }
+	comparer.Census.CountNamesakes(keys.OfName("wrenna", "polgarth"), 128, anonymous)
 	if common := share(); common < 1e-3 || common > 2e-3 {
 		t.Errorf("128 namesakes in 100,000 records give a share of %g", common)
 	}
@@ -148,7 +149,8 @@ func TestABlockOfFlatsIsACrowdButOneFlatIsNot(t *testing.T) {
 	comparer := compare.Comparer{Names: names.Builtin(), Census: compare.NewCensus(100_000)}
 	var tenants []*normalise.Identity
 	for flat, surname := range []string{"Hale", "Okafor", "Ruiz", "Lindqvist", "Tanaka", "Brzezinski"} {
-		tenants = append(tenants, read(fmt.Sprintf("name=Ann %s; address=9 Quay St Apt %d, Mobile, AL 36602", surname, flat+1)))
+		line := fmt.Sprintf("name=Ann %s; address=9 Quay St Apt %d, Mobile, AL 36602", surname, flat+1)
+		tenants = append(tenants, read(line))
 	}
 	for _, key := range keys.OfAddress(nil, &tenants[0].Addresses[0]) {
 		comparer.Census.CountCrowd(key, tenants, 5)

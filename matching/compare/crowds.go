@@ -52,7 +52,8 @@ func unrelated(ids []*normalise.Identity) int {
 	var heads []*normalise.Identity
 	for i, id := range ids {
 		named := len(id.Names)+len(id.Companies) > 0
-		if named && !slices.ContainsFunc(heads, func(head *normalise.Identity) bool { return Related(head, id) || oneHolder(head, id) }) {
+		sameFamily := func(head *normalise.Identity) bool { return Related(head, id) || oneHolder(head, id) }
+		if named && !slices.ContainsFunc(heads, sameFamily) {
 			heads = append(heads, id)
 		}
 		if len(heads) == largestCountedCrowd {
@@ -71,13 +72,18 @@ func oneHolder(a, b *normalise.Identity) bool {
 func Related(a, b *normalise.Identity) bool {
 	for i := range a.Names {
 		for j := range b.Names {
-			one, other := &a.Names[i], &b.Names[j]
-			if level, _ := familyNames(one, other); level.Agrees() || crossed(one, other) && crossed(other, one) || leadsWithFamily(one, other) || leadsWithFamily(other, one) {
+			if shareSurname(&a.Names[i], &b.Names[j]) {
 				return true
 			}
 		}
 	}
 	return closest(Company, a.Companies, b.Companies, companies).Level.Agrees() || namedAfter(a, b) || namedAfter(b, a)
+}
+
+// shareSurname allows for either name being written surname first.
+func shareSurname(a, b *normalise.Name) bool {
+	level, _ := familyNames(a, b)
+	return level.Agrees() || crossed(a, b) && crossed(b, a) || leadsWithFamily(a, b) || leadsWithFamily(b, a)
 }
 
 // leadsWithFamily reports whether a name was written surname first, and that surname is in the other.
@@ -106,9 +112,12 @@ func (c *Census) markCrowds(found *Comparison, a, b *normalise.Identity) {
 			continue
 		}
 		var room [8]keys.Key
-		for _, key := range crowdKeys(crowdKeys(room[:0], field, a, finding.A), field, b, finding.B) {
+		valueKeys := crowdKeys(room[:0], field, a, finding.A)
+		valueKeys = crowdKeys(valueKeys, field, b, finding.B)
+		for _, key := range valueKeys {
 			if people := c.crowds[key]; people > 0 {
-				finding.Crowded, finding.Share = true, max(finding.Share, c.share(people))
+				finding.Crowded = true
+				finding.Share = max(finding.Share, c.share(people))
 			}
 		}
 	}

@@ -59,7 +59,7 @@ func slip(a, b int) Level {
 	return Similar
 }
 
-// transposed reports whether two neighbouring digits of year, month and day have changed places.
+// transposed reports whether two neighboring digits of year, month and day have changed places.
 func transposed(a, b normalise.Date) bool {
 	x, y := a.Year*10_000+a.Month*100+a.Day, b.Year*10_000+b.Month*100+b.Day
 	for x != y && x%10 == y%10 {

@@ -44,7 +44,9 @@ var fieldTraits = [Fields]struct {
 	// levels are those that it uses. Where there are several values to compare, the earliest level stands.
 	levels []Level
 }{
-	TaxID:     {"tax_id", "tax ID", idNumber, []Level{Same, OneTypo, Consecutive, Similar, LastFour, Different, OtherLastFour}},
+	TaxID: {"tax_id", "tax ID", idNumber, []Level{
+		Same, OneTypo, Consecutive, Similar, LastFour, Different, OtherLastFour,
+	}},
 	Document:  {"document", "document", idNumber, []Level{Same, OneTypo, Similar, Different}},
 	BirthDate: {"dob", "birth date", birth, []Level{Same, DayMonthSwapped, OneTypo, Similar, Different, GenerationApart}},
 	Company:   {"company", "name", namePart, []Level{PersonAndCompany, Same, OneTypo, PartOfName, Similar, Different}},
@@ -82,6 +84,8 @@ var (
 	Supporting = fieldsWith(birth, idNumber, contact)
 	// Sharable fields hold values that link whoever shares them.
 	Sharable = fieldsWith(idNumber, contact)
+	// PersonalName fields are the parts of a person's name.
+	PersonalName = []Field{FirstName, MiddleName, LastName, Suffix}
 )
 
 func fieldsWith(roles ...role) (fields []Field) {

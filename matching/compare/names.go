@@ -88,7 +88,8 @@ func (c *Comparer) eitherOrder(a, b *normalise.Name) nameLevels {
 	best, other := c.asWritten(&turnedA, b), c.asWritten(a, &turnedB)
 	best.swapped, other.swapped = true, true
 	likelier := c.plausibility(a)*c.plausibility(&turnedB) - c.plausibility(&turnedA)*c.plausibility(b)
-	if other.fits() && !best.fits() || other.fits() == best.fits() && cmp.Or(cmp.Compare(likelier, 0), cmp.Compare(other.similarity(), best.similarity())) > 0 {
+	otherIsCloser := cmp.Or(cmp.Compare(likelier, 0), cmp.Compare(other.similarity(), best.similarity())) > 0
+	if other.fits() && !best.fits() || other.fits() == best.fits() && otherIsCloser {
 		best = other
 	}
 	switch {
@@ -123,7 +124,8 @@ func (c *Comparer) plausibility(n *normalise.Name) float64 {
 
 // crossed reports whether a's first name looks like b's surname.
 func crossed(a, b *normalise.Name) bool {
-	return len(a.Given) > 1 && slices.ContainsFunc(b.Family, func(family string) bool { return Typos(a.Given, family) <= 1 })
+	isGivenName := func(family string) bool { return Typos(a.Given, family) <= 1 }
+	return len(a.Given) > 1 && slices.ContainsFunc(b.Family, isGivenName)
 }
 
 func turned(n *normalise.Name) normalise.Name {
@@ -141,7 +143,9 @@ func (c *Comparer) asWritten(a, b *normalise.Name) nameLevels {
 	levels := nameLevels{first: c.firstNames(a, b), given: [2]string{a.Given, b.Given}}
 	levels.last, levels.family = familyNames(a, b)
 	// Stephen Joseph is not Stephen Joseph Hale with half of his surname left out.
-	if word := levels.family[0]; levels.last == PartOfName && c.Names.IsGiven(word) && (slices.Contains(a.Middle, word) || slices.Contains(b.Middle, word)) {
+	word := levels.family[0]
+	isMiddleName := slices.Contains(a.Middle, word) || slices.Contains(b.Middle, word)
+	if levels.last == PartOfName && isMiddleName && c.Names.IsGiven(word) {
 		levels.last = Similar
 	}
 	return levels
@@ -156,7 +160,9 @@ func (c *Comparer) firstNames(a, b *normalise.Name) Level {
 		return Same
 	case level.Agrees():
 		return level
-	case runsOn(a, b.Given) > 0, runsOn(b, a.Given) > 0, goesByMiddleName(a, b) || goesByMiddleName(b, a), romanisedAlike(a, b, a.Given, b.Given):
+	case runsOn(a, b.Given) > 0, runsOn(b, a.Given) > 0:
+		return Similar
+	case goesByMiddleName(a, b), goesByMiddleName(b, a), romanisedAlike(a, b, a.Given, b.Given):
 		return Similar
 	}
 	return level
@@ -181,85 +187,6 @@ func romanisedAlike(a, b *normalise.Name, one, other string) bool {
 	}
 	one, other = normalise.Sound(one), normalise.Sound(other)
 	return one == other || min(len(one), len(other)) > 2 && Typos(one, other) == 1
-}
-
-// GivenNames compares two first or middle names.
-func (c *Comparer) GivenNames(a, b string) Level {
-	if len(a) > len(b) {
-		a, b = b, a
-	}
-	switch {
-	case a == "":
-		return Unknown
-	case len(a) == 1:
-		return c.initial(a, b)
-	case a == b:
-		return Same
-	}
-	if c.Names.Relation(a, b) != names.Unrelated {
-		return Nickname
-	}
-	level := Words(a, b)
-	switch {
-	case c.Names.IsGiven(a) && c.Names.IsGiven(b):
-		return c.twoKnownNames(a, b, level)
-	case level != Different:
-		return level
-	case len(b) == 2 && a[0] == b[0], shortFor(a, b), c.mistypedVariant(a, b), c.mistypedVariant(b, a):
-		return Similar
-	}
-	return Different
-}
-
-// twoKnownNames compares names that each stand by themselves. Jason and Mason are a keystroke
-// apart, but likelier twins than a slip.
-func (c *Comparer) twoKnownNames(a, b string, spelt Level) Level {
-	sexA, sexB := c.Names.Sex(a), c.Names.Sex(b)
-	switch {
-	case sexA != sexB && sexA != names.Either && sexB != names.Either:
-		return OtherSex
-	case shortFor(a, b):
-		return Similar
-	case spelt != Different:
-		return LookAlike
-	}
-	return Different
-}
-
-// shortFor reports whether short is made from long as nicknames are: Bridgie from Bridget, Mina from Wilhelmina.
-func shortFor(short, long string) bool {
-	if len(short) > 2 && (strings.HasPrefix(long, short) || strings.HasSuffix(long, short)) {
-		return true
-	}
-	for _, ending := range [...]string{"ie", "ey", "y", "i"} {
-		if stem, found := strings.CutSuffix(short, ending); found && len(stem) > 2 {
-			if n := len(stem); stem[n-1] == stem[n-2] {
-				stem = stem[:n-1]
-			}
-			return strings.HasPrefix(long, stem) || len(stem) > 2 && strings.Contains(long, stem)
-		}
-	}
-	return false
-}
-
-func (c *Comparer) initial(letter, name string) Level {
-	if name[0] == letter[0] {
-		return Initial
-	}
-	// Bob may sign as R, and Robert as B.
-	begins := func(other string) bool { return other[0] == letter[0] }
-	nicknames := c.Names.Nicknames(name)
-	if slices.ContainsFunc(c.Names.Formal(name), begins) || len(nicknames) > 0 && begins(nicknames[0]) {
-		return Initial
-	}
-	return Different
-}
-
-// mistypedVariant reports whether typed is no known name, and one keystroke from a variant of name.
-func (c *Comparer) mistypedVariant(typed, name string) bool {
-	return !c.Names.IsGiven(typed) && slices.ContainsFunc(c.Names.Variants(name), func(variant string) bool {
-		return Words(typed, variant) == OneTypo
-	})
 }
 
 // familyNames compares two surnames, and returns the closest word of each.
@@ -287,7 +214,8 @@ func familyNames(a, b *normalise.Name) (Level, [2]string) {
 	// Half of a double surname, or a maiden name, is often written as a middle name.
 	consider(a.Middle, b.Family)
 	consider(a.Family, b.Middle)
-	if level == Different && (romanisedAlike(a, b, words[0], words[1]) || extends(words[0], words[1]) || extends(words[1], words[0])) {
+	one, other := words[0], words[1]
+	if level == Different && (romanisedAlike(a, b, one, other) || extends(one, other) || extends(other, one)) {
 		level = Similar
 	}
 	return level, words
@@ -303,43 +231,6 @@ func familyParts(a, b string) Level {
 		return Similar
 	}
 	return Unknown
-}
-
-// middleNames lets the closest two words stand, unless each side also has one that the other contradicts:
-// written whole, sisters' names share the first of their two surnames.
-func (c *Comparer) middleNames(a, b *normalise.Name) Level {
-	best, spareA := c.middleWords(a, b)
-	if best != Different && spareA && len(a.Middle) > 1 && len(b.Middle) > 1 {
-		if _, spareB := c.middleWords(b, a); spareB {
-			return Different
-		}
-	}
-	return best
-}
-
-// middleWords returns the closest level, and whether one of a's words differs from all of b's.
-func (c *Comparer) middleWords(a, b *normalise.Name) (best Level, spare bool) {
-	for _, one := range a.Middle {
-		differs := true
-		for _, other := range b.Middle {
-			level := c.GivenNames(one, other)
-			switch {
-			case level == Initial:
-			case level.Agrees() && level != Similar:
-				level = Same
-			case level == Similar, slices.Contains(b.Family, one), slices.Contains(a.Family, other):
-				level = Unknown
-			default:
-				level = Different
-			}
-			differs = differs && level == Different
-			if MiddleName.Outranks(level, best) {
-				best = level
-			}
-		}
-		spare = spare || differs
-	}
-	return best, spare
 }
 
 func generations(one, other *normalise.Name) Level {

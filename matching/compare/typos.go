@@ -9,7 +9,7 @@ import (
 // ManyTypos is what Typos returns for more than two.
 const ManyTypos = 3
 
-// Typos counts the keystrokes wrong, missed, added or swapped between two normalised values.
+// Typos counts the keystrokes wrong, missed, added or swapped between two normalized values.
 func Typos(a, b string) int {
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
@@ -46,7 +46,7 @@ func unpaired(a, b string) int {
 	return max(len(a), len(b)) - paired
 }
 
-// Words compares two words as spelt: Same, OneTypo, Similar or Different.
+// Words compares two words as spelled: Same, OneTypo, Similar or Different.
 // The shorter the words, the fewer slips it takes to make another word.
 func Words(a, b string) Level {
 	if a == b {

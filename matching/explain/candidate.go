@@ -12,21 +12,22 @@ import (
 	"namesake/matching/score"
 )
 
-// Candidate explains one person of a case, in a store of so many records.
-func Candidate(c *group.Input, person *group.Person, scorer *score.Scorer, records int) answer.Candidate {
+// Candidate explains one person of an input, in a store of so many records.
+func Candidate(input *group.Input, person *group.Person, scorer *score.Scorer, records int) answer.Candidate {
 	evidence := &person.Evidence
 	breakdown := scorer.Explain(&evidence.Comparison, records)
 	candidate := answer.Candidate{
 		Verdict: person.Verdict,
 		Score:   rounded(score.Of(person.Odds), 1e6),
-		Name:    bestWritten(c, person),
+		Name:    bestWritten(input, person),
 		Rival:   breakdown.Rival,
 		Unit:    breakdown.Unit,
 		Fields:  make([]answer.Field, 0, compare.Fields),
 		Records: make([]answer.Record, len(person.Members)),
 	}
 	for i, member := range person.Members {
-		shown := answer.Record{Record: *c.Records[member.Record].Written, Score: min(rounded(member.Score, 1e6), candidate.Score)}
+		shown := answer.Record{Record: *input.Records[member.Record].Written}
+		shown.Score = min(rounded(member.Score, 1e6), candidate.Score)
 		shown.TaxID = record.MaskTaxID(shown.TaxID)
 		candidate.Records[i] = shown
 	}
@@ -37,7 +38,7 @@ func Candidate(c *group.Input, person *group.Person, scorer *score.Scorer, recor
 			continue
 		}
 		direct += breakdown.Fields[field]
-		typed, onFile := sideBySide(field, found, c.Applicant, c.Records[evidence.Record[field]])
+		typed, onFile := sideBySide(field, found, input.Applicant, input.Records[evidence.Record[field]])
 		candidate.Fields = append(candidate.Fields, answer.Field{
 			Field: field.String(), Applicant: typed, OnFile: onFile,
 			Level: found.Level.String(), Similarity: found.Similarity(), Weight: rounded(breakdown.Fields[field], 1e4),

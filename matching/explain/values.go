@@ -18,7 +18,7 @@ func sideBySide(field compare.Field, found *compare.Finding, applicant, onFile *
 	}
 	typedField, filedField := field, field
 	if (found.Swapped || found.Turned) && (field == compare.FirstName || field == compare.LastName) {
-		filedField = compare.FirstName + compare.LastName - field
+		filedField = otherEnd(field)
 		if found.Turned {
 			typedField = filedField
 		}
@@ -26,42 +26,52 @@ func sideBySide(field compare.Field, found *compare.Finding, applicant, onFile *
 	return value(typedField, applicant, int(found.A)), value(filedField, onFile, int(found.B))
 }
 
-func value(field compare.Field, e *group.Reading, i int) string {
+// otherEnd returns the last name for the first, and the first for the last.
+func otherEnd(field compare.Field) compare.Field {
+	if field == compare.FirstName {
+		return compare.LastName
+	}
+	return compare.FirstName
+}
+
+func value(field compare.Field, r *group.Reading, i int) string {
 	switch field {
 	case compare.TaxID:
-		return record.MaskTaxID(e.Read.TaxID.Digits)
+		return record.MaskTaxID(r.Read.TaxID.Digits)
 	case compare.BirthDate:
-		return e.Read.Born.String()
+		return r.Read.Born.String()
 	case compare.Company:
-		return company(e, i)
+		return company(r, i)
 	case compare.Email: // The mailbox is shown, since that is what was compared.
-		return e.Read.Emails[i]
+		return r.Read.Emails[i]
 	case compare.Address:
-		return written(e.Written.Addresses, e.Read.Addresses, i, func(v []record.Address) int { return len(read(record.Identity{Addresses: v}).Addresses) }).String()
+		yields := func(v []record.Address) int { return len(read(record.Identity{Addresses: v}).Addresses) }
+		return written(r.Written.Addresses, r.Read.Addresses, i, yields).String()
 	}
 	if plain, isPlain := field.Plain(); isPlain {
-		return written(*e.Written.List(plain), *e.Read.List(plain), i, func(values []string) int {
+		return written(*r.Written.List(plain), *r.Read.List(plain), i, func(values []string) int {
 			var alone record.Identity
 			*alone.List(plain) = values
 			return len(*new(read(alone)).List(plain))
 		})
 	}
-	name := written(e.Written.Names, e.Read.Names, i, func(v []record.Name) int { return len(readNames(e, v).Names) })
-	return namePart(field, &name, &e.Read.Names[i])
+	name := written(r.Written.Names, r.Read.Names, i, func(v []record.Name) int { return len(readNames(r, v).Names) })
+	return namePart(field, &name, &r.Read.Names[i])
 }
 
 // company finds a company as it was written, in its own column or else among the names.
-func company(e *group.Reading, i int) string {
+func company(r *group.Reading, i int) string {
 	yields := func(v []string) int { return len(read(record.Identity{Companies: v}).Companies) }
-	inColumn := yields(e.Written.Companies)
+	inColumn := yields(r.Written.Companies)
 	if i < inColumn {
-		return written(e.Written.Companies, e.Read.Companies[:inColumn], i, yields)
+		return written(r.Written.Companies, r.Read.Companies[:inColumn], i, yields)
 	}
-	return written(e.Written.Names, e.Read.Companies[inColumn:], i-inColumn, func(v []record.Name) int { return len(readNames(e, v).Companies) }).String()
+	namesYield := func(v []record.Name) int { return len(readNames(r, v).Companies) }
+	return written(r.Written.Names, r.Read.Companies[inColumn:], i-inColumn, namesYield).String()
 }
 
-func readNames(e *group.Reading, names []record.Name) normalise.Identity {
-	return read(record.Identity{Names: names, BirthDate: e.Written.BirthDate})
+func readNames(r *group.Reading, names []record.Name) normalise.Identity {
+	return read(record.Identity{Names: names, BirthDate: r.Written.BirthDate})
 }
 
 func read(id record.Identity) normalise.Identity { return normalise.Of(&id) }
@@ -100,46 +110,10 @@ func namePart(field compare.Field, written *record.Name, known *normalise.Name) 
 	shown := make([]string, len(parts))
 	for i, word := range parts {
 		shown[i] = words.Capital(word)
-		if at := slices.IndexFunc(spelt, func(s string) bool { return strings.Join(normalise.Words(s), "") == word }); at >= 0 {
+		readsAsWord := func(s string) bool { return strings.Join(normalise.Words(s), "") == word }
+		if at := slices.IndexFunc(spelt, readsAsWord); at >= 0 {
 			shown[i] = spelt[at]
 		}
 	}
 	return strings.Join(shown, " ")
-}
-
-// bestWritten picks the name to call a person by: the spelling that most of their records agree on, in its
-// fullest form.
-func bestWritten(c *group.Input, person *group.Person) string {
-	// The closest records have the vote, or a customer with thousands would take seconds.
-	const mostVoters = 64
-	voters := person.Members[:min(len(person.Members), mostVoters)]
-	best, most := "", -1
-	for _, member := range person.Members {
-		entry := c.Records[member.Record]
-		title, votes := entry.Written.Title(), 0
-		if len(entry.Read.Names) > 0 && len(person.Members) > 1 {
-			name := &entry.Read.Names[0]
-			votes = len(name.Given) + len(name.Middle) + len(name.Generation)
-			for _, other := range voters {
-				if names := c.Records[other.Record].Read.Names; len(names) > 0 {
-					votes += agreement(name, &names[0])
-				}
-			}
-		}
-		if title != "" && votes > most {
-			best, most = title, votes
-		}
-	}
-	return best
-}
-
-// agreement on a surname outweighs any length. On a first name it counts for little, since that may be a nickname.
-func agreement(a, b *normalise.Name) (votes int) {
-	if slices.Equal(a.Family, b.Family) {
-		votes += 100
-	}
-	if a.Given == b.Given {
-		votes += 2
-	}
-	return votes
 }

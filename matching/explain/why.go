@@ -26,9 +26,14 @@ var levelPhrases = map[compare.Level]reason.Phrase{
 }
 
 var limitCodes = map[score.Limit]reason.Code{
-	score.NameAlone: reason.NameAlone, score.TooLittle: reason.TooLittle, score.Generations: reason.Generations,
-	score.Household: reason.Household, score.Coincidence: reason.Coincidence,
-	score.BorrowedID: reason.BorrowedID, score.PersonAndCompany: reason.PersonAndCompany, score.FitsAnother: reason.FitsSomeoneElse,
+	score.NameAlone:        reason.NameAlone,
+	score.TooLittle:        reason.TooLittle,
+	score.Generations:      reason.Generations,
+	score.Household:        reason.Household,
+	score.Coincidence:      reason.Coincidence,
+	score.BorrowedID:       reason.BorrowedID,
+	score.PersonAndCompany: reason.PersonAndCompany,
+	score.FitsAnother:      reason.FitsSomeoneElse,
 }
 
 // why says what agrees, what nearly does, what differs, and what settled the verdict.
@@ -60,7 +65,7 @@ func fieldsThat(c *compare.Comparison, fits func(*compare.Finding) bool) string 
 		switch {
 		case wholeName && field == compare.FirstName:
 			named = append(named, "name")
-		case wholeName && field > compare.FirstName && field <= compare.Suffix:
+		case wholeName && slices.Contains(compare.PersonalName, field):
 		case fits(&c[field]):
 			named = append(named, field.Noun())
 		}

@@ -33,7 +33,8 @@ func (p *pool) evidence(a, b *group) Evidence {
 	for i := range a.members {
 		for j := range b.members {
 			one, other := &a.members[i], &b.members[j]
-			c, silent := p.pair(one.node, other.node), a.silent(one)|b.silent(other)
+			c := p.pair(one.node, other.node)
+			silent := a.silent(one) | b.silent(other)
 			for field := range compare.Fields {
 				if level := c[field].Level; !silent.has(field) && field.Outranks(level, e.Comparison[field].Level) {
 					e.Comparison[field], e.Record[field] = c[field], other.node-1
@@ -56,20 +57,24 @@ func (p *pool) newGroup(members []member) *group {
 	for i := range members {
 		members[i].standing = standing{}
 		g.lowest = min(g.lowest, members[i].node)
-		g.repeated |= p.introduce(members[:i], members[i:i+1])
+		g.repeated |= p.updateStanding(members[:i], members[i:i+1])
 	}
 	return g
 }
 
 // union is what two groups would be as one.
 func (p *pool) union(a, b *group) *group {
-	g := &group{members: slices.Concat(a.members, b.members), lowest: min(a.lowest, b.lowest), sketch: a.sketch.with(&b.sketch)}
-	g.repeated = a.repeated | b.repeated | p.introduce(g.members[:len(a.members)], g.members[len(a.members):])
+	g := &group{
+		members: slices.Concat(a.members, b.members),
+		lowest:  min(a.lowest, b.lowest),
+		sketch:  a.sketch.with(&b.sketch),
+	}
+	g.repeated = a.repeated | b.repeated | p.updateStanding(g.members[:len(a.members)], g.members[len(a.members):])
 	return g
 }
 
-// introduce updates the standing of members who are new to each other, and returns the fields that they repeat.
-func (p *pool) introduce(as, bs []member) (repeated fieldSet) {
+// updateStanding compares members who are new to each other, and returns the fields that they repeat.
+func (p *pool) updateStanding(as, bs []member) (repeated fieldSet) {
 	for i := range as {
 		for j := range bs {
 			low, high := &as[i], &bs[j]
@@ -86,8 +91,11 @@ func (p *pool) introduce(as, bs []member) (repeated fieldSet) {
 					differs |= 1 << field
 				}
 			}
-			low.repeated, high.repeated, repeated = low.repeated|same, high.repeated|same, repeated|same
-			low.contested, high.contested = low.contested|differs, high.contested|differs
+			repeated |= same
+			low.repeated |= same
+			high.repeated |= same
+			low.contested |= differs
+			high.contested |= differs
 		}
 	}
 	return repeated
@@ -103,7 +111,8 @@ func (p *pool) markVague(c *compare.Comparison, low, high *member) {
 		}
 	}
 	as, bs := p.nodes[low.node].Names, p.nodes[high.node].Names
-	if first := &c[compare.FirstName]; (first.Level == compare.Initial || first.Level == compare.Nickname) && !first.Swapped {
+	first := &c[compare.FirstName]
+	if (first.Level == compare.Initial || first.Level == compare.Nickname) && !first.Swapped {
 		mark(compare.FirstName, as[first.A].Given, bs[first.B].Given)
 	}
 	if middle := &c[compare.MiddleName]; middle.Level == compare.Initial {

@@ -12,9 +12,9 @@ import (
 )
 
 // Grouping takes time as the cube of the number of records that match each other, and a customer may have thousands.
-// So in a large case a record that surely goes with another, and adds nothing to it, just follows it.
+// So in a large input a record that surely goes with another, and adds nothing to it, just follows it.
 const (
-	// A case of up to this many records is grouped whole, in a few milliseconds at worst.
+	// An input of up to this many records is grouped whole, in a few milliseconds at worst.
 	mostGroupedWhole = 48
 	// At most this many records are grouped, in about a second at worst. Each of the rest is judged alone.
 	mostGrouped = 500
@@ -22,7 +22,7 @@ const (
 	sureOdds = 1000
 )
 
-// folding is a large case, cut down to the records that need grouping.
+// folding is a large input, cut down to the records that need grouping.
 type folding struct {
 	*Input
 	comparer *compare.Comparer
@@ -37,9 +37,9 @@ type foldedRecord struct {
 	withForm compare.Comparison
 	judged   score.Judgement
 	sketch   sketch
-	// decisions are those in which it is B, without its place. One that is A in any never follows.
-	decisions []Constraint
-	decidesOn bool
+	// constraints are those in which it is B, without its place. One that is A in any never follows.
+	constraints []Constraint
+	decidesOn   bool
 	// leader is the place of the record that it surely goes with, or its own, and sure is the chance that it does.
 	leader int
 	sure   float64
@@ -49,9 +49,9 @@ type foldedRecord struct {
 	seconded bool
 }
 
-// foldedPeople is People for a large case.
-func foldedPeople(c *Input, comparer *compare.Comparer, scorer *score.Scorer) []Person {
-	f := newFolding(c, comparer, scorer)
+// foldedPeople is People for a large input.
+func foldedPeople(input *Input, comparer *compare.Comparer, scorer *score.Scorer) []Person {
+	f := newFolding(input, comparer, scorer)
 	closestFirst := f.closestFirst()
 	for _, place := range closestFirst {
 		f.findLeader(place)
@@ -71,21 +71,21 @@ func foldedPeople(c *Input, comparer *compare.Comparer, scorer *score.Scorer) []
 	return people
 }
 
-func newFolding(c *Input, comparer *compare.Comparer, scorer *score.Scorer) *folding {
-	f := &folding{Input: c, comparer: comparer, scorer: scorer, records: make([]foldedRecord, len(c.Records))}
-	for place, entry := range c.Records {
+func newFolding(input *Input, comparer *compare.Comparer, scorer *score.Scorer) *folding {
+	f := &folding{Input: input, comparer: comparer, scorer: scorer, records: make([]foldedRecord, len(input.Records))}
+	for place, reading := range input.Records {
 		r := &f.records[place]
-		r.withForm = comparer.Identities(&c.Applicant.Read, &entry.Read)
+		r.withForm = comparer.Identities(&input.Applicant.Read, &reading.Read)
 		r.judged = scorer.Judge(&r.withForm, comparer.Census.Records)
-		r.sketch = sketchOf(&entry.Read, &comparer.Census)
+		r.sketch = sketchOf(&reading.Read, &comparer.Census)
 		r.leader = place
 	}
-	for _, d := range c.Constraints {
-		if d.A != Applicant {
-			f.records[d.A].decidesOn = true
+	for _, constraint := range input.Constraints {
+		if constraint.A != Applicant {
+			f.records[constraint.A].decidesOn = true
 		}
-		r := &f.records[d.B]
-		r.decisions = append(r.decisions, Constraint{A: d.A, Same: d.Same, Unsure: d.Unsure})
+		r := &f.records[constraint.B]
+		r.constraints = append(r.constraints, Constraint{A: constraint.A, Same: constraint.Same, Unsure: constraint.Unsure})
 	}
 	return f
 }
@@ -97,7 +97,7 @@ func (f *folding) closestFirst() []int {
 		places[place] = place
 	}
 	undecided := func(r *foldedRecord) int {
-		if r.decidesOn || len(r.decisions) > 0 {
+		if r.decidesOn || len(r.constraints) > 0 {
 			return 0
 		}
 		return 1
@@ -128,7 +128,7 @@ func (f *folding) findLeader(place int) {
 // goesWith reports whether a record is surely the same person's as a leader, and tells nothing more of the form.
 func (f *folding) goesWith(place, leader int) (sure float64, _ bool) {
 	r, lead := &f.records[place], &f.records[leader]
-	if r.decidesOn || !r.sketch.meet(&lead.sketch) || !slices.Equal(r.decisions, lead.decisions) {
+	if r.decidesOn || !r.sketch.meet(&lead.sketch) || !slices.Equal(r.constraints, lead.constraints) {
 		return 0, false
 	}
 	for field := range compare.Fields {
@@ -144,7 +144,8 @@ func (f *folding) goesWith(place, leader int) (sure float64, _ bool) {
 	}
 	if !weighsEvidence(f.scorer) {
 		// A weighted sum judges each record by itself.
-		return score.Of(r.judged.Odds), f.scorer.Verdict(r.judged) == answer.Match && f.scorer.Verdict(lead.judged) == answer.Match
+		bothMatch := f.scorer.Verdict(r.judged) == answer.Match && f.scorer.Verdict(lead.judged) == answer.Match
+		return score.Of(r.judged.Odds), bothMatch
 	}
 	oneTaxID := c[compare.TaxID].Level == compare.Same && !c[compare.TaxID].Crowded
 	return score.Of(judged.Odds), judged.Odds >= sureOdds || oneTaxID || reflect.DeepEqual(one, other)
@@ -175,7 +176,8 @@ func (f *folding) keepLinks() {
 		r := &f.records[place]
 		for value := range keys.SharedValues(&f.Records[place].Read) {
 			if leaderOf[value] == several && !grouped[link{value, r.leader}] && !f.comparer.Census.Crowded(value) {
-				r.follows, grouped[link{value, r.leader}] = false, true
+				r.follows = false
+				grouped[link{value, r.leader}] = true
 			}
 		}
 	}
@@ -187,13 +189,13 @@ func (f *folding) people(places []int) []Person {
 	for i, place := range places {
 		smaller.Records[i] = f.Records[place]
 	}
-	for _, d := range f.Constraints {
+	for _, constraint := range f.Constraints {
 		a, hasA := Applicant, true
-		if d.A != Applicant {
-			a, hasA = slices.BinarySearch(places, d.A)
+		if constraint.A != Applicant {
+			a, hasA = slices.BinarySearch(places, constraint.A)
 		}
-		if b, hasB := slices.BinarySearch(places, d.B); hasA && hasB {
-			smaller.Constraints = append(smaller.Constraints, Constraint{a, b, d.Same, d.Unsure})
+		if b, hasB := slices.BinarySearch(places, constraint.B); hasA && hasB {
+			smaller.Constraints = append(smaller.Constraints, Constraint{a, b, constraint.Same, constraint.Unsure})
 		}
 	}
 	people := groupWhole(&smaller, f.comparer, f.scorer)

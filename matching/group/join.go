@@ -16,14 +16,14 @@ const (
 	clearLead = 12
 )
 
-// bond is two groups that would match, were nobody else to claim either.
-type bond struct {
+// proposal is two groups that would match, were nobody else to claim either.
+type proposal struct {
 	a, b *group
 	score.Judgement
 }
 
-// disputed is the bond's judgement once other groups have made their claims.
-func (b bond) disputed(dispute float64) score.Judgement {
+// disputed is the proposal's judgment once other groups have made their claims.
+func (b proposal) disputed(dispute float64) score.Judgement {
 	j := b.Judgement
 	if j.Limit == score.NoLimit && j.Odds < clearLead*(dispute-1) {
 		j.Limit = score.FitsAnother
@@ -33,9 +33,9 @@ func (b bond) disputed(dispute float64) score.Judgement {
 }
 
 func (p *pool) joinDecided() {
-	for _, d := range p.decisions {
-		a, b := p.groupOf(d.A+1), p.groupOf(d.B+1)
-		if d.Same && a != b && !p.keptApart(a, b) {
+	for _, constraint := range p.constraints {
+		a, b := p.groupOf(constraint.A+1), p.groupOf(constraint.B+1)
+		if constraint.Same && a != b && !p.keptApart(a, b) {
 			p.joined.decided = p.joined.decided || a == p.own() || b == p.own()
 			p.join(a, b, p.union(a, b), 1)
 		}
@@ -60,10 +60,10 @@ func (p *pool) joinOneByOne() {
 
 // joinLikeliest joins groups, likeliest first, until no two are a match.
 func (p *pool) joinLikeliest() {
-	var open, disputed []bond
+	var open, disputed []proposal
 	for i, g := range p.groups {
 		if g != nil {
-			open = p.bonds(open, g, p.groups[i+1:])
+			open = p.proposals(open, g, p.groups[i+1:])
 		}
 	}
 	for len(open) > 0 {
@@ -77,36 +77,39 @@ func (p *pool) joinLikeliest() {
 		union := p.union(b.a, b.b)
 		dispute := p.dispute(b, union)
 		if p.scorer.Verdict(b.disputed(dispute)) != answer.Match {
-			open, disputed = slices.Delete(open, best, best+1), append(disputed, b)
+			open = slices.Delete(open, best, best+1)
+			disputed = append(disputed, b)
 			continue
 		}
 		if b.a == p.form || b.b == p.form {
 			p.joined.undisputed, p.joined.dispute = b.Odds, dispute
 		}
 		p.join(b.a, b.b, union, score.Of(b.Odds/dispute))
-		// A join may settle an earlier dispute, so those are heard again.
-		open, disputed = slices.DeleteFunc(append(open, disputed...), func(other bond) bool {
+		// A join may settle an earlier dispute, so those are weighed again.
+		open = append(open, disputed...)
+		disputed = disputed[:0]
+		open = slices.DeleteFunc(open, func(other proposal) bool {
 			return p.groups[other.a.lowest] != other.a || p.groups[other.b.lowest] != other.b
-		}), disputed[:0]
-		open = p.bonds(open, union, p.groups)
+		})
+		open = p.proposals(open, union, p.groups)
 	}
 }
 
-func (p *pool) bonds(into []bond, g *group, others []*group) []bond {
+func (p *pool) proposals(into []proposal, g *group, others []*group) []proposal {
 	for _, other := range others {
 		if other == nil || other == g {
 			continue
 		}
 		if j := p.knownLink(g, other); p.scorer.Verdict(j) == answer.Match {
-			into = append(into, bond{g, other, j})
+			into = append(into, proposal{g, other, j})
 		}
 	}
 	return into
 }
 
-// dispute is what a bond's odds must be divided by, because other groups could be one of its
+// dispute is what a proposal's odds must be divided by, because other groups could be one of its
 // two sides and cannot be both.
-func (p *pool) dispute(b bond, union *group) float64 {
+func (p *pool) dispute(b proposal, union *group) float64 {
 	dispute := 1.0
 	for _, third := range p.groups {
 		if third == nil || third == b.a || third == b.b {

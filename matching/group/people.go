@@ -2,7 +2,7 @@
 //
 // The applicant and each record start as a group of one, and the two groups likeliest to be one
 // person join, again and again. Groups are compared whole, so a thin record is carried by its
-// better-filled neighbours. A join is weighed against every third group that could claim either
+// better-filled neighbors. A join is weighed against every third group that could claim either
 // side, so a record that fits two people joins neither, and cannot chain them.
 package group
 
@@ -28,7 +28,7 @@ type Person struct {
 	Undisputed float64
 	score.Judgement
 	Verdict answer.Verdict
-	// Decided says that a Decision, not the odds, settled the verdict.
+	// Decided says that a Constraint, not the odds, settled the verdict.
 	Decided bool
 }
 
@@ -46,7 +46,7 @@ type Evidence struct {
 	Record [compare.Fields]int
 }
 
-// Applicant stands for the applicant in a Decision.
+// Applicant stands for the applicant in a Constraint.
 const Applicant = -1
 
 // Constraint says that two records, by their places, are or are not one person's. It outranks the rules.
@@ -75,13 +75,13 @@ func NewReading(written *record.Record) *Reading {
 	return &Reading{written, normalise.Of(&written.Identity)}
 }
 
-// People groups a case's records, best first. At most one person is a match.
-func People(c *Input, comparer *compare.Comparer, scorer *score.Scorer) []Person {
+// People groups an input's records, best first. At most one person is a match.
+func People(input *Input, comparer *compare.Comparer, scorer *score.Scorer) []Person {
 	var people []Person
-	if len(c.Records) > mostGroupedWhole {
-		people = foldedPeople(c, comparer, scorer)
+	if len(input.Records) > mostGroupedWhole {
+		people = foldedPeople(input, comparer, scorer)
 	} else {
-		people = groupWhole(c, comparer, scorer)
+		people = groupWhole(input, comparer, scorer)
 	}
 	slices.SortStableFunc(people, func(a, b Person) int {
 		return cmp.Or(cmp.Compare(rank(b.Verdict), rank(a.Verdict)), cmp.Compare(b.Odds, a.Odds))
@@ -90,8 +90,8 @@ func People(c *Input, comparer *compare.Comparer, scorer *score.Scorer) []Person
 }
 
 // groupWhole weighs every record against every other.
-func groupWhole(c *Input, comparer *compare.Comparer, scorer *score.Scorer) []Person {
-	p := newPool(c, comparer, scorer)
+func groupWhole(input *Input, comparer *compare.Comparer, scorer *score.Scorer) []Person {
+	p := newPool(input, comparer, scorer)
 	defer pools.Put(p)
 	p.joinDecided()
 	if weighsEvidence(p.scorer) {
@@ -119,7 +119,9 @@ func groupWhole(c *Input, comparer *compare.Comparer, scorer *score.Scorer) []Pe
 }
 
 func (p *pool) doubted(g *group) bool {
-	return slices.ContainsFunc(p.decisions, func(d Constraint) bool { return d.Unsure && d.A == Applicant && g.holds(d.B+1) })
+	return slices.ContainsFunc(p.constraints, func(constraint Constraint) bool {
+		return constraint.Unsure && constraint.A == Applicant && g.holds(constraint.B+1)
+	})
 }
 
 func rank(v answer.Verdict) int {
@@ -147,7 +149,7 @@ func (p *pool) person(g *group) Person {
 		person.Judgement = p.link(p.own(), g)
 		person.Undisputed = person.Odds
 		if p.scorer.Verdict(person.Judgement) != answer.Different {
-			b := bond{p.own(), g, person.Judgement}
+			b := proposal{p.own(), g, person.Judgement}
 			person.Judgement = b.disputed(p.dispute(b, p.union(b.a, b.b)))
 		}
 	default:

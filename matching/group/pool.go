@@ -13,12 +13,12 @@ import (
 // The applicant is node 0, and record i is node i+1.
 const applicant = 0
 
-// pool holds the nodes of one case, the comparisons made so far, and the groups that they are in.
+// pool holds the nodes of one input, the comparisons made so far, and the groups that they are in.
 type pool struct {
-	comparer  *compare.Comparer
-	scorer    *score.Scorer
-	nodes     []*normalise.Identity
-	decisions []Constraint
+	comparer    *compare.Comparer
+	scorer      *score.Scorer
+	nodes       []*normalise.Identity
+	constraints []Constraint
 	// groups holds each group under its lowest node, and nil under its others.
 	groups []*group
 	// singles and members are the groups of one that it all starts from.
@@ -31,7 +31,7 @@ type pool struct {
 	// compared holds, for each pair of nodes, its place in comparisons plus one.
 	compared    []int32
 	comparisons []compare.Comparison
-	// links holds, for each pair of nodes, the last judgement of two groups of which they are the lowest.
+	// links holds, for each pair of nodes, the last judgment of two groups of which they are the lowest.
 	links []knownLink
 	// joined is how the applicant first joined a record.
 	joined struct {
@@ -63,22 +63,27 @@ type member struct {
 // pools recycles their arrays, which are most of what a check would otherwise allocate.
 var pools = sync.Pool{New: func() any { return new(pool) }}
 
-func newPool(c *Input, comparer *compare.Comparer, scorer *score.Scorer) *pool {
-	n, p := len(c.Records)+1, pools.Get().(*pool)
+func newPool(input *Input, comparer *compare.Comparer, scorer *score.Scorer) *pool {
+	n := len(input.Records) + 1
+	p := pools.Get().(*pool)
 	*p = pool{
-		comparer: comparer, scorer: scorer, decisions: c.Constraints,
+		comparer: comparer, scorer: scorer, constraints: input.Constraints,
 		nodes: zeroed(p.nodes, n), groups: zeroed(p.groups, n), singles: zeroed(p.singles, n), members: zeroed(p.members, n),
 		direct: zeroed(p.direct, n), compared: zeroed(p.compared, n*(n-1)/2), comparisons: p.comparisons[:0],
 		links: zeroed(p.links, n*(n-1)/2),
 	}
 	p.joined.dispute = 1
-	p.nodes[applicant] = &c.Applicant.Read
-	for i, entry := range c.Records {
-		p.nodes[i+1] = &entry.Read
+	p.nodes[applicant] = &input.Applicant.Read
+	for i, reading := range input.Records {
+		p.nodes[i+1] = &reading.Read
 	}
 	for node := range n {
 		p.members[node] = member{node: node, score: 1}
-		p.singles[node] = group{members: p.members[node : node+1 : node+1], lowest: node, sketch: sketchOf(p.nodes[node], &comparer.Census)}
+		p.singles[node] = group{
+			members: p.members[node : node+1 : node+1],
+			lowest:  node,
+			sketch:  sketchOf(p.nodes[node], &comparer.Census),
+		}
 		p.groups[node] = &p.singles[node]
 		if node != applicant {
 			p.direct[node] = p.judge(p.pair(applicant, node))
@@ -125,8 +130,10 @@ func (p *pool) link(a, b *group) score.Judgement {
 // unlike reports whether a record plainly contradicts the applicant's form.
 func (p *pool) unlike(node int) bool {
 	c := p.pair(applicant, node)
-	return c[compare.BirthDate].Level.Differs() || c[compare.TaxID].Level.Differs() && !c[compare.LastName].Level.Agrees() ||
-		c[compare.FirstName].Level.Differs() && !c[compare.BirthDate].Level.Agrees()
+	born := c[compare.BirthDate].Level
+	otherTaxID := c[compare.TaxID].Level.Differs() && !c[compare.LastName].Level.Agrees()
+	otherFirstName := c[compare.FirstName].Level.Differs() && !born.Agrees()
+	return born.Differs() || otherTaxID || otherFirstName
 }
 
 // openLink is link, but gives no odds to groups that have nothing in common or were decided to be two.
@@ -153,8 +160,10 @@ func (p *pool) knownLink(a, b *group) score.Judgement {
 }
 
 func (p *pool) keptApart(a, b *group) bool {
-	return slices.ContainsFunc(p.decisions, func(d Constraint) bool {
-		return !d.Same && !d.Unsure && (a.holds(d.A+1) && b.holds(d.B+1) || a.holds(d.B+1) && b.holds(d.A+1))
+	return slices.ContainsFunc(p.constraints, func(constraint Constraint) bool {
+		one, other := constraint.A+1, constraint.B+1
+		areTwo := !constraint.Same && !constraint.Unsure
+		return areTwo && (a.holds(one) && b.holds(other) || a.holds(other) && b.holds(one))
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 	"namesake/matching/record"
 )
 
-// Scheme names the keys and the normaliser behind them. A store filed under another scheme
+// Scheme names the keys and the normalizer behind them. A store filed under another scheme
 // is re-keyed before it answers.
 const Scheme = "keys-2"
 

@@ -24,11 +24,15 @@ func TestKeysChangeOnlyWithTheScheme(t *testing.T) {
 	sums := map[string]string{"keys-1": "53c976a459962ffc", "keys-2": "44360ac031c8b76b"}
 	sum := sha256.New()
 	for _, line := range []string{
-		"name=Dr Robert J. Quillfeather Jr; dob=3/14/1981; tax_id=531-27-6408; phone=+1 (208) 555-0143; email=Bob <RQ@Example.org>",
-		"name=de la Cruz-O'Neil, María José; dob=21 June 1990; tax_id=XXX-XX-3360; address=91 N. St Ebba Street Apt 4, Dayton, Ohio 45402-1234",
-		"name=Радомир Зеленко; name=王杰; dob=9/14/93; document=K5837 2046; address=PSC 731 Box 4086, APO AE 09012; phone=+39 0352 6553537",
+		"name=Dr Robert J. Quillfeather Jr; dob=3/14/1981; tax_id=531-27-6408; " +
+			"phone=+1 (208) 555-0143; email=Bob <RQ@Example.org>",
+		"name=de la Cruz-O'Neil, María José; dob=21 June 1990; tax_id=XXX-XX-3360; " +
+			"address=91 N. St Ebba Street Apt 4, Dayton, Ohio 45402-1234",
+		"name=Радомир Зеленко; name=王杰; dob=9/14/93; document=K5837 2046; " +
+			"address=PSC 731 Box 4086, APO AE 09012; phone=+39 0352 6553537",
 		"name=Katherine McThompson; name=Mohamed Al-Rashid; address=62 Larkspindle Rd PO Box 917, Eldora IA; tax_id=31467729",
-		"company=The K-T-R Freight & Intl. Shipping, L.L.C.; tax_id=84-3391027; address=400 Fifth Ave Ste 2, Tacoma, WA 98402",
+		"company=The K-T-R Freight & Intl. Shipping, L.L.C.; tax_id=84-3391027; " +
+			"address=400 Fifth Ave Ste 2, Tacoma, WA 98402",
 		"name=JOHN & MARY HALE JTWROS; name=Estate of Ann Quill dba Quill Plumbing; name=Acme Tools LLC; dob=1970-05-06",
 	} {
 		for _, key := range keys.Filed(nil, read(line)) {
@@ -63,7 +67,8 @@ func TestNoTwoMistakesHideARecord(t *testing.T) {
 	type value struct{ right, wrong string }
 	values := []value{
 		{"name=Margaret", "name=Xargaret"}, {" Thistlewood", " Voskuijlen"}, {"; dob=1979-11-02", "; dob=1978-03-12"},
-		{"; tax_id=402-61-7735", "; tax_id=402-61-7753"}, {"; address=9 Fenn Rd, Boise, ID 83702", "; address=77 Gull Way, Tampa, FL 33602"},
+		{"; tax_id=402-61-7735", "; tax_id=402-61-7753"},
+		{"; address=9 Fenn Rd, Boise, ID 83702", "; address=77 Gull Way, Tampa, FL 33602"},
 	}
 	with := func(mistakes ...int) (line string) {
 		for i, v := range values {
@@ -88,7 +93,8 @@ func TestNoTwoMistakesHideARecord(t *testing.T) {
 
 func TestNicknamesAreSoughtButNeverFiled(t *testing.T) {
 	bob, robert := read("name=Bob Hale"), keys.OfName("robert", "hale")
-	if slices.Contains(keys.Filed(nil, bob), robert) || !slices.Contains(keys.Sought(nil, bob, names.Builtin(), 2), robert) {
+	filed, sought := keys.Filed(nil, bob), keys.Sought(nil, bob, names.Builtin(), 2)
+	if slices.Contains(filed, robert) || !slices.Contains(sought, robert) {
 		t.Error("Robert Hale should be sought for Bob Hale, and not filed for him")
 	}
 }

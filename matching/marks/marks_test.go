@@ -17,9 +17,13 @@ func TestEachKindOfErrorIsCounted(t *testing.T) {
 		return c
 	}
 	a := answer.Answer{Candidates: []answer.Candidate{
-		candidate(answer.Match, 0.9, "1", "2", "stranger"), candidate(answer.Review, 0.5, "3"), candidate(answer.Different, 0.01, "4"),
+		candidate(answer.Match, 0.9, "1", "2", "stranger"),
+		candidate(answer.Review, 0.5, "3"),
+		candidate(answer.Different, 0.01, "4"),
 	}}
-	truth := marks.Truth{Kind: "twin", Own: []record.Ref{{ID: "1"}, {ID: "B/2"}, {Source: "B", ID: "3"}, {ID: "4"}, {Source: "C", ID: "stranger"}}}
+	truth := marks.Truth{Kind: "twin", Own: []record.Ref{
+		{ID: "1"}, {ID: "B/2"}, {Source: "B", ID: "3"}, {ID: "4"}, {Source: "C", ID: "stranger"},
+	}}
 	report := marks.NewReport()
 	report.Add(&a, &truth)
 	want := marks.Tally{Applicants: 1, Own: 5, Wrong: 1, Missed: 3, Unseen: 2, Reviews: 1}

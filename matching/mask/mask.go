@@ -71,7 +71,8 @@ func (m *masker) elements(v reflect.Value, r rule) (_ reflect.Value, found bool)
 			continue
 		}
 		if !found {
-			v, found = reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v), true
+			v = reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v)
+			found = true
 		}
 		v.Index(i).Set(element)
 	}
@@ -85,7 +86,8 @@ func (m *masker) fields(v reflect.Value) (_ reflect.Value, found bool) {
 			continue
 		}
 		if !found {
-			v, found = copyOf(v), true
+			v = copyOf(v)
+			found = true
 		}
 		v.Field(f.place).Set(field)
 	}

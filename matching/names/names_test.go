@@ -78,7 +78,10 @@ func TestSharesFallWithRarity(t *testing.T) {
 	book := Builtin()
 	for _, shares := range [][]float64{
 		{0, book.GivenShare("zzyzx"), book.GivenShare("rufus"), book.GivenShare("bob"), book.GivenShare("james"), 0.03},
-		{0, book.FamilyShare("zzyzx"), book.FamilyShare("zimmer"), book.FamilyShare("nguyen"), book.FamilyShare("smith"), 0.01},
+		{
+			0, book.FamilyShare("zzyzx"), book.FamilyShare("zimmer"),
+			book.FamilyShare("nguyen"), book.FamilyShare("smith"), 0.01,
+		},
 	} {
 		if !slices.IsSorted(shares) || len(slices.Compact(slices.Clone(shares))) != len(shares) {
 			t.Errorf("shares do not rise: %v", shares)

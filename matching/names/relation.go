@@ -11,7 +11,7 @@ type Relation uint8
 const (
 	// Unrelated names are different names, or unknown ones.
 	Unrelated Relation = iota
-	// Spelling is one name spelt two ways: Catherine and Kathryn.
+	// Spelling is one name spelled two ways: Catherine and Kathryn.
 	Spelling
 	// Nickname is a name and a short form of it, or of a spelling of it: Kathryn and Cathy.
 	Nickname

@@ -79,7 +79,8 @@ func (r *reader) cutBox(words []word, a *Address) []word {
 		number := r.join(words[i+n : end])
 		a.Box = "po" + number
 		if n == 1 && i >= 2 && words[i-1].has(hasDigit) {
-			if kind, m := r.closing(words[:i-1], boxRoute); m > 0 && (i-1 == m || words[i-1-m].has(afterComma) || !kind.is(route|streetType)) {
+			kind, m := r.closing(words[:i-1], boxRoute)
+			if m > 0 && (i-1 == m || words[i-1-m].has(afterComma) || !kind.is(route|streetType)) {
 				a.Box = kind.as(boxRoute) + words[i-1].text + "box" + number
 				i -= m + 1
 			}

@@ -8,7 +8,7 @@ import (
 // maxCompanyWords bounds the words of a company's name that are kept.
 const maxCompanyWords = 16
 
-// IsLegalForm says whether a normalised word, wherever it stands in a name, is a legal form such as ltd.
+// IsLegalForm says whether a normalized word, wherever it stands in a name, is a legal form such as ltd.
 func IsLegalForm(word string) bool { return loadLexicon()[word].is(legalForm) }
 
 // appendCompanies adds a company's name, and any that follows "dba".
@@ -27,7 +27,8 @@ func (r *reader) appendCompanies(companies []Company, written string) []Company 
 }
 
 func appendCompany(companies []Company, company Company) []Company {
-	if len(companies) == maxValues || slices.ContainsFunc(companies, func(c Company) bool { return slices.Equal(c.Words, company.Words) }) {
+	isSame := func(c Company) bool { return slices.Equal(c.Words, company.Words) }
+	if len(companies) == maxValues || slices.ContainsFunc(companies, isSame) {
 		return companies
 	}
 	return append(companies, company)
@@ -40,7 +41,9 @@ func (r *reader) company(words []word) Company {
 	}
 	// Forms go first, so that "R D I S.A." is not run together, and again in case "L L C" was spaced.
 	var company Company
-	words = r.cutForms(r.joinInitials(r.cutForms(words, &company)), &company)
+	words = r.cutForms(words, &company)
+	words = r.joinInitials(words)
+	words = r.cutForms(words, &company)
 	if form, n := r.opening(words[:len(words)-1], legalForm); r.terms[form.as(legalForm)].is(leadingLegalForm) {
 		company.Form, words = cmp.Or(company.Form, form.as(legalForm)), words[n:]
 	}
@@ -63,7 +66,8 @@ func (r *reader) cutForms(words []word, company *Company) []word {
 		}
 		// The last letters of U.S.A. or U S A are no form.
 		first, before := words[len(words)-n], words[len(words)-n-1]
-		if len(first.text) == 1 && len(before.text) == 1 && (!first.has(afterSpace|afterComma) || !words[len(words)-1].has(afterDot)) {
+		setApart := first.has(afterSpace|afterComma) && words[len(words)-1].has(afterDot)
+		if len(first.text) == 1 && len(before.text) == 1 && !setApart {
 			return words
 		}
 		company.Form, words = cmp.Or(company.Form, form.as(legalForm)), words[:len(words)-n]
@@ -83,7 +87,8 @@ func (r *reader) joinInitials(words []word) []word {
 			w.text = r.join(words[start:end])
 			w.term = r.terms[w.text]
 		}
-		joined, start = append(joined, w), end
+		joined = append(joined, w)
+		start = end
 	}
 	return joined
 }

@@ -8,7 +8,9 @@ import (
 
 func TestCompanies(t *testing.T) {
 	checkSpellings(t, map[string][]string{
-		"Ktr Freight (LLC)":                 {"K-T-R Freight, L.L.C.", "KTR FREIGHT LLC", "K T R Freight Limited Liability Company", "LLC \"KTR Freight\""},
+		"Ktr Freight (LLC)": {
+			"K-T-R Freight, L.L.C.", "KTR FREIGHT LLC", "K T R Freight Limited Liability Company", "LLC \"KTR Freight\"",
+		},
 		"Ktr (LLC)":                         {"K.T.R. L.L.C.", "K T R, L L C"},
 		"73058 (INC)":                       {"73058 Inc", "73058, Incorporated"},
 		"Holt Brothers International (LTD)": {"The Holt Bros. Int'l Co., Ltd.", "Holt Brothers International Limited"},

@@ -120,11 +120,14 @@ func parseDate(text string, dayFirst bool, pivot int) (Date, error) {
 // isPlaceholderDate is true of the days that databases and spreadsheets store for no date.
 func isPlaceholderDate(d Date, yearDigits int) bool {
 	switch d {
-	case Date{}, Date{Year: 99, Month: 99, Day: 99}, Date{Year: 1899, Month: 12, Day: 30}, Date{Year: 1899, Month: 12, Day: 31}:
+	case Date{}, Date{Year: 99, Month: 99, Day: 99}:
+		return true
+	case Date{Year: 1899, Month: 12, Day: 30}, Date{Year: 1899, Month: 12, Day: 31}:
 		return true
 	}
 	firstDay := d.Month == 1 && d.Day <= 1
-	return d.Year == 9999 || yearDigits == 4 && firstDay && (d.Year == 1 || d.Year == 1753 || d.Year == 1800 || d.Year == 1900)
+	firstYear := d.Year == 1 || d.Year == 1753 || d.Year == 1800 || d.Year == 1900
+	return d.Year == 9999 || yearDigits == 4 && firstDay && firstYear
 }
 
 // dateParts is the three parts of a date in the order written.

@@ -47,7 +47,10 @@ func TestDatesThatDependOnTheReader(t *testing.T) {
 
 func TestWhatIsNoDate(t *testing.T) {
 	for want, values := range map[error][]string{
-		nil:          {"", " ", "N/A", "NULL", "unknown", "0", "0000-00-00", "00000000", "1900-01-01", "12/31/9999", "99/99/9999", "--"},
+		nil: {
+			"", " ", "N/A", "NULL", "unknown", "0", "0000-00-00", "00000000",
+			"1900-01-01", "12/31/9999", "99/99/9999", "--",
+		},
 		ErrNoSuchDay: {"1991-02-30", "2/29/1991", "13/13/1991", "1991-00-10", "0991-02-03"},
 		ErrNotADate:  {"1981", "March 1981", "3/14", "yesterday", "29659", "3/14/198", "3/14 10:30", "3/14/19811"},
 	} {

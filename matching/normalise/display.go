@@ -14,7 +14,8 @@ func (n Name) String() string {
 	if n.Generation == "jr" || n.Generation == "sr" {
 		generation = capitalised(n.Generation)
 	}
-	return words.JoinWith(" ", capitalised(n.Given), capitalised(n.Middle...), strings.ToUpper(words.JoinWith(" ", n.Family...)), generation)
+	surname := strings.ToUpper(words.JoinWith(" ", n.Family...))
+	return words.JoinWith(" ", capitalised(n.Given), capitalised(n.Middle...), surname, generation)
 }
 
 // String shows how a company's name was read: Ktr Freight (LLC).
@@ -27,7 +28,8 @@ func (c Company) String() string {
 
 // String shows how an address was read: 91 N Saintebba St, unit 4, Dayton, OH 45402.
 func (a Address) String() string {
-	street := words.JoinWith(" ", strings.ToUpper(a.Number), strings.ToUpper(a.Direction), capitalised(a.Street, a.StreetType))
+	number, direction := strings.ToUpper(a.Number), strings.ToUpper(a.Direction)
+	street := words.JoinWith(" ", number, direction, capitalised(a.Street, a.StreetType))
 	var unit string
 	if a.Unit != "" {
 		unit = "unit " + strings.ToUpper(a.Unit)
@@ -36,7 +38,8 @@ func (a Address) String() string {
 	if number, isPostOffice := strings.CutPrefix(box, "PO"); isPostOffice {
 		box = "PO Box " + number
 	}
-	return words.JoinWith(", ", street, unit, box, capitalised(a.City), strings.ToUpper(words.JoinWith(" ", a.State, a.ZIP)))
+	region := strings.ToUpper(words.JoinWith(" ", a.State, a.ZIP))
+	return words.JoinWith(", ", street, unit, box, capitalised(a.City), region)
 }
 
 // String shows what kind of number a tax ID is, and its last four digits only: SSN ***-**-6408.

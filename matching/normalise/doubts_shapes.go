@@ -19,7 +19,7 @@ const (
 	phoneShape
 	addressShape
 
-	anyShape = addressShape<<1 - 1
+	anyShape = severalLines | labelShape | emailShape | dateShape | taxNumberShape | phoneShape | addressShape
 )
 
 // misplaced says which of some kinds of value a value holds, as the cause of a doubt, or returns "".

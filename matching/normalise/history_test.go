@@ -9,19 +9,23 @@ import (
 func TestHistory(t *testing.T) {
 	closed := Date{Year: 2024, Month: 1, Day: 15}
 	for written, want := range map[record.Account]Account{
-		{Status: "Closed", Closed: "1/15/2024", ClosureReason: "Overdraft", AmountOwed: "$1,240.00"}: {Closed: closed, IsClosed: true, Reason: Overdraft, OwedCents: 124000},
-		{Closed: "2024-01-15", ClosureReason: "Returned Checks"}:                                     {Closed: closed, IsClosed: true, Reason: ReturnedChecks},
-		{ClosureReason: "FRAUD (check kiting)"}:                                                      {IsClosed: true, Reason: Fraud},
-		{Status: "closed", ClosureReason: "customer-request"}:                                        {IsClosed: true, Reason: CustomerRequest},
-		{Status: "closed", ClosureReason: "fraud victim"}:                                            {IsClosed: true},
-		{Status: "Closed - Fraud"}:                                                                   {IsClosed: true, Reason: Fraud},
-		{Status: "closed due to overdraft"}:                                                          {IsClosed: true, Reason: Overdraft},
-		{Status: "Fraud"}:                                                                            {IsClosed: true, Reason: Fraud},
-		{Status: "Deceased"}:                                                                         {Deceased: true},
-		{ClosureReason: "NSF / check kiting"}:                                                        {IsClosed: true, Reason: Fraud},
-		{ClosureReason: "Non-fraud, customer request"}:                                               {IsClosed: true, Reason: CustomerRequest},
-		{Status: "CO", AmountOwed: "800.00 CR"}:                                                      {IsClosed: true},
-		{Status: "Active", Opened: "2024-01-15", Closed: "9999-12-31"}:                               {Opened: closed},
+		{Status: "Closed", Closed: "1/15/2024", ClosureReason: "Overdraft", AmountOwed: "$1,240.00"}: {
+			Closed: closed, IsClosed: true, Reason: Overdraft, OwedCents: 124000,
+		},
+		{Closed: "2024-01-15", ClosureReason: "Returned Checks"}: {
+			Closed: closed, IsClosed: true, Reason: ReturnedChecks,
+		},
+		{ClosureReason: "FRAUD (check kiting)"}:                        {IsClosed: true, Reason: Fraud},
+		{Status: "closed", ClosureReason: "customer-request"}:          {IsClosed: true, Reason: CustomerRequest},
+		{Status: "closed", ClosureReason: "fraud victim"}:              {IsClosed: true},
+		{Status: "Closed - Fraud"}:                                     {IsClosed: true, Reason: Fraud},
+		{Status: "closed due to overdraft"}:                            {IsClosed: true, Reason: Overdraft},
+		{Status: "Fraud"}:                                              {IsClosed: true, Reason: Fraud},
+		{Status: "Deceased"}:                                           {Deceased: true},
+		{ClosureReason: "NSF / check kiting"}:                          {IsClosed: true, Reason: Fraud},
+		{ClosureReason: "Non-fraud, customer request"}:                 {IsClosed: true, Reason: CustomerRequest},
+		{Status: "CO", AmountOwed: "800.00 CR"}:                        {IsClosed: true},
+		{Status: "Active", Opened: "2024-01-15", Closed: "9999-12-31"}: {Opened: closed},
 	} {
 		if got := History(&record.Record{Account: written}); got != want {
 			t.Errorf("%+v is read as %+v, want %+v", written, got, want)
@@ -30,7 +34,9 @@ func TestHistory(t *testing.T) {
 }
 
 func TestAlerts(t *testing.T) {
-	for written, want := range map[string]Alert{"fraud_alert": FraudAlert, "Fraud Alert": FraudAlert, "Security freeze": Freeze, "DECEASED": Deceased, "none": ""} {
+	for written, want := range map[string]Alert{
+		"fraud_alert": FraudAlert, "Fraud Alert": FraudAlert, "Security freeze": Freeze, "DECEASED": Deceased, "none": "",
+	} {
 		if got := History(&record.Record{Alert: written}); got.Alert() != want {
 			t.Errorf("%q is read as %q, want %q", written, got.Alert(), want)
 		}
@@ -61,9 +67,11 @@ func TestEveryAlertOfACellCounts(t *testing.T) {
 
 func TestHistoryThatCouldHideAFlagIsNotPassedOver(t *testing.T) {
 	for written, want := range map[record.Account]bool{
-		{Status: "Frozen"}: true, {Status: "Open - fraud watch"}: true, {Status: "Z9"}: true, {Status: "Open", ClosureReason: "Fraud"}: true,
-		{ClosureReason: "F"}: true, {ClosureReason: "fraud victim"}: true, {AmountOwed: "lots"}: true,
-		{Status: "Dormant"}: false, {Status: "Closed 3/4/2020"}: false, {Status: "n/a", ClosureReason: "No", Closed: "soon"}: false,
+		{Status: "Frozen"}: true, {Status: "Open - fraud watch"}: true, {Status: "Z9"}: true,
+		{Status: "Open", ClosureReason: "Fraud"}: true,
+		{ClosureReason: "F"}:                     true, {ClosureReason: "fraud victim"}: true, {AmountOwed: "lots"}: true,
+		{Status: "Dormant"}: false, {Status: "Closed 3/4/2020"}: false,
+		{Status: "n/a", ClosureReason: "No", Closed: "soon"}: false,
 	} {
 		if got := HasUnreadHistory(&record.Record{Account: written}); got != want {
 			t.Errorf("%+v has unread history: %v", written, got)
@@ -110,7 +118,8 @@ func TestCoreSystemsCodes(t *testing.T) {
 
 func TestCodesThatCouldMeanAnythingAreNotGuessed(t *testing.T) {
 	for _, written := range []record.Account{
-		{Status: "D"}, {Status: "7"}, {Status: "closed; Z9"}, {ClosureReason: "BANK REQ"}, {ClosureReason: "DEBIT CARD FRAUD"},
+		{Status: "D"}, {Status: "7"}, {Status: "closed; Z9"}, {ClosureReason: "BANK REQ"},
+		{ClosureReason: "DEBIT CARD FRAUD"},
 		{ClosureReason: "FRD VICTIM"}, {ClosureReason: "XFER - FRAUD ON ACCT"},
 	} {
 		rec := &record.Record{Account: written}

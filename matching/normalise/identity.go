@@ -16,7 +16,7 @@ type Identity struct {
 	// Documents are letters and digits only.
 	Documents []string
 	Addresses []Address
-	// Phones are digits: ten for North America, seven for a local number, otherwise as dialled
+	// Phones are digits: ten for North America, seven for a local number, otherwise as dialed
 	// without the 00, 011 or 0 in front.
 	Phones []string
 	Emails []string
@@ -59,7 +59,7 @@ type Name struct {
 
 // Company is a company's name, apart from its legal form.
 type Company struct {
-	// Words has initials joined ("K-T-R" is ktr), abbreviations spelt one way, and no "the" or "and".
+	// Words has initials joined ("K-T-R" is ktr), abbreviations spelled one way, and no "the" or "and".
 	Words []string
 	// Form is the usual short spelling, such as llc or inc.
 	Form string

@@ -11,7 +11,6 @@ import (
 // role is a set of the parts that a word can play. Each is a section of the word tables.
 type role uint64
 
-// Roles that give a word a meaning come first, as they index term.meanings.
 const (
 	generation role = 1 << iota
 	koreanSurname
@@ -66,7 +65,9 @@ const (
 	opensPhrase
 	closesPhrase
 
-	withMeaning   = title - 1
+	// withMeaning are the roles in which a word has a usual spelling.
+	withMeaning = generation | koreanSurname | legalForm | companyWord | streetType | streetTypeOrName | route |
+		direction | placeWord | buildingPart | boxRoute | state | accountStatus | closureReason | alert | abbreviation
 	anyStreetType = streetType | streetTypeOrName
 )
 

@@ -90,7 +90,8 @@ func (r *reader) nameWords(value, column string, buffer *wordBuffer) []word {
 			continue
 		}
 		w.marks |= comma
-		kept, comma = append(kept, w), 0
+		kept = append(kept, w)
+		comma = 0
 	}
 	return kept
 }
@@ -202,8 +203,7 @@ func splitSurname(words []word) (given, family []word) {
 	if len(words) == 3 && words[2].has(romanised) && isPatronymic(words[2].text) && !isPatronymic(words[1].text) {
 		return words[1:], words[:1]
 	}
-	// Nguyen Thi Lan
-	if len(words) > 2 && words[0].is(vietnameseSurname) && (words[1].text == "thi" || words[1].text == "van") && !words[len(words)-1].is(vietnameseSurname) {
+	if isInVietnameseOrder(words) {
 		return slices.Concat(words[len(words)-1:], words[1:len(words)-1]), words[:1]
 	}
 	vietnamese := indexOf(words, vietnameseSurname) >= 0
@@ -212,6 +212,14 @@ func splitSurname(words []word) (given, family []word) {
 		start--
 	}
 	return words[:start], words[start:]
+}
+
+// isInVietnameseOrder is true of Nguyen Thi Lan.
+func isInVietnameseOrder(words []word) bool {
+	if len(words) < 3 || !words[0].is(vietnameseSurname) || words[len(words)-1].is(vietnameseSurname) {
+		return false
+	}
+	return words[1].text == "thi" || words[1].text == "van"
 }
 
 func isPatronymic(text string) bool {

@@ -11,7 +11,8 @@ import (
 func spelt(names []Name) string {
 	var all []string
 	for _, n := range names {
-		all = append(all, strings.Join([]string{n.Given, strings.Join(n.Middle, " "), strings.Join(n.Family, " "), n.Generation}, "|"))
+		parts := []string{n.Given, strings.Join(n.Middle, " "), strings.Join(n.Family, " "), n.Generation}
+		all = append(all, strings.Join(parts, "|"))
 	}
 	return strings.Join(all, " & ")
 }
@@ -127,7 +128,9 @@ func TestNamesInParts(t *testing.T) {
 }
 
 func TestOnlyOtherScriptsAreRomanised(t *testing.T) {
-	for written, want := range map[string]bool{"Łukasz Żółć": false, "Nguyễn Thị": false, "Радомир": true, "فيصل": true, "王杰": true} {
+	for written, want := range map[string]bool{
+		"Łukasz Żółć": false, "Nguyễn Thị": false, "Радомир": true, "فيصل": true, "王杰": true,
+	} {
 		if got := Of(&record.Identity{Names: []record.Name{{Full: written}}}).Names[0].Romanised; got != want {
 			t.Errorf("%q: Romanised = %v, want %v", written, got, want)
 		}

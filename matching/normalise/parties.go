@@ -12,7 +12,10 @@ type party struct {
 // mayBeTitle spares a plain name the search for parties.
 func (r *reader) mayBeTitle(words []word) bool {
 	const signs = conjunction | relation | capacity | agent | opensPhrase
-	return indexOf(words, signs) >= 0 || anyHas(words, afterAmpersand|afterSlash|afterSemicolon) || len(words) > 3 && anyHas(words, afterComma)
+	if indexOf(words, signs) >= 0 || anyHas(words, afterAmpersand|afterSlash|afterSemicolon) {
+		return true
+	}
+	return len(words) > 3 && anyHas(words, afterComma)
 }
 
 // parties divides a title into its people, without the words that only join or describe them.
@@ -24,7 +27,8 @@ func (r *reader) parties(whole []word) (parties []party) {
 	start, described := 0, false
 	end := func(at, next int) {
 		current.words = words[start:at:at]
-		spelt := len(slices.DeleteFunc(slices.Clone(cutTitles(current.words, 1)), func(w word) bool { return len(w.text) == 1 && described }))
+		isDescription := func(w word) bool { return len(w.text) == 1 && described }
+		spelt := len(slices.DeleteFunc(slices.Clone(cutTitles(current.words, 1)), isDescription))
 		if spelt > 1 || spelt == 1 && !described {
 			parties = append(parties, current)
 		}
@@ -32,12 +36,13 @@ func (r *reader) parties(whole []word) (parties []party) {
 	}
 	for i := 0; i < len(words); i = max(i+1, start) {
 		before, rest := words[start:i], words[i:]
+		followsName := len(before) > 1 && before[len(before)-1].text != "real" || len(parties) > 0
 		if _, n := r.opening(rest[:len(rest)-1], estate); n > 0 {
 			end(i, i+n)
 			current.deceased = true
 		} else if _, n := r.opening(rest, familyTrust); n > 0 && n < len(rest) {
 			start = i + n
-		} else if t, n := r.opening(rest, capacity|agent); n > 0 && (len(before) > 1 && before[len(before)-1].text != "real" || len(parties) > 0) {
+		} else if t, n := r.opening(rest, capacity|agent); n > 0 && followsName {
 			current.acts = t.is(agent)
 			end(i, i+n)
 			described = true
@@ -71,5 +76,6 @@ func (r *reader) divider(before, rest []word, later, deceased bool) (words int, 
 	}
 	// A comma usually follows a surname, unless that comes again or what follows acts for someone.
 	clause := rest[:clauseLength(rest)]
-	return 0, deceased || len(clause) > 1 && clause[len(clause)-1].text == before[len(before)-1].text || indexOf(clause, agent) > 1
+	repeatsSurname := len(clause) > 1 && clause[len(clause)-1].text == before[len(before)-1].text
+	return 0, deceased || repeatsSurname || indexOf(clause, agent) > 1
 }

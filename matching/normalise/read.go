@@ -64,7 +64,7 @@ type typicalLists struct {
 
 func newReader(size int) reader { return reader{terms: loadLexicon(), size: min(size, maxValueBytes)} }
 
-// textSize estimates the bytes of an identity's normalised text.
+// textSize estimates the bytes of an identity's normalized text.
 func textSize(id *record.Identity) int {
 	size := len(id.TaxID) + 24
 	for i := range id.Names {
@@ -85,7 +85,8 @@ func (r *reader) identity(written *record.Identity) Identity {
 	var id Identity
 	var err error
 	id.Born, err = ParseBirthDate(written.BirthDate, written.DayFirst)
-	r.hasBirthDate, r.hasEIN = id.Born.Known(), len(written.TaxID) == len("12-3456789") && written.TaxID[2] == '-'
+	r.hasBirthDate = id.Born.Known()
+	r.hasEIN = len(written.TaxID) == len("12-3456789") && written.TaxID[2] == '-'
 
 	names := lists.names[:0]
 	for i := range r.bounded("name", len(written.Names)) {
@@ -119,7 +120,8 @@ func (r *reader) values(field record.PlainField, cells []string) []string {
 	if len(cells) == 0 {
 		return nil
 	}
-	column, known := field.Field().Column, r.list(1)[:0]
+	column := field.Field().Column
+	known := r.list(1)[:0]
 	for _, cell := range cells[:r.bounded(column, len(cells))] {
 		for cell = clip(cell); cell != "" && len(known) < maxValues; {
 			var written, value string

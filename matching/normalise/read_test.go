@@ -20,7 +20,9 @@ func typicalRecord() *record.Record {
 			Addresses: []record.Address{{Line: "3566 Fenn Road Unit 26B", City: "Boise", State: "ID", ZIP: "83702"}},
 			Phones:    []string{"2085550143"}, Emails: []string{"tamsin@example.org"},
 		},
-		Account: record.Account{Opened: "2018-10-16", Closed: "2019-09-04", Status: "closed", ClosureReason: "overdraft", AmountOwed: "476.02"},
+		Account: record.Account{
+			Opened: "2018-10-16", Closed: "2019-09-04", Status: "closed", ClosureReason: "overdraft", AmountOwed: "476.02",
+		},
 	}
 }
 
@@ -29,7 +31,8 @@ func filledWith(text string) *record.Record {
 	list := []string{text}
 	return &record.Record{
 		Identity: record.Identity{
-			Names: []record.Name{{Full: text}, {First: text, Middle: text, Last: text, Suffix: text}, {Last: text}}, Companies: list,
+			Names:     []record.Name{{Full: text}, {First: text, Middle: text, Last: text, Suffix: text}, {Last: text}},
+			Companies: list,
 			BirthDate: text, TaxID: text, Documents: list, Phones: list, Emails: list,
 			Addresses: []record.Address{{Line: text}, {Line: text, City: text, State: text, ZIP: text}},
 		},
@@ -74,7 +77,8 @@ func TestABirthDateInTheFutureIsAProblemButStillRead(t *testing.T) {
 	if problems := Problems(&record.Record{Identity: *written}, today); len(problems) != 1 || problems[0].Column != "dob" {
 		t.Errorf("problems = %v", problems)
 	}
-	if problems := Problems(&record.Record{Identity: *written}, today.AddDate(0, 0, 1)); problems != nil || !Of(written).Born.Known() {
+	problems := Problems(&record.Record{Identity: *written}, today.AddDate(0, 0, 1))
+	if problems != nil || !Of(written).Born.Known() {
 		t.Errorf("on the day itself: problems = %v", problems)
 	}
 }

@@ -8,7 +8,8 @@ const zipLength = 5
 func (r *reader) cutRegion(words []word, a *Address) []word {
 	words = r.cutCountry(words)
 	if n := r.postcodeLength(words); n > 0 {
-		a.ZIP, words = r.postcode(words[len(words)-n:]), words[:len(words)-n]
+		a.ZIP = r.postcode(words[len(words)-n:])
+		words = words[:len(words)-n]
 		words = r.cutCountry(words)
 	}
 	if t, n := r.closing(words, state); n > 0 && endsInState(words, n, t) {
@@ -44,16 +45,19 @@ func (r *reader) postcodeLength(words []word) int {
 		return 0
 	}
 	n := 1
-	if len(words) > 2 && len(last.text) == 4 && before.isNumber() && (len(before.text) == zipLength || len(before.text) == 4 && last.has(afterHyphen)) {
+	mayBeZIP := len(before.text) == zipLength || len(before.text) == 4 && last.has(afterHyphen)
+	if len(words) > 2 && len(last.text) == 4 && before.isNumber() && mayBeZIP { // ZIP+4
 		n, last, before = 2, before, words[len(words)-3]
 	}
 	_, stateLength := r.closing(words[:len(words)-n], state)
+	isLabeled := before.is(unit|postBox|route) && !before.is(streetType) && stateLength == 0 && !last.has(afterComma)
+	followsState := stateLength > 0 && len(words) > 4 && !before.is(route|streetType)
 	switch digits := len(last.text); {
-	case last.has(afterHash), before.is(unit|postBox|route) && stateLength == 0 && !last.has(afterComma) && !before.is(streetType):
+	case last.has(afterHash), isLabeled:
 		return 0
 	case digits == zipLength, digits == zipLength+4:
 		return n
-	case digits >= 4 && digits <= 6 && (last.has(afterComma) || stateLength > 0 && len(words) > 4 && !before.is(route|streetType)):
+	case digits >= 4 && digits <= 6 && (last.has(afterComma) || followsState):
 		return n
 	}
 	return 0
@@ -129,7 +133,7 @@ func (r *reader) city(words []word) string {
 	return r.placeName(words)
 }
 
-// placeName runs a street's or city's name together, with St, Mt and Fifth spelt one way.
+// placeName runs a street's or city's name together, with St, Mt and Fifth spelled one way.
 func (r *reader) placeName(words []word) string {
 	if len(words) == 1 && !words[0].is(placeWord) {
 		return words[0].text

@@ -2,7 +2,7 @@ package normalise
 
 import "strings"
 
-// Sound returns a code that a normalised word shares with words that sound like it: Smith and Smyth,
+// Sound returns a code that a normalized word shares with words that sound like it: Smith and Smyth,
 // Katherine and Catherine, Mohamed and Muhammad. Unlike Soundex it keeps every consonant, tells
 // more of them apart, and notes a vowel at either end, so Paul is not Paula.
 func Sound(word string) string {
@@ -74,7 +74,8 @@ func soundAt(word string, i int) (sound byte, size int) {
 	case 's', 'z':
 		return soundOfS(c, rest)
 	case 'd', 't':
-		if next == 'j' || c == 'd' && (next == 't' || strings.HasPrefix(rest, "ge")) || next == 'z' || strings.HasPrefix(rest, "ch") {
+		silentD := c == 'd' && (next == 't' || strings.HasPrefix(rest, "ge"))
+		if silentD || next == 'j' || next == 'z' || strings.HasPrefix(rest, "ch") {
 			return 0, 1
 		}
 	case 'q':
@@ -121,7 +122,7 @@ func soundOfS(letter byte, rest string) (sound byte, size int) {
 	return 's', 1
 }
 
-// soundOfGlide hears h and w only before a vowel, and h only where no consonant absorbs it.
+// soundOfGlide sounds h and w only before a vowel, and h only where no consonant absorbs it.
 func soundOfGlide(word string, i int) byte {
 	next := letterAt(word, i+1)
 	if i == 0 || isVowel(next) && (word[i] == 'w' || isVowel(word[i-1])) {

@@ -23,7 +23,8 @@ func spaced(name, typed string) string {
 	for size := 1; size <= mostWords && name != ""; size++ {
 		for from := 0; from+size <= len(all); from++ {
 			span := strings.Join(all[from:from+size], " ")
-			if read := Of(&record.Identity{Addresses: []record.Address{{City: span}}}).Addresses; len(read) > 0 && read[0].City == name {
+			read := Of(&record.Identity{Addresses: []record.Address{{City: span}}}).Addresses
+			if len(read) > 0 && read[0].City == name {
 				return cases.Title(language.English).String(span)
 			}
 		}

@@ -48,8 +48,7 @@ func (r *reader) findStreet(words []word, a *Address) (start int, hasNumber bool
 			continue
 		}
 		leadsName := i+1 < len(words) && !words[i+1].has(afterComma)
-		followsStreet := i > 0 && (indexOf(words[1:i], streetType) >= 0 && len(w.text) > 3 || !w.has(afterComma) && words[i-1].is(streetType|route))
-		if i == 0 || leadsName && !followsStreet {
+		if i == 0 || leadsName && !followsStreet(words, i) {
 			return i, true
 		}
 		break
@@ -67,6 +66,15 @@ func (r *reader) findStreet(words []word, a *Address) (start int, hasNumber bool
 		return -1, false
 	}
 	return 0, false
+}
+
+// followsStreet reports whether the number at words[i], which is not the first word, comes after a street's name.
+func followsStreet(words []word, i int) bool {
+	number := words[i]
+	if len(number.text) > 3 && indexOf(words[1:i], streetType) >= 0 {
+		return true
+	}
+	return !number.has(afterComma) && words[i-1].is(streetType|route)
 }
 
 // isHouseNumber is true of 12 and 12B, and of Wisconsin's N165.
@@ -125,7 +133,8 @@ func (r *reader) leadingDirection(words []word, a *Address) int {
 			break
 		}
 		rest := words[n:]
-		if !rest[0].is(streetType) || indexOf(rest[1:], anyStreetType) >= 0 || len(rest) > 1 && rest[0].is(route) && rest[1].has(hasDigit) {
+		isNumberedRoute := len(rest) > 1 && rest[0].is(route) && rest[1].has(hasDigit)
+		if !rest[0].is(streetType) || indexOf(rest[1:], anyStreetType) >= 0 || isNumberedRoute {
 			a.Direction = t.as(direction)
 			return n
 		}
@@ -150,7 +159,8 @@ func (r *reader) readRoute(words []word, a *Address) int {
 		return 0
 	}
 	name := words[n]
-	lettered := !name.is(anyStreetType|direction) && (len(name.text) == 1 || n > 1 && len(name.text) <= 3 && words[0].text == "county")
+	isCountyCode := n > 1 && len(name.text) <= 3 && words[0].text == "county"
+	lettered := !name.is(anyStreetType|direction) && (len(name.text) == 1 || isCountyCode)
 	if !lettered && (!isDigit(name.text[0]) || isOrdinal(name)) {
 		return 0
 	}
@@ -204,8 +214,11 @@ func typePosition(words []word) int {
 	return i
 }
 
-// longTypes are long enough to be recognised through a slip or a missing space.
-var longTypes = [...]string{"street", "avenue", "crescent", "circuit", "boulevard", "parkway", "terrace", "strasse", "place", "drive", "court", "circle", "road"}
+// longTypes are long enough to be recognized through a slip or a missing space.
+var longTypes = [...]string{
+	"street", "avenue", "crescent", "circuit", "boulevard", "parkway", "terrace",
+	"strasse", "place", "drive", "court", "circle", "road",
+}
 
 // mistypedStreet finds the type in "Pridhamstreet", "Clift Crecent" and "Bedford S treet", and counts the
 // words up to it.

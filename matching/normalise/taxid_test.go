@@ -8,7 +8,9 @@ import (
 
 func TestTaxIDs(t *testing.T) {
 	for want, values := range map[TaxID][]string{
-		{"531276408", SSN}:         {"531-27-6408", "531276408", " 531 27 6408 ", "531.27.6408", "SSN: 531-27-6408", "531276408.0", "531–27–6408"},
+		{"531276408", SSN}: {
+			"531-27-6408", "531276408", " 531 27 6408 ", "531.27.6408", "SSN: 531-27-6408", "531276408.0", "531–27–6408",
+		},
 		{"031467729", SSN}:         {"031-46-7729", "31467729"},
 		{"001467729", SSN}:         {"1467729"},
 		{"912784406", ITIN}:        {"912-78-4406"},
@@ -21,8 +23,11 @@ func TestTaxIDs(t *testing.T) {
 		{"912894406", NeverIssued}: {"912-89-4406"},
 		{"912664406", NeverIssued}: {"912-66-4406"},
 		{"893391027", NeverIssued}: {"89-3391027"},
-		{"", Placeholder}:          {"123-45-6789", "999999999", "000-00-0000", "0", "078-05-1120", "78051120", "219-09-9999", "457-55-5462", "987-65-4320", "987654329"},
-		{}:                         {"", "N/A", "XXX-XX-XXXX", "531-27-640", "5312764081", "531-XX-XXXX", "AB1234567"},
+		{"", Placeholder}: {
+			"123-45-6789", "999999999", "000-00-0000", "0", "078-05-1120", "78051120",
+			"219-09-9999", "457-55-5462", "987-65-4320", "987654329",
+		},
+		{}: {"", "N/A", "XXX-XX-XXXX", "531-27-640", "5312764081", "531-XX-XXXX", "AB1234567"},
 	} {
 		for _, written := range values {
 			if got := Of(&record.Identity{TaxID: written}).TaxID; got != want {
@@ -33,7 +38,9 @@ func TestTaxIDs(t *testing.T) {
 }
 
 func TestACompanysTaxIDIsAnEINUnlessWrittenAsAnSSN(t *testing.T) {
-	for written, want := range map[string]TaxIDKind{"930001027": EIN, "843391027": EIN, "073391027": NeverIssued, "531-27-6408": SSN} {
+	for written, want := range map[string]TaxIDKind{
+		"930001027": EIN, "843391027": EIN, "073391027": NeverIssued, "531-27-6408": SSN,
+	} {
 		if got := Of(&record.Identity{Companies: []string{"Fernhollow Inc"}, TaxID: written}).TaxID.Kind; got != want {
 			t.Errorf("%q is %v, want %v", written, got, want)
 		}

@@ -65,14 +65,19 @@ func (r *reader) credentialLength(words []word, where position) int {
 	switch {
 	case n == 0, last.tiedBy(afterHyphen):
 		return 0
-	case where == amongGivenNames && len(r.join(words[len(words)-n:])) < 3 && last.text != "md" && !words[len(words)-n].has(afterComma):
-		return 0 // more likely initials
+	case where == amongGivenNames && r.mayBeInitials(words[len(words)-n:]):
+		return 0
 	case n > 1 && !last.has(afterDot):
 		return 0
 	case n == 1 && t.is(credentialOrName) && !last.has(afterComma) && (last.has(hasLower) || !anyHas(words, hasLower)):
 		return 0
 	}
 	return n
+}
+
+// mayBeInitials is true of a credential of two letters, other than MD, that no comma sets apart.
+func (r *reader) mayBeInitials(words []word) bool {
+	return len(r.join(words)) < 3 && words[len(words)-1].text != "md" && !words[0].has(afterComma)
 }
 
 // cutSuffixClauses drops what commas set apart in "Ann Lee, MD" and "Lee, Jr., Tom", so that

@@ -1,10 +1,8 @@
 // Package record holds what a bank sent or an officer typed, exactly as it was written.
-// Reading those values is the job of package normalise, so a better normaliser improves old records.
+// Reading those values is the job of package normalise, so a better normalizer improves old records.
 package record
 
-import (
-	"strings"
-)
+import "strings"
 
 // Record is one row of a bank's file: who it is about, and their account.
 type Record struct {

@@ -15,11 +15,11 @@ const reportableYears = 7
 
 type closure struct {
 	normalise.Account
-	entry *group.Reading
-	when  normalise.Closing
+	reading *group.Reading
+	when    normalise.Closing
 	// mayBeOld says that some of the days on which it may have been closed are too long ago to count.
 	mayBeOld bool
-	// holder is its person's place among the inquiry's, where that is not the applicant.
+	// holder is its person's place among the people who were found, where that is not the applicant.
 	holder int
 	// shared names the contacts that its holder has in common with the applicant.
 	shared []string
@@ -35,10 +35,10 @@ type reportedClosure struct {
 }
 
 // accountsOf reads the accounts that could raise a flag.
-func accountsOf(entries []*group.Reading) (accounts []closure) {
-	for _, entry := range entries {
-		if account := normalise.History(entry.Written); account.IsAdverse() || account.Alert() != "" {
-			accounts = append(accounts, closure{Account: account, entry: entry})
+func accountsOf(readings []*group.Reading) (accounts []closure) {
+	for _, reading := range readings {
+		if account := normalise.History(reading.Written); account.IsAdverse() || account.Alert() != "" {
+			accounts = append(accounts, closure{Account: account, reading: reading})
 		}
 	}
 	return accounts
@@ -46,18 +46,18 @@ func accountsOf(entries []*group.Reading) (accounts []closure) {
 
 // closures returns the adverse closures that were, or may have been, within so many years: each once,
 // though a joint or re-sent account has several records.
-func (in *Facts) closures(accounts []closure, years int) closures {
+func (facts *Facts) closures(accounts []closure, years int) closures {
 	var found closures
 	seen := map[reportedClosure]bool{}
 	for _, c := range accounts {
 		if !c.IsAdverse() {
 			continue
 		}
-		c.when = normalise.ClosingOf(c.entry.Written, in.AsOf)
-		c.mayBeOld = in.isOlder(c.when.First, years)
-		written := c.entry.Written
+		c.when = normalise.ClosingOf(c.reading.Written, facts.AsOf)
+		c.mayBeOld = facts.isOlder(c.when.First, years)
+		written := c.reading.Written
 		reported := reportedClosure{written.Source, written.Account.ID, c.Account, c.when}
-		if in.hasLapsed(c.when, years) || seen[reported] {
+		if facts.hasLapsed(c.when, years) || seen[reported] {
 			continue
 		}
 		found = append(found, c)
@@ -66,17 +66,17 @@ func (in *Facts) closures(accounts []closure, years int) closures {
 	return found
 }
 
-func (in *Facts) isOlder(day time.Time, years int) bool {
-	return !day.AddDate(years, 0, 1).After(in.AsOf)
+func (facts *Facts) isOlder(day time.Time, years int) bool {
+	return !day.AddDate(years, 0, 1).After(facts.AsOf)
 }
 
 // hasLapsed reports whether a closure no longer counts. One with no usable date could always have been yesterday,
 // so it lapses once most of the days since the account was opened are too long ago to be reported.
-func (in *Facts) hasLapsed(when normalise.Closing, years int) bool {
+func (facts *Facts) hasLapsed(when normalise.Closing, years int) bool {
 	if when.Last.IsZero() {
-		return !when.Opened.IsZero() && in.isOlder(when.Opened, 2*max(years, reportableYears))
+		return !when.Opened.IsZero() && facts.isOlder(when.Opened, 2*max(years, reportableYears))
 	}
-	return in.isOlder(when.Last, years)
+	return facts.isOlder(when.Last, years)
 }
 
 // raise adds the flag of the closures that surely count and then, unconfirmed, that of them all if it is worse.
@@ -87,7 +87,8 @@ func (all closures) raise(flags []answer.Flag, flagOf func(closures) answer.Flag
 	level := answer.None
 	if sure := all.where(func(c closure) bool { return !c.mayBeOld }); len(sure) > 0 {
 		confirmed := flagOf(sure)
-		flags, level = append(flags, confirmed), confirmed.Level
+		flags = append(flags, confirmed)
+		level = confirmed.Level
 	}
 	doubtful := slices.IndexFunc(all, func(c closure) bool { return c.mayBeOld })
 	if doubtful < 0 {
@@ -139,12 +140,12 @@ func (all closures) last() normalise.Closing {
 	return slices.MaxFunc(all, func(a, b closure) int { return a.when.First.Compare(b.when.First) }).when
 }
 
-func (all closures) entries() []*group.Reading {
-	entries := make([]*group.Reading, len(all))
+func (all closures) readings() []*group.Reading {
+	readings := make([]*group.Reading, len(all))
 	for i, c := range all {
-		entries[i] = c.entry
+		readings[i] = c.reading
 	}
-	return entries
+	return readings
 }
 
 // latest says when the last of them was closed, as nearly as is known.

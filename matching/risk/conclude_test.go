@@ -46,7 +46,8 @@ func TestEveryGapIsInTheNextStepAtEveryRisk(t *testing.T) {
 					want = answer.Unknown
 				}
 				reassures := strings.Contains(a.NextStep, "as usual") || strings.Contains(a.NextStep, "No record")
-				if a.Risk != want || a.AllClear() || reassures || Remedy(code) == "" || !strings.Contains(a.NextStep, Remedy(code)) {
+				givesRemedy := Remedy(code) != "" && strings.Contains(a.NextStep, Remedy(code))
+				if a.Risk != want || a.AllClear() || reassures || !givesRemedy {
 					t.Errorf("%s, %s, %s: risk %s, want %s; next step %q", code, verdict, level, a.Risk, want, a.NextStep)
 				}
 				again := *a

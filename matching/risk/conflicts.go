@@ -12,11 +12,11 @@ import (
 )
 
 // conflicts raises the flags of a person whose records, or form, disagree about who they are.
-func (in *Facts) conflicts(flags []answer.Flag, own []*group.Reading) []answer.Flag {
-	if behind, ends := in.distinct(own, taxIDEnding, in.taxIDsConflict); len(behind) > 0 {
+func (facts *Facts) conflicts(flags []answer.Flag, own []*group.Reading) []answer.Flag {
+	if behind, ends := facts.distinct(own, taxIDEnding, facts.taxIDsConflict); len(behind) > 0 {
 		flags = append(flags, flag(MultipleTaxIDs, answer.High, behind, reason.Say(reason.MultipleTaxIDs, ends)))
 	}
-	if behind, dates := in.distinct(own, birthDate, birthDatesConflict); len(behind) > 0 {
+	if behind, dates := facts.distinct(own, birthDate, birthDatesConflict); len(behind) > 0 {
 		flags = append(flags, flag(MultipleBirthDates, answer.Medium, behind, reason.Say(reason.MultipleBirthDates, dates)))
 	}
 	return flags
@@ -24,11 +24,12 @@ func (in *Facts) conflicts(flags []answer.Flag, own []*group.Reading) []answer.F
 
 // distinct finds the values that are not typos of each other, and the records that hold them.
 // The commonest value is taken first, since two typos of it need not be typos of each other.
-func (in *Facts) distinct(
+func (facts *Facts) distinct(
 	own []*group.Reading, show func(*group.Reading) string, conflict func(a, b *group.Reading) bool,
 ) ([]*group.Reading, reason.Arg) {
 	all, copies := withoutCopies(own)
-	all, copies = slices.Insert(all, 0, in.Applicant), slices.Insert(copies, 0, 1)
+	all = slices.Insert(all, 0, facts.Applicant)
+	copies = slices.Insert(copies, 0, 1)
 	conflicts := make(map[*group.Reading]int)
 	for i, a := range all {
 		for j, b := range all[:i] {
@@ -41,31 +42,34 @@ func (in *Facts) distinct(
 	if len(conflicts) == 0 {
 		return nil, reason.Arg{}
 	}
-	all = slices.DeleteFunc(all, func(e *group.Reading) bool { return show(e) == "" })
+	all = slices.DeleteFunc(all, func(r *group.Reading) bool { return show(r) == "" })
 	slices.SortStableFunc(all, func(a, b *group.Reading) int { return conflicts[a] - conflicts[b] })
 	var holders []*group.Reading
 	var values []string
-	for _, entry := range all {
-		if !slices.ContainsFunc(holders, func(held *group.Reading) bool { return !conflict(held, entry) }) {
-			holders, values = append(holders, entry), append(values, show(entry))
+	for _, reading := range all {
+		if !slices.ContainsFunc(holders, func(held *group.Reading) bool { return !conflict(held, reading) }) {
+			holders = append(holders, reading)
+			values = append(values, show(reading))
 		}
 	}
 	if len(holders) < 2 {
 		return nil, reason.Arg{}
 	}
-	return slices.DeleteFunc(holders, func(e *group.Reading) bool { return e == in.Applicant }), reason.OnFile(words.List(values))
+	onFile := slices.DeleteFunc(holders, func(r *group.Reading) bool { return r == facts.Applicant })
+	return onFile, reason.OnFile(words.List(values))
 }
 
 // withoutCopies returns the first record with each tax ID and birth date, and how many records have the two.
 // A customer may have thousands of records, and few such pairs.
-func withoutCopies(entries []*group.Reading) (first []*group.Reading, copies []int) {
-	for _, entry := range entries {
+func withoutCopies(readings []*group.Reading) (first []*group.Reading, copies []int) {
+	for _, reading := range readings {
 		place := slices.IndexFunc(first, func(other *group.Reading) bool {
-			return other.Read.TaxID == entry.Read.TaxID && other.Read.Born == entry.Read.Born
+			return other.Read.TaxID == reading.Read.TaxID && other.Read.Born == reading.Read.Born
 		})
 		if place < 0 {
 			place = len(first)
-			first, copies = append(first, entry), append(copies, 0)
+			first = append(first, reading)
+			copies = append(copies, 0)
 		}
 		copies[place]++
 	}
@@ -73,28 +77,28 @@ func withoutCopies(entries []*group.Reading) (first []*group.Reading, copies []i
 }
 
 // taxIDEnding is empty for a last four, which could be the end of any of the others.
-func taxIDEnding(e *group.Reading) string {
-	if digits := e.Read.TaxID.Digits; len(digits) > 4 {
+func taxIDEnding(r *group.Reading) string {
+	if digits := r.Read.TaxID.Digits; len(digits) > 4 {
 		return digits[len(digits)-4:]
 	}
 	return ""
 }
 
-func (in *Facts) taxIDsConflict(a, b *group.Reading) bool {
-	if b == in.Applicant {
+func (facts *Facts) taxIDsConflict(a, b *group.Reading) bool {
+	if b == facts.Applicant {
 		a, b = b, a
 	}
 	// An SSN replaces an ITIN; going back to an ITIN hides the SSN's history.
-	backToITIN := a == in.Applicant && a.Read.TaxID.Kind == normalise.ITIN && b.Read.TaxID.Kind == normalise.SSN
+	backToITIN := a == facts.Applicant && a.Read.TaxID.Kind == normalise.ITIN && b.Read.TaxID.Kind == normalise.SSN
 	level := compare.TaxIDs(a.Read.TaxID, b.Read.TaxID)
 	return level == compare.Different || backToITIN && level == compare.Unknown
 }
 
-func birthDate(e *group.Reading) string {
-	if !e.Read.Born.Known() {
+func birthDate(r *group.Reading) string {
+	if !r.Read.Born.Known() {
 		return ""
 	}
-	return e.Read.Born.String()
+	return r.Read.Born.String()
 }
 
 func birthDatesConflict(a, b *group.Reading) bool {
@@ -105,15 +109,15 @@ func birthDatesConflict(a, b *group.Reading) bool {
 	return !wrongDecade && (level.Differs() || level == compare.Similar && years > 1 && years != 10)
 }
 
-func (in *Facts) addressDiffers(flags []answer.Flag, own []*group.Reading) []answer.Flag {
+func (facts *Facts) addressDiffers(flags []answer.Flag, own []*group.Reading) []answer.Flag {
 	var known []*group.Reading
-	for _, entry := range own {
-		level := compare.ClosestAddress(&in.Applicant.Read, &entry.Read)
+	for _, reading := range own {
+		level := compare.ClosestAddress(&facts.Applicant.Read, &reading.Read)
 		if level.Agrees() {
 			return flags
 		}
-		if level != compare.Unknown && !withinPlace(level, &in.Applicant.Read, &entry.Read) {
-			known = append(known, entry)
+		if level != compare.Unknown && !withinPlace(level, &facts.Applicant.Read, &reading.Read) {
+			known = append(known, reading)
 		}
 	}
 	if len(known) == 0 {
@@ -124,7 +128,7 @@ func (in *Facts) addressDiffers(flags []answer.Flag, own []*group.Reading) []ans
 
 // withinPlace reports whether one side gives only a city or ZIP code, and the other lies in it.
 func withinPlace(level compare.Level, a, b *normalise.Identity) bool {
-	door := func(address normalise.Address) bool { return address.Street != "" || address.Box != "" }
+	hasLine := func(address normalise.Address) bool { return address.Street != "" || address.Box != "" }
 	near := level == compare.SameZIP || level == compare.SameCity
-	return near && (!slices.ContainsFunc(a.Addresses, door) || !slices.ContainsFunc(b.Addresses, door))
+	return near && (!slices.ContainsFunc(a.Addresses, hasLine) || !slices.ContainsFunc(b.Addresses, hasLine))
 }

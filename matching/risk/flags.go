@@ -48,19 +48,19 @@ type Facts struct {
 	AsOf   time.Time
 }
 
-// Flags returns the flags of an inquiry.
-func Flags(in *Facts) []answer.Flag {
+// Flags returns the flags that follow from the facts.
+func Flags(facts *Facts) []answer.Flag {
 	var own []*group.Reading
-	if len(in.People) > 0 && in.People[0].Verdict == answer.Match {
-		own = in.entries(&in.People[0])
+	if len(facts.People) > 0 && facts.People[0].Verdict == answer.Match {
+		own = facts.readings(&facts.People[0])
 	}
-	flags := in.personal(make([]answer.Flag, 0, 2), own)
-	flags = in.addressDiffers(flags, own)
-	flags = invalidTaxID(flags, in.Applicant.Read.TaxID)
-	flags = in.others(flags, own)
-	for i := range in.People {
-		if person := &in.People[i]; person.Verdict == answer.Review {
-			flags = addUnconfirmed(flags, in.personal(nil, slices.Concat(own, in.entries(person))))
+	flags := facts.personal(make([]answer.Flag, 0, 2), own)
+	flags = facts.addressDiffers(flags, own)
+	flags = invalidTaxID(flags, facts.Applicant.Read.TaxID)
+	flags = facts.others(flags, own)
+	for i := range facts.People {
+		if person := &facts.People[i]; person.Verdict == answer.Review {
+			flags = addUnconfirmed(flags, facts.personal(nil, slices.Concat(own, facts.readings(person))))
 		}
 	}
 	return flags
@@ -78,17 +78,18 @@ func worstFirst(flags []answer.Flag) {
 }
 
 // personal raises the flags that follow from some records being the applicant's own.
-func (in *Facts) personal(flags []answer.Flag, own []*group.Reading) []answer.Flag {
+func (facts *Facts) personal(flags []answer.Flag, own []*group.Reading) []answer.Flag {
 	if len(own) == 0 {
 		return flags
 	}
-	return in.conflicts(in.history(flags, own), own)
+	return facts.conflicts(facts.history(flags, own), own)
 }
 
 // addUnconfirmed adds what a candidate under review would bring, where that is worse than what stands.
 func addUnconfirmed(flags, possible []answer.Flag) []answer.Flag {
 	for _, flag := range possible {
-		if slices.ContainsFunc(flags, func(f answer.Flag) bool { return f.Code == flag.Code && f.Level.Rank() >= flag.Level.Rank() }) {
+		isAsBad := func(f answer.Flag) bool { return f.Code == flag.Code && f.Level.Rank() >= flag.Level.Rank() }
+		if slices.ContainsFunc(flags, isAsBad) {
 			continue
 		}
 		flags = slices.DeleteFunc(flags, func(f answer.Flag) bool { return f.Code == flag.Code && !f.Confirmed })
@@ -109,27 +110,27 @@ func invalidTaxID(flags []answer.Flag, id normalise.TaxID) []answer.Flag {
 	return flags
 }
 
-func (in *Facts) entries(person *group.Person) []*group.Reading {
-	entries := make([]*group.Reading, len(person.Members))
+func (facts *Facts) readings(person *group.Person) []*group.Reading {
+	readings := make([]*group.Reading, len(person.Members))
 	for i, member := range person.Members {
-		entries[i] = in.Records[member.Record]
+		readings[i] = facts.Records[member.Record]
 	}
-	return entries
+	return readings
 }
 
 func flag(code string, level answer.Risk, behind []*group.Reading, why reason.Phrase) answer.Flag {
 	var refs []record.Ref
-	for _, entry := range behind {
-		refs = append(refs, entry.Written.Ref())
+	for _, reading := range behind {
+		refs = append(refs, reading.Written.Ref())
 	}
 	return answer.Flag{Code: code, Level: level, Confirmed: true, Reason: reason.Reason{why}, Records: refs}
 }
 
-func where(entries []*group.Reading, fits func(*group.Reading) bool) []*group.Reading {
+func where(readings []*group.Reading, fits func(*group.Reading) bool) []*group.Reading {
 	var found []*group.Reading
-	for _, entry := range entries {
-		if fits(entry) {
-			found = append(found, entry)
+	for _, reading := range readings {
+		if fits(reading) {
+			found = append(found, reading)
 		}
 	}
 	return found

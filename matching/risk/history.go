@@ -22,22 +22,22 @@ var alerts = [...]struct {
 }
 
 // history raises the flags of a person's alerts and closed accounts.
-func (in *Facts) history(flags []answer.Flag, own []*group.Reading) []answer.Flag {
+func (facts *Facts) history(flags []answer.Flag, own []*group.Reading) []answer.Flag {
 	accounts := accountsOf(own)
 	for _, a := range alerts {
 		var carrying []*group.Reading
 		for i := range accounts {
 			if a.carried(accounts[i].Account) {
-				carrying = append(carrying, accounts[i].entry)
+				carrying = append(carrying, accounts[i].reading)
 			}
 		}
 		if len(carrying) > 0 {
 			flags = append(flags, flag(a.code, answer.Hold, carrying, reason.Say(a.why)))
 		}
 	}
-	closed := in.closures(accounts, in.Limits.HistoryYears)
+	closed := facts.closures(accounts, facts.Limits.HistoryYears)
 	flags = closed.frauds().raise(flags, fraudFlag)
-	return closed.owing().raise(flags, in.unpaidFlag)
+	return closed.owing().raise(flags, facts.unpaidFlag)
 }
 
 func fraudFlag(frauds closures) answer.Flag {
@@ -45,7 +45,7 @@ func fraudFlag(frauds closures) answer.Flag {
 	if len(frauds) > 1 {
 		why = reason.Say(reason.FraudClosures, reason.OnFile(strconv.Itoa(len(frauds))), frauds.latest())
 	}
-	return flag(FraudClosure, answer.High, frauds.entries(), why)
+	return flag(FraudClosure, answer.High, frauds.readings(), why)
 }
 
 // linkedFraudFlag makes one statement for each person, latest first, since each shares something else.
@@ -64,21 +64,21 @@ func linkedFraudFlag(frauds closures) answer.Flag {
 	if more := len(people) - mostNamed; more > 0 {
 		why = append(why, reason.Say(reason.LinkedToMoreFraud, reason.OnFile(words.Number(more))))
 	}
-	linked := flag(FraudLinkedContact, answer.Medium, frauds.entries(), why[0])
+	linked := flag(FraudLinkedContact, answer.Medium, frauds.readings(), why[0])
 	linked.Reason = why
 	return linked
 }
 
-func (in *Facts) unpaidFlag(owing closures) answer.Flag {
+func (facts *Facts) unpaidFlag(owing closures) answer.Flag {
 	var cents int64
 	for _, c := range owing {
 		cents += c.OwedCents
 	}
 	level, accounts := answer.Low, "a closed account"
 	switch owed := float64(cents) / 100; {
-	case len(owing) >= in.Limits.UnpaidHighClosures && owed > in.Limits.UnpaidHighDollars:
+	case len(owing) >= facts.Limits.UnpaidHighClosures && owed > facts.Limits.UnpaidHighDollars:
 		level = answer.High
-	case owed >= in.Limits.UnpaidMediumDollars:
+	case owed >= facts.Limits.UnpaidMediumDollars:
 		level = answer.Medium
 	}
 	if len(owing) > 1 {
@@ -91,5 +91,5 @@ func (in *Facts) unpaidFlag(owing closures) answer.Flag {
 		amount = "over " + amount
 	}
 	why := reason.Say(reason.UnpaidClosures, reason.OnFile(amount), reason.OnFile(accounts))
-	return flag(UnpaidClosure, level, owing.entries(), why)
+	return flag(UnpaidClosure, level, owing.readings(), why)
 }

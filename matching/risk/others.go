@@ -17,43 +17,45 @@ import (
 var contactWords = map[keys.Kind]string{keys.Phone: "phone", keys.Email: "email", keys.Address: "address"}
 
 // others raises the flags of what the applicant shares with other people.
-func (in *Facts) others(flags []answer.Flag, own []*group.Reading) []answer.Flag {
+func (facts *Facts) others(flags []answer.Flag, own []*group.Reading) []answer.Flag {
 	var relatives, strangers []*group.Reading
 	var frauds closures
-	for i := range in.People {
-		person := &in.People[i]
-		holdsTaxID, contacts := holdsApplicantsTaxID(person), in.contactsShared(person)
+	for i := range facts.People {
+		person := &facts.People[i]
+		holdsTaxID, contacts := holdsApplicantsTaxID(person), facts.contactsShared(person)
 		if person.Verdict == answer.Match || !holdsTaxID && len(contacts) == 0 {
 			continue
 		}
-		theirs := in.entries(person)
-		related := in.related(own, theirs)
+		theirs := facts.readings(person)
+		related := facts.related(own, theirs)
 		if holdsTaxID {
-			holding := where(theirs, func(e *group.Reading) bool { return e.Read.TaxID.Digits == in.Applicant.Read.TaxID.Digits })
+			digits := facts.Applicant.Read.TaxID.Digits
+			holding := where(theirs, func(r *group.Reading) bool { return r.Read.TaxID.Digits == digits })
 			if related {
 				relatives = append(relatives, holding...)
 			} else {
 				strangers = append(strangers, holding...)
 			}
 		}
-		if closed := in.closures(accountsOf(theirs), in.Limits.LinkedFraudYears).frauds(); !related && len(contacts) > 0 && len(closed) > 0 {
+		if !related && len(contacts) > 0 {
+			closed := facts.closures(accountsOf(theirs), facts.Limits.LinkedFraudYears).frauds()
 			frauds = append(frauds, closed.sharing(i, contacts)...)
 		}
 	}
 	switch {
-	case len(strangers) > 0 || slices.ContainsFunc(in.Unread, func(k keys.Key) bool { return k.Kind == keys.TaxID }):
+	case len(strangers) > 0 || slices.ContainsFunc(facts.Unread, func(k keys.Key) bool { return k.Kind == keys.TaxID }):
 		flags = append(flags, flag(SharedTaxID, answer.High, append(strangers, relatives...), reason.Say(reason.SharedTaxID)))
 	case len(relatives) > 0:
 		flags = append(flags, flag(SharedTaxID, answer.Medium, relatives, reason.Say(reason.RelativesTaxID)))
 	}
 	flags = frauds.raise(flags, linkedFraudFlag)
-	return in.crowdedContact(flags)
+	return facts.crowdedContact(flags)
 }
 
 // LinkedFraudWeight is higher the more that a record would count against someone who shares its contact.
-func LinkedFraudWeight(entry *group.Reading, limits *rules.Flags, asOf time.Time) int {
-	in := Facts{Limits: limits, AsOf: asOf}
-	frauds := in.closures(accountsOf([]*group.Reading{entry}), limits.LinkedFraudYears).frauds()
+func LinkedFraudWeight(reading *group.Reading, limits *rules.Flags, asOf time.Time) int {
+	facts := Facts{Limits: limits, AsOf: asOf}
+	frauds := facts.closures(accountsOf([]*group.Reading{reading}), limits.LinkedFraudYears).frauds()
 	switch {
 	case len(frauds) == 0:
 		return 0
@@ -66,12 +68,12 @@ func LinkedFraudWeight(entry *group.Reading, limits *rules.Flags, asOf time.Time
 // holdsApplicantsTaxID passes over someone under review whom nothing on the form contradicts.
 func holdsApplicantsTaxID(person *group.Person) bool {
 	c := &person.Evidence.Comparison
-	contradicted := slices.ContainsFunc([]compare.Field{compare.FirstName, compare.LastName, compare.BirthDate, compare.Suffix, compare.Company},
-		func(field compare.Field) bool { return c[field].Level.Differs() })
+	identifying := []compare.Field{compare.FirstName, compare.LastName, compare.BirthDate, compare.Suffix, compare.Company}
+	contradicted := slices.ContainsFunc(identifying, func(field compare.Field) bool { return c[field].Level.Differs() })
 	return c[compare.TaxID].Level == compare.Same && (person.Verdict == answer.Different || contradicted)
 }
 
-func (in *Facts) contactsShared(person *group.Person) []string {
+func (facts *Facts) contactsShared(person *group.Person) []string {
 	var shared []string
 	c := &person.Evidence.Comparison
 	if c[compare.Phone].Level == compare.Same {
@@ -87,27 +89,29 @@ func (in *Facts) contactsShared(person *group.Person) []string {
 }
 
 // related reports whether any of someone's records has a surname that the applicant has or had.
-func (in *Facts) related(own, theirs []*group.Reading) bool {
+func (facts *Facts) related(own, theirs []*group.Reading) bool {
 	return slices.ContainsFunc(theirs, func(other *group.Reading) bool {
-		kin := func(e *group.Reading) bool { return compare.Related(&e.Read, &other.Read) }
-		return kin(in.Applicant) || slices.ContainsFunc(own, kin)
+		kin := func(r *group.Reading) bool { return compare.Related(&r.Read, &other.Read) }
+		return kin(facts.Applicant) || slices.ContainsFunc(own, kin)
 	})
 }
 
-func (in *Facts) crowdedContact(flags []answer.Flag) []answer.Flag {
+func (facts *Facts) crowdedContact(flags []answer.Flag) []answer.Flag {
 	var contacts []string
 	var crowded []keys.Key
-	for value := range keys.SharedValues(&in.Applicant.Read) {
-		if (value.Kind == keys.Phone || value.Kind == keys.Email) && in.Census.Crowded(value) {
-			contacts, crowded = append(contacts, contactWords[value.Kind]), append(crowded, value)
+	for value := range keys.SharedValues(&facts.Applicant.Read) {
+		if (value.Kind == keys.Phone || value.Kind == keys.Email) && facts.Census.Crowded(value) {
+			contacts = append(contacts, contactWords[value.Kind])
+			crowded = append(crowded, value)
 		}
 	}
 	if len(crowded) == 0 {
 		return flags
 	}
-	holders := where(in.Records, func(e *group.Reading) bool {
-		return slices.ContainsFunc(crowded, func(value keys.Key) bool { return keys.Holds(&e.Read, value) })
+	holders := where(facts.Records, func(r *group.Reading) bool {
+		return slices.ContainsFunc(crowded, func(value keys.Key) bool { return keys.Holds(&r.Read, value) })
 	})
-	why := reason.Say(reason.CrowdedContact, reason.Typed(strconv.Itoa(in.Limits.CrowdPeople)), reason.Typed(words.List(slices.Compact(contacts))))
+	fewest, shared := strconv.Itoa(facts.Limits.CrowdPeople), words.List(slices.Compact(contacts))
+	why := reason.Say(reason.CrowdedContact, reason.Typed(fewest), reason.Typed(shared))
 	return append(flags, flag(CrowdedContact, answer.Medium, holders, why))
 }

@@ -78,7 +78,8 @@ func parse(text string, into *Set) (*Set, error) {
 	}
 	var syntax *toml.DecodeError
 	var unknown *toml.StrictMissingError
-	switch err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(into); {
+	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(into)
+	switch {
 	case errors.As(err, &unknown):
 		line, _ := unknown.Errors[0].Position()
 		return nil, &Error{line, fmt.Sprintf("there is no setting %q", strings.Join(unknown.Errors[0].Key(), "."))}

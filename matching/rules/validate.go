@@ -136,7 +136,8 @@ func (s *Set) auditEvidence(a *audit) {
 	a.within(s.Strangers.Coincidence, 0, 1, "strangers", "coincidence")
 	a.within(s.Strangers.RepeatedSlip, 1e-6, 1, "strangers", "repeated_slip")
 	for _, name := range sorted(s.Fields) {
-		if field, ok := a.field(name, "fields"); ok {
+		field, ok := a.field(name, "fields")
+		if ok {
 			for _, level := range sorted(s.Fields[name]) {
 				a.level(field, level, "fields")
 			}
@@ -145,7 +146,9 @@ func (s *Set) auditEvidence(a *audit) {
 	for field := range compare.Fields {
 		for _, level := range field.Levels() {
 			name, levelName := field.String(), level.String()
-			if chance, ok := s.Fields[name][levelName]; a.require(ok, "is missing", "fields", name, levelName) {
+			chance, ok := s.Fields[name][levelName]
+			a.require(ok, "is missing", "fields", name, levelName)
+			if ok {
 				a.within(chance.SamePerson, smallestChance, 1, "fields", name, levelName, "same_person")
 				a.within(chance.Stranger, smallestChance, 1, "fields", name, levelName, "stranger")
 			}
@@ -162,7 +165,8 @@ func (r *Rival) audit(a *audit, name string) {
 	plain := name != "" && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
 	a.require(plain, "must be named in lower-case letters, digits and _", "rivals", name)
 	a.label(r.Called, "rivals", name, "called")
-	a.require(slices.Contains([]Subject{People, Companies, Anyone}, r.Of), "must be people, companies or anyone", "rivals", name, "of")
+	isSubject := slices.Contains([]Subject{People, Companies, Anyone}, r.Of)
+	a.require(isSubject, "must be people, companies or anyone", "rivals", name, "of")
 	a.within(r.Odds, 0, 1e3, "rivals", name, "odds")
 	for _, field := range sorted(r.Shares) {
 		a.field(field, "rivals", name, "shares")

@@ -12,7 +12,8 @@ type Watchlist struct {
 }
 
 func (w *Watchlist) write(f *file) {
-	f.table("watchlist", "A name scores the part of its words that agree with a listed name's, rare words counting for more.")
+	f.table("watchlist",
+		"A name scores the part of its words that agree with a listed name's, rare words counting for more.")
 	f.number("hit", w.Hit, "the lowest score that raises a hit")
 	f.number("birth_date", w.BirthDate, "added for the listed birth date, and half of it for the listed year")
 	f.number("weak_alias", w.WeakAlias, "added for a weak alias, which is never a hit by itself")

@@ -42,8 +42,10 @@ func (s *Set) writeEvidence(f *file) {
 	f.table("strangers", "How many unrelated people an applicant could be taken for.")
 	f.number("per_record", s.Strangers.PerRecord, "for each record in the store")
 	f.number("fewest", s.Strangers.Fewest, "however small the store is")
-	f.number("coincidence", s.Strangers.Coincidence, "expecting more than this with one name and birth date, those two are no match")
-	f.number("repeated_slip", s.Strangers.RepeatedSlip, "how much less often a difference is a mistake when each side gives its value twice")
+	f.number("coincidence", s.Strangers.Coincidence,
+		"expecting more than this with one name and birth date, those two are no match")
+	f.number("repeated_slip", s.Strangers.RepeatedSlip,
+		"how much less often a difference is a mistake when each side gives its value twice")
 	about := "How often each level is seen between two records of one person, and between strangers.\n" +
 		"The bits beside it are its worth against a stranger, for a value of ordinary rarity."
 	for field := range compare.Fields {

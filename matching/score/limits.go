@@ -144,7 +144,8 @@ func wholeName(c *compare.Comparison) bool {
 
 // namesakesBornThen is how many others in the store would be expected to have this name and birth date.
 func (s *Scorer) namesakesBornThen(c *compare.Comparison, records int) float64 {
-	expected := float64(records) * max(float64(c[compare.BirthDate].Share), s.model.Stranger[compare.BirthDate][compare.Same])
+	bornThen := max(float64(c[compare.BirthDate].Share), s.model.Stranger[compare.BirthDate][compare.Same])
+	expected := float64(records) * bornThen
 	for _, field := range [...]compare.Field{compare.FirstName, compare.MiddleName, compare.LastName} {
 		if level := c[field].Level; level.Agrees() {
 			expected *= s.model.byChance(field, &c[field]) / s.model.Same[field][level]

@@ -62,7 +62,7 @@ func (s *Scorer) Judge(c *compare.Comparison, records int) Judgement {
 	return j
 }
 
-// Verdict returns the verdict that a judgement earns.
+// Verdict returns the verdict that a judgment earns.
 func (s *Scorer) Verdict(j Judgement) answer.Verdict {
 	score := j.score()
 	if s.leeway != nil && j.Limit == NoLimit {
@@ -77,7 +77,7 @@ func (s *Scorer) Verdict(j Judgement) answer.Verdict {
 	return answer.Different
 }
 
-// ReachesReview reports whether a judgement earns a review or better.
+// ReachesReview reports whether a judgment earns a review or better.
 func (s *Scorer) ReachesReview(j Judgement) bool {
 	return j.score() >= s.set.Verdicts.Review && j.Limit != HalfAName
 }
@@ -91,7 +91,7 @@ func Odds(score float64) float64 { return score / max(1-score, 1e-15) }
 // Of turns odds into a score.
 func Of(odds float64) float64 { return odds / (1 + odds) }
 
-// Breakdown is the arithmetic behind a judgement. In bits, its parts add up to the logarithm
+// Breakdown is the arithmetic behind a judgment. In bits, its parts add up to the logarithm
 // of the odds; in points, to the score.
 type Breakdown struct {
 	Unit   answer.Unit
@@ -121,7 +121,8 @@ func (s *Scorer) Explain(c *compare.Comparison, records int) Breakdown {
 	}
 	for field := range compare.Fields {
 		if level := c[field].Level; level != compare.Unknown {
-			b.Fields[field] = math.Log2(s.model.samePerson(field, &c[field]) / s.model.Chance(closest, field, level, chances.ByChance[field]))
+			asRival := s.model.Chance(closest, field, level, chances.ByChance[field])
+			b.Fields[field] = math.Log2(s.model.samePerson(field, &c[field]) / asRival)
 		}
 	}
 	return b

@@ -1,7 +1,7 @@
 // Package train fits the numbers of an evidence rule set to pairs of records.
 //
 // Levels between one person's records and between strangers are counted. Which rival each
-// look-alike is, nobody says, so rivals are fitted by expectation-maximisation. Every number starts
+// look-alike is, nobody says, so rivals are fitted by expectation-maximization. Every number starts
 // from the given rule set and moves only as far as the pairs justify.
 package train
 

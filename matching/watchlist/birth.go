@@ -68,11 +68,11 @@ var birthFits = [...]struct {
 	// support is the part of the rule set's birth_date that the fit earns.
 	support float64
 }{
-	ruledOut:     {"different", 0},
-	birthUnknown: {"unknown", 0},
-	nearBirth:    {"similar", 0},
+	ruledOut:     {compare.Different.String(), 0},
+	birthUnknown: {compare.Unknown.String(), 0},
+	nearBirth:    {compare.Similar.String(), 0},
 	withinYears:  {"same_year", 0.5},
-	sameBirth:    {"same", 1},
+	sameBirth:    {compare.Same.String(), 1},
 }
 
 // closestBirth finds the listed birth date that fits best.

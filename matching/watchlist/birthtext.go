@@ -45,9 +45,9 @@ func ParseBirths(text string, dayFirst bool) (births []Birth) {
 // splitAtCommas divides "1961, 1975", and not "March 14, 1961".
 func splitAtCommas(text string, dayFirst bool) (dates []string) {
 	date := ""
-	for piece := range strings.SplitAfterSeq(text, ",") {
-		date += piece
-		if !strings.HasSuffix(piece, ",") {
+	for part := range strings.SplitAfterSeq(text, ",") {
+		date += part
+		if !strings.HasSuffix(part, ",") {
 			break
 		}
 		if _, ok := parseBirth(date, dayFirst); ok {

@@ -1,4 +1,4 @@
-// Package watchlist screens applicants against lists of people and organisations that a bank may not serve.
+// Package watchlist screens applicants against lists of people and organizations that a bank may not serve.
 //
 // Unlike the search for a person's records, screening must raise a hit on a name alone, so names are
 // compared as bags of words in which rare words count for more. [Prepare] indexes a list once, when
@@ -11,7 +11,7 @@ import (
 	"slices"
 )
 
-// Entry is a listed person or organisation, as the list words it.
+// Entry is a listed person or organization, as the list words it.
 type Entry struct {
 	// ID is the entry's own within its list.
 	ID string `json:"id"`
@@ -29,7 +29,7 @@ type Entry struct {
 type Name struct {
 	// Text is a whole name, as "SURNAME, Given" or in the usual order.
 	Text string `json:"text"`
-	// A name that is marked neither as a person's nor as an organisation's is screened as both.
+	// A name that is marked neither as a person's nor as an organization's is screened as both.
 	Person       bool `json:"person,omitempty"`
 	Organisation bool `json:"organisation,omitempty"`
 	// Weak marks an alias that too many others share for it to raise a hit.
@@ -42,7 +42,7 @@ type Number struct {
 	Value string `json:"value"`
 }
 
-// Merge adds what another row says of the same person or organisation.
+// Merge adds what another row says of the same person or organization.
 func (e *Entry) Merge(other *Entry) {
 	e.Names = union(e.Names, other.Names)
 	e.Born = union(e.Born, other.Born)

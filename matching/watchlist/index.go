@@ -17,16 +17,17 @@ type table []byte
 
 const rowSize = 8
 
-// keyKind keeps a word apart from a sound or a date that is spelt the same.
+// keyKind keeps a word apart from a sound or a date that is spelled the same.
 type keyKind uint32
 
+// A stored index depends on these numbers, so changing one takes a new IndexScheme.
 const (
-	spelt keyKind = iota
-	sounded
-	joined
-	birthday
-	// afterInitial is spelt, in a name that starts with an initial.
-	afterInitial
+	spelt    keyKind = 0
+	sounded  keyKind = 1
+	joined   keyKind = 2
+	birthday keyKind = 3
+	// afterInitial is for a word as written, in a name that starts with an initial.
+	afterInitial keyKind = 4
 )
 
 func keyOf(kind keyKind, text string) uint32 {

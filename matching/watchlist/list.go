@@ -51,7 +51,8 @@ func (n indexedName) name() int          { return int(binary.BigEndian.Uint32(n[
 func (n indexedName) organisation() bool { return n[wordsOffset-1] == 1 }
 
 func (n indexedName) bag() bag {
-	return bag{words: strings.Split(string(n[wordsOffset:]), " "), family: int(n[wordsOffset-2]), organisation: n.organisation()}
+	words := strings.Split(string(n[wordsOffset:]), " ")
+	return bag{words: words, family: int(n[wordsOffset-2]), organisation: n.organisation()}
 }
 
 // Prepare indexes the entries of an edition, and counts them.

@@ -75,22 +75,22 @@ func endsInLegalForm(words []string) bool {
 	return len(words) > longestShortName && normalise.IsLegalForm(words[len(words)-1])
 }
 
-const pieceBreaks = "\r\n\t|;"
+const nameBreaks = "\r\n\t|;"
 
 // formLabels follow a name in a pasted form, with or without a colon.
 var formLabels = []string{"dob", "born", "ssn", "tin", "ein", "address", "phone", "email", "passport"}
 
-// piecesOf returns the stretches of a typed text that could each be a name, where it is more than a name:
+// possibleNamesIn returns the stretches of a typed text that could each be a name, where it is more than a name:
 // a pasted form has them between its line breaks, labels, dates and numbers.
-func piecesOf(text string) (pieces []string) {
-	isBreak := func(r rune) bool { return strings.ContainsRune(pieceBreaks, r) }
+func possibleNamesIn(text string) (names []string) {
+	isBreak := func(r rune) bool { return strings.ContainsRune(nameBreaks, r) }
 	for line := range strings.FieldsFuncSeq(text, isBreak) {
-		pieces = append(pieces, line)
+		names = append(names, line)
 		var stretch []string
 		endStretch := func() {
 			// One word from the middle of a line is seldom anyone's whole name.
 			if len(stretch) > 1 {
-				pieces = append(pieces, strings.Join(stretch, " "))
+				names = append(names, strings.Join(stretch, " "))
 			}
 			stretch = nil
 		}
@@ -103,7 +103,7 @@ func piecesOf(text string) (pieces []string) {
 		}
 		endStretch()
 	}
-	return pieces
+	return names
 }
 
 func endsName(word string) bool {

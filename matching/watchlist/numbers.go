@@ -12,7 +12,7 @@ const shortestNumber = 5
 
 const shownOfNumber = 4
 
-// wholeTaxID returns a tax ID that can be compared, even a foreign one that the normaliser cannot read.
+// wholeTaxID returns a tax ID that can be compared, even a foreign one that the normalizer cannot read.
 func wholeTaxID(written *record.Identity, read normalise.TaxID) string {
 	switch read.Kind {
 	case normalise.LastFour, normalise.Placeholder:

@@ -20,7 +20,7 @@ const (
 	middleName    = 0.12
 )
 
-// honorifics are given names to some people, so the normaliser keeps them.
+// honorifics are given names to some people, so the normalizer keeps them.
 var honorifics = []string{"haji", "hajji", "sheikh", "shaikh", "shaykh", "mullah", "maulana", "maulavi", "sayyid"}
 
 // Even a short list's words are taken to be as rare as they would be among this many names.
@@ -43,9 +43,9 @@ type pairing struct {
 	whole, score float64
 }
 
-// scales compare words, and weigh them by their rarity on a list and among the population.
-// They serve one applicant, and remember their results: hundreds of names may hold the same Muhammad.
-type scales struct {
+// weigher compares words, and weighs them by their rarity on a list and among the population.
+// It serves one applicant, and caches its results: hundreds of names may hold the same Muhammad.
+type weigher struct {
 	list     *List
 	book     *names.Book
 	compared map[wordPair]likeness
@@ -57,29 +57,29 @@ type wordPair struct {
 	organisation  bool
 }
 
-func newScales(list *List, book *names.Book) scales {
-	return scales{list, book, map[wordPair]likeness{}, map[string]float64{}}
+func newWeigher(list *List, book *names.Book) weigher {
+	return weigher{list, book, map[wordPair]likeness{}, map[string]float64{}}
 }
 
-func (s scales) compare(words wordPair) likeness {
-	found, known := s.compared[words]
+func (w weigher) compare(words wordPair) likeness {
+	found, known := w.compared[words]
 	if !known {
-		found = compareWords(s.book, words.typed, words.listed, words.organisation)
-		s.compared[words] = found
+		found = compareWords(w.book, words.typed, words.listed, words.organisation)
+		w.compared[words] = found
 	}
 	return found
 }
 
 // bits is how much it says that two names share a word.
-func (s scales) bits(word string, organisation bool) float64 {
+func (w weigher) bits(word string, organisation bool) float64 {
 	if organisation && normalise.IsLegalForm(word) || len(word) == 1 {
 		return 1
 	}
-	bits, known := s.weighed[word]
+	bits, known := w.weighed[word]
 	if !known {
-		share := float64(s.list.holders.rows(keyOf(spelt, word)).len()) / float64(max(s.list.names.len(), fewestNames))
-		bits = -math.Log2(max(share, s.book.GivenShare(word), s.book.FamilyShare(word)))
-		s.weighed[word] = bits
+		share := float64(w.list.holders.rows(keyOf(spelt, word)).len()) / float64(max(w.list.names.len(), fewestNames))
+		bits = -math.Log2(max(share, w.book.GivenShare(word), w.book.FamilyShare(word)))
+		w.weighed[word] = bits
 	}
 	if len(word) == 2 { // mostly a particle
 		return bits / 2
@@ -87,21 +87,21 @@ func (s scales) bits(word string, organisation bool) float64 {
 	return bits
 }
 
-func (s scales) runBits(r run, b *bag) (sum float64) {
+func (w weigher) runBits(r run, b *bag) (sum float64) {
 	for _, word := range b.words[r.from : r.from+r.size] {
-		sum += s.bits(word, b.organisation)
+		sum += w.bits(word, b.organisation)
 	}
 	return sum
 }
 
 // possiblePairs returns every two runs that are alike, the closest first.
-func (s scales) possiblePairs(typed bag, typedRuns []run, listed bag) []pair {
+func (w weigher) possiblePairs(typed bag, typedRuns []run, listed bag) []pair {
 	var possible []pair
 	for _, l := range listed.runs() {
 		for _, t := range typedRuns {
 			var found likeness
 			if t.size == 1 && l.size == 1 {
-				found = s.compare(wordPair{t.text, l.text, typed.organisation})
+				found = w.compare(wordPair{t.text, l.text, typed.organisation})
 			} else {
 				found = compareRuns(t, l, &typed, &listed)
 			}
@@ -120,21 +120,25 @@ func (s scales) possiblePairs(typed bag, typedRuns []run, listed bag) []pair {
 }
 
 // pairUp gives each word at most one partner, and scores the result.
-func (s scales) pairUp(typed bag, typedRuns []run, listed bag) pairing {
-	possible := s.possiblePairs(typed, typedRuns, listed)
+func (w weigher) pairUp(typed bag, typedRuns []run, listed bag) pairing {
+	possible := w.possiblePairs(typed, typedRuns, listed)
 	p := pairing{typed: typed, listed: listed, pairs: possible[:0]}
 	agreed, typedSurname, listedSurname := 0.0, false, false
 	for _, next := range possible {
 		if p.typedPaired&next.typed.places() != 0 || p.listedPaired&next.listed.places() != 0 {
 			continue
 		}
-		next.weight = s.pairBits(next, &typed, &listed)
-		p.typedPaired, p.listedPaired = p.typedPaired|next.typed.places(), p.listedPaired|next.listed.places()
+		next.weight = w.pairBits(next, &typed, &listed)
+		p.typedPaired |= next.typed.places()
+		p.listedPaired |= next.listed.places()
 		typedSurname = typedSurname || isSurname(next.typed, &typed, next.listed, &listed)
 		listedSurname = listedSurname || isSurname(next.listed, &listed, next.typed, &typed)
-		p.pairs, p.whole, agreed = append(p.pairs, next), p.whole+next.weight, agreed+next.weight*next.similarity
+		p.pairs = append(p.pairs, next)
+		p.whole += next.weight
+		agreed += next.weight * next.similarity
 	}
-	typedSpare, listedSpare := s.spareCost(&typed, p.typedPaired, typedSurname), s.spareCost(&listed, p.listedPaired, listedSurname)
+	typedSpare := w.spareCost(&typed, p.typedPaired, typedSurname)
+	listedSpare := w.spareCost(&listed, p.listedPaired, listedSurname)
 	// Spare words on both sides contradict each other, as Luis and Antonio do, so the lighter count twice.
 	p.whole += typedSpare + listedSpare + min(typedSpare, listedSpare)
 	if p.isEnough() {
@@ -159,8 +163,8 @@ func distance(p pair, typed, listed *bag) int {
 
 // pairBits weighs a pair by its commoner side, since a typo does not make a word rare.
 // An initial stands for its whole word.
-func (s scales) pairBits(p pair, typed, listed *bag) float64 {
-	t, l := s.runBits(p.typed, typed), s.runBits(p.listed, listed)
+func (w weigher) pairBits(p pair, typed, listed *bag) float64 {
+	t, l := w.runBits(p.typed, typed), w.runBits(p.listed, listed)
 	isMiddle := func(r run, b *bag) bool { return len(r.text) == 1 && r.from > 0 && r.from < b.family }
 	if p.likeness == initial && !isMiddle(p.typed, typed) && !isMiddle(p.listed, listed) {
 		return max(t, l)
@@ -169,7 +173,7 @@ func (s scales) pairBits(p pair, typed, listed *bag) float64 {
 }
 
 // spareCost weighs the words of a name that found no partner.
-func (s scales) spareCost(b *bag, paired uint32, surnameInMiddle bool) (cost float64) {
+func (w weigher) spareCost(b *bag, paired uint32, surnameInMiddle bool) (cost float64) {
 	givenPaired, familyPaired := paired&(1<<b.family-1) != 0, paired>>b.family != 0
 	for i, word := range b.words {
 		part := essential
@@ -185,7 +189,7 @@ func (s scales) spareCost(b *bag, paired uint32, surnameInMiddle bool) (cost flo
 		case i == 0 && givenPaired, i == b.family && familyPaired:
 			part = firstOfTwo
 		}
-		cost += part * s.bits(word, b.organisation)
+		cost += part * w.bits(word, b.organisation)
 	}
 	return cost
 }

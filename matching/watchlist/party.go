@@ -52,7 +52,7 @@ func partiesOf(written *record.Identity, read *normalise.Identity) []*party {
 	return parties
 }
 
-// addText adds what the normaliser's reading of a box leaves out: the other kind of name, and any further
+// addText adds what the normalizer's reading of a box leaves out: the other kind of name, and any further
 // names in it. The birth date is taken to be that of the name with which the text starts.
 func (p *party) addText(text string, company bool, others *party) {
 	text = text[:min(len(text), longestText)]
@@ -64,18 +64,18 @@ func (p *party) addText(text string, company bool, others *party) {
 	case !p.born.Known(): // with a birth date, a company's name is a hit only word for word
 		p.bags = addBags(p.bags, doubtful(readAsCompany(text)))
 	}
-	if endsInLegalForm(words) && !strings.ContainsAny(text, pieceBreaks+":") {
+	if endsInLegalForm(words) && !strings.ContainsAny(text, nameBreaks+":") {
 		return // its numbers are part of its name
 	}
-	for _, piece := range piecesOf(text) {
-		if piece == text || len(p.bags)+len(others.bags) > mostReadings {
+	for _, name := range possibleNamesIn(text) {
+		if name == text || len(p.bags)+len(others.bags) > mostReadings {
 			continue
 		}
 		holder := others
-		if first := allWords(piece); len(first) > 0 && len(words) > 0 && first[0] == words[0] {
+		if first := allWords(name); len(first) > 0 && len(words) > 0 && first[0] == words[0] {
 			holder = p
 		}
-		holder.bags = addBags(holder.bags, slices.Concat(readAsPerson(piece), doubtful(readAsCompany(piece))))
+		holder.bags = addBags(holder.bags, slices.Concat(readAsPerson(name), doubtful(readAsCompany(name))))
 	}
 }
 

@@ -19,7 +19,7 @@ const (
 	quotedScore = 0.9
 )
 
-// quote is neighbouring words of a typed text that are, in any order, all the words of a listed name.
+// quote is neighboring words of a typed text that are, in any order, all the words of a listed name.
 // It needs no reading of either name, so it holds whatever their kinds and however odd they are.
 type quote struct {
 	words []string
@@ -38,13 +38,13 @@ func wholeKey(words []string) (key uint32) {
 }
 
 // quotesIn returns, by entry, the words of a text that may quote it. Keys can collide, so each is yet to be confirmed.
-func (s scales) quotesIn(text bag) map[int][]quote {
+func (w weigher) quotesIn(text bag) map[int][]quote {
 	quotes := map[int][]quote{}
 	lookUp := func(words []string) {
-		for entry := range s.list.wholes.under(wholeKey(words)) {
+		for entry := range w.list.wholes.under(wholeKey(words)) {
 			q := quote{words: words, whole: len(words) == len(text.words), company: text.organisation}
 			for _, word := range words {
-				q.bits += s.bits(word, true)
+				q.bits += w.bits(word, true)
 			}
 			if q.whole || q.bits >= rareInName || q.bits >= rareInLongerText && len(text.words) > longestName {
 				quotes[entry] = append(quotes[entry], q)
@@ -84,10 +84,9 @@ func (q *quote) fields(score float64) (fields []answer.Field) {
 		field = "company"
 	}
 	for _, word := range q.words {
-		fields = append(fields, answer.Field{
-			Field: field, Applicant: word, OnFile: word,
-			Level: same.level, Similarity: 1, Weight: score / float64(len(q.words)),
-		})
+		row := sameField(field, word, word)
+		row.Weight = score / float64(len(q.words))
+		fields = append(fields, row)
 	}
 	return fields
 }

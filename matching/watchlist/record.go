@@ -42,7 +42,7 @@ func FromRecord(row *record.Record) Entry {
 	if entry.ID == "" {
 		entry.ID = idOf(row, &entry, people)
 	}
-	// The normaliser reads one tax ID, where a cell may hold several.
+	// The normalizer reads one tax ID, where a cell may hold several.
 	written := Number{"Tax ID", row.TaxID}
 	if len(row.TaxID) > len("123-45-6789") && !slices.Contains(entry.Numbers, written) {
 		entry.Numbers = append(entry.Numbers, written)

@@ -66,7 +66,7 @@ func (s *Screener) hits(list *List, who *party) []answer.Hit {
 			leads[entry] = lead{}
 		}
 	}
-	weights := newScales(list, s.Names)
+	weights := newWeigher(list, s.Names)
 	withinReach := s.Limits.Hit - s.Limits.WeakAlias - roundingError
 	if who.born.Known() {
 		withinReach -= s.Limits.BirthDate
@@ -125,40 +125,50 @@ func (s *Screener) judge(who *party, entry *Entry, closest *lead) (answer.Hit, b
 	}
 	add := func(field answer.Field, support float64) {
 		field.Weight = min(support, 1-hit.Score)
-		hit.Score, hit.Fields = hit.Score+field.Weight, append(hit.Fields, field)
+		hit.Score += field.Weight
+		hit.Fields = append(hit.Fields, field)
 	}
 	hit.Matched, hit.Score, hit.Fields = closest.bestName(entry)
 	named := hit.Score > 0
 	if named {
 		if alias, ok := who.weakAlias(entry); ok {
-			add(answer.Field{Field: "weak_alias", Applicant: normalise.Fold(alias), OnFile: alias, Level: same.level, Similarity: 1}, s.Limits.WeakAlias)
+			add(sameField("weak_alias", normalise.Fold(alias), alias), s.Limits.WeakAlias)
 		}
 	}
 	fit, birth := closestBirth(who.born, entry.Born, s.Limits.YearsApart)
 	if birth != nil {
 		traits := birthFits[fit]
-		add(answer.Field{Field: "dob", Applicant: who.born.String(), OnFile: birth.Text, Level: traits.level, Similarity: traits.support}, traits.support*s.Limits.BirthDate)
+		row := answer.Field{
+			Field: "dob", Applicant: who.born.String(), OnFile: birth.Text, Level: traits.level, Similarity: traits.support,
+		}
+		add(row, traits.support*s.Limits.BirthDate)
 	}
 	byName := named && fit != ruledOut && hit.Score >= s.Limits.Hit-roundingError
 	label, number := who.listedNumber(entry)
 	if number != "" {
-		add(answer.Field{Field: "id_number", Applicant: masked(number), OnFile: label + " " + masked(number), Level: same.level, Similarity: 1}, 1)
+		listed := label + " " + masked(number)
+		add(sameField("id_number", masked(number), listed), 1)
 		if !byName {
-			hit.Matched = label + " " + masked(number)
+			hit.Matched = listed
 		}
 	}
 	hit.Name = cmp.Or(hit.Name, hit.Matched)
 	return hit, byName || number != ""
 }
 
+// sameField returns a row for two values that agree, with no weight yet.
+func sameField(field, typed, listed string) answer.Field {
+	return answer.Field{Field: field, Applicant: typed, OnFile: listed, Level: same.level, Similarity: same.similarity}
+}
+
 // weakAlias finds a weak alias whose every word is in one of the applicant's names.
-func (a *party) weakAlias(entry *Entry) (string, bool) {
+func (p *party) weakAlias(entry *Entry) (string, bool) {
 	for _, name := range entry.Names {
 		if !name.Weak {
 			continue
 		}
 		for _, alias := range name.bags() {
-			if slices.ContainsFunc(a.bags, func(typed bag) bool {
+			if slices.ContainsFunc(p.bags, func(typed bag) bool {
 				return !slices.ContainsFunc(alias.words, func(word string) bool { return !slices.Contains(typed.words, word) })
 			}) {
 				return name.Text, true
@@ -168,10 +178,10 @@ func (a *party) weakAlias(entry *Entry) (string, bool) {
 	return "", false
 }
 
-func (a *party) listedNumber(entry *Entry) (label, number string) {
+func (p *party) listedNumber(entry *Entry) (label, number string) {
 	for _, listed := range entry.Numbers {
 		for _, spelling := range listed.spellings() {
-			if slices.Contains(a.numbers, spelling) {
+			if slices.Contains(p.numbers, spelling) {
 				return listed.Label, spelling
 			}
 		}

@@ -111,7 +111,10 @@ func TestWhoIsHit(t *testing.T) {
 		"a document alone":             {record.Identity{Documents: []string{"rl0451877"}}, "darvoshi"},
 		"a document without series":    {record.Identity{Documents: []string{"451877"}}, "darvoshi"},
 		"a foreign tax ID":             {record.Identity{TaxID: "DAMU-610314-Q97"}, "darvoshi"},
-		"a tax ID under another name":  {record.Identity{Names: []record.Name{{Full: "Ann Holt"}}, BirthDate: "1999-09-09", TaxID: "531276408"}, "darvoshi"},
+		"a tax ID under another name": {
+			record.Identity{Names: []record.Name{{Full: "Ann Holt"}}, BirthDate: "1999-09-09", TaxID: "531276408"},
+			"darvoshi",
+		},
 
 		"another birth date":      {named("Mohamed Darvoshi", "1984-07-22"), ""},
 		"between two years":       {named("Jose Quirozaga", "1976-05-05"), ""},
@@ -147,11 +150,15 @@ func TestWhoIsHit(t *testing.T) {
 		"beside an unreadable date":         {named("Omar Zelnikov", "1990-07-22"), "vague"},
 		"a number in a sentence":            {record.Identity{Documents: []string{"D00771898"}}, "prose"},
 		"a second number in a cell":         {record.Identity{Documents: []string{"8208 555627"}}, "prose"},
-		"a pasted form":                     {named("Mohamed Darvoshi\nDOB: 03/14/1961\n12 Main St\nDayton, OH 45406", ""), "darvoshi"},
-		"a pasted form on one line":         {named("Mohamed Darvoshi DOB 03/14/1961 12 Main St Dayton, OH", ""), "darvoshi"},
-		"a name further down a form":        {company("Acct 88120\nName: Mohamed Darvoshi\nPhone: 208-555-0143"), "darvoshi"},
-		"a company in a form":               {named("Business:Marowgate Shipping EIN 12-3456789", ""), "marrow"},
-		"a name in a sentence":              {named(strings.Repeat("please open an account ", 10)+"for Yusuf Qantari today", ""), "darvoshi"},
+		"a pasted form": {
+			named("Mohamed Darvoshi\nDOB: 03/14/1961\n12 Main St\nDayton, OH 45406", ""), "darvoshi",
+		},
+		"a pasted form on one line":  {named("Mohamed Darvoshi DOB 03/14/1961 12 Main St Dayton, OH", ""), "darvoshi"},
+		"a name further down a form": {company("Acct 88120\nName: Mohamed Darvoshi\nPhone: 208-555-0143"), "darvoshi"},
+		"a company in a form":        {named("Business:Marowgate Shipping EIN 12-3456789", ""), "marrow"},
+		"a name in a sentence": {
+			named(strings.Repeat("please open an account ", 10)+"for Yusuf Qantari today", ""), "darvoshi",
+		},
 
 		"a company in the name box":                      {named("Marrowgate Shipping", ""), "marrow"},
 		"a trustee in the company box":                   {company("Hale Family Trust Stanimir Brenkovar TTEE"), "brenko"},

@@ -41,9 +41,7 @@ func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *nam
 	}
 	slices.Sort(finds)
 
-	// An initial or a legal form is not looked up, so a name with one has less to show.
-	alone := len(typed.words) == 1 || !typed.organisation && (len(typed.words[0]) == 1 || len(typed.words[len(typed.words)-1]) == 1) ||
-		typed.organisation && len(slices.DeleteFunc(slices.Clone(typed.words), normalise.IsLegalForm)) == 1
+	alone := typed.needsOnlyOneWord()
 	var found []int
 	for i := 0; i < len(finds); {
 		name, places := int(finds[i]>>32), uint32(0)
@@ -56,6 +54,17 @@ func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *nam
 		}
 	}
 	return found
+}
+
+// needsOnlyOneWord is true of a name that has less to show, since an initial or a legal form is not looked up.
+func (b *bag) needsOnlyOneWord() bool {
+	switch {
+	case len(b.words) == 1:
+		return true
+	case b.organisation:
+		return len(slices.DeleteFunc(slices.Clone(b.words), normalise.IsLegalForm)) == 1
+	}
+	return len(b.words[0]) == 1 || len(b.words[len(b.words)-1]) == 1
 }
 
 // wordsLike returns the list's words that a typed run may stand for.

@@ -1,0 +1,93 @@
+package explain_test
+
+import (
+	"encoding/json"
+	"math"
+	"strings"
+	"testing"
+
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/explain"
+	"namesake/matching/group"
+	"namesake/matching/names"
+	"namesake/matching/record/recordtest"
+	"namesake/matching/rules"
+	"namesake/matching/score"
+)
+
+const numbers = "; dob=1981-03-14; tax_id=531-27-6408"
+
+// closest explains the person who fits a form best.
+func closest(t *testing.T, form string, records ...string) answer.Candidate {
+	t.Helper()
+	const storeSize = 100_000
+	set, err := rules.Builtin(rules.Default)
+	if err != nil {
+		t.Fatal(err)
+	}
+	input := group.Input{Applicant: group.NewReading(recordtest.Record(form))}
+	for _, line := range records {
+		input.Records = append(input.Records, group.NewReading(recordtest.Record(line)))
+	}
+	scorer := score.New(set)
+	comparer := compare.Comparer{Names: names.Builtin(), Census: compare.NewCensus(storeSize)}
+	return explain.Candidate(&input, &group.People(&input, &comparer, scorer)[0], scorer, storeSize)
+}
+
+func TestAReasonSaysWhatAgreesAndWhatSettledIt(t *testing.T) {
+	for onFile, want := range map[string]string{
+		"name=Robert J Hale" + numbers: "Same tax ID, birth date and name.",
+		"name=Bob Hale" + numbers:      "Same tax ID, birth date and surname; Robert and Bob are forms of one name.",
+		"name=Hale Robert" + numbers:   "Same tax ID, birth date and name; first and last name swapped.",
+		"company=Hale LLC" + numbers:   "Same tax ID and birth date; one is a person and the other a company.",
+	} {
+		if got := closest(t, "name=Robert J Hale"+numbers, onFile).Reason.String(); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", onFile, got, want)
+		}
+	}
+}
+
+func TestRowsShowTheValuesThatWereCompared(t *testing.T) {
+	candidate := closest(t,
+		"name=Robert Hale; phone=208-555-0143"+numbers,
+		"name=HALE ROBERT; phone=none; phone=305-555-0112; phone=(208) 555 0143"+numbers)
+	rows := map[string]string{}
+	for _, row := range candidate.Fields {
+		rows[row.Field] = row.Applicant + " | " + row.OnFile
+	}
+	for field, want := range map[string]string{
+		"first_name": "Robert | ROBERT",
+		"last_name":  "Hale | HALE",
+		"phone":      "208-555-0143 | (208) 555 0143",
+		"tax_id":     "***-**-6408 | ***-**-6408",
+	} {
+		if rows[field] != want {
+			t.Errorf("%s shows %q, want %q", field, rows[field], want)
+		}
+	}
+	if whole, err := json.Marshal(candidate); err != nil || strings.Contains(string(whole), "531-27") {
+		t.Errorf("the tax ID is not masked in %s (%v)", whole, err)
+	}
+}
+
+func TestTheWeightsAddUpToTheScore(t *testing.T) {
+	candidate := closest(t, "name=Robert Hale; dob=1981-03-14", "name=Bob Hale; dob=1981-03-15")
+	bits := 0.0
+	for _, row := range candidate.Fields {
+		bits += row.Weight
+	}
+	for _, row := range candidate.Adjustments {
+		bits += row.Weight
+	}
+	if want := math.Log2(score.Odds(candidate.Score)); math.Abs(bits-want) > 0.02 {
+		t.Errorf("the weights add up to %.3f bits, and the score is %.3f", bits, want)
+	}
+}
+
+func TestAPersonGoesByTheSpellingThatMostRecordsHave(t *testing.T) {
+	mistyped, short, full := "name=Robert Hael"+numbers, "name=Bob Hale"+numbers, "name=Robert J Hale"+numbers
+	if got := closest(t, mistyped, mistyped, short, full).Name; got != "Robert J Hale" {
+		t.Errorf("the candidate is called %q", got)
+	}
+}

@@ -1,0 +1,96 @@
+package watchlist
+
+import (
+	"slices"
+	"strings"
+
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+)
+
+// bag is a name as words whose order counts for little.
+type bag struct {
+	words []string
+	// family is where a person's surname starts.
+	family       int
+	organisation bool
+	// doubtful marks a company's name that was typed as a person's, and shows no sign of being a company's.
+	doubtful bool
+}
+
+func bagsOf(id *normalise.Identity) []bag {
+	var bags []bag
+	for _, name := range id.Names {
+		words := slices.Concat([]string{name.Given}, name.Middle, name.Family)
+		if name.Given == "" {
+			words = words[1:]
+		}
+		bags = append(bags, bag{words: words, family: len(words) - len(name.Family)})
+	}
+	for _, company := range id.Companies {
+		bags = append(bags, bag{words: company.Words, organisation: true})
+	}
+	return bags
+}
+
+// readAsPerson reads a text as the name box does, which gives a company's name if it can be nothing else.
+func readAsPerson(text string) []bag {
+	return everyBagOf(&record.Identity{Names: []record.Name{{Full: text}}})
+}
+
+// readAsPossiblePerson is readAsPerson for what may well be a company's name. It makes no people of
+// Hale & Sons Co, nor of Bureau 39, which as a person's name would lose its number.
+func readAsPossiblePerson(text string) []bag {
+	if endsInLegalForm(allWords(text)) {
+		return nil
+	}
+	return slices.DeleteFunc(readAsPerson(text), func(b bag) bool { return len(b.words) == 1 && hasDigit(text) })
+}
+
+// readAsCompany reads a text as the company box does, which also gives a trustee's or a sole trader's name.
+func readAsCompany(text string) []bag {
+	return everyBagOf(&record.Identity{Companies: []string{text}})
+}
+
+func everyBagOf(written *record.Identity) []bag {
+	read := normalise.Of(written)
+	if read.Others == nil {
+		return bagsOf(&read)
+	}
+	return append(bagsOf(&read), bagsOf(read.Others)...)
+}
+
+// addBags adds the bags that are new.
+func addBags(bags, more []bag) []bag {
+	for _, b := range more {
+		if !slices.ContainsFunc(bags, b.equals) {
+			bags = append(bags, b)
+		}
+	}
+	return bags
+}
+
+func (b *bag) equals(other bag) bool {
+	return b.organisation == other.organisation && b.family == other.family && slices.Equal(b.words, other.words)
+}
+
+// run is neighboring words that the other side may write as one: Abd al Rahman.
+type run struct {
+	text       string
+	from, size int
+}
+
+const longestRun = 3
+
+func (b *bag) runs() []run {
+	runs := make([]run, 0, longestRun*len(b.words))
+	for from := range b.words {
+		for size := 1; size <= longestRun && from+size <= len(b.words); size++ {
+			runs = append(runs, run{strings.Join(b.words[from:from+size], ""), from, size})
+		}
+	}
+	return runs
+}
+
+// places has a bit for each word of the run.
+func (r run) places() uint32 { return (1<<r.size - 1) << r.from }
