@@ -84,7 +84,7 @@ const (
 var Shelves = []Shelf{Records, Notes}
 
 // Changes names the log whose entries hold the keys written to the shelf, as the function Changes packs them.
-func (s Shelf) Changes() Log { return [...]Log{"changed-records", "changed-notes"}[s] }
+func (s Shelf) Changes() Log { return [...]Log{Records: "changed-records", Notes: "changed-notes"}[s] }
 
 // ValueChanges is the log whose entries hold the names of the values swapped, packed by PackNames.
 const ValueChanges Log = "changed-values"
@@ -195,9 +195,4 @@ func (b *Batch) Consequences(receipt Receipt) []LogEntry {
 		entries = append(entries, LogEntry{Log: ValueChanges, ID: NewID(), Body: PackNames(names)})
 	}
 	return entries
-}
-
-// Fail returns a sequence that yields only an error.
-func Fail[T any](err error) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) { yield(*new(T), err) }
 }

@@ -10,7 +10,7 @@
 // [Options.NoteKeys] works out its keys again when the key scheme changes.
 // [Store.FindNotes] costs microseconds locally and one round trip on a cluster.
 //
-// Logs hold entries that are never changed. Appending an [Entry] twice under one [ID] keeps the first.
+// Logs hold entries that are never changed. Appending an [LogEntry] twice under one [ID] keeps the first.
 // [Store.Entries] reads on from a [Cursor] in the order of recording, [Store.Newest] reads backwards,
 // and [Store.Entry] fetches one. To count each entry exactly once, stop at the first that is not
 // Settled and keep the cursor of the one before. A new log is a new name in [Logs].
@@ -26,7 +26,7 @@
 //
 //	id := store.NewID()
 //	_, err := s.Commit(ctx, store.Write{
-//		Entries: []store.Entry{{Log: store.Inquiries, ID: id, Body: inquiry}},
+//		Entries: []store.LogEntry{{Log: store.Inquiries, ID: id, Body: inquiry}},
 //		Notes:   []store.Note{{Topic: "application", Name: name, Keys: filed, Body: who, Expires: in30Days}},
 //		Swaps:   []store.Swap{{Name: "case/" + id.String(), Body: newCase}},
 //	})

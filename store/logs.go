@@ -120,7 +120,7 @@ func (s *Store) Newest(ctx context.Context, log Log, before Cursor) iter.Seq2[Lo
 	return Converted(s.backend.Read(ctx, log, before, true), s.openEntry)
 }
 
-// LogEntry returns the entry with an ID, or nil.
+// Entry returns the entry with an ID, or nil.
 func (s *Store) Entry(ctx context.Context, log Log, id ID) (*LogEntry, error) {
 	entry, err := s.backend.Entry(ctx, log, id)
 	if err != nil || entry == nil {
@@ -141,19 +141,4 @@ func (s *sealer) entryKey(e *LogEntry) *Key {
 func (s *Store) openEntry(entry LogEntry) (_ LogEntry, err error) {
 	entry.Body, err = s.sealer.open(nil, s.sealer.entryKey(&entry), entry.Body)
 	return entry, err
-}
-
-// Converted yields what convert makes of each of some things, and ends at the first error.
-func Converted[From, To any](all iter.Seq2[From, error], convert func(From) (To, error)) iter.Seq2[To, error] {
-	return func(yield func(To, error) bool) {
-		for one, err := range all {
-			var converted To
-			if err == nil {
-				converted, err = convert(one)
-			}
-			if !yield(converted, err) || err != nil {
-				return
-			}
-		}
-	}
 }

@@ -112,7 +112,8 @@ func (s *Store) FindNotes(
 	}
 	var handles []Handle
 	for _, posting := range postings {
-		handles, more = append(handles, posting.Handles...), more || posting.OverLimit
+		handles = append(handles, posting.Handles...)
+		more = more || posting.OverLimit
 	}
 	unwanted := make(map[Key]bool, len(except))
 	for _, name := range except {

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"math"
 	"slices"
@@ -70,54 +69,6 @@ func Latest(items []Item) []Item {
 	return kept
 }
 
-// filer turns records into items, sharing its buffers between them.
-type filer struct {
-	*sealer
-	plain, sealed []byte
-	keys          []keys.Key
-	terms         []Term
-}
-
-func (s *Store) newFiler(records int) *filer {
-	const usualBytes, usualTerms = 192, 20
-	return &filer{sealer: s.sealer, sealed: make([]byte, 0, records*usualBytes), terms: make([]Term, 0, records*usualTerms)}
-}
-
-func (f *filer) file(r *record.Record, identity *normalise.Identity) (Item, error) {
-	item := Item{Terms: f.termsOf(identity)}
-	if day := normalise.Expiry(r); day.Known() {
-		item.Expires = unixExpiry(day.Time())
-	}
-	if r.ID == "" {
-		named := *r
-		named.ID = rowID(r)
-		r = &named
-	}
-	f.plain = stored.AppendRecord(f.plain[:0], r)
-	if len(f.plain) > MaxItemBytes {
-		return item, fmt.Errorf("a record of %d bytes is %w", len(f.plain), ErrTooLarge)
-	}
-	// Growing the buffer would copy it, while the earlier items kept every old copy alive.
-	const sealBytes, chunkBytes = 64, 64 << 10
-	if needed := len(f.plain) + sealBytes; needed > cap(f.sealed)-len(f.sealed) {
-		f.sealed = make([]byte, 0, max(needed, chunkBytes))
-	}
-	key, start := f.recordKey(r.Ref()), len(f.sealed)
-	f.sealed = f.seal(f.sealed, &key, f.plain)
-	item.Key, item.Sealed = key, slices.Clip(f.sealed[start:])
-	return item, nil
-}
-
-func (f *filer) termsOf(identity *normalise.Identity) []Term {
-	f.keys = keys.Filed(f.keys[:0], identity)
-	start := len(f.terms)
-	for _, key := range f.keys {
-		f.plain = key.AppendBytes(f.plain[:0])
-		f.terms = append(f.terms, f.term(f.plain))
-	}
-	return slices.Clip(f.terms[start:])
-}
-
 func (s *sealer) recordKey(ref record.Ref) Key { return s.key("record", ref.Source, ref.ID) }
 
 func unixExpiry(t time.Time) uint32 { return uint32(min(max(t.Unix(), 1), math.MaxUint32)) }
@@ -165,65 +116,8 @@ func (s *Store) All(ctx context.Context) iter.Seq2[*record.Record, error] {
 	})
 }
 
-// Flatten yields what open makes of each batch, and ends at the first error.
-func Flatten[Batch, T any](batches iter.Seq2[Batch, error], open func(Batch) ([]T, error)) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) {
-		for batch, err := range batches {
-			var opened []T
-			if err == nil {
-				opened, err = open(batch)
-			}
-			if err != nil {
-				yield(*new(T), err)
-				return
-			}
-			for _, one := range opened {
-				if !yield(one, nil) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // Count is the number of records on file. On a cluster it reads every row.
 func (s *Store) Count(ctx context.Context) (int, error) { return s.backend.Count(ctx) }
-
-// Deletion is all that a tombstone keeps of a record.
-type Deletion struct {
-	record.Ref
-	// Related are the other records of the same person, for the change feed to name.
-	Related []record.Ref
-	// RelatedInSource are those that its own source's records alone show to be the same person's.
-	RelatedInSource []record.Ref
-}
-
-// Delete replaces records with tombstones, whether or not they are on file.
-func (s *Store) Delete(ctx context.Context, deletions []Deletion) error {
-	if len(deletions) == 0 {
-		return nil
-	}
-	items := make([]Item, len(deletions))
-	for i, deletion := range deletions {
-		plain := stored.Encode(stored.Deletion{
-			Ref: stored.Ref(deletion.Ref), Related: stored.RefsOf(deletion.Related),
-			RelatedInSource: stored.RefsOf(deletion.RelatedInSource),
-		})
-		key := s.sealer.recordKey(deletion.Ref)
-		items[i] = Item{Key: key, Sealed: s.sealer.seal(nil, &key, plain), Tombstone: true}
-	}
-	_, err := s.backend.Put(ctx, Latest(items), true)
-	return err
-}
-
-func decodeDeletion(plain []byte) (Deletion, error) {
-	var kept stored.Deletion
-	err := stored.Decode(plain, &kept)
-	return Deletion{
-		Ref: record.Ref(kept.Ref), Related: stored.ReadRefs(kept.Related),
-		RelatedInSource: stored.ReadRefs(kept.RelatedInSource),
-	}, err
-}
 
 // TermsOf opens an item and works out its terms. It is a [TermsOf].
 func (s *Store) TermsOf(shelf Shelf, item Item) ([]Term, error) {

@@ -62,7 +62,7 @@ type Options struct {
 	ForLoad bool
 	// NoteKeys re-keys the notes along with the records. Without it they keep the keys that they have.
 	NoteKeys NoteKeys
-	// OnUpgrade, if set, hears what share of an upgrade is done, from any goroutine.
+	// OnUpgrade, if set, is told what share of an upgrade is done, from any goroutine.
 	OnUpgrade func(done float64)
 }
 

@@ -17,14 +17,17 @@ import (
 
 func TestTheSecretFile(t *testing.T) {
 	folder, backend := t.TempDir(), memory.New()
-	path, other, junk := filepath.Join(folder, "keys", "key"), filepath.Join(folder, "other"), filepath.Join(folder, "junk")
+	path := filepath.Join(folder, "keys", "key")
+	other, junk := filepath.Join(folder, "other"), filepath.Join(folder, "junk")
 	st.Must(store.Open(t.Context(), backend, store.Options{KeyFile: path, Create: true}))(t)
 	if mode := st.Must(os.Stat(path))(t).Mode(); mode != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("the secret has mode %v", mode)
 	}
 	st.Must(store.Open(t.Context(), memory.New(), store.Options{KeyFile: other, Create: true}))(t)
 	st.OK(t, os.WriteFile(junk, []byte("not a secret"), 0o600))
-	for file, want := range map[string]error{path: nil, other: store.ErrWrongSecret, junk: store.ErrWrongSecret, path + "x": store.ErrNoSecret} {
+	for file, want := range map[string]error{
+		path: nil, other: store.ErrWrongSecret, junk: store.ErrWrongSecret, path + "x": store.ErrNoSecret,
+	} {
 		if _, err := store.Open(t.Context(), backend, store.Options{KeyFile: file, Create: true}); !errors.Is(err, want) {
 			t.Errorf("%s gave %v, want %v", file, err, want)
 		}

@@ -31,7 +31,7 @@ type Upgrade struct {
 	TermsOf TermsOf
 	// NoteLoss must be called before any damaged item is dropped.
 	NoteLoss func() error
-	// Progress hears what share of the work is done.
+	// Progress is told what share of the work is done.
 	Progress func(done float64)
 }
 
@@ -166,5 +166,5 @@ func (s *Store) changeManifest(ctx context.Context, change func(*Manifest)) erro
 	}
 }
 
-var errLeftover = fmt.Errorf("%w (release 0.1.0 wrote to it after its upgrade, so first close every desk of that release)",
-	ErrDamaged)
+var errLeftover = fmt.Errorf(
+	"%w (release 0.1.0 wrote to it after its upgrade, so first close every desk of that release)", ErrDamaged)

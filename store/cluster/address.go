@@ -53,13 +53,15 @@ func ParseAddress(location string) (a Address, _ error) {
 		a.User, rest = rest[:at], rest[at+1:]
 	}
 	if strings.Contains(a.User, ":") {
-		return Address{}, fmt.Errorf("a password does not belong in an address: set %s, or keep it in the system keyring", PasswordVariable)
+		return Address{}, fmt.Errorf(
+			"a password does not belong in an address: set %s, or keep it in the system keyring", PasswordVariable)
 	}
 	rest, query, _ := strings.Cut(rest, "?")
 	hosts, keyspace, _ := strings.Cut(rest, "/")
 	a.Keyspace = strings.ToLower(strings.TrimSuffix(keyspace, "/"))
 	if !isAddress || !keyspaceName.MatchString(a.Keyspace) {
-		return Address{}, errors.New("a cluster's address is cassandra://host:port/keyspace, with a keyspace of letters, digits and _")
+		return Address{}, errors.New(
+			"a cluster's address is cassandra://host:port/keyspace, with a keyspace of letters, digits and _")
 	}
 	for host := range strings.SplitSeq(hosts, ",") {
 		parsed, err := url.Parse("//" + host)
@@ -68,7 +70,8 @@ func ParseAddress(location string) (a Address, _ error) {
 		}
 		a.Hosts = append(a.Hosts, net.JoinHostPort(parsed.Hostname(), cmp.Or(parsed.Port(), "9042")))
 	}
-	return a, a.readOptions(query)
+	err := a.readOptions(query)
+	return a, err
 }
 
 func (a *Address) readOptions(query string) error {
@@ -93,7 +96,8 @@ func (a *Address) readOptions(query string) error {
 			return errors.New("tls is true or false")
 		}
 	case !a.TLS && a.User != "" && slices.ContainsFunc(a.Hosts, isRemote):
-		return errors.New("the password would cross the network unencrypted: add ?tls=true to the address, or ?tls=false to accept that")
+		return errors.New("the password would cross the network unencrypted: " +
+			"add ?tls=true to the address, or ?tls=false to accept that")
 	}
 	return nil
 }
@@ -144,7 +148,8 @@ func (a Address) password() (string, error) {
 	}
 	password, err := keyring.Get(keyringService, a.keyringAccount())
 	if err != nil {
-		return "", fmt.Errorf("no password for %s: set %s, or keep it in the system keyring (%w)", a.keyringAccount(), PasswordVariable, err)
+		return "", fmt.Errorf("no password for %s: set %s, or keep it in the system keyring (%w)",
+			a.keyringAccount(), PasswordVariable, err)
 	}
 	return password, nil
 }

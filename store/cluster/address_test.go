@@ -11,12 +11,18 @@ import (
 func TestAddresses(t *testing.T) {
 	type fields cluster.Address
 	for text, want := range map[string]fields{
-		"cassandra://db/Namesake":                      {Hosts: []string{"db:9042"}, Keyspace: "namesake"},
-		"cassandra://a:1,[::1]:2/k/?dc=east":           {Hosts: []string{"a:1", "[::1]:2"}, Keyspace: "k", DataCentre: "east"},
-		"cassandra://ann@127.0.0.1/k":                  {Hosts: []string{"127.0.0.1:9042"}, Keyspace: "k", User: "ann"},
-		"cassandra://ann@db/k?ca=/a@b&server_name=db2": {Hosts: []string{"db:9042"}, Keyspace: "k", User: "ann", TLS: true, CAFile: "/a@b", ServerName: "db2"},
-		"cassandra://ann@db/k?tls=false":               {Hosts: []string{"db:9042"}, Keyspace: "k", User: "ann"},
-		"cassandra://db/k?cert=c.pem&key=k.pem":        {Hosts: []string{"db:9042"}, Keyspace: "k", TLS: true, CertFile: "c.pem", KeyFile: "k.pem"},
+		"cassandra://db/Namesake": {Hosts: []string{"db:9042"}, Keyspace: "namesake"},
+		"cassandra://a:1,[::1]:2/k/?dc=east": {
+			Hosts: []string{"a:1", "[::1]:2"}, Keyspace: "k", DataCentre: "east",
+		},
+		"cassandra://ann@127.0.0.1/k": {Hosts: []string{"127.0.0.1:9042"}, Keyspace: "k", User: "ann"},
+		"cassandra://ann@db/k?ca=/a@b&server_name=db2": {
+			Hosts: []string{"db:9042"}, Keyspace: "k", User: "ann", TLS: true, CAFile: "/a@b", ServerName: "db2",
+		},
+		"cassandra://ann@db/k?tls=false": {Hosts: []string{"db:9042"}, Keyspace: "k", User: "ann"},
+		"cassandra://db/k?cert=c.pem&key=k.pem": {
+			Hosts: []string{"db:9042"}, Keyspace: "k", TLS: true, CertFile: "c.pem", KeyFile: "k.pem",
+		},
 	} {
 		st.Equal(t, text, fields(st.Must(cluster.ParseAddress(text))(t)), want)
 	}
@@ -32,7 +38,8 @@ func TestAddresses(t *testing.T) {
 		"cassandra://db/k?key=k.pem":         "cert=FILE",
 		"cassandra://db/k?tls=maybe":         "true or false",
 	} {
-		if _, err := cluster.ParseAddress(text); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
+		_, err := cluster.ParseAddress(text)
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s gave %v, want an error about %q", text, err, want)
 		}
 	}

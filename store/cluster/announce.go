@@ -33,16 +33,22 @@ func (b *Backend) announced(
 	if err := each(ctx, n, func(ctx context.Context, i int) error { return write(ctx, i, a) }); err != nil {
 		return err
 	}
-	if _, err := b.logChange(ctx, change, false); err != nil || a.made.IsZero() {
+	if _, err := b.logChange(ctx, change, false); err != nil {
 		return err
 	}
+	if a.made.IsZero() {
+		return nil
+	}
+	const statement = "DELETE FROM logs WHERE log = ? AND period = ? AND cursor = ?"
 	cursor := a.pending.Cursor()
-	return b.exec(ctx, prompt, "DELETE FROM logs WHERE log = ? AND period = ? AND cursor = ?", change.Log, periodOf(change.Log, cursor), cursor[:])
+	return b.exec(ctx, prompt, statement, change.Log, periodOf(change.Log, cursor), cursor[:])
 }
 
 // do is connection.do, with the announcement renewed before any attempt for which it is too old.
-func (a *announcement) do(ctx context.Context, p timeouts, request func(context.Context, *gocql.Session) error) error {
-	return a.backend.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+func (a *announcement) do(
+	ctx context.Context, limits timeouts, request func(context.Context, *gocql.Session) error,
+) error {
+	return a.backend.do(ctx, limits, func(ctx context.Context, session *gocql.Session) error {
 		if err := a.renew(ctx); err != nil {
 			return err
 		}
@@ -65,17 +71,21 @@ func (a *announcement) renew(ctx context.Context) error {
 }
 
 // logChange logs a change at the present time, and again if that took too long to be sure of being read.
-func (b *Backend) logChange(ctx context.Context, change store.LogEntry, pending bool) (_ store.LogEntry, err error) {
-	for inTime := false; !inTime && err == nil; {
-		change.Recorded, err = b.now(ctx)
+func (b *Backend) logChange(ctx context.Context, change store.LogEntry, pending bool) (store.LogEntry, error) {
+	for {
+		now, err := b.now(ctx)
 		if err != nil {
-			break
+			return change, err
 		}
-		if err = b.writeEntry(ctx, &change, pending, change.Recorded); err == nil {
-			inTime, err = b.isYoung(ctx, change.Recorded)
+		change.Recorded = now
+		if err := b.writeEntry(ctx, &change, pending, now); err != nil {
+			return change, err
+		}
+		inTime, err := b.isYoung(ctx, now)
+		if err != nil || inTime {
+			return change, err
 		}
 	}
-	return change, err
 }
 
 // isYoung says whether an entry recorded at a time can still be written without any reader having passed it.

@@ -17,7 +17,8 @@ const settle = 2 * time.Second
 
 func connect(t *testing.T, address string) *cluster.Backend {
 	t.Helper()
-	return st.Must(cluster.Open(t.Context(), st.Must(cluster.ParseAddress(address))(t), cluster.Options{Create: true, Settle: settle}))(t)
+	options := cluster.Options{Create: true, Settle: settle}
+	return st.Must(cluster.Open(t.Context(), st.Must(cluster.ParseAddress(address))(t), options))(t)
 }
 
 // TestOneNode holds every test that one plain node can serve, since a node takes seconds to start.
@@ -71,7 +72,8 @@ func TestOneNode(t *testing.T) {
 		st.Equal(t, "a mistyped keyspace is no store", errors.Is(err, store.ErrNoStore), true)
 		_, err = cluster.Open(t.Context(), st.Must(cluster.ParseAddress(keyspace()+"?dc=mars"))(t), cluster.Options{})
 		st.Equal(t, "a mistyped data center", err, `the cluster has no data center "mars", only dc1`)
-		_, err = cluster.Open(t.Context(), st.Must(cluster.ParseAddress(keyspace()))(t), cluster.Options{Create: true, Copies: map[string]int{"dc1": 3}})
+		threeCopies := cluster.Options{Create: true, Copies: map[string]int{"dc1": 3}}
+		_, err = cluster.Open(t.Context(), st.Must(cluster.ParseAddress(keyspace()))(t), threeCopies)
 		st.Equal(t, "too many copies", err, "dc1 cannot hold 3 copies: it needs a node for each, and has 1")
 	})
 }

@@ -16,46 +16,14 @@ import (
 // connection is a session that is replaced when it stops working.
 type connection struct {
 	*dialer
-	session atomic.Pointer[session]
-	mending atomic.Bool
+	session      atomic.Pointer[session]
+	reconnecting atomic.Bool
 	// refused is why the session cannot be replaced, if that is no outage.
 	refused atomic.Pointer[error]
 	// life ends with close.
 	life context.Context
 	end  context.CancelFunc
 }
-
-// timeouts says how long one attempt at a query may take, and all of them.
-type timeouts struct {
-	attempt, total time.Duration
-	// whileSilent, if set, cuts an attempt short while any node is silent, since the node that took the request
-	// may be waiting for that one.
-	whileSilent time.Duration
-	// once has such an attempt fail with errHeldUp, for a caller that has another way.
-	once bool
-}
-
-var (
-	// prompt is for when someone is waiting. A node that has just started takes 2.5 seconds to ask another copy.
-	prompt = timeouts{attempt: 3 * time.Second, total: 4 * time.Second}
-	// conditional is prompt for Paxos, where a round that two nodes disagree on waits for the third.
-	conditional = timeouts{attempt: prompt.attempt, total: prompt.total, whileSilent: 300 * time.Millisecond}
-	// bulk rides out a busy node's pauses.
-	bulk = timeouts{attempt: 15 * time.Second, total: time.Minute}
-)
-
-// forRange is for a read of a token range. Cassandra asks a bare quorum for one, and never a spare copy.
-func (p timeouts) forRange() timeouts {
-	p.whileSilent, p.once = probeAfter, true
-	return p
-}
-
-// errHeldUp says that an attempt was given up because of a silent node.
-var errHeldUp = errors.New("held up by a silent node")
-
-// mostGivenUp is how many of a request's attempts may be given up so. A large request on a slow link delays
-// the probe that is sent after it, and would otherwise never finish.
-const mostGivenUp = 2
 
 // attempt is what the router is told of one try at a request, and what it tells.
 type attempt struct {
@@ -77,14 +45,16 @@ func attemptOf(ctx context.Context) *attempt {
 //
 // Attempts never overlap here, but a node may carry out an abandoned one when it wakes. So a write whose order
 // matters brings its own timestamp or condition.
-func (c *connection) do(ctx context.Context, p timeouts, request func(context.Context, *gocql.Session) error) error {
+func (c *connection) do(
+	ctx context.Context, limits timeouts, request func(context.Context, *gocql.Session) error,
+) error {
 	began := time.Now()
 	var last *gocql.HostInfo
 	givenUp := 0
 	for pause := 10 * time.Millisecond; ; pause = min(2*pause, time.Second) {
 		a := &attempt{avoid: last}
-		limited, cancel := context.WithTimeout(ctx, min(p.attempt, p.total-time.Since(began)))
-		err := c.session.Load().try(context.WithValue(limited, attemptKey{}, a), p, givenUp < mostGivenUp, request)
+		limited, cancel := context.WithTimeout(ctx, min(limits.attempt, limits.total-time.Since(began)))
+		err := c.session.Load().try(context.WithValue(limited, attemptKey{}, a), limits, givenUp < mostGivenUp, request)
 		cancel()
 		last = a.host.Load()
 		switch {
@@ -96,14 +66,14 @@ func (c *connection) do(ctx context.Context, p timeouts, request func(context.Co
 			return store.ErrClosed
 		case isFinal(err):
 			return fmt.Errorf("the cluster refused a request: %w", err)
-		case errors.Is(err, errHeldUp) && p.once:
+		case errors.Is(err, errHeldUp) && limits.once:
 			return err
 		case errors.Is(err, errHeldUp):
 			givenUp++
 		case errors.Is(err, gocql.ErrNoConnections):
-			go c.mend()
+			go c.reconnect()
 		}
-		if spent := time.Since(began) + pause; spent >= p.total || isShortOfNodes(err) && spent >= p.total/8 {
+		if spent := time.Since(began) + pause; spent >= limits.total || isShortOfNodes(err) && spent >= limits.total/8 {
 			return c.giveUp(err)
 		}
 		time.Sleep(pause)
@@ -119,14 +89,14 @@ func (c *connection) giveUp(err error) error {
 
 // try makes one attempt. It costs a request that is answered promptly no more than a timer.
 func (s *session) try(
-	ctx context.Context, p timeouts, mayGiveUp bool, request func(context.Context, *gocql.Session) error,
+	ctx context.Context, limits timeouts, mayGiveUp bool, request func(context.Context, *gocql.Session) error,
 ) error {
 	if !mayGiveUp {
 		return request(ctx, s.Session)
 	}
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
-	watching := time.AfterFunc(probeAfter, func() { s.watch(ctx, p, giveUp) })
+	watching := time.AfterFunc(probeAfter, func() { s.watch(ctx, limits, giveUp) })
 	defer watching.Stop()
 	err := request(ctx, s.Session)
 	if errors.Is(err, context.Canceled) {
@@ -136,11 +106,11 @@ func (s *session) try(
 }
 
 // watch gives up a slow attempt once a silent node is to blame.
-func (s *session) watch(ctx context.Context, p timeouts, giveUp context.CancelCauseFunc) {
+func (s *session) watch(ctx context.Context, limits timeouts, giveUp context.CancelCauseFunc) {
 	const interval = 10 * time.Millisecond
 	began := time.Now().Add(-probeAfter)
 	for ctx.Err() == nil {
-		overdue := p.whileSilent > 0 && time.Since(began) >= p.whileSilent
+		overdue := limits.whileSilent > 0 && time.Since(began) >= limits.whileSilent
 		if s.router.isSilent(attemptOf(ctx).host.Load()) || overdue && s.router.anySilent() {
 			giveUp(errHeldUp)
 			return
@@ -174,12 +144,12 @@ func metTombstoneLimit(err error) bool {
 	return failed && strings.Contains(strings.ToLower(failure.Message()), "tombstones")
 }
 
-// mend dials until it has a new session. After all its hosts were down, the old one may never try them again.
-func (c *connection) mend() {
-	if c.mending.Swap(true) {
+// reconnect dials until it has a new session. After all its hosts were down, the old one may never try them again.
+func (c *connection) reconnect() {
+	if !c.reconnecting.CompareAndSwap(false, true) {
 		return
 	}
-	defer c.mending.Store(false)
+	defer c.reconnecting.Store(false)
 	for c.life.Err() == nil {
 		session, err := c.dial(c.life)
 		if err == nil {

@@ -25,19 +25,19 @@ type divisible[Row any] struct {
 }
 
 // pages is query.pages, which divides the read wherever it must.
-func (d divisible[Row]) pages(ctx context.Context, c *connection, p timeouts, size int) iter.Seq2[[]Row, error] {
-	return func(yield func([]Row, error) bool) { d.yieldPages(ctx, c, p, size, yield) }
+func (d divisible[Row]) pages(ctx context.Context, c *connection, limits timeouts, size int) iter.Seq2[[]Row, error] {
+	return func(yield func([]Row, error) bool) { d.yieldPages(ctx, c, limits, size, yield) }
 }
 
 func (d divisible[Row]) yieldPages(
-	ctx context.Context, c *connection, p timeouts, size int, yield func([]Row, error) bool,
+	ctx context.Context, c *connection, limits timeouts, size int, yield func([]Row, error) bool,
 ) (more bool) {
 	var last *Row
 	failure := errHeldUp
 	if !d.avoidsSilentNode || !c.HasSilentNode() {
-		whole := p
+		whole := limits
 		if d.avoidsSilentNode {
-			whole = p.forRange()
+			whole = limits.forRange()
 		}
 		failure = nil
 		for rows, err := range d.query.pages(ctx, c, whole, size) {
@@ -65,7 +65,7 @@ func (d divisible[Row]) yieldPages(
 		return false
 	}
 	for _, part := range parts {
-		if !part.yieldPages(ctx, c, p, size, yield) {
+		if !part.yieldPages(ctx, c, limits, size, yield) {
 			return false
 		}
 	}
@@ -73,8 +73,8 @@ func (d divisible[Row]) yieldPages(
 }
 
 // all returns every row.
-func (d divisible[Row]) all(ctx context.Context, c *connection, p timeouts) ([]Row, error) {
-	return collect(d.pages(ctx, c, p, defaultPageSize))
+func (d divisible[Row]) all(ctx context.Context, c *connection, limits timeouts) ([]Row, error) {
+	return collect(d.pages(ctx, c, limits, defaultPageSize))
 }
 
 // slicer makes reads of a range of one partition's rows.

@@ -18,7 +18,8 @@ func (b *Backend) PutAndDie(ctx context.Context, items []store.Item) error {
 	if err != nil {
 		return err
 	}
-	err = b.announced(ctx, store.Changes(store.Records, items)[0], 1, func(ctx context.Context, _ int, a *announcement) error {
+	change := store.Changes(store.Records, items)[0]
+	err = b.announced(ctx, change, 1, func(ctx context.Context, _ int, a *announcement) error {
 		if err := b.writeRows(ctx, prompt, a, rowWrite{store.Records, items, nil, at}); err != nil {
 			return err
 		}

@@ -51,7 +51,8 @@ func (c *gatheringConn) send() {
 		runtime.Gosched() // so that whoever is about to write goes first
 		c.mu.Lock()
 		gathered := c.waiting
-		c.waiting, c.spare, c.sending = c.spare[:0], gathered, len(gathered) > 0
+		c.waiting, c.spare = c.spare[:0], gathered
+		c.sending = len(gathered) > 0
 		c.mu.Unlock()
 		if len(gathered) == 0 {
 			return

@@ -47,7 +47,9 @@ func (b *Backend) appendEntries(ctx context.Context, entries []store.LogEntry, r
 	for start := 0; start < len(entries); start += inFlight {
 		group, repeated := entries[start:min(start+inFlight, len(entries))], repeated[start:]
 		for i, entry := range group {
-			repeated[i], seen[name{entry.Log, entry.ID}] = seen[name{entry.Log, entry.ID}], true
+			key := name{entry.Log, entry.ID}
+			repeated[i] = seen[key]
+			seen[key] = true
 			group[i].Recorded, err = b.now(ctx)
 			if err != nil {
 				return err
@@ -84,9 +86,11 @@ func (b *Backend) appendEntry(ctx context.Context, entry store.LogEntry) (repeat
 				return true, err
 			}
 		}
-		if young, err := b.isYoung(ctx, held); err != nil {
-			return false, err
-		} else if young {
+		young, failure := b.isYoung(ctx, held)
+		if failure != nil {
+			return false, failure
+		}
+		if young {
 			return repeated, b.writeEntry(ctx, &entry, false, stamp)
 		}
 		// Readers may have passed that time, so the claim moves to the present.
@@ -105,7 +109,8 @@ func (b *Backend) claim(
 	values := append([]any{entry.Recorded.UnixMicro(), entry.Log, entry.ID[:]}, condition...)
 	err = b.do(ctx, conditional, func(ctx context.Context, session *gocql.Session) error {
 		row := map[string]any{}
-		applied, err := session.Query(statement, values...).WithContext(ctx).SerialConsistency(gocql.LocalSerial).MapScanCAS(row)
+		write := session.Query(statement, values...).WithContext(ctx).SerialConsistency(gocql.LocalSerial)
+		applied, err := write.MapScanCAS(row)
 		recorded, _ := row["recorded"].(int64)
 		held = time.UnixMicro(recorded)
 		if applied {
@@ -122,9 +127,10 @@ func (b *Backend) writeEntry(ctx context.Context, entry *store.LogEntry, pending
 	if err := b.listOnce(ctx, periodListing(entry.Log), periodMember(period)); err != nil {
 		return err
 	}
+	const statement = "UPDATE logs USING TIMESTAMP ? SET body = ?, pending = ? WHERE log = ? AND period = ? AND cursor = ?"
 	// The stamp is set back, so that whatever the nodes' clocks say, a deletion comes after it.
-	return b.exec(ctx, prompt, "UPDATE logs USING TIMESTAMP ? SET body = ?, pending = ? WHERE log = ? AND period = ? AND cursor = ?",
-		stamp.Add(-b.settle).UnixMicro(), entry.Body, pending, entry.Log, period, cursor[:])
+	setBack := stamp.Add(-b.settle).UnixMicro()
+	return b.exec(ctx, prompt, statement, setBack, entry.Body, pending, entry.Log, period, cursor[:])
 }
 
 type entryRow struct {
@@ -151,7 +157,9 @@ func entriesFrom(log store.Log, period int64, from store.Cursor, backward bool) 
 
 func (r *entryRow) entry(log store.Log, settled store.Cursor) store.LogEntry {
 	cursor := store.Cursor(r.cursor)
-	return store.LogEntry{Log: log, ID: cursor.ID(), Body: r.body, Recorded: cursor.Time(), Settled: cursor.Compare(settled) < 0}
+	return store.LogEntry{
+		Log: log, ID: cursor.ID(), Body: r.body, Recorded: cursor.Time(), Settled: cursor.Compare(settled) < 0,
+	}
 }
 
 func (b *Backend) entryAt(ctx context.Context, log store.Log, cursor store.Cursor) (*store.LogEntry, error) {
@@ -169,7 +177,8 @@ func (b *Backend) entryAt(ctx context.Context, log store.Log, cursor store.Curso
 
 // Entry implements store.Backend.
 func (b *Backend) Entry(ctx context.Context, log store.Log, id store.ID) (*store.LogEntry, error) {
-	recorded, err := column[int64]("SELECT recorded FROM entry_ids WHERE log = ? AND id = ?", log, id[:]).all(ctx, b.connection, prompt)
+	const statement = "SELECT recorded FROM entry_ids WHERE log = ? AND id = ?"
+	recorded, err := column[int64](statement, log, id[:]).all(ctx, b.connection, prompt)
 	if len(recorded) == 0 {
 		return nil, err
 	}
@@ -199,7 +208,8 @@ func (b *Backend) Read(
 	ctx context.Context, log store.Log, from store.Cursor, backward bool,
 ) iter.Seq2[store.LogEntry, error] {
 	return func(yield func(store.LogEntry, error) bool) {
-		if err := b.read(ctx, log, from, backward, func(entry store.LogEntry) bool { return yield(entry, nil) }); err != nil {
+		err := b.read(ctx, log, from, backward, func(entry store.LogEntry) bool { return yield(entry, nil) })
+		if err != nil {
 			yield(store.LogEntry{}, err)
 		}
 	}
@@ -218,6 +228,9 @@ func (b *Backend) read(
 		return err
 	}
 	periods, err := b.periods(ctx, log, from, backward)
+	if err != nil {
+		return err
+	}
 	pageSize := 500
 	if slices.Contains(store.ChangeLogs, log) { // whose entries hold thousands of keys
 		pageSize = 50
@@ -234,5 +247,5 @@ func (b *Backend) read(
 			}
 		}
 	}
-	return err
+	return nil
 }

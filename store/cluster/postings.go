@@ -60,13 +60,15 @@ func filings(shelf store.Shelf, items []store.Item, now time.Time) []filing {
 }
 
 func (b *Backend) writePostings(
-	ctx context.Context, p timeouts, shelf store.Shelf, items []store.Item, at writeTime,
+	ctx context.Context, limits timeouts, shelf store.Shelf, items []store.Item, at writeTime,
 ) error {
 	groups := runs(filings(shelf, items, at.now), 1024, func(f *filing) int64 { return termBucket(shelf, f.term) })
 	statement := "UPDATE " + postingTable(shelf) + " USING TTL ? SET cell = 0x WHERE bucket = ? AND posting IN ?"
 	return each(ctx, len(groups), func(ctx context.Context, i int) error {
 		// Cassandra sorts each list, and does so sooner if it is in order.
-		slices.SortFunc(groups[i], func(a, b filing) int { return cmp.Or(cmp.Compare(a.ttl, b.ttl), cmp.Compare(a.term, b.term)) })
+		slices.SortFunc(groups[i], func(a, b filing) int {
+			return cmp.Or(cmp.Compare(a.ttl, b.ttl), cmp.Compare(a.term, b.term))
+		})
 		var statements []gocql.BatchEntry
 		for _, group := range runs(groups[i], len(groups[i]), func(r *filing) int32 { return r.ttl }) {
 			list := newBlobList(len(group), len(posting{}))
@@ -77,15 +79,17 @@ func (b *Backend) writePostings(
 			bucket := termBucket(shelf, group[0].term)
 			statements = append(statements, gocql.BatchEntry{Stmt: statement, Args: []any{group[0].ttl, bucket, list}})
 		}
-		return b.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+		return b.do(ctx, limits, func(ctx context.Context, session *gocql.Session) error {
 			return send(ctx, session, at.stamp, statements)
 		})
 	})
 }
 
+const inPostingRange = " WHERE bucket = ? AND posting >= ? AND posting < ? LIMIT ?"
+
 var termSlicers = [...]*slicer[[]byte]{
-	store.Records: blobSlicer("SELECT posting FROM postings WHERE bucket = ? AND posting >= ? AND posting < ? LIMIT ?"),
-	store.Notes:   blobSlicer("SELECT posting FROM note_postings WHERE bucket = ? AND posting >= ? AND posting < ? LIMIT ?"),
+	store.Records: blobSlicer("SELECT posting FROM postings" + inPostingRange),
+	store.Notes:   blobSlicer("SELECT posting FROM note_postings" + inPostingRange),
 }
 
 // findEach asks for each term's slice of its bucket, straight from a node that holds it.

@@ -9,8 +9,8 @@ import (
 	"github.com/gocql/gocql"
 )
 
-func (c *connection) exec(ctx context.Context, p timeouts, statement string, values ...any) error {
-	return c.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+func (c *connection) exec(ctx context.Context, limits timeouts, statement string, values ...any) error {
+	return c.do(ctx, limits, func(ctx context.Context, session *gocql.Session) error {
 		return session.Query(statement, values...).WithContext(ctx).Exec()
 	})
 }
@@ -23,17 +23,18 @@ type query[Row any] struct {
 }
 
 // pages yields the rows a page at a time, so that a failure repeats one page and not the whole read.
-func (q query[Row]) pages(ctx context.Context, c *connection, p timeouts, size int) iter.Seq2[[]Row, error] {
+func (q query[Row]) pages(ctx context.Context, c *connection, limits timeouts, size int) iter.Seq2[[]Row, error] {
 	return func(yield func([]Row, error) bool) {
 		for state, first := []byte(nil), true; first || len(state) > 0; first = false {
 			var rows []Row
-			err := c.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+			err := c.do(ctx, limits, func(ctx context.Context, session *gocql.Session) error {
 				page := session.Query(q.statement, q.values...).WithContext(ctx).PageSize(size).PageState(state).Iter()
 				rows = make([]Row, page.NumRows())
 				for i := range rows {
 					q.scan(page, &rows[i])
 				}
-				next, err := page.PageState(), page.Close()
+				next := page.PageState()
+				err := page.Close()
 				if err == nil {
 					state = next
 				}
@@ -49,8 +50,8 @@ func (q query[Row]) pages(ctx context.Context, c *connection, p timeouts, size i
 const defaultPageSize = 5000
 
 // all returns every row.
-func (q query[Row]) all(ctx context.Context, c *connection, p timeouts) ([]Row, error) {
-	return collect(q.pages(ctx, c, p, defaultPageSize))
+func (q query[Row]) all(ctx context.Context, c *connection, limits timeouts) ([]Row, error) {
+	return collect(q.pages(ctx, c, limits, defaultPageSize))
 }
 
 func collect[Row any](pages iter.Seq2[[]Row, error]) (all []Row, _ error) {

@@ -71,7 +71,8 @@ func (b *Backend) Get(ctx context.Context, shelf store.Shelf, keys []store.Key) 
 
 // ScanPart yields the items in one of Parts token ranges.
 func (b *Backend) ScanPart(ctx context.Context, shelf store.Shelf, part int) iter.Seq2[[]store.Item, error] {
-	items := scanner[store.Item]{shelf, selectItems(shelf), "key", scanItem, func(i *store.Item) []byte { return i.Key[:] }}
+	keyOf := func(item *store.Item) []byte { return item.Key[:] }
+	items := scanner[store.Item]{shelf, selectItems(shelf), "key", scanItem, keyOf}
 	return items.part(part).pages(ctx, b.connection, bulk, defaultPageSize)
 }
 

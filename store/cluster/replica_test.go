@@ -33,7 +33,8 @@ func (p *pair) restart() {
 	if p.copy != nil {
 		st.OK(p, p.copy.Close())
 	}
-	backend := st.Must(replica.Make(p.Context(), st.Must(local.Open(p.folder, true))(p), p.address, p.source.Manifest()))(p)
+	folder := st.Must(local.Open(p.folder, true))(p)
+	backend := st.Must(replica.Make(p.Context(), folder, p.address, p.source.Manifest()))(p)
 	p.copy, p.follower = st.Open(p, backend), st.Must(replica.Follow(p.Context(), backend, p.source))(p)
 }
 
@@ -96,7 +97,8 @@ func troubledWriters(p *pair) {
 	p.sync()
 	st.Equal(p, "records", st.WithPhone(p, p.copy, 1), []string{"1", "2", "3"})
 
-	receipt := st.Must(p.source.Commit(p.Context(), store.Write{Entries: []store.LogEntry{st.Inquiry(late, "retried")}}))(p)
+	retry := store.Write{Entries: []store.LogEntry{st.Inquiry(late, "retried")}}
+	receipt := st.Must(p.source.Commit(p.Context(), retry))(p)
 	st.Equal(p, "the retry is a repeat", receipt.Repeated, []bool{false})
 	st.AwaitSettling(p, p.source)
 	p.sync()
@@ -146,14 +148,16 @@ func copiesAgain(p *pair) {
 	expired := st.Person(2, 1)
 	expired.Expires = "2001-01-01"
 	st.Put(p, p.source, expired, st.Person(3, 1))
-	commit(store.Note{Topic: "test", Name: "undone"}, store.Swap{Name: "list/old", Old: store.AnyVersion}, store.Swap{Name: "list/new", Body: []byte("new")})
+	commit(store.Note{Topic: "test", Name: "undone"},
+		store.Swap{Name: "list/old", Old: store.AnyVersion}, store.Swap{Name: "list/new", Body: []byte("new")})
 	st.OK(p, p.source.Sweep(p.Context(), time.Now().Add(store.ChangeRetention+time.Minute)))
 	st.Equal(p, "changes left", len(st.Collect(p, p.source.ChangedRecords(p.Context(), store.Cursor{}))), 0)
 	time.Sleep(settle)
 	p.sync()
 	st.Equal(p, "records", st.WithPhone(p, p.copy, 1), []string{"1", "3"})
 	st.Equal(p, "notes", st.NotesUnder(p, p.copy, "x"), []string{})
-	st.Equal(p, "values", st.Collect(p, p.copy.Values(p.Context(), "list/")), st.Collect(p, p.source.Values(p.Context(), "list/")))
+	wantValues := st.Collect(p, p.source.Values(p.Context(), "list/"))
+	st.Equal(p, "values", st.Collect(p, p.copy.Values(p.Context(), "list/")), wantValues)
 }
 
 func sendsItsOutbox(p *pair) {
@@ -164,9 +168,11 @@ func sendsItsOutbox(p *pair) {
 		Swaps:   []store.Swap{{Name: "case/1", Body: []byte("offline")}, {Name: "case/2", Body: []byte("offline")}},
 	}
 	st.Must(p.copy.Commit(p.Context(), write))(p)
-	st.Must(p.source.Commit(p.Context(), store.Write{Entries: write.Entries[1:], Swaps: []store.Swap{{Name: "case/2", Body: []byte("first")}}}))(p)
+	direct := store.Write{Entries: write.Entries[1:], Swaps: []store.Swap{{Name: "case/2", Body: []byte("first")}}}
+	st.Must(p.source.Commit(p.Context(), direct))(p)
 	p.restart()
-	st.Equal(p, "repeated", st.Must(p.copy.Commit(p.Context(), store.Write{Entries: write.Entries[:1]}))(p).Repeated, []bool{true})
+	again := st.Must(p.copy.Commit(p.Context(), store.Write{Entries: write.Entries[:1]}))(p)
+	st.Equal(p, "repeated", again.Repeated, []bool{true})
 	st.Equal(p, "waiting", st.Bodies(p.inquiries(p.copy)), []string{"offline", "also sent directly"})
 	st.Equal(p, "unsent", st.Must(p.copy.Backend().(*replica.Backend).Unsent(p.Context()))(p), 2)
 	st.Equal(p, "its own notes", st.NotesUnder(p, p.copy, "x"), []string{"applied"})
@@ -195,7 +201,8 @@ func refusesTheWrongThing(p *pair) {
 	if _, err := replica.Make(p.Context(), folder, p.address, p.source.Manifest()); err == nil {
 		p.Error("an ordinary store was made into a replica")
 	}
-	if _, err := replica.Make(p.Context(), p.copy.Backend().(*replica.Backend).Backend, p.address, memory.Store().Manifest()); err == nil {
+	made := p.copy.Backend().(*replica.Backend).Backend
+	if _, err := replica.Make(p.Context(), made, p.address, memory.Store().Manifest()); err == nil {
 		p.Error("a replica was given to another cluster")
 	}
 }

@@ -57,7 +57,8 @@ func (b *Backend) rewriteShelf(
 ) error {
 	const partsAtOnce = 4
 	selection := "SELECT key, item, tombstone, writetime(item), writetime(tombstone), ttl(item) FROM " + itemTable(shelf)
-	items := scanner[stampedItem]{shelf, selection, "key", scanStampedItem, func(i *stampedItem) []byte { return i.Key[:] }}
+	keyOf := func(item *stampedItem) []byte { return item.Key[:] }
+	items := scanner[stampedItem]{shelf, selection, "key", scanStampedItem, keyOf}
 	var done atomic.Int64
 	return parallel.AtOnce(ctx, partsAtOnce, Parts, func(ctx context.Context, part int) error {
 		for rows, err := range items.part(part).pages(ctx, b.connection, bulk, defaultPageSize) {
@@ -107,8 +108,9 @@ func (row *stampedItem) statement(shelf store.Shelf) gocql.BatchEntry {
 	if row.Tombstone {
 		column, cell = "tombstone", row.Sealed
 	}
+	set := " USING TIMESTAMP ? AND TTL ? SET " + column + " = ?"
 	return gocql.BatchEntry{
-		Stmt: "UPDATE " + itemTable(shelf) + " USING TIMESTAMP ? AND TTL ? SET " + column + " = ? WHERE bucket = ? AND key = ?",
+		Stmt: "UPDATE " + itemTable(shelf) + set + " WHERE bucket = ? AND key = ?",
 		Args: []any{row.written + 1, row.seconds, cell, bucketOf(shelf, row.Key[:]), row.Key[:]},
 	}
 }
@@ -142,7 +144,8 @@ func (b *Backend) rewritePeriod(ctx context.Context, log store.Log, period int64
 		scan:      func(page *gocql.Iter, e *stampedEntry) bool { return page.Scan(&e.cursor, &e.body, &e.written) },
 		place:     func(e *stampedEntry) []byte { return e.cursor },
 	}
-	for rows, err := range entries.between(beforeAll, afterAll, noLimit, log, period).pages(ctx, b.connection, bulk, pageSize) {
+	whole := entries.between(beforeAll, afterAll, noLimit, log, period)
+	for rows, err := range whole.pages(ctx, b.connection, bulk, pageSize) {
 		if err != nil {
 			return err
 		}
@@ -170,7 +173,9 @@ func (b *Backend) rewriteValues(ctx context.Context, upgrade store.Upgrade, prog
 			if err != nil {
 				return err
 			}
-			err := each(ctx, len(values), func(ctx context.Context, i int) error { return b.rewriteValue(ctx, values[i], upgrade) })
+			err := each(ctx, len(values), func(ctx context.Context, i int) error {
+				return b.rewriteValue(ctx, values[i], upgrade)
+			})
 			if err != nil {
 				return err
 			}

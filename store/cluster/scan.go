@@ -80,7 +80,8 @@ func (s scanner[Row]) restOfBucket(read *Row) divisible[Row] {
 
 func (s scanner[Row]) slicer(partition, ending string) *slicer[Row] {
 	const form = "%s WHERE %s AND %[3]s >= ? AND %[3]s < ? LIMIT ?%s"
-	return &slicer[Row]{statement: fmt.Sprintf(form, s.selection, partition, s.column, ending), scan: s.scan, place: s.place}
+	statement := fmt.Sprintf(form, s.selection, partition, s.column, ending)
+	return &slicer[Row]{statement: statement, scan: s.scan, place: s.place}
 }
 
 func recordBucketsIn(firstToken, lastToken int64) (found []int64) {

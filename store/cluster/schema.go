@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,8 +29,9 @@ const spareCopyAfter = "10ms"
 
 // Ciphertext and hashes do not compress.
 const (
-	spareCopyOptions = "speculative_retry = '" + spareCopyAfter + "' AND additional_write_policy = '" + spareCopyAfter + "'"
-	tableOptions     = "compression = {'enabled': false} AND " + spareCopyOptions
+	spareCopyOptions = "speculative_retry = '" + spareCopyAfter + "'" +
+		" AND additional_write_policy = '" + spareCopyAfter + "'"
+	tableOptions = "compression = {'enabled': false} AND " + spareCopyOptions
 )
 
 // firstSpareCopyAfter is what release 0.1.0 set. Any other setting is the operator's, and is left alone.
@@ -46,49 +46,6 @@ var tables = [][2]string{
 	{"entry_ids", "(log text, id blob, recorded bigint, PRIMARY KEY ((log, id)))"},
 	{"listings", "(listing text, member blob, PRIMARY KEY (listing, member))"},
 	{"named_values", "(name text PRIMARY KEY, version bigint, body blob)"},
-}
-
-// survey is what one node says of its cluster.
-type survey struct {
-	*session
-	// nodes starts with the one that was asked.
-	nodes []surveyedNode
-	// tables has the speculative_retry of each table in the keyspace.
-	tables map[string]string
-	took   time.Duration
-}
-
-type surveyedNode struct {
-	address    netip.AddrPort
-	dataCentre string
-}
-
-func (d *dialer) survey(ctx context.Context, through contact) (*survey, error) {
-	began := time.Now()
-	session, err := d.openSession(ctx, through, nil)
-	if err != nil {
-		return nil, err
-	}
-	s := &survey{session: session, nodes: []surveyedNode{{address: through.address}}, tables: map[string]string{}}
-	err = session.Query("SELECT data_center FROM system.local").WithContext(ctx).Scan(&s.nodes[0].dataCentre)
-
-	peers := session.Query("SELECT rpc_address, data_center FROM system.peers").WithContext(ctx).Iter()
-	for peer, centre := "", ""; peers.Scan(&peer, &centre); {
-		if ip, _ := netip.ParseAddr(peer); centre != "" { // a node that is still joining has none
-			s.nodes = append(s.nodes, surveyedNode{netip.AddrPortFrom(ip, through.address.Port()), centre})
-		}
-	}
-	const selectTables = "SELECT table_name, speculative_retry FROM system_schema.tables WHERE keyspace_name = ?"
-	present := session.Query(selectTables, d.Keyspace).WithContext(ctx).Iter()
-	for table, retry := "", ""; present.Scan(&table, &retry); {
-		s.tables[table] = retry
-	}
-	if err := cmp.Or(err, peers.Close(), present.Close()); err != nil {
-		session.close()
-		return nil, err
-	}
-	s.took = time.Since(began)
-	return s, nil
 }
 
 // prepare settles the local data center, and checks that the tables are there or makes them.
@@ -140,7 +97,8 @@ func (d *dialer) upgrade(ctx context.Context, found *survey) error {
 }
 
 func unknownCentre(name string, nodes map[string]int) error {
-	return fmt.Errorf("the cluster has no data center %q, only %s", name, strings.Join(slices.Sorted(maps.Keys(nodes)), ", "))
+	known := strings.Join(slices.Sorted(maps.Keys(nodes)), ", ")
+	return fmt.Errorf("the cluster has no data center %q, only %s", name, known)
 }
 
 func checkCopies(copies, nodes map[string]int) error {
@@ -170,9 +128,11 @@ func replication(copies, nodes map[string]int) string {
 }
 
 func (d *dialer) create(ctx context.Context, session *gocql.Session, replication string, missing [][2]string) error {
-	statements := []string{fmt.Sprintf(`CREATE KEYSPACE IF NOT EXISTS "%s" WITH replication = %s`, d.Keyspace, replication)}
+	const createKeyspace = `CREATE KEYSPACE IF NOT EXISTS "%s" WITH replication = %s`
+	const createTable = `CREATE TABLE IF NOT EXISTS "%s".%s %s WITH %s`
+	statements := []string{fmt.Sprintf(createKeyspace, d.Keyspace, replication)}
 	for _, table := range missing {
-		statements = append(statements, fmt.Sprintf(`CREATE TABLE IF NOT EXISTS "%s".%s %s WITH %s`, d.Keyspace, table[0], table[1], tableOptions))
+		statements = append(statements, fmt.Sprintf(createTable, d.Keyspace, table[0], table[1], tableOptions))
 	}
 	for _, statement := range statements {
 		if err := session.Query(statement).WithContext(ctx).Exec(); err != nil {
@@ -204,7 +164,8 @@ func awaitSchema(ctx context.Context, session *gocql.Session) error {
 
 // Copies returns the keyspace's number of copies in each data center.
 func (b *Backend) Copies(ctx context.Context) (map[string]int, error) {
-	rows, err := column[map[string]string]("SELECT replication FROM system_schema.keyspaces WHERE keyspace_name = ?", b.Keyspace).all(ctx, b.connection, prompt)
+	const statement = "SELECT replication FROM system_schema.keyspaces WHERE keyspace_name = ?"
+	rows, err := column[map[string]string](statement, b.Keyspace).all(ctx, b.connection, prompt)
 	copies := map[string]int{}
 	for _, row := range rows {
 		for centre, text := range row {

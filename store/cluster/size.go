@@ -127,8 +127,8 @@ func (b *Backend) countBuckets(ctx context.Context, t *tally, upTo int) error {
 // countWhole counts by one read of every token, unless that meets too many tombstones or a silent node.
 // One copy's word is then good enough for a rough size, though not for calling the store empty.
 func (b *Backend) countWhole(ctx context.Context) (size int, counted bool) {
-	count := func(p timeouts, copies gocql.Consistency) error {
-		return b.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+	count := func(limits timeouts, copies gocql.Consistency) error {
+		return b.do(ctx, limits, func(ctx context.Context, session *gocql.Session) error {
 			return session.Query("SELECT count(item) FROM records").WithContext(ctx).Consistency(copies).Scan(&size)
 		})
 	}

@@ -25,9 +25,9 @@ type writeTime struct {
 
 // nextWrite returns a time with a stamp above that of every finished write to a shelf.
 // The caller must record it before it writes an item.
-func (b *Backend) nextWrite(ctx context.Context, p timeouts, shelf store.Shelf) (writeTime, error) {
+func (b *Backend) nextWrite(ctx context.Context, limits timeouts, shelf store.Shelf) (writeTime, error) {
 	const statement = "SELECT version FROM named_values WHERE name = ?"
-	highest, err := column[int64](statement, stampRow(shelf)).all(ctx, b.connection, p)
+	highest, err := column[int64](statement, stampRow(shelf)).all(ctx, b.connection, limits)
 	if err != nil {
 		return writeTime{}, err
 	}
@@ -41,7 +41,7 @@ func (b *Backend) nextWrite(ctx context.Context, p timeouts, shelf store.Shelf) 
 }
 
 // recordStamp uses the stamp as its own timestamp, so that the highest stands.
-func (b *Backend) recordStamp(ctx context.Context, p timeouts, shelf store.Shelf, stamp int64) error {
+func (b *Backend) recordStamp(ctx context.Context, limits timeouts, shelf store.Shelf, stamp int64) error {
 	const statement = "UPDATE named_values USING TIMESTAMP ? SET version = ? WHERE name = ?"
-	return b.exec(ctx, p, statement, stamp, stamp, stampRow(shelf))
+	return b.exec(ctx, limits, statement, stamp, stamp, stampRow(shelf))
 }

@@ -32,14 +32,14 @@ func (b *Backend) compareAndSwap(ctx context.Context, a *announcement, r *store.
 			return store.Absent, err
 		}
 	}
-	p := conditional
+	limits := conditional
 	if len(r.Body) > 1<<20 {
-		p = bulk
+		limits = bulk
 	}
 	var found store.Version
 	var applied bool
 	attempts := 0
-	err := a.do(ctx, p, func(ctx context.Context, session *gocql.Session) (err error) {
+	err := a.do(ctx, limits, func(ctx context.Context, session *gocql.Session) (err error) {
 		attempts++
 		row := map[string]any{}
 		update := session.Query(statement, int(life.Seconds()), int64(next), r.Body, r.Name, old)

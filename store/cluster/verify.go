@@ -41,7 +41,8 @@ func (b *Backend) Verify(ctx context.Context, termsOf store.TermsOf, repair bool
 	}
 	for _, shelf := range store.Shelves {
 		v := verification{Backend: b, shelf: shelf, termsOf: termsOf, repair: repair, began: now, horizon: horizons[shelf]}
-		v.seed, v.cells = maphash.MakeSeed(), make([]uint32, 1<<min(25, max(16, bits.Len(uint(size*32)))))
+		v.seed = maphash.MakeSeed()
+		v.cells = make([]uint32, 1<<min(25, max(16, bits.Len(uint(size*32)))))
 		if err := v.run(ctx); err != nil {
 			return total, err
 		}
@@ -117,7 +118,8 @@ func (v *verification) fillTerms(ctx context.Context, items []store.Item) (unrea
 	})
 	for i := range items {
 		if failed[i] {
-			unreadable, items[i] = append(unreadable, store.Item{Key: items[i].Key}), store.Item{}
+			unreadable = append(unreadable, store.Item{Key: items[i].Key})
+			items[i] = store.Item{}
 		}
 	}
 	return unreadable, err
@@ -165,7 +167,8 @@ func (v *verification) addExpected(ctx context.Context, items, unreadable []stor
 
 func (v *verification) writeMissing(ctx context.Context, items, _ []store.Item) error {
 	for i := range items {
-		items[i].Terms = slices.DeleteFunc(items[i].Terms, func(term store.Term) bool { return !v.uneven(postingOf(term, items[i].Key)) })
+		isFiled := func(term store.Term) bool { return !v.uneven(postingOf(term, items[i].Key)) }
+		items[i].Terms = slices.DeleteFunc(items[i].Terms, isFiled)
 	}
 	at, err := v.nextWrite(ctx, bulk, v.shelf)
 	if err != nil {
@@ -190,7 +193,8 @@ func (v *verification) eachPosting(ctx context.Context, visit func(context.Conte
 		return ok
 	}
 	selection := "SELECT posting, writetime(cell) FROM " + postingTable(v.shelf)
-	postings := scanner[postingRow]{v.shelf, selection, "posting", scan, func(r *postingRow) []byte { return r.posting[:] }}
+	place := func(row *postingRow) []byte { return row.posting[:] }
+	postings := scanner[postingRow]{v.shelf, selection, "posting", scan, place}
 	for part := range Parts {
 		for rows, err := range postings.part(part).pages(ctx, v.connection, bulk, 20_000) {
 			if err == nil {
@@ -219,7 +223,8 @@ func (v *verification) findStale(ctx context.Context, rows []postingRow) error {
 	}
 	var stale []postingRow
 	for i, row := range rows {
-		if slices.ContainsFunc(items[i].Terms, func(term store.Term) bool { return postingOf(term, keys[i]) == row.posting }) {
+		givesPosting := func(term store.Term) bool { return postingOf(term, keys[i]) == row.posting }
+		if slices.ContainsFunc(items[i].Terms, givesPosting) {
 			continue
 		}
 		// Having been counted as one of those expected, it hid one that is missing.

@@ -3,7 +3,6 @@ package cluster
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -14,34 +13,6 @@ import (
 
 	"namesake/store"
 )
-
-// A partition is a bucket: the first bits of a key or term.
-const (
-	// Records have few buckets, so that a load can send many rows in one write.
-	recordBits = 12
-	buckets    = 1 << recordBits
-	// Notes are written singly and mostly sought in vain. With a bucket for each term, one request can ask
-	// for many, and Cassandra's Bloom filters answer most.
-	noteBits = store.TermBits
-
-	termBytes = store.TermBits / 8
-)
-
-var be = binary.BigEndian
-
-func itemTable(shelf store.Shelf) string    { return [...]string{"records", "notes"}[shelf] }
-func postingTable(shelf store.Shelf) string { return [...]string{"postings", "note_postings"}[shelf] }
-
-func bucketBits(shelf store.Shelf) int { return [...]int{recordBits, noteBits}[shelf] }
-
-// bucketOf takes a key or a posting.
-func bucketOf(shelf store.Shelf, b []byte) int64 {
-	return int64(be.Uint64(b) >> (64 - bucketBits(shelf)))
-}
-
-func termBucket(shelf store.Shelf, term store.Term) int64 {
-	return int64(term >> (store.TermBits - bucketBits(shelf)))
-}
 
 // A load lists its start for as long as it may take, so that Verify leaves its postings alone.
 const (
@@ -68,7 +39,8 @@ func (b *Backend) Put(ctx context.Context, items []store.Item, overwrite bool) (
 		return 0, err
 	}
 	if !overwrite {
-		items, heldBack = slices.DeleteFunc(items, func(item store.Item) bool { return deleted[item.Key] }), len(deleted)
+		items = slices.DeleteFunc(items, func(item store.Item) bool { return deleted[item.Key] })
+		heldBack = len(deleted)
 	}
 	if err := b.writeItems(ctx, bulk, store.Records, items, deleted); err != nil {
 		return 0, err
@@ -89,8 +61,9 @@ func (b *Backend) deletedAmong(ctx context.Context, items []store.Item) (map[sto
 		return err
 	})
 	deleted := map[store.Key]bool{}
+	byKey := func(item store.Item, key []byte) int { return bytes.Compare(item.Key[:], key) }
 	for _, key := range slices.Concat(found...) {
-		if _, among := slices.BinarySearchFunc(items, key, func(item store.Item, key []byte) int { return bytes.Compare(item.Key[:], key) }); among {
+		if _, among := slices.BinarySearchFunc(items, key, byKey); among {
 			deleted[store.Key(key)] = true
 		}
 	}
@@ -104,29 +77,31 @@ func runs[T any, Group comparable](all []T, longest int, group func(*T) Group) (
 		for n < min(len(all), longest) && group(&all[n]) == first {
 			n++
 		}
-		cut, all = append(cut, all[:n]), all[n:]
+		cut = append(cut, all[:n])
+		all = all[n:]
 	}
 	return cut
 }
 
 // writeItems writes postings, then items and their changes. Deleted holds the keys that have tombstones.
 func (b *Backend) writeItems(
-	ctx context.Context, p timeouts, shelf store.Shelf, items []store.Item, deleted map[store.Key]bool,
+	ctx context.Context, limits timeouts, shelf store.Shelf, items []store.Item, deleted map[store.Key]bool,
 ) error {
-	at, err := b.nextWrite(ctx, p, shelf)
+	at, err := b.nextWrite(ctx, limits, shelf)
 	if err != nil {
 		return err
 	}
 	var first errgroup.Group
-	first.Go(func() error { return b.recordStamp(ctx, p, shelf, at.stamp) })
-	first.Go(func() error { return b.writePostings(ctx, p, shelf, items, at) })
+	first.Go(func() error { return b.recordStamp(ctx, limits, shelf, at.stamp) })
+	first.Go(func() error { return b.writePostings(ctx, limits, shelf, items, at) })
 	if err := first.Wait(); err != nil {
 		return err
 	}
 	for chunk := range slices.Chunk(items, store.ChangeSize) {
 		groups := runs(chunk, 64, func(item *store.Item) int64 { return bucketOf(shelf, item.Key[:]) })
-		err := b.announced(ctx, store.Changes(shelf, chunk)[0], len(groups), func(ctx context.Context, i int, a *announcement) error {
-			return b.writeRows(ctx, p, a, rowWrite{shelf, groups[i], deleted, at})
+		change := store.Changes(shelf, chunk)[0]
+		err := b.announced(ctx, change, len(groups), func(ctx context.Context, i int, a *announcement) error {
+			return b.writeRows(ctx, limits, a, rowWrite{shelf, groups[i], deleted, at})
 		})
 		if err != nil {
 			return err
@@ -166,15 +141,24 @@ func (w *rowWrite) statement(item *store.Item) gocql.BatchEntry {
 	}
 	switch {
 	case item.Tombstone:
-		return gocql.BatchEntry{Stmt: "UPDATE " + table + " SET item = null, tombstone = ?" + where, Args: []any{item.Sealed, bucket, key}}
+		return gocql.BatchEntry{
+			Stmt: "UPDATE " + table + " SET item = null, tombstone = ?" + where,
+			Args: []any{item.Sealed, bucket, key},
+		}
 	case w.deleted[item.Key]:
-		return gocql.BatchEntry{Stmt: "UPDATE " + table + " USING TTL ? SET item = ?, tombstone = null" + where, Args: []any{seconds, cell, bucket, key}}
+		return gocql.BatchEntry{
+			Stmt: "UPDATE " + table + " USING TTL ? SET item = ?, tombstone = null" + where,
+			Args: []any{seconds, cell, bucket, key},
+		}
 	}
-	return gocql.BatchEntry{Stmt: "UPDATE " + table + " USING TTL ? SET item = ?" + where, Args: []any{seconds, cell, bucket, key}}
+	return gocql.BatchEntry{
+		Stmt: "UPDATE " + table + " USING TTL ? SET item = ?" + where,
+		Args: []any{seconds, cell, bucket, key},
+	}
 }
 
 // writeRows lists a tombstone before it is written and unlists one after it is gone, so none is ever unlisted.
-func (b *Backend) writeRows(ctx context.Context, p timeouts, a *announcement, w rowWrite) error {
+func (b *Backend) writeRows(ctx context.Context, limits timeouts, a *announcement, w rowWrite) error {
 	var statements [][]gocql.BatchEntry
 	room := 0
 	for i := range w.items {
@@ -186,12 +170,13 @@ func (b *Backend) writeRows(ctx context.Context, p timeouts, a *announcement, w 
 		}
 		room -= len(item.Sealed)
 		if room < 0 || len(statements) == 0 {
-			statements, room = append(statements, nil), store.MaxItemBytes-len(item.Sealed)
+			statements = append(statements, nil)
+			room = store.MaxItemBytes - len(item.Sealed)
 		}
 		statements[len(statements)-1] = append(statements[len(statements)-1], w.statement(item))
 	}
 	for _, batch := range statements {
-		err := a.do(ctx, p, func(ctx context.Context, session *gocql.Session) error {
+		err := a.do(ctx, limits, func(ctx context.Context, session *gocql.Session) error {
 			return send(ctx, session, w.stamp, batch)
 		})
 		if err != nil {

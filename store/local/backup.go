@@ -24,7 +24,8 @@ func (b *Backend) Backup(folder string) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		// Making it could put the backup on the store's own disk, where another should have been mounted.
 		return fmt.Errorf("there is no folder %s to put the backup in: make or mount it first", filepath.Dir(folder))
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(draft) }()
@@ -83,25 +84,4 @@ type backupFolder string
 
 func (f backupFolder) GetWriter(path string) (io.WriteCloser, error) {
 	return os.OpenFile(filepath.Join(string(f), filepath.Base(path)), os.O_RDWR|os.O_CREATE, 0o600)
-}
-
-// DiskBytes is the size of the store's files.
-func (b *Backend) DiskBytes() (total int64, err error) {
-	err = eachFile(b.folder, func(_ string, info fs.FileInfo) error {
-		total += info.Size()
-		return nil
-	})
-	return total, err
-}
-
-func eachFile(folder string, visit func(path string, info fs.FileInfo) error) error {
-	return filepath.Walk(folder, func(path string, info fs.FileInfo, err error) error {
-		switch {
-		case errors.Is(err, fs.ErrNotExist): // merged away just now
-			return nil
-		case err != nil || info.IsDir():
-			return err
-		}
-		return visit(path, info)
-	})
 }

@@ -96,7 +96,8 @@ func BenchmarkInquiries(b *testing.B) {
 				note.Keys = append(note.Keys, keys.Key{Kind: kind, A: note.Name})
 			}
 			_, _, findErr := s.FindNotes(b.Context(), note.Topic, note.Keys, 50)
-			_, err := s.Commit(b.Context(), store.Write{Entries: []store.LogEntry{{Log: store.Inquiries, ID: id, Body: body}}, Notes: []store.Note{note}})
+			entry := store.LogEntry{Log: store.Inquiries, ID: id, Body: body}
+			_, err := s.Commit(b.Context(), store.Write{Entries: []store.LogEntry{entry}, Notes: []store.Note{note}})
 			if err := errors.Join(findErr, err); err != nil {
 				b.Error(err)
 			}

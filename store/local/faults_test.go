@@ -55,7 +55,9 @@ func TestDamageIsNeverAShorterAnswer(t *testing.T) {
 	st.OK(t, s.Close())
 	random := rand.New(rand.NewPCG(1, 1))
 	for path, content := range files(t, sound) {
-		damages := map[string][]byte{"removed": nil, "emptied": {}, "cut short": content[:len(content)/8], "zeroed": make([]byte, len(content))}
+		damages := map[string][]byte{
+			"removed": nil, "emptied": {}, "cut short": content[:len(content)/8], "zeroed": make([]byte, len(content)),
+		}
 		for i := 0; i < 25 && strings.HasSuffix(path, ".zap"); i++ {
 			at, changed := random.IntN(len(content)), slices.Clone(content)
 			changed[at] ^= 1 << random.IntN(8)
@@ -129,7 +131,8 @@ func keepPurging(t *testing.T, s *store.Store) {
 
 func startWriter(t *testing.T, folder string, batch, fileLimit int) (*exec.Cmd, *bufio.Scanner) {
 	writer := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestWriter$")
-	writer.Env = append(os.Environ(), "WRITER_FOLDER="+folder, fmt.Sprint("WRITER_BATCH=", batch), fmt.Sprint("WRITER_FILE_LIMIT=", fileLimit))
+	writer.Env = append(os.Environ(),
+		"WRITER_FOLDER="+folder, fmt.Sprint("WRITER_BATCH=", batch), fmt.Sprint("WRITER_FILE_LIMIT=", fileLimit))
 	lines := bufio.NewScanner(st.Must(writer.StdoutPipe())(t))
 	st.OK(t, writer.Start())
 	return writer, lines

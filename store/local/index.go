@@ -78,7 +78,7 @@ func (x *index) open(writable bool, commits uint64) error {
 	if err != nil {
 		return err
 	}
-	now, err := x.readablePieces()
+	now, err := x.readableSegments()
 	if err := errors.Join(err, now.Close()); err != nil {
 		return err
 	}

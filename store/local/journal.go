@@ -28,7 +28,7 @@ type journal struct {
 	writing  sync.Mutex
 	// touched is set during a compaction. It is guarded by writing.
 	touched touchedKeys
-	// onNotes hears of the notes in each group commit, before their callers do.
+	// onNotes is told of the notes in each group commit, before their callers are.
 	onNotes func([]store.Item)
 
 	queueMu sync.Mutex

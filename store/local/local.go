@@ -113,7 +113,9 @@ func (b *Backend) indexFolder(shelf store.Shelf, generation uint64) string {
 	return filepath.Join(b.folder, fmt.Sprintf("%s-%d", shelfName(shelf), generation))
 }
 
-func shelfName(shelf store.Shelf) string { return [...]string{"records", "notes"}[shelf] }
+func shelfName(shelf store.Shelf) string {
+	return [...]string{store.Records: "records", store.Notes: "notes"}[shelf]
+}
 
 func (b *Backend) index(shelf store.Shelf) *index { return b.shelves[shelf].index.Load() }
 
@@ -153,16 +155,20 @@ func planWrite(x *index, items []store.Item, overwrite bool) (p plan, _ error) {
 	for i := range items {
 		keys[i], skip[i] = items[i].Key, len(items[i].Sealed) == 0
 	}
-	err = now.locate(keys, func(i int, in *piece, number uint32) error {
+	err = now.locate(keys, func(i int, in *liveSegment, number uint32) error {
 		old, err := in.Item(number)
 		if err != nil {
 			return err
 		}
-		skip[i] = old.Tombstone && !overwrite
-		if skip[i] {
+		if old.Tombstone && !overwrite {
+			skip[i] = true
 			p.heldBack++
-		} else if skip[i], err = in.Holds(number, items[i].Sealed); !skip[i] || old.Expires != items[i].Expires {
-			skip[i], p.replaced = false, append(p.replaced, keys[i])
+			return nil
+		}
+		sameBytes, err := in.Holds(number, items[i].Sealed)
+		skip[i] = sameBytes && old.Expires == items[i].Expires
+		if !skip[i] {
+			p.replaced = append(p.replaced, keys[i])
 		}
 		return err
 	})
@@ -219,10 +225,10 @@ func (b *Backend) Scan(ctx context.Context, shelf store.Shelf) iter.Seq2[[]store
 	if shelf == store.Notes {
 		return b.scanNotes(ctx)
 	}
-	return b.index(shelf).scan(ctx, func(*piece) bool { return true })
+	return b.index(shelf).scan(ctx, func(*liveSegment) bool { return true })
 }
 
-func (x *index) scan(ctx context.Context, include func(*piece) bool) iter.Seq2[[]store.Item, error] {
+func (x *index) scan(ctx context.Context, include func(*liveSegment) bool) iter.Seq2[[]store.Item, error] {
 	return func(yield func([]store.Item, error) bool) {
 		now, err := x.snapshot()
 		if err != nil {
@@ -241,14 +247,14 @@ func (b *Backend) Count(ctx context.Context) (count int, _ error) {
 		return 0, err
 	}
 	defer func() { _ = now.Close() }()
-	for i := range now.pieces {
-		p := &now.pieces[i]
-		if p.Tombstones == 0 && !p.hasExpired(now.now) {
-			count += p.size()
+	for i := range now.segments {
+		live := &now.segments[i]
+		if live.Tombstones == 0 && !live.hasExpired(now.now) {
+			count += live.size()
 			continue
 		}
-		for number := range uint32(p.Items) {
-			if p.holds(number) && now.shows(p, number, nil, &err) {
+		for number := range uint32(live.Items) {
+			if live.holds(number) && now.shows(live, number, nil, &err) {
 				count++
 			}
 		}

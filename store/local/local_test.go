@@ -54,7 +54,8 @@ func fill(t *testing.T, s *store.Store) *st.Model {
 func checkFilled(t *testing.T, s *store.Store) {
 	t.Helper()
 	st.Equal(t, "record", *st.Must(s.Get(t.Context(), []record.Ref{st.Full.Ref()}))(t)[0], st.Full)
-	st.Equal(t, "log", st.Bodies(st.Collect(t, s.Entries(t.Context(), store.Inquiries, store.Cursor{}))), []string{"Quillfeather asked"})
+	inquiries := st.Collect(t, s.Entries(t.Context(), store.Inquiries, store.Cursor{}))
+	st.Equal(t, "log", st.Bodies(inquiries), []string{"Quillfeather asked"})
 	st.Equal(t, "note", st.NotesUnder(t, s, "Quillfeather"), []string{"Quillfeather applied"})
 	st.Equal(t, "value", string(st.Must(s.Value(t.Context(), "case/1"))(t).Body), "Quillfeather referred")
 	st.Equal(t, "sound", st.Must(s.Verify(t.Context(), false))(t).Sound(), true)

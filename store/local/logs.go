@@ -86,7 +86,8 @@ func claimIDs(tx *bbolt.Tx, log store.Log, cursors []store.Cursor, places []int,
 		return err
 	}
 	ids.FillPercent = 0.9
-	slices.SortStableFunc(places, func(a, b int) int { return bytes.Compare(cursors[a][cursorTime:], cursors[b][cursorTime:]) })
+	byID := func(a, b int) int { return bytes.Compare(cursors[a][cursorTime:], cursors[b][cursorTime:]) }
+	slices.SortStableFunc(places, byID)
 	for _, i := range places {
 		recorded, id := cursors[i][:cursorTime], cursors[i][cursorTime:]
 		repeated[i] = ids.Get(id) != nil

@@ -80,8 +80,12 @@ func (b *Backend) addFresh(notes []store.Item) {
 
 // notesCommitted runs between the journal's group commits, so no note arrives while the fresh ones move.
 func (b *Backend) notesCommitted(notes []store.Item) {
-	// The notes are safe in the journal. If they cannot move now, the next commit tries again.
-	if b.freshCount+len(notes) < freshLimit || b.indexNotes(append(b.fresh.Items(), notes...)) != nil {
+	if b.freshCount+len(notes) < freshLimit {
+		b.addFresh(notes)
+		return
+	}
+	if err := b.indexNotes(append(b.fresh.Items(), notes...)); err != nil {
+		// The notes are safe in the journal, and the next commit tries again.
 		b.addFresh(notes)
 	}
 }
@@ -168,7 +172,7 @@ func (b *Backend) scanNotes(ctx context.Context) iter.Seq2[[]store.Item, error] 
 		if !yield(slices.DeleteFunc(fresh, isRemoval), nil) {
 			return
 		}
-		for notes, err := range b.index(store.Notes).scan(ctx, func(*piece) bool { return true }) {
+		for notes, err := range b.index(store.Notes).scan(ctx, func(*liveSegment) bool { return true }) {
 			if !yield(slices.DeleteFunc(notes, func(note store.Item) bool { return hidden[note.Key] }), err) {
 				return
 			}

@@ -93,10 +93,10 @@ func (b *Backend) prepareMerge(ctx context.Context, shelf store.Shelf, termsOf s
 		return err
 	}
 	defer func() { _ = now.Close() }()
-	if len(now.pieces) != 1 {
+	if len(now.segments) != 1 {
 		return nil
 	}
-	for items, err := range now.scan(ctx, func(*piece) bool { return true }) {
+	for items, err := range now.scan(ctx, func(*liveSegment) bool { return true }) {
 		if err != nil {
 			return err
 		}

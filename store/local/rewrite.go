@@ -79,9 +79,9 @@ func (r *rewrite) shelf(ctx context.Context, shelf store.Shelf) error {
 
 // holdsOldItems goes by the first item that is whole, since all of an index's are of one format.
 func (r *rewrite) holdsOldItems(shelf store.Shelf, now *snapshot) bool {
-	for i := range now.pieces {
-		for number := range uint32(now.pieces[i].Items) {
-			item, err := now.pieces[i].Item(number)
+	for i := range now.segments {
+		for number := range uint32(now.segments[i].Items) {
+			item, err := now.segments[i].Item(number)
 			if err != nil {
 				continue
 			}

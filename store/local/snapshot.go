@@ -16,27 +16,31 @@ import (
 
 // snapshot is an index at one moment. It implements store.View.
 type snapshot struct {
-	reader *scorch.IndexSnapshot
-	pieces []piece
-	now    time.Time
+	reader   *scorch.IndexSnapshot
+	segments []liveSegment
+	now      time.Time
 }
 
-// piece is a segment less the items that later ones replaced.
-type piece struct {
+// liveSegment is a segment less the items that later ones replaced.
+type liveSegment struct {
 	*segment.Segment
 	replaced *roaring.Bitmap
 }
 
-func (p *piece) holds(number uint32) bool { return p.replaced == nil || !p.replaced.Contains(number) }
-
-func (p *piece) size() int {
-	if p.replaced == nil {
-		return int(p.Items)
-	}
-	return int(p.Items - p.replaced.GetCardinality())
+func (live *liveSegment) holds(number uint32) bool {
+	return live.replaced == nil || !live.replaced.Contains(number)
 }
 
-func (p *piece) hasExpired(now time.Time) bool { return store.Expired(uint32(p.FirstExpiry), now) }
+func (live *liveSegment) size() int {
+	if live.replaced == nil {
+		return int(live.Items)
+	}
+	return int(live.Items - live.replaced.GetCardinality())
+}
+
+func (live *liveSegment) hasExpired(now time.Time) bool {
+	return store.Expired(uint32(live.FirstExpiry), now)
+}
 
 // snapshot fails if any part of the index could not be opened.
 func (x *index) snapshot() (*snapshot, error) {
@@ -51,12 +55,12 @@ func (x *index) snapshot() (*snapshot, error) {
 func (x *index) salvage() (*snapshot, error) {
 	x.mu.RLock()
 	defer x.mu.RUnlock()
-	s, err := x.readablePieces()
+	s, err := x.readableSegments()
 	return s, graver(x.failure, err)
 }
 
-// readablePieces leaves out the segments that could not be opened, and says why. The caller holds mu.
-func (x *index) readablePieces() (_ *snapshot, failure error) {
+// readableSegments leaves out the segments that could not be opened, and says why. The caller holds mu.
+func (x *index) readableSegments() (_ *snapshot, failure error) {
 	s := &snapshot{now: time.Now()}
 	if x.engine == nil {
 		return s, nil
@@ -66,14 +70,14 @@ func (x *index) readablePieces() (_ *snapshot, failure error) {
 		return s, err
 	}
 	s.reader = reader.(*scorch.IndexSnapshot)
-	s.pieces = make([]piece, 0, len(s.reader.Segments()))
+	s.segments = make([]liveSegment, 0, len(s.reader.Segments()))
 	for _, held := range s.reader.Segments() {
-		p := piece{segment.Of(held.Segment()), held.Deleted()}
-		if p.Broken() != nil {
-			failure = graver(failure, p.Broken())
+		live := liveSegment{segment.Of(held.Segment()), held.Deleted()}
+		if live.Broken() != nil {
+			failure = graver(failure, live.Broken())
 			continue
 		}
-		s.pieces = append(s.pieces, p)
+		s.segments = append(s.segments, live)
 	}
 	return s, failure
 }
@@ -88,7 +92,7 @@ func graver(first, second error) error {
 
 func (s *snapshot) Close() error {
 	reader := s.reader
-	s.reader, s.pieces = nil, nil
+	s.reader, s.segments = nil, nil
 	if reader == nil {
 		return nil
 	}
@@ -96,21 +100,21 @@ func (s *snapshot) Close() error {
 }
 
 func (s *snapshot) Size() (size int) {
-	for i := range s.pieces {
-		size += s.pieces[i].size() - int(s.pieces[i].Tombstones)
+	for i := range s.segments {
+		size += s.segments[i].size() - int(s.segments[i].Tombstones)
 	}
 	return max(size, 0)
 }
 
 func (s *snapshot) HasStalePostings() bool { return false }
 
-func handleOf(piece int, number uint32) (handle store.Handle) {
-	binary.BigEndian.PutUint64(handle[:], uint64(piece)<<32|uint64(number))
+func handleOf(position int, number uint32) (handle store.Handle) {
+	binary.BigEndian.PutUint64(handle[:], uint64(position)<<32|uint64(number))
 	return handle
 }
 
 func (s *snapshot) item(handle store.Handle) (store.Item, error) {
-	return s.pieces[binary.BigEndian.Uint32(handle[:])].Item(binary.BigEndian.Uint32(handle[4:]))
+	return s.segments[binary.BigEndian.Uint32(handle[:])].Item(binary.BigEndian.Uint32(handle[4:]))
 }
 
 func (s *snapshot) Find(_ context.Context, terms []store.Term, limit int) ([]store.Posting, error) {
@@ -125,11 +129,11 @@ func (s *snapshot) findInto(
 	const usual = 4 // handles a term; room for that many comes from one allocation
 	var room []store.Handle
 	var failure error
-	for i := range s.pieces {
-		p := &s.pieces[i]
-		mustRead := hidden != nil || p.hasExpired(s.now)
-		err := p.Find(terms, func(place int, number uint32) bool {
-			if !p.holds(number) || mustRead && !s.shows(p, number, hidden, &failure) {
+	for i := range s.segments {
+		live := &s.segments[i]
+		mustRead := hidden != nil || live.hasExpired(s.now)
+		err := live.Find(terms, func(place int, number uint32) bool {
+			if !live.holds(number) || mustRead && !s.shows(live, number, hidden, &failure) {
 				return true
 			}
 			posting := &postings[place]
@@ -153,8 +157,8 @@ func (s *snapshot) findInto(
 	return failure
 }
 
-func (s *snapshot) shows(p *piece, number uint32, hidden func(store.Key) bool, failure *error) bool {
-	item, err := p.Item(number)
+func (s *snapshot) shows(live *liveSegment, number uint32, hidden func(store.Key) bool, failure *error) bool {
+	item, err := live.Item(number)
 	if err != nil {
 		*failure = err
 	}
@@ -173,13 +177,13 @@ func (s *snapshot) Items(_ context.Context, handles []store.Handle) (_ []store.I
 }
 
 // locate visits the item under each key that has one.
-func (s *snapshot) locate(keys []store.Key, visit func(place int, p *piece, number uint32) error) error {
+func (s *snapshot) locate(keys []store.Key, visit func(place int, live *liveSegment, number uint32) error) error {
 	var failure error
-	for i := range s.pieces {
-		p := &s.pieces[i]
-		err := p.Locate(keys, func(place int, number uint32) {
-			if failure == nil && p.holds(number) {
-				failure = visit(place, p, number)
+	for i := range s.segments {
+		live := &s.segments[i]
+		err := live.Locate(keys, func(place int, number uint32) {
+			if failure == nil && live.holds(number) {
+				failure = visit(place, live, number)
 			}
 		})
 		if err != nil {
@@ -192,24 +196,24 @@ func (s *snapshot) locate(keys []store.Key, visit func(place int, p *piece, numb
 // get returns copies of the items under keys.
 func (s *snapshot) get(keys []store.Key) ([]store.Item, error) {
 	items := make([]store.Item, len(keys))
-	return items, s.locate(keys, func(place int, p *piece, number uint32) (err error) {
-		items[place], err = p.Item(number)
+	return items, s.locate(keys, func(place int, live *liveSegment, number uint32) (err error) {
+		items[place], err = live.Item(number)
 		items[place].Sealed = append([]byte(nil), items[place].Sealed...)
 		return err
 	})
 }
 
-// scan yields the items of each piece that include accepts.
-func (s *snapshot) scan(ctx context.Context, include func(*piece) bool) iter.Seq2[[]store.Item, error] {
+// scan yields the items of each segment that include accepts.
+func (s *snapshot) scan(ctx context.Context, include func(*liveSegment) bool) iter.Seq2[[]store.Item, error] {
 	const batch = 2048
 	return func(yield func([]store.Item, error) bool) {
-		for i := range s.pieces {
-			p := &s.pieces[i]
-			for from := 0; from < int(p.Items) && include(p); from += batch {
-				items, err := p.Range(from, min(from+batch, int(p.Items)))
+		for i := range s.segments {
+			live := &s.segments[i]
+			for from := 0; from < int(live.Items) && include(live); from += batch {
+				items, err := live.Range(from, min(from+batch, int(live.Items)))
 				held := items[:0]
 				for j, item := range items {
-					if p.holds(uint32(from + j)) {
+					if live.holds(uint32(from + j)) {
 						held = append(held, item)
 					}
 				}

@@ -34,7 +34,7 @@ func (b *Backend) indexFreshNotes() error {
 func (b *Backend) removeExpired(ctx context.Context, shelf store.Shelf, by time.Time) error {
 	const perWrite = 1 << 14
 	var expired []store.Key
-	for items, err := range b.index(shelf).scan(ctx, func(p *piece) bool { return p.hasExpired(by) }) {
+	for items, err := range b.index(shelf).scan(ctx, func(live *liveSegment) bool { return live.hasExpired(by) }) {
 		if err != nil {
 			return err
 		}

@@ -11,7 +11,7 @@ import (
 	"namesake/store"
 )
 
-// Each space has a bucket of its own, so that writing a small value never rewrites a large neighbour.
+// Each space has a bucket of its own, so that writing a small value never rewrites a large neighbor.
 // A value is kept as its version, then its body.
 const valueBucketPrefix = "values:"
 
@@ -34,9 +34,10 @@ func valueOf(name string, held []byte) store.Value {
 
 func swap(tx *bbolt.Tx, r *store.Replacement) (conflict bool, _ error) {
 	bucket, err := tx.CreateBucketIfNotExists(valueBucket(r.Name))
-	switch name := []byte(r.Name); {
-	case err != nil:
+	if err != nil {
 		return false, err
+	}
+	switch name := []byte(r.Name); {
 	case !r.Allowed(versionOf(bucket.Get(name))):
 		return true, nil
 	case r.New == store.Absent:
@@ -69,9 +70,11 @@ func (b *Backend) Version(_ context.Context, name string) (version store.Version
 func (b *Backend) Values(ctx context.Context, prefix string) iter.Seq2[store.Value, error] {
 	return paged(ctx, []byte(prefix), func(from []byte, size int) (page []store.Value, last []byte, err error) {
 		if string(from) == prefix { // a page starts after its key, and the prefix may be a name itself
-			if value, err := b.Value(ctx, prefix); err != nil {
+			value, err := b.Value(ctx, prefix)
+			if err != nil {
 				return nil, nil, err
-			} else if value.Version != store.Absent {
+			}
+			if value.Version != store.Absent {
 				page = append(page, value)
 			}
 		}

@@ -43,8 +43,8 @@ func (b *Backend) verifyShelf(
 		return report, err
 	}
 	reader := rereader{shelf: shelf, termsOf: termsOf}
-	for i := range now.pieces {
-		found, err := reader.verify(ctx, now, &now.pieces[i])
+	for i := range now.segments {
+		found, err := reader.verify(ctx, now, &now.segments[i])
 		report.Add(found)
 		if err != nil {
 			return report, err
@@ -72,8 +72,8 @@ type rereader struct {
 
 // read returns the items numbered from one number up to another, with their terms.
 // It gives the zero Item for one that was replaced or is damaged, and counts the latter.
-func (r rereader) read(p *piece, from, to int) (items []store.Item, unreadable int, _ error) {
-	items, err := p.Range(from, to)
+func (r rereader) read(live *liveSegment, from, to int) (items []store.Item, unreadable int, _ error) {
+	items, err := live.Range(from, to)
 	if err != nil && !errors.Is(err, store.ErrDamaged) {
 		return nil, 0, err
 	}
@@ -81,7 +81,7 @@ func (r rereader) read(p *piece, from, to int) (items []store.Item, unreadable i
 		items = make([]store.Item, to-from)
 	}
 	for i := range items {
-		if !p.holds(uint32(from + i)) {
+		if !live.holds(uint32(from + i)) {
 			items[i] = store.Item{}
 			continue
 		}
@@ -97,11 +97,11 @@ func (r rereader) read(p *piece, from, to int) (items []store.Item, unreadable i
 	return items, unreadable, nil
 }
 
-func (r rereader) verify(ctx context.Context, now *snapshot, p *piece) (total store.Report, _ error) {
+func (r rereader) verify(ctx context.Context, now *snapshot, live *liveSegment) (total store.Report, _ error) {
 	var mu sync.Mutex
 	var filed atomic.Int64
-	err := parallel.Ranges(ctx, int(p.Items), func(from, to int) error {
-		items, unreadable, err := r.read(p, from, to)
+	err := parallel.Ranges(ctx, int(live.Items), func(from, to int) error {
+		items, unreadable, err := r.read(live, from, to)
 		if err != nil {
 			return err
 		}
@@ -110,7 +110,7 @@ func (r rereader) verify(ctx context.Context, now *snapshot, p *piece) (total st
 			if item.Live(now.now) {
 				report.Records++
 			}
-			found := countFiled(p, uint32(from+i), item.Terms)
+			found := countFiled(live, uint32(from+i), item.Terms)
 			report.MissingTerms += len(item.Terms) - found
 			filed.Add(int64(found))
 		}
@@ -122,7 +122,7 @@ func (r rereader) verify(ctx context.Context, now *snapshot, p *piece) (total st
 	if err != nil {
 		return total, err
 	}
-	entries, err := p.CountEntries(p.holds)
+	entries, err := live.CountEntries(live.holds)
 	if errors.Is(err, store.ErrDamaged) {
 		total.MissingTerms = max(total.MissingTerms, 1)
 		return total, nil
@@ -132,9 +132,9 @@ func (r rereader) verify(ctx context.Context, now *snapshot, p *piece) (total st
 }
 
 // countFiled counts the terms that lead to an item. Those in a damaged bucket do not.
-func countFiled(p *piece, number uint32, terms []store.Term) (filed int) {
+func countFiled(live *liveSegment, number uint32, terms []store.Term) (filed int) {
 	for _, term := range terms {
-		if p.Files(number, term) {
+		if live.Files(number, term) {
 			filed++
 		}
 	}
@@ -142,7 +142,7 @@ func countFiled(p *piece, number uint32, terms []store.Term) (filed int) {
 }
 
 // rebuild writes every readable item to a new index, which then takes the old one's place in one step.
-// Before that, judge hears how many could not be read. The old index is deleted if it was whole, and else set aside.
+// Before that, judge is told how many could not be read. The old index is deleted if it was whole, and else set aside.
 func (b *Backend) rebuild(
 	ctx context.Context, now *snapshot, reader rereader, judge func(unreadable int) (whole bool, _ error),
 ) error {
@@ -179,12 +179,12 @@ func (b *Backend) rebuild(
 func (r rereader) copyInto(ctx context.Context, now *snapshot, rebuilt *index) (unreadable int, _ error) {
 	const batch = 1 << 16
 	var failures atomic.Int64
-	for i := range now.pieces {
-		p := &now.pieces[i]
-		for start := 0; start < int(p.Items); start += batch {
-			items := make([]store.Item, min(batch, int(p.Items)-start))
+	for i := range now.segments {
+		live := &now.segments[i]
+		for start := 0; start < int(live.Items); start += batch {
+			items := make([]store.Item, min(batch, int(live.Items)-start))
 			err := parallel.Ranges(ctx, len(items), func(from, to int) error {
-				read, failed, err := r.read(p, start+from, start+to)
+				read, failed, err := r.read(live, start+from, start+to)
 				failures.Add(int64(failed))
 				copy(items[from:], read)
 				return err

@@ -152,7 +152,11 @@ func (b *Backend) names() []string {
 func (b *Backend) Values(ctx context.Context, prefix string) iter.Seq2[store.Value, error] {
 	return func(yield func(store.Value, error) bool) {
 		for _, name := range b.names() {
-			if value, err := b.Value(ctx, name); strings.HasPrefix(name, prefix) && value.Version != store.Absent && !yield(value, err) {
+			value, err := b.Value(ctx, name)
+			if !strings.HasPrefix(name, prefix) || value.Version == store.Absent {
+				continue
+			}
+			if !yield(value, err) {
 				return
 			}
 		}

@@ -26,7 +26,12 @@ type Backend struct {
 
 // New returns an empty back end.
 func New() *Backend {
-	return &Backend{clock: store.Clock{Trusting: true}, logs: map[store.Log][]store.LogEntry{}, entries: map[entryName]store.LogEntry{}, values: map[string]store.Value{}}
+	return &Backend{
+		clock:   store.Clock{Trusting: true},
+		logs:    map[store.Log][]store.LogEntry{},
+		entries: map[entryName]store.LogEntry{},
+		values:  map[string]store.Value{},
+	}
 }
 
 // Store returns an empty store with a secret of its own.

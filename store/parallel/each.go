@@ -12,7 +12,7 @@ import (
 // It returns the first error.
 func Each(ctx context.Context, n int, work func(ctx context.Context, i int) error) error {
 	return AtOnce(ctx, runtime.GOMAXPROCS(0), n, func(ctx context.Context, i int) error {
-		// Others who wait for a core get it between two pieces of work, and not in the middle of one.
+		// Others who wait for a core get it between two calls, and not in the middle of one.
 		if n > 1 {
 			defer runtime.Gosched()
 		}
@@ -20,7 +20,7 @@ func Each(ctx context.Context, n int, work func(ctx context.Context, i int) erro
 	})
 }
 
-// AtOnce is Each for work that mostly waits, of which so many pieces are in hand at a time.
+// AtOnce is Each for work that mostly waits, with at most so many calls under way at a time.
 func AtOnce(ctx context.Context, most, n int, work func(ctx context.Context, i int) error) error {
 	if n == 1 && ctx.Err() == nil {
 		return work(ctx, 0)

@@ -130,16 +130,16 @@ func shortKey(key store.Key) uint64 { return binary.BigEndian.Uint64(key[:]) }
 // refreshUnseen asks the cluster about each item that the copy did not meet, since it may have gone.
 func (f *Follower) refreshUnseen(ctx context.Context, shelf store.Shelf, seen []uint64) error {
 	for items, err := range f.replica.Scan(ctx, shelf) {
+		if err != nil {
+			return err
+		}
 		var unseen []store.Key
 		for _, item := range items {
 			if _, found := slices.BinarySearch(seen, shortKey(item.Key)); !found {
 				unseen = append(unseen, item.Key)
 			}
 		}
-		if err == nil {
-			err = f.refresh(ctx, shelf, unseen)
-		}
-		if err != nil {
+		if err := f.refresh(ctx, shelf, unseen); err != nil {
 			return err
 		}
 	}
@@ -156,10 +156,10 @@ func (f *Follower) copyValues(ctx context.Context) error {
 		}
 		for _, space := range spaces {
 			for value, err := range side.Values(ctx, space) {
-				names = append(names, value.Name)
 				if err != nil {
 					return err
 				}
+				names = append(names, value.Name)
 			}
 		}
 	}

@@ -102,7 +102,9 @@ func (f *Fallback) Commit(ctx context.Context, batch store.Batch) (store.Receipt
 func (f *Fallback) Read(
 	ctx context.Context, log store.Log, from store.Cursor, backward bool,
 ) iter.Seq2[store.LogEntry, error] {
-	return eitherSequence(f, func(b store.Backend) iter.Seq2[store.LogEntry, error] { return b.Read(ctx, log, from, backward) })
+	return eitherSequence(f, func(b store.Backend) iter.Seq2[store.LogEntry, error] {
+		return b.Read(ctx, log, from, backward)
+	})
 }
 
 // Entry implements store.Backend.

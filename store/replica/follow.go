@@ -17,7 +17,7 @@ import (
 
 // Follower brings a replica up to date. A replica has one at a time, used by one goroutine.
 type Follower struct {
-	// OnProgress, if set, hears how many records this Sync has written, and what share of a copy is done.
+	// OnProgress, if set, is told how many records this Sync has written, and what share of a copy is done.
 	OnProgress func(records int, copied float64)
 
 	replica *Backend
@@ -39,25 +39,35 @@ func Follow(ctx context.Context, replica *Backend, source *store.Store) (*Follow
 	if manifest.ID != source.Manifest().ID {
 		return nil, anotherStore(replica.Backend)
 	}
-	return &Follower{replica: replica, source: source, cluster: source.Backend().(*cluster.Backend), applied: map[store.Cursor]bool{}}, nil
+	return &Follower{
+		replica: replica, source: source, cluster: source.Backend().(*cluster.Backend), applied: map[store.Cursor]bool{},
+	}, nil
 }
 
 // Sync sends the outbox, copies the cluster if it must, and applies the changes made so far.
 // It returns how many records it wrote. After a failure it goes on from where it was.
-func (f *Follower) Sync(ctx context.Context) (records int, err error) {
-	f.state, f.records = f.replica.State().clone(), 0
-	if err = f.send(ctx); err == nil {
+func (f *Follower) Sync(ctx context.Context) (records int, _ error) {
+	f.state = f.replica.State().clone()
+	f.records = 0
+	err := f.exchange(ctx)
+	return f.records, errors.Join(err, f.save(context.WithoutCancel(ctx)))
+}
+
+func (f *Follower) exchange(ctx context.Context) error {
+	err := f.send(ctx)
+	if err == nil {
 		err = f.catchUp(ctx)
 	}
 	if errors.Is(err, store.ErrBehind) {
-		if err = f.startCopy(ctx); err == nil {
-			err = f.catchUp(ctx)
+		if err := f.startCopy(ctx); err != nil {
+			return err
 		}
+		err = f.catchUp(ctx)
 	}
-	if err == nil {
-		err = f.clearOutbox(ctx)
+	if err != nil {
+		return err
 	}
-	return f.records, errors.Join(err, f.save(context.WithoutCancel(ctx)))
+	return f.clearOutbox(ctx)
 }
 
 func (s *State) clone() State {
@@ -73,8 +83,10 @@ func (s *State) clone() State {
 // save publishes the state, and writes it unless all that is new is a few seconds of age.
 func (f *Follower) save(ctx context.Context) error {
 	state := f.state.clone()
-	if state.Copy != nil || f.saved.Copy != nil || !maps.Equal(state.Cursors, f.saved.Cursors) || state.Synced.Sub(f.saved.Synced) > 30*time.Second {
-		if err := keep(ctx, f.replica.Backend, stateSwap(&state)); err != nil {
+	isCopying := state.Copy != nil || f.saved.Copy != nil
+	hasMoved := !maps.Equal(state.Cursors, f.saved.Cursors)
+	if isCopying || hasMoved || state.Synced.Sub(f.saved.Synced) > 30*time.Second {
+		if err := writeValues(ctx, f.replica.Backend, stateSwap(&state)); err != nil {
 			return err
 		}
 		f.saved = state
@@ -97,7 +109,8 @@ func (f *Follower) catchUp(ctx context.Context) error {
 	began := time.Now()
 	for _, log := range store.ChangeLogs {
 		changes := f.source.ChangeLog(ctx, log, f.state.Cursors[log])
-		if err := f.inBatches(log, changes, func(changes []store.LogEntry) error { return f.apply(ctx, log, changes) }); err != nil {
+		apply := func(changes []store.LogEntry) error { return f.apply(ctx, log, changes) }
+		if err := f.inBatches(log, changes, apply); err != nil {
 			return err
 		}
 	}
@@ -140,7 +153,8 @@ func (f *Follower) inBatches(
 		if err != nil {
 			return err
 		}
-		batch, size = append(batch, entry), size+len(entry.Body)
+		batch = append(batch, entry)
+		size += len(entry.Body)
 		if size >= batchBytes {
 			if err := flush(); err != nil {
 				return err
@@ -161,10 +175,10 @@ func (f *Follower) apply(ctx context.Context, log store.Log, changes []store.Log
 		case f.applied[change.Cursor()] && !change.Settled:
 		case log == store.ValueChanges:
 			more, err := store.UnpackNames(change.Body)
-			names = append(names, more...)
 			if err != nil {
 				return err
 			}
+			names = append(names, more...)
 		default:
 			keys = append(keys, store.UnpackKeys(change.Body)...)
 		}

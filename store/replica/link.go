@@ -9,8 +9,8 @@ import (
 	"namesake/store"
 )
 
-// pause between syncs keeps a replica within a second or so of its cluster.
-const pause = 400 * time.Millisecond
+// syncInterval keeps a replica within a second or so of its cluster.
+const syncInterval = 400 * time.Millisecond
 
 // Link keeps a replica following its cluster in the background, through outages and restarts.
 type Link struct {
@@ -50,7 +50,7 @@ func (l *Link) run(ctx context.Context) {
 		if err == nil {
 			_, err = follower.Sync(ctx)
 		}
-		wait := pause
+		wait := syncInterval
 		l.note(err)
 		if err != nil && !errors.Is(err, store.ErrUnreachable) {
 			wait = 30 * time.Second // asking again at once would only lock an account or fill a log
@@ -72,7 +72,8 @@ func (l *Link) follow(ctx context.Context) (_ *Follower, err error) {
 	}
 	follower, err := Follow(ctx, l.replica, source)
 	if err != nil {
-		err, source = errors.Join(err, source.Close()), nil
+		err = errors.Join(err, source.Close())
+		source = nil
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()

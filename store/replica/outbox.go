@@ -54,7 +54,8 @@ func (b *Backend) Commit(ctx context.Context, batch store.Batch) (store.Receipt,
 		if err != nil {
 			return store.Receipt{}, err
 		}
-		entries[i], arrived[i] = store.LogEntry{Log: outboxOf(entry.Log), ID: entry.ID, Body: entry.Body}, found != nil
+		entries[i] = store.LogEntry{Log: outboxOf(entry.Log), ID: entry.ID, Body: entry.Body}
+		arrived[i] = found != nil
 	}
 	if len(waiting.Notes)+len(waiting.Swaps) > 0 {
 		body := stored.Encode(outgoingOf(&waiting))
@@ -161,91 +162,11 @@ func (b *Backend) Unsent(ctx context.Context) (count int, _ error) {
 		plain := b.Backend.Read(ctx, outboxOf(log), b.State().Cursors[outboxOf(log)], false)
 		ofSwaps := b.Backend.Read(ctx, swapEntriesOf(log), store.Cursor{}, false)
 		for _, err := range merged(plain, ofSwaps, false) {
-			count++
 			if err != nil {
 				return 0, err
 			}
+			count++
 		}
 	}
 	return count, nil
-}
-
-// send passes the outbox to the cluster. Doing so twice, after a crash, changes nothing more.
-func (f *Follower) send(ctx context.Context) error {
-	for _, log := range store.Logs {
-		err := f.inBatches(outboxOf(log), f.replica.Backend.Read(ctx, outboxOf(log), f.state.Cursors[outboxOf(log)], false), func(entries []store.LogEntry) error {
-			sent := make([]store.LogEntry, len(entries))
-			for i, entry := range entries {
-				sent[i] = store.LogEntry{Log: log, ID: entry.ID, Body: entry.Body}
-			}
-			_, err := f.cluster.Commit(ctx, store.Batch{Entries: sent})
-			return err
-		})
-		if err != nil {
-			return err
-		}
-	}
-	began, err := f.replica.Now(ctx)
-	if err != nil {
-		return err
-	}
-	batches := f.replica.Backend.Read(ctx, batchOutbox, f.state.Cursors[batchOutbox], false)
-	err = f.inBatches(batchOutbox, batches, func(entries []store.LogEntry) error { return f.sendBatches(ctx, entries) })
-	if err != nil {
-		return err
-	}
-	// The entries of the swaps that the cluster made will come back from it.
-	for _, log := range store.Logs {
-		if err := f.replica.Trim(ctx, swapEntriesOf(log), store.Span{Through: began}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (f *Follower) sendBatches(ctx context.Context, entries []store.LogEntry) error {
-	var all store.Batch
-	for _, entry := range entries {
-		var outgoing stored.Outgoing
-		if err := stored.Decode(entry.Body, &outgoing); err != nil {
-			return err
-		}
-		batch := batchOf(&outgoing)
-		all.Notes, all.Swaps = append(all.Notes, batch.Notes...), append(all.Swaps, batch.Swaps...)
-	}
-	// The notes may have waited since before the key scheme changed.
-	rekeyed, _, err := f.source.RekeyNotes(ctx, store.Latest(slices.Clone(all.Notes)))
-	if err != nil {
-		return err
-	}
-	all.Notes = store.Latest(append(all.Notes, rekeyed...))
-	// A value that the cluster already has stands, and the swap's change brings it here.
-	if _, err := f.cluster.Commit(ctx, all); err != nil || f.replica.OnSent == nil {
-		return err
-	}
-	notes, err := f.source.OpenNotes(all.Notes)
-	if err != nil {
-		return err
-	}
-	return f.replica.OnSent(ctx, f.source, notes)
-}
-
-// clearOutbox removes what has been sent and, if it is an entry, has come back.
-func (f *Follower) clearOutbox(ctx context.Context) error {
-	for _, log := range store.Logs {
-		var back store.Cursor
-		for entry, err := range f.replica.Backend.Read(ctx, outboxOf(log), store.Cursor{}, false) {
-			if err != nil {
-				return err
-			}
-			if found, _ := f.replica.Backend.Entry(ctx, log, entry.ID); found == nil {
-				break
-			}
-			back = entry.Cursor()
-		}
-		if err := f.replica.Trim(ctx, outboxOf(log), store.Span{Through: back}); err != nil {
-			return err
-		}
-	}
-	return f.replica.Trim(ctx, batchOutbox, store.Span{Through: f.state.Cursors[batchOutbox]})
 }

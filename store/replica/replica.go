@@ -47,7 +47,7 @@ type Copy struct {
 // Backend is a local back end that only a Follower may change. What a check writes waits in its outbox.
 type Backend struct {
 	*local.Backend
-	// OnSent, if set, hears of the notes that have just reached the cluster. If it fails, they are sent again.
+	// OnSent, if set, is told of the notes that have just reached the cluster. If it fails, they are sent again.
 	OnSent func(ctx context.Context, cluster *store.Store, notes []store.Note) error
 
 	state atomic.Pointer[State]
@@ -74,7 +74,7 @@ func Make(ctx context.Context, folder *local.Backend, source string, of store.Ma
 	manifest, _, err := store.ReadManifest(ctx, folder)
 	if errors.Is(err, store.ErrNoStore) {
 		manifest = of
-		err = keep(ctx, folder, unsealed(store.ManifestName, of.Encode()), stateSwap(&State{Source: source}))
+		err = writeValues(ctx, folder, unsealed(store.ManifestName, of.Encode()), stateSwap(&State{Source: source}))
 	}
 	if err != nil {
 		return nil, err
@@ -90,8 +90,8 @@ func anotherStore(folder *local.Backend) error {
 	return fmt.Errorf("%s holds another store, not a replica of this cluster: name an empty folder", folder.Folder())
 }
 
-// keep writes values in one commit.
-func keep(ctx context.Context, folder *local.Backend, values ...store.Replacement) error {
+// writeValues takes one commit, so all are written or none.
+func writeValues(ctx context.Context, folder *local.Backend, values ...store.Replacement) error {
 	_, err := folder.Commit(ctx, store.Batch{Swaps: values})
 	return err
 }
@@ -140,7 +140,7 @@ func (b *Backend) Verify(ctx context.Context, termsOf store.TermsOf, repair bool
 func (b *Backend) copyAgain(ctx context.Context) error {
 	state := *b.State()
 	state.Synced, state.Copy = time.Time{}, nil
-	if err := keep(ctx, b.Backend, stateSwap(&state)); err != nil {
+	if err := writeValues(ctx, b.Backend, stateSwap(&state)); err != nil {
 		return err
 	}
 	b.state.Store(&state)

@@ -25,7 +25,7 @@ func (b *Backend) Rewrite(ctx context.Context, upgrade store.Upgrade) error {
 	if err := b.Backend.Rewrite(ctx, own); err != nil {
 		return err
 	}
-	return keep(ctx, b.Backend, stateSwap(b.State()))
+	return writeValues(ctx, b.Backend, stateSwap(b.State()))
 }
 
 func upgradeOutgoing(upgrade store.Upgrade, body []byte) []byte {

@@ -33,7 +33,8 @@ func NewModel(seed uint64) *Model {
 // Step makes one random change.
 func (m *Model) Step(t testing.TB, s *store.Store) {
 	t.Helper()
-	switch id, phone := m.random.IntN(modelIDs), m.random.IntN(modelPhones); m.random.IntN(8) {
+	id, phone := m.random.IntN(modelIDs), m.random.IntN(modelPhones)
+	switch m.random.IntN(8) {
 	case 0, 1:
 		Delete(t, s, id)
 		delete(m.phones, id)

@@ -17,12 +17,14 @@ var Full = record.Record{
 	Source: "BANK", ID: "full", Alert: "freeze", Expires: "2099-01-02",
 	Identity: record.Identity{
 		Names:     []record.Name{{First: "Zoë", Middle: "Ann", Last: "Quillfeather", Suffix: "Jr"}, {Full: "李明"}},
-		Companies: []string{"Quillfeather LLC"}, BirthDate: "03/04/1980", TaxID: "536-90-4399", Documents: []string{"WDL123456", "P99"},
+		Companies: []string{"Quillfeather LLC"}, BirthDate: "03/04/1980", TaxID: "536-90-4399",
+		Documents: []string{"WDL123456", "P99"},
 		Addresses: []record.Address{{Line: "12 Larkspur Way", City: "Tacoma", State: "WA", ZIP: "98402"}},
 		Phones:    []string{"253-440-1111"}, Emails: []string{"zoe@example.org"}, DayFirst: true,
 	},
 	Account: record.Account{
-		ID: "A1", Type: "checking", Opened: "2020-01-01", Closed: "2021-01-01", Status: "closed", ClosureReason: "fraud", AmountOwed: "12.50",
+		ID: "A1", Type: "checking", Opened: "2020-01-01", Closed: "2021-01-01", Status: "closed",
+		ClosureReason: "fraud", AmountOwed: "12.50",
 	},
 	Other: []record.Column{{Name: "note", Value: "a\x00b"}},
 }
@@ -96,7 +98,8 @@ func expiry(t *testing.T, s *store.Store) {
 
 // misfile files every record under one wrong term, as another key scheme might have.
 func misfile(t *testing.T, s *store.Store) {
-	Must(s.Backend().Verify(t.Context(), func(store.Shelf, store.Item) ([]store.Term, error) { return []store.Term{42}, nil }, true))(t)
+	wrongTerm := func(store.Shelf, store.Item) ([]store.Term, error) { return []store.Term{42}, nil }
+	Must(s.Backend().Verify(t.Context(), wrongTerm, true))(t)
 	Equal(t, "found when misfiled", WithPhone(t, s, 3), []string{})
 }
 
@@ -109,7 +112,8 @@ func verifyAndRepair(t *testing.T, s *store.Store) {
 	for _, repair := range []bool{false, true} {
 		report := Must(s.Verify(t.Context(), repair))(t)
 		report.StaleTerms = min(report.StaleTerms, 10) // the tombstone may have one too
-		Equal(t, "report", report, store.Report{Records: 10, Unreadable: 1, MissingTerms: 10 * len(Keys(Person(0, 0))), StaleTerms: 10})
+		want := store.Report{Records: 10, Unreadable: 1, MissingTerms: 10 * len(Keys(Person(0, 0))), StaleTerms: 10}
+		Equal(t, "report", report, want)
 	}
 	Equal(t, "after repair", Must(s.Verify(t.Context(), false))(t), store.Report{Records: 10})
 	Equal(t, "found after repair", WithPhone(t, s, 3), []string{"3"})
@@ -138,7 +142,10 @@ func rekeying(t *testing.T, s *store.Store) {
 	manifest, _, err := store.ReadManifest(t.Context(), s.Backend())
 	Equal(t, "scheme", []any{manifest.KeyScheme, err}, []any{keys.Scheme, nil})
 
-	for _, newer := range []func(*store.Manifest){func(m *store.Manifest) { m.Format++ }, func(m *store.Manifest) { m.KeyScheme += "0" }} {
+	for _, newer := range []func(*store.Manifest){
+		func(m *store.Manifest) { m.Format++ },
+		func(m *store.Manifest) { m.KeyScheme += "0" },
+	} {
 		rewriteManifest(t, s, newer)
 		_, err = store.Open(t.Context(), shared{s.Backend()}, store.Options{Secret: &Secret})
 		Equal(t, "a newer store is refused", errors.Is(err, store.ErrNewerFormat), true)
@@ -188,7 +195,8 @@ func changeFeed(t *testing.T, s *store.Store) {
 	_, first := changedRecords(t, s, store.Cursor{})
 
 	Put(t, s, Person(2, 9), expiring(Person(3, 3), -1))
-	OK(t, s.Delete(t.Context(), []store.Deletion{{Ref: record.Ref{Source: "BANK", ID: "1"}, Related: []record.Ref{{Source: "BANK", ID: "2"}}}}))
+	deletion := store.Deletion{Ref: record.Ref{Source: "BANK", ID: "1"}, Related: []record.Ref{{Source: "BANK", ID: "2"}}}
+	OK(t, s.Delete(t.Context(), []store.Deletion{deletion}))
 	AwaitSettling(t, s)
 	changes, second := changedRecords(t, s, first)
 	Equal(t, "changes since", changes, []string{"1 gone from 2", "2", "3 gone"})

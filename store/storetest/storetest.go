@@ -84,7 +84,8 @@ func Equal(t testing.TB, what string, got, want any) {
 
 // Person returns a record with a numbered ID, whose only search key is a numbered phone.
 func Person(id, phone int) record.Record {
-	return record.Record{Source: "BANK", ID: fmt.Sprint(id), Identity: record.Identity{Phones: []string{fmt.Sprint(2064400000 + phone)}}}
+	identity := record.Identity{Phones: []string{fmt.Sprint(2064400000 + phone)}}
+	return record.Record{Source: "BANK", ID: fmt.Sprint(id), Identity: identity}
 }
 
 // People returns Person(i, i) for each i from one number up to another.

@@ -26,7 +26,7 @@ func New(t testing.TB, count int, settings ...string) *Nodes {
 	n := &Nodes{Network: fmt.Sprintf("127.%d.%d", 1+rand.IntN(250), rand.IntN(250)), count: count}
 	n.env = append([]string{
 		"CLUSTER_NETWORK=" + n.Network, "CLUSTER_FOLDER=" + t.TempDir(), "CLUSTER_OWNER=" + strconv.Itoa(os.Getpid()),
-		// A short life is over before the optimising compiler pays for itself, and the commit log keeps the schema.
+		// A short life is over before the optimizing compiler pays for itself, and the commit log keeps the schema.
 		"CLUSTER_HEAP=768m", "CLUSTER_JAVA_OPTIONS=-XX:TieredStopAtLevel=1 -Dcassandra.test.flush_local_schema_changes=false",
 	}, settings...)
 	t.Cleanup(func() {

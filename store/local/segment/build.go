@@ -34,7 +34,8 @@ func Build(items []store.Item) (*Segment, error) {
 	var offset uint64
 	for number := range items {
 		r := row{items[number], offset, uint64(len(items[number].Sealed))}
-		data, offset = r.appendTo(data), offset+r.size
+		data = r.appendTo(data)
+		offset += r.size
 		byKey.add(keyHash(&r.Key), number)
 		for _, term := range r.Terms {
 			byTerm.add(term, number)

@@ -27,15 +27,16 @@ type merger struct {
 	buffer []byte
 }
 
-func (m *merger) merge() (err error) {
-	if err = m.eachRun(m.copySealed); err != nil {
+func (m *merger) merge() error {
+	if err := m.eachRun(m.copySealed); err != nil {
 		return err
 	}
 	var offset uint64
-	err = m.eachRun(func(_ *Segment, run []row) error {
+	err := m.eachRun(func(_ *Segment, run []row) error {
 		m.buffer = m.buffer[:0]
 		for _, r := range run {
-			r.offset, offset = offset, offset+r.size
+			r.offset = offset
+			offset += r.size
 			m.buffer = r.appendTo(m.buffer)
 			m.note(&r.Item)
 		}
@@ -109,7 +110,7 @@ func (m *merger) keptRows(run []row, input int, number uint64, packed []byte) ([
 	return run, m.checkCancelled()
 }
 
-// copySealed copies each stretch of neighbouring items at once.
+// copySealed copies each stretch of neighboring items at once.
 func (m *merger) copySealed(s *Segment, run []row) (err error) {
 	const longestStretch = 1 << 20
 	for len(run) > 0 {
@@ -132,7 +133,8 @@ func (m *merger) renumber() {
 	var next uint64
 	for i, s := range m.inputs {
 		numbers := make([]uint64, s.Items)
-		m.first, m.numbers = append(m.first, next), append(m.numbers, numbers)
+		m.first = append(m.first, next)
+		m.numbers = append(m.numbers, numbers)
 		for old := range s.Items {
 			numbers[old] = dropped
 			if !m.isDropped(i, old) {
@@ -146,7 +148,8 @@ func (m *merger) renumber() {
 func (m *merger) mergeTable(offset uint64, of func(*Segment) *table) (table, error) {
 	var before, held uint64
 	for _, s := range m.inputs {
-		before, held = before+s.Items, held+of(s).Entries
+		before += s.Items
+		held += of(s).Entries
 	}
 	var reader partReader
 	var entries []uint64

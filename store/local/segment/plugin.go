@@ -114,7 +114,10 @@ func (p plugin) NewUsing(documents []index.Document, _ map[string]any) (api.Segm
 
 func (p plugin) OpenUsing(path string, _ map[string]any) (api.Segment, error) { return p.Open(path) }
 
-func (p plugin) MergeUsing(segments []api.Segment, drops []*roaring.Bitmap, path string, cancelled chan struct{}, stats api.StatsReporter, _ map[string]any) ([][]uint64, uint64, error) {
+func (p plugin) MergeUsing(
+	segments []api.Segment, drops []*roaring.Bitmap, path string, cancelled chan struct{}, stats api.StatsReporter,
+	_ map[string]any,
+) ([][]uint64, uint64, error) {
 	return p.Merge(segments, drops, path, cancelled, stats)
 }
 

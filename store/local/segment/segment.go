@@ -113,7 +113,8 @@ func (s *Segment) readFooter() error {
 	}
 	start := len(s.data) - footerBytes
 	b, sum := s.data[start:len(s.data)-4], le.Uint32(s.data[len(s.data)-4:])
-	if _, err := binary.Decode(b, le, &s.footer); err != nil || sum != crc32.Checksum(b, castagnoli) || s.Terms.end() != uint64(start) {
+	_, err := binary.Decode(b, le, &s.footer)
+	if err != nil || sum != crc32.Checksum(b, castagnoli) || s.Terms.end() != uint64(start) {
 		return s.damaged()
 	}
 	return nil

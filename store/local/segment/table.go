@@ -103,7 +103,8 @@ func (w *tableWriter) writePart(entries []uint64) error {
 		le.PutUint64(formatted[int(next[entry>>shift])*entryBytes:], entry)
 		next[entry>>shift]++
 	}
-	w.formatted, w.Entries = formatted, w.Entries+uint64(len(entries))
+	w.formatted = formatted
+	w.Entries += uint64(len(entries))
 	_, err := w.out.Write(formatted)
 	return err
 }
