@@ -8,7 +8,6 @@ import (
 	"namesake/matching/mask"
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"
-	st "namesake/store/storetest"
 )
 
 const hidden = "***-**-6408"
@@ -36,13 +35,19 @@ func TestEachBoxLosesATaxIDAndKeepsItsOwnNumbers(t *testing.T) {
 	whole := build("531276408", "531-27-6408", "607253391")
 	before := fmt.Sprint(*whole)
 	want := build(hidden, hidden, "***-**-3391")
-	st.Equal(t, "masked", fmt.Sprintf("%#v", mask.Value(whole)), fmt.Sprintf("%#v", want))
-	st.Equal(t, "the original", fmt.Sprint(*whole), before)
+	if got, want := fmt.Sprintf("%#v", mask.Value(whole)), fmt.Sprintf("%#v", want); got != want {
+		t.Errorf("masked:\n got %s\nwant %s", got, want)
+	}
+	if after := fmt.Sprint(*whole); after != before {
+		t.Errorf("the original became %s", after)
+	}
 }
 
 func TestOnlyAnExportMasksAnIDThatIsTheTaxID(t *testing.T) {
 	r := recordtest.Record("source=B; record_id=531276408; name=Ann Reed; tax_id=531-27-6408")
-	st.Equal(t, "shown and exported", []string{mask.Value(r).ID, mask.ForExport(r).ID}, []string{"531276408", hidden})
+	if shown, exported := mask.Value(r).ID, mask.ForExport(r).ID; shown != "531276408" || exported != hidden {
+		t.Errorf("the ID is shown as %s and exported as %s", shown, exported)
+	}
 }
 
 func BenchmarkAnAnswer(b *testing.B) {

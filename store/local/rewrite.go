@@ -23,7 +23,7 @@ func (b *Backend) Rewrite(ctx context.Context, upgrade store.Upgrade) error {
 	if err != nil {
 		return err
 	}
-	r := rewrite{Backend: b, Upgrade: upgrade, total: pairs}
+	r := rewrite{Backend: b, upgrade: upgrade, total: pairs}
 	for _, shelf := range store.Shelves {
 		now, _ := b.index(shelf).salvage() // Any failure is met again below.
 		r.total += now.Size()
@@ -47,13 +47,13 @@ func (b *Backend) Rewrite(ctx context.Context, upgrade store.Upgrade) error {
 
 type rewrite struct {
 	*Backend
-	store.Upgrade
-	total int
-	done  atomic.Int64
+	upgrade store.Upgrade
+	total   int
+	done    atomic.Int64
 }
 
 func (r *rewrite) count(things int) {
-	r.Progress(min(1, float64(r.done.Add(int64(things)))/float64(max(1, r.total))))
+	r.upgrade.Progress(min(1, float64(r.done.Add(int64(things)))/float64(max(1, r.total))))
 }
 
 func (r *rewrite) shelf(ctx context.Context, shelf store.Shelf) error {
@@ -68,12 +68,12 @@ func (r *rewrite) shelf(ctx context.Context, shelf store.Shelf) error {
 		r.count(now.Size())
 		return nil
 	}
-	reader := rereader{shelf: shelf, termsOf: r.TermsOf, convert: r.Upgrade.Item, onRead: r.count}
+	reader := rereader{shelf: shelf, termsOf: r.upgrade.TermsOf, convert: r.upgrade.Item, onRead: r.count}
 	return r.rebuild(ctx, now, reader, func(unreadable int) (whole bool, _ error) {
 		if damage == nil && unreadable == 0 {
 			return true, nil
 		}
-		return false, r.NoteLoss()
+		return false, r.upgrade.NoteLoss()
 	})
 }
 
@@ -85,10 +85,10 @@ func (r *rewrite) holdsOldItems(shelf store.Shelf, now *snapshot) bool {
 			if err != nil {
 				continue
 			}
-			if r.Upgrade.Item(shelf, &item) != nil {
+			if r.upgrade.Item(shelf, &item) != nil {
 				return true
 			}
-			if _, err := r.TermsOf(shelf, item); err == nil {
+			if _, err := r.upgrade.TermsOf(shelf, item); err == nil {
 				return false
 			}
 		}
@@ -104,7 +104,7 @@ func (r *rewrite) freshNotes() error {
 	}
 	changed := false
 	for i := range notes {
-		if sealed := r.Upgrade.Item(store.Notes, &notes[i]); sealed != nil {
+		if sealed := r.upgrade.Item(store.Notes, &notes[i]); sealed != nil {
 			notes[i].Sealed, changed = sealed, true
 		}
 	}
@@ -193,10 +193,10 @@ func (r *rewrite) page(ctx context.Context, bucketName string, page []pair) erro
 
 func (r *rewrite) convert(bucketName string, p *pair) []byte {
 	if log, isLog := strings.CutPrefix(bucketName, logBucketPrefix); isLog {
-		return r.Upgrade.Entry(store.Log(log), store.Cursor(p.key).ID(), p.old)
+		return r.upgrade.Entry(store.Log(log), store.Cursor(p.key).ID(), p.old)
 	}
 	value := valueOf(string(p.key), p.old)
-	body := r.Upgrade.Value(value.Name, value.Body)
+	body := r.upgrade.Value(value.Name, value.Body)
 	if body == nil {
 		return nil
 	}
