@@ -37,7 +37,8 @@ func newApplicant(matcher *identify.Matcher, t *identify.Trace, formKeys []keys.
 	if people := t.Answer.Candidates; len(people) > 0 && people[0].Verdict == answer.Match {
 		for i := range min(len(people[0].Records), recordsRemembered) {
 			ref := people[0].Records[i].Ref()
-			a.this.Records, a.keys = append(a.this.Records, ref), append(a.keys, recall.RecordKey(ref))
+			a.this.Records = append(a.this.Records, ref)
+			a.keys = append(a.keys, recall.RecordKey(ref))
 		}
 	}
 	for _, other := range found.Applications {

@@ -85,7 +85,8 @@ func TestDrawingLinksCanBeCanceledPartWay(t *testing.T) {
 	if err != nil || len(graph.Nodes[0].Records) != 800 {
 		t.Fatalf("got %d nodes, %v", len(graph.Nodes), err)
 	}
-	if _, err := desk.Links(stopsAfter{t.Context(), make(chan struct{}, 100)}, subject, nil); !errors.Is(err, context.Canceled) {
+	_, err = desk.Links(stopsAfter{t.Context(), make(chan struct{}, 100)}, subject, nil)
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

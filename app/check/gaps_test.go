@@ -34,7 +34,8 @@ func withCustomers(t *testing.T) *desktest.Bench {
 
 func withWatchlist(b *desktest.Bench) *desktest.Bench {
 	entries := []watchlist.Entry{{ID: "1", Names: []watchlist.Name{{Text: "BRENKOVAR, Stanimir"}}}}
-	b.OK(b.Desk.PutWatchlists(b.As("ines", ""), []watchlists.Edition{{Name: "Test", Date: "2026-12-01", Entries: entries}}))
+	edition := watchlists.Edition{Name: "Test", Date: "2026-12-01", Entries: entries}
+	b.OK(b.Desk.PutWatchlists(b.As("ines", ""), []watchlists.Edition{edition}))
 	return b
 }
 
@@ -60,14 +61,17 @@ func TestOnlyACompleteCheckIsAllClear(t *testing.T) {
 
 		{"name=Stanimir Brenkovar" + pasted, "not_understood name", answer.Hold, "name could not be understood"},
 		{"name=Gideon Ashcombe" + pasted, "not_understood name", answer.Unknown, "Correct the form"},
-		{"name=Orrin Vale; dob=01/01/1900; phone=555", "not_understood dob, not_understood phone", answer.Unknown, "birth date and phone"},
+		{"name=Orrin Vale; dob=01/01/1900; phone=555",
+			"not_understood dob, not_understood phone", answer.Unknown, "birth date and phone"},
 		{cheat + "; phone=555", "not_understood phone", answer.High, "Refer to an investigator before opening. The phone"},
 		{"name=Augusta Wyndmere; tax_id=088-30-4476; phone=555", "not_understood phone", answer.Hold, "Hold the application"},
 
-		{"name=David and Linda Nguyen-Orr; tax_id=531-27-6408", "party_not_checked name", answer.Unknown, "Check each person"},
+		{"name=David and Linda Nguyen-Orr; tax_id=531-27-6408",
+			"party_not_checked name", answer.Unknown, "Check each person"},
 		{david + "; company=Acme LLC", "party_not_checked name", answer.Unknown, "Not everyone"},
 
-		{"name=David Nguyen-Orr; dob=1970-02-11; tax_id=531-27-6480", "ask_again tax_id", answer.None, "tax ID must be confirmed"},
+		{"name=David Nguyen-Orr; dob=1970-02-11; tax_id=531-27-6480",
+			"ask_again tax_id", answer.None, "tax ID must be confirmed"},
 		{"name=David Nguyen-Orr; dob=1970-11-02; tax_id=531-27-6408", "ask_again dob", answer.None, "birth date must be"},
 		{david + "; document=D4410878", "ask_again document", answer.None, "ID number must be"},
 		{"name=Orrin Vale; tax_id=53127640", "ask_again tax_id", answer.None, "Ask the applicant again"},
@@ -96,7 +100,8 @@ func TestANameThatWasNotUnderstoodIsNeverNoHit(t *testing.T) {
 
 func TestWithNoWatchlistRiskFollowsTheFlagsButNothingIsAllClear(t *testing.T) {
 	b := withCustomers(t)
-	for form, risk := range map[string]answer.Risk{david: answer.None, "name=Orrin Vale": answer.None, cheat: answer.High} {
+	risks := map[string]answer.Risk{david: answer.None, "name=Orrin Vale": answer.None, cheat: answer.High}
+	for form, risk := range risks {
 		a := b.Check(form)
 		b.Is(form, []any{gapsOf(a), a.Risk, a.AllClear()}, []any{"no_watchlist", risk, false})
 		b.Says(a.NextStep, "No watchlist was screened.")
@@ -106,7 +111,8 @@ func TestWithNoWatchlistRiskFollowsTheFlagsButNothingIsAllClear(t *testing.T) {
 func TestAnEmptyStoreClearsNobody(t *testing.T) {
 	b := withWatchlist(desktest.InMemory(t))
 	a := b.Check(david)
-	b.Is("answer", []any{gapsOf(a), a.Risk, a.AllClear(), len(a.Caveats)}, []any{"store_incomplete", answer.None, false, 1})
+	b.Is("answer", []any{gapsOf(a), a.Risk, a.AllClear(), len(a.Caveats)},
+		[]any{"store_incomplete", answer.None, false, 1})
 	b.Is("next step", a.NextStep, "Records may be missing from the store. Check again once they have been loaded.")
 }
 
@@ -122,7 +128,9 @@ func TestAGapAloneOpensNoCase(t *testing.T) {
 	answers := b.CheckAll(check.Options{},
 		desktest.Applicant("name=Orrin Vale"+pasted, "A", ""),
 		desktest.Applicant("name=David and Linda Nguyen-Orr; tax_id=531-27-6408", "A", ""),
-		record.Applicant{Identity: record.Identity{Names: []record.Name{{Full: "Wrenna Polgarth"}}}, Bank: "A", Unused: unused})
+		record.Applicant{
+			Identity: record.Identity{Names: []record.Name{{Full: "Wrenna Polgarth"}}}, Bank: "A", Unused: unused,
+		})
 	for i := range answers {
 		b.Is("risk", answers[i].Risk, answer.Unknown)
 	}

@@ -54,7 +54,8 @@ func (b *batch) log(ctx context.Context, rows []*row) error {
 	var write store.Write
 	var remembered []*row
 	for _, r := range rows {
-		if worthRemembering := b.classify(r, &write); worthRemembering {
+		worthRemembering := b.classify(r, &write)
+		if worthRemembering {
 			remembered = append(remembered, r)
 		}
 	}

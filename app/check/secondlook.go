@@ -87,7 +87,8 @@ func (r *row) judgeAgain(others []*recall.Application) bool {
 
 // amend makes a logged row a second check of its application, since the log keeps the first as it was.
 func (r *row) amend(s *store.Store) {
-	r.amends, r.id = r.ID, amendedID(s, r.id)
+	r.amends = r.ID
+	r.id = amendedID(s, r.id)
 	r.ID = r.id.String()
 	r.Answer.InquiryID, r.this.Inquiry = r.ID, r.ID
 }

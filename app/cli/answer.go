@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -13,10 +12,10 @@ import (
 	"namesake/matching/words"
 )
 
-// A verdict has a shape and a word, so that colour is never the only sign.
+// A verdict has a shape and a word, so that color is never the only sign.
 var verdictLooks = map[answer.Verdict]struct {
 	shape, word string
-	colour      style
+	color       style
 }{
 	answer.Match:     {"●", "Match", cyan},
 	answer.Review:    {"◐", "Review", yellow},
@@ -26,16 +25,16 @@ var verdictLooks = map[answer.Verdict]struct {
 	"":               {"×", "Not checked", red},
 }
 
-var riskColours = map[answer.Risk]style{
+var riskColors = map[answer.Risk]style{
 	answer.None: green, answer.Medium: yellow, answer.Unknown: yellow, answer.High: red, answer.Hold: magenta,
 }
 
-// riskColour is that of a whole answer, which is green only when it is all clear.
-func riskColour(result *answer.Answer) style {
+// riskColor is that of a whole answer, which is green only when it is all clear.
+func riskColor(result *answer.Answer) style {
 	if result.Risk == answer.None && !result.AllClear() {
 		return yellow
 	}
-	return riskColours[result.Risk]
+	return riskColors[result.Risk]
 }
 
 const (
@@ -46,7 +45,7 @@ const (
 
 func (p *page) verdict(verdict answer.Verdict, width int) string {
 	look := verdictLooks[verdict]
-	return p.paint(look.colour, look.shape+" "+cell(look.word, max(width, len(look.word))))
+	return p.paint(look.color, look.shape+" "+cell(look.word, max(width, len(look.word))))
 }
 
 // answer adds a whole answer: the verdict, the flags, and each person with their breakdown and records.
@@ -63,7 +62,7 @@ func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page 
 	} else if pending := result.Pending(); pending != "" && result.Risk == answer.None {
 		riskWords += " so far (" + strings.ToLower(pending) + ")"
 	}
-	p.line(p.paint(bold, p.verdict(result.Verdict, 0)), "   Risk: ", p.paint(bold, p.paint(riskColour(result), riskWords)))
+	p.line(p.paint(bold, p.verdict(result.Verdict, 0)), "   Risk: ", p.paint(bold, p.paint(riskColor(result), riskWords)))
 	p.paragraph(0, plain, result.NextStep)
 	p.gaps(result.Gaps)
 	p.flags(result.Flags)
@@ -71,7 +70,8 @@ func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page 
 	p.people(result.Candidates)
 	p.line()
 	p.paragraph(0, faint, result.ScreeningSummary())
-	p.line(p.paint(faint, fmt.Sprintf("Checked in %.2f ms under the %s rules.", result.Timings.Total, oneLine(result.Rules))))
+	timing := fmt.Sprintf("Checked in %.2f ms under the %s rules.", result.Timings.Total, oneLine(result.Rules))
+	p.line(p.paint(faint, timing))
 	p.paragraph(0, faint, words.Labelled("Inquiry", result.InquiryID))
 	return p
 }
@@ -100,7 +100,8 @@ func (p *page) flags(flags []answer.Flag) {
 		if !flag.Confirmed {
 			condition = ", unconfirmed"
 		}
-		p.line("  ", p.paint(riskColours[flag.Level], cell(string(flag.Level), levelWidth)), p.paint(bold, oneLine(words.Phrase(flag.Code))), condition)
+		level := p.paint(riskColors[flag.Level], cell(string(flag.Level), levelWidth))
+		p.line("  ", level, p.paint(bold, oneLine(words.Phrase(flag.Code))), condition)
 		p.paragraph(2+levelWidth, plain, flag.Reason.String())
 		var refs []string
 		for _, ref := range flag.Records[:p.shown(len(flag.Records), recordsShown)] {
@@ -144,7 +145,8 @@ func (p *page) people(candidates []answer.Candidate) {
 }
 
 func (p *page) person(number int, person *answer.Candidate, brief bool) {
-	p.line(fmt.Sprintf("%3d  ", number), p.paint(bold, oneLine(person.Title())), "   ", p.verdict(person.Verdict, 0), "   ", score(person))
+	title := p.paint(bold, oneLine(person.Title()))
+	p.line(fmt.Sprintf("%3d  ", number), title, "   ", p.verdict(person.Verdict, 0), "   ", score(person))
 	p.paragraph(detailIndent, plain, person.Reason.String())
 	switch {
 	case brief:
@@ -163,7 +165,8 @@ func (p *page) agreement(person *answer.Candidate) {
 	p.line()
 	p.line(p.paint(faint, indent+cell("field", fieldWidth)+cell("agreement", levelWidth)+"applicant"))
 	for _, field := range person.Fields {
-		p.line(indent, cell(words.Phrase(field.Field), fieldWidth), cell(words.Phrase(field.Level), levelWidth), oneLine(field.Applicant))
+		name, level := words.Phrase(field.Field), words.Phrase(field.Level)
+		p.line(indent, cell(name, fieldWidth), cell(level, levelWidth), oneLine(field.Applicant))
 	}
 	if len(person.Records) > 0 {
 		p.records(person.Records)
@@ -176,8 +179,8 @@ func (p *page) breakdown(person *answer.Candidate) {
 	const gap, weightWidth = "  ", 7
 	ledger := answer.LedgerOf(person)
 	rows := make([][4]string, len(ledger.Entries))
-	for i, entry := range ledger.Entries {
-		rows[i] = [4]string{entry.Title, entry.Applicant, entry.OnFile, words.Phrase(entry.Level)}
+	for i, line := range ledger.Entries {
+		rows[i] = [4]string{line.Title, line.Applicant, line.OnFile, words.Phrase(line.Level)}
 	}
 	heading := [4]string{"field", "applicant", "on file", "agreement"}
 	var widths [4]int
@@ -197,9 +200,9 @@ func (p *page) breakdown(person *answer.Candidate) {
 	}
 	p.line()
 	p.line(p.paint(faint, lay(heading)+fmt.Sprintf("%*s", weightWidth, oneLine(string(person.Unit)))))
-	for i, entry := range ledger.Entries {
-		colour := map[int]style{-1: red, 0: faint, 1: green}[cmp.Compare(entry.Weight, 0)]
-		p.line(lay(rows[i]), p.paint(colour, fmt.Sprintf("%+*.*f", weightWidth, ledger.Decimals, entry.Weight)))
+	for i, line := range ledger.Entries {
+		color := map[int]style{-1: red, 0: faint, 1: green}[cmp.Compare(line.Weight, 0)]
+		p.line(lay(rows[i]), p.paint(color, fmt.Sprintf("%+*.*f", weightWidth, ledger.Decimals, line.Weight)))
 	}
 	p.line(p.paint(bold, lay([4]string{"Total"})+fmt.Sprintf("%+*.*f", weightWidth, ledger.Decimals, ledger.Total)))
 	if person.Rival != "" {
@@ -212,7 +215,8 @@ func (p *page) records(records []answer.Record) {
 	p.line()
 	for i := range records[:shown] {
 		r := &records[i].Record
-		p.paragraph(detailIndent, plain, words.Join(r.Ref().String(), r.Title(), r.BirthDate, r.Account.History(), words.Phrase(r.Alert)))
+		summary := words.Join(r.Ref().String(), r.Title(), r.BirthDate, r.Account.History(), words.Phrase(r.Alert))
+		p.paragraph(detailIndent, plain, summary)
 		if dispute := records[i].Dispute; dispute != nil {
 			p.paragraph(detailIndent+2, yellow, "Disputed, as marked by "+dispute.By+" on "+dispute.Day())
 		}
@@ -225,47 +229,26 @@ func (p *page) records(records []answer.Record) {
 	}
 }
 
-// The widths of a summary's columns.
-const idWidth, nameWidth, verdictWidth, riskWidth = 10, 24, 12, 8
-
-func (p *page) summaryHeading() {
-	p.line(p.paint(faint, cell("id", idWidth+1)+cell("applicant", nameWidth+1)+cell("verdict", verdictWidth+2)+cell("risk", riskWidth)+"notes"))
-}
-
-// summary adds an answer as one line. The ID is never cut short, since it is how the row is found again.
-func (p *page) summary(applicant *record.Applicant, result *answer.Answer) {
-	notes := words.Present(result.Error)
-	if result.Verdict == answer.Match || result.Verdict == answer.Review {
-		for _, best := range result.Candidates[:min(len(result.Candidates), 1)] {
-			if best.Withheld {
-				notes = append(notes, score(&best))
-			} else {
-				notes = append(notes, fmt.Sprintf("%s (%s, %s)", best.Name, score(&best), words.Count(len(best.Records), "record")))
-			}
+// hits adds the watchlist entries that the applicant may be, each with its breakdown.
+func (p *page) hits(hits []answer.Hit) {
+	const hitsShown = 3
+	if len(hits) > 0 {
+		p.heading("Watchlist")
+	}
+	shown := p.shown(len(hits), hitsShown)
+	for i, hit := range hits[:shown] {
+		if i > 0 {
+			p.line()
+		}
+		p.line(fmt.Sprintf("%3d  ", i+1), p.paint(bold, oneLine(hit.Name)), fmt.Sprintf("   %.2f", hit.Score))
+		p.paragraph(detailIndent, plain, hit.Listing())
+		p.breakdown(hit.Breakdown())
+		if p.full {
+			p.paragraph(detailIndent, faint, hit.Remarks)
+			p.paragraph(detailIndent, faint, strings.Join(hit.Addresses, "; "))
 		}
 	}
-	for _, flag := range result.Flags {
-		notes = append(notes, flagInBrief(flag))
+	if shown < len(hits) {
+		p.line(p.paint(faint, fmt.Sprintf("     and %d more; --full shows them all", len(hits)-shown)))
 	}
-	notes = append(notes, gapsInBrief(result)...)
-	id := oneLine(result.ApplicantID)
-	name := record.Masked(applicant.Title())
-	p.line(cell(id, max(idWidth, uniseg.StringWidth(id))), " ", cell(name, nameWidth), " ", p.verdict(result.Verdict, verdictWidth),
-		p.paint(riskColour(result), cell(string(result.Risk), riskWidth)), oneLine(strings.Join(notes, "; ")))
-}
-
-// gapsInBrief names each gap, with the column that it is about: "not understood: dob".
-func gapsInBrief(result *answer.Answer) []string {
-	var notes []string
-	for _, gap := range result.Gaps {
-		notes = append(notes, words.JoinWith(": ", strings.ToLower(gap.Code.Label()), gap.Column))
-	}
-	return slices.Compact(notes)
-}
-
-func flagInBrief(flag answer.Flag) string {
-	if flag.Confirmed {
-		return words.Phrase(flag.Code)
-	}
-	return words.Phrase(flag.Code) + "?"
 }

@@ -47,8 +47,8 @@ A long event, such as the deletion of many records, is summed up unless you add 
 					return wrongUsage("--since takes a date such as 2027-01-31, not %q", since)
 				}
 			}
-			return s.withDesk(command.Context(), func(desk *app.Desk) error {
-				return s.audit(command.Context(), desk, query, limit, full)
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.audit(ctx, desk, query, limit, full)
 			})
 		},
 	}
@@ -74,11 +74,12 @@ func (s *shell) audit(ctx context.Context, desk auditReader, query audit.Query, 
 		if err != nil {
 			return err
 		}
-		err = printEach(s, page.Events, func(e *audit.Event) string { return describeEvent(e, full) })
-		shown, query.Before = shown+len(page.Events), page.Next
-		switch {
-		case err != nil:
+		if err := printEach(s, page.Events, func(e *audit.Event) string { return describeEvent(e, full) }); err != nil {
 			return err
+		}
+		shown += len(page.Events)
+		query.Before = page.Next
+		switch {
 		case shown == 0:
 			s.warnf("The audit trail has no such events.")
 			return nil

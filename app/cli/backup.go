@@ -1,11 +1,19 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"namesake/app"
 	"namesake/matching/words"
 )
+
+// backupMaker is what the command asks of a store.
+type backupMaker interface {
+	statusReader
+	Backup(ctx context.Context, folder string) error
+}
 
 func backupCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
@@ -16,21 +24,25 @@ name it with --store, or move it into place. It is sealed, and the secret is not
 		Example: "  namesake backup /mnt/backups/monday\n  namesake verify --store /mnt/backups/monday",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return s.withDesk(command.Context(), func(desk *app.Desk) error {
-				status, err := desk.Status(command.Context())
-				if err == nil {
-					err = desk.Backup(command.Context(), args[0])
-				}
-				switch {
-				case err != nil:
-					return err
-				case s.json:
-					return s.printJSON(map[string]any{"backup": args[0], "records": status.Records, "key_file": status.KeyFile})
-				}
-				s.printf("Copied %s to %s.", words.Count(status.Records, "record"), args[0])
-				s.printf("To be read, the copy needs the secret in %s.", status.KeyFile)
-				return nil
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.backup(ctx, desk, args[0])
 			})
 		},
 	}
+}
+
+func (s *shell) backup(ctx context.Context, desk backupMaker, folder string) error {
+	status, err := desk.Status(ctx)
+	if err != nil {
+		return err
+	}
+	if err := desk.Backup(ctx, folder); err != nil {
+		return err
+	}
+	if s.json {
+		return s.printJSON(map[string]any{"backup": folder, "records": status.Records, "key_file": status.KeyFile})
+	}
+	s.printf("Copied %s to %s.", words.Count(status.Records, "record"), folder)
+	s.printf("To be read, the copy needs the secret in %s.", status.KeyFile)
+	return nil
 }

@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -29,12 +29,15 @@ func casesCommand(s *shell) *cobra.Command {
 	var query queue.Query
 	var state string
 	states := map[string][]queue.State{
-		"waiting": {queue.Open, queue.Taken}, "open": {queue.Open}, "taken": {queue.Taken}, "closed": {queue.Closed}, "all": {},
+		"waiting": {queue.Open, queue.Taken},
+		"open":    {queue.Open}, "taken": {queue.Taken}, "closed": {queue.Closed},
+		"all": {},
 	}
 	command := &cobra.Command{
 		Use:   "cases",
 		Short: "List and work the cases that wait for an investigator",
-		Long: `A check opens a case when its verdict is review, when it has a high or hold flag, or when an officer refers it.
+		Long: `A check opens a case when its verdict is review, when it has a high or hold flag, ` +
+			`or when an officer refers it.
 Cases lists them, worst first; "namesake show CASE_ID" shows one.`,
 		Example: `  namesake cases --at-least high
   namesake cases close CASE_ID --outcome cleared --note "The passport settles it."`,
@@ -47,7 +50,9 @@ Cases lists them, worst first; "namesake show CASE_ID" shows one.`,
 			if query.AtLeast != "" && query.AtLeast.Rank() < 0 {
 				return wrongUsage("--at-least takes low, medium, high or hold, not %q", query.AtLeast)
 			}
-			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.listCases(command.Context(), desk, query) })
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.listCases(ctx, desk, query)
+			})
 		},
 	}
 	flags := command.Flags()
@@ -65,7 +70,8 @@ Cases lists them, worst first; "namesake show CASE_ID" shows one.`,
 		changeCaseCommand(s, queue.Take, "Make a case yours", ""),
 		changeCaseCommand(s, queue.Release, "Give a case back to the queue", ""),
 		changeCaseCommand(s, queue.Note, "Add a note to a case", ` --note "Asked the branch for the passport."`),
-		changeCaseCommand(s, queue.Close, "Close a case; the referring officer sees the outcome and the note", " --outcome cleared"),
+		changeCaseCommand(s, queue.Close, "Close a case; the referring officer sees the outcome and the note",
+			" --outcome cleared"),
 		changeCaseCommand(s, queue.Reopen, "Put a closed case back in the queue", ""))
 	return command
 }
@@ -75,17 +81,7 @@ func (s *shell) listCases(ctx context.Context, desk caseWorker, query queue.Quer
 	if err != nil {
 		return err
 	}
-	err = printEach(s, page.Cases, func(c *queue.Case) string {
-		why := words.Phrase(strings.Join(c.Flags, ", "))
-		if c.Verdict == answer.Review {
-			why = strings.Join(words.Present("may match", why), ", ")
-		}
-		if c.Referred {
-			why = strings.Join(words.Present("referred", why), ", ")
-		}
-		return c.ID + "  " + c.At.Format("2006-01-02") + "  " + cell(string(c.Worst), 7) + cell(c.Name, 24) + " " + cell(c.Bank, 12) + " " +
-			cell(c.Standing(), 18) + " " + why
-	})
+	err = printEach(s, page.Cases, describeCase)
 	s.warnf("%s of %s.", words.Number(len(page.Cases)), words.Count(page.Total, "case"))
 	if page.MoreMayReopen {
 		s.warnf("The latest load may reopen more cases. Run this again to finish checking it.")
@@ -93,20 +89,38 @@ func (s *shell) listCases(ctx context.Context, desk caseWorker, query queue.Quer
 	return err
 }
 
+func describeCase(c *queue.Case) string {
+	why := words.Phrase(strings.Join(c.Flags, ", "))
+	if c.Verdict == answer.Review {
+		why = strings.Join(words.Present("may match", why), ", ")
+	}
+	if c.Referred {
+		why = strings.Join(words.Present("referred", why), ", ")
+	}
+	head := c.ID + "  " + c.At.Format(time.DateOnly) + "  " + cell(string(c.Worst), 7)
+	return head + cell(c.Name, 24) + " " + cell(c.Bank, 12) + " " + cell(c.Standing(), 18) + " " + why
+}
+
 func changeCaseCommand(s *shell, action queue.Action, short, example string) *cobra.Command {
 	change, override := queue.Change{Action: action}, false
 	command := &cobra.Command{
-		Use: string(action) + " CASE_ID", Short: short, Example: "  namesake cases " + string(action) + " CASE_ID" + example, Args: cobra.ExactArgs(1),
+		Use:     string(action) + " CASE_ID",
+		Short:   short,
+		Example: "  namesake cases " + string(action) + " CASE_ID" + example,
+		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if action == queue.Close && !slices.Contains(answer.Outcomes, change.Outcome) {
 				return wrongUsage("--outcome takes cleared, ask_for_id or confirmed")
 			}
-			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.changeCase(command.Context(), desk, args[0], change, override) })
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.changeCase(ctx, desk, args[0], change, override)
+			})
 		},
 	}
 	command.Flags().StringVar(&change.Note, "note", "", "`TEXT` to keep with the case")
 	if action == queue.Close {
-		command.Flags().StringVar((*string)(&change.Outcome), "outcome", "", "the `OUTCOME`: cleared, ask_for_id or confirmed")
+		command.Flags().StringVar((*string)(&change.Outcome), "outcome", "",
+			"the `OUTCOME`: cleared, ask_for_id or confirmed")
 	}
 	if action != queue.Note && action != queue.Reopen {
 		command.Flags().BoolVar(&override, "override", false, "go ahead though someone else has taken the case")
@@ -133,44 +147,5 @@ func (s *shell) changeCase(ctx context.Context, desk caseWorker, id string, chan
 	if err != nil {
 		return err
 	}
-	return printEach(s, []queue.Case{*changed}, func(c *queue.Case) string { return oneLine(c.Name + ": " + c.Standing() + ".") })
-}
-
-func referCommand(s *shell) *cobra.Command {
-	var note string
-	command := &cobra.Command{
-		Use:     "refer INQUIRY_ID",
-		Short:   "Put a check before an investigator",
-		Long:    `Refer opens a case for a check, by the inquiry ID in its answer. "namesake referrals" says what became of it.`,
-		Example: `  namesake refer INQUIRY_ID --note "The photo does not fit."`,
-		Args:    cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			return s.withDesk(command.Context(), func(desk *app.Desk) error {
-				referral, err := desk.Refer(command.Context(), args[0], note)
-				if err != nil {
-					return err
-				}
-				return printEach(s, []queue.Referral{referral}, func(r *queue.Referral) string { return "Referred, as case " + r.Case + "." })
-			})
-		},
-	}
-	command.Flags().StringVar(&note, "note", "", "`TEXT` for the investigator")
-	return command
-}
-
-func referralsCommand(s *shell) *cobra.Command {
-	return &cobra.Command{
-		Use: "referrals", Short: "Show what became of your referrals", Example: "  namesake referrals", Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			return s.withDesk(command.Context(), func(desk *app.Desk) error {
-				referrals, err := desk.Referrals(command.Context())
-				if err == nil && len(referrals) == 0 {
-					s.warnf("You have referred nobody.")
-				}
-				return cmp.Or(err, printEach(s, referrals, func(r *queue.Referral) string {
-					return r.At.Format(minuteOfDay) + "  " + cell(r.Name, 24) + " " + cell(r.Standing(), 22) + oneLine(r.Message)
-				}))
-			})
-		},
-	}
+	return s.printResult(changed, oneLine(changed.Name+": "+changed.Standing()+"."))
 }

@@ -18,9 +18,11 @@ func TestACaseFromReferralToEvidence(t *testing.T) {
 	}
 	id := checked.InquiryID
 	run(t, "refer", id, "--note", "In a hurry.").exits(exitDone)
-	run(t, "cases", "--referred").exits(exitDone).prints(id, "Bob Quillfeather", "Harbor", "fraud closure").warns("1 of 1 case")
+	run(t, "cases", "--referred").exits(exitDone).
+		prints(id, "Bob Quillfeather", "Harbor", "fraud closure").warns("1 of 1 case")
 
-	made := run(t, "decide", "different", id, "bank/R1").exits(exitDone).prints("Bob Quillfeather is not Robert Quillfeather (bank/R1)")
+	made := run(t, "decide", "different", id, "bank/R1").exits(exitDone).
+		prints("Bob Quillfeather is not Robert Quillfeather (bank/R1)")
 	run(t, bob...).prints("No file", "someone else")
 	run(t, "decide", "same", id, "bank/R1").exits(exitFailed).warns("--override")
 	run(t, "undo", made.stdout[strings.LastIndex(made.stdout, " ")+1:len(made.stdout)-1]).exits(exitDone)
@@ -37,7 +39,8 @@ func TestACaseFromReferralToEvidence(t *testing.T) {
 	if pdf, err := os.ReadFile("case.pdf"); err != nil || !strings.HasPrefix(string(pdf), "%PDF") {
 		t.Errorf("no PDF was written: %v", err)
 	}
-	run(t, "audit", "--action", "reveal,export,load").exits(exitDone).prints("The tax ID of Robert Quillfeather on bank/R1", "A PDF on", "2 from bank")
+	run(t, "audit", "--action", "reveal,export,load").exits(exitDone).
+		prints("The tax ID of Robert Quillfeather on bank/R1", "A PDF on", "2 from bank")
 	run(t, "audit", "--action", "peek").exits(exitUsage)
 	run(t, "show", "nonsense").exits(exitFailed).warns("no such")
 }

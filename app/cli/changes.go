@@ -30,7 +30,9 @@ A change may then come again, but is never missed.`,
   namesake changes --since "$(tail -n 1 changes.jsonl | jq -r .cursor)"`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			err := s.withDesk(command.Context(), func(desk *app.Desk) error { return s.printChanges(command.Context(), desk, since) })
+			err := s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.printChanges(ctx, desk, since)
+			})
 			switch {
 			case errors.Is(err, people.ErrBadCursor):
 				return wrongUsage("--since: %w", err)
@@ -50,12 +52,17 @@ func (s *shell) printChanges(ctx context.Context, desk changeFeed, since string)
 	lines := newJSONLines(out)
 	for {
 		page, err := desk.Changes(ctx, since)
-		for i := 0; i < len(page.Changes) && err == nil; i++ {
-			err = lines.Encode(&page.Changes[i])
-		}
-		since = page.Next
-		if since == "" || err != nil {
+		if err != nil {
 			return errors.Join(err, out.Flush())
 		}
+		for i := range page.Changes {
+			if err := lines.Encode(&page.Changes[i]); err != nil {
+				return errors.Join(err, out.Flush())
+			}
+		}
+		if page.Next == "" {
+			return out.Flush()
+		}
+		since = page.Next
 	}
 }

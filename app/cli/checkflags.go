@@ -22,11 +22,13 @@ type checkFlags struct {
 
 func (f *checkFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&f.rules, "rules", "", "the rule set's `NAME_OR_FILE`: evidence, classic, or a TOML file (default: the store's own, at first evidence)")
+	flags.StringVar(&f.rules, "rules", "",
+		"the rule set's `NAME_OR_FILE`: evidence, classic, or a TOML file (default: the store's own, at first evidence)")
 	flags.StringVar(&f.aliases, "aliases", "", "more nicknames: a CSV `FILE` of name,alias")
 	flags.StringVar(&f.asOf, "as-of", "", "judge account history against this `DATE`, as 2027-01-31 (default today)")
-	// It fails only for a flag that doesn't exist. A file's name is completed where neither fits.
-	_ = command.RegisterFlagCompletionFunc("rules", cobra.FixedCompletions([]string{rules.Default, rules.Classic}, cobra.ShellCompDirectiveDefault))
+	// A file's name is completed where neither fits.
+	builtIn := cobra.FixedCompletions([]string{rules.Default, rules.Classic}, cobra.ShellCompDirectiveDefault)
+	_ = command.RegisterFlagCompletionFunc("rules", builtIn) // It fails only for a flag that doesn't exist.
 }
 
 func (f *checkFlags) options(ctx context.Context) (options check.Options, err error) {
@@ -46,7 +48,7 @@ func (f *checkFlags) options(ctx context.Context) (options check.Options, err er
 	return options, err
 }
 
-// readRules returns what app.CheckOptions.Rules takes: a built-in rule set's name, or the text of a file.
+// readRules returns what check.Options.Rules takes: a built-in rule set's name, or the text of a file.
 func readRules(nameOrFile string) (string, error) {
 	if nameOrFile == "" || rules.IsBuiltin(nameOrFile) {
 		return nameOrFile, nil

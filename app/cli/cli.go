@@ -1,4 +1,5 @@
-// Package cli is the command line. Each command has a file of its own, and root.go lists them.
+// Package cli is the command line. root.go lists the commands. Each reads its flags, opens the store, and calls
+// a function that takes only the desk's methods that it needs.
 package cli
 
 import (

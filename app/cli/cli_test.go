@@ -20,7 +20,9 @@ R1,Robert Quillfeather,1981-03-14,531-27-6408,208-555-0143,closed,2025-03-04,fra
 R2,Tamsin Orlavik,1984-03-09,607-25-3391,813-555-0190,open,,
 `
 
-var bob = []string{"match", "--name", "Bob Quillfeather", "--dob", "3/14/1981", "--tax-id", "531276408", "--as-of", "2027-01-01"}
+var bob = []string{
+	"match", "--name", "Bob Quillfeather", "--dob", "3/14/1981", "--tax-id", "531276408", "--as-of", "2027-01-01",
+}
 
 // outcome is what a command left behind.
 type outcome struct {
@@ -59,7 +61,8 @@ func run(t *testing.T, args ...string) outcome { return pipe(t, "", args...) }
 
 func pipe(t *testing.T, stdin string, args ...string) outcome {
 	var stdout, stderr strings.Builder
-	status := (&shell{stdin: strings.NewReader(stdin), stdout: &stdout, stderr: &stderr, version: "1.2.3"}).run(t.Context(), args)
+	s := &shell{stdin: strings.NewReader(stdin), stdout: &stdout, stderr: &stderr, version: "1.2.3"}
+	status := s.run(t.Context(), args)
 	return outcome{t, status, stdout.String(), stderr.String()}
 }
 
@@ -105,13 +108,15 @@ func TestLoadMatchDeleteAndRestore(t *testing.T) {
 		t.Errorf("a second load warned: %s", again.stderr)
 	}
 	run(t, "status", "--json").exits(exitDone).prints(`"records":2`)
-	shown := run(t, bob...).exits(exitDone).prints("● Match", "Risk: high", "fraud closure", "nickname", "Total", "bank/R1")
+	shown := run(t, bob...).exits(exitDone).
+		prints("● Match", "Risk: high", "fraud closure", "nickname", "Total", "bank/R1")
 	if strings.Contains(shown.stdout, "6408") && strings.Contains(shown.stdout, "531-27") {
 		t.Errorf("a whole tax ID is shown:\n%s", shown.stdout)
 	}
 	run(t, append(bob, "--rules", "classic")...).exits(exitDone).prints("points", "classic rules")
 
-	run(t, "delete", "--source", "bank", "R1", "R9").exits(exitRefused).prints("Deleted 1 record.").warns("bank/R9 is not on file")
+	run(t, "delete", "--source", "bank", "R1", "R9").exits(exitRefused).
+		prints("Deleted 1 record.").warns("bank/R9 is not on file")
 	run(t, "load", "bank.csv").exits(exitDone).prints("Loaded 1 record ", "--restore")
 	run(t, bob...).exits(exitDone).prints("No file")
 	run(t, "load", "--restore", "bank.csv").exits(exitDone)
@@ -128,7 +133,8 @@ func TestLoadReportsBadRowsAndCapsItsWarnings(t *testing.T) {
 	if strings.Count(o.stderr, "row refused") != noticesShown || strings.Contains(o.stdout+o.stderr, "Orlavik") {
 		t.Errorf("too much is said:\n%s%s", o.stdout, o.stderr)
 	}
-	if listed, err := os.ReadFile("rejects.csv"); err != nil || strings.Count(string(listed), "Orlavik") != 3*noticesShown {
+	listed, err := os.ReadFile("rejects.csv")
+	if err != nil || strings.Count(string(listed), "Orlavik") != 3*noticesShown {
 		t.Errorf("got %s, %v", listed, err)
 	}
 }
@@ -138,7 +144,7 @@ func TestOnlyALoadOfSomethingCreatesAStore(t *testing.T) {
 	pipe(t, customers, "load", "--dry-run", "-").exits(exitDone).prints("would load 2 records")
 	pipe(t, "name,dob\n", "load", "-").exits(exitDone).prints("Loaded nothing")
 	pipe(t, "name,dob\nAl Bo,1/2/1990\n", "load", "-").exits(exitFailed).warns("--date-order")
-	pipe(t, "colour\nred\n", "load", "-").exits(exitFailed).warns("--map")
+	pipe(t, "color\nred\n", "load", "-").exits(exitFailed).warns("--map")
 	run(t, "load", "missing.csv").exits(exitFailed).warns("missing.csv")
 	for _, args := range [][]string{bob, {"status"}, {"verify"}, {"delete", "--source", "bank", "R1"}} {
 		if o := run(t, args...).exits(exitFailed); o.stdout != "" {
@@ -160,26 +166,31 @@ func TestAFileIsAnsweredRowForRow(t *testing.T) {
 		text.WriteString(rows[i%len(rows)] + "\n")
 	}
 	args := []string{"match", "--file", "-", "--practice", "--map", "Holder=name"}
-	answers := pipe(t, text.String(), append(args, "--json")...).exits(exitRefused).warns("stdin:4: row refused", "1,025 applicants").answers()
+	answers := pipe(t, text.String(), append(args, "--json")...).exits(exitRefused).
+		warns("stdin:4: row refused", "1,025 applicants").answers()
 	if len(answers) != 2*checkRows+1 {
 		t.Fatalf("got %d answers", len(answers))
 	}
 	for i, got := range answers {
-		if got.ApplicantID != fmt.Sprint(i+1) || got.Verdict != want[i%len(want)] || (got.Error != "") != (got.Verdict == "") {
+		refusalFits := (got.Error != "") == (got.Verdict == "")
+		if got.ApplicantID != fmt.Sprint(i+1) || got.Verdict != want[i%len(want)] || !refusalFits {
 			t.Fatalf("answer %d is %+v", i, got)
 		}
 	}
 	pipe(t, "Holder,ssn\nTamsin Orlavik,607253391", args...).exits(exitDone).prints("verdict", "● Match", "1 record")
-	pipe(t, "Holder,ssn\nTamsin Orlavik,607253391", append(args, "--full")...).exits(exitDone).prints("agreement", "813-555-0190")
+	pipe(t, "Holder,ssn\nTamsin Orlavik,607253391", append(args, "--full")...).exits(exitDone).
+		prints("agreement", "813-555-0190")
 }
 
 func TestAliasesAndDateOrderReachTheCheck(t *testing.T) {
 	withCustomers(t)
 	writeFile(t, "aliases.csv", "name,alias\nTamsin,Zuzu\n")
-	got := run(t, "match", "--json", "--name", "Zuzu Orlavik", "--dob", "9/3/1984", "--date-order", "dmy", "--aliases", "aliases.csv").
+	got := run(t, "match", "--json", "--name", "Zuzu Orlavik", "--dob", "9/3/1984",
+		"--date-order", "dmy", "--aliases", "aliases.csv").
 		exits(exitDone).answers()[0]
 	for field, level := range map[string]string{"first_name": "nickname", "dob": "same"} {
-		if !slices.ContainsFunc(got.Candidates[0].Fields, func(f answer.Field) bool { return f.Field == field && f.Level == level }) {
+		agrees := func(f answer.Field) bool { return f.Field == field && f.Level == level }
+		if !slices.ContainsFunc(got.Candidates[0].Fields, agrees) {
 			t.Errorf("%s is not %s in %+v", field, level, got.Candidates[0].Fields)
 		}
 	}
@@ -188,9 +199,10 @@ func TestAliasesAndDateOrderReachTheCheck(t *testing.T) {
 func TestWrongUsage(t *testing.T) {
 	withCustomers(t)
 	for _, line := range []string{
-		"lod", "load", "load bank.csv --map Holder", "load bank.csv --map Holder=colour", "load bank.csv --date-order ymd",
+		"lod", "load", "load bank.csv --map Holder", "load bank.csv --map Holder=color", "load bank.csv --date-order ymd",
 		"load bank.csv --encoding klingon", "match", "match Bob", "match --name N/A", "match --name Al --file bank.csv",
-		"match --name Al --as-of soon", "match --name Al --rules fancy", "match --dob 1/2/90 --dob 3/4/90", "match --colour Al",
+		"match --name Al --as-of soon", "match --name Al --rules fancy",
+		"match --dob 1/2/90 --dob 3/4/90", "match --color Al",
 		"delete R1", "status extra", "backup", "completion klingon",
 	} {
 		t.Run(line, func(t *testing.T) { run(t, strings.Fields(line)...).exits(exitUsage).warns("--help") })
@@ -221,7 +233,8 @@ func TestNoCommandOpensTheWindowOnTheNamedStore(t *testing.T) {
 	t.Setenv("DISPLAY", ":0")
 	var opened app.StoreOptions
 	s := &shell{window: func(options app.StoreOptions) error { opened = options; return nil }}
-	if status := s.run(t.Context(), []string{"--key-file", "k"}); status != exitDone || opened.Location != "store" || opened.KeyFile != "k" {
+	status := s.run(t.Context(), []string{"--key-file", "k"})
+	if status != exitDone || opened.Location != "store" || opened.KeyFile != "k" {
 		t.Errorf("status %d, opened %+v", status, opened)
 	}
 }
@@ -282,6 +295,7 @@ func TestAnAccountsTitleAndStatusAreReadAsABankMeansThem(t *testing.T) {
 `
 	writeFile(t, "core.csv", core)
 	run(t, "load", "core.csv").exits(exitDone).warns("status: is neither open nor closed")
-	run(t, "match", "--company", "Acme Tools", "--tax-id", "84-1234567").prints("Match", "fraud closure", "core/7:1", "core/7:2")
+	run(t, "match", "--company", "Acme Tools", "--tax-id", "84-1234567").
+		prints("Match", "fraud closure", "core/7:1", "core/7:2")
 	run(t, "match", "--name", "Ann Voss", "--tax-id", "402617735").prints("Match", "could not be read")
 }

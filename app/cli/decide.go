@@ -20,6 +20,7 @@ import (
 type decider interface {
 	Dossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error)
 	Decide(ctx context.Context, request decision.Request) (decision.Decision, error)
+	Undo(ctx context.Context, decisionID string) (decision.Decision, error)
 }
 
 const subjectHelp = "A SUBJECT is the ID of a case or an inquiry, or a record as SOURCE/RECORD_ID."
@@ -75,7 +76,9 @@ of one of its records changes. Name all of the person's records, as "namesake sh
 			if err != nil {
 				return err
 			}
-			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.decide(command.Context(), desk, &r) })
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.decide(ctx, desk, &r)
+			})
 		},
 	}
 	command.Flags().StringVar(&r.entry, "watchlist-entry", "", "the `ID` of a watchlist entry that the applicant is not")
@@ -87,9 +90,10 @@ of one of its records changes. Name all of the person's records, as "namesake sh
 func disputeCommand(s *shell) *cobra.Command {
 	r := ruling{Ruling: answer.RuledDisputed}
 	command := &cobra.Command{
-		Use:     "dispute SOURCE/RECORD_ID",
-		Short:   "Mark a record as disputed",
-		Long:    `Every answer that uses a disputed record says so, until "namesake undo" lifts the dispute. The record still counts.`,
+		Use:   "dispute SOURCE/RECORD_ID",
+		Short: "Mark a record as disputed",
+		Long: `Every answer that uses a disputed record says so, until "namesake undo" lifts the dispute. ` +
+			`The record still counts.`,
 		Example: `  namesake dispute BANK03/R12 --note "The customer says that the account was never hers."`,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) (err error) {
@@ -98,7 +102,9 @@ func disputeCommand(s *shell) *cobra.Command {
 				return err
 			}
 			r.subject.Record = r.records[0]
-			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.decide(command.Context(), desk, &r) })
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.decide(ctx, desk, &r)
+			})
 		},
 	}
 	command.Flags().StringVar(&r.note, "note", "", "what is disputed, as `TEXT`")
@@ -122,12 +128,11 @@ func (s *shell) decide(ctx context.Context, desk decider, r *ruling) error {
 	made, err := desk.Decide(ctx, request)
 	if errors.Is(err, app.ErrConflict) && r.Ruling != answer.RuledDisputed {
 		return fmt.Errorf("%w; --override overrules that", err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	return printEach(s, []decision.Decision{made}, func(d *decision.Decision) string {
-		return oneLine(d.String()) + "\nTo take it back: namesake undo " + d.ID
-	})
+	return s.printResult(&made, oneLine(made.String())+"\nTo take it back: namesake undo "+made.ID)
 }
 
 func undoCommand(s *shell) *cobra.Command {
@@ -138,13 +143,17 @@ func undoCommand(s *shell) *cobra.Command {
 		Example: "  namesake undo DECISION_ID",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return s.withDesk(command.Context(), func(desk *app.Desk) error {
-				undone, err := desk.Undo(command.Context(), args[0])
-				if err != nil {
-					return err
-				}
-				return printEach(s, []decision.Decision{undone}, func(d *decision.Decision) string { return "Undone: " + oneLine(d.String()) })
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.undo(ctx, desk, args[0])
 			})
 		},
 	}
+}
+
+func (s *shell) undo(ctx context.Context, desk decider, id string) error {
+	undone, err := desk.Undo(ctx, id)
+	if err != nil {
+		return err
+	}
+	return s.printResult(&undone, "Undone: "+oneLine(undone.String()))
 }

@@ -33,7 +33,9 @@ An ID that is not on file is reported, the others are removed, and the exit stat
 			for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
 				refs = append(refs, record.Ref{Source: source, ID: id})
 			}
-			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.delete(command.Context(), desk, refs) })
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.delete(ctx, desk, refs)
+			})
 		},
 	}
 	command.Flags().StringVar(&source, "source", "", "the `NAME` of the records' source")
@@ -49,7 +51,8 @@ func (s *shell) delete(ctx context.Context, desk recordDeleter, refs []record.Re
 		s.warnf("%s is not on file", oneLine(ref.String()))
 	}
 	if slices.ContainsFunc(missing, func(ref record.Ref) bool { return !strings.Contains(ref.ID, ":") }) {
-		s.warnf("If a file had a customer's ID beside account numbers, each record's ID is both, as 77:1001; `namesake search NAME` lists them.")
+		s.warnf("If a file had a customer's ID beside account numbers, each record's ID is both, as 77:1001; " +
+			"`namesake search NAME` lists them.")
 	}
 	deleted := len(refs) - len(missing)
 	if s.json {

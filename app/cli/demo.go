@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"path/filepath"
 	"time"
 
@@ -22,20 +23,7 @@ applicants.csv; and truth.csv, which says whose records are whose. On one day, o
   namesake match --file trial/applicants.csv --store trial/store --practice`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			population.Today = time.Now()
-			if err := population.Validate(); err != nil {
-				return usageError{err}
-			}
-			if err := population.Write(command.Context(), args[0]); err != nil {
-				return err
-			}
-			if s.json {
-				return s.printJSON(map[string]any{"folder": args[0], "records": population.Records, "applicants": population.Applicants})
-			}
-			s.printf("Wrote %s to %s.", words.Count(population.Records, "record"), filepath.Join(args[0], demo.RecordsFile))
-			s.printf("Wrote %s to %s, and whose records are whose to %s.", words.Count(population.Applicants, "applicant"),
-				filepath.Join(args[0], demo.ApplicantsFile), filepath.Join(args[0], demo.TruthFile))
-			return nil
+			return s.writeDemo(command.Context(), population, args[0])
 		},
 	}
 	flags := command.Flags()
@@ -43,4 +31,23 @@ applicants.csv; and truth.csv, which says whose records are whose. On one day, o
 	flags.IntVar(&population.Applicants, "applicants", 5_000, "write `N` applicants")
 	flags.Uint64Var(&population.Seed, "seed", 1, "each `N` gives another population")
 	return command
+}
+
+func (s *shell) writeDemo(ctx context.Context, population demo.Population, folder string) error {
+	population.Today = time.Now()
+	if err := population.Validate(); err != nil {
+		return usageError{err}
+	}
+	if err := population.Write(ctx, folder); err != nil {
+		return err
+	}
+	if s.json {
+		return s.printJSON(map[string]any{
+			"folder": folder, "records": population.Records, "applicants": population.Applicants,
+		})
+	}
+	s.printf("Wrote %s to %s.", words.Count(population.Records, "record"), filepath.Join(folder, demo.RecordsFile))
+	s.printf("Wrote %s to %s, and whose records are whose to %s.", words.Count(population.Applicants, "applicant"),
+		filepath.Join(folder, demo.ApplicantsFile), filepath.Join(folder, demo.TruthFile))
+	return nil
 }

@@ -44,7 +44,9 @@ Only revealed records can be loaded again, and only JSON Lines keeps every value
 			if err := completeExport(&request, out, command.Flags().Changed("by-month")); err != nil {
 				return usageError{err}
 			}
-			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.export(command.Context(), desk, request, out) })
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.export(ctx, desk, request, out)
+			})
 		},
 	}
 	flags := command.Flags()
@@ -98,9 +100,13 @@ func (s *shell) export(ctx context.Context, desk exporter, request export.Reques
 		return err
 	}
 	if s.json {
-		return s.printJSON(map[string]any{"export": request.What, "out": out, "format": request.Format, "rows": result.Rows, "masked": !request.Reveal})
+		return s.printJSON(map[string]any{
+			"export": request.What, "out": out, "format": request.Format, "rows": result.Rows, "masked": !request.Reveal,
+		})
 	}
-	row := map[export.What]string{export.Inquiries: "inquiry", export.Records: "record", export.Decisions: "decision", export.Graph: "person"}
+	row := map[export.What]string{
+		export.Inquiries: "inquiry", export.Records: "record", export.Decisions: "decision", export.Graph: "person",
+	}
 	taxIDs := "masked"
 	if request.Reveal {
 		taxIDs = "whole"

@@ -7,12 +7,15 @@ import (
 
 func TestACoreSystemsExtractIsReadWhole(t *testing.T) {
 	inScratch(t)
-	writeFile(t, "cif.csv", `CIF_NO,CUST_TYPE,NAME_LINE_1,NAME_LINE_2,OFFICER_NAME,TIN,BIRTH_DT,ACCT_NO,CLOSE_DT,ACCT_STATUS,CLOSE_RSN,CHG_OFF_AMT
+	writeFile(t, "cif.csv", `CIF_NO,CUST_TYPE,NAME_LINE_1,NAME_LINE_2,OFFICER_NAME,TIN,BIRTH_DT,`+
+		`ACCT_NO,CLOSE_DT,ACCT_STATUS,CLOSE_RSN,CHG_OFF_AMT
 71,P,ADA M QUILL,OR TOM VOSS,AL BO,531276408,04/17/1991,1001,08/20/2025,C,CUST REQ,0.00
 71,P,ADA M QUILL,,AL BO,531276408,04/17/1991,1002,09/30/2025,CO,NSF,412.55
 `)
-	run(t, "load", "cif.csv", "--json").exits(0).prints(`"loaded":2`, `"problems":0`, `"unrecognised":[{"heading":"OFFICER_NAME","field":"other"}]`)
-	run(t, "match", "--name", "Ada Quill", "--dob", "1991-04-17", "--tax-id", "531276408", "--as-of", "2027-01-01", "--json").
+	run(t, "load", "cif.csv", "--json").exits(0).
+		prints(`"loaded":2`, `"problems":0`, `"unrecognised":[{"heading":"OFFICER_NAME","field":"other"}]`)
+	run(t, "match", "--name", "Ada Quill", "--dob", "1991-04-17", "--tax-id", "531276408",
+		"--as-of", "2027-01-01", "--json").
 		prints(`"verdict":"match"`, `"code":"unpaid_closure"`, "$412.55")
 }
 

@@ -18,7 +18,8 @@ type fileFlags struct {
 func (f *fileFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVar(&f.mappings, "map", nil, "read a column as a field: `COLUMN=FIELD`; repeat for more")
-	flags.StringArrayVar(&f.codes, "code", nil, "say what a value of the bank's own means: `FIELD:CODE=VALUE`; repeat for more")
+	flags.StringArrayVar(&f.codes, "code", nil,
+		"say what a value of the bank's own means: `FIELD:CODE=VALUE`; repeat for more")
 	flags.StringVar(&f.dateOrder, "date-order", "", "the `ORDER` of dates such as 01/02/2003: mdy or dmy")
 	flags.StringVar(&f.encoding, "encoding", "", "the `NAME` of the text's encoding, such as windows-1252 (default UTF-8)")
 	flags.StringVar(&f.sheet, "sheet", "", "the `NAME` of the workbook's sheet to read")

@@ -15,7 +15,8 @@ func (s *shell) showDemo(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := closeAfter(desk, s.matchOne(ctx, desk, example.Applicant, check.Options{Practice: true}, false)); err != nil {
+	err = s.matchOne(ctx, desk, example.Applicant, check.Options{Practice: true}, false)
+	if err := closeAfter(desk, err); err != nil {
 		return err
 	}
 	s.warnf("\nNext: namesake load FILE, then namesake match --name ... See namesake --help.")

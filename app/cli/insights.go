@@ -40,7 +40,8 @@ func insightsCommand(s *shell) *cobra.Command {
 Inquiries have bank, branch, officer, verdict, risk, flag, state, kind, and hour, day (or period), week and month.
 Records have source, status, closure_reason, amount_owed, alert, and field, for each field that is filled.
 
-A filter is DIMENSION=VALUE,VALUE or DIMENSION!=VALUE. An empty value stands for none, so flag!= keeps whatever is flagged.
+A filter is DIMENSION=VALUE,VALUE or DIMENSION!=VALUE. ` +
+			`An empty value stands for none, so flag!= keeps whatever is flagged.
 A rate is the share of each group that meets --of. Without --of it is the group's share of all rows,
 or with two dimensions, of the rows that have the first.`,
 		Example: `  namesake insights --group-by bank,risk
@@ -53,13 +54,17 @@ or with two dimensions, of the rows that have the first.`,
 			if err != nil {
 				return usageError{err}
 			}
-			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.ask(command.Context(), desk, &question, f.rebuild) })
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.ask(ctx, desk, &question, f.rebuild)
+			})
 		},
 	}
 	flags := command.Flags()
 	flags.StringSliceVar(&f.groupBy, "group-by", nil, "one or two `DIMENSIONS`")
-	flags.StringVar((*string)(&f.Over), "over", "", "`WHAT` to count: inquiries or records (default: whichever has the dimensions)")
-	flags.StringVar((*string)(&f.Measure), "measure", "", "the `MEASURE`: count, rate, a latency percentile such as p50 or p99, or owed")
+	flags.StringVar((*string)(&f.Over), "over", "",
+		"`WHAT` to count: inquiries or records (default: whichever has the dimensions)")
+	flags.StringVar((*string)(&f.Measure), "measure", "",
+		"the `MEASURE`: count, rate, a latency percentile such as p50 or p99, or owed")
 	flags.StringArrayVar(&f.where, "where", nil, "keep the rows that meet a `FILTER`, such as risk=high,hold")
 	flags.StringArrayVar(&f.of, "of", nil, "give the rate of the rows that meet a `FILTER`")
 	flags.StringVar((*string)(&f.Stage), "stage", "", "the `STAGE` of a latency: search, rank or total (default total)")

@@ -19,10 +19,14 @@ Nobody Atall,1990-01-01,,Prairie`+"\x1b[2J"+`,2025-04-02T12:00:00Z
 
 func TestInsightsAnswersByGroup(t *testing.T) {
 	withInquiries(t)
-	run(t, "insights", "--group-by", "bank,risk", "--json").exits(exitDone).prints(`{"bank":"Harbour, N.A.","count":1,"risk":"high"}`)
-	run(t, "insights", "--group-by", "bank", "--of", "risk=high,hold").exits(exitDone).prints("50.0%", "Prairie\ufffd[2J", "2 groups of 3 inquiries")
-	run(t, "insights", "--where", "bank=Harbour, N.A.", "--where", "flag!=", "--rebuild", "--json").exits(exitDone).prints(`{"count":1}`)
-	run(t, "insights", "--group-by", "month", "--zone", "America/Chicago", "--json").prints(`{"count":1,"month":"2025-03"}` + "\n" + `{"count":2,"month":"2025-04"}`)
+	run(t, "insights", "--group-by", "bank,risk", "--json").exits(exitDone).
+		prints(`{"bank":"Harbour, N.A.","count":1,"risk":"high"}`)
+	run(t, "insights", "--group-by", "bank", "--of", "risk=high,hold").exits(exitDone).
+		prints("50.0%", "Prairie\ufffd[2J", "2 groups of 3 inquiries")
+	run(t, "insights", "--where", "bank=Harbour, N.A.", "--where", "flag!=", "--rebuild", "--json").
+		exits(exitDone).prints(`{"count":1}`)
+	run(t, "insights", "--group-by", "month", "--zone", "America/Chicago", "--json").
+		prints(`{"count":1,"month":"2025-03"}` + "\n" + `{"count":2,"month":"2025-04"}`)
 	run(t, "insights", "--measure", "p99.9", "--stage", "search", "--json").prints(`"search_p99.9_ms":`)
 	run(t, "insights", "--group-by", "status", "--json").prints(`{"count":1,"status":"open"}`)
 	run(t, "insights", "--days", "7").exits(exitDone).prints("No inquiries")

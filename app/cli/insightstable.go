@@ -55,13 +55,15 @@ func (s *shell) printInsights(q *insights.Question, table *insights.Table) error
 		case i == 0:
 			p.line(p.paint(bold, line))
 		case len(table.Groups) > 1 && highest > 0:
-			p.line(line, "  ", p.paint(cyan, strings.Repeat("▇", int(math.Round(longestBar*table.Groups[i-1].Value/highest)))))
+			length := int(math.Round(longestBar * table.Groups[i-1].Value / highest))
+			p.line(line, "  ", p.paint(cyan, strings.Repeat("▇", length)))
 		default:
 			p.line(line)
 		}
 	}
 	if len(q.GroupBy) > 0 {
-		total := fmt.Sprintf("%s of %s %s", words.Count(len(table.Groups)+table.Omitted, "group"), words.Number(table.Rows), q.Over)
+		groups := words.Count(len(table.Groups)+table.Omitted, "group")
+		total := fmt.Sprintf("%s of %s %s", groups, words.Number(table.Rows), q.Over)
 		if table.Omitted > 0 {
 			total = "The highest " + words.Number(len(table.Groups)) + " among " + total
 		}
@@ -94,7 +96,8 @@ func insightRows(q *insights.Question, table *insights.Table) (rows [][]string, 
 			cents := int(math.Round(100 * group.Value))
 			row = append(row, fmt.Sprintf("$%s.%02d", words.Number(cents/100), cents%100))
 		}
-		rows[i+1], highest = row, max(highest, group.Value)
+		rows[i+1] = row
+		highest = max(highest, group.Value)
 	}
 	return rows, highest
 }

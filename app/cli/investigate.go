@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,6 +18,7 @@ import (
 
 // investigator is what this file's commands ask of a store.
 type investigator interface {
+	Search(ctx context.Context, text string) (links.Found, error)
 	Dossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error)
 	RevealDossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error)
 	Links(ctx context.Context, subject dossier.Subject, expand []string) (links.Graph, error)
@@ -28,24 +30,30 @@ func searchCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use:   "search TEXT...",
 		Short: "Find people by a name, tax ID, phone, email, address or record ID",
-		Long:  "Search is audited, and is not an application. A birth date may follow a name; an address needs its city or ZIP code.",
+		Long: "Search is audited, and is not an application. " +
+			"A birth date may follow a name; an address needs its city or ZIP code.",
 		Example: `  namesake search 702-919-1300
   namesake search Robert Smith 1978-12-11`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return s.withDesk(command.Context(), func(desk *app.Desk) error {
-				found, err := desk.Search(command.Context(), strings.Join(args, " "))
-				if err != nil {
-					return err
-				}
-				err = printEach(s, found.People, func(p *links.Person) string {
-					return cell(p.Name, 26) + " " + cell(p.Born, 11) + cell(p.TaxID, 12) + oneLine(refList(p.Records)+" "+p.Reason)
-				})
-				s.warnf("%s", strings.TrimSpace("Read as "+found.ReadAs+": "+words.Number(len(found.People))+" found. "+found.Advice))
-				return err
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.search(ctx, desk, strings.Join(args, " "))
 			})
 		},
 	}
+}
+
+func (s *shell) search(ctx context.Context, desk investigator, text string) error {
+	found, err := desk.Search(ctx, text)
+	if err != nil {
+		return err
+	}
+	err = printEach(s, found.People, func(p *links.Person) string {
+		return cell(p.Name, 26) + " " + cell(p.Born, 11) + cell(p.TaxID, 12) + oneLine(refList(p.Records)+" "+p.Reason)
+	})
+	summary := fmt.Sprintf("Read as %s: %s found. %s", found.ReadAs, words.Number(len(found.People)), found.Advice)
+	s.warnf("%s", strings.TrimSpace(summary))
+	return err
 }
 
 func refList(refs []record.Ref) string {
@@ -64,7 +72,9 @@ func (s *shell) subjectCommand(
 		Use: name + " SUBJECT", Short: short, Long: long + "\n" + subjectHelp, Args: cobra.ExactArgs(1),
 		Example: "  namesake " + name + " CASE_ID\n  namesake " + name + " BANK03/R12",
 		RunE: func(command *cobra.Command, args []string) error {
-			return s.withDesk(command.Context(), func(desk *app.Desk) error { return run(command.Context(), desk, subjectOf(args[0])) })
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return run(ctx, desk, subjectOf(args[0]))
+			})
 		},
 	}
 }
@@ -74,29 +84,33 @@ func showCommand(s *shell) *cobra.Command {
 	command := s.subjectCommand("show", "Show a case, an inquiry or a record, with its decisions and history",
 		"Show checks the subject again as of today, without making an application.",
 		func(ctx context.Context, desk investigator, subject dossier.Subject) error {
-			open := desk.Dossier
-			if reveal {
-				open = desk.RevealDossier
-			}
-			file, err := open(ctx, subject)
-			if err != nil {
-				return err
-			}
-			if file.Masked {
-				defer s.warnf("A number that may be a tax ID is masked here. --reveal shows it, and is audited.")
-			}
-			if s.json {
-				return s.printJSON(file)
-			}
-			shown := &file.Now
-			if asSeen && file.Inquiry != nil {
-				shown = &file.Inquiry.Answer
-			}
-			return newPage(s.stdout, true).answer(&record.Applicant{Identity: file.Identity}, shown).history(file).flush()
+			return s.show(ctx, desk, subject, asSeen, reveal)
 		})
 	command.Flags().BoolVar(&asSeen, "as-seen", false, "show the answer that was given at the time")
 	command.Flags().BoolVar(&reveal, "reveal", false, "show notes and other boxes as they were typed; this is audited")
 	return command
+}
+
+func (s *shell) show(ctx context.Context, desk investigator, subject dossier.Subject, asSeen, reveal bool) error {
+	open := desk.Dossier
+	if reveal {
+		open = desk.RevealDossier
+	}
+	file, err := open(ctx, subject)
+	if err != nil {
+		return err
+	}
+	if file.Masked {
+		defer s.warnf("A number that may be a tax ID is masked here. --reveal shows it, and is audited.")
+	}
+	if s.json {
+		return s.printJSON(file)
+	}
+	shown := &file.Now
+	if asSeen && file.Inquiry != nil {
+		shown = &file.Inquiry.Answer
+	}
+	return newPage(s.stdout, true).answer(&record.Applicant{Identity: file.Identity}, shown).history(file).flush()
 }
 
 func (p *page) history(file *dossier.Dossier) *page {
@@ -124,19 +138,21 @@ func (p *page) history(file *dossier.Dossier) *page {
 func linksCommand(s *shell) *cobra.Command {
 	return s.subjectCommand("links", "List the people joined to a subject by a tax ID, phone, email or address",
 		"Links follows shared values outwards from the subject, and marks people whose own history has a flag.",
-		func(ctx context.Context, desk investigator, subject dossier.Subject) error {
-			graph, err := desk.Links(ctx, subject, nil)
-			if err != nil {
-				return err
-			}
-			if s.json {
-				return s.printJSON(graph)
-			}
-			if len(graph.Edges) == 0 {
-				s.warnf("Nobody else on file shares a tax ID, phone, email or address with the subject.")
-			}
-			return newPage(s.stdout, true).graph(&graph).flush()
-		})
+		s.listLinks)
+}
+
+func (s *shell) listLinks(ctx context.Context, desk investigator, subject dossier.Subject) error {
+	graph, err := desk.Links(ctx, subject, nil)
+	if err != nil {
+		return err
+	}
+	if s.json {
+		return s.printJSON(graph)
+	}
+	if len(graph.Edges) == 0 {
+		s.warnf("Nobody else on file shares a tax ID, phone, email or address with the subject.")
+	}
+	return newPage(s.stdout, true).graph(&graph).flush()
 }
 
 func (p *page) graph(g *links.Graph) *page {
@@ -151,7 +167,7 @@ func (p *page) graph(g *links.Graph) *page {
 		for _, edge := range g.Edges {
 			if person := &g.Nodes[edge.Person]; edge.Value == place {
 				p.line("  ", cell(person.Label, 26), " ", oneLine(cmp.Or(refList(person.Records), "not on file")), "  ",
-					p.paint(riskColours[person.Risk], oneLine(person.Reason)))
+					p.paint(riskColors[person.Risk], oneLine(person.Reason)))
 			}
 		}
 	}
@@ -160,34 +176,38 @@ func (p *page) graph(g *links.Graph) *page {
 
 func revealCommand(s *shell) *cobra.Command {
 	return s.subjectCommand("reveal", "Print the whole tax ID of an applicant or a record", "Every reveal is audited.",
-		func(ctx context.Context, desk investigator, subject dossier.Subject) error {
-			type revealed struct {
-				TaxID string `json:"tax_id"`
-			}
-			whole, err := desk.Reveal(ctx, subject)
-			if err != nil {
-				return err
-			}
-			return printEach(s, []revealed{{whole}}, func(r *revealed) string { return oneLine(r.TaxID) })
-		})
+		s.reveal)
+}
+
+func (s *shell) reveal(ctx context.Context, desk investigator, subject dossier.Subject) error {
+	whole, err := desk.Reveal(ctx, subject)
+	if err != nil {
+		return err
+	}
+	return s.printResult(map[string]string{"tax_id": whole}, oneLine(whole))
 }
 
 func evidenceCommand(s *shell) *cobra.Command {
 	var out string
 	command := s.subjectCommand("evidence", "Write a check or a whole case as a PDF",
-		"The PDF shows what was seen at the time of the check, and what was decided since. Tax IDs are masked, and the export is audited.",
+		"The PDF shows what was seen at the time of the check, and what was decided since. "+
+			"Tax IDs are masked, and the export is audited.",
 		func(ctx context.Context, desk investigator, subject dossier.Subject) error {
-			file, err := desk.Dossier(ctx, subject)
-			if err != nil {
-				return err
-			}
-			path := cmp.Or(out, evidence.FileName(file.ID()))
-			if err := evidence.Save(ctx, desk, path, file); err != nil {
-				return err
-			}
-			s.warnf("Wrote %s.", path)
-			return nil
+			return s.saveEvidence(ctx, desk, subject, out)
 		})
 	command.Flags().StringVar(&out, "out", "", "the `FILE` to write (default namesake-DATE-TIME-ID.pdf)")
 	return command
+}
+
+func (s *shell) saveEvidence(ctx context.Context, desk investigator, subject dossier.Subject, out string) error {
+	file, err := desk.Dossier(ctx, subject)
+	if err != nil {
+		return err
+	}
+	path := cmp.Or(out, evidence.FileName(file.ID()))
+	if err := evidence.Save(ctx, desk, path, file); err != nil {
+		return err
+	}
+	s.warnf("Wrote %s.", path)
+	return nil
 }

@@ -58,7 +58,8 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&source, "source", "", "the source's `NAME`, for rows that give none (default: a loader's bank, else the file's name)")
+	flags.StringVar(&source, "source", "",
+		"the source's `NAME`, for rows that give none (default: a loader's bank, else the file's name)")
 	flags.BoolVar(&options.DryRun, "dry-run", false, "read and report, but store nothing")
 	flags.BoolVar(&options.Restore, "restore", false, "bring back records that were deleted, which otherwise stay so")
 	flags.StringVar(&options.Rejects, "rejects", "", "list the refused rows in this CSV `FILE`")
@@ -93,11 +94,12 @@ func (s *storeOnDemand) Restore(ctx context.Context, records []record.Record) (o
 func (s *shell) load(ctx context.Context, paths []string, options load.Options) error {
 	defer collectForLoad()()
 	if options.Source == "" && !options.DryRun && connect.IsService(s.storeOptions().Location) {
-		if err := s.withDesk(ctx, func(desk *app.Desk) error {
+		err := s.withDesk(ctx, func(ctx context.Context, desk *app.Desk) error {
 			status, err := desk.Status(ctx)
 			options.Source = status.OwnSource()
 			return err
-		}); err != nil {
+		})
+		if err != nil {
 			return err
 		}
 	}
@@ -119,7 +121,8 @@ func (s *shell) load(ctx context.Context, paths []string, options load.Options) 
 	}
 	if err != nil {
 		if report.Loaded > 0 && !report.DryRun {
-			s.warnf("Stopped after storing %s. Loading again is safe, and finishes the job.", words.Count(report.Loaded, "record"))
+			s.warnf("Stopped after storing %s. Loading again is safe, and finishes the job.",
+				words.Count(report.Loaded, "record"))
 		}
 		return err
 	}
@@ -176,6 +179,7 @@ func (s *shell) printLoad(report load.Report, rejects string) {
 		s.printf("  %s replaced an earlier row with the same record ID.", words.Count(report.Duplicates, "row"))
 	}
 	if report.Problems > 0 {
-		s.printf("  Found %s; what can't be read counts as unknown, unless --code says what it means.", words.Count(report.Problems, "doubtful value"))
+		s.printf("  Found %s; what can't be read counts as unknown, unless --code says what it means.",
+			words.Count(report.Problems, "doubtful value"))
 	}
 }

@@ -42,7 +42,8 @@ month-first unless --date-order says otherwise. The exit status is 0 whatever th
   namesake match --file applicants.csv --practice --json > answers.jsonl`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return wrongUsage(`every value needs its flag, and quotes if it has spaces: --name "Bob Smith", --file applicants.csv`)
+				return wrongUsage(`every value needs its flag, and quotes if it has spaces: ` +
+					`--name "Bob Smith", --file applicants.csv`)
 			}
 			return nil
 		},
@@ -114,9 +115,16 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 		return usageError{err}
 	}
 	if f.whyNot != "" {
-		return s.whyNot(ctx, applicant, f.whyNot, options)
+		if _, id, found := strings.Cut(f.whyNot, "/"); !found || id == "" {
+			return wrongUsage("--why-not takes SOURCE/RECORD_ID, such as BANK03/R12")
+		}
+		return s.withDesk(ctx, func(ctx context.Context, desk *app.Desk) error {
+			return s.whyNot(ctx, desk, applicant, f.whyNot, options)
+		})
 	}
-	return s.withDesk(ctx, func(desk *app.Desk) error { return s.matchOne(ctx, desk, applicant, options, f.full) })
+	return s.withDesk(ctx, func(ctx context.Context, desk *app.Desk) error {
+		return s.matchOne(ctx, desk, applicant, options, f.full)
+	})
 }
 
 func (s *shell) matchOne(

@@ -17,7 +17,8 @@ func collectAt(growthPercent int, softLimit int64) (restore func()) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}
-	percent, limit := debug.SetGCPercent(growthPercent), debug.SetMemoryLimit(softLimit)
+	percent := debug.SetGCPercent(growthPercent)
+	limit := debug.SetMemoryLimit(softLimit)
 	return func() {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(limit)

@@ -26,12 +26,23 @@ func (s *shell) warnf(format string, args ...any) {
 // printJSON writes a value as one line.
 func (s *shell) printJSON(value any) error { return newJSONLines(s.stdout).Encode(value) }
 
+// printResult prints a line of text, or with --json the value that it describes.
+func (s *shell) printResult(value any, line string) error {
+	if s.json {
+		return s.printJSON(value)
+	}
+	s.printf("%s", strings.TrimRight(line, " "))
+	return nil
+}
+
 // printEach prints a line for each of some things, or with --json the things themselves.
 func printEach[T any](s *shell, things []T, line func(*T) string) error {
 	for i := range things {
 		if !s.json {
 			s.printf("%s", strings.TrimRight(line(&things[i]), " "))
-		} else if err := s.printJSON(&things[i]); err != nil {
+			continue
+		}
+		if err := s.printJSON(&things[i]); err != nil {
 			return err
 		}
 	}

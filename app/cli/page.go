@@ -25,12 +25,12 @@ const (
 	cyan    style = "36"
 )
 
-// page lays out text for a person to read: coloured on a terminal, and plain in a pipe or under NO_COLOR.
+// page lays out text for a person to read: colored on a terminal, and plain in a pipe or under NO_COLOR.
 type page struct {
-	out    io.Writer
-	text   bytes.Buffer
-	width  int
-	colour bool
+	out   io.Writer
+	text  bytes.Buffer
+	width int
+	color bool
 	// full says to leave nothing out.
 	full bool
 }
@@ -42,20 +42,20 @@ func newPage(out io.Writer, full bool) *page {
 	understood := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
 	return &page{
 		out: out, full: full, width: min(max(cmp.Or(width, widest), narrowest), widest),
-		colour: width > 0 && understood && os.Getenv("NO_COLOR") == "",
+		color: width > 0 && understood && os.Getenv("NO_COLOR") == "",
 	}
 }
 
 func (p *page) paint(look style, text string) string {
-	if !p.colour || look == plain || text == "" {
+	if !p.color || look == plain || text == "" {
 		return text
 	}
 	return "\x1b[" + string(look) + "m" + text + "\x1b[0m"
 }
 
-// line adds pieces that are already safe to print.
-func (p *page) line(pieces ...string) {
-	p.text.WriteString(strings.TrimRight(strings.Join(pieces, ""), " "))
+// line adds texts that are already safe to print.
+func (p *page) line(texts ...string) {
+	p.text.WriteString(strings.TrimRight(strings.Join(texts, ""), " "))
 	p.text.WriteByte('\n')
 }
 
@@ -84,7 +84,11 @@ func cell(text string, width int) string {
 	text = oneLine(text)
 	if uniseg.StringWidth(text) > width {
 		kept := ""
-		for letters := uniseg.NewGraphemes(text); letters.Next() && uniseg.StringWidth(kept)+letters.Width() < width; {
+		letters := uniseg.NewGraphemes(text)
+		for letters.Next() {
+			if uniseg.StringWidth(kept)+letters.Width() >= width {
+				break
+			}
 			kept += letters.Str()
 		}
 		text = kept + "…"

@@ -46,23 +46,29 @@ func rulesShowCommand(s *shell) *cobra.Command {
 			if len(args) > 0 {
 				nameOrFile = args[0]
 			}
-			text, err := readRules(nameOrFile)
-			if nameOrFile == "" {
-				text, err = s.rulesInUse(command.Context())
-			}
-			if err != nil {
-				return err
-			}
-			set, err := rules.Resolve(text)
-			if err != nil {
-				return fmt.Errorf("%s: %w", nameOrFile, err)
-			}
-			_, err = io.WriteString(s.stdout, set.TOML())
-			return err
+			return s.showRules(command.Context(), nameOrFile)
 		},
 	}
 	command.Flags().StringVar(&nameOrFile, "rules", "", "the rule set's `NAME_OR_FILE`, in place of the argument")
 	return command
+}
+
+func (s *shell) showRules(ctx context.Context, nameOrFile string) (err error) {
+	var text string
+	if nameOrFile == "" {
+		text, err = s.rulesInUse(ctx)
+	} else {
+		text, err = readRules(nameOrFile)
+	}
+	if err != nil {
+		return err
+	}
+	set, err := rules.Resolve(text)
+	if err != nil {
+		return fmt.Errorf("%s: %w", nameOrFile, err)
+	}
+	_, err = io.WriteString(s.stdout, set.TOML())
+	return err
 }
 
 // examFlags name a rule set and the known answers to try it on.
@@ -75,13 +81,20 @@ type examFlags struct {
 func (f *examFlags) addTo(command *cobra.Command) {
 	f.checkFlags.addTo(command)
 	f.fileFlags.addTo(command)
-	command.Flags().StringVar(&f.truth, "truth", "", "the known answers: a CSV `FILE` of applicant_id,record_ids or of person_id,source,record_id")
+	command.Flags().StringVar(&f.truth, "truth", "",
+		"the known answers: a CSV `FILE` of applicant_id,record_ids or of person_id,source,record_id")
 	command.Flags().StringVar(&f.file, "file", "", "the `FILE` of applicants that the truth speaks of")
 }
 
-// sit reads the flags' files and opens the store, for as long as use runs.
-func (f *examFlags) sit(
-	ctx context.Context, s *shell, use func(examiner, []learn.Question, check.Options) error,
+// exam is the known answers, and how their applicants are to be checked.
+type exam struct {
+	questions []learn.Question
+	options   check.Options
+}
+
+// withQuestions reads the flags' files and opens the store, for as long as use runs.
+func (f *examFlags) withQuestions(
+	ctx context.Context, s *shell, use func(context.Context, examiner, exam) error,
 ) error {
 	defer collectForChecks()()
 	options, err := f.checkFlags.options(ctx)
@@ -101,7 +114,9 @@ func (f *examFlags) sit(
 	} else if f.file != "" {
 		return wrongUsage("--file needs --truth")
 	}
-	return s.withDesk(ctx, func(desk *app.Desk) error { return use(desk, questions, options) })
+	return s.withDesk(ctx, func(ctx context.Context, desk *app.Desk) error {
+		return use(ctx, desk, exam{questions, options})
+	})
 }
 
 func rulesTestCommand(s *shell) *cobra.Command {
@@ -116,17 +131,19 @@ func rulesTestCommand(s *shell) *cobra.Command {
 			if f.truth == "" {
 				return wrongUsage("name the known answers with --truth")
 			}
-			return f.sit(command.Context(), s, func(desk examiner, questions []learn.Question, options check.Options) error {
-				report, err := desk.TestRules(command.Context(), questions, options)
-				if err != nil {
-					return err
-				}
-				return s.printMarks(report)
-			})
+			return f.withQuestions(command.Context(), s, s.testRules)
 		},
 	}
 	f.addTo(command)
 	return command
+}
+
+func (s *shell) testRules(ctx context.Context, desk examiner, e exam) error {
+	report, err := desk.TestRules(ctx, e.questions, e.options)
+	if err != nil {
+		return err
+	}
+	return s.printMarks(report)
 }
 
 func rulesTrainCommand(s *shell) *cobra.Command {
@@ -139,23 +156,8 @@ func rulesTrainCommand(s *shell) *cobra.Command {
   namesake rules train --file demo/applicants.csv --truth demo/truth.csv > trained.toml`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return f.sit(command.Context(), s, func(desk examiner, questions []learn.Question, options check.Options) error {
-				fitted, err := desk.TrainRules(command.Context(), name, questions, options)
-				if err != nil {
-					return err
-				}
-				write := func(to io.Writer) error {
-					_, err := io.WriteString(to, fitted)
-					return err
-				}
-				if out == "" {
-					return write(s.stdout)
-				}
-				if err := export.SaveFile(out, write); err != nil {
-					return err
-				}
-				s.warnf("Wrote %s. Mark it with `namesake rules test --rules`, before `namesake rules use`.", out)
-				return nil
+			return f.withQuestions(command.Context(), s, func(ctx context.Context, desk examiner, e exam) error {
+				return s.trainRules(ctx, desk, e, name, out)
 			})
 		},
 	}
@@ -163,4 +165,23 @@ func rulesTrainCommand(s *shell) *cobra.Command {
 	command.Flags().StringVar(&name, "name", "trained", "the new rule set's `NAME`")
 	command.Flags().StringVar(&out, "out", "", "write the rule set to this `FILE` (default: standard output)")
 	return command
+}
+
+func (s *shell) trainRules(ctx context.Context, desk examiner, e exam, name, out string) error {
+	fitted, err := desk.TrainRules(ctx, name, e.questions, e.options)
+	if err != nil {
+		return err
+	}
+	write := func(to io.Writer) error {
+		_, err := io.WriteString(to, fitted)
+		return err
+	}
+	if out == "" {
+		return write(s.stdout)
+	}
+	if err := export.SaveFile(out, write); err != nil {
+		return err
+	}
+	s.warnf("Wrote %s. Mark it with `namesake rules test --rules`, before `namesake rules use`.", out)
+	return nil
 }

@@ -12,6 +12,11 @@ import (
 	"namesake/matching/rules"
 )
 
+// rulesSetter is what the command asks of a store.
+type rulesSetter interface {
+	UseRules(ctx context.Context, nameOrText string) error
+}
+
 func rulesUseCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use:   "use NAME_OR_FILE",
@@ -32,23 +37,27 @@ The change is written to the audit trail. "rules use evidence" goes back to the 
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
-			return s.withDesk(command.Context(), func(desk *app.Desk) error {
-				if err := desk.UseRules(command.Context(), text); err != nil {
-					return err
-				}
-				if s.json {
-					return s.printJSON(map[string]string{"rules": set.Name, "fingerprint": set.Fingerprint()})
-				}
-				s.printf("Every desk on this store now uses the %s rules (%s).", set.Name, set.Fingerprint())
-				return nil
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.useRules(ctx, desk, text, set)
 			})
 		},
 	}
 }
 
+func (s *shell) useRules(ctx context.Context, desk rulesSetter, text string, set *rules.Set) error {
+	if err := desk.UseRules(ctx, text); err != nil {
+		return err
+	}
+	if s.json {
+		return s.printJSON(map[string]string{"rules": set.Name, "fingerprint": set.Fingerprint()})
+	}
+	s.printf("Every desk on this store now uses the %s rules (%s).", set.Name, set.Fingerprint())
+	return nil
+}
+
 // rulesInUse returns the store's own rule set, or "" for the default where no store was named and there is none.
 func (s *shell) rulesInUse(ctx context.Context) (text string, _ error) {
-	err := s.withDesk(ctx, func(desk *app.Desk) (err error) {
+	err := s.withDesk(ctx, func(ctx context.Context, desk *app.Desk) (err error) {
 		text, err = desk.RuleSet(ctx, check.Options{})
 		return err
 	})

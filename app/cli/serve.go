@@ -61,7 +61,8 @@ func (s *shell) serve(ctx context.Context, f *serveFlags) error {
 	listener, url, err := service.Listen(f.listen, f.certFile, f.keyFile)
 	if errors.Is(err, service.ErrNeedsTLS) {
 		return usageError{err}
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer func() { _ = listener.Close() }() // Serving closes it, if it gets that far.

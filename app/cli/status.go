@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -9,6 +10,11 @@ import (
 	"namesake/matching/words"
 )
 
+// statusReader is what the command asks of a store.
+type statusReader interface {
+	Status(ctx context.Context) (app.Status, error)
+}
+
 func statusCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use:     "status",
@@ -16,19 +22,23 @@ func statusCommand(s *shell) *cobra.Command {
 		Example: "  namesake status\n  namesake status --store /srv/namesake --json",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return s.withDesk(command.Context(), func(desk *app.Desk) error {
-				status, err := desk.Status(command.Context())
-				switch {
-				case err != nil:
-					return err
-				case s.json:
-					return s.printJSON(status)
-				}
-				s.printStatus(status)
-				return nil
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.showStatus(ctx, desk)
 			})
 		},
 	}
+}
+
+func (s *shell) showStatus(ctx context.Context, desk statusReader) error {
+	status, err := desk.Status(ctx)
+	if err != nil {
+		return err
+	}
+	if s.json {
+		return s.printJSON(status)
+	}
+	s.printStatus(status)
+	return nil
 }
 
 func (s *shell) printStatus(status app.Status) {
@@ -71,5 +81,6 @@ func describeLoss(status *app.Status) string {
 	if status.LostOn == "" {
 		return ""
 	}
-	return "damaged records were removed on " + status.LostOn + "; load the files again, then run `namesake verify --accept-loss`"
+	return "damaged records were removed on " + status.LostOn +
+		"; load the files again, then run `namesake verify --accept-loss`"
 }

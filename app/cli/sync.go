@@ -63,7 +63,8 @@ func (s *shell) sync(ctx context.Context, options app.StoreOptions) error {
 	case s.json:
 		return s.printJSON(done)
 	}
-	s.printf("Synced %s in %.1f s. The replica holds %s.", words.Count(done.Written, "record"), time.Since(began).Seconds(), words.Number(done.Records))
+	s.printf("Synced %s in %.1f s. The replica holds %s.",
+		words.Count(done.Written, "record"), time.Since(began).Seconds(), words.Number(done.Records))
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -9,6 +10,11 @@ import (
 	"namesake/app/logs/retention"
 	"namesake/matching/words"
 )
+
+// tidier is what the command asks of a store.
+type tidier interface {
+	Tidy(ctx context.Context, options retention.Options) (retention.Kept, error)
+}
 
 func tidyCommand(s *shell) *cobra.Command {
 	var options retention.Options
@@ -24,16 +30,8 @@ hit are kept for at least ten years. Namesake also does all this by itself, abou
 			if command.Flags().Changed("years") && options.Years < 1 {
 				return wrongUsage("--years is at least 1")
 			}
-			return s.withDesk(command.Context(), func(desk *app.Desk) error {
-				kept, err := desk.Tidy(command.Context(), options)
-				switch {
-				case err != nil:
-					return err
-				case s.json:
-					return s.printJSON(kept)
-				}
-				s.printKept(&kept)
-				return nil
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.tidy(ctx, desk, options)
 			})
 		},
 	}
@@ -42,6 +40,18 @@ hit are kept for at least ten years. Namesake also does all this by itself, abou
 	command.Flags().StringVar(&options.Today, "today", "",
 		"confirm that today is `YYYY-MM-DD`, after the store was idle for more than five days")
 	return command
+}
+
+func (s *shell) tidy(ctx context.Context, desk tidier, options retention.Options) error {
+	kept, err := desk.Tidy(ctx, options)
+	if err != nil {
+		return err
+	}
+	if s.json {
+		return s.printJSON(kept)
+	}
+	s.printKept(&kept)
+	return nil
 }
 
 func (s *shell) printKept(kept *retention.Kept) {

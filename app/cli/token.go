@@ -13,17 +13,19 @@ import (
 	"namesake/app/serve/access"
 )
 
-// tokenRevoker is what the command asks of a store.
-type tokenRevoker interface {
+// tokenKeeper is what this file's commands ask of a store.
+type tokenKeeper interface {
+	IssueToken(ctx context.Context, grant access.Grant) (access.Issued, error)
 	ListTokens(ctx context.Context) ([]access.Grant, error)
 	RevokeToken(ctx context.Context, id string) error
 }
 
 func tokenCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
-		Use:     "token",
-		Short:   "Make, list and revoke the service's tokens",
-		Long:    "A token names a user, a bank and a role. Each command works while the service runs, and holds from its next request.",
+		Use:   "token",
+		Short: "Make, list and revoke the service's tokens",
+		Long: "A token names a user, a bank and a role. " +
+			"Each command works while the service runs, and holds from its next request.",
 		Example: "  namesake token add --role officer --bank BANK03 ana\n  namesake token list\n  namesake token revoke ana",
 	}
 	command.AddCommand(addTokenCommand(s), listTokensCommand(s), revokeTokenCommand(s))
@@ -44,24 +46,17 @@ func addTokenCommand(s *shell) *cobra.Command {
   investigator  sees everything, and works the cases
   operator      also looks after records, watchlists, rules and tokens
   monitor       reads the status and the metrics`,
-		Example: "  namesake token add --role officer --bank BANK03 ana\n  namesake token add --role loader --bank BANK03 --days 365 nightly",
-		Args:    cobra.ExactArgs(1),
+		Example: "  namesake token add --role officer --bank BANK03 ana\n" +
+			"  namesake token add --role loader --bank BANK03 --days 365 nightly",
+		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			grant.User, grant.Expires = args[0], time.Now().AddDate(0, 0, days).Truncate(time.Second)
+			grant.User = args[0]
+			grant.Expires = time.Now().AddDate(0, 0, days).Truncate(time.Second)
 			if err := grant.Check(); err != nil {
 				return usageError{err}
 			}
-			return s.withDesk(command.Context(), func(desk *app.Desk) error {
-				issued, err := desk.IssueToken(command.Context(), grant)
-				switch {
-				case err != nil:
-					return err
-				case s.json:
-					return s.printJSON(issued)
-				}
-				s.warnf("Token %s is for %s, until %s. It is not shown again.", issued.ID, &issued.Grant, issued.Expires.Format(time.DateOnly))
-				_, err = fmt.Fprintln(s.stdout, printable(issued.Token))
-				return err
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.addToken(ctx, desk, grant)
 			})
 		},
 	}
@@ -75,6 +70,20 @@ func addTokenCommand(s *shell) *cobra.Command {
 	return command
 }
 
+func (s *shell) addToken(ctx context.Context, desk tokenKeeper, grant access.Grant) error {
+	issued, err := desk.IssueToken(ctx, grant)
+	if err != nil {
+		return err
+	}
+	if s.json {
+		return s.printJSON(issued)
+	}
+	expires := issued.Expires.Format(time.DateOnly)
+	s.warnf("Token %s is for %s, until %s. It is not shown again.", issued.ID, &issued.Grant, expires)
+	_, err = fmt.Fprintln(s.stdout, printable(issued.Token))
+	return err
+}
+
 func listTokensCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use:     "list",
@@ -82,19 +91,23 @@ func listTokensCommand(s *shell) *cobra.Command {
 		Example: "  namesake token list --json",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return s.withDesk(command.Context(), func(desk *app.Desk) error {
-				grants, err := desk.ListTokens(command.Context())
-				if err != nil {
-					return err
-				}
-				if len(grants) == 0 {
-					s.warnf("There are no tokens.")
-					return nil
-				}
-				return s.printGrants(grants)
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.listTokens(ctx, desk)
 			})
 		},
 	}
+}
+
+func (s *shell) listTokens(ctx context.Context, desk tokenKeeper) error {
+	grants, err := desk.ListTokens(ctx)
+	if err != nil {
+		return err
+	}
+	if len(grants) == 0 {
+		s.warnf("There are no tokens.")
+		return nil
+	}
+	return s.printGrants(grants)
 }
 
 func (s *shell) printGrants(grants []access.Grant) error {
@@ -111,7 +124,8 @@ func (s *shell) printGrants(grants []access.Grant) error {
 		if g.Expires.Before(time.Now()) {
 			expires += " (expired)"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", oneLine(g.ID), oneLine(g.User), oneLine(string(g.Role)), oneLine(g.Bank), oneLine(g.Branch), rate, expires)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n",
+			oneLine(g.ID), oneLine(g.User), oneLine(string(g.Role)), oneLine(g.Bank), oneLine(g.Branch), rate, expires)
 	}
 	return table.Flush()
 }
@@ -124,14 +138,16 @@ func revokeTokenCommand(s *shell) *cobra.Command {
 		Example: "  namesake token revoke 3f9c01b7a2e4\n  namesake token revoke --bank BANK03 ana",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.revoke(command.Context(), desk, args[0], bank) })
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.revoke(ctx, desk, args[0], bank)
+			})
 		},
 	}
 	command.Flags().StringVar(&bank, "bank", "", "the `NAME` of the user's bank, where several have such a user")
 	return command
 }
 
-func (s *shell) revoke(ctx context.Context, desk tokenRevoker, named, bank string) error {
+func (s *shell) revoke(ctx context.Context, desk tokenKeeper, named, bank string) error {
 	grants, err := desk.ListTokens(ctx)
 	if err != nil {
 		return err

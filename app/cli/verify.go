@@ -15,7 +15,7 @@ import (
 type verifier interface {
 	Verify(ctx context.Context, repair bool) (onfile.Verification, error)
 	AcceptLoss(ctx context.Context) error
-	Status(ctx context.Context) (app.Status, error)
+	statusReader
 }
 
 func verifyCommand(s *shell) *cobra.Command {
@@ -28,11 +28,14 @@ The exit status is 1 if a fault remains.`,
 		Example: "  namesake verify\n  namesake verify --repair",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return s.withDesk(command.Context(), func(desk *app.Desk) error { return s.verify(command.Context(), desk, repair, accept) })
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.verify(ctx, desk, repair, accept)
+			})
 		},
 	}
 	command.Flags().BoolVar(&repair, "repair", false, "make the search keys agree with the records")
-	command.Flags().BoolVar(&accept, "accept-loss", false, "after a repair and a reload, stop warning that records may be missing")
+	command.Flags().BoolVar(&accept, "accept-loss", false,
+		"after a repair and a reload, stop warning that records may be missing")
 	command.MarkFlagsMutuallyExclusive("repair", "accept-loss")
 	return command
 }
@@ -66,11 +69,13 @@ func (s *shell) printVerification(found onfile.Verification) error {
 		if found.Repaired {
 			s.printf("Removed %s, left by records that were replaced or deleted.", words.Count(found.StaleKeys, "stale key"))
 		} else if found.StaleKeys > 0 {
-			s.printf("Replaced or deleted records have left %s, which --repair removes.", words.Count(found.StaleKeys, "stale key"))
+			s.printf("Replaced or deleted records have left %s, which --repair removes.",
+				words.Count(found.StaleKeys, "stale key"))
 		}
 	default:
 		s.printf("Checked %s: %s, %s, %s.", words.Count(found.Records, "record"),
-			words.Count(found.Unreadable, "unreadable record"), words.Count(found.MissingKeys, "missing key"), words.Count(found.StaleKeys, "stale key"))
+			words.Count(found.Unreadable, "unreadable record"), words.Count(found.MissingKeys, "missing key"),
+			words.Count(found.StaleKeys, "stale key"))
 		if found.Repaired {
 			s.printf("The search keys are repaired.")
 		}
@@ -80,7 +85,8 @@ func (s *shell) printVerification(found onfile.Verification) error {
 		return errors.New("the damaged records are removed, and answers will say so; " +
 			"load the files again, then run namesake verify --accept-loss")
 	case found.Unreadable > 0:
-		return errors.New("some records are damaged; restore a backup, or run namesake verify --repair and load the files again")
+		return errors.New("some records are damaged; " +
+			"restore a backup, or run namesake verify --repair and load the files again")
 	case found.WrongKeys() > 0 && !found.Repaired:
 		return errors.New("records and search keys disagree; run namesake verify --repair")
 	}

@@ -29,7 +29,9 @@ func watchlistCommand(s *shell) *cobra.Command {
 		Example: command.Example,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, names []string) error {
-			err := s.withDesk(command.Context(), func(desk *app.Desk) error { return desk.RemoveWatchlist(command.Context(), names[0]) })
+			err := s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return desk.RemoveWatchlist(ctx, names[0])
+			})
 			switch {
 			case err != nil:
 				return err
@@ -48,7 +50,8 @@ type watchlistFlags struct{ path, date string }
 
 func (w *watchlistFlags) addTo(command *cobra.Command) {
 	command.Flags().StringVar(&w.path, "watchlist", "",
-		"replace a watchlist with `PATH`: a published sanctions list, a folder of them, or your own list, which --source names")
+		"replace a watchlist with `PATH`: a published sanctions list, a folder of them, "+
+			"or your own list, which --source names")
 	command.Flags().StringVar(&w.date, "list-date", "", "the `DATE` of the watchlist's edition, if its file states none")
 }
 
@@ -60,7 +63,8 @@ func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Option
 	}
 	// The whole of a list is in use until it is stored, so the heap is given little room beyond it.
 	defer collectAt(30, math.MaxInt64)()
-	editions, notices, err := load.Watchlists(ctx, w.path, load.WatchlistOptions{Options: options.Options, Date: day.Time()})
+	reading := load.WatchlistOptions{Options: options.Options, Date: day.Time()}
+	editions, notices, err := load.Watchlists(ctx, w.path, reading)
 	if err == nil && !options.DryRun {
 		err = s.putWatchlists(ctx, editions)
 	}
@@ -124,29 +128,6 @@ func describeScreening(lists []answer.Watchlist, hit int) string {
 	if len(lists) == 0 {
 		return answer.Screening{}.String()
 	}
-	return fmt.Sprintf("Screened against %s: %s with a hit.", describeWatchlists(&app.Status{Watchlists: lists}), words.Count(hit, "applicant"))
-}
-
-// hits adds the watchlist entries that the applicant may be, each with its breakdown.
-func (p *page) hits(hits []answer.Hit) {
-	const hitsShown = 3
-	if len(hits) > 0 {
-		p.heading("Watchlist")
-	}
-	shown := p.shown(len(hits), hitsShown)
-	for i, hit := range hits[:shown] {
-		if i > 0 {
-			p.line()
-		}
-		p.line(fmt.Sprintf("%3d  ", i+1), p.paint(bold, oneLine(hit.Name)), fmt.Sprintf("   %.2f", hit.Score))
-		p.paragraph(detailIndent, plain, hit.Listing())
-		p.breakdown(hit.Breakdown())
-		if p.full {
-			p.paragraph(detailIndent, faint, hit.Remarks)
-			p.paragraph(detailIndent, faint, strings.Join(hit.Addresses, "; "))
-		}
-	}
-	if shown < len(hits) {
-		p.line(p.paint(faint, fmt.Sprintf("     and %d more; --full shows them all", len(hits)-shown)))
-	}
+	described := describeWatchlists(&app.Status{Watchlists: lists})
+	return fmt.Sprintf("Screened against %s: %s with a hit.", described, words.Count(hit, "applicant"))
 }

@@ -19,7 +19,8 @@ func withOFAC(t *testing.T) {
 	if err := os.CopyFS("ofac", liststest.OFAC()); err != nil {
 		t.Fatal(err)
 	}
-	run(t, "load", "--watchlist", "ofac", "--list-date", "2021-12-01").exits(exitDone).prints("OFAC SDN of 1 December 2021 (3 entries)")
+	run(t, "load", "--watchlist", "ofac", "--list-date", "2021-12-01").exits(exitDone).
+		prints("OFAC SDN of 1 December 2021 (3 entries)")
 }
 
 func TestWithNoWatchlistNobodyIsScreened(t *testing.T) {
@@ -31,12 +32,14 @@ func TestWithNoWatchlistNobodyIsScreened(t *testing.T) {
 
 func TestAHitHoldsTheApplication(t *testing.T) {
 	withOFAC(t)
-	run(t, listed...).exits(exitDone).prints("Risk: hold", "watchlist hit", "AL-DARVOSHI, Muhammad Salim", "SDGT", "spelling", "1 December 2021: 1 hit.")
+	run(t, listed...).exits(exitDone).
+		prints("Risk: hold", "watchlist hit", "AL-DARVOSHI, Muhammad Salim", "SDGT", "spelling", "1 December 2021: 1 hit.")
 	got := run(t, append(listed, "--json")...).exits(exitDone).answers()[0]
 	if got.Risk != answer.Hold || got.Flags[0].Code != "watchlist_hit" || got.Watchlist.Hits[0].EntryID != "OFAC SDN/101" {
 		t.Errorf("answer = %+v", got)
 	}
-	pipe(t, "name\nYusuf Qantari\nAnn Holt\n", "match", "--file", "-").exits(exitDone).warns("(3 entries): 1 applicant with a hit.")
+	pipe(t, "name\nYusuf Qantari\nAnn Holt\n", "match", "--file", "-").exits(exitDone).
+		warns("(3 entries): 1 applicant with a hit.")
 	run(t, bob...).exits(exitDone).prints("Risk: high", "1 December 2021: no hit.")
 }
 

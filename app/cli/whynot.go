@@ -2,31 +2,31 @@ package cli
 
 import (
 	"context"
-	"strings"
 
-	"namesake/app"
 	"namesake/app/check"
 	"namesake/app/check/whynot"
 	"namesake/matching/record"
 	"namesake/matching/words"
 )
 
-func (s *shell) whyNot(ctx context.Context, applicant record.Applicant, named string, options check.Options) error {
-	if _, id, found := strings.Cut(named, "/"); !found || id == "" {
-		return wrongUsage("--why-not takes SOURCE/RECORD_ID, such as BANK03/R12")
-	}
-	return s.withDesk(ctx, func(desk *app.Desk) error {
-		finding, err := whynot.AskNamed(named, func(ref record.Ref) (whynot.Finding, error) {
-			return desk.WhyNot(ctx, applicant, ref, options)
-		})
-		switch {
-		case err != nil:
-			return err
-		case s.json:
-			return s.printJSON(finding)
-		}
-		return newPage(s.stdout, true).finding(&finding).flush()
+// whyNotAsker is what match --why-not asks of a store.
+type whyNotAsker interface {
+	WhyNot(ctx context.Context, applicant record.Applicant, ref record.Ref, options check.Options) (whynot.Finding, error)
+}
+
+func (s *shell) whyNot(
+	ctx context.Context, desk whyNotAsker, applicant record.Applicant, named string, options check.Options,
+) error {
+	finding, err := whynot.AskNamed(named, func(ref record.Ref) (whynot.Finding, error) {
+		return desk.WhyNot(ctx, applicant, ref, options)
 	})
+	if err != nil {
+		return err
+	}
+	if s.json {
+		return s.printJSON(finding)
+	}
+	return newPage(s.stdout, true).finding(&finding).flush()
 }
 
 func (p *page) finding(f *whynot.Finding) *page {

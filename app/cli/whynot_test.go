@@ -11,7 +11,8 @@ func TestWhyNot(t *testing.T) {
 	ask := func(more ...string) outcome { return run(t, slices.Concat(bob, more)...) }
 	ask("--why-not", "bank/R2").exits(exitDone).prints("bank/R2: No shared key", "Had it gone on to stage 2", "Tamsin")
 	ask("--why-not", "bank/R9", "--json").exits(exitDone).prints(`"step":"not_on_file"`)
-	if shown := ask("--why-not", "bank/R1").exits(exitDone).prints("Matched", "tax ID", "1 record"); strings.Contains(shown.stdout, "53127") {
+	shown := ask("--why-not", "bank/R1").exits(exitDone).prints("Matched", "tax ID", "1 record")
+	if strings.Contains(shown.stdout, "53127") {
 		t.Errorf("a whole tax ID is shown:\n%s", shown.stdout)
 	}
 	ask("--why-not", "R1").exits(exitUsage).warns("SOURCE/RECORD_ID")

@@ -12,7 +12,7 @@ import (
 // scheduler a load would take most of every core. While there are cores to spare, it costs a load nothing.
 type Pace struct {
 	checking atomic.Int32
-	// crowded is when more checks were last in hand than there are cores, in Unix nanoseconds.
+	// crowded is when more checks were last running than there are cores, in Unix nanoseconds.
 	crowded atomic.Int64
 
 	mu         sync.Mutex
@@ -28,7 +28,7 @@ const (
 	crowdedFor = 500 * time.Millisecond
 )
 
-// BeginCheck says that a check is in hand, until end is called.
+// BeginCheck says that a check is running, until end is called.
 func (p *Pace) BeginCheck() (end func()) {
 	if int(p.checking.Add(1)) > runtime.NumCPU() {
 		p.crowded.Store(time.Now().UnixNano())
@@ -49,7 +49,8 @@ func (p *Pace) beginBatch(ctx context.Context) (end func(), _ error) {
 	return func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		p.batches, p.restsUntil = p.batches-1, time.Now().Add(min(restFactor*time.Since(began), longestRest))
+		p.batches--
+		p.restsUntil = time.Now().Add(min(restFactor*time.Since(began), longestRest))
 	}, nil
 }
 

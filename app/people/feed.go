@@ -18,9 +18,9 @@ var ErrBadCursor = errors.New("that is not a cursor from the change feed")
 
 // Feed tells other systems which records changed. It is safe for concurrent use.
 type Feed struct {
-	store    *store.Store
-	checker  *check.Checker
-	readings readingCache
+	store   *store.Store
+	checker *check.Checker
+	readers readerCache
 }
 
 // NewFeed returns the feed of a checker's store.
@@ -48,28 +48,26 @@ type Change struct {
 
 // Changes returns some thousands of the changes after a cursor, oldest first.
 // The empty cursor means all that the feed holds, which is a week's.
-func (f *Feed) Changes(ctx context.Context, since string) (page ChangePage, err error) {
-	// Next has two parts where a page ends among changes that have not settled: where to resume, and where to read.
-	var resume, place store.Cursor
-	first, second, _ := strings.Cut(since, "~")
-	if since != "" && errors.Join(resume.UnmarshalText([]byte(first)), place.UnmarshalText([]byte(cmp.Or(second, first)))) != nil {
-		return page, ErrBadCursor
+func (f *Feed) Changes(ctx context.Context, since string) (page ChangePage, _ error) {
+	resume, place, err := parseCursor(since)
+	if err != nil {
+		return page, err
 	}
 	sees := everySource
 	if !access.From(ctx).Role.SeesAll() {
 		sees = ownSource
 	}
-	met, err := f.readings.take(ctx, f.store, since, sees)
+	reader, err := f.readers.take(ctx, f.store, since, sees)
 	if err != nil {
 		return page, err
 	}
-	defer func() { f.readings.leave(met, page.Next) }()
+	defer func() { f.readers.leave(reader, page.Next) }()
 	page.Changes = []Change{}
 	for group, err := range f.store.ChangedRecords(ctx, place) {
-		var changes []Change
-		if err == nil {
-			changes, err = f.describeChanges(ctx, group, resume, met)
+		if err != nil {
+			return ChangePage{}, err
 		}
+		changes, err := f.describeChanges(ctx, group, resume, reader)
 		if err != nil {
 			return ChangePage{}, err
 		}
@@ -89,8 +87,23 @@ func (f *Feed) Changes(ctx context.Context, since string) (page ChangePage, err 
 	return page, nil
 }
 
+// parseCursor returns where to resume and where to read, which differ if a page ended among unsettled changes.
+func parseCursor(text string) (resume, place store.Cursor, _ error) {
+	if text == "" {
+		return resume, place, nil
+	}
+	first, second, _ := strings.Cut(text, "~")
+	if err := resume.UnmarshalText([]byte(first)); err != nil {
+		return resume, place, ErrBadCursor
+	}
+	if err := place.UnmarshalText([]byte(cmp.Or(second, first))); err != nil {
+		return resume, place, ErrBadCursor
+	}
+	return resume, place, nil
+}
+
 func (f *Feed) describeChanges(
-	ctx context.Context, group store.Changed[store.ChangedRecord], resume store.Cursor, read *reading,
+	ctx context.Context, group store.Changed[store.ChangedRecord], resume store.Cursor, reader *feedReader,
 ) ([]Change, error) {
 	records := make([]*record.Record, len(group.Things))
 	grant := access.From(ctx)
@@ -99,18 +112,20 @@ func (f *Feed) describeChanges(
 			records[i] = group.Things[i].Record
 		}
 	}
-	related, err := f.related(ctx, records, read.at(group.Place), read.sees)
+	related, err := f.related(ctx, records, reader.at(group.Place), reader.sees)
 	if err != nil {
 		return nil, err
 	}
 	changes, cursor := make([]Change, len(records)), resume.String()
 	for i, changed := range group.Things {
 		whenDeleted := changed.Related
-		if read.sees == ownSource {
+		if reader.sees == ownSource {
 			whenDeleted = changed.RelatedInSource
 		}
 		affects := append(append([]record.Ref{}, related[i]...), whenDeleted...)
-		changes[i] = Change{Ref: changed.Ref, Gone: changed.Record == nil, Affects: affects, Recorded: group.Recorded.UTC(), Cursor: cursor}
+		changes[i] = Change{
+			Ref: changed.Ref, Gone: changed.Record == nil, Affects: affects, Recorded: group.Recorded.UTC(), Cursor: cursor,
+		}
 	}
 	return changes, nil
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
 
 	"namesake/app/check"
 	"namesake/app/check/identify"
@@ -119,55 +118,13 @@ func (f *Feed) TombstonesOf(ctx context.Context, records []*record.Record) ([]st
 // matched returns copies, which do not keep the rest of their records in memory.
 func matched(a *answer.Answer) (refs []record.Ref) {
 	for _, candidate := range a.Candidates {
-		for i := 0; candidate.Verdict == answer.Match && i < len(candidate.Records); i++ {
+		if candidate.Verdict != answer.Match {
+			continue
+		}
+		for i := range candidate.Records {
 			r := &candidate.Records[i]
 			refs = append(refs, record.Ref{Source: strings.Clone(r.Source), ID: strings.Clone(r.ID)})
 		}
 	}
 	return refs
-}
-
-// readingCache carries the people met from one page of the change feed to the next, so that after a large
-// load the feed costs a check for each person and not for each record.
-type readingCache struct {
-	mu sync.Mutex
-	// next is the cursor of the page that last is waiting for.
-	next string
-	last *reading
-}
-
-// reading is one caller's way through the feed.
-type reading struct {
-	began store.Cursor
-	met   grouping
-	sees  scope
-}
-
-// at returns the people who were met after a change was made, and so reflect it.
-func (r *reading) at(change store.Cursor) grouping {
-	if change.Compare(r.began) >= 0 {
-		return grouping{}
-	}
-	return r.met
-}
-
-// take returns the reading that has come as far as a cursor, or else a new one.
-func (a *readingCache) take(ctx context.Context, s *store.Store, since string, sees scope) (*reading, error) {
-	a.mu.Lock()
-	last, next := a.last, a.next
-	a.last = nil
-	a.mu.Unlock()
-	if last != nil && next == since && last.sees == sees {
-		return last, nil
-	}
-	now, err := s.Now(ctx)
-	return &reading{now, grouping{}, sees}, err
-}
-
-func (a *readingCache) leave(r *reading, next string) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if next != "" {
-		a.last, a.next = r, next
-	}
 }

@@ -10,10 +10,14 @@ import (
 
 var (
 	applicantWordings = map[answer.Ruling]reason.Code{
-		answer.RuledSame: reason.DecidedSame, answer.RuledDifferent: reason.DecidedDifferent, answer.RuledUnsure: reason.DecidedUnsure,
+		answer.RuledSame:      reason.DecidedSame,
+		answer.RuledDifferent: reason.DecidedDifferent,
+		answer.RuledUnsure:    reason.DecidedUnsure,
 	}
 	recordWordings = map[answer.Ruling]reason.Code{
-		answer.RuledSame: reason.RecordsJoined, answer.RuledDifferent: reason.RecordsParted, answer.RuledUnsure: reason.RecordsUnsure,
+		answer.RuledSame:      reason.RecordsJoined,
+		answer.RuledDifferent: reason.RecordsParted,
+		answer.RuledUnsure:    reason.RecordsUnsure,
 	}
 )
 
@@ -32,27 +36,41 @@ func (applier *Applier) annotate() {
 }
 
 func (applier *Applier) annotateCandidate(c *answer.Candidate) {
-	holds := func(ref record.Ref) bool {
-		return slices.ContainsFunc(c.Records, func(r answer.Record) bool { return r.Ref() == ref })
-	}
-	var said reason.Reason
-	if d := applier.latest(func(d *Decision) bool { return d.Inquiry != "" && slices.ContainsFunc(d.Records, holds) }); d != nil {
-		c.Decision, said = &d.DecisionSummary, append(said, d.Phrase(applicantWordings[d.Ruling]))
-	} else if d := applier.latest(func(d *Decision) bool { return len(d.Records) > 0 && slices.ContainsFunc(d.refs(), holds) }); d != nil {
-		c.Decision, said = &d.DecisionSummary, append(said, d.Phrase(recordWordings[d.Ruling]))
-	} else if slices.ContainsFunc(applier.Decisions, func(d Decision) bool { return d.State == Lapsed && slices.ContainsFunc(d.refs(), holds) }) {
-		said = append(said, reason.Say(reason.DecisionLapsed))
+	decided, said := applier.decisionOn(c)
+	if decided != nil {
+		c.Decision = decided
 	}
 	disputed := false
 	for i := range c.Records {
 		if d := applier.dispute(c.Records[i].Ref()); d != nil {
-			c.Records[i].Dispute, disputed = &d.DecisionSummary, true
+			c.Records[i].Dispute = &d.DecisionSummary
+			disputed = true
 		}
 	}
 	if disputed {
 		said = append(said, reason.Say(reason.RecordDisputed))
 	}
 	c.Reason = append(said, c.Reason...)
+}
+
+// decisionOn returns the decision that stands on a candidate, if any, and what the answer is to say of it.
+func (applier *Applier) decisionOn(c *answer.Candidate) (*answer.DecisionSummary, reason.Reason) {
+	holds := func(ref record.Ref) bool {
+		return slices.ContainsFunc(c.Records, func(r answer.Record) bool { return r.Ref() == ref })
+	}
+	onApplicant := func(d *Decision) bool { return d.Inquiry != "" && slices.ContainsFunc(d.Records, holds) }
+	if d := applier.latest(onApplicant); d != nil {
+		return &d.DecisionSummary, reason.Reason{d.Phrase(applicantWordings[d.Ruling])}
+	}
+	onRecords := func(d *Decision) bool { return len(d.Records) > 0 && slices.ContainsFunc(d.refs(), holds) }
+	if d := applier.latest(onRecords); d != nil {
+		return &d.DecisionSummary, reason.Reason{d.Phrase(recordWordings[d.Ruling])}
+	}
+	lapsed := func(d Decision) bool { return d.State == Lapsed && slices.ContainsFunc(d.refs(), holds) }
+	if slices.ContainsFunc(applier.Decisions, lapsed) {
+		return nil, reason.Reason{reason.Say(reason.DecisionLapsed)}
+	}
+	return nil, nil
 }
 
 func (applier *Applier) dispute(ref record.Ref) *Decision {

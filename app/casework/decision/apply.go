@@ -34,27 +34,30 @@ type Applier struct {
 	Decisions []Decision
 	asked     map[record.Ref]bool
 	dockets   []string
-	// given is how many of the trace's decisions came from the caller.
+	// given is how many of the trace's constraints came from the caller.
 	given int
 }
 
 // Apply finds the decisions on the applicant, who is remembered under some keys, and on the records
 // in the answer, and answers anew under them. It returns what its first look found.
 func (applier *Applier) Apply(ctx context.Context, formKeys []keys.Key) (first recall.Found, _ error) {
-	applier.given, applier.asked = len(applier.Trace.Constraints), map[record.Ref]bool{}
+	applier.given = len(applier.Trace.Constraints)
+	applier.asked = map[record.Ref]bool{}
 	wanted := applier.newRecordKeys(formKeys)
 	for round := 0; len(wanted) > 0 && round < mostRounds; round++ {
 		found, err := recall.Find(ctx, applier.Store, wanted)
+		if err != nil {
+			return first, err
+		}
 		if round == 0 {
 			first = found
 		}
 		first.Incomplete = first.Incomplete || found.Incomplete
 		known := len(applier.Decisions)
-		for i := 0; i < len(found.Dockets) && err == nil; i++ {
-			err = applier.read(ctx, found.Dockets[i])
-		}
-		if err != nil {
-			return first, err
+		for _, name := range found.Dockets {
+			if err := applier.read(ctx, name); err != nil {
+				return first, err
+			}
 		}
 		if len(applier.Decisions) == known {
 			break
@@ -89,8 +92,11 @@ func (applier *Applier) read(ctx context.Context, name string) error {
 	}
 	applier.dockets = append(applier.dockets, name)
 	d, err := readDocket(ctx, applier.Store, name)
-	if err != nil || d.Applicant != nil && (applier.OfRecord || !applier.isApplicant(d.Applicant)) {
+	if err != nil {
 		return err
+	}
+	if d.Applicant != nil && (applier.OfRecord || !applier.isApplicant(d.Applicant)) {
+		return nil
 	}
 	for i := range d.Decisions {
 		if err := applier.admit(ctx, &d.Decisions[i]); err != nil {
@@ -140,7 +146,8 @@ func nameAlone(id *normalise.Identity) bool {
 func (applier *Applier) rank() {
 	slices.SortStableFunc(applier.Decisions, func(a, b Decision) int { return a.At.Compare(b.At) })
 	t := applier.Trace
-	t.Constraints, t.Cleared = t.Constraints[:applier.given], map[string]*answer.DecisionSummary{}
+	t.Constraints = t.Constraints[:applier.given]
+	t.Cleared = map[string]*answer.DecisionSummary{}
 	for _, d := range slices.Backward(applier.Decisions) {
 		if d.State != Standing {
 			continue
@@ -148,19 +155,31 @@ func (applier *Applier) rank() {
 		if d.Entry != "" && t.Cleared[d.Entry] == nil {
 			t.Cleared[d.Entry] = &d.DecisionSummary
 		}
-		a, present := group.Applicant, true
-		if d.Inquiry == "" {
-			a, present = t.Place(d.Record)
-		}
-		for _, ref := range d.Records {
-			b, found := t.Place(ref)
-			overruled := slices.ContainsFunc(t.Constraints, func(e group.Constraint) bool { return e.A == a && e.B == b || e.A == b && e.B == a })
-			if present && found && !overruled {
-				t.Constraints = append(t.Constraints, group.Constraint{A: a, B: b, Same: d.Ruling == answer.RuledSame, Unsure: d.Ruling == answer.RuledUnsure})
-			}
-		}
+		constrain(t, &d)
 	}
 	applier.Matcher.Rank(t, applier.AsOf)
+}
+
+// constrain adds to a trace each pair of a decision that is in it, and that has no constraint yet.
+func constrain(t *identify.Trace, d *Decision) {
+	subject, present := group.Applicant, true
+	if d.Inquiry == "" {
+		subject, present = t.Place(d.Record)
+	}
+	if !present {
+		return
+	}
+	for _, ref := range d.Records {
+		other, found := t.Place(ref)
+		samePair := func(c group.Constraint) bool {
+			return c.A == subject && c.B == other || c.A == other && c.B == subject
+		}
+		if found && !slices.ContainsFunc(t.Constraints, samePair) {
+			t.Constraints = append(t.Constraints, group.Constraint{
+				A: subject, B: other, Same: d.Ruling == answer.RuledSame, Unsure: d.Ruling == answer.RuledUnsure,
+			})
+		}
+	}
 }
 
 func (applier *Applier) latest(fits func(*Decision) bool) *Decision {

@@ -1,4 +1,4 @@
-// Package decision keeps what investigators have ruled, and makes checks honour it.
+// Package decision keeps what investigators have ruled, and makes checks honor it.
 //
 // Every decision has a subject, an applicant's form or a record, and lies in that subject's docket.
 // A docket is one value of the store, so two rulings on a subject cannot overwrite each other, and
@@ -48,7 +48,7 @@ type Request struct {
 	Matter
 	Ruling answer.Ruling `json:"ruling"`
 	Note   string        `json:"note,omitempty"`
-	// Case is the case in hand, which reopens if the decision lapses.
+	// Case is the case being worked, which reopens if the decision lapses.
 	Case string `json:"case_id,omitempty"`
 	// Seen are the IDs of the decisions that the caller knows of. To overrule any other is a conflict.
 	Seen []string `json:"seen,omitempty"`
@@ -89,7 +89,9 @@ func (r *Request) Says(subject, other string) string {
 	case r.Entry != "":
 		return fmt.Sprintf("%s is not watchlist entry %s.", subject, r.Entry)
 	}
-	verbs := map[answer.Ruling]string{answer.RuledSame: "is", answer.RuledDifferent: "is not", answer.RuledUnsure: "may or may not be"}
+	verbs := map[answer.Ruling]string{
+		answer.RuledSame: "is", answer.RuledDifferent: "is not", answer.RuledUnsure: "may or may not be",
+	}
 	return fmt.Sprintf("%s %s %s (%s).", subject, verbs[r.Ruling], other, words.List(refs))
 }
 

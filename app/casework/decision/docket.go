@@ -5,7 +5,6 @@ import (
 	"context"
 	"iter"
 	"reflect"
-	"slices"
 
 	"namesake/app/casework/recall"
 	"namesake/app/logs/audit"
@@ -100,14 +99,14 @@ func (f *filed) outdated(now []*record.Record) bool {
 		return false
 	}
 	for i, r := range now {
-		if r != nil && !reflect.DeepEqual(who(&r.Identity), who(&f.Identities[i])) {
+		if r != nil && !reflect.DeepEqual(withoutContacts(&r.Identity), withoutContacts(&f.Identities[i])) {
 			return true
 		}
 	}
 	return false
 }
 
-func who(written *record.Identity) normalise.Identity {
+func withoutContacts(written *record.Identity) normalise.Identity {
 	return compare.WithoutContacts(normalise.Of(written))
 }
 
@@ -119,8 +118,10 @@ func All(ctx context.Context, s *store.Store) iter.Seq2[Decision, error] {
 				yield(Decision{}, err)
 				return
 			}
-			if slices.ContainsFunc(d.Decisions, func(f filed) bool { return !yield(f.Decision, nil) }) {
-				return
+			for _, f := range d.Decisions {
+				if !yield(f.Decision, nil) {
+					return
+				}
 			}
 		}
 	}

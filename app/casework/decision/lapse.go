@@ -157,10 +157,15 @@ func (l *lapser) followFeed(ctx context.Context) (done bool, _ error) {
 func (l *lapser) checkDocket(ctx context.Context, name string) error {
 	return untilNoConflict(func() error {
 		d, err := readDocket(ctx, l.store, name)
-		for i := 0; err == nil && i < len(d.Decisions); i++ {
-			err = l.checkDecision(ctx, d, &d.Decisions[i])
+		if err != nil {
+			return err
 		}
-		return err
+		for i := range d.Decisions {
+			if err := l.checkDecision(ctx, d, &d.Decisions[i]); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 

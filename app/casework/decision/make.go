@@ -74,7 +74,7 @@ func docketsFor(ctx context.Context, s *store.Store, m *Matter) ([]*docket, erro
 }
 
 // applicantDockets returns the dockets of the forms that read as an inquiry's does, or else a new one.
-// They are sought by key, since a docket that was named under an earlier normaliser keeps its name.
+// They are sought by key, since a docket that was named under an earlier normalizer keeps its name.
 func applicantDockets(ctx context.Context, s *store.Store, inquiryID string) ([]*docket, error) {
 	applicant, err := ApplicantOf(ctx, s, inquiryID)
 	if err != nil {
@@ -131,7 +131,8 @@ func (f *filed) describeSides(ctx context.Context, s *store.Store, applicant *re
 		if r == nil {
 			return fmt.Errorf("%s is not on file", refs[i])
 		}
-		f.Identities, titles = append(f.Identities, r.Identity), append(titles, cmp.Or(r.Title(), "?"))
+		f.Identities = append(f.Identities, r.Identity)
+		titles = append(titles, cmp.Or(r.Title(), "?"))
 	}
 	f.Subject = titles[0]
 	if len(titles) > 1 {

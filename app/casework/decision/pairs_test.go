@@ -17,14 +17,18 @@ import (
 func TestTrainingHearsOnlyTheDecisionsThatStand(t *testing.T) {
 	s, ctx := memory.Store(), caller.With(t.Context(), caller.Caller{User: "ines"})
 	var records []record.Record
-	for _, line := range []string{"0; name=Robert Reed", "1; name=Bob Reed", "2; name=Jane Reed", "3; name=Robert Reed", "4; name=Robert Reed"} {
+	lines := []string{
+		"0; name=Robert Reed", "1; name=Bob Reed", "2; name=Jane Reed", "3; name=Robert Reed", "4; name=Robert Reed",
+	}
+	for _, line := range lines {
 		records = append(records, *recordtest.Record("source=B; record_id=" + line))
 	}
 	st.Must(s.Put(ctx, records, false))(t)
 	var made []string
 	decide := func(other int, ruling answer.Ruling) {
 		matter := decision.Matter{Record: records[0].Ref(), Records: []record.Ref{records[other].Ref()}}
-		made = append(made, st.Must(decision.Make(ctx, s, decision.Request{Matter: matter, Ruling: ruling, Seen: made}))(t).ID)
+		request := decision.Request{Matter: matter, Ruling: ruling, Seen: made}
+		made = append(made, st.Must(decision.Make(ctx, s, request))(t).ID)
 	}
 	decide(1, answer.RuledDifferent)
 	decide(1, answer.RuledSame)
@@ -37,5 +41,6 @@ func TestTrainingHearsOnlyTheDecisionsThatStand(t *testing.T) {
 	for _, pair := range pairs {
 		same[pair.Comparison[compare.FirstName].Level == compare.Nickname] = pair.Same
 	}
-	st.Equal(t, "pairs, and whether Bob's and Jane's are the same", []any{len(pairs), same[true], same[false]}, []any{2, 1.0, 0.0})
+	st.Equal(t, "pairs, and whether Bob's and Jane's are the same",
+		[]any{len(pairs), same[true], same[false]}, []any{2, 1.0, 0.0})
 }

@@ -89,7 +89,9 @@ func (d *Dossier) Subject() Subject { return Subject{ID: d.ID(), Record: d.Recor
 // Request returns a ruling on the subject and some records, by someone who has read the dossier.
 func (d *Dossier) Request(ruling answer.Ruling, note string, records ...record.Ref) decision.Request {
 	request := decision.Request{Ruling: ruling, Note: note, Seen: d.Seen()}
-	request.Record, request.Records = d.Record, slices.DeleteFunc(slices.Clone(records), func(ref record.Ref) bool { return ref == d.Record })
+	isSubject := func(ref record.Ref) bool { return ref == d.Record }
+	request.Record = d.Record
+	request.Records = slices.DeleteFunc(slices.Clone(records), isSubject)
 	request.Inquiry = d.InquiryID()
 	if ruling == answer.RuledDisputed {
 		request.Matter = decision.Matter{Record: records[0]}

@@ -82,7 +82,8 @@ func (in Investigator) asTyped(ctx context.Context, subject Subject) (*Dossier, 
 		return nil, err
 	}
 	for _, a := range examined.Applications() {
-		file.Applications = append(file.Applications, ApplicationLine{At: a.At, Bank: a.Bank, Branch: a.Branch, Inquiry: a.Inquiry})
+		line := ApplicationLine{At: a.At, Bank: a.Bank, Branch: a.Branch, Inquiry: a.Inquiry}
+		file.Applications = append(file.Applications, line)
 	}
 	if file.Inquiry != nil {
 		examined.JudgeVelocity(&risk.Occasion{At: file.Inquiry.At, Bank: file.Inquiry.Bank})

@@ -97,7 +97,9 @@ func CaseOf(in *inquiry.Inquiry) *Case {
 func (c *Case) showInquiry(in *inquiry.Inquiry) {
 	c.Inquiry, c.At, c.Name = in.ID, in.At, in.Applicant.Title()
 	c.Officer, c.Bank, c.Branch = in.Officer, in.Bank, in.Branch
-	c.Verdict, c.Worst, c.Flags, c.Urgency = in.Answer.Verdict, worst(&in.Answer), in.Answer.FlagCodes(), urgency(&in.Answer)
+	c.Verdict, c.Flags = in.Answer.Verdict, in.Answer.FlagCodes()
+	c.Worst = worst(&in.Answer)
+	c.Urgency = urgency(&in.Answer)
 }
 
 // Get returns the case with an ID, or ErrUnknown.

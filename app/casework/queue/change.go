@@ -12,7 +12,6 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
-	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/store"
 )
@@ -76,7 +75,8 @@ func (c *Case) conflict() error {
 		return store.ErrConflict
 	}
 	last := &c.History[len(c.History)-1]
-	return fmt.Errorf("%w (%s, by %s at %s)", store.ErrConflict, strings.ToLower(last.String()), last.By, last.At.Format("15:04"))
+	what := strings.ToLower(last.String())
+	return fmt.Errorf("%w (%s, by %s at %s)", store.ErrConflict, what, last.By, last.At.Format("15:04"))
 }
 
 func (c *Case) move(user string, change *Change) error {
@@ -128,60 +128,4 @@ func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, acti
 func (c *Case) audited(who caller.Caller, event *Event) audit.Event {
 	detail := event.String() + " (" + cmp.Or(c.Name, "no name") + ")"
 	return audit.Event{At: event.At, Caller: who, Action: audit.Case, Detail: detail, Subject: c.ID}
-}
-
-// Referred puts an inquiry before an investigator, in the case that it has or a new one.
-// A closed case is reopened only with a note, since without one the officer is just asking what became of it.
-func Referred(ctx context.Context, s *store.Store, in *inquiry.Inquiry, note string) (*Case, error) {
-	who, err := caller.From(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if in.Kind == inquiry.Practice {
-		return nil, errors.New("a practice check is not an application, so it cannot be referred")
-	}
-	c, err := Get(ctx, s, cmp.Or(in.Case, in.ID))
-	if errors.Is(err, ErrUnknown) {
-		c, err = CaseOf(in), nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	if c.State == Closed && strings.TrimSpace(note) == "" {
-		return c, nil
-	}
-	if c.State == Closed {
-		c.reopen()
-	}
-	// A milder retyping must not hide what put the case in the queue.
-	if urgency(&in.Answer) >= c.Urgency {
-		c.showInquiry(in)
-	}
-	c.Referred = true
-	err = c.save(ctx, s, who, Refer, note)
-	if errors.Is(err, store.ErrReplica) {
-		err = fmt.Errorf("this check has a case already, which cannot be added to from here (%w)", store.ErrReplica)
-	}
-	return c, err
-}
-
-// requeue reopens the case of a decision that has lapsed, or opens one.
-func requeue(ctx context.Context, s *store.Store, d *decision.Decision) error {
-	id := cmp.Or(d.Case, d.Inquiry, s.IDOf("lapsed", d.ID).String())
-	c, err := Get(ctx, s, id)
-	if errors.Is(err, ErrUnknown) {
-		c, err = &Case{
-			ID: id, Inquiry: d.Inquiry, Record: d.Record, At: time.Now(), Name: d.Subject,
-			Verdict: answer.Review, Worst: answer.None, Urgency: 1,
-		}, nil
-	}
-	if err != nil {
-		return err
-	}
-	note := decision.ShortenNote("A record's identity has changed, so this decision no longer counts: " + d.String())
-	if slices.ContainsFunc(c.History, func(e Event) bool { return e.Note == note && e.At.After(d.At) }) {
-		return nil // another desk was first, or this one was cut short
-	}
-	c.reopen()
-	return c.save(ctx, s, caller.Product, Reopen, note)
 }

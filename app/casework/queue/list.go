@@ -31,7 +31,7 @@ const (
 	OldestFirst Order = "oldest"
 )
 
-func (o Order) compare(a, b *held) int {
+func (o Order) compare(a, b *cachedCase) int {
 	switch {
 	case o == WorstFirst && a.Urgency != b.Urgency:
 		return cmp.Compare(b.Urgency, a.Urgency)
@@ -112,7 +112,8 @@ func (q *Queue) List(ctx context.Context, s *store.Store, query Query) (Page, er
 	if err := q.refresh(ctx, s); err != nil {
 		return Page{}, err
 	}
-	limit, words := min(cmp.Or(max(query.Limit, 0), usualPage), longestPage), normalise.Words(query.Name)
+	limit := min(cmp.Or(max(query.Limit, 0), usualPage), longestPage)
+	words := normalise.Words(query.Name)
 	page := Page{Cases: []Case{}, Banks: slices.Sorted(maps.Keys(q.banks))}
 	for _, c := range q.inOrder(order) {
 		if !query.chooses(c, who.User, words) {
@@ -126,7 +127,7 @@ func (q *Queue) List(ctx context.Context, s *store.Store, query Query) (Page, er
 	return page, nil
 }
 
-func (query *Query) chooses(c *held, user string, words []string) bool {
+func (query *Query) chooses(c *cachedCase, user string, words []string) bool {
 	return (len(query.States) == 0 || slices.Contains(query.States, c.State)) &&
 		(!query.Mine || c.Owner == user) &&
 		(!query.Referred || c.Referred) &&
@@ -135,57 +136,4 @@ func (query *Query) chooses(c *held, user string, words []string) bool {
 		(query.Flag == "" || slices.Contains(c.Flags, query.Flag)) &&
 		(query.Bank == "" || strings.EqualFold(c.Bank, query.Bank)) &&
 		!slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(c.words, word) })
-}
-
-// Referral is as much of a case as the officer who referred it may see.
-type Referral struct {
-	Case    string         `json:"case_id"`
-	Name    string         `json:"name"`
-	At      time.Time      `json:"at"`
-	State   State          `json:"state"`
-	Outcome answer.Outcome `json:"outcome,omitempty"`
-	// Message is the note with which the case was closed.
-	Message  string    `json:"message,omitempty"`
-	ClosedAt time.Time `json:"closed_at,omitzero"`
-	// Automatic says that the check opened the case by itself, and nobody has referred it.
-	Automatic bool `json:"automatic,omitempty"`
-}
-
-// Standing says in a few words what has become of the referral.
-func (r *Referral) Standing() string {
-	return map[State]string{Open: "Waiting", Taken: "With an investigator", Closed: r.Outcome.String()}[r.State]
-}
-
-// Referral returns the case as its referring officer sees it.
-func (c *Case) Referral() Referral {
-	r := Referral{Case: c.ID, Name: c.Name, At: c.At, State: c.State, Outcome: c.Outcome, Automatic: !c.Referred}
-	if referred := c.Last(Refer); referred != nil {
-		r.At = referred.At
-	}
-	if c.State == Closed {
-		r.Message, r.ClosedAt = c.Last(Close).Note, c.Last(Close).At
-	}
-	return r
-}
-
-// Referrals returns the 200 latest cases that the caller referred or that their checks opened, newest first.
-func (q *Queue) Referrals(ctx context.Context, s *store.Store) ([]Referral, error) {
-	who, err := caller.From(ctx)
-	if err != nil {
-		return nil, err
-	}
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if err := q.refresh(ctx, s); err != nil {
-		return nil, err
-	}
-	referrals := []Referral{}
-	for _, c := range q.cases {
-		referred := func(e Event) bool { return e.Action == Refer && e.By == who.User && e.Bank == who.Bank }
-		if c.Officer == who.User && c.Bank == who.Bank || slices.ContainsFunc(c.History, referred) {
-			referrals = append(referrals, c.Referral())
-		}
-	}
-	slices.SortFunc(referrals, func(a, b Referral) int { return b.At.Compare(a.At) })
-	return referrals[:min(len(referrals), mostReferred)], nil
 }

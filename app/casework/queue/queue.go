@@ -7,9 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
-	"namesake/app/casework/decision"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/store"
@@ -19,32 +17,32 @@ import (
 // The zero Queue is ready, and is safe for concurrent use.
 type Queue struct {
 	mu    sync.Mutex
-	cases map[string]*held
+	cases map[string]*cachedCase
 	banks map[string]bool
 	// sorted holds the orders that were asked for, and moved counts the cases put into them since the last was.
-	sorted map[Order][]*held
+	sorted map[Order][]*cachedCase
 	moved  int
-	// values is how far their change feed has been read.
-	values store.Cursor
+	// cursor is how far the change feed of values has been read.
+	cursor store.Cursor
 
 	// lapsing is full while a caller looks for lapsed decisions, which holds up no other work.
 	lapsing     chan struct{}
 	lapsingOnce sync.Once
 }
 
-// held is a case, which is never changed in place, and the words that find it.
-type held struct {
+// cachedCase is a case, which is never changed in place, and the words that find it.
+type cachedCase struct {
 	Case
 	words string
 }
 
-func (q *Queue) hold(c *Case) {
+func (q *Queue) cache(c *Case) {
 	const worthSortingAfresh = 1000
 	old := q.cases[c.ID]
 	if old != nil && old.Version == c.Version {
 		return
 	}
-	fresh := &held{*c, normalise.Fold(record.Masked(c.Name))}
+	fresh := &cachedCase{*c, normalise.Fold(record.Masked(c.Name))}
 	q.cases[c.ID] = fresh
 	if c.Bank != "" {
 		q.banks[c.Bank] = true
@@ -76,32 +74,36 @@ func (q *Queue) refresh(ctx context.Context, s *store.Store) error {
 }
 
 func (q *Queue) load(ctx context.Context, s *store.Store) (err error) {
-	q.values, err = s.Now(ctx)
+	q.cursor, err = s.Now(ctx)
 	if err != nil {
 		return err
 	}
-	q.cases, q.banks, q.sorted = map[string]*held{}, map[string]bool{}, nil
+	q.cases, q.banks, q.sorted = map[string]*cachedCase{}, map[string]bool{}, nil
 	for c, err := range All(ctx, s) {
 		if err != nil {
 			q.cases = nil
 			return err
 		}
-		q.hold(c)
+		q.cache(c)
 	}
 	return nil
 }
 
 func (q *Queue) follow(ctx context.Context, s *store.Store) error {
-	for changed, err := range s.ChangedValues(ctx, q.values) {
-		for i := 0; i < len(changed.Things) && err == nil; i++ {
-			if id, isCase := strings.CutPrefix(changed.Things[i], space); isCase {
-				err = q.reread(ctx, s, id)
-			}
-		}
+	for changed, err := range s.ChangedValues(ctx, q.cursor) {
 		if err != nil {
 			return err
 		}
-		q.values = changed.Cursor
+		for _, name := range changed.Things {
+			id, isCase := strings.CutPrefix(name, space)
+			if !isCase {
+				continue
+			}
+			if err := q.reread(ctx, s, id); err != nil {
+				return err
+			}
+		}
+		q.cursor = changed.Cursor
 	}
 	return nil
 }
@@ -113,44 +115,18 @@ func (q *Queue) reread(ctx context.Context, s *store.Store, id string) error {
 		q.sorted = nil
 		return nil
 	}
-	if err == nil {
-		q.hold(c)
-	}
-	return err
-}
-
-// RequeueLapsed brings back the cases whose decisions were about records that have changed, and reports whether
-// it got through them all in the time allowed. A load reads nothing per record, so this is done when the queue is
-// next looked at.
-func (q *Queue) RequeueLapsed(ctx context.Context, s *store.Store, allowed time.Duration) (done bool, _ error) {
-	stopAfter := time.Now().Add(allowed)
-	q.lapsingOnce.Do(func() { q.lapsing = make(chan struct{}, 1) })
-	select {
-	case q.lapsing <- struct{}{}:
-		defer func() { <-q.lapsing }()
-	case <-time.After(allowed):
-		return false, nil
-	case <-ctx.Done():
-		return false, ctx.Err()
-	}
-	return decision.Lapse(ctx, s, stopAfter, requeue)
-}
-
-// Decide makes a decision. If a load changed one of its records meanwhile, it lapses at once, since
-// RequeueLapsed may have passed that change already.
-func Decide(ctx context.Context, s *store.Store, request decision.Request) (decision.Decision, error) {
-	made, err := decision.Make(ctx, s, request)
 	if err != nil {
-		return decision.Decision{}, err
+		return err
 	}
-	return made, decision.LapseOne(ctx, s, made.ID, requeue)
+	q.cache(c)
+	return nil
 }
 
 // inOrder returns every case, sorted.
-func (q *Queue) inOrder(order Order) []*held {
+func (q *Queue) inOrder(order Order) []*cachedCase {
 	q.moved = 0
 	if q.sorted == nil {
-		q.sorted = map[Order][]*held{}
+		q.sorted = map[Order][]*cachedCase{}
 	}
 	if q.sorted[order] == nil {
 		q.sorted[order] = slices.SortedFunc(maps.Values(q.cases), order.compare)

@@ -21,7 +21,8 @@ func filled(t testing.TB, count int) *store.Store {
 	for i := range count {
 		c := queue.Case{
 			ID: store.NewID().String(), Name: fmt.Sprint("Ann Number", i), Bank: fmt.Sprint("Bank ", i%20), State: queue.Open,
-			At: time.Now().Add(-time.Duration(i+1) * (10 * 365 * 24 * time.Hour / time.Duration(count))), Worst: answer.High, Urgency: 1 + r.IntN(9),
+			At:    time.Now().Add(-time.Duration(i+1) * (10 * 365 * 24 * time.Hour / time.Duration(count))),
+			Worst: answer.High, Urgency: 1 + r.IntN(9),
 			Flags: []string{"fraud_closure", "address_differs"},
 		}
 		write.Swaps = append(write.Swaps, c.Swap())

@@ -24,7 +24,7 @@ const (
 	applicationPrefix = "application/"
 	// More notes than this under one key would make a check slow.
 	mostNotes = 2000
-	// An application is kept for twice the longest window that rules may set, so that a late one finds its neighbours.
+	// An application is kept for twice the longest window that rules may set, so that a late one finds its neighbors.
 	applicationLife = 366 * 24 * time.Hour
 )
 
@@ -131,7 +131,7 @@ func DocketNote(name string, under []keys.Key) store.Note {
 	return store.Note{Topic: topic, Name: name, Keys: under, Body: stored.Encode(stored.Mark{})}
 }
 
-// Fingerprint is the same for two forms that read the same. It changes with the normaliser, so nothing may be
+// Fingerprint is the same for two forms that read the same. It changes with the normalizer, so nothing may be
 // sought only by a name that holds it.
 func Fingerprint(form *normalise.Identity) string {
 	sum := sha256.Sum256(stored.Encode(form))
@@ -148,7 +148,7 @@ func FormKeys(form *normalise.Identity) []keys.Key {
 		switch key.Kind {
 		case keys.TaxID, keys.Document, keys.BirthAndName, keys.StreetAndName:
 		case keys.Phone, keys.Email:
-			key.B = initial(form) // so that a call centre's phone does not recall all of its callers
+			key.B = initial(form) // so that a call center's phone does not recall all of its callers
 		case keys.NameSound:
 			if len(form.Companies) == 0 {
 				continue
@@ -165,7 +165,7 @@ func FormKeys(form *normalise.Identity) []keys.Key {
 }
 
 // wholeFormKey is for a form with too little for any other, such as a name alone. It is made of what keys.Scheme
-// covers, unlike Print, which a new field of the form would change.
+// covers, unlike Fingerprint, which a new field of the form would change.
 func wholeFormKey(form *normalise.Identity) keys.Key {
 	var whole []byte
 	for _, key := range keys.Filed(nil, form) {

@@ -69,7 +69,8 @@ func (g *Guard) Judge(ctx context.Context, s *store.Store, who caller.Caller, tr
 		// Checks that go past a limit at once then name one case. Records come last among the targets.
 		day, target := now.UTC().Format(time.DateOnly), hold.Targets[len(hold.Targets)-1]
 		hold.Case = s.IDOf("guessing", who.Bank, who.User, day, target, histories[i].cleared).String()
-		judgment.Holds[i], made = hold, append(made, hold)
+		judgment.Holds[i] = hold
+		made = append(made, hold)
 		judgment.Notes = append(judgment.Notes, hold.note(who.Bank))
 	}
 	return judgment, nil

@@ -86,12 +86,12 @@ func TryOf(scorer *score.Scorer, t *identify.Trace, elsewhere []*recall.Applicat
 func recordTargets(scorer *score.Scorer, t *identify.Trace) map[record.Ref]Aim {
 	targets := map[record.Ref]Aim{}
 	for i := range t.Found {
-		entry := t.Found[i].Entry
-		if entry == nil {
+		reading := t.Found[i].Entry
+		if reading == nil {
 			continue
 		}
-		if aim := aimAt(scorer, t, &entry.Read); aim != Missed {
-			targets[entry.Written.Ref()] = aim
+		if aim := aimAt(scorer, t, &reading.Read); aim != Missed {
+			targets[reading.Written.Ref()] = aim
 		}
 	}
 	for i := range t.People {

@@ -23,8 +23,8 @@ type sifted struct {
 }
 
 // KeepingChoices returns a matcher whose traces can be given to SearchStands. They take more memory.
-func (c *Matcher) KeepingChoices() *Matcher {
-	keeping := *c
+func (m *Matcher) KeepingChoices() *Matcher {
+	keeping := *m
 	keeping.keepsChoices = true
 	return &keeping
 }
@@ -32,12 +32,12 @@ func (c *Matcher) KeepingChoices() *Matcher {
 // SearchStands reports whether this matcher is sure to search as the one that made a trace did, so that,
 // in a store that has not changed, ranking the trace again gives the same people.
 // The trace must come from a matcher that was KeepingChoices.
-func (c *Matcher) SearchStands(t *Trace) bool {
+func (m *Matcher) SearchStands(t *Trace) bool {
 	if t.choices.rules == nil {
 		return true // There was nothing to search by.
 	}
-	then, now := &t.choices.rules.Search, &c.rules.Search
-	if t.Comparer.Names != c.names || t.choices.rules.Flags != c.rules.Flags {
+	then, now := &t.choices.rules.Search, &m.rules.Search
+	if t.Comparer.Names != m.names || t.choices.rules.Flags != m.rules.Flags {
 		return false
 	}
 	if then.Variants != now.Variants || then.ReadLimit != now.ReadLimit || !maps.Equal(then.Boosts, now.Boosts) {
@@ -52,7 +52,7 @@ func (c *Matcher) SearchStands(t *Trace) bool {
 	}
 	for i := range t.choices.sifted {
 		s := &t.choices.sifted[i]
-		if like, _ := c.likenessOf(&s.comparison, t.Comparer.Census.Records); like != s.likeness {
+		if like, _ := m.likenessOf(&s.comparison, t.Comparer.Census.Records); like != s.likeness {
 			return false
 		}
 	}

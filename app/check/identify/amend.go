@@ -9,7 +9,7 @@ import (
 
 // Place returns where a record is among the trace's, and whether it is there.
 func (t *Trace) Place(ref record.Ref) (int, bool) {
-	place := slices.IndexFunc(t.Records, func(e *group.Reading) bool { return e.Written.Ref() == ref })
+	place := slices.IndexFunc(t.Records, func(r *group.Reading) bool { return r.Written.Ref() == ref })
 	return place, place >= 0
 }
 

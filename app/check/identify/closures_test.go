@@ -15,7 +15,7 @@ func TestAClosureThatMayBeOldIsNeverConfirmedAndStopsCounting(t *testing.T) {
 		unpaid  = self + "status=closed; amount_owed=400; "
 		another = "name=Edith Farrowdale; dob=1944-01-13; phone=702-555-0158; closure_reason=fraud; "
 	)
-	c := newMatcher(t, rules.Default)
+	matcher := newMatcher(t, rules.Default)
 	for _, test := range []struct {
 		onFile []string
 		// flags lists code:level, with ? after an unconfirmed flag, and says is part of the first one's reason.
@@ -48,7 +48,7 @@ func TestAClosureThatMayBeOldIsNeverConfirmedAndStopsCounting(t *testing.T) {
 		{[]string{another + "opened=2023-04-01"}, "fraud_linked_contact:medium?", "is missing"},
 		{[]string{another + "opened=2025-04-01"}, "fraud_linked_contact:medium", "Shares the phone"},
 	} {
-		a := run(t, c, self, test.onFile...).Answer
+		a := run(t, matcher, self, test.onFile...).Answer
 		var got []string
 		for _, flag := range a.Flags {
 			got = append(got, flag.Code+":"+string(flag.Level)+map[bool]string{false: "?"}[flag.Confirmed])

@@ -55,35 +55,45 @@ func crowdedCases(many int) []crowdedCase {
 			"behind namesakes", "name=Bob Smith; dob=1981-03-14" + phone, accounts(robert+"; phone=208-555-0143", 1),
 			slices.Concat(namesakes("Robert Smith", 250), smithsBornThatDay()), answer.Match, "fraud_closure",
 		},
-		{"33 accounts", "name=Gideon Ashcombe; dob=1979-08-18", accounts("name=Gideon Ashcombe; dob=1979-08-18", 33), nil, answer.Match, "fraud_closure"},
-		{"17 accounts and a common name", robert, accounts(robert+taxID, 17), namesakes("Robert Smith", 40), answer.Match, "fraud_closure"},
+		{"33 accounts", "name=Gideon Ashcombe; dob=1979-08-18",
+			accounts("name=Gideon Ashcombe; dob=1979-08-18", 33), nil, answer.Match, "fraud_closure"},
+		{"17 accounts and a common name", robert,
+			accounts(robert+taxID, 17), namesakes("Robert Smith", 40), answer.Match, "fraud_closure"},
 		{"many accounts, by name and birth date", robert, accounts(robert+taxID, many), nil, answer.Match, "fraud_closure"},
-		{"many accounts, by SSN", robert + taxID, accounts(robert+taxID+"; phone=208-555-#", many), nil, answer.Match, "fraud_closure"},
-		{"many accounts, by address", "name=Robert Smith" + orchard, accounts(robert+orchard, many), nil, answer.Match, "fraud_closure"},
+		{"many accounts, by SSN", robert + taxID,
+			accounts(robert+taxID+"; phone=208-555-#", many), nil, answer.Match, "fraud_closure"},
+		{"many accounts, by address", "name=Robert Smith" + orchard,
+			accounts(robert+orchard, many), nil, answer.Match, "fraud_closure"},
 		{
 			"many accounts, and a stranger with the SSN", robert + taxID, accounts(robert+taxID, many),
 			[]string{"name=Edith Vantongeren; dob=1950-02-03" + taxID}, answer.Match, "fraud_closure shared_tax_id",
 		},
 		{"a company, by EIN", company + ein, accounts(company+ein+orchard, many), nil, answer.Match, "fraud_closure"},
 		{"a company, by address", company + orchard, accounts(company+orchard, many), nil, answer.Match, "fraud_closure"},
-		{"a chain of stores", company + ein, accounts("company=Quillfeather Freight Store #"+ein, many), nil, answer.Match, "fraud_closure"},
+		{"a chain of stores", company + ein,
+			accounts("company=Quillfeather Freight Store #"+ein, many), nil, answer.Match, "fraud_closure"},
 		{
 			"a maiden name behind one old phone", robert + taxID,
-			slices.Concat(accounts(robert+taxID+"; phone=208-555-#", many)[:many-1], accounts("name=Robert Hale; dob=1981-03-14; phone=208-555-0150", 1)),
+			slices.Concat(accounts(robert+taxID+"; phone=208-555-#", many)[:many-1],
+				accounts("name=Robert Hale; dob=1981-03-14; phone=208-555-0150", 1)),
 			nil, answer.Match, "fraud_closure",
 		},
 		{"a phone of many frauds", robert + phone, nil, frauds, answer.NoFile, "fraud_linked_contact crowded_contact"},
 		{
 			"a phone of many old frauds and a new one", robert + phone, nil,
-			append(oldFrauds, "name=Edith Vantongeren"+phone+closedForFraud), answer.NoFile, "fraud_linked_contact crowded_contact",
+			append(oldFrauds, "name=Edith Vantongeren"+phone+closedForFraud),
+			answer.NoFile, "fraud_linked_contact crowded_contact",
 		},
 		{
 			"a slip in the name and in the birth date", "name=Robert Snith; dob=1981-03-15" + phone,
 			accounts("name=Robert Smith; dob=1981-03-14", 1), nil, answer.Match, "fraud_closure",
 		},
-		{"a slip in the name, and no birth date on file", "name=Kewis Wendt; dob=1965-03-01", accounts("name=Lewis Wendt", 1), nil, answer.Review, "fraud_closure?"},
-		{"a common name and a new phone", "name=Robert Smith" + phone, nil, namesakes("Robert Smith", many), answer.TooBroad, ""},
-		{"an initial and a new phone", "name=G Ashcombe" + phone, nil, []string{"name=Gideon Ashcombe; dob=1979-08-18"}, answer.TooBroad, ""},
+		{"a slip in the name, and no birth date on file", "name=Kewis Wendt; dob=1965-03-01",
+			accounts("name=Lewis Wendt", 1), nil, answer.Review, "fraud_closure?"},
+		{"a common name and a new phone", "name=Robert Smith" + phone,
+			nil, namesakes("Robert Smith", many), answer.TooBroad, ""},
+		{"an initial and a new phone", "name=G Ashcombe" + phone,
+			nil, []string{"name=Gideon Ashcombe; dob=1979-08-18"}, answer.TooBroad, ""},
 	}
 }
 
@@ -100,12 +110,13 @@ func flagsOf(a *answer.Answer) string {
 }
 
 func TestNoCrowdHidesARecordOrAFlag(t *testing.T) {
-	c := newMatcher(t, rules.Default)
+	matcher := newMatcher(t, rules.Default)
 	for _, many := range []int{201, 250, 1200} {
 		for _, test := range crowdedCases(many) {
-			a := run(t, c, test.form, slices.Concat(test.own, test.others)...).Answer
+			a := run(t, matcher, test.form, slices.Concat(test.own, test.others)...).Answer
 			if a.Verdict != test.verdict || flagsOf(&a) != test.flags {
-				t.Errorf("%s (%d): %s with flags %q, want %s with %q", test.name, many, a.Verdict, flagsOf(&a), test.verdict, test.flags)
+				t.Errorf("%s (%d): %s with flags %q, want %s with %q",
+					test.name, many, a.Verdict, flagsOf(&a), test.verdict, test.flags)
 				continue
 			}
 			if len(test.own) > 0 && len(a.Candidates[0].Records) != len(test.own) {
@@ -118,27 +129,28 @@ func TestNoCrowdHidesARecordOrAFlag(t *testing.T) {
 func TestASearchPastItsLimitIsNeverClear(t *testing.T) {
 	set := newMatcher(t, rules.Default).Scorer().Rules().Clone()
 	set.Search.ReadLimit = 100
-	c, others := identify.New(set, nil), namesakes("Robert Smith", 101)
+	matcher, others := identify.New(set, nil), namesakes("Robert Smith", 101)
 	for want, onFile := range map[answer.Verdict][]string{
 		answer.TooBroad: others,
 		answer.Match:    append(slices.Clone(others), robert+orchard),
 	} {
-		a := run(t, c, robert+orchard, onFile...).Answer
+		a := run(t, matcher, robert+orchard, onFile...).Answer
 		if a.Verdict != want || a.Risk != answer.Unknown || !a.HasGap(answer.TooManyRecords) {
-			t.Errorf("got %s with risk %s and gaps %v, want %s and a search that says it is incomplete", a.Verdict, a.Risk, a.Gaps, want)
+			t.Errorf("got %s with risk %s and gaps %v, want %s and a search that says it is incomplete",
+				a.Verdict, a.Risk, a.Gaps, want)
 		}
 	}
 }
 
 // BenchmarkCrowds times one check of each crowded case, at two sizes.
 func BenchmarkCrowds(b *testing.B) {
-	c := newMatcher(b, rules.Default)
+	matcher := newMatcher(b, rules.Default)
 	for _, many := range []int{900, 9000} {
 		for _, test := range crowdedCases(many) {
 			b.Run(fmt.Sprint(test.name, " ", many), func(b *testing.B) {
 				s := storeOf(b, slices.Concat(test.own, test.others))
 				for b.Loop() {
-					runOn(b, c, test.form, s)
+					runOn(b, matcher, test.form, s)
 				}
 			})
 		}

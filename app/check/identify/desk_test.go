@@ -36,9 +36,9 @@ func newMatcher(t tester, name string) *identify.Matcher {
 }
 
 // run checks a form against a store of the given records, whose IDs are their places in the list.
-func run(t tester, c *identify.Matcher, form string, onFile ...string) *identify.Trace {
+func run(t tester, matcher *identify.Matcher, form string, onFile ...string) *identify.Trace {
 	t.Helper()
-	return runOn(t, c, form, storeOf(t, onFile))
+	return runOn(t, matcher, form, storeOf(t, onFile))
 }
 
 func storeOf(t tester, onFile []string) *store.Store {
@@ -54,14 +54,14 @@ func storeOf(t tester, onFile []string) *store.Store {
 	return s
 }
 
-func runOn(t tester, c *identify.Matcher, form string, s *store.Store) *identify.Trace {
+func runOn(t tester, matcher *identify.Matcher, form string, s *store.Store) *identify.Trace {
 	t.Helper()
 	search, err := s.Search(background)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer func() { _ = search.Close() }()
-	trace, err := c.Run(background, search, &record.Applicant{Identity: recordtest.Record(form).Identity}, today)
+	trace, err := matcher.Run(background, search, &record.Applicant{Identity: recordtest.Record(form).Identity}, today)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -82,7 +82,8 @@ func verdictOn(a *answer.Answer, id int) answer.Verdict {
 func namesakes(name string, n int) []string {
 	lines := make([]string, n)
 	for i := range lines {
-		lines[i] = fmt.Sprintf("name=%s; dob=%s", name, time.Date(1940, 1, 2+i*13, 0, 0, 0, 0, time.UTC).Format(time.DateOnly))
+		born := time.Date(1940, 1, 2+i*13, 0, 0, 0, 0, time.UTC)
+		lines[i] = fmt.Sprintf("name=%s; dob=%s", name, born.Format(time.DateOnly))
 	}
 	return lines
 }

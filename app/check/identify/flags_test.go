@@ -27,63 +27,84 @@ func TestFlags(t *testing.T) {
 	}{
 		{"clean", self, []string{self}, "", answer.None},
 		{"deceased", self, []string{self + "alert=deceased"}, "deceased:hold", answer.Hold},
-		{"alerts", self, []string{self + "alert=freeze", self + "alert=Fraud Alert"}, "fraud_alert:hold freeze:hold", answer.Hold},
+		{"alerts", self, []string{self + "alert=freeze", self + "alert=Fraud Alert"},
+			"fraud_alert:hold freeze:hold", answer.Hold},
 		{"never issued", gideon + "tax_id=666-71-6625", nil, "invalid_tax_id:hold", answer.Hold},
-		{"placeholder", gideon + "tax_id=123-45-6789", []string{edith + "tax_id=123456789"}, "invalid_tax_id:hold", answer.Hold},
+		{"placeholder", gideon + "tax_id=123-45-6789", []string{edith + "tax_id=123456789"},
+			"invalid_tax_id:hold", answer.Hold},
 		{"ITIN", gideon + "tax_id=912-78-4406", nil, "", answer.None},
 
 		{"fraud five years ago today", self, []string{self + fraud + "2022-01-01"}, "fraud_closure:high", answer.High},
 		{"fraud a day before that", self, []string{self + fraud + "2021-12-31"}, "", answer.None},
 		{"fraud with no date", self, []string{self + fraud}, "fraud_closure:high?", answer.Unknown},
-		{"a namesake's fraud", "name=Gideon Ashcombe", []string{self + fraud + "2025-05-05"}, "fraud_closure:high?", answer.Unknown},
+		{"a namesake's fraud", "name=Gideon Ashcombe", []string{self + fraud + "2025-05-05"},
+			"fraud_closure:high?", answer.Unknown},
 		{"a relative's fraud", self + home, []string{sister + home + "; " + fraud + "2026-05-05"}, "", answer.None},
 		{"a little unpaid", self, []string{self + unpaid + "99.99"}, "unpaid_closure:low", answer.Low},
-		{"charged off, with no amount", self, []string{self + "status=Charged Off; closed=2025-01-15"}, "unpaid_closure:low", answer.Low},
-		{"written off, as the reason", self, []string{self + "status=closed; closure_reason=NSF - charge-off; amount_owed=N/A; closed=2025-01-15"}, "unpaid_closure:low", answer.Low},
-		{"charged off, and why", self, []string{self + "status=Charged off - NSF; closed=2025-01-15"}, "unpaid_closure:low", answer.Low},
+		{"charged off, with no amount", self, []string{self + "status=Charged Off; closed=2025-01-15"},
+			"unpaid_closure:low", answer.Low},
+		{"written off, as the reason", self,
+			[]string{self + "status=closed; closure_reason=NSF - charge-off; amount_owed=N/A; closed=2025-01-15"},
+			"unpaid_closure:low", answer.Low},
+		{"charged off, and why", self, []string{self + "status=Charged off - NSF; closed=2025-01-15"},
+			"unpaid_closure:low", answer.Low},
 		{"charged off, and nothing left", self, []string{self + "status=Charged Off; amount_owed=0.00"}, "", answer.None},
 		{"charged off, then paid", self, []string{self + "status=Charged off - paid"}, "", answer.None},
 		{"an overdraft, with no amount", self, []string{self + unpaid}, "", answer.None},
 		{"much unpaid once", self, []string{self + unpaid + "$1,240.00"}, "unpaid_closure:medium", answer.Medium},
-		{"$500 unpaid twice", self, []string{self + unpaid + "400", self + unpaid + "100"}, "unpaid_closure:medium", answer.Medium},
-		{"more unpaid twice", self, []string{self + unpaid + "400", self + unpaid + "100.01"}, "unpaid_closure:high", answer.High},
-		{"one account sent twice", self, []string{self + "account_id=7; " + unpaid + "400", self + "account_id=7; " + unpaid + "400"}, "unpaid_closure:medium", answer.Medium},
+		{"$500 unpaid twice", self, []string{self + unpaid + "400", self + unpaid + "100"},
+			"unpaid_closure:medium", answer.Medium},
+		{"more unpaid twice", self, []string{self + unpaid + "400", self + unpaid + "100.01"},
+			"unpaid_closure:high", answer.High},
+		{"one account sent twice", self,
+			[]string{self + "account_id=7; " + unpaid + "400", self + "account_id=7; " + unpaid + "400"},
+			"unpaid_closure:medium", answer.Medium},
 
 		{"a stranger's tax ID", self, []string{edith + "tax_id=434-71-6625"}, "shared_tax_id:high", answer.High},
 		{"a relative's tax ID", self, []string{sister + "tax_id=434-71-6625"}, "shared_tax_id:medium", answer.Medium},
 		{"a tax ID over the cap", self, crowd("tax_id=434-71-6625", 250), "shared_tax_id:high", answer.High},
 		{"two SSNs", self + home, []string{gideon + "tax_id=569-17-2038; " + home}, "multiple_tax_ids:high", answer.High},
-		{"typos of one SSN", self, []string{self, gideon + "tax_id=343-71-6625", gideon + "tax_id=434-71-6255"}, "", answer.None},
+		{"typos of one SSN", self,
+			[]string{self, gideon + "tax_id=343-71-6625", gideon + "tax_id=434-71-6255"}, "", answer.None},
 		{"ITIN then SSN", self, []string{gideon + "tax_id=912-78-4406"}, "", answer.None},
 		{"SSN then ITIN", gideon + "tax_id=912-78-4406", []string{self}, "multiple_tax_ids:high", answer.High},
-		{"two birth dates", self, []string{"name=Gideon Ashcombe; dob=1974-02-19; tax_id=434-71-6625"}, "multiple_birth_dates:medium", answer.Medium},
-		{"a slip in a birth date", self, []string{"name=Gideon Ashcombe; dob=1979-08-08; tax_id=434-71-6625"}, "", answer.None},
+		{"two birth dates", self, []string{"name=Gideon Ashcombe; dob=1974-02-19; tax_id=434-71-6625"},
+			"multiple_birth_dates:medium", answer.Medium},
+		{"a slip in a birth date", self,
+			[]string{"name=Gideon Ashcombe; dob=1979-08-08; tax_id=434-71-6625"}, "", answer.None},
 
 		{"a relative written surname first", "name=Zhang Xiao Hong; dob=1978-08-08; " + phone,
 			[]string{"name=Zhang Xiao Ming; dob=1950-01-13; " + phone + fraud + "2026-06-30"}, "", answer.None},
-		{"a fraudster's phone", self + phone, []string{edith + phone + fraud + "2026-06-30"}, "fraud_linked_contact:medium", answer.Medium},
+		{"a fraudster's phone", self + phone, []string{edith + phone + fraud + "2026-06-30"},
+			"fraud_linked_contact:medium", answer.Medium},
 		{"the phone and the fraud on two records", self + phone,
-			[]string{edith + phone + "tax_id=376-82-1509", edith + "tax_id=376-82-1509; " + fraud + "2026-06-30"}, "fraud_linked_contact:medium", answer.Medium},
-		{"the same, with no tax ID", self + phone, []string{edith + phone, edith + fraud + "2026-06-30"}, "fraud_linked_contact:medium", answer.Medium},
+			[]string{edith + phone + "tax_id=376-82-1509", edith + "tax_id=376-82-1509; " + fraud + "2026-06-30"},
+			"fraud_linked_contact:medium", answer.Medium},
+		{"the same, with no tax ID", self + phone, []string{edith + phone, edith + fraud + "2026-06-30"},
+			"fraud_linked_contact:medium", answer.Medium},
 		{"an old fraudster's phone", self + phone, []string{edith + phone + fraud + "2024-06-30"}, "", answer.None},
-		{"a fraudster at a shelter", self + home, append(crowd(home, 9), edith+home+"; "+fraud+"2026-06-30"), "", answer.None},
+		{"a fraudster at a shelter", self + home,
+			append(crowd(home, 9), edith+home+"; "+fraud+"2026-06-30"), "", answer.None},
 		{"a fraudster beyond the net", self + phone, append(crowd(phone, 150), edith+phone+fraud+"2026-06-30"),
 			"fraud_linked_contact:medium crowded_contact:medium", answer.Medium},
 		{"four people on a phone", self + phone, crowd(phone, 3), "", answer.None},
 		{"five people on a phone", self + phone, crowd(phone, 4), "crowded_contact:medium", answer.Medium},
-		{"a family on a phone", self + phone, []string{sister + phone, sister + phone, sister + phone, sister + phone, self + phone}, "", answer.None},
+		{"a family on a phone", self + phone,
+			[]string{sister + phone, sister + phone, sister + phone, sister + phone, self + phone}, "", answer.None},
 		{"a phone over the cap", self + phone, crowd(phone, 250), "crowded_contact:medium", answer.Medium},
 		{"a move", self + home, []string{self + "address=77 Gull Way, Tampa, FL 33602"}, "address_differs:low", answer.Low},
-		{"an old address too", self + home, []string{self + "address=77 Gull Way, Tampa, FL 33602", self + home}, "", answer.None},
+		{"an old address too", self + home,
+			[]string{self + "address=77 Gull Way, Tampa, FL 33602", self + home}, "", answer.None},
 		{"only the town on file", self + home, []string{self + "address=Topeka, KS 66603"}, "", answer.None},
 	}
-	c := newMatcher(t, rules.Default)
+	matcher := newMatcher(t, rules.Default)
 	for _, test := range tests {
-		a := run(t, c, test.form, test.onFile...).Answer
+		a := run(t, matcher, test.form, test.onFile...).Answer
 		var got []string
 		for _, flag := range a.Flags {
 			got = append(got, flag.Code+":"+string(flag.Level)+map[bool]string{false: "?"}[flag.Confirmed])
-			if prose := flag.Reason.String() + flag.Reason.Withheld().String(); strings.Contains(prose, "%!") || strings.Contains(prose, "\ufffd") {
+			prose := flag.Reason.String() + flag.Reason.Withheld().String()
+			if strings.Contains(prose, "%!") || strings.Contains(prose, "\ufffd") {
 				t.Errorf("%s: the reason reads %q", test.name, prose)
 			}
 		}
@@ -94,19 +115,23 @@ func TestFlags(t *testing.T) {
 }
 
 func TestAnAnswerExplainsItselfAndMasksTaxIDs(t *testing.T) {
-	a := run(t, newMatcher(t, rules.Default), "name=Bob Ibarguen; dob=1981-03-14; tax_id=434-71-6625; phone=N/A; phone=702-555-0158",
-		"name=Ibargüen, Robert; dob=1981-03-14; tax_id=434716625; phone=(702) 555-0185; status=closed; closed=2025-03-10; closure_reason=fraud; amount_owed=1240").Answer
+	a := run(t, newMatcher(t, rules.Default),
+		"name=Bob Ibarguen; dob=1981-03-14; tax_id=434-71-6625; phone=N/A; phone=702-555-0158",
+		"name=Ibargüen, Robert; dob=1981-03-14; tax_id=434716625; phone=(702) 555-0185; "+
+			"status=closed; closed=2025-03-10; closure_reason=fraud; amount_owed=1240").Answer
 	candidate := a.Candidates[0]
 	var rows []string
 	for _, row := range candidate.Fields {
 		rows = append(rows, row.Applicant+"|"+row.OnFile)
 	}
 	for got, want := range map[string]string{
-		candidate.Reason.String():  "Same tax ID, birth date and surname; Bob and Robert are forms of one name; a typo in the phone.",
+		candidate.Reason.String(): "Same tax ID, birth date and surname; " +
+			"Bob and Robert are forms of one name; a typo in the phone.",
 		a.Flags[0].Reason.String(): "Closed for fraud in March 2025.",
 		a.Flags[1].Reason.String(): "$1,240 unpaid on a closed account.",
 		candidate.Records[0].TaxID: "***-**-6625",
-		strings.Join(rows, " "):    "***-**-6625|***-**-6625 1981-03-14|1981-03-14 Bob|Robert Ibarguen|Ibargüen 702-555-0158|(702) 555-0185",
+		strings.Join(rows, " "): "***-**-6625|***-**-6625 1981-03-14|1981-03-14 Bob|Robert Ibarguen|Ibargüen " +
+			"702-555-0158|(702) 555-0185",
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

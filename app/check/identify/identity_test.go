@@ -20,7 +20,8 @@ func TestWhoIsTheSamePerson(t *testing.T) {
 		name, form, want string
 		onFile           []string
 	}{
-		{"nickname, typo and a longer ZIP", "name=Bob Quillfeather; dob=3/14/1981; address=220 Orchard Street, Seattle, Washington", "m",
+		{"nickname, typo and a longer ZIP",
+			"name=Bob Quillfeather; dob=3/14/1981; address=220 Orchard Street, Seattle, Washington", "m",
 			[]string{"name=Robert J. Quillfeather; dob=1981-03-14; address=3220 Orchard St Apt 4, Seattle WA 98101-1234"}},
 		{"married name", "name=Peggy Voskuijlen; dob=1979-11-02; tax_id=402-61-7735", "m",
 			[]string{"name=Margaret Thistlewood; dob=1979-11-02; tax_id=402617735"}},
@@ -29,12 +30,16 @@ func TestWhoIsTheSamePerson(t *testing.T) {
 		{"another SSN", "name=Milo Farrenzo; dob=1980-05-18; tax_id=208-63-7741; " + home, "m",
 			[]string{"name=Milo Farrenzo; dob=1980-05-18; tax_id=569-17-2038; " + home}},
 		{"a thin record carried by a neighbour", "name=Ilvane Dorrascu; dob=1987-08-19; tax_id=644-30-5172", "mm",
-			[]string{"name=Ilvane Tesk; dob=1987-08-19; tax_id=644-30-5172; email=it@example.org", "name=I Tesk; email=IT@example.org"}},
+			[]string{
+				"name=Ilvane Tesk; dob=1987-08-19; tax_id=644-30-5172; email=it@example.org", "name=I Tesk; email=IT@example.org",
+			}},
 		{"a record two links away", "name=Ilvane Dorrascu; dob=1987-08-19; tax_id=644-30-5172", "mmm", []string{
-			"name=Ilvane Tesk; dob=1987-08-19; tax_id=644-30-5172; email=it@example.org", "name=Ilvane Tesk; email=it@example.org; document=K58372046",
+			"name=Ilvane Tesk; dob=1987-08-19; tax_id=644-30-5172; email=it@example.org",
+			"name=Ilvane Tesk; email=it@example.org; document=K58372046",
 			"name=I Tesk; document=K58372046",
 		}},
-		{"a company", "company=K-T-R Freight, L.L.C.; " + home, "md", []string{"company=KTR FREIGHT INC; " + home, "company=Marrowgate LLC; " + home}},
+		{"a company", "company=K-T-R Freight, L.L.C.; " + home, "md",
+			[]string{"company=KTR FREIGHT INC; " + home, "company=Marrowgate LLC; " + home}},
 
 		{"a name alone", "name=Wrenna Polgarth", "r", []string{"name=Wrenna Polgarth; dob=1990-01-22"}},
 		{"a last four alone", "tax_id=XXX-XX-3360; " + home, "n", []string{"tax_id=147-58-3360; address=Topeka, KS 66603"}},
@@ -42,19 +47,29 @@ func TestWhoIsTheSamePerson(t *testing.T) {
 		{"a tax ID alone", "tax_id=590-14-2876", "s", []string{"name=Teodric Valmorro; tax_id=590142876"}},
 		{"twins", "name=Jayden Okonvale; dob=2001-04-17; tax_id=512-44-8811; " + home, "n",
 			[]string{"name=Jordan Okonvale; dob=2001-04-17; tax_id=512-44-8812; " + home}},
-		{"twins with no tax IDs", "name=Jason Okonvale; dob=2001-04-17; " + house, "n", []string{"name=Mason Okonvale; dob=2001-04-17; " + house}},
+		{"twins with no tax IDs", "name=Jason Okonvale; dob=2001-04-17; " + house, "n",
+			[]string{"name=Mason Okonvale; dob=2001-04-17; " + house}},
 		{"twins whose numbers differ by one digit", "name=Jayden Okonvale; dob=2001-04-17; tax_id=512-44-8811; " + house, "n",
 			[]string{"name=Marcus Okonvale; dob=2001-04-17; tax_id=512-44-8816; " + house}},
 		{"an initial does not chain twins", "name=Jayden Okonvale; dob=2001-04-17; " + home, "msn",
-			[]string{"name=Jayden Okonvale; dob=2001-04-17; " + home, "name=J Okonvale; dob=2001-04-17; " + home, "name=Jordan Okonvale; dob=2001-04-17; " + home}},
+			[]string{
+				"name=Jayden Okonvale; dob=2001-04-17; " + home, "name=J Okonvale; dob=2001-04-17; " + home,
+				"name=Jordan Okonvale; dob=2001-04-17; " + home,
+			}},
 		{"father and son", "name=Daniel Okonvale Jr; dob=1990-10-12; " + house, "nn",
 			[]string{"name=Daniel Okonvale; dob=1961-06-03; " + house, "name=Daniel Okonvale Sr; " + house}},
-		{"father and son with one birthday", "name=Daniel Okonvale; dob=1990-10-12; " + house, "n", []string{"name=Daniel Okonvale; dob=1961-10-12; " + house}},
+		{"father and son with one birthday", "name=Daniel Okonvale; dob=1990-10-12; " + house, "n",
+			[]string{"name=Daniel Okonvale; dob=1961-10-12; " + house}},
 		{"a record that fits father and son", "name=Daniel Okonvale; dob=1990-10-12; " + home, "mnr",
-			[]string{"name=Daniel Okonvale; dob=1990-10-12; " + home, "name=Daniel Okonvale; dob=1961-06-03; " + home, "name=Daniel Okonvale; " + home}},
-		{"spouses", "name=Paula Okonvale; dob=1970-02-08; " + house, "n", []string{"name=Paul Okonvale; dob=1968-09-27; " + house}},
+			[]string{
+				"name=Daniel Okonvale; dob=1990-10-12; " + home, "name=Daniel Okonvale; dob=1961-06-03; " + home,
+				"name=Daniel Okonvale; " + home,
+			}},
+		{"spouses", "name=Paula Okonvale; dob=1970-02-08; " + house, "n",
+			[]string{"name=Paul Okonvale; dob=1968-09-27; " + house}},
 		{"a spouse's SSN on one record", "name=Paul Okonvale; dob=1968-09-27; tax_id=512-44-8811; " + home, "mmd", []string{
-			"name=Paul Okonvale; dob=1968-09-27; tax_id=512-44-8811; " + home, "name=Paul Okonvale; dob=1968-09-27; tax_id=233-70-1954; " + home,
+			"name=Paul Okonvale; dob=1968-09-27; tax_id=512-44-8811; " + home,
+			"name=Paul Okonvale; dob=1968-09-27; tax_id=233-70-1954; " + home,
 			"name=Diana Okonvale; tax_id=233-70-1954; " + home,
 		}},
 		{"a form that fits two people", "name=Pat Gallowmere; " + home, "rr",
@@ -63,35 +78,45 @@ func TestWhoIsTheSamePerson(t *testing.T) {
 			[]string{"name=Ivo Okonvale; dob=1950-10-11; " + home, "name=Ivo Okonvale Jr; dob=1979-03-15; " + home}},
 		{"twins a letter and a digit apart", "name=Tavion Okonvale; dob=2002-04-21; tax_id=513-44-4001; " + house, "n",
 			[]string{"name=Davion Okonvale; dob=2002-04-21; tax_id=513-44-4002; " + house}},
-		{"roommates with one first name", "name=Nia Tollander; dob=1999-02-14; " + house, "n", []string{"name=Nia Westerling; dob=1998-07-13; " + house}},
+		{"roommates with one first name", "name=Nia Tollander; dob=1999-02-14; " + house, "n",
+			[]string{"name=Nia Westerling; dob=1998-07-13; " + house}},
 		{"a form that fits one of two a little better", "name=Chris Okonvale; " + house, "rr",
-			[]string{"name=Christopher Okonvale; dob=1970-10-11; " + house, "name=Christine Okonvale; dob=1972-03-15; " + house}},
-		{"a borrowed SSN", "name=Kaz Ombrelli; dob=1996-07-29; tax_id=376-82-1509", "n", []string{"name=Edith Farrowdale; dob=1944-01-13; tax_id=376-82-1509"}},
-		{"a person and a company", "name=Odalys Brenwick; tax_id=376-82-1509; " + home, "d", []string{"company=Odalys Brenwick LLC; tax_id=376821509; " + home}},
+			[]string{
+				"name=Christopher Okonvale; dob=1970-10-11; " + house, "name=Christine Okonvale; dob=1972-03-15; " + house,
+			}},
+		{"a borrowed SSN", "name=Kaz Ombrelli; dob=1996-07-29; tax_id=376-82-1509", "n",
+			[]string{"name=Edith Farrowdale; dob=1944-01-13; tax_id=376-82-1509"}},
+		{"a person and a company", "name=Odalys Brenwick; tax_id=376-82-1509; " + home, "d",
+			[]string{"company=Odalys Brenwick LLC; tax_id=376821509; " + home}},
 		{"sisters with two surnames", "name=Maria Isabel Rojas Quintero; dob=1990-02-11; " + house, "n",
 			[]string{"name=Maria Fernanda Rojas Quintero; dob=1988-07-23; " + house}},
 		{"twins with one first name", "name=Maria Isabel Rojas; dob=1988-07-23; tax_id=601-22-4874; " + house, "n",
 			[]string{"name=Maria Fernanda Rojas; dob=1988-07-23; tax_id=601-22-4873; " + house}},
-		{"twins written surname first", "name=Nguyen Thi Hoa; dob=1975-06-21; " + house, "n", []string{"name=Nguyen Thi Lan; dob=1975-06-21; " + house}},
-		{"the same, in Chinese", "name=Zhang Xiaohong; dob=1975-06-21; " + house, "n", []string{"name=Zhang Ming; dob=1975-06-21; " + house}},
+		{"twins written surname first", "name=Nguyen Thi Hoa; dob=1975-06-21; " + house, "n",
+			[]string{"name=Nguyen Thi Lan; dob=1975-06-21; " + house}},
+		{"the same, in Chinese", "name=Zhang Xiaohong; dob=1975-06-21; " + house, "n",
+			[]string{"name=Zhang Ming; dob=1975-06-21; " + house}},
 		{"twins a letter and nine numbers apart", "name=Jaylin Okafor; dob=2001-03-04; tax_id=412-63-7790; " + house, "n",
 			[]string{"name=Jaylen Okafor; dob=2001-03-04; tax_id=412-63-7781; " + house}},
 		{"brothers born on 1 January", "name=Mohammed Khalid Al-Harbi; dob=1987-01-01; " + house, "n",
 			[]string{"name=Mohammed Ahmed Al-Harbi; dob=1985-01-01; " + house}},
-		{"a Jr with no birth date", "name=Edgar Lindqvist Jr; " + house, "r", []string{"name=Edgar Lindqvist; dob=1948-02-03; " + house}},
-		{"an executor", "name=Tom Voss; dob=1970-02-03; " + house, "n", []string{"name=ESTATE OF ANN BRILL, TOM VOSS EXECUTOR; " + house}},
+		{"a Jr with no birth date", "name=Edgar Lindqvist Jr; " + house, "r",
+			[]string{"name=Edgar Lindqvist; dob=1948-02-03; " + house}},
+		{"an executor", "name=Tom Voss; dob=1970-02-03; " + house, "n",
+			[]string{"name=ESTATE OF ANN BRILL, TOM VOSS EXECUTOR; " + house}},
 		{"a neighbour of the same name", "name=Wei Zhang; dob=1997-09-14; " + home, "n",
 			[]string{"name=Wei Zhang; dob=2006-08-02; address=173 Fenn Rd, Topeka, KS 66603"}},
 		{"a common name on 1 January", "name=Mohamed Ali; dob=1985-01-01", "r",
 			append([]string{"name=Mohamed Ali; dob=1985-01-01"}, namesakes("Mohamed Ali", 300)...)},
 		{"among namesakes", "name=James Brown; dob=1988-06-14; " + home, "m",
 			append([]string{"name=James Brown; dob=1988-06-14; " + home}, namesakes("James Brown", 300)...)},
-		{"a shelter's address", "name=Ann Okonvale; " + home, "r", append([]string{"name=Ann Okonvale; " + home}, crowd(home, 12)...)},
+		{"a shelter's address", "name=Ann Okonvale; " + home, "r",
+			append([]string{"name=Ann Okonvale; " + home}, crowd(home, 12)...)},
 	}
 	allowed := map[rune]string{'m': "match", 'r': "review", 'd': "different", 'n': "review different", 's': "match review"}
-	c := newMatcher(t, rules.Default)
+	matcher := newMatcher(t, rules.Default)
 	for _, test := range tests {
-		a := run(t, c, test.form, test.onFile...).Answer
+		a := run(t, matcher, test.form, test.onFile...).Answer
 		for i, want := range test.want {
 			if got := verdictOn(&a, i); !strings.Contains(allowed[want], string(got)) {
 				t.Errorf("%s: record %d is %s, want %s", test.name, i, got, allowed[want])
@@ -116,31 +141,34 @@ func TestASearchThatCouldHideSomeoneIsNeverNoFile(t *testing.T) {
 		{"name=Maria Garcia; dob=2001-05-06", namesakes("Maria Garcia", 300), answer.NoFile},
 		{"name=Wrenna Polgarth", namesakes("Maria Garcia", 3), answer.NoFile},
 	}
-	c := newMatcher(t, rules.Default)
+	matcher := newMatcher(t, rules.Default)
 	for _, test := range tests {
-		a := run(t, c, test.form, test.onFile...).Answer
+		a := run(t, matcher, test.form, test.onFile...).Answer
 		if a.Verdict != test.want || (a.Risk == answer.Unknown) != (test.want == answer.TooBroad) {
 			t.Errorf("%s among %d is %s with risk %s, want %s", test.form, len(test.onFile), a.Verdict, a.Risk, test.want)
 		}
 	}
-	if a := run(t, c, "name=Unknown; phone=555-555-5555").Answer; a.Error == "" || a.Verdict != "" {
+	if a := run(t, matcher, "name=Unknown; phone=555-555-5555").Answer; a.Error == "" || a.Verdict != "" {
 		t.Errorf("a form of placeholders gives %+v", a)
 	}
 }
 
 func TestADecisionOutranksTheRules(t *testing.T) {
-	c := newMatcher(t, rules.Default)
-	trace := run(t, c, "name=Jayden Okonvale; dob=2001-04-17; "+home, "name=Jayden Okonvale; dob=2001-04-17; "+home, "name=Jordan Okonvale; dob=2001-04-17; "+home)
+	matcher := newMatcher(t, rules.Default)
+	jayden, jordan := "name=Jayden Okonvale; dob=2001-04-17; "+home, "name=Jordan Okonvale; dob=2001-04-17; "+home
+	trace := run(t, matcher, jayden, jayden, jordan)
 	trace.Constraints = []group.Constraint{{A: group.Applicant, B: 0}, {A: group.Applicant, B: 1, Same: true}}
-	c.Rank(trace, today)
-	if first, second := verdictOn(&trace.Answer, 0), verdictOn(&trace.Answer, 1); first != answer.Different || second != answer.Match {
+	matcher.Rank(trace, today)
+	first, second := verdictOn(&trace.Answer, 0), verdictOn(&trace.Answer, 1)
+	if first != answer.Different || second != answer.Match {
 		t.Errorf("the records are %s and %s", first, second)
 	}
 }
 
 func TestClassicRulesFallForAFatherButNotForANameAlone(t *testing.T) {
-	c := newMatcher(t, rules.Classic)
-	a := run(t, c, "name=Daniel Okonvale Jr; "+house, "name=Daniel Okonvale Sr; "+house, "name=Daniel Okonvale").Answer
+	matcher := newMatcher(t, rules.Classic)
+	junior, senior := "name=Daniel Okonvale Jr; "+house, "name=Daniel Okonvale Sr; "+house
+	a := run(t, matcher, junior, senior, "name=Daniel Okonvale").Answer
 	if father, bare := verdictOn(&a, 0), verdictOn(&a, 1); father != answer.Match || bare != answer.Review {
 		t.Errorf("the father is %s and the bare name %s", father, bare)
 	}
@@ -148,7 +176,8 @@ func TestClassicRulesFallForAFatherButNotForANameAlone(t *testing.T) {
 
 func TestNamesThatAreBothSurnameFirstAreShownAsTheyWereCompared(t *testing.T) {
 	a := run(t, newMatcher(t, rules.Default), "name=Zhang Hong; "+house, "name=Zhang Ming; "+house).Answer
-	if first := a.Candidates[0].Fields[0]; first.Field != "first_name" || first.Applicant != "Hong" || first.OnFile != "Ming" {
+	first := a.Candidates[0].Fields[0]
+	if first.Field != "first_name" || first.Applicant != "Hong" || first.OnFile != "Ming" {
 		t.Errorf("the first row is %+v", first)
 	}
 }

@@ -84,7 +84,7 @@ func (m *Matcher) Names() *names.Book { return m.names }
 
 // Trace is a check's own working, step by step, and its answer.
 type Trace struct {
-	// Case holds the applicant and the records that went on to stage 2.
+	// Input holds the applicant and the records that went on to stage 2.
 	group.Input
 	// Cleared holds, by their IDs, the watchlist entries that a person has decided are not the applicant.
 	Cleared map[string]*answer.DecisionSummary
@@ -112,7 +112,11 @@ func (m *Matcher) Run(
 	}
 	searched := time.Now()
 	m.Rank(t, asOf)
-	t.Answer.Timings = answer.Timings{Search: milliseconds(searched.Sub(began)), Rank: milliseconds(time.Since(searched)), Total: milliseconds(time.Since(began))}
+	t.Answer.Timings = answer.Timings{
+		Search: milliseconds(searched.Sub(began)),
+		Rank:   milliseconds(time.Since(searched)),
+		Total:  milliseconds(time.Since(began)),
+	}
 	return t, nil
 }
 
@@ -185,18 +189,19 @@ func (m *Matcher) screen(t *Trace) answer.Screening {
 
 // hasUnreadHistory looks at whoever is or may be the applicant.
 func (t *Trace) hasUnreadHistory() bool {
+	unread := func(m group.Member) bool { return normalise.HasUnreadHistory(t.Records[m.Record].Written) }
 	return slices.ContainsFunc(t.People, func(p group.Person) bool {
-		return p.Verdict != answer.Different &&
-			slices.ContainsFunc(p.Members, func(m group.Member) bool { return normalise.HasUnreadHistory(t.Records[m.Record].Written) })
+		return p.Verdict != answer.Different && slices.ContainsFunc(p.Members, unread)
 	})
 }
 
 // notable reports whether someone who is not the applicant has enough in common to be worth a look.
 func notable(person *group.Person) bool {
-	m := &person.Evidence.Comparison
-	return m[compare.LastName].Level.Agrees() || m[compare.Company].Level.Agrees() || m[compare.Address].Level.Agrees() ||
-		slices.ContainsFunc(compare.Sharable, func(field compare.Field) bool { return m[field].Level == compare.Same }) ||
-		m[compare.FirstName].Level.Agrees() && m[compare.BirthDate].Level.Agrees()
+	c := &person.Evidence.Comparison
+	agrees := func(field compare.Field) bool { return c[field].Level.Agrees() }
+	return agrees(compare.LastName) || agrees(compare.Company) || agrees(compare.Address) ||
+		slices.ContainsFunc(compare.Sharable, func(field compare.Field) bool { return c[field].Level == compare.Same }) ||
+		agrees(compare.FirstName) && agrees(compare.BirthDate)
 }
 
 // flagged reports whether a flag points to the person. A crowd is listed in its flag alone.

@@ -18,10 +18,19 @@ import (
 
 // The values of each column lie close together, so that every level comes up.
 var columns = [][]string{
-	{"name=Robert Hale", "name=Bob J Hale Jr", "name=Hale Robert", "name=R Hale-Soto", "name=Rboert James Soto Sr", "name=Roberta Hail", "name=Hale", "name=Soto Hale", "company=Hale Freight LLC", "company=Hale Freight Lines"},
+	{
+		"name=Robert Hale", "name=Bob J Hale Jr", "name=Hale Robert", "name=R Hale-Soto", "name=Rboert James Soto Sr",
+		"name=Roberta Hail", "name=Hale", "name=Soto Hale", "company=Hale Freight LLC", "company=Hale Freight Lines",
+	},
 	{"dob=1975-04-09", "dob=1975-09-04", "dob=4/9/85", "dob=1948-01-01", "dob=1977-12-30"},
-	{"tax_id=318-52-9046", "tax_id=318-52-9047", "tax_id=318-25-9046", "tax_id=XXX-XX-9046", "tax_id=912-78-4406", "tax_id=569-17-2038"},
-	{"address=220 Oak St, Seattle, WA 98101", "address=3220 Oak St #4, Seattle", "address=9 Elm Rd, Seattle, WA 98109", "address=PO Box 9, Erie, PA"},
+	{
+		"tax_id=318-52-9046", "tax_id=318-52-9047", "tax_id=318-25-9046",
+		"tax_id=XXX-XX-9046", "tax_id=912-78-4406", "tax_id=569-17-2038",
+	},
+	{
+		"address=220 Oak St, Seattle, WA 98101", "address=3220 Oak St #4, Seattle",
+		"address=9 Elm Rd, Seattle, WA 98109", "address=PO Box 9, Erie, PA",
+	},
 	{"phone=208-555-0143", "phone=555-0143", "phone=208-555-0134", "phone=813-555-0190"},
 	{"email=rh@example.org", "email=hales@example.org"},
 	{"document=K58372046", "document=K58372064", "document=Z1209"},
@@ -86,12 +95,12 @@ func TestAFieldThatAgreesNeverLowersAScore(t *testing.T) {
 func TestEveryBreakdownAddsUpToItsScore(t *testing.T) {
 	evidence, classic := newMatcher(t, rules.Default), newMatcher(t, rules.Classic)
 	property(t, func(t *rapid.T, ruleSet string) {
-		c := evidence
+		matcher := evidence
 		if ruleSet == rules.Classic {
-			c = classic
+			matcher = classic
 		}
 		onFile := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) string { return form(t, -1) }), 1, 6).Draw(t, "on file")
-		for i, candidate := range run(t, c, form(t, -1), onFile...).Answer.Candidates {
+		for i, candidate := range run(t, matcher, form(t, -1), onFile...).Answer.Candidates {
 			sum := 0.0
 			for _, row := range candidate.Fields {
 				sum += row.Weight
@@ -102,7 +111,8 @@ func TestEveryBreakdownAddsUpToItsScore(t *testing.T) {
 			if candidate.Unit == answer.Bits {
 				sum = 1 / (1 + math.Exp2(-sum))
 			}
-			if math.Abs(sum-candidate.Score) > 0.003 || i > 0 && candidate.Verdict == answer.Match || strings.Contains(candidate.Reason.String(), "%!") {
+			garbled := strings.Contains(candidate.Reason.String(), "%!")
+			if math.Abs(sum-candidate.Score) > 0.003 || i > 0 && candidate.Verdict == answer.Match || garbled {
 				t.Fatalf("candidate %d adds up to %g: %+v", i, sum, candidate)
 			}
 		}

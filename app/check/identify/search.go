@@ -254,11 +254,11 @@ func (s *search) read(ctx context.Context, found []Found) error {
 	if err != nil {
 		return err
 	}
-	entries := make([]group.Reading, len(records))
+	readings := make([]group.Reading, len(records))
 	for i, written := range records {
 		if written != nil && (s.source == "" || written.Source == s.source) {
-			entries[i] = group.Reading{Written: written, Read: normalise.Of(&written.Identity)}
-			found[i].Entry = &entries[i]
+			readings[i] = group.Reading{Written: written, Read: normalise.Of(&written.Identity)}
+			found[i].Entry = &readings[i]
 		}
 	}
 	return nil
@@ -273,8 +273,8 @@ func (s *search) count(l *Lookup) {
 		census.CountUnread(l.Key, s.rules.Search.ReadLimit)
 	case l.Key.Kind == keys.Name:
 		census.CountNamesakes(l.Key, len(l.Handles), func(i int) *normalise.Identity {
-			if entry := s.found(l.Handles[i]).Entry; entry != nil {
-				return &entry.Read
+			if reading := s.found(l.Handles[i]).Entry; reading != nil {
+				return &reading.Read
 			}
 			return nil
 		})
@@ -285,19 +285,19 @@ func (s *search) count(l *Lookup) {
 
 // holders returns whoever holds a shared value, the applicant included, in the same order in every store.
 func (s *search) holders(l *Lookup) []*normalise.Identity {
-	entries := make([]*group.Reading, 0, len(l.Handles))
+	readings := make([]*group.Reading, 0, len(l.Handles))
 	for _, handle := range l.Handles {
-		if entry := s.found(handle).Entry; entry != nil {
-			entries = append(entries, entry)
+		if reading := s.found(handle).Entry; reading != nil {
+			readings = append(readings, reading)
 		}
 	}
-	slices.SortFunc(entries, byRef)
-	holders := make([]*normalise.Identity, 0, len(entries)+1)
+	slices.SortFunc(readings, byRef)
+	holders := make([]*normalise.Identity, 0, len(readings)+1)
 	if l.Look == FirstLook {
 		holders = append(holders, &s.Applicant.Read)
 	}
-	for _, entry := range entries {
-		holders = append(holders, &entry.Read)
+	for _, reading := range readings {
+		holders = append(holders, &reading.Read)
 	}
 	return holders
 }

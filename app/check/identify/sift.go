@@ -30,18 +30,18 @@ const (
 )
 
 // likenessOf judges a comparison made in a store of so many records, and returns its odds too.
-func (c *Matcher) likenessOf(comparison *compare.Comparison, records int) (likeness, float64) {
-	judged, lines := c.scorer.Judge(comparison, records), c.rules.Verdicts
+func (m *Matcher) likenessOf(comparison *compare.Comparison, records int) (likeness, float64) {
+	judged, lines := m.scorer.Judge(comparison, records), m.rules.Verdicts
 	switch {
 	case judged.Limit == score.HalfAName:
 		return unlike, judged.Odds
-	case c.scorer.Verdict(judged) == answer.Match:
+	case m.scorer.Verdict(judged) == answer.Match:
 		return matching, judged.Odds
 	case score.Of(judged.Odds) >= (lines.Match+lines.Review)/2:
 		return likely, judged.Odds
-	case c.scorer.ReachesReview(judged):
+	case m.scorer.ReachesReview(judged):
 		return possible, judged.Odds
-	case c.rules.Method == rules.Evidence && max(judged.Odds, judged.Fit) >= group.SlightestClaim:
+	case m.rules.Method == rules.Evidence && max(judged.Odds, judged.Fit) >= group.SlightestClaim:
 		return possible, judged.Odds
 	}
 	return unlike, judged.Odds
@@ -50,9 +50,9 @@ func (c *Matcher) likenessOf(comparison *compare.Comparison, records int) (liken
 // lead is a record worth a second look: likely the applicant's own, whose keys find their other
 // records, or else that of an unrelated person who shares a contact, whose history may raise a flag.
 type lead struct {
-	entry *group.Reading
-	odds  float64
-	own   bool
+	reading *group.Reading
+	odds    float64
+	own     bool
 }
 
 // sift sends on every record of a look that could be the applicant's, whatever the cap, the net and the boosts
@@ -109,11 +109,11 @@ func (s *search) siftByForm(fresh []Found) (leads []lead) {
 // siftByLead sends on a record that could be the same person's as a lead, and adds it to the leads if it is one.
 func (s *search) siftByLead(leads []lead, found *Found, from lead) []lead {
 	couldLead := found.doubtful && from.own
-	if found.Entry == nil || found.judgedWith == from.entry || found.GoesOn && !couldLead {
+	if found.Entry == nil || found.judgedWith == from.reading || found.GoesOn && !couldLead {
 		return leads
 	}
-	found.judgedWith = from.entry
-	c := s.Comparer.Identities(&from.entry.Read, &found.Entry.Read)
+	found.judgedWith = from.reading
+	c := s.Comparer.Identities(&from.reading.Read, &found.Entry.Read)
 	like, odds := s.judge(&c)
 	if like != unlike {
 		s.goOn(found)
@@ -136,7 +136,7 @@ func (s *search) judge(c *compare.Comparison) (likeness, float64) {
 // noteOwn puts some leads in order, and remembers the first that are the applicant's own.
 func (s *search) noteOwn(leads []lead) {
 	slices.SortFunc(leads, func(a, b lead) int {
-		return cmp.Or(cmp.Compare(b.odds, a.odds), byRef(a.entry, b.entry))
+		return cmp.Or(cmp.Compare(b.odds, a.odds), byRef(a.reading, b.reading))
 	})
 	for _, l := range leads {
 		if l.own && len(s.own) < mostOwnCompared {
@@ -148,7 +148,7 @@ func (s *search) noteOwn(leads []lead) {
 // follow seeks the leads' keys.
 func (s *search) follow(leads []lead) {
 	for _, l := range leads {
-		s.keys = keys.Filed(s.keys[:0], &l.entry.Read)
+		s.keys = keys.Filed(s.keys[:0], &l.reading.Read)
 		for _, key := range s.keys {
 			if l.follows(key.Kind) {
 				s.seek(Lookup{Key: key, Look: SecondLook, from: l})

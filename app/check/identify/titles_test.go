@@ -11,8 +11,9 @@ import (
 
 // A title's people and companies are read apart from the columns that they came in, and must still be shown as written.
 func TestAnyTitleOfAnAccountIsExplained(t *testing.T) {
-	parts := strings.Fields("Ann Tom Quill Voss, Q & and or and/or Mr Mrs TTEE JTWROS estate of dba aka LLC Bank Plumbing 73058 (Sr) pod N/A C/O by executor family trust for")
-	random, c := rand.New(rand.NewPCG(1, 1)), newMatcher(t, rules.Default)
+	parts := strings.Fields("Ann Tom Quill Voss, Q & and or and/or Mr Mrs TTEE JTWROS estate of dba aka " +
+		"LLC Bank Plumbing 73058 (Sr) pod N/A C/O by executor family trust for")
+	random, matcher := rand.New(rand.NewPCG(1, 1)), newMatcher(t, rules.Default)
 	form := func() (line string) {
 		for range 1 + random.IntN(3) {
 			line += []string{"name=", "name=", "company="}[random.IntN(3)]
@@ -25,9 +26,9 @@ func TestAnyTitleOfAnAccountIsExplained(t *testing.T) {
 	}
 	for range 3000 {
 		same := form()
-		if a := run(t, c, same, same).Answer; a.Verdict != answer.Match {
+		if a := run(t, matcher, same, same).Answer; a.Verdict != answer.Match {
 			t.Fatalf("%q is %s against itself", same, a.Verdict)
 		}
-		run(t, c, same, form())
+		run(t, matcher, same, form())
 	}
 }

@@ -12,7 +12,7 @@ import (
 // Nobody can review more people than this at a desk, so an answer shows no more.
 const mostReviewed = 50
 
-func (c *Matcher) verdict(t *Trace) answer.Verdict {
+func (m *Matcher) verdict(t *Trace) answer.Verdict {
 	best := answer.Different
 	if len(t.People) > 0 {
 		best = t.People[0].Verdict
@@ -24,7 +24,7 @@ func (c *Matcher) verdict(t *Trace) answer.Verdict {
 		return answer.TooBroad
 	case best == answer.Review:
 		return answer.Review
-	case c.tooVague(t):
+	case m.tooVague(t):
 		return answer.TooBroad
 	}
 	return answer.NoFile
@@ -54,7 +54,7 @@ func (t *Trace) noteTooManyRecords() {
 }
 
 // tooVague reports whether the form says too little for finding nobody to mean that the applicant has no file.
-func (c *Matcher) tooVague(t *Trace) bool {
+func (m *Matcher) tooVague(t *Trace) bool {
 	if len(t.Lookups) == 0 || t.Lookups[0].Look != FirstLook {
 		return true
 	}
@@ -67,7 +67,7 @@ func (c *Matcher) tooVague(t *Trace) bool {
 		return true
 	}
 	// Each of many namesakes is unlikely to be the applicant, though one of them may well be.
-	return c.scorer.ReachesReview(score.Judgement{Odds: t.oddsOfAnyone()})
+	return m.scorer.ReachesReview(score.Judgement{Odds: t.oddsOfAnyone()})
 }
 
 // oddsOfAnyone adds up the odds of the records that nothing lasting on the form contradicts,

@@ -43,7 +43,8 @@ func unread(shared []Key, limit int) string {
 }
 
 func overCap(shared []Key, limit int) string {
-	const said = unlikeTheForm + "Every key that it shares (%s) has more than %d records, so it is not shown as a look-alike."
+	const said = unlikeTheForm +
+		"Every key that it shares (%s) has more than %d records, so it is not shown as a look-alike."
 	return fmt.Sprintf(said, kindsOf(shared), limit)
 }
 
@@ -99,7 +100,8 @@ func fieldsAgainst(candidate *answer.Candidate, set *rules.Set) []string {
 		}
 		return -f.Weight
 	}
-	fields := slices.DeleteFunc(slices.Clone(candidate.Fields), func(f answer.Field) bool { return f.Similarity == 1 || cost(f) <= 0 })
+	costsNothing := func(f answer.Field) bool { return f.Similarity == 1 || cost(f) <= 0 }
+	fields := slices.DeleteFunc(slices.Clone(candidate.Fields), costsNothing)
 	slices.SortStableFunc(fields, func(a, b answer.Field) int { return cmp.Compare(cost(b), cost(a)) })
 	var names []string
 	for _, f := range fields[:min(len(fields), mostFieldsNamed)] {

@@ -100,9 +100,9 @@ func AskNamed(named string, ask func(record.Ref) (Finding, error)) (Finding, err
 
 // Follow finds what became of a record that is on file, in a trace that the matcher made.
 func Follow(matcher *identify.Matcher, t *identify.Trace, written *record.Record) Finding {
-	entry, set := group.NewReading(written), matcher.Scorer().Rules()
+	reading, set := group.NewReading(written), matcher.Scorer().Rules()
 	f := Finding{Record: written.Ref(), Keys: []Key{}}
-	filed := keys.Filed(nil, &entry.Read)
+	filed := keys.Filed(nil, &reading.Read)
 	for i := range t.Lookups {
 		if l := &t.Lookups[i]; slices.Contains(filed, l.Key) {
 			f.Keys = append(f.Keys, KeyOf(l))
@@ -111,8 +111,8 @@ func Follow(matcher *identify.Matcher, t *identify.Trace, written *record.Record
 	read := slices.IndexFunc(t.Found, func(found identify.Found) bool {
 		return found.Entry != nil && found.Entry.Written.Ref() == f.Record
 	})
-	place := slices.IndexFunc(t.Records, func(e *group.Reading) bool { return e.Written.Ref() == f.Record })
-	person, candidate := judge(matcher, t, entry, place)
+	place, _ := t.Place(f.Record)
+	person, candidate := judge(matcher, t, reading, place)
 	f.Candidate = &candidate
 	switch {
 	case place >= 0:
@@ -135,25 +135,26 @@ func Follow(matcher *identify.Matcher, t *identify.Trace, written *record.Record
 
 // judge returns the person whom the record belongs to. It has a place in the trace, or -1 if it was not read.
 func judge(
-	matcher *identify.Matcher, t *identify.Trace, entry *group.Reading, place int,
+	matcher *identify.Matcher, t *identify.Trace, reading *group.Reading, place int,
 ) (*group.Person, answer.Candidate) {
 	if place < 0 {
-		t, place = reranked(matcher, t, append(slices.Clone(t.Records), entry), t.Constraints), len(t.Records)
+		place = len(t.Records)
+		t = reranked(matcher, t, append(slices.Clone(t.Records), reading), t.Constraints)
 	}
 	person := personOf(t, place)
 	// A weighted sum judges each record by itself, and a person's breakdown is that of their closest.
 	if matcher.Scorer().Rules().Method == rules.WeightedSum && person.Members[0].Record != place && !person.Decided {
-		t = reranked(matcher, t, []*group.Reading{entry}, nil)
+		t = reranked(matcher, t, []*group.Reading{reading}, nil)
 		person = personOf(t, 0)
 	}
 	return person, explain.Candidate(&t.Input, person, matcher.Scorer(), t.Comparer.Census.Records)
 }
 
 func reranked(
-	matcher *identify.Matcher, t *identify.Trace, records []*group.Reading, decisions []group.Constraint,
+	matcher *identify.Matcher, t *identify.Trace, records []*group.Reading, constraints []group.Constraint,
 ) *identify.Trace {
 	other := *t
-	other.Records, other.Constraints = records, decisions
+	other.Records, other.Constraints = records, constraints
 	matcher.Rank(&other, time.Time{}) // Only the flags depend on the day.
 	return &other
 }

@@ -67,7 +67,8 @@ func TestEachStepIsNamed(t *testing.T) {
 		{ann, "classic", "mother", whynot.Outweighed, "The tax ID (different) and birth date (generation apart) outweighed"},
 		{ann, "classic", "thin", whynot.HeldBack, "a name alone is never a match"},
 	} {
-		applicant, options := record.Applicant{Identity: recordtest.Record(c.applicant).Identity}, check.Options{Rules: c.rules}
+		applicant := record.Applicant{Identity: recordtest.Record(c.applicant).Identity}
+		options := check.Options{Rules: c.rules}
 		f, err := whynot.AskNamed("B/"+c.id, func(ref record.Ref) (whynot.Finding, error) {
 			return desk.WhyNot(t.Context(), applicant, ref, options)
 		})
@@ -81,7 +82,8 @@ func TestEachStepIsNamed(t *testing.T) {
 }
 
 func TestAnEmptyFormIsAnError(t *testing.T) {
-	if f, err := deskOf(t).WhyNot(t.Context(), record.Applicant{}, record.Ref{Source: "B", ID: "own"}, check.Options{}); err == nil {
+	own := record.Ref{Source: "B", ID: "own"}
+	if f, err := deskOf(t).WhyNot(t.Context(), record.Applicant{}, own, check.Options{}); err == nil {
 		t.Errorf("got %s", f.Step)
 	}
 }

@@ -46,7 +46,8 @@ type placed struct {
 
 // Read returns a page of the trail.
 func Read(ctx context.Context, s *store.Store, q Query) (Page, error) {
-	before, limit := store.End, min(cmp.Or(max(q.Limit, 0), usualPage), longestPage)
+	limit := min(cmp.Or(max(q.Limit, 0), usualPage), longestPage)
+	before := store.End
 	if q.Before != "" {
 		if err := before.UnmarshalText([]byte(q.Before)); err != nil {
 			return Page{}, err
@@ -150,8 +151,8 @@ func (q *Query) eventOf(entry *store.LogEntry) (Event, error) {
 		return Event{}, err
 	}
 	return Event{
-		At: in.Recorded, Caller: caller.Caller{User: in.Officer, Bank: in.Bank, Branch: in.Branch}, Action: Check, Subject: in.ID,
-		Detail: fmt.Sprintf("%s (%s): %s, risk %s",
-			in.Name(), in.Kind, words.Phrase(in.Verdict), in.Risk),
+		At: in.Recorded, Action: Check, Subject: in.ID,
+		Caller: caller.Caller{User: in.Officer, Bank: in.Bank, Branch: in.Branch},
+		Detail: fmt.Sprintf("%s (%s): %s, risk %s", in.Name(), in.Kind, words.Phrase(in.Verdict), in.Risk),
 	}, nil
 }

@@ -81,7 +81,8 @@ func (k Keeper) look(ctx context.Context) (r *run, err error) {
 // save fails with store.ErrConflict if another desk has saved since this one looked.
 func (r *run) save(ctx context.Context) error {
 	body := stored.Encode(&stored.RetentionProgress{
-		Since: stored.TimeOf(r.Since), FinishedOwn: stored.TimeOf(r.Finished.Own), FinishedTold: stored.TimeOf(r.Finished.Told),
+		Since:       stored.TimeOf(r.Since),
+		FinishedOwn: stored.TimeOf(r.Finished.Own), FinishedTold: stored.TimeOf(r.Finished.Told),
 		FirstTry: stored.TimeOf(r.FirstTry), LastTry: stored.TimeOf(r.LastTry), Leased: stored.TimeOf(r.Leased),
 		OpenCases: r.OpenCases, Trouble: r.Trouble,
 	})

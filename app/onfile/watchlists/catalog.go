@@ -52,7 +52,8 @@ func update(ctx context.Context, s *store.Store, event audit.Event, change func(
 		if err != nil {
 			return err
 		}
-		if _, err := w.replace(ctx, held, next, entry); !errors.Is(err, store.ErrConflict) {
+		_, err = w.replace(ctx, held, next, entry)
+		if !errors.Is(err, store.ErrConflict) {
 			return err
 		}
 	}

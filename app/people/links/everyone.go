@@ -18,8 +18,8 @@ type Sink interface {
 	Link(person string, value Node) error
 }
 
-// census is the whole store's graph being made. It keeps a few hashes of each person, and none of their records.
-type census struct {
+// storeGraph is the whole store's graph being made. It keeps a few hashes of each person, and none of their records.
+type storeGraph struct {
 	*Finder
 	sink    Sink
 	reveal  bool
@@ -37,57 +37,64 @@ type holders struct{ first, latest int32 }
 // Everyone gives a sink each person on file, and each value that two or more of them share. It returns how many people.
 func (f *Finder) Everyone(ctx context.Context, sink Sink, reveal bool) (people int, _ error) {
 	const examinedAtOnce = 256
-	c := &census{Finder: f, sink: sink, reveal: reveal, seed: maphash.MakeSeed(), claimed: map[uint64]struct{}{}, values: map[uint64]int32{}}
+	g := &storeGraph{
+		Finder: f, sink: sink, reveal: reveal, seed: maphash.MakeSeed(),
+		claimed: map[uint64]struct{}{}, values: map[uint64]int32{},
+	}
 	var waiting []*record.Record
 	for r, err := range f.Store.All(ctx) {
 		if err != nil {
 			return 0, err
 		}
-		if c.isClaimed(r) {
+		if g.isClaimed(r) {
 			continue
 		}
 		waiting = append(waiting, r)
 		if len(waiting) == examinedAtOnce {
-			if err := c.addAll(ctx, waiting); err != nil {
+			if err := g.addAll(ctx, waiting); err != nil {
 				return 0, err
 			}
 			waiting = waiting[:0]
 		}
 	}
-	err := c.addAll(ctx, waiting)
-	return c.people, err
+	err := g.addAll(ctx, waiting)
+	return g.people, err
 }
 
-func (c *census) isClaimed(r *record.Record) bool {
-	_, claimed := c.claimed[maphash.Comparable(c.seed, r.Ref())]
+func (g *storeGraph) isClaimed(r *record.Record) bool {
+	_, claimed := g.claimed[maphash.Comparable(g.seed, r.Ref())]
 	return claimed
 }
 
-func (c *census) addAll(ctx context.Context, records []*record.Record) error {
-	found, err := c.examine(ctx, records)
-	for i := 0; i < len(records) && err == nil; i++ {
-		p, r := found[i], records[i]
-		if c.isClaimed(r) {
+func (g *storeGraph) addAll(ctx context.Context, records []*record.Record) error {
+	found, err := g.examine(ctx, records)
+	if err != nil {
+		return err
+	}
+	for i, p := range found {
+		if g.isClaimed(records[i]) {
 			continue
 		}
-		p.entries = slices.DeleteFunc(p.entries, func(e *group.Reading) bool { return c.isClaimed(e.Written) })
-		err = c.add(p)
+		p.readings = slices.DeleteFunc(p.readings, func(r *group.Reading) bool { return g.isClaimed(r.Written) })
+		if err := g.add(p); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func personID(number int32) string { return "p" + strconv.Itoa(int(number)) }
 
-func (c *census) add(p *person) error {
-	c.people++
-	number := int32(c.people)
-	if err := c.sink.Node(Node{ID: personID(number), Kind: Other, Label: p.name(), Risk: p.risk, Reason: p.why, Records: p.refs()}); err != nil {
+func (g *storeGraph) add(p *person) error {
+	g.people++
+	number := int32(g.people)
+	if err := g.sink.Node(p.node(personID(number))); err != nil {
 		return err
 	}
-	for _, entry := range p.entries {
-		c.claimed[maphash.Comparable(c.seed, entry.Written.Ref())] = struct{}{}
-		for _, v := range valuesOf(entry) {
-			if err := c.hold(number, v); err != nil {
+	for _, reading := range p.readings {
+		g.claimed[maphash.Comparable(g.seed, reading.Written.Ref())] = struct{}{}
+		for _, v := range valuesOf(reading) {
+			if err := g.hold(number, v); err != nil {
 				return err
 			}
 		}
@@ -96,53 +103,54 @@ func (c *census) add(p *person) error {
 }
 
 // hold notes that a person has a value, which becomes a node when a second person has it.
-func (c *census) hold(person int32, v *value) error {
-	place := c.place(v, person)
-	h := &c.holders[place]
+func (g *storeGraph) hold(person int32, v *value) error {
+	place := g.place(v, person)
+	h := &g.holders[place]
 	if h.latest == person {
 		return nil
 	}
 	node := Node{ID: "v" + strconv.Itoa(int(place)+1), Kind: v.kind, Label: v.label}
-	if v.kind == TaxID && c.reveal {
+	if v.kind == TaxID && g.reveal {
 		node.Label = v.keys[0].A
 	}
 	if h.latest == h.first {
-		if err := c.sink.Node(node); err != nil {
+		if err := g.sink.Node(node); err != nil {
 			return err
 		}
-		if err := c.sink.Link(personID(h.first), node); err != nil {
+		if err := g.sink.Link(personID(h.first), node); err != nil {
 			return err
 		}
 	}
 	h.latest = person
-	return c.sink.Link(personID(person), node)
+	return g.sink.Link(personID(person), node)
 }
 
-func (c *census) place(v *value, person int32) int32 {
-	type door struct {
+func (g *storeGraph) place(v *value, person int32) int32 {
+	type keyAndUnit struct {
 		key  keys.Key
 		unit string
 	}
 	hashes, place := make([]uint64, len(v.keys)), int32(-1)
 	for i, key := range v.keys {
-		d := door{key: key}
+		exact := keyAndUnit{key: key}
 		if v.address != nil {
-			d.unit = v.address.Unit
+			exact.unit = v.address.Unit
 		}
 		// Towns of one name lie in many states.
 		if v.address != nil && key.C == v.address.City {
-			d.key.C += "," + v.address.State
+			exact.key.C += "," + v.address.State
 		}
-		hashes[i] = maphash.Comparable(c.seed, d)
-		if known, found := c.values[hashes[i]]; found && place < 0 {
+		hashes[i] = maphash.Comparable(g.seed, exact)
+		if known, found := g.values[hashes[i]]; found && place < 0 {
 			place = known
 		}
 	}
 	if place < 0 {
-		place, c.holders = int32(len(c.holders)), append(c.holders, holders{person, person})
+		place = int32(len(g.holders))
+		g.holders = append(g.holders, holders{person, person})
 	}
 	for _, hash := range hashes {
-		c.values[hash] = place
+		g.values[hash] = place
 	}
 	return place
 }

@@ -43,14 +43,15 @@ func NewFinder(s *store.Store, checker *check.Checker, matcher *identify.Matcher
 
 // person is the records that one record was grouped with, and the worst of their own history.
 type person struct {
-	entries []*group.Reading
-	risk    answer.Risk
-	why     string
+	readings []*group.Reading
+	risk     answer.Risk
+	why      string
 }
 
-// These flags say something of a person, and not of their neighbours or their form.
+// These flags say something of a person, and not of their neighbors or their form.
 var ownHistory = []string{
-	risk.WatchlistHit, risk.Deceased, risk.FraudAlert, risk.Freeze, risk.FraudClosure, risk.UnpaidClosure, risk.MultipleTaxIDs,
+	risk.WatchlistHit, risk.Deceased, risk.FraudAlert, risk.Freeze,
+	risk.FraudClosure, risk.UnpaidClosure, risk.MultipleTaxIDs,
 }
 
 // matched returns the person whom a check matched, who has no records if it matched nobody.
@@ -58,11 +59,14 @@ func matched(t *identify.Trace) *person {
 	p := &person{risk: answer.None}
 	if len(t.People) > 0 && t.People[0].Verdict == answer.Match {
 		for _, member := range t.People[0].Members {
-			p.entries = append(p.entries, t.Records[member.Record])
+			p.readings = append(p.readings, t.Records[member.Record])
 		}
 	}
-	if i := slices.IndexFunc(t.Answer.Flags, func(f answer.Flag) bool { return f.Confirmed && slices.Contains(ownHistory, f.Code) }); i >= 0 {
-		p.risk, p.why = t.Answer.Flags[i].Level, t.Answer.Flags[i].Reason.String()
+	for _, flag := range t.Answer.Flags {
+		if flag.Confirmed && slices.Contains(ownHistory, flag.Code) {
+			p.risk, p.why = flag.Level, flag.Reason.String()
+			break
+		}
 	}
 	return p
 }
@@ -77,7 +81,7 @@ func (f *Finder) examine(ctx context.Context, records []*record.Record) ([]*pers
 		}
 		people[i] = matched(t)
 		if !slices.Contains(people[i].refs(), records[i].Ref()) { // the record says nothing of who it is about
-			people[i] = &person{entries: []*group.Reading{group.NewReading(records[i])}, risk: answer.None}
+			people[i] = &person{readings: []*group.Reading{group.NewReading(records[i])}, risk: answer.None}
 		}
 		return nil
 	})
@@ -115,15 +119,15 @@ func (f *Finder) remember(p *person) {
 	if f.people == nil {
 		f.people = map[record.Ref]*person{}
 	}
-	p.entries = slices.DeleteFunc(p.entries, func(e *group.Reading) bool { return f.people[e.Written.Ref()] != nil })
-	for _, entry := range p.entries {
-		f.people[entry.Written.Ref()] = p
+	p.readings = slices.DeleteFunc(p.readings, func(r *group.Reading) bool { return f.people[r.Written.Ref()] != nil })
+	for _, reading := range p.readings {
+		f.people[reading.Written.Ref()] = p
 	}
 }
 
 // under returns the records filed under any of some keys, in a fixed order. If a key has too many to read,
 // it also returns how many at least.
-func (f *Finder) under(ctx context.Context, wanted []keys.Key) (entries []*group.Reading, unread int, _ error) {
+func (f *Finder) under(ctx context.Context, wanted []keys.Key) (readings []*group.Reading, unread int, _ error) {
 	const mostCounted = 5000
 	if err := ctx.Err(); err != nil {
 		return nil, 0, err
@@ -152,17 +156,17 @@ func (f *Finder) under(ctx context.Context, wanted []keys.Key) (entries []*group
 	records, err := search.Records(ctx, slices.Compact(handles))
 	for _, r := range records {
 		if r != nil {
-			entries = append(entries, group.NewReading(r))
+			readings = append(readings, group.NewReading(r))
 		}
 	}
-	slices.SortFunc(entries, byRef)
-	return entries, unread, err
+	slices.SortFunc(readings, byRef)
+	return readings, unread, err
 }
 
-func written(entries []*group.Reading) []*record.Record {
-	records := make([]*record.Record, len(entries))
-	for i, entry := range entries {
-		records[i] = entry.Written
+func written(readings []*group.Reading) []*record.Record {
+	records := make([]*record.Record, len(readings))
+	for i, reading := range readings {
+		records[i] = reading.Written
 	}
 	return records
 }
@@ -172,18 +176,22 @@ func byRef(a, b *group.Reading) int {
 }
 
 func (p *person) name() string {
-	for _, entry := range p.entries {
-		if title := entry.Written.Title(); title != "" {
+	for _, reading := range p.readings {
+		if title := reading.Written.Title(); title != "" {
 			return title
 		}
 	}
 	return "No name on file"
 }
 
+func (p *person) node(id string) Node {
+	return Node{ID: id, Kind: Other, Label: p.name(), Risk: p.risk, Reason: p.why, Records: p.refs()}
+}
+
 func (p *person) refs() []record.Ref {
-	refs := make([]record.Ref, len(p.entries))
-	for i, entry := range p.entries {
-		refs[i] = entry.Written.Ref()
+	refs := make([]record.Ref, len(p.readings))
+	for i, reading := range p.readings {
+		refs[i] = reading.Written.Ref()
 	}
 	return refs
 }

@@ -75,15 +75,15 @@ type value struct {
 	kind  Kind
 	label string
 	keys  []keys.Key
-	// address tells flats apart, which its keys do not.
+	// address tells apartments apart, which its keys do not.
 	address *normalise.Address
 
 	holders []*group.Reading
 	unread  int
 }
 
-func valuesOf(e *group.Reading) (values []*value) {
-	for key := range keys.SharedValues(&e.Read) {
+func valuesOf(r *group.Reading) (values []*value) {
+	for key := range keys.SharedValues(&r.Read) {
 		switch key.Kind {
 		case keys.TaxID:
 			values = append(values, &value{kind: TaxID, label: record.MaskTaxID(key.A), keys: []keys.Key{key}})
@@ -93,21 +93,23 @@ func valuesOf(e *group.Reading) (values []*value) {
 			values = append(values, &value{kind: Email, label: key.A, keys: []keys.Key{key}})
 		}
 	}
-	for _, given := range e.Written.Addresses {
+	for _, given := range r.Written.Addresses {
 		for _, address := range normalise.Of(&record.Identity{Addresses: []record.Address{given}}).Addresses {
 			if under := keys.OfAddress(nil, &address); len(under) > 0 {
-				values = append(values, &value{kind: Address, label: cmp.Or(given.Line, given.String()), keys: under, address: &address})
+				label := cmp.Or(given.Line, given.String())
+				values = append(values, &value{kind: Address, label: label, keys: under, address: &address})
 			}
 		}
 	}
 	return values
 }
 
-func (v *value) heldBy(e *group.Reading) bool {
+func (v *value) heldBy(r *group.Reading) bool {
 	if v.address == nil {
-		return keys.Holds(&e.Read, v.keys[0])
+		return keys.Holds(&r.Read, v.keys[0])
 	}
-	return slices.ContainsFunc(e.Read.Addresses, func(a normalise.Address) bool { return compare.Addresses(v.address, &a) == compare.Same })
+	isSame := func(a normalise.Address) bool { return compare.Addresses(v.address, &a) == compare.Same }
+	return slices.ContainsFunc(r.Read.Addresses, isSame)
 }
 
 func (v *value) is(other *value) bool {
@@ -152,7 +154,7 @@ func (f *Finder) Graph(ctx context.Context, t *identify.Trace, expand []string) 
 		ID: string(Subject), Kind: Subject, Label: cmp.Or(t.Applicant.Written.Title(), subject.name()),
 		Risk: subject.risk, Reason: subject.why, Records: subject.refs(),
 	})
-	subject.entries = append([]*group.Reading{t.Applicant}, subject.entries...)
+	subject.readings = append([]*group.Reading{t.Applicant}, subject.readings...)
 	d.people = []*person{subject}
 	// What is asked for comes after what is drawn unasked, so that expanding never takes anything away.
 	opened := map[*person]bool{}
@@ -172,7 +174,11 @@ func (f *Finder) Graph(ctx context.Context, t *identify.Trace, expand []string) 
 func (d *drawing) grow(ctx context.Context, opened map[*person]bool, asked bool) error {
 	for i := 0; i < len(d.people) && len(d.Nodes) < mostNodes; i++ {
 		p := d.people[i]
-		if !opened[p] && (asked && slices.Contains(d.expand, d.Nodes[d.places[p]].ID) || !asked && len(d.Nodes) < firstNodes) {
+		wanted := len(d.Nodes) < firstNodes
+		if asked {
+			wanted = slices.Contains(d.expand, d.Nodes[d.places[p]].ID)
+		}
+		if wanted && !opened[p] {
 			opened[p] = true
 			shared, err := d.sharedBy(ctx, p)
 			if err != nil {
@@ -192,14 +198,16 @@ func (d *drawing) grow(ctx context.Context, opened map[*person]bool, asked bool)
 }
 
 func (d *drawing) add(thing any, node Node) {
-	d.places[thing], d.Nodes = len(d.Nodes), append(d.Nodes, node)
+	d.places[thing] = len(d.Nodes)
+	d.Nodes = append(d.Nodes, node)
 }
 
 // sharedBy returns the values that a person shares with someone else, and that are not drawn yet.
 func (d *drawing) sharedBy(ctx context.Context, p *person) (shared []*value, err error) {
 	seen := valueSet{}
-	for _, entry := range p.entries {
-		for _, v := range valuesOf(entry) {
+	isAnothers := func(r *group.Reading) bool { return d.Finder.people[r.Written.Ref()] != p }
+	for _, reading := range p.readings {
+		for _, v := range valuesOf(reading) {
 			if seen.has(v) || d.drawn.has(v) {
 				continue
 			}
@@ -208,8 +216,8 @@ func (d *drawing) sharedBy(ctx context.Context, p *person) (shared []*value, err
 			if err != nil {
 				return nil, err
 			}
-			v.holders = slices.DeleteFunc(v.holders, func(e *group.Reading) bool { return !v.heldBy(e) })
-			if v.unread > 0 || slices.ContainsFunc(v.holders, func(e *group.Reading) bool { return d.Finder.people[e.Written.Ref()] != p }) {
+			v.holders = slices.DeleteFunc(v.holders, func(r *group.Reading) bool { return !v.heldBy(r) })
+			if v.unread > 0 || slices.ContainsFunc(v.holders, isAnothers) {
 				shared = append(shared, v)
 			}
 		}
@@ -245,8 +253,8 @@ func (d *drawing) addHolders(ctx context.Context, asked bool) error {
 			}
 			if _, drawn := d.places[p]; !drawn {
 				d.people = append(d.people, p)
-				id := d.Store.IDOf("person", slices.MinFunc(p.entries, byRef).Written.Ref().String()).String()
-				d.add(p, Node{ID: id, Kind: Other, Label: p.name(), Risk: p.risk, Reason: p.why, Records: p.refs()})
+				id := d.Store.IDOf("person", slices.MinFunc(p.readings, byRef).Written.Ref().String()).String()
+				d.add(p, p.node(id))
 			}
 		}
 	}
@@ -256,7 +264,7 @@ func (d *drawing) addHolders(ctx context.Context, asked bool) error {
 // finish joins a person to each drawn value that they have, and says whether they share any other.
 func (d *drawing) finish(ctx context.Context, p *person, opened bool) error {
 	for _, v := range d.values {
-		if slices.ContainsFunc(p.entries, v.heldBy) {
+		if slices.ContainsFunc(p.readings, v.heldBy) {
 			d.Edges = append(d.Edges, Edge{Person: d.places[p], Value: d.places[v]})
 		}
 	}

@@ -44,10 +44,15 @@ type Found struct {
 	Advice string `json:"advice,omitempty"`
 }
 
+const (
+	numericDate = `\d{1,4}[-/.]\d\d?[-/.]\d{1,4}`
+	spelledDate = `(?:\d\d? \pL{3,9}|\pL{3,9}\.? \d\d?),? \d{4}`
+)
+
 var (
 	onlyDigits   = regexp.MustCompile(`(?i)^[+(). \d\p{Pd}]+((x|ext\.?) ?\d+)?$`)
 	likeAddress  = regexp.MustCompile(`(?i)^(\d+\S*\s+\S|p\.? ?o\.? box)`)
-	trailingDate = regexp.MustCompile(`(?i)^(.*?\pL.*?)[, ]+(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|(?:\d\d? \pL{3,9}|\pL{3,9}\.? \d\d?),? \d{4})$`)
+	trailingDate = regexp.MustCompile(`(?i)^(.*?\pL.*?)[, ]+(` + numericDate + `|` + spelledDate + `)$`)
 )
 
 // read guesses what some text is, and returns the keys to look under.
@@ -66,13 +71,16 @@ func read(text string, book *names.Book, nicknames int) (as string, sought []key
 	case onlyDigits.MatchString(text):
 		return asNumber, append(document, keysOf(record.Identity{Phones: []string{text}}, keys.Phone)...)
 	case likeAddress.MatchString(text):
-		return asAddress, append(company, keysOf(record.Identity{Addresses: []record.Address{{Line: text}}}, keys.Address)...)
+		address := record.Identity{Addresses: []record.Address{{Line: text}}}
+		return asAddress, append(company, keysOf(address, keys.Address)...)
 	case dated != nil:
-		return "a name and a birth date", keysOf(record.Identity{Names: []record.Name{{Full: dated[1]}}, BirthDate: dated[2]}, keys.BirthAndName)
+		nameAndBirth := record.Identity{Names: []record.Name{{Full: dated[1]}}, BirthDate: dated[2]}
+		return "a name and a birth date", keysOf(nameAndBirth, keys.BirthAndName)
 	case strings.ContainsAny(text, "0123456789"):
 		return "an ID number", append(document, company...)
 	}
-	return asName, append(company, keysOf(record.Identity{Names: []record.Name{{Full: text}}}, keys.Name, keys.NameSound)...)
+	name := record.Identity{Names: []record.Name{{Full: text}}}
+	return asName, append(company, keysOf(name, keys.Name, keys.NameSound)...)
 }
 
 const asName, asAddress, asNumber = "a name", "an address", "a phone or an ID number"
@@ -86,7 +94,7 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 	text = strings.Join(strings.Fields(text), " ")
 	as, sought := read(text, book, mostNicknames)
 	_, typed := read(text, book, 0)
-	entries, unread, err := f.under(ctx, sought)
+	readings, unread, err := f.under(ctx, sought)
 	if err != nil {
 		return Found{}, err
 	}
@@ -99,7 +107,7 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 		as = "a record ID"
 	}
 	found := Found{ReadAs: as, People: []Person{}}
-	records = append(records, closestFirst(entries, typed, sought)...)
+	records = append(records, closestFirst(readings, typed, sought)...)
 	for i, r := range records {
 		if f.people[r.Ref()] != nil {
 			continue
@@ -120,20 +128,22 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 
 // closestFirst drops records that no longer have any of the keys. It puts those that have what was typed first,
 // then nicknames, and last those that only sound alike.
-func closestFirst(entries []*group.Reading, typed, sought []keys.Key) []*record.Record {
+func closestFirst(readings []*group.Reading, typed, sought []keys.Key) []*record.Record {
 	var exact, nicknamed, alike []*record.Record
-	for _, entry := range entries {
-		filed := keys.Filed(nil, &entry.Read)
-		spelt := func(among []keys.Key) bool {
-			return slices.ContainsFunc(filed, func(key keys.Key) bool { return key.Kind != keys.NameSound && slices.Contains(among, key) })
+	for _, reading := range readings {
+		filed := keys.Filed(nil, &reading.Read)
+		spelled := func(among []keys.Key) bool {
+			return slices.ContainsFunc(filed, func(key keys.Key) bool {
+				return key.Kind != keys.NameSound && slices.Contains(among, key)
+			})
 		}
 		switch {
-		case spelt(typed):
-			exact = append(exact, entry.Written)
-		case spelt(sought):
-			nicknamed = append(nicknamed, entry.Written)
+		case spelled(typed):
+			exact = append(exact, reading.Written)
+		case spelled(sought):
+			nicknamed = append(nicknamed, reading.Written)
 		case slices.ContainsFunc(filed, func(key keys.Key) bool { return slices.Contains(sought, key) }):
-			alike = append(alike, entry.Written)
+			alike = append(alike, reading.Written)
 		}
 	}
 	return slices.Concat(exact, nicknamed, alike)
@@ -157,12 +167,15 @@ func advice(as string, people, unread int) string {
 
 func (p *person) describe(found *record.Record) Person {
 	others := slices.DeleteFunc(p.refs(), func(ref record.Ref) bool { return ref == found.Ref() })
-	described := Person{Name: cmp.Or(found.Title(), p.name()), Risk: p.risk, Reason: p.why, Records: append([]record.Ref{found.Ref()}, others...)}
-	for _, entry := range p.entries {
-		described.Born = cmp.Or(described.Born, entry.Read.Born.String())
-		described.TaxID = cmp.Or(described.TaxID, record.MaskTaxID(entry.Read.TaxID.Digits))
-		if described.Address == "" && len(entry.Written.Addresses) > 0 {
-			described.Address = entry.Written.Addresses[0].String()
+	described := Person{
+		Name: cmp.Or(found.Title(), p.name()), Risk: p.risk, Reason: p.why,
+		Records: append([]record.Ref{found.Ref()}, others...),
+	}
+	for _, reading := range p.readings {
+		described.Born = cmp.Or(described.Born, reading.Read.Born.String())
+		described.TaxID = cmp.Or(described.TaxID, record.MaskTaxID(reading.Read.TaxID.Digits))
+		if described.Address == "" && len(reading.Written.Addresses) > 0 {
+			described.Address = reading.Written.Addresses[0].String()
 		}
 	}
 	return described

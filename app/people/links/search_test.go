@@ -31,7 +31,8 @@ func TestASearchReadsPastedTextAndListsTheClosestFirst(t *testing.T) {
 func TestTheAuditTrailGetsNoWholeTaxID(t *testing.T) {
 	const masked = "***-**-6408"
 	for text, want := range map[string]string{
-		"531276408": masked, "531  27  6408": masked, "531\u201127\u20116408": masked, "531 276 408": masked, "53 1276408": masked,
+		"531276408": masked, "531  27  6408": masked, "531\u201127\u20116408": masked,
+		"531 276 408": masked, "53 1276408": masked,
 		"Reed 1970-05-16 531 - 27 - 6408": "Reed 1970-05-16 " + masked, "208 555 0143": "208 555 0143",
 	} {
 		if got := record.Masked(text); got != want {

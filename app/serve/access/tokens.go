@@ -36,7 +36,7 @@ const (
 
 const (
 	space = "token/"
-	// The prefix lets a secret scanner recognise a token.
+	// The prefix lets a secret scanner recognize a token.
 	prefix      = "nsk_"
 	idBytes     = 6
 	longestName = 100

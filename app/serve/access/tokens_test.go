@@ -21,7 +21,8 @@ func TestATokenIsKeptHashedAndExpires(t *testing.T) {
 		}
 		value, _ := s.Value(ctx, space+issued.ID)
 		trail, _ := audit.Read(ctx, s, audit.Query{})
-		if detail := trail.Events[0].Detail; strings.Contains(string(value.Body)+detail, issued.Token) || !strings.Contains(detail, "ana, officer at HOME") {
+		detail := trail.Events[0].Detail
+		if strings.Contains(string(value.Body)+detail, issued.Token) || !strings.Contains(detail, "ana, officer at HOME") {
 			t.Errorf("the store holds %q, and the audit trail %q", value.Body, detail)
 		}
 		time.Sleep(UsualLife - time.Second)

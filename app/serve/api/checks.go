@@ -61,7 +61,7 @@ func matchOne(ctx context.Context, desk *app.Desk, in *Columns, key string) (*an
 	return result, nil
 }
 
-// readApplicant reports the keys that mean nothing, so that a misspelt one cannot weaken a check unseen.
+// readApplicant reports the keys that mean nothing, so that a misspelled one cannot weaken a check unseen.
 func readApplicant(object []byte, ownKey string) (_ record.Applicant, problems []record.Problem, _ error) {
 	applicant, unrecognised, err := intake.ParseApplicant(object)
 	for _, key := range unrecognised {
@@ -85,7 +85,8 @@ func matchBatch(ctx context.Context, desk *app.Desk, in *BatchRequest, key strin
 		result := &out.Answers[i]
 		result.Problems = slices.Concat(problems[i], result.Problems)
 		if refusals[i] != nil {
-			result.ApplicantID, result.Error = gjson.GetBytes(in.Applicants[i], "applicant_id").String(), refusals[i].Error()
+			result.ApplicantID = gjson.GetBytes(in.Applicants[i], "applicant_id").String()
+			result.Error = refusals[i].Error()
 		}
 	}
 	return out, err
@@ -133,11 +134,15 @@ func settleApplication(applicant *record.Applicant, grant *access.Grant) (overru
 	}
 	if grant.Bank != "" && applicant.Bank != "" && applicant.Bank != grant.Bank {
 		applicant.Bank, applicant.Branch = "", ""
-		overruled = append(overruled, record.Problem{Column: "bank", Cause: "is not the token's bank, which was used in its place"})
+		overruled = append(overruled, record.Problem{
+			Column: "bank", Cause: "is not the token's bank, which was used in its place",
+		})
 	}
 	if !grant.Role.SeesAll() && applicant.AppliedAt != "" {
 		applicant.AppliedAt = ""
-		overruled = append(overruled, record.Problem{Column: "applied_at", Cause: "is not an officer's to set, so the application counts as made now"})
+		overruled = append(overruled, record.Problem{
+			Column: "applied_at", Cause: "is not an officer's to set, so the application counts as made now",
+		})
 	}
 	return overruled
 }

@@ -59,8 +59,10 @@ func Document() ([]byte, error) {
 		return nil, d.err
 	}
 	return json.MarshalIndent(object{
-		"openapi":  "3.1.0",
-		"info":     object{"title": "Namesake", "version": "1", "description": "Who on file is this applicant, and what should worry us?"},
+		"openapi": "3.1.0",
+		"info": object{
+			"title": "Namesake", "version": "1", "description": "Who on file is this applicant, and what should worry us?",
+		},
 		"security": []object{{"token": []string{}}},
 		"paths":    paths,
 		"components": object{
@@ -111,7 +113,10 @@ func applicantColumns() *jsonschema.Schema {
 func content(mediaType string, schema any) object { return object{mediaType: object{"schema": schema}} }
 
 func (d *describer) plain(summary, mediaType string, needsToken bool) object {
-	responses := object{"200": object{"description": "Done", "content": object{mediaType: object{}}}, "503": failure(http.StatusServiceUnavailable)}
+	responses := object{
+		"200": object{"description": "Done", "content": object{mediaType: object{}}},
+		"503": failure(http.StatusServiceUnavailable),
+	}
 	operation := object{"summary": summary, "responses": responses}
 	if needsToken {
 		responses["401"], responses["429"] = failure(http.StatusUnauthorized), failure(http.StatusTooManyRequests)
@@ -125,8 +130,9 @@ func (d *describer) operation(route *Route) object {
 	done := object{"description": "Done", "content": content(JSON, d.schema(route.ResultType))}
 	if route.Streams {
 		done = object{
-			"description": "The file, with its result in the trailer " + ResultTrailer + ". After a failure the connection is cut.",
-			"content":     object{"application/octet-stream": object{}},
+			"description": "The file, with its result in the trailer " + ResultTrailer +
+				". After a failure the connection is cut.",
+			"content": object{"application/octet-stream": object{}},
 		}
 	}
 	responses := object{"200": done}

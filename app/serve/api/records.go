@@ -90,7 +90,8 @@ func settleSource(source *string, grant *access.Grant) error {
 	case *source == "":
 		return Refuse(ErrRequest, "every record needs a source")
 	case !grant.Reaches(*source):
-		return Refuse(ErrForbidden, "this token writes only records whose source is %s: name it in the source column, or with --source", grant.Bank)
+		return Refuse(ErrForbidden,
+			"this token writes only records whose source is %s: name it in the source column, or with --source", grant.Bank)
 	}
 	return nil
 }

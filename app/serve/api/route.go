@@ -103,7 +103,8 @@ func (r *Route) answer(ctx context.Context, desk *app.Desk, request Request) (an
 		return status(ctx, desk)
 	}
 	result := reflect.New(r.ResultType)
-	err := desk.Handle(ctx, app.Call{UseCase: r.UseCase, Request: request.Body, Result: result.Interface(), File: request.File})
+	call := app.Call{UseCase: r.UseCase, Request: request.Body, Result: result.Interface(), File: request.File}
+	err := desk.Handle(ctx, call)
 	return result.Elem().Interface(), err
 }
 

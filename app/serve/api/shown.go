@@ -75,15 +75,17 @@ func (v view) answer(a *answer.Answer) answer.Answer {
 }
 
 func (v view) flag(f *answer.Flag) answer.Flag {
-	return answer.Flag{Code: f.Code, Level: f.Level, Confirmed: f.Confirmed, Reason: f.Reason.Withheld(), Records: v.own(f.Records)}
+	return answer.Flag{
+		Code: f.Code, Level: f.Level, Confirmed: f.Confirmed, Reason: f.Reason.Withheld(), Records: v.own(f.Records),
+	}
 }
 
 func (v view) candidate(c *answer.Candidate) answer.Candidate {
 	// A finer score, a similarity or a weight would let the values on file be worked out.
 	const steps = 1000
 	shown := answer.Candidate{
-		Verdict: c.Verdict, Score: math.Floor(c.Score*steps) / steps, Unit: c.Unit, Reason: c.Reason.Withheld(), Rival: c.Rival,
-		Fields: each(c.Fields, field), Records: []answer.Record{}, Withheld: true,
+		Verdict: c.Verdict, Score: math.Floor(c.Score*steps) / steps, Unit: c.Unit, Reason: c.Reason.Withheld(),
+		Rival: c.Rival, Fields: each(c.Fields, field), Records: []answer.Record{}, Withheld: true,
 	}
 	for i := range c.Records {
 		if r := &c.Records[i]; v.Reaches(r.Source) {
@@ -138,7 +140,9 @@ func (v view) inquiry(in *inquiry.Inquiry) *inquiry.Inquiry {
 			ID: in.ID, At: in.At, Recorded: in.Recorded, Kind: in.Kind, Officer: in.Officer, Bank: in.Bank, Branch: in.Branch,
 			Verdict: in.Verdict, Risk: in.Risk, Flags: in.Flags, State: in.State, Timings: in.Timings,
 		},
-		Detail: inquiry.Detail{Applicant: in.Applicant, Answer: v.answer(&in.Answer), Fingerprint: in.Fingerprint, AsOf: in.AsOf, Case: in.Case},
+		Detail: inquiry.Detail{
+			Applicant: in.Applicant, Answer: v.answer(&in.Answer), Fingerprint: in.Fingerprint, AsOf: in.AsOf, Case: in.Case,
+		},
 	}
 }
 

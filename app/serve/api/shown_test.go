@@ -44,9 +44,12 @@ func mark(v reflect.Value, path string) {
 func TestOnlyWhatIsNamedLeavesForABank(t *testing.T) {
 	officer := &access.Grant{Role: access.Officer, Caller: caller.Caller{Bank: "HOME"}}
 	for of, want := range map[reflect.Type]string{
-		reflect.TypeFor[*answer.Answer](): "ApplicantID Error Verdict Risk NextStep Flags.Code Flags.Level Candidates.Verdict Candidates.Rival " +
-			"Candidates.Unit Candidates.Fields.Field Candidates.Fields.Applicant Candidates.Fields.Level Watchlist.Status Watchlist.Lists.Date Watchlist.Lists.Loaded " +
-			"Problems.Column Problems.Cause Rules InquiryID Caveats Gaps.Code Gaps.Column Gaps.Reason ClosedCase.ID ClosedCase.Outcome",
+		reflect.TypeFor[*answer.Answer](): "ApplicantID Error Verdict Risk NextStep Flags.Code Flags.Level " +
+			"Candidates.Verdict Candidates.Rival " +
+			"Candidates.Unit Candidates.Fields.Field Candidates.Fields.Applicant Candidates.Fields.Level " +
+			"Watchlist.Status Watchlist.Lists.Date Watchlist.Lists.Loaded " +
+			"Problems.Column Problems.Cause Rules InquiryID Caveats Gaps.Code Gaps.Column Gaps.Reason " +
+			"ClosedCase.ID ClosedCase.Outcome",
 		reflect.TypeFor[queue.Referral]():    "Case Name State Outcome",
 		reflect.TypeFor[app.Status]():        "Kind LostOn Watchlists.Date Watchlists.Loaded KeyScheme",
 		reflect.TypeFor[people.ChangePage](): "Next",
@@ -71,13 +74,15 @@ func TestOnlyWhatIsNamedLeavesForABank(t *testing.T) {
 
 func TestAnOfficerGetsNoFigureThatMeasuresAValueOnFile(t *testing.T) {
 	whole := &answer.Answer{Candidates: []answer.Candidate{{
-		Score: 0.987654, Fields: []answer.Field{{Similarity: 0.9, Weight: 3.2}}, Adjustments: []answer.Adjustment{{Weight: 1}},
-		Records: []answer.Record{{Score: 0.5}, {Score: 0.4}},
+		Score: 0.987654, Fields: []answer.Field{{Similarity: 0.9, Weight: 3.2}},
+		Adjustments: []answer.Adjustment{{Weight: 1}},
+		Records:     []answer.Record{{Score: 0.5}, {Score: 0.4}},
 	}}}
 	whole.Candidates[0].Records[1].Source = "HOME"
 	shown, _ := Shown(&access.Grant{Role: access.Officer, Caller: caller.Caller{Bank: "HOME"}}, whole)
 	c := shown.(*answer.Answer).Candidates[0]
-	if c.Score != 0.987 || c.Fields[0] != (answer.Field{}) || c.Adjustments != nil || len(c.Records) != 1 || c.Records[0].Score != 0 || !c.Withheld {
+	hidesWeights := c.Score == 0.987 && c.Fields[0] == (answer.Field{}) && c.Adjustments == nil
+	if !hidesWeights || len(c.Records) != 1 || c.Records[0].Score != 0 || !c.Withheld {
 		t.Errorf("an officer gets %+v", c)
 	}
 }

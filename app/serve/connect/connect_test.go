@@ -42,7 +42,8 @@ func opened(t *testing.T, open opener, options app.StoreOptions) *app.Desk {
 }
 
 func put(ctx context.Context, desk *app.Desk, id string) error {
-	_, err := desk.Put(caller.With(ctx, caller.Product), []record.Record{{Source: "A", ID: id, Identity: record.Identity{BirthDate: "1990-11-30"}}})
+	records := []record.Record{{Source: "A", ID: id, Identity: record.Identity{BirthDate: "1990-11-30"}}}
+	_, err := desk.Put(caller.With(ctx, caller.Product), records)
 	return err
 }
 

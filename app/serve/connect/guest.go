@@ -103,7 +103,7 @@ func (g *guest) Close() error {
 	return errors.Join(g.client.Close(), g.held.Close())
 }
 
-// Handle implements app.Handler. A holder that is killed may or may not have carried out the call in hand,
+// Handle implements app.Handler. A holder that is killed may or may not have carried out its current call,
 // so one that can be made twice is simply made again.
 func (g *guest) Handle(ctx context.Context, call app.Call) (err error) {
 	const mostTries = 3

@@ -15,7 +15,8 @@ import (
 )
 
 // ErrNoToken says that a service was named without a token.
-var ErrNoToken = errors.New("a service needs a token: set NAMESAKE_TOKEN, give --token-file, or enter it on the Data screen")
+var ErrNoToken = errors.New(
+	"a service needs a token: set NAMESAKE_TOKEN, give --token-file, or enter it on the Data screen")
 
 func openService(options app.StoreOptions) (*app.Desk, error) {
 	token, err := tokenFor(options)

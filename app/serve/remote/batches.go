@@ -18,7 +18,8 @@ import (
 func inParts(n, most int, send func(from, to int) error) error {
 	for from := 0; from < n; {
 		to := min(from+most, n)
-		switch err := send(from, to); {
+		err := send(from, to)
+		switch {
 		case err == nil:
 			from = to
 		case errors.Is(err, api.ErrTooLarge) && to-from > 1:

@@ -173,13 +173,7 @@ func (c *Client) send(ctx context.Context, call app.Call, body []byte, mediaType
 	if response.StatusCode != http.StatusOK {
 		return failure(response)
 	}
-	var result []byte
-	if call.Streams {
-		_, err = io.Copy(call.File, response.Body)
-		result = []byte(response.Trailer.Get(api.ResultTrailer))
-	} else if result, err = io.ReadAll(response.Body); err != nil {
-		err = c.silence(ctx, err)
-	}
+	result, err := c.readResult(ctx, call, response)
 	if err != nil {
 		return 0, fmt.Errorf("the answer was cut short: %w", err)
 	}
@@ -187,6 +181,19 @@ func (c *Client) send(ctx context.Context, call app.Call, body []byte, mediaType
 		return 0, fmt.Errorf("%w as Namesake does: %w", ErrNoAnswer, err)
 	}
 	return 0, nil
+}
+
+// readResult returns the JSON of a result, after copying any stream to the call's file.
+func (c *Client) readResult(ctx context.Context, call app.Call, response *http.Response) ([]byte, error) {
+	if call.Streams {
+		_, err := io.Copy(call.File, response.Body)
+		return []byte(response.Trailer.Get(api.ResultTrailer)), err
+	}
+	result, err := io.ReadAll(response.Body)
+	if err != nil {
+		return nil, c.silence(ctx, err)
+	}
+	return result, nil
 }
 
 func (c *Client) request(
@@ -227,10 +234,12 @@ func (c *Client) silence(ctx context.Context, cause error) error {
 func failure(response *http.Response) (wait time.Duration, _ error) {
 	const longestFailure, longestWait = 64 << 10, 60
 	failed := new(api.Error)
-	if json.NewDecoder(io.LimitReader(response.Body, longestFailure)).Decode(failed) != nil || failed.Code == "" {
+	err := json.NewDecoder(io.LimitReader(response.Body, longestFailure)).Decode(failed)
+	if err != nil || failed.Code == "" {
 		return 0, fmt.Errorf("%w as Namesake does: its HTTP status is %d", ErrNoAnswer, response.StatusCode)
 	}
-	if seconds, _ := strconv.Atoi(response.Header.Get("Retry-After")); errors.Is(failed, api.ErrRate) && seconds <= longestWait {
+	seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
+	if errors.Is(failed, api.ErrRate) && seconds <= longestWait {
 		wait = time.Duration(max(seconds, 0)) * time.Second
 	}
 	return wait, failed

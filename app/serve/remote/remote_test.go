@@ -72,18 +72,21 @@ func TestEachMethodOfADeskHasARouteOfItsOwn(t *testing.T) {
 
 func TestWhatIsTooMuchForOneRequestGoesInSeveral(t *testing.T) {
 	store := app.OpenMemory()
-	issued, err := store.IssueToken(caller.With(t.Context(), caller.Product), access.Grant{Caller: caller.Caller{User: "me"}, Role: access.Operator})
+	operator := access.Grant{Caller: caller.Caller{User: "me"}, Role: access.Operator}
+	issued, err := store.IssueToken(caller.With(t.Context(), caller.Product), operator)
 	if err != nil {
 		t.Fatal(err)
 	}
 	ctx, desk := deskOn(t, issued.Token, service.Handler(store, service.Options{}).ServeHTTP)
 	records := make([]record.Record, 20)
 	for i := range records {
-		records[i] = record.Record{Source: "A", ID: fmt.Sprint(i), Other: []record.Column{{Name: "note", Value: strings.Repeat("x", 1<<20)}}}
+		note := record.Column{Name: "note", Value: strings.Repeat("x", 1<<20)}
+		records[i] = record.Record{Source: "A", ID: fmt.Sprint(i), Other: []record.Column{note}}
 	}
 	records[17].BirthDate = "1990-13-45"
 	result, err := desk.Put(ctx, records)
-	if status, _ := desk.Status(ctx); err != nil || status.Records != len(records) || len(result.Problems) != 1 || result.Problems[17] == nil {
+	status, _ := desk.Status(ctx)
+	if err != nil || status.Records != len(records) || len(result.Problems) != 1 || result.Problems[17] == nil {
 		t.Errorf("stored %d with %+v, %v", status.Records, result, err)
 	}
 	applicants, keys := make([]record.Applicant, api.MostApplicants+1), make([]string, api.MostApplicants+1)
@@ -91,7 +94,8 @@ func TestWhatIsTooMuchForOneRequestGoesInSeveral(t *testing.T) {
 		applicants[i].ID, keys[i] = fmt.Sprint(i), fmt.Sprint(i)
 	}
 	answers, err := desk.Check(ctx, applicants, check.Options{Keys: keys})
-	if err != nil || len(answers) != len(applicants) || answers[api.MostApplicants].ApplicantID != keys[api.MostApplicants] {
+	if err != nil || len(answers) != len(applicants) ||
+		answers[api.MostApplicants].ApplicantID != keys[api.MostApplicants] {
 		t.Errorf("%d answers, %v", len(answers), err)
 	}
 }
@@ -131,7 +135,9 @@ func TestSomethingElseAtTheURLIsNeverAnAnswer(t *testing.T) {
 
 // Open sends nothing, so none of these is contacted.
 func TestAddressesThatWouldExposeATokenAreRefused(t *testing.T) {
-	for _, address := range []string{"http://namesake.invalid", "https://me:nsk_A@127.0.0.1", "https://127.0.0.1?token=nsk_A", "https://"} {
+	for _, address := range []string{
+		"http://namesake.invalid", "https://me:nsk_A@127.0.0.1", "https://127.0.0.1?token=nsk_A", "https://",
+	} {
 		if _, err := Open(address, "token"); err == nil || strings.Contains(err.Error(), "nsk_") {
 			t.Errorf("%s gave %v", address, err)
 		}

@@ -37,13 +37,14 @@ func (x *exchange) request() (any, error) {
 		limit = 1 << 30
 	}
 	tooLarge := func() error {
-		return api.Refuse(api.ErrTooLarge, "this route takes a body of at most %d KiB and %d values", limit>>10, limit/bytesPerValue)
+		const said = "this route takes a body of at most %d KiB and %d values"
+		return api.Refuse(api.ErrTooLarge, said, limit>>10, limit/bytesPerValue)
 	}
 	if x.ContentLength > limit {
 		return nil, tooLarge()
 	}
 	// Setting a deadline fails only on a closed connection, which the read reports.
-	_ = http.NewResponseController(x.w).SetReadDeadline(time.Now().Add(transferTime))
+	_ = http.NewResponseController(x.w).SetReadDeadline(time.Now().Add(transferTimeout))
 	body := bytes.NewBuffer(make([]byte, 0, max(x.ContentLength, 0)+bytes.MinRead))
 	_, err := body.ReadFrom(http.MaxBytesReader(x.w, x.Body, limit))
 	switch {
@@ -51,7 +52,7 @@ func (x *exchange) request() (any, error) {
 		return nil, tooLarge()
 	case err != nil:
 		x.w.Header().Set("Connection", "close")
-		return nil, api.Refuse(api.ErrRequest, "the body did not arrive whole within %v", transferTime)
+		return nil, api.Refuse(api.ErrRequest, "the body did not arrive whole within %v", transferTimeout)
 	}
 	_ = http.NewResponseController(x.w).SetReadDeadline(time.Time{})
 	return x.route.Decode(body.Bytes(), owner && x.Header.Get("Content-Type") == api.Packed)
@@ -95,6 +96,6 @@ func (x *exchange) Write(part []byte) (int, error) {
 		x.w.Header().Set("Trailer", api.ResultTrailer)
 		x.begin(http.StatusOK, "application/octet-stream")
 	}
-	_ = http.NewResponseController(x.w).SetWriteDeadline(time.Now().Add(transferTime)) // As for reading.
+	_ = http.NewResponseController(x.w).SetWriteDeadline(time.Now().Add(transferTimeout)) // As for reading.
 	return x.w.Write(part)
 }

@@ -16,7 +16,10 @@ func TestAnOfficerGetsEveryGapAndNoValueOnFile(t *testing.T) {
 	whole := p.ask(p.token(access.Investigator), "POST /v1/match", form).answer()
 	own := p.ask(p.token(access.Officer), "POST /v1/match", form).is(http.StatusOK)
 	want := []answer.Gap{
-		{Code: answer.NotUnderstood, Column: "spouse_name", Reason: `The column "spouse_name" seems to identify someone, but was not used.`},
+		{
+			Code: answer.NotUnderstood, Column: "spouse_name",
+			Reason: `The column "spouse_name" seems to identify someone, but was not used.`,
+		},
 		{Code: answer.AskAgain, Column: "tax_id", Reason: "The tax ID is not exactly the one on file."},
 	}
 	shown := own.answer()

@@ -92,10 +92,19 @@ func TestGuessingAnyValueEndsInAHoldThatTellsNothing(t *testing.T) {
 		right string
 	}{
 		"birth date": {func(n int) string { return byPhone("dob", birthDate(n)) }, byPhone("dob", "1979-08-18")},
-		"SSN":        {func(n int) string { return byPhone("tax_id", fmt.Sprintf("2%d1-4%d-3187", n, n)) }, byPhone("tax_id", "434716625")},
-		"document":   {func(n int) string { return byPhone("document", fmt.Sprint("Z90", n, "1137")) }, byPhone("document", "K58372046")},
-		"email":      {func(n int) string { return byPhone("email", word(n)+"@example.org") }, byPhone("email", "ga@example.org")},
-		"ZIP code":   {func(n int) string { return byPhone("zip", fmt.Sprint(66610+n)) }, byPhone("zip", "66603")},
+		"SSN": {
+			func(n int) string { return byPhone("tax_id", fmt.Sprintf("2%d1-4%d-3187", n, n)) },
+			byPhone("tax_id", "434716625"),
+		},
+		"document": {
+			func(n int) string { return byPhone("document", fmt.Sprint("Z90", n, "1137")) },
+			byPhone("document", "K58372046"),
+		},
+		"email": {
+			func(n int) string { return byPhone("email", word(n)+"@example.org") },
+			byPhone("email", "ga@example.org"),
+		},
+		"ZIP code": {func(n int) string { return byPhone("zip", fmt.Sprint(66610+n)) }, byPhone("zip", "66603")},
 		"street": {
 			func(n int) string { return byPhone("address", "9 "+word(n)+" Rd") }, byPhone("address", "41 Tansy Row"),
 		},
@@ -103,10 +112,12 @@ func TestGuessingAnyValueEndsInAHoldThatTellsNothing(t *testing.T) {
 			func(n int) string { return byPhone("phone", fmt.Sprint("913-555-017", n)) }, byPhone(),
 		},
 		"middle name": {
-			func(n int) string { return byPhone("name", "Gideon "+word(n)+" Ashcombe") }, byPhone("name", "Gideon Paul Ashcombe"),
+			func(n int) string { return byPhone("name", "Gideon "+word(n)+" Ashcombe") },
+			byPhone("name", "Gideon Paul Ashcombe"),
 		},
 		"first name": {
-			func(n int) string { return byPhone("name", word(n)+" Ashcombe", "dob", "1979-08-18") }, byPhone("dob", "1979-08-18"),
+			func(n int) string { return byPhone("name", word(n)+" Ashcombe", "dob", "1979-08-18") },
+			byPhone("dob", "1979-08-18"),
 		},
 		"birth date, by the name alone": {
 			func(n int) string { return form("name", "Gideon Ashcombe", "dob", birthDate(n)) },
@@ -117,10 +128,12 @@ func TestGuessingAnyValueEndsInAHoldThatTellsNothing(t *testing.T) {
 			form("phone", "785-555-0121", "dob", "1979-08-18"),
 		},
 		"birth date, under a false name": {
-			func(n int) string { return byPhone("name", "Zed Voss", "dob", birthDate(n)) }, byPhone("name", "Zed Voss", "dob", "1979-08-18"),
+			func(n int) string { return byPhone("name", "Zed Voss", "dob", birthDate(n)) },
+			byPhone("name", "Zed Voss", "dob", "1979-08-18"),
 		},
 		"birth date, with a new typo each time": {
-			func(n int) string { return byPhone("name", "Gideon Ashcomb"+word(n)[:1], "dob", birthDate(n)) }, byPhone("dob", "1979-08-18"),
+			func(n int) string { return byPhone("name", "Gideon Ashcomb"+word(n)[:1], "dob", birthDate(n)) },
+			byPhone("dob", "1979-08-18"),
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -200,7 +213,9 @@ func TestOneFormCannotCarryManyGuesses(t *testing.T) {
 
 func TestABanksGuessesCountAcrossItsUsersAndARestart(t *testing.T) {
 	folder := t.TempDir()
-	options := app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true}
+	options := app.StoreOptions{
+		Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true,
+	}
 	var answers []answer.Answer
 	for n := range guess.BankLimit + 3 {
 		desk, err := app.Open(t.Context(), options)
@@ -248,11 +263,14 @@ func TestHonestOfficersAreNeverHeld(t *testing.T) {
 		bodies = append(bodies, form("name", name, "dob", "1979-08-1"+slip, "tax_id", "434-71-662"+slip,
 			"phone", "785-555-012"+slip, "address", "4"+slip+" Tansy Row, Topeka, KS 66603"))
 	}
-	for n, first := range []string{"Alice", "Boris", "Carmen", "Dmitri", "Edith", "Felix", "Grace", "Hugo", "Irene", "Jonas"} {
-		bodies = append(bodies, form("name", first+" Ashcombe", "dob", birthDate(n), "tax_id", fmt.Sprintf("2%d1-4%d-3187", n, n),
+	firstNames := []string{"Alice", "Boris", "Carmen", "Dmitri", "Edith", "Felix", "Grace", "Hugo", "Irene", "Jonas"}
+	for n, first := range firstNames {
+		bodies = append(bodies, form("name", first+" Ashcombe", "dob", birthDate(n),
+			"tax_id", fmt.Sprintf("2%d1-4%d-3187", n, n),
 			"phone", "785-555-0121", "address", "41 Tansy Row, Topeka, KS 66603"))
 	}
-	_, err := p.desk.Put(p.as("root", ""), []record.Record{*recordtest.Record("source=RIVAL; record_id=js; name=James Smith; dob=1990-05-06")})
+	james := recordtest.Record("source=RIVAL; record_id=js; name=James Smith; dob=1990-05-06")
+	_, err := p.desk.Put(p.as("root", ""), []record.Record{*james})
 	ok(t, err)
 	for n := range 12 {
 		bodies = append(bodies, form("name", "James Smith", "dob", birthDate(n), "phone", fmt.Sprint("913-555-01", 10+n)))
@@ -325,7 +343,8 @@ func TestALoaderCannotTestGuessesAgainstARivalsRecord(t *testing.T) {
 		if got := affected(token); got != "[HOME/same-phone]" {
 			t.Errorf("after %s, the loader is told of %s", step[0], got)
 		}
-		if got := affected(p.token(access.Investigator)); !strings.Contains(got, "right-guess") || !strings.Contains(got, "RIVAL/v") {
+		got := affected(p.token(access.Investigator))
+		if !strings.Contains(got, "right-guess") || !strings.Contains(got, "RIVAL/v") {
 			t.Errorf("after %s, an investigator is told of %s", step[0], got)
 		}
 	}

@@ -3,18 +3,11 @@ package service
 import (
 	"context"
 	"net/http"
-	"strconv"
 	"sync"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promauto"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
-
 	"namesake/app"
 	"namesake/app/check"
-	"namesake/matching/answer"
 )
 
 // readiness remembers the store's state for a moment, since anyone may ask for it.
@@ -48,56 +41,4 @@ func (r *readiness) get(desk *app.Desk) error {
 	}
 	r.asked, r.err = time.Now(), err
 	return err
-}
-
-// meters are labelled only by the service's own words, never by a bank or a user.
-type meters struct {
-	requests, checks *prometheus.CounterVec
-	seconds          *prometheus.HistogramVec
-	inHand           prometheus.Gauge
-	handler          http.Handler
-}
-
-func newMeters() *meters {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	add := promauto.With(registry)
-	return &meters{
-		handler:  promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
-		requests: add.NewCounterVec(prometheus.CounterOpts{Name: "namesake_requests_total", Help: "Requests answered."}, []string{"route", "status"}),
-		checks:   add.NewCounterVec(prometheus.CounterOpts{Name: "namesake_checks_total", Help: "Applicants checked."}, []string{"verdict"}),
-		inHand:   add.NewGauge(prometheus.GaugeOpts{Name: "namesake_requests_in_hand", Help: "Requests being answered."}),
-		seconds: add.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "namesake_request_seconds", Help: "Time to answer a request.", Buckets: prometheus.ExponentialBuckets(0.00025, 2, 16),
-		}, []string{"route"}),
-	}
-}
-
-func (m *meters) begin(x *exchange) (end func()) {
-	began := time.Now()
-	m.inHand.Inc()
-	return func() {
-		m.inHand.Dec()
-		m.requests.WithLabelValues(x.Pattern, strconv.Itoa(x.status)).Inc()
-		m.seconds.WithLabelValues(x.Pattern).Observe(time.Since(began).Seconds())
-	}
-}
-
-func (m *meters) count(result any) {
-	switch result := result.(type) {
-	case *answer.Answer:
-		if result.Verdict != "" {
-			m.checks.WithLabelValues(string(result.Verdict)).Inc()
-		}
-	case check.Answers:
-		for i := range result.Answers {
-			m.count(&result.Answers[i])
-		}
-	}
-}
-
-func (m *meters) report(x *exchange) error {
-	x.status = http.StatusOK
-	m.handler.ServeHTTP(x.w, x.Request)
-	return nil
 }

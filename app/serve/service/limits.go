@@ -35,7 +35,8 @@ func (l *limits) of(tokenID string, perSecond int) *allowance {
 	held, known := l.byToken.Load(tokenID)
 	if !known {
 		burst := min(perSecond, math.MaxInt32/burstSeconds) * burstSeconds
-		held, _ = l.byToken.LoadOrStore(tokenID, &allowance{rate.NewLimiter(rate.Limit(perSecond), burst), make(chan struct{}, heavyAtOnce)})
+		fresh := &allowance{rate: rate.NewLimiter(rate.Limit(perSecond), burst), heavy: make(chan struct{}, heavyAtOnce)}
+		held, _ = l.byToken.LoadOrStore(tokenID, fresh)
 	}
 	return held.(*allowance)
 }

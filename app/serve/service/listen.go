@@ -16,12 +16,12 @@ import (
 )
 
 const (
-	headerTime = 5 * time.Second
-	// transferTime is for a whole request, and for each part of a response.
-	transferTime = time.Minute
-	idleTime     = 2 * time.Minute
-	// closingTime is how long the requests in hand have to finish.
-	closingTime     = 30 * time.Second
+	headerTimeout = 5 * time.Second
+	// transferTimeout is for a whole request, and for each part of a response.
+	transferTimeout = time.Minute
+	idleTimeout     = 2 * time.Minute
+	// closingTimeout is how long the requests under way have to finish.
+	closingTimeout  = 30 * time.Second
 	longestHeader   = 16 << 10
 	mostConnections = 4096
 )
@@ -57,14 +57,14 @@ func Listen(address, certFile, keyFile string) (_ net.Listener, url string, _ er
 	return tls.NewListener(listener, config), "https://" + listener.Addr().String(), nil
 }
 
-// Serve answers on a listener until ctx ends, and then finishes the requests in hand.
+// Serve answers on a listener until ctx ends, and then finishes the requests under way.
 func Serve(ctx context.Context, listener net.Listener, desk *app.Desk, options Options) error {
 	server := &http.Server{
 		Handler:           Handler(desk, options),
-		ReadHeaderTimeout: headerTime,
-		ReadTimeout:       transferTime,
-		WriteTimeout:      transferTime,
-		IdleTimeout:       idleTime,
+		ReadHeaderTimeout: headerTimeout,
+		ReadTimeout:       transferTimeout,
+		WriteTimeout:      transferTimeout,
+		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    longestHeader,
 	}
 	if options.Log != nil {
@@ -77,10 +77,10 @@ func Serve(ctx context.Context, listener net.Listener, desk *app.Desk, options O
 		return errors.Join(err, server.Close())
 	case <-ctx.Done():
 	}
-	closing, cancel := context.WithTimeout(context.Background(), closingTime)
+	closing, cancel := context.WithTimeout(context.Background(), closingTimeout)
 	defer cancel()
 	if err := server.Shutdown(closing); err != nil {
-		return errors.Join(fmt.Errorf("some requests were still unanswered after %v", closingTime), server.Close())
+		return errors.Join(fmt.Errorf("some requests were still unanswered after %v", closingTimeout), server.Close())
 	}
 	return nil
 }

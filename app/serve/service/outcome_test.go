@@ -38,7 +38,8 @@ func TestAnOfficerLearnsWhatBecameOfAHoldThatOpenedByItself(t *testing.T) {
 	ok(t, err)
 
 	listed := p.ask(token, "GET /v1/referrals", "").is(http.StatusOK, `"outcome":"cleared"`)
-	asked := p.ask(token, "POST /v1/referrals", form("inquiry_id", first.InquiryID)).is(http.StatusOK, `"outcome":"cleared"`)
+	asked := p.ask(token, "POST /v1/referrals", form("inquiry_id", first.InquiryID)).
+		is(http.StatusOK, `"outcome":"cleared"`)
 	again := p.check(p.officer("colleague", "HOME"), byPhone("dob", "1979-08-18", "email", "ga@example.org"))
 	if !again.WasCleared() || !strings.HasPrefix(again.NextStep, "An investigator has cleared") || len(open()) != 0 {
 		t.Errorf("a second check is told %s, and %d cases are open", told(again), len(open()))
@@ -54,5 +55,6 @@ func TestAnOfficerLearnsWhatBecameOfAHoldThatOpenedByItself(t *testing.T) {
 	if worse := p.check(token, body); worse.ClosedCase != nil || !strings.HasPrefix(worse.NextStep, "Hold") {
 		t.Errorf("with a flag that the investigator never saw, a check is told %s", told(worse))
 	}
-	p.ask(token, "POST /v1/referrals", form("inquiry_id", first.InquiryID, "note", "His ID looks altered.")).is(http.StatusOK, `"state":"open"`)
+	p.ask(token, "POST /v1/referrals", form("inquiry_id", first.InquiryID, "note", "His ID looks altered.")).
+		is(http.StatusOK, `"state":"open"`)
 }

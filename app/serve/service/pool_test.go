@@ -28,11 +28,13 @@ import (
 )
 
 // bob is what an officer of the bank HOME types.
-const bob = `{"name": "Bob Quillfeather", "dob": "3/14/1981", "tax_id": "531-27-6408", "address": "220 Oak St, Boise, ID", "phone": "208-555-0143"}`
+const bob = `{"name": "Bob Quillfeather", "dob": "3/14/1981", "tax_id": "531-27-6408", ` +
+	`"address": "220 Oak St, Boise, ID", "phone": "208-555-0143"}`
 
 // onFile is everything in the pool that the officer did not type, and that is not their bank's to know.
 var onFile = []string{
-	"RIVAL", "rival-", "Robert", "Jerome", "3220", "Larch", "0199", "7731", "1952", "1979", "1,240", "1240", "March", "acct-", "@", "Vasquez",
+	"RIVAL", "rival-", "Robert", "Jerome", "3220", "Larch", "0199", "7731", "1952", "1979",
+	"1,240", "1240", "March", "acct-", "@", "Vasquez",
 	"Ondine", "QUILLFEATHER", "SECRETPROG", "entry-", "Zephyrine", "Thaddeus", "Oswin", "Harbourside",
 }
 
@@ -56,14 +58,17 @@ func ok(t *testing.T, err error) {
 }
 
 func (p *pool) as(user, bank string) context.Context {
-	return caller.With(p.Context(), caller.Caller{User: user, Bank: bank, Branch: map[string]string{"RIVAL": "Harbourside"}[bank]})
+	branch := map[string]string{"RIVAL": "Harbourside"}[bank]
+	return caller.With(p.Context(), caller.Caller{User: user, Bank: bank, Branch: branch})
 }
 
 func newPool(t *testing.T) *pool { return poolOn(t, app.OpenMemory(), nil) }
 
 func localDesk(t *testing.T) *app.Desk {
 	folder := t.TempDir()
-	desk, err := app.Open(t.Context(), app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true})
+	desk, err := app.Open(t.Context(), app.StoreOptions{
+		Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "key"), Create: true,
+	})
 	ok(t, err)
 	return desk
 }
@@ -90,23 +95,29 @@ func serving(t *testing.T, desk, front *app.Desk) *pool {
 func (p *pool) fill() {
 	var records []record.Record
 	for _, row := range []string{
-		`{"source": "RIVAL", "record_id": "rival-1", "name": "Robert Jerome Quillfeather", "dob": "1981-03-14", "tax_id": "531-27-6408",
+		`{"source": "RIVAL", "record_id": "rival-1", "name": "Robert Jerome Quillfeather",
+			"dob": "1981-03-14", "tax_id": "531-27-6408",
 		  "address": "3220 Oak St, Boise, ID", "phone": "208-555-0143", "email": "rq@example.com", "account_id": "acct-1",
 		  "closed": "` + lastMarch() + `", "closure_reason": "fraud", "amount_owed": "1240", "teller": "Vasquez"}`,
-		`{"source": "RIVAL", "record_id": "rival-2", "name": "Robert Quillfeather", "dob": "1979-08-02", "tax_id": "531-27-6408",
+		`{"source": "RIVAL", "record_id": "rival-2", "name": "Robert Quillfeather",
+			"dob": "1979-08-02", "tax_id": "531-27-6408",
 		  "address": "3220 Oak St, Boise, ID", "phone": "208-555-0143", "alert": "fraud_alert"}`,
 		`{"source": "RIVAL", "record_id": "rival-3", "name": "Ondine Vasquez", "dob": "1952-07-02", "tax_id": "607-25-7731",
 		  "phone": "208-555-0143", "closed": "` + lastMarch() + `", "closure_reason": "fraud"}`,
-		`{"source": "HOME", "record_id": "home-1", "name": "Robert Quillfeather", "dob": "1981-03-14", "tax_id": "531-27-6408",
+		`{"source": "HOME", "record_id": "home-1", "name": "Robert Quillfeather",
+			"dob": "1981-03-14", "tax_id": "531-27-6408",
 		  "address": "9 Larch Way, Boise, ID", "phone": "208-555-0199", "account_id": "acct-2"}`,
 	} {
 		records = append(records, intake.ParseRecord([]byte(row)).Record)
 	}
 	_, err := p.desk.Put(p.as("root", ""), records)
 	ok(p.T, err)
-	ok(p.T, p.desk.PutWatchlists(p.as("root", ""), []watchlists.Edition{{Name: "RIVAL's list", Date: "2021-07-23", Entries: []watchlist.Entry{
-		{ID: "entry-1", Names: []watchlist.Name{{Text: "QUILLFEATHER, Bob"}}, Programmes: []string{"SECRETPROG"}, Remarks: "Zephyrine"},
-	}}}))
+	entries := []watchlist.Entry{{
+		ID: "entry-1", Names: []watchlist.Name{{Text: "QUILLFEATHER, Bob"}},
+		Programmes: []string{"SECRETPROG"}, Remarks: "Zephyrine",
+	}}
+	edition := watchlists.Edition{Name: "RIVAL's list", Date: "2021-07-23", Entries: entries}
+	ok(p.T, p.desk.PutWatchlists(p.as("root", ""), []watchlists.Edition{edition}))
 }
 
 // remember gives Bob a history: applications elsewhere, a decision, a dispute and a closed referral.
@@ -123,11 +134,13 @@ func (p *pool) remember() {
 	}
 	investigator := p.as("Thaddeus", "")
 	made, err := p.desk.Decide(investigator, decision.Request{
-		Matter: decision.Matter{Inquiry: p.rivals, Records: []record.Ref{{Source: "RIVAL", ID: "rival-2"}}}, Ruling: answer.RuledSame, Note: "Zephyrine",
+		Matter: decision.Matter{Inquiry: p.rivals, Records: []record.Ref{{Source: "RIVAL", ID: "rival-2"}}},
+		Ruling: answer.RuledSame, Note: "Zephyrine",
 	})
 	ok(p.T, err)
 	_, err = p.desk.Decide(investigator, decision.Request{
-		Matter: decision.Matter{Record: record.Ref{Source: "RIVAL", ID: "rival-1"}}, Ruling: answer.RuledDisputed, Note: "Zephyrine",
+		Matter: decision.Matter{Record: record.Ref{Source: "RIVAL", ID: "rival-1"}},
+		Ruling: answer.RuledDisputed, Note: "Zephyrine",
 	})
 	ok(p.T, err)
 	p.decision, p.own = made.ID, check("officer", "HOME")
@@ -136,7 +149,9 @@ func (p *pool) remember() {
 	page, err := p.desk.Queue(investigator, queue.Query{Referred: true})
 	ok(p.T, err)
 	c := page.Cases[0]
-	_, err = p.desk.ChangeCase(investigator, queue.Change{Case: c.ID, Version: c.Version, Action: queue.Close, Outcome: answer.Confirmed, Note: "See RIVAL."})
+	_, err = p.desk.ChangeCase(investigator, queue.Change{
+		Case: c.ID, Version: c.Version, Action: queue.Close, Outcome: answer.Confirmed, Note: "See RIVAL.",
+	})
 	ok(p.T, err)
 }
 

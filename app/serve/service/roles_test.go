@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -25,19 +24,20 @@ const exactBob = `{"names": [{"name": "Bob Quillfeather"}], "dob": "3/14/1981", 
 
 // requests has a sound body for each route that takes one, with $NAME for what the pool has made.
 var requests = map[string]string{
-	"/v1/match":             bob,
-	"/v1/match/batch":       `{"applicants": [` + bob + `, {}]}`,
-	"/v1/checks":            `{"applicants": [` + exactBob + `]}`,
-	"/v1/inquiries/get":     `{"inquiry_id": "$OWN"}`,
-	"/v1/referrals":         `{"inquiry_id": "$OWN", "note": "Nervous."}`,
-	"/v1/audit/export":      `{"detail": "Printed"}`,
-	"/v1/records":           `{"records": [{"record_id": "home-2", "name": "Mei Zhao", "dob": "1990-13-45"}]}`,
-	"/v1/records/put":       `{"records": [{"record_id": "home-3", "names": [{"name": "Mei Zhao"}]}]}`,
-	"/v1/records/delete":    `{"records": [{"record_id": "home-1"}, {"record_id": "home-9"}]}`,
-	"/v1/changes":           `{}`,
-	"/v1/cases/list":        `{"states": ["open"]}`,
-	"/v1/cases/change":      `{"case_id": "$CASE", "version": $VERSION, "action": "note", "note": "Seen."}`,
-	"/v1/decisions":         `{"record": {"source": "RIVAL", "record_id": "rival-3"}, "ruling": "disputed", "note": "Not hers."}`,
+	"/v1/match":          bob,
+	"/v1/match/batch":    `{"applicants": [` + bob + `, {}]}`,
+	"/v1/checks":         `{"applicants": [` + exactBob + `]}`,
+	"/v1/inquiries/get":  `{"inquiry_id": "$OWN"}`,
+	"/v1/referrals":      `{"inquiry_id": "$OWN", "note": "Nervous."}`,
+	"/v1/audit/export":   `{"detail": "Printed"}`,
+	"/v1/records":        `{"records": [{"record_id": "home-2", "name": "Mei Zhao", "dob": "1990-13-45"}]}`,
+	"/v1/records/put":    `{"records": [{"record_id": "home-3", "names": [{"name": "Mei Zhao"}]}]}`,
+	"/v1/records/delete": `{"records": [{"record_id": "home-1"}, {"record_id": "home-9"}]}`,
+	"/v1/changes":        `{}`,
+	"/v1/cases/list":     `{"states": ["open"]}`,
+	"/v1/cases/change":   `{"case_id": "$CASE", "version": $VERSION, "action": "note", "note": "Seen."}`,
+	"/v1/decisions": `{"record": {"source": "RIVAL", "record_id": "rival-3"}, ` +
+		`"ruling": "disputed", "note": "Not hers."}`,
 	"/v1/decisions/undo":    `{"decision_id": "$DECISION"}`,
 	"/v1/search":            `{"text": "208-555-0143"}`,
 	"/v1/dossiers":          `{"id": "$OWN"}`,
@@ -50,10 +50,12 @@ var requests = map[string]string{
 	"/v1/insights/ask":      `{"group_by": ["bank", "risk"]}`,
 	"/v1/exports":           `{"what": "records", "format": "csv"}`,
 	"/v1/rules/show":        `{"rules": "classic"}`,
-	"/v1/rules/test":        `{"questions": [{"applicant": ` + exactBob + `, "truth": {"own": [{"record_id": "home-1"}]}}]}`,
-	"/v1/rules/train":       `{"name": "ours"}`,
-	"/v1/rules/use":         `{"text": "classic"}`,
-	"/v1/watchlists":        `{"watchlists": [{"name": "Ours", "date": "2021-07-23", "entries": [{"id": "1", "names": [{"text": "Ivo Brandt"}]}]}]}`,
+	"/v1/rules/test": `{"questions": [{"applicant": ` + exactBob +
+		`, "truth": {"own": [{"record_id": "home-1"}]}}]}`,
+	"/v1/rules/train": `{"name": "ours"}`,
+	"/v1/rules/use":   `{"text": "classic"}`,
+	"/v1/watchlists": `{"watchlists": [{"name": "Ours", "date": "2021-07-23", ` +
+		`"entries": [{"id": "1", "names": [{"text": "Ivo Brandt"}]}]}]}`,
 	"/v1/watchlists/remove": `{"name": "RIVAL's list"}`,
 	"/v1/verify":            `{"repair": false}`,
 	"/v1/tidy":              `{"years": 5}`,
@@ -65,12 +67,18 @@ var requests = map[string]string{
 
 // narrow says, apart from the table that the service follows, all that the lesser roles may do.
 var narrow = map[access.Role][]string{
-	access.Officer: {"/v1/status", "/v1/match", "/v1/match/batch", "/v1/checks", "/v1/inquiries/get", "/v1/referrals", "/v1/audit/export"},
-	access.Loader:  {"/v1/status", "/v1/records", "/v1/records/put", "/v1/records/finish", "/v1/records/delete", "/v1/changes"},
+	access.Officer: {
+		"/v1/status", "/v1/match", "/v1/match/batch", "/v1/checks",
+		"/v1/inquiries/get", "/v1/referrals", "/v1/audit/export",
+	},
+	access.Loader: {
+		"/v1/status", "/v1/records", "/v1/records/put", "/v1/records/finish", "/v1/records/delete", "/v1/changes",
+	},
 	access.Monitor: {"/v1/status"},
 }
 
-var notForInvestigators = regexp.MustCompile(`^/v1/(records|tokens|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train))`)
+var notForInvestigators = regexp.MustCompile(
+	`^/v1/(records|tokens|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train))`)
 
 func wantStatus(role access.Role, path string) int {
 	switch {
@@ -140,15 +148,18 @@ func TestEveryRouteWithEveryRoleAndWithNone(t *testing.T) {
 // Without this, the walk could pass for want of anything to hide.
 func TestAnInvestigatorSeesWhatAnOfficerDoesNot(t *testing.T) {
 	p := newPool(t)
-	whole, own := p.ask(p.token(access.Investigator), "POST /v1/match", bob), p.ask(p.token(access.Officer), "POST /v1/match", bob)
+	whole := p.ask(p.token(access.Investigator), "POST /v1/match", bob)
+	own := p.ask(p.token(access.Officer), "POST /v1/match", bob)
 	if found := leaks(whole.body); len(found) < len(onFile)-2 { // Other banks' officers and branches are in no answer.
 		t.Errorf("an investigator sees only %q", found)
 	}
 	all, shown := whole.answer(), own.answer()
-	if all.Verdict != shown.Verdict || all.Risk != shown.Risk || all.NextStep != shown.NextStep || !slices.Equal(all.FlagCodes(), shown.FlagCodes()) {
+	if all.Verdict != shown.Verdict || all.Risk != shown.Risk || all.NextStep != shown.NextStep ||
+		!slices.Equal(all.FlagCodes(), shown.FlagCodes()) {
 		t.Errorf("the two are told different things:\n%s\n%s", whole.body, own.body)
 	}
-	own.is(http.StatusOK, `"level":"nickname"`, "closed for fraud", "on a watchlist", "by an investigator", "is disputed", "other banks", `"record_id":"home-1"`)
+	own.is(http.StatusOK, `"level":"nickname"`, "closed for fraud", "on a watchlist", "by an investigator",
+		"is disputed", "other banks", `"record_id":"home-1"`)
 	if said := shown.Watchlist.String(); strings.Contains(said, "no hit") || !strings.Contains(said, "a hit") {
 		t.Errorf("a hit reads as %q", said)
 	}
@@ -158,7 +169,8 @@ type openAPI struct{ root map[string]any }
 
 func readDocument(t *testing.T) (d openAPI) {
 	p := newPool(t)
-	ok(t, json.Unmarshal([]byte(p.ask(p.token(access.Monitor), "GET "+api.DocumentPath, "").is(http.StatusOK).body), &d.root))
+	served := p.ask(p.token(access.Monitor), "GET "+api.DocumentPath, "").is(http.StatusOK)
+	ok(t, json.Unmarshal([]byte(served.body), &d.root))
 	return d
 }
 
@@ -196,7 +208,8 @@ func (d openAPI) validate(t *testing.T, text string, place []string) {
 	ok(t, err)
 	var schema jsonschema.Schema
 	var value any
-	ok(t, cmp.Or(json.Unmarshal([]byte(strings.ReplaceAll(string(whole), "#/components/schemas", "#/$defs")), &schema), json.Unmarshal([]byte(text), &value)))
+	ok(t, json.Unmarshal([]byte(strings.ReplaceAll(string(whole), "#/components/schemas", "#/$defs")), &schema))
+	ok(t, json.Unmarshal([]byte(text), &value))
 	resolved, err := schema.Resolve(nil)
 	ok(t, err)
 	if err := resolved.Validate(value); err != nil {
@@ -228,15 +241,18 @@ func TestEveryPathOfTheDocumentIsServedAndGuardedAsItSays(t *testing.T) {
 func TestAnOfficerIsKeptToTheirBankAndToday(t *testing.T) {
 	p := newPool(t)
 	officer := p.token(access.Officer)
-	claimed := `{"name": "Mei Zhao", "dob": "1990-11-30", "bank": "RIVAL", "branch": "Harbourside", "applied_at": "2001-01-01", "as_of": "2001-01-01"}`
+	claimed := `{"name": "Mei Zhao", "dob": "1990-11-30", "bank": "RIVAL", "branch": "Harbourside", ` +
+		`"applied_at": "2001-01-01", "as_of": "2001-01-01"}`
 	a := p.ask(officer, "POST /v1/match", claimed, api.CallerHeader, "user=root&bank=RIVAL&branch=Main").
 		is(http.StatusOK, `"column":"bank"`, `"column":"applied_at"`, `"column":"as_of"`).answer()
 	logged, err := p.desk.Inquiry(p.as("root", ""), a.InquiryID)
 	ok(t, err)
-	if logged.Officer != "officer" || logged.Bank != "HOME" || logged.Branch != "Main" || logged.At.Year() == 2001 || logged.AsOf.Year() == 2001 {
+	if logged.Officer != "officer" || logged.Bank != "HOME" || logged.Branch != "Main" ||
+		logged.At.Year() == 2001 || logged.AsOf.Year() == 2001 {
 		t.Errorf("logged as %+v", logged.Summary)
 	}
-	for _, option := range []string{`"rules": "classic"`, `"aliases": [["Bob", "Ondine"]]`, `"as_of": "2040-01-01T00:00:00Z"`} {
+	options := []string{`"rules": "classic"`, `"aliases": [["Bob", "Ondine"]]`, `"as_of": "2040-01-01T00:00:00Z"`}
+	for _, option := range options {
 		for path, applicant := range map[string]string{"/v1/checks": exactBob, "/v1/match/batch": bob} {
 			body := `{"applicants": [` + applicant + `], ` + option + `}`
 			p.ask(officer, "POST "+path, body).is(http.StatusForbidden)
@@ -244,7 +260,8 @@ func TestAnOfficerIsKeptToTheirBankAndToday(t *testing.T) {
 		}
 	}
 	for _, path := range []string{"/v1/inquiries/get", "/v1/referrals"} {
-		unknown := p.ask(officer, "POST "+path, `{"inquiry_id": "`+strings.Repeat("0", len(p.rivals))+`"}`).is(http.StatusNotFound)
+		unknown := p.ask(officer, "POST "+path, `{"inquiry_id": "`+strings.Repeat("0", len(p.rivals))+`"}`).
+			is(http.StatusNotFound)
 		p.ask(officer, "POST "+path, `{"inquiry_id": "`+p.rivals+`"}`).is(http.StatusNotFound, unknown.body)
 	}
 }
@@ -253,15 +270,19 @@ func TestALoaderWritesOnlyItsOwnRecords(t *testing.T) {
 	p := newPool(t)
 	loader := p.token(access.Loader)
 	for path, records := range map[string]string{
-		"/v1/records":        `{"record_id": "new", "name": "Mei Zhao"}, {"DATA_SOURCE": "RIVAL", "record_id": "rival-1", "name": "Mei Zhao"}`,
+		"/v1/records": `{"record_id": "new", "name": "Mei Zhao"}, ` +
+			`{"DATA_SOURCE": "RIVAL", "record_id": "rival-1", "name": "Mei Zhao"}`,
 		"/v1/records/put":    `{"record_id": "new", "dob": "1990-11-30"}, {"source": "home", "record_id": "rival-1"}`,
 		"/v1/records/delete": `{"record_id": "home-1"}, {"source": "RIVAL", "record_id": "rival-1"}`,
 	} {
 		p.ask(loader, "POST "+path, `{"records": [`+records+`]}`).is(http.StatusForbidden, "HOME")
 		p.ask(loader, "GET /v1/status", "").is(http.StatusOK, `"records":4,`)
 	}
-	p.ask(loader, "POST /v1/records", `{"records": [{"record_id": "new", "name": "Mei Zhao"}, {"closed": "2020-01-01"}]}`).is(http.StatusBadRequest, "records[1]")
-	p.ask(loader, "POST /v1/records", `{"records": [{"record_id": "new", "name": "Mei Zhao", "dob": "1990-11-30"}]}`).is(http.StatusOK)
-	p.ask(p.token(access.Officer), "POST /v1/match", `{"name": "Mei Zhao", "dob": "1990-11-30"}`).is(http.StatusOK, `"source":"HOME","record_id":"new"`)
+	nameless := `{"records": [{"record_id": "new", "name": "Mei Zhao"}, {"closed": "2020-01-01"}]}`
+	p.ask(loader, "POST /v1/records", nameless).is(http.StatusBadRequest, "records[1]")
+	p.ask(loader, "POST /v1/records", `{"records": [{"record_id": "new", "name": "Mei Zhao", "dob": "1990-11-30"}]}`).
+		is(http.StatusOK)
+	p.ask(p.token(access.Officer), "POST /v1/match", `{"name": "Mei Zhao", "dob": "1990-11-30"}`).
+		is(http.StatusOK, `"source":"HOME","record_id":"new"`)
 	p.ask(loader, "POST /v1/changes", "").is(http.StatusOK, `"record_id":"new"`, `"record_id":"home-1"`)
 }

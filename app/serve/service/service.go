@@ -23,7 +23,7 @@ type Options struct {
 	Rate int
 	// Identify, if set, stands in for the desk's.
 	Identify func(ctx context.Context, token string) (*access.Grant, error)
-	// Log hears of the store's failures, and never of what was asked.
+	// Log is told of the store's failures, and never of what was asked.
 	Log *slog.Logger
 }
 
@@ -38,7 +38,8 @@ type service struct {
 // Handler returns the handler of every route.
 func Handler(desk *app.Desk, options Options) http.Handler {
 	s := &service{Options: options, desk: desk, meters: newMeters()}
-	s.Rate, s.Log = cmp.Or(s.Rate, UsualRate), cmp.Or(s.Log, slog.New(slog.DiscardHandler))
+	s.Rate = cmp.Or(s.Rate, UsualRate)
+	s.Log = cmp.Or(s.Log, slog.New(slog.DiscardHandler))
 	if s.Identify == nil {
 		s.Identify = desk.Identify
 	}
@@ -97,11 +98,13 @@ func (s *service) withToken(answer func(*exchange) error) func(*exchange) error 
 		if grant.Role != access.Owner {
 			x.allowance = s.limits.of(grant.ID, cmp.Or(grant.Rate, s.Rate))
 		}
-		switch err := x.allowance.admit(x.w.Header()); {
-		case err != nil:
+		if err := x.allowance.admit(x.w.Header()); err != nil {
 			return err
+		}
+		switch {
 		case x.route != nil && !x.route.Allows(grant.Role):
-			return api.Refuse(api.ErrForbidden, "the role %s may not %s", grant.Role, strings.ToLower(x.route.Summary[:1])+x.route.Summary[1:])
+			what := strings.ToLower(x.route.Summary[:1]) + x.route.Summary[1:]
+			return api.Refuse(api.ErrForbidden, "the role %s may not %s", grant.Role, what)
 		case x.URL.RawQuery != "":
 			return api.Refuse(api.ErrRequest, "no route takes a query, since URLs end up in logs: put every value in the body")
 		}

@@ -32,7 +32,8 @@ func TestARevokedTokenStopsAtOnce(t *testing.T) {
 	p.ask(token, "POST /v1/match", bob).is(http.StatusOK)
 	p.ask(token+"A", "POST /v1/match", bob).is(http.StatusUnauthorized)
 	ok(t, p.desk.RevokeToken(p.as("root", ""), access.IDOf(token)))
-	if r := p.ask(token, "POST /v1/match", bob).is(http.StatusUnauthorized, "bad_token"); r.header.Get("WWW-Authenticate") != "Bearer" {
+	r := p.ask(token, "POST /v1/match", bob).is(http.StatusUnauthorized, "bad_token")
+	if r.header.Get("WWW-Authenticate") != "Bearer" {
 		t.Errorf("no challenge in %v", r.header)
 	}
 }
@@ -59,7 +60,8 @@ func TestARepeatedRequestIsOneInquiry(t *testing.T) {
 		}
 	}
 	batch := `{"applicants": [` + bob + `, {"applicant_id": "Q2"}, {"name": "Mei Zhao"}]}`
-	first := p.ask(token, "POST /v1/match/batch", batch, api.KeyHeader, "two").is(http.StatusOK, `"applicant_id":"Q2","error"`)
+	first := p.ask(token, "POST /v1/match/batch", batch, api.KeyHeader, "two").
+		is(http.StatusOK, `"applicant_id":"Q2","error"`)
 	p.ask(token, "POST /v1/match/batch", batch, api.KeyHeader, "two").is(http.StatusOK, first.body)
 	p.ask(token, "POST /v1/match", `{"name": "Mei Zhao"}`, api.KeyHeader, "one").is(http.StatusConflict, "key_reused")
 	if made := checks() - before; made != 3 {
@@ -106,7 +108,8 @@ func TestARefusalDoesNotWaitForTheBody(t *testing.T) {
 	for token, want := range map[string]int{"none": 401, p.token(access.Loader): 403, p.token(access.Officer): 413} {
 		conn, err := net.Dial("tcp", strings.TrimPrefix(p.url, "http://"))
 		ok(t, err)
-		fmt.Fprintf(conn, "POST /v1/match HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer %s\r\nContent-Length: 1000000000\r\n\r\n", token)
+		fmt.Fprintf(conn, "POST /v1/match HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer %s\r\n"+
+			"Content-Length: 1000000000\r\n\r\n", token)
 		response, err := http.ReadResponse(bufio.NewReader(conn), nil)
 		ok(t, err)
 		if response.StatusCode != want {
@@ -122,7 +125,8 @@ func TestEachTokenHasItsOwnRateInWhichABatchCountsInFull(t *testing.T) {
 	batch := func(n int) string { return `{"applicants": [` + strings.Repeat("{},", n-1) + `{}]}` }
 	p.ask(slow, "POST /v1/match/batch", batch(1000)).is(http.StatusRequestEntityTooLarge, "at most 20 applicants")
 	p.ask(slow, "POST /v1/match/batch", batch(18)).is(http.StatusOK)
-	if wait := p.ask(slow, "POST /v1/match/batch", batch(20)).is(http.StatusTooManyRequests).header.Get("Retry-After"); wait == "" {
+	refused := p.ask(slow, "POST /v1/match/batch", batch(20)).is(http.StatusTooManyRequests)
+	if wait := refused.header.Get("Retry-After"); wait == "" {
 		t.Error("the refusal does not say when to try again")
 	}
 	p.ask(p.token(access.Officer), "POST /v1/match", bob).is(http.StatusOK)
@@ -150,7 +154,8 @@ func (f faulty) Handle(ctx context.Context, call app.Call) error {
 func TestAFailureIsNeverAnAnswer(t *testing.T) {
 	desk := app.OpenMemory()
 	p := poolOn(t, desk, &app.Desk{Handler: faulty{desk, func() error { return errors.New("cannot read RIVAL/rival-1") }}})
-	if r := p.ask(p.token(access.Officer), "POST /v1/match", bob).is(http.StatusServiceUnavailable); leaks(r.body) != nil || strings.Contains(r.body, "verdict") {
+	r := p.ask(p.token(access.Officer), "POST /v1/match", bob).is(http.StatusServiceUnavailable)
+	if leaks(r.body) != nil || strings.Contains(r.body, "verdict") {
 		t.Errorf("an officer is told %s", r.body)
 	}
 	p.ask(p.token(access.Investigator), "POST /v1/match", bob).is(http.StatusServiceUnavailable, "rival-1")
@@ -166,7 +171,8 @@ func TestAStoreThatIsDownGives503AndNothingPersonalIsLogged(t *testing.T) {
 	token := p.token(access.Officer)
 	p.ask(token, "POST /v1/match", bob).is(http.StatusOK)
 	metrics := p.ask(token, "GET /metrics", "").is(http.StatusOK,
-		`namesake_requests_total{route="POST /v1/match",status="200"} 1`, `namesake_checks_total{verdict="match"} 1`, "namesake_request_seconds_bucket")
+		`namesake_requests_total{route="POST /v1/match",status="200"} 1`,
+		`namesake_checks_total{verdict="match"} 1`, "namesake_request_seconds_bucket")
 	ok(t, p.desk.Close())
 	p.ask(token, "POST /v1/match", bob).is(http.StatusServiceUnavailable)
 	p.ask("", "GET /readyz", "").is(http.StatusServiceUnavailable)
@@ -225,7 +231,8 @@ func TestOnlyLoopbackGoesWithoutTLS(t *testing.T) {
 	}
 	stranger, err := remote.Open(url, "token")
 	ok(t, err)
-	if _, err := stranger.Status(caller.With(t.Context(), caller.Caller{})); !errors.As(err, new(x509.UnknownAuthorityError)) {
+	anonymous := caller.With(t.Context(), caller.Caller{})
+	if _, err := stranger.Status(anonymous); !errors.As(err, new(x509.UnknownAuthorityError)) {
 		t.Errorf("an unknown certificate gave %v", err)
 	}
 }

@@ -60,14 +60,16 @@ var everyCommand = []string{
 // commands prints a table of every command's time, on a tenth of the records and on all of them.
 func (b *bench) commands() {
 	small := bench{binary: b.binary, folder: b.path("small"), records: b.records / 10}
-	smallTimes, times := small.timeCommands(), b.timeCommands()
+	smallTimes := small.timeCommands()
+	times := b.timeCommands()
 	b.err = errors.Join(small.err, b.err)
 	if b.err != nil {
 		return
 	}
 	fmt.Printf("| Command | %d records | %d |\n|---|---|---|\n", small.records, b.records)
 	for i, line := range everyCommand {
-		fmt.Printf("| `%s` | %.2f s | %.2f s |\n", strings.ReplaceAll(line, "$F/", ""), smallTimes[i].Seconds(), times[i].Seconds())
+		command := strings.ReplaceAll(line, "$F/", "")
+		fmt.Printf("| `%s` | %.2f s | %.2f s |\n", command, smallTimes[i].Seconds(), times[i].Seconds())
 	}
 }
 
@@ -104,7 +106,8 @@ func (b *bench) writeWorkbook() (source, id string) {
 		var row []string
 		row, err = rows.Read()
 		if err == nil {
-			source, id, err = row[0], row[1], book.SetSheetRow("Sheet1", "A"+strconv.Itoa(n), &row)
+			source, id = row[0], row[1]
+			err = book.SetSheetRow("Sheet1", "A"+strconv.Itoa(n), &row)
 		}
 	}
 	b.err = errors.Join(err, book.SaveAs(b.path("tenth.xlsx")))

@@ -31,7 +31,8 @@ const (
 func main() {
 	records := flag.Int("records", 1_000_000, "how many records to load")
 	span := flag.Duration("span", time.Minute, "how long the service's crowd goes on")
-	prepared := flag.String("service", "", "measure only the service, on a `folder` with store, key, applicants.csv, records.csv and more.csv")
+	prepared := flag.String("service", "",
+		"measure only the service, on a `folder` with store, key, applicants.csv, records.csv and more.csv")
 	commands := flag.Bool("commands", false, "time every command, on a tenth of the records and on all")
 	flag.Parse()
 	log.SetFlags(0)
@@ -80,9 +81,11 @@ func (b *bench) measure() {
 
 	for _, name := range []string{"evidence", "classic"} {
 		var report marks.Report
-		b.decode(&report, "rules", "test", "--rules", name, "--file", b.path("applicants.csv"), "--truth", b.path("truth.csv"))
+		b.decode(&report, "rules", "test", "--rules", name,
+			"--file", b.path("applicants.csv"), "--truth", b.path("truth.csv"))
 		n := report.All
-		b.report("errors of "+name, "%d wrong, %d missed and %d unseen of %d own records; %d reviews", n.Wrong, n.Missed, n.Unseen, n.Own, n.Reviews)
+		b.report("errors of "+name, "%d wrong, %d missed and %d unseen of %d own records; %d reviews",
+			n.Wrong, n.Missed, n.Unseen, n.Own, n.Reviews)
 	}
 
 	for _, file := range b.scatteredUpdates() {
@@ -126,7 +129,8 @@ func (b *bench) scatteredUpdates() []string {
 	for row, lines := 0, bufio.NewScanner(records); lines.Scan(); row++ {
 		for i := range texts {
 			if row == 0 || row%step == 0 && row/step%files == i {
-				texts[i] = fmt.Appendln(texts[i], string(bytes.Replace(lines.Bytes(), []byte(",checking,"), []byte(",savings,"), 1)))
+				changed := bytes.Replace(lines.Bytes(), []byte(",checking,"), []byte(",savings,"), 1)
+				texts[i] = fmt.Appendln(texts[i], string(changed))
 			}
 		}
 	}
@@ -163,7 +167,8 @@ func (b *bench) run(args ...string) (stdout []byte, took time.Duration) {
 }
 
 func (b *bench) decode(into any, args ...string) {
-	if out, _ := b.run(append(args, "--json")...); b.err == nil {
+	out, _ := b.run(append(args, "--json")...)
+	if b.err == nil {
 		b.err = json.Unmarshal(out, into)
 	}
 }

@@ -35,7 +35,8 @@ const (
 // service measures `namesake serve` on loopback, with every check logged as an application: one client on
 // applicants.csv, then a crowd that applies as the people of records.csv while more.csv is being loaded.
 func (b *bench) service(span time.Duration) {
-	applicants, people := b.applicantsIn("applicants.csv"), b.applicantsIn("records.csv")
+	applicants := b.applicantsIn("applicants.csv")
+	people := b.applicantsIn("records.csv")
 	if b.err != nil {
 		return
 	}
@@ -51,7 +52,8 @@ func (b *bench) service(span time.Duration) {
 	clients := make([]client, crowd)
 	for i := range clients {
 		var issued access.Issued
-		b.decode(&issued, "token", "add", "--role", "officer", "--days", "1", "--bank", "Bank "+strconv.Itoa(i%8), "officer"+strconv.Itoa(i))
+		bank, user := "Bank "+strconv.Itoa(i%8), "officer"+strconv.Itoa(i)
+		b.decode(&issued, "token", "add", "--role", "officer", "--days", "1", "--bank", bank, user)
 		clients[i] = client{strings.TrimPrefix(serving.URL, "http://"), issued.Token}
 	}
 	flush := b.flushTime()
@@ -66,7 +68,8 @@ func (b *bench) service(span time.Duration) {
 	if b.err != nil {
 		return
 	}
-	began, loaded, memory := time.Now(), make(chan time.Duration, 1), make(chan []int)
+	began := time.Now()
+	loaded, memory := make(chan time.Duration, 1), make(chan []int)
 	go func() {
 		_ = loading.Wait() // The records that arrived are counted below.
 		loaded <- time.Since(began)
@@ -75,10 +78,12 @@ func (b *bench) service(span time.Duration) {
 	go func() { memory <- watchMemory(watching, server.Process.Pid, span/10) }()
 	before := b.recordCount()
 	times = b.apply(clients, people, span)
-	took, arrived := time.Since(began), b.recordCount()-before
+	took := time.Since(began)
+	arrived := b.recordCount() - before
 	stopWatching()
 	_ = loading.Process.Signal(syscall.SIGTERM) // It may have finished.
-	b.report("service, 64 clients", "%.0f checks/s for %.0f s, %s", float64(len(times))/took.Seconds(), took.Seconds(), spread(times))
+	rate := float64(len(times)) / took.Seconds()
+	b.report("service, 64 clients", "%.0f checks/s for %.0f s, %s", rate, took.Seconds(), spread(times))
 	b.report("  loaded meanwhile", "%d records in %.0f s", arrived, min(<-loaded, took).Seconds())
 	b.report("  service's own memory", "%v MB", <-memory)
 }
@@ -99,7 +104,8 @@ func (b *bench) applicantsIn(name string) (bodies [][]byte) {
 	defer func() { _ = file.Close() }() // It was only read.
 	rows := csv.NewReader(file)
 	header, err := rows.Read()
-	for fields := intake.ApplicantFields(); err == nil && len(bodies) < mostChecks; {
+	fields := intake.ApplicantFields()
+	for err == nil && len(bodies) < mostChecks {
 		var row []string
 		row, err = rows.Read()
 		if err != nil {
@@ -158,8 +164,8 @@ func (c client) keepAlive(end time.Time, next func() []byte) (times []time.Durat
 	replies := bufio.NewReaderSize(conn, 16<<10)
 	for body := next(); body != nil; body = next() {
 		began := time.Now()
-		if _, err := fmt.Fprintf(conn, "POST /v1/match HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n%s",
-			c.address, c.token, len(body), body); err != nil {
+		const request = "POST /v1/match HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n%s"
+		if _, err := fmt.Fprintf(conn, request, c.address, c.token, len(body), body); err != nil {
 			return nil, err
 		}
 		reply, err := http.ReadResponse(replies, nil)
@@ -190,7 +196,8 @@ func (b *bench) flushTime() time.Duration {
 	for i := range times {
 		began := time.Now()
 		_, err := file.WriteAt(bytes.Repeat([]byte{byte(i)}, 4096), 0)
-		b.err, times[i] = errors.Join(b.err, err, file.Sync()), time.Since(began)
+		b.err = errors.Join(b.err, err, file.Sync())
+		times[i] = time.Since(began)
 	}
 	b.err = errors.Join(b.err, file.Close())
 	slices.Sort(times)
@@ -221,7 +228,8 @@ func spread(times []time.Duration) string {
 		return "no checks"
 	}
 	slices.Sort(times)
-	return fmt.Sprintf("median %.3f ms, 99th percentile %.3f ms", milliseconds(times[len(times)/2]), milliseconds(times[len(times)*99/100]))
+	median, p99 := times[len(times)/2], times[len(times)*99/100]
+	return fmt.Sprintf("median %.3f ms, 99th percentile %.3f ms", milliseconds(median), milliseconds(p99))
 }
 
 // writeMore writes more.csv: as many records again, of other people and from other sources.
@@ -229,6 +237,7 @@ func (b *bench) writeMore() {
 	b.run("demo", b.path("more"), "--records", strconv.Itoa(b.records), "--seed", "3")
 	text, err := os.ReadFile(b.path("more/records.csv"))
 	if b.err == nil {
-		b.err = errors.Join(err, os.WriteFile(b.path("more.csv"), bytes.ReplaceAll(bytes.TrimSpace(text), []byte("\n"), []byte("\nNew ")), 0o600))
+		more := bytes.ReplaceAll(bytes.TrimSpace(text), []byte("\n"), []byte("\nNew "))
+		b.err = errors.Join(err, os.WriteFile(b.path("more.csv"), more, 0o600))
 	}
 }

@@ -69,7 +69,8 @@ func conflicts(b *Bench) {
 	for i, desk := range []*app.Desk{b.Desk, b.Other, b.Desk, b.Other} {
 		racing.Go(func() {
 			ctx := b.As(fmt.Sprint("investigator", i), "")
-			if _, err := desk.ChangeCase(ctx, queue.Change{Case: file.Case.ID, Version: file.Case.Version, Action: queue.Take}); err == nil {
+			take := queue.Change{Case: file.Case.ID, Version: file.Case.Version, Action: queue.Take}
+			if _, err := desk.ChangeCase(ctx, take); err == nil {
 				taken.Add(1)
 			} else {
 				b.Fails(err, app.ErrConflict)
@@ -87,12 +88,17 @@ func conflicts(b *Bench) {
 
 func filters(b *Bench) {
 	b.Load(father, son, "3; name=Ada Quillfeather; dob=1981-03-14; tax_id=412-66-9034"+closedForFraud)
-	b.CheckAll(check.Options{}, Applicant(home, "A", "2025-01-01"), Applicant("name=Ada Quillfeather; dob=1981-03-14; tax_id=412-66-9034", "B", "2025-01-02"),
-		Applicant("name=Zoë Reed; tax_id=000-12-3456", "A", "2025-01-03"), Applicant("name=Nobody Special; dob=1999-09-08", "A", ""))
+	b.CheckAll(check.Options{},
+		Applicant(home, "A", "2025-01-01"),
+		Applicant("name=Ada Quillfeather; dob=1981-03-14; tax_id=412-66-9034", "B", "2025-01-02"),
+		Applicant("name=Zoë Reed; tax_id=000-12-3456", "A", "2025-01-03"),
+		Applicant("name=Nobody Special; dob=1999-09-08", "A", ""))
 	b.change(&b.Queue(queue.Query{}).Cases[1], queue.Change{Action: queue.Take})
 	for want, query := range map[string]queue.Query{
-		"ZAT": {}, "TAZ": {Order: queue.OldestFirst}, "ZA": {AtLeast: answer.High}, "ZT": {States: []queue.State{queue.Open}, Bank: "a"},
-		"A": {Mine: true, Flag: risk.FraudClosure}, "T": {Verdict: answer.Review}, "Z": {Name: "reed zoe"}, "AT": {Order: queue.NewestFirst, Offset: 1},
+		"ZAT": {}, "TAZ": {Order: queue.OldestFirst}, "ZA": {AtLeast: answer.High},
+		"ZT": {States: []queue.State{queue.Open}, Bank: "a"},
+		"A":  {Mine: true, Flag: risk.FraudClosure}, "T": {Verdict: answer.Review},
+		"Z": {Name: "reed zoe"}, "AT": {Order: queue.NewestFirst, Offset: 1},
 	} {
 		var initials []byte
 		for _, c := range b.Queue(query).Cases {
@@ -130,13 +136,16 @@ func decisionsBindTheirApplicant(b *Bench) {
 	b.Load("1; name=Ada Marsh; dob=1960-01-02; tax_id=412-66-9034"+closedForFraud, "2; name=Bo Reed; dob=1970-05-06")
 	b.Decide(dossier.Subject{ID: b.Check(ada).InquiryID}, answer.RuledSame, Ref("1"))
 	b.Is("a record that no key finds", b.Check(ada).Risk, answer.High)
-	b.Is("a slip of the pen", People(b.Check("name=Ada Quilfeather; dob=1981-03-14; tax_id=531-27-6408; phone=208-555-0143")), "match:1")
+	b.Is("a slip of the pen",
+		People(b.Check("name=Ada Quilfeather; dob=1981-03-14; tax_id=531-27-6408; phone=208-555-0143")), "match:1")
 	b.Is("her twin", People(b.Check("name=Eve Quillfeather; dob=1981-03-14; tax_id=531-27-6409")), "")
-	b.Is("a namesake with another number", People(b.Check("name=Ada Quillfeather; dob=1981-03-14; tax_id=607-25-3391")), "")
+	b.Is("a namesake with another number",
+		People(b.Check("name=Ada Quillfeather; dob=1981-03-14; tax_id=607-25-3391")), "")
 
 	b.Decide(dossier.Subject{ID: b.Check("name=Bo Reed").InquiryID}, answer.RuledSame, Ref("2"))
 	b.Is("a name alone at its bank", b.Check("name=Bo Reed").Verdict, answer.Match)
-	b.Is("a name alone at another", b.CheckAll(check.Options{}, Applicant("name=Bo Reed", "Second", ""))[0].Verdict, answer.Review)
+	b.Is("a name alone at another",
+		b.CheckAll(check.Options{}, Applicant("name=Bo Reed", "Second", ""))[0].Verdict, answer.Review)
 }
 
 func decisionsLapse(b *Bench) {
@@ -158,18 +167,21 @@ func decisionsLapse(b *Bench) {
 }
 
 func decisionsBetweenRecords(b *Bench) {
-	b.Load("1; "+ada, "2; name=Ada Quillfeather; dob=1981-03-14", "3; name=Ida Marsh; dob=1960-01-02", "4; name=Jo Penn; dob=1961-01-02"+closedForFraud)
+	b.Load("1; "+ada, "2; name=Ada Quillfeather; dob=1981-03-14",
+		"3; name=Ida Marsh; dob=1960-01-02", "4; name=Jo Penn; dob=1961-01-02"+closedForFraud)
 	b.Is("undecided", People(b.Check(ada)), "match:1+2")
 	b.Decide(dossier.Subject{Record: Ref("3")}, answer.RuledSame, Ref("1"))
 	b.Decide(dossier.Subject{Record: Ref("3")}, answer.RuledSame, Ref("4"))
 	b.Decide(dossier.Subject{Record: Ref("1")}, answer.RuledDifferent, Ref("2"))
 	decided := b.Check(ada)
 	b.Is("decided", []any{People(decided), decided.Risk}, "[match:1+3+4 different:2 high]")
-	_, err := b.Desk.Decide(b.investigator(), new(dossier.Dossier{Record: Ref("2")}).Request(answer.RuledSame, "", Ref("1")))
+	request := new(dossier.Dossier{Record: Ref("2")}).Request(answer.RuledSame, "", Ref("1"))
+	_, err := b.Desk.Decide(b.investigator(), request)
 	b.Fails(err, app.ErrConflict)
 	b.Load("4; name=Sam Other; dob=1990-01-02")
 	reopened := b.Queue(queue.Query{Name: "Ida"}).Cases
-	b.Is("a lapse with no case", []any{len(reopened), People(&b.Dossier(dossier.Subject{ID: reopened[0].ID}).Now)}, "[1 match:1+3]")
+	b.Is("a lapse with no case",
+		[]any{len(reopened), People(&b.Dossier(dossier.Subject{ID: reopened[0].ID}).Now)}, "[1 match:1+3]")
 }
 
 func disputes(b *Bench) {
@@ -185,7 +197,8 @@ func disputes(b *Bench) {
 
 func clearance(b *Bench) {
 	entries := []watchlist.Entry{{ID: "7", Names: []watchlist.Name{{Text: "Ada Quillfeather"}}}}
-	b.OK(b.Desk.PutWatchlists(b.investigator(), []watchlists.Edition{{Name: "List", Date: "2026-01-01", Entries: entries}}))
+	edition := watchlists.Edition{Name: "List", Date: "2026-01-01", Entries: entries}
+	b.OK(b.Desk.PutWatchlists(b.investigator(), []watchlists.Edition{edition}))
 	held := b.Check(ada)
 	request := b.Dossier(dossier.Subject{ID: held.InquiryID}).Request(answer.RuledDifferent, "")
 	request.Entry = held.Watchlist.Hits[0].EntryID

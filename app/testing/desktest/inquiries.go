@@ -19,7 +19,8 @@ import (
 // Ada's form, and a record of hers that was closed for fraud.
 const ada = "name=Ada Quillfeather; dob=1981-03-14; tax_id=531-27-6408"
 
-var closedForFraud = "; status=closed; closure_reason=fraud; closed=" + time.Now().AddDate(-1, 0, 0).Format(time.DateOnly)
+var closedForFraud = "; status=closed; closure_reason=fraud; closed=" +
+	time.Now().AddDate(-1, 0, 0).Format(time.DateOnly)
 
 func (b *Bench) json(value any) string {
 	b.Helper()
@@ -49,7 +50,8 @@ func inquiryShowsWhatWasSeen(b *Bench) {
 	b.OK(err)
 	in := b.inquiry(seen.InquiryID)
 	b.Is("the logged answer", b.json(in.Answer), b.json(seen))
-	b.Is("summary", []any{in.Officer, in.Bank, in.Branch, in.Kind, in.Verdict, in.Risk, in.Flags, in.State, len(in.Fingerprint)},
+	b.Is("summary",
+		[]any{in.Officer, in.Bank, in.Branch, in.Kind, in.Verdict, in.Risk, in.Flags, in.State, len(in.Fingerprint)},
 		"[olga First Main application match high [fraud_closure] ID 12]")
 	file := b.Dossier(dossier.Subject{ID: seen.InquiryID})
 	b.Is("then and now", []any{file.Inquiry.Answer.Verdict, file.Now.Verdict}, "[match no_file]")
@@ -66,7 +68,8 @@ func repeatIsOneInquiry(b *Bench) {
 	b.Is("the repeat in the batch", b.json(twice[1]), b.json(twice[0]))
 	b.Is("the late repeat", b.json(late[0]), b.json(twice[0]))
 	b.Is("inquiries", len(b.trail(audit.Query{Actions: []audit.Action{audit.Check}})), 1)
-	_, err := b.Desk.Check(b.As("olga", "First"), []record.Applicant{Applicant("name=Bo Reed", "", "")}, check.Options{Keys: []string{"k"}})
+	another := []record.Applicant{Applicant("name=Bo Reed", "", "")}
+	_, err := b.Desk.Check(b.As("olga", "First"), another, check.Options{Keys: []string{"k"}})
 	b.Fails(err, check.ErrKeyReused)
 }
 
@@ -96,7 +99,8 @@ func velocity(b *Bench) {
 
 func velocityInBatch(b *Bench) {
 	answers := b.CheckAll(check.Options{},
-		Applicant(ada, "E", "2025-03-02"), Applicant(ada, "A", "2025-03-01"), Applicant("name=Bo Reed; dob=1970-05-06", "X", "2025-03-01"),
+		Applicant(ada, "E", "2025-03-02"), Applicant(ada, "A", "2025-03-01"),
+		Applicant("name=Bo Reed; dob=1970-05-06", "X", "2025-03-01"),
 		Applicant(ada, "B", "2025-03-01"), Applicant(ada, "C", "2025-03-01"), Applicant(ada, "D", "2025-03-01"))
 	var levels []answer.Risk
 	for i := range answers {
@@ -110,7 +114,8 @@ func velocityInBatch(b *Bench) {
 
 func retyping(b *Bench) {
 	b.Load("1; " + ada + closedForFraud)
-	answers := b.CheckAll(check.Options{}, Applicant(ada, "", ""), Applicant(ada+"; phone=208-555-0143", "", ""), Applicant(ada, "Second", ""))
+	answers := b.CheckAll(check.Options{},
+		Applicant(ada, "", ""), Applicant(ada+"; phone=208-555-0143", "", ""), Applicant(ada, "Second", ""))
 	answers = append(answers, *b.Check(ada), b.CheckAll(check.Options{Practice: true}, Applicant(ada, "Third", ""))[0])
 	var kinds []inquiry.Kind
 	for _, a := range answers {
@@ -151,8 +156,9 @@ func auditTrail(b *Bench) {
 	}
 	b.Is("the trail", said, "[ines:export lou:delete ines:decision ines:view ines:reveal ines:search olga:check lou:load]")
 	b.Is("by one user", len(b.trail(audit.Query{User: "lou"})), 2)
-	b.Is("the search", b.trail(audit.Query{Actions: []audit.Action{audit.Search}})[0].Detail, "***-**-6408, as a tax ID: 1 found")
-	_, tidying := b.Desk.Tidy(b.investigator(), retention.Options{Years: 5})
-	b.OK(tidying)
+	searches := b.trail(audit.Query{Actions: []audit.Action{audit.Search}})
+	b.Is("the search", searches[0].Detail, "***-**-6408, as a tax ID: 1 found")
+	_, err = b.Desk.Tidy(b.investigator(), retention.Options{Years: 5})
+	b.OK(err)
 	b.Is("events after tidying", len(b.trail(audit.Query{})), len(said)+2)
 }

@@ -12,10 +12,12 @@ import (
 
 func search(b *Bench) {
 	b.Load("R-1; "+ada+"; phone=208-555-0143; email=ada@example.com; address=12 Elm St, Boise, ID 83702"+closedForFraud,
-		"R-2; "+ada, "R-3; name=Robert Reed; dob=1970-05-06; phone=208-555-0143; document=X7781234", "R-4; company=3 Rivers Tool LLC")
+		"R-2; "+ada, "R-3; name=Robert Reed; dob=1970-05-06; phone=208-555-0143; document=X7781234",
+		"R-4; company=3 Rivers Tool LLC")
 	for text, want := range map[string]string{
 		"ada quilfeather": "Ada*2", "531-27-6408": "Ada*2", "(208) 555-0143": "Ada*2 Robert*1", "ADA@example.com": "Ada*2",
-		"12 Elm Street, Boise": "Ada*2", "R-3": "Robert*1", "b/R-2": "Ada*2", "Bob Reed": "Robert*1", "Robert Reed, 5/6/1970": "Robert*1",
+		"12 Elm Street, Boise": "Ada*2", "R-3": "Robert*1", "b/R-2": "Ada*2",
+		"Bob Reed": "Robert*1", "Robert Reed, 5/6/1970": "Robert*1",
 		"X7781234": "Robert*1", "3 Rivers Tool": "3*1", "Nobody Here": "",
 	} {
 		found, err := b.Desk.Search(b.investigator(), text)
@@ -49,12 +51,14 @@ func linkGraph(b *Bench) {
 		person, value := graph.Nodes[edge.Person], graph.Nodes[edge.Value]
 		joins = append(joins, fmt.Sprintf("%s(%s)-%s(%d)", person.Label[:2], person.Risk, value.Label, value.Collapsed))
 	}
-	b.Is("joins", joins, "[Ad(none)-208-555-0143(0) Bo(high)-208-555-0143(0) Bo(high)-cash@example.com(0) Cy(none)-cash@example.com(0) Cy(none)-800-555-0100(301)]")
+	b.Is("joins", joins, "[Ad(none)-208-555-0143(0) Bo(high)-208-555-0143(0) Bo(high)-cash@example.com(0) "+
+		"Cy(none)-cash@example.com(0) Cy(none)-800-555-0100(301)]")
 
 	// A long chain is drawn in part, and goes on from its end.
 	lines = nil
 	for i := range 30 {
-		lines = append(lines, fmt.Sprintf("chain%d; company=Firm %c%c; tax_id=84-39%05d; email=%d@example.org; email=%d@example.org", i, 'A'+i/5, 'K'+i%5, i*1237, i, i+1))
+		const line = "chain%d; company=Firm %c%c; tax_id=84-39%05d; email=%d@example.org; email=%d@example.org"
+		lines = append(lines, fmt.Sprintf(line, i, 'A'+i/5, 'K'+i%5, i*1237, i, i+1))
 	}
 	b.Load(lines...)
 	start := dossier.Subject{Record: Ref("chain0")}

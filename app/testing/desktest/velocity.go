@@ -121,7 +121,7 @@ func aLateApplicationOpensTheCase(b *Bench) {
 	b.Is("cases after D checks again", b.Queue(queue.Query{}).Total, 3)
 }
 
-// velocityInAnyOrder gives pairs of people the same history, one in order of time and one shuffled and in pieces.
+// velocityInAnyOrder gives pairs of people the same history, one in order of time and one shuffled and in batches.
 func velocityInAnyOrder(b *Bench) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for pair := range 4 {
@@ -138,9 +138,9 @@ func velocityInAnyOrder(b *Bench) {
 			want[sorted[i].Bank] = Level(&a, risk.Velocity)
 		}
 		random.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
-		for piece := range slices.Chunk(shuffled, 1+pair) {
-			for i, a := range b.CheckAll(check.Options{}, piece...) {
-				got[piece[i].Bank] = Level(&a, risk.Velocity)
+		for batch := range slices.Chunk(shuffled, 1+pair) {
+			for i, a := range b.CheckAll(check.Options{}, batch...) {
+				got[batch[i].Bank] = Level(&a, risk.Velocity)
 			}
 		}
 		for _, c := range b.Queue(queue.Query{Name: shuffled[0].Title(), Flag: risk.Velocity}).Cases {

@@ -37,7 +37,9 @@ type authority struct {
 
 func newAuthority(t *testing.T) *authority {
 	a := &authority{t: t, folder: t.TempDir()}
-	a.certificate, a.key = a.issue("ca", &x509.Certificate{IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign})
+	a.certificate, a.key = a.issue("ca", &x509.Certificate{
+		IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign,
+	})
 	a.write("ca", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: a.certificate.Raw}))
 	return a
 }
@@ -83,7 +85,8 @@ func (a *authority) secureNodes(nodes *clustertest.Nodes, count int) string {
 	}
 	resolveOnly(a.t, names)
 	return fmt.Sprintf("client_encryption_options: {enabled: true, optional: false, require_client_auth: true, "+
-		"keystore: %s, truststore: %s, ssl_context_factory: {class_name: org.apache.cassandra.security.PEMBasedSslContextFactory}}",
+		"keystore: %s, truststore: %s, "+
+		"ssl_context_factory: {class_name: org.apache.cassandra.security.PEMBasedSslContextFactory}}",
 		a.file("node{node}"), a.file("ca"))
 }
 
@@ -119,7 +122,8 @@ func answerLookup(conn net.Conn, names map[string]string) error {
 		message.RCode = dnsmessage.RCodeNameError
 	} else if question.Type == dnsmessage.TypeA {
 		header := dnsmessage.ResourceHeader{Name: question.Name, Class: question.Class}
-		message.Answers = []dnsmessage.Resource{{Header: header, Body: &dnsmessage.AResource{A: netip.MustParseAddr(ip).As4()}}}
+		address := &dnsmessage.AResource{A: netip.MustParseAddr(ip).As4()}
+		message.Answers = []dnsmessage.Resource{{Header: header, Body: address}}
 	}
 	answer, err := message.Pack()
 	if err != nil {

@@ -80,13 +80,17 @@ func sharesAKey(t *identify.Trace, entry *group.Reading) bool {
 
 func TestTheSearchIsCompleteOnOneMachine(t *testing.T) {
 	for seed := range uint64(2) {
-		stores := map[string]*store.Store{"memory": memory.Store(), "local": st.Open(t, st.Must(local.Open(t.TempDir(), true))(t))}
+		stores := map[string]*store.Store{
+			"memory": memory.Store(),
+			"local":  st.Open(t, st.Must(local.Open(t.TempDir(), true))(t)),
+		}
 		searchIsComplete(t, seed, stores, nil, 120)
 	}
 }
 
 func searchIsCompleteOnACluster(t *testing.T, address string) {
-	backend := st.Must(cluster.Open(t.Context(), st.Must(cluster.ParseAddress(address))(t), cluster.Options{Create: true}))(t)
+	parsed := st.Must(cluster.ParseAddress(address))(t)
+	backend := st.Must(cluster.Open(t.Context(), parsed, cluster.Options{Create: true}))(t)
 	source := st.Open(t, backend)
 	folder := st.Must(local.Open(t.TempDir(), true))(t)
 	copied := st.Must(replica.Make(t.Context(), folder, address, source.Manifest()))(t)

@@ -135,7 +135,8 @@ func storesAgree(t *testing.T, address string, size int) {
 	both(func(desk *app.Desk) error { _, err := desk.Delete(t.Context(), deleted); return err })
 	compare("after changes")
 	found := st.Must(cluster.Verify(t.Context(), true))(t)
-	st.Equal(t, "stale keys, and no others wrong", []any{found.StaleKeys > 0, found.WrongKeys(), found.Records}, []any{true, 0, size - size/20})
+	st.Equal(t, "stale keys, and no others wrong",
+		[]any{found.StaleKeys > 0, found.WrongKeys(), found.Records}, []any{true, 0, size - size/20})
 	compare("after a repair")
 }
 

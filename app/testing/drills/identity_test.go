@@ -19,8 +19,10 @@ import (
 func TestNodesWithNamesAndNoPasswords(t *testing.T) {
 	nodes, ca := clustertest.New(t, 2).Start(t), newAuthority(t)
 	admin := st.Must(gocql.NewCluster(nodes.Network + ".1").CreateSession())(t)
-	st.OK(t, admin.Query("INSERT INTO system_auth.roles (role, can_login, is_superuser) VALUES ('desk', true, true)").Exec())
-	st.OK(t, admin.Query("INSERT INTO system_auth.identity_to_role (identity, role) VALUES (?, 'desk')", deskIdentity("desk")).Exec())
+	st.OK(t, admin.Query("INSERT INTO system_auth.roles (role, can_login, is_superuser) "+
+		"VALUES ('desk', true, true)").Exec())
+	st.OK(t, admin.Query("INSERT INTO system_auth.identity_to_role (identity, role) VALUES (?, 'desk')",
+		deskIdentity("desk")).Exec())
 	admin.Close()
 	nodes.Stop(t)
 	nodes.Start(t, "CLUSTER_SETTINGS="+ca.secureNodes(nodes, 2)+"\nauthenticator: {class_name: MutualTlsAuthenticator, "+

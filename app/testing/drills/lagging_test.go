@@ -71,7 +71,8 @@ func TestALaggingDataCenter(t *testing.T) {
 	person.Other, note.Body = []record.Column{{Name: "remarks", Value: large}}, []byte(large)
 	// Each is followed while its change is there and its write is not, which is when it could be missed.
 	follow := func(log store.Log, arrived func(*store.Store) bool) {
-		await(t, string(log)+" had the change", func() bool { return len(st.Collect(t, west.ChangeLog(ctx, log, start))) > 0 })
+		hasChange := func() bool { return len(st.Collect(t, west.ChangeLog(ctx, log, start))) > 0 }
+		await(t, string(log)+" had the change", hasChange)
 		st.Must(follower.Sync(ctx))(t)
 		st.Equal(t, "the write of "+string(log)+" arrived with its change", arrived(copied), false)
 		await(t, "the other data center had the write", func() bool { return arrived(west) })

@@ -60,8 +60,10 @@ func replicaStandsIn(t *testing.T, nodes *clustertest.Nodes, address string) {
 		}
 		_, err = desk.Put(t.Context(), bobs("b"))
 		st.Equal(t, "a load is refused", errors.Is(err, app.ErrReplica), true)
-		list := watchlists.Edition{Name: "Own", Date: "2021-07-23", Entries: []watchlist.Entry{{ID: "1", Names: []watchlist.Name{{Text: "Ivo Brandt"}}}}}
-		st.Equal(t, "and so is a first watchlist", errors.Is(desk.PutWatchlists(t.Context(), []watchlists.Edition{list}), app.ErrReplica), true)
+		entry := watchlist.Entry{ID: "1", Names: []watchlist.Name{{Text: "Ivo Brandt"}}}
+		list := watchlists.Edition{Name: "Own", Date: "2021-07-23", Entries: []watchlist.Entry{entry}}
+		st.Equal(t, "and so is a first watchlist",
+			errors.Is(desk.PutWatchlists(t.Context(), []watchlists.Edition{list}), app.ErrReplica), true)
 		st.OK(t, desk.Close())
 		desk = st.Must(app.Open(t.Context(), options))(t)
 	}

@@ -164,7 +164,8 @@ func TestALongPause(t *testing.T) {
 	all.measure("init", func() { st.Must(app.InitCluster(t.Context(), at(t, nodes.AddressOfAll("another")), nil))(t) })
 	all.measure("verify", func() { st.Equal(t, "records", st.Must(desk.Verify(t.Context(), false))(t).Records, 1001) })
 	all.measure("sync", func() {
-		st.Must(app.Sync(t.Context(), app.StoreOptions{Location: options.Location, KeyFile: options.KeyFile, Replica: t.TempDir()}, nil))(t)
+		withReplica := app.StoreOptions{Location: options.Location, KeyFile: options.KeyFile, Replica: t.TempDir()}
+		st.Must(app.Sync(t.Context(), withReplica, nil))(t)
 	})
 	all.measure("a check", func() { st.Must(checkBob(t, desk))(t) })
 	all.measure("a check from a new desk", func() { st.Must(checkBob(t, open(t, options)))(t) })

@@ -73,7 +73,8 @@ func TestThreeNodes(t *testing.T) {
 	st.OK(t, checking.Wait())
 	t.Logf("the slowest check as a node was killed took %.1f s", slowest.Seconds())
 	// Node 1 was down for much of the load, and is now one of only two.
-	st.Equal(t, "after the kills", st.Must(desk.Verify(t.Context(), false))(t), onfile.Verification{Records: len(records) + 1})
+	st.Equal(t, "after the kills",
+		st.Must(desk.Verify(t.Context(), false))(t), onfile.Verification{Records: len(records) + 1})
 
 	fails := func(when string) {
 		began := time.Now()

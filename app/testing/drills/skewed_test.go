@@ -26,7 +26,8 @@ type skewedPerson struct {
 
 var (
 	skewedFirstNames = [][2]string{
-		{"Robert", "Bob"}, {"Robert", "Bob"}, {"James", "Jim"}, {"Margaret", "Peggy"}, {"William", "Bill"}, {"Thaddeus", "Thad"},
+		{"Robert", "Bob"}, {"Robert", "Bob"}, {"James", "Jim"},
+		{"Margaret", "Peggy"}, {"William", "Bill"}, {"Thaddeus", "Thad"},
 	}
 	skewedSurnames = []string{"Smith", "Smith", "Smith", "Smith", "Garcia", "Garcia", "Nguyen", "Okonvale", "Brandvold"}
 	skewedMiddles  = []string{"Alan", "Edward", "Joseph", "Louise", "Marie", "Thomas"}

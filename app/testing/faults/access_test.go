@@ -80,7 +80,8 @@ func TestWhatRootWritesStaysTheOwners(t *testing.T) {
 	}))
 }
 
-var plainDisk = flag.String("plain-disk", "", "a `folder` on a disk with no links, sockets or file modes, such as exFAT")
+var plainDisk = flag.String("plain-disk", "",
+	"a `folder` on a disk with no links, sockets or file modes, such as exFAT")
 
 func TestAStoreAndItsSecretWorkOnAPlainDisk(t *testing.T) {
 	if *plainDisk == "" {

@@ -63,7 +63,9 @@ func TestANewerFormatIsRefused(t *testing.T) {
 	newer := store.Swap{Name: store.ManifestName, Old: version, Body: st.Must(json.Marshal(manifest))(t)}
 	st.Must(backend.Commit(t.Context(), store.Batch{Swaps: []store.Replacement{{Swap: newer, New: version + 1}}}))(t)
 	st.OK(t, backend.Close())
-	for _, args := range [][]string{bob, {"load", "bank.csv"}, {"verify", "--repair"}, {"serve", "--listen", "127.0.0.1:0"}} {
+	for _, args := range [][]string{
+		bob, {"load", "bank.csv"}, {"verify", "--repair"}, {"serve", "--listen", "127.0.0.1:0"},
+	} {
 		s.try(args...).refuses("newer Namesake")
 	}
 }
@@ -89,7 +91,8 @@ func leave(t *testing.T, folder string, room int64) (free func()) {
 
 func TestAFullDiskIsAnError(t *testing.T) {
 	if *smallDisk == "" {
-		t.Skip("needs -small-disk, since only root can mount one; the local store's own tests limit the size of files instead")
+		t.Skip("needs -small-disk, since only root can mount one; " +
+			"the local store's own tests limit the size of files instead")
 	}
 	full := syscall.ENOSPC.Error()
 	for _, loaded := range []int{0, 3} {

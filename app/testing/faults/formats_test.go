@@ -21,9 +21,12 @@ import (
 	st "namesake/store/storetest"
 )
 
-var writeFixtures = flag.Bool("write-fixtures", false, "write the current format's fixtures anew, which is for a format that is not yet released")
+var writeFixtures = flag.Bool("write-fixtures", false,
+	"write the current format's fixtures anew, which is for a format that is not yet released")
 
-var tamsin = []string{"match", "--name", "Tamsin Orlavik", "--dob", "1984-03-09", "--tax-id", "607253391", "--as-of", "2027-01-01"}
+var tamsin = []string{
+	"match", "--name", "Tamsin Orlavik", "--dob", "1984-03-09", "--tax-id", "607253391", "--as-of", "2027-01-01",
+}
 
 // fill gives a store one of everything. The fixtures hold its work, so checkFilled can ask for no more.
 func (s site) fill() {
@@ -99,7 +102,8 @@ func (s site) checkFilled() {
 // holds allows stale keys, which a deletion leaves on a cluster.
 func (s site) holds(records int) {
 	found := decode[onfile.Verification](s.try("verify", "--json"))
-	st.Equal(s, "records, unreadable records and missing keys", []int{found.Records, found.Unreadable, found.MissingKeys}, []int{records, 0, 0})
+	st.Equal(s, "records, unreadable records and missing keys",
+		[]int{found.Records, found.Unreadable, found.MissingKeys}, []int{records, 0, 0})
 }
 
 // keepNotesForever lifts the expiry from the applications in a store that is to be a fixture.

@@ -119,7 +119,9 @@ func TestOnACluster(t *testing.T) {
 		s.run("init")
 		killAmidChanges(s)
 	})
-	t.Run("a killed sync is finished by the next", func(t *testing.T) { killSync(newSite(t).at(nodes.Address(1, "synced"))) })
+	t.Run("a killed sync is finished by the next", func(t *testing.T) {
+		killSync(newSite(t).at(nodes.Address(1, "synced")))
+	})
 }
 
 // killSync kills first copies, and syncs that have both changes to fetch and a check to send.

@@ -20,7 +20,8 @@ import (
 	st "namesake/store/storetest"
 )
 
-var program = flag.String("program", "", "the `path` of a built namesake (default: this test, which then runs its command line)")
+var program = flag.String("program", "",
+	"the `path` of a built namesake (default: this test, which then runs its command line)")
 
 const (
 	asProgram = "NAMESAKE_TEST_AS_PROGRAM"
@@ -86,7 +87,10 @@ func (s site) command(args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, path, args...)
 	command.Dir = s.folder
 	command.SysProcAttr = s.user
-	command.Env = []string{asProgram + "=1", "HOME=" + s.folder, "USER=olga", "NAMESAKE_STORE=" + s.store, "NAMESAKE_KEY_FILE=" + s.path("key")}
+	command.Env = []string{
+		asProgram + "=1", "HOME=" + s.folder, "USER=olga",
+		"NAMESAKE_STORE=" + s.store, "NAMESAKE_KEY_FILE=" + s.path("key"),
+	}
 	return command
 }
 
@@ -146,7 +150,10 @@ func decode[T any](o outcome) (value T) {
 	return value
 }
 
-var bob = []string{"match", "--json", "--name", "Bob Quillfeather", "--dob", "1981-03-14", "--tax-id", "531276408", "--as-of", "2027-01-01"}
+var bob = []string{
+	"match", "--json", "--name", "Bob Quillfeather", "--dob", "1981-03-14", "--tax-id", "531276408",
+	"--as-of", "2027-01-01",
+}
 
 // findsBob checks an answer from a store that holds bank.csv, and returns its inquiry's ID.
 func (o outcome) findsBob() string {

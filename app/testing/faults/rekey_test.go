@@ -28,7 +28,7 @@ func (s site) backend() store.Backend {
 }
 
 // misfile puts the chosen notes under keys that the present scheme never seeks, as if the kinds had had other numbers
-// and the normaliser had read everything otherwise. It closes the back end.
+// and the normalizer had read everything otherwise. It closes the back end.
 func (s site) misfile(backend store.Backend, chosen func(*store.Note) bool) {
 	var mu sync.Mutex
 	var notes []store.Note

@@ -103,7 +103,8 @@ func TestAStoredTypeGainsAFieldWithoutAMigration(t *testing.T) {
 		name := "case/" + referred.ID
 		later, version, err := store.Read[laterCase](t.Context(), opened, name)
 		st.OK(t, err)
-		st.Equal(t, "an older case, as the later type", []any{later.Name, later.Deadline}, []any{referred.Name, stored.Time(0)})
+		st.Equal(t, "an older case, as the later type",
+			[]any{later.Name, later.Deadline}, []any{referred.Name, stored.Time(0)})
 		later.Deadline = 1
 		st.Must(opened.Swap(t.Context(), name, version, stored.Encode(later)))(t)
 	})

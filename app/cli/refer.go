@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/app/casework/queue"
+)
+
+// referrer is what this file's commands ask of a store.
+type referrer interface {
+	Refer(ctx context.Context, inquiryID, note string) (queue.Referral, error)
+	Referrals(ctx context.Context) ([]queue.Referral, error)
+}
+
+func referCommand(s *shell) *cobra.Command {
+	var note string
+	command := &cobra.Command{
+		Use:   "refer INQUIRY_ID",
+		Short: "Put a check before an investigator",
+		Long: `Refer opens a case for a check, by the inquiry ID in its answer. ` +
+			`"namesake referrals" says what became of it.`,
+		Example: `  namesake refer INQUIRY_ID --note "The photo does not fit."`,
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.refer(ctx, desk, args[0], note)
+			})
+		},
+	}
+	command.Flags().StringVar(&note, "note", "", "`TEXT` for the investigator")
+	return command
+}
+
+func (s *shell) refer(ctx context.Context, desk referrer, inquiryID, note string) error {
+	referral, err := desk.Refer(ctx, inquiryID, note)
+	if err != nil {
+		return err
+	}
+	return s.printResult(&referral, "Referred, as case "+referral.Case+".")
+}
+
+func referralsCommand(s *shell) *cobra.Command {
+	return &cobra.Command{
+		Use: "referrals", Short: "Show what became of your referrals", Example: "  namesake referrals", Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.listReferrals(ctx, desk)
+			})
+		},
+	}
+}
+
+func (s *shell) listReferrals(ctx context.Context, desk referrer) error {
+	referrals, err := desk.Referrals(ctx)
+	if err != nil {
+		return err
+	}
+	if len(referrals) == 0 {
+		s.warnf("You have referred nobody.")
+	}
+	return printEach(s, referrals, func(r *queue.Referral) string {
+		return r.At.Format(minuteOfDay) + "  " + cell(r.Name, 24) + " " + cell(r.Standing(), 22) + oneLine(r.Message)
+	})
+}
