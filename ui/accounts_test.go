@@ -3,7 +3,6 @@ package ui
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"testing"
 
 	"namesake/app"
@@ -19,8 +18,7 @@ func TestACustomerWithThousandsOfAccountsIsShownAPageAtATime(t *testing.T) {
 		records[i] = *recordtest.Record(fmt.Sprintf(line, i, 2+i%27))
 	}
 	records[2999].Account = record.Account{Opened: "2015-01-01", Closed: lastYear() + "-03-10", ClosureReason: "fraud"}
-	folder := t.TempDir()
-	options := app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "secret"), Create: true}
+	options := newStoreIn(t, t.TempDir())
 	desk, err := app.Open(t.Context(), options)
 	must(t, err)
 	_, err = desk.Put(t.Context(), records)

@@ -17,7 +17,8 @@ func TestScreenshotsOfAClusterAndItsReplica(t *testing.T) {
 	options := app.StoreOptions{Location: nodes.Address(1, "namesake"), KeyFile: filepath.Join(home, "key"), Create: true}
 	desk, err := app.Open(t.Context(), options)
 	must(t, err)
-	_, err = desk.Put(t.Context(), []record.Record{*recordtest.Record("source=harbour; record_id=1; name=Robert Quillfeather; dob=1981-03-14")})
+	robert := recordtest.Record("source=harbour; record_id=1; name=Robert Quillfeather; dob=1981-03-14")
+	_, err = desk.Put(t.Context(), []record.Record{*robert})
 	must(t, err)
 	must(t, desk.Close())
 

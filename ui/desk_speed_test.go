@@ -103,7 +103,8 @@ func BenchmarkDesk(b *testing.B) {
 	}
 	for _, action := range actions {
 		all := slices.Sorted(slices.Values(times[action]))
-		fmt.Printf("%-24s %2d times: median %4d ms, worst %4d ms\n", action, len(all), all[len(all)/2].Milliseconds(), all[len(all)-1].Milliseconds())
+		median, worst := all[len(all)/2].Milliseconds(), all[len(all)-1].Milliseconds()
+		fmt.Printf("%-24s %2d times: median %4d ms, worst %4d ms\n", action, len(all), median, worst)
 	}
 }
 
@@ -122,7 +123,9 @@ func deskWork(b *testing.B, options app.StoreOptions) (applicants []record.Ident
 		if len(applicants) < 9 {
 			file, err := desk.Dossier(ctx, subject)
 			must(b, err)
-			if id := file.Identity; len(file.Now.Candidates) > 1 && len(id.Names) > 0 && id.BirthDate != "" && strings.HasPrefix(id.TaxID, "*") {
+			id := file.Identity
+			complete := len(id.Names) > 0 && id.BirthDate != "" && strings.HasPrefix(id.TaxID, "*")
+			if complete && len(file.Now.Candidates) > 1 {
 				id.TaxID, err = desk.Reveal(ctx, subject)
 				must(b, err)
 				applicants = append(applicants, id)

@@ -50,7 +50,8 @@ func TestScreenshotsOfInsights(t *testing.T) {
 
 	table, err := os.ReadFile(filepath.Join(home, "banks.csv"))
 	must(t, err)
-	if !strings.HasPrefix(string(table), "Bank,Verdict,Checks\n") || !strings.Contains(string(table), "Alderwick Bank,match,") {
+	saved := string(table)
+	if !strings.HasPrefix(saved, "Bank,Verdict,Checks\n") || !strings.Contains(saved, "Alderwick Bank,match,") {
 		t.Errorf("the table was saved as\n%s", table)
 	}
 	file, err := os.ReadFile(filepath.Join(home, "banks.png"))

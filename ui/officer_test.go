@@ -2,11 +2,8 @@ package ui
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"testing"
 
-	"namesake/app"
 	"namesake/app/casework/queue"
 	"namesake/app/check/guess"
 	"namesake/app/serve/access"
@@ -17,9 +14,7 @@ import (
 
 func TestAnOfficerIsToldOfAClearedCaseAndHeldForGuessing(t *testing.T) {
 	server, token := served(t)
-	tokenFile := filepath.Join(t.TempDir(), "token")
-	must(t, os.WriteFile(tokenFile, []byte(token("ana", access.Officer)), 0o600))
-	w := windowtest.Open(t, windowtest.Options{Store: app.StoreOptions{Location: server.URL, TokenFile: tokenFile}})
+	w := windowtest.Open(t, windowtest.Options{Store: onService(t, server, token("ana", access.Officer))})
 	w.See("ana, officer at Cascade")
 	const bob = "Bob Halloran\t%s\t\t\t\t\t\t206-555-0143\n"
 	w.Type(fmt.Sprintf(bob, "3/14/1981"))
@@ -30,7 +25,8 @@ func TestAnOfficerIsToldOfAClearedCaseAndHeldForGuessing(t *testing.T) {
 	page, err := investigator.Queue(t.Context(), queue.Query{})
 	must(t, err)
 	c := page.Cases[0]
-	_, err = investigator.ChangeCase(t.Context(), queue.Change{Case: c.ID, Version: c.Version, Action: queue.Close, Outcome: answer.Cleared})
+	closing := queue.Change{Case: c.ID, Version: c.Version, Action: queue.Close, Outcome: answer.Cleared}
+	_, err = investigator.ChangeCase(t.Context(), closing)
 	must(t, err)
 	w.Press("Return")
 	w.See("An investigator has cleared")

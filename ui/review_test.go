@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"namesake/app"
 	"namesake/app/serve/access"
 	"namesake/ui/shell"
 	"namesake/ui/windowtest"
@@ -87,10 +86,7 @@ func TestAReferralIsDecidedUndoneAndClosedByKeyboard(t *testing.T) {
 func TestAnOfficerOnAServicePrintsOnlyWhatTheySee(t *testing.T) {
 	server, token := served(t)
 	home := t.TempDir()
-	tokenFile := filepath.Join(home, "token")
-	must(t, os.WriteFile(tokenFile, []byte(token("ana", access.Officer)), 0o600))
-
-	w := windowtest.Open(t, windowtest.Options{Home: home, Store: app.StoreOptions{Location: server.URL, TokenFile: tokenFile}})
+	w := windowtest.Open(t, windowtest.Options{Home: home, Store: onService(t, server, token("ana", access.Officer))})
 	w.Type("Bob Halloran\t3/14/1981\t531-48-4417\n")
 	w.See("HIGH RISK")
 	w.Press("ctrl+p")
@@ -100,7 +96,10 @@ func TestAnOfficerOnAServicePrintsOnlyWhatTheySee(t *testing.T) {
 	w.See("The PDF is saved")
 	text, err := exec.Command("pdftotext", filepath.Join(home, "bob.pdf"), "-").Output()
 	must(t, err)
-	for words, shown := range map[string]bool{"Risk: high": true, "by ana": true, "Name withheld": true, "Robert": false, "harbour": false, "3220": false, "531-48": false} {
+	for words, shown := range map[string]bool{
+		"Risk: high": true, "by ana": true, "Name withheld": true,
+		"Robert": false, "harbour": false, "3220": false, "531-48": false,
+	} {
 		if strings.Contains(string(text), words) != shown {
 			t.Errorf("want %q shown=%t in:\n%s", words, shown, text)
 		}
@@ -157,7 +156,8 @@ func TestScreenshotsOfReview(t *testing.T) {
 	w.Type("2")
 	w.See("Applications, accounts")
 	w.Type("3")
-	w.See("Corwin Ashgrove", "Dale Rutkowski", "404-555-0177", "640 Commerce St Apt 12, Redgate, GA 30318", "quickcash@example.net")
+	w.See("Corwin Ashgrove", "Dale Rutkowski",
+		"404-555-0177", "640 Commerce St Apt 12, Redgate, GA 30318", "quickcash@example.net")
 	w.Photograph(filepath.Join(folder, "links.png"))
 
 	w.Press("ctrl+f", "ctrl+a")

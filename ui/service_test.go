@@ -26,17 +26,25 @@ func served(t *testing.T) (*httptest.Server, func(user string, role access.Role)
 	server := httptest.NewServer(service.Handler(desk, service.Options{}))
 	t.Cleanup(server.Close)
 	return server, func(user string, role access.Role) string {
-		issued, err := desk.IssueToken(caller.With(t.Context(), caller.Product), access.Grant{Caller: caller.Caller{User: user, Bank: "Cascade"}, Role: role})
+		grant := access.Grant{Caller: caller.Caller{User: user, Bank: "Cascade"}, Role: role}
+		issued, err := desk.IssueToken(caller.With(t.Context(), caller.Product), grant)
 		must(t, err)
 		return issued.Token
 	}
 }
 
+// onService returns the options that open a service with a token.
+func onService(t *testing.T, server *httptest.Server, token string) app.StoreOptions {
+	t.Helper()
+	tokenFile := filepath.Join(t.TempDir(), "token")
+	must(t, os.WriteFile(tokenFile, []byte(token), 0o600))
+	return app.StoreOptions{Location: server.URL, TokenFile: tokenFile}
+}
+
 func TestEachRoleOnAServiceAndItsScreenshots(t *testing.T) {
 	server, token := served(t)
-	folder, home, tokenFile := cmp.Or(*screenshots, t.TempDir()), t.TempDir(), filepath.Join(t.TempDir(), "token")
-	must(t, os.WriteFile(tokenFile, []byte(token("ana", access.Officer)), 0o600))
-	w := windowtest.Open(t, windowtest.Options{Home: home, Store: app.StoreOptions{Location: server.URL, TokenFile: tokenFile}})
+	folder, home := cmp.Or(*screenshots, t.TempDir()), t.TempDir()
+	w := windowtest.Open(t, windowtest.Options{Home: home, Store: onService(t, server, token("ana", access.Officer))})
 	offers := func(who, want string) {
 		t.Helper()
 		if rail, _, _ := strings.Cut(w.See(who), " System"); rail != want {

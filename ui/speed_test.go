@@ -71,7 +71,12 @@ func BenchmarkSlider(b *testing.B) {
 	for _, slider := range []struct {
 		label, arrow string
 		before       []string
-	}{{"Tax ID", "Right", classic}, {"Match line", "Left", []string{"ctrl+g"}}, {"Net", "Right", nil}, {"Cap", "Left", []string{"ctrl+g"}}} {
+	}{
+		{"Tax ID", "Right", classic},
+		{"Match line", "Left", []string{"ctrl+g"}},
+		{"Net", "Right", nil},
+		{"Cap", "Left", []string{"ctrl+g"}},
+	} {
 		b.Run(slider.label, func(b *testing.B) {
 			w := openTrain(b, windowtest.Options{Store: filledStore(b)})
 			w.TabTo("A net too small")
@@ -93,7 +98,9 @@ func BenchmarkSlider(b *testing.B) {
 	}
 }
 
-var trial = flag.String("trial", "", "a `folder` written by namesake demo, in which store, sealed with key, holds its records and its applicants' checks")
+var trial = flag.String("trial", "",
+	"a `folder` written by namesake demo, in which store, sealed with key, "+
+		"holds its records and its applicants' checks")
 
 func copyOfTrial(b *testing.B) app.StoreOptions {
 	b.Helper()

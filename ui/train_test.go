@@ -20,8 +20,9 @@ import (
 )
 
 var (
-	everyLesson = flag.Bool("every-lesson", false, "with -screenshots, keep a picture of each lesson before and after its try")
-	inTheGuide  = []string{"lessons", "1", "5", "7", "10", "15", "save"}
+	everyLesson = flag.Bool("every-lesson", false,
+		"with -screenshots, keep a picture of each lesson before and after its try")
+	inTheGuide = []string{"lessons", "1", "5", "7", "10", "15", "save"}
 )
 
 // A point on the first count of missed matches, at 1280 by 720.
@@ -146,7 +147,8 @@ func TestATrainerEditsAndResets(t *testing.T) {
 	w.TabTo("Open")
 	w.Press("Return")
 	w.See("Not opened: line 2")
-	must(t, os.WriteFile(path, []byte("name = 'ours'\nmethod = 'weighted_sum'\nverdicts = {match = 0.81, review = 0.5}\nweights = {dob = 1}\n"), 0o600))
+	const ours = "name = 'ours'\nmethod = 'weighted_sum'\nverdicts = {match = 0.81, review = 0.5}\nweights = {dob = 1}\n"
+	must(t, os.WriteFile(path, []byte(ours), 0o600))
 	w.Press("Return")
 	w.See("Opened.")
 	w.Press("Escape")

@@ -47,6 +47,14 @@ func lastYear() string { return strconv.Itoa(time.Now().Year() - 1) }
 
 const header = "record_id,name,dob,tax_id,address,city,state,phone,opened,closed,closure_reason"
 
+// newStoreIn returns the options that create a store in a folder, with its secret elsewhere.
+func newStoreIn(t testing.TB, folder string) app.StoreOptions {
+	t.Helper()
+	return app.StoreOptions{
+		Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(t.TempDir(), "secret"), Create: true,
+	}
+}
+
 func filledStore(t testing.TB) app.StoreOptions {
 	t.Helper()
 	return filledStoreIn(t, t.TempDir())
@@ -54,7 +62,7 @@ func filledStore(t testing.TB) app.StoreOptions {
 
 func filledStoreIn(t testing.TB, folder string) app.StoreOptions {
 	t.Helper()
-	options := app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(t.TempDir(), "secret"), Create: true}
+	options := newStoreIn(t, folder)
 	desk, err := app.Open(t.Context(), options)
 	must(t, err)
 	_, err = load.Files(t.Context(), desk, []string{bankFile(t, header)}, load.Options{})
@@ -82,7 +90,8 @@ func TestAnOfficerChecksAnApplicantByKeyboard(t *testing.T) {
 	w.See("14 March 1981", "***-**-4417", "SSN")
 	w.Press("Return")
 
-	shown := w.See("HIGH RISK", "Matches one person on file", "Closed for fraud", "nickname", "Birth date", "Total", "likely to be the applicant")
+	shown := w.See("HIGH RISK", "Matches one person on file", "Closed for fraud",
+		"nickname", "Birth date", "Total", "likely to be the applicant")
 	son, father := strings.Index(shown, "Robert J Halloran"), strings.Index(shown, "Robert Halloran Sr")
 	if son < 0 || father < son || !strings.Contains(shown[son:father], "Different") {
 		t.Errorf("want the son as a match, above his father as different; the window shows:\n%s", shown)

@@ -17,7 +17,7 @@ type Form struct {
 
 	values  values
 	changed func()
-	// writing is set while the form itself changes an entry.
+	// writing is set while the form itself changes a text box.
 	writing bool
 	// typing is the box whose value may be unfinished, and so is not yet found fault with.
 	typing box
@@ -27,7 +27,7 @@ type Form struct {
 	kindChoice *kit.Control
 	nameLabel  *kit.Text
 	bornField  fyne.CanvasObject
-	entries    [boxCount]*kit.TextBox
+	textBoxes  [boxCount]*kit.TextBox
 	hints      [boxCount]*kit.Text
 }
 
@@ -39,25 +39,26 @@ func NewForm(changed func()) *Form {
 	placeholders := [boxCount]string{born: "MM/DD/YYYY", taxID: "Whole, or last four"}
 	placeholders[boxOf(record.Document)] = "License, passport"
 	for b := range boxCount {
-		f.entries[b], f.hints[b] = f.newEntry(b, placeholders[b]), kit.Paragraph("", look.Caption).Lines(3)
+		f.textBoxes[b] = f.newTextBox(b, placeholders[b])
+		f.hints[b] = kit.Paragraph("", look.Caption).Lines(3)
 	}
-	f.entries[taxID].BeforeInput = func() { f.mask(false) }
+	f.textBoxes[taxID].BeforeInput = func() { f.mask(false) }
 	f.kindChoice = kit.Segments([]string{"Person", "Company"}, &f.kind, f.kindChanged)
 
 	field := func(label string, b box) fyne.CanvasObject {
-		return kit.Column(1, kit.Labelled(label, f.entries[b]), f.hints[b])
+		return kit.Column(1, kit.Labelled(label, f.textBoxes[b]), f.hints[b])
 	}
 	plain := func(of record.PlainField) fyne.CanvasObject { return field(of.Field().Label, boxOf(of)) }
 	f.bornField = kit.Grow(1, field(record.BirthDateField.Label, born))
 	rows := []fyne.CanvasObject{
 		kit.Header("Applicant", f.kindChoice),
-		kit.Column(1, kit.Column(3, f.nameLabel, f.entries[name]), f.hints[name]),
+		kit.Column(1, kit.Column(3, f.nameLabel, f.textBoxes[name]), f.hints[name]),
 		kit.Panes(look.Near, f.bornField, kit.Grow(1, field(record.TaxIDField.Label, taxID))),
 		field(record.AddressField.Label, street),
 		kit.Column(1, kit.Panes(look.Near,
-			kit.Grow(5, kit.Labelled("City", f.entries[city])),
-			kit.Grow(2, kit.Labelled("State", f.entries[state])),
-			kit.Grow(3, kit.Labelled("ZIP", f.entries[zip]))), f.hints[zip]),
+			kit.Grow(5, kit.Labelled("City", f.textBoxes[city])),
+			kit.Grow(2, kit.Labelled("State", f.textBoxes[state])),
+			kit.Grow(3, kit.Labelled("ZIP", f.textBoxes[zip]))), f.hints[zip]),
 		kit.Panes(look.Near, kit.Grow(1, plain(record.Phone)), kit.Grow(1, plain(record.Document))),
 	}
 	for other := range record.PlainFields {
@@ -69,22 +70,22 @@ func NewForm(changed func()) *Form {
 	return f
 }
 
-func (f *Form) newEntry(b box, placeholder string) *kit.TextBox {
-	entry := kit.NewTextBox(placeholder)
-	entry.EditPasted = onOneLine
-	entry.OnChanged = func(text string) {
+func (f *Form) newTextBox(b box, placeholder string) *kit.TextBox {
+	textBox := kit.NewTextBox(placeholder)
+	textBox.EditPasted = onOneLine
+	textBox.OnChanged = func(text string) {
 		if !f.writing {
 			f.values.text[b], f.typing = text, b
 			f.showReadings()
 			f.changed()
 		}
 	}
-	entry.OnFocusChanged = func(focused bool) {
+	textBox.OnFocusChanged = func(focused bool) {
 		if !focused {
 			f.Settle()
 		}
 	}
-	return entry
+	return textBox
 }
 
 // Applicant returns what the form says.
@@ -107,7 +108,7 @@ func (f *Form) Set(applicant record.Applicant) {
 func (f *Form) Clear() { f.Set(record.Applicant{}) }
 
 // Focus puts the cursor in the first box.
-func (f *Form) Focus() { kit.Focus(f.entries[name]) }
+func (f *Form) Focus() { kit.Focus(f.textBoxes[name]) }
 
 // SwapKind switches between a person and a company.
 func (f *Form) SwapKind() {
@@ -148,7 +149,7 @@ func (f *Form) write(b box) {
 		text = starred(text)
 	}
 	f.writing = true
-	f.entries[b].Replace(text)
+	f.textBoxes[b].Replace(text)
 	f.writing = false
 }
 

@@ -55,7 +55,8 @@ func (v *values) identity() record.Identity {
 			id.Names = []record.Name{{Full: v.at(name)}}
 		}
 	}
-	if address := (record.Address{Line: v.at(street), City: v.at(city), State: v.at(state), ZIP: v.at(zip)}); address != (record.Address{}) {
+	address := record.Address{Line: v.at(street), City: v.at(city), State: v.at(state), ZIP: v.at(zip)}
+	if address != (record.Address{}) {
 		id.Addresses = []record.Address{address}
 	}
 	return id

@@ -61,7 +61,11 @@ func TestAnIdentitySurvivesTheForm(t *testing.T) {
 
 func TestAMaskedTaxIDKeepsItsShape(t *testing.T) {
 	for typed, want := range map[string]string{
-		"531-48-4417": "***-**-4417", "531 48 441": "*** *8 441", "84-1230571": "**-***0571", "5314844170": "******4170", "4417": "4417",
+		"531-48-4417": "***-**-4417",
+		"531 48 441":  "*** *8 441",
+		"84-1230571":  "**-***0571",
+		"5314844170":  "******4170",
+		"4417":        "4417",
 	} {
 		if got := starred(typed); got != want {
 			t.Errorf("%s is masked as %s, want %s", typed, got, want)

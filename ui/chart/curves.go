@@ -72,7 +72,11 @@ type colouredSpot struct {
 
 func (c *Curves) figureIn(room fyne.Size) figure {
 	const left, top, foot = 50, 30, 44
-	p := &curvePlot{Curves: c, plain: look.Type{Size: 14 * c.Zoom, Colour: look.Muted}, title: look.Type{Size: 14 * c.Zoom, Bold: true, Colour: look.Ink}}
+	p := &curvePlot{
+		Curves: c,
+		plain:  look.Type{Size: 14 * c.Zoom, Colour: look.Muted},
+		title:  look.Type{Size: 14 * c.Zoom, Bold: true, Colour: look.Ink},
+	}
 	var chosen []colouredSpot
 	for _, curve := range c.Curves {
 		for _, spot := range curve.Spots {
@@ -163,8 +167,11 @@ func (p *curvePlot) drawUnder(pen *kit.Pen, point int) {
 func (p *curvePlot) drawOver(pen *kit.Pen, point int) {
 	spot := p.spots[point]
 	at := p.at(spot.Spot)
-	tip{words.Capital(spot.Name), []tipLine{{spot.colour, p.Across, words.Number(spot.Across)}, {spot.colour, p.Up, words.Number(spot.Up)}}}.draw(pen,
-		func(size fyne.Size) (x, y float32) {
-			return beside(pen, at.X, 18*p.Zoom, size.Width), max(at.Y-size.Height, 1)
-		})
+	counts := tip{title: words.Capital(spot.Name), lines: []tipLine{
+		{spot.colour, p.Across, words.Number(spot.Across)},
+		{spot.colour, p.Up, words.Number(spot.Up)},
+	}}
+	counts.draw(pen, func(size fyne.Size) (x, y float32) {
+		return beside(pen, at.X, 18*p.Zoom, size.Width), max(at.Y-size.Height, 1)
+	})
 }

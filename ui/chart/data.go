@@ -94,17 +94,21 @@ func (u Unit) Write(value float64) string {
 	return words.Number(int(math.Round(value)))
 }
 
+// sixPlaces rounds a value to six decimal places, and writes it with no trailing zeros.
+func sixPlaces(value float64) string {
+	return strconv.FormatFloat(math.Round(value*1e6)/1e6, 'f', -1, 64)
+}
+
 // tick writes a round value briefly.
 func (u Unit) tick(value float64) string {
-	brief := func(v float64) string { return strconv.FormatFloat(math.Round(v*1e6)/1e6, 'f', -1, 64) }
 	text := words.Number(int(math.Round(value)))
 	switch {
 	case u == Share:
-		return brief(100*value) + "%"
+		return sixPlaces(100*value) + "%"
 	case u == Milliseconds:
-		return brief(value) + " ms"
+		return sixPlaces(value) + " ms"
 	case value >= 1e6:
-		text = brief(value/1e6) + "M"
+		text = sixPlaces(value/1e6) + "M"
 	}
 	if u == Dollars {
 		return "$" + text

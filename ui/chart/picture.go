@@ -25,10 +25,10 @@ const zoom = 2
 // Picture is the boxes, lines and text of something that has been laid out. It paints them itself, since
 // Fyne's capture of a window can be blank, as it is under Xvfb, and its software renderer brings in its test driver.
 type Picture struct {
-	size   fyne.Size
-	ground color.Color
-	marks  []mark
-	fonts  map[bool]fyne.Resource
+	size       fyne.Size
+	background color.Color
+	marks      []mark
+	fonts      map[bool]fyne.Resource
 }
 
 type mark struct {
@@ -38,7 +38,11 @@ type mark struct {
 
 // PictureOf runs on the window's goroutine, and the picture can then be written on any.
 func PictureOf(object fyne.CanvasObject) *Picture {
-	p := &Picture{size: object.Size(), ground: look.Of(look.Card), fonts: map[bool]fyne.Resource{false: theme.TextFont(), true: theme.TextBoldFont()}}
+	p := &Picture{
+		size:       object.Size(),
+		background: look.Of(look.Card),
+		fonts:      map[bool]fyne.Resource{false: theme.TextFont(), true: theme.TextBoldFont()},
+	}
 	p.collect(object, fyne.Position{}.Subtract(object.Position()))
 	return p
 }
@@ -63,12 +67,13 @@ func pixel(at fyne.Position) image.Point { return image.Pt(int(zoom*at.X), int(z
 // WritePNG paints the picture.
 func (p *Picture) WritePNG(out io.Writer) error {
 	sheet := image.NewRGBA(image.Rect(0, 0, int(zoom*p.size.Width), int(zoom*p.size.Height)))
-	draw.Draw(sheet, sheet.Rect, image.NewUniform(p.ground), image.Point{}, draw.Src)
+	draw.Draw(sheet, sheet.Rect, image.NewUniform(p.background), image.Point{}, draw.Src)
 	for _, m := range p.marks {
 		corner := m.origin.Add(m.Position())
 		switch o := m.CanvasObject.(type) {
 		case *canvas.Rectangle:
-			draw.Draw(sheet, image.Rectangle{pixel(corner), pixel(corner.Add(o.Size()))}, image.NewUniform(o.FillColor), image.Point{}, draw.Over)
+			bounds := image.Rectangle{pixel(corner), pixel(corner.Add(o.Size()))}
+			draw.Draw(sheet, bounds, image.NewUniform(o.FillColor), image.Point{}, draw.Over)
 		case *canvas.Line:
 			paintLine(sheet, pixel(m.origin.Add(o.Position1)), pixel(m.origin.Add(o.Position2)), o)
 		case *canvas.Text:
@@ -105,7 +110,8 @@ func (p *Picture) paintText(sheet *image.RGBA, corner image.Point, text *canvas.
 	if err != nil {
 		return err
 	}
-	pen := font.Drawer{Dst: sheet, Src: image.NewUniform(text.Color), Face: face, Dot: fixed.P(corner.X, corner.Y+face.Metrics().Ascent.Round())}
+	baseline := fixed.P(corner.X, corner.Y+face.Metrics().Ascent.Round())
+	pen := font.Drawer{Dst: sheet, Src: image.NewUniform(text.Color), Face: face, Dot: baseline}
 	pen.DrawString(text.Text)
 	return nil
 }

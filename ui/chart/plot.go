@@ -35,7 +35,8 @@ func (d *Data) figureIn(room fyne.Size) figure { return newPlot(d, room) }
 func (d *Data) Draw(pen *kit.Pen) { newPlot(d, pen.Size).draw(pen) }
 
 func newPlot(d *Data, room fyne.Size) *plot {
-	p := &plot{Data: d, top: lineHeight / 2, right: room.Width, bottom: room.Height - lineHeight - look.Tight, shown: len(d.Points)}
+	p := &plot{Data: d, shown: len(d.Points)}
+	p.top, p.right, p.bottom = lineHeight/2, room.Width, room.Height-lineHeight-look.Tight
 	if len(d.Series) > 1 {
 		var at fyne.Position
 		for _, s := range d.Series {
@@ -43,7 +44,8 @@ func newPlot(d *Data, room fyne.Size) *plot {
 			if at.X > 0 && at.X+width > room.Width {
 				at = fyne.NewPos(0, at.Y+lineHeight)
 			}
-			p.legend, at.X = append(p.legend, at), at.X+width+look.Margin
+			p.legend = append(p.legend, at)
+			at.X = at.X + width + look.Margin
 		}
 		p.top += at.Y + lineHeight + look.Near
 	}
@@ -81,7 +83,8 @@ func (p *plot) fitBars(room fyne.Size) {
 		p.left = max(p.left, min(look.Body.Measure(point.Short).Width, 0.38*room.Width)+look.Gap)
 		values = max(values, look.Caption.Measure(p.Unit.Write(p.reach(i))).Width)
 	}
-	p.left, p.right = max(p.left, look.Caption.Measure(p.omitted()).Width+look.Wide), p.right-values-look.Near
+	p.left = max(p.left, look.Caption.Measure(p.omitted()).Width+look.Wide)
+	p.right = p.right - values - look.Near
 	p.scale = p.Data.scale(p.shown, min(max(int((p.right-p.left)/tickRoom), 2), 8))
 }
 

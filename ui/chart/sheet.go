@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"io"
 	"math"
-	"strconv"
 
 	"namesake/app/files/export"
 )
@@ -50,6 +49,8 @@ func (d *Data) Sheet() Sheet {
 	return sheet
 }
 
+var unitSuffixes = map[Unit]string{Milliseconds: " (ms)", Dollars: " ($)"}
+
 // WriteCSV writes numbers bare, with their unit in the heading, and text so that a spreadsheet keeps it as text.
 func (s *Sheet) WriteCSV(out io.Writer) error {
 	lines := make([][]string, 1, 1+len(s.Rows))
@@ -57,7 +58,7 @@ func (s *Sheet) WriteCSV(out io.Writer) error {
 		lines[0] = append(lines[0], export.AsText(key))
 	}
 	for _, number := range s.Numbers {
-		lines[0] = append(lines[0], export.AsText(number.Title)+map[Unit]string{Milliseconds: " (ms)", Dollars: " ($)"}[number.Unit])
+		lines[0] = append(lines[0], export.AsText(number.Title)+unitSuffixes[number.Unit])
 	}
 	for _, row := range s.Rows {
 		var cells []string
@@ -67,7 +68,7 @@ func (s *Sheet) WriteCSV(out io.Writer) error {
 		for _, value := range row.Values {
 			cell := ""
 			if !math.IsNaN(value) {
-				cell = strconv.FormatFloat(math.Round(value*1e6)/1e6, 'f', -1, 64)
+				cell = sixPlaces(value)
 			}
 			cells = append(cells, cell)
 		}

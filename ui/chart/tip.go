@@ -15,7 +15,7 @@ type tip struct {
 	lines []tipLine
 }
 
-// tipLine is a series' value, or with no colour the total.
+// tipLine is a series' value, or with no color the total.
 type tipLine struct {
 	colour      look.Colour
 	name, value string

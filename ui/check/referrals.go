@@ -20,6 +20,7 @@ import (
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/printing"
+	"namesake/ui/result"
 	"namesake/ui/session"
 )
 
@@ -129,8 +130,9 @@ func (r *referrals) drawSummary() {
 	var parts []fyne.CanvasObject
 	if r.state.session.Status.Kind != app.ServiceStore && r.who.User != "" { // a service takes both from the token
 		where := cmp.Or(words.Join(r.who.Bank, r.who.Branch), "no bank set")
-		parts = append(parts, kit.Row(look.Tight, kit.NewText("Checks are logged under "+words.Join(r.who.User, where), look.Caption),
-			kit.Button(kit.Plain, "Change", "Ctrl+B", r.askWorkplace)))
+		logged := kit.NewText("Checks are logged under "+words.Join(r.who.User, where), look.Caption)
+		change := kit.Button(kit.Plain, "Change", "Ctrl+B", r.askWorkplace)
+		parts = append(parts, kit.Row(look.Tight, logged, change))
 	}
 	if r.err != nil {
 		parts = append(parts, kit.Failure("Your referrals cannot be read", r.err))
@@ -152,20 +154,29 @@ func (r *referrals) showAll() {
 	case r.err != nil:
 		kit.Dialog("Your referrals", kit.DialogWidth, kit.Failure("They cannot be read", r.err))
 	case len(r.all) == 0:
-		kit.Dialog("Your referrals", kit.DialogWidth, kit.Paragraph("None of your checks is with an investigator. After a check, Refer puts it before one.", look.Quiet))
+		const none = "None of your checks is with an investigator. After a check, Refer puts it before one."
+		kit.Dialog("Your referrals", kit.DialogWidth, kit.Paragraph(none, look.Quiet))
 	default:
 		kit.LongDialog("Your referrals", 820, referralRows(r.all))
 	}
 }
 
+// outcomeSigns lack their words, which are each referral's own. An open case has no outcome.
+var outcomeSigns = map[answer.Outcome]result.Sign{
+	"":               {Icon: look.IconClock, Tone: look.Neutral},
+	answer.Cleared:   {Icon: look.IconDone, Tone: look.Good},
+	answer.AskForID:  {Icon: look.IconCaution, Tone: look.Caution},
+	answer.Confirmed: {Icon: look.IconWarning, Tone: look.Danger},
+}
+
 func referralRows(all []queue.Referral) fyne.CanvasObject {
 	table := kit.Table{{Width: 100}, {Width: 130, Share: 1}, {Width: 170}, {Width: 150, Share: 3}}
-	tones := map[answer.Outcome]look.Tone{"": look.Neutral, answer.Cleared: look.Good, answer.AskForID: look.Caution, answer.Confirmed: look.Danger}
-	icons := map[answer.Outcome]look.Icon{"": look.IconClock, answer.Cleared: look.IconDone, answer.AskForID: look.IconCaution, answer.Confirmed: look.IconWarning}
 	rows := make([]fyne.CanvasObject, len(all))
 	for i, r := range all {
+		sign := outcomeSigns[r.Outcome]
+		sign.Word = r.Standing()
 		rows[i] = table.Row(kit.NewText(r.At.Format("2 Jan, 15:04"), look.Quiet), kit.NewText(r.Name, look.Strong),
-			kit.Badge(r.Standing(), icons[r.Outcome], tones[r.Outcome]), kit.Paragraph(r.Message, look.Body))
+			sign.Badge(), kit.Paragraph(r.Message, look.Body))
 	}
 	return kit.Ruled(rows...)
 }
@@ -175,12 +186,16 @@ func (r *referrals) askWorkplace() {
 		return
 	}
 	kit.Prompt{
-		Title: "Where do you work?", Label: "Bank / branch", Action: "Save", Text: strings.Trim(r.who.Bank+" / "+r.who.Branch, " /"),
-		Detail: "Write it as Harbor Savings / Downtown. Velocity counts applications at other banks, so it needs to know yours.",
+		Title: "Where do you work?", Label: "Bank / branch", Action: "Save",
+		Text: strings.Trim(r.who.Bank+" / "+r.who.Branch, " /"),
+		Detail: "Write it as Harbor Savings / Downtown. " +
+			"Velocity counts applications at other banks, so it needs to know yours.",
 		Submit: func(text string, done func(error)) {
 			bank, branch, _ := strings.Cut(text, "/")
 			session.Do(r.state.session, new(session.Job), func(context.Context) (struct{}, error) {
-				return struct{}{}, settings.Update(func(s *settings.Settings) { s.Bank, s.Branch = strings.TrimSpace(bank), strings.TrimSpace(branch) })
+				return struct{}{}, settings.Update(func(s *settings.Settings) {
+					s.Bank, s.Branch = strings.TrimSpace(bank), strings.TrimSpace(branch)
+				})
 			}, func(_ struct{}, err error) {
 				done(err)
 				r.refresh()

@@ -42,11 +42,14 @@ func build(sh *shell.Shell) shell.Page {
 	s.state.warm()
 	sh.Session.OnSwitch(s.state.warm)
 	s.form = applicant.NewForm(s.edited)
-	s.examples, s.referrals = newExamples(s.try), newReferrals(s.state)
+	s.examples = newExamples(s.try)
+	s.referrals = newReferrals(s.state)
 	s.practiceSwitch = kit.Switch("Practice", &s.practice, s.edited)
-	s.practiceNotice = kit.Notice(look.Caution, look.IconLesson, "Practice is on. These checks do not count as applications.")
+	s.practiceNotice = kit.Notice(look.Caution, look.IconLesson,
+		"Practice is on. These checks do not count as applications.")
 	s.stale = veil("Out of date: the form has changed. Press Enter to check again.")
-	s.waiting, s.legend = veil("Checking…"), legend()
+	s.waiting = veil("Checking…")
+	s.legend = legend()
 	s.welcome = welcome(s.referrals.summary.Container, s.examples.gallery, s.legend)
 
 	const formWidth = 316
@@ -57,7 +60,9 @@ func build(sh *shell.Shell) shell.Page {
 			kit.Grow(2, kit.Button(kit.Secondary, "Clear", "Esc", s.clear))),
 		kit.Row(0, s.practiceSwitch, kit.Grow(1), s.examples.next),
 		kit.Grow(1, kit.IfRoom(44, kit.Column(look.Near, kit.Grow(1, kit.IfRoom(240, s.examples.list)), shortcuts())))))))
-	answers := kit.Column(look.Gap, s.practiceNotice, kit.Grow(1, s.result.Content, s.welcome, s.message.Container, s.stale, s.waiting))
+	answers := kit.Column(look.Gap,
+		s.practiceNotice,
+		kit.Grow(1, s.result.Content, s.welcome, s.message.Container, s.stale, s.waiting))
 	sh.Session.OnStatus(s.draw)
 
 	content := kit.Panes(look.Gap, kit.Flex(formWidth, 1, form), kit.Flex(700, 7, answers))
@@ -171,5 +176,7 @@ func shortcuts() fyne.CanvasObject {
 	key := func(keys, does string) fyne.CanvasObject {
 		return kit.Row(look.Near-2, kit.NewText(keys, look.Label), kit.NewText(does, look.Caption))
 	}
-	return kit.Grid(2, 136, key("Up, Down", "candidate"), key("Ctrl+K", "company"), key("Page Down", "more"), key("Ctrl+M", "practice"))
+	return kit.Grid(2, 136,
+		key("Up, Down", "candidate"), key("Ctrl+K", "company"),
+		key("Page Down", "more"), key("Ctrl+M", "practice"))
 }

@@ -75,14 +75,9 @@ func (s *state) check() {
 	})
 	s.checks++
 	s.slow = false
-	this := s.checks
-	time.AfterFunc(slowAfter, func() {
-		s.session.Post(func() {
-			if s.checks == this && s.job.Busy() {
-				s.slow = true
-				s.changed()
-			}
-		})
+	s.session.IfSlow(&s.job, slowAfter, func() {
+		s.slow = true
+		s.changed()
 	})
 }
 

@@ -9,7 +9,6 @@ import (
 	"namesake/app/check"
 	"namesake/matching/answer"
 	"namesake/matching/record"
-	"namesake/ui/session"
 	"namesake/ui/session/sessiontest"
 )
 
@@ -38,7 +37,7 @@ func named(name string) record.Applicant {
 func checking(t *testing.T) (*state, *sessiontest.Loop, *flakyDesk) {
 	t.Helper()
 	desk := &flakyDesk{Desk: app.OpenMemory()}
-	loop := sessiontest.Start(t, func(context.Context, app.StoreOptions) (session.Desk, error) { return desk, nil }, app.StoreOptions{})
+	loop := sessiontest.StartOn(t, desk)
 	s := newState(loop.Session, func() {})
 	s.edit(named("Ann Lee"), true)
 	s.check()
@@ -52,7 +51,8 @@ func TestAnAnswerIsStaleWhileTheFormDiffers(t *testing.T) {
 	s.edit(named("Ann Leeds"), true)
 	answered(s, loop)
 	if s.answer == nil || !s.stale() || !desk.practice {
-		t.Fatalf("answer %v, stale %t, practice %t; want a practice answer that arrived stale", s.answer, s.stale(), desk.practice)
+		t.Fatalf("answer %v, stale %t, practice %t; want a practice answer that arrived stale",
+			s.answer, s.stale(), desk.practice)
 	}
 	s.edit(named("Ann Lee"), true)
 	if s.stale() {

@@ -30,7 +30,8 @@ type chooser struct {
 
 func newChooser(s *session.Session) *chooser {
 	c := &chooser{session: s, outcome: newNoticeSlot()}
-	c.location, c.keyFile = kit.NewTextBox("Your default store"), kit.NewTextBox("The store's own")
+	c.location = kit.NewTextBox("Your default store")
+	c.keyFile = kit.NewTextBox("The store's own")
 	ownLocation, ownKey := shell.ShortPath(s.Options.Location), shell.ShortPath(s.Options.KeyFile)
 	c.location.Text, c.keyFile.Text = ownLocation, ownKey
 	open := func() { c.open(c.typed(false)) }
@@ -53,8 +54,8 @@ func newChooser(s *session.Session) *chooser {
 		kit.Show(create, !isService)
 	}
 	c.location.OnChanged(ownLocation)
-	for _, entry := range []*kit.TextBox{c.location, c.keyFile, c.cluster.password, c.token} {
-		entry.OnSubmitted = func(string) { open() }
+	for _, textBox := range []*kit.TextBox{c.location, c.keyFile, c.cluster.password, c.token} {
+		textBox.OnSubmitted = func(string) { open() }
 	}
 	toDemo := kit.Button(kit.Plain, "Demo", "", func() { c.open(app.StoreOptions{Demo: true}) })
 	c.card = kit.Card(
@@ -100,7 +101,9 @@ func (c *chooser) savingPassword(location string, then func()) {
 		then()
 		return
 	}
-	session.Do(c.session, &c.job, func(context.Context) (any, error) { return nil, app.SavePassword(location, password) }, func(_ any, err error) {
+	session.Do(c.session, &c.job, func(context.Context) (any, error) {
+		return nil, app.SavePassword(location, password)
+	}, func(_ any, err error) {
 		c.cluster.password.SetText("")
 		if err != nil {
 			c.outcome.tell(kit.Failure("The password was not kept", err))
@@ -125,7 +128,8 @@ func (c *chooser) testStore(options app.StoreOptions) {
 			c.outcome.tell(kit.Failure("The test failed", err))
 			return
 		}
-		c.outcome.tell(kit.Notice(look.Good, look.IconDone, fmt.Sprintf("The %s store answers, and holds %s.", status.Kind, words.Count(status.Records, "record"))))
+		message := fmt.Sprintf("The %s store answers, and holds %s.", status.Kind, words.Count(status.Records, "record"))
+		c.outcome.tell(kit.Notice(look.Good, look.IconDone, message))
 	})
 }
 

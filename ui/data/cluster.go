@@ -80,7 +80,8 @@ func replicaCard(s *session.Session) fyne.CanvasObject {
 			card.Set()
 			return
 		}
-		badge, rows := kit.Badge("Following", look.IconDone, look.Good), []fyne.CanvasObject{}
+		badge := kit.Badge("Following", look.IconDone, look.Good)
+		var rows []fyne.CanvasObject
 		line := "Synced " + r.Age()
 		if r.Synced.IsZero() {
 			line = "It answers once the first copy ends"
@@ -99,7 +100,8 @@ func replicaCard(s *session.Session) fyne.CanvasObject {
 		if r.Unsent > 0 {
 			line = words.Join(line, words.Number(r.Unsent)+" waiting to be sent")
 		}
-		card.Set(kit.Card(kit.Header("Replica", badge), kit.Column(look.Tight, append([]fyne.CanvasObject{kit.Paragraph(line, look.Body)}, rows...)...)))
+		rows = append([]fyne.CanvasObject{kit.Paragraph(line, look.Body)}, rows...)
+		card.Set(kit.Card(kit.Header("Replica", badge), kit.Column(look.Tight, rows...)))
 	})
 	return card.Container
 }

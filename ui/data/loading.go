@@ -116,7 +116,8 @@ func (l *loading) start(dryRun bool) {
 	l.listing.Drop()
 	progress := &load.Progress{}
 	l.progress, l.outcome = progress, nil
-	paths, options := l.paths, load.Options{Options: l.options, DryRun: dryRun, OnProgress: func(now load.Progress) {
+	paths := l.paths
+	options := load.Options{Options: l.options, DryRun: dryRun, OnProgress: func(now load.Progress) {
 		l.session.Post(func() {
 			*progress = now
 			l.changed()
@@ -142,14 +143,15 @@ func (l *loading) listRefused() {
 	name, _, _ := strings.Cut(filepath.Base(l.paths[0]), ".")
 	path := filepath.Join(filepath.Dir(l.paths[0]), name+"-refused-"+time.Now().Format("2006-01-02-150405")+".csv")
 	paths, options := l.paths, load.Options{Options: l.options, DryRun: true, Rejects: path}
-	session.Do(l.session, &l.listing, func(ctx context.Context) (load.Report, error) { return load.Files(ctx, nil, paths, options) },
-		func(_ load.Report, err error) {
-			if errors.Is(err, load.ErrAllRefused) {
-				err = nil
-			}
-			l.outcome = &outcome{l.outcome.Report, l.outcome.err, path, err}
-			l.changed()
-		})
+	session.Do(l.session, &l.listing, func(ctx context.Context) (load.Report, error) {
+		return load.Files(ctx, nil, paths, options)
+	}, func(_ load.Report, err error) {
+		if errors.Is(err, load.ErrAllRefused) {
+			err = nil
+		}
+		l.outcome = &outcome{Report: l.outcome.Report, err: l.outcome.err, listed: path, unlisted: err}
+		l.changed()
+	})
 	l.changed()
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -18,21 +17,26 @@ import (
 	"namesake/ui/session/sessiontest"
 )
 
+func newStoreIn(folder string) app.StoreOptions {
+	return app.StoreOptions{
+		Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "secret"), Create: true,
+	}
+}
+
 // previewed returns the state once a file has been chosen and read. wrap may stand between it and a new store.
 func previewed(t *testing.T, file string, demo bool, wrap func(*app.Desk) session.Desk) (*loading, *sessiontest.Loop) {
 	t.Helper()
 	folder := t.TempDir()
-	path := filepath.Join(folder, "bank.csv")
-	if err := os.WriteFile(path, []byte(file), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	path := write(t, filepath.Join(folder, "bank.csv"), file)
+	options := newStoreIn(folder)
+	options.Demo = demo
 	loop := sessiontest.Start(t, func(ctx context.Context, options app.StoreOptions) (session.Desk, error) {
 		desk, err := app.Open(ctx, options)
 		if wrap != nil {
 			return wrap(desk), err
 		}
 		return desk, err
-	}, app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "secret"), Create: true, Demo: demo})
+	}, options)
 	l := newLoading(loop.Session, func() {})
 	l.choose([]string{path})
 	loop.Next()

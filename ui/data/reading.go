@@ -23,8 +23,10 @@ const mostColumns = 200
 type choice struct{ label, value string }
 
 var (
-	dateOrders = []choice{{"As the file proves", ""}, {"Month first", string(intake.MonthFirst)}, {"Day first", string(intake.DayFirst)}}
-	encodings  = []choice{
+	dateOrders = []choice{
+		{"As the file proves", ""}, {"Month first", string(intake.MonthFirst)}, {"Day first", string(intake.DayFirst)},
+	}
+	encodings = []choice{
 		{"UTF-8", ""}, {"Windows-1252", "windows-1252"}, {"Windows-1251", "windows-1251"}, {"Mac Roman", "macintosh"},
 		{"UTF-16", "utf-16le"}, {"Shift JIS", "shift_jis"}, {"GB 18030", "gb18030"},
 	}
@@ -83,7 +85,10 @@ type readingPanel struct {
 }
 
 func newReadingPanel(state *loading) *readingPanel {
-	r := &readingPanel{state: state, trouble: kit.NewSlot(), options: kit.NewSlot(), columns: kit.NewSlot(), rows: kit.NewSlot()}
+	r := &readingPanel{
+		state:   state,
+		trouble: kit.NewSlot(), options: kit.NewSlot(), columns: kit.NewSlot(), rows: kit.NewSlot(),
+	}
 	r.content = kit.Column(look.Margin, r.trouble.Container, r.options.Container, r.rows.Container, r.columns.Container)
 	return r
 }
@@ -134,19 +139,24 @@ func (r *readingPanel) draw() {
 }
 
 func (r *readingPanel) newOptions() fyne.CanvasObject {
-	entry := func(placeholder string, set func(*intake.Options, string)) *kit.TextBox {
-		e := kit.NewTextBox(placeholder)
-		e.OnChanged = func(text string) { r.state.adjust(func(o *intake.Options) { set(o, strings.TrimSpace(text)) }) }
-		return e
+	textBox := func(placeholder string, set func(*intake.Options, string)) *kit.TextBox {
+		box := kit.NewTextBox(placeholder)
+		box.OnChanged = func(text string) { r.state.adjust(func(o *intake.Options) { set(o, strings.TrimSpace(text)) }) }
+		return box
 	}
-	r.source = entry("", func(o *intake.Options, text string) { o.Source = text })
-	last := kit.Labelled("Encoding", r.dropDown(encodings, "", func(o *intake.Options, value string) { o.Encoding = value }))
+	r.source = textBox("", func(o *intake.Options, text string) { o.Source = text })
+	dateOrder := r.dropDown(dateOrders, "", func(o *intake.Options, value string) {
+		o.DateOrder = intake.DateOrder(value)
+	})
+	encoding := r.dropDown(encodings, "", func(o *intake.Options, value string) { o.Encoding = value })
+	last := kit.Labelled("Encoding", encoding)
 	if strings.HasPrefix(strings.ToLower(filepath.Ext(r.state.paths[0])), ".xls") {
-		last = kit.Labelled("Sheet", entry("The one with a header", func(o *intake.Options, text string) { o.Sheet = text }))
+		sheet := textBox("The one with a header", func(o *intake.Options, text string) { o.Sheet = text })
+		last = kit.Labelled("Sheet", sheet)
 	}
 	return kit.Grid(look.Gap, 180,
 		kit.Labelled("Source, for rows that name none", r.source),
-		kit.Labelled("Date order", r.dropDown(dateOrders, "", func(o *intake.Options, value string) { o.DateOrder = intake.DateOrder(value) })),
+		kit.Labelled("Date order", dateOrder),
 		last)
 }
 
@@ -195,15 +205,20 @@ func (r *readingPanel) drawColumns(columns []intake.Column) {
 
 func sampleTable(rows []intake.Row) fyne.CanvasObject {
 	table := kit.Table{
-		{Title: "Line", Width: 30}, {Title: "Name", Width: 130, Share: 2}, {Title: "Born", Width: 84, Share: 0.5},
-		{Title: "Tax ID", Width: 84, Share: 0.5}, {Title: "Address", Width: 150, Share: 4}, {Title: "Record", Width: 100, Share: 1.5},
+		{Title: "Line", Width: 30},
+		{Title: "Name", Width: 130, Share: 2},
+		{Title: "Born", Width: 84, Share: 0.5},
+		{Title: "Tax ID", Width: 84, Share: 0.5},
+		{Title: "Address", Width: 150, Share: 4},
+		{Title: "Record", Width: 100, Share: 1.5},
 	}
 	refused := kit.Table{table[0], table[1:].Merged()}
 	lines := []fyne.CanvasObject{table.Head()}
 	for i := range rows {
 		row, r := &rows[i], &rows[i].Record
 		if row.Refusal != "" {
-			lines = append(lines, refused.TextRow(look.Body.In(look.Red), words.Number(row.Line), "Refused: "+kit.Reworded(row.Refusal)))
+			cause := "Refused: " + kit.Reworded(row.Refusal)
+			lines = append(lines, refused.TextRow(look.Body.In(look.Red), words.Number(row.Line), cause))
 			continue
 		}
 		born, address := "", ""

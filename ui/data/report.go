@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -54,13 +53,15 @@ func (o *outcome) headline() (look.Tone, look.Icon, string) {
 		what = "The dry run"
 	}
 	if o.HeldBack > 0 {
-		leftOut = fmt.Sprintf(" Left out %s, which “namesake load --restore” brings back.", words.Count(o.HeldBack, "deleted record"))
+		leftOut = fmt.Sprintf(" Left out %s, which “namesake load --restore” brings back.",
+			words.Count(o.HeldBack, "deleted record"))
 	}
 	switch {
 	case errors.Is(o.err, context.Canceled) && o.DryRun:
 		return look.Caution, look.IconInfo, "The dry run was canceled."
 	case errors.Is(o.err, context.Canceled):
-		return look.Caution, look.IconInfo, "The load was canceled. What was loaded stays, and loading again finishes the job."
+		return look.Caution, look.IconInfo,
+			"The load was canceled. What was loaded stays, and loading again finishes the job."
 	case o.err != nil:
 		return look.Danger, look.IconWarning, what + " stopped: " + kit.Reworded(o.err.Error())
 	case o.Loaded+o.HeldBack == 0:
@@ -68,18 +69,21 @@ func (o *outcome) headline() (look.Tone, look.Icon, string) {
 	case o.DryRun:
 		return look.Info, look.IconInfo, "This was a dry run: every row was read, and nothing was stored."
 	case o.Refused > 0:
-		return look.Caution, look.IconCaution, "Loaded, except for the refused rows. Correct those and load the file again." + leftOut
+		return look.Caution, look.IconCaution,
+			"Loaded, except for the refused rows. Correct those and load the file again." + leftOut
 	case o.Problems > 0:
 		return look.Caution, look.IconCaution, "Loaded, but some values were not read. They are listed below." + leftOut
 	case o.HeldBack > 0:
 		return look.Caution, look.IconCaution, "Loaded " + words.Count(o.Loaded, "row") + "." + leftOut
 	}
-	return look.Good, look.IconDone, fmt.Sprintf("Loaded in %.1f seconds. The next check will find these records.", o.Seconds)
+	return look.Good, look.IconDone,
+		fmt.Sprintf("Loaded in %.1f seconds. The next check will find these records.", o.Seconds)
 }
 
 // listing offers to write the refused rows out, and then says where they are.
 func listing(o *outcome, button *kit.Control) fyne.CanvasObject {
-	said := kit.Paragraph("The bank can be sent a file of the refused rows, each with its cause. It holds personal values.", look.Quiet)
+	const advice = "The bank can be sent a file of the refused rows, each with its cause. It holds personal values."
+	said := kit.Paragraph(advice, look.Quiet)
 	switch {
 	case o.unlisted != nil:
 		said = kit.Paragraph("Not saved: "+strings.TrimPrefix(o.unlisted.Error(), "--rejects: "), look.Body.In(look.Red))
@@ -94,7 +98,10 @@ func noticeTable(report *load.Report) fyne.CanvasObject {
 	table := kit.Table{{Title: "Line", Width: 72}, {Title: "Row", Width: 64}, {Title: "Cause", Width: 300, Share: 1}}
 	rows := []fyne.CanvasObject{table.Head()}
 	for _, refused := range []bool{true, false} {
-		for _, notice := range slices.DeleteFunc(slices.Clone(report.Notices), func(n load.Notice) bool { return (n.Kind == load.Refused) != refused }) {
+		for _, notice := range report.Notices {
+			if (notice.Kind == load.Refused) != refused {
+				continue
+			}
 			fate, cause := kit.NewText("loaded", look.Quiet), kit.Reworded(notice.Cause)
 			if refused {
 				fate = kit.NewText("refused", look.Strong.In(look.Red))
@@ -105,11 +112,13 @@ func noticeTable(report *load.Report) fyne.CanvasObject {
 			if len(report.Files) > 1 {
 				cause = filepath.Base(notice.File) + ": " + cause
 			}
-			rows = append(rows, table.Row(kit.NewText(words.Number(notice.Line), look.Body), fate, kit.Paragraph(cause, look.Body)))
+			line := kit.NewText(words.Number(notice.Line), look.Body)
+			rows = append(rows, table.Row(line, fate, kit.Paragraph(cause, look.Body)))
 		}
 	}
 	if max(report.Refused, report.Problems, report.Duplicates) > load.NoticesKept {
-		rows = append(rows, kit.Pad(0, look.Near, kit.Paragraph(fmt.Sprintf("These are the first %d of each kind.", load.NoticesKept), look.Caption)))
+		footnote := fmt.Sprintf("These are the first %d of each kind.", load.NoticesKept)
+		rows = append(rows, kit.Pad(0, look.Near, kit.Paragraph(footnote, look.Caption)))
 	}
 	return kit.Ruled(rows...)
 }

@@ -11,7 +11,9 @@ import (
 )
 
 // Screen is the Data screen's entry in the rail.
-var Screen = shell.Screen{Title: "Data", Icon: look.IconStore, Build: func(sh *shell.Shell) shell.Page { return newScreen(sh).page() }}
+var Screen = shell.Screen{Title: "Data", Icon: look.IconStore, Build: build}
+
+func build(sh *shell.Shell) shell.Page { return newScreen(sh).page() }
 
 type screen struct {
 	session *session.Session
@@ -26,11 +28,13 @@ func newScreen(sh *shell.Shell) *screen {
 }
 
 func (s *screen) page() shell.Page {
-	cards := kit.Column(look.Gap, storeCard(s.session), replicaCard(s.session), s.lists.card, secretCard(s.session), s.chooser.card)
+	cards := kit.Column(look.Gap,
+		storeCard(s.session), replicaCard(s.session), s.lists.card, secretCard(s.session), s.chooser.card)
 	// The scroll bar lies in the gap between the two panes.
 	scrolled := kit.Scroll(kit.Panes(0, kit.Grow(1, cards), kit.Sized(look.Near, 0)))
+	loader := loaderOrGrant(s.session, s.loader.content)
 	return shell.Page{
-		Content: kit.Panes(look.Tight, kit.Flex(358, 1, scrolled), kit.Flex(660, 4, loaderOrGrant(s.session, s.loader.content))),
+		Content: kit.Panes(look.Tight, kit.Flex(358, 1, scrolled), kit.Flex(660, 4, loader)),
 		OnShown: s.shown, OnKey: s.key, OnDrop: s.drop,
 		Shortcuts: map[fyne.KeyName]func(){
 			fyne.KeyReturn: func() { s.loader.load.Tapped(nil) },

@@ -28,7 +28,7 @@ func opened(t *testing.T, folder string) (*screen, *sessiontest.Loop) {
 	application.Settings().SetTheme(look.Theme(look.Light))
 	loop := sessiontest.Start(t, func(ctx context.Context, options app.StoreOptions) (session.Desk, error) {
 		return app.Open(ctx, options)
-	}, app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "secret"), Create: true})
+	}, newStoreIn(folder))
 	window := application.NewWindow("")
 	s := newScreen(&shell.Shell{Session: loop.Session, Window: window})
 	window.SetContent(s.page().Content)
@@ -58,7 +58,8 @@ func TestDroppedFilesAreLoadedAndTheirRefusedRowsSaved(t *testing.T) {
 	s.loader.list.Tapped(nil)
 	loop.Until(func() bool { return !state.listing.Busy() })
 	listed, err := os.ReadFile(state.outcome.listed)
-	if err = errors.Join(err, state.outcome.unlisted); err != nil || !strings.Contains(string(listed), ",first") || !strings.Contains(string(listed), ",second") {
+	err = errors.Join(err, state.outcome.unlisted)
+	if err != nil || !strings.Contains(string(listed), ",first") || !strings.Contains(string(listed), ",second") {
 		t.Errorf("the refused rows were saved as %q, %v", listed, err)
 	}
 }

@@ -37,8 +37,8 @@ func newWatchlistsView(sh *shell.Shell) *watchlistsView {
 	w.path = kit.NewTextBox("A sanctions list, or your own")
 	w.date = kit.NewTextBox("If the file states none")
 	w.name = kit.NewTextBox("For a second list of your own")
-	for _, entry := range []*kit.TextBox{w.path, w.date, w.name} {
-		entry.OnSubmitted = func(string) { w.load() }
+	for _, textBox := range []*kit.TextBox{w.path, w.date, w.name} {
+		textBox.OnSubmitted = func(string) { w.load() }
 	}
 	w.open = kit.Button(kit.Secondary, "Load a list", "", func() { w.ask(w.path.Text) })
 	w.card = kit.Card(kit.Header("Watchlists", w.open), w.lists.Container, w.form.Container, w.outcome.Container)
@@ -58,7 +58,8 @@ func (w *watchlistsView) drawLists() {
 	case s.Opening || s.Err != nil:
 		w.lists.Set()
 	case s.Status.WatchlistsDamaged:
-		w.lists.Set(kit.Notice(look.Danger, look.IconWarning, "The lists are damaged. No check will run until they are loaded again."))
+		w.lists.Set(kit.Notice(look.Danger, look.IconWarning,
+			"The lists are damaged. No check will run until they are loaded again."))
 	case len(s.Status.Watchlists) == 0:
 		w.lists.Set(kit.Notice(look.Caution, look.IconCaution, "No list is loaded, so applicants are not screened."))
 	default:

@@ -19,11 +19,15 @@ type measure struct {
 }
 
 func rateOf(name string, filter insights.Filter) measure {
-	return measure{name, chart.Share, insights.Question{Over: insights.Inquiries, Measure: insights.Rate, Of: []insights.Filter{filter}}}
+	question := insights.Question{Over: insights.Inquiries, Measure: insights.Rate, Of: []insights.Filter{filter}}
+	return measure{name, chart.Share, question}
 }
 
 func timeOf(name string, stage insights.Stage, percentile float64) measure {
-	return measure{name, chart.Milliseconds, insights.Question{Over: insights.Inquiries, Measure: insights.Latency, Stage: stage, Percentile: percentile}}
+	question := insights.Question{
+		Over: insights.Inquiries, Measure: insights.Latency, Stage: stage, Percentile: percentile,
+	}
+	return measure{name, chart.Milliseconds, question}
 }
 
 var measures = []measure{
@@ -59,7 +63,8 @@ var allTime = period{name: "All time"}
 
 // dimensions lists what the measure can be grouped by.
 func (c *choice) dimensions() []insights.Dimension {
-	return slices.DeleteFunc(c.measure.question.Over.Dimensions(), func(d insights.Dimension) bool { return d == insights.Period })
+	all := c.measure.question.Over.Dimensions()
+	return slices.DeleteFunc(all, func(d insights.Dimension) bool { return d == insights.Period })
 }
 
 // reconcile drops whatever no longer goes with the rest.
@@ -77,7 +82,9 @@ func (c *choice) reconcile() {
 }
 
 func (c *choice) seconds() []insights.Dimension {
-	return slices.DeleteFunc(c.dimensions(), func(d insights.Dimension) bool { return d == c.first || d.IsTime() && c.first.IsTime() })
+	return slices.DeleteFunc(c.dimensions(), func(d insights.Dimension) bool {
+		return d == c.first || d.IsTime() && c.first.IsTime()
+	})
 }
 
 func (c *choice) filters() []insights.Dimension {
@@ -113,7 +120,8 @@ func (c *choice) valuesQuestion() insights.Question {
 }
 
 func (c *choice) title() string {
-	return c.measure.name + " by " + strings.Join(namesOf(c.question().GroupBy, func(d insights.Dimension) string { return words.Phrase(string(d)) }), " and ")
+	groupedBy := namesOf(c.question().GroupBy, func(d insights.Dimension) string { return words.Phrase(string(d)) })
+	return c.measure.name + " by " + strings.Join(groupedBy, " and ")
 }
 
 func (c *choice) subtitle(table *insights.Table) string {

@@ -38,7 +38,9 @@ type exploration struct {
 }
 
 func newExplorer(sh *shell.Shell) *explorer {
-	v := &explorer{work: newWork(sh.Session), body: kit.NewSlot(), chart: chart.New(&chart.Data{}), table: chart.NewTable()}
+	v := &explorer{work: newWork(sh.Session), body: kit.NewSlot()}
+	v.chart = chart.New(&chart.Data{})
+	v.table = chart.NewTable()
 	v.choice = choice{measure: &measures[0], first: insights.Bank, second: insights.Risk, period: periods[usualPeriod]}
 	v.title, v.subtitle = kit.NewText("", look.Heading), kit.NewText("", look.Caption)
 	header := kit.Row(look.Near, kit.Grow(1, kit.Column(0, v.title, v.subtitle)),
@@ -51,7 +53,8 @@ func newExplorer(sh *shell.Shell) *explorer {
 }
 
 func (v *explorer) dropDowns() fyne.CanvasObject {
-	c, l, spans := &v.choice, &v.lists, append(slices.Clone(periods), allTime)
+	c, l := &v.choice, &v.lists
+	spans := append(slices.Clone(periods), allTime)
 	var row []fyne.CanvasObject
 	add := func(label string, share float32, list **kit.Select, choose func(place int)) {
 		*list = kit.NewSelect(nil, "", func(string) {
@@ -67,7 +70,10 @@ func (v *explorer) dropDowns() fyne.CanvasObject {
 	add("Measure", 5, &l.measure, func(place int) { c.measure = &measures[place] })
 	add("Group by", 4, &l.first, func(place int) { c.first = c.dimensions()[place] })
 	add("Then by", 4, &l.second, func(place int) { c.second = optional(c.seconds(), place) })
-	add("Filter by", 4, &l.filter, func(place int) { c.filter, c.value, v.shown.values = optional(c.filters(), place), nil, nil })
+	add("Filter by", 4, &l.filter, func(place int) {
+		c.filter = optional(c.filters(), place)
+		c.value, v.shown.values = nil, nil
+	})
 	add("Which is", 5, &l.value, func(place int) {
 		c.value = nil
 		if place > 0 {
@@ -75,7 +81,8 @@ func (v *explorer) dropDowns() fyne.CanvasObject {
 		}
 	})
 	add("Period", 4, &l.period, func(place int) { c.period = spans[place] })
-	l.measure.Options, l.period.Options = namesOf(measures, func(m measure) string { return m.name }), namesOf(spans, func(p period) string { return p.name })
+	l.measure.Options = namesOf(measures, func(m measure) string { return m.name })
+	l.period.Options = namesOf(spans, func(p period) string { return p.name })
 	return kit.Panel(kit.Pad(look.Margin, look.Gap, kit.Row(look.Gap, row...)))
 }
 
@@ -93,7 +100,8 @@ func (v *explorer) drawChoice() {
 	if c.value != nil {
 		value = pointOf(c.filter, *c.value).Name
 	}
-	offer(l.value, append([]string{anyValue}, namesOf(v.shown.values, func(p chart.Point) string { return p.Name })...), value)
+	values := namesOf(v.shown.values, func(p chart.Point) string { return p.Name })
+	offer(l.value, append([]string{anyValue}, values...), value)
 	if c.ofRecords() {
 		span = allTime
 	}
@@ -115,7 +123,8 @@ func (v *explorer) load() {
 		v.shown = answer
 		v.drawChoice()
 		if len(answer.sheet.Rows) == 0 {
-			v.body.Set(kit.Panel(kit.Empty(look.Info, look.IconSearch, "Nothing to count", "Choose a longer period, or another filter.")))
+			v.body.Set(kit.Panel(kit.Empty(look.Info, look.IconSearch, "Nothing to count",
+				"Choose a longer period, or another filter.")))
 			return
 		}
 		v.title.Set(answer.data.Title, look.Heading)

@@ -41,7 +41,7 @@ func pointOf(d insights.Dimension, key string) chart.Point {
 	return chart.Point{Name: name, Short: name, Key: key}
 }
 
-// tinted is a key that keeps its colour from chart to chart.
+// tinted is a key that keeps its color from chart to chart.
 type tinted struct {
 	key    string
 	colour look.Colour

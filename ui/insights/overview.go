@@ -44,7 +44,8 @@ func newOverview(sh *shell.Shell) *overview {
 	v.checks = newCard(sh, kit.Row(look.Near, kit.NewText("Checks by", look.Heading), split))
 	v.flags = newCard(sh, kit.Header("Top flags"))
 	v.stages = newCard(sh, kit.Header("Mean time per stage"))
-	v.versus = newCard(sh, kit.Row(look.Near, kit.NewText("Branch", look.Heading), kit.Grow(1, kit.Sized(0, headerHeight, v.branch))))
+	branch := kit.Grow(1, kit.Sized(0, headerHeight, v.branch))
+	v.versus = newCard(sh, kit.Row(look.Near, kit.NewText("Branch", look.Heading), branch))
 	pair := func(share float32, left, right *card) fyne.CanvasObject {
 		return kit.Grow(share, kit.Panes(look.Gap, kit.Grow(11, left.content), kit.Grow(9, right.content)))
 	}
@@ -59,23 +60,22 @@ func (v *overview) load() {
 		window.Bank = v.bank.Selected
 	}
 	scope := words.Join(periods[v.period].name, window.Bank)
-	var fetch func(insights.Window)
-	fetch = func(window insights.Window) {
-		run(v.work, v.body, func(ctx context.Context, desk screenDesk) (insights.Overview, error) {
-			return desk.Overview(ctx, window)
-		},
-			func(o insights.Overview) {
-				v.summary = summary{o, scope}
-				if !window.AsKept || o.All.Checks > 0 {
-					v.draw(window.Bank == "")
-				}
-				if window.AsKept {
-					window.AsKept = false
-					fetch(window)
-				}
-			})
-	}
-	fetch(window)
+	v.fetch(window, scope)
+}
+
+func (v *overview) fetch(window insights.Window, scope string) {
+	run(v.work, v.body, func(ctx context.Context, desk screenDesk) (insights.Overview, error) {
+		return desk.Overview(ctx, window)
+	}, func(o insights.Overview) {
+		v.summary = summary{o, scope}
+		if !window.AsKept || o.All.Checks > 0 {
+			v.draw(window.Bank == "")
+		}
+		if window.AsKept {
+			window.AsKept = false
+			v.fetch(window, scope)
+		}
+	})
 }
 
 func (v *overview) draw(ofAllBanks bool) {

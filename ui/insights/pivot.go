@@ -35,7 +35,10 @@ func (c *choice) present(table *insights.Table) (*chart.Data, chart.Sheet) {
 		p.across = 1
 	}
 	axis := p.GroupBy[p.along]
-	d := &chart.Data{Title: c.title(), Subtitle: c.subtitle(table), Form: chart.Bars, Stacked: p.addsUp(), Unit: c.measure.unit, Axis: titleOf(axis)}
+	d := &chart.Data{
+		Title: c.title(), Subtitle: c.subtitle(table),
+		Form: chart.Bars, Stacked: p.addsUp(), Unit: c.measure.unit, Axis: titleOf(axis),
+	}
 	keys := p.pointKeys()
 	if axis.IsTime() {
 		d.Form = chart.Lines
@@ -43,7 +46,8 @@ func (c *choice) present(table *insights.Table) (*chart.Data, chart.Sheet) {
 			d.Form = chart.Columns
 		}
 		if len(keys) > mostPeriods {
-			keys, d.Subtitle = keys[len(keys)-mostPeriods:], d.Subtitle+" · the chart shows the latest"
+			keys = keys[len(keys)-mostPeriods:]
+			d.Subtitle += " · the chart shows the latest"
 		}
 	}
 	for _, key := range keys {
@@ -111,10 +115,11 @@ func previous(start time.Time, period insights.Dimension) time.Time {
 	if period == insights.Month {
 		return start.AddDate(0, -1, 0)
 	}
-	return start.Add(-time.Hour * map[insights.Dimension]time.Duration{insights.Hour: 1, insights.Day: 24, insights.Week: 7 * 24}[period])
+	hours := map[insights.Dimension]time.Duration{insights.Hour: 1, insights.Day: 24, insights.Week: 7 * 24}[period]
+	return start.Add(-hours * time.Hour)
 }
 
-// parts returns the series that there are colours for, and the place of each key among them.
+// parts returns the series that there are colors for, and the place of each key among them.
 func (p *pivot) parts() (series []chart.Series, places map[string]int) {
 	if p.across < 0 {
 		return []chart.Series{{Name: p.measure.name, Colour: look.Accent}}, nil
@@ -125,7 +130,8 @@ func (p *pivot) parts() (series []chart.Series, places map[string]int) {
 		parts = append(parts, tinted{keys[i], look.Series[i]})
 	}
 	for i, part := range parts {
-		series, places[part.key] = append(series, chart.Series{Name: pointOf(d, part.key).Name, Colour: part.colour}), i
+		series = append(series, chart.Series{Name: pointOf(d, part.key).Name, Colour: part.colour})
+		places[part.key] = i
 	}
 	if p.addsUp() && len(keys) > len(parts) {
 		for _, key := range keys[len(parts):] {

@@ -35,10 +35,13 @@ type saveBox struct {
 func offerToSave(sh *shell.Shell, data *chart.Data, sheet chart.Sheet) {
 	room := sh.Window.Canvas().Size()
 	b := &saveBox{shell: sh, data: data, path: kit.NewTextBox("A file's name"), outcome: kit.NewSlot()}
-	heading := kit.Column(0, kit.NewText(data.Title, look.Title), kit.NewText(data.Subtitle+" · as of "+words.Day(time.Now()), look.Quiet))
+	heading := kit.Column(0,
+		kit.NewText(data.Title, look.Title),
+		kit.NewText(data.Subtitle+" · as of "+words.Day(time.Now()), look.Quiet))
 	// Drawn without its widget, the chart shows no hover in the picture.
 	still := kit.NewDrawing(0, 0, data.Draw)
-	b.picture = kit.Sized(0.75*room.Width, 0.64*room.Height, kit.Pad(look.Wide, look.Margin, kit.Column(look.Margin, heading, kit.Grow(1, still))))
+	page := kit.Pad(look.Wide, look.Margin, kit.Column(look.Margin, heading, kit.Grow(1, still)))
+	b.picture = kit.Sized(0.75*room.Width, 0.64*room.Height, page)
 	asPNG := func() { b.save(".png", chart.PictureOf(b.picture).WritePNG) }
 	b.path.OnSubmitted = func(string) { asPNG() }
 
@@ -47,16 +50,18 @@ func offerToSave(sh *shell.Shell, data *chart.Data, sheet chart.Sheet) {
 		kit.Button(kit.Primary, "Save PNG", "Enter", asPNG),
 		kit.Button(kit.Secondary, "Save CSV", "", func() { b.save(".csv", sheet.WriteCSV) }),
 		kit.Button(kit.Plain, "Close", "Esc", func() { popUp.Hide() }))
-	popUp = widget.NewModalPopUp(kit.Column(0, b.picture, kit.Rule(),
-		kit.Pad(look.Wide, look.Gap, kit.Column(look.Near, controls, kit.Sized(0, 40, b.outcome.Container)))), sh.Window.Canvas())
-	b.outcome.Set(kit.Notice(look.Neutral, look.IconInfo, "The PNG is this picture, and the CSV holds every row behind it. Saving is audited."))
+	footer := kit.Pad(look.Wide, look.Gap, kit.Column(look.Near, controls, kit.Sized(0, 40, b.outcome.Container)))
+	popUp = widget.NewModalPopUp(kit.Column(0, b.picture, kit.Rule(), footer), sh.Window.Canvas())
+	b.outcome.Set(kit.Notice(look.Neutral, look.IconInfo,
+		"The PNG is this picture, and the CSV holds every row behind it. Saving is audited."))
 	popUp.Show()
 	kit.Focus(b.path)
 	b.path.Replace(filepath.Join("~", fileName(data.Title)+time.Now().Format("-2006-01-02")))
 }
 
 func fileName(title string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
+	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(title), separates), "-")
 }
 
 func (b *saveBox) save(ending string, write func(io.Writer) error) {
@@ -65,7 +70,8 @@ func (b *saveBox) save(ending string, write func(io.Writer) error) {
 		if _, err := os.Lstat(path); err == nil {
 			return "", fmt.Errorf("%s is there already; choose another name", filepath.Base(path))
 		}
-		if err := desk.AuditExport(ctx, "", fmt.Sprintf("The chart %s (%s) as %s", b.data.Title, b.data.Subtitle, ending[1:])); err != nil {
+		detail := fmt.Sprintf("The chart %s (%s) as %s", b.data.Title, b.data.Subtitle, ending[1:])
+		if err := desk.AuditExport(ctx, "", detail); err != nil {
 			return "", err
 		}
 		return path, export.SaveFile(path, write)

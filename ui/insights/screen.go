@@ -21,10 +21,10 @@ func build(sh *shell.Shell) shell.Page {
 		load    func()
 	}{{overview.work, overview.body.Container, overview.load}, {explorer.work, explorer.content, explorer.load}}
 	var front int
-	stage, note := kit.NewSlot(), kit.NewSlot()
+	body, note := kit.NewSlot(), kit.NewSlot()
 	show := func() {
 		kit.Show(overview.controls, front == 0)
-		stage.Set(views[front].content)
+		body.Set(views[front].content)
 		note.Set(views[front].note.Container)
 		views[front].load()
 	}
@@ -33,9 +33,10 @@ func build(sh *shell.Shell) shell.Page {
 		overview.forget()
 		explorer.forget()
 	})
-	bar := kit.Row(look.Margin, kit.NewText("Insights", look.Title), kit.Edged(tabs), note.Container, kit.Grow(1), overview.controls)
+	title := kit.NewText("Insights", look.Title)
+	bar := kit.Row(look.Margin, title, kit.Edged(tabs), note.Container, kit.Grow(1), overview.controls)
 	return shell.Page{
-		Content: kit.Column(look.Gap, kit.Sized(0, headerHeight, bar), kit.Grow(1, stage.Container)),
+		Content: kit.Column(look.Gap, kit.Sized(0, headerHeight, bar), kit.Grow(1, body.Container)),
 		OnShown: func() {
 			show()
 			kit.Focus(tabs)

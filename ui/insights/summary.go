@@ -55,10 +55,12 @@ func (s *summary) figures() []figure {
 	// Today is not over, so a rise or fall in the count would mislead.
 	figures := []figure{{words.Number(now.Checks), "Checks", words.Number(before.Checks) + " in the period before"}}
 	for _, o := range []outcome{matched, reviewed, serious} {
-		figures = append(figures, figure{chart.Share.Write(o.share(now)), o.name, moved(o.share(now)-o.share(before), " pts")})
+		change := moved(o.share(now)-o.share(before), " pts")
+		figures = append(figures, figure{chart.Share.Write(o.share(now)), o.name, change})
 	}
 	mean := now.Mean(now.Total)
-	return append(figures, figure{chart.Milliseconds.Write(mean), "Mean time", moved(mean/before.Mean(before.Total)-1, "%")})
+	change := moved(mean/before.Mean(before.Total)-1, "%")
+	return append(figures, figure{chart.Milliseconds.Write(mean), "Mean time", change})
 }
 
 func (s *summary) overTime(title string, unit chart.Unit) *chart.Data {
@@ -111,9 +113,14 @@ func (s *summary) stages() *chart.Data {
 }
 
 func (s *summary) flags() *chart.Data {
-	d := &chart.Data{Title: "Top flags", Subtitle: s.scope, Form: chart.Bars, Axis: "Flag", Series: []chart.Series{{Name: "Checks", Colour: look.Accent}}}
-	for _, flag := range slices.SortedStableFunc(slices.Values(s.All.Flags), func(a, b insights.Counted) int { return b.Count - a.Count }) {
-		d.Points, d.Series[0].Values = append(d.Points, pointOf(insights.Flag, flag.Key)), append(d.Series[0].Values, float64(flag.Count))
+	d := &chart.Data{
+		Title: "Top flags", Subtitle: s.scope, Form: chart.Bars, Axis: "Flag",
+		Series: []chart.Series{{Name: "Checks", Colour: look.Accent}},
+	}
+	commonestFirst := func(a, b insights.Counted) int { return b.Count - a.Count }
+	for _, flag := range slices.SortedStableFunc(slices.Values(s.All.Flags), commonestFirst) {
+		d.Points = append(d.Points, pointOf(insights.Flag, flag.Key))
+		d.Series[0].Values = append(d.Series[0].Values, float64(flag.Count))
 	}
 	return d
 }
@@ -126,16 +133,19 @@ func branchName(b insights.BranchTally) string {
 func (s *summary) branch(name string) *chart.Data {
 	place := max(slices.IndexFunc(s.Branches, func(b insights.BranchTally) bool { return branchName(b) == name }), 0)
 	own := &s.Branches[place]
+	averageChecks := int(math.Round(float64(s.All.Checks) / float64(len(s.Branches))))
 	d := &chart.Data{
-		Title: branchName(*own) + " against the average", Subtitle: s.scope, Form: chart.Bars, Unit: chart.Share, Axis: "Share of checks",
+		Title: branchName(*own) + " against the average", Subtitle: s.scope,
+		Form: chart.Bars, Unit: chart.Share, Axis: "Share of checks",
 		Series: []chart.Series{
 			{Name: "This branch: " + words.Count(own.Checks, "check"), Colour: look.Accent},
-			{Name: "Average: " + words.Count(int(math.Round(float64(s.All.Checks)/float64(len(s.Branches)))), "check"), Colour: look.Slate},
+			{Name: "Average: " + words.Count(averageChecks, "check"), Colour: look.Slate},
 		},
 	}
 	for _, o := range []outcome{serious, medium, reviewed, noFile} {
 		d.Points = append(d.Points, chart.Named(o.name))
-		d.Series[0].Values, d.Series[1].Values = append(d.Series[0].Values, o.share(&own.Tally)), append(d.Series[1].Values, o.share(&s.All))
+		d.Series[0].Values = append(d.Series[0].Values, o.share(&own.Tally))
+		d.Series[1].Values = append(d.Series[1].Values, o.share(&s.All))
 	}
 	return d
 }

@@ -9,13 +9,12 @@ import (
 	"namesake/app"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/session"
 	"namesake/ui/session/sessiontest"
 )
 
 func TestASlowFirstCountDoesNotLeaveTheScreenBlank(t *testing.T) {
 	test.NewTempApp(t).Settings().SetTheme(look.Theme(look.Light))
-	loop := sessiontest.Start(t, func(context.Context, app.StoreOptions) (session.Desk, error) { return app.OpenMemory(), nil }, app.StoreOptions{})
+	loop := sessiontest.StartOn(t, app.OpenMemory())
 	w, body := newWork(loop.Session), kit.NewSlot()
 	endless := func(ctx context.Context, _ screenDesk) (any, error) {
 		<-ctx.Done()

@@ -7,7 +7,7 @@ func Column(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
 	return &fyne.Container{Layout: column{gap}, Objects: objects}
 }
 
-// Row puts objects side by side, centred on one line.
+// Row puts objects side by side, centered on one line.
 func Row(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
 	return &fyne.Container{Layout: row{gap: gap}, Objects: objects}
 }
@@ -83,7 +83,8 @@ func (c column) HeightFor(objects []fyne.CanvasObject, width float32) float32 {
 func (c column) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	objects = visible(objects)
 	var y float32
-	for i, height := range divide(objects, size.Height, c.gap, func(o fyne.CanvasObject) float32 { return HeightFor(o, size.Width) }) {
+	heights := divide(objects, size.Height, c.gap, func(o fyne.CanvasObject) float32 { return HeightFor(o, size.Width) })
+	for i, height := range heights {
 		Place(objects[i], 0, y, size.Width, height)
 		y += height + c.gap
 	}

@@ -60,7 +60,8 @@ func (s ButtonStyle) paint(c *Control, p *Pen, radius float32) {
 
 // Link returns a line of a menu.
 func Link(label string, pressed func()) *Control {
-	face := Pad(look.Near, look.Near-2, Row(look.Near, Grow(1, NewText(label, look.Body)), Icon(look.IconNext, 14, look.Accent)))
+	line := Row(look.Near, Grow(1, NewText(label, look.Body)), Icon(look.IconNext, 14, look.Accent))
+	face := Pad(look.Near, look.Near-2, line)
 	return NewControl(face, func(c *Control, p *Pen) { Plain.paint(c, p, look.ControlRadius) }, pressed)
 }
 
@@ -78,7 +79,7 @@ func Tile(face fyne.CanvasObject, pressed func()) *Control {
 	}, pressed)
 }
 
-// Switch returns a labelled switch that shows and flips a value.
+// Switch returns a labeled switch that shows and flips a value.
 func Switch(label string, on *bool, changed func()) *Control {
 	const width, height, knob, inset = 32, 18, 12, 3
 	var control *Control

@@ -33,7 +33,8 @@ func dialog(title string, width float32, content ...fyne.CanvasObject) (back *Co
 	var popUp *widget.PopUp
 	back = Button(Plain, "Back", "Esc", func() { popUp.Hide() })
 	head := Row(look.Near, Grow(1, Paragraph(title, look.Title)), back)
-	body := Sized(width, 0, Pad(look.Wide, look.Margin, Column(look.Gap, append([]fyne.CanvasObject{head}, content...)...)))
+	rows := append([]fyne.CanvasObject{head}, content...)
+	body := Sized(width, 0, Pad(look.Wide, look.Margin, Column(look.Gap, rows...)))
 	body.Resize(fyne.NewSize(width, HeightFor(body, width))) // wrapped text knows its height only once it has a width
 	popUp = widget.NewModalPopUp(body, mainCanvas())
 	popUp.Show()

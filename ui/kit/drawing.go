@@ -91,19 +91,23 @@ func (p *Pen) Box(x, y, width, height, radius float32, fill look.Colour) {
 
 // Line draws a straight line.
 func (p *Pen) Line(from, to fyne.Position, thickness float32, colour look.Colour) {
-	p.objects = append(p.objects, &canvas.Line{Position1: from, Position2: to, StrokeColor: look.Of(colour), StrokeWidth: thickness})
+	line := &canvas.Line{Position1: from, Position2: to, StrokeColor: look.Of(colour), StrokeWidth: thickness}
+	p.objects = append(p.objects, line)
 }
 
 // Outline draws a line just inside the pen's whole area.
 func (p *Pen) Outline(radius, thickness float32, colour look.Colour) {
-	p.Put(&canvas.Rectangle{StrokeColor: look.Of(colour), StrokeWidth: thickness, CornerRadius: radius}, 0, 0, p.Width, p.Height)
+	outline := &canvas.Rectangle{StrokeColor: look.Of(colour), StrokeWidth: thickness, CornerRadius: radius}
+	p.Put(outline, 0, 0, p.Width, p.Height)
 }
 
 // Text draws one line from its top left corner, and returns its width.
 func (p *Pen) Text(x, y float32, text string, style look.Type) float32 {
 	size := style.Measure(text)
-	p.Put(&canvas.Text{Text: text, Color: look.Of(style.Colour), TextSize: style.Size, TextStyle: fyne.TextStyle{Bold: style.Bold}},
-		x, y, size.Width, size.Height)
+	line := &canvas.Text{
+		Text: text, Color: look.Of(style.Colour), TextSize: style.Size, TextStyle: fyne.TextStyle{Bold: style.Bold},
+	}
+	p.Put(line, x, y, size.Width, size.Height)
 	return size.Width
 }
 

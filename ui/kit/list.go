@@ -17,7 +17,7 @@ type List struct {
 	focused bool
 }
 
-// NewList returns an empty list. row builds the row at a place, and chosen hears of each selection.
+// NewList returns an empty list. row builds the row at a place, and chosen is called with each selection.
 func NewList(rowHeight float32, row func(place int) fyne.CanvasObject, chosen func(place int)) *List {
 	l := &List{Chosen: -1}
 	l.HideSeparators = true
@@ -55,11 +55,11 @@ func (l *List) Reset(count int) {
 func (l *List) Keep(count, chosen int) {
 	l.count = count
 	if chosen != l.Chosen {
-		told := l.OnSelected
+		onSelected := l.OnSelected
 		l.OnSelected, l.Chosen = nil, chosen
 		l.UnselectAll()
 		l.Select(chosen)
-		l.OnSelected = told
+		l.OnSelected = onSelected
 	}
 	l.Refresh()
 }

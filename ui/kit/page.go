@@ -13,51 +13,55 @@ import (
 	"namesake/ui/look"
 )
 
-// Page puts content on the page's colour, and spares each frame what would not be seen.
+// Page puts content on the page's color, and spares each frame what would not be seen.
 //
 // Fyne paints every object in every frame, and without a graphics card, as on a remote desktop, each pixel costs.
-// Only clearing the window is cheap. So the window is cleared to the cards' colour, the page is painted around
+// Only clearing the window is cheap. So the window is cleared to the cards' color, the page is painted around
 // the cards, and drawings that are scrolled out of sight draw nothing.
 func Page(content fyne.CanvasObject) *fyne.Container {
-	g := &ground{content: content}
-	g.ExtendBaseWidget(g)
-	return Layers(g, content)
+	b := &background{content: content}
+	b.ExtendBaseWidget(b)
+	return Layers(b, content)
 }
 
-type ground struct {
+type background struct {
 	widget.BaseWidget
 	content fyne.CanvasObject
 }
 
-func (g *ground) MinSize() fyne.Size { return fyne.Size{} }
+func (b *background) MinSize() fyne.Size { return fyne.Size{} }
 
-func (g *ground) CreateRenderer() fyne.WidgetRenderer { return &survey{sheet: sheet{owner: g}, of: g} }
+func (b *background) CreateRenderer() fyne.WidgetRenderer {
+	return &backgroundRenderer{sheet: sheet{owner: b}, of: b}
+}
 
-// survey renders the ground. Fyne asks for its objects before any of the content's, so it decides for the
-// frame in hand.
-type survey struct {
+// backgroundRenderer paints the page around the cards. Fyne asks for its objects before any of the content's,
+// so what it decides holds for the frame that is being drawn.
+type backgroundRenderer struct {
 	sheet
-	of *ground
+	of *background
 	// taken is where anything has been seen so far, and holes are where the page is not painted.
 	taken, holes []image.Rectangle
 	painted      []image.Rectangle
 }
 
-func (s *survey) Objects() []fyne.CanvasObject {
-	whole := area(fyne.Position{}, s.of.Size())
-	s.taken, s.holes = s.taken[:0], s.holes[:0]
-	s.visit(s.of.content, fyne.Position{}, whole)
-	if pieces := around(s.holes, whole); !s.drawn || !slices.Equal(pieces, s.painted) {
-		s.pen, s.painted, s.drawn = Pen{}, pieces, true
-		for _, r := range pieces {
-			// Pieces overlap by a pixel, so that no seam shows at a fractional scale.
-			s.pen.Box(float32(r.Min.X), float32(r.Min.Y), float32(r.Dx()), float32(min(r.Max.Y+1, whole.Max.Y)-r.Min.Y), 0, look.Page)
+func (r *backgroundRenderer) Objects() []fyne.CanvasObject {
+	whole := area(fyne.Position{}, r.of.Size())
+	r.taken, r.holes = r.taken[:0], r.holes[:0]
+	r.visit(r.of.content, fyne.Position{}, whole)
+	rectangles := around(r.holes, whole)
+	if !r.drawn || !slices.Equal(rectangles, r.painted) {
+		r.pen, r.painted, r.drawn = Pen{}, rectangles, true
+		for _, rectangle := range rectangles {
+			// Rectangles overlap by a pixel, so that no seam shows at a fractional scale.
+			height := min(rectangle.Max.Y+1, whole.Max.Y) - rectangle.Min.Y
+			r.pen.Box(float32(rectangle.Min.X), float32(rectangle.Min.Y), float32(rectangle.Dx()), float32(height), 0, look.Page)
 		}
 	}
-	return s.pen.objects
+	return r.pen.objects
 }
 
-func (s *survey) visit(object fyne.CanvasObject, origin fyne.Position, view image.Rectangle) {
+func (r *backgroundRenderer) visit(object fyne.CanvasObject, origin fyne.Position, view image.Rectangle) {
 	if !object.Visible() {
 		return
 	}
@@ -66,14 +70,14 @@ func (s *survey) visit(object fyne.CanvasObject, origin fyne.Position, view imag
 	switch o := object.(type) {
 	case *fyne.Container:
 		for _, child := range o.Objects {
-			s.visit(child, at, view)
+			r.visit(child, at, view)
 		}
 		return
 	case *container.Scroll:
-		s.visit(o.Content, at, view.Intersect(bounds))
+		r.visit(o.Content, at, view.Intersect(bounds))
 		return
 	case *Control:
-		s.visit(o.content, at, view)
+		r.visit(o.content, at, view)
 		return
 	case *Text:
 		o.sheet.unseen = !bounds.Inset(-int(look.Near)).Overlaps(view)
@@ -81,18 +85,18 @@ func (s *survey) visit(object fyne.CanvasObject, origin fyne.Position, view imag
 		// A drawing may reach a little past its edges.
 		o.sheet.unseen = !bounds.Inset(-int(look.Near)).Overlaps(view)
 		if len(o.sheet.Objects()) > 0 && o.sheet.pen.middle != nil {
-			s.cutOut(o.sheet.pen.middle, at, view)
+			r.cutOut(o.sheet.pen.middle, at, view)
 		}
 	}
-	s.taken = append(s.taken, bounds.Intersect(view))
+	r.taken = append(r.taken, bounds.Intersect(view))
 }
 
-// cutOut leaves the page unpainted under a slab's middle, and the middle too if it has the window's own colour.
-func (s *survey) cutOut(middle *canvas.Rectangle, origin fyne.Position, view image.Rectangle) {
+// cutOut leaves the page unpainted under a slab's middle, and the middle too if it has the window's own color.
+func (r *backgroundRenderer) cutOut(middle *canvas.Rectangle, origin fyne.Position, view image.Rectangle) {
 	hole := area(origin.Add(middle.Position()), middle.Size()).Intersect(view)
-	onPage := !hole.Empty() && !slices.ContainsFunc(s.taken, hole.Overlaps)
+	onPage := !hole.Empty() && !slices.ContainsFunc(r.taken, hole.Overlaps)
 	if onPage {
-		s.holes = append(s.holes, hole)
+		r.holes = append(r.holes, hole)
 	}
 	middle.Hidden = onPage && middle.FillColor == look.Of(look.Card)
 }
@@ -102,7 +106,7 @@ func area(at fyne.Position, size fyne.Size) image.Rectangle {
 }
 
 // around cuts what lies around some holes, which do not overlap, into rectangles.
-func around(holes []image.Rectangle, whole image.Rectangle) (pieces []image.Rectangle) {
+func around(holes []image.Rectangle, whole image.Rectangle) (rectangles []image.Rectangle) {
 	slices.SortFunc(holes, func(a, b image.Rectangle) int { return cmp.Compare(a.Min.X, b.Min.X) })
 	cuts := []int{whole.Min.Y, whole.Max.Y}
 	for _, hole := range holes {
@@ -114,11 +118,11 @@ func around(holes []image.Rectangle, whole image.Rectangle) (pieces []image.Rect
 		rest := image.Rect(whole.Min.X, cuts[i], whole.Max.X, bottom)
 		for _, hole := range holes {
 			if hole.Overlaps(rest) {
-				pieces = append(pieces, image.Rect(rest.Min.X, rest.Min.Y, hole.Min.X, bottom))
+				rectangles = append(rectangles, image.Rect(rest.Min.X, rest.Min.Y, hole.Min.X, bottom))
 				rest.Min.X = hole.Max.X
 			}
 		}
-		pieces = append(pieces, rest)
+		rectangles = append(rectangles, rest)
 	}
-	return pieces
+	return rectangles
 }

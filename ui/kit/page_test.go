@@ -11,7 +11,9 @@ import (
 )
 
 func TestThePageIsPaintedOnceAroundItsHoles(t *testing.T) {
-	holes := []image.Rectangle{image.Rect(20, 5, 30, 12), image.Rect(0, 0, 8, 30), image.Rect(8, 10, 20, 25), image.Rect(22, 14, 25, 16)}
+	holes := []image.Rectangle{
+		image.Rect(20, 5, 30, 12), image.Rect(0, 0, 8, 30), image.Rect(8, 10, 20, 25), image.Rect(22, 14, 25, 16),
+	}
 	all := append(around(holes, image.Rect(0, 0, 30, 30)), holes...)
 	for i := range 30 * 30 {
 		point, times := image.Pt(i%30, i/30), 0

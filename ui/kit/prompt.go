@@ -23,13 +23,14 @@ type Prompt struct {
 // Show opens the prompt.
 func (p Prompt) Show() {
 	var hide func()
-	entry, failure, busy := NewTextBox(""), NewSlot(), false
+	var busy bool
+	textBox, failure := NewTextBox(""), NewSlot()
 	submit := func() {
 		if busy {
 			return
 		}
 		busy = true
-		p.Submit(strings.TrimSpace(entry.Text), func(err error) {
+		p.Submit(strings.TrimSpace(textBox.Text), func(err error) {
 			busy = false
 			if err == nil {
 				hide()
@@ -38,10 +39,10 @@ func (p Prompt) Show() {
 			}
 		})
 	}
-	entry.Replace(p.Text)
-	entry.OnSubmitted = func(string) { submit() }
+	textBox.Replace(p.Text)
+	textBox.OnSubmitted = func(string) { submit() }
 	content := []fyne.CanvasObject{Paragraph(p.Detail, look.Quiet)}
-	var first fyne.Focusable = entry
+	var first fyne.Focusable = textBox
 	if len(p.Choices) > 0 {
 		choices := Segments(p.Choices, p.Chosen, func() {})
 		step := choices.OnKey
@@ -54,13 +55,15 @@ func (p Prompt) Show() {
 		// Someone who starts on the text must not lose it, nor have its spaces change the choice.
 		choices.onRune = func(r rune) {
 			if r != ' ' {
-				Focus(entry)
-				entry.TypedRune(r)
+				Focus(textBox)
+				textBox.TypedRune(r)
 			}
 		}
-		content, first = append(content, Row(0, choices)), choices
+		content = append(content, Row(0, choices))
+		first = choices
 	}
-	hide = Dialog(p.Title, DialogWidth, append(content,
-		Labelled(p.Label, Row(look.Near, Grow(1, entry), Button(Primary, p.Action, "Enter", submit))), failure.Container)...)
+	line := Row(look.Near, Grow(1, textBox), Button(Primary, p.Action, "Enter", submit))
+	content = append(content, Labelled(p.Label, line), failure.Container)
+	hide = Dialog(p.Title, DialogWidth, content...)
 	Focus(first)
 }

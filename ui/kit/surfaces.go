@@ -13,7 +13,7 @@ import (
 // Panel puts content on a card, edge to edge.
 func Panel(content fyne.CanvasObject) *fyne.Container { return Tinted(look.Card, content) }
 
-// Tinted is a Panel of another colour.
+// Tinted is a Panel of another color.
 func Tinted(fill look.Colour, content fyne.CanvasObject) *fyne.Container {
 	return Layers(NewDrawing(0, 0, func(p *Pen) { p.Slab(fill, look.Line) }), content)
 }
@@ -45,7 +45,7 @@ func (p *Pen) Slab(fill, edge look.Colour) {
 	p.Box(p.Width-1, r, 1, p.Height-2*r, 0, edge)
 }
 
-// Edged sets off a control that lies on the page, whose colour is close to its own.
+// Edged sets off a control that lies on the page, whose color is close to its own.
 func Edged(control fyne.CanvasObject) *fyne.Container {
 	return Layers(Fill(look.Border, look.ControlRadius+2), Pad(1, 1, control))
 }
@@ -91,14 +91,14 @@ func Failure(what string, err error) *fyne.Container {
 
 // Empty fills a place that has nothing to show, and says what to do next.
 func Empty(tone look.Tone, icon look.Icon, title, advice string, controls ...fyne.CanvasObject) *fyne.Container {
-	const disc, side, measure = 56, 26, 420
+	const disc, side, widest = 56, 26, 420
 	emblem := NewDrawing(disc, disc, func(p *Pen) {
 		p.Box((p.Width-disc)/2, 0, disc, disc, disc/2, tone.Wash)
 		p.Icon((p.Width-side)/2, (disc-side)/2, side, icon, tone.Ink)
 	})
 	lines := Column(look.Tight, Paragraph(title, look.Heading).Centred(), Paragraph(advice, look.Quiet).Centred())
 	message := Column(look.Gap, emblem, lines, Centre(Row(look.Near, controls...)))
-	return Column(0, Grow(1), AtMost(measure, message), Grow(1))
+	return Column(0, Grow(1), AtMost(widest, message), Grow(1))
 }
 
 // Trouble fills a place that an error has left with nothing to show.

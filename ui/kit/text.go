@@ -62,7 +62,7 @@ func (t *Text) Right() *Text {
 	return t
 }
 
-// Centred centres each line.
+// Centred centers each line.
 func (t *Text) Centred() *Text {
 	t.align = 0.5
 	return t
@@ -100,7 +100,7 @@ func (t *Text) read(text string, style look.Type) {
 // LineWidths returns how wide each line is when the text has a width to fill.
 func (t *Text) LineWidths(width float32) (widths []float32) {
 	for _, l := range t.wrap(width) {
-		widths = append(widths, t.style.Measure(t.spelt(l)).Width)
+		widths = append(widths, t.style.Measure(t.textOf(l)).Width)
 	}
 	return widths
 }
@@ -139,7 +139,8 @@ func (t *Text) wrap(width float32) []line {
 			break
 		}
 		t.lines = append(t.lines, line{from: from, to: to})
-		for from = to; from < len(t.runes) && t.runes[from] == ' '; {
+		from = to
+		for from < len(t.runes) && t.runes[from] == ' ' {
 			from++
 		}
 	}
@@ -200,14 +201,14 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer { return t.sheet.blank() }
 
 func (t *Text) draw(p *Pen) {
 	for i, l := range t.wrap(p.Width) {
-		text := t.spelt(l)
+		text := t.textOf(l)
 		x, y := t.align*(p.Width-t.style.Measure(text).Width), float32(i)*t.height
 		t.drawMarks(p, l, x, y)
 		p.Text(x, y, text, t.style)
 	}
 }
 
-func (t *Text) spelt(l line) string {
+func (t *Text) textOf(l line) string {
 	text := string(t.runes[l.from:l.to])
 	if l.cut {
 		text = strings.TrimRight(text, " ") + "…"

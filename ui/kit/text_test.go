@@ -56,7 +56,8 @@ func TestControlCharactersAreShownAsSpaces(t *testing.T) {
 func TestSeparatorsStayOutOfRightToLeftNames(t *testing.T) {
 	test.NewTempApp(t)
 	var paragraph bidi.Paragraph
-	if _, err := paragraph.SetString(linesAt(t, NewText("محمد علي · 1981 · דוד לוי · علي", look.Body), 900)[0]); err != nil {
+	lines := linesAt(t, NewText("محمد علي · 1981 · דוד לוי · علي", look.Body), 900)
+	if _, err := paragraph.SetString(lines[0]); err != nil {
 		t.Fatal(err)
 	}
 	order, err := paragraph.Order()

@@ -6,13 +6,18 @@ package locale
 
 import "os"
 
-func init() {
+func init() { setLanguage() }
+
+// setLanguage names English as the language where the locale names none.
+func setLanguage() {
 	for _, name := range []string{"LC_ALL", "LC_MESSAGES", "LANG"} {
-		if value := os.Getenv(name); value != "" {
-			if len(value) > 1 && value[:2] == "C." && os.Getenv("LANGUAGE") == "" {
-				_ = os.Setenv("LANGUAGE", "en") // It fails only for a malformed name.
-			}
-			return
+		value := os.Getenv(name)
+		if value == "" {
+			continue
 		}
+		if len(value) > 1 && value[:2] == "C." && os.Getenv("LANGUAGE") == "" {
+			_ = os.Setenv("LANGUAGE", "en") // It fails only for a malformed name.
+		}
+		return
 	}
 }

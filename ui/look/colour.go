@@ -7,15 +7,15 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-// Colour names a colour by its job. Its value depends on whether the window is light or dark.
+// Colour names a color by its job. Its value depends on whether the window is light or dark.
 type Colour = fyne.ThemeColorName
 
-// The colours. A "wash" is the pale background on which its namesake is legible.
+// The colors. A "wash" is the pale background on which its namesake is legible.
 const (
 	Clear Colour = ""
 
 	Page Colour = "page"
-	// Card is the window's own colour: see kit.Page.
+	// Card is the window's own color: see kit.Page.
 	Card   Colour = theme.ColorNameBackground
 	Inset  Colour = "inset"
 	Line   Colour = theme.ColorNameSeparator
@@ -37,7 +37,7 @@ const (
 	AmberWash Colour = "amberWash"
 	Green     Colour = theme.ColorNameSuccess
 	GreenWash Colour = "greenWash"
-	// Against is a weight against a match; Accent is one in favour.
+	// Against is a weight against a match; Accent is one in favor.
 	Against Colour = "against"
 	// Marker highlights characters that differ.
 	Marker Colour = "marker"
@@ -108,7 +108,7 @@ func (s shades) in(variant fyne.ThemeVariant) color.NRGBA {
 	return color.NRGBA{R: uint8(rgba >> 24), G: uint8(rgba >> 16), B: uint8(rgba >> 8), A: uint8(rgba)}
 }
 
-// Of returns a colour's value just now. A widget asks again on every refresh, which follows a change of theme.
+// Of returns a color's value just now. A widget asks again on every refresh, which follows a change of theme.
 func Of(colour Colour) color.Color {
 	if colour == Clear {
 		return color.Transparent
@@ -116,7 +116,7 @@ func Of(colour Colour) color.Color {
 	return theme.Color(colour)
 }
 
-// Tone is a meaning, as a colour for text and shapes and a background to match.
+// Tone is a meaning, as a color for text and shapes and a background to match.
 type Tone struct{ Ink, Wash Colour }
 
 // The tones. Red, amber and green speak of risk and trouble, never of identity.

@@ -13,17 +13,18 @@ type Icon string
 
 const (
 	ring     = "M12 3A9 9 0 0 1 12 21A9 9 0 0 1 12 3Z"
+	diamond  = "M12 1.8L22.2 12L12 22.2L1.8 12Z"
 	exclaims = "M12 8V12.6M12 15.9V16.1"
 )
 
-// Shapes that carry a verdict or a level, so that colour never does so alone.
+// Shapes that carry a verdict or a level, so that color never does so alone.
 const (
 	IconSame      Icon = ring + "M8 9.8H16M8 14.2H16"
-	IconUnsure    Icon = "M12 1.8L22.2 12L12 22.2L1.8 12ZM9.6 10C9.6 7 14.4 7 14.4 10C14.4 11.6 12 11.6 12 13.2M12 16.1V16.3"
+	IconUnsure    Icon = diamond + "M9.6 10C9.6 7 14.4 7 14.4 10C14.4 11.6 12 11.6 12 13.2M12 16.1V16.3"
 	IconDifferent Icon = ring + "M5.8 18.2L18.2 5.8"
 	IconStop      Icon = "M8.2 2.8H15.8L21.2 8.2V15.8L15.8 21.2H8.2L2.8 15.8V8.2ZM7.5 12H16.5"
 	IconWarning   Icon = "M12 3L22 20.4H2ZM12 9.6V14M12 17.1V17.3"
-	IconCaution   Icon = "M12 1.8L22.2 12L12 22.2L1.8 12Z" + exclaims
+	IconCaution   Icon = diamond + exclaims
 	IconInfo      Icon = ring + "M12 11.4V16.2M12 7.9V8.1"
 	IconDone      Icon = ring + "M8 12.3L10.9 15.2L16.2 9.2"
 )
@@ -47,7 +48,7 @@ const (
 		"M5.3 5.3L6.7 6.7M17.3 17.3L18.7 18.7M5.3 18.7L6.7 17.3M17.3 6.7L18.7 5.3"
 )
 
-// In returns the icon as a picture in a colour's present value, to be drawn at one size.
+// In returns the icon as a picture in a color's present value, to be drawn at one size.
 func (i Icon) In(colour Colour, side float32) fyne.Resource {
 	c := color.NRGBAModel.Convert(Of(colour)).(color.NRGBA)
 	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="%s" fill="none" `+

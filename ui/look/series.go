@@ -15,7 +15,7 @@ const (
 	Stripe Colour = "stripe"
 )
 
-// Series are for things that have no colour of their own. Neighbours differ in lightness as well as hue.
+// Series are for things that have no color of their own. Neighbors differ in lightness as well as hue.
 var Series = []Colour{Accent, Against, Teal, Violet, Sky, Wine, Olive}
 
 func init() {

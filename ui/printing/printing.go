@@ -36,10 +36,10 @@ func Ask[D evidence.Auditor](s *session.Session, id string, read func(context.Co
 					return "", err
 				}
 				file, err := read(ctx, desk)
-				if err == nil {
-					err = evidence.Save(ctx, desk, path, file, font)
-				}
 				if err != nil {
+					return "", err
+				}
+				if err := evidence.Save(ctx, desk, path, file, font); err != nil {
 					return "", err
 				}
 				return filepath.Abs(path)
@@ -66,7 +66,8 @@ func freePath(typed, name string) (string, error) {
 	if !strings.EqualFold(filepath.Ext(path), ".pdf") {
 		path += ".pdf"
 	}
-	if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) || strings.HasSuffix(filepath.ToSlash(path), "/.pdf") {
+	_, err := os.Stat(filepath.Dir(path))
+	if errors.Is(err, fs.ErrNotExist) || strings.HasSuffix(filepath.ToSlash(path), "/.pdf") {
 		return "", errors.New("there is no folder " + filepath.Dir(path))
 	}
 	if _, err := os.Stat(path); err == nil {
@@ -85,6 +86,7 @@ func offer(path string) {
 		}
 		hide()
 	})
-	hide = kit.Dialog("The PDF is saved", kit.DialogWidth, kit.Paragraph(path, look.Body), kit.Row(0, kit.Grow(1), open), failure.Container)
+	hide = kit.Dialog("The PDF is saved", kit.DialogWidth,
+		kit.Paragraph(path, look.Body), kit.Row(0, kit.Grow(1), open), failure.Container)
 	kit.Focus(open)
 }

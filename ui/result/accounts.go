@@ -37,14 +37,17 @@ func accountPeriod(account normalise.Account, today time.Time) Period {
 	}
 	switch {
 	case !account.IsClosed:
-		p.Outcome, p.Colour, p.Ongoing = "Open"+month(" since ", p.From), look.Accent, true
+		p.Outcome = "Open" + month(" since ", p.From)
+		p.Colour, p.Ongoing = look.Accent, true
 		if account.Opened.Known() {
 			p.To = today
 		}
 	case account.Reason == normalise.Fraud:
-		p.Outcome, p.Icon, p.Colour = "Closed for fraud"+month(", ", p.To), look.IconWarning, look.Red
+		p.Outcome = "Closed for fraud" + month(", ", p.To)
+		p.Icon, p.Colour = look.IconWarning, look.Red
 	case account.Reason == normalise.Overdraft || account.Reason == normalise.ReturnedChecks:
-		p.Outcome, p.Icon, p.Colour = "Closed for "+words.Phrase(string(account.Reason))+month(", ", p.To), look.IconCaution, look.Amber
+		p.Outcome = "Closed for " + words.Phrase(string(account.Reason)) + month(", ", p.To)
+		p.Icon, p.Colour = look.IconCaution, look.Amber
 	default:
 		p.Outcome = "Closed" + month(" ", p.To)
 		if account.Owes() {

@@ -17,22 +17,26 @@ import (
 func Breakdown(c *answer.Candidate) fyne.CanvasObject {
 	ledger := answer.LedgerOf(c)
 	title := kit.TableColumn{Title: "Field", Width: 80, Share: 0.3}
-	values := kit.Table{{Title: "Typed", Width: 100, Share: 2}, {Title: "On file", Width: 100, Share: 2}, {Title: "Reads as", Width: 66, Share: 0.7}}
+	values := kit.Table{
+		{Title: "Typed", Width: 100, Share: 2},
+		{Title: "On file", Width: 100, Share: 2},
+		{Title: "Reads as", Width: 66, Share: 0.7},
+	}
 	bar := kit.TableColumn{Width: 46, Share: 1.5}
 	weight := kit.TableColumn{Title: words.Capital(string(c.Unit)), Width: 40, Numeric: true}
 	fields := kit.Table{title, values[0], values[1], values[2], bar, weight}
 	notes := kit.Table{title, values.Merged(), bar, weight}
 
 	rows := []fyne.CanvasObject{fields.Head()}
-	for _, entry := range ledger.Entries {
-		name := kit.NewText(entry.Title, look.Quiet)
-		bar, weight := weightBar(ledger, entry.Weight), kit.NewText(ledger.Signed(entry.Weight), look.Body).Right()
-		if entry.Field.Field == "" {
-			rows = append(rows, notes.Row(name, kit.Paragraph(entry.Note, look.Caption), bar, weight))
+	for _, line := range ledger.Entries {
+		name := kit.NewText(line.Title, look.Quiet)
+		bar, weight := weightBar(ledger, line.Weight), kit.NewText(ledger.Signed(line.Weight), look.Body).Right()
+		if line.Field.Field == "" {
+			rows = append(rows, notes.Row(name, kit.Paragraph(line.Note, look.Caption), bar, weight))
 			continue
 		}
-		typed, onFile := comparedValues(entry.Field)
-		rows = append(rows, fields.Row(name, typed, onFile, level(entry.Field), bar, weight))
+		typed, onFile := comparedValues(line.Field)
+		rows = append(rows, fields.Row(name, typed, onFile, level(line.Field), bar, weight))
 	}
 	total := notes.Row(kit.NewText("Total", look.Strong), kit.Paragraph(meaning(c), look.Strong),
 		weightBar(ledger, ledger.Total), kit.NewText(ledger.Signed(ledger.Total), look.Strong).Right())
@@ -52,7 +56,10 @@ func meaning(c *answer.Candidate) string {
 }
 
 // At these levels, the characters that two values share are beside the point.
-var unmarked = []string{"same", "nickname", "same_zip", "same_city", "same_state", "different", "different_sex", "generation_apart", "person_and_company"}
+var unmarked = []string{
+	"same", "nickname", "same_zip", "same_city", "same_state",
+	"different", "different_sex", "generation_apart", "person_and_company",
+}
 
 func comparedValues(field answer.Field) (typed, onFile fyne.CanvasObject) {
 	var inTyped, inOnFile []bool
@@ -76,7 +83,7 @@ func level(field answer.Field) fyne.CanvasObject {
 	return kit.NewText(words.Phrase(field.Level), style).Lines(2)
 }
 
-// weightBar runs right from an axis for a weight in favour, and left for one against.
+// weightBar runs right from an axis for a weight in favor, and left for one against.
 func weightBar(ledger answer.Ledger, weight float64) fyne.CanvasObject {
 	const height, thickness = 18, 10
 	least, greatest := ledger.Span()

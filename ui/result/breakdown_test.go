@@ -14,10 +14,13 @@ import (
 
 func TestOnlyASlipIsHighlighted(t *testing.T) {
 	test.NewTempApp(t)
-	for level, want := range map[compare.Level]bool{compare.OneTypo: true, compare.SameCity: false, compare.OtherSex: false, compare.GenerationApart: false} {
+	for level, want := range map[compare.Level]bool{
+		compare.OneTypo: true, compare.SameCity: false, compare.OtherSex: false, compare.GenerationApart: false,
+	} {
 		typed, _ := comparedValues(answer.Field{Applicant: "Dana", OnFile: "Dane", Level: level.String()})
 		typed.Resize(fyne.NewSize(200, 20))
-		highlighted := slices.ContainsFunc(test.WidgetRenderer(typed.(fyne.Widget)).Objects(), func(object fyne.CanvasObject) bool {
+		drawn := test.WidgetRenderer(typed.(fyne.Widget)).Objects()
+		highlighted := slices.ContainsFunc(drawn, func(object fyne.CanvasObject) bool {
 			_, isMark := object.(*canvas.Rectangle)
 			return isMark
 		})

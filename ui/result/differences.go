@@ -65,7 +65,8 @@ func lettersOf(value string) letters {
 	var l letters
 	for _, r := range value {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			l.runes, l.places = append(l.runes, unicode.ToLower(r)), append(l.places, l.length)
+			l.runes = append(l.runes, unicode.ToLower(r))
+			l.places = append(l.places, l.length)
 		}
 		l.length++
 	}

@@ -40,7 +40,8 @@ func NewView() *View {
 		func(place int) fyne.CanvasObject { return HitDetail(&v.answer.Watchlist.Hits[place]) })
 	v.peoplePanel = kit.Panel(v.people.Panes(kit.Pad(look.Near+2, look.Near-2, kit.Header("Candidates", v.count)),
 		kit.Grow(1, v.people.List), kit.Pad(look.Near+2, look.Tight, v.footnote)))
-	v.hitsPanel, v.front = kit.Panel(v.hits.Panes(kit.Grow(1, v.hits.List))), v.people
+	v.hitsPanel = kit.Panel(v.hits.Panes(kit.Grow(1, v.hits.List)))
+	v.front = v.people
 	// This scrolls only where a great many flags leave the candidates no room.
 	v.Content = kit.Scroll(kit.Column(look.Gap, v.banner.Container, v.tabs.Container,
 		kit.Grow(1, kit.Sized(0, leastBodyHeight), v.body.Container)))
@@ -64,12 +65,22 @@ func (v *View) Set(a *answer.Answer, actions ...fyne.CanvasObject) {
 	if len(a.Watchlist.Hits) == 0 {
 		v.show(v.people)
 	} else {
-		tab, options := 0, []string{fmt.Sprintf("Watchlist hits (%d)", len(a.Watchlist.Hits)), fmt.Sprintf("Candidates on file (%d)", len(a.Candidates))}
-		v.tabs.Set(kit.Row(0, kit.Edged(kit.Segments(options, &tab, func() { v.show([]*Browser{v.hits, v.people}[tab]) })), kit.Grow(1)))
+		v.tabs.Set(v.newTabs(a))
 		v.show(v.hits)
 	}
 	v.hits.Set(len(a.Watchlist.Hits), 0)
 	v.people.Set(len(a.Candidates), 0)
+}
+
+func (v *View) newTabs(a *answer.Answer) fyne.CanvasObject {
+	browsers := []*Browser{v.hits, v.people}
+	titles := []string{
+		fmt.Sprintf("Watchlist hits (%d)", len(a.Watchlist.Hits)),
+		fmt.Sprintf("Candidates on file (%d)", len(a.Candidates)),
+	}
+	var chosen int
+	tabs := kit.Segments(titles, &chosen, func() { v.show(browsers[chosen]) })
+	return kit.Row(0, kit.Edged(tabs), kit.Grow(1))
 }
 
 func (v *View) show(front *Browser) {

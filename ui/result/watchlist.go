@@ -17,7 +17,8 @@ func screeningLine(a *answer.Answer) fyne.CanvasObject {
 	if s.Status != answer.NoHit && s.Status != answer.HasHits {
 		icon, colour = look.IconCaution, look.Amber
 	}
-	return kit.Row(look.Near-2, kit.Icon(icon, 15, colour), kit.Grow(1, kit.Paragraph(a.ScreeningSummary(), look.Caption.In(colour))))
+	summary := kit.Paragraph(a.ScreeningSummary(), look.Caption.In(colour))
+	return kit.Row(look.Near-2, kit.Icon(icon, 15, colour), kit.Grow(1, summary))
 }
 
 // HitDetail is all that is known of a hit: where it is listed, the breakdown, and what the list says of it.
@@ -25,10 +26,12 @@ func HitDetail(hit *answer.Hit) fyne.CanvasObject {
 	sections := []fyne.CanvasObject{kit.Column(look.Near-2,
 		kit.Column(0, kit.Paragraph(hit.Name, look.Title), kit.Paragraph(hit.Listing(), look.Quiet)),
 		Breakdown(hit.Breakdown()))}
-	for _, part := range [][2]string{{"Addresses", strings.Join(hit.Addresses, "; ")}, {"Remarks on the list", hit.Remarks}} {
-		if part[1] != "" {
-			sections = append(sections, kit.Column(look.Tight, kit.Header(part[0]), kit.Paragraph(part[1], look.Body)))
+	add := func(title, text string) {
+		if text != "" {
+			sections = append(sections, kit.Column(look.Tight, kit.Header(title), kit.Paragraph(text, look.Body)))
 		}
 	}
+	add("Addresses", strings.Join(hit.Addresses, "; "))
+	add("Remarks on the list", hit.Remarks)
 	return kit.Column(look.Margin, sections...)
 }

@@ -19,7 +19,7 @@ type comparePane struct {
 	content fyne.CanvasObject
 	browser *result.Browser
 
-	same, different, unsure, back *kit.Control
+	same, different, unsure, undoButton *kit.Control
 	// sides are the hits and then the candidates.
 	sides []side
 }
@@ -58,13 +58,17 @@ func newComparePane(file *filePanel) *comparePane {
 	button := func(label, key string, ruling answer.Ruling) *kit.Control {
 		return kit.Button(kit.Secondary, label, key, func() { p.decide(ruling) })
 	}
-	p.same, p.different, p.unsure = button("Same", "S", answer.RuledSame), button("Different", "D", answer.RuledDifferent), button("Unsure", "U", answer.RuledUnsure)
-	p.back = kit.Button(kit.Plain, "Undo", "Z", file.undoLatest)
+	p.same = button("Same", "S", answer.RuledSame)
+	p.different = button("Different", "D", answer.RuledDifferent)
+	p.unsure = button("Unsure", "U", answer.RuledUnsure)
+	p.undoButton = kit.Button(kit.Plain, "Undo", "Z", file.undoLatest)
+	hint := kit.NewText("Left, Right: candidate   Up, Down: case", look.Caption).Right()
+	whyNot := kit.Button(kit.Plain, "Why not?", "W", file.whyNot)
+	buttons := kit.Row(look.Near-2, p.same, p.different, p.unsure, p.undoButton, kit.Grow(1, hint), whyNot)
 	p.content = kit.Column(0,
 		kit.Grow(1, p.browser.Panes(kit.Grow(1, p.browser.List))),
 		kit.Rule(),
-		kit.Pad(look.Near, look.Near-2, kit.Row(look.Near-2, p.same, p.different, p.unsure, p.back,
-			kit.Grow(1, kit.NewText("Left, Right: candidate   Up, Down: case", look.Caption).Right()), kit.Button(kit.Plain, "Why not?", "W", file.whyNot))))
+		kit.Pad(look.Near, look.Near-2, buttons))
 	return p
 }
 
@@ -84,8 +88,9 @@ func (p *comparePane) set(a *answer.Answer, fresh bool) {
 	for i := range a.Candidates {
 		p.sides = append(p.sides, side{candidate: &a.Candidates[i]})
 	}
-	p.back.SetEnabled(p.hand.latest() != nil && !p.readOnly())
-	p.browser.Set(len(p.sides), max(0, slices.IndexFunc(p.sides, func(s side) bool { return slices.ContainsFunc(was, s.is) })))
+	p.undoButton.SetEnabled(p.current.latest() != nil && !p.readOnly())
+	chosen := slices.IndexFunc(p.sides, func(s side) bool { return slices.ContainsFunc(was, s.is) })
+	p.browser.Set(len(p.sides), max(0, chosen))
 	if len(p.sides) == 0 {
 		p.enableRulings()
 		p.browser.ShowDetail(kit.Empty(look.Neutral, look.IconSearch, "Nobody on file resembles this applicant",
@@ -100,9 +105,9 @@ func (p *comparePane) allows(ruling answer.Ruling) bool {
 	}
 	s := p.sides[p.browser.List.Chosen]
 	if s.hit != nil {
-		return ruling == answer.RuledDifferent && s.hit.Decision == nil && p.hand.file.InquiryID() != ""
+		return ruling == answer.RuledDifferent && s.hit.Decision == nil && p.current.file.InquiryID() != ""
 	}
-	return len(p.hand.file.Request(ruling, "", s.refs()...).Records) > 0
+	return len(p.current.file.Request(ruling, "", s.refs()...).Records) > 0
 }
 
 var rulingTitles = map[answer.Ruling]string{
@@ -113,19 +118,23 @@ func (p *comparePane) decide(ruling answer.Ruling) {
 	if !p.allows(ruling) {
 		return
 	}
-	if s := p.sides[p.browser.List.Chosen]; s.hit == nil {
+	s := p.sides[p.browser.List.Chosen]
+	if s.hit == nil {
 		p.decideOn(ruling, s.candidate.Name, s.refs()...)
-	} else {
-		request := p.hand.file.Request(ruling, "")
-		request.Entry = s.hit.EntryID
-		p.rule("Not this watchlist entry", p.hand.file.Name()+" is not "+s.hit.Name+". Later checks of this applicant will not be held for this entry.", request)
+		return
 	}
+	request := p.current.file.Request(ruling, "")
+	request.Entry = s.hit.EntryID
+	detail := p.current.file.Name() + " is not " + s.hit.Name +
+		". Later checks of this applicant will not be held for this entry."
+	p.rule("Not this watchlist entry", detail, request)
 }
 
 func (p *comparePane) decideOn(ruling answer.Ruling, name string, refs ...record.Ref) {
-	file := p.hand.file
+	file := p.current.file
 	request := file.Request(ruling, "", refs...)
-	p.rule(rulingTitles[ruling], request.Says(file.Name(), name)+" Every later check honors this until it is undone.", request)
+	detail := request.Says(file.Name(), name) + " Every later check honors this until it is undone."
+	p.rule(rulingTitles[ruling], detail, request)
 }
 
 func (p *comparePane) enableRulings() {
@@ -145,13 +154,14 @@ func (p *comparePane) detail(place int) fyne.CanvasObject {
 		r := &c.Records[place]
 		return kit.Column(0, result.Record(r), p.recordButtons(r, len(c.Records) == 1))
 	})
+	head := kit.Column(0, kit.NewText(c.Title(), look.Heading).Lines(2), kit.Paragraph(c.Reason.String(), look.Quiet))
 	return kit.Column(look.Gap,
-		kit.Column(look.Tight, kit.Column(0, kit.NewText(c.Title(), look.Heading).Lines(2), kit.Paragraph(c.Reason.String(), look.Quiet)), result.Breakdown(c)),
+		kit.Column(look.Tight, head, result.Breakdown(c)),
 		kit.Column(look.Tight, kit.Header("Records"), records))
 }
 
 func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObject {
-	file, subject := p.hand.file, dossier.Subject{Record: r.Ref()}
+	file, subject := p.current.file, dossier.Subject{Record: r.Ref()}
 	whole := kit.NewSlot()
 	buttons := []fyne.CanvasObject{kit.Grow(1), whole.Container}
 	add := func(offered bool, label string, pressed func()) {
@@ -164,11 +174,11 @@ func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObj
 	})
 	rulable, other := !p.readOnly() && !p.asSeen, r.Ref() != file.Record
 	add(rulable && r.Dispute == nil, "Dispute", func() {
-		p.rule("Mark the record as disputed", r.Ref().String()+" still counts, and every answer that uses it says that it is disputed.",
-			file.Request(answer.RuledDisputed, "", r.Ref()))
+		detail := r.Ref().String() + " still counts, and every answer that uses it says that it is disputed."
+		p.rule("Mark the record as disputed", detail, file.Request(answer.RuledDisputed, "", r.Ref()))
 	})
-	add(rulable && r.Dispute != nil, "Lift the dispute", func() { p.hand.undo(r.Dispute.ID, p.report) })
+	add(rulable && r.Dispute != nil, "Lift the dispute", func() { p.current.undo(r.Dispute.ID, p.report) })
 	add(rulable && other && !alone, "Someone else's", func() { p.decideOn(answer.RuledDifferent, r.Title(), r.Ref()) })
-	add(other, "Open", func() { p.hand.open(subject) })
+	add(other, "Open", func() { p.current.open(subject) })
 	return kit.Row(0, buttons...)
 }

@@ -28,21 +28,21 @@ const (
 	historyTab
 )
 
-// filePanel shows the dossier in hand.
+// filePanel shows the dossier that is open.
 type filePanel struct {
 	content fyne.CanvasObject
-	hand    *inHand
-	// closed hears that the case was closed here.
+	current *openFile
+	// closed is called when the case has been closed here.
 	closed   func()
 	readOnly func() bool
 	// searched says that the list holds what a search found, and not the queue.
 	searched func() bool
 
-	empty, head, body, said kit.Slot
-	whole                   fyne.CanvasObject
-	tab                     int
-	tabs, asSeenSwitch      *kit.Control
-	asSeen                  bool
+	empty, head, body, lastDone kit.Slot
+	whole                       fyne.CanvasObject
+	tab                         int
+	tabs, asSeenSwitch          *kit.Control
+	asSeen                      bool
 	// shown is the subject that the widgets hold, and revealed its whole tax ID once that is asked for.
 	shown    dossier.Subject
 	revealed string
@@ -53,16 +53,17 @@ type filePanel struct {
 }
 
 func newFilePanel(s *session.Session) *filePanel {
-	p := &filePanel{empty: kit.NewSlot(), head: kit.NewSlot(), body: kit.NewSlot(), said: kit.NewSlot()}
-	p.hand = &inHand{session: s, changed: p.draw}
-	p.compare, p.graph = newComparePane(p), newGraphPane(p.hand)
+	p := &filePanel{empty: kit.NewSlot(), head: kit.NewSlot(), body: kit.NewSlot(), lastDone: kit.NewSlot()}
+	p.current = &openFile{session: s, changed: p.draw}
+	p.compare = newComparePane(p)
+	p.graph = newGraphPane(p.current)
 	p.tabs = kit.Segments([]string{"1  Compare", "2  Time line", "3  Links", "4  History"}, &p.tab, p.drawBody)
 	p.asSeenSwitch = kit.Switch("As seen at the time", &p.asSeen, p.draw)
+	bar := kit.Pad(look.Near, look.Tight, kit.Sized(0, 34, kit.Row(look.Near, p.tabs, kit.Grow(1), p.asSeenSwitch)))
+	tabbed := kit.Panel(kit.Column(0, bar, kit.Rule(), p.lastDone.Container, kit.Grow(1, p.body.Container)))
 	// This scrolls only where a great many flags leave the rest no room.
 	const leastHeight = 360
-	p.whole = kit.Scroll(kit.Column(look.Near, p.head.Container, kit.Grow(1, kit.Sized(0, leastHeight), kit.Panel(kit.Column(0,
-		kit.Pad(look.Near, look.Tight, kit.Sized(0, 34, kit.Row(look.Near, p.tabs, kit.Grow(1), p.asSeenSwitch))), kit.Rule(),
-		p.said.Container, kit.Grow(1, p.body.Container))))))
+	p.whole = kit.Scroll(kit.Column(look.Near, p.head.Container, kit.Grow(1, kit.Sized(0, leastHeight), tabbed)))
 	p.whole.Hide()
 	p.content = kit.Layers(p.whole, p.empty.Container)
 	return p
@@ -70,16 +71,16 @@ func newFilePanel(s *session.Session) *filePanel {
 
 // answer returns the one that is on show.
 func (p *filePanel) answer() *answer.Answer {
-	if file := p.hand.file; p.asSeen && file.Inquiry != nil {
+	if file := p.current.file; p.asSeen && file.Inquiry != nil {
 		return &file.Inquiry.Answer
 	}
-	return &p.hand.file.Now
+	return &p.current.file.Now
 }
 
 func (p *filePanel) draw() {
-	file := p.hand.file
-	fresh := p.hand.subject != p.shown
-	p.shown = p.hand.subject
+	file := p.current.file
+	fresh := p.current.subject != p.shown
+	p.shown = p.current.subject
 	if fresh {
 		p.revealed, p.asSeen = "", false
 	}
@@ -96,29 +97,31 @@ func (p *filePanel) draw() {
 	p.asSeenSwitch.Refresh()
 	p.head.Set(p.header())
 	p.compare.set(p.answer(), fresh)
-	p.drawSaid()
+	p.drawLastDone()
 	p.drawBody()
 }
 
 func (p *filePanel) nothing() fyne.CanvasObject {
-	if p.hand.err != nil {
-		return kit.Trouble("This file cannot be opened", p.hand.err)
+	if p.current.err != nil {
+		return kit.Trouble("This file cannot be opened", p.current.err)
 	}
 	if p.searched() {
-		return kit.Empty(look.Neutral, look.IconSearch, "Nobody was found", "Try another spelling or another value. Esc returns to the queue.")
+		return kit.Empty(look.Neutral, look.IconSearch, "Nobody was found",
+			"Try another spelling or another value. Esc returns to the queue.")
 	}
 	return kit.Empty(look.Good, look.IconInbox, "No case is waiting here",
 		"A check comes here when it may match someone, has a high or hold flag, or is referred. "+
 			"Change the filters, or press Ctrl+F to search everyone on file.")
 }
 
-func (p *filePanel) drawSaid() {
-	if p.hand.said == "" {
-		p.said.Set()
+func (p *filePanel) drawLastDone() {
+	if p.current.lastDone == "" {
+		p.lastDone.Set()
 		return
 	}
-	p.said.Set(kit.Layers(kit.Fill(look.GreenWash, 0), kit.Pad(look.Gap, look.Tight+1,
-		kit.Row(look.Near, kit.Icon(look.IconDone, 16, look.Green), kit.Grow(1, kit.NewText(p.hand.said, look.Body).Lines(2))))))
+	text := kit.NewText(p.current.lastDone, look.Body).Lines(2)
+	line := kit.Row(look.Near, kit.Icon(look.IconDone, 16, look.Green), kit.Grow(1, text))
+	p.lastDone.Set(kit.Layers(kit.Fill(look.GreenWash, 0), kit.Pad(look.Gap, look.Tight+1, line)))
 }
 
 // report shows the failure of something that had no prompt.
@@ -139,7 +142,7 @@ func (p *filePanel) drawBody() {
 	case compareTab:
 		p.body.Set(p.compare.content)
 	case timeLineTab:
-		p.body.Set(scrolled(timeLine(p.hand.file, p.answer(), time.Now())))
+		p.body.Set(scrolled(timeLine(p.current.file, p.answer(), time.Now())))
 	case linksTab:
 		p.body.Set(p.graph.content)
 		p.graph.load()
@@ -149,18 +152,23 @@ func (p *filePanel) drawBody() {
 }
 
 func (p *filePanel) header() fyne.CanvasObject {
-	file, a := p.hand.file, p.answer()
+	file, a := p.current.file, p.answer()
 	sign := result.AnswerSign(a)
 	wash := sign.Tone.Wash
 	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
-	title := kit.Row(look.Near, append([]fyne.CanvasObject{sign.Badge(), kit.Grow(1, kit.NewText(file.Name(), look.Title))}, p.caseButtons()...)...)
-	who := []fyne.CanvasObject{kit.Grow(1, kit.Column(0, kit.NewText(p.particulars(), look.Body).Lines(2), kit.NewText(circumstances(file, a), look.Caption).Lines(2)))}
+	name := []fyne.CanvasObject{sign.Badge(), kit.Grow(1, kit.NewText(file.Name(), look.Title))}
+	title := kit.Row(look.Near, append(name, p.caseButtons()...)...)
+	about := kit.Column(0,
+		kit.NewText(p.particulars(), look.Body).Lines(2),
+		kit.NewText(circumstances(file, a), look.Caption).Lines(2))
+	who := []fyne.CanvasObject{kit.Grow(1, about)}
 	if p.hasMaskedTaxID() || file.Masked {
 		who = append(who, kit.Button(kit.Plain, "Reveal tax ID", "R", p.reveal))
 	}
 	lines := []fyne.CanvasObject{title, kit.Row(look.Near, who...)}
 	if c := file.Case; c != nil && c.Referred && c.Last(queue.Refer).Note != "" {
-		lines = append(lines, kit.NewText(c.Last(queue.Refer).By+" wrote: "+c.Last(queue.Refer).Note, look.Caption.In(look.Ink)).Lines(2))
+		referral := c.Last(queue.Refer)
+		lines = append(lines, kit.NewText(referral.By+" wrote: "+referral.Note, look.Caption.In(look.Ink)).Lines(2))
 	}
 	if notes := result.Notes(a); len(notes) > 0 {
 		lines = append(lines, kit.Grid(look.Tight, 360, notes...))
@@ -169,7 +177,7 @@ func (p *filePanel) header() fyne.CanvasObject {
 }
 
 func (p *filePanel) particulars() string {
-	id := p.hand.file.Identity
+	id := p.current.file.Identity
 	id.Names, id.Companies = nil, nil // The heading has the name.
 	id.TaxID = cmp.Or(p.revealed, id.TaxID)
 	return cmp.Or(words.Join(slices.Concat(id.Who(), id.Details())...), "A name and nothing else")
@@ -190,12 +198,13 @@ func circumstances(file *dossier.Dossier, a *answer.Answer) string {
 	if in == nil {
 		return words.Join("Record "+file.Record.String(), standing)
 	}
-	return words.Join(result.Headline(a), "applied "+in.At.Format(dayAndTime), strings.TrimSpace(in.Bank+" "+in.Branch), standing)
+	where := strings.TrimSpace(in.Bank + " " + in.Branch)
+	return words.Join(result.Headline(a), "applied "+in.At.Format(dayAndTime), where, standing)
 }
 
 func (p *filePanel) key(key fyne.KeyName) {
 	switch {
-	case p.hand.file == nil:
+	case p.current.file == nil:
 	case p.tab == linksTab && (key == fyne.KeyLeft || key == fyne.KeyRight || kit.IsEnter(key)):
 		kit.Focus(p.graph.view)
 		p.graph.view.key(key)
@@ -210,7 +219,7 @@ func (p *filePanel) key(key fyne.KeyName) {
 
 func (p *filePanel) typed(r rune) {
 	// What is on show must be what the key acts on.
-	if p.hand.file == nil || p.shown != p.hand.subject {
+	if p.current.file == nil || p.shown != p.current.subject {
 		return
 	}
 	if r >= '1' && r <= '4' {
@@ -227,7 +236,9 @@ func (p *filePanel) typed(r rune) {
 	}
 	switch p.tab {
 	case compareTab:
-		keys['s'], keys['d'], keys['u'] = p.compare.same.OnPressed, p.compare.different.OnPressed, p.compare.unsure.OnPressed
+		keys['s'] = p.compare.same.OnPressed
+		keys['d'] = p.compare.different.OnPressed
+		keys['u'] = p.compare.unsure.OnPressed
 	case linksTab:
 		maps.Copy(keys, p.graph.keys())
 	}

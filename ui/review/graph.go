@@ -15,7 +15,7 @@ import (
 // graphPane is the link graph, over a line about its chosen node.
 type graphPane struct {
 	content fyne.CanvasObject
-	hand    *inHand
+	current *openFile
 	view    *graphView
 	about   *kit.Text
 	open    *kit.Control
@@ -25,14 +25,21 @@ type graphPane struct {
 	loaded   bool
 }
 
-func newGraphPane(hand *inHand) *graphPane {
-	p := &graphPane{hand: hand, about: kit.NewText("", look.Body).Lines(2), message: kit.NewSlot()}
+func newGraphPane(current *openFile) *graphPane {
+	p := &graphPane{current: current, about: kit.NewText("", look.Body).Lines(2), message: kit.NewSlot()}
 	p.view = newGraphView(p.describe, p.expand)
 	keys := p.keys()
 	p.open = kit.Button(kit.Plain, "Open", "O", keys['o'])
-	p.content = kit.Column(0, kit.Grow(1, kit.Pad(1, 0, p.view), p.message.Container), kit.Rule(),
-		kit.Pad(look.Near, look.Near-2, kit.Sized(0, 36, kit.Row(look.Tight, kit.Grow(1, kit.Pad(look.Near, 0, p.about)), p.open,
-			kit.Button(kit.Secondary, "−", "", keys['-']), kit.Button(kit.Secondary, "+", "", keys['+']), kit.Button(kit.Secondary, "Fit", "F", keys['f'])))))
+	footer := kit.Row(look.Tight,
+		kit.Grow(1, kit.Pad(look.Near, 0, p.about)),
+		p.open,
+		kit.Button(kit.Secondary, "−", "", keys['-']),
+		kit.Button(kit.Secondary, "+", "", keys['+']),
+		kit.Button(kit.Secondary, "Fit", "F", keys['f']))
+	p.content = kit.Column(0,
+		kit.Grow(1, kit.Pad(1, 0, p.view), p.message.Container),
+		kit.Rule(),
+		kit.Pad(look.Near, look.Near-2, kit.Sized(0, 36, footer)))
 	return p
 }
 
@@ -43,7 +50,7 @@ func (p *graphPane) keys() map[rune]func() {
 		'+': closer, '=': closer, '-': func() { p.view.zoomBy(1/step, p.view.middle()) }, 'f': p.view.fit,
 		'o': func() {
 			if node := p.view.node(); node != nil && node.Kind == links.Other {
-				p.hand.open(dossier.Subject{Record: node.Records[0]})
+				p.current.open(dossier.Subject{Record: node.Records[0]})
 			}
 		},
 	}
@@ -64,14 +71,15 @@ func (p *graphPane) load() {
 		return
 	}
 	p.loaded = true
-	p.hand.graph(slices.Clone(p.expanded), p.view.places, func(graph laidOut, err error) {
+	p.current.graph(slices.Clone(p.expanded), p.view.places, func(graph laidOut, err error) {
 		switch {
 		case err != nil:
 			graph = laidOut{}
 			p.message.Set(kit.Trouble("The links cannot be read", err))
 		case len(graph.Edges) == 0:
 			graph = laidOut{}
-			p.message.Set(kit.Empty(look.Good, look.IconDone, "No links", "Nobody else on file shares a tax ID, a phone, an email or an address."))
+			p.message.Set(kit.Empty(look.Good, look.IconDone, "No links",
+				"Nobody else on file shares a tax ID, a phone, an email or an address."))
 		default:
 			p.message.Set()
 		}
@@ -81,7 +89,8 @@ func (p *graphPane) load() {
 
 func (p *graphPane) expand(node *links.Node) {
 	if node.More {
-		p.expanded, p.loaded = append(p.expanded, node.ID), false
+		p.expanded = append(p.expanded, node.ID)
+		p.loaded = false
 		p.load()
 	}
 }
@@ -90,13 +99,16 @@ func (p *graphPane) describe(node *links.Node) {
 	p.open.SetEnabled(node != nil && node.Kind == links.Other)
 	switch {
 	case node == nil:
-		p.about.Set("Drag to move, and scroll to zoom. Left and Right choose a node; a click or Enter expands one marked +.", look.Caption)
+		p.about.Set("Drag to move, and scroll to zoom. "+
+			"Left and Right choose a node; a click or Enter expands one marked +.", look.Caption)
 	case node.Kind.IsPerson() && len(node.Records) == 0:
 		p.about.Set(words.Join(node.Label, "not on file", node.Reason), look.Body)
 	case node.Kind.IsPerson():
-		p.about.Set(words.Join(node.Label, words.Count(len(node.Records), "record"), node.Records[0].String(), node.Reason), look.Body)
+		records := words.Count(len(node.Records), "record")
+		p.about.Set(words.Join(node.Label, records, node.Records[0].String(), node.Reason), look.Body)
 	case node.Collapsed > 0:
-		p.about.Set(words.Join(node.Kind.String()+" "+node.Label, "on at least "+words.Count(node.Collapsed, "record")), look.Body)
+		records := words.Count(node.Collapsed, "record")
+		p.about.Set(words.Join(node.Kind.String()+" "+node.Label, "on at least "+records), look.Body)
 	default:
 		p.about.Set(node.Kind.String()+" "+node.Label, look.Body)
 	}

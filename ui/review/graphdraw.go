@@ -49,8 +49,8 @@ func (v *graphView) draw(p *kit.Pen) {
 	}
 }
 
-// looks returns a node's icon and colours. A flagged person has the shape of their worst flag.
-func looks(node *links.Node) (look.Icon, look.Tone) {
+// styleOf returns a node's icon and colors. A flagged person has the shape of their worst flag.
+func styleOf(node *links.Node) (look.Icon, look.Tone) {
 	switch sign := result.RiskSign(node.Risk); {
 	case !node.Kind.IsPerson():
 		return valueIcons[node.Kind], look.Neutral
@@ -72,11 +72,15 @@ func (v *graphView) drawNode(p *kit.Pen, node *links.Node, at fyne.Position) {
 	around := func(by float32, fill look.Colour) {
 		p.Box(at.X-radius-by, at.Y-radius-by, 2*(radius+by), 2*(radius+by), corner+by, fill)
 	}
-	icon, tone := looks(node)
-	if node.ID == v.chosen || node.Kind == links.Subject {
-		around(4, map[bool]look.Colour{true: look.Ink, false: look.Accent}[node.ID == v.chosen])
+	icon, tone := styleOf(node)
+	switch {
+	case node.ID == v.chosen:
+		around(4, look.Ink)
 		around(2, look.Card)
-	} else if tone.Ink != look.OnSolid {
+	case node.Kind == links.Subject:
+		around(4, look.Accent)
+		around(2, look.Card)
+	case tone.Ink != look.OnSolid:
 		around(1, look.Border)
 	}
 	around(0, tone.Wash)
@@ -89,16 +93,21 @@ func (v *graphView) drawNode(p *kit.Pen, node *links.Node, at fyne.Position) {
 		style = look.Label.In(look.Ink)
 	}
 	style.Size = float32(math.Round(float64(style.Size * min(max(scale, 0.9), 1.1))))
-	drawLabel(p, at.AddXY(0, radius+4), node.Label, style, float32(graphlayout.NodeWidth*v.spread*max(v.zoom, labelledZoom)))
+	widest := float32(graphlayout.NodeWidth * v.spread * max(v.zoom, labelledZoom))
+	drawLabel(p, at.AddXY(0, radius+4), node.Label, style, widest)
 	switch {
 	case node.Collapsed > 0:
-		drawTag(p, at.AddXY(radius-4, -radius-6), "×"+words.Number(node.Collapsed)+map[bool]string{true: " +"}[node.More])
+		tag := "×" + words.Number(node.Collapsed)
+		if node.More {
+			tag += " +"
+		}
+		drawTag(p, at.AddXY(radius-4, -radius-6), tag)
 	case node.More:
 		drawTag(p, at.AddXY(radius-6, -radius-4), "+")
 	}
 }
 
-// drawLabel centres text under a point, on the card's colour so that no line runs through it.
+// drawLabel centers text under a point, on the card's color so that no line runs through it.
 func drawLabel(p *kit.Pen, top fyne.Position, text string, style look.Type, widest float32) {
 	label, y := kit.NewText(text, style).Lines(2).Centred(), top.Y
 	widths, height := label.LineWidths(widest), kit.HeightFor(label, widest)

@@ -36,7 +36,8 @@ func newGraphView(described, pressed func(*links.Node)) *graphView {
 }
 
 func (v *graphView) set(graph laidOut) {
-	v.laidOut, v.fitted = graph, v.fitted || len(graph.Nodes) == 0
+	v.laidOut = graph
+	v.fitted = v.fitted || len(graph.Nodes) == 0
 	v.choose(v.chosen)
 }
 
@@ -73,21 +74,25 @@ func (v *graphView) fit() {
 	v.Refresh()
 }
 
-// frame sets the centre and the zoom that show every node.
+// frame sets the center and the zoom that show every node.
 func (v *graphView) frame() {
 	least, most := graphlayout.Point{X: math.Inf(1), Y: math.Inf(1)}, graphlayout.Point{X: math.Inf(-1), Y: math.Inf(-1)}
 	for _, p := range v.places {
-		least, most = graphlayout.Point{X: min(least.X, p.X), Y: min(least.Y, p.Y)}, graphlayout.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
+		least = graphlayout.Point{X: min(least.X, p.X), Y: min(least.Y, p.Y)}
+		most = graphlayout.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
 	}
 	const labelBelow = 15
 	v.centre = graphlayout.Point{X: (least.X + most.X) / 2, Y: (least.Y+most.Y)/2 + labelBelow}
 	across := float64(v.Size().Width) / (most.X - least.X + graphlayout.NodeWidth)
-	v.zoom = max(leastZoom, min(mostFitted, across, float64(v.Size().Height)/(most.Y-least.Y+graphlayout.NodeHeight+labelBelow)))
+	down := float64(v.Size().Height) / (most.Y - least.Y + graphlayout.NodeHeight + labelBelow)
+	v.zoom = max(leastZoom, min(mostFitted, across, down))
 	v.spread = max(1, min(mostSpread, across/v.zoom))
 }
 
 func (v *graphView) moveBy(by fyne.Delta) {
-	v.centre.X, v.centre.Y, v.fitted = v.centre.X-float64(by.DX)/v.zoom/v.spread, v.centre.Y-float64(by.DY)/v.zoom, false
+	v.centre.X -= float64(by.DX) / v.zoom / v.spread
+	v.centre.Y -= float64(by.DY) / v.zoom
+	v.fitted = false
 	v.Refresh()
 }
 
@@ -122,7 +127,8 @@ func (v *graphView) Tapped(event *fyne.PointEvent) {
 }
 
 func (v *graphView) key(key fyne.KeyName) (claimed bool) {
-	step, presses := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyRight: 1}[key], kit.IsEnter(key) || key == fyne.KeySpace
+	step := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyRight: 1}[key]
+	presses := kit.IsEnter(key) || key == fyne.KeySpace
 	if step != 0 && len(v.Nodes) > 0 {
 		v.step(step)
 	} else if node := v.node(); presses && node != nil {
@@ -135,7 +141,9 @@ func (v *graphView) key(key fyne.KeyName) (claimed bool) {
 func (v *graphView) step(by int) {
 	const edge = 40
 	v.choose(v.Nodes[(max(v.chosenPlace()+by, -1)+len(v.Nodes))%len(v.Nodes)].ID)
-	if at := v.at(v.node()); !v.fitted && (at.X < edge || at.Y < edge || at.X > v.Size().Width-edge || at.Y > v.Size().Height-edge) {
+	at, size := v.at(v.node()), v.Size()
+	outOfView := at.X < edge || at.Y < edge || at.X > size.Width-edge || at.Y > size.Height-edge
+	if !v.fitted && outOfView {
 		v.centre = v.places[v.chosen]
 	}
 }

@@ -81,7 +81,8 @@ func newListPanel(s *session.Session, open func(dossier.Subject), none, trail fu
 	p.cases = &cases{session: s, changed: p.draw}
 	p.rows = kit.NewList(rowHeight, p.row, p.choose)
 	p.search = kit.NewTextBox("Name, tax ID, phone, address…")
-	p.search.OnChanged, p.search.OnSubmitted = func(string) { p.filter() }, p.find
+	p.search.OnChanged = func(string) { p.filter() }
+	p.search.OnSubmitted = p.find
 	for _, options := range filterOptions {
 		names := make([]string, len(options))
 		for i := range options {
@@ -177,12 +178,15 @@ func (p *listPanel) find(text string) {
 func (p *listPanel) choose(place int) {
 	if p.found != nil {
 		p.open(dossier.Subject{Record: p.found.People[place].Records[0]})
-	} else if c := p.cases.at(place); c == nil {
-		p.next = place
-	} else {
-		p.chosen = c.ID
-		p.open(dossier.Subject{ID: c.ID})
+		return
 	}
+	c := p.cases.at(place)
+	if c == nil {
+		p.next = place
+		return
+	}
+	p.chosen = c.ID
+	p.open(dossier.Subject{ID: c.ID})
 }
 
 func (p *listPanel) draw() {
@@ -207,7 +211,7 @@ func (p *listPanel) draw() {
 		p.next = -1
 		p.rows.Keep(page.Total, -1)
 		p.rows.Select(next)
-	case p.rows.Chosen >= 0 && (p.rows.Chosen < p.cases.query.Offset || p.rows.Chosen >= p.cases.query.Offset+heldCases):
+	case p.rows.Chosen >= 0 && (p.rows.Chosen < p.cases.query.Offset || p.rows.Chosen >= p.cases.query.Offset+cachedCases):
 		p.rows.Keep(page.Total, min(p.rows.Chosen, page.Total-1)) // it is only scrolled away
 	default:
 		p.rows.Keep(page.Total, p.cases.placeOf(p.chosen))

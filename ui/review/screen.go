@@ -1,3 +1,4 @@
+// Package review is the investigator's screen: the queue of cases, and everything known about the one that is open.
 package review
 
 import (
@@ -29,18 +30,19 @@ type screen struct {
 func build(sh *shell.Shell) shell.Page {
 	s := &screen{}
 	s.file = newFilePanel(sh.Session)
-	s.list = newListPanel(sh.Session, s.open, s.file.hand.close, s.toggleTrail)
+	s.list = newListPanel(sh.Session, s.open, s.file.current.close, s.toggleTrail)
 	s.trail = newTrailPanel(sh.Session, s.open)
-	s.file.hand.worked, s.file.closed = s.list.worked, s.list.advance
+	s.file.current.worked, s.file.closed = s.list.worked, s.list.advance
 	s.file.readOnly = func() bool { return s.list.cases.page.ReadOnly }
 	s.file.searched = func() bool { return s.list.found != nil }
 	s.trail.content.Hide()
-	content := kit.Panes(look.Gap, kit.Flex(272, 1, s.list.content), kit.Flex(790, 7, kit.Layers(s.file.content, s.trail.content)))
+	detail := kit.Layers(s.file.content, s.trail.content)
+	content := kit.Panes(look.Gap, kit.Flex(272, 1, s.list.content), kit.Flex(790, 7, detail))
 
 	sh.Session.OnSwitch(func() {
 		s.showTrail(false)
 		s.trail.forget()
-		s.file.hand.close()
+		s.file.current.close()
 		s.list.forget()
 	})
 	sh.Session.Every(refreshEvery, func() {
@@ -60,7 +62,7 @@ func build(sh *shell.Shell) shell.Page {
 
 func (s *screen) open(subject dossier.Subject) {
 	s.showTrail(false)
-	s.file.hand.open(subject)
+	s.file.current.open(subject)
 }
 
 func (s *screen) toggleTrail() { s.showTrail(!s.auditing) }

@@ -40,7 +40,8 @@ type trailPanel struct {
 
 func newTrailPanel(s *session.Session, open func(dossier.Subject)) *trailPanel {
 	const rowHeight = 28
-	p := &trailPanel{session: s, open: open, chosen: kit.NewSlot(), notice: kit.NewSlot(), user: kit.NewTextBox("Any user")}
+	p := &trailPanel{session: s, open: open, chosen: kit.NewSlot(), notice: kit.NewSlot()}
+	p.user = kit.NewTextBox("Any user")
 	actions := []string{anyAction}
 	for _, action := range audit.Actions {
 		actions = append(actions, words.Capital(string(action)))
@@ -48,9 +49,9 @@ func newTrailPanel(s *session.Session, open func(dossier.Subject)) *trailPanel {
 	p.action = kit.NewSelect(actions, anyAction, func(string) { p.read(false) })
 	p.user.OnSubmitted = func(string) { p.read(false) }
 	p.list = kit.NewList(rowHeight, p.row, p.choose)
+	title := kit.Header("Audit trail", kit.Sized(140, 0, p.action), kit.Sized(160, 0, p.user))
 	p.content = kit.Panel(kit.Pad(look.Near, look.Gap, kit.Column(look.Tight,
-		kit.Pad(look.Near, 0, kit.Column(look.Tight,
-			kit.Header("Audit trail", kit.Sized(140, 0, p.action), kit.Sized(160, 0, p.user)), p.notice.Container, trailTable.Head())),
+		kit.Pad(look.Near, 0, kit.Column(look.Tight, title, p.notice.Container, trailTable.Head())),
 		kit.Rule(), kit.Grow(1, p.list), p.chosen.Container)))
 	return p
 }
@@ -115,8 +116,8 @@ func (p *trailPanel) choose(place int) {
 	if detail != e.Detail || len(e.Records) > 1 {
 		controls = append(controls, kit.Button(kit.Secondary, "Show all", "Space", func() { p.key(fyne.KeySpace) }))
 	}
-	said := words.Join(e.At.Format("2 Jan 2006, 15:04:05"), e.User, e.Bank, e.Branch, detail)
-	p.chosen.Set(kit.Notice(look.Neutral, look.IconInfo, said, controls...))
+	summary := words.Join(e.At.Format("2 Jan 2006, 15:04:05"), e.User, e.Bank, e.Branch, detail)
+	p.chosen.Set(kit.Notice(look.Neutral, look.IconInfo, summary, controls...))
 }
 
 // showWhole shows an event's whole detail, and every record that it deleted.
@@ -134,7 +135,8 @@ func showWhole(e *audit.Event) {
 }
 
 func (p *trailPanel) key(key fyne.KeyName) {
-	if p.list.Step(key) || p.list.Chosen < 0 {
+	stepped := p.list.Step(key)
+	if stepped || p.list.Chosen < 0 {
 		return
 	}
 	switch e := &p.page.Events[p.list.Chosen]; {

@@ -49,6 +49,18 @@ func (j *Job) CatchWithin(timeout time.Duration) {
 	}
 }
 
+// IfSlow calls a function on the window's goroutine, if what a job is doing now is still awaited after a time.
+func (s *Session) IfSlow(job *Job, after time.Duration, slow func()) {
+	this := job.running
+	time.AfterFunc(after, func() {
+		s.post(func() {
+			if job.running == this && job.Busy() {
+				slow()
+			}
+		})
+	})
+}
+
 // Run does work on the store in the background, and hands its result to done on the window's goroutine.
 //
 // The work takes an interface of the caller's own, with the methods of app.Desk that it needs. Beside that

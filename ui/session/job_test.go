@@ -18,11 +18,31 @@ func TestACaughtResultArrivesOnce(t *testing.T) {
 	if arrived != 0 || !job.Busy() {
 		t.Fatal("unfinished work was caught")
 	}
-	for close(release); job.Busy(); {
+	close(release)
+	for job.Busy() {
 		job.Catch()
 	}
 	loop.Next()
 	if arrived != 1 {
 		t.Errorf("the result arrived %d times", arrived)
+	}
+}
+
+func TestOnlyWorkThatIsStillAwaitedIsCalledSlow(t *testing.T) {
+	loop := start(t, "")
+	var job session.Job
+	var slow []string
+	for _, name := range []string{"replaced", "awaited"} {
+		session.Do(loop.Session, &job, func(ctx context.Context) (any, error) {
+			<-ctx.Done()
+			return nil, ctx.Err()
+		}, func(any, error) {})
+		loop.IfSlow(&job, 0, func() { slow = append(slow, name) })
+	}
+	for range 3 { // both timers, and the result that was dropped
+		loop.Next()
+	}
+	if len(slow) != 1 || slow[0] != "awaited" {
+		t.Errorf("%q were called slow", slow)
 	}
 }

@@ -19,7 +19,9 @@ func (s *Session) watchReplica() {
 		}
 		return desk.Status(ctx)
 	}, func(status app.Status, err error) {
-		if line := status.Replica.String(); err == nil && (line != s.replicaLine || status.Kind != s.Status.Kind || status.Records != s.Status.Records) {
+		line := status.Replica.String()
+		changed := line != s.replicaLine || status.Kind != s.Status.Kind || status.Records != s.Status.Records
+		if err == nil && changed {
 			s.Status, s.Err, s.replicaLine = status, nil, line
 			tell(s.onStatus)
 		}
@@ -42,7 +44,7 @@ func (s *Session) reopen(job *Job, options app.StoreOptions, done func(error)) {
 	tell(s.onSwitch)
 	tell(s.onStatus)
 	s.Refresh()
-	Run(s, job, func(ctx context.Context, desk Desk) (app.Status, error) { return desk.Status(ctx) }, func(status app.Status, err error) {
+	Run(s, job, readStatus, func(status app.Status, err error) {
 		s.Status = status
 		done(err)
 	})

@@ -95,7 +95,9 @@ func (s *Session) open(ctx context.Context, options app.StoreOptions) (Desk, err
 		})
 	}
 	options.OnUpgrade = func(done float64) {
-		if percent := int32(100 * done); percentShown.Swap(percent) != percent {
+		percent := int32(100 * done)
+		before := percentShown.Swap(percent)
+		if percent != before {
 			show(true, done)
 		}
 	}
@@ -119,11 +121,11 @@ func (s *Session) OnSwitch(listen func()) { s.onSwitch = append(s.onSwitch, list
 // Post runs a function on the window's goroutine. It alone may be called from any other.
 func (s *Session) Post(f func()) { s.post(f) }
 
+func readStatus(ctx context.Context, desk Desk) (app.Status, error) { return desk.Status(ctx) }
+
 // Refresh reads the store's status again.
 func (s *Session) Refresh() {
-	Run(s, &s.refresh, func(ctx context.Context, desk Desk) (app.Status, error) {
-		return desk.Status(ctx)
-	}, func(status app.Status, err error) {
+	Run(s, &s.refresh, readStatus, func(status app.Status, err error) {
 		s.Status, s.Err, s.Opening = status, err, false
 		tell(s.onStatus)
 		s.watchReplica()
@@ -131,7 +133,8 @@ func (s *Session) Refresh() {
 }
 
 func (s *Session) isOpen(options app.StoreOptions) bool {
-	if s.Err != nil || options.Demo != s.Options.Demo || options.Replica != s.Options.Replica || options.FromReplica != s.Options.FromReplica {
+	sameReplica := options.Replica == s.Options.Replica && options.FromReplica == s.Options.FromReplica
+	if s.Err != nil || options.Demo != s.Options.Demo || !sameReplica {
 		return false
 	}
 	sameKey := options.KeyFile == s.Options.KeyFile || options.KeyFile == s.Status.KeyFile
@@ -142,7 +145,7 @@ func (s *Session) isOpen(options app.StoreOptions) bool {
 // Test says what a store holds, without switching to it.
 func (s *Session) Test(job *Job, options app.StoreOptions, done func(app.Status, error)) {
 	if s.isOpen(options) {
-		Run(s, job, func(ctx context.Context, desk Desk) (app.Status, error) { return desk.Status(ctx) }, done)
+		Run(s, job, readStatus, done)
 		return
 	}
 	Do(s, job, func(ctx context.Context) (app.Status, error) {
@@ -178,7 +181,8 @@ func (s *Session) Switch(job *Job, options app.StoreOptions, done func(error)) {
 		}
 		return next.desk.Status(ctx)
 	}, func(status app.Status, err error) {
-		if err = errors.Join(err, context.Cause(next.ctx)); err != nil {
+		err = errors.Join(err, context.Cause(next.ctx))
+		if err != nil {
 			s.retire(next)
 		} else {
 			s.retire(s.current)

@@ -51,7 +51,10 @@ func TestASlowResultNeverReplacesANewerOne(t *testing.T) {
 	var delivered []string
 	deliver := func(result string, _ error) { delivered = append(delivered, result) }
 	release := make(chan struct{})
-	session.Run(loop.Session, &job, func(context.Context, session.Desk) (string, error) { <-release; return "slow", nil }, deliver)
+	session.Run(loop.Session, &job, func(context.Context, session.Desk) (string, error) {
+		<-release
+		return "slow", nil
+	}, deliver)
 	session.Run(loop.Session, &job, func(context.Context, session.Desk) (string, error) { return "new", nil }, deliver)
 	loop.Next()
 	close(release)
@@ -86,8 +89,10 @@ func TestAFailedSwitchKeepsTheStore(t *testing.T) {
 func TestASwitchDropsWorkOnTheOldStore(t *testing.T) {
 	loop := start(t, "first")
 	var work session.Job
-	session.Run(loop.Session, &work, func(ctx context.Context, _ session.Desk) (int, error) { <-ctx.Done(); return 0, ctx.Err() },
-		func(int, error) { t.Error("a result from the old store was delivered") })
+	session.Run(loop.Session, &work, func(ctx context.Context, _ session.Desk) (int, error) {
+		<-ctx.Done()
+		return 0, ctx.Err()
+	}, func(int, error) { t.Error("a result from the old store was delivered") })
 	switched := false
 	loop.OnSwitch(func() { switched = true })
 	loop.Switch(new(session.Job), app.StoreOptions{Location: "second"}, func(error) {})

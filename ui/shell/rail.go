@@ -13,8 +13,9 @@ import (
 var Icon = fyne.NewStaticResource("namesake.png", assets.Icon)
 
 func (s *Shell) newRail(theme *kit.Control) *fyne.Container {
-	const width, logo = 76, 38
-	items := []fyne.CanvasObject{kit.Pad(0, look.Near+2, kit.Centre(kit.Sized(logo, logo, canvas.NewImageFromResource(Icon))))}
+	const width, logoSide = 76, 38
+	logo := kit.Sized(logoSide, logoSide, canvas.NewImageFromResource(Icon))
+	items := []fyne.CanvasObject{kit.Pad(0, look.Near+2, kit.Centre(logo))}
 	for i, screen := range s.screens {
 		button := railButton(func() (string, look.Icon, bool) {
 			return screen.Title, screen.Icon, s.front == i

@@ -29,10 +29,10 @@ type Page struct {
 	Content fyne.CanvasObject
 	// OnShown runs each time the page comes to the front, and should place the focus.
 	OnShown func()
-	// OnKey and OnRune hear what the focused control had no use for.
+	// OnKey and OnRune get what the focused control had no use for.
 	OnKey  func(fyne.KeyName)
 	OnRune func(rune)
-	// OnDrop hears of files dropped on the window while the page is in front.
+	// OnDrop gets the files dropped on the window while the page is in front.
 	OnDrop func(paths []string)
 	// Shortcuts are pressed with Ctrl, or Command on a Mac.
 	Shortcuts map[fyne.KeyName]func()
@@ -46,7 +46,7 @@ type Shell struct {
 	screens []Screen
 	pages   map[int]Page
 	front   int
-	stage   *fyne.Container
+	body    *fyne.Container
 	rail    *fyne.Container
 }
 
@@ -54,12 +54,12 @@ type Shell struct {
 func New(
 	window fyne.Window, open *session.Session, screens []Screen, mode look.Mode, modeChanged func(look.Mode),
 ) *Shell {
-	s := &Shell{Session: open, Window: window, screens: screens, pages: map[int]Page{}, stage: kit.Layers()}
+	s := &Shell{Session: open, Window: window, screens: screens, pages: map[int]Page{}, body: kit.Layers()}
 	theme := themeButton(mode, modeChanged)
 	s.rail = s.newRail(theme)
 	window.SetPadded(false)
 	window.SetContent(kit.Panes(0, s.rail, kit.Flex(leastWidth, 1, kit.Column(0,
-		kit.Grow(1, kit.Page(kit.Pad(look.Margin, look.Margin, s.stage))), kit.Rule(), newStatusBar(open)))))
+		kit.Grow(1, kit.Page(kit.Pad(look.Margin, look.Margin, s.body))), kit.Rule(), newStatusBar(open)))))
 
 	for i := range screens {
 		s.bind(fyne.KeyName(strconv.Itoa(i+1)), func() { s.show(i) })
@@ -100,7 +100,7 @@ func (s *Shell) show(place int) {
 	if _, built := s.pages[place]; !built {
 		page := s.screens[place].Build(s)
 		s.pages[place] = page
-		s.stage.Objects = append(s.stage.Objects, page.Content)
+		s.body.Objects = append(s.body.Objects, page.Content)
 		for key := range page.Shortcuts {
 			s.bind(key, func() {
 				if act := s.page().Shortcuts[key]; act != nil {
@@ -113,7 +113,7 @@ func (s *Shell) show(place int) {
 	for i, page := range s.pages {
 		kit.Show(page.Content, i == place)
 	}
-	kit.Relayout(s.stage)
+	kit.Relayout(s.body)
 	s.rail.Refresh()
 	if shown := s.page().OnShown; shown != nil {
 		shown()

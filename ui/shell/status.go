@@ -53,7 +53,8 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 		case s.Status.Kind == app.ReplicaStore && s.Status.Replica != nil && !s.Status.Replica.Synced.IsZero():
 			where = words.Join("Answering from the replica, synced "+s.Status.Replica.Age(), s.Status.Replica.Cluster)
 		}
-		line.Set(kit.Row(look.Near+2, StoreBadge(s), kit.Grow(1, kit.NewText(where, look.Caption)), kit.NewText(holds, look.Label)))
+		line.Set(kit.Row(look.Near+2,
+			StoreBadge(s), kit.Grow(1, kit.NewText(where, look.Caption)), kit.NewText(holds, look.Label)))
 	})
 	return kit.Sized(0, height, kit.Pad(look.Margin, 0, line.Container))
 }

@@ -51,7 +51,8 @@ func drawPlate(b board, x, y, width, height float32, title string, sign result.S
 func hitInWords(hit *answer.Hit) string {
 	var parts []string
 	for _, field := range hit.Fields {
-		parts = append(parts, fmt.Sprintf("%s / %s: %s, +%.2f", field.Applicant, field.OnFile, words.Phrase(field.Level), field.Weight))
+		level := words.Phrase(field.Level)
+		parts = append(parts, fmt.Sprintf("%s / %s: %s, +%.2f", field.Applicant, field.OnFile, level, field.Weight))
 	}
 	return words.Join(parts...)
 }

@@ -74,15 +74,17 @@ func (b board) icon(x, middle, side float32, icon look.Icon, colour look.Colour)
 }
 
 func (b board) line(x1, y1, x2, y2, thickness float32, colour look.Colour) {
-	b.pen.Line(fyne.NewPos((b.left+x1)*b.zoom, y1*b.zoom), fyne.NewPos((b.left+x2)*b.zoom, y2*b.zoom), thickness*b.zoom, colour)
+	from := fyne.NewPos((b.left+x1)*b.zoom, y1*b.zoom)
+	to := fyne.NewPos((b.left+x2)*b.zoom, y2*b.zoom)
+	b.pen.Line(from, to, thickness*b.zoom, colour)
 }
 
 // link joins two points with a line that leaves and arrives level.
 func (b board) link(x1, y1, x2, y2, thickness float32, colour look.Colour) {
-	const pieces = 16
+	const segments = 16
 	x, y := x1, y1
-	for i := range pieces {
-		t := float32(i+1) / pieces
+	for i := range segments {
+		t := float32(i+1) / segments
 		nextX, nextY := x1+(x2-x1)*t, y1+(y2-y1)*t*t*(3-2*t)
 		b.line(x, y, nextX, nextY, thickness, colour)
 		x, y = nextX, nextY
@@ -98,7 +100,7 @@ const (
 	flushRight = 1
 )
 
-// text writes a line from x, centred on a height and cut short at a width. It returns how wide it was.
+// text writes a line from x, centered on a height and cut short at a width. It returns how wide it was.
 func (b board) text(x, middle, width float32, words string, style look.Type) float32 {
 	return b.aligned(x, middle, width, flushLeft, words, style)
 }

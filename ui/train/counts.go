@@ -68,7 +68,8 @@ func (e *errorCounts) recount() {
 	if e.behind {
 		return
 	}
-	session.Do(e.session, &e.counting, forEach(e.sets, (*tune.Population).Mark), func(tallies map[rules.Method]marks.Tally, err error) {
+	mark := forEach(e.sets, (*tune.Population).Mark)
+	session.Do(e.session, &e.counting, mark, func(tallies map[rules.Method]marks.Tally, err error) {
 		e.tallies, e.err = tallies, err
 		e.curvesStale = !slices.EqualFunc(e.curved, e.sets, tune.SameCurve)
 		switch {
@@ -85,7 +86,8 @@ func (e *errorCounts) recount() {
 
 func (e *errorCounts) drawCurves() {
 	sets := e.sets
-	session.Do(e.session, &e.drawing, forEach(sets, (*tune.Population).Curve), func(curves map[rules.Method][]tune.Point, err error) {
+	draw := forEach(sets, (*tune.Population).Curve)
+	session.Do(e.session, &e.drawing, draw, func(curves map[rules.Method][]tune.Point, err error) {
 		e.curves, e.curved, e.err, e.curvesStale = curves, sets, err, false
 		e.changed()
 	})
@@ -100,11 +102,12 @@ func (e *errorCounts) list(c *count) {
 
 func (e *errorCounts) findCases() {
 	listed := *e.listed
-	session.Do(e.session, &e.listing, forEach([]*rules.Set{e.setOf(listed.method)}, (*tune.Population).Mistakes),
-		func(all map[rules.Method][]tune.Mistake, err error) {
-			e.cases, e.err = slices.DeleteFunc(all[listed.method], func(m tune.Mistake) bool { return m.Wrong != listed.wrong }), err
-			e.changed()
-		})
+	find := forEach([]*rules.Set{e.setOf(listed.method)}, (*tune.Population).Mistakes)
+	session.Do(e.session, &e.listing, find, func(all map[rules.Method][]tune.Mistake, err error) {
+		e.cases = slices.DeleteFunc(all[listed.method], func(m tune.Mistake) bool { return m.Wrong != listed.wrong })
+		e.err = err
+		e.changed()
+	})
 }
 
 // forEach returns a job that puts a question to the demo population under each rule set.
@@ -113,12 +116,15 @@ func forEach[T any](
 ) func(context.Context) (map[rules.Method]T, error) {
 	return func(ctx context.Context) (map[rules.Method]T, error) {
 		population, err := tune.Demo()
-		results := map[rules.Method]T{}
-		for i := 0; i < len(sets) && err == nil; i++ {
-			results[sets[i].Method], err = ask(population, ctx, sets[i])
-		}
 		if err != nil {
 			return nil, err
+		}
+		results := map[rules.Method]T{}
+		for _, set := range sets {
+			results[set.Method], err = ask(population, ctx, set)
+			if err != nil {
+				return nil, err
+			}
 		}
 		return results, nil
 	}

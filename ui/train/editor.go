@@ -15,34 +15,41 @@ type editor struct {
 	content fyne.CanvasObject
 	state   *state
 	zoom    *zoom
-	// editing names the form that the entries hold.
-	editing string
-	writing bool
-	chips   kit.Slot
-	entries map[string]*kit.TextBox
-	rows    map[string]fyne.CanvasObject
-	follow  func(name string)
+	// editing names the form that the text boxes hold.
+	editing   string
+	writing   bool
+	chips     kit.Slot
+	textBoxes map[string]*kit.TextBox
+	rows      map[string]fyne.CanvasObject
+	follow    func(name string)
 }
 
-var editedColumns = []string{"name", "company", "dob", "tax_id", "address", "city", "state", "zip", "phone", "email", "closed_for_fraud"}
+var editedColumns = []string{
+	"name", "company", "dob", "tax_id", "address", "city", "state", "zip", "phone", "email", "closed_for_fraud",
+}
 
 func newEditor(s *state, z *zoom, follow func(string)) *editor {
-	const labelWidth, entryHeight = 72, 37
-	e := &editor{state: s, zoom: z, follow: follow, chips: kit.NewSlot(), entries: map[string]*kit.TextBox{}, rows: map[string]fyne.CanvasObject{}}
+	const labelWidth, boxHeight = 72, 37
+	e := &editor{
+		state: s, zoom: z, follow: follow, chips: kit.NewSlot(),
+		textBoxes: map[string]*kit.TextBox{}, rows: map[string]fyne.CanvasObject{},
+	}
 	rows := []fyne.CanvasObject{kit.Pad(0, look.Tight, e.chips.Container)}
 	for _, column := range editedColumns {
-		entry, title := kit.NewTextBox(""), answer.Title(column)
+		textBox, title := kit.NewTextBox(""), answer.Title(column)
 		if column == "closed_for_fraud" {
-			title, entry.PlaceHolder = "Fraud on", "date of a closure"
+			title, textBox.PlaceHolder = "Fraud on", "date of a closure"
 		}
-		entry.OnChanged = func(text string) {
+		textBox.OnChanged = func(text string) {
 			if !e.writing {
 				s.setup.Forms[e.editing][column] = text
 				s.play()
 			}
 		}
-		e.entries[column] = entry
-		e.rows[column] = kit.Row(look.Tight, z.label(labelWidth, entryHeight, title, aside), kit.Grow(1, z.sized(0, entryHeight, z.entry(entry))))
+		e.textBoxes[column] = textBox
+		e.rows[column] = kit.Row(look.Tight,
+			z.label(labelWidth, boxHeight, title, aside),
+			kit.Grow(1, z.sized(0, boxHeight, z.textBox(textBox))))
 		rows = append(rows, e.rows[column])
 	}
 	e.content = kit.Column(2, rows...)
@@ -82,10 +89,12 @@ func (e *editor) formChip(name string) fyne.CanvasObject {
 func (e *editor) edit(name string) {
 	form := e.state.setup.Forms[name]
 	_, company := form["company"]
-	hidden := map[string]bool{"name": company, "dob": company, "company": !company, "closed_for_fraud": !lesson.IsRecord(name)}
+	hidden := map[string]bool{
+		"name": company, "dob": company, "company": !company, "closed_for_fraud": !lesson.IsRecord(name),
+	}
 	e.editing, e.writing = name, true
-	for column, entry := range e.entries {
-		entry.Replace(form[column])
+	for column, textBox := range e.textBoxes {
+		textBox.Replace(form[column])
 		kit.Show(e.rows[column], !hidden[column])
 	}
 	e.writing = false
@@ -94,15 +103,16 @@ func (e *editor) edit(name string) {
 
 func (e *editor) focus() {
 	if e.rows["company"].Visible() {
-		kit.Focus(e.entries["company"])
+		kit.Focus(e.textBoxes["company"])
 	} else {
-		kit.Focus(e.entries["name"])
+		kit.Focus(e.textBoxes["name"])
 	}
 }
 
 func (e *editor) chip(label string, chosen func() bool, pressed func()) *kit.Control {
 	const side = 32
-	return e.zoom.choice(max(side, mediumBold.Measure(label).Width+2*look.Near+2), side, look.Inset, chosen, func(b board) {
+	width := max(side, mediumBold.Measure(label).Width+2*look.Near+2)
+	return e.zoom.choice(width, side, look.Inset, chosen, func(b board) {
 		style := asideBold
 		if chosen() {
 			style = style.In(look.Accent)

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"namesake/app/check/whynot"
 	"namesake/app/train/lesson"
 	"namesake/matching/answer"
 	"namesake/matching/words"
@@ -53,7 +52,12 @@ func stage1Note(row *lesson.Row) string {
 	case row.Keys[0].SecondLook:
 		return "found on the second look"
 	}
-	own := len(slices.DeleteFunc(slices.Clone(row.Keys), func(key whynot.Key) bool { return key.WiderLook || key.SecondLook }))
+	var own int
+	for _, key := range row.Keys {
+		if !key.WiderLook && !key.SecondLook {
+			own++
+		}
+	}
 	note := fmt.Sprintf("%s, worth %.4g", words.Count(own, "key"), math.Round(row.FirstWorth*100)/100)
 	if row.Place == 0 {
 		return words.Join(note, "outside the net")
@@ -73,7 +77,8 @@ func (c orderChart) stage2(run *lesson.Run, stage1 []lesson.Row, x, stage1X floa
 	}
 	for place := range compared {
 		row := &compared[place]
-		y, sign := c.card(x, place, row), result.VerdictSign(row.Candidate.Verdict)
+		y := c.card(x, place, row)
+		sign := result.VerdictSign(row.Candidate.Verdict)
 		c.text(x+46, y, c.cardWidth/3, answer.Score(row.Candidate.Score, row.Candidate.Unit), asideBold)
 		c.badge(x+c.cardWidth-look.Near, y, sign)
 	}
@@ -110,7 +115,7 @@ func (c orderChart) card(x float32, place int, row *lesson.Row) float32 {
 	c.edgedBox(x, y-height/2, c.cardWidth, height, fill, edge)
 	c.letter(x+10, y, row.Name, followed)
 	c.fitted(x+46, y-spread, c.cardWidth-54, rowTitle(row), largeBold)
-	c.put(newGrip(func(_, _ float32) { c.follow(row.Name) }), x, y-height/2, c.cardWidth, height)
+	c.put(newDragArea(func(_, _ float32) { c.follow(row.Name) }), x, y-height/2, c.cardWidth, height)
 	return y + spread
 }
 

@@ -13,7 +13,9 @@ import (
 // value is one column of a form, as it was typed and as it reads.
 type value struct{ typed, read string }
 
-var valueTitles = [...]string{"Name", "Company", "Birth date", "Tax ID", "Address", "City", "State", "ZIP", "Phone", "Email"}
+var valueTitles = [...]string{
+	"Name", "Company", "Birth date", "Tax ID", "Address", "City", "State", "ZIP", "Phone", "Email",
+}
 
 func valuesOf(written *record.Identity, id *normalise.Identity) [len(valueTitles)]value {
 	typed, read := first(written.Addresses), first(id.Addresses).SpacedLike(first(written.Addresses))
@@ -62,7 +64,8 @@ func drawReading(b board, run *lesson.Run, row *lesson.Row) {
 	filedAt := filedReadAt + cell + arrow
 	step := min(42, (b.height-head-look.Tight)/float32(max(len(shown), 1)))
 
-	b.box(readAt-look.Near, 0, 2*cell+middle+2*look.Near, head+step*float32(len(shown))+look.Tight, look.CardRadius, look.AccentWash)
+	height := head + step*float32(len(shown)) + look.Tight
+	b.box(readAt-look.Near, 0, 2*cell+middle+2*look.Near, height, look.CardRadius, look.AccentWash)
 	b.text(typedAt, head/2+2, cell, "Typed", asideBold)
 	b.aligned(readAt, head/2+2, 2*cell+middle, centred, "Both read as", mediumBold.In(look.Accent))
 	b.text(filedAt, head/2+2, cell, strings.TrimSpace("Record "+row.Name), asideBold)

@@ -28,10 +28,11 @@ type saveBox struct {
 func (s *screen) save() {
 	const width, height = 760, 420
 	box := &saveBox{comparisonSlot: kit.NewSlot(), notice: kit.NewSlot()}
-	box.saving = saving{session: s.shell.Session, changed: box.draw, set: s.room.state.setup.Tuned().Clone()}
+	box.saving = saving{session: s.shell.Session, changed: box.draw, set: s.view.state.setup.Tuned().Clone()}
 	path := kit.NewTextBox("A TOML file")
 	path.Replace(cmp.Or(s.path, filepath.Join("~", "our-rules.toml")))
-	path.OnChanged, path.OnSubmitted = func(text string) { s.path = text }, func(text string) { box.save(shell.FullPath(text)) }
+	path.OnChanged = func(text string) { s.path = text }
+	path.OnSubmitted = func(text string) { box.save(shell.FullPath(text)) }
 	box.useButton = kit.Button(kit.Secondary, "Put to use…", "", func() {
 		box.confirming = false
 		box.use()
@@ -39,13 +40,15 @@ func (s *screen) save() {
 	kit.Show(box.useButton, box.session.May(app.UseRules.UseCase))
 	box.confirm = kit.Button(kit.Secondary, "Yes, put it to use", "", box.use)
 
+	aboutUse := kit.Paragraph("Once it is in a file, a rule set can be put to use on the store that is open. "+
+		"That is written to the audit trail.", aside)
 	kit.Dialog("Save the rule set", width, kit.Sized(0, height, kit.Column(look.Gap,
 		box.comparisonSlot.Container, kit.Grow(1),
 		kit.Row(look.Near, kit.NewText("File", asideBold), kit.Grow(1, path),
 			kit.Button(kit.Primary, "Save", "Enter", func() { path.OnSubmitted(path.Text) }),
-			kit.Button(kit.Secondary, "Open", "", func() { box.open(shell.FullPath(path.Text), s.room.take) })),
+			kit.Button(kit.Secondary, "Open", "", func() { box.open(shell.FullPath(path.Text), s.view.take) })),
 		kit.Rule(),
-		kit.Row(look.Margin, kit.Grow(1, kit.Paragraph("Once it is in a file, a rule set can be put to use on the store that is open. That is written to the audit trail.", aside)), box.useButton),
+		kit.Row(look.Margin, kit.Grow(1, aboutUse), box.useButton),
 		kit.Sized(0, 60, kit.Column(0, box.notice.Container)))))
 	box.compare()
 	box.draw()
@@ -62,7 +65,8 @@ func (b *saveBox) draw() {
 	switch {
 	case b.confirming:
 		store := cmp.Or(shell.ShortPath(b.session.Status.Location), "this store")
-		b.notice.Set(kit.Notice(look.Caution, look.IconWarning, fmt.Sprintf("Every desk on %s will check applicants under the %s rules.", store, b.set.Name), b.confirm))
+		warning := fmt.Sprintf("Every desk on %s will check applicants under the %s rules.", store, b.set.Name)
+		b.notice.Set(kit.Notice(look.Caution, look.IconWarning, warning, b.confirm))
 	case b.err != nil:
 		b.notice.Set(kit.Failure(b.failed, b.err))
 	case b.done != "":
@@ -78,7 +82,8 @@ func compared(set *rules.Set, c *tune.Comparison) fyne.CanvasObject {
 		table = append(table, kit.TableColumn{Title: title, Width: 100, Numeric: true})
 	}
 	row := func(name string, n marks.Tally, style look.Type) fyne.CanvasObject {
-		return kit.Pad(0, look.Tight, table.TextRow(style, name, words.Number(n.Wrong), words.Number(n.Missed), words.Number(n.Errors()), words.Number(n.Reviews)))
+		return kit.Pad(0, look.Tight, table.TextRow(style, name,
+			words.Number(n.Wrong), words.Number(n.Missed), words.Number(n.Errors()), words.Number(n.Reviews)))
 	}
 	changes := "unchanged"
 	if len(c.Changes) > 0 {
@@ -90,9 +95,11 @@ func compared(set *rules.Set, c *tune.Comparison) fyne.CanvasObject {
 	} else if more < 0 {
 		tone, icon, verdict = look.Good, look.IconDone, words.Count(-more, "error")+" fewer than the default"
 	}
+	advice := fmt.Sprintf("%s, over %s. "+
+		"Your own records may differ: mark the file on them with “namesake rules test”.",
+		verdict, words.Count(tune.DemoApplicants, "invented applicant"))
 	return kit.Column(look.Gap,
 		kit.Paragraph(fmt.Sprintf("The %s rules, %s.", lesson.ChoiceOf(set), changes), large).Lines(3),
 		kit.Ruled(table.Head(), row("These rules", c.Tuned, largeBold), row("The default", c.Default, large)),
-		kit.Notice(tone, icon, fmt.Sprintf("%s, over %s. Your own records may differ: mark the file on them with “namesake rules test”.",
-			verdict, words.Count(tune.DemoApplicants, "invented applicant"))))
+		kit.Notice(tone, icon, advice))
 }

@@ -57,7 +57,8 @@ func (s *saving) save(path string) {
 	}, func(named *rules.Set, err error) {
 		switch {
 		case errors.Is(err, fs.ErrExist):
-			s.taken, err = path, errors.New("that file exists. Save again to replace it")
+			s.taken = path
+			err = errors.New("that file exists. Save again to replace it")
 		case err == nil:
 			s.set, s.filed = named, path
 		}
@@ -67,7 +68,9 @@ func (s *saving) save(path string) {
 
 // open reads a rule file, and hands a copy of it to the sliders.
 func (s *saving) open(path string, take func(*rules.Set)) {
-	session.Do(s.session, &s.job, func(context.Context) (*rules.Set, error) { return tune.Open(path) }, func(set *rules.Set, err error) {
+	session.Do(s.session, &s.job, func(context.Context) (*rules.Set, error) {
+		return tune.Open(path)
+	}, func(set *rules.Set, err error) {
 		if err == nil {
 			s.set, s.filed = set, path
 			take(set.Clone())

@@ -22,7 +22,7 @@ type screen struct {
 	lessons []lesson.Lesson
 	tiles   []*kit.Control
 	gallery fyne.CanvasObject
-	room    *room
+	view    *lessonView
 	// at is the place of the lesson that was opened last.
 	at    int
 	front kit.Slot
@@ -36,26 +36,27 @@ func build(sh *shell.Shell) shell.Page {
 		return shell.Page{Content: failure(err)}
 	}
 	s := &screen{shell: sh, lessons: lessons, front: kit.NewSlot()}
-	s.gallery, s.room = s.newGallery(), newRoom(s)
+	s.gallery = s.newGallery()
+	s.view = newLessonView(s)
 	s.front.Set(s.gallery)
-	inRoom := func(act func()) func() {
+	inLesson := func(act func()) func() {
 		return func() {
-			if s.inRoom() {
+			if s.inLesson() {
 				act()
 			}
 		}
 	}
 	return shell.Page{Content: s.front.Container, OnShown: s.focus, OnKey: s.key, Shortcuts: map[fyne.KeyName]func(){
 		fyne.KeyL: s.showGallery,
-		fyne.KeyN: inRoom(func() { s.turn(1) }),
-		fyne.KeyP: inRoom(func() { s.turn(-1) }),
-		fyne.KeyG: inRoom(s.room.tryIt),
-		fyne.KeyR: inRoom(s.reset),
-		fyne.KeyS: inRoom(s.save),
-		fyne.KeyB: inRoom(s.room.choiceControl.OnPressed),
-		fyne.KeyE: inRoom(func() {
-			s.room.paneControl.OnPressed()
-			kit.Focus(s.room.paneControl)
+		fyne.KeyN: inLesson(func() { s.turn(1) }),
+		fyne.KeyP: inLesson(func() { s.turn(-1) }),
+		fyne.KeyG: inLesson(s.view.tryIt),
+		fyne.KeyR: inLesson(s.reset),
+		fyne.KeyS: inLesson(s.save),
+		fyne.KeyB: inLesson(s.view.choiceControl.OnPressed),
+		fyne.KeyE: inLesson(func() {
+			s.view.paneControl.OnPressed()
+			kit.Focus(s.view.paneControl)
 		}),
 	}}
 }
@@ -67,8 +68,9 @@ func failure(err error) fyne.CanvasObject {
 const tilesAcross = 3
 
 func (s *screen) newGallery() fyne.CanvasObject {
-	rows := []fyne.CanvasObject{kit.Column(2, kit.NewText("See the rules at work", look.Display), kit.Paragraph(
-		"Each lesson runs the real pipeline on a few invented records. Change anything you like: the real store is never touched.", large.In(look.Muted)))}
+	about := kit.Paragraph("Each lesson runs the real pipeline on a few invented records. "+
+		"Change anything you like: the real store is never touched.", large.In(look.Muted))
+	rows := []fyne.CanvasObject{kit.Column(2, kit.NewText("See the rules at work", look.Display), about)}
 	var tiles []fyne.CanvasObject
 	for i := range s.lessons {
 		s.tiles = append(s.tiles, kit.Tile(tileFace(i+1, &s.lessons[i]), func() { s.enter(i) }))
@@ -94,11 +96,11 @@ func tileFace(number int, l *lesson.Lesson) fyne.CanvasObject {
 	})
 }
 
-func (s *screen) inRoom() bool { return s.front.Objects[0] == s.room.content }
+func (s *screen) inLesson() bool { return s.front.Objects[0] == s.view.content }
 
 func (s *screen) focus() {
-	if s.inRoom() {
-		kit.Focus(s.room.showMe)
+	if s.inLesson() {
+		kit.Focus(s.view.showMe)
 	} else {
 		kit.Focus(s.tiles[s.at])
 	}
@@ -111,17 +113,17 @@ func (s *screen) showGallery() {
 
 // enter opens a lesson, or goes back to the one that was left with its changes.
 func (s *screen) enter(place int) {
-	if s.room.state.lesson != &s.lessons[place] {
+	if s.view.state.lesson != &s.lessons[place] {
 		s.open(place)
 		return
 	}
-	s.front.Set(s.room.content)
+	s.front.Set(s.view.content)
 	s.focus()
 }
 
 func (s *screen) open(place int) {
 	s.at = place
-	if err := s.room.open(&s.lessons[place], place+1, len(s.lessons)); err != nil {
+	if err := s.view.open(&s.lessons[place], place+1, len(s.lessons)); err != nil {
 		s.front.Set(failure(err))
 		return
 	}
@@ -139,7 +141,9 @@ func (s *screen) turn(by int) {
 }
 
 func (s *screen) moveInGallery(key fyne.KeyName) {
-	by := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyRight: 1, fyne.KeyUp: -tilesAcross, fyne.KeyDown: tilesAcross}[key]
+	by := map[fyne.KeyName]int{
+		fyne.KeyLeft: -1, fyne.KeyRight: 1, fyne.KeyUp: -tilesAcross, fyne.KeyDown: tilesAcross,
+	}[key]
 	from := slices.IndexFunc(s.tiles, func(tile *kit.Control) bool { return tile.Focused })
 	if to := from + by; from >= 0 && to >= 0 && to < len(s.tiles) {
 		kit.Focus(s.tiles[to])
@@ -147,20 +151,22 @@ func (s *screen) moveInGallery(key fyne.KeyName) {
 }
 
 func (s *screen) key(key fyne.KeyName) {
-	counts := s.room.state.errors
+	counts := s.view.state.errors
+	listing := counts.inView && counts.listed != nil
 	switch {
-	case !s.inRoom():
+	case !s.inLesson():
 		s.moveInGallery(key)
 	case key == fyne.KeyPageDown:
-		s.room.stage.turn(1)
+		s.view.steps.turn(1)
 	case key == fyne.KeyPageUp:
-		s.room.stage.turn(-1)
-	case counts.inView && counts.listed != nil && s.room.stage.errors.list.Step(key):
+		s.view.steps.turn(-1)
+	case listing && (key == fyne.KeyUp || key == fyne.KeyDown):
+		s.view.steps.errors.list.Step(key)
 	case key == fyne.KeyDown:
-		s.room.followNext(1)
+		s.view.followNext(1)
 	case key == fyne.KeyUp:
-		s.room.followNext(-1)
-	case key == fyne.KeyEscape && counts.inView && counts.listed != nil:
+		s.view.followNext(-1)
+	case listing && key == fyne.KeyEscape:
 		counts.list(nil)
 	case key == fyne.KeyEscape:
 		s.showGallery()

@@ -37,7 +37,8 @@ func (s slider) control(z *zoom, changed func()) fyne.CanvasObject {
 			changed()
 		}
 	}
-	control := kit.NewControl(z.sized(0, sliderHeight), func(c *kit.Control, p *kit.Pen) { s.draw(boardOn(p, z.by), c.Focused) }, func() {})
+	paint := func(c *kit.Control, p *kit.Pen) { s.draw(boardOn(p, z.by), c.Focused) }
+	control := kit.NewControl(z.sized(0, sliderHeight), paint, func() {})
 	control.OnKey = func(key fyne.KeyName) bool {
 		stop, onStop := slices.BinarySearch(s.stops, s.get())
 		switch {
@@ -52,13 +53,15 @@ func (s slider) control(z *zoom, changed func()) fyne.CanvasObject {
 		}
 		return true
 	}
-	return kit.Layers(control, kit.Panes(0, z.sized(sliderLabel-look.Near, 0), kit.Grow(1, newGrip(func(x, width float32) {
+	track := newDragArea(func(x, width float32) {
 		if !control.Focused {
 			kit.Focus(control)
 		}
 		margin := look.Near * z.by
 		moveTo(int(math.Round(float64((x - margin) / (width - 2*margin) * float32(last)))))
-	})), z.sized(sliderValue-look.Near, 0)))
+	})
+	return kit.Layers(control,
+		kit.Panes(0, z.sized(sliderLabel-look.Near, 0), kit.Grow(1, track), z.sized(sliderValue-look.Near, 0)))
 }
 
 func (s slider) draw(b board, focused bool) {
@@ -103,14 +106,22 @@ func slidersFor(setup *lesson.Setup, z *zoom, changed func()) fyne.CanvasObject 
 	add(searchSlider(setup, "Net", func(s *rules.Search) *int { return &s.Net }))
 	add(searchSlider(setup, "Cap", func(s *rules.Search) *int { return &s.Cap }))
 	if setup.Rules == lesson.Evidence {
-		return kit.Column(0, append(rows, z.drawing(0, 150, func(b board) { b.paragraph(look.Tight, look.Gap, b.width-look.Near, evidenceNote, aside) }))...)
+		note := z.drawing(0, 150, func(b board) {
+			b.paragraph(look.Tight, look.Gap, b.width-look.Near, evidenceNote, aside)
+		})
+		return kit.Column(0, append(rows, note)...)
 	}
 	rows = append(rows, kit.Pad(look.Tight, 0, z.label(0, sliderHeight+2, "Classic weights, summing to 1", asideBold)))
 	classic := setup.Sets[lesson.Classic]
 	for field := range compare.Fields {
 		name := field.String()
-		add(slider{answer.Title(name), hundredths(0, 60), func() float64 { return classic.Weights[name] },
-			func(v float64) { tune.SetWeight(classic, name, v) }, func(v float64) string { return fmt.Sprintf("%.2f", v) }})
+		add(slider{
+			label: answer.Title(name),
+			stops: hundredths(0, 60),
+			get:   func() float64 { return classic.Weights[name] },
+			set:   func(weight float64) { tune.SetWeight(classic, name, weight) },
+			write: func(weight float64) string { return fmt.Sprintf("%.2f", weight) },
+		})
 	}
 	return kit.Column(0, rows...)
 }
@@ -123,11 +134,13 @@ func lineSliders(set *rules.Set) (match, review slider) {
 		set.Verdicts.Review = wanted
 		tune.SetLine(set, line)
 	}
-	return slider{"Match line", stops, func() float64 { return set.Verdicts.Match }, move, write},
-		slider{"Review line", stops, func() float64 { return set.Verdicts.Review }, func(line float64) {
-			wanted = min(line, set.Verdicts.Match)
-			move(set.Verdicts.Match)
-		}, write}
+	moveReview := func(line float64) {
+		wanted = min(line, set.Verdicts.Match)
+		move(set.Verdicts.Match)
+	}
+	match = slider{"Match line", stops, func() float64 { return set.Verdicts.Match }, move, write}
+	review = slider{"Review line", stops, func() float64 { return set.Verdicts.Review }, moveReview, write}
+	return match, review
 }
 
 // lineInWords writes a line as that rule set's scores are written.
@@ -138,14 +151,21 @@ func lineInWords(set *rules.Set, line float64) string {
 	return strconv.FormatFloat(100*line, 'g', 4, 64) + "%"
 }
 
-const evidenceNote = "The net is how many look-alikes go on to stage 2. A key with more records than the cap brings none. " +
+const evidenceNote = "The net is how many look-alikes go on to stage 2. " +
+	"A key with more records than the cap brings none. " +
 	"The evidence rules have no weights to set by hand: each level's bits are fitted to data."
 
 // searchSlider moves a limit of stage 1, which the two rule sets share.
 func searchSlider(setup *lesson.Setup, label string, limit func(*rules.Search) *int) slider {
-	return slider{label, sizes, func() float64 { return float64(*limit(&setup.Shown()[0].Search)) }, func(v float64) {
-		for _, set := range setup.Sets {
-			*limit(&set.Search) = int(v)
-		}
-	}, func(v float64) string { return words.Number(int(v)) }}
+	return slider{
+		label: label,
+		stops: sizes,
+		get:   func() float64 { return float64(*limit(&setup.Shown()[0].Search)) },
+		set: func(size float64) {
+			for _, set := range setup.Sets {
+				*limit(&set.Search) = int(size)
+			}
+		},
+		write: func(size float64) string { return words.Number(int(size)) },
+	}
 }

@@ -1,19 +1,17 @@
 package train
 
 import (
-	"context"
 	"testing"
 
 	"namesake/app"
 	"namesake/app/train/lesson"
 	"namesake/app/train/tune"
 	"namesake/matching/rules"
-	"namesake/ui/session"
 	"namesake/ui/session/sessiontest"
 )
 
 func TestTheLastMoveOfASliderIsTheOneCounted(t *testing.T) {
-	loop := sessiontest.Start(t, func(context.Context, app.StoreOptions) (session.Desk, error) { return app.OpenMemory(), nil }, app.StoreOptions{})
+	loop := sessiontest.StartOn(t, app.OpenMemory())
 	lessons, err := lesson.All()
 	if err != nil {
 		t.Fatal(err)

@@ -16,12 +16,12 @@ import (
 )
 
 // The room that a step and the line under it have in the smallest window.
-const stageWidth, stageHeight, whyNotHeight = 800, 320, 68
+const stepWidth, stepHeight, whyNotHeight = 800, 320, 68
 
 var steps = []lesson.Step{lesson.Read, lesson.Keys, lesson.Order, lesson.Score, lesson.Answer, lesson.Errors}
 
-// stage shows one step of the pipeline, under a strip that sums up them all.
-type stage struct {
+// stepsView shows one step of the pipeline, under a strip that sums up them all.
+type stepsView struct {
 	content fyne.CanvasObject
 	state   *state
 	strip   fyne.CanvasObject
@@ -32,8 +32,8 @@ type stage struct {
 	follow  func(name string)
 }
 
-func newStage(s *state, z *zoom, follow func(string)) *stage {
-	v := &stage{state: s, follow: follow, whyNot: kit.NewSlot(), errors: newErrorsView(s.errors, z)}
+func newStepsView(s *state, z *zoom, follow func(string)) *stepsView {
+	v := &stepsView{state: s, follow: follow, whyNot: kit.NewSlot(), errors: newErrorsView(s.errors, z)}
 	var tabs []fyne.CanvasObject
 	for i, step := range steps {
 		width := float32(100)
@@ -45,16 +45,20 @@ func newStage(s *state, z *zoom, follow func(string)) *stage {
 		}
 		tabs = append(tabs, kit.Flex(width, 1, v.tab(z, step)))
 	}
-	v.strip, v.board = kit.Row(2, tabs...), newBoard(stageWidth, stageHeight, v.drawStep)
+	v.strip = kit.Row(2, tabs...)
+	v.board = newBoard(stepWidth, stepHeight, v.drawStep)
 	pad := func(content fyne.CanvasObject) fyne.CanvasObject { return kit.Pad(look.Margin, look.Near+2, content) }
-	v.step = kit.Column(0, kit.Grow(12, kit.Sized(0, stageHeight-look.Wide, pad(v.board))), kit.Rule(),
+	v.step = kit.Column(0, kit.Grow(12, kit.Sized(0, stepHeight-look.Wide, pad(v.board))), kit.Rule(),
 		kit.Grow(2, kit.Pad(look.Margin, look.Near, kit.Sized(0, whyNotHeight-look.Near, v.whyNot.Container))))
 	v.errors.content = pad(v.errors.content)
-	v.content = kit.Panel(kit.Column(0, kit.Pad(look.Near-2, look.Near-2, v.strip), kit.Rule(), kit.Grow(1, v.step, v.errors.content)))
+	v.content = kit.Panel(kit.Column(0,
+		kit.Pad(look.Near-2, look.Near-2, v.strip),
+		kit.Rule(),
+		kit.Grow(1, v.step, v.errors.content)))
 	return v
 }
 
-func (v *stage) tab(z *zoom, step lesson.Step) *kit.Control {
+func (v *stepsView) tab(z *zoom, step lesson.Step) *kit.Control {
 	chosen := func() bool { return v.state.setup.Step == step }
 	return z.choice(0, 48, look.Clear, chosen, func(b board) {
 		title, summary, width := largeBold, v.summary(step), b.width-look.Near
@@ -66,19 +70,19 @@ func (v *stage) tab(z *zoom, step lesson.Step) *kit.Control {
 	}, func() { v.show(step) })
 }
 
-func (v *stage) show(step lesson.Step) {
+func (v *stepsView) show(step lesson.Step) {
 	v.state.setup.Step = step
 	v.state.errors.follow(v.state.errors.sets, step == lesson.Errors)
 	v.draw()
 }
 
 // turn shows a step so many before or after this one.
-func (v *stage) turn(by int) {
+func (v *stepsView) turn(by int) {
 	v.show(steps[min(max(slices.Index(steps, v.state.setup.Step)+by, 0), len(steps)-1)])
 }
 
 // summary sums up a step: of two rule sets, under the second unless they need telling apart.
-func (v *stage) summary(step lesson.Step) string {
+func (v *stepsView) summary(step lesson.Step) string {
 	runs := v.state.runs
 	if len(runs) == 0 {
 		return ""
@@ -87,7 +91,7 @@ func (v *stage) summary(step lesson.Step) string {
 	switch step {
 	case lesson.Read:
 		values := valuesOf(&t.Applicant.Written.Identity, &t.Applicant.Read)
-		return words.Count(len(slices.DeleteFunc(values[:], func(v value) bool { return v.read == "" })), "value")
+		return words.Count(len(slices.DeleteFunc(values[:], func(one value) bool { return one.read == "" })), "value")
 	case lesson.Keys:
 		return fmt.Sprintf("%d looked up", len(t.Lookups))
 	case lesson.Order:
@@ -100,7 +104,7 @@ func (v *stage) summary(step lesson.Step) string {
 	return words.Join(parts...)
 }
 
-func (v *stage) outcome(step lesson.Step, run *lesson.Run, brief bool) string {
+func (v *stepsView) outcome(step lesson.Step, run *lesson.Run, brief bool) string {
 	a, row := &run.Trace.Answer, run.Row(v.state.setup.Focus)
 	tally, counted := v.state.errors.tallies[run.Rules.Method]
 	switch {
@@ -120,7 +124,7 @@ func (v *stage) outcome(step lesson.Step, run *lesson.Run, brief bool) string {
 	return result.VerdictSign(a.Verdict).Word + ", " + strings.ToLower(result.RiskInWords(a.Risk))
 }
 
-func (v *stage) drawStep(b board) {
+func (v *stepsView) drawStep(b board) {
 	runs, setup := v.state.runs, v.state.setup
 	switch {
 	case v.state.err != nil:
@@ -137,7 +141,8 @@ func (v *stage) drawStep(b board) {
 		drawOrder(b, runs, setup.Focus, v.follow)
 	default:
 		for i := range runs {
-			if part := b.part(i, len(runs)); setup.Step == lesson.Score {
+			part := b.part(i, len(runs))
+			if setup.Step == lesson.Score {
 				drawWaterfall(part, &runs[i], runs[i].Row(setup.Focus))
 			} else {
 				drawAnswer(part, &runs[i])
@@ -146,7 +151,7 @@ func (v *stage) drawStep(b board) {
 	}
 }
 
-func (v *stage) draw() {
+func (v *stepsView) draw() {
 	onErrors := v.state.setup.Step == lesson.Errors
 	kit.Show(v.step, !onErrors)
 	kit.Show(v.errors.content, onErrors)
@@ -155,7 +160,7 @@ func (v *stage) draw() {
 }
 
 // drawRuns draws nothing while the errors are being counted in view, as a frame would slow the count.
-func (v *stage) drawRuns() {
+func (v *stepsView) drawRuns() {
 	if v.step.Visible() {
 		v.board.Refresh()
 		v.whyNot.Set(whyNot(v.state.runs, v.state.setup.Focus))
@@ -165,7 +170,7 @@ func (v *stage) drawRuns() {
 	}
 }
 
-func (v *stage) drawCounts() {
+func (v *stepsView) drawCounts() {
 	v.strip.Refresh()
 	if v.errors.content.Visible() {
 		v.errors.draw()

@@ -37,8 +37,8 @@ func drawWaterfall(b board, run *lesson.Run, row *lesson.Row) {
 	}
 	w.least, w.most = min(0, matchLine), max(w.most, matchLine)
 	var sum float64
-	for _, entry := range w.ledger.Entries {
-		sum += entry.Weight
+	for _, line := range w.ledger.Entries {
+		sum += line.Weight
 		w.least, w.most = min(w.least, sum), max(w.most, sum)
 	}
 	w.heading(row)
@@ -48,12 +48,12 @@ func drawWaterfall(b board, run *lesson.Run, row *lesson.Row) {
 	bottom, thickness := waterfallHead+step*rows, step*0.62
 	b.box(w.x(0), waterfallHead, 1, bottom-waterfallHead, 0, look.Border)
 	sum = 0
-	for i, entry := range w.ledger.Entries {
+	for i, line := range w.ledger.Entries {
 		y := waterfallHead + step*(float32(i)+0.5)
 		b.box(0, y-step/2, b.width, 1, 0, look.Line)
-		w.describe(y, entry)
-		w.bar(y, thickness, sum, entry.Weight, large)
-		sum += entry.Weight
+		w.describe(y, line)
+		w.bar(y, thickness, sum, line.Weight, large)
+		sum += line.Weight
 		b.box(w.x(sum), y, 1, step, 0, look.Faint)
 	}
 	b.box(0, bottom-step, b.width, 1, 0, look.Muted)
@@ -104,42 +104,42 @@ func (w *waterfall) bar(y, thickness float32, from, weight float64, style look.T
 	w.aligned(w.chartRight, y, weightWidth, flushRight, w.ledger.Signed(weight), style)
 }
 
-func (w *waterfall) describe(y float32, entry answer.LedgerLine) {
+func (w *waterfall) describe(y float32, line answer.LedgerLine) {
 	const levelWidth = 116
 	room := w.chartLeft - titleWidth - look.Near
-	w.text(0, y, titleWidth, entry.Title, fitting(entry.Title, titleWidth-look.Tight, large))
-	if entry.Note != "" {
+	w.text(0, y, titleWidth, line.Title, fitting(line.Title, titleWidth-look.Tight, large))
+	if line.Note != "" {
 		if !w.narrow() {
-			w.text(titleWidth, y, room, entry.Note, aside)
+			w.text(titleWidth, y, room, line.Note, aside)
 		}
 		return
 	}
-	level, style := words.Phrase(entry.Level), mediumBold.In(look.Accent)
-	if entry.Weight <= 0 && entry.Similarity < 1 {
+	level, style := words.Phrase(line.Level), mediumBold.In(look.Accent)
+	if line.Weight <= 0 && line.Similarity < 1 {
 		style = style.In(look.Amber)
 	}
 	w.fitted(titleWidth, y, levelWidth, level, style)
 	if !w.narrow() {
-		working := w.working(entry)
+		working := w.working(line)
 		w.fitted(titleWidth+levelWidth, y, room-levelWidth, working, aside)
 	}
 }
 
 // working is a weighted sum's arithmetic or, under evidence rules, the two values.
-func (w *waterfall) working(entry answer.LedgerLine) string {
+func (w *waterfall) working(line answer.LedgerLine) string {
 	if w.candidate.Unit == answer.Points {
 		var known float64
 		for _, field := range w.candidate.Fields {
 			known += w.set.Weights[field.Field]
 		}
-		return fmt.Sprintf("%.2f alike × %.2f weight ÷ %.2f", entry.Similarity, w.set.Weights[entry.Field.Field], known)
+		return fmt.Sprintf("%.2f alike × %.2f weight ÷ %.2f", line.Similarity, w.set.Weights[line.Field.Field], known)
 	}
-	street := func(value string) string {
-		line, _, _ := strings.Cut(value, ",")
-		return cmp.Or(line, "–")
+	streetOf := func(value string) string {
+		street, _, _ := strings.Cut(value, ",")
+		return cmp.Or(street, "–")
 	}
-	if entry.Level == "same" {
-		return street(entry.Applicant)
+	if line.Level == "same" {
+		return streetOf(line.Applicant)
 	}
-	return street(entry.Applicant) + "  /  " + street(entry.OnFile)
+	return streetOf(line.Applicant) + "  /  " + streetOf(line.OnFile)
 }

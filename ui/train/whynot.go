@@ -13,9 +13,10 @@ func whyNot(runs []lesson.Run, focus string) fyne.CanvasObject {
 	if len(runs) > 1 && runs[0].Row(focus).Reason == runs[1].Row(focus).Reason {
 		runs = runs[1:]
 	}
-	return newBoard(stageWidth, whyNotHeight, func(b board) {
+	return newBoard(stepWidth, whyNotHeight, func(b board) {
 		for i := range runs {
-			b, row := b.part(i, len(runs)), runs[i].Row(focus)
+			b := b.part(i, len(runs))
+			row := runs[i].Row(focus)
 			name := row.Name
 			if name == "" {
 				name = "the namesakes"

@@ -12,7 +12,7 @@ import (
 )
 
 // The room that a lesson has in the smallest window.
-const roomWidth, roomHeight = 1172, 657
+const lessonWidth, lessonHeight = 1172, 657
 
 // zoom enlarges a lesson's words and controls with the window, so that they can be read on a projector.
 // It is the layout around them all.
@@ -34,7 +34,7 @@ func (z *zoom) MinSize(objects []fyne.CanvasObject) fyne.Size {
 }
 
 func (z *zoom) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	if by := zoomToFit(size, roomWidth, roomHeight); by != z.by {
+	if by := zoomToFit(size, lessonWidth, lessonHeight); by != z.by {
 		z.by = by
 		for _, changed := range z.watchers {
 			changed()
@@ -89,17 +89,17 @@ func (z *zoom) label(width, height float32, words string, style look.Type) *fyne
 	return z.drawing(width, height, func(b board) { b.text(0, b.height/2, b.width, words, style) })
 }
 
-// choice returns a control that is one of several, and draws its face on its ground.
+// choice returns a control that is one of several, and draws its face on its background.
 func (z *zoom) choice(
 	width, height float32, idle look.Colour, chosen func() bool, draw func(board), pressed func(),
 ) *kit.Control {
 	const radius = look.ControlRadius + 2
 	return kit.NewControl(z.sized(width, height), func(c *kit.Control, p *kit.Pen) {
-		ground := idle
+		background := idle
 		if chosen() || c.Hovered {
-			ground = look.AccentWash
+			background = look.AccentWash
 		}
-		p.Box(0, 0, p.Width, p.Height, radius, ground)
+		p.Box(0, 0, p.Width, p.Height, radius, background)
 		switch {
 		case c.Focused:
 			p.Outline(radius, 2, look.Accent)
@@ -110,26 +110,26 @@ func (z *zoom) choice(
 	}, pressed)
 }
 
-// entry gives an entry large type.
-func (z *zoom) entry(entry *kit.TextBox) fyne.CanvasObject {
-	themed := container.NewThemeOverride(entry, largeEntries{z})
+// textBox gives a text box large type.
+func (z *zoom) textBox(textBox *kit.TextBox) fyne.CanvasObject {
+	themed := container.NewThemeOverride(textBox, largeText{z})
 	z.watch(themed.Refresh)
 	return themed
 }
 
-// largeEntries is whichever theme the window has, with larger text.
-type largeEntries struct{ zoom *zoom }
+// largeText is whichever theme the window has, with larger text.
+type largeText struct{ zoom *zoom }
 
 func windowTheme() fyne.Theme { return fyne.CurrentApp().Settings().Theme() }
 
-func (largeEntries) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+func (largeText) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
 	return windowTheme().Color(name, variant)
 }
 
-func (largeEntries) Font(style fyne.TextStyle) fyne.Resource    { return windowTheme().Font(style) }
-func (largeEntries) Icon(name fyne.ThemeIconName) fyne.Resource { return windowTheme().Icon(name) }
+func (largeText) Font(style fyne.TextStyle) fyne.Resource    { return windowTheme().Font(style) }
+func (largeText) Icon(name fyne.ThemeIconName) fyne.Resource { return windowTheme().Icon(name) }
 
-func (l largeEntries) Size(name fyne.ThemeSizeName) float32 {
+func (l largeText) Size(name fyne.ThemeSizeName) float32 {
 	switch name {
 	case theme.SizeNameText:
 		return (large.Size - 1) * l.zoom.by

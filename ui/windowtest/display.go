@@ -22,7 +22,8 @@ type display struct {
 
 func startDisplay(t testing.TB, width, height int) *display {
 	t.Helper()
-	d, folder := &display{size: image.Pt(cmp.Or(width, 1280), cmp.Or(height, 720))}, t.TempDir()
+	d := &display{size: image.Pt(cmp.Or(width, 1280), cmp.Or(height, 720))}
+	folder := t.TempDir()
 	// With -displayfd the server takes a free number, and prints it when it is ready.
 	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir", folder,
 		"-screen", "0", fmt.Sprintf("%dx%dx24", d.size.X, d.size.Y))

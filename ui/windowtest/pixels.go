@@ -21,7 +21,7 @@ func (w *Window) row(x, y, width int) []byte {
 
 func (w *Window) pixelLayout() (first, bytesPerLine int) {
 	w.t.Helper()
-	// An XWD file is a header, 12 bytes for each entry of its colour map, and then the pixels.
+	// An XWD file is a header, 12 bytes for each entry of its color map, and then the pixels.
 	var header [80]byte
 	_, err := w.display.pixels.ReadAt(header[:], 0)
 	w.must(err)
@@ -30,20 +30,20 @@ func (w *Window) pixelLayout() (first, bytesPerLine int) {
 	return headerSize + 12*colours, bytesPerLine
 }
 
-// Pixel returns the colour that the display shows at a point.
+// Pixel returns the color that the display shows at a point.
 func (w *Window) Pixel(x, y int) color.NRGBA {
 	w.t.Helper()
 	bgr := w.row(x, y, 1)
 	return color.NRGBA{R: bgr[2], G: bgr[1], B: bgr[0], A: 0xff}
 }
 
-// Painted waits until a point has a colour, and returns the time at which it did.
+// Painted waits until a point has a color, and returns the time at which it did.
 func (w *Window) Painted(x, y int, want color.Color) time.Time {
 	w.t.Helper()
 	return w.awaitPixel(x, y, func() bool { return w.Pixel(x, y) == color.NRGBAModel.Convert(want) })
 }
 
-// TimeToChange presses a key, and returns how long after that any of a row of points changed its colour.
+// TimeToChange presses a key, and returns how long after that any of a row of points changed its color.
 func (w *Window) TimeToChange(key string, x, y, width int) time.Duration {
 	w.t.Helper()
 	before := w.row(x, y, width)

@@ -46,7 +46,7 @@ func Main(m *testing.M, run func(options app.StoreOptions, started func()) error
 // view is what the window shows.
 type view struct {
 	Width, Height int
-	// Text is every piece of text that is in view, in drawing order, with a space between each two.
+	// Text is every text that is in view, in drawing order, with a space between each two.
 	Text string
 	// Focused is the text within the focused control, and FocusID tells one control from another.
 	Focused, FocusID string

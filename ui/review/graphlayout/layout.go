@@ -25,7 +25,7 @@ const (
 type Point struct{ X, Y float64 }
 
 // Layout places each node, by its ID, so that distance on the plane follows distance in the graph and no
-// two boxes overlap. Nodes start from where they were before, so an expanded graph stays recognisable.
+// two boxes overlap. Nodes start from where they were before, so an expanded graph stays recognizable.
 func Layout(g *links.Graph, before map[string]Point) map[string]Point {
 	hops, parents := distances(g)
 	at := make([]complex128, len(g.Nodes))
@@ -61,7 +61,8 @@ func distances(g *links.Graph) (hops [][]float64, parents []int) {
 	next := make([][]int, n)
 	hops, parents = make([][]float64, n), make([]int, n)
 	for _, e := range g.Edges {
-		next[e.Person], next[e.Value] = append(next[e.Person], e.Value), append(next[e.Value], e.Person)
+		next[e.Person] = append(next[e.Person], e.Value)
+		next[e.Value] = append(next[e.Value], e.Person)
 		parents[max(e.Person, e.Value)] = min(e.Person, e.Value)
 	}
 	for from := range n {
@@ -69,7 +70,8 @@ func distances(g *links.Graph) (hops [][]float64, parents []int) {
 		for frontier := []int{from}; len(frontier) > 0; frontier = frontier[1:] {
 			for _, to := range next[frontier[0]] {
 				if to != from && hops[from][to] == 0 {
-					hops[from][to], frontier = hops[from][frontier[0]]+1, append(frontier, to)
+					hops[from][to] = hops[from][frontier[0]] + 1
+					frontier = append(frontier, to)
 				}
 			}
 		}
@@ -77,7 +79,7 @@ func distances(g *links.Graph) (hops [][]float64, parents []int) {
 	return hops, parents
 }
 
-// relax is a round of stress majorisation: each node goes where the others, the nearest above all, would have it.
+// relax is a round of stress majorization: each node goes where the others, the nearest above all, would have it.
 func relax(at []complex128, hops [][]float64) {
 	for i := range at {
 		var x, y, weights float64
@@ -87,7 +89,9 @@ func relax(at []complex128, hops [][]float64) {
 			}
 			dx, dy := real(at[i]-at[j]), imag(at[i]-at[j])
 			weight, scale := 1/(hop*hop), hop*edgeLength/max(math.Sqrt(dx*dx+dy*dy), 1e-6)
-			x, y, weights = x+weight*(real(at[j])+dx*scale), y+weight*(imag(at[j])+dy*scale), weights+weight
+			x += weight * (real(at[j]) + dx*scale)
+			y += weight * (imag(at[j]) + dy*scale)
+			weights += weight
 		}
 		if weights > 0 {
 			at[i] = complex(x/weights, y/weights)
@@ -111,9 +115,16 @@ func lieFlat(at []complex128) {
 
 // separate pushes overlapping boxes apart, and makes more room whenever that is slow to work.
 func separate(points []Point) {
-	for round := 1; nudge(points); round++ {
-		for i := 0; i < len(points) && round%20 == 0; i++ {
-			points[i] = Point{points[i].X * 1.08, points[i].Y * 1.08}
+	const roundsPerGrowth, growth = 20, 1.08
+	for round := 1; ; round++ {
+		moved := nudge(points)
+		if !moved {
+			return
+		}
+		if round%roundsPerGrowth == 0 {
+			for i := range points {
+				points[i] = Point{points[i].X * growth, points[i].Y * growth}
+			}
 		}
 	}
 }

@@ -2,6 +2,7 @@
 package sessiontest
 
 import (
+	"context"
 	"testing"
 	"time"
 
@@ -28,6 +29,13 @@ func Start(t testing.TB, open session.Opener, options app.StoreOptions) *Loop {
 	})
 	l.Until(func() bool { return !l.Opening })
 	return l
+}
+
+// StartOn is Start on a desk that is already open.
+func StartOn(t testing.TB, desk session.Desk) *Loop {
+	t.Helper()
+	open := func(context.Context, app.StoreOptions) (session.Desk, error) { return desk, nil }
+	return Start(t, open, app.StoreOptions{})
 }
 
 // Next delivers one result.

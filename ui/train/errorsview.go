@@ -34,7 +34,8 @@ var methodColours = map[rules.Method]look.Colour{rules.WeightedSum: look.Against
 
 func newErrorsView(counts *errorCounts, z *zoom) *errorsView {
 	const countsWidth, caseHeight = 220, 88
-	v := &errorsView{counts: counts, zoom: z, pairs: map[rules.Method]fyne.CanvasObject{}, chart: chart.New(&chart.Curves{}), trouble: kit.NewSlot()}
+	v := &errorsView{counts: counts, zoom: z, pairs: map[rules.Method]fyne.CanvasObject{}, trouble: kit.NewSlot()}
+	v.chart = chart.New(&chart.Curves{})
 	v.list = kit.NewList(caseHeight, func(place int) fyne.CanvasObject { return caseRow(&v.shown[place]) }, func(int) {})
 	for method, colour := range methodColours {
 		name := z.drawing(0, 24, func(b board) {
@@ -44,14 +45,17 @@ func newErrorsView(counts *errorCounts, z *zoom) *errorsView {
 			}
 		})
 		v.pairs[method] = kit.Column(look.Tight, name, kit.Panes(look.Near,
-			kit.Grow(1, v.countButton(count{method, true}, "wrong")), kit.Grow(1, v.countButton(count{method, false}, "missed"))))
+			kit.Grow(1, v.countButton(count{method, true}, "wrong")),
+			kit.Grow(1, v.countButton(count{method, false}, "missed"))))
 	}
 	about := kit.Paragraph("", aside)
-	z.text(about, aside)(fmt.Sprintf("Records wrongly matched or missed, for %s among %s. Click a count to list its cases.",
+	setAbout := z.text(about, aside)
+	setAbout(fmt.Sprintf("Records wrongly matched or missed, for %s among %s. Click a count to list its cases.",
 		words.Count(tune.DemoApplicants, "invented applicant"), words.Count(tune.DemoRecords, "record")))
 	z.watch(v.drawCurves)
+	side := kit.Column(look.Margin, v.pairs[rules.WeightedSum], v.pairs[rules.Evidence], about, v.trouble.Container)
 	v.content = kit.Panes(look.Wide,
-		z.sized(countsWidth, 0, kit.Column(look.Margin, v.pairs[rules.WeightedSum], v.pairs[rules.Evidence], about, v.trouble.Container)),
+		z.sized(countsWidth, 0, side),
 		kit.Flex(400, 1, kit.Layers(v.chart, v.list)))
 	return v
 }
@@ -78,13 +82,16 @@ func (v *errorsView) countButton(c count, label string) *kit.Control {
 
 func (v *errorsView) drawCurves() {
 	e := v.counts
-	curves := &chart.Curves{Across: "Wrong matches", Up: "Missed matches", Note: "Each dot is a place for the line", Zoom: v.zoom.by}
+	curves := &chart.Curves{
+		Across: "Wrong matches", Up: "Missed matches", Note: "Each dot is a place for the line", Zoom: v.zoom.by,
+	}
 	if e.curvesStale {
 		curves.Note = "Drawing the curve…"
 	}
 	for _, set := range e.sets {
 		spot := func(line float64, n marks.Tally) chart.Spot {
-			return chart.Spot{Name: set.Name + " at " + lineInWords(set, line), Short: lineInWords(set, line), Across: n.Wrong, Up: n.Missed}
+			short := lineInWords(set, line)
+			return chart.Spot{Name: set.Name + " at " + short, Short: short, Across: n.Wrong, Up: n.Missed}
 		}
 		if now, counted := e.tallies[set.Method]; counted {
 			curve := chart.Curve{Colour: methodColours[set.Method], Chosen: spot(set.Verdicts.Match, now)}
@@ -120,7 +127,10 @@ func (v *errorsView) draw() {
 func caseRow(m *tune.Mistake) fyne.CanvasObject {
 	line := func(title string, id *record.Identity, trailing string, style look.Type) fyne.CanvasObject {
 		particulars := words.Join(id.Title(), id.BirthDate, record.MaskTaxID(id.TaxID), first(id.Addresses).Line)
-		return kit.Row(look.Near, kit.Sized(52, 0, kit.NewText(title, aside)), kit.Grow(1, kit.NewText(particulars, mediumBold)), kit.NewText(trailing, style))
+		return kit.Row(look.Near,
+			kit.Sized(52, 0, kit.NewText(title, aside)),
+			kit.Grow(1, kit.NewText(particulars, mediumBold)),
+			kit.NewText(trailing, style))
 	}
 	reason := m.Reason
 	if m.Step == whynot.Matched {

@@ -6,7 +6,7 @@ import (
 	"namesake/matching/record"
 )
 
-var controls = strings.NewReplacer(
+var flagsToControls = strings.NewReplacer(
 	"name its encoding with --encoding, such as --encoding ", "choose another Encoding, such as ",
 	"say which with --date-order mdy or --date-order dmy", "choose a Date order",
 	", or give --no-names if there is none", "",
@@ -23,4 +23,4 @@ var controls = strings.NewReplacer(
 
 // Reworded rewrites a message that names a command's flag to name the control that does the same.
 // It also masks any tax ID that the message repeats.
-func Reworded(message string) string { return controls.Replace(record.Masked(message)) }
+func Reworded(message string) string { return flagsToControls.Replace(record.Masked(message)) }

@@ -1,0 +1,103 @@
+package kit
+
+import (
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+)
+
+// TextBox is a one-line entry that, unlike Fyne's, lets the window's shortcuts and keys through.
+// Enter goes to OnSubmitted if there is one, and otherwise to the window.
+type TextBox struct {
+	widget.Entry
+	OnFocusChanged func(focused bool)
+	// BeforeInput runs before any key or click that may read, select or change the text.
+	BeforeInput func()
+	// EditPasted, if set, rewrites text as it is pasted.
+	EditPasted func(text string) string
+}
+
+// NewTextBox returns an empty text box.
+func NewTextBox(placeholder string) *TextBox {
+	b := &TextBox{OnFocusChanged: func(bool) {}, BeforeInput: func() {}}
+	b.PlaceHolder, b.Wrapping = placeholder, fyne.TextWrap(fyne.TextTruncateClip)
+	b.ExtendBaseWidget(b)
+	return b
+}
+
+// TypedKey implements fyne.Focusable.
+func (b *TextBox) TypedKey(event *fyne.KeyEvent) {
+	switch event.Name {
+	case fyne.KeyEscape, fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown:
+		passKey(event)
+	case fyne.KeyReturn, fyne.KeyEnter:
+		if b.OnSubmitted == nil {
+			passKey(event)
+		} else {
+			b.OnSubmitted(b.Text)
+		}
+	case fyne.KeyBackspace, fyne.KeyDelete, fyne.KeyLeft, fyne.KeyRight, fyne.KeyHome, fyne.KeyEnd:
+		b.BeforeInput()
+		b.Entry.TypedKey(event)
+	}
+}
+
+// TypedRune implements fyne.Focusable.
+func (b *TextBox) TypedRune(r rune) {
+	b.BeforeInput()
+	b.Entry.TypedRune(r)
+}
+
+// MouseDown implements desktop.Mouseable.
+func (b *TextBox) MouseDown(event *desktop.MouseEvent) {
+	Focus(b) // whatever the last text box does on losing it comes first
+	b.BeforeInput()
+	b.Entry.MouseDown(event)
+}
+
+// Replace sets the text, drops any selection and puts the cursor at the end.
+func (b *TextBox) Replace(text string) {
+	if text != b.Text || text == "" {
+		b.MinSize() // Fyne's entry can take a key only once it has been measured.
+		b.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEnd})
+		b.CursorColumn = utf8.RuneCountInString(text)
+		b.SetText(text)
+	}
+}
+
+// TypedShortcut implements fyne.Shortcutable.
+func (b *TextBox) TypedShortcut(shortcut fyne.Shortcut) {
+	// Fyne's own custom shortcuts are on arrows and Backspace; the window's are on letters, digits and Enter.
+	if custom, ok := shortcut.(*desktop.CustomShortcut); ok && (len(custom.KeyName) == 1 || IsEnter(custom.KeyName)) {
+		mainCanvas().(fyne.Shortcutable).TypedShortcut(shortcut)
+		return
+	}
+	if paste, ok := shortcut.(*fyne.ShortcutPaste); ok && b.EditPasted != nil {
+		shortcut = &fyne.ShortcutPaste{Clipboard: editedClipboard{paste.Clipboard, b.EditPasted}}
+	}
+	b.BeforeInput()
+	b.Entry.TypedShortcut(shortcut)
+}
+
+// editedClipboard is read through a function, and leaves the real clipboard as it is.
+type editedClipboard struct {
+	fyne.Clipboard
+	edit func(string) string
+}
+
+func (c editedClipboard) Content() string { return c.edit(c.Clipboard.Content()) }
+
+// FocusGained implements fyne.Focusable.
+func (b *TextBox) FocusGained() {
+	b.Entry.FocusGained()
+	Reveal(b)
+	b.OnFocusChanged(true)
+}
+
+// FocusLost implements fyne.Focusable.
+func (b *TextBox) FocusLost() {
+	b.Entry.FocusLost()
+	b.OnFocusChanged(false)
+}

@@ -1,0 +1,128 @@
+package review
+
+import (
+	"context"
+	"errors"
+
+	"namesake/app"
+	"namesake/app/casework/decision"
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/queue"
+	"namesake/app/people/links"
+	"namesake/ui/review/graphlayout"
+	"namesake/ui/session"
+)
+
+// openFile is the dossier that is open, without its widgets.
+type openFile struct {
+	session *session.Session
+	// changed is called with each new dossier, and worked after anything that may have changed the queue.
+	changed, worked   func()
+	reading, graphing session.Job
+
+	subject dossier.Subject
+	file    *dossier.Dossier
+	err     error
+	// lastDone is what was last done.
+	lastDone string
+}
+
+func (o *openFile) open(subject dossier.Subject) {
+	if subject != o.subject {
+		o.subject, o.lastDone = subject, ""
+		o.graphing.Drop()
+	}
+	o.read(screenDesk.Dossier)
+}
+
+func (o *openFile) read(fetch func(screenDesk, context.Context, dossier.Subject) (*dossier.Dossier, error)) {
+	subject := o.subject
+	session.Run(o.session, &o.reading, func(ctx context.Context, desk screenDesk) (*dossier.Dossier, error) {
+		return fetch(desk, ctx, subject)
+	}, func(file *dossier.Dossier, err error) {
+		o.file, o.err = file, err
+		o.changed()
+	})
+	o.reading.Catch()
+}
+
+func (o *openFile) close() {
+	o.reading.Drop()
+	o.graphing.Drop()
+	o.subject, o.file, o.err, o.lastDone = dossier.Subject{}, nil, nil, ""
+	o.changed()
+}
+
+// write does something that returns what to say of it, then reads the dossier again. So does a conflict,
+// which shows what the other investigator did.
+func (o *openFile) write(work func(context.Context, screenDesk) (string, error), done func(error)) {
+	subject, job := o.subject, new(session.Job)
+	session.Run(o.session, job, work, func(lastDone string, err error) {
+		if subject == o.subject && (err == nil || errors.Is(err, app.ErrConflict)) {
+			o.lastDone = lastDone
+			o.open(subject)
+		}
+		o.worked()
+		done(err)
+	})
+	job.Catch()
+}
+
+func (o *openFile) decide(request decision.Request, done func(error)) {
+	o.write(func(ctx context.Context, desk screenDesk) (string, error) {
+		made, err := desk.Decide(ctx, request)
+		if err != nil {
+			return "", err
+		}
+		return decided(&made), nil
+	}, done)
+}
+
+func decided(d *decision.Decision) string { return "Decided: " + d.String() }
+
+// justDecided says whether making a decision was the last thing done here.
+func (o *openFile) justDecided(d *decision.Decision) bool { return o.lastDone == decided(d) }
+
+func (o *openFile) undo(id string, done func(error)) {
+	o.write(func(ctx context.Context, desk screenDesk) (string, error) {
+		undone, err := desk.Undo(ctx, id)
+		if err != nil {
+			return "", err
+		}
+		return "Undone: " + undone.String(), nil
+	}, done)
+}
+
+// latest returns the decision that Undo would take back, or nil.
+func (o *openFile) latest() *decision.Decision {
+	for i := len(o.file.Decisions) - 1; i >= 0; i-- {
+		if d := &o.file.Decisions[i]; d.State == decision.Standing {
+			return d
+		}
+	}
+	return nil
+}
+
+// change changes a case as it was when the investigator chose to.
+func (o *openFile) change(c *queue.Case, change queue.Change, done func(error)) {
+	change.Case, change.Version = c.ID, c.Version
+	o.write(func(ctx context.Context, desk screenDesk) (string, error) {
+		_, err := desk.ChangeCase(ctx, change)
+		return "", err
+	}, done)
+}
+
+// laidOut is a graph and the place of each of its nodes.
+type laidOut struct {
+	links.Graph
+	places map[string]graphlayout.Point
+}
+
+func (o *openFile) graph(expand []string, before map[string]graphlayout.Point, done func(laidOut, error)) {
+	subject := o.subject
+	session.Run(o.session, &o.graphing, func(ctx context.Context, desk screenDesk) (laidOut, error) {
+		graph, err := desk.Links(ctx, subject, expand)
+		return laidOut{graph, graphlayout.Layout(&graph, before)}, err
+	}, done)
+	o.graphing.Catch()
+}

@@ -1,0 +1,44 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app/casework/dossier"
+	"namesake/matching/answer"
+	"namesake/matching/words"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/result"
+)
+
+// timeLine puts the subject's applications and the accounts of whoever they may be on one axis, latest first.
+func timeLine(file *dossier.Dossier, a *answer.Answer, today time.Time) fyne.CanvasObject {
+	var periods []result.Period
+	for _, application := range slices.Backward(file.Applications) {
+		periods = append(periods, result.Period{
+			Title: cmp.Or(words.Join(application.Bank, application.Branch), "No bank named"),
+			From:  application.At, To: application.At,
+			Outcome: "Applied " + application.At.Format(dayAndTime), Icon: look.IconFile, Colour: look.Accent,
+		})
+	}
+	for i := range a.Candidates {
+		c := &a.Candidates[i]
+		for _, period := range result.Accounts(c.Records, today) {
+			if c.Verdict == answer.Review {
+				period.Title += ", if " + c.Name
+			}
+			if c.Verdict != answer.Different {
+				periods = append(periods, period)
+			}
+		}
+	}
+	if len(periods) == 0 {
+		return kit.Empty(look.Neutral, look.IconClock, "Nothing to put on a time line",
+			"There is no account on file, and no application in the last year.")
+	}
+	return result.TimeLine("Applications, accounts", periods, today)
+}
