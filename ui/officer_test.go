@@ -40,5 +40,9 @@ func TestAnOfficerIsToldOfAClearedCaseAndHeldForGuessing(t *testing.T) {
 	}
 	w.See("The result is withheld", "The birth date was changed too often", "Nothing on file is shown")
 	w.Press("Escape")
-	w.See("Your referrals", "ana, checking Bob Halloran", "Cleared")
+	w.See("Your referrals", "Cleared")
+	// The next customer may see this page, so the waiting hold is listed only on request.
+	w.SeeNo("ana, checking Bob Halloran")
+	w.Press("ctrl+j")
+	w.See("ana, checking Bob Halloran")
 }
