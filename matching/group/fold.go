@@ -35,7 +35,7 @@ type folding struct {
 type foldedRecord struct {
 	// withForm compares the applicant's form with the record.
 	withForm compare.Comparison
-	judged   score.Judgement
+	judged   score.Judgment
 	sketch   sketch
 	// constraints are those in which it is B, without its place. One that is A in any never follows.
 	constraints []Constraint
@@ -214,7 +214,7 @@ func (f *folding) people(places []int) []Person {
 // personAlone judges a record that there was no room to group. Since someone else may fit as well, it is never a match.
 func (f *folding) personAlone(place int) Person {
 	r := &f.records[place]
-	person := Person{Members: []Member{{Record: place, Score: 1}}, Undisputed: r.judged.Odds, Judgement: r.judged}
+	person := Person{Members: []Member{{Record: place, Score: 1}}, Undisputed: r.judged.Odds, Judgment: r.judged}
 	person.Evidence.Comparison = r.withForm
 	for field := range person.Evidence.Record {
 		person.Evidence.Record[field] = place
@@ -222,7 +222,7 @@ func (f *folding) personAlone(place int) Person {
 	if person.Limit == score.NoLimit {
 		person.Limit = score.FitsAnother
 	}
-	person.Verdict = f.scorer.Verdict(person.Judgement)
+	person.Verdict = f.scorer.Verdict(person.Judgment)
 	return person
 }
 

@@ -19,12 +19,12 @@ const (
 // proposal is two groups that would match, were nobody else to claim either.
 type proposal struct {
 	a, b *group
-	score.Judgement
+	score.Judgment
 }
 
 // disputed is the proposal's judgment once other groups have made their claims.
-func (b proposal) disputed(dispute float64) score.Judgement {
-	j := b.Judgement
+func (b proposal) disputed(dispute float64) score.Judgment {
+	j := b.Judgment
 	if j.Limit == score.NoLimit && j.Odds < clearLead*(dispute-1) {
 		j.Limit = score.FitsAnother
 	}

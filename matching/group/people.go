@@ -26,7 +26,7 @@ type Person struct {
 	// Undisputed is the odds with the help of the applicant's matched records,
 	// before asking whether someone else fits as well.
 	Undisputed float64
-	score.Judgement
+	score.Judgment
 	Verdict answer.Verdict
 	// Decided says that a Constraint, not the odds, settled the verdict.
 	Decided bool
@@ -146,17 +146,17 @@ func (p *pool) person(g *group) Person {
 		person.Verdict, person.Decided = answer.Match, p.joined.decided
 		return person
 	case weighsEvidence(p.scorer):
-		person.Judgement = p.link(p.own(), g)
+		person.Judgment = p.link(p.own(), g)
 		person.Undisputed = person.Odds
-		if p.scorer.Verdict(person.Judgement) != answer.Different {
-			b := proposal{p.own(), g, person.Judgement}
-			person.Judgement = b.disputed(p.dispute(b, p.union(b.a, b.b)))
+		if p.scorer.Verdict(person.Judgment) != answer.Different {
+			b := proposal{p.own(), g, person.Judgment}
+			person.Judgment = b.disputed(p.dispute(b, p.union(b.a, b.b)))
 		}
 	default:
-		person.Judgement = p.direct[records.lowest]
+		person.Judgment = p.direct[records.lowest]
 		person.Undisputed = person.Odds
 	}
-	person.Verdict = p.scorer.Verdict(person.Judgement)
+	person.Verdict = p.scorer.Verdict(person.Judgment)
 	if p.keptApart(p.own(), g) {
 		person.Verdict, person.Decided = answer.Different, true
 	}

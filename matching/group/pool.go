@@ -27,7 +27,7 @@ type pool struct {
 	// form is the applicant alone.
 	form *group
 	// direct judges each node against the applicant's own form.
-	direct []score.Judgement
+	direct []score.Judgment
 	// compared holds, for each pair of nodes, its place in comparisons plus one.
 	compared    []int32
 	comparisons []compare.Comparison
@@ -51,7 +51,7 @@ type group struct {
 
 type knownLink struct {
 	low, high *group
-	score.Judgement
+	score.Judgment
 }
 
 type member struct {
@@ -100,7 +100,7 @@ func (p *pool) own() *group { return p.groups[applicant] }
 
 func weighsEvidence(scorer *score.Scorer) bool { return scorer.Rules().Method == rules.Evidence }
 
-func (p *pool) judge(c *compare.Comparison) score.Judgement {
+func (p *pool) judge(c *compare.Comparison) score.Judgment {
 	return p.scorer.Judge(c, p.comparer.Census.Records)
 }
 
@@ -119,7 +119,7 @@ func (p *pool) pair(a, b int) *compare.Comparison {
 }
 
 // link judges whether two groups are one person.
-func (p *pool) link(a, b *group) score.Judgement {
+func (p *pool) link(a, b *group) score.Judgment {
 	if a.lowest == applicant && len(b.members) == 1 && (a == p.form || p.unlike(b.lowest) && !a.sketch.meet(&b.sketch)) {
 		return p.direct[b.lowest]
 	}
@@ -137,18 +137,18 @@ func (p *pool) unlike(node int) bool {
 }
 
 // openLink is link, but gives no odds to groups that have nothing in common or were decided to be two.
-func (p *pool) openLink(a, b *group) score.Judgement {
+func (p *pool) openLink(a, b *group) score.Judgment {
 	if b.lowest == applicant {
 		a, b = b, a
 	}
 	if a.lowest != applicant && !a.sketch.meet(&b.sketch) || p.keptApart(a, b) {
-		return score.Judgement{}
+		return score.Judgment{}
 	}
 	return p.link(a, b)
 }
 
 // knownLink is openLink for two of the pool's groups, which every join asks about again.
-func (p *pool) knownLink(a, b *group) score.Judgement {
+func (p *pool) knownLink(a, b *group) score.Judgment {
 	if a.lowest > b.lowest {
 		a, b = b, a
 	}
@@ -156,7 +156,7 @@ func (p *pool) knownLink(a, b *group) score.Judgement {
 	if known.low != a || known.high != b {
 		*known = knownLink{a, b, p.openLink(a, b)}
 	}
-	return known.Judgement
+	return known.Judgment
 }
 
 func (p *pool) keptApart(a, b *group) bool {

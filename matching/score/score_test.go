@@ -64,7 +64,7 @@ func TestEachLimitCanHoldAndStopsAMatch(t *testing.T) {
 	}
 	scorer := scorerOf(t, rules.Default)
 	for _, rule := range score.LimitRules {
-		if scorer.Verdict(score.Judgement{Odds: 1e12, Limit: rule.Limit}) == answer.Match {
+		if scorer.Verdict(score.Judgment{Odds: 1e12, Limit: rule.Limit}) == answer.Match {
 			t.Errorf("%s does not stop a match", rule.Name)
 		}
 		if rule.Limit == score.FitsAnother { // This takes a third record, so package group tests it.
@@ -98,7 +98,7 @@ func TestABreakdownAddsUpToItsJudgment(t *testing.T) {
 func TestLeewayLiesBetweenTheClosestScores(t *testing.T) {
 	scorer, leeway := scorerOf(t, rules.Default).WithLeeway()
 	for _, given := range []float64{0.01, 0.1, 0.9999, 0.99999} {
-		scorer.Verdict(score.Judgement{Odds: score.Odds(given)})
+		scorer.Verdict(score.Judgment{Odds: score.Odds(given)})
 	}
 	for line, want := range map[float64]bool{0.09: false, 0.11: true, 0.999: true, 0.99995: false} {
 		if leeway.Allows(line) != want {

@@ -33,8 +33,8 @@ func New(set *rules.Set) *Scorer {
 // Rules returns the rule set, which must not be changed.
 func (s *Scorer) Rules() *rules.Set { return s.set }
 
-// Judgement is what the rules make of a comparison.
-type Judgement struct {
+// Judgment is what the rules make of a comparison.
+type Judgment struct {
 	// Odds is the score as odds: 4 is a score of 0.8.
 	Odds float64
 	// Fit is the odds without a suffix that only one side has. That tells of a father or son, and so
@@ -45,14 +45,14 @@ type Judgement struct {
 }
 
 // Judge scores a comparison made in a store of so many records.
-func (s *Scorer) Judge(c *compare.Comparison, records int) Judgement {
+func (s *Scorer) Judge(c *compare.Comparison, records int) Judgment {
 	if s.model == nil {
-		return Judgement{Odds: Odds(s.sum(c, nil)), Limit: nameLimit(c)}
+		return Judgment{Odds: Odds(s.sum(c, nil)), Limit: nameLimit(c)}
 	}
 	var chances Chances
 	s.model.Weigh(c, records, &chances)
 	odds := chances.Same / chances.AllRivals()
-	j := Judgement{Odds: odds, Fit: odds, Limit: s.limit(c, records)}
+	j := Judgment{Odds: odds, Fit: odds, Limit: s.limit(c, records)}
 	if c[compare.Suffix].Level == compare.OneSide {
 		bare := *c
 		bare[compare.Suffix] = compare.Finding{}
@@ -63,7 +63,7 @@ func (s *Scorer) Judge(c *compare.Comparison, records int) Judgement {
 }
 
 // Verdict returns the verdict that a judgment earns.
-func (s *Scorer) Verdict(j Judgement) answer.Verdict {
+func (s *Scorer) Verdict(j Judgment) answer.Verdict {
 	score := j.score()
 	if s.leeway != nil && j.Limit == NoLimit {
 		s.leeway.narrow(score, s.set.Verdicts.Match)
@@ -78,12 +78,12 @@ func (s *Scorer) Verdict(j Judgement) answer.Verdict {
 }
 
 // ReachesReview reports whether a judgment earns a review or better.
-func (s *Scorer) ReachesReview(j Judgement) bool {
+func (s *Scorer) ReachesReview(j Judgment) bool {
 	return j.score() >= s.set.Verdicts.Review && j.Limit != HalfAName
 }
 
 // score is a hair over, since a sum that should land on a line may fall short of it in the last binary place.
-func (j Judgement) score() float64 { return Of(j.Odds) + 1e-12 }
+func (j Judgment) score() float64 { return Of(j.Odds) + 1e-12 }
 
 // Odds turns a score into odds.
 func Odds(score float64) float64 { return score / max(1-score, 1e-15) }

@@ -29,8 +29,8 @@ type Address struct {
 	Hosts    []string
 	Keyspace string
 	User     string
-	// DataCentre is where reads and writes are answered. Empty means that of the first host to answer.
-	DataCentre string
+	// DataCenter is where reads and writes are answered. Empty means that of the first host to answer.
+	DataCenter string
 	TLS        bool
 	// CAFile holds the certificates to trust, in place of the system's.
 	CAFile string
@@ -84,7 +84,7 @@ func (a *Address) readOptions(query string) error {
 	if err != nil {
 		return errors.New("the options of a cluster's address are dc, tls, ca, server_name, cert and key")
 	}
-	a.DataCentre, a.CAFile, a.ServerName = options.Get("dc"), options.Get("ca"), options.Get("server_name")
+	a.DataCenter, a.CAFile, a.ServerName = options.Get("dc"), options.Get("ca"), options.Get("server_name")
 	a.CertFile, a.KeyFile = options.Get("cert"), options.Get("key")
 	a.TLS = a.CAFile+a.ServerName+a.CertFile != ""
 	switch {

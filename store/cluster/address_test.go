@@ -13,7 +13,7 @@ func TestAddresses(t *testing.T) {
 	for text, want := range map[string]fields{
 		"cassandra://db/Namesake": {Hosts: []string{"db:9042"}, Keyspace: "namesake"},
 		"cassandra://a:1,[::1]:2/k/?dc=east": {
-			Hosts: []string{"a:1", "[::1]:2"}, Keyspace: "k", DataCentre: "east",
+			Hosts: []string{"a:1", "[::1]:2"}, Keyspace: "k", DataCenter: "east",
 		},
 		"cassandra://ann@127.0.0.1/k": {Hosts: []string{"127.0.0.1:9042"}, Keyspace: "k", User: "ann"},
 		"cassandra://ann@db/k?ca=/a@b&server_name=db2": {

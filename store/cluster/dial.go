@@ -81,7 +81,7 @@ func (d *dialer) contacts(ctx context.Context) (contacts []contact, failure erro
 // dial returns a session on the keyspace.
 func (d *dialer) dial(ctx context.Context) (*session, error) {
 	return firstToAnswer(ctx, d, func(ctx context.Context, through contact) (*session, error) {
-		return d.openSession(ctx, through, newRouter(d.DataCentre))
+		return d.openSession(ctx, through, newRouter(d.DataCenter))
 	})
 }
 

@@ -55,20 +55,20 @@ func (d *dialer) prepare(ctx context.Context, options Options) error {
 		return err
 	}
 	defer found.close()
-	d.DataCentre = cmp.Or(d.DataCentre, found.nodes[0].dataCentre)
+	d.DataCenter = cmp.Or(d.DataCenter, found.nodes[0].dataCentre)
 	d.headStart = min(max(leastHeadStart, 2*found.took), connectTimeout/2)
 	nodes := map[string]int{}
 	for i, node := range found.nodes {
 		nodes[node.dataCentre]++
-		if i == 0 || node.dataCentre == d.DataCentre && node.address.IsValid() {
+		if i == 0 || node.dataCentre == d.DataCenter && node.address.IsValid() {
 			d.known = append(d.known, node.address)
 		}
 	}
 	if err := checkCopies(options.Copies, nodes); err != nil {
 		return err
 	}
-	if nodes[d.DataCentre] == 0 {
-		return unknownCentre(d.DataCentre, nodes)
+	if nodes[d.DataCenter] == 0 {
+		return unknownCentre(d.DataCenter, nodes)
 	}
 	missing := slices.DeleteFunc(slices.Clone(tables), func(table [2]string) bool { return found.tables[table[0]] != "" })
 	switch {

@@ -48,7 +48,7 @@ func newLoadPanel(sh *shell.Shell, useOwnStore func()) *loadPanel {
 	p.list = kit.Button(kit.Secondary, "Save the refused rows", "", p.state.listRefused)
 	p.cancel = kit.Button(kit.Secondary, "Cancel", "Esc", p.state.running.Cancel)
 	p.working = kit.Empty(look.Info, look.IconUpload, "Reading the rows",
-		"You can go on checking applicants meanwhile. Cancelling is safe: loading again finishes the job.")
+		"You can go on checking applicants meanwhile. Canceling is safe: loading again finishes the job.")
 	p.footer = kit.Column(0, kit.Rule(), kit.Pad(look.Margin, look.Gap,
 		kit.Row(look.Near, kit.Grow(1, p.summary.Container), kit.Sized(look.Near, 0), p.cancel, p.dryRun, p.load)))
 	p.scroll = kit.Scroll(kit.Pad(look.Margin, look.Near, kit.Column(look.Margin, p.report.Container, p.reading.content)))

@@ -67,7 +67,7 @@ func (m *Matcher) tooVague(t *Trace) bool {
 		return true
 	}
 	// Each of many namesakes is unlikely to be the applicant, though one of them may well be.
-	return m.scorer.ReachesReview(score.Judgement{Odds: t.oddsOfAnyone()})
+	return m.scorer.ReachesReview(score.Judgment{Odds: t.oddsOfAnyone()})
 }
 
 // oddsOfAnyone adds up the odds of the records that nothing lasting on the form contradicts,

@@ -90,7 +90,7 @@ func TestThreeNodes(t *testing.T) {
 	await(t, "the same desk answered again", func() bool { _, err := checkBob(t, desk); return err == nil })
 }
 
-func TestTwoDataCentres(t *testing.T) {
+func TestTwoDataCenters(t *testing.T) {
 	nodes := clustertest.New(t, 2).Start(t, "CLUSTER_CENTRES=2")
 	east := at(t, nodes.Address(1, "drill"))
 	st.Equal(t, "copies", st.Must(app.InitCluster(t.Context(), east, nil))(t).Copies, map[string]int{"dc1": 1, "dc2": 1})

@@ -53,9 +53,9 @@ func (f filler) fillStruct(v reflect.Value) {
 		v.Set(reflect.ValueOf(time.UnixMicro(1 + f.Int64N(1<<51))))
 		return
 	}
-	for i := range v.NumField() {
-		if v.Field(i).CanSet() && f.Float64() >= f.emptyShare {
-			f.fill(v.Field(i))
+	for _, field := range v.Fields() {
+		if field.CanSet() && f.Float64() >= f.emptyShare {
+			f.fill(field)
 		}
 	}
 }
