@@ -38,6 +38,7 @@ type Case struct {
 	Owner    string      `cbor:"16,keyasint,omitempty"`
 	Outcome  string      `cbor:"17,keyasint,omitempty"`
 	History  []CaseEvent `cbor:"18,keyasint,omitempty"`
+	Moves    []RefMove   `cbor:"19,keyasint,omitempty"`
 }
 
 // CaseEvent is something that was done to a case.
@@ -60,6 +61,13 @@ type Docket struct {
 type FiledDecision struct {
 	Decision   Decision   `cbor:"1,keyasint,omitempty"`
 	Identities []Identity `cbor:"2,keyasint,omitempty"`
+	Moves      []RefMove  `cbor:"3,keyasint,omitempty"`
+}
+
+// RefMove says that one record took the place of another that a decision or a case names.
+type RefMove struct {
+	From Ref `cbor:"1,keyasint,omitempty"`
+	To   Ref `cbor:"2,keyasint,omitempty"`
 }
 
 // Decision is a ruling and what has become of it. It is also an entry of the log of decisions.

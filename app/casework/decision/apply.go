@@ -68,6 +68,8 @@ func (applier *Applier) Apply(ctx context.Context, formKeys []keys.Key) (first r
 	if len(applier.Decisions) > 0 {
 		applier.annotate()
 	}
+	// Until now, a decision was there once for each record of its subject.
+	applier.Decisions = slices.CompactFunc(applier.Decisions, func(a, b Decision) bool { return a.ID == b.ID })
 	return first, nil
 }
 
@@ -90,7 +92,6 @@ func (applier *Applier) read(ctx context.Context, name string) error {
 	if slices.Contains(applier.dockets, name) {
 		return nil
 	}
-	applier.dockets = append(applier.dockets, name)
 	d, err := readDocket(ctx, applier.Store, name)
 	if err != nil {
 		return err
@@ -98,31 +99,39 @@ func (applier *Applier) read(ctx context.Context, name string) error {
 	if d.Applicant != nil && (applier.OfRecord || !applier.isApplicant(d.Applicant)) {
 		return nil
 	}
+	decisions := make([]*current, len(d.Decisions))
 	for i := range d.Decisions {
-		if err := applier.admit(ctx, &d.Decisions[i]); err != nil {
+		decisions[i], err = d.Decisions[i].current(ctx, applier.Store)
+		if err != nil {
 			return err
 		}
+	}
+	// A docket is also found by references that its records no longer have.
+	if d.Applicant == nil && !slices.ContainsFunc(decisions, applier.concernsAnswer) {
+		return nil
+	}
+	applier.dockets = append(applier.dockets, name)
+	for _, now := range decisions {
+		applier.admit(now)
 	}
 	return nil
 }
 
-func (applier *Applier) admit(ctx context.Context, f *filed) error {
-	if f.State == Standing && len(f.Records) > 0 {
-		records, err := applier.Store.Get(ctx, f.refs())
-		if err != nil {
-			return err
-		}
-		if f.outdated(records) {
-			f.State = Lapsed
-		}
-		for _, r := range records {
-			if r != nil && f.State == Standing && f.Ruling != answer.RuledDifferent {
-				applier.Trace.Include(r)
-			}
+func (applier *Applier) concernsAnswer(now *current) bool {
+	return slices.ContainsFunc(append(now.refs(), now.twins...), func(ref record.Ref) bool { return applier.asked[ref] })
+}
+
+func (applier *Applier) admit(now *current) {
+	if now.outdated {
+		now.State = Lapsed
+	}
+	joins := now.Ruling == answer.RuledSame || now.Ruling == answer.RuledUnsure
+	if now.State == Standing && joins && !now.moot {
+		for _, r := range now.records {
+			applier.Trace.Include(r)
 		}
 	}
-	applier.Decisions = append(applier.Decisions, f.Decision)
-	return nil
+	applier.Decisions = append(applier.Decisions, now.perSubject()...)
 }
 
 // isApplicant reports whether a form that was ruled on is this applicant's: it reads the same,

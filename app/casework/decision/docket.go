@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"context"
 	"iter"
-	"reflect"
 
 	"namesake/app/casework/recall"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
-	"namesake/matching/answer"
-	"namesake/matching/compare"
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
@@ -30,10 +27,15 @@ type docket struct {
 }
 
 // filed is a decision, and who each of its records was about when it was made.
+// It names its records as they were named then.
 type filed struct {
 	Decision
 	Identities []record.Identity
+	Moves      Moves
 }
+
+// everyRef returns each reference that the decision's records have had.
+func (f *filed) everyRef() []record.Ref { return f.Moves.withDestinations(f.refs()) }
 
 func readDocket(ctx context.Context, s *store.Store, name string) (*docket, error) {
 	value, err := s.Value(ctx, name)
@@ -85,29 +87,20 @@ func (d *docket) keys() []keys.Key {
 	}
 	var under []keys.Key
 	for i := range d.Decisions {
-		for _, ref := range d.Decisions[i].refs() {
+		for _, ref := range d.Decisions[i].everyRef() {
 			under = append(under, recall.RecordKey(ref))
 		}
 	}
 	return under
 }
 
-// outdated reports whether any of the decision's records, as they are now, is about someone else.
-// A move or a new phone changes nothing, and a dispute outlives the correction that it asks for.
-func (f *filed) outdated(now []*record.Record) bool {
-	if f.Ruling == answer.RuledDisputed {
-		return false
+// makeFindable stores what leads to the docket. It goes before the docket's swap, which alone then decides:
+// it is harmless if it leads to nothing.
+func (d *docket) makeFindable(ctx context.Context, s *store.Store) error {
+	if _, err := s.Commit(ctx, store.Write{Notes: []store.Note{recall.DocketNote(d.name, d.keys())}}); err != nil {
+		return err
 	}
-	for i, r := range now {
-		if r != nil && !reflect.DeepEqual(withoutContacts(&r.Identity), withoutContacts(&f.Identities[i])) {
-			return true
-		}
-	}
-	return false
-}
-
-func withoutContacts(written *record.Identity) normalise.Identity {
-	return compare.WithoutContacts(normalise.Of(written))
+	return addToIndex(ctx, s, d)
 }
 
 // All yields every decision, standing or not, in no particular order.
@@ -119,7 +112,8 @@ func All(ctx context.Context, s *store.Store) iter.Seq2[Decision, error] {
 				return
 			}
 			for _, f := range d.Decisions {
-				if !yield(f.Decision, nil) {
+				named, err := f.named(ctx, s)
+				if !yield(named, err) || err != nil {
 					return
 				}
 			}

@@ -46,7 +46,7 @@ func addToIndex(ctx context.Context, s *store.Store, dockets ...*docket) error {
 			if !d.Decisions[i].canLapse() {
 				continue
 			}
-			for _, ref := range d.Decisions[i].refs() {
+			for _, ref := range d.Decisions[i].everyRef() {
 				key := s.RecordKey(ref)
 				wanted[key[0]] = append(wanted[key[0]], indexEntry(slices.Concat(key[:indexKeyBytes], id[:])))
 			}
@@ -54,7 +54,7 @@ func addToIndex(ctx context.Context, s *store.Store, dockets ...*docket) error {
 	}
 	parts := slices.Collect(maps.Keys(wanted))
 	return parallel.AtOnce(ctx, atOnce, len(parts), func(ctx context.Context, i int) error {
-		return untilNoConflict(func() error { return addToPart(ctx, s, parts[i], wanted[parts[i]]) })
+		return UntilNoConflict(func() error { return addToPart(ctx, s, parts[i], wanted[parts[i]]) })
 	})
 }
 

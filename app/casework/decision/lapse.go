@@ -155,7 +155,7 @@ func (l *lapser) followFeed(ctx context.Context) (done bool, _ error) {
 }
 
 func (l *lapser) checkDocket(ctx context.Context, name string) error {
-	return untilNoConflict(func() error {
+	return UntilNoConflict(func() error {
 		d, err := readDocket(ctx, l.store, name)
 		if err != nil {
 			return err
@@ -173,19 +173,20 @@ func (l *lapser) checkDecision(ctx context.Context, d *docket, f *filed) error {
 	if !f.canLapse() {
 		return nil
 	}
-	records, err := l.store.Get(ctx, f.refs())
-	if err != nil || !f.outdated(records) {
+	now, err := f.current(ctx, l.store)
+	if err != nil || !now.outdated {
 		return err
 	}
-	if err := l.requeue(ctx, l.store, &f.Decision); err != nil {
+	if err := l.requeue(ctx, l.store, &now.Decision); err != nil {
 		return err
 	}
 	f.State, f.EndedAt = Lapsed, time.Now()
-	return d.save(ctx, l.store, caller.Product, &f.Decision)
+	now.State, now.EndedAt = f.State, f.EndedAt
+	return d.save(ctx, l.store, caller.Product, &now.Decision)
 }
 
-// untilNoConflict repeats a read and a swap until nobody else comes between them.
-func untilNoConflict(readAndSwap func() error) error {
+// UntilNoConflict repeats a read and a swap until nobody else comes between them.
+func UntilNoConflict(readAndSwap func() error) error {
 	for {
 		if err := readAndSwap(); !errors.Is(err, store.ErrConflict) {
 			return err

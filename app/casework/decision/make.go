@@ -14,6 +14,7 @@ import (
 	"namesake/app/casework/recall"
 	"namesake/app/logs/caller"
 	"namesake/matching/answer"
+	"namesake/matching/keys"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/store"
@@ -40,21 +41,30 @@ func Make(ctx context.Context, s *store.Store, request Request) (Decision, error
 	if err := made.describeSides(ctx, s, d.Applicant); err != nil {
 		return Decision{}, err
 	}
-	if err := refuseUnseen(dockets, &request); err != nil {
+	if err := refuseUnseen(ctx, s, dockets, &request); err != nil {
 		return Decision{}, err
 	}
 	d.Decisions = append(d.Decisions, made)
-	// What leads to the docket goes first: it is harmless if it leads to nothing, and the swap alone then decides.
-	if _, err := s.Commit(ctx, store.Write{Notes: []store.Note{recall.DocketNote(d.name, d.keys())}}); err != nil {
+	if err := d.makeFindable(ctx, s); err != nil {
 		return Decision{}, err
 	}
-	if err := addToIndex(ctx, s, d); err != nil {
-		return Decision{}, err
+	err = d.save(ctx, s, who, &made.Decision)
+	if errors.Is(err, store.ErrConflict) {
+		err = errors.Join(err, restoreNote(ctx, s, d.name))
 	}
-	if err := d.save(ctx, s, who, &made.Decision); err != nil {
+	if err != nil {
 		return Decision{}, err
 	}
 	return made.Decision, nil
+}
+
+// restoreNote is for the loser of a swap, whose note may have replaced the winner's.
+func restoreNote(ctx context.Context, s *store.Store, name string) error {
+	d, err := readDocket(ctx, s, name)
+	if err != nil {
+		return err
+	}
+	return d.makeFindable(ctx, s)
 }
 
 // docketsFor returns the docket in which to file a ruling, then any others that may hold one on the same pair.
@@ -62,9 +72,23 @@ func docketsFor(ctx context.Context, s *store.Store, m *Matter) ([]*docket, erro
 	if m.Inquiry != "" {
 		return applicantDockets(ctx, s, m.Inquiry)
 	}
-	var dockets []*docket
+	var names []string
 	for _, ref := range m.refs() {
-		d, err := readDocket(ctx, s, docketSpace+s.IDOf("record", ref.Source, ref.ID).String())
+		names = append(names, docketSpace+s.IDOf("record", ref.Source, ref.ID).String())
+	}
+	// The docket of a record that has moved keeps its name.
+	found, err := recall.Find(ctx, s, []keys.Key{recall.RecordKey(m.Record)})
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range found.Dockets {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	var dockets []*docket
+	for _, name := range names {
+		d, err := readDocket(ctx, s, name)
 		if err != nil {
 			return nil, err
 		}
@@ -142,10 +166,18 @@ func (f *filed) describeSides(ctx context.Context, s *store.Store, applicant *re
 }
 
 // refuseUnseen fails if a request would overrule a standing decision that its caller has not seen.
-func refuseUnseen(dockets []*docket, request *Request) error {
+func refuseUnseen(ctx context.Context, s *store.Store, dockets []*docket, request *Request) error {
+	overruled := func(d Decision) bool { return d.overlaps(&request.Matter) }
 	for _, d := range dockets {
 		for _, f := range slices.Backward(d.Decisions) {
-			if f.State == Standing && f.overlaps(&request.Matter) && !slices.Contains(request.Seen, f.ID) {
+			if f.State != Standing || slices.Contains(request.Seen, f.ID) {
+				continue
+			}
+			now, err := f.current(ctx, s)
+			if err != nil {
+				return err
+			}
+			if slices.ContainsFunc(now.perSubject(), overruled) {
 				return fmt.Errorf("%w: %s ruled %q on %s", store.ErrConflict, f.By, f.Ruling, f.At.Format(dayAndTime))
 			}
 		}
@@ -169,10 +201,14 @@ func Undo(ctx context.Context, s *store.Store, id string) (Decision, error) {
 	if i < 0 {
 		return Decision{}, ErrUnknown
 	}
-	undone := &d.Decisions[i].Decision
-	undone.State, undone.EndedBy, undone.EndedAt = Undone, who.User, time.Now()
-	if err := d.save(ctx, s, who, undone); err != nil {
+	f := &d.Decisions[i]
+	f.State, f.EndedBy, f.EndedAt = Undone, who.User, time.Now()
+	undone, err := f.named(ctx, s)
+	if err != nil {
 		return Decision{}, err
 	}
-	return *undone, nil
+	if err := d.save(ctx, s, who, &undone); err != nil {
+		return Decision{}, err
+	}
+	return undone, nil
 }

@@ -41,14 +41,16 @@ func (d *docket) pairs(into []train.Pair, comparer *compare.Comparer) []train.Pa
 			subject, others = &d.Applicant.Identity, f.Identities
 		}
 		for i, ref := range f.Records {
-			if f.Ruling != answer.RuledUnsure && !slices.Contains(ruled, ref) {
+			refs := f.Moves.everyRef(ref)
+			overruled := slices.ContainsFunc(refs, func(ref record.Ref) bool { return slices.Contains(ruled, ref) })
+			if f.Ruling != answer.RuledUnsure && !overruled {
 				pair := train.Pair{Comparison: comparer.Identities(new(normalise.Of(subject)), new(normalise.Of(&others[i])))}
 				if f.Ruling == answer.RuledSame {
 					pair.Same = 1
 				}
 				into = append(into, pair)
 			}
-			ruled = append(ruled, ref)
+			ruled = append(ruled, refs...)
 		}
 	}
 	return into

@@ -15,6 +15,7 @@ func (d *docket) encode() []byte {
 		f := &d.Decisions[i]
 		kept.Decisions = append(kept.Decisions, stored.FiledDecision{
 			Decision: storedDecision(&f.Decision), Identities: stored.Each(f.Identities, stored.IdentityOf),
+			Moves: f.Moves.Stored(),
 		})
 	}
 	return stored.Encode(&kept)
@@ -32,7 +33,9 @@ func docketFrom(value store.Value) (*docket, error) {
 	}
 	for _, f := range kept.Decisions {
 		identities := stored.Each(f.Identities, stored.Identity.Read)
-		d.Decisions = append(d.Decisions, filed{Decision: readDecision(&f.Decision), Identities: identities})
+		d.Decisions = append(d.Decisions, filed{
+			Decision: readDecision(&f.Decision), Identities: identities, Moves: ReadMoves(f.Moves),
+		})
 	}
 	return d, err
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"namesake/app/casework/decision"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -53,6 +54,8 @@ type Case struct {
 	Outcome  answer.Outcome `json:"outcome,omitempty"`
 	// History is oldest first.
 	History []Event `json:"history,omitempty"`
+	// Moves are those of Record.
+	Moves decision.Moves `json:"-"`
 }
 
 // Event is something that was done to a case.
@@ -114,7 +117,11 @@ func Get(ctx context.Context, s *store.Store, id string) (*Case, error) {
 	if value.Version == store.Absent {
 		return nil, ErrUnknown
 	}
-	return caseFrom(value)
+	c, err := caseFrom(value)
+	if err != nil {
+		return nil, err
+	}
+	return c, c.findRecord(ctx, s)
 }
 
 // Standing says in a few words where the case stands.

@@ -124,6 +124,11 @@ func (q *Queue) List(ctx context.Context, s *store.Store, query Query) (Page, er
 			page.Cases = append(page.Cases, c.Case)
 		}
 	}
+	for i := range page.Cases {
+		if err := page.Cases[i].findRecord(ctx, s); err != nil {
+			return Page{}, err
+		}
+	}
 	return page, nil
 }
 

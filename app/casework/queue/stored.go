@@ -3,6 +3,7 @@ package queue
 import (
 	"strings"
 
+	"namesake/app/casework/decision"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/store"
@@ -15,7 +16,7 @@ func (c *Case) Swap() store.Swap {
 		Inquiry: c.Inquiry, Record: stored.Ref(c.Record), At: stored.TimeOf(c.At), Name: c.Name, Officer: c.Officer,
 		Bank: c.Bank, Branch: c.Branch, Verdict: string(c.Verdict), Worst: string(c.Worst), Flags: c.Flags,
 		Urgency: c.Urgency, Referred: c.Referred, State: string(c.State), Owner: c.Owner, Outcome: string(c.Outcome),
-		History: stored.Each(c.History, storedEvent),
+		History: stored.Each(c.History, storedEvent), Moves: c.Moves.Stored(),
 	})
 	return store.Swap{Name: space + c.ID, Old: store.Version(c.Version), Body: body}
 }
@@ -29,7 +30,7 @@ func caseFrom(value store.Value) (*Case, error) {
 		Officer: kept.Officer, Bank: kept.Bank, Branch: kept.Branch, Verdict: answer.Verdict(kept.Verdict),
 		Worst: answer.Risk(kept.Worst), Flags: kept.Flags, Urgency: kept.Urgency, Referred: kept.Referred,
 		State: State(kept.State), Owner: kept.Owner, Outcome: answer.Outcome(kept.Outcome),
-		History: stored.Each(kept.History, readEvent),
+		History: stored.Each(kept.History, readEvent), Moves: decision.ReadMoves(kept.Moves),
 	}, err
 }
 

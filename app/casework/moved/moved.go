@@ -1,0 +1,44 @@
+// Package moved makes investigators' work follow records that move to another source.
+// Logged inquiries are history, and stay as they are.
+package moved
+
+import (
+	"context"
+
+	"namesake/app/casework/decision"
+	"namesake/app/casework/queue"
+	"namesake/app/casework/recall"
+	"namesake/app/logs/audit"
+	"namesake/matching/record"
+	"namesake/store"
+)
+
+// Follow makes the decisions, disputes and cases on some records hold for the records that take their place,
+// and remembered applications too. Call it once the new records are stored, and before the old ones are removed.
+// It is safe to repeat, and calls to from several goroutines.
+func Follow(ctx context.Context, s *store.Store, to func(record.Ref) (record.Ref, bool)) error {
+	dockets, err := decision.DocketsToFollow(ctx, s, to)
+	if err != nil {
+		return err
+	}
+	cases, err := queue.CasesToFollow(ctx, s, to)
+	if err != nil {
+		return err
+	}
+	if len(dockets)+len(cases) == 0 {
+		needed, err := recall.AnyToFollow(ctx, s, to)
+		if err != nil || !needed {
+			return err
+		}
+	}
+	event := audit.Event{Action: audit.Decision, Detail: "Decisions, cases and applications follow records that moved."}
+	return audit.Around(ctx, s, event, func() error {
+		if err := decision.Follow(ctx, s, dockets, to); err != nil {
+			return err
+		}
+		if err := queue.Follow(ctx, s, cases, to); err != nil {
+			return err
+		}
+		return recall.Follow(ctx, s, to)
+	})
+}
