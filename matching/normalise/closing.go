@@ -70,10 +70,7 @@ func ClosingOf(rec *record.Record, today time.Time) Closing {
 }
 
 // checkClosure reports a closure that could raise a flag, and whose date is no help in telling its age.
-func (r *reader) checkClosure(rec *record.Record, account Account, today time.Time) {
-	if !account.IsAdverse() {
-		return
-	}
+func (r *reader) checkClosure(rec *record.Record, today time.Time) {
 	switch doubt := ClosingOf(rec, today).Doubt; doubt {
 	case dateMissing, dateInFuture, dateBeforeOpening:
 		r.note("closed", errors.New(doubt+", so the closure's flag may be unconfirmed or missing"))

@@ -3,6 +3,7 @@ package normalise
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"namesake/matching/record"
 )
@@ -41,6 +42,17 @@ type Account struct {
 	Deceased, FraudAlert, Frozen bool
 }
 
+// history is an Account, and what else came to light in reading it.
+type history struct {
+	Account
+	// saysPaid is true where the status or the reason says that nothing is owed, whatever the amount says.
+	saysPaid bool
+	// clearsDebt is true where the record says that the account ended with nothing owed.
+	clearsDebt bool
+	// hasUnreadDate is true where a date is not a plain one, though it may be a number or part of one.
+	hasUnreadDate bool
+}
+
 // Owes reports whether money is owed on the account.
 func (a *Account) Owes() bool { return a.OwedCents > 0 || a.OwesUnstated }
 
@@ -73,7 +85,23 @@ var (
 // History reads a record's account and alert.
 func History(rec *record.Record) Account {
 	r := newReader(0)
-	return r.history(rec)
+	return r.history(rec).Account
+}
+
+// ClearsDebt reports whether a record says that its account was paid, or closed with nothing owed.
+// A blank amount says neither, and nor does an account that is still open.
+func ClearsDebt(rec *record.Record) bool {
+	r := newReader(0)
+	return r.history(rec).clearsDebt
+}
+
+// AccountNumber returns an account's number without case, punctuation or leading zeros, and "" for a placeholder.
+func AccountNumber(written string) string {
+	number := strings.TrimLeft(strings.Join(Words(written), ""), "0")
+	if isPlaceholder(written) || strings.Trim(number, "x") == "" {
+		return ""
+	}
+	return number
 }
 
 // HasUnreadHistory reports whether a record says something that could raise a flag, and cannot be read.
@@ -92,41 +120,44 @@ func Expiry(rec *record.Record) Date {
 	return r.expiry(rec)
 }
 
-func (r *reader) expiry(rec *record.Record) Date { return r.date("expires", rec.Expires, rec.DayFirst) }
-
-func (r *reader) date(column, written string, dayFirst bool) Date {
-	date, err := ParseDate(written, dayFirst)
-	r.note(column, err)
+func (r *reader) expiry(rec *record.Record) Date {
+	date, err := ParseDate(rec.Expires, rec.DayFirst)
+	r.note("expires", err)
 	return date
 }
 
-func (r *reader) history(rec *record.Record) Account {
+func (r *reader) history(rec *record.Record) history {
 	remarks := reader{terms: loadHistoryLexicon(), problems: r.problems}
 	account := remarks.account(rec)
 	r.problems = remarks.problems
 	return account
 }
 
-func (r *reader) account(rec *record.Record) Account {
+func (r *reader) account(rec *record.Record) history {
 	written := &rec.Account
-	account := Account{Opened: r.date("opened", written.Opened, rec.DayFirst)}
+	opened, err := ParseDate(written.Opened, rec.DayFirst)
+	r.note("opened", err)
+	account := history{Account: Account{Opened: opened}, hasUnreadDate: err != nil}
 	saysClosed := r.readClosed(rec, &account)
 	r.readReason(written.ClosureReason, &account)
-	r.readAlerts(rec.Alert, &account)
+	r.readAlerts(rec.Alert, &account.Account)
 	status := r.readStatus(written.Status, &account)
-	impliesClosed := saysClosed || account.Reason != ""
+	var ok bool
+	account.OwedCents, ok = cents(written.AmountOwed)
+	// "Paid" beside an amount speaks of a debt, which must not pass for an open account's balance.
+	impliesClosed := saysClosed || account.Reason != "" || account.saysPaid && account.OwedCents > 0
 	account.IsClosed = status == "closed" || account.Closed.Known() || impliesClosed && status != "open"
 	if !account.IsClosed && account.Reason != "" && account.Reason != CustomerRequest {
 		r.note("closure_reason", errStillOpen)
 	}
-	var ok bool
-	account.OwedCents, ok = cents(written.AmountOwed)
 	if !ok && !isPlaceholder(written.AmountOwed) {
 		r.note("amount_owed", errNotAnAmount)
 	}
 	if account.IsClosed && (!ok || written.AmountOwed == "") {
 		account.OwesUnstated = r.saysChargedOff(written.Status) || r.saysChargedOff(written.ClosureReason)
 	}
+	statesZero := ok && written.AmountOwed != "" && account.OwedCents == 0
+	account.clearsDebt = account.IsClosed && (statesZero || account.saysPaid) || account.saysPaid && status != "open"
 	for _, column := range rec.Other {
 		if heading, unread := column.UnreadHeading(); unread {
 			r.note(heading, errUnreadColumn)
@@ -136,7 +167,7 @@ func (r *reader) account(rec *record.Record) Account {
 }
 
 // readClosed reads the day of closure, and reports whether its cell holds anything but a way of saying "not closed".
-func (r *reader) readClosed(rec *record.Record, into *Account) bool {
+func (r *reader) readClosed(rec *record.Record, into *history) bool {
 	written := rec.Account.Closed
 	day, err := ParseDate(written, rec.DayFirst)
 	if err == nil {
@@ -151,5 +182,6 @@ func (r *reader) readClosed(rec *record.Record, into *Account) bool {
 		return false
 	}
 	r.note("closed", err)
+	into.hasUnreadDate = true
 	return true
 }

@@ -13,9 +13,8 @@ import (
 const maxValues = 24
 
 var (
-	errTooMany    = errors.New("has more than 24 values, so the rest are not compared")
-	errNoWords    = errors.New("has no letters")
-	errFutureBorn = errors.New("is in the future")
+	errTooMany = errors.New("has more than 24 values, so the rest are not compared")
+	errNoWords = errors.New("has no letters")
 )
 
 // Of reads an identity.
@@ -28,8 +27,12 @@ func Of(written *record.Identity) Identity {
 func Read(rec *record.Record, today time.Time) (Identity, []record.Problem) {
 	r := newReader(textSize(&rec.Identity))
 	id := r.identity(&rec.Identity)
-	r.checkBorn(id.Born, today)
-	r.checkClosure(rec, r.history(rec), today)
+	account := r.history(rec)
+	impossible := account.impossible(rec, id.Born, today)
+	r.noteImpossible(impossible)
+	if account.IsAdverse() && !impossible.Has(ClosedInFuture|ClosedBeforeBirth|ClosedBeforeOpened) {
+		r.checkClosure(rec, today)
+	}
 	r.expiry(rec)
 	return id, r.problems
 }
@@ -147,9 +150,8 @@ func (r *reader) values(field record.PlainField, cells []string) []string {
 }
 
 func (r *reader) checkBorn(born Date, today time.Time) {
-	year, month, day := today.Date()
-	if born.Known() && born.Compare(Date{Year: year, Month: int(month), Day: day}) > 0 {
-		r.note("dob", errFutureBorn)
+	if IsUnborn(born, today) {
+		r.noteImpossible(BornInFuture)
 	}
 }
 

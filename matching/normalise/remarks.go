@@ -4,7 +4,7 @@ import "slices"
 
 // A status, a closure reason and an alert are each a few set values, but come as remarks: "Closed - fraud (kiting)".
 
-// scanRemark is scan with each abbreviation written in full.
+// scanRemark is scan with each abbreviation written in full, and "paid in full" as "paid".
 func (r *reader) scanRemark(written string, buffer *wordBuffer) []word {
 	words := r.scan(written, buffer)
 	for i := range words {
@@ -12,7 +12,19 @@ func (r *reader) scanRemark(written string, buffer *wordBuffer) []word {
 			words[i].text, words[i].term = whole, r.terms[whole]
 		}
 	}
+	paid := indexOf(words, repaid)
+	switch after := words[paid+1:]; {
+	case paid >= 0 && startsWith(after, "in", "full"):
+		return slices.Delete(words, paid+1, paid+3)
+	case paid >= 0 && startsWith(after, "off"):
+		return slices.Delete(words, paid+1, paid+2)
+	}
 	return words
+}
+
+func startsWith(words []word, texts ...string) bool {
+	isWritten := func(w word, text string) bool { return w.text == text }
+	return len(words) >= len(texts) && slices.EqualFunc(words[:len(texts)], texts, isWritten)
 }
 
 // MentionsRisk reports whether a free remark speaks of fraud, a death, a freeze or a charge-off.
@@ -31,7 +43,7 @@ func MentionsRisk(remark string) bool {
 	return false
 }
 
-func (r *reader) readReason(written string, into *Account) {
+func (r *reader) readReason(written string, into *history) {
 	into.Reason = ClosureReason(r.terms[written].as(closureReason))
 	if into.Reason != "" || written == "" {
 		return
@@ -42,8 +54,8 @@ func (r *reader) readReason(written string, into *Account) {
 	}
 }
 
-// readCause reads why an account was closed, or that its holder died, and reports whether the words say either.
-func (r *reader) readCause(words []word, into *Account) bool {
+// readCause reads why an account was closed, that it was paid or that its holder died, and reports whether it did.
+func (r *reader) readCause(words []word, into *history) bool {
 	reasons := r.meanings(words, closureReason)
 	for _, meaning := range reasons {
 		if reason := ClosureReason(meaning); reason == Fraud || into.Reason == "" || into.Reason == CustomerRequest {
@@ -53,7 +65,22 @@ func (r *reader) readCause(words []word, into *Account) bool {
 	died := slices.Contains(r.meanings(words, alert), string(Deceased))
 	into.Deceased = into.Deceased || died
 	isHarmless := len(r.meanings(words, harmlessReason)) > 0 && indexOf(words, alert|closureReason) < 0
-	return died || len(reasons) > 0 || isHarmless
+	into.saysPaid = into.saysPaid || r.saysPaid(words)
+	isOnlyPaid := len(words) == 1 && words[0].is(repaid)
+	return died || len(reasons) > 0 || isHarmless || isOnlyPaid
+}
+
+// saysPaid is true of "Charged off - paid" and "zero balance", but not of "not paid" or "partly paid".
+func (r *reader) saysPaid(words []word) bool {
+	if indexOf(words, denial) >= 0 {
+		return false
+	}
+	for i := range words {
+		if startsWith(words[i:], "zero", "balance") {
+			return len(r.meanings(words, harmlessReason)) > 0
+		}
+	}
+	return indexOf(words, repaid) >= 0 && len(r.meanings(words, repaid)) > 0
 }
 
 func (r *reader) readAlerts(written string, into *Account) {
@@ -71,7 +98,7 @@ func (r *reader) readAlerts(written string, into *Account) {
 }
 
 // readStatus returns open, closed or something else, and reads whatever more the status says.
-func (r *reader) readStatus(written string, into *Account) string {
+func (r *reader) readStatus(written string, into *history) string {
 	if usual := r.terms[written].as(accountStatus); usual != "" || written == "" {
 		return usual
 	}

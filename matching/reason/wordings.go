@@ -44,6 +44,8 @@ const (
 	FraudClosures      Code = "fraud_closures"
 	UnpaidClosures     Code = "unpaid_closures"
 	MayBeOld           Code = "may_be_old"
+	CantBeTrue         Code = "cant_be_true"
+	RecordsDisagree    Code = "records_disagree"
 	SharedTaxID        Code = "shared_tax_id"
 	RelativesTaxID     Code = "relatives_tax_id"
 	MultipleTaxIDs     Code = "multiple_tax_ids"
@@ -130,6 +132,8 @@ var wordings = map[Code]wording{
 	FraudClosures:      {"%s accounts closed for fraud, the latest %s", "accounts were closed for fraud"},
 	UnpaidClosures:     {"%s unpaid on %s", "money is owed on a closed account"},
 	MayBeOld:           {"the closing date %s, so this may be too old to count", "it may be too old to count"},
+	CantBeTrue:         {"as of this check the record can't be true: %s", "the record holds facts that can't be true"},
+	RecordsDisagree:    {"one account's records disagree about %s", "the records disagree about what is owed"},
 	SharedTaxID:        {full: "the tax ID is on file for someone else"},
 	RelativesTaxID:     {full: "the tax ID is on file for a relative"},
 	MultipleTaxIDs:     {"has used more than one tax ID, ending %s", "has used more than one tax ID"},

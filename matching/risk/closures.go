@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -13,12 +14,15 @@ import (
 // reportableYears is how long the Fair Credit Reporting Act lets an adverse item be reported (15 USC 1681c).
 const reportableYears = 7
 
+// closure is an account that was closed for fraud or with money owed, as the best of its reports tells it.
 type closure struct {
-	normalise.Account
-	reading *group.Reading
+	*report
+	account account
 	when    normalise.Closing
-	// mayBeOld says that some of the days on which it may have been closed are too long ago to count.
-	mayBeOld bool
+	// doubts say why it can't confirm a flag.
+	doubts []reason.Phrase
+	// leastCents and mostCents are the smallest and the largest debt that its reports state.
+	leastCents, mostCents int64
 	// holder is its person's place among the people who were found, where that is not the applicant.
 	holder int
 	// shared names the contacts that its holder has in common with the applicant.
@@ -27,43 +31,77 @@ type closure struct {
 
 type closures []closure
 
-// reportedClosure is the same for the records of one account that say the same of it.
-type reportedClosure struct {
-	source, accountID string
-	account           normalise.Account
-	when              normalise.Closing
-}
-
-// accountsOf reads the accounts that could raise a flag.
-func accountsOf(readings []*group.Reading) (accounts []closure) {
-	for _, reading := range readings {
-		if account := normalise.History(reading.Written); account.IsAdverse() || account.Alert() != "" {
-			accounts = append(accounts, closure{Account: account, reading: reading})
+// frauds returns the accounts that were, or may have been, closed for fraud within so many years.
+func (facts *Facts) frauds(accounts []account, years int) (found closures) {
+	for _, a := range accounts {
+		if told := facts.closures(a, years, func(r *report) bool { return r.Reason == normalise.Fraud }); len(told) > 0 {
+			found = append(found, told.surest())
 		}
-	}
-	return accounts
-}
-
-// closures returns the adverse closures that were, or may have been, within so many years: each once,
-// though a joint or re-sent account has several records.
-func (facts *Facts) closures(accounts []closure, years int) closures {
-	var found closures
-	seen := map[reportedClosure]bool{}
-	for _, c := range accounts {
-		if !c.IsAdverse() {
-			continue
-		}
-		c.when = normalise.ClosingOf(c.reading.Written, facts.AsOf)
-		c.mayBeOld = facts.isOlder(c.when.First, years)
-		written := c.reading.Written
-		reported := reportedClosure{written.Source, written.Account.ID, c.Account, c.when}
-		if facts.hasLapsed(c.when, years) || seen[reported] {
-			continue
-		}
-		found = append(found, c)
-		seen[reported] = written.Account.ID != ""
 	}
 	return found
+}
+
+// debts returns the accounts that were, or may have been, closed with money owed within so many years.
+func (facts *Facts) debts(accounts []account, years int) (found closures) {
+	for _, a := range accounts {
+		if told := facts.closures(a, years, (*report).Owes); len(told) > 0 {
+			found = append(found, told.debt())
+		}
+	}
+	return found
+}
+
+// closures returns a closure for each of an account's adverse reports that fits, and still counts.
+func (facts *Facts) closures(a account, years int, fits func(*report) bool) (told closures) {
+	for _, r := range a {
+		if !r.IsAdverse() || !fits(r) {
+			continue
+		}
+		c := closure{report: r, account: a, when: normalise.ClosingOf(r.reading.Written, facts.AsOf)}
+		impossible := normalise.ImpossibleIn(r.reading.Written, facts.AsOf)
+		if showsAge(c.when, impossible) && facts.hasLapsed(c.when, years) {
+			continue
+		}
+		if impossible != 0 {
+			c.doubts = append(c.doubts, cantBeTrue(impossible))
+		} else if facts.isOlder(c.when.First, years) {
+			c.doubts = append(c.doubts, reason.Say(reason.MayBeOld, reason.OnFile(c.when.Doubt)))
+		}
+		told = append(told, c)
+	}
+	return told
+}
+
+// showsAge is false where the date that would tell a closure's age lies outside the customer's life.
+func showsAge(when normalise.Closing, impossible normalise.Impossible) bool {
+	if when.Last.IsZero() && impossible.Has(normalise.OpenedBeforeBirth) {
+		return false
+	}
+	return !impossible.Has(normalise.ClosedInFuture | normalise.ClosedBeforeBirth)
+}
+
+// surest picks, of one account's closures, the latest of those with the fewest doubts.
+func (all closures) surest() closure {
+	return slices.MinFunc(all, func(a, b closure) int {
+		return cmp.Or(len(a.doubts)-len(b.doubts), b.when.First.Compare(a.when.First))
+	})
+}
+
+// debt makes one of the closures that say that money is owed on one account.
+func (all closures) debt() closure {
+	debt := all.surest()
+	for _, c := range all {
+		if c.OwedCents > 0 {
+			debt.leastCents = min(cmp.Or(debt.leastCents, c.OwedCents), c.OwedCents)
+			debt.mostCents = max(debt.mostCents, c.OwedCents)
+		}
+	}
+	isCleared := func(r *report) bool { return normalise.ClearsDebt(r.reading.Written) }
+	// A record that is at odds with itself has its doubt already.
+	if !isCleared(debt.report) && slices.ContainsFunc(debt.account, isCleared) {
+		debt.doubts = append(debt.doubts, recordsDisagree("whether anything is owed"))
+	}
+	return debt
 }
 
 func (facts *Facts) isOlder(day time.Time, years int) bool {
@@ -79,43 +117,43 @@ func (facts *Facts) hasLapsed(when normalise.Closing, years int) bool {
 	return facts.isOlder(when.Last, years)
 }
 
-// raise adds the flag of the closures that surely count and then, unconfirmed, that of them all if it is worse.
+// raise adds the flag of what is sure and then, unconfirmed, that of all that may be so if it is worse.
 func (all closures) raise(flags []answer.Flag, flagOf func(closures) answer.Flag) []answer.Flag {
-	if len(all) == 0 {
-		return flags
-	}
 	level := answer.None
-	if sure := all.where(func(c closure) bool { return !c.mayBeOld }); len(sure) > 0 {
+	if sure := all.where(closure.isSure); len(sure) > 0 {
 		confirmed := flagOf(sure)
 		flags = append(flags, confirmed)
 		level = confirmed.Level
 	}
-	doubtful := slices.IndexFunc(all, func(c closure) bool { return c.mayBeOld })
-	if doubtful < 0 {
+	worst, doubts := all.atWorst()
+	if len(doubts) == 0 {
 		return flags
 	}
-	possible := flagOf(all)
+	possible := flagOf(worst)
 	if possible.Level.Rank() <= level.Rank() {
 		return flags
 	}
-	possible.Confirmed = false
-	possible.Reason = append(possible.Reason, reason.Say(reason.MayBeOld, reason.OnFile(all[doubtful].when.Doubt)))
-	return append(flags, possible)
+	return append(flags, doubted(possible, doubts...))
 }
 
-func mayBeOld(f answer.Flag) bool {
-	return slices.ContainsFunc(f.Reason, func(p reason.Phrase) bool { return p.Code == reason.MayBeOld })
+func (c closure) isSure() bool { return len(c.doubts) == 0 }
+
+// atWorst returns the closures with each debt at its largest, and the reasons to doubt them.
+func (all closures) atWorst() (worst closures, doubts []reason.Phrase) {
+	for _, c := range all {
+		doubts = append(doubts, c.doubts...)
+		if c.leastCents < c.mostCents {
+			c.leastCents = c.mostCents
+			doubts = append(doubts, recordsDisagree("how much is owed"))
+		}
+		worst = append(worst, c)
+	}
+	return worst, doubts
 }
 
 func (all closures) where(fits func(closure) bool) closures {
 	return slices.DeleteFunc(slices.Clone(all), func(c closure) bool { return !fits(c) })
 }
-
-func (all closures) frauds() closures {
-	return all.where(func(c closure) bool { return c.Reason == normalise.Fraud })
-}
-
-func (all closures) owing() closures { return all.where(func(c closure) bool { return c.Owes() }) }
 
 // sharing notes whose the closures are, and the contacts that their holder has in common with the applicant.
 func (all closures) sharing(holder int, contacts []string) closures {
@@ -140,10 +178,10 @@ func (all closures) last() normalise.Closing {
 	return slices.MaxFunc(all, func(a, b closure) int { return a.when.First.Compare(b.when.First) }).when
 }
 
-func (all closures) readings() []*group.Reading {
-	readings := make([]*group.Reading, len(all))
-	for i, c := range all {
-		readings[i] = c.reading
+// readings returns every record of the accounts.
+func (all closures) readings() (readings []*group.Reading) {
+	for _, c := range all {
+		readings = append(readings, c.account.readings()...)
 	}
 	return readings
 }

@@ -42,7 +42,7 @@ func mayHideWorse(a *answer.Answer, confirmed answer.Risk) bool {
 
 // nextStep says what stops the application, then what to do about each kind of gap, then what else to ask.
 func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string {
-	steps := gapSteps(a)
+	steps, aboutDoubts := gapSteps(a), stepsForDoubts(a.Flags)
 	switch {
 	case a.ClosedCase != nil:
 		steps = slices.Insert(steps, 0, outcomeStep(a.ClosedCase.Outcome, len(steps) > 0))
@@ -53,14 +53,15 @@ func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string 
 	case confirmed == answer.High:
 		steps = slices.Insert(steps, 0, "Refer to an investigator before opening.")
 	case a.Verdict == answer.TooBroad: // Its gap says it all.
-	case unconfirmed && a.Verdict != answer.Review && slices.ContainsFunc(a.Flags, mayBeOld):
-		steps = append(steps, "Have an investigator find out when the account was closed before opening. "+
-			"Don't decline on a closure that may be too old to count.")
+	case unconfirmed && a.Verdict != answer.Review && len(aboutDoubts) > 0:
+		steps = append(steps, aboutDoubts...)
 	case unconfirmed || a.Verdict == answer.Review:
 		steps = append(steps, "Confirm whether the applicant is the person under review: "+
 			"ask for an ID, or add more details.")
+		steps = append(steps, aboutDoubts...)
 	case confirmed == answer.Medium:
 		steps = append(steps, "Ask the applicant about the flags, and verify their ID before opening.")
+		steps = append(steps, aboutDoubts...)
 	case confirmed == answer.Low && len(steps) > 0:
 		steps = append(steps, "Confirm the flagged details with the applicant.")
 	case confirmed == answer.Low:

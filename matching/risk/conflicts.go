@@ -16,10 +16,35 @@ func (facts *Facts) conflicts(flags []answer.Flag, own []*group.Reading) []answe
 	if behind, ends := facts.distinct(own, taxIDEnding, facts.taxIDsConflict); len(behind) > 0 {
 		flags = append(flags, flag(MultipleTaxIDs, answer.High, behind, reason.Say(reason.MultipleTaxIDs, ends)))
 	}
-	if behind, dates := facts.distinct(own, birthDate, birthDatesConflict); len(behind) > 0 {
-		flags = append(flags, flag(MultipleBirthDates, answer.Medium, behind, reason.Say(reason.MultipleBirthDates, dates)))
+	isUnborn := func(r *group.Reading) bool { return normalise.IsUnborn(r.Read.Born, facts.AsOf) }
+	if sure, found := facts.birthDatesFlag(own, isUnborn); found {
+		return append(flags, sure)
+	}
+	if !slices.ContainsFunc(own, isUnborn) {
+		return flags
+	}
+	// The form's own date is left out, since the answer asks for it to be corrected.
+	isMistyped := func(r *group.Reading) bool { return r == facts.Applicant && isUnborn(r) }
+	if possible, found := facts.birthDatesFlag(own, isMistyped); found {
+		return append(flags, doubted(possible, cantBeTrue(normalise.BornInFuture)))
 	}
 	return flags
+}
+
+// birthDatesFlag returns the flag for the birth dates that are not left out, and whether any of them conflict.
+func (facts *Facts) birthDatesFlag(own []*group.Reading, leftOut func(*group.Reading) bool) (answer.Flag, bool) {
+	show := func(r *group.Reading) string {
+		if leftOut(r) {
+			return ""
+		}
+		return r.Read.Born.String()
+	}
+	conflict := func(a, b *group.Reading) bool { return birthDatesConflict(a, b) && !leftOut(a) && !leftOut(b) }
+	behind, dates := facts.distinct(own, show, conflict)
+	if len(behind) == 0 {
+		return answer.Flag{}, false
+	}
+	return flag(MultipleBirthDates, answer.Medium, behind, reason.Say(reason.MultipleBirthDates, dates)), true
 }
 
 // distinct finds the values that are not typos of each other, and the records that hold them.
@@ -92,13 +117,6 @@ func (facts *Facts) taxIDsConflict(a, b *group.Reading) bool {
 	backToITIN := a == facts.Applicant && a.Read.TaxID.Kind == normalise.ITIN && b.Read.TaxID.Kind == normalise.SSN
 	level := compare.TaxIDs(a.Read.TaxID, b.Read.TaxID)
 	return level == compare.Different || backToITIN && level == compare.Unknown
-}
-
-func birthDate(r *group.Reading) string {
-	if !r.Read.Born.Known() {
-		return ""
-	}
-	return r.Read.Born.String()
 }
 
 func birthDatesConflict(a, b *group.Reading) bool {

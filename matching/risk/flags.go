@@ -93,9 +93,7 @@ func addUnconfirmed(flags, possible []answer.Flag) []answer.Flag {
 			continue
 		}
 		flags = slices.DeleteFunc(flags, func(f answer.Flag) bool { return f.Code == flag.Code && !f.Confirmed })
-		flag.Confirmed = false
-		flag.Reason = append(flag.Reason, reason.Say(reason.IfSamePerson))
-		flags = append(flags, flag)
+		flags = append(flags, doubted(flag, reason.Say(reason.IfSamePerson)))
 	}
 	return flags
 }

@@ -23,21 +23,21 @@ var alerts = [...]struct {
 
 // history raises the flags of a person's alerts and closed accounts.
 func (facts *Facts) history(flags []answer.Flag, own []*group.Reading) []answer.Flag {
-	accounts := accountsOf(own)
+	reports := reportsOf(own)
 	for _, a := range alerts {
 		var carrying []*group.Reading
-		for i := range accounts {
-			if a.carried(accounts[i].Account) {
-				carrying = append(carrying, accounts[i].reading)
+		for i := range reports {
+			if a.carried(reports[i].Account) {
+				carrying = append(carrying, reports[i].reading)
 			}
 		}
 		if len(carrying) > 0 {
 			flags = append(flags, flag(a.code, answer.Hold, carrying, reason.Say(a.why)))
 		}
 	}
-	closed := facts.closures(accounts, facts.Limits.HistoryYears)
-	flags = closed.frauds().raise(flags, fraudFlag)
-	return closed.owing().raise(flags, facts.unpaidFlag)
+	accounts, years := adverseAccounts(reports), facts.Limits.HistoryYears
+	flags = facts.frauds(accounts, years).raise(flags, fraudFlag)
+	return facts.debts(accounts, years).raise(flags, facts.unpaidFlag)
 }
 
 func fraudFlag(frauds closures) answer.Flag {
@@ -72,7 +72,7 @@ func linkedFraudFlag(frauds closures) answer.Flag {
 func (facts *Facts) unpaidFlag(owing closures) answer.Flag {
 	var cents int64
 	for _, c := range owing {
-		cents += c.OwedCents
+		cents += c.leastCents
 	}
 	level, accounts := answer.Low, "a closed account"
 	switch owed := float64(cents) / 100; {
@@ -87,7 +87,7 @@ func (facts *Facts) unpaidFlag(owing closures) answer.Flag {
 	amount := words.Dollars(cents)
 	if cents == 0 {
 		amount = "an unstated amount"
-	} else if slices.ContainsFunc(owing, func(c closure) bool { return c.OwesUnstated }) {
+	} else if slices.ContainsFunc(owing, func(c closure) bool { return c.leastCents == 0 }) {
 		amount = "over " + amount
 	}
 	why := reason.Say(reason.UnpaidClosures, reason.OnFile(amount), reason.OnFile(accounts))

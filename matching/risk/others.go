@@ -38,7 +38,7 @@ func (facts *Facts) others(flags []answer.Flag, own []*group.Reading) []answer.F
 			}
 		}
 		if !related && len(contacts) > 0 {
-			closed := facts.closures(accountsOf(theirs), facts.Limits.LinkedFraudYears).frauds()
+			closed := facts.linkedFrauds(theirs)
 			frauds = append(frauds, closed.sharing(i, contacts)...)
 		}
 	}
@@ -52,14 +52,19 @@ func (facts *Facts) others(flags []answer.Flag, own []*group.Reading) []answer.F
 	return facts.crowdedContact(flags)
 }
 
+// linkedFrauds returns the closures of one person that count against whoever shares a contact with them.
+func (facts *Facts) linkedFrauds(theirs []*group.Reading) closures {
+	return facts.frauds(adverseAccounts(reportsOf(theirs)), facts.Limits.LinkedFraudYears)
+}
+
 // LinkedFraudWeight is higher the more that a record would count against someone who shares its contact.
 func LinkedFraudWeight(reading *group.Reading, limits *rules.Flags, asOf time.Time) int {
 	facts := Facts{Limits: limits, AsOf: asOf}
-	frauds := facts.closures(accountsOf([]*group.Reading{reading}), limits.LinkedFraudYears).frauds()
+	frauds := facts.linkedFrauds([]*group.Reading{reading})
 	switch {
 	case len(frauds) == 0:
 		return 0
-	case frauds[0].mayBeOld:
+	case !frauds[0].isSure():
 		return 1
 	}
 	return 2

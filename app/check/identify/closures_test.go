@@ -61,7 +61,7 @@ func TestAClosureThatMayBeOldIsNeverConfirmedAndStopsCounting(t *testing.T) {
 			t.Errorf("%q says %q, want %q", test.onFile, a.Flags[0].Reason, test.says)
 		}
 		doubtful := strings.Contains(test.flags, "?")
-		if (a.Risk == answer.Unknown) != doubtful || strings.Contains(a.NextStep, "when the account was closed") != doubtful {
+		if (a.Risk == answer.Unknown) != doubtful || strings.Contains(a.NextStep, "Don't decline") != doubtful {
 			t.Errorf("%q has the risk %s and the next step %q", test.onFile, a.Risk, a.NextStep)
 		}
 	}
