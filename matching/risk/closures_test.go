@@ -81,7 +81,7 @@ func TestOneAccountCountsOnce(t *testing.T) {
 		"nothing owed":          {[]string{a1 + debt, b1 + closed + "amount_owed=0"}, disputed},
 		"paid":                  {[]string{a1 + seven + debt, a2 + seven + "status=paid"}, disputed},
 		"fraud twice":           {[]string{a1 + fraud, b1 + fraud}, "high Closed for fraud in March 2025."},
-		"fraud in one":          {[]string{a1 + fraud, b1 + closed + "status=closed"}, "high Closed for fraud in March 2025."},
+		"fraud in one":          {[]string{a1 + fraud, b1 + closed + "status=C"}, "high Closed for fraud in March 2025."},
 		"larger amount":         {[]string{a1 + debt, b1 + closed + "amount_owed=900"}, once},
 		"smaller amount": {
 			[]string{a1 + debt, b1 + closed + "amount_owed=40"},
