@@ -11,38 +11,6 @@ import (
 	"namesake/matching/record"
 )
 
-// Put adds or replaces records, durably and on every core. Of two with one source and ID, the later stands.
-func (d *Desk) Put(ctx context.Context, records []record.Record) (onfile.PutResult, error) {
-	return Put.Ask(ctx, d, onfile.PutRequest{Records: records})
-}
-
-// Restore is Put, except that it also brings back records that were deleted.
-func (d *Desk) Restore(ctx context.Context, records []record.Record) (onfile.PutResult, error) {
-	return Put.Ask(ctx, d, onfile.PutRequest{Records: records, Restore: true})
-}
-
-// Put is the use case of [Desk.Put] and [Desk.Restore].
-var Put = declare(
-	UseCase{
-		Route: "POST /v1/records/put", Summary: "Add or replace records",
-		Roles: loaders, Limits: loadLimits, NeedsStoreItself: true, Repeatable: true,
-	},
-	func(ctx context.Context, o *Opened, request onfile.PutRequest) (onfile.PutResult, error) {
-		o.upkeep.unhurried.Store(true)
-		return o.records.Put(ctx, request)
-	})
-
-// FinishLoad says that every batch of a load is stored. Until one is, a store that a load made has a caveat
-// on each answer, or fails each check with check.ErrUnfilled if it holds nothing.
-func (d *Desk) FinishLoad(ctx context.Context) error { return finishLoad.do(ctx, d, None{}) }
-
-var finishLoad = declareAction(
-	UseCase{
-		Route: "POST /v1/records/finish", Summary: "Say that every batch of a load is stored",
-		Roles: loaders, Repeatable: true,
-	},
-	func(ctx context.Context, o *Opened, _ None) error { return o.store.MarkFilled(ctx) })
-
 // Delete removes records, and returns those that were not on file.
 func (d *Desk) Delete(ctx context.Context, refs []record.Ref) (missing []record.Ref, _ error) {
 	result, err := Delete.Ask(ctx, d, onfile.DeleteRequest{Records: refs})
@@ -57,7 +25,7 @@ var Delete = declare(
 	},
 	func(ctx context.Context, o *Opened, request onfile.DeleteRequest) (onfile.Deleted, error) {
 		o.upkeep.unhurried.Store(true)
-		return o.records.Delete(ctx, request.Records, o.feed.TombstonesOf)
+		return o.records.Delete(ctx, request.Records)
 	})
 
 // Changes returns some thousands of the changes after a cursor, as [people.Feed.Changes] does.

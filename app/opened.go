@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"namesake/app/casework/dossier"
+	"namesake/app/casework/moved"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
 	"namesake/app/insights"
@@ -46,9 +47,10 @@ type side struct {
 }
 
 func newOpened(c connection) *Opened {
-	o := &Opened{connection: c, records: &onfile.Records{Store: c.store}}
+	o := &Opened{connection: c}
 	o.checker = check.New(c.store, o.offlineCaveat)
 	o.feed = people.NewFeed(c.store, o.checker)
+	o.records = &onfile.Records{Store: c.store, TombstonesOf: o.feed.TombstonesOf, Follow: moved.Follow}
 	o.investigator = dossier.Investigator{Store: c.store, Checker: o.checker}
 	o.online.analyst = insights.New(c.store, c.store)
 	if c.replica != nil {

@@ -13,7 +13,7 @@ import (
 // Neither side changes bytes that it has handed to the other.
 type Backend interface {
 	// Put writes items with distinct keys to the Records shelf, and reports them in its change log.
-	// Unless overwrite is set it leaves tombstones in place, and counts the items held back by them.
+	// Unless overwrite is set it leaves in place the tombstones that never expire, and counts the items held back.
 	// It may skip an item whose sealed bytes it already holds.
 	Put(ctx context.Context, items []Item, overwrite bool) (heldBack int, err error)
 	// Get returns the item under each key, in order, with no Sealed bytes where there is none.
@@ -119,9 +119,12 @@ type Item struct {
 	Terms []Term
 	// Expires is the Unix time from which the item no longer counts, or zero for never.
 	Expires uint32
-	// Tombstone marks what is left of a deleted record.
+	// Tombstone marks what is left of a record that was deleted or, if it Expires, only removed.
 	Tombstone bool
 }
+
+// HoldsBack says whether the item keeps its record from being loaded again.
+func (i *Item) HoldsBack() bool { return i.Tombstone && i.Expires == 0 }
 
 // Live says whether the item is there, not deleted and not expired.
 func (i *Item) Live(now time.Time) bool {

@@ -34,7 +34,7 @@ func (f *filer) file(r *record.Record, identity *normalise.Identity) (Item, erro
 	}
 	if r.ID == "" {
 		named := *r
-		named.ID = rowID(r)
+		named.ID = RowID(r)
 		r = &named
 	}
 	f.plain = stored.AppendRecord(f.plain[:0], r)

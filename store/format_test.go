@@ -12,7 +12,7 @@ func TestTheSameRowHasTheSameIDInEveryRelease(t *testing.T) {
 	row := record.Record{Source: "bank", Identity: record.Identity{
 		Names: []record.Name{{Full: "Ada Quill"}}, BirthDate: "1981-03-14", Phones: []string{"208-555-0143"},
 	}}
-	if id := rowID(&row); id != "row-a7e2de2367aa8e07003e" {
+	if id := RowID(&row); id != "row-a7e2de2367aa8e07003e" {
 		t.Errorf("the ID is %s", id)
 	}
 }

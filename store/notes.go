@@ -95,6 +95,19 @@ func (s *Store) openNotes(items []Item, chosen func(*Note, []Term) bool) ([]Note
 	return notes, nil
 }
 
+// NotesNamed returns those of some notes of a topic that are there, in order.
+func (s *Store) NotesNamed(ctx context.Context, topic string, names []string) ([]Note, error) {
+	wanted := make([]Key, len(names))
+	for i, name := range names {
+		wanted[i] = s.sealer.noteKey(topic, name)
+	}
+	items, err := s.backend.Get(ctx, Notes, wanted)
+	if err != nil {
+		return nil, err
+	}
+	return s.OpenNotes(items)
+}
+
 // FindNotes returns, each once and in no order, the notes of a topic that have any of the wanted keys.
 // A key with more than limit notes gives only that many, and sets more. Those named in except are left out.
 func (s *Store) FindNotes(

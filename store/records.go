@@ -97,15 +97,43 @@ func (s *Store) openRecords(items []Item) ([]*record.Record, error) {
 
 // Get returns the record for each reference, in order, and nil for one that is not on file.
 func (s *Store) Get(ctx context.Context, refs []record.Ref) ([]*record.Record, error) {
-	wanted := make([]Key, len(refs))
-	for i, ref := range refs {
-		wanted[i] = s.sealer.recordKey(ref)
-	}
-	items, err := s.backend.Get(ctx, Records, wanted)
+	items, err := s.itemsOf(ctx, refs)
 	if err != nil {
 		return nil, err
 	}
 	return s.openRecords(items)
+}
+
+// Held is what a store holds under a record's name.
+type Held struct {
+	// Record is nil if none is on file.
+	Record *record.Record
+	// Deleted says that Delete keeps it off file.
+	Deleted bool
+}
+
+// Look is Get for a load: it works on every core, and also says which records were deleted.
+func (s *Store) Look(ctx context.Context, refs []record.Ref) ([]Held, error) {
+	items, err := s.itemsOf(ctx, refs)
+	if err != nil {
+		return nil, err
+	}
+	held := make([]Held, len(items))
+	return held, parallel.Ranges(ctx, len(items), func(from, to int) error {
+		records, err := s.openRecords(items[from:to])
+		for i, r := range records {
+			held[from+i] = Held{Record: r, Deleted: items[from+i].HoldsBack()}
+		}
+		return err
+	})
+}
+
+func (s *Store) itemsOf(ctx context.Context, refs []record.Ref) ([]Item, error) {
+	wanted := make([]Key, len(refs))
+	for i, ref := range refs {
+		wanted[i] = s.sealer.recordKey(ref)
+	}
+	return s.backend.Get(ctx, Records, wanted)
 }
 
 // All yields every record on file, in no particular order.

@@ -8,11 +8,11 @@ import (
 	"namesake/matching/record"
 )
 
-// rowID names a record that has no ID by the whole of its row.
+// RowID names a record that has no ID by the whole of its row.
 //
 // The same row must get the same ID in every release, or loading its file again would double it.
 // So a new field comes at the end, and only when it has a value.
-func rowID(r *record.Record) string {
+func RowID(r *record.Record) string {
 	row := appendTexts(make([]byte, 0, 256), r.Source, r.ID, r.BirthDate, r.TaxID, r.Alert, r.Expires)
 	dayFirst := 0
 	if r.DayFirst {
@@ -43,7 +43,7 @@ func rowID(r *record.Record) string {
 		}
 	}
 	sum := sha256.Sum256(row)
-	return "row-" + hex.EncodeToString(sum[:10])
+	return record.RowIDPrefix + hex.EncodeToString(sum[:10])
 }
 
 func appendCount(b []byte, count int) []byte { return binary.AppendUvarint(b, uint64(count)) }

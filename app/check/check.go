@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"namesake/app/check/guess"
+	"namesake/app/onfile/sources"
 	"namesake/app/onfile/watchlists"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -57,6 +58,7 @@ type Checker struct {
 	guard         guess.Guard
 	ownRules      *store.ValueCache[stored.Rules]
 	watchlists    *watchlists.Cache
+	sources       sources.Watch
 	matchers      matcherCache
 }
 
@@ -68,6 +70,7 @@ func New(s *store.Store, offlineCaveat func() string) *Checker {
 	c := &Checker{
 		store: s, offlineCaveat: offlineCaveat, ownRules: store.NewStoredCache[stored.Rules](ownRulesName, store.SettingsLag),
 	}
+	c.sources = sources.NewWatch()
 	c.watchlists = watchlists.NewCache(func() bool { return !c.offline() })
 	return c
 }

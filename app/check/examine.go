@@ -50,7 +50,7 @@ func (c *Checker) ExamineRecord(
 	ctx context.Context, matcher *identify.Matcher, r *record.Record,
 ) (*Examination, error) {
 	today := new(Options).day()
-	trace, err := c.search(ctx, func(search store.Search) (*identify.Trace, error) {
+	trace, err := c.search(ctx, today, func(search store.Search) (*identify.Trace, error) {
 		return matcher.RunRecord(ctx, search, r, today)
 	})
 	if err != nil {
@@ -84,14 +84,14 @@ func (e *Examination) JudgeVelocity(application *risk.Occasion) {
 func (c *Checker) identify(
 	ctx context.Context, matcher *identify.Matcher, applicant *record.Applicant, asOf time.Time,
 ) (*identify.Trace, error) {
-	return c.search(ctx, func(search store.Search) (*identify.Trace, error) {
+	return c.search(ctx, asOf, func(search store.Search) (*identify.Trace, error) {
 		return matcher.Run(ctx, search, applicant, asOf)
 	})
 }
 
 // search runs a matcher on the store, and adds to its answer what the store may lack.
 func (c *Checker) search(
-	ctx context.Context, run func(store.Search) (*identify.Trace, error),
+	ctx context.Context, day time.Time, run func(store.Search) (*identify.Trace, error),
 ) (*identify.Trace, error) {
 	// Asked after the search had opened, this could speak for records that the search does not see.
 	gaps, err := c.store.Gaps(ctx)
@@ -122,7 +122,7 @@ func (c *Checker) search(
 	if caveat := c.offlineCaveat(); caveat != "" {
 		risk.AddCaveat(a, answer.Offline, caveat)
 	}
-	return trace, nil
+	return trace, c.noteStaleSources(ctx, a, day)
 }
 
 // applyHistory looks once at what the store remembers: it applies decisions, and finds the other applications.

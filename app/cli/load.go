@@ -2,16 +2,15 @@ package cli
 
 import (
 	"context"
-	"sync"
+	"errors"
 
 	"github.com/spf13/cobra"
 
 	"namesake/app"
 	"namesake/app/files/intake"
 	"namesake/app/files/load"
-	"namesake/app/onfile"
+	"namesake/app/onfile/loads"
 	"namesake/app/serve/connect"
-	"namesake/matching/record"
 	"namesake/matching/words"
 )
 
@@ -24,12 +23,17 @@ func loadCommand(s *shell) *cobra.Command {
 	)
 	command := &cobra.Command{
 		Use:   "load FILE...",
-		Short: "Add or replace records",
-		Long: `Load adds the records in CSV, xlsx, JSON or JSON Lines files, which may be gzipped; - is standard input.
-A row with the source and record ID of one on file replaces it, so loading a file twice changes nothing.
-A bad row is refused with its line and cause, and the rest load. The store is created if need be.`,
+		Short: "Add, change or remove records",
+		Long: `Load applies the rows of CSV, xlsx, JSON or JSON Lines files, which may be gzipped; - is standard input.
+A row with the source and record ID of one on file changes it, so loading a file twice changes nothing.
+A column that the file lacks leaves that value alone, and a row whose action is delete removes its record.
+A bad row is refused with its line and cause, and the rest load. The store is created if need be.
+
+A load stops before storing anything if it would put a source on file twice, or overwrite many other people.
+A source remembers --map, --code, --date-order, --encoding and --layout. See "namesake loads" to undo a load.`,
 		Example: `  namesake load customers.csv
   namesake load --source BANK03 monday.csv.gz tuesday.xlsx
+  namesake load --full --source BANK03 CIF_EXTRACT_20270102.csv
   namesake load --dry-run --map "Holder=name" --date-order dmy export.csv
   namesake load --code closure_reason:07=fraud --code status:9=closed core.csv
   namesake load --rejects refused.csv --encoding windows-1252 legacy.txt
@@ -38,6 +42,8 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 			switch {
 			case watchlist.path != "" && (len(paths) > 0 || options.Rejects != ""):
 				return wrongUsage("--watchlist takes one path and no --rejects: a list is loaded alone, and whole or not at all")
+			case watchlist.path != "" && options.Full:
+				return wrongUsage("--full is for records: a watchlist always replaces its last edition whole")
 			case watchlist.path == "" && watchlist.date != "":
 				return wrongUsage("--list-date goes with --watchlist")
 			case watchlist.path == "" && len(paths) == 0:
@@ -46,7 +52,7 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 			return nil
 		},
 		RunE: func(command *cobra.Command, paths []string) (err error) {
-			options.Options, err = files.options(s, false)
+			options.Options, err = files.options(command.Context(), s, false)
 			if err != nil {
 				return err
 			}
@@ -59,8 +65,12 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 	}
 	flags := command.Flags()
 	flags.StringVar(&source, "source", "",
-		"the source's `NAME`, for rows that give none (default: a loader's bank, else the file's name)")
-	flags.BoolVar(&options.DryRun, "dry-run", false, "read and report, but store nothing")
+		"the source's `NAME`, for rows that give none (default: a loader's bank, else the file's name without its date)")
+	flags.BoolVar(&options.DryRun, "dry-run", false, "report what the load would do, but store nothing")
+	flags.BoolVar(&options.Full, "full", false, "the files are the source's whole book, so remove its other records")
+	flags.BoolVar(&options.NewSource, "new-source", false, "go on although the rows seem to be another source's")
+	flags.BoolVar(&options.ReplacePeople, "replace-people", false, "go on although rows take other people's record IDs")
+	flags.BoolVar(&options.RemoveMany, "remove-many", false, "go on although --full removes a large share of a source")
 	flags.BoolVar(&options.Restore, "restore", false, "bring back records that were deleted, which otherwise stay so")
 	flags.StringVar(&options.Rejects, "rejects", "", "list the refused rows in this CSV `FILE`")
 	files.addTo(command)
@@ -68,61 +78,60 @@ A bad row is refused with its line and cause, and the rest load. The store is cr
 	return command
 }
 
-// storeOnDemand creates the store only when there is a record for it, so that a file that is refused leaves none.
+// storeOnDemand stands in for a store that is not there yet. It creates that only when a load begins, so that a dry
+// run or a file that is refused leaves none.
 type storeOnDemand struct {
-	open func() (*app.Desk, error)
-	// Desk is nil until it has been opened.
-	*app.Desk
+	app.Handler
+	create func() (*app.Desk, error)
 }
 
-func (s *storeOnDemand) Put(ctx context.Context, records []record.Record) (onfile.PutResult, error) {
-	desk, err := s.open()
-	if err != nil {
-		return onfile.PutResult{}, err
+// Handle implements app.Handler. No other call is under way when a load begins.
+func (s *storeOnDemand) Handle(ctx context.Context, call app.Call) error {
+	if call.UseCase == app.BeginLoad.UseCase {
+		desk, err := s.create()
+		if err != nil {
+			return err
+		}
+		s.Handler = desk
 	}
-	return desk.Put(ctx, records)
+	return s.Handler.Handle(ctx, call)
 }
 
-func (s *storeOnDemand) Restore(ctx context.Context, records []record.Record) (onfile.PutResult, error) {
-	desk, err := s.open()
-	if err != nil {
-		return onfile.PutResult{}, err
+func (s *shell) openForLoad(ctx context.Context) (*app.Desk, error) {
+	desk, err := connect.Open(ctx, s.storeOptions())
+	if !errors.Is(err, app.ErrNoStore) {
+		return desk, err
 	}
-	return desk.Restore(ctx, records)
+	create := func() (*app.Desk, error) { return s.createDesk(ctx, true) }
+	return &app.Desk{Handler: &storeOnDemand{app.OpenMemory(), create}}, nil
 }
 
 func (s *shell) load(ctx context.Context, paths []string, options load.Options) error {
 	defer collectForLoad()()
-	if options.Source == "" && !options.DryRun && connect.IsService(s.storeOptions().Location) {
-		err := s.withDesk(ctx, func(ctx context.Context, desk *app.Desk) error {
-			status, err := desk.Status(ctx)
-			options.Source = status.OwnSource()
-			return err
-		})
+	desk, err := s.openForLoad(ctx)
+	if err != nil {
+		return err
+	}
+	if options.Source == "" && connect.IsService(s.storeOptions().Location) {
+		status, err := desk.Status(ctx)
 		if err != nil {
-			return err
+			return closeAfter(desk, err)
 		}
+		options.Source = status.OwnSource()
 	}
 	progress := s.newProgress()
 	options.OnNotice = progress.notice
 	options.OnProgress = func(p load.Progress) { progress.show(p.Fraction, words.Count(p.Loaded, "record")) }
-	store := new(storeOnDemand)
-	store.open = sync.OnceValues(func() (_ *app.Desk, err error) {
-		store.Desk, err = s.createDesk(ctx, true)
-		return store.Desk, err
-	})
-	report, err := load.Files(ctx, store, paths, options)
-	if store.Desk != nil {
-		err = closeAfter(store.Desk, err)
-	}
+	report, err := load.Files(ctx, desk, paths, options)
+	err = closeAfter(desk, err)
 	progress.clear()
 	for _, file := range report.Files {
 		s.listUnrecognised(file.File, "kept, but not matched on", file.Unrecognised)
 	}
 	if err != nil {
-		if report.Loaded > 0 && !report.DryRun {
-			s.warnf("Stopped after storing %s. Loading again is safe, and finishes the job.",
-				words.Count(report.Loaded, "record"))
+		if report.LoadID != "" {
+			s.warnf("Stopped partway. Loading again is safe, and finishes the job. To take back what was stored: "+
+				"namesake loads undo %s", oneLine(report.LoadID))
 		}
 		return err
 	}
@@ -153,14 +162,21 @@ func (s *shell) printLoad(report load.Report, rejects string) {
 		from = report.Files[0].File
 	}
 	switch {
-	case report.Loaded+report.HeldBack == 0:
+	case report.Loaded+report.HeldBack+report.Removed == 0:
 		s.printf("Loaded nothing: there are no rows in %s.", from)
 	case report.DryRun:
 		s.printf("Dry run: would load %s from %s.", words.Count(report.Loaded, "record"), from)
 	default:
 		s.printf("Loaded %s from %s in %.1f s.", words.Count(report.Loaded, "record"), from, report.Seconds)
 	}
+	if report.Source != "" && report.Counts != (loads.Counts{}) {
+		const widest = 80
+		s.printf("  %s: %s.", words.Shorten(oneLine(report.Source), widest), report.Counts)
+	}
 	for _, file := range report.Files {
+		if file.Remembered != "" {
+			s.printf("  Read %s as its source remembers: %s.", file.File, oneLine(file.Remembered))
+		}
 		if file.DateOrder != "" {
 			s.printf("  Dates in %s were read %s.", file.File, file.DateOrder.InWords())
 		}
@@ -172,6 +188,10 @@ func (s *shell) printLoad(report load.Report, rejects string) {
 	if report.Refused > 0 {
 		s.printf("  Refused %s; %s.", words.Count(report.Refused, "row"), listed)
 	}
+	if report.NotRemoved > 0 {
+		s.printf("  Kept %s that the file leaves out, since a refused row has no ID that could be read.",
+			words.Count(report.NotRemoved, "record"))
+	}
 	if report.HeldBack > 0 {
 		s.printf("  Left out %s; --restore brings them back.", words.Count(report.HeldBack, "deleted record"))
 	}
@@ -181,5 +201,8 @@ func (s *shell) printLoad(report load.Report, rejects string) {
 	if report.Problems > 0 {
 		s.printf("  Found %s; what can't be read counts as unknown, unless --code says what it means.",
 			words.Count(report.Problems, "doubtful value"))
+	}
+	if report.LoadID != "" && report.Added+report.Changed+report.Removed > 0 {
+		s.printf("  To take it back: namesake loads undo %s", oneLine(report.LoadID))
 	}
 }

@@ -88,7 +88,7 @@ func (f *matchFlags) values(group intake.Group) []record.Column {
 }
 
 func (s *shell) match(ctx context.Context, f *matchFlags) error {
-	reading, err := f.files.options(s, true)
+	reading, err := f.files.options(ctx, s, true)
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ func (s *shell) matchFile(ctx context.Context, f *matchFlags, reading intake.Opt
 		return err
 	}
 	defer func() { _ = file.Close() }() // It was only read.
-	if err := intake.CheckMap(file); err != nil {
+	if err := intake.CheckMap(file.Options(), file); err != nil {
 		return err
 	}
 	printer := &answerPrinter{

@@ -101,7 +101,7 @@ func (f *examFlags) withQuestions(
 	if err != nil {
 		return err
 	}
-	reading, err := f.fileFlags.options(s, true)
+	reading, err := f.fileFlags.options(ctx, s, true)
 	if err != nil {
 		return err
 	}

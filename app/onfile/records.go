@@ -1,103 +1,125 @@
-// Package onfile loads, deletes and verifies the records that a store has on file.
+// Package onfile loads, moves, deletes and verifies the records that a store has on file.
 package onfile
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
 	"namesake/app/logs/audit"
+	"namesake/app/onfile/loads"
+	"namesake/app/onfile/sources"
+	"namesake/app/serve/access"
 	"namesake/matching/record"
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 // Records changes the records of one store. It is safe for concurrent use.
 type Records struct {
 	Store *store.Store
+	// TombstonesOf says what is to be kept of some records that are about to go.
+	TombstonesOf func(context.Context, []*record.Record) ([]store.Deletion, error)
+	// Follow makes what investigators have decided about some records hold for those that take their place.
+	Follow func(ctx context.Context, s *store.Store, to func(record.Ref) (record.Ref, bool)) error
 	// Pace makes loads give way to checks.
 	Pace Pace
-	// listed holds the names of the sources that the store is known to list.
-	listed sync.Map
+	// changing is held from reading a batch of records to writing it. Batches that need no reading share it.
+	changing sync.RWMutex
 }
 
-// PutRequest holds records in their exact form.
-type PutRequest struct {
-	Records []record.Record `json:"records"`
-	// Restore also brings back records that were deleted.
-	Restore bool `json:"restore,omitempty"`
+// findSource returns the source that a name leads to, provided that the caller may write its records.
+func findSource(ctx context.Context, catalog *sources.Catalog, name string) (*stored.Source, error) {
+	source, err := catalog.Find(ctx, name)
+	if err == nil && !access.From(ctx).Reaches(source.Name) {
+		return nil, ErrAnothersSource
+	}
+	return source, err
 }
 
-// PutResult says what became of a batch of records.
-type PutResult struct {
-	// Problems lists the values that could not be read, by their record's place in the batch.
-	Problems map[int][]record.Problem `json:"problems,omitempty"`
-	// HeldBack counts the records that were deleted before, and so stay deleted.
-	HeldBack int `json:"held_back,omitempty"`
-}
-
-// Put adds or replaces records, durably and on every core. Of two with one source and ID, the later stands.
-func (r *Records) Put(ctx context.Context, request PutRequest) (PutResult, error) {
-	if len(request.Records) == 0 {
-		return PutResult{}, nil
-	}
-	end, err := r.Pace.beginBatch(ctx)
-	if err != nil {
-		return PutResult{}, err
-	}
-	defer end()
-	counts := countBySource(request.Records)
-	if err := r.listSources(ctx, counts); err != nil {
-		return PutResult{}, err
-	}
-	verb := "Loaded"
-	if request.Restore {
-		verb = "Loaded or restored"
-	}
-	var loaded store.Loaded
-	err = audit.Around(ctx, r.Store, loadEvent(verb, counts), func() (err error) {
-		loaded, err = r.Store.Put(ctx, request.Records, request.Restore)
-		return err
+// saveAndWrite adds some writes to a load's history, and then makes them. count says what they come to.
+func (r *Records) saveAndWrite(
+	ctx context.Context, id string, writes []*loads.Write, count func(*stored.Load),
+) (store.Loaded, error) {
+	parts := loads.Divide(writes)
+	kept, err := loads.Change(ctx, r.Store, id, func(kept *stored.Load) error {
+		kept.Parts += len(parts)
+		count(kept)
+		return checkOpen(ctx, kept)
 	})
-	return PutResult(loaded), err
-}
-
-// DeleteRequest names records.
-type DeleteRequest struct {
-	Records []record.Ref `json:"records"`
-}
-
-// Deleted lists the records that were not on file.
-type Deleted struct {
-	Missing []record.Ref `json:"missing,omitempty"`
-}
-
-// Delete removes records. tombstonesOf says what is to be kept of those that are on file.
-func (r *Records) Delete(
-	ctx context.Context, refs []record.Ref,
-	tombstonesOf func(context.Context, []*record.Record) ([]store.Deletion, error),
-) (deleted Deleted, _ error) {
-	records, err := r.Store.Get(ctx, refs)
 	if err != nil {
-		return Deleted{}, err
+		return store.Loaded{}, err
 	}
-	for i, ref := range refs {
-		if records[i] == nil {
-			deleted.Missing = append(deleted.Missing, ref)
+	if err := loads.SaveParts(ctx, r.Store, id, kept, parts); err != nil {
+		return store.Loaded{}, err
+	}
+	return r.write(ctx, writes)
+}
+
+// checkOpen refuses to add to a load that is over, or to one bank's load on behalf of another.
+func checkOpen(ctx context.Context, kept *stored.Load) error {
+	const mostSources = 5000
+	switch {
+	case loads.State(kept.State) != loads.Unfinished || !access.From(ctx).Reaches(kept.Caller.Bank):
+		return ErrLoadEnded
+	case len(kept.Sources) > mostSources:
+		return fmt.Errorf("a load of more than %d sources is %w; is the right column read as the source?",
+			mostSources, store.ErrTooLarge)
+	}
+	return nil
+}
+
+// write makes each record what it is to be after. The problems that it returns are by the writes' places.
+func (r *Records) write(ctx context.Context, writes []*loads.Write) (loaded store.Loaded, _ error) {
+	var plain, restored []int
+	var removed, deleted []*record.Record
+	for i, write := range writes {
+		switch {
+		case write.After.Record != nil && write.Before.Deleted:
+			restored = append(restored, i)
+		case write.After.Record != nil:
+			plain = append(plain, i)
+		case write.After.Deleted:
+			deleted = append(deleted, write.Before.Record)
+		default:
+			removed = append(removed, write.Before.Record)
 		}
 	}
-	tombstones, err := tombstonesOf(ctx, slices.DeleteFunc(records, func(one *record.Record) bool { return one == nil }))
+	loaded.Problems = map[int][]record.Problem{}
+	for restore, places := range map[bool][]int{false: plain, true: restored} {
+		records := stored.Each(places, func(place int) record.Record { return *writes[place].After.Record })
+		some, err := r.Store.Put(ctx, records, restore)
+		if err != nil {
+			return loaded, err
+		}
+		loaded.HeldBack += some.HeldBack
+		for i, problems := range some.Problems {
+			loaded.Problems[places[i]] = problems
+		}
+	}
+	if err := r.takeOffFile(ctx, removed, r.Store.Remove); err != nil {
+		return loaded, err
+	}
+	return loaded, r.takeOffFile(ctx, deleted, r.Store.Delete)
+}
+
+// takeOffFile replaces records with tombstones of one kind, and names each in the audit trail.
+func (r *Records) takeOffFile(
+	ctx context.Context, records []*record.Record, put func(context.Context, []store.Deletion) error,
+) error {
+	if len(records) == 0 {
+		return nil
+	}
+	tombstones, err := r.TombstonesOf(ctx, records)
 	if err != nil {
-		return Deleted{}, err
+		return err
 	}
 	for some := range slices.Chunk(tombstones, audit.DeletionsPerEvent) {
-		named := make([]string, len(some))
-		for i := range some {
-			named[i] = some[i].String()
-		}
-		err := audit.Around(ctx, r.Store, audit.Deletion(named), func() error { return r.Store.Delete(ctx, some) })
-		if err != nil {
-			return deleted, err
+		named := stored.Each(some, store.Deletion.String)
+		if err := audit.Around(ctx, r.Store, audit.Deletion(named), func() error { return put(ctx, some) }); err != nil {
+			return err
 		}
 	}
-	return deleted, nil
+	return nil
 }

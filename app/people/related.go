@@ -4,7 +4,6 @@ package people
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"namesake/app/check"
 	"namesake/app/check/identify"
@@ -122,8 +121,7 @@ func matched(a *answer.Answer) (refs []record.Ref) {
 			continue
 		}
 		for i := range candidate.Records {
-			r := &candidate.Records[i]
-			refs = append(refs, record.Ref{Source: strings.Clone(r.Source), ID: strings.Clone(r.ID)})
+			refs = append(refs, candidate.Records[i].Ref().Clone())
 		}
 	}
 	return refs

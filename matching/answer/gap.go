@@ -13,7 +13,7 @@ type Gap struct {
 	Code GapCode `json:"code"`
 	// Column is the value on the form that the gap is about, if it is about one.
 	Column string `json:"column,omitempty"`
-	// Reason is a sentence. It never quotes a value, typed or on file, so anyone may see it.
+	// Reason is a sentence. It never quotes a value, typed or on file. Only that of SourceStale names a bank.
 	Reason string `json:"reason"`
 }
 
@@ -33,12 +33,13 @@ const (
 	Offline            GapCode = "offline"
 	HistoryUnread      GapCode = "history_unread"
 	VelocityIncomplete GapCode = "velocity_incomplete"
+	SourceStale        GapCode = "source_stale"
 )
 
 // GapCodes lists every kind of gap, in the order in which an officer should deal with them.
 var GapCodes = []GapCode{
 	NotUnderstood, PartyNotChecked, SearchIncomplete, TooManyRecords, AskAgain, NoName, NoWatchlist,
-	StoreIncomplete, Offline, HistoryUnread, VelocityIncomplete,
+	StoreIncomplete, Offline, HistoryUnread, VelocityIncomplete, SourceStale,
 }
 
 // Label names the kind of gap in a word or two.
@@ -52,6 +53,8 @@ func (c GapCode) Label() string {
 		return "Ask again"
 	case NoName, NoWatchlist:
 		return "Not screened"
+	case SourceStale:
+		return "Out of date"
 	}
 	return "Incomplete"
 }

@@ -53,6 +53,9 @@ type Ref struct {
 // Ref returns the record's source and ID.
 func (r *Record) Ref() Ref { return Ref{r.Source, r.ID} }
 
+// Clone returns a copy that does not keep the rest of its record in memory.
+func (r Ref) Clone() Ref { return Ref{strings.Clone(r.Source), strings.Clone(r.ID)} }
+
 // String returns SOURCE/RECORD_ID.
 func (r Ref) String() string { return r.Source + "/" + r.ID }
 

@@ -61,7 +61,7 @@ func followsFromAnswer(gap answer.Gap) bool {
 
 func isCaveat(code answer.GapCode) bool {
 	switch code {
-	case answer.StoreIncomplete, answer.Offline, answer.HistoryUnread, answer.VelocityIncomplete:
+	case answer.StoreIncomplete, answer.Offline, answer.HistoryUnread, answer.VelocityIncomplete, answer.SourceStale:
 		return true
 	}
 	return false
@@ -125,6 +125,9 @@ var gapWords = map[answer.GapCode]struct{ undone, remedy string }{
 		"The latest records and applications were not checked.", "Check again on the cluster before opening.",
 	},
 	answer.HistoryUnread: {"Some account history could not be read.", "Have an investigator read it before opening."},
+	answer.SourceStale: {
+		"Some records may be out of date.", "Tell whoever loads the files, and verify the applicant's ID before opening.",
+	},
 	answer.VelocityIncomplete: {
 		"Applications at other banks may not all have been counted.", "Ask where else the applicant has applied.",
 	},

@@ -30,10 +30,26 @@ func cellOf(item *store.Item) []byte {
 	return append(be.AppendUint32(make([]byte, 0, 4+len(item.Sealed)), item.Expires), item.Sealed...)
 }
 
+// removalMark starts a tombstone that expires, which goes on as cellOf does. Sealed bytes start at random.
+var removalMark = []byte("removal:")
+
+// tombstoneOf returns what the column of tombstones holds.
+func tombstoneOf(item *store.Item) []byte {
+	if item.HoldsBack() {
+		return item.Sealed
+	}
+	return slices.Concat(removalMark, cellOf(item))
+}
+
 func itemOf(key, cell, tombstone []byte) (item store.Item) {
 	copy(item.Key[:], key)
+	removal, isRemoval := bytes.CutPrefix(tombstone, removalMark)
+	// A removal clears the item, so one that stands beside it came later.
+	if isRemoval && len(cell) == 0 {
+		cell, item.Tombstone = removal, true
+	}
 	switch {
-	case len(tombstone) > 0:
+	case len(tombstone) > 0 && !isRemoval:
 		item.Sealed, item.Tombstone = tombstone, true
 	case len(cell) > 4:
 		item.Expires, item.Sealed = be.Uint32(cell), cell[4:]

@@ -106,7 +106,7 @@ func (b *Backend) rewriteItems(
 func (row *stampedItem) statement(shelf store.Shelf) gocql.BatchEntry {
 	column, cell := "item", cellOf(&row.Item)
 	if row.Tombstone {
-		column, cell = "tombstone", row.Sealed
+		column, cell = "tombstone", tombstoneOf(&row.Item)
 	}
 	set := " USING TIMESTAMP ? AND TTL ? SET " + column + " = ?"
 	return gocql.BatchEntry{

@@ -142,8 +142,8 @@ func (w *rowWrite) statement(item *store.Item) gocql.BatchEntry {
 	switch {
 	case item.Tombstone:
 		return gocql.BatchEntry{
-			Stmt: "UPDATE " + table + " SET item = null, tombstone = ?" + where,
-			Args: []any{item.Sealed, bucket, key},
+			Stmt: "UPDATE " + table + " USING TTL ? SET item = null, tombstone = ?" + where,
+			Args: []any{seconds, tombstoneOf(item), bucket, key},
 		}
 	case w.deleted[item.Key]:
 		return gocql.BatchEntry{
@@ -163,7 +163,7 @@ func (b *Backend) writeRows(ctx context.Context, limits timeouts, a *announcemen
 	room := 0
 	for i := range w.items {
 		item := &w.items[i]
-		if item.Tombstone {
+		if item.HoldsBack() {
 			if err := b.listAt(ctx, tombstoneListing(item.Key), item.Key[:], w.stamp); err != nil {
 				return err
 			}
@@ -184,7 +184,7 @@ func (b *Backend) writeRows(ctx context.Context, limits timeouts, a *announcemen
 		}
 	}
 	for _, item := range w.items {
-		if w.deleted[item.Key] && !item.Tombstone {
+		if w.deleted[item.Key] && !item.HoldsBack() {
 			if err := b.unlistAt(ctx, tombstoneListing(item.Key), item.Key[:], w.stamp); err != nil {
 				return err
 			}

@@ -160,7 +160,7 @@ func planWrite(x *index, items []store.Item, overwrite bool) (p plan, _ error) {
 		if err != nil {
 			return err
 		}
-		if old.Tombstone && !overwrite {
+		if old.HoldsBack() && !overwrite {
 			skip[i] = true
 			p.heldBack++
 			return nil

@@ -50,9 +50,9 @@ func (b *Backend) Put(_ context.Context, items []store.Item, overwrite bool) (he
 	var written []store.Item
 	for _, item := range items {
 		switch old, _ := b.shelves[store.Records].Get(item.Key); {
-		case old.Tombstone && !overwrite:
+		case old.HoldsBack() && !overwrite:
 			heldBack++
-		case !bytes.Equal(old.Sealed, item.Sealed):
+		case !bytes.Equal(old.Sealed, item.Sealed) || old.Expires != item.Expires:
 			b.set(store.Records, item)
 			written = append(written, item)
 		}

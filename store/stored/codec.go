@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/fxamacker/cbor/v2"
+	"github.com/klauspost/compress/s2"
 )
 
 // ErrDamaged says that what a store holds cannot be read.
@@ -34,6 +35,30 @@ func Encode(value any) []byte { return must(encoding.Marshal(value)) }
 
 // Decode fills a zero value from what Encode wrote.
 func Decode(encoded []byte, into any) error { return damaged(decoding.Unmarshal(encoded, into)) }
+
+// Compressed holds something else that is encoded.
+type Compressed struct {
+	// S2 is a block of that format, which halves an answer in a few microseconds.
+	S2 []byte `cbor:"1,keyasint,omitempty"`
+}
+
+// EncodeCompressed is Encode for what is large and repeats itself.
+func EncodeCompressed(value any) []byte {
+	return Encode(&Compressed{S2: s2.Encode(nil, Encode(value))})
+}
+
+// DecodeCompressed undoes EncodeCompressed.
+func DecodeCompressed(encoded []byte, into any) error {
+	var compressed Compressed
+	if err := Decode(encoded, &compressed); err != nil {
+		return err
+	}
+	expanded, err := s2.Decode(nil, compressed.S2)
+	if err != nil {
+		return damaged(err)
+	}
+	return Decode(expanded, into)
+}
 
 func damaged(err error) error {
 	if err != nil {

@@ -1,10 +1,6 @@
 package stored
 
-import (
-	"slices"
-
-	"github.com/klauspost/compress/s2"
-)
+import "slices"
 
 // InquirySummary starts an entry of the inquiry log, so that it can be read without the rest.
 type InquirySummary struct {
@@ -36,15 +32,9 @@ type InquiryDetail struct {
 	Case        string    `cbor:"5,keyasint,omitempty"`
 }
 
-// Compressed holds something else that is encoded.
-type Compressed struct {
-	// S2 is a block of that format, which halves an answer in a few microseconds.
-	S2 []byte `cbor:"1,keyasint,omitempty"`
-}
-
 // EncodeInquiry returns an entry of the inquiry log: its summary, and then its detail as Compressed.
 func EncodeInquiry(summary *InquirySummary, detail *InquiryDetail) []byte {
-	return slices.Concat(Encode(summary), Encode(&Compressed{S2: s2.Encode(nil, Encode(detail))}))
+	return slices.Concat(Encode(summary), EncodeCompressed(detail))
 }
 
 // DecodeInquiry undoes EncodeInquiry. It reads no further than the summary if detail is nil.
@@ -53,15 +43,7 @@ func DecodeInquiry(encoded []byte, summary *InquirySummary, detail *InquiryDetai
 	if err != nil || detail == nil {
 		return damaged(err)
 	}
-	var compressed Compressed
-	if err := Decode(rest, &compressed); err != nil {
-		return err
-	}
-	expanded, err := s2.Decode(nil, compressed.S2)
-	if err != nil {
-		return damaged(err)
-	}
-	return Decode(expanded, detail)
+	return DecodeCompressed(rest, detail)
 }
 
 // AuditEvent is an entry of the audit trail.

@@ -3,11 +3,6 @@ package stored
 // Mark is the body of a value or a note that says all by being there.
 type Mark struct{}
 
-// Source is a bank or system whose records were loaded.
-type Source struct {
-	Name string `cbor:"1,keyasint,omitempty"`
-}
-
 // Rules is the store's own rule set.
 type Rules struct {
 	TOML string `cbor:"1,keyasint,omitempty"`

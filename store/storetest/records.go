@@ -77,6 +77,22 @@ func tombstones(t *testing.T, s *store.Store) {
 	Equal(t, "held back after restoring", Put(t, s, Person(1, 2)), 0)
 }
 
+func removals(t *testing.T, s *store.Store) {
+	one, two := record.Ref{Source: "BANK", ID: "1"}, record.Ref{Source: "BANK", ID: "2"}
+	Put(t, s, Person(1, 1), Person(2, 1), Person(3, 1))
+	Delete(t, s, 2)
+	OK(t, s.Remove(t.Context(), []store.Deletion{{Ref: one}, {Ref: two}}))
+	Equal(t, "after removing", WithPhone(t, s, 1), []string{"3"})
+	Equal(t, "count", Must(s.Count(t.Context()))(t), 1)
+	Equal(t, "held", Must(s.Look(t.Context(), []record.Ref{one, two}))(t), []store.Held{{}, {Deleted: true}})
+	Equal(t, "deleted", Collect(t, s.Deleted(t.Context())), []record.Ref{two})
+	changes, _ := changedRecords(t, s, store.Cursor{})
+	Equal(t, "the feed names it", slices.Contains(changes, "1 gone"), true)
+
+	Equal(t, "held back", Put(t, s, Person(1, 1), Person(2, 1)), 1)
+	Equal(t, "after loading again", WithPhone(t, s, 1), []string{"1", "3"})
+}
+
 func expiring(r record.Record, days int) record.Record {
 	r.Expires = time.Now().UTC().AddDate(0, 0, days).Format(time.DateOnly)
 	return r

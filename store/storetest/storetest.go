@@ -19,6 +19,7 @@ func Run(t *testing.T, empty func(*testing.T) store.Backend) {
 		"records come back as written":        recordsComeBack,
 		"a key over the cap says so":          overTheCap,
 		"deleted records stay deleted":        tombstones,
+		"removed records can come back":       removals,
 		"expired records are gone":            expiry,
 		"verify finds and mends wrong keys":   verifyAndRepair,
 		"another key scheme is re-keyed":      rekeying,

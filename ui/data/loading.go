@@ -117,7 +117,7 @@ func (l *loading) start(dryRun bool) {
 	progress := &load.Progress{}
 	l.progress, l.outcome = progress, nil
 	paths := l.paths
-	options := load.Options{Options: l.options, DryRun: dryRun, OnProgress: func(now load.Progress) {
+	options := load.Options{Options: l.options, Choices: load.Choices{DryRun: dryRun}, OnProgress: func(now load.Progress) {
 		l.session.Post(func() {
 			*progress = now
 			l.changed()
@@ -142,7 +142,7 @@ func (l *loading) start(dryRun bool) {
 func (l *loading) listRefused() {
 	name, _, _ := strings.Cut(filepath.Base(l.paths[0]), ".")
 	path := filepath.Join(filepath.Dir(l.paths[0]), name+"-refused-"+time.Now().Format("2006-01-02-150405")+".csv")
-	paths, options := l.paths, load.Options{Options: l.options, DryRun: true, Rejects: path}
+	paths, options := l.paths, load.Options{Options: l.options, Choices: load.Choices{DryRun: true}, Rejects: path}
 	session.Do(l.session, &l.listing, func(ctx context.Context) (load.Report, error) {
 		return load.Files(ctx, nil, paths, options)
 	}, func(_ load.Report, err error) {

@@ -26,7 +26,7 @@ type Dossier struct {
 	Case *queue.Case `json:"case,omitempty"`
 	// Inquiry is the check as it was seen at the time. It is nil where the subject is Record, or is Gone.
 	Inquiry *inquiry.Inquiry `json:"inquiry,omitempty"`
-	// Gone says that the case has outlived its inquiry or its record. Identity is then what is still known.
+	// Gone says that the inquiry or the record is no longer there. Identity is then what is still known.
 	Gone     bool            `json:"gone,omitempty"`
 	Record   record.Ref      `json:"record,omitzero"`
 	Identity record.Identity `json:"identity"`
@@ -35,6 +35,8 @@ type Dossier struct {
 	// Decisions and Applications are oldest first.
 	Decisions    []decision.Decision `json:"decisions,omitempty"`
 	Applications []ApplicationLine   `json:"applications,omitempty"`
+	// Versions are what the records in Now were before their latest loads, oldest first.
+	Versions []Version `json:"versions,omitempty"`
 	// Masked says that a number is masked in a note or some other box, and could be revealed.
 	Masked bool `json:"masked,omitempty"`
 }
@@ -66,7 +68,7 @@ func (d *Dossier) InquiryID() string {
 	switch {
 	case d.Inquiry != nil:
 		return d.Inquiry.ID
-	case d.Gone:
+	case d.Gone && d.Case != nil:
 		return d.Case.Inquiry
 	}
 	return ""
@@ -79,6 +81,9 @@ func (d *Dossier) WhatIsGone() string {
 		return ""
 	case d.InquiryID() != "":
 		return "The original check is past the retention period, so the applicant is checked as of today."
+	}
+	if d.Case == nil {
+		return "Record " + d.Record.String() + " has been removed by a load, so its last version is checked."
 	}
 	return "Record " + d.Record.String() + " is no longer on file, so only its name is checked."
 }
@@ -118,7 +123,7 @@ type Step struct {
 	Standing string
 }
 
-// History returns what was done to the case and what was decided, oldest first.
+// History returns what was done to the case and to the records, and what was decided, oldest first.
 func (d *Dossier) History() []Step {
 	var steps []Step
 	if in := d.Inquiry; in != nil {
@@ -140,6 +145,9 @@ func (d *Dossier) History() []Step {
 			step.What = fmt.Sprintf("Decided, and since lapsed: %s", &made)
 		}
 		steps = append(steps, step)
+	}
+	for i := range d.Versions {
+		steps = append(steps, d.Versions[i].step())
 	}
 	slices.SortStableFunc(steps, func(a, b Step) int { return a.At.Compare(b.At) })
 	return steps

@@ -12,7 +12,7 @@ import (
 	"namesake/app/check"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/inquiry"
-	"namesake/app/onfile"
+	"namesake/app/onfile/sources"
 	"namesake/app/people/links"
 	"namesake/matching/mask"
 	"namesake/matching/record"
@@ -36,7 +36,7 @@ func (in Investigator) Search(ctx context.Context, text string) (none links.Foun
 		return none, err
 	}
 	text = strings.TrimSpace(text)
-	named, err := onfile.RefsNamed(ctx, in.Store, text)
+	named, err := sources.RefsNamed(ctx, in.Store, text)
 	if err != nil {
 		return none, err
 	}
@@ -91,7 +91,8 @@ func (in Investigator) asTyped(ctx context.Context, subject Subject) (*Dossier, 
 	}
 	file.Now, file.Decisions = examined.Trace.Answer, examined.Decisions
 	file.Identity.TaxID = record.MaskTaxID(file.Identity.TaxID)
-	return file, nil
+	file.Versions, err = in.versions(ctx, file)
+	return file, err
 }
 
 // LinksRequest asks for the people around a subject, with the nodes of some IDs expanded.
@@ -182,10 +183,23 @@ func (in Investigator) open(ctx context.Context, subject Subject) (_ *Dossier, _
 	case records[0] == nil && file.Case != nil:
 		return in.openOutlived(ctx, file)
 	case records[0] == nil:
-		return nil, examinee{}, fmt.Errorf("%w: %s", ErrNotOnFile, file.Record)
+		return in.openRemoved(ctx, file)
 	}
 	file.Identity = records[0].Identity
 	return file, examinee{record: records[0]}, nil
+}
+
+// openRemoved opens the last version of a record that a load has removed.
+func (in Investigator) openRemoved(ctx context.Context, file *Dossier) (*Dossier, examinee, error) {
+	versions, err := in.liveVersions(ctx, []record.Ref{file.Record})
+	if err != nil {
+		return nil, examinee{}, err
+	}
+	if len(versions) == 0 {
+		return nil, examinee{}, fmt.Errorf("%w: %s", ErrNotOnFile, file.Record)
+	}
+	file.Gone, file.Identity = true, versions[len(versions)-1].Record.Identity
+	return file, examinee{applicant: &record.Applicant{Identity: file.Identity}}, nil
 }
 
 // openOutlived opens a case whose inquiry or record is gone, from the form that a decision kept or else its name.

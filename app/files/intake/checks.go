@@ -32,13 +32,15 @@ func (r *Reader) checkColumns() error {
 		}
 	}
 	switch {
+	case r.updatesOnly():
+		return nil
 	case identities > 0 && (r.options.List || r.options.NoNames || !r.mayHideNames()):
 		return nil
 	case hasNames(columns):
 		return r.checkFirstRows()
 	case len(columns) == 1 && identities == 0 && strings.Count(strings.TrimSpace(columns[0].Heading), " ") > 3:
 		return errors.New("the first line is one long cell, as in a fixed-width file; " +
-			"export it with commas, tabs or pipes between the cells")
+			"describe its columns with --layout, or export it with commas, tabs or pipes between the cells")
 	// A first row with numbers or emails in it is someone's details, which errors never repeat.
 	case identities <= 1 && slices.ContainsFunc(columns, func(c Column) bool { return looksPersonal(c.Heading) }):
 		return errors.New("no column of names was recognized, and the file seems to have no header; " +
@@ -48,6 +50,18 @@ func (r *Reader) checkColumns() error {
 			ListHeadings(columns), mapAdvice)
 	}
 	return fmt.Errorf("%w among %s; %s", ErrNoNames, ListHeadings(columns), namesAdvice)
+}
+
+// updatesOnly reports whether the file has record IDs and something to say of them, but not who anyone is.
+func (r *Reader) updatesOnly() bool {
+	columns := r.Columns()
+	isWho := func(c Column) bool {
+		field := fieldNamed(c.Field)
+		return field.isName() || field == company || field == dob || field == taxID || field == document
+	}
+	isDetail := func(c Column) bool { return c.Field != Keep && !fieldNamed(c.Field).isID() }
+	return r.options.MayUpdate && hasField(columns, recordID) &&
+		slices.ContainsFunc(columns, isDetail) && !slices.ContainsFunc(columns, isWho)
 }
 
 // checkFirstRows refuses a file whose columns of names are mostly empty, as where only its companies' is recognized.
@@ -139,17 +153,17 @@ func ListHeadings(columns []Column) string {
 	return cmp.Or(strings.Join(quoted, ", "), "no columns")
 }
 
-// CheckMap refuses a heading in Options.Map that none of the files has: mistyped, it would quietly leave a column out.
-func CheckMap(files ...*Reader) error {
+// CheckMap refuses a heading in a Map that none of the files has: mistyped, it would quietly leave a column out.
+func CheckMap(options Options, files ...*Reader) error {
 	if len(files) == 0 {
 		return nil
 	}
-	for _, heading := range slices.Sorted(maps.Keys(files[0].options.Map)) {
+	for _, heading := range slices.Sorted(maps.Keys(options.Map)) {
 		if !slices.ContainsFunc(files, func(r *Reader) bool { return r.mayHave(heading) }) {
 			return files[0].named(fmt.Errorf("--map: there is no column %q among %s", heading, ListHeadings(files[0].Columns())))
 		}
 	}
-	for _, code := range files[0].options.Codes {
+	for _, code := range options.Codes {
 		if !slices.ContainsFunc(files, func(r *Reader) bool { return r.mayRead(recognise(code.Field).field) }) {
 			return files[0].named(fmt.Errorf("--code: no column is read as %s; name one with --map", code.Field))
 		}

@@ -7,6 +7,7 @@ import (
 
 	"namesake/matching/normalise"
 	"namesake/matching/record"
+	"namesake/matching/update"
 )
 
 // draft gathers the cells of one row.
@@ -20,6 +21,8 @@ type draft struct {
 	refusal          string
 	// stated is the order of dates that the row itself declares, and assumed the one that its format implies.
 	stated, assumed DateOrder
+	// columns are those of the row's file or, in JSON, the row's own keys.
+	columns *update.Columns
 	// exported says that the rest of the row is as a store held it.
 	exported bool
 	// ofCustomer says that the row's ID is its holder's.
@@ -46,7 +49,7 @@ type parts struct {
 
 func (d *draft) reset() {
 	clear(d.single[dob:])
-	d.unmasked = nil
+	d.unmasked, d.columns = nil, nil
 	d.names, d.addresses, d.other, d.problems = d.names[:0], d.addresses[:0], d.other[:0], nil
 	for i := range d.lists {
 		d.lists[i] = d.lists[i][:0]

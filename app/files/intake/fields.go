@@ -62,6 +62,7 @@ const (
 	taxID
 	sourceName
 	recordID
+	action
 	accountID
 	accountType
 	opened
@@ -97,6 +98,7 @@ var fields = withPlainFields([fieldCount]Field{
 	taxID:         identityField(&record.TaxIDField),
 	sourceName:    {"source", "Source", "the bank or system that the record comes from", Key},
 	recordID:      {"record_id", "Record ID", "the record's ID within its source", Key},
+	action:        {"action", "Action", "add, change or delete", Key},
 	accountID:     {"account_id", "Account ID", "account number", Account},
 	accountType:   {"account_type", "Account type", "checking, savings and the like", Account},
 	opened:        {"opened", "Opened", "the day the account was opened", Account},

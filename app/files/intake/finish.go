@@ -9,7 +9,12 @@ import (
 
 // finish writes the draft into a row.
 func (d *draft) finish(row *Row) {
-	if d.identityValues == 0 {
+	row.Columns, row.Delete = d.columns, d.readAction()
+	if d.exported {
+		row.Columns = nil
+	}
+	isUpdate := d.single[recordID] != "" && (row.Delete || row.Columns != nil && !row.Columns.HasNames())
+	if d.identityValues == 0 && !isUpdate {
 		d.refuse("the row has no name, company, birth date, ID number or contact detail")
 	}
 	if len(d.other) > maxColumns {

@@ -4,12 +4,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"namesake/matching/update"
 )
 
 // grid is what delimited text and workbooks share: a header, and cells by position under it.
 type grid struct {
 	header   []string
 	bindings []binding
+	given    *update.Columns
 }
 
 func (g *grid) setHeader(cells []string, h *headings) error {
@@ -20,6 +23,7 @@ func (g *grid) setHeader(cells []string, h *headings) error {
 		return fmt.Errorf("the heading of column %d is longer than the limit of %d bytes", long+1, maxHeadingBytes)
 	}
 	g.header, g.bindings = slices.Clone(cells), h.bindRow(cells)
+	g.given = h.describe(g.bindings)
 	return nil
 }
 
@@ -83,6 +87,7 @@ func isTotalLabel(label string) bool {
 }
 
 func (g *grid) fill(row *draft, cells []string) {
+	row.columns = g.given
 	for i, cell := range cells[:min(len(cells), len(g.bindings))] {
 		if cell != "" {
 			row.set(&g.bindings[i], cell)

@@ -42,6 +42,8 @@ type binding struct {
 	codes map[string]string
 	// spareFor names a field, any of whose other columns is better: beside a Name, an Owner Name is someone else's.
 	spareFor fieldID
+	// isList says that a JSON key holds all of its field's values.
+	isList bool
 	// continuesTitle says that the column is a later line of an account's title, and not a name of its own.
 	continuesTitle bool
 	// chargesOff says that a value shows that the account was charged off.
@@ -56,6 +58,8 @@ type headings struct {
 	applicants, list bool
 	chosen           map[string]binding
 	codes            [fieldCount]map[string]string
+	// formerMap is Options.FormerMap, by choiceKey.
+	formerMap map[string]string
 }
 
 func newHeadings(options Options) (*headings, error) {
@@ -72,6 +76,12 @@ func newHeadings(options Options) (*headings, error) {
 		}
 		h.chosen[choiceKey(heading)] = found
 	}
+	if options.FormerMap != nil {
+		h.formerMap = map[string]string{}
+		for heading, name := range options.FormerMap {
+			h.formerMap[choiceKey(heading)] = name
+		}
+	}
 	for _, code := range options.Codes {
 		field := recognise(code.Field).field
 		if field == kept {
@@ -84,6 +94,8 @@ func newHeadings(options Options) (*headings, error) {
 	}
 	return h, nil
 }
+
+func (h *headings) ofRecords() bool { return !h.applicants && !h.list }
 
 func choiceKey(heading string) string {
 	return strings.ToLower(strings.Join(strings.Fields(heading), " "))
@@ -108,11 +120,14 @@ func (h *headings) bindAs(heading, bare string) binding {
 	if !fields[found.field].Group.belongsTo(h.applicants) {
 		found = binding{understood: h.applicants}
 	}
+	if found.field == action && !h.ofRecords() {
+		found = binding{}
+	}
 	if h.list && found.field.isName() {
 		// Everyone whom a list names is screened.
 		found.spareFor, found.continuesTitle = kept, false
 	}
-	if found.field == kept && !found.understood && !h.applicants && !h.list {
+	if found.field == kept && !found.understood && h.ofRecords() {
 		found.caution = cautionFor(heading)
 	}
 	found.namesTaxID = found.field == taxID || record.NamesTaxID(heading)
@@ -181,16 +196,17 @@ func (s *fieldSet) replaces(column *binding) bool {
 	return column.spareFor != kept && s[column.spareFor]
 }
 
-// score says how much a row looks like a header: 0 unless it names an identity column.
+// score says how much a row looks like a header: 0 unless it names an identity column, or a record's ID and more.
 func (h *headings) score(cells []string) int {
-	recognised, identity := 0, false
+	recognised, identity, hasID := 0, false, false
 	for _, column := range h.bindRow(cells[:min(len(cells), maxColumns)]) {
 		if column.field != kept {
 			recognised++
 			identity = identity || fields[column.field].Group == Identity
+			hasID = hasID || column.field == recordID
 		}
 	}
-	if !identity {
+	if !identity && (!hasID || recognised == 1 || !h.ofRecords()) {
 		return 0
 	}
 	return recognised

@@ -28,6 +28,7 @@ type objectReader struct {
 	// sure holds the fields that the row has keys for, and spares the values that wait to be needed.
 	sure   fieldSet
 	spares []spareValue
+	given  keysGiven
 }
 
 type spareValue struct {
@@ -59,8 +60,10 @@ func (o *objectReader) read(data []byte, row *draft) {
 	case !gjson.Parse(text).IsObject():
 		row.refuse("the row is not a JSON object")
 	default:
+		o.given.reset()
 		o.readRow(gjson.Parse(text), row)
 		o.readSpares(row)
+		row.columns = o.given.describe(o.headings)
 	}
 }
 
@@ -173,6 +176,7 @@ func (o *objectReader) readValue(key *objectKey, usage string, value gjson.Resul
 	case value.Type == gjson.JSON && !key.isContainer:
 		o.set(key, usage, value.Raw, row)
 	case value.IsArray():
+		o.given.add(key, true)
 		for _, element := range value.ForEach {
 			o.readValue(key, usage, element, row)
 		}
@@ -196,6 +200,7 @@ func (o *objectReader) set(key *objectKey, usage, value string, row *draft) {
 		key.listed = true
 		o.seen = append(o.seen, key.binding)
 	}
+	o.given.add(key, usage != "")
 	column := key.binding
 	column.usage += usage
 	o.sure.add(&key.binding)

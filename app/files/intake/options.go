@@ -24,6 +24,15 @@ type Options struct {
 	Source string
 	// Map gives the field, or Keep, for a heading.
 	Map map[string]string
+	// FormerMap, unless nil, is the Map under which the source was last loaded. Where a column is now read in another
+	// way, what it gave then is cleared.
+	FormerMap map[string]string
+	// Layout describes a fixed-width file.
+	Layout []FixedColumn
+	// MayUpdate says that the rows may be about records on file, so a file of IDs and new details needs no names.
+	MayUpdate bool
+	// KeepText gives every row its Text, and not only one that is refused.
+	KeepText bool
 	// Codes give the meanings of a bank's own values.
 	Codes []Code
 	// DateOrder is empty to let the file prove it.
@@ -39,13 +48,17 @@ type Options struct {
 }
 
 // Code says what a value of a field stands for: F, as a closure_reason, means fraud.
-type Code struct{ Field, Written, Means string }
+type Code struct {
+	Field   string `json:"field"`
+	Written string `json:"written"`
+	Means   string `json:"means"`
+}
 
 // Check says what is wrong with the options themselves, whatever the file.
 func (o Options) Check() error {
 	_, mapErr := newHeadings(o)
 	_, encodingErr := o.encoding()
-	return errors.Join(mapErr, encodingErr, o.DateOrder.check())
+	return errors.Join(mapErr, encodingErr, o.DateOrder.check(), checkLayout(o.Layout))
 }
 
 func (o Options) encoding() (encoding.Encoding, error) {

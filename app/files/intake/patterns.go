@@ -86,6 +86,8 @@ var patterns = append([]pattern{
 	{binding{field: recordID, rank: 8, ofCustomer: true}, "member id", ""},
 	{binding{field: recordID, rank: 9, ofCustomer: true}, "member number", ""},
 	{binding{field: recordID, rank: 10, ofCustomer: true}, "cif, cfcif", "number"},
+	{plain(action), "action, op, operation, change type|code, dsrc action", "record code flag type cdc"},
+	{tick(action, deleteAction), "delete, deleted, deleted on|at|date", "record flag is"},
 
 	{plain(accountID), "account, dda number", "id number"},
 	{plain(accountType), "account type", ""},

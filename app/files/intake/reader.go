@@ -38,7 +38,9 @@ type Reader struct {
 	draft  draft
 	rows   int
 	dates  dateProof
-	// mustReopen says that the workbook was freed before any row was read.
+	// gaveSource says that a row has named no source.
+	gaveSource bool
+	// mustReopen says that the next row is the first, in a new pass over the file.
 	mustReopen bool
 }
 
@@ -63,7 +65,7 @@ func open(ctx context.Context, path string, options Options) (r *Reader, err err
 	if path == StandardInput {
 		r.name = "stdin"
 	}
-	r.options.Source = cmp.Or(options.Source, sourceOf(r.name))
+	r.options.Source = cmp.Or(options.Source, SourceOf(path))
 	r.headings, _ = newHeadings(options)
 	r.source, err = openSource(ctx, path, options.Stdin)
 	if err != nil {
@@ -76,8 +78,11 @@ func open(ctx context.Context, path string, options Options) (r *Reader, err err
 	return r, nil
 }
 
-// sourceOf gives customers.csv and customers.csv.gz the same source.
-func sourceOf(path string) string {
+// SourceOf returns a file's name without its extensions, so that customers.csv and customers.csv.gz have the same.
+func SourceOf(path string) string {
+	if path == StandardInput {
+		return "stdin"
+	}
 	name := filepath.Base(path)
 	if strings.EqualFold(filepath.Ext(name), ".gz") {
 		name = name[:len(name)-len(".gz")]
@@ -107,9 +112,12 @@ func (r *Reader) startPass() (format, func() int64, error) {
 		return nil, nil, fmt.Errorf("the first line is longer than the limit of %d kB for a header", headBytes>>10)
 	}
 	var found format
-	if startsJSON(head) {
+	switch {
+	case len(r.options.Layout) > 0:
+		found, err = openFixedWidth(buffered, r.options.Layout, r.headings)
+	case startsJSON(head):
 		found, err = openJSON(buffered, head, r.headings)
-	} else {
+	default:
 		found, err = openDelimited(buffered, head, r.headings)
 	}
 	return found, text.offset, err
@@ -152,15 +160,25 @@ func (r *Reader) Next(ctx context.Context, row *Row) error {
 	row.Line, row.Number, row.Text, row.Record.DayFirst = line, r.rows, "", dayFirst
 	if row.Record.Source == "" {
 		row.Record.Source = r.options.Source
+		r.gaveSource = r.gaveSource || row.Refusal == ""
 	}
-	if row.Refusal != "" {
+	if row.Refusal != "" || r.options.KeepText {
 		row.Text = r.format.raw()
 	}
 	return nil
 }
 
+// Rewind has Next start again from the first row.
+func (r *Reader) Rewind() { r.rows, r.mustReopen = 0, true }
+
 // Name returns the file's path, or "stdin".
 func (r *Reader) Name() string { return r.name }
+
+// UsesOwnSource reports whether the file speaks for Options.Source: it has no column of sources, or a row named none.
+func (r *Reader) UsesOwnSource() bool { return r.gaveSource || !hasField(r.Columns(), sourceName) }
+
+// Options returns those that the file is read with.
+func (r *Reader) Options() Options { return r.options }
 
 // Columns says how each column is read. In JSON, later rows may add to them.
 func (r *Reader) Columns() []Column { return r.format.columns() }

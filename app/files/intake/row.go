@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"namesake/matching/record"
+	"namesake/matching/update"
 )
 
 // Row is one row of a file.
@@ -12,6 +13,10 @@ type Row struct {
 	// Line is where the row starts, and Number counts rows from 1.
 	Line, Number int
 	Record       record.Record
+	// Columns says what the row has columns for. It is nil for one that is a whole record.
+	Columns *update.Columns
+	// Delete says that the row asks for its record to be removed.
+	Delete bool
 	// Refusal says why the row can't be used, and Text is then the row as it was written.
 	Refusal, Text string
 	// Problems are oddities in a row that can be used.

@@ -67,6 +67,7 @@ func (s *sheet) next(row *draft) (line int, err error) {
 	}
 	parsed := &s.parsed[s.place]
 	s.place++
+	row.columns = s.given
 	s.cells = s.cells[:0]
 	for rest := parsed.cells; rest != ""; {
 		var gap, text string

@@ -30,6 +30,12 @@ type source struct {
 	spoolKey cipher.Block
 }
 
+// CanBeReadTwice reports whether a path is a file's, and not a pipe's.
+func CanBeReadTwice(path string) bool {
+	info, err := os.Stat(path)
+	return path != StandardInput && err == nil && info.Mode().IsRegular()
+}
+
 func openSource(ctx context.Context, path string, stdin io.Reader) (*source, error) {
 	if path == StandardInput {
 		if stdin == nil {

@@ -121,7 +121,7 @@ func (r *ownReader) checkColumns() error {
 		return fmt.Errorf("%s has names in six parts, as the UK's lists do, but no Unique ID or Group ID: "+
 			"load the UK's file as it is published", r.rows.Name())
 	}
-	return intake.CheckMap(r.rows)
+	return intake.CheckMap(r.rows.Options(), r.rows)
 }
 
 func (r *ownReader) entryOf(row *intake.Row) *draft {

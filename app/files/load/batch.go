@@ -9,7 +9,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"namesake/app/files/intake"
+	"namesake/app/onfile"
 	"namesake/matching/record"
+	"namesake/matching/update"
+	"namesake/store"
 )
 
 // A batch is large enough to make each commit worth its wait, and small enough to bound memory.
@@ -21,13 +24,18 @@ const (
 // batch is a run of rows from one file.
 type batch struct {
 	file    int
-	records []record.Record
-	lines   []int
+	rows    []onfile.Row
+	columns []*update.Columns
+	// places leads from each of columns to its place, counted from 1.
+	places map[*update.Columns]int
+	lines  []int
+	// texts are the rows as they were written, if refused ones are to be listed.
+	texts   []string
 	notices []Notice
-	// mayRepeat says that the batch may hold a record of an earlier one.
+	// mayRepeat says that the batch may hold a record twice, or one of an earlier batch.
 	mayRepeat bool
-	storing   errgroup.Group
-	heldBack  int
+	sending   errgroup.Group
+	result    onfile.PutResult
 	// size is the bytes that the batch holds, and read the bytes of the file read so far.
 	size, read int64
 	// unrecognised and dateOrder come with a file's last batch.
@@ -36,8 +44,13 @@ type batch struct {
 	dateOrder    intake.DateOrder
 }
 
-func (l *loader) readFiles(ctx context.Context, batches chan<- *batch) error {
-	for i := range l.files {
+func (l *loader) readInputs(ctx context.Context, batches chan<- *batch) error {
+	isSecondPass := l.seen.sources != nil
+	l.seen = newSightings(l.known, l.options.Full)
+	for i, input := range l.inputs {
+		if isSecondPass {
+			input.Rewind()
+		}
 		for last, expected := false, 0; !last; expected = batchRows {
 			b, err := l.readBatch(ctx, i, expected)
 			if err != nil {
@@ -55,56 +68,111 @@ func (l *loader) readFiles(ctx context.Context, batches chan<- *batch) error {
 }
 
 func (l *loader) readBatch(ctx context.Context, index, expected int) (*batch, error) {
-	file := l.files[index]
-	b := &batch{file: index, records: make([]record.Record, 0, expected), lines: make([]int, 0, expected)}
-	var row intake.Row
-	for rows := 0; rows < batchRows && b.size < batchBytes; rows++ {
-		err := file.Next(ctx, &row)
-		if errors.Is(err, io.EOF) {
-			b.last = true
-			b.unrecognised = file.Unrecognised()
-			b.dateOrder = file.DateOrder()
-			if err := file.FreeWorkbook(); err != nil {
-				return nil, err
-			}
-			break
-		}
-		if err != nil {
-			return nil, err
-		}
-		l.add(b, &row)
+	b := &batch{
+		file: index, rows: make([]onfile.Row, 0, expected), lines: make([]int, 0, expected),
+		places: map[*update.Columns]int{nil: 0},
 	}
-	b.read, _ = file.Progress()
-	b.mayRepeat = b.mayRepeat || l.ids.isFull()
+	var row intake.Row
+	for rows := 0; rows < batchRows && b.size < batchBytes && !b.last; rows++ {
+		switch err := l.inputs[index].Next(ctx, &row); {
+		case errors.Is(err, io.EOF):
+			b.last = true
+		case err != nil:
+			return nil, err
+		default:
+			l.add(b, &row)
+		}
+	}
+	b.mayRepeat = b.mayRepeat || l.seen.ids.isFull()
+	if f, isFile := l.inputs[index].(*file); isFile {
+		return b, l.noteFile(b, f)
+	}
+	l.seen.endFile("")
 	return b, nil
+}
+
+// noteFile adds to a batch what only a file can say.
+func (l *loader) noteFile(b *batch, f *file) error {
+	unnamed := f.Options().Source
+	if f.unclear != nil && f.UsesOwnSource() {
+		return fmt.Errorf("%s: %w", f.Name(), f.unclear)
+	}
+	b.read, _ = f.Progress()
+	if !b.last {
+		return nil
+	}
+	if f.UsesOwnSource() {
+		l.seen.source(unnamed).isInFile = true
+	}
+	l.seen.endFile(intake.SourceOf(f.Name()))
+	b.unrecognised, b.dateOrder = f.Unrecognised(), f.DateOrder()
+	if len(l.inputs) == 1 {
+		return nil
+	}
+	return f.FreeWorkbook()
 }
 
 func (l *loader) add(b *batch, row *intake.Row) {
 	const noticeBytes = 100
 	b.size += int64(row.Size + len(row.Text) + noticeBytes*len(row.Problems))
+	source := l.seen.source(row.Record.Source)
+	row.Record.Source = source.Source
 	if row.Refusal != "" {
 		b.notices = append(b.notices, Notice{Kind: Refused, Line: row.Line, Cause: row.Refusal, Text: row.Text})
+		l.seen.refuse(row.Record.Ref())
 		return
 	}
-	b.records = append(b.records, row.Record)
+	source.note(row.Columns)
+	hasOwnID := row.Record.ID != ""
+	if !hasOwnID {
+		row.Record.ID = store.RowID(&row.Record)
+	}
+	sighting := l.seen.ids.add(row.Record.Ref())
+	b.rows = append(b.rows, onfile.Row{
+		Record: row.Record, Columns: b.placeOf(row.Columns), Delete: row.Delete, Again: sighting == repeated,
+	})
 	b.lines = append(b.lines, row.Line)
-	b.addProblems(row.Line, row.Problems)
-	if row.Record.ID == "" {
-		return
+	if l.rejects != nil {
+		b.texts = append(b.texts, row.Text)
 	}
-	switch l.ids.add(row.Record.Ref()) {
-	case repeated:
-		b.mayRepeat = true
+	b.addProblems(row.Line, row.Problems)
+	b.mayRepeat = b.mayRepeat || sighting == repeated
+	switch {
+	case sighting == repeated && hasOwnID:
 		cause := fmt.Sprintf("duplicate record ID %.60q; this row replaces the earlier one", row.Record.ID)
 		b.notices = append(b.notices, Notice{Kind: Duplicate, Line: row.Line, Cause: cause})
-	case lastToFit:
+	case sighting == lastToFit:
 		cause := "from here on, too many record IDs to remember; a duplicate among the later ones goes unreported"
 		b.notices = append(b.notices, Notice{Kind: Remark, Line: row.Line, Cause: cause})
 	}
 }
 
+func (b *batch) placeOf(columns *update.Columns) int {
+	place, isListed := b.places[columns]
+	if !isListed {
+		b.columns = append(b.columns, columns)
+		place = len(b.columns)
+		b.places[columns] = place
+	}
+	return place
+}
+
 func (b *batch) addProblems(line int, problems []record.Problem) {
 	for _, problem := range problems {
 		b.notices = append(b.notices, Notice{Kind: Problem, Line: line, Column: problem.Column, Cause: problem.Cause})
+	}
+}
+
+// addStoresNotices adds what the store said of the rows.
+func (b *batch) addStoresNotices() {
+	for i, problems := range b.result.Problems {
+		b.addProblems(b.lines[i], problems)
+	}
+	for i, cause := range b.result.Refusals {
+		notice := Notice{Kind: Refused, Line: b.lines[i], Cause: cause}
+		if b.texts != nil {
+			notice.Text = b.texts[i]
+		}
+		b.notices = append(b.notices, notice)
 	}
 }

@@ -33,7 +33,7 @@ func (s *idSet) add(ref record.Ref) sighting {
 		s.seed = maphash.MakeSeed()
 		s.slots = make([]uint64, 16)
 	}
-	hash := max(maphash.Comparable(s.seed, ref), 1)
+	hash := s.hash(ref)
 	slot := s.find(hash)
 	switch {
 	case *slot == hash:
@@ -52,6 +52,12 @@ func (s *idSet) add(ref record.Ref) sighting {
 	}
 	return fresh
 }
+
+func (s *idSet) has(ref record.Ref) bool {
+	return s.slots != nil && *s.find(s.hash(ref)) != 0
+}
+
+func (s *idSet) hash(ref record.Ref) uint64 { return max(maphash.Comparable(s.seed, ref), 1) }
 
 func (s *idSet) isFull() bool { return s.count > 0 && s.count >= len(s.slots)/4*3 }
 

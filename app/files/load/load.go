@@ -1,34 +1,55 @@
 // Package load puts banks' files into a store.
+//
+// Unless the store is empty, a load reads its files twice. The first pass asks what each row would do, and stops a
+// load that would do harm. The second sends the rows that change something.
 package load
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"namesake/app/files/intake"
 	"namesake/app/onfile"
-	"namesake/matching/normalise"
+	"namesake/app/onfile/sources"
 	"namesake/matching/record"
 )
 
 // Store takes the records. Any app.Desk is one, and like a desk it must be safe for concurrent use.
 type Store interface {
-	Put(ctx context.Context, records []record.Record) (onfile.PutResult, error)
-	Restore(ctx context.Context, records []record.Record) (onfile.PutResult, error)
-	FinishLoad(ctx context.Context) error
+	Sources(ctx context.Context) (sources.Sources, error)
+	TryRows(ctx context.Context, request onfile.PutRequest) (onfile.PutResult, error)
+	EachRecordOf(ctx context.Context, sources []string, visit func(record.Ref)) error
+	BeginLoad(ctx context.Context, beginning onfile.Beginning) (string, error)
+	PutRows(ctx context.Context, request onfile.PutRequest) (onfile.PutResult, error)
+	FinishLoad(ctx context.Context, ending onfile.Ending) error
+}
+
+// Choices say what a load may do.
+type Choices struct {
+	// DryRun reports what the load would do, and stores nothing.
+	DryRun bool `json:"dry_run,omitempty"`
+	// Full says that the rows are their sources' whole books, so that any other record of those sources is removed.
+	Full bool `json:"full,omitempty"`
+	// Restore brings back records that were deleted, which otherwise stay so.
+	Restore bool `json:"restore,omitempty"`
+	// These go on past onfile.ErrDoubledSource, ErrStrangers and ErrManyRemovals.
+	NewSource     bool `json:"new_source,omitempty"`
+	ReplacePeople bool `json:"replace_people,omitempty"`
+	RemoveMany    bool `json:"remove_many,omitempty"`
 }
 
 // Options say how files are loaded. The callbacks are called one at a time, on the caller's goroutine.
 type Options struct {
+	// Options come before whatever the files' source remembers.
 	intake.Options
-	// DryRun reads and reports, and never calls the store.
-	DryRun bool
-	// Restore brings back records that were deleted, which otherwise stay so.
-	Restore bool
+	Choices
+	// AllOrNothing fails with ErrSomeRefused, and stores nothing, if any row is refused.
+	AllOrNothing bool
 	// Rejects is the path of a CSV file in which to list the refused rows.
 	Rejects    string
 	OnProgress func(Progress)
@@ -40,151 +61,150 @@ type Options struct {
 type Progress struct {
 	File            string
 	Loaded, Refused int
-	// Fraction runs from 0 to 1, over all the files.
+	// Fraction runs from 0 to 1, over all the files and both passes.
 	Fraction float64
 }
 
-// ErrAllRefused says that the files had rows, and not one could be loaded.
-var ErrAllRefused = errors.New("every row was refused, so nothing was loaded")
+// The failures of a load that has stored nothing.
+var (
+	ErrAllRefused  = errors.New("every row was refused, so nothing was loaded")
+	ErrSomeRefused = errors.New("a row was refused, so nothing was loaded")
+)
 
-// Files adds or replaces the records of each file, in order. Every header is checked before anything is stored, and
-// the store is first called when there is a record for it. When ctx ends or an error is returned, the report
-// counts what was stored; loading again finishes the job.
-func Files(ctx context.Context, store Store, paths []string, options Options) (report Report, err error) {
-	began := time.Now()
-	l := &loader{store: store, options: options, report: Report{DryRun: options.DryRun}}
-	defer func() {
-		err = errors.Join(err, l.close())
-		report = l.report
-		report.Seconds = time.Since(began).Seconds()
-	}()
-	if err := l.open(ctx, paths); err != nil {
-		return report, err
-	}
-	if err := l.run(ctx); err != nil {
-		return report, err
-	}
-	switch stored := l.report.Loaded+l.report.HeldBack > 0; {
-	case !stored && l.report.Refused > 0:
-		return report, ErrAllRefused
-	case stored && !options.DryRun:
-		return report, store.FinishLoad(ctx)
-	}
-	return report, nil
+// Files applies the rows of each file, in order. If it fails after the report has a load's ID, some may have been
+// stored: loading again finishes the job, and undoing that load takes them back.
+func Files(ctx context.Context, store Store, paths []string, options Options) (Report, error) {
+	l := &loader{store: store, options: options}
+	return l.load(ctx, func() error { return l.openFiles(ctx, paths) })
+}
+
+// Rows is Files for rows that have been read already.
+func Rows(ctx context.Context, store Store, rows []intake.Row, options Options) (Report, error) {
+	l := &loader{store: store, options: options}
+	return l.load(ctx, func() error {
+		l.inputs, l.report.Files = []input{&rowList{rows: rows}}, make([]FileReport, 1)
+		return nil
+	})
 }
 
 type loader struct {
 	store   Store
 	options Options
-	files   []*intake.Reader
+	known   sources.Sources
+	inputs  []input
 	rejects *rejects
 	report  Report
-	// ids belongs to the goroutine that reads.
-	ids idSet
+	// seen belongs to the goroutine that reads, until a pass has ended.
+	seen sightings
+	// survey is nil for a load of one pass.
+	survey *survey
 }
 
-func (l *loader) open(ctx context.Context, paths []string) (err error) {
-	for _, path := range paths {
-		file, err := intake.Open(ctx, path, l.options.Options)
-		if err != nil {
-			return err
-		}
-		l.files = append(l.files, file)
-		_, size := file.Progress()
-		l.report.Files = append(l.report.Files, FileReport{File: file.Name(), bytes: size})
-		if len(paths) > 1 {
-			if err := file.FreeWorkbook(); err != nil {
-				return err
-			}
-		}
+func (l *loader) load(ctx context.Context, open func() error) (report Report, err error) {
+	began := time.Now()
+	l.report.DryRun = l.options.DryRun
+	defer func() {
+		err = errors.Join(err, l.close())
+		report = l.report
+		report.Source = strings.Join(slices.Sorted(maps.Keys(l.seen.sources)), ", ")
+		report.Seconds = time.Since(began).Seconds()
+	}()
+	l.known, err = l.store.Sources(ctx)
+	if err != nil {
+		return report, err
 	}
-	if err := intake.CheckMap(l.files...); err != nil {
+	if err := open(); err != nil {
+		return report, err
+	}
+	// In an empty store there is nothing to harm.
+	if len(l.known) > 0 || l.options.DryRun || l.options.AllOrNothing {
+		err = l.surveyAndStore(ctx)
+	} else {
+		err = l.pass(ctx, l.put, l.addToReport)
+	}
+	switch {
+	case err != nil:
+		return report, err
+	case l.report.wereAllRefused():
+		return report, ErrAllRefused
+	case l.options.DryRun || !l.hasNews():
+		return report, nil
+	}
+	return report, l.finish(ctx)
+}
+
+func (l *loader) surveyAndStore(ctx context.Context) error {
+	l.survey = new(survey)
+	if err := l.pass(ctx, l.try, l.addToSurvey); err != nil {
 		return err
 	}
-	if l.options.Rejects != "" {
-		l.rejects, err = createRejects(l.options.Rejects, paths)
+	if err := l.checkSurvey(); err != nil {
+		return err
 	}
+	unreported, err := l.findUnreported(ctx)
+	if err != nil {
+		return err
+	}
+	l.report.Removed += len(unreported)
+	if l.options.DryRun {
+		return nil
+	}
+	if l.survey.findsChanges {
+		for i := range l.report.Files {
+			l.report.Files[i].read = 0
+		}
+		if err := l.pass(ctx, l.putChanges, l.showProgress); err != nil {
+			return err
+		}
+	}
+	return l.remove(ctx, unreported)
+}
+
+// hasNews is true even of an empty file from a source on file, which shows that the source is still reporting.
+func (l *loader) hasNews() bool {
+	for name := range l.seen.sources {
+		if l.known.Named(name) != nil {
+			return true
+		}
+	}
+	return l.report.LoadID != ""
+}
+
+// begin starts the load, unless it has been.
+func (l *loader) begin(ctx context.Context) (err error) {
+	if l.report.LoadID != "" {
+		return nil
+	}
+	beginning := onfile.Beginning{Full: l.options.Full}
+	for _, file := range l.report.Files {
+		if file.File != "" {
+			beginning.Files = append(beginning.Files, filepath.Base(file.File))
+		}
+	}
+	l.report.LoadID, err = l.store.BeginLoad(ctx, beginning)
 	return err
 }
 
+func (l *loader) finish(ctx context.Context) error {
+	if err := l.begin(ctx); err != nil {
+		return err
+	}
+	ending := onfile.Ending{Load: l.report.LoadID, Profile: l.options.Profile()}
+	for name, source := range l.seen.sources {
+		if l.survey != nil {
+			source.Unsent = l.survey.unchanged[name]
+		}
+		ending.Sources = append(ending.Sources, source.SourceEnding)
+	}
+	return l.store.FinishLoad(ctx, ending)
+}
+
 func (l *loader) close() (err error) {
-	for _, file := range l.files {
+	for _, file := range l.inputs {
 		err = errors.Join(err, file.Close())
 	}
 	if l.rejects != nil {
 		err = errors.Join(err, l.rejects.close())
 	}
 	return err
-}
-
-// run reads one batch while two are being stored, so that one is normalized while the other waits for the disk.
-// They overlap only where they share no record, so the result is that of the file's order.
-func (l *loader) run(ctx context.Context) error {
-	reading, stop := context.WithCancel(ctx)
-	defer stop()
-	batches := make(chan *batch)
-	var reader errgroup.Group
-	reader.Go(func() error {
-		defer close(batches)
-		return l.readFiles(reading, batches)
-	})
-	var earlier *batch
-	var err error
-	for b := range batches {
-		if b.mayRepeat {
-			err = l.await(earlier)
-			earlier = nil
-			if err != nil {
-				break
-			}
-		}
-		b.storing.Go(func() error { return l.put(ctx, b) })
-		err = l.await(earlier)
-		earlier = b
-		if err != nil {
-			break
-		}
-	}
-	stop()
-	lastErr := l.await(earlier)
-	readErr := reader.Wait()
-	// The first failure is the cause of any others.
-	return cmp.Or(err, lastErr, readErr)
-}
-
-// await waits for a batch, if there is one, to be stored, and adds it to the report.
-func (l *loader) await(b *batch) error {
-	if b == nil {
-		return nil
-	}
-	if err := b.storing.Wait(); err != nil {
-		return err
-	}
-	return l.addToReport(b)
-}
-
-func (l *loader) put(ctx context.Context, b *batch) error {
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case l.options.DryRun:
-		today := time.Now()
-		for i := range b.records {
-			b.addProblems(b.lines[i], normalise.Problems(&b.records[i], today))
-		}
-	case len(b.records) > 0:
-		put := l.store.Put
-		if l.options.Restore {
-			put = l.store.Restore
-		}
-		result, err := put(ctx, b.records)
-		if err != nil {
-			return err
-		}
-		b.heldBack = result.HeldBack
-		for i, problems := range result.Problems {
-			b.addProblems(b.lines[i], problems)
-		}
-	}
-	return nil
 }

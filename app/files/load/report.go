@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"namesake/app/files/intake"
+	"namesake/app/onfile"
+	"namesake/app/onfile/loads"
 )
 
 // Kind says how much a notice matters.
@@ -46,9 +49,9 @@ func (n Notice) String() string {
 	return fmt.Sprintf("%s:%d: %s%s", n.File, n.Line, about, n.Cause)
 }
 
-// Counts say what became of the rows.
-type Counts struct {
-	// Loaded counts duplicates too. In a dry run it counts the rows that would be loaded.
+// RowCounts say what became of the rows.
+type RowCounts struct {
+	// Loaded counts duplicates and delete markers too. In a dry run it counts the rows that would be loaded.
 	Loaded     int `json:"loaded"`
 	Refused    int `json:"refused"`
 	Problems   int `json:"problems"`
@@ -59,10 +62,18 @@ type Counts struct {
 
 // Report says what a load did.
 type Report struct {
-	Counts
-	DryRun  bool         `json:"dry_run"`
-	Seconds float64      `json:"seconds"`
-	Files   []FileReport `json:"files"`
+	// LoadID is empty until something has been stored.
+	LoadID string `json:"load_id,omitempty"`
+	// Source names the sources of the rows, with commas between.
+	Source string `json:"source"`
+	RowCounts
+	// Counts say what became of the records.
+	loads.Counts
+	// NotRemoved counts the records that a full load left on file, since each may be that of a refused row.
+	NotRemoved int          `json:"not_removed,omitempty"`
+	DryRun     bool         `json:"dry_run"`
+	Seconds    float64      `json:"seconds"`
+	Files      []FileReport `json:"files"`
 	// Notices holds the first NoticesKept of each kind.
 	Notices []Notice `json:"notices,omitempty"`
 }
@@ -73,7 +84,9 @@ const NoticesKept = 100
 // FileReport is one file's share of a report.
 type FileReport struct {
 	File string `json:"file"`
-	Counts
+	RowCounts
+	// Remembered lists the choices that the file's source had remembered.
+	Remembered string `json:"remembered,omitempty"`
 	// Unrecognised columns were kept, and are shown but not matched on.
 	Unrecognised []intake.Column `json:"unrecognised,omitempty"`
 	// DateOrder is empty where no date depended on it.
@@ -81,8 +94,10 @@ type FileReport struct {
 	bytes, read int64
 }
 
+func (c *RowCounts) wereAllRefused() bool { return c.Refused > 0 && c.Loaded+c.HeldBack == 0 }
+
 // count adds a notice, and returns how many of its kind there now are.
-func (c *Counts) count(kind Kind) int {
+func (c *RowCounts) count(kind Kind) int {
 	counter := new(int)
 	switch kind {
 	case Refused:
@@ -96,17 +111,19 @@ func (c *Counts) count(kind Kind) int {
 	return *counter
 }
 
-// addToReport adds a stored batch to the report and tells the caller.
+// addToReport adds a batch that has been sent to the report and tells the caller.
 func (l *loader) addToReport(b *batch) error {
 	file := &l.report.Files[b.file]
-	for _, counts := range []*Counts{&file.Counts, &l.report.Counts} {
-		counts.Loaded += len(b.records) - b.heldBack
-		counts.HeldBack += b.heldBack
+	heldBack := max(b.result.HeldBack, strings.Count(b.result.Outcomes, string(onfile.HeldBack)))
+	for _, counts := range []*RowCounts{&file.RowCounts, &l.report.RowCounts} {
+		counts.Loaded += len(b.rows) - heldBack - len(b.result.Refusals)
+		counts.HeldBack += heldBack
 	}
-	file.read = b.read
+	l.report.Add(b.result.Counts)
 	if b.last {
-		file.read, file.Unrecognised, file.DateOrder = file.bytes, b.unrecognised, b.dateOrder
+		file.Unrecognised, file.DateOrder = b.unrecognised, b.dateOrder
 	}
+	b.addStoresNotices()
 	slices.SortStableFunc(b.notices, func(x, y Notice) int { return cmp.Compare(x.Line, y.Line) })
 	for _, notice := range b.notices {
 		notice.File = file.File
@@ -124,8 +141,25 @@ func (l *loader) addToReport(b *batch) error {
 			}
 		}
 	}
+	return l.showProgress(b)
+}
+
+func (l *loader) showProgress(b *batch) error {
+	file := &l.report.Files[b.file]
+	file.read = b.read
+	if b.last {
+		file.read = file.bytes
+	}
+	fraction := l.report.fraction()
+	switch {
+	case l.survey == nil || l.options.DryRun:
+	case l.survey.next == 0:
+		fraction /= 2
+	default:
+		fraction = (1 + fraction) / 2
+	}
 	if l.options.OnProgress != nil {
-		l.options.OnProgress(Progress{file.File, l.report.Loaded, l.report.Refused, l.report.fraction()})
+		l.options.OnProgress(Progress{file.File, l.report.Loaded, l.report.Refused, fraction})
 	}
 	return nil
 }

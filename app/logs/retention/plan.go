@@ -11,6 +11,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/inquiry"
+	"namesake/app/onfile/loads"
 	"namesake/matching/risk"
 	"namesake/store"
 )
@@ -289,6 +290,10 @@ func (p *plan) trimLogs(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (p *plan) forgetLoads(ctx context.Context) error {
+	return loads.Forget(ctx, p.store, p.now.Sound(), p.before)
 }
 
 func (p *plan) sweep(ctx context.Context) error { return p.store.Sweep(ctx, p.now.Sound()) }

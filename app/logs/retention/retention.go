@@ -242,7 +242,7 @@ func (k Keeper) removeAll(ctx context.Context, now store.Moment) (Kept, error) {
 		detail = fmt.Sprintf("Removed %s from before %s, and any deleted, replaced or expired data", kept.Removed, kept.Since)
 	}
 	err = audit.Around(ctx, k.Store, audit.Event{Action: audit.Retention, Detail: detail}, func() error {
-		return inOrder(ctx, p.removeValues, p.trimLogs, k.removeLeftovers, p.sweep, k.Store.Purge)
+		return inOrder(ctx, p.removeValues, p.trimLogs, p.forgetLoads, k.removeLeftovers, p.sweep, k.Store.Purge)
 	})
 	if errors.Is(err, store.ErrConflict) { // Someone has just taken up a case again, so its logs must stay.
 		return k.removeAll(ctx, now)

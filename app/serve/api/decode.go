@@ -11,7 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"namesake/app/onfile"
-	"namesake/matching/record"
+	"namesake/matching/update"
 	"namesake/store/stored"
 )
 
@@ -71,16 +71,25 @@ func refuseLongLists(body []byte) (err error) {
 
 // packedRecords spares a load through a store's holder the cost of JSON.
 type packedRecords struct {
-	Records [][]byte
-	Restore bool
+	Rows    []packedRow
+	Columns []*update.Columns
+	Options onfile.PutOptions
+}
+
+type packedRow struct {
+	_             struct{} `cbor:",toarray"`
+	Record        []byte
+	Columns       int
+	Delete, Again bool
 }
 
 // PackRecords returns a request as a body of the media type Packed.
 func PackRecords(request *onfile.PutRequest) []byte {
-	records := stored.Each(request.Records, func(r record.Record) []byte {
-		return stored.AppendRecord(make([]byte, 0, 256), &r)
+	rows := stored.Each(request.Records, func(row onfile.Row) packedRow {
+		encoded := stored.AppendRecord(make([]byte, 0, 256), &row.Record)
+		return packedRow{Record: encoded, Columns: row.Columns, Delete: row.Delete, Again: row.Again}
 	})
-	return stored.Encode(&packedRecords{records, request.Restore})
+	return stored.Encode(&packedRecords{rows, request.Columns, request.PutOptions})
 }
 
 func unpackRecords(body []byte, into *onfile.PutRequest) error {
@@ -88,13 +97,13 @@ func unpackRecords(body []byte, into *onfile.PutRequest) error {
 	if err := stored.Decode(body, &packed); err != nil {
 		return err
 	}
-	into.Records, into.Restore = make([]record.Record, len(packed.Records)), packed.Restore
-	for i, encoded := range packed.Records {
-		r, err := stored.DecodeRecord(encoded)
+	into.Records, into.Columns, into.PutOptions = make([]onfile.Row, len(packed.Rows)), packed.Columns, packed.Options
+	for i, row := range packed.Rows {
+		r, err := stored.DecodeRecord(row.Record)
 		if err != nil {
 			return err
 		}
-		into.Records[i] = *r
+		into.Records[i] = onfile.Row{Record: *r, Columns: row.Columns, Delete: row.Delete, Again: row.Again}
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
+	"slices"
 
 	"namesake/app/casework/decision"
 	"namesake/app/casework/dossier"
@@ -15,6 +16,9 @@ import (
 	"namesake/app/files/export"
 	"namesake/app/insights"
 	"namesake/app/logs/inquiry"
+	"namesake/app/onfile"
+	"namesake/app/onfile/loads"
+	"namesake/app/onfile/sources"
 	"namesake/app/people"
 	"namesake/app/serve/access"
 	"namesake/matching/record"
@@ -50,14 +54,25 @@ var kinds = []kind{
 	{insights.ErrQuestion, "bad_question", http.StatusBadRequest},
 	{export.ErrRequest, "bad_export", http.StatusBadRequest},
 	{people.ErrBadCursor, "bad_cursor", http.StatusBadRequest},
+	{sources.ErrSettings, "bad_settings", http.StatusBadRequest},
+	{onfile.ErrColumns, "bad_columns", http.StatusBadRequest},
 	{access.ErrToken, "bad_token", http.StatusUnauthorized},
 	{ErrForbidden, "forbidden", http.StatusForbidden},
+	{onfile.ErrAnothersSource, "another_source", http.StatusForbidden},
 	{ErrNoRoute, "no_route", http.StatusNotFound},
 	{inquiry.ErrUnknown, "no_inquiry", http.StatusNotFound},
 	{queue.ErrUnknown, "no_case", http.StatusNotFound},
 	{decision.ErrUnknown, "no_decision", http.StatusNotFound},
 	{access.ErrUnknown, "no_token", http.StatusNotFound},
 	{dossier.ErrNotOnFile, "no_record", http.StatusNotFound},
+	{loads.ErrUnknown, "no_load", http.StatusNotFound},
+	{sources.ErrUnknown, "no_source", http.StatusNotFound},
+	{onfile.ErrDoubledSource, "doubled_source", http.StatusConflict},
+	{onfile.ErrStrangers, "other_people", http.StatusConflict},
+	{onfile.ErrManyRemovals, "many_removals", http.StatusConflict},
+	{onfile.ErrChangedSince, "changed_since", http.StatusConflict},
+	{onfile.ErrCannotUndo, "cannot_undo", http.StatusConflict},
+	{onfile.ErrLoadEnded, "load_ended", http.StatusConflict},
 	{store.ErrConflict, "conflict", http.StatusConflict},
 	{store.ErrReplica, "replica", http.StatusConflict},
 	{check.ErrKeyReused, "key_reused", http.StatusConflict},
@@ -99,6 +114,11 @@ func (e *Error) Unwrap() error {
 	return nil
 }
 
+// aboutOwnBank are the failures whose words are all about the caller's own token, request or records.
+var aboutOwnBank = []error{
+	access.ErrToken, sources.ErrSettings, onfile.ErrStrangers, onfile.ErrChangedSince,
+}
+
 // Failure returns what a role is told of an error on a route, which may be nil, and its HTTP status. A desk's own
 // words could name anything in the store, so those who may not see everything get only the words of the error's kind.
 func Failure(role access.Role, route *Route, err error) (*Error, int) {
@@ -113,7 +133,7 @@ func Failure(role access.Role, route *Route, err error) (*Error, int) {
 	if own, isOwn := errors.AsType[*Error](err); isOwn {
 		return &Error{record.Masked(own.Message), own.Code}, k.status
 	}
-	if role.SeesAll() || errors.Is(err, access.ErrToken) {
+	if role.SeesAll() || slices.Contains(aboutOwnBank, k.err) {
 		return &Error{record.Masked(err.Error()), k.code}, k.status
 	}
 	return &Error{k.err.Error(), k.code}, k.status
@@ -124,7 +144,7 @@ func (r *Route) judges() bool {
 	switch r.Path {
 	case "/v1/match", "/v1/match/batch", "/v1/checks", "/v1/changes":
 		return false
-	case "/v1/records", "/v1/records/put", "/v1/records/delete":
+	case "/v1/records", "/v1/records/put", "/v1/records/try", "/v1/records/delete":
 		return false
 	}
 	return r.Method != http.MethodGet

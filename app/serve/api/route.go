@@ -47,7 +47,7 @@ func routes() (all []*Route) {
 		variantOf[BatchRequest, check.Answers](app.Check.UseCase, app.Check.Limits,
 			"POST /v1/match/batch", "Check applicants, each given as columns"),
 		variantOf[LoadRequest, Loaded](app.Put.UseCase, app.Put.Limits,
-			"POST /v1/records", "Add or replace records, each given as columns"),
+			"POST /v1/records", "Load records, each given as columns"),
 	}
 	for _, useCase := range append(useCases, app.UseCases...) {
 		method, path, _ := strings.Cut(useCase.Route, " ")
@@ -93,9 +93,11 @@ func (r *Route) answer(ctx context.Context, desk *app.Desk, request Request) (an
 	case *check.Request:
 		return checkWithinGrant(ctx, desk, body, request.Key)
 	case *LoadRequest:
-		return load(ctx, desk, body)
+		return loadObjects(ctx, desk, body)
 	case *onfile.PutRequest:
-		return putWithinGrant(ctx, desk, body)
+		if err := settleSources(ctx, body); err != nil {
+			return nil, err
+		}
 	case *onfile.DeleteRequest:
 		return deleteWithinGrant(ctx, desk, body)
 	}

@@ -2,12 +2,15 @@ package api
 
 import (
 	"math"
+	"slices"
 
 	"namesake/app"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
 	"namesake/app/logs/inquiry"
 	"namesake/app/onfile"
+	"namesake/app/onfile/loads"
+	"namesake/app/onfile/sources"
 	"namesake/app/people"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
@@ -37,9 +40,10 @@ func Shown(grant *access.Grant, result any) (any, error) {
 	case []queue.Referral:
 		return each(whole, referral), nil
 	case onfile.PutResult:
-		return putResult(whole), nil
-	case Loaded:
-		return Loaded{putResult(whole.PutResult), whole.Unrecognised}, nil
+		return putResult(&whole), nil
+	// The desk has already kept these to the bank's own sources.
+	case Loaded, onfile.Begun, []loads.Load, onfile.Undone, sources.Sources, onfile.SourceSizes:
+		return whole, nil
 	case onfile.Deleted:
 		return onfile.Deleted{Missing: v.own(whole.Missing)}, nil
 	case people.ChangePage:
@@ -65,10 +69,11 @@ func each[T any](all []T, shown func(*T) T) []T {
 }
 
 func (v view) answer(a *answer.Answer) answer.Answer {
+	gaps, caveats := withoutSourceNames(a)
 	return answer.Answer{
-		ApplicantID: a.ApplicantID, InquiryID: a.InquiryID, Error: a.Error, Problems: a.Problems, Caveats: a.Caveats,
+		ApplicantID: a.ApplicantID, InquiryID: a.InquiryID, Error: a.Error, Problems: a.Problems, Caveats: caveats,
 		ClosedCase: a.ClosedCase,
-		Gaps:       a.Gaps, Verdict: a.Verdict, Risk: a.Risk, NextStep: a.NextStep, Rules: a.Rules, Timings: a.Timings,
+		Gaps:       gaps, Verdict: a.Verdict, Risk: a.Risk, NextStep: a.NextStep, Rules: a.Rules, Timings: a.Timings,
 		Flags: each(a.Flags, v.flag), Candidates: each(a.Candidates, v.candidate),
 		Watchlist: answer.Screening{Status: a.Watchlist.Status, Lists: each(a.Watchlist.Lists, watchlist)},
 	}
@@ -146,6 +151,25 @@ func (v view) inquiry(in *inquiry.Inquiry) *inquiry.Inquiry {
 	}
 }
 
-func putResult(whole onfile.PutResult) onfile.PutResult {
-	return onfile.PutResult{Problems: whole.Problems, HeldBack: whole.HeldBack}
+func putResult(whole *onfile.PutResult) onfile.PutResult {
+	return onfile.PutResult{
+		Load: whole.Load, Counts: whole.Counts, HeldBack: whole.HeldBack, Outcomes: whole.Outcomes,
+		Problems: whole.Problems, Refusals: whole.Refusals, Replaced: whole.Replaced,
+	}
+}
+
+// withoutSourceNames keeps a bank from learning which of the others is late with its files.
+func withoutSourceNames(a *answer.Answer) (gaps []answer.Gap, caveats []string) {
+	const reason = "A source has not sent its latest file, so some records may be out of date."
+	gaps, caveats = slices.Clone(a.Gaps), slices.Clone(a.Caveats)
+	for i, gap := range gaps {
+		if gap.Code != answer.SourceStale {
+			continue
+		}
+		gaps[i].Reason = reason
+		if place := slices.Index(caveats, gap.Reason); place >= 0 {
+			caveats[place] = reason
+		}
+	}
+	return gaps, caveats
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"namesake/app"
@@ -11,7 +12,6 @@ import (
 	"namesake/app/onfile"
 	"namesake/app/serve/api"
 	"namesake/matching/answer"
-	"namesake/matching/record"
 )
 
 // inParts sends n things in order, at most so many at a time, and fewer if the service finds them too large.
@@ -59,7 +59,7 @@ func (c *Client) checkInParts(ctx context.Context, whole *check.Request, result 
 }
 
 // recordsPerRequest sends fewer of wide records, which the service would otherwise refuse only once they were encoded.
-func recordsPerRequest(records []record.Record) int {
+func recordsPerRequest(records []onfile.Row) int {
 	size := int64(1)
 	for i := range records {
 		size += int64(records[i].Size())
@@ -69,26 +69,28 @@ func recordsPerRequest(records []record.Record) int {
 	return max(1, min(api.MostRecords, int(fitting)))
 }
 
-func (c *Client) putInParts(ctx context.Context, whole *onfile.PutRequest, result *onfile.PutResult) error {
+func (c *Client) putInParts(
+	ctx context.Context, useCase *app.UseCase, whole *onfile.PutRequest, result *onfile.PutResult,
+) error {
 	most := len(whole.Records)
 	if !c.private {
 		most = recordsPerRequest(whole.Records)
 	}
+	// A guest may be asking for the second time.
+	*result = onfile.PutResult{}
 	return inParts(len(whole.Records), most, func(from, to int) error {
 		var part onfile.PutResult
-		request := onfile.PutRequest{Records: whole.Records[from:to], Restore: whole.Restore}
-		err := c.ask(ctx, app.Call{UseCase: app.Put.UseCase, Request: &request, Result: &part})
-		result.HeldBack += part.HeldBack
-		for i, problems := range part.Problems {
-			if i < 0 || i >= to-from {
-				return fmt.Errorf("%w as Namesake does: it speaks of a record that was not sent", ErrNoAnswer)
-			}
-			if result.Problems == nil {
-				result.Problems = map[int][]record.Problem{}
-			}
-			result.Problems[from+i] = problems
+		request := onfile.PutRequest{Records: whole.Records[from:to], Columns: whole.Columns, PutOptions: whole.PutOptions}
+		if err := c.ask(ctx, app.Call{UseCase: useCase, Request: &request, Result: &part}); err != nil {
+			return err
 		}
-		return err
+		places := slices.AppendSeq(slices.Collect(maps.Keys(part.Problems)), maps.Keys(part.Refusals))
+		isUnsent := func(place int) bool { return place < 0 || place >= to-from }
+		if len(part.Outcomes) != to-from || slices.ContainsFunc(places, isUnsent) {
+			return fmt.Errorf("%w as Namesake does: it speaks of other records than were sent", ErrNoAnswer)
+		}
+		result.Append(&part)
+		return nil
 	})
 }
 

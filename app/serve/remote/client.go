@@ -86,7 +86,7 @@ func (c *Client) Handle(ctx context.Context, call app.Call) error {
 	case *check.Answers:
 		return c.checkInParts(ctx, call.Request.(*check.Request), result)
 	case *onfile.PutResult:
-		return c.putInParts(ctx, call.Request.(*onfile.PutRequest), result)
+		return c.putInParts(ctx, call.UseCase, call.Request.(*onfile.PutRequest), result)
 	case *onfile.Deleted:
 		return c.deleteInParts(ctx, call.Request.(*onfile.DeleteRequest), result)
 	case *app.Status:

@@ -52,7 +52,7 @@ func pausedInTurn(t *testing.T, nodes *clustertest.Nodes) {
 	service := open(t, options)
 	records, applicants := invent(3000, 400)
 	st.Must(service.Put(t.Context(), append(records, bobs("a")...)))(t)
-	st.OK(t, service.FinishLoad(t.Context()))
+	st.OK(t, service.FinishLoad(t.Context(), onfile.Ending{}))
 	counters := onCluster(t, nodes.AddressOfAll("counters"))
 	sample := applicants[:20]
 	want := findings(t, service, sample)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"namesake/app"
+	"namesake/app/onfile/sources"
 	"namesake/app/onfile/watchlists"
 	"namesake/app/serve/connect"
 )
@@ -98,7 +99,19 @@ func Fill(ctx context.Context, desk *app.Desk, today time.Time) error {
 	if _, err := desk.Put(ctx, records); err != nil {
 		return err
 	}
+	if err := neverGoStale(ctx, desk); err != nil {
+		return err
+	}
 	return addHistory(ctx, desk, others)
+}
+
+// neverGoStale is because invented banks send no more files.
+func neverGoStale(ctx context.Context, desk *app.Desk) error {
+	all, err := desk.Sources(ctx)
+	for i := 0; i < len(all) && err == nil; i++ {
+		err = desk.SetSource(ctx, sources.Settings{Source: all[i].Name, StaleAfterDays: new(sources.Never)})
+	}
+	return err
 }
 
 // removeOthers tidies away earlier demo stores, but none that is open or that a user has loaded records into.
