@@ -18,6 +18,7 @@ import (
 	"namesake/app/logs/caller"
 	"namesake/app/logs/inquiry"
 	"namesake/app/logs/retention"
+	"namesake/app/onfile"
 	"namesake/app/onfile/watchlists"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
@@ -160,7 +161,8 @@ var changes = map[string]change{
 		return only(s.desk.Put(s.ctx, []record.Record{cy}))
 	}},
 	"Restore": {says: "1 from B", make: func(s *scene) error {
-		return only(s.desk.Restore(s.ctx, []record.Record{cy}))
+		rows := onfile.RowsOf([]record.Record{cy})
+		return only(s.desk.PutRows(s.ctx, onfile.PutRequest{Records: rows, PutOptions: onfile.PutOptions{Restore: true}}))
 	}},
 	"Delete": {says: "Deleted B/2", make: func(s *scene) error {
 		return only(s.desk.Delete(s.ctx, []record.Ref{bo.Ref()}))

@@ -12,26 +12,27 @@ import (
 	"sync"
 	"testing"
 
+	"namesake/app"
 	"namesake/app/onfile"
 	"namesake/matching/record"
 )
 
-type storeFunc func([]record.Record) (onfile.PutResult, error)
-
-func (f storeFunc) Put(_ context.Context, records []record.Record) (onfile.PutResult, error) {
-	return f(records)
+// storeFunc is an empty store that hands each batch to a function.
+type storeFunc struct {
+	Store
+	put func([]onfile.Row) error
 }
 
-func (storeFunc) FinishLoad(context.Context) error { return nil }
+func putting(put func([]onfile.Row) error) Store { return storeFunc{app.OpenMemory(), put} }
 
-func (f storeFunc) Restore(ctx context.Context, records []record.Record) (onfile.PutResult, error) {
-	return f.Put(ctx, records)
+func (f storeFunc) PutRows(_ context.Context, request onfile.PutRequest) (onfile.PutResult, error) {
+	return onfile.PutResult{}, f.put(request.Records)
 }
 
 func untouched(t *testing.T) Store {
-	return storeFunc(func([]record.Record) (onfile.PutResult, error) {
-		t.Error("the store was called")
-		return onfile.PutResult{}, nil
+	return putting(func([]onfile.Row) error {
+		t.Error("a record was stored")
+		return nil
 	})
 }
 
@@ -59,14 +60,14 @@ func TestEveryRecordIsStoredAndTheLaterOfTwoStands(t *testing.T) {
 	inFolder(t, "a.csv", manyRows(rows)+fmt.Sprintf("%d,Later\n", rows-1), "b.csv", manyRows(rows))
 	var mu sync.Mutex
 	stored := map[record.Ref]string{}
-	store := storeFunc(func(records []record.Record) (onfile.PutResult, error) {
+	store := putting(func(records []onfile.Row) error {
 		// Were the short batch allowed to overlap the long one before it, it would overtake.
 		for i := range records {
 			mu.Lock()
 			stored[records[i].Ref()] = records[i].Title()
 			mu.Unlock()
 		}
-		return onfile.PutResult{}, nil
+		return nil
 	})
 	var last Progress
 	report, err := Files(t.Context(), store, []string{"a.csv", "b.csv"}, Options{OnProgress: func(p Progress) {
@@ -75,8 +76,8 @@ func TestEveryRecordIsStoredAndTheLaterOfTwoStands(t *testing.T) {
 		}
 		last = p
 	}})
-	want := Counts{Loaded: 2*rows + 1, Duplicates: 1}
-	if err != nil || report.Counts != want || last.Fraction != 1 || len(stored) != 2*rows {
+	want := RowCounts{Loaded: 2*rows + 1, Duplicates: 1}
+	if err != nil || report.RowCounts != want || last.Fraction != 1 || len(stored) != 2*rows {
 		t.Errorf("got %+v, %+v, %v, with %d stored", report, last, err, len(stored))
 	}
 	if got := stored[record.Ref{Source: "a", ID: strconv.Itoa(rows - 1)}]; got != "Later" {
@@ -86,13 +87,14 @@ func TestEveryRecordIsStoredAndTheLaterOfTwoStands(t *testing.T) {
 
 func TestADryRunReportsEveryKindOfNotice(t *testing.T) {
 	inFolder(t, "a.csv", "record_id,name,dob,Colour\n1,Al Bo,soon,red\n=2,Cy Do\n1,Al Bo,,\n")
-	report, err := Files(t.Context(), untouched(t), []string{"a.csv"}, Options{DryRun: true, Rejects: "rejects.csv"})
+	options := Options{Choices: Choices{DryRun: true}, Rejects: "rejects.csv"}
+	report, err := Files(t.Context(), untouched(t), []string{"a.csv"}, options)
 	var got []string
 	for _, notice := range report.Notices {
 		got = append(got, fmt.Sprint(notice.Kind, " ", notice.Line))
 	}
 	if err != nil || !reflect.DeepEqual(got, []string{"problem 2", "refused 3", "duplicate 4"}) ||
-		report.Counts != (Counts{2, 1, 1, 1, 0}) || report.Files[0].Unrecognised[0].Heading != "Colour" {
+		report.RowCounts != (RowCounts{2, 1, 1, 1, 0}) || report.Files[0].Unrecognised[0].Heading != "Colour" {
 		t.Errorf("got %+v, %v", report, err)
 	}
 	text, err := os.ReadFile("rejects.csv")
@@ -128,14 +130,14 @@ func TestAStoppedLoadCountsWhatWasStored(t *testing.T) {
 	errFull := errors.New("disk full")
 	for _, want := range []error{errFull, context.Canceled} {
 		ctx, cancel := context.WithCancel(t.Context())
-		report, err := Files(ctx, storeFunc(func(records []record.Record) (onfile.PutResult, error) {
+		report, err := Files(ctx, putting(func(records []onfile.Row) error {
 			if records[0].ID == "0" {
-				return onfile.PutResult{}, nil
+				return nil
 			}
 			if errors.Is(want, context.Canceled) {
 				<-ctx.Done()
 			}
-			return onfile.PutResult{}, want
+			return want
 		}), []string{"a.csv"}, Options{OnProgress: func(Progress) {
 			if errors.Is(want, context.Canceled) {
 				cancel()
@@ -174,12 +176,12 @@ func TestWideRowsComeInSmallBatches(t *testing.T) {
 	}
 	text.WriteString(strings.Repeat("\nAda Quill"+strings.Repeat(",x", columns), rows))
 	inFolder(t, "wide.csv", text.String())
-	store := storeFunc(func(records []record.Record) (onfile.PutResult, error) {
+	store := putting(func(records []onfile.Row) error {
 		const leastPerColumn = 32 + len("extra_column_0")
 		if len(records)*columns*leastPerColumn > batchBytes {
 			t.Errorf("a batch has %d records", len(records))
 		}
-		return onfile.PutResult{}, nil
+		return nil
 	})
 	report, err := Files(t.Context(), store, []string{"wide.csv"}, Options{})
 	if err != nil || report.Loaded != rows {

@@ -14,6 +14,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/check"
+	"namesake/app/onfile"
 	"namesake/matching/record"
 	"namesake/store"
 	"namesake/store/cluster"
@@ -153,7 +154,7 @@ func TestALongPause(t *testing.T) {
 	desk := open(t, options)
 	records, _ := invent(1000, 0)
 	st.Must(desk.Put(t.Context(), append(records, bobs("a")...)))(t)
-	st.OK(t, desk.FinishLoad(t.Context()))
+	st.OK(t, desk.FinishLoad(t.Context(), onfile.Ending{}))
 	time.Sleep(5 * time.Second) // for the nodes to act on the new tables' options
 	s := onCluster(t, nodes.AddressOfAll("plain"))
 	st.Put(t, s, st.People(0, 500)...)
