@@ -19,6 +19,8 @@ import (
 	"namesake/app/logs/inquiry"
 	"namesake/app/logs/retention"
 	"namesake/app/onfile"
+	"namesake/app/onfile/loads"
+	"namesake/app/onfile/sources"
 	"namesake/app/onfile/watchlists"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
@@ -160,9 +162,22 @@ var changes = map[string]change{
 	"Put": {says: "1 from B", make: func(s *scene) error {
 		return only(s.desk.Put(s.ctx, []record.Record{cy}))
 	}},
-	"Restore": {says: "1 from B", make: func(s *scene) error {
+	"PutRows": {says: "1 from B", make: func(s *scene) error {
 		rows := onfile.RowsOf([]record.Record{cy})
 		return only(s.desk.PutRows(s.ctx, onfile.PutRequest{Records: rows, PutOptions: onfile.PutOptions{Restore: true}}))
+	}},
+	"UndoLoad": {says: "Undid load", make: func(s *scene) error {
+		id := st.Must(s.desk.Loads(s.ctx, loads.Query{}))(s)[0].ID
+		return only(s.desk.UndoLoad(s.ctx, onfile.UndoRequest{Load: id}))
+	}},
+	"MoveSources": {says: "Renamed B to C", make: func(s *scene) error {
+		return only(s.desk.MoveSources(s.ctx, onfile.MoveRequest{From: []string{"B"}, Into: "C"}))
+	}},
+	"RemoveSource": {says: "Removed the source B", make: func(s *scene) error {
+		return only(s.desk.RemoveSource(s.ctx, "B"))
+	}},
+	"SetSource": {says: "settings of the source B", make: func(s *scene) error {
+		return s.desk.SetSource(s.ctx, sources.Settings{Source: "B", StaleAfterDays: new(sources.Never)})
 	}},
 	"Delete": {says: "Deleted B/2", make: func(s *scene) error {
 		return only(s.desk.Delete(s.ctx, []record.Ref{bo.Ref()}))
@@ -201,11 +216,11 @@ var changes = map[string]change{
 // changeNothing are the methods that write no more than audit events and bookkeeping.
 var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Handle Identify
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier RuleSet
-	Search Status TestRules TrainRules WhyNot`)
+	Search Status TestRules TrainRules WhyNot BeginLoad EachRecordOf Loads Sources SourceSizes TryRows`)
 
 // bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some
 // other one changes.
-var bookkeeping = strings.Fields(`store/ source/ decided-record/ lapse/ watchlist-part/ watchlist-upload/
+var bookkeeping = strings.Fields(`store/ loads/ decided-record/ lapse/ watchlist-part/ watchlist-upload/
 	retention/progress`)
 
 func TestEveryMethodIsKnownToBeAuditedOrToChangeNothing(t *testing.T) {

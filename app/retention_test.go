@@ -23,6 +23,7 @@ import (
 	"namesake/app/testing/desktest"
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/record/recordtest"
 	"namesake/matching/watchlist"
 	"namesake/store"
 	st "namesake/store/storetest"
@@ -116,6 +117,13 @@ func (a *aging) sealedRecord(id string) []byte {
 	return st.Must(s.Backend().Get(a.Context(), store.Records, []store.Key{s.RecordKey(desktest.Ref(id))}))(a)[0].Sealed
 }
 
+// putExpired stores a record that has expired, which a load would pass over, and returns its sealed bytes.
+func (a *aging) putExpired() []byte {
+	a.Load("2; " + plainForm)
+	st.Put(a, app.StoreOf(a.Desk), *recordtest.Record("source=B; record_id=1; " + frozenForm + "; expires=2001-01-01"))
+	return a.sealedRecord("1")
+}
+
 func TestAFastClockDestroysNothingAndDatesNothingLater(t *testing.T) {
 	a := newAging(t)
 	a.Load("1; " + frozenForm + "; alert=freeze; expires=" + time.Now().AddDate(0, 0, 2).Format(time.DateOnly))
@@ -170,8 +178,7 @@ func TestConfirmingALeapKeepsWhatWasWrittenSinceIt(t *testing.T) {
 
 func TestShortCommandsTidyByThemselves(t *testing.T) {
 	a := newAging(t)
-	a.Load("1; "+frozenForm+"; expires=2001-01-01", "2; "+plainForm)
-	sealed := a.sealedRecord("1")
+	sealed := a.putExpired()
 	a.reopen()
 	a.Is("before it is due", []bool{a.inFiles(a.options.Location, sealed), a.retention().LastRun.IsZero()}, "[true true]")
 
@@ -188,8 +195,7 @@ func TestShortCommandsTidyByThemselves(t *testing.T) {
 
 func TestARunThatIsCutShortIsFinishedLater(t *testing.T) {
 	a := newAging(t)
-	a.Load("1; "+frozenForm+"; expires=2001-01-01", "2; "+plainForm)
-	sealed := a.sealedRecord("1")
+	sealed := a.putExpired()
 	a.reopen()
 	keeper := retention.Keeper{Store: app.StoreOf(a.Desk)}
 	for days := range time.Duration(8) {

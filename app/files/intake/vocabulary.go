@@ -34,6 +34,7 @@ date: dt dte dat datetime timestamp ts dttm
 day: daytime
 death: dth
 deceased: decd dcsd decs dcd decsd decease died dead
+delete: del dlt
 description: desc descr dsc text txt
 document: documents
 driver: drivers drvr drv

@@ -35,7 +35,7 @@ func TestABankSeesOnlyItsOwnLoadsNewestFirst(t *testing.T) {
 	st.Equal(t, "all", idsOf(st.Must(List(t.Context(), s, Query{}))(t)), []string{second, rivals, first})
 	st.Equal(t, "a page", idsOf(st.Must(List(t.Context(), s, Query{Before: second, Limit: 1}))(t)), []string{rivals})
 
-	loader := access.With(t.Context(), &access.Grant{Role: access.Loader, Caller: caller.Caller{User: "lou", Bank: "a"}})
+	loader := access.With(t.Context(), &access.Grant{Role: access.Loader, Caller: caller.Caller{User: "lou", Bank: "A"}})
 	st.Equal(t, "a loader's", idsOf(st.Must(List(loader, s, Query{}))(t)), []string{second, first})
 	_, _, err := Read(loader, s, rivals)
 	st.Equal(t, "a rival's is unknown", errors.Is(err, ErrUnknown), true)

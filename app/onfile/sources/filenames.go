@@ -65,21 +65,27 @@ func (all Sources) OfFile(path string) (string, error) {
 		"If they are all one bank, merge them first with `namesake sources merge`", ErrUnclear, words.List(alike))
 }
 
-// dateInName is a day or a month in the usual orders, with any time of day or serial number after it.
-var dateInName = sync.OnceValue(func() *regexp.Regexp {
+// datesInNames find a day or a month in the usual orders, with any time of day after it. The likeliest comes first.
+var datesInNames = sync.OnceValue(func() (all []*regexp.Regexp) {
 	const (
 		year, month, day = `20\d\d`, `(0[1-9]|1[0-2])`, `(0[1-9]|[12]\d|3[01])`
-		monthName        = `(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*`
-		gap              = `[-_. ]?`
-		timeOfDay        = `([-_. t]?([01]\d|2[0-3])` + gap + `[0-5]\d(` + gap + `[0-5]\d)?z?)?`
+		monthName        = `(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}`
+		gap, anyGap      = `[-_. ]`, `[-_. ]?`
+		timeOfDay        = `([-_. t]?([01]\d|2[0-3])` + anyGap + `[0-5]\d(` + anyGap + `[0-5]\d)?z?)?`
+		// The 03 of bank03_01_2027 is no month.
+		afterText, afterGap = `(^|\D)`, `(^|[^\pL\d])`
 	)
-	dates := []string{
-		year + gap + month + gap + day, month + gap + day + gap + year, day + gap + month + gap + year,
-		`\d\d?[-_.]\d\d?[-_.]` + year, `\d\d[-_.]\d\d[-_.]\d\d`,
-		`\d\d?` + gap + monthName + gap + year, monthName + gap + `(\d\d?` + gap + `)?` + year,
-		year + gap + month,
+	for _, date := range [][2]string{
+		{afterText, year + anyGap + month + anyGap + day},
+		{afterText, `(` + month + day + `|` + day + month + `)` + year},
+		{afterGap, `\d\d?` + gap + `\d\d?` + gap + `(20)?\d\d`},
+		{afterGap, `(\d\d?` + anyGap + `)?` + monthName + anyGap + `(\d\d?` + gap + `)?` + year},
+		{afterText, year + anyGap + month},
+		{afterGap, month + gap + year},
+	} {
+		all = append(all, regexp.MustCompile(`(?i)`+date[0]+date[1]+timeOfDay+`($|\D)`))
 	}
-	return regexp.MustCompile(`(?i)(^|\D)(` + strings.Join(dates, "|") + `)` + timeOfDay + `($|\D)`)
+	return all
 })
 
 var (
@@ -92,13 +98,11 @@ var (
 // Six digits that start with no century are left, since they may be a bank's own number.
 func Undated(name string) string {
 	undated := copyMark().ReplaceAllString(name, "")
-	for {
-		place := dateInName().FindStringSubmatchIndex(undated)
-		if place == nil {
-			break
+	for _, date := range datesInNames() {
+		for place := date.FindStringSubmatchIndex(undated); place != nil; place = date.FindStringSubmatchIndex(undated) {
+			before, after := place[3], place[len(place)-2]
+			undated = doubledGap().ReplaceAllString(undated[:before]+undated[after:], "$1")
 		}
-		before, after := place[3], place[len(place)-2]
-		undated = doubledGap().ReplaceAllString(undated[:before]+undated[after:], "$1")
 	}
 	if undated == name {
 		return name

@@ -14,7 +14,7 @@ func TestAFilesNameLosesItsDate(t *testing.T) {
 	for name, want := range map[string]string{
 		"CIF_EXTRACT_20270101": "CIF_EXTRACT", "2027-01-02 bank03": "bank03", "bank03_01-02-2027_full": "bank03_full",
 		"cif20270102T231500Z": "cif", "cif_20270102_2315": "cif", "dda_Jan2027": "dda", "dda_202701": "dda",
-		"cif_20270102 (1)": "cif", "20270102": "records",
+		"cif_20270102 (1)": "cif", "20270102": "records", "bank03_01_2027": "bank03",
 		"bank03": "bank03", "bank_021000021": "bank_021000021", "branch_270102": "branch_270102", "fund2027": "fund2027",
 	} {
 		st.Equal(t, name, Undated(name), want)

@@ -3,7 +3,6 @@ package access
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"namesake/app/logs/caller"
@@ -45,10 +44,8 @@ type Grant struct {
 	Expires time.Time `json:"expires,omitzero"`
 }
 
-// Reaches reports whether the grant's holder may learn of what a bank did. A source's name may be in any case.
-func (g *Grant) Reaches(bank string) bool {
-	return g.Role.SeesAll() || bank != "" && strings.EqualFold(bank, g.Bank)
-}
+// Reaches reports whether the grant's holder may learn of what a bank did.
+func (g *Grant) Reaches(bank string) bool { return g.Role.SeesAll() || bank != "" && bank == g.Bank }
 
 type contextKey struct{}
 

@@ -37,6 +37,7 @@ func Document() ([]byte, error) {
 		reflect.TypeFor[Columns]():         applicantColumns(),
 	}}
 	d.known[reflect.TypeFor[map[int][]record.Problem]()] = d.schema(reflect.TypeFor[map[string][]record.Problem]())
+	d.known[reflect.TypeFor[map[int]string]()] = d.schema(reflect.TypeFor[map[string]string]())
 	for _, shared := range []any{Error{}, answer.Field{}, answer.Flag{}, answer.Candidate{}, answer.Answer{}} {
 		d.share(reflect.TypeOf(shared))
 	}

@@ -15,6 +15,7 @@ import (
 	"namesake/app"
 	"namesake/app/check"
 	"namesake/app/logs/caller"
+	"namesake/app/onfile"
 	"namesake/app/serve/access"
 	"namesake/app/serve/api"
 	"namesake/app/serve/service"
@@ -41,7 +42,7 @@ func TestEachMethodOfADeskHasARouteOfItsOwn(t *testing.T) {
 	// These routes take columns, for callers that are not Namesake.
 	users := map[string]string{"POST /v1/match": "others", "POST /v1/match/batch": "others", "POST /v1/records": "others"}
 	for method := range reflect.TypeFor[*app.Desk]().Methods() {
-		if method.Name == "Close" || method.Name == "Handle" || method.Name == "Restore" { // Restore is Put with a flag.
+		if method.Name == "Close" || method.Name == "Handle" || method.Name == "PutRows" { // Put asks it.
 			continue
 		}
 		desk.Handler.(*Client).private = method.Name == "Backup" // which only a store's holder takes
@@ -50,6 +51,9 @@ func TestEachMethodOfADeskHasARouteOfItsOwn(t *testing.T) {
 			argument := reflect.New(method.Type.In(i)).Elem()
 			if argument.Kind() == reflect.Slice {
 				argument = reflect.MakeSlice(argument.Type(), 1, 1)
+			}
+			if request, isPut := argument.Addr().Interface().(*onfile.PutRequest); isPut {
+				request.Records = make([]onfile.Row, 1)
 			}
 			arguments = append(arguments, argument)
 		}

@@ -16,8 +16,12 @@ import (
 	"namesake/app"
 	"namesake/app/casework/queue"
 	"namesake/app/logs/caller"
+	"namesake/app/onfile/loads"
 	"namesake/app/serve/access"
 	"namesake/app/serve/api"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/matching/record/recordtest"
 )
 
 const exactBob = `{"names": [{"name": "Bob Quillfeather"}], "dob": "3/14/1981", "tax_id": "531-27-6408"}`
@@ -33,6 +37,15 @@ var requests = map[string]string{
 	"/v1/records":        `{"records": [{"record_id": "home-2", "name": "Mei Zhao", "dob": "1990-13-45"}]}`,
 	"/v1/records/put":    `{"records": [{"record_id": "home-3", "names": [{"name": "Mei Zhao"}]}]}`,
 	"/v1/records/delete": `{"records": [{"record_id": "home-1"}, {"record_id": "home-9"}]}`,
+	"/v1/records/try":    `{"records": [{"record_id": "home-1", "delete": true}]}`,
+	"/v1/records/begin":  `{"files": ["tonight.csv"]}`,
+	"/v1/records/finish": `{}`,
+	"/v1/records/ids":    `{"sources": ["HOME"]}`,
+	"/v1/loads/list":     `{}`,
+	"/v1/loads/undo":     `{"load_id": "$LOAD"}`,
+	"/v1/sources/set":    `{"source": "HOME", "profile": {"date_order": "dmy"}}`,
+	"/v1/sources/move":   `{"from": ["HOME"], "into": "HEARTH"}`,
+	"/v1/sources/remove": `{"source": "HOME"}`,
 	"/v1/changes":        `{}`,
 	"/v1/cases/list":     `{"states": ["open"]}`,
 	"/v1/cases/change":   `{"case_id": "$CASE", "version": $VERSION, "action": "note", "note": "Seen."}`,
@@ -73,12 +86,15 @@ var narrow = map[access.Role][]string{
 	},
 	access.Loader: {
 		"/v1/status", "/v1/records", "/v1/records/put", "/v1/records/finish", "/v1/records/delete", "/v1/changes",
+		"/v1/records/try", "/v1/records/begin", "/v1/records/ids", "/v1/loads/list", "/v1/loads/undo",
+		"/v1/sources", "/v1/sources/sizes", "/v1/sources/set",
 	},
 	access.Monitor: {"/v1/status"},
 }
 
 var notForInvestigators = regexp.MustCompile(
-	`^/v1/(records|tokens|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train))`)
+	`^/v1/(records|tokens|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train)|` +
+		`loads/undo|sources/(set|move|remove))`)
 
 func wantStatus(role access.Role, path string) int {
 	switch {
@@ -103,8 +119,15 @@ func (p *pool) bodyFor(route *api.Route) string {
 	page, err := p.desk.Queue(p.as("root", ""), queue.Query{})
 	ok(p.T, err)
 	spare := p.issue(access.Grant{Caller: caller.Caller{User: "spare"}, Role: access.Monitor})
+	body := requests[route.Path]
+	if strings.Contains(body, "$LOAD") {
+		own := recordtest.Record("source=HOME; record_id=home-4; name=Mei Zhao")
+		put, err := p.desk.Put(p.as("root", ""), []record.Record{*own})
+		ok(p.T, err)
+		body = strings.ReplaceAll(body, "$LOAD", put.Load)
+	}
 	return strings.NewReplacer("$OWN", p.own, "$DECISION", p.decision, "$SPARE_ID", spare.ID, "$SPARE_TOKEN", spare.Token,
-		"$CASE", page.Cases[0].ID, "$VERSION", fmt.Sprint(page.Cases[0].Version)).Replace(requests[route.Path])
+		"$CASE", page.Cases[0].ID, "$VERSION", fmt.Sprint(page.Cases[0].Version)).Replace(body)
 }
 
 // opaque is what may spell a short number by chance.
@@ -285,4 +308,39 @@ func TestALoaderWritesOnlyItsOwnRecords(t *testing.T) {
 	p.ask(p.token(access.Officer), "POST /v1/match", `{"name": "Mei Zhao", "dob": "1990-11-30"}`).
 		is(http.StatusOK, `"source":"HOME","record_id":"new"`)
 	p.ask(loader, "POST /v1/changes", "").is(http.StatusOK, `"record_id":"new"`, `"record_id":"home-1"`)
+}
+
+func TestALoaderLearnsNothingOfAnotherSourceAndCannotTouchIt(t *testing.T) {
+	p := newPool(t)
+	loader := p.token(access.Loader)
+	shared, err := p.desk.Loads(p.as("root", ""), loads.Query{})
+	ok(t, err)
+	p.ask(loader, "POST /v1/loads/undo", `{"load_id": "`+shared[0].ID+`"}`).is(http.StatusNotFound)
+	p.ask(loader, "POST /v1/records/ids", `{"sources": ["RIVAL"]}`).is(http.StatusForbidden)
+	p.ask(loader, "POST /v1/records/ids", `{"sources": ["NOBODY"]}`).is(http.StatusForbidden)
+	p.ask(loader, "POST /v1/sources/set", `{"source": "RIVAL", "forget": true}`).is(http.StatusNotFound)
+	p.ask(loader, "POST /v1/records/finish", `{"load_id": "`+shared[0].ID+`"}`).is(http.StatusNotFound)
+
+	late := answer.Gap{Code: answer.SourceStale, Reason: "The records of RIVAL have gone stale."}
+	shown, err := api.Shown(&access.Grant{Role: access.Officer}, &answer.Answer{
+		Gaps: []answer.Gap{late}, Caveats: []string{late.Reason},
+	})
+	ok(t, err)
+	if text := fmt.Sprint(shown); leaks(text) != nil || !strings.Contains(text, "out of date") {
+		t.Errorf("an officer is shown %s", text)
+	}
+}
+
+func TestPostedRecordsAreALoadLikeAnyOther(t *testing.T) {
+	p := newPool(t)
+	loader := p.token(access.Loader)
+	delta := `{"records": [{"record_id": "home-1", "phone": "208-555-0100"}]`
+	p.ask(loader, "POST /v1/records", delta+`, "dry_run": true}`).is(http.StatusOK, `"changed":1`)
+	p.ask(loader, "POST /v1/records", delta+`}`).is(http.StatusOK, `"changed":1`, `"load_id"`)
+	p.ask(p.token(access.Investigator), "POST /v1/dossiers", `{"record": {"source": "HOME", "record_id": "home-1"}}`).
+		is(http.StatusOK, `"was":"208-555-0199","now":"208-555-0100"`, `"dob":"1981-03-14"`)
+	p.ask(loader, "POST /v1/records", `{"records": [{"record_id": "new", "name": "Mei Zhao"}], "full": true}`).
+		is(http.StatusConflict, "many_removals", "remove_many")
+	p.ask(loader, "POST /v1/records", `{"records": [{"record_id": "home-1", "action": "DELETE"}]}`).
+		is(http.StatusOK, `"removed":1`)
 }
