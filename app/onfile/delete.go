@@ -1,7 +1,9 @@
 package onfile
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"namesake/app/onfile/loads"
@@ -36,30 +38,58 @@ func (r *Records) Delete(ctx context.Context, asked []record.Ref) (deleted Delet
 	if err != nil {
 		return deleted, err
 	}
-	versions, err := r.versionsOf(ctx, refs)
+	formerly, err := catalog.FormerNames(ctx)
 	if err != nil {
 		return deleted, err
 	}
-	// One that a load has removed is still in the store, and an undo would bring it back.
-	latest := map[record.Ref]*record.Record{}
-	for i := range versions {
-		latest[versions[i].Record.Ref()] = &versions[i].Record
-	}
-	var found []*record.Record
-	for i, ref := range refs {
-		switch {
-		case records[i] != nil:
-			found = append(found, records[i])
-		case latest[ref] != nil:
-			found = append(found, latest[ref])
-		default:
-			deleted.Missing = append(deleted.Missing, asked[i])
+	underAnyName := slices.Clone(refs)
+	for _, ref := range refs {
+		for _, former := range formerly[ref.Source] {
+			underAnyName = append(underAnyName, record.Ref{Source: former, ID: ref.ID})
 		}
+	}
+	versions, err := r.versionsOf(ctx, underAnyName)
+	if err != nil {
+		return deleted, err
+	}
+	latest, found := latestVersions(versions, formerly)
+	for i, ref := range refs {
+		// One that a load has removed is still in the store, and an undo would bring it back.
+		one := cmp.Or(records[i], latest[ref])
+		if one == nil {
+			deleted.Missing = append(deleted.Missing, asked[i])
+			continue
+		}
+		found = append(found, one)
 	}
 	if err := r.takeOffFile(ctx, found, r.Store.Delete); err != nil {
 		return deleted, err
 	}
 	return deleted, loads.DropVersions(ctx, r.Store, stored.Each(versions, loads.Version.Name))
+}
+
+// latestVersions returns each record's last version under its source's present name, and under any former ones.
+// Undoing a move puts a former name in use again, so a record must be deleted under that too.
+func latestVersions(
+	versions []loads.Version, formerly map[string][]string,
+) (latest map[record.Ref]*record.Record, underFormerNames []*record.Record) {
+	present := map[string]string{}
+	for name, formerNames := range formerly {
+		for _, former := range formerNames {
+			present[former] = name
+		}
+	}
+	latest = map[record.Ref]*record.Record{}
+	moved := map[record.Ref]*record.Record{}
+	for i := range versions {
+		one := &versions[i].Record
+		if name, hasMoved := present[one.Source]; hasMoved {
+			moved[one.Ref()] = one
+			one = new(under(name, one))
+		}
+		latest[one.Ref()] = one
+	}
+	return latest, slices.Collect(maps.Values(moved))
 }
 
 func (r *Records) versionsOf(ctx context.Context, refs []record.Ref) (versions []loads.Version, _ error) {

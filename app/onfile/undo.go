@@ -88,17 +88,32 @@ func (u *undo) checkAllowed(ctx context.Context) error {
 	case load.Kind != loads.OfRows && !access.From(ctx).Role.SeesAll():
 		return fmt.Errorf("%w except by an operator", ErrCannotUndo)
 	}
-	catalog := sources.NewCatalog(u.Store)
-	for _, touched := range load.Sources {
-		source, err := catalog.Named(ctx, touched.Source)
+	for i := range u.kept.Sources {
+		before := &u.kept.Sources[i].Before
+		source, err := sources.Exactly(ctx, u.Store, before.Name)
 		if err != nil {
 			return err
 		}
-		isOwnMove := load.Kind != loads.OfRows && source.LastLoad == u.id
-		if source.MovedTo != "" && !isOwnMove {
-			return fmt.Errorf("%w, since the records of %s have moved to %s: undo that first",
-				ErrCannotUndo, source.Name, source.MovedTo)
+		if err := u.checkSource(source, before); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+// checkSource keeps an undo from leaving records under a source that is not in use, or one bank under two.
+func (u *undo) checkSource(source, before *stored.Source) error {
+	isFirstTry := loads.State(u.kept.State) != loads.Undoing
+	switch {
+	case source.LastLoad == u.id:
+	case source.MovedTo != "" && source.MovedTo != before.MovedTo:
+		return fmt.Errorf("%w, since the records of %s have moved to %s: undo that first",
+			ErrCannotUndo, source.Name, source.MovedTo)
+	case isFirstTry && source.Removed && !before.Removed:
+		return fmt.Errorf("%w, since the source %s has been removed: undo that first", ErrCannotUndo, source.Name)
+	case isFirstTry && loads.Kind(u.kept.Kind) != loads.OfRows && sources.IsInUse(source) && !sources.IsInUse(before):
+		return fmt.Errorf("%w, so nothing was undone: %s has had files under that name. "+
+			"Undo those loads first, newest first, or rename it again", ErrChangedSince, source.Name)
 	}
 	return nil
 }

@@ -118,22 +118,39 @@ func All(ctx context.Context, s *store.Store) (all []*stored.Source, _ error) {
 	return all, nil
 }
 
+// FormerNames lists, under each source's name, the names that lead to it.
+func (c *Catalog) FormerNames(ctx context.Context) (map[string][]string, error) {
+	all, err := All(ctx, c.store)
+	if err != nil {
+		return nil, err
+	}
+	return c.formerNamesAmong(ctx, all)
+}
+
+func (c *Catalog) formerNamesAmong(ctx context.Context, all []*stored.Source) (map[string][]string, error) {
+	formerly := map[string][]string{}
+	for _, kept := range all {
+		if kept.MovedTo == "" {
+			continue
+		}
+		now, err := c.Find(ctx, kept.MovedTo)
+		if err != nil {
+			return nil, err
+		}
+		formerly[now.Name] = append(formerly[now.Name], kept.Name)
+	}
+	return formerly, nil
+}
+
 // List returns the sources in use that the caller may know of.
 func List(ctx context.Context, s *store.Store) (Sources, error) {
 	all, err := All(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	catalog, formerly := NewCatalog(s), map[string][]string{}
-	for _, kept := range all {
-		if kept.MovedTo == "" {
-			continue
-		}
-		now, err := catalog.Find(ctx, kept.MovedTo)
-		if err != nil {
-			return nil, err
-		}
-		formerly[now.Name] = append(formerly[now.Name], kept.Name)
+	formerly, err := NewCatalog(s).formerNamesAmong(ctx, all)
+	if err != nil {
+		return nil, err
 	}
 	listed := Sources{}
 	for _, kept := range all {
