@@ -1,4 +1,4 @@
-// Package desktest holds every kind of desk to the same behavior of inquiries, cases, decisions and links.
+// Package desktest holds every kind of desk to the same behavior of loads, inquiries, cases, decisions and links.
 package desktest
 
 import (
@@ -22,29 +22,35 @@ import (
 // Run runs the suite. Open returns two desks on one empty store, or one desk twice.
 func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 	for name, test := range map[string]func(*Bench){
-		"an inquiry shows what was seen":            inquiryShowsWhatWasSeen,
-		"a repeated check is one inquiry":           repeatIsOneInquiry,
-		"velocity":                                  velocity,
-		"velocity in a batch":                       velocityInBatch,
-		"a retyped form is one application":         retyping,
-		"velocity in one instant":                   velocityInOneInstant,
-		"velocity under clocks that differ":         velocityUnderClocksThatDiffer,
-		"velocity in any order":                     velocityInAnyOrder,
-		"velocity behind a crowd":                   velocityBehindACrowd,
-		"a late application opens the case":         aLateApplicationOpensTheCase,
-		"referrals":                                 referrals,
-		"investigators do not overwrite each other": conflicts,
-		"the queue filters":                         filters,
-		"decisions stick and undo":                  decisionsStick,
-		"decisions lapse":                           decisionsLapse,
-		"decisions between records":                 decisionsBetweenRecords,
-		"a decision binds only its applicant":       decisionsBindTheirApplicant,
-		"disputes":                                  disputes,
-		"watchlist clearance":                       clearance,
-		"a watchlist in several parts":              largeWatchlist,
-		"search":                                    search,
-		"links":                                     linkGraph,
-		"the audit trail":                           auditTrail,
+		"an inquiry shows what was seen":             inquiryShowsWhatWasSeen,
+		"a repeated check is one inquiry":            repeatIsOneInquiry,
+		"velocity":                                   velocity,
+		"velocity in a batch":                        velocityInBatch,
+		"a retyped form is one application":          retyping,
+		"velocity in one instant":                    velocityInOneInstant,
+		"velocity under clocks that differ":          velocityUnderClocksThatDiffer,
+		"velocity in any order":                      velocityInAnyOrder,
+		"velocity behind a crowd":                    velocityBehindACrowd,
+		"a late application opens the case":          aLateApplicationOpensTheCase,
+		"referrals":                                  referrals,
+		"investigators do not overwrite each other":  conflicts,
+		"the queue filters":                          filters,
+		"decisions stick and undo":                   decisionsStick,
+		"decisions lapse":                            decisionsLapse,
+		"decisions between records":                  decisionsBetweenRecords,
+		"a decision binds only its applicant":        decisionsBindTheirApplicant,
+		"disputes":                                   disputes,
+		"watchlist clearance":                        clearance,
+		"a watchlist in several parts":               largeWatchlist,
+		"search":                                     search,
+		"links":                                      linkGraph,
+		"the audit trail":                            auditTrail,
+		"loads of a month agree with a model":        aMonthOfFiles,
+		"loads leave earlier versions":               earlierVersions,
+		"loads leave no version of a deleted record": deletionLeavesNoVersion,
+		"loads of a removed source stay out":         removedSourceStaysEmpty,
+		"loads that rename keep rulings":             rulingsSurviveARenaming,
+		"loads that stop leave a source stale":       staleSources,
 	} {
 		t.Run(name, func(t *testing.T) {
 			one, other := open(t)
