@@ -96,7 +96,8 @@ func TestAStoreAndItsSecretWorkOnAPlainDisk(t *testing.T) {
 
 	var creating sync.WaitGroup
 	for _, source := range []string{"a", "b", "c", "d"} {
-		creating.Go(func() { s.try(with("load", "bank.csv", "--source", source)...).prints("Loaded 3") })
+		load := with("load", "bank.csv", "--source", source, "--new-source")
+		creating.Go(func() { s.try(load...).prints("Loaded 3") })
 	}
 	creating.Wait()
 	s.write("key", string(st.Must(os.ReadFile(filepath.Join(folder, "key")))(t)))

@@ -84,7 +84,7 @@ func TestAKilledLoadIsFinishedByTheNext(t *testing.T) {
 	k.pace(s, "load", "crowd.csv")
 	for round, killed := 0, 0; killed < *kills; round++ {
 		s, earlier := s.at(s.path(fmt.Sprint("store", round/killsPerStore))), round%killsPerStore
-		load := []string{"load", "crowd.csv", "--source", fmt.Sprint("bank", earlier)}
+		load := []string{"load", "crowd.csv", "--source", fmt.Sprint("bank", earlier), "--new-source"}
 		killed += k.interrupt(s, load...)
 		if earlier == 0 {
 			s.verifiedIfMade()
@@ -143,7 +143,7 @@ func killSync(cluster site) {
 			}
 		} else {
 			inquiry = replica.run(bob...).findsBob()
-			cluster.run("load", "crowd.csv", "--source", fmt.Sprint("bank", round))
+			cluster.run("load", "crowd.csv", "--source", fmt.Sprint("bank", round), "--new-source")
 			records += changed
 			killed += k.interrupt(replica, sync...)
 			replica.verified()

@@ -23,7 +23,8 @@ func TestCommandsAtOnceAllSucceedOnce(t *testing.T) {
 	s.write("many.csv", applicants.String())
 
 	commands := [][]string{
-		{"match", "--file", "many.csv"}, {"load", "crowd.csv"}, {"load", "crowd.csv", "--source", "other"},
+		{"match", "--file", "many.csv"}, {"load", "crowd.csv", "--new-source"},
+		{"load", "crowd.csv", "--source", "other", "--new-source"},
 		{"verify"}, {"backup", "copy"}, {"cases"}, {"status"}, {"export", "records", "--out", "all.csv"},
 	}
 	for range singles {
