@@ -34,7 +34,6 @@ type move struct {
 	// from is newest first.
 	from []*stored.Source
 	into *stored.Source
-	ids  map[string][]string
 	// to leads from each record to the one that takes its place.
 	to map[record.Ref]record.Ref
 }
@@ -43,11 +42,6 @@ type move struct {
 func (r *Records) Move(ctx context.Context, request MoveRequest) (none loads.Load, _ error) {
 	m := &move{Records: r, to: map[record.Ref]record.Ref{}}
 	if err := m.findSources(ctx, request); err != nil {
-		return none, err
-	}
-	var err error
-	m.ids, err = r.idsOf(ctx, m.from)
-	if err != nil {
 		return none, err
 	}
 	kind, what := loads.Rename, "Renamed "+m.from[0].Name+" to "+m.into.Name
@@ -147,11 +141,15 @@ var errTwoBanks = errors.New("the sources seem to be different banks")
 
 // checkOneBank stops a merge that would drop many records for those of other people who have the same IDs.
 func (m *move) checkOneBank(ctx context.Context) error {
+	all, err := m.idsOf(ctx, m.from)
+	if err != nil {
+		return err
+	}
 	var replaced Replaced
 	// standing names the source whose record will stand, unless the new source has one of its own.
 	standing := map[string]string{}
 	for _, source := range m.from {
-		for ids := range slices.Chunk(m.ids[source.Name], idsPerStep) {
+		for ids := range slices.Chunk(all[source.Name], idsPerStep) {
 			var refs []record.Ref
 			for _, id := range ids {
 				if standing[id] == "" {
@@ -191,11 +189,16 @@ func (m *move) run(ctx context.Context) error {
 	if err := m.redirect(ctx); err != nil {
 		return err
 	}
+	// Listed any sooner, they would miss what a load added under an old name meanwhile.
+	ids, err := m.idsOf(ctx, m.from)
+	if err != nil {
+		return err
+	}
 	if err := m.moveDeletions(ctx); err != nil {
 		return err
 	}
 	for _, source := range m.from {
-		if err := m.inSteps(ctx, source.Name, m.ids[source.Name], m.copyRecords); err != nil {
+		if err := m.inSteps(ctx, source.Name, ids[source.Name], m.copyRecords); err != nil {
 			return err
 		}
 	}
@@ -203,7 +206,7 @@ func (m *move) run(ctx context.Context) error {
 		return err
 	}
 	for _, source := range m.from {
-		if err := m.removeAll(ctx, m.id, source, m.ids[source.Name], m.to); err != nil {
+		if err := m.removeAll(ctx, m.id, source, ids[source.Name], m.to); err != nil {
 			return err
 		}
 	}

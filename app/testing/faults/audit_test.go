@@ -181,7 +181,9 @@ func (w *worked) checkTrail() {
 func (w *worked) checkDeletions() {
 	gone := st.Must(w.desk.Delete(w.Context(), w.loaded))(w)
 	for _, ref := range w.loaded {
-		i := slices.IndexFunc(w.events, func(e audit.Event) bool { return slices.Contains(e.Records, ref.String()) })
+		// The trail spells a source as its first load did.
+		name := record.Ref{Source: disputed.Source, ID: ref.ID}.String()
+		i := slices.IndexFunc(w.events, func(e audit.Event) bool { return slices.Contains(e.Records, name) })
 		switch isGone := slices.Contains(gone, ref); {
 		case isGone && i < 0:
 			w.Errorf("%s was deleted with no event", ref)

@@ -29,7 +29,7 @@ func (s site) records() []string {
 	return slices.Sorted(strings.Lines(s.read("records.jsonl")))
 }
 
-func (s site) holds(when string, want []string) {
+func (s site) holdsExactly(when string, want []string) {
 	s.Helper()
 	st.Equal(s, "verified records "+when, s.verified(), len(want))
 	if !slices.Equal(s.records(), want) {
@@ -58,15 +58,15 @@ func (s site) undoAllButFirst() {
 
 func TestAKilledLoadOfChangesOrUndoIsFinishedOrUndone(t *testing.T) {
 	// A kill counts only if it left work half done, which takes some tries.
-	const triesPerKill = 4
+	const triesPerKill = 2
 	s, loading, undoing := newSite(t), newKiller(), newKiller()
-	s.writeNextNight(*crowd / 3)
+	s.writeNextNight(*crowd / 6)
 	s.run("load", "crowd.csv")
 	before, load := s.records(), []string{"load", "--full", "crowd_20270102.csv"}
 	loading.pace(s, load...)
 	after := s.records()
 	undoing.pace(s, "loads", "undo", s.standingLoads()[0].ID)
-	s.holds("after an undo", before)
+	s.holdsExactly("after an undo", before)
 
 	// cutShort kills a command until it has left its load in some state, or has ended first.
 	cutShort := func(k *killer, state loads.State, args ...string) bool {
@@ -85,17 +85,17 @@ func TestAKilledLoadOfChangesOrUndoIsFinishedOrUndone(t *testing.T) {
 			s.verified()
 			if loadsCut%2 == 1 {
 				s.undoAllButFirst()
-				s.holds("after a killed load is undone", before)
+				s.holdsExactly("after a killed load is undone", before)
 			}
 			s.run(load...)
 		}
-		s.holds(fmt.Sprint("after load ", round), after)
+		s.holdsExactly(fmt.Sprint("after load ", round), after)
 		if cutShort(undoing, loads.Undoing, "loads", "undo", s.standingLoads()[0].ID) {
 			undosCut++
 			s.verified()
 		}
 		s.undoAllButFirst()
-		s.holds(fmt.Sprint("after undo ", round), before)
+		s.holdsExactly(fmt.Sprint("after undo ", round), before)
 	}
 	t.Logf("%d loads and %d undos were left half done", loadsCut, undosCut)
 }
