@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -93,7 +94,7 @@ func (c *countedSource) row() string {
 		stale = "never"
 	}
 	notes := words.Join(words.Labelled("formerly", words.List(c.Formerly)), words.Labelled("reads", c.Profile.String()))
-	return words.JoinWith("\t", cmp.Or(oneLine(c.Name), "(no name)"), records, loaded, stale, oneLine(notes))
+	return strings.Join([]string{cmp.Or(oneLine(c.Name), "(no name)"), records, loaded, stale, oneLine(notes)}, "\t")
 }
 
 func setSourceCommand(s *shell) *cobra.Command {

@@ -40,6 +40,7 @@ func (v *Version) step() Step {
 	step.What = "A load removed " + v.Record.Ref().String()
 	if v.MovedTo != (record.Ref{}) {
 		step.What = v.Record.Ref().String() + " became " + v.MovedTo.String()
+		return step
 	}
 	step.Note = words.Join(slices.Concat(v.Record.Who(), v.Record.Particulars(), []string{v.Record.Account.History()})...)
 	return step
@@ -79,7 +80,11 @@ func (in Investigator) versions(ctx context.Context, file *Dossier) ([]Version, 
 	for i, one := range slices.Backward(earlier) {
 		versions[i].Version = mask.Value(one)
 		was := &versions[i].Record
-		if now := next[was.Ref()]; now != nil && !one.Removed {
+		now := next[was.Ref()]
+		if one.Removed {
+			now = next[one.MovedTo]
+		}
+		if now != nil {
 			versions[i].Changes = changesBetween(was, now)
 		}
 		next[was.Ref()] = was

@@ -35,6 +35,7 @@ day: daytime
 death: dth
 deceased: decd dcsd decs dcd decsd decease died dead
 delete: del dlt
+deleted at: deletedat
 description: desc descr dsc text txt
 document: documents
 driver: drivers drvr drv

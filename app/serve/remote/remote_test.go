@@ -52,8 +52,8 @@ func TestEachMethodOfADeskHasARouteOfItsOwn(t *testing.T) {
 			if argument.Kind() == reflect.Slice {
 				argument = reflect.MakeSlice(argument.Type(), 1, 1)
 			}
-			if request, isPut := argument.Addr().Interface().(*onfile.PutRequest); isPut {
-				request.Records = make([]onfile.Row, 1)
+			if argument.Type() == reflect.TypeFor[onfile.PutRequest]() {
+				argument = reflect.ValueOf(onfile.PutRequest{Records: make([]onfile.Row, 1)})
 			}
 			arguments = append(arguments, argument)
 		}
