@@ -185,7 +185,7 @@ func (b *batch) applyRow(i int, s *step, records *comparer) {
 	case s.After.Deleted && !b.Restore:
 		return
 	case columns == nil || row.HasRowID():
-	case held == nil && !columns.SayWho() && (b.NeedsWho || row.Identity.Equal(&record.Identity{DayFirst: row.DayFirst})):
+	case held == nil && !columns.SayWho() && (b.NeedsWho || row.Equal(&record.Identity{DayFirst: row.DayFirst})):
 		plan.made, plan.refusal = nil, nothingToUpdate
 		return
 	case held == nil:

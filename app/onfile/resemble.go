@@ -63,7 +63,9 @@ func spread[T any](all []T, most int) []T {
 	return picked
 }
 
-func likeliest(ctx context.Context, s *store.Store, rows []*record.Record, others []*stored.Source) (Resemblance, error) {
+func likeliest(
+	ctx context.Context, s *store.Store, rows []*record.Record, others []*stored.Source,
+) (Resemblance, error) {
 	best := Resemblance{Source: rows[0].Source, Tried: len(rows)}
 	var refs []record.Ref
 	for _, other := range others {

@@ -47,7 +47,8 @@ func Begin(ctx context.Context, s *store.Store, kind Kind, files []string, full 
 			return "", err
 		}
 		number := uint64(now.Own.UnixMicro())<<randomBits | rand.Uint64N(1<<randomBits)
-		if _, err := s.Swap(ctx, space+idOf(^number), store.Absent, stored.Encode(&kept)); !errors.Is(err, store.ErrConflict) {
+		_, err = s.Swap(ctx, space+idOf(^number), store.Absent, stored.Encode(&kept))
+		if !errors.Is(err, store.ErrConflict) {
 			return idOf(number), err
 		}
 	}

@@ -54,7 +54,7 @@ func earlierVersions(b *Bench) {
 
 	b.remove("1")
 	removed := b.Dossier(subject)
-	b.Is("a removed record", []any{removed.Gone, removed.Identity.Phones, len(removed.Versions)}, "[true [208-555-0199] 2]")
+	b.Is("once removed", []any{removed.Gone, removed.Identity.Phones, len(removed.Versions)}, "[true [208-555-0199] 2]")
 	b.Is("a whole tax ID is shown", strings.Contains(b.json([]any{versions, removed}), "531-27"), false)
 	b.Is("what a check finds", People(b.Check(ada)), "")
 }

@@ -93,7 +93,7 @@ func (m *month) loadAs(k *bank, file *nightlyFile, name string, options load.Opt
 	report, err := m.send(file, name, options)
 	m.OK(err)
 	line := m.latestLoad()
-	m.Is("the load in the history", []any{line.ID, line.Source, line.State}, []any{report.LoadID, k.source, loads.Finished})
+	m.Is("the history's line", []any{line.ID, line.Source, line.State}, []any{report.LoadID, k.source, loads.Finished})
 	m.Is("the counts of the dry run, the load and the history",
 		[]loads.Counts{tried.Counts, report.Counts, line.Counts}, []loads.Counts{counts, counts, counts})
 	m.Is("refused rows", report.Refused, 0)
@@ -211,6 +211,7 @@ func (m *month) rename(k *bank) {
 	m.load(k, wholeBook(k))
 	m.Fails(m.undoLoad(second), onfile.ErrChangedSince)
 	m.compare("an undo that would leave a bank with two sources")
+	m.undoAt(k, 0)
 }
 
 // merge doubles a source on purpose, with other details and one more customer, and makes it one again.
