@@ -29,27 +29,55 @@ type Loaded struct {
 // Put adds or replaces records, on every core. Of two with one source and ID, the later stands.
 // A record with no ID is stored under one made from the whole row.
 // Unless restore is set, records that were deleted stay deleted.
-func (s *Store) Put(ctx context.Context, records []record.Record, restore bool) (loaded Loaded, err error) {
-	items, today := make([]Item, len(records)), time.Now()
+func (s *Store) Put(ctx context.Context, records []record.Record, restore bool) (Loaded, error) {
+	pointers := make([]*record.Record, len(records))
+	for i := range records {
+		pointers[i] = &records[i]
+	}
+	sealed, err := s.Seal(ctx, pointers)
+	if err != nil {
+		return Loaded{}, err
+	}
+	return s.PutSealed(ctx, sealed, restore)
+}
+
+// SealedRecords are ready to be put.
+type SealedRecords struct {
+	// Checksums are those that the function Checksum gives, in order.
+	Checksums []uint32
+	items     []Item
+	problems  map[int][]record.Problem
+}
+
+// Seal does all of Put but the writing.
+func (s *Store) Seal(ctx context.Context, records []*record.Record) (*SealedRecords, error) {
+	sealed := &SealedRecords{Checksums: make([]uint32, len(records)), items: make([]Item, len(records))}
+	today := time.Now()
 	var mu sync.Mutex
-	err = parallel.Ranges(ctx, len(records), func(from, to int) (err error) {
+	return sealed, parallel.Ranges(ctx, len(records), func(from, to int) (err error) {
 		f := s.newFiler(to - from)
 		for i := from; i < to && err == nil; i++ {
-			identity, problems := normalise.Read(&records[i], today)
-			items[i], err = f.file(&records[i], &identity)
+			identity, problems := normalise.Read(records[i], today)
+			sealed.items[i], err = f.file(records[i], &identity)
+			sealed.Checksums[i] = checksumOf(f.plain)
 			if len(problems) > 0 {
 				mu.Lock()
-				if loaded.Problems == nil {
-					loaded.Problems = map[int][]record.Problem{}
+				if sealed.problems == nil {
+					sealed.problems = map[int][]record.Problem{}
 				}
-				loaded.Problems[i] = problems
+				sealed.problems[i] = problems
 				mu.Unlock()
 			}
 		}
 		return err
 	})
-	if err == nil && len(items) > 0 {
-		loaded.HeldBack, err = s.backend.Put(ctx, Latest(items), restore)
+}
+
+// PutSealed does the rest of Put.
+func (s *Store) PutSealed(ctx context.Context, sealed *SealedRecords, restore bool) (loaded Loaded, err error) {
+	loaded.Problems = sealed.problems
+	if len(sealed.items) > 0 {
+		loaded.HeldBack, err = s.backend.Put(ctx, Latest(sealed.items), restore)
 	}
 	return loaded, err
 }
@@ -102,14 +130,6 @@ func (s *Store) Get(ctx context.Context, refs []record.Ref) ([]*record.Record, e
 		return nil, err
 	}
 	return s.openRecords(items)
-}
-
-// Held is what a store holds under a record's name.
-type Held struct {
-	// Record is nil if none is on file.
-	Record *record.Record
-	// Deleted says that Delete keeps it off file.
-	Deleted bool
 }
 
 // Look is Get for a load: it works on every core, and also says which records were deleted.

@@ -42,6 +42,10 @@ func findSource(ctx context.Context, catalog *sources.Catalog, name string) (*st
 func (r *Records) saveAndWrite(
 	ctx context.Context, id string, writes []*loads.Write, count func(*stored.Load),
 ) (store.Loaded, error) {
+	prepared, err := r.prepare(ctx, writes)
+	if err != nil {
+		return store.Loaded{}, err
+	}
 	parts := loads.Divide(writes)
 	kept, err := loads.Change(ctx, r.Store, id, func(kept *stored.Load) error {
 		kept.Parts += len(parts)
@@ -54,7 +58,7 @@ func (r *Records) saveAndWrite(
 	if err := loads.SaveParts(ctx, r.Store, id, kept, parts); err != nil {
 		return store.Loaded{}, err
 	}
-	return r.write(ctx, writes)
+	return r.write(ctx, prepared)
 }
 
 // checkOpen refuses to add to a load that is over, or to one bank's load on behalf of another.
@@ -70,38 +74,63 @@ func checkOpen(ctx context.Context, kept *stored.Load) error {
 	return nil
 }
 
-// write makes each record what it is to be after. The problems that it returns are by the writes' places.
-func (r *Records) write(ctx context.Context, writes []*loads.Write) (loaded store.Loaded, _ error) {
-	var plain, restored []int
-	var removed, deleted []*record.Record
+// preparedWrites are some writes, sorted by what the store is to be asked.
+type preparedWrites struct {
+	plain, restored  preparedPuts
+	removed, deleted []*record.Record
+}
+
+type preparedPuts struct {
+	// places are those among the writes.
+	places []int
+	sealed *store.SealedRecords
+}
+
+// prepare seals the records that are to be put, and gives each write its checksum.
+func (r *Records) prepare(ctx context.Context, writes []*loads.Write) (p preparedWrites, err error) {
+	p.plain.places = make([]int, 0, len(writes))
 	for i, write := range writes {
 		switch {
 		case write.After.Record != nil && write.Before.Deleted:
-			restored = append(restored, i)
+			p.restored.places = append(p.restored.places, i)
 		case write.After.Record != nil:
-			plain = append(plain, i)
+			p.plain.places = append(p.plain.places, i)
 		case write.After.Deleted:
-			deleted = append(deleted, write.Before.Record)
+			p.deleted, write.Checksum = append(p.deleted, write.Before.Record), store.DeletedChecksum
 		default:
-			removed = append(removed, write.Before.Record)
+			p.removed = append(p.removed, write.Before.Record)
 		}
 	}
+	for _, puts := range []*preparedPuts{&p.plain, &p.restored} {
+		records := stored.Each(puts.places, func(place int) *record.Record { return writes[place].After.Record })
+		puts.sealed, err = r.Store.Seal(ctx, records)
+		if err != nil {
+			return p, err
+		}
+		for i, place := range puts.places {
+			writes[place].Checksum = puts.sealed.Checksums[i]
+		}
+	}
+	return p, nil
+}
+
+// write makes each record what it is to be after. The problems that it returns are by the writes' places.
+func (r *Records) write(ctx context.Context, p preparedWrites) (loaded store.Loaded, _ error) {
 	loaded.Problems = map[int][]record.Problem{}
-	for restore, places := range map[bool][]int{false: plain, true: restored} {
-		records := stored.Each(places, func(place int) record.Record { return *writes[place].After.Record })
-		some, err := r.Store.Put(ctx, records, restore)
+	for _, puts := range []*preparedPuts{&p.plain, &p.restored} {
+		some, err := r.Store.PutSealed(ctx, puts.sealed, puts == &p.restored)
 		if err != nil {
 			return loaded, err
 		}
 		loaded.HeldBack += some.HeldBack
 		for i, problems := range some.Problems {
-			loaded.Problems[places[i]] = problems
+			loaded.Problems[puts.places[i]] = problems
 		}
 	}
-	if err := r.takeOffFile(ctx, removed, r.Store.Remove); err != nil {
+	if err := r.takeOffFile(ctx, p.removed, r.Store.Remove); err != nil {
 		return loaded, err
 	}
-	return loaded, r.takeOffFile(ctx, deleted, r.Store.Delete)
+	return loaded, r.takeOffFile(ctx, p.deleted, r.Store.Delete)
 }
 
 // takeOffFile replaces records with tombstones of one kind, and names each in the audit trail.

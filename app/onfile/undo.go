@@ -132,9 +132,9 @@ func standingOf(write *stored.RecordWrite, now uint32) standing {
 	switch {
 	case now == write.Before:
 		return asBefore
-	case now == loads.Deleted:
+	case now == store.DeletedChecksum:
 		return deletedSince
-	case now == write.After, now == loads.Absent && loads.HasExpired(write.Expires.Read()):
+	case now == write.After, now == store.AbsentChecksum && loads.HasExpired(write.Expires.Read()):
 		return asLeft
 	}
 	return changedSince
@@ -153,7 +153,6 @@ func (u *undo) readPart(ctx context.Context, number int) (stored.LoadPart, []sto
 
 // checkUnchanged fails with ErrChangedSince unless every record can be put back exactly.
 func (u *undo) checkUnchanged(ctx context.Context) error {
-	var checksums loads.Checksums
 	// rewritten holds what the records that the load wrote twice will be, once the later write is undone.
 	rewritten, changed := map[record.Ref]uint32{}, 0
 	for number := u.kept.Parts - 1; number >= 0; number-- {
@@ -165,7 +164,7 @@ func (u *undo) checkUnchanged(ctx context.Context) error {
 			write, ref := &part.Writes[i], record.Ref{Source: part.Source, ID: part.Writes[i].ID}
 			now, isRewritten := rewritten[ref]
 			if !isRewritten {
-				now = checksums.Of(held[i])
+				now = store.Checksum(held[i])
 			}
 			if standingOf(write, now) == changedSince {
 				changed++
@@ -247,21 +246,20 @@ func (u *undo) undoPart(ctx context.Context, number int) error {
 			return err
 		}
 	}
-	var checksums loads.Checksums
 	var writes []*loads.Write
 	for i := range part.Writes {
 		write := &part.Writes[i]
 		version, wasOnFile := versions[write.ID]
 		u.noteMove(&version)
-		back := &loads.Write{Before: held[i], After: store.Held{Deleted: write.Before == loads.Deleted}}
+		back := &loads.Write{Before: held[i], After: store.Held{Deleted: write.Before == store.DeletedChecksum}}
 		if wasOnFile {
 			back.After.Record = &version.Record
 		}
-		switch standing := standingOf(write, checksums.Of(held[i])); {
+		switch standing := standingOf(write, store.Checksum(held[i])); {
 		case standing == changedSince:
 			u.ChangedSince++
 		case standing == asBefore:
-		case standing == deletedSince || write.Before > loads.Deleted && !wasOnFile:
+		case standing == deletedSince || write.Before > store.DeletedChecksum && !wasOnFile:
 			u.DeletedSince++
 		case wasOnFile || held[i].Record != nil:
 			writes = append(writes, back)
@@ -270,7 +268,10 @@ func (u *undo) undoPart(ctx context.Context, number int) error {
 			}
 		}
 	}
-	_, err = u.write(ctx, writes)
+	prepared, err := u.prepare(ctx, writes)
+	if err == nil {
+		_, err = u.write(ctx, prepared)
+	}
 	return err
 }
 

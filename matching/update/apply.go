@@ -149,7 +149,8 @@ func (c *Columns) completeAddresses(held, given []record.Address) []record.Addre
 		address.Line = words.JoinWith(" ", strings.TrimSuffix(old.Line, " "+address.Line), address.Line)
 	}
 	c.keep(record.AddressField.Column, old.Line, &address.Line)
-	if !namesItsPlace(address.Line) || address.Line == old.Line {
+	lacksPlace := !c.has("city") || !c.has("state") || !c.has("zip")
+	if lacksPlace && (address.Line == old.Line || !namesItsPlace(address.Line)) {
 		c.keep("city", old.City, &address.City)
 		c.keep("state", old.State, &address.State)
 		c.keep("zip", old.ZIP, &address.ZIP)

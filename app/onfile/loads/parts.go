@@ -3,7 +3,6 @@ package loads
 import (
 	"context"
 	"fmt"
-	"hash/crc32"
 	"slices"
 	"time"
 
@@ -18,33 +17,12 @@ import (
 type Write struct {
 	record.Ref
 	Before, After store.Held
+	// Checksum is that of After.
+	Checksum uint32
 	// Again says that the load has written the record already.
 	Again bool
 	// MovedTo is the record that takes this one's place, if any does.
 	MovedTo record.Ref
-}
-
-// The checksums that stand for no record.
-const (
-	Absent uint32 = iota
-	Deleted
-)
-
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-// Checksums tell whether a record still stands as a load left it. The zero value is ready, for one goroutine.
-type Checksums struct{ encoded []byte }
-
-// Of returns the checksum of what a store holds.
-func (c *Checksums) Of(held store.Held) uint32 {
-	switch {
-	case held.Deleted:
-		return Deleted
-	case held.Record == nil:
-		return Absent
-	}
-	c.encoded = stored.AppendRecord(c.encoded[:0], held.Record)
-	return max(crc32.Checksum(c.encoded, castagnoli), Deleted+1)
 }
 
 // writesPerPart keeps a part within a value's size, whatever the IDs.
@@ -92,11 +70,10 @@ func SaveParts(ctx context.Context, s *store.Store, id string, kept *stored.Load
 }
 
 func partOf(writes []*Write) *stored.LoadPart {
-	var checksums Checksums
 	part := &stored.LoadPart{Source: writes[0].Source, Writes: make([]stored.RecordWrite, len(writes))}
 	for i, write := range writes {
 		part.Writes[i] = stored.RecordWrite{
-			ID: write.ID, Before: checksums.Of(write.Before), After: checksums.Of(write.After), Again: write.Again,
+			ID: write.ID, Before: store.Checksum(write.Before), After: write.Checksum, Again: write.Again,
 			Expires: stored.TimeOf(ExpiryOf(write.After.Record)),
 		}
 	}

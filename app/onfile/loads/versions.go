@@ -103,7 +103,7 @@ func (v Version) Name() string { return v.note }
 
 func versionsNamedIn(id string, number int, part *stored.LoadPart) (names []string) {
 	for _, write := range part.Writes {
-		if write.Before > Deleted {
+		if write.Before > store.DeletedChecksum {
 			names = append(names, versionName(id, number, write.ID))
 		}
 	}
