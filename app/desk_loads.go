@@ -11,7 +11,8 @@ import (
 	"namesake/matching/record"
 )
 
-// Put adds or replaces whole records as one load, whoever they replace. Of two with one source and ID, the later stands.
+// Put adds or replaces whole records as one load, whoever they replace.
+// Of two with one source and ID, the later stands.
 func (d *Desk) Put(ctx context.Context, records []record.Record) (onfile.PutResult, error) {
 	options := onfile.PutOptions{ReplacePeople: true}
 	return d.PutRows(ctx, onfile.PutRequest{Records: onfile.RowsOf(records), PutOptions: options})

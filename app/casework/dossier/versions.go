@@ -58,7 +58,10 @@ func (in Investigator) versions(ctx context.Context, file *Dossier) ([]Version, 
 	const mostRecords, mostVersions = 200, 200
 	refs := []record.Ref{file.Record}
 	for _, candidate := range file.Now.Candidates {
-		for i := 0; i < len(candidate.Records) && (candidate.Verdict == answer.Match || candidate.Verdict == answer.Review); i++ {
+		if candidate.Verdict != answer.Match && candidate.Verdict != answer.Review {
+			continue
+		}
+		for i := range candidate.Records {
 			refs = append(refs, candidate.Records[i].Ref())
 		}
 	}

@@ -21,7 +21,7 @@ func firstRowOf(t *testing.T, text string, options Options) Row {
 }
 
 func TestAColumnThatAFileLacksLeavesItsValueAlone(t *testing.T) {
-	const whole = "id,first_name,last_name,dob,address,city,zip,home phone,mobile,deceased,freeze,status,Tier,Branch Note\n" +
+	const whole = "id,first_name,last_name,dob,address,city,zip,home phone,mobile,deceased,freeze,status,Tier,Note\n" +
 		"1,Ada,Quill,01/02/1970,4 Elm St,Dayton,45402,111,222,N,Y,open,gold,x\n"
 	held := firstRowOf(t, whole, Options{DateOrder: DayFirst})
 	asJSON := func(value any) string {

@@ -43,7 +43,7 @@ func (p Profile) With(later Profile) Profile {
 	if len(later.Layout) > 0 {
 		p.Layout = later.Layout
 	}
-	p.Map, p.Codes = columns, append(codes, later.Codes...)
+	p.Map, p.Codes = columns, slices.Concat(codes, later.Codes)
 	p.DateOrder, p.Encoding = cmp.Or(later.DateOrder, p.DateOrder), cmp.Or(later.Encoding, p.Encoding)
 	return p
 }

@@ -44,9 +44,9 @@ func (n night) stops(want error, name, text string, options Options) {
 	}
 }
 
-func (n night) record(source, id string) *record.Record {
+func (n night) record(id string) *record.Record {
 	n.Helper()
-	ref := record.Ref{Source: source, ID: id}
+	ref := record.Ref{Source: "B", ID: id}
 	file := st.Must(n.desk.Dossier(n.Context(), dossier.Subject{Record: ref}))(n)
 	for _, r := range file.Now.Candidates[0].Records {
 		if r.Ref() == ref {
@@ -69,8 +69,8 @@ func book(customers, seed int) string {
 
 func from(source string) Options { return Options{Options: intake.Options{Source: source}} }
 
-func full(source string) Options {
-	options := from(source)
+func full() Options {
+	options := from("B")
 	options.Full = true
 	return options
 }
@@ -91,13 +91,13 @@ func TestTomorrowsFileIsTheSameSource(t *testing.T) {
 func TestAFullLoadKeepsTheRecordsOfRefusedRows(t *testing.T) {
 	n := newNight(t)
 	n.load("a.csv", book(40, 1), from("B"))
-	n.stops(onfile.ErrManyRemovals, "a.csv", book(30, 1), full("B"))
-	n.stops(onfile.ErrManyRemovals, "a.csv", book(0, 1), full("B"))
+	n.stops(onfile.ErrManyRemovals, "a.csv", book(30, 1), full())
+	n.stops(onfile.ErrManyRemovals, "a.csv", book(0, 1), full())
 
-	broken := n.load("a.csv", book(38, 1)+"39,cut short\n", full("B"))
+	broken := n.load("a.csv", book(38, 1)+"39,cut short\n", full())
 	st.Equal(t, "beside a row with no ID", []int{broken.Removed, broken.NotRemoved}, []int{0, 2})
-	st.Equal(t, "beside a row with one", n.load("a.csv", book(38, 1)+"39,,,,\n", full("B")).Removed, 1)
-	n.record("B", "39")
+	st.Equal(t, "beside a row with one", n.load("a.csv", book(38, 1)+"39,,,,\n", full()).Removed, 1)
+	n.record("39")
 }
 
 func TestAStrangerInheritsNothing(t *testing.T) {
@@ -107,9 +107,9 @@ func TestAStrangerInheritsNothing(t *testing.T) {
 	n.stops(ErrAllRefused, "a.csv", "record_id,phone\n2,914-555-0143\n", from("B"))
 
 	n.load("a.csv", "record_id,name\n1,Ada Voss\n", from("B"))
-	st.Equal(t, "after a new surname", n.record("B", "1").Account.ClosureReason, "fraud")
+	st.Equal(t, "after a new surname", n.record("1").Account.ClosureReason, "fraud")
 	n.load("a.csv", "record_id,name,dob\n1,Tom Hale,1985-06-07\n", from("B"))
-	stranger := n.record("B", "1")
+	stranger := n.record("1")
 	st.Equal(t, "after a stranger", stranger.TaxID+stranger.Account.ClosureReason, "")
 }
 
@@ -119,22 +119,23 @@ func TestASourceRemembersHowItsFilesAreRead(t *testing.T) {
 	options.DateOrder, options.Codes = intake.DayFirst, []intake.Code{{Field: "status", Written: "9", Means: "closed"}}
 	options.Map = map[string]string{"KEY": "record_id", "WHO": "name"}
 	options.Layout = []intake.FixedColumn{
-		{Heading: "KEY", Start: 1, Length: 2}, {Heading: "WHO", Start: 3, Length: 10}, {Heading: "dob", Start: 13, Length: 10},
+		{Heading: "KEY", Start: 1, Length: 2}, {Heading: "WHO", Start: 3, Length: 10},
+		{Heading: "dob", Start: 13, Length: 10},
 		{Heading: "status", Start: 23, Length: 1}, {Heading: "amount_owed", Start: 24, Length: 7, Decimals: 2},
 	}
 	n.load("core_20270101.dat", "HDR20270101\n1 Ada Quill 01/02/197090124000\nTRL1\n", options)
 	n.load("core_20270102.dat", "2 Tom Voss  03/04/198090000850\n", Options{})
-	tom := n.record("B", "2")
+	tom := n.record("2")
 	st.Equal(t, "the next night", []any{tom.Title(), tom.DayFirst, tom.Account}, []any{
 		"Tom Voss", true, record.Account{Status: "closed", AmountOwed: "8.50"},
 	})
 	n.load("fix.csv", "KEY,amount_owed\n2,0\n", from("B"))
-	st.Equal(t, "after a table", n.record("B", "2").Account, record.Account{Status: "closed", AmountOwed: "0"})
+	st.Equal(t, "after a table", n.record("2").Account, record.Account{Status: "closed", AmountOwed: "0"})
 
 	setAside := from("B")
 	setAside.Map = map[string]string{"status": intake.Keep}
 	n.load("core_20270103.dat", "2 Tom Voss  03/04/198090000000\n", setAside)
-	st.Equal(t, "a column that was misread", n.record("B", "2").Account.Status, "")
+	st.Equal(t, "a column that was misread", n.record("2").Account.Status, "")
 }
 
 func TestARowThatComesAgainInALaterBatchStands(t *testing.T) {
@@ -142,7 +143,7 @@ func TestARowThatComesAgainInALaterBatchStands(t *testing.T) {
 	n.load("a.csv", "record_id,name\n0,Ada Later\n", from("B"))
 	st.OK(t, os.WriteFile("b.csv", []byte("record_id,name\n0,Ada Earlier\n"), 0o600))
 	report := st.Must(Files(t.Context(), n.desk, []string{"b.csv", "a.csv"}, from("B")))(t)
-	st.Equal(t, "the name", n.record("B", "0").Title(), "Ada Later")
+	st.Equal(t, "the name", n.record("0").Title(), "Ada Later")
 	st.Must(n.desk.UndoLoad(t.Context(), onfile.UndoRequest{Load: report.LoadID}))(t)
-	st.Equal(t, "after an undo", n.record("B", "0").Title(), "Ada Later")
+	st.Equal(t, "after an undo", n.record("0").Title(), "Ada Later")
 }

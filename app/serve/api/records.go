@@ -65,7 +65,8 @@ func loadObjects(ctx context.Context, desk *app.Desk, in *LoadRequest) (Loaded, 
 	switch {
 	case errors.Is(err, load.ErrSomeRefused):
 		return Loaded{}, refusal
-	case errors.Is(err, onfile.ErrStrangers), errors.Is(err, onfile.ErrDoubledSource), errors.Is(err, onfile.ErrManyRemovals):
+	case errors.Is(err, onfile.ErrStrangers), errors.Is(err, onfile.ErrDoubledSource),
+		errors.Is(err, onfile.ErrManyRemovals):
 		return Loaded{}, Refuse(err, "%s", flagsToKeys.Replace(err.Error()))
 	}
 	return Loaded{report.LoadID, report.Counts, report.HeldBack, problems, unrecognised}, err
