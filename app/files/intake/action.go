@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"namesake/matching/record"
 )
 
@@ -22,7 +24,7 @@ func (d *draft) readAction() (isDelete bool) {
 	if written == "" {
 		return false
 	}
-	folded := Fold(written)
+	folded := Fold(width.Fold.String(written))
 	isDelete = slices.Contains(deleteActions, folded)
 	if !isDelete && !slices.Contains(keepActions, folded) {
 		const cause = "is none of add, change and delete, so the row is loaded as a live record"

@@ -91,7 +91,8 @@ func TestFixedWidthAmounts(t *testing.T) {
 func TestALayoutIsReadOrRefusedWithItsCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"heading,start,length,decimals\nname,1,20\nowed,21,9,2\n": "", "name;1;20;\r\n": "",
-		"heading,start,end\nname,1,20\n": "not its end", "name,0,20\n": "first character is 1",
+		"Length,Notes,Field,Start\n20,x,name,1\n9.0,y,owed,21\n": "",
+		"heading,start,end\nname,1,20\n":                         "not end", "name,0,20\n": "first character is 1",
 		"name,1,20\ndob,20,8\n": "starts before", "name,1,20\ndob,x,8\n": ":2: each line", "": "no columns",
 	} {
 		path := filepath.Join(t.TempDir(), "layout.csv")

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,15 +23,30 @@ type FixedColumn struct {
 const layoutAdvice = "each line needs a heading, a start and a length, and may end with the decimals, " +
 	"as in amount_owed,81,9,2"
 
-// ReadLayout reads a CSV file of heading,start,length,decimals, with or without that header.
+// layoutHeadings are the ways of heading a layout's own four columns.
+var layoutHeadings = [...][]string{
+	strings.Fields("heading name column field fieldname columnname"),
+	strings.Fields("start from position pos begin startposition"),
+	strings.Fields("length len width size"),
+	strings.Fields("decimals decimal scale implieddecimals"),
+}
+
+// layoutOrder holds the place of each of those in a line, or -1.
+type layoutOrder [len(layoutHeadings)]int
+
+// ReadLayout reads a CSV file of heading,start,length,decimals. Under a header they may come in any order.
 func ReadLayout(ctx context.Context, path string) (layout []FixedColumn, _ error) {
-	err := readSmallTable(ctx, path, func(cells []string) error {
-		isHeader := len(layout) == 0 && !strings.ContainsAny(strings.Join(cells[1:], ""), "0123456789")
-		if isHeader {
-			return checkLayoutHeader(cells)
+	order := layoutOrder{0, 1, 2, 3}
+	err := readSmallTable(ctx, path, func(cells []string) (err error) {
+		isWhole := func(cell string) bool { return isNumber(clean(houseNumber, cell)) }
+		switch {
+		case len(layout) > 0 || slices.ContainsFunc(cells, isWhole):
+			column, err := order.read(cells)
+			layout = append(layout, column)
+			return err
+		case filled(cells) > 1: // One cell alone is a title.
+			order, err = orderOfLayout(cells)
 		}
-		column, err := parseFixedColumn(cells)
-		layout = append(layout, column)
 		return err
 	})
 	switch {
@@ -42,28 +58,29 @@ func ReadLayout(ctx context.Context, path string) (layout []FixedColumn, _ error
 	return layout, checkLayout(layout)
 }
 
-// checkLayoutHeader keeps a column of ends from being read as lengths.
-func checkLayoutHeader(cells []string) error {
-	isEnd := func(cell string) bool { return slices.Contains([]string{"end", "to", "stop", "last"}, Fold(cell)) }
-	if slices.ContainsFunc(cells, isEnd) {
-		return errors.New("give each column's length, and not its end: " + layoutAdvice)
+func orderOfLayout(header []string) (order layoutOrder, _ error) {
+	for i, headings := range layoutHeadings {
+		order[i] = slices.IndexFunc(header, func(cell string) bool { return slices.Contains(headings, Fold(cell)) })
 	}
-	return nil
+	if slices.Contains(order[:len(order)-1], -1) {
+		return order, errors.New("the header needs heading, start and length (not end), and may have decimals")
+	}
+	return order, nil
 }
 
-func parseFixedColumn(cells []string) (FixedColumn, error) {
-	column := FixedColumn{Heading: strings.TrimSpace(cells[0])}
-	numbers := []*int{&column.Start, &column.Length, &column.Decimals}
-	for i, cell := range cells[1:] {
-		cell = strings.TrimSpace(cell)
-		if cell == "" {
-			continue
+func (o layoutOrder) read(cells []string) (column FixedColumn, err error) {
+	cellOf := func(part int) string {
+		if o[part] < 0 || o[part] >= len(cells) {
+			return ""
 		}
-		number, err := strconv.Atoi(cell)
-		if err != nil || i >= len(numbers) {
+		return clean(houseNumber, cells[o[part]])
+	}
+	column.Heading = cellOf(0)
+	for i, number := range []*int{&column.Start, &column.Length, &column.Decimals} {
+		*number, err = strconv.Atoi(cmp.Or(cellOf(i+1), "0"))
+		if err != nil {
 			return column, errors.New(layoutAdvice)
 		}
-		*numbers[i] = number
 	}
 	return column, nil
 }
