@@ -30,6 +30,13 @@ func TestScreenshots(t *testing.T) {
 	take("data", "Mei Lin Zhao")
 	w.Close()
 
+	w = windowtest.Open(t, windowtest.Options{Home: home, Store: nightlyStore(t, home)})
+	w.See("Local store")
+	w.Press(keyOf("Data"))
+	showDataTab(w, "Right", "History of loads")
+	take("data-history", "Unchanged", "Undone", "Unfinished")
+	w.Close()
+
 	w = windowtest.Open(t, windowtest.Options{Home: home, Width: 1920, Height: 1080, Dark: true})
 	w.See("Demo store")
 	w.Press("ctrl+e")

@@ -83,6 +83,8 @@ func TestEachRoleOnAServiceAndItsScreenshots(t *testing.T) {
 
 	become("ines", access.Investigator)
 	offers("ines, investigator at Cascade", "Check Review Train Insights Data")
+	w.See("History of loads", "harbour.csv", "nightly")
+	w.SeeNo("Load records", "Undo")
 	w.Close()
 
 	w = windowtest.Open(t, windowtest.Options{Home: home})
@@ -106,7 +108,7 @@ func TestALoadWorksWhileTheWindowIsOpen(t *testing.T) {
 	desk, err := connect.Open(t.Context(), options)
 	must(t, err)
 	var nightly load.Options
-	nightly.Source = "nightly"
+	nightly.Source, nightly.NewSource = "nightly", true
 	_, err = load.Files(t.Context(), desk, []string{bankFile(t, header)}, nightly)
 	must(t, cmp.Or(err, desk.Close()))
 	w.Press(keyOf("Data"))

@@ -6,6 +6,8 @@ import (
 	"namesake/app"
 	"namesake/app/files/load"
 	"namesake/app/onfile"
+	"namesake/app/onfile/loads"
+	"namesake/app/onfile/sources"
 	"namesake/app/onfile/watchlists"
 )
 
@@ -17,6 +19,12 @@ type screenDesk interface {
 	PutWatchlists(ctx context.Context, editions []watchlists.Edition) error
 	RemoveWatchlist(ctx context.Context, name string) error
 	load.Store
+	Loads(ctx context.Context, query loads.Query) ([]loads.Load, error)
+	UndoLoad(ctx context.Context, request onfile.UndoRequest) (onfile.Undone, error)
+	SourceSizes(ctx context.Context) (onfile.SourceSizes, error)
+	SetSource(ctx context.Context, settings sources.Settings) error
+	MoveSources(ctx context.Context, request onfile.MoveRequest) (loads.Load, error)
+	RemoveSource(ctx context.Context, name string) (loads.Load, error)
 }
 
 var _ screenDesk = (*app.Desk)(nil)

@@ -12,18 +12,17 @@ import (
 )
 
 var roleWords = map[access.Role]string{
-	access.Officer:      "You can check and refer your bank's applicants.",
-	access.Investigator: "You can check applicants, work the cases and see every bank's records.",
-	access.Monitor:      "You can see the store's status.",
+	access.Officer: "You can check and refer your bank's applicants.",
+	access.Monitor: "You can see the store's status.",
 }
 
-// loaderOrGrant shows the load panel, or else says what the user's token is for.
-func loaderOrGrant(s *session.Session, loader fyne.CanvasObject) fyne.CanvasObject {
+// paneOrGrant shows the pane of loads and sources, or else says what the user's token is for.
+func paneOrGrant(s *session.Session, pane fyne.CanvasObject) fyne.CanvasObject {
 	instead := kit.NewSlot()
 	s.OnStatus(func() {
-		kit.Show(loader, s.May(app.Put.UseCase))
+		kit.Show(pane, s.May(app.ListLoads.UseCase))
 		switch grant := s.Status.Grant; {
-		case loader.Visible():
+		case pane.Visible():
 			instead.Set()
 		case grant == nil:
 			instead.Set(kit.Panel(kit.Empty(look.Neutral, look.IconKey, "Not connected yet",
@@ -33,5 +32,5 @@ func loaderOrGrant(s *session.Session, loader fyne.CanvasObject) fyne.CanvasObje
 				roleWords[grant.Role]+" Your token lasts until "+words.Day(grant.Expires)+". Loading records needs a loader's.")))
 		}
 	})
-	return kit.Layers(loader, instead.Container)
+	return kit.Layers(pane, instead.Container)
 }

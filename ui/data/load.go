@@ -20,17 +20,18 @@ type loadPanel struct {
 	shell   *shell.Shell
 	state   *loading
 
-	path                       *kit.TextBox
-	reading                    *readingPanel
-	scroll                     *container.Scroll
-	dropZone, demoNotice       fyne.CanvasObject
-	footer, working            fyne.CanvasObject
-	report, summary            kit.Slot
-	reported                   *outcome
-	load, dryRun, cancel, list *kit.Control
+	path                 *kit.TextBox
+	reading              *readingPanel
+	scroll               *container.Scroll
+	dropZone, demoNotice fyne.CanvasObject
+	footer, working      fyne.CanvasObject
+	report, summary      kit.Slot
+	reported             *outcome
+	load, dryRun, cancel *kit.Control
+	reportButtons
 }
 
-func newLoadPanel(sh *shell.Shell, useOwnStore func()) *loadPanel {
+func newLoadPanel(sh *shell.Shell, changes *changes, useOwnStore func()) *loadPanel {
 	p := &loadPanel{shell: sh, report: kit.NewSlot(), summary: kit.NewSlot(), dropZone: dropZone()}
 	p.state = newLoading(sh.Session, p.draw)
 	p.reading = newReadingPanel(p.state)
@@ -46,6 +47,11 @@ func newLoadPanel(sh *shell.Shell, useOwnStore func()) *loadPanel {
 	p.load = kit.Button(kit.Primary, "Load", "Ctrl+Enter", func() { p.state.start(false) })
 	p.dryRun = kit.Button(kit.Secondary, "Dry run", "", func() { p.state.start(true) })
 	p.list = kit.Button(kit.Secondary, "Save the refused rows", "", p.state.listRefused)
+	p.undo = kit.Button(kit.Secondary, "Undo", "", func() {
+		o := p.state.outcome
+		confirmUndo(changes, o.LoadID, words.Join(o.Source, filepath.Base(p.state.paths[0])))
+	})
+	p.goOn = p.state.goOn
 	p.cancel = kit.Button(kit.Secondary, "Cancel", "Esc", p.state.running.Cancel)
 	p.working = kit.Empty(look.Info, look.IconUpload, "Reading the rows",
 		"You can go on checking applicants meanwhile. Canceling is safe: loading again finishes the job.")
@@ -53,13 +59,12 @@ func newLoadPanel(sh *shell.Shell, useOwnStore func()) *loadPanel {
 		kit.Row(look.Near, kit.Grow(1, p.summary.Container), kit.Sized(look.Near, 0), p.cancel, p.dryRun, p.load)))
 	p.scroll = kit.Scroll(kit.Pad(look.Margin, look.Near, kit.Column(look.Margin, p.report.Container, p.reading.content)))
 
-	p.content = kit.Panel(kit.Column(0,
-		kit.Pad(look.Margin, look.Margin, kit.Column(look.Gap,
-			kit.Header("Load records"),
+	p.content = kit.Column(0,
+		kit.Pad(look.Margin, 0, kit.Column(look.Gap,
 			kit.Row(look.Near, kit.Grow(1, p.path), kit.Button(kit.Secondary, "Browse", "Ctrl+O", p.browse)),
-			p.demoNotice)),
+			p.demoNotice, kit.Sized(0, 0))),
 		kit.Grow(1, p.scroll, p.dropZone, p.working),
-		p.footer))
+		p.footer)
 	sh.Session.OnStatus(p.draw)
 	return p
 }
@@ -86,9 +91,7 @@ func (p *loadPanel) choose(paths []string) {
 }
 
 func (p *loadPanel) browse() {
-	if p.content.Visible() {
-		browse(p.shell.Window, func(path string) { p.choose([]string{path}) }, p.state.fail)
-	}
+	browse(p.shell.Window, func(path string) { p.choose([]string{path}) }, p.state.fail)
 }
 
 func browse(window fyne.Window, chosen func(path string), failed func(error)) {
@@ -134,7 +137,7 @@ func (p *loadPanel) draw() {
 	if state.outcome != p.reported {
 		p.reported = state.outcome
 		p.scroll.ScrollToTop()
-		p.report.Set(reportOf(state.outcome, p.list)...)
+		p.report.Set(reportOf(state.outcome, p.reportButtons)...)
 	}
 	switch {
 	case running:

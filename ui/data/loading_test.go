@@ -11,7 +11,6 @@ import (
 	"namesake/app"
 	"namesake/app/files/intake"
 	"namesake/app/onfile"
-	"namesake/matching/record"
 	"namesake/ui/kit"
 	"namesake/ui/session"
 	"namesake/ui/session/sessiontest"
@@ -79,7 +78,7 @@ func TestTheDemoStoreTakesADryRunButNoFile(t *testing.T) {
 
 type stuckDesk struct{ *app.Desk }
 
-func (stuckDesk) Put(ctx context.Context, _ []record.Record) (onfile.PutResult, error) {
+func (stuckDesk) PutRows(ctx context.Context, _ onfile.PutRequest) (onfile.PutResult, error) {
 	<-ctx.Done()
 	return onfile.PutResult{}, ctx.Err()
 }

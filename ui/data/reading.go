@@ -27,7 +27,7 @@ var (
 		{"As the file proves", ""}, {"Month first", string(intake.MonthFirst)}, {"Day first", string(intake.DayFirst)},
 	}
 	encodings = []choice{
-		{"UTF-8", ""}, {"Windows-1252", "windows-1252"}, {"Windows-1251", "windows-1251"}, {"Mac Roman", "macintosh"},
+		{"UTF-8", "utf-8"}, {"Windows-1252", "windows-1252"}, {"Windows-1251", "windows-1251"}, {"Mac Roman", "macintosh"},
 		{"UTF-16", "utf-16le"}, {"Shift JIS", "shift_jis"}, {"GB 18030", "gb18030"},
 	}
 )
@@ -77,6 +77,8 @@ type readingPanel struct {
 
 	trouble, options, columns, rows kit.Slot
 	source                          *kit.TextBox
+	dateOrder, encoding             *kit.Select
+	extras                          *extraChoices
 	// The drop-downs are kept for as long as the headings stay the same, and so keep the focus.
 	headings []string
 	fields   []*kit.Select
@@ -86,7 +88,7 @@ type readingPanel struct {
 
 func newReadingPanel(state *loading) *readingPanel {
 	r := &readingPanel{
-		state:   state,
+		state: state, extras: newExtraChoices(state),
 		trouble: kit.NewSlot(), options: kit.NewSlot(), columns: kit.NewSlot(), rows: kit.NewSlot(),
 	}
 	r.content = kit.Column(look.Margin, r.trouble.Container, r.options.Container, r.rows.Container, r.columns.Container)
@@ -116,12 +118,17 @@ func (r *readingPanel) draw() {
 		r.trouble.Set(kit.Notice(look.Danger, look.IconWarning, message, hasNone))
 	case state.sample != nil && state.sample.Refusal != "":
 		r.trouble.Set(kit.Failure("This file can't be loaded yet", errors.New(state.sample.Refusal)))
+	case state.isUnclear():
+		r.trouble.Set(kit.Failure("This file can't be loaded yet", state.reading.Unclear))
 	case state.sample != nil && len(intake.Risky(state.sample.Columns)) > 0:
 		r.trouble.Set(kit.Notice(look.Caution, look.IconCaution, "These columns may carry risk, but raise no flag: "+
 			intake.ListHeadings(intake.Risky(state.sample.Columns))+". Choose how to read each under Columns. "+
 			"Otherwise, a record with a value in one is never called clear."))
 	default:
 		r.trouble.Set()
+	}
+	if len(state.paths) > 0 && !state.previewing.Busy() {
+		r.drawOptions()
 	}
 	if state.sample == r.shown {
 		return
@@ -133,9 +140,31 @@ func (r *readingPanel) draw() {
 		r.rows.Set()
 		return
 	}
-	r.source.SetPlaceHolder(r.shown.Source)
 	r.drawColumns(r.shown.Columns)
 	r.rows.Set(kit.Column(look.Tight, kit.Header("The first rows, as they are read"), sampleTable(r.shown.Rows)))
+}
+
+// drawOptions shows the choices that are in force, whether they were made here or remembered.
+func (r *readingPanel) drawOptions() {
+	reading := &r.state.reading
+	if r.source.PlaceHolder != reading.Source {
+		r.source.SetPlaceHolder(reading.Source)
+	}
+	showChoice(r.dateOrder, dateOrders, string(reading.DateOrder))
+	showChoice(r.encoding, encodings, reading.Encoding)
+	r.extras.draw()
+}
+
+// showChoice shows a value as it is if the drop-down does not offer it, as the command line may have chosen it.
+func showChoice(dropDown *kit.Select, choices []choice, value string) {
+	label := value
+	if value == "" || slices.ContainsFunc(choices, func(c choice) bool { return c.value == value }) {
+		label = labelOf(choices, value)
+	}
+	if dropDown.Selected != label {
+		dropDown.Selected = label
+		dropDown.Refresh()
+	}
 }
 
 func (r *readingPanel) newOptions() fyne.CanvasObject {
@@ -145,29 +174,34 @@ func (r *readingPanel) newOptions() fyne.CanvasObject {
 		return box
 	}
 	r.source = textBox("", func(o *intake.Options, text string) { o.Source = text })
-	dateOrder := r.dropDown(dateOrders, "", func(o *intake.Options, value string) {
+	r.dateOrder = r.dropDown(dateOrders, "", func(o *intake.Options, value string) {
 		o.DateOrder = intake.DateOrder(value)
 	})
-	encoding := r.dropDown(encodings, "", func(o *intake.Options, value string) { o.Encoding = value })
-	last := kit.Labelled("Encoding", encoding)
+	r.encoding = r.dropDown(encodings, "", func(o *intake.Options, value string) { o.Encoding = value })
+	last := kit.Labelled("Encoding", r.encoding)
 	if strings.HasPrefix(strings.ToLower(filepath.Ext(r.state.paths[0])), ".xls") {
 		sheet := textBox("The one with a header", func(o *intake.Options, text string) { o.Sheet = text })
 		last = kit.Labelled("Sheet", sheet)
 	}
-	return kit.Grid(look.Gap, 180,
+	return kit.Column(look.Near, kit.Grid(look.Gap, 180,
 		kit.Labelled("Source, for rows that name none", r.source),
-		kit.Labelled("Date order", dateOrder),
-		last)
+		kit.Labelled("Date order", r.dateOrder),
+		last), r.extras.content)
 }
 
 func (r *readingPanel) dropDown(choices []choice, value string, set func(*intake.Options, string)) *kit.Select {
+	labels := labelsOf(choices)
+	return kit.NewSelect(labels, labelOf(choices, value), func(label string) {
+		r.state.adjust(func(o *intake.Options) { set(o, choices[slices.Index(labels, label)].value) })
+	})
+}
+
+func labelsOf(choices []choice) []string {
 	labels := make([]string, len(choices))
 	for i, c := range choices {
 		labels[i] = c.label
 	}
-	return kit.NewSelect(labels, labelOf(choices, value), func(label string) {
-		r.state.adjust(func(o *intake.Options) { set(o, choices[slices.Index(labels, label)].value) })
-	})
+	return labels
 }
 
 func labelOf(choices []choice, value string) string {

@@ -17,34 +17,69 @@ import (
 	"namesake/ui/shell"
 )
 
+// reportButtons are what can be done about a load once it has ended.
+type reportButtons struct {
+	list, undo *kit.Control
+	goOn       func()
+}
+
 // reportOf shows what a load did, or nothing where there has been none.
-func reportOf(o *outcome, listRefused *kit.Control) []fyne.CanvasObject {
+func reportOf(o *outcome, buttons reportButtons) []fyne.CanvasObject {
 	if o == nil {
 		return nil
 	}
-	parts := []fyne.CanvasObject{kit.Notice(o.headline())}
-	if o.Loaded+o.Refused > 0 {
-		figure := func(n int, label string, colour look.Colour) fyne.CanvasObject {
-			if n == 0 {
-				colour = look.Faint
-			}
-			return kit.Grow(1, kit.Figure(words.Number(n), label, colour))
-		}
-		loaded := "rows loaded"
-		if o.DryRun {
-			loaded = "rows would load"
-		}
-		parts = append(parts, kit.Row(look.Gap,
-			figure(o.Loaded, loaded, look.Ink), figure(o.Refused, "rows refused", look.Red),
-			figure(o.Problems, "values not read", look.Amber), figure(o.Duplicates, "repeated record IDs", look.Amber)))
+	var controls []fyne.CanvasObject
+	if stopped := guardOf(o.err); stopped != nil {
+		controls = append(controls, kit.Button(kit.Secondary, stopped.button, "", buttons.goOn))
+	}
+	if o.canBeUndone() {
+		controls = append(controls, buttons.undo)
+	}
+	tone, icon, headline := o.headline()
+	parts := []fyne.CanvasObject{kit.Notice(tone, icon, headline, controls...)}
+	// The counts of a load that stopped are of what it set out to do.
+	if o.err == nil && o.Loaded+o.Refused+o.Removed > 0 {
+		parts = append(parts, figures(&o.Report))
+	}
+	if o.NotRemoved > 0 {
+		parts = append(parts, kit.Notice(look.Caution, look.IconCaution, fmt.Sprintf(
+			"This full load keeps %s that the file leaves out, since a refused row has no ID that could be read.",
+			words.Count(o.NotRemoved, "record"))))
 	}
 	if o.Refused > 0 {
-		parts = append(parts, listing(o, listRefused))
+		parts = append(parts, listing(o, buttons.list))
 	}
 	if len(o.Notices) > 0 {
-		parts = append(parts, noticeTable(&o.Report))
+		parts = append(parts, noticeTable(&o.Report, o.err == nil && !o.DryRun))
 	}
 	return []fyne.CanvasObject{kit.Column(look.Gap, append(parts, kit.Rule())...)}
+}
+
+// figures say what became of the records, and then what was wrong with the rows.
+func figures(r *load.Report) fyne.CanvasObject {
+	figure := func(n int, label string, colour look.Colour) fyne.CanvasObject {
+		if n == 0 {
+			colour = look.Faint
+		}
+		return kit.Figure(words.Number(n), label, colour)
+	}
+	would, loaded := "", "rows loaded"
+	if r.DryRun {
+		would, loaded = "would be ", "rows would load"
+	}
+	return kit.Grid(look.Gap, 140, kit.Column(look.Near,
+		figure(r.Added, would+"added", look.Ink), figure(r.Loaded, loaded, look.Ink),
+	), kit.Column(look.Near,
+		figure(r.Changed, would+"changed", look.Ink), figure(r.Refused, "rows refused", look.Red),
+	), kit.Column(look.Near,
+		figure(r.Unchanged, would+"unchanged", look.Ink), figure(r.Problems, "doubtful values", look.Amber),
+	), kit.Column(look.Near,
+		figure(r.Removed, would+"removed", look.Amber), figure(r.Duplicates, "repeated record IDs", look.Amber),
+	))
+}
+
+func (o *outcome) canBeUndone() bool {
+	return o.LoadID != "" && (o.err != nil || o.Added+o.Changed+o.Removed > 0)
 }
 
 func (o *outcome) headline() (look.Tone, look.Icon, string) {
@@ -62,9 +97,12 @@ func (o *outcome) headline() (look.Tone, look.Icon, string) {
 	case errors.Is(o.err, context.Canceled):
 		return look.Caution, look.IconInfo,
 			"The load was canceled. What was loaded stays, and loading again finishes the job."
+	case o.err != nil && o.LoadID != "":
+		return look.Danger, look.IconWarning,
+			"The load stopped partway: " + inWords(o.err) + " Loading again finishes the job."
 	case o.err != nil:
-		return look.Danger, look.IconWarning, what + " stopped: " + kit.Reworded(o.err.Error())
-	case o.Loaded+o.HeldBack == 0:
+		return look.Danger, look.IconWarning, what + " stopped: " + inWords(o.err)
+	case o.Loaded+o.HeldBack+o.Removed == 0:
 		return look.Caution, look.IconCaution, "There are no rows to load."
 	case o.DryRun:
 		return look.Info, look.IconInfo, "This was a dry run: every row was read, and nothing was stored."
@@ -72,13 +110,18 @@ func (o *outcome) headline() (look.Tone, look.Icon, string) {
 		return look.Caution, look.IconCaution,
 			"Loaded, except for the refused rows. Correct those and load the file again." + leftOut
 	case o.Problems > 0:
-		return look.Caution, look.IconCaution, "Loaded, but some values were not read. They are listed below." + leftOut
+		return look.Caution, look.IconCaution, "Loaded, but some values are doubtful. They are listed below." + leftOut
 	case o.HeldBack > 0:
 		return look.Caution, look.IconCaution, "Loaded " + words.Count(o.Loaded, "row") + "." + leftOut
+	case o.Added+o.Changed+o.Removed == 0:
+		return look.Good, look.IconDone, "Loaded. Every record was on file already, and none has changed."
 	}
 	return look.Good, look.IconDone,
 		fmt.Sprintf("Loaded in %.1f seconds. The next check will find these records.", o.Seconds)
 }
+
+// inWords gives an error in the screen's terms, to end a sentence.
+func inWords(err error) string { return strings.TrimSuffix(kit.Reworded(err.Error()), ".") + "." }
 
 // listing offers to write the refused rows out, and then says where they are.
 func listing(o *outcome, button *kit.Control) fyne.CanvasObject {
@@ -94,15 +137,19 @@ func listing(o *outcome, button *kit.Control) fyne.CanvasObject {
 }
 
 // noticeTable lists refused rows first. It names each row's line, and never shows its values.
-func noticeTable(report *load.Report) fyne.CanvasObject {
+func noticeTable(report *load.Report, stored bool) fyne.CanvasObject {
 	table := kit.Table{{Title: "Line", Width: 72}, {Title: "Row", Width: 64}, {Title: "Cause", Width: 300, Share: 1}}
 	rows := []fyne.CanvasObject{table.Head()}
+	accepted := "read"
+	if stored {
+		accepted = "loaded"
+	}
 	for _, refused := range []bool{true, false} {
 		for _, notice := range report.Notices {
 			if (notice.Kind == load.Refused) != refused {
 				continue
 			}
-			fate, cause := kit.NewText("loaded", look.Quiet), kit.Reworded(notice.Cause)
+			fate, cause := kit.NewText(accepted, look.Quiet), kit.Reworded(notice.Cause)
 			if refused {
 				fate = kit.NewText("refused", look.Strong.In(look.Red))
 			}

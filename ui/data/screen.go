@@ -18,13 +18,13 @@ func build(sh *shell.Shell) shell.Page { return newScreen(sh).page() }
 type screen struct {
 	session *session.Session
 	chooser *chooser
-	loader  *loadPanel
+	pane    *recordsPane
 	lists   *watchlistsView
 }
 
 func newScreen(sh *shell.Shell) *screen {
 	chooser := newChooser(sh.Session)
-	return &screen{sh.Session, chooser, newLoadPanel(sh, chooser.useOwnStore), newWatchlistsView(sh)}
+	return &screen{sh.Session, chooser, newRecordsPane(sh, chooser.useOwnStore), newWatchlistsView(sh)}
 }
 
 func (s *screen) page() shell.Page {
@@ -32,13 +32,13 @@ func (s *screen) page() shell.Page {
 		storeCard(s.session), replicaCard(s.session), s.lists.card, secretCard(s.session), s.chooser.card)
 	// The scroll bar lies in the gap between the two panes.
 	scrolled := kit.Scroll(kit.Panes(0, kit.Grow(1, cards), kit.Sized(look.Near, 0)))
-	loader := loaderOrGrant(s.session, s.loader.content)
+	pane := paneOrGrant(s.session, s.pane.content)
 	return shell.Page{
-		Content: kit.Panes(look.Tight, kit.Flex(358, 1, scrolled), kit.Flex(660, 4, loader)),
+		Content: kit.Panes(look.Tight, kit.Flex(358, 1, scrolled), kit.Flex(660, 4, pane)),
 		OnShown: s.shown, OnKey: s.key, OnDrop: s.drop,
 		Shortcuts: map[fyne.KeyName]func(){
-			fyne.KeyReturn: func() { s.loader.load.Tapped(nil) },
-			fyne.KeyO:      s.loader.browse,
+			fyne.KeyReturn: s.pane.load,
+			fyne.KeyO:      s.pane.browse,
 			fyne.KeyL:      s.chooser.focus,
 		},
 	}
@@ -46,10 +46,11 @@ func (s *screen) page() shell.Page {
 
 func (s *screen) shown() {
 	s.session.Refresh()
-	if s.session.Err != nil || !s.loader.content.Visible() {
+	s.pane.refresh()
+	if s.session.Err != nil || !s.pane.content.Visible() {
 		s.chooser.focus()
 	} else {
-		kit.Focus(s.loader.path)
+		s.pane.focus()
 	}
 }
 
@@ -59,12 +60,11 @@ func (s *screen) key(key fyne.KeyName) {
 		kit.Focus(s.lists.open)
 		return
 	}
-	s.loader.key(key)
+	s.pane.key(key)
 }
 
 func (s *screen) drop(paths []string) {
-	if !s.lists.takes(paths[0]) && s.loader.content.Visible() {
-		s.loader.choose(paths)
-		kit.Focus(s.loader.path)
+	if !s.lists.takes(paths[0]) {
+		s.pane.drop(paths)
 	}
 }

@@ -50,12 +50,12 @@ func TestDroppedFilesAreLoadedAndTheirRefusedRowsSaved(t *testing.T) {
 		write(t, filepath.Join(folder, "Zoë 50% #1.csv"), "name,note\nAnn Lee,x\n,first\n"),
 		write(t, filepath.Join(folder, "more.csv"), "name,note\nBo Park,x\n,second\n"),
 	})
-	state := s.loader.state
+	state := s.pane.loader.state
 	loop.Until(state.ready)
-	s.loader.load.Tapped(nil)
+	s.pane.loader.load.Tapped(nil)
 	loop.Until(func() bool { return loop.Status.Records == 2 })
 
-	s.loader.list.Tapped(nil)
+	s.pane.loader.list.Tapped(nil)
 	loop.Until(func() bool { return !state.listing.Busy() })
 	listed, err := os.ReadFile(state.outcome.listed)
 	err = errors.Join(err, state.outcome.unlisted)
@@ -80,7 +80,7 @@ func TestOFACsFilesAreDroppedAsAWatchlist(t *testing.T) {
 		s.drop(dropped)
 		s.lists.load()
 		loop.Until(func() bool { return len(loop.Status.Watchlists) > 0 })
-		if len(s.loader.state.paths) > 0 {
+		if len(s.pane.loader.state.paths) > 0 {
 			t.Errorf("%q were taken for records too", dropped)
 		}
 	}
@@ -103,8 +103,8 @@ func TestAnotherStoreIsNotOpenedWithThisOnesSecret(t *testing.T) {
 func TestALoadOfNothingIsNotCalledLoaded(t *testing.T) {
 	for want, o := range map[string]outcome{
 		"no rows":             {},
-		"2 deleted records":   {Report: load.Report{Counts: load.Counts{HeldBack: 2}}},
-		"1 deleted record":    {Report: load.Report{Counts: load.Counts{Loaded: 5, HeldBack: 1}}},
+		"2 deleted records":   {Report: load.Report{RowCounts: load.RowCounts{HeldBack: 2}}},
+		"1 deleted record":    {Report: load.Report{RowCounts: load.RowCounts{Loaded: 5, HeldBack: 1}}},
 		"The dry run stopped": {Report: load.Report{DryRun: true}, err: context.DeadlineExceeded},
 	} {
 		if _, _, said := o.headline(); !strings.Contains(said, want) {
