@@ -36,7 +36,7 @@ type Undone struct {
 
 // Summary says in a sentence or two what was done.
 func (u *Undone) Summary() string {
-	summary := fmt.Sprintf("Undid load %s, and put back %s.", u.ID, words.Count(u.Restored, "record"))
+	summary := fmt.Sprintf("Undid load %s, which had changed %s.", u.ID, words.Count(u.Restored, "record"))
 	if u.ChangedSince > 0 {
 		summary += fmt.Sprintf(" Left %s that a later load changed.", words.Count(u.ChangedSince, "record"))
 	}

@@ -54,7 +54,7 @@ func (c GapCode) Label() string {
 	case NoName, NoWatchlist:
 		return "Not screened"
 	case SourceStale:
-		return "Out of date"
+		return "Stale source"
 	}
 	return "Incomplete"
 }
