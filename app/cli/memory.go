@@ -5,8 +5,8 @@ import (
 	"runtime/debug"
 )
 
-// collectForLoad keeps the heap from growing to twice what a load has in use, and so the process under 600 MB.
-func collectForLoad() (restore func()) { return collectAt(100, 450<<20) }
+// collectForLoad lets a load use memory in place of time, up to a limit that keeps the process under 600 MB.
+func collectForLoad() (restore func()) { return collectAt(400, 450<<20) }
 
 // collectForChecks suits a run of checks, which keeps little and so would otherwise collect garbage many
 // times a second. The limit keeps a load through the same process from growing as freely.

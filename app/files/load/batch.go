@@ -17,7 +17,7 @@ import (
 
 // A batch is large enough to make each commit worth its wait, and small enough to bound memory.
 const (
-	batchRows  = 50_000
+	batchRows  = 25_000
 	batchBytes = 24 << 20
 )
 
@@ -69,7 +69,7 @@ func (l *loader) readInputs(ctx context.Context, batches chan<- *batch) error {
 
 func (l *loader) readBatch(ctx context.Context, index, expected int) (*batch, error) {
 	b := &batch{
-		file: index, rows: make([]onfile.Row, 0, expected), lines: make([]int, 0, expected),
+		file: index, rows: l.roomForRows(expected), lines: make([]int, 0, expected),
 		places: map[*update.Columns]int{nil: 0},
 	}
 	var row intake.Row
@@ -89,6 +89,23 @@ func (l *loader) readBatch(ctx context.Context, index, expected int) (*batch, er
 	}
 	l.seen.endFile("")
 	return b, nil
+}
+
+// roomForRows uses that of a finished batch again, since the system is slow to hand over fresh memory.
+func (l *loader) roomForRows(expected int) []onfile.Row {
+	select {
+	case rows := <-l.spareRows:
+		return rows[:0]
+	default:
+		return make([]onfile.Row, 0, expected)
+	}
+}
+
+func (l *loader) release(b *batch) {
+	select {
+	case l.spareRows <- b.rows:
+	default:
+	}
 }
 
 // noteFile adds to a batch what only a file can say.

@@ -96,6 +96,8 @@ type loader struct {
 	report  Report
 	// seen belongs to the goroutine that reads, until a pass has ended.
 	seen sightings
+	// spareRows holds the room of a batch that is done with.
+	spareRows chan []onfile.Row
 	// survey is nil for a load of one pass.
 	survey *survey
 }

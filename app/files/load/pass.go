@@ -21,6 +21,7 @@ func (l *loader) pass(ctx context.Context, send sender, take taker) error {
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
 	batches := make(chan *batch)
+	l.spareRows = make(chan []onfile.Row, 1)
 	var reader errgroup.Group
 	reader.Go(func() error {
 		defer close(batches)
@@ -33,6 +34,7 @@ func (l *loader) pass(ctx context.Context, send sender, take taker) error {
 		if err := b.sending.Wait(); err != nil {
 			return err
 		}
+		defer l.release(b)
 		return take(b)
 	}
 	var earlier *batch
