@@ -28,7 +28,7 @@ type Flag struct {
 	Code  string `json:"code"`
 	Level Risk   `json:"level"`
 	// Confirmed is false when the flag holds only if a candidate under review is the applicant,
-	// or rests on a closure that may be too old to count.
+	// or rests on a closure that may be too old to count or whose facts are in doubt.
 	Confirmed bool          `json:"confirmed"`
 	Reason    reason.Reason `json:"reason"`
 	Records   []record.Ref  `json:"records,omitempty"`
