@@ -170,7 +170,7 @@ var outcomeSigns = map[answer.Outcome]result.Sign{
 }
 
 func referralRows(all []queue.Referral) fyne.CanvasObject {
-	table := kit.Table{{Width: 100}, {Width: 130, Share: 1}, {Width: 170}, {Width: 150, Share: 3}}
+	table := kit.Table{{Width: 100}, {Width: 130, Share: 1}, {Width: 170}, {Width: 150, Share: 1}}
 	rows := make([]fyne.CanvasObject, len(all))
 	for i, r := range all {
 		sign := outcomeSigns[r.Outcome]
