@@ -119,6 +119,7 @@ func (s *shell) load(ctx context.Context, paths []string, options load.Options) 
 		}
 		options.Source = status.OwnSource()
 	}
+	options.ToCluster = app.IsCluster(s.storeOptions().Location)
 	progress := s.newProgress()
 	options.OnNotice = progress.notice
 	options.OnProgress = func(p load.Progress) { progress.show(p.Fraction, words.Count(p.Loaded, "record")) }

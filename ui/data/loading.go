@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"namesake/app"
 	"namesake/app/onfile"
 	"namesake/app/onfile/sources"
 
@@ -173,6 +174,7 @@ func (l *loading) run(choices load.Choices) {
 			l.changed()
 		})
 	}}
+	options.ToCluster = l.session.Status.Kind == app.ClusterStore
 	session.Run(l.session, &l.running, func(ctx context.Context, desk screenDesk) (load.Report, error) {
 		if !choices.DryRun {
 			if err := refuseDemo(ctx, desk); err != nil {

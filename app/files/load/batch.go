@@ -19,7 +19,16 @@ import (
 const (
 	batchRows  = 25_000
 	batchBytes = 24 << 20
+	// A cluster writes to each of its buckets once for a batch, whatever the size of that.
+	clusterBatchRows = 50_000
 )
+
+func (l *loader) rowsPerBatch() int {
+	if l.options.ToCluster {
+		return clusterBatchRows
+	}
+	return batchRows
+}
 
 // batch is a run of rows from one file.
 type batch struct {
@@ -51,7 +60,7 @@ func (l *loader) readInputs(ctx context.Context, batches chan<- *batch) error {
 		if isSecondPass {
 			input.Rewind()
 		}
-		for last, expected := false, 0; !last; expected = batchRows {
+		for last, expected := false, 0; !last; expected = l.rowsPerBatch() {
 			b, err := l.readBatch(ctx, i, expected)
 			if err != nil {
 				return err
@@ -73,7 +82,7 @@ func (l *loader) readBatch(ctx context.Context, index, expected int) (*batch, er
 		places: map[*update.Columns]int{nil: 0},
 	}
 	var row intake.Row
-	for rows := 0; rows < batchRows && b.size < batchBytes && !b.last; rows++ {
+	for rows := 0; rows < l.rowsPerBatch() && b.size < batchBytes && !b.last; rows++ {
 		switch err := l.inputs[index].Next(ctx, &row); {
 		case errors.Is(err, io.EOF):
 			b.last = true

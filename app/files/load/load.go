@@ -50,6 +50,8 @@ type Options struct {
 	Choices
 	// AllOrNothing fails with ErrSomeRefused, and stores nothing, if any row is refused.
 	AllOrNothing bool
+	// ToCluster says that the store is a cluster, which is quicker with larger batches.
+	ToCluster bool
 	// Rejects is the path of a CSV file in which to list the refused rows.
 	Rejects    string
 	OnProgress func(Progress)
