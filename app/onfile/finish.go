@@ -100,9 +100,7 @@ func (r *Records) finish(ctx context.Context, ending *Ending) (none loads.Load, 
 				loads.Count(kept, source, loads.Counts{Unchanged: e.Unsent})
 			}
 		}
-		err := checkOpen(ctx, kept)
-		kept.State = string(loads.Finished)
-		return err
+		return markFinished(ctx, kept)
 	})
 	if err != nil {
 		return none, err
@@ -114,6 +112,14 @@ func (r *Records) finish(ctx context.Context, ending *Ending) (none loads.Load, 
 		}
 	}
 	return loads.Describe(ending.Load, kept), nil
+}
+
+func markFinished(ctx context.Context, kept *stored.Load) error {
+	if err := checkOpen(ctx, kept); err != nil {
+		return err
+	}
+	kept.State = string(loads.Finished)
+	return nil
 }
 
 func rememberLoad(ctx context.Context, s *store.Store, source string, ending *Ending, own []*SourceEnding) error {

@@ -77,11 +77,7 @@ func (r *Records) asLoad(
 		if err := work(id); err != nil {
 			return err
 		}
-		kept, err := loads.Change(ctx, r.Store, id, func(kept *stored.Load) error {
-			err := checkOpen(ctx, kept)
-			kept.State = string(loads.Finished)
-			return err
-		})
+		kept, err := loads.Change(ctx, r.Store, id, func(kept *stored.Load) error { return markFinished(ctx, kept) })
 		if err == nil {
 			load = loads.Describe(id, kept)
 		}
@@ -120,7 +116,7 @@ func (m *move) findSources(ctx context.Context, request MoveRequest) (err error)
 			return err
 		// One that leads to the new name already may have been cut short.
 		case source.Removed || source.MovedTo != "" && source.MovedTo != m.into.Name:
-			return fmt.Errorf("%w as %.60q: `namesake sources` lists them", sources.ErrUnknown, name)
+			return sources.Unknown(name)
 		case source.Name == into:
 			return fmt.Errorf("%s can't be moved into itself; its own records stand in any case", into)
 		case !slices.ContainsFunc(m.from, isRepeated):

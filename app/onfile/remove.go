@@ -3,7 +3,6 @@ package onfile
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"namesake/app/onfile/loads"
 	"namesake/app/onfile/sources"
@@ -30,7 +29,7 @@ func (r *Records) RemoveSource(ctx context.Context, name string) (none loads.Loa
 		return none, err
 	}
 	if !sources.IsInUse(source) && len(ids[source.Name]) == 0 {
-		return none, fmt.Errorf("%w as %.60q: `namesake sources` lists them", sources.ErrUnknown, name)
+		return none, sources.Unknown(name)
 	}
 	return r.asLoad(ctx, loads.Removal, "Removed the source "+source.Name, touched, func(id string) error {
 		if err := r.removeAll(ctx, id, source, ids[source.Name], nil); err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"namesake/app/casework/recall"
 	"namesake/matching/keys"
 	"namesake/matching/record"
 	"namesake/store"
@@ -45,7 +46,7 @@ func versionNote(id string, load *stored.Load, part int, write *Write) store.Not
 func versionKeys(refs ...record.Ref) (under []keys.Key) {
 	for _, ref := range refs {
 		if ref != (record.Ref{}) {
-			under = append(under, keys.Key{Kind: keys.Subject, B: ref.Source, C: ref.ID})
+			under = append(under, recall.RecordKey(ref))
 		}
 	}
 	return under

@@ -101,9 +101,14 @@ func (c *Catalog) inAnyCase(ctx context.Context, name string) (*stored.Source, e
 func (c *Catalog) InUse(ctx context.Context, name string) (*stored.Source, error) {
 	found, err := c.Find(ctx, name)
 	if err == nil && (found.Removed || !access.From(ctx).Reaches(found.Name)) {
-		return nil, fmt.Errorf("%w as %.60q: `namesake sources` lists them", ErrUnknown, name)
+		return nil, Unknown(name)
 	}
 	return found, err
+}
+
+// Unknown returns ErrUnknown for a name.
+func Unknown(name string) error {
+	return fmt.Errorf("%w as %.60q: `namesake sources` lists them", ErrUnknown, name)
 }
 
 // All returns every source, in use or not, in the order of their names.
