@@ -14,6 +14,7 @@ import (
 	"namesake/app"
 	"namesake/app/files/lists/liststest"
 	"namesake/app/files/load"
+	"namesake/matching/answer"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
@@ -117,5 +118,22 @@ func TestAMissingStoreNamesTheButtonThatMakesOne(t *testing.T) {
 	_, err := app.Open(t.Context(), app.StoreOptions{Location: filepath.Join(t.TempDir(), "none")})
 	if err == nil || !strings.Contains(kit.Reworded(err.Error()), "press Create") {
 		t.Errorf("the window would say %v", err)
+	}
+}
+
+func TestANewStatusLeavesTheRowsOfUnchangedWatchlists(t *testing.T) {
+	s, loop := opened(t, t.TempDir())
+	loop.Until(func() bool { return !loop.Opening })
+	rowsFor := func(entries int) fyne.CanvasObject {
+		loop.Status.Watchlists = []answer.Watchlist{{Name: "Ours", Entries: entries}}
+		s.lists.drawLists()
+		return s.lists.lists.Objects[0]
+	}
+	first := rowsFor(3)
+	if rowsFor(3) != first {
+		t.Error("the rows were replaced, so a button in them has lost the focus")
+	}
+	if rowsFor(4) == first {
+		t.Error("the rows do not show the new edition")
 	}
 }

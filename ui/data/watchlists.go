@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -30,6 +31,8 @@ type watchlistsView struct {
 	path, name, date *kit.TextBox
 	lists, form      kit.Slot
 	outcome          noticeSlot
+	// drawn are the lists that have rows.
+	drawn []answer.Watchlist
 }
 
 func newWatchlistsView(sh *shell.Shell) *watchlistsView {
@@ -46,7 +49,10 @@ func newWatchlistsView(sh *shell.Shell) *watchlistsView {
 		w.drawLists()
 		kit.Show(w.open, w.mayChange())
 	})
-	sh.Session.OnSwitch(w.close)
+	sh.Session.OnSwitch(func() {
+		w.drawn = nil
+		w.close()
+	})
 	return w
 }
 
@@ -54,6 +60,8 @@ func (w *watchlistsView) mayChange() bool { return w.shell.Session.May(app.PutWa
 
 func (w *watchlistsView) drawLists() {
 	s := w.shell.Session
+	before := w.drawn
+	w.drawn = nil
 	switch {
 	case s.Opening || s.Err != nil:
 		w.lists.Set()
@@ -62,7 +70,10 @@ func (w *watchlistsView) drawLists() {
 			"The lists are damaged. No check will run until they are loaded again."))
 	case len(s.Status.Watchlists) == 0:
 		w.lists.Set(kit.Notice(look.Caution, look.IconCaution, "No list is loaded, so applicants are not screened."))
+	case slices.Equal(before, s.Status.Watchlists): // New rows would take the focus from a button in the old ones.
+		w.drawn = before
 	default:
+		w.drawn = s.Status.Watchlists
 		var rows []fyne.CanvasObject
 		for _, list := range s.Status.Watchlists {
 			edition := words.Join(words.Capital(list.Day()), words.Count(list.Entries, "entry"))

@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
+	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"namesake/app"
 	"namesake/app/logs/caller"
@@ -61,7 +62,11 @@ func (v view) shows(texts []string, shown bool) bool {
 func serve() {
 	for asks := bufio.NewScanner(os.Stdin); asks.Scan(); {
 		var v view
-		fyne.DoAndWait(func() { v = viewOf(fyne.CurrentApp().Driver().AllWindows()[0].Canvas()) })
+		fyne.DoAndWait(func() {
+			// Fyne reads keys once a frame, and a view must never be older than a key that was pressed.
+			glfw.PollEvents()
+			v = viewOf(fyne.CurrentApp().Driver().AllWindows()[0].Canvas())
+		})
 		if err := json.NewEncoder(os.Stdout).Encode(v); err != nil {
 			log.Fatal(err)
 		}
