@@ -7,6 +7,7 @@ import (
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/people/links"
+	"namesake/app/people/rings"
 )
 
 // Queue returns a page of cases.
@@ -19,6 +20,9 @@ var Queue = declare(
 	UseCase{Route: "POST /v1/cases/list", Summary: "List cases", Roles: investigators},
 	func(ctx context.Context, o *Opened, query queue.Query) (queue.Page, error) {
 		side := o.side()
+		if err := side.rings.OpenCases(ctx); err != nil {
+			return queue.Page{}, err
+		}
 		return side.queue.ListUpToDate(ctx, o.store, query, side.readOnly)
 	})
 
@@ -33,10 +37,22 @@ var changeCase = declare(
 		Roles: investigators, NeedsStoreItself: true,
 	},
 	func(ctx context.Context, o *Opened, change queue.Change) (*queue.Case, error) {
-		return queue.Apply(ctx, o.store, change)
+		return o.investigator.ChangeCase(ctx, change)
 	})
 
-// Decide makes a decision that later checks honor, or fails with ErrConflict if it would overrule one unseen.
+// Rings lists the groups of applications and customers that seem to be one fraud, worst first.
+func (d *Desk) Rings(ctx context.Context, query rings.Query) ([]*rings.Ring, error) {
+	return listRings.Ask(ctx, d, query)
+}
+
+var listRings = declare(
+	UseCase{Route: "POST /v1/rings/list", Summary: "List suspected rings", Roles: investigators},
+	func(ctx context.Context, o *Opened, query rings.Query) ([]*rings.Ring, error) {
+		return o.investigator.Rings(ctx, query)
+	})
+
+// Decide makes a decision that later checks honor. It fails with ErrConflict if that would overrule one unseen, and
+// with decision.ErrNeedsReason if it would lift a hold and has no note.
 func (d *Desk) Decide(ctx context.Context, request decision.Request) (decision.Decision, error) {
 	return decide.Ask(ctx, d, request)
 }
@@ -47,7 +63,7 @@ var decide = declare(
 		Roles: investigators, NeedsStoreItself: true,
 	},
 	func(ctx context.Context, o *Opened, request decision.Request) (decision.Decision, error) {
-		return queue.Decide(ctx, o.store, request)
+		return o.investigator.Decide(ctx, request)
 	})
 
 // Undo takes a decision back, or fails with decision.ErrUnknown.

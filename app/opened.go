@@ -12,6 +12,7 @@ import (
 	"namesake/app/insights"
 	"namesake/app/onfile"
 	"namesake/app/people"
+	"namesake/app/people/rings"
 	"namesake/store"
 	"namesake/store/memory"
 	"namesake/store/replica"
@@ -43,6 +44,7 @@ type connection struct {
 type side struct {
 	readOnly bool
 	queue    queue.Queue
+	rings    rings.Keeper
 	analyst  *insights.Analyst
 }
 
@@ -51,7 +53,11 @@ func newOpened(c connection) *Opened {
 	o.checker = check.New(c.store, o.offlineCaveat)
 	o.feed = people.NewFeed(c.store, o.checker)
 	o.records = &onfile.Records{Store: c.store, TombstonesOf: o.feed.TombstonesOf, Follow: moved.Follow}
-	o.investigator = dossier.Investigator{Store: c.store, Checker: o.checker}
+	o.investigator = dossier.Investigator{
+		Store: c.store, Checker: o.checker, Keeper: func() *rings.Keeper { return &o.side().rings },
+	}
+	o.online.rings = rings.Keeper{Store: c.store, Queue: &o.online.queue}
+	o.offline.rings = rings.Keeper{Store: c.store, Queue: &o.offline.queue, ReadOnly: true}
 	o.online.analyst = insights.New(c.store, c.store)
 	if c.replica != nil {
 		// A replica cannot replace the cluster's rollups, and may hold a copy that caught them half saved.

@@ -86,7 +86,7 @@ func (s *confirmingSearch) readOnce(ctx context.Context, handles []Handle) error
 	for i, r := range records {
 		filed := filedRecord{record: r}
 		if r != nil {
-			filed.terms = f.termsOf(new(normalise.Of(&r.Identity)))
+			filed.terms = f.termsOf(r, new(normalise.Of(&r.Identity)))
 		}
 		s.read[unread[i]] = filed
 	}

@@ -28,7 +28,7 @@ func (s *Store) newFiler(records int) *filer {
 }
 
 func (f *filer) file(r *record.Record, identity *normalise.Identity) (Item, error) {
-	item := Item{Terms: f.termsOf(identity)}
+	item := Item{Terms: f.termsOf(r, identity)}
 	if day := normalise.Expiry(r); day.Known() {
 		item.Expires = unixExpiry(day.Time())
 	}
@@ -52,8 +52,8 @@ func (f *filer) file(r *record.Record, identity *normalise.Identity) (Item, erro
 	return item, nil
 }
 
-func (f *filer) termsOf(identity *normalise.Identity) []Term {
-	f.keys = keys.Filed(f.keys[:0], identity)
+func (f *filer) termsOf(r *record.Record, identity *normalise.Identity) []Term {
+	f.keys = keys.OfRecord(f.keys[:0], r, identity)
 	start := len(f.terms)
 	for _, key := range f.keys {
 		f.plain = key.AppendBytes(f.plain[:0])

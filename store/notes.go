@@ -108,28 +108,46 @@ func (s *Store) NotesNamed(ctx context.Context, topic string, names []string) ([
 	return s.OpenNotes(items)
 }
 
-// FindNotes returns, each once and in no order, the notes of a topic that have any of the wanted keys.
-// A key with more than limit notes gives only that many, and sets more. Those named in except are left out.
-func (s *Store) FindNotes(
-	ctx context.Context, topic string, wanted []keys.Key, limit int, except ...string,
-) (notes []Note, more bool, err error) {
+// NoteQuery asks for the notes of a topic that have any of some keys.
+type NoteQuery struct {
+	Topic string
+	// One of the Keys that has more than Limit notes gives only that many, and the caller is told.
+	Keys  []keys.Key
+	Limit int
+	// Each of the Sampled keys gives any SampleSize of its notes, which is no more than Limit.
+	Sampled    []keys.Key
+	SampleSize int
+	// Except names notes to leave out.
+	Except []string
+}
+
+// FindNotes returns the notes that a query asks for, each once and in no order, and whether there are more.
+func (s *Store) FindNotes(ctx context.Context, query NoteQuery) (notes []Note, more bool, err error) {
+	topic := query.Topic
 	view, err := s.backend.View(ctx, Notes)
 	if err != nil {
 		return nil, false, err
 	}
 	defer func() { _ = view.Close() }()
-	terms := s.sealer.termsUnder(topic, wanted)
-	postings, err := view.Find(ctx, terms, limit)
+	terms := s.sealer.termsUnder(topic, slices.Concat(query.Keys, query.Sampled))
+	postings, err := view.Find(ctx, terms, query.Limit)
 	if err != nil {
 		return nil, false, err
 	}
 	var handles []Handle
-	for _, posting := range postings {
+	for _, posting := range postings[:len(query.Keys)] {
 		handles = append(handles, posting.Handles...)
 		more = more || posting.OverLimit
 	}
-	unwanted := make(map[Key]bool, len(except))
-	for _, name := range except {
+	for _, posting := range postings[len(query.Keys):] {
+		// Handles may be in the order of writing, and a sample needs the new as well as the old.
+		all, taken := len(posting.Handles), min(len(posting.Handles), query.SampleSize)
+		for i := range taken {
+			handles = append(handles, posting.Handles[i*all/taken])
+		}
+	}
+	unwanted := make(map[Key]bool, len(query.Except))
+	for _, name := range query.Except {
 		unwanted[s.sealer.noteKey(topic, name)] = true
 	}
 	// Where a handle is a key, as on a cluster, this saves reading the note.

@@ -182,5 +182,5 @@ func (s *Store) TermsOf(shelf Shelf, item Item) ([]Term, error) {
 		return nil, err
 	}
 	f := filer{sealer: s.sealer, plain: plain, keys: make([]keys.Key, 0, 24), terms: make([]Term, 0, 24)}
-	return f.termsOf(new(normalise.Of(&r.Identity))), nil
+	return f.termsOf(r, new(normalise.Of(&r.Identity))), nil
 }

@@ -2,13 +2,14 @@ package check
 
 import (
 	"slices"
+	"time"
 
 	"namesake/app/casework/recall"
 	"namesake/app/check/identify"
 	"namesake/matching/answer"
 	"namesake/matching/compare"
+	"namesake/matching/fraud"
 	"namesake/matching/keys"
-	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/risk"
 	"namesake/matching/rules"
@@ -18,22 +19,39 @@ import (
 // Two forms that matched one person are that person's, however little they share. So many records tell.
 const recordsRemembered = 3
 
-// applicant is what it takes to tell an applicant's other applications from other people's.
+// applicant is what it takes to tell an applicant's other applications from other people's, and to judge by both.
 type applicant struct {
 	this     recall.Application
-	form     *normalise.Identity
-	keys     []keys.Key
 	comparer compare.Comparer
 	scorer   *score.Scorer
+	// keys find the applicant's other applications.
+	keys []keys.Key
 	// found is what was under the applicant's keys, and own the applications in it that are the applicant's.
 	found recall.Found
 	own   []*recall.Application
+
+	// compared are all the applications that have come to light, and isOwn says of each inquiry whose it is.
+	compared []*recall.Application
+	isOwn    map[string]bool
+	// disregards, if set, leaves some of them out of the evidence.
+	disregards func(*recall.Application) bool
+	// followed are the contacts under which applications have been sought.
+	followed []keys.Key
+	// findings are those that stand of the first findingsRead of findingRefs.
+	findings     []*fraud.Finding
+	findingRefs  []recall.FindingRef
+	findingsRead int
+	// ties go into the check's case. They include tiesToClosures.
+	ties, tiesToClosures []fraud.Tie
 }
 
-// newApplicant takes a finished check, the keys of its form, and what was found under them.
-func newApplicant(matcher *identify.Matcher, t *identify.Trace, formKeys []keys.Key, found recall.Found) *applicant {
-	a := &applicant{form: &t.Applicant.Read, keys: formKeys, comparer: t.Comparer, scorer: matcher.Scorer(), found: found}
-	a.this.Identity = t.Applicant.Written.Identity
+// meet takes a finished check, the keys of its form, and what was found for it. An applicant must not be copied after.
+func (a *applicant) meet(
+	matcher *identify.Matcher, t *identify.Trace, asOf time.Time, formKeys []keys.Key, found recall.Found,
+) {
+	a.keys, a.comparer, a.scorer, a.found = formKeys, t.Comparer, matcher.Scorer(), found
+	a.this.Identity, a.this.Form = t.Applicant.Written.Identity, &t.Applicant.Read
+	a.this.ApplicantID, a.this.Standing = t.Answer.ApplicantID, matcher.Facts(t, asOf).Standing()
 	if people := t.Answer.Candidates; len(people) > 0 && people[0].Verdict == answer.Match {
 		for i := range min(len(people[0].Records), recordsRemembered) {
 			ref := people[0].Records[i].Ref()
@@ -41,12 +59,13 @@ func newApplicant(matcher *identify.Matcher, t *identify.Trace, formKeys []keys.
 			a.keys = append(a.keys, recall.RecordKey(ref))
 		}
 	}
+	a.followed, a.tiesToClosures = recall.Contacts(a.this.Form), tiesToClosures(t, &a.this.Application)
+	a.admitFound(&found)
 	for _, other := range found.Applications {
-		if a.made(other, nil) {
+		if a.isOwn[other.Inquiry] {
 			a.own = append(a.own, other)
 		}
 	}
-	return a
 }
 
 // foundElsewhere returns the applications at other banks that were found for the form, whoever made them.
@@ -57,26 +76,23 @@ func (a *applicant) foundElsewhere(bank string) []*recall.Application {
 	})
 }
 
-// made reports whether an application is this applicant's. Its form is read here unless it is given.
-func (a *applicant) made(other *recall.Application, form *normalise.Identity) bool {
+// made reports whether an application is this applicant's.
+func (a *applicant) made(other *recall.Application) bool {
 	if slices.ContainsFunc(other.Records, func(ref record.Ref) bool { return slices.Contains(a.this.Records, ref) }) {
 		return true
 	}
-	if form == nil {
-		form = new(normalise.Of(&other.Identity))
-	}
-	c := a.comparer.Identities(a.form, form)
+	c := a.comparer.Identities(a.this.Form, other.Form)
 	return a.scorer.Verdict(a.scorer.Judge(&c, a.comparer.Census.Records)) == answer.Match
 }
 
-// judge adds to an answer the velocity of an application, given the applicant's own in the store and
+// judgeVelocity adds to an answer the velocity of an application, given the applicant's own in the store and
 // some more that came before it. It returns the flag's level, if it raised one.
-func (a *applicant) judge(result *answer.Answer, this *risk.Occasion, earlier []*recall.Application) answer.Risk {
+func (a *applicant) judgeVelocity(result *answer.Answer, earlier []*recall.Application) answer.Risk {
 	if a.found.Incomplete {
 		risk.AddCaveat(result, answer.VelocityIncomplete,
 			"Velocity and decisions may be incomplete: there are too many applications like this one to read.")
 	}
-	flag := a.velocity(this, slices.Concat(a.own, earlier), this.MayFollow)
+	flag := a.velocity(&a.this.Occasion, slices.Concat(a.own, earlier), a.this.MayFollow)
 	if flag == nil {
 		return ""
 	}

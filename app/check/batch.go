@@ -14,6 +14,7 @@ import (
 	"namesake/app/logs/inquiry"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
+	"namesake/matching/keys"
 	"namesake/matching/mask"
 	"namesake/matching/risk"
 	"namesake/store"
@@ -32,6 +33,8 @@ type batch struct {
 	// guarded says that the caller may not see what is on file, and so must not learn it by guessing.
 	guarded bool
 	rows    []row
+	// byValue holds, in order, the places of the rows that give each contact and address.
+	byValue map[keys.Key][]int
 	// guessNotes are committed with the rows.
 	guessNotes []store.Note
 }
@@ -103,14 +106,13 @@ func (b *batch) takeAnswer(i int, examined *Examination) {
 	if r.Answer.Error != "" {
 		return
 	}
-	r.applicant = *examined.applicant
 	if b.guarded {
 		r.try = guess.TryOf(b.matcher.Scorer(), examined.Trace, r.foundElsewhere(r.Bank))
 	}
 	r.ID, r.Kind = r.id.String(), inquiry.Application
 	r.AsOf, r.Fingerprint = b.asOf, b.matcher.Fingerprint()
-	if len(r.form.Addresses) > 0 {
-		r.State = strings.ToUpper(r.form.Addresses[0].State)
+	if addresses := r.this.Form.Addresses; len(addresses) > 0 {
+		r.State = strings.ToUpper(addresses[0].State)
 	}
 	at, problems := inquiry.AppliedAt(&r.Applicant, b.now)
 	r.At, r.Answer.InquiryID = at, r.ID

@@ -99,8 +99,8 @@ func (c *Checker) Check(ctx context.Context, request *Request) ([]answer.Answer,
 			return err
 		}
 
-		// Answer anew under any decisions, and find the applicant's other applications.
-		examined := Examination{Matcher: b.matcher, Trace: trace}
+		// Answer anew under any decisions, and recall the applications and findings that share anything with the form.
+		examined := Examination{Matcher: b.matcher, Trace: trace, applicant: &r.applicant}
 		if err := c.applyHistory(ctx, &examined, r.Bank, b.asOf); err != nil {
 			return err
 		}
@@ -118,8 +118,8 @@ func (c *Checker) Check(ctx context.Context, request *Request) ([]answer.Answer,
 	}
 	defer release()
 
-	// Flag whoever is applying at many banks, counting the batch's own applications too.
-	if err := b.judgeVelocity(ctx); err != nil {
+	// Flag what shows only between applications, the batch's own included: velocity, reused numbers and rings.
+	if err := b.compareApplications(ctx); err != nil {
 		return nil, err
 	}
 

@@ -10,6 +10,7 @@ import (
 	"namesake/app/casework/recall"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
+	"namesake/matching/fraud"
 	"namesake/matching/risk"
 	"namesake/store"
 )
@@ -52,11 +53,15 @@ func (r *row) latestWithCase() (latest *recall.Application) {
 	return latest
 }
 
+// flagsOfFindings are those that an investigator's own work adds to the next check.
+var flagsOfFindings = []string{fraud.ConfirmedFraud, fraud.IdentityMisused, risk.Impostor}
+
 // holdsNothingNew reports whether each flag, hit and person under review was before a case's investigator.
 func holdsNothingNew(now, seen *answer.Answer, c *queue.Case) bool {
 	for _, flag := range now.Flags {
 		cameLate := flag.Code == risk.Velocity && slices.Contains(c.Flags, flag.Code) && flag.Level.Rank() <= c.Worst.Rank()
-		if !cameLate && !slices.ContainsFunc(seen.Flags, func(old answer.Flag) bool { return covers(&old, &flag) }) {
+		isItsOutcome := c.Outcome == answer.Confirmed && slices.Contains(flagsOfFindings, flag.Code)
+		if !cameLate && !isItsOutcome && !slices.ContainsFunc(seen.Flags, func(old answer.Flag) bool { return covers(&old, &flag) }) {
 			return false
 		}
 	}

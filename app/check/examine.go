@@ -10,6 +10,7 @@ import (
 	"namesake/app/casework/recall"
 	"namesake/app/check/identify"
 	"namesake/matching/answer"
+	"namesake/matching/fraud"
 	"namesake/matching/record"
 	"namesake/matching/risk"
 	"namesake/store"
@@ -19,7 +20,7 @@ import (
 var ErrUnfilled = errors.New(
 	"the store's first load has not finished, and it holds no records: run `namesake load` again")
 
-// Examination is a check as far as decisions take it: before its velocity is judged, and before it is logged.
+// Examination is a check as far as decisions take it: before it is compared with other applications, and before it is logged.
 type Examination struct {
 	Matcher *identify.Matcher
 	Trace   *identify.Trace
@@ -27,7 +28,11 @@ type Examination struct {
 	Decisions []decision.Decision
 
 	ofRecord bool
-	// applicant is nil where the answer is an error.
+	// inquiry is set where the check is a logged one, made again.
+	inquiry string
+	// proposed is a decision that is applied as if it had been made.
+	proposed *decision.Proposal
+	// applicant stays empty where the answer is an error.
 	applicant *applicant
 }
 
@@ -35,13 +40,7 @@ type Examination struct {
 func (c *Checker) Examine(
 	ctx context.Context, matcher *identify.Matcher, applicant *record.Applicant, asOf time.Time,
 ) (*Examination, error) {
-	day := (&Options{AsOf: asOf}).day()
-	trace, err := c.identify(ctx, matcher, applicant, day)
-	if err != nil {
-		return nil, err
-	}
-	e := &Examination{Matcher: matcher, Trace: trace}
-	return e, c.applyHistory(ctx, e, applicant.Bank, day)
+	return c.ExamineSubject(ctx, matcher, Subject{Applicant: applicant, AsOf: asOf})
 }
 
 // ExamineRecord checks a record on file as of today. It counts as the applicant's own, so the best candidate is
@@ -49,22 +48,45 @@ func (c *Checker) Examine(
 func (c *Checker) ExamineRecord(
 	ctx context.Context, matcher *identify.Matcher, r *record.Record,
 ) (*Examination, error) {
-	today := new(Options).day()
-	trace, err := c.search(ctx, today, func(search store.Search) (*identify.Trace, error) {
-		return matcher.RunRecord(ctx, search, r, today)
-	})
+	return c.ExamineSubject(ctx, matcher, Subject{Record: r})
+}
+
+// Subject is whom to examine: an applicant, or else a record.
+type Subject struct {
+	Applicant *record.Applicant
+	// Inquiry is the ID of the applicant's check, if there was one.
+	Inquiry string
+	Record  *record.Record
+	AsOf    time.Time
+	// Proposed, if set, is applied as if it had been decided.
+	Proposed *decision.Proposal
+}
+
+// ExamineSubject is Examine or ExamineRecord.
+func (c *Checker) ExamineSubject(
+	ctx context.Context, matcher *identify.Matcher, subject Subject,
+) (_ *Examination, err error) {
+	day, bank := (&Options{AsOf: subject.AsOf}).day(), ""
+	e := &Examination{
+		Matcher: matcher, ofRecord: subject.Record != nil, inquiry: subject.Inquiry, proposed: subject.Proposed,
+		applicant: new(applicant),
+	}
+	if e.ofRecord {
+		e.Trace, err = c.search(ctx, day, func(search store.Search) (*identify.Trace, error) {
+			return matcher.RunRecord(ctx, search, subject.Record, day)
+		})
+	} else {
+		bank = subject.Applicant.Bank
+		e.Trace, err = c.identify(ctx, matcher, subject.Applicant, day)
+	}
 	if err != nil {
 		return nil, err
 	}
-	e := &Examination{Matcher: matcher, Trace: trace, ofRecord: true}
-	return e, c.applyHistory(ctx, e, "", today)
+	return e, c.applyHistory(ctx, e, bank, day)
 }
 
 // Applications returns the applicant's applications, one for each bank and day, oldest first.
 func (e *Examination) Applications() (distinct []*recall.Application) {
-	if e.applicant == nil {
-		return nil
-	}
 	for _, a := range e.applicant.own {
 		if !slices.ContainsFunc(distinct, func(other *recall.Application) bool { return a.Repeats(&other.Occasion) }) {
 			distinct = append(distinct, a)
@@ -74,11 +96,17 @@ func (e *Examination) Applications() (distinct []*recall.Application) {
 	return distinct
 }
 
-// JudgeVelocity adds to the answer the velocity of one of the applicant's applications.
-func (e *Examination) JudgeVelocity(application *risk.Occasion) {
-	if e.applicant != nil {
-		e.applicant.judge(&e.Trace.Answer, application, nil)
+// JudgeApplication adds to the answer the flags that other applications and findings give the applicant, as if they
+// had applied on some occasion. It returns the ties that those rest on.
+func (c *Checker) JudgeApplication(ctx context.Context, e *Examination, occasion risk.Occasion) ([]fraud.Tie, error) {
+	a, result := e.applicant, &e.Trace.Answer
+	if result.Error != "" {
+		return nil, nil
 	}
+	a.this.Occasion, a.this.Inquiry = occasion, e.inquiry
+	a.judgeVelocity(result, nil)
+	_, err := a.judgeAgainstOthers(ctx, c.store, result, nil)
+	return a.ties, err
 }
 
 func (c *Checker) identify(
@@ -131,16 +159,18 @@ func (c *Checker) applyHistory(ctx context.Context, e *Examination, bank string,
 		return nil
 	}
 	began := time.Now()
-	formKeys := recall.FormKeys(&e.Trace.Applicant.Read)
+	form := &e.Trace.Applicant.Read
+	formKeys := recall.FormKeys(form)
 	applier := decision.Applier{
 		Store: c.store, Matcher: e.Matcher, Trace: e.Trace, Bank: bank, AsOf: asOf, OfRecord: e.ofRecord,
+		Inquiry: e.inquiry, Proposed: e.proposed,
 	}
-	found, err := applier.Apply(ctx, formKeys)
+	found, err := applier.Apply(ctx, recall.QueryFor(form, formKeys))
 	if err != nil {
 		return err
 	}
 	e.Decisions = applier.Decisions
-	e.applicant = newApplicant(e.Matcher, e.Trace, formKeys, found)
+	e.applicant.meet(e.Matcher, e.Trace, asOf, formKeys, found)
 	e.Trace.Answer.Timings.Add(time.Since(began))
 	return nil
 }

@@ -26,7 +26,7 @@ func (b *batch) holdGuesses(ctx context.Context, guard *guess.Guard) (release fu
 	for i, hold := range judgment.Holds {
 		if r := &b.rows[i]; hold != nil {
 			r.Answer, r.Case = hold.Answer(&r.Answer), hold.Case
-			r.withheld, r.keys = true, nil
+			r.withheld = true
 		}
 	}
 	b.guessNotes = judgment.Notes

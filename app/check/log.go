@@ -65,7 +65,7 @@ func (b *batch) log(ctx context.Context, rows []*row) error {
 		write.Entries[i] = rows[i].Entry(rows[i].id)
 		if i < len(remembered) {
 			r := remembered[i]
-			write.Notes[i] = r.this.Note(r.form, r.keys)
+			write.Notes[i] = r.this.Note()
 			r.noteName = write.Notes[i].Name
 		}
 		return nil
@@ -123,6 +123,7 @@ func (b *batch) classify(r *row, write *store.Write) (worthRemembering bool) {
 			c.ID = r.amends // under which a check that raced with this one may be opening the same case
 		}
 		r.this.Case, r.this.Urgency = c.ID, needed
+		c.Ties = queue.TiesOf(r.ties)
 		known = false
 		write.Swaps = append(write.Swaps, c.Swap())
 	}

@@ -11,7 +11,6 @@ import (
 	"namesake/app/casework/recall"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
-	"namesake/matching/normalise"
 	"namesake/matching/risk"
 	"namesake/store"
 )
@@ -99,7 +98,7 @@ func openCases(ctx context.Context, s *store.Store, missed []missedFlag) error {
 	for i := range applications {
 		a := &applications[i]
 		a.Velocity, a.Case, a.Urgency = late[i].Flag.Level, late[i].Case, max(a.Urgency, late[i].Urgency())
-		notes[i] = a.Note(new(normalise.Of(&a.Identity)), a.Keys())
+		notes[i] = a.Note()
 	}
 	_, err := s.Commit(ctx, store.Write{Notes: notes})
 	return err
@@ -116,6 +115,6 @@ func worstOfEach(missed []missedFlag) []missedFlag {
 
 func wasTold(a *answer.Answer, flag *answer.Flag) bool {
 	return slices.ContainsFunc(a.Flags, func(f answer.Flag) bool {
-		return f.Code == risk.Velocity && f.Level.Rank() >= flag.Level.Rank()
+		return f.Code == flag.Code && f.Level.Rank() >= flag.Level.Rank()
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"namesake/app/casework/decision"
+	"namesake/app/casework/finding"
 	"namesake/app/casework/recall"
 	"namesake/app/check/guess"
 	"namesake/app/onfile/loads"
@@ -11,7 +12,7 @@ import (
 	"namesake/store"
 )
 
-// NoteKeys is a store.NoteKeys: a note is an application or a version of a record, or leads to a docket of decisions.
+// NoteKeys is a store.NoteKeys: a note is an application or a version of a record, or leads to a docket or a finding.
 // Any other keeps the keys that it has.
 func NoteKeys(ctx context.Context, s *store.Store, note *store.Note) ([]keys.Key, error) {
 	switch note.Topic {
@@ -19,6 +20,13 @@ func NoteKeys(ctx context.Context, s *store.Store, note *store.Note) ([]keys.Key
 		return nil, nil
 	case loads.VersionTopic:
 		return loads.VersionKeys(note)
+	}
+	if ref, isFinding := recall.FindingIn(note); isFinding {
+		findings, err := finding.Read(ctx, s, []recall.FindingRef{ref})
+		if len(findings) == 0 {
+			return nil, err
+		}
+		return recall.FindingKeys(findings[0]), nil
 	}
 	application, err := recall.ApplicationIn(note)
 	switch {

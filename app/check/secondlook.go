@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"namesake/app/casework/recall"
+	"namesake/matching/risk"
 	"namesake/store"
 	"namesake/store/parallel"
 )
@@ -20,26 +21,22 @@ func (b *batch) lookAgain(ctx context.Context, written []*row) error {
 		return nil
 	}
 	if err := b.judgeAgain(ctx, written); err != nil {
-		return fmt.Errorf("the check is logged, but its velocity cannot be confirmed, so it is not shown: %w", err)
+		return fmt.Errorf("the check is logged, but cannot be compared with those made at the same time, so it is not shown: %w", err)
 	}
 	return nil
 }
 
 func (b *batch) judgeAgain(ctx context.Context, written []*row) error {
 	worse, missed := make([]bool, len(written)), make([][]missedFlag, len(written))
-	err := parallel.Each(ctx, len(written), func(ctx context.Context, i int) error {
-		r := written[i]
-		if r.logged || r.withheld {
-			return nil
+	inBatch := make(map[string]bool, len(written))
+	for _, r := range written {
+		inBatch[r.ID] = true
+	}
+	err := parallel.Each(ctx, len(written), func(ctx context.Context, i int) (err error) {
+		if r := written[i]; !r.logged && !r.withheld {
+			worse[i], missed[i], err = b.judgeRowAgain(ctx, r, inBatch)
 		}
-		unseen, err := b.findUnseen(ctx, r)
-		if err != nil {
-			return err
-		}
-		others := slices.Concat(r.own, r.earlier, unseen)
-		worse[i] = len(unseen) > 0 && r.judgeAgain(others)
-		missed[i] = r.missedAfter(&r.this, others)
-		return nil
+		return err
 	})
 	if err != nil {
 		return err
@@ -60,26 +57,58 @@ func (b *batch) judgeAgain(ctx context.Context, written []*row) error {
 	return openCases(ctx, b.store, slices.Concat(missed...))
 }
 
-// findUnseen returns the applicant's applications that other checks have logged since this one looked.
-func (b *batch) findUnseen(ctx context.Context, r *row) ([]*recall.Application, error) {
-	if r.found.Incomplete { // as the answer says, and a second look would be no better
-		return nil, nil
+// judgeRowAgain reports whether a row's answer has become worse, and what the applicant's later applications missed.
+func (b *batch) judgeRowAgain(ctx context.Context, r *row, inBatch map[string]bool) (bool, []missedFlag, error) {
+	unseen, err := b.findUnseen(ctx, r, inBatch)
+	if err != nil {
+		return false, nil, err
 	}
-	seen := append([]string{r.noteName}, r.found.Names...)
-	for _, place := range r.sharing {
-		seen = append(seen, b.rows[place].noteName)
+	own := slices.Concat(r.own, r.earlier)
+	if len(unseen.Applications) == 0 {
+		return false, r.missedAfter(&r.this, own), nil
 	}
-	found, err := recall.FindNew(ctx, b.store, r.keys, seen)
-	return slices.DeleteFunc(found, func(other *recall.Application) bool { return !r.made(other, nil) }), err
+	r.admitFound(&unseen)
+	for _, other := range unseen.Applications {
+		if r.isOwn[other.Inquiry] {
+			own = append(own, other)
+		}
+	}
+	// An answer is either as it was logged, or logged again.
+	judged := r.Answer
+	r.disregards = func(other *recall.Application) bool {
+		return inBatch[other.Inquiry] && other.Checked.After(r.this.Checked)
+	}
+	worse, err := r.judgeAgainstOthers(ctx, b.store, &judged, nil)
+	if worse {
+		r.Answer = judged
+	}
+	worse = r.judgeVelocityAgain(own) || worse
+	return worse, r.missedAfter(&r.this, own), err
 }
 
-// judgeAgain reports whether the answer's velocity has become worse.
-func (r *row) judgeAgain(others []*recall.Application) bool {
+// findUnseen returns what other checks have logged, under the applicant's keys and contacts, since this one looked.
+func (b *batch) findUnseen(ctx context.Context, r *row, inBatch map[string]bool) (recall.Found, error) {
+	if r.found.Incomplete { // as the answer says, and a second look would be no better
+		return recall.Found{}, nil
+	}
+	known := append([]string{r.noteName}, r.found.Names...)
+	for _, place := range r.sharing {
+		known = append(known, b.rows[place].noteName)
+	}
+	found, err := recall.Find(ctx, b.store, recall.Query{Keys: r.keys, Values: r.followed, Known: known})
+	found.Applications = slices.DeleteFunc(found.Applications, func(other *recall.Application) bool {
+		_, seen := r.isOwn[other.Inquiry]
+		return seen || inBatch[other.Inquiry]
+	})
+	return found, err
+}
+
+// judgeVelocityAgain reports whether the answer's velocity has become worse.
+func (r *row) judgeVelocityAgain(others []*recall.Application) bool {
 	flag := r.velocity(&r.this.Occasion, others, r.this.MayFollow)
 	if flag == nil || flag.Level.Rank() <= r.this.Velocity.Rank() {
 		return false
 	}
-	r.Answer.ClosedCase = nil
 	showVelocity(&r.Answer, flag)
 	r.this.Velocity = flag.Level
 	return true
@@ -87,6 +116,8 @@ func (r *row) judgeAgain(others []*recall.Application) bool {
 
 // amend makes a logged row a second check of its application, since the log keeps the first as it was.
 func (r *row) amend(s *store.Store) {
+	r.Answer.ClosedCase = nil
+	risk.Conclude(&r.Answer)
 	r.amends = r.ID
 	r.id = amendedID(s, r.id)
 	r.ID = r.id.String()

@@ -36,7 +36,7 @@ func casesCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "cases",
 		Short: "List and work the cases that wait for an investigator",
-		Long: `A check opens a case when its verdict is review, when it has a high or hold flag, ` +
+		Long: `A check opens a case when it has a high or hold flag, when a review could change its risk, ` +
 			`or when an officer refers it.
 Cases lists them, worst first; "namesake show CASE_ID" shows one.`,
 		Example: `  namesake cases --at-least high

@@ -31,12 +31,19 @@ func (f *checkFlags) addTo(command *cobra.Command) {
 	_ = command.RegisterFlagCompletionFunc("rules", builtIn) // It fails only for a flag that doesn't exist.
 }
 
+// parseAsOf returns the zero time for no date.
+func parseAsOf(text string) (time.Time, error) {
+	day, err := time.Parse(time.DateOnly, text)
+	if err != nil && text != "" {
+		return day, wrongUsage("--as-of takes a date such as 2027-01-31, not %q", text)
+	}
+	return day, nil
+}
+
 func (f *checkFlags) options(ctx context.Context) (options check.Options, err error) {
-	if f.asOf != "" {
-		options.AsOf, err = time.Parse(time.DateOnly, f.asOf)
-		if err != nil {
-			return options, wrongUsage("--as-of takes a date such as 2027-01-31, not %q", f.asOf)
-		}
+	options.AsOf, err = parseAsOf(f.asOf)
+	if err != nil {
+		return options, err
 	}
 	options.Rules, err = readRules(f.rules)
 	if err != nil {

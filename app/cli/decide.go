@@ -55,19 +55,22 @@ type ruling struct {
 func decideCommand(s *shell) *cobra.Command {
 	var r ruling
 	command := &cobra.Command{
-		Use:   "decide same|different|unsure SUBJECT [SOURCE/RECORD_ID...]",
+		Use:   "decide same|different|unsure|impostor SUBJECT [SOURCE/RECORD_ID...]",
 		Short: "Rule on whether an applicant or a record is the person of some records",
 		Long: `Decide makes a ruling that every later check honors, until it is undone or the name, birth date or ID number
 of one of its records changes. Name all of the person's records, as "namesake show" lists them.
+"Impostor" says that the subject is using that person's identity: the subject is held, their phone, email and address
+are flagged in every later check, and the person keeps their file. A ruling that lifts a hold needs --note.
 ` + subjectHelp,
 		Example: `  namesake decide same CASE_ID BANK03/R12 BANK07/R5 --note "Seen with a passport."
   namesake decide different BANK03/R12 BANK03/R13
-  namesake decide different CASE_ID --watchlist-entry "OFAC SDN/7494"`,
+  namesake decide impostor CASE_ID BANK03/R12 --note "The customer says that she never applied."
+  namesake decide different CASE_ID --watchlist-entry "OFAC SDN/7494" --note "Born in Ohio, 30 years later."`,
 		Args: cobra.MinimumNArgs(2),
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			r.Ruling, r.subject = answer.Ruling(args[0]), subjectOf(args[1])
-			if !slices.Contains([]answer.Ruling{answer.RuledSame, answer.RuledDifferent, answer.RuledUnsure}, r.Ruling) {
-				return wrongUsage("a ruling is same, different or unsure")
+			if !slices.Contains(answer.RulingsOnPairs, r.Ruling) {
+				return wrongUsage("a ruling is same, different, unsure or impostor")
 			}
 			if (len(args) == 2) == (r.entry == "") {
 				return wrongUsage("name either some records or a --watchlist-entry")
@@ -128,6 +131,9 @@ func (s *shell) decide(ctx context.Context, desk decider, r *ruling) error {
 	made, err := desk.Decide(ctx, request)
 	if errors.Is(err, app.ErrConflict) && r.Ruling != answer.RuledDisputed {
 		return fmt.Errorf("%w; --override overrules that", err)
+	}
+	if errors.Is(err, decision.ErrNeedsReason) {
+		return fmt.Errorf("%w; give it with --note", err)
 	}
 	if err != nil {
 		return err

@@ -16,7 +16,7 @@ var commandGroups = []struct {
 	commands []func(*shell) *cobra.Command
 }{
 	{"Checking applicants", list(matchCommand, referCommand, referralsCommand, whoAmICommand)},
-	{"Investigating", list(casesCommand, searchCommand, showCommand, linksCommand, revealCommand,
+	{"Investigating", list(casesCommand, ringsCommand, searchCommand, showCommand, linksCommand, revealCommand,
 		decideCommand, disputeCommand, undoCommand, evidenceCommand, auditCommand)},
 	{"Records and watchlists", list(loadCommand, loadsCommand, sourcesCommand, deleteCommand,
 		watchlistCommand, changesCommand, demoCommand)},

@@ -9,13 +9,21 @@ import (
 // Ruling is what a person decided.
 type Ruling string
 
-// Two sides are one person, are two, or cannot be told. A record alone can be disputed.
+// Two sides are one person, are two, or cannot be told; or the first is using the second's identity.
+// A record alone can be disputed.
 const (
 	RuledSame      Ruling = "same"
 	RuledDifferent Ruling = "different"
 	RuledUnsure    Ruling = "unsure"
+	RuledImpostor  Ruling = "impostor"
 	RuledDisputed  Ruling = "disputed"
 )
+
+// RulingsOnPairs lists the rulings that have two sides.
+var RulingsOnPairs = []Ruling{RuledSame, RuledDifferent, RuledUnsure, RuledImpostor}
+
+// Parts reports whether the ruling says that its two sides are two people.
+func (r Ruling) Parts() bool { return r == RuledDifferent || r == RuledImpostor }
 
 // DecisionSummary is a ruling that an answer honors.
 type DecisionSummary struct {

@@ -75,7 +75,7 @@ func (c *Comparer) Identities(a, b *normalise.Identity) Comparison {
 }
 
 func personAndCompany(a, b *normalise.Identity) bool {
-	return len(a.Names) > 0 && len(a.Companies) == 0 && len(b.Companies) > 0 && len(b.Names) == 0
+	return len(a.Names) > 0 && len(a.Companies) == 0 && IsCompany(b)
 }
 
 // closest compares every value of one side with every value of the other.

@@ -70,14 +70,8 @@ func oneHolder(a, b *normalise.Identity) bool {
 
 // Related reports whether two identities share a surname, or the word that a company is named by.
 func Related(a, b *normalise.Identity) bool {
-	for i := range a.Names {
-		for j := range b.Names {
-			if shareSurname(&a.Names[i], &b.Names[j]) {
-				return true
-			}
-		}
-	}
-	return closest(Company, a.Companies, b.Companies, companies).Level.Agrees() || namedAfter(a, b) || namedAfter(b, a)
+	isOneCompany := closest(Company, a.Companies, b.Companies, companies).Level.Agrees()
+	return Kin(a, b) || isOneCompany || namedAfter(a, b) || namedAfter(b, a)
 }
 
 // shareSurname allows for either name being written surname first.

@@ -195,7 +195,8 @@ func (f *folding) people(places []int) []Person {
 			a, hasA = slices.BinarySearch(places, constraint.A)
 		}
 		if b, hasB := slices.BinarySearch(places, constraint.B); hasA && hasB {
-			smaller.Constraints = append(smaller.Constraints, Constraint{a, b, constraint.Same, constraint.Unsure})
+			constraint.A, constraint.B = a, b
+			smaller.Constraints = append(smaller.Constraints, constraint)
 		}
 	}
 	people := groupWhole(&smaller, f.comparer, f.scorer)

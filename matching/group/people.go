@@ -32,6 +32,11 @@ type Person struct {
 	Decided bool
 }
 
+// Holds reports whether the record at a place is the person's.
+func (p *Person) Holds(place int) bool {
+	return slices.ContainsFunc(p.Members, func(m Member) bool { return m.Record == place })
+}
+
 // Member is a record of a person.
 type Member struct {
 	// Record is the record's place among those that were grouped.
@@ -55,6 +60,8 @@ type Constraint struct {
 	Same bool
 	// Unsure, with the applicant as A, leaves B's person for review whatever the odds. Between records it changes nothing.
 	Unsure bool
+	// Impostor says that the two are not one person's, and that A has taken B's identity.
+	Impostor bool
 }
 
 // Input is an applicant and the records that a search found.

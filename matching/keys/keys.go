@@ -14,7 +14,7 @@ import (
 
 // Scheme names the keys and the normalizer behind them. A store filed under another scheme
 // is re-keyed before it answers.
-const Scheme = "keys-2"
+const Scheme = "keys-3"
 
 // Kind says what a key is made of.
 type Kind uint8
@@ -39,6 +39,8 @@ const (
 	Subject Kind = 14
 	// UndatedName finds a record with no birth date by a mistyped name. Only the wider look seeks it.
 	UndatedName Kind = 15
+	// AlteredIdentity finds a record with a bad history, though every detail on the form is a little off.
+	AlteredIdentity Kind = 16
 )
 
 // kindNames lists every kind, so two with one number do not compile.
@@ -59,6 +61,7 @@ var kindNames = [...]string{
 	NameSound:        "name_sound",
 	Subject:          "subject",
 	UndatedName:      "undated_name",
+	AlteredIdentity:  "altered_identity",
 }
 
 // KindLimit is above every kind's number, for arrays that a kind indexes.
@@ -68,7 +71,7 @@ const KindLimit = len(kindNames)
 func BoostedKinds() []Kind {
 	var kinds []Kind
 	for number, name := range kindNames {
-		if kind := Kind(number); name != "" && kind != Subject && kind != UndatedName {
+		if kind := Kind(number); name != "" && kind != Subject && kind != UndatedName && kind != AlteredIdentity {
 			kinds = append(kinds, kind)
 		}
 	}
@@ -81,6 +84,23 @@ func (k Kind) String() string { return kindNames[k] }
 // Shared reports whether the key is one whole value, such as a phone, that links whoever shares it.
 func (k Kind) Shared() bool {
 	return k == TaxID || k == Address || slices.ContainsFunc(plainKeys[:], func(p plainKey) bool { return p.kind == k })
+}
+
+// IsIDNumber reports whether the key is a number that was issued to one person.
+func (k Kind) IsIDNumber() bool { return k == TaxID || k == Document }
+
+// ReachesSomeone reports whether the key is a phone or an email, which whoever gives it must be able to answer.
+func (k Kind) ReachesSomeone() bool { return k == Phone || k == Email }
+
+// Noun is what a reason calls a shared value of this kind.
+func (k Kind) Noun() string {
+	switch k {
+	case TaxID:
+		return "tax ID"
+	case Document:
+		return "ID document"
+	}
+	return k.String()
 }
 
 // plainKey says how the values of a plain field are filed.

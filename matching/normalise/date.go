@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 	"time"
+
+	"namesake/matching/record"
 )
 
 // Why a date could not be read.
@@ -222,3 +224,12 @@ func monthNamed(text string) int {
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// DocumentExpiry reads the day on which an applicant's document expires. A two-digit year is in this century.
+func DocumentExpiry(applicant *record.Applicant) (Date, error) {
+	day, err := ParseDate(applicant.DocumentExpires, applicant.DayFirst)
+	if day.ShortYear {
+		day.Year = 2000 + day.Year%100
+	}
+	return day, err
+}

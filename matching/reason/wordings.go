@@ -46,8 +46,6 @@ const (
 	MayBeOld           Code = "may_be_old"
 	CantBeTrue         Code = "cant_be_true"
 	RecordsDisagree    Code = "records_disagree"
-	SharedTaxID        Code = "shared_tax_id"
-	RelativesTaxID     Code = "relatives_tax_id"
 	MultipleTaxIDs     Code = "multiple_tax_ids"
 	MultipleBirthDates Code = "multiple_birth_dates"
 	LinkedToFraud      Code = "linked_to_fraud"
@@ -59,6 +57,53 @@ const (
 	HitsInAll          Code = "hits_in_all"
 )
 
+// Who else has one of the applicant's numbers or contacts.
+const (
+	// Logged answers hold these two codes, with no argument.
+	SharedTaxID    Code = "shared_tax_id"
+	RelativesTaxID Code = "relatives_tax_id"
+
+	StrangersNumber      Code = "strangers_number"
+	RelativesNumber      Code = "relatives_number"
+	ChildsNumber         Code = "childs_number"
+	DeadPersonsNumber    Code = "dead_persons_number"
+	NumberInOtherState   Code = "number_in_other_state"
+	OwnNumberBorrowed    Code = "own_number_borrowed"
+	OwnNumberInHousehold Code = "own_number_in_household"
+	HousematesTaxID      Code = "housemates_tax_id"
+	OddTaxID             Code = "odd_tax_id"
+	AlteredToHideFraud   Code = "altered_to_hide_fraud"
+	AlteredToHideDebt    Code = "altered_to_hide_debt"
+	NumberReused         Code = "number_reused"
+	ChildsNumberReused   Code = "childs_number_reused"
+	NumberInHousehold    Code = "number_in_household"
+	OwnNumberReused      Code = "own_number_reused"
+	TriedTaxIDs          Code = "tried_tax_ids"
+	CorrectedTaxID       Code = "corrected_tax_id"
+	ContactShared        Code = "contact_shared"
+	ContactsChained      Code = "contacts_chained"
+	ContactAtOneAddress  Code = "contact_at_one_address"
+	MayBeWorkplace       Code = "may_be_workplace"
+	ConfirmedIdentity    Code = "confirmed_identity"
+	ConfirmedValue       Code = "confirmed_value"
+	IdentityMisused      Code = "identity_misused"
+	NoContactOfVictim    Code = "no_contact_of_victim"
+	Impostor             Code = "impostor"
+	OnClaimedIdentity    Code = "on_claimed_identity"
+)
+
+// What an officer should know of a form.
+const (
+	NewContacts     Code = "new_contacts"
+	NearMiss        Code = "near_miss"
+	Minor           Code = "minor"
+	UnlikelyAge     Code = "unlikely_age"
+	ZIPOutsideState Code = "zip_outside_state"
+	ExpiredDocument Code = "expired_document"
+	POBoxOnly       Code = "po_box_only"
+	MissingDetails  Code = "missing_details"
+)
+
 // How often someone applied, and what people have decided.
 const (
 	AppliedAtBanks   Code = "applied_at_banks"
@@ -67,6 +112,8 @@ const (
 	DecidedSame      Code = "decided_same"
 	DecidedDifferent Code = "decided_different"
 	DecidedUnsure    Code = "decided_unsure"
+	DecidedImpostor  Code = "decided_impostor"
+	RecordsImpostor  Code = "records_impostor"
 	RecordsJoined    Code = "records_joined"
 	RecordsParted    Code = "records_parted"
 	RecordsUnsure    Code = "records_unsure"
@@ -78,7 +125,10 @@ const (
 // wording is a phrase's format, and what to say in its place when an argument is withheld.
 type wording struct{ full, discreet string }
 
-const linkedToFraud = "shares a contact with someone closed for fraud"
+const (
+	linkedToFraud = "shares a contact with someone closed for fraud"
+	sharedContact = "unrelated people have used this phone or email"
+)
 
 var wordings = map[Code]wording{
 	Prose: {"%s", "details withheld"},
@@ -89,12 +139,20 @@ var wordings = map[Code]wording{
 	DecidedSame:      {"decided by %s on %s: the same person", "decided by an investigator: the same person"},
 	DecidedDifferent: {"decided by %s on %s: someone else", "decided by an investigator: someone else"},
 	DecidedUnsure:    {"looked at by %s on %s: unsure", "looked at by an investigator: unsure"},
-	RecordsJoined:    {"records joined by %s on %s", "records joined by an investigator"},
-	RecordsParted:    {"records told apart by %s on %s", "records told apart by an investigator"},
-	RecordsUnsure:    {"records compared by %s on %s: unsure", "records compared by an investigator: unsure"},
-	DecisionLapsed:   {full: "an earlier decision lapsed when a record changed"},
-	RecordDisputed:   {full: "a record is disputed"},
-	RestsOnDisputed:  {full: "this rests on a disputed record"},
+	DecidedImpostor: {
+		"decided by %s on %s: the applicant is using this person's identity",
+		"decided by an investigator: the applicant is using this person's identity",
+	},
+	RecordsImpostor: {
+		"decided by %s on %s: one of two people is using the other's identity",
+		"decided by an investigator: one of two people is using the other's identity",
+	},
+	RecordsJoined:   {"records joined by %s on %s", "records joined by an investigator"},
+	RecordsParted:   {"records told apart by %s on %s", "records told apart by an investigator"},
+	RecordsUnsure:   {"records compared by %s on %s: unsure", "records compared by an investigator: unsure"},
+	DecisionLapsed:  {full: "an earlier decision lapsed when a record changed"},
+	RecordDisputed:  {full: "a record is disputed"},
+	RestsOnDisputed: {full: "this rests on a disputed record"},
 
 	SameFields:       {full: "same %s"},
 	DifferentFields:  {full: "different %s"},
@@ -145,4 +203,57 @@ var wordings = map[Code]wording{
 	Listed:             {"may be %s, on %s", "may be someone on a watchlist"},
 	HitsInAll:          {full: "%s entries fit in all"},
 	AddressDiffers:     {full: "the address is on none of this person's records"},
+
+	StrangersNumber:      {full: "the %s is on file for someone else"},
+	RelativesNumber:      {full: "the %s is on file for a relative or a housemate"},
+	ChildsNumber:         {full: "the %s is on file for a child"},
+	DeadPersonsNumber:    {full: "the %s is on file for someone who has died"},
+	NumberInOtherState:   {full: "the number of the %s is on file for someone in another state, which may have issued it too"},
+	OwnNumberBorrowed:    {full: "the %s is the applicant's own, and someone else has used it too"},
+	OwnNumberInHousehold: {full: "the %s is the applicant's own, and is also on a relative's or a housemate's record"},
+	HousematesTaxID:      {full: "one record has the tax ID of a relative or a housemate, which is most likely a slip"},
+	OddTaxID:             {full: "one record has another tax ID, which may be a slip"},
+	AlteredToHideFraud:   {full: "the name, birth date and tax ID are close to those of someone closed for fraud"},
+	AlteredToHideDebt:    {full: "the name, birth date and tax ID are close to those of someone who owes on a closed account"},
+	NumberReused:         {"%s applied with this %s, most recently on %s", "someone else has used one of the ID numbers"},
+	ChildsNumberReused:   {"a child applied with this %s on %s", "one of the ID numbers is a child's"},
+	NumberInHousehold: {
+		"a relative or a housemate applied with this %s on %s", "a relative or a housemate has used one of the ID numbers",
+	},
+	OwnNumberReused: {
+		"the %s is the applicant's own, and someone else applied with it on %s",
+		"someone else has used one of the applicant's own ID numbers",
+	},
+	TriedTaxIDs:    {"has applied with %s, most recently on %s", "has used more than one tax ID"},
+	CorrectedTaxID: {"gave another tax ID at this bank on %s, which may have been a slip", "gave another tax ID just now"},
+	ContactShared:  {"%s at different addresses have given this %s since %s", sharedContact},
+	ContactsChained: {
+		"the %s leads to %s who have applied with each other's phones and emails since %s", sharedContact,
+	},
+	ContactAtOneAddress: {"%s at one address have given this %s since %s", sharedContact},
+	MayBeWorkplace:      {full: "it may be a workplace's"},
+	ConfirmedIdentity: {
+		"an investigator confirmed that an application in this name on %s was a fraud",
+		"an investigator has confirmed fraud in this name",
+	},
+	ConfirmedValue: {
+		"the %s was on an application of %s that an investigator confirmed as fraud",
+		"a contact or an ID number has been used in a confirmed fraud",
+	},
+	IdentityMisused: {
+		"this person's identity was used in a fraud on %s, so they may be its victim",
+		"this person's identity has been used in a fraud, so they may be its victim",
+	},
+	NoContactOfVictim: {full: "the form gives none of their own contacts"},
+	Impostor:          {full: "an investigator has found that the applicant is using someone else's identity"},
+	OnClaimedIdentity: {full: "that is said of the person whose identity the applicant gives"},
+
+	NewContacts:     {full: "the address, phone and email are all new for this person"},
+	NearMiss:        {full: "the %s on the form and on file differ by a slip"},
+	Minor:           {full: "the applicant is under %s"},
+	UnlikelyAge:     {full: "the birth date makes the applicant over %s"},
+	ZIPOutsideState: {full: "the ZIP code is not in the state on the form"},
+	ExpiredDocument: {full: "the ID document expired on %s"},
+	POBoxOnly:       {full: "the only address is a PO box"},
+	MissingDetails:  {full: "the form lacks the %s that a new customer must give"},
 }

@@ -66,6 +66,8 @@ type Applicant struct {
 	Bank      string `json:"bank,omitempty"`
 	Branch    string `json:"branch,omitempty"`
 	AppliedAt string `json:"applied_at,omitempty"`
+	// DocumentExpires is the last day on which the applicant's ID document is valid.
+	DocumentExpires string `json:"document_expires,omitempty"`
 	// Unused are the columns of the file or request that seem to say who someone is, but are not in the Identity.
 	Unused []Problem `json:"unused,omitempty"`
 }

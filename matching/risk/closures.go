@@ -27,6 +27,8 @@ type closure struct {
 	holder int
 	// shared names the contacts that its holder has in common with the applicant.
 	shared []string
+	// reachesApplicant says that one of them is a phone or an email, which the applicant has no old claim to.
+	reachesApplicant bool
 }
 
 type closures []closure
@@ -156,9 +158,9 @@ func (all closures) where(fits func(closure) bool) closures {
 }
 
 // sharing notes whose the closures are, and the contacts that their holder has in common with the applicant.
-func (all closures) sharing(holder int, contacts []string) closures {
+func (all closures) sharing(holder int, contacts []string, reachesApplicant bool) closures {
 	for i := range all {
-		all[i].holder, all[i].shared = holder, contacts
+		all[i].holder, all[i].shared, all[i].reachesApplicant = holder, contacts, reachesApplicant
 	}
 	return all
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"namesake/matching/answer"
+	"namesake/matching/compare"
 )
 
 // Conclude orders an answer's flags and gaps, and sets its risk and next step from them and its verdict.
@@ -27,6 +28,23 @@ func Conclude(a *answer.Answer) {
 		a.Risk = answer.Unknown
 	}
 	a.NextStep = nextStep(a, confirmed, unconfirmed)
+}
+
+// ReviewMatters reports whether an answer's risk or next step could change, once it is known whether the people
+// under review are the applicant.
+func ReviewMatters(a *answer.Answer) bool {
+	if a.Verdict != answer.Review {
+		return false
+	}
+	// If the applicant is not someone who has their number, then that number is another person's.
+	holdsNumber := func(c answer.Candidate) bool {
+		return c.Verdict == answer.Review && slices.ContainsFunc(c.Fields, func(f answer.Field) bool {
+			isNumber := f.Field == compare.TaxID.String() || f.Field == compare.Document.String()
+			return isNumber && f.Level == compare.Same.String()
+		})
+	}
+	hasUnconfirmed := len(a.Flags) > 0 && !a.Flags[0].Confirmed
+	return hasUnconfirmed || a.HasGap(answer.HistoryUnread) || slices.ContainsFunc(a.Candidates, holdsNumber)
 }
 
 // mayHideWorse reports whether someone who was not looked for, or not found, could be worse than the confirmed flags.

@@ -11,11 +11,8 @@ import (
 	"namesake/matching/words"
 )
 
-// conflicts raises the flags of a person whose records, or form, disagree about who they are.
-func (facts *Facts) conflicts(flags []answer.Flag, own []*group.Reading) []answer.Flag {
-	if behind, ends := facts.distinct(own, taxIDEnding, facts.taxIDsConflict); len(behind) > 0 {
-		flags = append(flags, flag(MultipleTaxIDs, answer.High, behind, reason.Say(reason.MultipleTaxIDs, ends)))
-	}
+// multipleBirthDates raises the flag of a person whose records, or form, disagree about when they were born.
+func (facts *Facts) multipleBirthDates(flags []answer.Flag, own []*group.Reading) []answer.Flag {
 	isUnborn := func(r *group.Reading) bool { return normalise.IsUnborn(r.Read.Born, facts.AsOf) }
 	if sure, found := facts.birthDatesFlag(own, isUnborn); found {
 		return append(flags, sure)
@@ -101,24 +98,6 @@ func withoutCopies(readings []*group.Reading) (first []*group.Reading, copies []
 	return first, copies
 }
 
-// taxIDEnding is empty for a last four, which could be the end of any of the others.
-func taxIDEnding(r *group.Reading) string {
-	if digits := r.Read.TaxID.Digits; len(digits) > 4 {
-		return digits[len(digits)-4:]
-	}
-	return ""
-}
-
-func (facts *Facts) taxIDsConflict(a, b *group.Reading) bool {
-	if b == facts.Applicant {
-		a, b = b, a
-	}
-	// An SSN replaces an ITIN; going back to an ITIN hides the SSN's history.
-	backToITIN := a == facts.Applicant && a.Read.TaxID.Kind == normalise.ITIN && b.Read.TaxID.Kind == normalise.SSN
-	level := compare.TaxIDs(a.Read.TaxID, b.Read.TaxID)
-	return level == compare.Different || backToITIN && level == compare.Unknown
-}
-
 func birthDatesConflict(a, b *group.Reading) bool {
 	one, other := a.Read.Born, b.Read.Born
 	level := compare.BirthDates(one, other)
@@ -146,7 +125,6 @@ func (facts *Facts) addressDiffers(flags []answer.Flag, own []*group.Reading) []
 
 // withinPlace reports whether one side gives only a city or ZIP code, and the other lies in it.
 func withinPlace(level compare.Level, a, b *normalise.Identity) bool {
-	hasLine := func(address normalise.Address) bool { return address.Street != "" || address.Box != "" }
 	near := level == compare.SameZIP || level == compare.SameCity
 	return near && (!slices.ContainsFunc(a.Addresses, hasLine) || !slices.ContainsFunc(b.Addresses, hasLine))
 }

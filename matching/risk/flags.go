@@ -30,6 +30,17 @@ const (
 	FraudLinkedContact = "fraud_linked_contact"
 	CrowdedContact     = "crowded_contact"
 	AddressDiffers     = "address_differs"
+	SharedDocument     = "shared_document"
+	AlteredIdentity    = "altered_identity"
+	Impostor           = "impostor"
+	NewContacts        = "new_contacts"
+	NearMiss           = "near_miss"
+	Minor              = "minor"
+	UnlikelyAge        = "unlikely_age"
+	ZIPOutsideState    = "zip_outside_state"
+	ExpiredDocument    = "expired_document"
+	POBoxOnly          = "po_box_only"
+	MissingDetails     = "missing_details"
 	// Guessing is raised on the user, not the applicant, and stands in for the rest of the answer.
 	Guessing = "guessing"
 )
@@ -46,18 +57,31 @@ type Facts struct {
 	Unread []keys.Key
 	Limits *rules.Flags
 	AsOf   time.Time
+	// DocumentExpires is the day that the form gives, if any.
+	DocumentExpires normalise.Date
+}
+
+// own returns the records of the person who was matched.
+func (facts *Facts) own() []*group.Reading {
+	if len(facts.People) == 0 || facts.People[0].Verdict != answer.Match {
+		return nil
+	}
+	return facts.readings(&facts.People[0])
 }
 
 // Flags returns the flags that follow from the facts.
 func Flags(facts *Facts) []answer.Flag {
-	var own []*group.Reading
-	if len(facts.People) > 0 && facts.People[0].Verdict == answer.Match {
-		own = facts.readings(&facts.People[0])
-	}
+	own := facts.own()
 	flags := facts.personal(make([]answer.Flag, 0, 2), own)
 	flags = facts.addressDiffers(flags, own)
+	flags = facts.newContacts(flags, own)
+	flags = facts.slips(flags, own)
 	flags = invalidTaxID(flags, facts.Applicant.Read.TaxID)
-	flags = facts.others(flags, own)
+	flags = facts.formFlags(flags, own)
+	flags = facts.underRulings(flags)
+	flags = facts.sharedNumbers(flags, own)
+	flags = facts.alteredIdentity(flags, own)
+	flags = facts.sharedContacts(flags, own)
 	for i := range facts.People {
 		if person := &facts.People[i]; person.Verdict == answer.Review {
 			flags = addUnconfirmed(flags, facts.personal(nil, slices.Concat(own, facts.readings(person))))
@@ -82,7 +106,11 @@ func (facts *Facts) personal(flags []answer.Flag, own []*group.Reading) []answer
 	if len(own) == 0 {
 		return flags
 	}
-	return facts.conflicts(facts.history(flags, own), own)
+	reports := reportsOf(own)
+	flags = alertFlags(flags, reports)
+	flags = facts.closedAccounts(flags, reports)
+	flags = facts.multipleTaxIDs(flags, own)
+	return facts.multipleBirthDates(flags, own)
 }
 
 // addUnconfirmed adds what a candidate under review would bring, where that is worse than what stands.

@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -21,9 +22,8 @@ var alerts = [...]struct {
 	{func(a normalise.Account) bool { return a.Frozen }, Freeze, reason.Freeze},
 }
 
-// history raises the flags of a person's alerts and closed accounts.
-func (facts *Facts) history(flags []answer.Flag, own []*group.Reading) []answer.Flag {
-	reports := reportsOf(own)
+// alertFlags raises the flags of a person's alerts.
+func alertFlags(flags []answer.Flag, reports []report) []answer.Flag {
 	for _, a := range alerts {
 		var carrying []*group.Reading
 		for i := range reports {
@@ -35,6 +35,11 @@ func (facts *Facts) history(flags []answer.Flag, own []*group.Reading) []answer.
 			flags = append(flags, flag(a.code, answer.Hold, carrying, reason.Say(a.why)))
 		}
 	}
+	return flags
+}
+
+// closedAccounts raises the flags of a person's closures.
+func (facts *Facts) closedAccounts(flags []answer.Flag, reports []report) []answer.Flag {
 	accounts, years := adverseAccounts(reports), facts.Limits.HistoryYears
 	flags = facts.frauds(accounts, years).raise(flags, fraudFlag)
 	return facts.debts(accounts, years).raise(flags, facts.unpaidFlag)
@@ -64,9 +69,21 @@ func linkedFraudFlag(frauds closures) answer.Flag {
 	if more := len(people) - mostNamed; more > 0 {
 		why = append(why, reason.Say(reason.LinkedToMoreFraud, reason.OnFile(words.Number(more))))
 	}
-	linked := flag(FraudLinkedContact, answer.Medium, frauds.readings(), why[0])
+	level := answer.Medium
+	if slices.ContainsFunc(frauds, func(c closure) bool { return c.reachesApplicant }) {
+		level = answer.High
+	}
+	linked := flag(FraudLinkedContact, level, frauds.readings(), why[0])
 	linked.Reason = why
 	return linked
+}
+
+// OwedCents adds up what some records say is owed on closed accounts, counting each account once.
+func OwedCents(readings []*group.Reading) (cents int64) {
+	for _, a := range adverseAccounts(reportsOf(readings)) {
+		cents += slices.MaxFunc(a, func(one, other *report) int { return cmp.Compare(one.OwedCents, other.OwedCents) }).OwedCents
+	}
+	return cents
 }
 
 func (facts *Facts) unpaidFlag(owing closures) answer.Flag {

@@ -9,47 +9,58 @@ import (
 	"namesake/matching/compare"
 	"namesake/matching/group"
 	"namesake/matching/keys"
+	"namesake/matching/normalise"
 	"namesake/matching/reason"
 	"namesake/matching/rules"
 	"namesake/matching/words"
 )
 
-var contactWords = map[keys.Kind]string{keys.Phone: "phone", keys.Email: "email", keys.Address: "address"}
-
-// others raises the flags of what the applicant shares with other people.
-func (facts *Facts) others(flags []answer.Flag, own []*group.Reading) []answer.Flag {
-	var relatives, strangers []*group.Reading
+// sharedContacts raises the flags of the phones, emails and addresses that the applicant shares with people on file.
+func (facts *Facts) sharedContacts(flags []answer.Flag, own []*group.Reading) []answer.Flag {
 	var frauds closures
 	for i := range facts.People {
 		person := &facts.People[i]
-		holdsTaxID, contacts := holdsApplicantsTaxID(person), facts.contactsShared(person)
-		if person.Verdict == answer.Match || !holdsTaxID && len(contacts) == 0 {
+		contacts := contactsShared(person)
+		if person.Verdict == answer.Match || len(contacts) == 0 || facts.imitatesApplicant(person) {
 			continue
 		}
 		theirs := facts.readings(person)
-		related := facts.related(own, theirs)
-		if holdsTaxID {
-			digits := facts.Applicant.Read.TaxID.Digits
-			holding := where(theirs, func(r *group.Reading) bool { return r.Read.TaxID.Digits == digits })
-			if related {
-				relatives = append(relatives, holding...)
-			} else {
-				strangers = append(strangers, holding...)
-			}
+		if facts.areKin(own, theirs) {
+			continue
 		}
-		if !related && len(contacts) > 0 {
-			closed := facts.linkedFrauds(theirs)
-			frauds = append(frauds, closed.sharing(i, contacts)...)
+		if closed := facts.linkedFrauds(theirs); len(closed) > 0 {
+			frauds = append(frauds, closed.sharing(i, contacts, facts.isReachedThrough(own, theirs))...)
 		}
-	}
-	switch {
-	case len(strangers) > 0 || slices.ContainsFunc(facts.Unread, func(k keys.Key) bool { return k.Kind == keys.TaxID }):
-		flags = append(flags, flag(SharedTaxID, answer.High, append(strangers, relatives...), reason.Say(reason.SharedTaxID)))
-	case len(relatives) > 0:
-		flags = append(flags, flag(SharedTaxID, answer.Medium, relatives, reason.Say(reason.RelativesTaxID)))
 	}
 	flags = frauds.raise(flags, linkedFraudFlag)
 	return facts.crowdedContact(flags)
+}
+
+// isReachedThrough reports whether the form gives someone else's phone or email, and nothing innocent explains that:
+// it is not long the applicant's own too, nor a crowd's, and the two have not lived together.
+func (facts *Facts) isReachedThrough(own, theirs []*group.Reading) bool {
+	established := where(own, facts.isEstablished)
+	if livedTogether(established, theirs) {
+		return false
+	}
+	for value := range keys.SharedValues(&facts.Applicant.Read) {
+		isTheirs := value.Kind.ReachesSomeone() && anyHolds(theirs, value)
+		if isTheirs && !anyHolds(established, value) && !facts.isHonestCrowds(value) {
+			return true
+		}
+	}
+	return false
+}
+
+// isHonestCrowds reports whether a crowd has a contact, and few of them have been closed for fraud.
+func (facts *Facts) isHonestCrowds(contact keys.Key) bool {
+	const recordsForEachFraud = 5
+	if !facts.Census.Crowded(contact) {
+		return false
+	}
+	holders := holdersOf(facts.Records, contact)
+	frauds := where(holders, func(r *group.Reading) bool { return LinkedFraudWeight(r, facts.Limits, facts.AsOf) > 0 })
+	return len(where(holders, facts.isEstablished)) >= recordsForEachFraud*len(frauds)
 }
 
 // linkedFrauds returns the closures of one person that count against whoever shares a contact with them.
@@ -70,34 +81,32 @@ func LinkedFraudWeight(reading *group.Reading, limits *rules.Flags, asOf time.Ti
 	return 2
 }
 
-// holdsApplicantsTaxID passes over someone under review whom nothing on the form contradicts.
-func holdsApplicantsTaxID(person *group.Person) bool {
+func contactsShared(person *group.Person) (shared []string) {
 	c := &person.Evidence.Comparison
-	identifying := []compare.Field{compare.FirstName, compare.LastName, compare.BirthDate, compare.Suffix, compare.Company}
-	contradicted := slices.ContainsFunc(identifying, func(field compare.Field) bool { return c[field].Level.Differs() })
-	return c[compare.TaxID].Level == compare.Same && (person.Verdict == answer.Different || contradicted)
-}
-
-func (facts *Facts) contactsShared(person *group.Person) []string {
-	var shared []string
-	c := &person.Evidence.Comparison
-	if c[compare.Phone].Level == compare.Same {
-		shared = append(shared, contactWords[keys.Phone])
-	}
-	if c[compare.Email].Level == compare.Same {
-		shared = append(shared, contactWords[keys.Email])
-	}
-	if c[compare.Address].Level == compare.Same && !c[compare.Address].Crowded {
-		shared = append(shared, contactWords[keys.Address])
+	for _, field := range [...]compare.Field{compare.Phone, compare.Email, compare.Address} {
+		if c[field].Level == compare.Same && (field != compare.Address || !c[field].Crowded) {
+			shared = append(shared, field.Noun())
+		}
 	}
 	return shared
 }
 
-// related reports whether any of someone's records has a surname that the applicant has or had.
-func (facts *Facts) related(own, theirs []*group.Reading) bool {
-	return slices.ContainsFunc(theirs, func(other *group.Reading) bool {
-		kin := func(r *group.Reading) bool { return compare.Related(&r.Read, &other.Read) }
-		return kin(facts.Applicant) || slices.ContainsFunc(own, kin)
+// areKin reports whether any of someone's records has a surname that the applicant has or had.
+func (facts *Facts) areKin(own, theirs []*group.Reading) bool {
+	return anyPair(append([]*group.Reading{facts.Applicant}, own...), theirs, compare.Kin)
+}
+
+// inHousehold reports whether someone is related to the applicant, or the records show that they have lived together.
+// The form's own address shows nothing, since anyone can write another person's.
+func (facts *Facts) inHousehold(own, theirs []*group.Reading) bool {
+	return anyPair(append([]*group.Reading{facts.Applicant}, own...), theirs, compare.Related) || livedTogether(own, theirs)
+}
+
+func livedTogether(own, theirs []*group.Reading) bool { return anyPair(own, theirs, compare.ShareHome) }
+
+func anyPair(these, those []*group.Reading, fits func(a, b *normalise.Identity) bool) bool {
+	return slices.ContainsFunc(these, func(one *group.Reading) bool {
+		return slices.ContainsFunc(those, func(other *group.Reading) bool { return fits(&one.Read, &other.Read) })
 	})
 }
 
@@ -105,8 +114,8 @@ func (facts *Facts) crowdedContact(flags []answer.Flag) []answer.Flag {
 	var contacts []string
 	var crowded []keys.Key
 	for value := range keys.SharedValues(&facts.Applicant.Read) {
-		if (value.Kind == keys.Phone || value.Kind == keys.Email) && facts.Census.Crowded(value) {
-			contacts = append(contacts, contactWords[value.Kind])
+		if value.Kind.ReachesSomeone() && facts.Census.Crowded(value) {
+			contacts = append(contacts, value.Kind.Noun())
 			crowded = append(crowded, value)
 		}
 	}

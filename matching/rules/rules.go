@@ -71,6 +71,23 @@ type Flags struct {
 	ShortDays         int `toml:"velocity_short_days"`
 	LongApplications  int `toml:"velocity_long_applications"`
 	LongDays          int `toml:"velocity_long_days"`
+	// EstablishedDays is how old an account must be for its contacts to count as its holder's own.
+	EstablishedDays int `toml:"established_days"`
+	// RingHouseholds unrelated households who share phones or emails within RingDays are a ring.
+	RingHouseholds int `toml:"ring_households"`
+	RingDays       int `toml:"ring_days"`
+	// IDNumberDays is how long an application's tax ID and document are compared with others'.
+	IDNumberDays int `toml:"id_number_days"`
+	// CorrectionMinutes is how soon another tax ID at the same bank is a correction.
+	CorrectionMinutes int `toml:"correction_minutes"`
+	// AlteredBirthYears is how far a birth date can have been moved.
+	AlteredBirthYears int `toml:"altered_birth_years"`
+	// ConfirmedFraudYears is how long a confirmed identity counts. Its contacts count for LinkedFraudYears.
+	ConfirmedFraudYears int `toml:"confirmed_fraud_years"`
+	AdultAge            int `toml:"adult_age"`
+	OldestAge           int `toml:"oldest_age"`
+	// ExpiredDays is for how long a document is still accepted once it has expired.
+	ExpiredDays int `toml:"expired_document_days"`
 }
 
 // Strangers says how many unrelated people an applicant could be taken for.

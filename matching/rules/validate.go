@@ -118,6 +118,16 @@ func (l *Flags) audit(a *audit) {
 	a.within(float64(l.ShortDays), 1, 180, "flags", "velocity_short_days")
 	a.within(float64(l.LongApplications), 1, 1000, "flags", "velocity_long_applications")
 	a.within(float64(l.LongDays), 1, 180, "flags", "velocity_long_days")
+	a.within(float64(l.EstablishedDays), 0, 3650, "flags", "established_days")
+	a.within(float64(l.RingHouseholds), 2, 32, "flags", "ring_households")
+	a.within(float64(l.RingDays), 1, 365, "flags", "ring_days")
+	a.within(float64(l.IDNumberDays), 1, 365, "flags", "id_number_days")
+	a.within(float64(l.CorrectionMinutes), 0, 1440, "flags", "correction_minutes")
+	a.within(float64(l.AlteredBirthYears), 0, 10, "flags", "altered_birth_years")
+	a.within(float64(l.ConfirmedFraudYears), 1, 7, "flags", "confirmed_fraud_years")
+	a.within(float64(l.AdultAge), 1, 25, "flags", "adult_age")
+	a.within(float64(l.OldestAge), 80, 150, "flags", "oldest_age")
+	a.within(float64(l.ExpiredDays), 0, 3650, "flags", "expired_document_days")
 }
 
 func (s *Set) auditWeights(a *audit) {

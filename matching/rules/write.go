@@ -116,6 +116,16 @@ func (l *Flags) write(f *file) {
 	f.count("velocity_short_days", l.ShortDays, "in this many days")
 	f.count("velocity_long_applications", l.LongApplications, "or from this many")
 	f.count("velocity_long_days", l.LongDays, "in this many days")
+	f.count("established_days", l.EstablishedDays, "an account this old shows whose its phone, email and address are")
+	f.count("ring_households", l.RingHouseholds, "unrelated households who share phones or emails are a ring from this many")
+	f.count("ring_days", l.RingDays, "in this many days")
+	f.count("id_number_days", l.IDNumberDays, "how long an application's tax ID and document are compared with others")
+	f.count("correction_minutes", l.CorrectionMinutes, "another tax ID at the same bank this soon is a correction")
+	f.count("altered_birth_years", l.AlteredBirthYears, "how far someone who hides a closure may have moved a birth date")
+	f.count("confirmed_fraud_years", l.ConfirmedFraudYears, "how long an identity that was confirmed as fraud counts")
+	f.count("adult_age", l.AdultAge, "anyone younger is a minor")
+	f.count("oldest_age", l.OldestAge, "anyone older is asked for the birth date again")
+	f.count("expired_document_days", l.ExpiredDays, "how long a document is accepted after it expires")
 }
 
 // file lays out TOML with comments, which an encoder cannot put beside values.

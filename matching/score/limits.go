@@ -73,7 +73,7 @@ func (s *Scorer) holds(limit Limit, c *compare.Comparison, support, records int)
 		return support == 0 && (!nearby(c) || !wholeName(c))
 	case Coincidence:
 		bornAlone := support == 1 && !nearby(c) && born.Agrees()
-		return bornAlone && s.namesakesBornThen(c, records) > s.set.Strangers.Coincidence
+		return bornAlone && s.MayBeCoincidence(c, records)
 	}
 	return false
 }
@@ -140,6 +140,12 @@ func nearby(c *compare.Comparison) bool {
 
 func wholeName(c *compare.Comparison) bool {
 	return c[compare.FirstName].Level.Agrees() && c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees()
+}
+
+// MayBeCoincidence reports whether, among so many records, a stranger may well have the same name and birth date.
+// A weighted sum can't tell, so there it always may be.
+func (s *Scorer) MayBeCoincidence(c *compare.Comparison, records int) bool {
+	return s.model == nil || s.namesakesBornThen(c, records) > s.set.Strangers.Coincidence
 }
 
 // namesakesBornThen is how many others in the store would be expected to have this name and birth date.

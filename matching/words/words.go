@@ -25,8 +25,10 @@ func Count(n int, noun string) string {
 	stem, endsInY := strings.CutSuffix(noun, "y")
 	switch {
 	case n == 1:
-	case noun == "person":
-		noun = "people"
+	case strings.HasSuffix(noun, "person"):
+		noun = strings.TrimSuffix(noun, "person") + "people"
+	case strings.HasSuffix(noun, "ss"):
+		noun += "es"
 	case endsInY && !strings.ContainsAny(stem[max(len(stem)-1, 0):], "aeiou"):
 		noun = stem + "ies"
 	default:

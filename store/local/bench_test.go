@@ -95,7 +95,7 @@ func BenchmarkInquiries(b *testing.B) {
 			for kind := range keys.Kind(10) {
 				note.Keys = append(note.Keys, keys.Key{Kind: kind, A: note.Name})
 			}
-			_, _, findErr := s.FindNotes(b.Context(), note.Topic, note.Keys, 50)
+			_, _, findErr := s.FindNotes(b.Context(), store.NoteQuery{Topic: note.Topic, Keys: note.Keys, Limit: 50})
 			entry := store.LogEntry{Log: store.Inquiries, ID: id, Body: body}
 			_, err := s.Commit(b.Context(), store.Write{Entries: []store.LogEntry{entry}, Notes: []store.Note{note}})
 			if err := errors.Join(findErr, err); err != nil {

@@ -1,15 +1,90 @@
 package stored
 
+import (
+	"namesake/matching/fraud"
+	"namesake/matching/normalise"
+	"namesake/matching/risk"
+)
+
 // Application is the note by which a check is remembered.
 type Application struct {
-	Made     Occasion `cbor:"1,keyasint,omitempty"`
-	Branch   string   `cbor:"2,keyasint,omitempty"`
-	Inquiry  string   `cbor:"3,keyasint,omitempty"`
-	Identity Identity `cbor:"4,keyasint,omitempty"`
-	Records  []Ref    `cbor:"5,keyasint,omitempty"`
-	Case     string   `cbor:"6,keyasint,omitempty"`
-	Urgency  int      `cbor:"7,keyasint,omitempty"`
-	Velocity string   `cbor:"8,keyasint,omitempty"`
+	Made        Occasion `cbor:"1,keyasint,omitempty"`
+	Branch      string   `cbor:"2,keyasint,omitempty"`
+	Inquiry     string   `cbor:"3,keyasint,omitempty"`
+	Identity    Identity `cbor:"4,keyasint,omitempty"`
+	Records     []Ref    `cbor:"5,keyasint,omitempty"`
+	Case        string   `cbor:"6,keyasint,omitempty"`
+	Urgency     int      `cbor:"7,keyasint,omitempty"`
+	Velocity    string   `cbor:"8,keyasint,omitempty"`
+	ApplicantID string   `cbor:"9,keyasint,omitempty"`
+	Standing    Standing `cbor:"10,keyasint,omitempty"`
+}
+
+// ApplicationOf returns the part of an application that is compared with others.
+func ApplicationOf(a *fraud.Application) Application {
+	return Application{
+		Made:    Occasion{At: TimeOf(a.At), Day: a.Day, Bank: a.Bank, Checked: TimeOf(a.Checked)},
+		Inquiry: a.Inquiry, ApplicantID: a.ApplicantID, Case: a.Case, Identity: IdentityOf(a.Identity),
+		Standing: Standing(a.Standing),
+	}
+}
+
+// Read is the reverse of ApplicationOf.
+func (a *Application) Read() fraud.Application {
+	made, identity := &a.Made, a.Identity.Read()
+	return fraud.Application{
+		Occasion: risk.Occasion{At: made.At.Read(), Day: made.Day, Bank: made.Bank, Checked: made.Checked.Read()},
+		Inquiry:  a.Inquiry, ApplicantID: a.ApplicantID, Case: a.Case, Identity: identity, Form: new(normalise.Of(&identity)),
+		Standing: risk.Standing(a.Standing),
+	}
+}
+
+// Standing is a risk.Standing.
+type Standing struct {
+	Established bool     `cbor:"1,keyasint,omitempty"`
+	AtHome      bool     `cbor:"2,keyasint,omitempty"`
+	Own         []string `cbor:"3,keyasint,omitempty"`
+	Public      []string `cbor:"4,keyasint,omitempty"`
+}
+
+// Finding is a fraud.Finding.
+type Finding struct {
+	Application Application `cbor:"1,keyasint,omitempty"`
+	Kind        string      `cbor:"2,keyasint,omitempty"`
+}
+
+// FindingOf converts a finding.
+func FindingOf(f *fraud.Finding) *Finding {
+	return &Finding{ApplicationOf(&f.Application), string(f.Kind)}
+}
+
+// Read is the reverse of FindingOf.
+func (f *Finding) Read() *fraud.Finding {
+	return &fraud.Finding{Application: f.Application.Read(), Kind: fraud.FindingKind(f.Kind)}
+}
+
+// Tie is a value that joins some applications to a fraud.
+type Tie struct {
+	Value   SearchKey         `cbor:"1,keyasint,omitempty"`
+	Members []TiedApplication `cbor:"2,keyasint,omitempty"`
+}
+
+// SearchKey is a keys.Key.
+type SearchKey struct {
+	Kind int    `cbor:"1,keyasint,omitempty"`
+	A    string `cbor:"2,keyasint,omitempty"`
+	B    string `cbor:"3,keyasint,omitempty"`
+	C    string `cbor:"4,keyasint,omitempty"`
+}
+
+// TiedApplication is one of those in a tie.
+type TiedApplication struct {
+	Inquiry     string `cbor:"1,keyasint,omitempty"`
+	ApplicantID string `cbor:"2,keyasint,omitempty"`
+	Case        string `cbor:"3,keyasint,omitempty"`
+	Name        string `cbor:"4,keyasint,omitempty"`
+	Bank        string `cbor:"5,keyasint,omitempty"`
+	At          Time   `cbor:"6,keyasint,omitempty"`
 }
 
 // Occasion is when and where an application was made.
@@ -39,6 +114,9 @@ type Case struct {
 	Outcome  string      `cbor:"17,keyasint,omitempty"`
 	History  []CaseEvent `cbor:"18,keyasint,omitempty"`
 	Moves    []RefMove   `cbor:"19,keyasint,omitempty"`
+	IsRing   bool        `cbor:"20,keyasint,omitempty"`
+	Ties     []Tie       `cbor:"21,keyasint,omitempty"`
+	Findings []*Finding  `cbor:"22,keyasint,omitempty"`
 }
 
 // CaseEvent is something that was done to a case.
@@ -62,6 +140,7 @@ type FiledDecision struct {
 	Decision   Decision   `cbor:"1,keyasint,omitempty"`
 	Identities []Identity `cbor:"2,keyasint,omitempty"`
 	Moves      []RefMove  `cbor:"3,keyasint,omitempty"`
+	Finding    *Finding   `cbor:"4,keyasint,omitempty"`
 }
 
 // RefMove says that one record took the place of another that a decision or a case names.
@@ -81,6 +160,7 @@ type Decision struct {
 	State   string          `cbor:"7,keyasint,omitempty"`
 	EndedBy string          `cbor:"8,keyasint,omitempty"`
 	EndedAt Time            `cbor:"9,keyasint,omitempty"`
+	Lifted  []string        `cbor:"10,keyasint,omitempty"`
 }
 
 // Matter is what a decision is about.

@@ -119,19 +119,20 @@ type Deletion struct {
 
 // Applicant is a record.Applicant.
 type Applicant struct {
-	ID        string    `cbor:"1,keyasint,omitempty"`
-	Identity  Identity  `cbor:"2,keyasint,omitempty"`
-	Bank      string    `cbor:"3,keyasint,omitempty"`
-	Branch    string    `cbor:"4,keyasint,omitempty"`
-	AppliedAt string    `cbor:"5,keyasint,omitempty"`
-	Unused    []Problem `cbor:"6,keyasint,omitempty"`
+	ID              string    `cbor:"1,keyasint,omitempty"`
+	Identity        Identity  `cbor:"2,keyasint,omitempty"`
+	Bank            string    `cbor:"3,keyasint,omitempty"`
+	Branch          string    `cbor:"4,keyasint,omitempty"`
+	AppliedAt       string    `cbor:"5,keyasint,omitempty"`
+	Unused          []Problem `cbor:"6,keyasint,omitempty"`
+	DocumentExpires string    `cbor:"7,keyasint,omitempty"`
 }
 
 // ApplicantOf returns the stored form of an applicant.
 func ApplicantOf(a *record.Applicant) Applicant {
 	return Applicant{
 		ID: a.ID, Identity: IdentityOf(a.Identity), Bank: a.Bank, Branch: a.Branch, AppliedAt: a.AppliedAt,
-		Unused: problemsOf(a.Unused),
+		Unused: problemsOf(a.Unused), DocumentExpires: a.DocumentExpires,
 	}
 }
 
@@ -139,7 +140,7 @@ func ApplicantOf(a *record.Applicant) Applicant {
 func (a *Applicant) Read() record.Applicant {
 	return record.Applicant{
 		ID: a.ID, Identity: a.Identity.Read(), Bank: a.Bank, Branch: a.Branch, AppliedAt: a.AppliedAt,
-		Unused: readProblems(a.Unused),
+		Unused: readProblems(a.Unused), DocumentExpires: a.DocumentExpires,
 	}
 }
 

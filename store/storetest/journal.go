@@ -214,7 +214,7 @@ func NotesUnder(t testing.TB, s *store.Store, wanted ...string) (bodies []string
 	for _, key := range wanted {
 		sought = append(sought, keys.Key{A: key})
 	}
-	found, _, err := s.FindNotes(t.Context(), "test", sought, 1000)
+	found, _, err := s.FindNotes(t.Context(), store.NoteQuery{Topic: "test", Keys: sought, Limit: 1000})
 	OK(t, err)
 	for _, note := range found {
 		bodies = append(bodies, string(note.Body))
@@ -239,7 +239,7 @@ func notes(t *testing.T, s *store.Store) {
 	write(Note("moved", "z"), store.Note{Topic: "test", Name: "removed"})
 	Equal(t, "after changes", NotesUnder(t, s, "x", "y"), []string{"both", "lasting"})
 	Equal(t, "under a new key", NotesUnder(t, s, "z"), []string{"moved"})
-	some, more, err := s.FindNotes(t.Context(), "test", crowd[0].Keys, 20)
+	some, more, err := s.FindNotes(t.Context(), store.NoteQuery{Topic: "test", Keys: crowd[0].Keys, Limit: 20})
 	Equal(t, "a crowd", []any{len(some), more, err}, []any{20, true, nil})
 	scanned := slices.DeleteFunc(slices.Concat(Collect(t, s.Backend().Scan(t.Context(), store.Notes))...),
 		func(item store.Item) bool { return !item.Live(time.Now()) })

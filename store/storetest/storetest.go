@@ -98,7 +98,7 @@ func People(from, to int) (records []record.Record) {
 }
 
 // Keys returns the search keys of a record.
-func Keys(r record.Record) []keys.Key { return keys.Filed(nil, new(normalise.Of(&r.Identity))) }
+func Keys(r record.Record) []keys.Key { return keys.OfRecord(nil, &r, new(normalise.Of(&r.Identity))) }
 
 // WithPhone returns, sorted, the IDs of the records that a search finds with a numbered phone.
 func WithPhone(t testing.TB, s *store.Store, phone int) (ids []string) {

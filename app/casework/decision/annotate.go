@@ -13,11 +13,13 @@ var (
 		answer.RuledSame:      reason.DecidedSame,
 		answer.RuledDifferent: reason.DecidedDifferent,
 		answer.RuledUnsure:    reason.DecidedUnsure,
+		answer.RuledImpostor:  reason.DecidedImpostor,
 	}
 	recordWordings = map[answer.Ruling]reason.Code{
 		answer.RuledSame:      reason.RecordsJoined,
 		answer.RuledDifferent: reason.RecordsParted,
 		answer.RuledUnsure:    reason.RecordsUnsure,
+		answer.RuledImpostor:  reason.RecordsImpostor,
 	}
 )
 

@@ -29,6 +29,10 @@ type Applier struct {
 	AsOf    time.Time
 	// OfRecord says that the applicant is a record, on which rulings about forms have no bearing.
 	OfRecord bool
+	// Inquiry is set where a logged check is made again. Rulings on that very check always hold for it.
+	Inquiry string
+	// Proposed, if set, is applied as if it had been made.
+	Proposed *Proposal
 
 	// Decisions are all that concern the applicant or a record that was shown, oldest first, standing or not.
 	Decisions []Decision
@@ -36,16 +40,22 @@ type Applier struct {
 	dockets   []string
 	// given is how many of the trace's constraints came from the caller.
 	given int
+	// unruled are the people as they were before any decision.
+	unruled []group.Person
 }
 
-// Apply finds the decisions on the applicant, who is remembered under some keys, and on the records
-// in the answer, and answers anew under them. It returns what its first look found.
-func (applier *Applier) Apply(ctx context.Context, formKeys []keys.Key) (first recall.Found, _ error) {
-	applier.given = len(applier.Trace.Constraints)
+// Apply finds the decisions on the applicant, who is recalled by a query, and on the records in the answer,
+// and answers anew under them. It returns what its first look found.
+func (applier *Applier) Apply(ctx context.Context, query recall.Query) (first recall.Found, _ error) {
+	applier.given, applier.unruled = len(applier.Trace.Constraints), applier.Trace.People
 	applier.asked = map[record.Ref]bool{}
-	wanted := applier.newRecordKeys(formKeys)
-	for round := 0; len(wanted) > 0 && round < mostRounds; round++ {
-		found, err := recall.Find(ctx, applier.Store, wanted)
+	query.Keys = applier.newRecordKeys(query.Keys)
+	if p := applier.Proposed; p != nil {
+		applier.admit(&current{Decision: p.Decision, records: p.OnFile})
+	}
+	known := 0
+	for round := 0; len(query.Keys) > 0 && round < mostRounds; round++ {
+		found, err := recall.Find(ctx, applier.Store, query)
 		if err != nil {
 			return first, err
 		}
@@ -53,7 +63,6 @@ func (applier *Applier) Apply(ctx context.Context, formKeys []keys.Key) (first r
 			first = found
 		}
 		first.Incomplete = first.Incomplete || found.Incomplete
-		known := len(applier.Decisions)
 		for _, name := range found.Dockets {
 			if err := applier.read(ctx, name); err != nil {
 				return first, err
@@ -63,7 +72,7 @@ func (applier *Applier) Apply(ctx context.Context, formKeys []keys.Key) (first r
 			break
 		}
 		applier.rank()
-		wanted = applier.newRecordKeys(nil)
+		known, query = len(applier.Decisions), recall.Query{Keys: applier.newRecordKeys(nil)}
 	}
 	if len(applier.Decisions) > 0 {
 		applier.annotate()
@@ -96,8 +105,12 @@ func (applier *Applier) read(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	if d.Applicant != nil && (applier.OfRecord || !applier.isApplicant(d.Applicant)) {
-		return nil
+	var ruled *normalise.Identity
+	if d.Applicant != nil {
+		ruled = new(normalise.Of(&d.Applicant.Identity))
+		if applier.OfRecord || !applier.isApplicant(ruled, d.Applicant.Bank) {
+			return nil
+		}
 	}
 	decisions := make([]*current, len(d.Decisions))
 	for i := range d.Decisions {
@@ -112,6 +125,12 @@ func (applier *Applier) read(ctx context.Context, name string) error {
 	}
 	applier.dockets = append(applier.dockets, name)
 	for _, now := range decisions {
+		if ruled != nil && !applier.bearsOnApplicant(now, ruled) {
+			continue
+		}
+		if ruled != nil && now.Ruling == answer.RuledImpostor {
+			applier.widenToWholeFile(now)
+		}
 		applier.admit(now)
 	}
 	return nil
@@ -125,8 +144,9 @@ func (applier *Applier) admit(now *current) {
 	if now.outdated {
 		now.State = Lapsed
 	}
-	joins := now.Ruling == answer.RuledSame || now.Ruling == answer.RuledUnsure
-	if now.State == Standing && joins && !now.moot {
+	// An impostor is held whether or not the search finds his victim.
+	needsRecords := now.Ruling != answer.RuledDifferent && now.Ruling != answer.RuledDisputed
+	if now.State == Standing && needsRecords && !now.moot {
 		for _, r := range now.records {
 			applier.Trace.Include(r)
 		}
@@ -136,14 +156,18 @@ func (applier *Applier) admit(now *current) {
 
 // isApplicant reports whether a form that was ruled on is this applicant's: it reads the same,
 // or it matches and nothing in it says otherwise.
-func (applier *Applier) isApplicant(ruled *record.Applicant) bool {
-	t, form := applier.Trace, normalise.Of(&ruled.Identity)
-	if reflect.DeepEqual(&form, &t.Applicant.Read) {
-		return !nameAlone(&form) || ruled.Bank == applier.Bank
+func (applier *Applier) isApplicant(ruled *normalise.Identity, bank string) bool {
+	t := applier.Trace
+	if applier.isSameForm(ruled) {
+		return !nameAlone(ruled) || bank == applier.Bank
 	}
-	c, scorer := t.Comparer.Identities(&t.Applicant.Read, &form), applier.Matcher.Scorer()
+	c, scorer := t.Comparer.Identities(&t.Applicant.Read, ruled), applier.Matcher.Scorer()
 	contradicted := slices.ContainsFunc(compare.Lasting, func(f compare.Field) bool { return c[f].Level.Differs() })
 	return !contradicted && scorer.Verdict(scorer.Judge(&c, t.Comparer.Census.Records)) == answer.Match
+}
+
+func (applier *Applier) isSameForm(ruled *normalise.Identity) bool {
+	return reflect.DeepEqual(ruled, &applier.Trace.Applicant.Read)
 }
 
 // nameAlone forms could be anyone's, so a decision on one holds only at its own bank.
@@ -186,6 +210,7 @@ func constrain(t *identify.Trace, d *Decision) {
 		if found && !slices.ContainsFunc(t.Constraints, samePair) {
 			t.Constraints = append(t.Constraints, group.Constraint{
 				A: subject, B: other, Same: d.Ruling == answer.RuledSame, Unsure: d.Ruling == answer.RuledUnsure,
+				Impostor: d.Ruling == answer.RuledImpostor,
 			})
 		}
 	}

@@ -21,6 +21,9 @@ import (
 // ErrUnknown says that no standing decision has an ID.
 var ErrUnknown = errors.New("there is no such decision, or it no longer stands")
 
+// ErrNeedsReason says that a ruling would lift a hold, and has no note.
+var ErrNeedsReason = errors.New("a ruling that lifts a hold needs a note that says why")
+
 // State says whether a decision still counts.
 type State string
 
@@ -64,6 +67,8 @@ type Decision struct {
 	Note    string `json:"note,omitempty"`
 	Case    string `json:"case_id,omitempty"`
 	State   State  `json:"state"`
+	// Lifted holds the codes of the holds that the ruling lifted when it was made.
+	Lifted []string `json:"holds_lifted,omitempty"`
 	// EndedAt is when it was undone or lapsed, and EndedBy who undid it.
 	EndedBy string    `json:"ended_by,omitempty"`
 	EndedAt time.Time `json:"ended_at,omitzero"`
@@ -71,7 +76,22 @@ type Decision struct {
 
 // String says what was decided, in a sentence.
 func (d *Decision) String() string {
-	return (&Request{Matter: d.Matter, Ruling: d.Ruling}).Says(d.Subject, d.Other)
+	says := (&Request{Matter: d.Matter, Ruling: d.Ruling}).Says(d.Subject, d.Other)
+	if len(d.Lifted) > 0 {
+		says += " This lifted " + holdsInWords(d.Lifted) + "."
+	}
+	return says
+}
+
+func holdsInWords(codes []string) string {
+	nouns := make([]string, len(codes))
+	for i, code := range codes {
+		nouns[i] = `"` + words.Phrase(code) + `"`
+	}
+	if len(codes) > 1 {
+		return "the holds " + words.List(nouns)
+	}
+	return "the hold " + nouns[0]
 }
 
 // Says puts the ruling in a sentence, given the names of its two sides.
@@ -91,6 +111,7 @@ func (r *Request) Says(subject, other string) string {
 	}
 	verbs := map[answer.Ruling]string{
 		answer.RuledSame: "is", answer.RuledDifferent: "is not", answer.RuledUnsure: "may or may not be",
+		answer.RuledImpostor: "is an impostor, who is using the identity of",
 	}
 	return fmt.Sprintf("%s %s %s (%s).", subject, verbs[r.Ruling], other, words.List(refs))
 }
@@ -123,8 +144,8 @@ func (r *Request) validate() error {
 		if !ofRecord || len(r.Records) > 0 || r.Entry != "" {
 			return errors.New("a dispute is about one record")
 		}
-	case !slices.Contains([]answer.Ruling{answer.RuledSame, answer.RuledDifferent, answer.RuledUnsure}, r.Ruling):
-		return errors.New("a ruling is same, different, unsure or disputed")
+	case !slices.Contains(answer.RulingsOnPairs, r.Ruling):
+		return errors.New("a ruling is same, different, unsure, impostor or disputed")
 	case r.Entry != "":
 		if ofRecord || len(r.Records) > 0 || r.Ruling != answer.RuledDifferent {
 			return errors.New("all that can be decided of a watchlist entry is that it is not an applicant")

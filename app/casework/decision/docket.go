@@ -8,6 +8,7 @@ import (
 	"namesake/app/casework/recall"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
+	"namesake/matching/fraud"
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
@@ -32,6 +33,8 @@ type filed struct {
 	Decision
 	Identities []record.Identity
 	Moves      Moves
+	// Finding is set for an impostor.
+	Finding *fraud.Finding
 }
 
 // everyRef returns each reference that the decision's records have had.
@@ -97,7 +100,13 @@ func (d *docket) keys() []keys.Key {
 // makeFindable stores what leads to the docket. It goes before the docket's swap, which alone then decides:
 // it is harmless if it leads to nothing.
 func (d *docket) makeFindable(ctx context.Context, s *store.Store) error {
-	if _, err := s.Commit(ctx, store.Write{Notes: []store.Note{recall.DocketNote(d.name, d.keys())}}); err != nil {
+	notes := []store.Note{recall.DocketNote(d.name, d.keys())}
+	for i := range d.Decisions {
+		if f := &d.Decisions[i]; f.Finding != nil {
+			notes = append(notes, recall.FindingNote(recall.FindingRef{Decision: f.ID}, f.Finding))
+		}
+	}
+	if _, err := s.Commit(ctx, store.Write{Notes: notes}); err != nil {
 		return err
 	}
 	return addToIndex(ctx, s, d)

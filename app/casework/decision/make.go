@@ -20,42 +20,60 @@ import (
 	"namesake/store"
 )
 
-// Make records a decision. It fails with store.ErrConflict if that would overrule one that the caller has not seen.
-func Make(ctx context.Context, s *store.Store, request Request) (Decision, error) {
+// Proposal is a decision that is ready to be made.
+type Proposal struct {
+	filed
+	// OnFile are the records that it concerns, the subject's first if that is one.
+	OnFile []*record.Record
+	who    caller.Caller
+	docket *docket
+}
+
+// Applicant returns the subject, unless that is a record.
+func (p *Proposal) Applicant() *record.Applicant { return p.docket.Applicant }
+
+// Propose prepares a decision. It fails with store.ErrConflict if that would overrule one that the caller has not seen.
+func Propose(ctx context.Context, s *store.Store, request Request) (*Proposal, error) {
 	who, err := caller.From(ctx)
 	if err := errors.Join(err, request.validate()); err != nil {
-		return Decision{}, err
+		return nil, err
 	}
 	dockets, err := docketsFor(ctx, s, &request.Matter)
 	if err != nil {
-		return Decision{}, err
+		return nil, err
 	}
 	d := dockets[0]
-	made := filed{Decision: Decision{
+	p := &Proposal{who: who, docket: d, filed: filed{Decision: Decision{
 		DecisionSummary: answer.DecisionSummary{
 			ID:     strings.TrimPrefix(d.name, docketSpace) + "-" + strconv.Itoa(len(d.Decisions)+1),
 			Ruling: request.Ruling, By: who.User, At: time.Now().Truncate(time.Microsecond),
 		},
 		Matter: request.Matter, Note: strings.TrimSpace(request.Note), Case: request.Case, State: Standing,
-	}}
-	if err := made.describeSides(ctx, s, d.Applicant); err != nil {
-		return Decision{}, err
+	}}}
+	if err := p.describeSides(ctx, s); err != nil {
+		return nil, err
 	}
-	if err := refuseUnseen(ctx, s, dockets, &request); err != nil {
-		return Decision{}, err
+	return p, refuseUnseen(ctx, s, dockets, &request)
+}
+
+// Make records the decision. It fails with store.ErrConflict if another was made on its subject meanwhile.
+func (p *Proposal) Make(ctx context.Context, s *store.Store) (Decision, error) {
+	if len(p.Lifted) > 0 && p.Note == "" {
+		return Decision{}, fmt.Errorf("this would lift %s, and %w", holdsInWords(p.Lifted), ErrNeedsReason)
 	}
-	d.Decisions = append(d.Decisions, made)
+	d := p.docket
+	d.Decisions = append(d.Decisions, p.filed)
 	if err := d.makeFindable(ctx, s); err != nil {
 		return Decision{}, err
 	}
-	err = d.save(ctx, s, who, &made.Decision)
+	err := d.save(ctx, s, p.who, &p.Decision)
 	if errors.Is(err, store.ErrConflict) {
 		err = errors.Join(err, restoreNote(ctx, s, d.name))
 	}
 	if err != nil {
 		return Decision{}, err
 	}
-	return made.Decision, nil
+	return p.Decision, nil
 }
 
 // restoreNote is for the loser of a swap, whose note may have replaced the winner's.
@@ -77,7 +95,7 @@ func docketsFor(ctx context.Context, s *store.Store, m *Matter) ([]*docket, erro
 		names = append(names, docketSpace+s.IDOf("record", ref.Source, ref.ID).String())
 	}
 	// The docket of a record that has moved keeps its name.
-	found, err := recall.Find(ctx, s, []keys.Key{recall.RecordKey(m.Record)})
+	found, err := recall.Find(ctx, s, recall.Query{Keys: []keys.Key{recall.RecordKey(m.Record)}})
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +126,7 @@ func applicantDockets(ctx context.Context, s *store.Store, inquiryID string) ([]
 	if !nameAlone(&form) {
 		applicant.Bank = ""
 	}
-	found, err := recall.Find(ctx, s, recall.FormKeys(&form))
+	found, err := recall.Find(ctx, s, recall.Query{Keys: recall.FormKeys(&form)})
 	if err != nil {
 		return nil, err
 	}
@@ -141,9 +159,9 @@ func (d *docket) isOf(form *normalise.Identity, bank string) bool {
 }
 
 // describeSides keeps the sides' names, and who each record is about.
-func (f *filed) describeSides(ctx context.Context, s *store.Store, applicant *record.Applicant) error {
-	refs := f.refs()
-	records, err := s.Get(ctx, refs)
+func (p *Proposal) describeSides(ctx context.Context, s *store.Store) (err error) {
+	refs, applicant := p.refs(), p.Applicant()
+	p.OnFile, err = s.Get(ctx, refs)
 	if err != nil {
 		return err
 	}
@@ -151,16 +169,16 @@ func (f *filed) describeSides(ctx context.Context, s *store.Store, applicant *re
 	if applicant != nil {
 		titles = append(titles, cmp.Or(record.Masked(applicant.Title()), "The applicant"))
 	}
-	for i, r := range records {
+	for i, r := range p.OnFile {
 		if r == nil {
 			return fmt.Errorf("%s is not on file", refs[i])
 		}
-		f.Identities = append(f.Identities, r.Identity)
+		p.Identities = append(p.Identities, r.Identity)
 		titles = append(titles, cmp.Or(r.Title(), "?"))
 	}
-	f.Subject = titles[0]
+	p.Subject = titles[0]
 	if len(titles) > 1 {
-		f.Other = slices.MaxFunc(titles[1:], func(a, b string) int { return len(a) - len(b) })
+		p.Other = slices.MaxFunc(titles[1:], func(a, b string) int { return len(a) - len(b) })
 	}
 	return nil
 }

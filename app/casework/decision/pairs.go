@@ -43,7 +43,8 @@ func (d *docket) pairs(into []train.Pair, comparer *compare.Comparer) []train.Pa
 		for i, ref := range f.Records {
 			refs := f.Moves.everyRef(ref)
 			overruled := slices.ContainsFunc(refs, func(ref record.Ref) bool { return slices.Contains(ruled, ref) })
-			if f.Ruling != answer.RuledUnsure && !overruled {
+			// An impostor's form is a copy of the record, and would teach that nothing on a form can be trusted.
+			if teaches := f.Ruling == answer.RuledSame || f.Ruling == answer.RuledDifferent; teaches && !overruled {
 				pair := train.Pair{Comparison: comparer.Identities(new(normalise.Of(subject)), new(normalise.Of(&others[i])))}
 				if f.Ruling == answer.RuledSame {
 					pair.Same = 1

@@ -13,10 +13,14 @@ func (d *docket) encode() []byte {
 	}
 	for i := range d.Decisions {
 		f := &d.Decisions[i]
-		kept.Decisions = append(kept.Decisions, stored.FiledDecision{
+		one := stored.FiledDecision{
 			Decision: storedDecision(&f.Decision), Identities: stored.Each(f.Identities, stored.IdentityOf),
 			Moves: f.Moves.Stored(),
-		})
+		}
+		if f.Finding != nil {
+			one.Finding = stored.FindingOf(f.Finding)
+		}
+		kept.Decisions = append(kept.Decisions, one)
 	}
 	return stored.Encode(&kept)
 }
@@ -33,9 +37,11 @@ func docketFrom(value store.Value) (*docket, error) {
 	}
 	for _, f := range kept.Decisions {
 		identities := stored.Each(f.Identities, stored.Identity.Read)
-		d.Decisions = append(d.Decisions, filed{
-			Decision: readDecision(&f.Decision), Identities: identities, Moves: ReadMoves(f.Moves),
-		})
+		one := filed{Decision: readDecision(&f.Decision), Identities: identities, Moves: ReadMoves(f.Moves)}
+		if f.Finding != nil {
+			one.Finding = f.Finding.Read()
+		}
+		d.Decisions = append(d.Decisions, one)
 	}
 	return d, err
 }
@@ -54,7 +60,7 @@ func storedDecision(d *Decision) stored.Decision {
 			Inquiry: d.Inquiry, Record: stored.Ref(d.Record), Records: stored.RefsOf(d.Records), Entry: d.Entry,
 		},
 		Subject: d.Subject, Other: d.Other, Note: d.Note, Case: d.Case, State: string(d.State),
-		EndedBy: d.EndedBy, EndedAt: stored.TimeOf(d.EndedAt),
+		EndedBy: d.EndedBy, EndedAt: stored.TimeOf(d.EndedAt), Lifted: d.Lifted,
 	}
 }
 
@@ -66,6 +72,6 @@ func readDecision(kept *stored.Decision) Decision {
 			Inquiry: m.Inquiry, Record: record.Ref(m.Record), Records: stored.ReadRefs(m.Records), Entry: m.Entry,
 		},
 		Subject: kept.Subject, Other: kept.Other, Note: kept.Note, Case: kept.Case, State: State(kept.State),
-		EndedBy: kept.EndedBy, EndedAt: kept.EndedAt.Read(),
+		EndedBy: kept.EndedBy, EndedAt: kept.EndedAt.Read(), Lifted: kept.Lifted,
 	}
 }

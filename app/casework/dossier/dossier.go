@@ -10,6 +10,7 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/casework/queue"
 	"namesake/app/logs/inquiry"
+	"namesake/app/people/rings"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 )
@@ -35,6 +36,10 @@ type Dossier struct {
 	// Decisions and Applications are oldest first.
 	Decisions    []decision.Decision `json:"decisions,omitempty"`
 	Applications []ApplicationLine   `json:"applications,omitempty"`
+	// Linked are other people's applications that gave one of the subject's numbers, phones or emails, oldest first.
+	Linked []LinkedApplication `json:"linked_applications,omitempty"`
+	// Ring is the one that the check is in, if any.
+	Ring *rings.Ring `json:"ring,omitempty"`
 	// Versions are what the records in Now were before their latest loads, oldest first.
 	Versions []Version `json:"versions,omitempty"`
 	// Masked says that a number is masked in a note or some other box, and could be revealed.
@@ -47,6 +52,14 @@ type ApplicationLine struct {
 	Bank    string    `json:"bank,omitempty"`
 	Branch  string    `json:"branch,omitempty"`
 	Inquiry string    `json:"inquiry_id"`
+}
+
+// LinkedApplication is someone else's application, and what it shares with the subject.
+type LinkedApplication struct {
+	ApplicationLine
+	Name string `json:"name"`
+	// Shares names the values in words, such as "phone and email".
+	Shares string `json:"shares"`
 }
 
 // Name returns what to call the subject.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"namesake/app/casework/decision"
 	"namesake/app/casework/queue"
@@ -14,6 +13,7 @@ import (
 	"namesake/app/logs/inquiry"
 	"namesake/app/onfile/sources"
 	"namesake/app/people/links"
+	"namesake/app/people/rings"
 	"namesake/matching/mask"
 	"namesake/matching/record"
 	"namesake/matching/risk"
@@ -27,6 +27,8 @@ var ErrNotOnFile = errors.New("that record is not on file")
 type Investigator struct {
 	Store   *store.Store
 	Checker *check.Checker
+	// Keeper returns that of the store which is answering.
+	Keeper func() *rings.Keeper
 }
 
 // Search finds people by any one detail, or by a record's ID.
@@ -47,6 +49,22 @@ func (in Investigator) Search(ctx context.Context, text string) (none links.Foun
 	detail := fmt.Sprintf("%s, as %s: %d found", record.Masked(text), found.ReadAs, len(found.People))
 	if err := audit.Record(ctx, in.Store, audit.Search, detail); err != nil {
 		return none, err
+	}
+	return found, nil
+}
+
+// Rings lists rings, worst first.
+func (in Investigator) Rings(ctx context.Context, query rings.Query) ([]*rings.Ring, error) {
+	matcher, err := in.Checker.Matcher(ctx, check.Options{})
+	if err != nil {
+		return nil, err
+	}
+	found, err := in.Keeper().List(ctx, query, matcher.Limits())
+	if err != nil {
+		return nil, err
+	}
+	if err := audit.Record(ctx, in.Store, audit.View, fmt.Sprintf("The list of rings: %d found", len(found))); err != nil {
+		return nil, err
 	}
 	return found, nil
 }
@@ -86,7 +104,14 @@ func (in Investigator) asTyped(ctx context.Context, subject Subject) (*Dossier, 
 		file.Applications = append(file.Applications, line)
 	}
 	if file.Inquiry != nil {
-		examined.JudgeVelocity(&risk.Occasion{At: file.Inquiry.At, Bank: file.Inquiry.Bank})
+		occasion := risk.Occasion{At: file.Inquiry.At, Bank: file.Inquiry.Bank}
+		if _, err := in.Checker.JudgeApplication(ctx, examined, occasion); err != nil {
+			return nil, err
+		}
+		file.Ring, err = in.Keeper().Of(ctx, file.Inquiry.ID, examined.Matcher.Limits())
+		if err != nil {
+			return nil, err
+		}
 		file.Inquiry.Mask()
 	}
 	file.Now, file.Decisions = examined.Trace.Answer, examined.Decisions
@@ -144,32 +169,24 @@ func (in Investigator) examine(
 	if err := audit.RecordOn(ctx, in.Store, file.ID(), audit.View, viewed+file.Name()); err != nil {
 		return nil, nil, err
 	}
-	var examined *check.Examination
-	if who.record != nil {
-		examined, err = in.Checker.ExamineRecord(ctx, matcher, who.record)
-	} else {
-		examined, err = in.Checker.Examine(ctx, matcher, who.applicant, time.Time{})
-	}
+	who.Inquiry = file.InquiryID()
+	examined, err := in.Checker.ExamineSubject(ctx, matcher, who)
 	return file, examined, err
 }
 
-// examinee is who a dossier is about: an applicant, or else a record.
-type examinee struct {
-	applicant *record.Applicant
-	record    *record.Record
-}
-
 // open finds a subject's case, and its inquiry or else its record. Nothing is masked yet.
-func (in Investigator) open(ctx context.Context, subject Subject) (_ *Dossier, _ examinee, err error) {
+func (in Investigator) open(ctx context.Context, subject Subject) (_ *Dossier, _ check.Subject, err error) {
 	file := &Dossier{Record: subject.Record}
 	if subject.ID != "" {
 		file.Case, file.Inquiry, err = queue.Find(ctx, in.Store, subject.ID)
 		if err != nil {
-			return nil, examinee{}, err
+			return nil, check.Subject{}, err
 		}
 		if file.Inquiry != nil {
 			file.Record, file.Identity = record.Ref{}, file.Inquiry.Applicant.Identity
-			return file, examinee{applicant: &record.Applicant{Identity: file.Identity, Bank: file.Inquiry.Bank}}, nil
+			return file, check.Subject{Applicant: &record.Applicant{
+				Identity: file.Identity, Bank: file.Inquiry.Bank, DocumentExpires: file.Inquiry.Applicant.DocumentExpires,
+			}}, nil
 		}
 		file.Record = file.Case.Record
 		if file.Case.Inquiry != "" {
@@ -179,40 +196,40 @@ func (in Investigator) open(ctx context.Context, subject Subject) (_ *Dossier, _
 	records, err := in.Store.Get(ctx, []record.Ref{file.Record})
 	switch {
 	case err != nil:
-		return nil, examinee{}, err
+		return nil, check.Subject{}, err
 	case records[0] == nil && file.Case != nil:
 		return in.openOutlived(ctx, file)
 	case records[0] == nil:
 		return in.openRemoved(ctx, file)
 	}
 	file.Identity = records[0].Identity
-	return file, examinee{record: records[0]}, nil
+	return file, check.Subject{Record: records[0]}, nil
 }
 
 // openRemoved opens the last version of a record that a load has removed.
-func (in Investigator) openRemoved(ctx context.Context, file *Dossier) (*Dossier, examinee, error) {
+func (in Investigator) openRemoved(ctx context.Context, file *Dossier) (*Dossier, check.Subject, error) {
 	versions, err := in.liveVersions(ctx, []record.Ref{file.Record})
 	if err != nil {
-		return nil, examinee{}, err
+		return nil, check.Subject{}, err
 	}
 	if len(versions) == 0 {
-		return nil, examinee{}, fmt.Errorf("%w: %s", ErrNotOnFile, file.Record)
+		return nil, check.Subject{}, fmt.Errorf("%w: %s", ErrNotOnFile, file.Record)
 	}
 	file.Gone, file.Identity = true, versions[len(versions)-1].Record.Identity
-	return file, examinee{applicant: &record.Applicant{Identity: file.Identity}}, nil
+	return file, check.Subject{Applicant: &record.Applicant{Identity: file.Identity}}, nil
 }
 
 // openOutlived opens a case whose inquiry or record is gone, from the form that a decision kept or else its name.
-func (in Investigator) openOutlived(ctx context.Context, file *Dossier) (*Dossier, examinee, error) {
+func (in Investigator) openOutlived(ctx context.Context, file *Dossier) (*Dossier, check.Subject, error) {
 	applicant := &record.Applicant{Identity: record.Identity{Names: []record.Name{{Full: file.Case.Name}}}}
 	if file.Case.Inquiry != "" {
 		kept, err := decision.ApplicantOf(ctx, in.Store, file.Case.Inquiry)
 		if err == nil {
 			applicant = kept
 		} else if !errors.Is(err, inquiry.ErrUnknown) {
-			return nil, examinee{}, err
+			return nil, check.Subject{}, err
 		}
 	}
 	file.Gone, file.Identity = true, applicant.Identity
-	return file, examinee{applicant: applicant}, nil
+	return file, check.Subject{Applicant: applicant}, nil
 }

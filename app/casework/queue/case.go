@@ -11,7 +11,9 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
+	"namesake/matching/fraud"
 	"namesake/matching/record"
+	"namesake/matching/risk"
 	"namesake/store"
 )
 
@@ -56,6 +58,12 @@ type Case struct {
 	History []Event `json:"history,omitempty"`
 	// Moves are those of Record.
 	Moves decision.Moves `json:"-"`
+	// IsRing says that the case is about all the applications in its Ties. Inquiry is then the first of them.
+	IsRing bool `json:"ring,omitempty"`
+	// Ties join the check to other applications.
+	Ties []Tie `json:"-"`
+	// Findings are what closing the case has found. They stand until an investigator reopens it.
+	Findings []*fraud.Finding `json:"-"`
 }
 
 // Event is something that was done to a case.
@@ -70,7 +78,7 @@ type Event struct {
 
 // Urgency is zero for an answer that needs no case, and otherwise higher the worse it is.
 func Urgency(a *answer.Answer) int {
-	if a.Verdict != answer.Review && worst(a).Rank() < answer.High.Rank() {
+	if worst(a).Rank() < answer.High.Rank() && !risk.ReviewMatters(a) {
 		return 0
 	}
 	return urgency(a)

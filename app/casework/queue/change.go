@@ -13,6 +13,7 @@ import (
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
 	"namesake/matching/answer"
+	"namesake/matching/fraud"
 	"namesake/store"
 )
 
@@ -51,8 +52,11 @@ type Change struct {
 	Note string `json:"note,omitempty"`
 }
 
+// FindingsOf returns the findings of a case that is about to be closed.
+type FindingsOf func(*Case) ([]*fraud.Finding, error)
+
 // Apply makes a change. It fails with store.ErrConflict if the case is no longer as the caller saw it.
-func Apply(ctx context.Context, s *store.Store, change Change) (*Case, error) {
+func Apply(ctx context.Context, s *store.Store, change Change, findingsOf FindingsOf) (*Case, error) {
 	who, err := caller.From(ctx)
 	if err != nil {
 		return nil, err
@@ -66,6 +70,12 @@ func Apply(ctx context.Context, s *store.Store, change Change) (*Case, error) {
 	}
 	if err := c.move(who.User, &change); err != nil {
 		return nil, err
+	}
+	if change.Action == Close {
+		c.Findings, err = findingsOf(c)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return c, c.save(ctx, s, who, change.Action, change.Note)
 }
@@ -86,6 +96,7 @@ func (c *Case) move(user string, change *Change) error {
 	case change.Action == Note:
 	case change.Action == Reopen && closed:
 		c.reopen()
+		c.Findings = nil
 	case change.Action == Reopen:
 		return errors.New("the case is not closed")
 	case closed:

@@ -32,8 +32,8 @@ func (q *Queue) RequeueLapsed(ctx context.Context, s *store.Store, allowed time.
 
 // Decide makes a decision. If a load changed one of its records meanwhile, it lapses at once, since
 // RequeueLapsed may have passed that change already.
-func Decide(ctx context.Context, s *store.Store, request decision.Request) (decision.Decision, error) {
-	made, err := decision.Make(ctx, s, request)
+func Decide(ctx context.Context, s *store.Store, proposal *decision.Proposal) (decision.Decision, error) {
+	made, err := proposal.Make(ctx, s)
 	if err != nil {
 		return decision.Decision{}, err
 	}

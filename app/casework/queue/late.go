@@ -19,6 +19,8 @@ type LateFlag struct {
 	Case    string
 	Inquiry *inquiry.Inquiry
 	Flag    answer.Flag
+	// Ties are what the flag rests on, if any.
+	Ties []Tie
 }
 
 // Urgency is that of a case that has only this flag.
@@ -41,12 +43,11 @@ func AddLateFlags(ctx context.Context, s *store.Store, late []LateFlag) error {
 			if c.Version != int64(store.Absent) && c.shows(&l.Flag) {
 				continue
 			}
-			entry, err := c.addLateFlag(&l).Entry(ctx)
+			event := c.addLateFlag(&l)
+			swap, err := withEvent(ctx, c.Swap(), event)
 			if err != nil {
 				return err
 			}
-			swap := c.Swap()
-			swap.Entries = []store.LogEntry{entry}
 			write.Swaps = append(write.Swaps, swap)
 			written = append(written, l)
 		}
@@ -81,6 +82,7 @@ func (c *Case) addLateFlag(l *LateFlag) audit.Event {
 		c.Worst = l.Flag.Level
 	}
 	c.Urgency = max(c.Urgency, l.Urgency())
+	c.Ties = append(c.Ties, l.Ties...)
 	note := "Not known when this check was answered: " + l.Flag.Reason.String()
 	event := Event{At: time.Now(), By: caller.Product.User, Action: Flagged, Note: note}
 	c.History = append(c.History, event)

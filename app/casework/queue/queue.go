@@ -22,6 +22,8 @@ type Queue struct {
 	// sorted holds the orders that were asked for, and moved counts the cases put into them since the last was.
 	sorted map[Order][]*cachedCase
 	moved  int
+	// changes counts the cases that have been cached or dropped.
+	changes int
 	// cursor is how far the change feed of values has been read.
 	cursor store.Cursor
 
@@ -44,6 +46,7 @@ func (q *Queue) cache(c *Case) {
 	}
 	fresh := &cachedCase{*c, normalise.Fold(record.Masked(c.Name))}
 	q.cases[c.ID] = fresh
+	q.changes++
 	if c.Bank != "" {
 		q.banks[c.Bank] = true
 	}
@@ -59,6 +62,27 @@ func (q *Queue) cache(c *Case) {
 		place, _ := slices.BinarySearchFunc(cases, fresh, order.compare)
 		q.sorted[order] = slices.Insert(cases, place, fresh)
 	}
+}
+
+// Snapshot is every case at one moment. None of them may be changed.
+type Snapshot struct {
+	Cases map[string]*Case
+	// Version differs between two snapshots of one queue unless they are the same.
+	Version int
+}
+
+// SnapshotSince returns the cases as they are now, or nil if that is as they were in a version.
+func (q *Queue) SnapshotSince(ctx context.Context, s *store.Store, version int) (*Snapshot, error) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if err := q.refresh(ctx, s); err != nil || q.changes == version {
+		return nil, err
+	}
+	now := &Snapshot{Cases: make(map[string]*Case, len(q.cases)), Version: q.changes}
+	for id, c := range q.cases {
+		now.Cases[id] = &c.Case
+	}
+	return now, nil
 }
 
 // refresh brings the cases up to date.
@@ -78,6 +102,7 @@ func (q *Queue) load(ctx context.Context, s *store.Store) (err error) {
 	if err != nil {
 		return err
 	}
+	q.changes++
 	q.cases, q.banks, q.sorted = map[string]*cachedCase{}, map[string]bool{}, nil
 	for c, err := range All(ctx, s) {
 		if err != nil {
@@ -112,6 +137,7 @@ func (q *Queue) reread(ctx context.Context, s *store.Store, id string) error {
 	c, err := Get(ctx, s, id)
 	if errors.Is(err, ErrUnknown) {
 		delete(q.cases, id)
+		q.changes++
 		q.sorted = nil
 		return nil
 	}

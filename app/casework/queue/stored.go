@@ -5,6 +5,7 @@ import (
 
 	"namesake/app/casework/decision"
 	"namesake/matching/answer"
+	"namesake/matching/keys"
 	"namesake/matching/record"
 	"namesake/store"
 	"namesake/store/stored"
@@ -17,6 +18,7 @@ func (c *Case) Swap() store.Swap {
 		Bank: c.Bank, Branch: c.Branch, Verdict: string(c.Verdict), Worst: string(c.Worst), Flags: c.Flags,
 		Urgency: c.Urgency, Referred: c.Referred, State: string(c.State), Owner: c.Owner, Outcome: string(c.Outcome),
 		History: stored.Each(c.History, storedEvent), Moves: c.Moves.Stored(),
+		IsRing: c.IsRing, Ties: stored.Each(c.Ties, storedTie), Findings: stored.Each(c.Findings, stored.FindingOf),
 	})
 	return store.Swap{Name: space + c.ID, Old: store.Version(c.Version), Body: body}
 }
@@ -31,6 +33,7 @@ func caseFrom(value store.Value) (*Case, error) {
 		Worst: answer.Risk(kept.Worst), Flags: kept.Flags, Urgency: kept.Urgency, Referred: kept.Referred,
 		State: State(kept.State), Owner: kept.Owner, Outcome: answer.Outcome(kept.Outcome),
 		History: stored.Each(kept.History, readEvent), Moves: decision.ReadMoves(kept.Moves),
+		IsRing: kept.IsRing, Ties: stored.Each(kept.Ties, readTie), Findings: stored.Each(kept.Findings, (*stored.Finding).Read),
 	}, err
 }
 
@@ -44,4 +47,20 @@ func readEvent(e stored.CaseEvent) Event {
 	return Event{
 		At: e.At.Read(), By: e.By, Bank: e.Bank, Action: Action(e.Action), Outcome: answer.Outcome(e.Outcome), Note: e.Note,
 	}
+}
+
+func storedTie(t Tie) stored.Tie {
+	members := stored.Each(t.Members, func(m Member) stored.TiedApplication {
+		return stored.TiedApplication{
+			Inquiry: m.Inquiry, ApplicantID: m.ApplicantID, Case: m.Case, Name: m.Name, Bank: m.Bank, At: stored.TimeOf(m.At),
+		}
+	})
+	return stored.Tie{Value: stored.SearchKey{Kind: int(t.Value.Kind), A: t.Value.A, B: t.Value.B, C: t.Value.C}, Members: members}
+}
+
+func readTie(t stored.Tie) Tie {
+	members := stored.Each(t.Members, func(m stored.TiedApplication) Member {
+		return Member{Inquiry: m.Inquiry, ApplicantID: m.ApplicantID, Case: m.Case, Name: m.Name, Bank: m.Bank, At: m.At.Read()}
+	})
+	return Tie{Value: keys.Key{Kind: keys.Kind(t.Value.Kind), A: t.Value.A, B: t.Value.B, C: t.Value.C}, Members: members}
 }

@@ -1,8 +1,9 @@
-// Package recall finds what the desk remembers of an applicant and some records: earlier applications,
-// and dockets of decisions. Both are notes of one topic, so a check finds them in a single look.
+// Package recall finds what the desk remembers of an applicant and some records: anyone's earlier applications,
+// dockets of decisions, and investigators' findings. All are notes of one topic, so a check finds them in a single look.
 package recall
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"slices"
@@ -10,11 +11,10 @@ import (
 	"time"
 
 	"namesake/matching/answer"
+	"namesake/matching/fraud"
 	"namesake/matching/keys"
-	"namesake/matching/names"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
-	"namesake/matching/risk"
 	"namesake/store"
 	"namesake/store/stored"
 )
@@ -22,22 +22,25 @@ import (
 const (
 	topic             = "recall"
 	applicationPrefix = "application/"
+	findingPrefix     = "finding/"
+	// SampleSize is how many applications are read under a phone or an email. So many show whether it is a ring's, and
+	// a call center's may have thousands.
+	SampleSize = 64
 	// More notes than this under one key would make a check slow.
 	mostNotes = 2000
 	// An application is kept for twice the longest window that rules may set, so that a late one finds its neighbors.
 	applicationLife = 366 * 24 * time.Hour
+	// A finding is sought for as long as rules may make it count.
+	findingLife = 7 * applicationLife
 )
 
 // Application is what is remembered of a check, to count it and to tell whose it was.
 type Application struct {
-	risk.Occasion
-	Branch   string
-	Inquiry  string
-	Identity record.Identity
+	fraud.Application
+	Branch string
 	// Records are a few of those that the applicant matched.
 	Records []record.Ref
-	// Case and Urgency are those of the case that the check needed, if any.
-	Case    string
+	// Urgency is that of the case that the check needed, if any.
 	Urgency int
 	// Velocity is the level of that flag in the answer or, if it came later, in the case. It is empty for none.
 	Velocity answer.Risk
@@ -47,44 +50,95 @@ type Application struct {
 type Found struct {
 	Applications []*Application
 	// Dockets are the names of values.
-	Dockets []string
+	Dockets  []string
+	Findings []FindingRef
 	// Names are those of all the notes.
 	Names []string
 	// Incomplete says that there was too much to read.
 	Incomplete bool
 }
 
-// Find returns what is remembered under any of some keys.
-func Find(ctx context.Context, s *store.Store, wanted []keys.Key) (Found, error) {
-	return find(ctx, s, wanted, mostNotes, nil)
+// FindingRef says where a finding is kept: in a case, under its application's inquiry, or else in a decision.
+type FindingRef struct{ Case, Inquiry, Decision string }
+
+// Query says what to recall.
+type Query struct {
+	// Keys find all that is under them, and Values a sample of the applications that gave them, with their findings.
+	Keys, Values []keys.Key
+	// Known are the names of notes that are not wanted again. With any, more is read, so that a look that was complete
+	// is still so with what has come since.
+	Known []string
 }
 
-// FindNew returns the applications under some keys, except for the notes with some names.
-// It reads further than Find, so that a look that was complete is still so with what has come since.
-func FindNew(ctx context.Context, s *store.Store, wanted []keys.Key, known []string) ([]*Application, error) {
-	found, err := find(ctx, s, wanted, 4*mostNotes, known)
-	return found.Applications, err
+// QueryFor returns the query for all that bears on a form, given its FormKeys.
+func QueryFor(form *normalise.Identity, formKeys []keys.Key) Query {
+	query := Query{Keys: slices.Clip(formKeys), Values: Contacts(form)}
+	for value := range keys.SharedValues(form) {
+		if value.Kind == keys.Address {
+			query.Keys = append(query.Keys, findingKey(value))
+		}
+	}
+	return query
 }
 
-func find(ctx context.Context, s *store.Store, wanted []keys.Key, limit int, except []string) (found Found, _ error) {
-	notes, more, err := s.FindNotes(ctx, topic, wanted, limit, except...)
+// Find returns what is remembered under any of a query's keys.
+func Find(ctx context.Context, s *store.Store, query Query) (found Found, _ error) {
+	sought := store.NoteQuery{
+		Topic: topic, Keys: slices.Clip(query.Keys), Limit: mostNotes, Sampled: query.Values, SampleSize: SampleSize,
+		Except: query.Known,
+	}
+	for _, value := range query.Values {
+		sought.Keys = append(sought.Keys, findingKey(value))
+	}
+	if len(query.Known) > 0 {
+		sought.Limit *= 4
+	}
+	notes, more, err := s.FindNotes(ctx, sought)
 	if err != nil {
 		return found, err
 	}
 	found.Incomplete = more
 	for i := range notes {
-		found.Names = append(found.Names, notes[i].Name)
-		application, err := ApplicationIn(&notes[i])
-		switch {
-		case err != nil:
+		if err := found.add(&notes[i]); err != nil {
 			return found, err
-		case application != nil:
-			found.Applications = append(found.Applications, application)
-		default:
-			found.Dockets = append(found.Dockets, notes[i].Name)
 		}
 	}
+	// Stores return notes in their own orders, and all must give one answer.
+	slices.SortFunc(found.Applications, func(a, b *Application) int {
+		return cmp.Or(a.Compare(&b.Occasion), cmp.Compare(a.Inquiry, b.Inquiry))
+	})
 	return found, nil
+}
+
+func (found *Found) add(note *store.Note) error {
+	found.Names = append(found.Names, note.Name)
+	if ref, isFinding := FindingIn(note); isFinding {
+		found.Findings = append(found.Findings, ref)
+		return nil
+	}
+	application, err := ApplicationIn(note)
+	if application != nil {
+		found.Applications = append(found.Applications, application)
+	} else {
+		found.Dockets = append(found.Dockets, note.Name)
+	}
+	return err
+}
+
+// FindingIn returns where the finding that a note leads to is kept, and whether it is that kind of note.
+func FindingIn(note *store.Note) (FindingRef, bool) {
+	name, isFinding := strings.CutPrefix(note.Name, findingPrefix)
+	caseID, rest, _ := strings.Cut(name, "/")
+	inquiry, decision, _ := strings.Cut(rest, "/")
+	return FindingRef{caseID, inquiry, decision}, isFinding
+}
+
+// FindingNote files where a finding is kept. It holds nothing else, and is harmless if it leads to nothing.
+func FindingNote(ref FindingRef, f *fraud.Finding) store.Note {
+	return store.Note{
+		Topic: topic, Name: findingPrefix + ref.Case + "/" + ref.Inquiry + "/" + ref.Decision, Keys: FindingKeys(f),
+		Body: stored.Encode(stored.Mark{}), Expires: time.Now().Add(findingLife),
+	}
 }
 
 // ApplicationIn returns the application that a note holds, or nil if it is another kind of note.
@@ -94,36 +148,37 @@ func ApplicationIn(note *store.Note) (*Application, error) {
 	}
 	var kept stored.Application
 	err := stored.Decode(note.Body, &kept)
-	made := &kept.Made
 	return &Application{
-		Occasion: risk.Occasion{At: made.At.Read(), Day: made.Day, Bank: made.Bank, Checked: made.Checked.Read()},
-		Branch:   kept.Branch, Inquiry: kept.Inquiry, Identity: kept.Identity.Read(), Records: stored.ReadRefs(kept.Records),
-		Case: kept.Case, Urgency: kept.Urgency, Velocity: answer.Risk(kept.Velocity),
+		Application: kept.Read(), Branch: kept.Branch, Records: stored.ReadRefs(kept.Records),
+		Urgency: kept.Urgency, Velocity: answer.Risk(kept.Velocity),
 	}, err
 }
 
 func (a *Application) encode() []byte {
-	return stored.Encode(&stored.Application{
-		Made:   stored.Occasion{At: stored.TimeOf(a.At), Day: a.Day, Bank: a.Bank, Checked: stored.TimeOf(a.Checked)},
-		Branch: a.Branch, Inquiry: a.Inquiry, Identity: stored.IdentityOf(a.Identity), Records: stored.RefsOf(a.Records),
-		Case: a.Case, Urgency: a.Urgency, Velocity: string(a.Velocity),
-	})
+	kept := stored.ApplicationOf(&a.Application)
+	kept.Branch, kept.Records, kept.Urgency, kept.Velocity = a.Branch, stored.RefsOf(a.Records), a.Urgency, string(a.Velocity)
+	return stored.Encode(&kept)
 }
 
-// Keys returns the keys of the application's form and of its records.
-func (a *Application) Keys() []keys.Key {
-	under := FormKeys(new(normalise.Of(&a.Identity)))
+// OwnKeys returns the keys of the application's form and of its records, by which its applicant's others are found.
+func (a *Application) OwnKeys() []keys.Key {
+	under := FormKeys(a.Form)
 	for _, ref := range a.Records {
 		under = append(under, RecordKey(ref))
 	}
 	return under
 }
 
-// Note files an application, in place of one with the same form at the same bank on the same day.
-func (a *Application) Note(form *normalise.Identity, under []keys.Key) store.Note {
-	name := applicationPrefix + Fingerprint(form) + a.BankDay()
+// Keys returns every key under which the application is filed.
+func (a *Application) Keys() []keys.Key { return appendSearchable(a.OwnKeys(), a.Form) }
+
+// NoteName is the same for the checks of one form at one bank on one day.
+func (a *Application) NoteName() string { return applicationPrefix + Fingerprint(a.Form) + a.BankDay() }
+
+// Note files an application, in place of any with the same NoteName.
+func (a *Application) Note() store.Note {
 	expires := time.Now().Add(applicationLife)
-	return store.Note{Topic: topic, Name: name, Keys: under, Body: a.encode(), Expires: expires}
+	return store.Note{Topic: topic, Name: a.NoteName(), Keys: a.Keys(), Body: a.encode(), Expires: expires}
 }
 
 // DocketNote files the name of a docket.
@@ -136,55 +191,4 @@ func DocketNote(name string, under []keys.Key) store.Note {
 func Fingerprint(form *normalise.Identity) string {
 	sum := sha256.Sum256(stored.Encode(form))
 	return string(sum[:16])
-}
-
-// FormKeys picks, from the keys under which a form is sought, the few by which it is remembered.
-// Two forms that could match share one of them, whatever small slip either has.
-// Stores keep them, so a change here needs a new keys.Scheme.
-func FormKeys(form *normalise.Identity) []keys.Key {
-	var room [48]keys.Key
-	picked := make([]keys.Key, 0, 12)
-	for _, key := range keys.Sought(room[:0], form, names.Builtin(), 0) {
-		switch key.Kind {
-		case keys.TaxID, keys.Document, keys.BirthAndName, keys.StreetAndName:
-		case keys.Phone, keys.Email:
-			key.B = initial(form) // so that a call center's phone does not recall all of its callers
-		case keys.NameSound:
-			if len(form.Companies) == 0 {
-				continue
-			}
-		default:
-			continue
-		}
-		picked = append(picked, key)
-	}
-	if len(picked) == 0 {
-		return append(picked, wholeFormKey(form))
-	}
-	return picked
-}
-
-// wholeFormKey is for a form with too little for any other, such as a name alone. It is made of what keys.Scheme
-// covers, unlike Fingerprint, which a new field of the form would change.
-func wholeFormKey(form *normalise.Identity) keys.Key {
-	var whole []byte
-	for _, key := range keys.Filed(nil, form) {
-		whole = key.AppendBytes(whole)
-	}
-	for _, name := range form.Names { // one of a single word has no key
-		whole = append(whole, name.Given+" "+strings.Join(name.Family, " ")...)
-	}
-	return keys.Key{Kind: keys.Subject, A: string(whole)}
-}
-
-func initial(form *normalise.Identity) string {
-	if len(form.Names) == 0 || len(form.Names[0].Family) == 0 {
-		return ""
-	}
-	return slices.Min(form.Names[0].Family)[:1]
-}
-
-// RecordKey is the key under which whatever concerns a record is filed.
-func RecordKey(ref record.Ref) keys.Key {
-	return keys.Key{Kind: keys.Subject, B: ref.Source, C: ref.ID}
 }

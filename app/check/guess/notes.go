@@ -74,7 +74,7 @@ func readHistory(ctx context.Context, s *store.Store, bank string, try *Try) (hi
 	if len(try.Targets) == 0 {
 		return history{}, nil
 	}
-	notes, tooLong, err := s.FindNotes(ctx, Topic, try.keys(bank), mostTries)
+	notes, tooLong, err := s.FindNotes(ctx, store.NoteQuery{Topic: Topic, Keys: try.keys(bank), Limit: mostTries})
 	if err != nil {
 		return history{}, err
 	}

@@ -66,7 +66,7 @@ func TryOf(scorer *score.Scorer, t *identify.Trace, elsewhere []*recall.Applicat
 		try.Targets = append(try.Targets, Target{recordID(ref), aim})
 	}
 	for _, application := range elsewhere {
-		if aim := aimAt(scorer, t, new(normalise.Of(&application.Identity))); aim != Missed {
+		if aim := aimAt(scorer, t, application.Form); aim != Missed {
 			try.Targets = append(try.Targets, Target{"application/" + application.Inquiry, aim})
 		}
 	}

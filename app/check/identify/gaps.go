@@ -25,6 +25,11 @@ func newAnswer(applicant *record.Applicant, asOf time.Time) answer.Answer {
 			a.Problems = append(a.Problems, doubt.Problem)
 		}
 	}
+	if _, err := normalise.DocumentExpiry(applicant); err != nil {
+		problem := record.Problem{Column: "document_expires", Cause: err.Error()}
+		a.Gaps = append(a.Gaps, answer.ProblemGap(answer.NotUnderstood, problem))
+		a.Problems = append(a.Problems, problem)
+	}
 	return a
 }
 

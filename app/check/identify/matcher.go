@@ -76,6 +76,9 @@ func (m *Matcher) Within(source string) *Matcher {
 // Scorer returns the scorer of the matcher's rule set.
 func (m *Matcher) Scorer() *score.Scorer { return m.scorer }
 
+// Limits returns those of the flags in the matcher's rule set.
+func (m *Matcher) Limits() *rules.Flags { return &m.rules.Flags }
+
 // Fingerprint returns that of the matcher's rule set.
 func (m *Matcher) Fingerprint() string { return m.fingerprint() }
 
@@ -98,7 +101,8 @@ type Trace struct {
 	People []group.Person
 	Answer answer.Answer
 
-	choices choices
+	documentExpires normalise.Date
+	choices         choices
 }
 
 // Run checks one applicant, judging account history as of a day. Only the store can make it fail.
@@ -138,6 +142,7 @@ func (m *Matcher) Search(
 	t := &Trace{Comparer: compare.Comparer{Names: m.names, Census: compare.NewCensus(from.Size())}}
 	t.Applicant = group.NewReading(&record.Record{Identity: applicant.Identity})
 	t.Answer = newAnswer(applicant, asOf)
+	t.documentExpires, _ = normalise.DocumentExpiry(applicant) // The answer has a gap if it can't be read.
 	// A listed name such as MS-13 may read as no name at all.
 	if blank(&t.Applicant.Read) && m.screen(t).Status != answer.HasHits {
 		t.Answer.Error = "nothing to search by: give a name, a tax ID, a phone, an email or an address"
@@ -156,9 +161,7 @@ func (m *Matcher) Rank(t *Trace, asOf time.Time) {
 	t.People = group.People(&t.Input, &t.Comparer, m.scorer)
 	a := &t.Answer
 	a.Rules, a.Verdict = m.rules.Name, m.verdict(t)
-	a.Flags = risk.Flags(&risk.Facts{
-		Input: &t.Input, People: t.People, Census: &t.Comparer.Census, Unread: t.unread(), Limits: &m.rules.Flags, AsOf: asOf,
-	})
+	a.Flags = risk.Flags(m.Facts(t, asOf))
 	a.Watchlist = m.screen(t)
 	a.Watchlist.Clear(t.Cleared)
 	a.Flags = append(a.Flags, risk.Screened(a.Watchlist.Hits)...)
@@ -180,6 +183,14 @@ func (m *Matcher) Rank(t *Trace, asOf time.Time) {
 	t.noteGaps()
 	t.noteTooManyRecords()
 	risk.Conclude(a)
+}
+
+// Facts returns what the flags of a ranked trace are raised from.
+func (m *Matcher) Facts(t *Trace, asOf time.Time) *risk.Facts {
+	return &risk.Facts{
+		Input: &t.Input, People: t.People, Census: &t.Comparer.Census, Unread: t.unread(), Limits: &m.rules.Flags, AsOf: asOf,
+		DocumentExpires: t.documentExpires,
+	}
 }
 
 func (m *Matcher) screen(t *Trace) answer.Screening {

@@ -37,7 +37,7 @@ func (s *search) takeSharers(lookups []Lookup) {
 func (s *search) worstFirst(sharers []*Found) {
 	concern := make(map[*Found]int, len(sharers))
 	for _, found := range sharers {
-		if !compare.Related(&s.Applicant.Read, &found.Entry.Read) {
+		if !compare.Kin(&s.Applicant.Read, &found.Entry.Read) {
 			concern[found] = 1 + risk.LinkedFraudWeight(found.Entry, &s.rules.Flags, s.asOf)
 		}
 	}

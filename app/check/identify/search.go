@@ -24,6 +24,7 @@ const (
 	// FirstLook seeks the form's own keys.
 	FirstLook Look = iota
 	// WiderLook, if those found no match, seeks the keys that the form would have had with a mistake or two put right.
+	// Unless they found an established one, it also seeks the bad histories that the form could be hiding.
 	WiderLook
 	// SecondLook seeks the keys of the records that were found.
 	SecondLook
@@ -73,8 +74,8 @@ type search struct {
 	asOf time.Time
 	// own holds the leads so far that are likely the applicant's.
 	own []lead
-	// matched says that a record matches the form by itself.
-	matched bool
+	// matched says that a record matches the form by itself, and established that an established one does.
+	matched, established bool
 	// netted counts the records that the net has taken.
 	netted int
 }
@@ -111,8 +112,11 @@ func (s *search) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if !s.matched {
-		s.keys = keys.Slipped(s.keys[:0], &s.Applicant.Read)
+	if !s.established {
+		s.keys = keys.Altered(s.keys[:0], &s.Applicant.Read)
+		if !s.matched {
+			s.keys = keys.Slipped(s.keys, &s.Applicant.Read)
+		}
 		more, err := s.lookByForm(ctx, WiderLook)
 		if err != nil {
 			return err

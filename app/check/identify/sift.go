@@ -8,6 +8,7 @@ import (
 	"namesake/matching/compare"
 	"namesake/matching/group"
 	"namesake/matching/keys"
+	"namesake/matching/risk"
 	"namesake/matching/rules"
 	"namesake/matching/score"
 )
@@ -48,7 +49,7 @@ func (m *Matcher) likenessOf(comparison *compare.Comparison, records int) (liken
 }
 
 // lead is a record worth a second look: likely the applicant's own, whose keys find their other
-// records, or else that of an unrelated person who shares a contact, whose history may raise a flag.
+// records, or else that of an unrelated person who shares a contact, or of a near copy, whose history may raise a flag.
 type lead struct {
 	reading *group.Reading
 	odds    float64
@@ -87,17 +88,21 @@ func (s *search) siftByForm(fresh []Found) (leads []lead) {
 		}
 		c := s.Comparer.Identities(&s.Applicant.Read, &found.Entry.Read)
 		like, odds := s.judge(&c)
-		if like != unlike {
+		altered := risk.LooksAltered(&c, &s.Applicant.Read, &found.Entry.Read, &s.rules.Flags)
+		if like != unlike || altered {
 			s.goOn(found)
 		}
 		if !contradicts(&c) {
 			found.uncontradictedOdds = odds
 		}
-		s.matched = s.matched || like == matching
+		if like == matching {
+			s.matched = true
+			s.established = s.established || risk.IsEstablished(found.Entry.Written, &s.rules.Flags, s.asOf)
+		}
 		switch {
 		case like >= likely:
 			leads = append(leads, lead{found.Entry, odds, true})
-		case sharesContact(&c) && !compare.Related(&s.Applicant.Read, &found.Entry.Read):
+		case altered, sharesContact(&c) && !compare.Kin(&s.Applicant.Read, &found.Entry.Read):
 			leads = append(leads, lead{found.Entry, odds, false})
 		default:
 			found.doubtful = !anyDiffers(&c, compare.BirthDate, compare.FirstName, compare.TaxID)
@@ -115,7 +120,8 @@ func (s *search) siftByLead(leads []lead, found *Found, from lead) []lead {
 	found.judgedWith = from.reading
 	c := s.Comparer.Identities(&from.reading.Read, &found.Entry.Read)
 	like, odds := s.judge(&c)
-	if like != unlike {
+	// A spouse whose tax ID is on the applicant's record explains how it got there.
+	if like != unlike || from.own && c[compare.TaxID].Level == compare.Same {
 		s.goOn(found)
 	}
 	if like < likely || !couldLead {

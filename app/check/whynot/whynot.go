@@ -102,7 +102,7 @@ func AskNamed(named string, ask func(record.Ref) (Finding, error)) (Finding, err
 func Follow(matcher *identify.Matcher, t *identify.Trace, written *record.Record) Finding {
 	reading, set := group.NewReading(written), matcher.Scorer().Rules()
 	f := Finding{Record: written.Ref(), Keys: []Key{}}
-	filed := keys.Filed(nil, &reading.Read)
+	filed := keys.OfRecord(nil, reading.Written, &reading.Read)
 	for i := range t.Lookups {
 		if l := &t.Lookups[i]; slices.Contains(filed, l.Key) {
 			f.Keys = append(f.Keys, KeyOf(l))

@@ -73,7 +73,8 @@ func Versions(ctx context.Context, s *store.Store, refs []record.Ref) (versions 
 	const mostPerRecord = 1 << 20
 	asked, found := map[record.Ref]bool{}, map[string]bool{}
 	for len(refs) > 0 {
-		notes, _, err := s.FindNotes(ctx, VersionTopic, versionKeys(refs...), mostPerRecord)
+		query := store.NoteQuery{Topic: VersionTopic, Keys: versionKeys(refs...), Limit: mostPerRecord}
+		notes, _, err := s.FindNotes(ctx, query)
 		if err != nil {
 			return nil, err
 		}

@@ -125,14 +125,14 @@ func (f *Finder) remember(p *person) {
 	}
 }
 
-// under returns the records filed under any of some keys, in a fixed order. If a key has too many to read,
+// Under returns the records filed under any of some keys, in a fixed order. If a key has too many to read,
 // it also returns how many at least.
-func (f *Finder) under(ctx context.Context, wanted []keys.Key) (readings []*group.Reading, unread int, _ error) {
+func Under(ctx context.Context, s *store.Store, wanted []keys.Key) (readings []*group.Reading, unread int, _ error) {
 	const mostCounted = 5000
 	if err := ctx.Err(); err != nil {
 		return nil, 0, err
 	}
-	search, err := f.Store.Search(ctx)
+	search, err := s.Search(ctx)
 	if err != nil {
 		return nil, 0, err
 	}

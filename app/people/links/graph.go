@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"namesake/app/check/identify"
 	"namesake/matching/answer"
@@ -26,21 +27,25 @@ const (
 // Kind is what a node stands for.
 type Kind string
 
-// A node is the Subject, another person, or a value that joins them.
+// A node is the Subject, another person on file, an Applicant, or a value that joins them.
+// An Identity is a name and birth date that were given with different tax IDs.
 const (
-	Subject Kind = "subject"
-	Other   Kind = "person"
-	TaxID   Kind = "tax_id"
-	Phone   Kind = "phone"
-	Email   Kind = "email"
-	Address Kind = "address"
+	Subject   Kind = "subject"
+	Other     Kind = "person"
+	Applicant Kind = "applicant"
+	Identity  Kind = "identity"
+	Document  Kind = "document"
+	TaxID     Kind = "tax_id"
+	Phone     Kind = "phone"
+	Email     Kind = "email"
+	Address   Kind = "address"
 )
 
 // String returns the kind in words.
 func (k Kind) String() string { return answer.Title(string(k)) }
 
 // IsPerson reports whether a node of this kind is a person or a company.
-func (k Kind) IsPerson() bool { return k == Subject || k == Other }
+func (k Kind) IsPerson() bool { return k == Subject || k == Other || k == Applicant }
 
 // Node is a person or a shared value.
 type Node struct {
@@ -52,6 +57,8 @@ type Node struct {
 	Risk    answer.Risk  `json:"risk,omitempty"`
 	Reason  string       `json:"reason,omitempty"`
 	Records []record.Ref `json:"records,omitempty"`
+	// Inquiry is an Applicant's latest check.
+	Inquiry string `json:"inquiry_id,omitempty"`
 	// Collapsed is how many records at least hold a value, where they are too many to draw.
 	Collapsed int `json:"collapsed,omitempty"`
 	// More says that expanding the node would show more.
@@ -82,15 +89,26 @@ type value struct {
 	unread  int
 }
 
+// Describe returns the kind of a shared value, and how to show it. A tax ID is masked.
+func Describe(key keys.Key) (Kind, string) {
+	switch key.Kind {
+	case keys.TaxID:
+		return TaxID, record.MaskTaxID(key.A)
+	case keys.Document:
+		return Document, strings.ToUpper(key.A)
+	case keys.Phone:
+		return Phone, words.Phone(key.A)
+	case keys.Email:
+		return Email, key.A
+	}
+	return Address, words.JoinWith(" ", key.A, words.Capital(key.B)) + ", " + words.Capital(key.C)
+}
+
 func valuesOf(r *group.Reading) (values []*value) {
 	for key := range keys.SharedValues(&r.Read) {
-		switch key.Kind {
-		case keys.TaxID:
-			values = append(values, &value{kind: TaxID, label: record.MaskTaxID(key.A), keys: []keys.Key{key}})
-		case keys.Phone:
-			values = append(values, &value{kind: Phone, label: words.Phone(key.A), keys: []keys.Key{key}})
-		case keys.Email:
-			values = append(values, &value{kind: Email, label: key.A, keys: []keys.Key{key}})
+		if key.Kind != keys.Address {
+			kind, label := Describe(key)
+			values = append(values, &value{kind: kind, label: label, keys: []keys.Key{key}})
 		}
 	}
 	for _, given := range r.Written.Addresses {
@@ -212,7 +230,7 @@ func (d *drawing) sharedBy(ctx context.Context, p *person) (shared []*value, err
 				continue
 			}
 			seen.add(v)
-			v.holders, v.unread, err = d.under(ctx, v.keys)
+			v.holders, v.unread, err = Under(ctx, d.Store, v.keys)
 			if err != nil {
 				return nil, err
 			}

@@ -31,8 +31,11 @@ type Person struct {
 	// Risk and Reason are the worst of the person's own history.
 	Risk   answer.Risk `json:"risk"`
 	Reason string      `json:"reason,omitempty"`
-	// Records begin with the one that was found.
+	// Records begin with the one that was found. Someone who has only applied has none.
 	Records []record.Ref `json:"records"`
+	// Inquiry is the latest of the Applications that were found for the person, if any.
+	Inquiry      string `json:"inquiry_id,omitempty"`
+	Applications int    `json:"applications,omitempty"`
 }
 
 // Found is the result of a search.
@@ -94,7 +97,7 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 	text = strings.Join(strings.Fields(text), " ")
 	as, sought := read(text, book, mostNicknames)
 	_, typed := read(text, book, 0)
-	readings, unread, err := f.under(ctx, sought)
+	readings, unread, err := Under(ctx, f.Store, sought)
 	if err != nil {
 		return Found{}, err
 	}

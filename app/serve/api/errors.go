@@ -79,6 +79,7 @@ var kinds = []kind{
 	{store.ErrBehind, "behind", http.StatusGone},
 	{ErrTooLarge, "too_large", http.StatusRequestEntityTooLarge},
 	{store.ErrTooLarge, "too_large_to_store", http.StatusRequestEntityTooLarge},
+	{decision.ErrNeedsReason, "needs_reason", http.StatusUnprocessableEntity},
 	{ErrRefused, "refused", http.StatusUnprocessableEntity},
 	{ErrRate, "too_fast", http.StatusTooManyRequests},
 	{store.ErrUnreachable, "cluster_unreachable", http.StatusServiceUnavailable},

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"namesake/app/casework/recall"
 	"namesake/matching/answer"
 	"namesake/matching/keys"
 	"namesake/matching/risk"
@@ -21,8 +22,8 @@ func (r *row) isOneOfVeryMany() bool {
 	return len(r.repeats) > 0 && len(r.own)+len(r.earlier) >= veryMany
 }
 
-// judgeVelocity flags each row, and finds the earlier checks of its application.
-func (b *batch) judgeVelocity(ctx context.Context) error {
+// compareApplications flags each row, and finds the earlier checks of its application.
+func (b *batch) compareApplications(ctx context.Context) error {
 	byKey := b.index()
 	return parallel.Each(ctx, len(b.rows), func(ctx context.Context, i int) error {
 		r, began := &b.rows[i], time.Now()
@@ -31,10 +32,15 @@ func (b *batch) judgeVelocity(ctx context.Context) error {
 		}
 		r.findRepeatsInStore()
 		b.findInBatch(i, byKey)
-		r.this.Velocity = r.judge(&r.Answer, &r.this.Occasion, r.earlier)
+		r.this.Velocity = r.judgeVelocity(&r.Answer, r.earlier)
 		if b.offline() {
 			risk.AddCaveat(&r.Answer, answer.Offline,
 				"Velocity may be incomplete: this replica lacks the applications made since it last synced.")
+		}
+		r.admit(b.latestBefore(i, r.sharing)...)
+		r.admit(b.giversBefore(i)(r.followed)...)
+		if _, err := r.judgeAgainstOthers(ctx, b.store, &r.Answer, b.giversBefore(i)); err != nil {
+			return err
 		}
 		err := r.addClosedCase(ctx, b.store)
 		r.Answer.Timings.Add(time.Since(began))
@@ -42,17 +48,47 @@ func (b *batch) judgeVelocity(ctx context.Context) error {
 	})
 }
 
+// index fills in byValue, and returns the places of the rows under each of their own keys.
 func (b *batch) index() map[keys.Key][]int {
 	if len(b.rows) == 1 || b.practice {
 		return nil
 	}
 	byKey := make(map[keys.Key][]int, 8*len(b.rows))
+	b.byValue = make(map[keys.Key][]int, 4*len(b.rows))
 	for i := range b.rows {
-		for _, key := range b.rows[i].keys {
+		r := &b.rows[i]
+		if !r.isFresh() || r.withheld {
+			continue
+		}
+		for _, key := range r.keys {
 			byKey[key] = append(byKey[key], i)
+		}
+		for value := range keys.SharedValues(r.this.Form) {
+			if !value.Kind.IsIDNumber() {
+				b.byValue[value] = append(b.byValue[value], i)
+			}
 		}
 	}
 	return byKey
+}
+
+// giversBefore finds applications among the rows before one, so that a batch is judged as its rows would be one by one.
+func (b *batch) giversBefore(i int) unlogged {
+	return func(values []keys.Key) (givers []*recall.Application) {
+		for _, value := range values {
+			givers = append(givers, b.latestBefore(i, b.byValue[value])...)
+		}
+		return givers
+	}
+}
+
+// latestBefore returns a sample of the applications at some places, which are in order, that come before a row.
+func (b *batch) latestBefore(i int, places []int) (latest []*recall.Application) {
+	end, _ := slices.BinarySearch(places, i)
+	for _, place := range places[max(end-recall.SampleSize, 0):end] {
+		latest = append(latest, &b.rows[place].this)
+	}
+	return latest
 }
 
 func (r *row) findRepeatsInStore() {
@@ -87,12 +123,12 @@ func (b *batch) findInBatch(i int, byKey map[keys.Key][]int) {
 		if !follows && !repeats {
 			continue
 		}
-		own := r.made(&other.this, other.form)
+		own := r.made(&other.this)
 		if follows && own {
 			r.earlier = append(r.earlier, &other.this)
 			bankDays[other.bankDay] = true
 		}
-		if repeats && (own || reflect.DeepEqual(other.form, r.form)) {
+		if repeats && (own || reflect.DeepEqual(other.this.Form, r.this.Form)) {
 			r.repeats = append(r.repeats, &other.this)
 		}
 	}

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"namesake/app"
+	"namesake/app/people/rings"
+	"namesake/matching/words"
+)
+
+// ringLister is what this file's command asks of a store.
+type ringLister interface {
+	Rings(ctx context.Context, query rings.Query) ([]*rings.Ring, error)
+}
+
+func ringsCommand(s *shell) *cobra.Command {
+	var query rings.Query
+	var asOf string
+	command := &cobra.Command{
+		Use:   "rings",
+		Short: "List the groups of applications and customers that seem to be one fraud",
+		Long: `A ring is some applications that share a tax ID, a document, a phone or an email with no innocent reason, and the
+customers who have those too. Rings lists those that have applied in the last year, worst first.
+Each has a case: "namesake show RING_ID" shows it, and "namesake cases close" decides all of its applications at once.`,
+		Example: `  namesake rings
+  namesake rings --as-of 2027-01-31 --json`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) (err error) {
+			query.AsOf, err = parseAsOf(asOf)
+			if err != nil {
+				return err
+			}
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.listRings(ctx, desk, query)
+			})
+		},
+	}
+	command.Flags().StringVar(&asOf, "as-of", "", "leave out the applications after this `DATE`, as 2027-01-31")
+	command.Flags().BoolVar(&query.All, "all", false, "also list the rings that are older, or have been cleared")
+	return command
+}
+
+func (s *shell) listRings(ctx context.Context, desk ringLister, query rings.Query) error {
+	found, err := desk.Rings(ctx, query)
+	if err != nil {
+		return err
+	}
+	err = printEach(s, found, func(r **rings.Ring) string { return describeRing(*r) })
+	s.warnf("%s.", words.Count(len(found), "ring"))
+	return err
+}
+
+func describeRing(r *rings.Ring) string {
+	lines := []string{
+		r.ID + "  " + r.Latest().Format(time.DateOnly) + "  " + oneLine(words.Join(r.Title(), r.Standing())),
+		oneLine(r.Reason), oneLine(words.Join(r.AtStake(), strings.Join(r.Banks, ", "))),
+	}
+	return strings.Join(lines, "\n  ") + "\n"
+}
