@@ -23,7 +23,7 @@ func TestTooManyNotesToReadAreAGap(t *testing.T) {
 		ctx, s := caller.With(t.Context(), caller.Caller{User: "ines"}), memory.Store()
 		st.Put(t, s, *own, *joined)
 		matter := decision.Matter{Record: own.Ref(), Records: []record.Ref{joined.Ref()}}
-		st.Must(decision.Make(ctx, s, decision.Request{Matter: matter, Ruling: answer.RuledSame}))(t)
+		st.Must(decision.Make(ctx, s, decision.Request{Matter: matter, Ruling: answer.RuledSame}, nil))(t)
 		var notes []store.Note
 		for i := 0; crowded != nil && i < 2001; i++ {
 			notes = append(notes, recall.DocketNote(fmt.Sprint("docket/", i), []keys.Key{recall.RecordKey(crowded.Ref())}))

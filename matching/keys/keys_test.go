@@ -21,7 +21,7 @@ func read(line string) *normalise.Identity {
 // Stores keep these keys on disk. If this fails, give keys.Scheme a new name, so that stores are
 // re-keyed, and add its sum here.
 func TestKeysChangeOnlyWithTheScheme(t *testing.T) {
-	sums := map[string]string{"keys-1": "53c976a459962ffc", "keys-2": "44360ac031c8b76b"}
+	sums := map[string]string{"keys-1": "53c976a459962ffc", "keys-3": "8ae2903f2f73719e"}
 	sum := sha256.New()
 	for _, line := range []string{
 		"name=Dr Robert J. Quillfeather Jr; dob=3/14/1981; tax_id=531-27-6408; " +
@@ -35,7 +35,7 @@ func TestKeysChangeOnlyWithTheScheme(t *testing.T) {
 			"address=400 Fifth Ave Ste 2, Tacoma, WA 98402",
 		"name=JOHN & MARY HALE JTWROS; name=Estate of Ann Quill dba Quill Plumbing; name=Acme Tools LLC; dob=1970-05-06",
 	} {
-		for _, key := range keys.Filed(nil, read(line)) {
+		for _, key := range keys.Altered(keys.Filed(nil, read(line)), read(line)) {
 			sum.Write(append(key.AppendBytes(nil), '\n'))
 		}
 	}
@@ -50,9 +50,10 @@ func TestAKindKeepsItsNumber(t *testing.T) {
 		0: "tax_id", 1: "document", 2: "phone", 3: "email", 4: "address", 5: "street_and_name", 6: "birth_and_name",
 		7: "birth_and_initials", 8: "birth_and_zip", 9: "birth_and_last_four", 10: "last_four_and_name",
 		11: "zip_and_name", 12: "name", 13: "name_sound", 14: "subject", 15: "undated_name",
+		16: "altered_identity",
 	}
-	named := map[keys.Kind]string{keys.Subject: keys.Subject.String(), keys.UndatedName: keys.UndatedName.String()}
-	for _, kind := range keys.BoostedKinds() {
+	named := map[keys.Kind]string{}
+	for _, kind := range append(keys.BoostedKinds(), keys.Subject, keys.UndatedName, keys.AlteredIdentity) {
 		named[kind] = kind.String()
 	}
 	if !maps.Equal(named, pinned) {
@@ -96,5 +97,25 @@ func TestNicknamesAreSoughtButNeverFiled(t *testing.T) {
 	filed, sought := keys.Filed(nil, bob), keys.Sought(nil, bob, names.Builtin(), 2)
 	if slices.Contains(filed, robert) || !slices.Contains(sought, robert) {
 		t.Error("Robert Hale should be sought for Bob Hale, and not filed for him")
+	}
+}
+
+func TestABadHistoryIsFoundThoughEveryDetailIsALittleOff(t *testing.T) {
+	const who = "name=Corwin Abel Lathe; dob=1968-12-30; tax_id=318-52-9046"
+	isFound := func(history, form string) bool {
+		r := recordtest.Record(who + history)
+		filed := keys.OfRecord(nil, r, read(who))
+		return slices.ContainsFunc(keys.Altered(nil, read(form)), func(key keys.Key) bool { return slices.Contains(filed, key) })
+	}
+	for _, form := range []string{
+		"name=Abel Lathe; dob=1970-12-28; tax_id=381-52-9047", "name=Corwin Rathe; dob=1969-01-02; tax_id=318-53-9146",
+		"name=Ned Voss; dob=1966-12-30; tax_id=319-25-9046",
+	} {
+		if !isFound("; status=closed; closure_reason=fraud", form) || !isFound("; status=closed; amount_owed=900", form) {
+			t.Errorf("%q does not find the closure", form)
+		}
+		if isFound("; status=open", form) {
+			t.Errorf("%q finds a record with nothing to hide", form)
+		}
 	}
 }

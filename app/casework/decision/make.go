@@ -32,8 +32,26 @@ type Proposal struct {
 // Applicant returns the subject, unless that is a record.
 func (p *Proposal) Applicant() *record.Applicant { return p.docket.Applicant }
 
-// Propose prepares a decision. It fails with store.ErrConflict if that would overrule one that the caller has not seen.
-func Propose(ctx context.Context, s *store.Store, request Request) (*Proposal, error) {
+// Weigh notes in a proposal the holds that it would lift, and any finding.
+type Weigh func(*Proposal) error
+
+// Make records a decision, once it has been weighed if weigh is not nil. It fails with store.ErrConflict if that would
+// overrule one that the caller has not seen, and with ErrNeedsReason if it would lift a hold and has no note.
+func Make(ctx context.Context, s *store.Store, request Request, weigh Weigh) (Decision, error) {
+	p, err := propose(ctx, s, request)
+	if err == nil && weigh != nil {
+		err = weigh(p)
+	}
+	if err != nil {
+		return Decision{}, err
+	}
+	if len(p.Lifted) > 0 && p.Note == "" {
+		return Decision{}, fmt.Errorf("this would lift %s, and %w", holdsInWords(p.Lifted), ErrNeedsReason)
+	}
+	return p.save(ctx, s)
+}
+
+func propose(ctx context.Context, s *store.Store, request Request) (*Proposal, error) {
 	who, err := caller.From(ctx)
 	if err := errors.Join(err, request.validate()); err != nil {
 		return nil, err
@@ -56,11 +74,7 @@ func Propose(ctx context.Context, s *store.Store, request Request) (*Proposal, e
 	return p, refuseUnseen(ctx, s, dockets, &request)
 }
 
-// Make records the decision. It fails with store.ErrConflict if another was made on its subject meanwhile.
-func (p *Proposal) Make(ctx context.Context, s *store.Store) (Decision, error) {
-	if len(p.Lifted) > 0 && p.Note == "" {
-		return Decision{}, fmt.Errorf("this would lift %s, and %w", holdsInWords(p.Lifted), ErrNeedsReason)
-	}
+func (p *Proposal) save(ctx context.Context, s *store.Store) (Decision, error) {
 	d := p.docket
 	d.Decisions = append(d.Decisions, p.filed)
 	if err := d.makeFindable(ctx, s); err != nil {

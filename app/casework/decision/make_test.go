@@ -33,9 +33,9 @@ func TestADocketNamedUnderAnEarlierNormaliserIsStillTheApplicants(t *testing.T) 
 	st.Must(s.Commit(ctx, store.Write{Entries: []store.LogEntry{in.Entry(id)}, Notes: []store.Note{note}}))(t)
 
 	request := Request{Matter: matter, Ruling: answer.RuledDifferent}
-	if _, err := Make(ctx, s, request); !errors.Is(err, store.ErrConflict) {
+	if _, err := Make(ctx, s, request, nil); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("overruling a decision unseen gave %v", err)
 	}
 	request.Seen = []string{earlier.ID}
-	st.Equal(t, "the next decision's ID", st.Must(Make(ctx, s, request))(t).ID, name+"-2")
+	st.Equal(t, "the next decision's ID", st.Must(Make(ctx, s, request, nil))(t).ID, name+"-2")
 }

@@ -28,7 +28,7 @@ func TestTrainingHearsOnlyTheDecisionsThatStand(t *testing.T) {
 	decide := func(other int, ruling answer.Ruling) {
 		matter := decision.Matter{Record: records[0].Ref(), Records: []record.Ref{records[other].Ref()}}
 		request := decision.Request{Matter: matter, Ruling: ruling, Seen: made}
-		made = append(made, st.Must(decision.Make(ctx, s, request))(t).ID)
+		made = append(made, st.Must(decision.Make(ctx, s, request, nil))(t).ID)
 	}
 	decide(1, answer.RuledDifferent)
 	decide(1, answer.RuledSame)

@@ -10,7 +10,6 @@ import (
 	"namesake/app/casework/finding"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
-	"namesake/app/check/identify"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
@@ -19,25 +18,19 @@ import (
 )
 
 // Decide makes a decision. It fails with decision.ErrNeedsReason if that would lift a hold, and has no note.
-func (in Investigator) Decide(ctx context.Context, request decision.Request) (none decision.Decision, _ error) {
-	matcher, err := in.Checker.Matcher(ctx, check.Options{})
-	if err != nil {
-		return none, err
-	}
-	proposal, err := decision.Propose(ctx, in.Store, request)
-	if err != nil {
-		return none, err
-	}
-	if request.Ruling != answer.RuledDisputed {
-		if err := in.weigh(ctx, matcher, proposal); err != nil {
-			return none, err
-		}
-	}
-	return queue.Decide(ctx, in.Store, proposal)
+func (in Investigator) Decide(ctx context.Context, request decision.Request) (decision.Decision, error) {
+	return queue.Decide(ctx, in.Store, request, func(proposal *decision.Proposal) error { return in.weigh(ctx, proposal) })
 }
 
 // weigh notes in a proposal the holds that it would lift, and what it finds of an impostor.
-func (in Investigator) weigh(ctx context.Context, matcher *identify.Matcher, proposal *decision.Proposal) error {
+func (in Investigator) weigh(ctx context.Context, proposal *decision.Proposal) error {
+	if proposal.Ruling == answer.RuledDisputed {
+		return nil
+	}
+	matcher, err := in.Checker.Matcher(ctx, check.Options{})
+	if err != nil {
+		return err
+	}
 	sides := []check.Subject{{Applicant: proposal.Applicant(), Inquiry: proposal.Inquiry}}
 	if proposal.Inquiry == "" {
 		// Parting two records takes each one's alerts from the other.

@@ -107,7 +107,7 @@ func (b *bench) dossier(subject dossier.Subject) *dossier.Dossier {
 }
 
 func (b *bench) decide(subject dossier.Subject, ruling answer.Ruling, name string) string {
-	return st.Must(queue.Decide(b.ctx, b.store, b.dossier(subject).Request(ruling, "", ref(name))))(b).ID
+	return st.Must(queue.Decide(b.ctx, b.store, b.dossier(subject).Request(ruling, "", ref(name)), nil))(b).ID
 }
 
 // cases returns the queue, after any decision that is to lapse has.

@@ -62,7 +62,7 @@ func TestADecisionOnARecordWithANewIDIsOverruledOnlyIfSeenAndCanBeUndone(t *test
 
 	for _, pair := range [][2]string{{"NEW/9", "X/2"}, {"X/2", "NEW/9"}} {
 		matter := decision.Matter{Record: ref(pair[0]), Records: []record.Ref{ref(pair[1])}}
-		_, err := queue.Decide(b.ctx, b.store, decision.Request{Matter: matter, Ruling: answer.RuledDifferent})
+		_, err := queue.Decide(b.ctx, b.store, decision.Request{Matter: matter, Ruling: answer.RuledDifferent}, nil)
 		st.Equal(t, "overruling it unseen is a conflict", errors.Is(err, store.ErrConflict), true)
 	}
 	st.Equal(t, "the undone decision's record", st.Must(decision.Undo(b.ctx, b.store, id))(t).Record, ref("NEW/9"))
@@ -106,7 +106,7 @@ func TestAMovedDecisionLapsesAsAfterAnyLoadAndItsCaseFollows(t *testing.T) {
 			caseIsOn("NEW/1")
 			if undo != nil {
 				taken := queue.Change{Case: b.cases()[0].ID, Version: b.cases()[0].Version, Action: queue.Take}
-				st.Must(queue.Apply(b.ctx, b.store, taken))(t)
+				st.Must(queue.Apply(b.ctx, b.store, taken, nil))(t)
 				undo()
 				caseIsOn("OLD/1")
 			}
@@ -258,7 +258,7 @@ func TestFollowIsAuditedOnceAndKeepsADecisionMadeMeanwhile(t *testing.T) {
 	backend.before = func(batch store.Batch) (err error) {
 		if len(batch.Swaps) > 0 {
 			backend.before = nil
-			_, err = queue.Decide(b.ctx, b.store, request)
+			_, err = queue.Decide(b.ctx, b.store, request, nil)
 		}
 		return err
 	}
@@ -280,7 +280,7 @@ func TestADecisionThatLosesToAFollowLeavesTheDocketFindable(t *testing.T) {
 		backend.before = nil
 		return moved.Follow(b.ctx, b.store, sourceTo("OLD", "NEW"))
 	}
-	_, err := queue.Decide(b.ctx, b.store, request)
+	_, err := queue.Decide(b.ctx, b.store, request, nil)
 	st.Equal(t, "a conflict", errors.Is(err, store.ErrConflict), true)
 	b.remove(b.recordsOf("OLD"))
 	st.Equal(t, "decisions", b.decisions(onRecord("NEW/1")), "standing disputed [NEW/1]")

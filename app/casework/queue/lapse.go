@@ -32,8 +32,10 @@ func (q *Queue) RequeueLapsed(ctx context.Context, s *store.Store, allowed time.
 
 // Decide makes a decision. If a load changed one of its records meanwhile, it lapses at once, since
 // RequeueLapsed may have passed that change already.
-func Decide(ctx context.Context, s *store.Store, proposal *decision.Proposal) (decision.Decision, error) {
-	made, err := proposal.Make(ctx, s)
+func Decide(
+	ctx context.Context, s *store.Store, request decision.Request, weigh decision.Weigh,
+) (decision.Decision, error) {
+	made, err := decision.Make(ctx, s, request, weigh)
 	if err != nil {
 		return decision.Decision{}, err
 	}

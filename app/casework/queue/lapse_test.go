@@ -81,7 +81,7 @@ func (d *decided) decide(subject record.Record, others ...record.Record) {
 	for _, other := range others {
 		request.Records = append(request.Records, other.Ref())
 	}
-	st.Must(queue.Decide(d.ctx, d.store, request))(d)
+	st.Must(queue.Decide(d.ctx, d.store, request, nil))(d)
 }
 
 // requeue does what a new process would, and returns how many dockets it read.

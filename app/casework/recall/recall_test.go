@@ -46,20 +46,21 @@ func TestOneLookFindsDocketsAndAnApplicationForEachBankAndDay(t *testing.T) {
 	under := []keys.Key{RecordKey(ref)}
 	remember := func(note store.Note) { st.Must(s.Commit(ctx, store.Write{Notes: []store.Note{note}}))(t) }
 	applyAt := func(bank string) {
-		a := Application{Identity: recordtest.Record(ada).Identity, Records: []record.Ref{ref}}
+		a := Application{Records: []record.Ref{ref}}
+		a.Identity, a.Form = recordtest.Record(ada).Identity, formOf(ada)
 		a.Occasion = risk.Occasion{At: time.Now(), Day: "2027-01-04", Bank: bank}
-		remember(a.Note(formOf(ada), a.Keys()))
+		remember(a.Note())
 	}
 	applyAt("First")
 	applyAt("First")
 	remember(DocketNote("docket/1", under))
 
-	found := st.Must(Find(ctx, s, under))(t)
+	found := st.Must(Find(ctx, s, Query{Keys: under}))(t)
 	st.Equal(t, "applications", len(found.Applications), 1)
 	st.Equal(t, "dockets", found.Dockets, []string{"docket/1"})
 
 	applyAt("Second")
-	since := st.Must(FindNew(ctx, s, FormKeys(formOf(ada)), found.Names))(t)
+	since := st.Must(Find(ctx, s, Query{Keys: FormKeys(formOf(ada)), Known: found.Names}))(t).Applications
 	st.Equal(t, "applications since", len(since), 1)
 	st.Equal(t, "the new one's bank", since[0].Bank, "Second")
 }
