@@ -38,6 +38,8 @@ type Dossier struct {
 	Applications []ApplicationLine   `json:"applications,omitempty"`
 	// Linked are other people's applications that gave one of the subject's numbers, phones or emails, oldest first.
 	Linked []LinkedApplication `json:"linked_applications,omitempty"`
+	// MoreLinked says that too many gave one of those for Linked to have them all.
+	MoreLinked bool `json:"more_linked,omitempty"`
 	// Ring is the one that the check is in, if any.
 	Ring *rings.Ring `json:"ring,omitempty"`
 	// Versions are what the records in Now were before their latest loads, oldest first.
@@ -46,24 +48,11 @@ type Dossier struct {
 	Masked bool `json:"masked,omitempty"`
 }
 
-// ApplicationLine is a time that the subject asked to open an account, within the last year.
-type ApplicationLine struct {
-	At      time.Time `json:"at"`
-	Bank    string    `json:"bank,omitempty"`
-	Branch  string    `json:"branch,omitempty"`
-	Inquiry string    `json:"inquiry_id"`
-}
-
-// LinkedApplication is someone else's application, and what it shares with the subject.
-type LinkedApplication struct {
-	ApplicationLine
-	Name string `json:"name"`
-	// Shares names the values in words, such as "phone and email".
-	Shares string `json:"shares"`
-}
-
 // Name returns what to call the subject.
 func (d *Dossier) Name() string { return cmp.Or(record.Masked(d.Identity.Title()), "No name") }
+
+// IsRing reports whether the subject is the Ring itself, and not one of its applications.
+func (d *Dossier) IsRing() bool { return d.Ring != nil && d.Case != nil && d.Case.IsRing }
 
 // ID returns the ID of the case, or else of the inquiry, or nothing.
 func (d *Dossier) ID() string {

@@ -99,17 +99,18 @@ func (in Investigator) asTyped(ctx context.Context, subject Subject) (*Dossier, 
 	if err != nil {
 		return nil, err
 	}
-	for _, a := range examined.Applications() {
-		line := ApplicationLine{At: a.At, Bank: a.Bank, Branch: a.Branch, Inquiry: a.Inquiry}
-		file.Applications = append(file.Applications, line)
+	if err := in.addApplications(ctx, file, examined); err != nil {
+		return nil, err
+	}
+	if id := file.InquiryID(); id != "" {
+		file.Ring, err = in.Keeper().Of(ctx, id, examined.Matcher.Limits())
+		if err != nil {
+			return nil, err
+		}
 	}
 	if file.Inquiry != nil {
 		occasion := risk.Occasion{At: file.Inquiry.At, Bank: file.Inquiry.Bank}
 		if _, err := in.Checker.JudgeApplication(ctx, examined, occasion); err != nil {
-			return nil, err
-		}
-		file.Ring, err = in.Keeper().Of(ctx, file.Inquiry.ID, examined.Matcher.Limits())
-		if err != nil {
 			return nil, err
 		}
 		file.Inquiry.Mask()
@@ -132,7 +133,7 @@ func (in Investigator) Links(ctx context.Context, request LinksRequest) (links.G
 	if err != nil {
 		return links.Graph{}, err
 	}
-	return links.NewFinder(in.Store, in.Checker, examined.Matcher).Graph(ctx, examined.Trace, request.Expand)
+	return links.NewFinder(in.Store, in.Checker, examined.Matcher).Graph(ctx, examined, request.Expand)
 }
 
 // Reveal returns the whole tax ID of a case's applicant or of a record, as it was written.

@@ -25,6 +25,7 @@ const graphStart = xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org
 // nodeLabels are what Neo4j calls each kind of node.
 var nodeLabels = map[links.Kind]string{
 	links.Other: ":Person", links.TaxID: ":TaxID", links.Phone: ":Phone", links.Email: ":Email", links.Address: ":Address",
+	links.Document: ":Document",
 }
 
 // graphML is a links.Sink.

@@ -41,7 +41,7 @@ func (f *Finder) Everyone(ctx context.Context, sink Sink, reveal bool) (people i
 		Finder: f, sink: sink, reveal: reveal, seed: maphash.MakeSeed(),
 		claimed: map[uint64]struct{}{}, values: map[uint64]int32{},
 	}
-	var waiting []*record.Record
+	var waiting []entry
 	for r, err := range f.Store.All(ctx) {
 		if err != nil {
 			return 0, err
@@ -49,7 +49,7 @@ func (f *Finder) Everyone(ctx context.Context, sink Sink, reveal bool) (people i
 		if g.isClaimed(r) {
 			continue
 		}
-		waiting = append(waiting, r)
+		waiting = append(waiting, entryOf(group.NewReading(r)))
 		if len(waiting) == examinedAtOnce {
 			if err := g.addAll(ctx, waiting); err != nil {
 				return 0, err
@@ -66,13 +66,13 @@ func (g *storeGraph) isClaimed(r *record.Record) bool {
 	return claimed
 }
 
-func (g *storeGraph) addAll(ctx context.Context, records []*record.Record) error {
+func (g *storeGraph) addAll(ctx context.Context, records []entry) error {
 	found, err := g.examine(ctx, records)
 	if err != nil {
 		return err
 	}
 	for i, p := range found {
-		if g.isClaimed(records[i]) {
+		if g.isClaimed(records[i].Written) {
 			continue
 		}
 		p.readings = slices.DeleteFunc(p.readings, func(r *group.Reading) bool { return g.isClaimed(r.Written) })

@@ -1,4 +1,4 @@
-// Package links finds people by what an investigator types, and joins them by the values that they share.
+// Package links finds customers and applicants by what an investigator types, and joins them by what they share.
 package links
 
 import (
@@ -6,13 +6,14 @@ import (
 	"context"
 	"slices"
 
+	"namesake/app/casework/recall"
 	"namesake/app/check"
 	"namesake/app/check/identify"
 	"namesake/matching/answer"
 	"namesake/matching/group"
 	"namesake/matching/keys"
+	"namesake/matching/normalise"
 	"namesake/matching/record"
-	"namesake/matching/risk"
 	"namesake/store"
 	"namesake/store/parallel"
 )
@@ -22,107 +23,160 @@ const mostRead = 200
 
 // Finder reads one store. It serves one request.
 type Finder struct {
-	Store *store.Store
-	// Examine checks a record against the store under any decisions, so that its best candidate is its own person.
-	Examine func(context.Context, *record.Record) (*identify.Trace, error)
+	Store   *store.Store
+	checker *check.Checker
+	matcher *identify.Matcher
 
-	// people holds the records that have been claimed, and foreseen whose some others would be.
-	people, foreseen map[record.Ref]*person
+	// people holds the entries that have been claimed, and foreseen whose some others would be.
+	people, foreseen map[entryID]*person
+	// applicants leads from an inquiry to someone with no record whose form is like that inquiry's.
+	applicants map[string]*person
+	recalled   map[keys.Key]*recall.Found
 }
 
-// NewFinder returns a finder that groups records as a matcher does, under any decisions.
+// NewFinder returns a finder that groups records and applications as a matcher does, under any decisions.
 func NewFinder(s *store.Store, checker *check.Checker, matcher *identify.Matcher) *Finder {
-	return &Finder{Store: s, Examine: func(ctx context.Context, r *record.Record) (*identify.Trace, error) {
-		examined, err := checker.ExamineRecord(ctx, matcher, r)
-		if err != nil {
-			return nil, err
-		}
-		return examined.Trace, nil
-	}}
-}
-
-// person is the records that one record was grouped with, and the worst of their own history.
-type person struct {
-	readings []*group.Reading
-	risk     answer.Risk
-	why      string
-}
-
-// These flags say something of a person, and not of their neighbors or their form.
-var ownHistory = []string{
-	risk.WatchlistHit, risk.Deceased, risk.FraudAlert, risk.Freeze,
-	risk.FraudClosure, risk.UnpaidClosure, risk.MultipleTaxIDs,
-}
-
-// matched returns the person whom a check matched, who has no records if it matched nobody.
-func matched(t *identify.Trace) *person {
-	p := &person{risk: answer.None}
-	if len(t.People) > 0 && t.People[0].Verdict == answer.Match {
-		for _, member := range t.People[0].Members {
-			p.readings = append(p.readings, t.Records[member.Record])
-		}
+	return &Finder{
+		Store: s, checker: checker, matcher: matcher,
+		people: map[entryID]*person{}, applicants: map[string]*person{}, recalled: map[keys.Key]*recall.Found{},
 	}
-	for _, flag := range t.Answer.Flags {
-		if flag.Confirmed && slices.Contains(ownHistory, flag.Code) {
-			p.risk, p.why = flag.Level, flag.Reason.String()
-			break
-		}
-	}
-	return p
 }
 
-// examine returns whose each of some records is.
-func (f *Finder) examine(ctx context.Context, records []*record.Record) ([]*person, error) {
-	people := make([]*person, len(records))
-	return people, parallel.Each(ctx, len(records), func(ctx context.Context, i int) error {
-		t, err := f.Examine(ctx, records[i])
+// entry is a record on file, or else an application.
+type entry struct {
+	*group.Reading
+	id          entryID
+	application *recall.Application
+}
+
+// entryID is a record's, or else a form's. Applications that read the same are one person's.
+type entryID struct {
+	record record.Ref
+	form   string
+}
+
+func formID(form *normalise.Identity) entryID { return entryID{form: recall.Fingerprint(form)} }
+
+func entryOf(r *group.Reading) entry { return entry{Reading: r, id: entryID{record: r.Written.Ref()}} }
+
+func entriesOf(readings []*group.Reading) []entry {
+	entries := make([]entry, len(readings))
+	for i, reading := range readings {
+		entries[i] = entryOf(reading)
+	}
+	return entries
+}
+
+// examine checks each of some entries as of today, and returns whose it is.
+func (f *Finder) examine(ctx context.Context, entries []entry) ([]*person, error) {
+	people := make([]*person, len(entries))
+	return people, parallel.Each(ctx, len(entries), func(ctx context.Context, i int) error {
+		e := entries[i]
+		examined, err := f.checker.ExamineSubject(ctx, f.matcher, e.subject())
 		if err != nil {
 			return err
 		}
-		people[i] = matched(t)
-		if !slices.Contains(people[i].refs(), records[i].Ref()) { // the record says nothing of who it is about
-			people[i] = &person{readings: []*group.Reading{group.NewReading(records[i])}, risk: answer.None}
+		people[i] = matched(examined)
+		saysNothingOfWho := e.application == nil && !slices.Contains(people[i].refs(), e.id.record)
+		if saysNothingOfWho {
+			people[i] = &person{readings: []*group.Reading{e.Reading}, risk: answer.None}
 		}
 		return nil
 	})
 }
 
-// personOf returns the same person for each record of theirs: here, for the first of some records.
-// If that takes a check, the next few are checked beside it, since they are about to be asked for.
-func (f *Finder) personOf(ctx context.Context, records []*record.Record) (*person, error) {
-	const atOnce = 8
-	ref := records[0].Ref()
-	if f.people[ref] == nil && f.foreseen[ref] == nil {
-		var next []*record.Record
-		for i := 0; i < len(records) && len(next) < atOnce; i++ {
-			if f.people[records[i].Ref()] == nil {
-				next = append(next, records[i])
-			}
-		}
-		people, err := f.examine(ctx, next)
-		if err != nil {
-			return nil, err
-		}
-		f.foreseen = map[record.Ref]*person{}
-		for i, r := range next {
-			f.foreseen[r.Ref()] = people[i]
-		}
+func (e entry) subject() check.Subject {
+	if a := e.application; a != nil {
+		return check.Subject{Applicant: &record.Applicant{Identity: a.Identity, Bank: a.Bank}, Inquiry: a.Inquiry}
 	}
-	if f.people[ref] == nil {
-		f.remember(f.foreseen[ref])
-	}
-	return f.people[ref], nil
+	return check.Subject{Record: e.Written}
 }
 
-// remember leaves a record with whoever claimed it first.
-func (f *Finder) remember(p *person) {
-	if f.people == nil {
-		f.people = map[record.Ref]*person{}
+// personOf returns the same person for each record and application of theirs: here, for the first of some entries.
+func (f *Finder) personOf(ctx context.Context, entries []entry) (*person, error) {
+	e := entries[0]
+	if f.people[e.id] == nil && f.foreseen[e.id] == nil {
+		if err := f.foresee(ctx, entries); err != nil {
+			return nil, err
+		}
 	}
-	p.readings = slices.DeleteFunc(p.readings, func(r *group.Reading) bool { return f.people[r.Written.Ref()] != nil })
+	switch {
+	case f.people[e.id] != nil:
+	case e.application == nil:
+		f.claimRecords(f.foreseen[e.id])
+	default:
+		f.claimForm(f.foreseen[e.id], e.Reading)
+	}
+	p := f.people[e.id]
+	if e.application != nil {
+		p.addApplication(e.application)
+	}
+	return p, nil
+}
+
+// foresee examines the first of some entries, and the next few beside it, since they are about to be asked for.
+func (f *Finder) foresee(ctx context.Context, entries []entry) error {
+	const atOnce = 8
+	var next []entry
+	for i := 0; i < len(entries) && len(next) < atOnce; i++ {
+		isNext := func(e entry) bool { return e.id == entries[i].id }
+		if f.people[entries[i].id] == nil && !slices.ContainsFunc(next, isNext) {
+			next = append(next, entries[i])
+		}
+	}
+	people, err := f.examine(ctx, next)
+	if err != nil {
+		return err
+	}
+	f.foreseen = map[entryID]*person{}
+	for i, e := range next {
+		f.foreseen[e.id] = people[i]
+	}
+	return nil
+}
+
+// claimRecords leaves a record with whoever claimed it first.
+func (f *Finder) claimRecords(p *person) {
+	p.readings = slices.DeleteFunc(p.readings, func(r *group.Reading) bool { return f.people[entryOf(r).id] != nil })
 	for _, reading := range p.readings {
-		f.people[reading.Written.Ref()] = p
+		f.people[entryOf(reading).id] = p
 	}
+}
+
+// claimForm gives a form to the person whom its check found, or to whoever that is already known as.
+func (f *Finder) claimForm(found *person, form *group.Reading) {
+	p := f.alreadyKnown(found)
+	if p == nil {
+		p = found
+		f.claimRecords(p)
+	}
+	p.forms = append(p.forms, form)
+	f.people[formID(&form.Read)] = p
+	if len(p.readings) == 0 {
+		for _, a := range found.alike {
+			f.applicants[a.Inquiry] = cmp.Or(f.applicants[a.Inquiry], p)
+		}
+	}
+}
+
+// alreadyKnown goes by records where there are any, since a ruling may have parted two forms that are alike.
+func (f *Finder) alreadyKnown(p *person) (known *person) {
+	for _, reading := range p.readings {
+		known = cmp.Or(known, f.people[entryOf(reading).id])
+	}
+	if len(p.readings) == 0 {
+		for _, a := range p.alike {
+			known = cmp.Or(known, f.applicants[a.Inquiry])
+		}
+	}
+	return known
+}
+
+// claimSubject returns the person whom an examination is about. It comes before any other claim.
+func (f *Finder) claimSubject(examined *check.Examination) *person {
+	subject := matched(examined)
+	f.claimForm(subject, examined.Trace.Applicant)
+	return subject
 }
 
 // Under returns the records filed under any of some keys, in a fixed order. If a key has too many to read,
@@ -163,35 +217,6 @@ func Under(ctx context.Context, s *store.Store, wanted []keys.Key) (readings []*
 	return readings, unread, err
 }
 
-func written(readings []*group.Reading) []*record.Record {
-	records := make([]*record.Record, len(readings))
-	for i, reading := range readings {
-		records[i] = reading.Written
-	}
-	return records
-}
-
 func byRef(a, b *group.Reading) int {
 	return cmp.Or(cmp.Compare(a.Written.Source, b.Written.Source), cmp.Compare(a.Written.ID, b.Written.ID))
-}
-
-func (p *person) name() string {
-	for _, reading := range p.readings {
-		if title := reading.Written.Title(); title != "" {
-			return title
-		}
-	}
-	return "No name on file"
-}
-
-func (p *person) node(id string) Node {
-	return Node{ID: id, Kind: Other, Label: p.name(), Risk: p.risk, Reason: p.why, Records: p.refs()}
-}
-
-func (p *person) refs() []record.Ref {
-	refs := make([]record.Ref, len(p.readings))
-	for i, reading := range p.readings {
-		refs[i] = reading.Written.Ref()
-	}
-	return refs
 }

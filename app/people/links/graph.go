@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"namesake/app/check/identify"
+	"namesake/app/check"
 	"namesake/matching/answer"
 	"namesake/matching/compare"
 	"namesake/matching/group"
@@ -20,7 +20,7 @@ const (
 	// People are opened unasked, nearest first, while the graph is this small.
 	firstNodes = 28
 	mostNodes  = 400
-	// A value on more records than this is one collapsed node.
+	// A value on more records and forms than this is one collapsed node.
 	crowd = 20
 )
 
@@ -53,13 +53,14 @@ type Node struct {
 	ID    string `json:"id"`
 	Kind  Kind   `json:"kind"`
 	Label string `json:"label"`
-	// Risk and Reason are the worst of a person's own history.
+	// Risk and Reason are the worst of a person's own history, and of what became of the applications in their name.
 	Risk    answer.Risk  `json:"risk,omitempty"`
 	Reason  string       `json:"reason,omitempty"`
 	Records []record.Ref `json:"records,omitempty"`
-	// Inquiry is an Applicant's latest check.
-	Inquiry string `json:"inquiry_id,omitempty"`
-	// Collapsed is how many records at least hold a value, where they are too many to draw.
+	// Inquiry is the latest of a person's Applications. An Applicant has those and no records.
+	Inquiry      string `json:"inquiry_id,omitempty"`
+	Applications int    `json:"applications,omitempty"`
+	// Collapsed is how many records and applications at least hold a value, where they are too many to draw.
 	Collapsed int `json:"collapsed,omitempty"`
 	// More says that expanding the node would show more.
 	More bool `json:"more,omitempty"`
@@ -85,7 +86,7 @@ type value struct {
 	// address tells apartments apart, which its keys do not.
 	address *normalise.Address
 
-	holders []*group.Reading
+	holders []entry
 	unread  int
 }
 
@@ -164,16 +165,11 @@ type drawing struct {
 
 // Graph returns the people who are joined to the applicant of a check. The nearest are always there,
 // and the others as far as the nodes with some IDs are expanded.
-func (f *Finder) Graph(ctx context.Context, t *identify.Trace, expand []string) (Graph, error) {
+func (f *Finder) Graph(ctx context.Context, examined *check.Examination, expand []string) (Graph, error) {
 	d := &drawing{Finder: f, expand: expand, places: map[any]int{}, drawn: valueSet{}}
-	subject := matched(t)
-	f.remember(subject)
-	d.add(subject, Node{
-		ID: string(Subject), Kind: Subject, Label: cmp.Or(t.Applicant.Written.Title(), subject.name()),
-		Risk: subject.risk, Reason: subject.why, Records: subject.refs(),
-	})
-	subject.readings = append([]*group.Reading{t.Applicant}, subject.readings...)
-	d.people = []*person{subject}
+	if err := d.addPerson(ctx, f.claimSubject(examined), string(Subject)); err != nil {
+		return Graph{}, err
+	}
 	// What is asked for comes after what is drawn unasked, so that expanding never takes anything away.
 	opened := map[*person]bool{}
 	for _, asked := range []bool{false, true} {
@@ -186,6 +182,8 @@ func (f *Finder) Graph(ctx context.Context, t *identify.Trace, expand []string) 
 			return Graph{}, err
 		}
 	}
+	first := &d.Nodes[0]
+	first.Kind, first.Label = Subject, cmp.Or(examined.Trace.Applicant.Written.Title(), first.Label)
 	return d.Graph, nil
 }
 
@@ -220,22 +218,29 @@ func (d *drawing) add(thing any, node Node) {
 	d.Nodes = append(d.Nodes, node)
 }
 
+func (d *drawing) addPerson(ctx context.Context, p *person, id string) error {
+	d.people = append(d.people, p)
+	d.add(p, Node{ID: id})
+	return d.gatherApplications(ctx, p)
+}
+
 // sharedBy returns the values that a person shares with someone else, and that are not drawn yet.
-func (d *drawing) sharedBy(ctx context.Context, p *person) (shared []*value, err error) {
+func (d *drawing) sharedBy(ctx context.Context, p *person) (shared []*value, _ error) {
 	seen := valueSet{}
-	isAnothers := func(r *group.Reading) bool { return d.Finder.people[r.Written.Ref()] != p }
-	for _, reading := range p.readings {
+	for _, reading := range p.formsAndRecords() {
 		for _, v := range valuesOf(reading) {
 			if seen.has(v) || d.drawn.has(v) {
 				continue
 			}
 			seen.add(v)
-			v.holders, v.unread, err = Under(ctx, d.Store, v.keys)
+			if err := d.findHolders(ctx, v); err != nil {
+				return nil, err
+			}
+			isShared, err := d.isShared(ctx, v, p)
 			if err != nil {
 				return nil, err
 			}
-			v.holders = slices.DeleteFunc(v.holders, func(r *group.Reading) bool { return !v.heldBy(r) })
-			if v.unread > 0 || slices.ContainsFunc(v.holders, isAnothers) {
+			if isShared {
 				shared = append(shared, v)
 			}
 		}
@@ -243,11 +248,51 @@ func (d *drawing) sharedBy(ctx context.Context, p *person) (shared []*value, err
 	return shared, nil
 }
 
+func (d *drawing) findHolders(ctx context.Context, v *value) error {
+	readings, unread, err := Under(ctx, d.Store, v.keys)
+	if err != nil {
+		return err
+	}
+	applications, incomplete, err := d.applicationsUnder(ctx, v.keys)
+	if err != nil {
+		return err
+	}
+	lacksIt := func(e entry) bool { return !v.heldBy(e.Reading) }
+	applications = slices.DeleteFunc(applications, lacksIt)
+	if incomplete || countDistinct(applications) > mostRead {
+		unread, applications = unread+len(applications), nil
+	}
+	v.holders, v.unread = append(slices.DeleteFunc(entriesOf(readings), lacksIt), applications...), unread
+	return nil
+}
+
+// isShared reports whether anyone has a value besides a person. Their own records are all claimed, but a form that was
+// typed again may not be yet.
+func (d *drawing) isShared(ctx context.Context, v *value, p *person) (bool, error) {
+	if v.unread > 0 {
+		return true, nil
+	}
+	for i, e := range v.holders {
+		holder := d.Finder.people[e.id]
+		if e.application != nil {
+			var err error
+			holder, err = d.personOf(ctx, v.holders[i:i+1])
+			if err != nil {
+				return false, err
+			}
+		}
+		if holder != p {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
 func (d *drawing) addValue(v *value) {
 	key := v.keys[0]
 	node := Node{ID: d.Store.IDOf(string(v.kind), key.A, key.B, key.C, v.label).String(), Kind: v.kind, Label: v.label}
-	if records := max(v.unread, len(v.holders)); records > crowd {
-		node.Collapsed, node.More = records, v.unread == 0
+	if v.unread > 0 || countDistinct(v.holders) > crowd {
+		node.Collapsed, node.More = v.unread+len(v.holders), v.unread == 0
 	}
 	d.values = append(d.values, v)
 	d.drawn.add(v)
@@ -262,34 +307,45 @@ func (d *drawing) addHolders(ctx context.Context, asked bool) error {
 		} else if node.Collapsed > 0 {
 			continue
 		}
-		records := written(v.holders)
+		holders := v.holders
 		v.holders = nil
-		for i := 0; i < len(records) && len(d.people) < mostNodes; i++ {
-			p, err := d.personOf(ctx, records[i:])
+		for i := 0; i < len(holders) && len(d.people) < mostNodes; i++ {
+			p, err := d.personOf(ctx, holders[i:])
 			if err != nil {
 				return err
 			}
-			if _, drawn := d.places[p]; !drawn {
-				d.people = append(d.people, p)
-				id := d.Store.IDOf("person", slices.MinFunc(p.readings, byRef).Written.Ref().String()).String()
-				d.add(p, p.node(id))
+			if _, drawn := d.places[p]; drawn {
+				continue
+			}
+			if err := d.addPerson(ctx, p, d.Store.IDOf("person", p.key()).String()); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
-// finish joins a person to each drawn value that they have, and says whether they share any other.
+// finish describes a person, joins them to each drawn value that they have, and says whether they share any other.
 func (d *drawing) finish(ctx context.Context, p *person, opened bool) error {
+	place := d.places[p]
+	more := d.Nodes[place].More
+	if !opened && len(d.Nodes) < mostNodes {
+		shared, err := d.sharedBy(ctx, p)
+		if err != nil {
+			return err
+		}
+		more = len(shared) > 0
+	}
+	if err := d.weighApplications(ctx, p); err != nil {
+		return err
+	}
+	d.Nodes[place] = p.node(d.Nodes[place].ID)
+	d.Nodes[place].More = more
+	theirs := p.formsAndRecords()
 	for _, v := range d.values {
-		if slices.ContainsFunc(p.readings, v.heldBy) {
-			d.Edges = append(d.Edges, Edge{Person: d.places[p], Value: d.places[v]})
+		if slices.ContainsFunc(theirs, v.heldBy) {
+			d.Edges = append(d.Edges, Edge{Person: place, Value: d.places[v]})
 		}
 	}
-	if opened || len(d.Nodes) >= mostNodes {
-		return nil
-	}
-	shared, err := d.sharedBy(ctx, p)
-	d.Nodes[d.places[p]].More = len(shared) > 0
-	return err
+	return nil
 }

@@ -28,12 +28,12 @@ type Person struct {
 	Born    string `json:"dob,omitempty"`
 	TaxID   string `json:"tax_id,omitempty"`
 	Address string `json:"address,omitempty"`
-	// Risk and Reason are the worst of the person's own history.
+	// Risk and Reason are the worst of the person's own history, and of what became of the applications in their name.
 	Risk   answer.Risk `json:"risk"`
 	Reason string      `json:"reason,omitempty"`
 	// Records begin with the one that was found. Someone who has only applied has none.
 	Records []record.Ref `json:"records"`
-	// Inquiry is the latest of the Applications that were found for the person, if any.
+	// Inquiry is the application that was found, or else the latest of the person's Applications in the last year.
 	Inquiry      string `json:"inquiry_id,omitempty"`
 	Applications int    `json:"applications,omitempty"`
 }
@@ -88,8 +88,8 @@ func read(text string, book *names.Book, nicknames int) (as string, sought []key
 
 const asName, asAddress, asNumber = "a name", "an address", "a phone or an ID number"
 
-// Search finds the people whom a name, a tax ID, a phone, an email or an address fits, after those of some
-// records that the text may name. Those who have it exactly come first.
+// Search finds the customers and applicants whom a name, a tax ID, a phone, an email or an address fits, after those of
+// some records that the text may name. Those who have it exactly come first.
 func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, book *names.Book) (Found, error) {
 	if text == "" || len(text) > longestSearch {
 		return Found{}, errors.New("search by a name, a tax ID, a phone, an email, an address or a record ID")
@@ -101,40 +101,72 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 	if err != nil {
 		return Found{}, err
 	}
-	records, err := f.Store.Get(ctx, named)
+	applications, incomplete, err := f.applicationsUnder(ctx, sought)
 	if err != nil {
 		return Found{}, err
 	}
-	records = slices.DeleteFunc(records, func(r *record.Record) bool { return r == nil })
-	if len(records) > 0 {
+	entries, err := f.entriesNamed(ctx, named)
+	if err != nil {
+		return Found{}, err
+	}
+	if len(entries) > 0 {
 		as = "a record ID"
 	}
-	found := Found{ReadAs: as, People: []Person{}}
-	records = append(records, closestFirst(readings, typed, sought)...)
-	for i, r := range records {
-		if f.people[r.Ref()] != nil {
-			continue
-		}
-		if len(found.People) == mostFound {
-			unread++
-			break
-		}
-		p, err := f.personOf(ctx, records[i:])
-		if err != nil {
-			return Found{}, err
-		}
-		found.People = append(found.People, p.describe(r))
+	entries = append(entries, closestFirst(append(entriesOf(readings), applications...), typed, sought)...)
+	people, more, err := f.list(ctx, entries)
+	if err != nil {
+		return Found{}, err
 	}
-	found.Advice = advice(as, len(found.People), unread)
-	return found, nil
+	return Found{ReadAs: as, People: people, Advice: advice(as, len(people), more || incomplete || unread > 0)}, nil
 }
 
-// closestFirst drops records that no longer have any of the keys. It puts those that have what was typed first,
+func (f *Finder) entriesNamed(ctx context.Context, named []record.Ref) (entries []entry, _ error) {
+	records, err := f.Store.Get(ctx, named)
+	for _, r := range records {
+		if r != nil {
+			entries = append(entries, entryOf(group.NewReading(r)))
+		}
+	}
+	return entries, err
+}
+
+// list describes the person of each of some entries once, and reports whether it had to leave any out.
+func (f *Finder) list(ctx context.Context, entries []entry) (_ []Person, more bool, _ error) {
+	var people []*person
+	foundBy := map[*person]entry{}
+	for i, e := range entries {
+		p, err := f.personOf(ctx, entries[i:])
+		if err != nil {
+			return nil, false, err
+		}
+		if slices.Contains(people, p) {
+			continue
+		}
+		if len(people) == mostFound {
+			more = true
+			break
+		}
+		people, foundBy[p] = append(people, p), e
+	}
+	listed := make([]Person, len(people))
+	for i, p := range people {
+		if err := f.gatherApplications(ctx, p); err != nil {
+			return nil, false, err
+		}
+		if err := f.weighApplications(ctx, p); err != nil {
+			return nil, false, err
+		}
+		listed[i] = p.describe(foundBy[p])
+	}
+	return listed, more, nil
+}
+
+// closestFirst drops entries that no longer have any of the keys. It puts those that have what was typed first,
 // then nicknames, and last those that only sound alike.
-func closestFirst(readings []*group.Reading, typed, sought []keys.Key) []*record.Record {
-	var exact, nicknamed, alike []*record.Record
-	for _, reading := range readings {
-		filed := keys.Filed(nil, &reading.Read)
+func closestFirst(entries []entry, typed, sought []keys.Key) []entry {
+	var exact, nicknamed, alike []entry
+	for _, e := range entries {
+		filed := keys.Filed(nil, &e.Read)
 		spelled := func(among []keys.Key) bool {
 			return slices.ContainsFunc(filed, func(key keys.Key) bool {
 				return key.Kind != keys.NameSound && slices.Contains(among, key)
@@ -142,21 +174,21 @@ func closestFirst(readings []*group.Reading, typed, sought []keys.Key) []*record
 		}
 		switch {
 		case spelled(typed):
-			exact = append(exact, reading.Written)
+			exact = append(exact, e)
 		case spelled(sought):
-			nicknamed = append(nicknamed, reading.Written)
+			nicknamed = append(nicknamed, e)
 		case slices.ContainsFunc(filed, func(key keys.Key) bool { return slices.Contains(sought, key) }):
-			alike = append(alike, reading.Written)
+			alike = append(alike, e)
 		}
 	}
 	return slices.Concat(exact, nicknamed, alike)
 }
 
-func advice(as string, people, unread int) string {
+func advice(as string, people int, more bool) string {
 	switch {
-	case unread > 0 && as == asName:
+	case more && as == asName:
 		return "Too many people have a name like this to list them all. Add a birth date after it."
-	case unread > 0:
+	case more:
 		return "Too many people share this to list them all."
 	case people == 0 && as == asAddress:
 		return "An address needs its city or ZIP code."
@@ -168,13 +200,16 @@ func advice(as string, people, unread int) string {
 	return ""
 }
 
-func (p *person) describe(found *record.Record) Person {
-	others := slices.DeleteFunc(p.refs(), func(ref record.Ref) bool { return ref == found.Ref() })
-	described := Person{
-		Name: cmp.Or(found.Title(), p.name()), Risk: p.risk, Reason: p.why,
-		Records: append([]record.Ref{found.Ref()}, others...),
+func (p *person) describe(found entry) Person {
+	described := Person{Name: cmp.Or(found.Written.Title(), p.name()), Risk: p.risk, Reason: p.why, Records: p.refs()}
+	described.Inquiry, described.Applications = p.applied()
+	if found.application != nil {
+		described.Inquiry = found.application.Inquiry
+	} else {
+		others := slices.DeleteFunc(p.refs(), func(ref record.Ref) bool { return ref == found.id.record })
+		described.Records = append([]record.Ref{found.id.record}, others...)
 	}
-	for _, reading := range p.readings {
+	for _, reading := range slices.Concat(p.readings, []*group.Reading{found.Reading}, p.forms) {
 		described.Born = cmp.Or(described.Born, reading.Read.Born.String())
 		described.TaxID = cmp.Or(described.TaxID, record.MaskTaxID(reading.Read.TaxID.Digits))
 		if described.Address == "" && len(reading.Written.Addresses) > 0 {
