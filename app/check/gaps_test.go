@@ -55,7 +55,7 @@ func TestOnlyACompleteCheckIsAllClear(t *testing.T) {
 		says       string
 	}{
 		{david, "", answer.None, "Go on as usual"},
-		{"name=Orrin Vale; dob=1951-06-19", "", answer.None, "No record on file"},
+		{"name=Orrin Vale; dob=1951-06-19; tax_id=602-41-8837; address=12 Elm St, Dayton, OH 45406", "", answer.None, "No record on file"},
 		{"name=David Nguyen-Orr; dob=1970-02-11; tax_id=6408; document=X9920151", "", answer.None, "Go on as usual"},
 		{"name=Ysolde Crane; tax_id=31467729", "", answer.None, "Go on as usual"},
 
@@ -71,12 +71,12 @@ func TestOnlyACompleteCheckIsAllClear(t *testing.T) {
 		{david + "; company=Acme LLC", "party_not_checked name", answer.Unknown, "Not everyone"},
 
 		{"name=David Nguyen-Orr; dob=1970-02-11; tax_id=531-27-6480",
-			"ask_again tax_id", answer.None, "tax ID must be confirmed"},
-		{"name=David Nguyen-Orr; dob=1970-11-02; tax_id=531-27-6408", "ask_again dob", answer.None, "birth date must be"},
+			"ask_again tax_id", answer.Low, "tax ID must be confirmed"},
+		{"name=David Nguyen-Orr; dob=1970-11-02; tax_id=531-27-6408", "ask_again dob", answer.Low, "birth date must be"},
 		{david + "; document=D4410878", "ask_again document", answer.None, "ID number must be"},
-		{"name=Orrin Vale; tax_id=53127640", "ask_again tax_id", answer.None, "Ask the applicant again"},
+		{"name=Orrin Vale; tax_id=53127640", "ask_again tax_id", answer.Low, "Ask the applicant again"},
 
-		{"tax_id=531-27-6400; dob=1999-09-09", "no_name name", answer.None, "No name was screened"},
+		{"tax_id=531-27-6400; dob=1999-09-09", "no_name name", answer.Low, "No name was screened"},
 		{"name=Milo Farrenzo; tax_id=208-63-7741", "history_unread", answer.None, "history could not be read"},
 	} {
 		a := b.Check(test.form)
@@ -100,7 +100,7 @@ func TestANameThatWasNotUnderstoodIsNeverNoHit(t *testing.T) {
 
 func TestWithNoWatchlistRiskFollowsTheFlagsButNothingIsAllClear(t *testing.T) {
 	b := withCustomers(t)
-	risks := map[string]answer.Risk{david: answer.None, "name=Orrin Vale": answer.None, cheat: answer.High}
+	risks := map[string]answer.Risk{david: answer.None, "name=Orrin Vale": answer.Low, cheat: answer.High}
 	for form, risk := range risks {
 		a := b.Check(form)
 		b.Is(form, []any{gapsOf(a), a.Risk, a.AllClear()}, []any{"no_watchlist", risk, false})
@@ -110,7 +110,7 @@ func TestWithNoWatchlistRiskFollowsTheFlagsButNothingIsAllClear(t *testing.T) {
 
 func TestAnEmptyStoreClearsNobody(t *testing.T) {
 	b := withWatchlist(desktest.InMemory(t))
-	a := b.Check(david)
+	a := b.Check(david + "; address=12 Elm St, Dayton, OH 45406")
 	b.Is("answer", []any{gapsOf(a), a.Risk, a.AllClear(), len(a.Caveats)},
 		[]any{"store_incomplete", answer.None, false, 1})
 	b.Is("next step", a.NextStep, "Records may be missing from the store. Check again once they have been loaded.")

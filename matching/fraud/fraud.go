@@ -41,7 +41,7 @@ type Application struct {
 	Case     string
 	Identity record.Identity
 	// Form is how Identity reads.
-	Form     *normalise.Identity
+	Form     *normalise.Identity `stored:"derived"`
 	Standing risk.Standing
 }
 

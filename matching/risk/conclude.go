@@ -82,6 +82,8 @@ func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string 
 		steps = append(steps, aboutDoubts...)
 	case confirmed == answer.Low && len(steps) > 0:
 		steps = append(steps, "Confirm the flagged details with the applicant.")
+	case confirmed == answer.Low && a.Verdict == answer.NoFile:
+		return "No record on file. Ask about the flagged details, and verify the applicant's ID as for any new customer."
 	case confirmed == answer.Low:
 		return "Confirm the flagged details with the applicant, then go on as usual."
 	case len(steps) > 0: // With a gap, nothing reassuring may be added.

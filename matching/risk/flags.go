@@ -51,8 +51,9 @@ func IsWithheld(a *answer.Answer) bool { return hasConfirmed(a.Flags, Guessing) 
 // Facts is what flags are raised from.
 type Facts struct {
 	*group.Input
-	People []group.Person
-	Census *compare.Census
+	People  []group.Person
+	Verdict answer.Verdict
+	Census  *compare.Census
 	// Unread holds the applicant's keys that have too many records to read.
 	Unread []keys.Key
 	Limits *rules.Flags
@@ -77,17 +78,35 @@ func Flags(facts *Facts) []answer.Flag {
 	flags = facts.newContacts(flags, own)
 	flags = facts.slips(flags, own)
 	flags = invalidTaxID(flags, facts.Applicant.Read.TaxID)
-	flags = facts.formFlags(flags, own)
+	flags = facts.formFlags(flags)
 	flags = facts.underRulings(flags)
 	flags = facts.sharedNumbers(flags, own)
 	flags = facts.alteredIdentity(flags, own)
 	flags = facts.sharedContacts(flags, own)
 	for i := range facts.People {
-		if person := &facts.People[i]; person.Verdict == answer.Review {
-			flags = addUnconfirmed(flags, facts.personal(nil, slices.Concat(own, facts.readings(person))))
+		if person := &facts.People[i]; person.Verdict == answer.Review && !facts.isRelativeBySlip(own, person) {
+			flags = addUnconfirmed(flags, facts.ifSamePerson(own, person))
 		}
 	}
 	return flags
+}
+
+// ifSamePerson raises the flags that would follow from someone under review being the applicant.
+func (facts *Facts) ifSamePerson(own []*group.Reading, person *group.Person) []answer.Flag {
+	flags := facts.personal(nil, slices.Concat(own, facts.readings(person)))
+	// Another tax ID is a sign of fraud beside the same name and birth date. Otherwise it is a sign of another person.
+	if c := &person.Evidence.Comparison; NamesAnother(c) || !c[compare.BirthDate].Level.Agrees() && !compare.IsCompany(&facts.Applicant.Read) {
+		return slices.DeleteFunc(flags, func(f answer.Flag) bool { return f.Code == MultipleTaxIDs })
+	}
+	return flags
+}
+
+// isRelativeBySlip reports whether someone is under review only because a number of the applicant's, who has a file of
+// their own, is on that relative's record. The flag for sharing the number says so.
+func (facts *Facts) isRelativeBySlip(own []*group.Reading, person *group.Person) bool {
+	c := &person.Evidence.Comparison
+	return len(own) > 0 && !person.Decided && c[compare.FirstName].Level.Differs() && c[compare.BirthDate].Level.Differs() &&
+		facts.inHousehold(own, facts.readings(person))
 }
 
 // worstFirst puts the confirmed flags of a level before its unconfirmed ones.

@@ -24,7 +24,7 @@ func IsMinor(born normalise.Date, limits *rules.Flags, on time.Time) bool {
 func (facts *Facts) isMinor(born normalise.Date) bool { return IsMinor(born, facts.Limits, facts.AsOf) }
 
 // formFlags raises what an officer should be told of the form itself. None of it is a sign of fraud.
-func (facts *Facts) formFlags(flags []answer.Flag, own []*group.Reading) []answer.Flag {
+func (facts *Facts) formFlags(flags []answer.Flag) []answer.Flag {
 	form, limits := &facts.Applicant.Read, facts.Limits
 	tell := func(code string, level answer.Risk, why reason.Code, args ...reason.Arg) {
 		flags = append(flags, flag(code, level, nil, reason.Say(why, args...)))
@@ -45,7 +45,7 @@ func (facts *Facts) formFlags(flags []answer.Flag, own []*group.Reading) []answe
 		tell(ExpiredDocument, answer.Medium, reason.ExpiredDocument, reason.Typed(words.Day(expires.Time())))
 	}
 	// A bank has identified its customers already, and must collect these of anyone new (31 CFR 1020.220).
-	if missing := missingDetails(form); len(missing) > 0 && len(own) == 0 {
+	if missing := missingDetails(form); len(missing) > 0 && facts.Verdict == answer.NoFile {
 		tell(MissingDetails, answer.Low, reason.MissingDetails, reason.Typed(words.List(missing)))
 	}
 	return flags

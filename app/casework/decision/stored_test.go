@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"testing"
 
+	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/store"
 	"namesake/store/stored/storedtest"
@@ -14,6 +15,9 @@ func TestEveryFieldOfADocketIsKept(t *testing.T) {
 	want := &docket{
 		name: docketSpace + "1", version: 3,
 		Applicant: new(storedtest.Full[record.Applicant]()), Decisions: storedtest.Full[[]filed](),
+	}
+	for _, f := range want.Decisions {
+		f.Finding.Form = new(normalise.Of(&f.Finding.Identity))
 	}
 	got := st.Must(docketFrom(store.Value{Name: want.name, Version: want.version, Body: want.encode()}))(t)
 	if !reflect.DeepEqual(got, want) {

@@ -13,6 +13,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/check"
 	"namesake/app/logs/caller"
+	"namesake/app/people/rings"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"
@@ -33,7 +34,9 @@ func newBench(t *testing.T, backend store.Backend) *bench {
 	s := st.Open(t, backend)
 	return &bench{
 		T: t, ctx: caller.With(t.Context(), caller.Caller{User: "ines"}), store: s,
-		investigator: dossier.Investigator{Store: s, Checker: check.New(s, func() string { return "" })},
+		investigator: dossier.Investigator{
+			Store: s, Checker: check.New(s, nil), Keeper: func() *rings.Keeper { return &rings.Keeper{Store: s, Queue: new(queue.Queue)} },
+		},
 	}
 }
 

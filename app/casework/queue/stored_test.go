@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"testing"
 
+	"namesake/matching/normalise"
 	"namesake/store"
 	"namesake/store/stored/storedtest"
 	st "namesake/store/storetest"
@@ -11,6 +12,9 @@ import (
 
 func TestEveryFieldOfACaseIsKept(t *testing.T) {
 	want := new(storedtest.Full[Case]())
+	for _, f := range want.Findings {
+		f.Form = new(normalise.Of(&f.Identity))
+	}
 	swap := want.Swap()
 	got := st.Must(caseFrom(store.Value{Name: swap.Name, Version: swap.Old, Body: swap.Body}))(t)
 	if !reflect.DeepEqual(got, want) {

@@ -45,10 +45,10 @@ func TestAClosureThatMayBeOldIsNeverConfirmedAndStopsCounting(t *testing.T) {
 
 		{[]string{another + "closed=36526"}, "", ""},
 		{[]string{another + "opened=1998-04-01"}, "", ""},
-		{[]string{another + "opened=2023-04-01"}, "fraud_linked_contact:medium?", "is missing"},
-		{[]string{another + "opened=2025-04-01"}, "fraud_linked_contact:medium", "Shares the phone"},
+		{[]string{another + "opened=2023-04-01"}, "fraud_linked_contact:high?", "is missing"},
+		{[]string{another + "opened=2025-04-01"}, "fraud_linked_contact:high", "Shares the phone"},
 	} {
-		a := run(t, matcher, self, test.onFile...).Answer
+		a := withoutMissingDetails(run(t, matcher, self, test.onFile...).Answer)
 		var got []string
 		for _, flag := range a.Flags {
 			got = append(got, flag.Code+":"+string(flag.Level)+map[bool]string{false: "?"}[flag.Confirmed])

@@ -86,7 +86,7 @@ func crowdedCases(many int) []crowdedCase {
 		},
 		{
 			"a slip in the name and in the birth date", "name=Robert Snith; dob=1981-03-15" + phone,
-			accounts("name=Robert Smith; dob=1981-03-14", 1), nil, answer.Match, "fraud_closure",
+			accounts("name=Robert Smith; dob=1981-03-14", 1), nil, answer.Match, "fraud_closure near_miss",
 		},
 		{"a slip in the name, and no birth date on file", "name=Kewis Wendt; dob=1965-03-01",
 			accounts("name=Lewis Wendt", 1), nil, answer.Review, "fraud_closure?"},
@@ -113,7 +113,7 @@ func TestNoCrowdHidesARecordOrAFlag(t *testing.T) {
 	matcher := newMatcher(t, rules.Default)
 	for _, many := range []int{201, 250, 1200} {
 		for _, test := range crowdedCases(many) {
-			a := run(t, matcher, test.form, slices.Concat(test.own, test.others)...).Answer
+			a := withoutMissingDetails(run(t, matcher, test.form, slices.Concat(test.own, test.others)...).Answer)
 			if a.Verdict != test.verdict || flagsOf(&a) != test.flags {
 				t.Errorf("%s (%d): %s with flags %q, want %s with %q",
 					test.name, many, a.Verdict, flagsOf(&a), test.verdict, test.flags)

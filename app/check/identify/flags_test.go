@@ -1,10 +1,12 @@
 package identify_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"namesake/matching/answer"
+	"namesake/matching/risk"
 	"namesake/matching/rules"
 )
 
@@ -14,6 +16,8 @@ func TestFlags(t *testing.T) {
 		self   = gideon + "tax_id=434-71-6625; "
 		edith  = "name=Edith Farrowdale; dob=1944-01-13; "
 		sister = "name=Nora Ashcombe; dob=1981-02-03; "
+		ssn    = "tax_id=434-71-6625; "
+		other  = "tax_id=569-17-2038; "
 		phone  = "phone=702-555-0158; "
 		fraud  = "status=closed; closure_reason=fraud; closed="
 		unpaid = "status=closed; closure_reason=overdraft; closed=2025-01-15; amount_owed="
@@ -71,17 +75,67 @@ func TestFlags(t *testing.T) {
 		{"two birth dates", self, []string{"name=Gideon Ashcombe; dob=1974-02-19; tax_id=434-71-6625"},
 			"multiple_birth_dates:medium", answer.Medium},
 		{"a slip in a birth date", self,
-			[]string{"name=Gideon Ashcombe; dob=1979-08-08; tax_id=434-71-6625"}, "", answer.None},
+			[]string{"name=Gideon Ashcombe; dob=1979-08-08; tax_id=434-71-6625"}, "near_miss:low", answer.Low},
+
+		{"a dead stranger's tax ID", self, []string{edith + ssn + "alert=deceased"}, "shared_tax_id:hold", answer.Hold},
+		{"a dead relative's", self, []string{sister + ssn + "alert=deceased"}, "shared_tax_id:hold", answer.Hold},
+		{"his child's", self, []string{"name=Tim Ashcombe; dob=2015-05-05; " + ssn},
+			"shared_tax_id:hold multiple_birth_dates:medium?", answer.Hold},
+		{"his own, on his child's account", self, []string{self, "name=Tim Ashcombe; dob=2015-05-05; " + ssn},
+			"shared_tax_id:low", answer.Low},
+		{"his own, on a record of his wife's", self, []string{self + home, edith + ssn + home}, "shared_tax_id:low", answer.Low},
+		{"his own, which a stranger used later", self, []string{self + "opened=2010-01-01", edith + ssn + "opened=2024-01-01"},
+			"shared_tax_id:medium", answer.Medium},
+		{"a stranger's, though he has used it before", self,
+			[]string{self + "opened=2024-01-01", edith + ssn + "opened=2010-01-01"}, "shared_tax_id:high", answer.High},
+		{"a stranger's, at her address", self + home, []string{edith + ssn + home}, "shared_tax_id:high", answer.High},
+		{"his wife's tax ID on his only record", self + home,
+			[]string{gideon + other + home, edith + other + home}, "multiple_tax_ids:low", answer.Low},
+		{"another tax ID on one record", self + home, []string{self + home, gideon + other + home},
+			"multiple_tax_ids:medium", answer.Medium},
+		{"another tax ID on a record with a debt", self + home,
+			[]string{self + home, gideon + other + home + "; " + unpaid + "50"},
+			"multiple_tax_ids:high unpaid_closure:low", answer.High},
+		{"a stranger's license", self + "document=D4410873", []string{edith + "document=D4410873"},
+			"shared_document:high", answer.High},
+		{"a number that two states may have issued", self + "document=44108731; " + home,
+			[]string{edith + "document=44108731; address=77 Gull Way, Tampa, FL 33602"}, "shared_document:medium", answer.Medium},
+
+		{"back with every detail a little off", "name=Abel Ashcombe; dob=1980-08-09; tax_id=434-17-6635",
+			[]string{"name=Gideon Abel Ashcombe; dob=1978-08-08; " + ssn + fraud + "2025-05-05"},
+			"altered_identity:high fraud_closure:high? multiple_birth_dates:medium?", answer.High},
+		{"the same, with nothing to hide", "name=Abel Ashcombe; dob=1980-08-09; tax_id=434-17-6635",
+			[]string{"name=Gideon Abel Ashcombe; dob=1978-08-08; " + ssn}, "", answer.None},
+		{"a cheat's twin", "name=Nora Ashcombe; dob=1978-08-08; tax_id=434-71-6626",
+			[]string{self + fraud + "2025-05-05"}, "", answer.None},
+
+		{"a minor", "name=Tim Vale; dob=2009-01-02", nil, "minor:low", answer.Low},
+		{"eighteen today", "name=Tim Vale; dob=2009-01-01", nil, "", answer.None},
+		{"111 years old", "name=Tim Vale; dob=1915-12-31", nil, "unlikely_age:medium", answer.Medium},
+		{"110 years old", "name=Tim Vale; dob=1916-06-30", nil, "", answer.None},
+		{"a ZIP code of another state", self + "address=8 Marl Ln, Topeka, KS 33602", nil, "zip_outside_state:low", answer.Low},
+		{"a PO box alone", self + "address=PO Box 9, Topeka, KS 66603", nil, "po_box_only:low", answer.Low},
+		{"a PO box beside a home", self + "address=PO Box 9, Topeka, KS 66603; " + home, nil, "", answer.None},
+		{"a military box", self + "address=PSC 731 Box 4086, APO AE 09012", nil, "", answer.None},
+		{"every contact new", self + phone + "email=ga@mailbay.net; " + home,
+			[]string{self + "phone=813-555-0190; address=77 Gull Way, Tampa, FL 33602"},
+			"new_contacts:medium address_differs:low", answer.Medium},
 
 		{"a relative written surname first", "name=Zhang Xiao Hong; dob=1978-08-08; " + phone,
 			[]string{"name=Zhang Xiao Ming; dob=1950-01-13; " + phone + fraud + "2026-06-30"}, "", answer.None},
 		{"a fraudster's phone", self + phone, []string{edith + phone + fraud + "2026-06-30"},
-			"fraud_linked_contact:medium", answer.Medium},
+			"fraud_linked_contact:high", answer.High},
 		{"the phone and the fraud on two records", self + phone,
 			[]string{edith + phone + "tax_id=376-82-1509", edith + "tax_id=376-82-1509; " + fraud + "2026-06-30"},
-			"fraud_linked_contact:medium", answer.Medium},
+			"fraud_linked_contact:high", answer.High},
 		{"the same, with no tax ID", self + phone, []string{edith + phone, edith + fraud + "2026-06-30"},
+			"fraud_linked_contact:high", answer.High},
+		{"his address alone", self + home, []string{edith + home + "; " + fraud + "2026-06-30"},
 			"fraud_linked_contact:medium", answer.Medium},
+		{"the phone of a housemate's", self + phone + home, []string{self + home, edith + phone + home + "; " + fraud + "2026-06-30"},
+			"fraud_linked_contact:medium", answer.Medium},
+		{"his phone, on the form of a company named after him", "company=Farrowdale Hauling LLC; " + phone,
+			[]string{edith + phone + fraud + "2026-06-30"}, "fraud_linked_contact:high", answer.High},
 		{"an old fraudster's phone", self + phone, []string{edith + phone + fraud + "2024-06-30"}, "", answer.None},
 		{"a fraudster at a shelter", self + home,
 			append(crowd(home, 9), edith+home+"; "+fraud+"2026-06-30"), "", answer.None},
@@ -99,7 +153,7 @@ func TestFlags(t *testing.T) {
 	}
 	matcher := newMatcher(t, rules.Default)
 	for _, test := range tests {
-		a := run(t, matcher, test.form, test.onFile...).Answer
+		a := withoutMissingDetails(run(t, matcher, test.form, test.onFile...).Answer)
 		var got []string
 		for _, flag := range a.Flags {
 			got = append(got, flag.Code+":"+string(flag.Level)+map[bool]string{false: "?"}[flag.Confirmed])
@@ -110,6 +164,31 @@ func TestFlags(t *testing.T) {
 		}
 		if strings.Join(got, " ") != test.want || a.Risk != test.risk || a.NextStep == "" {
 			t.Errorf("%s: flags %q and risk %s, want %q and %s", test.name, got, a.Risk, test.want, test.risk)
+		}
+	}
+}
+
+// withoutMissingDetails is for tests whose forms give only what they are about.
+func withoutMissingDetails(a answer.Answer) answer.Answer {
+	a.Flags = slices.DeleteFunc(a.Flags, func(f answer.Flag) bool { return f.Code == risk.MissingDetails })
+	risk.Conclude(&a)
+	return a
+}
+
+func TestANewCustomerIsAskedForWhatTheFormLacks(t *testing.T) {
+	matcher := newMatcher(t, rules.Default)
+	for form, want := range map[string]string{
+		"name=Orrin Vale; dob=1951-06-19":                             "address and ID number",
+		"name=Orrin Vale; tax_id=531-27-6408; " + home:                "birth date",
+		"name=Orrin Vale; dob=1951-06-19; document=P4410873; " + home: "",
+		"company=Vale Hauling LLC; tax_id=84-3391027; " + home:        "",
+	} {
+		a, got := run(t, matcher, form).Answer, ""
+		if len(a.Flags) > 0 {
+			got = a.Flags[0].Reason[0].Args[0].Text
+		}
+		if got != want {
+			t.Errorf("%q lacks %q, want %q", form, got, want)
 		}
 	}
 }

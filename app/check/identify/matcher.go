@@ -189,7 +189,7 @@ func (m *Matcher) Rank(t *Trace, asOf time.Time) {
 func (m *Matcher) Facts(t *Trace, asOf time.Time) *risk.Facts {
 	return &risk.Facts{
 		Input: &t.Input, People: t.People, Census: &t.Comparer.Census, Unread: t.unread(), Limits: &m.rules.Flags, AsOf: asOf,
-		DocumentExpires: t.documentExpires,
+		Verdict: t.Answer.Verdict, DocumentExpires: t.documentExpires,
 	}
 }
 

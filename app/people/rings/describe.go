@@ -30,10 +30,13 @@ func ringOf(g *tieGroup, cases map[string]*queue.Case, until time.Time) (*Ring, 
 		if m.At.After(until) {
 			break
 		}
-		// A file that is checked again logs each of its rows again.
+		// One application is logged twice if a second look changes its answer, or if its file is checked again.
 		row := queue.Member{ApplicantID: m.ApplicantID, Name: m.Name, Bank: m.Bank, At: m.At.UTC()}
-		if place, again := rows[row]; again && m.ApplicantID != "" {
+		if place, again := rows[row]; again {
 			places[m.Inquiry] = place
+			if r.Applications[place].Case == "" {
+				r.Applications[place] = applicationOf(m, cases)
+			}
 			continue
 		}
 		places[m.Inquiry], rows[row] = len(r.Applications), len(r.Applications)

@@ -17,11 +17,11 @@ import (
 	"namesake/matching/watchlist"
 )
 
-// Father and son live together, and the form could be either's.
+// Father and son live together, and the form could be either's. The son's debt makes it matter which.
 const (
 	home   = "name=Tom Orlavik; address=12 Elm St, Boise, ID 83702; phone=208-555-0143"
 	father = "1; " + home + "; dob=1950-02-03; tax_id=531-27-6408"
-	son    = "2; " + home + "; dob=1981-07-19; tax_id=607-25-3391"
+	son    = "2; " + home + "; dob=1981-07-19; tax_id=607-25-3391; status=closed; amount_owed=50"
 )
 
 func (b *Bench) change(c *queue.Case, change queue.Change) *queue.Case {
@@ -200,7 +200,7 @@ func clearance(b *Bench) {
 	edition := watchlists.Edition{Name: "List", Date: "2026-01-01", Entries: entries}
 	b.OK(b.Desk.PutWatchlists(b.investigator(), []watchlists.Edition{edition}))
 	held := b.Check(ada)
-	request := b.Dossier(dossier.Subject{ID: held.InquiryID}).Request(answer.RuledDifferent, "")
+	request := b.Dossier(dossier.Subject{ID: held.InquiryID}).Request(answer.RuledDifferent, "Born elsewhere.")
 	request.Entry = held.Watchlist.Hits[0].EntryID
 	made, err := b.Other.Decide(b.investigator(), request)
 	b.OK(err)

@@ -17,14 +17,13 @@ import (
 	"namesake/matching/risk"
 )
 
-// stranger returns the form of one of a dozen people who have nothing in common.
-func stranger(n int) string {
-	names := []string{
-		"Ann Holt", "Boris Kemp", "Cleo Marsh", "Dov Pruitt", "Edna Quill", "Fritz Lowe",
-		"Gwen Tarr", "Hugo Voss", "Iris Wynn", "Jules Crane", "Kira Dunn", "Lars Finch",
-	}
-	return fmt.Sprintf("name=%s; dob=%d-06-%d; phone=%d-555-0143", names[n], 1950+3*n, 13+n, 301+n)
+var strangersNames = []string{
+	"Ann Holt", "Boris Kemp", "Cleo Marsh", "Dov Pruitt", "Edna Quill", "Fritz Lowe",
+	"Gwen Tarr", "Hugo Voss", "Iris Wynn", "Jules Crane", "Kira Dunn", "Lars Finch",
 }
+
+// stranger returns the form of one of a dozen people who have nothing in common.
+func stranger(n int) string { return fmt.Sprintf("%s; phone=%d-555-0143", identityOf(n), 301+n) }
 
 func (b *Bench) apply(form, bank, at string) *answer.Answer {
 	b.Helper()

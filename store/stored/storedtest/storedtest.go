@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// Full returns a value in which no exported field is zero.
+// Full returns a value in which no exported field is zero, but for those tagged `stored:"derived"`.
 func Full[T any]() T { return Random[T](rand.New(rand.NewPCG(1, 1)), 0) }
 
 // Random returns a value in which about a share of the fields are left zero.
@@ -53,8 +53,8 @@ func (f filler) fillStruct(v reflect.Value) {
 		v.Set(reflect.ValueOf(time.UnixMicro(1 + f.Int64N(1<<51))))
 		return
 	}
-	for _, field := range v.Fields() {
-		if field.CanSet() && f.Float64() >= f.emptyShare {
+	for about, field := range v.Fields() {
+		if field.CanSet() && about.Tag.Get("stored") != "derived" && f.Float64() >= f.emptyShare {
 			f.fill(field)
 		}
 	}
