@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"namesake/app"
 	"namesake/app/check"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -21,16 +22,42 @@ type claim struct {
 
 var claims = map[string]claim{
 	"A nickname and a move": {
-		answer.Match, "ROBERT-1 ROBERT-2 ROBERT-3", "address_differs fraud_closure unpaid_closure",
+		answer.Match, "ROBERT-1 ROBERT-2 ROBERT-3", "address_differs:low fraud_closure:high unpaid_closure:medium",
 	},
 	"Twins":                    {answer.Match, "MAYA-1", ""},
-	"A married name":           {answer.Match, "KATHERINE-1 KATHERINE-2", "unpaid_closure"},
-	"A borrowed SSN":           {answer.NoFile, "", "shared_tax_id"},
+	"A married name":           {answer.Match, "KATHERINE-1 KATHERINE-2", "unpaid_closure:medium"},
 	"A name in another script": {answer.Match, "NATALYA-1 NATALYA-2", ""},
-	"A company":                {answer.Match, "TIDEWRACK-1 TIDEWRACK-2", "unpaid_closure"},
+	"A company":                {answer.Match, "TIDEWRACK-1 TIDEWRACK-2", "unpaid_closure:medium"},
 	"A new customer":           {answer.NoFile, "", ""},
-	"A name on the watchlist":  {answer.NoFile, "", "watchlist_hit"},
-	"A fraud ring":             {answer.Match, "TRENT-1", "crowded_contact fraud_linked_contact"},
+	"A name on the watchlist":  {answer.NoFile, "", "watchlist_hit:hold"},
+
+	"A fraud ring": {
+		answer.Match, "TRENT-1", "crowded_contact:medium fraud_linked_contact:high shared_contact:low",
+	},
+	"A thief's phone": {
+		answer.Match, "JUDITH-1", "address_differs:low new_contacts:medium shared_contact:high",
+	},
+	"A company with a cheat's phone": {answer.NoFile, "", "fraud_linked_contact:high"},
+	"A borrowed SSN":                 {answer.NoFile, "", "shared_tax_id:high"},
+	"A child's SSN":                  {answer.NoFile, "", "shared_tax_id:hold"},
+	"A dead man's papers":            {answer.NoFile, "", "shared_document:hold shared_tax_id:hold"},
+	"A tax ID for sale":              {answer.NoFile, "", "reused_id:high"},
+	"A second tax ID":                {answer.NoFile, "", "changing_tax_id:high"},
+	"A cheat in disguise":            {answer.NoFile, "", "altered_identity:high"},
+
+	"A confirmed fraud's phone": {answer.NoFile, "", "confirmed_fraud:high shared_contact:low"},
+	"An impostor returns": {
+		answer.NoFile, "", "confirmed_fraud:high identity_misused:high impostor:hold shared_tax_id:medium",
+	},
+	"The impostor's victim": {answer.Match, "ELEANOR-1", "identity_misused:low"},
+
+	"A family with one phone": {answer.NoFile, "", ""},
+	"A workplace":             {answer.NoFile, "", ""},
+	"A clerk's slip":          {answer.Match, "PAUL-1 PAUL-2 PAUL-3", "multiple_tax_ids:low shared_tax_id:low"},
+	"A form in a hurry": {
+		answer.Match, "YVONNE-1", "expired_document:medium near_miss:low unlikely_age:medium zip_outside_state:low",
+	},
+	"A teenager with a PO box": {answer.NoFile, "", "minor:low missing_details:low po_box_only:low"},
 }
 
 func claimOf(a answer.Answer) claim {
@@ -43,25 +70,43 @@ func claimOf(a answer.Answer) claim {
 		}
 	}
 	for _, f := range a.Flags {
-		flags = append(flags, f.Code)
+		flags = append(flags, f.Code+":"+string(f.Level))
 	}
 	slices.Sort(matched)
 	slices.Sort(flags)
-	return claim{a.Verdict, strings.Join(matched, " "), strings.Join(slices.Compact(flags), " ")}
+	return claim{a.Verdict, strings.Join(matched, " "), strings.Join(flags, " ")}
 }
 
-func TestEachExampleGivesTheAnswerItsStoryClaims(t *testing.T) {
-	desk, err := openIn(t.Context(), t.TempDir(), today)
+// A demo store serves for a month, and these are the first and last days of one.
+var firstDay, lastDay = today.AddDate(0, -1, 0), today.AddDate(0, 0, -1)
+
+func openDemo(t *testing.T) *app.Desk {
+	t.Helper()
+	desk, err := openIn(t.Context(), t.TempDir(), firstDay)
 	must(t, err)
-	defer func() { must(t, desk.Close()) }()
+	t.Cleanup(func() { must(t, desk.Close()) })
+	return desk
+}
+
+// try checks an example on a day as the window does, so that it counts in later checks.
+func try(t *testing.T, desk *app.Desk, e Example, on time.Time) answer.Answer {
+	t.Helper()
+	e.Applicant.AppliedAt = day(on, 0)
+	answers, err := desk.Check(as(t.Context(), "dana", ""), []record.Applicant{e.Applicant}, check.Options{AsOf: on})
+	must(t, err)
+	return answers[0]
+}
+
+func TestEachExampleGivesTheAnswerItsStoryClaimsAllMonth(t *testing.T) {
+	desk := openDemo(t)
 	if status, err := desk.Status(t.Context()); err != nil || !status.Demo || status.Records != storeRecords {
 		t.Errorf("status %+v, %v", status, err)
 	}
-	for _, e := range Examples() {
-		answers, err := desk.Check(t.Context(), []record.Applicant{e.Applicant}, check.Options{AsOf: today, Practice: true})
-		must(t, err)
-		if got := claimOf(answers[0]); got != claims[e.Title] {
-			t.Errorf("%s: got %+v, want %+v", e.Title, got, claims[e.Title])
+	for _, on := range []time.Time{firstDay, lastDay} {
+		for _, e := range examplesOn(on) {
+			if got := claimOf(try(t, desk, e, on)); got != claims[e.Title] {
+				t.Errorf("%s on %s: got %+v, want %+v", e.Title, day(on, 0), got, claims[e.Title])
+			}
 		}
 	}
 }
@@ -73,6 +118,9 @@ func TestExamplesContactsAreFictional(t *testing.T) {
 	}
 	for _, r := range ExampleRecords(today) {
 		identities = append(identities, r.Identity)
+	}
+	for _, a := range storyApplications() {
+		identities = append(identities, a.person())
 	}
 	for _, id := range identities {
 		for _, contact := range slices.Concat(id.Phones, id.Emails) {

@@ -1,7 +1,9 @@
 package demo
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -51,20 +53,13 @@ func addHistory(ctx context.Context, desk *app.Desk, of Population) error {
 		Identity: details{name: "Robert Halloran", address: halloranHome}.person(), // the father, the son or the grandson
 		Bank:     business["banks"][0], Branch: business["branches"][0], AppliedAt: day(of.Today, 2) + " 10:20",
 	})
-	checks, checking := errgroup.WithContext(ctx)
+	// The officers take turns, since an answer depends on the applications that were checked before it.
 	for officer, applicants := range byOfficer {
-		checks.Go(func() error {
-			_, err := desk.Check(as(checking, officers[officer], ""), applicants, check.Options{AsOf: of.Today})
+		if _, err := desk.Check(as(ctx, officers[officer], ""), applicants, check.Options{AsOf: of.Today}); err != nil {
 			return err
-		})
+		}
 	}
-	if err := checks.Wait(); err != nil {
-		return err
-	}
-	if err := workOldCases(ctx, desk, of.Today); err != nil {
-		return err
-	}
-	return addRing(ctx, desk, of.Today)
+	return workOldCases(ctx, desk, of.Today)
 }
 
 func as(ctx context.Context, user, bank string) context.Context {
@@ -96,9 +91,12 @@ func workOldCases(ctx context.Context, desk *app.Desk, today time.Time) error {
 		{Outcome: answer.AskForID, Note: "Ask for a second document with a photograph."},
 		{Outcome: answer.Confirmed, Note: "The reporting bank stands by its record."},
 	}
+	// Rings are left to be worked, since closing one would close other cases with it. IDs are random, and order nothing.
+	cases := slices.DeleteFunc(page.Cases, func(c queue.Case) bool { return c.IsRing })
+	slices.SortFunc(cases, func(a, b queue.Case) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name)) })
 	// Changes from many goroutines share their flushes to disk.
 	work, ctx := errgroup.WithContext(ctx)
-	for i, c := range page.Cases {
+	for i, c := range cases {
 		change := closings[i%len(closings)]
 		change.Action = queue.Close
 		if c.At.After(today.AddDate(0, 0, -waitingDays)) {
@@ -114,29 +112,4 @@ func workOldCases(ctx context.Context, desk *app.Desk, today time.Time) error {
 		})
 	}
 	return work.Wait()
-}
-
-// addRing has one of the fraud ring go from bank to bank in a day, until an officer refers him.
-func addRing(ctx context.Context, desk *app.Desk, today time.Time) error {
-	banks := theWorld().business["banks"]
-	var round []record.Applicant
-	for i, name := range []string{"Owen Falkner", "Owen Faulkner", "Owen T Falkner", "Owen Falkner"} {
-		at := time.Date(today.Year(), today.Month(), today.Day()-1, 9+2*i, 10*i, 0, 0, today.Location())
-		round = append(round, record.Applicant{
-			Identity: details{name, "1985-10-09", "257-62-0348", ringHouse, ringPhone, "quickcash@example.net"}.person(),
-			Bank:     banks[len(officers)/2-1-i], Branch: theWorld().business["branches"][i], AppliedAt: at.Format(time.RFC3339),
-		})
-	}
-	var last string
-	for i, applicant := range round {
-		ctx = as(ctx, officers[len(officers)-1-2*i], applicant.Bank)
-		answers, err := desk.Check(ctx, []record.Applicant{applicant}, check.Options{AsOf: today})
-		if err != nil {
-			return err
-		}
-		last = answers[0].InquiryID
-	}
-	const note = "Wanted a checkbook the same day, and could not say how long he has lived at this address."
-	_, err := desk.Refer(ctx, last, note)
-	return err
 }

@@ -48,12 +48,13 @@ func storeIn(folder string) app.StoreOptions {
 	return app.StoreOptions{Location: filepath.Join(folder, "store"), KeyFile: filepath.Join(folder, "secret.key")}
 }
 
-// edition changes with the examples' records, and with any change to the model that shows in a sample.
+// edition changes with the examples' records and applications, and with any change to the model that shows in a sample.
 func edition() string {
 	day := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 	sample := Population{Records: 200, Seed: storeSeed, Today: day}.district(0).records
 	hash := sha256.New()
 	_ = json.NewEncoder(hash).Encode([]any{sample, ExampleRecords(day), Watchlist()}) // Records always encode.
+	fmt.Fprint(hash, storyApplications())
 	return fmt.Sprintf("%.4x", hash.Sum(nil))
 }
 
@@ -91,7 +92,7 @@ func Fill(ctx context.Context, desk *app.Desk, today time.Time) error {
 		return err
 	}
 	examples := ExampleRecords(today)
-	others := Population{Records: storeRecords - len(examples), Seed: storeSeed, Today: today}
+	others := Population{Records: storeRecords - len(examples) - len(openedAccounts(today)), Seed: storeSeed, Today: today}
 	records := examples
 	for batch := range others.Batches() {
 		records = append(records, batch...)
@@ -102,7 +103,10 @@ func Fill(ctx context.Context, desk *app.Desk, today time.Time) error {
 	if err := neverGoStale(ctx, desk); err != nil {
 		return err
 	}
-	return addHistory(ctx, desk, others)
+	if err := addHistory(ctx, desk, others); err != nil {
+		return err
+	}
+	return playStories(ctx, desk, today)
 }
 
 // neverGoStale is because invented banks send no more files.

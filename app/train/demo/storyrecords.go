@@ -8,16 +8,46 @@ import (
 )
 
 const (
-	halloranHome  = "1420 Alder St, Pinemont, WA 98116"
-	okonkwoHome   = "305 Magnolia Dr, Cedarwick, TN 37211"
-	brandvoldHome = "5216 Lakeview Ter, Birch Falls, MN 55419"
-	sokolovaHome  = "2850 Ocean Ave Apt 6F, Bayhaven, NY 11235"
-	tidewrackYard = "12 Harbor Rd, Port Kelmere, ME 04101"
-	ringApartment = "640 Commerce St Apt 12, Redgate, GA 30318"
-	ringHouse     = "88 Juniper Ct, Redgate, GA 30310"
-	ringPhone     = "404-555-0177"
-	ringSpare     = "770-555-0184"
-	ringSSN       = "259-83-4410"
+	halloranHome                 = "1420 Alder St, Pinemont, WA 98116"
+	okonkwoHome                  = "305 Magnolia Dr, Cedarwick, TN 37211"
+	brandvoldHome                = "5216 Lakeview Ter, Birch Falls, MN 55419"
+	sokolovaHome                 = "2850 Ocean Ave Apt 6F, Bayhaven, NY 11235"
+	tidewrackYard                = "12 Harbor Rd, Port Kelmere, ME 04101"
+	ringApartment                = "640 Commerce St Apt 12, Redgate, GA 30318"
+	ringHouse                    = "88 Juniper Ct, Redgate, GA 30310"
+	ringPhone                    = "404-555-0177"
+	ringSpare                    = "770-555-0184"
+	ringSSN                      = "259-83-4410"
+	switchboard                  = "406-555-0100"
+	abernethyHome                = "74 Orchard Hill Rd, Wexcombe, PA 17601"
+	deadMansSSN, deadMansLicense = "371-40-2865", "K420-5518-2937"
+	childsSSN                    = "768-31-5402"
+)
+
+// People on file whom other stories tell of too.
+var (
+	gloria = details{
+		"Gloria Pennifold", "1957-05-13", "291-56-7348", "318 Buckeye Ln, Millbury, OH 44107", "216-555-0183", "",
+	}
+	walter = details{
+		"Walter Ishimaru", "1962-12-01", "522-19-6074", "4470 Aspen Cir, Highmesa, CO 80920", "719-555-0138", "",
+	}
+	denise = details{
+		"Denise Carrowmore", "1970-07-22", "241-88-3519", "905 Longleaf Dr, Tarwick, NC 27610", "919-555-0166", "",
+	}
+	harold = details{
+		"Harold Vanterpool", "1955-02-06", "148-42-9760", "29 Cranberry Rd, Shorewick, NJ 08753", "732-555-0121", "",
+	}
+	judith = details{
+		"Judith Ferncastle", "1959-09-17", "544-67-1283", "1506 Hazel St, Larkhaven, OR 97214",
+		"503-555-0157", "jferncastle@example.org",
+	}
+	eleanor = details{
+		impostor.name, impostor.born, impostor.taxID, "52 Dogwood Ter, Ashbourne, VA 23226",
+		"804-555-0114", "eleanor.w@example.org",
+	}
+	paul = details{"Paul Abernethy", "1968-01-25", "183-54-7726", abernethyHome, "717-555-0145", ""}
+	ruth = details{"Ruth Abernethy", "1970-06-04", "204-61-3958", abernethyHome, "717-555-0146", ""}
 )
 
 // storyRecord is a record that an example's story needs.
@@ -33,10 +63,13 @@ type history struct {
 	reason, owed   string
 }
 
+// Accounts closed for this reason carry the alert of that name.
+const deceased = "deceased"
+
 func openFor(months int) history { return history{opened: months} }
 
 // storyRecords lists the examples' records. Each ID begins with whose record it is.
-func storyRecords() []storyRecord {
+func storyRecords(today time.Time) []storyRecord {
 	return []storyRecord{
 		{"ROBERT-1", history{50, 14, "fraud", "2840.00"}, details{
 			"Robert J Halloran Jr", "1979-03-12", "531-48-2207", halloranHome, "206-555-0142", "",
@@ -97,7 +130,7 @@ func storyRecords() []storyRecord {
 			"Tidewrack Boat Charters LLC", "", "87-1146093", tidewrackYard, "207-555-0152", "",
 		}.company()},
 
-		{"TRENT-1", openFor(5), details{
+		{"TRENT-1", openFor(4), details{
 			"Trent Maddocks", "1993-08-30", "255-71-3086", ringApartment, ringPhone, "",
 		}.person()},
 		{"CORWIN-1", history{11, 4, "fraud", "7420.00"}, details{
@@ -118,14 +151,47 @@ func storyRecords() []storyRecord {
 		{"JOLENE-1", openFor(2), details{
 			"Jolene Marchetti", "1991-04-22", ringSSN, "PO Box 4471, Redgate, GA 30302", ringSpare, "",
 		}.person()},
+
+		{"GLORIA-1", openFor(140), gloria.person()},
+		{"WALTER-1", openFor(88), walter.person()},
+		{"DENISE-1", openFor(63), denise.person()},
+		{"HAROLD-1", openFor(171), harold.person()},
+		{"JUDITH-1", openFor(115), judith.person()},
+		{"ELEANOR-1", openFor(124), eleanor.person()},
+
+		{"ARTHUR-1", history{150, 16, deceased, ""}, details{
+			"Arthur Kowalczyn", "1944-03-19", deadMansSSN, "660 Dune Rd, Elmbrook, MI 48104", "734-555-0107", "",
+		}.withDocument(deadMansLicense)},
+		{"POPPY-1", openFor(26), details{
+			"Poppy Lindenmayer", yearsAgo(today, 9) + "-04-11", childsSSN, "8 Wren Ct, Birch Falls, MN 55419", "", "",
+		}.person()},
+		{"GREGORY-1", history{20, 8, "fraud", "6150.00"}, details{
+			"Gregory Stavenhagen", "1981-05-14", "438-57-2916", "2714 Levee St, Bellerive, LA 70117", "504-555-0131", "",
+		}.person()},
+
+		{"SAWMILL-1", openFor(110), details{
+			"Timberlow Sawmill Inc", "", "81-2746093", "1 Sawmill Rd, Timberlow, MT 59802", switchboard, "",
+		}.company()},
+		// A clerk who opened their joint account put each one's SSN on the other's line.
+		{"PAUL-1", openFor(132), paul.person()},
+		{"PAUL-2", openFor(79), paul.person()},
+		{"PAUL-3", openFor(30), paul.withTaxID(ruth.taxID).person()},
+		{"RUTH-1", openFor(118), ruth.person()},
+		{"RUTH-2", openFor(30), ruth.withTaxID(paul.taxID).person()},
+		{"YVONNE-1", openFor(47), details{
+			"Yvonne Delacorte", "1990-08-27", "552-73-4180", "341 Fig St, San Telmo, CA 95816", "916-555-0178", "",
+		}.person()},
 	}
 }
+
+// yearsAgo is for a birth date that must stay a child's.
+func yearsAgo(today time.Time, years int) string { return strconv.Itoa(today.Year() - years) }
 
 // ExampleRecords returns the records that the examples' stories tell of, as they stand on a day.
 func ExampleRecords(today time.Time) []record.Record {
 	const month, banksUsed = 30, 9
 	var records []record.Record
-	for i, story := range storyRecords() {
+	for i, story := range storyRecords(today) {
 		account := record.Account{
 			ID: strconv.Itoa(4_100_200 + 137*i), Type: "checking",
 			Opened: day(today, story.history.opened*month), Status: "open",
@@ -135,7 +201,11 @@ func ExampleRecords(today time.Time) []record.Record {
 			account.ClosureReason, account.AmountOwed = h.reason, h.owed
 		}
 		source := theWorld().business["banks"][i%banksUsed]
-		records = append(records, record.Record{Source: source, ID: story.id, Identity: story.Identity, Account: account})
+		r := record.Record{Source: source, ID: story.id, Identity: story.Identity, Account: account}
+		if story.history.reason == deceased {
+			r.Alert = deceased
+		}
+		records = append(records, r)
 	}
 	return records
 }
