@@ -34,8 +34,9 @@ type applicant struct {
 	compared []*recall.Application
 	isOwn    map[string]bool
 	// disregards, if set, leaves some of them out of the evidence.
-	disregards func(*recall.Application) bool
-	// followed are the contacts under which applications have been sought.
+	disregards  func(*recall.Application) bool
+	otherTaxIDs []keys.Key
+	// followed are the values under which applications have been sought.
 	followed []keys.Key
 	// findings are those that stand of the first findingsRead of findingRefs.
 	findings     []*fraud.Finding
@@ -51,7 +52,8 @@ func (a *applicant) meet(
 ) {
 	a.keys, a.comparer, a.scorer, a.found = formKeys, t.Comparer, matcher.Scorer(), found
 	a.this.Identity, a.this.Form = t.Applicant.Written.Identity, &t.Applicant.Read
-	a.this.ApplicantID, a.this.Standing = t.Answer.ApplicantID, matcher.Facts(t, asOf).Standing()
+	facts := matcher.Facts(t, asOf)
+	a.this.ApplicantID, a.this.Standing, a.otherTaxIDs = t.Answer.ApplicantID, facts.Standing(), facts.OtherTaxIDs()
 	if people := t.Answer.Candidates; len(people) > 0 && people[0].Verdict == answer.Match {
 		for i := range min(len(people[0].Records), recordsRemembered) {
 			ref := people[0].Records[i].Ref()
@@ -106,7 +108,7 @@ func (a *applicant) velocity(
 ) *answer.Flag {
 	var counted []*risk.Occasion
 	for _, other := range others {
-		if counts(&other.Occasion) {
+		if counts(&other.Occasion) && !a.this.MayBeImpostors(&other.Application) {
 			counted = append(counted, &other.Occasion)
 		}
 	}

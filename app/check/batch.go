@@ -33,7 +33,7 @@ type batch struct {
 	// guarded says that the caller may not see what is on file, and so must not learn it by guessing.
 	guarded bool
 	rows    []row
-	// byValue holds, in order, the places of the rows that give each contact and address.
+	// byValue holds, in order, the places of the rows that give each number, contact and address.
 	byValue map[keys.Key][]int
 	// guessNotes are committed with the rows.
 	guessNotes []store.Note

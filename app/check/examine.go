@@ -11,6 +11,7 @@ import (
 	"namesake/app/check/identify"
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
+	"namesake/matching/keys"
 	"namesake/matching/record"
 	"namesake/matching/risk"
 	"namesake/store"
@@ -165,7 +166,11 @@ func (c *Checker) applyHistory(ctx context.Context, e *Examination, bank string,
 		Store: c.store, Matcher: e.Matcher, Trace: e.Trace, Bank: bank, AsOf: asOf, OfRecord: e.ofRecord,
 		Inquiry: e.inquiry, Proposed: e.proposed,
 	}
-	found, err := applier.Apply(ctx, recall.QueryFor(form, formKeys))
+	query := recall.QueryFor(form, formKeys)
+	if e.Trace.Answer.Verdict != answer.Match { // It may be a confirmed fraud's identity, changed a little.
+		query.Keys = keys.Altered(query.Keys, form)
+	}
+	found, err := applier.Apply(ctx, query)
 	if err != nil {
 		return err
 	}

@@ -64,9 +64,7 @@ func (b *batch) index() map[keys.Key][]int {
 			byKey[key] = append(byKey[key], i)
 		}
 		for value := range keys.SharedValues(r.this.Form) {
-			if !value.Kind.IsIDNumber() {
-				b.byValue[value] = append(b.byValue[value], i)
-			}
+			b.byValue[value] = append(b.byValue[value], i)
 		}
 	}
 	return byKey

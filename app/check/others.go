@@ -29,16 +29,21 @@ func (a *applicant) judgeAgainstOthers(
 	if err := a.followValues(ctx, s, inBatch); err != nil {
 		return false, err
 	}
-	judgment := a.evidence().Judge()
-	a.ties = append(judgment.Ties, a.tiesToClosures...)
+	evidence := a.evidence()
+	judgment := evidence.Judge()
+	flags, lowered := evidence.Soften(result.Flags)
+	a.ties = judgment.Ties
+	if !lowered {
+		a.ties = append(a.ties, a.tiesToClosures...)
+	}
 	isJudged := func(f answer.Flag) bool { return slices.Contains(fraud.Codes, f.Code) }
-	if len(judgment.Flags) == 0 && !slices.ContainsFunc(result.Flags, isJudged) {
+	if len(judgment.Flags) == 0 && !lowered && !slices.ContainsFunc(result.Flags, isJudged) {
 		return false, nil
 	}
 	for _, flag := range judgment.Flags {
 		worse = worse || flag.Level != answer.Low && !wasTold(result, &flag)
 	}
-	result.Flags = append(slices.DeleteFunc(slices.Clone(result.Flags), isJudged), judgment.Flags...)
+	result.Flags = append(slices.DeleteFunc(slices.Clone(flags), isJudged), judgment.Flags...)
 	risk.Conclude(result)
 	return worse, nil
 }
@@ -100,7 +105,7 @@ func (a *applicant) admit(applications ...*recall.Application) {
 }
 
 func (a *applicant) evidence() *fraud.Evidence {
-	e := &fraud.Evidence{This: &a.this.Application, Comparer: &a.comparer, Scorer: a.scorer}
+	e := &fraud.Evidence{This: &a.this.Application, OtherTaxIDs: a.otherTaxIDs, Comparer: &a.comparer, Scorer: a.scorer}
 	for _, other := range a.compared {
 		switch {
 		case other.Inquiry == a.this.Inquiry || a.disregards != nil && a.disregards(other):

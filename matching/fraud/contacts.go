@@ -26,9 +26,9 @@ type chain struct {
 // Once those are added, it may name more.
 func (e *Evidence) ValuesToFollow() []keys.Key {
 	if len(e.Others)+len(e.Findings) == 0 {
-		return nil
+		return slices.Clone(e.OtherTaxIDs)
 	}
-	return append(e.chain().contacts, e.addressesOfFraud()...)
+	return slices.Concat(e.OtherTaxIDs, e.chain().contacts, e.addressesOfFraud(), e.homesWithNumber())
 }
 
 func (e *Evidence) chain() (c chain) {
@@ -36,7 +36,7 @@ func (e *Evidence) chain() (c chain) {
 	for i := 0; i < len(c.contacts) && len(c.members) < longestChain; i++ {
 		contact := c.contacts[i]
 		givers := e.unexplainedGivers(contact)
-		if compare.Households(formsOf(givers)) < 2 || e.mayBeWorkplace(contact, givers) {
+		if spreadOf(givers).strangers() < 2 || e.mayBeWorkplace(contact, givers) {
 			continue
 		}
 		c.links = append(c.links, Tie{contact, givers})
@@ -66,12 +66,15 @@ func isUnexplained(a *Application, contact keys.Key) bool {
 // unexplainedGivers returns the recent applications that gave a contact which is not on their applicant's file.
 // There are none if an investigator has cleared it.
 func (e *Evidence) unexplainedGivers(contact keys.Key) []*Application {
-	isCleared := func(f *Finding) bool { return f.Kind == Innocent && keys.Holds(f.Form, contact) }
-	if slices.ContainsFunc(e.Findings, isCleared) {
+	if e.isCleared(contact) {
 		return nil
 	}
 	givers := e.holding(contact, e.limits().RingDays, slices.Concat([]*Application{e.This}, e.Own, e.Others))
 	return where(givers, func(a *Application) bool { return isUnexplained(a, contact) })
+}
+
+func (e *Evidence) isCleared(contact keys.Key) bool {
+	return slices.ContainsFunc(e.Findings, func(f *Finding) bool { return f.Kind == Innocent && keys.Holds(f.Form, contact) })
 }
 
 // mayBeWorkplace reports whether most of those who gave a phone live in one state, and gave an address or another
@@ -85,7 +88,7 @@ func (e *Evidence) mayBeWorkplace(contact keys.Key, givers []*Application) bool 
 		if len(a.Form.Addresses) > 0 && (a.Standing.AtHome || ownsAContact(a)) {
 			state := a.Form.Addresses[0].State
 			inState[state]++
-			if state != "" && 2*inState[state] > len(givers) {
+			if state != "" && 3*inState[state] > 2*len(givers) {
 				return true
 			}
 		}
@@ -113,32 +116,30 @@ func (e *Evidence) judgeContacts(j *Judgment) {
 			e.judgeContact(j, contact)
 		}
 	}
-	households := compare.Households(formsOf(c.members))
-	if households < fewest {
+	whole := spreadOf(c.members)
+	if whole.strangers() < fewest {
 		return
 	}
 	j.Ties = append(j.Ties, c.links...)
-	if first := c.links[0]; len(c.links) > 1 && compare.Households(formsOf(first.Applications)) < households {
+	if first := c.links[0]; len(c.links) > 1 && len(first.Applications) < len(c.members) {
 		noun := reason.Typed(first.Value.Kind.Noun())
-		j.raise(SharedContact, answer.High, reason.Say(reason.ContactsChained, noun, unrelated(households), firstDay(c.members)))
+		j.raise(SharedContact, answer.High, reason.Say(reason.ContactsChained, noun, unrelated(whole), firstDay(c.members)))
 	}
 }
 
 // judgeContact says who else has given one of the form's own contacts.
 func (e *Evidence) judgeContact(j *Judgment, contact keys.Key) {
 	givers := e.unexplainedGivers(contact)
-	forms, noun := formsOf(givers), reason.Typed(contact.Kind.Noun())
-	households := compare.Households(forms)
-	if households < 2 {
-		if families := compare.Families(forms); families >= e.limits().CrowdPeople {
-			why := reason.Say(reason.ContactAtOneAddress, unrelated(families), noun, firstDay(givers))
-			j.raise(SharedContact, answer.Medium, why)
+	apart, noun := spreadOf(givers), reason.Typed(contact.Kind.Noun())
+	if apart.strangers() < 2 {
+		if apart.families >= e.limits().CrowdPeople {
+			j.raise(SharedContact, answer.Medium, reason.Say(reason.ContactAtOneAddress, unrelated(apart), noun, firstDay(givers)))
 		}
 		return
 	}
-	why := reason.Say(reason.ContactShared, unrelated(households), noun, firstDay(givers))
+	why := reason.Say(reason.ContactShared, unrelated(apart), noun, firstDay(givers))
 	switch {
-	case households < e.limits().RingHouseholds:
+	case apart.strangers() < e.limits().RingHouseholds:
 		j.raise(SharedContact, answer.Low, why)
 	case e.mayBeWorkplace(contact, givers):
 		j.raise(SharedContact, answer.Medium, why, reason.Say(reason.MayBeWorkplace))
@@ -147,6 +148,18 @@ func (e *Evidence) judgeContact(j *Judgment, contact keys.Key) {
 	}
 }
 
-func unrelated(people int) reason.Arg {
-	return reason.OnFile(words.Count(people, "unrelated applicant"))
+func unrelated(s spread) reason.Arg {
+	if s.families < s.people() {
+		return reason.OnFile(words.Count(s.people(), "applicant") + " with no file")
+	}
+	return reason.OnFile(words.Count(s.people(), "unrelated applicant"))
 }
+
+// MayBeImpostors reports whether another application in the applicant's name may well not be theirs: they give a contact
+// that has long been theirs, and it gave no contact or address of theirs at all.
+func (a *Application) MayBeImpostors(other *Application) bool {
+	isRooted := other.Standing.AtHome || ownsAContact(other) || compare.ShareContact(a.Form, other.Form)
+	return other.Standing.Established && ownsAContact(a) && !isRooted && other.givesContact() && !compare.ShareHome(a.Form, other.Form)
+}
+
+func (a *Application) givesContact() bool { return len(a.Form.Phones)+len(a.Form.Emails) > 0 }

@@ -21,6 +21,8 @@ const (
 	Impostor FindingKind = "impostor"
 	// Innocent applications looked like a ring, and share their contacts for some good reason.
 	Innocent FindingKind = "innocent"
+	// Cleared applications were under some suspicion, and turned out to be honest.
+	Cleared FindingKind = "cleared"
 )
 
 // Finding is an application that an investigator has dealt with. Its Standing is that of the person whom it names,
@@ -28,7 +30,11 @@ const (
 type Finding struct {
 	Application
 	Kind FindingKind
+	// Suspicions are the flags that were Cleared.
+	Suspicions []answer.Flag
 }
+
+func (f *Finding) isFraud() bool { return f.Kind == Confirmed || f.Kind == Impostor }
 
 const daysInYear = 365
 
@@ -38,13 +44,10 @@ func (f *Finding) namesRealPerson() bool { return f.Kind == Impostor || f.Standi
 // judgeFindings flags the identity and the contacts of applications that are known to have been fraud.
 func (e *Evidence) judgeFindings(j *Judgment) {
 	for _, f := range e.Findings {
-		if f.Kind == Innocent {
+		if !f.isFraud() {
 			continue
 		}
-		c := e.Comparer.Identities(e.This.Form, f.Form)
-		// Without a birth date or a number, a shared name and phone could as well be a father's and his son's.
-		isNamed := c[compare.TaxID].Level.Agrees() || c[compare.BirthDate].Level.Agrees() || c[compare.Company].Level.Agrees()
-		sameIdentity := isNamed && (risk.ClaimsIdentity(&c) && c[compare.TaxID].Level == compare.Same || e.verdict(&c) == answer.Match)
+		sameIdentity := e.givesIdentityOf(f)
 		if sameIdentity && e.isWithin(e.limits().ConfirmedFraudYears*daysInYear, &f.Application) {
 			e.judgeIdentity(j, f)
 		}
@@ -52,6 +55,16 @@ func (e *Evidence) judgeFindings(j *Judgment) {
 			e.judgeValues(j, f, sameIdentity)
 		}
 	}
+}
+
+// givesIdentityOf also knows an invented identity with its details changed a little.
+func (e *Evidence) givesIdentityOf(f *Finding) bool {
+	c := e.Comparer.Identities(e.This.Form, f.Form)
+	taxID := c[compare.TaxID].Level
+	isAltered := !f.namesRealPerson() && !e.This.Standing.Established && risk.LooksAltered(&c, e.This.Form, f.Form, e.limits())
+	// Without a birth date or a number, a shared name and phone could as well be a father's and his son's.
+	isNamed := taxID.Agrees() || c[compare.BirthDate].Level.Agrees() || c[compare.Company].Level.Agrees()
+	return isAltered || taxID == compare.Same && risk.ClaimsIdentity(&c) || isNamed && e.verdict(&c) == answer.Match
 }
 
 func (e *Evidence) judgeIdentity(j *Judgment, f *Finding) {
@@ -99,7 +112,11 @@ func (e *Evidence) judgeValues(j *Judgment, f *Finding, sameIdentity bool) {
 		if level == "" {
 			continue
 		}
-		j.raise(ConfirmedFraud, level, reason.Say(reason.ConfirmedValue, reason.Typed(value.Kind.Noun()), dayOf(&f.Application)))
+		why := reason.Say(reason.ConfirmedValue, reason.Typed(value.Kind.Noun()), dayOf(&f.Application))
+		if f.Inquiry == "" {
+			why = reason.Say(reason.ImpostorsValue, reason.Typed(value.Kind.Noun()))
+		}
+		j.raise(ConfirmedFraud, level, why)
 		if level == answer.High {
 			j.tie(value, &f.Application, e.This)
 		}
@@ -108,17 +125,38 @@ func (e *Evidence) judgeValues(j *Judgment, f *Finding, sameIdentity bool) {
 
 func (e *Evidence) contactLevel(f *Finding, contact keys.Key, sameIdentity bool) answer.Risk {
 	mayBeVictim := sameIdentity && f.namesRealPerson() && e.givesOwnContactUnlike(f)
-	hadItBefore := !sameIdentity && !isUnexplained(e.This, contact)
-	if mayBeVictim || hadItBefore || e.isFamilyOf(f, sameIdentity) {
+	// A company's contact is public if any one customer has it, and that may be the impostor's account.
+	isPublic := e.This.Standing.IsPublic(contact) && !compare.IsCompany(e.This.Form)
+	hadItBefore := !sameIdentity && (e.This.Standing.Owns(contact) || isPublic)
+	isHouseholds := !sameIdentity && (e.isCleared(contact) || e.isOfCrowdedSite(contact))
+	if mayBeVictim || hadItBefore || isHouseholds || e.isFamilyOf(f, sameIdentity) {
 		return answer.Medium
 	}
 	return answer.High
 }
 
-// isFamilyOf is never true of an impostor, whose name and whose relatives are not his own.
+// isOfCrowdedSite reports whether a contact is the house phone of a shelter or the like, where this applicant lives.
+func (e *Evidence) isOfCrowdedSite(contact keys.Key) bool {
+	residents := where(e.unsuspected(contact), func(a *Application) bool { return compare.ShareBuilding(e.This.Form, a.Form) })
+	return e.areCrowd(residents)
+}
+
+// unsuspected returns other people's applications that gave a value, and that nothing is known against.
+func (e *Evidence) unsuspected(value keys.Key) []*Application {
+	return where(e.holding(value, e.limits().IDNumberDays, e.Others), func(a *Application) bool {
+		return !slices.ContainsFunc(e.Findings, func(f *Finding) bool { return f.isFraud() && f.Inquiry == a.Inquiry })
+	})
+}
+
+// areCrowd counts this applicant and a fraudulent one too.
+func (e *Evidence) areCrowd(others []*Application) bool {
+	return compare.Families(formsOf(others))+2 >= e.limits().CrowdPeople
+}
+
+// isFamilyOf is true only of a real person's own application. An impostor's relatives have another name.
 func (e *Evidence) isFamilyOf(f *Finding, sameIdentity bool) bool {
 	form := e.This.Form
-	return !sameIdentity && f.Kind != Impostor && compare.Kin(form, f.Form) && compare.ShareHome(form, f.Form)
+	return !sameIdentity && f.Kind == Confirmed && f.namesRealPerson() && compare.Kin(form, f.Form) && compare.ShareHome(form, f.Form)
 }
 
 // addressLevel is high only for a while, since the next tenant is not to blame, and never for a shelter or the like.
@@ -144,16 +182,13 @@ func shareDoor(a, b *normalise.Identity) bool {
 
 // isCrowded reports whether many families have an address, on file or in applications that nothing is known against.
 func (e *Evidence) isCrowded(address keys.Key) bool {
-	honest := where(e.holding(address, e.limits().IDNumberDays, e.Others), func(a *Application) bool {
-		return !slices.ContainsFunc(e.Findings, func(f *Finding) bool { return f.Inquiry == a.Inquiry })
-	})
-	return e.Comparer.Census.Crowded(address) || compare.Families(formsOf(honest))+1 >= e.limits().CrowdPeople-1
+	return e.Comparer.Census.Crowded(address) || e.areCrowd(e.unsuspected(address))
 }
 
 // addressesOfFraud returns the keys of the form's addresses that a finding has too.
 func (e *Evidence) addressesOfFraud() (addresses []keys.Key) {
 	for value := range keys.SharedValues(e.This.Form) {
-		holdsIt := func(f *Finding) bool { return f.Kind != Innocent && keys.Holds(f.Form, value) }
+		holdsIt := func(f *Finding) bool { return f.isFraud() && keys.Holds(f.Form, value) }
 		if value.Kind == keys.Address && slices.ContainsFunc(e.Findings, holdsIt) {
 			addresses = append(addresses, value)
 		}

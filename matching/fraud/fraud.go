@@ -7,6 +7,7 @@ package fraud
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"namesake/matching/answer"
@@ -51,6 +52,8 @@ type Evidence struct {
 	// Own are the applicant's other applications. Others are anyone else's, and may have nothing to do with this one.
 	Own, Others []*Application
 	Findings    []*Finding
+	// OtherTaxIDs are those on the applicant's records that the form does not give.
+	OtherTaxIDs []keys.Key
 	Comparer    *compare.Comparer
 	Scorer      *score.Scorer
 }
@@ -96,13 +99,30 @@ func (j *Judgment) raise(code string, level answer.Risk, why ...reason.Phrase) {
 		return
 	}
 	flag := &j.Flags[place]
-	isSaid := slices.ContainsFunc(flag.Reason, func(p reason.Phrase) bool { return p.String() == why[0].String() })
 	switch {
 	case level.Rank() > flag.Level.Rank():
 		*flag = raised
-	case level == flag.Level && !isSaid && len(flag.Reason) < mostPhrases:
+	case level != flag.Level, slices.ContainsFunc(flag.Reason, func(said reason.Phrase) bool { return absorbs(said, why[0]) }):
+	case len(flag.Reason) < mostPhrases:
 		flag.Reason = append(flag.Reason, why...)
 	}
+}
+
+// absorbs reports whether one phrase says what another would, and may change it so that it does: "this phone" becomes
+// "this phone and email". A phrase's one typed argument is its noun.
+func absorbs(said, next reason.Phrase) bool {
+	if said.Code != next.Code {
+		return false
+	}
+	noun := slices.IndexFunc(said.Args, func(arg reason.Arg) bool { return !arg.OnFile })
+	if noun < 0 || strings.Contains(said.Args[noun].Text, next.Args[noun].Text) {
+		return true
+	}
+	if !slices.Equal(said.Args[:noun], next.Args[:noun]) || !slices.Equal(said.Args[noun+1:], next.Args[noun+1:]) {
+		return false
+	}
+	said.Args[noun].Text = strings.Replace(said.Args[noun].Text, " and ", ", ", 1) + " and " + next.Args[noun].Text
+	return true
 }
 
 func (j *Judgment) tie(value keys.Key, applications ...*Application) {

@@ -111,3 +111,6 @@ type Address struct {
 	// in the US and the postal code's letters and digits elsewhere.
 	City, State, ZIP string
 }
+
+// HasLine reports whether the address has a street or a box, and is not just a town.
+func (a Address) HasLine() bool { return a.Street != "" || a.Box != "" }

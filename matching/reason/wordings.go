@@ -70,6 +70,9 @@ const (
 	NumberInOtherState   Code = "number_in_other_state"
 	OwnNumberBorrowed    Code = "own_number_borrowed"
 	OwnNumberInHousehold Code = "own_number_in_household"
+	OwnBusinessNumber    Code = "own_business_number"
+	ClearedBefore        Code = "cleared_before"
+	ImpostorsValue       Code = "impostors_value"
 	HousematesTaxID      Code = "housemates_tax_id"
 	OddTaxID             Code = "odd_tax_id"
 	AlteredToHideFraud   Code = "altered_to_hide_fraud"
@@ -213,22 +216,31 @@ var wordings = map[Code]wording{
 	OwnNumberInHousehold: {full: "the %s is the applicant's own, and is also on a relative's or a housemate's record"},
 	HousematesTaxID:      {full: "one record has the tax ID of a relative or a housemate, which is most likely a slip"},
 	OddTaxID:             {full: "one record has another tax ID, which may be a slip"},
-	AlteredToHideFraud:   {full: "the name, birth date and tax ID are close to those of someone closed for fraud"},
-	AlteredToHideDebt:    {full: "the name, birth date and tax ID are close to those of someone who owes on a closed account"},
-	NumberReused:         {"%s applied with this %s, most recently on %s", "someone else has used one of the ID numbers"},
-	ChildsNumberReused:   {"a child applied with this %s on %s", "one of the ID numbers is a child's"},
+	OwnBusinessNumber:    {full: "a business and its owner share the %s, as a sole proprietor's does"},
+	AlteredToHideFraud: {
+		"the name, birth date and tax ID are all close to those of someone closed for fraud %s",
+		"the name, birth date and tax ID are all close to those of someone closed for fraud",
+	},
+	AlteredToHideDebt: {
+		"the name, birth date and tax ID are all close to those of someone who left %s unpaid",
+		"the name, birth date and tax ID are all close to those of someone who owes on a closed account",
+	},
+	ClearedBefore:      {"an investigator cleared this for the application of %s", "an investigator has cleared this before"},
+	ImpostorsValue:     {full: "an impostor has used this %s"},
+	NumberReused:       {"%s applied with this %s, most recently on %s", "someone else has used one of the ID numbers"},
+	ChildsNumberReused: {"a child applied with this %s on %s", "one of the ID numbers is a child's"},
 	NumberInHousehold: {
 		"a relative or a housemate applied with this %s on %s", "a relative or a housemate has used one of the ID numbers",
 	},
 	OwnNumberReused: {
-		"the %s is the applicant's own, and someone else applied with it on %s",
+		"someone else applied with the applicant's own %s on %s",
 		"someone else has used one of the applicant's own ID numbers",
 	},
 	TriedTaxIDs:    {"has applied with %s, most recently on %s", "has used more than one tax ID"},
 	CorrectedTaxID: {"gave another tax ID at this bank on %s, which may have been a slip", "gave another tax ID just now"},
 	ContactShared:  {"%s at different addresses have given this %s since %s", sharedContact},
 	ContactsChained: {
-		"the %s leads to %s who have applied with each other's phones and emails since %s", sharedContact,
+		"this %s joins a chain of %s who have shared phones and emails since %s", sharedContact,
 	},
 	ContactAtOneAddress: {"%s at one address have given this %s since %s", sharedContact},
 	MayBeWorkplace:      {full: "it may be a workplace's"},
@@ -237,16 +249,16 @@ var wordings = map[Code]wording{
 		"an investigator has confirmed fraud in this name",
 	},
 	ConfirmedValue: {
-		"the %s was on an application of %s that an investigator confirmed as fraud",
+		"this %s went with an application on %s that an investigator confirmed as fraud",
 		"a contact or an ID number has been used in a confirmed fraud",
 	},
 	IdentityMisused: {
-		"this person's identity was used in a fraud on %s, so they may be its victim",
+		"this person's identity had been used in a fraud by %s, so they may be its victim",
 		"this person's identity has been used in a fraud, so they may be its victim",
 	},
 	NoContactOfVictim: {full: "the form gives none of their own contacts"},
 	Impostor:          {full: "an investigator has found that the applicant is using someone else's identity"},
-	OnClaimedIdentity: {full: "that is said of the person whose identity the applicant gives"},
+	OnClaimedIdentity: {full: "it is on the file of the person whose identity the applicant gives"},
 
 	NewContacts:     {full: "the address, phone and email are all new for this person"},
 	NearMiss:        {full: "the %s on the form and on file differ by a slip"},

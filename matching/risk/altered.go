@@ -24,7 +24,7 @@ func LooksAltered(c *compare.Comparison, form, other *normalise.Identity, limits
 	usesMiddleName := goesByMiddleName(form, other) || goesByMiddleName(other, form)
 	sameFirst, sameLast := first.Agrees() || usesMiddleName, c[compare.LastName].Level.Agrees()
 	// Twins have one birthday, and often have names that are alike.
-	ownFirst := first == compare.Same || first == compare.Nickname || usesMiddleName
+	ownFirst := first == compare.Same || usesMiddleName || first == compare.Nickname && !c[compare.MiddleName].Level.Differs()
 	issuedTogether := areIssuedTogether(form.TaxID, other.TaxID)
 	isSibling := sameLast && (!sameFirst && (issuedTogether || born == compare.Same) ||
 		!ownFirst && issuedTogether && born == compare.Same)
@@ -81,11 +81,13 @@ func (facts *Facts) alteredIdentity(flags []answer.Flag, own []*group.Reading) [
 	if worst.Code == "" || slices.ContainsFunc(own, hasLongHadIt) {
 		return flags
 	}
-	why := reason.AlteredToHideDebt
+	// A debt's reason begins with its amount, and a fraud's ends with its date.
+	told := worst.Reason[0].Args
+	why := reason.Say(reason.AlteredToHideDebt, told[0])
 	if worst.Code == FraudClosure {
-		why = reason.AlteredToHideFraud
+		why = reason.Say(reason.AlteredToHideFraud, told[len(told)-1])
 	}
-	worst.Code, worst.Reason = AlteredIdentity, reason.Reason{reason.Say(why)}
+	worst.Code, worst.Reason = AlteredIdentity, reason.Reason{why}
 	return append(flags, worst)
 }
 

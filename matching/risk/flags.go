@@ -84,7 +84,7 @@ func Flags(facts *Facts) []answer.Flag {
 	flags = facts.alteredIdentity(flags, own)
 	flags = facts.sharedContacts(flags, own)
 	for i := range facts.People {
-		if person := &facts.People[i]; person.Verdict == answer.Review && !facts.isRelativeBySlip(own, person) {
+		if person := &facts.People[i]; person.Verdict == answer.Review && !facts.isPlainlyRelative(own, person) {
 			flags = addUnconfirmed(flags, facts.ifSamePerson(own, person))
 		}
 	}
@@ -101,12 +101,14 @@ func (facts *Facts) ifSamePerson(own []*group.Reading, person *group.Person) []a
 	return flags
 }
 
-// isRelativeBySlip reports whether someone is under review only because a number of the applicant's, who has a file of
-// their own, is on that relative's record. The flag for sharing the number says so.
-func (facts *Facts) isRelativeBySlip(own []*group.Reading, person *group.Person) bool {
+// isPlainlyRelative reports whether someone under review is the applicant's father or son, with a tax ID of his own, or
+// a relative whose record has the applicant's number by a slip. Their history is then none of the applicant's.
+func (facts *Facts) isPlainlyRelative(own []*group.Reading, person *group.Person) bool {
 	c := &person.Evidence.Comparison
-	return len(own) > 0 && !person.Decided && c[compare.FirstName].Level.Differs() && c[compare.BirthDate].Level.Differs() &&
-		facts.inHousehold(own, facts.readings(person))
+	born := c[compare.BirthDate].Level
+	isOtherGeneration := born == compare.GenerationApart && c[compare.TaxID].Level.Differs()
+	isBySlip := len(own) > 0 && c[compare.FirstName].Level.Differs() && born.Differs()
+	return !person.Decided && (isOtherGeneration || isBySlip && facts.inHousehold(own, facts.readings(person)))
 }
 
 // worstFirst puts the confirmed flags of a level before its unconfirmed ones.

@@ -59,13 +59,14 @@ func hasOnlyPOBoxes(form *normalise.Identity) bool {
 }
 
 func missingDetails(form *normalise.Identity) (missing []string) {
-	if len(form.Names)+len(form.Companies) == 0 {
-		missing = append(missing, "name")
+	isWhole := func(name normalise.Name) bool { return name.Given != "" && len(name.Family) > 0 }
+	if !slices.ContainsFunc(form.Names, isWhole) && len(form.Companies) == 0 {
+		missing = append(missing, "full name")
 	}
 	if !form.Born.Known() && len(form.Companies) == 0 {
 		missing = append(missing, "birth date")
 	}
-	if !slices.ContainsFunc(form.Addresses, hasLine) {
+	if !slices.ContainsFunc(form.Addresses, normalise.Address.HasLine) {
 		missing = append(missing, "address")
 	}
 	if kind := form.TaxID.Kind; (kind == normalise.NoTaxID || kind == normalise.LastFour) && len(form.Documents) == 0 {
@@ -73,8 +74,6 @@ func missingDetails(form *normalise.Identity) (missing []string) {
 	}
 	return missing
 }
-
-func hasLine(address normalise.Address) bool { return address.Street != "" || address.Box != "" }
 
 // slips raises the flag of a tax ID or a birth date that is nearly the one on file.
 func (facts *Facts) slips(flags []answer.Flag, own []*group.Reading) []answer.Flag {

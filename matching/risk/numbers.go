@@ -19,6 +19,8 @@ type Holder int
 const (
 	// SlipInHousehold is someone in the household who has the applicant's own number by mistake.
 	SlipInHousehold Holder = iota
+	// OwnBusiness is the owner of the applicant, or the applicant's company, which has no tax ID of its own.
+	OwnBusiness
 	// Borrower is a stranger who has the applicant's own number.
 	Borrower
 	// OtherState is a stranger whose state may have issued the same number.
@@ -32,7 +34,7 @@ const (
 // Level is that of the flag for sharing a number with such a holder.
 func (h Holder) Level() answer.Risk {
 	return [...]answer.Risk{
-		SlipInHousehold: answer.Low, Borrower: answer.Medium, OtherState: answer.Medium, Relative: answer.Medium,
+		SlipInHousehold: answer.Low, OwnBusiness: answer.Low, Borrower: answer.Medium, OtherState: answer.Medium, Relative: answer.Medium,
 		Stranger: answer.High, Child: answer.Hold, DeadPerson: answer.Hold,
 	}[h]
 }
@@ -40,7 +42,7 @@ func (h Holder) Level() answer.Risk {
 var holderWordings = [...]reason.Code{
 	SlipInHousehold: reason.OwnNumberInHousehold, Borrower: reason.OwnNumberBorrowed, OtherState: reason.NumberInOtherState,
 	Relative: reason.RelativesNumber, Stranger: reason.StrangersNumber, Child: reason.ChildsNumber,
-	DeadPerson: reason.DeadPersonsNumber,
+	DeadPerson: reason.DeadPersonsNumber, OwnBusiness: reason.OwnBusinessNumber,
 }
 
 // numberFields are the fields that hold ID numbers, with the flag for sharing each.
@@ -61,14 +63,15 @@ func (facts *Facts) sharedNumbers(flags []answer.Flag, own []*group.Reading) []a
 		}
 		for i := range facts.People {
 			person := &facts.People[i]
-			if !holdsApplicantsNumber(person, number.field) || facts.imitatesApplicant(person) {
+			isAnothers := holdsApplicantsNumber(person, number.field) || facts.isNamesakeChild(person)
+			if !isAnothers || facts.imitatesApplicant(person) {
 				continue
 			}
 			theirs := facts.readings(person)
 			for value := range keys.SharedValues(&facts.Applicant.Read) {
 				if value.Kind == number.kind && anyHolds(theirs, value) {
 					holding = append(holding, holdersOf(theirs, value)...)
-					worst = max(worst, facts.holderOf(value, own, theirs))
+					worst = max(worst, facts.holderOf(value, own, person))
 				}
 			}
 		}
@@ -87,6 +90,12 @@ func holdsApplicantsNumber(person *group.Person, field compare.Field) bool {
 	return isSomeoneElse && c[field].Level == compare.Same
 }
 
+// isNamesakeChild reports whether an adult has matched a child, as a father does who gives his junior's number.
+func (facts *Facts) isNamesakeChild(person *group.Person) bool {
+	return person.Evidence.Comparison[compare.BirthDate].Level == compare.GenerationApart &&
+		!facts.isMinor(facts.Applicant.Read.Born) && facts.areChilds(facts.readings(person))
+}
+
 // NamesAnother reports whether a name or a birth date plainly differs.
 func NamesAnother(c *compare.Comparison) bool {
 	identifying := [...]compare.Field{compare.FirstName, compare.LastName, compare.BirthDate, compare.Suffix, compare.Company}
@@ -94,27 +103,43 @@ func NamesAnother(c *compare.Comparison) bool {
 }
 
 // holderOf says what to make of one other person's having a number.
-func (facts *Facts) holderOf(number keys.Key, own, theirs []*group.Reading) Holder {
-	household := facts.inHousehold(own, theirs)
-	isTheirSlip := !prevails(theirs, number) && hasAnother(theirs, number)
-	ownsIt := prevails(own, number) && (household || hasAnother(theirs, number) || hadItFirst(own, theirs, number))
-	isProtected := !ownsIt || !slices.ContainsFunc(holdersOf(own, number), facts.isEstablished) && !isTheirSlip
-	form := &facts.Applicant.Read
-	switch {
-	case isProtected && !isTheirSlip && slices.ContainsFunc(theirs, isDead):
-		return DeadPerson
-	case isProtected && !isTheirSlip && facts.areChilds(theirs) && !facts.isMinor(form.Born):
+func (facts *Facts) holderOf(number keys.Key, own []*group.Reading, person *group.Person) Holder {
+	form, theirs := &facts.Applicant.Read, facts.readings(person)
+	if person.Verdict == answer.Match {
 		return Child
+	}
+	// Someone who has been told apart from their double is no relative of theirs.
+	isDouble := person.Decided && ClaimsIdentity(&person.Evidence.Comparison)
+	household := !isDouble && facts.inHousehold(own, theirs)
+	isTheirSlip := !prevails(theirs, number) && hasAnother(theirs, number)
+	isCheatsOnly := len(facts.linkedFrauds(theirs)) > 0 && len(facts.linkedFrauds(own)) == 0 && !hadItFirst(theirs, own, number)
+	ownsIt := prevails(own, number) &&
+		(household || hasAnother(theirs, number) || hadItFirst(own, theirs, number) || isCheatsOnly)
+	// The young and the dead can't complain, so it takes more to show that a number is not theirs.
+	mayBeTheirs := !isTheirSlip && (!ownsIt || !slices.ContainsFunc(holdersOf(own, number), facts.isEstablished))
+	isOwnBusiness := func(r *group.Reading) bool { return IsOwnBusiness(form, &r.Read) }
+	switch {
+	case mayBeTheirs && slices.ContainsFunc(theirs, isDead):
+		return DeadPerson
+	case mayBeTheirs && facts.areChilds(theirs) && !facts.isMinor(form.Born):
+		return Child
+	case slices.ContainsFunc(theirs, isOwnBusiness) && len(facts.closedAccounts(nil, reportsOf(theirs))) == 0:
+		return OwnBusiness
 	case ownsIt && household:
 		return SlipInHousehold
 	case ownsIt:
 		return Borrower
-	case household, isTheirSlip && slices.ContainsFunc(theirs, facts.sharesFormsHome):
+	case household, !isDouble && isTheirSlip && slices.ContainsFunc(theirs, facts.sharesFormsHome):
 		return Relative
 	case MayBeOtherStates(number, form, &holdersOf(theirs, number)[0].Read) && len(facts.linkedFrauds(theirs)) == 0:
 		return OtherState
 	}
 	return Stranger
+}
+
+// IsOwnBusiness reports whether one identity is a person's and the other a company's, at one address or phone.
+func IsOwnBusiness(a, b *normalise.Identity) bool {
+	return compare.IsCompany(a) != compare.IsCompany(b) && (compare.ShareHome(a, b) || compare.ShareContact(a, b))
 }
 
 // MayBeOtherStates reports whether two documents with one number may be two states' licenses.

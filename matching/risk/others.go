@@ -37,10 +37,11 @@ func (facts *Facts) sharedContacts(flags []answer.Flag, own []*group.Reading) []
 }
 
 // isReachedThrough reports whether the form gives someone else's phone or email, and nothing innocent explains that:
-// it is not long the applicant's own too, nor a crowd's, and the two have not lived together.
+// it is not long the applicant's own too, nor a crowd's, and the two don't live together. A company lives with nobody.
 func (facts *Facts) isReachedThrough(own, theirs []*group.Reading) bool {
 	established := where(own, facts.isEstablished)
-	if livedTogether(established, theirs) {
+	isPerson := !compare.IsCompany(&facts.Applicant.Read)
+	if livedTogether(established, theirs) || isPerson && slices.ContainsFunc(theirs, facts.sharesFormsHome) {
 		return false
 	}
 	for value := range keys.SharedValues(&facts.Applicant.Read) {
@@ -96,10 +97,13 @@ func (facts *Facts) areKin(own, theirs []*group.Reading) bool {
 	return anyPair(append([]*group.Reading{facts.Applicant}, own...), theirs, compare.Kin)
 }
 
-// inHousehold reports whether someone is related to the applicant, or the records show that they have lived together.
-// The form's own address shows nothing, since anyone can write another person's.
+// inHousehold reports whether someone is a relative who is not far away, or lives or has lived with the applicant.
+// The form's address alone shows nothing, since a thief writes his victim's, but he does not give her phone.
 func (facts *Facts) inHousehold(own, theirs []*group.Reading) bool {
-	return anyPair(append([]*group.Reading{facts.Applicant}, own...), theirs, compare.Related) || livedTogether(own, theirs)
+	mine, form := append([]*group.Reading{facts.Applicant}, own...), []*group.Reading{facts.Applicant}
+	mayBeNear := func(a, b *normalise.Identity) bool { return !compare.AreFarApart(a, b) }
+	return anyPair(mine, theirs, compare.Related) && anyPair(mine, theirs, mayBeNear) || livedTogether(own, theirs) ||
+		livedTogether(form, theirs) && anyPair(form, theirs, compare.ShareContact)
 }
 
 func livedTogether(own, theirs []*group.Reading) bool { return anyPair(own, theirs, compare.ShareHome) }

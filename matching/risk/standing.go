@@ -20,7 +20,7 @@ type Standing struct {
 	AtHome bool
 	// Own holds the form's phones and emails that are on such a record, and its ID numbers that are on any of theirs.
 	Own []string
-	// Public holds the form's phones and emails that a company, or several households, have long had.
+	// Public holds the form's phones and emails that a company, several households or a company's owner have long had.
 	Public []string
 }
 
@@ -110,7 +110,9 @@ func (facts *Facts) isPublic(contact keys.Key) bool {
 		}
 	}
 	const fewestHouseholds = 2
-	return slices.ContainsFunc(all, compare.IsCompany) || compare.Households(dated) >= fewestHouseholds ||
+	// A customer may have several companies.
+	isOwners := len(all) > 0 && compare.IsCompany(&facts.Applicant.Read)
+	return isOwners || slices.ContainsFunc(all, compare.IsCompany) || compare.Households(dated) >= fewestHouseholds ||
 		facts.Census.Crowded(contact) && compare.Households(all) >= facts.Limits.CrowdPeople-1
 }
 

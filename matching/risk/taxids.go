@@ -6,6 +6,7 @@ import (
 	"namesake/matching/answer"
 	"namesake/matching/compare"
 	"namesake/matching/group"
+	"namesake/matching/keys"
 	"namesake/matching/normalise"
 	"namesake/matching/reason"
 )
@@ -85,7 +86,21 @@ func (facts *Facts) taxIDsConflict(a, b *group.Reading) bool {
 // TaxIDsConflict reports whether one person can't honestly have given two tax IDs. If it is known that the first is
 // the later one, it may not be an ITIN after an SSN: an SSN replaces an ITIN, and going back hides the SSN's history.
 func TaxIDsConflict(a, b normalise.TaxID, firstIsLater bool) bool {
+	if (a.Kind == normalise.EIN) != (b.Kind == normalise.EIN) { // The owner of a business has both.
+		return false
+	}
 	backToITIN := firstIsLater && a.Kind == normalise.ITIN && b.Kind == normalise.SSN
 	level := compare.TaxIDs(a, b)
 	return level == compare.Different || backToITIN && level == compare.Unknown
+}
+
+// OtherTaxIDs returns the keys of the tax IDs that are on the applicant's records, and conflict with the form's.
+func (facts *Facts) OtherTaxIDs() (numbers []keys.Key) {
+	for _, r := range facts.own() {
+		number := keys.Key{Kind: keys.TaxID, A: r.Read.TaxID.Digits}
+		if facts.taxIDsConflict(facts.Applicant, r) && !slices.Contains(numbers, number) {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
 }

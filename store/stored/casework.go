@@ -51,16 +51,19 @@ type Standing struct {
 type Finding struct {
 	Application Application `cbor:"1,keyasint,omitempty"`
 	Kind        string      `cbor:"2,keyasint,omitempty"`
+	Suspicions  []Flag      `cbor:"3,keyasint,omitempty"`
 }
 
 // FindingOf converts a finding.
 func FindingOf(f *fraud.Finding) *Finding {
-	return &Finding{ApplicationOf(&f.Application), string(f.Kind)}
+	return &Finding{ApplicationOf(&f.Application), string(f.Kind), Each(f.Suspicions, flagOf)}
 }
 
 // Read is the reverse of FindingOf.
 func (f *Finding) Read() *fraud.Finding {
-	return &fraud.Finding{Application: f.Application.Read(), Kind: fraud.FindingKind(f.Kind)}
+	return &fraud.Finding{
+		Application: f.Application.Read(), Kind: fraud.FindingKind(f.Kind), Suspicions: Each(f.Suspicions, Flag.read),
+	}
 }
 
 // Tie is a value that joins some applications to a fraud.

@@ -80,6 +80,8 @@ func OnClosing(
 	switch {
 	case outcome == answer.Cleared && c.IsRing:
 		kind = fraud.Innocent
+	case outcome == answer.Cleared:
+		kind = fraud.Cleared
 	case outcome != answer.Confirmed:
 		return nil, nil
 	}
@@ -92,12 +94,15 @@ func OnClosing(
 		if err != nil {
 			return nil, err
 		}
-		counts, err := countsIn(ctx, s, c, in)
+		counts, err := countsIn(ctx, s, c, in, kind)
 		if err != nil {
 			return nil, err
 		}
 		if counts {
 			f := Of(in, kind, nil, limits)
+			if kind == fraud.Cleared {
+				f.Suspicions = fraud.Suspicions(&in.Answer)
+			}
 			findings = append(findings, f)
 			write.Notes = append(write.Notes, recall.FindingNote(recall.FindingRef{Case: c.ID, Inquiry: id}, f))
 		}
@@ -106,10 +111,19 @@ func OnClosing(
 	return findings, err
 }
 
-// countsIn leaves out of a ring an application that an investigator has cleared by itself.
-func countsIn(ctx context.Context, s *store.Store, c *queue.Case, in *inquiry.Inquiry) (bool, error) {
-	if !c.IsRing {
+// countsIn reports whether a closing finds anything of an application. Confirming a ring leaves out one that an
+// investigator has cleared by itself, and one that may be its victim.
+func countsIn(ctx context.Context, s *store.Store, c *queue.Case, in *inquiry.Inquiry, kind fraud.FindingKind) (bool, error) {
+	switch {
+	case kind == fraud.Cleared:
+		return len(fraud.Suspicions(&in.Answer)) > 0, nil
+	case kind == fraud.Innocent:
+		return true, nil
+	case !c.IsRing:
 		return MayBeFraud(&in.Answer), nil
+	}
+	if c.MayOwnSharedNumber(in.ID) {
+		return false, nil
 	}
 	own, _, err := queue.Find(ctx, s, in.ID)
 	return own == nil || own.Outcome != answer.Cleared, err

@@ -59,3 +59,12 @@ func (c *Case) TiedInquiries() (ids []string) {
 	slices.Sort(ids)
 	return slices.Compact(slices.DeleteFunc(ids, func(id string) bool { return id == "" }))
 }
+
+// MayOwnSharedNumber reports whether an application is in a ring only because others gave its ID number after it.
+// Its applicant may be the number's owner, whom no record names.
+func (c *Case) MayOwnSharedNumber(inquiryID string) bool {
+	return !slices.ContainsFunc(c.Ties, func(tie Tie) bool {
+		place := slices.IndexFunc(tie.Members, func(m Member) bool { return m.Inquiry == inquiryID })
+		return place > 0 || place == 0 && (!tie.Value.Kind.IsIDNumber() || tie.Members[0].Case != "")
+	})
+}

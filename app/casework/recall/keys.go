@@ -101,4 +101,6 @@ func appendFindingKeys(into []keys.Key, form *normalise.Identity) []keys.Key {
 }
 
 // FindingKeys returns the keys under which a finding is filed.
-func FindingKeys(f *fraud.Finding) []keys.Key { return appendFindingKeys(FormKeys(f.Form), f.Form) }
+func FindingKeys(f *fraud.Finding) []keys.Key {
+	return keys.Altered(appendFindingKeys(FormKeys(f.Form), f.Form), f.Form)
+}

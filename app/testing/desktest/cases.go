@@ -205,7 +205,7 @@ func clearance(b *Bench) {
 	made, err := b.Other.Decide(b.investigator(), request)
 	b.OK(err)
 	cleared := b.Check(ada)
-	b.Is("before and after", []any{held.Risk, cleared.Risk}, "[hold none]")
+	b.Is("before and after", []any{held.Risk, cleared.Risk}, "[hold low]")
 	b.Says(cleared.Watchlist, "as ines decided")
 	b.Is("a namesake", b.Check("name=Ada Quillfeather; dob=1955-06-07").Risk, answer.Hold)
 	b.undo(made.ID)

@@ -166,3 +166,20 @@ func aClearedRing(b *Bench) {
 	b.Is("the caseworker's next client", slices.Contains(next.FlagCodes(), fraud.SharedContact), false)
 	b.Is("rings", len(b.rings()), 0)
 }
+
+func aClearedSuspicion(b *Bench) {
+	b.Load("1; " + wholeForm(0) + thiefsPhone + "; status=closed; closure_reason=fraud; closed=" + daysAgo(400))
+	b.closeCheck(b.Check(wholeForm(1)+thiefsPhone), answer.Cleared)
+	b.Is("the phone's new holder", Level(b.elsewhere(wholeForm(1)+thiefsPhone), risk.FraudLinkedContact), answer.Medium)
+	b.Is("anyone else", Level(b.elsewhere(wholeForm(2)+thiefsPhone), risk.FraudLinkedContact), answer.High)
+	b.closeCheck(b.Check(wholeForm(0)), answer.Cleared)
+	b.Is("a closure is for each bank to weigh", Level(b.elsewhere(wholeForm(0)), risk.FraudClosure), answer.High)
+}
+
+func theFirstUserOfANumber(b *Bench) {
+	b.applyEach(wholeForm(0)+victimsPhone, identityOf(1)+taxIDOf(0)+homeOf(1)+thiefsPhone)
+	b.changeCase(b.rings()[0].ID, queue.Close, answer.Confirmed)
+	b.Load("1; " + wholeForm(0) + victimsPhone + "; opened=" + daysAgo(5))
+	b.Is("the number's owner", isStopped(b.Check(wholeForm(0)+victimsPhone)), false)
+	b.Is("its thief's phone", isStopped(b.Check(wholeForm(2)+thiefsPhone)), true)
+}

@@ -88,7 +88,7 @@ func oneNumberInManyNames(b *Bench) {
 	b.levelsOf(fraud.ReusedID, "[none medium]", []string{"1; " + wholeForm(5)}, identityOf(6)+taxIDOf(5), wholeForm(5))
 	child := fmt.Sprintf("name=Tim Voss; dob=%d-03-03", time.Now().Year()-9)
 	b.levelsOf(fraud.ReusedID, "[none hold]", nil, child+taxIDOf(7), wholeForm(7))
-	b.levelsOf(fraud.ReusedID, "[none medium]", nil, wholeForm(8), "name=Paul Wynn; dob=1971-02-02"+taxIDOf(8))
+	b.levelsOf(fraud.ReusedID, "[none medium]", nil, wholeForm(8), "name=Paul Wynn; dob=1971-02-02"+taxIDOf(8)+homeOf(8))
 }
 
 func manyNumbersInOneName(b *Bench) {
@@ -104,7 +104,7 @@ func manyNumbersInOneName(b *Bench) {
 	for n := 6; n < 9; n++ {
 		atOneDesk = append(atOneDesk, Level(b.Check(identityOf(6)+homeOf(6)+taxIDOf(n)), fraud.ChangingTaxID))
 	}
-	b.Is("one correction is a slip, and two are not", atOneDesk, "[none low high]")
+	b.Is("one correction is a slip, and two are not", atOneDesk, "[none medium high]")
 }
 
 func oneContactInManyNames(b *Bench) {
@@ -178,6 +178,38 @@ func theHonestPass(b *Bench) {
 		b.Is(forms[i], isStopped(a), false)
 	}
 	b.Is("rings and cases", []int{len(b.rings()), b.Queue(queue.Query{}).Total}, "[0 0]")
+}
+
+func ringsInDisguise(b *Bench) {
+	var twoDrops, oneSurname, counting []string
+	for n := range 4 {
+		twoDrops = append(twoDrops, identityOf(n)+taxIDOf(n)+homeOf(n%2)+thiefsPhone)
+		name := fmt.Sprintf("name=%s Smith; dob=19%d0-01-15", []string{"Ada", "Ben", "Cy", "Dora"}[n], 6+n)
+		oneSurname = append(oneSurname, name+taxIDOf(4+n)+homeOf(4+n)+thiefsEmail)
+		counting = append(counting, identityOf(8)+homeOf(8)+fmt.Sprint("; tax_id=531-27-455", 1+2*n))
+	}
+	b.levelsOf(fraud.SharedContact, "[none low low high]", nil, twoDrops...)
+	b.levelsOf(fraud.SharedContact, "[none none low high]", nil, oneSurname...)
+	b.levelsOf(fraud.ChangingTaxID, "[none none high high]", nil, counting...)
+}
+
+func slipsAndDormitories(b *Bench) {
+	// The only record of Ann's has her husband's number.
+	b.Load("1; " + identityOf(0) + taxIDOf(1) + homeOf(0))
+	forms := []string{
+		"name=Boris Holt; dob=1949-02-02" + taxIDOf(1) + homeOf(0), wholeForm(0),
+		"company=Sunrise Cleaning" + taxIDOf(2) + homeOf(2), wholeForm(2),
+	}
+	for n := 3; n < 9; n++ {
+		room := fmt.Sprintf("; address=1667 Church Dr Apt %d, Macon, GA 31201; phone=478-555-0100", 100+n)
+		forms = append(forms, identityOf(n)+taxIDOf(n)+room)
+	}
+	for i, a := range b.applyEach(forms...) {
+		b.Is(forms[i], isStopped(a), false)
+	}
+	b.Check(identityOf(9) + taxIDOf(10) + homeOf(9))
+	b.Check(wholeForm(9))
+	b.Is("a housemate's slip that was corrected", isStopped(b.Check(identityOf(10)+taxIDOf(10)+homeOf(9))), false)
 }
 
 func aHarmlessReview(b *Bench) {
