@@ -39,7 +39,6 @@ func (r *reader) taxID(written string, ofPerson, ofCompany bool) (TaxID, error) 
 	switch {
 	case isPlaceholderTaxID(id.Digits):
 		return TaxID{Kind: Placeholder}, nil
-	case !writtenAsEIN && employerKind(id.Digits) == NeverIssued: // A sole proprietor's business has its owner's SSN.
 	case writtenAsEIN, ofCompany && !writtenAsSSN && (!ofPerson || id.Kind == NeverIssued):
 		id.Kind = employerKind(id.Digits)
 	}

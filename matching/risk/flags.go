@@ -77,7 +77,7 @@ func Flags(facts *Facts) []answer.Flag {
 	flags = facts.addressDiffers(flags, own)
 	flags = facts.newContacts(flags, own)
 	flags = facts.slips(flags, own)
-	flags = invalidTaxID(flags, facts.Applicant.Read.TaxID)
+	flags = facts.invalidTaxID(flags)
 	flags = facts.formFlags(flags)
 	flags = facts.underRulings(flags)
 	flags = facts.sharedNumbers(flags, own)
@@ -147,9 +147,14 @@ func addUnconfirmed(flags, possible []answer.Flag) []answer.Flag {
 	return flags
 }
 
-func invalidTaxID(flags []answer.Flag, id normalise.TaxID) []answer.Flag {
-	switch id.Kind {
+func (facts *Facts) invalidTaxID(flags []answer.Flag) []answer.Flag {
+	switch id := facts.Applicant.Read.TaxID; id.Kind {
 	case normalise.NeverIssued:
+		// What is no EIN may be the SSN of a sole proprietor.
+		isOwners := func(r *group.Reading) bool { return r.Read.TaxID == normalise.TaxID{Digits: id.Digits, Kind: normalise.SSN} }
+		if slices.ContainsFunc(facts.Records, isOwners) {
+			return flags
+		}
 		return append(flags, flag(InvalidTaxID, answer.Hold, nil, reason.Say(reason.NeverIssued)))
 	case normalise.Placeholder:
 		return append(flags, flag(InvalidTaxID, answer.Hold, nil, reason.Say(reason.PlaceholderID)))
