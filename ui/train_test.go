@@ -22,7 +22,7 @@ import (
 var (
 	everyLesson = flag.Bool("every-lesson", false,
 		"with -screenshots, keep a picture of each lesson before and after its try")
-	inTheGuide = []string{"lessons", "1", "5", "7", "10", "15", "save"}
+	inTheGuide = []string{"lessons", "1", "5", "7", "10", "15", "17", "20", "save"}
 )
 
 // A point on the first count of missed matches, at 1280 by 720.
@@ -51,6 +51,24 @@ func digests(t *testing.T, folder string) map[string][sha256.Size]byte {
 	return files
 }
 
+// teach goes through the lesson that is open, and offers a picture of its start and of each thing tried.
+func teach(w *windowtest.Window, lessons []lesson.Lesson, place int, take func(name string)) {
+	l, number := &lessons[place], place+1
+	w.See(fmt.Sprintf("%d of %d %s", number, len(lessons), l.Title), l.Start.Text, "looked up")
+	w.SeeNo("Errors …", "Drawing the curve")
+	take(fmt.Sprint(number))
+	for i, try := range l.Tries {
+		if i > 0 {
+			w.See("Try more")
+			w.Press("ctrl+g")
+		}
+		w.See(try.Text, "Show me")
+		w.Press("ctrl+g")
+		w.SeeNo("Drawing the curve")
+		take(fmt.Sprintf("%d%c", number, 'b'+i))
+	}
+}
+
 // TestScreenshotsOfAClass teaches every lesson, tunes and saves, on a window that has a real store open.
 func TestScreenshotsOfAClass(t *testing.T) {
 	lessons, err := lesson.All()
@@ -67,17 +85,16 @@ func TestScreenshotsOfAClass(t *testing.T) {
 
 	take("lessons")
 	w.Press("Return")
-	for i, l := range lessons {
-		w.See(fmt.Sprintf("%d of %d %s", i+1, len(lessons), l.Title), l.Start.Text, l.Try.Text, "looked up")
-		w.SeeNo("Errors …", "Drawing the curve")
-		take(fmt.Sprint(i + 1))
-		w.Press("ctrl+g")
-		w.SeeNo("Drawing the curve")
-		take(fmt.Sprint(i+1, "b"))
-		if i < len(lessons)-1 {
-			w.Press("ctrl+n")
-		}
+	for i := range lessons {
+		teach(w, lessons, i, take)
+		w.Press("ctrl+n")
 	}
+	w.See("See the rules at work")
+	w.PressUntil("Up", "Where to draw the line")
+	w.Press("Return")
+	w.See("Lower the classic line")
+	w.Press("ctrl+g")
+	w.SeeNo("Errors …", "Drawing the curve")
 	w.See("classic at 0.60")
 	w.TabTo("Missed matches")
 	w.Press("Home")
@@ -111,6 +128,33 @@ func TestScreenshotsOfAClass(t *testing.T) {
 	if !strings.HasSuffix(string(saved), used) {
 		t.Errorf("saved\n%s\nbut the store uses\n%s", saved, used)
 	}
+}
+
+func TestATrainerMakesFlagsComeAndGo(t *testing.T) {
+	w := openTrain(t, windowtest.Options{Store: filledStore(t)})
+	w.PressUntil("Down", "Whose number is it?")
+	w.Press("Right", "Return")
+	w.See("Gloria Pennifold", "19 days ago Passed", "Applies now Stopped", "3 unrelated applicants at different addresses")
+
+	w.PressUntil("shift+Tab", "Next lesson")
+	w.TabTo("702-555-0163")
+	w.Press("End", "BackSpace", "BackSpace")
+	w.Type("99")
+	w.See("Applies now Passed", "2 unrelated applicants at different addresses")
+
+	w.TabTo("Fraud")
+	w.Press("space")
+	w.See("6 days ago Fraud", "Applies now Passed")
+	w.PressUntil("shift+Tab", "702-555-0199")
+	w.Press("End", "BackSpace", "BackSpace")
+	w.Type("63")
+	w.See("Applies now Stopped", "that an investigator confirmed as fraud")
+
+	w.Press("ctrl+r")
+	w.See("6 days ago Passed")
+	w.Press("ctrl+g")
+	w.See("Gloria Ferncastle", "Applies now Passed", "The address, phone and email are all new", "Try more")
+	w.SeeNo("unrelated applicants")
 }
 
 func TestATrainerEditsAndResets(t *testing.T) {
@@ -158,7 +202,7 @@ func TestATrainerEditsAndResets(t *testing.T) {
 func TestOnAProjectorALessonIsChosenByArrowsAndItsSlidersGrow(t *testing.T) {
 	w := openTrain(t, windowtest.Options{Store: filledStore(t), Width: 1920, Height: 1080})
 	w.Press("Right", "Down", "Left", "Return")
-	w.See("4 of 15", "Tax ID 0.22")
+	w.See("4 of 21", "Tax ID 0.22")
 	// The far end of the tax ID's slider. Unzoomed, the sliders end well to the left of it.
 	w.Drag(400, 458, 520)
 	w.See("Tax ID 0.60")

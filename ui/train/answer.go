@@ -12,7 +12,7 @@ import (
 
 // drawAnswer shows the two verdicts that an officer is given: who this is, and how great the risk.
 func drawAnswer(b board, run *lesson.Run) {
-	const plateHeight, flagHeight = 84, 56
+	const plateHeight = 84
 	a, y := &run.Trace.Answer, float32(28)
 	b.text(0, y/2-2, b.width, "What the officer sees under the "+run.Rules.Name+" rules", largeBold)
 	half := (b.width - look.Near) / 2
@@ -24,20 +24,12 @@ func drawAnswer(b board, run *lesson.Run) {
 	drawPlate(b, half+look.Near, y, half, plateHeight, "Risk", risk)
 	y += plateHeight + look.Gap
 	y += b.paragraph(0, y, b.width, a.NextStep, largeBold) + look.Near
-	for i, flag := range a.Flags {
-		if more := len(a.Flags) - i; y+flagHeight > b.height+look.Gap {
-			b.text(0, y+look.Near, b.width, "and "+words.Count(more, "more flag"), aside)
-			return
-		}
-		b.box(0, y, b.width, 1, 0, look.Line)
-		b.badge(100, y+20, result.RiskSign(flag.Level))
-		y += max(40, b.paragraph(110, y+10, b.width-110, flag.Reason.String(), large)+18)
-	}
+	y = drawFlagList(b, y, a.Flags)
 	if len(a.Watchlist.Lists) > 0 && len(a.Watchlist.Hits) == 0 {
-		b.paragraph(0, y, b.width, a.ScreeningSummary(), large)
+		b.paragraph(0, y+look.Tight, b.width, a.ScreeningSummary(), large)
 	}
 	for _, hit := range a.Watchlist.Hits {
-		y += b.paragraph(110, y, b.width-110, hitInWords(&hit), aside)
+		y += b.paragraph(0, y, b.width, hitInWords(&hit), aside)
 	}
 }
 

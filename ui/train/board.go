@@ -22,9 +22,9 @@ var (
 
 // board is a pen whose marks and type grow with the window. Its width and height are in its own units.
 type board struct {
-	pen           *kit.Pen
-	zoom, left    float32
-	width, height float32
+	pen             *kit.Pen
+	zoom, left, top float32
+	width, height   float32
 }
 
 // newBoard returns a drawing that is laid out for a size, and zoomed where it has more room.
@@ -52,12 +52,18 @@ func (b board) part(i, of int) board {
 	return b
 }
 
+// below returns the board that is left under a height.
+func (b board) below(y float32) board {
+	b.top, b.height = b.top+y, b.height-y
+	return b
+}
+
 func (b board) put(object fyne.CanvasObject, x, y, width, height float32) {
-	b.pen.Put(object, (b.left+x)*b.zoom, y*b.zoom, width*b.zoom, height*b.zoom)
+	b.pen.Put(object, (b.left+x)*b.zoom, (b.top+y)*b.zoom, width*b.zoom, height*b.zoom)
 }
 
 func (b board) box(x, y, width, height, radius float32, fill look.Colour) {
-	b.pen.Box((b.left+x)*b.zoom, y*b.zoom, width*b.zoom, height*b.zoom, radius*b.zoom, fill)
+	b.pen.Box((b.left+x)*b.zoom, (b.top+y)*b.zoom, width*b.zoom, height*b.zoom, radius*b.zoom, fill)
 }
 
 func (b board) edgedBox(x, y, width, height float32, fill, edge look.Colour) {
@@ -70,12 +76,12 @@ func (b board) dot(x, y, radius float32, fill look.Colour) {
 }
 
 func (b board) icon(x, middle, side float32, icon look.Icon, colour look.Colour) {
-	b.pen.Icon((b.left+x)*b.zoom, (middle-side/2)*b.zoom, side*b.zoom, icon, colour)
+	b.pen.Icon((b.left+x)*b.zoom, (b.top+middle-side/2)*b.zoom, side*b.zoom, icon, colour)
 }
 
 func (b board) line(x1, y1, x2, y2, thickness float32, colour look.Colour) {
-	from := fyne.NewPos((b.left+x1)*b.zoom, y1*b.zoom)
-	to := fyne.NewPos((b.left+x2)*b.zoom, y2*b.zoom)
+	from := fyne.NewPos((b.left+x1)*b.zoom, (b.top+y1)*b.zoom)
+	to := fyne.NewPos((b.left+x2)*b.zoom, (b.top+y2)*b.zoom)
 	b.pen.Line(from, to, thickness*b.zoom, colour)
 }
 
@@ -135,9 +141,17 @@ func (b board) paragraph(x, y, width float32, words string, style look.Type) flo
 	return height
 }
 
+// paragraphHeight is that of a paragraph with all the room that it needs.
+func (b board) paragraphHeight(width float32, words string, style look.Type) float32 {
+	style.Size *= b.zoom
+	return kit.HeightFor(kit.Paragraph(words, style), width*b.zoom) / b.zoom
+}
+
+const badgeHeight = 26
+
 // badge draws a sign that ends at a place, and returns its width.
 func (b board) badge(right, middle float32, sign result.Sign) float32 {
-	const height, side, inset = 26, 16, 8
+	const height, side, inset = badgeHeight, 16, 8
 	width := inset + side + look.Tight + mediumBold.Measure(sign.Word).Width + inset + 4
 	b.box(right-width, middle-height/2, width, height, height/2, sign.Tone.Wash)
 	b.icon(right-width+inset, middle, side, sign.Icon, sign.Tone.Ink)

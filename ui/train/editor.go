@@ -1,16 +1,20 @@
 package train
 
 import (
+	"cmp"
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"namesake/app/train/lesson"
 	"namesake/matching/answer"
+	"namesake/matching/fraud"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 )
 
-// editor edits a lesson's applicant, or any of its records.
+// editor edits a lesson's applicant, or any of its records and earlier applications.
 type editor struct {
 	content fyne.CanvasObject
 	state   *state
@@ -25,56 +29,98 @@ type editor struct {
 }
 
 var editedColumns = []string{
-	"name", "company", "dob", "tax_id", "address", "city", "state", "zip", "phone", "email", "closed_for_fraud",
+	"name", "company", "dob", "tax_id", "document", "document_expires", "address", "city", "state", "zip", "phone", "email",
+	"alert", lesson.ClosureColumn, lesson.DaysAgoColumn,
 }
 
+// shortTitles are for the columns whose own would not fit.
+var shortTitles = map[string]string{
+	"document": "Document", "document_expires": "Expires", lesson.ClosureColumn: "Fraud on", lesson.FindingColumn: "Finding",
+}
+
+const editorLabelWidth, editorRowHeight = 72, 35
+
 func newEditor(s *state, z *zoom, follow func(string)) *editor {
-	const labelWidth, boxHeight = 72, 37
 	e := &editor{
 		state: s, zoom: z, follow: follow, chips: kit.NewSlot(),
 		textBoxes: map[string]*kit.TextBox{}, rows: map[string]fyne.CanvasObject{},
 	}
 	rows := []fyne.CanvasObject{kit.Pad(0, look.Tight, e.chips.Container)}
 	for _, column := range editedColumns {
-		textBox, title := kit.NewTextBox(""), answer.Title(column)
-		if column == "closed_for_fraud" {
-			title, textBox.PlaceHolder = "Fraud on", "date of a closure"
+		e.rows[column] = e.labelled(column, e.newTextBox(column))
+		switch column {
+		case "state":
+		case "zip":
+			rows = append(rows, kit.Row(look.Near, kit.Grow(1, e.rows["state"]), kit.Grow(1, e.rows["zip"])))
+		default:
+			rows = append(rows, e.rows[column])
 		}
-		textBox.OnChanged = func(text string) {
-			if !e.writing {
-				s.setup.Forms[e.editing][column] = text
-				s.play()
-			}
-		}
-		e.textBoxes[column] = textBox
-		e.rows[column] = kit.Row(look.Tight,
-			z.label(labelWidth, boxHeight, title, aside),
-			kit.Grow(1, z.sized(0, boxHeight, z.textBox(textBox))))
-		rows = append(rows, e.rows[column])
 	}
-	e.content = kit.Column(2, rows...)
+	e.textBoxes[lesson.ClosureColumn].PlaceHolder = "date of a closure"
+	e.rows[lesson.FindingColumn] = e.labelled(lesson.FindingColumn, kit.Row(look.Tight,
+		e.findingChip(""), e.findingChip(fraud.Confirmed), e.findingChip(fraud.Impostor)))
+	e.content = kit.Column(2, append(rows, e.rows[lesson.FindingColumn])...)
 	return e
+}
+
+func (e *editor) labelled(column string, control fyne.CanvasObject) fyne.CanvasObject {
+	title, width := cmp.Or(shortTitles[column], answer.Title(column)), float32(editorLabelWidth)
+	if column == "zip" { // It shares the state's row.
+		width = aside.Measure(title).Width + look.Tight
+	}
+	return kit.Row(look.Tight, e.zoom.label(width, editorRowHeight, title, aside), kit.Grow(1, control))
+}
+
+func (e *editor) newTextBox(column string) fyne.CanvasObject {
+	textBox := kit.NewTextBox("")
+	textBox.OnChanged = func(text string) {
+		if !e.writing {
+			e.set(column, text)
+		}
+	}
+	e.textBoxes[column] = textBox
+	return e.zoom.sized(0, editorRowHeight, e.zoom.textBox(textBox))
+}
+
+func (e *editor) set(column, value string) {
+	e.state.setup.Forms[e.editing][column] = value
+	e.state.play()
+}
+
+func (e *editor) findingChip(kind fraud.FindingKind) fyne.CanvasObject {
+	chosen := func() bool {
+		return e.state.setup != nil && e.state.setup.Forms[e.editing][lesson.FindingColumn] == string(kind)
+	}
+	return e.chip(findingTitles[kind], chosen, func() {
+		e.set(lesson.FindingColumn, string(kind))
+		e.rows[lesson.FindingColumn].Refresh()
+	})
 }
 
 // rebuild offers the setup's forms, and edits one of them.
 func (e *editor) rebuild(editing string) {
 	setup := e.state.setup
 	chips := []fyne.CanvasObject{e.formChip(lesson.Applicant)}
-	for _, name := range setup.Records() {
+	for _, name := range slices.Concat(setup.Records(), setup.Earlier()) {
 		chips = append(chips, e.formChip(name))
 	}
 	if setup.Forms[lesson.Listed] != nil {
 		chips = append(chips, e.formChip(lesson.Listed))
-	} else if len(setup.Records()) < lesson.MostRecords {
-		chips = append(chips, e.chip("+", func() bool { return false }, func() {
-			e.rebuild(setup.AddRecord())
-			e.follow(e.editing)
-			e.state.play()
-			e.focus()
-		}))
+	}
+	if setup.HasRoom() {
+		chips = append(chips, e.chip("+", func() bool { return false }, e.addForm))
 	}
 	e.chips.Set(kit.Row(look.Tight, chips...))
 	e.edit(editing)
+}
+
+func (e *editor) addForm() {
+	e.rebuild(e.state.setup.AddForm())
+	if lesson.IsRecord(e.editing) {
+		e.follow(e.editing)
+	}
+	e.state.play()
+	e.focus()
 }
 
 func (e *editor) formChip(name string) fyne.CanvasObject {
@@ -88,17 +134,27 @@ func (e *editor) formChip(name string) fyne.CanvasObject {
 
 func (e *editor) edit(name string) {
 	form := e.state.setup.Forms[name]
-	_, company := form["company"]
+	has := func(column string) bool {
+		_, found := form[column]
+		return found
+	}
+	// The rarer columns appear only on a form to which its lesson gives them.
 	hidden := map[string]bool{
-		"name": company, "dob": company, "company": !company, "closed_for_fraud": !lesson.IsRecord(name),
+		"name": has("company"), "dob": has("company"), "company": !has("company"),
+		"document": !has("document"), "document_expires": !has("document_expires"), "alert": !has("alert"),
+		lesson.ClosureColumn: !lesson.IsRecord(name),
+		lesson.DaysAgoColumn: !lesson.IsEarlier(name), lesson.FindingColumn: !lesson.IsEarlier(name),
 	}
 	e.editing, e.writing = name, true
 	for column, textBox := range e.textBoxes {
 		textBox.Replace(form[column])
-		kit.Show(e.rows[column], !hidden[column])
+	}
+	for column, row := range e.rows {
+		kit.Show(row, !hidden[column])
 	}
 	e.writing = false
 	e.chips.Refresh()
+	e.rows[lesson.FindingColumn].Refresh()
 }
 
 func (e *editor) focus() {

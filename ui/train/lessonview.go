@@ -32,7 +32,7 @@ type lessonView struct {
 	zoom   *zoom
 	// These set the lesson's title, its words and the thing to try.
 	setTitle, setStory, setSuggestion func(string)
-	showMe                            *kit.Control
+	showMe, nextTry                   *kit.Control
 	choice, pane                      int
 	choiceControl                     *kit.Control
 	paneControl                       *kit.Control
@@ -48,6 +48,7 @@ func newLessonView(s *screen) *lessonView {
 	v.steps = newStepsView(v.state, v.zoom, v.follow)
 	v.editor = newEditor(v.state, v.zoom, v.follow)
 	v.showMe = kit.Button(kit.Primary, "Show me", "Ctrl+G", v.tryIt)
+	v.nextTry = kit.Button(kit.Secondary, "Try more", "Ctrl+G", v.tryIt)
 	v.choiceControl = kit.Segments([]string{"Classic", "Evidence", "Both"}, &v.choice, func() {
 		v.state.setup.Rules = choices[v.choice]
 		v.replay(v.editor.editing)
@@ -69,7 +70,7 @@ func newLessonView(s *screen) *lessonView {
 	v.setStory = v.zoom.text(text, large)
 	v.setSuggestion = v.zoom.text(try, largeBold.In(look.Accent))
 	story := kit.Panel(kit.Pad(look.Margin, look.Near+1, kit.Column(look.Tight, text,
-		kit.Row(look.Near, kit.Icon(look.IconLesson, 22, look.Accent), kit.Grow(1, try), v.showMe))))
+		kit.Row(look.Near, kit.Icon(look.IconLesson, 22, look.Accent), kit.Grow(1, try), v.showMe, v.nextTry))))
 	pane := kit.Panel(kit.Column(0, kit.Pad(look.Gap, look.Near+2, kit.Centre(v.paneControl)),
 		kit.Grow(1, kit.Scroll(kit.Pad(look.Gap, 0, kit.Layers(v.editor.content, v.sliders.Container))))))
 	panes := kit.Panes(look.Near, v.zoom.sized(paneWidth, 0, pane), kit.Flex(740, 1, v.steps.content))
@@ -85,25 +86,45 @@ func (v *lessonView) open(l *lesson.Lesson, number, of int) error {
 	v.number.Set(fmt.Sprintf("%d of %d", number, of), aside)
 	v.setTitle(l.Title)
 	v.setStory(l.Start.Text)
-	v.setSuggestion(l.Try.Text)
 	v.offerTry()
-	kit.Relayout(v.number) // and with it the words below
 	return nil
 }
 
 // offerTry puts in view whatever the lesson asks the trainer to change.
 func (v *lessonView) offerTry() {
+	v.setSuggestion(v.state.suggestion().Text)
+	hadFocus := v.showMe.Focused || v.nextTry.Focused
+	kit.Show(v.showMe, !v.state.offersNext())
+	kit.Show(v.nextTry, v.state.offersNext())
+	if hadFocus {
+		kit.Focus(v.tryButton())
+	}
+	kit.Relayout(v.number) // and with it the words below
 	editing := lesson.Applicant
 	v.pane = rulesPane
-	if forms := v.state.lesson.Try.Forms; len(forms) > 0 {
-		v.pane, editing = formsPane, slices.Max(slices.Collect(maps.Keys(forms)))
+	if forms := v.state.suggestion().Forms; len(forms) > 0 {
+		v.pane = formsPane
+		// A form that the change will add can't be edited until then.
+		names := slices.DeleteFunc(slices.Collect(maps.Keys(forms)), func(name string) bool {
+			return v.state.setup.Forms[name] == nil
+		})
+		if len(names) > 0 {
+			editing = slices.Max(names)
+		}
 	}
 	v.replay(editing)
 }
 
 func (v *lessonView) tryIt() {
-	v.state.setup.Apply(&v.state.lesson.Try)
+	v.state.advance()
 	v.offerTry()
+}
+
+func (v *lessonView) tryButton() *kit.Control {
+	if v.state.offersNext() {
+		return v.nextTry
+	}
+	return v.showMe
 }
 
 // take puts a rule set on the sliders.

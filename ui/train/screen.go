@@ -68,31 +68,37 @@ func failure(err error) fyne.CanvasObject {
 const tilesAcross = 3
 
 func (s *screen) newGallery() fyne.CanvasObject {
-	about := kit.Paragraph("Each lesson runs the real pipeline on a few invented records. "+
+	about := kit.Paragraph("Each lesson runs the real pipeline on a few invented people. "+
 		"Change anything you like: the real store is never touched.", large.In(look.Muted))
 	rows := []fyne.CanvasObject{kit.Column(2, kit.NewText("See the rules at work", look.Display), about)}
 	var tiles []fyne.CanvasObject
+	endRow := func() {
+		for len(tiles) < tilesAcross {
+			tiles = append(tiles, kit.Grow(1))
+		}
+		rows, tiles = append(rows, kit.Grow(1, kit.Panes(look.Near, tiles...))), nil
+	}
 	for i := range s.lessons {
+		if class := s.lessons[i].Class; class != "" {
+			rows = append(rows, kit.NewText(class, asideBold))
+		}
 		s.tiles = append(s.tiles, kit.Tile(tileFace(i+1, &s.lessons[i]), func() { s.enter(i) }))
 		tiles = append(tiles, kit.Grow(1, s.tiles[i]))
+		if last := i == len(s.lessons)-1; last || len(tiles) == tilesAcross || s.lessons[i+1].Class != "" {
+			endRow()
+		}
 	}
-	for len(tiles)%tilesAcross != 0 {
-		tiles = append(tiles, kit.Grow(1))
-	}
-	for row := range slices.Chunk(tiles, tilesAcross) {
-		rows = append(rows, kit.Grow(1, kit.Panes(look.Gap, row...)))
-	}
-	return kit.Column(look.Gap, rows...)
+	return kit.Column(look.Near, rows...)
 }
 
 func tileFace(number int, l *lesson.Lesson) fyne.CanvasObject {
-	const disc, inset = 44, 58
-	return newBoard(350, 70, func(b board) {
+	const disc, inset = 40, 54
+	return newBoard(350, 56, func(b board) {
 		y, title := b.height/2, look.Type{Size: 17, Bold: true, Colour: look.Ink}
 		b.dot(disc/2, y, disc/2, look.AccentWash)
 		b.aligned(0, y, disc, centred, strconv.Itoa(number), look.Title.In(look.Accent))
-		b.fitted(inset, y-12, b.width-inset, l.Title, title)
-		b.fitted(inset, y+12, b.width-inset, l.Topic, aside)
+		b.fitted(inset, y-11, b.width-inset, l.Title, title)
+		b.fitted(inset, y+11, b.width-inset, l.Topic, aside)
 	})
 }
 
@@ -100,7 +106,7 @@ func (s *screen) inLesson() bool { return s.front.Objects[0] == s.view.content }
 
 func (s *screen) focus() {
 	if s.inLesson() {
-		kit.Focus(s.view.showMe)
+		kit.Focus(s.view.tryButton())
 	} else {
 		kit.Focus(s.tiles[s.at])
 	}

@@ -14,6 +14,9 @@ type state struct {
 	changed func()
 
 	lesson *lesson.Lesson
+	// try is the place of the thing to try that is on show, and tried says that Show me has done it.
+	try    int
+	tried  bool
 	setup  *lesson.Setup
 	runs   []lesson.Run
 	err    error
@@ -43,8 +46,24 @@ func (s *state) open(l *lesson.Lesson) error {
 		s.runs = nil
 	}
 	s.lesson, s.setup, s.errors.listed = l, setup, nil
+	s.try, s.tried = 0, false
 	s.play()
 	return nil
+}
+
+func (s *state) suggestion() *lesson.Scene { return &s.lesson.Tries[s.try] }
+
+// offersNext reports whether what is on show has been tried, and the lesson has more to try.
+func (s *state) offersNext() bool { return s.tried && s.try+1 < len(s.lesson.Tries) }
+
+// advance makes the suggested change or, once that is made, suggests the next. A class thus guesses before it sees.
+func (s *state) advance() {
+	if s.offersNext() {
+		s.try, s.tried = s.try+1, false
+		return
+	}
+	s.setup.Apply(s.suggestion())
+	s.tried = true
 }
 
 // play runs the setup as it now stands.

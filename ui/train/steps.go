@@ -18,7 +18,15 @@ import (
 // The room that a step and the line under it have in the smallest window.
 const stepWidth, stepHeight, whyNotHeight = 800, 320, 68
 
-var steps = []lesson.Step{lesson.Read, lesson.Keys, lesson.Order, lesson.Score, lesson.Answer, lesson.Errors}
+var steps = []lesson.Step{
+	lesson.Read, lesson.Keys, lesson.Order, lesson.Score, lesson.Flags, lesson.Answer, lesson.Errors,
+}
+
+// tabWidths leave room for the longest summary of each step.
+var tabWidths = map[lesson.Step]float32{
+	lesson.Read: 66, lesson.Keys: 92, lesson.Order: 104, lesson.Score: 92, lesson.Flags: 64, lesson.Answer: 142,
+	lesson.Errors: 136,
+}
 
 // stepsView shows one step of the pipeline, under a strip that sums up them all.
 type stepsView struct {
@@ -28,28 +36,27 @@ type stepsView struct {
 	step    fyne.CanvasObject
 	board   *kit.Drawing
 	whyNot  kit.Slot
-	errors  *errorsView
-	follow  func(name string)
+	// foot holds whyNot, under the steps that follow one record.
+	foot   fyne.CanvasObject
+	errors *errorsView
+	follow func(name string)
 }
 
 func newStepsView(s *state, z *zoom, follow func(string)) *stepsView {
 	v := &stepsView{state: s, follow: follow, whyNot: kit.NewSlot(), errors: newErrorsView(s.errors, z)}
 	var tabs []fyne.CanvasObject
 	for i, step := range steps {
-		width := float32(100)
-		if step == lesson.Errors || step == lesson.Answer {
-			width = 150
-		}
 		if i > 0 {
 			tabs = append(tabs, kit.Icon(look.IconNext, 14, look.Faint))
 		}
-		tabs = append(tabs, kit.Flex(width, 1, v.tab(z, step)))
+		tabs = append(tabs, kit.Flex(tabWidths[step], 1, v.tab(z, step)))
 	}
 	v.strip = kit.Row(2, tabs...)
 	v.board = newBoard(stepWidth, stepHeight, v.drawStep)
 	pad := func(content fyne.CanvasObject) fyne.CanvasObject { return kit.Pad(look.Margin, look.Near+2, content) }
-	v.step = kit.Column(0, kit.Grow(12, kit.Sized(0, stepHeight-look.Wide, pad(v.board))), kit.Rule(),
-		kit.Grow(2, kit.Pad(look.Margin, look.Near, kit.Sized(0, whyNotHeight-look.Near, v.whyNot.Container))))
+	v.foot = kit.Grow(2, kit.Column(0, kit.Rule(),
+		kit.Grow(1, kit.Pad(look.Margin, look.Near, kit.Sized(0, whyNotHeight-look.Near, v.whyNot.Container)))))
+	v.step = kit.Column(0, kit.Grow(12, kit.Sized(0, stepHeight-look.Wide, pad(v.board))), v.foot)
 	v.errors.content = pad(v.errors.content)
 	v.content = kit.Panel(kit.Column(0,
 		kit.Pad(look.Near-2, look.Near-2, v.strip),
@@ -114,7 +121,11 @@ func (v *stepsView) outcome(step lesson.Step, run *lesson.Run, brief bool) strin
 		return words.Number(tally.Errors())
 	case step == lesson.Errors:
 		return fmt.Sprintf("%s wrong, %s missed", words.Number(tally.Wrong), words.Number(tally.Missed))
-	case a.Error != "", step == lesson.Score && !row.Step.Compared():
+	case step == lesson.Flags && brief:
+		return words.Number(len(a.Flags))
+	case step == lesson.Flags && len(a.Flags) > 0:
+		return words.Count(len(a.Flags), "flag")
+	case a.Error != "", step == lesson.Flags, step == lesson.Score && !row.Step.Compared():
 		return "none"
 	case step == lesson.Score:
 		return answer.Score(row.Candidate.Score, row.Candidate.Unit)
@@ -139,6 +150,8 @@ func (v *stepsView) drawStep(b board) {
 		drawKeys(b, last, last.Row(setup.Focus))
 	case setup.Step == lesson.Order:
 		drawOrder(b, runs, setup.Focus, v.follow)
+	case setup.Step == lesson.Flags:
+		drawFlags(b, runs, setup.Columns)
 	default:
 		for i := range runs {
 			part := b.part(i, len(runs))
@@ -154,6 +167,7 @@ func (v *stepsView) drawStep(b board) {
 func (v *stepsView) draw() {
 	onErrors := v.state.setup.Step == lesson.Errors
 	kit.Show(v.step, !onErrors)
+	kit.Show(v.foot, v.state.setup.Step != lesson.Flags)
 	kit.Show(v.errors.content, onErrors)
 	v.drawRuns()
 	v.drawCounts()

@@ -5,21 +5,33 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"namesake/matching/record"
 )
 
-// Form is an applicant or a record as the trainer types it: a value for each column.
+// Form is an applicant, a record or an earlier application as the trainer types it: a value for each column.
 type Form map[string]string
 
-// The names of the forms that are not records. A record's is a capital letter.
+// The names of two forms. A record's is a capital letter, and an earlier application's is a digit.
 const (
 	Applicant = "applicant"
 	Listed    = "listed"
 )
 
+// The columns that no bank's file has. A record may have the first, and an earlier application the others.
+const (
+	ClosureColumn = "closed_for_fraud"
+	DaysAgoColumn = "days_ago"
+	// FindingColumn holds fraud.Confirmed, fraud.Impostor or nothing.
+	FindingColumn = "finding"
+)
+
 // IsRecord reports whether a form of that name is a record.
-func IsRecord(name string) bool { return name != Applicant && name != Listed }
+func IsRecord(name string) bool { return len(name) == 1 && unicode.IsUpper(rune(name[0])) }
+
+// IsEarlier reports whether a form of that name is an earlier application.
+func IsEarlier(name string) bool { return len(name) == 1 && unicode.IsDigit(rune(name[0])) }
 
 const source = "LESSON"
 
@@ -31,8 +43,9 @@ func (f Form) Record(id string) record.Record {
 		}
 		return nil
 	}
-	r := record.Record{Source: source, ID: id, Identity: record.Identity{
-		Companies: list("company"), BirthDate: f["dob"], TaxID: f["tax_id"], Phones: list("phone"), Emails: list("email"),
+	r := record.Record{Source: source, ID: id, Alert: f["alert"], Identity: record.Identity{
+		Companies: list("company"), BirthDate: f["dob"], TaxID: f["tax_id"], Documents: list("document"),
+		Phones: list("phone"), Emails: list("email"),
 	}}
 	for _, name := range list("name") {
 		r.Names = append(r.Names, record.Name{Full: name})
@@ -41,10 +54,21 @@ func (f Form) Record(id string) record.Record {
 	if address != (record.Address{}) {
 		r.Addresses = []record.Address{address}
 	}
-	if closed := f["closed_for_fraud"]; closed != "" {
+	if closed := f[ClosureColumn]; closed != "" {
 		r.Account = record.Account{Status: "closed", Closed: closed, ClosureReason: "fraud"}
 	}
 	return r
+}
+
+func (f Form) applicant() record.Applicant {
+	return record.Applicant{Identity: f.Record("").Identity, DocumentExpires: f["document_expires"]}
+}
+
+// daysAgo is 0 for what is no number, as while it is being typed.
+func (f Form) daysAgo() int {
+	const most = 9999
+	days, _ := strconv.Atoi(strings.TrimSpace(f[DaysAgoColumn]))
+	return min(max(days, 0), most)
 }
 
 // Crowd is many people who have a form's values in common, and each a birth date of their own.

@@ -1,5 +1,5 @@
-// Package lesson plays the trainer's lessons. Each runs the real pipeline on a few invented records
-// in a store of its own, in memory; nothing here can reach any other.
+// Package lesson plays the trainer's lessons. Each runs the real pipeline on a few invented records and
+// applications, in a store of its own, in memory; nothing here can reach any other.
 package lesson
 
 import (
@@ -12,14 +12,19 @@ import (
 	"namesake/assets"
 )
 
-// Lesson is a few sentences about one case, and one thing to try on it.
+// Lesson is a few sentences about one case, and some things to try on it.
 type Lesson struct {
+	// Class is set on the first lesson of each class, and is its heading.
+	Class string `toml:"class"`
 	Title string `toml:"title"`
 	// Topic says in a line what the lesson teaches.
 	Topic string `toml:"topic"`
 	Start Scene  `toml:"start"`
-	Try   Scene  `toml:"try"`
-	Crowd Crowd  `toml:"crowd"`
+	// Tries are made in order, each on what the last has left.
+	Tries []Scene `toml:"try"`
+	// Columns are those that the Flags step sets side by side, if not the usual ones.
+	Columns []string `toml:"columns"`
+	Crowd   Crowd    `toml:"crowd"`
 }
 
 // Scene is some text and the change to a Setup that it speaks of. What it leaves out stays as it was.
@@ -55,6 +60,7 @@ const (
 	Keys   Step = "keys"
 	Order  Step = "order"
 	Score  Step = "score"
+	Flags  Step = "flags"
 	Answer Step = "answer"
 	Errors Step = "errors"
 )

@@ -9,6 +9,7 @@ import (
 
 	"namesake/app/check/whynot"
 	"namesake/app/train/tune"
+	"namesake/matching/compare"
 	"namesake/matching/marks"
 	"namesake/matching/rules"
 )
@@ -18,7 +19,10 @@ func facts(run *Run) []string {
 	a := &run.Trace.Answer
 	said := []string{"answer " + string(a.Verdict), "risk " + string(a.Risk), "watchlist " + string(a.Watchlist.Status)}
 	for _, flag := range a.Flags {
-		said = append(said, "flag "+flag.Code)
+		said = append(said, "flag "+flag.Code, "flag "+flag.Code+" "+string(flag.Level))
+	}
+	for _, e := range run.Earlier {
+		said = append(said, e.Name+" risk "+string(e.Answer.Risk), e.Name+" found "+string(e.Finding))
 	}
 	var found, compared []string
 	for _, row := range run.Rows {
@@ -140,18 +144,55 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 			setup := open(t, &l)
 			before := setup.Clone()
 			holds(t, setup, &l.Start, errorFacts(t, before, setup))
-			setup.Apply(&l.Try)
-			holds(t, setup, &l.Try, errorFacts(t, before, setup))
+			for _, column := range setup.Columns {
+				if _, known := compare.FieldNamed(column); !known {
+					t.Errorf("the column %q is no field", column)
+				}
+			}
+			if len(l.Tries) == 0 {
+				t.Error("there is nothing to try")
+			}
+			for _, try := range l.Tries {
+				setup.Apply(&try)
+				holds(t, setup, &try, errorFacts(t, before, setup))
+			}
 		})
 	}
+}
+
+func titled(t *testing.T, title string) *Setup {
+	t.Helper()
+	lessons := all(t)
+	return open(t, &lessons[slices.IndexFunc(lessons, func(l Lesson) bool { return l.Title == title })])
+}
+
+func claim(t *testing.T, setup *Setup, claims ...string) {
+	t.Helper()
+	holds(t, setup, &Scene{Text: t.Name(), Claims: claims}, nil)
+}
+
+func TestAnEarlierApplicationCountsOnlyWhileItIsRecent(t *testing.T) {
+	setup := titled(t, "A thief's phone")
+	setup.Forms["1"][DaysAgoColumn] = "89"
+	claim(t, setup, "flag shared_contact high")
+	setup.Forms["1"][DaysAgoColumn] = "91"
+	claim(t, setup, "flag shared_contact low")
+}
+
+func TestAnyEarlierApplicationCanBeFoundAFraud(t *testing.T) {
+	setup := titled(t, "What an investigator finds")
+	// The same form is ruled on twice, and then one that names nobody on file.
+	setup.Forms[setup.AddForm()][FindingColumn] = "impostor"
+	setup.Forms["2"][FindingColumn] = "impostor"
+	claim(t, setup, "flag impostor hold", "1 found impostor", "2 found confirmed", "3 risk hold")
 }
 
 func TestOpeningAgainUndoesEveryChange(t *testing.T) {
 	for _, l := range all(t) {
 		setup := open(t, &l)
 		first := setup.Clone()
-		setup.Apply(&l.Try)
-		setup.Forms[Applicant]["name"], setup.Forms[setup.AddRecord()]["dob"] = "Someone Else", "1/1/2001"
+		setup.Apply(&l.Tries[0])
+		setup.Forms[Applicant]["name"], setup.Forms[setup.AddForm()]["dob"] = "Someone Else", "1/1/2001"
 		if !reflect.DeepEqual(first, open(t, &l)) {
 			t.Errorf("%s opens differently the second time", l.Title)
 		}

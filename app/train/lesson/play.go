@@ -10,16 +10,15 @@ import (
 
 	"namesake/app/check/identify"
 	"namesake/app/check/whynot"
+	"namesake/app/logs/caller"
 	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/normalise"
 	"namesake/matching/record"
+	"namesake/matching/risk"
 	"namesake/matching/rules"
 	"namesake/matching/watchlist"
-	"namesake/store"
-	"namesake/store/memory"
 )
-
-// StoreSize is how many records a lesson's few stand among, since a coincidence is likelier in a large store.
-const StoreSize = 1_000_000
 
 // today is fixed, so that a lesson's account history never grows too old to raise its flag.
 var today = time.Date(2027, time.January, 1, 0, 0, 0, 0, time.UTC)
@@ -30,6 +29,10 @@ type Run struct {
 	Trace *identify.Trace
 	// Rows are in stage 1's order, followed by the records that it did not find.
 	Rows []Row
+	// Earlier are oldest first.
+	Earlier []Earlier
+	// Forms are as they were when the run was made.
+	Forms map[string]Form
 }
 
 // Row is a record, and what became of it. A crowd has one row, for its member who got furthest.
@@ -54,6 +57,12 @@ func (r *Run) Row(name string) *Row {
 	return &r.Rows[0]
 }
 
+// Compare compares one of the run's forms with the applicant's.
+func (r *Run) Compare(name string) compare.Comparison {
+	identity := r.Forms[name].Record(name).Identity
+	return r.Trace.Comparer.Identities(&r.Trace.Applicant.Read, new(normalise.Of(&identity)))
+}
+
 // Compared returns the rows that reached stage 2, in its order.
 func (r *Run) Compared() []Row {
 	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return row.Place == 0 })
@@ -62,36 +71,51 @@ func (r *Run) Compared() []Row {
 }
 
 // Play checks the setup's applicant under each rule set on show. The runs keep hold of the setup.
-func (s *Setup) Play(ctx context.Context) (_ []Run, err error) {
+func (s *Setup) Play(ctx context.Context) ([]Run, error) {
 	records := s.Crowd.records()
 	for _, name := range s.Records() {
 		records = append(records, s.Forms[name].Record(name))
 	}
-	scratch := memory.Store()
-	if _, err := scratch.Put(ctx, records, false); err != nil {
-		return nil, err
-	}
-	search, err := scratch.Search(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, search.Close(), scratch.Close()) }()
-
 	lists, err := s.watchlists()
 	if err != nil {
 		return nil, err
 	}
-	applicant := record.Applicant{Identity: s.Forms[Applicant].Record("").Identity}
+	ctx = caller.With(ctx, caller.Caller{User: "an investigator"})
 	var runs []Run
 	for _, set := range s.Shown() {
-		matcher := identify.New(set, nil).Screening(lists)
-		t, err := matcher.Run(ctx, amongMany{search}, &applicant, today)
+		run, err := s.playUnder(ctx, set, records, lists)
 		if err != nil {
 			return nil, err
 		}
-		runs = append(runs, Run{set, t, rowsOf(matcher, t, records)})
+		runs = append(runs, *run)
 	}
 	return runs, nil
+}
+
+// playUnder has a store of its own, since what the earlier applications leave in it depends on the rules.
+func (s *Setup) playUnder(
+	ctx context.Context, set *rules.Set, records []record.Record, lists []*watchlist.List,
+) (_ *Run, err error) {
+	scratch, err := newScratch(ctx, records, set)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, scratch.store.Close()) }()
+	earlier, err := scratch.playEarlier(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	// The applicant is examined rather than logged, which gives the same answer and keeps its working.
+	matcher := identify.New(set, nil).Screening(lists)
+	examined, err := scratch.checker.Examine(ctx, matcher, new(s.Forms[Applicant].applicant()), today)
+	if err != nil {
+		return nil, err
+	}
+	occasion := risk.Occasion{At: today.Add(time.Hour), Day: today.Format(time.DateOnly)}
+	if _, err := scratch.checker.JudgeApplication(ctx, examined, occasion); err != nil {
+		return nil, err
+	}
+	return &Run{set, examined.Trace, rowsOf(matcher, examined.Trace, records), earlier, s.Forms}, nil
 }
 
 // watchlists always has a list, since an answer that was screened against none is about little else.
@@ -105,10 +129,6 @@ func (s *Setup) watchlists() ([]*watchlist.List, error) {
 	list, err := watchlist.Prepare(edition, []watchlist.Entry{entry})
 	return []*watchlist.List{list}, err
 }
-
-type amongMany struct{ store.Search }
-
-func (amongMany) Size() int { return StoreSize }
 
 func rowsOf(matcher *identify.Matcher, t *identify.Trace, records []record.Record) []Row {
 	found := make(map[string]identify.Found, len(t.Found))

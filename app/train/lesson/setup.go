@@ -4,18 +4,21 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 
 	"namesake/app/train/tune"
 	"namesake/matching/rules"
 )
 
-// MostRecords is how many records a lesson can draw at once.
-const MostRecords = 5
+// mostForms is how many records and earlier applications a lesson can draw at once.
+const mostForms = 5
 
 // Setup is everything that a trainer can change.
 type Setup struct {
 	Forms map[string]Form
 	Crowd Crowd
+	// Columns are those that the Flags step sets side by side.
+	Columns []string
 	// Sets holds the Classic and the Evidence rule set, as the sliders have left them.
 	Sets  map[Choice]*rules.Set
 	Rules Choice
@@ -28,7 +31,10 @@ type Setup struct {
 func (l *Lesson) Open() (*Setup, error) {
 	s := &Setup{
 		Forms: map[string]Form{}, Crowd: l.Crowd, Sets: map[Choice]*rules.Set{},
-		Rules: Evidence, Step: Read, Focus: "A",
+		Rules: Evidence, Step: Read, Focus: "A", Columns: l.Columns,
+	}
+	if s.Columns == nil {
+		s.Columns = []string{"tax_id", "address", "phone"}
 	}
 	for _, name := range []Choice{Classic, Evidence} {
 		set, err := rules.Builtin(string(name))
@@ -93,14 +99,28 @@ func (s *Setup) Tuned() *rules.Set {
 }
 
 // Records names the forms that are records, in order.
-func (s *Setup) Records() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Forms)), func(name string) bool { return !IsRecord(name) })
+func (s *Setup) Records() []string { return s.named(IsRecord) }
+
+// Earlier names the forms that are earlier applications, in order.
+func (s *Setup) Earlier() []string { return s.named(IsEarlier) }
+
+func (s *Setup) named(fits func(name string) bool) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Forms)), func(name string) bool { return !fits(name) })
 }
 
-// AddRecord files a copy of the applicant's form, for the trainer to alter, and returns its name.
-func (s *Setup) AddRecord() string {
-	name := string(rune('A' + len(s.Records())))
-	s.Forms[name] = maps.Clone(s.Forms[Applicant])
+// HasRoom reports whether a form can be added.
+func (s *Setup) HasRoom() bool {
+	return s.Forms[Listed] == nil && len(s.Records())+len(s.Earlier()) < mostForms
+}
+
+// AddForm adds a copy of the applicant's form, for the trainer to alter, and returns its name. It is an earlier
+// application if the setup has any, and otherwise a record.
+func (s *Setup) AddForm() string {
+	name, form := string(rune('A'+len(s.Records()))), maps.Clone(s.Forms[Applicant])
+	if earlier := len(s.Earlier()); earlier > 0 {
+		name, form[DaysAgoColumn] = strconv.Itoa(earlier+1), "1"
+	}
+	s.Forms[name] = form
 	return name
 }
 
