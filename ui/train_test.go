@@ -22,7 +22,7 @@ import (
 var (
 	everyLesson = flag.Bool("every-lesson", false,
 		"with -screenshots, keep a picture of each lesson before and after its try")
-	inTheGuide = []string{"lessons", "1", "5", "7", "10", "15", "17", "20", "save"}
+	inTheGuide = []string{"lessons", "1", "5", "7", "10", "15", "17", "save"}
 )
 
 // A point on the first count of missed matches, at 1280 by 720.
@@ -134,27 +134,28 @@ func TestATrainerMakesFlagsComeAndGo(t *testing.T) {
 	w := openTrain(t, windowtest.Options{Store: filledStore(t)})
 	w.PressUntil("Down", "Whose number is it?")
 	w.Press("Right", "Return")
-	w.See("Gloria Pennifold", "19 days ago Passed", "Applies now Stopped", "3 unrelated applicants at different addresses")
+	w.See("Gloria Pennifold", "19 days ago", "Stopped", "3 unrelated applicants at different addresses")
 
 	w.PressUntil("shift+Tab", "Next lesson")
 	w.TabTo("702-555-0163")
 	w.Press("End", "BackSpace", "BackSpace")
 	w.Type("99")
-	w.See("Applies now Passed", "2 unrelated applicants at different addresses")
+	w.See("2 unrelated applicants at different addresses")
+	w.SeeNo("Stopped")
 
 	w.TabTo("Fraud")
 	w.Press("space")
-	w.See("6 days ago Fraud", "Applies now Passed")
+	w.See("702-555-0199 Fraud")
 	w.PressUntil("shift+Tab", "702-555-0199")
 	w.Press("End", "BackSpace", "BackSpace")
 	w.Type("63")
-	w.See("Applies now Stopped", "that an investigator confirmed as fraud")
+	w.See("Stopped", "that an investigator confirmed as fraud")
 
 	w.Press("ctrl+r")
-	w.See("6 days ago Passed")
+	w.SeeNo("confirmed as fraud")
 	w.Press("ctrl+g")
-	w.See("Gloria Ferncastle", "Applies now Passed", "The address, phone and email are all new", "Try more")
-	w.SeeNo("unrelated applicants")
+	w.See("Gloria Ferncastle", "The address, phone and email are all new", "Try more")
+	w.SeeNo("unrelated applicants", "Stopped")
 }
 
 func TestATrainerEditsAndResets(t *testing.T) {

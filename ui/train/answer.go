@@ -25,11 +25,14 @@ func drawAnswer(b board, run *lesson.Run) {
 	y += plateHeight + look.Gap
 	y += b.paragraph(0, y, b.width, a.NextStep, largeBold) + look.Near
 	y = drawFlagList(b, y, a.Flags)
+	if y+large.Measure("M").Height > b.height {
+		return
+	}
 	if len(a.Watchlist.Lists) > 0 && len(a.Watchlist.Hits) == 0 {
 		b.paragraph(0, y+look.Tight, b.width, a.ScreeningSummary(), large)
 	}
 	for _, hit := range a.Watchlist.Hits {
-		y += b.paragraph(0, y, b.width, hitInWords(&hit), aside)
+		y += b.paragraph(0, y+look.Tight, b.width, hitInWords(&hit), aside)
 	}
 }
 

@@ -147,12 +147,16 @@ func (b board) paragraphHeight(width float32, words string, style look.Type) flo
 	return kit.HeightFor(kit.Paragraph(words, style), width*b.zoom) / b.zoom
 }
 
-const badgeHeight = 26
+const badgeHeight, badgeIcon, badgeInset = 26, 16, 8
+
+func badgeWidth(sign result.Sign) float32 {
+	return badgeInset + badgeIcon + look.Tight + mediumBold.Measure(sign.Word).Width + badgeInset + 4
+}
 
 // badge draws a sign that ends at a place, and returns its width.
 func (b board) badge(right, middle float32, sign result.Sign) float32 {
-	const height, side, inset = badgeHeight, 16, 8
-	width := inset + side + look.Tight + mediumBold.Measure(sign.Word).Width + inset + 4
+	const height, side, inset = badgeHeight, badgeIcon, badgeInset
+	width := badgeWidth(sign)
 	b.box(right-width, middle-height/2, width, height, height/2, sign.Tone.Wash)
 	b.icon(right-width+inset, middle, side, sign.Icon, sign.Tone.Ink)
 	b.text(right-width+inset+side+look.Tight, middle, width, sign.Word, mediumBold.In(sign.Tone.Ink))

@@ -38,7 +38,7 @@ var shortTitles = map[string]string{
 	"document": "Document", "document_expires": "Expires", lesson.ClosureColumn: "Fraud on", lesson.FindingColumn: "Finding",
 }
 
-const editorLabelWidth, editorRowHeight = 72, 35
+const editorLabelWidth, editorRowHeight = 72, 37
 
 func newEditor(s *state, z *zoom, follow func(string)) *editor {
 	e := &editor{

@@ -31,8 +31,8 @@ func drawFlags(b board, runs []lesson.Run, columns []string) {
 
 // drawFlagList lists flags from a height down, in smaller type if they need it, and returns where it ended.
 func drawFlagList(b board, y float32, flags []answer.Flag) float32 {
-	const badgeWidth, nameWidth, widthForNames, margin, moreHeight = 100, 176, 600, 7, 22
-	left := float32(badgeWidth + look.Gap)
+	const levelWidth, nameWidth, widthForNames, margin, moreHeight = 100, 164, 600, 7, 22
+	left := float32(levelWidth + look.Near)
 	named := b.width >= widthForNames
 	if named {
 		left += nameWidth
@@ -59,7 +59,8 @@ func drawFlagList(b board, y float32, flags []answer.Flag) float32 {
 		}
 		middle := y + margin + large.Measure("M").Height/2
 		b.box(0, y, b.width, 1, 0, look.Line)
-		b.badge(badgeWidth, middle, result.RiskSign(flag.Level))
+		level := result.RiskSign(flag.Level)
+		b.badge(badgeWidth(level), middle, level)
 		if named {
 			b.fitted(left-nameWidth, middle, nameWidth-look.Near, words.Capital(words.Phrase(flag.Code)), largeBold)
 		}

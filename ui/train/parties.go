@@ -77,14 +77,12 @@ var findingTitles = map[fraud.FindingKind]string{"": "None", fraud.Confirmed: "F
 // drawParties sets some columns of every form side by side, marks the values that the applicant shares, and returns
 // its height.
 func drawParties(b board, run *lesson.Run, columns []string) float32 {
-	const head, rowHeight, nameLeft, valuesLeft, whenWidth, outcomeWidth = 22, 31, 36, 186, 114, 116
-	whenLeft := b.width - outcomeWidth - whenWidth
-	cell := (whenLeft - valuesLeft) / float32(len(columns))
-	b.text(nameLeft, head/2-2, valuesLeft, "Name", aside)
+	const head, rowHeight, nameLeft, valuesLeft, outcomeWidth = 22, 40, 38, 224, 116
+	cell := (b.width - valuesLeft - outcomeWidth) / float32(len(columns))
+	b.text(look.Tight, head/2-2, valuesLeft, "Blue is shared with the applicant", look.Caption)
 	for i, column := range columns {
-		b.text(valuesLeft+float32(i)*cell+look.Tight, head/2-2, cell, answer.Title(column), aside)
+		b.text(valuesLeft+float32(i)*cell+look.Near, head/2-2, cell, answer.Title(column), aside)
 	}
-	b.aligned(0, head/2-2, b.width, flushRight, "Blue is shared with the applicant", look.Caption)
 	y := float32(head)
 	for _, p := range partiesOf(run) {
 		form, middle, style := run.Forms[p.name], y+rowHeight/2.0, medium
@@ -92,18 +90,18 @@ func drawParties(b board, run *lesson.Run, columns []string) float32 {
 		if p.name == lesson.Applicant {
 			style = mediumBold
 			b.box(0, y, b.width, rowHeight, look.ControlRadius, look.Inset)
-			b.icon(look.Near, middle, 16, look.IconNext, look.Accent)
+			b.icon(look.Near+1, middle, 16, look.IconNext, look.Accent)
 		} else {
 			c = run.Compare(p.name)
 			b.letter(look.Tight, middle, p.name, false)
 		}
-		b.fitted(nameLeft, middle, valuesLeft-nameLeft-look.Tight, cmp.Or(form["company"], form["name"]), mediumBold)
+		b.fitted(nameLeft, middle-8, valuesLeft-nameLeft, cmp.Or(form["company"], form["name"]), mediumBold)
+		b.text(nameLeft, middle+9, valuesLeft-nameLeft, p.when, look.Caption)
 		for i, column := range columns {
 			field, _ := compare.FieldNamed(column) // A test holds every lesson's columns to be fields.
 			drawValue(b, valuesLeft+float32(i)*cell, middle, cell-look.Tight, form[column], style, c[field].Level)
 		}
-		b.fitted(whenLeft, middle, whenWidth, p.when, aside)
-		b.badge(b.width-2, middle, p.outcome)
+		b.badge(b.width-look.Near, middle, p.outcome)
 		y += rowHeight
 	}
 	return y
@@ -111,9 +109,9 @@ func drawParties(b board, run *lesson.Run, columns []string) float32 {
 
 // drawValue fills the box of a value that is the applicant's too, and outlines that of one a slip away.
 func drawValue(b board, x, middle, width float32, text string, style look.Type, level compare.Level) {
-	const height = 25
-	style = fitting(text, width-2*look.Tight, style)
-	used := min(width, style.Measure(text).Width+2*look.Tight+2)
+	const height = badgeHeight
+	style = fitting(text, width-2*look.Near, style)
+	used := min(width, style.Measure(text).Width+2*look.Near)
 	switch {
 	case level == compare.Same:
 		b.box(x, middle-height/2.0, used, height, look.ControlRadius, look.Accent)
@@ -122,5 +120,5 @@ func drawValue(b board, x, middle, width float32, text string, style look.Type, 
 		b.edgedBox(x, middle-height/2.0, used, height, look.AccentWash, look.Accent)
 		style = style.In(look.Accent)
 	}
-	b.text(x+look.Tight, middle, width-2*look.Tight, text, style)
+	b.text(x+look.Near, middle, width-2*look.Near, text, style)
 }

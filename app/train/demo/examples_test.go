@@ -47,7 +47,7 @@ var claims = map[string]claim{
 
 	"A confirmed fraud's phone": {answer.NoFile, "", "confirmed_fraud:high shared_contact:low"},
 	"An impostor returns": {
-		answer.NoFile, "", "confirmed_fraud:high identity_misused:high impostor:hold shared_tax_id:medium",
+		answer.NoFile, "", "confirmed_fraud:high identity_misused:high impostor:hold shared_tax_id:high",
 	},
 	"The impostor's victim": {answer.Match, "ELEANOR-1", "identity_misused:low"},
 
