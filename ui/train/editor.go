@@ -29,13 +29,14 @@ type editor struct {
 }
 
 var editedColumns = []string{
-	"name", "company", "dob", "tax_id", "document", "document_expires", "address", "city", "state", "zip", "phone", "email",
-	"alert", lesson.ClosureColumn, lesson.DaysAgoColumn,
+	"name", "company", "dob", "tax_id", "document", "document_expires", "address", "city", "state", "zip", "phone",
+	"email", "alert", lesson.ClosureColumn, lesson.DaysAgoColumn,
 }
 
 // shortTitles are for the columns whose own would not fit.
 var shortTitles = map[string]string{
-	"document": "Document", "document_expires": "Expires", lesson.ClosureColumn: "Fraud on", lesson.FindingColumn: "Finding",
+	"document": "Document", "document_expires": "Expires",
+	lesson.ClosureColumn: "Fraud on", lesson.FindingColumn: "Finding",
 }
 
 const editorLabelWidth, editorRowHeight = 72, 37

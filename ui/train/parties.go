@@ -112,11 +112,11 @@ func drawValue(b board, x, middle, width float32, text string, style look.Type, 
 	const height = badgeHeight
 	style = fitting(text, width-2*look.Near, style)
 	used := min(width, style.Measure(text).Width+2*look.Near)
-	switch {
-	case level == compare.Same:
+	switch level {
+	case compare.Same:
 		b.box(x, middle-height/2.0, used, height, look.ControlRadius, look.Accent)
 		style = style.In(look.OnSolid)
-	case level == compare.OneTypo || level == compare.Similar || level == compare.DayMonthSwapped:
+	case compare.OneTypo, compare.Similar, compare.DayMonthSwapped:
 		b.edgedBox(x, middle-height/2.0, used, height, look.AccentWash, look.Accent)
 		style = style.In(look.Accent)
 	}
