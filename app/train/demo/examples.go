@@ -56,12 +56,6 @@ func identityExamples() []Example {
 				Identity: details{"Tidewrack Marine Supply, L.L.C.", "", "84-3920571", tidewrackYard, "207-555-0151", ""}.company(),
 			},
 		},
-		example("A new customer",
-			"Priya is opening her first account. Nothing is on file, and nothing is wrong.",
-			details{
-				"Priya Raghunathan", "2005-02-14", "623-90-1748",
-				"18 College Ave, Elmbrook, MI 48104", "313-555-0126", "priya.r@example.org",
-			}),
 		example("A name on the watchlist",
 			"Mohamed Darvoshi has no file, but the list has a Muhammad al-Darvoshi born the same day. "+
 				"Another birth date clears him.",
@@ -138,6 +132,12 @@ func findingExamples() []Example {
 
 func honestExamples(today time.Time) []Example {
 	return []Example{
+		example("A new customer",
+			"Priya is opening her first account. Nothing is on file, and nothing is wrong.",
+			details{
+				"Priya Raghunathan", "2005-02-14", "623-90-1748",
+				"18 College Ave, Elmbrook, MI 48104", "313-555-0126", "priya.r@example.org",
+			}),
 		example("A family with one phone",
 			"Sofia's parents and her brother have all applied with this phone. They are one household, and no ring.",
 			details{"Sofia Echeverri", "2005-05-23", "649-40-2716", familyHome, familyPhone, ""}),
