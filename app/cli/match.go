@@ -56,7 +56,7 @@ month-first unless --date-order says otherwise. The exit status is 0 whatever th
 		flags.Var(f.typed[field.Name], strings.ReplaceAll(field.Name, "_", "-"), field.Help)
 	}
 	flags.StringVar(&f.file, "file", "", "check each row of this `FILE`; - is standard input")
-	flags.BoolVar(&f.practice, "practice", false, "not an application, so it counts toward nobody's velocity")
+	flags.BoolVar(&f.practice, "practice", false, "not an application, so it counts against nobody")
 	flags.BoolVar(&f.full, "full", false, "show every person and record, and with --file every answer, in full")
 	flags.StringVar(&f.whyNot, "why-not", "", "say which step lost the record `SOURCE/RECORD_ID`, in place of the answer")
 	f.checks.addTo(command)
@@ -96,7 +96,7 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 	switch {
 	case f.file == "" && len(identity) == 0:
 		return wrongUsage("say who to check, with --name, --dob, --tax-id and the like, or give --file")
-	case f.file != "" && len(identity)+len(*f.typed["applicant_id"]) > 0:
+	case f.file != "" && len(identity)+len(*f.typed["applicant_id"])+len(*f.typed["document_expires"]) > 0:
 		return wrongUsage("give either --file or an applicant's details, not both")
 	case f.file != "" && f.whyNot != "":
 		return wrongUsage("--why-not takes one applicant's details, not --file")

@@ -308,3 +308,17 @@ func TestAnExportAppearsWholeOrNotAtAll(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInquiryKeepsItsFlagsAndItsDocumentsExpiry(t *testing.T) {
+	desk := filled(t)
+	must(desk.Check(asAnalyst(t), []record.Applicant{{
+		Identity:        recordtest.Record("name=Ida Marsh; dob=1960-01-02; tax_id=531-27-6408; document=X7781234").Identity,
+		DocumentExpires: "3/4/2020", AppliedAt: "2025-02-02",
+	}}, check.Options{}))
+	text := exported(t, desk, export.Request{What: export.Inquiries, Format: export.CSV})
+	rows := must(csv.NewReader(bytes.NewReader(text)).ReadAll())
+	last := func(column string) string { return rows[len(rows)-1][slices.Index(rows[0], column)] }
+	if last("document_expires") != "2020-03-04" || !strings.Contains(last("flags"), "reused_id") {
+		t.Errorf("the export is\n%s", text)
+	}
+}

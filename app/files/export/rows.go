@@ -117,7 +117,8 @@ type inquiryRow struct {
 	Case        string   `parquet:"case_id,optional"`
 	ApplicantID string   `parquet:"applicant_id,optional"`
 	Identity
-	Masked bool `parquet:"masked"`
+	DocumentExpires *date `parquet:"document_expires,date"`
+	Masked          bool  `parquet:"masked"`
 }
 
 type inquiryLine struct {
@@ -134,6 +135,8 @@ func (l inquiryLine) row() inquiryRow {
 		Search: l.Timings.Search, Rank: l.Timings.Rank, Total: l.Timings.Total, Rules: l.Answer.Rules, Case: l.Case,
 		ApplicantID: l.Applicant.ID, Identity: identityRow(&l.Applicant.Identity), Masked: l.Masked,
 	}
+	expires, _ := normalise.DocumentExpiry(&l.Applicant) // what cannot be read is null
+	row.DocumentExpires = dateOf(expires)
 	// The state is the one that insights group by: as it was read, even from a whole address.
 	row.State = l.State
 	best, _ := first(l.Answer.Candidates)
@@ -163,6 +166,7 @@ type decisionRow struct {
 	Case    string   `parquet:"case_id,optional"`
 	EndedAt instant  `parquet:"ended_at,optional,timestamp(microsecond)"`
 	EndedBy string   `parquet:"ended_by,optional"`
+	Lifted  []string `parquet:"holds_lifted,list"`
 	Masked  bool     `parquet:"masked"`
 }
 
@@ -177,6 +181,7 @@ func (l decisionLine) row() decisionRow {
 	return decisionRow{
 		ID: l.ID, At: instantOf(l.At), By: l.By, Ruling: string(l.Ruling), State: string(l.State), Subject: l.Subject,
 		Inquiry: l.Inquiry, Source: l.Record.Source, Record: l.Record.ID, Other: l.Other, Records: written(l.Records),
-		Entry: l.Entry, Note: l.Note, Case: l.Case, EndedAt: instantOf(l.EndedAt), EndedBy: l.EndedBy, Masked: l.Masked,
+		Entry: l.Entry, Note: l.Note, Case: l.Case, EndedAt: instantOf(l.EndedAt), EndedBy: l.EndedBy,
+		Lifted: l.Lifted, Masked: l.Masked,
 	}
 }

@@ -180,3 +180,26 @@ func TestOnlyAYesTicksAnAlert(t *testing.T) {
 		expectEqual(t, read(t, "name,DECD_IND\nAda Quill,"+cell, Options{})[0].Record.Alert, want)
 	}
 }
+
+func TestADocumentsExpiryIsReadOnlyOfApplicants(t *testing.T) {
+	for _, heading := range []string{
+		"document_expires", "ID Expiration Date", "ID_EXP_DT", "IDExpiry", "Primary ID Exp Date", "Gov ID Expires On",
+		"Identification Expiration", "DL_EXP_DATE", "Driver's License Expiration Date", "DRV_LIC_EXPIR_DT", "Doc Expiry",
+		"Passport Valid Until", "ID Good Thru", "Customer ID Expire Date", "ID Expiry (dd/mm/yyyy)", "ID Card Expiry",
+	} {
+		text := "name," + heading + "\nAda Quill,2029-03-04"
+		expectEqual(t, read(t, text, Options{Applicants: true})[0].Applicant().DocumentExpires, "2029-03-04")
+		kept := read(t, text, Options{})[0].Record
+		expectEqual(t, []any{kept.Expires, kept.Other}, []any{"", []record.Column{{Name: heading, Value: "2029-03-04"}}})
+	}
+	for _, heading := range []string{"Expires", "Exp Date", "Card Expiry", "Spouse ID Expiry", "ID Issue Date"} {
+		expectEqual(t, (&headings{applicants: true}).bind(heading).field, kept)
+	}
+}
+
+func TestADocumentsExpiryTakesTheFilesOrderOfDates(t *testing.T) {
+	rows := read(t, "name,Passport Expiry,DL Expiry\nAda Quill,1/1/2031,03/04/2029\nBo Reed,25/04/2029,",
+		Options{Applicants: true})
+	first := rows[0].Applicant()
+	expectEqual(t, []any{first.DocumentExpires, first.DayFirst, len(rows[0].Problems)}, []any{"03/04/2029", true, 0})
+}

@@ -35,7 +35,7 @@ func (o DateOrder) InWords() string {
 	return "month-first"
 }
 
-var dateFields = [...]fieldID{dob, opened, closed, expires, appliedAt}
+var dateFields = [...]fieldID{dob, opened, closed, expires, appliedAt, documentExpires}
 
 // dateProof is what a whole file says of the order of its dates.
 type dateProof struct {

@@ -76,42 +76,46 @@ const (
 	bank
 	branch
 	appliedAt
+	documentExpires
 	fieldCount
 )
 
 var fields = withPlainFields([fieldCount]Field{
-	kept:          {Name: Keep},
-	fullName:      identityField(&record.NameField),
-	firstName:     {"first_name", "First name", "given name", Identity},
-	middleName:    {"middle_name", "Middle name", "middle names or initial", Identity},
-	lastName:      {"last_name", "Last name", "surname", Identity},
-	suffix:        {"suffix", "Suffix", "Jr, Sr, III and the like", Identity},
-	houseNumber:   {"house_number", "House number", "house number, where it is apart from the street", Identity},
-	street:        identityField(&record.AddressField),
-	street2:       {"address_2", "Address, line 2", "the address's second line", Identity},
-	unit:          {"unit", "Unit", "apartment or suite", Identity},
-	city:          {"city", "City", "city or town", Identity},
-	state:         {"state", "State", "state, by name or code", Identity},
-	zipCode:       {"zip", "ZIP code", "ZIP or postal code", Identity},
-	company:       identityField(&record.CompanyField),
-	dob:           identityField(&record.BirthDateField),
-	taxID:         identityField(&record.TaxIDField),
-	sourceName:    {"source", "Source", "the bank or system that the record comes from", Key},
-	recordID:      {"record_id", "Record ID", "the record's ID within its source", Key},
-	action:        {"action", "Action", "add, change or delete", Key},
-	accountID:     {"account_id", "Account ID", "account number", Account},
-	accountType:   {"account_type", "Account type", "checking, savings and the like", Account},
-	opened:        {"opened", "Opened", "the day the account was opened", Account},
-	closed:        {"closed", "Closed", "the day the account was closed", Account},
-	status:        {"status", "Status", "open or closed", Account},
-	closureReason: {"closure_reason", "Closure reason", "customer_request, overdraft, returned_checks or fraud", Account},
-	amountOwed:    {"amount_owed", "Amount owed", "what was left unpaid", Account},
-	alert:         {"alert", "Alert", "fraud_alert, freeze or deceased", Account},
-	expires:       {"expires", "Expires", "the first day on which the record no longer counts", Account},
-	applicantID:   {"applicant_id", "Applicant ID", "the ID to repeat in the answer", Application},
-	bank:          {"bank", "Bank", "the bank that was applied to", Application},
-	branch:        {"branch", "Branch", "the branch that was applied to", Application},
-	appliedAt:     {"applied_at", "Applied at", "when the application was made", Application},
+	kept:        {Name: Keep},
+	fullName:    identityField(&record.NameField),
+	firstName:   {"first_name", "First name", "given name", Identity},
+	middleName:  {"middle_name", "Middle name", "middle names or initial", Identity},
+	lastName:    {"last_name", "Last name", "surname", Identity},
+	suffix:      {"suffix", "Suffix", "Jr, Sr, III and the like", Identity},
+	houseNumber: {"house_number", "House number", "house number, where it is apart from the street", Identity},
+	street:      identityField(&record.AddressField),
+	street2:     {"address_2", "Address, line 2", "the address's second line", Identity},
+	unit:        {"unit", "Unit", "apartment or suite", Identity},
+	city:        {"city", "City", "city or town", Identity},
+	state:       {"state", "State", "state, by name or code", Identity},
+	zipCode:     {"zip", "ZIP code", "ZIP or postal code", Identity},
+	company:     identityField(&record.CompanyField),
+	dob:         identityField(&record.BirthDateField),
+	taxID:       identityField(&record.TaxIDField),
+	sourceName:  {"source", "Source", "the bank or system that the record comes from", Key},
+	recordID:    {"record_id", "Record ID", "the record's ID within its source", Key},
+	action:      {"action", "Action", "add, change or delete", Key},
+	accountID:   {"account_id", "Account ID", "account number", Account},
+	accountType: {"account_type", "Account type", "checking, savings and the like", Account},
+	opened:      {"opened", "Opened", "the day the account was opened", Account},
+	closed:      {"closed", "Closed", "the day the account was closed", Account},
+	status:      {"status", "Status", "open or closed", Account},
+	closureReason: {
+		"closure_reason", "Closure reason", "customer_request, overdraft, returned_checks or fraud", Account,
+	},
+	amountOwed:      {"amount_owed", "Amount owed", "what was left unpaid", Account},
+	alert:           {"alert", "Alert", "fraud_alert, freeze or deceased", Account},
+	expires:         {"expires", "Expires", "the first day on which the record no longer counts", Account},
+	applicantID:     {"applicant_id", "Applicant ID", "the ID to repeat in the answer", Application},
+	bank:            {"bank", "Bank", "the bank that was applied to", Application},
+	branch:          {"branch", "Branch", "the branch that was applied to", Application},
+	appliedAt:       {"applied_at", "Applied at", "when the application was made", Application},
+	documentExpires: {"document_expires", "Document expires", "the ID document's last valid day", Application},
 })
 
 func identityField(f *record.Field) Field { return Field{f.Column, f.Label, f.Help, Identity} }
@@ -153,9 +157,7 @@ func (f fieldID) isAddress() bool { return f >= houseNumber && f <= zipCode }
 func (f fieldID) isSingle() bool  { return f >= dob }
 func (f fieldID) isID() bool      { return f == sourceName || f == recordID || f == applicantID }
 
-func (f fieldID) isDate() bool {
-	return f == dob || f == opened || f == closed || f == expires || f == appliedAt
-}
+func (f fieldID) isDate() bool { return slices.Contains(dateFields[:], f) }
 
 // isDigits says that a spreadsheet is likely to have taken the field's values for numbers.
 func (f fieldID) isDigits() bool {

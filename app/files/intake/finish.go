@@ -55,6 +55,7 @@ func (d *draft) finish(row *Row) {
 	}
 	row.Record.Other = d.otherSlab.clone(d.other)
 	row.applicantID, row.bank, row.branch, row.appliedAt = one[applicantID], one[bank], one[branch], one[appliedAt]
+	row.documentExpires = one[documentExpires]
 	row.Size = row.Record.Size()
 	if row.Size > maxRecordBytes {
 		d.refuse("the row is longer than the limit of %d MB with its headings", maxRecordBytes>>20)

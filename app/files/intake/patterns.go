@@ -30,6 +30,9 @@ const (
 
 	aboutDate = "date of on at"
 	aboutTick = "flag is has code"
+
+	expiry      = " expires|expiry|expiration|expire|exp|expir|until|thru|through"
+	aboutExpiry = aboutDate + " valid good id primary customer applicant"
 )
 
 func plain(field fieldID) binding   { return binding{field: field} }
@@ -120,6 +123,11 @@ var patterns = append([]pattern{
 	{plain(bank), "bank, bank name, institution", ""},
 	{plain(branch), "branch, branch name|id|code", ""},
 	{plain(appliedAt), "applied, application date", aboutDate},
+	// A row may date several documents, which is no contradiction.
+	{plain(documentExpires), "document|doc|id|identity" + expiry,
+		aboutExpiry + " document doc card photo government govt gov state national"},
+	{binding{field: documentExpires, rank: 1}, "dl|license" + expiry, aboutExpiry + " driver driving"},
+	{binding{field: documentExpires, rank: 2}, "passport" + expiry, aboutExpiry},
 
 	// These are only kept, but it is known what they are.
 	{binding{understood: true, saysKind: true},

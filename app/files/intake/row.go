@@ -26,7 +26,7 @@ type Row struct {
 	// Size is the record's.
 	Size int
 
-	applicantID, bank, branch, appliedAt string
+	applicantID, bank, branch, appliedAt, documentExpires string
 }
 
 // Applicant returns the row as an applicant, whose ID is the applicant_id, else the record_id, else the row's number.
@@ -35,5 +35,8 @@ func (r *Row) Applicant() record.Applicant {
 	if id == "" && r.Number > 0 {
 		id = strconv.Itoa(r.Number)
 	}
-	return record.Applicant{ID: id, Identity: r.Record.Identity, Bank: r.bank, Branch: r.branch, AppliedAt: r.appliedAt}
+	return record.Applicant{
+		ID: id, Identity: r.Record.Identity, Bank: r.bank, Branch: r.branch, AppliedAt: r.appliedAt,
+		DocumentExpires: r.documentExpires,
+	}
 }

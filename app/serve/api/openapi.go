@@ -100,7 +100,7 @@ func (d *describer) share(t reflect.Type) {
 
 func applicantColumns() *jsonschema.Schema {
 	columns := map[string]*jsonschema.Schema{
-		"practice":  {Type: "boolean", Description: "not an application, so it counts toward nobody's velocity"},
+		"practice":  {Type: "boolean", Description: "not an application, so it counts against nobody"},
 		"day_first": {Type: "boolean", Description: "01/02/2003 is 1 February"},
 	}
 	for _, field := range intake.ApplicantFields() {
