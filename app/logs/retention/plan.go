@@ -165,7 +165,8 @@ func (p *plan) readCases(ctx context.Context) (closed []*queue.Case, _ error) {
 			known.latest = later(known.latest, checked)
 			closed = append(closed, c)
 		}
-		p.matters.add(known, c.ID, c.Inquiry)
+		// A case that outlived the others of its ring would keep their names, and bring the ring back.
+		p.matters.add(known, append(c.TiedInquiries(), c.ID, c.Inquiry)...)
 	}
 	return closed, nil
 }
@@ -200,13 +201,21 @@ func (p *plan) isHeld(id string) bool {
 	}
 }
 
+// chooseCases puts rings' cases last, since after a kill a ring that had lost its case would be given a new one.
 func (p *plan) chooseCases(closed []*queue.Case) {
+	var ofRings []store.Swap
 	for _, c := range closed {
-		if !p.isHeld(c.ID) {
+		switch {
+		case p.isHeld(c.ID):
+			continue
+		case c.IsRing:
+			ofRings = append(ofRings, c.Removal())
+		default:
 			p.removals = append(p.removals, c.Removal())
-			p.removed.Cases++
 		}
+		p.removed.Cases++
 	}
+	p.removals = append(p.removals, ofRings...)
 }
 
 func (p *plan) chooseDecisions(ended []decision.History) {

@@ -1,7 +1,8 @@
 // Package retention removes what is past keeping from a store, and from its files.
 //
 // A check, its case, the decisions on it and their audit events are one matter, and go together once the period
-// has passed since the last thing was done about it. Every step can be repeated, so a kill only puts the work off.
+// has passed since the last thing was done about it. So do all the matters of a ring.
+// Every step can be repeated, so a kill only puts the work off.
 package retention
 
 import (
