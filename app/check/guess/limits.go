@@ -27,6 +27,9 @@ type excess struct {
 func excessAgainst(target Target, try *Try, earlier []*Try) (excess, bool) {
 	aim := func(other *Try) Aim { return other.aimAt(target.ID) }
 	all := append(where(earlier, func(other *Try) bool { return aim(other) != Missed }), try)
+	if target.Aim == Partial {
+		return excess{answer.Noun(taxID), HouseholdLimit}, countValues(all, taxID) > HouseholdLimit
+	}
 	claiming := where(all, func(other *Try) bool { return aim(other) == Claimed })
 	// Under a false name, one applicant's forms would otherwise pass for a household's.
 	oneApplicants := where(all, func(other *Try) bool {

@@ -20,6 +20,7 @@ import (
 	"namesake/matching/group"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
+	"namesake/matching/risk"
 	"namesake/matching/score"
 )
 
@@ -31,7 +32,7 @@ type Try struct {
 	Targets []Target
 }
 
-// Target is a record, another bank's application, or the name on the form.
+// Target is a record, another bank's application, or the name on the form or a part of it.
 type Target struct {
 	ID  string
 	Aim Aim
@@ -40,7 +41,7 @@ type Target struct {
 // Aim is how squarely a form points to a target.
 type Aim int
 
-// The aims, from the weakest. Stores keep these numbers.
+// The aims, of which those at a person go from the weakest. Stores keep these numbers.
 const (
 	// Missed is no target.
 	Missed Aim = 0
@@ -50,6 +51,8 @@ const (
 	Household Aim = 2
 	// Claimed forms are in this person's name.
 	Claimed Aim = 3
+	// Partial forms have one word of a name and the month of birth in common. Only their tax IDs are counted.
+	Partial Aim = 4
 )
 
 // Some 300 Americans have a name this common, so a large bank meets several of them on one day only by rare chance.
@@ -62,6 +65,10 @@ func recordID(ref record.Ref) string { return "record/" + ref.Source + "\x00" + 
 func TryOf(scorer *score.Scorer, t *identify.Trace, elsewhere []*recall.Application) *Try {
 	try := &Try{Values: valuesOf(&t.Applicant.Read)}
 	records := recordTargets(scorer, t)
+	t.Answer.Candidates = slices.DeleteFunc(t.Answer.Candidates, func(c answer.Candidate) bool {
+		return records[c.Records[0].Ref()] == Missed
+	})
+	addFlagged(records, t.Answer.Flags)
 	for ref, aim := range records {
 		try.Targets = append(try.Targets, Target{recordID(ref), aim})
 	}
@@ -74,12 +81,24 @@ func TryOf(scorer *score.Scorer, t *identify.Trace, elsewhere []*recall.Applicat
 	for _, name := range soundsOf(&t.Applicant.Read) {
 		try.Targets = append(try.Targets, Target{"name/" + name, Namesake})
 	}
+	for _, part := range partsOf(&t.Applicant.Read) {
+		try.Targets = append(try.Targets, Target{"part/" + part, Partial})
+	}
 	slices.SortFunc(try.Targets, func(a, b Target) int { return strings.Compare(a.ID, b.ID) })
 	try.Targets = slices.Compact(try.Targets)
-	t.Answer.Candidates = slices.DeleteFunc(t.Answer.Candidates, func(c answer.Candidate) bool {
-		return records[c.Records[0].Ref()] == Missed
-	})
 	return try
+}
+
+// addFlagged adds the records of someone whom the form is said to resemble. That flag is an answer about their tax ID,
+// however little else points to them.
+func addFlagged(targets map[record.Ref]Aim, flags []answer.Flag) {
+	for _, flag := range flags {
+		if flag.Code == risk.AlteredIdentity {
+			for _, ref := range flag.Records {
+				targets[ref] = Claimed
+			}
+		}
+	}
 }
 
 // recordTargets returns the records that the form points to, with the rest of their people's.
@@ -170,4 +189,21 @@ func soundsOf(form *normalise.Identity) (sounds []string) {
 		sounds = append(sounds, strings.Join(company.Words, ""))
 	}
 	return sounds
+}
+
+// partsOf pairs a form's first name, and its surname, with its month of birth. One such pair is enough to ask whether a
+// tax ID is near that of someone with a bad history, and a wrong guess finds nobody to be counted against.
+func partsOf(form *normalise.Identity) (parts []string) {
+	if !form.Born.Known() || form.TaxID.Digits == "" {
+		return nil
+	}
+	month := form.Born.Time().Format("2006-01 ")
+	for _, name := range form.Names {
+		for _, word := range append([]string{name.Given}, name.Family...) {
+			if len(word) > 1 {
+				parts = append(parts, month+normalise.Sound(word))
+			}
+		}
+	}
+	return parts
 }

@@ -91,6 +91,18 @@ func overLimit(tries []*Try, limit int) (column string) {
 	return ""
 }
 
+func countValues(tries []*Try, column string) int {
+	seen := map[Value]bool{}
+	for _, try := range tries {
+		for _, value := range try.Values {
+			if value.Column == column {
+				seen[value] = true
+			}
+		}
+	}
+	return len(seen)
+}
+
 // formerValues returns how many values of a column, beyond one, every try that fills it gives.
 func formerValues(tries []*Try, column string) int {
 	fewest := mostFormerValues
