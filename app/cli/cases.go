@@ -38,7 +38,7 @@ func casesCommand(s *shell) *cobra.Command {
 		Short: "List and work the cases that wait for an investigator",
 		Long: `A check opens a case when it has a high or hold flag, when a review could change its risk, ` +
 			`or when an officer refers it.
-Cases lists them, worst first; "namesake show CASE_ID" shows one.`,
+Each ring has a case too. Cases lists them, worst first; "namesake show CASE_ID" shows one.`,
 		Example: `  namesake cases --at-least high
   namesake cases close CASE_ID --outcome cleared --note "The passport settles it."`,
 		Args: cobra.NoArgs,
@@ -119,6 +119,9 @@ func changeCaseCommand(s *shell, action queue.Action, short, example string) *co
 	}
 	command.Flags().StringVar(&change.Note, "note", "", "`TEXT` to keep with the case")
 	if action == queue.Close {
+		command.Long = `Close ends a case. The referring officer sees the outcome and the note.
+"confirmed" has later checks flag the identity and contacts of a fraud, though never those of its victim.
+Closing a ring's case closes its applications' cases too, and "cleared" stops the flags on its phones and emails.`
 		command.Flags().StringVar((*string)(&change.Outcome), "outcome", "",
 			"the `OUTCOME`: cleared, ask_for_id or confirmed")
 	}
@@ -147,5 +150,24 @@ func (s *shell) changeCase(ctx context.Context, desk caseWorker, id string, chan
 	if err != nil {
 		return err
 	}
-	return s.printResult(changed, oneLine(changed.Name+": "+changed.Standing()+"."))
+	err = s.printResult(changed, oneLine(changed.Name+": "+changed.Standing()+"."))
+	if err != nil || s.json || change.Action != queue.Close {
+		return err
+	}
+	return s.printEffects(ctx, desk, changed.ID)
+}
+
+func (s *shell) printEffects(ctx context.Context, desk caseWorker, id string) error {
+	file, err := desk.Dossier(ctx, dossier.Subject{ID: id})
+	if err != nil {
+		return fmt.Errorf("the case is closed, but cannot be read again: %w", err)
+	}
+	p := newPage(s.stdout, true)
+	for _, effect := range file.Effects {
+		p.paragraph(0, plain, effect)
+	}
+	if len(file.Effects) > 0 {
+		p.line("To take it back: namesake cases reopen ", id)
+	}
+	return p.flush()
 }

@@ -33,7 +33,7 @@ func TestACaseFromReferralToEvidence(t *testing.T) {
 	run(t, "cases", "close", id, "--outcome", "confirmed", "--note", "Do not go on.").exits(exitDone)
 	run(t, "referrals").exits(exitDone).prints("Concern confirmed", "Do not go on.")
 	run(t, "search", "208-555-0143").exits(exitDone).prints("Robert Quillfeather", "***-**-6408", "bank/R1")
-	run(t, "links", "bank/R1").exits(exitDone).warns("Nobody else")
+	run(t, "links", "bank/R1").exits(exitDone).warns("No other customer or applicant")
 	run(t, "reveal", "bank/R1").exits(exitDone).prints("531-27-6408")
 	run(t, "evidence", id, "--out", "case.pdf").exits(exitDone)
 	if pdf, err := os.ReadFile("case.pdf"); err != nil || !strings.HasPrefix(string(pdf), "%PDF") {

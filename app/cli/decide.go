@@ -23,7 +23,7 @@ type decider interface {
 	Undo(ctx context.Context, decisionID string) (decision.Decision, error)
 }
 
-const subjectHelp = "A SUBJECT is the ID of a case or an inquiry, or a record as SOURCE/RECORD_ID."
+const subjectHelp = "A SUBJECT is the ID of a case, a ring or an inquiry, or a record as SOURCE/RECORD_ID."
 
 func subjectOf(text string) dossier.Subject {
 	if source, id, isRecord := strings.Cut(text, "/"); isRecord {
@@ -63,7 +63,7 @@ of one of its records changes. Name all of the person's records, as "namesake sh
 are flagged in every later check, and the person keeps their file. A ruling that lifts a hold needs --note.
 ` + subjectHelp,
 		Example: `  namesake decide same CASE_ID BANK03/R12 BANK07/R5 --note "Seen with a passport."
-  namesake decide different BANK03/R12 BANK03/R13
+  namesake decide different BANK03/R12 BANK03/R13 --note "A father and his son."
   namesake decide impostor CASE_ID BANK03/R12 --note "The customer says that she never applied."
   namesake decide different CASE_ID --watchlist-entry "OFAC SDN/7494" --note "Born in Ohio, 30 years later."`,
 		Args: cobra.MinimumNArgs(2),
@@ -118,6 +118,9 @@ func (s *shell) decide(ctx context.Context, desk decider, r *ruling) error {
 	file, err := desk.Dossier(ctx, r.subject)
 	if err != nil {
 		return err
+	}
+	if file.IsRing() {
+		return errors.New("a ruling is about one applicant: name one of the ring's inquiries, which `namesake show` lists")
 	}
 	hits := slices.Concat(file.Now.Watchlist.Hits, file.Now.Watchlist.Cleared)
 	if r.entry != "" && !slices.ContainsFunc(hits, func(hit answer.Hit) bool { return hit.EntryID == r.entry }) {

@@ -9,7 +9,8 @@ import (
 
 func TestTheTerminalSaysWhatWasNotChecked(t *testing.T) {
 	withCustomers(t)
-	run(t, "match", "--name", "Orrin Vale", "--dob", "6/19/1951").exits(0).
+	run(t, "match", "--name", "Orrin Vale", "--dob", "6/19/1951", "--tax-id", "412-66-9027",
+		"--address", "9 Ash St, Salem, OR 97301").exits(0).
 		prints("Risk: none so far (not screened)", "No watchlist was screened.", "Not screened: No watchlist is loaded.")
 	run(t, "match", "--name", "Orrin Vale\nDOB: 06/19/1951").exits(0).
 		prints("Risk: unknown", "Not understood: The name has several lines or values in it.")
@@ -30,7 +31,7 @@ func TestAFilesSummarySaysWhatWasNotChecked(t *testing.T) {
 			t.Errorf("problems are %v, want one", a.Problems)
 		}
 	}
-	if got, want := strings.Join(risks, " "), "none none unknown"; got != want {
+	if got, want := strings.Join(risks, " "), "low low unknown"; got != want {
 		t.Errorf("with the column set aside, risks are %s, want %s", got, want)
 	}
 }

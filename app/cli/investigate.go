@@ -29,8 +29,9 @@ type investigator interface {
 func searchCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use:   "search TEXT...",
-		Short: "Find people by a name, tax ID, phone, email, address or record ID",
-		Long: "Search is audited, and is not an application. " +
+		Short: "Find people by a name, ID number, phone, email, address or record ID",
+		Long: "Search finds customers, and whoever has applied in the last year. " +
+			"It is audited, and is not an application.\n" +
 			"A birth date may follow a name; an address needs its city or ZIP code.",
 		Example: `  namesake search 702-919-1300
   namesake search Robert Smith 1978-12-11`,
@@ -49,11 +50,21 @@ func (s *shell) search(ctx context.Context, desk investigator, text string) erro
 		return err
 	}
 	err = printEach(s, found.People, func(p *links.Person) string {
-		return cell(p.Name, 26) + " " + cell(p.Born, 11) + cell(p.TaxID, 12) + oneLine(refList(p.Records)+" "+p.Reason)
+		known := words.Join(whereKnown(p.Records, p.Inquiry, p.Applications), p.Reason)
+		return cell(p.Name, 26) + " " + cell(p.Born, 11) + cell(p.TaxID, 12) + oneLine(known)
 	})
 	summary := fmt.Sprintf("Read as %s: %s found. %s", found.ReadAs, words.Number(len(found.People)), found.Advice)
 	s.warnf("%s", strings.TrimSpace(summary))
 	return err
+}
+
+// whereKnown names a person's records and one of their inquiries, any of which is a subject for another command.
+func whereKnown(records []record.Ref, inquiry string, applications int) string {
+	onFile := cmp.Or(refList(records), "not on file")
+	if applications == 0 {
+		return onFile
+	}
+	return words.Join(onFile, words.Count(applications, "application")+" ("+inquiry+")")
 }
 
 func refList(refs []record.Ref) string {
@@ -81,7 +92,7 @@ func (s *shell) subjectCommand(
 
 func showCommand(s *shell) *cobra.Command {
 	var asSeen, reveal bool
-	command := s.subjectCommand("show", "Show a case, an inquiry or a record, with its decisions and history",
+	command := s.subjectCommand("show", "Show a case, a ring, an inquiry or a record, with its decisions and history",
 		"Show checks the subject again as of today, without making an application.",
 		func(ctx context.Context, desk investigator, subject dossier.Subject) error {
 			return s.show(ctx, desk, subject, asSeen, reveal)
@@ -106,14 +117,18 @@ func (s *shell) show(ctx context.Context, desk investigator, subject dossier.Sub
 	if s.json {
 		return s.printJSON(file)
 	}
+	if file.IsRing() {
+		return newPage(s.stdout, true).ring(file.Ring).history(file).flush()
+	}
 	shown := &file.Now
 	if asSeen && file.Inquiry != nil {
 		shown = &file.Inquiry.Answer
 	}
-	return newPage(s.stdout, true).answer(&record.Applicant{Identity: file.Identity}, shown).history(file).flush()
+	applicant := &record.Applicant{Identity: file.Identity}
+	return newPage(s.stdout, true).answer(applicant, shown).applications(file).history(file).flush()
 }
 
-func (p *page) history(file *dossier.Dossier) *page {
+func (p *page) applications(file *dossier.Dossier) *page {
 	if file.Gone {
 		p.heading("Note")
 		p.paragraph(2, plain, file.WhatIsGone())
@@ -123,6 +138,31 @@ func (p *page) history(file *dossier.Dossier) *page {
 	}
 	for _, a := range file.Applications {
 		p.paragraph(2, plain, words.Join(a.At.Format(minuteOfDay), a.Bank, a.Branch))
+	}
+	if ring := file.Ring; ring != nil {
+		p.heading("Ring")
+		p.paragraph(2, bold, words.Join(ring.Title(), ring.Standing()))
+		p.paragraph(2, plain, ring.Reason)
+		p.paragraph(2, faint, words.Labelled("namesake show", ring.Case))
+	}
+	if len(file.Linked) > 0 {
+		p.heading("Linked applications")
+	}
+	for _, a := range file.Linked {
+		p.paragraph(2, plain, words.Join(a.At.Format(minuteOfDay), a.Name, a.Bank, "same "+a.Shares, a.Inquiry))
+	}
+	if file.MoreLinked {
+		p.paragraph(2, faint, dossier.MoreLinkedNote)
+	}
+	return p
+}
+
+func (p *page) history(file *dossier.Dossier) *page {
+	if len(file.Effects) > 0 {
+		p.heading("Later checks")
+	}
+	for _, effect := range file.Effects {
+		p.paragraph(2, plain, effect)
 	}
 	steps := file.History()
 	if len(steps) > 0 {
@@ -136,8 +176,8 @@ func (p *page) history(file *dossier.Dossier) *page {
 }
 
 func linksCommand(s *shell) *cobra.Command {
-	return s.subjectCommand("links", "List the people joined to a subject by a tax ID, phone, email or address",
-		"Links follows shared values outwards from the subject, and marks people whose own history has a flag.",
+	return s.subjectCommand("links", "List the people joined to a subject by an ID number, phone, email or address",
+		"Links follows shared values outward to customers and applicants, and marks those whose history has a flag.",
 		s.listLinks)
 }
 
@@ -150,7 +190,7 @@ func (s *shell) listLinks(ctx context.Context, desk investigator, subject dossie
 		return s.printJSON(graph)
 	}
 	if len(graph.Edges) == 0 {
-		s.warnf("Nobody else on file shares a tax ID, phone, email or address with the subject.")
+		s.warnf("No other customer or applicant shares an ID number, phone, email or address with the subject.")
 	}
 	return newPage(s.stdout, true).graph(&graph).flush()
 }
@@ -162,12 +202,13 @@ func (p *page) graph(g *links.Graph) *page {
 		}
 		p.paragraph(0, bold, value.Kind.String()+" "+value.Label)
 		if value.Collapsed > 0 {
-			p.paragraph(2, faint, "on at least "+words.Count(value.Collapsed, "record"))
+			p.paragraph(2, faint, "on at least "+words.Number(value.Collapsed)+" records and applications")
 		}
 		for _, edge := range g.Edges {
 			if person := &g.Nodes[edge.Person]; edge.Value == place {
-				p.line("  ", cell(person.Label, 26), " ", oneLine(cmp.Or(refList(person.Records), "not on file")), "  ",
-					p.paint(riskColors[person.Risk], oneLine(person.Reason)))
+				known := whereKnown(person.Records, person.Inquiry, person.Applications)
+				p.line("  ", cell(person.Label, 26), " ", oneLine(known))
+				p.paragraph(4, riskColors[person.Risk], person.Reason)
 			}
 		}
 	}
@@ -189,7 +230,7 @@ func (s *shell) reveal(ctx context.Context, desk investigator, subject dossier.S
 
 func evidenceCommand(s *shell) *cobra.Command {
 	var out string
-	command := s.subjectCommand("evidence", "Write a check or a whole case as a PDF",
+	command := s.subjectCommand("evidence", "Write a check, a whole case or a ring as a PDF",
 		"The PDF shows what was seen at the time of the check, and what was decided since. "+
 			"Tax IDs are masked, and the export is audited.",
 		func(ctx context.Context, desk investigator, subject dossier.Subject) error {

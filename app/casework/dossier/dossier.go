@@ -42,6 +42,8 @@ type Dossier struct {
 	MoreLinked bool `json:"more_linked,omitempty"`
 	// Ring is the one that the check is in, if any.
 	Ring *rings.Ring `json:"ring,omitempty"`
+	// Effects say in sentences what closing the case has done to later checks.
+	Effects []string `json:"effects,omitempty"`
 	// Versions are what the records in Now were before their latest loads, oldest first.
 	Versions []Version `json:"versions,omitempty"`
 	// Masked says that a number is masked in a note or some other box, and could be revealed.
@@ -128,7 +130,7 @@ type Step struct {
 // History returns what was done to the case and to the records, and what was decided, oldest first.
 func (d *Dossier) History() []Step {
 	var steps []Step
-	if in := d.Inquiry; in != nil {
+	if in := d.Inquiry; in != nil && !d.IsRing() {
 		steps = append(steps, Step{At: in.Recorded, By: in.Officer, What: "Checked"})
 	}
 	if d.Case != nil {

@@ -116,6 +116,10 @@ func (in Investigator) asTyped(ctx context.Context, subject Subject) (*Dossier, 
 		file.Inquiry.Mask()
 	}
 	file.Now, file.Decisions = examined.Trace.Answer, examined.Decisions
+	if c := file.Case; c != nil {
+		file.Effects = effectsOf(c, file.Ring)
+		c.Ties, c.Findings = nil, nil // They hold whole tax IDs, and Ring and Effects say all that is shown of them.
+	}
 	file.Identity.TaxID = record.MaskTaxID(file.Identity.TaxID)
 	file.Versions, err = in.versions(ctx, file)
 	return file, err

@@ -1,4 +1,4 @@
-// Package evidence writes a check or a whole case as a PDF. It shows what was seen at the time of the check.
+// Package evidence writes a check, a whole case or a ring as a PDF. It shows what was seen at the time of the check.
 package evidence
 
 import (
@@ -39,7 +39,7 @@ func Save(ctx context.Context, desk Auditor, path string, d *dossier.Dossier, fo
 	if err := Write(&document, d, fonts...); err != nil {
 		return err
 	}
-	if err := desk.AuditExport(ctx, d.ID(), "A PDF on "+d.Name()); err != nil {
+	if err := desk.AuditExport(ctx, d.ID(), "A PDF on "+titleOf(d)); err != nil {
 		return err
 	}
 	return export.SaveFile(path, func(out io.Writer) error {
@@ -64,21 +64,48 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 	if err != nil {
 		return err
 	}
-	kind, seen := "Record", &d.Now
-	if d.Inquiry != nil {
-		kind, seen = "Check", &d.Inquiry.Answer
-	}
-	if d.Case != nil {
-		kind = "Case"
-	}
+	kind := kindOf(d)
 	s.pdf.SetTitle("Namesake evidence", false)
 	s.row(
 		cell{0, "NAMESAKE · " + strings.ToUpper(kind), label.in(accent)},
 		cell{250, "Printed " + time.Now().Format(timeLayout), small.numeric()},
 	)
-	s.text(d.Name(), title)
+	s.text(titleOf(d), title)
 	s.rule(ink, 1.2)
 	s.y += 4
+	if d.IsRing() {
+		s.ring(d.Ring)
+	} else {
+		s.check(d)
+	}
+	s.history(d)
+	return s.finish(out, words.Join(kind+" "+d.ID(), "Confidential: holds personal data"))
+}
+
+func kindOf(d *dossier.Dossier) string {
+	switch {
+	case d.IsRing():
+		return "Ring"
+	case d.Case != nil:
+		return "Case"
+	case d.Inquiry != nil:
+		return "Check"
+	}
+	return "Record"
+}
+
+func titleOf(d *dossier.Dossier) string {
+	if d.IsRing() {
+		return d.Ring.Title()
+	}
+	return d.Name()
+}
+
+func (s *sheet) check(d *dossier.Dossier) {
+	seen := &d.Now
+	if d.Inquiry != nil {
+		seen = &d.Inquiry.Answer
+	}
 	s.verdict(seen)
 	s.circumstances(d)
 	whose := "Applicant"
@@ -86,11 +113,13 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 		whose = "Record " + d.Record.String()
 	}
 	s.identity(whose, &d.Identity, seen.OtherProblems())
+	if d.Inquiry != nil {
+		s.fact("Document expires", d.Inquiry.Applicant.DocumentExpires)
+	}
 	s.flags(seen)
 	s.watchlist(seen)
 	s.candidates(seen.Candidates)
-	s.since(d)
-	return s.finish(out, words.Join(kind+" "+d.ID(), "Confidential: holds personal data"))
+	s.applications(d)
 }
 
 func riskColour(level answer.Risk) colour {
@@ -122,6 +151,10 @@ func (s *sheet) verdict(a *answer.Answer) {
 func (s *sheet) circumstances(d *dossier.Dossier) {
 	if d.Case != nil {
 		s.fact("Case", d.Case.Standing())
+	}
+	if r := d.Ring; r != nil {
+		s.fact("In a ring", words.Join(r.Title(), r.Standing(), words.Labelled("case", r.Case)))
+		s.row(cell{96, "", quiet}, cell{0, r.Reason, body})
 	}
 	in := d.Inquiry
 	if in == nil {
@@ -188,6 +221,10 @@ func (s *sheet) watchlist(a *answer.Answer) {
 }
 
 func (s *sheet) candidates(candidates []answer.Candidate) {
+	const roomForOne, roomForHeading = 150, 40
+	if len(candidates) > 0 {
+		s.need(roomForHeading + roomForOne)
+	}
 	s.section("People on file")
 	if len(candidates) == 0 {
 		s.text("Nobody is shown.", body)
@@ -197,7 +234,7 @@ func (s *sheet) candidates(candidates []answer.Candidate) {
 		if i > 0 {
 			s.y += 14
 		}
-		s.need(150)
+		s.need(roomForOne)
 		s.row(cell{14, fmt.Sprint(i + 1), lead.in(muted)}, cell{0, c.Title(), lead},
 			cell{150, words.Phrase(c.Verdict) + " · " + answer.Score(c.Score, c.Unit), lead.numeric()})
 		s.text(c.Reason.String(), quiet)
@@ -252,16 +289,35 @@ func (s *sheet) record(r *answer.Record) {
 	s.row(cell{110, r.Ref().String(), label}, cell{0, strings.Join(parts, " · "), small.in(ink)})
 }
 
-// since adds what is not part of the check: the other applications, and the history.
-func (s *sheet) since(d *dossier.Dossier) {
-	if d.Now.Verdict == "" {
-		return
-	}
+// applications adds the subject's own, and other people's that are linked to them.
+func (s *sheet) applications(d *dossier.Dossier) {
 	if len(d.Applications) > 0 {
 		s.section("Applications")
 	}
 	for _, a := range d.Applications {
 		s.row(cell{120, a.At.Format(timeLayout), quiet}, cell{0, cmp.Or(words.Join(a.Bank, a.Branch), "No bank named"), body})
+	}
+	if len(d.Linked) > 0 {
+		s.section("Linked applications")
+	}
+	for _, a := range d.Linked {
+		s.row(cell{120, a.At.Format(timeLayout), quiet}, cell{130, a.Name, body}, cell{90, a.Bank, body},
+			cell{0, "Same " + a.Shares, body})
+	}
+	if d.MoreLinked {
+		s.text(dossier.MoreLinkedNote, quiet)
+	}
+}
+
+func (s *sheet) history(d *dossier.Dossier) {
+	if d.Now.Verdict == "" { // An officer's result has the check and nothing else.
+		return
+	}
+	if len(d.Effects) > 0 {
+		s.section("Later checks")
+	}
+	for _, effect := range d.Effects {
+		s.text(effect, body)
 	}
 	s.section("Decisions and history")
 	for _, step := range d.History() {

@@ -23,6 +23,8 @@ const (
 	ink    colour = 0x141c30
 	muted  colour = 0x525d75
 	faint  colour = 0xd5dae6
+	wash   colour = 0xeaeffd
+	paper  colour = 0xffffff
 	accent colour = 0x2c53d6
 	red    colour = 0xbb2230
 	amber  colour = 0x945700

@@ -150,7 +150,8 @@ func TestApplicantsShowWhatBecameOfTheirRing(t *testing.T) {
 	closing := queue.Change{Case: ring.ID, Version: ring.Version, Action: queue.Close, Outcome: answer.Confirmed}
 	st.Must(b.Desk.ChangeCase(ctx, closing))(t)
 	b.Is("once confirmed", found(b, "702-555-0188"), "Ad:0+1:high Bo:0+1:high Cy:0+1:high Di:1+1:medium")
-	b.Says(st.Must(b.Desk.Search(ctx, "Di Okafor"))(t).People[0].Reason, "confirmed as fraud. The customer may be its victim.")
+	victim := st.Must(b.Desk.Search(ctx, "Di Okafor"))(t).People[0]
+	b.Says(victim.Reason, "confirmed as fraud. The customer may be its victim.")
 }
 
 // callers are strangers to each other, who all give one phone.

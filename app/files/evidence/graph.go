@@ -1,0 +1,145 @@
+package evidence
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"namesake/app/people/links"
+	"namesake/matching/answer"
+	"namesake/matching/words"
+)
+
+// A ring is drawn in three columns, so that no label hides another: applications, shared values and customers.
+const (
+	boxWidth, boxHeight = 128.0, 15.0
+	rowHeight           = 19.0
+	// So many rows fill a page.
+	mostRows = 30
+)
+
+// box is where a node is drawn: its left edge, and its middle's height as a share of the drawing's.
+type box struct{ x, share float64 }
+
+func (s *sheet) graph(g links.Graph) {
+	boxes, rows := layOut(&g)
+	height := float64(rows) * rowHeight
+	s.need(height + 85)
+	s.section("How they are joined")
+	s.y += 6
+	top := s.y
+	middle := func(b box) float64 { return top + b.share*height }
+	s.pdf.SetLineWidth(0.6)
+	s.pdf.SetDrawColor(muted.split())
+	for _, edge := range g.Edges {
+		left, isLeftDrawn := boxes[edge.Person]
+		right, isRightDrawn := boxes[edge.Value]
+		if left.x > right.x {
+			left, right = right, left
+		}
+		if isLeftDrawn && isRightDrawn {
+			s.pdf.Line(left.x+boxWidth, middle(left), right.x, middle(right))
+		}
+	}
+	for place := range g.Nodes {
+		if b, drawn := boxes[place]; drawn {
+			s.node(&g.Nodes[place], place, b.x, middle(b))
+		}
+	}
+	s.y = top + height + 2
+	legend := "From the left: the applications, what they share, and any customers who have that too. " +
+		"A heavy red border marks an application that was stopped, or a customer closed for fraud."
+	if missing := len(g.Nodes) - len(boxes); missing > 0 {
+		legend += " The lists above have " + words.Number(missing) + " more than there is room to draw."
+	}
+	s.text(legend, small)
+}
+
+// layOut places as many nodes as fit, by their places in the graph, and returns the rows of the longest column.
+func layOut(g *links.Graph) (boxes map[int]box, rows int) {
+	boxes = map[int]box{}
+	column := func(x float64, places []int) {
+		maps.DeleteFunc(boxes, func(_ int, b box) bool { return b.x == x })
+		places = places[:min(len(places), mostRows)]
+		for i, place := range places {
+			boxes[place] = box{x, (float64(i) + 0.5) / float64(len(places))}
+		}
+		rows = max(rows, len(places))
+	}
+	var applications, values, customers []int
+	for place := range g.Nodes {
+		switch g.Nodes[place].Kind {
+		case links.Applicant:
+			applications = append(applications, place)
+		case links.Other:
+			customers = append(customers, place)
+		default:
+			values = append(values, place)
+		}
+	}
+	const left, right, rounds = margin, margin + textWidth - boxWidth, 12
+	middle := (left + right) / 2
+	if len(customers) == 0 {
+		middle = right
+	}
+	applications = applications[:min(len(applications), mostRows)]
+	column(left, applications)
+	for range rounds {
+		column(middle, besideNeighbors(g, boxes, values))
+		column(left, besideNeighbors(g, boxes, applications))
+	}
+	if len(customers) > 0 {
+		column(right, besideNeighbors(g, boxes, customers))
+	}
+	return boxes, rows
+}
+
+// besideNeighbors keeps those of some nodes that are joined to one which is placed. It orders them by their neighbors'
+// mean height, so that few lines cross.
+func besideNeighbors(g *links.Graph, boxes map[int]box, places []int) []int {
+	sums, counts := map[int]float64{}, map[int]float64{}
+	join := func(place, neighbor int) {
+		if b, isPlaced := boxes[neighbor]; isPlaced {
+			sums[place] += b.share
+			counts[place]++
+		}
+	}
+	for _, edge := range g.Edges {
+		join(edge.Person, edge.Value)
+		join(edge.Value, edge.Person)
+	}
+	places = slices.DeleteFunc(slices.Clone(places), func(place int) bool { return counts[place] == 0 })
+	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(sums[a]/counts[a], sums[b]/counts[b]) })
+	return places
+}
+
+func (s *sheet) node(node *links.Node, place int, x, y float64) {
+	const padding, corner = 5.0, 3.0
+	text, border, thickness, fill := node.Label, muted, 0.6, paper
+	switch {
+	case !node.Kind.IsPerson():
+		border, fill = accent, wash
+	case node.Risk.Rank() >= answer.High.Rank():
+		border, thickness = red, 1.4
+	}
+	if node.Kind == links.Applicant {
+		text = strconv.Itoa(place+1) + ". " + text
+	}
+	s.pdf.SetLineWidth(thickness)
+	s.pdf.SetDrawColor(border.split())
+	s.pdf.SetFillColor(fill.split())
+	s.pdf.RoundedRect(x, y-boxHeight/2, boxWidth, boxHeight, corner, "1234", "FD")
+	look := small.in(ink)
+	s.write(x+padding, y+0.35*look.size, s.fitted(text, look, boxWidth-2*padding), look)
+}
+
+// fitted shortens a text until it fits on one line.
+func (s *sheet) fitted(text string, look style, width float64) string {
+	const longest = 60
+	text = s.printable(words.Shorten(text, longest))
+	for length := longest; length > 1 && s.width(text, look) > width; length-- {
+		text = words.Shorten(text, length)
+	}
+	return text
+}
