@@ -48,6 +48,7 @@ var requests = map[string]string{
 	"/v1/sources/remove": `{"source": "HOME"}`,
 	"/v1/changes":        `{}`,
 	"/v1/cases/list":     `{"states": ["open"]}`,
+	"/v1/rings/list":     `{"as_of": "2040-01-01T00:00:00Z", "all": true}`,
 	"/v1/cases/change":   `{"case_id": "$CASE", "version": $VERSION, "action": "note", "note": "Seen."}`,
 	"/v1/decisions": `{"record": {"source": "RIVAL", "record_id": "rival-3"}, ` +
 		`"ruling": "disputed", "note": "Not hers."}`,
