@@ -24,15 +24,17 @@ func spreadOf(all []*Application) spread {
 	forms := formsOf(all)
 	housed := where(all, func(a *Application) bool { return slices.ContainsFunc(a.Form.Addresses, normalise.Address.HasLine) })
 	newcomers := where(housed, func(a *Application) bool { return !a.Standing.Established })
-	inLargest := 0
+	// Counting applications would let a thief make a shelter of one identity, by using it often.
+	inLargest, inAll := 0, 0
 	for _, building := range compare.Groups(formsOf(housed), compare.ShareBuilding) {
-		inLargest = max(inLargest, len(building))
+		families := compare.Families(building)
+		inLargest, inAll = max(inLargest, families), inAll+families
 	}
 	return spread{
 		households: compare.Households(forms), families: compare.Families(forms),
 		newHomes: len(compare.Groups(formsOf(newcomers), compare.ShareBuilding)),
 		// Some addresses are mistyped, and some residents still give an old one.
-		atOneSite: 3*inLargest > 2*len(housed) || inLargest == 2 && len(housed) == 2,
+		atOneSite: inLargest > 1 && 3*inLargest > 2*inAll,
 	}
 }
 

@@ -20,7 +20,8 @@ func OfRecord(into []Key, r *record.Record, id *normalise.Identity) []Key {
 // Altered appends the keys that are left when a name, a birth date and a tax ID have each been changed a little.
 // Two slips leave a third of the number whole, so each third is paired with each part of the rest.
 func Altered(into []Key, id *normalise.Identity) []Key {
-	const taxIDLength, third = 9, 3
+	// The start of a name outlasts most typos, and most ways of shortening it.
+	const taxIDLength, third, nameStart = 9, 3, 3
 	digits := id.TaxID.Digits
 	if len(digits) != taxIDLength {
 		return into
@@ -34,7 +35,7 @@ func Altered(into []Key, id *normalise.Identity) []Key {
 		name := &id.Names[i]
 		for _, word := range slices.Concat([]string{name.Given}, familyWords(name)) {
 			if len(word) > 1 {
-				parts = append(parts, normalise.Sound(word))
+				parts = append(parts, word[:min(len(word), nameStart)])
 			}
 		}
 	}

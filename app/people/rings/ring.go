@@ -13,6 +13,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/people/links"
 	"namesake/matching/answer"
+	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/words"
 )
@@ -82,10 +83,13 @@ func titleOf(applications []Application) string {
 	return first
 }
 
+// countNames counts them by their sounds, so that two spellings are one name.
 func countNames(applications []Application) int {
 	names := make([]string, len(applications))
 	for i := range applications {
-		names[i] = applications[i].Name
+		if parts := normalise.Words(applications[i].Name); len(parts) > 0 {
+			names[i] = normalise.Sound(parts[0]) + " " + normalise.Sound(parts[len(parts)-1])
+		}
 	}
 	slices.Sort(names)
 	return len(slices.Compact(names))

@@ -191,6 +191,9 @@ func ringsInDisguise(b *Bench) {
 	b.levelsOf(fraud.SharedContact, "[none low low high]", nil, twoDrops...)
 	b.levelsOf(fraud.SharedContact, "[none none low high]", nil, oneSurname...)
 	b.levelsOf(fraud.ChangingTaxID, "[none none high high]", nil, counting...)
+	often := slices.Repeat([]string{wholeForm(9) + victimsPhone}, 5)
+	b.levelsOf(fraud.SharedContact, "[none none none none none low high]", nil,
+		append(often, wholeForm(10)+victimsPhone, wholeForm(11)+victimsPhone)...)
 }
 
 func slipsAndDormitories(b *Bench) {
