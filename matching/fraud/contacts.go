@@ -149,10 +149,14 @@ func (e *Evidence) judgeContact(j *Judgment, contact keys.Key) {
 }
 
 func unrelated(s spread) reason.Arg {
+	people := words.Count(s.people(), "unrelated applicant")
 	if s.families < s.people() {
-		return reason.OnFile(words.Count(s.people(), "applicant") + " with no file")
+		people = words.Count(s.people(), "applicant") + " with no file"
 	}
-	return reason.OnFile(words.Count(s.people(), "unrelated applicant"))
+	if s.sampled {
+		people = "at least " + people
+	}
+	return reason.OnFile(people)
 }
 
 // MayBeImpostors reports whether another application in the applicant's name may well not be theirs: they give a contact

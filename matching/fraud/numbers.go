@@ -21,6 +21,8 @@ func (e *Evidence) judgeReusedNumbers(j *Judgment) {
 		users := where(e.holding(number, e.limits().IDNumberDays, e.Others), func(a *Application) bool {
 			return e.isSomeoneElses(a) && !e.wasSlipInHousehold(a)
 		})
+		// A shared number can make a match of two forms that no one person would have filled in.
+		users = append(users, where(e.holding(number, e.limits().IDNumberDays, e.Own), e.isPlainlyAnothers)...)
 		if len(users) > 0 {
 			e.judgeReuse(j, number, users)
 		}
@@ -30,6 +32,12 @@ func (e *Evidence) judgeReusedNumbers(j *Judgment) {
 func (e *Evidence) isSomeoneElses(other *Application) bool {
 	c := e.Comparer.Identities(e.This.Form, other.Form)
 	return risk.NamesAnother(&c) || e.verdict(&c) == answer.Different
+}
+
+// isPlainlyAnothers allows for a marriage, and for a nickname that nobody knows.
+func (e *Evidence) isPlainlyAnothers(other *Application) bool {
+	c := e.Comparer.Identities(e.This.Form, other.Form)
+	return c[compare.BirthDate].Level.Differs() || c[compare.FirstName].Level.Differs() && c[compare.LastName].Level.Differs()
 }
 
 // wasSlipInHousehold reports whether someone at this address gave the number, and corrected it at once.

@@ -225,9 +225,13 @@ func monthNamed(text string) int {
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
-// DocumentExpiry reads the day on which an applicant's document expires. A two-digit year is in this century.
+// DocumentExpiry reads the day on which an applicant's document expires. A month means its last day, and a two-digit
+// year is in this century.
 func DocumentExpiry(applicant *record.Applicant) (Date, error) {
 	day, err := ParseDate(applicant.DocumentExpires, applicant.DayFirst)
+	if month, isPartial := partialDate(applicant.DocumentExpires); isPartial && err != nil {
+		return dayOf(month.last), nil
+	}
 	if day.ShortYear {
 		day.Year = 2000 + day.Year%100
 	}

@@ -151,7 +151,9 @@ func (facts *Facts) invalidTaxID(flags []answer.Flag) []answer.Flag {
 	switch id := facts.Applicant.Read.TaxID; id.Kind {
 	case normalise.NeverIssued:
 		// What is no EIN may be the SSN of a sole proprietor.
-		isOwners := func(r *group.Reading) bool { return r.Read.TaxID == normalise.TaxID{Digits: id.Digits, Kind: normalise.SSN} }
+		isOwners := func(r *group.Reading) bool {
+			return r.Read.TaxID == normalise.TaxID{Digits: id.Digits, Kind: normalise.SSN}
+		}
 		if slices.ContainsFunc(facts.Records, isOwners) {
 			return flags
 		}

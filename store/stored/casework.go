@@ -88,6 +88,7 @@ type TiedApplication struct {
 	Name        string `cbor:"4,keyasint,omitempty"`
 	Bank        string `cbor:"5,keyasint,omitempty"`
 	At          Time   `cbor:"6,keyasint,omitempty"`
+	Checked     Time   `cbor:"7,keyasint,omitempty"`
 }
 
 // Occasion is when and where an application was made.

@@ -53,6 +53,7 @@ func storedTie(t Tie) stored.Tie {
 	members := stored.Each(t.Members, func(m Member) stored.TiedApplication {
 		return stored.TiedApplication{
 			Inquiry: m.Inquiry, ApplicantID: m.ApplicantID, Case: m.Case, Name: m.Name, Bank: m.Bank, At: stored.TimeOf(m.At),
+			Checked: stored.TimeOf(m.Checked),
 		}
 	})
 	return stored.Tie{Value: stored.SearchKey{Kind: int(t.Value.Kind), A: t.Value.A, B: t.Value.B, C: t.Value.C}, Members: members}
@@ -60,7 +61,10 @@ func storedTie(t Tie) stored.Tie {
 
 func readTie(t stored.Tie) Tie {
 	members := stored.Each(t.Members, func(m stored.TiedApplication) Member {
-		return Member{Inquiry: m.Inquiry, ApplicantID: m.ApplicantID, Case: m.Case, Name: m.Name, Bank: m.Bank, At: m.At.Read()}
+		return Member{
+			Inquiry: m.Inquiry, ApplicantID: m.ApplicantID, Case: m.Case, Name: m.Name, Bank: m.Bank, At: m.At.Read(),
+			Checked: m.Checked.Read(),
+		}
 	})
 	return Tie{Value: keys.Key{Kind: keys.Kind(t.Value.Kind), A: t.Value.A, B: t.Value.B, C: t.Value.C}, Members: members}
 }

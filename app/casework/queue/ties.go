@@ -23,6 +23,8 @@ type Member struct {
 	Name        string    `json:"name"`
 	Bank        string    `json:"bank,omitempty"`
 	At          time.Time `json:"at"`
+	// Checked orders the rows of a file that gives no times.
+	Checked time.Time `json:"-"`
 	// Case is the ID of the application's own case, if it has one.
 	Case string `json:"case_id,omitempty"`
 }
@@ -40,7 +42,7 @@ func TiesOf(ties []fraud.Tie) (kept []Tie) {
 			if a.Case == "" || i < mostWithCases {
 				members = append(members, Member{
 					Inquiry: a.Inquiry, ApplicantID: a.ApplicantID, Name: record.Masked(a.Identity.Title()), Bank: a.Bank,
-					At: a.At, Case: a.Case,
+					At: a.At, Checked: a.Checked, Case: a.Case,
 				})
 			}
 		}

@@ -4,8 +4,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"namesake/store/memory"
+	st "namesake/store/storetest"
 
 	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/matching/record/recordtest"
 	"namesake/matching/risk"
 	"namesake/matching/rules"
 )
@@ -189,6 +195,20 @@ func TestANewCustomerIsAskedForWhatTheFormLacks(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%q lacks %q, want %q", form, got, want)
+		}
+	}
+}
+
+func TestADocumentIsGoodUntilTheEndOfItsLastDay(t *testing.T) {
+	matcher, search := newMatcher(t, rules.Default), st.Must(memory.Store().Search(t.Context()))(t)
+	for expires, want := range map[string]string{
+		"2026-12-31": "expired_document", "12/2026": "expired_document", "1/1/2027": "", "01/2027": "", "3/4/35": "", "": "",
+	} {
+		form := recordtest.Record("name=Orrin Vale; dob=1951-06-19; document=P4410873; " + home).Identity
+		applicant := &record.Applicant{Identity: form, DocumentExpires: expires}
+		a := st.Must(matcher.Run(t.Context(), search, applicant, time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)))(t).Answer
+		if got := flagsOf(&a); got != want || len(a.Problems) > 0 {
+			t.Errorf("%q raises %q with the problems %v, want %q", expires, got, a.Problems, want)
 		}
 	}
 }

@@ -32,6 +32,9 @@ func ringOf(g *tieGroup, cases map[string]*queue.Case, until time.Time) (*Ring, 
 		}
 		// One application is logged twice if a second look changes its answer, or if its file is checked again.
 		row := queue.Member{ApplicantID: m.ApplicantID, Name: m.Name, Bank: m.Bank, At: m.At.UTC()}
+		if m.ApplicantID == "" {
+			row.Checked = m.Checked.UTC()
+		}
 		if place, again := rows[row]; again {
 			places[m.Inquiry] = place
 			if r.Applications[place].Case == "" {

@@ -134,7 +134,7 @@ func distinct(members []queue.Member) []queue.Member {
 }
 
 func oldestFirst(a, b queue.Member) int {
-	return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Inquiry, b.Inquiry))
+	return cmp.Or(a.At.Compare(b.At), a.Checked.Compare(b.Checked), cmp.Compare(a.Inquiry, b.Inquiry))
 }
 
 func (g *tieGroup) members() []queue.Member {

@@ -84,6 +84,7 @@ func oneNumberInManyNames(b *Bench) {
 	b.levelsOf(fraud.ReusedID, "[none high high]", nil,
 		wholeForm(0), identityOf(1)+taxIDOf(0)+homeOf(1), identityOf(2)+taxIDOf(0)+homeOf(0))
 	b.levelsOf(fraud.ReusedID, "[none high]", nil, wholeForm(3)+"; document=K5837204", wholeForm(4)+"; document=K5837204")
+	b.levelsOf(fraud.ReusedID, "[none medium]", nil, wholeForm(9), "name=Jules Crane; dob=1981-01-30"+taxIDOf(9)+homeOf(9))
 	// The owner of a number comes after its thief.
 	b.levelsOf(fraud.ReusedID, "[none medium]", []string{"1; " + wholeForm(5)}, identityOf(6)+taxIDOf(5), wholeForm(5))
 	child := fmt.Sprintf("name=Tim Voss; dob=%d-03-03", time.Now().Year()-9)
