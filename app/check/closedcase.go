@@ -61,7 +61,8 @@ func holdsNothingNew(now, seen *answer.Answer, c *queue.Case) bool {
 	for _, flag := range now.Flags {
 		cameLate := flag.Code == risk.Velocity && slices.Contains(c.Flags, flag.Code) && flag.Level.Rank() <= c.Worst.Rank()
 		isItsOutcome := c.Outcome == answer.Confirmed && slices.Contains(flagsOfFindings, flag.Code)
-		if !cameLate && !isItsOutcome && !slices.ContainsFunc(seen.Flags, func(old answer.Flag) bool { return covers(&old, &flag) }) {
+		wasSeen := slices.ContainsFunc(seen.Flags, func(old answer.Flag) bool { return covers(&old, &flag) })
+		if !cameLate && !isItsOutcome && !wasSeen {
 			return false
 		}
 	}

@@ -21,7 +21,8 @@ import (
 var ErrUnfilled = errors.New(
 	"the store's first load has not finished, and it holds no records: run `namesake load` again")
 
-// Examination is a check as far as decisions take it: before it is compared with other applications, and before it is logged.
+// Examination is a check as far as decisions take it: before it is compared with other applications, and before it is
+// logged.
 type Examination struct {
 	Matcher *identify.Matcher
 	Trace   *identify.Trace

@@ -55,7 +55,10 @@ func TestOnlyACompleteCheckIsAllClear(t *testing.T) {
 		says       string
 	}{
 		{david, "", answer.None, "Go on as usual"},
-		{"name=Orrin Vale; dob=1951-06-19; tax_id=602-41-8837; address=12 Elm St, Dayton, OH 45406", "", answer.None, "No record on file"},
+		{
+			"name=Orrin Vale; dob=1951-06-19; tax_id=602-41-8837; address=12 Elm St, Dayton, OH 45406", "", answer.None,
+			"No record on file",
+		},
 		{"name=David Nguyen-Orr; dob=1970-02-11; tax_id=6408; document=X9920151", "", answer.None, "Go on as usual"},
 		{"name=Ysolde Crane; tax_id=31467729", "", answer.None, "Go on as usual"},
 

@@ -21,7 +21,7 @@ func (b *batch) lookAgain(ctx context.Context, written []*row) error {
 		return nil
 	}
 	if err := b.judgeAgain(ctx, written); err != nil {
-		return fmt.Errorf("the check is logged, but cannot be compared with those made at the same time, so it is not shown: %w", err)
+		return fmt.Errorf("the check is logged, but cannot be compared with the latest, so it is not shown: %w", err)
 	}
 	return nil
 }

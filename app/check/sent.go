@@ -94,7 +94,9 @@ func (c *Checker) missedAgainstOthers(
 			return nil, err
 		}
 		if !wasTold(&in.Answer, &flag) {
-			late = append(late, queue.LateFlag{Case: cmp.Or(sent.Case, in.ID), Inquiry: in, Flag: flag, Ties: queue.TiesOf(ties)})
+			late = append(late, queue.LateFlag{
+				Case: cmp.Or(sent.Case, in.ID), Inquiry: in, Flag: flag, Ties: queue.TiesOf(ties),
+			})
 		}
 	}
 	return late, nil

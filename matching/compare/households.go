@@ -23,7 +23,8 @@ func Kin(a, b *normalise.Identity) bool {
 	return false
 }
 
-// ShareHome reports whether two identities have an address in common, allowing for a slip. Two apartments are two homes.
+// ShareHome reports whether two identities have an address in common, allowing for a slip. Two apartments are two
+// homes.
 func ShareHome(a, b *normalise.Identity) bool {
 	level := ClosestAddress(a, b)
 	return level == Same || level == OneTypo

@@ -20,7 +20,8 @@ func (e *Evidence) judgeChangingTaxID(j *Judgment) {
 	}
 	sameName := where(slices.Concat(e.Own, e.Others), func(a *Application) bool {
 		areTwoCustomers := ownsTaxID(e.This) && ownsTaxID(a) && a.Form.TaxID != e.This.Form.TaxID
-		return len(a.Form.TaxID.Digits) > 4 && !areTwoCustomers && e.isWithin(e.limits().IDNumberDays, a) && e.givesSameIdentity(a)
+		return len(a.Form.TaxID.Digits) > 4 && !areTwoCustomers && e.isWithin(e.limits().IDNumberDays, a) &&
+			e.givesSameIdentity(a)
 	})
 	all := append(slices.Clip(sameName), e.This)
 	isCorrected := func(a *Application) bool {

@@ -11,7 +11,8 @@ import (
 	"namesake/matching/risk"
 )
 
-// These flags are suspicions, which an investigator can lay to rest. The others state facts, which each bank must weigh.
+// These flags are suspicions, which an investigator can lay to rest. The others state facts, which each bank must
+// weigh.
 var suspicions = []string{
 	risk.SharedTaxID, risk.SharedDocument, risk.MultipleTaxIDs, risk.FraudLinkedContact, risk.AlteredIdentity,
 }

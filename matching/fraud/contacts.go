@@ -74,7 +74,9 @@ func (e *Evidence) unexplainedGivers(contact keys.Key) []*Application {
 }
 
 func (e *Evidence) isCleared(contact keys.Key) bool {
-	return slices.ContainsFunc(e.Findings, func(f *Finding) bool { return f.Kind == Innocent && keys.Holds(f.Form, contact) })
+	return slices.ContainsFunc(e.Findings, func(f *Finding) bool {
+		return f.Kind == Innocent && keys.Holds(f.Form, contact)
+	})
 }
 
 // mayBeWorkplace reports whether most of those who gave a phone live in one state, and gave an address or another
@@ -133,7 +135,8 @@ func (e *Evidence) judgeContact(j *Judgment, contact keys.Key) {
 	apart, noun := spreadOf(givers), reason.Typed(contact.Kind.Noun())
 	if apart.strangers() < 2 {
 		if apart.families >= e.limits().CrowdPeople {
-			j.raise(SharedContact, answer.Medium, reason.Say(reason.ContactAtOneAddress, unrelated(apart), noun, firstDay(givers)))
+			j.raise(SharedContact, answer.Medium,
+				reason.Say(reason.ContactAtOneAddress, unrelated(apart), noun, firstDay(givers)))
 		}
 		return
 	}
@@ -159,11 +162,12 @@ func unrelated(s spread) reason.Arg {
 	return reason.OnFile(people)
 }
 
-// MayBeImpostors reports whether another application in the applicant's name may well not be theirs: they give a contact
-// that has long been theirs, and it gave no contact or address of theirs at all.
+// MayBeImpostors reports whether another application in the applicant's name may well not be theirs: they give a
+// contact that has long been theirs, and it gave no contact or address of theirs at all.
 func (a *Application) MayBeImpostors(other *Application) bool {
 	isRooted := other.Standing.AtHome || ownsAContact(other) || compare.ShareContact(a.Form, other.Form)
-	return other.Standing.Established && ownsAContact(a) && !isRooted && other.givesContact() && !compare.ShareHome(a.Form, other.Form)
+	return other.Standing.Established && ownsAContact(a) && !isRooted && other.givesContact() &&
+		!compare.ShareHome(a.Form, other.Form)
 }
 
 func (a *Application) givesContact() bool { return len(a.Form.Phones)+len(a.Form.Emails) > 0 }

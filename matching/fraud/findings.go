@@ -61,7 +61,8 @@ func (e *Evidence) judgeFindings(j *Judgment) {
 func (e *Evidence) givesIdentityOf(f *Finding) bool {
 	c := e.Comparer.Identities(e.This.Form, f.Form)
 	taxID := c[compare.TaxID].Level
-	isAltered := !f.namesRealPerson() && !e.This.Standing.Established && risk.LooksAltered(&c, e.This.Form, f.Form, e.limits())
+	isAltered := !f.namesRealPerson() && !e.This.Standing.Established &&
+		risk.LooksAltered(&c, e.This.Form, f.Form, e.limits())
 	// Without a birth date or a number, a shared name and phone could as well be a father's and his son's.
 	isNamed := taxID.Agrees() || c[compare.BirthDate].Level.Agrees() || c[compare.Company].Level.Agrees()
 	return isAltered || taxID == compare.Same && risk.ClaimsIdentity(&c) || isNamed && e.verdict(&c) == answer.Match
@@ -137,7 +138,9 @@ func (e *Evidence) contactLevel(f *Finding, contact keys.Key, sameIdentity bool)
 
 // isOfCrowdedSite reports whether a contact is the house phone of a shelter or the like, where this applicant lives.
 func (e *Evidence) isOfCrowdedSite(contact keys.Key) bool {
-	residents := where(e.unsuspected(contact), func(a *Application) bool { return compare.ShareBuilding(e.This.Form, a.Form) })
+	residents := where(e.unsuspected(contact), func(a *Application) bool {
+		return compare.ShareBuilding(e.This.Form, a.Form)
+	})
 	return e.areCrowd(residents)
 }
 
@@ -156,7 +159,8 @@ func (e *Evidence) areCrowd(others []*Application) bool {
 // isFamilyOf is true only of a real person's own application. An impostor's relatives have another name.
 func (e *Evidence) isFamilyOf(f *Finding, sameIdentity bool) bool {
 	form := e.This.Form
-	return !sameIdentity && f.Kind == Confirmed && f.namesRealPerson() && compare.Kin(form, f.Form) && compare.ShareHome(form, f.Form)
+	return !sameIdentity && f.Kind == Confirmed && f.namesRealPerson() && compare.Kin(form, f.Form) &&
+		compare.ShareHome(form, f.Form)
 }
 
 // addressLevel is high only for a while, since the next tenant is not to blame, and never for a shelter or the like.
@@ -165,7 +169,8 @@ func (e *Evidence) addressLevel(f *Finding, address keys.Key, sameIdentity bool)
 		return ""
 	}
 	isRooted := e.This.Standing.AtHome && !sameIdentity || e.givesOwnContactUnlike(f)
-	if isRooted || e.isFamilyOf(f, sameIdentity) || e.isCrowded(address) || !e.isWithin(e.limits().RingDays, &f.Application) {
+	if isRooted || e.isFamilyOf(f, sameIdentity) || e.isCrowded(address) ||
+		!e.isWithin(e.limits().RingDays, &f.Application) {
 		return answer.Medium
 	}
 	return answer.High

@@ -99,12 +99,13 @@ func (j *Judgment) raise(code string, level answer.Risk, why ...reason.Phrase) {
 		return
 	}
 	flag := &j.Flags[place]
-	switch {
-	case level.Rank() > flag.Level.Rank():
+	if level.Rank() > flag.Level.Rank() {
 		*flag = raised
-	case level != flag.Level, slices.ContainsFunc(flag.Reason, func(said reason.Phrase) bool { return absorbs(said, why[0]) }):
-	case len(flag.Reason) < mostPhrases:
-		flag.Reason = append(flag.Reason, why...)
+	} else if level == flag.Level {
+		isSaid := slices.ContainsFunc(flag.Reason, func(said reason.Phrase) bool { return absorbs(said, why[0]) })
+		if !isSaid && len(flag.Reason) < mostPhrases {
+			flag.Reason = append(flag.Reason, why...)
+		}
 	}
 }
 

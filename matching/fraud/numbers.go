@@ -37,7 +37,8 @@ func (e *Evidence) isSomeoneElses(other *Application) bool {
 // isPlainlyAnothers allows for a marriage, and for a nickname that nobody knows.
 func (e *Evidence) isPlainlyAnothers(other *Application) bool {
 	c := e.Comparer.Identities(e.This.Form, other.Form)
-	return c[compare.BirthDate].Level.Differs() || c[compare.FirstName].Level.Differs() && c[compare.LastName].Level.Differs()
+	isOtherName := c[compare.FirstName].Level.Differs() && c[compare.LastName].Level.Differs()
+	return isOtherName || c[compare.BirthDate].Level.Differs()
 }
 
 // wasSlipInHousehold reports whether someone at this address gave the number, and corrected it at once.
@@ -82,14 +83,15 @@ func (e *Evidence) judgeReuse(j *Judgment, number keys.Key, users []*Application
 	case owns:
 	case len(children) > 0 && form.Born.Known() && !isMinor(e.This):
 		j.raise(ReusedID, answer.Hold, reason.Say(reason.ChildsNumberReused, noun, lastDay(children)))
-		j.tie(number, append(e.borrowers(number, where(strangers, func(a *Application) bool { return !isMinor(a) })), e.This)...)
+		grownUp := slices.DeleteFunc(strangers, isMinor)
+		j.tie(number, append(borrowers(number, grownUp), e.This)...)
 	case len(strangers) == 0:
 		j.raise(ReusedID, answer.Medium, reason.Say(reason.NumberInHousehold, noun, lastDay(users)))
 	default:
 		level := answer.Medium
 		if !risk.MayBeOtherStates(number, form, strangers[0].Form) || len(strangers) > 1 {
 			level = answer.High
-			j.tie(number, append(e.borrowers(number, strangers), e.This)...)
+			j.tie(number, append(borrowers(number, strangers), e.This)...)
 		}
 		people := words.Count(e.countPeople(strangers), "other person")
 		j.raise(ReusedID, level, reason.Say(reason.NumberReused, reason.OnFile(people), noun, lastDay(strangers)))
@@ -112,6 +114,6 @@ func (e *Evidence) sharesContact(other *Application) bool {
 }
 
 // borrowers leaves out whoever has the number on file.
-func (e *Evidence) borrowers(number keys.Key, users []*Application) []*Application {
+func borrowers(number keys.Key, users []*Application) []*Application {
 	return where(users, func(a *Application) bool { return !a.Standing.Owns(number) })
 }

@@ -31,7 +31,9 @@ func spreadOf(all []*Application) spread {
 		all = latestOfEach(all)
 	}
 	forms := formsOf(all)
-	housed := where(all, func(a *Application) bool { return slices.ContainsFunc(a.Form.Addresses, normalise.Address.HasLine) })
+	housed := where(all, func(a *Application) bool {
+		return slices.ContainsFunc(a.Form.Addresses, normalise.Address.HasLine)
+	})
 	newcomers := where(housed, func(a *Application) bool { return !a.Standing.Established })
 	// Counting applications would let a thief make a shelter of one identity, by using it often.
 	inLargest, inAll := 0, 0

@@ -105,7 +105,9 @@ func TestABadHistoryIsFoundThoughEveryDetailIsALittleOff(t *testing.T) {
 	isFound := func(history, form string) bool {
 		r := recordtest.Record(who + history)
 		filed := keys.OfRecord(nil, r, read(who))
-		return slices.ContainsFunc(keys.Altered(nil, read(form)), func(key keys.Key) bool { return slices.Contains(filed, key) })
+		return slices.ContainsFunc(keys.Altered(nil, read(form)), func(key keys.Key) bool {
+			return slices.Contains(filed, key)
+		})
 	}
 	for _, form := range []string{
 		"name=Abel Lathe; dob=1970-12-28; tax_id=381-52-9047", "name=Corwin Rathe; dob=1969-01-02; tax_id=318-53-9146",

@@ -230,7 +230,7 @@ func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func DocumentExpiry(applicant *record.Applicant) (Date, error) {
 	day, err := ParseDate(applicant.DocumentExpires, applicant.DayFirst)
 	if month, isPartial := partialDate(applicant.DocumentExpires); isPartial && err != nil {
-		return dayOf(month.last), nil
+		day, err = dayOf(month.last), nil
 	}
 	if day.ShortYear {
 		day.Year = 2000 + day.Year%100

@@ -24,7 +24,8 @@ func LooksAltered(c *compare.Comparison, form, other *normalise.Identity, limits
 	usesMiddleName := goesByMiddleName(form, other) || goesByMiddleName(other, form)
 	sameFirst, sameLast := first.Agrees() || usesMiddleName, c[compare.LastName].Level.Agrees()
 	// Twins have one birthday, and often have names that are alike.
-	ownFirst := first == compare.Same || usesMiddleName || first == compare.Nickname && !c[compare.MiddleName].Level.Differs()
+	isNickname := first == compare.Nickname && !c[compare.MiddleName].Level.Differs()
+	ownFirst := first == compare.Same || usesMiddleName || isNickname
 	issuedTogether := areIssuedTogether(form.TaxID, other.TaxID)
 	isSibling := sameLast && (!sameFirst && (issuedTogether || born == compare.Same) ||
 		!ownFirst && issuedTogether && born == compare.Same)

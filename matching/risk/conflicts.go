@@ -126,5 +126,6 @@ func (facts *Facts) addressDiffers(flags []answer.Flag, own []*group.Reading) []
 // withinPlace reports whether one side gives only a city or ZIP code, and the other lies in it.
 func withinPlace(level compare.Level, a, b *normalise.Identity) bool {
 	near := level == compare.SameZIP || level == compare.SameCity
-	return near && (!slices.ContainsFunc(a.Addresses, normalise.Address.HasLine) || !slices.ContainsFunc(b.Addresses, normalise.Address.HasLine))
+	hasLine := func(id *normalise.Identity) bool { return slices.ContainsFunc(id.Addresses, normalise.Address.HasLine) }
+	return near && (!hasLine(a) || !hasLine(b))
 }

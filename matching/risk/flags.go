@@ -95,7 +95,9 @@ func Flags(facts *Facts) []answer.Flag {
 func (facts *Facts) ifSamePerson(own []*group.Reading, person *group.Person) []answer.Flag {
 	flags := facts.personal(nil, slices.Concat(own, facts.readings(person)))
 	// Another tax ID is a sign of fraud beside the same name and birth date. Otherwise it is a sign of another person.
-	if c := &person.Evidence.Comparison; NamesAnother(c) || !c[compare.BirthDate].Level.Agrees() && !compare.IsCompany(&facts.Applicant.Read) {
+	c := &person.Evidence.Comparison
+	isDated := c[compare.BirthDate].Level.Agrees() || compare.IsCompany(&facts.Applicant.Read)
+	if NamesAnother(c) || !isDated {
 		return slices.DeleteFunc(flags, func(f answer.Flag) bool { return f.Code == MultipleTaxIDs })
 	}
 	return flags

@@ -81,7 +81,10 @@ func linkedFraudFlag(frauds closures) answer.Flag {
 // OwedCents adds up what some records say is owed on closed accounts, counting each account once.
 func OwedCents(readings []*group.Reading) (cents int64) {
 	for _, a := range adverseAccounts(reportsOf(readings)) {
-		cents += slices.MaxFunc(a, func(one, other *report) int { return cmp.Compare(one.OwedCents, other.OwedCents) }).OwedCents
+		cents += slices.MaxFunc(a, func(one,
+			other *report) int {
+			return cmp.Compare(one.OwedCents, other.OwedCents)
+		}).OwedCents
 	}
 	return cents
 }

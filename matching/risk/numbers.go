@@ -34,14 +34,16 @@ const (
 // Level is that of the flag for sharing a number with such a holder.
 func (h Holder) Level() answer.Risk {
 	return [...]answer.Risk{
-		SlipInHousehold: answer.Low, OwnBusiness: answer.Low, Borrower: answer.Medium, OtherState: answer.Medium, Relative: answer.Medium,
+		SlipInHousehold: answer.Low, OwnBusiness: answer.Low, Borrower: answer.Medium, OtherState: answer.Medium,
+		Relative: answer.Medium,
 		Stranger: answer.High, Child: answer.Hold, DeadPerson: answer.Hold,
 	}[h]
 }
 
 var holderWordings = [...]reason.Code{
-	SlipInHousehold: reason.OwnNumberInHousehold, Borrower: reason.OwnNumberBorrowed, OtherState: reason.NumberInOtherState,
-	Relative: reason.RelativesNumber, Stranger: reason.StrangersNumber, Child: reason.ChildsNumber,
+	SlipInHousehold: reason.OwnNumberInHousehold, Borrower: reason.OwnNumberBorrowed,
+	OtherState: reason.NumberInOtherState,
+	Relative:   reason.RelativesNumber, Stranger: reason.StrangersNumber, Child: reason.ChildsNumber,
 	DeadPerson: reason.DeadPersonsNumber, OwnBusiness: reason.OwnBusinessNumber,
 }
 
@@ -98,7 +100,9 @@ func (facts *Facts) isNamesakeChild(person *group.Person) bool {
 
 // NamesAnother reports whether a name or a birth date plainly differs.
 func NamesAnother(c *compare.Comparison) bool {
-	identifying := [...]compare.Field{compare.FirstName, compare.LastName, compare.BirthDate, compare.Suffix, compare.Company}
+	identifying := [...]compare.Field{
+		compare.FirstName, compare.LastName, compare.BirthDate, compare.Suffix, compare.Company,
+	}
 	return slices.ContainsFunc(identifying[:], func(field compare.Field) bool { return c[field].Level.Differs() })
 }
 
@@ -112,7 +116,8 @@ func (facts *Facts) holderOf(number keys.Key, own []*group.Reading, person *grou
 	isDouble := person.Decided && ClaimsIdentity(&person.Evidence.Comparison)
 	household := !isDouble && facts.inHousehold(own, theirs)
 	isTheirSlip := !prevails(theirs, number) && hasAnother(theirs, number)
-	isCheatsOnly := len(facts.linkedFrauds(theirs)) > 0 && len(facts.linkedFrauds(own)) == 0 && !hadItFirst(theirs, own, number)
+	isCheatsOnly := len(facts.linkedFrauds(theirs)) > 0 && len(facts.linkedFrauds(own)) == 0 &&
+		!hadItFirst(theirs, own, number)
 	ownsIt := prevails(own, number) &&
 		(household || hasAnother(theirs, number) || hadItFirst(own, theirs, number) || isCheatsOnly)
 	// The young and the dead can't complain, so it takes more to show that a number is not theirs.

@@ -12,7 +12,8 @@ import (
 	"namesake/matching/rules"
 )
 
-// Standing is what the records say for an application: whether its applicant is real, and which of its values are theirs.
+// Standing is what the records say for an application: whether its applicant is real, and which of its values are
+// theirs.
 type Standing struct {
 	// Established says that the applicant has an established record. See IsEstablished.
 	Established bool

@@ -57,7 +57,9 @@ func (facts *Facts) oddOneOut(own []*group.Reading) *group.Reading {
 		}
 		rest := slices.Delete(slices.Clone(first), i, i+1)
 		hasNumber := func(r *group.Reading) bool { return r.Read.TaxID.Digits != "" }
-		contradictsForm := func(r *group.Reading) bool { return compare.TaxIDs(r.Read.TaxID, facts.Applicant.Read.TaxID).Differs() }
+		contradictsForm := func(r *group.Reading) bool {
+			return compare.TaxIDs(r.Read.TaxID, facts.Applicant.Read.TaxID).Differs()
+		}
 		if !slices.ContainsFunc(rest, hasNumber) || slices.ContainsFunc(rest, contradictsForm) {
 			continue
 		}

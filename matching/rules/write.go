@@ -117,7 +117,8 @@ func (l *Flags) write(f *file) {
 	f.count("velocity_long_applications", l.LongApplications, "or from this many")
 	f.count("velocity_long_days", l.LongDays, "in this many days")
 	f.count("established_days", l.EstablishedDays, "an account this old shows whose its phone, email and address are")
-	f.count("ring_households", l.RingHouseholds, "unrelated households who share phones or emails are a ring from this many")
+	f.count("ring_households", l.RingHouseholds,
+		"unrelated households who share phones or emails are a ring from this many")
 	f.count("ring_days", l.RingDays, "in this many days")
 	f.count("id_number_days", l.IDNumberDays, "how long an application's tax ID and document are compared with others")
 	f.count("correction_minutes", l.CorrectionMinutes, "another tax ID at the same bank this soon is a correction")

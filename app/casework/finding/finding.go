@@ -113,7 +113,9 @@ func OnClosing(
 
 // countsIn reports whether a closing finds anything of an application. Confirming a ring leaves out one that an
 // investigator has cleared by itself, and one that may be its victim.
-func countsIn(ctx context.Context, s *store.Store, c *queue.Case, in *inquiry.Inquiry, kind fraud.FindingKind) (bool, error) {
+func countsIn(
+	ctx context.Context, s *store.Store, c *queue.Case, in *inquiry.Inquiry, kind fraud.FindingKind,
+) (bool, error) {
 	switch {
 	case kind == fraud.Cleared:
 		return len(fraud.Suspicions(&in.Answer)) > 0, nil
@@ -161,6 +163,7 @@ func Of(in *inquiry.Inquiry, kind fraud.FindingKind, victims []*group.Reading, l
 	form := new(normalise.Of(&in.Applicant.Identity))
 	return &fraud.Finding{Kind: kind, Application: fraud.Application{
 		Occasion: risk.Occasion{At: in.At, Bank: in.Bank}, Inquiry: in.ID, ApplicantID: in.Applicant.ID, Case: in.Case,
-		Identity: in.Applicant.Identity, Form: form, Standing: risk.StandingOfVictim(form, victims, kind == fraud.Impostor, limits, in.At),
+		Identity: in.Applicant.Identity, Form: form,
+		Standing: risk.StandingOfVictim(form, victims, kind == fraud.Impostor, limits, in.At),
 	}}
 }

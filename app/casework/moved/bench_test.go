@@ -35,7 +35,9 @@ func newBench(t *testing.T, backend store.Backend) *bench {
 	return &bench{
 		T: t, ctx: caller.With(t.Context(), caller.Caller{User: "ines"}), store: s,
 		investigator: dossier.Investigator{
-			Store: s, Checker: check.New(s, nil), Keeper: func() *rings.Keeper { return &rings.Keeper{Store: s, Queue: new(queue.Queue)} },
+			Store: s, Checker: check.New(s, nil), Keeper: func() *rings.Keeper {
+				return &rings.Keeper{Store: s, Queue: new(queue.Queue)}
+			},
 		},
 	}
 }

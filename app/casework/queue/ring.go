@@ -99,7 +99,9 @@ func passOnTo(ctx context.Context, s *store.Store, who caller.Caller, ring *Case
 	case ring.State != Closed && c.State == Closed && c.Last(Close).Note == closedWithRing:
 		c.reopen()
 		return c.save(ctx, s, who, Reopen, "")
-	case ring.State != Closed, c.State == Closed, c.State == Taken && c.Owner != who.User, !settles(ring.Outcome, &in.Answer):
+	case ring.State != Closed, c.State == Closed:
+		return nil
+	case c.State == Taken && c.Owner != who.User, !settles(ring.Outcome, &in.Answer):
 		return nil
 	}
 	c.State, c.Owner, c.Outcome = Closed, who.User, ring.Outcome

@@ -33,7 +33,8 @@ func caseFrom(value store.Value) (*Case, error) {
 		Worst: answer.Risk(kept.Worst), Flags: kept.Flags, Urgency: kept.Urgency, Referred: kept.Referred,
 		State: State(kept.State), Owner: kept.Owner, Outcome: answer.Outcome(kept.Outcome),
 		History: stored.Each(kept.History, readEvent), Moves: decision.ReadMoves(kept.Moves),
-		IsRing: kept.IsRing, Ties: stored.Each(kept.Ties, readTie), Findings: stored.Each(kept.Findings, (*stored.Finding).Read),
+		IsRing: kept.IsRing, Ties: stored.Each(kept.Ties, readTie),
+		Findings: stored.Each(kept.Findings, (*stored.Finding).Read),
 	}, err
 }
 
@@ -56,7 +57,9 @@ func storedTie(t Tie) stored.Tie {
 			Checked: stored.TimeOf(m.Checked),
 		}
 	})
-	return stored.Tie{Value: stored.SearchKey{Kind: int(t.Value.Kind), A: t.Value.A, B: t.Value.B, C: t.Value.C}, Members: members}
+	return stored.Tie{
+		Value: stored.SearchKey{Kind: int(t.Value.Kind), A: t.Value.A, B: t.Value.B, C: t.Value.C}, Members: members,
+	}
 }
 
 func readTie(t stored.Tie) Tie {

@@ -29,8 +29,8 @@ type Member struct {
 	Case string `json:"case_id,omitempty"`
 }
 
-// TiesOf returns ties as a case keeps them. The members with cases of their own are in the ring already, so the last few
-// are enough to join this case to it, and a long ring's cases stay small.
+// TiesOf returns ties as a case keeps them. The members with cases of their own are in the ring already, so the last
+// few are enough to join this case to it, and a long ring's cases stay small.
 func TiesOf(ties []fraud.Tie) (kept []Tie) {
 	const mostWithCases = 16
 	for _, tie := range ties {

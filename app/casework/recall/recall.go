@@ -1,5 +1,6 @@
 // Package recall finds what the desk remembers of an applicant and some records: anyone's earlier applications,
-// dockets of decisions, and investigators' findings. All are notes of one topic, so a check finds them in a single look.
+// dockets of decisions, and investigators' findings. All are notes of one topic, so a check finds them in a single
+// look.
 package recall
 
 import (
@@ -156,7 +157,8 @@ func ApplicationIn(note *store.Note) (*Application, error) {
 
 func (a *Application) encode() []byte {
 	kept := stored.ApplicationOf(&a.Application)
-	kept.Branch, kept.Records, kept.Urgency, kept.Velocity = a.Branch, stored.RefsOf(a.Records), a.Urgency, string(a.Velocity)
+	kept.Branch, kept.Records = a.Branch, stored.RefsOf(a.Records)
+	kept.Urgency, kept.Velocity = a.Urgency, string(a.Velocity)
 	return stored.Encode(&kept)
 }
 

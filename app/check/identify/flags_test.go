@@ -89,8 +89,13 @@ func TestFlags(t *testing.T) {
 			"shared_tax_id:hold multiple_birth_dates:medium?", answer.Hold},
 		{"his own, on his child's account", self, []string{self, "name=Tim Ashcombe; dob=2015-05-05; " + ssn},
 			"shared_tax_id:low", answer.Low},
-		{"his own, on a record of his wife's", self, []string{self + home, edith + ssn + home}, "shared_tax_id:low", answer.Low},
-		{"his own, which a stranger used later", self, []string{self + "opened=2010-01-01", edith + ssn + "opened=2024-01-01"},
+		{
+			"his own, on a record of his wife's", self, []string{self + home, edith + ssn + home}, "shared_tax_id:low",
+			answer.Low,
+		},
+		{"his own, which a stranger used later", self, []string{
+			self + "opened=2010-01-01", edith + ssn + "opened=2024-01-01",
+		},
 			"shared_tax_id:medium", answer.Medium},
 		{"a stranger's, though he has used it before", self,
 			[]string{self + "opened=2024-01-01", edith + ssn + "opened=2010-01-01"}, "shared_tax_id:high", answer.High},
@@ -105,7 +110,8 @@ func TestFlags(t *testing.T) {
 		{"a stranger's license", self + "document=D4410873", []string{edith + "document=D4410873"},
 			"shared_document:high", answer.High},
 		{"a number that two states may have issued", self + "document=44108731; " + home,
-			[]string{edith + "document=44108731; address=77 Gull Way, Tampa, FL 33602"}, "shared_document:medium", answer.Medium},
+			[]string{edith + "document=44108731; address=77 Gull Way, Tampa, FL 33602"}, "shared_document:medium",
+			answer.Medium},
 
 		{"back with every detail a little off", "name=Abel Ashcombe; dob=1980-08-09; tax_id=434-17-6635",
 			[]string{"name=Gideon Abel Ashcombe; dob=1978-08-08; " + ssn + fraud + "2025-05-05"},
@@ -119,7 +125,10 @@ func TestFlags(t *testing.T) {
 		{"eighteen today", "name=Tim Vale; dob=2009-01-01", nil, "", answer.None},
 		{"111 years old", "name=Tim Vale; dob=1915-12-31", nil, "unlikely_age:medium", answer.Medium},
 		{"110 years old", "name=Tim Vale; dob=1916-06-30", nil, "", answer.None},
-		{"a ZIP code of another state", self + "address=8 Marl Ln, Topeka, KS 33602", nil, "zip_outside_state:low", answer.Low},
+		{
+			"a ZIP code of another state", self + "address=8 Marl Ln, Topeka, KS 33602", nil, "zip_outside_state:low",
+			answer.Low,
+		},
 		{"a PO box alone", self + "address=PO Box 9, Topeka, KS 66603", nil, "po_box_only:low", answer.Low},
 		{"a PO box beside a home", self + "address=PO Box 9, Topeka, KS 66603; " + home, nil, "", answer.None},
 		{"a military box", self + "address=PSC 731 Box 4086, APO AE 09012", nil, "", answer.None},
@@ -138,7 +147,9 @@ func TestFlags(t *testing.T) {
 			"fraud_linked_contact:high", answer.High},
 		{"his address alone", self + home, []string{edith + home + "; " + fraud + "2026-06-30"},
 			"fraud_linked_contact:medium", answer.Medium},
-		{"the phone of a housemate's", self + phone + home, []string{self + home, edith + phone + home + "; " + fraud + "2026-06-30"},
+		{"the phone of a housemate's", self + phone + home, []string{
+			self + home, edith + phone + home + "; " + fraud + "2026-06-30",
+		},
 			"fraud_linked_contact:medium", answer.Medium},
 		{"his phone, on the form of a company named after him", "company=Farrowdale Hauling LLC; " + phone,
 			[]string{edith + phone + fraud + "2026-06-30"}, "fraud_linked_contact:high", answer.High},

@@ -42,7 +42,9 @@ func (k *Keeper) writeCases(ctx context.Context, v *view) (done bool, _ error) {
 }
 
 // swapsFor returns the writes that leave a ring with one case, which knows all of its applications.
-func (k *Keeper) swapsFor(ctx context.Context, g *tieGroup, cases map[string]*queue.Case) (swaps []store.Swap, _ error) {
+func (k *Keeper) swapsFor(
+	ctx context.Context, g *tieGroup, cases map[string]*queue.Case,
+) (swaps []store.Swap, _ error) {
 	r, _ := ringOf(g, cases, always)
 	if len(r.Applications) < 2 {
 		return nil, nil

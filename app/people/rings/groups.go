@@ -121,7 +121,8 @@ func merged(ties []queue.Tie) []queue.Tie {
 		all[i].Members = distinct(all[i].Members)
 	}
 	slices.SortFunc(all, func(a, b queue.Tie) int {
-		return cmp.Or(oldestFirst(a.Members[0], b.Members[0]), cmp.Compare(a.Value.Kind, b.Value.Kind), cmp.Compare(a.Value.A, b.Value.A))
+		return cmp.Or(oldestFirst(a.Members[0], b.Members[0]), cmp.Compare(a.Value.Kind, b.Value.Kind),
+			cmp.Compare(a.Value.A, b.Value.A))
 	})
 	return all
 }

@@ -127,7 +127,8 @@ func worstFirst(a, b *Ring) int {
 		return 1
 	}
 	size := func(r *Ring) int { return len(r.Applications) + len(r.Customers) }
-	return cmp.Or(cmp.Compare(waiting(b), waiting(a)), cmp.Compare(size(b), size(a)), cmp.Compare(b.OwedCents, a.OwedCents),
+	return cmp.Or(cmp.Compare(waiting(b), waiting(a)), cmp.Compare(size(b), size(a)),
+		cmp.Compare(b.OwedCents, a.OwedCents),
 		b.Latest().Compare(a.Latest()), cmp.Compare(a.ID, b.ID))
 }
 
@@ -144,7 +145,9 @@ func (r *Ring) Graph() (g links.Graph) {
 	}
 	for i := range r.Customers {
 		c := &r.Customers[i]
-		node := links.Node{ID: "customer" + strconv.Itoa(i), Kind: links.Other, Label: c.Name, Risk: answer.None, Records: c.Records}
+		node := links.Node{
+			ID: "customer" + strconv.Itoa(i), Kind: links.Other, Label: c.Name, Risk: answer.None, Records: c.Records,
+		}
 		if c.ClosedForFraud {
 			node.Risk, node.Reason = answer.High, "An account was closed for fraud."
 		}

@@ -24,7 +24,9 @@ func (b *Bench) rings() []*rings.Ring {
 func (b *Bench) changeCase(id string, action queue.Action, outcome answer.Outcome) {
 	b.Helper()
 	c := b.Dossier(dossier.Subject{ID: id}).Case
-	_, err := b.Other.ChangeCase(b.investigator(), queue.Change{Case: c.ID, Version: c.Version, Action: action, Outcome: outcome})
+	_, err := b.Other.ChangeCase(b.investigator(), queue.Change{
+		Case: c.ID, Version: c.Version, Action: action, Outcome: outcome,
+	})
 	b.OK(err)
 }
 
@@ -79,7 +81,9 @@ func anImpostorIsHeldAndHisVictimIsNot(b *Bench) {
 		b.Is(form, []any{again.Verdict, again.Risk, Level(again, risk.Impostor)}, "[no_file hold hold]")
 	}
 	b.Is("his phone, in another name", Level(b.elsewhere(wholeForm(2)+thiefsPhone), fraud.ConfirmedFraud), answer.High)
-	for _, form := range []string{wholeForm(0) + victimsPhone, wholeForm(0), identityOf(0) + taxIDOf(0) + homeOf(3) + victimsPhone} {
+	for _, form := range []string{
+		wholeForm(0) + victimsPhone, wholeForm(0), identityOf(0) + taxIDOf(0) + homeOf(3) + victimsPhone,
+	} {
 		victim := b.apply(form, "Third", "")
 		b.Is(form, []any{People(victim), isStopped(victim)}, "[match:1+2 false]")
 	}
@@ -111,9 +115,11 @@ func differentIsSafe(b *Bench) {
 	}
 
 	b.Decide(dossier.Subject{Record: Ref("4")}, answer.RuledDifferent, Ref("3"))
-	b.Is("a thief with an account", Level(b.Check(identityOf(4)+taxIDOf(4)+homeOf(5)+thiefsEmail), risk.FraudAlert), answer.Hold)
+	b.Is("a thief with an account", Level(b.Check(identityOf(4)+taxIDOf(4)+homeOf(5)+thiefsEmail), risk.FraudAlert),
+		answer.Hold)
 
-	request := b.Dossier(dossier.Subject{ID: b.Check(wholeForm(2)).InquiryID}).Request(answer.RuledDifferent, " ", Ref("2"))
+	request := b.Dossier(dossier.Subject{ID: b.Check(wholeForm(2)).InquiryID}).Request(answer.RuledDifferent, " ",
+		Ref("2"))
 	_, err := b.Other.Decide(b.investigator(), request)
 	b.Fails(err, decision.ErrNeedsReason)
 	b.Says(err, "freeze")

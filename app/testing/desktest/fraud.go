@@ -158,7 +158,8 @@ func fraudBehindACrowd(b *Bench) {
 	b.CheckAll(check.Options{}, crowd...)
 	confirmed := b.Check(wholeForm(1) + thiefsPhone)
 	b.closeCheck(confirmed, answer.Confirmed)
-	b.Is("a finding is never left out of a sample", Level(b.Check(wholeForm(2)+thiefsPhone), fraud.ConfirmedFraud), answer.High)
+	b.Is("a finding is never left out of a sample", Level(b.Check(wholeForm(2)+thiefsPhone), fraud.ConfirmedFraud),
+		answer.High)
 }
 
 func theHonestPass(b *Bench) {
@@ -172,7 +173,8 @@ func theHonestPass(b *Bench) {
 			local+atWork,
 			wholeForm(4+n)+switchboard,
 			identityOf(8+n)+taxIDOf(8+n)+homeOf(8)+"; phone=810-555-0166; email=desk@harborhouse.net",
-			fmt.Sprintf("name=%s Okonvale; dob=19%d0-01-15; phone=785-555-0133", []string{"Ada", "Ben", "Cy", "Dora"}[n], 6+n)+homeOf(n%2))
+			fmt.Sprintf("name=%s Okonvale; dob=19%d0-01-15; phone=785-555-0133", []string{"Ada", "Ben", "Cy", "Dora"}[n],
+				6+n)+homeOf(n%2))
 	}
 	b.Load(onFile...)
 	for i, a := range b.applyEach(forms...) {
