@@ -114,7 +114,7 @@ func TestTheReviewKeysStayAlive(t *testing.T) {
 	w.See("1 case", "Take")
 
 	// A filter that the mouse set leaves the keys to the case.
-	const filterX, filterY = 170, 84
+	const filterX, filterY = 170, 120
 	w.Click(filterX, filterY)
 	w.See("Not taken")
 	w.Press("Escape")

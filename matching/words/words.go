@@ -62,7 +62,11 @@ func Bytes(n int64) string {
 // Phrase writes a code such as one_typo as "one typo".
 func Phrase[Code ~string](code Code) string { return phrasing.Replace(string(code)) }
 
-var phrasing = strings.NewReplacer("tax_id", "tax ID", "same_zip", "same ZIP", "_", " ")
+var phrasing = strings.NewReplacer(
+	"tax_id", "tax ID", "reused_id", "reused ID", "same_zip", "same ZIP", "zip_outside", "ZIP outside", "po_box", "PO box",
+	"identity_misused", "possible victim", // Beside a name, the code's own words would read as a charge.
+	"_", " ",
+)
 
 // Capital starts text with a capital letter.
 func Capital(text string) string {

@@ -36,7 +36,7 @@ const notTyping = boxCount
 // NewForm returns an empty form, which calls changed whenever what it says has.
 func NewForm(changed func()) *Form {
 	f := &Form{changed: changed, typing: notTyping, nameLabel: kit.NewText("Name", look.Label)}
-	placeholders := [boxCount]string{born: "MM/DD/YYYY", taxID: "Whole, or last four"}
+	placeholders := [boxCount]string{born: "MM/DD/YYYY", expires: "MM/DD/YY", taxID: "Whole, or last four"}
 	placeholders[boxOf(record.Document)] = "License, passport"
 	for b := range boxCount {
 		f.textBoxes[b] = f.newTextBox(b, placeholders[b])
@@ -60,9 +60,11 @@ func NewForm(changed func()) *Form {
 			kit.Grow(2, kit.Labelled("State", f.textBoxes[state])),
 			kit.Grow(3, kit.Labelled("ZIP", f.textBoxes[zip]))), f.hints[zip]),
 		kit.Panes(look.Near, kit.Grow(1, plain(record.Phone)), kit.Grow(1, plain(record.Document))),
+		// The expiry date is under its document, and after the boxes that every form has.
+		kit.Panes(look.Near, kit.Grow(2, plain(record.Email)), kit.Grow(1, field("ID expires", expires))),
 	}
 	for other := range record.PlainFields {
-		if other != record.Phone && other != record.Document {
+		if other != record.Phone && other != record.Document && other != record.Email {
 			rows = append(rows, plain(other))
 		}
 	}
@@ -89,11 +91,11 @@ func (f *Form) newTextBox(b box, placeholder string) *kit.TextBox {
 }
 
 // Applicant returns what the form says.
-func (f *Form) Applicant() record.Applicant { return record.Applicant{Identity: f.values.identity()} }
+func (f *Form) Applicant() record.Applicant { return f.values.applicant() }
 
 // Set fills the form.
 func (f *Form) Set(applicant record.Applicant) {
-	f.values, f.masked = valuesOf(&applicant.Identity), true
+	f.values, f.masked = valuesOf(&applicant), true
 	for b := range boxCount {
 		f.write(b)
 	}

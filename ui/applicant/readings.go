@@ -28,7 +28,8 @@ func boxOfColumn(column string) box {
 
 // readings returns what to say under each box. City, state and ZIP share the ZIP's.
 func (v *values) readings(today time.Time) (all [boxCount]reading) {
-	written := v.identity()
+	applicant := v.applicant()
+	written := applicant.Identity
 	id := normalise.Of(&written)
 	read := [boxCount]string{
 		name:  words.Join(first(id.Names).String(), first(id.Companies).String()),
@@ -40,6 +41,9 @@ func (v *values) readings(today time.Time) (all [boxCount]reading) {
 	read[boxOf(record.Phone)] = words.Phone(first(id.Phones))
 	if id.Born.Known() {
 		read[born] = words.Day(id.Born.Time())
+	}
+	if day, err := normalise.DocumentExpiry(&applicant); err == nil && day.Known() {
+		read[expires] = day.Time().Format("2 Jan 2006")
 	}
 	line := first(id.Addresses).SpacedLike(first(written.Addresses))
 	place := normalise.Address{City: line.City, State: line.State, ZIP: line.ZIP}
@@ -56,7 +60,7 @@ func (v *values) readings(today time.Time) (all [boxCount]reading) {
 	}
 	all[taxID].text = words.Capital(all[taxID].text)
 	all[taxID].bad = all[taxID].bad || id.TaxID.Kind == normalise.NeverIssued || id.TaxID.Kind == normalise.Placeholder
-	for _, doubt := range normalise.Doubts(&record.Applicant{Identity: written}, today) {
+	for _, doubt := range normalise.Doubts(&applicant, today) {
 		at, text := boxOfColumn(doubt.Column), words.Capital(strings.TrimPrefix(doubt.Cause, "is "))
 		all[at] = reading{text, true}
 	}

@@ -20,6 +20,7 @@ const (
 	city
 	state
 	zip
+	expires
 	// A box for each plain field comes next: see boxOf.
 	firstPlain
 	boxCount = firstPlain + box(record.PlainFields)
@@ -35,6 +36,10 @@ type values struct {
 }
 
 func (v *values) at(b box) string { return strings.TrimSpace(v.text[b]) }
+
+func (v *values) applicant() record.Applicant {
+	return record.Applicant{Identity: v.identity(), DocumentExpires: v.at(expires)}
+}
 
 func (v *values) identity() record.Identity {
 	list := func(b box) []string {
@@ -63,10 +68,11 @@ func (v *values) identity() record.Identity {
 }
 
 // valuesOf keeps the first of each list, which is all that the form has room for.
-func valuesOf(id *record.Identity) values {
+func valuesOf(applicant *record.Applicant) values {
+	id := &applicant.Identity
 	address := first(id.Addresses)
 	v := values{company: len(id.Companies) > 0, dayFirst: id.DayFirst, text: [boxCount]string{
-		name: id.Title(), born: id.BirthDate, taxID: id.TaxID,
+		name: id.Title(), born: id.BirthDate, taxID: id.TaxID, expires: applicant.DocumentExpires,
 		street: address.Line, city: address.City, state: address.State, zip: address.ZIP,
 	}}
 	for field := range record.PlainFields {

@@ -19,6 +19,8 @@ func TestReadings(t *testing.T) {
 		{name, "  ", reading{}},
 		{born, "3/14/81", reading{"14 March 1981", false}},
 		{born, "3/14/2031", reading{"In the future", true}},
+		{expires, "3/14/61", reading{"14 Mar 2061", false}},
+		{expires, "2/30/29", reading{"Counts as unknown", true}},
 		{taxID, "531 48 4417", reading{"SSN", false}},
 		{taxID, "4417", reading{"Last four", false}},
 		{taxID, "666-48-4417", reading{"Never issued", true}},
@@ -47,14 +49,14 @@ func TestACompanyHasNoBirthDate(t *testing.T) {
 	}
 }
 
-func TestAnIdentitySurvivesTheForm(t *testing.T) {
-	want := record.Identity{
+func TestAnApplicantSurvivesTheForm(t *testing.T) {
+	want := record.Applicant{DocumentExpires: "1/2/2031", Identity: record.Identity{
 		Names: []record.Name{{Full: "Ann Lee"}}, BirthDate: "1/2/1970", DayFirst: true, TaxID: "531-48-4417",
 		Addresses: []record.Address{{Line: "1 Oak St", City: "Kent", State: "WA", ZIP: "98030"}},
 		Phones:    []string{"206-555-0143"}, Documents: []string{"D123"}, Emails: []string{"ann@example.com"},
-	}
+	}}
 	v := valuesOf(&want)
-	if got := v.identity(); !reflect.DeepEqual(got, want) {
+	if got := v.applicant(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

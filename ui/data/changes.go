@@ -11,6 +11,7 @@ import (
 	"namesake/app/onfile/loads"
 	"namesake/app/onfile/sources"
 	"namesake/matching/words"
+	"namesake/ui/kit"
 	"namesake/ui/session"
 )
 
@@ -136,7 +137,11 @@ const (
 	staleNever
 )
 
-var staleChoices = []string{"After some days", "By its habits", "Never"}
+var staleChoices = []kit.Choice{
+	{Name: "After some days", Effect: "It is stale after the days without a load that you enter below."},
+	{Name: "By its habits", Effect: "It is stale after twice the usual wait between its loads."},
+	{Name: "Never", Effect: "It is not stale, however long it goes without a load."},
+}
 
 // staleDays returns the sources.Settings.StaleAfterDays for one of staleChoices.
 func staleDays(chosen int, typed string) (int, error) {

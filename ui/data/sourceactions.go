@@ -57,9 +57,8 @@ func (v *sourcesView) askWhenStale(source *sources.Source) {
 		chosen, days = staleNever, ""
 	}
 	kit.Prompt{
-		Title: "When does " + source.Name + " go stale?",
-		Detail: "While a source is stale, every check says that records may be out of date. " +
-			"By its habits, that is after twice the usual wait between its loads.",
+		Title:   "When does " + source.Name + " go stale?",
+		Detail:  "While a source is stale, every check says that records may be out of date.",
 		Choices: staleChoices, Chosen: &chosen, Label: "Days without a load", Text: days, Action: "Save",
 		Submit: func(typed string, done func(error)) {
 			days, err := staleDays(chosen, typed)

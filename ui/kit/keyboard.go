@@ -10,6 +10,9 @@ func IsEnter(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyn
 // Focus gives a control the keyboard.
 func Focus(control fyne.Focusable) { mainCanvas().Focus(control) }
 
+// Unfocus leaves the keyboard to the screen.
+func Unfocus() { mainCanvas().Unfocus() }
+
 func mainCanvas() fyne.Canvas {
 	windows := fyne.CurrentApp().Driver().AllWindows()
 	return windows[len(windows)-1].Canvas()

@@ -11,10 +11,14 @@ import (
 // Prompt asks for a line of text before something is done.
 type Prompt struct {
 	Title, Detail string
+	// Warning, if any, stands out under the detail.
+	Warning string
 	// Label names the text, which starts as Text. Action names the button.
 	Label, Text, Action string
+	// IfEmpty, if set, is said in place of submitting no text.
+	IfEmpty string
 	// Choices, if any, are offered first, and set Chosen.
-	Choices []string
+	Choices []Choice
 	Chosen  *int
 	// Submit does the thing, and calls done. After an error the prompt stays, with what was typed.
 	Submit func(text string, done func(error))
@@ -29,8 +33,13 @@ func (p Prompt) Show() {
 		if busy {
 			return
 		}
+		text := strings.TrimSpace(textBox.Text)
+		if text == "" && p.IfEmpty != "" {
+			failure.Set(Notice(look.Danger, look.IconWarning, p.IfEmpty))
+			return
+		}
 		busy = true
-		p.Submit(strings.TrimSpace(textBox.Text), func(err error) {
+		p.Submit(text, func(err error) {
 			busy = false
 			if err == nil {
 				hide()
@@ -42,9 +51,12 @@ func (p Prompt) Show() {
 	textBox.Replace(p.Text)
 	textBox.OnSubmitted = func(string) { submit() }
 	content := []fyne.CanvasObject{Paragraph(p.Detail, look.Quiet)}
+	if p.Warning != "" {
+		content = append(content, Notice(look.Caution, look.IconStop, p.Warning))
+	}
 	var first fyne.Focusable = textBox
 	if len(p.Choices) > 0 {
-		choices := Segments(p.Choices, p.Chosen, func() {})
+		choices := radios(p.Choices, p.Chosen)
 		step := choices.OnKey
 		choices.OnKey = func(key fyne.KeyName) bool {
 			if IsEnter(key) {
@@ -59,7 +71,7 @@ func (p Prompt) Show() {
 				textBox.TypedRune(r)
 			}
 		}
-		content = append(content, Row(0, choices))
+		content = append(content, choices)
 		first = choices
 	}
 	line := Row(look.Near, Grow(1, textBox), Button(Primary, p.Action, "Enter", submit))

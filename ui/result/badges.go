@@ -3,9 +3,14 @@
 package result
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/answer"
+	"namesake/matching/fraud"
+	"namesake/matching/risk"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 )
@@ -63,4 +68,55 @@ func RiskInWords(risk answer.Risk) string {
 		return "Risk unknown"
 	}
 	return RiskSign(risk).Word + " risk"
+}
+
+// AnswerSign sums up a whole answer. It is green only when the answer is all clear, or an investigator cleared it
+// and nothing was left unchecked. It speaks of risk only where something is held against the applicant.
+func AnswerSign(a *answer.Answer) Sign {
+	sign := RiskSign(a.Risk)
+	sign.Word = RiskInWords(a.Risk)
+	blameless := isBlameless(a)
+	switch pending := a.Pending(); {
+	case a.WasCleared() && len(a.Gaps) == 0:
+		return Sign{"Cleared", look.IconDone, look.Good}
+	case pending != "" && (a.WasCleared() || blameless):
+		return Sign{pending, look.IconCaution, look.Caution}
+	case blameless && slices.ContainsFunc(a.Flags, isOfVictim):
+		return Sign{"Verify ID", look.IconShield, victimTone(a.Risk)}
+	case blameless && len(a.Flags) > 0:
+		return Sign{"Confirm details", look.IconInfo, look.Neutral}
+	case pending != "" && a.Risk == answer.Low:
+		sign.Tone = look.Caution
+	}
+	return sign
+}
+
+// isBlameless reports whether an answer's risk is known, and comes from no flag that counts against the applicant.
+func isBlameless(a *answer.Answer) bool {
+	blames := func(f answer.Flag) bool { return !isOfForm(f) && !isOfVictim(f) }
+	return a.Risk == answer.None || a.Risk != answer.Unknown && len(a.Flags) > 0 && !slices.ContainsFunc(a.Flags, blames)
+}
+
+var formFlags = []string{risk.MissingDetails, risk.POBoxOnly, risk.ZIPOutsideState, risk.Minor, risk.NearMiss}
+
+// isOfForm reports whether a flag only asks the officer to look at the form again.
+func isOfForm(f answer.Flag) bool { return f.Level == answer.Low && slices.Contains(formFlags, f.Code) }
+
+// isOfVictim reports whether a flag is there to protect the applicant. When it is high, they may well be the thief.
+func isOfVictim(f answer.Flag) bool {
+	return f.Code == fraud.IdentityMisused && f.Level.Rank() < answer.High.Rank()
+}
+
+func victimTone(level answer.Risk) look.Tone {
+	if level == answer.Low {
+		return look.Info
+	}
+	return look.Caution
+}
+
+func flagSign(f answer.Flag) Sign {
+	if isOfVictim(f) {
+		return Sign{words.Capital(words.Phrase(f.Code)), look.IconShield, victimTone(f.Level)}
+	}
+	return RiskSign(f.Level)
 }

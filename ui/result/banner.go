@@ -38,25 +38,6 @@ func banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
 	return kit.Tinted(sign.Tone.Wash, kit.Pad(look.Margin, look.Gap+2, kit.Column(look.Gap, lines...)))
 }
 
-// AnswerSign sums up a whole answer. It is green only when the answer is all clear, or an investigator cleared it
-// and nothing was left unchecked.
-func AnswerSign(a *answer.Answer) Sign {
-	sign := RiskSign(a.Risk)
-	sign.Word = RiskInWords(a.Risk)
-	switch pending := a.Pending(); {
-	case a.WasCleared() && len(a.Gaps) == 0:
-		return Sign{"Cleared", look.IconDone, look.Good}
-	case a.WasCleared():
-		return Sign{pending, look.IconCaution, look.Caution}
-	case pending == "":
-	case a.Risk == answer.None:
-		return Sign{pending, look.IconCaution, look.Caution}
-	case a.Risk == answer.Low:
-		sign.Tone = look.Caution
-	}
-	return sign
-}
-
 func plate(sign Sign) fyne.CanvasObject {
 	word := strings.ToUpper(sign.Word)
 	return kit.Layers(kit.Fill(sign.Tone.Ink, look.ControlRadius+2), kit.Pad(look.Gap+2, look.Gap-1,
@@ -112,19 +93,21 @@ func isCompany(c *answer.Candidate) bool {
 func Notes(a *answer.Answer) []fyne.CanvasObject {
 	var notes []fyne.CanvasObject
 	for _, flag := range a.Flags {
-		notes = append(notes, note(RiskSign(flag.Level), flag.Reason.String()))
+		notes = append(notes, Note(flagSign(flag), flag.Reason.String()))
 	}
 	for _, gap := range a.Gaps {
-		notes = append(notes, note(Sign{gap.Code.Label(), look.IconCaution, look.Caution}, gap.Reason))
+		notes = append(notes, Note(Sign{gap.Code.Label(), look.IconCaution, look.Caution}, gap.Reason))
 	}
 	for _, problem := range a.OtherProblems() {
 		said := answer.Title(problem.Column) + " " + problem.Cause + "."
-		notes = append(notes, note(Sign{"Not read", look.IconInfo, look.Neutral}, said))
+		notes = append(notes, Note(Sign{"Not read", look.IconInfo, look.Neutral}, said))
 	}
 	return notes
 }
 
-func note(sign Sign, text string) fyne.CanvasObject {
-	return kit.Layers(kit.Fill(look.Card, look.ControlRadius), kit.Pad(look.Near, look.Near-2,
-		kit.Row(look.Near, sign.Badge(), kit.Grow(1, kit.Paragraph(text, look.Body)))))
+// Note is a sign and a sentence for a banner, with any controls that follow it up.
+func Note(sign Sign, text string, controls ...fyne.CanvasObject) fyne.CanvasObject {
+	said := kit.Pad(look.Near, look.Near-2, kit.Row(look.Near, sign.Badge(), kit.Grow(1, kit.Paragraph(text, look.Body))))
+	line := append([]fyne.CanvasObject{kit.Grow(1, said)}, controls...)
+	return kit.Layers(kit.Fill(look.Card, look.ControlRadius), kit.Row(0, line...))
 }

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"namesake/matching/answer"
+	"namesake/matching/fraud"
+	"namesake/matching/risk"
 	"namesake/ui/look"
 )
 
@@ -17,6 +19,35 @@ func TestOnlyAnAnswerThatIsAllClearIsGreen(t *testing.T) {
 		a.Gaps = []answer.Gap{{Code: code}}
 		if sign := AnswerSign(&a); sign.Tone != look.Caution || sign.Word != code.Label() {
 			t.Errorf("with the gap %s the sign is %+v", code, sign)
+		}
+	}
+}
+
+func TestOnlyAFlagAgainstTheApplicantIsCalledARisk(t *testing.T) {
+	flag := func(code string, level answer.Risk) answer.Flag {
+		return answer.Flag{Code: code, Level: level, Confirmed: true}
+	}
+	poBox, victim := flag(risk.POBoxOnly, answer.Low), flag(fraud.IdentityMisused, answer.Low)
+	unscreened := []answer.Gap{{Code: answer.NoWatchlist}}
+	for _, c := range []struct {
+		flags []answer.Flag
+		gaps  []answer.Gap
+		word  string
+		tone  look.Tone
+	}{
+		{[]answer.Flag{poBox}, nil, "Confirm details", look.Neutral},
+		{[]answer.Flag{poBox}, unscreened, answer.NoWatchlist.Label(), look.Caution},
+		{[]answer.Flag{poBox}, []answer.Gap{{Code: answer.SearchIncomplete}}, "Risk unknown", look.Caution},
+		{[]answer.Flag{poBox, flag(fraud.SharedContact, answer.Low)}, nil, "Low risk", look.Neutral},
+		{[]answer.Flag{poBox, victim}, nil, "Verify ID", look.Info},
+		{[]answer.Flag{flag(fraud.IdentityMisused, answer.Medium)}, nil, "Verify ID", look.Caution},
+		{[]answer.Flag{flag(fraud.IdentityMisused, answer.High)}, nil, "High risk", look.Danger},
+		{[]answer.Flag{victim, flag(risk.Freeze, answer.Hold)}, nil, "Hold", look.Danger},
+	} {
+		a := answer.Answer{Verdict: answer.Match, Flags: c.flags, Gaps: c.gaps}
+		risk.Conclude(&a)
+		if sign := AnswerSign(&a); sign.Word != c.word || sign.Tone != c.tone {
+			t.Errorf("%v with the gaps %v is %q in %v, want %q in %v", a.FlagCodes(), c.gaps, sign.Word, sign.Tone, c.word, c.tone)
 		}
 	}
 }

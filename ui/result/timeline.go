@@ -21,6 +21,8 @@ type Period struct {
 	Outcome string
 	Icon    look.Icon
 	Colour  look.Colour
+	// Open, if set, makes a link of the title.
+	Open func()
 }
 
 // TimeLine draws periods against an axis of years that ends no sooner than today.
@@ -37,8 +39,15 @@ func TimeLine(title string, periods []Period, today time.Time) fyne.CanvasObject
 			outcome = look.Label.In(period.Colour)
 		}
 		track := kit.NewDrawing(0, 20, func(p *kit.Pen) { years.drawPeriod(p, period) })
-		return table.Row(kit.NewText(period.Title, look.Body).Lines(2), track, kit.NewText(period.Outcome, outcome).Lines(3))
+		return table.Row(period.title(), track, kit.NewText(period.Outcome, outcome).Lines(3))
 	}))
+}
+
+func (p Period) title() fyne.CanvasObject {
+	if p.Open != nil {
+		return kit.Link(p.Title, p.Open)
+	}
+	return kit.NewText(p.Title, look.Body).Lines(2)
 }
 
 // worstFirst keeps a fraud closure from being left for a later page.

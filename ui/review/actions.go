@@ -15,12 +15,14 @@ import (
 	"namesake/ui/printing"
 )
 
-// workable returns the open file's case, unless there is none or it can only be read.
+// workable returns the case of what is on show, unless there is none or it can only be read.
 func (p *filePanel) workable() *queue.Case {
-	if p.readOnly() {
+	c := p.current.file.Case
+	// A ring that has no case yet is read through its first application, whose case is not the ring's.
+	if c == nil || p.readOnly() || p.ring != nil && !c.IsRing && c.ID != p.ring.Case {
 		return nil
 	}
-	return p.current.file.Case
+	return c
 }
 
 func (p *filePanel) caseButtons() []fyne.CanvasObject {
@@ -67,7 +69,10 @@ func (p *filePanel) take() {
 		chosen := 0
 		p.changeWithNote(kit.Prompt{
 			Title: "Hand the case over", Detail: c.Standing() + ".", Label: "Note, if any", Action: "Hand over",
-			Choices: []string{"Back to the queue", "To me"}, Chosen: &chosen,
+			Chosen: &chosen, Choices: []kit.Choice{
+				{Name: "Back to the queue", Effect: "Any investigator may take it."},
+				{Name: "To me", Effect: "It shows as taken by you."},
+			},
 		}, func() queue.Change { return queue.Change{Action: []queue.Action{queue.Release, queue.Take}[chosen]} })
 	}
 }
@@ -86,36 +91,21 @@ func (p *filePanel) closeOrReopen() {
 	}
 	if c.State == queue.Closed {
 		p.changeWithNote(kit.Prompt{
-			Title: "Reopen the case", Detail: "It goes back to the queue.", Label: "Note, if any", Action: "Reopen",
+			Title: "Reopen the case", Detail: effectOfReopening(c), Label: "Note, if any", Action: "Reopen",
 		}, func() queue.Change { return queue.Change{Action: queue.Reopen} })
 		return
 	}
 	// It starts on the outcome that does least harm if Enter is pressed too soon.
 	chosen := slices.Index(answer.Outcomes, answer.AskForID)
-	var outcomes []string
+	var outcomes []kit.Choice
 	for _, outcome := range answer.Outcomes {
-		outcomes = append(outcomes, outcome.String())
+		outcomes = append(outcomes, kit.Choice{Name: outcome.String(), Effect: effectsOfClosing(p.current.file)[outcome]})
 	}
 	p.changeWithNote(kit.Prompt{
 		Title: "Close the case", Label: "Message for the officer, if any", Action: "Close the case",
 		Choices: outcomes, Chosen: &chosen,
 		Detail: "An officer who referred it sees the outcome and, unless they use the service, the message.",
 	}, func() queue.Change { return queue.Change{Action: queue.Close, Outcome: answer.Outcomes[chosen]} })
-}
-
-// rule asks for a note, and makes a decision.
-func (p *filePanel) rule(title, detail string, request decision.Request) {
-	subject := p.shown
-	kit.Prompt{
-		Title: title, Detail: detail, Label: "Why, for the record", Action: "Decide",
-		Submit: func(note string, done func(error)) {
-			request.Note = note
-			if p.current.file != nil && p.shown == subject {
-				request.Seen = p.current.file.Seen() // which holds more after a conflict
-			}
-			p.current.decide(request, done)
-		},
-	}.Show()
 }
 
 func (p *filePanel) undoLatest() {

@@ -2,12 +2,14 @@ package review
 
 import (
 	"slices"
+	"unicode"
 
 	"fyne.io/fyne/v2"
 
 	"namesake/app/casework/dossier"
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/result"
@@ -19,7 +21,8 @@ type comparePane struct {
 	content fyne.CanvasObject
 	browser *result.Browser
 
-	same, different, unsure, undoButton *kit.Control
+	rulings    map[answer.Ruling]*kit.Control
+	undoButton *kit.Control
 	// sides are the hits and then the candidates.
 	sides []side
 }
@@ -48,23 +51,23 @@ func (s side) is(other side) bool {
 }
 
 func newComparePane(file *filePanel) *comparePane {
-	p := &comparePane{filePanel: file}
+	p := &comparePane{filePanel: file, rulings: map[answer.Ruling]*kit.Control{}}
 	p.browser = result.NewBrowser(func(place int) fyne.CanvasObject {
 		if s := p.sides[place]; s.hit != nil {
 			return result.HitRow(s.hit)
 		}
 		return result.CandidateRow(p.sides[place].candidate)
 	}, p.detail)
-	button := func(label, key string, ruling answer.Ruling) *kit.Control {
-		return kit.Button(kit.Secondary, label, key, func() { p.decide(ruling) })
+	buttons := kit.Row(look.Near - 2)
+	for _, ruling := range answer.RulingsOnPairs {
+		key := string(unicode.ToUpper(keyOf(ruling)))
+		p.rulings[ruling] = kit.Button(kit.Secondary, words.Capital(string(ruling)), key, func() { p.decide(ruling) })
+		buttons.Objects = append(buttons.Objects, p.rulings[ruling])
 	}
-	p.same = button("Same", "S", answer.RuledSame)
-	p.different = button("Different", "D", answer.RuledDifferent)
-	p.unsure = button("Unsure", "U", answer.RuledUnsure)
 	p.undoButton = kit.Button(kit.Plain, "Undo", "Z", file.undoLatest)
-	hint := kit.NewText("Left, Right: candidate   Up, Down: case", look.Caption).Right()
+	hint := kit.NewText("Left, Right: candidate", look.Caption).Right()
 	whyNot := kit.Button(kit.Plain, "Why not?", "W", file.whyNot)
-	buttons := kit.Row(look.Near-2, p.same, p.different, p.unsure, p.undoButton, kit.Grow(1, hint), whyNot)
+	buttons.Objects = append(buttons.Objects, p.undoButton, kit.Grow(1, hint), whyNot)
 	p.content = kit.Column(0,
 		kit.Grow(1, p.browser.Panes(kit.Grow(1, p.browser.List))),
 		kit.Rule(),
@@ -110,38 +113,32 @@ func (p *comparePane) allows(ruling answer.Ruling) bool {
 	return len(p.current.file.Request(ruling, "", s.refs()...).Records) > 0
 }
 
-var rulingTitles = map[answer.Ruling]string{
-	answer.RuledSame: "The same person", answer.RuledDifferent: "Different people", answer.RuledUnsure: "Unsure",
-}
-
 func (p *comparePane) decide(ruling answer.Ruling) {
 	if !p.allows(ruling) {
 		return
 	}
-	s := p.sides[p.browser.List.Chosen]
-	if s.hit == nil {
-		p.decideOn(ruling, s.candidate.Name, s.refs()...)
-		return
+	if s := p.sides[p.browser.List.Chosen]; s.hit != nil {
+		p.ruleOnHit(s.hit)
+	} else {
+		p.ruleOnRecords(ruling, s.candidate.Name, s.refs()...)
 	}
-	request := p.current.file.Request(ruling, "")
-	request.Entry = s.hit.EntryID
-	detail := p.current.file.Name() + " is not " + s.hit.Name +
-		". Later checks of this applicant will not be held for this entry."
-	p.rule("Not this watchlist entry", detail, request)
-}
-
-func (p *comparePane) decideOn(ruling answer.Ruling, name string, refs ...record.Ref) {
-	file := p.current.file
-	request := file.Request(ruling, "", refs...)
-	detail := request.Says(file.Name(), name) + " Every later check honors this until it is undone."
-	p.rule(rulingTitles[ruling], detail, request)
 }
 
 func (p *comparePane) enableRulings() {
-	p.same.SetEnabled(p.allows(answer.RuledSame))
-	p.different.SetEnabled(p.allows(answer.RuledDifferent))
-	p.unsure.SetEnabled(p.allows(answer.RuledUnsure))
+	for ruling, button := range p.rulings {
+		button.SetEnabled(p.allows(ruling))
+	}
 }
+
+func (p *comparePane) keys() map[rune]func() {
+	keys := map[rune]func(){}
+	for ruling, button := range p.rulings {
+		keys[keyOf(ruling)] = button.OnPressed
+	}
+	return keys
+}
+
+func keyOf(ruling answer.Ruling) rune { return rune(ruling[0]) }
 
 func (p *comparePane) detail(place int) fyne.CanvasObject {
 	p.enableRulings()
@@ -175,10 +172,10 @@ func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObj
 	rulable, other := !p.readOnly() && !p.asSeen, r.Ref() != file.Record
 	add(rulable && r.Dispute == nil, "Dispute", func() {
 		detail := r.Ref().String() + " still counts, and every answer that uses it says that it is disputed."
-		p.rule("Mark the record as disputed", detail, file.Request(answer.RuledDisputed, "", r.Ref()))
+		p.rule(kit.Prompt{Title: "Mark the record as disputed", Detail: detail}, file.Request(answer.RuledDisputed, "", r.Ref()))
 	})
 	add(rulable && r.Dispute != nil, "Lift the dispute", func() { p.current.undo(r.Dispute.ID, p.report) })
-	add(rulable && other && !alone, "Someone else's", func() { p.decideOn(answer.RuledDifferent, r.Title(), r.Ref()) })
+	add(rulable && other && !alone, "Someone else's", func() { p.ruleOnRecords(answer.RuledDifferent, r.Title(), r.Ref()) })
 	add(other, "Open", func() { p.current.open(subject) })
 	return kit.Row(0, buttons...)
 }

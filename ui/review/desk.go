@@ -12,6 +12,7 @@ import (
 	"namesake/app/files/evidence"
 	"namesake/app/logs/audit"
 	"namesake/app/people/links"
+	"namesake/app/people/rings"
 	"namesake/matching/record"
 )
 
@@ -19,6 +20,7 @@ import (
 type screenDesk interface {
 	Queue(ctx context.Context, query queue.Query) (queue.Page, error)
 	ChangeCase(ctx context.Context, change queue.Change) (*queue.Case, error)
+	Rings(ctx context.Context, query rings.Query) ([]*rings.Ring, error)
 	Decide(ctx context.Context, request decision.Request) (decision.Decision, error)
 	Undo(ctx context.Context, decisionID string) (decision.Decision, error)
 	Search(ctx context.Context, text string) (links.Found, error)

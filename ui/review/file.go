@@ -1,22 +1,18 @@
 package review
 
 import (
-	"cmp"
 	"maps"
-	"slices"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"namesake/app/casework/dossier"
-	"namesake/app/casework/queue"
+	"namesake/app/people/rings"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/result"
 	"namesake/ui/session"
 )
 
@@ -28,6 +24,14 @@ const (
 	historyTab
 )
 
+// A ring has this tab, and its history.
+const membersTab = 0
+
+var (
+	tabTitles     = []string{"1  Compare", "2  Time line", "3  Links", "4  History"}
+	ringTabTitles = []string{"1  Members", "2  History"}
+)
+
 // filePanel shows the dossier that is open.
 type filePanel struct {
 	content fyne.CanvasObject
@@ -35,20 +39,24 @@ type filePanel struct {
 	// closed is called when the case has been closed here.
 	closed   func()
 	readOnly func() bool
-	// searched says that the list holds what a search found, and not the queue.
-	searched func() bool
+	// nothing says why no file is open.
+	nothing func() fyne.CanvasObject
 
-	empty, head, body, lastDone kit.Slot
-	whole                       fyne.CanvasObject
-	tab                         int
-	tabs, asSeenSwitch          *kit.Control
-	asSeen                      bool
+	empty, head, body, lastDone  kit.Slot
+	whole                        fyne.CanvasObject
+	tab, ringTab                 int
+	tabs, ringTabs, asSeenSwitch *kit.Control
+	ringHint                     *kit.Text
+	asSeen                       bool
 	// shown is the subject that the widgets hold, and revealed its whole tax ID once that is asked for.
 	shown    dossier.Subject
 	revealed string
+	// ring is on show in place of the subject, unless it is nil.
+	ring *rings.Ring
 
 	compare *comparePane
-	graph   *graphPane
+	graph   *linksPane
+	members *ringPane
 	scroll  *container.Scroll
 }
 
@@ -56,10 +64,14 @@ func newFilePanel(s *session.Session) *filePanel {
 	p := &filePanel{empty: kit.NewSlot(), head: kit.NewSlot(), body: kit.NewSlot(), lastDone: kit.NewSlot()}
 	p.current = &openFile{session: s, changed: p.draw}
 	p.compare = newComparePane(p)
-	p.graph = newGraphPane(p.current)
-	p.tabs = kit.Segments([]string{"1  Compare", "2  Time line", "3  Links", "4  History"}, &p.tab, p.drawBody)
+	p.graph = newLinksPane(p.current)
+	p.members = newRingPane(p.current.open)
+	p.tabs = kit.Segments(tabTitles, &p.tab, p.drawBody)
+	p.ringTabs = kit.Segments(ringTabTitles, &p.ringTab, p.drawBody)
+	p.ringHint = kit.NewText("Left, Right: member   Enter: open it", look.Caption).Right()
 	p.asSeenSwitch = kit.Switch("As seen at the time", &p.asSeen, p.draw)
-	bar := kit.Pad(look.Near, look.Tight, kit.Sized(0, 34, kit.Row(look.Near, p.tabs, kit.Grow(1), p.asSeenSwitch)))
+	controls := kit.Row(look.Near, p.tabs, p.ringTabs, kit.Grow(1, kit.Pad(look.Near, 0, p.ringHint)), p.asSeenSwitch)
+	bar := kit.Pad(look.Near, look.Tight, kit.Sized(0, 34, controls))
 	tabbed := kit.Panel(kit.Column(0, bar, kit.Rule(), p.lastDone.Container, kit.Grow(1, p.body.Container)))
 	// This scrolls only where a great many flags leave the rest no room.
 	const leastHeight = 360
@@ -80,38 +92,48 @@ func (p *filePanel) answer() *answer.Answer {
 func (p *filePanel) draw() {
 	file := p.current.file
 	fresh := p.current.subject != p.shown
-	p.shown = p.current.subject
+	p.shown, p.ring = p.current.subject, p.current.ring()
 	if fresh {
 		p.revealed, p.asSeen = "", false
 	}
 	kit.Show(p.whole, file != nil)
 	p.graph.forget(fresh)
 	if file == nil {
-		p.head.Set()
-		p.body.Set()
-		p.empty.Set(kit.Panel(p.nothing()))
+		p.drawNothing()
 		return
 	}
 	p.empty.Set()
-	kit.Show(p.asSeenSwitch, file.Inquiry != nil)
+	kit.Show(p.tabs, p.ring == nil)
+	kit.Show(p.ringTabs, p.ring != nil)
+	kit.Show(p.asSeenSwitch, p.ring == nil && file.Inquiry != nil)
 	p.asSeenSwitch.Refresh()
 	p.head.Set(p.header())
-	p.compare.set(p.answer(), fresh)
 	p.drawLastDone()
+	if p.ring == nil {
+		p.compare.set(p.answer(), fresh)
+	}
 	p.drawBody()
+	if p.ring != nil {
+		p.members.set(p.ring) // after it has its size, so that the chosen member is scrolled into view
+	}
 }
 
-func (p *filePanel) nothing() fyne.CanvasObject {
+func (p *filePanel) drawNothing() {
+	p.head.Set()
+	p.body.Set()
 	if p.current.err != nil {
-		return kit.Trouble("This file cannot be opened", p.current.err)
+		p.empty.Set(kit.Panel(kit.Trouble("This file cannot be opened", p.current.err)))
+	} else {
+		p.empty.Set(kit.Panel(p.nothing()))
 	}
-	if p.searched() {
-		return kit.Empty(look.Neutral, look.IconSearch, "Nobody was found",
-			"Try another spelling or another value. Esc returns to the queue.")
+}
+
+// goToRing opens the ring that the application is in, at the application.
+func (p *filePanel) goToRing() {
+	if file := p.current.file; file.Ring != nil {
+		p.members.chosenID, p.ringTab = file.InquiryID(), membersTab
+		p.current.openRing(file.Ring)
 	}
-	return kit.Empty(look.Good, look.IconInbox, "No case is waiting here",
-		"A check comes here when it may match someone, has a high or hold flag, or is referred. "+
-			"Change the filters, or press Ctrl+F to search everyone on file.")
 }
 
 func (p *filePanel) drawLastDone() {
@@ -138,73 +160,31 @@ func (p *filePanel) drawBody() {
 		return kit.Pad(0, 1, p.scroll)
 	}
 	p.scroll = p.compare.browser.Scroll
-	switch p.tab {
-	case compareTab:
+	kit.Show(p.ringHint, p.showsMembers())
+	switch {
+	case p.showsMembers():
+		p.body.Set(p.members.content)
+	case p.ring != nil, p.tab == historyTab:
+		p.body.Set(scrolled(p.history()))
+	case p.tab == compareTab:
 		p.body.Set(p.compare.content)
-	case timeLineTab:
-		p.body.Set(scrolled(timeLine(p.current.file, p.answer(), time.Now())))
-	case linksTab:
+	case p.tab == timeLineTab:
+		p.body.Set(scrolled(timeLine(p.current.file, p.answer(), time.Now(), p.current.open)))
+	case p.tab == linksTab:
 		p.body.Set(p.graph.content)
 		p.graph.load()
-	case historyTab:
-		p.body.Set(scrolled(p.history()))
 	}
 }
 
-func (p *filePanel) header() fyne.CanvasObject {
-	file, a := p.current.file, p.answer()
-	sign := result.AnswerSign(a)
-	wash := sign.Tone.Wash
-	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
-	name := []fyne.CanvasObject{sign.Badge(), kit.Grow(1, kit.NewText(file.Name(), look.Title))}
-	title := kit.Row(look.Near, append(name, p.caseButtons()...)...)
-	about := kit.Column(0,
-		kit.NewText(p.particulars(), look.Body).Lines(2),
-		kit.NewText(circumstances(file, a), look.Caption).Lines(2))
-	who := []fyne.CanvasObject{kit.Grow(1, about)}
-	if p.hasMaskedTaxID() || file.Masked {
-		who = append(who, kit.Button(kit.Plain, "Reveal tax ID", "R", p.reveal))
-	}
-	lines := []fyne.CanvasObject{title, kit.Row(look.Near, who...)}
-	if c := file.Case; c != nil && c.Referred && c.Last(queue.Refer).Note != "" {
-		referral := c.Last(queue.Refer)
-		lines = append(lines, kit.NewText(referral.By+" wrote: "+referral.Note, look.Caption.In(look.Ink)).Lines(2))
-	}
-	if notes := result.Notes(a); len(notes) > 0 {
-		lines = append(lines, kit.Grid(look.Tight, 360, notes...))
-	}
-	return kit.Tinted(wash, kit.Pad(look.Gap+2, look.Near+2, kit.Column(look.Near-2, lines...)))
-}
-
-func (p *filePanel) particulars() string {
-	id := p.current.file.Identity
-	id.Names, id.Companies = nil, nil // The heading has the name.
-	id.TaxID = cmp.Or(p.revealed, id.TaxID)
-	return cmp.Or(words.Join(slices.Concat(id.Who(), id.Details())...), "A name and nothing else")
-}
-
-func circumstances(file *dossier.Dossier, a *answer.Answer) string {
-	standing := ""
-	if file.Case != nil {
-		standing = file.Case.Standing()
-		if referral := file.Case.Last(queue.Refer); referral != nil {
-			standing = words.Join(standing, "referred by "+referral.By)
-		}
-	}
-	if file.Gone {
-		return words.Join(standing, file.WhatIsGone())
-	}
-	in := file.Inquiry
-	if in == nil {
-		return words.Join("Record "+file.Record.String(), standing)
-	}
-	where := strings.TrimSpace(in.Bank + " " + in.Branch)
-	return words.Join(result.Headline(a), "applied "+in.At.Format(dayAndTime), where, standing)
-}
+func (p *filePanel) showsMembers() bool { return p.ring != nil && p.ringTab == membersTab }
 
 func (p *filePanel) key(key fyne.KeyName) {
 	switch {
 	case p.current.file == nil:
+	case p.showsMembers():
+		p.members.key(key)
+	case p.ring != nil:
+		kit.TurnPage(p.scroll, key)
 	case p.tab == linksTab && (key == fyne.KeyLeft || key == fyne.KeyRight || kit.IsEnter(key)):
 		kit.Focus(p.graph.view)
 		p.graph.view.key(key)
@@ -222,27 +202,49 @@ func (p *filePanel) typed(r rune) {
 	if p.current.file == nil || p.shown != p.current.subject {
 		return
 	}
-	if r >= '1' && r <= '4' {
-		p.tab = int(r - '1')
-		p.tabs.Refresh()
-		p.drawBody()
-		return
+	keys := map[rune]func(){'t': p.take, 'n': p.note, 'c': p.closeOrReopen, 'p': p.print, 'r': p.reveal}
+	if p.ring != nil {
+		maps.Copy(keys, p.ringKeys())
+	} else {
+		maps.Copy(keys, p.subjectKeys())
 	}
-	keys := map[rune]func(){
-		't': p.take, 'n': p.note, 'c': p.closeOrReopen, 'p': p.print, 'r': p.reveal, 'w': p.whyNot, 'z': p.undoLatest,
+	if act := keys[r]; act != nil {
+		act()
 	}
+}
+
+func (p *filePanel) ringKeys() map[rune]func() {
+	keys := p.tabKeys(p.ringTabs, &p.ringTab, len(ringTabTitles))
+	if p.showsMembers() {
+		maps.Copy(keys, p.members.keys())
+	}
+	return keys
+}
+
+func (p *filePanel) subjectKeys() map[rune]func() {
+	keys := p.tabKeys(p.tabs, &p.tab, len(tabTitles))
+	keys['w'], keys['z'], keys['g'] = p.whyNot, p.undoLatest, p.goToRing
 	if p.asSeenSwitch.Visible() {
 		keys['a'] = p.asSeenSwitch.OnPressed
 	}
 	switch p.tab {
 	case compareTab:
-		keys['s'] = p.compare.same.OnPressed
-		keys['d'] = p.compare.different.OnPressed
-		keys['u'] = p.compare.unsure.OnPressed
+		maps.Copy(keys, p.compare.keys())
 	case linksTab:
 		maps.Copy(keys, p.graph.keys())
 	}
-	if act := keys[r]; act != nil {
-		act()
+	return keys
+}
+
+// tabKeys gives each of some tabs its digit.
+func (p *filePanel) tabKeys(tabs *kit.Control, chosen *int, count int) map[rune]func() {
+	keys := map[rune]func(){}
+	for tab := range count {
+		keys['1'+rune(tab)] = func() {
+			*chosen = tab
+			tabs.Refresh()
+			p.drawBody()
+		}
 	}
+	return keys
 }

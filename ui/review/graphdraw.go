@@ -17,13 +17,19 @@ import (
 // Below this zoom, labels would be too small to read.
 const labelledZoom = 0.5
 
-const iconPerson look.Icon = "M12 4A4 4 0 0 1 12 12A4 4 0 0 1 12 4ZM4.5 20.5C4.5 13.5 19.5 13.5 19.5 20.5"
+const (
+	iconPerson look.Icon = "M12 4A4 4 0 0 1 12 12A4 4 0 0 1 12 4ZM4.5 20.5C4.5 13.5 19.5 13.5 19.5 20.5"
+	iconRing   look.Icon = "M12 2.5A3 3 0 0 1 12 8.5A3 3 0 0 1 12 2.5ZM5 15A3 3 0 0 1 5 21A3 3 0 0 1 5 15Z" +
+		"M19 15A3 3 0 0 1 19 21A3 3 0 0 1 19 15ZM10.4 8.3L6.6 15.2M13.6 8.3L17.4 15.2M8.2 18H15.8"
+)
 
 var valueIcons = map[links.Kind]look.Icon{
-	links.TaxID:   "M3 5.5H21V18.5H3ZM7 10H11M7 14H17",
-	links.Phone:   "M7 2.8H17V21.2H7ZM11 17.8H13",
-	links.Email:   "M3 5.5H21V18.5H3ZM3.5 6.5L12 13L20.5 6.5",
-	links.Address: "M3 11.5L12 3.5L21 11.5M5.5 9.8V20.5H18.5V9.8M10 20.5V14.5H14V20.5",
+	links.TaxID:    "M3 5.5H21V18.5H3ZM7 10H11M7 14H17",
+	links.Document: "M5 2.8H19V21.2H5ZM12 6.5A3.2 3.2 0 0 1 12 12.9A3.2 3.2 0 0 1 12 6.5ZM9 17H15",
+	links.Identity: "M3 3H12L21.5 12.5L12.5 21.5L3 12ZM7.8 7.7V7.9",
+	links.Phone:    "M7 2.8H17V21.2H7ZM11 17.8H13",
+	links.Email:    "M3 5.5H21V18.5H3ZM3.5 6.5L12 13L20.5 6.5",
+	links.Address:  "M3 11.5L12 3.5L21 11.5M5.5 9.8V20.5H18.5V9.8M10 20.5V14.5H14V20.5",
 }
 
 func (v *graphView) draw(p *kit.Pen) {
@@ -49,11 +55,16 @@ func (v *graphView) draw(p *kit.Pen) {
 	}
 }
 
-// styleOf returns a node's icon and colors. A flagged person has the shape of their worst flag.
+// styleOf returns a node's icon and colors. A flagged person has the shape of their worst flag, and an applicant,
+// who has no record to open, is hollow.
 func styleOf(node *links.Node) (look.Icon, look.Tone) {
 	switch sign := result.RiskSign(node.Risk); {
 	case !node.Kind.IsPerson():
 		return valueIcons[node.Kind], look.Neutral
+	case node.Kind == links.Applicant && node.Risk.Rank() > answer.None.Rank():
+		return sign.Icon, look.Tone{Ink: sign.Tone.Ink, Wash: look.Card}
+	case node.Kind == links.Applicant:
+		return look.IconFile, look.Tone{Ink: look.Accent, Wash: look.Card}
 	case node.Risk.Rank() > answer.None.Rank():
 		return sign.Icon, look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
 	case node.Kind == links.Subject:
@@ -80,10 +91,15 @@ func (v *graphView) drawNode(p *kit.Pen, node *links.Node, at fyne.Position) {
 	case node.Kind == links.Subject:
 		around(4, look.Accent)
 		around(2, look.Card)
-	case tone.Ink != look.OnSolid:
+	case tone.Ink != look.OnSolid && node.Kind != links.Applicant:
 		around(1, look.Border)
 	}
-	around(0, tone.Wash)
+	if node.Kind == links.Applicant {
+		around(0, tone.Ink)
+		around(-2*scale, tone.Wash)
+	} else {
+		around(0, tone.Wash)
+	}
 	p.Icon(at.X-0.62*radius, at.Y-0.62*radius, 1.24*radius, icon, tone.Ink)
 	if v.zoom < labelledZoom && node.ID != v.chosen {
 		return

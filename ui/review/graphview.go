@@ -137,10 +137,15 @@ func (v *graphView) key(key fyne.KeyName) (claimed bool) {
 	return step != 0 || presses
 }
 
-// step chooses the next node or the last, and brings it into view.
+// step chooses the next node or the last.
 func (v *graphView) step(by int) {
+	v.visit(v.Nodes[(max(v.chosenPlace()+by, -1)+len(v.Nodes))%len(v.Nodes)].ID)
+}
+
+// visit chooses one of the nodes, and brings it into view.
+func (v *graphView) visit(id string) {
 	const edge = 40
-	v.choose(v.Nodes[(max(v.chosenPlace()+by, -1)+len(v.Nodes))%len(v.Nodes)].ID)
+	v.choose(id)
 	at, size := v.at(v.node()), v.Size()
 	outOfView := at.X < edge || at.Y < edge || at.X > size.Width-edge || at.Y > size.Height-edge
 	if !v.fitted && outOfView {

@@ -11,60 +11,24 @@ import (
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/people/links"
-	"namesake/matching/answer"
-	"namesake/matching/risk"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
 )
 
-// option is a choice of a filter, and what it does to a query.
-type option struct {
-	name  string
-	apply func(*queue.Query)
-}
-
-var waiting = []queue.State{queue.Open, queue.Taken}
-
-var filterOptions = [][]option{{
-	{"Waiting", func(q *queue.Query) { q.States = waiting }},
-	{"Not taken", func(q *queue.Query) { q.States = []queue.State{queue.Open} }},
-	{"Mine", func(q *queue.Query) { q.States, q.Mine = waiting, true }},
-	{"Referred", func(q *queue.Query) { q.States, q.Referred = waiting, true }},
-	{"Closed", func(q *queue.Query) { q.States = []queue.State{queue.Closed} }},
-	{"All cases", func(*queue.Query) {}},
-}, {
-	{"Any reason", func(*queue.Query) {}},
-	{"Hold", func(q *queue.Query) { q.AtLeast = answer.Hold }},
-	{"High or hold", func(q *queue.Query) { q.AtLeast = answer.High }},
-	{"May match", func(q *queue.Query) { q.Verdict = answer.Review }},
-	{"Watchlist", func(q *queue.Query) { q.Flag = risk.WatchlistHit }},
-	{"Fraud", func(q *queue.Query) { q.Flag = risk.FraudClosure }},
-	{"Shared tax ID", func(q *queue.Query) { q.Flag = risk.SharedTaxID }},
-	{"Velocity", func(q *queue.Query) { q.Flag = risk.Velocity }},
-	{"Guessing", func(q *queue.Query) { q.Flag = risk.Guessing }},
-}, {
-	{"Worst first", func(*queue.Query) {}},
-	{"Newest first", func(q *queue.Query) { q.Order = queue.NewestFirst }},
-	{"Oldest first", func(q *queue.Query) { q.Order = queue.OldestFirst }},
-}}
-
 const anyBank = "Any bank"
 
 // listPanel lists the queue or, after a search, the people who were found.
 type listPanel struct {
-	content fyne.CanvasObject
-	cases   *cases
-	open    func(dossier.Subject)
-	none    func()
+	sideList
+	cases *cases
+	open  func(dossier.Subject)
+	none  func()
 
-	search  *kit.TextBox
 	filters []*kit.Select
 	bank    *kit.Select
 	choices fyne.CanvasObject
-	rows    *kit.List
-	count   *kit.Text
 	message kit.Slot
 
 	searching session.Job
@@ -77,7 +41,7 @@ type listPanel struct {
 
 func newListPanel(s *session.Session, open func(dossier.Subject), none, trail func()) *listPanel {
 	const rowHeight = 68
-	p := &listPanel{open: open, none: none, count: kit.NewText("", look.Caption), message: kit.NewSlot()}
+	p := &listPanel{open: open, none: none, message: kit.NewSlot()}
 	p.cases = &cases{session: s, changed: p.draw}
 	p.rows = kit.NewList(rowHeight, p.row, p.choose)
 	p.search = kit.NewTextBox("Name, tax ID, phone, address…")
@@ -92,13 +56,10 @@ func newListPanel(s *session.Session, open func(dossier.Subject), none, trail fu
 	}
 	p.bank = kit.NewSelect([]string{anyBank}, anyBank, func(string) { p.filter() })
 	pair := func(a, b fyne.CanvasObject) fyne.CanvasObject {
-		return kit.Row(look.Tight, kit.Grow(1, a), kit.Grow(1, b))
+		return kit.Row(look.Tight, kit.Grow(3, a), kit.Grow(4, b))
 	}
 	p.choices = kit.Column(look.Tight, pair(p.filters[0], p.filters[1]), pair(p.bank, p.filters[2]))
-	p.content = kit.Panel(kit.Pad(look.Near-2, look.Near-2, kit.Column(look.Tight,
-		kit.Pad(look.Near-2, look.Near-2, kit.Column(look.Near, p.search, p.choices, p.message.Container)),
-		kit.Grow(1, p.rows), kit.Rule(),
-		kit.Row(0, kit.Grow(1, kit.Pad(look.Near+2, 0, p.count)), kit.Button(kit.Plain, "Audit trail", "Ctrl+U", trail)))))
+	p.layOut(trail, p.choices, p.message.Container)
 	p.cases.query = p.query()
 	return p
 }
@@ -107,6 +68,17 @@ func (p *listPanel) shown() {
 	p.cases.refresh()
 	p.cases.job.Catch()
 	kit.Focus(p.rows)
+}
+
+func (p *listPanel) resume() {
+	kit.Focus(p.rows)
+	if p.rows.Chosen < 0 {
+		p.search.Replace("")
+		p.filter()
+		return
+	}
+	p.choose(p.rows.Chosen)
+	p.cases.refresh()
 }
 
 // filter shows the queue afresh, as the controls describe it.
@@ -177,7 +149,8 @@ func (p *listPanel) find(text string) {
 
 func (p *listPanel) choose(place int) {
 	if p.found != nil {
-		p.open(dossier.Subject{Record: p.found.People[place].Records[0]})
+		person := &p.found.People[place]
+		p.open(subjectOfPerson(person.Records, person.Inquiry))
 		return
 	}
 	c := p.cases.at(place)
@@ -224,17 +197,31 @@ func (p *listPanel) notice() []fyne.CanvasObject {
 	case p.failure != nil:
 		return []fyne.CanvasObject{kit.Failure("Not searched", p.failure)}
 	case p.found != nil:
-		return caption("People on file, by " + p.found.ReadAs + ". " + cmp.Or(p.found.Advice, "Esc returns to the queue."))
+		advice := cmp.Or(p.found.Advice, "Esc returns to the queue.")
+		return caption("Customers and applicants, by " + p.found.ReadAs + ". " + advice)
 	case p.cases.err != nil:
 		return []fyne.CanvasObject{kit.Failure("The queue cannot be read", p.cases.err)}
 	case p.search.Text != "":
-		return caption("These are cases by name. Enter searches everyone on file.")
+		return caption("These are cases by name. Enter searches all customers and applicants.")
 	case p.cases.page.ReadOnly:
 		return []fyne.CanvasObject{kit.Notice(look.Caution, look.IconInfo, "This is a replica, so the queue is read-only.")}
 	case p.cases.page.MoreMayReopen:
 		return caption("Decisions are still being checked against the latest load, so more cases may reopen.")
 	}
 	return nil
+}
+
+func (p *listPanel) nothing() fyne.CanvasObject {
+	switch {
+	case p.found != nil:
+		return kit.Empty(look.Neutral, look.IconSearch, "Nobody was found",
+			"Try another spelling or another value. Esc returns to the queue.")
+	case p.cases.err != nil:
+		return kit.Trouble("The queue cannot be read", p.cases.err)
+	}
+	return kit.Empty(look.Good, look.IconInbox, "No case is waiting here",
+		"A check comes here when it has a high or hold flag, may match someone who would change its answer, "+
+			"or is referred. Change the filters, or press Ctrl+F to search all customers and applicants.")
 }
 
 func (p *listPanel) row(place int) fyne.CanvasObject {

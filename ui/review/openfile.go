@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -9,6 +10,7 @@ import (
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/people/links"
+	"namesake/app/people/rings"
 	"namesake/ui/review/graphlayout"
 	"namesake/ui/session"
 )
@@ -21,13 +23,31 @@ type openFile struct {
 	reading, graphing session.Job
 
 	subject dossier.Subject
+	// forRing says that the subject was opened to show its ring.
+	forRing bool
 	file    *dossier.Dossier
 	err     error
 	// lastDone is what was last done.
 	lastDone string
 }
 
-func (o *openFile) open(subject dossier.Subject) {
+func (o *openFile) open(subject dossier.Subject) { o.openAs(subject, false) }
+
+// openRing opens a ring through its case, or through its first application while it has none.
+func (o *openFile) openRing(r *rings.Ring) {
+	o.openAs(dossier.Subject{ID: cmp.Or(r.Case, r.Applications[0].Inquiry)}, true)
+}
+
+// ring returns the ring that the file stands for, or nil if it stands for one applicant or record.
+func (o *openFile) ring() *rings.Ring {
+	if o.file != nil && (o.forRing || o.file.Case != nil && o.file.Case.IsRing) {
+		return o.file.Ring
+	}
+	return nil
+}
+
+func (o *openFile) openAs(subject dossier.Subject, forRing bool) {
+	o.forRing = forRing
 	if subject != o.subject {
 		o.subject, o.lastDone = subject, ""
 		o.graphing.Drop()
@@ -60,7 +80,7 @@ func (o *openFile) write(work func(context.Context, screenDesk) (string, error),
 	session.Run(o.session, job, work, func(lastDone string, err error) {
 		if subject == o.subject && (err == nil || errors.Is(err, app.ErrConflict)) {
 			o.lastDone = lastDone
-			o.open(subject)
+			o.read(screenDesk.Dossier)
 		}
 		o.worked()
 		done(err)

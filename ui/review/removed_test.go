@@ -28,7 +28,7 @@ func TestARecordThatALoadRemovedOpensOnEveryTab(t *testing.T) {
 	application.Settings().SetTheme(look.Theme(look.Light))
 	window := application.NewWindow("")
 	p := newFilePanel(loop.Session)
-	p.readOnly, p.searched = func() bool { return false }, func() bool { return true }
+	p.readOnly = func() bool { return false }
 	window.SetContent(p.content)
 	window.Resize(fyne.NewSize(900, 600))
 	p.current.open(dossier.Subject{Record: ann.Ref()})

@@ -20,7 +20,7 @@ func (p *filePanel) revealOf(subject dossier.Subject, show func(whole string)) {
 }
 
 func (p *filePanel) hasMaskedTaxID() bool {
-	return p.current.file.Identity.TaxID != "" && p.revealed == ""
+	return p.ring == nil && p.current.file.Identity.TaxID != "" && p.revealed == ""
 }
 
 // reveal shows the subject's tax ID, and any that were typed into notes or other boxes.

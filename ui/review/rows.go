@@ -26,6 +26,11 @@ func listRow(name string, badge fyne.CanvasObject, first, second, corner string)
 }
 
 func caseRow(c *queue.Case) fyne.CanvasObject {
+	if c.IsRing {
+		// The badge says what the name begins with.
+		name := strings.TrimPrefix(c.Name, ringSign.Word+": ")
+		return listRow(name, ringSign.Badge(), "Applications that belong together", c.Standing(), briefly(c.At))
+	}
 	sign, reasons := result.RiskSign(c.Worst), []string{}
 	if c.Referred {
 		reasons = append(reasons, "referred")
@@ -57,8 +62,12 @@ func briefly(at time.Time) string {
 
 func personRow(p *links.Person) fyne.CanvasObject {
 	var badge fyne.CanvasObject = kit.Sized(0, 22)
+	count := words.Count(len(p.Records), "record")
+	if len(p.Records) == 0 {
+		badge, count = kit.Badge("Applicant", look.IconFile, look.Info), words.Count(p.Applications, "application")
+	}
 	if p.Risk.Rank() > answer.None.Rank() {
 		badge = result.RiskSign(p.Risk).Badge()
 	}
-	return listRow(p.Name, badge, words.Join(p.Born, p.TaxID), p.Address, words.Count(len(p.Records), "record"))
+	return listRow(p.Name, badge, words.Join(p.Born, p.TaxID), p.Address, count)
 }

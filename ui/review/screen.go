@@ -1,4 +1,4 @@
-// Package review is the investigator's screen: the queue of cases, and everything known about the one that is open.
+// Package review is the investigator's screen: the cases and the rings, and all that is known of the one that is open.
 package review
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/casework/dossier"
+	"namesake/app/people/rings"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/shell"
@@ -20,49 +21,121 @@ var Screen = shell.Screen{Title: "Review", Icon: look.IconInbox, Needs: app.Queu
 // Other desks' cases appear within this time.
 const refreshEvery = 15 * time.Second
 
+// The lists at the side.
+const (
+	casesList = iota
+	ringsList
+)
+
 type screen struct {
-	list     *listPanel
+	list  *listPanel
+	rings *ringsPanel
+	// listed is the list that is in front, and lists the control that shows it.
+	listed   int
+	lists    *kit.Control
 	file     *filePanel
 	trail    *trailPanel
 	auditing bool
 }
 
 func build(sh *shell.Shell) shell.Page {
-	s := &screen{}
-	s.file = newFilePanel(sh.Session)
-	s.list = newListPanel(sh.Session, s.open, s.file.current.close, s.toggleTrail)
+	s := &screen{file: newFilePanel(sh.Session)}
+	s.list = newListPanel(sh.Session, s.openCase, func() { s.closeFrom(casesList) }, s.toggleTrail)
+	s.rings = newRingsPanel(sh.Session, s.openRing, func() { s.closeFrom(ringsList) }, s.toggleTrail)
+	s.lists = kit.Segments([]string{"Cases", "Rings"}, &s.listed, s.showList)
 	s.trail = newTrailPanel(sh.Session, s.open)
-	s.file.current.worked, s.file.closed = s.list.worked, s.list.advance
+	s.file.current.changed, s.file.current.worked, s.file.closed = s.fileChanged, s.list.worked, s.list.advance
 	s.file.readOnly = func() bool { return s.list.cases.page.ReadOnly }
-	s.file.searched = func() bool { return s.list.found != nil }
+	s.file.nothing = func() fyne.CanvasObject { return s.front().nothing() }
 	s.trail.content.Hide()
+	s.rings.content.Hide()
+	choice := kit.Row(look.Near, s.lists, kit.Grow(1, kit.NewText("Ctrl+G", look.Caption)))
+	side := kit.Panel(kit.Pad(look.Near-2, look.Near-2, kit.Column(0,
+		kit.Pad(look.Near-2, look.Tight, choice), kit.Grow(1, s.list.content, s.rings.content))))
 	detail := kit.Layers(s.file.content, s.trail.content)
-	content := kit.Panes(look.Gap, kit.Flex(272, 1, s.list.content), kit.Flex(790, 7, detail))
+	content := kit.Panes(look.Gap, kit.Flex(272, 1, side), kit.Flex(790, 7, detail))
 
-	sh.Session.OnSwitch(func() {
-		s.showTrail(false)
-		s.trail.forget()
-		s.file.current.close()
-		s.list.forget()
-	})
+	sh.Session.OnSwitch(s.forget)
 	sh.Session.Every(refreshEvery, func() {
 		if content.Visible() {
 			s.list.cases.refresh()
 		}
 	})
 	return shell.Page{
-		Content: content, OnShown: s.list.shown, OnKey: s.key, OnRune: s.typed,
+		Content: content, OnShown: s.shown, OnKey: s.key, OnRune: s.typed,
 		Shortcuts: map[fyne.KeyName]func(){
-			fyne.KeyF: func() { kit.Focus(s.list.search) },
+			fyne.KeyF: func() { s.front().focusSearch() },
+			fyne.KeyG: s.lists.OnPressed,
 			fyne.KeyU: s.toggleTrail,
 			fyne.KeyP: func() { s.typed('p') },
 		},
 	}
 }
 
+func (s *screen) front() lister { return []lister{s.list, s.rings}[s.listed] }
+
+func (s *screen) drawLists() {
+	s.lists.Refresh()
+	kit.Show(s.list.content, s.listed == casesList)
+	kit.Show(s.rings.content, s.listed == ringsList)
+}
+
+func (s *screen) showList() {
+	s.drawLists()
+	s.showTrail(false)
+	s.front().resume()
+}
+
+func (s *screen) shown() {
+	if s.listed == ringsList {
+		s.rings.resume()
+	} else {
+		s.list.shown()
+	}
+}
+
+// forget drops all that was read from the last store.
+func (s *screen) forget() {
+	s.listed = casesList
+	s.drawLists()
+	s.showTrail(false)
+	s.trail.forget()
+	s.rings.forget()
+	s.file.current.close()
+	s.list.forget()
+}
+
+func (s *screen) fileChanged() {
+	s.file.draw()
+	if file := s.file.current.file; file != nil && file.Ring != nil {
+		s.rings.update(file.Ring)
+	}
+}
+
 func (s *screen) open(subject dossier.Subject) {
 	s.showTrail(false)
 	s.file.current.open(subject)
+}
+
+// A list's answer may arrive after the other list has come to the front, and must then leave the file alone.
+
+func (s *screen) openCase(subject dossier.Subject) {
+	if s.listed == casesList {
+		s.open(subject)
+	}
+}
+
+func (s *screen) openRing(r *rings.Ring) {
+	if s.listed == ringsList {
+		s.showTrail(false)
+		s.file.current.openRing(r)
+	}
+}
+
+func (s *screen) closeFrom(list int) {
+	if s.listed == list {
+		s.file.current.close()
+	}
 }
 
 func (s *screen) toggleTrail() { s.showTrail(!s.auditing) }
@@ -78,7 +151,7 @@ func (s *screen) showTrail(shown bool) {
 		s.trail.read(false)
 		kit.Focus(s.trail.list)
 	} else {
-		kit.Focus(s.list.rows)
+		s.front().focusRows()
 	}
 }
 
@@ -89,10 +162,9 @@ func (s *screen) key(key fyne.KeyName) {
 	case s.auditing:
 		s.trail.key(key)
 	case key == fyne.KeyEscape:
-		s.list.back()
+		s.front().back()
 	case key == fyne.KeyUp || key == fyne.KeyDown:
-		kit.Focus(s.list.rows)
-		s.list.rows.Step(key)
+		s.front().step(key)
 	default:
 		s.file.key(key)
 	}
@@ -101,7 +173,7 @@ func (s *screen) key(key fyne.KeyName) {
 func (s *screen) typed(r rune) {
 	switch {
 	case r == '/':
-		kit.Focus(s.list.search)
+		s.front().focusSearch()
 	case !s.auditing:
 		s.file.typed(unicode.ToLower(r))
 	}

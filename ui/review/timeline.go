@@ -16,7 +16,8 @@ import (
 )
 
 // timeLine puts the subject's applications and the accounts of whoever they may be on one axis, latest first.
-func timeLine(file *dossier.Dossier, a *answer.Answer, today time.Time) fyne.CanvasObject {
+// Under them are other people's applications that share something with the subject, which can be opened.
+func timeLine(file *dossier.Dossier, a *answer.Answer, today time.Time, open func(dossier.Subject)) fyne.CanvasObject {
 	var periods []result.Period
 	for _, application := range slices.Backward(file.Applications) {
 		periods = append(periods, result.Period{
@@ -36,9 +37,27 @@ func timeLine(file *dossier.Dossier, a *answer.Answer, today time.Time) fyne.Can
 			}
 		}
 	}
-	if len(periods) == 0 {
+	var sections []fyne.CanvasObject
+	if len(periods) > 0 {
+		sections = append(sections, result.TimeLine("Applications, accounts", periods, today))
+	}
+	if len(file.Linked) > 0 {
+		sections = append(sections, result.TimeLine("Other applicants", linkedPeriods(file.Linked, open), today))
+	}
+	if len(sections) == 0 {
 		return kit.Empty(look.Neutral, look.IconClock, "Nothing to put on a time line",
 			"There is no account on file, and no application in the last year.")
 	}
-	return result.TimeLine("Applications, accounts", periods, today)
+	return kit.Column(look.Margin, sections...)
+}
+
+func linkedPeriods(linked []dossier.LinkedApplication, open func(dossier.Subject)) (periods []result.Period) {
+	for _, other := range slices.Backward(linked) {
+		periods = append(periods, result.Period{
+			Title: cmp.Or(other.Name, "No name"), From: other.At, To: other.At, Icon: look.IconFile, Colour: look.Muted,
+			Outcome: words.Join("Same "+other.Shares, other.Bank, other.At.Format(dayAndTime)),
+			Open:    func() { open(dossier.Subject{ID: other.Inquiry}) },
+		})
+	}
+	return periods
 }

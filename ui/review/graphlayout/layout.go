@@ -57,12 +57,9 @@ func Layout(g *links.Graph, before map[string]Point) map[string]Point {
 
 // distances returns the hops between each two nodes, and for each node an earlier one that it is joined to.
 func distances(g *links.Graph) (hops [][]float64, parents []int) {
-	n := len(g.Nodes)
-	next := make([][]int, n)
+	n, next := len(g.Nodes), neighbours(g)
 	hops, parents = make([][]float64, n), make([]int, n)
 	for _, e := range g.Edges {
-		next[e.Person] = append(next[e.Person], e.Value)
-		next[e.Value] = append(next[e.Value], e.Person)
 		parents[max(e.Person, e.Value)] = min(e.Person, e.Value)
 	}
 	for from := range n {

@@ -1,0 +1,103 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/queue"
+	"namesake/matching/answer"
+	"namesake/matching/words"
+	"namesake/ui/kit"
+	"namesake/ui/look"
+	"namesake/ui/result"
+)
+
+func (p *filePanel) header() fyne.CanvasObject {
+	if p.ring != nil {
+		return p.ringHeader()
+	}
+	file, a := p.current.file, p.answer()
+	lines := []fyne.CanvasObject{p.withReveal(kit.Column(0,
+		kit.NewText(p.particulars(), look.Body).Lines(2),
+		kit.NewText(circumstances(file, a), look.Caption).Lines(2)))}
+	if c := file.Case; c != nil && c.Referred && c.Last(queue.Refer).Note != "" {
+		referral := c.Last(queue.Refer)
+		lines = append(lines, kit.NewText(referral.By+" wrote: "+referral.Note, look.Caption.In(look.Ink)).Lines(2))
+	}
+	if r := file.Ring; r != nil {
+		said := "This application is in a ring: " + words.Join(r.Title(), r.Standing())
+		lines = append(lines, result.Note(ringSign, said, kit.Button(kit.Plain, "Go to the ring", "G", p.goToRing)))
+	}
+	if notes := result.Notes(a); len(notes) > 0 {
+		lines = append(lines, kit.Grid(look.Tight, 360, notes...))
+	}
+	return p.banner(result.AnswerSign(a), file.Name(), lines...)
+}
+
+func (p *filePanel) ringHeader() fyne.CanvasObject {
+	r, sign := p.ring, ringSign
+	if r.Outcome == answer.Cleared {
+		sign = standingSign(r)
+	}
+	fact := func(share float32, label, value string) fyne.CanvasObject {
+		said := kit.Column(0, kit.NewText(label, look.Label), kit.NewText(value, look.Body).Lines(2))
+		return kit.Grow(share, kit.Fill(look.Card, look.ControlRadius), kit.Pad(look.Near+2, look.Near-2, said))
+	}
+	standing := r.Standing()
+	if r.Case == "" {
+		standing = "Its case has yet to be opened"
+	}
+	facts := kit.Panes(look.Tight, fact(4, "At stake", r.AtStake()),
+		fact(5, words.Count(len(r.Banks), "bank"), banksOf(r)), fact(2, "Standing", standing))
+	return p.banner(sign, r.Title(), p.withReveal(kit.NewText(r.Reason, look.Body).Lines(3)), facts)
+}
+
+// banner puts some lines under a sign, a name and the case's buttons.
+func (p *filePanel) banner(sign result.Sign, name string, lines ...fyne.CanvasObject) fyne.CanvasObject {
+	wash := sign.Tone.Wash
+	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
+	title := append([]fyne.CanvasObject{sign.Badge(), kit.Grow(1, kit.NewText(name, look.Title))}, p.caseButtons()...)
+	lines = slices.Insert(lines, 0, fyne.CanvasObject(kit.Row(look.Near, title...)))
+	return kit.Tinted(wash, kit.Pad(look.Gap+2, look.Near+2, kit.Column(look.Near-2, lines...)))
+}
+
+func (p *filePanel) withReveal(about fyne.CanvasObject) fyne.CanvasObject {
+	if p.hasMaskedTaxID() || p.current.file.Masked {
+		return kit.Row(look.Near, kit.Grow(1, about), kit.Button(kit.Plain, "Reveal tax ID", "R", p.reveal))
+	}
+	return about
+}
+
+func (p *filePanel) particulars() string {
+	id := p.current.file.Identity
+	id.Names, id.Companies = nil, nil // The heading has the name.
+	id.TaxID = cmp.Or(p.revealed, id.TaxID)
+	parts := slices.Concat(id.Who(), id.Details())
+	if in := p.current.file.Inquiry; in != nil {
+		parts = append(parts, words.Labelled("ID expires", in.Applicant.DocumentExpires))
+	}
+	return cmp.Or(words.Join(parts...), "A name and nothing else")
+}
+
+func circumstances(file *dossier.Dossier, a *answer.Answer) string {
+	standing := ""
+	if file.Case != nil {
+		standing = file.Case.Standing()
+		if referral := file.Case.Last(queue.Refer); referral != nil {
+			standing = words.Join(standing, "referred by "+referral.By)
+		}
+	}
+	if file.Gone {
+		return words.Join(standing, file.WhatIsGone())
+	}
+	in := file.Inquiry
+	if in == nil {
+		return words.Join("Record "+file.Record.String(), standing)
+	}
+	where := strings.TrimSpace(in.Bank + " " + in.Branch)
+	return words.Join(result.Headline(a), "applied "+in.At.Format(dayAndTime), where, standing)
+}

@@ -1,0 +1,48 @@
+package review
+
+import (
+	"slices"
+
+	"namesake/app/casework/dossier"
+	"namesake/app/casework/finding"
+	"namesake/app/casework/queue"
+	"namesake/matching/answer"
+	"namesake/matching/risk"
+)
+
+var effectsOnRing = map[answer.Outcome]string{
+	answer.Cleared: "These people share their phones and emails for a good reason, and later checks stop flagging that. " +
+		"Their own cases close too, unless they have another concern.",
+	answer.AskForID: "Officers are told to get more ID, and later checks do not change. " +
+		"The applications' own cases close too, unless they have another concern.",
+	answer.Confirmed: "The ring is fraud. Later checks at every bank flag its identities and contacts, " +
+		"and treat anyone long on file as a possible victim. The applications' own cases close too. " +
+		"An application that was cleared by itself is left out.",
+}
+
+// effectsOfClosing says what closing a file's case with each outcome will do.
+func effectsOfClosing(file *dossier.Dossier) map[answer.Outcome]string {
+	if file.Case.IsRing {
+		return effectsOnRing
+	}
+	effects := map[answer.Outcome]string{
+		answer.Cleared:   "The bank may go on with this application. A later one is checked afresh.",
+		answer.AskForID:  "The bank should get more ID before opening. Later checks do not change.",
+		answer.Confirmed: "The bank should follow its policy. This is not recorded as fraud, so later checks do not change.",
+	}
+	if slices.Contains(file.Case.Flags, risk.Guessing) {
+		effects[answer.Cleared] = "The hold on the officer's checks is lifted."
+	}
+	if file.Inquiry != nil && finding.MayBeFraud(&file.Inquiry.Answer) {
+		effects[answer.Confirmed] = "This application is fraud. Later checks at every bank flag its identity and contacts, " +
+			"and treat anyone long on file in this name as a possible victim."
+	}
+	return effects
+}
+
+func effectOfReopening(c *queue.Case) string {
+	if c.IsRing {
+		return "It goes back to the queue with the cases that closed with it, and its outcome stops counting in later checks."
+	}
+	return "It goes back to the queue, and its outcome stops counting in later checks."
+}
