@@ -141,7 +141,7 @@ func TestTheReviewKeysStayAlive(t *testing.T) {
 	w.SeeNo("Halloran")
 }
 
-// TestScreenshotsOfReview finds the demo's fraud ring.
+// TestScreenshotsOfReview finds the demo's fraud rings.
 func TestScreenshotsOfReview(t *testing.T) {
 	folder := cmp.Or(*screenshots, t.TempDir())
 	w := windowtest.Open(t, windowtest.Options{})
@@ -150,9 +150,11 @@ func TestScreenshotsOfReview(t *testing.T) {
 	w.See("Worst first", "Compare")
 	w.Press("ctrl+f")
 	w.Type("Falkner")
-	w.See("1 case")
+	w.See("4 cases")
 	w.Press("Down")
-	w.See("Applied at 3 other banks in 48 hours", "Reads as")
+	w.See("At stake")
+	w.Press("Down")
+	w.See("Applied at 3 other banks in 48 hours", "This application is in a ring", "Reads as")
 	w.Type("2")
 	w.See("Applications, accounts")
 	w.Type("3")
@@ -168,4 +170,9 @@ func TestScreenshotsOfReview(t *testing.T) {
 	w.Type("1")
 	w.SeeNo("Record ")
 	w.Photograph(filepath.Join(folder, "review.png"))
+
+	w.Press("ctrl+g")
+	w.See("Show cleared and old rings", "At stake", "Passed", "Stopped")
+	w.SeeNo("Finding the rings")
+	w.Photograph(filepath.Join(folder, "rings.png"))
 }

@@ -96,7 +96,7 @@ func TestARingIsWorkedFromItsFirstAlertToThePDF(t *testing.T) {
 	w.See("Add a note")
 	w.Type("One voice answers for all three\n")
 	w.SeeNo("Add a note")
-	w.Type("2")
+	w.Type("3")
 	w.See("One voice answers for all three")
 	w.Type("c")
 	w.See("Close the case", "The ring is fraud", "later checks stop flagging")

@@ -28,10 +28,7 @@ func banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
 		// The next step is then several sentences, which need the banner's whole width.
 		lines = append(lines, top(headline), nextStep)
 	}
-	if notes := Notes(a); len(notes) > 0 {
-		const leastWidth = 380
-		lines = append(lines, kit.Grid(look.Near-2, leastWidth, notes...))
-	}
+	lines = append(lines, Notes(a)...)
 	if !a.HasGap(answer.NoWatchlist, answer.NoName) {
 		lines = append(lines, screeningLine(a))
 	}
@@ -89,20 +86,36 @@ func isCompany(c *answer.Candidate) bool {
 	return len(c.Records) > 0 && len(c.Records[0].Companies) > 0 && len(c.Records[0].Names) == 0
 }
 
-// Notes returns a note for each flag, each gap, and each other value that was not read.
+// Notes returns a note for each flag, each gap, and each other value that was not read, as one object or none.
+// Short notes stand side by side where there is room, and a long one has the whole width.
 func Notes(a *answer.Answer) []fyne.CanvasObject {
-	var notes []fyne.CanvasObject
+	const apart, leastWidth, longestShort = look.Near - 3, 360, 110
+	var rows []fyne.CanvasObject
+	var grid *fyne.Container
+	add := func(sign Sign, text string) {
+		switch note := Note(sign, text); {
+		case len(text) > longestShort:
+			rows, grid = append(rows, note), nil
+		case grid == nil:
+			grid = kit.Grid(apart, leastWidth, note)
+			rows = append(rows, grid)
+		default:
+			grid.Objects = append(grid.Objects, note)
+		}
+	}
 	for _, flag := range a.Flags {
-		notes = append(notes, Note(flagSign(flag), flag.Reason.String()))
+		add(flagSign(flag), flag.Reason.String())
 	}
 	for _, gap := range a.Gaps {
-		notes = append(notes, Note(Sign{gap.Code.Label(), look.IconCaution, look.Caution}, gap.Reason))
+		add(Sign{gap.Code.Label(), look.IconCaution, look.Caution}, gap.Reason)
 	}
 	for _, problem := range a.OtherProblems() {
-		said := answer.Title(problem.Column) + " " + problem.Cause + "."
-		notes = append(notes, Note(Sign{"Not read", look.IconInfo, look.Neutral}, said))
+		add(Sign{"Not read", look.IconInfo, look.Neutral}, answer.Title(problem.Column)+" "+problem.Cause+".")
 	}
-	return notes
+	if len(rows) == 0 {
+		return nil
+	}
+	return []fyne.CanvasObject{kit.Column(apart, rows...)}
 }
 
 // Note is a sign and a sentence for a banner, with any controls that follow it up.

@@ -30,22 +30,22 @@ func TestOnlyAFlagAgainstTheApplicantIsCalledARisk(t *testing.T) {
 	poBox, victim := flag(risk.POBoxOnly, answer.Low), flag(fraud.IdentityMisused, answer.Low)
 	unscreened := []answer.Gap{{Code: answer.NoWatchlist}}
 	for _, c := range []struct {
+		risk  answer.Risk
 		flags []answer.Flag
 		gaps  []answer.Gap
 		word  string
 		tone  look.Tone
 	}{
-		{[]answer.Flag{poBox}, nil, "Confirm details", look.Neutral},
-		{[]answer.Flag{poBox}, unscreened, answer.NoWatchlist.Label(), look.Caution},
-		{[]answer.Flag{poBox}, []answer.Gap{{Code: answer.SearchIncomplete}}, "Risk unknown", look.Caution},
-		{[]answer.Flag{poBox, flag(fraud.SharedContact, answer.Low)}, nil, "Low risk", look.Neutral},
-		{[]answer.Flag{poBox, victim}, nil, "Verify ID", look.Info},
-		{[]answer.Flag{flag(fraud.IdentityMisused, answer.Medium)}, nil, "Verify ID", look.Caution},
-		{[]answer.Flag{flag(fraud.IdentityMisused, answer.High)}, nil, "High risk", look.Danger},
-		{[]answer.Flag{victim, flag(risk.Freeze, answer.Hold)}, nil, "Hold", look.Danger},
+		{answer.Low, []answer.Flag{poBox}, nil, "Confirm details", look.Neutral},
+		{answer.Low, []answer.Flag{poBox}, unscreened, answer.NoWatchlist.Label(), look.Caution},
+		{answer.Unknown, []answer.Flag{poBox}, []answer.Gap{{Code: answer.SearchIncomplete}}, "Risk unknown", look.Caution},
+		{answer.Low, []answer.Flag{poBox, flag(fraud.SharedContact, answer.Low)}, nil, "Low risk", look.Neutral},
+		{answer.Low, []answer.Flag{poBox, victim}, nil, "Verify ID", look.Info},
+		{answer.Medium, []answer.Flag{flag(fraud.IdentityMisused, answer.Medium)}, nil, "Verify ID", look.Caution},
+		{answer.High, []answer.Flag{flag(fraud.IdentityMisused, answer.High)}, nil, "High risk", look.Danger},
+		{answer.Hold, []answer.Flag{flag(risk.Freeze, answer.Hold), victim}, nil, "Hold", look.Danger},
 	} {
-		a := answer.Answer{Verdict: answer.Match, Flags: c.flags, Gaps: c.gaps}
-		risk.Conclude(&a)
+		a := answer.Answer{Verdict: answer.Match, Risk: c.risk, Flags: c.flags, Gaps: c.gaps}
 		if sign := AnswerSign(&a); sign.Word != c.word || sign.Tone != c.tone {
 			t.Errorf("%v with the gaps %v is %q in %v, want %q in %v", a.FlagCodes(), c.gaps, sign.Word, sign.Tone, c.word, c.tone)
 		}

@@ -24,12 +24,16 @@ const (
 	historyTab
 )
 
-// A ring has this tab, and its history.
-const membersTab = 0
+// A ring's tabs.
+const (
+	membersTab = iota
+	ringGraphTab
+	ringHistoryTab
+)
 
 var (
 	tabTitles     = []string{"1  Compare", "2  Time line", "3  Links", "4  History"}
-	ringTabTitles = []string{"1  Members", "2  History"}
+	ringTabTitles = []string{"1  Members", "2  Graph", "3  History"}
 )
 
 // filePanel shows the dossier that is open.
@@ -74,7 +78,7 @@ func newFilePanel(s *session.Session) *filePanel {
 	bar := kit.Pad(look.Near, look.Tight, kit.Sized(0, 34, controls))
 	tabbed := kit.Panel(kit.Column(0, bar, kit.Rule(), p.lastDone.Container, kit.Grow(1, p.body.Container)))
 	// This scrolls only where a great many flags leave the rest no room.
-	const leastHeight = 360
+	const leastHeight = 320
 	p.whole = kit.Scroll(kit.Column(look.Near, p.head.Container, kit.Grow(1, kit.Sized(0, leastHeight), tabbed)))
 	p.whole.Hide()
 	p.content = kit.Layers(p.whole, p.empty.Container)
@@ -164,6 +168,7 @@ func (p *filePanel) drawBody() {
 	switch {
 	case p.showsMembers():
 		p.body.Set(p.members.content)
+		kit.Show(p.members.side, p.ringTab == membersTab)
 	case p.ring != nil, p.tab == historyTab:
 		p.body.Set(scrolled(p.history()))
 	case p.tab == compareTab:
@@ -176,7 +181,7 @@ func (p *filePanel) drawBody() {
 	}
 }
 
-func (p *filePanel) showsMembers() bool { return p.ring != nil && p.ringTab == membersTab }
+func (p *filePanel) showsMembers() bool { return p.ring != nil && p.ringTab != ringHistoryTab }
 
 func (p *filePanel) key(key fyne.KeyName) {
 	switch {

@@ -32,9 +32,7 @@ func (p *filePanel) header() fyne.CanvasObject {
 		said := "This application is in a ring: " + words.Join(r.Title(), r.Standing())
 		lines = append(lines, result.Note(ringSign, said, kit.Button(kit.Plain, "Go to the ring", "G", p.goToRing)))
 	}
-	if notes := result.Notes(a); len(notes) > 0 {
-		lines = append(lines, kit.Grid(look.Tight, 360, notes...))
-	}
+	lines = append(lines, result.Notes(a)...)
 	return p.banner(result.AnswerSign(a), file.Name(), lines...)
 }
 
@@ -51,8 +49,8 @@ func (p *filePanel) ringHeader() fyne.CanvasObject {
 	if r.Case == "" {
 		standing = "Its case has yet to be opened"
 	}
-	facts := kit.Panes(look.Tight, fact(4, "At stake", r.AtStake()),
-		fact(5, words.Count(len(r.Banks), "bank"), banksOf(r)), fact(2, "Standing", standing))
+	facts := kit.Panes(look.Tight, fact(5, "At stake", r.AtStake()),
+		fact(4, words.Count(len(r.Banks), "bank"), banksOf(r)), fact(2, "Standing", standing))
 	return p.banner(sign, r.Title(), p.withReveal(kit.NewText(r.Reason, look.Body).Lines(3)), facts)
 }
 

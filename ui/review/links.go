@@ -74,7 +74,7 @@ func (p *linksPane) chosen(node *links.Node) {
 		p.about.Set("Drag to move, and scroll to zoom. "+
 			"Left and Right choose a node; a click or Enter expands one marked +.", look.Caption)
 	case node.Collapsed > 0:
-		p.about.Set(words.Join(describe(node), "on at least "+words.Count(node.Collapsed, "record")), look.Body)
+		p.about.Set(describe(node)+" is on at least "+words.Number(node.Collapsed)+" records and applications.", look.Body)
 	default:
 		p.about.Set(describe(node), look.Body)
 	}

@@ -142,7 +142,7 @@ func (o *openFile) graph(expand []string, before map[string]graphlayout.Point, d
 	subject := o.subject
 	session.Run(o.session, &o.graphing, func(ctx context.Context, desk screenDesk) (laidOut, error) {
 		graph, err := desk.Links(ctx, subject, expand)
-		return laidOut{graph, graphlayout.Layout(&graph, before)}, err
+		return laidOut{graph, graphlayout.Layout(&graph, before, graphlayout.Wide)}, err
 	}, done)
 	o.graphing.Catch()
 }

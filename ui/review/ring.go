@@ -20,9 +20,10 @@ const drawnWhole, drawnOfLarge = 48, 14
 // ringPane lists a ring's members, which are its applications and then its customers, beside its graph.
 type ringPane struct {
 	*graphPane
-	content fyne.CanvasObject
-	members *kit.List
-	count   *kit.Text
+	// side holds the list, and is hidden to give the graph the whole width.
+	content, side fyne.CanvasObject
+	members       *kit.List
+	count         *kit.Text
 
 	ring *rings.Ring
 	// whole has a node for each member at the member's place, and then one for each shared value.
@@ -40,8 +41,9 @@ func newRingPane(open func(dossier.Subject)) *ringPane {
 	}, p.nodeChosen, func(*links.Node) {})
 	p.view.OnKey = p.key
 	p.members = kit.NewList(rowHeight, p.row, p.memberChosen)
-	side := kit.Pad(look.Near-2, look.Near-2, kit.Column(0, kit.Pad(look.Near+2, look.Tight, p.count), kit.Grow(1, p.members)))
-	panes := kit.Panes(0, kit.Flex(264, 1, side), kit.Rule(), kit.Flex(480, 6, kit.Pad(1, 0, p.view)))
+	list := kit.Pad(look.Near-2, look.Near-2, kit.Column(0, kit.Pad(look.Near+2, look.Tight, p.count), kit.Grow(1, p.members)))
+	p.side = kit.Flex(264, 1, kit.Panes(0, kit.Grow(1, list), kit.Rule()))
+	panes := kit.Panes(0, p.side, kit.Flex(480, 6, kit.Pad(1, 0, p.view)))
 	p.content = kit.Column(0, kit.Grow(1, panes), p.footer)
 	return p
 }
@@ -75,7 +77,7 @@ func (p *ringPane) drawAround(place int, before map[string]graphlayout.Point) {
 	if len(graph.Nodes) > drawnWhole {
 		graph, before = graphlayout.Nearest(&p.whole, place, drawnOfLarge), nil
 	}
-	p.view.set(laidOut{graph, graphlayout.Layout(&graph, before)})
+	p.view.set(laidOut{graph, graphlayout.Layout(&graph, before, graphlayout.Compact)})
 }
 
 func (p *ringPane) memberChosen(place int) {

@@ -53,7 +53,7 @@ func build(sh *shell.Shell) shell.Page {
 	side := kit.Panel(kit.Pad(look.Near-2, look.Near-2, kit.Column(0,
 		kit.Pad(look.Near-2, look.Tight, choice), kit.Grow(1, s.list.content, s.rings.content))))
 	detail := kit.Layers(s.file.content, s.trail.content)
-	content := kit.Panes(look.Gap, kit.Flex(272, 1, side), kit.Flex(790, 7, detail))
+	content := kit.Panes(look.Gap, kit.Flex(272, 1, side), kit.Flex(764, 7, detail))
 
 	sh.Session.OnSwitch(s.forget)
 	sh.Session.Every(refreshEvery, func() {

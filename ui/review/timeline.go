@@ -44,6 +44,9 @@ func timeLine(file *dossier.Dossier, a *answer.Answer, today time.Time, open fun
 	if len(file.Linked) > 0 {
 		sections = append(sections, result.TimeLine("Other applicants", linkedPeriods(file.Linked, open), today))
 	}
+	if file.MoreLinked {
+		sections = append(sections, kit.Notice(look.Neutral, look.IconInfo, dossier.MoreLinkedNote))
+	}
 	if len(sections) == 0 {
 		return kit.Empty(look.Neutral, look.IconClock, "Nothing to put on a time line",
 			"There is no account on file, and no application in the last year.")

@@ -15,10 +15,14 @@ const (
 )
 
 const (
-	// Labels are wider than they are tall, so the graph is laid out round and then stretched.
 	edgeLength = 84
-	stretch    = 1.7
 	rounds     = 120
+)
+
+// Labels are wider than they are tall, so a graph is laid out round and then stretched sideways by one of these.
+const (
+	Wide    = 1.7
+	Compact = 1.25
 )
 
 // Point is a place on the plane.
@@ -26,7 +30,7 @@ type Point struct{ X, Y float64 }
 
 // Layout places each node, by its ID, so that distance on the plane follows distance in the graph and no
 // two boxes overlap. Nodes start from where they were before, so an expanded graph stays recognizable.
-func Layout(g *links.Graph, before map[string]Point) map[string]Point {
+func Layout(g *links.Graph, before map[string]Point, stretch float64) map[string]Point {
 	hops, parents := distances(g)
 	at := make([]complex128, len(g.Nodes))
 	for i, node := range g.Nodes {

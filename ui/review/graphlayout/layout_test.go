@@ -19,8 +19,8 @@ func TestNoTwoNodesOverlap(t *testing.T) {
 				g.Edges = append(g.Edges, links.Edge{Person: i, Value: r.IntN(1 + r.IntN(i))})
 			}
 		}
-		placed := Layout(&g, nil)
-		for _, again := range []map[string]Point{placed, Layout(&g, placed)} {
+		placed := Layout(&g, nil, Wide)
+		for _, again := range []map[string]Point{placed, Layout(&g, placed, Compact)} {
 			for a, p := range again {
 				for b, q := range again {
 					if apart := math.Abs(p.X-q.X) >= NodeWidth || math.Abs(p.Y-q.Y) >= NodeHeight; a != b && !apart {
