@@ -172,7 +172,9 @@ func TestScreenshotsOfReview(t *testing.T) {
 	w.Photograph(filepath.Join(folder, "review.png"))
 
 	w.Press("ctrl+g")
-	w.See("Show cleared and old rings", "At stake", "Passed", "Stopped")
+	w.See("Show cleared and old rings", "Owen Falkner · applicant")
 	w.SeeNo("Finding the rings")
+	w.Press("Down")
+	w.See("Marcus Tellwright · applicant", "Passed", "Stopped")
 	w.Photograph(filepath.Join(folder, "rings.png"))
 }
