@@ -44,7 +44,7 @@ func (v *graphView) draw(p *kit.Pen) {
 		}
 		p.Line(v.at(&v.Nodes[edge.Person]), v.at(&v.Nodes[edge.Value]), thickness, colour)
 	}
-	margin := float32(graphlayout.NodeWidth * v.zoom * v.spread)
+	margin := float32(graphlayout.NodeWidth * v.zoom * v.spread.X)
 	for i := range v.Nodes {
 		if at := v.at(&v.Nodes[i]); at.X > -margin && at.Y > -margin && at.X < p.Width+margin && at.Y < p.Height+margin {
 			v.drawNode(p, &v.Nodes[i], at)
@@ -109,7 +109,7 @@ func (v *graphView) drawNode(p *kit.Pen, node *links.Node, at fyne.Position) {
 		style = look.Label.In(look.Ink)
 	}
 	style.Size = float32(math.Round(float64(style.Size * min(max(scale, 0.9), 1.1))))
-	widest := float32(graphlayout.NodeWidth * v.spread * max(v.zoom, labelledZoom))
+	widest := float32(graphlayout.NodeWidth * v.spread.X * max(v.zoom, labelledZoom))
 	drawLabel(p, at.AddXY(0, radius+4), node.Label, style, widest)
 	switch {
 	case node.Collapsed > 0:

@@ -20,16 +20,17 @@ type graphView struct {
 	// centre is the point of the plane in the middle of the view.
 	// It and the zoom follow the graph and the window until the user moves them.
 	centre graphlayout.Point
-	// spread stretches the plane sideways where the view is wider than the graph, which gives the labels room.
-	zoom, spread float64
-	fitted       bool
-	chosen       string
+	// spread stretches the plane where the view is wider or taller than the graph, which gives the labels room.
+	spread graphlayout.Point
+	zoom   float64
+	fitted bool
+	chosen string
 
 	described, pressed func(*links.Node)
 }
 
 func newGraphView(described, pressed func(*links.Node)) *graphView {
-	v := &graphView{described: described, pressed: pressed, zoom: 1, spread: 1}
+	v := &graphView{described: described, pressed: pressed, zoom: 1, spread: graphlayout.Point{X: 1, Y: 1}}
 	v.Control = kit.ExtendedControl(v, kit.NewDrawing(0, 0, v.draw))
 	v.OnKey = v.key
 	return v
@@ -66,7 +67,7 @@ func (v *graphView) middle() fyne.Position { return fyne.NewPos(v.Size().Width/2
 // at returns where a node is in the view.
 func (v *graphView) at(node *links.Node) fyne.Position {
 	p := v.places[node.ID]
-	return v.middle().AddXY(float32((p.X-v.centre.X)*v.zoom*v.spread), float32((p.Y-v.centre.Y)*v.zoom))
+	return v.middle().AddXY(float32((p.X-v.centre.X)*v.zoom*v.spread.X), float32((p.Y-v.centre.Y)*v.zoom*v.spread.Y))
 }
 
 func (v *graphView) fit() {
@@ -86,12 +87,13 @@ func (v *graphView) frame() {
 	across := float64(v.Size().Width) / (most.X - least.X + graphlayout.NodeWidth)
 	down := float64(v.Size().Height) / (most.Y - least.Y + graphlayout.NodeHeight + labelBelow)
 	v.zoom = max(leastZoom, min(mostFitted, across, down))
-	v.spread = max(1, min(mostSpread, across/v.zoom))
+	spread := func(room float64) float64 { return max(1, min(mostSpread, room/v.zoom)) }
+	v.spread = graphlayout.Point{X: spread(across), Y: spread(down)}
 }
 
 func (v *graphView) moveBy(by fyne.Delta) {
-	v.centre.X -= float64(by.DX) / v.zoom / v.spread
-	v.centre.Y -= float64(by.DY) / v.zoom
+	v.centre.X -= float64(by.DX) / v.zoom / v.spread.X
+	v.centre.Y -= float64(by.DY) / v.zoom / v.spread.Y
 	v.fitted = false
 	v.Refresh()
 }

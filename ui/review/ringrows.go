@@ -32,16 +32,14 @@ func standingSign(r *rings.Ring) result.Sign {
 	return result.Sign{Word: "More ID", Icon: look.IconCaution, Tone: look.Caution}
 }
 
-const ringRowHeight = 150
+const ringRowHeight = 146
 
 func ringRow(r *rings.Ring) fyne.CanvasObject {
-	return kit.Pad(look.Near+2, 0, kit.Column(0,
-		kit.Pad(0, look.Tight, kit.Row(look.Tight, kit.Grow(1, kit.NewText(r.Title(), look.Strong)), standingSign(r).Badge())),
+	return kit.Pad(look.Near+2, look.Near-2, kit.Column(0,
+		kit.Row(look.Tight, kit.Grow(1, kit.NewText(r.Title(), look.Strong)), standingSign(r).Badge()),
 		kit.NewText(r.Reason, look.Caption).Lines(4),
-		kit.Grow(1),
 		kit.NewText(r.AtStake(), look.Label.In(look.Ink)).Lines(2),
-		kit.Sized(1, 0, kit.NewText(banksOf(r), look.Caption)),
-		kit.Sized(0, look.Near-2), kit.Rule()))
+		kit.Sized(1, 0, kit.NewText(banksOf(r), look.Caption))))
 }
 
 func banksOf(r *rings.Ring) string { return cmp.Or(strings.Join(r.Banks, ", "), "No bank named") }

@@ -16,6 +16,7 @@ const (
 
 const (
 	edgeLength = 84
+	bend       = 0.1
 	rounds     = 120
 )
 
@@ -89,7 +90,9 @@ func relax(at []complex128, hops [][]float64) {
 				continue
 			}
 			dx, dy := real(at[i]-at[j]), imag(at[i]-at[j])
-			weight, scale := 1/(hop*hop), hop*edgeLength/max(math.Sqrt(dx*dx+dy*dy), 1e-6)
+			// Far nodes ask for less than their hops, which bends a long chain so that it fits the view.
+			wanted := edgeLength * hop / (1 + bend*(hop-1))
+			weight, scale := 1/(hop*hop), wanted/max(math.Sqrt(dx*dx+dy*dy), 1e-6)
 			x += weight * (real(at[j]) + dx*scale)
 			y += weight * (imag(at[j]) + dy*scale)
 			weights += weight
