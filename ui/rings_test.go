@@ -41,7 +41,7 @@ func storeWith(t *testing.T, records, applicants []string) app.StoreOptions {
 func ringStore(t *testing.T) app.StoreOptions {
 	t.Helper()
 	return storeWith(t, []string{
-		"source=Pellam; record_id=P1; name=Corwin Ashgrove; dob=1988-02-09; phone=404-555-0177; opened=" + lastYear() + "-12-01",
+		"source=Pellam; record_id=P1; name=Corwin Ashgrove; dob=1988-02-09; phone=404-555-0177; opened=2024-12-01",
 	}, []string{
 		"name=Lena Prewett; dob=1991-06-17; tax_id=259-83-4410; address=88 Juniper Ct, Macon, GA 31201; phone=404-555-0177",
 		"name=Trent Maddocks; dob=1984-01-23; tax_id=412-67-3058; address=9 Elm St, Dayton, OH 45402; phone=404-555-0177",
@@ -101,7 +101,7 @@ func TestARingIsWorkedFromItsFirstAlertToThePDF(t *testing.T) {
 	w.Type("c")
 	w.See("Close the case", "The ring is fraud", "later checks stop flagging")
 	w.Press("Down", "Return")
-	w.See("Closed: Concern confirmed", "Confirmed", "Reopen")
+	w.See("Closed: Concern confirmed", "Reopen", "Later checks flag whoever gives")
 	w.SeeNo("Close the case")
 
 	w.Type("p")
@@ -163,6 +163,24 @@ func TestAnImpostorIsHeldAndTheVictimIsNotAccused(t *testing.T) {
 	w.SeeNo("RISK")
 }
 
+func TestAnAccountIsRuledAnImpostors(t *testing.T) {
+	const thiefs = "source=Quillon; record_id=Q7; name=Greta Lindqvist; dob=1968-03-30; tax_id=538-61-2294; " +
+		"address=7 Dock St, Miami, FL 33101; phone=305-555-0166"
+	w := windowtest.Open(t, windowtest.Options{Store: storeWith(t, []string{greta, thiefs}, nil)})
+	w.See("Local store")
+	w.Press(keyOf("Review"))
+	w.See("No case is waiting")
+	w.Press("ctrl+f")
+	w.Type("Q7\n")
+	w.See("Record Quillon/Q7")
+	w.Type("i")
+	w.See("An impostor", "the other way around")
+	w.Press("Return")
+	w.See("Decided: Greta Lindqvist (Quillon/Q7) is an impostor")
+	w.SeeNo("the other way around")
+	checkAnew(w, realGreta, "VERIFY ID", "Possible victim")
+}
+
 func TestARulingLiftsAHoldOnlyForAReason(t *testing.T) {
 	namesake := "name=Greta Lindqvist; dob=1968-03-30; address=400 Magnolia Rd, Salem, OR 97301"
 	store := storeWith(t, []string{greta + "; alert=freeze"}, []string{namesake})
@@ -187,7 +205,7 @@ func TestARulingLiftsAHoldOnlyForAReason(t *testing.T) {
 	w.See("2 cases")
 	w.Press("ctrl+f")
 	w.Type("Stanimir")
-	w.See("1 case")
+	w.See("1 case", "Stanimir Brenkovar")
 	w.Press("Down")
 	w.See("may be on a watchlist")
 	w.Type("1")

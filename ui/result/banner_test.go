@@ -47,7 +47,7 @@ func TestOnlyAFlagAgainstTheApplicantIsCalledARisk(t *testing.T) {
 	} {
 		a := answer.Answer{Verdict: answer.Match, Risk: c.risk, Flags: c.flags, Gaps: c.gaps}
 		if sign := AnswerSign(&a); sign.Word != c.word || sign.Tone != c.tone {
-			t.Errorf("%v with the gaps %v is %q in %v, want %q in %v", a.FlagCodes(), c.gaps, sign.Word, sign.Tone, c.word, c.tone)
+			t.Errorf("%v is %q in %v, want %q in %v", a.FlagCodes(), sign.Word, sign.Tone, c.word, c.tone)
 		}
 	}
 }

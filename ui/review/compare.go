@@ -172,10 +172,13 @@ func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObj
 	rulable, other := !p.readOnly() && !p.asSeen, r.Ref() != file.Record
 	add(rulable && r.Dispute == nil, "Dispute", func() {
 		detail := r.Ref().String() + " still counts, and every answer that uses it says that it is disputed."
-		p.rule(kit.Prompt{Title: "Mark the record as disputed", Detail: detail}, file.Request(answer.RuledDisputed, "", r.Ref()))
+		prompt := kit.Prompt{Title: "Mark the record as disputed", Detail: detail}
+		p.rule(prompt, file.Request(answer.RuledDisputed, "", r.Ref()))
 	})
 	add(rulable && r.Dispute != nil, "Lift the dispute", func() { p.current.undo(r.Dispute.ID, p.report) })
-	add(rulable && other && !alone, "Someone else's", func() { p.ruleOnRecords(answer.RuledDifferent, r.Title(), r.Ref()) })
+	add(rulable && other && !alone, "Someone else's", func() {
+		p.ruleOnRecords(answer.RuledDifferent, r.Title(), r.Ref())
+	})
 	add(other, "Open", func() { p.current.open(subject) })
 	return kit.Row(0, buttons...)
 }

@@ -14,8 +14,8 @@ import (
 	"namesake/ui/review/graphlayout"
 )
 
-// Below this zoom, labels would be too small to read.
-const labelledZoom = 0.5
+// Below labelledZoom, labels would be too small to read. Below twoLineZoom, a name's second line could cover a node.
+const labelledZoom, twoLineZoom = 0.5, 0.58
 
 const (
 	iconPerson look.Icon = "M12 4A4 4 0 0 1 12 12A4 4 0 0 1 12 4ZM4.5 20.5C4.5 13.5 19.5 13.5 19.5 20.5"
@@ -110,7 +110,11 @@ func (v *graphView) drawNode(p *kit.Pen, node *links.Node, at fyne.Position) {
 	}
 	style.Size = float32(math.Round(float64(style.Size * min(max(scale, 0.9), 1.1))))
 	widest := float32(graphlayout.NodeWidth * v.spread.X * max(v.zoom, labelledZoom))
-	drawLabel(p, at.AddXY(0, radius+4), node.Label, style, widest)
+	label := kit.NewText(node.Label, style).Centred()
+	if !node.Kind.IsPerson() || v.zoom*v.spread.Y >= twoLineZoom {
+		label.Lines(2)
+	}
+	drawLabel(p, at.AddXY(0, radius+4), label, widest)
 	switch {
 	case node.Collapsed > 0:
 		tag := "×" + words.Number(node.Collapsed)
@@ -124,8 +128,8 @@ func (v *graphView) drawNode(p *kit.Pen, node *links.Node, at fyne.Position) {
 }
 
 // drawLabel centers text under a point, on the card's color so that no line runs through it.
-func drawLabel(p *kit.Pen, top fyne.Position, text string, style look.Type, widest float32) {
-	label, y := kit.NewText(text, style).Lines(2).Centred(), top.Y
+func drawLabel(p *kit.Pen, top fyne.Position, label *kit.Text, widest float32) {
+	y := top.Y
 	widths, height := label.LineWidths(widest), kit.HeightFor(label, widest)
 	for _, width := range widths {
 		p.Box(top.X-width/2-1, y+1, width+2, height/float32(len(widths))-1, 0, look.Card)

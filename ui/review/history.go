@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -36,5 +37,9 @@ func (p *filePanel) history() fyne.CanvasObject {
 	if len(rows) == 1 {
 		return kit.Empty(look.Neutral, look.IconClock, "Nothing has been decided", "Decisions on this record appear here.")
 	}
-	return kit.Ruled(rows...)
+	if len(file.Effects) == 0 {
+		return kit.Ruled(rows...)
+	}
+	effects := kit.Notice(look.Info, look.IconShield, strings.Join(file.Effects, " "))
+	return kit.Column(look.Gap, effects, kit.Ruled(rows...))
 }

@@ -40,7 +40,7 @@ func (o *openFile) openRing(r *rings.Ring) {
 
 // ring returns the ring that the file stands for, or nil if it stands for one applicant or record.
 func (o *openFile) ring() *rings.Ring {
-	if o.file != nil && (o.forRing || o.file.Case != nil && o.file.Case.IsRing) {
+	if o.file != nil && (o.forRing || o.file.IsRing()) {
 		return o.file.Ring
 	}
 	return nil

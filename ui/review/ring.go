@@ -41,7 +41,8 @@ func newRingPane(open func(dossier.Subject)) *ringPane {
 	}, p.nodeChosen, func(*links.Node) {})
 	p.view.OnKey = p.key
 	p.members = kit.NewList(rowHeight, p.row, p.memberChosen)
-	list := kit.Pad(look.Near-2, look.Near-2, kit.Column(0, kit.Pad(look.Near+2, look.Tight, p.count), kit.Grow(1, p.members)))
+	head := kit.Pad(look.Near+2, look.Tight, p.count)
+	list := kit.Pad(look.Near-2, look.Near-2, kit.Column(0, head, kit.Grow(1, p.members)))
 	p.side = kit.Flex(264, 1, kit.Panes(0, kit.Grow(1, list), kit.Rule()))
 	panes := kit.Panes(0, p.side, kit.Flex(480, 6, kit.Pad(1, 0, p.view)))
 	p.content = kit.Column(0, kit.Grow(1, panes), p.footer)
@@ -96,7 +97,7 @@ func (p *ringPane) nodeChosen(node *links.Node) {
 	place := p.placeOf(node.ID)
 	if place >= p.size() {
 		shared := &p.ring.Shared[place-p.size()]
-		p.about.Set(words.Join(describe(node), headcount(len(shared.Applications), len(shared.Customers))), look.Body)
+		p.about.Set(words.Join(describe(node), dossier.HoldersOf(p.ring, shared)), look.Body)
 		return
 	}
 	p.chosenID = node.ID

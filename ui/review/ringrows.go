@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/people/rings"
 	"namesake/matching/answer"
@@ -36,10 +37,12 @@ const ringRowHeight = 146
 
 func ringRow(r *rings.Ring) fyne.CanvasObject {
 	return kit.Pad(look.Near+2, look.Near-2, kit.Column(0,
+		kit.Grow(1),
 		kit.Row(look.Tight, kit.Grow(1, kit.NewText(r.Title(), look.Strong)), standingSign(r).Badge()),
 		kit.NewText(r.Reason, look.Caption).Lines(4),
 		kit.NewText(r.AtStake(), look.Label.In(look.Ink)).Lines(2),
-		kit.Sized(1, 0, kit.NewText(banksOf(r), look.Caption))))
+		kit.Sized(1, 0, kit.NewText(banksOf(r), look.Caption)),
+		kit.Grow(1)))
 }
 
 func banksOf(r *rings.Ring) string { return cmp.Or(strings.Join(r.Banks, ", "), "No bank named") }
@@ -58,9 +61,9 @@ func memberRow(name string, sign result.Sign, about, corner string) fyne.CanvasO
 }
 
 func applicationRow(a *rings.Application) fyne.CanvasObject {
-	sign := result.Sign{Word: "Stopped", Icon: look.IconWarning, Tone: look.Danger}
+	sign := result.Sign{Word: dossier.ResultOf(a), Icon: look.IconWarning, Tone: look.Danger}
 	if a.Passed {
-		sign = result.Sign{Word: "Passed", Icon: look.IconFile, Tone: look.Info}
+		sign.Icon, sign.Tone = look.IconFile, look.Info
 	}
 	about := a.Bank
 	if a.Outcome == answer.Cleared {
@@ -71,17 +74,8 @@ func applicationRow(a *rings.Application) fyne.CanvasObject {
 
 func customerRow(c *rings.Customer) fyne.CanvasObject {
 	sign := result.Sign{Word: "Customer", Icon: iconPerson, Tone: look.Neutral}
-	var about []string
 	if c.ClosedForFraud {
 		sign.Icon, sign.Tone = look.IconWarning, look.Tone{Ink: look.OnSolid, Wash: look.Red}
-		about = append(about, "Closed for fraud")
 	}
-	if c.OpenAccounts > 0 {
-		about = append(about, words.Count(c.OpenAccounts, "open account"))
-	}
-	owed := ""
-	if c.OwedCents > 0 {
-		owed = words.Dollars(c.OwedCents) + " owed"
-	}
-	return memberRow(c.Name, sign, cmp.Or(words.Join(about...), "No open account"), owed)
+	return memberRow(c.Name, sign, words.Capital(dossier.AccountsOf(c)), "")
 }

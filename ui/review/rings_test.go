@@ -30,7 +30,8 @@ func ringOf(id string, applications int) *rings.Ring {
 	phone := rings.Shared{Kind: links.Phone, Label: "404-555-0177", Customers: []int{0}}
 	for i := range applications {
 		member := queue.Member{Inquiry: fmt.Sprint(id, "-", i), Name: fmt.Sprintf("Zoë %s-%d.", id, i)}
-		r.Applications, phone.Applications = append(r.Applications, rings.Application{Member: member}), append(phone.Applications, i)
+		r.Applications = append(r.Applications, rings.Application{Member: member})
+		phone.Applications = append(phone.Applications, i)
 	}
 	r.Customers = []rings.Customer{{Name: "Corwin Ashgrove", Records: []record.Ref{{Source: "Pellam", ID: "P1"}}}}
 	r.Shared = []rings.Shared{phone}
@@ -119,7 +120,8 @@ func TestEveryMemberOfALargeRingIsDrawnAndOpenedInASmallGraph(t *testing.T) {
 }
 
 func TestTheCloseFormSaysWhetherAConcernCountsAsFraud(t *testing.T) {
-	for code, isFraud := range map[string]bool{risk.FraudClosure: true, risk.UnpaidClosure: false, risk.WatchlistHit: false} {
+	meansFraud := map[string]bool{risk.FraudClosure: true, risk.UnpaidClosure: false, risk.WatchlistHit: false}
+	for code, isFraud := range meansFraud {
 		file := &dossier.Dossier{Case: new(queue.Case), Inquiry: new(inquiry.Inquiry)}
 		file.Inquiry.Answer.Flags = []answer.Flag{{Code: code, Level: answer.High}}
 		if said := effectsOfClosing(file)[answer.Confirmed]; strings.Contains(said, "flag its identity") != isFraud {

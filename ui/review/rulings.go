@@ -50,7 +50,8 @@ func holdsAtStake(a *answer.Answer) string {
 	if len(holds) == 0 {
 		return ""
 	}
-	return "There is a hold for " + words.List(slices.Compact(holds)) + ". If this ruling lifts it, your note must say why."
+	named := words.List(slices.Compact(holds))
+	return "There is a hold for " + named + ". If this ruling lifts it, your note must say why."
 }
 
 // ruleOnHit decides that the applicant is not a watchlist's entry.
