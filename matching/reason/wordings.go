@@ -180,7 +180,7 @@ var wordings = map[Code]wording{
 	Generations:      {full: "the suffixes name two generations"},
 	Household:        {full: "no ID number settles the difference"},
 	Coincidence:      {full: "a namesake could have the same birth date"},
-	BorrowedID:       {full: "the tax ID is under another name and birth date"},
+	BorrowedID:       {full: "the ID number is under another name and birth date"},
 	PersonAndCompany: {full: "one is a person and the other a company"},
 
 	IfSamePerson:       {full: "only if this is the same person"},

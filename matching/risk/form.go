@@ -41,8 +41,8 @@ func (facts *Facts) formFlags(flags []answer.Flag) []answer.Flag {
 	if hasOnlyPOBoxes(form) {
 		tell(POBoxOnly, answer.Low, reason.POBoxOnly)
 	}
-	if expires := facts.DocumentExpires; expires.Known() &&
-		expires.Time().AddDate(0, 0, limits.ExpiredDays).Before(facts.AsOf) {
+	expires := facts.DocumentExpires
+	if expires.Known() && expires.Time().AddDate(0, 0, limits.ExpiredDays).Before(facts.AsOf) {
 		tell(ExpiredDocument, answer.Medium, reason.ExpiredDocument, reason.Typed(words.Day(expires.Time())))
 	}
 	// A bank has identified its customers already, and must collect these of anyone new (31 CFR 1020.220).

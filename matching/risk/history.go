@@ -80,11 +80,9 @@ func linkedFraudFlag(frauds closures) answer.Flag {
 
 // OwedCents adds up what some records say is owed on closed accounts, counting each account once.
 func OwedCents(readings []*group.Reading) (cents int64) {
+	byDebt := func(a, b *report) int { return cmp.Compare(a.OwedCents, b.OwedCents) }
 	for _, a := range adverseAccounts(reportsOf(readings)) {
-		cents += slices.MaxFunc(a, func(one,
-			other *report) int {
-			return cmp.Compare(one.OwedCents, other.OwedCents)
-		}).OwedCents
+		cents += slices.MaxFunc(a, byDebt).OwedCents
 	}
 	return cents
 }

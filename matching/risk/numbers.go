@@ -12,39 +12,36 @@ import (
 	"namesake/matching/reason"
 )
 
-// Holder says who else has one of the applicant's ID numbers, in so far as that matters. The worst come last.
-type Holder int
+// holder says who else has one of the applicant's ID numbers, in so far as that matters. The worst come last.
+type holder int
 
-// The holders.
 const (
-	// SlipInHousehold is someone in the household who has the applicant's own number by mistake.
-	SlipInHousehold Holder = iota
-	// OwnBusiness is the owner of the applicant, or the applicant's company, which has no tax ID of its own.
-	OwnBusiness
-	// Borrower is a stranger who has the applicant's own number.
-	Borrower
-	// OtherState is a stranger whose state may have issued the same number.
-	OtherState
-	Relative
-	Stranger
-	Child
-	DeadPerson
+	// slipInHousehold is someone in the household who has the applicant's own number by mistake.
+	slipInHousehold holder = iota
+	// ownBusiness is the owner of the applicant, or the applicant's company, which has no tax ID of its own.
+	ownBusiness
+	// borrower is a stranger who has the applicant's own number.
+	borrower
+	// otherState is a stranger whose state may have issued the same number.
+	otherState
+	relative
+	stranger
+	child
+	deadPerson
 )
 
-// Level is that of the flag for sharing a number with such a holder.
-func (h Holder) Level() answer.Risk {
-	return [...]answer.Risk{
-		SlipInHousehold: answer.Low, OwnBusiness: answer.Low, Borrower: answer.Medium, OtherState: answer.Medium,
-		Relative: answer.Medium,
-		Stranger: answer.High, Child: answer.Hold, DeadPerson: answer.Hold,
-	}[h]
-}
-
-var holderWordings = [...]reason.Code{
-	SlipInHousehold: reason.OwnNumberInHousehold, Borrower: reason.OwnNumberBorrowed,
-	OtherState: reason.NumberInOtherState,
-	Relative:   reason.RelativesNumber, Stranger: reason.StrangersNumber, Child: reason.ChildsNumber,
-	DeadPerson: reason.DeadPersonsNumber, OwnBusiness: reason.OwnBusinessNumber,
+var holders = [...]struct {
+	level answer.Risk
+	why   reason.Code
+}{
+	slipInHousehold: {answer.Low, reason.OwnNumberInHousehold},
+	ownBusiness:     {answer.Low, reason.OwnBusinessNumber},
+	borrower:        {answer.Medium, reason.OwnNumberBorrowed},
+	otherState:      {answer.Medium, reason.NumberInOtherState},
+	relative:        {answer.Medium, reason.RelativesNumber},
+	stranger:        {answer.High, reason.StrangersNumber},
+	child:           {answer.Hold, reason.ChildsNumber},
+	deadPerson:      {answer.Hold, reason.DeadPersonsNumber},
 }
 
 // numberFields are the fields that hold ID numbers, with the flag for sharing each.
@@ -58,10 +55,10 @@ var numberFields = [...]struct {
 func (facts *Facts) sharedNumbers(flags []answer.Flag, own []*group.Reading) []answer.Flag {
 	for _, number := range numberFields {
 		var holding []*group.Reading
-		worst := SlipInHousehold
+		worst := slipInHousehold
 		unread := slices.ContainsFunc(facts.Unread, func(k keys.Key) bool { return k.Kind == number.kind })
 		if unread {
-			worst = Stranger
+			worst = stranger
 		}
 		for i := range facts.People {
 			person := &facts.People[i]
@@ -78,8 +75,8 @@ func (facts *Facts) sharedNumbers(flags []answer.Flag, own []*group.Reading) []a
 			}
 		}
 		if unread || len(holding) > 0 {
-			why := reason.Say(holderWordings[worst], reason.Typed(number.kind.Noun()))
-			flags = append(flags, flag(number.code, worst.Level(), holding, why))
+			why := reason.Say(holders[worst].why, reason.Typed(number.kind.Noun()))
+			flags = append(flags, flag(number.code, holders[worst].level, holding, why))
 		}
 	}
 	return flags
@@ -107,10 +104,10 @@ func NamesAnother(c *compare.Comparison) bool {
 }
 
 // holderOf says what to make of one other person's having a number.
-func (facts *Facts) holderOf(number keys.Key, own []*group.Reading, person *group.Person) Holder {
+func (facts *Facts) holderOf(number keys.Key, own []*group.Reading, person *group.Person) holder {
 	form, theirs := &facts.Applicant.Read, facts.readings(person)
 	if person.Verdict == answer.Match {
-		return Child
+		return child
 	}
 	// Someone who has been told apart from their double is no relative of theirs.
 	isDouble := person.Decided && ClaimsIdentity(&person.Evidence.Comparison)
@@ -125,21 +122,21 @@ func (facts *Facts) holderOf(number keys.Key, own []*group.Reading, person *grou
 	isOwnBusiness := func(r *group.Reading) bool { return IsOwnBusiness(form, &r.Read) }
 	switch {
 	case mayBeTheirs && slices.ContainsFunc(theirs, isDead):
-		return DeadPerson
+		return deadPerson
 	case mayBeTheirs && facts.areChilds(theirs) && !facts.isMinor(form.Born):
-		return Child
+		return child
 	case slices.ContainsFunc(theirs, isOwnBusiness) && len(facts.closedAccounts(nil, reportsOf(theirs))) == 0:
-		return OwnBusiness
+		return ownBusiness
 	case ownsIt && household:
-		return SlipInHousehold
+		return slipInHousehold
 	case ownsIt:
-		return Borrower
+		return borrower
 	case household, !isDouble && isTheirSlip && slices.ContainsFunc(theirs, facts.sharesFormsHome):
-		return Relative
+		return relative
 	case MayBeOtherStates(number, form, &holdersOf(theirs, number)[0].Read) && len(facts.linkedFrauds(theirs)) == 0:
-		return OtherState
+		return otherState
 	}
-	return Stranger
+	return stranger
 }
 
 // IsOwnBusiness reports whether one identity is a person's and the other a company's, at one address or phone.

@@ -31,7 +31,7 @@ var LimitRules = [...]LimitRule{
 	// This is not even a review, though in a small store a rare name alone gives it the odds of one.
 	{HalfAName, "Half a name", "The first name or the surname differs, and nothing else is in common."},
 	{Generations, "Generations", "One is a Jr and the other a Sr, and they do not share both a tax ID and a birth date."},
-	{BorrowedID, "Borrowed ID", "One tax ID is used under another name and another birth date."},
+	{BorrowedID, "Borrowed ID", "One tax ID or document is used under another name and another birth date."},
 	{Household, "Household",
 		"A name or a birth date differs, and no ID number says that this is not a relative or a sister company."},
 	{TooLittle, "Too little", "No name agrees, and at most one weak value does."},
@@ -62,7 +62,8 @@ func (s *Scorer) holds(limit Limit, c *compare.Comparison, support, records int)
 	case Generations:
 		return c[compare.Suffix].Level == compare.Different && (taxID != compare.Same || born != compare.Same)
 	case BorrowedID:
-		return taxID == compare.Same && born.Differs() && (first.Differs() || last.Differs() && !first.Agrees())
+		sameNumber := taxID == compare.Same || c[compare.Document].Level == compare.Same && !taxID.Agrees()
+		return sameNumber && born.Differs() && (first.Differs() || last.Differs() && !first.Agrees())
 	case Household:
 		return couldBeTwins(c) || couldBeHousemates(c, support)
 	case TooLittle:

@@ -22,17 +22,23 @@ type examples struct {
 func newExamples(try func(demo.Example)) *examples {
 	const tileWidth = 250
 	e := &examples{all: demo.Examples(), last: -1, try: try}
-	tiles, links := make([]fyne.CanvasObject, len(e.all)), make([]fyne.CanvasObject, len(e.all))
+	gallery := []fyne.CanvasObject{kit.Header("Or try an invented applicant")}
+	var tiles, links []fyne.CanvasObject
 	for i, example := range e.all {
-		tiles[i] = kit.Tile(kit.Column(2,
+		if len(tiles) == 0 {
+			gallery = append(gallery, kit.NewText(example.Group, look.Label))
+			links = append(links, kit.Pad(look.Near, look.Tight, kit.NewText(example.Group, look.Label)))
+		}
+		tiles = append(tiles, kit.Tile(kit.Column(2,
 			kit.Row(look.Near, kit.Grow(1, kit.Paragraph(example.Title, look.Strong)), kit.Icon(look.IconNext, 16, look.Accent)),
 			kit.Paragraph(example.Story, look.Caption),
-		), func() { e.tryAt(i) })
-		links[i] = kit.Link(example.Title, func() { e.tryAt(i) })
+		), func() { e.tryAt(i) }))
+		links = append(links, kit.Link(example.Title, func() { e.tryAt(i) }))
+		if i == len(e.all)-1 || e.all[i+1].Group != example.Group {
+			gallery, tiles = append(gallery, kit.Grid(look.Near+2, tileWidth, tiles...)), nil
+		}
 	}
-	e.gallery = kit.Column(look.Near,
-		kit.Header("Or try an invented applicant"),
-		kit.Grid(look.Near+2, tileWidth, tiles...))
+	e.gallery = kit.Column(look.Near, gallery...)
 	e.next = kit.Button(kit.Plain, "Next example", "Ctrl+E", e.tryNext)
 	list := kit.Column(look.Near,
 		kit.Rule(),

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"namesake/app"
+	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
 	"namesake/matching/answer"
@@ -81,9 +82,12 @@ func isStopped(a *answer.Answer) bool {
 }
 
 func oneNumberInManyNames(b *Bench) {
+	const license = "; document=K5837204" + thiefsPhone
 	b.levelsOf(fraud.ReusedID, "[none high high]", nil,
 		wholeForm(0), identityOf(1)+taxIDOf(0)+homeOf(1), identityOf(2)+taxIDOf(0)+homeOf(0))
-	b.levelsOf(fraud.ReusedID, "[none high]", nil, wholeForm(3)+"; document=K5837204", wholeForm(4)+"; document=K5837204")
+	b.levelsOf(fraud.ReusedID, "[none high]", nil, wholeForm(3)+license, wholeForm(4)+license)
+	last := b.Dossier(dossier.Subject{ID: b.Check(wholeForm(10) + license).InquiryID})
+	b.Is("a document and a phone don't make two people one", len(last.Applications), 1)
 	b.levelsOf(fraud.ReusedID, "[none medium]", nil, wholeForm(9), "name=Jules Crane; dob=1981-01-30"+taxIDOf(9)+homeOf(9))
 	// The owner of a number comes after its thief.
 	b.levelsOf(fraud.ReusedID, "[none medium]", []string{"1; " + wholeForm(5)}, identityOf(6)+taxIDOf(5), wholeForm(5))
