@@ -18,113 +18,102 @@ type tieGroup struct {
 	cases []*queue.Case
 }
 
-// thing is what a tie joins: an application by its inquiry, or else a value.
-type thing struct {
-	inquiry string
-	value   keys.Key
+// forest is a union-find over ties, by their places in a list.
+type forest []int
+
+func newForest(size int) forest {
+	f := make(forest, size)
+	for i := range f {
+		f[i] = i
+	}
+	return f
 }
 
-// joined is a union-find forest.
-type joined map[thing]thing
-
-func (j joined) root(t thing) thing {
-	for {
-		parent, isChild := j[t]
-		if !isChild {
-			return t
-		}
-		if grandparent, found := j[parent]; found {
-			j[t] = grandparent
-		}
-		t = parent
+func (f forest) root(place int) int {
+	for f[place] != place {
+		f[place] = f[f[place]]
+		place = f[place]
 	}
+	return place
 }
 
-func (j joined) join(a, b thing) {
-	if rootA, rootB := j.root(a), j.root(b); rootA != rootB {
-		j[rootB] = rootA
+// joinBy joins a tie to the first that had the same key.
+func joinBy[Key comparable](f forest, first map[Key]int, key Key, place int) {
+	if other, found := first[key]; found {
+		f[f.root(place)] = f.root(other)
+	} else {
+		first[key] = place
 	}
-}
-
-// thingsOf leaves out an impostor's account, which is a finding with no inquiry. Its record is found by the value.
-func thingsOf(tie *queue.Tie) (things []thing) {
-	if tie.Value != fraud.OneIdentity {
-		things = append(things, thing{value: tie.Value})
-	}
-	for _, m := range tie.Members {
-		if m.Inquiry != "" {
-			things = append(things, thing{inquiry: m.Inquiry})
-		}
-	}
-	return things
 }
 
 // groupsOf works out the groups from the ties of all cases.
 func groupsOf(cases map[string]*queue.Case) []*tieGroup {
-	forest := joined{}
-	var tied []*queue.Case
+	var ties []*queue.Tie
+	ringCases := map[int]*queue.Case{}
 	for _, c := range cases {
-		for i := range c.Ties {
-			things := thingsOf(&c.Ties[i])
-			for _, other := range things {
-				forest.join(things[0], other)
-			}
+		if c.IsRing && len(c.Ties) > 0 {
+			ringCases[len(ties)] = c
 		}
-		if len(c.Ties) > 0 {
-			tied = append(tied, c)
+		for i := range c.Ties {
+			ties = append(ties, &c.Ties[i])
 		}
 	}
-	byRoot := map[thing]*tieGroup{}
-	for _, c := range tied {
-		var g *tieGroup
-		for i := range c.Ties {
-			root := forest.root(thingsOf(&c.Ties[i])[0])
-			if byRoot[root] == nil {
-				byRoot[root] = new(tieGroup)
-			}
-			g = byRoot[root]
-			g.ties = append(g.ties, c.Ties[i])
+	inRing, alike := join(ties)
+	groups, places := map[int]*tieGroup{}, map[int]int{}
+	for i, tie := range ties {
+		g := groups[inRing.root(i)]
+		if g == nil {
+			g = new(tieGroup)
+			groups[inRing.root(i)] = g
 		}
-		if c.IsRing {
+		place, found := places[alike.root(i)]
+		if !found {
+			place, places[alike.root(i)] = len(g.ties), len(g.ties)
+			g.ties = append(g.ties, queue.Tie{Value: tie.Value})
+		}
+		g.ties[place].Members = append(g.ties[place].Members, tie.Members...)
+		if c := ringCases[i]; c != nil {
 			g.cases = append(g.cases, c)
 		}
 	}
-	for _, g := range byRoot {
-		g.ties = merged(g.ties)
-		slices.SortFunc(g.cases, toWorkInFirst)
+	for _, g := range groups {
+		g.putInOrder()
 	}
-	return slices.Collect(maps.Values(byRoot))
+	return slices.Collect(maps.Values(groups))
 }
 
-// merged returns one tie for each value. Those in one name become one too, if they have an application in common.
-func merged(ties []queue.Tie) []queue.Tie {
-	names := joined{}
-	for i := range ties {
-		if things := thingsOf(&ties[i]); ties[i].Value == fraud.OneIdentity {
-			for _, other := range things {
-				names.join(things[0], other)
+// join works out which ties are in one ring, and which are alike: they have one value, or are in one name and have an
+// application in common.
+func join(ties []*queue.Tie) (inRing, alike forest) {
+	inRing, alike = newForest(len(ties)), newForest(len(ties))
+	byValue, byInquiry, inOneName := map[keys.Key]int{}, make(map[string]int, len(ties)), map[string]int{}
+	for i, tie := range ties {
+		if tie.Value != fraud.OneIdentity {
+			joinBy(inRing, byValue, tie.Value, i)
+			joinBy(alike, byValue, tie.Value, i)
+		}
+		for _, m := range tie.Members {
+			if m.Inquiry == "" { // An impostor's account has none, and is found by the value.
+				continue
+			}
+			joinBy(inRing, byInquiry, m.Inquiry, i)
+			if tie.Value == fraud.OneIdentity {
+				joinBy(alike, inOneName, m.Inquiry, i)
 			}
 		}
 	}
-	places := map[thing]int{}
-	var all []queue.Tie
-	for i := range ties {
-		key := names.root(thingsOf(&ties[i])[0])
-		if _, found := places[key]; !found {
-			places[key] = len(all)
-			all = append(all, queue.Tie{Value: ties[i].Value})
-		}
-		tie := &all[places[key]]
-		tie.Members = append(tie.Members, ties[i].Members...)
+	return inRing, alike
+}
+
+func (g *tieGroup) putInOrder() {
+	for i := range g.ties {
+		g.ties[i].Members = distinct(g.ties[i].Members)
 	}
-	for i := range all {
-		all[i].Members = distinct(all[i].Members)
-	}
-	slices.SortFunc(all, func(a, b queue.Tie) int {
-		return cmp.Or(oldestFirst(a.Members[0], b.Members[0]), cmp.Compare(a.Value.Kind, b.Value.Kind),
-			cmp.Compare(a.Value.A, b.Value.A))
+	slices.SortFunc(g.ties, func(a, b queue.Tie) int {
+		byValue := cmp.Or(cmp.Compare(a.Value.Kind, b.Value.Kind), cmp.Compare(a.Value.A, b.Value.A))
+		return cmp.Or(oldestFirst(a.Members[0], b.Members[0]), byValue)
 	})
-	return all
+	slices.SortFunc(g.cases, toWorkInFirst)
 }
 
 // distinct keeps one of each application, and of its copies the one that knows its case. It changes what it is given.
@@ -135,7 +124,10 @@ func distinct(members []queue.Member) []queue.Member {
 }
 
 func oldestFirst(a, b queue.Member) int {
-	return cmp.Or(a.At.Compare(b.At), a.Checked.Compare(b.Checked), cmp.Compare(a.Inquiry, b.Inquiry))
+	if byTime := a.At.Compare(b.At); byTime != 0 {
+		return byTime
+	}
+	return cmp.Or(a.Checked.Compare(b.Checked), cmp.Compare(a.Inquiry, b.Inquiry))
 }
 
 func (g *tieGroup) members() []queue.Member {
