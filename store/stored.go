@@ -1,17 +1,34 @@
 package store
 
-import "namesake/store/stored"
+import (
+	"encoding/binary"
+	"slices"
+
+	"namesake/store/stored"
+)
 
 // A back end sometimes keeps sealed things inside a body of its own, as a replica does until it can send them.
 
-// StoredTerms returns the stored form of some terms.
-func StoredTerms(terms []Term) []uint64 {
-	return stored.Each(terms, func(term Term) uint64 { return uint64(term) })
+const termBytes = TermBits / 8
+
+// StoredTerms returns the stored form of some terms: each in termBytes, lowest first.
+func StoredTerms(terms []Term) []byte {
+	packed := make([]byte, 0, termBytes*len(terms)+8)
+	for _, term := range terms {
+		packed = binary.LittleEndian.AppendUint64(packed, uint64(term))[:len(packed)+termBytes]
+	}
+	return packed
 }
 
 // ReadTerms undoes StoredTerms.
-func ReadTerms(terms []uint64) []Term {
-	return stored.Each(terms, func(term uint64) Term { return Term(term) })
+func ReadTerms(packed []byte) (terms []Term) {
+	terms = slices.Grow(terms, len(packed)/termBytes)
+	for one := range slices.Chunk(packed, termBytes) {
+		var whole [8]byte
+		copy(whole[:], one)
+		terms = append(terms, Term(binary.LittleEndian.Uint64(whole[:])))
+	}
+	return terms
 }
 
 // StoredEntries returns the stored form of entries that have yet to be logged.

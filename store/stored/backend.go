@@ -2,10 +2,10 @@ package stored
 
 // Note is a note as it is sealed.
 type Note struct {
-	Topic string   `cbor:"1,keyasint,omitempty"`
-	Name  Bytes    `cbor:"2,keyasint,omitempty"`
-	Terms []uint64 `cbor:"3,keyasint,omitempty"`
-	Body  []byte   `cbor:"4,keyasint,omitempty"`
+	Topic string `cbor:"1,keyasint,omitempty"`
+	Name  Bytes  `cbor:"2,keyasint,omitempty"`
+	Terms []byte `cbor:"3,keyasint,omitempty"`
+	Body  []byte `cbor:"4,keyasint,omitempty"`
 }
 
 // ChangedValues is an entry of the log of changed values.
@@ -38,10 +38,10 @@ type Outgoing struct {
 
 // SealedNote is a note as a back end sees it.
 type SealedNote struct {
-	Key     []byte   `cbor:"1,keyasint,omitempty"`
-	Sealed  []byte   `cbor:"2,keyasint,omitempty"`
-	Terms   []uint64 `cbor:"3,keyasint,omitempty"`
-	Expires uint32   `cbor:"4,keyasint,omitempty"`
+	Key     []byte `cbor:"1,keyasint,omitempty"`
+	Sealed  []byte `cbor:"2,keyasint,omitempty"`
+	Terms   []byte `cbor:"3,keyasint,omitempty"`
+	Expires uint32 `cbor:"4,keyasint,omitempty"`
 }
 
 // SealedValue is a new value as a back end sees it, and the entries that are logged if it is taken.
