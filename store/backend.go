@@ -4,6 +4,8 @@ import (
 	"context"
 	"iter"
 	"time"
+
+	"namesake/store/stored"
 )
 
 // Backend keeps sealed bytes. Package storetest holds every back end to these comments.
@@ -106,7 +108,7 @@ type Term uint64
 
 // TermBits is wide enough that among three billion terms, one look-up in 100,000 meets a stranger,
 // who is then compared and dismissed like any other candidate.
-const TermBits = 48
+const TermBits = 8 * stored.TermBytes
 
 // ExpiredGrace is how long an expired item may stay readable by key, so that the change feed can name it.
 const ExpiredGrace = ChangeRetention

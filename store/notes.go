@@ -40,7 +40,7 @@ func (s *Store) sealNoteUnder(note *Note, terms []Term) (Item, error) {
 	slices.Sort(terms)
 	item.Terms = slices.Compact(terms)
 	plain := stored.Encode(&stored.Note{
-		Topic: note.Topic, Name: stored.Bytes(note.Name), Terms: StoredTerms(item.Terms), Body: note.Body,
+		Topic: note.Topic, Name: stored.Bytes(note.Name), Terms: stored.PackTerms(item.Terms), Body: note.Body,
 	})
 	if len(plain) > MaxItemBytes {
 		return item, fmt.Errorf("a note of %d bytes is %w", len(plain), ErrTooLarge)
@@ -55,7 +55,7 @@ func (s *Store) sealNoteUnder(note *Note, terms []Term) (Item, error) {
 func decodeNote(plain []byte) (Note, []Term, error) {
 	var kept stored.Note
 	err := stored.Decode(plain, &kept)
-	return Note{Topic: kept.Topic, Name: string(kept.Name), Body: kept.Body}, ReadTerms(kept.Terms), err
+	return Note{Topic: kept.Topic, Name: string(kept.Name), Body: kept.Body}, stored.UnpackTerms[Term](kept.Terms), err
 }
 
 func (s *Store) openNote(item *Item) (Note, []Term, error) {

@@ -1,7 +1,6 @@
 package format1
 
 import (
-	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -100,7 +99,7 @@ func Note(old []byte) (_ []byte, err error) {
 	read := reader{rest: old}
 	read.texts(&note.Topic, (*string)(&note.Name))
 	for term := range slices.Chunk(read.take(read.number()), 8) {
-		note.Terms = append(note.Terms, binary.LittleEndian.Uint64(term))
+		note.Terms = append(note.Terms, term[:min(len(term), stored.TermBytes)]...)
 	}
 	if read.err != nil {
 		return nil, read.err

@@ -30,7 +30,7 @@ func Outgoing(old []byte) (outgoing stored.Outgoing, _ error) {
 	err := gob.NewDecoder(bytes.NewReader(old)).Decode(&batch)
 	for _, note := range batch.Notes {
 		outgoing.Notes = append(outgoing.Notes, stored.SealedNote{
-			Key: note.Key[:], Sealed: note.Sealed, Terms: note.Terms, Expires: note.Expires,
+			Key: note.Key[:], Sealed: note.Sealed, Terms: stored.PackTerms(note.Terms), Expires: note.Expires,
 		})
 	}
 	for _, swap := range batch.Swaps {

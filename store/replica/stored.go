@@ -42,7 +42,7 @@ func outgoingOf(batch *store.Batch) *stored.Outgoing {
 	outgoing := new(stored.Outgoing)
 	for _, note := range batch.Notes {
 		outgoing.Notes = append(outgoing.Notes, stored.SealedNote{
-			Key: note.Key[:], Sealed: note.Sealed, Terms: store.StoredTerms(note.Terms), Expires: note.Expires,
+			Key: note.Key[:], Sealed: note.Sealed, Terms: stored.PackTerms(note.Terms), Expires: note.Expires,
 		})
 	}
 	for _, swap := range batch.Swaps {
@@ -56,7 +56,7 @@ func outgoingOf(batch *store.Batch) *stored.Outgoing {
 func batchOf(outgoing *stored.Outgoing) *store.Batch {
 	batch := new(store.Batch)
 	for _, note := range outgoing.Notes {
-		item := store.Item{Sealed: note.Sealed, Terms: store.ReadTerms(note.Terms), Expires: note.Expires}
+		item := store.Item{Sealed: note.Sealed, Terms: stored.UnpackTerms[store.Term](note.Terms), Expires: note.Expires}
 		copy(item.Key[:], note.Key)
 		batch.Notes = append(batch.Notes, item)
 	}

@@ -1,5 +1,10 @@
 package stored
 
+import (
+	"encoding/binary"
+	"slices"
+)
+
 // Note is a note as it is sealed.
 type Note struct {
 	Topic string `cbor:"1,keyasint,omitempty"`
@@ -80,4 +85,27 @@ type ReplicaState struct {
 type ReplicaCopy struct {
 	Parts int  `cbor:"1,keyasint,omitempty"`
 	Again bool `cbor:"2,keyasint,omitempty"`
+}
+
+// TermBytes is the width of a term.
+const TermBytes = 6
+
+// PackTerms returns the stored form of some terms: each in TermBytes, lowest first.
+func PackTerms[Term ~uint64](terms []Term) []byte {
+	packed := make([]byte, 0, TermBytes*len(terms)+8)
+	for _, term := range terms {
+		packed = binary.LittleEndian.AppendUint64(packed, uint64(term))[:len(packed)+TermBytes]
+	}
+	return packed
+}
+
+// UnpackTerms undoes PackTerms.
+func UnpackTerms[Term ~uint64](packed []byte) (terms []Term) {
+	terms = slices.Grow(terms, len(packed)/TermBytes)
+	for one := range slices.Chunk(packed, TermBytes) {
+		var whole [8]byte
+		copy(whole[:], one)
+		terms = append(terms, Term(binary.LittleEndian.Uint64(whole[:])))
+	}
+	return terms
 }
