@@ -104,9 +104,10 @@ func TestAStateComesBackAsItWasStored(t *testing.T) {
 
 func TestAnOutgoingBatchLosesNoField(t *testing.T) {
 	want := storedtest.Full[stored.Outgoing]()
-	// Keys and IDs have a fixed length.
+	// Keys, terms and IDs have a fixed length.
 	for i := range want.Notes {
 		want.Notes[i].Key = new(store.NewID())[:]
+		want.Notes[i].Terms = stored.PackTerms([]store.Term{1, 1<<store.TermBits - 1})
 	}
 	for _, value := range want.Values {
 		for i := range value.Entries {

@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"namesake/app/casework/queue"
+	"namesake/app/testing/desktest"
 	"namesake/matching/answer"
+	"namesake/matching/risk"
 	st "namesake/store/storetest"
 )
 
@@ -24,7 +26,7 @@ func burstAcrossReplicas(s site) {
 	s.run("load", "bank.csv")
 	apply := func(at site, bank, hour string) {
 		checked := decode[answer.Answer](at.run(append(lena, "--bank", bank, "--applied-at", "2025-03-01 "+hour)...))
-		st.Equal(s, "the flags at "+bank, checked.FlagCodes(), []string(nil))
+		st.Equal(s, "the velocity at "+bank, desktest.Level(&checked, risk.Velocity), answer.None)
 	}
 	one, other := s.at(s.path("one")), s.at(s.path("other"))
 	one.run("sync", "--from", s.store)
