@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"reflect"
 	"slices"
 	"time"
 
@@ -126,7 +125,7 @@ func (b *batch) findInBatch(i int, byKey map[keys.Key][]int) {
 			r.earlier = append(r.earlier, &other.this)
 			bankDays[other.bankDay] = true
 		}
-		if repeats && (own || reflect.DeepEqual(other.this.Form, r.this.Form)) {
+		if repeats && (own || other.this.Form.Equal(r.this.Form)) {
 			r.repeats = append(r.repeats, &other.this)
 		}
 	}

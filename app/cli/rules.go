@@ -83,7 +83,7 @@ func (f *examFlags) addTo(command *cobra.Command) {
 	f.fileFlags.addTo(command)
 	command.Flags().StringVar(&f.truth, "truth", "",
 		"the known answers: a CSV `FILE` of applicant_id,record_ids or of person_id,source,record_id")
-	command.Flags().StringVar(&f.file, "file", "", "the `FILE` of applicants that the truth speaks of")
+	command.Flags().StringVar(&f.file, "file", "", "a `FILE` of applicants, such as those that the truth speaks of")
 }
 
 // exam is the known answers, and how their applicants are to be checked.
@@ -106,13 +106,11 @@ func (f *examFlags) withQuestions(
 		return err
 	}
 	var questions []learn.Question
-	if f.truth != "" {
+	if f.truth != "" || f.file != "" {
 		questions, err = learn.ReadQuestions(ctx, f.truth, f.file, reading)
 		if err != nil {
 			return err
 		}
-	} else if f.file != "" {
-		return wrongUsage("--file needs --truth")
 	}
 	return s.withDesk(ctx, func(ctx context.Context, desk *app.Desk) error {
 		return use(ctx, desk, exam{questions, options})
@@ -150,9 +148,10 @@ func rulesTrainCommand(s *shell) *cobra.Command {
 	var f examFlags
 	var name, out string
 	command := &cobra.Command{
-		Use:   "train [--truth FILE [--file APPLICANTS]]",
-		Short: "Fit a rule set to the store's own records, with or without known answers",
+		Use:   "train [--file APPLICANTS] [--truth FILE]",
+		Short: "Fit a rule set to the store's own records or to some applicants, with or without known answers",
 		Example: `  namesake rules train --out trained.toml
+  namesake rules train --file applicants.csv --out trained.toml
   namesake rules train --file demo/applicants.csv --truth demo/truth.csv > trained.toml`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {

@@ -5,6 +5,8 @@
 package compare
 
 import (
+	"slices"
+
 	"namesake/matching/keys"
 	"namesake/matching/names"
 	"namesake/matching/normalise"
@@ -26,6 +28,8 @@ type Finding struct {
 	Crowded bool
 	// Repeated says that, between two groups of records, each side gives its value more than once.
 	Repeated bool
+	// OfMan says that two surnames differ beside a man's first name, so that no marriage explains it.
+	OfMan bool
 	// Share is the part of the population that holds the value, or 0 where it is an ordinary one.
 	Share float32
 }
@@ -53,7 +57,6 @@ func (c *Comparer) Identities(a, b *normalise.Identity) Comparison {
 	found[TaxID].Level = TaxIDs(a.TaxID, b.TaxID)
 	found[TaxID].Equal = found[TaxID].Level == LastFour && a.TaxID == b.TaxID
 	found[BirthDate] = birthFinding(a.Born, b.Born)
-	found[Company] = closest(Company, a.Companies, b.Companies, companies)
 	found[Address] = closest(Address, a.Addresses, b.Addresses, Addresses)
 	if address := &found[Address]; address.Level == SameZIP || address.Level == SameCity {
 		address.Equal = a.Addresses[address.A] == b.Addresses[address.B]
@@ -63,15 +66,41 @@ func (c *Comparer) Identities(a, b *normalise.Identity) Comparison {
 		found[how.field] = closest(how.field, *a.List(plain), *b.List(plain), how.level)
 	}
 	c.compareNames(&found, a.Names, b.Names)
-	if found[Company].Level.Agrees() {
-		one, other := a.Companies[found[Company].A], b.Companies[found[Company].B]
-		found[Company].Share = c.Census.namesakeShare(keys.OfCompany(one.Words), keys.OfCompany(other.Words))
-	}
-	if personAndCompany(a, b) || personAndCompany(b, a) {
-		found[Company].Level = PersonAndCompany
-	}
+	found[Company] = c.companyFinding(a, b)
 	c.Census.markCrowds(&found, a, b)
 	return found
+}
+
+// companyFinding compares a name of unknown kind as a company's, where the other side is one.
+func (c *Comparer) companyFinding(a, b *normalise.Identity) Finding {
+	as, bs := a.Companies, b.Companies
+	if personAndCompany(a, b) {
+		as = c.asCompanyLike(a, bs)
+	} else if personAndCompany(b, a) {
+		bs = c.asCompanyLike(b, as)
+	}
+	found := closest(Company, as, bs, companies)
+	if found.Level.Agrees() {
+		found.Share = c.Census.namesakeShare(keys.OfCompany(as[found.A].Words), keys.OfCompany(bs[found.B].Words))
+	} else if personAndCompany(a, b) || personAndCompany(b, a) {
+		return Finding{Level: PersonAndCompany}
+	}
+	return found
+}
+
+// asCompanyLike reads a name as a company's, unless it is a person's and the company is only named after them:
+// Ann Lee is neither Ann Lee LLC nor Ann Lee Catering.
+func (c *Comparer) asCompanyLike(id *normalise.Identity, like []normalise.Company) []normalise.Company {
+	read := id.AsCompanies()
+	if len(read) == 0 || !c.Names.IsGiven(id.Names[0].Given) || read[0].Form != "" {
+		return read
+	}
+	addsToName := func(other normalise.Company) bool { return other.Form != "" || len(other.Words) > len(read[0].Words) }
+	const longestOfPerson = 3
+	if len(read[0].Words) <= longestOfPerson && !read[0].HasSign() && !slices.ContainsFunc(like, func(other normalise.Company) bool { return !addsToName(other) }) {
+		return nil
+	}
+	return read
 }
 
 func personAndCompany(a, b *normalise.Identity) bool {

@@ -51,9 +51,9 @@ var fieldTraits = [Fields]struct {
 	BirthDate: {"dob", "birth date", birth, []Level{Same, DayMonthSwapped, OneTypo, Similar, Different, GenerationApart}},
 	Company:   {"company", "name", namePart, []Level{PersonAndCompany, Same, OneTypo, PartOfName, Similar, Different}},
 	FirstName: {"first_name", "first name", namePart, []Level{
-		Same, Nickname, OneTypo, Similar, Initial, LookAlike, Different, OtherSex,
+		Same, Nickname, OneTypo, ByMiddleName, Similar, Initial, LookAlike, PetName, Different, OtherSex,
 	}},
-	MiddleName: {"middle_name", "middle name", namePart, []Level{Same, Initial, Different}},
+	MiddleName: {"middle_name", "middle name", namePart, []Level{Same, Initial, OtherInitial, Different}},
 	LastName:   {"last_name", "surname", namePart, []Level{Same, PartOfName, OneTypo, Similar, Different}},
 	// One Sr among a person's records is enough to tell him from a Jr.
 	Suffix: {"suffix", "suffix", namePart, []Level{Different, Same, OneSide}},

@@ -91,7 +91,10 @@ func (c *Comparer) mistypedVariant(typed, name string) bool {
 // written whole, sisters' names share the first of their two surnames.
 func (c *Comparer) middleNames(a, b *normalise.Name) Level {
 	best, spareA := c.middleWords(a, b)
-	if best != Different && spareA && len(a.Middle) > 1 && len(b.Middle) > 1 {
+	if best.Differs() && (isJuniorsInitials(a) || isJuniorsInitials(b)) {
+		return Unknown
+	}
+	if !best.Differs() && spareA && len(a.Middle) > 1 && len(b.Middle) > 1 {
 		if _, spareB := c.middleWords(b, a); spareB {
 			return Different
 		}
@@ -111,10 +114,13 @@ func (c *Comparer) middleWords(a, b *normalise.Name) (best Level, spare bool) {
 				level = Same
 			case level == Similar, slices.Contains(b.Family, one), slices.Contains(a.Family, other):
 				level = Unknown
+			case min(len(one), len(other)) == 1, c.isMostlySurname(one) != c.isMostlySurname(other):
+				// A woman may give her middle name on one form, and her maiden name on another.
+				level = OtherInitial
 			default:
 				level = Different
 			}
-			differs = differs && level == Different
+			differs = differs && level.Differs()
 			if MiddleName.Outranks(level, best) {
 				best = level
 			}
@@ -122,4 +128,8 @@ func (c *Comparer) middleWords(a, b *normalise.Name) (best Level, spare bool) {
 		spare = spare || differs
 	}
 	return best, spare
+}
+
+func (c *Comparer) isMostlySurname(word string) bool {
+	return c.Names.FamilyShare(word) > c.Names.GivenShare(word)
 }

@@ -27,6 +27,9 @@ const (
 	OtherSex
 	GenerationApart
 	PersonAndCompany
+	ByMiddleName
+	PetName
+	OtherInitial
 	// Levels is how many levels there are.
 	Levels
 )
@@ -67,6 +70,9 @@ var levelTraits = [Levels]struct {
 	OtherSex:         {"different_sex", 0, differs},
 	GenerationApart:  {"generation_apart", 0, differs},
 	PersonAndCompany: {"person_and_company", 0, differs},
+	ByMiddleName:     {"middle_name", 0.8, agrees},
+	PetName:          {"pet_name", 0.3, differs},
+	OtherInitial:     {"other_initial", 0, differs},
 }
 
 // String returns the level's name in answers and rule sets.

@@ -17,6 +17,7 @@ const commonestShare = 0.25
 type nameLevels struct {
 	first, last     Level
 	swapped, turned bool
+	middleIsSpent   bool
 	// given and family are each side's words that were compared.
 	given, family [2]string
 }
@@ -34,7 +35,11 @@ func (c *Comparer) compareNames(found *Comparison, as, bs []normalise.Name) {
 	a, b := -1, -1
 	for i := range as {
 		for j := range bs {
-			if levels := c.eitherOrder(&as[i], &bs[j]); a < 0 || levels.similarity() > best.similarity() {
+			levels := c.eitherOrder(&as[i], &bs[j])
+			if isGuess := as[i].Bracketed || bs[j].Bracketed; isGuess && (!levels.first.Agrees() || !levels.last.Agrees()) {
+				continue
+			}
+			if a < 0 || levels.similarity() > best.similarity() {
 				best, a, b = levels, i, j
 			}
 		}
@@ -47,13 +52,19 @@ func (c *Comparer) compareNames(found *Comparison, as, bs []normalise.Name) {
 	}
 	found[FirstName], found[LastName] = finding(best.first), finding(best.last)
 	// Written surname first, the middle word starts the given name, and brothers and sisters share it.
-	if !best.turned || best.first.Agrees() {
+	if (!best.turned || best.first.Agrees()) && !best.middleIsSpent {
 		found[MiddleName] = finding(c.middleNames(&as[a], &bs[b]))
 	}
 	found[FirstName].Equal = best.first == Initial && best.given[0] == best.given[1]
 	found[MiddleName].Equal = found[MiddleName].Level == Initial && slices.Equal(as[a].Middle, bs[b].Middle)
 	found[Suffix] = finding(generations(&as[a], &bs[b]))
+	found[LastName].OfMan = best.last.Differs() && best.first.Agrees() && c.areMen(best.given)
 	found[FirstName].Share, found[LastName].Share = c.nameShares(&best)
+}
+
+func (c *Comparer) areMen(given [2]string) bool {
+	return c.Names.Sex(given[0]) != names.Female && c.Names.Sex(given[1]) != names.Female &&
+		(c.Names.Sex(given[0]) == names.Male || c.Names.Sex(given[1]) == names.Male)
 }
 
 // nameShares says how common the agreeing words are: by the tables, unless this store holds more of the full name.
@@ -140,44 +151,19 @@ func turned(n *normalise.Name) normalise.Name {
 }
 
 func (c *Comparer) asWritten(a, b *normalise.Name) nameLevels {
-	levels := nameLevels{first: c.firstNames(a, b), given: [2]string{a.Given, b.Given}}
+	first := c.firstNames(a, b)
+	levels := nameLevels{first: first.level, given: first.words, middleIsSpent: first.middleIsSpent}
 	levels.last, levels.family = familyNames(a, b)
 	// Stephen Joseph is not Stephen Joseph Hale with half of his surname left out.
 	word := levels.family[0]
 	isMiddleName := slices.Contains(a.Middle, word) || slices.Contains(b.Middle, word)
 	if levels.last == PartOfName && isMiddleName && c.Names.IsGiven(word) {
 		levels.last = Similar
+		if c.areMen(levels.given) { // He has no maiden name.
+			levels.last = Different
+		}
 	}
 	return levels
-}
-
-func (c *Comparer) firstNames(a, b *normalise.Name) Level {
-	level := c.GivenNames(a.Given, b.Given)
-	switch {
-	case level == Same || level == Unknown:
-		return level
-	case runsOn(a, b.Given) > 1 || runsOn(b, a.Given) > 1:
-		return Same
-	case level.Agrees():
-		return level
-	case runsOn(a, b.Given) > 0, runsOn(b, a.Given) > 0:
-		return Similar
-	case goesByMiddleName(a, b), goesByMiddleName(b, a), romanisedAlike(a, b, a.Given, b.Given):
-		return Similar
-	}
-	return level
-}
-
-// runsOn returns the middle name's length, if word is the first and middle name run together: Mary Ann and Maryann.
-func runsOn(n *normalise.Name, word string) int {
-	if rest, found := strings.CutPrefix(word, n.Given); found && len(n.Middle) > 0 && rest == n.Middle[0] {
-		return len(rest)
-	}
-	return 0
-}
-
-func goesByMiddleName(a, b *normalise.Name) bool {
-	return len(a.Given) > 1 && slices.Contains(b.Middle, a.Given) && (len(a.Middle) == 0 || a.Middle[0][0] == b.Given[0])
 }
 
 // romanisedAlike compares consonants alone, since many scripts write few vowels.

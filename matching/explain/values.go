@@ -23,7 +23,14 @@ func sideBySide(field compare.Field, found *compare.Finding, applicant, onFile *
 			typedField = filedField
 		}
 	}
+	if found.Level == compare.ByMiddleName {
+		return givenNames(applicant, int(found.A)), givenNames(onFile, int(found.B))
+	}
 	return value(typedField, applicant, int(found.A)), value(filedField, onFile, int(found.B))
+}
+
+func givenNames(r *group.Reading, i int) string {
+	return words.JoinWith(" ", value(compare.FirstName, r, i), value(compare.MiddleName, r, i))
 }
 
 // otherEnd returns the last name for the first, and the first for the last.
@@ -61,6 +68,9 @@ func value(field compare.Field, r *group.Reading, i int) string {
 
 // company finds a company as it was written, in its own column or else among the names.
 func company(r *group.Reading, i int) string {
+	if len(r.Read.Companies) == 0 { // It is a name of unknown kind.
+		return r.Written.Title()
+	}
 	yields := func(v []string) int { return len(read(record.Identity{Companies: v}).Companies) }
 	inColumn := yields(r.Written.Companies)
 	if i < inColumn {
@@ -103,10 +113,10 @@ func namePart(field compare.Field, written *record.Name, known *normalise.Name) 
 		}
 		return strings.ToUpper(known.Generation)
 	}
-	if column != "" && (field == compare.LastName || !strings.Contains(column, " ")) {
+	if isOwn := !known.Bracketed && !known.Joint; column != "" && isOwn && (field == compare.LastName || !strings.Contains(column, " ")) {
 		return column
 	}
-	spelt := strings.FieldsFunc(written.String(), func(r rune) bool { return r == ' ' || r == ',' || r == '-' })
+	spelt := strings.FieldsFunc(written.String(), func(r rune) bool { return strings.ContainsRune(` ,-()"`, r) })
 	shown := make([]string, len(parts))
 	for i, word := range parts {
 		shown[i] = words.Capital(word)

@@ -16,6 +16,8 @@ const tellingBits = 1
 
 var levelPhrases = map[compare.Level]reason.Phrase{
 	compare.DayMonthSwapped: reason.Say(reason.DayMonthSwapped),
+	compare.ByMiddleName:    reason.Say(reason.GoesByMiddleName),
+	compare.PetName:         reason.Say(reason.MayBePetName),
 	compare.GenerationApart: reason.Say(reason.BornApart),
 	compare.LastFour:        reason.Say(reason.LastFourAgree),
 	compare.Consecutive:     reason.Say(reason.ConsecutiveIDs),
@@ -33,6 +35,7 @@ var limitCodes = map[score.Limit]reason.Code{
 	score.Coincidence:      reason.Coincidence,
 	score.BorrowedID:       reason.BorrowedID,
 	score.PersonAndCompany: reason.PersonAndCompany,
+	score.Affiliates:       reason.Affiliates,
 	score.FitsAnother:      reason.FitsSomeoneElse,
 }
 
@@ -119,5 +122,5 @@ func outcome(said reason.Reason, person *group.Person, candidate *answer.Candida
 }
 
 func hasPhraseOfItsOwn(level compare.Level) bool {
-	return level == compare.GenerationApart || level == compare.PersonAndCompany
+	return level == compare.GenerationApart || level == compare.PersonAndCompany || level == compare.PetName
 }

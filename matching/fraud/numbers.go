@@ -38,7 +38,7 @@ func (e *Evidence) isSomeoneElses(other *Application) bool {
 func (e *Evidence) isPlainlyAnothers(other *Application) bool {
 	c := e.Comparer.Identities(e.This.Form, other.Form)
 	isOtherName := c[compare.FirstName].Level.Differs() && c[compare.LastName].Level.Differs()
-	return isOtherName || c[compare.BirthDate].Level.Differs()
+	return isOtherName || c[compare.Company].Level.Differs() || c[compare.BirthDate].Level.Differs()
 }
 
 // wasSlipInHousehold reports whether someone at this address gave the number, and corrected it at once.

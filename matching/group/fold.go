@@ -2,7 +2,6 @@ package group
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 
 	"namesake/matching/answer"
@@ -148,7 +147,7 @@ func (f *folding) goesWith(place, leader int) (sure float64, _ bool) {
 		return score.Of(r.judged.Odds), bothMatch
 	}
 	oneTaxID := c[compare.TaxID].Level == compare.Same && !c[compare.TaxID].Crowded
-	return score.Of(judged.Odds), judged.Odds >= sureOdds || oneTaxID || reflect.DeepEqual(one, other)
+	return score.Of(judged.Odds), judged.Odds >= sureOdds || oneTaxID || one.Equal(other)
 }
 
 // keepLinks has a follower grouped after all if it alone ties its leader to someone else's records, as by an old phone.

@@ -14,6 +14,12 @@ const mostFamilyWords = 3
 func Filed(into []Key, id *normalise.Identity) []Key {
 	f := newFiler(into, id)
 	f.addSelective()
+	for _, holder := range id.JointHolders() {
+		theirs := newFiler(f.keys, new(id.AsHolder(holder)))
+		theirs.first = f.first
+		theirs.addName(&holder)
+		f.keys = theirs.keys
+	}
 	// A record with a birth date is found by that, however its name is mistyped.
 	if !id.Born.Known() {
 		f.addUndatedNames()
@@ -90,6 +96,10 @@ func (f *filer) addName(name *normalise.Name) {
 	givenSound := f.addWord(name.Given)
 	for _, family := range familyWords(name) {
 		f.addFamily(name.Given, givenSound, family)
+	}
+	// J. Edgar Hoover goes by Edgar.
+	if len(name.Given) == 1 && len(name.Middle) > 0 && len(name.Middle[0]) > 1 && len(name.Family) > 0 {
+		f.put(OfName(name.Middle[0], name.Family[0]))
 	}
 }
 

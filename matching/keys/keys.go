@@ -14,7 +14,7 @@ import (
 
 // Scheme names the keys and the normalizer behind them. A store filed under another scheme
 // is re-keyed before it answers.
-const Scheme = "keys-3"
+const Scheme = "keys-4"
 
 // Kind says what a key is made of.
 type Kind uint8

@@ -10,6 +10,7 @@ import (
 func Sought(into []Key, id *normalise.Identity, book *names.Book, variants int) []Key {
 	f := newFiler(into, id)
 	f.addSelective()
+	f.addOtherKind(book)
 	for i := range id.Names {
 		name := &id.Names[i]
 		if len(name.Given) < 2 || len(name.Family) == 0 {
@@ -26,4 +27,19 @@ func Sought(into []Key, id *normalise.Identity, book *names.Book, variants int) 
 		}
 	}
 	return f.keys
+}
+
+// addOtherKind seeks a name of unknown kind as a company's too, and a company as a name that was read as a person's.
+func (f *filer) addOtherKind(book *names.Book) {
+	id := f.id
+	if isPlainlyPerson := id.Born.Known() && len(id.Names) > 0 && book.IsGiven(id.Names[0].Given); !isPlainlyPerson {
+		for _, company := range id.AsCompanies() {
+			f.addCompany(company.Words)
+		}
+	}
+	for _, company := range id.Companies {
+		if last := len(company.Words) - 1; last > 0 {
+			f.put(OfName(company.Words[0], company.Words[last]))
+		}
+	}
 }

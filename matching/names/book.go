@@ -45,6 +45,8 @@ type entry struct {
 	shares [Male + 1]float64
 	// borneBy is whether the tables of nicknames and spellings file the name under each sex.
 	borneBy [Male + 1]bool
+	// isPet says that it is mostly a pet name, which stands for no formal one: Buddy.
+	isPet bool
 }
 
 func (e *entry) share() float64 { return e.shares[Female] + e.shares[Male] }
@@ -79,6 +81,12 @@ func (b *Book) With(aliases [][2]string) *Book {
 func (b *Book) IsGiven(name string) bool {
 	_, known := b.places[name]
 	return known
+}
+
+// MayBePet reports whether a name could be anyone's, as Buddy and Red are. So could one that no table lists.
+func (b *Book) MayBePet(name string) bool {
+	at, known := b.places[name]
+	return !known || b.entries[at].isPet
 }
 
 // GivenShare is roughly the share of people in the United States who have this given name.

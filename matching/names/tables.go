@@ -39,9 +39,18 @@ func readTables() *Book {
 	return b
 }
 
+// anyName heads a row of pet names.
+const anyName = "*"
+
 func (b *Book) readNicknames() {
 	for under, row := range rows(assets.Nicknames) {
 		name, nicknames, _ := strings.Cut(row, ":")
+		if name == anyName {
+			for pet := range strings.FieldsSeq(nicknames) {
+				b.entries[b.enter(pet)].isPet = true
+			}
+			continue
+		}
 		formal := b.enter(name)
 		b.entries[formal].bear(under.sex)
 		for nickname := range strings.FieldsSeq(nicknames) {

@@ -115,6 +115,7 @@ func (f *form) droppedWords(column string, value typed) string {
 			return ""
 		case n > 0 && (!w.has(aside) || !t.is(alsoKnownAs|capacity|agent)):
 			i += n - 1
+		case w.has(afterComma) && isDistinction(value.words[:i], value.words[i:i+clauseLength(value.words[i:])]):
 		case !w.has(aside):
 			return "has words in it that were not read"
 		case !f.isNickname(w.text):

@@ -196,7 +196,7 @@ func (f *form) startsAsPerson(words []word) bool {
 
 // examineParties looks for parties that only the boxes together show.
 func (f *form) examineParties(written *record.Identity) {
-	people, companies := f.read.Names, f.read.Companies
+	people, companies := slices.DeleteFunc(slices.Clone(f.read.Names), func(n Name) bool { return n.Bracketed }), f.read.Companies
 	kind := f.read.TaxID.Kind
 	isSomeoneElse := func(n Name) bool { return !f.mayBeOnePerson(people[0], n) }
 	switch {
@@ -206,7 +206,7 @@ func (f *form) examineParties(written *record.Identity) {
 		f.doubt(OtherParty, "tax_id", "is a company's EIN, but the name was looked for as a person's")
 	case len(companies) > 0 && (kind == SSN || kind == ITIN):
 		f.doubt(OtherParty, "tax_id", "is a person's, but only a company's name was looked for")
-	case len(people) == 1 && f.mayBeCompany(people[0]):
+	case len(people) == 1 && f.mayBeCompany(people[0]) && len(f.read.AsCompanies()) == 0:
 		f.doubt(Unread, "name", "looks like a company's, but was looked for as a person's")
 	case len(written.Names) > 1 && slices.ContainsFunc(people, isSomeoneElse):
 		f.doubt(OtherParty, "name", "is given more than once with different first names, which may be different people")

@@ -75,6 +75,7 @@ func (r *reader) firstHolder(words []word) Name {
 func (r *reader) addHolders(parties []party, family []string) {
 	for _, p := range parties {
 		if name := r.holder(p.words, family); name.Given != "" || len(name.Family) > 0 {
+			name.Joint = p.joint && !p.acts
 			r.others().Names = appendName(r.others().Names, name, "")
 		}
 	}
@@ -99,4 +100,10 @@ func (r *reader) others() *Identity {
 		r.also = new(Identity)
 	}
 	return r.also
+}
+
+// HasSign reports whether a company's name has a word that few people's have, such as Church or Gallery.
+func (c *Company) HasSign() bool {
+	terms := loadLexicon()
+	return slices.ContainsFunc(c.Words, func(word string) bool { return terms[word].is(companySign | companySignOrName) })
 }

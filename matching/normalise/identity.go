@@ -5,7 +5,12 @@
 // Nothing here depends on a clock, a rule set or a nickname, so search keys never do.
 package normalise
 
-import "namesake/matching/record"
+import (
+	"reflect"
+	"slices"
+
+	"namesake/matching/record"
+)
 
 // Identity is a record.Identity in comparable form. Its lists hold known values only, each once.
 type Identity struct {
@@ -21,8 +26,40 @@ type Identity struct {
 	Phones []string
 	Emails []string
 	// Others are whom else a name may speak of: a joint account's later holders, whose birth date and tax ID
-	// the rest are not, or the company that a doubtful name may be. They are screened, and never matched on.
+	// the rest are not, or the company that a doubtful name may be. They are screened. See also AsHolder.
 	Others *Identity
+	// untyped is a name that was written whole and read as a person's, though nothing said that it is one.
+	untyped string
+}
+
+// Equal reports whether two identities read the same, however each was written.
+func (id *Identity) Equal(other *Identity) bool {
+	one, two := *id, *other
+	one.untyped, two.untyped = "", ""
+	return reflect.DeepEqual(one, two)
+}
+
+// AsCompanies returns how a name of unknown kind reads if it is a company's, or nothing if its kind is known.
+func (id *Identity) AsCompanies() []Company {
+	if id.untyped == "" || len(id.Companies) > 0 {
+		return nil
+	}
+	r := newReader(len(id.untyped))
+	return r.appendCompanies(nil, id.untyped)
+}
+
+// JointHolders returns the names of a joint account's holders after the first.
+func (id *Identity) JointHolders() []Name {
+	if id.Others == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(id.Others.Names), func(n Name) bool { return !n.Joint })
+}
+
+// AsHolder returns what a joint account says of one of its later holders. The birth date and the ID numbers are
+// the first holder's, or nobody knows whose.
+func (id *Identity) AsHolder(holder Name) Identity {
+	return Identity{Names: []Name{holder}, Addresses: id.Addresses, Phones: id.Phones, Emails: id.Emails}
 }
 
 // List returns where an identity holds the values of a plain field.
@@ -55,6 +92,12 @@ type Name struct {
 	Generation string
 	// Romanised says that the name was written in another script, so its spelling is approximate.
 	Romanised bool
+	// Mrs says that the title was that, which may stand before a husband's name.
+	Mrs bool
+	// Bracketed says that the name was made of another and a word in brackets, and so may be nobody's.
+	Bracketed bool
+	// Joint says that one of the Others holds the account too, and does not merely act for its holder or benefit.
+	Joint bool
 }
 
 // Company is a company's name, apart from its legal form.

@@ -117,7 +117,7 @@ func (r *reader) nameInParts(written *record.Name) Name {
 		last = last[:i]
 	}
 
-	name := Name{Romanised: anyHas(first, romanised) || anyHas(last, romanised)}
+	name := Name{Romanised: anyHas(first, romanised) || anyHas(last, romanised), Mrs: opensWithMrs(first)}
 	if r.isNoName(first) {
 		first = nil
 	}
@@ -132,6 +132,7 @@ func (r *reader) nameInParts(written *record.Name) Name {
 	if len(middle) == 1 && len(middle[0].text) > 1 && middle[0].is(generation) && !isAlsoName(middle[0]) {
 		name.Generation, middle = middle[0].as(generation), nil
 	}
+	middle = r.cutSuffixes(middle, &name, amongGivenNames)
 	last = r.cutSuffixes(last, &name, afterSurname)
 	if len(first) > 0 {
 		name.Given = first[0].text
@@ -157,7 +158,7 @@ func (r *reader) wholeName(words []word) Name {
 	if r.isNoName(words) || len(words) == 2 && r.isNoName(words[:1]) && r.isNoName(words[1:]) {
 		return Name{}
 	}
-	name := Name{Romanised: anyHas(words, romanised)}
+	name := Name{Romanised: anyHas(words, romanised), Mrs: opensWithMrs(words) || opensWithMrs(words[clauseLength(words):])}
 	words = r.cutSuffixClauses(words, &name)
 	var given, family []word
 	switch n := clauseLength(words); {

@@ -7,6 +7,8 @@ type party struct {
 	words []word
 	// deceased is whose estate it is, and one who acts is an executor, guardian or the like.
 	deceased, acts bool
+	// joint says that "and", "or" or the like joins the party to the one before.
+	joint bool
 }
 
 // mayBeTitle spares a plain name the search for parties.
@@ -47,12 +49,17 @@ func (r *reader) parties(whole []word) (parties []party) {
 			end(i, i+n)
 			described = true
 		} else if n, divides := r.divider(before, rest, len(parties) > 0, current.deceased); divides {
+			// "For Ann and Tom" names two who benefit.
+			joint := joinsHolders(rest) && (current.joint || len(parties) == 0 && !current.deceased)
 			end(i, i+n)
+			current.joint = joint
 		}
 	}
 	end(len(words), len(words))
 	return parties
 }
+
+func joinsHolders(rest []word) bool { return !rest[0].is(relation) && rest[0].text != "c" }
 
 // divider says whether one party ends where rest begins, and how many words say so.
 func (r *reader) divider(before, rest []word, later, deceased bool) (words int, divides bool) {

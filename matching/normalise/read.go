@@ -1,6 +1,7 @@
 package normalise
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -93,7 +94,11 @@ func (r *reader) identity(written *record.Identity) Identity {
 
 	names := lists.names[:0]
 	for i := range r.bounded("name", len(written.Names)) {
+		known := len(names)
 		names = r.appendNames(names, &written.Names[i])
+		if len(names) > known {
+			names = r.appendBracketed(names, &written.Names[i])
+		}
 	}
 	addresses := lists.addresses[:0]
 	for i := range r.bounded("address", len(written.Addresses)) {
@@ -109,6 +114,9 @@ func (r *reader) identity(written *record.Identity) Identity {
 		id.Companies = appendCompany(id.Companies, company)
 	}
 	id.Others = r.also
+	if len(written.Names) == 1 && written.Names[0].First == "" {
+		id.untyped = cmp.Or(written.Names[0].Full, written.Names[0].Last)
+	}
 	r.note("dob", err)
 	id.TaxID, err = r.taxID(written.TaxID, len(id.Names) > 0, len(id.Companies) > 0)
 	r.note("tax_id", err)

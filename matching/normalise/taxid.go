@@ -113,7 +113,8 @@ func isPlaceholderTaxID(digits string) bool {
 func personalKind(digits string) TaxIDKind {
 	area, group, serial := digits[:3], digits[3:5], digits[5:]
 	switch {
-	case area[0] == '9' && group >= "50" && (group <= "65" || group >= "70") && group != "89" && group != "93":
+	case area[0] == '9' && group >= "50" && (group <= "65" || group >= "70") && group != "89":
+		// Group 93 is for a child who is being adopted, and gives way to an SSN as an ITIN does.
 		return ITIN
 	case area[0] == '9', area == "000", area == "666", group == "00", serial == "0000":
 		return NeverIssued

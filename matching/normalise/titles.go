@@ -17,6 +17,10 @@ func cutTitles(words []word, leave int) []word {
 	return words
 }
 
+func opensWithMrs(words []word) bool {
+	return len(words) > 1 && (words[0].text == "mrs" || words[0].text == "missus")
+}
+
 // generationIn reads a suffix column, where even I is a generation.
 func generationIn(words []word) string {
 	for _, w := range words {
@@ -37,7 +41,7 @@ func generationIn(words []word) string {
 // isAlsoName is true of the generations that can be a name or an initial.
 func isAlsoName(w word) bool { return w.text == "v" || w.text == "junior" || w.text == "senior" }
 
-// cutSuffixes drops trailing credentials and notes a generation. It always leaves a word.
+// cutSuffixes drops trailing titles and credentials, and notes a generation. It always leaves a word.
 func (r *reader) cutSuffixes(words []word, name *Name, where position) []word {
 	for len(words) > 1 {
 		last := words[len(words)-1]
@@ -47,6 +51,10 @@ func (r *reader) cutSuffixes(words []word, name *Name, where position) []word {
 		leavesName := where != afterWholeName || len(words) > 2
 		if last.is(generation) && (!isAlsoName(last) || leavesName && where != amongGivenNames) {
 			name.Generation, words = last.as(generation), words[:len(words)-1]
+			continue
+		}
+		if last.is(title) && leavesName && !last.tiedBy(afterHyphen) {
+			name.Mrs, words = name.Mrs || last.text == "mrs", words[:len(words)-1]
 			continue
 		}
 		n := r.credentialLength(words, where)
@@ -89,7 +97,7 @@ func (r *reader) cutSuffixClauses(words []word, name *Name) []word {
 		// In "Lee, MD" and "Lee, Junior" nothing else could be the given name.
 		needed := to == len(words) && from == clauseLength(words) && isSurnameAlone(words[:from]) &&
 			(!clause[0].is(generation) || isAlsoName(clause[0]))
-		if needed || !r.areSuffixes(clause) {
+		if needed || !r.areSuffixes(clause) && !isDistinction(words[:from], clause) {
 			from = to
 			continue
 		}
@@ -99,6 +107,19 @@ func (r *reader) cutSuffixClauses(words []word, name *Name) []word {
 		words = without(words, from, to)
 	}
 	return words
+}
+
+// isDistinction reports whether a clause after a whole name is a title, or a credential that no table lists:
+// "Ann Lee, Pastor" and "Ann Lee, CSI".
+func isDistinction(before, clause []word) bool {
+	const longestCredential = 6
+	isWhole := !isSurnameAlone(before[:clauseLength(before)]) || clauseLength(before) < len(before)
+	if len(clause) != 1 || !isWhole {
+		return false
+	}
+	w := clause[0]
+	standsOut := !w.has(hasLower) && anyHas(before, hasLower) && len(w.text) > 1 && len(w.text) <= longestCredential
+	return w.is(title|titleOrName) || standsOut
 }
 
 func isSurnameAlone(words []word) bool {
@@ -112,7 +133,7 @@ func isSurnameAlone(words []word) bool {
 
 func (r *reader) areSuffixes(words []word) bool {
 	for len(words) > 0 {
-		t, n := r.opening(words, generation|credential|credentialOrName)
+		t, n := r.opening(words, generation|credential|credentialOrName|title)
 		if n == 0 || n > 1 && t.is(generation) { // J. R. are initials
 			return false
 		}

@@ -11,6 +11,9 @@ const (
 	SimilarFields    Code = "similar_fields"
 	NicknameOf       Code = "nickname_of"
 	InitialFits      Code = "initial_fits"
+	GoesByMiddleName Code = "goes_by_middle_name"
+	MayBePetName     Code = "may_be_pet_name"
+	Affiliates       Code = "affiliates"
 	PartOfName       Code = "part_of_name"
 	NamesSwapped     Code = "names_swapped"
 	DayMonthSwapped  Code = "day_month_swapped"
@@ -34,6 +37,7 @@ const (
 
 // Why a flag was raised.
 const (
+	NotTied            Code = "not_tied"
 	IfSamePerson       Code = "if_same_person"
 	Deceased           Code = "deceased"
 	FraudAlert         Code = "fraud_alert"
@@ -163,6 +167,10 @@ var wordings = map[Code]wording{
 	SimilarFields:    {full: "similar %s"},
 	NicknameOf:       {"%s and %s are forms of one name", "the first names are forms of one name"},
 	InitialFits:      {full: "the initial fits"},
+	GoesByMiddleName: {full: "one first name is the other's middle name"},
+	MayBePetName:     {full: "the first names differ, though one may be a pet name"},
+	Affiliates:       {full: "they may be two companies of one group"},
+	NotTied:          {full: "no birth date or ID number ties that record to the applicant"},
 	PartOfName:       {full: "one %s is part of the other"},
 	NamesSwapped:     {full: "first and last name swapped"},
 	DayMonthSwapped:  {full: "day and month swapped"},

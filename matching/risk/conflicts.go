@@ -13,35 +13,12 @@ import (
 
 // multipleBirthDates raises the flag of a person whose records, or form, disagree about when they were born.
 func (facts *Facts) multipleBirthDates(flags []answer.Flag, own []*group.Reading) []answer.Flag {
-	isUnborn := func(r *group.Reading) bool { return normalise.IsUnborn(r.Read.Born, facts.AsOf) }
-	if sure, found := facts.birthDatesFlag(own, isUnborn); found {
-		return append(flags, sure)
-	}
-	if !slices.ContainsFunc(own, isUnborn) {
+	show := func(r *group.Reading) string { return r.Read.Born.String() }
+	behind, dates := facts.distinct(own, show, birthDatesConflict)
+	if len(behind) == 0 {
 		return flags
 	}
-	// The form's own date is left out, since the answer asks for it to be corrected.
-	isMistyped := func(r *group.Reading) bool { return r == facts.Applicant && isUnborn(r) }
-	if possible, found := facts.birthDatesFlag(own, isMistyped); found {
-		return append(flags, doubted(possible, cantBeTrue(normalise.BornInFuture)))
-	}
-	return flags
-}
-
-// birthDatesFlag returns the flag for the birth dates that are not left out, and whether any of them conflict.
-func (facts *Facts) birthDatesFlag(own []*group.Reading, leftOut func(*group.Reading) bool) (answer.Flag, bool) {
-	show := func(r *group.Reading) string {
-		if leftOut(r) {
-			return ""
-		}
-		return r.Read.Born.String()
-	}
-	conflict := func(a, b *group.Reading) bool { return birthDatesConflict(a, b) && !leftOut(a) && !leftOut(b) }
-	behind, dates := facts.distinct(own, show, conflict)
-	if len(behind) == 0 {
-		return answer.Flag{}, false
-	}
-	return flag(MultipleBirthDates, answer.Medium, behind, reason.Say(reason.MultipleBirthDates, dates)), true
+	return append(flags, flag(MultipleBirthDates, answer.Medium, behind, reason.Say(reason.MultipleBirthDates, dates)))
 }
 
 // distinct finds the values that are not typos of each other, and the records that hold them.

@@ -73,7 +73,7 @@ func (facts *Facts) own() []*group.Reading {
 // Flags returns the flags that follow from the facts.
 func Flags(facts *Facts) []answer.Flag {
 	own := facts.own()
-	flags := facts.personal(make([]answer.Flag, 0, 2), own)
+	flags := facts.ofMatch(make([]answer.Flag, 0, 2), own)
 	flags = facts.addressDiffers(flags, own)
 	flags = facts.newContacts(flags, own)
 	flags = facts.slips(flags, own)
@@ -85,7 +85,7 @@ func Flags(facts *Facts) []answer.Flag {
 	flags = facts.sharedContacts(flags, own)
 	for i := range facts.People {
 		if person := &facts.People[i]; person.Verdict == answer.Review && !facts.isPlainlyRelative(own, person) {
-			flags = addUnconfirmed(flags, facts.ifSamePerson(own, person))
+			flags = addUnconfirmed(flags, facts.ifSamePerson(own, person), reason.IfSamePerson)
 		}
 	}
 	return flags
@@ -129,22 +129,41 @@ func (facts *Facts) personal(flags []answer.Flag, own []*group.Reading) []answer
 	if len(own) == 0 {
 		return flags
 	}
-	reports := reportsOf(own)
-	flags = alertFlags(flags, reports)
-	flags = facts.closedAccounts(flags, reports)
-	flags = facts.multipleTaxIDs(flags, own)
-	return facts.multipleBirthDates(flags, own)
+	return facts.conflicts(facts.history(flags, own), own)
 }
 
-// addUnconfirmed adds what a candidate under review would bring, where that is worse than what stands.
-func addUnconfirmed(flags, possible []answer.Flag) []answer.Flag {
+// ofMatch is personal for the person who was matched. A name and an address fit a father as well as his son, so history
+// is confirmed only on the records that something lasting ties to the applicant.
+func (facts *Facts) ofMatch(flags []answer.Flag, own []*group.Reading) []answer.Flag {
+	if len(own) == 0 {
+		return flags
+	}
+	tied := facts.tied(own)
+	flags = facts.history(flags, tied)
+	if len(tied) < len(own) {
+		flags = addUnconfirmed(flags, facts.history(nil, own), reason.NotTied)
+	}
+	return facts.conflicts(flags, own)
+}
+
+func (facts *Facts) history(flags []answer.Flag, own []*group.Reading) []answer.Flag {
+	reports := reportsOf(own)
+	return facts.closedAccounts(alertFlags(flags, reports), reports)
+}
+
+func (facts *Facts) conflicts(flags []answer.Flag, own []*group.Reading) []answer.Flag {
+	return facts.multipleBirthDates(facts.multipleTaxIDs(flags, own), own)
+}
+
+// addUnconfirmed adds what some doubtful records would bring, where that is worse than what stands.
+func addUnconfirmed(flags, possible []answer.Flag, doubt reason.Code) []answer.Flag {
 	for _, flag := range possible {
 		isAsBad := func(f answer.Flag) bool { return f.Code == flag.Code && f.Level.Rank() >= flag.Level.Rank() }
 		if slices.ContainsFunc(flags, isAsBad) {
 			continue
 		}
 		flags = slices.DeleteFunc(flags, func(f answer.Flag) bool { return f.Code == flag.Code && !f.Confirmed })
-		flags = append(flags, doubted(flag, reason.Say(reason.IfSamePerson)))
+		flags = append(flags, doubted(flag, reason.Say(doubt)))
 	}
 	return flags
 }

@@ -84,6 +84,9 @@ func nearMisses(a *answer.Answer) []answer.Gap {
 			missed = !hasConfirmed(a.Flags, MultipleTaxIDs)
 		case compare.BirthDate.String():
 			missed = !hasConfirmed(a.Flags, MultipleBirthDates)
+		case compare.Company.String():
+			// One tax ID under a new name is one company, or else a borrowed number.
+			missed = field.Level == compare.Different.String()
 		case compare.Document.String():
 			// A person has several documents, so a number that is plainly another is no miss.
 			missed = field.Level != compare.Different.String()

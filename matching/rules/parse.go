@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"namesake/assets"
+	"namesake/matching/compare"
 )
 
 // The built-in rule sets.
@@ -36,7 +38,7 @@ func IsBuiltin(name string) bool { return name == Default || name == Classic }
 func Builtin(name string) (*Set, error) {
 	switch name {
 	case Default:
-		return parse(assets.EvidenceRules, &Set{})
+		return parse(assets.EvidenceRules, &Set{}, nil)
 	case Classic:
 		return Parse(assets.ClassicRules)
 	}
@@ -63,7 +65,7 @@ func Parse(text string) (*Set, error) {
 	base := *standard
 	base.Name, base.Method, base.Verdicts = "", "", Verdicts{}
 	base.Strangers, base.Fields, base.Rivals, base.Search.Boosts = Strangers{}, nil, nil, nil
-	set, err := parse(strings.TrimPrefix(text, "\ufeff"), &base)
+	set, err := parse(strings.TrimPrefix(text, "\ufeff"), &base, standard)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +74,7 @@ func Parse(text string) (*Set, error) {
 	return set, nil
 }
 
-func parse(text string, into *Set) (*Set, error) {
+func parse(text string, into, standard *Set) (*Set, error) {
 	if len(text) > MaxBytes {
 		return nil, &Error{1, "a rule file may be at most 1 MB"}
 	}
@@ -89,10 +91,27 @@ func parse(text string, into *Set) (*Set, error) {
 	case err != nil:
 		return nil, &Error{1, strings.TrimPrefix(err.Error(), "toml: ")}
 	}
+	if standard != nil && into.Method == Evidence {
+		into.takeOptional(standard)
+	}
 	if faults := into.faults(); len(faults) > 0 {
 		return nil, &Error{lineOf(text, faults[0].path), faults[0].String()}
 	}
 	return into, nil
+}
+
+// takeOptional gives an evidence rule set the default numbers for the finer distinctions, where it leaves them out.
+func (s *Set) takeOptional(standard *Set) {
+	s.Strangers.ManRenamed = cmp.Or(s.Strangers.ManRenamed, standard.Strangers.ManRenamed)
+	for _, optional := range []struct {
+		field compare.Field
+		level compare.Level
+	}{{compare.FirstName, compare.ByMiddleName}, {compare.FirstName, compare.PetName}, {compare.MiddleName, compare.OtherInitial}} {
+		field, level := optional.field.String(), optional.level.String()
+		if _, given := s.Fields[field][level]; !given && s.Fields[field] != nil {
+			s.Fields[field][level] = standard.Fields[field][level]
+		}
+	}
 }
 
 // lineOf finds the line of a setting, or of the nearest table around it that the file has.

@@ -100,6 +100,8 @@ type Strangers struct {
 	Coincidence float64 `toml:"coincidence"`
 	// RepeatedSlip is how much less often a difference is a mistake when each side gives its value twice.
 	RepeatedSlip float64 `toml:"repeated_slip"`
+	// ManRenamed is how much less often a man's surname changes than anyone's.
+	ManRenamed float64 `toml:"man_renamed"`
 }
 
 // Chance is how often a level is seen between two records that both have the field.

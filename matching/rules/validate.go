@@ -145,6 +145,7 @@ func (s *Set) auditEvidence(a *audit) {
 	a.within(s.Strangers.Fewest, 1, 1e10, "strangers", "fewest")
 	a.within(s.Strangers.Coincidence, 0, 1, "strangers", "coincidence")
 	a.within(s.Strangers.RepeatedSlip, 1e-6, 1, "strangers", "repeated_slip")
+	a.within(s.Strangers.ManRenamed, 1e-6, 1, "strangers", "man_renamed")
 	for _, name := range sorted(s.Fields) {
 		field, ok := a.field(name, "fields")
 		if ok {

@@ -44,6 +44,7 @@ func (s *Set) writeEvidence(f *file) {
 	f.number("fewest", s.Strangers.Fewest, "however small the store is")
 	f.number("coincidence", s.Strangers.Coincidence,
 		"expecting more than this with one name and birth date, those two are no match")
+	f.number("man_renamed", s.Strangers.ManRenamed, "how much less often a man's surname changes than anyone's")
 	f.number("repeated_slip", s.Strangers.RepeatedSlip,
 		"how much less often a difference is a mistake when each side gives its value twice")
 	about := "How often each level is seen between two records of one person, and between strangers.\n" +

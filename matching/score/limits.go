@@ -17,6 +17,7 @@ const (
 	PersonAndCompany
 	FitsAnother
 	HalfAName
+	Affiliates
 )
 
 // LimitRule names a limit and says when it holds, in words for users.
@@ -32,10 +33,10 @@ var LimitRules = [...]LimitRule{
 	{HalfAName, "Half a name", "The first name or the surname differs, and nothing else is in common."},
 	{Generations, "Generations", "One is a Jr and the other a Sr, and they do not share both a tax ID and a birth date."},
 	{BorrowedID, "Borrowed ID", "One tax ID or document is used under another name and another birth date."},
-	{Household, "Household",
-		"A name or a birth date differs, and no ID number says that this is not a relative or a sister company."},
-	{TooLittle, "Too little", "No name agrees, and at most one weak value does."},
-	{NameAlone, "Name alone", "Nothing agrees but the name, or what a crowd shares."},
+	{Affiliates, "Affiliates", "Two companies have different tax IDs, or different names and no tax ID in common."},
+	{Household, "Household", "A name or a birth date differs, and no ID number says that this is not a relative."},
+	{TooLittle, "Too little", "At most one weak value agrees, beside a first name or no name at all."},
+	{NameAlone, "Name alone", "Nothing agrees but the name, the town or ZIP code, or what a crowd shares."},
 	{Coincidence, "Coincidence", "Only a name and a birth date agree, which a namesake in this store may well have too."},
 	{FitsAnother, "Fits another", "Someone else on file fits nearly as well."},
 }
@@ -64,19 +65,38 @@ func (s *Scorer) holds(limit Limit, c *compare.Comparison, support, records int)
 	case BorrowedID:
 		sameNumber := taxID == compare.Same || c[compare.Document].Level == compare.Same && !taxID.Agrees()
 		return sameNumber && born.Differs() && (first.Differs() || last.Differs() && !first.Agrees())
+	case Affiliates:
+		company := c[compare.Company].Level
+		isOneName := company == compare.Same || company == compare.OneTypo
+		isCompany := company != compare.Unknown && !last.Agrees()
+		return isCompany && (taxID.Differs() || !isOneName && !sharesIDNumber(c))
 	case Household:
 		return couldBeTwins(c) || couldBeHousemates(c, support)
 	case TooLittle:
-		named := first.Agrees() || last.Agrees() || c[compare.Company].Level.Agrees()
-		sameIDNumber := taxID == compare.Same || c[compare.Document].Level == compare.Same
-		return !named && (support == 0 || support == 1 && !sameIDNumber)
+		return hasTooLittle(c, support)
 	case NameAlone:
-		return support == 0 && (!nearby(c) || !wholeName(c))
+		return support == 0
 	case Coincidence:
 		bornAlone := support == 1 && !nearby(c) && born.Agrees()
 		return bornAlone && s.MayBeCoincidence(c, records)
 	}
 	return false
+}
+
+func sharesIDNumber(c *compare.Comparison) bool {
+	return c[compare.TaxID].Level.Agrees() || c[compare.Document].Level.Agrees()
+}
+
+func hasTooLittle(c *compare.Comparison, support int) bool {
+	if c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees() {
+		return false
+	}
+	if c[compare.FirstName].Level.Agrees() {
+		// Many share a first name and a birthday, and whoever has an address has had neighbors and tenants.
+		return support == 1 && (c[compare.BirthDate].Level.Agrees() || c[compare.Address].Level.Agrees() && !c[compare.Address].Crowded)
+	}
+	sameIDNumber := c[compare.TaxID].Level == compare.Same || c[compare.Document].Level == compare.Same
+	return support == 0 || support == 1 && !sameIDNumber
 }
 
 func sharesHalfAName(c *compare.Comparison, support int) bool {
@@ -104,19 +124,21 @@ func couldBeTwins(c *compare.Comparison) bool {
 }
 
 func couldBeHousemates(c *compare.Comparison, support int) bool {
-	if c[compare.TaxID].Level.Agrees() || c[compare.Document].Level.Agrees() {
+	if sharesIDNumber(c) {
 		return false
 	}
 	born := c[compare.BirthDate].Level
-	// A Jr with nothing to date him may be the son, and a brother may share a first name but not the next.
+	// A Jr with nothing to date him may be the son, and brothers may share a first name but not the next,
+	// as Min Jun and Min Seo do.
 	junior := c[compare.Suffix].Level == compare.OneSide && born == compare.Unknown
-	brother := c[compare.MiddleName].Level.Differs() && (born == compare.Similar || born.Differs())
-	return c[compare.Company].Level.Differs() || born == compare.GenerationApart || junior || brother ||
+	middle := c[compare.MiddleName].Level
+	brother := middle == compare.Different || middle.Differs() && (born == compare.Similar || born.Differs())
+	return born == compare.GenerationApart || junior || brother ||
 		born.Differs() && (support == 0 || c[compare.LastName].Level.Differs())
 }
 
 func nameLimit(c *compare.Comparison) Limit {
-	if support(c) == 0 && !nearby(c) {
+	if support(c) == 0 {
 		return NameAlone
 	}
 	return NoLimit
@@ -137,10 +159,6 @@ func support(c *compare.Comparison) int {
 func nearby(c *compare.Comparison) bool {
 	level := c[compare.Address].Level
 	return level == compare.SameStreet || level == compare.SameZIP || level == compare.SameCity
-}
-
-func wholeName(c *compare.Comparison) bool {
-	return c[compare.FirstName].Level.Agrees() && c[compare.LastName].Level.Agrees() || c[compare.Company].Level.Agrees()
 }
 
 // MayBeCoincidence reports whether, among so many records, a stranger may well have the same name and birth date.

@@ -111,6 +111,9 @@ func (m *Model) samePerson(field compare.Field, found *compare.Finding) float64 
 	if found.Repeated {
 		return m.Same[field][found.Level] * m.strangers.RepeatedSlip
 	}
+	if found.OfMan {
+		return m.Same[field][found.Level] * m.strangers.ManRenamed
+	}
 	return m.Same[field][found.Level]
 }
 

@@ -27,7 +27,8 @@ const (
 )
 
 // ErrTooFewPairs says that the data holds too few people with more than one record.
-var ErrTooFewPairs = errors.New("too few pairs of one person's records to learn from: at least 50 are needed")
+var ErrTooFewPairs = errors.New("there are fewer than 50 pairs of one person's records to learn from; " +
+	"a file of applicants who are on file will do as well")
 
 // ErrNotEvidence says that the starting rule set is a weighted sum.
 var ErrNotEvidence = errors.New("only evidence rules can be trained")

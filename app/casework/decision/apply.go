@@ -2,7 +2,6 @@ package decision
 
 import (
 	"context"
-	"reflect"
 	"slices"
 	"time"
 
@@ -167,7 +166,7 @@ func (applier *Applier) isApplicant(ruled *normalise.Identity, bank string) bool
 }
 
 func (applier *Applier) isSameForm(ruled *normalise.Identity) bool {
-	return reflect.DeepEqual(ruled, &applier.Trace.Applicant.Read)
+	return ruled.Equal(&applier.Trace.Applicant.Read)
 }
 
 // nameAlone forms could be anyone's, so a decision on one holds only at its own bank.

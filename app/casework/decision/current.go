@@ -2,7 +2,6 @@ package decision
 
 import (
 	"context"
-	"reflect"
 	"slices"
 
 	"namesake/matching/answer"
@@ -117,7 +116,7 @@ func (m *Moves) refsOf(ref record.Ref, found []*record.Record) (refs []record.Re
 func (f *filed) isAbout(place int, r *record.Record) bool {
 	then, now := normalise.Of(&f.Identities[place]), normalise.Of(&r.Identity)
 	if f.Ruling != answer.RuledDisputed {
-		return reflect.DeepEqual(compare.WithoutContacts(then), compare.WithoutContacts(now))
+		return new(compare.WithoutContacts(then)).Equal(new(compare.WithoutContacts(now)))
 	}
 	had := keys.Filed(nil, &then)
 	return slices.ContainsFunc(keys.Filed(nil, &now), func(key keys.Key) bool { return slices.Contains(had, key) })

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -169,7 +168,7 @@ func (d *docket) isOf(form *normalise.Identity, bank string) bool {
 	if d.Applicant == nil || nameAlone(form) && d.Applicant.Bank != bank {
 		return false
 	}
-	return reflect.DeepEqual(new(normalise.Of(&d.Applicant.Identity)), form)
+	return form.Equal(new(normalise.Of(&d.Applicant.Identity)))
 }
 
 // describeSides keeps the sides' names, and who each record is about.

@@ -2,8 +2,11 @@ package identify
 
 import (
 	"slices"
+	"time"
 
+	"namesake/matching/compare"
 	"namesake/matching/group"
+	"namesake/matching/normalise"
 	"namesake/matching/record"
 )
 
@@ -18,6 +21,49 @@ func (t *Trace) Include(r *record.Record) int {
 	if place, found := t.Place(r.Ref()); found {
 		return place
 	}
-	t.Records = append(t.Records, group.NewReading(r))
+	t.Records = append(t.Records, t.Read(r))
 	return len(t.Records) - 1
+}
+
+// Read returns a record as this check reads it.
+func (t *Trace) Read(r *record.Record) *group.Reading {
+	reading := group.NewReading(r)
+	t.fitToApplicant(reading)
+	return reading
+}
+
+// fitToApplicant makes a joint account the record of whichever holder the applicant is. It is one person's in any one
+// check, and so can't join its holders to each other.
+func (t *Trace) fitToApplicant(r *group.Reading) {
+	forgetUnborn(&r.Read, t.asOf)
+	form, holders := &t.Applicant.Read, r.Read.JointHolders()
+	isNamed := func(id *normalise.Identity) bool {
+		c := t.Comparer.Identities(form, id)
+		return c[compare.FirstName].Level.Agrees() && c[compare.LastName].Level.Agrees()
+	}
+	if len(holders) == 0 || isNamed(&r.Read) {
+		return
+	}
+	for _, holder := range holders {
+		theirs := r.Read.AsHolder(holder)
+		if !isNamed(&theirs) {
+			continue
+		}
+		// Banks don't always put first the holder whose birth date and number they keep.
+		if compare.BirthDates(form.Born, r.Read.Born) == compare.Same {
+			theirs.Born = r.Read.Born
+		}
+		if compare.TaxIDs(form.TaxID, r.Read.TaxID) == compare.Same {
+			theirs.TaxID = r.Read.TaxID
+		}
+		r.Read = theirs
+		return
+	}
+}
+
+// forgetUnborn drops a birth date that is still to come, which says nothing of who someone is.
+func forgetUnborn(id *normalise.Identity, today time.Time) {
+	if id.Born.Year >= today.Year() && normalise.IsUnborn(id.Born, today) {
+		id.Born = normalise.Date{}
+	}
 }

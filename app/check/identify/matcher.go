@@ -101,6 +101,7 @@ type Trace struct {
 	People []group.Person
 	Answer answer.Answer
 
+	asOf            time.Time
 	documentExpires normalise.Date
 	choices         choices
 }
@@ -141,14 +142,15 @@ func (m *Matcher) Search(
 ) (*Trace, error) {
 	t := &Trace{Comparer: compare.Comparer{Names: m.names, Census: compare.NewCensus(from.Size())}}
 	t.Applicant = group.NewReading(&record.Record{Identity: applicant.Identity})
-	t.Answer = newAnswer(applicant, asOf)
+	forgetUnborn(&t.Applicant.Read, asOf)
+	t.Answer, t.asOf = newAnswer(applicant, asOf), asOf
 	t.documentExpires, _ = normalise.DocumentExpiry(applicant) // The answer has a gap if it can't be read.
 	// A listed name such as MS-13 may read as no name at all.
 	if blank(&t.Applicant.Read) && m.screen(t).Status != answer.HasHits {
 		t.Answer.Error = "nothing to search by: give a name, a tax ID, a phone, an email or an address"
 		return t, nil
 	}
-	s := search{Matcher: m, Trace: t, from: from, asOf: asOf}
+	s := search{Matcher: m, Trace: t, from: from}
 	if err := s.run(ctx); err != nil {
 		return nil, err
 	}

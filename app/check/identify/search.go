@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"time"
 
 	"namesake/matching/group"
 	"namesake/matching/keys"
@@ -71,7 +70,6 @@ type search struct {
 	*Trace
 	*scratch
 	from store.Search
-	asOf time.Time
 	// own holds the leads so far that are likely the applicant's.
 	own []lead
 	// matched says that a record matches the form by itself, and established that an established one does.
@@ -262,6 +260,7 @@ func (s *search) read(ctx context.Context, found []Found) error {
 	for i, written := range records {
 		if written != nil && (s.source == "" || written.Source == s.source) {
 			readings[i] = group.Reading{Written: written, Read: normalise.Of(&written.Identity)}
+			s.fitToApplicant(&readings[i])
 			found[i].Entry = &readings[i]
 		}
 	}

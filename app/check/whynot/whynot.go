@@ -12,6 +12,7 @@ import (
 	"namesake/matching/explain"
 	"namesake/matching/group"
 	"namesake/matching/keys"
+	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/rules"
 	"namesake/matching/score"
@@ -100,9 +101,9 @@ func AskNamed(named string, ask func(record.Ref) (Finding, error)) (Finding, err
 
 // Follow finds what became of a record that is on file, in a trace that the matcher made.
 func Follow(matcher *identify.Matcher, t *identify.Trace, written *record.Record) Finding {
-	reading, set := group.NewReading(written), matcher.Scorer().Rules()
+	reading, set := t.Read(written), matcher.Scorer().Rules()
 	f := Finding{Record: written.Ref(), Keys: []Key{}}
-	filed := keys.OfRecord(nil, reading.Written, &reading.Read)
+	filed := keys.OfRecord(nil, written, new(normalise.Of(&written.Identity)))
 	for i := range t.Lookups {
 		if l := &t.Lookups[i]; slices.Contains(filed, l.Key) {
 			f.Keys = append(f.Keys, KeyOf(l))

@@ -36,17 +36,24 @@ func (d *district) brand(owner *customer) string {
 
 func (d *district) company(owner *customer, brand string, premises []stay) *customer {
 	name := brand + " " + pick(d.dice, d.business["trades"]...)
-	return &customer{
+	c := &customer{
 		kind: kindCompany, company: name, legalForms: strings.Split(pick(d.dice, d.business["legal forms"]...), ":"),
 		taxID: pick(d.dice, d.business["ein prefixes"]...) + d.digits(7), mistakenTaxID: owner.taxID,
 		stays: premises, mobile: pick(d.dice, owner.mobile, premises[0].home.phone),
 		email:    pick(d.dice, "info", "office", "accounts") + "@" + nameKey(name) + d.digits(2) + ".example",
 		troubled: d.chance(0.08),
 	}
+	if d.chance(0.1) {
+		c.formerLast, c.renamed = d.brand(owner)+" "+pick(d.dice, d.business["trades"]...), d.between(1, historyDays)
+	}
+	return c
 }
 
 func (f *form) companyName() string {
 	name := f.of.company
+	if f.of.formerLast != "" && f.daysAgo > f.of.renamed {
+		name = f.of.formerLast
+	}
 	for _, row := range f.business["abbreviations"] {
 		if long, short, _ := strings.Cut(row, ":"); strings.Contains(name, long) && f.chance(0.25) {
 			name = strings.Replace(name, long, short, 1)

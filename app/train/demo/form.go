@@ -144,7 +144,7 @@ func (f *form) birthDate() string {
 	switch {
 	case !f.atDesk && f.chance(0.003):
 		born = time.Date(pick(f.dice, 1900, born.Year()), time.January, 1, 0, 0, 0, 0, time.UTC)
-	case f.chance(f.bank.replaced):
+	case f.chance(f.bank.replaced / 3):
 		born = f.district.birthDate(f.between(youngest, 90))
 	case born.Day() <= 12 && f.chance(0.025):
 		born = time.Date(born.Year(), time.Month(born.Day()), int(born.Month()), 0, 0, 0, 0, time.UTC)

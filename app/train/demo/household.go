@@ -37,7 +37,7 @@ type customer struct {
 	informality float64
 	// secondLast is the mother's surname, which follows the father's on some forms.
 	secondLast string
-	// formerLast was their surname until so many days ago.
+	// formerLast was their surname, or a company's name, until so many days ago.
 	formerLast string
 	renamed    int
 	born       time.Time
@@ -168,8 +168,8 @@ func (d *district) setFirstName(c *customer, first string) {
 	c.first = first
 	c.familiar = d.naming.familiar(d.dice, first)
 	c.informality = pick(d.dice, 0.03, 0.1, 0.2, 0.5)
-	if c.middle != "" && d.chance(0.025) {
-		c.familiar, c.informality = c.middle, 0.5
+	if c.middle != "" && d.chance(0.04) {
+		c.familiar, c.informality = pick(d.dice, c.middle, d.naming.familiar(d.dice, c.middle)), 0.5
 	}
 	c.email = d.newEmail(c)
 	if d.chance(0.25) {

@@ -23,6 +23,8 @@ type Question struct {
 	// Record, in place of an applicant, names a record on file to be checked against all the others.
 	Record record.Ref  `json:"record,omitzero"`
 	Truth  marks.Truth `json:"truth"`
+	// Unanswered says that nobody knows the Truth. Such a question can be trained on, but not marked.
+	Unanswered bool `json:"unanswered,omitempty"`
 }
 
 // preparedQuestion is a question with its record, if it names one, read from the store.
@@ -41,6 +43,9 @@ func prepare(ctx context.Context, s *store.Store, questions []Question) ([]prepa
 	for i := range questions {
 		q := &questions[i]
 		prepared[i] = preparedQuestion{applicant: q.Applicant, truth: &q.Truth}
+		if q.Unanswered {
+			prepared[i].truth = nil
+		}
 		if q.Record != (record.Ref{}) {
 			refs = append(refs, q.Record)
 			places = append(places, i)
@@ -97,6 +102,9 @@ func (w without) Records(ctx context.Context, handles []store.Handle) ([]*record
 
 // Mark checks each question and counts the errors.
 func Mark(ctx context.Context, s *store.Store, matcher *identify.Matcher, questions []Question) (*marks.Report, error) {
+	if slices.ContainsFunc(questions, func(q Question) bool { return q.Unanswered }) {
+		return nil, errors.New("a rule set can be marked only against known answers")
+	}
 	prepared, err := prepare(ctx, s, questions)
 	if err != nil {
 		return nil, err

@@ -12,7 +12,11 @@ import (
 )
 
 // ReadQuestions reads a truth file, and the file of applicants that it speaks of, if it is of that layout.
+// With no truth file, the applicants' questions are Unanswered.
 func ReadQuestions(ctx context.Context, truthPath, applicantsPath string, reading intake.Options) ([]Question, error) {
+	if truthPath == "" {
+		return aboutApplicants(ctx, nil, applicantsPath, reading)
+	}
 	truth, err := intake.ReadTruth(ctx, truthPath)
 	switch {
 	case err != nil:
@@ -56,9 +60,9 @@ func aboutApplicants(
 		switch {
 		case row.Refusal != "":
 			return nil, fmt.Errorf("%s:%d: %s", path, row.Line, row.Refusal)
-		case !known:
+		case !known && truths != nil:
 			return nil, fmt.Errorf("%s:%d: the truth file has no row for this applicant", path, row.Line)
 		}
-		questions = append(questions, Question{Applicant: applicant, Truth: truth})
+		questions = append(questions, Question{Applicant: applicant, Truth: truth, Unanswered: !known})
 	}
 }

@@ -34,7 +34,7 @@ const (
 type Training struct {
 	Start   *rules.Set
 	Aliases [][2]string
-	// Questions have known answers. Without any, the store's records are checked against each other.
+	// Questions may have known answers. Without any questions, the store's records are checked against each other.
 	Questions []Question
 	// Known are further pairs whose truth is known, such as those that people have decided.
 	Known []train.Pair
@@ -67,12 +67,14 @@ func Train(ctx context.Context, s *store.Store, t Training) (*rules.Set, error) 
 	if err != nil {
 		return nil, err
 	}
-	rounds := 1
 	if len(prepared) == 0 {
-		rounds = roundsWithoutTruth
 		for _, r := range records {
 			prepared = append(prepared, preparedQuestion{applicant: record.Applicant{Identity: r.Identity}, self: r})
 		}
+	}
+	rounds := 1
+	if slices.ContainsFunc(prepared, func(q preparedQuestion) bool { return q.truth == nil }) {
+		rounds = roundsWithoutTruth
 	}
 	sample := train.Sample{Records: size, Applicants: len(prepared), Strangers: strangers(records, t.Start, size)}
 	fitted := t.Start
