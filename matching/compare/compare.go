@@ -5,9 +5,6 @@
 package compare
 
 import (
-	"slices"
-
-	"namesake/matching/keys"
 	"namesake/matching/names"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
@@ -69,42 +66,6 @@ func (c *Comparer) Identities(a, b *normalise.Identity) Comparison {
 	found[Company] = c.companyFinding(a, b)
 	c.Census.markCrowds(&found, a, b)
 	return found
-}
-
-// companyFinding compares a name of unknown kind as a company's, where the other side is one.
-func (c *Comparer) companyFinding(a, b *normalise.Identity) Finding {
-	as, bs := a.Companies, b.Companies
-	if personAndCompany(a, b) {
-		as = c.asCompanyLike(a, bs)
-	} else if personAndCompany(b, a) {
-		bs = c.asCompanyLike(b, as)
-	}
-	found := closest(Company, as, bs, companies)
-	if found.Level.Agrees() {
-		found.Share = c.Census.namesakeShare(keys.OfCompany(as[found.A].Words), keys.OfCompany(bs[found.B].Words))
-	} else if personAndCompany(a, b) || personAndCompany(b, a) {
-		return Finding{Level: PersonAndCompany}
-	}
-	return found
-}
-
-// asCompanyLike reads a name as a company's, unless it is a person's and the company is only named after them:
-// Ann Lee is neither Ann Lee LLC nor Ann Lee Catering.
-func (c *Comparer) asCompanyLike(id *normalise.Identity, like []normalise.Company) []normalise.Company {
-	read := id.AsCompanies()
-	if len(read) == 0 || !c.Names.IsGiven(id.Names[0].Given) || read[0].Form != "" {
-		return read
-	}
-	addsToName := func(other normalise.Company) bool { return other.Form != "" || len(other.Words) > len(read[0].Words) }
-	const longestOfPerson = 3
-	if len(read[0].Words) <= longestOfPerson && !read[0].HasSign() && !slices.ContainsFunc(like, func(other normalise.Company) bool { return !addsToName(other) }) {
-		return nil
-	}
-	return read
-}
-
-func personAndCompany(a, b *normalise.Identity) bool {
-	return len(a.Names) > 0 && len(a.Companies) == 0 && IsCompany(b)
 }
 
 // closest compares every value of one side with every value of the other.
