@@ -108,6 +108,9 @@ func (c *Comparer) eitherOrder(a, b *normalise.Name) nameLevels {
 		return best
 	case written.first.Agrees() || written.last.Agrees():
 		return written
+	case best.first.Differs() && c.Names.IsGiven(a.Given) && c.Names.IsGiven(b.Given):
+		// Ryan Nye and Robert Ryan are both the right way round.
+		return written
 	case best.first.Agrees():
 		// If the tables mislead, the word in common is a surname and these are relatives.
 		best.first = Unknown

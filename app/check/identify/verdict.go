@@ -63,7 +63,8 @@ func (m *Matcher) tooVague(t *Trace) bool {
 		return false
 	}
 	// An initial or a single word has no key, so someone who has moved could not have been found.
-	if len(form.Names) > 0 && !slices.ContainsFunc(t.Lookups, func(l Lookup) bool { return l.Key.Kind.NameAlone() }) {
+	isOfPerson := func(l Lookup) bool { return l.Key.Kind.NameAlone() && l.Key.A != "" }
+	if len(form.Names) > 0 && !slices.ContainsFunc(t.Lookups, isOfPerson) {
 		return true
 	}
 	// Each of many namesakes is unlikely to be the applicant, though one of them may well be.
