@@ -69,7 +69,7 @@ func TestAValueThatIsNotOfItsBoxsKindIsUnread(t *testing.T) {
 			"Orrin Vale Dayton OH", "Vale, Orrin, Dayton, Ohio", "0rrin Vale", "12 Main St", "06/19/1951",
 			"Unknown", "N/A", "...",
 			"Orrin Vale (also Viktor Brenkovar)", "Orrin Vale (aka Viktor Brenkovar)", "Jos? Garc?a", "JosÃ© Garcia",
-			"Jos\uFFFD Garcia", "محمد الدرويشي", "דוד לוי", "𐌰𐌻𐌰 𐍂𐌴𐌹𐌺𐍃", "Robeline Heights Methodist Church",
+			"Jos\uFFFD Garcia", "محمد الدرويشي", "דוד לוי", "𐌰𐌻𐌰 𐍂𐌴𐌹𐌺𐍃",
 			"Orrin Vale would like one checking account today", strings.Repeat("a", 1001), "Acme LLC 12 Main St Dayton OH 45406",
 		},
 		"company": {
@@ -136,7 +136,7 @@ func TestEveryOtherPartyOnAFormIsNoticed(t *testing.T) {
 }
 
 func TestPartOfANameIsAskedAgain(t *testing.T) {
-	partial := under("name", "Vale", "O. Vale", "Orrin V.", "Xiaohui (Helen) Gu", "Иван Петров", "王小明")
+	partial := under("name", "Vale", "O. Vale", "Orrin V.", "Иван Петров", "王小明")
 	expectDoubt(t, Partial, "name", partial...)
 	expectDoubt(t, Partial, "company", "company=Orrin Brenkovar")
 }

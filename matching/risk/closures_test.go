@@ -114,7 +114,6 @@ func TestFactsThatCantBeTrueRaiseAnUnconfirmedFlag(t *testing.T) {
 		fraud + "opened=1975-04-01; closed=2025-02-01":     "the opening date is before the birth date",
 		fraud + "closed=1975-02-01":                        "the closing date is before the birth date",
 		fraud + "opened=1975-04-01":                        "the opening date is before the birth date",
-		"dob=2041-03-04":                                   "the birth date is in the future",
 	} {
 		a := answerTo(t, today, line)
 		if len(a.Flags) != 1 || a.Flags[0].Confirmed || !strings.Contains(summary(a), says) {

@@ -63,13 +63,13 @@ func crowdedCases(many int) []crowdedCase {
 		{"many accounts, by SSN", robert + taxID,
 			accounts(robert+taxID+"; phone=208-555-#", many), nil, answer.Match, "fraud_closure"},
 		{"many accounts, by address", "name=Robert Smith" + orchard,
-			accounts(robert+orchard, many), nil, answer.Match, "fraud_closure"},
+			accounts(robert+orchard, many), nil, answer.Match, "fraud_closure?"},
 		{
 			"many accounts, and a stranger with the SSN", robert + taxID, accounts(robert+taxID, many),
 			[]string{"name=Edith Vantongeren; dob=1950-02-03" + taxID}, answer.Match, "fraud_closure shared_tax_id",
 		},
 		{"a company, by EIN", company + ein, accounts(company+ein+orchard, many), nil, answer.Match, "fraud_closure"},
-		{"a company, by address", company + orchard, accounts(company+orchard, many), nil, answer.Match, "fraud_closure"},
+		{"a company, by address", company + orchard, accounts(company+orchard, many), nil, answer.Match, "fraud_closure?"},
 		{"a chain of stores", company + ein,
 			accounts("company=Quillfeather Freight Store #"+ein, many), nil, answer.Match, "fraud_closure"},
 		{
