@@ -12,4 +12,6 @@ var (
 	Nicknames string
 	//go:embed names/spellings.txt
 	NameSpellings string
+	//go:embed names/family-spellings.txt
+	FamilySpellings string
 )

@@ -157,6 +157,9 @@ func (c *Comparer) asWritten(a, b *normalise.Name) nameLevels {
 	first := c.firstNames(a, b)
 	levels := nameLevels{first: first.level, given: first.words, middleIsSpent: first.middleIsSpent}
 	levels.last, levels.family = familyNames(a, b)
+	if levels.last == Different && slices.Contains(c.Names.FamilySpellings(levels.family[0]), levels.family[1]) {
+		levels.last = Similar
+	}
 	// Stephen Joseph is not Stephen Joseph Hale with half of his surname left out.
 	word := levels.family[0]
 	isMiddleName := slices.Contains(a.Middle, word) || slices.Contains(b.Middle, word)

@@ -20,6 +20,12 @@ func Sought(into []Key, id *normalise.Identity, book *names.Book, variants int) 
 		for _, given := range others[:min(len(others), variants)] {
 			f.put(OfName(given, name.Family[0]))
 		}
+		// A birth date finds them under the first name alone.
+		if !id.Born.Known() {
+			for _, family := range book.FamilySpellings(name.Family[0]) {
+				f.put(OfName(name.Given, family))
+			}
+		}
 		// In "Ana Ruiz Soto", Ruiz reads as a middle name and is likelier the surname on file.
 		if n := len(name.Middle); n > 0 && len(name.Middle[n-1]) > 1 && !book.IsGiven(name.Middle[n-1]) {
 			f.addWord(name.Middle[n-1])

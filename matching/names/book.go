@@ -30,6 +30,8 @@ type Book struct {
 	places       map[string]place
 	entries      []entry
 	familyShares map[string]float64
+	// familySpellings are the other romanizations of a surname.
+	familySpellings map[string][]string
 	// kin is worked out for a name when it is first asked for, because a run meets few of them.
 	kin []atomic.Pointer[kin]
 }
@@ -61,7 +63,7 @@ func (b *Book) With(aliases [][2]string) *Book {
 	if len(aliases) == 0 {
 		return b
 	}
-	more := &Book{places: maps.Clone(b.places), familyShares: b.familyShares}
+	more := &Book{places: maps.Clone(b.places), familyShares: b.familyShares, familySpellings: b.familySpellings}
 	more.entries = append(make([]entry, 0, len(b.entries)+len(aliases)), b.entries...)
 	for i := range more.entries {
 		// Clipped, so that an append cannot write into the other book's lists.
@@ -101,6 +103,9 @@ func (b *Book) GivenShare(name string) float64 {
 func (b *Book) FamilyShare(name string) float64 {
 	return max(b.familyShares[name], unlistedFamilyShare)
 }
+
+// FamilySpellings returns the other ways in which a surname is romanized: Chang and Cheung for Zhang.
+func (b *Book) FamilySpellings(name string) []string { return b.familySpellings[name] }
 
 // Sex says who bears the name. A nickname is borne by whoever bears its formal names.
 func (b *Book) Sex(name string) Sex {

@@ -3,6 +3,7 @@ package names
 import (
 	"iter"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -35,6 +36,7 @@ func readTables() *Book {
 	}
 	b.readNicknames()
 	b.readSpellings()
+	b.familySpellings = readFamilySpellings()
 	b.kin = make([]atomic.Pointer[kin], len(b.entries))
 	return b
 }
@@ -72,6 +74,17 @@ func (b *Book) readSpellings() {
 			e.spellings = append(append(e.spellings, group[:i]...), group[i+1:]...)
 		}
 	}
+}
+
+func readFamilySpellings() map[string][]string {
+	spellings := map[string][]string{}
+	for _, row := range rows(assets.FamilySpellings) {
+		group := strings.Fields(row)
+		for i, name := range group {
+			spellings[name] = slices.Concat(spellings[name], group[:i], group[i+1:])
+		}
+	}
+	return spellings
 }
 
 func (e *entry) bear(sex Sex) {

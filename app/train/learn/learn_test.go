@@ -77,7 +77,12 @@ func TestTrainingMendsWrongNumbersWithOrWithoutATruth(t *testing.T) {
 		start.Fields[field]["different"] = rules.Chance{SamePerson: 1e-5, Stranger: 1}
 	}
 	before := mark(t, s, start, questions).All
-	for name, known := range map[string][]learn.Question{"with a truth": questions, "without": nil} {
+	var unanswered []learn.Question
+	for _, q := range questions {
+		unanswered = append(unanswered, learn.Question{Applicant: q.Applicant, Unanswered: true})
+	}
+	lessons := map[string][]learn.Question{"with a truth": questions, "with applicants alone": unanswered, "with neither": nil}
+	for name, known := range lessons {
 		fitted, err := learn.Train(t.Context(), s, learn.Training{Start: start, Questions: known})
 		if err != nil {
 			t.Fatal(err)
