@@ -2,103 +2,120 @@ package compare
 
 import (
 	"slices"
-	"strings"
 
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
 )
 
-// companyFinding compares a name of unknown kind as a company's, where the other side is one.
-func (c *Comparer) companyFinding(a, b *normalise.Identity) Finding {
-	as, bs := a.Companies, b.Companies
-	if personAndCompany(a, b) {
-		as = c.asCompanyLike(a, bs)
-	} else if personAndCompany(b, a) {
-		bs = c.asCompanyLike(b, as)
-	}
-	found := closest(Company, as, bs, companies)
-	if found.Level.Agrees() {
-		found.Share = c.Census.namesakeShare(keys.OfCompany(as[found.A].Words), keys.OfCompany(bs[found.B].Words))
-	} else if personAndCompany(a, b) || personAndCompany(b, a) {
-		return Finding{Level: PersonAndCompany}
-	}
-	return found
-}
+// kind is what an identity's name is taken to be.
+type kind uint8
 
-// asCompanyLike reads a name as a company's, unless it is a person's and the company is only named after them:
-// Ann Lee is neither Ann Lee LLC nor Ann Lee Catering.
-func (c *Comparer) asCompanyLike(id *normalise.Identity, like []normalise.Company) []normalise.Company {
-	read := id.AsCompanies()
-	if len(read) == 0 || !c.Names.IsGiven(id.Names[0].Given) || read[0].Form != "" {
-		return read
+const (
+	ofPerson kind = iota
+	// ofEither has nothing to say whether it is a company or its founder: Herman Miller, Northrop Grumman.
+	ofEither
+	ofCompany
+)
+
+// compareCompanies compares companies' names, and a name of unknown kind as a company's where it may be one.
+func (c *Comparer) compareCompanies(found *Comparison, a, b *normalise.Identity) {
+	switch {
+	case personAndCompany(a, b):
+		found[Company] = c.nameAndCompany(a, b)
+	case personAndCompany(b, a):
+		finding := c.nameAndCompany(b, a)
+		finding.A, finding.B = finding.B, finding.A
+		found[Company] = finding
+	case c.areUntypedCompanies(a, b):
+		// Read as people's names, Local 281 and Local 218 are the same.
+		for _, field := range [...]Field{FirstName, MiddleName, LastName, Suffix} {
+			found[field] = Finding{}
+		}
+		found[Company] = c.companyFinding(a.AsCompanies(), b.AsCompanies())
+	default:
+		found[Company] = c.companyFinding(a.Companies, b.Companies)
 	}
-	addsToName := func(other normalise.Company) bool { return other.Form != "" || len(other.Words) > len(read[0].Words) }
-	const longestOfPerson = 3
-	if len(read[0].Words) <= longestOfPerson && !read[0].HasSign() && !slices.ContainsFunc(like, func(other normalise.Company) bool { return !addsToName(other) }) {
-		return nil
-	}
-	return read
 }
 
 func personAndCompany(a, b *normalise.Identity) bool {
 	return len(a.Names) > 0 && len(a.Companies) == 0 && IsCompany(b)
 }
 
-// companies compares two companies' names. A legal form counts for nothing: it is often left out or wrong.
-func companies(a, b *normalise.Company) Level {
-	if len(a.Words) == 0 || len(b.Words) == 0 {
-		return Unknown
+func (c *Comparer) companyFinding(as, bs []normalise.Company) Finding {
+	found := closest(Company, as, bs, companies)
+	if found.Level.Agrees() {
+		found.Share = c.Census.namesakeShare(keys.OfCompany(as[found.A].Words), keys.OfCompany(bs[found.B].Words))
 	}
-	one, other := strings.Join(a.Words, ""), strings.Join(b.Words, "")
-	if one == other {
-		return Same
-	}
-	// Initials and numbers are all that tell "ABC 12" from "ABD 13", so a typo needs a real word.
-	paired := min(pairedWords(a.Words, b.Words), pairedWords(b.Words, a.Words))
-	fewer, more := min(len(a.Words), len(b.Words)), max(len(a.Words), len(b.Words))
-	switch {
-	case paired == more && (Typos(one, other) == 1 || more > 1 && Words(a.Words[0], b.Words[0]) != Different):
-		return OneTypo
-	case paired == fewer && fewer < more:
-		return PartOfName
-	case paired == more, 2*paired >= more && Words(a.Words[0], b.Words[0]) != Different && paired > 1:
-		return Similar
-	case len(a.Words) != len(b.Words) && len(one) > 8 && Typos(one, other) == 1:
-		return OneTypo
-	}
-	return Different
+	return found
 }
 
-// pairedWords counts the words of a that have a like word in b, using each once.
-func pairedWords(a, b []string) int {
-	var used uint64
-	paired := 0
-	for _, word := range a {
-		for j, other := range b {
-			if used>>j&1 == 0 && companyWordsAgree(word, other) {
-				used |= 1 << j
-				paired++
-				break
-			}
+// nameAndCompany compares what was read as a person's name with a company's. A person is not the company that is
+// named after them: Ann Lee is neither Ann Lee LLC nor Ann Lee Catering.
+func (c *Comparer) nameAndCompany(named, company *normalise.Identity) Finding {
+	read := named.AsCompanies()
+	found := c.companyFinding(read, company.Companies)
+	if !found.Level.Agrees() && (len(read) == 0 || !c.isPlainlyCompany(named, &read[0])) {
+		return Finding{Level: PersonAndCompany}
+	}
+	kind := c.kindOf(named, &read[0])
+	isOneName := found.Level == Same || found.Level == OneTypo
+	switch {
+	case kind == ofCompany, isOneName && company.Companies[found.B].Form == "":
+		return found
+	case kind == ofEither && (isOneName || found.Level == PartOfName && !c.Names.IsGiven(named.Names[0].Given)):
+		// As with an affiliate, this is shown, and is no match without a tax ID in common.
+		found.Level = PartOfName
+		return found
+	}
+	return Finding{Level: PersonAndCompany}
+}
+
+// kindOf judges a name that was read as a person's, beside a company's that is like it.
+func (c *Comparer) kindOf(id *normalise.Identity, read *normalise.Company) kind {
+	const longestOfPerson = 3
+	isGiven := c.Names.IsGiven(id.Names[0].Given)
+	switch {
+	case id.TaxID.Kind == normalise.EIN, c.hasSign(read), read.Form != "" && !id.Born.Known():
+		return ofCompany
+	case id.Born.Known():
+		return ofPerson
+	case isGiven && len(read.Words) <= longestOfPerson && id.TaxID.Digits != "":
+		return ofPerson
+	case isGiven && len(read.Words) <= longestOfPerson:
+		return ofEither
+	case len(read.Words) == 1, len(read.Words) > longestOfPerson, slices.ContainsFunc(read.Words, isCommonOrNumber):
+		return ofCompany
+	}
+	return ofEither
+}
+
+// hasSign is true of David Richard Gallery, and not of Ann Church.
+func (c *Comparer) hasSign(read *normalise.Company) bool {
+	const usualSurname = 2e-5
+	return read.HasSign() && (len(read.Words) != 2 || c.Names.FamilyShare(read.Words[1]) < usualSurname)
+}
+
+// isPlainlyCompany judges a name that was read as a person's on its own, so it asks for more than kindOf does.
+func (c *Comparer) isPlainlyCompany(id *normalise.Identity, read *normalise.Company) bool {
+	return mayBeCompany(id) && (id.TaxID.Kind == normalise.EIN || c.hasSign(read) && !c.Names.IsGiven(id.Names[0].Given))
+}
+
+func mayBeCompany(id *normalise.Identity) bool {
+	return len(id.Names) > 0 && len(id.Companies) == 0 && !id.Born.Known()
+}
+
+// areUntypedCompanies is true where both names were read as people's, and are plainly companies'.
+func (c *Comparer) areUntypedCompanies(a, b *normalise.Identity) bool {
+	// Reading a name again is slow, and nearly every pair is settled without it.
+	for _, id := range [...]*normalise.Identity{a, b} {
+		if !mayBeCompany(id) || id.Others == nil || len(id.Others.Companies) == 0 {
+			return false
 		}
 	}
-	return paired
-}
-
-func companyWordsAgree(a, b string) bool {
-	spelt := max(len(a), len(b)) > 3 && a[0] > '9' && b[0] > '9'
-	return a == b || spelt && (Words(a, b) != Different || abbreviates(a, b) || abbreviates(b, a))
-}
-
-// abbreviates reports whether short is long without its vowels and perhaps more: Htg for Heating.
-func abbreviates(short, long string) bool {
-	if len(short) < 3 || len(long) < len(short)+2 || short[0] != long[0] || strings.ContainsAny(short[1:], "aeiou") {
+	as, bs := a.AsCompanies(), b.AsCompanies()
+	if len(as) == 0 || len(bs) == 0 {
 		return false
 	}
-	for i := range len(long) {
-		if short != "" && short[0] == long[i] {
-			short = short[1:]
-		}
-	}
-	return short == ""
+	plainA, plainB := c.isPlainlyCompany(a, &as[0]), c.isPlainlyCompany(b, &bs[0])
+	return plainA && (plainB || bs[0].Form != "") || plainB && as[0].Form != ""
 }

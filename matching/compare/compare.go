@@ -63,7 +63,7 @@ func (c *Comparer) Identities(a, b *normalise.Identity) Comparison {
 		found[how.field] = closest(how.field, *a.List(plain), *b.List(plain), how.level)
 	}
 	c.compareNames(&found, a.Names, b.Names)
-	found[Company] = c.companyFinding(a, b)
+	c.compareCompanies(&found, a, b)
 	c.Census.markCrowds(&found, a, b)
 	return found
 }

@@ -23,7 +23,29 @@ func TestCompanies(t *testing.T) {
 		"Holt Usa":                          {"Holt U.S.A.", "Holt U S A"},
 		"Limited":                           {"The Limited"},
 		"Holt (INC) Fern Cafe":              {"Holt Inc d/b/a Fern Café"},
-		"":                                  {"N/A", "none", " "},
+		"Holt (CORP)": {
+			"HOLT CORP /DE/", "HOLT CORP/NEW/DE/", `HOLT CORP \DE\`, "Holt Corp (Delaware)", "Holt (New York) Corp",
+			"HOLT CORP/", "HOLT CORP /CN/", "Holt Corp, a Delaware corporation", "HOLT CORP NEW", "Holt Corp., The",
+			"Holt Corporat", "Holt Corporatoin", "HOLT CORP /PA/",
+		},
+		"Holt (LTD)":                   {"HOLTLTD"},
+		"Holt (LP)":                    {"Holt Ltd Partnership", "HOLT L P"},
+		"Holt Uk (LTD)":                {"Holt (UK) Ltd"},
+		"Holt Of Pa (INC)":             {"Holt of PA, Inc."},
+		"Saint Ebba Bank":              {"St. Ebba Bk"},
+		"Mount Holt":                   {"Mt Holt"},
+		"Jr Holt":                      {"J.R. Holt"},
+		"Holt Wray":                    {"Holt/Wray"},
+		"Holt Zinc":                    {"Holt Zinc"},
+		"First National Bank (NA)":     {"1st Natl Bk, N.A.", "First National Bank Natl Assn"},
+		"Holt Federal Credit Union":    {"Holt FCU", "HOLT FED CR UN", "Holt F.C.U.", "Holt Federal C U"},
+		"Three Rivers Township School": {"3 Rivers Twp Sch"},
+		"21st Century Manufacturers":   {"Twenty-First Century Mfrs"},
+		"Iowa Pork Growers Association Ipga": {
+			"Iowa Pork Growers Assn (IPGA)", "IPGA (Iowa Pork Growers Association)",
+			"Iowa Pork Growers Assn (I.P.G.A.)",
+		},
+		"": {"N/A", "none", " "},
 	}, func(written string) (read []string) {
 		for _, company := range Of(&record.Identity{Companies: []string{written}}).Companies {
 			read = append(read, company.String())

@@ -100,14 +100,6 @@ type Name struct {
 	Joint bool
 }
 
-// Company is a company's name, apart from its legal form.
-type Company struct {
-	// Words has initials joined ("K-T-R" is ktr), abbreviations spelled one way, and no "the" or "and".
-	Words []string
-	// Form is the usual short spelling, such as llc or inc.
-	Form string
-}
-
 // Date is a day of the calendar. The zero Date is unknown.
 type Date struct {
 	Year, Month, Day int
