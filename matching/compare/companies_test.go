@@ -86,8 +86,8 @@ func TestNameOfUnknownKindAgainstACompany(t *testing.T) {
 		compare.PartOfName: {{"Norvath Grummel", "Norvath Grummel Corp"}, {"Ann Church", "Ann Church LLC"}},
 		compare.PersonAndCompany: {
 			{"Ann Lee", "Ann Lee Catering"},
-			{"Ann Lee|dob=1970-03-04", "Ann Lee LLC"},
-			{"Ann Lee|tax_id=536-90-4399", "Ann Lee LLC"},
+			{"Ann Lee; dob=1970-03-04", "Ann Lee LLC"},
+			{"Ann Lee; tax_id=536-90-4399", "Ann Lee LLC"},
 			{"Norvath Grummel", "Norvath Trucking"},
 		},
 	})
