@@ -120,7 +120,7 @@ func typoCost(a, b string) int {
 
 // areSpelled is false of initials and numbers, which are all that tell "ABC 12" from "ABD 13".
 func areSpelled(a, b string) bool {
-	return max(len(a), len(b)) > 3 && !(hasDigit(a) && hasDigit(b)) && a[0] > '9' && b[0] > '9'
+	return max(len(a), len(b)) > 3 && (!hasDigit(a) || !hasDigit(b)) && a[0] > '9' && b[0] > '9'
 }
 
 func hasDigit(word string) bool { return strings.ContainsAny(word, "0123456789") }
