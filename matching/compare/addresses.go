@@ -55,11 +55,13 @@ func streetLines(a, b *normalise.Address) Level {
 	sameNumber := numbers && a.Number == b.Number
 	switch {
 	case street == Different:
-		if sameNumber && both(a.Extra, b.Extra) && Words(a.Extra, b.Extra) != Different {
+		if sameNumber && sameBuildingName(a, b) {
 			return Similar
 		}
 		return Different
-	case sameNumber && both(a.Unit, b.Unit) && a.Unit != b.Unit:
+	case urbanizationsDiffer(a, b):
+		return Different
+	case sameNumber && unitsDiffer(a, b):
 		return OtherUnit
 	case sameNumber && street == Same:
 		return Same
@@ -71,11 +73,73 @@ func streetLines(a, b *normalise.Address) Level {
 	return SameStreet
 }
 
+func sameBuildingName(a, b *normalise.Address) bool {
+	if !both(a.Extra, b.Extra) {
+		return false
+	}
+	p, q := a.Premises(), b.Premises()
+	return both(p.Name, q.Name) && p.Urbanization() == "" && Words(p.Name, q.Name) != Different
+}
+
+func urbanizationsDiffer(a, b *normalise.Address) bool {
+	if !both(a.Extra, b.Extra) {
+		return false
+	}
+	one, other := a.Premises().Urbanization(), b.Premises().Urbanization()
+	return both(one, other) && Words(one, other) == Different && !extends(one, other) && !extends(other, one)
+}
+
+// unitsDiffer reports whether a building, floor or unit that both sides give is not the same.
+func unitsDiffer(a, b *normalise.Address) bool {
+	p, q := a.Premises(), b.Premises()
+	if differ(p.Building, q.Building) || differ(p.Floor, q.Floor) || differ(p.Subunit, q.Subunit) {
+		return true
+	}
+	return differ(a.Unit, b.Unit) && !standsFor(a.Unit, p, b.Unit, q) && !standsFor(b.Unit, q, a.Unit, p)
+}
+
+// standsFor reports whether a lone unit is the other side's second one, or two of its parts run together: Room 5 for
+// Suite 200 Room 5, and Apt 2-5 for Bldg 2 Apt 5.
+func standsFor(lone string, its normalise.Premises, unit string, parts normalise.Premises) bool {
+	return its.Subunit == "" && (lone == parts.Subunit || lone == unit+parts.Subunit) ||
+		its.Building == "" && lone == parts.Building+unit
+}
+
+// routes compares two numbered roads. A digit makes another road, so nothing counts as a typo.
+func routes(a, b *normalise.Address) Level {
+	system, _ := a.Route()
+	other, _ := b.Route()
+	switch {
+	case differ(system, other):
+		return Different
+	case a.Street == b.Street && differ(a.Direction, b.Direction):
+		return OneTypo
+	case a.Street == b.Street, a.Street == b.Street+b.Direction, b.Street == a.Street+a.Direction: // 9W and 9 West
+		return Same
+	}
+	return Different
+}
+
+func isRoute(a *normalise.Address) bool {
+	_, is := a.Route()
+	return is
+}
+
+// swallowsType is true of Oak Hill Rd and Oak Hill, whose Hill was read as its type.
+func swallowsType(long, short *normalise.Address) bool {
+	return strings.HasPrefix(long.Street, short.Street) && long.Street == short.FullStreet()
+}
+
 // streets compares the streets' names, either of which may have swallowed its type or a city.
 func streets(a, b *normalise.Address) Level {
+	if isRoute(a) && isRoute(b) {
+		return routes(a, b)
+	}
 	level := Words(a.Street, b.Street)
 	switch {
-	case level == Same && both(a.Direction, b.Direction) && a.Direction != b.Direction:
+	case level != Same && (swallowsType(a, b) || swallowsType(b, a)) && !differ(a.Direction, b.Direction):
+		return Same
+	case level == Same && (differ(a.Direction, b.Direction) || differ(a.StreetType, b.StreetType)):
 		return OneTypo
 	case level != Different:
 		return level
@@ -97,6 +161,8 @@ func extends(long, short string) bool {
 }
 
 func both(a, b string) bool { return a != "" && b != "" }
+
+func differ(a, b string) bool { return both(a, b) && a != b }
 
 // ClosestAddress returns how well the closest of two identities' addresses agree.
 func ClosestAddress(a, b *normalise.Identity) Level {

@@ -19,18 +19,94 @@ func (r *reader) address(written *record.Address) Address {
 	var a Address
 	words := r.scan(written.Line, &buffer)
 	if !r.saysNothing(words) {
-		words = r.cutRegion(words, &a)
-		words = r.cutBox(words, &a)
-		opensWithUnit := len(words) > 0 && (words[0].has(afterHash) || words[0].text == "no")
-		words = r.cutUnits(words, &a)
-		before, after := r.cutStreet(words, &a)
-		if opensWithUnit && a.Number == "" && a.Street != "" { // No 321, Street 128
-			a.Number, a.Unit = a.Unit, ""
-		}
-		r.readRemainder(before, after, city, &a)
+		r.readLine(words, city, &a)
 	}
 	a.City, a.State, a.ZIP = cmp.Or(city, a.City), cmp.Or(region, a.State), cmp.Or(zip, a.ZIP)
 	return a
+}
+
+func (r *reader) readLine(words []word, cityColumn string, a *Address) {
+	words = r.cutRegion(words, a)
+	words = r.respellNumbers(words)
+	// Most lines have none of these parts, and are spared the search for them.
+	present := rolesOf(words)
+	if present&(careOf|opensPhrase) != 0 || anyHas(words, afterSlash) {
+		words = r.cutCareOf(words)
+	}
+	if present&(postBox|ship) != 0 || anyHas(words, afterDot) {
+		words = r.cutBox(words, a)
+	}
+	if present&distance != 0 {
+		words = r.cutKilometer(words, a)
+	}
+	opensWithUnit := len(words) > 0 && (words[0].has(afterHash) || words[0].is(numberSign))
+	words = r.cutUnits(words, a)
+	before, after := r.cutStreet(words, a)
+	// No 321, Street 128 and Calle Luna #321 give the house's number.
+	if a.Number == "" && a.Street != "" && (opensWithUnit || r.terms[a.StreetType].is(leadingType)) {
+		a.Number, a.Unit = a.Unit, ""
+	}
+	a.promoteSubunit()
+	r.readRemainder(before, after, cityColumn, a)
+}
+
+func rolesOf(words []word) (roles role) {
+	for i := range words {
+		if t := words[i].term; t != nil {
+			roles |= t.roles
+		}
+	}
+	return roles
+}
+
+// cutCareOf takes out "c/o Acme Corp" and "Attn: Payroll", which say who gets the mail and not where.
+func (r *reader) cutCareOf(words []word) []word {
+	for i := 0; i+1 < len(words); i++ {
+		_, n := r.opening(words[i:], careOf)
+		if words[i].text == "c" && words[i+1].text == "o" { // as a phrase, this would be the Co of Co Rd
+			n = 2
+		}
+		if n > 0 {
+			words = without(words, i, i+n+r.addresseeLength(words[i+n:]))
+		}
+	}
+	return words
+}
+
+// addresseeLength counts the words of a name up to where the address starts, or none if that cannot be told.
+func (r *reader) addresseeLength(words []word) int {
+	for n, w := range words {
+		_, box := r.readNumbered(words[n:], postBox|unit|buildingPart)
+		if box > 0 || w.isNumber() || n > 0 && (w.has(afterComma|hasDigit) || w.is(spelledNumber)) {
+			return n
+		}
+	}
+	if indexOf(words, streetType) >= 0 {
+		return 0
+	}
+	return len(words)
+}
+
+// cutKilometer takes out the "Km 5.2" or "Km 5 Hm 2" that is a house's number on a Puerto Rican road.
+func (r *reader) cutKilometer(words []word, a *Address) []word {
+	from := indexOf(words, distance)
+	if from < 0 {
+		return words
+	}
+	number, to := "", from+1
+	for ; to < len(words); to++ {
+		w := words[to]
+		if w.isNumber() && (words[to-1].is(distance) || w.tiedBy(afterDot)) {
+			number += w.text
+		} else if !w.is(distance) {
+			break
+		}
+	}
+	if number == "" {
+		return words
+	}
+	a.Number = "km" + shortened(number)
+	return without(words, from, to)
 }
 
 // readRemainder finds a postcode and the city after the street, and keeps all else as extra.
@@ -51,106 +127,10 @@ func (r *reader) readRemainder(before, after []word, cityColumn string, a *Addre
 		for start > 0 && !after[start].has(afterComma) {
 			start--
 		}
-		if city := r.city(after[start:]); cityColumn == "" && !after[len(after)-1].is(unit) || city == cityColumn {
+		city := r.city(after[start:])
+		if cityColumn == "" && !isOnlyUnit(after[len(after)-1]) || city == cityColumn {
 			a.City, after = city, after[:start]
 		}
 	}
-	start := r.text.Len()
-	r.text.WriteString(a.Extra)
-	for _, words := range [...][]word{before, after} {
-		for i := range words {
-			r.text.WriteString(words[i].text)
-		}
-	}
-	a.Extra = r.since(start)
-}
-
-// cutBox takes out "PO Box 917" or "PSC 731 Box 4086".
-func (r *reader) cutBox(words []word, a *Address) []word {
-	if indexOf(words, postBox) < 0 {
-		return words
-	}
-	for i := range words {
-		_, n := r.opening(words[i:], postBox)
-		if n == 0 || i+n == len(words) || !words[i+n].has(hasDigit) {
-			continue
-		}
-		end := i + n + identifierLength(words[i+n:])
-		number := r.join(words[i+n : end])
-		a.Box = "po" + number
-		if n == 1 && i >= 2 && words[i-1].has(hasDigit) {
-			kind, m := r.closing(words[:i-1], boxRoute)
-			if m > 0 && (i-1 == m || words[i-1-m].has(afterComma) || !kind.is(route|streetType)) {
-				a.Box = kind.as(boxRoute) + words[i-1].text + "box" + number
-				i -= m + 1
-			}
-		}
-		return without(words, i, end)
-	}
-	return words
-}
-
-// cutUnits takes out "Apt 4", "#4", "Building C" and "3rd Floor".
-func (r *reader) cutUnits(words []word, a *Address) []word {
-	for i := 0; i < len(words); {
-		w, rest := words[i], words[i+1:]
-		end := i + 1
-		switch {
-		case w.is(unit) && len(rest) > 0 && rest[0].is(unit): // Apt No 4
-		case len(rest) > 0 && (w.is(unit) || w.is(buildingPart) && !rest[0].tiedBy(afterHyphen)) && isIdentifier(rest):
-			end += identifierLength(rest)
-			a.addUnit(w.as(buildingPart), r.join(words[i+1:end]))
-		case w.has(afterHash) && isIdentifier(words[i:]):
-			end = i + identifierLength(words[i:])
-			a.addUnit("", r.join(words[i:end]))
-		case isOrdinal(w) && len(rest) > 0 && rest[0].as(buildingPart) == "fl":
-			end++
-			a.addUnit("fl", w.text[:len(w.text)-2])
-		default:
-			i++
-			continue
-		}
-		words = without(words, i, end)
-	}
-	return words
-}
-
-func (a *Address) addUnit(buildingPart, identifier string) {
-	if buildingPart == "" && a.Unit == "" {
-		a.Unit = identifier
-	} else {
-		a.Extra += buildingPart + identifier
-	}
-}
-
-// isIdentifier says whether words start with what could tell one unit from the next: 4, 12B or C.
-func isIdentifier(words []word) bool {
-	w := words[0]
-	if w.has(afterComma) && !w.has(afterHash) || isOrdinal(w) {
-		return false
-	}
-	namesStreet := len(words) > 1 && words[1].is(streetType) && !words[1].has(afterComma)
-	return w.has(hasDigit) || len(w.text) <= 2 && !w.is(anyStreetType) && !namesStreet
-}
-
-// identifierLength counts the words of 4, 4-B or a final 4 B.
-func identifierLength(words []word) int {
-	n := 1
-	for n < len(words) && words[n].tiedBy(afterHyphen) {
-		n++
-	}
-	if n == 1 && clauseLength(words) == 2 && words[0].isNumber() && len(words[1].text) == 1 {
-		return 2
-	}
-	return n
-}
-
-// isOrdinal is true of 3rd and 21st.
-func isOrdinal(w word) bool {
-	n := len(w.text)
-	if n < 3 || !isDigit(w.text[0]) || !isDigit(w.text[n-3]) {
-		return false
-	}
-	ending := w.text[n-2:]
-	return ending == "st" || ending == "nd" || ending == "rd" || ending == "th"
+	a.Extra = shortened(r.placeName(before)+r.placeName(after)) + a.Extra
 }

@@ -32,7 +32,7 @@ var addressLines = map[string]string{
 	"Suite 900, 1450 N City Rd":                     "1450 d:n s:city t:rd u:900",
 	"4/12 Wattle Cres":                              "12 s:wattle t:cres u:4",
 	"12 1/2 Oak St":                                 "12 s:oak t:st",
-	"59-17 Kiln Blvd, 17th Floor":                   "5917 s:kiln t:blvd x:fl17",
+	"59-17 Kiln Blvd, 17th Floor":                   "5917 s:kiln t:blvd x:flr17",
 	"N165 W2123 Kiln Ct":                            "n165w2123 s:kiln t:ct",
 	"9 Fenn Rd, Boise, ID 83702":                    "9 s:fenn t:rd c:boise r:id z:83702",
 	"9 Fenn Rd Boise Idaho 83702-1234 USA":          "9 s:fenn t:rd c:boise r:id z:83702",
@@ -69,8 +69,8 @@ var addressLines = map[string]string{
 	"830 Fifth Avenue":                              "830 s:5th t:ave",
 	"830 W 42 St":                                   "830 d:w s:42nd t:st",
 	"830 Avenue B":                                  "830 s:b t:ave",
-	"1200 West U.S. Highway 50":                     "1200 d:w s:50 t:hwy",
-	"1200 County Road GV, Appleton, WI":             "1200 s:gv t:rd c:appleton r:wi",
+	"1200 West U.S. Highway 50":                     "1200 d:w s:50 t:us",
+	"1200 County Road GV, Appleton, WI":             "1200 s:gv t:cr c:appleton r:wi",
 	"P.O. Box 917, Eldora, IA 50627":                "b:po917 c:eldora r:ia z:50627",
 	"PO BOX 12987":                                  "b:po12987",
 	"62 Larkspindle Rd PO Box 917, Eldora, IA":      "62 s:larkspindle t:rd b:po917 c:eldora r:ia",
@@ -91,7 +91,23 @@ var addressLines = map[string]string{
 	"1200 Highway 71 Business Lowell AR":            "1200 s:71business t:hwy c:lowell r:ar",
 	"61 East Elm Marion Kansas":                     "61 d:e s:elm c:marion r:ks",
 	"Elm Street Station PO Box 67 Salem OR":         "b:po67 x:elmstreetstation c:salem r:or",
-	"9 Fenn Rd, Penthouse Suite":                    "9 s:fenn t:rd x:suite",
+	"9 Fenn Rd, Penthouse Suite":                    "9 s:fenn t:rd u:ph",
+	"9 Fenn Rd Highlands Ranch CO 80126":            "9 s:fenn t:rd c:highlandsranch r:co z:80126",
+	"9 Fenn Rd Longboat Key FL 34228":               "9 s:fenn t:rd c:longboatkey r:fl z:34228",
+	"9 Fenn Rd Upper Darby PA":                      "9 s:fenn t:rd c:upperdarby r:pa",
+	"9 Fenn Rd Two Harbors MN":                      "9 s:fenn t:rd c:twoharbors r:mn",
+	"9 Fenn Rd Rear Tulsa OK":                       "9 s:fenn t:rd u:rear c:tulsa r:ok",
+	"9 N Lake Front Dr":                             "9 d:n s:lakefront t:dr",
+	"9 N Front St":                                  "9 d:n s:front t:st",
+	"9 W Side Ave":                                  "9 d:w s:side t:ave",
+	"9 Post Office Rd":                              "9 s:postoffice t:rd",
+	"9 Old Farm Rd #4":                              "9 s:oldfarm t:rd u:4",
+	"9 Country Rd El Paso TX":                       "9 s:country t:rd c:elpaso r:tx",
+	"9 Eight Mile Rd":                               "9 s:8mile t:rd",
+	"Unit 2050 Box 4190 DPO AP 96278":               "b:unit2050box4190 c:dpo r:ap z:96278",
+	"USS Nimitz FPO Armed Forces Pacific 96620":     "b:ussnimitz c:fpo r:ap z:96620",
+	"c/o Acme Corp":                                 "",
+	"Apt 5 12 Oak St":                               "12 s:oak t:st u:5",
 	"Unknown":                                       "",
 	"n/a":                                           "",
 }
@@ -101,6 +117,14 @@ func TestAddressLines(t *testing.T) {
 		if got := labelled(Of(&record.Identity{Addresses: []record.Address{{Line: written}}}).Addresses); got != want {
 			t.Errorf("%q is read as %q, want %q", written, got, want)
 		}
+	}
+}
+
+func TestARouteIsShownWithItsKindFirst(t *testing.T) {
+	written := record.Address{Line: "1180 St Rte 9W"}
+	read := Of(&record.Identity{Addresses: []record.Address{written}}).Addresses[0]
+	if got := read.SpacedLike(written).String(); got != "1180 SR 9W" {
+		t.Errorf("%q is shown as %q", written.Line, got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package normalise
 
 import (
+	"cmp"
 	"io/fs"
 	"strings"
 	"sync"
@@ -23,6 +24,12 @@ const (
 	placeWord
 	buildingPart
 	boxRoute
+	routeBranch
+	leadingType
+	bareUnit
+	spelledNumber
+	// fullType has no section: it is the second word on a street type's line.
+	fullType
 	state
 	accountStatus
 	closureReason
@@ -59,7 +66,11 @@ const (
 	leadingLegalForm
 	companyFiller
 	unit
+	numberSign
 	postBox
+	ship
+	careOf
+	distance
 	country
 	// opensPhrase and closesPhrase spare most words the search for a phrase around them.
 	opensPhrase
@@ -67,7 +78,8 @@ const (
 
 	// withMeaning are the roles in which a word has a usual spelling.
 	withMeaning = generation | koreanSurname | legalForm | companyWord | streetType | streetTypeOrName | route |
-		direction | placeWord | buildingPart | boxRoute | state | accountStatus | closureReason | alert | abbreviation
+		direction | placeWord | buildingPart | boxRoute | state | accountStatus | closureReason | alert | abbreviation |
+		routeBranch | leadingType | bareUnit | spelledNumber | fullType
 	anyStreetType = streetType | streetTypeOrName
 )
 
@@ -75,6 +87,8 @@ var sections = map[string]role{
 	"generation": generation, "korean-surname": koreanSurname, "legal-form": legalForm,
 	"company-word": companyWord, "street-type": streetType, "street-type-or-name": streetTypeOrName,
 	"route": route, "direction": direction, "place-word": placeWord, "building-part": buildingPart,
+	"route-branch": routeBranch, "leading-type": leadingType, "bare-unit": bareUnit, "number": spelledNumber,
+	"number-sign": numberSign, "ship": ship, "care-of": careOf, "distance": distance,
 	"box-route": boxRoute, "state": state, "status": accountStatus, "closure-reason": closureReason,
 	"alert": alert, "title": title, "title-or-name": titleOrName, "credential": credential,
 	"credential-or-name": credentialOrName, "particle": particle, "particle-or-name": particleOrName,
@@ -145,9 +159,13 @@ func (l lexicon) addTable(table string) {
 		case line[0] == '[':
 			section = sections[strings.Trim(line, "[]")]
 		default:
-			usual, _, _ := strings.Cut(line, " ")
+			usual, others, _ := strings.Cut(line, " ")
+			full, _, _ := strings.Cut(cmp.Or(others, usual), " ")
 			for spelling := range strings.FieldsSeq(line) {
 				l.add(spelling, section, usual)
+				if section&anyStreetType != 0 {
+					l.add(spelling, fullType, full)
+				}
 			}
 		}
 	}

@@ -71,7 +71,8 @@ func endsInState(words []word, n int, t *term) bool {
 		return false
 	case words[start].has(afterComma):
 		return true
-	case words[start-1].is(unit|route) && !words[start-1].is(streetType), words[start-1].has(hasDigit) && start < 3:
+	case isOnlyUnit(words[start-1]), words[start-1].has(hasDigit) && start < 3,
+		awaitsRouteNumber(words[:start]): // County Road AA
 		return false
 	case !anyHas(words[:start], hasDigit):
 		return !t.is(streetType | direction)
@@ -133,17 +134,24 @@ func (r *reader) city(words []word) string {
 	return r.placeName(words)
 }
 
-// placeName runs a street's or city's name together, with St, Mt and Fifth spelled one way.
+// placeName runs a street's or city's name together, with St, Crk and Fifth spelled one way.
 func (r *reader) placeName(words []word) string {
-	if len(words) == 1 && !words[0].is(placeWord) {
-		return words[0].text
+	if len(words) == 1 {
+		return placeSpelling(words[0])
 	}
 	start := r.text.Len()
 	for _, w := range words {
-		if w.is(placeWord) {
-			w.text = w.as(placeWord)
-		}
-		r.text.WriteString(w.text)
+		r.text.WriteString(placeSpelling(w))
 	}
 	return r.since(start)
+}
+
+func placeSpelling(w word) string {
+	switch {
+	case w.is(placeWord):
+		return w.as(placeWord)
+	case w.is(streetTypeOrName) && len(w.text) < len(w.as(fullType)):
+		return w.as(fullType)
+	}
+	return w.text
 }

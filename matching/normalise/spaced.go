@@ -1,6 +1,7 @@
 package normalise
 
 import (
+	"cmp"
 	"strings"
 
 	"golang.org/x/text/cases"
@@ -11,7 +12,13 @@ import (
 
 // SpacedLike puts back the spaces that the street and the city were written with. The result is for showing only.
 func (a Address) SpacedLike(written record.Address) Address {
-	a.Street, a.City = spaced(a.Street, written.Line), spaced(a.City, written.City+" "+written.Line)
+	a.City = spaced(a.City, written.City+" "+written.Line)
+	if system, isRoute := a.Route(); isRoute { // its kind comes first: CR 12
+		kind := cmp.Or(strings.ToUpper(system), capitalised(a.StreetType))
+		a.Street, a.StreetType = kind+" "+strings.ToUpper(a.Street), ""
+	} else {
+		a.Street = spaced(a.Street, written.Line)
+	}
 	return a
 }
 

@@ -23,8 +23,7 @@ func (r *reader) cutStreet(words []word, a *Address) (before, after []word) {
 	}
 	clause := words[:clauseLength(words)]
 	// Something before a state is a city, even where no type or comma ends the street: 610 E Main Marion KS.
-	if a.State != "" && len(clause) == len(words) && len(clause) > 1 && indexOf(clause, anyStreetType|route) < 0 &&
-		!clause[len(clause)-2].is(direction) {
+	if a.State != "" && len(clause) == len(words) && runsIntoCity(clause) {
 		clause = clause[:len(clause)-1]
 	}
 	n := r.readStreet(clause, a)
@@ -41,17 +40,33 @@ func (r *reader) cutStreet(words []word, a *Address) (before, after []word) {
 	return before, words[n:]
 }
 
+// runsIntoCity reports whether a clause that ends in a city has nothing to mark where the street stops.
+func runsIntoCity(clause []word) bool {
+	if len(clause) > 2 && clause[0].is(leadingType) {
+		clause = clause[1:]
+	}
+	return len(clause) > 1 && indexOf(clause, anyStreetType|route|leadingType) < 0 &&
+		!clause[len(clause)-2].is(direction)
+}
+
 // findStreet returns where the house number or else the street starts, or -1 where there is neither.
 func (r *reader) findStreet(words []word, a *Address) (start int, hasNumber bool) {
 	for i, w := range words {
+		if w.has(hasDigit) && i+1 < len(words) && isSpanishType(words[i+1]) { // a block and lot: B12 Calle 5
+			return i, true
+		}
 		if !isHouseNumber(w) {
 			continue
 		}
 		leadsName := i+1 < len(words) && !words[i+1].has(afterComma)
 		if i == 0 || leadsName && !followsStreet(words, i) {
-			return i, true
+			return i + buildingLength(words[i:]), true
 		}
 		break
+	}
+	// Urb Las Flores Calle Luna 12
+	if i := slices.IndexFunc(words, isSpanishType); i >= 0 && clauseLength(words[i:]) > 1 {
+		return i, false
 	}
 	for start := 0; start < len(words); {
 		clause := words[start : start+clauseLength(words[start:])]
@@ -68,13 +83,35 @@ func (r *reader) findStreet(words []word, a *Address) (start int, hasNumber bool
 	return 0, false
 }
 
+// buildingLength counts the words of a numbered building that a street address follows: 1 Penn Plaza, 250 W 34th St.
+func buildingLength(words []word) int {
+	for i := 3; i < len(words)-2; i++ {
+		// A building may be named like a street, as 1 Liberty Place is, but then its number is small.
+		namesBuilding := indexOf(words[:i], streetType|leadingType) < 0 ||
+			len(words[0].text) == 1 && len(words[i].text) > 2
+		if namesBuilding && !words[i-1].is(route|direction) && opensStreetAddress(words[i:]) {
+			return i
+		}
+	}
+	return 0
+}
+
+// opensStreetAddress reports whether words start with a house number, a name and a street type.
+func opensStreetAddress(words []word) bool {
+	clause := words[:clauseLength(words)]
+	return len(clause) > 2 && clause[0].isNumber() && !clause[1].isNumber() && indexOf(clause[2:], streetType) >= 0
+}
+
+// isSpanishType is true of Calle and Camino.
+func isSpanishType(w word) bool { return w.is(leadingType) && !w.is(anyStreetType) }
+
 // followsStreet reports whether the number at words[i], which is not the first word, comes after a street's name.
 func followsStreet(words []word, i int) bool {
 	number := words[i]
 	if len(number.text) > 3 && indexOf(words[1:i], streetType) >= 0 {
 		return true
 	}
-	return !number.has(afterComma) && words[i-1].is(streetType|route)
+	return !number.has(afterComma) && words[i-1].is(streetType|route|leadingType)
 }
 
 // isHouseNumber is true of 12 and 12B, and of Wisconsin's N165.
@@ -83,7 +120,7 @@ func isHouseNumber(w word) bool {
 }
 
 func isGridNumber(w word) bool {
-	return len(w.text) > 2 && isDigit(w.text[1]) && strings.IndexByte("nsew", w.text[0]) >= 0
+	return len(w.text) > 1 && isDigit(w.text[1]) && strings.IndexByte("nsew", w.text[0]) >= 0
 }
 
 func (r *reader) cutHouseNumber(words []word, a *Address) []word {
@@ -96,10 +133,7 @@ func (r *reader) cutHouseNumber(words []word, a *Address) []word {
 		words[n].tiedBy(afterHyphen) && (isHouseNumber(words[n]) || len(words[n].text) == 1)) {
 		n++
 	}
-	a.Number = r.join(words[:n])
-	if len(a.Number) > 1 {
-		a.Number = cmp.Or(strings.TrimLeft(a.Number, "0"), "0")
-	}
+	a.Number = withoutLeadingZeros(r.join(words[:n]))
 	words = words[n:]
 	if len(words) > 2 && words[0].text == "1" && words[1].tiedBy(afterSlash) { // 12 1/2
 		return words[2:]
@@ -127,6 +161,9 @@ func (r *reader) readStreet(clause []word, a *Address) int {
 
 // leadingDirection reads the N of "N Main St", but leaves that of "N St", and counts its words.
 func (r *reader) leadingDirection(words []word, a *Address) int {
+	if len(words) > 2 && words[0].text == "s" && len(words[1].text) == 1 && r.phrase(words[:2]).is(route) { // S.R. 9
+		return 0
+	}
 	for longest := min(2, len(words)-1); longest > 0; longest-- {
 		t, n := r.opening(words[:longest], direction)
 		if n == 0 {
@@ -142,42 +179,20 @@ func (r *reader) leadingDirection(words []word, a *Address) int {
 	return 0
 }
 
-// readRoute reads a road known by a number or letter: US Hwy 50, County Road GV, Avenue B.
-func (r *reader) readRoute(words []word, a *Address) int {
-	kind, n := "", 0
-	for n < len(words)-1 {
-		t, m := r.opening(words[n:len(words)-1], route)
-		if m == 0 {
-			break
-		}
-		kind, n = t.as(route), n+m
-	}
-	if n == 0 && len(words) > 1 && words[0].is(streetType) && (len(words) == 2 || words[1].isNumber()) {
-		kind, n = words[0].as(streetType), 1
-	}
-	if n == 0 {
-		return 0
-	}
-	name := words[n]
-	isCountyCode := n > 1 && len(name.text) <= 3 && words[0].text == "county"
-	lettered := !name.is(anyStreetType|direction) && (len(name.text) == 1 || isCountyCode)
-	if !lettered && (!isDigit(name.text[0]) || isOrdinal(name)) {
-		return 0
-	}
-	a.Street, a.StreetType = name.text, kind
-	if n+1 < len(words) && words[n+1].text == "business" { // another road than the one it leaves
-		a.Street = r.join(words[n : n+2])
-		n++
-	}
-	return n + 1
-}
-
 func (r *reader) readNamedStreet(words []word, a *Address) int {
-	name, n := words, len(words)
-	if i := typePosition(words); i > 0 {
-		name, n, a.StreetType = words[:i], i+1, words[i].as(anyStreetType)
-	} else if i := slices.IndexFunc(words[1:], isHouseNumber); i >= 0 {
-		name, n = words[:i+1], i+1
+	if len(words) > 1 && words[0].is(leadingType) && !words[1].is(anyStreetType) && indexOf(words[1:], streetType) < 0 {
+		n := 1 + untypedLength(words[1:])
+		a.Street, a.StreetType = r.placeName(words[1:n]), words[0].as(leadingType)
+		return n
+	}
+	var name []word
+	n := typePosition(words)
+	if n > 0 {
+		name, a.StreetType = words[:n], words[n].as(anyStreetType)
+		n++
+	} else {
+		n = untypedLength(words)
+		name = words[:n]
 	}
 	if a.StreetType == "" || !words[n-1].is(streetType) {
 		if street, kind, m := r.mistypedStreet(words[:n]); m > 0 {
@@ -188,11 +203,32 @@ func (r *reader) readNamedStreet(words []word, a *Address) int {
 	if last := name[len(name)-1]; len(name) > 1 && len(last.text) <= 2 && last.is(direction) && a.Direction == "" {
 		name, a.Direction = name[:len(name)-1], last.as(direction)
 	}
+	if last := &name[len(name)-1]; len(name) > 1 && last.is(streetType) { // no saint ends 187th St Ct
+		last.text, last.term = last.as(fullType), nil
+	}
 	a.Street = r.placeName(name)
-	if len(name) == 1 && name[0].isNumber() && a.StreetType != "" {
+	if len(name) == 1 && name[0].isNumber() && a.StreetType != "" && a.StreetType != anyHighway {
 		a.Street += ordinalEnding(a.Street)
 	}
 	return n
+}
+
+// untypedLength counts the words of a name that no type ends, which runs up to a number.
+func untypedLength(words []word) int {
+	isNumber := func(w word) bool { return w.has(hasDigit) && !isOrdinal(w) }
+	if i := slices.IndexFunc(words[1:], isNumber); i >= 0 {
+		return i + 1
+	}
+	return len(words)
+}
+
+// FullStreet is the street's name with its type, where that is a word that could belong to the name:
+// the oakhill of Oak Hl.
+func (a Address) FullStreet() string {
+	if kind := loadLexicon()[a.StreetType]; !kind.is(streetType) {
+		return a.Street + kind.as(fullType)
+	}
+	return a.Street
 }
 
 // typePosition finds the word that ends a street's name, which is never its first, or returns 0.
@@ -255,11 +291,4 @@ func isSlipOf(text, long string) bool {
 	return len(text) >= len(long)-1 && len(text) <= len(long)+1 &&
 		(text[0] == long[0] || text[len(text)-1] == long[len(long)-1]) &&
 		edlib.OSADamerauLevenshteinDistance(text, long) == 1
-}
-
-func ordinalEnding(number string) string {
-	if last := number[len(number)-1]; last >= '1' && last <= '3' && letterAt(number, len(number)-2) != '1' {
-		return [...]string{"st", "nd", "rd"}[last-'1']
-	}
-	return "th"
 }
