@@ -74,35 +74,27 @@ func streetLines(a, b *normalise.Address) Level {
 }
 
 func sameBuildingName(a, b *normalise.Address) bool {
-	if !both(a.Extra, b.Extra) {
-		return false
-	}
-	p, q := a.Premises(), b.Premises()
-	return both(p.Name, q.Name) && p.Urbanization() == "" && Words(p.Name, q.Name) != Different
+	return both(a.Extra, b.Extra) && a.Urbanization() == "" && Words(a.Extra, b.Extra) != Different
 }
 
 func urbanizationsDiffer(a, b *normalise.Address) bool {
-	if !both(a.Extra, b.Extra) {
-		return false
-	}
-	one, other := a.Premises().Urbanization(), b.Premises().Urbanization()
+	one, other := a.Urbanization(), b.Urbanization()
 	return both(one, other) && Words(one, other) == Different && !extends(one, other) && !extends(other, one)
 }
 
 // unitsDiffer reports whether a building, floor or unit that both sides give is not the same.
 func unitsDiffer(a, b *normalise.Address) bool {
-	p, q := a.Premises(), b.Premises()
-	if differ(p.Building, q.Building) || differ(p.Floor, q.Floor) || differ(p.Subunit, q.Subunit) {
+	if differ(a.Building, b.Building) || differ(a.Floor, b.Floor) || differ(a.Subunit, b.Subunit) {
 		return true
 	}
-	return differ(a.Unit, b.Unit) && !standsFor(a.Unit, p, b.Unit, q) && !standsFor(b.Unit, q, a.Unit, p)
+	return differ(a.Unit, b.Unit) && !standsFor(a, b) && !standsFor(b, a)
 }
 
 // standsFor reports whether a lone unit is the other side's second one, or two of its parts run together: Room 5 for
 // Suite 200 Room 5, and Apt 2-5 for Bldg 2 Apt 5.
-func standsFor(lone string, its normalise.Premises, unit string, parts normalise.Premises) bool {
-	return its.Subunit == "" && (lone == parts.Subunit || lone == unit+parts.Subunit) ||
-		its.Building == "" && lone == parts.Building+unit
+func standsFor(lone, parts *normalise.Address) bool {
+	return lone.Subunit == "" && (lone.Unit == parts.Subunit || lone.Unit == parts.Unit+parts.Subunit) ||
+		lone.Building == "" && lone.Unit == parts.Building+parts.Unit
 }
 
 // routes compares two numbered roads. A digit makes another road, so nothing counts as a typo.

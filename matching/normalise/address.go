@@ -132,5 +132,5 @@ func (r *reader) readRemainder(before, after []word, cityColumn string, a *Addre
 			a.City, after = city, after[:start]
 		}
 	}
-	a.Extra = shortened(r.placeName(before)+r.placeName(after)) + a.Extra
+	a.Extra = shortened(r.placeName(before) + r.placeName(after) + a.Extra)
 }

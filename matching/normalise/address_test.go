@@ -13,6 +13,7 @@ func labelled(addresses []Address) string {
 	for _, a := range addresses {
 		for _, part := range [][2]string{
 			{"", a.Number}, {"d:", a.Direction}, {"s:", a.Street}, {"t:", a.StreetType}, {"u:", a.Unit},
+			{"bldg:", a.Building}, {"floor:", a.Floor}, {"room:", a.Subunit},
 			{"b:", a.Box}, {"x:", a.Extra}, {"c:", a.City}, {"r:", a.State}, {"z:", a.ZIP},
 		} {
 			if part[1] != "" {
@@ -32,7 +33,7 @@ var addressLines = map[string]string{
 	"Suite 900, 1450 N City Rd":                     "1450 d:n s:city t:rd u:900",
 	"4/12 Wattle Cres":                              "12 s:wattle t:cres u:4",
 	"12 1/2 Oak St":                                 "12 s:oak t:st",
-	"59-17 Kiln Blvd, 17th Floor":                   "5917 s:kiln t:blvd x:flr17",
+	"59-17 Kiln Blvd, 17th Floor":                   "5917 s:kiln t:blvd floor:17",
 	"N165 W2123 Kiln Ct":                            "n165w2123 s:kiln t:ct",
 	"9 Fenn Rd, Boise, ID 83702":                    "9 s:fenn t:rd c:boise r:id z:83702",
 	"9 Fenn Rd Boise Idaho 83702-1234 USA":          "9 s:fenn t:rd c:boise r:id z:83702",

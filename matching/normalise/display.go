@@ -30,16 +30,21 @@ func (c Company) String() string {
 func (a Address) String() string {
 	number, direction := strings.ToUpper(a.Number), strings.ToUpper(a.Direction)
 	street := words.JoinWith(" ", number, direction, capitalised(a.Street, a.StreetType))
-	var unit string
-	if a.Unit != "" {
-		unit = "unit " + strings.ToUpper(a.Unit)
-	}
+	unit := words.JoinWith(", ", labeled("building", a.Building), labeled("floor", a.Floor), labeled("unit", a.Unit),
+		labeled("room", a.Subunit))
 	box := strings.ToUpper(strings.Replace(a.Box, "box", " box ", 1))
 	if number, isPostOffice := strings.CutPrefix(box, "PO"); isPostOffice {
 		box = "PO Box " + number
 	}
 	region := strings.ToUpper(words.JoinWith(" ", a.State, a.ZIP))
 	return words.JoinWith(", ", street, unit, box, capitalised(a.City), region)
+}
+
+func labeled(label, identifier string) string {
+	if identifier == "" {
+		return ""
+	}
+	return label + " " + strings.ToUpper(identifier)
 }
 
 // String shows what kind of number a tax ID is, and its last four digits only: SSN ***-**-6408.

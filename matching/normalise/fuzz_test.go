@@ -28,7 +28,8 @@ func checkRead(t *testing.T, text string) {
 		t.Errorf("%q gives an empty word", text)
 	}
 	for _, a := range id.Addresses {
-		words = append(words, a.Number, a.Street, a.Unit, a.Box, a.Extra, a.City, a.State, a.ZIP)
+		words = append(words, a.Number, a.Street, a.Box, a.Extra, a.City, a.State, a.ZIP)
+		words = append(words, a.Building, a.Floor, a.Unit, a.Subunit)
 	}
 	for _, word := range words {
 		if len(word) > 5*maxWordLength || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789") != "" {

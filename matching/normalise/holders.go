@@ -13,7 +13,7 @@ func (r *reader) isCompany(words []word, written string) bool {
 	if len(words) == 0 || len(words) == 1 && !strings.Contains(strings.TrimSpace(written), " ") {
 		return false
 	}
-	if _, n := r.closing(words, companyOnlyForm); n > 0 {
+	if _, n := r.closing(r.cutTags(words, &Company{}), companyOnlyForm); n > 0 {
 		return true
 	}
 	if r.hasBirthDate {

@@ -57,6 +57,7 @@ func TestTheTitlesOfAccounts(t *testing.T) {
 func TestWithNoBirthDateANameMayBeACompanys(t *testing.T) {
 	for written, want := range map[record.Name]string{
 		{Full: "73058 Inc"}:                         "[] [73058 (INC)]",
+		{Full: "O-I Glass, Inc. /DE/"}:              "[] [Oi Glass (INC)]",
 		{Last: "ACME TOOLS LLC"}:                    "[] [Acme Tools (LLC)]",
 		{Full: "Heron Airlines"}:                    "[] [Heron Airlines]",
 		{Full: "Hale & Voss"}:                       "[] [Hale Voss]",

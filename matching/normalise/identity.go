@@ -137,7 +137,8 @@ type Address struct {
 	Street string
 	// StreetType and Direction are the postal abbreviations, such as ave and ne.
 	StreetType, Direction string
-	Unit                  string
+	// Subunit is a second unit: the 5 of Suite 200, Room 5.
+	Building, Floor, Unit, Subunit string
 	// Box is a post-office, rural or military box, such as po917 or psc731box4086.
 	Box string
 	// Extra holds what else the line says, such as a building's name, run together.

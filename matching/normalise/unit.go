@@ -2,77 +2,41 @@ package normalise
 
 import "strings"
 
-// Premises is what an address says beyond its street and its main unit.
-type Premises struct {
-	// Name is the rest of the line run together, such as a building's name.
-	Name string
-	// Subunit is a second unit: the 5 of Suite 200, Room 5.
-	Building, Floor, Subunit string
-}
-
-// These labels lead the parts that follow the name in Address.Extra, and head the table of building parts.
+// These labels head the table of building parts.
 const (
 	buildingLabel = "bldg"
 	floorLabel    = "flr"
 	subunitLabel  = "subunit"
 )
 
-// Premises divides Extra into its parts.
-func (a Address) Premises() Premises {
-	var p Premises
-	if a.Extra != "" {
-		p.Name, p.Subunit, _ = strings.Cut(a.Extra, subunitLabel)
-		p.Name, p.Floor, _ = strings.Cut(p.Name, floorLabel)
-		p.Name, p.Building, _ = strings.Cut(p.Name, buildingLabel)
-	}
-	return p
-}
-
 // Urbanization names a Puerto Rican housing estate. Those of one ZIP code repeat each other's streets and numbers.
-func (p Premises) Urbanization() string {
-	_, name, _ := strings.Cut(p.Name, "urbanizacion")
+func (a Address) Urbanization() string {
+	_, name, _ := strings.Cut(a.Extra, "urbanizacion")
 	return name
-}
-
-func (p Premises) extra() string {
-	return shortened(p.Name + withLabel(buildingLabel, p.Building) + withLabel(floorLabel, p.Floor) +
-		withLabel(subunitLabel, p.Subunit))
 }
 
 // shortened bounds a text that was put together from many words.
 func shortened(text string) string { return text[:min(len(text), 2*maxWordLength)] }
 
-func withLabel(label, identifier string) string {
-	if identifier == "" {
-		return ""
-	}
-	return label + identifier
-}
-
 // addUnit files an identifier under a label, or as the main unit where it has none.
 func (a *Address) addUnit(label, identifier string) {
 	identifier = withoutLeadingZeros(identifier)
-	if label == "" && (a.Unit == "" || a.Unit == identifier) {
+	switch {
+	case label == "" && (a.Unit == "" || a.Unit == identifier):
 		a.Unit = identifier
-		return
-	}
-	p := a.Premises()
-	switch label {
-	case buildingLabel:
-		p.Building += identifier
-	case floorLabel:
-		p.Floor += identifier
+	case label == buildingLabel:
+		a.Building = shortened(a.Building + identifier)
+	case label == floorLabel:
+		a.Floor = shortened(a.Floor + identifier)
 	default:
-		p.Subunit += identifier
+		a.Subunit = shortened(a.Subunit + identifier)
 	}
-	a.Extra = p.extra()
 }
 
 // promoteSubunit makes a room or a lot the main unit, where there is no other.
 func (a *Address) promoteSubunit() {
-	if p := a.Premises(); a.Unit == "" && p.Subunit != "" {
-		a.Unit, p.Subunit = p.Subunit, ""
-		a.Extra = p.extra()
+	if a.Unit == "" {
+		a.Unit, a.Subunit = a.Subunit, ""
 	}
 }
 

@@ -46,7 +46,7 @@ func valuesOf(form *normalise.Identity) []Value {
 		add("company", company.Words...)
 	}
 	for _, a := range form.Addresses {
-		add("address", a.Number, a.Direction, a.Street, a.Unit, a.Box, a.Extra)
+		add("address", a.Number, a.Direction, a.Street, a.Building, a.Floor, a.Unit, a.Subunit, a.Box, a.Extra)
 		add("city", a.City)
 		add("state", a.State)
 		add("zip", a.ZIP)
