@@ -20,6 +20,14 @@ func TestRelation(t *testing.T) {
 		{"kathryn", "cathy", Nickname},
 		{"steven", "steve", Nickname},
 		{"alexander", "sasha", Nickname},
+		{"guillermo", "bill", Nickname},
+		{"joao", "joaozinho", Nickname},
+		{"yevgeniya", "zhenya", Nickname},
+		{"kayden", "kaiden", Spelling},
+		{"michael", "micheal", Spelling},
+		{"john", "jhon", Spelling},
+		{"sunita", "sunitha", Spelling},
+		{"jihoon", "jihun", Spelling},
 		{"catherine", "kathryn", Spelling},
 		{"husayn", "hussein", Spelling},
 		{"zzyzx", "zzyzx", Spelling},
@@ -34,6 +42,29 @@ func TestRelation(t *testing.T) {
 	} {
 		if got := Builtin().Relation(c.one, c.other); got != c.want {
 			t.Errorf("Relation(%q, %q) = %d, want %d", c.one, c.other, got, c.want)
+		}
+	}
+}
+
+func TestTwinsHaveNamesOfTheirOwn(t *testing.T) {
+	book := Builtin()
+	for _, twins := range [][2]string{
+		{"jason", "mason"}, {"eric", "derek"}, {"anna", "hannah"}, {"emily", "emma"}, {"ella", "emma"},
+		{"jaylen", "jaylene"}, {"jaylen", "jayden"}, {"daniel", "daniela"}, {"mario", "maria"}, {"mary", "marie"},
+		{"brian", "bryant"}, {"michael", "micah"}, {"mia", "mya"}, {"kayla", "kyla"}, {"aiden", "kaiden"},
+		{"ronald", "donald"}, {"madison", "addison"}, {"jayla", "kayla"}, {"haley", "hallie"}, {"amari", "amara"},
+	} {
+		one, other := twins[0], twins[1]
+		if !book.IsGiven(one) || !book.IsGiven(other) || book.Relation(one, other) != Unrelated {
+			t.Errorf("%s and %s are not two known, unrelated names", one, other)
+		}
+	}
+}
+
+func TestSlipsAndSurnamesAreNotGivenNames(t *testing.T) {
+	for _, word := range []string{"jonh", "daivd", "willaim", "christoper", "smith", "garcia", "nguyen", "unknown"} {
+		if Builtin().IsGiven(word) {
+			t.Errorf("%s is listed as a given name", word)
 		}
 	}
 }
@@ -66,6 +97,7 @@ func TestLikeliestVariantComesFirst(t *testing.T) {
 func TestSex(t *testing.T) {
 	for name, want := range map[string]Sex{
 		"robert": Male, "bob": Male, "john": Male, "mary": Female, "peggy": Female, "kathryn": Female,
+		"jaylen": Male, "jaylene": Female,
 		"chris": Either, "pat": Either, "sam": Either, "taylor": Either, "zzyzx": Either,
 	} {
 		if got := Builtin().Sex(name); got != want {
