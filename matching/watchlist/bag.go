@@ -29,8 +29,58 @@ func bagsOf(id *normalise.Identity) []bag {
 	}
 	for _, company := range id.Companies {
 		bags = append(bags, bag{words: company.Words, organisation: true})
+		for _, words := range headOffices(company.Words) {
+			bags = append(bags, bag{words: words, organisation: true})
+		}
 	}
 	return bags
+}
+
+// headOffices returns what may be left of a name without its branch. Nothing shows where the place starts in
+// Orvane Bank Hong Kong Branch, so each length is tried.
+func headOffices(words []string) (offices [][]string) {
+	const longestPlace = 2
+	at := slices.IndexFunc(words, isBranch)
+	for end := at; end > 0 && end >= at-longestPlace; end-- {
+		if slices.ContainsFunc(words[:end], func(word string) bool { return classOf(word) == distinctive }) {
+			offices = append(offices, words[:end])
+		}
+	}
+	// London Branch of Orvane Bank
+	if at >= 0 && at+2 < len(words) && words[at+1] == "of" {
+		offices = append(offices, words[at+2:])
+	}
+	return offices
+}
+
+// isAcronym is true of a first or last word that is the initials of the others, with or without those that join them.
+func (b *bag) isAcronym(at int) bool {
+	if !b.organisation || len(b.words) < 3 || at != 0 && at != len(b.words)-1 {
+		return false
+	}
+	rest := b.words[at]
+	for i, word := range b.words {
+		switch {
+		case i == at:
+		case rest != "" && rest[0] == word[0]:
+			rest = rest[1:]
+		case classOf(word) != joining:
+			return false
+		}
+	}
+	return len(rest) <= 1 && len(b.words[at])-len(rest) > 1 // a legal form may have given the last letter
+}
+
+// classAt is the class of a run. All of a person's words are distinctive.
+func (b *bag) classAt(r run) class {
+	if !b.organisation {
+		return distinctive
+	}
+	highest := joining
+	for _, word := range b.words[r.from : r.from+r.size] {
+		highest = max(highest, classOf(word))
+	}
+	return highest
 }
 
 // readAsPerson reads a text as the name box does, which gives a company's name if it can be nothing else.

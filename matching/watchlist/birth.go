@@ -10,6 +10,9 @@ import (
 // circaYears is how much further out a date marked "circa" may be.
 const circaYears = 3
 
+// fewYears is how far apart two lists, or two passports, often put one person's birth.
+const fewYears = 5
+
 // Birth is a listed birth date: a day, a span of years, or text that could not be read.
 type Birth struct {
 	Text string `json:"text"`
@@ -57,6 +60,8 @@ type birthFit uint8
 
 const (
 	ruledOut birthFit = iota
+	// yearsOff rules out all but a rare name.
+	yearsOff
 	birthUnknown
 	nearBirth
 	withinYears
@@ -69,6 +74,7 @@ var birthFits = [...]struct {
 	support float64
 }{
 	ruledOut:     {compare.Different.String(), 0},
+	yearsOff:     {"years_off", 0},
 	birthUnknown: {compare.Unknown.String(), 0},
 	nearBirth:    {compare.Similar.String(), 0},
 	withinYears:  {"same_year", 0.5},
@@ -96,6 +102,11 @@ func (b *Birth) fit(born normalise.Date, yearsApart int) birthFit {
 	if born.ShortYear && born.Year-b.LastYear > 50 {
 		born.Year -= 100
 	}
+	apart := max(b.FirstYear-born.Year, born.Year-b.LastYear)
+	otherwise := ruledOut
+	if apart <= fewYears {
+		otherwise = yearsOff
+	}
 	if b.Day.Known() {
 		switch level := compare.BirthDates(born, b.Day); {
 		case level == compare.Same, level == compare.DayMonthSwapped:
@@ -103,16 +114,16 @@ func (b *Birth) fit(born normalise.Date, yearsApart int) birthFit {
 		case level == compare.OneTypo:
 			return nearBirth
 		case !isNewYear(born) && !isNewYear(b.Day):
-			return ruledOut
+			return otherwise
 		}
 	}
-	switch apart := max(b.FirstYear-born.Year, born.Year-b.LastYear); {
+	switch {
 	case apart <= 0:
 		return withinYears
 	case apart <= yearsApart:
 		return nearBirth
 	}
-	return ruledOut
+	return otherwise
 }
 
 // isNewYear is true of the day that papers give when only the year is known.

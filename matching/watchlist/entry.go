@@ -1,8 +1,9 @@
 // Package watchlist screens applicants against lists of people and organizations that a bank may not serve.
 //
 // Unlike the search for a person's records, screening must raise a hit on a name alone, so names are
-// compared as bags of words in which rare words count for more. [Prepare] indexes a list once, when
-// it is loaded, and a [Screener] then scores only the few names that share two words with an applicant's.
+// compared as bags of words in which rare words count for more, and in which differences count for less the more
+// is shared. [Prepare] indexes a list once, when it is loaded, and a [Screener] then scores only the few names that
+// share two words with an applicant's.
 // Beside that, a name that is typed just as it is listed is always a hit, however either side was read.
 package watchlist
 

@@ -28,6 +28,9 @@ const (
 	birthday keyKind = 3
 	// afterInitial is for a word as written, in a name that starts with an initial.
 	afterInitial keyKind = 4
+	bySkeleton   keyKind = 5
+	byMeaning    keyKind = 6
+	byStem       keyKind = 7
 )
 
 func keyOf(kind keyKind, text string) uint32 {
@@ -56,7 +59,12 @@ func (t table) rows(key uint32) table {
 	if from == t.len() || keyAt(from) != key {
 		return nil
 	}
-	count := sort.Search(t.len()-from, func(row int) bool { return keyAt(from+row) > key })
+	// Most keys have a row or two, so the end is sought nearby first.
+	reach := 1
+	for from+reach < t.len() && keyAt(from+reach) == key {
+		reach *= 2
+	}
+	count := sort.Search(min(reach, t.len()-from), func(row int) bool { return keyAt(from+row) > key })
 	return t[from*rowSize : (from+count)*rowSize]
 }
 
@@ -75,15 +83,27 @@ func (t table) under(key uint32) iter.Seq[int] {
 // nearKeys returns keys of which two words share one if they sound alike, differ by an article, or
 // are a keystroke apart: dropping a letter from one or both then makes them equal.
 func nearKeys(word string) []uint32 {
-	near := make([]uint32, 0, len(word)+3)
-	near = append(near, keyOf(spelt, word), keyOf(sounded, normalise.Sound(word)))
-	if stem := withoutArticle(word); stem != word {
-		near = append(near, keyOf(sounded, normalise.Sound(stem)))
+	near := make([]uint32, 0, len(word)+6)
+	bare := withoutArticle(word)
+	near = append(near, keyOf(spelt, word), keyOf(sounded, normalise.Sound(word)), keyOf(bySkeleton, skeleton(bare)))
+	if bare != word {
+		near = append(near, keyOf(sounded, normalise.Sound(bare)))
 	}
 	for i := 0; i < len(word) && len(word) > 2; i++ {
 		near = append(near, keyOf(spelt, word[:i]+word[i+1:]))
 	}
 	return near
+}
+
+// kindredKeys returns keys of which two words of organizations' names share one if they have one meaning or stem.
+func kindredKeys(word string) (kindred []uint32) {
+	if meaning := meaningOf(word); meaning != "" {
+		kindred = append(kindred, keyOf(byMeaning, meaning))
+	}
+	if len(word) >= shortestStem {
+		kindred = append(kindred, keyOf(byStem, word[:shortestStem]))
+	}
+	return kindred
 }
 
 // indexer gathers the tables of a list.
@@ -143,7 +163,7 @@ func (x *indexer) list() *List {
 	words := slices.Sorted(maps.Keys(x.words))
 	var near tableRows
 	for i, word := range words {
-		for _, key := range nearKeys(word) {
+		for _, key := range append(nearKeys(word), kindredKeys(word)...) {
 			near.add(key, i)
 		}
 	}

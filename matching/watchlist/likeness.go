@@ -32,6 +32,8 @@ var (
 	// Only screening has these.
 	spacedApart = likeness{"joined_or_split", 1}
 	spelling    = likeness{"spelling", 0.95}
+	sameMeaning = likeness{"same_meaning", 0.95}
+	sameStem    = likeness{"same_stem", 0.85}
 	soundsAlike = likeness{"sounds_alike", 0.8}
 )
 
@@ -52,6 +54,8 @@ func compareWords(book *names.Book, a, b string, organisation bool) likeness {
 		return unlike
 	case withoutArticle(a) == b || withoutArticle(b) == a:
 		return article
+	case organisation && meaningOf(a) != "" && meaningOf(a) == meaningOf(b):
+		return sameMeaning
 	}
 	switch relation := book.Relation(a, b); {
 	case relation == names.Spelling:
@@ -60,31 +64,70 @@ func compareWords(book *names.Book, a, b string, organisation bool) likeness {
 		return nickname
 	}
 	found := compareSpellings(a, b)
-	if found == unlike && (withoutArticle(a) != a || withoutArticle(b) != b) {
-		found = compareSpellings(withoutArticle(a), withoutArticle(b))
+	if withoutArticle(a) != a || withoutArticle(b) != b {
+		found = closer(found, compareSpellings(withoutArticle(a), withoutArticle(b)))
 	}
-	// Mario and Maria, or Gomez and Gamez, are likelier two names than one spelled two ways.
-	if found != unlike && isFamiliar(book, a) && isFamiliar(book, b) {
-		return similar
+	if organisation && shareStem(a, b) {
+		found = closer(found, sameStem)
+	}
+	switch {
+	case found == unlike || !isFamiliar(book, a):
+		return found
+	case found != spelling && found != sameStem && !areSpeltAlike(a, b):
+		return unlike // someone who writes Harris is not spelling Akhras
+	case isFamiliar(book, b):
+		return similar // Mario and Maria, or Gomez and Gamez, are likelier two names than one spelled two ways
 	}
 	return found
 }
 
+func areSpeltAlike(a, b string) bool {
+	return compare.Words(a, b) != compare.Different ||
+		compare.Words(withoutArticle(a), withoutArticle(b)) != compare.Different
+}
+
+func closer(a, b likeness) likeness {
+	if b.similarity > a.similarity {
+		return b
+	}
+	return a
+}
+
 func compareSpellings(a, b string) likeness {
-	level := compare.Words(a, b)
-	long := max(len(a), len(b)) >= longWord
-	switch {
-	case level == compare.Different:
-		return unlike
-	case level == compare.Same:
+	if a == b {
 		return article
-	case level == compare.OneTypo && long:
+	}
+	longer := max(len(a), len(b))
+	level := compare.Words(a, b)
+	if level == compare.Different && !mayBeRomanisations(a, b) {
+		return unlike
+	}
+	gap := soundGap(a, b)
+	switch {
+	case gap == 0 && longer > 2:
+		return spelling
+	case level == compare.OneTypo && longer >= longWord:
 		return oneTypo
+	case gap <= closeGap:
+		return soundsAlike
+	case level == compare.Different && gap > farGap:
+		return unlike
 	}
 	if sound := normalise.Sound(a); sound == normalise.Sound(b) && (len(sound) > 3 || level == compare.OneTypo) {
 		return soundsAlike
 	}
 	return similar
+}
+
+const shortestStem = 5
+
+// shareStem is true of words that differ only in their endings: Palestine and Palestinian.
+func shareStem(a, b string) bool {
+	shared := 0
+	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
+		shared++
+	}
+	return shared >= shortestStem && shared+2 >= min(len(a), len(b)) && 2*shared >= max(len(a), len(b))
 }
 
 func isFamiliar(book *names.Book, word string) bool {
@@ -117,9 +160,9 @@ func addsUp(r run, b *bag, length int) bool {
 
 // withoutArticle drops what the normalizer joins to a surname and people often leave out: al-Tikriti is Tikriti.
 func withoutArticle(word string) string {
-	const shortestStem = 4
+	const shortestRest = 4
 	for _, prefix := range [...]string{"al", "el", "ul", "bin", "dela", "de", "van", "von"} {
-		if len(word) >= len(prefix)+shortestStem && word[0] == prefix[0] && strings.HasPrefix(word, prefix) {
+		if len(word) >= len(prefix)+shortestRest && word[0] == prefix[0] && strings.HasPrefix(word, prefix) {
 			return word[len(prefix):]
 		}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // IndexScheme names the layout of an index and the normalizer behind it. One kept under another must be made again.
-const IndexScheme = "watchlist-2/" + keys.Scheme
+const IndexScheme = "watchlist-3/" + keys.Scheme
 
 // MaxEntries bounds a list, which every desk holds in memory.
 const MaxEntries = 2_000_000

@@ -8,7 +8,6 @@ import (
 
 	"namesake/matching/answer"
 	"namesake/matching/names"
-	"namesake/matching/normalise"
 )
 
 // What a word without a partner costs, as a part of its weight.
@@ -20,8 +19,13 @@ const (
 	middleName    = 0.12
 )
 
-// honorifics are given names to some people, so the normalizer keeps them.
-var honorifics = []string{"haji", "hajji", "sheikh", "shaikh", "shaykh", "mullah", "maulana", "maulavi", "sayyid"}
+// Unrelated names often share up to so many bits. Beyond that, each halvingBits halves what their differences cost.
+const (
+	personByChance       = 20.0
+	organisationByChance = 14.0
+	halvingBits          = 6
+	leastDoubt           = 0.15
+)
 
 // Even a short list's words are taken to be as rare as they would be among this many names.
 const fewestNames = 20_000
@@ -41,6 +45,8 @@ type pairing struct {
 	typedPaired, listedPaired uint32
 	// whole is the weight of all that should have agreed, and score the part of it that did.
 	whole, score float64
+	// agreed is the weight of what did agree.
+	agreed float64
 }
 
 // weigher compares words, and weighs them by their rarity on a list and among the population.
@@ -72,7 +78,14 @@ func (w weigher) compare(words wordPair) likeness {
 
 // bits is how much it says that two names share a word.
 func (w weigher) bits(word string, organisation bool) float64 {
-	if organisation && normalise.IsLegalForm(word) || len(word) == 1 {
+	if organisation {
+		return min(w.rarity(word), mostBits[classOf(word)])
+	}
+	return w.rarity(word)
+}
+
+func (w weigher) rarity(word string) float64 {
+	if len(word) == 1 {
 		return 1
 	}
 	bits, known := w.weighed[word]
@@ -123,7 +136,7 @@ func (w weigher) possiblePairs(typed bag, typedRuns []run, listed bag) []pair {
 func (w weigher) pairUp(typed bag, typedRuns []run, listed bag) pairing {
 	possible := w.possiblePairs(typed, typedRuns, listed)
 	p := pairing{typed: typed, listed: listed, pairs: possible[:0]}
-	agreed, typedSurname, listedSurname := 0.0, false, false
+	typedSurname, listedSurname := false, false
 	for _, next := range possible {
 		if p.typedPaired&next.typed.places() != 0 || p.listedPaired&next.listed.places() != 0 {
 			continue
@@ -135,16 +148,26 @@ func (w weigher) pairUp(typed bag, typedRuns []run, listed bag) pairing {
 		listedSurname = listedSurname || isSurname(next.listed, &listed, next.typed, &typed)
 		p.pairs = append(p.pairs, next)
 		p.whole += next.weight
-		agreed += next.weight * next.similarity
+		p.agreed += next.weight * next.similarity
 	}
 	typedSpare := w.spareCost(&typed, p.typedPaired, typedSurname)
 	listedSpare := w.spareCost(&listed, p.listedPaired, listedSurname)
 	// Spare words on both sides contradict each other, as Luis and Antonio do, so the lighter count twice.
-	p.whole += typedSpare + listedSpare + min(typedSpare, listedSpare)
+	lost := p.whole - p.agreed + typedSpare + listedSpare + min(typedSpare, listedSpare)
+	p.whole = p.agreed + lost*p.doubt()
 	if p.isEnough() {
-		p.score = agreed / p.whole
+		p.score = p.agreed / p.whole
 	}
 	return p
+}
+
+// doubt is the part of their weight that differences cost. It falls once two names share more than chance would give.
+func (p *pairing) doubt() float64 {
+	byChance := personByChance
+	if p.typed.organisation {
+		byChance = organisationByChance
+	}
+	return max(leastDoubt, math.Exp2(-max(0, p.agreed-byChance)/halvingBits))
 }
 
 // isSurname is true of a last middle name that is the other side's surname: a name written whole
@@ -178,11 +201,11 @@ func (w weigher) spareCost(b *bag, paired uint32, surnameInMiddle bool) (cost fl
 	for i, word := range b.words {
 		part := essential
 		switch {
-		case paired>>i&1 == 1:
+		case paired>>i&1 == 1, b.isAcronym(i):
 			continue
 		case b.organisation:
 			part = companyWord
-		case i > 0 && i < b.family, i < b.family && slices.Contains(honorifics, word):
+		case i > 0 && i < b.family, len(b.words) > 2 && (isHonorific(word) || isPatronymic(word)):
 			part = middleName
 		case i > b.family && familyPaired, i >= b.family && surnameInMiddle:
 			part = secondSurname
@@ -192,46 +215,6 @@ func (w weigher) spareCost(b *bag, paired uint32, surnameInMiddle bool) (cost fl
 		cost += part * w.bits(word, b.organisation)
 	}
 	return cost
-}
-
-// isEnough is false of names that share one word and go on differently, however rare that word.
-func (p *pairing) isEnough() bool {
-	// Many a person's name sounds like some company's: Mike Ryan and Mokran.
-	if p.typed.doubtful && !slices.ContainsFunc(p.pairs, func(pair pair) bool { return pair.similarity == 1 }) {
-		return false
-	}
-	words, initials := 0, 0
-	for _, pair := range p.pairs {
-		switch {
-		case len(pair.typed.text) == 1 || len(pair.listed.text) == 1:
-			initials++
-		case !p.typed.organisation || !normalise.IsLegalForm(pair.listed.text):
-			words += min(pair.typed.size, pair.listed.size)
-		}
-	}
-	if words > 1 || words == 1 && initials > 0 {
-		return true
-	}
-	// Where one word is the whole name, it has nothing to bear out a doubtful spelling.
-	return len(p.pairs) > 0 && isSpent(&p.typed, p.typedPaired) && isSpent(&p.listed, p.listedPaired) &&
-		p.pairs[0].standsAlone()
-}
-
-// standsAlone is true of Hezbollah and Hizballah, and false of Intel and Inhotel, which share too few sounds.
-func (p *pair) standsAlone() bool {
-	if p.likeness == soundsAlike {
-		return len(normalise.Sound(p.listed.text)) >= longWord
-	}
-	return p.similarity == 1 || len(p.listed.text) > longWord
-}
-
-func isSpent(b *bag, paired uint32) bool {
-	for i, word := range b.words {
-		if paired>>i&1 == 0 && (!b.organisation || !normalise.IsLegalForm(word)) {
-			return false
-		}
-	}
-	return true
 }
 
 // fields returns a row for each pair in the typed order, then for each word without a partner.

@@ -60,9 +60,9 @@ func (p *party) addText(text string, company bool, others *party) {
 	p.texts = append(p.texts, bag{words: words, organisation: company})
 	switch {
 	case company:
-		p.bags = addBags(p.bags, readAsPossiblePerson(text))
+		p.bags = addBags(p.bags, slices.Concat(readAsPossiblePerson(text), readWithoutBrackets(text)))
 	case !p.born.Known(): // with a birth date, a company's name is a hit only word for word
-		p.bags = addBags(p.bags, doubtful(readAsCompany(text)))
+		p.bags = addBags(p.bags, doubtful(slices.Concat(readAsCompany(text), readWithoutBrackets(text))))
 	}
 	if endsInLegalForm(words) && !strings.ContainsAny(text, nameBreaks+":") {
 		return // its numbers are part of its name
@@ -77,6 +77,15 @@ func (p *party) addText(text string, company bool, others *party) {
 		}
 		holder.bags = addBags(holder.bags, slices.Concat(readAsPerson(name), doubtful(readAsCompany(name))))
 	}
+}
+
+// readWithoutBrackets reads a company's name without the acronym, place or remark that it has in brackets, if any.
+func readWithoutBrackets(text string) []bag {
+	outside, brackets := cutBrackets(text)
+	if len(brackets) == 0 {
+		return nil
+	}
+	return readAsCompany(strings.ReplaceAll(outside, "|", " "))
 }
 
 func doubtful(bags []bag) []bag {

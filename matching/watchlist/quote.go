@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"namesake/matching/answer"
+	"namesake/matching/normalise"
 )
 
 // A listed name counts inside a longer text only if it has so many bits, and is thus unlikely to be there by chance.
@@ -44,7 +45,7 @@ func (w weigher) quotesIn(text bag) map[int][]quote {
 		for entry := range w.list.wholes.under(wholeKey(words)) {
 			q := quote{words: words, whole: len(words) == len(text.words), company: text.organisation}
 			for _, word := range words {
-				q.bits += w.bits(word, true)
+				q.bits += w.quotedBits(word)
 			}
 			if q.whole || q.bits >= rareInName || q.bits >= rareInLongerText && len(text.words) > longestName {
 				quotes[entry] = append(quotes[entry], q)
@@ -58,6 +59,13 @@ func (w weigher) quotesIn(text bag) map[int][]quote {
 		}
 	}
 	return quotes
+}
+
+func (w weigher) quotedBits(word string) float64 {
+	if normalise.IsLegalForm(word) {
+		return 1
+	}
+	return w.rarity(word)
 }
 
 // score is zero unless the quote is of that name, and counts.

@@ -114,6 +114,14 @@ func (l *lead) bestName(entry *Entry) (text string, score float64, fields []answ
 	return text, score, fields
 }
 
+// isRare says that a whole name agrees closely, and that too few people have it for a second to be born about then.
+func (l *lead) isRare(book *names.Book) bool {
+	const closely, rareWord, rareName = 0.9, 11, 18
+	return l.score >= closely && l.agreed >= rareName && slices.ContainsFunc(l.pairs, func(p pair) bool {
+		return p.weight >= rareWord && !isFamiliar(book, p.typed.text)
+	})
+}
+
 // judge adds what supports a name, and says whether the entry is a hit.
 func (s *Screener) judge(who *party, entry *Entry, closest *lead) (answer.Hit, bool) {
 	hit := answer.Hit{Programmes: entry.Programmes, Addresses: entry.Addresses, Remarks: entry.Remarks}
@@ -143,7 +151,8 @@ func (s *Screener) judge(who *party, entry *Entry, closest *lead) (answer.Hit, b
 		}
 		add(row, traits.support*s.Limits.BirthDate)
 	}
-	byName := named && fit != ruledOut && hit.Score >= s.Limits.Hit-roundingError
+	cleared := fit == ruledOut || fit == yearsOff && !closest.isRare(s.Names)
+	byName := named && !cleared && hit.Score >= s.Limits.Hit-roundingError
 	label, number := who.listedNumber(entry)
 	if number != "" {
 		listed := label + " " + masked(number)

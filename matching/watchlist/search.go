@@ -24,9 +24,14 @@ func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *nam
 			finds = append(finds, uint64(name)<<32|uint64(places))
 		}
 	}
+	telling := typed.tellingWords()
+	alone := typed.needsOnlyOneWord()
 	for _, r := range runs {
 		if len(r.text) == 1 && len(typed.words) > 1 && !typed.organisation {
 			continue
+		}
+		if r.size == 1 && typed.classAt(r) <= kind && telling > 0 {
+			continue // thousands of names have Group or Of
 		}
 		for _, word := range l.wordsLike(r, typed, book) {
 			note(keyOf(spelt, word), r.places())
@@ -41,7 +46,6 @@ func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *nam
 	}
 	slices.Sort(finds)
 
-	alone := typed.needsOnlyOneWord()
 	var found []int
 	for i := 0; i < len(finds); {
 		name, places := int(finds[i]>>32), uint32(0)
@@ -56,21 +60,35 @@ func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *nam
 	return found
 }
 
-// needsOnlyOneWord is true of a name that has less to show, since an initial or a legal form is not looked up.
+// needsOnlyOneWord is true of a name that has less to show, since an initial or a kind of body is not looked up.
 func (b *bag) needsOnlyOneWord() bool {
 	switch {
 	case len(b.words) == 1:
 		return true
 	case b.organisation:
-		return len(slices.DeleteFunc(slices.Clone(b.words), normalise.IsLegalForm)) == 1
+		return b.tellingWords() <= 1
 	}
 	return len(b.words[0]) == 1 || len(b.words[len(b.words)-1]) == 1
+}
+
+// tellingWords counts the words that say more than what kind of body is named.
+func (b *bag) tellingWords() (count int) {
+	for i := range b.words {
+		if b.classAt(run{from: i, size: 1}) > kind {
+			count++
+		}
+	}
+	return count
 }
 
 // wordsLike returns the list's words that a typed run may stand for.
 func (l *List) wordsLike(r run, typed *bag, book *names.Book) []string {
 	var near []int
-	for _, key := range nearKeys(r.text) {
+	keys := nearKeys(r.text)
+	if typed.organisation && r.size == 1 {
+		keys = append(keys, kindredKeys(r.text)...)
+	}
+	for _, key := range keys {
 		near = slices.AppendSeq(near, l.near.under(key))
 	}
 	slices.Sort(near)
