@@ -2,6 +2,7 @@ package watchlist
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 )
 
@@ -16,11 +17,11 @@ var digraphs = [...][2]string{
 	{"x", "ks"}, {"q", "k"}, {"c", "k"}, {"w", "v"}, {"y", "i"},
 }
 
-var startsDigraph = func() (starts [256]bool) {
+var digraphsByLetter = func() (by [256][][2]string) {
 	for _, digraph := range digraphs {
-		starts[digraph[0][0]] = true
+		by[digraph[0][0]] = append(by[digraph[0][0]], digraph)
 	}
-	return starts
+	return by
 }()
 
 // longestPlain bounds the letters of a word that are compared.
@@ -44,11 +45,9 @@ func plain(word string, buffer *plainBuffer) []byte {
 }
 
 func firstSound(word string) (sound string, size int) {
-	if startsDigraph[word[0]] {
-		for i := range digraphs {
-			if spelling := digraphs[i][0]; spelling[0] == word[0] && strings.HasPrefix(word, spelling) {
-				return digraphs[i][1], len(spelling)
-			}
+	for _, digraph := range digraphsByLetter[word[0]] {
+		if strings.HasPrefix(word, digraph[0]) {
+			return digraph[1], len(digraph[0])
 		}
 	}
 	return word[:1], 1
@@ -59,7 +58,7 @@ var families = func() (of [256]byte) {
 	for letter := range of {
 		of[letter] = byte(letter)
 	}
-	for _, family := range []string{"aeiou", "bp", "dt", "kg", "szC", "fv"} {
+	for _, family := range []string{"aeiou", "bp", "dt", "kg", "szCj", "fv"} {
 		for i := range len(family) {
 			of[family[i]] = family[0]
 		}
@@ -68,7 +67,7 @@ var families = func() (of [256]byte) {
 }()
 
 // exchanged are further sounds that stand for each other in some language: Gubarev and Hubarev, Iurii and Jurij.
-const exchanged = "gh hg kh hk ij ji gj jg Cj jC uv vu dz zd Ch hC Ck kC mn nm bv vb"
+const exchanged = "gh hg kh hk ij ji gj jg uv vu dz zd Ch hC Ck kC mn nm bv vb"
 
 // What it takes to turn one spelling into another, in tenths of a wrong letter.
 const (
@@ -109,7 +108,7 @@ func dropCost(sound byte) int {
 
 // Words sound alike up to a soundGap of closeGap, and are similar up to farGap.
 const (
-	closeGap = 0.15
+	closeGap = 0.17
 	farGap   = 0.28
 )
 
@@ -155,18 +154,19 @@ func mayBeRomanisations(a, b string) bool {
 }
 
 // skeleton is a word's consonants, which most of its romanizations share. Too many words share only one or two,
-// so a word with so few keeps its vowels.
+// so a word with so few also shows where its vowels are.
 func skeleton(word string) string {
 	const fewest = 3
 	var buffer, kept plainBuffer
 	letters, bones := plain(word, &buffer), kept[:0]
-	for _, sound := range letters {
+	for i, sound := range letters {
+		letters[i] = families[sound]
 		if !isFaint(sound) {
 			bones = append(bones, families[sound])
 		}
 	}
 	if len(bones) < fewest {
-		return string(letters)
+		return string(slices.Compact(letters))
 	}
 	return string(bones)
 }

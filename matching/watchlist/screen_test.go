@@ -209,7 +209,7 @@ func TestRareWordsCountForMore(t *testing.T) {
 
 func TestAWeakAliasSupportsAName(t *testing.T) {
 	s := newScreener(t)
-	with, without := s.screen(named("Stanimr Vuko Brenkovar", "")), s.screen(named("Stanimr Ruso Brenkovar", ""))
+	with, without := s.screen(named("S Vuko Brenkovar", "")), s.screen(named("S Ruso Brenkovar", ""))
 	if len(with.Hits) != 1 || len(without.Hits) != 0 {
 		t.Errorf("%d hits with the weak alias, and %d without", len(with.Hits), len(without.Hits))
 	}
