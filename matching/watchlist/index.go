@@ -54,18 +54,34 @@ func (r *tableRows) table() table {
 
 // rows returns the part of the table under a key.
 func (t table) rows(key uint32) table {
-	keyAt := func(row int) uint32 { return binary.BigEndian.Uint32(t[row*rowSize:]) }
-	from := sort.Search(t.len(), func(row int) bool { return keyAt(row) >= key })
-	if from == t.len() || keyAt(from) != key {
+	if len(t) == 0 {
 		return nil
 	}
-	// Most keys have a row or two, so the end is sought nearby first.
-	reach := 1
-	for from+reach < t.len() && keyAt(from+reach) == key {
-		reach *= 2
+	// Keys are spread evenly, so a few guesses come close, and read far less memory than halving does.
+	guess := 0
+	for range 3 {
+		guess += int((int64(key) - t.keyAt(guess)) * int64(t.len()) >> 32)
+		guess = min(max(guess, 0), t.len()-1)
 	}
-	count := sort.Search(min(reach, t.len()-from), func(row int) bool { return keyAt(from+row) > key })
-	return t[from*rowSize : (from+count)*rowSize]
+	from := t.firstFrom(int64(key), guess)
+	if from == t.len() || t.keyAt(from) != int64(key) {
+		return nil
+	}
+	return t[from*rowSize : t.firstFrom(int64(key)+1, from)*rowSize]
+}
+
+func (t table) keyAt(row int) int64 { return int64(binary.BigEndian.Uint32(t[row*rowSize:])) }
+
+// firstFrom returns the first row whose key is no lower than the one given, searching outward from a row near it.
+func (t table) firstFrom(key int64, near int) int {
+	low, high := near, near
+	for step := 1; low > 0 && t.keyAt(low) >= key; step *= 2 {
+		low, high = max(low-step, 0), low
+	}
+	for step := 1; high < t.len() && t.keyAt(high) < key; step *= 2 {
+		low, high = high, min(high+step, t.len())
+	}
+	return low + sort.Search(high-low, func(i int) bool { return t.keyAt(low+i) >= key })
 }
 
 func (t table) len() int { return len(t) / rowSize }

@@ -33,7 +33,7 @@ func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *nam
 		if r.size == 1 && typed.classAt(r) <= kind && telling > 0 {
 			continue // thousands of names have Group or Of
 		}
-		for _, word := range l.wordsLike(r, typed, book) {
+		for _, word := range l.wordsLike(r, typed, alone, book) {
 			note(keyOf(spelt, word), r.places())
 			// A listed initial may agree too, though it is not looked up.
 			note(keyOf(afterInitial, word), initialBit)
@@ -81,8 +81,8 @@ func (b *bag) tellingWords() (count int) {
 	return count
 }
 
-// wordsLike returns the list's words that a typed run may stand for.
-func (l *List) wordsLike(r run, typed *bag, book *names.Book) []string {
+// wordsLike returns the list's words that a typed run may stand for. With alone, one word makes a candidate.
+func (l *List) wordsLike(r run, typed *bag, alone bool, book *names.Book) []string {
 	var near []int
 	keys := nearKeys(r.text)
 	if typed.organisation && r.size == 1 {
@@ -95,7 +95,8 @@ func (l *List) wordsLike(r run, typed *bag, book *names.Book) []string {
 	var words []string
 	for _, i := range slices.Compact(near) {
 		word := string(l.words.at(i))
-		if r.size == 1 && compareWords(book, r.text, word, typed.organisation) != unlike ||
+		// Comparing costs more than looking up, and few names have two chance words, so most are left to the scoring.
+		if r.size == 1 && (!alone || compareWords(book, r.text, word, typed.organisation) != unlike) ||
 			r.size > 1 && compareRuns(r, run{word, 0, 1}, typed, &bag{words: []string{word}}) != unlike {
 			words = append(words, word)
 		}
