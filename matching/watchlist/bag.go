@@ -94,12 +94,25 @@ func readAsPossiblePerson(text string) []bag {
 	if endsInLegalForm(allWords(text)) {
 		return nil
 	}
-	return slices.DeleteFunc(readAsPerson(text), func(b bag) bool { return len(b.words) == 1 && hasDigit(text) })
+	return slices.DeleteFunc(readAsPerson(text), func(b bag) bool {
+		return len(b.words) == 1 && hasDigit(text) || isMisreadCompany(b)
+	})
 }
 
 // readAsCompany reads a text as the company box does, which also gives a trustee's or a sole trader's name.
 func readAsCompany(text string) []bag {
-	return everyBagOf(&record.Identity{Companies: []string{text}})
+	return slices.DeleteFunc(everyBagOf(&record.Identity{Companies: []string{text}}), isMisreadCompany)
+}
+
+// isMisreadCompany is true of a person called Sterling Real Estate, whose trade would count as two rare names.
+func isMisreadCompany(b bag) bool {
+	everyday := 0
+	for _, word := range b.words {
+		if found := classOf(word); found == kind || found == ordinary {
+			everyday++
+		}
+	}
+	return !b.organisation && everyday > 1
 }
 
 func everyBagOf(written *record.Identity) []bag {

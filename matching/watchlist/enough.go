@@ -48,7 +48,8 @@ func (p *pairing) isEnoughForOrganisation() bool {
 		return spare == joining && key.isPlausible() || spare == kind && key.standsAlone()
 	case spare == kind:
 		// Vostrel Group may be the listed Vostrel, but a one-word name is found in too many longer listed ones.
-		return key.standsAlone() && key.shorter() >= longWord && p.listed.highestSpare(p.listedPaired) == joining
+		isName := key.typed.size == 1 && key.shorter() >= longWord
+		return isName && key.standsAlone() && p.listed.highestSpare(p.listedPaired) == joining
 	}
 	return spare == joining && key.standsAlone()
 }

@@ -59,16 +59,18 @@ func undated(id, name string) Entry { return person(id, name) }
 func TestACompanyThatOnlyResemblesAListedOneIsNotHit(t *testing.T) {
 	s := newScreener(t)
 	for typed, listed := range map[string]string{
-		"Intel Corp":               "INHOTEL",
-		"Brelo Inc":                "BRELNO",
-		"Nordvik Inc":              "NORDVIKAND LTD",
-		"Tova Technologies":        "TOVRA TECH COMPANY",
-		"Eagle Group":              "EAGLE TRADING GROUP",
-		"Blue River Corp":          "SKY BLUE RIVER FZE",
-		"Quillon Inc":              "QUILLON INTERNATIONAL DMCC",
-		"Quillon Bank":             "QUILLON SHIPPING",
-		"Fernhollow Bank Branch":   "ORVANE BANK BRANCH",
-		"Fernhollow Trading Group": "ORVANE TRADING GROUP",
+		"Intel Corp":                "INHOTEL",
+		"Brelo Inc":                 "BRELNO",
+		"Nordvik Inc":               "NORDVIKAND LTD",
+		"Tova Technologies":         "TOVRA TECH COMPANY",
+		"Quillon Real Estate Trust": "ORVANE REAL ESTATE, S.A. DE C.V.",
+		"Lend A Center":             "LENDA A.S.",
+		"Eagle Group":               "EAGLE TRADING GROUP",
+		"Blue River Corp":           "SKY BLUE RIVER FZE",
+		"Quillon Inc":               "QUILLON INTERNATIONAL DMCC",
+		"Quillon Bank":              "QUILLON SHIPPING",
+		"Fernhollow Bank Branch":    "ORVANE BANK BRANCH",
+		"Fernhollow Trading Group":  "ORVANE TRADING GROUP",
 	} {
 		if hitsAlone(t, s, organisation("x", listed), typed, "") {
 			t.Errorf("%q hits %q", typed, listed)
