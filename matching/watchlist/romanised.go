@@ -131,7 +131,7 @@ func soundGap(one, other string) float64 {
 	return float64(row[len(b)]) / float64(fullChange*max(len(a), len(b), 1))
 }
 
-// consonantBits has a bit for each letter that is a consonant in any romanization, and the same for those that may swap.
+// consonantBits has a bit for each group of consonants that no romanization leaves out.
 var consonantBits = func() (of [256]uint8) {
 	for i, letters := range []string{"bp", "dt", "l", "m", "n", "r", "ckgqxszj"} {
 		for _, letter := range letters {

@@ -84,7 +84,7 @@ func isHonorific(word string) bool { return loadVocabulary().honorifics[word] }
 func isBranch(word string) bool { return loadVocabulary().branches[word] }
 
 var patronymicEndings = []string{
-	"vich", "vitch", "vych", "wich", "witsch", "ovna", "evna", "ivna",
+	"vich", "vitch", "vych", "owich", "ewich", "witsch", "ovna", "evna", "ivna",
 	"ichna", "ogly", "oglu", "ugli", "uulu", "kyzy", "qizi",
 }
 
