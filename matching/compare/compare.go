@@ -63,6 +63,12 @@ func (c *Comparer) Identities(a, b *normalise.Identity) Comparison {
 		found[how.field] = closest(how.field, *a.List(plain), *b.List(plain), how.level)
 	}
 	c.compareNames(&found, a.Names, b.Names)
+	if last := &found[LastName]; last.Level == Different && found[FirstName].Level.Agrees() {
+		one, other := &a.Names[last.A], &b.Names[last.B]
+		if spellsSurname(a.Emails, one, other) || spellsSurname(b.Emails, other, one) {
+			last.Level = InEmail
+		}
+	}
 	c.compareCompanies(&found, a, b)
 	c.Census.markCrowds(&found, a, b)
 	return found

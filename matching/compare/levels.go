@@ -30,6 +30,7 @@ const (
 	ByMiddleName
 	PetName
 	OtherInitial
+	InEmail
 	// Levels is how many levels there are.
 	Levels
 )
@@ -72,6 +73,7 @@ var levelTraits = [Levels]struct {
 	PersonAndCompany: {"person_and_company", 0, differs},
 	ByMiddleName:     {"middle_name", 0.8, agrees},
 	PetName:          {"pet_name", 0.3, differs},
+	InEmail:          {"in_email", 0.3, differs},
 	OtherInitial:     {"other_initial", 0, differs},
 }
 

@@ -213,6 +213,20 @@ func familyNames(a, b *normalise.Name) (Level, [2]string) {
 	return level, words
 }
 
+// spellsSurname reports whether the owner's email address holds the other's surname: aruiz@ for Ana Hale and Ana Ruiz.
+func spellsSurname(emails []string, owner, other *normalise.Name) bool {
+	const shortestTelling = 4
+	for _, email := range emails {
+		box, _, _ := strings.Cut(email, "@")
+		box = strings.Replace(box, owner.Given, " ", 1)
+		isInBox := func(family string) bool { return len(family) >= shortestTelling && strings.Contains(box, family) }
+		if slices.ContainsFunc(other.Family, isInBox) && !slices.ContainsFunc(owner.Family, isInBox) {
+			return true
+		}
+	}
+	return false
+}
+
 func familyParts(a, b string) Level {
 	switch {
 	case len(a) < 2 || len(b) < 2:

@@ -18,6 +18,7 @@ var levelPhrases = map[compare.Level]reason.Phrase{
 	compare.DayMonthSwapped: reason.Say(reason.DayMonthSwapped),
 	compare.ByMiddleName:    reason.Say(reason.GoesByMiddleName),
 	compare.PetName:         reason.Say(reason.MayBePetName),
+	compare.InEmail:         reason.Say(reason.SurnameInEmail),
 	compare.GenerationApart: reason.Say(reason.BornApart),
 	compare.LastFour:        reason.Say(reason.LastFourAgree),
 	compare.Consecutive:     reason.Say(reason.ConsecutiveIDs),
@@ -122,5 +123,6 @@ func outcome(said reason.Reason, person *group.Person, candidate *answer.Candida
 }
 
 func hasPhraseOfItsOwn(level compare.Level) bool {
-	return level == compare.GenerationApart || level == compare.PersonAndCompany || level == compare.PetName
+	own := [...]compare.Level{compare.GenerationApart, compare.PersonAndCompany, compare.PetName, compare.InEmail}
+	return slices.Contains(own[:], level)
 }

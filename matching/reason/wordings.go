@@ -13,6 +13,7 @@ const (
 	InitialFits      Code = "initial_fits"
 	GoesByMiddleName Code = "goes_by_middle_name"
 	MayBePetName     Code = "may_be_pet_name"
+	SurnameInEmail   Code = "surname_in_email"
 	Affiliates       Code = "affiliates"
 	PartOfName       Code = "part_of_name"
 	NamesSwapped     Code = "names_swapped"
@@ -169,6 +170,7 @@ var wordings = map[Code]wording{
 	InitialFits:      {full: "the initial fits"},
 	GoesByMiddleName: {full: "one first name is the other's middle name"},
 	MayBePetName:     {full: "the first names differ, though one may be a pet name"},
+	SurnameInEmail:   {full: "the surnames differ, but one is in the other's email address"},
 	Affiliates:       {full: "they may be two companies of one group"},
 	NotTied:          {full: "no birth date or ID number ties that record to the applicant"},
 	PartOfName:       {full: "one %s is part of the other"},

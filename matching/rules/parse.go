@@ -106,7 +106,12 @@ func (s *Set) takeOptional(standard *Set) {
 	for _, optional := range []struct {
 		field compare.Field
 		level compare.Level
-	}{{compare.FirstName, compare.ByMiddleName}, {compare.FirstName, compare.PetName}, {compare.MiddleName, compare.OtherInitial}} {
+	}{
+		{compare.FirstName, compare.ByMiddleName},
+		{compare.FirstName, compare.PetName},
+		{compare.MiddleName, compare.OtherInitial},
+		{compare.LastName, compare.InEmail},
+	} {
 		field, level := optional.field.String(), optional.level.String()
 		if _, given := s.Fields[field][level]; !given && s.Fields[field] != nil {
 			s.Fields[field][level] = standard.Fields[field][level]

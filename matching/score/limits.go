@@ -94,7 +94,8 @@ func hasTooLittle(c *compare.Comparison, support int) bool {
 	if c[compare.FirstName].Level.Agrees() {
 		// Many share a first name and a birthday, and whoever has an address has had neighbors and tenants.
 		isWeak := c[compare.BirthDate].Level.Agrees() || c[compare.Address].Level.Agrees() && !c[compare.Address].Crowded
-		return support == 1 && isWeak && c[compare.MiddleName].Level != compare.Same
+		isVouchedFor := c[compare.MiddleName].Level == compare.Same || c[compare.LastName].Level == compare.InEmail
+		return support == 1 && isWeak && !isVouchedFor
 	}
 	sameIDNumber := c[compare.TaxID].Level == compare.Same || c[compare.Document].Level == compare.Same
 	return support == 0 || support == 1 && !sameIDNumber

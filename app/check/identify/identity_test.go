@@ -124,6 +124,8 @@ func TestWhoIsTheSamePerson(t *testing.T) {
 			[]string{"name=Zhang Ming; dob=1975-06-21; " + house}},
 		{"one surname in two romanizations", "name=Meiling Xie; dob=1975-06-21; " + home, "m",
 			[]string{"name=Meiling Hsieh; dob=1975-06-21; " + home}},
+		{"a maiden name in an email address", "name=Odalys Brenwick; dob=1975-06-21", "m",
+			[]string{"name=Odalys Tollander; dob=1975-06-21; email=obrenwick7@example.org"}},
 		{"twins a letter and nine numbers apart", "name=Jaylin Okafor; dob=2001-03-04; tax_id=412-63-7790; " + house, "n",
 			[]string{"name=Jaylen Okafor; dob=2001-03-04; tax_id=412-63-7781; " + house}},
 		{"brothers born on 1 January", "name=Mohammed Khalid Al-Harbi; dob=1987-01-01; " + house, "n",

@@ -104,6 +104,8 @@ func (f *form) firstName() string {
 		return ""
 	case f.chance(f.bank.replaced):
 		return f.naming.givenName(f.dice, c.sex, "")
+	case c.formerFirst != "" && f.daysAgo > historyDays/3:
+		return c.formerFirst
 	case f.chance(c.informality):
 		return c.familiar
 	case f.chance(0.015):

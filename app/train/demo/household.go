@@ -37,6 +37,8 @@ type customer struct {
 	informality float64
 	// secondLast is the mother's surname, which follows the father's on some forms.
 	secondLast string
+	// formerFirst is a first name that they gave up some years ago, which may be of the other sex.
+	formerFirst string
 	// formerLast was their surname, or a company's name, until so many days ago.
 	formerLast string
 	renamed    int
@@ -192,6 +194,8 @@ func (d *district) addComplication(c *customer) {
 	case roll < 0.005:
 		c.kind = kindSecondSSN
 		c.otherTaxID = d.newSSN()
+	case roll < 0.009:
+		c.formerFirst = d.naming.givenName(d.dice, pick(d.dice, names.Female, names.Male), "")
 	case roll < 0.020:
 		c.taxID = d.newITIN()
 	case roll < 0.023:
