@@ -21,7 +21,7 @@ func read(line string) *normalise.Identity {
 // Stores keep these keys on disk. If this fails, give keys.Scheme a new name, so that stores are
 // re-keyed, and add its sum here.
 func TestKeysChangeOnlyWithTheScheme(t *testing.T) {
-	sums := map[string]string{"keys-1": "53c976a459962ffc", "keys-3": "88a82bd9ab203a9a"}
+	sums := map[string]string{"keys-1": "53c976a459962ffc", "keys-4": "00eeef7f152691c2"}
 	sum := sha256.New()
 	for _, line := range []string{
 		"name=Dr Robert J. Quillfeather Jr; dob=3/14/1981; tax_id=531-27-6408; " +
