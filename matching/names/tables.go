@@ -22,7 +22,7 @@ func Family() iter.Seq2[string, float64] {
 }
 
 func readTables() *Book {
-	const givenNames, familyNames = 15_000, 7000
+	const givenNames, familyNames = 9000, 2500
 	b := &Book{
 		places:       make(map[string]place, givenNames),
 		entries:      make([]entry, 0, givenNames),

@@ -120,10 +120,10 @@ func TestFlags(t *testing.T) {
 			[]string{edith + "document=44108731; address=77 Gull Way, Tampa, FL 33602"}, "shared_document:medium",
 			answer.Medium},
 
-		{"back with every detail a little off", "name=Gamaliel Voss; dob=1980-08-09; tax_id=434-17-6635",
-			[]string{"name=Gamaliel Abel Ashcombe; dob=1978-08-08; " + ssn + fraud + "2025-05-05"},
+		{"back with every detail a little off", "name=Gideon Voss; dob=1980-08-09; tax_id=434-17-6635",
+			[]string{"name=Gideon Abel Ashcombe; dob=1978-08-08; " + ssn + fraud + "2025-05-05"},
 			"altered_identity:high", answer.High},
-		{"the same, with nothing to hide", "name=Gamaliel Voss; dob=1980-08-09; tax_id=434-17-6635",
+		{"the same, with nothing to hide", "name=Gideon Voss; dob=1980-08-09; tax_id=434-17-6635",
 			[]string{"name=Gideon Abel Ashcombe; dob=1978-08-08; " + ssn}, "", answer.None},
 		{"a cheat's twin", "name=Nora Ashcombe; dob=1978-08-08; tax_id=434-71-6626",
 			[]string{self + fraud + "2025-05-05"}, "", answer.None},
