@@ -79,7 +79,7 @@ func (c *Comparer) kindOf(id *normalise.Identity, read *normalise.Company) kind 
 		return ofCompany
 	case id.Born.Known():
 		return ofPerson
-	case isGiven && len(read.Words) <= longestOfPerson && id.TaxID.Digits != "":
+	case len(read.Words) <= longestOfPerson && (len(read.Words) > 1 && id.GivesSSN() || isGiven && id.TaxID.Digits != ""):
 		return ofPerson
 	case isGiven && len(read.Words) <= longestOfPerson:
 		return ofEither

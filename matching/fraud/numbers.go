@@ -89,13 +89,23 @@ func (e *Evidence) judgeReuse(j *Judgment, number keys.Key, users []*Application
 		j.raise(ReusedID, answer.Medium, reason.Say(reason.NumberInHousehold, noun, lastDay(users)))
 	default:
 		level := answer.Medium
-		if !risk.MayBeOtherStates(number, form, strangers[0].Form) || len(strangers) > 1 {
+		other := strangers[0].Form
+		if len(strangers) > 1 || !risk.MayBeOtherStates(number, form, other) && !mayBeProprietor(form, other) {
 			level = answer.High
 			j.tie(number, append(borrowers(number, strangers), e.This)...)
 		}
 		people := words.Count(e.countPeople(strangers), "other person")
 		j.raise(ReusedID, level, reason.Say(reason.NumberReused, reason.OnFile(people), noun, lastDay(strangers)))
 	}
+}
+
+// mayBeProprietor is true of a person and a company with one SSN. A sole proprietor's shop needs no other number, and
+// may have an address and a phone of its own.
+func mayBeProprietor(a, b *normalise.Identity) bool {
+	if compare.IsCompany(a) {
+		a, b = b, a
+	}
+	return !compare.IsCompany(a) && compare.IsCompany(b) && a.TaxID.Digits == b.TaxID.Digits && a.Born.Known()
 }
 
 func (e *Evidence) countPeople(all []*Application) int {

@@ -30,12 +30,18 @@ type Identity struct {
 	Others *Identity
 	// untyped is a name that was written whole and read as a person's, though nothing said that it is one.
 	untyped string
+	// givesSSN says that an untyped name came with a tax ID that is written as only an SSN is.
+	givesSSN bool
 }
+
+// GivesSSN reports whether a name of unknown kind came with a tax ID written as 531-27-6408.
+func (id *Identity) GivesSSN() bool { return id.givesSSN }
 
 // Equal reports whether two identities read the same, however each was written.
 func (id *Identity) Equal(other *Identity) bool {
 	one, two := *id, *other
 	one.untyped, two.untyped = "", ""
+	one.givesSSN, two.givesSSN = false, false
 	return reflect.DeepEqual(one, two)
 }
 

@@ -116,6 +116,7 @@ func (r *reader) identity(written *record.Identity) Identity {
 	id.Others = r.also
 	if len(written.Names) == 1 && written.Names[0].First == "" {
 		id.untyped = cmp.Or(written.Names[0].Full, written.Names[0].Last)
+		id.givesSSN = IsWrittenAsSSN(written.TaxID)
 	}
 	r.note("dob", err)
 	id.TaxID, err = r.taxID(written.TaxID, len(id.Names) > 0, len(id.Companies) > 0)

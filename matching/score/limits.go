@@ -78,9 +78,15 @@ func (s *Scorer) holds(limit Limit, c *compare.Comparison, support, records int)
 		return support == 0
 	case Coincidence:
 		bornAlone := support == 1 && !nearby(c) && born.Agrees()
-		return bornAlone && s.MayBeCoincidence(c, records)
+		return bornAlone && (isLoose(c) || s.MayBeCoincidence(c, records))
 	}
 	return false
+}
+
+// isLoose is true where two of first name, surname and birth date are only somewhat alike.
+func isLoose(c *compare.Comparison) bool {
+	first, last := c[compare.FirstName].Level == compare.Similar, c[compare.LastName].Level == compare.Similar
+	return first && last || (first || last) && c[compare.BirthDate].Level != compare.Same
 }
 
 func sharesIDNumber(c *compare.Comparison) bool {
@@ -172,6 +178,10 @@ func (s *Scorer) MayBeCoincidence(c *compare.Comparison, records int) bool {
 // namesakesBornThen is how many others in the store would be expected to have this name and birth date.
 func (s *Scorer) namesakesBornThen(c *compare.Comparison, records int) float64 {
 	bornThen := max(float64(c[compare.BirthDate].Share), s.model.Stranger[compare.BirthDate][compare.Same])
+	if born := c[compare.BirthDate].Level; born.Agrees() {
+		// Many more dates lie a slip away.
+		bornThen = max(bornThen, s.model.Stranger[compare.BirthDate][born])
+	}
 	expected := float64(records) * bornThen
 	for _, field := range [...]compare.Field{compare.FirstName, compare.MiddleName, compare.LastName} {
 		if level := c[field].Level; level.Agrees() {

@@ -122,7 +122,7 @@ func TestFlags(t *testing.T) {
 
 		{"back with every detail a little off", "name=Gideon Voss; dob=1980-08-09; tax_id=434-17-6635",
 			[]string{"name=Gideon Abel Ashcombe; dob=1978-08-08; " + ssn + fraud + "2025-05-05"},
-			"altered_identity:high", answer.High},
+			"altered_identity:high fraud_closure:high? multiple_birth_dates:medium?", answer.High},
 		{"the same, with nothing to hide", "name=Gideon Voss; dob=1980-08-09; tax_id=434-17-6635",
 			[]string{"name=Gideon Abel Ashcombe; dob=1978-08-08; " + ssn}, "", answer.None},
 		{"a cheat's twin", "name=Nora Ashcombe; dob=1978-08-08; tax_id=434-71-6626",

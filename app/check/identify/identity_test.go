@@ -136,6 +136,8 @@ func TestWhoIsTheSamePerson(t *testing.T) {
 			[]string{"name=ESTATE OF ANN BRILL, TOM VOSS EXECUTOR; " + house}},
 		{"a neighbour of the same name", "name=Wei Zhang; dob=1997-09-14; " + home, "n",
 			[]string{"name=Wei Zhang; dob=2006-08-02; address=173 Fenn Rd, Topeka, KS 66603"}},
+		{"three near misses and nothing else", "name=Earnest Hasson; dob=1982-05-05", "n",
+			[]string{"name=Garnett Hazen; dob=1982-05-25"}},
 		{"a common name on 1 January", "name=Mohamed Ali; dob=1985-01-01", "r",
 			append([]string{"name=Mohamed Ali; dob=1985-01-01"}, namesakes("Mohamed Ali", 300)...)},
 		{"among namesakes", "name=James Brown; dob=1988-06-14; " + home, "m",

@@ -86,8 +86,9 @@ func TestAFieldThatAgreesNeverLowersAScore(t *testing.T) {
 	property(t, func(t *rapid.T, ruleSet string) {
 		column := rapid.IntRange(0, len(columns)-1).Draw(t, "column")
 		a, b, added := form(t, column), form(t, column), "; "+rapid.SampledFrom(columns[column]).Draw(t, "added")
-		if strings.Contains(added, "dob=") && strings.Contains(a+b, "company=") {
-			t.Skip("a birth date says that a name is a person's, and so not the company's")
+		isPersonal := strings.Contains(added, "dob=") || strings.Contains(added, "tax_id=")
+		if isPersonal && strings.Contains(a+b, "company=") && strings.Contains(a+b, "name=") {
+			t.Skip("a birth date or an SSN says that a name is a person's, and so not the company's")
 		}
 		if before, after := odds(ruleSet, a, b), odds(ruleSet, a+added, b+added); after < min(before, 1e14)*(1-1e-9) {
 			t.Fatalf("adding %q to %q and %q lowers the odds from %g to %g", added, a, b, before, after)
