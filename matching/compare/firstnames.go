@@ -16,8 +16,8 @@ type firstName struct {
 	middleIsSpent bool
 }
 
-// waysOfGoing are the ways in which someone's everyday name, on the first side, comes of their whole name on the second.
-// The first that fits, either way round, stands. To teach Namesake another, add it here.
+// waysOfGoing are the ways in which someone's everyday name, on the first side, comes of their whole name on the
+// second. The first that fits, either way round, stands. To teach Namesake another, add it here.
 var waysOfGoing = [...]func(c *Comparer, used, whole *normalise.Name) (_ firstName, fits bool){
 	(*Comparer).goesByInitials,
 	(*Comparer).goesByMiddleName,
@@ -102,7 +102,8 @@ func runsOn(n *normalise.Name, word string) int {
 }
 
 func (c *Comparer) goesByAnotherScript(used, whole *normalise.Name) (firstName, bool) {
-	return firstName{level: Similar, words: [2]string{used.Given, whole.Given}}, romanisedAlike(used, whole, used.Given, whole.Given)
+	fits := romanisedAlike(used, whole, used.Given, whole.Given)
+	return firstName{level: Similar, words: [2]string{used.Given, whole.Given}}, fits
 }
 
 // goesByPetName knows Buddy, Blue Moon and B. J., which could be anyone's. A twin would have a name of their own.

@@ -113,7 +113,8 @@ func namePart(field compare.Field, written *record.Name, known *normalise.Name) 
 		}
 		return strings.ToUpper(known.Generation)
 	}
-	if isOwn := !known.Bracketed && !known.Joint; column != "" && isOwn && (field == compare.LastName || !strings.Contains(column, " ")) {
+	isOwn := !known.Bracketed && !known.Joint
+	if column != "" && isOwn && (field == compare.LastName || !strings.Contains(column, " ")) {
 		return column
 	}
 	spelt := strings.FieldsFunc(written.String(), func(r rune) bool { return strings.ContainsRune(` ,-()"`, r) })

@@ -19,7 +19,9 @@ func (r *reader) appendBracketed(names []Name, written *record.Name) []Name {
 	for _, column := range [...]struct {
 		text              string
 		isGiven, isFamily bool
-	}{{written.First, true, false}, {written.Middle, true, true}, {written.Last, false, true}, {written.Full, true, true}} {
+	}{
+		{written.First, true, false}, {written.Middle, true, true}, {written.Last, false, true}, {written.Full, true, true},
+	} {
 		word := r.bracketedWord(column.text)
 		if word == "" || word == base.Given || slices.Contains(base.Middle, word) || slices.Contains(base.Family, word) {
 			continue

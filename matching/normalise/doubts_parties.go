@@ -196,7 +196,8 @@ func (f *form) startsAsPerson(words []word) bool {
 
 // examineParties looks for parties that only the boxes together show.
 func (f *form) examineParties(written *record.Identity) {
-	people, companies := slices.DeleteFunc(slices.Clone(f.read.Names), func(n Name) bool { return n.Bracketed }), f.read.Companies
+	people := slices.DeleteFunc(slices.Clone(f.read.Names), func(n Name) bool { return n.Bracketed })
+	companies := f.read.Companies
 	kind := f.read.TaxID.Kind
 	isSomeoneElse := func(n Name) bool { return !f.mayBeOnePerson(people[0], n) }
 	switch {

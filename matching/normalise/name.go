@@ -158,7 +158,8 @@ func (r *reader) wholeName(words []word) Name {
 	if r.isNoName(words) || len(words) == 2 && r.isNoName(words[:1]) && r.isNoName(words[1:]) {
 		return Name{}
 	}
-	name := Name{Romanised: anyHas(words, romanised), Mrs: opensWithMrs(words) || opensWithMrs(words[clauseLength(words):])}
+	isMrs := opensWithMrs(words) || opensWithMrs(words[clauseLength(words):])
+	name := Name{Romanised: anyHas(words, romanised), Mrs: isMrs}
 	words = r.cutSuffixClauses(words, &name)
 	var given, family []word
 	switch n := clauseLength(words); {

@@ -18,8 +18,8 @@ var doubtSteps = [...]struct {
 		"Don't decline on a record that can't be true."},
 	{reason.RecordsDisagree, "Have an investigator verify what is owed before opening. " +
 		"Don't decline on a debt that the records disagree about."},
-	{reason.NotTied, "Ask for a birth date or an ID, and have an investigator confirm that the record is the applicant's. " +
-		"Don't decline on a name and an address alone."},
+	{reason.NotTied, "Ask for a birth date or an ID if the form has none, " +
+		"and have an investigator confirm that the record is the applicant's. Don't decline on a name and an address alone."},
 	{reason.MayBeOld, "Have an investigator find out when the account was closed before opening. " +
 		"Don't decline on a closure that may be too old to count."},
 }

@@ -36,11 +36,14 @@ func (facts *Facts) tied(own []*group.Reading) []*group.Reading {
 }
 
 func shareLasting(a, b *group.Reading) bool {
-	sharesDocument := slices.ContainsFunc(a.Read.Documents, func(d string) bool { return slices.Contains(b.Read.Documents, d) })
+	sharesDocument := slices.ContainsFunc(a.Read.Documents, func(d string) bool {
+		return slices.Contains(b.Read.Documents, d)
+	})
 	return compare.BirthDates(a.Read.Born, b.Read.Born).Agrees() || compare.TaxIDs(a.Read.TaxID, b.Read.TaxID).Agrees() ||
 		sharesDocument
 }
 
 func addsNothing(r, known *group.Reading) bool {
-	return r.Read.Born == known.Read.Born && r.Read.TaxID == known.Read.TaxID && slices.Equal(r.Read.Documents, known.Read.Documents)
+	return r.Read.Born == known.Read.Born && r.Read.TaxID == known.Read.TaxID &&
+		slices.Equal(r.Read.Documents, known.Read.Documents)
 }

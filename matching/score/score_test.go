@@ -57,11 +57,12 @@ func TestEachLimitCanHoldAndStopsAMatch(t *testing.T) {
 		score.HalfAName:        {ann, "name=Ann Voskuijlen"},
 		score.Generations:      {"name=Tom Hale Jr; phone=208-555-0143", "name=Tom Hale Sr; phone=208-555-0143"},
 		score.BorrowedID:       {ann, "name=Viktor Brenkovar; dob=1975-11-02; tax_id=531-27-6408"},
-		score.Affiliates:       {"company=Hale Motor Co; phone=208-555-0143", "company=Hale Motor Credit Co; phone=208-555-0143"},
-		score.Household:        {ann, "name=Ruth Quillfeather; dob=1981-03-14; tax_id=531-27-6409"},
-		score.TooLittle:        {ann, "dob=1981-03-14"},
-		score.NameAlone:        {ann, "name=Ann Quillfeather"},
-		score.Coincidence:      {"name=James Smith; dob=1981-03-14", "name=James Smith; dob=1981-03-14"},
+		score.Affiliates: {"company=Hale Motor Co; phone=208-555-0143",
+			"company=Hale Motor Credit Co; phone=208-555-0143"},
+		score.Household:   {ann, "name=Ruth Quillfeather; dob=1981-03-14; tax_id=531-27-6409"},
+		score.TooLittle:   {ann, "dob=1981-03-14"},
+		score.NameAlone:   {ann, "name=Ann Quillfeather"},
+		score.Coincidence: {"name=James Smith; dob=1981-03-14", "name=James Smith; dob=1981-03-14"},
 	}
 	scorer := scorerOf(t, rules.Default)
 	for _, rule := range score.LimitRules {

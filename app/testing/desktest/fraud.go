@@ -89,6 +89,8 @@ func oneNumberInManyNames(b *Bench) {
 	last := b.Dossier(dossier.Subject{ID: b.Check(wholeForm(10) + license).InquiryID})
 	b.Is("a document and a phone don't make two people one", len(last.Applications), 1)
 	b.levelsOf(fraud.ReusedID, "[none medium]", nil, wholeForm(9), "name=Jules Crane; dob=1981-01-30"+taxIDOf(9)+homeOf(9))
+	// A sole proprietor's shop has his number, and an address of its own.
+	b.levelsOf(fraud.ReusedID, "[none medium]", nil, wholeForm(11), "company=Fox Heights Logistics"+taxIDOf(11)+homeOf(3))
 	// The owner of a number comes after its thief.
 	b.levelsOf(fraud.ReusedID, "[none medium]", []string{"1; " + wholeForm(5)}, identityOf(6)+taxIDOf(5), wholeForm(5))
 	child := fmt.Sprintf("name=Tim Voss; dob=%d-03-03", time.Now().Year()-9)

@@ -81,7 +81,9 @@ func TestTrainingMendsWrongNumbersWithOrWithoutATruth(t *testing.T) {
 	for _, q := range questions {
 		unanswered = append(unanswered, learn.Question{Applicant: q.Applicant, Unanswered: true})
 	}
-	lessons := map[string][]learn.Question{"with a truth": questions, "with applicants alone": unanswered, "with neither": nil}
+	lessons := map[string][]learn.Question{
+		"with a truth": questions, "with applicants alone": unanswered, "with neither": nil,
+	}
 	for name, known := range lessons {
 		fitted, err := learn.Train(t.Context(), s, learn.Training{Start: start, Questions: known})
 		if err != nil {
