@@ -117,5 +117,6 @@ func (c *Comparer) areUntypedCompanies(a, b *normalise.Identity) bool {
 		return false
 	}
 	plainA, plainB := c.isPlainlyCompany(a, &as[0]), c.isPlainlyCompany(b, &bs[0])
-	return plainA && (plainB || bs[0].Form != "") || plainB && as[0].Form != ""
+	isNoPerson := func(read *normalise.Company) bool { return read.Form != "" || len(read.Words) == 1 }
+	return plainA && (plainB || isNoPerson(&bs[0])) || plainB && isNoPerson(&as[0])
 }

@@ -17,10 +17,8 @@ type Finding struct {
 	A, B uint8
 	// Equal says that two vague values, such as initials, are written alike.
 	Equal bool
-	// Swapped says that one side has first and last name the wrong way round.
-	Swapped bool
-	// Turned says that both sides have the surname first.
-	Turned bool
+	// TurnedA and TurnedB say which sides have the surname first.
+	TurnedA, TurnedB bool
 	// Crowded says that many unrelated people hold the value.
 	Crowded bool
 	// Repeated says that, between two groups of records, each side gives its value more than once.
@@ -30,6 +28,9 @@ type Finding struct {
 	// Share is the part of the population that holds the value, or 0 where it is an ordinary one.
 	Share float32
 }
+
+// Swapped reports whether just one side has first and last name the wrong way round.
+func (f *Finding) Swapped() bool { return f.TurnedA != f.TurnedB }
 
 // Similarity runs from 0, for different values, to 1.
 func (f *Finding) Similarity() float64 {

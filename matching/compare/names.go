@@ -15,9 +15,9 @@ const commonestShare = 0.25
 
 // nameLevels is how the parts of two names agree.
 type nameLevels struct {
-	first, last     Level
-	swapped, turned bool
-	middleIsSpent   bool
+	first, last      Level
+	turnedA, turnedB bool
+	middleIsSpent    bool
 	// given and family are each side's words that were compared.
 	given, family [2]string
 }
@@ -48,11 +48,11 @@ func (c *Comparer) compareNames(found *Comparison, as, bs []normalise.Name) {
 		return
 	}
 	finding := func(level Level) Finding {
-		return Finding{Level: level, A: uint8(a), B: uint8(b), Swapped: best.swapped, Turned: best.turned}
+		return Finding{Level: level, A: uint8(a), B: uint8(b), TurnedA: best.turnedA, TurnedB: best.turnedB}
 	}
 	found[FirstName], found[LastName] = finding(best.first), finding(best.last)
 	// Written surname first, the middle word starts the given name, and brothers and sisters share it.
-	if (!best.turned || best.first.Agrees()) && !best.middleIsSpent {
+	if (!best.turnedA || !best.turnedB || best.first.Agrees()) && !best.middleIsSpent {
 		found[MiddleName] = finding(c.middleNames(&as[a], &bs[b]))
 	}
 	found[FirstName].Equal = best.first == Initial && best.given[0] == best.given[1]
@@ -89,7 +89,7 @@ func (c *Comparer) eitherOrder(a, b *normalise.Name) nameLevels {
 	if written.first.Agrees() && written.last.Differs() && c.looksTurned(a) && c.looksTurned(b) {
 		turnedA, turnedB := turned(a), turned(b)
 		both := c.asWritten(&turnedA, &turnedB)
-		both.turned = true
+		both.turnedA, both.turnedB = true, true
 		return both
 	}
 	if written.first.Agrees() && written.last.Agrees() || !crossed(a, b) && !crossed(b, a) {
@@ -97,7 +97,7 @@ func (c *Comparer) eitherOrder(a, b *normalise.Name) nameLevels {
 	}
 	turnedA, turnedB := turned(a), turned(b)
 	best, other := c.asWritten(&turnedA, b), c.asWritten(a, &turnedB)
-	best.swapped, other.swapped = true, true
+	best.turnedA, other.turnedB = true, true
 	likelier := c.plausibility(a)*c.plausibility(&turnedB) - c.plausibility(&turnedA)*c.plausibility(b)
 	otherIsCloser := cmp.Or(cmp.Compare(likelier, 0), cmp.Compare(other.similarity(), best.similarity())) > 0
 	if other.fits() && !best.fits() || other.fits() == best.fits() && otherIsCloser {

@@ -71,6 +71,22 @@ func TestRowsShowTheValuesThatWereCompared(t *testing.T) {
 	}
 }
 
+func TestTheFirstNameRowShowsFirstNamesWhicheverSideIsTurned(t *testing.T) {
+	for forms, want := range map[[2]string]string{
+		{"Hale Robert", "Bob Hale"}: "Robert | Bob",
+		{"Robert Hale", "Hale Bob"}: "Robert | Bob",
+		{"Robert", "Robert Hale"}:   "Robert | Robert",
+	} {
+		rows := map[string]string{}
+		for _, row := range closest(t, "name="+forms[0]+numbers, "name="+forms[1]+numbers).Fields {
+			rows[row.Field] = row.Applicant + " | " + row.OnFile
+		}
+		if rows["first_name"] != want {
+			t.Errorf("%q shows %q, want %q", forms, rows["first_name"], want)
+		}
+	}
+}
+
 func TestTheWeightsAddUpToTheScore(t *testing.T) {
 	candidate := closest(t, "name=Robert Hale; dob=1981-03-14", "name=Bob Hale; dob=1981-03-15")
 	bits := 0.0

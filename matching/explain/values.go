@@ -17,11 +17,12 @@ func sideBySide(field compare.Field, found *compare.Finding, applicant, onFile *
 		return applicant.Written.Title(), onFile.Written.Title()
 	}
 	typedField, filedField := field, field
-	if (found.Swapped || found.Turned) && (field == compare.FirstName || field == compare.LastName) {
+	isEnd := field == compare.FirstName || field == compare.LastName
+	if isEnd && found.TurnedA {
+		typedField = otherEnd(field)
+	}
+	if isEnd && found.TurnedB {
 		filedField = otherEnd(field)
-		if found.Turned {
-			typedField = filedField
-		}
 	}
 	if found.Level == compare.ByMiddleName {
 		return givenNames(applicant, int(found.A)), givenNames(onFile, int(found.B))

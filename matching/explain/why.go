@@ -78,7 +78,7 @@ func fieldsThat(c *compare.Comparison, fits func(*compare.Finding) bool) string 
 }
 
 func nearMisses(said reason.Reason, c *compare.Comparison, rows []answer.Field) reason.Reason {
-	if c[compare.FirstName].Swapped {
+	if c[compare.FirstName].Swapped() && c[compare.LastName].Level != compare.Unknown {
 		said = append(said, reason.Say(reason.NamesSwapped))
 	}
 	for field := range compare.Fields {

@@ -112,7 +112,7 @@ func (p *pool) markVague(c *compare.Comparison, low, high *member) {
 	}
 	as, bs := p.nodes[low.node].Names, p.nodes[high.node].Names
 	first := &c[compare.FirstName]
-	if (first.Level == compare.Initial || first.Level == compare.Nickname) && !first.Swapped {
+	if (first.Level == compare.Initial || first.Level == compare.Nickname) && !first.Swapped() {
 		mark(compare.FirstName, as[first.A].Given, bs[first.B].Given)
 	}
 	if middle := &c[compare.MiddleName]; middle.Level == compare.Initial {

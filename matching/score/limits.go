@@ -37,7 +37,8 @@ var LimitRules = [...]LimitRule{
 	{Household, "Household", "A name or a birth date differs, and no ID number says that this is not a relative."},
 	{TooLittle, "Too little", "At most one weak value agrees, beside a first name or no name at all."},
 	{NameAlone, "Name alone", "Nothing agrees but the name, the town or ZIP code, or what a crowd shares."},
-	{Coincidence, "Coincidence", "Only a name and a birth date agree, which a namesake in this store may well have too."},
+	{Coincidence, "Coincidence", "Only a name and a birth date agree, " +
+		"and they agree loosely or a namesake in this store may well have them too."},
 	{FitsAnother, "Fits another", "Someone else on file fits nearly as well."},
 }
 

@@ -114,6 +114,7 @@ func TestWhoIsTheSamePerson(t *testing.T) {
 			[]string{"name=Edith Farrowdale; dob=1944-01-13; tax_id=376-82-1509"}},
 		{"a person and a company", "name=Odalys Brenwick; tax_id=376-82-1509; " + home, "d",
 			[]string{"company=Odalys Brenwick LLC; tax_id=376821509; " + home}},
+		{"affiliates in the name column", "name=Brightwell; " + house, "n", []string{"name=Brightwell Holding; " + house}},
 		{"sisters with two surnames", "name=Maria Isabel Rojas Quintero; dob=1990-02-11; " + house, "n",
 			[]string{"name=Maria Fernanda Rojas Quintero; dob=1988-07-23; " + house}},
 		{"twins with one first name", "name=Maria Isabel Rojas; dob=1988-07-23; tax_id=601-22-4874; " + house, "n",
