@@ -78,7 +78,7 @@ func (b *Book) readSpellings() {
 
 func readFamilySpellings() map[string][]string {
 	spellings := map[string][]string{}
-	for _, row := range rows(assets.FamilySpellings) {
+	for _, row := range assets.Rows(assets.FamilySpellings) {
 		group := strings.Fields(row)
 		for i, name := range group {
 			spellings[name] = slices.Concat(spellings[name], group[:i], group[i+1:])
@@ -116,22 +116,21 @@ type heading struct {
 func rows(table string) iter.Seq2[heading, string] {
 	return func(yield func(heading, string) bool) {
 		var under heading
-		for line := range strings.Lines(table) {
-			line = strings.TrimSpace(line)
-			switch {
-			case line == "" || line[0] == '#':
-			case line[0] == '[':
-				under = readHeading(line)
-			case !yield(under, line):
+		last := ""
+		for written, row := range assets.Rows(table) {
+			if written != last {
+				under, last = readHeading(written), written
+			}
+			if !yield(under, row) {
 				return
 			}
 		}
 	}
 }
 
-func readHeading(line string) heading {
+func readHeading(written string) heading {
 	var read heading
-	for word := range strings.FieldsSeq(strings.Trim(line, "[]")) {
+	for word := range strings.FieldsSeq(written) {
 		perMillion, err := strconv.Atoi(word)
 		switch {
 		case err == nil:

@@ -151,21 +151,14 @@ func readTables(patterns ...string) lexicon {
 }
 
 func (l lexicon) addTable(table string) {
-	var section role
-	for line := range strings.Lines(table) {
-		line = strings.TrimSpace(line)
-		switch {
-		case line == "" || line[0] == '#':
-		case line[0] == '[':
-			section = sections[strings.Trim(line, "[]")]
-		default:
-			usual, others, _ := strings.Cut(line, " ")
-			full, _, _ := strings.Cut(cmp.Or(others, usual), " ")
-			for spelling := range strings.FieldsSeq(line) {
-				l.add(spelling, section, usual)
-				if section&anyStreetType != 0 {
-					l.add(spelling, fullType, full)
-				}
+	for heading, line := range assets.Rows(table) {
+		section := sections[heading]
+		usual, others, _ := strings.Cut(line, " ")
+		full, _, _ := strings.Cut(cmp.Or(others, usual), " ")
+		for spelling := range strings.FieldsSeq(line) {
+			l.add(spelling, section, usual)
+			if section&anyStreetType != 0 {
+				l.add(spelling, fullType, full)
 			}
 		}
 	}

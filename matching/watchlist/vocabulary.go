@@ -33,17 +33,10 @@ type vocabulary struct {
 
 var loadVocabulary = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{map[string]class{}, map[string]string{}, map[string]bool{}, map[string]bool{}}
-	section := ""
-	for line := range strings.Lines(assets.ScreeningWords) {
-		words := strings.Fields(line)
-		switch {
-		case len(words) == 0 || line[0] == '#':
-		case line[0] == '[':
-			section = strings.Trim(words[0], "[]")
-		default:
-			for _, word := range words {
-				v.add(section, word, words[0])
-			}
+	for section, row := range assets.Rows(assets.ScreeningWords) {
+		words := strings.Fields(row)
+		for _, word := range words {
+			v.add(section, word, words[0])
 		}
 	}
 	return v

@@ -2,20 +2,16 @@ package demo
 
 import (
 	"strings"
+
+	"namesake/assets"
 )
 
 // wordLists reads a table of assets/demo into its lists, by heading.
 func wordLists(table string) map[string][]string {
-	lists, heading := map[string][]string{}, ""
-	for line := range strings.Lines(table) {
-		switch line[0] {
-		case '#':
-		case '[':
-			heading = strings.Trim(line, "[]\r\n")
-		default:
-			for word := range strings.FieldsSeq(line) {
-				lists[heading] = append(lists[heading], strings.ReplaceAll(word, "_", " "))
-			}
+	lists := map[string][]string{}
+	for heading, row := range assets.Rows(table) {
+		for word := range strings.FieldsSeq(row) {
+			lists[heading] = append(lists[heading], strings.ReplaceAll(word, "_", " "))
 		}
 	}
 	return lists
