@@ -71,6 +71,9 @@ func (o *Opened) Handle(ctx context.Context, call Call) error {
 	if call.NeedsStoreItself && o.answering() == ReplicaStore {
 		return o.errReadOnly()
 	}
+	if call.NeedsStoreItself { // It changes records, lists, cases or settings.
+		defer o.upkeep.changed.Store(true)
+	}
 	return call.run(ctx, o, call)
 }
 

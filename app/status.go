@@ -43,6 +43,8 @@ type Status struct {
 	WatchlistsDamaged bool `json:"watchlists_damaged,omitempty"`
 	// Retention says what the store keeps. Only those who may see everything are told.
 	Retention *retention.Status `json:"retention,omitempty"`
+	// Troubles say which background jobs last failed, and why. Only those who may see everything are told.
+	Troubles []string `json:"troubles,omitempty"`
 	// Demo says that the store holds invented people.
 	Demo      bool   `json:"demo"`
 	DiskBytes int64  `json:"disk_bytes,omitempty"`
@@ -115,6 +117,7 @@ func (o *Opened) status(ctx context.Context) (Status, error) {
 	status.KeyFile, status.NewSecret = o.store.KeyFile()
 	steps := []func(context.Context, *Status) error{
 		o.countRecords, o.describeGaps, o.describeReplica, o.describeRetention, o.describeWatchlists, o.measureDisk,
+		o.describeJobs,
 	}
 	for _, describe := range steps {
 		if err := describe(ctx, &status); err != nil {

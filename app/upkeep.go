@@ -2,14 +2,12 @@ package app
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"namesake/app/logs/retention"
-	"namesake/store"
 )
 
 const (
@@ -20,10 +18,21 @@ const (
 	closingLimit = 250 * time.Millisecond
 )
 
-// upkeep has retention run by itself: in the background while a desk stays open, and as it closes.
+// jobs lists the background jobs. Those that run as a command exits do so in this order.
+func (o *Opened) jobs() []job {
+	return []job{
+		// Jobs that fetch lists come first, then those that raise alerts, then those that deliver notices.
+	}
+}
+
+// upkeep has retention and the jobs run by themselves: in the background while a desk stays open, and as it closes.
 type upkeep struct {
 	// unhurried is set by a load, a deletion or a sync, after which closing has no time limit.
 	unhurried atomic.Bool
+	// changed is set by a change to records, lists or cases, after which closing runs the jobs that follow changes.
+	changed atomic.Bool
+	// turns holds, by a job's name, a channel that is full while the job runs.
+	turns sync.Map
 	// tidying admits one run at a time.
 	tidying sync.Mutex
 	stop    context.CancelFunc
@@ -32,6 +41,9 @@ type upkeep struct {
 
 func (o *Opened) startUpkeep(ctx context.Context) {
 	ctx, o.upkeep.stop = context.WithCancel(context.WithoutCancel(ctx))
+	for _, j := range o.jobs() {
+		o.upkeep.running.Go(func() { o.repeatJob(ctx, j) })
+	}
 	o.upkeep.running.Go(func() {
 		for wait := firstUpkeep; ; wait = upkeepEvery {
 			select {
@@ -44,11 +56,15 @@ func (o *Opened) startUpkeep(ctx context.Context) {
 	})
 }
 
-// FinishUpkeep does now the tidying that Close would do, for a caller that goes on answering others until then.
+// FinishUpkeep does now the work that Close would do, for a caller that goes on answering others until then.
 func (o *Opened) FinishUpkeep() {
 	if o.upkeep.stop != nil {
 		o.upkeep.stop()
 		o.upkeep.running.Wait()
+	}
+	changed := o.upkeep.changed.Swap(false)
+	if changed {
+		o.runJobsAfterChanges(context.Background())
 	}
 	limit := closingLimit
 	if o.upkeep.unhurried.Swap(false) {
@@ -63,7 +79,7 @@ func (o *Opened) tidyIfDue(ctx context.Context, limit time.Duration) {
 	defer o.upkeep.tidying.Unlock()
 	for _, keeper := range o.keepers() {
 		err := keeper.TidyIfDue(ctx, limit)
-		if err != nil && ctx.Err() == nil && !errors.Is(err, ErrUnreachable) && !errors.Is(err, store.ErrClosed) {
+		if isTrouble(ctx, err) {
 			slog.Warn("what is past keeping could not be removed", "error", err)
 		}
 	}

@@ -20,10 +20,11 @@ const (
 	Inquiries Log = "inquiries"
 	Decisions Log = "decisions"
 	Audit     Log = "audit"
+	Notices   Log = "notices"
 )
 
 // Logs lists the logs that retention trims and a replica carries.
-var Logs = []Log{Inquiries, Decisions, Audit}
+var Logs = []Log{Inquiries, Decisions, Audit, Notices}
 
 // LogEntry is one line of a log.
 type LogEntry struct {

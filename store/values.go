@@ -37,8 +37,8 @@ type Swap struct {
 	Old  Version
 	// Body is empty to remove the value.
 	Body []byte
-	// Entries are logged if the swap is made, and only then, whenever the writer may die. They are for audit events.
-	// On a cluster those of a writer that died appear when the Audit log is next read.
+	// Entries are logged if the swap is made, and only then, whenever the writer may die. They are audit events
+	// and notices. On a cluster those of a writer that died appear when either log is next read.
 	Entries []LogEntry
 }
 

@@ -62,7 +62,8 @@ func (s *shell) printStatus(status app.Status) {
 	for _, row := range [][2]string{
 		{"Store", status.Location}, {"Kind", kind}, {"Records", records}, {"Lost", describeLoss(&status)}, {"On disk", disk},
 		{"Replica", status.Replica.String()}, {"Watchlists", describeWatchlists(&status)},
-		{"Retention", describeRetention(&status)}, {"Secret", status.KeyFile}, {"Key scheme", status.KeyScheme},
+		{"Retention", describeRetention(&status)}, {"Trouble", strings.Join(status.Troubles, " ")},
+		{"Secret", status.KeyFile}, {"Key scheme", status.KeyScheme},
 	} {
 		if row[1] != "" {
 			s.printf("%-12s%s", row[0], row[1])

@@ -218,7 +218,7 @@ func (b *Backend) Read(
 func (b *Backend) read(
 	ctx context.Context, log store.Log, from store.Cursor, backward bool, visit func(store.LogEntry) bool,
 ) error {
-	if log == store.Audit {
+	if log == store.Audit || log == store.Notices {
 		if err := b.keepPromises(ctx); err != nil {
 			return err
 		}

@@ -121,6 +121,7 @@ type Case struct {
 	IsRing   bool        `cbor:"20,keyasint,omitempty"`
 	Ties     []Tie       `cbor:"21,keyasint,omitempty"`
 	Findings []*Finding  `cbor:"22,keyasint,omitempty"`
+	Alert    *Alert      `cbor:"23,keyasint,omitempty"`
 }
 
 // CaseEvent is something that was done to a case.

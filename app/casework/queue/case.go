@@ -32,7 +32,7 @@ const (
 	Closed State = "closed"
 )
 
-// Case is a check, or a pair of records, that a person must look at.
+// Case is a check, an alert or a pair of records that a person must look at.
 type Case struct {
 	ID      string `json:"case_id"`
 	Version int64  `json:"version"`
@@ -64,6 +64,11 @@ type Case struct {
 	Ties []Tie `json:"-"`
 	// Findings are what closing the case has found. They stand until an investigator reopens it.
 	Findings []*fraud.Finding `json:"-"`
+	// Alert is the warning that opened the case, if one did. Record is then one of Bank's customers.
+	Alert *Warning `json:"alert,omitempty"`
+
+	// notices are logged with the next write.
+	notices []store.LogEntry
 }
 
 // Event is something that was done to a case.

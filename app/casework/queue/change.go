@@ -12,6 +12,7 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
+	"namesake/app/logs/notice"
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
 	"namesake/store"
@@ -20,15 +21,18 @@ import (
 // Action is something that is done to a case.
 type Action string
 
-// An officer refers, and Namesake adds a flag that came late. An investigator does the rest.
+// An officer refers, and Namesake adds a flag that came late, or raises or withdraws an alert.
+// An investigator does the rest.
 const (
-	Refer   Action = "refer"
-	Take    Action = "take"
-	Release Action = "release"
-	Note    Action = "note"
-	Close   Action = "close"
-	Reopen  Action = "reopen"
-	Flagged Action = "flagged"
+	Refer    Action = "refer"
+	Take     Action = "take"
+	Release  Action = "release"
+	Note     Action = "note"
+	Close    Action = "close"
+	Reopen   Action = "reopen"
+	Flagged  Action = "flagged"
+	Alerted  Action = "alerted"
+	Withdrew Action = "withdrawn"
 )
 
 // String says what was done, without the note.
@@ -38,6 +42,7 @@ func (e *Event) String() string {
 	}
 	return map[Action]string{
 		Refer: "Referred", Take: "Taken", Release: "Released", Note: "Note", Reopen: "Reopened", Flagged: "Flagged",
+		Alerted: "Alert raised", Withdrew: "Alert withdrawn",
 	}[e.Action]
 }
 
@@ -106,7 +111,7 @@ func (c *Case) move(user string, change *Change) error {
 	case change.Action == Release:
 		c.reopen()
 	case change.Action == Close && slices.Contains(answer.Outcomes, change.Outcome):
-		c.State, c.Owner, c.Outcome = Closed, user, change.Outcome
+		c.close(user, change.Outcome)
 	case change.Action == Close:
 		return errors.New("an outcome is cleared, ask_for_id or confirmed")
 	default:
@@ -115,7 +120,18 @@ func (c *Case) move(user string, change *Change) error {
 	return nil
 }
 
-func (c *Case) reopen() { c.State, c.Owner, c.Outcome = Open, "", "" }
+func (c *Case) close(user string, outcome answer.Outcome) {
+	c.State, c.Owner, c.Outcome = Closed, user, outcome
+	c.tell(notice.CaseClosed)
+}
+
+func (c *Case) reopen() {
+	wasClosed := c.State == Closed
+	c.State, c.Owner, c.Outcome = Open, "", ""
+	if wasClosed {
+		c.tell(notice.CaseReopened)
+	}
+}
 
 // save adds an event to the case's history, stores the case and audits it.
 func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, action Action, note string) error {
@@ -131,7 +147,7 @@ func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, acti
 	if err != nil {
 		return err
 	}
-	c.Version = int64(version)
+	c.Version, c.notices = int64(version), nil
 	return nil
 }
 

@@ -40,7 +40,10 @@ func (c *Case) Referral() Referral {
 	if referred := c.Last(Refer); referred != nil {
 		r.At = referred.At
 	}
-	if c.State == Closed {
+	switch {
+	case c.Outcome == answer.Withdrawn:
+		r.ClosedAt = c.Alert.Withdrawn
+	case c.State == Closed:
 		r.Message, r.ClosedAt = c.Last(Close).Note, c.Last(Close).At
 	}
 	return r

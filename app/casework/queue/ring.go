@@ -53,7 +53,9 @@ func (change *RingChange) Swap(ctx context.Context) (store.Swap, error) {
 
 // IsUntouched reports whether no person has done anything to the case.
 func (c *Case) IsUntouched() bool {
-	return !slices.ContainsFunc(c.History, func(e Event) bool { return e.Action != Flagged })
+	return !slices.ContainsFunc(c.History, func(e Event) bool {
+		return e.Action != Flagged && e.Action != Alerted && e.Action != Withdrew
+	})
 }
 
 // MergeInto returns the write that removes the case of a ring which has turned out to be part of another.
@@ -65,7 +67,7 @@ func (c *Case) MergeInto(ctx context.Context, other *Case) (store.Swap, error) {
 
 func withEvent(ctx context.Context, swap store.Swap, event audit.Event) (store.Swap, error) {
 	entry, err := event.Entry(ctx)
-	swap.Entries = []store.LogEntry{entry}
+	swap.Entries = append(slices.Clip(swap.Entries), entry)
 	return swap, err
 }
 
@@ -104,7 +106,7 @@ func passOnTo(ctx context.Context, s *store.Store, who caller.Caller, ring *Case
 	case c.State == Taken && c.Owner != who.User, !settles(ring.Outcome, &in.Answer):
 		return nil
 	}
-	c.State, c.Owner, c.Outcome = Closed, who.User, ring.Outcome
+	c.close(who.User, ring.Outcome)
 	return c.save(ctx, s, who, Close, closedWithRing)
 }
 

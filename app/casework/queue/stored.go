@@ -19,8 +19,9 @@ func (c *Case) Swap() store.Swap {
 		Urgency: c.Urgency, Referred: c.Referred, State: string(c.State), Owner: c.Owner, Outcome: string(c.Outcome),
 		History: stored.Each(c.History, storedEvent), Moves: c.Moves.Stored(),
 		IsRing: c.IsRing, Ties: stored.Each(c.Ties, storedTie), Findings: stored.Each(c.Findings, stored.FindingOf),
+		Alert: storedWarning(c.Alert),
 	})
-	return store.Swap{Name: space + c.ID, Old: store.Version(c.Version), Body: body}
+	return store.Swap{Name: space + c.ID, Old: store.Version(c.Version), Body: body, Entries: c.notices}
 }
 
 func caseFrom(value store.Value) (*Case, error) {
@@ -34,7 +35,7 @@ func caseFrom(value store.Value) (*Case, error) {
 		State: State(kept.State), Owner: kept.Owner, Outcome: answer.Outcome(kept.Outcome),
 		History: stored.Each(kept.History, readEvent), Moves: decision.ReadMoves(kept.Moves),
 		IsRing: kept.IsRing, Ties: stored.Each(kept.Ties, readTie),
-		Findings: stored.Each(kept.Findings, (*stored.Finding).Read),
+		Findings: stored.Each(kept.Findings, (*stored.Finding).Read), Alert: readWarning(kept.Alert),
 	}, err
 }
 
@@ -70,4 +71,25 @@ func readTie(t stored.Tie) Tie {
 		}
 	})
 	return Tie{Value: keys.Key{Kind: keys.Kind(t.Value.Kind), A: t.Value.A, B: t.Value.B, C: t.Value.C}, Members: members}
+}
+
+func storedWarning(w *Warning) *stored.Alert {
+	if w == nil {
+		return nil
+	}
+	return &stored.Alert{
+		Code: w.Code, Level: string(w.Level), Records: stored.RefsOf(w.Records), Reason: w.Reason,
+		Withdrawn: stored.TimeOf(w.Withdrawn), Detail: w.Grounds.Detail, Others: stored.RefsOf(w.Grounds.Records),
+		Entry: w.Grounds.Entry,
+	}
+}
+
+func readWarning(a *stored.Alert) *Warning {
+	if a == nil {
+		return nil
+	}
+	return &Warning{
+		Code: a.Code, Level: answer.Risk(a.Level), Records: stored.ReadRefs(a.Records), Reason: a.Reason,
+		Withdrawn: a.Withdrawn.Read(), Grounds: Grounds{Detail: a.Detail, Records: stored.ReadRefs(a.Others), Entry: a.Entry},
+	}
 }

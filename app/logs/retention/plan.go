@@ -11,6 +11,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/inquiry"
+	"namesake/app/logs/notice"
 	"namesake/app/onfile/loads"
 	"namesake/matching/risk"
 	"namesake/store"
@@ -269,6 +270,9 @@ func subjectOf(entry *store.LogEntry) (id string, shown bool, _ error) {
 	case store.Audit:
 		event, err := audit.EventOf(entry)
 		return event.Subject, slices.Contains(audit.Actions, event.Action), err
+	case store.Notices:
+		n, err := notice.Of(entry)
+		return n.Case, true, err
 	case store.Decisions:
 		d, err := decision.Of(entry)
 		return cmp.Or(d.Case, d.Inquiry, d.ID), true, err

@@ -1,0 +1,68 @@
+package queue
+
+import (
+	"context"
+	"time"
+
+	"namesake/app/casework/decision"
+	"namesake/app/logs/caller"
+	"namesake/app/logs/notice"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/store"
+)
+
+// Warning is what an alert tells a bank about its own customer. It is kept in its case, so the two never part.
+type Warning struct {
+	// Code is a flag's.
+	Code  string      `json:"code"`
+	Level answer.Risk `json:"level"`
+	// Records are the bank's own, and there is at least one.
+	Records []record.Ref `json:"records"`
+	// Reason holds no other bank's name or value, and no list entry.
+	Reason string `json:"reason"`
+	// Withdrawn is when the warning turned out not to hold.
+	Withdrawn time.Time `json:"withdrawn_at,omitzero"`
+	Grounds   Grounds   `json:"grounds,omitzero"`
+}
+
+// Grounds are what only investigators see of a warning.
+type Grounds struct {
+	// Detail says in whole sentences what happened, where, and to whom.
+	Detail string `json:"detail,omitempty"`
+	// Records are the other banks' records that the warning rests on.
+	Records []record.Ref `json:"records,omitempty"`
+	// Entry is the ID of a watchlist's entry.
+	Entry string `json:"entry_id,omitempty"`
+}
+
+// Warn returns the write that puts a warning in a case that is new, or whose warning was withdrawn.
+func (c *Case) Warn(ctx context.Context, bank, name string, w Warning) (store.Swap, error) {
+	// The notice of the alert says all that one of the reopening would.
+	c.State, c.Owner, c.Outcome = Open, "", ""
+	c.Alert, c.Bank, c.Name, c.At = &w, bank, name, time.Now()
+	c.Record, c.Moves = w.Records[0], nil
+	c.Worst, c.Flags = w.Level, []string{w.Code}
+	c.Urgency = urgency(&answer.Answer{Flags: []answer.Flag{{Level: w.Level, Confirmed: true}}})
+	c.tell(notice.AlertRaised)
+	return c.swapAfter(ctx, Event{Action: Alerted, Note: w.Reason})
+}
+
+// Withdraw returns the write that takes back the case's warning. It closes a case that nobody has touched.
+func (c *Case) Withdraw(ctx context.Context, why string) (store.Swap, error) {
+	withdrawn := *c.Alert
+	withdrawn.Withdrawn = time.Now()
+	c.Alert = &withdrawn
+	if c.IsUntouched() {
+		c.State, c.Outcome = Closed, answer.Withdrawn
+	}
+	c.tell(notice.AlertWithdrawn)
+	return c.swapAfter(ctx, Event{Action: Withdrew, Note: why})
+}
+
+// swapAfter adds something that Namesake did to the history, and returns the audited write of the case.
+func (c *Case) swapAfter(ctx context.Context, event Event) (store.Swap, error) {
+	event.At, event.By, event.Note = time.Now(), caller.Product.User, decision.ShortenNote(event.Note)
+	c.History = append(c.History, event)
+	return withEvent(ctx, c.Swap(), c.audited(caller.Product, &event))
+}
