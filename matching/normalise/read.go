@@ -24,6 +24,12 @@ func Of(written *record.Identity) Identity {
 	return r.identity(written)
 }
 
+// Documents reads ID numbers as Of does.
+func Documents(written []string) []string {
+	r := newReader(0)
+	return r.values(record.Document, written)
+}
+
 // Read is Of and Problems in one pass. Only the problems depend on today.
 func Read(rec *record.Record, today time.Time) (Identity, []record.Problem) {
 	r := newReader(textSize(&rec.Identity))

@@ -143,14 +143,21 @@ type run struct {
 	from, size int
 }
 
-const longestRun = 3
+const (
+	longestRun = 3
+	// usualRuns is room for those of five words.
+	usualRuns = 12
+)
 
-func (b *bag) runs() []run {
-	runs := make([]run, 0, longestRun*len(b.words))
-	for from := range b.words {
+func (b *bag) appendRuns(runs []run) []run {
+	rest := strings.Join(b.words, "")
+	for from, first := range b.words {
+		end := 0
 		for size := 1; size <= longestRun && from+size <= len(b.words); size++ {
-			runs = append(runs, run{strings.Join(b.words[from:from+size], ""), from, size})
+			end += len(b.words[from+size-1])
+			runs = append(runs, run{rest[:end], from, size})
 		}
+		rest = rest[len(first):]
 	}
 	return runs
 }

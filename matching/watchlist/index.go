@@ -33,10 +33,24 @@ const (
 	byStem       keyKind = 7
 )
 
-func keyOf(kind keyKind, text string) uint32 {
+func keyOf[T string | []byte](kind keyKind, text T) uint32 {
 	// A small seed would only change the first letter, so that one kind's Jorge was another's Norge.
 	const spread = 0x9e3779b1
-	return crc32.Update(uint32(kind)*spread, crc32.IEEETable, []byte(text))
+	return extendKey(uint32(kind)*spread, text)
+}
+
+// extendKey is crc32.Update, which would move each text to the heap.
+func extendKey[T string | []byte](key uint32, text T) uint32 {
+	crc, steps := ^key, crc32.IEEETable
+	for i := range len(text) {
+		crc = steps[byte(crc)^text[i]] ^ crc>>8
+	}
+	return ^crc
+}
+
+// soundKey is the key of a word's sound.
+func soundKey(kind keyKind, word string) uint32 {
+	return keyOf(kind, normalise.AppendSound(make([]byte, 0, 64), word))
 }
 
 type tableRows []uint64
@@ -86,8 +100,11 @@ func (t table) firstFrom(key int64, near int) int {
 
 func (t table) len() int { return len(t) / rowSize }
 
-func (t table) under(key uint32) iter.Seq[int] {
+func (t *filteredTable) under(key uint32) iter.Seq[int] {
 	return func(yield func(int) bool) {
+		if t.filter.lacks(key) {
+			return
+		}
 		for rows := t.rows(key); len(rows) > 0; rows = rows[rowSize:] {
 			if !yield(int(binary.BigEndian.Uint32(rows[4:]))) {
 				return
@@ -96,17 +113,18 @@ func (t table) under(key uint32) iter.Seq[int] {
 	}
 }
 
-// nearKeys returns keys of which two words share one if they sound alike, differ by an article, or
+// appendNearKeys appends keys of which two words share one if they sound alike, differ by an article, or
 // are a keystroke apart: dropping a letter from one or both then makes them equal.
-func nearKeys(word string) []uint32 {
-	near := make([]uint32, 0, len(word)+6)
+func appendNearKeys(near []uint32, word string) []uint32 {
 	bare := withoutArticle(word)
-	near = append(near, keyOf(spelt, word), keyOf(sounded, normalise.Sound(word)), keyOf(bySkeleton, skeleton(bare)))
+	near = append(near, keyOf(spelt, word), soundKey(sounded, word), skeletonKey(bare))
 	if bare != word {
-		near = append(near, keyOf(sounded, normalise.Sound(bare)))
+		near = append(near, soundKey(sounded, bare))
 	}
+	start := keyOf(spelt, "")
 	for i := 0; i < len(word) && len(word) > 2; i++ {
-		near = append(near, keyOf(spelt, word[:i]+word[i+1:]))
+		near = append(near, extendKey(start, word[i+1:]))
+		start = extendKey(start, word[i:i+1])
 	}
 	return near
 }
@@ -161,11 +179,11 @@ func (x *indexer) addName(b bag, born []Birth) {
 			x.holders.add(keyOf(afterInitial, word), at)
 		}
 	}
-	for _, r := range b.runs() {
+	for _, r := range b.appendRuns(nil) {
 		if r.size == 1 {
 			x.holders.add(keyOf(spelt, r.text), at)
 		} else {
-			x.holders.add(keyOf(joined, normalise.Sound(r.text)), at)
+			x.holders.add(soundKey(joined, r.text), at)
 		}
 	}
 	for _, birth := range born {
@@ -179,12 +197,13 @@ func (x *indexer) list() *List {
 	words := slices.Sorted(maps.Keys(x.words))
 	var near tableRows
 	for i, word := range words {
-		for _, key := range append(nearKeys(word), kindredKeys(word)...) {
+		for _, key := range appendNearKeys(kindredKeys(word), word) {
 			near.add(key, i)
 		}
 	}
 	return &List{
 		names: packOf(x.names...), words: packOf(words...),
-		near: near.table(), holders: x.holders.table(), numbers: x.numbers.table(), wholes: x.wholes.table(),
+		near: unfiltered(near.table()), holders: unfiltered(x.holders.table()),
+		numbers: unfiltered(x.numbers.table()), wholes: unfiltered(x.wholes.table()),
 	}
 }

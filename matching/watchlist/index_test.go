@@ -30,7 +30,7 @@ func TestATableGivesJustTheNumbersUnderAKey(t *testing.T) {
 			rows.add(key, number)
 			want[key] = append(want[key], number)
 		}
-		made := rows.table()
+		made := rows.table().only(func(int) bool { return true })
 		for _, key := range keys {
 			if got := slices.Collect(made.under(key)); !slices.Equal(got, want[key]) {
 				t.Fatalf("of %d rows, key %d has %v, want %v", size, key, got, want[key])

@@ -29,7 +29,11 @@ type List struct {
 	names, words pack
 	// near leads from a word's sound or misspelling to words. holders leads from a word, a run of
 	// words or a birth date to names. numbers and wholes lead from an ID number and a whole name to entries.
-	near, holders, numbers, wholes table
+	near, holders, numbers, wholes filteredTable
+	// born holds each entry's birth dates, on a list that is ready for many searches.
+	born [][]Birth
+	// everyHolder is holders as it is for all entries, where only some are sought. Words are weighed by it.
+	everyHolder table
 }
 
 // indexedName is a bag, and which name of which entry it is.
@@ -68,6 +72,7 @@ func Prepare(edition answer.Watchlist, entries []Entry) (*List, error) {
 		index.addEntry(i, &entries[i])
 	}
 	list := index.list()
+	list.everyHolder = list.holders.table
 	edition.Entries = len(entries)
 	list.edition, list.entry = edition, func(place int) *Entry { return &entries[place] }
 	return list, nil
@@ -75,7 +80,7 @@ func Prepare(edition answer.Watchlist, entries []Entry) (*List, error) {
 
 // Index returns the list's index, for Restore.
 func (l *List) Index() []byte {
-	return packOf[[]byte](l.names, l.words, l.near, l.holders, l.numbers, l.wholes)
+	return packOf[[]byte](l.names, l.words, l.near.table, l.holders.table, l.numbers.table, l.wholes.table)
 }
 
 // Restore returns a list from its Index under the present IndexScheme, whose bytes it keeps, and its entries.
@@ -87,12 +92,19 @@ func Restore(edition answer.Watchlist, index []byte, entry func(place int) *Entr
 	}
 	return &List{
 		edition: edition, entry: entry, names: parts.at(0), words: parts.at(1),
-		near: parts.at(2), holders: parts.at(3), numbers: parts.at(4), wholes: parts.at(5),
+		near: unfiltered(parts.at(2)), holders: unfiltered(parts.at(3)), everyHolder: parts.at(3),
+		numbers: unfiltered(parts.at(4)), wholes: unfiltered(parts.at(5)),
 	}, nil
 }
 
 // Describe says which list of which date this is.
 func (l *List) Describe() answer.Watchlist { return l.edition }
+
+// Entry returns the entry at a place, from zero up to the number that Describe gives. Reading them in order is quickest.
+func (l *List) Entry(place int) *Entry { return l.entry(place) }
+
+// EntryID returns the ID by which hits and decisions name one of the list's entries.
+func (l *List) EntryID(entry *Entry) string { return l.edition.Name + "/" + entry.ID }
 
 // MostlyIn reports whether at least half of the list's entries are on another list too, by a name or
 // a number, as they are on its next edition. Of a long list it looks at an even sample.

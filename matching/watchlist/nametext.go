@@ -108,5 +108,7 @@ func possibleNamesIn(text string) (names []string) {
 
 func endsName(word string) bool {
 	return strings.ContainsAny(word, "0123456789@:") || word == "-" || word == "/" ||
-		slices.Contains(formLabels, strings.Join(normalise.Words(word), ""))
+		isFormLabel(strings.Join(normalise.Words(word), ""))
 }
+
+func isFormLabel(word string) bool { return slices.Contains(formLabels, word) }

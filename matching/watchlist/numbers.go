@@ -26,12 +26,15 @@ func wholeTaxID(written *record.Identity, read normalise.TaxID) string {
 // spellingsOfNumber returns the forms under which a number is compared: its letters and digits
 // without leading zeros, and the same without a series that stands apart, as in "RL 0451877".
 func spellingsOfNumber(value string) []string {
+	if value == "" {
+		return nil
+	}
 	written := []string{value}
 	if series, rest, found := strings.Cut(value, " "); found && !hasDigit(series) {
 		written = append(written, rest)
 	}
 	var spellings []string
-	for _, number := range normalise.Of(&record.Identity{Documents: written}).Documents {
+	for _, number := range normalise.Documents(written) {
 		if trimmed := strings.TrimLeft(number, "0"); len(number) >= shortestNumber && len(trimmed) >= shownOfNumber {
 			spellings = append(spellings, trimmed)
 		}

@@ -50,7 +50,7 @@ type pairing struct {
 }
 
 // weigher compares words, and weighs them by their rarity on a list and among the population.
-// It serves one applicant, and caches its results: hundreds of names may hold the same Muhammad.
+// It caches its results: hundreds of names may hold the same Muhammad.
 type weigher struct {
 	list     *List
 	book     *names.Book
@@ -90,7 +90,8 @@ func (w weigher) rarity(word string) float64 {
 	}
 	bits, known := w.weighed[word]
 	if !known {
-		share := float64(w.list.holders.rows(keyOf(spelt, word)).len()) / float64(max(w.list.names.len(), fewestNames))
+		holders := w.list.everyHolder.rows(keyOf(spelt, word)).len()
+		share := float64(holders) / float64(max(w.list.names.len(), fewestNames))
 		bits = -math.Log2(max(share, w.book.GivenShare(word), w.book.FamilyShare(word)))
 		w.weighed[word] = bits
 	}
@@ -110,7 +111,7 @@ func (w weigher) runBits(r run, b *bag) (sum float64) {
 // possiblePairs returns every two runs that are alike, the closest first.
 func (w weigher) possiblePairs(typed bag, typedRuns []run, listed bag) []pair {
 	var possible []pair
-	for _, l := range listed.runs() {
+	for _, l := range listed.appendRuns(make([]run, 0, usualRuns)) {
 		for _, t := range typedRuns {
 			var found likeness
 			if t.size == 1 && l.size == 1 {

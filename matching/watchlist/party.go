@@ -64,6 +64,9 @@ func (p *party) addText(text string, company bool, others *party) {
 	case !p.born.Known(): // with a birth date, a company's name is a hit only word for word
 		p.bags = addBags(p.bags, doubtful(slices.Concat(readAsCompany(text), readWithoutBrackets(text))))
 	}
+	if isPlain(text) && !slices.ContainsFunc(words, isFormLabel) {
+		return // it holds no other name
+	}
 	if endsInLegalForm(words) && !strings.ContainsAny(text, nameBreaks+":") {
 		return // its numbers are part of its name
 	}
@@ -97,8 +100,26 @@ func doubtful(bags []bag) []bag {
 
 // allWords is normalise.Words without its limit on their number.
 func allWords(text string) (words []string) {
+	if isPlain(text) {
+		return strings.Split(strings.ToLower(text), " ")
+	}
 	for field := range strings.FieldsSeq(text) {
 		words = append(words, normalise.Words(field)...)
 	}
 	return words
+}
+
+// isPlain is true of a short text of ASCII letters with single spaces between its words, as most names are.
+func isPlain(text string) bool {
+	const longestWord = 40
+	afterLetter := false
+	for i := range len(text) {
+		lower := text[i] | ('a' - 'A')
+		isLetter := 'a' <= lower && lower <= 'z'
+		if !isLetter && (text[i] != ' ' || !afterLetter) {
+			return false
+		}
+		afterLetter = isLetter
+	}
+	return afterLetter && len(text) <= longestWord
 }

@@ -39,8 +39,7 @@ func wholeKey(words []string) (key uint32) {
 }
 
 // quotesIn returns, by entry, the words of a text that may quote it. Keys can collide, so each is yet to be confirmed.
-func (w weigher) quotesIn(text bag) map[int][]quote {
-	quotes := map[int][]quote{}
+func (w weigher) quotesIn(text bag) (quotes map[int][]quote) {
 	lookUp := func(words []string) {
 		for entry := range w.list.wholes.under(wholeKey(words)) {
 			q := quote{words: words, whole: len(words) == len(text.words), company: text.organisation}
@@ -48,6 +47,9 @@ func (w weigher) quotesIn(text bag) map[int][]quote {
 				q.bits += w.quotedBits(word)
 			}
 			if q.whole || q.bits >= rareInName || q.bits >= rareInLongerText && len(text.words) > longestName {
+				if quotes == nil {
+					quotes = map[int][]quote{}
+				}
 				quotes[entry] = append(quotes[entry], q)
 			}
 		}

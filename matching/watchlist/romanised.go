@@ -153,9 +153,9 @@ func mayBeRomanisations(a, b string) bool {
 	return bits.OnesCount8(inA^inB) <= 1 && 3*min(len(a), len(b)) >= 2*max(len(a), len(b))-1
 }
 
-// skeleton is a word's consonants, which most of its romanizations share. Too many words share only one or two,
-// so a word with so few also shows where its vowels are.
-func skeleton(word string) string {
+// skeletonKey is that of a word's consonants, which most of its romanizations share. Too many words share only one or
+// two, so a word with so few also shows where its vowels are.
+func skeletonKey(word string) uint32 {
 	const fewest = 3
 	var buffer, kept plainBuffer
 	letters, bones := plain(word, &buffer), kept[:0]
@@ -166,7 +166,7 @@ func skeleton(word string) string {
 		}
 	}
 	if len(bones) < fewest {
-		return string(slices.Compact(letters))
+		return keyOf(bySkeleton, slices.Compact(letters))
 	}
-	return string(bones)
+	return keyOf(bySkeleton, bones)
 }

@@ -24,15 +24,21 @@ type Screener struct {
 
 // Screen returns the entries that an identity may be, given as it was written and as it was read.
 func (s *Screener) Screen(written *record.Identity, read *normalise.Identity) answer.Screening {
+	return s.Sweep().Screen(written, read)
+}
+
+// Screen is [Screener.Screen].
+func (s *Sweep) Screen(written *record.Identity, read *normalise.Identity) answer.Screening {
 	screening := answer.Screening{Status: answer.NotScreened}
-	if len(s.Lists) == 0 {
+	if len(s.searchers) == 0 {
 		return screening
 	}
+	screening.Lists = s.editions
 	parties := partiesOf(written, read)
-	for _, list := range s.Lists {
-		screening.Lists = append(screening.Lists, list.Describe())
+	for _, searcher := range s.searchers {
+		searcher.forgetIfFull()
 		for _, who := range parties {
-			for _, hit := range s.hits(list, who) {
+			for _, hit := range searcher.hits(who) {
 				if !slices.ContainsFunc(screening.Hits, func(h answer.Hit) bool { return h.EntryID == hit.EntryID }) {
 					screening.Hits = append(screening.Hits, hit)
 				}
@@ -59,30 +65,36 @@ type lead struct {
 	quotes []quote
 }
 
-func (s *Screener) hits(list *List, who *party) []answer.Hit {
-	leads := map[int]lead{}
+func (s *searcher) hits(who *party) []answer.Hit {
+	if len(who.bags)+len(who.texts)+len(who.numbers) == 0 {
+		return nil
+	}
+	list, leads := s.list, map[int]lead{}
 	for _, number := range who.numbers {
 		for entry := range list.numbers.under(keyOf(spelt, number)) {
 			leads[entry] = lead{}
 		}
 	}
-	weights := newWeigher(list, s.Names)
-	withinReach := s.Limits.Hit - s.Limits.WeakAlias - roundingError
+	withinReach := s.limits.Hit - s.limits.WeakAlias - roundingError
 	if who.born.Known() {
-		withinReach -= s.Limits.BirthDate
+		withinReach -= s.limits.BirthDate
 	}
 	for _, typed := range who.bags {
-		runs := typed.runs()
-		for _, i := range list.candidates(&typed, runs, who.born, s.Names) {
+		runs := typed.appendRuns(make([]run, 0, usualRuns))
+		for _, i := range s.candidates(&typed, runs, who.born) {
 			name := indexedName(list.names.at(i))
-			p := weights.pairUp(typed, runs, name.bag())
+			// An entry that shares a number is a lead already, and a hit whatever the birth date.
+			if _, isLead := leads[name.entry()]; !isLead && list.rulesOut(name.entry(), who.born, s.limits.YearsApart) {
+				continue
+			}
+			p := s.pairUp(typed, runs, name.bag())
 			if p.score >= withinReach && p.score > leads[name.entry()].score {
 				leads[name.entry()] = lead{name: name.name(), pairing: p}
 			}
 		}
 	}
 	for _, typed := range who.texts {
-		for entry, quotes := range weights.quotesIn(typed) {
+		for entry, quotes := range s.quotesIn(typed) {
 			found := leads[entry]
 			found.quotes = append(found.quotes, quotes...)
 			leads[entry] = found
@@ -90,9 +102,9 @@ func (s *Screener) hits(list *List, who *party) []answer.Hit {
 	}
 	var hits []answer.Hit
 	for i, lead := range leads {
-		entry := list.entry(i)
+		entry := s.entry(i)
 		if hit, ok := s.judge(who, entry, &lead); ok {
-			hit.List, hit.EntryID = list.Describe().Name, list.Describe().Name+"/"+entry.ID
+			hit.List, hit.EntryID = list.Describe().Name, list.EntryID(entry)
 			hits = append(hits, hit)
 		}
 	}
@@ -123,7 +135,7 @@ func (l *lead) isRare(book *names.Book) bool {
 }
 
 // judge adds what supports a name, and says whether the entry is a hit.
-func (s *Screener) judge(who *party, entry *Entry, closest *lead) (answer.Hit, bool) {
+func (s *searcher) judge(who *party, entry *Entry, closest *lead) (answer.Hit, bool) {
 	hit := answer.Hit{Programmes: entry.Programmes, Addresses: entry.Addresses, Remarks: entry.Remarks}
 	if len(entry.Names) > 0 {
 		hit.Name = entry.Names[0].Text
@@ -140,19 +152,19 @@ func (s *Screener) judge(who *party, entry *Entry, closest *lead) (answer.Hit, b
 	named := hit.Score > 0
 	if named {
 		if alias, ok := who.weakAlias(entry); ok {
-			add(sameField("weak_alias", normalise.Fold(alias), alias), s.Limits.WeakAlias)
+			add(sameField("weak_alias", normalise.Fold(alias), alias), s.limits.WeakAlias)
 		}
 	}
-	fit, birth := closestBirth(who.born, entry.Born, s.Limits.YearsApart)
+	fit, birth := closestBirth(who.born, entry.Born, s.limits.YearsApart)
 	if birth != nil {
 		traits := birthFits[fit]
 		row := answer.Field{
 			Field: "dob", Applicant: who.born.String(), OnFile: birth.Text, Level: traits.level, Similarity: traits.support,
 		}
-		add(row, traits.support*s.Limits.BirthDate)
+		add(row, traits.support*s.limits.BirthDate)
 	}
-	cleared := fit == ruledOut || fit == yearsOff && !closest.isRare(s.Names)
-	byName := named && !cleared && hit.Score >= s.Limits.Hit-roundingError
+	cleared := fit == ruledOut || fit == yearsOff && !closest.isRare(s.book)
+	byName := named && !cleared && hit.Score >= s.limits.Hit-roundingError
 	label, number := who.listedNumber(entry)
 	if number != "" {
 		listed := label + " " + masked(number)

@@ -1,6 +1,7 @@
 package watchlist
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -15,13 +16,32 @@ const (
 	initialBit = 1 << 29
 )
 
+// find is a listed name's position above the bits that it has in common with a typed run, so sorting gathers a name's.
+type find uint64
+
+// wordBit stands in a find for the places of its run, so that a word's finds hold wherever it is typed.
+const wordBit = 1
+
+func (f find) name() int { return int(f >> 32) }
+
+// trail is the finds of one run that have yet to be read, in order, and the places of that run.
+type trail struct {
+	finds  []find
+	places uint32
+}
+
+// wordUse is all that the finds of a single word depend on.
+type wordUse struct {
+	word                string
+	organisation, alone bool
+}
+
 // candidates returns the listed names that have two things in common with a typed one, or its only word.
-func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *names.Book) []int {
-	// Each find is a name's position above the places that led to it, so sorting gathers a name's finds.
-	finds := make([]uint64, 0, 256)
-	note := func(key, places uint32) {
-		for name := range l.holders.under(key) {
-			finds = append(finds, uint64(name)<<32|uint64(places))
+func (s *searcher) candidates(typed *bag, runs []run, born normalise.Date) []int {
+	trails := make([]trail, 0, 16)
+	follow := func(finds []find, places uint32) {
+		if len(finds) > 0 {
+			trails = append(trails, trail{finds, places})
 		}
 	}
 	telling := typed.tellingWords()
@@ -33,31 +53,78 @@ func (l *List) candidates(typed *bag, runs []run, born normalise.Date, book *nam
 		if r.size == 1 && typed.classAt(r) <= kind && telling > 0 {
 			continue // thousands of names have Group or Of
 		}
-		for _, word := range l.wordsLike(r, typed, alone, book) {
-			note(keyOf(spelt, word), r.places())
-			// A listed initial may agree too, though it is not looked up.
-			note(keyOf(afterInitial, word), initialBit)
-		}
-		// The applicant's one word is two on the list, which is two things in common.
-		note(keyOf(joined, normalise.Sound(r.text)), r.places()|splitBit)
+		follow(s.findsOf(r, typed, alone), r.places())
 	}
-	if born.Known() {
-		note(keyOf(birthday, born.String()), bornBit)
+	if born.Known() && len(trails) > 0 { // A birth date is never enough by itself.
+		follow(s.list.appendFinds(nil, keyOf(birthday, born.String()), bornBit, typed.organisation), 0)
 	}
-	slices.Sort(finds)
 
 	var found []int
-	for i := 0; i < len(finds); {
-		name, places := int(finds[i]>>32), uint32(0)
-		for ; i < len(finds) && int(finds[i]>>32) == name; i++ {
-			places |= uint32(finds[i])
-		}
-		enough := bits.OnesCount32(places) > 1 || alone && places != bornBit
-		if enough && indexedName(l.names.at(name)).organisation() == typed.organisation {
+	for len(trails) > 0 {
+		var name int
+		var places uint32
+		name, places, trails = nextName(trails)
+		if bits.OnesCount32(places) > 1 || alone && places != bornBit {
 			found = append(found, name)
 		}
 	}
 	return found
+}
+
+// nextName reads the first name that any trail leads to, and returns the trails that go on from there.
+func nextName(trails []trail) (name int, places uint32, rest []trail) {
+	name = trails[0].finds[0].name()
+	for _, t := range trails[1:] {
+		name = min(name, t.finds[0].name())
+	}
+	rest = trails[:0]
+	for _, t := range trails {
+		for ; len(t.finds) > 0 && t.finds[0].name() == name; t.finds = t.finds[1:] {
+			common := uint32(t.finds[0])
+			places |= common&^wordBit | (common&wordBit)*t.places
+		}
+		if len(t.finds) > 0 {
+			rest = append(rest, t)
+		}
+	}
+	return name, places, rest
+}
+
+// findsOf returns the finds of a run, in order. Those of single words are remembered, since people share them.
+func (s *searcher) findsOf(r run, typed *bag, alone bool) []find {
+	if r.size > 1 {
+		return s.lookUp(r, typed, alone)
+	}
+	use := wordUse{r.text, typed.organisation, alone}
+	finds, known := s.finds[use]
+	if !known {
+		finds = s.lookUp(r, typed, alone)
+		s.finds[use] = finds
+		s.findCount += len(finds)
+	}
+	return finds
+}
+
+func (s *searcher) lookUp(r run, typed *bag, alone bool) (finds []find) {
+	for _, word := range s.list.wordsLike(r, typed, alone, s.book) {
+		finds = s.list.appendFinds(finds, keyOf(spelt, word), wordBit, typed.organisation)
+		// A listed initial may agree too, though it is not looked up.
+		finds = s.list.appendFinds(finds, keyOf(afterInitial, word), initialBit, typed.organisation)
+	}
+	// The applicant's one word is two on the list, which is two things in common.
+	finds = s.list.appendFinds(finds, soundKey(joined, r.text), wordBit|splitBit, typed.organisation)
+	slices.Sort(finds)
+	return slices.Compact(finds)
+}
+
+// appendFinds appends the names of one kind that are under a key.
+func (l *List) appendFinds(finds []find, key, common uint32, organisation bool) []find {
+	for name := range l.holders.under(key) {
+		if indexedName(l.names.at(name)).organisation() == organisation {
+			finds = append(finds, find(name)<<32|find(common))
+		}
+	}
+	return finds
 }
 
 // needsOnlyOneWord is true of a name that has less to show, since an initial or a kind of body is not looked up.
@@ -84,12 +151,19 @@ func (b *bag) tellingWords() (count int) {
 // wordsLike returns the list's words that a typed run may stand for. With alone, one word makes a candidate.
 func (l *List) wordsLike(r run, typed *bag, alone bool, book *names.Book) []string {
 	var near []int
-	keys := nearKeys(r.text)
-	if typed.organisation && r.size == 1 {
-		keys = append(keys, kindredKeys(r.text)...)
+	keys := make([]uint32, 0, 32)
+	switch {
+	case r.size > 1 && !addsUp(r, typed, math.MaxInt):
+		keys = append(keys, keyOf(spelt, r.text)) // It can stand for no other spelling.
+	case r.size == 1 && typed.organisation:
+		keys = append(appendNearKeys(keys, r.text), kindredKeys(r.text)...)
+	default:
+		keys = appendNearKeys(keys, r.text)
 	}
 	for _, key := range keys {
-		near = slices.AppendSeq(near, l.near.under(key))
+		for word := range l.near.under(key) {
+			near = append(near, word)
+		}
 	}
 	slices.Sort(near)
 	var words []string

@@ -196,8 +196,21 @@ func (m *Matcher) Facts(t *Trace, asOf time.Time) *risk.Facts {
 }
 
 func (m *Matcher) screen(t *Trace) answer.Screening {
-	screener := watchlist.Screener{Lists: m.lists, Limits: m.rules.Watchlist, Names: m.names}
-	return screener.Screen(&t.Applicant.Written.Identity, &t.Applicant.Read)
+	return m.Screener().Screen(&t.Applicant.Written.Identity, &t.Applicant.Read)
+}
+
+// Screener returns what screens the matcher's applicants.
+func (m *Matcher) Screener() *watchlist.Screener {
+	return &watchlist.Screener{Lists: m.lists, Limits: m.rules.Watchlist, Names: m.names}
+}
+
+// ScreenRecord screens a record as a check on that day would, and reads no more of it than that takes.
+func ScreenRecord(sweep *watchlist.Sweep, r *record.Record, today time.Time) []answer.Hit {
+	written := r.Identity
+	written.Addresses, written.Phones, written.Emails = nil, nil, nil
+	read := normalise.Of(&written)
+	forgetUnborn(&read, today)
+	return sweep.Screen(&written, &read).Hits
 }
 
 // hasUnreadHistory looks at whoever is or may be the applicant.

@@ -37,10 +37,8 @@ func newLine(edition answer.Watchlist, entries []watchlist.Entry, file string) (
 
 // restore gives the line a list that holds only the stored bytes, which are far smaller than the entries.
 func (l *line) restore(kept *stored.List) (err error) {
-	l.list, err = watchlist.Restore(answer.Watchlist(l.Edition), kept.Index, func(place int) *watchlist.Entry {
-		entries, _ := stored.ReadBlock(kept.Blocks[place/stored.EntriesPerBlock]) // The store's seal shows any damage.
-		return &entries[place%stored.EntriesPerBlock]
-	})
+	blocks := &blockReader{blocks: kept.Blocks}
+	l.list, err = watchlist.Restore(answer.Watchlist(l.Edition), kept.Index, blocks.entry)
 	return err
 }
 
