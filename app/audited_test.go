@@ -23,6 +23,8 @@ import (
 	"namesake/app/onfile/sources"
 	"namesake/app/onfile/watchlists"
 	"namesake/app/serve/access"
+	"namesake/app/serve/webhooks"
+	"namesake/app/serve/webhooks/webhookstest"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"
@@ -89,6 +91,7 @@ type scene struct {
 	theCase         queue.Case
 	decision, token string
 	unflagged       string
+	webhook         string
 }
 
 var (
@@ -118,6 +121,12 @@ func newScene(t *testing.T) *scene {
 	st.OK(t, d.PutWatchlists(ctx, ownList("Old")))
 	st.OK(t, StoreOf(d).NoteLoss(ctx))
 	return s
+}
+
+func (s *scene) addWebhook() error {
+	added, err := s.desk.AddWebhook(s.ctx, webhooks.Registration{Bank: "B", URL: webhookstest.New(s).URL})
+	s.webhook = added.ID
+	return err
 }
 
 func only[T any](_ T, err error) error { return err }
@@ -208,6 +217,17 @@ var changes = map[string]change{
 	"RevokeToken": {says: "Revoked token", make: func(s *scene) error {
 		return s.desk.RevokeToken(s.ctx, s.token)
 	}},
+	"AddWebhook": {says: "Added webhook", make: func(s *scene) error { return s.addWebhook() }},
+	"RekeyWebhook": {
+		says:    "Replaced the secret",
+		prepare: func(s *scene) { st.OK(s, s.addWebhook()) },
+		make:    func(s *scene) error { return only(s.desk.RekeyWebhook(s.ctx, s.webhook)) },
+	},
+	"RemoveWebhook": {
+		says:    "Removed webhook",
+		prepare: func(s *scene) { st.OK(s, s.addWebhook()) },
+		make:    func(s *scene) error { return only(s.desk.RemoveWebhook(s.ctx, webhooks.Removal{ID: s.webhook})) },
+	},
 	"IssueToken": {says: "of al, monitor", make: func(s *scene) error {
 		return only(s.desk.IssueToken(s.ctx, access.Grant{Caller: caller.Caller{User: "al"}, Role: access.Monitor}))
 	}},
@@ -216,12 +236,13 @@ var changes = map[string]change{
 // changeNothing are the methods that write no more than audit events and bookkeeping.
 var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Handle Identify
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier Rings RuleSet
+	SendWebhooks TestWebhook Webhooks
 	Search Status TestRules TrainRules WhyNot BeginLoad EachRecordOf Loads Sources SourceSizes TryRows`)
 
 // bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some
 // other one changes.
 var bookkeeping = strings.Fields(`store/ loads/ decided-record/ lapse/ watchlist-part/ watchlist-upload/
-	retention/progress`)
+	webhook-progress/ retention/progress`)
 
 func TestEveryMethodIsKnownToBeAuditedOrToChangeNothing(t *testing.T) {
 	for method := range reflect.TypeFor[*Desk]().Methods() {

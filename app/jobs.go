@@ -25,6 +25,8 @@ type job struct {
 	// feedsAlerts has it also run before alerts are listed, and has its trouble shown with them.
 	feedsAlerts bool
 	run         func(context.Context) error
+	// runAtExit, if set, takes the place of run as a command exits.
+	runAtExit func(context.Context) error
 }
 
 func (j *job) troubleName() string { return "trouble/" + j.name }
@@ -44,6 +46,9 @@ func (o *Opened) repeatJob(ctx context.Context, j job) {
 // runJobsAfterChanges fails nothing that the user asked for. Status reports a job's trouble.
 func (o *Opened) runJobsAfterChanges(ctx context.Context) {
 	for _, j := range o.jobs() {
+		if j.runAtExit != nil {
+			j.run = j.runAtExit
+		}
 		if j.afterChanges {
 			logTrouble(ctx, j, o.runJob(ctx, j))
 		}

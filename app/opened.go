@@ -13,6 +13,7 @@ import (
 	"namesake/app/onfile"
 	"namesake/app/people"
 	"namesake/app/people/rings"
+	"namesake/app/serve/webhooks"
 	"namesake/store"
 	"namesake/store/memory"
 	"namesake/store/replica"
@@ -28,6 +29,7 @@ type Opened struct {
 	// A cluster and its replica have their own change feeds, so each has its own caches.
 	online, offline side
 	upkeep          upkeep
+	sender          *webhooks.Sender
 }
 
 // connection is how a store was reached.
@@ -56,6 +58,7 @@ func newOpened(c connection) *Opened {
 	o.investigator = dossier.Investigator{
 		Store: c.store, Checker: o.checker, Keeper: func() *rings.Keeper { return &o.side().rings },
 	}
+	o.sender = &webhooks.Sender{Shared: c.kind == ClusterStore}
 	o.online.rings = rings.Keeper{Store: c.store, Queue: &o.online.queue}
 	o.offline.rings = rings.Keeper{Store: c.store, Queue: &o.offline.queue, ReadOnly: true}
 	o.online.analyst = insights.New(c.store, c.store)

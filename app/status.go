@@ -8,6 +8,7 @@ import (
 
 	"namesake/app/logs/retention"
 	"namesake/app/serve/access"
+	"namesake/app/serve/webhooks"
 	"namesake/matching/answer"
 )
 
@@ -45,6 +46,8 @@ type Status struct {
 	Retention *retention.Status `json:"retention,omitempty"`
 	// Troubles say which background jobs last failed, and why. Only those who may see everything are told.
 	Troubles []string `json:"troubles,omitempty"`
+	// Webhooks is set if the store has any.
+	Webhooks *webhooks.Status `json:"webhooks,omitempty"`
 	// Demo says that the store holds invented people.
 	Demo      bool   `json:"demo"`
 	DiskBytes int64  `json:"disk_bytes,omitempty"`
@@ -117,7 +120,7 @@ func (o *Opened) status(ctx context.Context) (Status, error) {
 	status.KeyFile, status.NewSecret = o.store.KeyFile()
 	steps := []func(context.Context, *Status) error{
 		o.countRecords, o.describeGaps, o.describeReplica, o.describeRetention, o.describeWatchlists, o.measureDisk,
-		o.describeJobs,
+		o.describeJobs, o.describeWebhooks,
 	}
 	for _, describe := range steps {
 		if err := describe(ctx, &status); err != nil {

@@ -41,11 +41,9 @@ A long event, such as the deletion of many records, is summed up unless you add 
 					return wrongUsage("--action takes any of %v, not %q", audit.Actions, action)
 				}
 			}
-			if since != "" {
-				query.Since, err = time.ParseInLocation(time.DateOnly, since, time.Local)
-				if err != nil {
-					return wrongUsage("--since takes a date such as 2027-01-31, not %q", since)
-				}
+			query.Since, err = parseSince(since)
+			if err != nil {
+				return err
 			}
 			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
 				return s.audit(ctx, desk, query, limit, full)
@@ -104,4 +102,16 @@ func describeEvent(e *audit.Event, full bool) string {
 		lines = append(lines, "  "+oneLine(deleted))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// parseSince reads the flag --since, which may be empty.
+func parseSince(date string) (time.Time, error) {
+	if date == "" {
+		return time.Time{}, nil
+	}
+	since, err := time.ParseInLocation(time.DateOnly, date, time.Local)
+	if err != nil {
+		return since, wrongUsage("--since takes a date such as 2027-01-31, not %q", date)
+	}
+	return since, nil
 }

@@ -22,7 +22,7 @@ var commandGroups = []struct {
 		watchlistCommand, changesCommand, demoCommand)},
 	{"Rules and analysis", list(rulesCommand, insightsCommand, exportCommand)},
 	{"Running a store", list(statusCommand, verifyCommand, backupCommand, tidyCommand,
-		initCommand, syncCommand, serveCommand, tokenCommand)},
+		initCommand, syncCommand, serveCommand, tokenCommand, webhooksCommand)},
 }
 
 func list[T any](items ...T) []T { return items }

@@ -62,6 +62,7 @@ func (s *shell) printStatus(status app.Status) {
 	for _, row := range [][2]string{
 		{"Store", status.Location}, {"Kind", kind}, {"Records", records}, {"Lost", describeLoss(&status)}, {"On disk", disk},
 		{"Replica", status.Replica.String()}, {"Watchlists", describeWatchlists(&status)},
+		{"Webhooks", describeWebhooks(&status)},
 		{"Retention", describeRetention(&status)}, {"Trouble", strings.Join(status.Troubles, " ")},
 		{"Secret", status.KeyFile}, {"Key scheme", status.KeyScheme},
 	} {

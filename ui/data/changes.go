@@ -15,7 +15,7 @@ import (
 	"namesake/ui/session"
 )
 
-// changes undoes loads and alters sources, one change at a time, and says how the last one went.
+// changes undoes loads and alters sources and webhooks, one change at a time, and says how the last one went.
 type changes struct {
 	session *session.Session
 	changed func()
@@ -34,6 +34,8 @@ type change struct {
 	undoes string
 	// keepsSizes says that it adds and removes no record.
 	keepsSizes bool
+	// then, if set, is called once it has succeeded.
+	then func()
 
 	said string
 	err  error
@@ -80,6 +82,9 @@ func (c *changes) start(this *change, work func(context.Context, screenDesk) (sa
 		c.session.Refresh()
 		c.ended(this)
 		c.changed()
+		if err == nil && this.then != nil {
+			this.then()
+		}
 	})
 	c.changed()
 }

@@ -9,6 +9,7 @@ import (
 	"namesake/app/onfile/loads"
 	"namesake/app/onfile/sources"
 	"namesake/app/onfile/watchlists"
+	"namesake/app/serve/webhooks"
 )
 
 // screenDesk is what this screen asks of a store.
@@ -25,6 +26,12 @@ type screenDesk interface {
 	SetSource(ctx context.Context, settings sources.Settings) error
 	MoveSources(ctx context.Context, request onfile.MoveRequest) (loads.Load, error)
 	RemoveSource(ctx context.Context, name string) (loads.Load, error)
+	AddWebhook(ctx context.Context, registration webhooks.Registration) (webhooks.Keyed, error)
+	Webhooks(ctx context.Context) ([]webhooks.Webhook, error)
+	TestWebhook(ctx context.Context, id string) (webhooks.Trial, error)
+	SendWebhooks(ctx context.Context, id string) ([]webhooks.Webhook, error)
+	RekeyWebhook(ctx context.Context, id string) (webhooks.Keyed, error)
+	RemoveWebhook(ctx context.Context, removal webhooks.Removal) (webhooks.Webhook, error)
 }
 
 var _ screenDesk = (*app.Desk)(nil)

@@ -17,7 +17,7 @@ type tab struct {
 	content     fyne.CanvasObject
 }
 
-// recordsPane holds the tabs on which records are loaded, loads are undone and sources are looked after.
+// recordsPane holds the tabs on which records are loaded, loads are undone and sources and webhooks are kept.
 type recordsPane struct {
 	content fyne.CanvasObject
 	session *session.Session
@@ -25,6 +25,7 @@ type recordsPane struct {
 	loader  *loadPanel
 	history *historyView
 	sources *sourcesView
+	hooks   *webhooksView
 
 	// offered are those of the tabs that the user's role allows, and place is that of the one on show.
 	tabs, offered             []tab
@@ -39,21 +40,24 @@ func newRecordsPane(sh *shell.Shell, useOwnStore func()) *recordsPane {
 	p.changes = newChanges(s, p.drawChange, p.changeEnded)
 	p.loader = newLoadPanel(sh, p.changes, useOwnStore)
 	p.history, p.sources = newHistoryView(p.changes), newSourcesView(p.changes)
+	p.hooks = newWebhooksView(p.changes)
 	p.loader.state.started, p.loader.state.ended = p.changes.dismiss, p.refresh
 	p.tabs = []tab{
 		{"Load", "Load records", p.loader.content},
 		{"History", "History of loads", p.history.scroll},
 		{"Sources", "Sources", p.sources.scroll},
+		{"Webhooks", "Webhooks", p.hooks.scroll},
 	}
 	p.content = kit.Panel(kit.Column(0,
 		kit.Pad(look.Margin, look.Gap, kit.Column(look.Gap,
 			kit.Row(look.Near, kit.Grow(1, p.title.Container), p.switchSlot.Container), p.notice.Container)),
-		kit.Grow(1, p.loader.content, p.history.scroll, p.sources.scroll),
+		kit.Grow(1, p.loader.content, p.history.scroll, p.sources.scroll, p.hooks.scroll),
 	))
 	s.OnStatus(p.offerTabs)
 	s.OnSwitch(func() {
 		p.history.forget()
 		p.sources.forget()
+		p.hooks.forget()
 		p.refreshLists()
 	})
 	return p
@@ -66,6 +70,9 @@ func (p *recordsPane) offerTabs() {
 	// A role that is offered no pane keeps the first tab, which reads nothing.
 	if !p.mayLoad() && p.session.May(app.ListLoads.UseCase) {
 		offered = p.tabs[1:]
+	}
+	if !p.session.May(app.ListWebhooks.UseCase) {
+		offered = offered[:len(offered)-1]
 	}
 	if slices.Equal(offered, p.offered) {
 		return
@@ -102,6 +109,9 @@ func (p *recordsPane) refresh() {
 func (p *recordsPane) refreshLists() {
 	if p.history.scroll.Visible() {
 		p.history.refresh()
+	}
+	if p.hooks.scroll.Visible() {
+		p.hooks.refresh()
 	}
 	if p.sources.scroll.Visible() {
 		p.sources.refresh()
@@ -155,6 +165,8 @@ func (p *recordsPane) key(key fyne.KeyName) {
 		p.loader.key(key)
 	case p.history.scroll.Visible():
 		kit.TurnPage(p.history.scroll, key)
+	case p.hooks.scroll.Visible():
+		kit.TurnPage(p.hooks.scroll, key)
 	default:
 		kit.TurnPage(p.sources.scroll, key)
 	}

@@ -17,7 +17,7 @@ func storeCard(s *session.Session) fyne.CanvasObject {
 	badge, facts, gap, keeping := kit.NewSlot(), kit.NewSlot(), kit.NewSlot(), kit.NewSlot()
 	s.OnStatus(func() {
 		gap.Set(v.gapNotices()...)
-		keeping.Set(retentionLines(s)...)
+		keeping.Set(append(retentionLines(s), webhookLines(s)...)...)
 		badge.Set(shell.StoreBadge(s))
 		kit.Show(v.button, s.Err == nil && !s.Opening && s.May(app.Verify.UseCase))
 		switch {
@@ -63,6 +63,18 @@ func retentionLines(s *session.Session) []fyne.CanvasObject {
 		lines = append(lines, kit.Notice(look.Caution, look.IconClock, kit.Reworded(warning)))
 	}
 	return lines
+}
+
+// webhookLines say whether every notice has reached its bank. The Webhooks tab says why one has not.
+func webhookLines(s *session.Session) []fyne.CanvasObject {
+	switch status := s.Status.Webhooks; {
+	case status == nil || s.Opening || s.Err != nil:
+		return nil
+	case status.Waiting > 0:
+		return []fyne.CanvasObject{kit.Notice(look.Caution, look.IconClock, status.String())}
+	default:
+		return []fyne.CanvasObject{kit.Paragraph(status.String(), look.Caption)}
+	}
 }
 
 // secretCard tells the user to back up the store's secret.

@@ -30,6 +30,7 @@ const (
 	Export    Action = "export"
 	Rules     Action = "rules"
 	Token     Action = "token"
+	Webhook   Action = "webhook"
 	Backup    Action = "backup"
 	Repair    Action = "repair"
 	Retention Action = "retention"
@@ -39,7 +40,7 @@ const (
 
 // Actions lists every action.
 var Actions = []Action{
-	Check, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules, Token, Backup, Repair, Retention,
+	Check, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules, Token, Webhook, Backup, Repair, Retention,
 }
 
 // Event is one line of the trail. Its Detail may name a person, but never holds a whole tax ID.

@@ -13,6 +13,7 @@ import (
 	"namesake/app/logs/inquiry"
 	"namesake/app/logs/notice"
 	"namesake/app/onfile/loads"
+	"namesake/app/serve/webhooks"
 	"namesake/matching/risk"
 	"namesake/store"
 )
@@ -28,6 +29,8 @@ type plan struct {
 	// before ends the period, and hitsBefore that of a matter with a watchlist hit.
 	before, hitsBefore time.Time
 	matters            matters
+	// undelivered are the notices that a webhook has yet to accept, which stay however old they are.
+	undelivered map[store.ID]bool
 
 	removals  []store.Swap
 	spans     map[store.Log][]store.Span
@@ -53,6 +56,10 @@ func makePlan(ctx context.Context, s *store.Store, now store.Moment, years int) 
 		return nil, err
 	}
 	closed, err := p.readCases(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p.undelivered, err = webhooks.Undelivered(ctx, s)
 	if err != nil {
 		return nil, err
 	}
@@ -241,7 +248,7 @@ func (p *plan) chooseEntries(ctx context.Context, log store.Log) error {
 		if err != nil {
 			return err
 		}
-		if p.isHeld(subject) || !p.date(entry).Before(p.before) {
+		if p.isHeld(subject) || p.undelivered[entry.ID] || !p.date(entry).Before(p.before) {
 			lastKept = entry.Cursor()
 			continue
 		}

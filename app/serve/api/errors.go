@@ -21,6 +21,7 @@ import (
 	"namesake/app/onfile/sources"
 	"namesake/app/people"
 	"namesake/app/serve/access"
+	"namesake/app/serve/webhooks"
 	"namesake/matching/record"
 	"namesake/store"
 )
@@ -56,6 +57,7 @@ var kinds = []kind{
 	{people.ErrBadCursor, "bad_cursor", http.StatusBadRequest},
 	{sources.ErrSettings, "bad_settings", http.StatusBadRequest},
 	{onfile.ErrColumns, "bad_columns", http.StatusBadRequest},
+	{webhooks.ErrRegistration, "bad_webhook", http.StatusBadRequest},
 	{access.ErrToken, "bad_token", http.StatusUnauthorized},
 	{ErrForbidden, "forbidden", http.StatusForbidden},
 	{onfile.ErrAnothersSource, "another_source", http.StatusForbidden},
@@ -67,6 +69,8 @@ var kinds = []kind{
 	{dossier.ErrNotOnFile, "no_record", http.StatusNotFound},
 	{loads.ErrUnknown, "no_load", http.StatusNotFound},
 	{sources.ErrUnknown, "no_source", http.StatusNotFound},
+	{webhooks.ErrUnknown, "no_webhook", http.StatusNotFound},
+	{webhooks.ErrWaiting, "notices_waiting", http.StatusConflict},
 	{onfile.ErrDoubledSource, "doubled_source", http.StatusConflict},
 	{onfile.ErrStrangers, "other_people", http.StatusConflict},
 	{onfile.ErrManyRemovals, "many_removals", http.StatusConflict},

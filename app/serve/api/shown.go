@@ -13,6 +13,7 @@ import (
 	"namesake/app/onfile/sources"
 	"namesake/app/people"
 	"namesake/app/serve/access"
+	"namesake/app/serve/webhooks"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 )
@@ -51,7 +52,7 @@ func Shown(grant *access.Grant, result any) (any, error) {
 	case app.Status:
 		return app.Status{
 			Kind: whole.Kind, Records: whole.Records, Estimated: whole.Estimated, Unfilled: whole.Unfilled, LostOn: whole.LostOn,
-			Demo: whole.Demo, KeyScheme: whole.KeyScheme, Grant: grant,
+			Demo: whole.Demo, KeyScheme: whole.KeyScheme, Grant: grant, Webhooks: v.webhooks(whole.Webhooks),
 			Watchlists: each(whole.Watchlists, watchlist), WatchlistsDamaged: whole.WatchlistsDamaged,
 		}, nil
 	}
@@ -123,6 +124,14 @@ func (v view) changes(all []people.Change) []people.Change {
 		}
 	}
 	return own
+}
+
+// webhooks tells a monitor what is waiting, but not for whom. One bank learns nothing of another's.
+func (v view) webhooks(whole *webhooks.Status) *webhooks.Status {
+	if whole == nil || v.Role != access.Monitor || v.Bank != "" {
+		return nil
+	}
+	return &webhooks.Status{Webhooks: whole.Webhooks, Waiting: whole.Waiting, WaitingSince: whole.WaitingSince}
 }
 
 // watchlist leaves out the name, since a list may be a bank's own.

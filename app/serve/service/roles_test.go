@@ -19,6 +19,8 @@ import (
 	"namesake/app/onfile/loads"
 	"namesake/app/serve/access"
 	"namesake/app/serve/api"
+	"namesake/app/serve/webhooks"
+	"namesake/app/serve/webhooks/webhookstest"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"
@@ -74,6 +76,11 @@ var requests = map[string]string{
 	"/v1/verify":            `{"repair": false}`,
 	"/v1/tidy":              `{"years": 5}`,
 	"/v1/backup":            `{"name": "copy"}`,
+	"/v1/webhooks":          `{"bank": "HOME", "url": "$RECEIVER"}`,
+	"/v1/webhooks/test":     `{"webhook_id": "$WEBHOOK"}`,
+	"/v1/webhooks/send":     `{"webhook_id": "$WEBHOOK"}`,
+	"/v1/webhooks/rekey":    `{"webhook_id": "$WEBHOOK"}`,
+	"/v1/webhooks/remove":   `{"webhook_id": "$WEBHOOK"}`,
 	"/v1/tokens":            `{"user": "new", "role": "monitor"}`,
 	"/v1/tokens/revoke":     `{"token_id": "$SPARE_ID"}`,
 	"/v1/tokens/identify":   `{"text": "$SPARE_TOKEN"}`,
@@ -94,7 +101,7 @@ var narrow = map[access.Role][]string{
 }
 
 var notForInvestigators = regexp.MustCompile(
-	`^/v1/(records|tokens|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train)|` +
+	`^/v1/(records|tokens|webhooks|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train)|` +
 		`loads/undo|sources/(set|move|remove))`)
 
 func wantStatus(role access.Role, path string) int {
@@ -121,6 +128,12 @@ func (p *pool) bodyFor(route *api.Route) string {
 	ok(p.T, err)
 	spare := p.issue(access.Grant{Caller: caller.Caller{User: "spare"}, Role: access.Monitor})
 	body := requests[route.Path]
+	if strings.HasPrefix(route.Path, "/v1/webhooks") {
+		receiver := webhookstest.New(p)
+		hook, err := p.desk.AddWebhook(p.as("root", ""), webhooks.Registration{Bank: "RIVAL", URL: receiver.URL})
+		ok(p.T, err)
+		body = strings.NewReplacer("$RECEIVER", receiver.URL, "$WEBHOOK", hook.ID).Replace(body)
+	}
 	if strings.Contains(body, "$LOAD") {
 		own := recordtest.Record("source=HOME; record_id=home-4; name=Mei Zhao")
 		put, err := p.desk.Put(p.as("root", ""), []record.Record{*own})

@@ -62,6 +62,7 @@ func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 		"a watchlist in several parts":                largeWatchlist,
 		"search":                                      search,
 		"links":                                       linkGraph,
+		"webhooks of two banks":                       webhooksOfTwoBanks,
 		"the audit trail":                             auditTrail,
 		"loads of a month agree with a model":         aMonthOfFiles,
 		"loads leave earlier versions":                earlierVersions,
