@@ -23,7 +23,12 @@ var Queue = declare(
 		if err := side.rings.OpenCases(ctx); err != nil {
 			return queue.Page{}, err
 		}
-		return side.queue.ListUpToDate(ctx, o.store, query, side.readOnly)
+		page, err := side.queue.ListUpToDate(ctx, o.store, query, side.readOnly)
+		if err != nil {
+			return page, err
+		}
+		page.Troubles, err = o.troubles(ctx, feedsAlerts)
+		return page, err
 	})
 
 // ChangeCase takes, releases, notes, closes or reopens a case, or fails with ErrConflict if it has changed unseen.

@@ -6,6 +6,7 @@ import (
 
 	"namesake/app/onfile"
 	"namesake/app/onfile/loads"
+	"namesake/app/onfile/news"
 	"namesake/app/onfile/sources"
 	"namesake/app/serve/access"
 	"namesake/matching/record"
@@ -72,18 +73,26 @@ var BeginLoad = declare(
 
 // FinishLoad says that every batch of a load is stored. Until one is, a store that a load made has a caveat
 // on each answer, or fails each check with check.ErrUnfilled if it holds nothing.
-func (d *Desk) FinishLoad(ctx context.Context, ending onfile.Ending) error {
-	return finishLoad.do(ctx, d, ending)
+func (d *Desk) FinishLoad(ctx context.Context, ending onfile.Ending) (onfile.Finished, error) {
+	return finishLoad.Ask(ctx, d, ending)
 }
 
-var finishLoad = declareAction(
+var finishLoad = declare(
 	UseCase{
 		Route: "POST /v1/records/finish", Summary: "Say that every batch of a load is stored",
 		Roles: loaders, Limits: loadLimits, Repeatable: true,
 	},
-	func(ctx context.Context, o *Opened, ending onfile.Ending) error {
+	func(ctx context.Context, o *Opened, ending onfile.Ending) (none onfile.Finished, _ error) {
 		defer o.changingRecords()()
-		return o.records.Finish(ctx, &ending)
+		// Once the load has finished, any desk may take its news away.
+		hasNews, err := news.AnyFrom(ctx, o.store, ending.Load)
+		if err != nil {
+			return none, err
+		}
+		if err := o.records.Finish(ctx, &ending); err != nil || !hasNews || ending.Load == "" {
+			return none, err
+		}
+		return o.raiseAlertsOf(ctx, ending.Load), nil
 	})
 
 // EachRecordOf visits every record of some sources. It reads the whole store.

@@ -3,11 +3,11 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"time"
 
 	"namesake/app/logs/caller"
+	"namesake/app/serve/access"
 	"namesake/store"
 	"namesake/store/stored"
 )
@@ -30,6 +30,8 @@ type job struct {
 }
 
 func (j *job) troubleName() string { return "trouble/" + j.name }
+
+func (j *job) describe(cause string) string { return j.failure + ": " + cause + "." }
 
 // repeatJob runs a job until the context ends. It waits first, so that a short command never meets it.
 func (o *Opened) repeatJob(ctx context.Context, j job) {
@@ -79,7 +81,8 @@ func (o *Opened) runJob(ctx context.Context, j job) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	err := j.run(caller.With(ctx, caller.Product))
+	// Whoever set it off may be kept to one bank, and the job is not.
+	err := j.run(access.With(ctx, &access.Grant{Caller: caller.Product, Role: access.Owner}))
 	if err != nil && !isTrouble(ctx, err) {
 		return err
 	}
@@ -101,24 +104,24 @@ func (o *Opened) keepTrouble(ctx context.Context, j job, failure error) error {
 	return err
 }
 
-// troubleOf says in a sentence why a job last failed, or nothing if it did not.
-func (o *Opened) troubleOf(ctx context.Context, j job) (string, error) {
-	kept, _, err := store.Read[stored.JobTrouble](ctx, o.store, j.troubleName())
-	if err != nil || kept.Error == "" {
-		return "", err
+// troubles says in a sentence each why those of some jobs failed that last did.
+func (o *Opened) troubles(ctx context.Context, among func(job) bool) (troubles []string, _ error) {
+	for _, j := range o.jobs() {
+		if !among(j) {
+			continue
+		}
+		kept, _, err := store.Read[stored.JobTrouble](ctx, o.store, j.troubleName())
+		if err != nil {
+			return nil, err
+		}
+		if kept.Error != "" {
+			troubles = append(troubles, j.describe(kept.Error))
+		}
 	}
-	return fmt.Sprintf("%s: %s.", j.failure, kept.Error), nil
+	return troubles, nil
 }
 
-func (o *Opened) describeJobs(ctx context.Context, status *Status) error {
-	for _, j := range o.jobs() {
-		trouble, err := o.troubleOf(ctx, j)
-		if err != nil {
-			return err
-		}
-		if trouble != "" {
-			status.Troubles = append(status.Troubles, trouble)
-		}
-	}
-	return nil
+func (o *Opened) describeJobs(ctx context.Context, status *Status) (err error) {
+	status.Troubles, err = o.troubles(ctx, func(job) bool { return true })
+	return err
 }

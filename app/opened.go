@@ -12,6 +12,7 @@ import (
 	"namesake/app/insights"
 	"namesake/app/onfile"
 	"namesake/app/people"
+	"namesake/app/people/alerts"
 	"namesake/app/people/rings"
 	"namesake/app/serve/webhooks"
 	"namesake/store"
@@ -25,6 +26,7 @@ type Opened struct {
 	checker      *check.Checker
 	records      *onfile.Records
 	feed         *people.Feed
+	watcher      alerts.Watcher
 	investigator dossier.Investigator
 	// A cluster and its replica have their own change feeds, so each has its own caches.
 	online, offline side
@@ -59,6 +61,7 @@ func newOpened(c connection) *Opened {
 		Store: c.store, Checker: o.checker, Keeper: func() *rings.Keeper { return &o.side().rings },
 	}
 	o.sender = &webhooks.Sender{Shared: c.kind == ClusterStore}
+	o.watcher = alerts.Watcher{Store: c.store, Checker: o.checker, Queue: &o.online.queue}
 	o.online.rings = rings.Keeper{Store: c.store, Queue: &o.online.queue}
 	o.offline.rings = rings.Keeper{Store: c.store, Queue: &o.offline.queue, ReadOnly: true}
 	o.online.analyst = insights.New(c.store, c.store)

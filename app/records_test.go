@@ -76,6 +76,9 @@ func TestAStoreThatALoadMadeIsNotWholeUntilOneFinishes(t *testing.T) {
 	partly := st.Must(checkAfter(func(desk *app.Desk) error { _, err := desk.Put(ctx, st.People(0, 3)); return err }))(t)
 	st.Equal(t, "caveats with some records", partly[0].Caveats,
 		[]string{"The store's first load has not finished, so records may be missing."})
-	whole := st.Must(checkAfter(func(desk *app.Desk) error { return desk.FinishLoad(ctx, onfile.Ending{}) }))(t)
+	whole := st.Must(checkAfter(func(desk *app.Desk) error {
+		_, err := desk.FinishLoad(ctx, onfile.Ending{})
+		return err
+	}))(t)
 	st.Equal(t, "once it has finished", []any{whole[0].Verdict, len(whole[0].Caveats)}, []any{answer.NoFile, 0})
 }

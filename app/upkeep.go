@@ -22,6 +22,7 @@ const (
 func (o *Opened) jobs() []job {
 	return []job{
 		// Jobs that fetch lists come first, then those that raise alerts, then those that deliver notices.
+		o.alertsJob(),
 		o.webhooksJob(),
 	}
 }

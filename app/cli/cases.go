@@ -38,7 +38,7 @@ func casesCommand(s *shell) *cobra.Command {
 		Short: "List and work the cases that wait for an investigator",
 		Long: `A check opens a case when it has a high or hold flag, when a review could change its risk, ` +
 			`or when an officer refers it.
-Each ring has a case too. Cases lists them, worst first; "namesake show CASE_ID" shows one.`,
+Each ring and each alert has a case too. Cases lists them, worst first; "namesake show CASE_ID" shows one.`,
 		Example: `  namesake cases --at-least high
   namesake cases close CASE_ID --outcome cleared --note "The passport settles it."`,
 		Args: cobra.NoArgs,
@@ -83,6 +83,9 @@ func (s *shell) listCases(ctx context.Context, desk caseWorker, query queue.Quer
 	}
 	err = printEach(s, page.Cases, describeCase)
 	s.warnf("%s of %s.", words.Number(len(page.Cases)), words.Count(page.Total, "case"))
+	for _, trouble := range page.Troubles {
+		s.warnf("%s", trouble)
+	}
 	if page.MoreMayReopen {
 		s.warnf("The latest load may reopen more cases. Run this again to finish checking it.")
 	}
@@ -93,6 +96,9 @@ func describeCase(c *queue.Case) string {
 	why := words.Phrase(strings.Join(c.Flags, ", "))
 	if c.Verdict == answer.Review {
 		why = strings.Join(words.Present("may match", why), ", ")
+	}
+	if c.Alert != nil {
+		why = strings.ToLower(c.Alert.Title())
 	}
 	if c.Referred {
 		why = strings.Join(words.Present("referred", why), ", ")

@@ -125,7 +125,7 @@ func (s *shell) show(ctx context.Context, desk investigator, subject dossier.Sub
 		shown = &file.Inquiry.Answer
 	}
 	applicant := &record.Applicant{Identity: file.Identity}
-	return newPage(s.stdout, true).answer(applicant, shown).applications(file).history(file).flush()
+	return newPage(s.stdout, true).alert(file).answer(applicant, shown).applications(file).history(file).flush()
 }
 
 func (p *page) applications(file *dossier.Dossier) *page {

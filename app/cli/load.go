@@ -203,6 +203,9 @@ func (s *shell) printLoad(report load.Report, rejects string) {
 		s.printf("  Found %s; what can't be read counts as unknown, unless --code says what it means.",
 			words.Count(report.Problems, "doubtful value"))
 	}
+	if said := report.Summary(); said != "" {
+		s.printf("  %s To see them: namesake alerts", said)
+	}
 	if report.LoadID != "" && report.Added+report.Changed+report.Removed > 0 {
 		s.printf("  To take it back: namesake loads undo %s", oneLine(report.LoadID))
 	}

@@ -16,8 +16,8 @@ var commandGroups = []struct {
 	commands []func(*shell) *cobra.Command
 }{
 	{"Checking applicants", list(matchCommand, referCommand, referralsCommand, whoAmICommand)},
-	{"Investigating", list(casesCommand, ringsCommand, searchCommand, showCommand, linksCommand, revealCommand,
-		decideCommand, disputeCommand, undoCommand, evidenceCommand, auditCommand)},
+	{"Investigating", list(casesCommand, alertsCommand, ringsCommand, searchCommand, showCommand, linksCommand,
+		revealCommand, decideCommand, disputeCommand, undoCommand, evidenceCommand, auditCommand)},
 	{"Records and watchlists", list(loadCommand, loadsCommand, sourcesCommand, deleteCommand,
 		watchlistCommand, changesCommand, demoCommand)},
 	{"Rules and analysis", list(rulesCommand, insightsCommand, exportCommand)},

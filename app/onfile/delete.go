@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"namesake/app/onfile/loads"
+	"namesake/app/onfile/news"
 	"namesake/app/onfile/sources"
 	"namesake/matching/record"
 	"namesake/store/stored"
@@ -62,7 +63,8 @@ func (r *Records) Delete(ctx context.Context, asked []record.Ref) (deleted Delet
 		}
 		found = append(found, one)
 	}
-	if err := r.takeOffFile(ctx, found, r.Store.Delete); err != nil {
+	takeOff := func() error { return r.takeOffFile(ctx, found, r.Store.Delete) }
+	if err := news.Around(ctx, r.Store, "", news.OfDeletion(found), takeOff); err != nil {
 		return deleted, err
 	}
 	return deleted, loads.DropVersions(ctx, r.Store, stored.Each(versions, loads.Version.Name))

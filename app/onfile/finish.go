@@ -49,6 +49,25 @@ type Ending struct {
 	Profile intake.Profile `json:"profile,omitzero"`
 }
 
+// Finished says what came of a load.
+type Finished struct {
+	// Alerts counts those that it raised. A loader learns of none, since they are other banks'.
+	Alerts int `json:"alerts,omitempty"`
+	// AlertsPending says that they could not be raised yet, and will be tried again.
+	AlertsPending bool `json:"alerts_pending,omitempty"`
+}
+
+// Summary says so in a sentence, unless there is nothing to say.
+func (f Finished) Summary() string {
+	switch {
+	case f.AlertsPending:
+		return "Its alerts could not be raised yet, and will be tried again."
+	case f.Alerts > 0:
+		return "It raised " + words.Count(f.Alerts, "alert") + "."
+	}
+	return ""
+}
+
 // SourceEnding is what a load's files held of one source.
 type SourceEnding struct {
 	Source string `json:"source"`

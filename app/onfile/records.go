@@ -9,6 +9,7 @@ import (
 
 	"namesake/app/logs/audit"
 	"namesake/app/onfile/loads"
+	"namesake/app/onfile/news"
 	"namesake/app/onfile/sources"
 	"namesake/app/serve/access"
 	"namesake/matching/record"
@@ -58,7 +59,12 @@ func (r *Records) saveAndWrite(
 	if err := loads.SaveParts(ctx, r.Store, id, kept, parts); err != nil {
 		return store.Loaded{}, err
 	}
-	return r.write(ctx, prepared)
+	var loaded store.Loaded
+	err = news.Around(ctx, r.Store, id, news.OfLoad(kept, writes), func() (err error) {
+		loaded, err = r.write(ctx, prepared)
+		return err
+	})
+	return loaded, err
 }
 
 // checkOpen refuses to add to a load that is over, or to one bank's load on behalf of another.

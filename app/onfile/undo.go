@@ -9,6 +9,7 @@ import (
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
 	"namesake/app/onfile/loads"
+	"namesake/app/onfile/news"
 	"namesake/app/onfile/sources"
 	"namesake/app/serve/access"
 	"namesake/matching/record"
@@ -269,10 +270,13 @@ func (u *undo) undoPart(ctx context.Context, number int) error {
 		}
 	}
 	prepared, err := u.prepare(ctx, writes)
-	if err == nil {
-		_, err = u.write(ctx, prepared)
+	if err != nil {
+		return err
 	}
-	return err
+	return news.Around(ctx, u.Store, "", news.OfUndo(writes), func() error {
+		_, err := u.write(ctx, prepared)
+		return err
+	})
 }
 
 func (u *undo) noteMove(version *loads.Version) {

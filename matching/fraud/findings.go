@@ -34,7 +34,8 @@ type Finding struct {
 	Suspicions []answer.Flag
 }
 
-func (f *Finding) isFraud() bool { return f.Kind == Confirmed || f.Kind == Impostor }
+// IsFraud reports whether the application was found to be one.
+func (f *Finding) IsFraud() bool { return f.Kind == Confirmed || f.Kind == Impostor }
 
 const daysInYear = 365
 
@@ -44,7 +45,7 @@ func (f *Finding) namesRealPerson() bool { return f.Kind == Impostor || f.Standi
 // judgeFindings flags the identity and the contacts of applications that are known to have been fraud.
 func (e *Evidence) judgeFindings(j *Judgment) {
 	for _, f := range e.Findings {
-		if !f.isFraud() {
+		if !f.IsFraud() {
 			continue
 		}
 		sameIdentity := e.givesIdentityOf(f)
@@ -147,7 +148,7 @@ func (e *Evidence) isOfCrowdedSite(contact keys.Key) bool {
 // unsuspected returns other people's applications that gave a value, and that nothing is known against.
 func (e *Evidence) unsuspected(value keys.Key) []*Application {
 	return where(e.holding(value, e.limits().IDNumberDays, e.Others), func(a *Application) bool {
-		return !slices.ContainsFunc(e.Findings, func(f *Finding) bool { return f.isFraud() && f.Inquiry == a.Inquiry })
+		return !slices.ContainsFunc(e.Findings, func(f *Finding) bool { return f.IsFraud() && f.Inquiry == a.Inquiry })
 	})
 }
 
@@ -193,7 +194,7 @@ func (e *Evidence) isCrowded(address keys.Key) bool {
 // addressesOfFraud returns the keys of the form's addresses that a finding has too.
 func (e *Evidence) addressesOfFraud() (addresses []keys.Key) {
 	for value := range keys.SharedValues(e.This.Form) {
-		holdsIt := func(f *Finding) bool { return f.isFraud() && keys.Holds(f.Form, value) }
+		holdsIt := func(f *Finding) bool { return f.IsFraud() && keys.Holds(f.Form, value) }
 		if value.Kind == keys.Address && slices.ContainsFunc(e.Findings, holdsIt) {
 			addresses = append(addresses, value)
 		}

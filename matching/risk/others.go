@@ -17,7 +17,12 @@ import (
 
 // sharedContacts raises the flags of the phones, emails and addresses that the applicant shares with people on file.
 func (facts *Facts) sharedContacts(flags []answer.Flag, own []*group.Reading) []answer.Flag {
-	var frauds closures
+	flags = facts.linkedClosures(own).raise(flags, linkedFraudFlag)
+	return facts.crowdedContact(flags)
+}
+
+// linkedClosures returns the frauds of the unrelated people who share a contact with the applicant.
+func (facts *Facts) linkedClosures(own []*group.Reading) (frauds closures) {
 	for i := range facts.People {
 		person := &facts.People[i]
 		contacts := contactsShared(person)
@@ -32,8 +37,7 @@ func (facts *Facts) sharedContacts(flags []answer.Flag, own []*group.Reading) []
 			frauds = append(frauds, closed.sharing(i, contacts, facts.isReachedThrough(own, theirs))...)
 		}
 	}
-	flags = frauds.raise(flags, linkedFraudFlag)
-	return facts.crowdedContact(flags)
+	return frauds
 }
 
 // isReachedThrough reports whether the form gives someone else's phone or email, and nothing innocent explains that:

@@ -10,6 +10,9 @@ type Alert struct {
 	Detail    string `cbor:"6,keyasint,omitempty"`
 	Others    []Ref  `cbor:"7,keyasint,omitempty"`
 	Entry     string `cbor:"8,keyasint,omitempty"`
+	Load      string `cbor:"9,keyasint,omitempty"`
+	Fraud     string `cbor:"10,keyasint,omitempty"`
+	Case      string `cbor:"11,keyasint,omitempty"`
 }
 
 // Notice is an entry of the log of notices.
@@ -31,4 +34,23 @@ type Notice struct {
 // JobTrouble is why a background job last failed.
 type JobTrouble struct {
 	Error string `cbor:"1,keyasint,omitempty"`
+}
+
+// News lists the records of one write that may raise or withdraw alerts.
+type News struct {
+	At      Time       `cbor:"1,keyasint,omitempty"`
+	Load    string     `cbor:"2,keyasint,omitempty"`
+	Writing bool       `cbor:"3,keyasint,omitempty"`
+	Items   []NewsItem `cbor:"4,keyasint,omitempty"`
+}
+
+// NewsItem is a record, and the codes of the flags that it has gained.
+type NewsItem struct {
+	Record Ref      `cbor:"1,keyasint,omitempty"`
+	Gained []string `cbor:"2,keyasint,omitempty"`
+}
+
+// LogProgress is how far a log has been read.
+type LogProgress struct {
+	Cursor []byte `cbor:"1,keyasint,omitempty"`
 }

@@ -65,6 +65,8 @@ type Load struct {
 	Parts    int    `cbor:"8,keyasint,omitempty"`
 	UndoneBy string `cbor:"9,keyasint,omitempty"`
 	UndoneAt Time   `cbor:"10,keyasint,omitempty"`
+	// Baseline says that the load is the first to fill the store, so nothing in it is news.
+	Baseline bool `cbor:"11,keyasint,omitempty"`
 }
 
 // LoadedSource is what a load did to one source.

@@ -8,6 +8,7 @@ import (
 	"namesake/app/check"
 	"namesake/app/files/evidence"
 	"namesake/app/logs/inquiry"
+	"namesake/app/people/alerts"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 )
@@ -18,6 +19,7 @@ type screenDesk interface {
 	Inquiry(ctx context.Context, id string) (*inquiry.Inquiry, error)
 	Refer(ctx context.Context, inquiryID, note string) (queue.Referral, error)
 	Referrals(ctx context.Context) ([]queue.Referral, error)
+	Alerts(ctx context.Context, query alerts.Query) (alerts.Page, error)
 	evidence.Auditor
 }
 

@@ -28,6 +28,7 @@ type screen struct {
 	practiceNotice fyne.CanvasObject
 	examples       *examples
 	referrals      *referrals
+	alerts         *alertList
 
 	result *result.View
 	// shown is the answer that the result holds.
@@ -44,13 +45,15 @@ func build(sh *shell.Shell) shell.Page {
 	s.form = applicant.NewForm(s.edited)
 	s.examples = newExamples(s.try)
 	s.referrals = newReferrals(s.state)
+	s.alerts = newAlertList(sh.Session)
 	s.practiceSwitch = kit.Switch("Practice", &s.practice, s.edited)
 	s.practiceNotice = kit.Notice(look.Caution, look.IconLesson,
 		"Practice is on. These checks do not count as applications.")
 	s.stale = veil("Out of date: the form has changed. Press Enter to check again.")
 	s.waiting = veil("Checking…")
 	s.legend = legend()
-	s.welcome = welcome(s.referrals.summary.Container, s.examples.gallery, s.legend)
+	s.welcome = welcome(kit.Column(look.Tight, s.referrals.summary.Container, s.alerts.summary.Container),
+		s.examples.gallery, s.legend)
 
 	const formWidth = 316
 	form := kit.Panel(kit.Scroll(kit.Pad(look.Margin, look.Margin-2, kit.Column(look.Near,
@@ -69,6 +72,7 @@ func build(sh *shell.Shell) shell.Page {
 	sh.Session.Every(referralsEvery, func() {
 		if content.Visible() && s.welcome.Visible() {
 			s.referrals.refresh()
+			s.alerts.refresh()
 		}
 	})
 
@@ -77,11 +81,13 @@ func build(sh *shell.Shell) shell.Page {
 		OnShown: func() {
 			s.form.Focus()
 			s.referrals.refresh()
+			s.alerts.refresh()
 		},
 		OnKey: s.key,
 		Shortcuts: map[fyne.KeyName]func(){
 			fyne.KeyB: s.referrals.askWorkplace,
 			fyne.KeyJ: s.referrals.showAll,
+			fyne.KeyT: s.alerts.showAll,
 			fyne.KeyP: s.referrals.print,
 			fyne.KeyR: s.referrals.refer,
 			fyne.KeyE: s.examples.tryNext,

@@ -41,6 +41,9 @@ func reportOf(o *outcome, buttons reportButtons) []fyne.CanvasObject {
 	if o.err == nil && o.Loaded+o.Refused+o.Removed > 0 {
 		parts = append(parts, figures(&o.Report))
 	}
+	if said := o.Summary(); said != "" {
+		parts = append(parts, kit.Notice(look.Caution, look.IconCaution, said+" Each alert has a case in Review."))
+	}
 	if o.NotRemoved > 0 {
 		parts = append(parts, kit.Notice(look.Caution, look.IconCaution, fmt.Sprintf(
 			"This full load keeps %s that the file leaves out, since a refused row has no ID that could be read.",

@@ -7,6 +7,7 @@ import (
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
+	"namesake/ui/result"
 	"namesake/ui/session"
 	"namesake/ui/shell"
 )
@@ -56,6 +57,7 @@ func retentionLines(s *session.Session) []fyne.CanvasObject {
 		return nil
 	}
 	lines := []fyne.CanvasObject{kit.Paragraph(status.String(), look.Caption)}
+	lines = append(lines, result.Troubles(s.Status.Troubles)...)
 	if s.Status.Demo { // which is often idle, and has nothing to lose
 		return lines
 	}

@@ -124,3 +124,11 @@ func Note(sign Sign, text string, controls ...fyne.CanvasObject) fyne.CanvasObje
 	line := append([]fyne.CanvasObject{kit.Grow(1, said)}, controls...)
 	return kit.Layers(kit.Fill(look.Card, look.ControlRadius), kit.Row(0, line...))
 }
+
+// Troubles draws the failures of background jobs.
+func Troubles(troubles []string) (notices []fyne.CanvasObject) {
+	for _, trouble := range troubles {
+		notices = append(notices, kit.Notice(look.Danger, look.IconWarning, kit.Reworded(trouble)))
+	}
+	return notices
+}

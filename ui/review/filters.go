@@ -29,6 +29,7 @@ var filterOptions = [][]option{{
 	{"Hold", func(q *queue.Query) { q.AtLeast = answer.Hold }},
 	{"High or hold", func(q *queue.Query) { q.AtLeast = answer.High }},
 	{"May match", func(q *queue.Query) { q.Verdict = answer.Review }},
+	{"Alerts", func(q *queue.Query) { q.Alerts = true }},
 	flagged("Ring", queue.RingFlag),
 	flagged("Watchlist", risk.WatchlistHit),
 	flagged("Fraud closure", risk.FraudClosure),

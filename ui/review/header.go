@@ -32,8 +32,14 @@ func (p *filePanel) header() fyne.CanvasObject {
 		said := "This application is in a ring: " + words.Join(r.Title(), r.Standing())
 		lines = append(lines, result.Note(ringSign, said, kit.Button(kit.Plain, "Go to the ring", "G", p.goToRing)))
 	}
+	sign := result.AnswerSign(a)
+	if c := file.Case; c != nil && c.Alert != nil {
+		sign = alertSign(c.Alert)
+		label := result.Sign{Word: "Alert", Icon: sign.Icon, Tone: sign.Tone}
+		lines = append(lines, result.Note(label, strings.Join(c.AlertStory(), " ")))
+	}
 	lines = append(lines, result.Notes(a)...)
-	return p.banner(result.AnswerSign(a), file.Name(), lines...)
+	return p.banner(sign, file.Name(), lines...)
 }
 
 func (p *filePanel) ringHeader() fyne.CanvasObject {

@@ -20,10 +20,19 @@ var effectsOnRing = map[answer.Outcome]string{
 		"An application that was cleared by itself is left out.",
 }
 
+var effectsOnAlert = map[answer.Outcome]string{
+	answer.Cleared:   "The bank is told that it need do nothing about this customer. The alert is not raised again.",
+	answer.AskForID:  "The bank is told to ask its customer for more ID. Later checks do not change.",
+	answer.Confirmed: "The bank is told that the alert is right, and should follow its policy. Later checks do not change.",
+}
+
 // effectsOfClosing says what closing a file's case with each outcome will do.
 func effectsOfClosing(file *dossier.Dossier) map[answer.Outcome]string {
 	if file.Case.IsRing {
 		return effectsOnRing
+	}
+	if file.Case.Alert != nil {
+		return effectsOnAlert
 	}
 	effects := map[answer.Outcome]string{
 		answer.Cleared:   "The bank may go on with this application. A later one is checked afresh.",

@@ -46,7 +46,17 @@ func caseRow(c *queue.Case) fyne.CanvasObject {
 	if c.State != queue.Open {
 		where = c.Standing()
 	}
+	if c.Alert != nil {
+		sign, why = alertSign(c.Alert), c.Alert.Title()
+	}
 	return listRow(cmp.Or(c.Name, "No name"), sign.Badge(), words.Capital(why), where, briefly(c.At))
+}
+
+func alertSign(w *queue.Warning) result.Sign {
+	if !w.Withdrawn.IsZero() {
+		return result.Sign{Word: answer.Withdrawn.String(), Icon: look.IconDifferent, Tone: look.Neutral}
+	}
+	return result.RiskSign(w.Level)
 }
 
 // briefly writes the time today, the day this year, and otherwise the month.

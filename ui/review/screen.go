@@ -12,6 +12,7 @@ import (
 	"namesake/app/people/rings"
 	"namesake/ui/kit"
 	"namesake/ui/look"
+	"namesake/ui/result"
 	"namesake/ui/shell"
 )
 
@@ -36,10 +37,12 @@ type screen struct {
 	file     *filePanel
 	trail    *trailPanel
 	auditing bool
+	// troubles say why some cases may be missing.
+	troubles kit.Slot
 }
 
 func build(sh *shell.Shell) shell.Page {
-	s := &screen{file: newFilePanel(sh.Session)}
+	s := &screen{file: newFilePanel(sh.Session), troubles: kit.NewSlot()}
 	s.list = newListPanel(sh.Session, s.openCase, func() { s.closeFrom(casesList) }, s.toggleTrail)
 	s.rings = newRingsPanel(sh.Session, s.openRing, func() { s.closeFrom(ringsList) }, s.toggleTrail)
 	s.lists = kit.Segments([]string{"Cases", "Rings"}, &s.listed, s.showList)
@@ -47,11 +50,16 @@ func build(sh *shell.Shell) shell.Page {
 	s.file.current.changed, s.file.current.worked, s.file.closed = s.fileChanged, s.list.worked, s.list.advance
 	s.file.readOnly = func() bool { return s.list.cases.page.ReadOnly }
 	s.file.nothing = func() fyne.CanvasObject { return s.front().nothing() }
+	drawCases := s.list.cases.changed
+	s.list.cases.changed = func() {
+		drawCases()
+		s.troubles.Set(result.Troubles(s.list.cases.page.Troubles)...)
+	}
 	s.trail.content.Hide()
 	s.rings.content.Hide()
 	choice := kit.Row(look.Near, s.lists, kit.Grow(1, kit.NewText("Ctrl+G", look.Caption)))
 	side := kit.Panel(kit.Pad(look.Near-2, look.Near-2, kit.Column(0,
-		kit.Pad(look.Near-2, look.Tight, choice), kit.Grow(1, s.list.content, s.rings.content))))
+		kit.Pad(look.Near-2, look.Tight, choice), s.troubles.Container, kit.Grow(1, s.list.content, s.rings.content))))
 	detail := kit.Layers(s.file.content, s.trail.content)
 	content := kit.Panes(look.Gap, kit.Flex(272, 1, side), kit.Flex(764, 7, detail))
 

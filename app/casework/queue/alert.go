@@ -1,7 +1,9 @@
 package queue
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"namesake/app/casework/decision"
@@ -9,6 +11,7 @@ import (
 	"namesake/app/logs/notice"
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/words"
 	"namesake/store"
 )
 
@@ -34,6 +37,48 @@ type Grounds struct {
 	Records []record.Ref `json:"records,omitempty"`
 	// Entry is the ID of a watchlist's entry.
 	Entry string `json:"entry_id,omitempty"`
+	// Load is the ID of the load that brought the report.
+	Load string `json:"load_id,omitempty"`
+	// Fraud identifies what an investigator found, and Case is the ID of the case in which they found it.
+	Fraud string `json:"fraud_id,omitempty"`
+	Case  string `json:"case_id,omitempty"`
+}
+
+// Title says in a few words what the warning is of.
+func (w *Warning) Title() string {
+	if !w.Withdrawn.IsZero() {
+		return "Withdrawn alert: " + words.Phrase(w.Code)
+	}
+	return "Alert: " + words.Phrase(w.Code)
+}
+
+// AlertStory tells an investigator what happened and to whom, in a few paragraphs. It is nil if the case has no alert.
+func (c *Case) AlertStory() []string {
+	w := c.Alert
+	if w == nil {
+		return nil
+	}
+	story := words.Present(w.Grounds.Detail, cmp.Or(c.Bank, "The bank")+" was told on "+words.Day(c.At)+": "+w.Reason)
+	if !w.Withdrawn.IsZero() {
+		story = append(story, "The alert was withdrawn on "+words.Day(w.Withdrawn)+". "+c.Last(Withdrew).Note)
+	}
+	return story
+}
+
+// Alerted returns the cases that alerts have opened. None of them may be changed.
+func (q *Queue) Alerted(ctx context.Context, s *store.Store) (cases []*Case, _ error) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if err := q.refresh(ctx, s); err != nil {
+		return nil, err
+	}
+	for _, c := range q.cases {
+		if c.Alert != nil {
+			cases = append(cases, &c.Case)
+		}
+	}
+	slices.SortFunc(cases, func(a, b *Case) int { return cmp.Compare(a.ID, b.ID) })
+	return cases, nil
 }
 
 // Warn returns the write that puts a warning in a case that is new, or whose warning was withdrawn.

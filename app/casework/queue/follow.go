@@ -49,7 +49,25 @@ func followCase(ctx context.Context, s *store.Store, id string, to decision.Mapp
 
 // addMoves reports whether any move was new.
 func (c *Case) addMoves(to decision.Mapping) bool {
-	return c.Record != record.Ref{} && c.Moves.Add([]record.Ref{c.openedOn()}, to)
+	alertMoved := c.moveAlert(to)
+	recordMoved := c.Record != record.Ref{} && c.Moves.Add([]record.Ref{c.openedOn()}, to)
+	return alertMoved || recordMoved
+}
+
+// moveAlert renames an alert's records at once, since their source decides which bank may see it.
+func (c *Case) moveAlert(to decision.Mapping) (changed bool) {
+	if c.Alert == nil {
+		return false
+	}
+	for _, refs := range [][]record.Ref{c.Alert.Records, c.Alert.Grounds.Records} {
+		for i, ref := range refs {
+			if next, moved := to(ref); moved && next != ref {
+				refs[i], changed = next, true
+			}
+		}
+	}
+	c.Bank = c.Alert.Records[0].Source
+	return changed
 }
 
 // openedOn returns the case's record as it was first named.

@@ -52,9 +52,11 @@ func (o Order) compare(a, b *cachedCase) int {
 type Query struct {
 	States []State `json:"states,omitempty"`
 	// Mine keeps those that the caller took or closed.
-	Mine     bool           `json:"mine,omitempty"`
-	Referred bool           `json:"referred,omitempty"`
-	Verdict  answer.Verdict `json:"verdict,omitempty"`
+	Mine     bool `json:"mine,omitempty"`
+	Referred bool `json:"referred,omitempty"`
+	// Alerts keeps those that alerts opened.
+	Alerts  bool           `json:"alerts,omitempty"`
+	Verdict answer.Verdict `json:"verdict,omitempty"`
 	// AtLeast is the mildest level that the worst flag may have.
 	AtLeast answer.Risk `json:"at_least,omitempty"`
 	Flag    string      `json:"flag,omitempty"`
@@ -78,6 +80,8 @@ type Page struct {
 	ReadOnly bool `json:"read_only,omitempty"`
 	// MoreMayReopen says that not every decision has yet been checked against the latest loads. Asking again goes on.
 	MoreMayReopen bool `json:"more_may_reopen,omitempty"`
+	// Troubles say why the cases of some alerts may be missing.
+	Troubles []string `json:"troubles,omitempty"`
 }
 
 // ListUpToDate is List, after bringing back the cases whose decisions have lapsed, which a replica cannot do.
@@ -136,6 +140,7 @@ func (query *Query) chooses(c *cachedCase, user string, words []string) bool {
 	return (len(query.States) == 0 || slices.Contains(query.States, c.State)) &&
 		(!query.Mine || c.Owner == user) &&
 		(!query.Referred || c.Referred) &&
+		(!query.Alerts || c.Alert != nil) &&
 		(query.Verdict == "" || c.Verdict == query.Verdict) &&
 		(query.AtLeast == "" || c.Worst.Rank() >= query.AtLeast.Rank()) &&
 		(query.Flag == "" || slices.Contains(c.Flags, query.Flag)) &&

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"namesake/app/casework/dossier"
+	"namesake/app/casework/queue"
 	"namesake/app/files/export"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
@@ -106,6 +107,7 @@ func (s *sheet) check(d *dossier.Dossier) {
 	if d.Inquiry != nil {
 		seen = &d.Inquiry.Answer
 	}
+	s.alert(d.Case)
 	s.verdict(seen)
 	s.circumstances(d)
 	whose := "Applicant"
@@ -120,6 +122,18 @@ func (s *sheet) check(d *dossier.Dossier) {
 	s.watchlist(seen)
 	s.candidates(seen.Candidates)
 	s.applications(d)
+}
+
+// alert starts the sheet of a case that an alert opened.
+func (s *sheet) alert(c *queue.Case) {
+	if c == nil || c.Alert == nil {
+		return
+	}
+	s.text(c.Alert.Title(), lead.in(riskColour(c.Alert.Level)))
+	for _, said := range c.AlertStory() {
+		s.text(said, body)
+	}
+	s.section("The customer, checked today")
 }
 
 func riskColour(level answer.Risk) colour {

@@ -26,7 +26,7 @@ type Store interface {
 	EachRecordOf(ctx context.Context, sources []string, visit func(record.Ref)) error
 	BeginLoad(ctx context.Context, beginning onfile.Beginning) (string, error)
 	PutRows(ctx context.Context, request onfile.PutRequest) (onfile.PutResult, error)
-	FinishLoad(ctx context.Context, ending onfile.Ending) error
+	FinishLoad(ctx context.Context, ending onfile.Ending) (onfile.Finished, error)
 }
 
 // Choices say what a load may do.
@@ -189,7 +189,7 @@ func (l *loader) begin(ctx context.Context) (err error) {
 	return err
 }
 
-func (l *loader) finish(ctx context.Context) error {
+func (l *loader) finish(ctx context.Context) (err error) {
 	if err := l.begin(ctx); err != nil {
 		return err
 	}
@@ -200,7 +200,8 @@ func (l *loader) finish(ctx context.Context) error {
 		}
 		ending.Sources = append(ending.Sources, source.SourceEnding)
 	}
-	return l.store.FinishLoad(ctx, ending)
+	l.report.Finished, err = l.store.FinishLoad(ctx, ending)
+	return err
 }
 
 func (l *loader) close() (err error) {

@@ -69,6 +69,7 @@ type Report struct {
 	RowCounts
 	// Counts say what became of the records.
 	loads.Counts
+	onfile.Finished
 	// NotRemoved counts the records that a full load left on file, since each may be that of a refused row.
 	NotRemoved int          `json:"not_removed,omitempty"`
 	DryRun     bool         `json:"dry_run"`

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"namesake/app/logs/caller"
+	"namesake/app/onfile/sources"
 	"namesake/app/serve/access"
 	"namesake/store"
 	"namesake/store/stored"
@@ -37,9 +38,13 @@ func Begin(ctx context.Context, s *store.Store, kind Kind, files []string, full 
 	if err != nil {
 		return "", err
 	}
+	baseline, err := isEmpty(ctx, s)
+	if err != nil {
+		return "", err
+	}
 	kept := stored.Load{
 		At: stored.TimeOf(time.Now()), Caller: stored.Caller(who), Kind: string(kind), Files: files, Full: full,
-		State: string(Unfinished),
+		State: string(Unfinished), Baseline: baseline,
 	}
 	for {
 		now, err := s.Time(ctx)
@@ -52,6 +57,16 @@ func Begin(ctx context.Context, s *store.Store, kind Kind, files []string, full 
 			return idOf(number), err
 		}
 	}
+}
+
+// isEmpty reports whether a store has no source, or has yet to finish the load that made it.
+func isEmpty(ctx context.Context, s *store.Store) (bool, error) {
+	gaps, err := s.Gaps(ctx)
+	if err != nil || gaps.Unfilled {
+		return gaps.Unfilled, err
+	}
+	all, err := sources.All(ctx, s)
+	return !slices.ContainsFunc(all, sources.IsInUse), err
 }
 
 // Read returns a load that the caller may know of.

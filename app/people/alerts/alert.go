@@ -36,3 +36,11 @@ func Of(c *queue.Case) Alert {
 		ID: c.ID, At: c.At, Bank: c.Bank, Name: c.Name, Warning: *c.Alert, Case: c.ID, State: c.State, Outcome: c.Outcome,
 	}
 }
+
+// Standing says in a few words what has become of the alert.
+func (a *Alert) Standing() string {
+	if !a.Withdrawn.IsZero() {
+		return answer.Withdrawn.String()
+	}
+	return (&queue.Referral{State: a.State, Outcome: a.Outcome}).Standing()
+}

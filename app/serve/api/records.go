@@ -30,6 +30,7 @@ type Loaded struct {
 	// ID is empty for a dry run.
 	ID string `json:"load_id,omitempty"`
 	loads.Counts
+	onfile.Finished
 	// HeldBack counts the records that were deleted before, and so stay deleted.
 	HeldBack int `json:"held_back,omitempty"`
 	// Problems lists the values that could not be read, by their record's place in the request.
@@ -69,7 +70,7 @@ func loadObjects(ctx context.Context, desk *app.Desk, in *LoadRequest) (Loaded, 
 		errors.Is(err, onfile.ErrManyRemovals):
 		return Loaded{}, Refuse(err, "%s", flagsToKeys.Replace(err.Error()))
 	}
-	return Loaded{report.LoadID, report.Counts, report.HeldBack, problems, unrecognised}, err
+	return Loaded{report.LoadID, report.Counts, report.Finished, report.HeldBack, problems, unrecognised}, err
 }
 
 func refuseRecord(place int, cause string) error {

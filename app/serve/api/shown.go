@@ -12,6 +12,7 @@ import (
 	"namesake/app/onfile/loads"
 	"namesake/app/onfile/sources"
 	"namesake/app/people"
+	"namesake/app/people/alerts"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
 	"namesake/matching/answer"
@@ -40,10 +41,12 @@ func Shown(grant *access.Grant, result any) (any, error) {
 		return referral(&whole), nil
 	case []queue.Referral:
 		return each(whole, referral), nil
+	case alerts.Page:
+		return alertPage(&whole), nil
 	case onfile.PutResult:
 		return putResult(&whole), nil
 	// The desk has already kept these to the bank's own sources.
-	case Loaded, onfile.Begun, []loads.Load, onfile.Undone, sources.Sources, onfile.SourceSizes:
+	case Loaded, onfile.Begun, onfile.Finished, []loads.Load, onfile.Undone, sources.Sources, onfile.SourceSizes:
 		return whole, nil
 	case onfile.Deleted:
 		return onfile.Deleted{Missing: v.own(whole.Missing)}, nil
@@ -144,6 +147,22 @@ func referral(r *queue.Referral) queue.Referral {
 	return queue.Referral{
 		Case: r.Case, Name: r.Name, At: r.At, State: r.State, Outcome: r.Outcome, ClosedAt: r.ClosedAt,
 		Automatic: r.Automatic,
+	}
+}
+
+// alertPage holds the bank's own alerts, since the desk lists no other. A trouble's cause may name anything on file.
+func alertPage(whole *alerts.Page) alerts.Page {
+	page := alerts.Page{Alerts: each(whole.Alerts, alert), Total: whole.Total, Waiting: whole.Waiting, Caveat: whole.Caveat}
+	if len(whole.Troubles) > 0 {
+		page.Troubles = []string{"Alerts could not be brought up to date. The service's operator can see why."}
+	}
+	return page
+}
+
+func alert(a *alerts.Alert) alerts.Alert {
+	return alerts.Alert{
+		ID: a.ID, At: a.At, Bank: a.Bank, Name: a.Name, Case: a.Case, State: a.State, Outcome: a.Outcome,
+		Warning: alerts.Warning{Code: a.Code, Level: a.Level, Records: a.Records, Reason: a.Reason, Withdrawn: a.Withdrawn},
 	}
 }
 

@@ -50,6 +50,7 @@ var requests = map[string]string{
 	"/v1/sources/remove": `{"source": "HOME"}`,
 	"/v1/changes":        `{}`,
 	"/v1/cases/list":     `{"states": ["open"]}`,
+	"/v1/alerts/list":    `{"withdrawn": true}`,
 	"/v1/rings/list":     `{"as_of": "2040-01-01T00:00:00Z", "all": true}`,
 	"/v1/cases/change":   `{"case_id": "$CASE", "version": $VERSION, "action": "note", "note": "Seen."}`,
 	"/v1/decisions": `{"record": {"source": "RIVAL", "record_id": "rival-3"}, ` +
@@ -90,12 +91,12 @@ var requests = map[string]string{
 var narrow = map[access.Role][]string{
 	access.Officer: {
 		"/v1/status", "/v1/match", "/v1/match/batch", "/v1/checks",
-		"/v1/inquiries/get", "/v1/referrals", "/v1/audit/export",
+		"/v1/inquiries/get", "/v1/referrals", "/v1/audit/export", "/v1/alerts/list",
 	},
 	access.Loader: {
 		"/v1/status", "/v1/records", "/v1/records/put", "/v1/records/finish", "/v1/records/delete", "/v1/changes",
 		"/v1/records/try", "/v1/records/begin", "/v1/records/ids", "/v1/loads/list", "/v1/loads/undo",
-		"/v1/sources", "/v1/sources/sizes", "/v1/sources/set",
+		"/v1/sources", "/v1/sources/sizes", "/v1/sources/set", "/v1/alerts/list",
 	},
 	access.Monitor: {"/v1/status"},
 }

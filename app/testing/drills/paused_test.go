@@ -53,7 +53,7 @@ func pausedInTurn(t *testing.T, nodes *clustertest.Nodes) {
 	service := open(t, options)
 	records, applicants := invent(3000, 400)
 	st.Must(service.Put(t.Context(), append(records, bobs("a")...)))(t)
-	st.OK(t, service.FinishLoad(t.Context(), onfile.Ending{}))
+	st.Must(service.FinishLoad(t.Context(), onfile.Ending{}))(t)
 	counters := onCluster(t, nodes.AddressOfAll("counters"))
 	sample := applicants[:20]
 	want := findings(t, service, sample)
@@ -154,7 +154,7 @@ func TestALongPause(t *testing.T) {
 	desk := open(t, options)
 	records, _ := invent(1000, 0)
 	st.Must(desk.Put(t.Context(), append(records, bobs("a")...)))(t)
-	st.OK(t, desk.FinishLoad(t.Context(), onfile.Ending{}))
+	st.Must(desk.FinishLoad(t.Context(), onfile.Ending{}))(t)
 	time.Sleep(5 * time.Second) // for the nodes to act on the new tables' options
 	s := onCluster(t, nodes.AddressOfAll("plain"))
 	st.Put(t, s, st.People(0, 500)...)
