@@ -17,11 +17,9 @@ func TestAnAlertIsWorkedAndItsOfficerSeesTheOutcome(t *testing.T) {
 		"source=Harbor; record_id=H2; alert=deceased" + lena,
 	}, nil)})
 	w.See("Your customers have 2 alerts, with 2 waiting")
-	w.Photograph("/tmp/alerts-1.png")
 
 	w.Press(keyOf("Review"))
 	w.See("Alert: deceased", "Alert: fraud closure", "Harbor reported the death of Lena Prewett")
-	w.Photograph("/tmp/alerts-2.png")
 	w.Type("c")
 	w.See("The bank is told to ask its customer for more ID")
 	w.Press("Return")
@@ -31,5 +29,4 @@ func TestAnAlertIsWorkedAndItsOfficerSeesTheOutcome(t *testing.T) {
 	w.See("with 1 waiting")
 	w.Press("ctrl+t")
 	w.See("Alerts on your customers", "Pellam/P2", "Ask for more ID", "Waiting")
-	w.Photograph("/tmp/alerts-3.png")
 }

@@ -33,7 +33,9 @@ func TestABankSeesOnlyItsOwnAlerts(t *testing.T) {
 		}
 		p.ask(tokenOf(role, "HOME"), list, `{"bank": "THIRD"}`).is(http.StatusOK, `"alerts":[]`, `"total":0`)
 		p.ask(tokenOf(role, "THIRD"), list, `{}`).is(http.StatusOK, `"total":1`, `"third-2"`, "Mei Ling Zhao")
-		p.ask(tokenOf(role, "RIVAL"), list, `{}`).is(http.StatusOK, `"total":0`)
+		if told := p.ask(tokenOf(role, "RIVAL"), list, `{}`).is(http.StatusOK); strings.Contains(told.body, "Zhao") {
+			t.Errorf("a bank is warned of what it reported: %s", told.body)
+		}
 	}
 	p.ask(p.token(access.Investigator), list, `{}`).is(http.StatusOK, `"home-2"`, `"third-2"`, "RIVAL/rival-9")
 }

@@ -95,7 +95,7 @@ func alertsAreRaisedOnce(b *Bench) {
 	b.Report("Alder/2; " + wholeForm(0) + fraudAgo(2))
 	b.warns("after a new phone, new names and a second account", "fraud_closure[Birch/1]")
 	only := b.Alerts(alerts.Query{Withdrawn: true})
-	b.Is("the one alert", []any{len(only), only[0].Bank, only[0].Outcome}, "[1 Birch cleared]")
+	b.Is("the one alert", []any{len(only), only[0].Bank, only[0].Outcome}, "[1 Birch Cleared]")
 
 	b.Report("C/1; " + wholeForm(0) + fraudAgo(1))
 	b.warns("after another bank's closure", "fraud_closure[Birch/1]", "fraud_closure[Birch/1]")
