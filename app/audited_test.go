@@ -150,6 +150,16 @@ var changes = map[string]change{
 	"Refer": {says: "Referred (Cy Holt)", make: func(s *scene) error {
 		return only(s.desk.Refer(s.ctx, s.unflagged, ""))
 	}},
+	"ReferCustomer": {says: "Referred (Bo Reed)", make: func(s *scene) error {
+		return only(s.desk.ReferCustomer(s.ctx, bo.Ref(), ""))
+	}},
+	"ScreenCustomers": {
+		says: "Alert raised (Ivo Brandt)",
+		prepare: func(s *scene) {
+			st.Put(s, StoreOf(s.desk), *recordtest.Record("source=B; record_id=4; name=Ivo Brandt"))
+		},
+		make: func(s *scene) error { return only(s.desk.ScreenCustomers(s.ctx)) },
+	},
 	"ChangeCase": {says: "Taken (Ada Quill)", make: func(s *scene) error {
 		take := queue.Change{Case: s.theCase.ID, Version: s.theCase.Version, Action: queue.Take}
 		return only(s.desk.ChangeCase(s.ctx, take))
@@ -242,7 +252,7 @@ var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dos
 // bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some
 // other one changes.
 var bookkeeping = strings.Fields(`store/ loads/ decided-record/ lapse/ watchlist-part/ watchlist-upload/
-	webhook-progress/ retention/progress news/ alerts/ trouble/`)
+	screening/ webhook-progress/ retention/progress news/ alerts/ trouble/`)
 
 func TestEveryMethodIsKnownToBeAuditedOrToChangeNothing(t *testing.T) {
 	for method := range reflect.TypeFor[*Desk]().Methods() {

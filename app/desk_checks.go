@@ -2,7 +2,9 @@ package app
 
 import (
 	"context"
+	"errors"
 
+	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
 	"namesake/app/logs/audit"
@@ -53,27 +55,60 @@ var getInquiry = declare(
 
 // Refer puts a check before an investigator, reopening a closed case if there is a note.
 func (d *Desk) Refer(ctx context.Context, inquiryID, note string) (queue.Referral, error) {
-	return refer.Ask(ctx, d, referRequest{inquiryID, note})
+	return refer.Ask(ctx, d, referRequest{ID: inquiryID, Note: note})
 }
 
+// ReferCustomer is Refer for a record. It fails with dossier.ErrNotOnFile for one that is not the caller's bank's.
+func (d *Desk) ReferCustomer(ctx context.Context, ref record.Ref, note string) (queue.Referral, error) {
+	return refer.Ask(ctx, d, referRequest{Record: ref, Note: note})
+}
+
+// referRequest names either an inquiry or a record.
 type referRequest struct {
-	ID   string `json:"inquiry_id"`
-	Note string `json:"note,omitempty"`
+	ID     string     `json:"inquiry_id,omitempty"`
+	Record record.Ref `json:"record,omitzero"`
+	Note   string     `json:"note,omitempty"`
 }
 
 var refer = declare(
-	UseCase{Route: "POST /v1/referrals", Summary: "Refer a check to an investigator", Roles: officers},
+	UseCase{Route: "POST /v1/referrals", Summary: "Refer a check or a customer to an investigator", Roles: officers},
 	func(ctx context.Context, o *Opened, request referRequest) (queue.Referral, error) {
-		in, err := inquiry.GetOwn(ctx, o.store, request.ID, access.From(ctx).Reaches)
-		if err != nil {
-			return queue.Referral{}, err
+		put := o.referCheck
+		if request.Record != (record.Ref{}) {
+			put = o.referCustomer
 		}
-		c, err := queue.Referred(ctx, o.store, in, request.Note)
+		c, err := put(ctx, request)
 		if err != nil {
 			return queue.Referral{}, err
 		}
 		return c.Referral(), nil
 	})
+
+func (o *Opened) referCheck(ctx context.Context, request referRequest) (*queue.Case, error) {
+	in, err := inquiry.GetOwn(ctx, o.store, request.ID, access.From(ctx).Reaches)
+	if err != nil {
+		return nil, err
+	}
+	return queue.Referred(ctx, o.store, in, request.Note)
+}
+
+func (o *Opened) referCustomer(ctx context.Context, request referRequest) (*queue.Case, error) {
+	if request.ID != "" {
+		return nil, errors.New("refer either an inquiry or a record")
+	}
+	// Another bank's record is not read, so not even the time taken tells whether it is there.
+	if !access.From(ctx).Reaches(request.Record.Source) {
+		return nil, dossier.ErrNotOnFile
+	}
+	found, err := o.store.Get(ctx, []record.Ref{request.Record})
+	if err != nil {
+		return nil, err
+	}
+	if found[0] == nil {
+		return nil, dossier.ErrNotOnFile
+	}
+	return queue.ReferredCustomer(ctx, o.store, found[0], request.Note)
+}
 
 // Referrals says what became of the latest cases that the caller referred or their checks opened, newest first.
 func (d *Desk) Referrals(ctx context.Context) ([]queue.Referral, error) {

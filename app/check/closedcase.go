@@ -67,7 +67,7 @@ func holdsNothingNew(now, seen *answer.Answer, c *queue.Case) bool {
 		}
 	}
 	for _, hit := range now.Watchlist.Hits {
-		if !slices.ContainsFunc(seen.Watchlist.Hits, func(old answer.Hit) bool { return old.EntryID == hit.EntryID }) {
+		if !seen.Watchlist.HasHitOn(hit.EntryID) {
 			return false
 		}
 	}

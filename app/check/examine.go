@@ -74,6 +74,7 @@ func (c *Checker) ExamineSubject(
 		applicant: new(applicant),
 	}
 	if e.ofRecord {
+		bank = subject.Record.Source
 		e.Trace, err = c.search(ctx, day, func(search store.Search) (*identify.Trace, error) {
 			return matcher.RunRecord(ctx, search, subject.Record, day)
 		})

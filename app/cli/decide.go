@@ -84,7 +84,7 @@ are flagged in every later check, and the person keeps their file. A ruling that
 			})
 		},
 	}
-	command.Flags().StringVar(&r.entry, "watchlist-entry", "", "the `ID` of a watchlist entry that the applicant is not")
+	command.Flags().StringVar(&r.entry, "watchlist-entry", "", "the `ID` of a watchlist entry that the subject is not")
 	command.Flags().StringVar(&r.note, "note", "", "the reason, as `TEXT`")
 	command.Flags().BoolVar(&r.override, "override", false, "overrule an earlier decision on the same pair")
 	return command
@@ -124,7 +124,7 @@ func (s *shell) decide(ctx context.Context, desk decider, r *ruling) error {
 	}
 	hits := slices.Concat(file.Now.Watchlist.Hits, file.Now.Watchlist.Cleared)
 	if r.entry != "" && !slices.ContainsFunc(hits, func(hit answer.Hit) bool { return hit.EntryID == r.entry }) {
-		return fmt.Errorf("the applicant has no hit on a watchlist entry %q", r.entry)
+		return fmt.Errorf("%s has no hit on a watchlist entry %q", file.Name(), r.entry)
 	}
 	request := file.Request(r.Ruling, r.note, r.records...)
 	request.Entry = r.entry

@@ -124,6 +124,10 @@ func (s *shell) load(ctx context.Context, paths []string, options load.Options) 
 	options.OnNotice = progress.notice
 	options.OnProgress = func(p load.Progress) { progress.show(p.Fraction, words.Count(p.Loaded, "record")) }
 	report, err := load.Files(ctx, desk, paths, options)
+	var screened withScreening
+	if err == nil && !options.DryRun && report.LoadID != "" {
+		screened = screenCustomers(ctx, desk)
+	}
 	err = closeAfter(desk, err)
 	progress.clear()
 	for _, file := range report.Files {
@@ -137,10 +141,14 @@ func (s *shell) load(ctx context.Context, paths []string, options load.Options) 
 		return err
 	}
 	if s.json {
-		err = s.printJSON(report)
+		err = s.printJSON(struct {
+			load.Report
+			withScreening
+		}{report, screened})
 	} else {
 		s.printLoad(report, options.Rejects)
 	}
+	s.printScreening(screened)
 	if err == nil && report.Refused > 0 {
 		return errSomeRefused
 	}

@@ -7,23 +7,26 @@ import (
 
 	"namesake/app"
 	"namesake/app/casework/queue"
+	"namesake/matching/record"
 )
 
 // referrer is what this file's commands ask of a store.
 type referrer interface {
 	Refer(ctx context.Context, inquiryID, note string) (queue.Referral, error)
+	ReferCustomer(ctx context.Context, ref record.Ref, note string) (queue.Referral, error)
 	Referrals(ctx context.Context) ([]queue.Referral, error)
 }
 
 func referCommand(s *shell) *cobra.Command {
 	var note string
 	command := &cobra.Command{
-		Use:   "refer INQUIRY_ID",
-		Short: "Put a check before an investigator",
-		Long: `Refer opens a case for a check, by the inquiry ID in its answer. ` +
-			`"namesake referrals" says what became of it.`,
-		Example: `  namesake refer INQUIRY_ID --note "The photo does not fit."`,
-		Args:    cobra.ExactArgs(1),
+		Use:   "refer INQUIRY_ID|SOURCE/RECORD_ID",
+		Short: "Put a check or a customer before an investigator",
+		Long: `Refer opens a case for a check, by the inquiry ID in its answer, or for a customer, by their record.
+"namesake referrals" says what became of it.`,
+		Example: `  namesake refer INQUIRY_ID --note "The photo does not fit."
+  namesake refer BANK03/R12 --note "Cash deposits just under the limit."`,
+		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
 				return s.refer(ctx, desk, args[0], note)
@@ -34,8 +37,13 @@ func referCommand(s *shell) *cobra.Command {
 	return command
 }
 
-func (s *shell) refer(ctx context.Context, desk referrer, inquiryID, note string) error {
-	referral, err := desk.Refer(ctx, inquiryID, note)
+func (s *shell) refer(ctx context.Context, desk referrer, named, note string) (err error) {
+	var referral queue.Referral
+	if subject := subjectOf(named); subject.Record == (record.Ref{}) {
+		referral, err = desk.Refer(ctx, subject.ID, note)
+	} else {
+		referral, err = desk.ReferCustomer(ctx, subject.Record, note)
+	}
 	if err != nil {
 		return err
 	}

@@ -29,20 +29,25 @@ func watchlistCommand(s *shell) *cobra.Command {
 		Example: command.Example,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, names []string) error {
-			err := s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
-				return desk.RemoveWatchlist(ctx, names[0])
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				return s.removeWatchlist(ctx, desk, names[0])
 			})
-			switch {
-			case err != nil:
-				return err
-			case s.json:
-				return s.printJSON(map[string]string{"removed": names[0]})
-			}
-			s.printf("Removed the watchlist %s.", names[0])
-			return nil
 		},
 	})
 	return command
+}
+
+func (s *shell) removeWatchlist(ctx context.Context, desk *app.Desk, name string) error {
+	if err := desk.RemoveWatchlist(ctx, name); err != nil {
+		return err
+	}
+	screened := screenAfterLists(ctx, desk)
+	defer s.printScreening(screened)
+	result := struct {
+		Removed string `json:"removed"`
+		withScreening
+	}{name, screened}
+	return s.printResult(&result, "Removed the watchlist "+name+".")
 }
 
 // watchlistFlags are the part of load that replaces a watchlist.
@@ -65,8 +70,9 @@ func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Option
 	defer collectAt(30, math.MaxInt64)()
 	reading := load.WatchlistOptions{Options: options.Options, Date: day.Time()}
 	editions, notices, err := load.Watchlists(ctx, w.path, reading)
+	var screened withScreening
 	if err == nil && !options.DryRun {
-		err = s.putWatchlists(ctx, editions)
+		screened, err = s.putWatchlists(ctx, editions)
 	}
 	if err != nil {
 		return fmt.Errorf("the watchlist was not replaced: %w", err)
@@ -81,7 +87,11 @@ func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Option
 		}
 		switch {
 		case s.json:
-			if err := s.printJSON(list); err != nil {
+			result := struct {
+				answer.Watchlist
+				withScreening
+			}{list, screened}
+			if err := s.printJSON(result); err != nil {
 				return err
 			}
 		case options.DryRun:
@@ -90,15 +100,20 @@ func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Option
 			s.printf("Now screening against %s.", describeWatchlist(list))
 		}
 	}
+	s.printScreening(screened)
 	return nil
 }
 
-func (s *shell) putWatchlists(ctx context.Context, editions []watchlists.Edition) error {
+func (s *shell) putWatchlists(ctx context.Context, editions []watchlists.Edition) (screened withScreening, _ error) {
 	desk, err := s.createDesk(ctx, false)
 	if err != nil {
-		return err
+		return screened, err
 	}
-	return closeAfter(desk, desk.PutWatchlists(ctx, editions))
+	if err := desk.PutWatchlists(ctx, editions); err != nil {
+		return screened, closeAfter(desk, err)
+	}
+	screened = screenAfterLists(ctx, desk)
+	return screened, closeAfter(desk, nil)
 }
 
 func describeWatchlist(list answer.Watchlist) string {

@@ -75,6 +75,11 @@ func (s *Screening) Clear(decided map[string]*DecisionSummary) {
 	}
 }
 
+// HasHitOn reports whether an entry, by its ID, is among the hits.
+func (s *Screening) HasHitOn(entryID string) bool {
+	return slices.ContainsFunc(s.Hits, func(hit Hit) bool { return hit.EntryID == entryID })
+}
+
 // Listing says in a line where the entry is listed, and under which name it was hit.
 func (h *Hit) Listing() string {
 	parts := []string{"Entry " + h.EntryID}

@@ -33,6 +33,18 @@ func (s *Screener) Sweep() *Sweep {
 	return sweep
 }
 
+// Entry returns an entry that the latest identity has hit, by the hit's EntryID.
+func (s *Sweep) Entry(id string) *Entry {
+	for _, searcher := range s.searchers {
+		for _, entry := range searcher.entries {
+			if searcher.list.EntryID(entry) == id {
+				return entry
+			}
+		}
+	}
+	return nil
+}
+
 // searcher screens against one list.
 type searcher struct {
 	weigher

@@ -13,6 +13,7 @@ type Alert struct {
 	Load      string `cbor:"9,keyasint,omitempty"`
 	Fraud     string `cbor:"10,keyasint,omitempty"`
 	Case      string `cbor:"11,keyasint,omitempty"`
+	Identity  string `cbor:"12,keyasint,omitempty"`
 }
 
 // Notice is an entry of the log of notices.

@@ -18,6 +18,7 @@ type screenDesk interface {
 	Check(ctx context.Context, applicants []record.Applicant, options check.Options) ([]answer.Answer, error)
 	Inquiry(ctx context.Context, id string) (*inquiry.Inquiry, error)
 	Refer(ctx context.Context, inquiryID, note string) (queue.Referral, error)
+	ReferCustomer(ctx context.Context, ref record.Ref, note string) (queue.Referral, error)
 	Referrals(ctx context.Context) ([]queue.Referral, error)
 	Alerts(ctx context.Context, query alerts.Query) (alerts.Page, error)
 	evidence.Auditor

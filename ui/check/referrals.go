@@ -134,6 +134,9 @@ func (r *referrals) drawSummary() {
 		change := kit.Button(kit.Plain, "Change", "Ctrl+B", r.askWorkplace)
 		parts = append(parts, kit.Row(look.Tight, logged, change))
 	}
+	customer := kit.Button(kit.Plain, "Refer a customer", "Ctrl+U", r.referCustomer)
+	question := kit.NewText("Is the concern about someone who has an account?", look.Caption)
+	parts = append(parts, kit.Row(look.Tight, question, customer))
 	if r.err != nil {
 		parts = append(parts, kit.Failure("Your referrals cannot be read", r.err))
 	}

@@ -90,6 +90,7 @@ func build(sh *shell.Shell) shell.Page {
 			fyne.KeyT: s.alerts.showAll,
 			fyne.KeyP: s.referrals.print,
 			fyne.KeyR: s.referrals.refer,
+			fyne.KeyU: s.referrals.referCustomer,
 			fyne.KeyE: s.examples.tryNext,
 			fyne.KeyK: s.form.SwapKind,
 			fyne.KeyL: s.form.Focus,

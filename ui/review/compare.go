@@ -108,7 +108,7 @@ func (p *comparePane) allows(ruling answer.Ruling) bool {
 	}
 	s := p.sides[p.browser.List.Chosen]
 	if s.hit != nil {
-		return ruling == answer.RuledDifferent && s.hit.Decision == nil && p.current.file.InquiryID() != ""
+		return ruling == answer.RuledDifferent && s.hit.Decision == nil && p.current.file.CanBeRuledOn()
 	}
 	return len(p.current.file.Request(ruling, "", s.refs()...).Records) > 0
 }

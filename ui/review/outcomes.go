@@ -1,6 +1,7 @@
 package review
 
 import (
+	"maps"
 	"slices"
 
 	"namesake/app/casework/dossier"
@@ -26,13 +27,27 @@ var effectsOnAlert = map[answer.Outcome]string{
 	answer.Confirmed: "The bank is told that the alert is right, and should follow its policy. Later checks do not change.",
 }
 
+var effectsOnCustomer = map[answer.Outcome]string{
+	answer.Cleared:   "The bank need do nothing about this customer. Later checks do not change.",
+	answer.AskForID:  "The bank should ask its customer for more ID. Later checks do not change.",
+	answer.Confirmed: "The bank should follow its policy. This is not recorded as fraud, so later checks do not change.",
+}
+
 // effectsOfClosing says what closing a file's case with each outcome will do.
 func effectsOfClosing(file *dossier.Dossier) map[answer.Outcome]string {
 	if file.Case.IsRing {
 		return effectsOnRing
 	}
+	if file.Case.ListedEntry() != "" {
+		effects := maps.Clone(effectsOnAlert)
+		effects[answer.Cleared] = "The customer is not this watchlist entry, and it raises no more alerts for their accounts."
+		return effects
+	}
 	if file.Case.Alert != nil {
 		return effectsOnAlert
+	}
+	if file.Case.Referred && file.Case.Inquiry == "" {
+		return effectsOnCustomer
 	}
 	effects := map[answer.Outcome]string{
 		answer.Cleared:   "The bank may go on with this application. A later one is checked afresh.",

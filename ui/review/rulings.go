@@ -54,14 +54,14 @@ func holdsAtStake(a *answer.Answer) string {
 	return "There is a hold for " + named + ". If this ruling lifts it, your note must say why."
 }
 
-// ruleOnHit decides that the applicant is not a watchlist's entry.
+// ruleOnHit decides that the applicant or customer is not a watchlist's entry.
 func (p *filePanel) ruleOnHit(hit *answer.Hit) {
 	file := p.current.file
 	request := file.Request(answer.RuledDifferent, "")
 	request.Entry = hit.EntryID
 	p.rule(kit.Prompt{
 		Title: "Not this watchlist entry", Detail: file.Name() + " is not " + hit.Name + ".", IfEmpty: needsReason,
-		Warning: "Later checks of this applicant will not be held for this entry, so your note must say why.",
+		Warning: "This entry will raise no more holds or alerts for them, so your note must say why.",
 	}, request)
 }
 

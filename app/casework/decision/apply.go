@@ -26,7 +26,8 @@ type Applier struct {
 	Trace   *identify.Trace
 	Bank    string
 	AsOf    time.Time
-	// OfRecord says that the applicant is a record, on which rulings about forms have no bearing.
+	// OfRecord says that the applicant is a record, on which rulings about forms have no bearing,
+	// unless they clear a watchlist hit.
 	OfRecord bool
 	// Inquiry is set where a logged check is made again. Rulings on that very check always hold for it.
 	Inquiry string
@@ -107,7 +108,7 @@ func (applier *Applier) read(ctx context.Context, name string) error {
 	var ruled *normalise.Identity
 	if d.Applicant != nil {
 		ruled = new(normalise.Of(&d.Applicant.Identity))
-		if applier.OfRecord || !applier.isApplicant(ruled, d.Applicant.Bank) {
+		if !applier.isApplicant(ruled, d.Applicant.Bank) {
 			return nil
 		}
 	}
@@ -124,7 +125,7 @@ func (applier *Applier) read(ctx context.Context, name string) error {
 	}
 	applier.dockets = append(applier.dockets, name)
 	for _, now := range decisions {
-		if ruled != nil && !applier.bearsOnApplicant(now, ruled) {
+		if ruled != nil && (applier.OfRecord && now.Entry == "" || !applier.bearsOnApplicant(now, ruled)) {
 			continue
 		}
 		if ruled != nil && now.Ruling == answer.RuledImpostor {
@@ -181,15 +182,15 @@ func (applier *Applier) rank() {
 	t.Constraints = t.Constraints[:applier.given]
 	t.Cleared = map[string]*answer.DecisionSummary{}
 	for _, d := range slices.Backward(applier.Decisions) {
-		if d.State != Standing {
-			continue
+		if d.State == Standing {
+			constrain(t, &d)
 		}
-		if d.Entry != "" && t.Cleared[d.Entry] == nil {
-			t.Cleared[d.Entry] = &d.DecisionSummary
-		}
-		constrain(t, &d)
 	}
 	applier.Matcher.Rank(t, applier.AsOf)
+	cleared := applier.clearHits()
+	if cleared {
+		applier.Matcher.Rank(t, applier.AsOf)
+	}
 }
 
 // constrain adds to a trace each pair of a decision that is in it, and that has no constraint yet.

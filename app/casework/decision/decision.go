@@ -147,8 +147,8 @@ func (r *Request) validate() error {
 	case !slices.Contains(answer.RulingsOnPairs, r.Ruling):
 		return errors.New("a ruling is same, different, unsure, impostor or disputed")
 	case r.Entry != "":
-		if ofRecord || len(r.Records) > 0 || r.Ruling != answer.RuledDifferent {
-			return errors.New("all that can be decided of a watchlist entry is that it is not an applicant")
+		if len(r.Records) > 0 || r.Ruling != answer.RuledDifferent {
+			return errors.New("all that can be decided of a watchlist entry is that it is not an applicant or a customer")
 		}
 	case len(r.Records) == 0 || len(r.Records) > mostRecords || slices.Contains(r.Records, r.Record):
 		return fmt.Errorf("name from 1 to %d other records", mostRecords)

@@ -31,7 +31,7 @@ func indexPartName(part byte) string { return fmt.Sprintf("%s%02x", indexSpace, 
 
 // canLapse reports whether a change to one of the decision's records could end it.
 func (f *filed) canLapse() bool {
-	return f.State == Standing && f.Ruling != answer.RuledDisputed && len(f.Records) > 0
+	return f.State == Standing && f.Ruling != answer.RuledDisputed && len(f.refs()) > 0
 }
 
 // addToIndex makes the index lead to some dockets from the records of their decisions that can lapse.

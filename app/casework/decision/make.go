@@ -198,22 +198,32 @@ func (p *Proposal) describeSides(ctx context.Context, s *store.Store) (err error
 
 // refuseUnseen fails if a request would overrule a standing decision that its caller has not seen.
 func refuseUnseen(ctx context.Context, s *store.Store, dockets []*docket, request *Request) error {
-	overruled := func(d Decision) bool { return d.overlaps(&request.Matter) }
+	f, err := firstOverlapping(ctx, s, dockets, &request.Matter, request.Seen)
+	if err != nil || f == nil {
+		return err
+	}
+	return fmt.Errorf("%w: %s ruled %q on %s", store.ErrConflict, f.By, f.Ruling, f.At.Format(dayAndTime))
+}
+
+// firstOverlapping returns a standing decision on the same pair as a matter, other than some, or nil.
+func firstOverlapping(ctx context.Context, s *store.Store, dockets []*docket, m *Matter, but []string) (*filed, error) {
+	overlaps := func(d Decision) bool { return d.overlaps(m) }
 	for _, d := range dockets {
 		for _, f := range slices.Backward(d.Decisions) {
-			if f.State != Standing || slices.Contains(request.Seen, f.ID) {
+			if f.State != Standing || slices.Contains(but, f.ID) {
 				continue
 			}
 			now, err := f.current(ctx, s)
 			if err != nil {
-				return err
+				return nil, err
 			}
-			if slices.ContainsFunc(now.perSubject(), overruled) {
-				return fmt.Errorf("%w: %s ruled %q on %s", store.ErrConflict, f.By, f.Ruling, f.At.Format(dayAndTime))
+			isVoidClearance := f.Entry != "" && now.outdated
+			if !isVoidClearance && slices.ContainsFunc(now.perSubject(), overlaps) {
+				return &f, nil
 			}
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 const dayAndTime = "2 January 2006 at 15:04"

@@ -78,6 +78,9 @@ func (d *Dossier) InquiryID() string {
 	return ""
 }
 
+// CanBeRuledOn is false of a record that is gone.
+func (d *Dossier) CanBeRuledOn() bool { return !d.Gone || d.InquiryID() != "" }
+
 // WhatIsGone says in a sentence why a case shows less than usual, if it does.
 func (d *Dossier) WhatIsGone() string {
 	switch {

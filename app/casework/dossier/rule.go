@@ -34,7 +34,10 @@ func (in Investigator) weigh(ctx context.Context, proposal *decision.Proposal) e
 	sides := []check.Subject{{Applicant: proposal.Applicant(), Inquiry: proposal.Inquiry}}
 	if proposal.Inquiry == "" {
 		// Parting two records takes each one's alerts from the other.
-		sides = []check.Subject{{Record: proposal.OnFile[0]}, {Record: proposal.OnFile[1]}}
+		sides = nil
+		for _, r := range proposal.OnFile[:min(len(proposal.OnFile), 2)] {
+			sides = append(sides, check.Subject{Record: r})
+		}
 	}
 	for _, side := range sides {
 		before, err := in.Checker.ExamineSubject(ctx, matcher, side)
@@ -106,6 +109,9 @@ func (in Investigator) ChangeCase(ctx context.Context, change queue.Change) (*qu
 	})
 	if err != nil {
 		return nil, err
+	}
+	if err := queue.SettleHits(ctx, in.Store, changed, change.Action); err != nil {
+		return changed, err
 	}
 	return changed, queue.PassOn(ctx, in.Store, changed, change.Action)
 }

@@ -37,6 +37,8 @@ type Grounds struct {
 	Records []record.Ref `json:"records,omitempty"`
 	// Entry is the ID of a watchlist's entry.
 	Entry string `json:"entry_id,omitempty"`
+	// Identity stands for the names, birth dates and numbers that the entry had.
+	Identity string `json:"-"`
 	// Load is the ID of the load that brought the report.
 	Load string `json:"load_id,omitempty"`
 	// Fraud identifies what an investigator found, and Case is the ID of the case in which they found it.

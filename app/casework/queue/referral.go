@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"namesake/app/logs/caller"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
+	"namesake/matching/record"
 	"namesake/store"
 )
 
@@ -88,20 +90,57 @@ func Referred(ctx context.Context, s *store.Store, in *inquiry.Inquiry, note str
 	if err != nil {
 		return nil, err
 	}
-	if c.State == Closed && strings.TrimSpace(note) == "" {
-		return c, nil
+	// A milder retyping must not hide what put the case in the queue.
+	if urgency(&in.Answer) >= c.Urgency && !c.isOnlyAskedAbout(note) {
+		c.showInquiry(in)
+	}
+	return c, c.refer(ctx, s, who, note)
+}
+
+// ReferredCustomer is Referred for a record on file.
+func ReferredCustomer(ctx context.Context, s *store.Store, customer *record.Record, note string) (*Case, error) {
+	who, err := caller.From(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c, err := caseOfCustomer(ctx, s, customer.Ref())
+	if err != nil {
+		return nil, err
+	}
+	c.Name = customer.Title()
+	return c, c.refer(ctx, s, who, note)
+}
+
+// caseOfCustomer returns the case in which a record is referred, which may be new.
+// It passes over a case that has followed an earlier record of that name to another source.
+func caseOfCustomer(ctx context.Context, s *store.Store, ref record.Ref) (*Case, error) {
+	for passed := 0; ; passed++ {
+		id := s.IDOf("referral", ref.Source, ref.ID, strconv.Itoa(passed)).String()
+		c, err := Get(ctx, s, id)
+		if errors.Is(err, ErrUnknown) {
+			return &Case{ID: id, Record: ref, At: time.Now(), Bank: ref.Source, Worst: answer.None, Urgency: 1, State: Open}, nil
+		}
+		if err != nil || c.Record == ref {
+			return c, err
+		}
+	}
+}
+
+func (c *Case) isOnlyAskedAbout(note string) bool {
+	return c.State == Closed && strings.TrimSpace(note) == ""
+}
+
+func (c *Case) refer(ctx context.Context, s *store.Store, who caller.Caller, note string) error {
+	if c.isOnlyAskedAbout(note) {
+		return nil
 	}
 	if c.State == Closed {
 		c.reopen()
 	}
-	// A milder retyping must not hide what put the case in the queue.
-	if urgency(&in.Answer) >= c.Urgency {
-		c.showInquiry(in)
-	}
 	c.Referred = true
-	err = c.save(ctx, s, who, Refer, note)
+	err := c.save(ctx, s, who, Refer, note)
 	if errors.Is(err, store.ErrReplica) {
-		err = fmt.Errorf("this check has a case already, which cannot be added to from here (%w)", store.ErrReplica)
+		return fmt.Errorf("there is a case already, which cannot be added to from here (%w)", store.ErrReplica)
 	}
-	return c, err
+	return err
 }

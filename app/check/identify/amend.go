@@ -16,6 +16,19 @@ func (t *Trace) Place(ref record.Ref) (int, bool) {
 	return place, place >= 0
 }
 
+// RecordsOfPerson returns the records of the person who has a record, once the trace is ranked.
+func (t *Trace) RecordsOfPerson(ref record.Ref) (records []*record.Record) {
+	place, found := t.Place(ref)
+	for i := range t.People {
+		if person := &t.People[i]; found && person.Holds(place) {
+			for _, member := range person.Members {
+				records = append(records, t.Records[member.Record].Written)
+			}
+		}
+	}
+	return records
+}
+
 // Include adds a record that the search may not have found, and returns its place.
 func (t *Trace) Include(r *record.Record) int {
 	if place, found := t.Place(r.Ref()); found {

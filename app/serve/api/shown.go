@@ -13,6 +13,7 @@ import (
 	"namesake/app/onfile/sources"
 	"namesake/app/people"
 	"namesake/app/people/alerts"
+	"namesake/app/people/screening"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
 	"namesake/matching/answer"
@@ -46,7 +47,8 @@ func Shown(grant *access.Grant, result any) (any, error) {
 	case onfile.PutResult:
 		return putResult(&whole), nil
 	// The desk has already kept these to the bank's own sources.
-	case Loaded, onfile.Begun, onfile.Finished, []loads.Load, onfile.Undone, sources.Sources, onfile.SourceSizes:
+	case Loaded, onfile.Begun, onfile.Finished, []loads.Load, onfile.Undone, sources.Sources, onfile.SourceSizes,
+		screening.Report:
 		return whole, nil
 	case onfile.Deleted:
 		return onfile.Deleted{Missing: v.own(whole.Missing)}, nil

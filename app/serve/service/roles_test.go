@@ -96,14 +96,14 @@ var narrow = map[access.Role][]string{
 	access.Loader: {
 		"/v1/status", "/v1/records", "/v1/records/put", "/v1/records/finish", "/v1/records/delete", "/v1/changes",
 		"/v1/records/try", "/v1/records/begin", "/v1/records/ids", "/v1/loads/list", "/v1/loads/undo",
-		"/v1/sources", "/v1/sources/sizes", "/v1/sources/set", "/v1/alerts/list",
+		"/v1/sources", "/v1/sources/sizes", "/v1/sources/set", "/v1/alerts/list", "/v1/customers/screen",
 	},
 	access.Monitor: {"/v1/status"},
 }
 
 var notForInvestigators = regexp.MustCompile(
 	`^/v1/(records|tokens|webhooks|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train)|` +
-		`loads/undo|sources/(set|move|remove))`)
+		`customers/screen|loads/undo|sources/(set|move|remove))`)
 
 func wantStatus(role access.Role, path string) int {
 	switch {
@@ -302,6 +302,17 @@ func TestAnOfficerIsKeptToTheirBankAndToday(t *testing.T) {
 			is(http.StatusNotFound)
 		p.ask(officer, "POST "+path, `{"inquiry_id": "`+p.rivals+`"}`).is(http.StatusNotFound, unknown.body)
 	}
+}
+
+func TestAnOfficerRefersOnlyTheirOwnCustomers(t *testing.T) {
+	p := newPool(t)
+	officer := p.token(access.Officer)
+	body := func(source, id string) string { return `{"record": ` + form("source", source, "record_id", id) + `}` }
+	unknown := p.ask(officer, "POST /v1/referrals", body("HOME", "home-9")).is(http.StatusNotFound)
+	for _, id := range []string{"rival-1", "rival-99"} {
+		p.ask(officer, "POST /v1/referrals", body("RIVAL", id)).is(http.StatusNotFound, unknown.body)
+	}
+	p.ask(officer, "POST /v1/referrals", body("HOME", "home-1")).is(http.StatusOK, `"state":"open"`)
 }
 
 func TestALoaderWritesOnlyItsOwnRecords(t *testing.T) {
