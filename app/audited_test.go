@@ -14,6 +14,7 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
+	"namesake/app/files/lists/liststest"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
 	"namesake/app/logs/inquiry"
@@ -22,6 +23,8 @@ import (
 	"namesake/app/onfile/loads"
 	"namesake/app/onfile/sources"
 	"namesake/app/onfile/watchlists"
+	"namesake/app/onfile/watchlists/origins"
+	"namesake/app/onfile/watchlists/refresh"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
 	"namesake/app/serve/webhooks/webhookstest"
@@ -129,6 +132,13 @@ func (s *scene) addWebhook() error {
 	return err
 }
 
+// withURL loads a list from a publisher of its own.
+func withURL(s *scene) *liststest.Publisher {
+	publisher := liststest.NewPublisher(s)
+	st.Must(s.desk.LoadWatchlistURL(s.ctx, refresh.URLRequest{URL: publisher.URL("SDN.CSV")}))(s)
+	return publisher
+}
+
 func only[T any](_ T, err error) error { return err }
 
 // change is something that a method of Desk does, and what the trail then says.
@@ -223,6 +233,23 @@ var changes = map[string]change{
 	}},
 	"RemoveWatchlist": {says: "Removed watchlist Old", make: func(s *scene) error {
 		return s.desk.RemoveWatchlist(s.ctx, "Old")
+	}},
+	"LoadWatchlistURL": {says: "watchlist OFAC SDN", make: func(s *scene) error {
+		request := refresh.URLRequest{URL: liststest.NewPublisher(s).URL("SDN.CSV")}
+		return only(s.desk.LoadWatchlistURL(s.ctx, request))
+	}},
+	"RefreshWatchlists": {
+		says:    "old edition of watchlist OFAC SDN",
+		prepare: func(s *scene) { withURL(s).Withdraw("ALT.CSV") },
+		make:    func(s *scene) error { return only(s.desk.RefreshWatchlists(s.ctx, refresh.Request{})) },
+	},
+	"ForgetWatchlistURL": {
+		says:    "Forgot the URL of watchlist OFAC SDN",
+		prepare: func(s *scene) { withURL(s) },
+		make:    func(s *scene) error { return s.desk.ForgetWatchlistURL(s.ctx, "OFAC SDN") },
+	},
+	"ScheduleWatchlists": {says: "refreshed every day", make: func(s *scene) error {
+		return s.desk.ScheduleWatchlists(s.ctx, origins.Day)
 	}},
 	"RevokeToken": {says: "Revoked token", make: func(s *scene) error {
 		return s.desk.RevokeToken(s.ctx, s.token)

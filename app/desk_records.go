@@ -2,10 +2,8 @@ package app
 
 import (
 	"context"
-	"time"
 
 	"namesake/app/onfile"
-	"namesake/app/onfile/watchlists"
 	"namesake/app/people"
 	"namesake/app/serve/access"
 	"namesake/matching/record"
@@ -44,42 +42,4 @@ var listChanges = declare(
 	},
 	func(ctx context.Context, o *Opened, request changesRequest) (people.ChangePage, error) {
 		return o.feed.Changes(ctx, request.Since)
-	})
-
-// PutWatchlists replaces the lists of the same names, all in one step, and leaves any others.
-func (d *Desk) PutWatchlists(ctx context.Context, editions []watchlists.Edition) error {
-	return PutWatchlists.do(ctx, d, editionsRequest{editions})
-}
-
-type editionsRequest struct {
-	Watchlists []watchlists.Edition `json:"watchlists"`
-}
-
-// PutWatchlists is the use case of [Desk.PutWatchlists].
-var PutWatchlists = declareAction(
-	UseCase{
-		Route: "POST /v1/watchlists", Summary: "Replace watchlists", Roles: operators, NeedsStoreItself: true,
-		// A watchlist is sent whole, since it replaces its last edition in one step.
-		Limits: Limits{Bytes: 512 << 20, Time: time.Hour, heavy: true},
-	},
-	func(ctx context.Context, o *Opened, request editionsRequest) error {
-		return watchlists.Put(ctx, o.store, request.Watchlists)
-	})
-
-// RemoveWatchlist stops screening against a list.
-func (d *Desk) RemoveWatchlist(ctx context.Context, name string) error {
-	return removeWatchlist.do(ctx, d, watchlistRequest{name})
-}
-
-type watchlistRequest struct {
-	Name string `json:"name"`
-}
-
-var removeWatchlist = declareAction(
-	UseCase{
-		Route: "POST /v1/watchlists/remove", Summary: "Stop screening against a list",
-		Roles: operators, NeedsStoreItself: true,
-	},
-	func(ctx context.Context, o *Opened, request watchlistRequest) error {
-		return watchlists.Remove(ctx, o.store, request.Name)
 	})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"namesake/app/logs/retention"
+	"namesake/app/onfile/watchlists/origins"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
 	"namesake/matching/answer"
@@ -42,6 +43,10 @@ type Status struct {
 	Watchlists []answer.Watchlist `json:"watchlists,omitempty"`
 	// WatchlistsDamaged says that they cannot be read, so that every check fails until they are loaded again.
 	WatchlistsDamaged bool `json:"watchlists_damaged,omitempty"`
+	// StaleWatchlists counts those that every answer says may be out of date.
+	StaleWatchlists int `json:"stale_watchlists,omitempty"`
+	// Refresh says where watchlists come from, and how their downloads have gone. Only operators are told.
+	Refresh origins.Status `json:"watchlist_refresh,omitzero"`
 	// Retention says what the store keeps. Only those who may see everything are told.
 	Retention *retention.Status `json:"retention,omitempty"`
 	// Troubles say which background jobs last failed, and why. Only those who may see everything are told.
@@ -120,7 +125,7 @@ func (o *Opened) status(ctx context.Context) (Status, error) {
 	status.KeyFile, status.NewSecret = o.store.KeyFile()
 	steps := []func(context.Context, *Status) error{
 		o.countRecords, o.describeGaps, o.describeReplica, o.describeRetention, o.describeWatchlists, o.measureDisk,
-		o.describeJobs, o.describeWebhooks,
+		o.describeOrigins, o.describeJobs, o.describeWebhooks,
 	}
 	for _, describe := range steps {
 		if err := describe(ctx, &status); err != nil {
@@ -194,6 +199,24 @@ func (o *Opened) describeWatchlists(ctx context.Context, status *Status) error {
 	}
 	for _, list := range lists {
 		status.Watchlists = append(status.Watchlists, list.Describe())
+	}
+	return err
+}
+
+func (o *Opened) describeOrigins(ctx context.Context, status *Status) error {
+	all, err := origins.Read(ctx, o.store)
+	if errors.Is(err, ErrDamaged) {
+		status.WatchlistsDamaged = true
+		return nil
+	}
+	described := origins.Describe(&all, time.Now())
+	for _, list := range described.Lists {
+		if list.Stale {
+			status.StaleWatchlists++
+		}
+	}
+	if RefreshWatchlists.Allows(access.From(ctx).Role) {
+		status.Refresh = described
 	}
 	return err
 }

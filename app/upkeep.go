@@ -23,6 +23,7 @@ const (
 func (o *Opened) jobs() []job {
 	return []job{
 		// Jobs that fetch lists come first, then those that raise alerts, then those that deliver notices.
+		o.refreshJob(),
 		o.screeningJob(new(screening.Report)),
 		o.alertsJob(),
 		o.webhooksJob(),

@@ -40,3 +40,38 @@ func TestAWatchlistIsLoadedScreenedAgainstAndRemoved(t *testing.T) {
 	w.Press("shift+Tab", "Return")
 	w.See("No list is loaded")
 }
+
+func TestAWatchlistIsKeptCurrentFromItsURL(t *testing.T) {
+	publisher := liststest.NewPublisher(t)
+	publisher.Publish("barred.csv", liststest.Own(50))
+	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t)})
+	w.See("Who is asking")
+	w.Press(keyOf("Data"))
+	w.TabTo("Load a list")
+	w.Press("Return")
+	w.See("Folder, file or URL")
+	w.Type(publisher.URL("barred.csv"))
+	w.Press("Return")
+	w.See("50 entries", "Confirmed current on", "only when asked")
+
+	w.TabTo("Schedule")
+	w.Press("Return")
+	w.See("When are lists refreshed?")
+	w.Photograph("/tmp/lists-1.png")
+	w.Press("Return")
+	w.See("every 6 hours")
+	w.Photograph("/tmp/lists-2.png")
+
+	publisher.Publish("barred.csv", liststest.Own(40))
+	w.TabTo("Refresh now")
+	w.Press("Return")
+	w.See("from 50 entries to 40")
+	w.TabTo("Accept the shrink")
+	w.Photograph("/tmp/lists-3.png")
+	w.Press("Return")
+	w.See("only 40 entries")
+	w.TabTo("Accept it")
+	w.Press("Return")
+	w.See("The next check uses the new edition.")
+	w.SeeNo("Accept the shrink")
+}

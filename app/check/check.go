@@ -8,6 +8,7 @@ import (
 	"namesake/app/check/guess"
 	"namesake/app/onfile/sources"
 	"namesake/app/onfile/watchlists"
+	"namesake/app/onfile/watchlists/origins"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/store"
@@ -59,6 +60,7 @@ type Checker struct {
 	ownRules      *store.ValueCache[stored.Rules]
 	watchlists    *watchlists.Cache
 	sources       sources.Watch
+	origins       origins.Watch
 	matchers      matcherCache
 }
 
@@ -70,7 +72,7 @@ func New(s *store.Store, offlineCaveat func() string) *Checker {
 	c := &Checker{
 		store: s, offlineCaveat: offlineCaveat, ownRules: store.NewStoredCache[stored.Rules](ownRulesName, store.SettingsLag),
 	}
-	c.sources = sources.NewWatch()
+	c.sources, c.origins = sources.NewWatch(), origins.NewWatch()
 	c.watchlists = watchlists.NewCache(func() bool { return !c.offline() })
 	return c
 }

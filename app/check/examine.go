@@ -153,7 +153,7 @@ func (c *Checker) search(
 	if caveat := c.offlineCaveat(); caveat != "" {
 		risk.AddCaveat(a, answer.Offline, caveat)
 	}
-	return trace, c.noteStaleSources(ctx, a, day)
+	return trace, errors.Join(c.noteStaleWatchlists(ctx, a, day), c.noteStaleSources(ctx, a, day))
 }
 
 // applyHistory looks once at what the store remembers: it applies decisions, and finds the other applications.

@@ -3,10 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/files/download"
 	"namesake/app/files/intake"
 	"namesake/app/files/load"
 	"namesake/app/onfile/loads"
@@ -37,9 +39,14 @@ A source remembers --map, --code, --date-order, --encoding and --layout. See "na
   namesake load --dry-run --map "Holder=name" --date-order dmy export.csv
   namesake load --code closure_reason:07=fraud --code status:9=closed core.csv
   namesake load --rejects refused.csv --encoding windows-1252 legacy.txt
-  namesake load --watchlist ofac/ --list-date 2021-07-23`,
+  namesake load --watchlist ofac/ --list-date 2021-07-23
+  namesake load --watchlist https://lists.example/exports/SDN.CSV`,
 		Args: func(_ *cobra.Command, paths []string) error {
 			switch {
+			case slices.ContainsFunc(paths, download.IsURL):
+				return wrongUsage("only a watchlist is loaded from a URL, with --watchlist URL")
+			case watchlist.acceptShrink && !download.IsURL(watchlist.path):
+				return wrongUsage("--accept-shrink goes with --watchlist URL")
 			case watchlist.path != "" && (len(paths) > 0 || options.Rejects != ""):
 				return wrongUsage("--watchlist takes one path and no --rejects: a list is loaded alone, and whole or not at all")
 			case watchlist.path != "" && options.Full:

@@ -62,12 +62,15 @@ func (s *shell) printStatus(status app.Status) {
 	for _, row := range [][2]string{
 		{"Store", status.Location}, {"Kind", kind}, {"Records", records}, {"Lost", describeLoss(&status)}, {"On disk", disk},
 		{"Replica", status.Replica.String()}, {"Watchlists", describeWatchlists(&status)},
+		{"Refreshed", strings.Join(describeRefresh(&status), "\n")},
 		{"Webhooks", describeWebhooks(&status)},
 		{"Retention", describeRetention(&status)}, {"Trouble", strings.Join(status.Troubles, " ")},
 		{"Secret", status.KeyFile}, {"Key scheme", status.KeyScheme},
 	} {
-		if row[1] != "" {
-			s.printf("%-12s%s", row[0], row[1])
+		label := row[0]
+		for line := range strings.Lines(row[1]) {
+			s.printf("%-12s%s", label, strings.TrimSuffix(line, "\n"))
+			label = ""
 		}
 	}
 }

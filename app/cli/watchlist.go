@@ -10,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/files/download"
+	"namesake/app/files/lists"
 	"namesake/app/files/load"
 	"namesake/app/onfile/watchlists"
 	"namesake/matching/answer"
@@ -20,13 +22,14 @@ import (
 func watchlistCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "watchlist",
-		Short:   "Remove a watchlist; load --watchlist adds one, and status lists them",
-		Example: `  namesake watchlist remove "Own list"`,
+		Short:   "Refresh or remove watchlists; load --watchlist adds one, and status lists them",
+		Example: "  namesake watchlist refresh\n  namesake watchlist schedule 6h",
 	}
+	command.AddCommand(watchlistRefreshCommand(s), watchlistScheduleCommand(s), watchlistForgetCommand(s))
 	command.AddCommand(&cobra.Command{
 		Use:     "remove NAME",
 		Short:   "Stop screening against a watchlist",
-		Example: command.Example,
+		Example: `  namesake watchlist remove "Own list"`,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, names []string) error {
 			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
@@ -51,12 +54,16 @@ func (s *shell) removeWatchlist(ctx context.Context, desk *app.Desk, name string
 }
 
 // watchlistFlags are the part of load that replaces a watchlist.
-type watchlistFlags struct{ path, date string }
+type watchlistFlags struct {
+	path, date   string
+	acceptShrink bool
+}
 
 func (w *watchlistFlags) addTo(command *cobra.Command) {
 	command.Flags().StringVar(&w.path, "watchlist", "",
 		"replace a watchlist with `PATH`: a published sanctions list, a folder of them, "+
-			"or your own list, which --source names")
+			"or your own list, which --source names; or the URL of one")
+	command.Flags().BoolVar(&w.acceptShrink, "accept-shrink", false, acceptShrinkUsage)
 	command.Flags().StringVar(&w.date, "list-date", "", "the `DATE` of the watchlist's edition, if its file states none")
 }
 
@@ -68,8 +75,11 @@ func (w *watchlistFlags) load(ctx context.Context, s *shell, options load.Option
 	}
 	// The whole of a list is in use until it is stored, so the heap is given little room beyond it.
 	defer collectAt(30, math.MaxInt64)()
-	reading := load.WatchlistOptions{Options: options.Options, Date: day.Time()}
-	editions, notices, err := load.Watchlists(ctx, w.path, reading)
+	reading := lists.EditionOptions{Options: options.Options, Date: day.Time()}
+	if download.IsURL(w.path) && !options.DryRun {
+		return w.loadFromURL(ctx, s, reading)
+	}
+	editions, notices, err := lists.Editions(ctx, w.path, reading)
 	var screened withScreening
 	if err == nil && !options.DryRun {
 		screened, err = s.putWatchlists(ctx, editions)
@@ -112,6 +122,7 @@ func (s *shell) putWatchlists(ctx context.Context, editions []watchlists.Edition
 	if err := desk.PutWatchlists(ctx, editions); err != nil {
 		return screened, closeAfter(desk, err)
 	}
+	s.warnOfNextRefresh(ctx, desk, editions)
 	screened = screenAfterLists(ctx, desk)
 	return screened, closeAfter(desk, nil)
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"namesake/app/files/lists/liststest"
 	"namesake/matching/answer"
@@ -128,4 +129,32 @@ func TestAListedNameThatReadsAsNoNameIsStillAHit(t *testing.T) {
 	withCustomers(t)
 	pipe(t, "company\nMS-47\n", "load", "--watchlist", "-").exits(exitDone)
 	run(t, "match", "--name", "MS-47").exits(exitDone).prints("Risk: hold", "1 hit.")
+}
+
+func TestAListIsLoadedFromAURLAndRefreshed(t *testing.T) {
+	withCustomers(t)
+	publisher := liststest.NewPublisher(t)
+	publisher.Publish("own.csv", liststest.Own(50))
+	run(t, "watchlist", "refresh").exits(exitFailed).warns("no watchlist has a URL")
+	run(t, "load", publisher.URL("SDN.CSV")).exits(exitUsage).warns("--watchlist URL")
+	run(t, "load", "--watchlist", publisher.URL("SDN.CSV"), "--dry-run").exits(exitDone).prints("would screen")
+	run(t, "load", "--watchlist", publisher.URL("SDN.CSV")).exits(exitDone).prints("OFAC SDN (3 entries", "schedule 6h")
+	run(t, "load", "--watchlist", publisher.URL("own.csv")).exits(exitDone)
+	run(t, listed...).prints("Risk: hold")
+	run(t, "watchlist", "refresh", "--json").exits(exitDone).prints(`"outcome":"unchanged"`)
+	run(t, "watchlist", "schedule", "1m").exits(exitUsage)
+	run(t, "watchlist", "schedule", "6h").exits(exitDone).prints("every 6 hours")
+
+	publisher.Publish("own.csv", liststest.Own(40))
+	run(t, "watchlist", "refresh").exits(exitFailed).prints("confirmed current").warns("from 50 entries to 40")
+	run(t, "status").prints("every 6 hours", "/…/own.csv", "--accept-shrink")
+	later := time.Now().AddDate(0, 0, 3).Format(time.DateOnly)
+	run(t, append(listed, "--as-of", later)...).prints("Risk: hold", "newer edition of OFAC SDN")
+	run(t, "watchlist", "refresh", "Own list", "--accept-shrink").exits(exitDone).prints("40 entries")
+
+	writeFile(t, "own.csv", liststest.Own(41))
+	run(t, "load", "--watchlist", "own.csv").exits(exitDone).warns("The next refresh")
+	run(t, "watchlist", "forget-url", "Own list").exits(exitDone)
+	run(t, "watchlist", "remove", "OFAC SDN").exits(exitDone)
+	run(t, "watchlist", "refresh").exits(exitFailed).warns("no watchlist has a URL")
 }

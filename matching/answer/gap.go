@@ -13,7 +13,8 @@ type Gap struct {
 	Code GapCode `json:"code"`
 	// Column is the value on the form that the gap is about, if it is about one.
 	Column string `json:"column,omitempty"`
-	// Reason is a sentence. It never quotes a value, typed or on file. Only that of SourceStale names a bank.
+	// Reason is a sentence. It never quotes a value, typed or on file.
+	// Only that of SourceStale names a bank, and only that of WatchlistStale a list.
 	Reason string `json:"reason"`
 }
 
@@ -29,6 +30,7 @@ const (
 	AskAgain           GapCode = "ask_again"
 	NoName             GapCode = "no_name"
 	NoWatchlist        GapCode = "no_watchlist"
+	WatchlistStale     GapCode = "watchlist_stale"
 	StoreIncomplete    GapCode = "store_incomplete"
 	Offline            GapCode = "offline"
 	HistoryUnread      GapCode = "history_unread"
@@ -38,7 +40,7 @@ const (
 
 // GapCodes lists every kind of gap, in the order in which an officer should deal with them.
 var GapCodes = []GapCode{
-	NotUnderstood, PartyNotChecked, SearchIncomplete, TooManyRecords, AskAgain, NoName, NoWatchlist,
+	NotUnderstood, PartyNotChecked, SearchIncomplete, TooManyRecords, AskAgain, NoName, NoWatchlist, WatchlistStale,
 	StoreIncomplete, Offline, HistoryUnread, VelocityIncomplete, SourceStale,
 }
 
@@ -53,6 +55,8 @@ func (c GapCode) Label() string {
 		return "Ask again"
 	case NoName, NoWatchlist:
 		return "Not screened"
+	case WatchlistStale:
+		return "Old watchlist"
 	case SourceStale:
 		return "Stale source"
 	}

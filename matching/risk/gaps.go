@@ -61,7 +61,8 @@ func followsFromAnswer(gap answer.Gap) bool {
 
 func isCaveat(code answer.GapCode) bool {
 	switch code {
-	case answer.StoreIncomplete, answer.Offline, answer.HistoryUnread, answer.VelocityIncomplete, answer.SourceStale:
+	case answer.StoreIncomplete, answer.Offline, answer.HistoryUnread, answer.VelocityIncomplete, answer.SourceStale,
+		answer.WatchlistStale:
 		return true
 	}
 	return false
@@ -122,6 +123,9 @@ var gapWords = map[answer.GapCode]struct{ undone, remedy string }{
 	answer.NoName: {"No name was screened against the watchlist.", "Add the name and check again."},
 	answer.NoWatchlist: {
 		"No watchlist was screened.", "Load one, or screen the applicant another way before opening.",
+	},
+	answer.WatchlistStale: {
+		"A watchlist may be out of date.", "Have an operator refresh it, or screen the applicant another way before opening.",
 	},
 	answer.StoreIncomplete: {"Records may be missing from the store.", "Check again once they have been loaded."},
 	answer.Offline: {

@@ -25,6 +25,8 @@ type CatalogLine struct {
 	Bytes int    `cbor:"4,keyasint,omitempty"`
 	// Whole stands in for the parts of a list that an upgrade has carried over.
 	Whole *List `cbor:"5,keyasint,omitempty"`
+	// Digest is a hash of the entries. An edition that an earlier release loaded has none.
+	Digest string `cbor:"6,keyasint,omitempty"`
 }
 
 // Upload is written before a list's parts and removed after them, so that they are found without reading them.

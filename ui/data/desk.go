@@ -9,6 +9,8 @@ import (
 	"namesake/app/onfile/loads"
 	"namesake/app/onfile/sources"
 	"namesake/app/onfile/watchlists"
+	"namesake/app/onfile/watchlists/origins"
+	"namesake/app/onfile/watchlists/refresh"
 	"namesake/app/serve/webhooks"
 )
 
@@ -19,6 +21,10 @@ type screenDesk interface {
 	AcceptLoss(ctx context.Context) error
 	PutWatchlists(ctx context.Context, editions []watchlists.Edition) error
 	RemoveWatchlist(ctx context.Context, name string) error
+	LoadWatchlistURL(ctx context.Context, request refresh.URLRequest) (refresh.Result, error)
+	RefreshWatchlists(ctx context.Context, request refresh.Request) ([]refresh.Result, error)
+	ScheduleWatchlists(ctx context.Context, period origins.Period) error
+	ForgetWatchlistURL(ctx context.Context, name string) error
 	load.Store
 	Loads(ctx context.Context, query loads.Query) ([]loads.Load, error)
 	UndoLoad(ctx context.Context, request onfile.UndoRequest) (onfile.Undone, error)

@@ -2,8 +2,11 @@
 package data
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 
+	"namesake/app/onfile/watchlists/origins"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
@@ -33,8 +36,15 @@ func (s *screen) page() shell.Page {
 	// The scroll bar lies in the gap between the two panes.
 	scrolled := kit.Scroll(kit.Panes(0, kit.Grow(1, cards), kit.Sized(look.Near, 0)))
 	pane := paneOrGrant(s.session, s.pane.content)
+	content := kit.Panes(look.Tight, kit.Flex(358, 1, scrolled), kit.Flex(660, 4, pane))
+	s.session.Every(time.Minute, func() {
+		// Scheduled refreshes change the lists unasked.
+		if content.Visible() && s.session.Status.Refresh.Period != origins.Off {
+			s.session.Refresh()
+		}
+	})
 	return shell.Page{
-		Content: kit.Panes(look.Tight, kit.Flex(358, 1, scrolled), kit.Flex(660, 4, pane)),
+		Content: content,
 		OnShown: s.shown, OnKey: s.key, OnDrop: s.drop,
 		Shortcuts: map[fyne.KeyName]func(){
 			fyne.KeyReturn: s.pane.load,

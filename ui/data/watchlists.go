@@ -4,15 +4,17 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
+	"reflect"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
+	"namesake/app/files/download"
 	"namesake/app/files/intake"
 	"namesake/app/files/lists"
-	"namesake/app/files/load"
+	"namesake/app/onfile/watchlists/origins"
+	"namesake/app/onfile/watchlists/refresh"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
 	"namesake/matching/words"
@@ -31,9 +33,18 @@ type watchlistsView struct {
 	path, name, date *kit.TextBox
 	lists, form      kit.Slot
 	outcome          noticeSlot
-	// drawn are the lists that have rows.
-	drawn []answer.Watchlist
+	// drawn is what the rows show.
+	drawn listsShown
 }
+
+// listsShown is the part of a store's status that is about its lists.
+type listsShown struct {
+	editions []answer.Watchlist
+	refresh  origins.Status
+	stale    int
+}
+
+const newEditionInUse = "The next check uses the new edition."
 
 func newWatchlistsView(sh *shell.Shell) *watchlistsView {
 	w := &watchlistsView{shell: sh, lists: kit.NewSlot(), form: kit.NewSlot(), outcome: newNoticeSlot()}
@@ -50,7 +61,7 @@ func newWatchlistsView(sh *shell.Shell) *watchlistsView {
 		kit.Show(w.open, w.mayChange())
 	})
 	sh.Session.OnSwitch(func() {
-		w.drawn = nil
+		w.drawn = listsShown{}
 		w.close()
 	})
 	return w
@@ -60,8 +71,8 @@ func (w *watchlistsView) mayChange() bool { return w.shell.Session.May(app.PutWa
 
 func (w *watchlistsView) drawLists() {
 	s := w.shell.Session
-	before := w.drawn
-	w.drawn = nil
+	before, now := w.drawn, listsShown{s.Status.Watchlists, s.Status.Refresh, s.Status.StaleWatchlists}
+	w.drawn = listsShown{}
 	switch {
 	case s.Opening || s.Err != nil:
 		w.lists.Set()
@@ -70,20 +81,37 @@ func (w *watchlistsView) drawLists() {
 			"The lists are damaged. No check will run until they are loaded again."))
 	case len(s.Status.Watchlists) == 0:
 		w.lists.Set(kit.Notice(look.Caution, look.IconCaution, "No list is loaded, so applicants are not screened."))
-	case slices.Equal(before, s.Status.Watchlists): // New rows would take the focus from a button in the old ones.
+	case reflect.DeepEqual(before, now): // New rows would take the focus from a button in the old ones.
 		w.drawn = before
 	default:
-		w.drawn = s.Status.Watchlists
-		var rows []fyne.CanvasObject
-		for _, list := range s.Status.Watchlists {
-			edition := words.Join(words.Capital(list.Day()), words.Count(list.Entries, "entry"))
-			about := kit.Column(0, kit.Paragraph(list.Name, look.Strong), kit.Paragraph(edition, look.Caption))
-			remove := kit.Button(kit.Plain, "Remove", "", func() { w.confirmRemoval(list) })
-			kit.Show(remove, w.mayChange())
-			rows = append(rows, kit.Row(look.Near, kit.Grow(1, about), remove))
-		}
-		w.lists.Set(kit.Column(look.Near, rows...))
+		w.drawn = now
+		w.lists.Set(kit.Column(look.Near, w.rows(now)...))
 	}
+}
+
+func (w *watchlistsView) rows(shown listsShown) (rows []fyne.CanvasObject) {
+	hasURLs := len(shown.refresh.Lists) > 0
+	for _, list := range shown.editions {
+		edition := words.Join(words.Capital(list.Day()), words.Count(list.Entries, "entry"))
+		about := kit.Column(0, kit.Paragraph(list.Name, look.Strong), kit.Paragraph(edition, look.Caption))
+		remove := kit.Button(kit.Plain, "Remove", "", func() { w.confirmRemoval(list) })
+		kit.Show(remove, w.mayChange())
+		rows = append(rows, kit.Row(look.Near, kit.Grow(1, about), remove))
+		if origin := shown.refresh.Of(list.Name); origin != nil {
+			rows = append(rows, w.originRows(origin)...)
+		}
+		if hasURLs {
+			rows = append(rows, kit.Sized(0, 1, kit.Rule()))
+		}
+	}
+	switch {
+	case hasURLs || shown.refresh.Period != origins.Off:
+		rows = append(rows, w.scheduleRow(shown.refresh.Period))
+	case shown.stale > 0:
+		rows = append(rows, kit.Notice(look.Caution, look.IconCaution,
+			words.Count(shown.stale, "list")+" may be out of date, so tell an operator."))
+	}
+	return rows
 }
 
 // takes opens the form for a dropped folder or published list, and says whether it was one.
@@ -99,7 +127,7 @@ func (w *watchlistsView) takes(path string) bool {
 func (w *watchlistsView) ask(path string) {
 	w.outcome.Set()
 	w.form.Set(kit.Column(look.Near,
-		kit.Labelled("Folder or file", w.path),
+		kit.Labelled("Folder, file or URL", w.path),
 		kit.Labelled("Date of this edition", w.date),
 		kit.Labelled("Name of the list", w.name),
 		kit.Row(look.Near,
@@ -116,8 +144,10 @@ func (w *watchlistsView) close() {
 	w.outcome.Set()
 }
 
-func (w *watchlistsView) fail(err error) {
-	w.outcome.tell(kit.Failure("The watchlist was not replaced", err))
+func (w *watchlistsView) fail(err error) { w.outcome.tell(notReplaced(err)) }
+
+func notReplaced(err error) fyne.CanvasObject {
+	return kit.Failure("The watchlist was not replaced", err)
 }
 
 func (w *watchlistsView) load() {
@@ -127,16 +157,20 @@ func (w *watchlistsView) load() {
 	case w.job.Busy():
 		return
 	case path == "" || path == intake.StandardInput:
-		w.fail(errors.New("name the list's file, or a folder of OFAC's files"))
+		w.fail(errors.New("name the list's file or URL, or a folder of OFAC's files"))
 		return
 	case err != nil:
 		w.fail(errors.New("the edition's date " + err.Error()))
 		return
 	}
-	options := load.WatchlistOptions{Options: intake.Options{Source: strings.TrimSpace(w.name.Text)}, Date: day.Time()}
+	options := lists.EditionOptions{Options: intake.Options{Source: strings.TrimSpace(w.name.Text)}, Date: day.Time()}
+	if download.IsURL(path) {
+		w.loadFromURL(refresh.URLRequest{URL: path, Name: options.Source, Date: options.Date})
+		return
+	}
 	w.outcome.tell(kit.Notice(look.Neutral, look.IconClock, "Reading the list…"))
 	session.Run(w.shell.Session, &w.job, func(ctx context.Context, desk screenDesk) ([]string, error) {
-		editions, notices, err := load.Watchlists(ctx, path, options)
+		editions, notices, err := lists.Editions(ctx, path, options)
 		if err != nil {
 			return nil, err
 		}
@@ -146,14 +180,32 @@ func (w *watchlistsView) load() {
 			w.fail(err)
 			return
 		}
+		w.finish(newEditionInUse, notices)
+	})
+}
+
+// finish puts the form away after a load that has succeeded.
+func (w *watchlistsView) finish(outcome string, notices []string) {
+	w.close()
+	w.date.Replace("")
+	w.name.Replace("")
+	said := []fyne.CanvasObject{kit.Notice(look.Good, look.IconDone, outcome)}
+	for _, notice := range notices {
+		said = append(said, kit.Paragraph(notice, look.Caption))
+	}
+	w.outcome.tell(kit.Column(look.Near, said...))
+	w.shell.Session.Refresh()
+}
+
+// change does something that the rows will show, and so says only that it has failed.
+func (w *watchlistsView) change(failure string, do func(context.Context, screenDesk) error) {
+	session.Run(w.shell.Session, &w.job, func(ctx context.Context, desk screenDesk) (struct{}, error) {
+		return struct{}{}, do(ctx, desk)
+	}, func(_ struct{}, err error) {
 		w.close()
-		w.date.Replace("")
-		w.name.Replace("")
-		said := []fyne.CanvasObject{kit.Notice(look.Good, look.IconDone, "The next check uses the new edition.")}
-		for _, notice := range notices {
-			said = append(said, kit.Paragraph(notice, look.Caption))
+		if err != nil {
+			w.outcome.tell(kit.Failure(failure, err))
 		}
-		w.outcome.tell(kit.Column(look.Near, said...))
 		w.shell.Session.Refresh()
 	})
 }
@@ -162,14 +214,8 @@ func (w *watchlistsView) confirmRemoval(list answer.Watchlist) {
 	w.close()
 	keep := kit.Button(kit.Plain, "Keep", "", w.close)
 	remove := kit.Button(kit.Secondary, "Remove list", "", func() {
-		session.Run(w.shell.Session, &w.job, func(ctx context.Context, desk screenDesk) (struct{}, error) {
-			return struct{}{}, desk.RemoveWatchlist(ctx, list.Name)
-		}, func(_ struct{}, err error) {
-			w.close()
-			if err != nil {
-				w.outcome.tell(kit.Failure("The watchlist was not removed", err))
-			}
-			w.shell.Session.Refresh()
+		w.change("The watchlist was not removed", func(ctx context.Context, desk screenDesk) error {
+			return desk.RemoveWatchlist(ctx, list.Name)
 		})
 	})
 	w.outcome.tell(kit.Column(look.Near,

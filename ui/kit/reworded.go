@@ -28,6 +28,7 @@ var flagsToControls = strings.NewReplacer(
 	"add --new-source", "press “Add the source”",
 	"add --replace-people", "press “Replace them”",
 	"which need no --full", "for which Full load should be off",
+	"add --accept-shrink", "press “Accept the shrink”",
 	"add --remove-many", "press “Remove them”",
 	"add --keep-later to undo the rest and leave", "press “Undo the rest” to leave",
 	"make one with `namesake load`", "press Create on the Data screen",

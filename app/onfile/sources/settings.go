@@ -45,7 +45,7 @@ func (s *Settings) applyTo(kept *stored.Source) {
 	if s.Forget {
 		kept.Profile, kept.Kinds = stored.Profile{}, nil
 	}
-	kept.Profile = storedProfile(readProfile(&kept.Profile).With(s.Profile))
+	kept.Profile = StoredProfile(ReadProfile(&kept.Profile).With(s.Profile))
 	if s.StaleAfterDays != nil {
 		kept.StaleDays = *s.StaleAfterDays
 	}

@@ -34,7 +34,7 @@ type Source struct {
 func describe(kept *stored.Source, today time.Time) Source {
 	source := Source{
 		Name: kept.Name, LastLoad: kept.LastLoad, StaleAfterDays: staleAfterDays(kept), FileNames: kept.FileNames,
-		Profile: readProfile(&kept.Profile),
+		Profile: ReadProfile(&kept.Profile),
 	}
 	if len(kept.LoadedAt) > 0 {
 		source.LastLoaded = kept.LoadedAt[len(kept.LoadedAt)-1].Read()
@@ -66,14 +66,15 @@ func (l *Loaded) AddTo(kept *stored.Source) {
 		kept.FileNames = latest(append(slices.DeleteFunc(kept.FileNames, isIt), name), namesKept)
 	}
 	kept.LastLoad, kept.Kinds = l.Load, update.Kinds(kept.Kinds).Add(l.Kinds)
-	kept.Profile = storedProfile(readProfile(&kept.Profile).With(l.Profile))
+	kept.Profile = StoredProfile(ReadProfile(&kept.Profile).With(l.Profile))
 }
 
 func latest[T any](list []T, most int) []T { return list[max(0, len(list)-most):] }
 
 func dayOf(at stored.Time) string { return at.Read().Format(time.DateOnly) }
 
-func storedProfile(p intake.Profile) stored.Profile {
+// StoredProfile returns the stored form of a profile.
+func StoredProfile(p intake.Profile) stored.Profile {
 	return stored.Profile{
 		Map: p.Map, DateOrder: string(p.DateOrder), Encoding: p.Encoding,
 		Codes:  stored.Each(p.Codes, func(c intake.Code) stored.Code { return stored.Code(c) }),
@@ -81,7 +82,8 @@ func storedProfile(p intake.Profile) stored.Profile {
 	}
 }
 
-func readProfile(p *stored.Profile) intake.Profile {
+// ReadProfile is the reverse of StoredProfile.
+func ReadProfile(p *stored.Profile) intake.Profile {
 	return intake.Profile{
 		Map: p.Map, DateOrder: intake.DateOrder(p.DateOrder), Encoding: p.Encoding,
 		Codes:  stored.Each(p.Codes, func(c stored.Code) intake.Code { return intake.Code(c) }),

@@ -2,6 +2,8 @@ package watchlists
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"sync"
@@ -32,7 +34,16 @@ func newLine(edition answer.Watchlist, entries []watchlist.Entry, file string) (
 	}
 	kept.Index = list.Index()
 	l := &line{CatalogLine: stored.CatalogLine{Edition: stored.Edition(list.Describe()), File: file}, unwritten: kept}
+	l.Digest = digestOf(kept.Blocks)
 	return l, l.restore(kept)
+}
+
+func digestOf(blocks [][]byte) string {
+	hash := sha256.New()
+	for _, block := range blocks {
+		hash.Write(block)
+	}
+	return hex.EncodeToString(hash.Sum(nil))
 }
 
 // restore gives the line a list that holds only the stored bytes, which are far smaller than the entries.

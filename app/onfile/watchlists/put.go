@@ -34,6 +34,9 @@ const (
 	longWatchlist = 20
 )
 
+// ErrUnknown starts the error for a name that no list has.
+var ErrUnknown = errors.New("the store has no watchlist")
+
 // Describe says which list of which date this is, if it is loaded today.
 func (e *Edition) Describe() answer.Watchlist {
 	edition := answer.Watchlist{Name: e.Name, Date: e.Date, Entries: len(e.Entries)}
@@ -87,24 +90,29 @@ func (e *Edition) prepare() (*line, error) {
 
 // checkReplacement refuses what seems to be a part of a list, or a different list under the same default name.
 func (e *Edition) checkReplacement(ctx context.Context, s *store.Store, old, next *line) error {
-	// A short list may change altogether, so there the same file is sign enough.
-	sameFile := e.File != "" && e.File == old.File
-	isShort := old.Edition.Entries < longWatchlist
-	if e.NameIsGuess && (!sameFile || !isShort) {
-		alike, err := areAlike(ctx, s, old, next)
-		if err != nil {
-			return err
-		}
-		if !alike {
-			return fmt.Errorf("the store already has a different list named %q; to keep both, give this one a name of "+
-				"its own (--source NAME), and to replace that one, give this one the same name", old.Edition.Name)
-		}
+	if err := e.checkSameList(ctx, s, old, next); err != nil {
+		return err
 	}
-	if !e.Whole && !isShort && 2*len(e.Entries) < old.Edition.Entries {
+	if !e.Whole && old.Edition.Entries >= longWatchlist && 2*len(e.Entries) < old.Edition.Entries {
 		return fmt.Errorf("%s would shrink from %d entries to %d, as if its file were cut short; "+
 			"if that is right, remove the old list first", e.Name, old.Edition.Entries, len(e.Entries))
 	}
 	return nil
+}
+
+func (e *Edition) checkSameList(ctx context.Context, s *store.Store, old, next *line) error {
+	// A short list may change altogether, so there the same file is sign enough.
+	sameFile := e.File != "" && e.File == old.File
+	isShort := old.Edition.Entries < longWatchlist
+	if !e.NameIsGuess || sameFile && isShort {
+		return nil
+	}
+	alike, err := areAlike(ctx, s, old, next)
+	if err == nil && !alike {
+		return fmt.Errorf("the store already has a different list named %q; to keep both, give this one a name of "+
+			"its own (--source NAME), and to replace that one, give this one the same name", old.Edition.Name)
+	}
+	return err
 }
 
 // areAlike reports whether two editions seem to be of one list: most of the shorter one is on the longer.
@@ -127,7 +135,7 @@ func Remove(ctx context.Context, s *store.Store, name string) error {
 	return update(ctx, s, event, func(held []*line) ([]*line, error) {
 		place := placeOf(name, held)
 		if place < 0 {
-			return nil, fmt.Errorf("the store has no watchlist named %q", name)
+			return nil, fmt.Errorf("%w named %q", ErrUnknown, name)
 		}
 		return slices.Delete(held, place, place+1), nil
 	})

@@ -19,6 +19,7 @@ import (
 	"namesake/app/onfile"
 	"namesake/app/onfile/loads"
 	"namesake/app/onfile/sources"
+	"namesake/app/onfile/watchlists"
 	"namesake/app/people"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
@@ -77,6 +78,7 @@ var kinds = []kind{
 	{onfile.ErrChangedSince, "changed_since", http.StatusConflict},
 	{onfile.ErrCannotUndo, "cannot_undo", http.StatusConflict},
 	{onfile.ErrLoadEnded, "load_ended", http.StatusConflict},
+	{watchlists.ErrShrunk, "shrunk", http.StatusConflict},
 	{store.ErrConflict, "conflict", http.StatusConflict},
 	{store.ErrReplica, "replica", http.StatusConflict},
 	{check.ErrKeyReused, "key_reused", http.StatusConflict},

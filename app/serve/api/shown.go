@@ -59,6 +59,7 @@ func Shown(grant *access.Grant, result any) (any, error) {
 			Kind: whole.Kind, Records: whole.Records, Estimated: whole.Estimated, Unfilled: whole.Unfilled, LostOn: whole.LostOn,
 			Demo: whole.Demo, KeyScheme: whole.KeyScheme, Grant: grant, Webhooks: v.webhooks(whole.Webhooks),
 			Watchlists: each(whole.Watchlists, watchlist), WatchlistsDamaged: whole.WatchlistsDamaged,
+			StaleWatchlists: whole.StaleWatchlists,
 		}, nil
 	}
 	return nil, ErrForbidden
@@ -75,7 +76,7 @@ func each[T any](all []T, shown func(*T) T) []T {
 }
 
 func (v view) answer(a *answer.Answer) answer.Answer {
-	gaps, caveats := withoutSourceNames(a)
+	gaps, caveats := withoutNames(a)
 	return answer.Answer{
 		ApplicantID: a.ApplicantID, InquiryID: a.InquiryID, Error: a.Error, Problems: a.Problems, Caveats: caveats,
 		ClosedCase: a.ClosedCase,
@@ -188,12 +189,17 @@ func putResult(whole *onfile.PutResult) onfile.PutResult {
 	}
 }
 
-// withoutSourceNames keeps a bank from learning which of the others is late with its files.
-func withoutSourceNames(a *answer.Answer) (gaps []answer.Gap, caveats []string) {
-	const reason = "A source has not sent its latest file, so some records may be out of date."
+// namelessReasons keep a bank from learning which of the others is late with its files, or what a list is called.
+var namelessReasons = map[answer.GapCode]string{
+	answer.SourceStale:    "A source has not sent its latest file, so some records may be out of date.",
+	answer.WatchlistStale: "A watchlist has not been refreshed in time, so there may be a newer edition.",
+}
+
+func withoutNames(a *answer.Answer) (gaps []answer.Gap, caveats []string) {
 	gaps, caveats = slices.Clone(a.Gaps), slices.Clone(a.Caveats)
 	for i, gap := range gaps {
-		if gap.Code != answer.SourceStale {
+		reason, hasNames := namelessReasons[gap.Code]
+		if !hasNames {
 			continue
 		}
 		gaps[i].Reason = reason

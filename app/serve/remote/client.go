@@ -18,6 +18,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/check"
+	"namesake/app/files/download"
 	"namesake/app/logs/caller"
 	"namesake/app/onfile"
 	"namesake/app/serve/api"
@@ -43,7 +44,7 @@ func Open(address, token string) (*app.Desk, error) {
 	switch {
 	case err != nil || base.Host == "" || base.User != nil || base.RawQuery != "" || base.Fragment != "":
 		return nil, errors.New("a service's URL is like https://namesake.example:8742, with no user, token or query in it")
-	case base.Scheme != "https" && !isLoopback(base.Hostname()):
+	case base.Scheme != "https" && !download.IsLoopback(base.Hostname()):
 		return nil, errors.New("a service on another machine needs an https:// URL, or the token would travel unencrypted")
 	case strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
 		return nil, errors.New("a token is one word, as `namesake token add` printed it")
@@ -51,8 +52,6 @@ func Open(address, token string) (*app.Desk, error) {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	return &app.Desk{Handler: newClient(strings.TrimSuffix(base.String(), "/"), token, transport)}, nil
 }
-
-func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 
 // OpenPrivate returns a client of the holder of a local store, whom dial reaches.
 func OpenPrivate(dial func(context.Context) (net.Conn, error), token string) *Client {

@@ -10,11 +10,14 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"namesake/app"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
+	"namesake/app/files/lists/liststest"
 	"namesake/app/logs/caller"
 	"namesake/app/onfile/loads"
 	"namesake/app/serve/access"
@@ -85,6 +88,11 @@ var requests = map[string]string{
 	"/v1/tokens":            `{"user": "new", "role": "monitor"}`,
 	"/v1/tokens/revoke":     `{"token_id": "$SPARE_ID"}`,
 	"/v1/tokens/identify":   `{"text": "$SPARE_TOKEN"}`,
+
+	"/v1/watchlists/download":   `{"url": "$LIST_URL"}`,
+	"/v1/watchlists/refresh":    `{}`,
+	"/v1/watchlists/schedule":   `{"every_minutes": 360}`,
+	"/v1/watchlists/forget-url": `{"name": "RIVAL's list"}`,
 }
 
 // narrow says, apart from the table that the service follows, all that the lesser roles may do.
@@ -134,6 +142,9 @@ func (p *pool) bodyFor(route *api.Route) string {
 		hook, err := p.desk.AddWebhook(p.as("root", ""), webhooks.Registration{Bank: "RIVAL", URL: receiver.URL})
 		ok(p.T, err)
 		body = strings.NewReplacer("$RECEIVER", receiver.URL, "$WEBHOOK", hook.ID).Replace(body)
+	}
+	if strings.Contains(body, "$LIST_URL") {
+		body = strings.ReplaceAll(body, "$LIST_URL", liststest.NewPublisher(p).URL("SDN.CSV"))
 	}
 	if strings.Contains(body, "$LOAD") {
 		own := recordtest.Record("source=HOME; record_id=home-4; name=Mei Zhao")
@@ -369,4 +380,29 @@ func TestPostedRecordsAreALoadLikeAnyOther(t *testing.T) {
 		is(http.StatusConflict, "many_removals", "remove_many")
 	p.ask(loader, "POST /v1/records", `{"records": [{"record_id": "home-1", "action": "DELETE"}]}`).
 		is(http.StatusOK, `"removed":1`)
+}
+
+func TestOnlyAnOperatorLearnsWhereAListComesFrom(t *testing.T) {
+	p := newPool(t)
+	publisher := liststest.NewPublisher(t)
+	publisher.Publish("own.csv", liststest.Own(50))
+	request := fmt.Sprintf(`{"url": %q}`, publisher.URL("own.csv?key=hunter2"))
+	p.ask(p.token(access.Operator), "POST /v1/watchlists/download", request).is(http.StatusOK)
+	publisher.Publish("own.csv", liststest.Own(40))
+	p.ask(p.token(access.Operator), "POST /v1/watchlists/download", request).is(http.StatusConflict, `"shrunk"`)
+	for _, role := range access.Roles {
+		status := p.ask(p.token(role), "GET /v1/status", "").is(http.StatusOK).body
+		if strings.Contains(status, "own.csv") != (role == access.Operator) || strings.Contains(status, "hunter2") {
+			t.Errorf("the role %q is shown %s", role, status)
+		}
+	}
+	later := check.Options{AsOf: time.Now().AddDate(0, 0, 3), Practice: true}
+	applicant := record.Applicant{Identity: recordtest.Record("name=Mei Zhao").Identity}
+	answers, err := p.desk.Check(p.as("root", ""), []record.Applicant{applicant}, later)
+	ok(t, err)
+	shown, err := api.Shown(&access.Grant{Role: access.Officer}, &answers[0])
+	ok(t, err)
+	if !shown.(*answer.Answer).HasGap(answer.WatchlistStale) || strings.Contains(fmt.Sprint(shown), "Own list") {
+		t.Errorf("an officer is shown %+v", shown)
+	}
 }

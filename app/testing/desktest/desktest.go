@@ -60,6 +60,7 @@ func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 		"disputes":                                    disputes,
 		"watchlist clearance":                         clearance,
 		"a watchlist in several parts":                largeWatchlist,
+		"a watchlist from a URL":                      watchlistFromURL,
 		"screening follows lists and loads":           customersAreScreened,
 		"screening keeps a cleared hit cleared":       aClearedCustomer,
 		"screening spares a cleared applicant":        aClearedApplicant,

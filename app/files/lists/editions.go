@@ -1,4 +1,4 @@
-package load
+package lists
 
 import (
 	"cmp"
@@ -7,34 +7,27 @@ import (
 	"path/filepath"
 	"time"
 
+	"namesake/app/files/download"
 	"namesake/app/files/intake"
-	"namesake/app/files/lists"
 	"namesake/app/onfile/watchlists"
 	"namesake/matching/words"
 )
 
-// WatchlistOptions say how to read a watchlist.
-type WatchlistOptions struct {
+// EditionOptions say how to read a watchlist.
+type EditionOptions struct {
 	// Options say how to read the file. Their Source names the list.
 	intake.Options
 	// Date is the edition's day, for a file that states none. It may be zero.
 	Date time.Time
 }
 
-// Watchlists reads the lists in a file or a folder, whole or not at all. The notices are for the user.
-func Watchlists(
-	ctx context.Context, path string, options WatchlistOptions,
+// Editions reads the lists in a file or a folder, or at a URL, whole or not at all. The notices are for the user.
+func Editions(
+	ctx context.Context, path string, options EditionOptions,
 ) (editions []watchlists.Edition, notices []string, err error) {
-	found, err := lists.Read(ctx, path, options.Options)
+	found, file, err := readAny(ctx, path, options.Options)
 	if err != nil {
 		return nil, nil, err
-	}
-	file := ""
-	if path != intake.StandardInput {
-		file, err = filepath.Abs(path)
-		if err != nil {
-			return nil, nil, err
-		}
 	}
 	givenDate := ""
 	if !options.Date.IsZero() {
@@ -61,4 +54,20 @@ func Watchlists(
 		editions = append(editions, edition)
 	}
 	return editions, append(notices, words.Present(found.Notice)...), nil
+}
+
+// readAny also returns the full path of what it read, if that has one.
+func readAny(ctx context.Context, path string, options intake.Options) (found Found, file string, _ error) {
+	if download.IsURL(path) {
+		address, err := download.Parse(path)
+		if err == nil {
+			found, err = Download(ctx, address, options)
+		}
+		return found, "", err
+	}
+	found, err := Read(ctx, path, options)
+	if err == nil && path != intake.StandardInput {
+		file, err = filepath.Abs(path)
+	}
+	return found, file, err
 }
