@@ -1,9 +1,10 @@
 package webhooks
 
 import (
-	"net"
 	"net/url"
 	"strings"
+
+	"namesake/app/files/download"
 )
 
 const longestURL = 2048
@@ -15,7 +16,7 @@ func problemWithURL(address string) string {
 	case err != nil || len(address) > longestURL || parsed.Hostname() == "",
 		parsed.Scheme != "https" && parsed.Scheme != "http":
 		return "its address is a URL like https://bank.example/namesake"
-	case parsed.Scheme == "http" && !isLoopback(parsed.Hostname()):
+	case parsed.Scheme == "http" && !download.IsLoopback(parsed.Hostname()):
 		return "an address on another machine needs an https:// URL, or customers' names would travel unencrypted"
 	case parsed.User == nil && strings.Contains(parsed.EscapedPath()+parsed.Fragment, "@"):
 		// The user and the start of a password would pass for a host and a port, and be shown.
@@ -23,8 +24,6 @@ func problemWithURL(address string) string {
 	}
 	return ""
 }
-
-func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 
 // withoutCredentials keeps only the scheme and the host, since receivers put keys in paths and queries too.
 func withoutCredentials(address string) string {
