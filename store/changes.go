@@ -31,6 +31,22 @@ func Changes(shelf Shelf, items []Item) (changes []LogEntry) {
 	return changes
 }
 
+// regroupedMark follows the keys of an entry that Regrouping made.
+const regroupedMark = 1
+
+// Regrouping returns the entries that put some records in the change feed, though they were not written, because
+// whose they are may have changed. They can be committed like any other entries.
+func (s *Store) Regrouping(refs []record.Ref) []LogEntry {
+	changes := Changes(Records, stored.Each(refs, func(ref record.Ref) Item { return Item{Key: s.RecordKey(ref)} }))
+	for i := range changes {
+		changes[i].Body = append(changes[i].Body, regroupedMark)
+	}
+	return changes
+}
+
+// IsRegrouping reports whether Regrouping made an entry.
+func (e *LogEntry) IsRegrouping() bool { return e.Log == Records.Changes() && len(e.Body)%len(Key{}) != 0 }
+
 // RecordKey returns the key by which Changes reports a record.
 func (s *Store) RecordKey(ref record.Ref) Key { return s.sealer.recordKey(ref) }
 
@@ -62,6 +78,8 @@ type Changed[T any] struct {
 	Place Cursor
 	// Recorded is when the store took the write.
 	Recorded time.Time
+	// Regrouped says that the things are records which were not written. See [Store.Regrouping].
+	Regrouped bool
 }
 
 // ChangedRecord is the present state of a record that changed.
@@ -93,7 +111,7 @@ func changed[T any](
 			if err == nil {
 				group.Things, err = unpack(entry.Body)
 			}
-			group.Place, group.Recorded = entry.Cursor(), entry.Recorded
+			group.Place, group.Recorded, group.Regrouped = entry.Cursor(), entry.Recorded, entry.IsRegrouping()
 			if entry.Settled && err == nil {
 				group.Cursor = group.Place
 			}

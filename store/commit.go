@@ -56,6 +56,9 @@ func sealEach[Plain, Sealed any](
 }
 
 func (s *Store) sealEntry(entry *LogEntry) (LogEntry, error) {
+	if entry.IsRegrouping() {
+		return *entry, nil
+	}
 	if entry.ID == (ID{}) || !slices.Contains(Logs, entry.Log) {
 		return LogEntry{}, errors.New("an entry needs an ID and one of store.Logs")
 	}

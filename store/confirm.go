@@ -23,7 +23,11 @@ type filedRecord struct {
 }
 
 func (s *confirmingSearch) Find(ctx context.Context, wanted []keys.Key, limit int) ([]Posting, error) {
-	return s.findConfirmed(ctx, s.store.sealer.termsUnder("", wanted), limit, limit+1)
+	return s.FindTerms(ctx, s.store.TermsFor(wanted), limit)
+}
+
+func (s *confirmingSearch) FindTerms(ctx context.Context, terms []Term, limit int) ([]Posting, error) {
+	return s.findConfirmed(ctx, terms, limit, limit+1)
 }
 
 // findConfirmed asks the view for so many postings of each term, and again for more where stale ones took their room.

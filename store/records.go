@@ -132,6 +132,15 @@ func (s *Store) Get(ctx context.Context, refs []record.Ref) ([]*record.Record, e
 	return s.openRecords(items)
 }
 
+// GetByKey is Get for the keys in the change feed.
+func (s *Store) GetByKey(ctx context.Context, wanted []Key) ([]*record.Record, error) {
+	items, err := s.backend.Get(ctx, Records, wanted)
+	if err != nil {
+		return nil, err
+	}
+	return s.openRecords(items)
+}
+
 // Look is Get for a load: it works on every core, and also says which records were deleted.
 func (s *Store) Look(ctx context.Context, refs []record.Ref) ([]Held, error) {
 	items, err := s.itemsOf(ctx, refs)

@@ -24,6 +24,8 @@ type Search interface {
 	// Find returns a posting for each key, in order, of the records that have the key now.
 	// What a record had before it was replaced or deleted neither finds it nor counts toward the limit.
 	Find(ctx context.Context, wanted []keys.Key, limit int) ([]Posting, error)
+	// FindTerms is Find for keys that [Store.TermsFor] has hashed.
+	FindTerms(ctx context.Context, terms []Term, limit int) ([]Posting, error)
 	// Records returns the record for each handle, in order, and nil for one that is gone or has expired.
 	Records(ctx context.Context, handles []Handle) ([]*record.Record, error)
 	// Size is roughly how many records the store holds.
@@ -49,7 +51,11 @@ type search struct {
 }
 
 func (s *search) Find(ctx context.Context, wanted []keys.Key, limit int) ([]Posting, error) {
-	postings, err := s.View.Find(ctx, s.store.sealer.termsUnder("", wanted), limit)
+	return s.FindTerms(ctx, s.store.TermsFor(wanted), limit)
+}
+
+func (s *search) FindTerms(ctx context.Context, terms []Term, limit int) ([]Posting, error) {
+	postings, err := s.View.Find(ctx, terms, limit)
 	for i := range postings {
 		if postings[i].OverLimit {
 			postings[i].Handles = nil
@@ -65,6 +71,9 @@ func (s *search) Records(ctx context.Context, handles []Handle) ([]*record.Recor
 	}
 	return s.store.openRecords(items)
 }
+
+// TermsFor hashes the search keys of records. A term can be kept where the key, being personal, can't.
+func (s *Store) TermsFor(wanted []keys.Key) []Term { return s.sealer.termsUnder("", wanted) }
 
 // termsUnder hashes search keys. Those of records have no topic.
 func (s *sealer) termsUnder(topic string, wanted []keys.Key) []Term {

@@ -7,8 +7,8 @@ import (
 	"namesake/matching/normalise"
 )
 
-// Fewer records than this under one name may well be one person's.
-const fewestNamesakes = 8
+// FewestNamesakes is the least that count. Fewer records under one name may well be one person's.
+const FewestNamesakes = 8
 
 // Census is what a search learned of how common values are in this store. Its counts move in
 // coarse steps, so that stores which differ by a few records give the same answers.
@@ -29,7 +29,7 @@ func NewCensus(records int) Census {
 // CountNamesakes notes how many records are filed under a name, given each by its place, or nil where it is gone.
 // One customer's many accounts do not make a name common, so only a few of each holder's are counted.
 func (c *Census) CountNamesakes(name keys.Key, records int, identity func(int) *normalise.Identity) {
-	if records < fewestNamesakes {
+	if records < FewestNamesakes {
 		return
 	}
 	held, count := make(map[holder]int, records), 0
@@ -40,12 +40,25 @@ func (c *Census) CountNamesakes(name keys.Key, records int, identity func(int) *
 		}
 		who := holderOf(id)
 		held[who]++
-		if who == (holder{}) || held[who] < fewestNamesakes {
+		if who == (holder{}) || held[who] < FewestNamesakes {
 			count++
 		}
 	}
-	if count >= fewestNamesakes {
+	if count >= FewestNamesakes {
 		note(&c.namesakes, name, count)
+	}
+}
+
+// Namesakes returns what was counted under a name, which is zero for a rare one.
+func (c *Census) Namesakes(name keys.Key) int { return c.namesakes[name] }
+
+// NoteNamesakes takes over what another census counted under a name.
+func (c *Census) NoteNamesakes(name keys.Key, count int) { note(&c.namesakes, name, count) }
+
+// Include takes over the crowds that another census counted.
+func (c *Census) Include(other *Census) {
+	for value, people := range other.crowds {
+		note(&c.crowds, value, people)
 	}
 }
 

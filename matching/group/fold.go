@@ -74,9 +74,9 @@ func newFolding(input *Input, comparer *compare.Comparer, scorer *score.Scorer) 
 	f := &folding{Input: input, comparer: comparer, scorer: scorer, records: make([]foldedRecord, len(input.Records))}
 	for place, reading := range input.Records {
 		r := &f.records[place]
-		r.withForm = comparer.Identities(&input.Applicant.Read, &reading.Read)
+		r.withForm = comparer.Identities(input.form(), &reading.Read)
 		r.judged = scorer.Judge(&r.withForm, comparer.Census.Records)
-		r.sketch = sketchOf(&reading.Read, &comparer.Census)
+		r.sketch = input.sketchOf(&reading.Read, &comparer.Census)
 		r.leader = place
 	}
 	for _, constraint := range input.Constraints {
@@ -141,7 +141,7 @@ func (f *folding) goesWith(place, leader int) (sure float64, _ bool) {
 	if f.scorer.Verdict(judged) != answer.Match {
 		return 0, false
 	}
-	if !weighsEvidence(f.scorer) {
+	if !weighsEvidence(f.scorer) && f.Applicant != nil {
 		// A weighted sum judges each record by itself.
 		bothMatch := f.scorer.Verdict(r.judged) == answer.Match && f.scorer.Verdict(lead.judged) == answer.Match
 		return score.Of(r.judged.Odds), bothMatch

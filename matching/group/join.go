@@ -58,6 +58,21 @@ func (p *pool) joinOneByOne() {
 	}
 }
 
+// joinMatchingPairs is joinOneByOne with each record in turn as the applicant.
+func (p *pool) joinMatchingPairs() {
+	for high := applicant + 2; high < len(p.nodes); high++ {
+		for low := applicant + 1; low < high; low++ {
+			j := p.judge(p.pair(low, high))
+			if p.scorer.Verdict(j) != answer.Match {
+				continue
+			}
+			if a, b := p.groupOf(low), p.groupOf(high); a != b && !p.keptApart(a, b) {
+				p.join(a, b, p.union(a, b), score.Of(j.Odds))
+			}
+		}
+	}
+}
+
 // joinLikeliest joins groups, likeliest first, until no two are a match.
 func (p *pool) joinLikeliest() {
 	var open, disputed []proposal

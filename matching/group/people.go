@@ -66,9 +66,19 @@ type Constraint struct {
 
 // Input is an applicant and the records that a search found.
 type Input struct {
+	// Applicant is nil where records are only grouped among themselves.
 	Applicant   *Reading
 	Records     []*Reading
 	Constraints []Constraint
+}
+
+var blankForm normalise.Identity
+
+func (input *Input) form() *normalise.Identity {
+	if input.Applicant == nil {
+		return &blankForm
+	}
+	return &input.Applicant.Read
 }
 
 // Reading is a record, or an applicant's form, as it was written and as it reads.
@@ -77,12 +87,16 @@ type Reading struct {
 	Read    normalise.Identity
 }
 
+// Compare orders readings alike in every store.
+func (r *Reading) Compare(other *Reading) int { return r.Written.Ref().Compare(other.Written.Ref()) }
+
 // NewReading reads a record.
 func NewReading(written *record.Record) *Reading {
 	return &Reading{written, normalise.Of(&written.Identity)}
 }
 
 // People groups an input's records, best first. At most one person is a match.
+// With no applicant, all that is told of a person is their Members.
 func People(input *Input, comparer *compare.Comparer, scorer *score.Scorer) []Person {
 	var people []Person
 	if len(input.Records) > mostGroupedWhole {
@@ -101,9 +115,12 @@ func groupWhole(input *Input, comparer *compare.Comparer, scorer *score.Scorer) 
 	p := newPool(input, comparer, scorer)
 	defer pools.Put(p)
 	p.joinDecided()
-	if weighsEvidence(p.scorer) {
+	switch {
+	case weighsEvidence(p.scorer):
 		p.joinLikeliest()
-	} else {
+	case p.form == nil:
+		p.joinMatchingPairs()
+	default:
 		p.joinOneByOne()
 	}
 	count := 0
@@ -137,6 +154,9 @@ func rank(v answer.Verdict) int {
 
 // person judges a group against the applicant.
 func (p *pool) person(g *group) Person {
+	if p.form == nil {
+		return Person{Members: p.closestFirst(g)}
+	}
 	records := g
 	if g == p.own() {
 		records = p.newGroup(slices.DeleteFunc(slices.Clone(g.members), func(m member) bool { return m.node == applicant }))

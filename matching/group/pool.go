@@ -73,7 +73,7 @@ func newPool(input *Input, comparer *compare.Comparer, scorer *score.Scorer) *po
 		links: zeroed(p.links, n*(n-1)/2),
 	}
 	p.joined.dispute = 1
-	p.nodes[applicant] = &input.Applicant.Read
+	p.nodes[applicant] = input.form()
 	for i, reading := range input.Records {
 		p.nodes[i+1] = &reading.Read
 	}
@@ -82,12 +82,16 @@ func newPool(input *Input, comparer *compare.Comparer, scorer *score.Scorer) *po
 		p.singles[node] = group{
 			members: p.members[node : node+1 : node+1],
 			lowest:  node,
-			sketch:  sketchOf(p.nodes[node], &comparer.Census),
+			sketch:  input.sketchOf(p.nodes[node], &comparer.Census),
 		}
 		p.groups[node] = &p.singles[node]
-		if node != applicant {
-			p.direct[node] = p.judge(p.pair(applicant, node))
-		}
+	}
+	if input.Applicant == nil {
+		p.groups[applicant] = nil
+		return p
+	}
+	for node := applicant + 1; node < n; node++ {
+		p.direct[node] = p.judge(p.pair(applicant, node))
 	}
 	p.form = p.groups[applicant]
 	return p

@@ -10,8 +10,13 @@ import (
 // common, so cannot be one person, and most pairs of namesakes need never be compared.
 type sketch [16]uint64
 
-func sketchOf(id *normalise.Identity, census *compare.Census) sketch {
+func (input *Input) sketchOf(id *normalise.Identity, census *compare.Census) sketch {
 	var m sketch
+	// These are no applicant's namesakes, but were brought together for having something in common.
+	if input.Applicant == nil {
+		m.set(0)
+		return m
+	}
 	for value := range keys.SharedValues(id) {
 		if !census.Crowded(value) {
 			m.set(hash(hash(0, value.A), value.B))

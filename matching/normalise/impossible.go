@@ -71,6 +71,13 @@ func (r *reader) noteImpossible(set Impossible) {
 // IsUnborn reports whether a birth date is after today, in whichever century it is read.
 func IsUnborn(born Date, today time.Time) bool { return earliestBirth(born).Compare(dayOf(today)) > 0 }
 
+// ForgetUnborn drops a birth date that is still to come, which says nothing of who someone is.
+func (id *Identity) ForgetUnborn(today time.Time) {
+	if id.Born.Year >= today.Year() && IsUnborn(id.Born, today) {
+		id.Born = Date{}
+	}
+}
+
 func earliestBirth(born Date) Date {
 	if born.ShortYear && born.Year >= 2000 {
 		born.Year -= 100

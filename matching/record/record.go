@@ -2,7 +2,10 @@
 // Reading those values is the job of package normalise, so a better normalizer improves old records.
 package record
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Record is one row of a bank's file: who it is about, and their account.
 type Record struct {
@@ -55,6 +58,11 @@ func (r *Record) Ref() Ref { return Ref{r.Source, r.ID} }
 
 // Clone returns a copy that does not keep the rest of its record in memory.
 func (r Ref) Clone() Ref { return Ref{strings.Clone(r.Source), strings.Clone(r.ID)} }
+
+// Compare orders references by source, and then by ID.
+func (r Ref) Compare(other Ref) int {
+	return cmp.Or(strings.Compare(r.Source, other.Source), strings.Compare(r.ID, other.ID))
+}
 
 // String returns SOURCE/RECORD_ID.
 func (r Ref) String() string { return r.Source + "/" + r.ID }

@@ -208,11 +208,16 @@ func constrain(t *identify.Trace, d *Decision) {
 			return c.A == subject && c.B == other || c.A == other && c.B == subject
 		}
 		if found && !slices.ContainsFunc(t.Constraints, samePair) {
-			t.Constraints = append(t.Constraints, group.Constraint{
-				A: subject, B: other, Same: d.Ruling == answer.RuledSame, Unsure: d.Ruling == answer.RuledUnsure,
-				Impostor: d.Ruling == answer.RuledImpostor,
-			})
+			t.Constraints = append(t.Constraints, Constraint(d.Ruling, subject, other))
 		}
+	}
+}
+
+// Constraint returns what a ruling makes of two places in a grouping.
+func Constraint(ruling answer.Ruling, subject, other int) group.Constraint {
+	return group.Constraint{
+		A: subject, B: other,
+		Same: ruling == answer.RuledSame, Unsure: ruling == answer.RuledUnsure, Impostor: ruling == answer.RuledImpostor,
 	}
 }
 

@@ -164,6 +164,8 @@ func (m *Matter) refs() []record.Ref {
 	return append([]record.Ref{m.Record}, m.Records...)
 }
 
+func (m *Matter) isBetweenRecords() bool { return m.Inquiry == "" && len(m.Records) > 0 }
+
 // overlaps reports whether two matters rule on the same pair, given that any applicants are the same.
 func (m *Matter) overlaps(other *Matter) bool {
 	switch {

@@ -64,10 +64,11 @@ func (d *docket) save(ctx context.Context, s *store.Store, who caller.Caller, ch
 		Caller: who, Action: audit.Decision, Detail: prefix + changed.String(),
 		Subject: cmp.Or(changed.Case, changed.Inquiry),
 	}
-	version, err := audit.Swap(ctx, s, event, store.Swap{
-		Name: d.name, Old: d.version, Body: d.encode(),
-		Entries: []store.LogEntry{{Log: store.Decisions, ID: store.NewID(), Body: stored.Encode(storedDecision(changed))}},
-	})
+	entries := []store.LogEntry{{Log: store.Decisions, ID: store.NewID(), Body: stored.Encode(storedDecision(changed))}}
+	if changed.isBetweenRecords() {
+		entries = append(entries, s.Regrouping(changed.refs())...)
+	}
+	version, err := audit.Swap(ctx, s, event, store.Swap{Name: d.name, Old: d.version, Body: d.encode(), Entries: entries})
 	if err == nil {
 		d.version = version
 	}

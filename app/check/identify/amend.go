@@ -2,7 +2,6 @@ package identify
 
 import (
 	"slices"
-	"time"
 
 	"namesake/matching/compare"
 	"namesake/matching/group"
@@ -48,7 +47,7 @@ func (t *Trace) Read(r *record.Record) *group.Reading {
 // fitToApplicant makes a joint account the record of whichever holder the applicant is. It is one person's in any one
 // check, and so can't join its holders to each other.
 func (t *Trace) fitToApplicant(r *group.Reading) {
-	forgetUnborn(&r.Read, t.asOf)
+	r.Read.ForgetUnborn(t.asOf)
 	form, holders := &t.Applicant.Read, r.Read.JointHolders()
 	isNamed := func(id *normalise.Identity) bool {
 		c := t.Comparer.Identities(form, id)
@@ -71,12 +70,5 @@ func (t *Trace) fitToApplicant(r *group.Reading) {
 		}
 		r.Read = theirs
 		return
-	}
-}
-
-// forgetUnborn drops a birth date that is still to come, which says nothing of who someone is.
-func forgetUnborn(id *normalise.Identity, today time.Time) {
-	if id.Born.Year >= today.Year() && normalise.IsUnborn(id.Born, today) {
-		id.Born = normalise.Date{}
 	}
 }

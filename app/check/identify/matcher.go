@@ -142,7 +142,7 @@ func (m *Matcher) Search(
 ) (*Trace, error) {
 	t := &Trace{Comparer: compare.Comparer{Names: m.names, Census: compare.NewCensus(from.Size())}}
 	t.Applicant = group.NewReading(&record.Record{Identity: applicant.Identity})
-	forgetUnborn(&t.Applicant.Read, asOf)
+	t.Applicant.Read.ForgetUnborn(asOf)
 	t.Answer, t.asOf = newAnswer(applicant, asOf), asOf
 	t.documentExpires, _ = normalise.DocumentExpiry(applicant) // The answer has a gap if it can't be read.
 	// A listed name such as MS-13 may read as no name at all.
@@ -209,7 +209,7 @@ func ScreenRecord(sweep *watchlist.Sweep, r *record.Record, today time.Time) []a
 	written := r.Identity
 	written.Addresses, written.Phones, written.Emails = nil, nil, nil
 	read := normalise.Of(&written)
-	forgetUnborn(&read, today)
+	read.ForgetUnborn(today)
 	return sweep.Screen(&written, &read).Hits
 }
 

@@ -42,7 +42,7 @@ func (s *search) worstFirst(sharers []*Found) {
 		}
 	}
 	slices.SortFunc(sharers, func(a, b *Found) int {
-		return cmp.Or(cmp.Compare(concern[b], concern[a]), byRef(a.Entry, b.Entry))
+		return cmp.Or(cmp.Compare(concern[b], concern[a]), a.Entry.Compare(b.Entry))
 	})
 }
 

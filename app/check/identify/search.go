@@ -1,7 +1,6 @@
 package identify
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -130,7 +129,7 @@ func (s *search) run(ctx context.Context) error {
 		}
 	}
 	// Stores return records in their own orders, and all must give one answer.
-	slices.SortFunc(s.Records, byRef)
+	slices.SortFunc(s.Records, (*group.Reading).Compare)
 	return nil
 }
 
@@ -294,7 +293,7 @@ func (s *search) holders(l *Lookup) []*normalise.Identity {
 			readings = append(readings, reading)
 		}
 	}
-	slices.SortFunc(readings, byRef)
+	slices.SortFunc(readings, (*group.Reading).Compare)
 	holders := make([]*normalise.Identity, 0, len(readings)+1)
 	if l.Look == FirstLook {
 		holders = append(holders, &s.Applicant.Read)
@@ -311,9 +310,4 @@ func (s *search) goOn(found *Found) {
 		found.GoesOn = true
 		s.Records = append(s.Records, found.Entry)
 	}
-}
-
-// byRef orders records alike in every store.
-func byRef(a, b *group.Reading) int {
-	return cmp.Or(cmp.Compare(a.Written.Source, b.Written.Source), cmp.Compare(a.Written.ID, b.Written.ID))
 }

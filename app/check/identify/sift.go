@@ -48,6 +48,12 @@ func (m *Matcher) likenessOf(comparison *compare.Comparison, records int) (liken
 	return unlike, judged.Odds
 }
 
+// CouldBeOne reports whether two records, compared in a store of so many, have any odds worth weighing.
+func (m *Matcher) CouldBeOne(comparison *compare.Comparison, records int) bool {
+	like, _ := m.likenessOf(comparison, records)
+	return like != unlike
+}
+
 // lead is a record worth a second look: likely the applicant's own, whose keys find their other
 // records, or else that of an unrelated person who shares a contact, or of a near copy, whose history may raise a flag.
 type lead struct {
@@ -142,7 +148,7 @@ func (s *search) judge(c *compare.Comparison) (likeness, float64) {
 // noteOwn puts some leads in order, and remembers the first that are the applicant's own.
 func (s *search) noteOwn(leads []lead) {
 	slices.SortFunc(leads, func(a, b lead) int {
-		return cmp.Or(cmp.Compare(b.odds, a.odds), byRef(a.reading, b.reading))
+		return cmp.Or(cmp.Compare(b.odds, a.odds), a.reading.Compare(b.reading))
 	})
 	for _, l := range leads {
 		if l.own && len(s.own) < mostOwnCompared {

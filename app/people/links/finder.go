@@ -213,10 +213,6 @@ func Under(ctx context.Context, s *store.Store, wanted []keys.Key) (readings []*
 			readings = append(readings, group.NewReading(r))
 		}
 	}
-	slices.SortFunc(readings, byRef)
+	slices.SortFunc(readings, (*group.Reading).Compare)
 	return readings, unread, err
-}
-
-func byRef(a, b *group.Reading) int {
-	return cmp.Or(cmp.Compare(a.Written.Source, b.Written.Source), cmp.Compare(a.Written.ID, b.Written.ID))
 }

@@ -75,7 +75,7 @@ func (p *person) formsAndRecords() []*group.Reading { return slices.Concat(p.for
 func (p *person) key() string {
 	switch {
 	case len(p.readings) > 0:
-		return slices.MinFunc(p.readings, byRef).Written.Ref().String()
+		return slices.MinFunc(p.readings, (*group.Reading).Compare).Written.Ref().String()
 	case len(p.alike) > 0:
 		return p.alike[0].Inquiry
 	}
