@@ -26,7 +26,7 @@ var Delete = declare(
 		return o.records.Delete(ctx, request.Records)
 	})
 
-// Changes returns some thousands of the changes after a cursor, as [people.Feed.Changes] does.
+// Changes returns some thousands of the changes after a cursor, as [people.People.Changes] does.
 func (d *Desk) Changes(ctx context.Context, since string) (people.ChangePage, error) {
 	return listChanges.Ask(ctx, d, changesRequest{since})
 }
@@ -38,8 +38,8 @@ type changesRequest struct {
 var listChanges = declare(
 	UseCase{
 		Route: "POST /v1/changes", Summary: "Read the change feed",
-		Roles: []access.Role{access.Loader, access.Investigator, access.Operator}, Limits: batchLimits, Unmasked: true,
+		Roles: []access.Role{access.Loader, access.Investigator, access.Operator}, Limits: registerLimits, Unmasked: true,
 	},
 	func(ctx context.Context, o *Opened, request changesRequest) (people.ChangePage, error) {
-		return o.feed.Changes(ctx, request.Since)
+		return o.people.Changes(ctx, request.Since)
 	})

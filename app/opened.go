@@ -13,6 +13,7 @@ import (
 	"namesake/app/onfile"
 	"namesake/app/people"
 	"namesake/app/people/alerts"
+	"namesake/app/people/register"
 	"namesake/app/people/rings"
 	"namesake/app/serve/webhooks"
 	"namesake/store"
@@ -25,8 +26,8 @@ type Opened struct {
 	connection
 	checker      *check.Checker
 	records      *onfile.Records
-	feed         *people.Feed
 	watcher      alerts.Watcher
+	people       people.People
 	investigator dossier.Investigator
 	// A cluster and its replica have their own change feeds, so each has its own caches.
 	online, offline side
@@ -50,13 +51,18 @@ type side struct {
 	queue    queue.Queue
 	rings    rings.Keeper
 	analyst  *insights.Analyst
+	register *register.Register
 }
 
 func newOpened(c connection) *Opened {
 	o := &Opened{connection: c}
 	o.checker = check.New(c.store, o.offlineCaveat)
-	o.feed = people.NewFeed(c.store, o.checker)
-	o.records = &onfile.Records{Store: c.store, TombstonesOf: o.feed.TombstonesOf, Follow: moved.Follow}
+	o.people = people.People{
+		Store: c.store, Checker: o.checker, Register: func() *register.Register { return o.side().register },
+	}
+	o.online.register = register.New(c.store, o.checker, false)
+	o.offline.register = register.New(c.store, o.checker, true)
+	o.records = &onfile.Records{Store: c.store, TombstonesOf: o.people.TombstonesOf, Follow: moved.Follow}
 	o.investigator = dossier.Investigator{
 		Store: c.store, Checker: o.checker, Keeper: func() *rings.Keeper { return &o.side().rings },
 	}

@@ -22,6 +22,10 @@ const (
 // jobs lists the background jobs. Those that run as a command exits do so in this order.
 func (o *Opened) jobs() []job {
 	return []job{
+		{
+			name: "people", failure: "The list of people could not be brought up to date", every: 10 * time.Minute,
+			run: o.online.register.KeepUp,
+		},
 		// Jobs that fetch lists come first, then those that raise alerts, then those that deliver notices.
 		o.refreshJob(),
 		o.screeningJob(new(screening.Report)),

@@ -71,8 +71,10 @@ func (l Limits) TakesTurns(size int64) bool {
 var LightLimits = Limits{Bytes: 256 << 10, Time: 30 * time.Second}
 
 var (
-	batchLimits      = Limits{Bytes: 4 << 20, Time: 2 * time.Minute}
-	loadLimits       = Limits{Bytes: 16 << 20, Time: 5 * time.Minute, heavy: true}
+	batchLimits = Limits{Bytes: 4 << 20, Time: 2 * time.Minute}
+	loadLimits  = Limits{Bytes: 16 << 20, Time: 5 * time.Minute, heavy: true}
+	// The first request for a person may have to work out everyone.
+	registerLimits   = Limits{Bytes: LightLimits.Bytes, Time: wholeStoreLimits.Time}
 	wholeStoreLimits = Limits{Bytes: 64 << 20, Time: 6 * time.Hour, heavy: true}
 )
 

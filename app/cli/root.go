@@ -19,7 +19,7 @@ var commandGroups = []struct {
 	{"Investigating", list(casesCommand, alertsCommand, ringsCommand, searchCommand, showCommand, linksCommand,
 		revealCommand, decideCommand, disputeCommand, undoCommand, evidenceCommand, auditCommand)},
 	{"Records and watchlists", list(loadCommand, loadsCommand, sourcesCommand, deleteCommand,
-		watchlistCommand, changesCommand, demoCommand)},
+		watchlistCommand, changesCommand, peopleCommand, demoCommand)},
 	{"Rules and analysis", list(rulesCommand, insightsCommand, exportCommand)},
 	{"Running a store", list(statusCommand, verifyCommand, backupCommand, tidyCommand,
 		initCommand, syncCommand, serveCommand, tokenCommand, webhooksCommand)},

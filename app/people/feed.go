@@ -7,24 +7,15 @@ import (
 	"strings"
 	"time"
 
-	"namesake/app/check"
+	"namesake/app/people/register"
 	"namesake/app/serve/access"
 	"namesake/matching/record"
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 // ErrBadCursor refuses a cursor that was mistyped. One that is too old fails with store.ErrBehind.
 var ErrBadCursor = errors.New("that is not a cursor from the change feed")
-
-// Feed tells other systems which records changed. It is safe for concurrent use.
-type Feed struct {
-	store   *store.Store
-	checker *check.Checker
-	readers readerCache
-}
-
-// NewFeed returns the feed of a checker's store.
-func NewFeed(s *store.Store, checker *check.Checker) *Feed { return &Feed{store: s, checker: checker} }
 
 // ChangePage is some of the change feed.
 type ChangePage struct {
@@ -33,11 +24,14 @@ type ChangePage struct {
 	Next string `json:"next,omitempty"`
 }
 
-// Change says that a record was written. A change may be reported more than once, but is never missed.
+// Change says that a record was written, or that whose it is may have changed, as after a decision.
+// A change may be reported more than once, but is never missed.
 type Change struct {
 	record.Ref
 	// Gone says that the record is now deleted or expired.
 	Gone bool `json:"gone"`
+	// Person is whose it is, or was. It is not set for a loader.
+	Person register.ID `json:"person_id,omitzero"`
 	// Affects lists the other records of the same person.
 	Affects []record.Ref `json:"affects"`
 	// Recorded is when the store took the write.
@@ -48,43 +42,58 @@ type Change struct {
 
 // Changes returns some thousands of the changes after a cursor, oldest first.
 // The empty cursor means all that the feed holds, which is a week's.
-func (f *Feed) Changes(ctx context.Context, since string) (page ChangePage, _ error) {
+func (p *People) Changes(ctx context.Context, since string) (ChangePage, error) {
+	seesAll := access.From(ctx).Role.SeesAll()
+	page, changed, err := p.readPage(ctx, since, seesAll)
+	switch {
+	case err != nil || len(changed) == 0:
+	case seesAll:
+		// Asked after the page was read, the register reflects every change on it.
+		err = p.Register().Use(ctx, func(e *register.Edition) error { return namePeople(ctx, e, page.Changes, changed) })
+	default:
+		err = p.relateWithin(ctx, access.From(ctx).Bank, page.Changes, changed)
+	}
+	if err != nil {
+		return ChangePage{}, err
+	}
+	return page, nil
+}
+
+// readPage returns a page that says nothing yet of people, and the record of each of its changes.
+func (p *People) readPage(
+	ctx context.Context, since string, withRegroupings bool,
+) (page ChangePage, changed []store.ChangedRecord, _ error) {
 	resume, place, err := parseCursor(since)
 	if err != nil {
-		return page, err
+		return page, nil, err
 	}
-	sees := everySource
-	if !access.From(ctx).Role.SeesAll() {
-		sees = ownSource
-	}
-	reader, err := f.readers.take(ctx, f.store, since, sees)
-	if err != nil {
-		return page, err
-	}
-	defer func() { f.readers.leave(reader, page.Next) }()
 	page.Changes = []Change{}
-	for group, err := range f.store.ChangedRecords(ctx, place) {
+	for group, err := range p.Store.ChangedRecords(ctx, place) {
 		if err != nil {
-			return ChangePage{}, err
+			return page, nil, err
 		}
-		changes, err := f.describeChanges(ctx, group, resume, reader)
-		if err != nil {
-			return ChangePage{}, err
+		if group.Regrouped && !withRegroupings {
+			group.Things = nil
 		}
+		for _, one := range group.Things {
+			page.Changes = append(page.Changes, Change{
+				Ref: one.Ref, Gone: one.Record == nil, Recorded: group.Recorded.UTC(), Cursor: resume.String(),
+			})
+		}
+		changed = append(changed, group.Things...)
 		if resume == place {
 			resume = group.Cursor
 		}
 		place = group.Place
-		if len(changes) > 0 {
-			changes[len(changes)-1].Cursor = resume.String()
+		if len(group.Things) > 0 {
+			page.Changes[len(page.Changes)-1].Cursor = resume.String()
 		}
-		page.Changes = append(page.Changes, changes...)
 		if len(page.Changes) >= store.ChangeSize/2 {
 			page.Next = resume.String() + "~" + place.String()
 			break
 		}
 	}
-	return page, nil
+	return page, changed, nil
 }
 
 // parseCursor returns where to resume and where to read, which differ if a page ended among unsettled changes.
@@ -102,30 +111,38 @@ func parseCursor(text string) (resume, place store.Cursor, _ error) {
 	return resume, place, nil
 }
 
-func (f *Feed) describeChanges(
-	ctx context.Context, group store.Changed[store.ChangedRecord], resume store.Cursor, reader *feedReader,
-) ([]Change, error) {
-	records := make([]*record.Record, len(group.Things))
-	grant := access.From(ctx)
-	for i := range group.Things {
-		if grant.Reaches(group.Things[i].Source) {
-			records[i] = group.Things[i].Record
-		}
-	}
-	related, err := f.related(ctx, records, reader.at(group.Place), reader.sees)
+func namePeople(ctx context.Context, e *register.Edition, changes []Change, changed []store.ChangedRecord) error {
+	holders, err := e.PeopleOf(ctx, stored.Each(changes, func(c Change) record.Ref { return c.Ref }))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	changes, cursor := make([]Change, len(records)), resume.String()
-	for i, changed := range group.Things {
-		whenDeleted := changed.Related
-		if reader.sees == ownSource {
-			whenDeleted = changed.RelatedInSource
+	for i := range changes {
+		c := &changes[i]
+		if holders[i] != nil && !c.Gone {
+			c.Person, c.Affects = holders[i].ID, without(holders[i].Records, c.Ref)
+			continue
 		}
-		affects := append(append([]record.Ref{}, related[i]...), whenDeleted...)
-		changes[i] = Change{
-			Ref: changed.Ref, Gone: changed.Record == nil, Affects: affects, Recorded: group.Recorded.UTC(), Cursor: cursor,
+		c.Affects = without(changed[i].Related, c.Ref)
+		ids, err := e.IDsOf(ctx, append([]record.Ref{c.Ref}, c.Affects...))
+		if err != nil {
+			return err
 		}
+		c.Person = cmp.Or(ids...)
 	}
-	return changes, nil
+	return nil
+}
+
+func (p *People) relateWithin(
+	ctx context.Context, source string, changes []Change, changed []store.ChangedRecord,
+) error {
+	options, err := p.resolveOptions(ctx)
+	if err != nil {
+		return err
+	}
+	options.Source = source
+	found, err := p.relate(ctx, options, stored.Each(changed, func(c store.ChangedRecord) *record.Record { return c.Record }))
+	for i := range changes {
+		changes[i].Affects = append(found.othersOf(changes[i].Ref), changed[i].RelatedInSource...)
+	}
+	return err
 }

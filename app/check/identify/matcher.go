@@ -37,8 +37,6 @@ type Matcher struct {
 	boosts      [keys.KindLimit]float64
 	lists       []*watchlist.List
 	fingerprint func() string
-	// source, if set, is the only one whose records are seen.
-	source string
 	// keepsChoices is set by KeepingChoices.
 	keepsChoices bool
 }
@@ -64,13 +62,6 @@ func (m *Matcher) Screening(lists []*watchlist.List) *Matcher {
 	screening := *m
 	screening.lists = lists
 	return &screening
-}
-
-// Within returns a matcher that sees the records of only one source.
-func (m *Matcher) Within(source string) *Matcher {
-	within := *m
-	within.source = source
-	return &within
 }
 
 // Scorer returns the scorer of the matcher's rule set.

@@ -20,7 +20,8 @@ const (
 )
 
 func openNumbers[Key ~uint64, Value ~uint32](s *store.Store, kept []stored.RegisterPart) *numbers[Key, Value] {
-	t := &numbers[Key, Value]{parts[map[Key]Value]{store: s, decode: decodeNumbers[Key, Value], encode: encodeNumbers}}
+	t := new(numbers[Key, Value])
+	t.store, t.decode, t.encode = s, decodeNumbers[Key, Value], encodeNumbers[Key, Value]
 	t.open(kept)
 	return t
 }

@@ -21,6 +21,7 @@ import (
 	"namesake/app/onfile/sources"
 	"namesake/app/onfile/watchlists"
 	"namesake/app/people"
+	"namesake/app/people/register"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
 	"namesake/matching/record"
@@ -61,6 +62,7 @@ var kinds = []kind{
 	{webhooks.ErrRegistration, "bad_webhook", http.StatusBadRequest},
 	{access.ErrToken, "bad_token", http.StatusUnauthorized},
 	{ErrForbidden, "forbidden", http.StatusForbidden},
+	{register.ErrUnknown, "unknown_person", http.StatusNotFound},
 	{onfile.ErrAnothersSource, "another_source", http.StatusForbidden},
 	{ErrNoRoute, "no_route", http.StatusNotFound},
 	{inquiry.ErrUnknown, "no_inquiry", http.StatusNotFound},

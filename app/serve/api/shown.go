@@ -48,7 +48,7 @@ func Shown(grant *access.Grant, result any) (any, error) {
 		return putResult(&whole), nil
 	// The desk has already kept these to the bank's own sources.
 	case Loaded, onfile.Begun, onfile.Finished, []loads.Load, onfile.Undone, sources.Sources, onfile.SourceSizes,
-		screening.Report:
+		screening.Report, people.Listed:
 		return whole, nil
 	case onfile.Deleted:
 		return onfile.Deleted{Missing: v.own(whole.Missing)}, nil

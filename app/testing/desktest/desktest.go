@@ -81,6 +81,10 @@ func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 		"loads of a removed source stay out":          removedSourceStaysEmpty,
 		"loads that rename keep rulings":              rulingsSurviveARenaming,
 		"loads that stop leave a source stale":        staleSources,
+		"people kept up to date equal those afresh":   peopleEqualAfresh,
+		"people keep their IDs":                       peopleKeepTheirIDs,
+		"people honor decisions, which are changes":   peopleHonorDecisions,
+		"people keep their IDs in a renaming":         peopleSurviveARenaming,
 	} {
 		t.Run(name, func(t *testing.T) {
 			one, other := open(t)

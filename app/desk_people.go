@@ -1,0 +1,38 @@
+package app
+
+import (
+	"context"
+	"io"
+
+	"namesake/app/people"
+	"namesake/app/people/register"
+)
+
+// WritePeople writes a line of JSON for each person on file.
+func (d *Desk) WritePeople(ctx context.Context, query people.Query, to io.Writer) (listed people.Listed, _ error) {
+	err := d.Handle(ctx, Call{UseCase: listPeople.UseCase, Request: &query, Result: &listed, File: to})
+	return listed, err
+}
+
+var listPeople = declareWithFile(
+	UseCase{
+		Route: "POST /v1/people/list", Summary: "List everyone on file with their records",
+		Roles: loadReaders, Limits: wholeStoreLimits, Streams: true,
+	},
+	func(ctx context.Context, o *Opened, query people.Query, out io.Writer) (people.Listed, error) {
+		return o.people.Write(ctx, query, out)
+	})
+
+// Person returns whoever an ID or a record leads to, or fails with register.ErrUnknown.
+func (d *Desk) Person(ctx context.Context, lookup people.Lookup) (*register.Person, error) {
+	return getPerson.Ask(ctx, d, lookup)
+}
+
+var getPerson = declare(
+	UseCase{
+		Route: "POST /v1/people/get", Summary: "Fetch the person whom an ID or a record leads to",
+		Roles: investigators, Limits: registerLimits, Repeatable: true, Unmasked: true,
+	},
+	func(ctx context.Context, o *Opened, lookup people.Lookup) (*register.Person, error) {
+		return o.people.Person(ctx, lookup)
+	})
