@@ -33,6 +33,15 @@ type heir struct {
 	inherited []ID
 }
 
+// share returns those of some records that are the heir's. A merged ID keeps no others, or it could later follow them
+// to someone else, though nothing of its own person had changed.
+func (h *heir) share(records []stored.Ref) []stored.Ref {
+	return slices.DeleteFunc(slices.Clone(records), func(ref stored.Ref) bool {
+		_, found := slices.BinarySearchFunc(h.records, record.Ref(ref), record.Ref.Compare)
+		return !found
+	})
+}
+
 // succeed replaces former people with some neighborhoods. It returns the unwritten records whose ID has changed.
 func (s *succession) succeed(ctx context.Context, found []resolve.Neighborhood) (regrouped []record.Ref, _ error) {
 	s.listHeirs(found)
@@ -217,7 +226,7 @@ func (s *succession) writeNeighbors(ctx context.Context, found *resolve.Neighbor
 				continue
 			}
 			kept.Merged = append(kept.Merged, uint32(id))
-			merged := stored.Person{Records: s.former[id].Records, MergedInto: uint32(h.id)}
+			merged := stored.Person{Records: h.share(s.former[id].Records), MergedInto: uint32(h.id)}
 			if err := s.people.set(ctx, id, &merged); err != nil {
 				return err
 			}

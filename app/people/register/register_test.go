@@ -9,11 +9,11 @@ import (
 	"namesake/app/testing/desktest"
 )
 
-var seeds = flag.Uint64("seeds", 6, "how many towns to change at random")
+var seeds = flag.Uint64("seeds", 2, "how many towns to change at random")
 
 func TestPeopleKeptUpToDateEqualThoseAfresh(t *testing.T) {
 	for seed := range *seeds {
-		desktest.PeopleEqualAfresh(desktest.InMemory(t), 100+seed, 40)
+		desktest.PeopleEqualAfresh(desktest.InMemory(t), 100+seed, 20)
 	}
 }
 

@@ -9,6 +9,7 @@ package resolve
 import (
 	"context"
 	"encoding/binary"
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
@@ -118,8 +119,8 @@ func (r *Resolver) walkersAtOnce() int {
 	return perCore * runtime.GOMAXPROCS(0)
 }
 
-// claim keeps a neighborhood, unless another walker has placed any of its records meanwhile.
-func (r *Resolver) claim(members []*node, found *Neighborhood, counts map[Key]Count) bool {
+// claim places the members of a neighborhood, unless another walker has placed any of them meanwhile.
+func (r *Resolver) claim(members []*node) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, member := range members {
@@ -128,11 +129,14 @@ func (r *Resolver) claim(members []*node, found *Neighborhood, counts map[Key]Co
 		}
 	}
 	for _, member := range members {
-		r.placed[member.number] = struct{}{}
+		r.placed[member.number], member.placed = struct{}{}, true
 	}
-	for key, count := range counts {
-		r.Counts[key] = count
-	}
-	r.Neighborhoods = append(r.Neighborhoods, *found)
 	return true
+}
+
+func (r *Resolver) keep(found *Neighborhood, counts map[Key]Count) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	maps.Copy(r.Counts, counts)
+	r.Neighborhoods = append(r.Neighborhoods, *found)
 }

@@ -125,16 +125,13 @@ func (w *walker) place(ctx context.Context, first *node) error {
 		w.walk++
 		w.members = w.members[:0]
 		w.takeIn(first)
-		for i := 0; i < len(w.members); i++ {
+		for i := 0; i < len(w.members) && (i == 0 || !w.isPlaced(first)); i++ {
 			if err := w.takeInNeighbors(ctx, w.members[i]); err != nil {
 				return err
 			}
 		}
-		found, counts := w.groupMembers()
-		if w.claim(w.members, found, counts) {
-			for _, member := range w.members {
-				member.placed = true
-			}
+		if w.claim(w.members) {
+			w.keep(w.groupMembers())
 		}
 	}
 	return nil
