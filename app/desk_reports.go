@@ -67,7 +67,8 @@ var writeExport = declareWithFile(
 		if err != nil {
 			return export.Result{}, err
 		}
-		return export.WriteAudited(ctx, links.NewFinder(o.store, o.checker, matcher), request, out)
+		from := export.Source{Finder: links.NewFinder(o.store, o.checker, matcher), Register: o.people.Register()}
+		return export.WriteAudited(ctx, from, request, out)
 	})
 
 // AuditTrail returns a page of who did what, newest first.

@@ -58,7 +58,7 @@ func bigStore(b *testing.B) *store.Store {
 		fill(b, s)
 		request := export.Request{What: export.Inquiries, Format: export.Parquet, ByMonth: true}
 		must(0, export.Save(parquet, request, func(out io.Writer) error {
-			_, err := export.Write(b.Context(), &links.Finder{Store: s}, request, out)
+			_, err := export.Write(b.Context(), export.Source{Finder: &links.Finder{Store: s}}, request, out)
 			return err
 		}))
 	}

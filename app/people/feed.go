@@ -123,11 +123,13 @@ func namePeople(ctx context.Context, e *register.Edition, changes []Change, chan
 			continue
 		}
 		c.Affects = without(changed[i].Related, c.Ref)
-		ids, err := e.IDsOf(ctx, append([]record.Ref{c.Ref}, c.Affects...))
-		if err != nil {
-			return err
+		for _, ref := range append([]record.Ref{c.Ref}, c.Affects...) {
+			id, err := e.IDOf(ctx, ref)
+			if err != nil {
+				return err
+			}
+			c.Person = cmp.Or(c.Person, id)
 		}
-		c.Person = cmp.Or(ids...)
 	}
 	return nil
 }

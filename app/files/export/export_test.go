@@ -265,13 +265,13 @@ func TestTheGraphJoinsPeopleByWhatTheyShare(t *testing.T) {
 	for _, node := range graph.Nodes {
 		names[node.ID] = node.Data[2]
 		if node.Data[1] == "person" {
-			names[node.ID] = fmt.Sprint(slices.Sorted(strings.SplitSeq(node.Data[len(node.Data)-1], "; ")))
+			names[node.ID] = node.ID + fmt.Sprint(slices.Sorted(strings.SplitSeq(node.Data[len(node.Data)-1], "; ")))
 		}
 	}
 	for _, edge := range graph.Edges {
 		links = append(links, names[edge.Source]+" "+names[edge.Target])
 	}
-	want := []string{"[A/1 B/1] ***-**-6408", "[A/1 B/1] 208-555-0143", "[A/2] ***-**-6408", "[A/2] 208-555-0143"}
+	want := []string{"P1[A/1 B/1] ***-**-6408", "P1[A/1 B/1] 208-555-0143", "P2[A/2] ***-**-6408", "P2[A/2] 208-555-0143"}
 	slices.Sort(links)
 	if !reflect.DeepEqual(links, want) || len(graph.Nodes) != 5 {
 		t.Errorf("links %q among %v", links, names)

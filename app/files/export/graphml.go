@@ -35,11 +35,15 @@ type graphML struct {
 	edges  int
 }
 
-func writeGraph(ctx context.Context, finder *links.Finder, reveal bool, out io.Writer) (people int, err error) {
+func writeGraph(ctx context.Context, from Source, reveal bool, out io.Writer) (people int, _ error) {
+	everyone, err := from.Register.Whole(ctx)
+	if err != nil {
+		return 0, err
+	}
 	if _, err = io.WriteString(out, graphStart); err != nil {
 		return 0, err
 	}
-	people, err = finder.Everyone(ctx, &graphML{out: out, reveal: reveal}, reveal)
+	people, err = from.Everyone(ctx, everyone, &graphML{out: out, reveal: reveal}, reveal)
 	if err != nil {
 		return 0, err
 	}

@@ -6,6 +6,7 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/insights"
 	"namesake/app/logs/inquiry"
+	"namesake/app/people/register"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
@@ -70,12 +71,14 @@ type recordRow struct {
 	Expires       *date    `parquet:"expires,date"`
 	Other         []string `parquet:"more_columns,list"`
 	Masked        bool     `parquet:"masked"`
+	Person        string   `parquet:"person_id,optional"`
 }
 
 type recordLine struct {
 	// Masked comes first, where it also tells a load that the values which follow need no cleaning.
 	Masked bool `json:"masked"`
 	*record.Record
+	Person register.ID `json:"person_id,omitzero"`
 }
 
 func (l recordLine) when() time.Time {
@@ -89,7 +92,7 @@ func (l recordLine) row() recordRow {
 		Source: l.Source, ID: l.ID, Identity: identityRow(&l.Identity), AccountID: l.Account.ID, AccountType: l.Account.Type,
 		Opened: dateOf(account.Opened), Closed: dateOf(account.Closed), Status: insights.StatusOf(l.Record, &account),
 		ClosureReason: string(account.Reason), AmountOwed: cents(account.OwedCents), Alert: string(account.Alert()),
-		Expires: dateOf(normalise.Expiry(l.Record)), Masked: l.Masked,
+		Expires: dateOf(normalise.Expiry(l.Record)), Masked: l.Masked, Person: l.Person.String(),
 	}
 	for _, column := range l.Other {
 		row.Other = append(row.Other, column.Name+": "+column.Value)

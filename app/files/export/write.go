@@ -10,24 +10,26 @@ import (
 	"namesake/app/logs/audit"
 	"namesake/app/logs/inquiry"
 	"namesake/app/people/links"
+	"namesake/app/people/register"
 	"namesake/matching/mask"
 	"namesake/matching/record"
 	"namesake/store"
 )
 
-// Write streams an export of the finder's store, for a request that has been checked.
-func Write(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (result Result, err error) {
-	s := finder.Store
+// Source is the store that is exported.
+type Source struct {
+	*links.Finder
+	Register *register.Register
+}
+
+// Write streams an export, for a request that has been checked.
+func Write(ctx context.Context, from Source, r Request, to io.Writer) (result Result, err error) {
+	s := from.Store
 	out := bufio.NewWriterSize(to, 1<<16)
 	masked := !r.Reveal
 	switch r.What {
 	case Records:
-		result.Rows, err = writeLines(r, out, s.All(ctx), func(one *record.Record) (line[recordRow], error) {
-			if masked {
-				one = mask.ForExport(one)
-			}
-			return recordLine{masked, one}, nil
-		})
+		result.Rows, err = writeRecords(ctx, from, r, out)
 	case Inquiries:
 		entries := s.Entries(ctx, store.Inquiries, store.Cursor{})
 		result.Rows, err = writeLines(r, out, entries, func(entry store.LogEntry) (line[inquiryRow], error) {
@@ -45,7 +47,7 @@ func Write(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (
 			return decisionLine{d, masked}, nil
 		})
 	case Graph:
-		result.Rows, err = writeGraph(ctx, finder, r.Reveal, out)
+		result.Rows, err = writeGraph(ctx, from, r.Reveal, out)
 	}
 	if err != nil {
 		return Result{}, err
@@ -53,8 +55,22 @@ func Write(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (
 	return result, out.Flush()
 }
 
+func writeRecords(ctx context.Context, from Source, r Request, out io.Writer) (rows int, _ error) {
+	everyone, err := from.Register.Whole(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return writeLines(r, out, from.Store.All(ctx), func(one *record.Record) (line[recordRow], error) {
+		person, err := everyone.IDOf(ctx, one.Ref())
+		if !r.Reveal {
+			one = mask.ForExport(one)
+		}
+		return recordLine{!r.Reveal, one, person}, err
+	})
+}
+
 // WriteAudited is Write, once the request has been found sound and is in the audit trail.
-func WriteAudited(ctx context.Context, finder *links.Finder, r Request, to io.Writer) (Result, error) {
+func WriteAudited(ctx context.Context, from Source, r Request, to io.Writer) (Result, error) {
 	if err := r.Check(); err != nil {
 		return Result{}, err
 	}
@@ -63,13 +79,13 @@ func WriteAudited(ctx context.Context, finder *links.Finder, r Request, to io.Wr
 		detail = "All people and their links"
 	}
 	if r.Reveal {
-		if err := audit.Record(ctx, finder.Store, audit.Reveal, "Every tax ID in an export of "+string(r.What)); err != nil {
+		if err := audit.Record(ctx, from.Store, audit.Reveal, "Every tax ID in an export of "+string(r.What)); err != nil {
 			return Result{}, err
 		}
 		detail += ", with whole tax IDs"
 	}
-	if err := audit.Record(ctx, finder.Store, audit.Export, detail); err != nil {
+	if err := audit.Record(ctx, from.Store, audit.Export, detail); err != nil {
 		return Result{}, err
 	}
-	return Write(ctx, finder, r, to)
+	return Write(ctx, from, r, to)
 }

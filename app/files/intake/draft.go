@@ -94,6 +94,7 @@ func (d *draft) set(column *binding, cell string) {
 			"make the file again with `namesake export --reveal`")
 	case field == kept && column.heading == "masked" && strings.EqualFold(value, "false"):
 		d.exported = true
+	case field == kept && column.heading == "person_id" && d.exported: // The store that loads it gives its own.
 	case field == kept:
 		d.keep(column, value)
 	case len(value) > maxValueBytes:

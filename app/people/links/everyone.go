@@ -1,14 +1,17 @@
 package links
 
 import (
+	"cmp"
 	"context"
 	"hash/maphash"
-	"slices"
 	"strconv"
 
+	"namesake/app/people/register"
+	"namesake/matching/answer"
 	"namesake/matching/group"
 	"namesake/matching/keys"
 	"namesake/matching/record"
+	"namesake/store/parallel"
 )
 
 // Sink takes a graph that is too large to hold. Both ends of a link come before it.
@@ -21,80 +24,94 @@ type Sink interface {
 // storeGraph is the whole store's graph being made. It keeps a few hashes of each person, and none of their records.
 type storeGraph struct {
 	*Finder
-	sink    Sink
-	reveal  bool
-	seed    maphash.Seed
-	claimed map[uint64]struct{}
-	people  int
+	sink   Sink
+	reveal bool
+	seed   maphash.Seed
+	// ids are those of the people so far.
+	ids []register.ID
 	// values finds a value's place in holders by any of its keys.
 	values  map[uint64]int32
 	holders []holders
 }
 
-// holders are the first and the latest person to have a value.
+// holders are the places in ids of the first and the latest person to have a value.
 type holders struct{ first, latest int32 }
 
 // Everyone gives a sink each person on file, and each value that two or more of them share. It returns how many people.
-func (f *Finder) Everyone(ctx context.Context, sink Sink, reveal bool) (people int, _ error) {
-	const examinedAtOnce = 256
-	g := &storeGraph{
-		Finder: f, sink: sink, reveal: reveal, seed: maphash.MakeSeed(),
-		claimed: map[uint64]struct{}{}, values: map[uint64]int32{},
-	}
-	var waiting []entry
-	for r, err := range f.Store.All(ctx) {
+func (f *Finder) Everyone(ctx context.Context, everyone *register.Edition, sink Sink, reveal bool) (int, error) {
+	g := &storeGraph{Finder: f, sink: sink, reveal: reveal, seed: maphash.MakeSeed(), values: map[uint64]int32{}}
+	for some, err := range everyone.All(ctx) {
 		if err != nil {
 			return 0, err
 		}
-		if g.isClaimed(r) {
-			continue
-		}
-		waiting = append(waiting, entryOf(group.NewReading(r)))
-		if len(waiting) == examinedAtOnce {
-			if err := g.addAll(ctx, waiting); err != nil {
-				return 0, err
-			}
-			waiting = waiting[:0]
+		if err := g.addAll(ctx, some); err != nil {
+			return 0, err
 		}
 	}
-	err := g.addAll(ctx, waiting)
-	return g.people, err
+	return len(g.ids), nil
 }
 
-func (g *storeGraph) isClaimed(r *record.Record) bool {
-	_, claimed := g.claimed[maphash.Comparable(g.seed, r.Ref())]
-	return claimed
-}
-
-func (g *storeGraph) addAll(ctx context.Context, records []entry) error {
-	found, err := g.examine(ctx, records)
+func (g *storeGraph) addAll(ctx context.Context, some []*register.Person) error {
+	people := make([]*person, len(some))
+	err := parallel.Each(ctx, len(some), func(ctx context.Context, i int) (err error) {
+		people[i], err = g.read(ctx, some[i].Records)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	for i, p := range found {
-		if g.isClaimed(records[i].Written) {
+	for i, p := range people {
+		if len(p.readings) == 0 { // They have just been deleted.
 			continue
 		}
-		p.readings = slices.DeleteFunc(p.readings, func(r *group.Reading) bool { return g.isClaimed(r.Written) })
-		if err := g.add(p); err != nil {
+		if err := g.add(some[i].ID, p); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func personID(number int32) string { return "p" + strconv.Itoa(int(number)) }
+// read returns the person of some records, with the worst that checks of them find.
+func (g *storeGraph) read(ctx context.Context, refs []record.Ref) (*person, error) {
+	records, err := g.Store.Get(ctx, refs)
+	if err != nil {
+		return nil, err
+	}
+	p, checked := &person{risk: answer.None}, map[record.Ref]bool{}
+	for _, r := range records {
+		if r == nil {
+			continue
+		}
+		p.readings = append(p.readings, group.NewReading(r))
+		if checked[r.Ref()] {
+			continue
+		}
+		found, err := g.examineOne(ctx, entryOf(p.readings[len(p.readings)-1]))
+		if err != nil {
+			return nil, err
+		}
+		p.raise(found.risk, found.why)
+		for _, ref := range found.refs() {
+			checked[ref] = true
+		}
+	}
+	return p, nil
+}
 
-func (g *storeGraph) add(p *person) error {
-	g.people++
-	number := int32(g.people)
-	if err := g.sink.Node(p.node(personID(number))); err != nil {
+// nodeID is the person's own ID, except on a replica for someone to whom the cluster has not yet given one.
+func (g *storeGraph) nodeID(place int32) string {
+	return cmp.Or(g.ids[place].String(), "new"+strconv.Itoa(int(place)))
+}
+
+func (g *storeGraph) add(id register.ID, p *person) error {
+	place := int32(len(g.ids))
+	g.ids = append(g.ids, id)
+	if err := g.sink.Node(p.node(g.nodeID(place))); err != nil {
 		return err
 	}
 	for _, reading := range p.readings {
-		g.claimed[maphash.Comparable(g.seed, reading.Written.Ref())] = struct{}{}
 		for _, v := range valuesOf(reading) {
-			if err := g.hold(number, v); err != nil {
+			if err := g.hold(place, v); err != nil {
 				return err
 			}
 		}
@@ -117,12 +134,12 @@ func (g *storeGraph) hold(person int32, v *value) error {
 		if err := g.sink.Node(node); err != nil {
 			return err
 		}
-		if err := g.sink.Link(personID(h.first), node); err != nil {
+		if err := g.sink.Link(g.nodeID(h.first), node); err != nil {
 			return err
 		}
 	}
 	h.latest = person
-	return g.sink.Link(personID(person), node)
+	return g.sink.Link(g.nodeID(person), node)
 }
 
 func (g *storeGraph) place(v *value, person int32) int32 {

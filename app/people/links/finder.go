@@ -70,19 +70,23 @@ func entriesOf(readings []*group.Reading) []entry {
 // examine checks each of some entries as of today, and returns whose it is.
 func (f *Finder) examine(ctx context.Context, entries []entry) ([]*person, error) {
 	people := make([]*person, len(entries))
-	return people, parallel.Each(ctx, len(entries), func(ctx context.Context, i int) error {
-		e := entries[i]
-		examined, err := f.checker.ExamineSubject(ctx, f.matcher, e.subject())
-		if err != nil {
-			return err
-		}
-		people[i] = matched(examined)
-		saysNothingOfWho := e.application == nil && !slices.Contains(people[i].refs(), e.id.record)
-		if saysNothingOfWho {
-			people[i] = &person{readings: []*group.Reading{e.Reading}, risk: answer.None}
-		}
-		return nil
+	return people, parallel.Each(ctx, len(entries), func(ctx context.Context, i int) (err error) {
+		people[i], err = f.examineOne(ctx, entries[i])
+		return err
 	})
+}
+
+func (f *Finder) examineOne(ctx context.Context, e entry) (*person, error) {
+	examined, err := f.checker.ExamineSubject(ctx, f.matcher, e.subject())
+	if err != nil {
+		return nil, err
+	}
+	p := matched(examined)
+	saysNothingOfWho := e.application == nil && !slices.Contains(p.refs(), e.id.record)
+	if saysNothingOfWho {
+		return &person{readings: []*group.Reading{e.Reading}, risk: answer.None}, nil
+	}
+	return p, nil
 }
 
 func (e entry) subject() check.Subject {

@@ -64,16 +64,14 @@ func (e *Edition) Person(ctx context.Context, id ID) (*Person, error) {
 	return p, nil
 }
 
-// IDsOf returns the ID of each record's person, or zero for a record that is not on file.
+// IDOf returns the ID of a record's person, or zero for a record that is not on file.
 // A person's last record keeps the ID when it goes.
-func (e *Edition) IDsOf(ctx context.Context, refs []record.Ref) ([]ID, error) {
-	ids, err := e.holders.getAll(ctx, stored.Each(refs, e.numberOf))
-	for i, id := range ids {
-		if id > e.lastSaved {
-			ids[i] = 0
-		}
+func (e *Edition) IDOf(ctx context.Context, ref record.Ref) (ID, error) {
+	id, err := e.holders.get(ctx, e.numberOf(ref))
+	if id > e.lastSaved {
+		return 0, err
 	}
-	return ids, err
+	return id, err
 }
 
 // PeopleOf returns each record's person, or nil for a record that is not on file.
