@@ -56,7 +56,9 @@ func (s *succession) succeed(ctx context.Context, found []resolve.Neighborhood) 
 			heirless = append(heirless, id)
 		}
 	}
-	s.giveIDs()
+	if err := s.giveIDs(ctx); err != nil {
+		return nil, err
+	}
 	if err := s.people.growTo(ctx, ID(s.head.LastID)); err != nil {
 		return nil, err
 	}
@@ -117,20 +119,33 @@ func (s *succession) heirTo(kept *stored.Person) (best int32, found bool) {
 }
 
 // giveIDs numbers new people in the order of their records, so that stores of the same records agree.
-func (s *succession) giveIDs() {
-	var newcomers []*heir
+func (s *succession) giveIDs(ctx context.Context) error {
+	type newcomer struct {
+		firstRecord string
+		*heir
+	}
+	bySource := map[string][]newcomer{}
 	for i := range s.heirs {
-		if h := &s.heirs[i]; len(h.inherited) > 0 {
+		h := &s.heirs[i]
+		if len(h.inherited) > 0 {
 			h.id = h.inherited[0]
-		} else {
-			newcomers = append(newcomers, h)
+			continue
+		}
+		first := h.records[0]
+		bySource[first.Source] = append(bySource[first.Source], newcomer{first.ID, h})
+	}
+	sources := slices.Sorted(maps.Keys(bySource))
+	err := parallel.Each(ctx, len(sources), func(_ context.Context, i int) error {
+		slices.SortFunc(bySource[sources[i]], func(a, b newcomer) int { return cmp.Compare(a.firstRecord, b.firstRecord) })
+		return nil
+	})
+	for _, source := range sources {
+		for _, one := range bySource[source] {
+			s.head.LastID++
+			one.id = ID(s.head.LastID)
 		}
 	}
-	slices.SortFunc(newcomers, func(a, b *heir) int { return a.records[0].Compare(b.records[0]) })
-	for _, h := range newcomers {
-		s.head.LastID++
-		h.id = ID(s.head.LastID)
-	}
+	return err
 }
 
 func (s *succession) regrouped(formerIDs []ID) (refs []record.Ref) {

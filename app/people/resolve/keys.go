@@ -17,14 +17,18 @@ const kindBits = 8
 func (k Key) term() store.Term { return store.Term(k >> kindBits) }
 func (k Key) kind() keys.Kind  { return keys.Kind(k & (1<<kindBits - 1)) }
 
-// Two records are compared if the keys that they share weigh this much together.
-const enoughWeight = 2
+const (
+	// Two records are compared if the keys that they share weigh this much together.
+	enoughWeight = 2
+	// Those that share so much are nearly always alike, so they are neighbors at once, and compared when grouped.
+	ampleWeight = 8
+)
 
 // weights is zero for the kinds that only a check's wider net needs.
 var weights = [keys.KindLimit]int{
 	keys.TaxID: 2, keys.Document: 2, keys.Phone: 2, keys.Email: 2, keys.Address: 2, keys.Name: 2,
 	keys.StreetAndName: 2, keys.BirthAndZIP: 2, keys.BirthAndLastFour: 2, keys.LastFourAndName: 2,
-	keys.BirthAndName: 1, keys.BirthAndInitials: 1, keys.ZIPAndName: 1,
+	keys.BirthAndName: 1, keys.BirthAndInitials: 1,
 }
 
 // mostCompared is the most records under a key that are each compared with each, which takes time as their square.

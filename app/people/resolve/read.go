@@ -17,8 +17,7 @@ func (w *walker) findBlocks(ctx context.Context, member *node) error {
 	var hashed []Key
 	member.plain, hashed = keysOf(w.store, filedAs)
 	member.blocks = make([]*block, len(hashed))
-	var unknown []int
-	var terms []store.Term
+	unknown, terms := make([]int, 0, len(hashed)), make([]store.Term, 0, len(hashed))
 	for i, key := range hashed {
 		member.blocks[i] = w.blocks[key]
 		if member.blocks[i] == nil {

@@ -88,6 +88,7 @@ func (r *Resolver) IsPlaced(number Number) bool {
 
 // All places every record on file.
 func (r *Resolver) All(ctx context.Context) error {
+	r.placed = make(map[Number]struct{}, r.Records)
 	isWaiting := func(key store.Key) bool { return !r.IsPlaced(NumberOf(key)) }
 	return r.store.EachBatch(ctx, isWaiting, func(ctx context.Context, records []*record.Record) error {
 		return r.inTurns(ctx, records, true)

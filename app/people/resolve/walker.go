@@ -152,7 +152,7 @@ func (w *walker) takeInNeighbors(ctx context.Context, member *node) error {
 		return err
 	}
 	for _, sharer := range sharers {
-		w.takeInIfAlike(member, sharer.node)
+		w.takeInIfAlike(member, sharer.node, sharer.weight)
 	}
 	for _, b := range member.blocks {
 		if err := w.takeInNamed(ctx, member, b); err != nil {
@@ -163,7 +163,8 @@ func (w *walker) takeInNeighbors(ctx context.Context, member *node) error {
 }
 
 // sharersWith returns the records whose keys in common with a member weigh enough.
-func (w *walker) sharersWith(member *node) (sharers []*hit) {
+func (w *walker) sharersWith(member *node) []*hit {
+	sharers := make([]*hit, 0, len(member.blocks))
 	for _, b := range member.blocks {
 		weight := weights[b.key.kind()]
 		for _, h := range b.hits {
@@ -179,8 +180,12 @@ func (w *walker) sharersWith(member *node) (sharers []*hit) {
 	return sharers
 }
 
-func (w *walker) takeInIfAlike(member, other *node) {
+func (w *walker) takeInIfAlike(member, other *node, shared int) {
 	if other == nil || other.memberIn == w.walk || other.comparedIn == w.step || w.isPlaced(other) {
+		return
+	}
+	if shared >= ampleWeight {
+		w.takeIn(other)
 		return
 	}
 	if other.comparedIn == 0 {
@@ -215,7 +220,7 @@ func (w *walker) takeInNamed(ctx context.Context, member *node, b *block) error 
 			}
 		}
 		for _, other := range outside {
-			w.takeInIfAlike(member, other)
+			w.takeInIfAlike(member, other, enoughWeight)
 		}
 		// Each of one customer's thousands of accounts would otherwise pass over all the others.
 		b.outside[naming.key] = slices.DeleteFunc(outside, func(n *node) bool { return n.memberIn == w.walk })
