@@ -29,7 +29,7 @@ test: test-tools
 
 # The packages whose state is shared between goroutines, under the race detector.
 SHARING := ./app ./app/serve/connect ./app/insights ./app/people/links ./app/onfile/watchlists ./app/files/load \
-	./app/onfile ./app/casework/moved \
+	./app/onfile ./app/casework/moved ./app/people \
 	./app/check ./app/casework/queue ./app/serve/remote ./app/serve/service ./app/train/tune ./store/... ./ui/session
 
 race: test-tools

@@ -3,10 +3,18 @@ package register_test
 import (
 	"flag"
 	"fmt"
+	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
+	"namesake/app/logs/caller"
+	"namesake/app/logs/retention"
 	"namesake/app/people"
+	"namesake/app/serve/access"
 	"namesake/app/testing/desktest"
+	"namesake/matching/record"
+	"namesake/matching/record/recordtest"
 )
 
 var seeds = flag.Uint64("seeds", 2, "how many towns to change at random")
@@ -49,4 +57,56 @@ func TestAWeightedSumGroupsPeopleToo(t *testing.T) {
 	b.Is("by evidence", b.Everyone(), "P1:a+b P2:c")
 	b.OK(b.Desk.UseRules(b.As("opal", ""), "classic"))
 	b.Is("by a weighted sum", b.Everyone(), "P1:a+b P2:c")
+}
+
+// The bridge shares a birth date and phone with one of the others, and a tax ID with the other.
+const (
+	maiden  = "; name=Odile Marchbanks; dob=1979-06-02; phone=208-555-0171"
+	married = "; name=Odile Tennyson; tax_id=531-27-6408; email=odile@example.org"
+	bridge  = "; name=Odile Marchbanks-Tennyson; dob=1979-06-02; tax_id=531-27-6408; phone=208-555-0171"
+)
+
+func TestPeoplePartWhenTheRecordThatJoinedThemExpires(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := desktest.InMemory(t)
+		b.Load("a"+maiden, "b"+married, "x"+bridge+"; expires="+time.Now().AddDate(0, 0, 3).Format(time.DateOnly))
+		b.Is("while it is on file", b.Everyone(), "P1:a+b+x")
+		time.Sleep(5 * 24 * time.Hour)
+		b.Is("after it has expired", b.Everyone(), "P1:a P2:b")
+	})
+}
+
+func TestPeopleAreRightAfterTheFeedHasMovedOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := desktest.InMemory(t)
+		b.Load("m" + maiden)
+		b.Is("at first", b.Everyone(), "P1:m")
+		b.Load("a"+married, "b"+maiden)
+		for range 30 {
+			time.Sleep(24 * time.Hour)
+			_, err := b.Desk.Tidy(b.As("opal", ""), retention.Options{})
+			b.OK(err)
+		}
+		b.Is("a month later", b.Everyone(), "P1:b+m P2:a")
+	})
+}
+
+func TestALoaderSeesNoJoinThatRestsOnARivalsRecord(t *testing.T) {
+	b := desktest.InMemory(t)
+	b.Load("a"+maiden, "b"+married)
+	_, err := b.Desk.Put(b.As("lou", ""), []record.Record{*recordtest.Record("source=RIVAL; record_id=x" + bridge)})
+	b.OK(err)
+	b.Is("for an investigator", b.Everyone(), "P1:a+b+x")
+
+	loader := access.With(t.Context(), &access.Grant{Role: access.Loader, Caller: caller.Caller{User: "lou", Bank: "B"}})
+	var lines strings.Builder
+	_, err = b.Desk.WritePeople(loader, people.Query{}, &lines)
+	b.OK(err)
+	b.Is("for a loader", lines.String(),
+		`{"records":[{"source":"B","record_id":"a"}]}`+"\n"+`{"records":[{"source":"B","record_id":"b"}]}`+"\n")
+	page, err := b.Desk.Changes(loader, "")
+	b.OK(err)
+	for _, change := range page.Changes {
+		b.Is("its ID and others in the feed", fmt.Sprint(change.Person, change.Affects), " []")
+	}
 }

@@ -84,6 +84,7 @@ func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 		"people kept up to date equal those afresh":   peopleEqualAfresh,
 		"people keep their IDs":                       peopleKeepTheirIDs,
 		"people honor decisions, which are changes":   peopleHonorDecisions,
+		"people get one ID from two desks at once":    peopleFromTwoDesks,
 		"people keep their IDs in a renaming":         peopleSurviveARenaming,
 	} {
 		t.Run(name, func(t *testing.T) {

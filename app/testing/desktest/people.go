@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/app/onfile"
@@ -121,4 +123,21 @@ func peopleSurviveARenaming(b *Bench) {
 	b.OK(err)
 	b.Is("after", b.Everyone(), "P1:z P2:a+b")
 	b.Is("under the new name", len(b.ListPeople(b.Desk, people.Query{Source: "c", Duplicates: true})), 1)
+}
+
+func peopleFromTwoDesks(b *Bench) {
+	for round, name := range []string{"Hugo Wren", "Ines Falk", "Tobias Nakagawa", "Ada Voss"} {
+		b.Load(fmt.Sprint("r", round, "; name=", name))
+		var lists [2]bytes.Buffer
+		var both errgroup.Group
+		for i, desk := range []*app.Desk{b.Desk, b.Other} {
+			both.Go(func() error {
+				_, err := desk.WritePeople(b.investigator(), people.Query{}, &lists[i])
+				return err
+			})
+		}
+		b.OK(both.Wait())
+		b.Is("what each desk listed", lists[0].String(), lists[1].String())
+	}
+	b.Is("everyone", b.Everyone(), "P1:r0 P2:r1 P3:r2 P4:r3")
 }

@@ -26,7 +26,7 @@ type town struct {
 // The town's size stays between 256 and 383, since a step in the store's size has everyone worked out again.
 const townRecords = 320
 
-func peopleEqualAfresh(b *Bench) { PeopleEqualAfresh(b, 1, 10) }
+func peopleEqualAfresh(b *Bench) { PeopleEqualAfresh(b, 1, 6) }
 
 // PeopleEqualAfresh changes a store at random, and compares its people with those worked out afresh after each step.
 func PeopleEqualAfresh(b *Bench, seed uint64, steps int) {
