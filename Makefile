@@ -29,7 +29,8 @@ test: test-tools
 
 # The packages whose state is shared between goroutines, under the race detector.
 SHARING := ./app ./app/serve/connect ./app/insights ./app/people/links ./app/onfile/watchlists ./app/files/load \
-	./app/onfile ./app/casework/moved ./app/people \
+	./app/onfile ./app/casework/moved ./app/people ./app/people/alerts ./app/people/screening ./app/serve/webhooks \
+	./app/onfile/watchlists/refresh ./app/files/download \
 	./app/check ./app/casework/queue ./app/serve/remote ./app/serve/service ./app/train/tune ./store/... ./ui/session
 
 race: test-tools

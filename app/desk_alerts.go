@@ -25,6 +25,13 @@ var listAlerts = declare(
 		if err != nil {
 			return alerts.Page{}, err
 		}
+		var lists Status
+		if err := o.describeOrigins(ctx, &lists); err != nil {
+			return alerts.Page{}, err
+		}
+		if lists.StaleWatchlists > 0 {
+			troubles = append(troubles, "A watchlist has not been refreshed in time, so newer entries have raised no alerts.")
+		}
 		page, err := alerts.List(ctx, o.store, &o.side().queue, query)
 		page.Troubles, page.Caveat = troubles, o.offlineCaveat()
 		return page, err

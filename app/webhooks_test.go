@@ -6,7 +6,10 @@ import (
 	"time"
 
 	"namesake/app"
+	"namesake/app/casework/queue"
 	"namesake/app/logs/retention"
+	"namesake/matching/answer"
+	"namesake/matching/record"
 	"namesake/store"
 	st "namesake/store/storetest"
 )
@@ -43,4 +46,16 @@ func TestRetentionKeepsANoticeUntilItIsDelivered(t *testing.T) {
 	receiver.AnswerWith(http.StatusOK)
 	a.Is("delivered", st.Must(a.Desk.SendWebhooks(operator, ""))(t)[0].Delivered, 1)
 	a.Is("notices kept afterward", noticesAfterTidying(), 0)
+}
+
+func TestTheOutcomeOfAReferredCustomerNamesTheirRecord(t *testing.T) {
+	a := newAging(t)
+	receiver, _ := a.Listen("Harbor")
+	a.Report("Harbor/7; name=Ida Marsh")
+	referral := st.Must(a.Desk.ReferCustomer(a.As("olga", "Harbor"), record.Ref{Source: "Harbor", ID: "7"}, ""))(t)
+	version := a.Queue(queue.Query{}).Cases[0].Version
+	closing := queue.Change{Case: referral.Case, Version: version, Action: queue.Close, Outcome: answer.Cleared}
+	st.Must(a.Desk.ChangeCase(a.As("ines", ""), closing))(t)
+	a.reopen()
+	a.Is("the records", receiver.Messages()[0].Data.Records, "[Harbor/7]")
 }

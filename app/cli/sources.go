@@ -192,7 +192,7 @@ func (s *shell) moveSources(ctx context.Context, request onfile.MoveRequest) err
 		if err != nil {
 			return err
 		}
-		s.warnf("A token that names a former source as its bank no longer reaches the records, so make a new one.")
+		s.warnf("A token or a webhook that names a former source as its bank no longer serves it, so make a new one.")
 		return s.printSourceChange(&load)
 	})
 }

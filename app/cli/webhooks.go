@@ -222,6 +222,5 @@ func describeWebhooks(status *app.Status) string {
 	if status.Webhooks == nil {
 		return ""
 	}
-	const nextLine = "\n            "
-	return strings.Join(append([]string{status.Webhooks.String()}, status.Webhooks.Warnings...), nextLine)
+	return strings.Join(append([]string{status.Webhooks.String()}, status.Webhooks.Warnings...), "\n")
 }

@@ -29,7 +29,7 @@ func TestAWebhookIsAddedTestedRekeyedAndRemoved(t *testing.T) {
 	run(t, "webhooks", "rekey", hook.ID).exits(exitDone).prints("whsec_")
 	run(t, "sources", "rename", "bank", "harbor").exits(exitDone)
 	shown := run(t, "webhooks", "list").exits(exitDone).prints(hook.ID, receiver.URL).stdout +
-		run(t, "status").exits(exitDone).prints("2 webhooks", "now under harbor").stdout
+		run(t, "status").exits(exitDone).prints("2 webhooks", "now under harbor", "\n            The records").stdout
 	run(t, "webhooks", "send").exits(exitDone)
 	run(t, "webhooks", "remove", hook.ID).exits(exitDone)
 	run(t, "webhooks", "remove", hook.ID).exits(exitFailed).warns("no such webhook")

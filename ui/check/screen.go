@@ -52,7 +52,7 @@ func build(sh *shell.Shell) shell.Page {
 	s.stale = veil("Out of date: the form has changed. Press Enter to check again.")
 	s.waiting = veil("Checking…")
 	s.legend = legend()
-	s.welcome = welcome(kit.Column(look.Tight, s.referrals.summary.Container, s.alerts.summary.Container),
+	s.welcome = welcome(kit.Column(look.Gap, s.referrals.summary.Container, s.alerts.summary.Container),
 		s.examples.gallery, s.legend)
 
 	const formWidth = 316

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"namesake/app/logs/notice"
+	"namesake/matching/record"
 )
 
 // tell has the case's next write log a notice of how it stands now.
@@ -14,6 +15,8 @@ func (c *Case) tell(kind notice.Kind) {
 	}
 	if w := c.Alert; w != nil {
 		n.Alert, n.Code, n.Level, n.Records, n.Reason = c.ID, w.Code, w.Level, w.Records, w.Reason
+	} else if c.Inquiry == "" && c.Bank != "" && c.Record.Source == c.Bank {
+		n.Records = []record.Ref{c.Record}
 	}
 	c.notices = append(slices.Clip(c.notices), n.Entry())
 }

@@ -36,7 +36,8 @@ type Notice struct {
 	// Name is the applicant's or the customer's, as the bank gave it.
 	Name    string         `json:"name"`
 	Outcome answer.Outcome `json:"outcome,omitempty"`
-	// Alert is the ID of the alert that opened the case, if one did. The fields below are that alert's.
+	// Alert is the ID of the alert that opened the case, if one did. The fields below are that alert's,
+	// though a referred customer's case has Records too.
 	Alert   string       `json:"alert_id,omitempty"`
 	Code    string       `json:"code,omitempty"`
 	Level   answer.Risk  `json:"level,omitempty"`

@@ -11,11 +11,11 @@ import (
 	"namesake/matching/answer"
 )
 
-// Warning and Grounds are what an alert says to its bank, and to investigators.
-type (
-	Warning = queue.Warning
-	Grounds = queue.Grounds
-)
+// Warning is what an alert says to its bank.
+type Warning = queue.Warning
+
+// Grounds are what it says to investigators.
+type Grounds = queue.Grounds
 
 // Alert is one warning to one bank about one customer, and what has become of it.
 type Alert struct {

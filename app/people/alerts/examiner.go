@@ -76,7 +76,7 @@ func keyOf(w *Warning) []string {
 
 func isOpen(r *record.Record) bool { return !normalise.History(r).IsClosed }
 
-// candidatesOf returns the records that may be the same person's and, for a fraud, those that share a phone or an email.
+// candidatesOf returns the records that may be the same person's and, for a fraud, those with its phone or email.
 func (e *examiner) candidatesOf(ctx context.Context, ev *event) ([]*record.Record, error) {
 	subject := check.Subject{Record: ev.record}
 	if ev.finding != nil {

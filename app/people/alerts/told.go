@@ -42,7 +42,7 @@ func isSameEvent(a, b *Warning) bool {
 	case a.Grounds.Fraud != "": // A ring's applications are one fraud.
 		return a.Grounds.Fraud == b.Grounds.Fraud || a.Grounds.Case != "" && a.Grounds.Case == b.Grounds.Case
 	case isOfClosure(a.Code):
-		return slices.ContainsFunc(a.Grounds.Records, func(r record.Ref) bool { return slices.Contains(b.Grounds.Records, r) })
+		return holdsAny(setOf(b.Grounds.Records), a.Grounds.Records)
 	}
 	return true
 }

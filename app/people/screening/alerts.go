@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -138,9 +139,8 @@ func (r *run) standingAlerts(ctx context.Context) (map[string][]*queue.Case, err
 	return standing, nil
 }
 
-// withdraw takes back the alerts of some entries, unless they may be those of a newer edition than this run's.
-func (r *run) withdraw(ctx context.Context, delisted map[string][]*queue.Case) error {
-	const why = "The entry is no longer on a watchlist."
+// withdrawDelisted takes back the alerts of some entries, unless they may be those of a newer edition than this run's.
+func (r *run) withdrawDelisted(ctx context.Context, delisted map[string][]*queue.Case) error {
 	catalog, err := watchlists.Version(ctx, r.Store)
 	if err != nil {
 		return err
@@ -148,12 +148,15 @@ func (r *run) withdraw(ctx context.Context, delisted map[string][]*queue.Case) e
 	if catalog != r.catalog {
 		return store.ErrConflict
 	}
+	cases := slices.Concat(slices.Collect(maps.Values(delisted))...)
+	return r.withdraw(ctx, cases, "The entry is no longer on a watchlist.")
+}
+
+func (r *run) withdraw(ctx context.Context, cases []*queue.Case, why string) error {
 	byShown := map[bool][]string{}
-	for _, cases := range delisted {
-		for _, c := range cases {
-			shown := r.isShown(c.Bank)
-			byShown[shown] = append(byShown[shown], c.ID)
-		}
+	for _, c := range cases {
+		shown := r.isShown(c.Bank)
+		byShown[shown] = append(byShown[shown], c.ID)
 	}
 	withdrawn, err := alerts.Withdraw(ctx, r.Store, byShown[true], why)
 	r.report.Withdrawn += withdrawn

@@ -14,13 +14,14 @@ import (
 type due struct {
 	// everything says that every customer is to be screened against every entry.
 	everything bool
-	// uncleared holds the IDs of the entries on which a decision was undone, up to a place in the log of decisions.
-	uncleared map[string]bool
-	decisions store.Cursor
+	// cleared and uncleared hold the IDs of the entries on which a decision was made or undone, up to a place in the
+	// log of decisions.
+	cleared, uncleared map[string]bool
+	decisions          store.Cursor
 }
 
 func (r *run) findDue(ctx context.Context) (found due, err error) {
-	found.uncleared, found.decisions, err = r.unclearedEntries(ctx)
+	found, err = r.readDecisions(ctx)
 	if err != nil {
 		return found, err
 	}
@@ -38,25 +39,29 @@ func (r *run) method() string {
 	return fmt.Sprint(watchlist.IndexScheme, limits)
 }
 
-func (r *run) unclearedEntries(ctx context.Context) (map[string]bool, store.Cursor, error) {
-	ids, cursor := map[string]bool{}, r.progress.decisions
-	for entry, err := range r.Store.Entries(ctx, store.Decisions, cursor) {
+func (r *run) readDecisions(ctx context.Context) (due, error) {
+	found := due{cleared: map[string]bool{}, uncleared: map[string]bool{}, decisions: r.progress.decisions}
+	for entry, err := range r.Store.Entries(ctx, store.Decisions, found.decisions) {
 		if err != nil {
-			return nil, cursor, err
+			return found, err
 		}
 		if !entry.Settled {
 			break
 		}
 		d, err := decision.Of(&entry)
 		if err != nil {
-			return nil, cursor, err
+			return found, err
 		}
-		if d.Entry != "" && d.State != decision.Standing {
-			ids[d.Entry] = true
+		switch {
+		case d.Entry == "":
+		case d.State == decision.Standing:
+			found.cleared[d.Entry] = true
+		default:
+			found.uncleared[d.Entry] = true
 		}
-		cursor = entry.Cursor()
+		found.decisions = entry.Cursor()
 	}
-	return ids, cursor, nil
+	return found, nil
 }
 
 // isFarBehind reports whether the feed has dropped changes, or holds so many that reading every record is quicker.

@@ -42,7 +42,7 @@ func (r *run) followLists(ctx context.Context, due due) error {
 		}
 		editions = append(editions, e)
 	}
-	if err := r.withdraw(ctx, delisted); err != nil {
+	if err := r.withdrawDelisted(ctx, delisted); err != nil {
 		return err
 	}
 	slices.Sort(marks)

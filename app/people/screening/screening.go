@@ -85,6 +85,9 @@ func (r *run) catchUp(ctx context.Context, overtaken bool) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := r.withdrawCleared(ctx, due.cleared); err != nil {
+		return err
+	}
 	if overtaken || due.everything || len(due.uncleared) > 0 || r.catalog != r.progress.catalog {
 		if err := r.followLists(ctx, due); err != nil {
 			return err

@@ -201,3 +201,30 @@ func TestUndoingAClearanceRaisesTheAlert(t *testing.T) {
 	b.ok(err)
 	b.catchUp(everyBank, Report{Screened: 1, Raised: 1})
 }
+
+func TestAClearanceWithdrawsThePersonsAlertsAtOtherBanksUntilItIsUndone(t *testing.T) {
+	const ivo = "record_id=1; name=Ivo Brenkovar; dob=1961-03-14; tax_id=531-27-6408"
+	b := newBench(t)
+	cleared := b.load("source=A; " + ivo)
+	b.load("source=B; " + ivo)
+	b.load("source=C; record_id=1; name=Ivo Brenkovar; dob=1990-11-02; tax_id=412-55-9071")
+	b.list(map[string]string{"1": "BRENKOVAR, Ivo"})
+	b.catchUp(everyBank, Report{Screened: 3, Raised: 3})
+
+	made, err := queue.Decide(b.ctx, b.Store, decision.Request{
+		Matter: decision.Matter{Record: cleared.Ref(), Entry: "List/1"}, Ruling: answer.RuledDifferent, Note: "Born here.",
+	}, nil)
+	b.ok(err)
+	b.catchUp(everyBank, Report{Withdrawn: 1})
+	cases, err := b.Queue.Alerted(b.ctx, b.Store)
+	b.ok(err)
+	for _, c := range cases {
+		if isWithdrawn := c.Outcome == answer.Withdrawn; isWithdrawn != (c.Bank == "B") {
+			t.Errorf("the alert of %s has the outcome %q", c.Bank, c.Outcome)
+		}
+	}
+
+	_, err = decision.Undo(b.ctx, b.Store, made.ID)
+	b.ok(err)
+	b.catchUp(everyBank, Report{Screened: 3, Raised: 1})
+}

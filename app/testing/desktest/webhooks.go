@@ -56,7 +56,7 @@ func webhooksOfTwoBanks(b *Bench) {
 	b.sendUntil(secondHook.ID, isDone)
 	b.Is("messages to Second", len(second.Messages()), 1)
 	got := second.Messages()[0]
-	b.Is("Second is told", []any{got.Type, got.Data.Name, got.Data.Outcome}, "[case.closed Bo Reed cleared]")
+	b.Is("Second is told", []any{got.Type, got.Data.Name, got.Data.Outcome}, "[case.closed Bo Reed Cleared]")
 	b.Is("signed", got.IsSignedBy(secondHook.Secret), true)
 
 	status, err := b.Desk.Status(b.investigator())

@@ -97,10 +97,11 @@ func TestOneOfOFACsFilesBringsTheOthers(t *testing.T) {
 
 func TestABadDownloadKeepsTheOldEditionAndSaysWhy(t *testing.T) {
 	sdn := string(liststest.OFAC()["sdn.csv"].Data)
+	wholeRows, _, _ := strings.Cut(sdn, "104,")
 	for _, bad := range []struct{ list, file, text, want string }{
 		{"SDN.CSV", "SDN.CSV", "", "SDN.CSV is empty"},
 		{"SDN.CSV", "SDN.CSV", sdn[:len(sdn)/2], "cut short"},
-		{"SDN.CSV", "SDN.CSV", sdn[:strings.Index(sdn, "104,")], "cut short"},
+		{"SDN.CSV", "SDN.CSV", wholeRows, "cut short"},
 		{"SDN.CSV", "ALT.CSV", "\n<!DOCTYPE html><title>Sorry</title>", "ALT.CSV: the server sent a web page"},
 		{"SDN.CSV", "ADD.CSV", "<Error><Code>SlowDown</Code></Error>", "ADD.CSV"},
 		{"SDN.CSV", "SDN_COMMENTS.CSV", "", "continue in sdn_comments.csv"},
@@ -155,7 +156,8 @@ func TestAListIsReadAtEachRefreshAsItWasAtFirst(t *testing.T) {
 	fmt.Fprint(zipper, "Who\nIvo Brandt\n")
 	st.OK(t, zipper.Close())
 	s.Publish("latest", zipped.String())
-	request := URLRequest{URL: s.URL("latest"), Name: "PEPs", Profile: intake.Profile{Map: map[string]string{"Who": "name"}}}
+	profile := intake.Profile{Map: map[string]string{"Who": "name"}}
+	request := URLRequest{URL: s.URL("latest"), Name: "PEPs", Profile: profile}
 	st.Must(FromURL(s.ctx, s.store, &request))(t)
 	s.Publish("latest", "Who\nIvo Brandt\nAnn Holt\n")
 	got := s.refresh(Request{}).Edition
