@@ -137,7 +137,11 @@ func (l *lapser) followFeed(ctx context.Context) (done bool, _ error) {
 		if err != nil || !l.takeStep() {
 			return false, err
 		}
-		names, err := index.docketsOn(ctx, store.UnpackKeys(change.Body))
+		var written []store.Key
+		if !change.IsRegrouping() {
+			written = store.UnpackKeys(change.Body)
+		}
+		names, err := index.docketsOn(ctx, written)
 		if err != nil {
 			return false, err
 		}
