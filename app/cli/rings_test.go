@@ -59,7 +59,7 @@ func TestARingFromTheListToItsClosing(t *testing.T) {
 	run(t, "cases", "close", ring.ID, "--outcome", "confirmed").exits(exitDone).unwrapped().prints(
 		"flag the identity and ID numbers of", "Di Okafor", "phones or emails: 702-555-0188.", "4 Oak St, Reno",
 		"namesake cases reopen "+ring.ID)
-	run(t, "cases").exits(exitDone).warns("0 of 0 cases")
+	run(t, "cases").exits(exitDone).warns("1 of 1 case").prints("Lena Prokop", "alert: confirmed fraud")
 	run(t, "search", "Bo Reed").exits(exitDone).prints("confirmed as fraud")
 
 	run(t, "cases", "reopen", ring.ID).exits(exitDone)

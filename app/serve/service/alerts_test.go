@@ -27,7 +27,8 @@ func TestABankSeesOnlyItsOwnAlerts(t *testing.T) {
 
 	const list = "POST /v1/alerts/list"
 	for _, role := range []access.Role{access.Officer, access.Loader} {
-		own := p.ask(tokenOf(role, "HOME"), list, `{}`).is(http.StatusOK, `"total":1`, `"deceased"`, `"home-2"`, "Mei Zhao")
+		own := p.ask(tokenOf(role, "HOME"), list, `{}`).
+			is(http.StatusOK, `"total":2`, `"deceased"`, `"home-2"`, "Mei Zhao", `"watchlist_hit"`, `"home-1"`)
 		if leaks(own.body) != nil || strings.Contains(strings.ToLower(own.body), "third") {
 			t.Errorf("the role %s is shown another bank's values: %s", role, own.body)
 		}

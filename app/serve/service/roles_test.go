@@ -162,7 +162,11 @@ func (p *pool) bodyFor(route *api.Route) string {
 // opaque is what may spell a short number by chance.
 var opaque = regexp.MustCompile(`"[0-9a-f~]{12,}"|\d\d:\d\d[\d:.]*|\d\.\d+`)
 
+// ownAlert starts an alert on the bank's own customer, under the name that the bank gave.
+const ownAlert = `"bank":"HOME","name":"Robert Quillfeather","code":`
+
 func leaks(text string) (found []string) {
+	text = strings.ReplaceAll(text, ownAlert, "")
 	text = opaque.ReplaceAllString(text, "")
 	for _, value := range onFile {
 		if strings.Contains(text, value) {
