@@ -14,6 +14,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/files/intake"
+	"namesake/app/people/register"
 	"namesake/matching/answer"
 	"namesake/matching/reason"
 	"namesake/matching/record"
@@ -33,6 +34,7 @@ type object = map[string]any
 func Document() ([]byte, error) {
 	d := describer{components: object{}, known: map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[reason.Reason]():   {Type: "string"},
+		reflect.TypeFor[register.ID]():     {Type: "string"},
 		reflect.TypeFor[json.RawMessage](): {Type: "object", Description: "Columns, as in a row of a JSON file."},
 		reflect.TypeFor[Columns]():         applicantColumns(),
 	}}
