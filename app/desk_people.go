@@ -6,6 +6,7 @@ import (
 
 	"namesake/app/people"
 	"namesake/app/people/register"
+	"namesake/app/people/roster"
 )
 
 // WritePeople writes a line of JSON for each person on file.
@@ -35,4 +36,20 @@ var getPerson = declare(
 	},
 	func(ctx context.Context, o *Opened, lookup people.Lookup) (*register.Person, error) {
 		return o.people.Person(ctx, lookup)
+	})
+
+// WriteRoster writes people with what their records say, and is audited.
+func (d *Desk) WriteRoster(ctx context.Context, request roster.Request, to io.Writer) (listed people.Listed, _ error) {
+	err := d.Handle(ctx, Call{UseCase: WriteRoster.UseCase, Request: &request, Result: &listed, File: to})
+	return listed, err
+}
+
+// WriteRoster is the use case of [Desk.WriteRoster].
+var WriteRoster = declareWithFile(
+	UseCase{
+		Route: "POST /v1/people/roster", Summary: "List people with what their records say, or as a spreadsheet",
+		Roles: loadReaders, Limits: wholeStoreLimits, Streams: true,
+	},
+	func(ctx context.Context, o *Opened, request roster.Request, out io.Writer) (people.Listed, error) {
+		return roster.Write(ctx, &o.people, request, out)
 	})

@@ -65,6 +65,7 @@ func newOpened(c connection) *Opened {
 	o.records = &onfile.Records{Store: c.store, TombstonesOf: o.people.TombstonesOf, Follow: moved.Follow}
 	o.investigator = dossier.Investigator{
 		Store: c.store, Checker: o.checker, Keeper: func() *rings.Keeper { return &o.side().rings },
+		RecordsNamed: o.people.RecordsNamed,
 	}
 	o.sender = &webhooks.Sender{Shared: c.kind == ClusterStore}
 	o.watcher = alerts.Watcher{Store: c.store, Checker: o.checker, Queue: &o.online.queue}

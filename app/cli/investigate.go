@@ -29,7 +29,7 @@ type investigator interface {
 func searchCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use:   "search TEXT...",
-		Short: "Find people by a name, ID number, phone, email, address or record ID",
+		Short: "Find people by a name, ID number, phone, email, address, record ID or person ID",
 		Long: "Search finds customers, and whoever has applied in the last year. " +
 			"It is audited, and is not an application.\n" +
 			"A birth date may follow a name; an address needs its city or ZIP code.",
@@ -80,11 +80,16 @@ func (s *shell) subjectCommand(
 	name, short, long string, run func(context.Context, investigator, dossier.Subject) error,
 ) *cobra.Command {
 	return &cobra.Command{
-		Use: name + " SUBJECT", Short: short, Long: long + "\n" + subjectHelp, Args: cobra.ExactArgs(1),
+		Use: name + " SUBJECT", Short: short, Args: cobra.ExactArgs(1),
+		Long:    long + "\n" + subjectHelp + "\nA person's ID, such as P1042, stands for their first record.",
 		Example: "  namesake " + name + " CASE_ID\n  namesake " + name + " BANK03/R12",
 		RunE: func(command *cobra.Command, args []string) error {
 			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
-				return run(ctx, desk, subjectOf(args[0]))
+				subject, err := s.subjectOrPerson(ctx, desk, args[0])
+				if err != nil {
+					return err
+				}
+				return run(ctx, desk, subject)
 			})
 		},
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"namesake/matching/words"
 	"namesake/store/parallel"
 )
 
@@ -13,6 +14,11 @@ import (
 type Listed struct {
 	People  int `json:"people"`
 	Records int `json:"records"`
+}
+
+// String returns words such as "2 people with 5 records".
+func (l Listed) String() string {
+	return words.Count(l.People, "person") + " with " + words.Count(l.Records, "record")
 }
 
 // Write writes a line of JSON for each person of a query.

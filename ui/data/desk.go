@@ -11,6 +11,7 @@ import (
 	"namesake/app/onfile/watchlists"
 	"namesake/app/onfile/watchlists/origins"
 	"namesake/app/onfile/watchlists/refresh"
+	"namesake/app/people/roster"
 	"namesake/app/serve/webhooks"
 )
 
@@ -26,6 +27,7 @@ type screenDesk interface {
 	ScheduleWatchlists(ctx context.Context, period origins.Period) error
 	ForgetWatchlistURL(ctx context.Context, name string) error
 	load.Store
+	roster.Desk
 	Loads(ctx context.Context, query loads.Query) ([]loads.Load, error)
 	UndoLoad(ctx context.Context, request onfile.UndoRequest) (onfile.Undone, error)
 	SourceSizes(ctx context.Context) (onfile.SourceSizes, error)

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"namesake/app"
 	"namesake/app/onfile/sources"
 	"namesake/matching/words"
 	"namesake/ui/kit"
@@ -18,6 +19,7 @@ var sourceTable = kit.Table{
 	{Width: look.Near},
 	{Title: "Last loaded", Width: 128},
 	{Title: "Goes stale", Width: 104},
+	{Width: 104},
 	{Width: 80},
 }
 
@@ -27,6 +29,8 @@ type sourcesView struct {
 	changes *changes
 	scroll  *container.Scroll
 	body    kit.Slot
+	// duplicates takes the place of the list while it is open.
+	duplicates *duplicatesView
 }
 
 func newSourcesView(c *changes) *sourcesView {
@@ -40,11 +44,26 @@ func newSourcesView(c *changes) *sourcesView {
 func (v *sourcesView) forget() {
 	v.sources.forget()
 	v.sizes.forget()
+	v.closeDuplicates()
+}
+
+func (v *sourcesView) openDuplicates(source string) {
+	v.duplicates = &duplicatesView{session: v.changes.session}
+	v.body.Set(v.duplicates.show(source, v.closeDuplicates))
+	v.scroll.ScrollToTop()
+}
+
+func (v *sourcesView) closeDuplicates() {
+	if v.duplicates != nil {
+		v.duplicates.job.Drop()
+	}
+	v.duplicates = nil
 	v.draw()
 }
 
 func (v *sourcesView) draw() {
 	switch all := v.sources.value; {
+	case v.duplicates != nil:
 	case v.sources.err != nil:
 		v.body.Set(kit.Trouble("The sources can't be read", v.sources.err, tryAgain(v.refresh)))
 	case !v.sources.known:
@@ -98,7 +117,12 @@ func (v *sourcesView) row(source *sources.Source) fyne.CanvasObject {
 	if len(v.actionsOn(source)) > 0 {
 		change = kit.Button(kit.Plain, "Change", "", func() { v.offerActions(source) })
 	}
-	return sourceTable.Row(name, size.Right(), kit.Layers(), kit.NewText(loaded, look.Body), staleness(source), change)
+	var duplicates fyne.CanvasObject = kit.Layers()
+	if source.Name != "" && v.changes.session.May(app.WriteRoster.UseCase) {
+		duplicates = kit.Button(kit.Plain, "Duplicates", "", func() { v.openDuplicates(source.Name) })
+	}
+	return sourceTable.Row(
+		name, size.Right(), kit.Layers(), kit.NewText(loaded, look.Body), staleness(source), duplicates, change)
 }
 
 func staleness(source *sources.Source) fyne.CanvasObject {

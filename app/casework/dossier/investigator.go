@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"namesake/app/casework/decision"
@@ -29,9 +30,11 @@ type Investigator struct {
 	Checker *check.Checker
 	// Keeper returns that of the store which is answering.
 	Keeper func() *rings.Keeper
+	// RecordsNamed returns the records of the person whose ID a text is, if it is anyone's.
+	RecordsNamed func(ctx context.Context, text string) ([]record.Ref, error)
 }
 
-// Search finds people by any one detail, or by a record's ID.
+// Search finds people by any one detail, or by a record's or a person's ID.
 func (in Investigator) Search(ctx context.Context, text string) (none links.Found, _ error) {
 	matcher, err := in.Checker.Matcher(ctx, check.Options{})
 	if err != nil {
@@ -42,9 +45,17 @@ func (in Investigator) Search(ctx context.Context, text string) (none links.Foun
 	if err != nil {
 		return none, err
 	}
-	found, err := links.NewFinder(in.Store, in.Checker, matcher).Search(ctx, text, named, matcher.Names())
+	ofPerson, err := in.RecordsNamed(ctx, text)
 	if err != nil {
 		return none, err
+	}
+	finder := links.NewFinder(in.Store, in.Checker, matcher)
+	found, err := finder.Search(ctx, text, slices.Concat(ofPerson, named), matcher.Names())
+	if err != nil {
+		return none, err
+	}
+	if len(ofPerson) > 0 {
+		found.ReadAs = "a person ID"
 	}
 	detail := fmt.Sprintf("%s, as %s: %d found", record.Masked(text), found.ReadAs, len(found.People))
 	if err := audit.Record(ctx, in.Store, audit.Search, detail); err != nil {

@@ -14,6 +14,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/check"
 	"namesake/app/files/export"
+	"namesake/app/files/sheet"
 	"namesake/app/insights"
 	"namesake/app/logs/inquiry"
 	"namesake/app/onfile"
@@ -56,6 +57,7 @@ var kinds = []kind{
 	{access.ErrGrant, "bad_grant", http.StatusBadRequest},
 	{insights.ErrQuestion, "bad_question", http.StatusBadRequest},
 	{export.ErrRequest, "bad_export", http.StatusBadRequest},
+	{sheet.ErrFormat, "bad_format", http.StatusBadRequest},
 	{people.ErrBadCursor, "bad_cursor", http.StatusBadRequest},
 	{sources.ErrSettings, "bad_settings", http.StatusBadRequest},
 	{onfile.ErrColumns, "bad_columns", http.StatusBadRequest},

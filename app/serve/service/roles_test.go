@@ -47,6 +47,7 @@ var requests = map[string]string{
 	"/v1/records/finish": `{}`,
 	"/v1/records/ids":    `{"sources": ["HOME"]}`,
 	"/v1/people/list":    `{}`,
+	"/v1/people/roster":  `{"duplicates": true, "format": "csv"}`,
 	"/v1/people/get":     `{"person_id": "P1"}`,
 	"/v1/loads/list":     `{}`,
 	"/v1/loads/undo":     `{"load_id": "$LOAD"}`,
@@ -105,7 +106,7 @@ var narrow = map[access.Role][]string{
 	},
 	access.Loader: {
 		"/v1/status", "/v1/records", "/v1/records/put", "/v1/records/finish", "/v1/records/delete", "/v1/changes",
-		"/v1/people/list",
+		"/v1/people/list", "/v1/people/roster",
 		"/v1/records/try", "/v1/records/begin", "/v1/records/ids", "/v1/loads/list", "/v1/loads/undo",
 		"/v1/sources", "/v1/sources/sizes", "/v1/sources/set", "/v1/alerts/list", "/v1/customers/screen",
 	},

@@ -1,0 +1,33 @@
+package people
+
+import (
+	"context"
+	"errors"
+
+	"namesake/app/people/register"
+	"namesake/matching/record"
+)
+
+// IDIn returns the person's ID that a text is, or zero.
+func IDIn(text string) (id register.ID) {
+	if id.UnmarshalText([]byte(text)) != nil {
+		return 0
+	}
+	return id
+}
+
+// RecordsNamed returns the records of the person whose ID a text is, if it is anyone's.
+func (p *People) RecordsNamed(ctx context.Context, text string) ([]record.Ref, error) {
+	id := IDIn(text)
+	if id == 0 {
+		return nil, nil
+	}
+	person, err := p.Person(ctx, Lookup{ID: id})
+	if errors.Is(err, register.ErrUnknown) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return person.Records, nil
+}
