@@ -33,7 +33,6 @@ func TestASourcesDuplicatesAreSavedAndAPersonIsFoundByID(t *testing.T) {
 	showDataTab(w, "Right", "History of loads")
 	w.Press("Right")
 	w.See("Goes stale")
-	w.Photograph("/tmp/pane/1.png")
 	w.TabTo("Duplicates")
 	w.Press("Return")
 	w.See("Found 1 person with 2 records", "P1", "0071", "0094", "6408")
@@ -42,7 +41,6 @@ func TestASourcesDuplicatesAreSavedAndAPersonIsFoundByID(t *testing.T) {
 	w.Press("ctrl+a")
 	w.Type(path + "\n")
 	w.See("Saved", "twice.xlsx")
-	w.Photograph("/tmp/pane/2.png")
 	_, err = os.Stat(path + ".xlsx")
 	must(t, err)
 	w.Press("Return")
@@ -52,5 +50,4 @@ func TestASourcesDuplicatesAreSavedAndAPersonIsFoundByID(t *testing.T) {
 	w.Press("ctrl+f")
 	w.Type("P2\n")
 	w.See("Hugo Wren", "a person ID")
-	w.Photograph("/tmp/pane/3.png")
 }
