@@ -98,7 +98,10 @@ type textRequest struct {
 }
 
 var search = declare(
-	UseCase{Route: "POST /v1/search", Summary: "Find people by any one detail", Roles: investigators, Limits: registerLimits},
+	UseCase{
+		Route: "POST /v1/search", Summary: "Find people by any one detail",
+		Roles: investigators, Limits: registerLimits,
+	},
 	func(ctx context.Context, o *Opened, request textRequest) (links.Found, error) {
 		return o.investigator.Search(ctx, request.Text)
 	})
