@@ -27,6 +27,6 @@ func TestAnAlertIsWorkedAndItsOfficerSeesTheOutcome(t *testing.T) {
 
 	w.Press(keyOf("Check"))
 	w.See("with 1 waiting")
-	w.Press("ctrl+t")
+	w.Press("ctrl+w")
 	w.See("Alerts on your customers", "Pellam/P2", "Ask for more ID", "Waiting")
 }

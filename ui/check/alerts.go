@@ -82,7 +82,7 @@ func (l *alertList) drawSummary() {
 		}
 		said := "Your customers have " + words.Count(l.page.Total, "alert") + ", with " + words.Number(l.page.Waiting) +
 			" waiting for an outcome."
-		parts = append(parts, kit.Notice(tone, icon, said, kit.Button(kit.Plain, "See alerts", "Ctrl+T", l.showAll)))
+		parts = append(parts, kit.Notice(tone, icon, said, kit.Button(kit.Plain, "See alerts", "Ctrl+W", l.showAll)))
 	}
 	l.summary.Set(kit.Column(look.Tight, parts...))
 	kit.Show(l.summary.Container, len(parts) > 0)

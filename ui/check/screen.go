@@ -84,17 +84,21 @@ func build(sh *shell.Shell) shell.Page {
 			s.alerts.refresh()
 		},
 		OnKey: s.key,
-		Shortcuts: map[fyne.KeyName]func(){
-			fyne.KeyB: s.referrals.askWorkplace,
-			fyne.KeyJ: s.referrals.showAll,
-			fyne.KeyT: s.alerts.showAll,
-			fyne.KeyP: s.referrals.print,
-			fyne.KeyR: s.referrals.refer,
-			fyne.KeyU: s.referrals.referCustomer,
-			fyne.KeyE: s.examples.tryNext,
-			fyne.KeyK: s.form.SwapKind,
-			fyne.KeyL: s.form.Focus,
-			fyne.KeyM: s.practiceSwitch.OnPressed,
+		Actions: []shell.Action{
+			{Label: "Check the applicant", Bare: "Enter", Do: s.check},
+			{Label: "Clear the form", Bare: "Esc", Do: s.clear},
+			{Label: "Choose a candidate", Bare: "Up, Down"},
+			{Label: "Scroll the answer", Bare: "Page Up, Page Down"},
+			{Label: "Go to the name", Key: fyne.KeyL, Do: s.form.Focus},
+			{Label: "Switch between a person and a company", Key: fyne.KeyK, Do: s.form.SwapKind},
+			{Label: "Turn Practice on or off", Key: fyne.KeyM, Do: s.practiceSwitch.OnPressed},
+			{Label: "Save the answer as a PDF", Key: fyne.KeyP, Do: s.referrals.print},
+			{Label: "Refer this check", Key: fyne.KeyR, Do: s.referrals.refer},
+			{Label: "Refer a customer", Key: fyne.KeyU, Do: s.referrals.referCustomer},
+			{Label: "List my referrals", Key: fyne.KeyJ, Do: s.referrals.showAll},
+			{Label: "List the alerts on our customers", Key: fyne.KeyW, Do: s.alerts.showAll},
+			{Label: "Set my bank and branch", Key: fyne.KeyB, Do: s.referrals.askWorkplace},
+			{Label: "Check the next example", Key: fyne.KeyE, Do: s.examples.tryNext},
 		},
 	}
 }

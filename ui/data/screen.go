@@ -46,10 +46,11 @@ func (s *screen) page() shell.Page {
 	return shell.Page{
 		Content: content,
 		OnShown: s.shown, OnKey: s.key, OnDrop: s.drop,
-		Shortcuts: map[fyne.KeyName]func(){
-			fyne.KeyReturn: s.pane.load,
-			fyne.KeyO:      s.pane.browse,
-			fyne.KeyL:      s.chooser.focus,
+		Actions: []shell.Action{
+			{Label: "Browse for a file", Key: fyne.KeyO, Do: s.pane.browse},
+			{Label: "Load the file", Key: fyne.KeyReturn, Do: s.pane.load},
+			{Label: "Cancel, or put the file away", Bare: "Esc", Do: func() { s.key(fyne.KeyEscape) }},
+			{Label: "Go to the store's folder or address", Key: fyne.KeyL, Do: s.chooser.focus},
 		},
 	}
 }

@@ -46,6 +46,6 @@ func build(sh *shell.Shell) shell.Page {
 				views[front].job.Cancel()
 			}
 		},
-		Shortcuts: map[fyne.KeyName]func(){fyne.KeyR: show},
+		Actions: []shell.Action{{Label: "Count again", Key: fyne.KeyR, Do: show}},
 	}
 }

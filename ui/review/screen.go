@@ -71,11 +71,11 @@ func build(sh *shell.Shell) shell.Page {
 	})
 	return shell.Page{
 		Content: content, OnShown: s.shown, OnKey: s.key, OnRune: s.typed,
-		Shortcuts: map[fyne.KeyName]func(){
-			fyne.KeyF: func() { s.front().focusSearch() },
-			fyne.KeyG: s.lists.OnPressed,
-			fyne.KeyU: s.toggleTrail,
-			fyne.KeyP: func() { s.typed('p') },
+		Actions: []shell.Action{
+			{Label: "Search", Key: fyne.KeyF, Do: func() { s.front().focusSearch() }},
+			{Label: "Switch between cases and rings", Key: fyne.KeyG, Do: s.lists.OnPressed},
+			{Label: "Show or hide the audit trail", Key: fyne.KeyU, Do: s.toggleTrail},
+			{Label: "Save the file as a PDF", Key: fyne.KeyP, Do: func() { s.typed('p') }},
 		},
 	}
 }

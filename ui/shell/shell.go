@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"namesake/app"
 	"namesake/ui/kit"
@@ -34,8 +33,8 @@ type Page struct {
 	OnRune func(rune)
 	// OnDrop gets the files dropped on the window while the page is in front.
 	OnDrop func(paths []string)
-	// Shortcuts are pressed with Ctrl, or Command on a Mac.
-	Shortcuts map[fyne.KeyName]func()
+	// Actions are all that the page can do, in the menu's order.
+	Actions []Action
 }
 
 // Shell is what a screen is given.
@@ -48,6 +47,8 @@ type Shell struct {
 	front   int
 	body    *fyne.Container
 	rail    *fyne.Container
+	// anywhere are the shell's own actions.
+	anywhere []Action
 }
 
 // New fills a window with the shell, and shows the first screen, or the last if the user's role has no use for that.
@@ -61,11 +62,13 @@ func New(
 	window.SetContent(kit.Panes(0, s.rail, kit.Flex(leastWidth, 1, kit.Column(0,
 		kit.Grow(1, kit.Page(kit.Pad(look.Margin, look.Margin, s.body))), kit.Rule(), newStatusBar(open)))))
 
-	for i := range screens {
-		s.bind(fyne.KeyName(strconv.Itoa(i+1)), func() { s.show(i) })
+	for i, screen := range screens {
+		s.anywhere = append(s.anywhere,
+			Action{Label: screen.Title, Key: fyne.KeyName(strconv.Itoa(i + 1)), Do: func() { s.show(i) }})
 	}
-	s.bind(fyne.KeyT, theme.OnPressed)
-	s.bind(fyne.KeyQ, window.Close)
+	s.anywhere = append(s.anywhere,
+		Action{Label: "Change the theme", Key: fyne.KeyT, Do: theme.OnPressed},
+		Action{Label: "Quit", Key: fyne.KeyQ, Do: window.Close})
 	s.routeInput()
 	s.show(0)
 	open.OnStatus(func() {
@@ -81,8 +84,9 @@ func (s *Shell) offers(place int) bool {
 	return needs == nil || s.Session.May(needs)
 }
 
-// leastWidth is what the widest screen needs beside the rail.
-const leastWidth = 1080
+// leastWidth is what a window 900 wide has beside the rail. Within the margins, that leaves a screen 792.
+// A screen must also do with a height of 480: Fyne rounds a scale of 125% up to 130%, so 705 pixels are 542.
+const leastWidth = 824
 
 // Show brings the screen with a title to the front, and returns its page.
 func (s *Shell) Show(title string) Page {
@@ -101,13 +105,7 @@ func (s *Shell) show(place int) {
 		page := s.screens[place].Build(s)
 		s.pages[place] = page
 		s.body.Objects = append(s.body.Objects, page.Content)
-		for key := range page.Shortcuts {
-			s.bind(key, func() {
-				if act := s.page().Shortcuts[key]; act != nil {
-					act()
-				}
-			})
-		}
+		s.bind(slices.Concat(s.anywhere, page.Actions))
 	}
 	s.front = place
 	for i, page := range s.pages {
@@ -120,13 +118,27 @@ func (s *Shell) show(place int) {
 	}
 }
 
-func (s *Shell) bind(key fyne.KeyName, act func()) {
-	shortcut := &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
-	s.Window.Canvas().AddShortcut(shortcut, func(fyne.Shortcut) {
-		if s.Window.Canvas().Overlays().Top() == nil {
-			act()
+func (s *Shell) bind(actions []Action) {
+	if err := distinctKeys(actions); err != nil {
+		panic(err)
+	}
+	for _, action := range actions {
+		if action.Key != "" {
+			s.Window.Canvas().AddShortcut(shortcutOf(action.Key), func(fyne.Shortcut) { s.press(action.Key) })
 		}
-	})
+	}
+}
+
+// press does what a key does with Ctrl on the front page.
+func (s *Shell) press(key fyne.KeyName) {
+	if s.Window.Canvas().Overlays().Top() != nil {
+		return
+	}
+	for _, action := range slices.Concat(s.anywhere, s.page().Actions) {
+		if action.Key == key && action.possible() {
+			action.Do()
+		}
+	}
 }
 
 func (s *Shell) routeInput() {

@@ -39,25 +39,18 @@ func build(sh *shell.Shell) shell.Page {
 	s.gallery = s.newGallery()
 	s.view = newLessonView(s)
 	s.front.Set(s.gallery)
-	inLesson := func(act func()) func() {
-		return func() {
-			if s.inLesson() {
-				act()
-			}
-		}
-	}
-	return shell.Page{Content: s.front.Container, OnShown: s.focus, OnKey: s.key, Shortcuts: map[fyne.KeyName]func(){
-		fyne.KeyL: s.showGallery,
-		fyne.KeyN: inLesson(func() { s.turn(1) }),
-		fyne.KeyP: inLesson(func() { s.turn(-1) }),
-		fyne.KeyG: inLesson(s.view.tryIt),
-		fyne.KeyR: inLesson(s.reset),
-		fyne.KeyS: inLesson(s.save),
-		fyne.KeyB: inLesson(s.view.choiceControl.OnPressed),
-		fyne.KeyE: inLesson(func() {
+	return shell.Page{Content: s.front.Container, OnShown: s.focus, OnKey: s.key, Actions: []shell.Action{
+		{Label: "Show all the lessons", Key: fyne.KeyL, Do: s.showGallery},
+		{Label: "Go to the next lesson", Key: fyne.KeyN, When: s.inLesson, Do: func() { s.turn(1) }},
+		{Label: "Go to the previous lesson", Key: fyne.KeyP, When: s.inLesson, Do: func() { s.turn(-1) }},
+		{Label: "Try the suggested change", Key: fyne.KeyG, When: s.inLesson, Do: s.view.tryIt},
+		{Label: "Start the lesson over", Key: fyne.KeyR, When: s.inLesson, Do: s.reset},
+		{Label: "Save the rules", Key: fyne.KeyS, When: s.inLesson, Do: s.save},
+		{Label: "Switch the rule set", Key: fyne.KeyB, When: s.inLesson, Do: s.view.choiceControl.OnPressed},
+		{Label: "Switch the side pane", Key: fyne.KeyE, When: s.inLesson, Do: func() {
 			s.view.paneControl.OnPressed()
 			kit.Focus(s.view.paneControl)
-		}),
+		}},
 	}}
 }
 
