@@ -2,7 +2,6 @@ package people
 
 import (
 	"context"
-	"errors"
 
 	"namesake/app/people/register"
 	"namesake/matching/record"
@@ -22,10 +21,12 @@ func (p *People) RecordsNamed(ctx context.Context, text string) ([]record.Ref, e
 	if id == 0 {
 		return nil, nil
 	}
-	person, err := p.Person(ctx, Lookup{ID: id})
-	if errors.Is(err, register.ErrUnknown) {
-		return nil, nil
+	// A passport's number looks the same, and a search for one must not wait for everyone to be worked out.
+	given, err := p.Register().HasGiven(ctx, id)
+	if err != nil || !given {
+		return nil, err
 	}
+	person, err := p.Person(ctx, Lookup{ID: id})
 	if err != nil {
 		return nil, err
 	}

@@ -62,6 +62,12 @@ func (r *Register) Whole(ctx context.Context) (whole *Edition, _ error) {
 	return whole, err
 }
 
+// HasGiven reports whether an ID has ever been anyone's. It works nobody out.
+func (r *Register) HasGiven(ctx context.Context, id ID) (bool, error) {
+	head, _, err := store.Read[stored.Register](ctx, r.store, headName)
+	return id != 0 && id <= ID(head.LastID), err
+}
+
 // KeepUp brings the people up to date, unless nobody has ever asked for them.
 func (r *Register) KeepUp(ctx context.Context) error {
 	version, err := r.store.Version(ctx, headName)
