@@ -53,7 +53,7 @@ type Resolver struct {
 	commonKeys sync.Map
 
 	// mu guards the rest.
-	mu     sync.RWMutex
+	mu     sync.Mutex
 	placed map[Number]struct{}
 	// Neighborhoods are those that have been found, in no order.
 	Neighborhoods []Neighborhood
@@ -80,8 +80,8 @@ func (r *Resolver) Placed() int { return len(r.placed) }
 
 // IsPlaced reports whether a record is in one of the neighborhoods.
 func (r *Resolver) IsPlaced(number Number) bool {
-	r.mu.RLock()
-	defer r.mu.RUnlock()
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	_, placed := r.placed[number]
 	return placed
 }
