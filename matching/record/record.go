@@ -67,19 +67,6 @@ func (r Ref) Compare(other Ref) int {
 // String returns SOURCE/RECORD_ID.
 func (r Ref) String() string { return r.Source + "/" + r.ID }
 
-// Applicant is someone who asks to open an account, and where and when they asked.
-type Applicant struct {
-	ID string `json:"applicant_id,omitempty"`
-	Identity
-	Bank      string `json:"bank,omitempty"`
-	Branch    string `json:"branch,omitempty"`
-	AppliedAt string `json:"applied_at,omitempty"`
-	// DocumentExpires is the last day on which the applicant's ID document is valid.
-	DocumentExpires string `json:"document_expires,omitempty"`
-	// Unused are the columns of the file or request that seem to say who someone is, but are not in the Identity.
-	Unused []Problem `json:"unused,omitempty"`
-}
-
 // Problem is a value that could not be read and so counts as unknown.
 // The cause never quotes the value, so it is safe to log.
 type Problem struct {

@@ -37,8 +37,14 @@ func Count(n int, noun string) string {
 	return Number(n) + " " + noun
 }
 
-// Day writes a date as 14 March 1981.
-func Day(t time.Time) string { return t.Format("2 January 2006") }
+// Day writes a date as March 14, 1981.
+func Day(t time.Time) string { return t.Format("January 2, 2006") }
+
+// ShortDay writes a date as Mar 14, 1981, for a table or a narrow place.
+func ShortDay(t time.Time) string { return t.Format("Jan 2, 2006") }
+
+// Moment writes a date and its time of day as Mar 14, 2027, 3:04 PM.
+func Moment(t time.Time) string { return t.Format("Jan 2, 2006, 3:04 PM") }
 
 // Dollars writes an amount, with its cents only where it has any.
 func Dollars(cents int64) string {

@@ -126,13 +126,32 @@ type Applicant struct {
 	AppliedAt       string    `cbor:"5,keyasint,omitempty"`
 	Unused          []Problem `cbor:"6,keyasint,omitempty"`
 	DocumentExpires string    `cbor:"7,keyasint,omitempty"`
+	ApplicationID   string    `cbor:"8,keyasint,omitempty"`
+	Role            string    `cbor:"9,keyasint,omitempty"`
+	DocumentType    string    `cbor:"10,keyasint,omitempty"`
+	DocumentIssuer  string    `cbor:"11,keyasint,omitempty"`
+	Scanned         *Scan     `cbor:"12,keyasint,omitempty"`
+}
+
+// Scan is a record.Scan.
+type Scan struct {
+	Identity Identity `cbor:"1,keyasint,omitempty"`
+	Expires  string   `cbor:"2,keyasint,omitempty"`
+}
+
+func scanOf(s record.Scan) Scan { return Scan{IdentityOf(s.Identity), s.Expires} }
+
+func (s Scan) read() record.Scan {
+	return record.Scan{Identity: s.Identity.Read(), Expires: s.Expires}
 }
 
 // ApplicantOf returns the stored form of an applicant.
 func ApplicantOf(a *record.Applicant) Applicant {
 	return Applicant{
 		ID: a.ID, Identity: IdentityOf(a.Identity), Bank: a.Bank, Branch: a.Branch, AppliedAt: a.AppliedAt,
-		Unused: problemsOf(a.Unused), DocumentExpires: a.DocumentExpires,
+		Unused: problemsOf(a.Unused), DocumentExpires: a.DocumentExpires, ApplicationID: a.ApplicationID,
+		Role: string(a.Role), DocumentType: a.DocumentType, DocumentIssuer: a.DocumentIssuer,
+		Scanned: ifAny(a.Scanned, scanOf),
 	}
 }
 
@@ -140,7 +159,9 @@ func ApplicantOf(a *record.Applicant) Applicant {
 func (a *Applicant) Read() record.Applicant {
 	return record.Applicant{
 		ID: a.ID, Identity: a.Identity.Read(), Bank: a.Bank, Branch: a.Branch, AppliedAt: a.AppliedAt,
-		Unused: readProblems(a.Unused), DocumentExpires: a.DocumentExpires,
+		Unused: readProblems(a.Unused), DocumentExpires: a.DocumentExpires, ApplicationID: a.ApplicationID,
+		Role: record.Role(a.Role), DocumentType: a.DocumentType, DocumentIssuer: a.DocumentIssuer,
+		Scanned: ifAny(a.Scanned, Scan.read),
 	}
 }
 
