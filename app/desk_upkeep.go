@@ -60,7 +60,7 @@ func (d *Desk) Tidy(ctx context.Context, options retention.Options) (retention.K
 }
 
 var tidy = declare(
-	UseCase{Route: "POST /v1/tidy", Summary: "Remove what is past keeping", Roles: operators, Limits: wholeStoreLimits},
+	UseCase{Route: "POST /v1/tidy", Summary: "Remove expired data", Roles: operators, Limits: wholeStoreLimits},
 	func(ctx context.Context, o *Opened, options retention.Options) (retention.Kept, error) {
 		return o.tidy(ctx, options)
 	})

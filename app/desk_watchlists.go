@@ -137,7 +137,8 @@ func (o *Opened) refreshJob() job {
 				case refresh.Replaced:
 					o.upkeep.changed.Store(true)
 				case refresh.Failed:
-					slog.Warn("a watchlist keeps its old edition", "list", result.Name, "error", result.Error)
+					slog.Warn("A watchlist could not be refreshed, so it keeps its old edition",
+						"list", result.Name, "error", result.Error)
 				}
 			}
 			return err

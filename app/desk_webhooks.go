@@ -139,7 +139,7 @@ func (o *Opened) sendBeforeExit(ctx context.Context) error {
 	}
 	status, err := webhooks.StatusOf(ctx, s)
 	if status != nil && status.Waiting > 0 {
-		slog.Warn("Some notices have not reached their webhooks. See `namesake webhooks list`.")
+		slog.Warn("Some alerts or case outcomes have yet to reach a bank's webhook. See `namesake webhooks list`.")
 	}
 	return err
 }

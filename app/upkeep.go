@@ -89,7 +89,7 @@ func (o *Opened) tidyIfDue(ctx context.Context, limit time.Duration) {
 	for _, keeper := range o.keepers() {
 		err := keeper.TidyIfDue(ctx, limit)
 		if isTrouble(ctx, err) {
-			slog.Warn("what is past keeping could not be removed", "error", err)
+			slog.Warn("Data older than the retention period could not be removed", "error", err)
 		}
 	}
 }

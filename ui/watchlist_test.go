@@ -25,7 +25,7 @@ func TestAWatchlistIsLoadedScreenedAgainstAndRemoved(t *testing.T) {
 	w.See("Date of this edition")
 	w.Type(folder + "\t2026-12-01")
 	w.Press("Return")
-	w.See("OFAC SDN", "1 December 2026", "3 entries", "Vessels")
+	w.See("OFAC SDN", "December 1, 2026", "3 entries", "Vessels")
 
 	w.Press("ctrl+1", "Return")
 	w.See("HOLD", "1 hit", "AL-DARVOSHI, Muhammad Salim", "matched on QANTARI, Yusuf", "SDGT", "spelling")

@@ -87,7 +87,7 @@ func TestAnOfficerChecksAnApplicantByKeyboard(t *testing.T) {
 	w.See("Bob HALLORAN", "2/30/1981")
 	w.Press("shift+Tab", "ctrl+a")
 	w.Type("3/14/1981\t531-48-4417\t220 Oak St\tSeattle\tWA\t\t206-555-0143")
-	w.See("14 March 1981", "***-**-4417", "SSN")
+	w.See("March 14, 1981", "***-**-4417", "SSN")
 	w.Press("Return")
 
 	shown := w.See("HIGH RISK", "Matches one person on file", "Closed for fraud",
@@ -142,7 +142,7 @@ func TestFromTheDemoToOnesOwnFiles(t *testing.T) {
 
 	w.TabTo("Kept, not matched")
 	w.PressUntil("Right", "Birth date")
-	w.See("30 Nov 1990")
+	w.See("Nov 30, 1990")
 	w.Press("ctrl+Return")
 	w.See("except for the refused rows", "refused", "3 records")
 	w.TabTo("Verify")
@@ -166,7 +166,7 @@ func TestAMissingSecretIsNeverNoFile(t *testing.T) {
 	must(t, os.Remove(store.KeyFile))
 	w := windowtest.Open(t, windowtest.Options{Store: store})
 	w.Type("Mei Lin Zhao\t11/30/1990\n")
-	w.See("No store is open", "secret", "Mei Lin Zhao", "30 November 1990")
+	w.See("No store is open", "secret", "Mei Lin Zhao", "November 30, 1990")
 	w.SeeNo("No file")
 	w.TabTo("Choose a store")
 	w.Press("Return")

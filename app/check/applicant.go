@@ -92,7 +92,7 @@ func (a *applicant) made(other *recall.Application) bool {
 func (a *applicant) judgeVelocity(result *answer.Answer, earlier []*recall.Application) answer.Risk {
 	if a.found.Incomplete {
 		risk.AddCaveat(result, answer.VelocityIncomplete,
-			"Velocity and decisions may be incomplete: there are too many applications like this one to read.")
+			"Some earlier applications and decisions may be missing, since too many applications are like this one.")
 	}
 	flag := a.velocity(&a.this.Occasion, slices.Concat(a.own, earlier), a.this.MayFollow)
 	if flag == nil {

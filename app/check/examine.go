@@ -14,6 +14,7 @@ import (
 	"namesake/matching/keys"
 	"namesake/matching/record"
 	"namesake/matching/risk"
+	"namesake/matching/words"
 	"namesake/store"
 )
 
@@ -148,7 +149,8 @@ func (c *Checker) search(
 		risk.AddCaveat(a, answer.StoreIncomplete, "The store holds no records, so nobody can be found in it.")
 	}
 	if gaps.LostOn != "" {
-		risk.AddCaveat(a, answer.StoreIncomplete, "Damaged records were removed on "+gaps.LostOn+", so some may be missing.")
+		risk.AddCaveat(a, answer.StoreIncomplete,
+			"Damaged records were removed on "+words.Date(gaps.LostOn)+", so some may be missing.")
 	}
 	if caveat := c.offlineCaveat(); caveat != "" {
 		risk.AddCaveat(a, answer.Offline, caveat)

@@ -34,7 +34,7 @@ func (b *batch) compareApplications(ctx context.Context) error {
 		r.this.Velocity = r.judgeVelocity(&r.Answer, r.earlier)
 		if b.offline() {
 			risk.AddCaveat(&r.Answer, answer.Offline,
-				"Velocity may be incomplete: this replica lacks the applications made since it last synced.")
+				"Recent applications may be missing, since this computer's copy has none made after its last update.")
 		}
 		r.admit(b.latestBefore(i, r.sharing)...)
 		r.admit(b.giversBefore(i)(r.followed)...)

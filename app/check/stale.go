@@ -19,7 +19,7 @@ func (c *Checker) noteStaleSources(ctx context.Context, a *answer.Answer, day ti
 	}
 	var named []string
 	for _, source := range stale[:min(len(stale), mostNamed)] {
-		named = append(named, fmt.Sprintf("%s (last loaded on %s)", source.Source, source.LoadedOn))
+		named = append(named, fmt.Sprintf("%s (last loaded on %s)", source.Source, words.Date(source.LoadedOn)))
 	}
 	if more := len(stale) - mostNamed; more > 0 {
 		named = append(named, words.Count(more, "more source"))

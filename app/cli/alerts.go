@@ -85,7 +85,7 @@ func (s *shell) listAlerts(ctx context.Context, desk alertLister, query alerts.Q
 }
 
 func describeAlert(a *alerts.Alert) string {
-	head := a.ID + "  " + a.At.Format(time.DateOnly) + "  " + cell(string(a.Level), 7)
+	head := a.ID + "  " + cell(words.ShortDay(a.At), dayWidth) + "  " + cell(string(a.Level), 7)
 	lines := []string{
 		head + cell(a.Name, 24) + " " + cell(a.Bank, 12) + " " + a.Standing(),
 		oneLine(a.Reason), oneLine(refList(a.Records)),

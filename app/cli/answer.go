@@ -8,6 +8,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"namesake/matching/answer"
+	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/words"
 )
@@ -215,7 +216,8 @@ func (p *page) records(records []answer.Record) {
 	p.line()
 	for i := range records[:shown] {
 		r := &records[i].Record
-		summary := words.Join(r.Ref().String(), r.Title(), r.BirthDate, r.Account.History(), words.Phrase(r.Alert))
+		shown := normalise.ShownRecord(r)
+		summary := words.Join(r.Ref().String(), r.Title(), shown.BirthDate, shown.Account.History(), words.Phrase(r.Alert))
 		p.paragraph(detailIndent, plain, summary)
 		if dispute := records[i].Dispute; dispute != nil {
 			p.paragraph(detailIndent+2, yellow, "Disputed, as marked by "+dispute.By+" on "+dispute.Day())

@@ -93,7 +93,8 @@ func (s *shell) audit(ctx context.Context, desk auditReader, query audit.Query, 
 func describeEvent(e *audit.Event, full bool) string {
 	const longestDetail = 200
 	where := strings.Join(words.Present(e.Bank, e.Branch), "/")
-	head := e.At.Format(minuteOfDay) + "  " + cell(e.User, 12) + " " + cell(where, 18) + " " + cell(string(e.Action), 10)
+	head := cell(words.Moment(e.At), momentWidth) + "  " + cell(e.User, 12) + " " + cell(where, 18) + " " +
+		cell(string(e.Action), 10)
 	if !full {
 		return head + words.Shorten(oneLine(e.Detail), longestDetail)
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -103,7 +102,7 @@ func describeCase(c *queue.Case) string {
 	if c.Referred {
 		why = strings.Join(words.Present("referred", why), ", ")
 	}
-	head := c.ID + "  " + c.At.Format(time.DateOnly) + "  " + cell(string(c.Worst), 7)
+	head := c.ID + "  " + cell(words.ShortDay(c.At), dayWidth) + "  " + cell(string(c.Worst), 7)
 	return head + cell(c.Name, 24) + " " + cell(c.Bank, 12) + " " + cell(c.Standing(), 18) + " " + why
 }
 

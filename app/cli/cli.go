@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"os/signal"
 	"syscall"
@@ -48,6 +49,8 @@ type shell struct {
 	replica        string
 	tokenFile      string
 	json           bool
+	// useLog sends the warnings of background work to a log. It is nil unless the process is this shell's own.
+	useLog func(*slog.Logger)
 }
 
 // Main runs the process's command line and returns its exit status. manifest is the text of FyneApp.toml,
@@ -62,6 +65,8 @@ func Main(manifest []byte, window Window) int {
 	// The first interrupt lets the command stop cleanly, and a second ends it at once.
 	context.AfterFunc(ctx, stop)
 	s := &shell{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, version: release.Details.Version, window: window}
+	s.useLog = slog.SetDefault
+	s.useLog(slog.New(plainWarnings{s}))
 	return s.run(ctx, os.Args[1:])
 }
 

@@ -51,7 +51,7 @@ func (s *shell) search(ctx context.Context, desk investigator, text string) erro
 	}
 	err = printEach(s, found.People, func(p *links.Person) string {
 		known := words.Join(whereKnown(p.Records, p.Inquiry, p.Applications), p.Reason)
-		return cell(p.Name, 26) + " " + cell(p.Born, 11) + cell(p.TaxID, 12) + oneLine(known)
+		return cell(p.Name, 26) + " " + cell(words.ShortDate(p.Born), dayWidth+1) + cell(p.TaxID, 12) + oneLine(known)
 	})
 	summary := fmt.Sprintf("Read as %s: %s found. %s", found.ReadAs, words.Number(len(found.People)), found.Advice)
 	s.warnf("%s", strings.TrimSpace(summary))
@@ -142,7 +142,7 @@ func (p *page) applications(file *dossier.Dossier) *page {
 		p.heading("Applications")
 	}
 	for _, a := range file.Applications {
-		p.paragraph(2, plain, words.Join(a.At.Format(minuteOfDay), a.Bank, a.Branch))
+		p.paragraph(2, plain, words.Join(words.Moment(a.At), a.Bank, a.Branch))
 	}
 	if ring := file.Ring; ring != nil {
 		p.heading("Ring")
@@ -154,7 +154,7 @@ func (p *page) applications(file *dossier.Dossier) *page {
 		p.heading("Linked applications")
 	}
 	for _, a := range file.Linked {
-		p.paragraph(2, plain, words.Join(a.At.Format(minuteOfDay), a.Name, a.Bank, "same "+a.Shares, a.Inquiry))
+		p.paragraph(2, plain, words.Join(words.Moment(a.At), a.Name, a.Bank, "same "+a.Shares, a.Inquiry))
 	}
 	if file.MoreLinked {
 		p.paragraph(2, faint, dossier.MoreLinkedNote)
@@ -174,7 +174,7 @@ func (p *page) history(file *dossier.Dossier) *page {
 		p.heading("History")
 	}
 	for _, step := range steps {
-		p.paragraph(2, plain, words.Join(step.At.Format(minuteOfDay), step.By, step.What, step.Note))
+		p.paragraph(2, plain, words.Join(words.Moment(step.At), step.By, step.What, step.Note))
 		p.paragraph(4, faint, words.Labelled("namesake undo", step.Standing))
 	}
 	return p

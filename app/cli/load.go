@@ -74,7 +74,7 @@ A source remembers --map, --code, --date-order, --encoding and --layout. See "na
 	flags.StringVar(&source, "source", "",
 		"the source's `NAME`, for rows that give none (default: a loader's bank, else the file's name without its date)")
 	flags.BoolVar(&options.DryRun, "dry-run", false, "report what the load would do, but store nothing")
-	flags.BoolVar(&options.Full, "full", false, "the files are the source's whole book, so remove its other records")
+	flags.BoolVar(&options.Full, "full", false, "the files hold all of the source's records, so remove any others")
 	flags.BoolVar(&options.NewSource, "new-source", false, "go on although the rows seem to be another source's")
 	flags.BoolVar(&options.ReplacePeople, "replace-people", false, "go on although rows take other people's record IDs")
 	flags.BoolVar(&options.RemoveMany, "remove-many", false, "go on although --full removes a large share of a source")

@@ -69,7 +69,7 @@ func (s *shell) listLoads(ctx context.Context, desk loadHistory, query loads.Que
 	for i := range all {
 		l := &all[i]
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n",
-			oneLine(l.ID), l.At.Local().Format(minuteOfDay), oneLine(l.User), words.Shorten(oneLine(l.Source), widest),
+			oneLine(l.ID), words.Moment(l.At.Local()), oneLine(l.User), words.Shorten(oneLine(l.Source), widest),
 			words.Number(l.Added), words.Number(l.Changed), words.Number(l.Unchanged), words.Number(l.Removed),
 			oneLine(string(l.State)), oneLine(l.What()))
 	}

@@ -56,7 +56,7 @@ month-first unless --date-order says otherwise. The exit status is 0 whatever th
 		flags.Var(f.typed[field.Name], strings.ReplaceAll(field.Name, "_", "-"), field.Help)
 	}
 	flags.StringVar(&f.file, "file", "", "check each row of this `FILE`; - is standard input")
-	flags.BoolVar(&f.practice, "practice", false, "not an application, so it counts against nobody")
+	flags.BoolVar(&f.practice, "practice", false, "a practice check, which does not count as an application")
 	flags.BoolVar(&f.full, "full", false, "show every person and record, and with --file every answer, in full")
 	flags.StringVar(&f.whyNot, "why-not", "", "say which step lost the record `SOURCE/RECORD_ID`, in place of the answer")
 	f.checks.addTo(command)

@@ -11,7 +11,11 @@ import (
 	"golang.org/x/term"
 )
 
-const minuteOfDay = "2006-01-02 15:04"
+// The widest that words.ShortDay and words.Moment get, for lists in columns.
+const (
+	dayWidth    = len("Dec 31, 2027")
+	momentWidth = len("Dec 31, 2027, 12:00 PM")
+)
 
 // printf writes a line of the result.
 func (s *shell) printf(format string, args ...any) {

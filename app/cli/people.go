@@ -123,7 +123,7 @@ func (s *shell) printPerson(ctx context.Context, desk investigator, person *regi
 	}
 	heading := person.ID.String()
 	if len(found.People) > 0 {
-		heading = words.Join(heading, found.People[0].Name, found.People[0].Born)
+		heading = words.Join(heading, found.People[0].Name, words.ShortDate(found.People[0].Born))
 	}
 	s.printf("%s", oneLine(heading))
 	for _, ref := range person.Records {

@@ -8,6 +8,7 @@ import (
 	"namesake/app"
 	"namesake/app/casework/queue"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 // referrer is what this file's commands ask of a store.
@@ -21,7 +22,7 @@ func referCommand(s *shell) *cobra.Command {
 	var note string
 	command := &cobra.Command{
 		Use:   "refer INQUIRY_ID|SOURCE/RECORD_ID",
-		Short: "Put a check or a customer before an investigator",
+		Short: "Send a check or a customer to an investigator",
 		Long: `Refer opens a case for a check, by the inquiry ID in its answer, or for a customer, by their record.
 "namesake referrals" says what became of it.`,
 		Example: `  namesake refer INQUIRY_ID --note "The photo does not fit."
@@ -70,6 +71,7 @@ func (s *shell) listReferrals(ctx context.Context, desk referrer) error {
 		s.warnf("You have referred nobody.")
 	}
 	return printEach(s, referrals, func(r *queue.Referral) string {
-		return r.At.Format(minuteOfDay) + "  " + cell(r.Name, 24) + " " + cell(r.Standing(), 22) + oneLine(r.Message)
+		return cell(words.Moment(r.At), momentWidth) + "  " + cell(r.Name, 24) + " " + cell(r.Standing(), 22) +
+			oneLine(r.Message)
 	})
 }

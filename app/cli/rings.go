@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -57,7 +56,7 @@ func (s *shell) listRings(ctx context.Context, desk ringLister, query rings.Quer
 
 func describeRing(r *rings.Ring) string {
 	lines := []string{
-		r.ID + "  " + r.Latest().Format(time.DateOnly) + "  " + oneLine(words.Join(r.Title(), r.Standing())),
+		r.ID + "  " + words.ShortDay(r.Latest()) + "  " + oneLine(words.Join(r.Title(), r.Standing())),
 		oneLine(r.Reason), oneLine(words.Join(r.AtStake(), strings.Join(r.Banks, ", "))),
 	}
 	return strings.Join(lines, "\n  ") + "\n"
@@ -73,8 +72,8 @@ func (p *page) ring(r *rings.Ring) *page {
 	p.heading("Applications")
 	for i := range r.Applications {
 		a := &r.Applications[i]
-		p.line("  ", a.At.Format(minuteOfDay), "  ", cell(a.Name, nameWidth), " ", cell(a.Bank, bankWidth), " ",
-			cell(dossier.ResultOf(a), resultWidth), " ", p.paint(faint, a.Inquiry))
+		p.line("  ", cell(words.Moment(a.At), momentWidth), "  ", cell(a.Name, nameWidth), " ",
+			cell(a.Bank, bankWidth), " ", cell(dossier.ResultOf(a), resultWidth), " ", p.paint(faint, a.Inquiry))
 		if a.Outcome != "" && a.Outcome != r.Outcome {
 			p.paragraph(4, faint, "Its own case: "+a.Outcome.String())
 		}

@@ -99,7 +99,7 @@ func TestAnImpostorIsHeldAndTheCustomerKeepsHerFile(t *testing.T) {
 
 func TestAnExpiredDocumentIsFlagged(t *testing.T) {
 	withCustomers(t)
-	run(t, append(bob, "--document-expires", "3/4/2020")...).prints("The ID document expired on 4 March 2020.")
+	run(t, append(bob, "--document-expires", "3/4/2020")...).prints("The ID document expired on March 4, 2020.")
 	writeFile(t, "forms.csv", "name,DL Exp Date\nOrrin Vale,2020-03-04\n")
 	run(t, "match", "--file", "forms.csv").exits(exitDone).prints("expired document")
 	run(t, "match", "--file", "forms.csv", "--document-expires", "3/4/2020").exits(exitUsage)

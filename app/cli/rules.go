@@ -24,7 +24,7 @@ type examiner interface {
 func rulesCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "rules",
-		Short:   "Print, mark, fit or use a rule set",
+		Short:   "Print, test, fit or use a rule set",
 		Example: "  namesake rules show classic\n  namesake rules train --out trained.toml",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
@@ -83,7 +83,7 @@ func (f *examFlags) addTo(command *cobra.Command) {
 	f.fileFlags.addTo(command)
 	command.Flags().StringVar(&f.truth, "truth", "",
 		"the known answers: a CSV `FILE` of applicant_id,record_ids or of person_id,source,record_id")
-	command.Flags().StringVar(&f.file, "file", "", "a `FILE` of applicants, such as those that the truth speaks of")
+	command.Flags().StringVar(&f.file, "file", "", "a `FILE` of applicants, such as those that --truth covers")
 }
 
 // exam is the known answers, and how their applicants are to be checked.
@@ -181,6 +181,6 @@ func (s *shell) trainRules(ctx context.Context, desk examiner, e exam, name, out
 	if err := export.SaveFile(out, write); err != nil {
 		return err
 	}
-	s.warnf("Wrote %s. Mark it with `namesake rules test --rules`, before `namesake rules use`.", out)
+	s.warnf("Wrote %s. Test it with `namesake rules test --rules`, before `namesake rules use`.", out)
 	return nil
 }

@@ -86,5 +86,8 @@ func (s *shell) serve(ctx context.Context, f *serveFlags) error {
 	const leastHeap = 32 << 20
 	defer runtime.KeepAlive(make([]byte, leastHeap))
 	log := slog.New(slog.NewTextHandler(s.stderr, nil))
+	if s.useLog != nil {
+		s.useLog(log)
+	}
 	return closeAfter(desk, service.Serve(ctx, listener, desk, service.Options{Rate: f.rate, Log: log}))
 }

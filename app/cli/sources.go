@@ -86,7 +86,7 @@ func (c *countedSource) row() string {
 		records = words.Number(*c.Records)
 	}
 	if !c.LastLoaded.IsZero() {
-		loaded = c.LastLoaded.Local().Format(minuteOfDay)
+		loaded = words.Moment(c.LastLoaded.Local())
 	}
 	if c.Stale {
 		stale = "STALE"

@@ -86,6 +86,6 @@ func describeLoss(status *app.Status) string {
 	if status.LostOn == "" {
 		return ""
 	}
-	return "damaged records were removed on " + status.LostOn +
+	return "damaged records were removed on " + words.Date(status.LostOn) +
 		"; load the files again, then run `namesake verify --accept-loss`"
 }

@@ -20,7 +20,7 @@ func tidyCommand(s *shell) *cobra.Command {
 	var options retention.Options
 	command := &cobra.Command{
 		Use:   "tidy",
-		Short: "Remove what is past keeping now, or set for how long checks are kept",
+		Short: "Remove data older than the retention period, or set how long checks are kept",
 		Long: `Tidy removes the checks, closed cases and audit events that are older than the retention period, and takes them
 and all deleted, replaced and expired records out of the store's files. It cannot be undone. Checks with a watchlist
 hit are kept for at least ten years. Namesake also does all this by itself, about once a day.`,
@@ -59,7 +59,7 @@ func (s *shell) printKept(kept *retention.Kept) {
 	if kept.Since == "" {
 		s.printf("The replica keeps the last %s, and removes older checks once its cluster has.", period)
 	} else {
-		s.printf("The store keeps the last %s. Removed %s from before %s.", period, kept.Removed, kept.Since)
+		s.printf("The store keeps the last %s. Removed %s from before %s.", period, kept.Removed, words.Date(kept.Since))
 	}
 	if kept.OpenCases > 0 {
 		s.printf("Kept %s from before that day: see `namesake cases`.", words.Count(kept.OpenCases, "open case"))

@@ -11,6 +11,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/serve/access"
+	"namesake/matching/words"
 )
 
 // tokenKeeper is what this file's commands ask of a store.
@@ -78,7 +79,7 @@ func (s *shell) addToken(ctx context.Context, desk tokenKeeper, grant access.Gra
 	if s.json {
 		return s.printJSON(issued)
 	}
-	expires := issued.Expires.Format(time.DateOnly)
+	expires := words.Day(issued.Expires)
 	s.warnf("Token %s is for %s, until %s. It is not shown again.", issued.ID, &issued.Grant, expires)
 	_, err = fmt.Fprintln(s.stdout, printable(issued.Token))
 	return err
@@ -117,7 +118,7 @@ func (s *shell) printGrants(grants []access.Grant) error {
 	table := tabwriter.NewWriter(s.stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "ID\tUser\tRole\tBank\tBranch\tRate\tExpires")
 	for _, g := range grants {
-		rate, expires := "usual", g.Expires.Format(time.DateOnly)
+		rate, expires := "usual", words.ShortDay(g.Expires)
 		if g.Rate > 0 {
 			rate = strconv.Itoa(g.Rate)
 		}

@@ -21,7 +21,7 @@ func withOFAC(t *testing.T) {
 		t.Fatal(err)
 	}
 	run(t, "load", "--watchlist", "ofac", "--list-date", "2021-12-01").exits(exitDone).
-		prints("OFAC SDN of 1 December 2021 (3 entries)")
+		prints("OFAC SDN of December 1, 2021 (3 entries)")
 }
 
 func TestWithNoWatchlistNobodyIsScreened(t *testing.T) {
@@ -34,14 +34,14 @@ func TestWithNoWatchlistNobodyIsScreened(t *testing.T) {
 func TestAHitHoldsTheApplication(t *testing.T) {
 	withOFAC(t)
 	run(t, listed...).exits(exitDone).
-		prints("Risk: hold", "watchlist hit", "AL-DARVOSHI, Muhammad Salim", "SDGT", "spelling", "1 December 2021: 1 hit.")
+		prints("Risk: hold", "watchlist hit", "AL-DARVOSHI, Muhammad Salim", "SDGT", "spelling", "December 1, 2021: 1 hit.")
 	got := run(t, append(listed, "--json")...).exits(exitDone).answers()[0]
 	if got.Risk != answer.Hold || got.Flags[0].Code != "watchlist_hit" || got.Watchlist.Hits[0].EntryID != "OFAC SDN/101" {
 		t.Errorf("answer = %+v", got)
 	}
 	pipe(t, "name\nYusuf Qantari\nAnn Holt\n", "match", "--file", "-").exits(exitDone).
 		warns("(3 entries): 1 applicant with a hit.")
-	run(t, bob...).exits(exitDone).prints("Risk: high", "1 December 2021: no hit.")
+	run(t, bob...).exits(exitDone).prints("Risk: high", "December 1, 2021: no hit.")
 }
 
 func TestANewEditionReplacesTheOldUnlessItIsCutShort(t *testing.T) {
@@ -51,7 +51,7 @@ func TestANewEditionReplacesTheOldUnlessItIsCutShort(t *testing.T) {
 	for _, bad := range []string{"", string(delisted[:bytes.IndexByte(delisted, '\n')+1])} {
 		writeFile(t, "ofac/sdn.csv", bad)
 		run(t, "load", "--watchlist", "ofac").exits(exitFailed).warns("not replaced", "sdn.csv")
-		run(t, listed...).prints("1 December 2021: 1 hit.")
+		run(t, listed...).prints("December 1, 2021: 1 hit.")
 	}
 	writeFile(t, "ofac/sdn.csv", string(delisted))
 	run(t, "load", "--watchlist", "ofac").exits(exitFailed).warns("sdn.csv and alt.csv are of two editions")
@@ -62,18 +62,19 @@ func TestANewEditionReplacesTheOldUnlessItIsCutShort(t *testing.T) {
 	run(t, "load", "--watchlist", "ofac/sdn.csv", "--dry-run").exits(exitDone).prints("Dry run")
 	run(t, listed...).prints("1 hit.")
 	run(t, "load", "--watchlist", "ofac/sdn.csv", "--list-date", "2021-12-08").exits(exitDone)
-	run(t, listed...).prints("8 December 2021: no hit.")
+	run(t, listed...).prints("December 8, 2021: no hit.")
 }
 
 func TestABanksOwnListStandsBesideOFACs(t *testing.T) {
 	withOFAC(t)
 	writeFile(t, "barred.csv", "record_id,name,dob,category\nW1,Ann Holt,1970,Fraud ring\nW1,Annie Wray,,Fraud ring\n")
 	run(t, "load", "--watchlist", "barred.csv").exits(exitDone).prints("Own list (1 entry; undated, loaded ")
-	run(t, "match", "--name", "Annie Wray").prints("Own list/W1", "Fraud ring", "OFAC SDN of 1 December 2021 and Own list")
+	run(t, "match", "--name", "Annie Wray").
+		prints("Own list/W1", "Fraud ring", "OFAC SDN of December 1, 2021 and Own list")
 	run(t, "match", "--name", "Ann Holt", "--dob", "1991-05-05").prints("no hit")
 
 	run(t, "watchlist", "remove", "own list").exits(exitDone)
-	run(t, "match", "--name", "Annie Wray").prints("1 December 2021: no hit.")
+	run(t, "match", "--name", "Annie Wray").prints("December 1, 2021: no hit.")
 	run(t, "watchlist", "remove", "own list").exits(exitFailed)
 	run(t, "watchlist", "remove", "OFAC SDN").exits(exitDone)
 	run(t, listed...).prints("Not screened")
@@ -105,7 +106,7 @@ func TestAListsDateIsNeverInvented(t *testing.T) {
 
 	writeFile(t, "uk.csv", "Report Date: 13-Feb-2026\nUnique ID,Name 6,Name 1\nRUS0001,BRENKOVAR,Viktor\n")
 	run(t, "load", "--watchlist", "uk.csv", "--list-date", "2021-12-01").exits(exitDone).
-		prints("UK Sanctions List of 13 February 2026").warns("states its own date")
+		prints("UK Sanctions List of February 13, 2026").warns("states its own date")
 }
 
 func TestTwoListsDoNotReplaceEachOtherUnderADefaultName(t *testing.T) {

@@ -126,7 +126,7 @@ func (s *shell) rekeyWebhook(ctx context.Context, desk webhookKeeper, id string)
 		return err
 	}
 	s.warnf("The new secret of %s is not shown again. The old one also signs until %s.",
-		keyed.ID, time.Now().Add(webhooks.FormerSecretLife).Format(minuteOfDay))
+		keyed.ID, words.Moment(time.Now().Add(webhooks.FormerSecretLife)))
 	return s.printResult(keyed, keyed.Secret)
 }
 
@@ -151,7 +151,7 @@ func (s *shell) printWebhooks(all []webhooks.Webhook) error {
 	for _, w := range all {
 		last := "never"
 		if !w.LastDelivered.IsZero() {
-			last = w.LastDelivered.Local().Format(minuteOfDay)
+			last = words.Moment(w.LastDelivered.Local())
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n",
 			oneLine(w.ID), oneLine(w.Bank), oneLine(w.Address), words.Number(w.Waiting), words.Number(w.Delivered), last)

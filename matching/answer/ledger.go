@@ -49,7 +49,7 @@ func LedgerOf(c *Candidate) Ledger {
 		}
 	}
 	for _, field := range c.Fields {
-		l.Entries = append(l.Entries, LedgerLine{Field: field, Title: Title(field.Field)})
+		l.Entries = append(l.Entries, LedgerLine{Field: field.Shown(), Title: Title(field.Field)})
 	}
 	l.Entries = append(l.Entries, after...)
 	l.round()

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"namesake/matching/words"
 )
@@ -87,7 +86,11 @@ func (h *Hit) Listing() string {
 		parts = append(parts, "program "+strings.Join(h.Programmes, ", "))
 	}
 	if len(h.Born) > 0 {
-		parts = append(parts, "born "+strings.Join(h.Born, " or "))
+		born := make([]string, len(h.Born))
+		for i, listed := range h.Born {
+			born[i] = words.ShortDate(listed)
+		}
+		parts = append(parts, "born "+strings.Join(born, " or "))
 	}
 	if h.Matched != h.Name {
 		parts = append(parts, "matched on "+h.Matched)
@@ -100,7 +103,7 @@ func (h *Hit) Breakdown() *Candidate {
 	return &Candidate{Unit: Points, Score: h.Score, Fields: h.Fields}
 }
 
-// String names the edition: OFAC SDN of 23 July 2021.
+// String names the edition: OFAC SDN of July 23, 2021.
 func (w Watchlist) String() string {
 	if w.Date == "" {
 		return w.Name + " (" + w.Day() + ")"
@@ -111,17 +114,9 @@ func (w Watchlist) String() string {
 // Day is the edition's date in words, or says that it has none.
 func (w Watchlist) Day() string {
 	if w.Date == "" {
-		return words.JoinWith(", ", "undated", words.Labelled("loaded", dayInWords(w.Loaded)))
+		return words.JoinWith(", ", "undated", words.Labelled("loaded", words.Date(w.Loaded)))
 	}
-	return dayInWords(w.Date)
-}
-
-func dayInWords(date string) string {
-	day, err := time.Parse(time.DateOnly, date)
-	if err != nil {
-		return date
-	}
-	return words.Day(day)
+	return words.Date(w.Date)
 }
 
 // String says what was screened, and with what result.

@@ -9,6 +9,7 @@ import (
 	"namesake/matching/group"
 	"namesake/matching/normalise"
 	"namesake/matching/reason"
+	"namesake/matching/words"
 )
 
 // reportableYears is how long the Fair Credit Reporting Act lets an adverse item be reported (15 USC 1681c).
@@ -190,17 +191,16 @@ func (all closures) readings() (readings []*group.Reading) {
 
 // latest says when the last of them was closed, as nearly as is known.
 func (all closures) latest() reason.Arg {
-	const month = "January 2006"
 	when := all.last()
 	switch {
 	case when.First.IsZero() || when.Last.IsZero() && !when.First.Equal(when.Opened):
 		return reason.OnFile("on an unknown date")
 	case when.Last.IsZero():
-		return reason.OnFile(when.First.Format("at some time since " + month))
-	case when.First.Format(month) == when.Last.Format(month):
-		return reason.OnFile(when.First.Format("in " + month))
+		return reason.OnFile("at some time since " + words.Month(when.First))
+	case words.Month(when.First) == words.Month(when.Last):
+		return reason.OnFile("in " + words.Month(when.First))
 	case when.First.Year() == when.Last.Year():
 		return reason.OnFile(when.First.Format("in 2006"))
 	}
-	return reason.OnFile("between " + when.First.Format(month) + " and " + when.Last.Format(month))
+	return reason.OnFile("between " + words.Month(when.First) + " and " + words.Month(when.Last))
 }

@@ -13,7 +13,7 @@ import (
 
 // multipleBirthDates raises the flag of a person whose records, or form, disagree about when they were born.
 func (facts *Facts) multipleBirthDates(flags []answer.Flag, own []*group.Reading) []answer.Flag {
-	show := func(r *group.Reading) string { return r.Read.Born.String() }
+	show := func(r *group.Reading) string { return words.ShortDate(r.Read.Born.String()) }
 	behind, dates := facts.distinct(own, show, birthDatesConflict)
 	if len(behind) == 0 {
 		return flags

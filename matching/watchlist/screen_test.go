@@ -194,7 +194,7 @@ func TestAHitExplainsItself(t *testing.T) {
 	if !slices.Equal(rows, want) {
 		t.Errorf("rows = %q, want %q", rows, want)
 	}
-	const listing = "Entry Test/darvoshi · program TEST · born 14 Mar 1961 · matched on QANTARI, Yusuf"
+	const listing = "Entry Test/darvoshi · program TEST · born Mar 14, 1961 · matched on QANTARI, Yusuf"
 	if hit.Listing() != listing || hit.Name != "AL-DARVOSHI, Muhammad Abd al-Rahman" {
 		t.Errorf("hit is %q: %q", hit.Name, hit.Listing())
 	}
@@ -225,10 +225,10 @@ func TestAHitNeverShowsAWholeTaxID(t *testing.T) {
 func TestOnlyAScreenedNameHasNoHit(t *testing.T) {
 	s := newScreener(t)
 	for want, got := range map[string]answer.Screening{
-		"Screened against Test of 1 December 2026: no hit.": s.screen(named("Ann Holt", "")),
-		"Screened against Test of 1 December 2026: 1 hit.":  s.screen(named("Tavrengo", "")),
-		"Not screened: the watchlist needs a name.":         s.screen(record.Identity{TaxID: "402-61-7735"}),
-		"Not screened: no watchlist is loaded.":             new(Screener).screen(named("Tavrengo", "")),
+		"Screened against Test of December 1, 2026: no hit.": s.screen(named("Ann Holt", "")),
+		"Screened against Test of December 1, 2026: 1 hit.":  s.screen(named("Tavrengo", "")),
+		"Not screened: the watchlist needs a name.":          s.screen(record.Identity{TaxID: "402-61-7735"}),
+		"Not screened: no watchlist is loaded.":              new(Screener).screen(named("Tavrengo", "")),
 	} {
 		if got.String() != want {
 			t.Errorf("got %q, want %q", got, want)

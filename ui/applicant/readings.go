@@ -43,7 +43,7 @@ func (v *values) readings(today time.Time) (all [boxCount]reading) {
 		read[born] = words.Day(id.Born.Time())
 	}
 	if day, err := normalise.DocumentExpiry(&applicant); err == nil && day.Known() {
-		read[expires] = day.Time().Format("2 Jan 2006")
+		read[expires] = words.ShortDay(day.Time())
 	}
 	line := first(id.Addresses).SpacedLike(first(written.Addresses))
 	place := normalise.Address{City: line.City, State: line.State, ZIP: line.ZIP}

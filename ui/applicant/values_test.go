@@ -17,9 +17,9 @@ func TestReadings(t *testing.T) {
 	}{
 		{name, "Smith, Dr. Robert Jr", reading{"Robert SMITH Jr", false}},
 		{name, "  ", reading{}},
-		{born, "3/14/81", reading{"14 March 1981", false}},
+		{born, "3/14/81", reading{"March 14, 1981", false}},
 		{born, "3/14/2031", reading{"In the future", true}},
-		{expires, "3/14/61", reading{"14 Mar 2061", false}},
+		{expires, "3/14/61", reading{"Mar 14, 2061", false}},
 		{expires, "2/30/29", reading{"Counts as unknown", true}},
 		{taxID, "531 48 4417", reading{"SSN", false}},
 		{taxID, "4417", reading{"Last four", false}},

@@ -104,7 +104,7 @@ func (l *alertList) showAll() {
 }
 
 func (l *alertList) rows() fyne.CanvasObject {
-	table := kit.Table{{Width: 100}, {Width: 150, Share: 1}, {Width: 96}, {Width: 220, Share: 3}, {Width: 170}}
+	table := kit.Table{{Width: 156}, {Width: 150, Share: 1}, {Width: 96}, {Width: 220, Share: 3}, {Width: 170}}
 	var rows []fyne.CanvasObject
 	for i := range l.page.Alerts {
 		a := &l.page.Alerts[i]
@@ -114,7 +114,7 @@ func (l *alertList) rows() fyne.CanvasObject {
 		}
 		standing.Word = a.Standing()
 		who := kit.Column(0, kit.NewText(a.Name, look.Strong), kit.NewText(a.Records[0].String(), look.Caption))
-		rows = append(rows, table.Row(kit.NewText(a.At.Format("2 Jan, 15:04"), look.Quiet), who,
+		rows = append(rows, table.Row(kit.NewText(words.Moment(a.At), look.Quiet), who,
 			result.RiskSign(a.Level).Badge(), kit.Paragraph(a.Reason, look.Body), standing.Badge()))
 	}
 	if older := l.page.Total - len(l.page.Alerts); older > 0 {

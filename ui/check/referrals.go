@@ -157,7 +157,7 @@ func (r *referrals) showAll() {
 	case r.err != nil:
 		kit.Dialog("Your referrals", kit.DialogWidth, kit.Failure("They cannot be read", r.err))
 	case len(r.all) == 0:
-		const none = "None of your checks is with an investigator. After a check, Refer puts it before one."
+		const none = "None of your checks is with an investigator. After a check, press Refer to send it to one."
 		kit.Dialog("Your referrals", kit.DialogWidth, kit.Paragraph(none, look.Quiet))
 	default:
 		kit.LongDialog("Your referrals", 820, referralRows(r.all))
@@ -173,12 +173,12 @@ var outcomeSigns = map[answer.Outcome]result.Sign{
 }
 
 func referralRows(all []queue.Referral) fyne.CanvasObject {
-	table := kit.Table{{Width: 100}, {Width: 130, Share: 1}, {Width: 170}, {Width: 150, Share: 1}}
+	table := kit.Table{{Width: 156}, {Width: 130, Share: 1}, {Width: 170}, {Width: 150, Share: 1}}
 	rows := make([]fyne.CanvasObject, len(all))
 	for i, r := range all {
 		sign := outcomeSigns[r.Outcome]
 		sign.Word = r.Standing()
-		rows[i] = table.Row(kit.NewText(r.At.Format("2 Jan, 15:04"), look.Quiet), kit.NewText(r.Name, look.Strong),
+		rows[i] = table.Row(kit.NewText(words.Moment(r.At), look.Quiet), kit.NewText(r.Name, look.Strong),
 			sign.Badge(), kit.Paragraph(r.Message, look.Body))
 	}
 	return kit.Ruled(rows...)
@@ -192,7 +192,7 @@ func (r *referrals) askWorkplace() {
 		Title: "Where do you work?", Label: "Bank / branch", Action: "Save",
 		Text: strings.Trim(r.who.Bank+" / "+r.who.Branch, " /"),
 		Detail: "Write it as Harbor Savings / Downtown. " +
-			"Velocity counts applications at other banks, so it needs to know yours.",
+			"Namesake warns you when someone has just applied at other banks, so it needs to know which is yours.",
 		Submit: func(text string, done func(error)) {
 			bank, branch, _ := strings.Cut(text, "/")
 			session.Do(r.state.session, new(session.Job), func(context.Context) (struct{}, error) {

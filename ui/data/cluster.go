@@ -84,7 +84,7 @@ func replicaCard(s *session.Session) fyne.CanvasObject {
 		var rows []fyne.CanvasObject
 		line := "Synced " + r.Age()
 		if r.Synced.IsZero() {
-			line = "It answers once the first copy ends"
+			line = "It can answer once it has finished copying"
 		}
 		switch {
 		case !r.Following:

@@ -102,7 +102,8 @@ func duplicateRows(person *roster.Person) fyne.CanvasObject {
 	id := person.ID.String()
 	shown := person.Records[:min(len(person.Records), kit.PageRows)]
 	for _, r := range shown {
-		rows.Objects = append(rows.Objects, duplicateTable.TextRow(look.Body, id, r.ID, r.Name, r.Born, r.TaxID, r.Address))
+		born := words.ShortDate(r.Born)
+		rows.Objects = append(rows.Objects, duplicateTable.TextRow(look.Body, id, r.ID, r.Name, born, r.TaxID, r.Address))
 		id = ""
 	}
 	if more := len(person.Records) - len(shown); more > 0 {

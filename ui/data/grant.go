@@ -29,7 +29,7 @@ func paneOrGrant(s *session.Session, pane fyne.CanvasObject) fyne.CanvasObject {
 				"Enter the service's address and your token, and press Open. Whoever runs the service makes tokens.")))
 		default:
 			instead.Set(kit.Panel(kit.Empty(look.Info, look.IconKey, "Connected as "+grant.String(),
-				roleWords[grant.Role]+" Your token lasts until "+words.Day(grant.Expires)+". Loading records needs a loader's.")))
+				roleWords[grant.Role]+" Your token lasts until "+words.Day(grant.Expires)+". It cannot load records.")))
 		}
 	})
 	return kit.Layers(pane, instead.Container)

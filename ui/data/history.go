@@ -13,10 +13,8 @@ import (
 	"namesake/ui/look"
 )
 
-const dayAndTime = "2 Jan 2006, 15:04"
-
 var loadTable = kit.Table{
-	{Title: "When and who", Width: 124},
+	{Title: "When and who", Width: 156},
 	{Title: "Source and file", Width: 130, Share: 1},
 	{Title: "Added", Width: 62, Numeric: true},
 	{Title: "Changed", Width: 62, Numeric: true},
@@ -70,7 +68,7 @@ func (v *historyView) draw() {
 func tryAgain(read func()) *kit.Control { return kit.Button(kit.Secondary, "Try again", "", read) }
 
 func (v *historyView) row(load *loads.Load) fyne.CanvasObject {
-	when := load.At.Local().Format(dayAndTime)
+	when := words.Moment(load.At.Local())
 	count := func(n int) fyne.CanvasObject {
 		if n == 0 || load.State == loads.Undone {
 			return kit.NewText(words.Number(n), look.Body.In(look.Faint)).Right()
@@ -108,7 +106,7 @@ func withNote(indent float32, row, note fyne.CanvasObject) fyne.CanvasObject {
 func stateOf(load *loads.Load) string {
 	switch {
 	case load.State == loads.Undone:
-		return load.UndoneBy + " undid it on " + load.UndoneAt.Local().Format(dayAndTime) + "."
+		return load.UndoneBy + " undid it on " + words.Moment(load.UndoneAt.Local()) + "."
 	case load.State == loads.Undoing:
 		return "Its undo is still running, or was cut short. Undoing it again finishes the job."
 	case load.Kind != loads.OfRows:

@@ -184,7 +184,7 @@ func (r *readingPanel) newOptions() fyne.CanvasObject {
 		last = kit.Labelled("Sheet", sheet)
 	}
 	return kit.Column(look.Near, kit.Grid(look.Gap, 180,
-		kit.Labelled("Source, for rows that name none", r.source),
+		kit.Labelled("Bank, if the rows don't say", r.source),
 		kit.Labelled("Date order", r.dateOrder),
 		last), r.extras.content)
 }
@@ -257,7 +257,7 @@ func sampleTable(rows []intake.Row) fyne.CanvasObject {
 		}
 		born, address := "", ""
 		if date := normalise.Of(&r.Identity).Born; date.Known() {
-			born = date.Time().Format("2 Jan 2006")
+			born = words.ShortDay(date.Time())
 		}
 		if len(r.Addresses) > 0 {
 			address = r.Addresses[0].String()

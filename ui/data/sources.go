@@ -17,7 +17,7 @@ var sourceTable = kit.Table{
 	{Title: "Source", Width: 170, Share: 1},
 	{Title: "Records", Width: 76, Numeric: true},
 	{Width: look.Near},
-	{Title: "Last loaded", Width: 128},
+	{Title: "Last loaded", Width: 156},
 	{Title: "Goes stale", Width: 104},
 	{Width: 104},
 	{Width: 80},
@@ -111,7 +111,7 @@ func (v *sourcesView) row(source *sources.Source) fyne.CanvasObject {
 	}
 	loaded := "Not known"
 	if !source.LastLoaded.IsZero() {
-		loaded = source.LastLoaded.Local().Format(dayAndTime)
+		loaded = words.Moment(source.LastLoaded.Local())
 	}
 	var change fyne.CanvasObject = kit.Layers()
 	if len(v.actionsOn(source)) > 0 {

@@ -64,7 +64,7 @@ func (v *verifier) gapNotices() (notices []fyne.CanvasObject) {
 		accept := kit.Button(kit.Secondary, "All loaded", "", v.acceptLoss)
 		kit.Show(accept, s.May(app.AcceptLoss.UseCase))
 		notices = append(notices, kit.Notice(look.Caution, look.IconWarning,
-			"Damaged records were removed on "+s.Status.LostOn+". Load the files again.", accept))
+			"Damaged records were removed on "+words.Date(s.Status.LostOn)+". Load the files again.", accept))
 	}
 	return notices
 }

@@ -73,7 +73,7 @@ func (v *webhooksView) row(w *webhooks.Webhook) fyne.CanvasObject {
 	delivered := "Nothing delivered yet"
 	if w.Delivered > 0 {
 		delivered = words.Count(w.Delivered, "notice") + " delivered, the last on " +
-			w.LastDelivered.Local().Format(dayAndTime)
+			words.Moment(w.LastDelivered.Local())
 	}
 	actions := kit.Row(0,
 		kit.Button(kit.Plain, "Test", "", func() { v.test(w) }),

@@ -20,8 +20,8 @@ var bandNames = map[string]string{
 
 // periodLayouts write a period in full, and on an axis.
 var periodLayouts = map[insights.Dimension][2]string{
-	insights.Hour: {"Mon 2 Jan, 15:04", "15:04"}, insights.Day: {"Mon 2 Jan 2006", "2 Jan"},
-	insights.Week: {"Week of 2 Jan 2006", "2 Jan"}, insights.Month: {"January 2006", "Jan 2006"},
+	insights.Hour: {"Mon, Jan 2, 3:04 PM", "3 PM"}, insights.Day: {"Mon, Jan 2, 2006", "Jan 2"},
+	insights.Week: {"Week of Jan 2, 2006", "Jan 2"}, insights.Month: {"January 2006", "Jan 2006"},
 }
 
 // pointOf puts a group's key in words.

@@ -43,7 +43,7 @@ func TestAnAnswerTakesTheFormThatSuitsIt(t *testing.T) {
 		groups, want string
 	}{
 		{chosen("Checks", insights.Risk, insights.Day), "none|2026-03-01=4, high|2026-02-27=1",
-			"columns stacked=true [27 Feb 28 Feb 1 Mar] High[1 0 0] None[0 0 4]"},
+			"columns stacked=true [Feb 27 Feb 28 Mar 1] High[1 0 0] None[0 0 4]"},
 		{chosen("Median time", insights.Month, ""), "2026-03=2, 2026-01=1",
 			"lines stacked=false [Jan 2026 Feb 2026 Mar 2026] Median time[1 NaN 2]"},
 		{chosen("Match rate", insights.Branch, ""), "=0.5, Quay=0.9", "bars stacked=false [Quay (none)] Match rate[0.9 0.5]"},

@@ -68,7 +68,7 @@ func (b *saveBox) save(ending string, write func(io.Writer) error) {
 	path := strings.TrimSuffix(strings.TrimSuffix(shell.FullPath(b.path.Text), ".png"), ".csv") + ending
 	session.Run(b.shell.Session, &b.job, func(ctx context.Context, desk screenDesk) (string, error) {
 		if _, err := os.Lstat(path); err == nil {
-			return "", fmt.Errorf("%s is there already; choose another name", filepath.Base(path))
+			return "", fmt.Errorf("%s already exists; choose another name", filepath.Base(path))
 		}
 		detail := fmt.Sprintf("The chart %s (%s) as %s", b.data.Title, b.data.Subtitle, ending[1:])
 		if err := desk.AuditExport(ctx, "", detail); err != nil {

@@ -48,9 +48,9 @@ func (s *summary) figures() []figure {
 		case math.Abs(by) < 0.0005:
 			return "as in the period before"
 		case by > 0:
-			return fmt.Sprintf("up %.1f%s on the period before", 100*by, unit)
+			return fmt.Sprintf("up %.1f%s from the period before", 100*by, unit)
 		}
-		return fmt.Sprintf("down %.1f%s on the period before", -100*by, unit)
+		return fmt.Sprintf("down %.1f%s from the period before", -100*by, unit)
 	}
 	// Today is not over, so a rise or fall in the count would mislead.
 	figures := []figure{{words.Number(now.Checks), "Checks", words.Number(before.Checks) + " in the period before"}}

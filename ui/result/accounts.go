@@ -33,7 +33,7 @@ func accountPeriod(account normalise.Account, today time.Time) Period {
 		if day.IsZero() {
 			return ""
 		}
-		return prefix + day.Format("Jan 2006")
+		return prefix + words.Month(day)
 	}
 	switch {
 	case !account.IsClosed:

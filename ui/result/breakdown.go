@@ -62,6 +62,7 @@ var unmarked = []string{
 }
 
 func comparedValues(field answer.Field) (typed, onFile fyne.CanvasObject) {
+	field = field.Shown()
 	var inTyped, inOnFile []bool
 	if !slices.Contains(unmarked, field.Level) {
 		inTyped, inOnFile = differences(field.Applicant, field.OnFile)

@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/answer"
+	"namesake/matching/normalise"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -17,7 +18,8 @@ func Records(records []answer.Record) fyne.CanvasObject {
 // Record is one row of Records.
 func Record(r *answer.Record) fyne.CanvasObject {
 	table := kit.Table{{Width: 170, Share: 0.5}, {Width: 298, Share: 5.2}}
-	who := words.Join(append(r.Who(), words.Labelled("alert:", words.Phrase(r.Alert)))...)
+	shown := normalise.ShownIdentity(&r.Identity)
+	who := words.Join(append(shown.Who(), words.Labelled("alert:", words.Phrase(r.Alert)))...)
 	rest := words.Join(r.Particulars()...)
 	origin := kit.Column(0, kit.NewText(r.Source, look.Body), kit.NewText(r.ID, look.Caption))
 	said := kit.Column(0, kit.Paragraph(who, look.Body), kit.Paragraph(rest, look.Caption))

@@ -71,7 +71,7 @@ func (p *filePanel) take() {
 			Title: "Hand the case over", Detail: c.Standing() + ".", Label: "Note, if any", Action: "Hand over",
 			Chosen: &chosen, Choices: []kit.Choice{
 				{Name: "Back to the queue", Effect: "Any investigator may take it."},
-				{Name: "To me", Effect: "It shows as taken by you."},
+				{Name: "To me", Effect: "Other investigators will see that you have taken it."},
 			},
 		}, func() queue.Change { return queue.Change{Action: []queue.Action{queue.Release, queue.Take}[chosen]} })
 	}

@@ -97,7 +97,7 @@ func (p *comparePane) set(a *answer.Answer, fresh bool) {
 	if len(p.sides) == 0 {
 		p.enableRulings()
 		p.browser.ShowDetail(kit.Empty(look.Neutral, look.IconSearch, "Nobody on file resembles this applicant",
-			"The time line has their other applications, and the links whoever shares a contact."))
+			"Timeline shows their other applications, and Links shows who shares a phone, email or address."))
 	}
 }
 

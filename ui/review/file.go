@@ -32,7 +32,7 @@ const (
 )
 
 var (
-	tabTitles     = []string{"1  Compare", "2  Time line", "3  Links", "4  History"}
+	tabTitles     = []string{"1  Compare", "2  Timeline", "3  Links", "4  History"}
 	ringTabTitles = []string{"1  Members", "2  Graph", "3  History"}
 )
 

@@ -10,6 +10,7 @@ import (
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/matching/answer"
+	"namesake/matching/normalise"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -80,9 +81,9 @@ func (p *filePanel) particulars() string {
 	id := p.current.file.Identity
 	id.Names, id.Companies = nil, nil // The heading has the name.
 	id.TaxID = cmp.Or(p.revealed, id.TaxID)
-	parts := slices.Concat(id.Who(), id.Details())
+	parts := slices.Concat(normalise.ShownIdentity(&id).Who(), id.Details())
 	if in := p.current.file.Inquiry; in != nil {
-		parts = append(parts, words.Labelled("ID expires", in.Applicant.DocumentExpires))
+		parts = append(parts, words.Labelled("ID expires", normalise.ShownDay(in.Applicant.DocumentExpires, id.DayFirst)))
 	}
 	return cmp.Or(words.Join(parts...), "A name and nothing else")
 }
@@ -103,5 +104,5 @@ func circumstances(file *dossier.Dossier, a *answer.Answer) string {
 		return words.Join("Record "+file.Record.String(), standing)
 	}
 	where := strings.TrimSpace(in.Bank + " " + in.Branch)
-	return words.Join(result.Headline(a), "applied "+in.At.Format(dayAndTime), where, standing)
+	return words.Join(result.Headline(a), "applied "+words.Moment(in.At), where, standing)
 }

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app/casework/decision"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 )
@@ -14,7 +15,7 @@ import (
 func (p *filePanel) history() fyne.CanvasObject {
 	file := p.current.file
 	table := kit.Table{
-		{Title: "When", Width: 124},
+		{Title: "When", Width: 156},
 		{Title: "Who", Width: 90, Share: 0.2},
 		{Title: "What", Width: 300, Share: 1},
 		{Width: 64},
@@ -30,7 +31,7 @@ func (p *filePanel) history() fyne.CanvasObject {
 		if standing >= 0 && !p.readOnly() {
 			undo = kit.Button(kit.Plain, "Undo", "", func() { p.undo(&file.Decisions[standing]) })
 		}
-		when := kit.NewText(step.At.Format(dayAndTime), look.Quiet)
+		when := kit.NewText(words.Moment(step.At), look.Quiet)
 		who := kit.NewText(step.By, look.Body).Lines(2)
 		rows = append(rows, table.Row(when, who, what, undo))
 	}

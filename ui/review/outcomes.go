@@ -50,7 +50,7 @@ func effectsOfClosing(file *dossier.Dossier) map[answer.Outcome]string {
 		return effectsOnCustomer
 	}
 	effects := map[answer.Outcome]string{
-		answer.Cleared:   "The bank may go on with this application. A later one is checked afresh.",
+		answer.Cleared:   "The bank may go on with this application. A later one is checked on its own.",
 		answer.AskForID:  "The bank should get more ID before opening. Later checks do not change.",
 		answer.Confirmed: "The bank should follow its policy. This is not recorded as fraud, so later checks do not change.",
 	}

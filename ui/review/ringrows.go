@@ -69,7 +69,7 @@ func applicationRow(a *rings.Application) fyne.CanvasObject {
 	if a.Outcome == answer.Cleared {
 		about = words.Join(a.Outcome.String(), a.Bank)
 	}
-	return memberRow(a.Name, sign, about, a.At.Format("2 Jan 2006"))
+	return memberRow(a.Name, sign, about, words.ShortDay(a.At))
 }
 
 func customerRow(c *rings.Customer) fyne.CanvasObject {

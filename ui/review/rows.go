@@ -16,8 +16,6 @@ import (
 	"namesake/ui/result"
 )
 
-const dayAndTime = "2 Jan 2006, 15:04"
-
 func listRow(name string, badge fyne.CanvasObject, first, second, corner string) fyne.CanvasObject {
 	return kit.Pad(look.Near+2, look.Near-2, kit.Column(0,
 		kit.Row(look.Tight, kit.Grow(1, kit.NewText(name, look.Strong)), badge),
@@ -63,9 +61,9 @@ func alertSign(w *queue.Warning) result.Sign {
 func briefly(at time.Time) string {
 	switch now := time.Now(); {
 	case at.Format(time.DateOnly) == now.Format(time.DateOnly):
-		return at.Format("15:04")
+		return words.Clock(at)
 	case at.After(now.AddDate(0, -11, 0)):
-		return at.Format("2 Jan")
+		return at.Format("Jan 2")
 	}
 	return at.Format("Jan 2006")
 }
@@ -79,5 +77,5 @@ func personRow(p *links.Person) fyne.CanvasObject {
 	if p.Risk.Rank() > answer.None.Rank() {
 		badge = result.RiskSign(p.Risk).Badge()
 	}
-	return listRow(p.Name, badge, words.Join(p.Born, p.TaxID), p.Address, count)
+	return listRow(p.Name, badge, words.Join(words.ShortDate(p.Born), p.TaxID), p.Address, count)
 }

@@ -23,7 +23,7 @@ func timeLine(file *dossier.Dossier, a *answer.Answer, today time.Time, open fun
 		periods = append(periods, result.Period{
 			Title: cmp.Or(words.Join(application.Bank, application.Branch), "No bank named"),
 			From:  application.At, To: application.At,
-			Outcome: "Applied " + application.At.Format(dayAndTime), Icon: look.IconFile, Colour: look.Accent,
+			Outcome: "Applied " + words.Moment(application.At), Icon: look.IconFile, Colour: look.Accent,
 		})
 	}
 	for i := range a.Candidates {
@@ -48,7 +48,7 @@ func timeLine(file *dossier.Dossier, a *answer.Answer, today time.Time, open fun
 		sections = append(sections, kit.Notice(look.Neutral, look.IconInfo, dossier.MoreLinkedNote))
 	}
 	if len(sections) == 0 {
-		return kit.Empty(look.Neutral, look.IconClock, "Nothing to put on a time line",
+		return kit.Empty(look.Neutral, look.IconClock, "Nothing to put on a timeline",
 			"There is no account on file, and no application in the last year.")
 	}
 	return kit.Column(look.Margin, sections...)
@@ -58,7 +58,7 @@ func linkedPeriods(linked []dossier.LinkedApplication, open func(dossier.Subject
 	for _, other := range slices.Backward(linked) {
 		periods = append(periods, result.Period{
 			Title: cmp.Or(other.Name, "No name"), From: other.At, To: other.At, Icon: look.IconFile, Colour: look.Muted,
-			Outcome: words.Join("Same "+other.Shares, other.Bank, other.At.Format(dayAndTime)),
+			Outcome: words.Join("Same "+other.Shares, other.Bank, words.Moment(other.At)),
 			Open:    func() { open(dossier.Subject{ID: other.Inquiry}) },
 		})
 	}

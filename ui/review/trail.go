@@ -20,7 +20,7 @@ const (
 )
 
 var trailTable = kit.Table{
-	{Title: "When", Width: 124}, {Title: "Who", Width: 84, Share: 0.3}, {Title: "Bank", Width: 120, Share: 0.5},
+	{Title: "When", Width: 156}, {Title: "Who", Width: 84, Share: 0.3}, {Title: "Bank", Width: 120, Share: 0.5},
 	{Title: "Action", Width: 68}, {Title: "What", Width: 300, Share: 4},
 }
 
@@ -96,7 +96,7 @@ func (p *trailPanel) row(place int) fyne.CanvasObject {
 	}
 	e := &p.page.Events[place]
 	cells := []fyne.CanvasObject{
-		kit.NewText(e.At.Format(dayAndTime), look.Quiet), kit.NewText(e.User, look.Body), kit.NewText(e.Bank, look.Quiet),
+		kit.NewText(words.Moment(e.At), look.Quiet), kit.NewText(e.User, look.Body), kit.NewText(e.Bank, look.Quiet),
 		kit.NewText(words.Capital(string(e.Action)), look.Strong), kit.NewText(e.Detail, look.Body),
 	}
 	for i, column := range trailTable {
@@ -116,7 +116,7 @@ func (p *trailPanel) choose(place int) {
 	if detail != e.Detail || len(e.Records) > 1 {
 		controls = append(controls, kit.Button(kit.Secondary, "Show all", "Space", func() { p.key(fyne.KeySpace) }))
 	}
-	summary := words.Join(e.At.Format("2 Jan 2006, 15:04:05"), e.User, e.Bank, e.Branch, detail)
+	summary := words.Join(e.At.Format("Jan 2, 2006, 3:04:05 PM"), e.User, e.Bank, e.Branch, detail)
 	p.chosen.Set(kit.Notice(look.Neutral, look.IconInfo, summary, controls...))
 }
 
@@ -131,7 +131,7 @@ func showWhole(e *audit.Event) {
 		}
 		content.Add(kit.Grid(look.Tight, columnWidth, cells...))
 	}
-	kit.LongDialog(words.Join(e.User, e.At.Format(dayAndTime)), width, content)
+	kit.LongDialog(words.Join(e.User, words.Moment(e.At)), width, content)
 }
 
 func (p *trailPanel) key(key fyne.KeyName) {

@@ -21,7 +21,7 @@ func (p *filePanel) whyNot() {
 		applicant.Bank = in.Bank
 	}
 	kit.Prompt{
-		Title: "Why not this record?", Detail: "Name a record that you expected, and see which step lost it.",
+		Title: "Why not this record?", Detail: "Enter a record that you expected to see, to learn why it was not matched.",
 		Label: "Its source and ID, such as BANK03/R12", Action: "Explain",
 		Submit: func(named string, done func(error)) {
 			session.Run(p.current.session, new(session.Job), func(ctx context.Context, desk screenDesk) (whynot.Finding, error) {

@@ -9,6 +9,7 @@ import (
 	"namesake/app/train/tune"
 	"namesake/matching/answer"
 	"namesake/matching/marks"
+	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/rules"
 	"namesake/matching/words"
@@ -126,7 +127,8 @@ func (v *errorsView) draw() {
 
 func caseRow(m *tune.Mistake) fyne.CanvasObject {
 	line := func(title string, id *record.Identity, trailing string, style look.Type) fyne.CanvasObject {
-		particulars := words.Join(id.Title(), id.BirthDate, record.MaskTaxID(id.TaxID), first(id.Addresses).Line)
+		born := normalise.ShownIdentity(id).BirthDate
+		particulars := words.Join(id.Title(), born, record.MaskTaxID(id.TaxID), first(id.Addresses).Line)
 		return kit.Row(look.Near,
 			kit.Sized(52, 0, kit.NewText(title, aside)),
 			kit.Grow(1, kit.NewText(particulars, mediumBold)),

@@ -96,7 +96,7 @@ func compared(set *rules.Set, c *tune.Comparison) fyne.CanvasObject {
 		tone, icon, verdict = look.Good, look.IconDone, words.Count(-more, "error")+" fewer than the default"
 	}
 	advice := fmt.Sprintf("%s, over %s. "+
-		"Your own records may differ: mark the file on them with “namesake rules test”.",
+		"Your own records may differ: test the file on them with “namesake rules test”.",
 		verdict, words.Count(tune.DemoApplicants, "invented applicant"))
 	return kit.Column(look.Gap,
 		kit.Paragraph(fmt.Sprintf("The %s rules, %s.", lesson.ChoiceOf(set), changes), large).Lines(3),

@@ -16,6 +16,7 @@ import (
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
+	"namesake/matching/words"
 	"namesake/store"
 )
 
@@ -202,7 +203,7 @@ func refuseUnseen(ctx context.Context, s *store.Store, dockets []*docket, reques
 	if err != nil || f == nil {
 		return err
 	}
-	return fmt.Errorf("%w: %s ruled %q on %s", store.ErrConflict, f.By, f.Ruling, f.At.Format(dayAndTime))
+	return fmt.Errorf("%w: %s ruled %q on %s", store.ErrConflict, f.By, f.Ruling, words.Moment(f.At))
 }
 
 // firstOverlapping returns a standing decision on the same pair as a matter, other than some, or nil.
@@ -225,8 +226,6 @@ func firstOverlapping(ctx context.Context, s *store.Store, dockets []*docket, m 
 	}
 	return nil, nil
 }
-
-const dayAndTime = "2 January 2006 at 15:04"
 
 // Undo takes a decision back, so that whatever stood before it stands again.
 func Undo(ctx context.Context, s *store.Store, id string) (Decision, error) {

@@ -9,6 +9,7 @@ import (
 	"namesake/app/onfile/loads"
 	"namesake/matching/answer"
 	"namesake/matching/mask"
+	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/words"
 )
@@ -42,7 +43,8 @@ func (v *Version) step() Step {
 		step.What = v.Record.Ref().String() + " became " + v.MovedTo.String()
 		return step
 	}
-	step.Note = words.Join(slices.Concat(v.Record.Who(), v.Record.Particulars(), []string{v.Record.Account.History()})...)
+	shown := normalise.ShownRecord(&v.Record)
+	step.Note = words.Join(slices.Concat(shown.Who(), shown.Particulars(), []string{shown.Account.History()})...)
 	return step
 }
 

@@ -15,6 +15,7 @@ import (
 	"namesake/app/logs/notice"
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
+	"namesake/matching/words"
 	"namesake/store"
 )
 
@@ -91,7 +92,7 @@ func (c *Case) conflict() error {
 	}
 	last := &c.History[len(c.History)-1]
 	what := strings.ToLower(last.String())
-	return fmt.Errorf("%w (%s, by %s at %s)", store.ErrConflict, what, last.By, last.At.Format("15:04"))
+	return fmt.Errorf("%w (%s, by %s at %s)", store.ErrConflict, what, last.By, words.Clock(last.At))
 }
 
 func (c *Case) move(user string, change *Change) error {

@@ -44,7 +44,7 @@ func (t *Trace) noteTooManyRecords() {
 	a.Gaps = slices.DeleteFunc(slices.Clone(a.Gaps), func(old answer.Gap) bool { return old.Code == gap.Code })
 	switch {
 	case t.hasUnread():
-		gap.Reason = "More records share the applicant's details than one check may read."
+		gap.Reason = "Too many records share the applicant's details for one check to read them all."
 	case a.Verdict == answer.Match && t.hasTooManyToReview():
 		gap.Reason = "More records may be the applicant's than one answer can show."
 	default:

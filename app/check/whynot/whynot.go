@@ -169,7 +169,7 @@ func personOf(t *identify.Trace, place int) *group.Person {
 func afterComparing(person *group.Person, candidate *answer.Candidate, set *rules.Set) (Step, string) {
 	switch {
 	case person.Verdict == answer.Match:
-		return Matched, "Nothing lost this record: it was found, compared and matched."
+		return Matched, "This record was not missed: it was found, compared and matched."
 	case person.Decided:
 		return Decided, "An investigator decided that this is someone else, which outranks the rules."
 	case person.Limit != score.NoLimit && candidate.Score >= set.Verdicts.Match:

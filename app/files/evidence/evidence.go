@@ -17,11 +17,12 @@ import (
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/mask"
+	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/words"
 )
 
-const timeLayout = "2 Jan 2006, 15:04 MST"
+const timeLayout = "Jan 2, 2006, 3:04 PM MST"
 
 // Auditor is the part of a desk that records exports in the audit trail.
 type Auditor interface {
@@ -116,7 +117,7 @@ func (s *sheet) check(d *dossier.Dossier) {
 	}
 	s.identity(whose, &d.Identity, seen.OtherProblems())
 	if d.Inquiry != nil {
-		s.fact("Document expires", d.Inquiry.Applicant.DocumentExpires)
+		s.fact("Document expires", normalise.ShownDay(d.Inquiry.Applicant.DocumentExpires, d.Inquiry.Applicant.DayFirst))
 	}
 	s.flags(seen)
 	s.watchlist(seen)
@@ -182,7 +183,7 @@ func (s *sheet) circumstances(d *dossier.Dossier) {
 	}
 	s.fact("Applied", applied)
 	s.fact("Checked", in.Recorded.Format(timeLayout)+" by "+in.Officer)
-	asOf := in.AsOf.Format("2 Jan 2006")
+	asOf := words.Day(in.AsOf)
 	s.fact("Rule set", fmt.Sprintf("%s, fingerprint %s; history judged as of %s", in.Answer.Rules, in.Fingerprint, asOf))
 	s.fact("Inquiry", in.ID)
 	if d.Now.Verdict != "" {
@@ -193,7 +194,7 @@ func (s *sheet) circumstances(d *dossier.Dossier) {
 
 func (s *sheet) identity(name string, id *record.Identity, problems []record.Problem) {
 	s.section(name)
-	for _, fact := range id.Facts() {
+	for _, fact := range normalise.ShownIdentity(id).Facts() {
 		s.fact(fact.Label, strings.Join(fact.Values, "; "))
 	}
 	for _, problem := range problems {
@@ -295,8 +296,9 @@ func (s *sheet) breakdown(c *answer.Candidate) {
 }
 
 func (s *sheet) record(r *answer.Record) {
-	account := words.Present(words.Labelled("account", r.Account.ID), r.Account.History(), words.Phrase(r.Alert))
-	parts := slices.Concat(r.Who(), r.Details(), account)
+	shown := normalise.ShownRecord(&r.Record)
+	account := words.Present(words.Labelled("account", r.Account.ID), shown.Account.History(), words.Phrase(r.Alert))
+	parts := slices.Concat(shown.Who(), r.Details(), account)
 	if r.Dispute != nil {
 		parts = append(parts, "DISPUTED, as marked by "+r.Dispute.By+" on "+r.Dispute.Day())
 	}
@@ -309,13 +311,14 @@ func (s *sheet) applications(d *dossier.Dossier) {
 		s.section("Applications")
 	}
 	for _, a := range d.Applications {
-		s.row(cell{120, a.At.Format(timeLayout), quiet}, cell{0, cmp.Or(words.Join(a.Bank, a.Branch), "No bank named"), body})
+		s.row(cell{135, a.At.Format(timeLayout), quiet},
+			cell{0, cmp.Or(words.Join(a.Bank, a.Branch), "No bank named"), body})
 	}
 	if len(d.Linked) > 0 {
 		s.section("Linked applications")
 	}
 	for _, a := range d.Linked {
-		s.row(cell{120, a.At.Format(timeLayout), quiet}, cell{130, a.Name, body}, cell{90, a.Bank, body},
+		s.row(cell{135, a.At.Format(timeLayout), quiet}, cell{130, a.Name, body}, cell{90, a.Bank, body},
 			cell{0, "Same " + a.Shares, body})
 	}
 	if d.MoreLinked {
@@ -336,7 +339,7 @@ func (s *sheet) history(d *dossier.Dossier) {
 	s.section("Decisions and history")
 	for _, step := range d.History() {
 		what := strings.Join(words.Present(step.What, step.Note), " – ")
-		s.row(cell{120, step.At.Format(timeLayout), quiet}, cell{70, step.By, body}, cell{0, what, body})
+		s.row(cell{135, step.At.Format(timeLayout), quiet}, cell{70, step.By, body}, cell{0, what, body})
 		s.rule(faint, 0.5)
 	}
 }

@@ -46,7 +46,7 @@ func (s *sheet) ringApplications(r *rings.Ring) {
 		}
 		s.need(34) // so that the inquiry stays with its application
 		s.row(cell{18, strconv.Itoa(i + 1), quiet}, cell{0, cmp.Or(a.Name, "No name"), strong}, cell{110, a.Bank, body},
-			cell{120, a.At.Format(timeLayout), body}, cell{50, result, strong.in(resultInk)})
+			cell{135, a.At.Format(timeLayout), body}, cell{50, result, strong.in(resultInk)})
 		detail := "Inquiry " + a.Inquiry
 		if a.Outcome != "" {
 			detail = words.Join(detail, "its own case: "+strings.ToLower(a.Outcome.String()))

@@ -49,7 +49,7 @@ func TestARingsPDFOpensWithTheRing(t *testing.T) {
 	text = saved(b, first)
 	for _, want := range []string{
 		"In a ring Bo Reed and 2 others · Open · case " + ring.ID, "Linked applications", "Cyrus Marsh Bank1 Same tax ID",
-		"Document expires 2039-03-04",
+		"Document expires Mar 4, 2039",
 	} {
 		b.Says(text, want)
 	}

@@ -240,7 +240,8 @@ func (k Keeper) removeAll(ctx context.Context, now store.Moment) (Kept, error) {
 	kept.AwaitsCompaction = k.Cluster
 	detail := "Removed any deleted, replaced or expired data"
 	if kept.Removed != (Removed{}) {
-		detail = fmt.Sprintf("Removed %s from before %s, and any deleted, replaced or expired data", kept.Removed, kept.Since)
+		detail = fmt.Sprintf("Removed %s from before %s, and any deleted, replaced or expired data",
+			kept.Removed, words.Date(kept.Since))
 	}
 	err = audit.Around(ctx, k.Store, audit.Event{Action: audit.Retention, Detail: detail}, func() error {
 		return inOrder(ctx, p.removeValues, p.trimLogs, p.forgetLoads, k.removeLeftovers, p.sweep, k.Store.Purge)

@@ -103,7 +103,7 @@ func (d *describer) share(t reflect.Type) {
 func applicantColumns() *jsonschema.Schema {
 	columns := map[string]*jsonschema.Schema{
 		"practice":  {Type: "boolean", Description: "not an application, so it counts against nobody"},
-		"day_first": {Type: "boolean", Description: "01/02/2003 is 1 February"},
+		"day_first": {Type: "boolean", Description: "01/02/2003 is February 1"},
 	}
 	for _, field := range intake.ApplicantFields() {
 		columns[field.Name] = &jsonschema.Schema{

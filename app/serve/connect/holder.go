@@ -51,7 +51,7 @@ func hold(ctx context.Context, options app.StoreOptions, tenure tenure) (*holder
 func (h *holder) share() {
 	h.sharing.Do(func() {
 		if err := h.serve(); err != nil && h.tenure == untilStopped {
-			slog.Warn("other commands cannot use the store while it is open here", "error", err)
+			slog.Warn("Other commands cannot use the store while it is open here", "error", err)
 		}
 	})
 }

@@ -87,7 +87,7 @@ func (c *Client) putInParts(
 		places := slices.AppendSeq(slices.Collect(maps.Keys(part.Problems)), maps.Keys(part.Refusals))
 		isUnsent := func(place int) bool { return place < 0 || place >= to-from }
 		if len(part.Outcomes) != to-from || slices.ContainsFunc(places, isUnsent) {
-			return fmt.Errorf("%w as Namesake does: it speaks of other records than were sent", ErrNoAnswer)
+			return fmt.Errorf("%w as Namesake does: it answered about records that were not sent", ErrNoAnswer)
 		}
 		result.Append(&part)
 		return nil

@@ -103,7 +103,7 @@ func (c *Client) status(ctx context.Context, call app.Call, status *app.Status) 
 	}
 	if status.Grant == nil {
 		*status = app.Status{}
-		return fmt.Errorf("%w as Namesake does: it grants no role", ErrNoAnswer)
+		return fmt.Errorf("%w as Namesake does: it did not say what your token may do, so check the address", ErrNoAnswer)
 	}
 	status.Location = c.base
 	return nil

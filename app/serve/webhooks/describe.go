@@ -39,7 +39,7 @@ type Webhook struct {
 	countIsCut bool
 }
 
-func minuteOf(t time.Time) string { return words.Day(t.Local()) + t.Local().Format(" at 15:04") }
+func minuteOf(t time.Time) string { return words.Day(t.Local()) + " at " + words.Clock(t.Local()) }
 
 // Backlog says in sentences what is waiting, since when and why. It is empty if nothing is.
 func (w *Webhook) Backlog() string {

@@ -31,7 +31,7 @@ func reviewOnAReplica(t *testing.T, address string) {
 	checked := offline.Check(ada)
 	offline.Is("the decision and the velocity",
 		[]any{desktest.People(checked), desktest.Level(checked, risk.Velocity)}, "[different:1 high]")
-	offline.Says(checked.Caveats, "velocity may be incomplete")
+	offline.Says(checked.Caveats, "recent applications may be missing")
 	bo := offline.Check("name=Bo Reed; dob=1970-05-06")
 	st.Must(replica.Refer(offline.As("olga", "First"), bo.InquiryID, "Offline."))(t)
 	page := offline.Queue(queue.Query{})

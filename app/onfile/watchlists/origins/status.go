@@ -77,4 +77,4 @@ func (s *State) Trouble() string {
 	return strings.Join(said, " ")
 }
 
-func inWords(at time.Time) string { return words.Day(at.Local()) + at.Local().Format(" at 15:04") }
+func inWords(at time.Time) string { return words.Day(at.Local()) + " at " + words.Clock(at.Local()) }

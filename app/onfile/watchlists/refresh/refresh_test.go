@@ -129,7 +129,7 @@ func TestAnOlderEditionIsRefused(t *testing.T) {
 	s.Publish("targets.csv", fmt.Sprintf(dated, "2026-03-02"))
 	s.load(s.URL("targets.csv"))
 	s.Publish("targets.csv", fmt.Sprintf(dated, "2026-03-01"))
-	s.says(s.refresh(Request{}).Error, "older than OpenSanctions of 2 March 2026")
+	s.says(s.refresh(Request{}).Error, "older than OpenSanctions of March 2, 2026")
 	s.Publish("targets.csv", fmt.Sprintf(dated, "2026-03-03"))
 	st.Equal(t, "a later date", s.refresh(Request{}).Edition.Date, "2026-03-03")
 }
