@@ -160,6 +160,9 @@ var changes = map[string]change{
 	"Refer": {says: "Referred (Cy Holt)", make: func(s *scene) error {
 		return only(s.desk.Refer(s.ctx, s.unflagged, ""))
 	}},
+	"RecordOutcome": {says: "Declined (Cy Holt)", make: func(s *scene) error {
+		return only(s.desk.RecordOutcome(s.ctx, s.unflagged, inquiry.Declined))
+	}},
 	"ReferCustomer": {says: "Referred (Bo Reed)", make: func(s *scene) error {
 		return only(s.desk.ReferCustomer(s.ctx, bo.Ref(), ""))
 	}},

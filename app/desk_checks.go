@@ -50,7 +50,8 @@ var getInquiry = declare(
 		if err := audit.RecordOn(ctx, o.store, in.ID, audit.View, "The check of "+in.Name()); err != nil {
 			return nil, err
 		}
-		return in, nil
+		in.FollowUp, err = inquiry.FollowUpOf(ctx, o.store, in.ID)
+		return in, err
 	})
 
 // Refer puts a check before an investigator, reopening a closed case if there is a note.

@@ -35,6 +35,9 @@ type Options struct {
 	// Keys are the caller's idempotency keys, one for each applicant. A check that comes again under its key gets
 	// its first answer and is one inquiry; under another applicant it fails with ErrKeyReused.
 	Keys []string `json:"keys,omitempty"`
+	// Corrects is the ID of a check that was mistyped, and that this one replaces. A tax ID that is still masked is
+	// the one that that check had. What may not be corrected fails with ErrCorrection.
+	Corrects string `json:"corrects,omitempty"`
 }
 
 // day is the date to judge history by, in the form that dates on records take.

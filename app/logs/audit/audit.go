@@ -20,6 +20,8 @@ type Action string
 // The actions.
 const (
 	Check     Action = "check"
+	Correct   Action = "correct"
+	Outcome   Action = "outcome"
 	Search    Action = "search"
 	View      Action = "view"
 	Reveal    Action = "reveal"
@@ -40,7 +42,8 @@ const (
 
 // Actions lists every action.
 var Actions = []Action{
-	Check, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules, Token, Webhook, Backup, Repair, Retention,
+	Check, Correct, Outcome, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules, Token, Webhook, Backup,
+	Repair, Retention,
 }
 
 // Event is one line of the trail. Its Detail may name a person, but never holds a whole tax ID.

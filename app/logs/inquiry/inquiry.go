@@ -53,6 +53,8 @@ type Summary struct {
 type Inquiry struct {
 	Summary
 	Detail
+	// FollowUp is not in the log. A desk fills it in.
+	FollowUp
 }
 
 // Detail is the rest of an inquiry.

@@ -13,6 +13,7 @@ import (
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
+	"namesake/app/check/recent"
 	"namesake/app/files/export"
 	"namesake/app/files/sheet"
 	"namesake/app/insights"
@@ -90,6 +91,7 @@ var kinds = []kind{
 	{ErrTooLarge, "too_large", http.StatusRequestEntityTooLarge},
 	{store.ErrTooLarge, "too_large_to_store", http.StatusRequestEntityTooLarge},
 	{decision.ErrNeedsReason, "needs_reason", http.StatusUnprocessableEntity},
+	{recent.ErrOutcome, "outcome_refused", http.StatusUnprocessableEntity},
 	{ErrRefused, "refused", http.StatusUnprocessableEntity},
 	{ErrRate, "too_fast", http.StatusTooManyRequests},
 	{store.ErrUnreachable, "cluster_unreachable", http.StatusServiceUnavailable},
@@ -127,7 +129,7 @@ func (e *Error) Unwrap() error {
 
 // aboutOwnBank are the failures whose words are all about the caller's own token, request or records.
 var aboutOwnBank = []error{
-	access.ErrToken, sources.ErrSettings, onfile.ErrStrangers, onfile.ErrChangedSince,
+	access.ErrToken, sources.ErrSettings, onfile.ErrStrangers, onfile.ErrChangedSince, recent.ErrOutcome,
 }
 
 // Failure returns what a role is told of an error on a route, which may be nil, and its HTTP status. A desk's own

@@ -30,7 +30,7 @@ func Shown(grant *access.Grant, result any) (any, error) {
 	}
 	v := view{grant}
 	switch whole := result.(type) {
-	case app.None:
+	case app.None, inquiry.OutcomeReport:
 		return whole, nil
 	case *answer.Answer:
 		return new(v.answer(whole)), nil
@@ -172,6 +172,7 @@ func alert(a *alerts.Alert) alerts.Alert {
 // inquiry is one of the bank's own, since the desk knows no other.
 func (v view) inquiry(in *inquiry.Inquiry) *inquiry.Inquiry {
 	return &inquiry.Inquiry{
+		FollowUp: in.FollowUp,
 		Summary: inquiry.Summary{
 			ID: in.ID, At: in.At, Recorded: in.Recorded, Kind: in.Kind, Officer: in.Officer, Bank: in.Bank, Branch: in.Branch,
 			Verdict: in.Verdict, Risk: in.Risk, Flags: in.Flags, State: in.State, Timings: in.Timings,

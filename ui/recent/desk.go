@@ -1,0 +1,19 @@
+// Package recent is the screen on which an officer finds an earlier check, and corrects, prints or concludes it.
+package recent
+
+import (
+	"context"
+
+	"namesake/app"
+	"namesake/app/files/evidence"
+	"namesake/app/logs/inquiry"
+)
+
+// screenDesk is what this screen asks of a store.
+type screenDesk interface {
+	Inquiry(ctx context.Context, id string) (*inquiry.Inquiry, error)
+	RecordOutcome(ctx context.Context, id string, outcome inquiry.Outcome) (inquiry.OutcomeReport, error)
+	evidence.Auditor
+}
+
+var _ screenDesk = (*app.Desk)(nil)
