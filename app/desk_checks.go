@@ -14,12 +14,27 @@ import (
 	"namesake/matching/record"
 )
 
-// Check answers each applicant, as [check.Checker.Check] does.
+// Check answers each application, as [check.Checker.Check] does. Applicants with one application ID get one answer.
 func (d *Desk) Check(
 	ctx context.Context, applicants []record.Applicant, options check.Options,
 ) ([]answer.Answer, error) {
 	result, err := Check.Ask(ctx, d, check.Request{Applicants: applicants, Options: options})
 	return result.Answers, err
+}
+
+// CheckApplication answers for all the parties to one application. For one party, that is their plain answer.
+func (d *Desk) CheckApplication(
+	ctx context.Context, parties []record.Applicant, options check.Options,
+) (*answer.Answer, error) {
+	if len(parties) == 0 {
+		return nil, errors.New("an application needs at least one party")
+	}
+	options.Together = len(parties) > 1
+	answers, err := d.Check(ctx, parties, options)
+	if err != nil {
+		return nil, err
+	}
+	return &answers[0], nil
 }
 
 // Check is the use case of [Desk.Check].
@@ -31,7 +46,8 @@ var Check = declare(
 		return check.Answers{Answers: answers}, err
 	})
 
-// Inquiry returns a check as it was seen at the time, or inquiry.ErrUnknown. It is audited.
+// Inquiry returns a check as it was seen at the time, or inquiry.ErrUnknown. Any party's ID gives the whole
+// application. It is audited.
 func (d *Desk) Inquiry(ctx context.Context, id string) (*inquiry.Inquiry, error) {
 	return getInquiry.Ask(ctx, d, inquiryRequest{id})
 }

@@ -36,6 +36,8 @@ type applicant struct {
 	// disregards, if set, leaves some of them out of the evidence.
 	disregards  func(*recall.Application) bool
 	otherTaxIDs []keys.Key
+	// fellows are the application's other parties, who are no evidence against this one.
+	fellows []*recall.Application
 	// followed are the values under which applications have been sought.
 	followed []keys.Key
 	// findings are those that stand of the first findingsRead of findingRefs.

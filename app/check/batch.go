@@ -33,6 +33,8 @@ type batch struct {
 	// guarded says that the caller may not see what is on file, and so must not learn it by guessing.
 	guarded bool
 	rows    []row
+	// applications hold each row once.
+	applications [][]*row
 	// byValue holds, in order, the places of the rows that give each number, contact and address.
 	byValue map[keys.Key][]int
 	// guessNotes are committed with the rows.
@@ -46,6 +48,8 @@ type row struct {
 	// keyed rows have the caller's idempotency key, and logged ones were in the log already.
 	keyed, logged bool
 	applicant
+	// parties are those of the row's application, itself included, if it has several.
+	parties []*row
 	// try is set in a guarded batch.
 	try *guess.Try
 	// repeats are the earlier checks of the same application.
@@ -96,6 +100,7 @@ func (c *Checker) newBatch(ctx context.Context, request *Request) (*batch, error
 			r.Branch = cmp.Or(r.Branch, who.Branch)
 		}
 	}
+	b.joinParties(request)
 	return b, nil
 }
 
@@ -139,10 +144,10 @@ func (b *batch) freshRows() (fresh []*row) {
 }
 
 func (b *batch) maskedAnswers(ctx context.Context) ([]answer.Answer, error) {
-	answers := make([]answer.Answer, len(b.rows))
+	answers := make([]answer.Answer, len(b.applications))
 	// The checks are logged, so their answers are returned even if the caller has just given up.
 	return answers, parallel.Each(context.WithoutCancel(ctx), len(answers), func(_ context.Context, i int) error {
-		answers[i] = mask.Value(b.rows[i].Answer)
+		answers[i] = mask.Value(answerOf(b.applications[i]))
 		return nil
 	})
 }

@@ -34,7 +34,10 @@ type Options struct {
 	Practice bool `json:"practice,omitempty"`
 	// Keys are the caller's idempotency keys, one for each applicant. A check that comes again under its key gets
 	// its first answer and is one inquiry; under another applicant it fails with ErrKeyReused.
+	// An application of several parties goes by its first party's key.
 	Keys []string `json:"keys,omitempty"`
+	// Together says that all the applicants are parties to one application, whatever their application IDs.
+	Together bool `json:"together,omitempty"`
 	// Corrects is the ID of a check that was mistyped, and that this one replaces. A tax ID that is still masked is
 	// the one that that check had. What may not be corrected fails with ErrCorrection.
 	Corrects string `json:"corrects,omitempty"`
@@ -49,7 +52,7 @@ func (o *Options) day() time.Time {
 	return time.Date(at.Year(), at.Month(), at.Day(), 0, 0, 0, 0, time.UTC)
 }
 
-// Answers are in the order of their applicants.
+// Answers has one for each application, in the order of [Request.Applications].
 type Answers struct {
 	Answers []answer.Answer `json:"answers"`
 }
@@ -82,7 +85,7 @@ func New(s *store.Store, offlineCaveat func() string) *Checker {
 
 func (c *Checker) offline() bool { return c.offlineCaveat() != "" }
 
-// Check answers each applicant, in order and on every core. An applicant with nothing to search by gets an answer
+// Check answers each application, in order and on every core. An applicant with nothing to search by gets an answer
 // with an Error; a store that fails gives an error and no answers. Every answer is durably logged before it is
 // returned. Who is asking is caller.From(ctx).
 func (c *Checker) Check(ctx context.Context, request *Request) ([]answer.Answer, error) {
@@ -92,6 +95,9 @@ func (c *Checker) Check(ctx context.Context, request *Request) ([]answer.Answer,
 	}
 	err = parallel.Each(ctx, len(b.rows), func(ctx context.Context, i int) error {
 		r := &b.rows[i]
+		if r.Answer.Error != "" { // Its application was refused.
+			return nil
+		}
 
 		// A check that comes again under its idempotency key keeps its first answer.
 		if err := b.readLogged(ctx, r); r.logged || err != nil {
@@ -113,6 +119,10 @@ func (c *Checker) Check(ctx context.Context, request *Request) ([]answer.Answer,
 		return nil
 	})
 	if err != nil {
+		return nil, err
+	}
+
+	if err := b.readPartlyLogged(ctx); err != nil {
 		return nil, err
 	}
 

@@ -29,6 +29,10 @@ func (r *row) addClosedCase(ctx context.Context, s *store.Store) error {
 	if err != nil || c == nil || seen == nil || c.State != queue.Closed {
 		return err
 	}
+	seen, err = r.ownPartIn(ctx, s, seen)
+	if seen == nil {
+		return err
+	}
 	closed := c.Last(queue.Close).At
 	closedToday := closed.In(r.At.Location()).Format(time.DateOnly) == r.this.Day
 	if !closedToday && earlier.Day != r.this.Day || !holdsNothingNew(&r.Answer, &seen.Answer, c) {
@@ -43,7 +47,9 @@ func (r *row) addClosedCase(ctx context.Context, s *store.Store) error {
 // latestWithCase returns the applicant's latest application at this bank that has a case, or nil.
 func (r *row) latestWithCase() (latest *recall.Application) {
 	for _, other := range slices.Concat(r.own, r.repeats) {
-		if other.Case == "" || other.BankKey() != r.this.BankKey() {
+		// A case that only another party needed says nothing of someone who now applies alone.
+		wasFellows := other.Joint != "" && other.Urgency == 0 && r.parties == nil
+		if other.Case == "" || other.BankKey() != r.this.BankKey() || wasFellows {
 			continue
 		}
 		if latest == nil || other.Follows(&latest.Occasion) {

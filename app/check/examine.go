@@ -108,6 +108,9 @@ func (c *Checker) JudgeApplication(ctx context.Context, e *Examination, occasion
 		return nil, nil
 	}
 	a.this.Occasion, a.this.Inquiry = occasion, e.inquiry
+	if logged := slices.IndexFunc(a.compared, a.isThis); logged >= 0 {
+		a.this.Joint = a.compared[logged].Joint
+	}
 	a.judgeVelocity(result, nil)
 	_, err := a.judgeAgainstOthers(ctx, c.store, result, nil)
 	return a.ties, err

@@ -24,11 +24,12 @@ func (r *row) isOneOfVeryMany() bool {
 // compareApplications flags each row, and finds the earlier checks of its application.
 func (b *batch) compareApplications(ctx context.Context) error {
 	byKey := b.index()
-	return parallel.Each(ctx, len(b.rows), func(ctx context.Context, i int) error {
+	err := parallel.Each(ctx, len(b.rows), func(ctx context.Context, i int) error {
 		r, began := &b.rows[i], time.Now()
 		if !r.isFresh() || r.withheld {
 			return nil
 		}
+		r.meetFellows()
 		r.findRepeatsInStore()
 		b.findInBatch(i, byKey)
 		r.this.Velocity = r.judgeVelocity(&r.Answer, r.earlier)
@@ -45,6 +46,10 @@ func (b *batch) compareApplications(ctx context.Context) error {
 		r.Answer.Timings.Add(time.Since(began))
 		return err
 	})
+	for _, parties := range b.applications {
+		agreeOnClosedCase(parties)
+	}
+	return err
 }
 
 // index fills in byValue, and returns the places of the rows under each of their own keys.
@@ -112,7 +117,7 @@ func (b *batch) findInBatch(i int, byKey map[keys.Key][]int) {
 	bankDays := map[string]bool{}
 	for _, j := range slices.Backward(r.sharing) {
 		other := &b.rows[j]
-		if len(r.earlier) >= veryMany && bankDays[other.bankDay] {
+		if len(r.earlier) >= veryMany && bankDays[other.bankDay] || slices.Contains(r.parties, other) {
 			continue
 		}
 		follows := r.this.Follows(&other.this.Occasion)

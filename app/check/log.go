@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"namesake/app/casework/queue"
+	"namesake/app/casework/recall"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -30,7 +31,8 @@ func (b *batch) readLogged(ctx context.Context, r *row) error {
 		return nil
 	case err != nil:
 		return err
-	case (first.Kind == inquiry.Practice) != b.practice || !isSameForm(&first.Applicant, &r.Applicant):
+	case (first.Kind == inquiry.Practice) != b.practice, !isSameForm(&first.Applicant, &r.Applicant),
+		len(first.Parties) != len(r.parties):
 		return ErrKeyReused
 	}
 	r.Inquiry, r.logged = *first, true
@@ -92,6 +94,9 @@ func (b *batch) log(ctx context.Context, rows []*row) error {
 
 // classify settles what kind of check a row is, and adds to a write any case that it opens.
 func (b *batch) classify(r *row, write *store.Write) (worthRemembering bool) {
+	if r.parties != nil {
+		return b.classifyParty(r, write)
+	}
 	if b.practice {
 		r.Kind = inquiry.Practice
 	}
@@ -115,9 +120,7 @@ func (b *batch) classify(r *row, write *store.Write) (worthRemembering bool) {
 			r.this.Case, r.this.Urgency = earlier.Case, earlier.Urgency
 		}
 	}
-	// The same form that comes out worse after a decision is no news to the investigator who made it.
-	decided := slices.ContainsFunc(r.Answer.Candidates, func(c answer.Candidate) bool { return c.Decision != nil })
-	if needed := queue.Urgency(&r.Answer); needed > r.this.Urgency && (!known || !decided || r.this.Case == "") {
+	if needed := queue.Urgency(&r.Answer); needed > r.this.Urgency && (r.this.Case == "" || !r.followsDecision()) {
 		c := queue.CaseOf(&r.Inquiry)
 		if r.amends != "" && r.this.Case == "" {
 			c.ID = r.amends // under which a check that raced with this one may be opening the same case
@@ -132,4 +135,12 @@ func (b *batch) classify(r *row, write *store.Write) (worthRemembering bool) {
 		return false
 	}
 	return !known || earliest || r.amends != ""
+}
+
+// followsDecision reports whether a known form is checked again after a decision on it. If it comes out worse, that is
+// no news to the investigator who decided.
+func (r *row) followsDecision() bool {
+	isSame := func(earlier *recall.Application) bool { return earlier.Identity.Equal(&r.this.Identity) }
+	isDecided := func(c answer.Candidate) bool { return c.Decision != nil }
+	return slices.ContainsFunc(r.repeats, isSame) && slices.ContainsFunc(r.Answer.Candidates, isDecided)
 }

@@ -87,7 +87,8 @@ func openCases(ctx context.Context, s *store.Store, missed []missedFlag) error {
 		if wasTold(&in.Answer, m.flag) { // An application from before an upgrade does not say.
 			continue
 		}
-		late = append(late, queue.LateFlag{Case: cmp.Or(m.application.Case, in.ID), Inquiry: in, Flag: *m.flag})
+		caseID := cmp.Or(m.application.Case, in.ApplicationInquiry())
+		late = append(late, queue.LateFlag{Case: caseID, Inquiry: in, Flag: *m.flag})
 		applications = append(applications, *m.application)
 	}
 	if err := queue.AddLateFlags(ctx, s, late); err != nil {

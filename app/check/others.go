@@ -100,15 +100,19 @@ func (a *applicant) admit(applications ...*recall.Application) {
 			a.isOwn = map[string]bool{}
 		}
 		a.isOwn[other.Inquiry] = a.made(other)
-		a.compared = append(a.compared, other)
+		if !a.isFellows(other) {
+			a.compared = append(a.compared, other)
+		}
 	}
 }
+
+func (a *applicant) isThis(other *recall.Application) bool { return other.Inquiry == a.this.Inquiry }
 
 func (a *applicant) evidence() *fraud.Evidence {
 	e := &fraud.Evidence{This: &a.this.Application, OtherTaxIDs: a.otherTaxIDs, Comparer: &a.comparer, Scorer: a.scorer}
 	for _, other := range a.compared {
 		switch {
-		case other.Inquiry == a.this.Inquiry || a.disregards != nil && a.disregards(other):
+		case a.isThis(other) || a.disregards != nil && a.disregards(other):
 		case a.isOwn[other.Inquiry]:
 			e.Own = append(e.Own, &other.Application)
 		default:

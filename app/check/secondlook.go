@@ -43,9 +43,13 @@ func (b *batch) judgeAgain(ctx context.Context, written []*row) error {
 	}
 	var amended []*row
 	for i, r := range written {
-		if worse[i] {
-			r.amend(b.store)
-			amended = append(amended, r)
+		if !worse[i] || r.amends != "" {
+			continue
+		}
+		// Parties list each other's inquiries, so they are logged again together.
+		for _, party := range r.withFellows() {
+			party.amend(b.store)
+			amended = append(amended, party)
 		}
 	}
 	if err := b.log(ctx, amended); err != nil {

@@ -95,7 +95,7 @@ func (c *Checker) missedAgainstOthers(
 		}
 		if !wasTold(&in.Answer, &flag) {
 			late = append(late, queue.LateFlag{
-				Case: cmp.Or(sent.Case, in.ID), Inquiry: in, Flag: flag, Ties: queue.TiesOf(ties),
+				Case: cmp.Or(sent.Case, in.ApplicationInquiry()), Inquiry: in, Flag: flag, Ties: queue.TiesOf(ties),
 			})
 		}
 	}

@@ -58,7 +58,7 @@ func (d Dimension) IsSet() bool { return d == Flag || d == Field }
 var (
 	verdicts  = texts(answer.Match, answer.Review, answer.NoFile, answer.TooBroad)
 	risks     = texts(answer.None, answer.Low, answer.Medium, answer.High, answer.Hold, answer.Unknown)
-	kinds     = texts(inquiry.Application, inquiry.Retyped, inquiry.Practice)
+	kinds     = texts(inquiry.Application, inquiry.Retyped, inquiry.FellowParty, inquiry.Practice)
 	statuses  = []string{"open", "closed"}
 	reasons   = texts(normalise.CustomerRequest, normalise.Overdraft, normalise.ReturnedChecks, normalise.Fraud)
 	alerts    = texts(normalise.FraudAlert, normalise.Freeze, normalise.Deceased)

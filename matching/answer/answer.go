@@ -50,6 +50,14 @@ type Answer struct {
 	Gaps []Gap `json:"gaps,omitzero"`
 	// ClosedCase is set when the application is checked again after its case was closed.
 	ClosedCase *ClosedCase `json:"closed_case,omitempty"`
+
+	// Parties are set where an application has several. Its flags, gaps and hits are then all of theirs, its verdict
+	// and inquiry are the worst party's, and it has no candidates of its own. See risk.OfParties.
+	Parties       []Answer `json:"parties,omitempty"        stored:"derived"`
+	ApplicationID string   `json:"application_id,omitempty" stored:"derived"`
+	// Role and Name are a party's. The name is as it was typed, and an application's lists its parties.
+	Role record.Role `json:"role,omitempty" stored:"derived"`
+	Name string      `json:"name,omitempty" stored:"derived"`
 }
 
 // FlagCodes returns the codes of the flags, each once, worst first.

@@ -25,6 +25,7 @@ type GapCode string
 const (
 	NotUnderstood      GapCode = "not_understood"
 	PartyNotChecked    GapCode = "party_not_checked"
+	PartyRepeated      GapCode = "party_repeated"
 	SearchIncomplete   GapCode = "search_incomplete"
 	TooManyRecords     GapCode = "too_many_records"
 	AskAgain           GapCode = "ask_again"
@@ -40,8 +41,8 @@ const (
 
 // GapCodes lists every kind of gap, in the order in which an officer should deal with them.
 var GapCodes = []GapCode{
-	NotUnderstood, PartyNotChecked, SearchIncomplete, TooManyRecords, AskAgain, NoName, NoWatchlist, WatchlistStale,
-	StoreIncomplete, Offline, HistoryUnread, VelocityIncomplete, SourceStale,
+	NotUnderstood, PartyNotChecked, PartyRepeated, SearchIncomplete, TooManyRecords, AskAgain, NoName, NoWatchlist,
+	WatchlistStale, StoreIncomplete, Offline, HistoryUnread, VelocityIncomplete, SourceStale,
 }
 
 // Label names the kind of gap in a word or two.
@@ -51,6 +52,8 @@ func (c GapCode) Label() string {
 		return "Not understood"
 	case PartyNotChecked:
 		return "Other party"
+	case PartyRepeated:
+		return "Listed twice"
 	case AskAgain:
 		return "Ask again"
 	case NoName, NoWatchlist:
@@ -134,7 +137,7 @@ func (a *Answer) Pending() string {
 	if len(a.Gaps) > 0 {
 		return a.Gaps[0].Code.Label()
 	}
-	if a.Verdict == Review {
+	if a.Verdict == Review || slices.ContainsFunc(a.Parties, func(party Answer) bool { return party.Verdict == Review }) {
 		return "Confirm identity"
 	}
 	return ""

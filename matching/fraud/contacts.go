@@ -70,7 +70,7 @@ func (e *Evidence) unexplainedGivers(contact keys.Key) []*Application {
 		return nil
 	}
 	givers := e.holding(contact, e.limits().RingDays, slices.Concat([]*Application{e.This}, e.Own, e.Others))
-	return where(givers, func(a *Application) bool { return isUnexplained(a, contact) })
+	return e.withoutFellows(where(givers, func(a *Application) bool { return isUnexplained(a, contact) }))
 }
 
 func (e *Evidence) isCleared(contact keys.Key) bool {

@@ -39,7 +39,9 @@ type Application struct {
 	risk.Occasion
 	Inquiry, ApplicantID string
 	// Case is the ID of the case that the check needed, if any.
-	Case     string
+	Case string
+	// Joint is the same for the parties to one application, and is empty for someone who applied alone.
+	Joint    string
 	Identity record.Identity
 	// Form is how Identity reads.
 	Form     *normalise.Identity `stored:"derived"`

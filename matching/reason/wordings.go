@@ -86,6 +86,7 @@ const (
 	ChildsNumberReused   Code = "childs_number_reused"
 	NumberInHousehold    Code = "number_in_household"
 	OwnNumberReused      Code = "own_number_reused"
+	NumberOfParty        Code = "number_of_party"
 	TriedTaxIDs          Code = "tried_tax_ids"
 	CorrectedTaxID       Code = "corrected_tax_id"
 	ContactShared        Code = "contact_shared"
@@ -254,6 +255,7 @@ var wordings = map[Code]wording{
 		"this %s joins a chain of %s who have shared phones and emails since %s", sharedContact,
 	},
 	ContactAtOneAddress: {"%s at one address have given this %s since %s", sharedContact},
+	NumberOfParty:       {full: "another party to this application, %s, gives the same %s"},
 	MayBeWorkplace:      {full: "it may be a workplace's"},
 	ConfirmedIdentity: {
 		"an investigator confirmed that an application in this name on %s was a fraud",

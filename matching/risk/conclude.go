@@ -33,6 +33,9 @@ func Conclude(a *answer.Answer) {
 // ReviewMatters reports whether an answer's risk or next step could change, once it is known whether the people
 // under review are the applicant.
 func ReviewMatters(a *answer.Answer) bool {
+	if len(a.Parties) > 0 {
+		return slices.ContainsFunc(a.EachParty(), ReviewMatters)
+	}
 	if a.Verdict != answer.Review {
 		return false
 	}

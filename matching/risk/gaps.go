@@ -37,7 +37,11 @@ func settleGaps(a *answer.Answer) {
 	if a.Watchlist.Status == answer.NoHit && a.NameInDoubt() {
 		a.Watchlist.Status = answer.NotScreened
 	}
-	gaps = append(gaps, a.ScreeningGaps()...)
+	orderGaps(a, append(gaps, a.ScreeningGaps()...))
+}
+
+// orderGaps gives an answer its gaps, in order, and the caveats among them.
+func orderGaps(a *answer.Answer, gaps []answer.Gap) {
 	slices.SortStableFunc(gaps, func(one, other answer.Gap) int {
 		return cmp.Compare(slices.Index(answer.GapCodes, one.Code), slices.Index(answer.GapCodes, other.Code))
 	})
@@ -110,8 +114,13 @@ func hasConfirmed(flags []answer.Flag, code string) bool {
 // gapWords say, for each kind of gap, what was left undone and what to do about it.
 // A %s stands for the values that the gaps are about.
 var gapWords = map[answer.GapCode]struct{ undone, remedy string }{
-	answer.NotUnderstood:   {"The %s could not be understood.", "Correct the form and check again."},
-	answer.PartyNotChecked: {"Not everyone on the form was checked.", "Check each person and company separately."},
+	answer.NotUnderstood: {"The %s could not be understood.", "Correct the form and check again."},
+	answer.PartyNotChecked: {
+		"Not everyone on the form was checked.", "Add a party for each person and company, and check again.",
+	},
+	answer.PartyRepeated: {
+		"One person seems to be listed twice.", "List each person once, with their own details, and check again.",
+	},
 	answer.SearchIncomplete: {
 		"The search could not be completed, so the applicant may be on file unseen.",
 		"Add a full name, birth date, tax ID or address, and check again.",

@@ -18,6 +18,7 @@ type Application struct {
 	Velocity    string   `cbor:"8,keyasint,omitempty"`
 	ApplicantID string   `cbor:"9,keyasint,omitempty"`
 	Standing    Standing `cbor:"10,keyasint,omitempty"`
+	Joint       string   `cbor:"11,keyasint,omitempty"`
 }
 
 // ApplicationOf returns the part of an application that is compared with others.
@@ -25,7 +26,7 @@ func ApplicationOf(a *fraud.Application) Application {
 	return Application{
 		Made:    Occasion{At: TimeOf(a.At), Day: a.Day, Bank: a.Bank, Checked: TimeOf(a.Checked)},
 		Inquiry: a.Inquiry, ApplicantID: a.ApplicantID, Case: a.Case, Identity: IdentityOf(a.Identity),
-		Standing: Standing(a.Standing),
+		Standing: Standing(a.Standing), Joint: a.Joint,
 	}
 }
 
@@ -35,7 +36,7 @@ func (a *Application) Read() fraud.Application {
 	return fraud.Application{
 		Occasion: risk.Occasion{At: made.At.Read(), Day: made.Day, Bank: made.Bank, Checked: made.Checked.Read()},
 		Inquiry:  a.Inquiry, ApplicantID: a.ApplicantID, Case: a.Case, Identity: identity, Form: new(normalise.Of(&identity)),
-		Standing: risk.Standing(a.Standing),
+		Standing: risk.Standing(a.Standing), Joint: a.Joint,
 	}
 }
 

@@ -14,6 +14,7 @@ type InquirySummary struct {
 	Flags   []string `cbor:"8,keyasint,omitempty"`
 	State   string   `cbor:"9,keyasint,omitempty"`
 	Timings Timings  `cbor:"10,keyasint,omitempty"`
+	PartyOf string   `cbor:"11,keyasint,omitempty"`
 }
 
 // Timings are in milliseconds.
@@ -30,6 +31,16 @@ type InquiryDetail struct {
 	Fingerprint string    `cbor:"3,keyasint,omitempty"`
 	AsOf        Time      `cbor:"4,keyasint,omitempty"`
 	Case        string    `cbor:"5,keyasint,omitempty"`
+	Parties     []Party   `cbor:"6,keyasint,omitempty"`
+}
+
+// Party is one of an application's parties, as each of their inquiries lists them.
+type Party struct {
+	Inquiry     string `cbor:"1,keyasint,omitempty"`
+	ApplicantID string `cbor:"2,keyasint,omitempty"`
+	Role        string `cbor:"3,keyasint,omitempty"`
+	Name        string `cbor:"4,keyasint,omitempty"`
+	Error       string `cbor:"5,keyasint,omitempty"`
 }
 
 // EncodeInquiry returns an entry of the inquiry log: its summary, and then its detail as Compressed.

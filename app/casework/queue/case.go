@@ -3,6 +3,7 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -111,7 +112,7 @@ func CaseOf(in *inquiry.Inquiry) *Case {
 }
 
 func (c *Case) showInquiry(in *inquiry.Inquiry) {
-	c.Inquiry, c.At, c.Name = in.ID, in.At, in.Applicant.Title()
+	c.Inquiry, c.At, c.Name = in.ID, in.At, in.Title()
 	c.Officer, c.Bank, c.Branch = in.Officer, in.Bank, in.Branch
 	c.Verdict, c.Flags = in.Answer.Verdict, in.Answer.FlagCodes()
 	c.Worst = worst(&in.Answer)
@@ -152,7 +153,8 @@ func (c *Case) Last(action Action) *Event {
 	return nil
 }
 
-// Find returns the case or the inquiry with an ID, and the other if there is one.
+// Find returns the case or the inquiry with an ID, and the other if there is one. The inquiry is one party's: that
+// of the ID, if it is a party's, and otherwise the one that the case shows.
 func Find(ctx context.Context, s *store.Store, id string) (*Case, *inquiry.Inquiry, error) {
 	c, err := Get(ctx, s, id)
 	switch {
@@ -163,15 +165,18 @@ func Find(ctx context.Context, s *store.Store, id string) (*Case, *inquiry.Inqui
 		if errors.Is(err, inquiry.ErrUnknown) { // A decision that lapses can reopen a case long after its check is gone.
 			return c, nil, nil
 		}
+		if err == nil && in.ID != id && in.HasParty(id) {
+			in, err = inquiry.Get(ctx, s, id)
+		}
 		return c, in, err
 	case !errors.Is(err, ErrUnknown):
 		return nil, nil, err
 	}
 	in, err := inquiry.Get(ctx, s, id)
-	if err != nil || in.Case == "" {
-		return nil, in, err
+	if err != nil {
+		return nil, nil, err
 	}
-	c, err = Get(ctx, s, in.Case)
+	c, err = Get(ctx, s, cmp.Or(in.Case, in.PartyOf))
 	if errors.Is(err, ErrUnknown) {
 		return nil, in, nil
 	}

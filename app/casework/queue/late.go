@@ -84,6 +84,9 @@ func (c *Case) addLateFlag(l *LateFlag) audit.Event {
 	c.Urgency = max(c.Urgency, l.Urgency())
 	c.Ties = append(c.Ties, l.Ties...)
 	note := "Not known when this check was answered: " + l.Flag.Reason.String()
+	if len(l.Inquiry.Parties) > 0 {
+		note += " This is about " + l.Inquiry.Name() + "."
+	}
 	event := Event{At: time.Now(), By: caller.Product.User, Action: Flagged, Note: note}
 	c.History = append(c.History, event)
 	return c.audited(caller.Product, &event)

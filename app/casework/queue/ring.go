@@ -103,8 +103,12 @@ func passOnTo(ctx context.Context, s *store.Store, who caller.Caller, ring *Case
 		return c.save(ctx, s, who, Reopen, "")
 	case ring.State != Closed, c.State == Closed:
 		return nil
-	case c.State == Taken && c.Owner != who.User, !settles(ring.Outcome, &in.Answer):
+	case c.State == Taken && c.Owner != who.User:
 		return nil
+	}
+	whole, err := inquiry.Whole(ctx, s, in)
+	if err != nil || !settles(ring.Outcome, &whole.Answer) {
+		return err
 	}
 	c.close(who.User, ring.Outcome)
 	return c.save(ctx, s, who, Close, closedWithRing)

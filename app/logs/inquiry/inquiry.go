@@ -25,6 +25,8 @@ const (
 	Application Kind = "application"
 	// Retyped is any later one.
 	Retyped Kind = "retyped"
+	// FellowParty is any party to an application but the one that stands for it, so that it is counted once.
+	FellowParty Kind = "party"
 	// Practice is no application at all.
 	Practice Kind = "practice"
 )
@@ -44,6 +46,8 @@ type Summary struct {
 	// State is that of the applicant's address.
 	State   string         `json:"state,omitempty"`
 	Timings answer.Timings `json:"timings_ms"`
+	// PartyOf is the inquiry that stands for the application, where that is another party's: the worst.
+	PartyOf string `json:"party_of,omitempty"`
 	// ID and Recorded come from the log's entry.
 	ID       string    `json:"inquiry_id"`
 	Recorded time.Time `json:"recorded"`
@@ -68,6 +72,8 @@ type Detail struct {
 	AsOf time.Time `json:"as_of"`
 	// Case is the ID of the case that the check opened or belongs to, if it needed one.
 	Case string `json:"case_id,omitempty"`
+	// Parties are all of the application's, where it has several. Each that was checked has an inquiry of its own.
+	Parties []Party `json:"parties,omitempty"`
 }
 
 // Get returns the inquiry with an ID, or ErrUnknown.
@@ -86,18 +92,22 @@ func Get(ctx context.Context, s *store.Store, id string) (*Inquiry, error) {
 	return Of(entry)
 }
 
-// GetOwn is Get for a caller who may not learn of every bank. Another bank's inquiry is unknown to them.
+// GetOwn returns the [Whole] application of an inquiry, to a caller who may not learn of every bank.
+// Another bank's inquiry is unknown to them.
 func GetOwn(ctx context.Context, s *store.Store, id string, mayLearnOf func(bank string) bool) (*Inquiry, error) {
 	in, err := Get(ctx, s, id)
-	if err == nil && !mayLearnOf(in.Bank) {
+	if err != nil {
+		return nil, err
+	}
+	if !mayLearnOf(in.Bank) {
 		return nil, ErrUnknown
 	}
-	return in, err
+	return Whole(ctx, s, in)
 }
 
-// Name returns what to call the applicant.
+// Name returns what to call the applicant, or the parties of a whole application.
 func (in *Inquiry) Name() string {
-	return cmp.Or(record.Masked(in.Applicant.Title()), "an applicant with no name")
+	return cmp.Or(in.Answer.Name, record.Masked(in.Applicant.Title()), "an applicant with no name")
 }
 
 // Mask hides the applicant's tax ID. Those in the answer are masked already.

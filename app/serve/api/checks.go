@@ -81,8 +81,7 @@ func matchBatch(ctx context.Context, desk *app.Desk, in *BatchRequest, key strin
 		exact.Applicants[i], problems[i], refusals[i] = readApplicant(object, "")
 	}
 	out, err := checkWithinGrant(ctx, desk, &exact, key)
-	for i := range out.Answers {
-		result := &out.Answers[i]
+	for i, result := range exact.AnswersByApplicant(out.Answers) {
 		result.Problems = slices.Concat(problems[i], result.Problems)
 		if refusals[i] != nil {
 			result.ApplicantID = gjson.GetBytes(in.Applicants[i], "applicant_id").String()
@@ -103,8 +102,8 @@ func checkWithinGrant(ctx context.Context, desk *app.Desk, in *check.Request, ke
 		overruled[i] = settleApplication(&in.Applicants[i], grant)
 	}
 	answers, err := desk.Check(ctx, in.Applicants, in.Options)
-	for i := range answers {
-		answers[i].Problems = append(answers[i].Problems, overruled[i]...)
+	for i, result := range in.AnswersByApplicant(answers) {
+		result.Problems = append(result.Problems, overruled[i]...)
 	}
 	return check.Answers{Answers: answers}, err
 }

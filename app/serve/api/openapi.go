@@ -37,6 +37,7 @@ func Document() ([]byte, error) {
 		reflect.TypeFor[register.ID]():     {Type: "string"},
 		reflect.TypeFor[json.RawMessage](): {Type: "object", Description: "Columns, as in a row of a JSON file."},
 		reflect.TypeFor[Columns]():         applicantColumns(),
+		reflect.TypeFor[[]answer.Answer](): listOf("Answer"),
 	}}
 	d.known[reflect.TypeFor[map[int][]record.Problem]()] = d.schema(reflect.TypeFor[map[string][]record.Problem]())
 	d.known[reflect.TypeFor[map[int]string]()] = d.schema(reflect.TypeFor[map[string]string]())
@@ -98,6 +99,12 @@ func (d *describer) schema(t reflect.Type) *jsonschema.Schema {
 func (d *describer) share(t reflect.Type) {
 	d.components[t.Name()] = d.schema(t)
 	d.known[t] = &jsonschema.Schema{Type: "object", Ref: "#/components/schemas/" + t.Name()}
+}
+
+// listOf refers to a shared type, which may then hold a list of its own kind.
+func listOf(shared string) *jsonschema.Schema {
+	item := &jsonschema.Schema{Type: "object", Ref: "#/components/schemas/" + shared}
+	return &jsonschema.Schema{Types: []string{"null", "array"}, Items: item}
 }
 
 func applicantColumns() *jsonschema.Schema {

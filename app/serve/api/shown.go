@@ -79,6 +79,7 @@ func (v view) answer(a *answer.Answer) answer.Answer {
 	gaps, caveats := withoutNames(a)
 	return answer.Answer{
 		ApplicantID: a.ApplicantID, InquiryID: a.InquiryID, Error: a.Error, Problems: a.Problems, Caveats: caveats,
+		Parties: each(a.Parties, v.answer), ApplicationID: a.ApplicationID, Role: a.Role, Name: a.Name,
 		ClosedCase: a.ClosedCase,
 		Gaps:       gaps, Verdict: a.Verdict, Risk: a.Risk, NextStep: a.NextStep, Rules: a.Rules, Timings: a.Timings,
 		Flags: each(a.Flags, v.flag), Candidates: each(a.Candidates, v.candidate),
@@ -175,10 +176,11 @@ func (v view) inquiry(in *inquiry.Inquiry) *inquiry.Inquiry {
 		FollowUp: in.FollowUp,
 		Summary: inquiry.Summary{
 			ID: in.ID, At: in.At, Recorded: in.Recorded, Kind: in.Kind, Officer: in.Officer, Bank: in.Bank, Branch: in.Branch,
-			Verdict: in.Verdict, Risk: in.Risk, Flags: in.Flags, State: in.State, Timings: in.Timings,
+			Verdict: in.Verdict, Risk: in.Risk, Flags: in.Flags, State: in.State, Timings: in.Timings, PartyOf: in.PartyOf,
 		},
 		Detail: inquiry.Detail{
 			Applicant: in.Applicant, Answer: v.answer(&in.Answer), Fingerprint: in.Fingerprint, AsOf: in.AsOf, Case: in.Case,
+			Parties: in.Parties,
 		},
 	}
 }

@@ -32,18 +32,19 @@ func inParts(n, most int, send func(from, to int) error) error {
 }
 
 func (c *Client) checkInParts(ctx context.Context, whole *check.Request, result *check.Answers) error {
-	answers := make([]answer.Answer, 0, len(whole.Applicants))
-	err := inParts(len(whole.Applicants), api.MostApplicants, func(from, to int) error {
-		request := check.Request{Applicants: whole.Applicants[from:to], Options: whole.Options}
-		if len(whole.Keys) == len(whole.Applicants) {
-			request.Keys = whole.Keys[from:to]
+	applications := whole.Applications()
+	answers := make([]answer.Answer, 0, len(applications))
+	err := inParts(len(applications), api.MostApplicants, func(from, to int) error {
+		request := partOf(whole, slices.Concat(applications[from:to]...))
+		if len(request.Applicants) > api.MostApplicants {
+			return api.ErrTooLarge
 		}
 		var part check.Answers
 		if err := c.ask(ctx, app.Call{UseCase: app.Check.UseCase, Request: &request, Result: &part}); err != nil {
 			return err
 		}
 		if len(part.Answers) != to-from {
-			return fmt.Errorf("%w as Namesake does: %d answers for %d applicants", ErrNoAnswer, len(part.Answers), to-from)
+			return fmt.Errorf("%w as Namesake does: %d answers for %d applications", ErrNoAnswer, len(part.Answers), to-from)
 		}
 		// Without its gaps, an answer that is not complete would be shown in green.
 		if slices.ContainsFunc(part.Answers, func(a answer.Answer) bool { return a.Error == "" && a.Gaps == nil }) {
@@ -56,6 +57,22 @@ func (c *Client) checkInParts(ctx context.Context, whole *check.Request, result 
 		result.Answers = answers
 	}
 	return err
+}
+
+// partOf returns the request for the applicants at some places.
+func partOf(whole *check.Request, places []int) check.Request {
+	part := check.Request{Options: whole.Options}
+	hasKeys := len(whole.Keys) == len(whole.Applicants)
+	if hasKeys {
+		part.Keys = nil
+	}
+	for _, place := range places {
+		part.Applicants = append(part.Applicants, whole.Applicants[place])
+		if hasKeys {
+			part.Keys = append(part.Keys, whole.Keys[place])
+		}
+	}
+	return part
 }
 
 // recordsPerRequest sends fewer of wide records, which the service would otherwise refuse only once they were encoded.

@@ -1,0 +1,69 @@
+package answer
+
+import (
+	"cmp"
+	"slices"
+
+	"namesake/matching/words"
+)
+
+// EachParty returns the answers of an application's parties, which for one applicant is the answer itself.
+func (a *Answer) EachParty() []*Answer {
+	if len(a.Parties) == 0 {
+		return []*Answer{a}
+	}
+	all := make([]*Answer, len(a.Parties))
+	for i := range a.Parties {
+		all[i] = &a.Parties[i]
+	}
+	return all
+}
+
+// Who names a party and their role: "Ana Ruiz (joint holder)".
+func (a *Answer) Who() string {
+	switch {
+	case a.Name == "":
+		return "the " + a.Role.Noun() + " with no name"
+	case a.Role == "":
+		return a.Name
+	}
+	return a.Name + " (" + a.Role.Noun() + ")"
+}
+
+// PartyNames lists some parties' names, or the first two and how many more there are.
+func PartyNames(names []string) string {
+	const mostNamed = 3
+	named := words.Present(names...)
+	if len(named) > mostNamed || len(named) < len(names) {
+		named = slices.Clip(named[:min(len(named), mostNamed-1)])
+		named = append(named, words.Number(len(names)-len(named))+" more")
+	}
+	return words.List(named)
+}
+
+// WorstParty returns the place of the party that was checked and came out worst, or of the first among equals.
+func WorstParty(parties []Answer) (place int) {
+	for i := range parties {
+		if parties[i].compareConcern(&parties[place]) > 0 {
+			place = i
+		}
+	}
+	return place
+}
+
+// compareConcern puts an unknown risk just under a high one, which it may turn out to be.
+func (a *Answer) compareConcern(other *Answer) int {
+	order := []Risk{None, Low, Medium, Unknown, High, Hold}
+	return cmp.Or(
+		cmp.Compare(slices.Index(order, a.Risk), slices.Index(order, other.Risk)),
+		cmp.Compare(a.worstFlag().Rank(), other.worstFlag().Rank()),
+		cmp.Compare(min(len(a.Pending()), 1), min(len(other.Pending()), 1)),
+	)
+}
+
+func (a *Answer) worstFlag() Risk {
+	if len(a.Flags) == 0 {
+		return None
+	}
+	return a.Flags[0].Level
+}

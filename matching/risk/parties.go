@@ -1,0 +1,129 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+
+	"namesake/matching/answer"
+	"namesake/matching/words"
+)
+
+// OfParties returns the one answer of an application, from those of its parties, which have their names and roles.
+// It is as bad as the worst of them, and is not clear while any of them has a gap or could not be checked.
+func OfParties(parties []answer.Answer) answer.Answer {
+	worst := &parties[answer.WorstParty(parties)]
+	whole := answer.Answer{
+		Parties: parties, ApplicationID: worst.ApplicationID, Error: worst.Error,
+		Flags: []answer.Flag{}, Candidates: []answer.Candidate{},
+	}
+	names := make([]string, len(parties))
+	for i := range parties {
+		names[i] = parties[i].Name
+	}
+	whole.Name = answer.PartyNames(names)
+	if whole.Error != "" { // Nobody was checked.
+		return whole
+	}
+	whole.Verdict, whole.Risk, whole.InquiryID, whole.Rules = worst.Verdict, worst.Risk, worst.InquiryID, worst.Rules
+	whole.ClosedCase, whole.Gaps = worst.ClosedCase, []answer.Gap{}
+	whole.Watchlist = answer.Screening{Status: answer.NoHit, Lists: worst.Watchlist.Lists}
+	for i := range parties {
+		addParty(&whole, &parties[i])
+	}
+	worstFirst(whole.Flags)
+	orderGaps(&whole, whole.Gaps)
+	if mayHideWorse(&whole, whole.Risk) {
+		whole.Risk = answer.Unknown
+	}
+	whole.NextStep = nextStepOfParties(&whole, worst)
+	return whole
+}
+
+func addParty(whole, party *answer.Answer) {
+	gaps := party.Gaps
+	if party.Error != "" {
+		gaps = []answer.Gap{{Code: answer.PartyNotChecked, Reason: "A party could not be checked."}}
+	}
+	for _, gap := range gaps {
+		if !slices.Contains(whole.Gaps, gap) {
+			whole.Gaps = append(whole.Gaps, gap)
+		}
+	}
+	whole.Flags = append(whole.Flags, party.Flags...)
+	screening := &whole.Watchlist
+	screening.Hits = append(screening.Hits, party.Watchlist.Hits...)
+	switch status := party.Watchlist.Status; {
+	case status == answer.HasHits:
+		screening.Status = status
+	case status != answer.NoHit && screening.Status == answer.NoHit:
+		screening.Status = answer.NotScreened
+	}
+	if party.Timings.Total > whole.Timings.Total { // They are checked side by side.
+		whole.Timings = party.Timings
+	}
+}
+
+// nextStepOfParties gives the worst party's next step, and names whoever else needs one.
+func nextStepOfParties(whole, worst *answer.Answer) string {
+	var unchecked, others []string
+	for _, party := range whole.EachParty() {
+		switch {
+		case party.Error != "":
+			unchecked = append(unchecked, party.Who())
+		case party != worst && needsOwnStep(party, worst):
+			others = append(others, party.Who())
+		}
+	}
+	var steps []string
+	switch {
+	case whole.AllClear():
+		return clearStepOfParties(whole)
+	case len(unchecked) > 0 && (worst.AllClear() || worst.WasCleared()): // Nothing reassuring may be said.
+	case worst.ClosedCase != nil && !slices.ContainsFunc(whole.Parties, hasGaps):
+		return worst.NextStep
+	case worst.ClosedCase != nil:
+		steps = append([]string{outcomeStep(worst.ClosedCase.Outcome, true)}, gapSteps(whole)...)
+	case isSharedByAll(whole, worst):
+		steps = append(steps, "For every party: "+worst.NextStep)
+		others = nil
+	default:
+		steps = append(steps, "For "+worst.Who()+": "+worst.NextStep)
+	}
+	if len(unchecked) > 0 {
+		steps = append(steps, words.Capital(words.List(unchecked))+" could not be checked.",
+			"Correct their details and check again.")
+	}
+	if len(others) > 0 {
+		steps = append(steps, "Also see the next step for "+words.List(others)+".")
+	}
+	return strings.Join(steps, " ")
+}
+
+func hasGaps(a answer.Answer) bool { return len(a.Gaps) > 0 || a.Error != "" }
+
+// needsOwnStep passes over a gap that the worst party's step speaks of, and that lies in the store.
+func needsOwnStep(party, worst *answer.Answer) bool {
+	isOwn := func(gap answer.Gap) bool {
+		ofStore := isCaveat(gap.Code) || gap.Code == answer.NoWatchlist
+		return !ofStore || !worst.HasGap(gap.Code)
+	}
+	return party.Risk != answer.None || party.Verdict == answer.Review || slices.ContainsFunc(party.Gaps, isOwn)
+}
+
+func isSharedByAll(whole, worst *answer.Answer) bool {
+	return !slices.ContainsFunc(whole.Parties, func(party answer.Answer) bool { return party.NextStep != worst.NextStep })
+}
+
+func clearStepOfParties(whole *answer.Answer) string {
+	var newcomers []string
+	for _, party := range whole.EachParty() {
+		if party.Verdict == answer.NoFile {
+			newcomers = append(newcomers, party.Name)
+		}
+	}
+	const clear = "Nothing on file stands in the way of any party. "
+	if len(newcomers) == 0 {
+		return clear + "Go on as usual."
+	}
+	return clear + "Verify the ID of " + words.List(newcomers) + " as for any new customer."
+}
