@@ -15,6 +15,7 @@ import (
 	"namesake/app/settings"
 	"namesake/app/train/demo"
 	"namesake/ui/look"
+	"namesake/ui/scanner"
 	"namesake/ui/session"
 	"namesake/ui/shell"
 )
@@ -41,11 +42,14 @@ func run(options app.StoreOptions, started func()) error {
 	}
 
 	window := application.NewWindow("Namesake")
-	open := session.Start(openStore, whileOpen(window), firstStore(options, saved))
+	post := whileOpen(window)
+	open := session.Start(openStore, post, firstStore(options, saved))
 	window.SetMaster()
-	shell.New(window, open, screens, mode, rememberMode(open))
+	frame := shell.New(window, open, screens, mode, rememberMode(open))
 	window.Resize(fyne.NewSize(1280, 720))
-	window.ShowAndRun()
+	window.Show()
+	scanner.Listen(window, post, frame.TakeScan)
+	application.Run()
 	return open.Close()
 }
 

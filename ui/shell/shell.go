@@ -33,6 +33,8 @@ type Page struct {
 	OnRune func(rune)
 	// OnDrop gets the files dropped on the window while the page is in front.
 	OnDrop func(paths []string)
+	// OnScan, of the first screen, gets all that a scanner typed, whichever screen was in front.
+	OnScan func(text string)
 	// Actions are all that the page can do, in the menu's order.
 	Actions []Action
 }

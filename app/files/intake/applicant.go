@@ -36,7 +36,7 @@ func ParseApplicant(object []byte) (applicant record.Applicant, unrecognised []s
 	}
 	applicant, err = d.applicant()
 	if err == nil {
-		applicant.Unused = unusedIdentity(d.other)
+		applicant.Unused = UnusedIdentity(d.other)
 	}
 	return applicant, unrecognised, err
 }

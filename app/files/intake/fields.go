@@ -138,6 +138,12 @@ func RecordFields() []Field { return fieldsOf(false) }
 // ApplicantFields lists the columns of an applicant.
 func ApplicantFields() []Field { return fieldsOf(true) }
 
+// ApplicantField returns the field of an applicant that a heading, such as Date of Birth, stands for.
+func ApplicantField(heading string) (_ Field, known bool) {
+	field := (&headings{applicants: true}).bind(heading).field
+	return fields[field], field != kept
+}
+
 func fieldsOf(applicants bool) []Field {
 	var list []Field
 	for _, field := range fields[kept+1:] {

@@ -49,12 +49,12 @@ func (r *Reader) Applicant(row *Row) record.Applicant {
 		_, chosen := r.headings.chosen[choiceKey(column.Name)]
 		return chosen
 	})
-	applicant.Unused = append(applicant.Unused, unusedIdentity(unchosen)...)
+	applicant.Unused = append(applicant.Unused, UnusedIdentity(unchosen)...)
 	return applicant
 }
 
-// unusedIdentity picks, from the columns that were not matched on, those that seem to identify someone.
-func unusedIdentity(other []record.Column) []record.Problem {
+// UnusedIdentity picks, from the columns that were not matched on, those that seem to identify someone.
+func UnusedIdentity(other []record.Column) []record.Problem {
 	var unused []record.Problem
 	for _, column := range other {
 		if seemsToIdentify(column) && recognise(column.Name).field == kept {
