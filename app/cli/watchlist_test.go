@@ -71,7 +71,7 @@ func TestABanksOwnListStandsBesideOFACs(t *testing.T) {
 	run(t, "load", "--watchlist", "barred.csv").exits(exitDone).prints("Own list (1 entry; undated, loaded ")
 	run(t, "match", "--name", "Annie Wray").
 		prints("Own list/W1", "Fraud ring", "OFAC SDN of December 1, 2021 and Own list")
-	run(t, "match", "--name", "Ann Holt", "--dob", "1991-05-05").prints("no hit")
+	run(t, "match", "--name", "Ann Holt", "--dob", "1991-05-05", "--json").prints(`"status":"no hit"`)
 
 	run(t, "watchlist", "remove", "own list").exits(exitDone)
 	run(t, "match", "--name", "Annie Wray").prints("December 1, 2021: no hit.")

@@ -10,6 +10,7 @@ import (
 	"namesake/app/files/intake"
 	"namesake/ui/kit"
 	"namesake/ui/look"
+	"namesake/ui/preview"
 	"namesake/ui/shell"
 )
 
@@ -58,13 +59,13 @@ func (e *extraChoices) draw() {
 }
 
 // fieldsIn returns the fields that a file's columns are read as.
-func fieldsIn(sample *intake.Sample) (fields []choice) {
+func fieldsIn(sample *intake.Sample) (fields preview.Choices) {
 	if sample == nil {
 		return nil
 	}
 	for _, field := range intake.RecordFields() {
 		if slices.ContainsFunc(sample.Columns, func(c intake.Column) bool { return c.Field == field.Name }) {
-			fields = append(fields, choice{field.Label, field.Name})
+			fields = append(fields, preview.Choice{Label: field.Label, Value: field.Name})
 		}
 	}
 	return fields
@@ -72,12 +73,12 @@ func fieldsIn(sample *intake.Sample) (fields []choice) {
 
 func (e *extraChoices) askForCode() {
 	fields := fieldsIn(e.state.sample)
-	field := kit.NewSelect(labelsOf(fields), labelOf(fields, "closure_reason"), nil)
+	field := kit.NewSelect(fields.Labels(), fields.LabelOf("closure_reason"), nil)
 	written, means, failure := kit.NewTextBox("Such as 07"), kit.NewTextBox("Such as fraud"), kit.NewSlot()
 	var hide func()
 	add := func() {
 		code := intake.Code{
-			Field:   fields[field.SelectedIndex()].value,
+			Field:   fields[field.SelectedIndex()].Value,
 			Written: strings.TrimSpace(written.Text), Means: strings.TrimSpace(means.Text),
 		}
 		if code.Written == "" || code.Means == "" {

@@ -6,11 +6,11 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
+	"namesake/ui/preview"
 	"namesake/ui/shell"
 )
 
@@ -35,13 +35,7 @@ func newLoadPanel(sh *shell.Shell, changes *changes, useOwnStore func()) *loadPa
 	p := &loadPanel{shell: sh, report: kit.NewSlot(), summary: kit.NewSlot(), dropZone: dropZone()}
 	p.state = newLoading(sh.Session, p.draw)
 	p.reading = newReadingPanel(p.state)
-	p.path = kit.NewTextBox("Type a file's path and press Enter")
-	p.path.OnSubmitted = func(typed string) {
-		typed = shell.FullPath(typed)
-		if typed != "" {
-			p.choose([]string{typed})
-		}
-	}
+	p.path = preview.PathBox(func(path string) { p.choose([]string{path}) })
 	p.demoNotice = kit.Notice(look.Caution, look.IconInfo, "The demo store is for invented people, so it takes no files.",
 		kit.Button(kit.Secondary, "Use my own store", "", useOwnStore))
 	p.load = kit.Button(kit.Primary, "Load", "Ctrl+Enter", func() { p.state.start(false) })
@@ -70,11 +64,9 @@ func newLoadPanel(sh *shell.Shell, changes *changes, useOwnStore func()) *loadPa
 }
 
 func dropZone() fyne.CanvasObject {
-	return kit.Pad(look.Margin, 0, kit.Column(0, kit.Grow(1, kit.Tinted(look.Inset,
-		kit.Empty(look.Info, look.IconUpload, "Drop a bank's file here",
-			"CSV or other delimited text, an Excel workbook, JSON or JSON Lines, plain or gzipped. "+
-				"You will see how its columns are read before anything is stored."))),
-		kit.Sized(0, look.Margin)))
+	return preview.DropZone("Drop a bank's file here",
+		"CSV or other delimited text, an Excel workbook, JSON or JSON Lines, plain or gzipped. "+
+			"You will see how its columns are read before anything is stored.")
 }
 
 func (p *loadPanel) choose(paths []string) {
@@ -91,20 +83,7 @@ func (p *loadPanel) choose(paths []string) {
 }
 
 func (p *loadPanel) browse() {
-	browse(p.shell.Window, func(path string) { p.choose([]string{path}) }, p.state.fail)
-}
-
-func browse(window fyne.Window, chosen func(path string), failed func(error)) {
-	picker := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if err != nil {
-			failed(err)
-		} else if file != nil {
-			_ = file.Close() // It was opened only to be named.
-			chosen(file.URI().Path())
-		}
-	}, window)
-	picker.Show()
-	picker.Resize(fyne.NewSize(900, 580))
+	preview.Browse(p.shell.Window, func(path string) { p.choose([]string{path}) }, p.state.fail)
 }
 
 func (p *loadPanel) key(key fyne.KeyName) {

@@ -18,8 +18,6 @@ import (
 	"namesake/ui/session"
 )
 
-const sampleRows = 5
-
 var (
 	errDemo     = errors.New("the demo store holds invented people only")
 	errSwitched = errors.New("another store was opened")

@@ -145,12 +145,3 @@ func TestAFileWithNoRecognizedNamesWaitsToBeToldThatItHasNone(t *testing.T) {
 		t.Errorf("the file is still refused: %s", l.sample.Refusal)
 	}
 }
-
-func TestEachTickShowsAsItWasChosen(t *testing.T) {
-	for _, c := range tickChoices {
-		column := intake.Column{Tick: intake.TickOf(c.value)}
-		if got := chosenFor(fieldChoices(), column); got != c.label {
-			t.Errorf("%s shows as %q, want %q", c.value, got, c.label)
-		}
-	}
-}

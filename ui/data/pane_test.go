@@ -117,7 +117,7 @@ func TestRememberedChoicesAreShownAndCanBeOverriddenOrForgotten(t *testing.T) {
 	if !b.ready() || b.reading.Source != "core" || !strings.Contains(said, "07 as fraud") || b.options.Encoding != "" {
 		t.Fatalf("the next file is read with %+v, and the screen says %q", b.reading.Options, said)
 	}
-	b.adjust(func(o *intake.Options) { o.Encoding = encodings[0].value })
+	b.adjust(func(o *intake.Options) { o.Encoding = "utf-8" })
 	b.settle()
 	if b.reading.Encoding != "utf-8" {
 		t.Errorf("UTF-8 was chosen, but the file is read as %q", b.reading.Encoding)

@@ -7,6 +7,7 @@ import (
 	"namesake/app/files/load"
 	"namesake/app/onfile/sources"
 	"namesake/matching/words"
+	"namesake/ui/preview"
 	"namesake/ui/session"
 )
 
@@ -20,7 +21,7 @@ func previewFile(
 	ctx context.Context, known sources.Sources, path string, chosen intake.Options,
 ) (previewResult, error) {
 	reading := load.ReadingOf(ctx, known, path, chosen)
-	sample, err := intake.Preview(ctx, path, reading.Options, sampleRows)
+	sample, err := intake.Preview(ctx, path, reading.Options, preview.SampleRows)
 	return previewResult{known, reading, sample}, err
 }
 

@@ -20,6 +20,7 @@ import (
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
+	"namesake/ui/preview"
 	"namesake/ui/session"
 	"namesake/ui/shell"
 )
@@ -132,7 +133,7 @@ func (w *watchlistsView) ask(path string) {
 		kit.Labelled("Name of the list", w.name),
 		kit.Row(look.Near,
 			kit.Button(kit.Secondary, "Load list", "", w.load),
-			kit.Button(kit.Secondary, "Browse…", "", func() { browse(w.shell.Window, w.path.Replace, w.fail) }),
+			kit.Button(kit.Secondary, "Browse…", "", func() { preview.Browse(w.shell.Window, w.path.Replace, w.fail) }),
 			kit.Grow(1), kit.Button(kit.Plain, "Cancel", "", w.close))))
 	w.path.Replace(path)
 	kit.Focus(w.path)
