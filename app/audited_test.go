@@ -231,6 +231,9 @@ var changes = map[string]change{
 	"UseRules": {says: "classic rules", make: func(s *scene) error {
 		return s.desk.UseRules(s.ctx, "classic")
 	}},
+	"UseScripts": {says: "scripts to use for minor", make: func(s *scene) error {
+		return s.desk.UseScripts(s.ctx, `minor = {ask = "Ask for a guardian.", say = "Is a guardian with you?"}`)
+	}},
 	"PutWatchlists": {says: "watchlist New", make: func(s *scene) error {
 		return s.desk.PutWatchlists(s.ctx, ownList("New"))
 	}},

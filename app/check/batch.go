@@ -17,6 +17,7 @@ import (
 	"namesake/matching/keys"
 	"namesake/matching/mask"
 	"namesake/matching/risk"
+	"namesake/matching/script"
 	"namesake/store"
 	"namesake/store/parallel"
 )
@@ -29,7 +30,8 @@ type batch struct {
 	asOf, now time.Time
 	practice  bool
 	// offline says that other desks' latest applications may not have arrived.
-	offline func() bool
+	offline    func() bool
+	ownScripts func(context.Context) (script.Table, error)
 	// guarded says that the caller may not see what is on file, and so must not learn it by guessing.
 	guarded bool
 	rows    []row
@@ -84,7 +86,7 @@ func (c *Checker) newBatch(ctx context.Context, request *Request) (*batch, error
 	b := &batch{
 		store: c.store, matcher: matcher, caller: who, asOf: request.day(), now: time.Now().Truncate(time.Microsecond),
 		practice: request.Practice, offline: c.offline, guarded: !access.From(ctx).Role.SeesAll(),
-		rows: make([]row, len(request.Applicants)),
+		rows: make([]row, len(request.Applicants)), ownScripts: c.OwnScripts,
 	}
 	for i, applicant := range request.Applicants {
 		r := &b.rows[i]

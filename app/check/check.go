@@ -11,6 +11,7 @@ import (
 	"namesake/app/onfile/watchlists/origins"
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/script"
 	"namesake/store"
 	"namesake/store/parallel"
 	"namesake/store/stored"
@@ -64,6 +65,7 @@ type Checker struct {
 	offlineCaveat func() string
 	guard         guess.Guard
 	ownRules      *store.ValueCache[stored.Rules]
+	ownScripts    *store.ValueCache[script.Table]
 	watchlists    *watchlists.Cache
 	sources       sources.Watch
 	origins       origins.Watch
@@ -78,6 +80,7 @@ func New(s *store.Store, offlineCaveat func() string) *Checker {
 	c := &Checker{
 		store: s, offlineCaveat: offlineCaveat, ownRules: store.NewStoredCache[stored.Rules](ownRulesName, store.SettingsLag),
 	}
+	c.ownScripts = newScriptCache()
 	c.sources, c.origins = sources.NewWatch(), origins.NewWatch()
 	c.watchlists = watchlists.NewCache(func() bool { return !c.offline() })
 	return c

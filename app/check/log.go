@@ -53,10 +53,14 @@ func isSameForm(one, other *record.Applicant) bool {
 
 // log commits some rows, with their notes and cases. One that lost a race with its own repeat gets the logged answer.
 func (b *batch) log(ctx context.Context, rows []*row) error {
+	if err := b.reword(ctx, rows); err != nil {
+		return err
+	}
 	var write store.Write
 	var remembered []*row
 	for _, r := range rows {
 		worthRemembering := b.classify(r, &write)
+		r.Answer.CaseID = r.Case
 		if worthRemembering {
 			remembered = append(remembered, r)
 		}

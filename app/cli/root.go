@@ -20,7 +20,7 @@ var commandGroups = []struct {
 		revealCommand, decideCommand, disputeCommand, undoCommand, evidenceCommand, auditCommand)},
 	{"Records and watchlists", list(loadCommand, loadsCommand, sourcesCommand, deleteCommand,
 		watchlistCommand, changesCommand, peopleCommand, demoCommand)},
-	{"Rules and analysis", list(rulesCommand, insightsCommand, exportCommand)},
+	{"Rules and analysis", list(rulesCommand, scriptsCommand, insightsCommand, exportCommand)},
 	{"Running a store", list(statusCommand, verifyCommand, backupCommand, tidyCommand,
 		initCommand, syncCommand, serveCommand, tokenCommand, webhooksCommand)},
 }

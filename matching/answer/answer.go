@@ -31,6 +31,12 @@ type Answer struct {
 	Verdict  Verdict `json:"verdict,omitempty"`
 	Risk     Risk    `json:"risk,omitempty"`
 	NextStep string  `json:"next_step,omitempty"`
+	// CaseID names the case that the check opened, or that an earlier check of the application did.
+	CaseID string `json:"case_id,omitempty" stored:"derived"`
+	// Age is in whole years on the day of the check, if the form has a person's birth date.
+	Age *int `json:"age,omitempty"`
+	// IsCompany says that the applicant is one.
+	IsCompany bool `json:"is_company,omitempty"`
 	// Flags are worst first.
 	Flags []Flag `json:"flags"`
 	// Candidates are best first.
@@ -68,6 +74,14 @@ func (a *Answer) FlagCodes() (codes []string) {
 		}
 	}
 	return codes
+}
+
+// Noun is "person" or "company", whichever the applicant is.
+func (a *Answer) Noun() string {
+	if a.IsCompany {
+		return "company"
+	}
+	return "person"
 }
 
 // Timings are in milliseconds.
@@ -115,6 +129,19 @@ func (c *Candidate) Title() string {
 	return c.Name
 }
 
+// IsCompany reports whether the candidate was compared as a company, or is on file as nothing else.
+func (c *Candidate) IsCompany() bool {
+	asCompany := func(f Field) bool { return f.Field == "company" && f.Level != "person_and_company" }
+	onlyCompany := len(c.Records) > 0 && len(c.Records[0].Companies) > 0 && len(c.Records[0].Names) == 0
+	return onlyCompany || slices.ContainsFunc(c.Fields, asCompany)
+}
+
+// IsWeighedAgainstRival is true of a candidate that was logged before fields were weighed against a stranger.
+func (c *Candidate) IsWeighedAgainstRival() bool {
+	isRelative := func(a Adjustment) bool { return a.Kind == Relative }
+	return c.Rival != "" && len(c.Adjustments) > 0 && !slices.ContainsFunc(c.Adjustments, isRelative)
+}
+
 // Unit says how weights make a score.
 type Unit string
 
@@ -134,7 +161,7 @@ type Field struct {
 	// Level is how well the two agree, such as same, nickname, one_typo or different.
 	Level      string  `json:"level"`
 	Similarity float64 `json:"similarity"`
-	// Weight counts for the match when positive and against it when negative.
+	// Weight counts for the match when positive and against it when negative. Bits are against a stranger.
 	Weight float64 `json:"weight"`
 }
 
@@ -151,8 +178,10 @@ type AdjustmentKind string
 const (
 	Start         AdjustmentKind = "starting_value"
 	ThroughRecord AdjustmentKind = "through_another_record"
-	OtherRivals   AdjustmentKind = "other_rivals"
+	Relative      AdjustmentKind = "could_be_relative"
 	OtherPeople   AdjustmentKind = "fits_someone_else"
+	// OtherRivals is only in logged answers whose fields were weighed against the closest rival.
+	OtherRivals AdjustmentKind = "other_rivals"
 )
 
 // Record is a record on file, as an answer shows it.

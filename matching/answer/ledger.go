@@ -25,7 +25,7 @@ type LedgerLine struct {
 
 // adjustmentWordings has the title and the note of each kind of adjustment.
 var adjustmentWordings = map[AdjustmentKind]struct{ title, note string }{
-	Start:         {"Start", "before any field is compared"},
+	Start:         {"Start", "almost everyone on file is someone else"},
 	ThroughRecord: {"Other records", "what came through this person's other records"},
 	OtherRivals:   {"Other rivals", "the chance of yet another relative or stranger"},
 	OtherPeople:   {"Other people", "the form fits someone else on file too"},
@@ -42,6 +42,9 @@ func LedgerOf(c *Candidate) Ledger {
 		wording := adjustmentWordings[adjustment.Kind]
 		title := cmp.Or(wording.title, Title(string(adjustment.Kind)))
 		line := LedgerLine{Field{Weight: adjustment.Weight}, title, wording.note}
+		if adjustment.Kind == Relative {
+			line.Title, line.Note = relativeWording(c)
+		}
 		if adjustment.Kind == Start {
 			l.Entries = append(l.Entries, line)
 		} else if math.Abs(adjustment.Weight) >= math.Pow10(-l.Decimals)/2 {
@@ -54,6 +57,23 @@ func LedgerOf(c *Candidate) Ledger {
 	l.Entries = append(l.Entries, after...)
 	l.round()
 	return l
+}
+
+// Stranger is what the closest rival is called when no relative or neighbor fits better.
+const Stranger = "a stranger"
+
+func relativeWording(c *Candidate) (title, note string) {
+	title, rival := "Could be a relative", c.Rival
+	if rival == Stranger {
+		rival = "a relative or a neighbor"
+	}
+	if c.IsCompany() {
+		title = "Could be an affiliate"
+		if c.Rival == Stranger {
+			rival = "a related company"
+		}
+	}
+	return title, rival + " would share some of this too"
 }
 
 // round uses the largest remainders, so no weight moves by a whole last place.

@@ -32,4 +32,7 @@ type Flag struct {
 	Confirmed bool          `json:"confirmed"`
 	Reason    reason.Reason `json:"reason"`
 	Records   []record.Ref  `json:"records,omitempty"`
+	// Ask is what the officer should ask for, and Say what they may tell the applicant. Neither holds a value on file.
+	Ask string `json:"ask,omitempty"`
+	Say string `json:"say,omitempty"`
 }

@@ -4,23 +4,31 @@ package explain
 
 import (
 	"math"
+	"time"
 
 	"namesake/matching/answer"
 	"namesake/matching/compare"
 	"namesake/matching/group"
 	"namesake/matching/record"
+	"namesake/matching/risk"
 	"namesake/matching/score"
 )
 
-// Candidate explains one person of an input, in a store of so many records.
-func Candidate(input *group.Input, person *group.Person, scorer *score.Scorer, records int) answer.Candidate {
+// Candidate explains one person of an input, in a store of so many records, as of a day.
+func Candidate(
+	input *group.Input, person *group.Person, scorer *score.Scorer, records int, asOf time.Time,
+) answer.Candidate {
 	evidence := &person.Evidence
 	breakdown := scorer.Explain(&evidence.Comparison, records)
+	isMinor := func(r *group.Reading) bool {
+		return !compare.IsCompany(&r.Read) && risk.IsMinor(r.Read.Born, &scorer.Rules().Flags, asOf)
+	}
+	born, closest := evidence.Comparison[compare.BirthDate].Level, input.Records[person.Members[0].Record]
 	candidate := answer.Candidate{
 		Verdict: person.Verdict,
 		Score:   rounded(score.Of(person.Odds), 1e6),
 		Name:    bestWritten(input, person),
-		Rival:   breakdown.Rival,
+		Rival:   relation(breakdown.Rival, born, isMinor(input.Applicant), isMinor(closest)),
 		Unit:    breakdown.Unit,
 		Fields:  make([]answer.Field, 0, compare.Fields),
 		Records: make([]answer.Record, len(person.Members)),
@@ -31,7 +39,7 @@ func Candidate(input *group.Input, person *group.Person, scorer *score.Scorer, r
 		shown.TaxID = record.MaskTaxID(shown.TaxID)
 		candidate.Records[i] = shown
 	}
-	direct := breakdown.Start + breakdown.OtherRivals
+	direct := breakdown.Start + breakdown.Relative
 	for field := range compare.Fields {
 		found := &evidence.Comparison[field]
 		if found.Level == compare.Unknown {
@@ -56,12 +64,12 @@ func adjustments(person *group.Person, breakdown *score.Breakdown, direct float6
 	rows := make([]answer.Adjustment, 0, 4)
 	for _, row := range [...]answer.Adjustment{
 		{Kind: answer.Start, Weight: breakdown.Start},
-		{Kind: answer.OtherRivals, Weight: breakdown.OtherRivals},
+		{Kind: answer.Relative, Weight: breakdown.Relative},
 		{Kind: answer.ThroughRecord, Weight: math.Log2(person.Undisputed) - direct},
 		{Kind: answer.OtherPeople, Weight: math.Log2(person.Odds / person.Undisputed)},
 	} {
 		row.Weight = rounded(row.Weight, 1e4)
-		if row.Kind == answer.Start || math.Abs(row.Weight) >= 0.005 {
+		if row.Kind == answer.Start || row.Kind == answer.Relative || math.Abs(row.Weight) >= 0.005 {
 			rows = append(rows, row)
 		}
 	}

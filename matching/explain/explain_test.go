@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"time"
 
 	"namesake/matching/answer"
 	"namesake/matching/compare"
@@ -32,8 +33,10 @@ func closest(t *testing.T, form string, records ...string) answer.Candidate {
 	}
 	scorer := score.New(set)
 	comparer := compare.Comparer{Names: names.Builtin(), Census: compare.NewCensus(storeSize)}
-	return explain.Candidate(&input, &group.People(&input, &comparer, scorer)[0], scorer, storeSize)
+	return explain.Candidate(&input, &group.People(&input, &comparer, scorer)[0], scorer, storeSize, today)
 }
+
+var today = time.Date(2027, time.January, 4, 0, 0, 0, 0, time.UTC)
 
 func TestAReasonSaysWhatAgreesAndWhatSettledIt(t *testing.T) {
 	for onFile, want := range map[string]string{

@@ -3,6 +3,7 @@
 package reason
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -58,6 +59,15 @@ func (p Phrase) String() string {
 		args[i] = arg.Text
 	}
 	return fmt.Sprintf(wordings[p.Code].full, args...)
+}
+
+// OfCompany returns the reason as it is said of a company.
+func (r Reason) OfCompany() Reason {
+	said := slices.Clone(r)
+	for i := range said {
+		said[i].Code = cmp.Or(companyCodes[said[i].Code], said[i].Code)
+	}
+	return said
 }
 
 // Withheld returns the reason without any value that is on file.

@@ -105,13 +105,27 @@ const (
 const (
 	NewContacts     Code = "new_contacts"
 	NearMiss        Code = "near_miss"
-	Minor           Code = "minor"
+	MinorAged       Code = "minor_aged"
 	UnlikelyAge     Code = "unlikely_age"
 	ZIPOutsideState Code = "zip_outside_state"
 	ExpiredDocument Code = "expired_document"
 	POBoxOnly       Code = "po_box_only"
 	MissingDetails  Code = "missing_details"
+
+	// Only logged answers hold this code.
+	Minor Code = "minor"
 )
+
+// What is said of a company in place of a phrase about a person.
+const (
+	IfSameCompany         Code = "if_same_company"
+	CompanyAddressDiffers Code = "company_address_differs"
+	NewCompanyContacts    Code = "new_company_contacts"
+)
+
+var companyCodes = map[Code]Code{
+	IfSamePerson: IfSameCompany, AddressDiffers: CompanyAddressDiffers, NewContacts: NewCompanyContacts,
+}
 
 // How often someone applied, and what people have decided.
 const (
@@ -273,9 +287,14 @@ var wordings = map[Code]wording{
 	Impostor:          {full: "an investigator has found that the applicant is using someone else's identity"},
 	OnClaimedIdentity: {full: "it is on the file of the person whose identity the applicant gives"},
 
+	IfSameCompany:         {full: "only if this is the same company"},
+	CompanyAddressDiffers: {full: "the address is on none of this company's records"},
+	NewCompanyContacts:    {full: "the address, phone and email are all new for this company"},
+
 	NewContacts:     {full: "the address, phone and email are all new for this person"},
 	NearMiss:        {full: "the %s on the form and on file differ by a slip"},
 	Minor:           {full: "the applicant is under %s"},
+	MinorAged:       {full: "the applicant is %s old, which is under %s"},
 	UnlikelyAge:     {full: "the birth date makes the applicant over %s"},
 	ZIPOutsideState: {full: "the ZIP code is not in the state on the form"},
 	ExpiredDocument: {full: "the ID document expired on %s"},

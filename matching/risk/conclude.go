@@ -13,6 +13,12 @@ import (
 func Conclude(a *answer.Answer) {
 	worstFirst(a.Flags)
 	settleGaps(a)
+	addScripts(a)
+	if a.IsCompany {
+		for i := range a.Flags {
+			a.Flags[i].Reason = a.Flags[i].Reason.OfCompany()
+		}
+	}
 	confirmed, possible := answer.None, answer.None
 	for _, f := range a.Flags {
 		if f.Confirmed && f.Level.Rank() > confirmed.Rank() {
@@ -63,7 +69,7 @@ func mayHideWorse(a *answer.Answer, confirmed answer.Risk) bool {
 
 // nextStep says what stops the application, then what to do about each kind of gap, then what else to ask.
 func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string {
-	steps, aboutDoubts := gapSteps(a), stepsForDoubts(a.Flags)
+	steps, aboutDoubts, asks := gapSteps(a), stepsForDoubts(a.Flags), asksAt(confirmed, a.Flags)
 	switch {
 	case a.ClosedCase != nil:
 		steps = slices.Insert(steps, 0, outcomeStep(a.ClosedCase.Outcome, len(steps) > 0))
@@ -77,18 +83,17 @@ func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string 
 	case unconfirmed && a.Verdict != answer.Review && len(aboutDoubts) > 0:
 		steps = append(steps, aboutDoubts...)
 	case unconfirmed || a.Verdict == answer.Review:
-		steps = append(steps, "Confirm whether the applicant is the person under review: "+
+		steps = append(steps, "Confirm whether the applicant is the "+a.Noun()+" under review: "+
 			"ask for an ID, or add more details.")
 		steps = append(steps, aboutDoubts...)
 	case confirmed == answer.Medium:
-		steps = append(steps, "Ask the applicant about the flags, and verify their ID before opening.")
-		steps = append(steps, aboutDoubts...)
+		steps = slices.Concat(steps, asks, []string{"Verify their ID before opening."}, aboutDoubts)
 	case confirmed == answer.Low && len(steps) > 0:
-		steps = append(steps, "Confirm the flagged details with the applicant.")
+		steps = append(steps, asks...)
 	case confirmed == answer.Low && a.Verdict == answer.NoFile:
-		return "No record on file. Ask about the flagged details, and verify the applicant's ID as for any new customer."
+		steps = slices.Concat([]string{"No record on file."}, asks, []string{"Verify their ID as for any new customer."})
 	case confirmed == answer.Low:
-		return "Confirm the flagged details with the applicant, then go on as usual."
+		steps = slices.Concat(asks, []string{"Then go on as usual."})
 	case len(steps) > 0: // With a gap, nothing reassuring may be added.
 	case a.Verdict == answer.NoFile:
 		return "No record on file. Verify the applicant's ID as for any new customer."

@@ -21,6 +21,19 @@ func IsMinor(born normalise.Date, limits *rules.Flags, on time.Time) bool {
 	return born.Known() && !normalise.IsUnborn(born, on) && born.Time().AddDate(limits.AdultAge, 0, 0).After(on)
 }
 
+// Age returns a person's whole years on a day, or nil for a company or for someone whose birth date is not known.
+func Age(id *normalise.Identity, on time.Time) *int {
+	if !id.Born.Known() || compare.IsCompany(id) {
+		return nil
+	}
+	born := id.Born.Time()
+	years := on.Year() - born.Year()
+	if born.AddDate(years, 0, 0).After(on) {
+		years--
+	}
+	return new(max(years, 0))
+}
+
 func (facts *Facts) isMinor(born normalise.Date) bool { return IsMinor(born, facts.Limits, facts.AsOf) }
 
 // formFlags raises what an officer should be told of the form itself. None of it is a sign of fraud.
@@ -30,7 +43,8 @@ func (facts *Facts) formFlags(flags []answer.Flag) []answer.Flag {
 		flags = append(flags, flag(code, level, nil, reason.Say(why, args...)))
 	}
 	if facts.isMinor(form.Born) && !compare.IsCompany(form) {
-		tell(Minor, answer.Low, reason.Minor, reason.Typed(strconv.Itoa(limits.AdultAge)))
+		age := words.Count(*Age(form, facts.AsOf), "year")
+		tell(Minor, answer.Low, reason.MinorAged, reason.Typed(age), reason.Typed(strconv.Itoa(limits.AdultAge)))
 	}
 	if form.Born.Known() && !compare.IsCompany(form) && facts.isOlder(form.Born.Time(), limits.OldestAge+1) {
 		tell(UnlikelyAge, answer.Medium, reason.UnlikelyAge, reason.Typed(strconv.Itoa(limits.OldestAge)))

@@ -1,6 +1,7 @@
 package score
 
 import (
+	"namesake/matching/answer"
 	"namesake/matching/compare"
 	"namesake/matching/rules"
 )
@@ -48,7 +49,7 @@ func NewModel(set *rules.Set) *Model {
 			m.Same[field][level], m.Stranger[field][level] = chance.SamePerson, chance.Stranger
 		}
 	}
-	m.addRival("", rules.Rival{Called: "a stranger", Of: rules.Anyone})
+	m.addRival("", rules.Rival{Called: answer.Stranger, Of: rules.Anyone})
 	for _, name := range set.RivalNames() {
 		m.addRival(name, set.Rivals[name])
 	}

@@ -87,7 +87,7 @@ func TestABreakdownAddsUpToItsJudgment(t *testing.T) {
 	for name, total := range map[string]func(odds float64) float64{rules.Default: math.Log2, rules.Classic: score.Of} {
 		scorer := scorerOf(t, name)
 		breakdown := scorer.Explain(c, storeSize)
-		sum := breakdown.Start + breakdown.OtherRivals
+		sum := breakdown.Start + breakdown.Relative
 		for _, weight := range breakdown.Fields {
 			sum += weight
 		}

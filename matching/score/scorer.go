@@ -94,11 +94,12 @@ func Of(odds float64) float64 { return odds / (1 + odds) }
 // Breakdown is the arithmetic behind a judgment. In bits, its parts add up to the logarithm
 // of the odds; in points, to the score.
 type Breakdown struct {
-	Unit   answer.Unit
+	Unit answer.Unit
+	// Start and Fields are weighed against a stranger.
 	Start  float64
 	Fields [compare.Fields]float64
-	// OtherRivals is what the rivals other than the closest take away.
-	OtherRivals float64
+	// Relative is what the other rivals take away, since they would share more than a stranger does.
+	Relative float64
 	// Rival is the closest rival, in words. A weighted sum has none.
 	Rival string
 }
@@ -112,17 +113,16 @@ func (s *Scorer) Explain(c *compare.Comparison, records int) Breakdown {
 	}
 	var chances Chances
 	s.model.Weigh(c, records, &chances)
-	closest := chances.closestRival()
+	const stranger = 0
 	b := Breakdown{
-		Unit:        answer.Bits,
-		Rival:       s.model.Rivals[closest].Called,
-		Start:       -math.Log2(s.model.prior(closest, records)),
-		OtherRivals: math.Log2(chances.Rivals[closest] / chances.AllRivals()),
+		Unit:     answer.Bits,
+		Rival:    s.model.Rivals[chances.closestRival()].Called,
+		Start:    -math.Log2(s.model.prior(stranger, records)),
+		Relative: math.Log2(chances.Rivals[stranger] / chances.AllRivals()),
 	}
 	for field := range compare.Fields {
-		if level := c[field].Level; level != compare.Unknown {
-			asRival := s.model.Chance(closest, field, level, chances.ByChance[field])
-			b.Fields[field] = math.Log2(s.model.samePerson(field, &c[field]) / asRival)
+		if c[field].Level != compare.Unknown {
+			b.Fields[field] = math.Log2(s.model.samePerson(field, &c[field]) / chances.ByChance[field])
 		}
 	}
 	return b

@@ -19,6 +19,8 @@ type Answer struct {
 	Caveats     []string    `cbor:"13,keyasint,omitempty"`
 	Gaps        []Gap       `cbor:"14,keyasint,omitempty"`
 	ClosedCase  *ClosedCase `cbor:"15,keyasint,omitempty"`
+	Age         *int        `cbor:"16,keyasint,omitempty"`
+	IsCompany   bool        `cbor:"17,keyasint,omitempty"`
 }
 
 // AnswerOf returns the stored form of an answer.
@@ -27,7 +29,7 @@ func AnswerOf(a *answer.Answer) Answer {
 		ApplicantID: a.ApplicantID, Verdict: string(a.Verdict), Risk: string(a.Risk), NextStep: a.NextStep,
 		Flags: Each(a.Flags, flagOf), Candidates: Each(a.Candidates, candidateOf), Watchlist: screeningOf(&a.Watchlist),
 		Problems: problemsOf(a.Problems), Rules: a.Rules, Caveats: a.Caveats, Gaps: Each(a.Gaps, GapOf),
-		ClosedCase: ifAny(a.ClosedCase, closedCaseOf),
+		ClosedCase: ifAny(a.ClosedCase, closedCaseOf), Age: a.Age, IsCompany: a.IsCompany,
 	}
 }
 
@@ -37,7 +39,7 @@ func (a *Answer) Read() answer.Answer {
 		ApplicantID: a.ApplicantID, Verdict: answer.Verdict(a.Verdict), Risk: answer.Risk(a.Risk), NextStep: a.NextStep,
 		Flags: always(a.Flags, Flag.read), Candidates: always(a.Candidates, Candidate.read),
 		Watchlist: a.Watchlist.read(), Problems: readProblems(a.Problems), Rules: a.Rules, Caveats: a.Caveats,
-		Gaps: always(a.Gaps, Gap.read), ClosedCase: ifAny(a.ClosedCase, ClosedCase.read),
+		Gaps: always(a.Gaps, Gap.read), ClosedCase: ifAny(a.ClosedCase, ClosedCase.read), Age: a.Age, IsCompany: a.IsCompany,
 	}
 }
 
@@ -63,19 +65,21 @@ type Flag struct {
 	Confirmed bool     `cbor:"3,keyasint,omitempty"`
 	Reason    []Phrase `cbor:"4,keyasint,omitempty"`
 	Records   []Ref    `cbor:"5,keyasint,omitempty"`
+	Ask       string   `cbor:"6,keyasint,omitempty"`
+	Say       string   `cbor:"7,keyasint,omitempty"`
 }
 
 func flagOf(f answer.Flag) Flag {
 	return Flag{
 		Code: f.Code, Level: string(f.Level), Confirmed: f.Confirmed, Reason: Each(f.Reason, phraseOf),
-		Records: RefsOf(f.Records),
+		Records: RefsOf(f.Records), Ask: f.Ask, Say: f.Say,
 	}
 }
 
 func (f Flag) read() answer.Flag {
 	return answer.Flag{
 		Code: f.Code, Level: answer.Risk(f.Level), Confirmed: f.Confirmed, Reason: Each(f.Reason, Phrase.read),
-		Records: ReadRefs(f.Records),
+		Records: ReadRefs(f.Records), Ask: f.Ask, Say: f.Say,
 	}
 }
 

@@ -1,11 +1,39 @@
 package stored
 
+import "namesake/matching/script"
+
 // Mark is the body of a value or a note that says all by being there.
 type Mark struct{}
 
 // Rules is the store's own rule set.
 type Rules struct {
 	TOML string `cbor:"1,keyasint,omitempty"`
+}
+
+// Scripts are those that the store has in place of the built-in ones.
+type Scripts struct {
+	Own []Script `cbor:"1,keyasint,omitempty"`
+}
+
+// Script is a script.Script, with the code of its flag.
+type Script struct {
+	Code string `cbor:"1,keyasint,omitempty"`
+	Ask  string `cbor:"2,keyasint,omitempty"`
+	Say  string `cbor:"3,keyasint,omitempty"`
+}
+
+// ScriptsOf returns the stored form of a table.
+func ScriptsOf(table script.Table) Scripts {
+	return Scripts{Each(table.Codes(), func(code string) Script { return Script{code, table[code].Ask, table[code].Say} })}
+}
+
+// Read undoes ScriptsOf.
+func (s Scripts) Read() script.Table {
+	table := script.Table{}
+	for _, own := range s.Own {
+		table[own.Code] = script.Script{Ask: own.Ask, Say: own.Say}
+	}
+	return table
 }
 
 // Loss says that a repair removed damaged items.

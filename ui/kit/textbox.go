@@ -30,7 +30,8 @@ func NewTextBox(placeholder string) *TextBox {
 // TypedKey implements fyne.Focusable.
 func (b *TextBox) TypedKey(event *fyne.KeyEvent) {
 	switch event.Name {
-	case fyne.KeyEscape, fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown, fyne.KeyF1, fyne.KeyF10:
+	case fyne.KeyEscape, fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown,
+		fyne.KeyF1, fyne.KeyF2, fyne.KeyF3, fyne.KeyF10:
 		passKey(event)
 	case fyne.KeyReturn, fyne.KeyEnter:
 		if b.OnSubmitted == nil {

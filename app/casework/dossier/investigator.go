@@ -127,6 +127,14 @@ func (in Investigator) asTyped(ctx context.Context, subject Subject) (*Dossier, 
 		file.Inquiry.Mask()
 	}
 	file.Now, file.Decisions = examined.Trace.Answer, examined.Decisions
+	own, err := in.Checker.OwnScripts(ctx)
+	if err != nil {
+		return nil, err
+	}
+	risk.Reword(&file.Now, own)
+	if file.InquiryID() == "" {
+		risk.AsCustomer(&file.Now)
+	}
 	if c := file.Case; c != nil {
 		file.Effects = effectsOf(c, file.Ring)
 		c.Ties, c.Findings = nil, nil // They hold whole tax IDs, and Ring and Effects say all that is shown of them.

@@ -33,6 +33,7 @@ func (h *Hold) Answer(whole *answer.Answer) answer.Answer {
 	why := reason.Say(reason.TooManyTries, reason.Typed(h.Varied))
 	held := answer.Answer{
 		ApplicantID: whole.ApplicantID, InquiryID: whole.InquiryID, Problems: whole.Problems, Rules: whole.Rules,
+		Age: whole.Age, IsCompany: whole.IsCompany,
 		Verdict: answer.Review, Candidates: []answer.Candidate{}, Watchlist: whole.Watchlist,
 		Flags: []answer.Flag{{Code: risk.Guessing, Level: answer.Hold, Confirmed: true, Reason: reason.Reason{why}}},
 	}

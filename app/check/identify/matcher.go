@@ -154,6 +154,7 @@ func (m *Matcher) Rank(t *Trace, asOf time.Time) {
 	t.People = group.People(&t.Input, &t.Comparer, m.scorer)
 	a := &t.Answer
 	a.Rules, a.Verdict = m.rules.Name, m.verdict(t)
+	a.IsCompany, a.Age = compare.IsCompany(&t.Applicant.Read), risk.Age(&t.Applicant.Read, asOf)
 	a.Flags = risk.Flags(m.Facts(t, asOf))
 	a.Watchlist = m.screen(t)
 	a.Watchlist.Clear(t.Cleared)
@@ -171,11 +172,16 @@ func (m *Matcher) Rank(t *Trace, asOf time.Time) {
 				continue
 			}
 		}
-		a.Candidates = append(a.Candidates, explain.Candidate(&t.Input, person, m.scorer, t.Comparer.Census.Records))
+		a.Candidates = append(a.Candidates, m.Explain(t, person))
 	}
 	t.noteGaps()
 	t.noteTooManyRecords()
 	risk.Conclude(a)
+}
+
+// Explain returns one person of a ranked trace as a candidate.
+func (m *Matcher) Explain(t *Trace, person *group.Person) answer.Candidate {
+	return explain.Candidate(&t.Input, person, m.scorer, t.Comparer.Census.Records, t.asOf)
 }
 
 // Facts returns what the flags of a ranked trace are raised from.

@@ -87,7 +87,7 @@ func outweighed(person *group.Person, candidate *answer.Candidate, set *rules.Se
 		said = "The " + words.List(against) + " outweighed the rest."
 	}
 	if candidate.Rival != "" {
-		said += " The closest rival is " + candidate.Rival + "."
+		said += " If this is someone else, it is most likely " + candidate.Rival + "."
 	}
 	return said
 }

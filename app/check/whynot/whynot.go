@@ -9,7 +9,6 @@ import (
 
 	"namesake/app/check/identify"
 	"namesake/matching/answer"
-	"namesake/matching/explain"
 	"namesake/matching/group"
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
@@ -148,7 +147,7 @@ func judge(
 		t = reranked(matcher, t, []*group.Reading{reading}, nil)
 		person = personOf(t, 0)
 	}
-	return person, explain.Candidate(&t.Input, person, matcher.Scorer(), t.Comparer.Census.Records)
+	return person, matcher.Explain(t, person)
 }
 
 func reranked(

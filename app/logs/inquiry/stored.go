@@ -48,7 +48,7 @@ func Of(entry *store.LogEntry) (*Inquiry, error) {
 		Applicant: kept.Applicant.Read(), Answer: kept.Answer.Read(), Fingerprint: kept.Fingerprint,
 		AsOf: kept.AsOf.Read().UTC(), Case: kept.Case, Parties: stored.Each(kept.Parties, readParty),
 	}}
-	in.Answer.InquiryID, in.Answer.Timings = in.ID, in.Timings
+	in.Answer.InquiryID, in.Answer.CaseID, in.Answer.Timings = in.ID, in.Case, in.Timings
 	return in, nil
 }
 

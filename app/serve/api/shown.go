@@ -80,8 +80,8 @@ func (v view) answer(a *answer.Answer) answer.Answer {
 	return answer.Answer{
 		ApplicantID: a.ApplicantID, InquiryID: a.InquiryID, Error: a.Error, Problems: a.Problems, Caveats: caveats,
 		Parties: each(a.Parties, v.answer), ApplicationID: a.ApplicationID, Role: a.Role, Name: a.Name,
-		ClosedCase: a.ClosedCase,
-		Gaps:       gaps, Verdict: a.Verdict, Risk: a.Risk, NextStep: a.NextStep, Rules: a.Rules, Timings: a.Timings,
+		ClosedCase: a.ClosedCase, CaseID: a.CaseID, Age: a.Age, IsCompany: a.IsCompany,
+		Gaps: gaps, Verdict: a.Verdict, Risk: a.Risk, NextStep: a.NextStep, Rules: a.Rules, Timings: a.Timings,
 		Flags: each(a.Flags, v.flag), Candidates: each(a.Candidates, v.candidate),
 		Watchlist: answer.Screening{Status: a.Watchlist.Status, Lists: each(a.Watchlist.Lists, watchlist)},
 	}
@@ -90,6 +90,7 @@ func (v view) answer(a *answer.Answer) answer.Answer {
 func (v view) flag(f *answer.Flag) answer.Flag {
 	return answer.Flag{
 		Code: f.Code, Level: f.Level, Confirmed: f.Confirmed, Reason: f.Reason.Withheld(), Records: v.own(f.Records),
+		Ask: f.Ask, Say: f.Say,
 	}
 }
 

@@ -44,8 +44,8 @@ func mark(v reflect.Value, path string) {
 func TestOnlyWhatIsNamedLeavesForABank(t *testing.T) {
 	officer := &access.Grant{Role: access.Officer, Caller: caller.Caller{Bank: "HOME"}}
 	for of, want := range map[reflect.Type]string{
-		reflect.TypeFor[*answer.Answer](): "ApplicantID Error Verdict Risk NextStep Flags.Code Flags.Level " +
-			"Candidates.Verdict Candidates.Rival " +
+		reflect.TypeFor[*answer.Answer](): "ApplicantID Error Verdict Risk NextStep CaseID Flags.Code Flags.Level " +
+			"Flags.Ask Flags.Say Candidates.Verdict Candidates.Rival " +
 			"Candidates.Unit Candidates.Fields.Field Candidates.Fields.Applicant Candidates.Fields.Level " +
 			"Watchlist.Status Watchlist.Lists.Date Watchlist.Lists.Loaded " +
 			"Problems.Column Problems.Cause Rules InquiryID Caveats Gaps.Code Gaps.Column Gaps.Reason " +

@@ -76,6 +76,7 @@ var requests = map[string]string{
 	"/v1/rules/test": `{"questions": [{"applicant": ` + exactBob +
 		`, "truth": {"own": [{"record_id": "home-1"}]}}]}`,
 	"/v1/rules/train": `{"name": "ours"}`,
+	"/v1/scripts/use": `{"text": ""}`,
 	"/v1/rules/use":   `{"text": "classic"}`,
 	"/v1/watchlists": `{"watchlists": [{"name": "Ours", "date": "2021-07-23", ` +
 		`"entries": [{"id": "1", "names": [{"text": "Ivo Brandt"}]}]}]}`,
@@ -118,7 +119,7 @@ var narrow = map[access.Role][]string{
 
 var notForInvestigators = regexp.MustCompile(
 	`^/v1/(records|tokens|webhooks|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train)|` +
-		`customers/screen|loads/undo|sources/(set|move|remove))`)
+		`scripts|customers/screen|loads/undo|sources/(set|move|remove))`)
 
 func wantStatus(role access.Role, path string) int {
 	switch {

@@ -1,0 +1,171 @@
+package describe
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/hbollon/go-edlib"
+
+	"namesake/matching/answer"
+	"namesake/matching/compare"
+	"namesake/matching/rules"
+	"namesake/matching/words"
+)
+
+// Section is some of a candidate's fields under a heading.
+type Section struct {
+	Title string
+	Rows  []Row
+}
+
+// Row is one field of a candidate, in words.
+type Row struct {
+	answer.Field
+	Title string
+	// Alike is how much of the two values' spelling is the same, as a percentage, where both can be seen whole.
+	Alike string
+	// Agreement says how well they agree, and Tells how much that says about who this is.
+	Agreement, Tells string
+	// Against is true of a field that counts against the match.
+	Against bool
+}
+
+// The titles of a row's columns.
+const (
+	TypedTitle     = "Typed"
+	OnFileTitle    = "On file"
+	AlikeTitle     = "Alike"
+	AgreementTitle = "How it agrees"
+	TellsTitle     = "What that tells"
+)
+
+// At these levels two values are one value, and nothing needs to be asked about them.
+var agreeing = []string{
+	compare.Same.String(), compare.Nickname.String(), compare.Initial.String(), compare.LastFour.String(),
+}
+
+// Fields returns what differs between the form and a candidate, and then what agrees.
+func Fields(c *answer.Candidate) []Section {
+	sections := []Section{{Title: "What differs"}, {Title: "What agrees"}}
+	for _, field := range c.Fields {
+		section := &sections[0]
+		if slices.Contains(agreeing, field.Level) {
+			section = &sections[1]
+		}
+		row := Row{Field: field.Shown(), Title: answer.Title(field.Field), Agreement: agreement(c, &field)}
+		if !c.Withheld {
+			row.Alike = alike(&field)
+		}
+		row.Tells, row.Against = tells(c, &field)
+		section.Rows = append(section.Rows, row)
+	}
+	return slices.DeleteFunc(sections, func(s Section) bool { return len(s.Rows) == 0 })
+}
+
+// agreements has the levels whose own names are not plain enough.
+var agreements = map[string]string{
+	compare.DayMonthSwapped.String():  "Day and month swapped",
+	compare.PartOfName.String():       "Part of the name",
+	compare.LastFour.String():         "Same last four digits",
+	compare.OtherLastFour.String():    "Different last four digits",
+	compare.OtherUnit.String():        "Same building",
+	compare.Initial.String():          "Same initial",
+	compare.OtherInitial.String():     "Different initial",
+	compare.Consecutive.String():      "Consecutive numbers",
+	compare.SameStreet.String():       "Same street only",
+	compare.SameZIP.String():          "Same ZIP code only",
+	compare.SameCity.String():         "Same city only",
+	compare.SameState.String():        "Same state only",
+	compare.OneSide.String():          "On one side only",
+	compare.LookAlike.String():        "Another, similar name",
+	compare.OtherSex.String():         "Different",
+	compare.GenerationApart.String():  "A generation apart",
+	compare.PersonAndCompany.String(): "A person and a company",
+	compare.ByMiddleName.String():     "Goes by middle name",
+	compare.PetName.String():          "Different, or a pet name",
+	compare.InEmail.String():          "New surname, also in the email",
+}
+
+func agreement(c *answer.Candidate, field *answer.Field) string {
+	otherSurname := field.Field == compare.LastName.String() && field.Level == compare.Different.String()
+	if otherSurname && c.Verdict == answer.Match {
+		return "New surname"
+	}
+	return cmp.Or(agreements[field.Level], words.Capital(words.Phrase(field.Level)))
+}
+
+// alike is go-edlib's similarity by edit distance, in which swapped neighbors are one edit. Values that were read
+// as the same are alike however they were written. A masked value has no figure, which would give its digits away.
+func alike(field *answer.Field) string {
+	const longest, masked = 200, "**"
+	if field.Level == compare.Same.String() {
+		return "100%"
+	}
+	typed, onFile := letters(field.Applicant), letters(field.OnFile)
+	isMasked := strings.Contains(field.Applicant, masked) || strings.Contains(field.OnFile, masked)
+	if isMasked || typed == "" || onFile == "" || max(len(typed), len(onFile)) > longest {
+		return ""
+	}
+	similarity, err := edlib.StringsSimilarity(typed, onFile, edlib.OSADamerauLevenshtein)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%.0f%%", 100*similarity)
+}
+
+func letters(value string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, value)
+}
+
+// strengths are in bits: 17 is a hundred thousand times likelier than in a stranger, 10 a thousand and 3.3 ten.
+// A difference seldom costs over 8, since a person's own records hold mistakes too.
+var strengths = []struct {
+	from  float64
+	words string
+}{
+	{17, "Very strong evidence"}, {10, "Strong evidence"}, {3.3, "Some evidence"}, {0.5, "Weak evidence"},
+	{-0.5, "Tells little"},
+	{-3.3, "Counts a little against"}, {-6.6, "Counts against"}, {math.Inf(-1), "Counts strongly against"},
+}
+
+func tells(c *answer.Candidate, field *answer.Field) (said string, against bool) {
+	if c.Unit == answer.Points {
+		if c.Withheld {
+			return "", false
+		}
+		return fmt.Sprintf("Adds %.2f", field.Weight), false
+	}
+	bits := field.Weight
+	if c.Withheld || c.IsWeighedAgainstRival() {
+		bits = ordinaryBits(field)
+	}
+	for _, strength := range strengths {
+		if bits >= strength.from {
+			return strength.words, strength.from < -0.5
+		}
+	}
+	return "", false
+}
+
+var defaultRules = sync.OnceValues(func() (*rules.Set, error) { return rules.Builtin(rules.Default) })
+
+// ordinaryBits is a level's worth under the built-in rules, for a value of ordinary rarity. It stands in where the
+// true weight is not to be had, and follows from the level alone, so it reveals nothing on file.
+func ordinaryBits(field *answer.Field) float64 {
+	set, err := defaultRules()
+	if err != nil {
+		return math.NaN()
+	}
+	chance := set.Fields[field.Field][field.Level]
+	return math.Log2(chance.SamePerson / chance.Stranger)
+}
