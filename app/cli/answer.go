@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
 	"namesake/matching/answer"
+	"namesake/matching/describe"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/words"
@@ -41,7 +39,6 @@ func riskColor(result *answer.Answer) style {
 const (
 	detailIndent = 5
 	recordsShown = 5
-	othersShown  = 3
 )
 
 func (p *page) verdict(verdict answer.Verdict, width int) string {
@@ -57,18 +54,15 @@ func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page 
 		p.paragraph(2, plain, result.Error)
 		return p
 	}
-	riskWords := oneLine(string(result.Risk))
-	if result.WasCleared() {
-		riskWords += " (cleared)"
-	} else if pending := result.Pending(); pending != "" && result.Risk == answer.None {
-		riskWords += " so far (" + strings.ToLower(pending) + ")"
-	}
-	p.line(p.paint(bold, p.verdict(result.Verdict, 0)), "   Risk: ", p.paint(bold, p.paint(riskColor(result), riskWords)))
+	p.line(p.paint(bold, p.verdict(result.Verdict, 0)), "   ",
+		p.paint(bold, p.paint(riskColor(result), oneLine(describe.Risk(result)))))
+	p.paragraph(0, plain, words.JoinWith(" ", describe.Headline(result)+".", describe.Age(result)))
 	p.paragraph(0, plain, result.NextStep)
+	p.paragraph(0, plain, describe.Case(result))
 	p.gaps(result.Gaps)
-	p.flags(result.Flags)
+	p.flags(result)
 	p.hits(result.Watchlist.Hits)
-	p.people(result.Candidates)
+	p.people(result)
 	p.line()
 	p.paragraph(0, faint, result.ScreeningSummary())
 	timing := fmt.Sprintf("Checked in %.2f ms under the %s rules.", result.Timings.Total, oneLine(result.Rules))
@@ -84,19 +78,20 @@ func (p *page) heading(title string) {
 
 func (p *page) gaps(gaps []answer.Gap) {
 	if len(gaps) > 0 {
-		p.heading("Before opening")
+		p.heading("Still to settle")
 	}
 	for _, gap := range gaps {
 		p.paragraph(2, yellow, gap.Code.Label()+": "+gap.Reason)
 	}
 }
 
-func (p *page) flags(flags []answer.Flag) {
+func (p *page) flags(result *answer.Answer) {
 	const levelWidth = 8
-	if len(flags) > 0 {
+	asks := describe.Asks(result)
+	if len(result.Flags) > 0 {
 		p.heading("Flags")
 	}
-	for _, flag := range flags {
+	for i, flag := range result.Flags {
 		condition := ""
 		if !flag.Confirmed {
 			condition = ", unconfirmed"
@@ -104,6 +99,7 @@ func (p *page) flags(flags []answer.Flag) {
 		level := p.paint(riskColors[flag.Level], cell(string(flag.Level), levelWidth))
 		p.line("  ", level, p.paint(bold, oneLine(words.Phrase(flag.Code))), condition)
 		p.paragraph(2+levelWidth, plain, flag.Reason.String())
+		p.paragraph(2+levelWidth, plain, asks[i])
 		var refs []string
 		for _, ref := range flag.Records[:p.shown(len(flag.Records), recordsShown)] {
 			refs = append(refs, ref.String())
@@ -113,6 +109,7 @@ func (p *page) flags(flags []answer.Flag) {
 		}
 		p.paragraph(2+levelWidth, faint, strings.Join(refs, ", "))
 	}
+	p.paragraph(2, cyan, words.Labelled(describe.SayTitle+":", describe.Say(result)))
 }
 
 // shown says how many of a list to print.
@@ -123,97 +120,45 @@ func (p *page) shown(all, usually int) int {
 	return min(all, usually)
 }
 
-func (p *page) people(candidates []answer.Candidate) {
-	if len(candidates) > 0 {
-		p.heading("People on file")
+// people adds whoever may be the applicant. Other people are one line, unless nothing is to be left out.
+func (p *page) people(result *answer.Answer) {
+	if len(result.Candidates) > 0 {
+		p.heading("On file")
 	}
-	others := 0
-	for i := range candidates {
-		person := &candidates[i]
-		brief := person.Verdict == answer.Different && !p.full
-		if brief {
-			others++
-			if others > othersShown {
-				p.line(p.paint(faint, fmt.Sprintf("     and %d more; --full shows everyone", len(candidates)-i)))
-				break
-			}
-		}
+	shown, others := describe.People(result)
+	if p.full {
+		shown, others = append(shown, others...), nil
+	}
+	for i, person := range shown {
 		if i > 0 {
 			p.line()
 		}
-		p.person(i+1, person, brief)
+		p.person(i+1, person)
+	}
+	if len(others) > 0 && len(shown) > 0 {
+		p.line()
+	}
+	if len(others) > 0 {
+		p.paragraph(detailIndent, faint, describe.Others(others)+" --full shows everyone.")
 	}
 }
 
-func (p *page) person(number int, person *answer.Candidate, brief bool) {
+func (p *page) person(number int, person *answer.Candidate) {
 	title := p.paint(bold, oneLine(person.Title()))
 	p.line(fmt.Sprintf("%3d  ", number), title, "   ", p.verdict(person.Verdict, 0), "   ", score(person))
 	p.paragraph(detailIndent, plain, person.Reason.String())
-	switch {
-	case brief:
-	case person.Withheld:
-		p.agreement(person)
-	default:
-		p.breakdown(person)
-		p.records(person.Records)
-	}
-}
-
-// agreement stands in for the breakdown and records, for someone who may not see what is on file.
-func (p *page) agreement(person *answer.Candidate) {
-	const fieldWidth, levelWidth = 13, 20
-	indent := strings.Repeat(" ", detailIndent)
-	p.line()
-	p.line(p.paint(faint, indent+cell("field", fieldWidth)+cell("agreement", levelWidth)+"applicant"))
-	for _, field := range person.Fields {
-		name, level := words.Phrase(field.Field), words.Phrase(field.Level)
-		p.line(indent, cell(name, fieldWidth), cell(level, levelWidth), oneLine(field.Applicant))
-	}
 	if len(person.Records) > 0 {
 		p.records(person.Records)
 	}
+	p.breakdown(person)
 }
 
 func score(person *answer.Candidate) string { return answer.Score(person.Score, person.Unit) }
 
-func (p *page) breakdown(person *answer.Candidate) {
-	const gap, weightWidth = "  ", 7
-	ledger := answer.LedgerOf(person)
-	rows := make([][4]string, len(ledger.Entries))
-	for i, line := range ledger.Entries {
-		rows[i] = [4]string{line.Title, line.Applicant, line.OnFile, words.Phrase(line.Level)}
-	}
-	heading := [4]string{"field", "applicant", "on file", "agreement"}
-	var widths [4]int
-	for i := range widths {
-		widths[i] = len(heading[i])
-		for _, row := range rows {
-			widths[i] = max(widths[i], uniseg.StringWidth(oneLine(row[i])))
-		}
-	}
-	room := max((p.width-detailIndent-widths[0]-widths[3]-len(widths)*len(gap)-weightWidth)/2, len(heading[1]))
-	widths[1], widths[2] = min(widths[1], room), min(widths[2], room)
-	lay := func(cells [4]string) string {
-		for i, value := range cells {
-			cells[i] = cell(value, widths[i])
-		}
-		return strings.Repeat(" ", detailIndent) + strings.Join(cells[:], gap) + gap
-	}
-	p.line()
-	p.line(p.paint(faint, lay(heading)+fmt.Sprintf("%*s", weightWidth, oneLine(string(person.Unit)))))
-	for i, line := range ledger.Entries {
-		color := map[int]style{-1: red, 0: faint, 1: green}[cmp.Compare(line.Weight, 0)]
-		p.line(lay(rows[i]), p.paint(color, fmt.Sprintf("%+*.*f", weightWidth, ledger.Decimals, line.Weight)))
-	}
-	p.line(p.paint(bold, lay([4]string{"Total"})+fmt.Sprintf("%+*.*f", weightWidth, ledger.Decimals, ledger.Total)))
-	if person.Rival != "" {
-		p.paragraph(detailIndent, faint, "Weighed against "+person.Rival+", the closest rival.")
-	}
-}
-
 func (p *page) records(records []answer.Record) {
 	shown := p.shown(len(records), recordsShown)
 	p.line()
+	p.paragraph(detailIndent, bold, describe.HistoryTitle)
 	for i := range records[:shown] {
 		r := &records[i].Record
 		shown := normalise.ShownRecord(r)

@@ -87,12 +87,12 @@ func (p *answerPrinter) print(batch checkedRows) error {
 		_, err := p.text.WriteTo(p.stdout)
 		return err
 	}
-	page := newPage(p.stdout, p.full)
-	if p.rows == len(batch.rows) && !p.full {
+	page, whole := p.answerPage(p.full), p.full || p.arithmetic
+	if p.rows == len(batch.rows) && !whole {
 		page.summaryHeading()
 	}
 	for i := range batch.answers {
-		if applicant := batch.rows[i].Applicant(); p.full {
+		if applicant := batch.rows[i].Applicant(); whole {
 			page.answer(&applicant, &batch.answers[i]).line("")
 		} else {
 			page.summary(&applicant, &batch.answers[i])

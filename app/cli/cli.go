@@ -51,6 +51,8 @@ type shell struct {
 	json           bool
 	// useLog sends the warnings of background work to a log. It is nil unless the process is this shell's own.
 	useLog func(*slog.Logger)
+	// arithmetic says to show how each score adds up.
+	arithmetic bool
 }
 
 // Main runs the process's command line and returns its exit status. manifest is the text of FyneApp.toml,

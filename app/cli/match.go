@@ -58,6 +58,7 @@ month-first unless --date-order says otherwise. The exit status is 0 whatever th
 	flags.StringVar(&f.file, "file", "", "check each row of this `FILE`; - is standard input")
 	flags.BoolVar(&f.practice, "practice", false, "a practice check, which does not count as an application")
 	flags.BoolVar(&f.full, "full", false, "show every person and record, and with --file every answer, in full")
+	flags.BoolVar(&s.arithmetic, "arithmetic", false, "show how each score adds up, and with --file every answer")
 	flags.StringVar(&f.whyNot, "why-not", "", "say which step lost the record `SOURCE/RECORD_ID`, in place of the answer")
 	f.checks.addTo(command)
 	f.files.addTo(command)
@@ -146,7 +147,7 @@ func (s *shell) matchOne(
 	case s.json:
 		err = s.printJSON(result)
 	case result.Error == "":
-		err = newPage(s.stdout, full).answer(&applicant, result).flush()
+		err = s.answerPage(full).answer(&applicant, result).flush()
 	}
 	if err == nil && result.Error != "" {
 		return errors.New(result.Error)

@@ -33,6 +33,15 @@ type page struct {
 	color bool
 	// full says to leave nothing out.
 	full bool
+	// arithmetic says to show how each score adds up, as a full page does anyway.
+	arithmetic bool
+}
+
+// answerPage returns a page for a check's answer.
+func (s *shell) answerPage(full bool) *page {
+	p := newPage(s.stdout, full)
+	p.arithmetic = s.arithmetic
+	return p
 }
 
 func newPage(out io.Writer, full bool) *page {

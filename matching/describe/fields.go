@@ -82,6 +82,7 @@ var agreements = map[string]string{
 	compare.SameCity.String():         "Same city only",
 	compare.SameState.String():        "Same state only",
 	compare.OneSide.String():          "On one side only",
+	"one_side":                        "On one side only",
 	compare.LookAlike.String():        "Another, similar name",
 	compare.OtherSex.String():         "Different",
 	compare.GenerationApart.String():  "A generation apart",
@@ -97,6 +98,14 @@ func agreement(c *answer.Candidate, field *answer.Field) string {
 		return "New surname"
 	}
 	return cmp.Or(agreements[field.Level], words.Capital(words.Phrase(field.Level)))
+}
+
+// Line says in a few words what a line of a candidate's ledger stands for.
+func Line(c *answer.Candidate, line *answer.LedgerLine) string {
+	if line.Field.Field == "" {
+		return words.Capital(line.Note)
+	}
+	return agreement(c, &line.Field)
 }
 
 // alike is go-edlib's similarity by edit distance, in which swapped neighbors are one edit. Values that were read

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"namesake/matching/answer"
+	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/words"
 )
@@ -52,5 +53,6 @@ func candidateLines(c *answer.Candidate) []string {
 
 // History says in a line whose record this is, and what became of its account.
 func History(r *record.Record) string {
-	return words.Join(r.Ref().String(), r.Account.History(), words.Phrase(r.Alert))
+	shown := normalise.ShownRecord(r)
+	return words.Join(r.Ref().String(), shown.Account.History(), words.Phrase(r.Alert))
 }

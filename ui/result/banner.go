@@ -1,38 +1,46 @@
 package result
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/answer"
-	"namesake/matching/risk"
+	"namesake/matching/describe"
+	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 )
 
-// banner says the risk, who was found, the next step and every flag. Actions stand at its right.
-func banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
+const iconSpeech look.Icon = "M3.5 4.5H20.5V16.5H11L6.5 20.5V16.5H3.5Z"
+
+// Banner says the risk, who was found, the next step, every flag, and what to ask and say. Actions stand at its right.
+func Banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
+	const leastForHeadline = 420
 	sign := AnswerSign(a)
-	headline, nextStep := kit.Paragraph(Headline(a), look.Title), kit.Paragraph(a.NextStep, look.Lead)
-	top := func(texts ...fyne.CanvasObject) fyne.CanvasObject {
-		summary := []fyne.CanvasObject{plate(sign), kit.Grow(1, kit.Column(0, texts...))}
-		return kit.Row(look.Margin, append(summary, actions...)...)
+	var top fyne.CanvasObject = kit.Row(look.Margin, plate(sign), kit.Grow(1, kit.Paragraph(Headline(a), look.Title)))
+	if len(actions) > 0 {
+		top = besideOrBelow(leastForHeadline, top, kit.Row(look.Margin, actions...))
 	}
-	var lines []fyne.CanvasObject
-	if len(a.Gaps) == 0 {
-		lines = append(lines, top(headline, nextStep))
-	} else {
-		// The next step is then several sentences, which need the banner's whole width.
-		lines = append(lines, top(headline), nextStep)
-	}
-	lines = append(lines, Notes(a)...)
+	lines := []fyne.CanvasObject{top, kit.Paragraph(words.JoinWith(" ", a.NextStep, describe.Case(a)), look.Lead)}
+	lines = append(lines, notes(a, describe.Asks(a), describe.Say(a))...)
+	lines = append(lines, footer(a)...)
+	return kit.Tinted(sign.Tone.Wash, kit.Pad(look.Margin, look.Gap, kit.Column(look.Near, lines...)))
+}
+
+// footer gives the applicant's age, and says which lists were screened unless a gap has said that none was.
+func footer(a *answer.Answer) []fyne.CanvasObject {
+	said, style := describe.Age(a), look.Caption
 	if !a.HasGap(answer.NoWatchlist, answer.NoName) {
-		lines = append(lines, screeningLine(a))
+		said = words.JoinWith(" ", said, a.ScreeningSummary())
+		if status := a.Watchlist.Status; status != answer.NoHit && status != answer.HasHits {
+			style = style.In(look.Amber)
+		}
 	}
-	return kit.Tinted(sign.Tone.Wash, kit.Pad(look.Margin, look.Gap+2, kit.Column(look.Gap, lines...)))
+	if said == "" {
+		return nil
+	}
+	return []fyne.CanvasObject{kit.Paragraph(said, style)}
 }
 
 func plate(sign Sign) fyne.CanvasObject {
@@ -42,53 +50,14 @@ func plate(sign Sign) fyne.CanvasObject {
 }
 
 // Headline says in a line who was found.
-func Headline(a *answer.Answer) string {
-	count, one, many := 0, "one person", "people"
-	for _, candidate := range a.Candidates {
-		if candidate.Verdict != a.Verdict {
-			continue
-		}
-		count++
-		if isCompany(&candidate) {
-			one, many = "one company", "companies"
-		}
-	}
-	if count > 1 {
-		one = fmt.Sprintf("%d %s", count, many)
-	}
-	switch {
-	case risk.IsWithheld(a):
-		return "The result is withheld"
-	case a.Verdict == answer.Match:
-		return "Matches " + one + " on file"
-	case a.Verdict == answer.Review:
-		return "May match " + one + " on file"
-	case a.Verdict == answer.TooBroad:
-		return "Too many records could fit"
-	case a.Watchlist.Status == answer.HasHits:
-		return "No file found, but may be on a watchlist"
-	case searchFellShort(a):
-		return "No file found so far"
-	}
-	return "No file on this applicant"
-}
-
-// searchFellShort says whether someone on the form could be on file without having been found.
-func searchFellShort(a *answer.Answer) bool {
-	return a.HasGap(answer.NotUnderstood, answer.PartyNotChecked, answer.TooManyRecords, answer.AskAgain,
-		answer.StoreIncomplete, answer.Offline)
-}
-
-func isCompany(c *answer.Candidate) bool {
-	if c.Withheld {
-		return slices.ContainsFunc(c.Fields, func(f answer.Field) bool { return f.Field == "company" })
-	}
-	return len(c.Records) > 0 && len(c.Records[0].Companies) > 0 && len(c.Records[0].Names) == 0
-}
+func Headline(a *answer.Answer) string { return describe.Headline(a) }
 
 // Notes returns a note for each flag, each gap, and each other value that was not read, as one object or none.
+func Notes(a *answer.Answer) []fyne.CanvasObject { return notes(a, make([]string, len(a.Flags)), "") }
+
+// notes is Notes with what to ask about each flag, and what may be said of them all.
 // Short notes stand side by side where there is room, and a long one has the whole width.
-func Notes(a *answer.Answer) []fyne.CanvasObject {
+func notes(a *answer.Answer, asks []string, say string) []fyne.CanvasObject {
 	const apart, leastWidth, longestShort = look.Near - 3, 360, 110
 	var rows []fyne.CanvasObject
 	var grid *fyne.Container
@@ -103,14 +72,17 @@ func Notes(a *answer.Answer) []fyne.CanvasObject {
 			grid.Objects = append(grid.Objects, note)
 		}
 	}
-	for _, flag := range a.Flags {
-		add(flagSign(flag), flag.Reason.String())
+	for i, flag := range a.Flags {
+		add(flagSign(flag), words.JoinWith(" ", flag.Reason.String(), asks[i]))
 	}
 	for _, gap := range a.Gaps {
 		add(Sign{gap.Code.Label(), look.IconCaution, look.Caution}, gap.Reason)
 	}
 	for _, problem := range a.OtherProblems() {
 		add(Sign{"Not read", look.IconInfo, look.Neutral}, answer.Title(problem.Column)+" "+problem.Cause+".")
+	}
+	if say != "" {
+		rows = append(rows, Note(Sign{describe.SayTitle, iconSpeech, look.Info}, say))
 	}
 	if len(rows) == 0 {
 		return nil

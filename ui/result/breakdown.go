@@ -8,51 +8,78 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/answer"
+	"namesake/matching/describe"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 )
 
-// Breakdown shows the arithmetic of a candidate's score: a row for each field, and their total.
+// Breakdown says in words how each of a candidate's fields agrees, with the arithmetic of the score one click away.
 func Breakdown(c *answer.Candidate) fyne.CanvasObject {
-	ledger := answer.LedgerOf(c)
-	title := kit.TableColumn{Title: "Field", Width: 80, Share: 0.3}
-	values := kit.Table{
-		{Title: "Typed", Width: 100, Share: 2},
-		{Title: "On file", Width: 100, Share: 2},
-		{Title: "Reads as", Width: 66, Share: 0.7},
-	}
-	bar := kit.TableColumn{Width: 46, Share: 1.5}
-	weight := kit.TableColumn{Title: words.Capital(string(c.Unit)), Width: 40, Numeric: true}
-	fields := kit.Table{title, values[0], values[1], values[2], bar, weight}
-	notes := kit.Table{title, values.Merged(), bar, weight}
-
-	rows := []fyne.CanvasObject{fields.Head()}
-	for _, line := range ledger.Entries {
-		name := kit.NewText(line.Title, look.Quiet)
-		bar, weight := weightBar(ledger, line.Weight), kit.NewText(ledger.Signed(line.Weight), look.Body).Right()
-		if line.Field.Field == "" {
-			rows = append(rows, notes.Row(name, kit.Paragraph(line.Note, look.Caption), bar, weight))
-			continue
-		}
-		typed, onFile := comparedValues(line.Field)
-		rows = append(rows, fields.Row(name, typed, onFile, level(line.Field), bar, weight))
-	}
-	total := notes.Row(kit.NewText("Total", look.Strong), kit.Paragraph(meaning(c), look.Strong),
-		weightBar(ledger, ledger.Total), kit.NewText(ledger.Signed(ledger.Total), look.Strong).Right())
-	table := kit.Column(0, kit.Ruled(rows...), kit.Fill(look.Muted, 0), total)
-	if c.Rival != "" {
-		table.Objects = append(table.Objects, kit.Paragraph(
-			"Weighed against the closest rival, "+c.Rival+". What both would share counts for little.", look.Caption))
-	}
-	return table
+	content, _ := breakdown(c, "")
+	return content
 }
 
-func meaning(c *answer.Candidate) string {
-	if c.Unit == answer.Points {
-		return "A score of " + answer.Score(c.Score, c.Unit) + " out of 1"
+func breakdown(c *answer.Candidate, key fyne.KeyName) (fyne.CanvasObject, *fold) {
+	if c.Withheld {
+		return fields(c), nil
 	}
-	return answer.Score(c.Score, c.Unit) + " likely to be the applicant"
+	folded := newFold(describe.ArithmeticTitle, key, func() fyne.CanvasObject { return arithmetic(c) })
+	return kit.Column(look.Tight, fields(c), folded.Content), folded
+}
+
+// fields is a table for what differs and one for what agrees, each headed by its title in the first column.
+func fields(c *answer.Candidate) fyne.CanvasObject {
+	table := kit.Table{
+		{Width: 92, Share: 0.1}, {Width: 78, Share: 1}, {Width: 78, Share: 1}, {Width: 34}, {Width: readingWidth, Share: 1.6},
+	}
+	label := func(title string) *kit.Text { return kit.NewText(title, look.Label) }
+	// These stand side by side where there is room.
+	reading := func(agreement, tells fyne.CanvasObject) fyne.CanvasObject {
+		return kit.Pad(look.Tight, 0, kit.Grid(0, readingWidth+30, agreement, tells))
+	}
+	var sections []fyne.CanvasObject
+	for _, section := range describe.Fields(c) {
+		rows := []fyne.CanvasObject{table.Row(kit.NewText(section.Title, look.Strong),
+			label(describe.TypedTitle), label(describe.OnFileTitle), label(describe.AlikeTitle).Right(),
+			reading(label(describe.AgreementTitle), label(describe.TellsTitle)))}
+		for _, row := range section.Rows {
+			typed, onFile := comparedValues(row.Field)
+			if c.Withheld {
+				typed, onFile = kit.NewText(row.Applicant, look.Body).Lines(4), kit.NewText("withheld", look.Caption)
+			}
+			tells := look.Quiet
+			if row.Against {
+				tells = tells.In(look.Amber)
+			}
+			rows = append(rows, table.Row(kit.NewText(row.Title, look.Quiet), typed, onFile,
+				kit.NewText(row.Alike, look.Caption).Right(),
+				reading(kit.Paragraph(row.Agreement, look.Body), kit.Paragraph(row.Tells, tells))))
+		}
+		sections = append(sections, kit.Ruled(rows...))
+	}
+	return kit.Column(look.Gap, sections...)
+}
+
+const readingWidth = 124
+
+// arithmetic has a row for each field and adjustment, and their total.
+func arithmetic(c *answer.Candidate) fyne.CanvasObject {
+	ledger := answer.LedgerOf(c)
+	table := kit.Table{
+		{Width: 130, Share: 0.2}, {Width: 130, Share: 2}, {Width: 60, Share: 2},
+		{Title: words.Capital(string(c.Unit)), Width: 46, Numeric: true},
+	}
+	row := func(title, note string, weight float64, style look.Type) fyne.CanvasObject {
+		return table.Row(kit.Paragraph(title, style), kit.Paragraph(note, style), weightBar(ledger, weight),
+			kit.NewText(ledger.Signed(weight), style.In(look.Ink)).Right())
+	}
+	rows := []fyne.CanvasObject{table.Head()}
+	for _, line := range ledger.Entries {
+		rows = append(rows, row(line.Title, describe.Line(c, &line), line.Weight, look.Quiet))
+	}
+	return kit.Column(0, kit.Paragraph(describe.Arithmetic(c), look.Quiet), kit.Ruled(rows...), kit.Fill(look.Muted, 0),
+		row("Total", describe.Likelihood(c), ledger.Total, look.Strong))
 }
 
 // At these levels, the characters that two values share are beside the point.
@@ -62,7 +89,6 @@ var unmarked = []string{
 }
 
 func comparedValues(field answer.Field) (typed, onFile fyne.CanvasObject) {
-	field = field.Shown()
 	var inTyped, inOnFile []bool
 	if !slices.Contains(unmarked, field.Level) {
 		inTyped, inOnFile = differences(field.Applicant, field.OnFile)
@@ -74,14 +100,6 @@ func comparedValues(field answer.Field) (typed, onFile fyne.CanvasObject) {
 		return kit.NewText(text, look.Body).Lines(4).Mark(marked)
 	}
 	return value(field.Applicant, inTyped), value(field.OnFile, inOnFile)
-}
-
-func level(field answer.Field) fyne.CanvasObject {
-	style := look.Caption
-	if field.Weight < 0 {
-		style = style.In(look.Amber)
-	}
-	return kit.NewText(words.Phrase(field.Level), style).Lines(2)
 }
 
 // weightBar runs right from an axis for a weight in favor, and left for one against.

@@ -66,11 +66,14 @@ func CandidateRow(c *answer.Candidate) fyne.CanvasObject {
 
 // HitRow is a hit in a list.
 func HitRow(hit *answer.Hit) fyne.CanvasObject {
-	sign := Sign{"Hit", look.IconStop, look.Danger}
+	return listRow(hitSign(hit), answer.Score(hit.Score, answer.Points), hit.Name, hit.List, look.Ink)
+}
+
+func hitSign(hit *answer.Hit) Sign {
 	if hit.Decision != nil {
-		sign = Sign{"Cleared", look.IconDifferent, look.Neutral}
+		return Sign{"Cleared", look.IconDifferent, look.Neutral}
 	}
-	return listRow(sign, answer.Score(hit.Score, answer.Points), hit.Name, hit.List, look.Ink)
+	return Sign{"Hit", look.IconStop, look.Danger}
 }
 
 func listRow(sign Sign, score, name, about string, ink look.Colour) fyne.CanvasObject {

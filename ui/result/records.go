@@ -17,7 +17,7 @@ func Records(records []answer.Record) fyne.CanvasObject {
 
 // Record is one row of Records.
 func Record(r *answer.Record) fyne.CanvasObject {
-	table := kit.Table{{Width: 170, Share: 0.5}, {Width: 298, Share: 5.2}}
+	table := kit.Table{{Width: 120, Share: 1}, {Width: 260, Share: 5}}
 	shown := normalise.ShownIdentity(&r.Identity)
 	who := words.Join(append(shown.Who(), words.Labelled("alert:", words.Phrase(r.Alert)))...)
 	rest := words.Join(r.Particulars()...)

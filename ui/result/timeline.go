@@ -28,7 +28,7 @@ type Period struct {
 // TimeLine draws periods against an axis of years that ends no sooner than today.
 func TimeLine(title string, periods []Period, today time.Time) fyne.CanvasObject {
 	years := yearsOf(periods, today)
-	table := kit.Table{{Width: 170, Share: 0.5}, {Width: 140, Share: 4}, {Width: 150, Share: 1.2}}
+	table := kit.Table{{Width: 150, Share: 0.7}, {Width: 120, Share: 3}, {Width: 130, Share: 2}}
 	if len(periods) > kit.PageRows {
 		periods = worstFirst(periods)
 	}

@@ -5,128 +5,158 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"namesake/matching/answer"
+	"namesake/matching/describe"
 	"namesake/matching/risk"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 )
 
-const leastBodyHeight = 280
+// The keys that open and close what a View keeps folded away.
+const (
+	ArithmeticKey = fyne.KeyF2
+	OthersKey     = fyne.KeyF3
+)
 
-// View is a whole answer: the banner, over the candidates or the watchlist's hits.
+// View is a whole answer on one page: the banner, then whoever may be the applicant, then a line for other people.
 type View struct {
 	Content fyne.CanvasObject
 
-	answer *answer.Answer
-	// tabs switch between the hits and the people, for an answer that has hits.
-	banner, tabs, body kit.Slot
-	count, footnote    *kit.Text
-	// front is whichever of people and hits the keys move.
-	people, hits, front    *Browser
-	peoplePanel, hitsPanel fyne.CanvasObject
+	scroll *container.Scroll
+	page   kit.Slot
+	// Either is nil where the answer has nobody for it.
+	chooser *chooser
+	others  *fold
 }
 
 // NewView returns a view with no answer in it.
 func NewView() *View {
-	v := &View{banner: kit.NewSlot(), tabs: kit.NewSlot(), body: kit.NewSlot()}
-	v.count, v.footnote = kit.NewText("", look.Caption), kit.Paragraph("", look.Caption)
-	v.people = NewBrowser(
-		func(place int) fyne.CanvasObject { return CandidateRow(&v.answer.Candidates[place]) },
-		func(place int) fyne.CanvasObject { return detail(&v.answer.Candidates[place], time.Now()) })
-	v.hits = NewBrowser(
-		func(place int) fyne.CanvasObject { return HitRow(&v.answer.Watchlist.Hits[place]) },
-		func(place int) fyne.CanvasObject { return HitDetail(&v.answer.Watchlist.Hits[place]) })
-	v.peoplePanel = kit.Panel(v.people.Panes(kit.Pad(look.Near+2, look.Near-2, kit.Header("Candidates", v.count)),
-		kit.Grow(1, v.people.List), kit.Pad(look.Near+2, look.Tight, v.footnote)))
-	v.hitsPanel = kit.Panel(v.hits.Panes(kit.Grow(1, v.hits.List)))
-	v.front = v.people
-	// This scrolls only where a great many flags leave the candidates no room.
-	v.Content = kit.Scroll(kit.Column(look.Gap, v.banner.Container, v.tabs.Container,
-		kit.Grow(1, kit.Sized(0, leastBodyHeight), v.body.Container)))
+	v := &View{page: kit.NewSlot()}
+	v.scroll = kit.Scroll(kit.Layers(v.page.Container))
+	v.Content = v.scroll
 	return v
 }
 
 // Set shows an answer, with any actions in its banner. Nil leaves nothing of the last one.
 func (v *View) Set(a *answer.Answer, actions ...fyne.CanvasObject) {
-	v.people.Set(0, 0)
-	v.hits.Set(0, 0)
-	v.tabs.Set()
-	v.answer = a
+	v.chooser, v.others = nil, nil
+	v.scroll.ScrollToTop()
 	if a == nil {
-		v.banner.Set()
-		v.body.Set()
+		v.page.Set()
 		return
 	}
-	v.banner.Set(banner(a, actions...))
-	v.count.Set(words.Number(len(a.Candidates)), look.Caption)
-	v.footnote.Set(words.Join(words.Capital(a.Rules)+" rules", fmt.Sprintf("%.1f ms", a.Timings.Total)), look.Caption)
-	if len(a.Watchlist.Hits) == 0 {
-		v.show(v.people)
+	v.page.Set(kit.Column(look.Gap, Banner(a, actions...), kit.Grow(1, v.body(a))))
+}
+
+func (v *View) body(a *answer.Answer) fyne.CanvasObject {
+	possible, others := describe.People(a)
+	var parts []fyne.CanvasObject
+	if choices := choicesOf(a.Watchlist.Hits, possible); len(choices) > 0 {
+		v.chooser = newChooser(choices)
+		parts = append(parts, v.chooser.Content)
 	} else {
-		v.tabs.Set(v.newTabs(a))
-		v.show(v.hits)
+		parts = append(parts, kit.Grow(1, nobody(a)))
 	}
-	v.hits.Set(len(a.Watchlist.Hits), 0)
-	v.people.Set(len(a.Candidates), 0)
+	if len(others) > 0 {
+		v.others = newFold(describe.Others(others), OthersKey, func() fyne.CanvasObject { return otherPeople(others) })
+		parts = append(parts, kit.Rule(), v.others.Content)
+	}
+	took := fmt.Sprintf("Checked in %.1f ms under the %s rules", a.Timings.Total, a.Rules)
+	parts = append(parts, kit.NewText(took, look.Caption.In(look.Faint)).Right())
+	return kit.Panel(kit.Pad(look.Margin, look.Gap, kit.Column(look.Near, parts...)))
 }
 
-func (v *View) newTabs(a *answer.Answer) fyne.CanvasObject {
-	browsers := []*Browser{v.hits, v.people}
-	titles := []string{
-		fmt.Sprintf("Watchlist hits (%d)", len(a.Watchlist.Hits)),
-		fmt.Sprintf("Candidates on file (%d)", len(a.Candidates)),
+func choicesOf(hits []answer.Hit, possible []*answer.Candidate) (choices []choice) {
+	for i := range hits {
+		hit := &hits[i]
+		detail := func() (fyne.CanvasObject, *fold) { return hitDetail(hit, ArithmeticKey) }
+		choices = append(choices, choice{hitSign(hit), hit.Name, answer.Score(hit.Score, answer.Points), detail})
 	}
-	var chosen int
-	tabs := kit.Segments(titles, &chosen, func() { v.show(browsers[chosen]) })
-	return kit.Row(0, kit.Edged(tabs), kit.Grow(1))
+	for _, c := range possible {
+		detail := func() (fyne.CanvasObject, *fold) { return candidateDetail(c, time.Now()) }
+		choices = append(choices, choice{VerdictSign(c.Verdict), c.Title(), answer.Score(c.Score, c.Unit), detail})
+	}
+	return choices
 }
 
-func (v *View) show(front *Browser) {
-	v.front = front
-	if front == v.hits {
-		v.body.Set(v.hitsPanel)
-	} else {
-		v.body.Set(v.onFile(v.answer))
-	}
-}
-
-func (v *View) onFile(a *answer.Answer) fyne.CanvasObject {
+func nobody(a *answer.Answer) fyne.CanvasObject {
 	switch {
-	case len(a.Candidates) > 0:
-		return v.peoplePanel
 	case risk.IsWithheld(a):
-		return kit.Panel(kit.Empty(look.Caution, look.IconStop, "Nothing on file is shown",
-			"This protects other banks' customers from guessing. It says nothing about the applicant."))
+		return kit.Empty(look.Caution, look.IconStop, "Nothing on file is shown",
+			"This protects other banks' customers from guessing. It says nothing about the applicant.")
 	case a.Verdict == answer.TooBroad:
-		return kit.Panel(kit.Empty(look.Caution, look.IconSearch, "Nobody was compared",
-			"Too many records share what was typed. Add a birth date, a tax ID or an address, and check again."))
-	case searchFellShort(a):
-		return kit.Panel(kit.Empty(look.Caution, look.IconSearch, "The applicant may still be on file",
-			"Nobody was found, but the check is incomplete."))
-	default:
-		return kit.Panel(kit.Empty(look.Neutral, look.IconSearch, "Nobody on file resembles this applicant",
-			"Each value on the form was looked up, with its usual misspellings and nicknames."))
+		return kit.Empty(look.Caution, look.IconSearch, "The search could not be completed",
+			"Too many records share what was typed. Add a birth date, a tax ID or an address, and check again.")
+	case describe.SearchFellShort(a):
+		return kit.Empty(look.Caution, look.IconSearch, "The applicant may still be on file",
+			"Nobody was found, but the check is incomplete.")
 	}
+	return kit.Empty(look.Neutral, look.IconSearch, "No record on file is this applicant's",
+		"Each value on the form was looked up, with its usual misspellings and nicknames.")
 }
 
-// Key moves among the candidates for the arrows, and scrolls the detail for Page Up and Page Down.
+// Key chooses a hit or a candidate for the arrows, scrolls for Page Up and Page Down, and opens or closes a fold.
 func (v *View) Key(key fyne.KeyName) {
-	v.front.List.Step(key)
-	kit.TurnPage(v.front.Scroll, key)
+	switch {
+	case key == OthersKey:
+		v.others.toggle()
+	case v.chooser == nil:
+	case key == ArithmeticKey:
+		v.chooser.arithmetic.toggle()
+	case key == fyne.KeyUp:
+		v.chooser.choose(v.chooser.chosen - 1)
+	case key == fyne.KeyDown:
+		v.chooser.choose(v.chooser.chosen + 1)
+	}
+	kit.TurnPage(v.scroll, key)
 }
 
-// detail is all that is known of a candidate: the reason, the breakdown, the accounts and the records.
-func detail(c *answer.Candidate, today time.Time) fyne.CanvasObject {
-	head := kit.Column(0, kit.NewText(c.Title(), look.Title).Lines(2), kit.Paragraph(c.Reason.String(), look.Quiet))
+// AsText writes an answer for the clipboard.
+func AsText(a *answer.Answer) string { return describe.Text(a) }
+
+// candidateDetail puts what matters first: the history, what differs, and then the rest.
+func candidateDetail(c *answer.Candidate, today time.Time) (fyne.CanvasObject, *fold) {
+	sections := []fyne.CanvasObject{candidateHead(c, look.Title)}
 	if c.Withheld {
-		return kit.Column(look.Tight, head, agreement(c))
+		return kit.Column(look.Gap, append(sections, fields(c), withheld(c))...), nil
 	}
-	sections := []fyne.CanvasObject{kit.Column(look.Tight, head, Breakdown(c))}
 	if accounts := Accounts(c.Records, today); len(accounts) > 0 {
-		sections = append(sections, TimeLine("Accounts", accounts, today))
+		sections = append(sections, TimeLine(describe.HistoryTitle, accounts, today))
 	}
-	sections = append(sections, kit.Column(look.Tight, kit.Header("Records"), Records(c.Records)))
-	return kit.Column(look.Gap, sections...)
+	compared, arithmetic := breakdown(c, ArithmeticKey)
+	records := kit.Column(look.Tight, kit.Header(describe.RecordsTitle), Records(c.Records))
+	return kit.Column(look.Gap, append(sections, compared, records)...), arithmetic
+}
+
+func candidateHead(c *answer.Candidate, style look.Type) fyne.CanvasObject {
+	const leastForName = 200
+	verdict := kit.Row(look.Near, VerdictSign(c.Verdict).Badge(), kit.NewText(describe.Likelihood(c), look.Quiet))
+	return kit.Column(2, besideOrBelow(leastForName, kit.NewText(c.Title(), style).Lines(2), verdict),
+		kit.Paragraph(c.Reason.String(), look.Quiet))
+}
+
+// otherPeople shows why each is not the applicant, and nothing of their history.
+func otherPeople(others []*answer.Candidate) fyne.CanvasObject {
+	return kit.Paged(len(others), func(place int) fyne.CanvasObject {
+		c := others[place]
+		return kit.Pad(0, look.Near, kit.Column(look.Near, candidateHead(c, look.Heading), Breakdown(c)))
+	})
+}
+
+// withheld stands in for the history and the records, for someone who may not see what is on file.
+func withheld(c *answer.Candidate) fyne.CanvasObject {
+	notice := kit.Notice(look.Neutral, look.IconShield,
+		"What is on file stays with the service, so that no bank sees another's customers. An investigator can see it.")
+	if len(c.Records) == 0 {
+		return notice
+	}
+	ids := make([]string, len(c.Records))
+	for i := range c.Records {
+		ids[i] = c.Records[i].ID
+	}
+	own := kit.Column(look.Tight, kit.Header("Your bank's records"), kit.Paragraph(words.Join(ids...), look.Body))
+	return kit.Column(look.Gap, own, notice)
 }

@@ -16,6 +16,7 @@ import (
 	"namesake/app/files/export"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
+	"namesake/matching/describe"
 	"namesake/matching/mask"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
@@ -121,9 +122,17 @@ func (s *sheet) check(d *dossier.Dossier) {
 	}
 	s.flags(seen)
 	s.watchlist(seen)
-	s.candidates(seen.Candidates)
+	shown, others := describe.People(seen)
+	if !isOfficers(d) {
+		shown = append(shown, others...)
+	}
+	s.candidates(shown)
 	s.applications(d)
+	s.arithmetic(seen.Watchlist.Hits, shown)
 }
+
+// isOfficers is true of an officer's result, which has the check and nothing else.
+func isOfficers(d *dossier.Dossier) bool { return d.Now.Verdict == "" }
 
 // alert starts the sheet of a case that an alert opened.
 func (s *sheet) alert(c *queue.Case) {
@@ -157,7 +166,8 @@ func (s *sheet) verdict(a *answer.Answer) {
 		verdict += "; no flags so far"
 	}
 	s.row(cell{96, risk, lead.in(riskInk)}, cell{0, verdict, lead})
-	s.fact("Next step", a.NextStep)
+	s.fact("Found", words.JoinWith(" ", describe.Headline(a)+".", describe.Age(a)))
+	s.fact("Next step", words.JoinWith(" ", a.NextStep, describe.Case(a)))
 	for _, gap := range a.Gaps {
 		s.fact(gap.Code.Label(), gap.Reason)
 	}
@@ -208,8 +218,9 @@ func (s *sheet) flags(a *answer.Answer) {
 	if len(a.Flags) == 0 {
 		s.text("None.", body)
 	}
-	for _, flag := range a.Flags {
-		why := flag.Reason.String()
+	asks := describe.Asks(a)
+	for i, flag := range a.Flags {
+		why := words.JoinWith(" ", flag.Reason.String(), asks[i])
 		if len(flag.Records) > 0 {
 			why += " Records: " + joined(flag.Records[:min(len(flag.Records), mostNamed)])
 		}
@@ -222,6 +233,7 @@ func (s *sheet) flags(a *answer.Answer) {
 			cell{0, why, body},
 		)
 	}
+	s.fact(describe.SayTitle, describe.Say(a))
 }
 
 func (s *sheet) watchlist(a *answer.Answer) {
@@ -230,69 +242,9 @@ func (s *sheet) watchlist(a *answer.Answer) {
 	for _, hit := range a.Watchlist.Hits {
 		s.row(cell{0, hit.Name, strong}, cell{80, fmt.Sprintf("%.2f", hit.Score), strong.numeric()})
 		s.text(hit.Listing(), quiet)
-		s.breakdown(hit.Breakdown())
+		s.fields(hit.Breakdown())
 		s.text(hit.Remarks, small)
 	}
-}
-
-func (s *sheet) candidates(candidates []answer.Candidate) {
-	const roomForOne, roomForHeading = 150, 40
-	if len(candidates) > 0 {
-		s.need(roomForHeading + roomForOne)
-	}
-	s.section("People on file")
-	if len(candidates) == 0 {
-		s.text("Nobody is shown.", body)
-	}
-	for i := range candidates {
-		c := &candidates[i]
-		if i > 0 {
-			s.y += 14
-		}
-		s.need(roomForOne)
-		s.row(cell{14, fmt.Sprint(i + 1), lead.in(muted)}, cell{0, c.Title(), lead},
-			cell{150, words.Phrase(c.Verdict) + " · " + answer.Score(c.Score, c.Unit), lead.numeric()})
-		s.text(c.Reason.String(), quiet)
-		s.breakdown(c)
-		for j := range c.Records {
-			s.record(&c.Records[j])
-		}
-	}
-}
-
-func (s *sheet) breakdown(c *answer.Candidate) {
-	row := func(first, look style, field, typed, onFile, level, weight string) {
-		s.row(
-			cell{72, field, first},
-			cell{138, typed, look},
-			cell{138, onFile, look},
-			cell{0, level, first},
-			cell{40, weight, look.numeric()},
-		)
-		s.rule(faint, 0.5)
-	}
-	ledger := answer.LedgerOf(c)
-	if c.Withheld {
-		row(label, label, "Field", "Typed", "On file", "Reads as", "")
-		for _, line := range ledger.Entries {
-			row(quiet, body, line.Title, line.Applicant, "withheld", words.Phrase(line.Level), "")
-		}
-		return
-	}
-	row(label, label, "Field", "Typed", "On file", "Reads as", string(c.Unit))
-	for _, line := range ledger.Entries {
-		if line.Note == "" {
-			row(quiet, body, line.Title, line.Applicant, line.OnFile, words.Phrase(line.Level), ledger.Signed(line.Weight))
-			continue
-		}
-		s.row(cell{72, line.Title, quiet}, cell{0, line.Note, quiet}, cell{40, ledger.Signed(line.Weight), body.numeric()})
-		s.rule(faint, 0.5)
-	}
-	rival := ""
-	if c.Rival != "" {
-		rival = "weighed against " + c.Rival
-	}
-	s.row(cell{72, "Total", strong}, cell{0, rival, quiet}, cell{40, ledger.Signed(ledger.Total), strong.numeric()})
 }
 
 func (s *sheet) record(r *answer.Record) {
@@ -327,7 +279,7 @@ func (s *sheet) applications(d *dossier.Dossier) {
 }
 
 func (s *sheet) history(d *dossier.Dossier) {
-	if d.Now.Verdict == "" { // An officer's result has the check and nothing else.
+	if isOfficers(d) {
 		return
 	}
 	if len(d.Effects) > 0 {

@@ -1,0 +1,88 @@
+package evidence
+
+import (
+	"fmt"
+
+	"namesake/matching/answer"
+	"namesake/matching/describe"
+	"namesake/matching/words"
+)
+
+// candidates adds each one's history, then what differs, then what agrees.
+func (s *sheet) candidates(candidates []*answer.Candidate) {
+	const roomForOne, roomForHeading = 150, 40
+	if len(candidates) > 0 {
+		s.need(roomForHeading + roomForOne)
+	}
+	s.section("On file")
+	if len(candidates) == 0 {
+		s.text("No record is shown as the applicant's.", body)
+	}
+	for i, c := range candidates {
+		if i > 0 {
+			s.y += 14
+		}
+		s.need(roomForOne)
+		s.row(cell{14, fmt.Sprint(i + 1), lead.in(muted)}, cell{0, c.Title(), lead},
+			cell{150, words.Phrase(c.Verdict) + " · " + answer.Score(c.Score, c.Unit), lead.numeric()})
+		s.text(c.Reason.String(), quiet)
+		if len(c.Records) > 0 {
+			s.text(describe.HistoryTitle, strong)
+		}
+		for j := range c.Records {
+			s.record(&c.Records[j])
+		}
+		s.fields(c)
+	}
+}
+
+func (s *sheet) fields(c *answer.Candidate) {
+	const roomForHeading = 44
+	row := func(first, look style, title, typed, onFile, alike, agreement, tells string) {
+		s.row(cell{62, title, first}, cell{0, typed, look}, cell{106, onFile, look}, cell{26, alike, look.numeric()},
+			cell{78, agreement, look}, cell{92, tells, look})
+		s.rule(faint, 0.5)
+	}
+	for _, section := range describe.Fields(c) {
+		s.y += 4
+		s.need(roomForHeading)
+		row(strong, label, section.Title, describe.TypedTitle, describe.OnFileTitle, describe.AlikeTitle,
+			describe.AgreementTitle, describe.TellsTitle)
+		for _, field := range section.Rows {
+			if c.Withheld {
+				field.OnFile = "withheld"
+			}
+			row(quiet, body, field.Title, field.Applicant, field.OnFile, field.Alike, field.Agreement, field.Tells)
+		}
+	}
+}
+
+// arithmetic stands apart from the rest, for whoever wants it.
+func (s *sheet) arithmetic(hits []answer.Hit, candidates []*answer.Candidate) {
+	if len(hits) == 0 && (len(candidates) == 0 || candidates[0].Withheld) {
+		return
+	}
+	s.section(describe.ArithmeticTitle)
+	for i := range hits {
+		s.ledger(hits[i].Name, hits[i].Breakdown())
+	}
+	for _, c := range candidates {
+		s.ledger(c.Title(), c)
+	}
+}
+
+func (s *sheet) ledger(name string, c *answer.Candidate) {
+	const roomForStart = 80
+	ledger := answer.LedgerOf(c)
+	s.need(roomForStart)
+	s.text(name, strong)
+	s.text(describe.Arithmetic(c), small)
+	for _, line := range ledger.Entries {
+		s.row(cell{110, line.Title, quiet}, cell{0, describe.Line(c, &line), quiet},
+			cell{40, ledger.Signed(line.Weight), body.numeric()})
+		s.rule(faint, 0.5)
+	}
+	s.row(cell{110, "Total", strong}, cell{0, describe.Likelihood(c), strong},
+		cell{40, ledger.Signed(ledger.Total), strong.numeric()})
+	s.y += 8
+}
