@@ -60,10 +60,12 @@ func (b *batch) log(ctx context.Context, rows []*row) error {
 	var remembered []*row
 	for _, r := range rows {
 		worthRemembering := b.classify(r, &write)
-		r.Answer.CaseID = r.Case
 		if worthRemembering {
 			remembered = append(remembered, r)
 		}
+	}
+	for _, r := range rows {
+		r.Answer.CaseID = r.Case
 	}
 	write.Entries = make([]store.LogEntry, len(rows))
 	write.Notes = make([]store.Note, len(remembered))

@@ -109,11 +109,11 @@ func TestLoadMatchDeleteAndRestore(t *testing.T) {
 	}
 	run(t, "status", "--json").exits(exitDone).prints(`"records":2`)
 	shown := run(t, bob...).exits(exitDone).
-		prints("● Match", "Risk: high", "fraud closure", "nickname", "Total", "bank/R1")
+		prints("● Match", "Risk: high", "fraud closure", "Nickname", "bank/R1")
 	if strings.Contains(shown.stdout, "6408") && strings.Contains(shown.stdout, "531-27") {
 		t.Errorf("a whole tax ID is shown:\n%s", shown.stdout)
 	}
-	run(t, append(bob, "--rules", "classic")...).exits(exitDone).prints("points", "classic rules")
+	run(t, append(bob, "--rules", "classic")...).exits(exitDone).prints("Adds 0.", "classic rules")
 
 	run(t, "delete", "--source", "bank", "R1", "R9").exits(exitRefused).
 		prints("Deleted 1 record.").warns("bank/R9 is not on file")

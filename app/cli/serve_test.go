@@ -48,7 +48,7 @@ func TestCommandsWorkBesideTheServiceAndThroughIt(t *testing.T) {
 		return run(t, append([]string{"--store", url, "--token-file", role}, args...)...)
 	}
 	bobToday := bob[:len(bob)-2]
-	shown := as("officer", bobToday...).exits(exitDone).prints("Match", "nickname", "Name withheld").stdout
+	shown := as("officer", bobToday...).exits(exitDone).prints("Match", "Nickname", "Name withheld").stdout
 	for _, hidden := range []string{"Robert", "bank/R1", "2025", "+0.0"} {
 		if strings.Contains(shown, hidden) {
 			t.Errorf("an officer is shown %q:\n%s", hidden, shown)

@@ -50,7 +50,7 @@ func (p *page) finding(f *whynot.Finding) *page {
 	}
 	if f.Candidate != nil {
 		p.heading(map[bool]string{true: "Compared", false: "Had it gone on to stage 2"}[f.Step.Compared()])
-		p.person(1, f.Candidate, false)
+		p.person(1, f.Candidate)
 	}
 	return p
 }

@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"cmp"
 	"strings"
 
 	"namesake/matching/answer"
@@ -11,10 +12,24 @@ import (
 
 // Text writes an answer as plain lines, to paste into a bank's own notes. It leaves out other people.
 func Text(a *answer.Answer) string {
-	if a.Error != "" {
-		return "This applicant was not checked: " + a.Error
+	inquiry := words.Labelled("Inquiry", a.InquiryID)
+	if len(a.Parties) == 0 {
+		return paragraph(append(partyLines(a), Case(a), inquiry)...)
 	}
-	lines := []string{words.Join(Risk(a), Headline(a)), a.NextStep, Case(a), Age(a)}
+	paragraphs := []string{paragraph(words.Join(a.Name, Risk(a)), a.NextStep, Case(a), inquiry)}
+	for _, party := range a.EachParty() {
+		paragraphs = append(paragraphs, paragraph(words.Capital(party.Who()), paragraph(partyLines(party)...)))
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
+
+func paragraph(lines ...string) string { return words.JoinWith("\n", lines...) }
+
+func partyLines(a *answer.Answer) []string {
+	if a.Error != "" {
+		return []string{"Not checked: " + a.Error}
+	}
+	lines := []string{words.Join(Risk(a), Headline(a)), a.NextStep, Age(a)}
 	for i, ask := range Asks(a) {
 		flag := &a.Flags[i]
 		lines = append(lines, words.JoinWith(" ", "Flag ("+string(flag.Level)+"):", flag.Reason.String(), ask))
@@ -27,13 +42,12 @@ func Text(a *answer.Answer) string {
 	for _, c := range possible {
 		lines = append(lines, candidateLines(c)...)
 	}
-	lines = append(lines, a.ScreeningSummary(), words.Labelled("Inquiry", a.InquiryID))
-	return strings.Join(words.Present(lines...), "\n")
+	return append(lines, a.ScreeningSummary())
 }
 
 // Risk names an answer's risk, and never says "none" alone of one that is not all clear.
 func Risk(a *answer.Answer) string {
-	said := "Risk: " + string(a.Risk)
+	said := "Risk: " + string(cmp.Or(a.Risk, answer.Unknown))
 	if a.WasCleared() {
 		return said + " (cleared)"
 	}

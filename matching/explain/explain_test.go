@@ -3,6 +3,7 @@ package explain_test
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -108,5 +109,42 @@ func TestAPersonGoesByTheSpellingThatMostRecordsHave(t *testing.T) {
 	mistyped, short, full := "name=Robert Hael"+numbers, "name=Bob Hale"+numbers, "name=Robert J Hale"+numbers
 	if got := closest(t, mistyped, mistyped, short, full).Name; got != "Robert J Hale" {
 		t.Errorf("the candidate is called %q", got)
+	}
+}
+
+func weightOf(c answer.Candidate, field string) float64 {
+	return c.Fields[slices.IndexFunc(c.Fields, func(f answer.Field) bool { return f.Field == field })].Weight
+}
+
+func TestEachFieldIsWeighedAgainstAStranger(t *testing.T) {
+	twin := func(surname string) answer.Candidate {
+		const home = "; dob=1981-03-14; address=12 Elm St, Dayton, OH 45406"
+		return closest(t, "name=Robert "+surname+home, "name=Daniel "+surname+home)
+	}
+	rare, common := twin("Quillfeather"), twin("Smith")
+	if rare.Rival != "a twin" || weightOf(rare, "dob") < 10 {
+		t.Errorf("a birth date that %s shares is worth %v", rare.Rival, weightOf(rare, "dob"))
+	}
+	if one, other := weightOf(rare, "last_name"), weightOf(common, "last_name"); other < 3 || one < other+3 {
+		t.Errorf("Quillfeather is worth %v and Smith %v", one, other)
+	}
+	ledger := answer.LedgerOf(&rare)
+	if last := ledger.Entries[len(ledger.Entries)-1]; last.Title != "Could be a relative" || last.Weight >= 0 {
+		t.Errorf("the last row is %+v", last)
+	}
+}
+
+func TestARelationFitsTheAges(t *testing.T) {
+	const home = "; address=12 Elm St, Dayton, OH 45406; email=ruiz@example.com; phone=208-555-0143"
+	for dates, want := range map[[2]string]string{
+		{"2009-06-01", "1984-02-20"}: "a parent",
+		{"2009-06-01", "2004-02-20"}: "a relative",
+		{"2004-02-20", "2009-06-01"}: "a relative",
+		{"1981-06-01", "1984-02-20"}: "a spouse",
+	} {
+		got := closest(t, "name=Mateo Ruiz; dob="+dates[0]+home, "name=Rosa Ruiz; dob="+dates[1]+home)
+		if got.Rival != want || !strings.Contains(got.Reason.String(), want) {
+			t.Errorf("born %v, she is %q: %s", dates, got.Rival, got.Reason)
+		}
 	}
 }

@@ -25,7 +25,7 @@ func OfParties(parties []answer.Answer) answer.Answer {
 		return whole
 	}
 	whole.Verdict, whole.Risk, whole.InquiryID, whole.Rules = worst.Verdict, worst.Risk, worst.InquiryID, worst.Rules
-	whole.ClosedCase, whole.Gaps = worst.ClosedCase, []answer.Gap{}
+	whole.CaseID, whole.ClosedCase, whole.Gaps = worst.CaseID, worst.ClosedCase, []answer.Gap{}
 	whole.Watchlist = answer.Screening{Status: answer.NoHit, Lists: worst.Watchlist.Lists}
 	for i := range parties {
 		addParty(&whole, &parties[i])

@@ -38,7 +38,7 @@ func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {
 	b.OK(err)
 	text := saved(b, subject)
 	for _, want := range []string{
-		"Risk: hold", "A security freeze is on file", "***-**-6408 ***-**-6408 same",
+		"Risk: hold", "A security freeze is on file", "***-**-6408 ***-**-6408 100% Same",
 		"then@example.com", "evidence, fingerprint",
 		"ines Decided: Ada Quillfeather is not", "verdict no file, risk", "Page 1 of", "reads ***-**-6408",
 	} {
@@ -71,7 +71,7 @@ func TestAWatchlistHitShowsItsArithmetic(t *testing.T) {
 	}
 	b := desktest.InMemory(t)
 	screened := answer.Answer{Watchlist: answer.Screening{Hits: []answer.Hit{hit}}}
-	b.Says(written(b, &dossier.Dossier{Now: screened}), "mohamed muhammad spelling +0.90")
+	b.Says(written(b, &dossier.Dossier{Now: screened}), "Name Spelling +0.90")
 }
 
 func TestWhatWasNotCheckedIsPrinted(t *testing.T) {
@@ -80,4 +80,15 @@ func TestWhatWasNotCheckedIsPrinted(t *testing.T) {
 	text := saved(b, dossier.Subject{ID: b.Check("name=David Orr; dob=1970-02-11; tax_id=531-27-6480").InquiryID})
 	b.Says(text, "Ask again The tax ID is not exactly the one on file. Not screened No watchlist is loaded.")
 	b.Is("an unqualified risk", strings.Contains(text, "Risk: none"), false)
+}
+
+func TestOnlyAnInvestigatorsPrintHasOtherPeople(t *testing.T) {
+	const home = "; address=220 Oak St, Seattle, WA 98101"
+	b, son := desktest.InMemory(t), "name=Robert Halloran Jr; dob=1981-03-14; tax_id=531-48-4417"+home
+	b.Load("1; "+son, "2; name=Robert Halloran Sr; dob=1952-07-02; tax_id=607-25-9051"+home)
+	file := b.Dossier(dossier.Subject{ID: b.Check(son).InquiryID})
+	b.Says(written(b, file), "Robert Halloran Sr")
+	officers := written(b, evidence.OfCheck(file.Inquiry))
+	b.Says(officers, "Could be a relative")
+	b.Is("the father", strings.Contains(officers, "Halloran Sr") || strings.Contains(officers, "9051"), false)
 }
