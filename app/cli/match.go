@@ -21,6 +21,7 @@ type applicantChecker interface {
 
 type matchFlags struct {
 	file, whyNot   string
+	text           string
 	practice, full bool
 	files          fileFlags
 	checks         checkFlags
@@ -39,6 +40,7 @@ month-first unless --date-order says otherwise. The exit status is 0 whatever th
 		Example: `  namesake match --name "Bob Smith" --dob 12/11/1978 --phone 702-919-1300
   namesake match --company "Acme Tools LLC" --tax-id 84-1234567 --json
   namesake match --name "Bob Smith" --dob 12/11/1978 --why-not BANK03/R12
+  namesake match --text license.txt --tax-id 531-27-6408
   namesake match --file applicants.csv --practice --json > answers.jsonl`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -56,6 +58,7 @@ month-first unless --date-order says otherwise. The exit status is 0 whatever th
 		flags.Var(f.typed[field.Name], strings.ReplaceAll(field.Name, "_", "-"), field.Help)
 	}
 	flags.StringVar(&f.file, "file", "", "check each row of this `FILE`; - is standard input")
+	flags.StringVar(&f.text, "text", "", "read a scanned ID or a pasted block from this `FILE`; - is standard input")
 	flags.BoolVar(&f.practice, "practice", false, "a practice check, which does not count as an application")
 	flags.BoolVar(&f.full, "full", false, "show every person and record, and with --file every answer, in full")
 	flags.BoolVar(&s.arithmetic, "arithmetic", false, "show how each score adds up, and with --file every answer")
@@ -95,8 +98,10 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 	}
 	identity, application := f.values(intake.Identity), f.values(intake.Application)
 	switch {
-	case f.file == "" && len(identity) == 0:
-		return wrongUsage("say who to check, with --name, --dob, --tax-id and the like, or give --file")
+	case f.file+f.text == "" && len(identity) == 0:
+		return wrongUsage("say who to check, with --name, --dob, --tax-id and the like, or give --text or --file")
+	case f.file != "" && f.text != "":
+		return wrongUsage("give either --file or --text, not both")
 	case f.file != "" && len(identity)+len(*f.typed["applicant_id"])+len(*f.typed["document_expires"]) > 0:
 		return wrongUsage("give either --file or an applicant's details, not both")
 	case f.file != "" && f.whyNot != "":
@@ -111,9 +116,9 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 		reading.Defaults = application
 		return s.matchFile(ctx, f, reading, options)
 	}
-	applicant, err := intake.ApplicantOf(append(identity, application...), reading.DateOrder)
+	applicant, err := s.applicantOf(f.text, append(identity, application...), reading)
 	if err != nil {
-		return usageError{err}
+		return err
 	}
 	if f.whyNot != "" {
 		if _, id, found := strings.Cut(f.whyNot, "/"); !found || id == "" {

@@ -103,14 +103,15 @@ const (
 
 // What an officer should know of a form.
 const (
-	NewContacts     Code = "new_contacts"
-	NearMiss        Code = "near_miss"
-	MinorAged       Code = "minor_aged"
-	UnlikelyAge     Code = "unlikely_age"
-	ZIPOutsideState Code = "zip_outside_state"
-	ExpiredDocument Code = "expired_document"
-	POBoxOnly       Code = "po_box_only"
-	MissingDetails  Code = "missing_details"
+	NewContacts      Code = "new_contacts"
+	NearMiss         Code = "near_miss"
+	MinorAged        Code = "minor_aged"
+	UnlikelyAge      Code = "unlikely_age"
+	ZIPOutsideState  Code = "zip_outside_state"
+	ExpiredDocument  Code = "expired_document"
+	DocumentMismatch Code = "document_mismatch"
+	POBoxOnly        Code = "po_box_only"
+	MissingDetails   Code = "missing_details"
 
 	// Only logged answers hold this code.
 	Minor Code = "minor"
@@ -291,13 +292,14 @@ var wordings = map[Code]wording{
 	CompanyAddressDiffers: {full: "the address is on none of this company's records"},
 	NewCompanyContacts:    {full: "the address, phone and email are all new for this company"},
 
-	NewContacts:     {full: "the address, phone and email are all new for this person"},
-	NearMiss:        {full: "the %s on the form and on file differ by a slip"},
-	Minor:           {full: "the applicant is under %s"},
-	MinorAged:       {full: "the applicant is %s old, which is under %s"},
-	UnlikelyAge:     {full: "the birth date makes the applicant over %s"},
-	ZIPOutsideState: {full: "the ZIP code is not in the state on the form"},
-	ExpiredDocument: {full: "the ID document expired on %s"},
-	POBoxOnly:       {full: "the only address is a PO box"},
-	MissingDetails:  {full: "the form lacks the %s that a new customer must give"},
+	NewContacts:      {full: "the address, phone and email are all new for this person"},
+	NearMiss:         {full: "the %s on the form and on file differ by a slip"},
+	Minor:            {full: "the applicant is under %s"},
+	MinorAged:        {full: "the applicant is %s old, which is under %s"},
+	UnlikelyAge:      {full: "the birth date makes the applicant over %s"},
+	ZIPOutsideState:  {full: "the ZIP code is not in the state on the form"},
+	ExpiredDocument:  {full: "the ID document expired on %s"},
+	DocumentMismatch: {full: "the scanned document and the form differ in the %s"},
+	POBoxOnly:        {full: "the only address is a PO box"},
+	MissingDetails:   {full: "the form lacks the %s that a new customer must give"},
 }

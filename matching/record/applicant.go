@@ -28,6 +28,12 @@ type Scan struct {
 	Expires string `json:"expires,omitempty"`
 }
 
+// IsTooLong reports whether there is a scan, with more in it than any document has room for.
+func (s *Scan) IsTooLong() bool {
+	const mostBytes = 8000
+	return s != nil && (&Record{Identity: s.Identity, Expires: s.Expires}).Size() > mostBytes
+}
+
 // Role is a party's part in an application.
 type Role string
 

@@ -10,6 +10,7 @@ import (
 	"namesake/matching/compare"
 	"namesake/matching/group"
 	"namesake/matching/keys"
+	"namesake/matching/names"
 	"namesake/matching/normalise"
 	"namesake/matching/reason"
 	"namesake/matching/record"
@@ -39,6 +40,7 @@ const (
 	UnlikelyAge        = "unlikely_age"
 	ZIPOutsideState    = "zip_outside_state"
 	ExpiredDocument    = "expired_document"
+	DocumentMismatch   = "document_mismatch"
 	POBoxOnly          = "po_box_only"
 	MissingDetails     = "missing_details"
 	// Guessing is raised on the user, not the applicant, and stands in for the rest of the answer.
@@ -58,8 +60,11 @@ type Facts struct {
 	Unread []keys.Key
 	Limits *rules.Flags
 	AsOf   time.Time
-	// DocumentExpires is the day that the form gives, if any.
+	// DocumentExpires is the day that the form or its scan gives, if any.
 	DocumentExpires normalise.Date
+	// Scanned is what the applicant's document says, if it was scanned. Names are needed to compare it with the form.
+	Scanned *normalise.Identity
+	Names   *names.Book
 }
 
 // own returns the records of the person who was matched.
@@ -79,6 +84,7 @@ func Flags(facts *Facts) []answer.Flag {
 	flags = facts.slips(flags, own)
 	flags = facts.invalidTaxID(flags)
 	flags = facts.formFlags(flags)
+	flags = facts.documentMismatch(flags)
 	flags = facts.underRulings(flags)
 	flags = facts.sharedNumbers(flags, own)
 	flags = facts.alteredIdentity(flags, own)

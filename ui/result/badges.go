@@ -97,7 +97,9 @@ func isBlameless(a *answer.Answer) bool {
 	return a.Risk == answer.None || a.Risk != answer.Unknown && len(a.Flags) > 0 && !slices.ContainsFunc(a.Flags, blames)
 }
 
-var formFlags = []string{risk.MissingDetails, risk.POBoxOnly, risk.ZIPOutsideState, risk.Minor, risk.NearMiss}
+var formFlags = []string{
+	risk.MissingDetails, risk.POBoxOnly, risk.ZIPOutsideState, risk.Minor, risk.NearMiss, risk.DocumentMismatch,
+}
 
 // isOfForm reports whether a flag only asks the officer to look at the form again.
 func isOfForm(f answer.Flag) bool { return f.Level == answer.Low && slices.Contains(formFlags, f.Code) }

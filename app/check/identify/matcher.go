@@ -94,6 +94,7 @@ type Trace struct {
 
 	asOf            time.Time
 	documentExpires normalise.Date
+	scanned         *normalise.Identity
 	choices         choices
 }
 
@@ -135,7 +136,11 @@ func (m *Matcher) Search(
 	t.Applicant = group.NewReading(&record.Record{Identity: applicant.Identity})
 	t.Applicant.Read.ForgetUnborn(asOf)
 	t.Answer, t.asOf = newAnswer(applicant, asOf), asOf
-	t.documentExpires, _ = normalise.DocumentExpiry(applicant) // The answer has a gap if it can't be read.
+	if applicant.Scanned.IsTooLong() {
+		t.Answer.Error = "the scanned document holds more than any ID can"
+		return t, nil
+	}
+	t.readDocument(applicant)
 	// A listed name such as MS-13 may read as no name at all.
 	if blank(&t.Applicant.Read) && m.screen(t).Status != answer.HasHits {
 		t.Answer.Error = "nothing to search by: give a name, a tax ID, a phone, an email or an address"
@@ -146,6 +151,19 @@ func (m *Matcher) Search(
 		return nil, err
 	}
 	return t, nil
+}
+
+// readDocument goes by a scan's own expiry if that is the sooner, whatever has been typed over it.
+func (t *Trace) readDocument(applicant *record.Applicant) {
+	t.documentExpires, _ = normalise.DocumentExpiry(applicant) // The answer has a gap if it can't be read.
+	if applicant.Scanned == nil {
+		return
+	}
+	t.scanned = new(normalise.Of(&applicant.Scanned.Identity))
+	printed, _ := normalise.DocumentExpiry(&record.Applicant{DocumentExpires: applicant.Scanned.Expires})
+	if printed.Known() && (!t.documentExpires.Known() || printed.Compare(t.documentExpires) < 0) {
+		t.documentExpires = printed
+	}
 }
 
 // Rank is stage 2. Called again on a trace, under other rules or with other decisions, it answers anew without
@@ -188,7 +206,7 @@ func (m *Matcher) Explain(t *Trace, person *group.Person) answer.Candidate {
 func (m *Matcher) Facts(t *Trace, asOf time.Time) *risk.Facts {
 	return &risk.Facts{
 		Input: &t.Input, People: t.People, Census: &t.Comparer.Census, Unread: t.unread(), Limits: &m.rules.Flags, AsOf: asOf,
-		Verdict: t.Answer.Verdict, DocumentExpires: t.documentExpires,
+		Verdict: t.Answer.Verdict, DocumentExpires: t.documentExpires, Scanned: t.scanned, Names: m.names,
 	}
 }
 

@@ -25,6 +25,8 @@ type draft struct {
 	columns *update.Columns
 	// exported says that the rest of the row is as a store held it.
 	exported bool
+	// isAddition says that the row adds to an applicant, and need not say who that is.
+	isAddition bool
 	// ofCustomer says that the row's ID is its holder's.
 	ofCustomer bool
 	claims     [fieldCount]claim

@@ -14,7 +14,7 @@ func (d *draft) finish(row *Row) {
 		row.Columns = nil
 	}
 	isUpdate := d.single[recordID] != "" && (row.Delete || row.Columns != nil && !row.Columns.HasNames())
-	if d.identityValues == 0 && !isUpdate {
+	if d.identityValues == 0 && !isUpdate && !d.isAddition {
 		d.refuse("the row has no name, company, birth date, ID number or contact detail")
 	}
 	if len(d.other) > maxColumns {

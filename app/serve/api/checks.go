@@ -10,7 +10,6 @@ import (
 
 	"namesake/app"
 	"namesake/app/check"
-	"namesake/app/files/intake"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -63,7 +62,7 @@ func matchOne(ctx context.Context, desk *app.Desk, in *Columns, key string) (*an
 
 // readApplicant reports the keys that mean nothing, so that a misspelled one cannot weaken a check unseen.
 func readApplicant(object []byte, ownKey string) (_ record.Applicant, problems []record.Problem, _ error) {
-	applicant, unrecognised, err := intake.ParseApplicant(object)
+	applicant, unrecognised, problems, err := parseApplicant(object)
 	for _, key := range unrecognised {
 		reported := slices.ContainsFunc(applicant.Unused, func(p record.Problem) bool { return p.Column == key })
 		if key != ownKey && !reported {

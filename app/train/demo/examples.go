@@ -152,7 +152,9 @@ func honestExamples(today time.Time) []Example {
 			Story: "Yvonne wrote 1909 for 1990, and a ZIP code in another state. Her license has expired. Ask her again.",
 			Applicant: record.Applicant{DocumentExpires: yearsAgo(today, 1) + "-08-27", Identity: details{
 				"Yvonne Delacorte", "1909-08-27", "552-73-4180", "341 Fig St, San Telmo, CA 59816", "916-555-0178", "",
-			}.withDocument("D4471902")},
+			}.withDocument("D4471902"), Scanned: &record.Scan{Identity: record.Identity{
+				Names: []record.Name{{Full: "YVONNE DELACORTE"}}, BirthDate: "1990-08-27", Documents: []string{"D4471902"},
+			}}},
 		},
 		example("A teenager with a PO box",
 			"Jonah is under 18, and gives only a PO box and no ID number. None of that is a sign of fraud.",

@@ -53,7 +53,8 @@ var claims = map[string]claim{
 	"A workplace":             {answer.NoFile, "", ""},
 	"A clerk's slip":          {answer.Match, "PAUL-1 PAUL-2 PAUL-3", "multiple_tax_ids:low shared_tax_id:low"},
 	"A form in a hurry": {
-		answer.Match, "YVONNE-1", "expired_document:medium near_miss:low unlikely_age:medium zip_outside_state:low",
+		answer.Match, "YVONNE-1",
+		"document_mismatch:medium expired_document:medium near_miss:low unlikely_age:medium zip_outside_state:low",
 	},
 	"A teenager with a PO box": {answer.NoFile, "", "minor:low missing_details:low po_box_only:low"},
 }
