@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"math"
 	"os"
+	"runtime"
 	"runtime/debug"
 )
 
@@ -13,8 +13,12 @@ func collectForLoad() (restore func()) { return collectAt(400, 450<<20) }
 // times a second. The limit keeps a load through the same process from growing as freely.
 func collectForChecks() (restore func()) { return collectAt(400, 512<<20) }
 
-// collectForPeople leaves room for the people of a million records to be worked out with few collections.
-func collectForPeople() (restore func()) { return collectAt(300, math.MaxInt64) }
+// collectForPeople lets a small heap grow by a fixed amount between collections, and a large one only double.
+// The collector counts the ballast as in use, but it is never touched, and so takes no memory.
+func collectForPeople() (restore func()) {
+	ballast := make([]byte, 512<<20)
+	return func() { runtime.KeepAlive(ballast) }
+}
 
 // collectAt sets the collector's pace and soft limit, unless the user has.
 func collectAt(growthPercent int, softLimit int64) (restore func()) {

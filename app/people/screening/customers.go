@@ -16,6 +16,23 @@ import (
 
 func isCustomer(r *record.Record) bool { return r != nil && !normalise.History(r).IsClosed }
 
+// customerCache remembers isCustomer for accounts with no closing date, most of which say the same few things.
+type customerCache map[record.Account]bool
+
+func (c customerCache) isCustomer(r *record.Record) bool {
+	if r == nil || r.Account.Closed != "" {
+		return isCustomer(r)
+	}
+	said := r.Account
+	said.ID, said.Type, said.Opened = "", "", ""
+	is, known := c[said]
+	if !known {
+		is = isCustomer(r)
+		c[said] = is
+	}
+	return is
+}
+
 // pass screens batches of records against some lists. It is safe for concurrent use.
 type pass struct {
 	*run
@@ -31,8 +48,9 @@ type pass struct {
 func (p *pass) screen(records []*record.Record) {
 	sweep, screened := p.takeSweep(), 0
 	var hit []record.Ref
+	customers := customerCache{}
 	for _, r := range records {
-		if !isCustomer(r) {
+		if !customers.isCustomer(r) {
 			continue
 		}
 		if p.isShown(r.Source) {
