@@ -10,12 +10,14 @@ import (
 	"namesake/ui/look"
 )
 
-// Form takes a person or a company, and says under each box how its value was read.
+// Form takes one or more people or companies, and says under each box how its value was read.
 // Enter and Esc go to the window, so the screen decides what they do.
 type Form struct {
 	Content fyne.CanvasObject
+	// TakeBlock is offered each paste, and says whether it has dealt with it.
+	TakeBlock func(text string) bool
 
-	values  values
+	application
 	changed func()
 	// writing is set while the form itself changes a text box.
 	writing bool
@@ -26,17 +28,28 @@ type Form struct {
 	kind       int
 	kindChoice *kit.Control
 	nameLabel  *kit.Text
-	bornField  fyne.CanvasObject
 	textBoxes  [boxCount]*kit.TextBox
 	hints      [boxCount]*kit.Text
+
+	bornField, addressFields, moreFields fyne.CanvasObject
+	moreButton                           *kit.Control
+	partyList, sharing                   kit.Slot
+	// tabTitle names the party in front, if there are several.
+	tabTitle *kit.Text
 }
 
 const notTyping = boxCount
 
 // NewForm returns an empty form, which calls changed whenever what it says has.
 func NewForm(changed func()) *Form {
-	f := &Form{changed: changed, typing: notTyping, nameLabel: kit.NewText("Name", look.Label)}
-	placeholders := [boxCount]string{born: "MM/DD/YYYY", expires: "MM/DD/YY", taxID: "Whole, or last four"}
+	f := &Form{
+		application: applicationOf(nil), changed: changed, typing: notTyping, nameLabel: kit.NewText("Name", look.Label),
+		partyList: kit.NewSlot(), sharing: kit.NewSlot(), TakeBlock: func(string) bool { return false },
+	}
+	placeholders := [boxCount]string{
+		born: "MM/DD/YYYY", expires: "MM/DD/YY", taxID: "Whole, or last four",
+		previousAddress: "Street, city, state and ZIP", documentType: "Driver's license", issuer: "State, country",
+	}
 	placeholders[boxOf(record.Document)] = "License, passport"
 	for b := range boxCount {
 		f.textBoxes[b] = f.newTextBox(b, placeholders[b])
@@ -44,43 +57,64 @@ func NewForm(changed func()) *Form {
 	}
 	f.textBoxes[taxID].BeforeInput = func() { f.mask(false) }
 	f.kindChoice = kit.Segments([]string{"Person", "Company"}, &f.kind, f.kindChanged)
+	f.Content = f.layOut()
+	return f
+}
 
+func (f *Form) layOut() fyne.CanvasObject {
+	const gap = look.Near - 2
 	field := func(label string, b box) fyne.CanvasObject {
 		return kit.Column(1, kit.Labelled(label, f.textBoxes[b]), f.hints[b])
 	}
 	plain := func(of record.PlainField) fyne.CanvasObject { return field(of.Field().Label, boxOf(of)) }
 	f.bornField = kit.Grow(1, field(record.BirthDateField.Label, born))
-	rows := []fyne.CanvasObject{
-		kit.Header("Applicant", f.kindChoice),
-		kit.Column(1, kit.Column(3, f.nameLabel, f.textBoxes[name]), f.hints[name]),
-		kit.Panes(look.Near, f.bornField, kit.Grow(1, field(record.TaxIDField.Label, taxID))),
+	f.addressFields = kit.Column(gap,
 		field(record.AddressField.Label, street),
 		kit.Column(1, kit.Panes(look.Near,
 			kit.Grow(5, kit.Labelled("City", f.textBoxes[city])),
 			kit.Grow(2, kit.Labelled("State", f.textBoxes[state])),
-			kit.Grow(3, kit.Labelled("ZIP", f.textBoxes[zip]))), f.hints[zip]),
+			kit.Grow(3, kit.Labelled("ZIP", f.textBoxes[zip]))), f.hints[zip]))
+	f.moreFields = kit.Column(gap,
+		kit.Panes(look.Near,
+			kit.Grow(1, kit.Labelled("ID type", f.textBoxes[documentType])),
+			kit.Grow(1, kit.Labelled("ID issued by", f.textBoxes[issuer]))),
+		field("Former name", formerName),
+		field("Previous address", previousAddress))
+	f.moreFields.Hide()
+	f.moreButton = kit.Link("Former name, previous address, ID type", f.ShowMore)
+	rows := []fyne.CanvasObject{
+		kit.Header("Applicant", f.kindChoice),
+		f.partyList.Container,
+		kit.Column(1, kit.Column(3, f.nameLabel, f.textBoxes[name]), f.hints[name]),
+		kit.Panes(look.Near, f.bornField, kit.Grow(1, field(record.TaxIDField.Label, taxID))),
+		f.sharing.Container,
+		f.addressFields,
 		kit.Panes(look.Near, kit.Grow(1, plain(record.Phone)), kit.Grow(1, plain(record.Document))),
 		// The expiry date is under its document, and after the boxes that every form has.
-		kit.Panes(look.Near, kit.Grow(2, plain(record.Email)), kit.Grow(1, field("ID expires", expires))),
+		kit.Panes(look.Near, kit.Grow(3, plain(record.Email)), kit.Grow(2, field("ID expires", expires))),
 	}
 	for other := range record.PlainFields {
 		if other != record.Phone && other != record.Document && other != record.Email {
 			rows = append(rows, plain(other))
 		}
 	}
-	f.Content = kit.Column(look.Near-2, rows...)
-	return f
+	return kit.Column(gap, append(rows, f.moreButton, f.moreFields)...)
 }
 
 func (f *Form) newTextBox(b box, placeholder string) *kit.TextBox {
 	textBox := kit.NewTextBox(placeholder)
 	textBox.EditPasted = onOneLine
+	textBox.TakePasted = func(text string) bool { return b != previousAddress && f.TakeBlock(text) }
 	textBox.OnChanged = func(text string) {
-		if !f.writing {
-			f.values.text[b], f.typing = text, b
-			f.showReadings()
-			f.changed()
+		if f.writing {
+			return
 		}
+		f.shown().text[b], f.typing = text, b
+		if b == name && f.tabTitle != nil {
+			f.tabTitle.Set(f.title(f.front), look.Strong)
+		}
+		f.showReadings()
+		f.changed()
 	}
 	textBox.OnFocusChanged = func(focused bool) {
 		if !focused {
@@ -90,27 +124,44 @@ func (f *Form) newTextBox(b box, placeholder string) *kit.TextBox {
 	return textBox
 }
 
-// Applicant returns what the form says.
-func (f *Form) Applicant() record.Applicant { return f.values.applicant() }
+// Applicants returns what the form says of each party, of whom there is at least one.
+func (f *Form) Applicants() []record.Applicant { return f.applicants() }
 
-// Set fills the form.
-func (f *Form) Set(applicant record.Applicant) {
-	f.values, f.masked = valuesOf(&applicant), true
-	for b := range boxCount {
-		f.write(b)
-	}
-	f.kind = 0
-	if f.values.company {
-		f.kind = 1
-	}
-	f.kindChanged()
+// IsEmpty reports whether nothing is typed for any party.
+func (f *Form) IsEmpty() bool { return len(f.applicants()) == 1 && f.parties[0].isEmpty() }
+
+// Set replaces all that the form says. With no party it empties the form, and with it what a box's Undo could bring back.
+func (f *Form) Set(parties ...record.Applicant) {
+	f.application = applicationOf(parties)
+	f.showParty()
 }
 
-// Clear empties the form, and with it what Undo could bring back.
-func (f *Form) Clear() { f.Set(record.Applicant{}) }
+// Fill puts what was pasted or scanned into the boxes of the party in front. It returns a sentence on each value that
+// has no box.
+func (f *Form) Fill(applicant *record.Applicant) []string {
+	f.shown().fill(applicant)
+	f.showParty()
+	return leftOut(applicant)
+}
+
+// Other returns the name of the party in front, if a paste or a scan seems to be about someone else.
+func (f *Form) Other(applicant *record.Applicant) (title string, isAnother bool) {
+	return f.title(f.front), f.shown().isAnother(applicant)
+}
 
 // Focus puts the cursor in the first box.
 func (f *Form) Focus() { kit.Focus(f.textBoxes[name]) }
+
+// ShowMore shows the boxes that few applications need, and puts the cursor in the former name.
+func (f *Form) ShowMore() {
+	f.showMore(true)
+	kit.Focus(f.textBoxes[formerName])
+}
+
+func (f *Form) showMore(shown bool) {
+	kit.Show(f.moreButton, !shown)
+	kit.Show(f.moreFields, shown)
+}
 
 // SwapKind switches between a person and a company.
 func (f *Form) SwapKind() {
@@ -125,15 +176,32 @@ func (f *Form) Settle() {
 	f.showReadings()
 }
 
+// showParty brings every widget into line with the party in front.
+func (f *Form) showParty() {
+	f.masked = true
+	for b := range boxCount {
+		f.write(b)
+	}
+	f.kind = 0
+	if f.shown().company {
+		f.kind = 1
+	}
+	f.drawParties()
+	kit.Show(f.addressFields, !f.shown().sharesAddress)
+	f.showMore(f.shown().hasAny(moreBoxes...))
+	f.kindChanged()
+}
+
 func (f *Form) kindChanged() {
-	f.values.company = f.kind == 1
+	v := f.shown()
+	v.company = f.kind == 1
 	label := "Name"
-	if f.values.company {
+	if v.company {
 		label = "Company"
 	}
 	f.nameLabel.Set(label, look.Label)
 	f.kindChoice.Refresh()
-	kit.Show(f.bornField, !f.values.company)
+	kit.Show(f.bornField, !v.company)
 	f.Settle()
 	f.changed()
 }
@@ -146,7 +214,7 @@ func (f *Form) mask(masked bool) {
 }
 
 func (f *Form) write(b box) {
-	text := f.values.text[b]
+	text := f.shown().text[b]
 	if b == taxID && f.masked {
 		text = starred(text)
 	}
@@ -156,7 +224,7 @@ func (f *Form) write(b box) {
 }
 
 func (f *Form) showReadings() {
-	for b, reading := range f.values.readings(time.Now()) {
+	for b, reading := range f.shown().readings(time.Now()) {
 		switch {
 		case !reading.bad:
 			f.hints[b].Set(reading.text, look.Caption.In(look.Accent))

@@ -18,7 +18,7 @@ func TestPastedLinesStayApart(t *testing.T) {
 		form, clipboard := NewForm(func() {}), test.NewClipboard()
 		clipboard.SetContent(pasted)
 		form.textBoxes[name].TypedShortcut(&fyne.ShortcutPaste{Clipboard: clipboard})
-		if got := form.Applicant().Names[0].Full; got != want || clipboard.Content() != pasted {
+		if got := form.Applicants()[0].Names[0].Full; got != want || clipboard.Content() != pasted {
 			t.Errorf("%q is pasted as %q, want %q", pasted, got, want)
 		}
 	}

@@ -27,7 +27,25 @@ func boxOfColumn(column string) box {
 }
 
 // readings returns what to say under each box. City, state and ZIP share the ZIP's.
-func (v *values) readings(today time.Time) (all [boxCount]reading) {
+func (v *values) readings(today time.Time) [boxCount]reading {
+	present, former := *v, values{company: v.company}
+	for _, b := range moreBoxes {
+		present.text[b] = ""
+	}
+	former.text[name], former.text[street] = v.at(formerName), v.at(previousAddress)
+	all := present.presentReadings(today)
+	if !former.isEmpty() {
+		past := former.presentReadings(today)
+		all[formerName] = past[name]
+		all[previousAddress] = reading{
+			words.JoinWith(", ", past[street].text, past[zip].text), past[street].bad || past[zip].bad,
+		}
+	}
+	return all
+}
+
+// presentReadings is readings for one name and one address.
+func (v *values) presentReadings(today time.Time) (all [boxCount]reading) {
 	applicant := v.applicant()
 	written := applicant.Identity
 	id := normalise.Of(&written)

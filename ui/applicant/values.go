@@ -21,6 +21,11 @@ const (
 	state
 	zip
 	expires
+	// These four are shown on request.
+	formerName
+	previousAddress
+	documentType
+	issuer
 	// A box for each plain field comes next: see boxOf.
 	firstPlain
 	boxCount = firstPlain + box(record.PlainFields)
@@ -28,53 +33,100 @@ const (
 
 func boxOf(field record.PlainField) box { return firstPlain + box(field) }
 
-// values is what the form says, without its widgets.
+// values is what the form says of one party, without its widgets.
 type values struct {
 	company  bool
 	dayFirst bool
 	text     [boxCount]string
+
+	role record.Role
+	// sharesAddress says that the party lives where the first one does.
+	sharesAddress bool
+	// nameInParts is how a document split the name, which holds until the box says another.
+	nameInParts record.Name
+	scanned     *record.Scan
 }
+
+var (
+	addressBoxes = []box{street, city, state, zip}
+	moreBoxes    = []box{formerName, previousAddress, documentType, issuer}
+)
 
 func (v *values) at(b box) string { return strings.TrimSpace(v.text[b]) }
 
+func (v *values) hasAny(boxes ...box) bool {
+	return slices.ContainsFunc(boxes, func(b box) bool { return v.at(b) != "" })
+}
+
+func (v *values) isEmpty() bool { return strings.TrimSpace(strings.Join(v.text[:], "")) == "" }
+
 func (v *values) applicant() record.Applicant {
-	return record.Applicant{Identity: v.identity(), DocumentExpires: v.at(expires)}
+	return record.Applicant{
+		Role: v.role, Identity: v.identity(), Scanned: v.scanned,
+		DocumentType: v.at(documentType), DocumentIssuer: v.at(issuer), DocumentExpires: v.at(expires),
+	}
 }
 
 func (v *values) identity() record.Identity {
-	list := func(b box) []string {
-		if v.at(b) == "" {
-			return nil
-		}
-		return []string{v.at(b)}
-	}
 	id := record.Identity{TaxID: v.at(taxID), DayFirst: v.dayFirst}
 	for field := range record.PlainFields {
-		*id.List(field) = list(boxOf(field))
+		*id.List(field) = v.present(boxOf(field))
 	}
 	if v.company {
-		id.Companies = list(name)
+		id.Companies = v.present(name, formerName)
 	} else {
 		id.BirthDate = v.at(born)
-		if v.at(name) != "" {
-			id.Names = []record.Name{{Full: v.at(name)}}
-		}
+		id.Names = v.names()
 	}
-	address := record.Address{Line: v.at(street), City: v.at(city), State: v.at(state), ZIP: v.at(zip)}
-	if address != (record.Address{}) {
-		id.Addresses = []record.Address{address}
+	for _, address := range []record.Address{v.address(), {Line: v.at(previousAddress)}} {
+		if address != (record.Address{}) {
+			id.Addresses = append(id.Addresses, address)
+		}
 	}
 	return id
 }
 
-// valuesOf keeps the first of each list, which is all that the form has room for.
+func (v *values) present(boxes ...box) (texts []string) {
+	for _, b := range boxes {
+		if v.at(b) != "" {
+			texts = append(texts, v.at(b))
+		}
+	}
+	return texts
+}
+
+func (v *values) names() (names []record.Name) {
+	for _, text := range v.present(name, formerName) {
+		if text == v.nameInParts.String() {
+			names = append(names, v.nameInParts)
+		} else {
+			names = append(names, record.Name{Full: text})
+		}
+	}
+	return names
+}
+
+func (v *values) address() record.Address {
+	return record.Address{Line: v.at(street), City: v.at(city), State: v.at(state), ZIP: v.at(zip)}
+}
+
+// valuesOf keeps as much of each list as the form has room for.
 func valuesOf(applicant *record.Applicant) values {
 	id := &applicant.Identity
 	address := first(id.Addresses)
-	v := values{company: len(id.Companies) > 0, dayFirst: id.DayFirst, text: [boxCount]string{
-		name: id.Title(), born: id.BirthDate, taxID: id.TaxID, expires: applicant.DocumentExpires,
-		street: address.Line, city: address.City, state: address.State, zip: address.ZIP,
-	}}
+	v := values{
+		company: len(id.Companies) > 0, dayFirst: id.DayFirst, role: applicant.Role, scanned: applicant.Scanned,
+		nameInParts: first(id.Names),
+		text: [boxCount]string{
+			name: id.Title(), born: id.BirthDate, taxID: id.TaxID,
+			street: address.Line, city: address.City, state: address.State, zip: address.ZIP,
+			formerName: second(id.Names).String(), previousAddress: second(id.Addresses).String(),
+			documentType: applicant.DocumentType, issuer: applicant.DocumentIssuer, expires: applicant.DocumentExpires,
+		},
+	}
+	if v.company {
+		v.text[formerName] = second(id.Companies)
+	}
 	for field := range record.PlainFields {
 		v.text[boxOf(field)] = first(*id.List(field))
 	}
@@ -108,3 +160,5 @@ func first[T any](list []T) (value T) {
 	}
 	return value
 }
+
+func second[T any](list []T) T { return first(list[min(1, len(list)):]) }

@@ -8,8 +8,9 @@ import (
 	"namesake/matching/record"
 )
 
+var today = time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)
+
 func TestReadings(t *testing.T) {
-	today := time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)
 	for _, c := range []struct {
 		at    box
 		typed string

@@ -17,6 +17,11 @@ type TextBox struct {
 	BeforeInput func()
 	// EditPasted, if set, rewrites text as it is pasted.
 	EditPasted func(text string) string
+	// TakePasted, if set, is offered a paste first, and says whether it has dealt with it.
+	TakePasted func(text string) bool
+
+	// touched says that the user has typed or pasted since the text was last replaced.
+	touched bool
 }
 
 // NewTextBox returns an empty text box.
@@ -48,6 +53,7 @@ func (b *TextBox) TypedKey(event *fyne.KeyEvent) {
 // TypedRune implements fyne.Focusable.
 func (b *TextBox) TypedRune(r rune) {
 	b.BeforeInput()
+	b.touched = true
 	b.Entry.TypedRune(r)
 }
 
@@ -65,6 +71,7 @@ func (b *TextBox) Replace(text string) {
 		b.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEnd})
 		b.CursorColumn = utf8.RuneCountInString(text)
 		b.SetText(text)
+		b.touched = false
 	}
 }
 
@@ -75,11 +82,31 @@ func (b *TextBox) TypedShortcut(shortcut fyne.Shortcut) {
 		mainCanvas().(fyne.Shortcutable).TypedShortcut(shortcut)
 		return
 	}
-	if paste, ok := shortcut.(*fyne.ShortcutPaste); ok && b.EditPasted != nil {
+	if b.hasNoUseFor(shortcut) {
+		mainCanvas().(fyne.Shortcutable).TypedShortcut(shortcut)
+		return
+	}
+	paste, isPaste := shortcut.(*fyne.ShortcutPaste)
+	if isPaste && b.TakePasted != nil && b.TakePasted(paste.Clipboard.Content()) {
+		return
+	}
+	if isPaste && b.EditPasted != nil {
 		shortcut = &fyne.ShortcutPaste{Clipboard: editedClipboard{paste.Clipboard, b.EditPasted}}
 	}
 	b.BeforeInput()
+	b.touched = true
 	b.Entry.TypedShortcut(shortcut)
+}
+
+// hasNoUseFor is true of Copy with nothing selected, and of Undo in a box that was emptied for the user.
+func (b *TextBox) hasNoUseFor(shortcut fyne.Shortcut) bool {
+	switch shortcut.(type) {
+	case *fyne.ShortcutCopy:
+		return b.SelectedText() == ""
+	case *fyne.ShortcutUndo:
+		return b.Text == "" && !b.touched
+	}
+	return false
 }
 
 // editedClipboard is read through a function, and leaves the real clipboard as it is.
