@@ -31,9 +31,9 @@ type Form struct {
 	textBoxes  [boxCount]*kit.TextBox
 	hints      [boxCount]*kit.Text
 
-	bornField, addressFields, moreFields fyne.CanvasObject
-	moreButton                           *kit.Control
-	partyList, sharing                   kit.Slot
+	bornField, addressFields, moreFields, scanLine fyne.CanvasObject
+	moreButton                                     *kit.Control
+	partyList, sharing                             kit.Slot
 	// tabTitle names the party in front, if there are several.
 	tabTitle *kit.Text
 }
@@ -82,6 +82,9 @@ func (f *Form) layOut() fyne.CanvasObject {
 		field("Previous address", previousAddress))
 	f.moreFields.Hide()
 	f.moreButton = kit.Link("Former name, previous address, ID type", f.ShowMore)
+	f.scanLine = kit.Row(look.Tight, kit.Icon(look.IconShield, 16, look.Accent),
+		kit.Grow(1, kit.NewText("Compared with a scanned ID", look.Caption)), kit.Button(kit.Plain, "Remove", "", f.removeScan))
+	f.scanLine.Hide()
 	rows := []fyne.CanvasObject{
 		kit.Header("Applicant", f.kindChoice),
 		f.partyList.Container,
@@ -98,7 +101,7 @@ func (f *Form) layOut() fyne.CanvasObject {
 			rows = append(rows, plain(other))
 		}
 	}
-	return kit.Column(gap, append(rows, f.moreButton, f.moreFields)...)
+	return kit.Column(gap, append(rows, f.moreButton, f.moreFields, f.scanLine)...)
 }
 
 func (f *Form) newTextBox(b box, placeholder string) *kit.TextBox {
@@ -127,9 +130,6 @@ func (f *Form) newTextBox(b box, placeholder string) *kit.TextBox {
 // Applicants returns what the form says of each party, of whom there is at least one.
 func (f *Form) Applicants() []record.Applicant { return f.applicants() }
 
-// IsEmpty reports whether nothing is typed for any party.
-func (f *Form) IsEmpty() bool { return len(f.applicants()) == 1 && f.parties[0].isEmpty() }
-
 // Set replaces all that the form says. With no party it empties the form, and with it what a box's Undo could bring back.
 func (f *Form) Set(parties ...record.Applicant) {
 	f.application = applicationOf(parties)
@@ -142,6 +142,11 @@ func (f *Form) Fill(applicant *record.Applicant) []string {
 	f.shown().fill(applicant)
 	f.showParty()
 	return leftOut(applicant)
+}
+
+func (f *Form) removeScan() {
+	f.shown().scanned = nil
+	f.turnTo(f.front)
 }
 
 // Other returns the name of the party in front, if a paste or a scan seems to be about someone else.
@@ -188,6 +193,7 @@ func (f *Form) showParty() {
 	}
 	f.drawParties()
 	kit.Show(f.addressFields, !f.shown().sharesAddress)
+	kit.Show(f.scanLine, f.shown().scanned != nil)
 	f.showMore(f.shown().hasAny(moreBoxes...))
 	f.kindChanged()
 }

@@ -17,12 +17,15 @@ func (f *Form) AddParty() {
 	f.Focus()
 }
 
+// HasSeveral reports whether the form has more than one party.
+func (f *Form) HasSeveral() bool { return len(f.parties) > 1 }
+
 // NextParty shows the boxes of the next party, or of the first after the last.
 func (f *Form) NextParty() { f.turnTo((f.front + 1) % len(f.parties)) }
 
 // RemoveParty takes away the party whose boxes are shown, unless it is the only one.
 func (f *Form) RemoveParty() {
-	if len(f.parties) > 1 {
+	if f.HasSeveral() {
 		f.application.remove()
 		f.showParty()
 		f.Focus()

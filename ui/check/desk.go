@@ -16,6 +16,7 @@ import (
 // screenDesk is what this screen asks of a store.
 type screenDesk interface {
 	Check(ctx context.Context, applicants []record.Applicant, options check.Options) ([]answer.Answer, error)
+	CheckApplication(ctx context.Context, parties []record.Applicant, options check.Options) (*answer.Answer, error)
 	Inquiry(ctx context.Context, id string) (*inquiry.Inquiry, error)
 	Refer(ctx context.Context, inquiryID, note string) (queue.Referral, error)
 	ReferCustomer(ctx context.Context, ref record.Ref, note string) (queue.Referral, error)

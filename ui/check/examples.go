@@ -10,10 +10,9 @@ import (
 
 // examples offers the demo's invented applicants.
 type examples struct {
-	// gallery greets the officer; list and next stay beside an answer.
+	// gallery greets the officer; list stays beside an answer.
 	gallery, list fyne.CanvasObject
 	offered       []fyne.CanvasObject
-	next          *kit.Control
 	all           []demo.Example
 	last          int
 	try           func(demo.Example)
@@ -22,7 +21,7 @@ type examples struct {
 func newExamples(try func(demo.Example)) *examples {
 	const tileWidth = 250
 	e := &examples{all: demo.Examples(), last: -1, try: try}
-	gallery := []fyne.CanvasObject{kit.Header("Or try an invented applicant")}
+	gallery := []fyne.CanvasObject{kit.Header("Or try an invented applicant", kit.NewText("Ctrl+E checks the next", look.Caption))}
 	var tiles, links []fyne.CanvasObject
 	for i, example := range e.all {
 		if len(tiles) == 0 {
@@ -39,13 +38,12 @@ func newExamples(try func(demo.Example)) *examples {
 		}
 	}
 	e.gallery = kit.Column(look.Near, gallery...)
-	e.next = kit.Button(kit.Plain, "Next example", "Ctrl+E", e.tryNext)
 	list := kit.Column(look.Near,
 		kit.Rule(),
-		kit.Pad(0, look.Tight, kit.Header("Invented applicants")),
+		kit.Pad(0, look.Tight, kit.Header("Examples", kit.Button(kit.Plain, "Next", "Ctrl+E", e.tryNext))),
 		kit.Grow(1, kit.Scroll(kit.Column(0, links...))))
 	e.list = kit.Layers(list)
-	e.offered = []fyne.CanvasObject{e.gallery, e.next, list}
+	e.offered = []fyne.CanvasObject{e.gallery, list}
 	return e
 }
 
@@ -56,8 +54,10 @@ func (e *examples) offer(offered bool) {
 	}
 }
 
+func (e *examples) areOffered() bool { return e.gallery.Visible() }
+
 func (e *examples) tryNext() {
-	if e.next.Visible() && len(e.all) > 0 {
+	if e.areOffered() && len(e.all) > 0 {
 		e.tryAt((e.last + 1) % len(e.all))
 	}
 }

@@ -10,16 +10,13 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
-	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
-	"namesake/app/files/evidence"
 	"namesake/app/logs/caller"
 	"namesake/app/settings"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/printing"
 	"namesake/ui/result"
 	"namesake/ui/session"
 )
@@ -30,83 +27,26 @@ const (
 	referralsEvery = 15 * time.Second
 )
 
-// referrals is what an officer does with an answer, and what comes of it.
+// referrals is what has come of the officer's checks that are with an investigator.
 type referrals struct {
 	state *state
-	// actions stand in the answer's banner, and summary on the welcome page.
-	actions     fyne.CanvasObject
-	summary     kit.Slot
-	referButton *kit.Control
-	referred    fyne.CanvasObject
+	// summary stands on the welcome page.
+	summary kit.Slot
 
 	job session.Job
 	who caller.Caller
 	all []queue.Referral
 	err error
-	// last is the ID of the inquiry that was last referred.
-	last string
 }
 
 func newReferrals(st *state) *referrals {
-	r := &referrals{state: st, summary: kit.NewSlot(), referred: kit.Badge("Referred", look.IconDone, look.Solid)}
-	r.referButton = kit.Button(kit.Secondary, "Refer", "Ctrl+R", r.refer)
-	r.actions = kit.Row(look.Near, r.referButton, r.referred, kit.Button(kit.Secondary, "Print", "Ctrl+P", r.print))
+	r := &referrals{state: st, summary: kit.NewSlot()}
 	st.session.OnSwitch(func() {
 		r.all, r.err = nil, nil
 		r.drawSummary()
 		r.refresh()
 	})
 	return r
-}
-
-// inquiry returns the ID of the answer on show, unless the form has moved on from it.
-func (r *referrals) inquiry() string {
-	if r.state.answer == nil || r.state.stale() {
-		return ""
-	}
-	return r.state.answer.InquiryID
-}
-
-func (r *referrals) drawActions() {
-	done := r.state.answer != nil && r.state.answer.InquiryID == r.last
-	kit.Show(r.referButton, !done && !r.state.asked.practice)
-	kit.Show(r.referred, done)
-}
-
-func (r *referrals) refer() {
-	id := r.inquiry()
-	if id == "" || !r.referButton.Visible() {
-		return
-	}
-	kit.Prompt{
-		Title: "Refer to an investigator", Label: "What should they know?", Action: "Refer",
-		Detail: "They see this check as you do. What becomes of it appears on this screen once the form is cleared. " +
-			"A closed case is reopened only if you write why.",
-		Submit: func(note string, done func(error)) {
-			session.Run(r.state.session, new(session.Job), func(ctx context.Context, desk screenDesk) (queue.Referral, error) {
-				return desk.Refer(ctx, id, note)
-			}, func(_ queue.Referral, err error) {
-				done(err)
-				if err == nil {
-					r.last = id
-					r.drawActions()
-					r.refresh()
-				}
-			})
-		},
-	}.Show()
-}
-
-func (r *referrals) print() {
-	if id := r.inquiry(); id != "" {
-		printing.Ask(r.state.session, id, func(ctx context.Context, desk screenDesk) (*dossier.Dossier, error) {
-			in, err := desk.Inquiry(ctx, id)
-			if err != nil {
-				return nil, err
-			}
-			return evidence.OfCheck(in), nil
-		})
-	}
 }
 
 func (r *referrals) refresh() {

@@ -4,12 +4,15 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
+	"namesake/app/logs/inquiry"
 	"namesake/app/train/demo"
 	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/matching/words"
 	"namesake/ui/applicant"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/result"
+	"namesake/ui/parties"
 	"namesake/ui/shell"
 )
 
@@ -29,46 +32,54 @@ type screen struct {
 	examples       *examples
 	referrals      *referrals
 	alerts         *alertList
+	followUp       *followUp
+	// filled says where the form's values came from, until they are checked.
+	filled           kit.Slot
+	correctionNotice kit.Slot
+	// correcting is the check that correctionNotice names.
+	correcting *inquiry.Inquiry
+	undoNotice fyne.CanvasObject
 
-	result *result.View
+	result   *parties.View
+	answered fyne.CanvasObject
 	// shown is the answer that the result holds.
-	shown                           *answer.Answer
-	stale, waiting, welcome, legend fyne.CanvasObject
-	message                         kit.Slot
+	shown                                        *answer.Answer
+	stale, correctable, waiting, welcome, legend fyne.CanvasObject
+	message                                      kit.Slot
 }
 
 func build(sh *shell.Shell) shell.Page {
-	s := &screen{shell: sh, result: result.NewView(), message: kit.NewSlot()}
+	s := &screen{
+		shell: sh, result: parties.NewView(), message: kit.NewSlot(), filled: kit.NewSlot(), correctionNotice: kit.NewSlot(),
+	}
 	s.state = newState(sh.Session, s.draw)
 	s.state.warm()
 	sh.Session.OnSwitch(s.state.warm)
 	s.form = applicant.NewForm(s.edited)
+	s.form.TakeBlock = s.takeBlock
 	s.examples = newExamples(s.try)
 	s.referrals = newReferrals(s.state)
+	s.followUp = newFollowUp(s.state, s.referrals.refresh)
 	s.alerts = newAlertList(sh.Session)
 	s.practiceSwitch = kit.Switch("Practice", &s.practice, s.edited)
 	s.practiceNotice = kit.Notice(look.Caution, look.IconLesson,
 		"Practice is on. These checks do not count as applications.")
 	s.stale = veil("Out of date: the form has changed. Press Enter to check again.")
+	s.correctable = correctionVeil(s.correct, s.check)
+	s.undoNotice = kit.Notice(look.Neutral, look.IconInfo, "The form was cleared.",
+		kit.Button(kit.Plain, "Bring it back", "Ctrl+Z", s.undoClear))
 	s.waiting = veil("Checking…")
 	s.legend = legend()
 	s.welcome = welcome(kit.Column(look.Gap, s.referrals.summary.Container, s.alerts.summary.Container),
 		s.examples.gallery, s.legend)
 
-	const formWidth = 316
-	form := kit.Panel(kit.Scroll(kit.Pad(look.Margin, look.Margin-2, kit.Column(look.Near,
-		s.form.Content,
-		kit.Row(look.Near,
-			kit.Grow(3, kit.Button(kit.Primary, "Check", "Enter", s.check)),
-			kit.Grow(2, kit.Button(kit.Secondary, "Clear", "Esc", s.clear))),
-		kit.Row(0, s.practiceSwitch, kit.Grow(1), s.examples.next),
-		kit.Grow(1, kit.IfRoom(44, kit.Column(look.Near, kit.Grow(1, kit.IfRoom(240, s.examples.list)), shortcuts())))))))
+	s.answered = kit.Column(look.Near, kit.Grow(1, s.result.Content), s.followUp.bar)
 	answers := kit.Column(look.Gap,
-		s.practiceNotice,
-		kit.Grow(1, s.result.Content, s.welcome, s.message.Container, s.stale, s.waiting))
+		s.practiceNotice, s.correctionNotice.Container, s.filled.Container, s.undoNotice,
+		kit.Grow(1, s.answered, s.welcome, s.message.Container, s.stale, s.correctable, s.waiting))
 	sh.Session.OnStatus(s.draw)
 
-	content := kit.Panes(look.Gap, kit.Flex(formWidth, 1, form), kit.Flex(700, 7, answers))
+	content := kit.Panes(look.Gap, kit.Flex(292, 1, s.formPanel()), kit.Flex(480, 7, answers))
 	sh.Session.Every(referralsEvery, func() {
 		if content.Visible() && s.welcome.Visible() {
 			s.referrals.refresh()
@@ -83,23 +94,49 @@ func build(sh *shell.Shell) shell.Page {
 			s.referrals.refresh()
 			s.alerts.refresh()
 		},
-		OnKey: s.key,
-		Actions: []shell.Action{
-			{Label: "Check the applicant", Bare: "Enter", Do: s.check},
-			{Label: "Clear the form", Bare: "Esc", Do: s.clear},
-			{Label: "Choose a candidate", Bare: "Up, Down"},
-			{Label: "Scroll the answer", Bare: "Page Up, Page Down"},
-			{Label: "Go to the name", Key: fyne.KeyL, Do: s.form.Focus},
-			{Label: "Switch between a person and a company", Key: fyne.KeyK, Do: s.form.SwapKind},
-			{Label: "Turn Practice on or off", Key: fyne.KeyM, Do: s.practiceSwitch.OnPressed},
-			{Label: "Save the answer as a PDF", Key: fyne.KeyP, Do: s.referrals.print},
-			{Label: "Refer this check", Key: fyne.KeyR, Do: s.referrals.refer},
-			{Label: "Refer a customer", Key: fyne.KeyU, Do: s.referrals.referCustomer},
-			{Label: "List my referrals", Key: fyne.KeyJ, Do: s.referrals.showAll},
-			{Label: "List the alerts on our customers", Key: fyne.KeyW, Do: s.alerts.showAll},
-			{Label: "Set my bank and branch", Key: fyne.KeyB, Do: s.referrals.askWorkplace},
-			{Label: "Check the next example", Key: fyne.KeyE, Do: s.examples.tryNext},
-		},
+		OnKey: s.key, OnScan: s.fillFrom, OnCorrect: s.startCorrecting, Actions: s.actions(),
+	}
+}
+
+// formPanel keeps its buttons in view while the boxes scroll.
+func (s *screen) formPanel() fyne.CanvasObject {
+	add := kit.Button(kit.Plain, "Add a party", "Ctrl+N", s.form.AddParty)
+	boxes := kit.Column(look.Tight, s.form.Content, kit.Grow(1, kit.IfRoom(240, s.examples.list)))
+	buttons := kit.Column(look.Tight,
+		kit.Row(look.Near,
+			kit.Grow(3, kit.Button(kit.Primary, "Check", "Enter", s.check)),
+			kit.Grow(2, kit.Button(kit.Secondary, "Clear", "Esc", s.clear))),
+		kit.Row(0, s.practiceSwitch, kit.Grow(1), add))
+	return kit.Panel(kit.Column(0,
+		kit.Grow(1, kit.Scroll(kit.Pad(look.Gap+2, look.Gap, boxes))), kit.Rule(), kit.Pad(look.Gap+2, look.Near, buttons)))
+}
+
+func (s *screen) actions() []shell.Action {
+	follow := s.followUp
+	return []shell.Action{
+		{Label: "Check the applicant", Bare: "Enter", Do: s.check},
+		{Label: "Correct the last check", Key: fyne.KeyReturn, Do: s.correct, When: s.state.mayCorrect},
+		{Label: "Clear the form", Bare: "Esc", Do: s.clear},
+		{Label: "Undo Clear", Key: fyne.KeyZ, Do: s.undoClear, When: func() bool { return s.state.cleared != nil }},
+		{Label: "Fill the form from what was copied", Key: fyne.KeyV, Do: s.paste},
+		{Label: "Go to the name", Key: fyne.KeyL, Do: s.form.Focus},
+		{Label: "Add a former name or a previous address", Key: fyne.KeyF, Do: s.form.ShowMore},
+		{Label: "Switch between a person and a company", Key: fyne.KeyK, Do: s.form.SwapKind},
+		{Label: "Add a party, such as a joint holder", Key: fyne.KeyN, Do: s.form.AddParty},
+		{Label: "Go to the next party on the form", Key: fyne.KeyG, Do: s.form.NextParty, When: s.form.HasSeveral},
+		{Label: "Remove this party", Do: s.form.RemoveParty, When: s.form.HasSeveral},
+		{Label: "Choose a candidate", Bare: "Up, Down"},
+		{Label: "Scroll the answer", Bare: "Page Up, Page Down"},
+		{Label: "Record what the bank did", Key: fyne.KeyO, Do: follow.recordOutcome, When: follow.isApplication},
+		{Label: "Refer this check", Key: fyne.KeyR, Do: follow.refer, When: follow.isApplication},
+		{Label: "Save the answer as a PDF", Key: fyne.KeyP, Do: follow.print, When: follow.hasAnswer},
+		{Label: "Copy the answer", Key: fyne.KeyC, Do: follow.copy, When: follow.hasAnswer},
+		{Label: "Turn Practice on or off", Key: fyne.KeyM, Do: s.practiceSwitch.OnPressed},
+		{Label: "Refer a customer", Key: fyne.KeyU, Do: s.referrals.referCustomer},
+		{Label: "List my referrals", Key: fyne.KeyJ, Do: s.referrals.showAll},
+		{Label: "List the alerts on our customers", Key: fyne.KeyW, Do: s.alerts.showAll},
+		{Label: "Set my bank and branch", Key: fyne.KeyB, Do: s.referrals.askWorkplace},
+		{Label: "Check the next example", Key: fyne.KeyE, Do: s.examples.tryNext, When: s.examples.areOffered},
 	}
 }
 
@@ -114,24 +151,49 @@ func (s *screen) key(key fyne.KeyName) {
 	}
 }
 
-func (s *screen) edited() { s.state.edit(s.form.Applicant(), s.practice) }
+func (s *screen) edited() { s.state.edit(s.form.Applicants(), s.practice) }
 
 func (s *screen) check() {
 	s.state.check()
 	s.state.job.Catch()
 }
 
+func (s *screen) correct() {
+	s.state.correct()
+	s.state.job.Catch()
+}
+
+// startCorrecting puts a logged check back on the form.
+func (s *screen) startCorrecting(mistake *inquiry.Inquiry) {
+	if s.practice {
+		s.practiceSwitch.OnPressed()
+	}
+	s.start(mistake.Applicants())
+	s.state.correcting = mistake
+	s.draw()
+}
+
 func (s *screen) clear() {
-	s.state.forget()
+	s.filled.Set()
+	s.state.clear(func() { s.form.Set() })
 	s.referrals.refresh()
-	s.form.Clear()
+	s.form.Focus()
+}
+
+func (s *screen) undoClear() {
+	s.state.undoClear(s.form.Set)
+	s.form.Focus()
+}
+
+func (s *screen) start(parties []record.Applicant) {
+	s.filled.Set()
+	s.state.forget()
+	s.form.Set(parties...)
 	s.form.Focus()
 }
 
 func (s *screen) try(example demo.Example) {
-	s.state.forget()
-	s.form.Set(example.Applicant)
-	s.form.Focus()
+	s.start([]record.Applicant{example.Applicant})
 	s.check()
 }
 
@@ -141,23 +203,43 @@ func (s *screen) draw() {
 	if s.settled != s.state.checks && !s.state.job.Busy() {
 		s.settled = s.state.checks
 		s.form.Settle()
+		s.filled.Set()
 	}
 	if s.state.answer != s.shown {
 		s.shown = s.state.answer
-		s.referrals.drawActions()
-		s.result.Set(s.shown, s.referrals.actions)
+		s.followUp.draw()
+		s.result.Set(s.shown)
 	}
+	s.drawCorrection()
 	message := s.trouble()
 	s.message.Set(message...)
-	kit.Show(s.result.Content, message == nil && s.shown != nil)
+	kit.Show(s.answered, message == nil && s.shown != nil)
 	kit.Show(s.welcome, message == nil && s.shown == nil)
-	kit.Show(s.stale, message == nil && s.state.stale() && !s.state.waiting())
+	isStale := message == nil && s.state.stale() && !s.state.waiting()
+	kit.Show(s.stale, isStale && !s.state.mayCorrect())
+	kit.Show(s.correctable, isStale && s.state.mayCorrect())
+	kit.Show(s.undoNotice, s.state.cleared != nil)
 	kit.Show(s.waiting, s.state.waiting())
 	kit.Show(s.practiceNotice, s.practice)
 	session := s.shell.Session
 	inDemo := session.Status.Demo || session.Opening && session.Options.Demo
 	s.examples.offer(inDemo)
 	kit.Show(s.legend, !inDemo)
+}
+
+func (s *screen) drawCorrection() {
+	mistake := s.state.correcting
+	if mistake == s.correcting {
+		return
+	}
+	s.correcting = mistake
+	if mistake == nil {
+		s.correctionNotice.Set()
+		return
+	}
+	said := "You are correcting the check of " + mistake.Name() + " from " + words.Moment(mistake.Recorded.Local()) +
+		". Change what was wrong and press Enter, or press Esc to leave it as it is."
+	s.correctionNotice.Set(kit.Notice(look.Caution, look.IconInfo, said))
 }
 
 // trouble returns what stands in place of an answer that could not be had, if anything.
@@ -173,21 +255,4 @@ func (s *screen) trouble() []fyne.CanvasObject {
 		return nil
 	}
 	return []fyne.CanvasObject{kit.Panel(message)}
-}
-
-// veil dims what is under it, and says why.
-func veil(why string) fyne.CanvasObject {
-	label := kit.Layers(kit.Fill(look.Ink, look.CardRadius), kit.Pad(look.Margin, look.Gap, kit.Row(look.Near,
-		kit.Icon(look.IconClock, 18, look.Card),
-		kit.NewText(why, look.Strong.In(look.Card)))))
-	return kit.Layers(kit.Fill(look.Veil, 0), kit.Centre(label))
-}
-
-func shortcuts() fyne.CanvasObject {
-	key := func(keys, does string) fyne.CanvasObject {
-		return kit.Row(look.Near-2, kit.NewText(keys, look.Label), kit.NewText(does, look.Caption))
-	}
-	return kit.Grid(2, 136,
-		key("Up, Down", "candidate"), key("Ctrl+K", "company"),
-		key("Page Down", "more"), key("Ctrl+M", "practice"))
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"namesake/app/check"
+	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/ui/session"
@@ -30,16 +31,32 @@ type state struct {
 	slow bool
 	// checks counts those asked for.
 	checks int
+	// correcting is the logged check that the next one replaces, if the officer has chosen one.
+	correcting *inquiry.Inquiry
+	// corrected says that the answer replaced an earlier one.
+	corrected bool
+	// cleared is what Clear took away, until the next edit.
+	cleared *cleared
+}
+
+// cleared is a form, and the answer that it had.
+type cleared struct {
+	typed, asked request
+	answer       *answer.Answer
+	correcting   *inquiry.Inquiry
 }
 
 type request struct {
-	applicant record.Applicant
-	practice  bool
+	parties  []record.Applicant
+	practice bool
 }
 
 func newState(s *session.Session, changed func()) *state {
 	st := &state{session: s, changed: changed}
-	s.OnSwitch(st.forget)
+	s.OnSwitch(func() {
+		st.cleared = nil
+		st.forget()
+	})
 	return st
 }
 
@@ -53,24 +70,55 @@ func (s *state) warm() {
 // stale says that the answer is not for what the form says now.
 func (s *state) stale() bool { return s.answer != nil && !reflect.DeepEqual(s.typed, s.asked) }
 
-func (s *state) edit(applicant record.Applicant, practice bool) {
-	s.typed = request{applicant, practice}
+func (s *state) edit(parties []record.Applicant, practice bool) {
+	typed := request{parties, practice}
+	if !reflect.DeepEqual(typed, s.typed) {
+		s.typed, s.cleared = typed, nil
+	}
 	s.changed()
 }
 
+// current returns the answer on show, unless the form has moved on from it.
+func (s *state) current() *answer.Answer {
+	if s.stale() {
+		return nil
+	}
+	return s.answer
+}
+
+// mayCorrect says that the form has changed since a real check, which the next could replace.
+func (s *state) mayCorrect() bool {
+	return s.stale() && !s.asked.practice && !s.typed.practice && s.answer.InquiryID != ""
+}
+
+// correct checks the form in place of the check whose answer is on show.
+func (s *state) correct() {
+	if s.mayCorrect() {
+		s.ask(s.answer.InquiryID)
+	}
+}
+
 func (s *state) check() {
+	var corrects string
+	if s.correcting != nil && !s.typed.practice {
+		corrects = s.correcting.ID
+	}
+	s.ask(corrects)
+}
+
+func (s *state) ask(corrects string) {
 	asked := s.typed
 	session.Run(s.session, &s.job, func(ctx context.Context, desk screenDesk) (*answer.Answer, error) {
-		answers, err := desk.Check(ctx, []record.Applicant{asked.applicant}, check.Options{Practice: asked.practice})
-		if err != nil {
-			return nil, err
+		a, err := desk.CheckApplication(ctx, asked.parties, check.Options{Practice: asked.practice, Corrects: corrects})
+		if err == nil && a.Error != "" {
+			return nil, errors.New(a.Error)
 		}
-		if answers[0].Error != "" {
-			return nil, errors.New(answers[0].Error)
-		}
-		return &answers[0], nil
+		return a, err
 	}, func(a *answer.Answer, err error) {
-		s.asked, s.answer, s.err = asked, a, err
+		s.asked, s.answer, s.err, s.corrected = asked, a, err, err == nil && corrects != ""
+		if s.corrected {
+			s.correcting = nil
+		}
 		s.changed()
 	})
 	s.checks++
@@ -87,6 +135,28 @@ func (s *state) waiting() bool { return s.slow && s.job.Busy() }
 // forget drops the answer, and any that is on its way.
 func (s *state) forget() {
 	s.job.Drop()
-	s.asked, s.answer, s.err = request{}, nil, nil
+	s.asked, s.answer, s.err, s.correcting, s.corrected = request{}, nil, nil, nil, false
+	s.changed()
+}
+
+// clear forgets the answer and has the form emptied, in a way that can be undone.
+func (s *state) clear(emptyForm func()) {
+	before := &cleared{s.typed, s.asked, s.answer, s.correcting}
+	s.forget()
+	emptyForm()
+	if !reflect.DeepEqual(before.typed, s.typed) {
+		s.cleared = before
+	}
+	s.changed()
+}
+
+// undoClear brings back what clear took away, and checks nobody again.
+func (s *state) undoClear(setForm func(...record.Applicant)) {
+	before := s.cleared
+	if before == nil {
+		return
+	}
+	setForm(before.typed.parties...)
+	s.asked, s.answer, s.correcting = before.asked, before.answer, before.correcting
 	s.changed()
 }

@@ -17,20 +17,21 @@ type flakyDesk struct {
 	*app.Desk
 	failure  error
 	practice bool
+	corrects string
 }
 
-func (d *flakyDesk) Check(
-	ctx context.Context, applicants []record.Applicant, options check.Options,
-) ([]answer.Answer, error) {
-	d.practice = options.Practice
+func (d *flakyDesk) CheckApplication(
+	ctx context.Context, parties []record.Applicant, options check.Options,
+) (*answer.Answer, error) {
+	d.practice, d.corrects = options.Practice, options.Corrects
 	if d.failure != nil {
 		return nil, d.failure
 	}
-	return d.Desk.Check(ctx, applicants, options)
+	return d.Desk.CheckApplication(ctx, parties, options)
 }
 
-func named(name string) record.Applicant {
-	return record.Applicant{Identity: record.Identity{Names: []record.Name{{Full: name}}, BirthDate: "1970-05-06"}}
+func named(name string) []record.Applicant {
+	return []record.Applicant{{Identity: record.Identity{Names: []record.Name{{Full: name}}, BirthDate: "1970-05-06"}}}
 }
 
 // checking returns a state whose first check is on its way.
@@ -100,5 +101,46 @@ func TestTheLastAnswerStaysStaleThroughASlowCheck(t *testing.T) {
 	loop.Until(s.waiting)
 	if !s.stale() {
 		t.Error("Ann's answer passes for Bo's")
+	}
+}
+
+func TestClearIsUndoneWithItsAnswerUntilSomethingElseIsTyped(t *testing.T) {
+	s, loop, _ := checking(t)
+	answered(s, loop)
+	first := s.answer
+	setForm := func(parties ...record.Applicant) { s.edit(parties, true) }
+	for range 2 { // A second Esc must not lose it.
+		s.clear(func() { setForm() })
+	}
+	s.undoClear(setForm)
+	if s.current() != first || s.cleared != nil {
+		t.Fatalf("the answer is %v after Undo", s.current())
+	}
+	s.clear(func() { setForm() })
+	setForm(named("Bo Chen")...)
+	s.undoClear(setForm)
+	if s.answer != nil || s.typed.parties[0].Title() != "Bo Chen" {
+		t.Error("Undo replaced the next applicant")
+	}
+}
+
+func TestOnlyACorrectionReplacesTheLastCheck(t *testing.T) {
+	s, loop, desk := checking(t)
+	answered(s, loop)
+	s.edit(named("Ann Lea"), false)
+	if s.mayCorrect() {
+		t.Error("a practice check can be corrected")
+	}
+	s.check()
+	answered(s, loop)
+	mistake := s.answer.InquiryID
+	if desk.corrects != "" || s.corrected {
+		t.Errorf("a new check corrects %q", desk.corrects)
+	}
+	s.edit(named("Ann Lee"), false)
+	s.correct()
+	answered(s, loop)
+	if desk.corrects != mistake || !s.corrected {
+		t.Errorf("the correction replaces %q, with the error %v; want %q", desk.corrects, s.err, mistake)
 	}
 }

@@ -24,9 +24,8 @@ func welcome(referrals, gallery, legend fyne.CanvasObject) fyne.CanvasObject {
 	const widest = 1000
 	invitation := kit.Column(look.Tight,
 		kit.Paragraph("Who is asking to open an account?", look.Display),
-		kit.Paragraph("Type what the application says and press Enter. "+
-			"A name with a birth date or a tax ID is a good start; "+
-			"nicknames, typos and old addresses are expected.", look.Lead.In(look.Muted)))
+		kit.Paragraph("Scan their license or passport, paste their details, or type what the application says. "+
+			"Then press Enter. A name with a birth date or a tax ID is a good start.", look.Lead.In(look.Muted)))
 	page := kit.Column(look.Wide, kit.Column(look.Tight, invitation, referrals), gallery, legend)
 	return kit.Scroll(kit.Pad(look.Gap, look.Tight, kit.Column(0, kit.Grow(2), kit.AtMost(widest, page), kit.Grow(3))))
 }
