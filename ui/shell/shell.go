@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
+	"namesake/app/logs/inquiry"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
@@ -35,6 +36,8 @@ type Page struct {
 	OnDrop func(paths []string)
 	// OnScan, of the first screen, gets all that a scanner typed, whichever screen was in front.
 	OnScan func(text string)
+	// OnCorrect, of the Check screen, puts a logged check back on the form.
+	OnCorrect func(mistake *inquiry.Inquiry)
 	// Actions are all that the page can do, in the menu's order.
 	Actions []Action
 }
