@@ -7,7 +7,7 @@ import (
 	"namesake/ui/windowtest"
 )
 
-const bobsLicense = "@\n\x1e\rANSI 636045090001DL00310200DLDAQWDL4471920B3\nDCSHALLORAN\nDDEN\nDACROBERT\nDDFN\nDADJAMES\n" +
+const bobsLicense = "@\n\x1e\rANSI 636045090001DL00310160DLDAQWDL4471920B3\nDCSHALLORAN\nDDEN\nDACROBERT\nDDFN\nDADJAMES\n" +
 	"DDGN\nDBD04022024\nDBB03141981\nDBA03142099\nDBC1\nDAG1420 ALDER ST\nDAIPINEMONT\nDAJWA\nDAK981160000\nDCGUSA\r"
 
 func TestAnOfficerScansAddsAHolderCorrectsRecordsAndFindsTheCheck(t *testing.T) {
@@ -16,18 +16,15 @@ func TestAnOfficerScansAddsAHolderCorrectsRecordsAndFindsTheCheck(t *testing.T) 
 	w.Scan(bobsLicense, "ctrl+j")
 	w.See("The form is filled from a driver's license", "Robert James HALLORAN", "March 14, 1981")
 	w.SeeNo("Practice is on", "RISK")
-	w.Photograph("/tmp/me/1.png")
 
 	w.Press("ctrl+n")
 	w.See("Joint holder", "Same address as the first party")
 	w.Type("Ysolde Hallorn\t5/6/1983\n")
 	w.See("HIGH RISK", "Outcome")
-	w.Photograph("/tmp/me/2.png")
 
 	w.Press("ctrl+l", "ctrl+a")
 	w.Type("Ysolde Halloran")
 	w.See("Correct my mistake")
-	w.Photograph("/tmp/me/3.png")
 	w.Press("ctrl+Return")
 	w.See("This replaces the check that you corrected")
 
@@ -40,15 +37,12 @@ func TestAnOfficerScansAddsAHolderCorrectsRecordsAndFindsTheCheck(t *testing.T) 
 	w.Press("Escape")
 	w.See("The form was cleared")
 	w.SeeNo("HALLORAN")
-	w.Photograph("/tmp/me/4.png")
 	w.Press("ctrl+z")
 	w.See("HIGH RISK", "Ysolde Halloran")
 
 	w.Scan(strings.ReplaceAll(bobsLicense, "ROBERT", "TOBIAS"), "Return")
 	w.See("A new applicant", "Another party")
-	w.Photograph("/tmp/me/5.png")
 	w.Type("1")
 	w.See("Tobias James HALLORAN")
 	w.SeeNo("Ysolde", "HIGH RISK")
-	w.Photograph("/tmp/me/6.png")
 }

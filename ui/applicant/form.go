@@ -81,7 +81,7 @@ func (f *Form) layOut() fyne.CanvasObject {
 		field("Former name", formerName),
 		field("Previous address", previousAddress))
 	f.moreFields.Hide()
-	f.moreButton = kit.Link("Former name, previous address, ID type", f.ShowMore)
+	f.moreButton = kit.Link("Former name, old address, more", f.ShowMore)
 	f.scanLine = kit.Row(look.Tight, kit.Icon(look.IconShield, 16, look.Accent),
 		kit.Grow(1, kit.NewText("Compared with a scanned ID", look.Caption)), kit.Button(kit.Plain, "Remove", "", f.removeScan))
 	f.scanLine.Hide()
@@ -156,6 +156,17 @@ func (f *Form) Other(applicant *record.Applicant) (title string, isAnother bool)
 
 // Focus puts the cursor in the first box.
 func (f *Form) Focus() { kit.Focus(f.textBoxes[name]) }
+
+// FocusEmpty puts the cursor in the first box that is still empty, such as the tax ID after a scan.
+func (f *Form) FocusEmpty() {
+	for _, b := range []box{name, taxID, boxOf(record.Phone)} {
+		if !f.shown().hasAny(b) {
+			kit.Focus(f.textBoxes[b])
+			return
+		}
+	}
+	f.Focus()
+}
 
 // ShowMore shows the boxes that few applications need, and puts the cursor in the former name.
 func (f *Form) ShowMore() {

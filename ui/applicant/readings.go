@@ -56,6 +56,7 @@ func (v *values) presentReadings(today time.Time) (all [boxCount]reading) {
 	for field := range record.PlainFields {
 		read[boxOf(field)] = strings.Join(*id.List(field), ", ")
 	}
+	read[boxOf(record.Document)] = strings.ToUpper(read[boxOf(record.Document)])
 	read[boxOf(record.Phone)] = words.Phone(first(id.Phones))
 	if id.Born.Known() {
 		read[born] = words.Day(id.Born.Time())

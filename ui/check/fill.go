@@ -45,7 +45,7 @@ func (s *screen) fill(read *scan.Result) {
 	}
 	said := "The form is filled from " + read.What + ". Look over each box, add what is missing, and press Enter."
 	s.filled.Set(kit.Notice(tone, icon, strings.Join(append([]string{said}, doubts...), " ")))
-	s.form.Focus()
+	s.form.FocusEmpty()
 }
 
 func (s *screen) askWhose(read *scan.Result, onForm string) {

@@ -70,13 +70,13 @@ func (r *referrals) drawSummary() {
 	var parts []fyne.CanvasObject
 	if r.state.session.Status.Kind != app.ServiceStore && r.who.User != "" { // a service takes both from the token
 		where := cmp.Or(words.Join(r.who.Bank, r.who.Branch), "no bank set")
-		logged := kit.NewText("Checks are logged under "+words.Join(r.who.User, where), look.Caption)
+		logged := kit.Paragraph("Checks are logged under "+words.Join(r.who.User, where), look.Caption)
 		change := kit.Button(kit.Plain, "Change", "Ctrl+B", r.askWorkplace)
-		parts = append(parts, kit.Row(look.Tight, logged, change))
+		parts = append(parts, kit.Row(look.Tight, kit.Grow(1, logged), change))
 	}
 	customer := kit.Button(kit.Plain, "Refer a customer", "Ctrl+U", r.referCustomer)
-	question := kit.NewText("Is the concern about someone who has an account?", look.Caption)
-	parts = append(parts, kit.Row(look.Tight, question, customer))
+	question := kit.Paragraph("Is the concern about someone who has an account?", look.Caption)
+	parts = append(parts, kit.Row(look.Tight, kit.Grow(1, question), customer))
 	if r.err != nil {
 		parts = append(parts, kit.Failure("Your referrals cannot be read", r.err))
 	}

@@ -14,7 +14,7 @@ func legend() fyne.CanvasObject {
 	card := func(verdict answer.Verdict, meaning string) fyne.CanvasObject {
 		return kit.Card(result.VerdictSign(verdict).Badge(), kit.Paragraph(meaning, look.Quiet))
 	}
-	return kit.Grid(look.Near+2, 220,
+	return kit.Grid(look.Near+2, 140,
 		card(answer.Match, "This is the applicant. Their accounts and flags count."),
 		card(answer.Review, "This may be the applicant. Ask for more before you rely on it."),
 		card(answer.Different, "This is someone else, often a relative. Their history does not count."))
