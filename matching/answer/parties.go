@@ -22,8 +22,10 @@ func (a *Answer) EachParty() []*Answer {
 // Who names a party and their role: "Ana Ruiz (joint holder)".
 func (a *Answer) Who() string {
 	switch {
+	case a.Name == "" && a.Role == "":
+		return "one party"
 	case a.Name == "":
-		return "the " + a.Role.Noun() + " with no name"
+		return "the " + a.Role.Noun()
 	case a.Role == "":
 		return a.Name
 	}

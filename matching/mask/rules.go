@@ -34,7 +34,7 @@ var (
 	rulesByName = map[string]rule{
 		"TaxID": taxID,
 		"ID":    identifier, "ApplicantID": identifier, "EntryID": identifier, "Entry": identifier, "Source": identifier,
-		"Records": identifier, "CaseID": identifier,
+		"Records": identifier, "CaseID": identifier, "ApplicationID": identifier,
 		"Documents": otherNumber, "ZIP": otherNumber, "Remarks": otherNumber,
 		// A bank may go by its routing number, and a user by an employee number.
 		"Bank": otherNumber, "Banks": otherNumber, "Branch": otherNumber, "Keys": otherNumber,

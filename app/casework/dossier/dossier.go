@@ -46,6 +46,9 @@ type Dossier struct {
 	Effects []string `json:"effects,omitempty"`
 	// Versions are what the records in Now were before their latest loads, oldest first.
 	Versions []Version `json:"versions,omitempty"`
+	// Parties has the dossier of each of the application's parties, if it has several. The subject is one of them.
+	// That of a party who could not be checked has only a Now, with its error.
+	Parties []*Dossier `json:"parties,omitempty"`
 	// Masked says that a number is masked in a note or some other box, and could be revealed.
 	Masked bool `json:"masked,omitempty"`
 }
@@ -96,7 +99,12 @@ func (d *Dossier) WhatIsGone() string {
 }
 
 // Subject returns what asks for the dossier again.
-func (d *Dossier) Subject() Subject { return Subject{ID: d.ID(), Record: d.Record} }
+func (d *Dossier) Subject() Subject {
+	if d.Inquiry != nil && len(d.Inquiry.Parties) > 0 {
+		return Subject{ID: d.Inquiry.ID}
+	}
+	return Subject{ID: d.ID(), Record: d.Record}
+}
 
 // Request returns a ruling on the subject and some records, by someone who has read the dossier.
 func (d *Dossier) Request(ruling answer.Ruling, note string, records ...record.Ref) decision.Request {
@@ -141,7 +149,7 @@ func (d *Dossier) History() []Step {
 			steps = append(steps, Step{At: event.At, By: event.By, What: event.String(), Note: event.Note})
 		}
 	}
-	for _, made := range d.Decisions {
+	for _, made := range d.allDecisions() {
 		step := Step{At: made.At, By: made.By, What: "Decided: " + made.String(), Note: made.Note}
 		switch made.State {
 		case decision.Standing:

@@ -110,19 +110,27 @@ func (in Investigator) asTyped(ctx context.Context, subject Subject) (*Dossier, 
 	if err != nil {
 		return nil, err
 	}
-	if err := in.addApplications(ctx, file, examined); err != nil {
+	if err := in.fill(ctx, file, examined); err != nil {
 		return nil, err
+	}
+	return file, in.addParties(ctx, file, examined.Matcher)
+}
+
+// fill adds to an open dossier all that follows from examining its subject.
+func (in Investigator) fill(ctx context.Context, file *Dossier, examined *check.Examination) (err error) {
+	if err := in.addApplications(ctx, file, examined); err != nil {
+		return err
 	}
 	if id := file.InquiryID(); id != "" {
 		file.Ring, err = in.Keeper().Of(ctx, id, examined.Matcher.Limits())
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if file.Inquiry != nil {
 		occasion := risk.Occasion{At: file.Inquiry.At, Bank: file.Inquiry.Bank}
 		if _, err := in.Checker.JudgeApplication(ctx, examined, occasion); err != nil {
-			return nil, err
+			return err
 		}
 		file.Inquiry.Mask()
 	}
@@ -141,7 +149,7 @@ func (in Investigator) asTyped(ctx context.Context, subject Subject) (*Dossier, 
 	}
 	file.Identity.TaxID = record.MaskTaxID(file.Identity.TaxID)
 	file.Versions, err = in.versions(ctx, file)
-	return file, err
+	return err
 }
 
 // LinksRequest asks for the people around a subject, with the nodes of some IDs expanded.

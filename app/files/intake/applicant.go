@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"namesake/matching/record"
 )
 
@@ -33,6 +35,7 @@ func (d *draft) readTyped(values []record.Column) (record.Applicant, error) {
 
 // ParseApplicant reads one JSON object as a row of a JSON file is read, and also returns the keys that it
 // didn't recognize. Dates are month-first unless the object has "day_first": true.
+// Beside an error, the applicant has nothing to check by, but still names their application.
 func ParseApplicant(object []byte) (applicant record.Applicant, unrecognised []string, err error) {
 	return new(draft).readObject(object)
 }
@@ -44,7 +47,7 @@ func ParseDetails(object []byte) (details record.Applicant, unrecognised []strin
 
 func (d *draft) readObject(object []byte) (applicant record.Applicant, unrecognised []string, err error) {
 	if len(object) > maxRowBytes {
-		return applicant, nil, errLongRow
+		return record.Applicant{ApplicationID: gjson.GetBytes(object, "application_id").String()}, nil, errLongRow
 	}
 	applicantReaders.read(object, d)
 	for _, column := range d.other {
@@ -71,7 +74,7 @@ func (d *draft) applicant() (record.Applicant, error) {
 	var row Row
 	d.finish(&row)
 	if row.Refusal != "" {
-		return record.Applicant{}, errors.New(row.Refusal)
+		return row.standIn(), errors.New(row.Refusal)
 	}
 	row.Record.DayFirst = d.stated == DayFirst
 	return row.Applicant(), nil

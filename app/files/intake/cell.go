@@ -23,7 +23,7 @@ func clean(field fieldID, cell string) string {
 	if len(cell) >= len(`=""`) && strings.HasPrefix(cell, `="`) && strings.HasSuffix(cell, `"`) {
 		cell = cell[2 : len(cell)-1]
 	}
-	if field.isDigits() || field == recordID {
+	if field.isDigits() || field.joinsRows() {
 		cell = strings.TrimPrefix(cell, "'")
 		if whole, found := strings.CutSuffix(cell, ".0"); found && strings.Trim(whole, "0123456789") == "" {
 			cell = whole
@@ -37,7 +37,7 @@ func clean(field fieldID, cell string) string {
 
 // unabbreviate writes out a number such as 1.2405E+03. Of an ID it can only where no digit was rounded away.
 func unabbreviate(field fieldID, cell string) (number string, whole bool) {
-	isNumeric := field.isDigits() || field == amountOwed || field == recordID
+	isNumeric := field.isDigits() || field == amountOwed || field.joinsRows()
 	if !isNumeric || len(cell) < len("1E+9") || cell[1] >= '0' && cell[1] <= '9' {
 		return cell, true
 	}

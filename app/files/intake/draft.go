@@ -36,6 +36,8 @@ type draft struct {
 	titleLines []record.Column
 	// chargedOff and isBusiness are shown by columns that have no field of their own.
 	chargedOff, isBusiness bool
+	// hasFormer says that an applicant gave a former name or address.
+	hasFormer bool
 
 	nameSlab    slab[record.Name]
 	addressSlab slab[record.Address]
@@ -60,7 +62,7 @@ func (d *draft) reset() {
 	d.identityValues, d.refusal = 0, ""
 	d.stated, d.assumed = "", ""
 	d.titleLines = d.titleLines[:0]
-	d.exported, d.ofCustomer, d.chargedOff, d.isBusiness = false, false, false, false
+	d.exported, d.ofCustomer, d.chargedOff, d.isBusiness, d.hasFormer = false, false, false, false, false
 }
 
 // refuse keeps the first cause that it is given.
@@ -86,6 +88,7 @@ func (d *draft) set(column *binding, cell string) {
 	if fields[field].Group == Identity {
 		d.identityValues++
 	}
+	d.hasFormer = d.hasFormer || column.isFormer
 	rank := column.rank
 	if coded {
 		rank = rankChosen
@@ -116,6 +119,7 @@ func (d *draft) set(column *binding, cell string) {
 	case !field.isSingle():
 		d.addToList(field, value)
 	default:
+		d.noteOfID(column, value)
 		d.setSingle(column, value, rank)
 	}
 }
@@ -133,9 +137,7 @@ func (d *draft) keep(column *binding, value string) {
 		name += record.NotRead
 	}
 	d.isBusiness = d.isBusiness || column.saysKind && slices.Contains(businessKinds, Fold(value))
-	if column.id != nil {
-		d.idNotes = append(d.idNotes, d.newIDCell(column, value, 0))
-	}
+	d.noteOfID(column, value)
 	masked := maskTaxIDs(value, column.namesTaxID)
 	d.other = append(d.other, record.Column{Name: name, Value: masked})
 	if masked != value {
@@ -143,10 +145,17 @@ func (d *draft) keep(column *binding, value string) {
 	}
 }
 
+// noteOfID keeps a value that gives an ID number's country or type.
+func (d *draft) noteOfID(column *binding, value string) {
+	if column.id != nil {
+		d.idNotes = append(d.idNotes, d.newIDCell(column, value, 0))
+	}
+}
+
 func (d *draft) reportRounding(field fieldID) {
 	const cause = "was rounded by a spreadsheet, as in 1.23457E+11; export the column as text"
-	if field == recordID {
-		// Many IDs round to one, and each row would replace the last.
+	if field.joinsRows() {
+		// Many IDs round to one, and each row would replace or join the last.
 		d.refuse("%s %s", fields[field].Name, cause)
 	}
 	d.problems = append(d.problems, record.Problem{Column: fields[field].Name, Cause: cause})

@@ -77,6 +77,10 @@ const (
 	branch
 	appliedAt
 	documentExpires
+	applicationID
+	role
+	documentType
+	documentIssuer
 	fieldCount
 )
 
@@ -116,6 +120,10 @@ var fields = withPlainFields([fieldCount]Field{
 	branch:          {"branch", "Branch", "the branch that was applied to", Application},
 	appliedAt:       {"applied_at", "Applied at", "when the application was made", Application},
 	documentExpires: {"document_expires", "Document expires", "the ID document's last valid day", Application},
+	applicationID:   {"application_id", "Application ID", "the same for each party to one application", Application},
+	role:            {"role", "Role", "holder, joint holder, guardian, owner, controller or signer", Application},
+	documentType:    {"document_type", "Document type", "driver's license, passport and the like", Application},
+	documentIssuer:  {"document_issuer", "Document issuer", "the state or country that issued it", Application},
 })
 
 func identityField(f *record.Field) Field { return Field{f.Column, f.Label, f.Help, Identity} }
@@ -136,7 +144,13 @@ func fieldNamed(name string) fieldID {
 func RecordFields() []Field { return fieldsOf(false) }
 
 // ApplicantFields lists the columns of an applicant.
-func ApplicantFields() []Field { return fieldsOf(true) }
+func ApplicantFields() []Field { return append(fieldsOf(true), formerFields...) }
+
+// formerFields are a name and an address, with a usage.
+var formerFields = []Field{
+	{"former_name", "Former name", "a whole name that the applicant has had", Identity},
+	{"previous_address", "Previous address", "a whole address at which the applicant has lived", Identity},
+}
 
 // ApplicantField returns the field of an applicant that a heading, such as Date of Birth, stands for.
 func ApplicantField(heading string) (_ Field, known bool) {
@@ -161,7 +175,11 @@ func (g Group) belongsTo(applicants bool) bool {
 func (f fieldID) isName() bool    { return f >= fullName && f <= suffix }
 func (f fieldID) isAddress() bool { return f >= houseNumber && f <= zipCode }
 func (f fieldID) isSingle() bool  { return f >= dob }
-func (f fieldID) isID() bool      { return f == sourceName || f == recordID || f == applicantID }
+
+func (f fieldID) isID() bool { return f == sourceName || f == applicantID || f.joinsRows() }
+
+// joinsRows says that rows with one value of the field are one thing, so that a rounded value would mix them up.
+func (f fieldID) joinsRows() bool { return f == recordID || f == applicationID }
 
 func (f fieldID) isDate() bool { return slices.Contains(dateFields[:], f) }
 

@@ -32,6 +32,10 @@ func (d *draft) finish(row *Row) {
 		const cause = "holds the tax ID, and a record's ID is never masked; use another column"
 		d.problems = append(d.problems, record.Problem{Column: "record_id", Cause: cause})
 	}
+	if d.hasFormer {
+		putFormerLast(d.names)
+		putFormerLast(d.addresses)
+	}
 	row.Unmasked = d.unmasked
 	row.Record = record.Record{
 		Source: one[sourceName], ID: one[recordID], Alert: one[alert], Expires: one[expires],
@@ -54,13 +58,22 @@ func (d *draft) finish(row *Row) {
 		noteChargeOff(&row.Record)
 	}
 	row.Record.Other = d.otherSlab.clone(d.other)
-	row.applicantID, row.bank, row.branch, row.appliedAt = one[applicantID], one[bank], one[branch], one[appliedAt]
-	row.documentExpires = one[documentExpires]
+	row.application = application{
+		applicantID: one[applicantID], id: one[applicationID], role: one[role], bank: one[bank], branch: one[branch],
+		appliedAt: one[appliedAt], documentType: one[documentType], documentIssuer: one[documentIssuer],
+		documentExpires: one[documentExpires],
+	}
 	row.Size = row.Record.Size()
 	if row.Size > maxRecordBytes {
 		d.refuse("the row is longer than the limit of %d MB with its headings", maxRecordBytes>>20)
 	}
 	row.Refusal, row.Problems = d.refusal, d.problems
+}
+
+// putFormerLast leaves the present name or address first, whatever the order of the columns.
+func putFormerLast(list []parts) {
+	age := map[bool]int{true: 1}
+	slices.SortStableFunc(list, func(a, b parts) int { return age[isFormerUsage(a.usage)] - age[isFormerUsage(b.usage)] })
 }
 
 func holdsTaxID(id, number string) bool {

@@ -42,6 +42,8 @@ type binding struct {
 	codes map[string]string
 	// spareFor names a field, any of whose other columns is better: beside a Name, an Owner Name is someone else's.
 	spareFor fieldID
+	// isFormer says that an applicant no longer has this name or address.
+	isFormer bool
 	// isList says that a JSON key holds all of its field's values.
 	isList bool
 	// continuesTitle says that the column is a later line of an account's title, and not a name of its own.
@@ -118,7 +120,7 @@ func (h *headings) bindAs(heading, bare string) binding {
 		found = recognise(bare)
 	}
 	if !fields[found.field].Group.belongsTo(h.applicants) {
-		found = binding{understood: h.applicants}
+		found = binding{understood: h.applicants || found.understood && found.field == documentIssuer}
 	}
 	if found.field == action && !h.ofRecords() {
 		found = binding{}
@@ -132,6 +134,7 @@ func (h *headings) bindAs(heading, bare string) binding {
 	}
 	found.namesTaxID = found.field == taxID || record.NamesTaxID(heading)
 	found.id = readIDHeading(bare, found.field)
+	found.isFormer = h.applicants && isFormerUsage(found.usage)
 	found.codes = h.codes[found.field]
 	found.heading = strings.Join(strings.Fields(heading), " ")
 	return found

@@ -28,7 +28,7 @@ func readIDHeading(heading string, field fieldID) *idHeading {
 			family = strings.TrimSuffix(family, ending)
 		}
 		return &idHeading{family: family}
-	case kept:
+	case kept, documentType, documentIssuer:
 		family, isCountry := strings.CutSuffix(strings.TrimSuffix(family, "code"), "country")
 		family, isType := strings.CutSuffix(family, "type")
 		if (isCountry || isType) && family != "" {

@@ -118,8 +118,16 @@ var patterns = append([]pattern{
 	{plain(expires), "expires, record expires", "on at"},
 
 	{plain(applicantID), "applicant id", ""},
-	{binding{field: applicantID, rank: 1}, "application id", ""},
-	{binding{field: applicantID, rank: 2}, "application|applicant number", ""},
+	{binding{field: applicantID, rank: 1}, "applicant number", ""},
+	{plain(applicationID), "application id", ""},
+	{binding{field: applicationID, rank: 1}, "application number|reference|ref", ""},
+	{plain(role), "role", "party applicant account customer holder application code type"},
+	{standIn(role), "applicant|holder|signer|ownership|relationship type, account relationship, capacity", "code"},
+	{plain(documentType), "document|doc type", "id identity"},
+	{standIn(documentType), "id type", "photo government"},
+	{plain(documentIssuer), "document|doc|id issuer, issuing state|country|authority", "document doc id"},
+	{binding{field: documentIssuer, rank: 1, understood: true}, "dl state|st, driver license state|st", "code"},
+	{binding{field: documentIssuer, rank: 2}, "passport country", "issuing code"},
 	{plain(bank), "bank, bank name, institution", ""},
 	{plain(branch), "branch, branch name|id|code", ""},
 	{plain(appliedAt), "applied, application date", aboutDate},
@@ -132,7 +140,7 @@ var patterns = append([]pattern{
 	// These are only kept, but it is known what they are.
 	{binding{understood: true, saysKind: true},
 		"customer|member|client|party|entity|record|cif type, tin|ssn type|code, tax id type|code", "code description"},
-	{binding{understood: true}, "dl state|st, driver license state|st, tax id country", "code"},
+	{binding{understood: true}, "tax id country", "code"},
 }, ownHeadings()...)
 
 // ownHeadings has every plain field known by its own column, whatever else it is known by.

@@ -42,6 +42,8 @@ type Reader struct {
 	gaveSource bool
 	// mustReopen says that the next row is the first, in a new pass over the file.
 	mustReopen bool
+	// applications is nil until NextParties has met one.
+	applications *applications
 }
 
 // Open opens a file, or StandardInput, and finds its columns. A file with no identity column is refused,
@@ -169,7 +171,7 @@ func (r *Reader) Next(ctx context.Context, row *Row) error {
 }
 
 // Rewind has Next start again from the first row.
-func (r *Reader) Rewind() { r.rows, r.mustReopen = 0, true }
+func (r *Reader) Rewind() { r.rows, r.mustReopen, r.applications = 0, true, nil }
 
 // Name returns the file's path, or "stdin".
 func (r *Reader) Name() string { return r.name }

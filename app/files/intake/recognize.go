@@ -29,6 +29,12 @@ var (
 		"shipping permanent")
 )
 
+func isFormerUsage(usage string) bool {
+	return slices.ContainsFunc([]string{"former", "previous", "prior", "old", "maiden"}, func(word string) bool {
+		return strings.HasPrefix(usage, word)
+	})
+}
+
 // harmlessRemarks may stand in brackets after a heading without changing whose value it is.
 var harmlessRemarks = strings.Fields("yy iso usd lastfirst firstlast last4 digit optional required ifany text xx")
 

@@ -26,17 +26,32 @@ type Row struct {
 	// Size is the record's.
 	Size int
 
-	applicantID, bank, branch, appliedAt, documentExpires string
+	application application
 }
 
-// Applicant returns the row as an applicant, whose ID is the applicant_id, else the record_id, else the row's number.
+// application holds the columns that only an applicant has.
+type application struct {
+	id, applicantID, role, bank, branch, appliedAt string
+	documentType, documentIssuer, documentExpires  string
+}
+
+// Applicant returns the row as an applicant. Its ID is the applicant_id, else the application_id, else the record_id,
+// else the row's number.
 func (r *Row) Applicant() record.Applicant {
-	id := cmp.Or(r.applicantID, r.Record.ID)
+	a := &r.application
+	id := cmp.Or(a.applicantID, a.id, r.Record.ID)
 	if id == "" && r.Number > 0 {
 		id = strconv.Itoa(r.Number)
 	}
 	return record.Applicant{
-		ID: id, Identity: r.Record.Identity, Bank: r.bank, Branch: r.branch, AppliedAt: r.appliedAt,
-		DocumentExpires: r.documentExpires,
+		ID: id, ApplicationID: a.id, Role: roleOf(a.role), Identity: r.Record.Identity,
+		Bank: a.bank, Branch: a.branch, AppliedAt: a.appliedAt,
+		DocumentType: a.documentType, DocumentIssuer: a.documentIssuer, DocumentExpires: a.documentExpires,
 	}
+}
+
+// standIn returns a refused row as an applicant with nothing to check by, who still holds up their application.
+func (r *Row) standIn() record.Applicant {
+	whole := r.Applicant()
+	return record.Applicant{ID: whole.ID, ApplicationID: whole.ApplicationID, Role: whole.Role, Bank: whole.Bank}
 }

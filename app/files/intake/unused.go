@@ -37,8 +37,12 @@ var identityValue = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // Applicant returns one of the file's rows as an applicant, with whatever in it seems to identify someone and could
-// not be used. A column that the user chose to set aside does not count.
+// not be used. A column that the user chose to set aside does not count. A refused row has nothing to check by, but
+// must be checked with the rest of its application, so that that is not clear.
 func (r *Reader) Applicant(row *Row) record.Applicant {
+	if row.Refusal != "" {
+		return row.standIn()
+	}
 	applicant := row.Applicant()
 	for _, problem := range row.Problems {
 		if fields[recognise(problem.Column).field].Group == Identity {

@@ -17,6 +17,7 @@ import (
 )
 
 // Columns is one applicant, as a JSON object of the columns that a file may have, and "practice".
+// An application of several has a list of such objects under "parties", beside the columns that they share.
 type Columns struct{ Object json.RawMessage }
 
 // BatchRequest holds applicants as objects of columns.
@@ -29,7 +30,7 @@ type BatchRequest struct {
 func ApplicantsIn(body any) (count int, isCheck bool) {
 	switch body := body.(type) {
 	case *Columns:
-		return 1, true
+		return min(max(1, int(gjson.GetBytes(body.Object, "parties.#").Int())), record.MostParties), true
 	case *BatchRequest:
 		return len(body.Applicants), true
 	case *check.Request:
@@ -42,6 +43,9 @@ func matchOne(ctx context.Context, desk *app.Desk, in *Columns, key string) (*an
 	practice := gjson.GetBytes(in.Object, "practice")
 	if practice.Exists() && !practice.IsBool() {
 		return nil, Refuse(ErrRequest, "practice is true or false")
+	}
+	if gjson.GetBytes(in.Object, "parties").Exists() {
+		return matchParties(ctx, desk, in, practice.Bool(), key)
 	}
 	applicant, problems, err := readApplicant(in.Object, "practice")
 	if err != nil {

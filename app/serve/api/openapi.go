@@ -13,6 +13,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"namesake/app"
+	"namesake/app/casework/dossier"
 	"namesake/app/files/intake"
 	"namesake/app/people/register"
 	"namesake/matching/answer"
@@ -38,6 +39,10 @@ func Document() ([]byte, error) {
 		reflect.TypeFor[json.RawMessage](): {Type: "object", Description: "Columns, as in a row of a JSON file."},
 		reflect.TypeFor[Columns]():         applicantColumns(),
 		reflect.TypeFor[[]answer.Answer](): listOf("Answer"),
+		// A party's dossier has no parties of its own.
+		reflect.TypeFor[[]*dossier.Dossier](): {
+			Types: []string{"null", "array"}, Items: &jsonschema.Schema{Type: "object", Description: "A dossier."},
+		},
 	}}
 	d.known[reflect.TypeFor[map[int][]record.Problem]()] = d.schema(reflect.TypeFor[map[string][]record.Problem]())
 	d.known[reflect.TypeFor[map[int]string]()] = d.schema(reflect.TypeFor[map[string]string]())
@@ -118,6 +123,10 @@ func applicantColumns() *jsonschema.Schema {
 		columns[field.Name] = &jsonschema.Schema{
 			Types: []string{"string", "array", "null"}, Items: &jsonschema.Schema{Type: "string"}, Description: field.Help,
 		}
+	}
+	party := &jsonschema.Schema{Type: "object", Description: "These same columns, with a role."}
+	columns["parties"] = &jsonschema.Schema{
+		Type: "array", Items: party, MaxItems: new(record.MostParties), Description: "the parties to one application",
 	}
 	return &jsonschema.Schema{Type: "object", Properties: columns}
 }
