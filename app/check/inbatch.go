@@ -29,7 +29,7 @@ func (b *batch) compareApplications(ctx context.Context) error {
 		if !r.isFresh() || r.withheld {
 			return nil
 		}
-		r.meetFellows()
+		r.meetParties()
 		r.findRepeatsInStore()
 		b.findInBatch(i, byKey)
 		r.this.Velocity = r.judgeVelocity(&r.Answer, r.earlier)

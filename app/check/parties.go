@@ -7,11 +7,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"namesake/app/casework/recall"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
+	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/risk"
 )
@@ -124,36 +126,65 @@ func answered(parties []*row) []*row {
 	return slices.DeleteFunc(slices.Clone(parties), func(r *row) bool { return !r.isFresh() || r.withheld })
 }
 
-// meetFellows compares a row with its application's other parties, and takes them out of the evidence against it.
-func (r *row) meetFellows() {
-	if r.parties == nil {
+// meetParties has a row meet its application's other parties.
+func (r *row) meetParties() {
+	var fellows []*recall.Application
+	for _, party := range answered(r.parties) {
+		if party != r {
+			fellows = append(fellows, &party.this)
+		}
+	}
+	r.meetFellows(&r.Answer, fellows)
+}
+
+// MeetParties has whoever was examined meet the other parties to their logged application, if it had any.
+func (c *Checker) MeetParties(ctx context.Context, e *Examination, logged *inquiry.Inquiry) error {
+	parties, err := inquiry.OfParties(ctx, c.store, logged)
+	if err != nil || e.Trace.Answer.Error != "" {
+		return err
+	}
+	var fellows []*recall.Application
+	for _, in := range parties {
+		if in != nil && in != logged {
+			fellows = append(fellows, applicationOf(in))
+		}
+	}
+	e.applicant.meetFellows(&e.Trace.Answer, fellows)
+	return nil
+}
+
+func applicationOf(in *inquiry.Inquiry) *recall.Application {
+	return &recall.Application{Application: fraud.Application{
+		Occasion: risk.Occasion{At: in.At, Day: in.At.Format(time.DateOnly), Bank: in.Bank}, Inquiry: in.ID,
+		Identity: in.Applicant.Identity, Form: new(normalise.Of(&in.Applicant.Identity)),
+	}}
+}
+
+// meetFellows compares the applicant with those who applied with them, and takes them out of the other evidence.
+func (a *applicant) meetFellows(result *answer.Answer, fellows []*recall.Application) {
+	if len(fellows) == 0 {
 		return
 	}
-	evidence, listedTwice := r.evidence(), false
-	for _, fellow := range answered(r.parties) {
-		if fellow == r {
-			continue
-		}
-		r.fellows = append(r.fellows, &fellow.this)
-		flags, repeated := evidence.JudgeFellow(&fellow.this.Application)
-		r.Answer.Flags, listedTwice = append(r.Answer.Flags, flags...), listedTwice || repeated
+	a.fellows = fellows
+	a.compared = slices.DeleteFunc(a.compared, a.isFellows)
+	evidence, listedTwice := a.evidence(), false
+	for _, fellow := range fellows {
+		flags, repeated := evidence.JudgeFellow(&fellow.Application)
+		result.Flags, listedTwice = append(result.Flags, flags...), listedTwice || repeated
 	}
 	if listedTwice {
 		const reason = "Another party to this application seems to be the same person or company."
-		r.Answer.Gaps = append(r.Answer.Gaps, answer.Gap{Code: answer.PartyRepeated, Reason: reason})
+		result.Gaps = append(result.Gaps, answer.Gap{Code: answer.PartyRepeated, Reason: reason})
 	}
-	risk.Conclude(&r.Answer)
-	r.compared = slices.DeleteFunc(r.compared, r.isFellows)
+	risk.Conclude(result)
 }
 
-// isFellows reports whether an application is another party's part in this one, or an earlier check of that.
+// isFellows reports whether an application is another party's part in this one, or another check of that.
 func (a *applicant) isFellows(other *recall.Application) bool {
 	evidence := fraud.Evidence{Comparer: &a.comparer, Scorer: a.scorer}
-	return slices.ContainsFunc(a.fellows, func(fellow *recall.Application) bool {
-		if other == fellow {
-			return true
-		}
-		return a.this.Repeats(&other.Occasion) && evidence.MayBeBy(&fellow.Application, &other.Application)
+	return !a.isThis(other) && slices.ContainsFunc(a.fellows, func(fellow *recall.Application) bool {
+		isSameDay := fellow.Repeats(&other.Occasion)
+		return other.Inquiry == fellow.Inquiry || isSameDay && evidence.MayBeBy(&fellow.Application, &other.Application)
 	})
 }
 

@@ -8,8 +8,6 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/casework/recall"
 	"namesake/app/logs/inquiry"
-	"namesake/matching/fraud"
-	"namesake/matching/normalise"
 	"namesake/matching/risk"
 	"namesake/store"
 )
@@ -126,8 +124,7 @@ func (r *row) ownPartIn(ctx context.Context, s *store.Store, seen *inquiry.Inqui
 		if in == nil {
 			continue
 		}
-		form := new(normalise.Of(&in.Applicant.Identity))
-		if form.Equal(r.this.Form) || r.made(&recall.Application{Application: fraud.Application{Form: form}}) {
+		if party := applicationOf(in); party.Form.Equal(r.this.Form) || r.made(party) {
 			return in, nil
 		}
 	}

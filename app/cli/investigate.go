@@ -125,12 +125,7 @@ func (s *shell) show(ctx context.Context, desk investigator, subject dossier.Sub
 	if file.IsRing() {
 		return newPage(s.stdout, true).ring(file.Ring).history(file).flush()
 	}
-	shown := &file.Now
-	if asSeen && file.Inquiry != nil {
-		shown = &file.Inquiry.Answer
-	}
-	applicant := &record.Applicant{Identity: file.Identity}
-	return newPage(s.stdout, true).alert(file).answer(applicant, shown).applications(file).history(file).flush()
+	return newPage(s.stdout, true).alert(file).dossier(file, asSeen).history(file).flush()
 }
 
 func (p *page) applications(file *dossier.Dossier) *page {

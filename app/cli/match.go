@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -102,7 +103,7 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 		return wrongUsage("say who to check, with --name, --dob, --tax-id and the like, or give --text or --file")
 	case f.file != "" && f.text != "":
 		return wrongUsage("give either --file or --text, not both")
-	case f.file != "" && len(identity)+len(*f.typed["applicant_id"])+len(*f.typed["document_expires"]) > 0:
+	case f.file != "" && (len(identity) > 0 || slices.ContainsFunc(application, isOneApplicants)):
 		return wrongUsage("give either --file or an applicant's details, not both")
 	case f.file != "" && f.whyNot != "":
 		return wrongUsage("--why-not takes one applicant's details, not --file")
@@ -131,6 +132,11 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 	return s.withDesk(ctx, func(ctx context.Context, desk *app.Desk) error {
 		return s.matchOne(ctx, desk, applicant, options, f.full)
 	})
+}
+
+// isOneApplicants is false of the values that may stand for every row of a file.
+func isOneApplicants(value record.Column) bool {
+	return !slices.Contains([]string{"bank", "branch", "applied_at", "application_id"}, value.Name)
 }
 
 func (s *shell) matchOne(

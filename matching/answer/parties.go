@@ -32,6 +32,21 @@ func (a *Answer) Who() string {
 	return a.Name + " (" + a.Role.Noun() + ")"
 }
 
+// Standing says in a word or two how a party came out, for a list of parties.
+func (a *Answer) Standing() string {
+	switch {
+	case a.Error != "":
+		return "Not checked"
+	case a.Risk == None:
+		return cmp.Or(a.Pending(), "No flags")
+	case a.Risk == Hold:
+		return "Hold"
+	case a.Risk == Unknown:
+		return "Risk unknown"
+	}
+	return words.Capital(string(a.Risk)) + " risk"
+}
+
 // PartyNames lists some parties' names, or the first two and how many more there are.
 func PartyNames(names []string) string {
 	const mostNamed = 3

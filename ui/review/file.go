@@ -86,12 +86,7 @@ func newFilePanel(s *session.Session) *filePanel {
 }
 
 // answer returns the one that is on show.
-func (p *filePanel) answer() *answer.Answer {
-	if file := p.current.file; p.asSeen && file.Inquiry != nil {
-		return &file.Inquiry.Answer
-	}
-	return &p.current.file.Now
-}
+func (p *filePanel) answer() *answer.Answer { return p.current.file.Answer(p.asSeen) }
 
 func (p *filePanel) draw() {
 	file := p.current.file
@@ -229,6 +224,7 @@ func (p *filePanel) ringKeys() map[rune]func() {
 func (p *filePanel) subjectKeys() map[rune]func() {
 	keys := p.tabKeys(p.tabs, &p.tab, len(tabTitles))
 	keys['w'], keys['z'], keys['g'] = p.whyNot, p.undoLatest, p.goToRing
+	keys['['], keys[']'] = func() { p.stepParty(-1) }, func() { p.stepParty(1) }
 	if p.asSeenSwitch.Visible() {
 		keys['a'] = p.asSeenSwitch.OnPressed
 	}

@@ -40,7 +40,7 @@ func (p *filePanel) header() fyne.CanvasObject {
 		lines = append(lines, result.Note(label, strings.Join(c.AlertStory(), " ")))
 	}
 	lines = append(lines, result.Notes(a)...)
-	return p.banner(sign, file.Name(), lines...)
+	return p.withParties(p.banner(sign, file.Name(), lines...))
 }
 
 func (p *filePanel) ringHeader() fyne.CanvasObject {

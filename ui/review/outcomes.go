@@ -9,6 +9,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/matching/answer"
 	"namesake/matching/risk"
+	"namesake/matching/words"
 )
 
 var effectsOnRing = map[answer.Outcome]string{
@@ -57,9 +58,22 @@ func effectsOfClosing(file *dossier.Dossier) map[answer.Outcome]string {
 	if slices.Contains(file.Case.Flags, risk.Guessing) {
 		effects[answer.Cleared] = "The hold on the officer's checks is lifted."
 	}
-	if file.Inquiry != nil && finding.MayBeFraud(&file.Inquiry.Answer) {
-		effects[answer.Confirmed] = "This application is fraud. Later checks at every bank flag its identity and contacts, " +
-			"and treat anyone long on file in this name as a possible victim."
+	if file.Inquiry == nil {
+		return effects
+	}
+	var marked []string
+	for _, party := range finding.Concerned(file.Case, file.WholeAnswer(true)) {
+		if finding.MayBeFraud(party) {
+			marked = append(marked, party.Who())
+		}
+	}
+	if len(marked) > 0 {
+		what := "its identity and contacts"
+		if len(file.Parties) > 0 {
+			what = "the identity and contacts of " + words.List(marked)
+		}
+		effects[answer.Confirmed] = "This application is fraud. Later checks at every bank flag " + what +
+			", and treat anyone long on file in this name as a possible victim."
 	}
 	return effects
 }

@@ -128,6 +128,9 @@ func (in Investigator) fill(ctx context.Context, file *Dossier, examined *check.
 		}
 	}
 	if file.Inquiry != nil {
+		if err := in.Checker.MeetParties(ctx, examined, file.Inquiry); err != nil {
+			return err
+		}
 		occasion := risk.Occasion{At: file.Inquiry.At, Bank: file.Inquiry.Bank}
 		if _, err := in.Checker.JudgeApplication(ctx, examined, occasion); err != nil {
 			return err
@@ -215,10 +218,7 @@ func (in Investigator) open(ctx context.Context, subject Subject) (_ *Dossier, _
 			return nil, check.Subject{}, err
 		}
 		if file.Inquiry != nil {
-			file.Record, file.Identity = record.Ref{}, file.Inquiry.Applicant.Identity
-			return file, check.Subject{Applicant: &record.Applicant{
-				Identity: file.Identity, Bank: file.Inquiry.Bank, DocumentExpires: file.Inquiry.Applicant.DocumentExpires,
-			}}, nil
+			return file, file.openInquiry(), nil
 		}
 		file.Record = file.Case.Record
 		if file.Case.Inquiry != "" {
@@ -236,6 +236,14 @@ func (in Investigator) open(ctx context.Context, subject Subject) (_ *Dossier, _
 	}
 	file.Identity = records[0].Identity
 	return file, check.Subject{Record: records[0]}, nil
+}
+
+// openInquiry makes the dossier that of its inquiry's applicant, and returns whom to examine.
+func (d *Dossier) openInquiry() check.Subject {
+	d.Record, d.Identity = record.Ref{}, d.Inquiry.Applicant.Identity
+	return check.Subject{Applicant: &record.Applicant{
+		Identity: d.Identity, Bank: d.Inquiry.Bank, DocumentExpires: d.Inquiry.Applicant.DocumentExpires,
+	}}
 }
 
 // openRemoved opens the last version of a record that a load has removed.

@@ -73,10 +73,7 @@ func inCase(ctx context.Context, s *store.Store, id string) ([]*fraud.Finding, e
 func OnClosing(
 	ctx context.Context, s *store.Store, c *queue.Case, outcome answer.Outcome, limits *rules.Flags,
 ) (findings []*fraud.Finding, _ error) {
-	kind, inquiries := fraud.Confirmed, []string{c.Inquiry}
-	if c.IsRing {
-		inquiries = c.TiedInquiries()
-	}
+	kind := fraud.Confirmed
 	switch {
 	case outcome == answer.Cleared && c.IsRing:
 		kind = fraud.Innocent
@@ -84,6 +81,10 @@ func OnClosing(
 		kind = fraud.Cleared
 	case outcome != answer.Confirmed:
 		return nil, nil
+	}
+	inquiries, err := inquiriesOf(ctx, s, c)
+	if err != nil {
+		return nil, err
 	}
 	var write store.Write
 	for _, id := range inquiries {
@@ -107,8 +108,43 @@ func OnClosing(
 			write.Notes = append(write.Notes, recall.FindingNote(recall.FindingRef{Case: c.ID, Inquiry: id}, f))
 		}
 	}
-	_, err := s.Commit(ctx, write)
+	_, err = s.Commit(ctx, write)
 	return findings, err
+}
+
+// inquiriesOf returns the IDs of the inquiries that a case's outcome is about.
+func inquiriesOf(ctx context.Context, s *store.Store, c *queue.Case) (ids []string, _ error) {
+	if c.IsRing {
+		return c.TiedInquiries(), nil
+	}
+	in, err := inquiry.Get(ctx, s, c.Inquiry)
+	if errors.Is(err, inquiry.ErrUnknown) {
+		return nil, nil
+	}
+	if err == nil {
+		in, err = inquiry.Whole(ctx, s, in)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, party := range Concerned(c, &in.Answer) {
+		ids = append(ids, party.InquiryID)
+	}
+	return ids, nil
+}
+
+// Concerned returns the parties that a case is about, so that nobody is marked only for applying with a fraudster.
+// They are those who needed a case, or else the one whom a late flag was about. A mere referral is about them all.
+func Concerned(c *queue.Case, whole *answer.Answer) []*answer.Answer {
+	checked := slices.DeleteFunc(whole.EachParty(), func(party *answer.Answer) bool { return party.Error != "" })
+	hasLateFlag := c.Last(queue.Flagged) != nil
+	concerned := slices.DeleteFunc(slices.Clone(checked), func(party *answer.Answer) bool {
+		return queue.Urgency(party) == 0 && (!hasLateFlag || party.InquiryID != c.Inquiry)
+	})
+	if len(concerned) == 0 {
+		return checked
+	}
+	return concerned
 }
 
 // countsIn reports whether a closing finds anything of an application. Confirming a ring leaves out one that an

@@ -32,7 +32,7 @@ type Auditor interface {
 
 // OfCheck returns the dossier of an officer's result, which holds the check and nothing else.
 func OfCheck(in *inquiry.Inquiry) *dossier.Dossier {
-	return &dossier.Dossier{Inquiry: in, Identity: in.Applicant.Identity}
+	return dossier.OfApplication(in)
 }
 
 // Save audits the export, and writes the PDF to a file that only its owner can read.
@@ -76,9 +76,12 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 	s.text(titleOf(d), title)
 	s.rule(ink, 1.2)
 	s.y += 4
-	if d.IsRing() {
+	switch {
+	case d.IsRing():
 		s.ring(d.Ring)
-	} else {
+	case len(d.Parties) > 0:
+		s.parties(d)
+	default:
 		s.check(d)
 	}
 	s.history(d)
@@ -101,7 +104,7 @@ func titleOf(d *dossier.Dossier) string {
 	if d.IsRing() {
 		return d.Ring.Title()
 	}
-	return d.Name()
+	return d.Title()
 }
 
 func (s *sheet) check(d *dossier.Dossier) {

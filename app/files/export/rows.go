@@ -120,8 +120,11 @@ type inquiryRow struct {
 	Case        string   `parquet:"case_id,optional"`
 	ApplicantID string   `parquet:"applicant_id,optional"`
 	Identity
-	DocumentExpires *date `parquet:"document_expires,date"`
-	Masked          bool  `parquet:"masked"`
+	DocumentExpires *date  `parquet:"document_expires,date"`
+	ApplicationID   string `parquet:"application_id,optional"`
+	Role            string `parquet:"role,optional,dict"`
+	PartyOf         string `parquet:"party_of,optional"`
+	Masked          bool   `parquet:"masked"`
 }
 
 type inquiryLine struct {
@@ -137,6 +140,10 @@ func (l inquiryLine) row() inquiryRow {
 		Bank: l.Bank, Branch: l.Branch, Officer: l.Officer, Verdict: string(l.Verdict), Risk: string(l.Risk), Flags: l.Flags,
 		Search: l.Timings.Search, Rank: l.Timings.Rank, Total: l.Timings.Total, Rules: l.Answer.Rules, Case: l.Case,
 		ApplicantID: l.Applicant.ID, Identity: identityRow(&l.Applicant.Identity), Masked: l.Masked,
+	}
+	row.ApplicationID, row.Role = l.Applicant.ApplicationID, string(l.Applicant.Role)
+	if len(l.Parties) > 0 {
+		row.PartyOf = l.ApplicationInquiry()
 	}
 	expires, _ := normalise.DocumentExpiry(&l.Applicant) // what cannot be read is null
 	row.DocumentExpires = dateOf(expires)

@@ -128,8 +128,8 @@ func (p *plan) readInquiries(ctx context.Context) error {
 		}
 		screening := &in.Answer.Watchlist
 		hit := len(screening.Hits)+len(screening.Cleared) > 0
-		if hit || in.Case != "" {
-			p.matters.add(matter{latest: p.date(entry), hit: hit}, in.ID, in.Case)
+		if hit || in.Case != "" || len(in.Parties) > 0 { // An application's parties are kept for as long as each other.
+			p.matters.add(matter{latest: p.date(entry), hit: hit}, in.ID, in.Case, in.PartyOf)
 		}
 	}
 	return nil

@@ -14,6 +14,16 @@ type Example struct {
 	// Story says what is on file, and so what to look for in the answer.
 	Story     string
 	Applicant record.Applicant
+	// Parties are all who apply, where there are several. Applicant is then the first of them.
+	Parties []record.Applicant
+}
+
+// Applicants returns every party to the example's application.
+func (e *Example) Applicants() []record.Applicant {
+	if len(e.Parties) == 0 {
+		return []record.Applicant{e.Applicant}
+	}
+	return e.Parties
 }
 
 // Examples returns the stories. Their records are in storyrecords.go, and their pasts in storyapplications.go.
@@ -30,6 +40,7 @@ func examplesOn(today time.Time) (all []Example) {
 	add("Stolen and invented identities", fraudExamples())
 	add("What investigators have found", findingExamples())
 	add("Honest people", honestExamples(today))
+	add("Several parties", partyExamples())
 	return all
 }
 
@@ -162,6 +173,41 @@ func honestExamples(today time.Time) []Example {
 				"Jonah Wetherall", yearsAgo(today, 16) + "-06-18", "", "PO Box 212, Elk Crossing, MT 59847", "406-555-0193", "",
 			}),
 	}
+}
+
+func partyExamples() []Example {
+	const (
+		home, homePhone = "64 Larch Ct, Elmbrook, MI 48104", "313-555-0172"
+		shop, shopPhone = "9 Foundry Way, Grayfield, IL 60629", "773-555-0164"
+	)
+	party := func(role record.Role, of details) record.Applicant {
+		return record.Applicant{Role: role, Identity: of.person()}
+	}
+	return []Example{
+		application("A couple",
+			"Tomas and Ingrid open a joint account. They have two surnames, one home and one phone, and nothing is wrong.",
+			party(record.Holder, details{"Tomas Villareal", "1988-04-21", "374-58-2096", home, homePhone, ""}),
+			party(record.JointHolder, details{"Ingrid Solheim", "1990-09-06", "476-13-8852", home, homePhone, ""})),
+		application("A company and its owners",
+			"The company, its controller and one owner are clear, though all give the shop's phone. "+
+				"The other owner may be on the watchlist, so the whole application is held.",
+			record.Applicant{
+				Role: record.Holder, Identity: details{"Copperline Cabinetry LLC", "", "86-2740915", shop, shopPhone, ""}.company(),
+			},
+			party(record.Owner, details{
+				"Lucille Abernathy", "1972-01-30", "341-62-7718", "118 Alder St, Grayfield, IL 60629", shopPhone, "",
+			}),
+			party(record.Owner, details{
+				"Mohamed Abdelrahman Darvoshi", "1961-03-14", "731-26-4059", "45 Cedar Ave, Elmbrook, MI 48104", shopPhone, "",
+			}),
+			party(record.Controller, details{
+				"Warren Nakagawa", "1981-07-12", "575-29-4403", "730 Dune Rd, Ironmere, IN 46402", shopPhone, "",
+			})),
+	}
+}
+
+func application(title, story string, parties ...record.Applicant) Example {
+	return Example{Title: title, Story: story, Applicant: parties[0], Parties: parties}
 }
 
 func example(title, story string, of details) Example {

@@ -57,6 +57,9 @@ var claims = map[string]claim{
 		"document_mismatch:medium expired_document:medium near_miss:low unlikely_age:medium zip_outside_state:low",
 	},
 	"A teenager with a PO box": {answer.NoFile, "", "minor:low missing_details:low po_box_only:low"},
+
+	"A couple":                 {answer.NoFile, "", ""},
+	"A company and its owners": {answer.NoFile, "", "watchlist_hit:hold"},
 }
 
 // claimOf leaves out a low flag that a story passes over, unless the story says that there is no flag.
@@ -93,10 +96,11 @@ func openDemo(t *testing.T) *app.Desk {
 // try checks an example on a day as the window does, so that it counts in later checks.
 func try(t *testing.T, desk *app.Desk, e Example, on time.Time) answer.Answer {
 	t.Helper()
-	e.Applicant.AppliedAt = day(on, 0)
-	answers, err := desk.Check(as(t.Context(), "dana", ""), []record.Applicant{e.Applicant}, check.Options{AsOf: on})
+	parties := e.Applicants()
+	parties[0].AppliedAt = day(on, 0)
+	result, err := desk.CheckApplication(as(t.Context(), "dana", ""), parties, check.Options{AsOf: on})
 	must(t, err)
-	return answers[0]
+	return *result
 }
 
 func TestEachExampleGivesTheAnswerItsStoryClaimsAllMonth(t *testing.T) {
@@ -116,7 +120,9 @@ func TestEachExampleGivesTheAnswerItsStoryClaimsAllMonth(t *testing.T) {
 func TestExamplesContactsAreFictional(t *testing.T) {
 	var identities []record.Identity
 	for _, e := range Examples() {
-		identities = append(identities, e.Applicant.Identity)
+		for _, party := range e.Applicants() {
+			identities = append(identities, party.Identity)
+		}
 	}
 	for _, r := range ExampleRecords(today) {
 		identities = append(identities, r.Identity)

@@ -1,0 +1,45 @@
+package evidence
+
+import (
+	"cmp"
+	"fmt"
+
+	"namesake/app/casework/dossier"
+	"namesake/matching/answer"
+	"namesake/matching/words"
+)
+
+// parties writes an application's one answer and a list of its parties, and then the check of each.
+func (s *sheet) parties(d *dossier.Dossier) {
+	whole := d.WholeAnswer(true)
+	s.verdict(whole)
+	if d.Case != nil {
+		s.fact("Case", d.Case.Standing())
+	}
+	s.fact("Application", whole.ApplicationID)
+	s.section("Parties")
+	for i, party := range whole.EachParty() {
+		s.row(cell{14, fmt.Sprint(i + 1), quiet}, cell{0, cmp.Or(party.Name, "No name"), strong},
+			cell{110, words.Capital(party.Role.Noun()), body}, cell{110, party.Standing(), strong.in(standingColour(party))})
+	}
+	for i, party := range d.Parties {
+		const roomToStart = 200
+		s.y += 18
+		s.need(roomToStart)
+		seen := party.Answer(true)
+		s.text(fmt.Sprintf("Party %d of %d: %s", i+1, len(d.Parties), seen.Who()), lead.in(accent))
+		s.rule(ink, 0.8)
+		if party.Inquiry == nil {
+			s.fact("Not checked", words.Capital(seen.Error)+".")
+		} else {
+			s.check(party)
+		}
+	}
+}
+
+func standingColour(party *answer.Answer) colour {
+	if party.Risk == answer.None && !party.AllClear() {
+		return amber
+	}
+	return riskColour(party.Risk)
+}
