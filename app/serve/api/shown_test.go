@@ -34,7 +34,7 @@ func mark(v reflect.Value, path string) {
 		mark(v.Index(0), path)
 	case v.Kind() == reflect.Struct:
 		for field, value := range v.Fields() {
-			if field.IsExported() {
+			if field.IsExported() && field.Name != "Parties" { // which would never end
 				mark(value, path+"."+field.Name)
 			}
 		}
@@ -49,7 +49,7 @@ func TestOnlyWhatIsNamedLeavesForABank(t *testing.T) {
 			"Candidates.Unit Candidates.Fields.Field Candidates.Fields.Applicant Candidates.Fields.Level " +
 			"Watchlist.Status Watchlist.Lists.Date Watchlist.Lists.Loaded " +
 			"Problems.Column Problems.Cause Rules InquiryID Caveats Gaps.Code Gaps.Column Gaps.Reason " +
-			"ClosedCase.ID ClosedCase.Outcome",
+			"ClosedCase.ID ClosedCase.Outcome ApplicationID Role Name",
 		reflect.TypeFor[queue.Referral]():    "Case Name State Outcome",
 		reflect.TypeFor[app.Status]():        "Kind LostOn Watchlists.Date Watchlists.Loaded KeyScheme",
 		reflect.TypeFor[people.ChangePage](): "Next",
@@ -84,5 +84,16 @@ func TestAnOfficerGetsNoFigureThatMeasuresAValueOnFile(t *testing.T) {
 	hidesWeights := c.Score == 0.987 && c.Fields[0] == (answer.Field{}) && c.Adjustments == nil
 	if !hidesWeights || len(c.Records) != 1 || c.Records[0].Score != 0 || !c.Withheld {
 		t.Errorf("an officer gets %+v", c)
+	}
+}
+
+func TestEachPartyIsShownAsOneApplicantIs(t *testing.T) {
+	officer := &access.Grant{Role: access.Officer, Caller: caller.Caller{Bank: "HOME"}}
+	var party answer.Answer
+	mark(reflect.ValueOf(&party).Elem(), "")
+	alone, _ := Shown(officer, &party)
+	whole, err := Shown(officer, &answer.Answer{Parties: []answer.Answer{party}})
+	if err != nil || !reflect.DeepEqual(&whole.(*answer.Answer).Parties[0], alone) {
+		t.Errorf("got %+v, %v", whole, err)
 	}
 }
