@@ -140,7 +140,7 @@ func (in Investigator) fill(ctx context.Context, file *Dossier, examined *check.
 	file.Now, file.Decisions = examined.Trace.Answer, examined.Decisions
 	own, err := in.Checker.OwnScripts(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	risk.Reword(&file.Now, own)
 	if file.InquiryID() == "" {
