@@ -34,7 +34,7 @@ func TestAnOfficerIsToldOfAClearedCaseAndHeldForGuessing(t *testing.T) {
 
 	for year := range guess.UserLimit {
 		w.Press("Escape")
-		w.SeeNo("Candidates")
+		w.SeeNo("likely to be the applicant")
 		w.Type(fmt.Sprintf(bob, fmt.Sprint("7/9/196", year)))
 		w.See("Print")
 	}

@@ -154,7 +154,7 @@ func TestScreenshotsOfReview(t *testing.T) {
 	w.Press("Down")
 	w.See("At stake")
 	w.Press("Down")
-	w.See("Applied at 3 other banks in 48 hours", "This application is in a ring", "Reads as")
+	w.See("Applied at 3 other banks in 48 hours", "This application is in a ring", "How it agrees")
 	w.Type("2")
 	w.See("Applications, accounts")
 	w.Type("3")
@@ -169,7 +169,7 @@ func TestScreenshotsOfReview(t *testing.T) {
 	w.See("Worst first")
 	w.SeeNo("Record ")
 	w.Type("1")
-	w.See("Reads as")
+	w.See("How it agrees")
 	w.Photograph(filepath.Join(folder, "review.png"))
 
 	w.Press("ctrl+g")

@@ -23,7 +23,7 @@ func TestScreenshots(t *testing.T) {
 	}
 	take("welcome", "Demo store", "Who is asking", windowtest.User)
 	w.Press("ctrl+e")
-	take("check", "Candidates", "Total")
+	take("check", "likely to be the applicant")
 	w.Press(keyOf("Data"))
 	must(t, os.Rename(bankFile(t, header), filepath.Join(home, "harbour.csv")))
 	w.Type("harbour.csv\n")
@@ -40,5 +40,5 @@ func TestScreenshots(t *testing.T) {
 	w = windowtest.Open(t, windowtest.Options{Home: home, Width: 1920, Height: 1080, Dark: true})
 	w.See("Demo store")
 	w.Press("ctrl+e")
-	take("check-dark", "Total", "Accounts", "Records")
+	take("check-dark", "Account history", "What agrees")
 }

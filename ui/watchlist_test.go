@@ -28,10 +28,8 @@ func TestAWatchlistIsLoadedScreenedAgainstAndRemoved(t *testing.T) {
 	w.See("OFAC SDN", "December 1, 2026", "3 entries", "Vessels")
 
 	w.Press("ctrl+1", "Return")
-	w.See("HOLD", "1 hit", "AL-DARVOSHI, Muhammad Salim", "matched on QANTARI, Yusuf", "SDGT", "spelling")
-	w.TabTo("Watchlist hits")
-	w.Press("Right")
-	w.See("Nobody on file resembles")
+	w.See("HOLD", "1 hit", "AL-DARVOSHI, Muhammad Salim", "matched on QANTARI, Yusuf", "SDGT", "Spelling",
+		"No file found")
 
 	w.Press(keyOf("Data"))
 	w.TabTo("Remove")

@@ -91,19 +91,19 @@ func TestAnOfficerChecksAnApplicantByKeyboard(t *testing.T) {
 	w.Press("Return")
 
 	shown := w.See("HIGH RISK", "Matches one person on file", "Closed for fraud",
-		"nickname", "Birth date", "Total", "likely to be the applicant")
-	son, father := strings.Index(shown, "Robert J Halloran"), strings.Index(shown, "Robert Halloran Sr")
-	if son < 0 || father < son || !strings.Contains(shown[son:father], "Different") {
-		t.Errorf("want the son as a match, above his father as different; the window shows:\n%s", shown)
-	}
+		"Robert J Halloran", "likely to be the applicant", "was opened for an investigator", "You may say")
 	if strings.Contains(shown, "531-48") || strings.Contains(shown, "53148") {
 		t.Errorf("a whole tax ID is on show:\n%s", shown)
 	}
 	w.Painted(bannerX, bannerY, colour(look.RedWash, theme.VariantLight))
-	w.Press("Next", "Next")
-	w.See("Closed for fraud, Mar "+lastYear(), "R1")
-	w.Press("Down")
-	w.See("***-**-9051")
+	w.See("Account history", "Closed for fraud, March "+lastYear(), "What differs")
+	w.Press("F2")
+	w.See("Could be a relative", "Total")
+	w.PageDownTo("1 other person on file")
+	w.SeeNo("Halloran Sr")
+	w.Press("F3")
+	w.See("Robert Halloran Sr", "Different", "***-**-9051")
+	w.SeeNo("R2", "1990")
 
 	const taxIDX, taxIDY = 340, 175
 	w.Click(taxIDX, taxIDY)
@@ -130,7 +130,7 @@ func TestFromTheDemoToOnesOwnFiles(t *testing.T) {
 	w := windowtest.Open(t, options)
 	w.See("Demo store", demo.Examples()[0].Title)
 	w.Press("ctrl+e")
-	w.See("Candidates", "Total")
+	w.See("likely to be the applicant")
 
 	w.Press(keyOf("Data"))
 	w.See("Drop a bank's file here", "takes no files")

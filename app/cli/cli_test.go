@@ -179,7 +179,7 @@ func TestAFileIsAnsweredRowForRow(t *testing.T) {
 	}
 	pipe(t, "Holder,ssn\nTamsin Orlavik,607253391", args...).exits(exitDone).prints("verdict", "● Match", "1 record")
 	pipe(t, "Holder,ssn\nTamsin Orlavik,607253391", append(args, "--full")...).exits(exitDone).
-		prints("agreement", "813-555-0190")
+		prints("How it agrees", "813-555-0190")
 }
 
 func TestAliasesAndDateOrderReachTheCheck(t *testing.T) {

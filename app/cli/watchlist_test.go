@@ -34,7 +34,7 @@ func TestWithNoWatchlistNobodyIsScreened(t *testing.T) {
 func TestAHitHoldsTheApplication(t *testing.T) {
 	withOFAC(t)
 	run(t, listed...).exits(exitDone).
-		prints("Risk: hold", "watchlist hit", "AL-DARVOSHI, Muhammad Salim", "SDGT", "spelling", "December 1, 2021: 1 hit.")
+		prints("Risk: hold", "watchlist hit", "AL-DARVOSHI, Muhammad Salim", "SDGT", "Spelling", "December 1, 2021: 1 hit.")
 	got := run(t, append(listed, "--json")...).exits(exitDone).answers()[0]
 	if got.Risk != answer.Hold || got.Flags[0].Code != "watchlist_hit" || got.Watchlist.Hits[0].EntryID != "OFAC SDN/101" {
 		t.Errorf("answer = %+v", got)

@@ -52,7 +52,11 @@ var agreeing = []string{
 // Fields returns what differs between the form and a candidate, and then what agrees.
 func Fields(c *answer.Candidate) []Section {
 	sections := []Section{{Title: "What differs"}, {Title: "What agrees"}}
-	for _, field := range c.Fields {
+	ledger := answer.LedgerOf(c)
+	for i, field := range c.Fields {
+		if c.Unit == answer.Points { // They are shown here too, rounded as in the ledger, which has no other lines.
+			field.Weight = ledger.Entries[i].Weight
+		}
 		section := &sections[0]
 		if slices.Contains(agreeing, field.Level) {
 			section = &sections[1]
@@ -151,6 +155,9 @@ func tells(c *answer.Candidate, field *answer.Field) (said string, against bool)
 	if c.Unit == answer.Points {
 		if c.Withheld {
 			return "", false
+		}
+		if field.Weight == 0 {
+			return "Adds nothing", false
 		}
 		return fmt.Sprintf("Adds %.2f", field.Weight), false
 	}
