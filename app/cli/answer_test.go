@@ -30,7 +30,7 @@ func TestTheArithmeticAndOtherPeopleAreShownOnlyWhenAskedFor(t *testing.T) {
 	writeFile(t, "bank.csv", family)
 	run(t, "load", "bank.csv").exits(exitDone)
 	run(t, son...).exits(exitDone).
-		prints("is 45 years old", "Account history", "Very strong evidence", "1 other person on file").
+		prints("is 45 years old", "Account history", "Very strong support", "1 other person on file").
 		omits("Total", "Halloran Sr", "1840")
 	run(t, append(son, "--arithmetic")...).exits(exitDone).prints("Could be a relative", "Total").omits("Halloran Sr")
 	run(t, append(son, "--full")...).exits(exitDone).prints("Halloran Sr", "Total")

@@ -30,12 +30,12 @@ func TestWhatDiffersComesFirstWithItsRealSimilarity(t *testing.T) {
 	}}
 	want := []string{
 		"What differs",
-		"Tax ID | One typo | Very strong evidence",
+		"Tax ID | One typo | Very strong support",
 		"Last name | New surname | 0% | Counts against",
-		"Phone | One typo | 90% | Very strong evidence",
+		"Phone | One typo | 90% | Very strong support",
 		"What agrees",
-		"Birth date | Same | 100% | Strong evidence",
-		"First name | Nickname | 33% | Some evidence",
+		"Birth date | Same | 100% | Strong support",
+		"First name | Nickname | 33% | Some support",
 	}
 	if got := table(c); !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
@@ -49,7 +49,7 @@ func TestAWithheldOrEarlierCandidateStillSaysWhatAFieldTells(t *testing.T) {
 	}
 	withheld := &answer.Candidate{Unit: answer.Bits, Withheld: true, Fields: born}
 	for c, want := range map[*answer.Candidate]string{
-		earlier: "Birth date | Same | 100% | Strong evidence", withheld: "Birth date | Same | Strong evidence",
+		earlier: "Birth date | Same | 100% | Strong support", withheld: "Birth date | Same | Strong support",
 	} {
 		if got := table(c)[1]; got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -96,5 +96,19 @@ func TestTextCoversEachPartyAndNoOtherPerson(t *testing.T) {
 	}
 	if strings.Contains(text, "Rosa") || strings.Count(text, "Ask for a guardian.") != 1 {
 		t.Errorf("another person, or one request twice, is in\n%s", text)
+	}
+}
+
+func TestAFormerSurnameDiffersThoughAnotherRecordHasTheNewOne(t *testing.T) {
+	for name, want := range map[string]bool{
+		"Priya Shah": true, "Priya Lindqvist": false, "Priya Lindqvsit": false, "Lindqvist Priya": false, "Priya": false,
+	} {
+		c := &answer.Candidate{
+			Fields: []answer.Field{{Field: "last_name", Applicant: "Lindqvist", Level: "same"}}, Records: []answer.Record{{}},
+		}
+		c.Records[0].Names = []record.Name{{Full: name}}
+		if got := table(c)[0] == "What differs"; got != want {
+			t.Errorf("with %s on file, the rows are %q", name, table(c))
+		}
 	}
 }

@@ -13,6 +13,8 @@ import (
 
 	"namesake/matching/answer"
 	"namesake/matching/compare"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
 	"namesake/matching/rules"
 	"namesake/matching/words"
 )
@@ -67,8 +69,36 @@ func Fields(c *answer.Candidate) []Section {
 		}
 		row.Tells, row.Against = tells(c, &field)
 		section.Rows = append(section.Rows, row)
+		if field.Field == compare.LastName.String() && field.Level == compare.Same.String() {
+			sections[0].Rows = append(sections[0].Rows, formerSurname(c, field.Applicant)...)
+		}
 	}
 	return slices.DeleteFunc(sections, func(s Section) bool { return len(s.Rows) == 0 })
+}
+
+// formerSurname returns a row if one of the closest records has another surname than the one that was typed.
+// A score takes only the closest name, so no field would show it.
+func formerSurname(c *answer.Candidate, typed string) []Row {
+	const mostRead = 20
+	surname := strings.Join(normalise.Words(typed), "")
+	isTyped := func(word string) bool {
+		return strings.Contains(surname, word) || compare.Words(surname, word).Agrees()
+	}
+	// The given name counts too, since a record may have the two the wrong way round.
+	isOther := func(name normalise.Name) bool {
+		return len(name.Family) > 0 && !slices.ContainsFunc(name.Family, isTyped) && name.Given != surname
+	}
+	for i := range c.Records[:min(len(c.Records), mostRead)] {
+		for _, written := range c.Records[i].Names {
+			read := normalise.Of(&record.Identity{Names: []record.Name{written}}).Names
+			if !slices.ContainsFunc(read, isOther) {
+				continue
+			}
+			field := answer.Field{Applicant: typed, OnFile: written.String(), Level: compare.Different.String()}
+			return []Row{{Field: field, Title: "Other name", Agreement: "Another surname", Tells: "May be a former name"}}
+		}
+	}
+	return nil
 }
 
 // agreements has the levels whose own names are not plain enough.
@@ -140,14 +170,17 @@ func letters(value string) string {
 	}, value)
 }
 
+// leastTelling is the fewest bits, for or against, that are worth a mention.
+const leastTelling = 0.5
+
 // strengths are in bits: 17 is a hundred thousand times likelier than in a stranger, 10 a thousand and 3.3 ten.
 // A difference seldom costs over 8, since a person's own records hold mistakes too.
 var strengths = []struct {
 	from  float64
 	words string
 }{
-	{17, "Very strong evidence"}, {10, "Strong evidence"}, {3.3, "Some evidence"}, {0.5, "Weak evidence"},
-	{-0.5, "Tells little"},
+	{17, "Very strong support"}, {10, "Strong support"}, {3.3, "Some support"}, {leastTelling, "Weak support"},
+	{-leastTelling, "Tells little"},
 	{-3.3, "Counts a little against"}, {-6.6, "Counts against"}, {math.Inf(-1), "Counts strongly against"},
 }
 
@@ -161,13 +194,19 @@ func tells(c *answer.Candidate, field *answer.Field) (said string, against bool)
 		}
 		return fmt.Sprintf("Adds %.2f", field.Weight), false
 	}
+	if field.Level == compare.Consecutive.String() {
+		return "Common in siblings", false
+	}
 	bits := field.Weight
 	if c.Withheld || c.IsWeighedAgainstRival() {
 		bits = ordinaryBits(field)
 	}
+	if c.Verdict == answer.Different && bits >= leastTelling {
+		return "Outweighed here", false
+	}
 	for _, strength := range strengths {
 		if bits >= strength.from {
-			return strength.words, strength.from < -0.5
+			return strength.words, strength.from < -leastTelling
 		}
 	}
 	return "", false

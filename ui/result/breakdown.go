@@ -31,12 +31,12 @@ func breakdown(c *answer.Candidate, key fyne.KeyName) (fyne.CanvasObject, *fold)
 // fields is a table for what differs and one for what agrees, each headed by its title in the first column.
 func fields(c *answer.Candidate) fyne.CanvasObject {
 	table := kit.Table{
-		{Width: 92, Share: 0.1}, {Width: 78, Share: 1}, {Width: 78, Share: 1}, {Width: 34}, {Width: readingWidth, Share: 1.6},
+		{Width: 92, Share: 0.1}, {Width: 78, Share: 1}, {Width: 78, Share: 1}, {Width: 34}, {Width: readingWidth, Share: 2},
 	}
 	label := func(title string) *kit.Text { return kit.NewText(title, look.Label) }
 	// These stand side by side where there is room.
 	reading := func(agreement, tells fyne.CanvasObject) fyne.CanvasObject {
-		return kit.Pad(look.Tight, 0, kit.Grid(0, readingWidth+30, agreement, tells))
+		return kit.Pad(look.Tight, 0, kit.Grid(0, readingWidth+10, agreement, tells))
 	}
 	var sections []fyne.CanvasObject
 	for _, section := range describe.Fields(c) {

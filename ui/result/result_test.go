@@ -46,9 +46,9 @@ func TestAccounts(t *testing.T) {
 	today := time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)
 	for account, want := range map[record.Account]string{
 		{}:                     "",
-		{Opened: "2020-02-03"}: "Open since Feb 2020",
+		{Opened: "2020-02-03"}: "Open since February 2020",
 		{Status: "closed"}:     "Closed",
-		{Closed: "2025-03-10", ClosureReason: "fraud"}:            "Closed for fraud, Mar 2025",
+		{Closed: "2025-03-10", ClosureReason: "fraud"}:            "Closed for fraud, March 2025",
 		{ClosureReason: "returned_checks", AmountOwed: "1240.05"}: "Closed for returned checks · $1,240.05 owed",
 	} {
 		got := ""
