@@ -86,7 +86,8 @@ func formerSurname(c *answer.Candidate, typed string) []Row {
 	}
 	// The given name counts too, since a record may have the two the wrong way round.
 	isOther := func(name normalise.Name) bool {
-		return len(name.Family) > 0 && !slices.ContainsFunc(name.Family, isTyped) && name.Given != surname
+		isWhole := name.Given != "" && len(name.Family) > 0
+		return isWhole && !slices.ContainsFunc(name.Family, isTyped) && name.Given != surname
 	}
 	for i := range c.Records[:min(len(c.Records), mostRead)] {
 		for _, written := range c.Records[i].Names {

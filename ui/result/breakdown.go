@@ -31,12 +31,12 @@ func breakdown(c *answer.Candidate, key fyne.KeyName) (fyne.CanvasObject, *fold)
 // fields is a table for what differs and one for what agrees, each headed by its title in the first column.
 func fields(c *answer.Candidate) fyne.CanvasObject {
 	table := kit.Table{
-		{Width: 92, Share: 0.1}, {Width: 78, Share: 1}, {Width: 78, Share: 1}, {Width: 34}, {Width: readingWidth, Share: 2},
+		{Width: 84, Share: 0.1}, {Width: 90, Share: 1}, {Width: 90, Share: 1}, {Width: 32}, {Width: readingWidth, Share: 2},
 	}
 	label := func(title string) *kit.Text { return kit.NewText(title, look.Label) }
 	// These stand side by side where there is room.
 	reading := func(agreement, tells fyne.CanvasObject) fyne.CanvasObject {
-		return kit.Pad(look.Tight, 0, kit.Grid(0, readingWidth+10, agreement, tells))
+		return kit.Pad(look.Tight, 0, kit.Grid(0, readingWidth+18, agreement, tells))
 	}
 	var sections []fyne.CanvasObject
 	for _, section := range describe.Fields(c) {
@@ -61,7 +61,7 @@ func fields(c *answer.Candidate) fyne.CanvasObject {
 	return kit.Column(look.Gap, sections...)
 }
 
-const readingWidth = 124
+const readingWidth = 116
 
 // arithmetic has a row for each field and adjustment, and their total.
 func arithmetic(c *answer.Candidate) fyne.CanvasObject {
