@@ -24,7 +24,7 @@ func TestScreenshotsOfAClusterAndItsReplica(t *testing.T) {
 
 	w := windowtest.Open(t, windowtest.Options{Home: home})
 	w.See("Demo store")
-	w.Press("ctrl+5", "ctrl+l")
+	w.Press(keyOf("Data"), "ctrl+l")
 	w.Type(options.Location)
 	w.See("Answer from")
 	w.Press("Tab", "Right", "Tab")
@@ -44,7 +44,7 @@ func TestScreenshotsOfAClusterAndItsReplica(t *testing.T) {
 	w.See("Offline", "Answering from the replica")
 	w.Type("Bob Quillfeather\t3/14/1981\n")
 	w.See("Robert Quillfeather", "because the cluster cannot be reached")
-	w.Press("ctrl+5")
+	w.Press(keyOf("Data"))
 	w.See("Not syncing", "1 waiting to be sent")
 	w.Photograph(filepath.Join(cmp.Or(*screenshots, t.TempDir()), "replica.png"))
 }

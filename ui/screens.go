@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"namesake/ui/batch"
 	"namesake/ui/check"
 	"namesake/ui/data"
 	"namesake/ui/insights"
@@ -12,6 +13,7 @@ import (
 // screens are the entries of the navigation rail, from the top. Ctrl and a digit shows each.
 var screens = []shell.Screen{
 	check.Screen,
+	batch.Screen,
 	review.Screen,
 	train.Screen,
 	insights.Screen,

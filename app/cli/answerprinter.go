@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"namesake/app/check/filecheck"
 	"namesake/app/files/load"
 	"namesake/matching/answer"
 	"namesake/matching/risk"
@@ -15,8 +16,10 @@ import (
 // answerPrinter prints a file's answers in order, and counts them.
 type answerPrinter struct {
 	*shell
-	file     string
-	full     bool
+	file string
+	full bool
+	// quiet says that answers are counted but not printed.
+	quiet    bool
 	progress *progress
 	rows     int
 	verdicts map[answer.Verdict]int
@@ -27,6 +30,8 @@ type answerPrinter struct {
 	// clear counts the answers that are all clear, and gaps those with each kind of gap.
 	clear int
 	gaps  map[answer.GapCode]gapCount
+	// hasParties says that an application had several, and hasRefused that a row could not be checked.
+	hasParties, hasRefused bool
 }
 
 // gapCount is how many answers have a kind of gap, and the first of them.
@@ -35,22 +40,47 @@ type gapCount struct {
 	reason        string
 }
 
-func (p *answerPrinter) printAll(batches <-chan checkedRows) error {
-	for batch := range batches {
-		p.progress.clear()
-		for i := range batch.rows {
-			p.count(batch.rows[i].Line, &batch.answers[i])
-		}
-		if err := p.print(batch); err != nil {
+func (p *answerPrinter) printAll(batches checkedBatches) error {
+	for batch, err := range batches {
+		if err != nil {
 			return err
 		}
-		p.progress.show(batch.fraction, words.Count(p.rows, "applicant"))
+		if err := p.printBatch(batch); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
+func (p *answerPrinter) printBatch(batch filecheck.Batch) error {
+	p.progress.clear()
+	for i := range batch.Checked {
+		checked := &batch.Checked[i]
+		p.count(checked.Parties[0].Line, &checked.Answer)
+		for place, own := range checked.Answer.EachParty() {
+			p.noteTroubles(checked.Parties[place].Line, own)
+		}
+	}
+	if !p.quiet {
+		if err := p.print(batch.Checked); err != nil {
+			return err
+		}
+	}
+	p.progress.show(batch.Fraction, words.Count(p.rows, p.noun()))
+	return nil
+}
+
+// noun is what the answers are counted in.
+func (p *answerPrinter) noun() string {
+	if p.hasParties {
+		return "application"
+	}
+	return "applicant"
+}
+
 func (p *answerPrinter) count(line int, result *answer.Answer) {
 	p.rows++
+	p.hasParties = p.hasParties || len(result.Parties) > 0
 	p.verdicts[result.Verdict]++
 	if result.Error == "" {
 		p.lists = result.Watchlist.Lists
@@ -66,21 +96,25 @@ func (p *answerPrinter) count(line int, result *answer.Answer) {
 		count.answers++
 		p.gaps[gap.Code] = count
 	}
+}
+
+func (p *answerPrinter) noteTroubles(line int, result *answer.Answer) {
 	for _, problem := range result.Problems {
 		p.progress.notice(load.Notice{
 			Kind: load.Problem, File: p.file, Line: line, Column: problem.Column, Cause: problem.Cause,
 		})
 	}
 	if result.Error != "" {
+		p.hasRefused = true
 		p.progress.notice(load.Notice{Kind: load.Refused, File: p.file, Line: line, Cause: result.Error})
 	}
 }
 
-func (p *answerPrinter) print(batch checkedRows) error {
+func (p *answerPrinter) print(batch []filecheck.Checked) error {
 	if p.json {
 		lines := newJSONLines(&p.text)
-		for i := range batch.answers {
-			if err := lines.Encode(&batch.answers[i]); err != nil {
+		for i := range batch {
+			if err := lines.Encode(&batch[i].Answer); err != nil {
 				return err
 			}
 		}
@@ -88,14 +122,14 @@ func (p *answerPrinter) print(batch checkedRows) error {
 		return err
 	}
 	page, whole := p.answerPage(p.full), p.full || p.arithmetic
-	if p.rows == len(batch.rows) && !whole {
+	if p.rows == len(batch) && !whole {
 		page.summaryHeading()
 	}
-	for i := range batch.answers {
-		if applicant := batch.rows[i].Applicant(); whole {
-			page.answer(&applicant, &batch.answers[i]).line("")
+	for i := range batch {
+		if checked := &batch[i]; whole {
+			page.application(checked.Forms, &checked.Answer).line("")
 		} else {
-			page.summary(&applicant, &batch.answers[i])
+			page.summaries(checked.Forms, &checked.Answer)
 		}
 	}
 	return page.flush()
@@ -111,17 +145,17 @@ func (p *answerPrinter) finish() error {
 	if p.rows == 0 {
 		p.warnf("There are no rows in %s.", p.file)
 	} else {
-		p.warnf("Answered %s: %s.", words.Count(p.rows, "applicant"), strings.Join(counts, ", "))
+		p.warnf("Answered %s: %s.", words.Count(p.rows, p.noun()), strings.Join(counts, ", "))
 		p.warnf("%s", describeScreening(p.lists, p.hit))
 		p.warnf("All clear: %s of %s.", words.Number(p.clear), words.Number(p.rows))
 	}
 	for _, code := range answer.GapCodes {
 		if count, found := p.gaps[code]; found {
 			p.warnf("%s: %s, first on line %d. %s %s",
-				code.Label(), words.Count(count.answers, "applicant"), count.line, count.reason, risk.Remedy(code))
+				code.Label(), words.Count(count.answers, p.noun()), count.line, count.reason, risk.Remedy(code))
 		}
 	}
-	if p.verdicts[""] > 0 {
+	if p.hasRefused {
 		return errSomeRefused
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/check/filecheck"
 	"namesake/matching/answer"
 )
 
@@ -162,13 +163,13 @@ func TestAFileIsAnsweredRowForRow(t *testing.T) {
 	want := []answer.Verdict{answer.Match, answer.NoFile, ""}
 	var text strings.Builder
 	text.WriteString("Holder,dob,ssn\n")
-	for i := range 2*checkRows + 1 {
+	for i := range 2*filecheck.BatchRows + 1 {
 		text.WriteString(rows[i%len(rows)] + "\n")
 	}
 	args := []string{"match", "--file", "-", "--practice", "--map", "Holder=name"}
 	answers := pipe(t, text.String(), append(args, "--json")...).exits(exitRefused).
 		warns("stdin:4: row refused", "1,025 applicants").answers()
-	if len(answers) != 2*checkRows+1 {
+	if len(answers) != 2*filecheck.BatchRows+1 {
 		t.Fatalf("got %d answers", len(answers))
 	}
 	for i, got := range answers {

@@ -23,6 +23,7 @@ type applicantChecker interface {
 type matchFlags struct {
 	file, whyNot   string
 	text           string
+	out            string
 	practice, full bool
 	files          fileFlags
 	checks         checkFlags
@@ -42,6 +43,7 @@ month-first unless --date-order says otherwise. The exit status is 0 whatever th
   namesake match --company "Acme Tools LLC" --tax-id 84-1234567 --json
   namesake match --name "Bob Smith" --dob 12/11/1978 --why-not BANK03/R12
   namesake match --text license.txt --tax-id 531-27-6408
+  namesake match --file applicants.csv --out answers.xlsx
   namesake match --file applicants.csv --practice --json > answers.jsonl`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -60,6 +62,7 @@ month-first unless --date-order says otherwise. The exit status is 0 whatever th
 	}
 	flags.StringVar(&f.file, "file", "", "check each row of this `FILE`; - is standard input")
 	flags.StringVar(&f.text, "text", "", "read a scanned ID or a pasted block from this `FILE`; - is standard input")
+	flags.StringVar(&f.out, "out", "", "save the answers to --file as this .xlsx or .csv `FILE`")
 	flags.BoolVar(&f.practice, "practice", false, "a practice check, which does not count as an application")
 	flags.BoolVar(&f.full, "full", false, "show every person and record, and with --file every answer, in full")
 	flags.BoolVar(&s.arithmetic, "arithmetic", false, "show how each score adds up, and with --file every answer")
@@ -105,6 +108,8 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 		return wrongUsage("give either --file or --text, not both")
 	case f.file != "" && (len(identity) > 0 || slices.ContainsFunc(application, isOneApplicants)):
 		return wrongUsage("give either --file or an applicant's details, not both")
+	case f.file == "" && f.out != "":
+		return wrongUsage("--out saves the answers to a file of applicants, so it needs --file")
 	case f.file != "" && f.whyNot != "":
 		return wrongUsage("--why-not takes one applicant's details, not --file")
 	}

@@ -2,137 +2,109 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"io"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"iter"
+	"os"
 
 	"namesake/app"
 	"namesake/app/check"
+	"namesake/app/check/filecheck"
 	"namesake/app/files/intake"
 	"namesake/matching/answer"
-	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
-// A batch of checks keeps every core busy, and shares one flush of the log.
-const (
-	checkRows  = 512
-	checkBytes = 4 << 20
-)
-
-// checkedRows are rows of a file with their answers, side by side.
-type checkedRows struct {
-	rows     []intake.Row
-	answers  []answer.Answer
-	fraction float64
-}
+type checkedBatches = iter.Seq2[filecheck.Batch, error]
 
 func (s *shell) matchFile(ctx context.Context, f *matchFlags, reading intake.Options, options check.Options) error {
 	defer collectForChecks()()
-	file, err := intake.Open(ctx, f.file, reading)
+	input := f.file
+	if stdin, isFile := s.stdin.(*os.File); isFile && input == intake.StandardInput {
+		input = stdin.Name() // It may have been redirected from the file that --out names.
+	}
+	if f.out != "" {
+		if err := filecheck.CheckTarget(f.out, input); err != nil {
+			return usageError{err}
+		}
+	}
+	file, err := filecheck.Open(ctx, f.file, reading)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = file.Close() }() // It was only read.
-	if err := intake.CheckMap(file.Options(), file); err != nil {
-		return err
-	}
 	printer := &answerPrinter{
 		shell: s, file: file.Name(), full: f.full, progress: s.newProgress(),
+		quiet:    f.out != "" && !f.full && !s.arithmetic && !s.json,
 		verdicts: map[answer.Verdict]int{}, gaps: map[answer.GapCode]gapCount{},
 	}
-	return s.withDesk(ctx, func(ctx context.Context, desk *app.Desk) error {
-		return printer.answerFile(ctx, desk, file, options)
-	})
-}
-
-// answerFile prints one batch while the next is checked.
-func (p *answerPrinter) answerFile(
-	ctx context.Context, desk applicantChecker, file *intake.Reader, options check.Options,
-) error {
-	batches := make(chan checkedRows, 1)
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		defer close(batches)
-		return checkFile(ctx, desk, file, options, batches)
-	})
-	group.Go(func() error { return p.printAll(batches) })
-	err := group.Wait()
-	p.progress.clear()
-	p.listUnrecognised(file.Name(), "not matched on", file.Unrecognised())
-	if err != nil {
-		return err
-	}
-	return p.finish()
-}
-
-func checkFile(
-	ctx context.Context, desk applicantChecker, file *intake.Reader, options check.Options, batches chan<- checkedRows,
-) error {
-	for {
-		rows, err := readRows(ctx, file)
-		if err != nil || len(rows) == 0 {
-			return err
-		}
-		answers, err := checkRowsOf(ctx, desk, file, rows, options)
-		if err != nil {
-			return err
-		}
-		read, size := file.Progress()
-		select {
-		case batches <- checkedRows{rows, answers, float64(read) / float64(size)}:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-func readRows(ctx context.Context, file *intake.Reader) ([]intake.Row, error) {
-	rows := make([]intake.Row, 0, checkRows)
-	for size := 0; len(rows) < checkRows && size < checkBytes; {
-		var row intake.Row
-		err := file.Next(ctx, &row)
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, row)
-		size += row.Size + len(row.Text)
-	}
-	return rows, nil
-}
-
-// checkRowsOf gives every row an answer: a refused row's has only its error.
-func checkRowsOf(
-	ctx context.Context, desk applicantChecker, file *intake.Reader, rows []intake.Row, options check.Options,
-) ([]answer.Answer, error) {
-	applicants := make([]record.Applicant, 0, len(rows))
-	for i := range rows {
-		if rows[i].Refusal == "" {
-			applicants = append(applicants, file.Applicant(&rows[i]))
-		}
-	}
-	checked, err := desk.Check(ctx, applicants, options)
-	if err != nil {
-		return nil, err
-	}
-	answers := make([]answer.Answer, len(rows))
-	for i := range rows {
-		if row := &rows[i]; row.Refusal != "" {
-			answers[i] = answer.Answer{
-				ApplicantID: row.Applicant().ID, Error: row.Refusal, Flags: []answer.Flag{}, Candidates: []answer.Candidate{},
-			}
+	return s.withDesk(ctx, func(ctx context.Context, desk *app.Desk) (err error) {
+		batches := checkAhead(ctx, desk, file, options)
+		if f.out == "" {
+			err = printer.printAll(batches)
 		} else {
-			answers[i], checked = checked[0], checked[1:]
-			for _, problem := range row.Problems {
-				if !slices.Contains(answers[i].Problems, problem) {
-					answers[i].Problems = append(answers[i].Problems, problem)
+			err = printer.saveAll(ctx, desk, f.out, input, batches)
+		}
+		printer.progress.clear()
+		printer.listUnrecognised(file.Name(), "not matched on", file.Unrecognised())
+		if err != nil {
+			return err
+		}
+		return printer.finish()
+	})
+}
+
+// checkAhead checks the next batch while one is printed.
+func checkAhead(ctx context.Context, desk filecheck.Desk, file *intake.Reader, options check.Options) checkedBatches {
+	type outcome struct {
+		batch filecheck.Batch
+		err   error
+	}
+	return func(yield func(filecheck.Batch, error) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		outcomes := make(chan outcome, 1)
+		go func() {
+			defer close(outcomes)
+			for batch, err := range filecheck.Each(ctx, desk, file, options) {
+				outcomes <- outcome{batch, err}
+			}
+		}()
+		// The channel is drained, so that nothing reads the file once this returns.
+		wanted := true
+		for next := range outcomes {
+			wanted = wanted && yield(next.batch, next.err)
+			if !wanted {
+				cancel()
+			}
+		}
+	}
+}
+
+// saveAll is printAll that also writes a spreadsheet.
+func (p *answerPrinter) saveAll(
+	ctx context.Context, desk filecheck.Auditor, path, input string, batches checkedBatches,
+) error {
+	err := filecheck.Save(ctx, desk, path, input, func(yield func(*filecheck.Checked, error) bool) {
+		for batch, err := range batches {
+			if err == nil {
+				err = p.printBatch(batch)
+			}
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for i := range batch.Checked {
+				if !yield(&batch.Checked[i], nil) {
+					return
 				}
 			}
 		}
+	})
+	p.progress.clear()
+	switch {
+	case err == nil:
+		p.warnf("Wrote the answers to %s, with tax IDs masked.", path)
+	case p.rows > 0:
+		p.warnf("%s was not written. At least %s had been answered and logged.", path, words.Count(p.rows, p.noun()))
 	}
-	return answers, nil
+	return err
 }

@@ -27,7 +27,10 @@ func RecordChoices() Choices {
 }
 
 // ApplicantChoices are those for a file of applicants.
-func ApplicantChoices() Choices { return fieldChoices("Not used", intake.ApplicantFields()) }
+func ApplicantChoices() Choices {
+	// A record's ID stands in for an applicant's.
+	return append(fieldChoices("Not used", intake.ApplicantFields()), Choice{"Record ID", "record_id"})
+}
 
 func fieldChoices(kept string, fields []intake.Field) Choices {
 	choices := Choices{{kept, intake.Keep}}

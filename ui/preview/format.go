@@ -12,7 +12,7 @@ import (
 
 var (
 	dateOrders = Choices{
-		{"As the file proves", ""}, {"Month first", string(intake.MonthFirst)}, {"Day first", string(intake.DayFirst)},
+		{"Detect from the file", ""}, {"Month first", string(intake.MonthFirst)}, {"Day first", string(intake.DayFirst)},
 	}
 	encodings = Choices{
 		{"UTF-8", "utf-8"}, {"Windows-1252", "windows-1252"}, {"Windows-1251", "windows-1251"}, {"Mac Roman", "macintosh"},
