@@ -6,3 +6,8 @@ import "embed"
 //
 //go:embed lessons/*.toml
 var Lessons embed.FS
+
+// Course holds the questions of the course for officers, as TOML.
+//
+//go:embed course/questions.toml
+var Course string

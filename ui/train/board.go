@@ -27,7 +27,7 @@ type board struct {
 	width, height   float32
 }
 
-// newBoard returns a drawing that is laid out for a size, and zoomed where it has more room.
+// newBoard returns a drawing that is laid out for a size, and zoomed to the room that it has.
 func newBoard(width, height float32, draw func(board)) *kit.Drawing {
 	return kit.NewDrawing(0, 0, func(p *kit.Pen) { draw(boardOn(p, zoomToFit(p.Size, width, height))) })
 }
@@ -36,9 +36,12 @@ func boardOn(p *kit.Pen, zoom float32) board {
 	return board{pen: p, zoom: zoom, width: p.Width / zoom, height: p.Height / zoom}
 }
 
+// leastZoom is as small as type may get, where a window is short of room.
+const leastZoom = 0.75
+
 // zoomToFit goes in eighths, which keeps type at whole sizes.
 func zoomToFit(room fyne.Size, width, height float32) float32 {
-	return max(1, float32(math.Floor(float64(min(room.Width/width, room.Height/height))*8)/8))
+	return max(leastZoom, float32(math.Floor(float64(min(room.Width/width, room.Height/height))*8)/8))
 }
 
 // part returns one of several boards side by side.

@@ -30,13 +30,13 @@ type editor struct {
 
 var editedColumns = []string{
 	"name", "company", "dob", "tax_id", "document", "document_expires", "address", "city", "state", "zip", "phone",
-	"email", "alert", lesson.ClosureColumn, lesson.DaysAgoColumn,
+	"email", "alert", lesson.ClosureColumn, lesson.UnpaidColumn, lesson.OwedColumn, lesson.DaysAgoColumn,
 }
 
 // shortTitles are for the columns whose own would not fit.
 var shortTitles = map[string]string{
 	"document": "Document", "document_expires": "Expires",
-	lesson.ClosureColumn: "Fraud on", lesson.FindingColumn: "Finding",
+	lesson.ClosureColumn: "Fraud on", lesson.UnpaidColumn: "Closed on", lesson.FindingColumn: "Finding",
 }
 
 const editorLabelWidth, editorRowHeight = 72, 37
@@ -105,8 +105,10 @@ func (e *editor) rebuild(editing string) {
 	for _, name := range slices.Concat(setup.Records(), setup.Earlier()) {
 		chips = append(chips, e.formChip(name))
 	}
-	if setup.Forms[lesson.Listed] != nil {
-		chips = append(chips, e.formChip(lesson.Listed))
+	for _, name := range []string{lesson.Listed, lesson.Scanned} {
+		if setup.Forms[name] != nil {
+			chips = append(chips, e.formChip(name))
+		}
 	}
 	if setup.HasRoom() {
 		chips = append(chips, e.chip("+", func() bool { return false }, e.addForm))
@@ -143,7 +145,8 @@ func (e *editor) edit(name string) {
 	hidden := map[string]bool{
 		"name": has("company"), "dob": has("company"), "company": !has("company"),
 		"document": !has("document"), "document_expires": !has("document_expires"), "alert": !has("alert"),
-		lesson.ClosureColumn: !lesson.IsRecord(name),
+		lesson.ClosureColumn: !lesson.IsRecord(name) || has(lesson.UnpaidColumn),
+		lesson.UnpaidColumn:  !has(lesson.UnpaidColumn), lesson.OwedColumn: !has(lesson.UnpaidColumn),
 		lesson.DaysAgoColumn: !lesson.IsEarlier(name), lesson.FindingColumn: !lesson.IsEarlier(name),
 	}
 	e.editing, e.writing = name, true

@@ -57,7 +57,7 @@ func newErrorsView(counts *errorCounts, z *zoom) *errorsView {
 	side := kit.Column(look.Margin, v.pairs[rules.WeightedSum], v.pairs[rules.Evidence], about, v.trouble.Container)
 	v.content = kit.Panes(look.Wide,
 		z.sized(countsWidth, 0, side),
-		kit.Flex(400, 1, kit.Layers(v.chart, v.list)))
+		kit.Grow(1, kit.Layers(v.chart, v.list)))
 	return v
 }
 

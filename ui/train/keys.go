@@ -30,8 +30,7 @@ func drawKeys(b board, run *lesson.Run, row *lesson.Row) {
 	slices.SortStableFunc(sought, func(a, b whynot.Key) int { return cmp.Compare(interest(a), interest(b)) })
 
 	b.letter(0, head/2-3, row.Name, true)
-	title := fmt.Sprintf("%s is filed under %d of the %s looked up",
-		rowTitle(row), len(row.Keys), words.Count(len(sought), "key"))
+	title := rowTitle(row) + " shares " + row.SharedKeys()
 	b.text(34, head/2-3, b.width-210, title, largeBold)
 	b.aligned(0, head/2-3, b.width-look.Near, flushRight, "records under each key", aside)
 	down := max(1, int((b.height-head+gap)/(leastHeight+gap)))

@@ -37,6 +37,10 @@ type lessonView struct {
 	choiceControl                     *kit.Control
 	paneControl                       *kit.Control
 	sliders                           kit.Slot
+	// paneOpen says that a narrow window shows the pane beside the steps, as a wide one always does.
+	paneOpen bool
+	side     *fyne.Container
+	opener   *kit.Control
 }
 
 func newLessonView(s *screen) *lessonView {
@@ -55,28 +59,52 @@ func newLessonView(s *screen) *lessonView {
 	})
 	v.paneControl = kit.Segments([]string{"Edit the forms", "Tune the rules"}, &v.pane, v.showPane)
 
-	title := kit.NewText("", look.Title)
-	v.setTitle = v.zoom.text(title, look.Title)
-	header := kit.Row(look.Near,
-		kit.Button(kit.Secondary, "Lessons", "", s.showGallery),
-		kit.Sized(look.Tight, 0),
-		v.number,
-		kit.Grow(1, title),
-		kit.Edged(v.choiceControl),
-		kit.Button(kit.Secondary, "Reset", "", s.reset),
-		kit.Button(kit.Secondary, "Save…", "", s.save),
-		kit.Button(kit.Secondary, "Next lesson", "", func() { s.turn(1) }))
 	text, try := kit.Paragraph("", large), kit.Paragraph("", large)
 	v.setStory = v.zoom.text(text, large)
 	v.setSuggestion = v.zoom.text(try, largeBold.In(look.Accent))
 	story := kit.Panel(kit.Pad(look.Margin, look.Near+1, kit.Column(look.Tight, text,
 		kit.Row(look.Near, kit.Icon(look.IconLesson, 22, look.Accent), kit.Grow(1, try), v.showMe, v.nextTry))))
-	pane := kit.Panel(kit.Column(0, kit.Pad(look.Gap, look.Near+2, kit.Centre(v.paneControl)),
-		kit.Grow(1, kit.Scroll(kit.Pad(look.Gap, 0, kit.Layers(v.editor.content, v.sliders.Container))))))
-	panes := kit.Panes(look.Near, v.zoom.sized(paneWidth, 0, pane), kit.Flex(740, 1, v.steps.content))
-	whole := kit.Column(look.Near, header, story, kit.Grow(1, panes))
-	v.content = &fyne.Container{Layout: v.zoom, Objects: []fyne.CanvasObject{whole}}
+	v.side = v.zoom.sized(paneWidth, 0, kit.Panel(kit.Column(0, kit.Pad(look.Near, look.Near+2, kit.Centre(v.paneControl)),
+		kit.Grow(1, kit.Scroll(kit.Pad(look.Gap, 0, kit.Layers(v.editor.content, v.sliders.Container)))))))
+	panes := kit.Panes(look.Near, v.side, kit.Grow(1, v.steps.content))
+	v.content = v.zoom.around(kit.Column(look.Near, v.newHeader(s), story, kit.Grow(1, panes)))
 	return v
+}
+
+// newHeader has the lesson's title and its controls, on two lines in a narrow window.
+func (v *lessonView) newHeader(s *screen) fyne.CanvasObject {
+	title := kit.NewText("", look.Title)
+	v.setTitle = v.zoom.text(title, look.Title)
+	v.opener = kit.Switch("Show the forms", &v.paneOpen, v.fitPane)
+	tools := kit.Row(look.Near, v.opener, kit.Grow(1), kit.Edged(v.choiceControl),
+		kit.Button(kit.Secondary, "Reset", "", s.reset),
+		kit.Button(kit.Secondary, "Save…", "", s.save),
+		kit.Button(kit.Secondary, "Next lesson", "", func() { s.turn(1) }))
+	beside, below := kit.NewSlot(), kit.NewSlot()
+	v.zoom.watch(func() {
+		from, to := below, beside
+		if v.zoom.narrow {
+			from, to = beside, below
+		}
+		from.Objects, from.Hidden = nil, true
+		to.Objects, to.Hidden = []fyne.CanvasObject{tools}, false
+		v.opener.Hidden = !v.zoom.narrow
+		v.side.Hidden = v.zoom.narrow && !v.paneOpen
+	})
+	return kit.Column(look.Tight, kit.Row(look.Near, kit.Button(kit.Secondary, "Lessons", "", s.showGallery),
+		kit.Sized(look.Tight, 0), v.number, kit.Grow(1, title), beside.Container), below.Container)
+}
+
+func (v *lessonView) fitPane() { kit.Show(v.side, v.paneOpen || !v.zoom.narrow) }
+
+// nextPane opens the pane if it is shut, and otherwise changes between the forms and the sliders.
+func (v *lessonView) nextPane() {
+	if v.side.Visible() {
+		v.paneControl.OnPressed()
+	} else {
+		v.opener.OnPressed()
+	}
+	kit.Focus(v.paneControl)
 }
 
 func (v *lessonView) open(l *lesson.Lesson, number, of int) error {
@@ -170,6 +198,6 @@ func (v *lessonView) followNext(by int) {
 	if runs := v.state.runs; len(runs) > 0 {
 		rows := runs[len(runs)-1].Rows
 		at := slices.IndexFunc(rows, func(row lesson.Row) bool { return row.Name == v.state.setup.Focus })
-		v.follow(rows[min(max(at+by, 0), len(rows)-1)].Name)
+		v.follow(nearest(rows, at+by).Name)
 	}
 }

@@ -3,11 +3,9 @@ package train
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"namesake/app/train/lesson"
-	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/look"
 	"namesake/ui/result"
@@ -47,22 +45,10 @@ func stage1Note(row *lesson.Row) string {
 	switch {
 	case row.Entry == nil:
 		return "not found: " + words.Phrase(string(row.Step))
-	case row.Keys[0].WiderLook:
-		return "found on the wider look"
-	case row.Keys[0].SecondLook:
-		return "found on the second look"
+	case row.Place == 0:
+		return words.Join(row.SharedKeys(), row.KeysWorth(), "outside the net")
 	}
-	var own int
-	for _, key := range row.Keys {
-		if !key.WiderLook && !key.SecondLook {
-			own++
-		}
-	}
-	note := fmt.Sprintf("%s, worth %.4g", words.Count(own, "key"), math.Round(row.FirstWorth*100)/100)
-	if row.Place == 0 {
-		return words.Join(note, "outside the net")
-	}
-	return note
+	return words.Join(row.SharedKeys(), row.KeysWorth())
 }
 
 func (c orderChart) stage2(run *lesson.Run, stage1 []lesson.Row, x, stage1X float32) {
@@ -79,7 +65,7 @@ func (c orderChart) stage2(run *lesson.Run, stage1 []lesson.Row, x, stage1X floa
 		row := &compared[place]
 		y := c.card(x, place, row)
 		sign := result.VerdictSign(row.Candidate.Verdict)
-		c.text(x+46, y, c.cardWidth/3, answer.Score(row.Candidate.Score, row.Candidate.Unit), asideBold)
+		c.text(x+46, y, c.cardWidth/3, row.Score(), asideBold)
 		c.badge(x+c.cardWidth-look.Near, y, sign)
 	}
 	for earlier, row := range stage1 {

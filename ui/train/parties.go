@@ -32,6 +32,10 @@ func partiesOf(run *lesson.Run) (parties []party) {
 		e := &run.Earlier[i]
 		parties = append(parties, party{e.Name, daysAgoInWords(e.DaysAgo), outcomeOf(&e.Answer, e.Finding)})
 	}
+	if run.Forms[lesson.Scanned] != nil {
+		scanned := result.Sign{Word: "Scanned", Icon: look.IconFile, Tone: look.Neutral}
+		parties = append(parties, party{lesson.Scanned, "On the license", scanned})
+	}
 	return append(parties, party{lesson.Applicant, "Applies now", outcomeOf(&run.Trace.Answer, "")})
 }
 
@@ -39,8 +43,14 @@ func historyInWords(row *lesson.Row) string {
 	switch account := normalise.History(row.Written); {
 	case account.Deceased:
 		return "Has died"
-	case account.IsAdverse():
+	case account.FraudAlert:
+		return "Has a fraud alert"
+	case account.Frozen:
+		return "Has a freeze"
+	case account.Reason == normalise.Fraud:
 		return "Closed for fraud"
+	case account.IsAdverse():
+		return "Closed, owing " + words.Dollars(account.OwedCents)
 	}
 	return "On file"
 }
@@ -93,7 +103,7 @@ func drawParties(b board, run *lesson.Run, columns []string) float32 {
 			b.icon(look.Near+1, middle, 16, look.IconNext, look.Accent)
 		} else {
 			c = run.Compare(p.name)
-			b.letter(look.Tight, middle, p.name, false)
+			b.letter(look.Tight, middle, words.Capital(p.name[:1]), false)
 		}
 		b.fitted(nameLeft, middle-8, valuesLeft-nameLeft, cmp.Or(form["company"], form["name"]), mediumBold)
 		b.text(nameLeft, middle+9, valuesLeft-nameLeft, p.when, look.Caption)

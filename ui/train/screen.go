@@ -1,11 +1,8 @@
-// Package train is the Train screen: lessons that draw each step of a check, and sliders that tune the rules.
-// Only putting a saved rule set to use touches the store that the window has open.
+// Package train is the Train screen: lessons that draw each step of a check, sliders that tune the rules, and a course
+// for officers. Only putting a saved rule set to use touches the store that the window has open.
 package train
 
 import (
-	"slices"
-	"strconv"
-
 	"fyne.io/fyne/v2"
 
 	"namesake/app/train/lesson"
@@ -20,8 +17,8 @@ var Screen = shell.Screen{Title: "Train", Icon: look.IconLesson, Build: build}
 type screen struct {
 	shell   *shell.Shell
 	lessons []lesson.Lesson
-	tiles   []*kit.Control
-	gallery fyne.CanvasObject
+	gallery *gallery
+	course  *courseView
 	view    *lessonView
 	// at is the place of the lesson that was opened last.
 	at    int
@@ -36,21 +33,20 @@ func build(sh *shell.Shell) shell.Page {
 		return shell.Page{Content: failure(err)}
 	}
 	s := &screen{shell: sh, lessons: lessons, front: kit.NewSlot()}
-	s.gallery = s.newGallery()
+	s.gallery = newGallery(lessons, s.enter, s.showCourse)
+	s.course = newCourseView(sh.Session, func() bool { return s.inCourse() && s.front.Visible() }, s.showGallery)
 	s.view = newLessonView(s)
-	s.front.Set(s.gallery)
+	s.front.Set(s.gallery.content)
 	return shell.Page{Content: s.front.Container, OnShown: s.focus, OnKey: s.key, Actions: []shell.Action{
 		{Label: "Show all the lessons", Key: fyne.KeyL, Do: s.showGallery},
+		{Label: "Take the course for officers", Key: fyne.KeyO, Do: s.showCourse},
 		{Label: "Go to the next lesson", Key: fyne.KeyN, When: s.inLesson, Do: func() { s.turn(1) }},
 		{Label: "Go to the previous lesson", Key: fyne.KeyP, When: s.inLesson, Do: func() { s.turn(-1) }},
 		{Label: "Try the suggested change", Key: fyne.KeyG, When: s.inLesson, Do: s.view.tryIt},
 		{Label: "Start the lesson over", Key: fyne.KeyR, When: s.inLesson, Do: s.reset},
 		{Label: "Save the rules", Key: fyne.KeyS, When: s.inLesson, Do: s.save},
 		{Label: "Switch the rule set", Key: fyne.KeyB, When: s.inLesson, Do: s.view.choiceControl.OnPressed},
-		{Label: "Switch the side pane", Key: fyne.KeyE, When: s.inLesson, Do: func() {
-			s.view.paneControl.OnPressed()
-			kit.Focus(s.view.paneControl)
-		}},
+		{Label: "Switch the side pane", Key: fyne.KeyE, When: s.inLesson, Do: s.view.nextPane},
 	}}
 }
 
@@ -58,55 +54,28 @@ func failure(err error) fyne.CanvasObject {
 	return kit.Panel(kit.Empty(look.Danger, look.IconWarning, "The lessons could not be read", err.Error()))
 }
 
-const tilesAcross = 3
-
-func (s *screen) newGallery() fyne.CanvasObject {
-	about := kit.Paragraph("Each lesson runs the real pipeline on a few invented people. "+
-		"Change anything you like: the real store is never touched.", large.In(look.Muted))
-	rows := []fyne.CanvasObject{kit.Column(2, kit.NewText("See the rules at work", look.Display), about)}
-	var tiles []fyne.CanvasObject
-	endRow := func() {
-		for len(tiles) < tilesAcross {
-			tiles = append(tiles, kit.Grow(1))
-		}
-		rows, tiles = append(rows, kit.Grow(1, kit.Panes(look.Near, tiles...))), nil
-	}
-	for i := range s.lessons {
-		if class := s.lessons[i].Class; class != "" {
-			rows = append(rows, kit.NewText(class, asideBold))
-		}
-		s.tiles = append(s.tiles, kit.Tile(tileFace(i+1, &s.lessons[i]), func() { s.enter(i) }))
-		tiles = append(tiles, kit.Grow(1, s.tiles[i]))
-		if last := i == len(s.lessons)-1; last || len(tiles) == tilesAcross || s.lessons[i+1].Class != "" {
-			endRow()
-		}
-	}
-	return kit.Column(look.Near, rows...)
-}
-
-func tileFace(number int, l *lesson.Lesson) fyne.CanvasObject {
-	const disc, inset = 40, 54
-	return newBoard(350, 56, func(b board) {
-		y, title := b.height/2, look.Type{Size: 17, Bold: true, Colour: look.Ink}
-		b.dot(disc/2, y, disc/2, look.AccentWash)
-		b.aligned(0, y, disc, centred, strconv.Itoa(number), look.Title.In(look.Accent))
-		b.fitted(inset, y-11, b.width-inset, l.Title, title)
-		b.fitted(inset, y+11, b.width-inset, l.Topic, aside)
-	})
-}
-
 func (s *screen) inLesson() bool { return s.front.Objects[0] == s.view.content }
 
+func (s *screen) inCourse() bool { return s.front.Objects[0] == s.course.content }
+
 func (s *screen) focus() {
-	if s.inLesson() {
+	switch {
+	case s.inLesson():
 		kit.Focus(s.view.tryButton())
-	} else {
-		kit.Focus(s.tiles[s.at])
+	case s.inCourse():
+		s.course.focus()
+	default:
+		kit.Focus(s.gallery.tiles[s.at])
 	}
+}
+
+func (s *screen) showCourse() {
+	s.front.Set(s.course.content)
+	s.course.resume()
 }
 
 func (s *screen) showGallery() {
-	s.front.Set(s.gallery)
+	s.front.Set(s.gallery.content)
 	s.focus()
 }
 
@@ -139,13 +108,14 @@ func (s *screen) turn(by int) {
 	}
 }
 
-func (s *screen) moveInGallery(key fyne.KeyName) {
-	by := map[fyne.KeyName]int{
-		fyne.KeyLeft: -1, fyne.KeyRight: 1, fyne.KeyUp: -tilesAcross, fyne.KeyDown: tilesAcross,
-	}[key]
-	from := slices.IndexFunc(s.tiles, func(tile *kit.Control) bool { return tile.Focused })
-	if to := from + by; from >= 0 && to >= 0 && to < len(s.tiles) {
-		kit.Focus(s.tiles[to])
+// page goes to the next or the previous step, and from a lesson's last or first on to its neighbor's.
+func (s *screen) page(by int) {
+	if s.view.steps.turn(by) {
+		return
+	}
+	s.turn(by)
+	if by < 0 && s.inLesson() {
+		s.view.steps.show(steps[len(steps)-1])
 	}
 }
 
@@ -153,12 +123,16 @@ func (s *screen) key(key fyne.KeyName) {
 	counts := s.view.state.errors
 	listing := counts.inView && counts.listed != nil
 	switch {
+	case s.inCourse() && key == fyne.KeyEscape:
+		s.showGallery()
+	case s.inCourse():
+		s.course.key(key)
 	case !s.inLesson():
-		s.moveInGallery(key)
+		s.gallery.key(key)
 	case key == fyne.KeyPageDown:
-		s.view.steps.turn(1)
+		s.page(1)
 	case key == fyne.KeyPageUp:
-		s.view.steps.turn(-1)
+		s.page(-1)
 	case listing && (key == fyne.KeyUp || key == fyne.KeyDown):
 		s.view.steps.errors.list.Step(key)
 	case key == fyne.KeyDown:

@@ -3,20 +3,19 @@ package train
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"namesake/app/train/lesson"
-	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/result"
 )
 
-// The room that a step and the line under it have in the smallest window.
-const stepWidth, stepHeight, whyNotHeight = 800, 320, 68
+// The room that a step and the line under it have in a window of 1280 by 720.
+const stepWidth, stepHeight, whyNotHeight = 740, 320, 68
 
 var steps = []lesson.Step{
 	lesson.Read, lesson.Keys, lesson.Order, lesson.Score, lesson.Flags, lesson.Answer, lesson.Errors,
@@ -24,7 +23,7 @@ var steps = []lesson.Step{
 
 // tabWidths leave room for the longest summary of each step.
 var tabWidths = map[lesson.Step]float32{
-	lesson.Read: 66, lesson.Keys: 92, lesson.Order: 104, lesson.Score: 92, lesson.Flags: 64, lesson.Answer: 142,
+	lesson.Read: 66, lesson.Keys: 92, lesson.Order: 104, lesson.Score: 92, lesson.Flags: 64, lesson.Answer: 112,
 	lesson.Errors: 136,
 }
 
@@ -39,29 +38,36 @@ type stepsView struct {
 	// foot holds whyNot, under the steps that follow one record.
 	foot   fyne.CanvasObject
 	errors *errorsView
-	follow func(name string)
+	// answer scrolls the banners.
+	answer  *container.Scroll
+	banners kit.Slot
+	zoom    *zoom
+	follow  func(name string)
 }
 
 func newStepsView(s *state, z *zoom, follow func(string)) *stepsView {
-	v := &stepsView{state: s, follow: follow, whyNot: kit.NewSlot(), errors: newErrorsView(s.errors, z)}
+	v := &stepsView{
+		state: s, zoom: z, follow: follow, whyNot: kit.NewSlot(), banners: kit.NewSlot(), errors: newErrorsView(s.errors, z),
+	}
 	var tabs []fyne.CanvasObject
 	for i, step := range steps {
 		if i > 0 {
 			tabs = append(tabs, kit.Icon(look.IconNext, 14, look.Faint))
 		}
-		tabs = append(tabs, kit.Flex(tabWidths[step], 1, v.tab(z, step)))
+		tabs = append(tabs, kit.Grow(tabWidths[step], v.tab(z, step)))
 	}
 	v.strip = kit.Row(2, tabs...)
 	v.board = newBoard(stepWidth, stepHeight, v.drawStep)
 	pad := func(content fyne.CanvasObject) fyne.CanvasObject { return kit.Pad(look.Margin, look.Near+2, content) }
-	v.foot = kit.Grow(2, kit.Column(0, kit.Rule(),
-		kit.Grow(1, kit.Pad(look.Margin, look.Near, kit.Sized(0, whyNotHeight-look.Near, v.whyNot.Container)))))
-	v.step = kit.Column(0, kit.Grow(12, kit.Sized(0, stepHeight-look.Wide, pad(v.board))), v.foot)
+	v.foot = kit.Grow(1, kit.Column(0, kit.Rule(),
+		kit.Grow(1, kit.Pad(look.Margin, look.Near, z.sized(0, whyNotHeight-look.Near, v.whyNot.Container)))))
+	v.step = kit.Column(0, kit.Grow(20, pad(v.board)), v.foot)
+	v.answer = kit.Scroll(pad(v.banners.Container))
 	v.errors.content = pad(v.errors.content)
 	v.content = kit.Panel(kit.Column(0,
 		kit.Pad(look.Near-2, look.Near-2, v.strip),
 		kit.Rule(),
-		kit.Grow(1, v.step, v.errors.content)))
+		kit.Grow(1, v.step, v.answer, v.errors.content)))
 	return v
 }
 
@@ -83,9 +89,14 @@ func (v *stepsView) show(step lesson.Step) {
 	v.draw()
 }
 
-// turn shows a step so many before or after this one.
-func (v *stepsView) turn(by int) {
-	v.show(steps[min(max(slices.Index(steps, v.state.setup.Step)+by, 0), len(steps)-1)])
+// turn shows a step so many before or after this one, and reports whether there is one.
+func (v *stepsView) turn(by int) bool {
+	to := slices.Index(steps, v.state.setup.Step) + by
+	if to < 0 || to >= len(steps) {
+		return false
+	}
+	v.show(steps[to])
+	return true
 }
 
 // summary sums up a step: of two rule sets, under the second unless they need telling apart.
@@ -128,11 +139,11 @@ func (v *stepsView) outcome(step lesson.Step, run *lesson.Run, brief bool) strin
 	case a.Error != "", step == lesson.Flags, step == lesson.Score && !row.Step.Compared():
 		return "none"
 	case step == lesson.Score:
-		return answer.Score(row.Candidate.Score, row.Candidate.Unit)
+		return row.Score()
 	case brief:
 		return result.VerdictSign(a.Verdict).Word
 	}
-	return result.VerdictSign(a.Verdict).Word + ", " + strings.ToLower(result.RiskInWords(a.Risk))
+	return result.AnswerSign(a).Word
 }
 
 func (v *stepsView) drawStep(b board) {
@@ -154,32 +165,33 @@ func (v *stepsView) drawStep(b board) {
 		drawFlags(b, runs, setup.Columns)
 	default:
 		for i := range runs {
-			part := b.part(i, len(runs))
-			if setup.Step == lesson.Score {
-				drawWaterfall(part, &runs[i], runs[i].Row(setup.Focus))
-			} else {
-				drawAnswer(part, &runs[i])
-			}
+			drawWaterfall(b.part(i, len(runs)), &runs[i], runs[i].Row(setup.Focus))
 		}
 	}
 }
 
 func (v *stepsView) draw() {
-	onErrors := v.state.setup.Step == lesson.Errors
-	kit.Show(v.step, !onErrors)
 	kit.Show(v.foot, v.state.setup.Step != lesson.Flags)
-	kit.Show(v.errors.content, onErrors)
+	kit.Show(v.errors.content, v.state.setup.Step == lesson.Errors)
 	v.drawRuns()
 	v.drawCounts()
 }
 
 // drawRuns draws nothing while the errors are being counted in view, as a frame would slow the count.
 func (v *stepsView) drawRuns() {
-	if v.step.Visible() {
+	runs, setup := v.state.runs, v.state.setup
+	// The board says why there is no answer.
+	answered := setup.Step == lesson.Answer && len(runs) > 0 && runs[0].Trace.Answer.Error == ""
+	kit.Show(v.answer, answered)
+	kit.Show(v.step, !answered && setup.Step != lesson.Errors)
+	switch {
+	case answered:
+		v.banners.Set(banners(runs, v.zoom.of(largeBold)))
+	case v.step.Visible():
 		v.board.Refresh()
-		v.whyNot.Set(whyNot(v.state.runs, v.state.setup.Focus))
+		v.whyNot.Set(whyNot(runs, setup.Focus))
 	}
-	if v.step.Visible() || !v.state.errors.counting.Busy() {
+	if setup.Step != lesson.Errors || !v.state.errors.counting.Busy() {
 		v.strip.Refresh()
 	}
 }

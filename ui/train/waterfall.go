@@ -28,7 +28,7 @@ type waterfall struct {
 const waterfallHead, waterfallFoot, titleWidth, weightWidth = 32, 20, 100, 52
 
 func drawWaterfall(b board, run *lesson.Run, row *lesson.Row) {
-	w := waterfall{board: b, ledger: answer.LedgerOf(row.Candidate), candidate: row.Candidate, set: run.Rules}
+	w := waterfall{board: b, ledger: row.Ledger(), candidate: row.Candidate, set: run.Rules}
 	w.chartLeft, w.chartRight = b.width*0.55, b.width-weightWidth
 	matchLine := run.Rules.Verdicts.Match
 	w.most = 1
@@ -85,7 +85,7 @@ func (w *waterfall) heading(row *lesson.Row) {
 		title += ", had it gone on"
 	}
 	room := w.width - w.badge(w.width, y, result.VerdictSign(w.candidate.Verdict)) - look.Near
-	room -= w.aligned(0, y, room, flushRight, answer.Score(w.candidate.Score, w.candidate.Unit), look.Title) + look.Near
+	room -= w.aligned(0, y, room, flushRight, row.Score(), look.Title) + look.Near
 	w.letter(0, y, row.Name, true)
 	w.text(34, y, room-34, title, largeBold)
 }

@@ -11,14 +11,23 @@ import (
 	"namesake/ui/look"
 )
 
-// The room that a lesson has in the smallest window.
-const lessonWidth, lessonHeight = 1172, 657
+// The room that a lesson is laid out for, and the least that it can do with.
+const lessonWidth, lessonHeight, leastWidth, leastHeight = 1172, 657, 720, 440
 
-// zoom enlarges a lesson's words and controls with the window, so that they can be read on a projector.
-// It is the layout around them all.
+// A window is narrow when the steps would have too little room beside the forms.
+const narrowWidth, narrowZoom = 940, 0.875
+
+// zoom fits a lesson's words and controls to the window, so that they can be read on a projector and still have room
+// on a laptop. It is the layout around them all.
 type zoom struct {
 	by       float32
+	narrow   bool
 	watchers []func()
+}
+
+// around returns content that the zoom follows the room of.
+func (z *zoom) around(content fyne.CanvasObject) fyne.CanvasObject {
+	return &fyne.Container{Layout: z, Objects: []fyne.CanvasObject{content}}
 }
 
 // watch calls a function now, and whenever the zoom changes.
@@ -27,15 +36,16 @@ func (z *zoom) watch(changed func()) {
 	changed()
 }
 
-// MinSize is what the content needs unzoomed, or a large window could never be made small again.
-func (z *zoom) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	size := objects[0].MinSize()
-	return fyne.NewSize(size.Width/z.by, size.Height/z.by)
-}
+// MinSize does not follow the content, or a large window could never be made small again.
+func (*zoom) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(leastWidth, leastHeight) }
 
 func (z *zoom) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	if by := zoomToFit(size, lessonWidth, lessonHeight); by != z.by {
-		z.by = by
+	by, narrow := zoomToFit(size, lessonWidth, lessonHeight), size.Width < narrowWidth
+	if narrow {
+		by = min(narrowZoom, zoomToFit(size, 1, lessonHeight))
+	}
+	if by != z.by || narrow != z.narrow {
+		z.by, z.narrow = by, narrow
 		for _, changed := range z.watchers {
 			changed()
 		}

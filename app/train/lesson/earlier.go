@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"namesake/app/casework/decision"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
-	"namesake/app/check"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
@@ -45,14 +43,11 @@ func (s *scratch) playEarlier(ctx context.Context, setup *Setup) ([]Earlier, err
 }
 
 func (s *scratch) playOne(ctx context.Context, e *Earlier, form Form) error {
-	day, applicant := today.AddDate(0, 0, -e.DaysAgo), form.applicant()
-	applicant.Bank, applicant.AppliedAt = "Bank "+e.Name, day.Format(time.RFC3339)
-	request := check.Request{Applicants: []record.Applicant{applicant}, Options: check.Options{AsOf: day}}
-	answers, err := s.checker.Check(ctx, &request)
+	checked, err := s.apply(ctx, form.applicant(), "Bank "+e.Name, today.AddDate(0, 0, -e.DaysAgo))
 	if err != nil {
 		return err
 	}
-	e.Answer = answers[0]
+	e.Answer = *checked
 	people := e.Answer.Candidates
 	namesSomeone := len(people) > 0 && people[0].Verdict != answer.Different
 	switch wanted := fraud.FindingKind(form[FindingColumn]); {

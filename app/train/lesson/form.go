@@ -13,15 +13,20 @@ import (
 // Form is an applicant, a record or an earlier application as the trainer types it: a value for each column.
 type Form map[string]string
 
-// The names of two forms. A record's is a capital letter, and an earlier application's is a digit.
+// The names of three forms. A record's is a capital letter, and an earlier application's is a digit.
 const (
 	Applicant = "applicant"
 	Listed    = "listed"
+	// Scanned is what the applicant's license says.
+	Scanned = "license"
 )
 
-// The columns that no bank's file has. A record may have the first, and an earlier application the others.
+// The columns that no bank's file has. A record may have the first three, and an earlier application the others.
 const (
 	ClosureColumn = "closed_for_fraud"
+	// UnpaidColumn is the day on which an account was closed with the amount in OwedColumn unpaid.
+	UnpaidColumn  = "closed_unpaid"
+	OwedColumn    = "owed"
 	DaysAgoColumn = "days_ago"
 	// FindingColumn holds fraud.Confirmed, fraud.Impostor or nothing.
 	FindingColumn = "finding"
@@ -56,6 +61,8 @@ func (f Form) Record(id string) record.Record {
 	}
 	if closed := f[ClosureColumn]; closed != "" {
 		r.Account = record.Account{Status: "closed", Closed: closed, ClosureReason: "fraud"}
+	} else if closed := f[UnpaidColumn]; closed != "" {
+		r.Account = record.Account{Status: "closed", Closed: closed, ClosureReason: "overdraft", AmountOwed: f[OwedColumn]}
 	}
 	return r
 }

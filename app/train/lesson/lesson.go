@@ -37,7 +37,7 @@ type Scene struct {
 	Line    float64            `toml:"line"`
 	Weights map[string]float64 `toml:"weights"`
 	Forms   map[string]Form    `toml:"forms"`
-	// Claims restate the text as facts, which the tests hold the pipeline to.
+	// Claims restate the text as facts, which the tests hold the pipeline and the screen to.
 	Claims []string `toml:"claims"`
 }
 

@@ -3,6 +3,7 @@ package lesson
 import (
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -21,6 +22,12 @@ func facts(run *Run) []string {
 	for _, flag := range a.Flags {
 		said = append(said, "flag "+flag.Code, "flag "+flag.Code+" "+string(flag.Level))
 	}
+	for _, gap := range a.Gaps {
+		said = append(said, "gap "+string(gap.Code))
+	}
+	if a.AllClear() {
+		said = append(said, "all clear")
+	}
 	for _, e := range run.Earlier {
 		said = append(said, e.Name+" risk "+string(e.Answer.Risk), e.Name+" found "+string(e.Finding))
 	}
@@ -34,12 +41,49 @@ func facts(run *Run) []string {
 			found = append(found, name)
 		}
 		said = append(said, name+" "+string(row.Step))
-		said = append(said, rowFacts(name, &row.Finding)...)
+		said = slices.Concat(said, rowFacts(name, &row.Finding), figures(name, &row))
 	}
 	for _, row := range run.Compared() {
 		compared = append(compared, row.Name)
 	}
 	return append(said, "stage 1 is "+strings.Join(found, " "), "stage 2 is "+strings.Join(compared, " "))
+}
+
+// figures lists the numbers that the steps draw for a record.
+func figures(name string, row *Row) []string {
+	said := []string{name + " scores " + row.Score(), name + " shares " + row.SharedKeys()}
+	ledger := row.Ledger()
+	for _, line := range ledger.Entries {
+		said = append(said, fmt.Sprintf("%s %s weighs %s", name, strings.ToLower(line.Title), ledger.Signed(line.Weight)))
+	}
+	return said
+}
+
+// figure matches a score or a weight as the steps write it.
+var figure = regexp.MustCompile(`[<>]?\d+\.\d+%|[+−]\d+\.\d+`)
+
+// unclaimed lists what a class would notice on a scene's screen or in its text, and its claims leave out.
+func unclaimed(setup *Setup, scene *Scene, run *Run) (missing []string) {
+	noticed := figure.FindAllString(scene.Text, -1)
+	switch row, a := run.Row(setup.Focus), &run.Trace.Answer; setup.Step {
+	case Flags, Answer:
+		for _, flag := range a.Flags {
+			noticed = append(noticed, "flag "+flag.Code)
+		}
+	case Read, Keys, Order, Score:
+		// A high score beside a record that is no match needs explaining.
+		if row.Step == whynot.HeldBack {
+			noticed = append(noticed, row.Name+" held_back")
+		}
+		if row.Step.Compared() {
+			noticed = append(noticed, fmt.Sprintf("%s is %s", row.Name, row.Candidate.Verdict))
+		}
+	}
+	return slices.DeleteFunc(noticed, func(fact string) bool {
+		return slices.ContainsFunc(scene.Claims, func(claim string) bool {
+			return strings.Contains(claim, fact) && !strings.HasPrefix(claim, "not ")
+		})
+	})
 }
 
 func rowFacts(name string, f *whynot.Finding) []string {
@@ -63,7 +107,7 @@ func rowFacts(name string, f *whynot.Finding) []string {
 }
 
 // holds plays a setup and checks a scene's claims. With both rule sets on show, each claim names its own.
-func holds(t *testing.T, setup *Setup, scene *Scene, all []string) {
+func holds(t *testing.T, setup *Setup, scene *Scene, all []string) []Run {
 	t.Helper()
 	runs, err := setup.Play(t.Context())
 	if err != nil {
@@ -86,6 +130,17 @@ func holds(t *testing.T, setup *Setup, scene *Scene, all []string) {
 	for _, claim := range scene.Claims {
 		if fact, denied := strings.CutPrefix(claim, "not "); slices.Contains(all, fact) == denied {
 			t.Errorf("it is untrue that %q; what happens is:\n%s", claim, strings.Join(all, "; "))
+		}
+	}
+	return runs
+}
+
+// covers is holds for a lesson's own scene, whose claims must also leave out nothing that its screen shows.
+func covers(t *testing.T, setup *Setup, scene *Scene, all []string) {
+	t.Helper()
+	for _, run := range holds(t, setup, scene, all) {
+		if missing := unclaimed(setup, scene, &run); len(missing) > 0 {
+			t.Errorf("under the %s rules, %.40q has no claim for %q", run.Rules.Name, scene.Text, missing)
 		}
 	}
 }
@@ -143,7 +198,7 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 		t.Run(l.Title, func(t *testing.T) {
 			setup := open(t, &l)
 			before := setup.Clone()
-			holds(t, setup, &l.Start, errorFacts(t, before, setup))
+			covers(t, setup, &l.Start, errorFacts(t, before, setup))
 			for _, column := range setup.Columns {
 				if _, known := compare.FieldNamed(column); !known {
 					t.Errorf("the column %q is no field", column)
@@ -154,7 +209,7 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 			}
 			for _, try := range l.Tries {
 				setup.Apply(&try)
-				holds(t, setup, &try, errorFacts(t, before, setup))
+				covers(t, setup, &try, errorFacts(t, before, setup))
 			}
 		})
 	}

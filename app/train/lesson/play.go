@@ -8,9 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"namesake/app/check"
 	"namesake/app/check/identify"
 	"namesake/app/check/whynot"
 	"namesake/app/logs/caller"
+	"namesake/app/onfile/watchlists"
 	"namesake/matching/answer"
 	"namesake/matching/compare"
 	"namesake/matching/normalise"
@@ -22,6 +24,8 @@ import (
 
 // today is fixed, so that a lesson's account history never grows too old to raise its flag.
 var today = time.Date(2027, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+var investigator = caller.Caller{User: "an investigator"}
 
 // Run is a lesson's check under one rule set.
 type Run struct {
@@ -72,18 +76,9 @@ func (r *Run) Compared() []Row {
 
 // Play checks the setup's applicant under each rule set on show. The runs keep hold of the setup.
 func (s *Setup) Play(ctx context.Context) ([]Run, error) {
-	records := s.Crowd.records()
-	for _, name := range s.Records() {
-		records = append(records, s.Forms[name].Record(name))
-	}
-	lists, err := s.watchlists()
-	if err != nil {
-		return nil, err
-	}
-	ctx = caller.With(ctx, caller.Caller{User: "an investigator"})
 	var runs []Run
 	for _, set := range s.Shown() {
-		run, err := s.playUnder(ctx, set, records, lists)
+		run, err := s.playUnder(ctx, set)
 		if err != nil {
 			return nil, err
 		}
@@ -93,21 +88,21 @@ func (s *Setup) Play(ctx context.Context) ([]Run, error) {
 }
 
 // playUnder has a store of its own, since what the earlier applications leave in it depends on the rules.
-func (s *Setup) playUnder(
-	ctx context.Context, set *rules.Set, records []record.Record, lists []*watchlist.List,
-) (_ *Run, err error) {
-	scratch, err := newScratch(ctx, records, set)
+func (s *Setup) playUnder(ctx context.Context, set *rules.Set) (_ *Run, err error) {
+	ctx = caller.With(ctx, investigator)
+	scratch, err := newScratch(ctx, s, set)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, scratch.store.Close()) }()
-	earlier, err := scratch.playEarlier(ctx, s)
+	edition := s.watchlist()
+	list, err := watchlist.Prepare(answer.Watchlist{Name: edition.Name, Date: edition.Date}, edition.Entries)
 	if err != nil {
 		return nil, err
 	}
 	// The applicant is examined rather than logged, which gives the same answer and keeps its working.
-	matcher := identify.New(set, nil).Screening(lists)
-	examined, err := scratch.checker.Examine(ctx, matcher, new(s.Forms[Applicant].applicant()), today)
+	matcher := identify.New(set, nil).Screening([]*watchlist.List{list})
+	examined, err := scratch.checker.Examine(ctx, matcher, new(s.applicant()), today)
 	if err != nil {
 		return nil, err
 	}
@@ -115,19 +110,33 @@ func (s *Setup) playUnder(
 	if _, err := scratch.checker.JudgeApplication(ctx, examined, occasion); err != nil {
 		return nil, err
 	}
-	return &Run{set, examined.Trace, rowsOf(matcher, examined.Trace, records), earlier, s.Forms}, nil
+	return &Run{set, examined.Trace, rowsOf(matcher, examined.Trace, scratch.records), scratch.earlier, s.Forms}, nil
 }
 
-// watchlists always has a list, since an answer that was screened against none is about little else.
-func (s *Setup) watchlists() ([]*watchlist.List, error) {
+// Check answers the setup's applicant as an officer's desk would, with any case that it opens, under the evidence rules.
+func (s *Setup) Check(ctx context.Context) (_ *answer.Answer, err error) {
+	ctx = caller.With(ctx, investigator)
+	scratch, err := newScratch(ctx, s, s.Sets[Evidence])
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, scratch.store.Close()) }()
+	if err := watchlists.Put(ctx, scratch.store, []watchlists.Edition{s.watchlist()}); err != nil {
+		return nil, err
+	}
+	// A checker that has answered already would take a moment to notice the list.
+	scratch.checker = check.New(scratch.store, nil)
+	return scratch.apply(ctx, s.applicant(), "Your bank", today.Add(time.Hour))
+}
+
+// watchlist is never empty, since an answer that was screened against no list is about little else.
+func (s *Setup) watchlist() watchlists.Edition {
 	listed := record.Record{ID: "1", Identity: record.Identity{Names: []record.Name{{Full: "Stanimir Brenkovar"}}}}
 	if s.Forms[Listed] != nil {
 		listed = s.Forms[Listed].Record(Listed)
 	}
-	entry := watchlist.FromRecord(&listed)
-	edition := answer.Watchlist{Name: "the lesson's list", Date: today.Format(time.DateOnly)}
-	list, err := watchlist.Prepare(edition, []watchlist.Entry{entry})
-	return []*watchlist.List{list}, err
+	entries := []watchlist.Entry{watchlist.FromRecord(&listed)}
+	return watchlists.Edition{Name: "the practice list", Date: today.Format(time.DateOnly), Entries: entries}
 }
 
 func rowsOf(matcher *identify.Matcher, t *identify.Trace, records []record.Record) []Row {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"namesake/app/train/tune"
+	"namesake/matching/record"
 	"namesake/matching/rules"
 )
 
@@ -98,6 +99,14 @@ func (s *Setup) Tuned() *rules.Set {
 	return s.Sets[Evidence]
 }
 
+func (s *Setup) applicant() record.Applicant {
+	applicant := s.Forms[Applicant].applicant()
+	if license := s.Forms[Scanned]; license != nil {
+		applicant.Scanned = &record.Scan{Identity: license.Record("").Identity, Expires: license["document_expires"]}
+	}
+	return applicant
+}
+
 // Records names the forms that are records, in order.
 func (s *Setup) Records() []string { return s.named(IsRecord) }
 
@@ -110,7 +119,7 @@ func (s *Setup) named(fits func(name string) bool) []string {
 
 // HasRoom reports whether a form can be added.
 func (s *Setup) HasRoom() bool {
-	return s.Forms[Listed] == nil && len(s.Records())+len(s.Earlier()) < mostForms
+	return s.Forms[Listed] == nil && s.Forms[Scanned] == nil && len(s.Records())+len(s.Earlier()) < mostForms
 }
 
 // AddForm adds a copy of the applicant's form, for the trainer to alter, and returns its name. It is an earlier
