@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -51,11 +52,24 @@ func digests(t *testing.T, folder string) map[string][sha256.Size]byte {
 	return files
 }
 
+// claimedFigure matches a claim's score, weight or count of keys, which is written as the screen draws it.
+var claimedFigure = regexp.MustCompile(` (?:scores|weighs|shares) (.+)`)
+
+// seeFigures finds a scene's figures in the steps, under the lesson's own words.
+func seeFigures(w *windowtest.Window, scene *lesson.Scene) {
+	for _, claim := range scene.Claims {
+		if figure := claimedFigure.FindStringSubmatch(claim); figure != nil {
+			w.SeeAfter("looked up", figure[1])
+		}
+	}
+}
+
 // teach goes through the lesson that is open, and offers a picture of its start and of each thing tried.
 func teach(w *windowtest.Window, lessons []lesson.Lesson, place int, take func(name string)) {
 	l, number := &lessons[place], place+1
 	w.See(fmt.Sprintf("%d of %d %s", number, len(lessons), l.Title), l.Start.Text, "looked up")
 	w.SeeNo("Errors …", "Drawing the curve")
+	seeFigures(w, &l.Start)
 	take(fmt.Sprint(number))
 	for i, try := range l.Tries {
 		if i > 0 {
@@ -65,6 +79,7 @@ func teach(w *windowtest.Window, lessons []lesson.Lesson, place int, take func(n
 		w.See(try.Text, "Show me")
 		w.Press("ctrl+g")
 		w.SeeNo("Drawing the curve")
+		seeFigures(w, &try)
 		take(fmt.Sprintf("%d%c", number, 'b'+i))
 	}
 }
@@ -203,8 +218,28 @@ func TestATrainerEditsAndResets(t *testing.T) {
 func TestOnAProjectorALessonIsChosenByArrowsAndItsSlidersGrow(t *testing.T) {
 	w := openTrain(t, windowtest.Options{Store: filledStore(t), Width: 1920, Height: 1080})
 	w.Press("Right", "Down", "Left", "Return")
-	w.See("4 of 21", "Tax ID 0.22")
+	w.See("4 of 29", "Tax ID 0.22")
 	// The far end of the tax ID's slider. Unzoomed, the sliders end well to the left of it.
 	w.Drag(400, 458, 520)
 	w.See("Tax ID 0.60")
+}
+
+func TestAClickerGoesThroughTheStepsAndOnToTheNextLesson(t *testing.T) {
+	w := openTrain(t, windowtest.Options{Store: filledStore(t), Width: 900, Height: 700})
+	w.Press("Next")
+	w.See("1 of 29", "Both read as")
+	w.Press("Next")
+	w.See("shares 8 keys, then 2 more")
+	w.Press("Next")
+	w.See("Stage 1, by shared keys", "8 keys, then 2 more")
+	w.Press("Next", "Next", "Next")
+	w.See("What the officer sees", "NO FLAGS", "Go on as usual.")
+	w.Press("Next", "Next")
+	w.See("2 of 29", "shares no key")
+	w.Press("Prior", "Prior")
+	w.See("1 of 29", "Wrong matches")
+
+	w.SeeNo("Edit the forms")
+	w.Press("ctrl+e")
+	w.See("Edit the forms", "Mr. Bob Halloran")
 }

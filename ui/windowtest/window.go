@@ -165,6 +165,15 @@ func (w *Window) See(texts ...string) string {
 	return w.awaitTexts(texts, true)
 }
 
+// SeeAfter waits until the window shows a text that is drawn after another.
+func (w *Window) SeeAfter(first, text string) {
+	w.t.Helper()
+	w.await(fmt.Sprintf("%q after %q", text, first), func(v view) bool {
+		_, rest, _ := strings.Cut(v.Text, first)
+		return strings.Contains(rest, text)
+	})
+}
+
 // SeeNo waits until the window shows none of the texts.
 func (w *Window) SeeNo(texts ...string) {
 	w.t.Helper()
