@@ -29,7 +29,7 @@ const waterfallHead, waterfallFoot, titleWidth, weightWidth = 32, 20, 100, 52
 
 func drawWaterfall(b board, run *lesson.Run, row *lesson.Row) {
 	w := waterfall{board: b, ledger: row.Ledger(), candidate: row.Candidate, set: run.Rules}
-	w.chartLeft, w.chartRight = b.width*0.55, b.width-weightWidth
+	w.chartLeft, w.chartRight = b.width*0.6, b.width-weightWidth
 	matchLine := run.Rules.Verdicts.Match
 	w.most = 1
 	if row.Candidate.Unit == answer.Bits {
@@ -58,9 +58,6 @@ func drawWaterfall(b board, run *lesson.Run, row *lesson.Row) {
 	}
 	b.box(0, bottom-step, b.width, 1, 0, look.Muted)
 	b.text(0, bottom-step/2, titleWidth, "Total "+string(row.Candidate.Unit), largeBold)
-	if rival := row.Candidate.Rival; rival != "" {
-		b.fitted(titleWidth, bottom-step/2, w.chartLeft-titleWidth, "against "+rival, aside)
-	}
 	w.bar(bottom-step/2, thickness, 0, w.ledger.Total, largeBold)
 
 	for y := float32(waterfallHead); y < bottom; y += 8 {
@@ -107,13 +104,14 @@ func (w *waterfall) bar(y, thickness float32, from, weight float64, style look.T
 func (w *waterfall) describe(y float32, line answer.LedgerLine) {
 	const levelWidth = 116
 	room := w.chartLeft - titleWidth - look.Near
-	w.text(0, y, titleWidth, line.Title, fitting(line.Title, titleWidth-look.Tight, large))
 	if line.Note != "" {
+		left := max(titleWidth, w.text(0, y, w.chartLeft, line.Title, large)+look.Near)
 		if !w.narrow() {
-			w.text(titleWidth, y, room, line.Note, aside)
+			w.fitted(left, y, w.chartLeft-left-look.Near, line.Note, aside)
 		}
 		return
 	}
+	w.fitted(0, y, titleWidth-look.Tight, line.Title, large)
 	level, style := words.Phrase(line.Level), mediumBold.In(look.Accent)
 	if line.Weight <= 0 && line.Similarity < 1 {
 		style = style.In(look.Amber)
