@@ -12,6 +12,7 @@ import (
 	"namesake/matching/answer"
 	"namesake/ui/kit"
 	"namesake/ui/look"
+	"namesake/ui/parties"
 	"namesake/ui/result"
 	"namesake/ui/session"
 )
@@ -24,7 +25,7 @@ type courseView struct {
 	content fyne.CanvasObject
 	inView  func() bool
 	zoom    *zoom
-	result  *result.View
+	result  *parties.View
 	// shown is the answer that result has.
 	shown *answer.Answer
 
@@ -40,7 +41,7 @@ type courseView struct {
 func newCourseView(s *session.Session, inView func() bool, leave func()) *courseView {
 	const questionWidth, answerWidth, progressWidth = 290, 480, 200
 	v := &courseView{
-		zoom: &zoom{by: 1}, result: result.NewView(), place: kit.NewText("", aside),
+		zoom: &zoom{by: 1}, result: parties.NewView(), place: kit.NewText("", aside),
 		question: kit.NewSlot(), score: kit.NewSlot(), inView: inView,
 	}
 	v.courseState = courseState{session: s, changed: v.draw}

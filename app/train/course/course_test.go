@@ -30,11 +30,18 @@ func calledFor(a *answer.Answer) string {
 	return ""
 }
 
+// follows reports whether a choice takes the answer's next step, and says only what a flag allows.
+func follows(choice *Choice, a *answer.Answer) bool {
+	_, spoken, speaks := strings.Cut(strings.TrimSuffix(choice.Text, "”"), "“")
+	allowed := slices.ContainsFunc(a.Flags, func(f answer.Flag) bool { return f.Say == spoken })
+	return choice.Does == calledFor(a) && (allowed || !speaks)
+}
+
 // wording is all that the banner tells the officer.
 func wording(a *answer.Answer) string {
 	said := []string{a.NextStep}
 	for _, flag := range a.Flags {
-		said = append(said, flag.Reason.String())
+		said = append(said, flag.Reason.String(), flag.Ask, flag.Say)
 	}
 	return strings.Join(said, "\n")
 }
@@ -68,7 +75,6 @@ func TestTheRightChoiceIsWhatTheAnswerSays(t *testing.T) {
 
 func agrees(t *testing.T, q *Question, a *answer.Answer) {
 	t.Helper()
-	t.Log(a.Verdict, a.Risk, a.FlagCodes(), wording(a))
 	if q.Quote == "" || !strings.Contains(wording(a), q.Quote) {
 		t.Errorf("the answer does not say %q, but:\n%s", q.Quote, wording(a))
 	}
@@ -80,8 +86,8 @@ func agrees(t *testing.T, q *Question, a *answer.Answer) {
 		if choice.Right {
 			right++
 		}
-		if choice.Right != (choice.Does == calledFor(a)) || choice.Why == "" {
-			t.Errorf("%+v disagrees with the next step: %s", choice, a.NextStep)
+		if choice.Right != follows(&choice, a) || choice.Why == "" {
+			t.Errorf("%+v disagrees with the answer:\n%s", choice, wording(a))
 		}
 	}
 	if right != 1 {
