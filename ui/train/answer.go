@@ -11,7 +11,7 @@ import (
 
 // banners shows the Check screen's own banner for each run.
 func banners(runs []lesson.Run, heading look.Type) fyne.CanvasObject {
-	const leastBannerWidth = 360
+	const leastBannerWidth = 335
 	var parts []fyne.CanvasObject
 	for i := range runs {
 		title := "What the officer sees under the " + runs[i].Rules.Name + " rules"

@@ -86,7 +86,9 @@ func (v *errorsView) drawCurves() {
 	curves := &chart.Curves{
 		Across: "Wrong matches", Up: "Missed matches", Note: "Each dot is a place for the line", Zoom: v.zoom.by,
 	}
-	if e.curvesStale {
+	if v.zoom.narrow {
+		curves.Note = ""
+	} else if e.curvesStale {
 		curves.Note = "Drawing the curve…"
 	}
 	for _, set := range e.sets {

@@ -52,12 +52,20 @@ func newStepsView(s *state, z *zoom, follow func(string)) *stepsView {
 	var tabs []fyne.CanvasObject
 	for i, step := range steps {
 		if i > 0 {
-			tabs = append(tabs, kit.Icon(look.IconNext, 14, look.Faint))
+			arrow := kit.Icon(look.IconNext, 14, look.Faint)
+			z.watch(func() { arrow.Hidden = z.narrow })
+			tabs = append(tabs, arrow)
 		}
 		tabs = append(tabs, kit.Grow(tabWidths[step], v.tab(z, step)))
 	}
 	v.strip = kit.Row(2, tabs...)
-	v.board = newBoard(stepWidth, stepHeight, v.drawStep)
+	v.board = kit.NewDrawing(0, 0, func(p *kit.Pen) {
+		height := float32(stepHeight)
+		if !v.foot.Visible() {
+			height += whyNotHeight + look.Wide
+		}
+		v.drawStep(boardOn(p, zoomToFit(p.Size, stepWidth, height)))
+	})
 	pad := func(content fyne.CanvasObject) fyne.CanvasObject { return kit.Pad(look.Margin, look.Near+2, content) }
 	v.foot = kit.Grow(1, kit.Column(0, kit.Rule(),
 		kit.Grow(1, kit.Pad(look.Margin, look.Near, z.sized(0, whyNotHeight-look.Near, v.whyNot.Container)))))
@@ -78,8 +86,12 @@ func (v *stepsView) tab(z *zoom, step lesson.Step) *kit.Control {
 		if chosen() {
 			title = title.In(look.Accent)
 		}
-		b.aligned(look.Tight, 15, width, centred, words.Capital(string(step)), title)
-		b.aligned(look.Tight, 35, width, centred, summary, fitting(summary, width, look.Quiet))
+		name, small := words.Capital(string(step)), fitting(summary, width, look.Quiet)
+		b.aligned(look.Tight, 15, width, centred, name, fitting(name, width, title))
+		// A figure that is cut short would mislead.
+		if small.Measure(summary).Width < width {
+			b.aligned(look.Tight, 35, width, centred, summary, small)
+		}
 	}, func() { v.show(step) })
 }
 

@@ -29,7 +29,7 @@ const waterfallHead, waterfallFoot, titleWidth, weightWidth = 32, 20, 100, 52
 
 func drawWaterfall(b board, run *lesson.Run, row *lesson.Row) {
 	w := waterfall{board: b, ledger: row.Ledger(), candidate: row.Candidate, set: run.Rules}
-	w.chartLeft, w.chartRight = b.width*0.6, b.width-weightWidth
+	w.chartLeft, w.chartRight = b.width*0.62, b.width-weightWidth
 	matchLine := run.Rules.Verdicts.Match
 	w.most = 1
 	if row.Candidate.Unit == answer.Bits {
@@ -116,7 +116,7 @@ func (w *waterfall) describe(y float32, line answer.LedgerLine) {
 	if line.Weight <= 0 && line.Similarity < 1 {
 		style = style.In(look.Amber)
 	}
-	w.fitted(titleWidth, y, levelWidth, level, style)
+	w.fitted(titleWidth, y, min(levelWidth, room), level, style)
 	if !w.narrow() {
 		working := w.working(line)
 		w.fitted(titleWidth+levelWidth, y, room-levelWidth, working, aside)

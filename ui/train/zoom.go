@@ -96,7 +96,7 @@ func (z *zoom) drawing(width, height float32, draw func(board)) *fyne.Container 
 
 // label is one line of text, in a place of its own size.
 func (z *zoom) label(width, height float32, words string, style look.Type) *fyne.Container {
-	return z.drawing(width, height, func(b board) { b.text(0, b.height/2, b.width, words, style) })
+	return z.drawing(width, height, func(b board) { b.fitted(0, b.height/2, b.width, words, style) })
 }
 
 // choice returns a control that is one of several, and draws its face on its background.
@@ -144,7 +144,8 @@ func (l largeText) Size(name fyne.ThemeSizeName) float32 {
 	case theme.SizeNameText:
 		return (large.Size - 1) * l.zoom.by
 	case theme.SizeNameInnerPadding:
-		return windowTheme().Size(name) * l.zoom.by
+		// Type is set at whole sizes, so the padding gives way faster when the box shrinks.
+		return windowTheme().Size(name) * l.zoom.by * min(1, l.zoom.by*l.zoom.by)
 	}
 	return windowTheme().Size(name)
 }

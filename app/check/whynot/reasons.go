@@ -83,6 +83,8 @@ func outweighed(person *group.Person, candidate *answer.Candidate, set *rules.Se
 		return "It would score enough, but someone else on file fits the form too."
 	case len(against) == 0:
 		said = "Nothing disagrees, but too little agrees to reach the line."
+	case lostToRelative(candidate):
+		return "The " + words.List(against) + " counted against it, and " + candidate.Rival + " would share the rest."
 	default:
 		said = "The " + words.List(against) + " outweighed the rest."
 	}
@@ -90,6 +92,14 @@ func outweighed(person *group.Person, candidate *answer.Candidate, set *rules.Se
 		said += " If this is someone else, it is most likely " + candidate.Rival + "."
 	}
 	return said
+}
+
+// lostToRelative reports whether the fields would have told a candidate from a stranger, but not from someone closer.
+func lostToRelative(candidate *answer.Candidate) bool {
+	isRelative := func(a answer.Adjustment) bool { return a.Kind == answer.Relative }
+	place := slices.IndexFunc(candidate.Adjustments, isRelative)
+	return place >= 0 && candidate.Rival != answer.Stranger &&
+		answer.LedgerOf(candidate).Total > candidate.Adjustments[place].Weight
 }
 
 // fieldsAgainst names the fields that cost the most, the dearest first.

@@ -64,6 +64,7 @@ func TestEachStepIsNamed(t *testing.T) {
 		{ann, narrow.TOML(), "thin", whynot.HeldBack, "a name alone is never a match"},
 		{"name=James Smith; dob=1999-12-30", narrow.TOML(), "smith0", whynot.OverCap, "reads at most 100"},
 		{ann, "", "mother", whynot.Outweighed, "birth date (generation apart)"},
+		{"name=Bea Quill; dob=1980-04-22; tax_id=531-48-2208", "", "own", whynot.Outweighed, "a twin would share the rest"},
 		{ann, "classic", "mother", whynot.Outweighed, "The tax ID (different) and birth date (generation apart) outweighed"},
 		{ann, "classic", "thin", whynot.HeldBack, "a name alone is never a match"},
 	} {

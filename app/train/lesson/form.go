@@ -38,7 +38,7 @@ func IsRecord(name string) bool { return len(name) == 1 && unicode.IsUpper(rune(
 // IsEarlier reports whether a form of that name is an earlier application.
 func IsEarlier(name string) bool { return len(name) == 1 && unicode.IsDigit(rune(name[0])) }
 
-const source = "LESSON"
+const source = "LAKESIDE"
 
 // Record returns the form as a bank would have sent it.
 func (f Form) Record(id string) record.Record {
