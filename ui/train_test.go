@@ -105,7 +105,7 @@ func TestScreenshotsOfAClass(t *testing.T) {
 		w.Press("ctrl+n")
 	}
 	w.See("See the rules at work")
-	w.PressUntil("Up", "Where to draw the line")
+	w.PressUntil("Left", "Where to draw the line")
 	w.Press("Return")
 	w.See("Lower the classic line")
 	w.Press("ctrl+g")
