@@ -132,12 +132,14 @@ func (w *waterfall) working(line answer.LedgerLine) string {
 		}
 		return fmt.Sprintf("%.2f alike × %.2f weight ÷ %.2f", line.Similarity, w.set.Weights[line.Field.Field], known)
 	}
-	streetOf := func(value string) string {
-		street, _, _ := strings.Cut(value, ",")
-		return cmp.Or(street, "–")
+	brief := func(value string) string {
+		if line.Field.Field == "address" {
+			value, _, _ = strings.Cut(value, ",")
+		}
+		return cmp.Or(value, "–")
 	}
 	if line.Level == "same" {
-		return streetOf(line.Applicant)
+		return brief(line.Applicant)
 	}
-	return streetOf(line.Applicant) + "  /  " + streetOf(line.OnFile)
+	return brief(line.Applicant) + "  /  " + brief(line.OnFile)
 }
