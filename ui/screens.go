@@ -5,6 +5,7 @@ import (
 	"namesake/ui/check"
 	"namesake/ui/data"
 	"namesake/ui/insights"
+	"namesake/ui/recent"
 	"namesake/ui/review"
 	"namesake/ui/shell"
 	"namesake/ui/train"
@@ -13,6 +14,7 @@ import (
 // screens are the entries of the navigation rail, from the top. Ctrl and a digit shows each.
 var screens = []shell.Screen{
 	check.Screen,
+	recent.Screen,
 	batch.Screen,
 	review.Screen,
 	train.Screen,

@@ -38,6 +38,8 @@ type applicant struct {
 	otherTaxIDs []keys.Key
 	// fellows are the application's other parties, who are no evidence against this one.
 	fellows []*recall.Application
+	// isMistake, if set, tells the applications that this one is about to replace, which count for nothing.
+	isMistake func(*recall.Application) bool
 	// followed are the values under which applications have been sought.
 	followed []keys.Key
 	// findings are those that stand of the first findingsRead of findingRefs.
@@ -52,6 +54,7 @@ type applicant struct {
 func (a *applicant) meet(
 	matcher *identify.Matcher, t *identify.Trace, asOf time.Time, formKeys []keys.Key, found recall.Found,
 ) {
+	found.Applications = a.withoutMistakes(found.Applications)
 	a.keys, a.comparer, a.scorer, a.found = formKeys, t.Comparer, matcher.Scorer(), found
 	a.this.Identity, a.this.Form = t.Applicant.Written.Identity, &t.Applicant.Read
 	facts := matcher.Facts(t, asOf)
@@ -70,6 +73,13 @@ func (a *applicant) meet(
 			a.own = append(a.own, other)
 		}
 	}
+}
+
+func (a *applicant) withoutMistakes(found []*recall.Application) []*recall.Application {
+	if a.isMistake == nil {
+		return found
+	}
+	return slices.DeleteFunc(slices.Clone(found), a.isMistake)
 }
 
 // foundElsewhere returns the applications at other banks that were found for the form, whoever made them.

@@ -41,6 +41,8 @@ type batch struct {
 	byValue map[keys.Key][]int
 	// guessNotes are committed with the rows.
 	guessNotes []store.Note
+	// correction is set if the batch's one application replaces a mistake.
+	correction *correction
 }
 
 // row is one check of a batch.
@@ -122,16 +124,21 @@ func (b *batch) takeAnswer(i int, examined *Examination) {
 		r.State = strings.ToUpper(addresses[0].State)
 	}
 	at, problems := inquiry.AppliedAt(&r.Applicant, b.now)
+	if b.correction != nil { // A later time would leave behind the applications that the mistake was flagged for.
+		at = b.correction.named.At
+	}
 	r.At, r.Answer.InquiryID = at, r.ID
 	r.Answer.Problems = append(r.Answer.Problems, problems...)
 	for _, problem := range problems {
 		risk.AddCaveat(&r.Answer, answer.VelocityIncomplete, "The application's date "+problem.Cause+".")
 	}
 	checked := b.now.Add(time.Duration(i-len(b.rows)+1) * time.Microsecond) // which keeps the rows' order
-	r.this.Occasion = risk.Occasion{At: r.At, Day: r.At.Format(time.DateOnly), Bank: r.Bank, Checked: checked}
+	r.this.Occasion = risk.Occasion{At: r.At, Day: dayOf(r.At), Bank: r.Bank, Checked: checked}
 	r.this.Branch, r.this.Inquiry = r.Branch, r.ID
 	r.bankDay = r.this.BankDay()
 }
+
+func dayOf(at time.Time) string { return at.Format(time.DateOnly) }
 
 // isFresh reports whether a row is to go into the log.
 func (r *row) isFresh() bool { return !r.logged && r.Answer.Error == "" }

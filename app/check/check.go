@@ -96,6 +96,9 @@ func (c *Checker) Check(ctx context.Context, request *Request) ([]answer.Answer,
 	if err != nil {
 		return nil, err
 	}
+	if err := c.prepareCorrection(ctx, b, request.Corrects); err != nil {
+		return nil, err
+	}
 	err = parallel.Each(ctx, len(b.rows), func(ctx context.Context, i int) error {
 		r := &b.rows[i]
 		if r.Answer.Error != "" { // Its application was refused.
@@ -108,7 +111,7 @@ func (c *Checker) Check(ctx context.Context, request *Request) ([]answer.Answer,
 		}
 
 		// Search, compare field by field, group records into people, flag them, and screen the watchlists.
-		trace, err := c.identify(ctx, b.matcher, &request.Applicants[i], b.asOf)
+		trace, err := c.identify(ctx, b.matcher, &r.Applicant, b.asOf)
 		if err != nil {
 			return err
 		}
@@ -141,9 +144,9 @@ func (c *Checker) Check(ctx context.Context, request *Request) ([]answer.Answer,
 		return nil, err
 	}
 
-	// One commit logs the checks, remembers the applications, and opens the cases that are needed.
+	// One commit logs the checks, remembers the applications, opens the cases that are needed, and replaces any mistake.
 	fresh := b.freshRows()
-	if err := b.log(ctx, fresh); err != nil {
+	if err := b.logFresh(ctx, fresh); err != nil {
 		return nil, err
 	}
 

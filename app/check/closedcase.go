@@ -26,7 +26,7 @@ func (r *row) addClosedCase(ctx context.Context, s *store.Store) error {
 	if errors.Is(err, inquiry.ErrUnknown) {
 		return nil
 	}
-	if err != nil || c == nil || seen == nil || c.State != queue.Closed {
+	if err != nil || c == nil || seen == nil || c.State != queue.Closed || c.IsWithdrawn() {
 		return err
 	}
 	seen, err = r.ownPartIn(ctx, s, seen)

@@ -9,6 +9,7 @@ import (
 
 	"namesake/app/casework/queue"
 	"namesake/app/casework/recall"
+	"namesake/app/check/recent"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -36,7 +37,7 @@ func (b *batch) readLogged(ctx context.Context, r *row) error {
 		return ErrKeyReused
 	}
 	r.Inquiry, r.logged = *first, true
-	amended, err := inquiry.Get(ctx, b.store, amendedID(b.store, r.id).String())
+	amended, err := inquiry.Get(ctx, b.store, inquiry.AmendedID(b.store, r.id.String()).String())
 	if errors.Is(err, inquiry.ErrUnknown) {
 		return nil
 	}
@@ -51,8 +52,45 @@ func isSameForm(one, other *record.Applicant) bool {
 	return bytes.Equal(stored.Encode(stored.ApplicantOf(one)), stored.Encode(stored.ApplicantOf(other)))
 }
 
-// log commits some rows, with their notes and cases. One that lost a race with its own repeat gets the logged answer.
-func (b *batch) log(ctx context.Context, rows []*row) error {
+// logFresh is log for the first time, which also lists the checks among the recent ones and takes back their mistakes.
+func (b *batch) logFresh(ctx context.Context, rows []*row) error {
+	if err := b.claimMistakes(ctx); err != nil {
+		return err
+	}
+	err := b.log(ctx, rows, func(write *store.Write) error {
+		write.Notes = append(b.recentNotes(), b.guessNotes...)
+		return b.replaceMistakes(ctx, write)
+	})
+	if err != nil && b.correction != nil {
+		b.releaseClaims(ctx, b.correction.mistakes)
+	}
+	return err
+}
+
+// recentNotes list each application once. Practice in bulk is a test of the rules, which nobody will look up.
+func (b *batch) recentNotes() []store.Note {
+	inBatch := len(b.applications) > 1
+	if inBatch && b.practice {
+		return nil
+	}
+	var listed [][]*inquiry.Inquiry
+	for _, parties := range b.applications {
+		var fresh []*inquiry.Inquiry
+		for _, r := range parties {
+			if r.isFresh() {
+				fresh = append(fresh, &r.Inquiry)
+			}
+		}
+		if fresh != nil {
+			listed = append(listed, fresh)
+		}
+	}
+	return recent.Notes(b.caller, b.now, inBatch, listed)
+}
+
+// log commits some rows, with their notes and cases, and with whatever add writes once their cases are settled.
+// A row that lost a race with its own repeat gets the logged answer.
+func (b *batch) log(ctx context.Context, rows []*row, add func(*store.Write) error) error {
 	if err := b.reword(ctx, rows); err != nil {
 		return err
 	}
@@ -67,22 +105,24 @@ func (b *batch) log(ctx context.Context, rows []*row) error {
 	for _, r := range rows {
 		r.Answer.CaseID = r.Case
 	}
+	if err := add(&write); err != nil {
+		return err
+	}
 	write.Entries = make([]store.LogEntry, len(rows))
-	write.Notes = make([]store.Note, len(remembered))
+	notes := make([]store.Note, len(remembered))
 	err := parallel.Each(ctx, len(rows), func(_ context.Context, i int) error {
 		write.Entries[i] = rows[i].Entry(rows[i].id)
 		if i < len(remembered) {
 			r := remembered[i]
-			write.Notes[i] = r.this.Note()
-			r.noteName = write.Notes[i].Name
+			notes[i] = r.this.Note()
+			r.noteName = notes[i].Name
 		}
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	write.Notes = append(write.Notes, b.guessNotes...)
-	b.guessNotes = nil
+	write.Notes = append(write.Notes, notes...)
 	receipt, err := b.store.Commit(ctx, write)
 	if err != nil {
 		return fmt.Errorf("the check cannot be logged, so it is not shown: %w", err)

@@ -7,6 +7,7 @@ import (
 	"namesake/app/casework/finding"
 	"namesake/app/casework/recall"
 	"namesake/app/check/guess"
+	"namesake/app/check/recent"
 	"namesake/app/onfile/loads"
 	"namesake/matching/keys"
 	"namesake/store"
@@ -16,7 +17,7 @@ import (
 // Any other keeps the keys that it has.
 func NoteKeys(ctx context.Context, s *store.Store, note *store.Note) ([]keys.Key, error) {
 	switch note.Topic {
-	case guess.Topic:
+	case guess.Topic, recent.Topic:
 		return nil, nil
 	case loads.VersionTopic:
 		return loads.VersionKeys(note)

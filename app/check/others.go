@@ -82,7 +82,7 @@ func (a *applicant) readFindings(ctx context.Context, s *store.Store) error {
 }
 
 func (a *applicant) admitFound(found *recall.Found) {
-	a.admit(found.Applications...)
+	a.admit(a.withoutMistakes(found.Applications)...)
 	for _, ref := range found.Findings {
 		if !slices.Contains(a.findingRefs, ref) {
 			a.findingRefs = append(a.findingRefs, ref)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"namesake/app/casework/recall"
+	"namesake/app/logs/inquiry"
 	"namesake/matching/risk"
 	"namesake/store"
 	"namesake/store/parallel"
@@ -52,7 +53,7 @@ func (b *batch) judgeAgain(ctx context.Context, written []*row) error {
 			amended = append(amended, party)
 		}
 	}
-	if err := b.log(ctx, amended); err != nil {
+	if err := b.log(ctx, amended, func(*store.Write) error { return nil }); err != nil {
 		return err
 	}
 	if b.offline() { // a replica cannot change a case, so this waits until it sends its applications
@@ -122,10 +123,8 @@ func (r *row) judgeVelocityAgain(others []*recall.Application) bool {
 func (r *row) amend(s *store.Store) {
 	r.Answer.ClosedCase = nil
 	risk.Conclude(&r.Answer)
-	r.amends = r.ID
-	r.id = amendedID(s, r.id)
+	r.amends, r.Replaced = r.ID, nil
+	r.id = inquiry.AmendedID(s, r.ID)
 	r.ID = r.id.String()
 	r.Answer.InquiryID, r.this.Inquiry = r.ID, r.ID
 }
-
-func amendedID(s *store.Store, first store.ID) store.ID { return s.IDOf("amended", first.String()) }

@@ -133,6 +133,11 @@ func (p *page) applications(file *dossier.Dossier) *page {
 		p.heading("Note")
 		p.paragraph(2, plain, file.WhatIsGone())
 	}
+	for _, link := range file.CorrectionLinks() {
+		p.heading("Correction")
+		p.paragraph(2, bold, link.Says)
+		p.paragraph(2, faint, "namesake show "+link.Inquiry)
+	}
 	if len(file.Applications) > 0 {
 		p.heading("Applications")
 	}

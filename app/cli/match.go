@@ -22,7 +22,7 @@ type applicantChecker interface {
 
 type matchFlags struct {
 	file, whyNot   string
-	text           string
+	text, corrects string
 	out            string
 	practice, full bool
 	files          fileFlags
@@ -64,6 +64,7 @@ month-first unless --date-order says otherwise. The exit status is 0 whatever th
 	flags.StringVar(&f.text, "text", "", "read a scanned ID or a pasted block from this `FILE`; - is standard input")
 	flags.StringVar(&f.out, "out", "", "save the answers to --file as this .xlsx or .csv `FILE`")
 	flags.BoolVar(&f.practice, "practice", false, "a practice check, which does not count as an application")
+	flags.StringVar(&f.corrects, "corrects", "", "replace this mistyped check, by its `INQUIRY_ID`")
 	flags.BoolVar(&f.full, "full", false, "show every person and record, and with --file every answer, in full")
 	flags.BoolVar(&s.arithmetic, "arithmetic", false, "show how each score adds up, and with --file every answer")
 	flags.StringVar(&f.whyNot, "why-not", "", "say which step lost the record `SOURCE/RECORD_ID`, in place of the answer")
@@ -117,7 +118,7 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 	if err != nil {
 		return err
 	}
-	options.Practice = f.practice
+	options.Practice, options.Corrects = f.practice, f.corrects
 	if f.file != "" {
 		reading.Defaults = application
 		return s.matchFile(ctx, f, reading, options)

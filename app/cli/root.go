@@ -15,7 +15,8 @@ var commandGroups = []struct {
 	title    string
 	commands []func(*shell) *cobra.Command
 }{
-	{"Checking applicants", list(matchCommand, referCommand, referralsCommand, whoAmICommand)},
+	{"Checking applicants", list(matchCommand, checksCommand, outcomeCommand,
+		referCommand, referralsCommand, whoAmICommand)},
 	{"Investigating", list(casesCommand, alertsCommand, ringsCommand, searchCommand, showCommand, linksCommand,
 		revealCommand, decideCommand, disputeCommand, undoCommand, evidenceCommand, auditCommand)},
 	{"Records and watchlists", list(loadCommand, loadsCommand, sourcesCommand, deleteCommand,

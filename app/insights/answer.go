@@ -18,6 +18,9 @@ type group struct {
 }
 
 func (t *columns) answer(ctx context.Context, q *Question, now time.Time) (Table, error) {
+	if q.Measure == Latency { // A mistake took as long to check as any other form.
+		t = &columns{dictionaries: t.dictionaries, blocks: t.blocks}
+	}
 	c, groups, err := t.plan(q, q.GroupBy, q.Where, now).group(ctx)
 	if err != nil {
 		return Table{}, err
@@ -43,6 +46,9 @@ func (t *columns) answer(ctx context.Context, q *Question, now time.Time) (Table
 func (p *plan) group(ctx context.Context) (*counted, []group, error) {
 	c, err := p.count(ctx)
 	if err != nil {
+		return nil, nil, err
+	}
+	if err := c.takeOutReplaced(ctx); err != nil {
 		return nil, nil, err
 	}
 	var used []int32

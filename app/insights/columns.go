@@ -36,6 +36,8 @@ func (d *dictionary) number(v value) uint32 {
 type columns struct {
 	dictionaries []dictionary
 	blocks       []*block
+	// replaced repeat the rows that corrections have taken back, which are left out of every count.
+	replaced []*block
 }
 
 func newColumns(width int) columns {

@@ -70,22 +70,34 @@ func (a *Analyst) inquiriesNow(ctx context.Context) (_ *columns, err error) {
 	}
 	t := a.inquiries
 	var unsettled []*block
+	unsettledReplaced := t.newBlock()
 	err = scan(ctx, a.log, t.spans[len(t.spans)-1].through, func(entry *store.LogEntry, in *inquiry.Summary) error {
 		row := inquiryRow(in)
 		if entry.Settled {
+			t.addReplaced(t.replaced[len(t.replaced)-1], in)
 			return a.addInquiry(ctx, entry.Cursor(), row[:])
 		}
 		if len(unsettled) == 0 || unsettled[len(unsettled)-1].rows() == a.blockRows {
 			unsettled = append(unsettled, t.newBlock())
 		}
 		t.add(unsettled[len(unsettled)-1], row[:])
+		t.addReplaced(unsettledReplaced, in)
 		return nil
 	})
-	return &columns{t.dictionaries, slices.Concat(t.blocks, unsettled)}, err
+	replaced := append(slices.Clone(t.replaced), unsettledReplaced)
+	replaced = slices.DeleteFunc(replaced, func(b *block) bool { return b.rows() == 0 })
+	return &columns{t.dictionaries, slices.Concat(t.blocks, unsettled), replaced}, err
+}
+
+func (t *inquiryColumns) addReplaced(b *block, in *inquiry.Summary) {
+	for i := range in.Replaced {
+		row := inquiryRow(&in.Replaced[i])
+		t.add(b, row[:])
+	}
 }
 
 func (t *inquiryColumns) open(after store.Cursor) {
-	t.blocks = append(t.blocks, t.newBlock())
+	t.blocks, t.replaced = append(t.blocks, t.newBlock()), append(t.replaced, t.newBlock())
 	t.spans = append(t.spans, span{after: after, through: after})
 }
 
@@ -101,14 +113,14 @@ func (a *Analyst) addInquiry(ctx context.Context, cursor store.Cursor, row []val
 		return nil
 	}
 	b.finish()
-	full := *s
+	full, replaced := *s, t.replaced[len(t.replaced)-1]
 	t.open(cursor)
 	if a.kept != a.log || t.start.touches(full.first) {
 		return nil
 	}
 	// Any desk would write the same block here. One that is too large to keep is read from the log each time.
 	body := stored.Encode(&stored.ColumnBlock{
-		After: full.after[:], First: full.first[:], Through: full.through[:], Strips: t.keep(b),
+		After: full.after[:], First: full.first[:], Through: full.through[:], Strips: t.keep(b), Replaced: t.keep(replaced),
 	})
 	_, err := a.kept.Swap(ctx, blockSpace+full.after.String(), store.AnyVersion, body)
 	if errors.Is(err, store.ErrTooLarge) {
@@ -137,6 +149,9 @@ func (a *Analyst) restoreInquiries(ctx context.Context, start logStart) (*inquir
 			}
 		}
 		t.blocks = append(t.blocks, t.restore(kept.Strips))
+		if len(kept.Replaced) > 0 {
+			t.replaced = append(t.replaced, t.restore(kept.Replaced))
+		}
 		t.spans = append(t.spans, s)
 		through = s.through
 	}
@@ -161,6 +176,7 @@ func (a *Analyst) readFront(ctx context.Context, t *inquiryColumns, through stor
 		}
 		row := inquiryRow(in)
 		t.add(t.blocks[len(t.blocks)-1], row[:])
+		t.addReplaced(t.replaced[len(t.replaced)-1], in)
 		return nil
 	})
 	if errors.Is(err, errEnough) {

@@ -150,13 +150,30 @@ func (r *rollups) catchUp(ctx context.Context) error {
 	return save()
 }
 
-// count adds the inquiry at the head to the periods in which it happened.
+// count adds the inquiry at the head to the periods in which it happened, and takes out the mistakes that it corrects.
 func (r *rollups) count(ctx context.Context, in *inquiry.Summary, waiting bool) error {
+	counted, err := r.tally(ctx, make([]*page, 0, 3), in, 1, waiting)
+	for i := 0; i < len(in.Replaced) && err == nil; i++ {
+		counted, err = r.tally(ctx, counted, &in.Replaced[i], -1, waiting)
+	}
+	if err != nil || waiting {
+		return err
+	}
+	for _, p := range counted {
+		p.through, p.changed = r.head, true
+	}
+	return nil
+}
+
+// tally changes the pages that have not counted the entry at the head, and appends them to some others.
+func (r *rollups) tally(
+	ctx context.Context, counted []*page, in *inquiry.Summary, times int, waiting bool,
+) ([]*page, error) {
 	at := r.zone.wall(in.At.Unix())
 	for _, level := range levels {
 		p, err := r.page(ctx, level, at)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if p.through.Compare(r.head) >= 0 && !waiting {
 			continue
@@ -167,12 +184,13 @@ func (r *rollups) count(ctx context.Context, in *inquiry.Summary, waiting bool) 
 			tally = new(Tally)
 			p.cells[c] = tally
 		}
-		tally.count(in)
-		if !waiting {
-			p.through, p.changed = r.head, true
+		tally.count(in, times)
+		if tally.Checks <= 0 {
+			delete(p.cells, c)
 		}
+		counted = append(counted, p)
 	}
-	return nil
+	return counted, nil
 }
 
 func (r *rollups) save(ctx context.Context) error {

@@ -69,6 +69,26 @@ func (p *plan) count(ctx context.Context) (*counted, error) {
 	return c, err
 }
 
+// takeOutReplaced subtracts the rows that corrections have taken back.
+func (c *counted) takeOutReplaced(ctx context.Context) error {
+	if len(c.replaced) == 0 {
+		return nil
+	}
+	p := *c.plan
+	p.columns = &columns{dictionaries: c.dictionaries, blocks: c.replaced}
+	mistakes, err := p.count(ctx)
+	if err != nil {
+		return err
+	}
+	for slot, count := range mistakes.total {
+		if l := c.lanes[0]; l.slots != nil {
+			slot = int(l.slots[mistakes.lanes[0].cells[slot]])
+		}
+		c.total[slot] = max(c.total[slot]-count, 0)
+	}
+	return nil
+}
+
 // classes returns where a slot lies on each axis.
 func (c *counted) classes(slot int) (first, second int) {
 	cell := slot - 1

@@ -47,6 +47,9 @@ func (c *Counts) add(key string, count int) {
 		*c = slices.Insert(*c, place, Counted{Key: key})
 	}
 	(*c)[place].Count += count
+	if (*c)[place].Count == 0 {
+		*c = slices.Delete(*c, place, place+1)
+	}
 }
 
 func (c *Counts) merge(other Counts) {
@@ -63,16 +66,17 @@ func (t *Tally) Mean(microseconds int64) float64 {
 	return float64(microseconds) / 1e3 / float64(max(t.Checks, 1))
 }
 
-func (t *Tally) count(in *inquiry.Summary) {
-	t.Checks++
-	t.Verdicts.add(string(in.Verdict), 1)
-	t.Risks.add(string(in.Risk), 1)
+// count adds an inquiry so many times: once, or minus once for a mistake that is taken back.
+func (t *Tally) count(in *inquiry.Summary, times int) {
+	t.Checks += times
+	t.Verdicts.add(string(in.Verdict), times)
+	t.Risks.add(string(in.Risk), times)
 	for _, flag := range in.Flags {
-		t.Flags.add(flag, 1)
+		t.Flags.add(flag, times)
 	}
-	t.Search += microseconds(in.Timings.Search)
-	t.Rank += microseconds(in.Timings.Rank)
-	t.Total += microseconds(in.Timings.Total)
+	t.Search += int64(times) * microseconds(in.Timings.Search)
+	t.Rank += int64(times) * microseconds(in.Timings.Rank)
+	t.Total += int64(times) * microseconds(in.Timings.Total)
 }
 
 func (t *Tally) merge(other *Tally) {

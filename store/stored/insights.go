@@ -43,6 +43,8 @@ type ColumnBlock struct {
 	First   []byte  `cbor:"2,keyasint,omitempty"`
 	Through []byte  `cbor:"3,keyasint,omitempty"`
 	Strips  []Strip `cbor:"4,keyasint,omitempty"`
+	// Replaced are the mistakes that those inquiries corrected.
+	Replaced []Strip `cbor:"5,keyasint,omitempty"`
 }
 
 // Strip is one column of a block. Each code is the place of a value, in one byte if that is enough and else in two.

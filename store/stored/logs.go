@@ -15,6 +15,8 @@ type InquirySummary struct {
 	State   string   `cbor:"9,keyasint,omitempty"`
 	Timings Timings  `cbor:"10,keyasint,omitempty"`
 	PartyOf string   `cbor:"11,keyasint,omitempty"`
+	// Replaced are the mistakes that it corrected.
+	Replaced []InquirySummary `cbor:"12,keyasint,omitempty"`
 }
 
 // Timings are in milliseconds.
@@ -32,6 +34,7 @@ type InquiryDetail struct {
 	AsOf        Time      `cbor:"4,keyasint,omitempty"`
 	Case        string    `cbor:"5,keyasint,omitempty"`
 	Parties     []Party   `cbor:"6,keyasint,omitempty"`
+	Corrects    string    `cbor:"7,keyasint,omitempty"`
 }
 
 // Party is one of an application's parties, as each of their inquiries lists them.

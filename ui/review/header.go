@@ -33,6 +33,10 @@ func (p *filePanel) header() fyne.CanvasObject {
 		said := "This application is in a ring: " + words.Join(r.Title(), r.Standing())
 		lines = append(lines, result.Note(ringSign, said, kit.Button(kit.Plain, "Go to the ring", "G", p.goToRing)))
 	}
+	for _, link := range file.CorrectionLinks() {
+		open := kit.Button(kit.Plain, "Open the other check", "", func() { p.current.open(dossier.Subject{ID: link.Inquiry}) })
+		lines = append(lines, result.Note(result.Sign{Word: "Correction", Icon: look.IconInfo, Tone: look.Info}, link.Says, open))
+	}
 	sign := result.AnswerSign(a)
 	if c := file.Case; c != nil && c.Alert != nil {
 		sign = alertSign(c.Alert)
@@ -104,5 +108,6 @@ func circumstances(file *dossier.Dossier, a *answer.Answer) string {
 		return words.Join("Record "+file.Record.String(), standing)
 	}
 	where := strings.TrimSpace(in.Bank + " " + in.Branch)
-	return words.Join(result.Headline(a), "applied "+words.Moment(in.At), where, standing)
+	return words.Join(result.Headline(a), "applied "+words.Moment(in.At), where, standing,
+		file.BankOutcome())
 }

@@ -27,6 +27,10 @@ type Dossier struct {
 	Case *queue.Case `json:"case,omitempty"`
 	// Inquiry is the check as it was seen at the time. It is nil where the subject is Record, or is Gone.
 	Inquiry *inquiry.Inquiry `json:"inquiry,omitempty"`
+	// Outcomes are what the bank has said that it did, oldest first.
+	Outcomes []inquiry.OutcomeReport `json:"outcomes,omitempty"`
+	// Correction is set if the check was a mistake.
+	Correction *Correction `json:"correction,omitempty"`
 	// Gone says that the inquiry or the record is no longer there. Identity is then what is still known.
 	Gone     bool            `json:"gone,omitempty"`
 	Record   record.Ref      `json:"record,omitzero"`
@@ -148,6 +152,12 @@ func (d *Dossier) History() []Step {
 		for _, event := range d.Case.History {
 			steps = append(steps, Step{At: event.At, By: event.By, What: event.String(), Note: event.Note})
 		}
+	}
+	for _, report := range d.Outcomes {
+		steps = append(steps, Step{At: report.At, By: report.By, What: "Bank's outcome: " + report.Outcome.String()})
+	}
+	if c := d.Correction; c != nil {
+		steps = append(steps, Step{At: c.At, By: c.By, What: "Corrected"})
 	}
 	for _, made := range d.allDecisions() {
 		step := Step{At: made.At, By: made.By, What: "Decided: " + made.String(), Note: made.Note}

@@ -121,6 +121,9 @@ func (in Investigator) fill(ctx context.Context, file *Dossier, examined *check.
 	if err := in.addApplications(ctx, file, examined); err != nil {
 		return err
 	}
+	if err := in.addFollowUp(ctx, file); err != nil {
+		return err
+	}
 	if id := file.InquiryID(); id != "" {
 		file.Ring, err = in.Keeper().Of(ctx, id, examined.Matcher.Limits())
 		if err != nil {

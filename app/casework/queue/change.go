@@ -34,6 +34,8 @@ const (
 	Flagged  Action = "flagged"
 	Alerted  Action = "alerted"
 	Withdrew Action = "withdrawn"
+	// Corrected withdraws the case of a check that was a mistake.
+	Corrected Action = "corrected"
 )
 
 // String says what was done, without the note.
@@ -43,7 +45,7 @@ func (e *Event) String() string {
 	}
 	return map[Action]string{
 		Refer: "Referred", Take: "Taken", Release: "Released", Note: "Note", Reopen: "Reopened", Flagged: "Flagged",
-		Alerted: "Alert raised", Withdrew: "Alert withdrawn",
+		Alerted: "Alert raised", Withdrew: "Alert withdrawn", Corrected: "Case withdrawn",
 	}[e.Action]
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"namesake/app/logs/inquiry"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/store"
@@ -19,6 +20,8 @@ type Queue struct {
 	mu    sync.Mutex
 	cases map[string]*cachedCase
 	banks map[string]bool
+	// corrections change what the cases' ties mean.
+	corrections Corrections
 	// sorted holds the orders that were asked for, and moved counts the cases put into them since the last was.
 	sorted map[Order][]*cachedCase
 	moved  int
@@ -66,7 +69,8 @@ func (q *Queue) cache(c *Case) {
 
 // Snapshot is every case at one moment. None of them may be changed.
 type Snapshot struct {
-	Cases map[string]*Case
+	Cases       map[string]*Case
+	Corrections Corrections
 	// Version differs between two snapshots of one queue unless they are the same.
 	Version int
 }
@@ -79,6 +83,7 @@ func (q *Queue) SnapshotSince(ctx context.Context, s *store.Store, version int) 
 		return nil, err
 	}
 	now := &Snapshot{Cases: make(map[string]*Case, len(q.cases)), Version: q.changes}
+	now.Corrections = maps.Clone(q.corrections)
 	for id, c := range q.cases {
 		now.Cases[id] = &c.Case
 	}
@@ -103,6 +108,13 @@ func (q *Queue) load(ctx context.Context, s *store.Store) (err error) {
 		return err
 	}
 	q.changes++
+	q.cases, q.corrections = nil, Corrections{}
+	for correction, err := range inquiry.AllCorrections(ctx, s) {
+		if err != nil {
+			return err
+		}
+		q.corrections.add(correction)
+	}
 	q.cases, q.banks, q.sorted = map[string]*cachedCase{}, map[string]bool{}, nil
 	for c, err := range All(ctx, s) {
 		if err != nil {
@@ -120,16 +132,27 @@ func (q *Queue) follow(ctx context.Context, s *store.Store) error {
 			return err
 		}
 		for _, name := range changed.Things {
-			id, isCase := strings.CutPrefix(name, space)
-			if !isCase {
-				continue
+			if id, isCase := strings.CutPrefix(name, space); isCase {
+				err = q.reread(ctx, s, id)
+			} else if id, isCorrection := strings.CutPrefix(name, inquiry.CorrectionSpace); isCorrection {
+				err = q.rereadCorrection(ctx, s, id)
 			}
-			if err := q.reread(ctx, s, id); err != nil {
+			if err != nil {
 				return err
 			}
 		}
 		q.cursor = changed.Cursor
 	}
+	return nil
+}
+
+func (q *Queue) rereadCorrection(ctx context.Context, s *store.Store, mistake string) error {
+	correction, err := inquiry.CorrectionOf(ctx, s, mistake)
+	if err != nil {
+		return err
+	}
+	q.corrections.add(correction)
+	q.changes++
 	return nil
 }
 

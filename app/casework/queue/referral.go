@@ -43,7 +43,9 @@ func (c *Case) Referral() Referral {
 		r.At = referred.At
 	}
 	switch {
-	case c.Outcome == answer.Withdrawn:
+	case c.IsWithdrawn() && c.Alert == nil:
+		r.ClosedAt = c.Last(Corrected).At
+	case c.IsWithdrawn():
 		r.ClosedAt = c.Alert.Withdrawn
 	case c.State == Closed:
 		r.Message, r.ClosedAt = c.Last(Close).Note, c.Last(Close).At

@@ -54,7 +54,7 @@ func (change *RingChange) Swap(ctx context.Context) (store.Swap, error) {
 // IsUntouched reports whether no person has done anything to the case.
 func (c *Case) IsUntouched() bool {
 	return !slices.ContainsFunc(c.History, func(e Event) bool {
-		return e.Action != Flagged && e.Action != Alerted && e.Action != Withdrew
+		return e.Action != Flagged && e.Action != Alerted && e.Action != Withdrew && e.Action != Corrected
 	})
 }
 
@@ -96,7 +96,7 @@ func PassOn(ctx context.Context, s *store.Store, ring *Case, action Action) erro
 func passOnTo(ctx context.Context, s *store.Store, who caller.Caller, ring *Case, inquiryID string) error {
 	c, in, err := Find(ctx, s, inquiryID)
 	switch {
-	case err != nil || c == nil || in == nil:
+	case err != nil || c == nil || in == nil || c.IsWithdrawn():
 		return err
 	case ring.State != Closed && c.State == Closed && c.Last(Close).Note == closedWithRing:
 		c.reopen()

@@ -183,6 +183,9 @@ func (a *Application) Note() store.Note {
 	return store.Note{Topic: topic, Name: a.NoteName(), Keys: a.Keys(), Body: a.encode(), Expires: expires}
 }
 
+// Removal returns the write that forgets an application.
+func (a *Application) Removal() store.Note { return store.Note{Topic: topic, Name: a.NoteName()} }
+
 // DocketNote files the name of a docket.
 func DocketNote(name string, under []keys.Key) store.Note {
 	return store.Note{Topic: topic, Name: name, Keys: under, Body: stored.Encode(stored.Mark{})}

@@ -125,6 +125,9 @@ type inquiryRow struct {
 	Role            string `parquet:"role,optional,dict"`
 	PartyOf         string `parquet:"party_of,optional"`
 	Masked          bool   `parquet:"masked"`
+	Outcome         string `parquet:"outcome,optional,dict"`
+	Corrects        string `parquet:"corrects,optional"`
+	CorrectedBy     string `parquet:"corrected_by,optional"`
 }
 
 type inquiryLine struct {
@@ -140,6 +143,7 @@ func (l inquiryLine) row() inquiryRow {
 		Bank: l.Bank, Branch: l.Branch, Officer: l.Officer, Verdict: string(l.Verdict), Risk: string(l.Risk), Flags: l.Flags,
 		Search: l.Timings.Search, Rank: l.Timings.Rank, Total: l.Timings.Total, Rules: l.Answer.Rules, Case: l.Case,
 		ApplicantID: l.Applicant.ID, Identity: identityRow(&l.Applicant.Identity), Masked: l.Masked,
+		Outcome: string(l.Outcome), Corrects: l.Corrects, CorrectedBy: l.CorrectedBy,
 	}
 	row.ApplicationID, row.Role = l.Applicant.ApplicationID, string(l.Applicant.Role)
 	if len(l.Parties) > 0 {

@@ -31,14 +31,7 @@ func Write(ctx context.Context, from Source, r Request, to io.Writer) (result Re
 	case Records:
 		result.Rows, err = writeRecords(ctx, from, r, out)
 	case Inquiries:
-		entries := s.Entries(ctx, store.Inquiries, store.Cursor{})
-		result.Rows, err = writeLines(r, out, entries, func(entry store.LogEntry) (line[inquiryRow], error) {
-			in, err := inquiry.Of(&entry)
-			if masked {
-				in = mask.ForExport(in)
-			}
-			return inquiryLine{in, masked}, err
-		})
+		result.Rows, err = writeInquiries(ctx, s, r, out)
 	case Decisions:
 		result.Rows, err = writeLines(r, out, decision.All(ctx, s), func(d decision.Decision) (line[decisionRow], error) {
 			if masked {
@@ -53,6 +46,25 @@ func Write(ctx context.Context, from Source, r Request, to io.Writer) (result Re
 		return Result{}, err
 	}
 	return result, out.Flush()
+}
+
+func writeInquiries(ctx context.Context, s *store.Store, r Request, out io.Writer) (rows int, _ error) {
+	followUps, err := inquiry.AllFollowUps(ctx, s)
+	if err != nil {
+		return 0, err
+	}
+	entries := s.Entries(ctx, store.Inquiries, store.Cursor{})
+	return writeLines(r, out, entries, func(entry store.LogEntry) (line[inquiryRow], error) {
+		in, err := inquiry.Of(&entry)
+		if err != nil {
+			return nil, err
+		}
+		in.FollowUp = followUps[in.ID]
+		if !r.Reveal {
+			in = mask.ForExport(in)
+		}
+		return inquiryLine{in, !r.Reveal}, nil
+	})
 }
 
 func writeRecords(ctx context.Context, from Source, r Request, out io.Writer) (rows int, _ error) {

@@ -48,6 +48,8 @@ type Summary struct {
 	Timings answer.Timings `json:"timings_ms"`
 	// PartyOf is the inquiry that stands for the application, where that is another party's: the worst.
 	PartyOf string `json:"party_of,omitempty"`
+	// Replaced are the mistakes that the check corrected, so that whatever has counted them can take them back.
+	Replaced []Summary `json:"-" stored:"derived"`
 	// ID and Recorded come from the log's entry.
 	ID       string    `json:"inquiry_id"`
 	Recorded time.Time `json:"recorded"`
@@ -58,7 +60,7 @@ type Inquiry struct {
 	Summary
 	Detail
 	// FollowUp is not in the log. A desk fills it in.
-	FollowUp
+	FollowUp `stored:"derived"`
 }
 
 // Detail is the rest of an inquiry.
@@ -72,6 +74,8 @@ type Detail struct {
 	AsOf time.Time `json:"as_of"`
 	// Case is the ID of the case that the check opened or belongs to, if it needed one.
 	Case string `json:"case_id,omitempty"`
+	// Corrects is the ID of the check that this one replaced, if any.
+	Corrects string `json:"corrects,omitempty"`
 	// Parties are all of the application's, where it has several. Each that was checked has an inquiry of its own.
 	Parties []Party `json:"parties,omitempty"`
 }
@@ -90,6 +94,18 @@ func Get(ctx context.Context, s *store.Store, id string) (*Inquiry, error) {
 		return nil, ErrUnknown
 	}
 	return Of(entry)
+}
+
+// AmendedID is the ID under which a check is logged again, if a second look changes its answer.
+func AmendedID(s *store.Store, first string) store.ID { return s.IDOf("amended", first) }
+
+// GetAsAnswered is Get for the inquiry whose answer was given, which is the second if the check was logged again.
+func GetAsAnswered(ctx context.Context, s *store.Store, id string) (*Inquiry, error) {
+	amended, err := Get(ctx, s, AmendedID(s, id).String())
+	if errors.Is(err, ErrUnknown) {
+		return Get(ctx, s, id)
+	}
+	return amended, err
 }
 
 // GetOwn returns the [Whole] application of an inquiry, to a caller who may not learn of every bank.

@@ -10,16 +10,16 @@ import (
 // Entry returns the inquiry as an entry of the log. The summary's verdict, risk, flags and timings are the answer's.
 func (in *Inquiry) Entry(id store.ID) store.LogEntry {
 	a := &in.Answer
-	summary := stored.InquirySummary{
-		At: stored.TimeOf(in.At), Kind: string(in.Kind), Officer: in.Officer, Bank: in.Bank, Branch: in.Branch,
-		Verdict: string(a.Verdict), Risk: string(a.Risk), Flags: a.FlagCodes(), State: in.State,
-		Timings: stored.Timings(a.Timings), PartyOf: in.PartyOf,
-	}
+	summary := in.Summary
+	summary.Verdict, summary.Risk, summary.Flags, summary.Timings = a.Verdict, a.Risk, a.FlagCodes(), a.Timings
+	kept := storedSummary(summary)
+	kept.Replaced = stored.Each(in.Replaced, storedSummary)
 	detail := stored.InquiryDetail{
 		Applicant: stored.ApplicantOf(&in.Applicant), Answer: stored.AnswerOf(a), Fingerprint: in.Fingerprint,
 		AsOf: stored.TimeOf(in.AsOf), Case: in.Case, Parties: stored.Each(in.Parties, Party.stored),
+		Corrects: in.Corrects,
 	}
-	return store.LogEntry{Log: store.Inquiries, ID: id, Body: stored.EncodeInquiry(&summary, &detail)}
+	return store.LogEntry{Log: store.Inquiries, ID: id, Body: stored.EncodeInquiry(&kept, &detail)}
 }
 
 // SummaryOf reads the start of an entry.
@@ -29,12 +29,26 @@ func SummaryOf(entry *store.LogEntry) (Summary, error) { return readSummary(entr
 func readSummary(entry *store.LogEntry, detail *stored.InquiryDetail) (Summary, error) {
 	var kept stored.InquirySummary
 	err := stored.DecodeInquiry(entry.Body, &kept, detail)
+	summary := summaryFrom(kept)
+	summary.ID, summary.Recorded = entry.ID.String(), entry.Recorded
+	summary.Replaced = stored.Each(kept.Replaced, summaryFrom)
+	return summary, err
+}
+
+func storedSummary(s Summary) stored.InquirySummary {
+	return stored.InquirySummary{
+		At: stored.TimeOf(s.At), Kind: string(s.Kind), Officer: s.Officer, Bank: s.Bank, Branch: s.Branch,
+		Verdict: string(s.Verdict), Risk: string(s.Risk), Flags: s.Flags, State: s.State,
+		Timings: stored.Timings(s.Timings), PartyOf: s.PartyOf,
+	}
+}
+
+func summaryFrom(kept stored.InquirySummary) Summary {
 	return Summary{
-		ID: entry.ID.String(), Recorded: entry.Recorded, At: kept.At.Read(), Kind: Kind(kept.Kind),
-		Officer: kept.Officer, Bank: kept.Bank, Branch: kept.Branch, Verdict: answer.Verdict(kept.Verdict),
-		Risk: answer.Risk(kept.Risk), Flags: kept.Flags, State: kept.State, Timings: answer.Timings(kept.Timings),
-		PartyOf: kept.PartyOf,
-	}, err
+		At: kept.At.Read(), Kind: Kind(kept.Kind), Officer: kept.Officer, Bank: kept.Bank, Branch: kept.Branch,
+		Verdict: answer.Verdict(kept.Verdict), Risk: answer.Risk(kept.Risk), Flags: kept.Flags, State: kept.State,
+		Timings: answer.Timings(kept.Timings), PartyOf: kept.PartyOf,
+	}
 }
 
 // Of reads a whole entry.
@@ -47,6 +61,7 @@ func Of(entry *store.LogEntry) (*Inquiry, error) {
 	in := &Inquiry{Summary: summary, Detail: Detail{
 		Applicant: kept.Applicant.Read(), Answer: kept.Answer.Read(), Fingerprint: kept.Fingerprint,
 		AsOf: kept.AsOf.Read().UTC(), Case: kept.Case, Parties: stored.Each(kept.Parties, readParty),
+		Corrects: kept.Corrects,
 	}}
 	in.Answer.InquiryID, in.Answer.CaseID, in.Answer.Timings = in.ID, in.Case, in.Timings
 	return in, nil

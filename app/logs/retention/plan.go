@@ -51,6 +51,10 @@ func makePlan(ctx context.Context, s *store.Store, now store.Moment, years int) 
 	if err := p.readInquiries(ctx); err != nil {
 		return nil, err
 	}
+	followUps, err := p.readFollowUps(ctx)
+	if err != nil {
+		return nil, err
+	}
 	ended, err := p.readDecisions(ctx)
 	if err != nil {
 		return nil, err
@@ -63,6 +67,7 @@ func makePlan(ctx context.Context, s *store.Store, now store.Moment, years int) 
 	if err != nil {
 		return nil, err
 	}
+	p.chooseFollowUps(followUps)
 	p.chooseCases(closed)
 	p.chooseDecisions(ended)
 	for _, log := range store.Logs {

@@ -16,6 +16,25 @@ func (k *Keeper) caseID(r *Ring) string {
 	return k.Store.IDOf("ring", r.Applications[0].Inquiry).String()
 }
 
+// dissolveOutdated makes way for the cases of the rings as they now are.
+func (k *Keeper) dissolveOutdated(ctx context.Context) error {
+	if len(k.last.outdated) == 0 {
+		return nil
+	}
+	var write store.Write
+	for _, c := range k.last.outdated {
+		swap, err := c.Dissolve(ctx)
+		if err != nil {
+			return err
+		}
+		write.Swaps = append(write.Swaps, swap)
+	}
+	if _, err := k.Store.Commit(ctx, write); err != nil {
+		return err
+	}
+	return k.refresh(ctx)
+}
+
 // writeCases reports whether it saw to every ring. After a very large file it leaves some for next time, so that an
 // investigator gets the queue as it stands rather than a long wait.
 func (k *Keeper) writeCases(ctx context.Context, v *view) (done bool, _ error) {

@@ -46,16 +46,24 @@ func joinBy[Key comparable](f forest, first map[Key]int, key Key, place int) {
 	}
 }
 
-// groupsOf works out the groups from the ties of all cases.
-func groupsOf(cases map[string]*queue.Case) []*tieGroup {
+// groupsOf works out the groups from the ties of all cases. It also returns the rings' cases that corrections have
+// outdated. A ring that someone has worked on keeps every application that they saw.
+func groupsOf(now *queue.Snapshot) (_ []*tieGroup, outdated []*queue.Case) {
 	var ties []*queue.Tie
 	ringCases := map[int]*queue.Case{}
-	for _, c := range cases {
-		if c.IsRing && len(c.Ties) > 0 {
+	for _, c := range now.Cases {
+		standing := c.Ties
+		switch corrected := now.Corrections.Touch(c); {
+		case corrected && !c.IsRing:
+			standing = now.Corrections.TiesOf(c)
+		case corrected && c.IsUntouched():
+			outdated = append(outdated, c)
+			continue
+		case c.IsRing && len(c.Ties) > 0:
 			ringCases[len(ties)] = c
 		}
-		for i := range c.Ties {
-			ties = append(ties, &c.Ties[i])
+		for i := range standing {
+			ties = append(ties, &standing[i])
 		}
 	}
 	inRing, alike := join(ties)
@@ -79,7 +87,7 @@ func groupsOf(cases map[string]*queue.Case) []*tieGroup {
 	for _, g := range groups {
 		g.putInOrder()
 	}
-	return slices.Collect(maps.Values(groups))
+	return slices.Collect(maps.Values(groups)), outdated
 }
 
 // join works out which ties are in one ring, and which are alike: they have one value, or are in one name and have an

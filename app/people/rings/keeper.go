@@ -30,6 +30,8 @@ type view struct {
 	*queue.Snapshot
 	groups    []*tieGroup
 	byInquiry map[string]*tieGroup
+	// outdated are the cases of rings that corrections have changed.
+	outdated []*queue.Case
 	// hasCases says that every ring's case has been seen to.
 	hasCases bool
 }
@@ -112,6 +114,9 @@ func (k *Keeper) upToDate(ctx context.Context) (*view, error) {
 	if k.ReadOnly || k.last.hasCases {
 		return k.last, nil
 	}
+	if err := k.dissolveOutdated(ctx); err != nil {
+		return nil, err
+	}
 	done, err := k.writeCases(ctx, k.last)
 	if err != nil {
 		return nil, err
@@ -130,7 +135,8 @@ func (k *Keeper) refresh(ctx context.Context) error {
 	if snapshot == nil {
 		return err
 	}
-	v := &view{Snapshot: snapshot, groups: groupsOf(snapshot.Cases), byInquiry: map[string]*tieGroup{}}
+	v := &view{Snapshot: snapshot, byInquiry: map[string]*tieGroup{}}
+	v.groups, v.outdated = groupsOf(snapshot)
 	for _, g := range v.groups {
 		for _, tie := range g.ties {
 			for _, m := range tie.Members {

@@ -16,7 +16,7 @@ import (
 	"namesake/matching/rules"
 )
 
-// Columns is one applicant, as a JSON object of the columns that a file may have, and "practice".
+// Columns is one applicant, as a JSON object of the columns that a file may have, and "practice" and "corrects".
 // An application of several has a list of such objects under "parties", beside the columns that they share.
 type Columns struct{ Object json.RawMessage }
 
@@ -44,14 +44,19 @@ func matchOne(ctx context.Context, desk *app.Desk, in *Columns, key string) (*an
 	if practice.Exists() && !practice.IsBool() {
 		return nil, Refuse(ErrRequest, "practice is true or false")
 	}
-	if gjson.GetBytes(in.Object, "parties").Exists() {
-		return matchParties(ctx, desk, in, practice.Bool(), key)
+	corrects := gjson.GetBytes(in.Object, "corrects")
+	if corrects.Exists() && corrects.Type != gjson.String {
+		return nil, Refuse(ErrRequest, "corrects is an inquiry's ID")
 	}
-	applicant, problems, err := readApplicant(in.Object, "practice")
+	options := check.Options{Practice: practice.Bool(), Corrects: corrects.String()}
+	if gjson.GetBytes(in.Object, "parties").Exists() {
+		return matchParties(ctx, desk, in, options, key)
+	}
+	applicant, problems, err := readApplicant(in.Object, "practice", "corrects")
 	if err != nil {
 		return nil, Refuse(ErrRequest, "%v", err)
 	}
-	exact := check.Request{Applicants: []record.Applicant{applicant}, Options: check.Options{Practice: practice.Bool()}}
+	exact := check.Request{Applicants: []record.Applicant{applicant}, Options: options}
 	out, err := checkWithinGrant(ctx, desk, &exact, key)
 	if err != nil {
 		return nil, err
@@ -65,11 +70,11 @@ func matchOne(ctx context.Context, desk *app.Desk, in *Columns, key string) (*an
 }
 
 // readApplicant reports the keys that mean nothing, so that a misspelled one cannot weaken a check unseen.
-func readApplicant(object []byte, ownKey string) (_ record.Applicant, problems []record.Problem, _ error) {
+func readApplicant(object []byte, ownKeys ...string) (_ record.Applicant, problems []record.Problem, _ error) {
 	applicant, unrecognised, problems, err := parseApplicant(object)
 	for _, key := range unrecognised {
 		reported := slices.ContainsFunc(applicant.Unused, func(p record.Problem) bool { return p.Column == key })
-		if key != ownKey && !reported {
+		if !slices.Contains(ownKeys, key) && !reported {
 			problems = append(problems, record.Problem{Column: key, Cause: "is not an applicant's column, so it was not used"})
 		}
 	}
@@ -81,7 +86,7 @@ func matchBatch(ctx context.Context, desk *app.Desk, in *BatchRequest, key strin
 	problems, refusals := make([][]record.Problem, len(in.Applicants)), make([]error, len(in.Applicants))
 	for i, object := range in.Applicants {
 		// A refused row stays empty, which keeps its place and logs nothing.
-		exact.Applicants[i], problems[i], refusals[i] = readApplicant(object, "")
+		exact.Applicants[i], problems[i], refusals[i] = readApplicant(object)
 	}
 	out, err := checkWithinGrant(ctx, desk, &exact, key)
 	for i, result := range exact.AnswersByApplicant(out.Answers) {

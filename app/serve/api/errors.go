@@ -58,6 +58,7 @@ var kinds = []kind{
 	{access.ErrGrant, "bad_grant", http.StatusBadRequest},
 	{insights.ErrQuestion, "bad_question", http.StatusBadRequest},
 	{export.ErrRequest, "bad_export", http.StatusBadRequest},
+	{recent.ErrQuery, "bad_query", http.StatusBadRequest},
 	{sheet.ErrFormat, "bad_format", http.StatusBadRequest},
 	{people.ErrBadCursor, "bad_cursor", http.StatusBadRequest},
 	{sources.ErrSettings, "bad_settings", http.StatusBadRequest},
@@ -91,6 +92,7 @@ var kinds = []kind{
 	{ErrTooLarge, "too_large", http.StatusRequestEntityTooLarge},
 	{store.ErrTooLarge, "too_large_to_store", http.StatusRequestEntityTooLarge},
 	{decision.ErrNeedsReason, "needs_reason", http.StatusUnprocessableEntity},
+	{check.ErrCorrection, "correction_refused", http.StatusUnprocessableEntity},
 	{recent.ErrOutcome, "outcome_refused", http.StatusUnprocessableEntity},
 	{ErrRefused, "refused", http.StatusUnprocessableEntity},
 	{ErrRate, "too_fast", http.StatusTooManyRequests},
@@ -129,7 +131,8 @@ func (e *Error) Unwrap() error {
 
 // aboutOwnBank are the failures whose words are all about the caller's own token, request or records.
 var aboutOwnBank = []error{
-	access.ErrToken, sources.ErrSettings, onfile.ErrStrangers, onfile.ErrChangedSince, recent.ErrOutcome,
+	access.ErrToken, sources.ErrSettings, onfile.ErrStrangers, onfile.ErrChangedSince,
+	recent.ErrOutcome, recent.ErrQuery, check.ErrCorrection,
 }
 
 // Failure returns what a role is told of an error on a route, which may be nil, and its HTTP status. A desk's own

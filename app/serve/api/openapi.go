@@ -117,6 +117,7 @@ func applicantColumns() *jsonschema.Schema {
 		"practice":  {Type: "boolean", Description: "not an application, so it counts against nobody"},
 		textKey:     {Type: "string", Description: "a license's barcode, a passport's lines or a pasted block"},
 		scannedKey:  {Type: "object", Description: "what a scanned document says: an applicant's columns, and expires"},
+		"corrects":  {Type: "string", Description: "the inquiry ID of a mistyped check that this one replaces"},
 		"day_first": {Type: "boolean", Description: "01/02/2003 is February 1"},
 	}
 	for _, field := range intake.ApplicantFields() {

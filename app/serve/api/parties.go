@@ -19,14 +19,17 @@ var sharedColumns = []string{"application_id", "bank", "branch", "applied_at", "
 type columns = map[string]json.RawMessage
 
 // matchParties checks one application. As for one applicant, a party that cannot be read refuses the request.
-func matchParties(ctx context.Context, desk *app.Desk, in *Columns, practice bool, key string) (*answer.Answer, error) {
+func matchParties(
+	ctx context.Context, desk *app.Desk, in *Columns, options check.Options, key string,
+) (*answer.Answer, error) {
 	objects, err := partiesIn(in.Object)
 	if err != nil {
 		return nil, err
 	}
-	batch := BatchRequest{Applicants: objects, Options: check.Options{Practice: practice, Together: true}}
+	options.Together = true
+	batch := BatchRequest{Applicants: objects, Options: options}
 	for i, object := range objects {
-		if _, _, err := readApplicant(object, ""); err != nil {
+		if _, _, err := readApplicant(object); err != nil {
 			return nil, Refuse(ErrRequest, "party %d: %v", i+1, err)
 		}
 	}
@@ -52,6 +55,7 @@ func partiesIn(body []byte) ([]json.RawMessage, error) {
 	}
 	delete(shared, "parties")
 	delete(shared, "practice")
+	delete(shared, "corrects")
 	for column := range shared {
 		if !slices.Contains(sharedColumns, column) {
 			return nil, Refuse(ErrRequest, "only practice, %s may stand beside parties: put the other columns in a party",

@@ -7,6 +7,7 @@ import (
 	"namesake/app"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
+	"namesake/app/check/recent"
 	"namesake/app/logs/inquiry"
 	"namesake/app/onfile"
 	"namesake/app/onfile/loads"
@@ -48,7 +49,7 @@ func Shown(grant *access.Grant, result any) (any, error) {
 		return putResult(&whole), nil
 	// The desk has already kept these to the bank's own sources.
 	case Loaded, onfile.Begun, onfile.Finished, []loads.Load, onfile.Undone, sources.Sources, onfile.SourceSizes,
-		screening.Report, people.Listed:
+		screening.Report, people.Listed, recent.Page:
 		return whole, nil
 	case onfile.Deleted:
 		return onfile.Deleted{Missing: v.own(whole.Missing)}, nil
@@ -181,7 +182,8 @@ func (v view) inquiry(in *inquiry.Inquiry) *inquiry.Inquiry {
 		},
 		Detail: inquiry.Detail{
 			Applicant: in.Applicant, Answer: v.answer(&in.Answer), Fingerprint: in.Fingerprint, AsOf: in.AsOf, Case: in.Case,
-			Parties: in.Parties,
+			Corrects: in.Corrects,
+			Parties:  in.Parties,
 		},
 	}
 }

@@ -93,6 +93,7 @@ var requests = map[string]string{
 	"/v1/tokens/revoke":     `{"token_id": "$SPARE_ID"}`,
 	"/v1/tokens/identify":   `{"text": "$SPARE_TOKEN"}`,
 
+	"/v1/inquiries/list":    `{"everyone": true}`,
 	"/v1/inquiries/outcome": `{"inquiry_id": "$OWN", "outcome": "declined"}`,
 
 	"/v1/watchlists/download":   `{"url": "$LIST_URL"}`,
@@ -106,7 +107,7 @@ var narrow = map[access.Role][]string{
 	access.Officer: {
 		"/v1/status", "/v1/match", "/v1/match/batch", "/v1/checks",
 		"/v1/inquiries/get", "/v1/referrals", "/v1/audit/export", "/v1/alerts/list",
-		"/v1/inquiries/outcome",
+		"/v1/inquiries/list", "/v1/inquiries/outcome",
 	},
 	access.Loader: {
 		"/v1/status", "/v1/records", "/v1/records/put", "/v1/records/finish", "/v1/records/delete", "/v1/changes",
