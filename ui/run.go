@@ -4,7 +4,6 @@ package ui
 import (
 	"cmp"
 	"context"
-	"log"
 	"sync/atomic"
 
 	"fyne.io/fyne/v2"
@@ -18,6 +17,7 @@ import (
 	"namesake/ui/scanner"
 	"namesake/ui/session"
 	"namesake/ui/shell"
+	"namesake/ui/zoom"
 )
 
 // Run shows the window until it is closed. Options that name no store open the last one or, the first time, the demo.
@@ -34,7 +34,6 @@ func run(options app.StoreOptions, started func()) error {
 	application := fyneapp.New()
 	mode := look.Mode(saved.Theme)
 	application.Settings().SetTheme(look.Theme(mode))
-	application.Lifecycle().SetOnStarted(started)
 	// Fyne saves its preferences on stopping, through a queue that it may already have closed, and then
 	// never returns. Namesake keeps its own settings, so it does without.
 	if lifecycle, ok := application.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
@@ -45,7 +44,11 @@ func run(options app.StoreOptions, started func()) error {
 	post := whileOpen(window)
 	open := session.Start(openStore, post, firstStore(options, saved))
 	window.SetMaster()
-	frame := shell.New(window, open, screens, mode, rememberMode(open))
+	frame := shell.New(window, open, screens, mode, zoom.New(window, smallestDisplay))
+	application.Lifecycle().SetOnStarted(func() {
+		frame.Fit(saved.Zoom)
+		started()
+	})
 	window.Resize(fyne.NewSize(1280, 720))
 	window.Show()
 	scanner.Listen(window, post, frame.TakeScan)
@@ -88,12 +91,4 @@ func openStore(ctx context.Context, options app.StoreOptions) (session.Desk, err
 		return demo.Open(ctx)
 	}
 	return connect.Stay(ctx, options)
-}
-
-func rememberMode(open *session.Session) func(look.Mode) {
-	return func(mode look.Mode) {
-		open.Remember(func(s *settings.Settings) { s.Theme = string(mode) }, func(err error) {
-			log.Printf("the theme was not saved: %v", err)
-		})
-	}
 }

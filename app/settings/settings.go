@@ -19,7 +19,9 @@ type Settings struct {
 	Replica     string `json:"replica,omitempty"`
 	FromReplica bool   `json:"from_replica,omitempty"`
 	// Theme is light or dark, or empty to follow the system.
-	Theme  string `json:"theme,omitempty"`
+	Theme string `json:"theme,omitempty"`
+	// Zoom is in percent. Zero means 100.
+	Zoom   int    `json:"zoom,omitempty"`
 	Bank   string `json:"bank,omitempty"`
 	Branch string `json:"branch,omitempty"`
 }

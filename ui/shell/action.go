@@ -1,13 +1,12 @@
 package shell
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
-
-	"namesake/ui/kit"
 )
 
 // Action is something that the user can do. It is offered in the menu, and its key is listed in the help.
@@ -30,24 +29,39 @@ func (a Action) keys() string {
 	if a.Key == "" {
 		return a.Bare
 	}
-	name := string(a.Key)
-	if kit.IsEnter(a.Key) {
-		name = "Enter"
-	}
+	names := map[fyne.KeyName]string{fyne.KeyReturn: "Enter", fyne.KeyPlus: "Plus", fyne.KeyMinus: "Minus"}
+	name := cmp.Or(names[a.Key], string(a.Key))
 	if runtime.GOOS == "darwin" {
 		return "Command+" + name
 	}
 	return "Ctrl+" + name
 }
 
+// ctrlKeys returns the keys that do the action with Ctrl. Most keyboards have plus on the key of the equals sign.
+func (a Action) ctrlKeys() []fyne.KeyName {
+	switch a.Key {
+	case "":
+		return nil
+	case fyne.KeyPlus:
+		return []fyne.KeyName{fyne.KeyPlus, fyne.KeyEqual}
+	}
+	return []fyne.KeyName{a.Key}
+}
+
+var shiftedPlus = &desktop.CustomShortcut{
+	KeyName: fyne.KeyEqual, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift,
+}
+
 // distinctKeys returns an error if two actions have one key, since one of them could never be reached by it.
 func distinctKeys(actions []Action) error {
 	labels := map[fyne.KeyName]string{}
 	for _, action := range actions {
-		if label, taken := labels[action.Key]; taken && action.Key != "" {
-			return fmt.Errorf("%s is the key of both %q and %q", action.keys(), label, action.Label)
+		for _, key := range action.ctrlKeys() {
+			if label, taken := labels[key]; taken {
+				return fmt.Errorf("%s is the key of both %q and %q", action.keys(), label, action.Label)
+			}
+			labels[key] = action.Label
 		}
-		labels[action.Key] = action.Label
 	}
 	return nil
 }

@@ -12,57 +12,42 @@ import (
 // Icon is the product's icon.
 var Icon = fyne.NewStaticResource("namesake.png", assets.Icon)
 
-func (s *Shell) newRail(theme *kit.Control) *fyne.Container {
-	const width, logoSide = 76, 38
-	logo := kit.Sized(logoSide, logoSide, canvas.NewImageFromResource(Icon))
-	items := []fyne.CanvasObject{kit.Pad(0, look.Near+2, kit.Centre(logo))}
+const railWidth = 76
+
+func (s *Shell) newRail() *fyne.Container {
+	const logoSide = 38
+	logo := kit.Pad(0, look.Near+2, kit.Centre(kit.Sized(logoSide, logoSide, canvas.NewImageFromResource(Icon))))
+	buttons := kit.Column(2)
 	for i, screen := range s.screens {
-		button := railButton(func() (string, look.Icon, bool) {
-			return screen.Title, screen.Icon, s.front == i
-		}, func() { s.show(i) })
+		button := railButton(screen.Title, screen.Icon, func() bool { return s.front == i }, func() { s.show(i) })
 		s.Session.OnStatus(func() { kit.Show(button, s.offers(i)) })
-		items = append(items, button)
+		buttons.Add(button)
 	}
-	items = append(items, kit.Grow(1), theme)
-	return kit.Sized(width, 0, kit.Fill(look.Rail, 0), kit.Pad(look.Near-1, look.Near, kit.Column(look.Tight, items...)))
+	never := func() bool { return false }
+	buttons.Add(kit.Grow(1))
+	buttons.Add(railButton("Help", look.IconHelp, never, s.toggleHelp))
+	buttons.Add(railButton("Menu", look.IconMenu, never, s.toggleMenu))
+	// In a low window, the logo gives its room to the buttons.
+	items := kit.Adapt(kit.Column(look.Tight, logo, kit.Grow(1, buttons)), func(room fyne.Size) {
+		kit.Show(logo, room.Height >= logo.MinSize().Height+look.Tight+buttons.MinSize().Height)
+	})
+	return kit.Sized(railWidth, 0, kit.Fill(look.Rail, 0), kit.Pad(look.Near-1, look.Near, items))
 }
 
-func railButton(state func() (label string, icon look.Icon, active bool), pressed func()) *kit.Control {
-	const height, side = 58, 22
+func railButton(label string, icon look.Icon, active func() bool, pressed func()) *kit.Control {
+	const height, side = 56, 22
 	return kit.NewControl(kit.Sized(0, height), func(c *kit.Control, p *kit.Pen) {
-		label, icon, active := state()
 		style := look.Caption.In(look.RailMuted)
-		if active || c.Hovered {
+		if active() || c.Hovered {
 			style = style.In(look.RailInk)
 		}
-		if active {
+		if active() {
 			p.Box(0, 0, p.Width, p.Height, look.CardRadius, look.RailActive)
 		}
 		if c.Focused {
 			p.Outline(look.CardRadius, 2, look.RailInk)
 		}
-		p.Icon((p.Width-side)/2, 9, side, icon, style.Colour)
-		p.Text((p.Width-style.Measure(label).Width)/2, 35, label, style)
+		p.Icon((p.Width-side)/2, 8, side, icon, style.Colour)
+		p.Text((p.Width-style.Measure(label).Width)/2, 34, label, style)
 	}, pressed)
-}
-
-// themeButton steps through the modes.
-func themeButton(mode look.Mode, changed func(look.Mode)) *kit.Control {
-	state := func() (label string, icon look.Icon, next look.Mode) {
-		switch mode {
-		case look.Dark:
-			return "Dark", look.IconMoon, look.Light
-		case look.Light:
-			return "Light", look.IconSun, look.System
-		}
-		return "System", look.IconMonitor, look.Dark
-	}
-	return railButton(func() (string, look.Icon, bool) {
-		label, icon, _ := state()
-		return label, icon, false
-	}, func() {
-		_, _, mode = state()
-		fyne.CurrentApp().Settings().SetTheme(look.Theme(mode))
-		changed(mode)
-	})
 }

@@ -1,9 +1,9 @@
-// Package shell is the frame around the screens: the navigation rail, the status bar and the keyboard.
+// Package shell is the frame around the screens: the navigation rail, the menu, the status bar and the keyboard.
 package shell
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 
 	"fyne.io/fyne/v2"
 
@@ -12,6 +12,7 @@ import (
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
+	"namesake/ui/zoom"
 )
 
 // Screen is an entry of the navigation rail.
@@ -52,28 +53,25 @@ type Shell struct {
 	front   int
 	body    *fyne.Container
 	rail    *fyne.Container
-	// anywhere are the shell's own actions.
-	anywhere []Action
+	looks   *looks
+	// menu and help are the overlays that were last opened for them.
+	menu, help fyne.CanvasObject
 }
 
-// New fills a window with the shell, and shows the first screen, or the last if the user's role has no use for that.
-func New(
-	window fyne.Window, open *session.Session, screens []Screen, mode look.Mode, modeChanged func(look.Mode),
-) *Shell {
-	s := &Shell{Session: open, Window: window, screens: screens, pages: map[int]Page{}, body: kit.Layers()}
-	theme := themeButton(mode, modeChanged)
-	s.rail = s.newRail(theme)
-	window.SetPadded(false)
-	window.SetContent(kit.Panes(0, s.rail, kit.Flex(leastWidth, 1, kit.Column(0,
-		kit.Grow(1, kit.Page(kit.Pad(look.Margin, look.Margin, s.body))), kit.Rule(), newStatusBar(open)))))
+// The window's least size. It leaves a screen 792 by 477, and one that needs more height is scrolled.
+// Fyne rounds a scale of 125% up to 130%, at which a display that has 705 pixels for a window has 542 of these.
+const leastWidth, leastHeight = 900, 540
 
-	for i, screen := range screens {
-		s.anywhere = append(s.anywhere,
-			Action{Label: screen.Title, Key: fyne.KeyName(strconv.Itoa(i + 1)), Do: func() { s.show(i) }})
-	}
-	s.anywhere = append(s.anywhere,
-		Action{Label: "Change the theme", Key: fyne.KeyT, Do: theme.OnPressed},
-		Action{Label: "Quit", Key: fyne.KeyQ, Do: window.Close})
+// New fills a window with the shell, and shows the first screen, or the last if the user's role has no use for that.
+func New(window fyne.Window, open *session.Session, screens []Screen, mode look.Mode, zoom *zoom.Zoom) *Shell {
+	s := &Shell{Session: open, Window: window, screens: screens, pages: map[int]Page{}, body: kit.Layers()}
+	s.looks = &looks{session: open, mode: mode, zoom: zoom, note: kit.NewSlot()}
+	s.rail = s.newRail()
+	page := kit.Page(kit.Scroll(kit.Pad(look.Margin, look.Margin, s.body)))
+	beside := kit.Column(0, kit.Grow(1, page), kit.Rule(), newStatusBar(open, s.looks.note.Container))
+	window.SetPadded(false)
+	window.SetContent(kit.Sized(leastWidth, leastHeight, kit.Panes(0, s.rail, kit.Grow(1, beside))))
+
 	s.routeInput()
 	s.show(0)
 	open.OnStatus(func() {
@@ -84,14 +82,17 @@ func New(
 	return s
 }
 
+// Fit gives the window, once it is shown, a size that its display holds and the zoom that was saved, if any.
+func (s *Shell) Fit(savedZoom int) {
+	wanted := cmp.Or(savedZoom, zoom.Normal)
+	s.looks.zoom.Start(wanted)
+	s.looks.drawZoom(wanted)
+}
+
 func (s *Shell) offers(place int) bool {
 	needs := s.screens[place].Needs
 	return needs == nil || s.Session.May(needs)
 }
-
-// leastWidth is what a window 900 wide has beside the rail. Within the margins, that leaves a screen 792.
-// A screen must also do with a height of 480: Fyne rounds a scale of 125% up to 130%, so 705 pixels are 542.
-const leastWidth = 824
 
 // Show brings the screen with a title to the front, and returns its page.
 func (s *Shell) Show(title string) Page {
@@ -110,7 +111,7 @@ func (s *Shell) show(place int) {
 		page := s.screens[place].Build(s)
 		s.pages[place] = page
 		s.body.Objects = append(s.body.Objects, page.Content)
-		s.bind(slices.Concat(s.anywhere, page.Actions))
+		s.bind(s.actions(page))
 	}
 	s.front = place
 	for i, page := range s.pages {
@@ -128,36 +129,42 @@ func (s *Shell) bind(actions []Action) {
 		panic(err)
 	}
 	for _, action := range actions {
-		if action.Key != "" {
-			s.Window.Canvas().AddShortcut(shortcutOf(action.Key), func(fyne.Shortcut) { s.press(action.Key) })
+		for _, key := range action.ctrlKeys() {
+			s.Window.Canvas().AddShortcut(shortcutOf(key), func(fyne.Shortcut) { s.press(key) })
 		}
 	}
+	s.Window.Canvas().AddShortcut(shiftedPlus, func(fyne.Shortcut) { s.press(fyne.KeyPlus) })
 }
 
-// press does what a key does with Ctrl on the front page.
+// press does what a key does with Ctrl on the front page. It works from the menu too, which shows the keys.
 func (s *Shell) press(key fyne.KeyName) {
-	if s.Window.Canvas().Overlays().Top() != nil {
+	s.closeIfOnTop(s.menu)
+	if s.overlay() != nil {
 		return
 	}
-	for _, action := range slices.Concat(s.anywhere, s.page().Actions) {
-		if action.Key == key && action.possible() {
+	for _, action := range s.actions(s.page()) {
+		if slices.Contains(action.ctrlKeys(), key) && action.possible() {
 			action.Do()
 		}
 	}
 }
 
+func (s *Shell) typedKey(event *fyne.KeyEvent) {
+	switch handle := s.page().OnKey; {
+	case event.Name == fyne.KeyF1:
+		s.toggleHelp()
+	case event.Name == fyne.KeyF10:
+		s.toggleMenu()
+	case s.overlay() != nil:
+		kit.OverlayKey(event.Name)
+	case handle != nil:
+		handle(event.Name)
+	}
+}
+
 func (s *Shell) routeInput() {
 	canvas := s.Window.Canvas()
-	canvas.SetOnTypedKey(func(event *fyne.KeyEvent) {
-		// Fyne's dialogs do not answer to Esc.
-		if overlay := canvas.Overlays().Top(); overlay != nil {
-			if event.Name == fyne.KeyEscape {
-				overlay.Hide()
-			}
-		} else if handle := s.page().OnKey; handle != nil {
-			handle(event.Name)
-		}
-	})
+	canvas.SetOnTypedKey(s.typedKey)
 	canvas.SetOnTypedRune(func(r rune) {
 		if handle := s.page().OnRune; handle != nil && canvas.Overlays().Top() == nil {
 			handle(r)

@@ -29,7 +29,7 @@ func StoreBadge(s *session.Session) fyne.CanvasObject {
 	return kit.Badge(words.Capital(string(s.Status.Kind))+" store", look.IconStore, look.Info)
 }
 
-func newStatusBar(s *session.Session) fyne.CanvasObject {
+func newStatusBar(s *session.Session, note fyne.CanvasObject) fyne.CanvasObject {
 	const height = 30
 	line := kit.NewSlot()
 	s.OnStatus(func() {
@@ -56,7 +56,7 @@ func newStatusBar(s *session.Session) fyne.CanvasObject {
 		line.Set(kit.Row(look.Near+2,
 			StoreBadge(s), kit.Grow(1, kit.NewText(where, look.Caption)), kit.NewText(holds, look.Label)))
 	})
-	return kit.Sized(0, height, kit.Pad(look.Margin, 0, line.Container))
+	return kit.Sized(0, height, kit.Pad(look.Margin, 0, kit.Row(look.Gap, kit.Grow(1, line.Container), note)))
 }
 
 func upgradeBar(done float64) fyne.CanvasObject {

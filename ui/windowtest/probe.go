@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"math"
 	"os"
 	"os/user"
 	"slices"
@@ -46,7 +47,11 @@ func Main(m *testing.M, run func(options app.StoreOptions, started func()) error
 
 // view is what the window shows.
 type view struct {
+	// Width and Height are in pixels, of which Scale make one of Fyne's units.
 	Width, Height int
+	Scale         float32
+	// Faults say what does not fit.
+	Faults []string
 	// Text is every text that is in view, in drawing order, with a space between each two.
 	Text string
 	// Focused is the text within the focused control, and FocusID tells one control from another.
@@ -75,7 +80,9 @@ func serve() {
 }
 
 func viewOf(c fyne.Canvas) view {
-	v := view{Width: int(c.Size().Width), Height: int(c.Size().Height), FocusID: fmt.Sprintf("%p", c.Focused())}
+	pixels := func(length float32) int { return int(math.Round(float64(length * c.Scale()))) }
+	v := view{Width: pixels(c.Size().Width), Height: pixels(c.Size().Height), Scale: c.Scale()}
+	v.FocusID, v.Faults = fmt.Sprintf("%p", c.Focused()), faultsOf(c)
 	v.Text = textIn(c.Size().Height, append([]fyne.CanvasObject{c.Content()}, c.Overlays().List()...)...)
 	if focused, ok := c.Focused().(fyne.CanvasObject); ok {
 		v.Focused = textIn(focused.Position().Y+focused.Size().Height, focused)

@@ -29,6 +29,8 @@ type Options struct {
 	Store         app.StoreOptions
 	Width, Height int
 	Dark          bool
+	// Scale, if set, is FYNE_SCALE.
+	Scale string
 	// Home is the user's folder, and the window's working one.
 	// Two windows that share one share their settings and demo store.
 	Home string
@@ -53,6 +55,7 @@ func Open(t testing.TB, options Options) *Window {
 	t.Helper()
 	w := Launch(t, options)
 	w.id = strings.TrimSpace(w.run("xdotool", "search", "--sync", "--onlyvisible", "--limit", "1", "--name", "^Namesake$"))
+	w.look() // The window answers once it has sized itself.
 	// There is no window manager to place the window or to give it the keyboard.
 	size := w.display.size
 	w.run("xdotool", "windowmove", w.id, "0", "0", "windowsize", w.id, fmt.Sprint(size.X), fmt.Sprint(size.Y),
@@ -80,7 +83,7 @@ func Launch(t testing.TB, options Options) *Window {
 	w.process.Env = []string{
 		storeVariable + "=" + string(store), "DISPLAY=" + w.display.name, "HOME=" + home, "PATH=" + os.Getenv("PATH"),
 		"XDG_RUNTIME_DIR=" + home, "LANG=en_US.UTF-8", "FYNE_THEME=" + theme, "FYNE_DISABLE_DPI_DETECTION=1",
-		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(home, "no-bus"),
+		"FYNE_SCALE=" + options.Scale, "DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(home, "no-bus"),
 	}
 	w.process.Dir, w.process.Stderr = home, &w.log
 	w.ask, err = w.process.StdinPipe()
@@ -210,12 +213,18 @@ func (w *Window) look() (v view) {
 // Photograph saves what is on the display as a PNG file.
 func (w *Window) Photograph(path string) {
 	w.t.Helper()
+	w.settled()
+	w.run("import", "-silent", "-window", "root", "-strip", "png24:"+path)
+}
+
+func (w *Window) settled() (v view) {
+	w.t.Helper()
 	// Frames are drawn between looks, so these outlast the drawing of whatever was last seen.
 	for range 3 {
 		time.Sleep(50 * time.Millisecond)
-		w.look()
+		v = w.look()
 	}
-	w.run("import", "-silent", "-window", "root", "-strip", "png24:"+path)
+	return v
 }
 
 func (w *Window) run(name string, args ...string) string {
