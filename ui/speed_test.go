@@ -28,7 +28,7 @@ func reportTimes(b *testing.B, times []time.Duration) {
 
 // BenchmarkStart times from starting the process to the first frame on the display.
 func BenchmarkStart(b *testing.B) {
-	options := windowtest.Options{Home: b.TempDir(), Store: filledStore(b)}
+	options := windowtest.Options{Home: b.TempDir(), Store: filledStore(b), Height: 800}
 	var times []time.Duration
 	for b.Loop() {
 		w := windowtest.Launch(b, options)

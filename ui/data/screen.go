@@ -18,16 +18,33 @@ var Screen = shell.Screen{Title: "Data", Icon: look.IconStore, Build: build}
 
 func build(sh *shell.Shell) shell.Page { return newScreen(sh).page() }
 
+const (
+	storeSide = iota
+	recordsSide
+)
+
 type screen struct {
 	session *session.Session
 	chooser *chooser
 	pane    *recordsPane
 	lists   *watchlistsView
+
+	// A narrow window has room for one of the sides, which is the one in front.
+	sides    [2]fyne.CanvasObject
+	front    int
+	narrow   bool
+	switcher *kit.Control
 }
 
 func newScreen(sh *shell.Shell) *screen {
-	chooser := newChooser(sh.Session)
-	return &screen{sh.Session, chooser, newRecordsPane(sh, chooser.useOwnStore), newWatchlistsView(sh)}
+	s := &screen{session: sh.Session, chooser: newChooser(sh.Session), front: recordsSide}
+	s.pane = newRecordsPane(sh, func() {
+		s.bring(storeSide) // which says to back up the new store's secret
+		s.chooser.useOwnStore()
+	})
+	s.lists = newWatchlistsView(sh)
+	s.switcher = kit.Segments([]string{"Store and watchlists", "Records"}, &s.front, func() { s.bring(s.front) })
+	return s
 }
 
 func (s *screen) page() shell.Page {
@@ -36,7 +53,8 @@ func (s *screen) page() shell.Page {
 	// The scroll bar lies in the gap between the two panes.
 	scrolled := kit.Scroll(kit.Panes(0, kit.Grow(1, cards), kit.Sized(look.Near, 0)))
 	pane := paneOrGrant(s.session, s.pane.content)
-	content := kit.Panes(look.Tight, kit.Flex(358, 1, scrolled), kit.Flex(660, 4, pane))
+	s.sides = [2]fyne.CanvasObject{kit.Flex(284, 2, scrolled), kit.Flex(654, 4, pane)}
+	content := s.sidesOrOne()
 	s.session.Every(time.Minute, func() {
 		// Scheduled refreshes change the lists unasked.
 		if content.Visible() && s.session.Status.Refresh.Period != origins.Off {
@@ -47,20 +65,53 @@ func (s *screen) page() shell.Page {
 		Content: content,
 		OnShown: s.shown, OnKey: s.key, OnDrop: s.drop,
 		Actions: []shell.Action{
-			{Label: "Browse for a file", Key: fyne.KeyO, Do: s.pane.browse},
-			{Label: "Load the file", Key: fyne.KeyReturn, Do: s.pane.load},
+			{Label: "Browse for a file", Key: fyne.KeyO, Do: func() {
+				s.bring(recordsSide)
+				s.pane.browse()
+			}},
+			{Label: "Load the file", Key: fyne.KeyReturn, Do: s.pane.load, When: s.sides[recordsSide].Visible},
 			{Label: "Cancel, or put the file away", Bare: "Esc", Do: func() { s.key(fyne.KeyEscape) }},
-			{Label: "Go to the store's folder or address", Key: fyne.KeyL, Do: s.chooser.focus},
+			{Label: "Go to the store's folder or address", Key: fyne.KeyL, Do: s.focusChooser},
 		},
 	}
+}
+
+// sidesOrOne lays the sides next to each other where both fit, and otherwise under a switch.
+func (s *screen) sidesOrOne() fyne.CanvasObject {
+	needed := s.sides[storeSide].MinSize().Width + look.Tight + s.sides[recordsSide].MinSize().Width
+	above := kit.Column(0, kit.Row(0, kit.Edged(s.switcher)), kit.Sized(0, look.Near))
+	above.Hide()
+	whole := kit.Column(0, above, kit.Grow(1, kit.Panes(look.Tight, s.sides[:]...)))
+	return kit.Adapt(whole, func(room fyne.Size) {
+		if narrow := room.Width > 0 && room.Width < needed; narrow != s.narrow {
+			s.narrow = narrow
+			kit.Show(above, narrow)
+			s.bring(s.front)
+		}
+	})
+}
+
+// bring makes sure that a side is on show.
+func (s *screen) bring(side int) {
+	s.front = side
+	s.switcher.Refresh()
+	for i, content := range s.sides {
+		kit.Show(content, !s.narrow || i == side)
+	}
+}
+
+func (s *screen) focusChooser() {
+	s.bring(storeSide)
+	s.chooser.focus()
 }
 
 func (s *screen) shown() {
 	s.session.Refresh()
 	s.pane.refresh()
 	if s.session.Err != nil || !s.pane.content.Visible() {
-		s.chooser.focus()
+		s.focusChooser()
 	} else {
+		s.bring(recordsSide)
 		s.pane.focus()
 	}
 }
@@ -75,7 +126,9 @@ func (s *screen) key(key fyne.KeyName) {
 }
 
 func (s *screen) drop(paths []string) {
+	s.bring(storeSide)
 	if !s.lists.takes(paths[0]) {
+		s.bring(recordsSide)
 		s.pane.drop(paths)
 	}
 }

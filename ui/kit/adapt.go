@@ -63,3 +63,54 @@ func (e *either) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	e.width = size.Width
 	e.at(objects, size.Width).Layout(objects, size)
 }
+
+// IfWide shows an object, such as a hint, only where it has its whole width, and asks for none.
+func IfWide(object fyne.CanvasObject) *fyne.Container {
+	return Adapt(object, func(room fyne.Size) { Show(object, room.Width >= object.MinSize().Width) })
+}
+
+// Flow is a Row that goes on to a new line where it runs out of width.
+func Flow(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
+	return &fyne.Container{Layout: &flow{row: row{gap: gap}}, Objects: objects}
+}
+
+type flow struct {
+	row row
+	// width is that of the last layout, or zero before the first.
+	width float32
+}
+
+func (f *flow) lines(objects []fyne.CanvasObject, width float32) (lines [][]fyne.CanvasObject) {
+	var used float32
+	for _, object := range visible(objects) {
+		own := object.MinSize().Width
+		if len(lines) == 0 || width > 0 && own > 0 && used+own > width {
+			lines, used = append(lines, nil), 0
+		}
+		lines[len(lines)-1] = append(lines[len(lines)-1], object)
+		used += own + f.row.gap
+	}
+	return lines
+}
+
+func (f *flow) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(column{}.MinSize(objects).Width, f.HeightFor(objects, f.width))
+}
+
+func (f *flow) HeightFor(objects []fyne.CanvasObject, width float32) float32 {
+	var height float32
+	for _, line := range f.lines(objects, width) {
+		height += f.row.HeightFor(line, width) + f.row.gap
+	}
+	return max(0, height-f.row.gap)
+}
+
+func (f *flow) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	f.width = size.Width
+	var y float32
+	for _, line := range f.lines(objects, size.Width) {
+		height := f.row.HeightFor(line, size.Width)
+		f.row.layOutAt(y, line, fyne.NewSize(size.Width, height))
+		y += height + f.row.gap
+	}
+}

@@ -95,8 +95,26 @@ type row struct {
 	stretch bool
 }
 
+// widths divides a row. If it is too narrow, the objects that would grow give way, each by the same part.
 func (r row) widths(objects []fyne.CanvasObject, width float32) []float32 {
-	return divide(objects, width, r.gap, func(o fyne.CanvasObject) float32 { return o.MinSize().Width })
+	widths := divide(objects, width, r.gap, func(o fyne.CanvasObject) float32 { return o.MinSize().Width })
+	excess, yielding := -r.gap-width, float32(0)
+	for i, object := range objects {
+		excess += widths[i] + r.gap
+		if shareOf(object) > 0 {
+			yielding += widths[i]
+		}
+	}
+	if width <= 0 || excess < 1 || yielding == 0 {
+		return widths
+	}
+	const mostYielded = 0.7
+	for i, object := range objects {
+		if shareOf(object) > 0 {
+			widths[i] *= 1 - min(excess/yielding, mostYielded)
+		}
+	}
+	return widths
 }
 
 func (r row) MinSize(objects []fyne.CanvasObject) fyne.Size {
@@ -119,7 +137,9 @@ func (r row) HeightFor(objects []fyne.CanvasObject, width float32) float32 {
 	return height
 }
 
-func (r row) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+func (r row) Layout(objects []fyne.CanvasObject, size fyne.Size) { r.layOutAt(0, objects, size) }
+
+func (r row) layOutAt(y float32, objects []fyne.CanvasObject, size fyne.Size) {
 	objects = visible(objects)
 	var x float32
 	for i, width := range r.widths(objects, size.Width) {
@@ -127,7 +147,7 @@ func (r row) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 		if !r.stretch {
 			height = HeightFor(objects[i], width)
 		}
-		Place(objects[i], x, (size.Height-height)/2, width, height)
+		Place(objects[i], x, y+(size.Height-height)/2, width, height)
 		x += width + r.gap
 	}
 }

@@ -11,6 +11,7 @@ func TestALongDialogFitsItsContentOrScrollsByKeyboard(t *testing.T) {
 	test.NewTempApp(t)
 	window := test.NewTempWindow(t, Layers())
 	window.Resize(fyne.NewSize(1280, 720))
+	window.Canvas().SetOnTypedKey(func(event *fyne.KeyEvent) { OverlayKey(event.Name) })
 	for height, scrolls := range map[float32]bool{100: false, 2000: true} {
 		content := Sized(0, height)
 		LongDialog("Referrals", DialogWidth, content)

@@ -59,8 +59,9 @@ func (roomy) at(width float32) frame {
 	return frame{padding: fyne.NewSize(0, look.Tight)}
 }
 
+// MinSize asks for no width, so that a table in a scroll narrows with it.
 func (r roomy) MinSize(row []fyne.CanvasObject) fyne.Size {
-	return r.at(row[0].Size().Width).MinSize(row)
+	return fyne.NewSize(0, r.at(row[0].Size().Width).MinSize(row).Height)
 }
 
 func (r roomy) HeightFor(row []fyne.CanvasObject, width float32) float32 {

@@ -58,14 +58,14 @@ func newComparePane(file *filePanel) *comparePane {
 		}
 		return result.CandidateRow(p.sides[place].candidate)
 	}, p.detail)
-	buttons := kit.Row(look.Near - 2)
+	buttons := kit.Flow(look.Near - 2)
 	for _, ruling := range answer.RulingsOnPairs {
 		key := string(unicode.ToUpper(keyOf(ruling)))
 		p.rulings[ruling] = kit.Button(kit.Secondary, words.Capital(string(ruling)), key, func() { p.decide(ruling) })
 		buttons.Objects = append(buttons.Objects, p.rulings[ruling])
 	}
 	p.undoButton = kit.Button(kit.Plain, "Undo", "Z", file.undoLatest)
-	hint := kit.NewText("Left, Right: candidate", look.Caption).Right()
+	hint := kit.IfWide(kit.NewText("Left, Right: candidate", look.Caption).Right())
 	whyNot := kit.Button(kit.Plain, "Why not?", "W", file.whyNot)
 	buttons.Objects = append(buttons.Objects, p.undoButton, kit.Grow(1, hint), whyNot)
 	p.content = kit.Column(0,
@@ -180,5 +180,5 @@ func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObj
 		p.ruleOnRecords(answer.RuledDifferent, r.Title(), r.Ref())
 	})
 	add(other, "Open", func() { p.current.open(subject) })
-	return kit.Row(0, buttons...)
+	return kit.Flow(0, buttons...)
 }

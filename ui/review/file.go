@@ -74,8 +74,8 @@ func newFilePanel(s *session.Session) *filePanel {
 	p.ringTabs = kit.Segments(ringTabTitles, &p.ringTab, p.drawBody)
 	p.ringHint = kit.NewText("Left, Right: member   Enter: open it", look.Caption).Right()
 	p.asSeenSwitch = kit.Switch("As seen at the time", &p.asSeen, p.draw)
-	controls := kit.Row(look.Near, p.tabs, p.ringTabs, kit.Grow(1, kit.Pad(look.Near, 0, p.ringHint)), p.asSeenSwitch)
-	bar := kit.Pad(look.Near, look.Tight, kit.Sized(0, 34, controls))
+	bar := kit.Pad(look.Near, look.Tight, kit.Flow(look.Near,
+		kit.Sized(0, 34, kit.Row(0, p.tabs, p.ringTabs)), kit.Grow(1, kit.Pad(look.Near, 0, p.ringHint)), p.asSeenSwitch))
 	tabbed := kit.Panel(kit.Column(0, bar, kit.Rule(), p.lastDone.Container, kit.Grow(1, p.body.Container)))
 	// This scrolls only where a great many flags leave the rest no room.
 	const leastHeight = 320
@@ -198,9 +198,16 @@ func (p *filePanel) key(key fyne.KeyName) {
 }
 
 func (p *filePanel) typed(r rune) {
+	if act := p.keys()[r]; act != nil {
+		act()
+	}
+}
+
+// keys returns what each letter and digit does just now.
+func (p *filePanel) keys() map[rune]func() {
 	// What is on show must be what the key acts on.
 	if p.current.file == nil || p.shown != p.current.subject {
-		return
+		return nil
 	}
 	keys := map[rune]func(){'t': p.take, 'n': p.note, 'c': p.closeOrReopen, 'p': p.print, 'r': p.reveal}
 	if p.ring != nil {
@@ -208,9 +215,7 @@ func (p *filePanel) typed(r rune) {
 	} else {
 		maps.Copy(keys, p.subjectKeys())
 	}
-	if act := keys[r]; act != nil {
-		act()
-	}
+	return keys
 }
 
 func (p *filePanel) ringKeys() map[rune]func() {

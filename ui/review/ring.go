@@ -43,8 +43,8 @@ func newRingPane(open func(dossier.Subject)) *ringPane {
 	p.members = kit.NewList(rowHeight, p.row, p.memberChosen)
 	head := kit.Pad(look.Near+2, look.Tight, p.count)
 	list := kit.Pad(look.Near-2, look.Near-2, kit.Column(0, head, kit.Grow(1, p.members)))
-	p.side = kit.Flex(264, 1, kit.Panes(0, kit.Grow(1, list), kit.Rule()))
-	panes := kit.Panes(0, p.side, kit.Flex(480, 6, kit.Pad(1, 0, p.view)))
+	p.side = kit.Flex(236, 1, kit.Panes(0, kit.Grow(1, list), kit.Rule()))
+	panes := kit.Panes(0, p.side, kit.Flex(300, 6, kit.Pad(1, 0, p.view)))
 	p.content = kit.Column(0, kit.Grow(1, panes), p.footer)
 	return p
 }

@@ -61,7 +61,7 @@ func build(sh *shell.Shell) shell.Page {
 	side := kit.Panel(kit.Pad(look.Near-2, look.Near-2, kit.Column(0,
 		kit.Pad(look.Near-2, look.Tight, choice), s.troubles.Container, kit.Grow(1, s.list.content, s.rings.content))))
 	detail := kit.Layers(s.file.content, s.trail.content)
-	content := kit.Panes(look.Gap, kit.Flex(272, 1, side), kit.Flex(764, 7, detail))
+	content := kit.Panes(look.Gap, kit.Flex(240, 1, side), kit.Flex(540, 7, detail))
 
 	sh.Session.OnSwitch(s.forget)
 	sh.Session.Every(refreshEvery, func() {
@@ -69,15 +69,7 @@ func build(sh *shell.Shell) shell.Page {
 			s.list.cases.refresh()
 		}
 	})
-	return shell.Page{
-		Content: content, OnShown: s.shown, OnKey: s.key, OnRune: s.typed,
-		Actions: []shell.Action{
-			{Label: "Search", Key: fyne.KeyF, Do: func() { s.front().focusSearch() }},
-			{Label: "Switch between cases and rings", Key: fyne.KeyG, Do: s.lists.OnPressed},
-			{Label: "Show or hide the audit trail", Key: fyne.KeyU, Do: s.toggleTrail},
-			{Label: "Save the file as a PDF", Key: fyne.KeyP, Do: func() { s.typed('p') }},
-		},
-	}
+	return shell.Page{Content: content, OnShown: s.shown, OnKey: s.key, OnRune: s.typed, Actions: s.actions()}
 }
 
 func (s *screen) front() lister { return []lister{s.list, s.rings}[s.listed] }

@@ -1,0 +1,50 @@
+package review
+
+import (
+	"strings"
+	"unicode"
+
+	"fyne.io/fyne/v2"
+
+	"namesake/matching/answer"
+	"namesake/ui/shell"
+)
+
+func (s *screen) actions() []shell.Action {
+	p := s.file
+	always := func() bool { return true }
+	hasCase := func() bool { return p.workable() != nil }
+	actions := []shell.Action{
+		{Label: "Choose a case or a ring", Bare: "Up, Down"},
+		{Label: "Choose a candidate, a member or a link", Bare: "Left, Right"},
+		{Label: "Show another tab of the file", Bare: "1 to 4"},
+		{Label: "Scroll the tab", Bare: "Page Up, Page Down"},
+		s.onFile("Take the case, or hand it over", 't', hasCase),
+		s.onFile("Add a note", 'n', hasCase),
+		s.onFile("Close or reopen the case", 'c', hasCase),
+	}
+	for _, ruling := range answer.RulingsOnPairs {
+		allowed := func() bool { return p.compare.allows(ruling) }
+		actions = append(actions, s.onFile("Decide: "+strings.ToLower(rulingTitles[ruling]), keyOf(ruling), allowed))
+	}
+	pdf := s.onFile("Save the file as a PDF", 'p', always)
+	pdf.Key = fyne.KeyP
+	return append(actions,
+		s.onFile("Undo the latest decision", 'z', func() bool { return p.current.latest() != nil && !p.readOnly() }),
+		s.onFile("Ask why a record did not match", 'w', always),
+		s.onFile("Switch to the answer as seen at the time", 'a', always),
+		s.onFile("Go to the application's ring", 'g', func() bool { return p.current.file.Ring != nil }),
+		s.onFile("Reveal the tax ID", 'r', always),
+		pdf,
+		shell.Action{Label: "Search", Key: fyne.KeyF, Do: func() { s.front().focusSearch() }},
+		shell.Action{Label: "Switch between cases and rings", Key: fyne.KeyG, Do: s.lists.OnPressed},
+		shell.Action{Label: "Show or hide the audit trail", Key: fyne.KeyU, Do: s.toggleTrail})
+}
+
+// onFile is what a letter does to the file that is on show.
+func (s *screen) onFile(label string, letter rune, allowed func() bool) shell.Action {
+	return shell.Action{
+		Label: label, Bare: string(unicode.ToUpper(letter)), Do: func() { s.typed(letter) },
+		When: func() bool { return !s.auditing && s.file.keys()[letter] != nil && allowed() },
+	}
+}
