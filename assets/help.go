@@ -11,3 +11,8 @@ var ScreenHelp string
 //
 //go:embed help/glossary.txt
 var Glossary string
+
+// FlagMeanings explains each flag, under its [code].
+//
+//go:embed help/flags.txt
+var FlagMeanings string

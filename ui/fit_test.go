@@ -105,7 +105,7 @@ func TestEveryPaneOfDataFits(t *testing.T) {
 		w.Press(keyOf("Data"))
 		w.See("Drop a bank's file here")
 		w.Type(bankFile(t, header) + "\n")
-		fits("preview", "Dry run", "Columns")
+		fits("preview", "Dry run", "The first rows")
 		w.Press("ctrl+Return")
 		fits("report", "refused")
 		showDataTab(w, "Right", "History of loads")

@@ -57,7 +57,7 @@ func section(title string, content fyne.CanvasObject) fyne.CanvasObject {
 }
 
 func keyGrid(keys []Key) fyne.CanvasObject {
-	const keyWidth, leastWidth = 96, 340
+	const keyWidth, leastWidth = 136, 360
 	cells := make([]fyne.CanvasObject, len(keys))
 	for i, key := range keys {
 		cells[i] = kit.Panes(look.Near,

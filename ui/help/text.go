@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"namesake/assets"
+	"namesake/matching/words"
 )
 
 // About returns the paragraphs that say what a screen is for.
@@ -23,6 +24,9 @@ type entry struct{ term, meaning string }
 func glossary() (entries []entry) {
 	for term, meaning := range assets.Rows(assets.Glossary) {
 		entries = append(entries, entry{term, meaning})
+	}
+	for code, meaning := range assets.Rows(assets.FlagMeanings) {
+		entries = append(entries, entry{words.Capital(words.Phrase(code)) + " (a flag)", meaning})
 	}
 	slices.SortFunc(entries, func(a, b entry) int {
 		return strings.Compare(strings.ToLower(a.term), strings.ToLower(b.term))

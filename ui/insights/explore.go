@@ -46,8 +46,8 @@ func newExplorer(sh *shell.Shell) *explorer {
 	header := kit.Row(look.Near, kit.Grow(1, kit.Column(0, v.title, v.subtitle)),
 		smallButton("Save", func() { offerToSave(sh, v.shown.data, v.shown.sheet) }))
 	v.panes = kit.Panes(look.Gap,
-		kit.Grow(3, panel(kit.Pad(0, look.Tight, header), v.chart)),
-		kit.Grow(2, kit.Panel(kit.Pad(look.Near, look.Gap, v.table.Content))))
+		kit.Flex(410, 3, panel(kit.Pad(0, look.Tight, header), v.chart)),
+		kit.Flex(370, 1, kit.Panel(kit.Pad(look.Near, look.Gap, v.table.Content))))
 	v.content = kit.Column(look.Gap, v.dropDowns(), kit.Grow(1, v.body.Container))
 	return v
 }
@@ -80,7 +80,7 @@ func (v *explorer) dropDowns() fyne.CanvasObject {
 			c.value = &v.shown.values[place-1].Key
 		}
 	})
-	add("Period", 4, &l.period, func(place int) { c.period = spans[place] })
+	add("Period", 5, &l.period, func(place int) { c.period = spans[place] })
 	l.measure.Options = namesOf(measures, func(m measure) string { return m.name })
 	l.period.Options = namesOf(spans, func(p period) string { return p.name })
 	return kit.Panel(kit.Pad(look.Margin, look.Gap, kit.Row(look.Gap, row...)))

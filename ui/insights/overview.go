@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"namesake/app/insights"
 	"namesake/matching/words"
@@ -22,7 +23,8 @@ const mostOptions = 300
 // overview is the view that the screen opens on.
 type overview struct {
 	*work
-	controls, cards               fyne.CanvasObject
+	controls                      fyne.CanvasObject
+	cards                         *container.Scroll
 	body, figures                 kit.Slot
 	bank, branch                  *kit.Select
 	checks, flags, stages, versus *card
@@ -37,7 +39,7 @@ func newOverview(sh *shell.Shell) *overview {
 	v := &overview{work: newWork(sh.Session), period: usualPeriod, body: kit.NewSlot(), figures: kit.NewSlot()}
 	v.bank = kit.NewSelect([]string{allBanks}, allBanks, func(string) { v.load() })
 	v.branch = kit.NewSelect(nil, "", func(name string) { v.versus.set(v.summary.branch(name)) })
-	v.controls = kit.Row(look.Gap, kit.Sized(220, headerHeight, kit.Edged(v.bank)),
+	v.controls = kit.Row(look.Gap, kit.Sized(200, headerHeight, kit.Edged(v.bank)),
 		kit.Edged(kit.Segments(namesOf(periods, func(p period) string { return p.short }), &v.period, v.load)))
 
 	split := kit.Segments(namesOf(splits, titleOf), &v.split, func() { v.checks.set(v.summary.checks(splits[v.split])) })
@@ -47,9 +49,11 @@ func newOverview(sh *shell.Shell) *overview {
 	branch := kit.Grow(1, kit.Sized(0, headerHeight, v.branch))
 	v.versus = newCard(sh, kit.Row(look.Near, kit.NewText("Branch", look.Heading), branch))
 	pair := func(share float32, left, right *card) fyne.CanvasObject {
-		return kit.Grow(share, kit.Panes(look.Gap, kit.Grow(11, left.content), kit.Grow(9, right.content)))
+		const leastHeight = 230
+		return kit.Grow(share, kit.Sized(0, leastHeight),
+			kit.Panes(look.Gap, kit.Flex(390, 3, left.content), kit.Flex(380, 1, right.content)))
 	}
-	v.cards = kit.Column(look.Gap, v.figures.Container, pair(6, v.checks, v.flags), pair(5, v.stages, v.versus))
+	v.cards = kit.Scroll(kit.Column(look.Gap, v.figures.Container, pair(3, v.checks, v.flags), pair(1, v.stages, v.versus)))
 	return v
 }
 
@@ -99,7 +103,8 @@ func (v *overview) draw(ofAllBanks bool) {
 	var figures []fyne.CanvasObject
 	for _, f := range s.figures() {
 		figures = append(figures, kit.Grow(1, kit.Panel(kit.Pad(look.Margin, look.Near, kit.Column(0,
-			kit.NewText(f.label, look.Label), kit.NewText(f.value, look.Display), kit.NewText(f.change, look.Caption))))))
+			kit.NewText(f.label, look.Label), kit.NewText(f.value, look.Display),
+			kit.NewText(f.change, look.Caption).Lines(2))))))
 	}
 	v.figures.Set(kit.Panes(look.Gap, figures...))
 	v.checks.set(s.checks(splits[v.split]))

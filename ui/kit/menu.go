@@ -20,9 +20,15 @@ type MenuGroup struct {
 	Items []MenuItem
 }
 
-// Menu shows columns of groups in a Flyout. The arrows move through it, and Enter chooses.
-func Menu(left float32, columns ...[]MenuGroup) (hide func()) {
-	const columnWidth = 340
+// Menu shows a group and, beside it, some others, in a Flyout. The arrows move through it, and Enter chooses.
+func Menu(left float32, first MenuGroup, others ...MenuGroup) (hide func()) {
+	const columnWidth, lineHeight, aroundLines = 340, 24, 80
+	// What a low window has no room for goes on in the second column.
+	if most := max(1, int((mainCanvas().Size().Height-aroundLines)/lineHeight)); len(first.Items) > most {
+		others = slices.Insert(others, 0, MenuGroup{Title: first.Title + ", continued", Items: first.Items[most:]})
+		first.Items = first.Items[:most]
+	}
+	columns := [][]MenuGroup{{first}, others}
 	var panes []fyne.CanvasObject
 	var usable [][]*Control
 	for _, groups := range columns {
@@ -60,7 +66,7 @@ func menuLine(item MenuItem, hide func()) *Control {
 	if item.Do == nil {
 		label, keys = label.In(look.Faint), keys.In(look.Faint)
 	}
-	face := Pad(look.Near, look.Tight, Row(look.Near, Grow(1, Paragraph(item.Label, label)), NewText(item.Keys, keys)))
+	face := Pad(look.Near, 3, Row(look.Near, Grow(1, Paragraph(item.Label, label)), NewText(item.Keys, keys)))
 	control := NewControl(face, func(c *Control, p *Pen) {
 		if !c.Disabled() {
 			Plain.paint(c, p, look.ControlRadius)

@@ -37,5 +37,5 @@ func Browse(window fyne.Window, chosen func(path string), failed func(error)) {
 		}
 	}, window)
 	picker.Show()
-	picker.Resize(fyne.NewSize(900, 580))
+	picker.Resize(fyne.NewSize(900, 580).Min(window.Canvas().Size().SubtractWidthHeight(32, 32)))
 }

@@ -18,8 +18,9 @@ import (
 // comparePane puts the subject beside each watchlist hit and each candidate, to be ruled on.
 type comparePane struct {
 	*filePanel
-	content fyne.CanvasObject
-	browser *result.Browser
+	content  fyne.CanvasObject
+	browser  *result.Browser
+	dropDown *kit.Select
 
 	rulings    map[answer.Ruling]*kit.Control
 	undoButton *kit.Control
@@ -65,13 +66,8 @@ func newComparePane(file *filePanel) *comparePane {
 		buttons.Objects = append(buttons.Objects, p.rulings[ruling])
 	}
 	p.undoButton = kit.Button(kit.Plain, "Undo", "Z", file.undoLatest)
-	hint := kit.IfWide(kit.NewText("Left, Right: candidate", look.Caption).Right())
-	whyNot := kit.Button(kit.Plain, "Why not?", "W", file.whyNot)
-	buttons.Objects = append(buttons.Objects, p.undoButton, kit.Grow(1, hint), whyNot)
-	p.content = kit.Column(0,
-		kit.Grow(1, p.browser.Panes(kit.Grow(1, p.browser.List))),
-		kit.Rule(),
-		kit.Pad(look.Near, look.Near-2, buttons))
+	buttons.Objects = append(buttons.Objects, p.undoButton)
+	p.content = p.layOut(buttons)
 	return p
 }
 
@@ -95,6 +91,7 @@ func (p *comparePane) set(a *answer.Answer, fresh bool) {
 	chosen := slices.IndexFunc(p.sides, func(s side) bool { return slices.ContainsFunc(was, s.is) })
 	p.browser.Set(len(p.sides), max(0, chosen))
 	if len(p.sides) == 0 {
+		p.drawDropDown(-1)
 		p.enableRulings()
 		p.browser.ShowDetail(kit.Empty(look.Neutral, look.IconSearch, "Nobody on file resembles this applicant",
 			"Timeline shows their other applications, and Links shows who shares a phone, email or address."))
@@ -142,6 +139,7 @@ func keyOf(ruling answer.Ruling) rune { return rune(ruling[0]) }
 
 func (p *comparePane) detail(place int) fyne.CanvasObject {
 	p.enableRulings()
+	p.drawDropDown(place)
 	s := p.sides[place]
 	if s.hit != nil {
 		return result.HitDetail(s.hit)

@@ -73,12 +73,12 @@ func newFilePanel(s *session.Session) *filePanel {
 	p.tabs = kit.Segments(tabTitles, &p.tab, p.drawBody)
 	p.ringTabs = kit.Segments(ringTabTitles, &p.ringTab, p.drawBody)
 	p.ringHint = kit.NewText("Left, Right: member   Enter: open it", look.Caption).Right()
-	p.asSeenSwitch = kit.Switch("As seen at the time", &p.asSeen, p.draw)
+	p.asSeenSwitch = kit.Switch("As seen then", &p.asSeen, p.draw)
 	bar := kit.Pad(look.Near, look.Tight, kit.Flow(look.Near,
 		kit.Sized(0, 34, kit.Row(0, p.tabs, p.ringTabs)), kit.Grow(1, kit.Pad(look.Near, 0, p.ringHint)), p.asSeenSwitch))
 	tabbed := kit.Panel(kit.Column(0, bar, kit.Rule(), p.lastDone.Container, kit.Grow(1, p.body.Container)))
 	// This scrolls only where a great many flags leave the rest no room.
-	const leastHeight = 320
+	const leastHeight = 300
 	p.whole = kit.Scroll(kit.Column(look.Near, p.head.Container, kit.Grow(1, kit.Sized(0, leastHeight), tabbed)))
 	p.whole.Hide()
 	p.content = kit.Layers(p.whole, p.empty.Container)

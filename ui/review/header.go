@@ -69,7 +69,7 @@ func (p *filePanel) ringHeader() fyne.CanvasObject {
 func (p *filePanel) banner(sign result.Sign, name string, lines ...fyne.CanvasObject) fyne.CanvasObject {
 	wash := sign.Tone.Wash
 	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
-	title := kit.Row(look.Near, sign.Badge(), kit.Flex(180, 1, kit.NewText(name, look.Title)))
+	title := kit.Row(look.Near, sign.Badge(), kit.Flex(180, 1, kit.NewText(name, look.Title).Lines(2)))
 	top := kit.Flow(look.Near, kit.Flex(title.MinSize().Width, 1, title), kit.Row(look.Near, p.caseButtons()...))
 	lines = slices.Insert(lines, 0, fyne.CanvasObject(top))
 	return kit.Tinted(wash, kit.Pad(look.Gap+2, look.Near+2, kit.Column(look.Near-2, lines...)))

@@ -56,7 +56,7 @@ func newListPanel(s *session.Session, open func(dossier.Subject), none, trail fu
 	}
 	p.bank = kit.NewSelect([]string{anyBank}, anyBank, func(string) { p.filter() })
 	pair := func(a, b fyne.CanvasObject) fyne.CanvasObject {
-		return kit.Row(look.Tight, kit.Grow(3, a), kit.Grow(4, b))
+		return kit.Row(look.Tight, kit.Grow(10, a), kit.Grow(11, b))
 	}
 	p.choices = kit.Column(look.Tight, pair(p.filters[0], p.filters[1]), pair(p.bank, p.filters[2]))
 	p.layOut(trail, p.choices, p.message.Container)

@@ -22,6 +22,9 @@ var Screen = shell.Screen{Title: "Review", Icon: look.IconInbox, Needs: app.Queu
 // Other desks' cases appear within this time.
 const refreshEvery = 15 * time.Second
 
+// besideTrail is the width at which the lists and the audit trail both fit.
+const besideTrail = 1040
+
 // The lists at the side.
 const (
 	casesList = iota
@@ -37,6 +40,9 @@ type screen struct {
 	file     *filePanel
 	trail    *trailPanel
 	auditing bool
+	// side holds the lists. In a narrow window it makes way for the audit trail.
+	side   fyne.CanvasObject
+	narrow bool
 	// troubles say why some cases may be missing.
 	troubles kit.Slot
 }
@@ -46,7 +52,7 @@ func build(sh *shell.Shell) shell.Page {
 	s.list = newListPanel(sh.Session, s.openCase, func() { s.closeFrom(casesList) }, s.toggleTrail)
 	s.rings = newRingsPanel(sh.Session, s.openRing, func() { s.closeFrom(ringsList) }, s.toggleTrail)
 	s.lists = kit.Segments([]string{"Cases", "Rings"}, &s.listed, s.showList)
-	s.trail = newTrailPanel(sh.Session, s.open)
+	s.trail = newTrailPanel(sh.Session, s.open, s.toggleTrail)
 	s.file.current.changed, s.file.current.worked, s.file.closed = s.fileChanged, s.list.worked, s.list.advance
 	s.file.readOnly = func() bool { return s.list.cases.page.ReadOnly }
 	s.file.nothing = func() fyne.CanvasObject { return s.front().nothing() }
@@ -61,7 +67,11 @@ func build(sh *shell.Shell) shell.Page {
 	side := kit.Panel(kit.Pad(look.Near-2, look.Near-2, kit.Column(0,
 		kit.Pad(look.Near-2, look.Tight, choice), s.troubles.Container, kit.Grow(1, s.list.content, s.rings.content))))
 	detail := kit.Layers(s.file.content, s.trail.content)
-	content := kit.Panes(look.Gap, kit.Flex(240, 1, side), kit.Flex(540, 7, detail))
+	s.side = kit.Flex(252, 1, side)
+	content := kit.Adapt(kit.Panes(look.Gap, s.side, kit.Flex(528, 7, detail)), func(room fyne.Size) {
+		s.narrow = room.Width < besideTrail
+		s.drawSide()
+	})
 
 	sh.Session.OnSwitch(s.forget)
 	sh.Session.Every(refreshEvery, func() {
@@ -73,6 +83,15 @@ func build(sh *shell.Shell) shell.Page {
 }
 
 func (s *screen) front() lister { return []lister{s.list, s.rings}[s.listed] }
+
+func (s *screen) drawSide() { kit.Show(s.side, !s.narrow || !s.auditing) }
+
+func (s *screen) focusSearch() {
+	if !s.side.Visible() {
+		s.showTrail(false)
+	}
+	s.front().focusSearch()
+}
 
 func (s *screen) drawLists() {
 	s.lists.Refresh()
@@ -145,6 +164,7 @@ func (s *screen) showTrail(shown bool) {
 		return
 	}
 	s.auditing = shown
+	s.drawSide()
 	kit.Show(s.file.content, !shown)
 	kit.Show(s.trail.content, shown)
 	if shown {
@@ -173,7 +193,7 @@ func (s *screen) key(key fyne.KeyName) {
 func (s *screen) typed(r rune) {
 	switch {
 	case r == '/':
-		s.front().focusSearch()
+		s.focusSearch()
 	case !s.auditing:
 		s.file.typed(unicode.ToLower(r))
 	}

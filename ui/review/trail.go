@@ -38,7 +38,7 @@ type trailPanel struct {
 	chosen, notice kit.Slot
 }
 
-func newTrailPanel(s *session.Session, open func(dossier.Subject)) *trailPanel {
+func newTrailPanel(s *session.Session, open func(dossier.Subject), back func()) *trailPanel {
 	const rowHeight = 28
 	p := &trailPanel{session: s, open: open, chosen: kit.NewSlot(), notice: kit.NewSlot()}
 	p.user = kit.NewTextBox("Any user")
@@ -49,7 +49,8 @@ func newTrailPanel(s *session.Session, open func(dossier.Subject)) *trailPanel {
 	p.action = kit.NewSelect(actions, anyAction, func(string) { p.read(false) })
 	p.user.OnSubmitted = func(string) { p.read(false) }
 	p.list = kit.NewList(rowHeight, p.row, p.choose)
-	title := kit.Header("Audit trail", kit.Sized(140, 0, p.action), kit.Sized(160, 0, p.user))
+	title := kit.Header("Audit trail", kit.Sized(140, 0, p.action), kit.Sized(160, 0, p.user),
+		kit.Button(kit.Plain, "Back", "Esc", back))
 	p.content = kit.Panel(kit.Pad(look.Near, look.Gap, kit.Column(look.Tight,
 		kit.Pad(look.Near, 0, kit.Column(look.Tight, title, p.notice.Container, trailTable.Head())),
 		kit.Rule(), kit.Grow(1, p.list), p.chosen.Container)))

@@ -44,9 +44,8 @@ func (s *Shell) toggleMenu() {
 	if s.closeIfOnTop(s.menu) || s.overlay() != nil {
 		return
 	}
-	kit.Menu(railWidth+look.Near,
-		[]kit.MenuGroup{menuGroup("On the "+s.screens[s.front].Title+" screen", s.page().Actions)},
-		[]kit.MenuGroup{menuGroup("Screens", s.offeredScreens()), menuGroup("Window", s.windowActions())})
+	kit.Menu(railWidth+look.Near, menuGroup("On the "+s.screens[s.front].Title+" screen", s.page().Actions),
+		menuGroup("Screens", s.offeredScreens()), menuGroup("Window", s.windowActions()))
 	s.menu = s.overlay()
 }
 

@@ -14,7 +14,8 @@ import (
 func (w *Window) Fits(what string) {
 	w.t.Helper()
 	if faults := w.settled().Faults; len(faults) > 0 {
-		w.t.Errorf("%s does not fit:\n%s", what, strings.Join(faults, "\n"))
+		const mostTold = 4
+		w.t.Errorf("%s does not fit:\n%s", what, strings.Join(faults[:min(len(faults), mostTold)], "\n"))
 	}
 }
 
