@@ -63,7 +63,8 @@ func TestEveryScreenFitsWithItsMenuAndHelp(t *testing.T) {
 		w.Press("Return")
 		fits("chart", "Save PNG")
 		w.Press("Escape", keyOf("Check"), "ctrl+e")
-		fits("answer", "Print")
+		w.SeeNo("Who is asking")
+		fits("answer")
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"namesake/app/settings"
 	"namesake/app/train/demo"
 	"namesake/ui/look"
+	"namesake/ui/native"
 	"namesake/ui/scanner"
 	"namesake/ui/session"
 	"namesake/ui/shell"
@@ -44,7 +45,7 @@ func run(options app.StoreOptions, started func()) error {
 	post := whileOpen(window)
 	open := session.Start(openStore, post, firstStore(options, saved))
 	window.SetMaster()
-	frame := shell.New(window, open, screens, mode, zoom.New(window, smallestDisplay))
+	frame := shell.New(window, open, screens, mode, zoom.New(window, native.Pixels, native.SmallestDisplay))
 	application.Lifecycle().SetOnStarted(func() {
 		frame.Fit(saved.Zoom)
 		started()

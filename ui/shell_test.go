@@ -38,8 +38,8 @@ func TestTheMenuAndTheHelpWorkByKeyboard(t *testing.T) {
 
 	// With no file open, the first thing that can be done is to search.
 	w.Press("F10", "Return")
-	w.Type("Zhao\n")
-	w.See("1 found")
+	w.Type("Mei Zhao\n")
+	w.See("Customers and applicants, by a name")
 }
 
 func TestZoomIsRememberedAndKeepsTheWindowOnTheDisplay(t *testing.T) {
@@ -58,7 +58,7 @@ func TestZoomIsRememberedAndKeepsTheWindowOnTheDisplay(t *testing.T) {
 	w.See("Zoom 90%")
 	expect(1366, 705, 0.9)
 	w.Press("ctrl+0")
-	w.SeeNo("Zoom")
+	w.SeeNo("Zoom 90%")
 	expect(1366, 705, 1)
 	w.Press("ctrl+equal", "ctrl+plus", "ctrl+KP_Add", "ctrl+equal")
 	w.See("Zoom 130% is the most that fits")

@@ -26,12 +26,6 @@ func NewBrowser(row, detail func(place int) fyne.CanvasObject) *Browser {
 	return b
 }
 
-// Panes lays the browser out. side is the List, with anything that belongs above or below it.
-func (b *Browser) Panes(side ...fyne.CanvasObject) fyne.CanvasObject {
-	return kit.Panes(0, kit.Flex(200, 1, kit.Pad(look.Near-2, look.Near-2, kit.Column(look.Tight, side...))),
-		kit.Rule(), kit.Flex(500, 4.5, kit.Pad(0, 1, b.Scroll)))
-}
-
 // Set shows so many new rows, and chooses one.
 func (b *Browser) Set(count, chosen int) {
 	b.detail.Set()

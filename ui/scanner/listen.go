@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"namesake/ui/kit"
+	"namesake/ui/native"
 )
 
 // listener stands between GLFW and Fyne. Within Fyne it would come too late, after Tab and the menu's shortcuts.
@@ -27,16 +28,13 @@ type listener struct {
 // Listen gives onScan each scan that is typed into a window, which must have been shown, and leaves the window all
 // other keys. post runs a function on the window's thread.
 func Listen(window fyne.Window, post func(func()), onScan func(text string)) {
-	var native *glfw.Window
-	if drawn, ok := window.(interface{ RunWithContext(func()) }); ok {
-		drawn.RunWithContext(func() { native = glfw.GetCurrentContext() })
-	}
-	if native == nil {
+	own := native.Window(window)
+	if own == nil {
 		return
 	}
 	l := &listener{post: post, capture: capture{onScan: onScan, eraser: func() func() { return eraser(window) }}}
-	l.passKey = native.SetKeyCallback(l.key)
-	l.passChar = native.SetCharCallback(l.char)
+	l.passKey = own.SetKeyCallback(l.key)
+	l.passChar = own.SetCharCallback(l.char)
 }
 
 // eraser returns nil where a character would act, or would replace a selection.

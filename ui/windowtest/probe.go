@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
-	"math"
 	"os"
 	"os/user"
 	"slices"
@@ -19,6 +18,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/logs/caller"
+	"namesake/ui/native"
 )
 
 // User is at the window, whoever runs the tests, so that the manual's pictures name nobody real.
@@ -70,7 +70,7 @@ func serve() {
 		fyne.DoAndWait(func() {
 			// Fyne reads keys once a frame, and a view must never be older than a key that was pressed.
 			glfw.PollEvents()
-			v = viewOf(fyne.CurrentApp().Driver().AllWindows()[0].Canvas())
+			v = viewOf(fyne.CurrentApp().Driver().AllWindows()[0])
 		})
 		if err := json.NewEncoder(os.Stdout).Encode(v); err != nil {
 			log.Fatal(err)
@@ -79,9 +79,9 @@ func serve() {
 	fyne.Do(fyne.CurrentApp().Quit)
 }
 
-func viewOf(c fyne.Canvas) view {
-	pixels := func(length float32) int { return int(math.Round(float64(length * c.Scale()))) }
-	v := view{Width: pixels(c.Size().Width), Height: pixels(c.Size().Height), Scale: c.Scale()}
+func viewOf(window fyne.Window) view {
+	c, size := window.Canvas(), native.Pixels(window)
+	v := view{Width: int(size.Width), Height: int(size.Height), Scale: c.Scale()}
 	v.FocusID, v.Faults = fmt.Sprintf("%p", c.Focused()), faultsOf(c)
 	v.Text = textIn(c.Size().Height, append([]fyne.CanvasObject{c.Content()}, c.Overlays().List()...)...)
 	if focused, ok := c.Focused().(fyne.CanvasObject); ok {
