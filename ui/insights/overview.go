@@ -50,8 +50,9 @@ func newOverview(sh *shell.Shell) *overview {
 	v.versus = newCard(sh, kit.Row(look.Near, kit.NewText("Branch", look.Heading), branch))
 	pair := func(share float32, left, right *card) fyne.CanvasObject {
 		const leastHeight = 230
-		return kit.Grow(share, kit.Sized(0, leastHeight),
-			kit.Panes(look.Gap, kit.Flex(390, 3, left.content), kit.Flex(380, 1, right.content)))
+		return kit.Grow(share, kit.PanesOrStack(look.Gap,
+			kit.Flex(470, 3, kit.Sized(0, leastHeight, left.content)),
+			kit.Flex(420, 2, kit.Sized(0, leastHeight, right.content))))
 	}
 	v.cards = kit.Scroll(kit.Column(look.Gap, v.figures.Container, pair(3, v.checks, v.flags), pair(1, v.stages, v.versus)))
 	return v

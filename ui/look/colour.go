@@ -97,7 +97,7 @@ var palette = map[Colour]shades{
 	theme.ColorNameScrollBar:           {0x141c3050, 0xffffff48},
 	theme.ColorNameScrollBarBackground: {0x00000000, 0x00000000},
 	theme.ColorNameSelection:           {0x2c53d618, 0x86a4ff2c},
-	theme.ColorNameShadow:              {0x141c3030, 0x00000070},
+	theme.ColorNameShadow:              {0x141c3022, 0x00000060},
 }
 
 func (s shades) in(variant fyne.ThemeVariant) color.NRGBA {

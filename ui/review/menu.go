@@ -33,6 +33,7 @@ func (s *screen) actions() []shell.Action {
 		s.onFile("Undo the latest decision", 'z', func() bool { return p.current.latest() != nil && !p.readOnly() }),
 		s.onFile("Ask why a record did not match", 'w', always),
 		s.onFile("Switch to the answer as seen at the time", 'a', always),
+		s.onFile("Go to the application's next party", ']', func() bool { return len(p.current.file.Parties) > 1 }),
 		s.onFile("Go to the application's ring", 'g', func() bool { return p.current.file.Ring != nil }),
 		s.onFile("Reveal the tax ID", 'r', always),
 		pdf,
