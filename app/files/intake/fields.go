@@ -158,6 +158,11 @@ func ApplicantField(heading string) (_ Field, known bool) {
 	return fields[field], field != kept
 }
 
+// ApplicantColumns says how some headings are read together. Beside a Name, an Owner is someone else, and only kept.
+func ApplicantColumns(row []string) []Column {
+	return columnsOf((&headings{applicants: true}).bindRow(row))
+}
+
 func fieldsOf(applicants bool) []Field {
 	var list []Field
 	for _, field := range fields[kept+1:] {

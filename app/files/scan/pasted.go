@@ -13,7 +13,10 @@ import (
 	"namesake/matching/words"
 )
 
-var errSeveralRows = errors.New("the text has more than one row; paste one applicant at a time")
+var (
+	errSeveralRows  = errors.New("the text has more than one row; paste one applicant at a time")
+	errOnlyHeadings = errors.New("the text has only headings; copy the applicant's row as well")
+)
 
 // cell is a value, under its label if it has one.
 type cell struct {
@@ -84,10 +87,12 @@ func cellsOfTable(text string) (cells []cell, _ error) {
 		rows, _ := reader.ReadAll() // What is no table is read as lines.
 		rows = slices.DeleteFunc(rows, func(row []string) bool { return strings.Trim(strings.Join(row, ""), " -") == "" })
 		at := slices.IndexFunc(rows, isHeader)
-		if at < 0 || at == len(rows)-1 || fieldUnder(rows[at+1][0]) != "" && len(rows[at]) == 2 {
+		switch {
+		case at < 0, isLabelsAndValues(rows[at:]):
 			continue
-		}
-		if len(rows) > at+2 {
+		case len(rows) == at+1:
+			return nil, errOnlyHeadings
+		case len(rows) > at+2:
 			return nil, errSeveralRows
 		}
 		for _, title := range rows[:at] {
@@ -118,6 +123,14 @@ func isHeader(row []string) bool {
 	}
 	isLabelAndValue := len(row) == 2 && slices.Contains([]string{"city", "state"}, fieldUnder(row[0]))
 	return known >= 2 && !isLabelAndValue
+}
+
+// isLabelsAndValues is true of rows whose first only looks like a header, since it has several labels.
+func isLabelsAndValues(rows [][]string) bool {
+	if len(rows) == 1 {
+		return fieldUnder(rows[0][1]) == ""
+	}
+	return fieldUnder(rows[1][0]) != ""
 }
 
 // hasSeveralRows is true of more than one line that has no label, and opens with a name and goes on to a number.
@@ -165,6 +178,9 @@ func (r *Result) reportLeft(left []cell) {
 			if isName(c.value) {
 				column.Name = fmt.Sprint("the name on line ", c.line)
 			}
+		}
+		if field := fieldUnder(c.label); field != "" {
+			column.Name = "the " + words.Phrase(field) + " under " + c.label
 		}
 		named = append(named, "“"+words.Shorten(record.Masked(shown), longest)+"”")
 		column.Name, column.Value = words.Shorten(record.Masked(column.Name), longest), record.Masked(column.Value)

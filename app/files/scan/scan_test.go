@@ -209,6 +209,8 @@ func TestPastedBlocksAreRead(t *testing.T) {
 				"ADDR 1..... 12 Elm St\r\nCITY   Mobile   ST   AL   ZIP   36602\r\n", ann, "",
 		},
 		{"two columns", "Name\tAnn Lee\nCity\tMobile\nState\tMI\n", "Ann Lee | Mobile/MI", ""},
+		{"four columns", "Name\tAnn Lee\tCity\tKent\nDOB\t3/4/80\tState\tWA", "Ann Lee | 3/4/80 | Kent/WA", ""},
+		{"two address blocks", "Ann Lee\n12 Elm St\nMobile, AL 36602\nBob Roe\n9 Fir Rd", "Ann Lee | " + home, "“9 Fir Rd”"},
 		{"values under labels", "Name\nAnn Lee\nPhone:\n251-555-0143\nEmail:\n", "Ann Lee | 251-555-0143", ""},
 		{"one line", "Name: Ann Lee, DOB: 3/4/1980", "Ann Lee | 3/4/1980", ""},
 		{
@@ -231,7 +233,7 @@ func TestPastedBlocksAreRead(t *testing.T) {
 func TestWhatMayBeSomeoneElseIsLeftUnusedAndMasked(t *testing.T) {
 	for _, text := range []string{
 		"Name: Ann Lee\nSpouse SSN: 531-27-6408", "Ann Lee\nBob Roe\n12 Elm St", "Name\tDOB\tSpouse\nAnn Lee\t3/4/80\tBob",
-		"Ann Lee\t529-11-2222\t531-27-6408", "Name\tAnn Lee\nSpouse Name\tBob Roe",
+		"Ann Lee\t529-11-2222\t531-27-6408", "Name\tAnn Lee\nSpouse Name\tBob Roe", "Name: Ann Lee\nOwner: Bob Roe",
 	} {
 		got, err := Read(text)
 		if err != nil || len(got.Applicant.Unused) != 1 || len(got.Applicant.Names) != 1 || len(got.Doubts) == 0 {
@@ -248,6 +250,7 @@ func TestWhatIsNotOneApplicantIsRefused(t *testing.T) {
 		"": "not a license's", "Dear Ann,\nThanks for writing.": "not a license's", "Total: 12\nTax: 3": "not a license's",
 		"Name\tDOB\nAnn Lee\t3/4/80\nBob Roe\t5/6/70": "one applicant at a time",
 		"Ann Lee\t3/4/80\nBob Roe\t5/6/70":            "one applicant at a time",
+		"Name\tDOB\tSSN\n":                            "only headings",
 		"Name: Ann Lee\nName: Bob Roe":                "one person at a time",
 		"DOB: 3/4/80\nBorn: 5/6/70":                   "two different values",
 		"V" + scantest.Passport[1:]:                   "visa",

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"namesake/app/files/intake"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/words"
@@ -43,14 +44,18 @@ type placer struct {
 func (r *Result) place(cells []cell) (values []record.Column, left []cell) {
 	var p placer
 	labeled := map[string]bool{}
-	for _, c := range cells {
-		labeled[fieldUnder(c.label)] = true
+	labels := make([]string, len(cells))
+	for i, c := range cells {
+		if strings.TrimSpace(c.value) != "" {
+			labels[i], labeled[fieldUnder(c.label)] = c.label, true
+		}
 	}
-	for _, c := range cells {
+	columns := intake.ApplicantColumns(labels)
+	for i, c := range cells {
 		c.value = singleSpaced(c.value)
 		switch field := fieldUnder(c.label); {
 		case c.value == "":
-		case field != "":
+		case field != "" && columns[i].Field != intake.Keep:
 			p.add(c.label, c)
 		case c.label != "" || !p.placeByShape(c, labeled):
 			left, p.last = append(left, c), ""
@@ -98,7 +103,7 @@ func (p *placer) placeByShape(c cell, labeled map[string]bool) (placed bool) {
 		return guess("tax_id", "tax ID")
 	case isDate(text):
 		return guess("dob", "birth date")
-	case !labeled["address"] && (streetShape().MatchString(text) || lastLine().MatchString(text)):
+	case !labeled["address"] && !p.has("address") && (streetShape().MatchString(text) || lastLine().MatchString(text)):
 		p.add("address", c)
 	case !isName(text) || labeled["name"] || labeled["last_name"] || labeled["company"]:
 		return false
