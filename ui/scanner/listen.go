@@ -1,6 +1,7 @@
 package scanner
 
 import (
+	"slices"
 	"time"
 	"unicode"
 
@@ -10,6 +11,9 @@ import (
 	"namesake/ui/kit"
 	"namesake/ui/native"
 )
+
+// controlSeparators type, with Ctrl, a line feed, a carriage return, and the separators of records, files and groups.
+var controlSeparators = []glfw.Key{glfw.KeyJ, glfw.KeyM, glfw.Key6, glfw.KeyBackslash, glfw.KeyRightBracket}
 
 // listener stands between GLFW and Fyne. Within Fyne it would come too late, after Tab and the menu's shortcuts.
 type listener struct {
@@ -57,8 +61,10 @@ func (l *listener) key(w *glfw.Window, code glfw.Key, scancode int, action glfw.
 		if !l.isScanning {
 			pass()
 		}
-	case isCommand:
+	case isCommand && slices.Contains(controlSeparators, code):
 		l.take(key{char: '\x1e', pass: pass})
+	case isCommand:
+		l.take(key{char: otherKey, pass: pass})
 	case code == glfw.KeyEnter, code == glfw.KeyKPEnter, code == glfw.KeyDown:
 		l.take(key{char: '\n', pass: pass})
 	case code == glfw.KeyTab:

@@ -122,6 +122,6 @@ func TestTypingLosesNothing(t *testing.T) {
 	}
 	w.Press("at", "Return", "at", "Tab", "A", "C", "space", "at")
 	w.See("box=[" + typed + "@@] acted=[(Return)AC(pressed) @] scan 0")
-	w.Press("ctrl+j", "P")
-	w.See("@(menu)P] scan 0")
+	w.Press("ctrl+j", "P", "at", "ctrl+v")
+	w.See("@(menu)P@] scan 0")
 }

@@ -15,14 +15,17 @@ const (
 	Scanning
 )
 
+// separators are those between the @ of a barcode and its header.
+const separators = `([\n\t][\n\t\x1f]{0,3})?`
+
 var (
-	sureOfBarcode   = pattern(`^@([\n\t]*\x1e|\n{2,4}A|[\n\t]{0,4}(ANSI ?|AAMVA)\d)`)
-	unsureOfBarcode = pattern(`^@[\n\t]{0,4}(A|AN|ANS|ANSI ?|AA|AAM|AAMV|AAMVA)?$`)
+	sureOfBarcode   = pattern(`^@(\n[\n\x1f]{1,3}A|` + separators + `(\x1e|(ANSI ?|AAMVA)\d))`)
+	unsureOfBarcode = pattern(`^@` + separators + `(A|AN|ANS|ANSI ?|AA|AAM|AAMV|AAMVA)?$`)
 	unsureOfMRZ     = pattern(`^[PIACV]([A-Z\d<][A-Z<]{0,2})?$`)
 )
 
-// LikenessOf judges keys that came with no pause between them. In their text, \n is Enter or Down, and \x1e is any
-// key that was pressed with Ctrl.
+// LikenessOf judges keys that came with no pause between them. In their text, \n is Enter or Down, \x1e is a
+// separator that was typed with Ctrl, and \x1f is any other key that types nothing.
 func LikenessOf(keys string) Likeness {
 	switch isZone := mrzOpening().MatchString(keys); {
 	case sureOfBarcode().MatchString(keys), isZone && isMRZ(keys):

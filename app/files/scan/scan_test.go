@@ -225,6 +225,10 @@ func TestPastedBlocksAreRead(t *testing.T) {
 		},
 		{"a company", "Acme Tools LLC\n12 Elm St\nMobile AL 36602", "Acme Tools LLC | " + home, noLabel},
 		{"only an address", "PO Box 9\nMobile, AL 36602", "PO Box 9/Mobile/AL/36602", ""},
+		{
+			"a document", "Name: Ann Lee\nDL Number: D1234567  DL State: CA  DL Expires: 1/2/2030\nID Type: License",
+			"Ann Lee | D1234567 | CA | 1/2/2030", "",
+		},
 		{"a former name", "Name: Ann Lee\nFormer name: Ann Roe", "Ann Lee | Ann Roe", ""},
 		{"an account's branch", "Name: Ann Lee\nBranch: 12\nBalance: 40.00", "Ann Lee", "“Branch” and “Balance”"},
 	})
@@ -259,6 +263,19 @@ func TestWhatIsNotOneApplicantIsRefused(t *testing.T) {
 	} {
 		if _, err := Read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q gives %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestOnlyAScannersKeysAreSureToBeAScan(t *testing.T) {
+	for keys, want := range map[string]Likeness{
+		"@": Unsure, "@\n": Unsure, "@\t\tA": Unsure, "@ANSI": Unsure, "PATRICIA": Unsure, "IDUSA12345": Unsure,
+		"@g": Typing, "@\x1f": Typing, "@ANSI.": Typing, "Pa": Typing, "P<3": Typing, "C030": Typing,
+		"@\x1e": Scanning, "@\n\nA": Scanning, "@\n\x1f\nA": Scanning, "@ANSI 6": Scanning, "@\t\tAAMVA6": Scanning,
+		"P<USA": Scanning, "PPCANLEE<": Scanning,
+	} {
+		if got := LikenessOf(keys); got != want {
+			t.Errorf("%q is %v, want %v", keys, got, want)
 		}
 	}
 }
