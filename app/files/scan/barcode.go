@@ -76,6 +76,9 @@ func readBarcode(text string) (Result, error) {
 	if !found {
 		return Result{}, ErrCutShort
 	}
+	if len(b.body) > mostBarcodeBytes {
+		return Result{}, ErrTooLong
+	}
 	var r Result
 	if err := b.divide(&r); err != nil {
 		return Result{}, err

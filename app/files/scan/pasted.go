@@ -43,6 +43,9 @@ func readPasted(text string) (Result, error) {
 	if cells == nil {
 		cells = cellsOfLines(text)
 	}
+	if len(cells) > mostCells {
+		return Result{}, ErrTooLong
+	}
 	if hasSeveralRows(cells) {
 		return Result{}, errSeveralRows
 	}

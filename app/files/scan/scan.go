@@ -13,8 +13,14 @@ import (
 	"namesake/matching/record"
 )
 
-// MostBytes is the longest text that is read. A barcode holds less than 2,000.
+// MostBytes is the longest text that is read.
 const MostBytes = 16_000
+
+// These limits keep the reading of any text quick. The first is more than a barcode has room for.
+const (
+	mostBarcodeBytes = 2000
+	mostCells        = 400
+)
 
 // Result is what a text says.
 type Result struct {

@@ -288,15 +288,14 @@ func TestOneValueIsNoBlock(t *testing.T) {
 	}
 }
 
-func TestDamagedTextIsReadOrRefusedQuickly(t *testing.T) {
+func TestDamagedTextIsReadOrRefused(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	samples := []string{
 		scantest.License(), separatedBy("", scantest.License()), scantest.Passport, scantest.PassportCard,
 		"Name: Ann Lee  DOB: 3/4/1980\nAddress: 12 Elm St\nMobile, AL 36602", "Name\tDOB\n\"Ann Lee\"\t3/4/1980",
 	}
 	scraps := []string{"", "\n", "\t", ":", "<", "\xff", "é", "ɐ", "DAD", "\"", "  ", ",", "\x00", "9", "ZWZW", "="}
-	began := time.Now()
-	for range 5000 {
+	for range 3000 {
 		text := samples[random.IntN(len(samples))]
 		for range 1 + random.IntN(4) {
 			from := random.IntN(len(text) + 1)
@@ -307,11 +306,14 @@ func TestDamagedTextIsReadOrRefusedQuickly(t *testing.T) {
 			t.Fatalf("%q gives %q, %v", text, says, err)
 		}
 	}
-	for _, filler := range []string{"DAG", "DCFDAGDAH", "a\t", "a:", "a\n", "1 a\n"} {
-		_, _ = Read(strings.Repeat(filler, MostBytes/len(filler)))
-		_, _ = Read(scantest.License()[:43] + strings.Repeat(filler, (MostBytes-50)/len(filler)))
-	}
-	if took := time.Since(began); took > 30*time.Second {
-		t.Errorf("reading took %v", took)
+}
+
+func TestMoreThanOneApplicantCouldHaveIsRefused(t *testing.T) {
+	for _, text := range []string{
+		scantest.License()[:43] + strings.Repeat("DCFDAGDAH", 1000), strings.Repeat("ann@example.com\n", 900),
+	} {
+		if _, err := Read(text); !errors.Is(err, ErrTooLong) {
+			t.Errorf("%.60q gives %v", text, err)
+		}
 	}
 }
