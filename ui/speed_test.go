@@ -176,7 +176,7 @@ func BenchmarkActions(b *testing.B) {
 		w.Type(filepath.Join(*trial, "records.csv"))
 		w.TimeToSettle("Shift_L")
 		timed("preview records.csv", "Return", "The first rows")
-		w.TabTo("As the file proves")
+		w.TabTo("Detect from the file")
 		w.TimeToSettle("Shift_L")
 		timed("a drop-down", "Right", "Month first")
 		timed("load it again", "ctrl+Return", "rows loaded")
