@@ -27,6 +27,7 @@ func TestInsightsAnswersByGroup(t *testing.T) {
 		exits(exitDone).prints(`{"count":1}`)
 	run(t, "insights", "--group-by", "month", "--zone", "America/Chicago", "--json").
 		prints(`{"count":1,"month":"2025-03"}` + "\n" + `{"count":2,"month":"2025-04"}`)
+	run(t, "insights", "--group-by", "month", "--zone", "America/Chicago").prints("March 2025", "April 2025")
 	run(t, "insights", "--measure", "p99.9", "--stage", "search", "--json").prints(`"search_p99.9_ms":`)
 	run(t, "insights", "--group-by", "status", "--json").prints(`{"count":1,"status":"open"}`)
 	run(t, "insights", "--days", "7").exits(exitDone).prints("No inquiries")

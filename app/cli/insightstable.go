@@ -83,7 +83,10 @@ func insightRows(q *insights.Question, table *insights.Table) (rows [][]string, 
 	}
 	for i, group := range table.Groups {
 		var row []string
-		for _, key := range group.Keys {
+		for j, key := range group.Keys {
+			if q.GroupBy[j].IsTime() {
+				key, _ = q.GroupBy[j].PeriodInWords(key)
+			}
 			row = append(row, cmp.Or(key, "(none)"))
 		}
 		row = append(row, words.Number(group.Count))

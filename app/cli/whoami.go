@@ -17,7 +17,7 @@ func whoAmICommand(s *shell) *cobra.Command {
 		Use:   "whoami",
 		Short: "Show who your checks are logged under, or set your bank and branch",
 		Long: `A check is logged under your user name, and under your bank and branch unless the applicant names its own.
-Velocity counts applications at other banks, so it needs to know yours.`,
+Namesake warns you when someone has just applied at other banks, so it needs to know which is yours.`,
 		Example: `  namesake whoami --bank "Harbor Savings" --branch Downtown`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {

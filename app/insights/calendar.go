@@ -117,6 +117,18 @@ func (d Dimension) Layout() string {
 	return time.DateOnly
 }
 
+// periodLayouts write a period in full, and on an axis.
+var periodLayouts = map[Dimension][2]string{
+	Hour: {"Mon, Jan 2, 2006, 3 PM", "3 PM"}, Day: {"Mon, Jan 2, 2006", "Jan 2"},
+	Week: {"Week of Jan 2, 2006", "Jan 2"}, Month: {"January 2006", "Jan 2006"},
+}
+
+// PeriodInWords writes a key of a dimension of time for people to read.
+func (d Dimension) PeriodInWords(key string) (full, short string) {
+	start, _ := time.Parse(d.Layout(), key) // written in that layout
+	return start.Format(periodLayouts[d][0]), start.Format(periodLayouts[d][1])
+}
+
 func (w wall) key(period Dimension) string { return w.time().Format(period.Layout()) }
 
 // days returns the starts of the first and last day that a question keeps.

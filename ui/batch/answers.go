@@ -105,8 +105,12 @@ func (p *answersPanel) canSave() bool { return p.run != nil && p.run.results.cou
 
 func (p *answersPanel) askToSave() {
 	r := p.run
-	askToSave(p.state.session, r, func(path string) {
-		if p.run == r {
+	askToSave(p.state.session, r, func(path string, err error) {
+		switch {
+		case p.run != r:
+		case err != nil:
+			p.logged.Set(r.whatIsLogged()+" Not saved: "+kit.Reworded(err.Error())+".", look.Quiet.In(look.Red))
+		default:
 			p.logged.Set(r.whatIsLogged()+" Saved "+shell.ShortPath(path)+".", look.Quiet)
 		}
 	})

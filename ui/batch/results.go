@@ -84,7 +84,7 @@ func summaryOf(a *answer.Answer) string {
 	switch {
 	case a.Error != "":
 		return words.Capital(kit.Reworded(a.Error))
-	case len(a.Flags) > 0:
+	case len(a.Flags) > 0 && filecheck.StandingOf(a) != filecheck.FollowUp:
 		return a.Flags[0].Reason.String()
 	}
 	return words.Join(filecheck.Result(a), a.Pending())

@@ -15,11 +15,12 @@ import (
 	"namesake/ui/shell"
 )
 
-// askToSave asks where the answers of a run should go, and saves them there.
-func askToSave(s *session.Session, r *run, saved func(path string)) {
+// askToSave asks where the answers of a run should go, and saves them there. The dialog may have been
+// closed by then, so ended is told the outcome too.
+func askToSave(s *session.Session, r *run, ended func(path string, err error)) {
 	beside := filepath.Join(filepath.Dir(r.path), intake.SourceOf(r.path)+"-answers.xlsx")
 	kit.Prompt{
-		Title: "Save for Excel", Label: "File", Text: shell.ShortPath(beside), Action: "Save",
+		Title: "Save for Excel", Label: "File", Text: shell.ShortPath(beside), Action: "Save", Working: "Saving…",
 		Detail: "It has a row for each applicant, in the file's order, with tax IDs masked. " +
 			"End the name with .csv for a CSV file. Saving it is written to the audit trail.",
 		Submit: func(typed string, done func(error)) {
@@ -31,9 +32,7 @@ func askToSave(s *session.Session, r *run, saved func(path string)) {
 				return path, filecheck.Save(ctx, desk, path, r.path, r.toSave())
 			}, func(path string, err error) {
 				done(err)
-				if err == nil {
-					saved(path)
-				}
+				ended(path, err)
 			})
 		},
 	}.Show()

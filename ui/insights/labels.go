@@ -2,7 +2,6 @@ package insights
 
 import (
 	"cmp"
-	"time"
 
 	"namesake/app/insights"
 	"namesake/matching/answer"
@@ -18,19 +17,13 @@ var bandNames = map[string]string{
 	"1000_to_4999": "$1,000 to $4,999", "5000_or_more": "$5,000 or more",
 }
 
-// periodLayouts write a period in full, and on an axis.
-var periodLayouts = map[insights.Dimension][2]string{
-	insights.Hour: {"Mon, Jan 2, 3:04 PM", "3 PM"}, insights.Day: {"Mon, Jan 2, 2006", "Jan 2"},
-	insights.Week: {"Week of Jan 2, 2006", "Jan 2"}, insights.Month: {"January 2006", "Jan 2006"},
-}
-
 // pointOf puts a group's key in words.
 func pointOf(d insights.Dimension, key string) chart.Point {
 	name := key
 	switch {
 	case d.IsTime():
-		start, _ := time.Parse(d.Layout(), key) // written in that layout
-		return chart.Point{Name: start.Format(periodLayouts[d][0]), Short: start.Format(periodLayouts[d][1]), Key: key}
+		full, short := d.PeriodInWords(key)
+		return chart.Point{Name: full, Short: short, Key: key}
 	case key == "":
 		name = "(none)"
 	case d == insights.Field:

@@ -17,6 +17,8 @@ type Prompt struct {
 	Label, Text, Action string
 	// IfEmpty, if set, is said in place of submitting no text.
 	IfEmpty string
+	// Working, if set, is said until Submit is done.
+	Working string
 	// Choices, if any, are offered first, and set Chosen.
 	Choices []Choice
 	Chosen  *int
@@ -39,6 +41,9 @@ func (p Prompt) Show() {
 			return
 		}
 		busy = true
+		if p.Working != "" {
+			failure.Set(Notice(look.Info, look.IconClock, p.Working))
+		}
 		p.Submit(text, func(err error) {
 			busy = false
 			if err == nil {
