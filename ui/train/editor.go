@@ -35,7 +35,7 @@ var editedColumns = []string{
 
 // shortTitles are for the columns whose own would not fit.
 var shortTitles = map[string]string{
-	"document": "Document", "document_expires": "Expires",
+	"document": "ID number", "document_expires": "Expires",
 	lesson.ClosureColumn: "Fraud on", lesson.UnpaidColumn: "Closed on", lesson.FindingColumn: "Finding",
 }
 

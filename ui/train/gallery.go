@@ -26,13 +26,14 @@ func newGallery(lessons []lesson.Lesson, enter func(place int), takeCourse func(
 	for i := range lessons {
 		g.tiles = append(g.tiles, kit.Tile(tileFace(z, i+1, &lessons[i]), func() { enter(i) }))
 	}
-	about := kit.Paragraph("", large)
+	title, about := kit.NewText("", look.Display), kit.Paragraph("", large)
+	z.text(title, look.Display)("See the rules at work")
 	z.text(about, large.In(look.Muted))("Each lesson runs a real check on a few invented people. " +
 		"Change anything you like: the real store is never touched.")
 	list := kit.Column(look.Near)
 	z.watch(func() { list.Objects = g.arrange(z, lessons) })
 	g.content = z.around(kit.Column(look.Near,
-		kit.Column(2, kit.NewText("See the rules at work", look.Display), about), kit.Grow(1, kit.Scroll(list))))
+		kit.Column(2, title, about), kit.Grow(1, kit.Scroll(list))))
 	return g
 }
 

@@ -62,7 +62,7 @@ func newStepsView(s *state, z *zoom, follow func(string)) *stepsView {
 	v.board = kit.NewDrawing(0, 0, func(p *kit.Pen) {
 		height := float32(stepHeight)
 		if !v.foot.Visible() {
-			height += whyNotHeight + look.Wide
+			height += whyNotHeight
 		}
 		v.drawStep(boardOn(p, zoomToFit(p.Size, stepWidth, height)))
 	})
@@ -89,7 +89,7 @@ func (v *stepsView) tab(z *zoom, step lesson.Step) *kit.Control {
 		name, small := words.Capital(string(step)), fitting(summary, width, look.Quiet)
 		b.aligned(look.Tight, 15, width, centred, name, fitting(name, width, title))
 		// A figure that is cut short would mislead.
-		if small.Measure(summary).Width < width {
+		if z.of(small).Measure(summary).Width+1 < width*z.by {
 			b.aligned(look.Tight, 35, width, centred, summary, small)
 		}
 	}, func() { v.show(step) })

@@ -145,7 +145,7 @@ func (l largeText) Size(name fyne.ThemeSizeName) float32 {
 		return (large.Size - 1) * l.zoom.by
 	case theme.SizeNameInnerPadding:
 		// Type is set at whole sizes, so the padding gives way faster when the box shrinks.
-		return windowTheme().Size(name) * l.zoom.by * min(1, l.zoom.by*l.zoom.by)
+		return windowTheme().Size(name) * l.zoom.by * min(1, l.zoom.by)
 	}
 	return windowTheme().Size(name)
 }
