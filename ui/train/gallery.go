@@ -93,7 +93,8 @@ func courseFace(z *zoom) fyne.CanvasObject {
 		b.dot(tileDisc/2, b.height/2, tileDisc/2, look.Accent)
 		b.icon((tileDisc-icon)/2, b.height/2, icon, look.IconLesson, look.OnSolid)
 		b.icon(b.width-icon, b.height/2, icon, look.IconNext, look.Accent)
-		captioned(b, courseTitle, "New to the desk? Start here. Read real answers and choose what to do, in about ten minutes.")
+		captioned(b, courseTitle,
+			"New to the desk? Start here. Read real answers and choose what to do, in about ten minutes.")
 	})
 }
 

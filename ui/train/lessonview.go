@@ -64,7 +64,8 @@ func newLessonView(s *screen) *lessonView {
 	v.setSuggestion = v.zoom.text(try, largeBold.In(look.Accent))
 	story := kit.Panel(kit.Pad(look.Margin, look.Near+1, kit.Column(look.Tight, text,
 		kit.Row(look.Near, kit.Icon(look.IconLesson, 22, look.Accent), kit.Grow(1, try), v.showMe, v.nextTry))))
-	v.side = v.zoom.sized(paneWidth, 0, kit.Panel(kit.Column(0, kit.Pad(look.Near, look.Near+2, kit.Centre(v.paneControl)),
+	v.side = v.zoom.sized(paneWidth, 0, kit.Panel(kit.Column(0,
+		kit.Pad(look.Near, look.Near+2, kit.Centre(v.paneControl)),
 		kit.Grow(1, kit.Scroll(kit.Pad(look.Gap, 0, kit.Layers(v.editor.content, v.sliders.Container)))))))
 	panes := kit.Panes(look.Near, v.side, kit.Grow(1, v.steps.content))
 	v.content = v.zoom.around(kit.Column(look.Near, v.newHeader(s), story, kit.Grow(1, panes)))

@@ -47,7 +47,8 @@ type stepsView struct {
 
 func newStepsView(s *state, z *zoom, follow func(string)) *stepsView {
 	v := &stepsView{
-		state: s, zoom: z, follow: follow, whyNot: kit.NewSlot(), banners: kit.NewSlot(), errors: newErrorsView(s.errors, z),
+		state: s, zoom: z, follow: follow, whyNot: kit.NewSlot(), banners: kit.NewSlot(),
+		errors: newErrorsView(s.errors, z),
 	}
 	var tabs []fyne.CanvasObject
 	for i, step := range steps {

@@ -113,7 +113,7 @@ func (s *Setup) playUnder(ctx context.Context, set *rules.Set) (_ *Run, err erro
 	return &Run{set, examined.Trace, rowsOf(matcher, examined.Trace, scratch.records), scratch.earlier, s.Forms}, nil
 }
 
-// Check answers the setup's applicant as an officer's desk would, with any case that it opens, under the evidence rules.
+// Check answers the setup's applicant as a desk would under the evidence rules, with any case that it opens.
 func (s *Setup) Check(ctx context.Context) (_ *answer.Answer, err error) {
 	ctx = caller.With(ctx, investigator)
 	scratch, err := newScratch(ctx, s, s.Sets[Evidence])
