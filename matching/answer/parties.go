@@ -37,6 +37,8 @@ func (a *Answer) Standing() string {
 	switch {
 	case a.Error != "":
 		return "Not checked"
+	case a.WasCleared() && len(a.Gaps) == 0:
+		return "Cleared"
 	case a.Risk == None:
 		return cmp.Or(a.Pending(), "No flags")
 	case a.Risk == Hold:

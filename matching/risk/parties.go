@@ -50,6 +50,9 @@ func addParty(whole, party *answer.Answer) {
 		}
 	}
 	whole.Flags = append(whole.Flags, party.Flags...)
+	if party.CaseID != "" && !IsWithheld(party) { // whose case is about the officer
+		whole.CaseID = party.CaseID
+	}
 	screening := &whole.Watchlist
 	screening.Hits = append(screening.Hits, party.Watchlist.Hits...)
 	switch status := party.Watchlist.Status; {

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/matching/answer"
+	"namesake/matching/describe"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -57,7 +58,9 @@ func (v *View) showParty(place int) {
 	party := &v.answer.Parties[place]
 	if party.Error == "" {
 		v.unchecked.Set()
-		v.one.Set(party)
+		own := *party
+		own.CaseID = "" // The case is the application's, whose banner names it.
+		v.one.Set(&own)
 		return
 	}
 	v.one.Set(nil)
@@ -79,7 +82,7 @@ func banner(a *answer.Answer, actions []fyne.CanvasObject) fyne.CanvasObject {
 	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
 	title := kit.Paragraph("One application, "+words.Number(len(a.Parties))+" parties", look.Title)
 	top := kit.Row(look.Near, append([]fyne.CanvasObject{sign.Badge(), kit.Grow(1, title)}, actions...)...)
-	step := a.NextStep
+	step := words.JoinWith(" ", a.NextStep, describe.Case(a))
 	if a.Error != "" {
 		step = words.Capital(a.Error) + "."
 	}

@@ -136,7 +136,12 @@ func inquiriesOf(ctx context.Context, s *store.Store, c *queue.Case) (ids []stri
 // Concerned returns the parties that a case is about, so that nobody is marked only for applying with a fraudster.
 // They are those who needed a case, or else the one whom a late flag was about. A mere referral is about them all.
 func Concerned(c *queue.Case, whole *answer.Answer) []*answer.Answer {
-	checked := slices.DeleteFunc(whole.EachParty(), func(party *answer.Answer) bool { return party.Error != "" })
+	if len(whole.Parties) == 0 {
+		return whole.EachParty()
+	}
+	checked := slices.DeleteFunc(whole.EachParty(), func(party *answer.Answer) bool {
+		return party.Error != "" || party.CaseID != "" && party.CaseID != c.ID // such as one about the officer
+	})
 	hasLateFlag := c.Last(queue.Flagged) != nil
 	concerned := slices.DeleteFunc(slices.Clone(checked), func(party *answer.Answer) bool {
 		return queue.Urgency(party) == 0 && (!hasLateFlag || party.InquiryID != c.Inquiry)

@@ -7,10 +7,12 @@ import (
 	"testing"
 
 	"namesake/app/casework/dossier"
+	"namesake/app/check"
 	"namesake/app/files/evidence"
 	"namesake/app/logs/audit"
 	"namesake/app/testing/desktest"
 	"namesake/matching/answer"
+	"namesake/matching/record"
 )
 
 // saved returns the text of a subject's PDF, as Poppler's pdftotext reads it.
@@ -91,4 +93,25 @@ func TestOnlyAnInvestigatorsPrintHasOtherPeople(t *testing.T) {
 	officers := written(b, evidence.OfCheck(file.Inquiry))
 	b.Says(officers, "Could be a relative")
 	b.Is("the father", strings.Contains(officers, "Halloran Sr") || strings.Contains(officers, "9051"), false)
+}
+
+func TestEveryPartyIsInOnePDF(t *testing.T) {
+	b, form := desktest.InMemory(t), "name=Ada Quillfeather; dob=1981-03-14; tax_id=531-27-6408"
+	b.Load("1; " + form + "; alert=freeze")
+	whole, err := b.Desk.CheckApplication(b.As("olga", ""), []record.Applicant{
+		desktest.Applicant("name=Cy Byrd; tax_id=623-90-1748", "", ""), desktest.Applicant(form, "", ""),
+		{Role: record.Signer},
+	}, check.Options{})
+	b.OK(err)
+	in, err := b.Desk.Inquiry(b.As("olga", ""), whole.Parties[0].InquiryID)
+	b.OK(err)
+	for _, text := range []string{written(b, evidence.OfCheck(in)), saved(b, dossier.Subject{ID: whole.CaseID})} {
+		for _, want := range []string{
+			"Hold · one application, 3 parties", "Party 1 of 3: Cy Byrd", "***-**-1748", "Party 2 of 3: Ada Quillfeather",
+			"A security freeze is on file", "Party 3 of 3: the signer Not checked",
+		} {
+			b.Says(text, want)
+		}
+		b.Is("a whole tax ID", strings.Contains(text, "531-27") || strings.Contains(text, "623-90"), false)
+	}
 }

@@ -6,13 +6,16 @@ import (
 
 	"namesake/app/casework/dossier"
 	"namesake/matching/answer"
+	"namesake/matching/describe"
 	"namesake/matching/words"
 )
 
 // parties writes an application's one answer and a list of its parties, and then the check of each.
 func (s *sheet) parties(d *dossier.Dossier) {
 	whole := d.WholeAnswer(true)
-	s.verdict(whole)
+	s.text(words.Join(whole.Standing(), "one application, "+words.Number(len(d.Parties))+" parties"),
+		lead.in(standingColour(whole)))
+	s.fact("Next step", words.JoinWith(" ", whole.NextStep, describe.Case(whole)))
 	if d.Case != nil {
 		s.fact("Case", d.Case.Standing())
 	}

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"namesake/matching/record"
 )
 
@@ -47,7 +45,7 @@ func ParseDetails(object []byte) (details record.Applicant, unrecognised []strin
 
 func (d *draft) readObject(object []byte) (applicant record.Applicant, unrecognised []string, err error) {
 	if len(object) > maxRowBytes {
-		return record.Applicant{ApplicationID: gjson.GetBytes(object, "application_id").String()}, nil, errLongRow
+		return applicant, nil, errLongRow
 	}
 	applicantReaders.read(object, d)
 	for _, column := range d.other {

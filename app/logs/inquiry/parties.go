@@ -109,19 +109,14 @@ func Whole(ctx context.Context, s *store.Store, in *Inquiry) (*Inquiry, error) {
 func Join(parties []Party, own []*Inquiry) *Inquiry {
 	parties = slices.Clone(parties)
 	answers := make([]answer.Answer, len(parties))
-	var sharedCase string
 	for i, in := range own {
 		answers[i] = parties[i].Answer(in)
-		if in == nil {
-			continue
-		}
-		parties[i].Applicant = &in.Applicant
-		if !risk.IsWithheld(&in.Answer) { // whose case is about the officer
-			sharedCase = cmp.Or(sharedCase, in.Case)
+		if in != nil {
+			parties[i].Applicant = &in.Applicant
 		}
 	}
 	whole := *own[answer.WorstParty(answers)]
-	whole.Parties, whole.Answer, whole.Case = parties, risk.OfParties(answers), cmp.Or(sharedCase, whole.Case)
-	whole.Risk, whole.Flags = whole.Answer.Risk, whole.Answer.FlagCodes()
+	whole.Parties, whole.Answer = parties, risk.OfParties(answers)
+	whole.Case, whole.Risk, whole.Flags = whole.Answer.CaseID, whole.Answer.Risk, whole.Answer.FlagCodes()
 	return &whole
 }

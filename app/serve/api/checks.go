@@ -72,6 +72,9 @@ func matchOne(ctx context.Context, desk *app.Desk, in *Columns, key string) (*an
 // readApplicant reports the keys that mean nothing, so that a misspelled one cannot weaken a check unseen.
 func readApplicant(object []byte, ownKeys ...string) (_ record.Applicant, problems []record.Problem, _ error) {
 	applicant, unrecognised, problems, err := parseApplicant(object)
+	if err != nil && applicant.ApplicationID == "" { // A party that cannot be read still holds up its application.
+		applicant.ApplicationID = gjson.GetBytes(object, "application_id").String()
+	}
 	for _, key := range unrecognised {
 		reported := slices.ContainsFunc(applicant.Unused, func(p record.Problem) bool { return p.Column == key })
 		if !slices.Contains(ownKeys, key) && !reported {
@@ -85,7 +88,7 @@ func matchBatch(ctx context.Context, desk *app.Desk, in *BatchRequest, key strin
 	exact := check.Request{Applicants: make([]record.Applicant, len(in.Applicants)), Options: in.Options}
 	problems, refusals := make([][]record.Problem, len(in.Applicants)), make([]error, len(in.Applicants))
 	for i, object := range in.Applicants {
-		// A refused row stays empty, which keeps its place and logs nothing.
+		// A refused row has nothing to check by, which keeps its place and logs nothing.
 		exact.Applicants[i], problems[i], refusals[i] = readApplicant(object)
 	}
 	out, err := checkWithinGrant(ctx, desk, &exact, key)
