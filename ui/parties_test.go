@@ -30,7 +30,6 @@ func TestARulingIsAboutThePartyThatIsOpen(t *testing.T) {
 	w.See("no bank set")
 	w.Press(keyOf("Review"))
 	w.See("1 case", "One application, 3 parties", "Joint holder", "Not checked", "***-**-4417")
-	w.Photograph("/tmp/parties/review.png")
 	w.Type("]")
 	w.See("***-**-8852")
 	w.Type("r")

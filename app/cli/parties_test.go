@@ -32,7 +32,7 @@ func TestAFilesPartiesGetOneAnswerHoweverFarApart(t *testing.T) {
 	run(t, append(match, "--full")...).prints("For Bob Quillfeather (joint holder)", "Party 2 of 2")
 	run(t, "show", whole.CaseID).exits(exitDone).
 		prints("Tamsin Orlavik and Bob Quillfeather", "Party 1 of 2", whole.Parties[0].InquiryID)
-	run(t, "decide", whole.Parties[0].InquiryID, "different", "bank/R2", "--note", "Seen in person.").
+	run(t, "decide", "different", whole.Parties[0].InquiryID, "bank/R2", "--note", "Seen in person.").
 		exits(exitDone).prints("Tamsin Orlavik is not")
 }
 

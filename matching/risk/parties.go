@@ -36,6 +36,11 @@ func OfParties(parties []answer.Answer) answer.Answer {
 		whole.Risk = answer.Unknown
 	}
 	whole.NextStep = nextStepOfParties(&whole, worst)
+	for _, party := range whole.EachParty() {
+		if party.AllClear() && !whole.AllClear() && !whole.WasCleared() { // Nobody may be told to go on.
+			party.NextStep = "Nothing is flagged for this party, but another is not clear. Follow the application's next step."
+		}
+	}
 	return whole
 }
 

@@ -22,7 +22,7 @@ type Row struct {
 
 // NewRow returns a row of some parties. changed is called with the place of each that is chosen after the first.
 func NewRow(parties []answer.Answer, chosen int, changed func(place int)) *Row {
-	const leastWidth = 168
+	const leastWidth, mostUnscrolled, scrolledHeight = 168, 6, 140
 	r := &Row{chosen: chosen, changed: changed}
 	grid := kit.Grid(look.Near-2, leastWidth)
 	for place := range parties {
@@ -30,6 +30,9 @@ func NewRow(parties []answer.Answer, chosen int, changed func(place int)) *Row {
 		grid.Objects = append(grid.Objects, r.cards[place])
 	}
 	r.Content = grid
+	if len(parties) > mostUnscrolled {
+		r.Content = kit.Sized(0, scrolledHeight, kit.Scroll(grid))
+	}
 	return r
 }
 
@@ -79,5 +82,6 @@ func (r *Row) choose(place int) {
 	r.chosen = place
 	r.cards[before].Refresh()
 	r.cards[place].Refresh()
+	kit.Reveal(r.cards[place])
 	r.changed(place)
 }

@@ -31,7 +31,8 @@ func NewView() *View {
 	return v
 }
 
-// Set shows an answer, with any actions in its banner, and opens on its worst party. Nil leaves nothing of the last one.
+// Set shows an answer, with any actions in its banner, and opens on its worst party.
+// Nil leaves nothing of the last one.
 func (v *View) Set(a *answer.Answer, actions ...fyne.CanvasObject) {
 	v.answer, v.row = a, nil
 	if a == nil || len(a.Parties) == 0 {
@@ -82,11 +83,15 @@ func banner(a *answer.Answer, actions []fyne.CanvasObject) fyne.CanvasObject {
 	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
 	title := kit.Paragraph("One application, "+words.Number(len(a.Parties))+" parties", look.Title)
 	top := kit.Row(look.Near, append([]fyne.CanvasObject{sign.Badge(), kit.Grow(1, title)}, actions...)...)
-	step := words.JoinWith(" ", a.NextStep, describe.Case(a))
+	step := a.NextStep
 	if a.Error != "" {
 		step = words.Capital(a.Error) + "."
 	}
-	return kit.Tinted(wash, kit.Pad(look.Margin, look.Near+2, kit.Column(look.Tight, top, kit.Paragraph(step, look.Lead))))
+	lines := []fyne.CanvasObject{top, kit.Paragraph(step, look.Lead)}
+	if said := describe.Case(a); said != "" {
+		lines = append(lines, kit.Paragraph(said, look.Caption))
+	}
+	return kit.Tinted(wash, kit.Pad(look.Margin, look.Near+2, kit.Column(look.Tight, lines...)))
 }
 
 func signOf(a *answer.Answer) result.Sign {

@@ -1,9 +1,13 @@
 package desktest
 
 import (
+	"errors"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
+	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
@@ -48,6 +52,7 @@ func partiesGetOneCase(b *Bench) {
 	whole := b.together("First", cleanParty, riskyParty)
 	b.Is("the risks", []answer.Risk{whole.Risk, whole.Parties[0].Risk, whole.Parties[1].Risk}, "[high none high]")
 	b.Says(whole.NextStep, "Tomas Villareal (joint holder): Refer")
+	b.Says(whole.Parties[0].NextStep, "another is not clear")
 
 	for _, party := range whole.Parties {
 		in := b.inquiry(party.InquiryID)
@@ -137,6 +142,27 @@ func partiesInABatch(b *Bench) {
 
 	crowd := b.together("First", slices.Repeat([]string{cleanParty}, record.MostParties+1)...)
 	b.Says(crowd.Error, "at most 12 parties")
+}
+
+// An application that turns out worse at a second look is logged again with all its parties.
+func partiesInOneInstant(b *Bench) {
+	b.loadRiskyParty()
+	wholes, errs := make([]*answer.Answer, 6), make([]error, 6)
+	var racing sync.WaitGroup
+	for i := range wholes {
+		desk, ctx := []*app.Desk{b.Desk, b.Other}[i%2], b.As("olga", "Bank "+strconv.Itoa(i))
+		racing.Go(func() {
+			wholes[i], errs[i] = desk.CheckApplication(ctx, partiesOf(wholeForm(i), cleanParty), check.Options{})
+		})
+	}
+	racing.Wait()
+	b.OK(errors.Join(errs...))
+	for _, whole := range wholes {
+		b.Is("the logged answer", b.json(b.inquiry(whole.Parties[0].InquiryID).Answer), b.json(whole))
+		b.Is("the holder's case", whole.Parties[0].CaseID, whole.Parties[1].CaseID)
+	}
+	isFlagged := func(whole *answer.Answer) bool { return Level(whole, risk.Velocity) == answer.High }
+	b.Is("one is flagged", slices.ContainsFunc(wholes, isFlagged), true)
 }
 
 func partiesUnderOneKey(b *Bench) {
