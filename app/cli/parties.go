@@ -39,7 +39,8 @@ func (p *page) dossier(file *dossier.Dossier, asSeen bool) *page {
 // allParties adds an application's one risk and next step, and a line for each party.
 func (p *page) allParties(whole *answer.Answer) {
 	p.paragraph(0, bold, words.Join(words.Labelled("Application", whole.ApplicationID), whole.Name))
-	p.line(p.paint(bold, p.paint(riskColor(whole), whole.Standing())), "   ", words.Number(len(whole.Parties)), " parties")
+	standing := p.paint(bold, p.paint(riskColor(whole), whole.Standing()))
+	p.line(standing, "   ", words.Number(len(whole.Parties)), " parties")
 	p.paragraph(0, plain, cmp.Or(whole.Error, whole.NextStep))
 	p.line()
 	for _, party := range whole.EachParty() {

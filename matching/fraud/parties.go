@@ -56,7 +56,7 @@ func (e *Evidence) JudgeFellow(fellow *Application) (flags []answer.Flag, repeat
 	return flags, false
 }
 
-// levelOfFellowsNumber allows for a sole proprietor, a slip between relatives, and a number that is the applicant's own.
+// levelOfFellowsNumber allows for a sole proprietor, a slip between relatives, and the applicant's own number.
 func (e *Evidence) levelOfFellowsNumber(number keys.Key, fellow *Application) answer.Risk {
 	form := e.This.Form
 	switch {

@@ -74,5 +74,7 @@ func (p Party) stored() stored.Party {
 }
 
 func readParty(p stored.Party) Party {
-	return Party{InquiryID: p.Inquiry, ApplicantID: p.ApplicantID, Role: record.Role(p.Role), Name: p.Name, Error: p.Error}
+	return Party{
+		InquiryID: p.Inquiry, ApplicantID: p.ApplicantID, Role: record.Role(p.Role), Name: p.Name, Error: p.Error,
+	}
 }

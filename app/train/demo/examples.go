@@ -192,7 +192,8 @@ func partyExamples() []Example {
 			"The company, its controller and one owner are clear, though all give the shop's phone. "+
 				"The other owner may be on the watchlist, so the whole application is held.",
 			record.Applicant{
-				Role: record.Holder, Identity: details{"Copperline Cabinetry LLC", "", "86-2740915", shop, shopPhone, ""}.company(),
+				Role:     record.Holder,
+				Identity: details{"Copperline Cabinetry LLC", "", "86-2740915", shop, shopPhone, ""}.company(),
 			},
 			party(record.Owner, details{
 				"Lucille Abernathy", "1972-01-30", "341-62-7718", "118 Alder St, Grayfield, IL 60629", shopPhone, "",
