@@ -54,7 +54,7 @@ func TestABanksOwnScriptsAndTheCaseReachAnOfficerThroughTheService(t *testing.T)
 	as("operator", "scripts", "use", "bad.toml").exits(exitFailed).warns(`no flag has the code "fraud"`)
 	as("operator", "scripts", "show").exits(exitDone).prints("Ask for form 12.", "[minor]")
 
-	bobToday := bob[:len(bob)-2 : len(bob)-2]
+	bobToday := bob[: len(bob)-2 : len(bob)-2]
 	got := as("officer", append(bobToday, "--json")...).exits(exitDone).answers()[0]
 	if got.CaseID == "" || got.Flags[0].Ask != "Ask for form 12." {
 		t.Fatalf("the case is %q and the flags are %+v", got.CaseID, got.Flags)

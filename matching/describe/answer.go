@@ -129,7 +129,8 @@ func Others(others []*answer.Candidate) string {
 	if len(others) == 1 {
 		verb = "is"
 	}
-	return fmt.Sprintf("%s on file %s similar, but %s not the applicant.", words.Count(len(others), "other "+noun), verb, verb)
+	count := words.Count(len(others), "other "+noun)
+	return fmt.Sprintf("%s on file %s similar, but %s not the applicant.", count, verb, verb)
 }
 
 // Likelihood says what a candidate's score means.

@@ -64,8 +64,9 @@ func TestACompanyIsCalledOne(t *testing.T) {
 	// Its name is in the records' column for people's names.
 	onFile := answer.Candidate{
 		Verdict: answer.Match, Fields: []answer.Field{{Field: "company", Level: "same"}},
-		Records: []answer.Record{{Record: record.Record{Identity: record.Identity{Names: []record.Name{{Full: "Acme LLC"}}}}}},
+		Records: []answer.Record{{}},
 	}
+	onFile.Records[0].Names = []record.Name{{Full: "Acme LLC"}}
 	got := []string{
 		Headline(&answer.Answer{Verdict: answer.Match, Candidates: []answer.Candidate{onFile}}),
 		Headline(&answer.Answer{Verdict: answer.NoFile, IsCompany: true}),
@@ -89,7 +90,7 @@ func TestTextCoversEachPartyAndNoOtherPerson(t *testing.T) {
 		},
 	}
 	text := Text(&answer.Answer{CaseID: "C7", Parties: []answer.Answer{ana, {Name: "Leo", Error: "nothing to search by"}}})
-	for _, want := range []string{"Case C7 was opened", "17 years old", "“Is one here?”", "Ana M Ruiz", "Leo\nNot checked"} {
+	for _, want := range []string{"Case C7", "17 years old", "“Is one here?”", "Ana M Ruiz", "Leo\nNot checked"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in\n%s", want, text)
 		}

@@ -26,6 +26,7 @@ func AsCustomer(a *answer.Answer) {
 	for i := range a.Flags {
 		setScript(&a.Flags[i], script.Script{})
 	}
+	a.Age = nil
 	a.NextStep = "This is a customer, not an applicant. Nothing is flagged today."
 	if len(a.Flags) > 0 {
 		a.NextStep = "This is a customer, not an applicant. Review the flags, and follow your bank's policy for the account."

@@ -47,7 +47,7 @@ var Builtin = sync.OnceValue(func() Table {
 	return table
 })
 
-// Parse reads a bank's own table, which may leave flags out. It returns only the scripts that are not the built-in ones.
+// Parse reads a bank's own table, which may leave flags out. It returns only the scripts that were changed.
 func Parse(text string) (Table, error) {
 	if len(text) > MaxBytes {
 		return nil, fmt.Errorf("the scripts are larger than %s", words.Bytes(MaxBytes))
@@ -74,7 +74,8 @@ func Parse(text string) (Table, error) {
 func decode(text string) (Table, error) {
 	const byteOrderMark = "\ufeff"
 	table := Table{}
-	err := toml.NewDecoder(strings.NewReader(strings.TrimPrefix(text, byteOrderMark))).DisallowUnknownFields().Decode(&table)
+	reader := strings.NewReader(strings.TrimPrefix(text, byteOrderMark))
+	err := toml.NewDecoder(reader).DisallowUnknownFields().Decode(&table)
 	if fault, found := errors.AsType[*toml.DecodeError](err); found {
 		line, _ := fault.Position()
 		return nil, fmt.Errorf(`line %d should be a flag's [code], ask = "…" or say = "…"`, line)

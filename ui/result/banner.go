@@ -20,7 +20,7 @@ func Banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
 	sign := AnswerSign(a)
 	var top fyne.CanvasObject = kit.Row(look.Margin, plate(sign), kit.Grow(1, kit.Paragraph(Headline(a), look.Title)))
 	if len(actions) > 0 {
-		top = besideOrBelow(leastForHeadline, top, kit.Row(look.Margin, actions...))
+		top = kit.RowOrStack(look.Near, kit.Flex(leastForHeadline, 1, top), kit.Row(look.Margin, actions...))
 	}
 	lines := []fyne.CanvasObject{top, kit.Paragraph(words.JoinWith(" ", a.NextStep, describe.Case(a)), look.Lead)}
 	lines = append(lines, notes(a, describe.Asks(a), describe.Say(a))...)

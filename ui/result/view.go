@@ -134,8 +134,8 @@ func candidateDetail(c *answer.Candidate, today time.Time) (fyne.CanvasObject, *
 func candidateHead(c *answer.Candidate, style look.Type) fyne.CanvasObject {
 	const leastForName = 200
 	verdict := kit.Row(look.Near, VerdictSign(c.Verdict).Badge(), kit.NewText(describe.Likelihood(c), look.Quiet))
-	return kit.Column(2, besideOrBelow(leastForName, kit.NewText(c.Title(), style).Lines(2), verdict),
-		kit.Paragraph(c.Reason.String(), look.Quiet))
+	name := kit.Flex(leastForName, 1, kit.NewText(c.Title(), style).Lines(2))
+	return kit.Column(2, kit.RowOrStack(look.Near, name, verdict), kit.Paragraph(c.Reason.String(), look.Quiet))
 }
 
 // otherPeople shows why each is not the applicant, and nothing of their history.
