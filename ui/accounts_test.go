@@ -28,7 +28,7 @@ func TestACustomerWithThousandsOfAccountsIsShownAPageAtATime(t *testing.T) {
 	w.See("3,000 records")
 	w.Type("Gideon Ashcombe\t8/18/1979\n")
 	w.See("HIGH RISK", "Matches one person on file")
-	w.PageDownTo("Closed for fraud, Mar " + lastYear())
+	w.PageDownTo("Closed for fraud, March " + lastYear())
 	w.PageDownTo("These are the first 20 of 3,000.")
 	w.TabTo("Show more")
 	w.Press("space")

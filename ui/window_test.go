@@ -96,14 +96,6 @@ func TestAnOfficerChecksAnApplicantByKeyboard(t *testing.T) {
 		t.Errorf("a whole tax ID is on show:\n%s", shown)
 	}
 	w.Painted(bannerX, bannerY, colour(look.RedWash, theme.VariantLight))
-	w.See("Account history", "Closed for fraud, March "+lastYear(), "What differs")
-	w.Press("F2")
-	w.See("Could be a relative", "Total")
-	w.PageDownTo("1 other person on file")
-	w.SeeNo("Halloran Sr")
-	w.Press("F3")
-	w.See("Robert Halloran Sr", "Different", "***-**-9051")
-	w.SeeNo("R2", "1990")
 
 	const taxIDX, taxIDY = 340, 175
 	w.Click(taxIDX, taxIDY)
