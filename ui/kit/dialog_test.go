@@ -16,7 +16,7 @@ func TestALongDialogFitsItsContentOrScrollsByKeyboard(t *testing.T) {
 		content := Sized(0, height)
 		LongDialog("Referrals", DialogWidth, content)
 		window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown})
-		if scrolled := pathTo(content)[1].Position().Y < 0; scrolled != scrolls || content.Size().Height != height {
+		if scrolled := topScroll().Offset.Y > 0; scrolled != scrolls || content.Size().Height != height {
 			t.Errorf("content %v high is drawn %v high, and scrolled is %t", height, content.Size().Height, scrolled)
 		}
 		window.Canvas().Overlays().Top().Hide()

@@ -25,7 +25,7 @@ func (p *comparePane) layOut(buttons *fyne.Container) fyne.CanvasObject {
 	above.Hide()
 	list := kit.Flex(listWidth, 1, kit.Panes(0,
 		kit.Grow(1, kit.Pad(look.Near-2, look.Near-2, p.browser.List)), kit.Rule()))
-	detail := kit.Flex(detailWidth, 3, kit.Pad(0, 1, p.browser.Scroll))
+	detail := kit.Flex(detailWidth, 6, kit.Pad(0, 1, p.browser.Scroll))
 	whole := kit.Column(0,
 		above, kit.Grow(1, kit.Panes(0, list, detail)), kit.Rule(), kit.Pad(look.Near, look.Near-2, buttons))
 	return kit.Adapt(whole, func(room fyne.Size) {
