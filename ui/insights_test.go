@@ -43,7 +43,7 @@ func TestScreenshotsOfInsights(t *testing.T) {
 	w.Type("banks\n")
 	w.See("Saved banks.png")
 	w.Press("Return")
-	w.See("is there already")
+	w.See("already exists")
 	w.TabTo("Save CSV")
 	w.Press("Return")
 	w.See("Saved banks.csv")

@@ -54,7 +54,8 @@ func newOverview(sh *shell.Shell) *overview {
 			kit.Flex(470, 3, kit.Sized(0, leastHeight, left.content)),
 			kit.Flex(420, 2, kit.Sized(0, leastHeight, right.content))))
 	}
-	v.cards = kit.Scroll(kit.Column(look.Gap, v.figures.Container, pair(3, v.checks, v.flags), pair(1, v.stages, v.versus)))
+	v.cards = kit.Scroll(kit.Column(look.Gap,
+		v.figures.Container, pair(2, v.checks, v.flags), pair(1, v.stages, v.versus)))
 	return v
 }
 

@@ -88,6 +88,7 @@ func (f *fitting) checkText(text *canvas.Text, at fyne.Position, in bounds) {
 	cutAcross := at.X < in.from.X-1 || end.X > in.to.X+1
 	cutDown := at.Y < in.from.Y-1 || end.Y > in.to.Y+1
 	if text.Text != "" && (cutAcross || cutDown && !in.scrolls) {
-		f.faults = append(f.faults, fmt.Sprintf("%q lies from %v to %v, outside %v to %v", text.Text, at, end, in.from, in.to))
+		fault := fmt.Sprintf("%q lies from %v to %v, outside %v to %v", text.Text, at, end, in.from, in.to)
+		f.faults = append(f.faults, fault)
 	}
 }
