@@ -70,7 +70,7 @@ func TestOnlyACompleteCheckIsAllClear(t *testing.T) {
 		{"name=Augusta Wyndmere; tax_id=088-30-4476; phone=555", "not_understood phone", answer.Hold, "Hold the application"},
 
 		{"name=David and Linda Nguyen-Orr; tax_id=531-27-6408",
-			"party_not_checked name", answer.Unknown, "Check each person"},
+			"party_not_checked name", answer.Unknown, "Add a party"},
 		{david + "; company=Acme LLC", "party_not_checked name", answer.Unknown, "Not everyone"},
 
 		{"name=David Nguyen-Orr; dob=1970-02-11; tax_id=531-27-6480",

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"reflect"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -42,7 +43,8 @@ func TestEachMethodOfADeskHasARouteOfItsOwn(t *testing.T) {
 	// These routes take columns, for callers that are not Namesake.
 	users := map[string]string{"POST /v1/match": "others", "POST /v1/match/batch": "others", "POST /v1/records": "others"}
 	for method := range reflect.TypeFor[*app.Desk]().Methods() {
-		if method.Name == "Close" || method.Name == "Handle" || method.Name == "PutRows" { // Put asks it.
+		// The last three are other ways to the routes of Put, Check and Refer.
+		if slices.Contains([]string{"Close", "Handle", "PutRows", "CheckApplication", "ReferCustomer"}, method.Name) {
 			continue
 		}
 		desk.Handler.(*Client).private = method.Name == "Backup" // which only a store's holder takes
