@@ -6,7 +6,7 @@ import (
 	"namesake/ui/windowtest"
 )
 
-func TestAnOfficerFindsACheckAgainAndRecordsWhatTheBankDid(t *testing.T) {
+func TestAnOfficerFindsACheckRecordsItsOutcomeAndCorrectsIt(t *testing.T) {
 	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t), Width: 900, Height: 700})
 	w.Type("Bob Halloran\t3/14/1981\t531-48-4417\n")
 	w.See("HIGH RISK")
@@ -33,4 +33,21 @@ func TestAnOfficerFindsACheckAgainAndRecordsWhatTheBankDid(t *testing.T) {
 
 	w.Press(keyOf("Review"))
 	w.See("Bank's outcome: Declined")
+
+	w.Press(keyOf("Recent"))
+	w.Type("bob\n")
+	w.See("***-**-4417")
+	w.Press("ctrl+e")
+	w.See("You are correcting")
+	w.Press("ctrl+l", "ctrl+a")
+	w.Type("Rob Halloran\n")
+	w.See("This replaces the check")
+	w.Press(keyOf("Recent"))
+	w.See("Corrected", "Case: withdrawn", "See the correction")
+	w.Press("ctrl+g")
+	w.See("Rob Halloran", "Declined", "***-**-4417")
+	w.Press("Escape", "ctrl+t")
+	w.See("Mei Zhao")
+	w.Press("Down")
+	w.See("Original")
 }
