@@ -280,7 +280,8 @@ var changes = map[string]change{
 var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Handle Identify
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier Rings RuleSet Scripts
 	SendWebhooks TestWebhook Webhooks Person WritePeople
-	RecentChecks Alerts Search Status TestRules TrainRules WhyNot BeginLoad EachRecordOf Loads Sources SourceSizes TryRows`)
+	RecentChecks
+	Alerts Search Status TestRules TrainRules WhyNot BeginLoad EachRecordOf Loads Sources SourceSizes TryRows`)
 
 // bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some
 // other one changes.

@@ -229,6 +229,9 @@ func TestWhatIsKeptForHowLong(t *testing.T) {
 		return st.Must(a.Desk.Ask(a.Context(), insights.Question{}))(t).Groups[0].Value
 	}
 	a.Is("counted", count(), 5)
+	for _, id := range []string{plain, open} {
+		st.Must(a.Desk.RecordOutcome(a.Context(), id, inquiry.Declined))(t)
+	}
 
 	a.Is("after four years", a.tidyAfter(4*oneYear).Removed, "nothing")
 	kept := a.tidyAfter(6 * oneYear)
@@ -237,6 +240,9 @@ func TestWhatIsKeptForHowLong(t *testing.T) {
 	a.Is("counted, and open cases", []any{count(), kept.OpenCases, a.retention().OpenCases}, "[3 1 1]")
 	_, err := a.Desk.Inquiry(a.Context(), plain)
 	a.Fails(err, inquiry.ErrUnknown)
+	a.Is("outcomes", st.Must(inquiry.AllFollowUps(a.Context(), s))(t), map[string]inquiry.FollowUp{
+		open: {Outcome: inquiry.Declined},
+	})
 	a.Is("in the files", a.inFiles(a.options.Location, sealed), false)
 	for _, action := range []audit.Action{audit.Case, audit.Decision} {
 		events := a.trail(action)

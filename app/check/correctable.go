@@ -63,11 +63,12 @@ func (b *batch) allow(ctx context.Context, fix *correction) error {
 // checkUntouched refuses to take away what a person has been asked to look at, or has looked at.
 func (fix *correction) checkUntouched() error {
 	isRuledOn := func(d decision.Decision) bool {
-		return d.State == decision.Standing && slices.ContainsFunc(fix.mistakes, func(m *mistake) bool { return m.ID == d.Inquiry })
+		return d.State == decision.Standing && fix.has(d.Inquiry)
 	}
+	isClaimed := func(m *mistake) bool { return m.claim.Inquiry != "" || m.claim.IsUnderWay() }
 	c := fix.theCase
 	switch {
-	case slices.ContainsFunc(fix.mistakes, func(m *mistake) bool { return m.claim.Inquiry != "" || m.claim.IsUnderWay() }):
+	case slices.ContainsFunc(fix.mistakes, isClaimed):
 		return errCorrectedElsewhere
 	case c != nil && c.Referred && c.State != queue.Closed:
 		return refuseCorrection("it was referred to an investigator. %s, and refer that with a note", checkAnew)
@@ -160,7 +161,7 @@ func changesBetween(mistyped, corrected *record.Identity) (c changes) {
 	for _, field := range []compare.Field{compare.FirstName, compare.LastName, compare.Company, compare.BirthDate} {
 		switch level := found[field].Level; {
 		case given[field].Level == compare.Unknown:
-		case level.Agrees() || level == compare.LookAlike || field == compare.FirstName && firstNamesAreClose(before, after):
+		case level.Agrees(), level == compare.LookAlike, field == compare.FirstName && firstNamesAreClose(before, after):
 			c.kept++
 		default:
 			c.lost++

@@ -94,8 +94,10 @@ func (c *Checker) prepareCorrection(ctx context.Context, b *batch, id string) er
 	return nil
 }
 
-func (fix *correction) isMistake(a *recall.Application) bool {
-	return slices.ContainsFunc(fix.mistakes, func(m *mistake) bool { return m.ID == a.Inquiry })
+func (fix *correction) isMistake(a *recall.Application) bool { return fix.has(a.Inquiry) }
+
+func (fix *correction) has(inquiryID string) bool {
+	return slices.ContainsFunc(fix.mistakes, func(m *mistake) bool { return m.ID == inquiryID })
 }
 
 // takeOver gives the rows the mistake's bank, and the tax IDs that came back masked.
@@ -178,7 +180,7 @@ func (c *Checker) gatherMistakes(ctx context.Context, b *batch, fix *correction)
 
 // addMistake adds an application, and returns the IDs of the other checks that must go with it.
 func (c *Checker) addMistake(ctx context.Context, b *batch, fix *correction, id string) (more []string, _ error) {
-	if slices.ContainsFunc(fix.mistakes, func(m *mistake) bool { return m.ID == id }) {
+	if fix.has(id) {
 		return nil, nil
 	}
 	whole, err := inquiry.GetOwn(ctx, b.store, id, access.From(ctx).Reaches)

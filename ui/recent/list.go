@@ -57,7 +57,8 @@ func newCheckList(s *session.Session, onChosen func(*recent.Check)) *checkList {
 		func(place int) fyne.CanvasObject { return row(&l.page.Checks[place], l.which == wholeBank) },
 		func(place int) { onChosen(&l.page.Checks[place]) })
 	lists := kit.Segments([]string{"Mine", "My files", "My bank"}, &l.which, func() { l.find(0) })
-	head := kit.Pad(look.Near+2, look.Near+2, kit.Column(look.Near, kit.Header("Recent checks"), l.search, kit.Row(0, lists)))
+	head := kit.Pad(look.Near+2, look.Near+2,
+		kit.Column(look.Near, kit.Header("Recent checks"), l.search, kit.Row(0, lists)))
 	l.content = kit.Panel(kit.Column(0, head, kit.Rule(), kit.Grow(1, l.rows, l.message.Container), l.footer.Container))
 	return l
 }
@@ -79,7 +80,9 @@ func (l *checkList) key(key fyne.KeyName) (handled bool) {
 }
 
 func (l *checkList) clearSearch() {
-	l.search.Replace("")
+	if l.search.Text != "" {
+		l.search.Replace("")
+	}
 	l.focus()
 }
 
@@ -203,6 +206,9 @@ func row(c *recent.Check, withOfficer bool) fyne.CanvasObject {
 	remarks := c.Remarks()
 	if c.Outcome != "" { // It has a place of its own.
 		remarks = remarks[:len(remarks)-1]
+	}
+	if c.Case == "" && len(remarks) == 0 {
+		remarks = []string{"No case"}
 	}
 	outcome := kit.NewText(c.Outcome.String(), look.Label.In(outcomeSign(c.Outcome).Tone.Ink))
 	return kit.Pad(look.Near+2, look.Near-2, kit.Column(0,

@@ -18,7 +18,7 @@ var outcomeMeanings = map[inquiry.Outcome]string{
 	inquiry.Opened:    "The bank opened the account.",
 	inquiry.Declined:  "The bank said no.",
 	inquiry.Withdrawn: "The applicant left, or no longer wants the account.",
-	inquiry.InError:   "This check should not have been made. To fix a typo, use Correct instead.",
+	inquiry.InError:   "This check should not have been made. For a typo, use Correct.",
 }
 
 func outcomeSign(outcome inquiry.Outcome) result.Sign {
@@ -47,7 +47,7 @@ func AskOutcome(s *session.Session, inquiryID string, done func(said string)) {
 	for place, outcome := range inquiry.Outcomes {
 		said := kit.Column(0, kit.NewText(outcome.String(), look.Strong), kit.Paragraph(outcomeMeanings[outcome], look.Quiet))
 		face := kit.Row(look.Gap, kit.NewText(strconv.Itoa(place+1), look.Title), kit.Grow(1, said))
-		choice := kit.Tile(kit.Pad(look.Gap, look.Near, face), func() { d.record(s, inquiryID, outcome, done) })
+		choice := kit.Tile(face, func() { d.record(s, inquiryID, outcome, done) })
 		choice.OnKey = func(key fyne.KeyName) bool { return d.key(place, key) }
 		d.choices, rows = append(d.choices, choice), append(rows, choice)
 	}

@@ -22,7 +22,7 @@ func build(sh *shell.Shell) shell.Page {
 	return shell.Page{
 		Content: kit.Panes(look.Gap, kit.Flex(listWidth, 1, list.content), kit.Flex(leastAnswerWidth, 5, opened.content)),
 		OnShown: func() {
-			list.focus()
+			list.clearSearch() // which would hide the checks that were made since
 			list.refresh()
 		},
 		OnKey: func(key fyne.KeyName) {

@@ -34,8 +34,9 @@ func (p *filePanel) header() fyne.CanvasObject {
 		lines = append(lines, result.Note(ringSign, said, kit.Button(kit.Plain, "Go to the ring", "G", p.goToRing)))
 	}
 	for _, link := range file.CorrectionLinks() {
-		open := kit.Button(kit.Plain, "Open the other check", "", func() { p.current.open(dossier.Subject{ID: link.Inquiry}) })
-		lines = append(lines, result.Note(result.Sign{Word: "Correction", Icon: look.IconInfo, Tone: look.Info}, link.Says, open))
+		label := result.Sign{Word: "Correction", Icon: look.IconInfo, Tone: look.Info}
+		open := func() { p.current.open(dossier.Subject{ID: link.Inquiry}) }
+		lines = append(lines, result.Note(label, link.Says, kit.Button(kit.Plain, "Open the other check", "", open)))
 	}
 	sign := result.AnswerSign(a)
 	if c := file.Case; c != nil && c.Alert != nil {

@@ -21,7 +21,8 @@ func (c *Case) IsWithdrawn() bool { return c.Outcome == answer.Withdrawn }
 func (c *Case) WithdrawMistake(ctx context.Context, by, correctionID string) (store.Swap, error) {
 	c.State, c.Outcome = Closed, answer.Withdrawn
 	c.tell(notice.CaseClosed)
-	return c.swapAfter(ctx, Event{Action: Corrected, Note: by + " corrected the check. The new one is " + correctionID + "."})
+	note := by + " corrected the check. The new one is " + correctionID + "."
+	return c.swapAfter(ctx, Event{Action: Corrected, Note: note})
 }
 
 // Dissolve returns the write that removes the case of a ring which a correction has changed.
@@ -47,7 +48,7 @@ func (all Corrections) add(c *inquiry.Correction) {
 // Touch reports whether any application in a case's ties has been corrected.
 func (all Corrections) Touch(c *Case) bool {
 	isCorrected := func(m Member) bool { return all[m.Inquiry] != nil }
-	return len(all) > 0 && slices.ContainsFunc(c.Ties, func(t Tie) bool { return slices.ContainsFunc(t.Members, isCorrected) })
+	return slices.ContainsFunc(c.Ties, func(t Tie) bool { return slices.ContainsFunc(t.Members, isCorrected) })
 }
 
 // TiesOf returns a case's ties as they stand. A correction takes its mistake's place if it still gives the value.

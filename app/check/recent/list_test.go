@@ -2,6 +2,7 @@ package recent
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -20,7 +21,7 @@ import (
 type unscannable struct{ store.Backend }
 
 func (unscannable) Read(context.Context, store.Log, store.Cursor, bool) iter.Seq2[store.LogEntry, error] {
-	return store.Fail[store.LogEntry](fmt.Errorf("a log was scanned"))
+	return store.Fail[store.LogEntry](errors.New("a log was scanned"))
 }
 
 func logChecks(t testing.TB, s *store.Store, user string, times []time.Time) (ids []string) {
@@ -42,7 +43,8 @@ func TestALongListComesInOrderWithoutAScan(t *testing.T) {
 	// The latest are crowded into a second, and the rest are ever further apart, back to 84 days.
 	var times []time.Time
 	for i, now := 0, time.Now(); i < 900; i++ {
-		times = append(times, now.Add(-time.Duration(i)*time.Millisecond-time.Duration(max(0, i-300)*max(0, i-300))*20*time.Second))
+		far := time.Duration(max(0, i-300))
+		times = append(times, now.Add(-time.Duration(i)*time.Millisecond-far*far*20*time.Second))
 	}
 	want := logChecks(t, s, "olga", times)
 	logChecks(t, s, "omar", times)

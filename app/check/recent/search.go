@@ -65,7 +65,7 @@ func searchFor(text string) (terms search) {
 	return terms
 }
 
-// spelledDate reads such as March 14, 1981. A name beside a whole date is no such thing, though it would be passed over.
+// spelledDate reads such as March 14, 1981. The parser would also take a whole date with a name beside it.
 func spelledDate(fields []string) string {
 	if slices.ContainsFunc(fields, func(field string) bool { return asDate(field) != "" }) {
 		return ""

@@ -13,7 +13,7 @@ func TestEveryFieldOfAnInquiryIsKept(t *testing.T) {
 	id, in := store.NewID(), storedtest.Full[Inquiry]()
 	// The answer's own fields are tested with package stored.
 	in.Answer = answer.Answer{
-		InquiryID: id.String(), Verdict: in.Verdict, Risk: in.Risk, Timings: in.Timings,
+		InquiryID: id.String(), CaseID: in.Case, Verdict: in.Verdict, Risk: in.Risk, Timings: in.Timings,
 		Flags: []answer.Flag{{Code: "freeze"}}, Candidates: []answer.Candidate{}, Gaps: []answer.Gap{},
 	}
 	in.ID, in.Flags, in.AsOf = id.String(), []string{"freeze"}, in.AsOf.UTC()
