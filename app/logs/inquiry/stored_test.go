@@ -1,6 +1,7 @@
 package inquiry
 
 import (
+	"reflect"
 	"testing"
 
 	"namesake/matching/answer"
@@ -19,6 +20,8 @@ func TestEveryFieldOfAnInquiryIsKept(t *testing.T) {
 	in.ID, in.Flags, in.AsOf = id.String(), []string{"freeze"}, in.AsOf.UTC()
 	entry := in.Entry(id)
 	entry.Recorded = in.Recorded
-	st.Equal(t, "the whole", st.Must(Of(&entry))(t), &in)
+	if read := st.Must(Of(&entry))(t); !reflect.DeepEqual(read, &in) {
+		t.Errorf("got %+v, want %+v", read, &in)
+	}
 	st.Equal(t, "the summary", st.Must(SummaryOf(&entry))(t), in.Summary)
 }
