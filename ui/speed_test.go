@@ -55,7 +55,9 @@ func BenchmarkAnswer(b *testing.B) {
 			w.Type(id.Title() + "\t" + id.BirthDate + "\t" + id.TaxID)
 		}
 		time.Sleep(300 * time.Millisecond)
-		times = append(times, w.TimeToChange("Return", bannerX, bannerY, 1))
+		// A neutral banner has the page's color, so the row that is watched reaches its headline.
+		const width = 700
+		times = append(times, w.TimeToChange("Return", bannerX-width, bannerY, width))
 	}
 	reportTimes(b, times)
 }
