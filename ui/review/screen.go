@@ -23,7 +23,7 @@ var Screen = shell.Screen{Title: "Review", Icon: look.IconInbox, Needs: app.Queu
 const refreshEvery = 15 * time.Second
 
 // besideTrail is the width at which the lists and the audit trail both fit.
-const besideTrail = 1040
+const besideTrail = 1240
 
 // The lists at the side.
 const (
