@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -45,4 +46,12 @@ func TestAnOfficerScansAddsAHolderCorrectsRecordsAndFindsTheCheck(t *testing.T) 
 	w.Type("1")
 	w.See("Tobias James HALLORAN")
 	w.SeeNo("Ysolde", "HIGH RISK")
+
+	w.Press(keyOf("Recent"))
+	w.Type("Ysolde Halloran\n")
+	seen := w.See("Declined", "2 parties", "was opened for an investigator")
+	number := regexp.MustCompile(`Case (\S+) was`).FindStringSubmatch(seen)[1]
+	w.Press(keyOf("Review"), "ctrl+f")
+	w.Type(strings.ToLower(number) + "\n")
+	w.See("case "+number, "Ysolde Halloran")
 }

@@ -81,7 +81,7 @@ func BenchmarkSlider(b *testing.B) {
 	} {
 		b.Run(slider.label, func(b *testing.B) {
 			w := openTrain(b, windowtest.Options{Store: filledStore(b)})
-			w.TabTo("A net too small")
+			w.TabTo("The net")
 			w.Press(slices.Concat([]string{"Return"}, slider.before, []string{"Next", "Next", "Next"})...)
 			w.TabTo(slider.label)
 			w.TimeToSettle("Shift_L", "Each dot")

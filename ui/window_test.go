@@ -108,7 +108,7 @@ func TestAnOfficerChecksAnApplicantByKeyboard(t *testing.T) {
 
 	w.Press("ctrl+m")
 	w.See("Practice is on")
-	w.Press("Escape", "ctrl+z", "ctrl+m")
+	w.Press("Escape", "ctrl+m")
 	w.SeeNo("Practice is on", "Halloran", "HALLORAN", "4417", "1981", "Oak", "RISK")
 
 	w.Type("Nobody Atall\t1/2/1960\n")

@@ -176,3 +176,16 @@ func (s *shell) printEffects(ctx context.Context, desk caseWorker, id string) er
 	}
 	return p.flush()
 }
+
+func caseNumbered(ctx context.Context, desk *app.Desk, number string) (dossier.Subject, error) {
+	page, err := desk.Queue(ctx, queue.Query{Number: number})
+	switch {
+	case err != nil:
+		return dossier.Subject{}, err
+	case len(page.Cases) == 0:
+		return dossier.Subject{}, fmt.Errorf("no case has the number %s", number)
+	case len(page.Cases) > 1:
+		return dossier.Subject{}, fmt.Errorf("several cases have the number %s, so give the whole ID", number)
+	}
+	return dossier.Subject{ID: page.Cases[0].ID}, nil
+}

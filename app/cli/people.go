@@ -14,6 +14,7 @@ import (
 	"namesake/app/people"
 	"namesake/app/people/register"
 	"namesake/app/people/roster"
+	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/words"
 	"namesake/store/stored"
@@ -135,8 +136,11 @@ func (s *shell) printPerson(ctx context.Context, desk investigator, person *regi
 	return nil
 }
 
-// subjectOrPerson is subjectOf, and takes a person's ID for their first record.
+// subjectOrPerson is subjectOf, and also takes a case's number, or a person's ID for their first record.
 func (s *shell) subjectOrPerson(ctx context.Context, desk *app.Desk, text string) (dossier.Subject, error) {
+	if answer.IsCaseNumber(text) {
+		return caseNumbered(ctx, desk, text)
+	}
 	id := people.IDIn(text)
 	if id == 0 {
 		return subjectOf(text), nil

@@ -75,9 +75,9 @@ func Age(a *answer.Answer) string {
 func Case(a *answer.Answer) string {
 	switch {
 	case a.ClosedCase != nil:
-		return "Case " + a.ClosedCase.ID + " is closed."
+		return "Case " + answer.CaseNumber(a.ClosedCase.ID) + " is closed."
 	case a.CaseID != "":
-		return "Case " + a.CaseID + " was opened for an investigator."
+		return "Case " + answer.CaseNumber(a.CaseID) + " was opened for an investigator."
 	}
 	return ""
 }

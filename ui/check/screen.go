@@ -193,7 +193,7 @@ func (s *screen) start(parties []record.Applicant) {
 }
 
 func (s *screen) try(example demo.Example) {
-	s.start([]record.Applicant{example.Applicant})
+	s.start(example.Applicants())
 	s.check()
 }
 

@@ -11,6 +11,7 @@ import (
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/risk"
 	"namesake/ui/session"
 )
 
@@ -115,7 +116,8 @@ func (s *state) ask(corrects string) {
 		}
 		return a, err
 	}, func(a *answer.Answer, err error) {
-		s.asked, s.answer, s.err, s.corrected = asked, a, err, err == nil && corrects != ""
+		s.asked, s.answer, s.err = asked, a, err
+		s.corrected = err == nil && corrects != "" && !risk.IsWithheld(a)
 		if s.corrected {
 			s.correcting = nil
 		}

@@ -97,7 +97,7 @@ func (p *filePanel) particulars() string {
 func circumstances(file *dossier.Dossier, a *answer.Answer) string {
 	standing := ""
 	if file.Case != nil {
-		standing = file.Case.Standing()
+		standing = words.Join("case "+answer.CaseNumber(file.Case.ID), file.Case.Standing())
 		if referral := file.Case.Last(queue.Refer); referral != nil {
 			standing = words.Join(standing, "referred by "+referral.By)
 		}

@@ -11,6 +11,7 @@ import (
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/people/links"
+	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -127,9 +128,28 @@ func (p *listPanel) worked() { p.cases.fetch(p.query(), p.cases.query.Offset) }
 func (p *listPanel) advance() { p.next = p.rows.Chosen }
 
 func (p *listPanel) find(text string) {
-	if strings.TrimSpace(text) == "" {
-		return
+	switch text = strings.TrimSpace(text); {
+	case answer.IsCaseNumber(text):
+		p.findCase(text)
+	case text != "":
+		p.findPeople(text)
 	}
+}
+
+// findCase opens the latest case with a number. A number that no case has may be a document's.
+func (p *listPanel) findCase(number string) {
+	session.Run(p.cases.session, &p.searching, func(ctx context.Context, desk screenDesk) (queue.Page, error) {
+		return desk.Queue(ctx, queue.Query{Number: number, Order: queue.NewestFirst})
+	}, func(page queue.Page, err error) {
+		if err != nil || len(page.Cases) == 0 {
+			p.findPeople(number)
+			return
+		}
+		p.open(dossier.Subject{ID: page.Cases[0].ID})
+	})
+}
+
+func (p *listPanel) findPeople(text string) {
 	session.Run(p.cases.session, &p.searching, func(ctx context.Context, desk screenDesk) (links.Found, error) {
 		return desk.Search(ctx, text)
 	}, func(found links.Found, err error) {
