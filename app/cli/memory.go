@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -13,11 +14,20 @@ func collectForLoad() (restore func()) { return collectAt(400, 450<<20) }
 // times a second. The limit keeps a load through the same process from growing as freely.
 func collectForChecks() (restore func()) { return collectAt(400, 512<<20) }
 
-// collectForPeople lets a small heap grow by a fixed amount between collections, and a large one only double.
+// collectForPeople leaves room for the people of a million records to be worked out with few collections.
+func collectForPeople() (restore func()) { return collectWithRoom(384 << 20) }
+
+// collectForScreening suits a pass over every customer, which keeps little unless the list is very long.
+func collectForScreening() (restore func()) { return collectWithRoom(96 << 20) }
+
+// collectWithRoom lets a small heap grow by some bytes between collections, and a large one only double.
 // The collector counts the ballast as in use, but it is never touched, and so takes no memory.
-func collectForPeople() (restore func()) {
-	ballast := make([]byte, 512<<20)
-	return func() { runtime.KeepAlive(ballast) }
+func collectWithRoom(bytes int) (restore func()) {
+	restorePace, ballast := collectAt(100, math.MaxInt64), make([]byte, bytes)
+	return func() {
+		runtime.KeepAlive(ballast)
+		restorePace()
+	}
 }
 
 // collectAt sets the collector's pace and soft limit, unless the user has.

@@ -22,6 +22,7 @@ type withScreening struct {
 
 // screenCustomers does the screening that a change to records or lists has made due.
 func screenCustomers(ctx context.Context, desk customerScreener) (outcome withScreening) {
+	defer collectForScreening()()
 	report, err := desk.ScreenCustomers(ctx)
 	outcome.Screening = report
 	if err != nil {

@@ -127,6 +127,8 @@ func (s *screen) actions() []shell.Action {
 		{Label: "Remove this party", Do: s.form.RemoveParty, When: s.form.HasSeveral},
 		{Label: "Choose a candidate", Bare: "Up, Down"},
 		{Label: "Scroll the answer", Bare: "Page Up, Page Down"},
+		{Label: "Show how the score adds up", Bare: "F2"},
+		{Label: "Show the people who are not the applicant", Bare: "F3"},
 		{Label: "Record what the bank did", Key: fyne.KeyO, Do: follow.recordOutcome, When: follow.isApplication},
 		{Label: "Refer this check", Key: fyne.KeyR, Do: follow.refer, When: follow.isApplication},
 		{Label: "Save the answer as a PDF", Key: fyne.KeyP, Do: follow.print, When: follow.hasAnswer},
