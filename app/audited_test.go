@@ -152,6 +152,9 @@ var changes = map[string]change{
 	"Check": {says: "Bo Reed (application)", make: func(s *scene) error {
 		return only(s.desk.Check(s.ctx, []record.Applicant{{Identity: bo.Identity}}, check.Options{}))
 	}},
+	"CheckApplication": {says: "Bo Reed (application)", make: func(s *scene) error {
+		return only(s.desk.CheckApplication(s.ctx, []record.Applicant{{Identity: bo.Identity}}, check.Options{}))
+	}},
 	"Check/late flag": {says: "Flagged (Cy Holt)", make: func(s *scene) error {
 		in := st.Must(inquiry.Get(s.ctx, StoreOf(s.desk), s.unflagged))(s)
 		late := queue.LateFlag{Case: in.ID, Inquiry: in, Flag: answer.Flag{Code: "velocity", Level: answer.High}}
@@ -279,8 +282,7 @@ var changes = map[string]change{
 // changeNothing are the methods that write no more than audit events and bookkeeping.
 var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Handle Identify
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier Rings RuleSet Scripts
-	SendWebhooks TestWebhook Webhooks Person WritePeople
-	RecentChecks
+	SendWebhooks TestWebhook Webhooks Person WritePeople WriteRoster RecentChecks
 	Alerts Search Status TestRules TrainRules WhyNot BeginLoad EachRecordOf Loads Sources SourceSizes TryRows`)
 
 // bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some

@@ -23,17 +23,18 @@ func TestAnOfficerScansAddsAHolderCorrectsRecordsAndFindsTheCheck(t *testing.T) 
 	w.Type("Ysolde Hallorn\t5/6/1983\n")
 	w.See("HIGH RISK", "Outcome")
 
-	w.Press("ctrl+l", "ctrl+a")
-	w.Type("Ysolde Halloran")
-	w.See("Correct my mistake")
-	w.Press("ctrl+Return")
+	w.See("Robert James HALLORAN") // The form turns to the party whose answer is shown.
+	w.Press("ctrl+g", "ctrl+a")
+	w.Type("Ysolde Halloran\n")
+	w.See("Why has the form changed?")
+	w.Press("Return")
 	w.See("This replaces the check that you corrected")
 
 	w.Press("ctrl+o")
 	w.See("What did the bank do?")
 	w.Type("2")
 	w.See("Outcome recorded: Declined")
-	w.SeeNo("Correct my mistake")
+	w.SeeNo("Out of date")
 
 	w.Press("Escape")
 	w.See("The form was cleared")

@@ -27,7 +27,7 @@ func TestARulingIsAboutThePartyThatIsOpen(t *testing.T) {
 	must(t, desk.Close())
 
 	w := windowtest.Open(t, windowtest.Options{Store: options})
-	w.See("no bank set")
+	w.See("which bank you work for")
 	w.Press(keyOf("Review"))
 	w.See("1 case", "One application, 3 parties", "Joint holder", "Not checked", "***-**-4417")
 	w.Type("]")

@@ -23,7 +23,7 @@ func keyOf(title string) string {
 func TestAReferralIsDecidedUndoneAndClosedByKeyboard(t *testing.T) {
 	home := t.TempDir()
 	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t), Home: home})
-	w.See("no bank set")
+	w.See("which bank you work for")
 	w.Press("ctrl+j")
 	w.See("None of your checks is with")
 	w.Press("Escape")
@@ -50,7 +50,9 @@ func TestAReferralIsDecidedUndoneAndClosedByKeyboard(t *testing.T) {
 
 	w.Press(keyOf("Check"))
 	w.Press("Return")
-	w.See("No file on this applicant", "Decided by", "someone else")
+	w.See("No file on this applicant", "someone else")
+	w.Press("F3")
+	w.See("Decided by")
 
 	w.Press(keyOf("Review"))
 	w.See("Decided: Bob")

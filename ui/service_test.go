@@ -47,7 +47,7 @@ func TestEachRoleOnAServiceAndItsScreenshots(t *testing.T) {
 	w := windowtest.Open(t, windowtest.Options{Home: home, Store: onService(t, server, token("ana", access.Officer))})
 	offers := func(who, want string) {
 		t.Helper()
-		if rail, _, _ := strings.Cut(w.See(who), " System"); rail != want {
+		if rail, _, _ := strings.Cut(w.See(who), " Help"); rail != want {
 			t.Errorf("%s is offered %s", who, rail)
 		}
 	}
@@ -58,7 +58,7 @@ func TestEachRoleOnAServiceAndItsScreenshots(t *testing.T) {
 		w.Type("\t" + token(user, role) + "\n")
 	}
 
-	offers("ana, officer at Cascade", "Check Batch Train Data")
+	offers("ana, officer at Cascade", "Check Recent Batch Train Data")
 	w.Press(keyOf("Review"))
 	w.Type("Bob Halloran\t3/14/1981\t531-48-4417\t220 Oak St\tSeattle\tWA\t\t206-555-0143\n")
 	w.See("HIGH RISK", "Matches one person on file", "An account was closed for fraud", "Nickname", "Name withheld")
@@ -82,7 +82,7 @@ func TestEachRoleOnAServiceAndItsScreenshots(t *testing.T) {
 	w.See("6 records")
 
 	become("ines", access.Investigator)
-	offers("ines, investigator at Cascade", "Check Batch Review Train Insights Data")
+	offers("ines, investigator at Cascade", "Check Recent Batch Review Train Insights Data")
 	w.See("History of loads", "harbour.csv", "nightly")
 	w.SeeNo("Load records", "Undo")
 	w.Close()

@@ -150,6 +150,7 @@ func TestFromTheDemoToOnesOwnFiles(t *testing.T) {
 
 	again := windowtest.Open(t, options)
 	again.See("Local store", "3 records")
+	again.Type("M") // The display shows all of a window that has grown only at its next frame.
 	again.Painted(barX, barY, colour(look.Card, theme.VariantDark))
 }
 

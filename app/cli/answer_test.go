@@ -3,6 +3,8 @@ package cli
 import (
 	"strings"
 	"testing"
+
+	"namesake/matching/answer"
 )
 
 const family = `record_id,name,dob,tax_id,address,account_status,closed,closure_reason,amount_owed
@@ -59,13 +61,13 @@ func TestABanksOwnScriptsAndTheCaseReachAnOfficerThroughTheService(t *testing.T)
 	if got.CaseID == "" || got.Flags[0].Ask != "Ask for form 12." {
 		t.Fatalf("the case is %q and the flags are %+v", got.CaseID, got.Flags)
 	}
-	as("officer", bobToday...).prints("Case "+got.CaseID+" was opened", "You may say: “One moment, please.”")
+	as("officer", bobToday...).prints("Case "+answer.CaseNumber(got.CaseID)+" was opened", "You may say: “One moment, please.”")
 	as("officer", "match", "--name", "Ona Vale", "--address", "PO Box 9, Dayton, OH 45406", "--json").
 		prints(`Ask where they sleep. Ask for the details that the form lacks."`).omits("case_id")
 
 	as("operator", "scripts", "reset").exits(exitDone).prints("built-in")
 	as("officer", bobToday...).prints("We need to verify a few details")
-	run(t, "show", got.CaseID, "--as-seen").exits(exitDone).prints("One moment, please.", "Case "+got.CaseID)
+	run(t, "show", answer.CaseNumber(got.CaseID), "--as-seen").exits(exitDone).prints("One moment, please.", "Case "+answer.CaseNumber(got.CaseID))
 }
 
 func TestACustomerIsNotSpokenOfAsAnApplicant(t *testing.T) {

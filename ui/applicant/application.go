@@ -32,13 +32,19 @@ func applicationOf(parties []record.Applicant) application {
 
 func (a *application) shown() *values { return a.parties[a.front] }
 
-// applicants leaves out any party that was added and left empty.
-func (a *application) applicants() (all []record.Applicant) {
-	for i, party := range a.parties {
-		if i > 0 && party.isEmpty() {
-			continue
+// given returns the places of the parties, leaving out any that was added and left empty.
+func (a *application) given() (places []int) {
+	for place, party := range a.parties {
+		if place == 0 || !party.isEmpty() {
+			places = append(places, place)
 		}
-		v := *party
+	}
+	return places
+}
+
+func (a *application) applicants() (all []record.Applicant) {
+	for _, place := range a.given() {
+		v := *a.parties[place]
 		if v.sharesAddress {
 			v.take(a.parties[0], addressBoxes...)
 		}

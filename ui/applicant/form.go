@@ -16,6 +16,8 @@ type Form struct {
 	Content fyne.CanvasObject
 	// TakeBlock is offered each paste, and says whether it has dealt with it.
 	TakeBlock func(text string) bool
+	// OnParty is told the place, among the Applicants, of each party that the user turns to.
+	OnParty func(place int)
 
 	application
 	changed func()
@@ -44,10 +46,11 @@ const notTyping = boxCount
 func NewForm(changed func()) *Form {
 	f := &Form{
 		application: applicationOf(nil), changed: changed, typing: notTyping, nameLabel: kit.NewText("Name", look.Label),
-		partyList: kit.NewSlot(), sharing: kit.NewSlot(), TakeBlock: func(string) bool { return false },
+		partyList: kit.NewSlot(), sharing: kit.NewSlot(),
+		TakeBlock: func(string) bool { return false }, OnParty: func(int) {},
 	}
 	placeholders := [boxCount]string{
-		born: "MM/DD/YYYY", expires: "MM/DD/YY", taxID: "Whole, or last four",
+		born: "MM/DD/YYYY", expires: "MM/DD/YY", taxID: "SSN, ITIN or EIN",
 		previousAddress: "Street, city, state and ZIP", documentType: "Driver's license", issuer: "State, country",
 	}
 	placeholders[boxOf(record.Document)] = "License, passport"
@@ -62,7 +65,7 @@ func NewForm(changed func()) *Form {
 }
 
 func (f *Form) layOut() fyne.CanvasObject {
-	const gap = look.Near - 2
+	const gap = look.Tight
 	field := func(label string, b box) fyne.CanvasObject {
 		return kit.Column(1, kit.Labelled(label, f.textBoxes[b]), f.hints[b])
 	}
@@ -212,10 +215,11 @@ func (f *Form) showParty() {
 func (f *Form) kindChanged() {
 	v := f.shown()
 	v.company = f.kind == 1
-	label := "Name"
+	label, document := "Name", "License, passport"
 	if v.company {
-		label = "Company"
+		label, document = "Company", "Registration"
 	}
+	f.textBoxes[boxOf(record.Document)].SetPlaceHolder(document)
 	f.nameLabel.Set(label, look.Label)
 	f.kindChoice.Refresh()
 	kit.Show(f.bornField, !v.company)

@@ -32,10 +32,21 @@ func (f *Form) RemoveParty() {
 	}
 }
 
+// ShowParty shows the boxes of the party at a place among the Applicants.
+func (f *Form) ShowParty(place int) {
+	if given := f.given(); place < len(given) && given[place] != f.front {
+		f.front = given[place]
+		f.showParty()
+	}
+}
+
 func (f *Form) turnTo(place int) {
 	f.front = place
 	f.showParty()
 	f.Focus()
+	if among := slices.Index(f.given(), place); among >= 0 {
+		f.OnParty(among)
+	}
 }
 
 // drawParties lists the parties, if there are several, over the role of the one in front.

@@ -1,9 +1,13 @@
 package check
 
 import (
+	"slices"
+	"time"
+
 	"fyne.io/fyne/v2"
 
 	"namesake/app/train/demo"
+	"namesake/matching/record"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 )
@@ -65,4 +69,17 @@ func (e *examples) tryNext() {
 func (e *examples) tryAt(place int) {
 	e.last = place
 	e.try(e.all[place])
+}
+
+// asTyped writes an example's dates as the form asks for them.
+func asTyped(parties []record.Applicant) []record.Applicant {
+	parties = slices.Clone(parties)
+	for i := range parties {
+		for _, date := range []*string{&parties[i].BirthDate, &parties[i].DocumentExpires} {
+			if day, err := time.Parse(time.DateOnly, *date); err == nil {
+				*date = day.Format("01/02/2006")
+			}
+		}
+	}
+	return parties
 }

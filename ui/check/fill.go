@@ -50,7 +50,7 @@ func (s *screen) fill(read *scan.Result) {
 
 func (s *screen) askWhose(read *scan.Result, onForm string) {
 	options := []kit.Option{
-		{Name: "A new applicant", Effect: "Clears the form, and starts a new application.", Do: s.clear},
+		{Name: "A new applicant", Effect: "Clears the form, and starts a new application.", Do: s.clear, Default: true},
 		{Name: "Another party", Effect: "Adds them to this application, as for a joint account.", Do: s.form.AddParty},
 		{Name: "The person on the form", Effect: "Uses it for " + onForm + ".", Do: func() {}},
 	}

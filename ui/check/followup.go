@@ -8,6 +8,7 @@ import (
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/files/evidence"
+	"namesake/app/logs/inquiry"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/printing"
@@ -34,7 +35,7 @@ func newFollowUp(st *state, onReferred func()) *followUp {
 	f.referButton = kit.Button(kit.Secondary, "Refer", "Ctrl+R", f.refer)
 	buttons := kit.Row(look.Near-2, f.outcomeButton, f.referButton,
 		kit.Button(kit.Secondary, "Print", "Ctrl+P", f.print), kit.Button(kit.Secondary, "Copy", "Ctrl+C", f.copy))
-	f.bar = kit.RowOrStack(look.Near-2, buttons, kit.Flex(180, 1, f.done))
+	f.bar = kit.RowOrStack(look.Near-2, buttons, kit.Flex(280, 1, f.done))
 	return f
 }
 
@@ -67,8 +68,15 @@ func (f *followUp) say(inquiryID, done string) {
 func (f *followUp) recordOutcome() {
 	if f.isApplication() {
 		id := f.state.answer.InquiryID
-		recent.AskOutcome(f.state.session, id, func(said string) { f.say(id, "Outcome recorded: "+said) })
+		recent.AskOutcome(f.state.session, id, func(said string) { f.say(id, "Outcome recorded: "+said+"."+dutyAfter(said)) })
 	}
+}
+
+func dutyAfter(outcome string) string {
+	if outcome != inquiry.Declined.String() {
+		return ""
+	}
+	return " If this answer played a part, the bank owes the applicant an adverse-action notice."
 }
 
 func (f *followUp) refer() {

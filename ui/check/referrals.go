@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -69,8 +68,11 @@ func (r *referrals) refresh() {
 func (r *referrals) drawSummary() {
 	var parts []fyne.CanvasObject
 	if r.state.session.Status.Kind != app.ServiceStore && r.who.User != "" { // a service takes both from the token
-		where := cmp.Or(words.Join(r.who.Bank, r.who.Branch), "no bank set")
-		logged := kit.Paragraph("Checks are logged under "+words.Join(r.who.User, where), look.Caption)
+		said := "Checks are logged under " + words.Join(r.who.User, r.who.Bank, r.who.Branch)
+		if r.who.Bank == "" {
+			said += ". You have not yet said which bank you work for."
+		}
+		logged := kit.Paragraph(said, look.Caption)
 		change := kit.Button(kit.Plain, "Change", "Ctrl+B", r.askWorkplace)
 		parts = append(parts, kit.Row(look.Tight, kit.Grow(1, logged), change))
 	}

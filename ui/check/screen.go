@@ -2,6 +2,7 @@ package check
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"namesake/app"
 	"namesake/app/logs/inquiry"
@@ -23,7 +24,8 @@ type screen struct {
 	shell *shell.Shell
 	state *state
 
-	form *applicant.Form
+	form       *applicant.Form
+	formScroll *container.Scroll
 	// settled counts the checks after which the form has settled.
 	settled        int
 	practice       bool
@@ -37,15 +39,15 @@ type screen struct {
 	filled           kit.Slot
 	correctionNotice kit.Slot
 	// correcting is the check that correctionNotice names.
-	correcting *inquiry.Inquiry
-	undoNotice fyne.CanvasObject
+	correcting               *inquiry.Inquiry
+	undoNotice, ownersNotice fyne.CanvasObject
 
 	result   *parties.View
 	answered fyne.CanvasObject
 	// shown is the answer that the result holds.
-	shown                                        *answer.Answer
-	stale, correctable, waiting, welcome, legend fyne.CanvasObject
-	message                                      kit.Slot
+	shown                           *answer.Answer
+	stale, waiting, welcome, legend fyne.CanvasObject
+	message                         kit.Slot
 }
 
 func build(sh *shell.Shell) shell.Page {
@@ -57,6 +59,8 @@ func build(sh *shell.Shell) shell.Page {
 	sh.Session.OnSwitch(s.state.warm)
 	s.form = applicant.NewForm(s.edited)
 	s.form.TakeBlock = s.takeBlock
+	s.form.OnParty = s.showPartysAnswer
+	s.result.OnParty = s.showPartysForm
 	s.examples = newExamples(s.try)
 	s.referrals = newReferrals(s.state)
 	s.followUp = newFollowUp(s.state, s.referrals.refresh)
@@ -64,8 +68,7 @@ func build(sh *shell.Shell) shell.Page {
 	s.practiceSwitch = kit.Switch("Practice", &s.practice, s.edited)
 	s.practiceNotice = kit.Notice(look.Caution, look.IconLesson,
 		"Practice is on. These checks do not count as applications.")
-	s.stale = veil("Out of date: the form has changed. Press Enter to check again.")
-	s.correctable = correctionVeil(s.correct, s.check)
+	s.stale = veil("Out of date. Press Enter to check again.")
 	s.undoNotice = kit.Notice(look.Neutral, look.IconInfo, "The form was cleared.",
 		kit.Button(kit.Plain, "Bring it back", "Ctrl+Z", s.undoClear))
 	s.waiting = veil("Checking…")
@@ -73,10 +76,14 @@ func build(sh *shell.Shell) shell.Page {
 	s.welcome = welcome(kit.Column(look.Gap, s.referrals.summary.Container, s.alerts.summary.Container),
 		s.examples.gallery, s.legend)
 
-	s.answered = kit.Column(look.Near, kit.Grow(1, s.result.Content), s.followUp.bar)
+	s.ownersNotice = kit.Notice(look.Neutral, look.IconInfo,
+		"Also check each owner of 25% or more, and one person who controls the company.",
+		kit.Button(kit.Plain, "Add an owner", "Ctrl+N", s.form.AddParty))
+	s.answered = kit.Column(look.Near, kit.Grow(1, s.result.Content), s.ownersNotice, s.followUp.bar)
 	answers := kit.Column(look.Gap,
-		s.practiceNotice, s.correctionNotice.Container, s.filled.Container, s.undoNotice,
-		kit.Grow(1, s.answered, s.welcome, s.message.Container, s.stale, s.correctable, s.waiting))
+		s.practiceNotice, s.correctionNotice.Container, s.filled.Container,
+		kit.Grow(1, s.answered, s.welcome, s.message.Container, s.stale, s.waiting),
+		s.undoNotice)
 	sh.Session.OnStatus(s.draw)
 
 	content := kit.Panes(look.Gap, kit.Flex(292, 1, s.formPanel()), kit.Flex(480, 7, answers))
@@ -107,8 +114,8 @@ func (s *screen) formPanel() fyne.CanvasObject {
 			kit.Grow(3, kit.Button(kit.Primary, "Check", "Enter", s.check)),
 			kit.Grow(2, kit.Button(kit.Secondary, "Clear", "Esc", s.clear))),
 		kit.Row(0, s.practiceSwitch, kit.Grow(1), add))
-	return kit.Panel(kit.Column(0,
-		kit.Grow(1, kit.Scroll(kit.Pad(look.Gap+2, look.Gap, boxes))), kit.Rule(), kit.Pad(look.Gap+2, look.Near, buttons)))
+	s.formScroll = kit.Scroll(kit.Pad(look.Gap+2, look.Near, boxes))
+	return kit.Panel(kit.Column(0, kit.Grow(1, s.formScroll), kit.Rule(), kit.Pad(look.Gap+2, look.Near-2, buttons)))
 }
 
 func (s *screen) actions() []shell.Action {
@@ -155,7 +162,25 @@ func (s *screen) key(key fyne.KeyName) {
 
 func (s *screen) edited() { s.state.edit(s.form.Applicants(), s.practice) }
 
+// check asks first if the form has changed since a real check, which may have been a mistake.
 func (s *screen) check() {
+	if !s.state.mayCorrect() {
+		s.checkAnew()
+		return
+	}
+	kit.Choose("Why has the form changed?", "It has already been checked once.", []kit.Option{
+		{
+			Name: "I mistyped, or left something out", Effect: "The new check replaces the last one.",
+			Do: s.correct, Default: true,
+		},
+		{
+			Name: "It is someone else, or they changed their story", Effect: "Both checks count as applications.",
+			Do: s.checkAnew,
+		},
+	})
+}
+
+func (s *screen) checkAnew() {
 	s.state.check()
 	s.state.job.Catch()
 }
@@ -163,6 +188,19 @@ func (s *screen) check() {
 func (s *screen) correct() {
 	s.state.correct()
 	s.state.job.Catch()
+}
+
+// showPartysAnswer and showPartysForm keep the form and the answer on one party, while they are about the same ones.
+func (s *screen) showPartysAnswer(place int) {
+	if s.state.current() != nil {
+		s.result.ShowParty(place)
+	}
+}
+
+func (s *screen) showPartysForm(place int) {
+	if s.state.current() != nil {
+		s.form.ShowParty(place)
+	}
 }
 
 // startCorrecting puts a logged check back on the form.
@@ -180,6 +218,7 @@ func (s *screen) clear() {
 	s.state.clear(func() { s.form.Set() })
 	s.referrals.refresh()
 	s.form.Focus()
+	s.formScroll.ScrollToTop()
 }
 
 func (s *screen) undoClear() {
@@ -192,10 +231,11 @@ func (s *screen) start(parties []record.Applicant) {
 	s.state.forget()
 	s.form.Set(parties...)
 	s.form.Focus()
+	s.formScroll.ScrollToTop()
 }
 
 func (s *screen) try(example demo.Example) {
-	s.start(example.Applicants())
+	s.start(asTyped(example.Applicants()))
 	s.check()
 }
 
@@ -210,6 +250,7 @@ func (s *screen) draw() {
 	if s.state.answer != s.shown {
 		s.shown = s.state.answer
 		s.followUp.draw()
+		kit.Show(s.ownersNotice, s.shown != nil && s.shown.IsCompany && len(s.shown.Parties) == 0)
 		s.result.Set(s.shown)
 	}
 	s.drawCorrection()
@@ -217,9 +258,7 @@ func (s *screen) draw() {
 	s.message.Set(message...)
 	kit.Show(s.answered, message == nil && s.shown != nil)
 	kit.Show(s.welcome, message == nil && s.shown == nil)
-	isStale := message == nil && s.state.stale() && !s.state.waiting()
-	kit.Show(s.stale, isStale && !s.state.mayCorrect())
-	kit.Show(s.correctable, isStale && s.state.mayCorrect())
+	kit.Show(s.stale, message == nil && s.state.stale() && !s.state.waiting())
 	kit.Show(s.undoNotice, s.state.cleared != nil)
 	kit.Show(s.waiting, s.state.waiting())
 	kit.Show(s.practiceNotice, s.practice)

@@ -17,6 +17,8 @@ import (
 // View is a result.View. Over it, an application of several parties has its one banner and a row of its parties.
 type View struct {
 	Content fyne.CanvasObject
+	// OnParty, if set, is told the place of each party that is shown.
+	OnParty func(place int)
 
 	head, unchecked kit.Slot
 	one             *result.View
@@ -55,7 +57,17 @@ func firstToShow(a *answer.Answer) int {
 	return answer.WorstParty(a.Parties)
 }
 
+// ShowParty shows the party at a place, if there is one.
+func (v *View) ShowParty(place int) {
+	if v.row != nil && place < len(v.answer.Parties) {
+		v.row.choose(place)
+	}
+}
+
 func (v *View) showParty(place int) {
+	if v.OnParty != nil {
+		v.OnParty(place)
+	}
 	party := &v.answer.Parties[place]
 	if party.Error == "" {
 		v.unchecked.Set()

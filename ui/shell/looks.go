@@ -34,7 +34,7 @@ func (l *looks) nextMode() look.Mode {
 }
 
 func (l *looks) nextThemeLabel() string {
-	return "Use the " + cmp.Or(string(l.nextMode()), "system's") + " theme"
+	return "Change the theme (now " + cmp.Or(string(l.mode), "the system's") + ")"
 }
 
 func (l *looks) nextTheme() {

@@ -78,7 +78,7 @@ func (p *pool) guessingCases() []queue.Case {
 // told is all that an officer learns from an answer.
 func told(a *answer.Answer) string {
 	copied := *a
-	copied.InquiryID = ""
+	copied.InquiryID, copied.Age = "", nil // The age is that of the birth date that was typed.
 	text, _ := json.Marshal(copied)
 	return string(text)
 }

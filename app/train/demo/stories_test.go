@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"testing"
+	"time"
 
 	"namesake/app/casework/queue"
 	"namesake/app/people/rings"
@@ -34,6 +35,9 @@ func TestTheDemoHasTheSameCasesEachTimeItIsMade(t *testing.T) {
 		page, err := openDemo(t).Queue(t.Context(), queue.Query{Limit: pastApplicants})
 		must(t, err)
 		for _, c := range page.Cases {
+			if c.Alert != nil { // It is raised when the store is first opened.
+				c.At = time.Time{}
+			}
 			lines = append(lines, fmt.Sprintln(c.At, c.Name, c.Bank, c.Flags, c.Standing()))
 		}
 		slices.Sort(lines)
