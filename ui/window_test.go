@@ -150,7 +150,9 @@ func TestFromTheDemoToOnesOwnFiles(t *testing.T) {
 
 	again := windowtest.Open(t, options)
 	again.See("Local store", "3 records")
-	again.Type("M") // The display shows all of a window that has grown only at its next frame.
+	// Without a graphics card, a window that has grown is drawn whole only a frame or two later.
+	again.Type("Mei Lin Zhao\t11/30/1990\n")
+	again.See("Matches one person on file")
 	again.Painted(barX, barY, colour(look.Card, theme.VariantDark))
 }
 
