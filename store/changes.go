@@ -45,7 +45,9 @@ func (s *Store) Regrouping(refs []record.Ref) []LogEntry {
 }
 
 // IsRegrouping reports whether Regrouping made an entry.
-func (e *LogEntry) IsRegrouping() bool { return e.Log == Records.Changes() && len(e.Body)%len(Key{}) != 0 }
+func (e *LogEntry) IsRegrouping() bool {
+	return e.Log == Records.Changes() && len(e.Body)%len(Key{}) != 0
+}
 
 // RecordKey returns the key by which Changes reports a record.
 func (s *Store) RecordKey(ref record.Ref) Key { return s.sealer.recordKey(ref) }

@@ -17,11 +17,11 @@ import (
 	"namesake/ui/windowtest"
 )
 
-// showDataTab steps to the tab beside the one on show.
-func showDataTab(w *windowtest.Window, key, title string) {
+// showDataTab steps to the tab after the one on show.
+func showDataTab(w *windowtest.Window, title string) {
 	w.See("History Sources")
 	w.PressUntil("shift+Tab", "History")
-	w.Press(key)
+	w.Press("Right")
 	w.See(title)
 }
 
@@ -92,6 +92,6 @@ func TestALoadIsStoppedByAGuardThenLetPastAndTakenBack(t *testing.T) {
 	w.See("Undid load", "3 records")
 	w.SeeNo("rows loaded", "6 records")
 
-	showDataTab(w, "Right", "History of loads")
+	showDataTab(w, "History of loads")
 	w.See("export.csv", "Undone", windowtest.User+" undid it", "harbour.csv")
 }

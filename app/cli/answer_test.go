@@ -17,14 +17,13 @@ var son = []string{
 	"--address", "220 Oak St, Seattle, WA 98101", "--as-of", "2027-01-01",
 }
 
-func (o outcome) omits(parts ...string) outcome {
+func (o outcome) omits(parts ...string) {
 	o.t.Helper()
 	for _, part := range parts {
 		if strings.Contains(o.stdout, part) {
 			o.t.Errorf("%q is in:\n%s", part, o.stdout)
 		}
 	}
-	return o
 }
 
 func TestTheArithmeticAndOtherPeopleAreShownOnlyWhenAskedFor(t *testing.T) {
@@ -61,13 +60,14 @@ func TestABanksOwnScriptsAndTheCaseReachAnOfficerThroughTheService(t *testing.T)
 	if got.CaseID == "" || got.Flags[0].Ask != "Ask for form 12." {
 		t.Fatalf("the case is %q and the flags are %+v", got.CaseID, got.Flags)
 	}
-	as("officer", bobToday...).prints("Case "+answer.CaseNumber(got.CaseID)+" was opened", "You may say: “One moment, please.”")
+	number := answer.CaseNumber(got.CaseID)
+	as("officer", bobToday...).prints("Case "+number+" was opened", "You may say: “One moment, please.”")
 	as("officer", "match", "--name", "Ona Vale", "--address", "PO Box 9, Dayton, OH 45406", "--json").
 		prints(`Ask where they sleep. Ask for the details that the form lacks."`).omits("case_id")
 
 	as("operator", "scripts", "reset").exits(exitDone).prints("built-in")
 	as("officer", bobToday...).prints("We need to verify a few details")
-	run(t, "show", answer.CaseNumber(got.CaseID), "--as-seen").exits(exitDone).prints("One moment, please.", "Case "+answer.CaseNumber(got.CaseID))
+	run(t, "show", number, "--as-seen").exits(exitDone).prints("One moment, please.", "Case "+number)
 }
 
 func TestACustomerIsNotSpokenOfAsAnApplicant(t *testing.T) {

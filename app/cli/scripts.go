@@ -69,7 +69,7 @@ func readScripts(path string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("reading the scripts: %w", err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it only read
 	text, err := io.ReadAll(io.LimitReader(file, script.MaxBytes+1))
 	if err == nil && len(text) == 0 {
 		return "", fmt.Errorf(`%s is empty; "scripts reset" goes back to the built-in scripts`, path)

@@ -16,7 +16,7 @@ func (plainWarnings) Enabled(_ context.Context, level slog.Level) bool {
 	return level >= slog.LevelInfo
 }
 
-func (w plainWarnings) Handle(_ context.Context, logged slog.Record) error { //nolint:gocritic // slog's signature
+func (w plainWarnings) Handle(_ context.Context, logged slog.Record) error {
 	parts := []string{words.Capital(logged.Message)}
 	logged.Attrs(func(detail slog.Attr) bool {
 		parts = append(parts, detail.Value.String())

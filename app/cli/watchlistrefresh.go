@@ -48,8 +48,8 @@ func watchlistScheduleCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use:   "schedule PERIOD|off",
 		Short: "Refresh the watchlists that have URLs on a schedule, or stop",
-		Long: `Schedule has the lists that were loaded from URLs downloaded again, every 15 minutes to 7 days, by a window or a
-service that has the store open. It is off at first. Where nothing stays open, run "watchlist refresh" from cron.`,
+		Long: `Schedule has the lists that were loaded from URLs downloaded again, every 15 minutes to 7 days, by a window or
+a service that has the store open. It is off at first. Where nothing stays open, run "watchlist refresh" from cron.`,
 		Example: "  namesake watchlist schedule 6h\n  namesake watchlist schedule off",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {

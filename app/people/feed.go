@@ -142,7 +142,8 @@ func (p *People) relateWithin(
 		return err
 	}
 	options.Source = source
-	found, err := p.relate(ctx, options, stored.Each(changed, func(c store.ChangedRecord) *record.Record { return c.Record }))
+	records := stored.Each(changed, func(c store.ChangedRecord) *record.Record { return c.Record })
+	found, err := p.relate(ctx, options, records)
 	for i := range changes {
 		changes[i].Affects = append(found.othersOf(changes[i].Ref), changed[i].RelatedInSource...)
 	}

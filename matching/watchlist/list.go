@@ -100,7 +100,7 @@ func Restore(edition answer.Watchlist, index []byte, entry func(place int) *Entr
 // Describe says which list of which date this is.
 func (l *List) Describe() answer.Watchlist { return l.edition }
 
-// Entry returns the entry at a place, from zero up to the number that Describe gives. Reading them in order is quickest.
+// Entry returns the entry at a place, from zero up to the number that Describe gives. Reading in order is quickest.
 func (l *List) Entry(place int) *Entry { return l.entry(place) }
 
 // EntryID returns the ID by which hits and decisions name one of the list's entries.

@@ -26,7 +26,7 @@ type Correction struct {
 
 // RecentChecks is the note that lists some checks which one user made at one moment.
 type RecentChecks struct {
-	At Time `cbor:"1,keyasint,omitempty"`
+	At    Time          `cbor:"1,keyasint,omitempty"`
 	Lines []RecentCheck `cbor:"2,keyasint,omitempty"`
 }
 

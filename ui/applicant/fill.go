@@ -18,7 +18,7 @@ func (v *values) take(from *values, boxes ...box) {
 // compare the two.
 func (v *values) fill(applicant *record.Applicant) {
 	from, isScan := valuesOf(applicant), applicant.Scanned != nil
-	takes := func(boxes ...box) bool { return from.hasAny(boxes...) && !(isScan && v.hasAny(boxes...)) }
+	takes := func(boxes ...box) bool { return from.hasAny(boxes...) && (!isScan || !v.hasAny(boxes...)) }
 	if takes(name) {
 		v.company, v.nameInParts = from.company, from.nameInParts
 	}

@@ -86,7 +86,8 @@ func (f *Form) layOut() fyne.CanvasObject {
 	f.moreFields.Hide()
 	f.moreButton = kit.Link("Former name, old address, more", f.ShowMore)
 	f.scanLine = kit.Row(look.Tight, kit.Icon(look.IconShield, 16, look.Accent),
-		kit.Grow(1, kit.NewText("Compared with a scanned ID", look.Caption)), kit.Button(kit.Plain, "Remove", "", f.removeScan))
+		kit.Grow(1, kit.NewText("Compared with a scanned ID", look.Caption)),
+		kit.Button(kit.Plain, "Remove", "", f.removeScan))
 	f.scanLine.Hide()
 	rows := []fyne.CanvasObject{
 		kit.Header("Applicant", f.kindChoice),
@@ -133,7 +134,7 @@ func (f *Form) newTextBox(b box, placeholder string) *kit.TextBox {
 // Applicants returns what the form says of each party, of whom there is at least one.
 func (f *Form) Applicants() []record.Applicant { return f.applicants() }
 
-// Set replaces all that the form says. With no party it empties the form, and with it what a box's Undo could bring back.
+// Set replaces all that the form says. With no party it empties the form.
 func (f *Form) Set(parties ...record.Applicant) {
 	f.application = applicationOf(parties)
 	f.showParty()

@@ -12,7 +12,7 @@ import (
 
 // AddParty shows empty boxes for one more party, such as a joint holder or an owner.
 func (f *Form) AddParty() {
-	f.application.add()
+	f.add()
 	f.showParty()
 	f.Focus()
 }
@@ -26,7 +26,7 @@ func (f *Form) NextParty() { f.turnTo((f.front + 1) % len(f.parties)) }
 // RemoveParty takes away the party whose boxes are shown, unless it is the only one.
 func (f *Form) RemoveParty() {
 	if f.HasSeveral() {
-		f.application.remove()
+		f.remove()
 		f.showParty()
 		f.Focus()
 	}

@@ -25,7 +25,8 @@ type examples struct {
 func newExamples(try func(demo.Example)) *examples {
 	const tileWidth = 250
 	e := &examples{all: demo.Examples(), last: -1, try: try}
-	gallery := []fyne.CanvasObject{kit.Header("Or try an invented applicant", kit.NewText("Ctrl+E checks the next", look.Caption))}
+	hint := kit.NewText("Ctrl+E checks the next", look.Caption)
+	gallery := []fyne.CanvasObject{kit.Header("Or try an invented applicant", hint)}
 	var tiles, links []fyne.CanvasObject
 	for i, example := range e.all {
 		if len(tiles) == 0 {

@@ -17,7 +17,7 @@ type Option struct {
 	Default bool
 }
 
-// Choose asks for one of a few options, by a click, by its number, or by the arrows and Enter. It closes before it acts.
+// Choose asks for one of a few options, by a click, by its number, or by the arrows and Enter. It closes first.
 func Choose(title, detail string, options []Option) {
 	var hide func()
 	tiles := make([]*Control, len(options))

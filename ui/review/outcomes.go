@@ -23,9 +23,10 @@ var effectsOnRing = map[answer.Outcome]string{
 }
 
 var effectsOnAlert = map[answer.Outcome]string{
-	answer.Cleared:   "The bank is told that it need do nothing about this customer. The alert is not raised again.",
-	answer.AskForID:  "The bank is told to ask its customer for more ID. Later checks do not change.",
-	answer.Confirmed: "The bank is told that the alert is right, and should follow its policy. Later checks do not change.",
+	answer.Cleared:  "The bank is told that it need do nothing about this customer. The alert is not raised again.",
+	answer.AskForID: "The bank is told to ask its customer for more ID. Later checks do not change.",
+	answer.Confirmed: "The bank is told that the alert is right, and should follow its policy. " +
+		"Later checks do not change.",
 }
 
 var effectsOnCustomer = map[answer.Outcome]string{

@@ -3,6 +3,7 @@
 package scanner
 
 import (
+	"slices"
 	"time"
 
 	"namesake/app/files/scan"
@@ -49,7 +50,7 @@ func (c *capture) press(k key) {
 		}
 		return
 	}
-	text := append(c.text, k.char)
+	text := slices.Concat(c.text, []rune{k.char})
 	switch scan.LikenessOf(string(text)) {
 	case scan.Scanning:
 		for _, erase := range c.erasers {

@@ -135,13 +135,12 @@ func fitting(text string, width float32, style look.Type) look.Type {
 	return style
 }
 
-// paragraph wraps text from its top left corner, as far as the board goes, and returns its height.
-func (b board) paragraph(x, y, width float32, words string, style look.Type) float32 {
+// paragraph wraps text from its top left corner, as far as the board goes.
+func (b board) paragraph(x, y, width float32, words string, style look.Type) {
 	style.Size *= b.zoom
 	text := kit.Paragraph(words, style).Lines(max(1, int((b.height-y)*b.zoom/style.Measure("M").Height+0.1)))
 	height := kit.HeightFor(text, width*b.zoom) / b.zoom
 	b.put(text, x, y, width, height)
-	return height
 }
 
 // paragraphHeight is that of a paragraph with all the room that it needs.

@@ -57,7 +57,7 @@ func elementsRunTogether(text string, version int) []element {
 	idAt := func(at int) string { return text[at:min(at+idLength, len(text))] }
 	// best holds, for each place where an ID may start, the best divisions of all that is before it.
 	best := map[int][]division{0: {{}}}
-	for from := 0; from < len(text); from++ {
+	for from := range len(text) {
 		id := idAt(from)
 		if shapeOf[id] == nil || best[from] == nil {
 			continue
@@ -67,7 +67,7 @@ func elementsRunTogether(text string, version int) []element {
 			if to < len(text) && shapeOf[idAt(to)] == nil || !shapeOf[id].MatchString(trimmed(next.value)) {
 				continue
 			}
-			all := append(best[to], extended(best[from], next, scoreOf(next, idAt(to)))...)
+			all := slices.Concat(best[to], extended(best[from], next, scoreOf(next, idAt(to))))
 			slices.SortStableFunc(all, func(a, b division) int { return cmp.Compare(b.score, a.score) })
 			best[to] = all[:min(len(all), kept)]
 		}

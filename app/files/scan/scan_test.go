@@ -114,7 +114,7 @@ func TestNamesThatHoldIDsSurviveWithoutSeparators(t *testing.T) {
 	given := strings.Fields("DAKOTA LINDA ADAM DAVID DAISY AMANDA JORDAN DAWN ADA")
 	for _, first := range given {
 		for _, middle := range given {
-			for _, last := range strings.Fields("ADAMS DAY MCDADE ADAIR") {
+			for last := range strings.FieldsSeq("ADAMS DAY MCDADE ADAIR") {
 				marked := scantest.License("DAC"+first, "DAD"+middle, "DCS"+last, "DAG9 DAKOTA AVE", "DAIDAYTON")
 				unmarked := strings.NewReplacer("DDEN\n", "", "DDFN\n", "", "DDGN\n", "").Replace(marked)
 				want, _ := Read(marked)

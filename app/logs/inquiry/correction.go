@@ -44,7 +44,9 @@ func AllCorrections(ctx context.Context, s *store.Store) iter.Seq2[*Correction, 
 }
 
 // IsUnderWay reports whether a desk is correcting the mistake just now. One that died doing so holds it up briefly.
-func (c *Correction) IsUnderWay() bool { return c.Inquiry == "" && time.Since(c.At).Abs() < time.Minute }
+func (c *Correction) IsUnderWay() bool {
+	return c.Inquiry == "" && time.Since(c.At).Abs() < time.Minute
+}
 
 func correctionFrom(value store.Value) (*Correction, error) {
 	var kept stored.Correction

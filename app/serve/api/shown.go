@@ -158,7 +158,9 @@ func referral(r *queue.Referral) queue.Referral {
 
 // alertPage holds the bank's own alerts, since the desk lists no other. A trouble's cause may name anything on file.
 func alertPage(whole *alerts.Page) alerts.Page {
-	page := alerts.Page{Alerts: each(whole.Alerts, alert), Total: whole.Total, Waiting: whole.Waiting, Caveat: whole.Caveat}
+	page := alerts.Page{
+		Alerts: each(whole.Alerts, alert), Total: whole.Total, Waiting: whole.Waiting, Caveat: whole.Caveat,
+	}
 	if len(whole.Troubles) > 0 {
 		page.Troubles = []string{"Alerts could not be brought up to date. The service's operator can see why."}
 	}

@@ -75,13 +75,12 @@ func (b *Bench) loadAtOtherBank(line string) {
 	b.OK(err)
 }
 
-func (b *Bench) clearHit(subject dossier.Subject, entry string) string {
+func (b *Bench) clearHit(subject dossier.Subject, entry string) {
 	b.Helper()
 	request := b.Dossier(subject).Request(answer.RuledDifferent, "Born elsewhere.")
 	request.Entry = entry
-	made, err := b.Other.Decide(b.investigator(), request)
+	_, err := b.Other.Decide(b.investigator(), request)
 	b.OK(err)
-	return made.ID
 }
 
 func customersAreScreened(b *Bench) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"namesake/app"
 	"namesake/app/casework/dossier"
@@ -124,7 +125,7 @@ func (t *town) anyone() string {
 	given := []string{"Robert", "Bob", "Maria", "Marie", "Wei", "Tobias"}
 	family := []string{"Quillon", "Garcia", "Nakagawa", "Okonkwo", "Lindqvist", "Smith", "Abernathy"}
 	who := t.dice.IntN(100)
-	line := fmt.Sprintf("; name=%s %s", given[who%len(given)], family[who%len(family)])
+	details := []string{fmt.Sprintf("name=%s %s", given[who%len(given)], family[who%len(family)])}
 	for _, detail := range []struct {
 		percent int
 		value   string
@@ -135,14 +136,14 @@ func (t *town) anyone() string {
 		{20, fmt.Sprintf("email=p%d@example.org", who/2)},
 	} {
 		if t.dice.IntN(100) < detail.percent {
-			line += "; " + detail.value
+			details = append(details, detail.value)
 		}
 	}
 	switch place := t.dice.IntN(100); {
 	case place < 15:
-		line += "; address=1 Shelter Way, Boise ID 83702"
+		details = append(details, "address=1 Shelter Way, Boise ID 83702")
 	case place < 50:
-		line += fmt.Sprintf("; address=%d Alder St, Boise ID 837%02d", 100+who/3*13, who%5)
+		details = append(details, fmt.Sprintf("address=%d Alder St, Boise ID 837%02d", 100+who/3*13, who%5))
 	}
-	return line
+	return "; " + strings.Join(details, "; ")
 }
