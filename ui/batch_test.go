@@ -61,7 +61,7 @@ B8,holder,,,,
 	saved, err := os.ReadFile(filepath.Join(home, "out.csv"))
 	must(t, err)
 	text := string(saved)
-	if strings.Count(text, "\n") != 5 || !strings.Contains(text, "Bob Halloran,B7,,2 High risk,Match") ||
+	if strings.Count(text, "\n") != 5 || !strings.Contains(text, "Bob Halloran,B7,,Priority 2: High risk,Match") ||
 		!strings.Contains(text, "Name withheld") || strings.Contains(text, "Robert") || strings.Contains(text, "harbour") {
 		t.Errorf("it saved:\n%s", text)
 	}

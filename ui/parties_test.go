@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strings"
 	"testing"
 
 	"namesake/app"
@@ -40,4 +41,22 @@ func TestARulingIsAboutThePartyThatIsOpen(t *testing.T) {
 	w.See("Different people")
 	w.Type("Seen with a passport\n")
 	w.See("Decided: Bob Halloran is not Robert J Halloran")
+}
+
+func TestRecentShowsTheDetailsOfThePartyThatIsOpen(t *testing.T) {
+	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t), Width: 900, Height: 700})
+	w.Type("Ingrid Solheim\t9/6/1990\t476-13-8852")
+	w.Press("ctrl+n")
+	w.Type("Tom Becker\t11/9/1975\t412-55-4455")
+	w.Press("ctrl+n")
+	w.Type("Bob Halloran\t3/14/1981\t531-48-4417\n")
+	w.See("One application, 3 parties", "): Matches one person on file")
+	w.Photograph("/tmp/paste/a.png")
+	w.Press(keyOf("Recent"))
+	w.Type("4417\n")
+	w.See("Checked by", "Bob Halloran · born")
+	w.SeeNo("***-**-8852")
+	w.Photograph("/tmp/paste/b.png")
+	w.Type(strings.Repeat("x", 200))
+	w.See("A search has at most 200 characters.")
 }

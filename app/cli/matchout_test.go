@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"namesake/matching/answer"
+
 	"github.com/xuri/excelize/v2"
 )
 
@@ -35,14 +37,19 @@ func TestAFilesAnswersAreSavedForExcel(t *testing.T) {
 		t.Fatalf("the workbook has %q, %v", rows, err)
 	}
 	for i, want := range [][]string{
-		{"2|A1|Ann Holt|J1|Holder|2 High risk|No file|High|"},
-		{"3|***-**-6408|=Bob Quillfeather|||2 High risk|Match|High|", "Closed for fraud", "Robert Quillfeather (bank/R1)"},
-		{"4|A3||||4 Not checked|Not checked|Unknown|", "has no name"},
-		{"5|A4|Robert Quillfeather|J1|Joint holder|2 High risk|Match|High|"},
+		{"2|A1|Ann Holt|J1|Holder|Priority 2: High risk|No file|High|"},
+		{"3|***-**-6408|=Bob Quillfeather|||Priority 2: High risk|Match|High|", "Closed for fraud", "Robert Quillfeather (bank/R1)"},
+		{"4|A3||||Priority 4: Not checked|Not checked|Unknown|", "has no name"},
+		{"5|A4|Robert Quillfeather|J1|Joint holder|Priority 2: High risk|Match|High|"},
 		{"6|A5|Cy Dole ***-**-5172|"},
 	} {
 		saved.holds(strings.Join(rows[i+1], "|"), want)
 	}
+	number := rows[1][slices.Index(rows[0], "Case")]
+	if !answer.IsCaseNumber(number) {
+		t.Errorf("the case is given as %q", number)
+	}
+	run(t, "show", number).exits(exitDone).prints("Ann Holt")
 	if id := slices.Index(rows[0], "Check ID"); rows[1][id] == "" || rows[1][id] != rows[4][id] {
 		t.Errorf("one application's checks are %q and %q", rows[1][id], rows[4][id])
 	}

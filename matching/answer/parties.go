@@ -70,6 +70,28 @@ func WorstParty(parties []Answer) (place int) {
 	return place
 }
 
+// LeadParty returns the place of the party to attend to first. That is the worst, except that an identity to confirm
+// or a check to complete comes before a low flag.
+func LeadParty(parties []Answer) int {
+	place := WorstParty(parties)
+	worst := &parties[place]
+	if worst.ClosedCase != nil || worst.worstFlag().Rank() > Low.Rank() {
+		return place
+	}
+	for i := range parties {
+		if party := &parties[i]; party.Error == "" && slices.Compare(party.needs(), parties[place].needs()) > 0 {
+			place = i
+		}
+	}
+	return place
+}
+
+// needs ranks what is left to do for a party, the most pressing first.
+func (a *Answer) needs() []int {
+	count := map[bool]int{true: 1}
+	return []int{count[a.Risk != None && a.Risk != Low], count[a.Verdict == Review], min(len(a.Gaps), 1)}
+}
+
 // compareConcern puts an unknown risk just under a high one, which it may turn out to be.
 func (a *Answer) compareConcern(other *Answer) int {
 	order := []Risk{None, Low, Medium, Unknown, High, Hold}

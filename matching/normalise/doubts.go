@@ -40,10 +40,14 @@ func Doubts(applicant *record.Applicant, today time.Time) []Doubt {
 		f.doubt(Unread, problem.Column, problem.Cause)
 	}
 	for i := range min(len(written.Names), maxValues) {
-		f.examineName(&written.Names[i])
+		if !isLaterNone(i, written.Names[i].String()) {
+			f.examineName(&written.Names[i])
+		}
 	}
-	for _, company := range written.Companies[:min(len(written.Companies), maxValues)] {
-		f.examineCompany("company", company)
+	for i, company := range written.Companies[:min(len(written.Companies), maxValues)] {
+		if !isLaterNone(i, company) {
+			f.examineCompany("company", company)
+		}
 	}
 	f.examineParties(written)
 	f.examineValue("dob", written.BirthDate, f.birthDateFault)
@@ -52,11 +56,16 @@ func Doubts(applicant *record.Applicant, today time.Time) []Doubt {
 		f.examineValues(field.Field().Column, *written.List(field), f.faultFinder(field))
 	}
 	for i := range min(len(written.Addresses), maxValues) {
-		f.examineAddress(&written.Addresses[i])
+		if !isLaterNone(i, written.Addresses[i].String()) {
+			f.examineAddress(&written.Addresses[i])
+		}
 	}
 	f.examineCompleteness()
 	return f.doubts
 }
+
+// isLaterNone is true of "none" for a former name or address, which come after the present one.
+func isLaterNone(place int, value string) bool { return place > 0 && SaysNone(value) }
 
 // form is an applicant's form while it is compared with its reading.
 type form struct {

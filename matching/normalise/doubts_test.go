@@ -212,3 +212,19 @@ func BenchmarkDoubts(b *testing.B) {
 		Doubts(applicant, today)
 	}
 }
+
+func TestNoneForAFormerNameOrAddressIsNoDoubt(t *testing.T) {
+	for _, none := range []string{"none", "N/A", "NA", "-", "Same", "not applicable", ""} {
+		form := formOf("name=Orrin Vale ¦ name=" + none + " ¦ address=12 Elm St, Dayton, OH 45406")
+		form.Addresses = append(form.Addresses, record.Address{Line: none})
+		if doubts := Doubts(form, today); doubts != nil {
+			t.Errorf("%q has doubts %v", none, doubts)
+		}
+	}
+	expectDoubt(t, Unread, "name", "name=none ¦ name=Orrin Vale")
+	for _, surname := range []string{"Blank", "BLANK", "Na", "Null", "Nunn", "王"} {
+		if SaysNone(surname) {
+			t.Errorf("%s is taken for no name", surname)
+		}
+	}
+}

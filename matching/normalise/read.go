@@ -235,6 +235,23 @@ func isPlaceholder(value string) bool {
 	return r.saysNothing(r.scan(value, &buffer))
 }
 
+// SaysNone reports whether the answer to a question such as "Former name" is that there is none.
+// Blank, Nan and Na are somebody's names.
+func SaysNone(value string) bool {
+	r := newReader(0)
+	var buffer wordBuffer
+	words := r.scan(value, &buffer)
+	switch {
+	case len(words) != 1:
+		return r.isNoName(words)
+	case slices.Contains([]string{"no", "same"}, words[0].text):
+		return true
+	case words[0].is(placeholderOrName):
+		return slices.Contains([]string{"NA", "na", "NULL", "null"}, value)
+	}
+	return r.saysNothing(words)
+}
+
 func (r *reader) saysNothing(words []word) bool {
 	_, n := r.opening(words, placeholder)
 	return n == len(words)

@@ -155,3 +155,11 @@ func placeSpelling(w word) string {
 	}
 	return w.text
 }
+
+// IsState reports whether a word is the code or the name of a state.
+func IsState(text string) bool {
+	r := newReader(0)
+	var buffer wordBuffer
+	words := r.scan(text, &buffer)
+	return len(words) == 1 && words[0].is(state)
+}

@@ -35,7 +35,7 @@ func OfParties(parties []answer.Answer) answer.Answer {
 	if mayHideWorse(&whole, whole.Risk) {
 		whole.Risk = answer.Unknown
 	}
-	whole.NextStep = nextStepOfParties(&whole, worst)
+	whole.NextStep = nextStepOfParties(&whole, &parties[answer.LeadParty(parties)])
 	for _, party := range whole.EachParty() {
 		if party.AllClear() && !whole.AllClear() && !whole.WasCleared() { // Nobody may be told to go on.
 			party.NextStep = "Nothing is flagged for this party, but another is not clear. Follow the application's next step."
@@ -71,55 +71,82 @@ func addParty(whole, party *answer.Answer) {
 	}
 }
 
-// nextStepOfParties gives the worst party's next step, and names whoever else needs one.
-func nextStepOfParties(whole, worst *answer.Answer) string {
-	var unchecked, others []string
+// nextStepOfParties gives the leading party's next step, and says briefly what the others need.
+func nextStepOfParties(whole, lead *answer.Answer) string {
+	var unchecked []string
+	var others []*answer.Answer
 	for _, party := range whole.EachParty() {
 		switch {
 		case party.Error != "":
 			unchecked = append(unchecked, party.Who())
-		case party != worst && needsOwnStep(party, worst):
-			others = append(others, party.Who())
+		case party != lead && needsOwnStep(party, lead):
+			others = append(others, party)
 		}
 	}
 	var steps []string
 	switch {
 	case whole.AllClear():
 		return clearStepOfParties(whole)
-	case len(unchecked) > 0 && (worst.AllClear() || worst.WasCleared()): // Nothing reassuring may be said.
-	case worst.ClosedCase != nil && !slices.ContainsFunc(whole.Parties, hasGaps):
-		return worst.NextStep
-	case worst.ClosedCase != nil:
-		steps = append([]string{outcomeStep(worst.ClosedCase.Outcome, true)}, gapSteps(whole)...)
-	case isSharedByAll(whole, worst):
-		steps = append(steps, "For every party: "+worst.NextStep)
+	case len(unchecked) > 0 && (lead.AllClear() || lead.WasCleared()): // Nothing reassuring may be said.
+	case lead.ClosedCase != nil && !slices.ContainsFunc(whole.Parties, hasGaps):
+		return lead.NextStep
+	case lead.ClosedCase != nil:
+		steps = append([]string{outcomeStep(lead.ClosedCase.Outcome, true)}, gapSteps(whole)...)
+	case isSharedByAll(whole, lead):
+		steps = append(steps, "For every party: "+lead.NextStep)
 		others = nil
 	default:
-		steps = append(steps, "For "+worst.Who()+": "+worst.NextStep)
+		steps = append(steps, "For "+lead.Who()+": "+lead.NextStep)
 	}
 	if len(unchecked) > 0 {
 		steps = append(steps, words.Capital(words.List(unchecked))+" could not be checked.",
 			"Correct their details and check again.")
 	}
-	if len(others) > 0 {
-		steps = append(steps, "Also see the next step for "+words.List(others)+".")
+	return strings.Join(append(steps, briefSteps(others)...), " ")
+}
+
+// briefNeeds say in a few words what a party needs. The first that fits is theirs.
+var briefNeeds = [...]struct {
+	step string
+	fits func(*answer.Answer) bool
+}{
+	{"resolve the hold on", func(a *answer.Answer) bool { return a.Risk == answer.Hold }},
+	{"follow up the flags on", func(a *answer.Answer) bool {
+		return slices.ContainsFunc(a.Flags, func(f answer.Flag) bool { return f.Level.Rank() > answer.Low.Rank() })
+	}},
+	{"confirm the identity of", func(a *answer.Answer) bool { return a.Verdict == answer.Review }},
+	{"complete the check of", func(a *answer.Answer) bool { return len(a.Gaps) > 0 }},
+	{"confirm the details of", func(*answer.Answer) bool { return true }},
+}
+
+func briefSteps(parties []*answer.Answer) (steps []string) {
+	for _, need := range briefNeeds {
+		var names []string
+		for _, party := range parties {
+			if need.fits(party) {
+				names = append(names, party.Who())
+			}
+		}
+		if parties = slices.DeleteFunc(parties, need.fits); len(names) > 0 {
+			steps = append(steps, "Also "+need.step+" "+words.List(names)+".")
+		}
 	}
-	return strings.Join(steps, " ")
+	return steps
 }
 
 func hasGaps(a answer.Answer) bool { return len(a.Gaps) > 0 || a.Error != "" }
 
-// needsOwnStep passes over a gap that the worst party's step speaks of, and that lies in the store.
-func needsOwnStep(party, worst *answer.Answer) bool {
+// needsOwnStep passes over a gap that the leading party's step speaks of, and that lies in the store.
+func needsOwnStep(party, lead *answer.Answer) bool {
 	isOwn := func(gap answer.Gap) bool {
 		ofStore := isCaveat(gap.Code) || gap.Code == answer.NoWatchlist
-		return !ofStore || !worst.HasGap(gap.Code)
+		return !ofStore || !lead.HasGap(gap.Code)
 	}
 	return party.Risk != answer.None || party.Verdict == answer.Review || slices.ContainsFunc(party.Gaps, isOwn)
 }
 
-func isSharedByAll(whole, worst *answer.Answer) bool {
-	return !slices.ContainsFunc(whole.Parties, func(party answer.Answer) bool { return party.NextStep != worst.NextStep })
+func isSharedByAll(whole, lead *answer.Answer) bool {
+	return !slices.ContainsFunc(whole.Parties, func(party answer.Answer) bool { return party.NextStep != lead.NextStep })
 }
 
 func clearStepOfParties(whole *answer.Answer) string {

@@ -103,7 +103,11 @@ func Empty(tone look.Tone, icon look.Icon, title, advice string, controls ...fyn
 
 // Trouble fills a place that an error has left with nothing to show.
 func Trouble(title string, err error, controls ...fyne.CanvasObject) *fyne.Container {
-	return Empty(look.Danger, look.IconWarning, title, sentence(Reworded(err.Error())), controls...)
+	cause := Reworded(err.Error())
+	if opening, rest, found := strings.Cut(cause, ": "); found && strings.EqualFold(opening, title) {
+		cause = rest
+	}
+	return Empty(look.Danger, look.IconWarning, title, sentence(cause), controls...)
 }
 
 // sentence gives an error a full stop, and a capital unless it starts with something like a path.

@@ -22,7 +22,7 @@ type Row struct {
 
 // NewRow returns a row of some parties. changed is called with the place of each that is chosen after the first.
 func NewRow(parties []answer.Answer, chosen int, changed func(place int)) *Row {
-	const leastWidth, mostUnscrolled, scrolledHeight = 168, 6, 140
+	const leastWidth, mostUnscrolled, scrolledHeight = 156, 6, 116
 	r := &Row{chosen: chosen, changed: changed}
 	grid := kit.Grid(look.Near-2, leastWidth)
 	for place := range parties {
@@ -40,10 +40,9 @@ func NewRow(parties []answer.Answer, chosen int, changed func(place int)) *Row {
 func (r *Row) Chosen() int { return r.chosen }
 
 func (r *Row) newCard(place int, party *answer.Answer) *kit.Control {
-	name := kit.Sized(1, 0, kit.NewText(cmp.Or(party.Name, "No name"), look.Strong))
-	role := kit.Sized(1, 0, kit.NewText(words.Capital(party.Role.Noun()), look.Caption))
-	standing := kit.Row(look.Tight, kit.Grow(1, role), signOf(party).Badge())
-	face := kit.Pad(look.Near+2, look.Near-2, kit.Column(2, name, standing))
+	who := words.Join(cmp.Or(party.Name, "No name"), words.Capital(party.Role.Noun()))
+	name := kit.Sized(1, 0, kit.NewText(who, look.Strong))
+	face := kit.Pad(look.Near, look.Tight+1, kit.Column(2, name, kit.Row(0, signOf(party).Badge())))
 	card := kit.NewControl(face, func(c *kit.Control, p *kit.Pen) {
 		switch {
 		case place == r.chosen:

@@ -33,7 +33,7 @@ func NewView() *View {
 	return v
 }
 
-// Set shows an answer, with any actions in its banner, and opens on its worst party.
+// Set shows an answer, with any actions in its banner, and opens on the party who most needs attention.
 // Nil leaves nothing of the last one.
 func (v *View) Set(a *answer.Answer, actions ...fyne.CanvasObject) {
 	v.answer, v.row = a, nil
@@ -48,13 +48,13 @@ func (v *View) Set(a *answer.Answer, actions ...fyne.CanvasObject) {
 	v.showParty(v.row.Chosen())
 }
 
-// firstToShow is the worst party or, unless that one stops the application, a party that could not be checked.
+// firstToShow is the leading party or, unless that one stops the application, a party that could not be checked.
 func firstToShow(a *answer.Answer) int {
 	unchecked := slices.IndexFunc(a.Parties, func(party answer.Answer) bool { return party.Error != "" })
 	if unchecked >= 0 && a.Risk.Rank() < answer.High.Rank() {
 		return unchecked
 	}
-	return answer.WorstParty(a.Parties)
+	return answer.LeadParty(a.Parties)
 }
 
 // ShowParty shows the party at a place, if there is one.
@@ -71,13 +71,11 @@ func (v *View) showParty(place int) {
 	party := &v.answer.Parties[place]
 	if party.Error == "" {
 		v.unchecked.Set()
-		own := *party
-		own.CaseID = "" // The case is the application's, whose banner names it.
-		v.one.Set(&own)
+		v.one.SetParty(party, v.answer.NextStep)
 		return
 	}
 	v.one.Set(nil)
-	v.unchecked.Set(kit.Panel(kit.Empty(look.Caution, look.IconCaution, "This party was not checked",
+	v.unchecked.Set(kit.Panel(kit.Empty(look.Caution, look.IconCaution, words.Capital(party.Who())+" was not checked",
 		words.Capital(kit.Reworded(party.Error))+".")))
 }
 
@@ -93,17 +91,14 @@ func banner(a *answer.Answer, actions []fyne.CanvasObject) fyne.CanvasObject {
 	sign := signOf(a)
 	wash := sign.Tone.Wash
 	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
-	title := kit.Paragraph("One application, "+words.Number(len(a.Parties))+" parties", look.Title)
+	title := kit.Paragraph("One application, "+words.Number(len(a.Parties))+" parties", look.Heading)
 	top := kit.Row(look.Near, append([]fyne.CanvasObject{sign.Badge(), kit.Grow(1, title)}, actions...)...)
 	step := a.NextStep
 	if a.Error != "" {
 		step = words.Capital(a.Error) + "."
 	}
-	lines := []fyne.CanvasObject{top, kit.Paragraph(step, look.Lead)}
-	if said := describe.Case(a); said != "" {
-		lines = append(lines, kit.Paragraph(said, look.Caption))
-	}
-	return kit.Tinted(wash, kit.Pad(look.Margin, look.Near+2, kit.Column(look.Tight, lines...)))
+	lines := []fyne.CanvasObject{top, kit.Paragraph(words.JoinWith(" ", step, describe.Case(a)), look.Body)}
+	return kit.Tinted(wash, kit.Pad(look.Margin, look.Near, kit.Column(look.Tight, lines...)))
 }
 
 func signOf(a *answer.Answer) result.Sign {

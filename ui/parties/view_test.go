@@ -38,3 +38,17 @@ func TestAViewOpensOnTheWorstPartyAndReachesEach(t *testing.T) {
 		t.Error("one applicant has a row of parties")
 	}
 }
+
+func TestAnIdentityToConfirmLeadsALowFlag(t *testing.T) {
+	whole := risk.OfParties([]answer.Answer{
+		{
+			Name: "Tom Becker", Role: record.Owner, Verdict: answer.NoFile, Risk: answer.Low, NextStep: "Ask for more.",
+			Flags: []answer.Flag{{Code: risk.MissingDetails, Level: answer.Low}},
+		},
+		{Name: "Ana Reyes", Role: record.Owner, Verdict: answer.Review, Risk: answer.None, NextStep: "Ask for an ID."},
+	})
+	const want = "For Ana Reyes (owner): Ask for an ID. Also confirm the details of Tom Becker (owner)."
+	if whole.NextStep != want || whole.Risk != answer.Low || firstToShow(&whole) != 1 {
+		t.Errorf("it opens on %d, with the risk %s and the step %q", firstToShow(&whole), whole.Risk, whole.NextStep)
+	}
+}

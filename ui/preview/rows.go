@@ -1,6 +1,8 @@
 package preview
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 
 	"namesake/app/files/intake"
@@ -13,6 +15,8 @@ import (
 
 // SampleRows is how many rows a preview reads.
 const SampleRows = 5
+
+const notValid = "Not valid"
 
 // Rows shows a file's first rows as they are read. The last column has a title, and says what each row is known by.
 func Rows(rows []intake.Row, title string, knownBy func(*intake.Row) string) fyne.CanvasObject {
@@ -33,15 +37,37 @@ func Rows(rows []intake.Row, title string, knownBy func(*intake.Row) string) fyn
 			lines = append(lines, refused.TextRow(look.Body.In(look.Red), words.Number(row.Line), cause))
 			continue
 		}
-		born, address := "", ""
-		if date := normalise.Of(&r.Identity).Born; date.Known() {
-			born = words.ShortDay(date.Time())
-		}
+		address := ""
 		if len(r.Addresses) > 0 {
 			address = r.Addresses[0].String()
 		}
-		lines = append(lines, table.TextRow(look.Body,
-			words.Number(row.Line), r.Title(), born, record.MaskTaxID(r.TaxID), address, knownBy(row)))
+		born, taxID := bornAndTaxID(r)
+		var cells []fyne.CanvasObject
+		for _, text := range []string{words.Number(row.Line), r.Title(), born, taxID, address, knownBy(row)} {
+			style := look.Body
+			if text == notValid {
+				style = look.Strong.In(look.Red)
+			}
+			cells = append(cells, kit.NewText(text, style).Lines(2))
+		}
+		lines = append(lines, table.Row(cells...))
 	}
 	return kit.Column(look.Tight, kit.Header("The first rows, as they are read"), kit.Ruled(lines...))
+}
+
+// bornAndTaxID marks a value that cannot be read, which would otherwise look blank or, once masked, look right.
+func bornAndTaxID(r *record.Record) (born, taxID string) {
+	if date := normalise.Of(&r.Identity).Born; date.Known() {
+		born = words.ShortDay(date.Time())
+	}
+	taxID = record.MaskTaxID(r.TaxID)
+	for _, problem := range normalise.Problems(r, time.Now()) {
+		switch problem.Column {
+		case "dob":
+			born = notValid
+		case "tax_id":
+			taxID = notValid
+		}
+	}
+	return born, taxID
 }

@@ -31,6 +31,8 @@ type openCheck struct {
 	// line is the chosen row, and inquiry its check once that has been read.
 	line    recent.Check
 	inquiry *inquiry.Inquiry
+	// party is the place of the party whose answer is shown.
+	party int
 
 	content, answer fyne.CanvasObject
 	head, message   kit.Slot
@@ -41,6 +43,10 @@ func newOpenCheck(sh *shell.Shell) *openCheck {
 	o := &openCheck{shell: sh, head: kit.NewSlot(), message: kit.NewSlot(), view: parties.NewView()}
 	o.answer = kit.Column(look.Near, o.head.Container, kit.Grow(1, o.view.Content))
 	o.content = kit.Layers(o.answer, o.message.Container)
+	o.view.OnParty = func(place int) {
+		o.party = place
+		o.drawHead()
+	}
 	o.show(nil)
 	return o
 }
@@ -70,7 +76,7 @@ func (o *openCheck) read(id string) {
 			o.say(kit.Trouble("This check cannot be read", err))
 			return
 		}
-		o.inquiry = in
+		o.inquiry, o.party = in, 0
 		o.message.Set()
 		o.drawHead()
 		o.view.Set(&in.Answer)
@@ -89,13 +95,16 @@ func (o *openCheck) say(message fyne.CanvasObject) {
 }
 
 func (o *openCheck) drawHead() {
-	line, form := &o.line, o.inquiry.Applicants()[0].Identity
+	line, form := &o.line, o.inquiry.Applicants()[o.party].Identity
 	form.Names, form.Companies = nil, nil // The title has the name.
 	title := kit.Row(look.Near, kit.Grow(1, kit.NewText(line.Name, look.Title)))
 	if line.Outcome != "" {
 		title.Add(outcomeSign(line.Outcome).Badge())
 	}
 	typed := words.Join(append(form.Who(), form.Details()...)...)
+	if all := o.inquiry.Parties; len(all) > 0 {
+		typed = words.Join(all[o.party].Name, typed)
+	}
 	made := words.Join("Checked by "+line.Officer+" on "+words.Moment(line.At.Local()),
 		words.Labelled("Case:", strings.ToLower(line.CaseStanding)))
 	about := kit.Column(0, title, kit.NewText(words.Capital(typed), look.Body), kit.NewText(made, look.Caption))

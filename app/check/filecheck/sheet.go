@@ -71,14 +71,14 @@ var columns = []sheet.Column{
 	{Title: "Name", Width: 28},
 	{Title: "Application", Width: 14},
 	{Title: "Role", Width: 13},
-	{Title: "Priority", Width: 16},
+	{Title: "Priority", Width: 24},
 	{Title: "Result", Width: 18},
 	{Title: "Risk", Width: 12},
 	{Title: "Next step", Width: 60},
 	{Title: "Flags", Width: 60},
 	{Title: "What was not checked", Width: 40},
 	{Title: "Matched to", Width: 40},
-	{Title: "Case", Width: 34},
+	{Title: "Case", Width: 12},
 	{Title: "Check ID", Width: 34},
 }
 
@@ -125,8 +125,8 @@ func rowOf(party *Party, own, whole *answer.Answer) []string {
 	}
 	row := []string{
 		strconv.Itoa(party.Line), party.ID, party.Name, party.Application, words.Capital(words.Phrase(party.Role)),
-		fmt.Sprintf("%d %s", standing+1, standing), Result(own), level, nextStep,
-		flagsOf(own), notChecked(own), matchedTo(own), whole.CaseID, whole.InquiryID,
+		fmt.Sprintf("Priority %d: %s", standing+1, standing), Result(own), level, nextStep,
+		flagsOf(own), notChecked(own), matchedTo(own), answer.CaseNumber(whole.CaseID), whole.InquiryID,
 	}
 	for i, cell := range row {
 		row[i] = words.Shorten(cell, longestCell)

@@ -82,7 +82,7 @@ func (d *draft) set(column *binding, cell string) {
 	if !whole {
 		d.reportRounding(field)
 	}
-	if value == "" || !whole {
+	if value == "" || !whole || !d.exported && column.hasNoFormer(value) {
 		return
 	}
 	if fields[field].Group == Identity {
@@ -122,6 +122,11 @@ func (d *draft) set(column *binding, cell string) {
 		d.noteOfID(column, value)
 		d.setSingle(column, value, rank)
 	}
+}
+
+// hasNoFormer is true of an answer such as N/A under a former name or address.
+func (b *binding) hasNoFormer(value string) bool {
+	return b.isFormer && (b.field.isName() || b.field.isAddress()) && normalise.SaysNone(value)
 }
 
 func (d *draft) addToList(field fieldID, value string) {

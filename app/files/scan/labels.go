@@ -14,6 +14,8 @@ var (
 	labelShape     = pattern(`^\pL[\pL\d #/().'’_-]{0,40}$`)
 )
 
+const mostLabelWords = 4
+
 // otherLabels end the labels that would otherwise have the shape of a name.
 var otherLabels = strings.Fields("spouse employer occupation branch officer status balance type number date since")
 
@@ -42,7 +44,10 @@ func cellsOfLines(text string) (cells []cell) {
 
 // isValueOf is true of a bare value on the line after a known label that has none.
 func isValueOf(above, c cell) bool {
-	return above.value == "" && fieldUnder(above.label) != "" && c.label == "" && c.line == above.line+1
+	field := fieldUnder(above.label)
+	isAnothers := field != "email" && emailShape().MatchString(c.value) ||
+		field == "email" && phoneShape().MatchString(c.value)
+	return above.value == "" && field != "" && c.label == "" && c.line == above.line+1 && !isAnothers
 }
 
 func cellsOfLine(parts []part, line int) (cells []cell) {
@@ -52,7 +57,10 @@ func cellsOfLine(parts []part, line int) (cells []cell) {
 		// After a label comes its value, even one that spells a label, as the state MI does.
 		mayBeLabel := i == 0 || isLabeled && cells[last].value != "" && i < len(parts)-1
 		isUnit := unitShape().MatchString(p.text) && strings.Contains(p.text, " ") // Apt 4 is no heading.
+		opening, isOpened := cutOpeningLabel(p.text, line)
 		switch {
+		case isOpened && !p.isLabel && (!isLabeled || cells[last].value != ""):
+			cells = append(cells, opening)
 		case p.isLabel || mayBeLabel && !isUnit && fieldUnder(p.text) != "":
 			cells = append(cells, cell{label: p.text, line: line})
 		case isLabeled && (cells[last].value == "" || continues(cells[last], p.text)):
@@ -64,6 +72,34 @@ func cellsOfLine(parts []part, line int) (cells []cell) {
 		}
 	}
 	return cells
+}
+
+// cutOpeningLabel divides "Cell (502) 555-0133", where only the value's shape shows that a label is before it.
+func cutOpeningLabel(text string, line int) (_ cell, found bool) {
+	words := strings.Fields(text)
+	for n := 1; n < len(words) && n <= mostLabelWords; n++ {
+		c := cell{strings.Join(words[:n], " "), strings.TrimLeft(strings.Join(words[n:], " "), "-–# "), line}
+		if hasShapeOf(fieldUnder(c.label), c.value) {
+			return c, true
+		}
+	}
+	return cell{}, false
+}
+
+func hasShapeOf(field, value string) bool {
+	switch field {
+	case "phone":
+		return phoneShape().MatchString(value)
+	case "email":
+		return emailShape().MatchString(value)
+	case "tax_id":
+		return taxIDShape().MatchString(value)
+	case "dob", "document_expires":
+		return isDate(value)
+	case "document":
+		return documentShape().MatchString(value)
+	}
+	return false
 }
 
 // continues is true of the rest of a value that has a wide space in it.
@@ -109,15 +145,14 @@ func partsOf(line string) (parts []part) {
 
 // cutLabel divides what is before a colon into the value of an earlier label, if there can be one, and a label.
 func cutLabel(text string, isFirst bool) (before, label string) {
-	const mostWords = 4
-	if isFirst {
+	if _, hasValue := cutOpeningLabel(beforeLastWord(text), 0); isFirst && !hasValue {
 		if text = strings.TrimLeft(text, `-*•" `); !labelShape().MatchString(strings.TrimSuffix(text, `"`)) {
 			return "", ""
 		}
 		return "", text
 	}
 	words := strings.Fields(text)
-	for from := max(0, len(words)-mostWords); from < len(words); from++ {
+	for from := max(0, len(words)-mostLabelWords); from < len(words); from++ {
 		label = strings.Join(words[from:], " ")
 		if labelShape().MatchString(label) && (fieldUnder(label) != "" || from == len(words)-1) {
 			return strings.Join(words[:from], " "), label
@@ -125,3 +160,5 @@ func cutLabel(text string, isFirst bool) (before, label string) {
 	}
 	return "", ""
 }
+
+func beforeLastWord(text string) string { return text[:max(0, strings.LastIndex(text, " "))] }

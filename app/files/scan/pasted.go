@@ -27,8 +27,10 @@ type cell struct {
 // fieldUnder returns the name of the field that a label stands for, if the form has a box for it.
 // Where and when someone applies is never taken from a paste, in which it would be about an earlier account.
 func fieldUnder(label string) string {
+	const mostDigits = 3 // More are a value's, as in Cell 555-0133.
 	field, known := intake.ApplicantField(label)
-	if !known || field.Group != intake.Identity && !strings.HasPrefix(field.Name, "document_") {
+	if !known || len(record.Digits(label)) > mostDigits ||
+		field.Group != intake.Identity && !strings.HasPrefix(field.Name, "document_") {
 		return ""
 	}
 	return field.Name
@@ -50,7 +52,7 @@ func readPasted(text string) (Result, error) {
 		return Result{}, errSeveralRows
 	}
 	r := Result{What: "pasted text"}
-	values, left := r.place(cells)
+	values, left := r.place(divideDocuments(cells))
 	if len(values) == 0 {
 		return Result{}, ErrUnknown
 	}
@@ -168,12 +170,11 @@ func refuseTwoPeople(values []record.Column) error {
 	return nil
 }
 
-// reportLeft tells of the cells that went nowhere. Those that may say who someone is are also left with the applicant,
-// so that no answer counts as complete without them.
+// reportLeft tells once of each cell that went nowhere. Those that may say who someone is are left with the applicant,
+// so that no answer counts as complete without them, and the rest are a doubt.
 func (r *Result) reportLeft(left []cell) {
 	const mostNamed, longest = 6, 40
 	var named []string
-	var columns []record.Column
 	for _, c := range left {
 		shown, column := c.label, record.Column{Name: c.label, Value: c.value}
 		if c.label == "" {
@@ -185,9 +186,12 @@ func (r *Result) reportLeft(left []cell) {
 		if field := fieldUnder(c.label); field != "" {
 			column.Name = "the " + words.Phrase(field) + " under " + c.label
 		}
-		named = append(named, "“"+words.Shorten(record.Masked(shown), longest)+"”")
 		column.Name, column.Value = words.Shorten(record.Masked(column.Name), longest), record.Masked(column.Value)
-		columns = append(columns, column)
+		if unused := intake.UnusedIdentity([]record.Column{column}); len(unused) > 0 {
+			r.Applicant.Unused = append(r.Applicant.Unused, unused...)
+		} else {
+			named = append(named, "“"+words.Shorten(record.Masked(shown), longest)+"”")
+		}
 	}
 	if len(named) > mostNamed {
 		named = append(named[:mostNamed], fmt.Sprint(len(named)-mostNamed, " more"))
@@ -195,5 +199,4 @@ func (r *Result) reportLeft(left []cell) {
 	if len(named) > 0 {
 		r.doubt("The form has no place for %s. Type anything that belongs on it.", words.List(named))
 	}
-	r.Applicant.Unused = intake.UnusedIdentity(columns)
 }

@@ -229,10 +229,25 @@ func TestPastedBlocksAreRead(t *testing.T) {
 			"a document", "Name: Ann Lee\nDL Number: D1234567  DL State: CA  DL Expires: 1/2/2030\nID Type: License",
 			"Ann Lee | D1234567 | CA | 1/2/2030", "",
 		},
+		{
+			"labels with no colon", "Name: Ann Lee\nDOB 3/4/1980\nSSN 531-27-6408\nCell (502) 555-0133\nann@example.com",
+			"Ann Lee | 3/4/1980 | 531-27-6408 | (502) 555-0133 | ann@example.com", "",
+		},
+		{"one with and one without", "Name: Ann Lee\nCell 502-555-0133 DOB: 3/4/80", "Ann Lee | 3/4/80 | 502-555-0133", ""},
+		{"an empty label", "Name: Ann Lee\nSSN:\nann@example.com\nPhone:", "Ann Lee | ann@example.com", ""},
+		{"a license", "Name: Ann Lee\nDL: KY O85-123-456 exp 02/03/2029", "Ann Lee | O85-123-456 | KY | 02/03/2029", ""},
+		{"its state last", "Name: Ann Lee\nDL D1234567 (CA) Exp: 2/3/29", "Ann Lee | D1234567 | CA | 2/3/29", ""},
+		{"letters of a number", "Name: Ann Lee\nDL: ZQ 1234567", "Ann Lee | ZQ 1234567", ""},
+		{"two documents", "DL: D1234567\nPassport: 540018772 exp 2/3/29", "540018772 | D1234567", "expiry"},
+		{"nothing former", "First: Ann\nLast: Lee\nMaiden name: none\nPrevious address: N/A", "Ann/Lee", ""},
+		{"a sign-off", "DOB: 3/4/1980\nThanks, Jill", "3/4/1980", "“Thanks, Jill”"},
 		{"a former name", "Name: Ann Lee\nFormer name: Ann Roe", "Ann Lee | Ann Roe", ""},
 		{"an account's branch", "Name: Ann Lee\nBranch: 12\nBalance: 40.00", "Ann Lee", "“Branch” and “Balance”"},
 	})
 }
+
+// hasNoPlace is true where a doubt tells of a value that was left out, which Unused may have told of already.
+func hasNoPlace(r Result) bool { return strings.Contains(strings.Join(r.Doubts, " "), "no place") }
 
 func TestWhatMayBeSomeoneElseIsLeftUnusedAndMasked(t *testing.T) {
 	for _, text := range []string{
@@ -240,7 +255,7 @@ func TestWhatMayBeSomeoneElseIsLeftUnusedAndMasked(t *testing.T) {
 		"Ann Lee\t529-11-2222\t531-27-6408", "Name\tAnn Lee\nSpouse Name\tBob Roe", "Name: Ann Lee\nOwner: Bob Roe",
 	} {
 		got, err := Read(text)
-		if err != nil || len(got.Applicant.Unused) != 1 || len(got.Applicant.Names) != 1 || len(got.Doubts) == 0 {
+		if err != nil || len(got.Applicant.Unused) != 1 || len(got.Applicant.Names) != 1 || hasNoPlace(got) {
 			t.Errorf("%q gives %+v, %v", text, got, err)
 		}
 		if told := fmt.Sprint(got.Doubts, got.Applicant.Unused); strings.Contains(told, "531") {

@@ -20,13 +20,14 @@ var (
 	unitShape   = pattern(`(?i)^(#|(apt|apartment|unit|suite|ste|floor|fl|room|bldg|lot)\b)`)
 	postalShape = pattern(`^(` + postalCode + `)$`)
 	nameShape   = pattern(`^\pL[\pL\pM.,'’&-]*( [\pL&][\pL\pM.,'’&-]*){0,6}$`)
+	courtesy    = pattern(`(?i)^(hi,|(hello|(many )?thanks|thank you|(best |kind )?regards|sincerely)(,| |$))`)
 	// lastLine is a city, a state and a ZIP code, after whatever else.
 	lastLine = pattern(`^(?:(.*), *)?(\pL[^,\d]*?),? +([A-Za-z]{2})\.?,? +(` + postalCode + `)` +
 		`(?:,? +(?i:USA?|United States))?$`)
 	endsInZIP = pattern(`\pL\.?,? +(` + postalCode + `)$`)
 )
 
-func isName(text string) bool { return nameShape().MatchString(text) }
+func isName(text string) bool { return nameShape().MatchString(text) && !courtesy().MatchString(text) }
 
 func isAddressLine(field string) bool { return field == "address" || field == "address_2" }
 

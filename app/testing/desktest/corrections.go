@@ -160,6 +160,17 @@ func correctionsLaunderNothing(b *Bench) {
 	b.refuses("someone else", step, "name=Eve Hartmann; dob=1992-12-28")
 }
 
+func aPartyAddedByCorrection(b *Bench) {
+	b.Load("1; " + ada + closedForFraud)
+	alone := b.Check(ada)
+	joint := b.Correct(alone.InquiryID, ada, stranger(0))
+	b.Is("the old case", b.Dossier(dossier.Subject{ID: alone.CaseID}).Case.Outcome, answer.Withdrawn)
+	b.Is("the new one", []any{b.openCases(), joint.Risk, joint.CaseID != alone.CaseID}, "[1 high true]")
+	three := b.Correct(joint.InquiryID, stranger(1), ada, stranger(0))
+	open := b.Dossier(dossier.Subject{ID: three.CaseID}).Case.State == queue.Open
+	b.Is("with one more", []any{b.openCases(), open, three.CaseID != joint.CaseID}, "[1 true true]")
+}
+
 func aCorrectionOfParties(b *Bench) {
 	b.Load("1; " + ada + closedForFraud)
 	mistake := b.CheckAll(check.Options{Together: true}, Applicant(stranger(0), "", ""), Applicant(boMistyped, "", ""))[0]

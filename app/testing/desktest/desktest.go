@@ -56,6 +56,7 @@ func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 		"a correction ends a mistake's velocity":      aMistakeLeavesVelocity,
 		"a correction takes a mistake from its ring":  aMistakeLeavesItsRing,
 		"a correction launders nothing":               correctionsLaunderNothing,
+		"a correction that adds a party":              aPartyAddedByCorrection,
 		"a correction of several parties":             aCorrectionOfParties,
 		"a correction from two desks is made once":    correctionsFromTwoDesks,
 		"referrals": referrals,
