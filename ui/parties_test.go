@@ -51,12 +51,10 @@ func TestRecentShowsTheDetailsOfThePartyThatIsOpen(t *testing.T) {
 	w.Press("ctrl+n")
 	w.Type("Bob Halloran\t3/14/1981\t531-48-4417\n")
 	w.See("One application, 3 parties", "): Matches one person on file")
-	w.Photograph("/tmp/paste/a.png")
 	w.Press(keyOf("Recent"))
 	w.Type("4417\n")
 	w.See("Checked by", "Bob Halloran · born")
 	w.SeeNo("***-**-8852")
-	w.Photograph("/tmp/paste/b.png")
 	w.Type(strings.Repeat("x", 200))
 	w.See("A search has at most 200 characters.")
 }

@@ -45,11 +45,6 @@ func TestAFilesAnswersAreSavedForExcel(t *testing.T) {
 	} {
 		saved.holds(strings.Join(rows[i+1], "|"), want)
 	}
-	number := rows[1][slices.Index(rows[0], "Case")]
-	if !answer.IsCaseNumber(number) {
-		t.Errorf("the case is given as %q", number)
-	}
-	run(t, "show", number).exits(exitDone).prints("Ann Holt")
 	if id := slices.Index(rows[0], "Check ID"); rows[1][id] == "" || rows[1][id] != rows[4][id] {
 		t.Errorf("one application's checks are %q and %q", rows[1][id], rows[4][id])
 	}
@@ -61,6 +56,22 @@ func TestAFilesAnswersAreSavedForExcel(t *testing.T) {
 	if err != nil || len(lines) != 6 || strings.HasPrefix(lines[2][2], "=") || leaks {
 		t.Errorf("the CSV file is %s, %v", text, err)
 	}
+}
+
+func TestASavedCaseNumberOpensTheCase(t *testing.T) {
+	withCustomers(t)
+	writeFile(t, "in.csv", applicantsForExcel)
+	run(t, "match", "--file", "in.csv", "--as-of", "2027-01-01", "--json", "--out", "out.csv").prints(`"parties"`)
+	text, _ := os.ReadFile("out.csv")
+	rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	number := rows[1][slices.Index(rows[0], "Case")]
+	if !answer.IsCaseNumber(number) {
+		t.Errorf("the case is given as %q", number)
+	}
+	run(t, "show", number).exits(exitDone).prints("Ann Holt")
 }
 
 func TestABadPathForTheAnswersChecksNobody(t *testing.T) {

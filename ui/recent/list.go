@@ -56,7 +56,7 @@ func newCheckList(s *session.Session, onChosen func(*recent.Check)) *checkList {
 	l.rows = kit.NewList(rowHeight,
 		func(place int) fyne.CanvasObject { return row(&l.page.Checks[place], l.which == wholeBank) },
 		func(place int) { onChosen(&l.page.Checks[place]) })
-	lists := kit.Segments([]string{"Mine", "My batches", "My bank"}, &l.which, func() { l.find(0) })
+	lists := kit.Segments([]string{"Mine", "Batches", "My bank"}, &l.which, func() { l.find(0) })
 	head := kit.Pad(look.Near+2, look.Near+2,
 		kit.Column(look.Near, kit.Header("Recent checks"), l.search, kit.Row(0, lists)))
 	l.content = kit.Panel(kit.Column(0, head, kit.Rule(), kit.Grow(1, l.rows, l.message.Container), l.footer.Container))
