@@ -38,7 +38,10 @@ func TestAFilesAnswersAreSavedForExcel(t *testing.T) {
 	}
 	for i, want := range [][]string{
 		{"2|A1|Ann Holt|J1|Holder|Priority 2: High risk|No file|High|"},
-		{"3|***-**-6408|=Bob Quillfeather|||Priority 2: High risk|Match|High|", "Closed for fraud", "Robert Quillfeather (bank/R1)"},
+		{
+			"3|***-**-6408|=Bob Quillfeather|||Priority 2: High risk|Match|High|", "Closed for fraud",
+			"Robert Quillfeather (bank/R1)",
+		},
 		{"4|A3||||Priority 4: Not checked|Not checked|Unknown|", "has no name"},
 		{"5|A4|Robert Quillfeather|J1|Joint holder|Priority 2: High risk|Match|High|"},
 		{"6|A5|Cy Dole ***-**-5172|"},
