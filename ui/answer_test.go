@@ -10,7 +10,7 @@ func TestTheArithmeticAndOtherPeopleAreOneKeyAway(t *testing.T) {
 	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t), Width: 1366, Height: 705})
 	w.See("Who is asking")
 	w.Type("Bob Halloran\t3/14/1981\t531-48-4417\t220 Oak St\tSeattle\tWA\n")
-	w.See("was opened for an investigator", "You may say", "years old", "Closed for fraud, March "+lastYear())
+	w.See("has already gone to an investigator", "You may say", "years old", "Closed for fraud, March "+lastYear())
 	w.SeeAfter("Account history", "What differs")
 
 	w.Press("F2")

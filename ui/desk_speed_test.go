@@ -51,7 +51,7 @@ func BenchmarkDesk(b *testing.B) {
 	}
 	for i, id := range applicants {
 		w.Press("Escape")
-		enter("check", id.Title()+"\t"+id.BirthDate+"\t"+id.TaxID, "likely to be the applicant")
+		enter("check", id.Title()+"\t"+id.BirthDate+"\t"+id.TaxID, "likely to be this person's details")
 		if i < 3 {
 			timed("pick a candidate", "Down")
 		}

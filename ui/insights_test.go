@@ -77,7 +77,7 @@ func TestInsightsOfANewStoreSayWhatToDo(t *testing.T) {
 	w.See("No checks in this period")
 	w.Press(keyOf("Check"))
 	w.Type("Mei Lin Zhao\n")
-	w.See("likely to be the applicant")
+	w.See("likely to be this person's details")
 	w.Press(keyOf("Insights"))
 	w.See("Top flags", "No branch given")
 }

@@ -30,11 +30,11 @@ func TestAnOfficerIsToldOfAClearedCaseAndHeldForGuessing(t *testing.T) {
 	must(t, err)
 	w.Press("Return")
 	w.See("An investigator has cleared")
-	w.SeeNo("HIGH RISK", "Refer to an investigator")
+	w.SeeNo("HIGH RISK", "Don't open the account")
 
 	for year := range guess.UserLimit {
 		w.Press("Escape")
-		w.SeeNo("likely to be the applicant")
+		w.SeeNo("likely to be this person's details")
 		w.Type(fmt.Sprintf(bob, fmt.Sprint("7/9/196", year)))
 		w.See("Print")
 	}

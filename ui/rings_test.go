@@ -222,7 +222,7 @@ func TestAnExpiredDocumentIsFlaggedAndAFormsSlipIsNoRisk(t *testing.T) {
 	w := windowtest.Open(t, windowtest.Options{Store: screenedStore(t)})
 	w.See("Local store")
 	const form = "Ida Bell\t1/2/1960\t301-44-9172\t%s\tErie\tPA\t16501\t\tD4471902\t\t%s\n"
-	checkAnew(w, fmt.Sprintf(form, "PO Box 12", ""), "CONFIRM DETAILS", "The only address is a PO box")
+	checkAnew(w, fmt.Sprintf(form, "PO Box 12", ""), "LOW RISK", "The only address is a PO box")
 	w.SeeNo("RISK")
 	checkAnew(w, fmt.Sprintf(form, "4 Lake Rd", "5/3/20"), "May 3, 2020", "The ID document expired on May 3, 2020")
 }

@@ -23,7 +23,7 @@ func TestScreenshots(t *testing.T) {
 	}
 	take("welcome", "Demo store", "Who is asking", windowtest.User)
 	w.Press("ctrl+e")
-	take("check", "likely to be the applicant")
+	take("check", "likely to be this person's details")
 	w.Press(keyOf("Data"))
 	must(t, os.Rename(bankFile(t, header), filepath.Join(home, "harbour.csv")))
 	w.Type("harbour.csv\n")

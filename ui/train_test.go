@@ -233,7 +233,7 @@ func TestAClickerGoesThroughTheStepsAndOnToTheNextLesson(t *testing.T) {
 	w.Press("Next")
 	w.See("Stage 1, by shared keys", "8 keys, then 2 more")
 	w.Press("Next", "Next", "Next")
-	w.See("What the officer sees", "NO FLAGS", "Go on as usual.")
+	w.See("What the officer sees", "NO FLAGS", "Continue with the application.")
 	w.Press("Next", "Next")
 	w.See("2 of 29", "shares no key")
 	w.Press("Prior", "Prior")

@@ -91,7 +91,7 @@ func TestAnOfficerChecksAnApplicantByKeyboard(t *testing.T) {
 	w.Press("Return")
 
 	shown := w.See("HIGH RISK", "Matches one person on file", "Closed for fraud",
-		"Robert J Halloran", "likely to be the applicant", "was opened for an investigator", "You may say")
+		"Robert J Halloran", "likely to be this person's details", "has already gone to an investigator", "You may say")
 	if strings.Contains(shown, "531-48") || strings.Contains(shown, "53148") {
 		t.Errorf("a whole tax ID is on show:\n%s", shown)
 	}
@@ -122,7 +122,7 @@ func TestFromTheDemoToOnesOwnFiles(t *testing.T) {
 	w := windowtest.Open(t, options)
 	w.See("Demo store", demo.Examples()[0].Title)
 	w.Press("ctrl+e")
-	w.See("likely to be the applicant")
+	w.See("likely to be this person's details")
 
 	w.Press(keyOf("Data"))
 	w.See("Drop a bank's file here", "takes no files")

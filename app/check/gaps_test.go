@@ -54,13 +54,13 @@ func TestOnlyACompleteCheckIsAllClear(t *testing.T) {
 		risk       answer.Risk
 		says       string
 	}{
-		{david, "", answer.None, "Go on as usual"},
+		{david, "", answer.None, "Continue with the application"},
 		{
 			"name=Orrin Vale; dob=1951-06-19; tax_id=602-41-8837; address=12 Elm St, Dayton, OH 45406", "", answer.None,
-			"No record on file",
+			"as for any new customer",
 		},
-		{"name=David Nguyen-Orr; dob=1970-02-11; tax_id=6408; document=X9920151", "", answer.None, "Go on as usual"},
-		{"name=Ysolde Crane; tax_id=31467729", "", answer.None, "Go on as usual"},
+		{"name=David Nguyen-Orr; dob=1970-02-11; tax_id=6408; document=X9920151", "", answer.None, "Continue with the application"},
+		{"name=Ysolde Crane; tax_id=31467729", "", answer.None, "Continue with the application"},
 
 		{"name=Stanimir Brenkovar" + pasted, "not_understood name", answer.Hold, "name could not be understood"},
 		{"name=Gideon Ashcombe" + pasted, "not_understood name", answer.Unknown, "Correct the form"},
@@ -87,7 +87,8 @@ func TestOnlyACompleteCheckIsAllClear(t *testing.T) {
 		for _, seen := range []*answer.Answer{a, logged} {
 			b.Is(test.form, []any{gapsOf(seen), seen.Risk, seen.AllClear()}, []any{test.gaps, test.risk, test.gaps == ""})
 			b.Says(seen.NextStep, test.says)
-			reassures := strings.Contains(seen.NextStep, "as usual") || strings.Contains(seen.NextStep, "No record on file")
+			reassures := strings.Contains(seen.NextStep, "with the application") ||
+				strings.Contains(seen.NextStep, "any new customer")
 			b.Is(test.form+" reassures", reassures, test.gaps == "")
 		}
 	}

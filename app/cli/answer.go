@@ -57,7 +57,7 @@ func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page 
 	p.line(p.paint(bold, p.verdict(result.Verdict, 0)), "   ",
 		p.paint(bold, p.paint(riskColor(result), oneLine(describe.Risk(result)))))
 	p.paragraph(0, plain, words.JoinWith(" ", describe.Headline(result)+".", describe.Age(result)))
-	p.paragraph(0, plain, result.NextStep)
+	p.paragraph(0, plain, describe.NextStep(result))
 	p.paragraph(0, plain, describe.Case(result))
 	p.gaps(result.Gaps)
 	p.flags(result)
@@ -188,7 +188,7 @@ func (p *page) hits(hits []answer.Hit) {
 			p.line()
 		}
 		p.line(fmt.Sprintf("%3d  ", i+1), p.paint(bold, oneLine(hit.Name)), fmt.Sprintf("   %.2f", hit.Score))
-		p.paragraph(detailIndent, plain, hit.Listing())
+		p.paragraph(detailIndent, plain, words.Join(hit.Listing(), "ID "+hit.EntryID))
 		p.breakdown(hit.Breakdown())
 		if p.full {
 			p.paragraph(detailIndent, faint, hit.Remarks)

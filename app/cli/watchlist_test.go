@@ -118,8 +118,8 @@ func TestTwoListsDoNotReplaceEachOtherUnderADefaultName(t *testing.T) {
 	run(t, "load", "--watchlist", "february.csv").exits(exitDone)
 	run(t, "load", "--watchlist", "peps.csv").exits(exitFailed).warns(`a different list named "Own list"`, "--source")
 	run(t, "load", "--watchlist", "peps.csv", "--source", "PEPs").exits(exitDone)
-	run(t, "match", "--name", "Eda Quill").prints("Entry Own list/")
-	run(t, "match", "--name", "Omar Zelnikov").prints("Entry PEPs/")
+	run(t, "match", "--name", "Eda Quill").prints("ID Own list/")
+	run(t, "match", "--name", "Omar Zelnikov").prints("ID PEPs/")
 
 	writeFile(t, "february.csv", "name\nUna Wray\n")
 	run(t, "load", "--watchlist", "february.csv").exits(exitDone)

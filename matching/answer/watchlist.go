@@ -81,7 +81,7 @@ func (s *Screening) HasHitOn(entryID string) bool {
 
 // Listing says in a line where the entry is listed, and under which name it was hit.
 func (h *Hit) Listing() string {
-	parts := []string{"Entry " + h.EntryID}
+	parts := []string{"Entry " + strings.TrimPrefix(h.EntryID, h.List+"/") + " on " + h.List}
 	if len(h.Programmes) > 0 {
 		parts = append(parts, "program "+strings.Join(h.Programmes, ", "))
 	}

@@ -54,7 +54,7 @@ var fieldTraits = [Fields]struct {
 		Same, Nickname, OneTypo, ByMiddleName, Similar, Initial, LookAlike, PetName, Different, OtherSex,
 	}},
 	MiddleName: {"middle_name", "middle name", namePart, []Level{Same, Initial, OtherInitial, Different}},
-	LastName:   {"last_name", "surname", namePart, []Level{Same, PartOfName, OneTypo, Similar, InEmail, Different}},
+	LastName:   {"last_name", "last name", namePart, []Level{Same, PartOfName, OneTypo, Similar, InEmail, Different}},
 	// One Sr among a person's records is enough to tell him from a Jr.
 	Suffix: {"suffix", "suffix", namePart, []Level{Different, Same, OneSide}},
 	Address: {"address", "address", contact, []Level{

@@ -3,6 +3,7 @@ package describe
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,8 @@ func Headline(a *answer.Answer) string {
 	switch {
 	case risk.IsWithheld(a):
 		return "The result is withheld"
+	case mayBeStolen(a):
+		return "Someone else may be using these details"
 	case a.Verdict == answer.Match:
 		return "Matches " + found(a) + " on file"
 	case a.Verdict == answer.Review:
@@ -77,7 +80,7 @@ func Case(a *answer.Answer) string {
 	case a.ClosedCase != nil:
 		return "Case " + answer.CaseNumber(a.ClosedCase.ID) + " is closed."
 	case a.CaseID != "":
-		return "Case " + answer.CaseNumber(a.CaseID) + " was opened for an investigator."
+		return "The application has already gone to an investigator, as case " + answer.CaseNumber(a.CaseID) + "."
 	}
 	return ""
 }
@@ -93,12 +96,17 @@ func Asks(a *answer.Answer) []string {
 	return asks
 }
 
-// Say quotes all that the officer may tell the applicant about the flags.
+// sentences end after a whole word, so that "U.S." and "Mrs." end none.
+var sentences = regexp.MustCompile(`\S.*?(?:\pL{4}\. |\? |$)`)
+
+// Say quotes all that the officer may tell the applicant about the flags, each sentence once.
 func Say(a *answer.Answer) string {
 	var said []string
 	for i := range a.Flags {
-		if say := a.Flags[i].Say; say != "" && !slices.Contains(said, say) {
-			said = append(said, say)
+		for _, sentence := range sentences.FindAllString(a.Flags[i].Say, -1) {
+			if sentence = strings.TrimSpace(sentence); !slices.Contains(said, sentence) {
+				said = append(said, sentence)
+			}
 		}
 	}
 	if len(said) == 0 {
@@ -133,12 +141,16 @@ func Others(others []*answer.Candidate) string {
 	return fmt.Sprintf("%s on file %s similar, but %s not the applicant.", count, verb, verb)
 }
 
-// Likelihood says what a candidate's score means.
+// Likelihood says what a candidate's score means. It speaks of the details, since anyone could have given them.
 func Likelihood(c *answer.Candidate) string {
 	if c.Unit == answer.Points {
 		return "A score of " + answer.Score(c.Score, c.Unit) + " out of 1"
 	}
-	return answer.Score(c.Score, c.Unit) + " likely to be the applicant"
+	whose := "person's"
+	if c.IsCompany() {
+		whose = "company's"
+	}
+	return answer.Score(c.Score, c.Unit) + " likely to be this " + whose + " details"
 }
 
 // Arithmetic says how to read a candidate's ledger.

@@ -31,7 +31,7 @@ func TestWhatDiffersComesFirstWithItsRealSimilarity(t *testing.T) {
 	want := []string{
 		"What differs",
 		"Tax ID | One typo | Very strong support",
-		"Last name | New surname | 0% | Counts against",
+		"Last name | New last name | 0% | Counts against",
 		"Phone | One typo | 90% | Very strong support",
 		"What agrees",
 		"Birth date | Same | 100% | Strong support",
@@ -90,7 +90,7 @@ func TestTextCoversEachPartyAndNoOtherPerson(t *testing.T) {
 		},
 	}
 	text := Text(&answer.Answer{CaseID: "C7", Parties: []answer.Answer{ana, {Name: "Leo", Error: "nothing to search by"}}})
-	for _, want := range []string{"Case C7", "17 years old", "“Is one here?”", "Ana M Ruiz", "Leo\nNot checked"} {
+	for _, want := range []string{"case C7", "17 years old", "“Is one here?”", "Ana M Ruiz", "Leo\nNot checked"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in\n%s", want, text)
 		}

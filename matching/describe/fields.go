@@ -96,7 +96,7 @@ func formerSurname(c *answer.Candidate, typed string) []Row {
 				continue
 			}
 			field := answer.Field{Applicant: typed, OnFile: written.String(), Level: compare.Different.String()}
-			return []Row{{Field: field, Title: "Other name", Agreement: "Another surname", Tells: "May be a former name"}}
+			return []Row{{Field: field, Title: "Other name", Agreement: "Another last name", Tells: "May be a former name"}}
 		}
 	}
 	return nil
@@ -123,14 +123,14 @@ var agreements = map[string]string{
 	compare.GenerationApart.String():  "A generation apart",
 	compare.PersonAndCompany.String(): "A person and a company",
 	compare.ByMiddleName.String():     "Goes by middle name",
-	compare.PetName.String():          "Different, or a pet name",
-	compare.InEmail.String():          "New surname, also in the email",
+	compare.PetName.String():          "Different, or a nickname",
+	compare.InEmail.String():          "New last name, also in the email",
 }
 
 func agreement(c *answer.Candidate, field *answer.Field) string {
 	otherSurname := field.Field == compare.LastName.String() && field.Level == compare.Different.String()
 	if otherSurname && c.Verdict == answer.Match {
-		return "New surname"
+		return "New last name"
 	}
 	return cmp.Or(agreements[field.Level], words.Capital(words.Phrase(field.Level)))
 }
@@ -187,6 +187,9 @@ var strengths = []struct {
 
 func tells(c *answer.Candidate, field *answer.Field) (said string, against bool) {
 	if c.Unit == answer.Points {
+		if c.Verdict == "" { // Only a watchlist hit has none.
+			return tellsOfHit(field)
+		}
 		if c.Withheld {
 			return "", false
 		}
@@ -211,6 +214,20 @@ func tells(c *answer.Candidate, field *answer.Field) (said string, against bool)
 		}
 	}
 	return "", false
+}
+
+// tellsOfHit goes by the level, since a hit's points only share out a score that the name has nearly filled.
+func tellsOfHit(field *answer.Field) (said string, against bool) {
+	isName := field.Field != compare.BirthDate.String() && field.Field != "id_number"
+	switch {
+	case field.Weight < 0:
+		return "Counts against", true
+	case field.Level == compare.Same.String() && !isName:
+		return "Strong support", false
+	case field.Weight > 0 || field.Level == compare.Same.String():
+		return "Some support", false
+	}
+	return "No support", false
 }
 
 var defaultRules = sync.OnceValues(func() (*rules.Set, error) { return rules.Builtin(rules.Default) })

@@ -16,7 +16,7 @@ func Text(a *answer.Answer) string {
 	if len(a.Parties) == 0 {
 		return paragraph(append(partyLines(a), Case(a), inquiry)...)
 	}
-	paragraphs := []string{paragraph(words.Join(a.Name, Risk(a)), a.NextStep, Case(a), inquiry)}
+	paragraphs := []string{paragraph(words.Join(a.Name, Risk(a)), NextStep(a), Case(a), inquiry)}
 	for _, party := range a.EachParty() {
 		paragraphs = append(paragraphs, paragraph(words.Capital(party.Who()), paragraph(partyLines(party)...)))
 	}
@@ -29,7 +29,7 @@ func partyLines(a *answer.Answer) []string {
 	if a.Error != "" {
 		return []string{"Not checked: " + a.Error}
 	}
-	lines := []string{words.Join(Risk(a), Headline(a)), a.NextStep, Age(a)}
+	lines := []string{words.Join(Risk(a), Headline(a)), NextStep(a), Age(a)}
 	for i, ask := range Asks(a) {
 		flag := &a.Flags[i]
 		lines = append(lines, words.JoinWith(" ", "Flag ("+string(flag.Level)+"):", flag.Reason.String(), ask))

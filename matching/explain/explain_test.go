@@ -42,7 +42,7 @@ var today = time.Date(2027, time.January, 4, 0, 0, 0, 0, time.UTC)
 func TestAReasonSaysWhatAgreesAndWhatSettledIt(t *testing.T) {
 	for onFile, want := range map[string]string{
 		"name=Robert J Hale" + numbers: "Same tax ID, birth date and name.",
-		"name=Bob Hale" + numbers:      "Same tax ID, birth date and surname; Robert and Bob are forms of one name.",
+		"name=Bob Hale" + numbers:      "Same tax ID, birth date and last name; Robert and Bob are forms of one name.",
 		"name=Hale Robert" + numbers:   "Same tax ID, birth date and name; first and last name swapped.",
 		"company=Hale LLC" + numbers:   "Same tax ID and birth date; one is a person and the other a company.",
 	} {

@@ -12,7 +12,7 @@ import (
 // Why a date could not be read.
 var (
 	ErrNotADate  = errors.New("is not a whole date, such as 1981-03-14 or 3/14/1981")
-	ErrNoSuchDay = errors.New("is not a day of the calendar")
+	ErrNoSuchDay = errors.New("is not a real date")
 )
 
 // Two-digit years from a pivot up are 19xx. The pivots are fixed so that keys never depend on the clock.

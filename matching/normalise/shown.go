@@ -15,12 +15,15 @@ func ShownIdentity(id *record.Identity) *record.Identity {
 	return &copied
 }
 
-// ShownRecord does the same for every date of a record.
+// ShownRecord does the same for every date of a record, and writes what it owes in dollars.
 func ShownRecord(r *record.Record) *record.Record {
 	copied := *r
 	copied.Identity = *ShownIdentity(&r.Identity)
 	copied.Account.Opened = ShownDay(r.Account.Opened, r.DayFirst)
 	copied.Account.Closed = ShownDay(r.Account.Closed, r.DayFirst)
+	if owed := History(r).OwedCents; owed > 0 {
+		copied.Account.AmountOwed = words.Dollars(owed)
+	}
 	copied.Expires = ShownDay(r.Expires, r.DayFirst)
 	return &copied
 }

@@ -8,6 +8,9 @@ import (
 	"namesake/matching/compare"
 )
 
+// ReferStep is the next step of an application that an investigator must see.
+const ReferStep = "Refer to an investigator before opening."
+
 // Conclude orders an answer's flags and gaps, and sets its risk and next step from them and its verdict.
 // Call it again after any change to those.
 func Conclude(a *answer.Answer) {
@@ -78,12 +81,12 @@ func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string 
 	case confirmed == answer.Hold:
 		steps = slices.Insert(steps, 0, "Hold the application until an investigator has cleared it.")
 	case confirmed == answer.High:
-		steps = slices.Insert(steps, 0, "Refer to an investigator before opening.")
+		steps = slices.Insert(steps, 0, ReferStep)
 	case a.Verdict == answer.TooBroad: // Its gap says it all.
 	case unconfirmed && a.Verdict != answer.Review && len(aboutDoubts) > 0:
 		steps = append(steps, aboutDoubts...)
 	case unconfirmed || a.Verdict == answer.Review:
-		steps = append(steps, "Confirm whether the applicant is the "+a.Noun()+" under review: "+
+		steps = append(steps, "Confirm whether the applicant is the "+a.Noun()+" on file: "+
 			"ask for an ID, or add more details.")
 		steps = append(steps, aboutDoubts...)
 	case confirmed == answer.Medium:
@@ -91,14 +94,14 @@ func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string 
 	case confirmed == answer.Low && len(steps) > 0:
 		steps = append(steps, asks...)
 	case confirmed == answer.Low && a.Verdict == answer.NoFile:
-		steps = slices.Concat([]string{"No record on file."}, asks, []string{"Verify their ID as for any new customer."})
+		steps = slices.Concat(asks, []string{"Verify their ID as for any new customer."})
 	case confirmed == answer.Low:
-		steps = slices.Concat(asks, []string{"Then go on as usual."})
+		steps = slices.Concat(asks, []string{"Then continue with the application."})
 	case len(steps) > 0: // With a gap, nothing reassuring may be added.
 	case a.Verdict == answer.NoFile:
-		return "No record on file. Verify the applicant's ID as for any new customer."
+		return "Verify the applicant's ID as for any new customer."
 	default:
-		return "Nothing on file stands in the way. Go on as usual."
+		return "Nothing on file stands in the way. Continue with the application."
 	}
 	return strings.Join(steps, " ")
 }
@@ -112,5 +115,5 @@ func outcomeStep(outcome answer.Outcome, hasGaps bool) string {
 	case hasGaps:
 		return "An investigator has cleared this application's flags."
 	}
-	return "An investigator has cleared this application. Go on as usual."
+	return "An investigator has cleared this application. Continue with the application."
 }

@@ -45,7 +45,7 @@ func TestEveryGapIsInTheNextStepAtEveryRisk(t *testing.T) {
 					slices.Contains(unseen, code) && level == answer.High {
 					want = answer.Unknown
 				}
-				reassures := strings.Contains(a.NextStep, "as usual") || strings.Contains(a.NextStep, "No record")
+				reassures := strings.Contains(a.NextStep, "with the application") || strings.Contains(a.NextStep, "new customer")
 				givesRemedy := Remedy(code) != "" && strings.Contains(a.NextStep, Remedy(code))
 				if a.Risk != want || a.AllClear() || reassures || !givesRemedy {
 					t.Errorf("%s, %s, %s: risk %s, want %s; next step %q", code, verdict, level, a.Risk, want, a.NextStep)

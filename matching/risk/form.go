@@ -85,7 +85,7 @@ func missingDetails(form *normalise.Identity) (missing []string) {
 		missing = append(missing, "address")
 	}
 	if kind := form.TaxID.Kind; (kind == normalise.NoTaxID || kind == normalise.LastFour) && len(form.Documents) == 0 {
-		missing = append(missing, "ID number")
+		missing = append(missing, "tax ID")
 	}
 	return missing
 }

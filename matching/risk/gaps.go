@@ -125,7 +125,7 @@ var gapWords = map[answer.GapCode]struct{ undone, remedy string }{
 		"The search could not be completed, so the applicant may be on file unseen.",
 		"Add a full name, birth date, tax ID or address, and check again.",
 	},
-	answer.TooManyRecords: {"Too many records fit for all to be checked.", "Refer to an investigator before opening."},
+	answer.TooManyRecords: {"Too many records fit for all to be checked.", ReferStep},
 	answer.AskAgain: {
 		"The %s must be confirmed.", "Ask the applicant again, and compare the form with their ID.",
 	},

@@ -158,7 +158,7 @@ func clearStepOfParties(whole *answer.Answer) string {
 	}
 	const clear = "Nothing on file stands in the way of any party. "
 	if len(newcomers) == 0 {
-		return clear + "Go on as usual."
+		return clear + "Continue with the application."
 	}
 	return clear + "Verify the ID of " + words.List(newcomers) + " as for any new customer."
 }

@@ -30,7 +30,7 @@ type LimitRule struct {
 var LimitRules = [...]LimitRule{
 	{PersonAndCompany, "Person and company", "One is a person and the other is a company."},
 	// This is not even a review, though in a small store a rare name alone gives it the odds of one.
-	{HalfAName, "Half a name", "The first name or the surname differs, and nothing else is in common."},
+	{HalfAName, "Half a name", "The first name or the last name differs, and nothing else is in common."},
 	{Generations, "Generations", "One is a Jr and the other a Sr, and they do not share both a tax ID and a birth date."},
 	{BorrowedID, "Borrowed ID", "One tax ID or document is used under another name and another birth date."},
 	{Affiliates, "Affiliates", "Two companies have different tax IDs, or different names and no tax ID in common."},

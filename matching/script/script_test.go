@@ -53,7 +53,8 @@ func TestNothingSaidTipsOffTheApplicant(t *testing.T) {
 		}
 	}
 	for _, code := range []string{"watchlist_hit", "fraud_closure", "impostor", "deceased", "shared_tax_id", "velocity"} {
-		if Builtin()[code].Say != Builtin()[Other].Say {
+		opening, _, _ := strings.Cut(Builtin()[Other].Say, ". ")
+		if request, opens := strings.CutPrefix(Builtin()[code].Say, opening); !opens || !strings.HasSuffix(request, "?") {
 			t.Errorf("what is said for %s stands out", code)
 		}
 	}

@@ -194,7 +194,7 @@ func TestAHitExplainsItself(t *testing.T) {
 	if !slices.Equal(rows, want) {
 		t.Errorf("rows = %q, want %q", rows, want)
 	}
-	const listing = "Entry Test/darvoshi · program TEST · born Mar 14, 1961 · matched on QANTARI, Yusuf"
+	const listing = "Entry darvoshi on Test · program TEST · born Mar 14, 1961 · matched on QANTARI, Yusuf"
 	if hit.Listing() != listing || hit.Name != "AL-DARVOSHI, Muhammad Abd al-Rahman" {
 		t.Errorf("hit is %q: %q", hit.Name, hit.Listing())
 	}

@@ -220,10 +220,8 @@ func row(c *recent.Check, withOfficer bool) fyne.CanvasObject {
 // riskSign is never green for an answer that left something unsettled, and is muted for a mistake.
 func riskSign(c *recent.Check) result.Sign {
 	sign := result.RiskSign(c.Risk)
-	if c.Risk == answer.None {
-		sign.Word = result.RiskInWords(c.Risk)
-	}
-	if c.Pending != "" && c.Risk.Rank() < answer.Medium.Rank() {
+	sign.Word = result.RiskInWords(c.Risk)
+	if c.Pending != "" && (c.Risk == answer.None || c.Risk == answer.Low) {
 		sign = result.Sign{Word: c.Pending, Icon: look.IconCaution, Tone: look.Caution}
 	}
 	if c.CorrectedBy != "" {

@@ -71,7 +71,7 @@ func RiskInWords(risk answer.Risk) string {
 }
 
 // AnswerSign sums up a whole answer. It is green only when the answer is all clear, or an investigator cleared it
-// and nothing was left unchecked. It speaks of risk only where something is held against the applicant.
+// and nothing was left unchecked. A victim of fraud is not called a risk.
 func AnswerSign(a *answer.Answer) Sign {
 	sign := RiskSign(a.Risk)
 	sign.Word = RiskInWords(a.Risk)
@@ -83,8 +83,6 @@ func AnswerSign(a *answer.Answer) Sign {
 		return Sign{pending, look.IconCaution, look.Caution}
 	case blameless && slices.ContainsFunc(a.Flags, isOfVictim):
 		return Sign{"Verify ID", look.IconShield, victimTone(a.Risk)}
-	case blameless && len(a.Flags) > 0:
-		return Sign{"Confirm details", look.IconInfo, look.Neutral}
 	case pending != "" && a.Risk == answer.Low:
 		sign.Tone = look.Caution
 	}

@@ -22,7 +22,8 @@ func Banner(a *answer.Answer, actions ...fyne.CanvasObject) fyne.CanvasObject {
 	if len(actions) > 0 {
 		top = kit.RowOrStack(look.Near, kit.Flex(leastForHeadline, 1, top), kit.Row(look.Margin, actions...))
 	}
-	lines := []fyne.CanvasObject{top, kit.Paragraph(words.JoinWith(" ", a.NextStep, describe.Case(a)), look.Lead)}
+	step := words.JoinWith(" ", describe.NextStep(a), describe.Case(a))
+	lines := []fyne.CanvasObject{top, kit.Paragraph(step, look.Lead)}
 	lines = append(lines, notes(a, describe.Asks(a), describe.Say(a))...)
 	lines = append(lines, footer(a)...)
 	return kit.Tinted(sign.Tone.Wash, kit.Pad(look.Margin, look.Gap, kit.Column(look.Near, lines...)))

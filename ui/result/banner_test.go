@@ -23,7 +23,7 @@ func TestOnlyAnAnswerThatIsAllClearIsGreen(t *testing.T) {
 	}
 }
 
-func TestOnlyAFlagAgainstTheApplicantIsCalledARisk(t *testing.T) {
+func TestAVictimIsNotCalledARisk(t *testing.T) {
 	flag := func(code string, level answer.Risk) answer.Flag {
 		return answer.Flag{Code: code, Level: level, Confirmed: true}
 	}
@@ -36,7 +36,7 @@ func TestOnlyAFlagAgainstTheApplicantIsCalledARisk(t *testing.T) {
 		word  string
 		tone  look.Tone
 	}{
-		{answer.Low, []answer.Flag{poBox}, nil, "Confirm details", look.Neutral},
+		{answer.Low, []answer.Flag{poBox}, nil, "Low risk", look.Neutral},
 		{answer.Low, []answer.Flag{poBox}, unscreened, answer.NoWatchlist.Label(), look.Caution},
 		{answer.Unknown, []answer.Flag{poBox}, []answer.Gap{{Code: answer.SearchIncomplete}}, "Risk unknown", look.Caution},
 		{answer.Low, []answer.Flag{poBox, flag(fraud.SharedContact, answer.Low)}, nil, "Low risk", look.Neutral},

@@ -18,7 +18,7 @@ func (v *View) SetParty(a *answer.Answer, said string) {
 	v.Set(nil)
 	lines := []fyne.CanvasObject{kit.Paragraph(words.Capital(a.Who())+": "+Headline(a), look.Strong)}
 	if !strings.Contains(said, a.Who()+": "+a.NextStep) && !strings.HasSuffix(said, a.NextStep) {
-		lines = append(lines, kit.Paragraph(a.NextStep, look.Body))
+		lines = append(lines, kit.Paragraph(describe.NextStep(a), look.Body))
 	}
 	lines = append(lines, notes(a, describe.Asks(a), describe.Say(a))...)
 	lines = append(lines, footer(a)...)

@@ -10,6 +10,7 @@ import (
 	"namesake/matching/answer"
 	"namesake/matching/describe"
 	"namesake/matching/risk"
+	"namesake/matching/rules"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -64,7 +65,10 @@ func (v *View) body(a *answer.Answer) fyne.CanvasObject {
 		v.others = newFold(describe.Others(others), OthersKey, func() fyne.CanvasObject { return otherPeople(others) })
 		parts = append(parts, kit.Rule(), v.others.Content)
 	}
-	took := fmt.Sprintf("Checked in %.1f ms under the %s rules", a.Timings.Total, a.Rules)
+	took := fmt.Sprintf("Checked in %.1f ms", a.Timings.Total)
+	if a.Rules != rules.Default {
+		took += " under the " + a.Rules + " rules"
+	}
 	parts = append(parts, kit.NewText(took, look.Caption.In(look.Faint)).Right())
 	return kit.Panel(kit.Pad(look.Margin, look.Gap, kit.Column(look.Near, parts...)))
 }
@@ -94,7 +98,7 @@ func nobody(a *answer.Answer) fyne.CanvasObject {
 		return kit.Empty(look.Caution, look.IconSearch, "The applicant may still be on file",
 			"Nobody was found, but the check is incomplete.")
 	}
-	return kit.Empty(look.Neutral, look.IconSearch, "No record on file is this applicant's",
+	return kit.Empty(look.Neutral, look.IconSearch, "The search is complete",
 		"Each value on the form was looked up, with its usual misspellings and nicknames.")
 }
 

@@ -23,7 +23,7 @@ const (
 )
 
 var standingWords = [Standings]string{
-	"Hold", "High risk", "Medium risk", "Not checked", "Follow up", "Low risk", "All clear",
+	"Hold", "High risk", "Medium risk", "Not checked", "Risk unknown", "Low risk", "No flags",
 }
 
 func (s Standing) String() string { return standingWords[s] }

@@ -202,7 +202,7 @@ func withoutMissingDetails(a answer.Answer) answer.Answer {
 func TestANewCustomerIsAskedForWhatTheFormLacks(t *testing.T) {
 	matcher := newMatcher(t, rules.Default)
 	for form, want := range map[string]string{
-		"name=Orrin Vale; dob=1951-06-19":                             "address and ID number",
+		"name=Orrin Vale; dob=1951-06-19":                             "address and tax ID",
 		"name=Orrin Vale; tax_id=531-27-6408; " + home:                "birth date",
 		"name=Orrin Vale; dob=1951-06-19; document=P4410873; " + home: "",
 		"company=Vale Hauling LLC; tax_id=84-3391027; " + home:        "",
@@ -242,7 +242,7 @@ func TestAnAnswerExplainsItselfAndMasksTaxIDs(t *testing.T) {
 		rows = append(rows, row.Applicant+"|"+row.OnFile)
 	}
 	for got, want := range map[string]string{
-		candidate.Reason.String(): "Same tax ID, birth date and surname; " +
+		candidate.Reason.String(): "Same tax ID, birth date and last name; " +
 			"Bob and Robert are forms of one name; a typo in the phone.",
 		a.Flags[0].Reason.String(): "Closed for fraud in March 2025.",
 		a.Flags[1].Reason.String(): "$1,240 unpaid on a closed account.",

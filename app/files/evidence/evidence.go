@@ -76,13 +76,14 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 	s.text(titleOf(d), title)
 	s.rule(ink, 1.2)
 	s.y += 4
+	s.outcome(d.Inquiry)
 	switch {
 	case d.IsRing():
 		s.ring(d.Ring)
 	case len(d.Parties) > 0:
 		s.parties(d)
 	default:
-		s.check(d)
+		s.check(d, false)
 	}
 	s.history(d)
 	return s.finish(out, words.Join(kind+" "+d.ID(), "Confidential: holds personal data"))
@@ -107,13 +108,26 @@ func titleOf(d *dossier.Dossier) string {
 	return d.Title()
 }
 
-func (s *sheet) check(d *dossier.Dossier) {
+// outcome says what the bank did, if it has said.
+func (s *sheet) outcome(in *inquiry.Inquiry) {
+	if in == nil || in.Outcome == "" {
+		return
+	}
+	recorded := ""
+	if !in.OutcomeAt.IsZero() {
+		recorded = "Recorded " + words.JoinWith(" by ", in.OutcomeAt.Local().Format(timeLayout), in.OutcomeBy)
+	}
+	s.row(cell{0, "Outcome: " + in.Outcome.String(), lead}, cell{300, recorded, body.numeric()})
+}
+
+// check adds one applicant. The case is left to whoever writes the application, if they are one of several parties.
+func (s *sheet) check(d *dossier.Dossier, isParty bool) {
 	seen := &d.Now
 	if d.Inquiry != nil {
 		seen = &d.Inquiry.Answer
 	}
 	s.alert(d.Case)
-	s.verdict(seen)
+	s.verdict(seen, isParty)
 	s.circumstances(d)
 	whose := "Applicant"
 	if d.InquiryID() == "" {
@@ -161,16 +175,19 @@ func riskColour(level answer.Risk) colour {
 	return amber
 }
 
-func (s *sheet) verdict(a *answer.Answer) {
-	risk, riskInk := "Risk: "+string(a.Risk), riskColour(a.Risk)
+func (s *sheet) verdict(a *answer.Answer, isParty bool) {
+	risk, riskInk := a.Standing(), standingColour(a)
 	verdict := "Verdict: " + words.Phrase(a.Verdict)
-	if pending := a.Pending(); pending != "" && a.Risk == answer.None {
-		risk, riskInk = pending, amber
+	if a.Pending() != "" && a.Risk == answer.None {
 		verdict += "; no flags so far"
 	}
 	s.row(cell{96, risk, lead.in(riskInk)}, cell{0, verdict, lead})
 	s.fact("Found", words.JoinWith(" ", describe.Headline(a)+".", describe.Age(a)))
-	s.fact("Next step", words.JoinWith(" ", a.NextStep, describe.Case(a)))
+	step := describe.NextStep(a)
+	if !isParty {
+		step = words.JoinWith(" ", step, describe.Case(a))
+	}
+	s.fact("Next step", step)
 	for _, gap := range a.Gaps {
 		s.fact(gap.Code.Label(), gap.Reason)
 	}
@@ -197,7 +214,8 @@ func (s *sheet) circumstances(d *dossier.Dossier) {
 	s.fact("Applied", applied)
 	s.fact("Checked", in.Recorded.Format(timeLayout)+" by "+in.Officer)
 	asOf := words.Day(in.AsOf)
-	s.fact("Rule set", fmt.Sprintf("%s, fingerprint %s; history judged as of %s", in.Answer.Rules, in.Fingerprint, asOf))
+	s.fact("Rule set", fmt.Sprintf("Scored by the rules named “%s”, in the version that an auditor can identify as %s. "+
+		"History was judged as of %s.", in.Answer.Rules, in.Fingerprint, asOf))
 	s.fact("Inquiry", in.ID)
 	if d.Now.Verdict != "" {
 		s.fact("Today", fmt.Sprintf("Checked again under any decisions: verdict %s, risk %s. "+

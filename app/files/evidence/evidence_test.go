@@ -10,6 +10,7 @@ import (
 	"namesake/app/check"
 	"namesake/app/files/evidence"
 	"namesake/app/logs/audit"
+	"namesake/app/logs/inquiry"
 	"namesake/app/testing/desktest"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -40,8 +41,8 @@ func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {
 	b.OK(err)
 	text := saved(b, subject)
 	for _, want := range []string{
-		"Risk: hold", "A security freeze is on file", "***-**-6408 ***-**-6408 100% Same",
-		"then@example.com", "evidence, fingerprint",
+		"Hold Verdict: match", "A security freeze is on file", "***-**-6408 ***-**-6408 100% Same",
+		"then@example.com", "rules named “evidence”",
 		"ines Decided: Ada Quillfeather is not", "verdict no file, risk", "Page 1 of", "reads ***-**-6408",
 	} {
 		b.Says(text, want)
@@ -50,6 +51,19 @@ func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {
 	exports, err := b.Desk.AuditTrail(b.As("ines", ""), audit.Query{Actions: []audit.Action{audit.Export}})
 	b.OK(err)
 	b.Is("audited exports", len(exports.Events), 1)
+}
+
+func TestADeclinedCheckSaysSoAndWhoRecordedIt(t *testing.T) {
+	b, form := desktest.InMemory(t), "name=Ada Quillfeather; dob=1981-03-14; tax_id=531-27-6408"
+	b.Load("1; " + form + "; closure_reason=overdraft; amount_owed=2840.00")
+	id := b.Check(form).InquiryID
+	report, err := b.Desk.RecordOutcome(b.As("olga", ""), id, inquiry.Declined)
+	b.OK(err)
+	in, err := b.Desk.Inquiry(b.As("olga", ""), id)
+	b.OK(err)
+	text := written(b, evidence.OfCheck(in))
+	b.Says(text, "Outcome: Declined Recorded "+report.At.Local().Format("Jan 2, 2006, 3:04 PM MST")+" by olga")
+	b.Says(text, "owes $2,840")
 }
 
 func TestAnyTextStaysText(t *testing.T) {
@@ -81,7 +95,7 @@ func TestWhatWasNotCheckedIsPrinted(t *testing.T) {
 	b.Load("1; name=David Orr; dob=1970-02-11; tax_id=531-27-6408")
 	text := saved(b, dossier.Subject{ID: b.Check("name=David Orr; dob=1970-02-11; tax_id=531-27-6480").InquiryID})
 	b.Says(text, "Ask again The tax ID is not exactly the one on file. Not screened No watchlist is loaded.")
-	b.Is("an unqualified risk", strings.Contains(text, "Risk: none"), false)
+	b.Is("an unqualified risk", strings.Contains(text, "No flags"), false)
 }
 
 func TestOnlyAnInvestigatorsPrintHasOtherPeople(t *testing.T) {
@@ -112,6 +126,7 @@ func TestEveryPartyIsInOnePDF(t *testing.T) {
 		} {
 			b.Says(text, want)
 		}
+		b.Is("mentions of the case", strings.Count(text, "already gone"), 1)
 		b.Is("a whole tax ID", strings.Contains(text, "531-27") || strings.Contains(text, "623-90"), false)
 	}
 }

@@ -15,7 +15,7 @@ func (s *sheet) parties(d *dossier.Dossier) {
 	whole := d.WholeAnswer(true)
 	s.text(words.Join(whole.Standing(), "one application, "+words.Number(len(d.Parties))+" parties"),
 		lead.in(standingColour(whole)))
-	s.fact("Next step", words.JoinWith(" ", whole.NextStep, describe.Case(whole)))
+	s.fact("Next step", words.JoinWith(" ", describe.NextStep(whole), describe.Case(whole)))
 	if d.Case != nil {
 		s.fact("Case", d.Case.Standing())
 	}
@@ -35,7 +35,7 @@ func (s *sheet) parties(d *dossier.Dossier) {
 		if party.Inquiry == nil {
 			s.fact("Not checked", words.Capital(seen.Error)+".")
 		} else {
-			s.check(party)
+			s.check(party, true)
 		}
 	}
 }

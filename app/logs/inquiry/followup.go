@@ -2,6 +2,7 @@ package inquiry
 
 import (
 	"context"
+	"time"
 
 	"namesake/store"
 )
@@ -10,6 +11,9 @@ import (
 type FollowUp struct {
 	// Outcome is what the bank did, if it has said.
 	Outcome Outcome `json:"outcome,omitempty"`
+	// OutcomeBy and OutcomeAt say who recorded it and when. Only FollowUpOf gives them.
+	OutcomeBy string    `json:"outcome_by,omitempty"`
+	OutcomeAt time.Time `json:"outcome_at,omitzero"`
 	// CorrectedBy is the ID of the check that replaced this one, if any has.
 	CorrectedBy string `json:"corrected_by,omitempty"`
 }
@@ -21,7 +25,8 @@ func FollowUpOf(ctx context.Context, s *store.Store, id string) (FollowUp, error
 		return FollowUp{}, err
 	}
 	correction, err := CorrectionOf(ctx, s, id)
-	return FollowUp{Outcome: outcome.Latest().Outcome, CorrectedBy: correction.Inquiry}, err
+	last := outcome.Latest()
+	return FollowUp{Outcome: last.Outcome, OutcomeBy: last.By, OutcomeAt: last.At, CorrectedBy: correction.Inquiry}, err
 }
 
 // AllFollowUps returns every follow-up, by its inquiry's ID.

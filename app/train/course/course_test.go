@@ -17,7 +17,7 @@ var stepWords = []struct{ does, says string }{
 	{"check again", "correct the form"},
 	{"ask", "ask "},
 	{"ask", "confirm "},
-	{"go on", "go on as usual"},
+	{"go on", "continue with the application"},
 	{"go on", "as for any new customer"},
 }
 
@@ -33,7 +33,7 @@ func calledFor(a *answer.Answer) string {
 // follows reports whether a choice takes the answer's next step, and says only what a flag allows.
 func follows(choice *Choice, a *answer.Answer) bool {
 	_, spoken, speaks := strings.Cut(strings.TrimSuffix(choice.Text, "”"), "“")
-	allowed := slices.ContainsFunc(a.Flags, func(f answer.Flag) bool { return f.Say == spoken })
+	allowed := slices.ContainsFunc(a.Flags, func(f answer.Flag) bool { return strings.HasPrefix(f.Say, spoken) })
 	return choice.Does == calledFor(a) && (allowed || !speaks)
 }
 

@@ -51,10 +51,10 @@ func identityExamples() []Example {
 				"His father and his son share his name and his old address, but not his history.",
 			details{"Bob Halloran", "1979-03-12", "531-48-2207", "77 Quarry Ln Apt 4, Larkhaven, OR 97214", "206-555-0142", ""}),
 		example("Twins",
-			"Maya and Mara share a surname, a birthday, a home and all but one digit of an SSN. The unpaid account is Mara's.",
+			"Maya and Mara share a last name, a birthday, a home and all but one digit of an SSN. The debt is Mara's.",
 			details{"Maya Okonkwo", "2001-07-19", "412-66-9034", okonkwoHome, "615-555-0117", ""}),
 		example("A married name",
-			"Katie Brandvold was Katherine Lindqvist when she left $340 unpaid. A new surname and a new home don't hide it.",
+			"Katie Brandvold was Katherine Lindqvist when she left $340 unpaid. A new last name and a new home don't hide it.",
 			details{"Katie Brandvold", "1990-11-02", "468-21-5573", brandvoldHome, "612-555-0168", "katie.b@example.com"}),
 		example("A name in another script",
 			"Her passport says Наталья Соколова. One bank wrote Natalya Sokolova, and another Natasha.",
@@ -88,7 +88,7 @@ func fraudExamples() []Example {
 				thiefsPhone, "jferncastle@example.net",
 			}),
 		{
-			Title: "A company with a cheat's phone",
+			Title: "A company with a fraudster's phone",
 			Story: "The company is new and has no file. Its phone is that of Dale Rutkowski, who was closed for fraud.",
 			Applicant: record.Applicant{Identity: details{
 				"Rutkowski Hauling LLC", "", "88-4162739", "19 Spur Rd, Redgate, GA 30336", ringSpare, "",
@@ -116,9 +116,9 @@ func fraudExamples() []Example {
 		example("A second tax ID",
 			"Desmond has no file. He applied at another bank not long ago, with an SSN that is nothing like this one.",
 			details{"Desmond Achterberg", "1983-12-19", "356-91-4472", desmondsHome, "314-555-0153", ""}),
-		example("A cheat in disguise",
+		example("A fraudster in disguise",
 			"Gregory Stavenhagen was closed for fraud. "+
-				"He is back under a new surname, with his birth date and SSN each a little off.",
+				"He is back under a new last name, with his birth date and SSN each a little off.",
 			details{
 				"Gregory Landry", "1982-05-19", "438-75-2961", "86 Pelican Ave, Gulf Harbor, MS 39501", "228-555-0185", "",
 			}),
@@ -168,7 +168,7 @@ func honestExamples(today time.Time) []Example {
 			}}},
 		},
 		example("A teenager with a PO box",
-			"Jonah is under 18, and gives only a PO box and no ID number. None of that is a sign of fraud.",
+			"Jonah is under 18, and gives only a PO box and no tax ID. None of that is a sign of fraud.",
 			details{
 				"Jonah Wetherall", yearsAgo(today, 16) + "-06-18", "", "PO Box 212, Elk Crossing, MT 59847", "406-555-0193", "",
 			}),
@@ -185,7 +185,7 @@ func partyExamples() []Example {
 	}
 	return []Example{
 		application("A couple",
-			"Tomas and Ingrid open a joint account. They have two surnames, one home and one phone, and nothing is wrong.",
+			"Tomas and Ingrid open a joint account. They have two last names, one home and one phone, and nothing is wrong.",
 			party(record.Holder, details{"Tomas Villareal", "1988-04-21", "374-58-2096", home, homePhone, ""}),
 			party(record.JointHolder, details{"Ingrid Solheim", "1990-09-06", "476-13-8852", home, homePhone, ""})),
 		application("A company and its owners",

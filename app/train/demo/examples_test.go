@@ -35,13 +35,13 @@ var claims = map[string]claim{
 	"A thief's phone": {
 		answer.Match, "JUDITH-1", "address_differs:low new_contacts:medium shared_contact:high",
 	},
-	"A company with a cheat's phone": {answer.NoFile, "", "fraud_linked_contact:high"},
-	"A borrowed SSN":                 {answer.NoFile, "", "shared_tax_id:high"},
-	"A child's SSN":                  {answer.NoFile, "", "shared_tax_id:hold"},
-	"A dead man's papers":            {answer.NoFile, "", "shared_document:hold shared_tax_id:hold"},
-	"A tax ID for sale":              {answer.NoFile, "", "reused_id:high"},
-	"A second tax ID":                {answer.NoFile, "", "changing_tax_id:high"},
-	"A cheat in disguise":            {answer.NoFile, "", "altered_identity:high"},
+	"A company with a fraudster's phone": {answer.NoFile, "", "fraud_linked_contact:high"},
+	"A borrowed SSN":                     {answer.NoFile, "", "shared_tax_id:high"},
+	"A child's SSN":                      {answer.NoFile, "", "shared_tax_id:hold"},
+	"A dead man's papers":                {answer.NoFile, "", "shared_document:hold shared_tax_id:hold"},
+	"A tax ID for sale":                  {answer.NoFile, "", "reused_id:high"},
+	"A second tax ID":                    {answer.NoFile, "", "changing_tax_id:high"},
+	"A fraudster in disguise":            {answer.NoFile, "", "altered_identity:high"},
 
 	"A confirmed fraud's phone": {answer.NoFile, "", "confirmed_fraud:high"},
 	"An impostor returns": {
