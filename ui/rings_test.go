@@ -143,7 +143,8 @@ const (
 func TestAnImpostorIsHeldAndTheVictimIsNotAccused(t *testing.T) {
 	w := windowtest.Open(t, windowtest.Options{Store: storeWith(t, []string{greta}, nil)})
 	w.See("Local store")
-	checkAnew(w, thief, "Matches one person on file")
+	checkAnew(w, thief, "Someone else may be using these details", "Check a photo ID")
+	w.Photograph("/tmp/w_a.png")
 	w.Press("ctrl+r")
 	w.See("What should they know?")
 	w.Press("Return")
