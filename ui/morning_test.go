@@ -52,7 +52,7 @@ func TestAnOfficerScansAddsAHolderCorrectsRecordsAndFindsTheCheck(t *testing.T) 
 	w.Press(keyOf("Recent"))
 	w.Type("Ysolde Halloran\n")
 	seen := w.See("Declined", "2 parties", "has already gone to an investigator")
-	number := regexp.MustCompile(`Case (\S+) was`).FindStringSubmatch(seen)[1]
+	number := regexp.MustCompile(`as case (\S+)\.`).FindStringSubmatch(seen)[1]
 	w.Press(keyOf("Review"), "ctrl+f")
 	w.Type(strings.ToLower(number) + "\n")
 	w.See("case "+number, "Ysolde Halloran")

@@ -99,7 +99,7 @@ func TestAnOfficerOnAServicePrintsOnlyWhatTheySee(t *testing.T) {
 	text, err := exec.Command("pdftotext", filepath.Join(home, "bob.pdf"), "-").Output()
 	must(t, err)
 	for words, shown := range map[string]bool{
-		"Risk: high": true, "by ana": true, "Name withheld": true,
+		"High risk": true, "by ana": true, "Name withheld": true,
 		"Robert": false, "harbour": false, "3220": false, "531-48": false,
 	} {
 		if strings.Contains(string(text), words) != shown {

@@ -90,8 +90,6 @@ func TestAnOfficerChecksAnApplicantByKeyboard(t *testing.T) {
 	w.See("March 14, 1981", "***-**-4417", "SSN")
 	w.Press("Return")
 
-	w.See("HIGH RISK")
-	w.Photograph("/tmp/w_b.png")
 	shown := w.See("HIGH RISK", "Matches one person on file", "Closed for fraud",
 		"Robert J Halloran", "likely to be this person's details", "has already gone to an investigator", "You may say")
 	if strings.Contains(shown, "531-48") || strings.Contains(shown, "53148") {

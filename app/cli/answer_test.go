@@ -61,13 +61,13 @@ func TestABanksOwnScriptsAndTheCaseReachAnOfficerThroughTheService(t *testing.T)
 		t.Fatalf("the case is %q and the flags are %+v", got.CaseID, got.Flags)
 	}
 	number := answer.CaseNumber(got.CaseID)
-	as("officer", bobToday...).prints("Case "+number+" was opened", "You may say: “One moment, please.”")
+	as("officer", bobToday...).prints("as case "+number, "You may say: “One moment, please.”")
 	as("officer", "match", "--name", "Ona Vale", "--address", "PO Box 9, Dayton, OH 45406", "--json").
 		prints(`Ask where they sleep. Ask for the details that the form lacks."`).omits("case_id")
 
 	as("operator", "scripts", "reset").exits(exitDone).prints("built-in")
 	as("officer", bobToday...).prints("We need to verify a few details")
-	run(t, "show", number, "--as-seen").exits(exitDone).prints("One moment, please.", "Case "+number)
+	run(t, "show", number, "--as-seen").exits(exitDone).prints("One moment, please.", "as case "+number)
 }
 
 func TestACustomerIsNotSpokenOfAsAnApplicant(t *testing.T) {
