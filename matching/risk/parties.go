@@ -156,9 +156,9 @@ func clearStepOfParties(whole *answer.Answer) string {
 			newcomers = append(newcomers, party.Name)
 		}
 	}
-	const clear = "Nothing on file stands in the way of any party. "
+	const nothing = "Nothing on file stands in the way of any party. "
 	if len(newcomers) == 0 {
-		return clear + "Continue with the application."
+		return nothing + "Continue with the application."
 	}
-	return clear + "Verify the ID of " + words.List(newcomers) + " as for any new customer."
+	return nothing + "Verify the ID of " + words.List(newcomers) + " as for any new customer."
 }

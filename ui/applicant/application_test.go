@@ -87,3 +87,9 @@ func TestAFormerNameAndAPreviousAddressAreReadAndChecked(t *testing.T) {
 	expect(t, []any{read[formerName], read[previousAddress], read[street]},
 		"[{Ann VOSS false} {9 Elm St, Kent, WA false} { false}]")
 }
+
+func TestNoneIsNoFormerNameOrAddress(t *testing.T) {
+	v := values{text: [boxCount]string{name: "Ann Lee", formerName: "none", previousAddress: "N/A"}}
+	id, read := v.identity(), v.readings(today)
+	expect(t, []any{id.Names, id.Addresses, read[formerName], read[previousAddress]}, "[[Ann Lee] [] { false} { false}]")
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"namesake/matching/normalise"
 	"namesake/matching/record"
 )
 
@@ -52,7 +53,12 @@ var (
 	moreBoxes    = []box{formerName, previousAddress, documentType, issuer}
 )
 
-func (v *values) at(b box) string { return strings.TrimSpace(v.text[b]) }
+func (v *values) at(b box) string {
+	if (b == formerName || b == previousAddress) && normalise.SaysNone(v.text[b]) {
+		return ""
+	}
+	return strings.TrimSpace(v.text[b])
+}
 
 func (v *values) hasAny(boxes ...box) bool {
 	return slices.ContainsFunc(boxes, func(b box) bool { return v.at(b) != "" })

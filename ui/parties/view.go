@@ -93,7 +93,7 @@ func banner(a *answer.Answer, actions []fyne.CanvasObject) fyne.CanvasObject {
 	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
 	title := kit.Paragraph("One application, "+words.Number(len(a.Parties))+" parties", look.Heading)
 	top := kit.Row(look.Near, append([]fyne.CanvasObject{sign.Badge(), kit.Grow(1, title)}, actions...)...)
-	step := a.NextStep
+	step := describe.NextStep(a)
 	if a.Error != "" {
 		step = words.Capital(a.Error) + "."
 	}

@@ -58,9 +58,12 @@ func Open(t testing.TB, options Options) *Window {
 	w.look() // The window answers once it has sized itself.
 	// There is no window manager to place the window or to give it the keyboard.
 	size := w.display.size
-	w.run("xdotool", "windowmove", w.id, "0", "0", "windowsize", w.id, fmt.Sprint(size.X), fmt.Sprint(size.Y),
-		"windowfocus", "--sync", w.id, "mousemove", "2", "2")
-	w.await("the window to fill the display", func(v view) bool { return v.Width == size.X && v.Height == size.Y })
+	// The window's own first sizing may arrive after this one, and undo it.
+	w.await("the window to fill the display", func(v view) bool {
+		w.run("xdotool", "windowmove", w.id, "0", "0", "windowsize", w.id, fmt.Sprint(size.X), fmt.Sprint(size.Y))
+		return v.Width == size.X && v.Height == size.Y
+	})
+	w.run("xdotool", "windowfocus", "--sync", w.id, "mousemove", "2", "2")
 	return w
 }
 
