@@ -48,6 +48,7 @@ var (
 	officers      = []access.Role{access.Officer, access.Investigator, access.Operator}
 	loaders       = []access.Role{access.Loader, access.Operator}
 	investigators = []access.Role{access.Investigator, access.Operator}
+	agents        = []access.Role{access.Agent, access.Operator}
 	operators     = []access.Role{access.Operator}
 )
 

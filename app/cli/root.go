@@ -19,6 +19,7 @@ var commandGroups = []struct {
 		referCommand, referralsCommand, whoAmICommand)},
 	{"Investigating", list(casesCommand, alertsCommand, ringsCommand, searchCommand, showCommand, linksCommand,
 		revealCommand, decideCommand, disputeCommand, undoCommand, evidenceCommand, auditCommand)},
+	{"Serving consumers", list(consumerCommand)},
 	{"Records and watchlists", list(loadCommand, loadsCommand, sourcesCommand, deleteCommand,
 		watchlistCommand, changesCommand, peopleCommand, demoCommand)},
 	{"Rules and analysis", list(rulesCommand, scriptsCommand, insightsCommand, exportCommand)},

@@ -18,6 +18,8 @@ const (
 	Loader Role = "loader"
 	// Investigator sees everything, and works the cases.
 	Investigator Role = "investigator"
+	// Agent serves consumers: their files, disputes, freezes and blocks. An agent checks no applicant and works no case.
+	Agent Role = "agent"
 	// Operator also looks after the store: any bank's records, watchlists, rules and tokens.
 	Operator Role = "operator"
 	// Monitor reads the status and the metrics.
@@ -27,10 +29,10 @@ const (
 )
 
 // Roles lists those that a token can grant.
-var Roles = []Role{Officer, Loader, Investigator, Operator, Monitor}
+var Roles = []Role{Officer, Loader, Investigator, Agent, Operator, Monitor}
 
 // SeesAll reports whether a role may see every bank's records.
-func (r Role) SeesAll() bool { return r == Investigator || r == Operator || r == Owner }
+func (r Role) SeesAll() bool { return r == Investigator || r == Agent || r == Operator || r == Owner }
 
 // Grant is all that is known of a token but the token itself.
 type Grant struct {
