@@ -283,6 +283,7 @@ var changes = map[string]change{
 var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Handle Identify
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier Rings RuleSet Scripts
 	SendWebhooks TestWebhook Webhooks Person WritePeople WriteRoster RecentChecks
+	Consumer FindConsumers Disclosure
 	Alerts Search Status TestRules TrainRules WhyNot BeginLoad EachRecordOf Loads Sources SourceSizes TryRows`)
 
 // bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some

@@ -8,6 +8,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/people/links"
 	"namesake/app/people/rings"
+	"namesake/app/rights/purpose"
 )
 
 // Queue returns a page of cases.
@@ -103,7 +104,7 @@ var search = declare(
 		Roles: investigators, Limits: registerLimits,
 	},
 	func(ctx context.Context, o *Opened, request textRequest) (links.Found, error) {
-		return o.investigator.Search(ctx, request.Text)
+		return o.investigator.Search(ctx, request.Text, purpose.FraudInvestigation)
 	})
 
 // Dossier returns a case, an inquiry or a record, with how it stands today.

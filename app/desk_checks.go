@@ -63,7 +63,10 @@ var getInquiry = declare(
 		if err != nil {
 			return nil, err
 		}
-		if err := audit.RecordOn(ctx, o.store, in.ID, audit.View, "The check of "+in.Name()); err != nil {
+		look := audit.Event{
+			Action: audit.View, Detail: "The check of " + in.Name(), Subject: in.ID, Purpose: in.Purpose,
+		}
+		if err := look.Record(ctx, o.store); err != nil {
 			return nil, err
 		}
 		in.FollowUp, err = inquiry.FollowUpOf(ctx, o.store, in.ID)

@@ -12,6 +12,7 @@ import (
 	"namesake/app/check/identify"
 	"namesake/app/logs/caller"
 	"namesake/app/logs/inquiry"
+	"namesake/app/rights/purpose"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/keys"
@@ -29,6 +30,7 @@ type batch struct {
 	caller    caller.Caller
 	asOf, now time.Time
 	practice  bool
+	purpose   purpose.Purpose
 	// offline says that other desks' latest applications may not have arrived.
 	offline    func() bool
 	ownScripts func(context.Context) (script.Table, error)
@@ -73,6 +75,9 @@ type row struct {
 }
 
 func (c *Checker) newBatch(ctx context.Context, request *Request) (*batch, error) {
+	if err := request.Purpose.Validate(); err != nil {
+		return nil, err
+	}
 	matcher, err := c.Matcher(ctx, request.Options)
 	if err != nil {
 		return nil, err
@@ -88,7 +93,7 @@ func (c *Checker) newBatch(ctx context.Context, request *Request) (*batch, error
 	b := &batch{
 		store: c.store, matcher: matcher, caller: who, asOf: request.day(), now: time.Now().Truncate(time.Microsecond),
 		practice: request.Practice, offline: c.offline, guarded: !access.From(ctx).Role.SeesAll(),
-		rows: make([]row, len(request.Applicants)), ownScripts: c.OwnScripts,
+		rows: make([]row, len(request.Applicants)), ownScripts: c.OwnScripts, purpose: request.Purpose.OrDefault(),
 	}
 	for i, applicant := range request.Applicants {
 		r := &b.rows[i]
@@ -98,7 +103,7 @@ func (c *Checker) newBatch(ctx context.Context, request *Request) (*batch, error
 		} else {
 			r.id = store.NewID()
 		}
-		r.Applicant, r.Officer = applicant, who.User
+		r.Applicant, r.Officer, r.Purpose = applicant, who.User, b.purpose
 		r.Bank, r.Branch = cmp.Or(applicant.Bank, who.Bank), applicant.Branch
 		if r.Bank == who.Bank {
 			r.Branch = cmp.Or(r.Branch, who.Branch)

@@ -9,6 +9,7 @@ import (
 	"namesake/app/onfile/sources"
 	"namesake/app/onfile/watchlists"
 	"namesake/app/onfile/watchlists/origins"
+	"namesake/app/rights/purpose"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/script"
@@ -33,6 +34,9 @@ type Options struct {
 	AsOf time.Time `json:"as_of,omitzero"`
 	// Practice says that these are not applications.
 	Practice bool `json:"practice,omitempty"`
+	// Purpose is why the caller asks, which is to open an account unless it is given. Every purpose counts toward
+	// velocity and the guessing guard alike.
+	Purpose purpose.Purpose `json:"purpose,omitempty"`
 	// Keys are the caller's idempotency keys, one for each applicant. A check that comes again under its key gets
 	// its first answer and is one inquiry; under another applicant it fails with ErrKeyReused.
 	// An application of several parties goes by its first party's key.

@@ -18,7 +18,7 @@ import (
 	"namesake/store/stored"
 )
 
-// ErrKeyReused says that an idempotency key came again with another applicant, or as practice only once.
+// ErrKeyReused says that an idempotency key came again with another applicant or purpose, or as practice only once.
 var ErrKeyReused = errors.New("that idempotency key was used for a different check")
 
 // readLogged gives a row the answer that is in the log under its idempotency key, if there is one.
@@ -33,7 +33,7 @@ func (b *batch) readLogged(ctx context.Context, r *row) error {
 	case err != nil:
 		return err
 	case (first.Kind == inquiry.Practice) != b.practice, !isSameForm(&first.Applicant, &r.Applicant),
-		len(first.Parties) != len(r.parties):
+		len(first.Parties) != len(r.parties), first.Purpose != b.purpose:
 		return ErrKeyReused
 	}
 	r.Inquiry, r.logged = *first, true

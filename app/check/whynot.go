@@ -19,6 +19,9 @@ type WhyNotRequest struct {
 
 // WhyNot checks an applicant, and names the step at which a record failed to match. It is no application.
 func (c *Checker) WhyNot(ctx context.Context, request *WhyNotRequest) (none whynot.Finding, _ error) {
+	if err := request.Purpose.Validate(); err != nil {
+		return none, err
+	}
 	matcher, err := c.Matcher(ctx, request.Options)
 	if err != nil {
 		return none, err
@@ -31,7 +34,11 @@ func (c *Checker) WhyNot(ctx context.Context, request *WhyNotRequest) (none whyn
 		return none, errors.New(failure)
 	}
 	name := cmp.Or(record.Masked(request.Applicant.Title()), "an applicant")
-	if err := audit.Record(ctx, c.store, audit.Search, "Why "+request.Record.String()+" is not "+name); err != nil {
+	look := audit.Event{
+		Action: audit.Search, Detail: "Why " + request.Record.String() + " is not " + name,
+		Purpose: request.Purpose.OrDefault(), Shown: []record.Ref{request.Record},
+	}
+	if err := look.Record(ctx, c.store); err != nil {
 		return none, err
 	}
 	records, err := c.store.Get(ctx, []record.Ref{request.Record})

@@ -11,6 +11,7 @@ import (
 	"namesake/app"
 	"namesake/app/check"
 	"namesake/app/files/intake"
+	"namesake/app/rights/purpose"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 )
@@ -23,7 +24,7 @@ type applicantChecker interface {
 type matchFlags struct {
 	file, whyNot   string
 	text, corrects string
-	out            string
+	out, purpose   string
 	practice, full bool
 	files          fileFlags
 	checks         checkFlags
@@ -64,6 +65,8 @@ month-first unless --date-order says otherwise. The exit status is 0 whatever th
 	flags.StringVar(&f.text, "text", "", "read a scanned ID or a pasted block from this `FILE`; - is standard input")
 	flags.StringVar(&f.out, "out", "", "save the answers to --file as this .xlsx or .csv `FILE`")
 	flags.BoolVar(&f.practice, "practice", false, "a practice check, which does not count as an application")
+	flags.StringVar(&f.purpose, "purpose", "",
+		"the `REASON` for looking: account_opening (default), account_review, fraud_investigation or written_instruction")
 	flags.StringVar(&f.corrects, "corrects", "", "replace this mistyped check, by its `INQUIRY_ID`")
 	flags.BoolVar(&f.full, "full", false, "show every person and record, and with --file every answer, in full")
 	flags.BoolVar(&s.arithmetic, "arithmetic", false, "show how each score adds up, and with --file every answer")
@@ -119,6 +122,10 @@ func (s *shell) match(ctx context.Context, f *matchFlags) error {
 		return err
 	}
 	options.Practice, options.Corrects = f.practice, f.corrects
+	options.Purpose = purpose.Purpose(strings.ReplaceAll(f.purpose, "-", "_"))
+	if err := options.Purpose.Validate(); err != nil {
+		return wrongUsage("%v, not %q", err, f.purpose)
+	}
 	if f.file != "" {
 		reading.Defaults = application
 		return s.matchFile(ctx, f, reading, options)

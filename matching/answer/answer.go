@@ -76,6 +76,18 @@ func (a *Answer) FlagCodes() (codes []string) {
 	return codes
 }
 
+// PossibleRecords returns the records of every candidate who is the applicant, or may be.
+func (a *Answer) PossibleRecords() (refs []record.Ref) {
+	for i := range a.Candidates {
+		if c := &a.Candidates[i]; c.Verdict != Different {
+			for j := range c.Records {
+				refs = append(refs, c.Records[j].Ref())
+			}
+		}
+	}
+	return refs
+}
+
 // Noun is "person" or "company", whichever the applicant is.
 func (a *Answer) Noun() string {
 	if a.IsCompany {

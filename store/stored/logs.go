@@ -17,6 +17,7 @@ type InquirySummary struct {
 	PartyOf string   `cbor:"11,keyasint,omitempty"`
 	// Replaced are the mistakes that it corrected.
 	Replaced []InquirySummary `cbor:"12,keyasint,omitempty"`
+	Purpose  string           `cbor:"13,keyasint,omitempty"`
 }
 
 // Timings are in milliseconds.
@@ -70,6 +71,8 @@ type AuditEvent struct {
 	// Records are those that were deleted.
 	Records    []string `cbor:"6,keyasint,omitempty"`
 	Unfinished bool     `cbor:"7,keyasint,omitempty"`
+	Purpose    string   `cbor:"8,keyasint,omitempty"`
+	Shown      []Ref    `cbor:"9,keyasint,omitempty"`
 }
 
 // Caller is who did something, and where they work.

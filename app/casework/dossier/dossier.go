@@ -85,6 +85,21 @@ func (d *Dossier) InquiryID() string {
 	return ""
 }
 
+// shown returns the records that the dossier shows as a subject's, or as possibly theirs.
+func (d *Dossier) shown() []record.Ref {
+	refs := d.Now.PossibleRecords()
+	if d.Record != (record.Ref{}) {
+		refs = append(refs, d.Record)
+	}
+	if d.Inquiry != nil {
+		refs = append(refs, d.Inquiry.Answer.PossibleRecords()...)
+	}
+	for _, party := range d.Parties {
+		refs = append(refs, party.shown()...)
+	}
+	return refs
+}
+
 // CanBeRuledOn is false of a record that is gone.
 func (d *Dossier) CanBeRuledOn() bool { return !d.Gone || d.InquiryID() != "" }
 

@@ -15,6 +15,8 @@ import (
 	"namesake/app/onfile/sources"
 	"namesake/app/people/links"
 	"namesake/app/people/rings"
+	"namesake/app/rights/consumer"
+	"namesake/app/rights/purpose"
 	"namesake/matching/mask"
 	"namesake/matching/record"
 	"namesake/matching/risk"
@@ -22,7 +24,7 @@ import (
 )
 
 // ErrNotOnFile says that a record is not on file.
-var ErrNotOnFile = errors.New("that record is not on file")
+var ErrNotOnFile = consumer.ErrNotOnFile
 
 // Investigator looks into people. None of it is an application, and all of it is audited.
 type Investigator struct {
@@ -35,7 +37,7 @@ type Investigator struct {
 }
 
 // Search finds people by any one detail, or by a record's or a person's ID.
-func (in Investigator) Search(ctx context.Context, text string) (none links.Found, _ error) {
+func (in Investigator) Search(ctx context.Context, text string, why purpose.Purpose) (none links.Found, _ error) {
 	matcher, err := in.Checker.Matcher(ctx, check.Options{})
 	if err != nil {
 		return none, err
@@ -58,7 +60,11 @@ func (in Investigator) Search(ctx context.Context, text string) (none links.Foun
 		found.ReadAs = "a person ID"
 	}
 	detail := fmt.Sprintf("%s, as %s: %d found", record.Masked(text), found.ReadAs, len(found.People))
-	if err := audit.Record(ctx, in.Store, audit.Search, detail); err != nil {
+	look := audit.Event{Action: audit.Search, Detail: detail, Purpose: why}
+	for i := range found.People {
+		look.Shown = append(look.Shown, found.People[i].Records...)
+	}
+	if err := look.Record(ctx, in.Store); err != nil {
 		return none, err
 	}
 	return found, nil
@@ -98,7 +104,7 @@ func (in Investigator) RevealDossier(ctx context.Context, subject Subject) (*Dos
 		return nil, err
 	}
 	detail := "The numbers in the notes and other boxes of " + file.Name()
-	if err := audit.RecordOn(ctx, in.Store, file.ID(), audit.Reveal, detail); err != nil {
+	if err := in.audit(ctx, file, audit.Reveal, detail, file.shown()); err != nil {
 		return nil, err
 	}
 	return file, nil
@@ -106,14 +112,32 @@ func (in Investigator) RevealDossier(ctx context.Context, subject Subject) (*Dos
 
 // asTyped returns a dossier in which only the tax IDs in their own boxes are masked.
 func (in Investigator) asTyped(ctx context.Context, subject Subject) (*Dossier, error) {
-	file, examined, err := in.examine(ctx, subject, "The file of ")
+	file, examined, err := in.examine(ctx, subject)
 	if err != nil {
 		return nil, err
 	}
 	if err := in.fill(ctx, file, examined); err != nil {
 		return nil, err
 	}
-	return file, in.addParties(ctx, file, examined.Matcher)
+	if err := in.addParties(ctx, file, examined.Matcher); err != nil {
+		return nil, err
+	}
+	if err := in.audit(ctx, file, audit.View, "The file of "+file.Name(), file.shown()); err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+// audit records that the caller is about to see some records, in looking into a dossier's subject.
+func (in Investigator) audit(
+	ctx context.Context, file *Dossier, action audit.Action, detail string, shown []record.Ref,
+) error {
+	slices.SortFunc(shown, record.Ref.Compare)
+	look := audit.Event{
+		Action: action, Detail: detail, Subject: file.ID(),
+		Purpose: purpose.FraudInvestigation, Shown: slices.Compact(shown),
+	}
+	return look.Record(ctx, in.Store)
 }
 
 // fill adds to an open dossier all that follows from examining its subject.
@@ -166,11 +190,22 @@ type LinksRequest struct {
 
 // Links returns the people around a subject.
 func (in Investigator) Links(ctx context.Context, request LinksRequest) (links.Graph, error) {
-	_, examined, err := in.examine(ctx, request.Subject, "The links of ")
+	file, examined, err := in.examine(ctx, request.Subject)
 	if err != nil {
 		return links.Graph{}, err
 	}
-	return links.NewFinder(in.Store, in.Checker, examined.Matcher).Graph(ctx, examined, request.Expand)
+	graph, err := links.NewFinder(in.Store, in.Checker, examined.Matcher).Graph(ctx, examined, request.Expand)
+	if err != nil {
+		return links.Graph{}, err
+	}
+	var shown []record.Ref
+	for i := range graph.Nodes {
+		shown = append(shown, graph.Nodes[i].Records...)
+	}
+	if err := in.audit(ctx, file, audit.View, "The links of "+file.Name(), shown); err != nil {
+		return links.Graph{}, err
+	}
+	return graph, nil
 }
 
 // Reveal returns the whole tax ID of a case's applicant or of a record, as it was written.
@@ -186,25 +221,20 @@ func (in Investigator) Reveal(ctx context.Context, subject Subject) (string, err
 	if file.InquiryID() == "" {
 		whose += " on " + file.Record.String()
 	}
-	if err := audit.RecordOn(ctx, in.Store, file.ID(), audit.Reveal, "The tax ID of "+whose); err != nil {
+	if err := in.audit(ctx, file, audit.Reveal, "The tax ID of "+whose, file.shown()); err != nil {
 		return "", err
 	}
 	return file.Identity.TaxID, nil
 }
 
-// examine opens a subject's dossier, audits that, and checks the subject as of today.
-func (in Investigator) examine(
-	ctx context.Context, subject Subject, viewed string,
-) (*Dossier, *check.Examination, error) {
+// examine opens a subject's dossier, and checks the subject as of today.
+func (in Investigator) examine(ctx context.Context, subject Subject) (*Dossier, *check.Examination, error) {
 	matcher, err := in.Checker.Matcher(ctx, check.Options{})
 	if err != nil {
 		return nil, nil, err
 	}
 	file, who, err := in.open(ctx, subject)
 	if err != nil {
-		return nil, nil, err
-	}
-	if err := audit.RecordOn(ctx, in.Store, file.ID(), audit.View, viewed+file.Name()); err != nil {
 		return nil, nil, err
 	}
 	who.Inquiry = file.InquiryID()

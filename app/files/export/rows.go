@@ -128,6 +128,7 @@ type inquiryRow struct {
 	Outcome         string `parquet:"outcome,optional,dict"`
 	Corrects        string `parquet:"corrects,optional"`
 	CorrectedBy     string `parquet:"corrected_by,optional"`
+	Purpose         string `parquet:"purpose,dict"`
 }
 
 type inquiryLine struct {
@@ -143,7 +144,7 @@ func (l inquiryLine) row() inquiryRow {
 		Bank: l.Bank, Branch: l.Branch, Officer: l.Officer, Verdict: string(l.Verdict), Risk: string(l.Risk), Flags: l.Flags,
 		Search: l.Timings.Search, Rank: l.Timings.Rank, Total: l.Timings.Total, Rules: l.Answer.Rules, Case: l.Case,
 		ApplicantID: l.Applicant.ID, Identity: identityRow(&l.Applicant.Identity), Masked: l.Masked,
-		Outcome: string(l.Outcome), Corrects: l.Corrects, CorrectedBy: l.CorrectedBy,
+		Outcome: string(l.Outcome), Corrects: l.Corrects, CorrectedBy: l.CorrectedBy, Purpose: string(l.Purpose),
 	}
 	row.ApplicationID, row.Role = l.Applicant.ApplicationID, string(l.Applicant.Role)
 	if len(l.Parties) > 0 {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"namesake/app/logs/caller"
+	"namesake/app/rights/purpose"
 	"namesake/matching/record"
 	"namesake/store"
 )
@@ -56,6 +57,10 @@ type Event struct {
 	Subject string `json:"subject,omitempty"`
 	// Records are all those that were deleted, as SOURCE/RECORD_ID. Detail names only the first few.
 	Records []string `json:"records,omitempty"`
+	// Purpose is why someone looked at people's files, and Shown are the records that they saw. A check's are in its
+	// inquiry.
+	Purpose purpose.Purpose `json:"purpose,omitempty"`
+	Shown   []record.Ref    `json:"shown,omitempty"`
 	// Unfinished says that the work is still going on, or failed, or was cut short. Any part of it may have been done.
 	Unfinished bool `json:"unfinished,omitempty"`
 }
@@ -83,7 +88,12 @@ func Record(ctx context.Context, s *store.Store, action Action, detail string) e
 
 // RecordOn is Record for what concerns one inquiry or case.
 func RecordOn(ctx context.Context, s *store.Store, subject string, action Action, detail string) error {
-	entry, err := Event{Action: action, Detail: detail, Subject: subject}.Entry(ctx)
+	return Event{Action: action, Detail: detail, Subject: subject}.Record(ctx, s)
+}
+
+// Record durably adds the event.
+func (e Event) Record(ctx context.Context, s *store.Store) error {
+	entry, err := e.Entry(ctx)
 	if err != nil {
 		return err
 	}

@@ -151,7 +151,7 @@ func (q *Query) eventOf(entry *store.LogEntry) (Event, error) {
 		return Event{}, err
 	}
 	return Event{
-		At: in.Recorded, Action: Check, Subject: in.ID,
+		At: in.Recorded, Action: Check, Subject: in.ID, Purpose: in.Purpose,
 		Caller: caller.Caller{User: in.Officer, Bank: in.Bank, Branch: in.Branch},
 		Detail: fmt.Sprintf("%s (%s): %s, risk %s", in.Name(), in.Kind, words.Phrase(in.Verdict), in.Risk),
 	}, nil

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"time"
 
+	"namesake/app/rights/purpose"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/store"
@@ -41,6 +42,8 @@ type Summary struct {
 	Branch  string         `json:"branch,omitempty"`
 	Verdict answer.Verdict `json:"verdict"`
 	Risk    answer.Risk    `json:"risk"`
+	// Purpose is account opening for a check that was logged before checks had one.
+	Purpose purpose.Purpose `json:"purpose"`
 	// Flags are the codes of the answer's flags, each once, confirmed or not.
 	Flags []string `json:"flags,omitempty"`
 	// State is that of the applicant's address.

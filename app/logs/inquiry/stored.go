@@ -1,6 +1,7 @@
 package inquiry
 
 import (
+	"namesake/app/rights/purpose"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/store"
@@ -39,7 +40,7 @@ func storedSummary(s Summary) stored.InquirySummary {
 	return stored.InquirySummary{
 		At: stored.TimeOf(s.At), Kind: string(s.Kind), Officer: s.Officer, Bank: s.Bank, Branch: s.Branch,
 		Verdict: string(s.Verdict), Risk: string(s.Risk), Flags: s.Flags, State: s.State,
-		Timings: stored.Timings(s.Timings), PartyOf: s.PartyOf,
+		Timings: stored.Timings(s.Timings), PartyOf: s.PartyOf, Purpose: string(s.Purpose),
 	}
 }
 
@@ -47,7 +48,7 @@ func summaryFrom(kept stored.InquirySummary) Summary {
 	return Summary{
 		At: kept.At.Read(), Kind: Kind(kept.Kind), Officer: kept.Officer, Bank: kept.Bank, Branch: kept.Branch,
 		Verdict: answer.Verdict(kept.Verdict), Risk: answer.Risk(kept.Risk), Flags: kept.Flags, State: kept.State,
-		Timings: answer.Timings(kept.Timings), PartyOf: kept.PartyOf,
+		Timings: answer.Timings(kept.Timings), PartyOf: kept.PartyOf, Purpose: purpose.Purpose(kept.Purpose).OrDefault(),
 	}
 }
 

@@ -10,15 +10,19 @@ import (
 
 	"namesake/app"
 	"namesake/app/check"
+	"namesake/app/rights/purpose"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/rules"
 )
 
-// Columns is one applicant, as a JSON object of the columns that a file may have, and "practice" and "corrects".
+// Columns is one applicant, as a JSON object of the columns that a file may have, and of the optionKeys.
 // An application of several has a list of such objects under "parties", beside the columns that they share.
 type Columns struct{ Object json.RawMessage }
+
+// optionKeys say how the one application is checked.
+var optionKeys = []string{"practice", "corrects", "purpose"}
 
 // BatchRequest holds applicants as objects of columns.
 type BatchRequest struct {
@@ -48,11 +52,12 @@ func matchOne(ctx context.Context, desk *app.Desk, in *Columns, key string) (*an
 	if corrects.Exists() && corrects.Type != gjson.String {
 		return nil, Refuse(ErrRequest, "corrects is an inquiry's ID")
 	}
-	options := check.Options{Practice: practice.Bool(), Corrects: corrects.String()}
+	why := purpose.Purpose(gjson.GetBytes(in.Object, "purpose").String())
+	options := check.Options{Practice: practice.Bool(), Corrects: corrects.String(), Purpose: why}
 	if gjson.GetBytes(in.Object, "parties").Exists() {
 		return matchParties(ctx, desk, in, options, key)
 	}
-	applicant, problems, err := readApplicant(in.Object, "practice", "corrects")
+	applicant, problems, err := readApplicant(in.Object, optionKeys...)
 	if err != nil {
 		return nil, Refuse(ErrRequest, "%v", err)
 	}

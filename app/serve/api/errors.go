@@ -24,6 +24,8 @@ import (
 	"namesake/app/onfile/watchlists"
 	"namesake/app/people"
 	"namesake/app/people/register"
+	"namesake/app/rights/consumer"
+	"namesake/app/rights/purpose"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
 	"namesake/matching/record"
@@ -64,6 +66,7 @@ var kinds = []kind{
 	{sources.ErrSettings, "bad_settings", http.StatusBadRequest},
 	{onfile.ErrColumns, "bad_columns", http.StatusBadRequest},
 	{webhooks.ErrRegistration, "bad_webhook", http.StatusBadRequest},
+	{purpose.ErrUnknown, "bad_purpose", http.StatusBadRequest},
 	{access.ErrToken, "bad_token", http.StatusUnauthorized},
 	{ErrForbidden, "forbidden", http.StatusForbidden},
 	{register.ErrUnknown, "unknown_person", http.StatusNotFound},
@@ -94,6 +97,7 @@ var kinds = []kind{
 	{decision.ErrNeedsReason, "needs_reason", http.StatusUnprocessableEntity},
 	{check.ErrCorrection, "correction_refused", http.StatusUnprocessableEntity},
 	{recent.ErrOutcome, "outcome_refused", http.StatusUnprocessableEntity},
+	{consumer.ErrCompany, "company", http.StatusUnprocessableEntity},
 	{ErrRefused, "refused", http.StatusUnprocessableEntity},
 	{ErrRate, "too_fast", http.StatusTooManyRequests},
 	{store.ErrUnreachable, "cluster_unreachable", http.StatusServiceUnavailable},

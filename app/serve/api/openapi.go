@@ -16,6 +16,7 @@ import (
 	"namesake/app/casework/dossier"
 	"namesake/app/files/intake"
 	"namesake/app/people/register"
+	"namesake/app/rights/purpose"
 	"namesake/matching/answer"
 	"namesake/matching/reason"
 	"namesake/matching/record"
@@ -118,6 +119,7 @@ func applicantColumns() *jsonschema.Schema {
 		textKey:     {Type: "string", Description: "a license's barcode, a passport's lines or a pasted block"},
 		scannedKey:  {Type: "object", Description: "what a scanned document says: an applicant's columns, and expires"},
 		"corrects":  {Type: "string", Description: "the inquiry ID of a mistyped check that this one replaces"},
+		"purpose":   {Type: "string", Description: purpose.ErrUnknown.Error()},
 		"day_first": {Type: "boolean", Description: "01/02/2003 is February 1"},
 	}
 	for _, field := range intake.ApplicantFields() {

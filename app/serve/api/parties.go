@@ -54,12 +54,13 @@ func partiesIn(body []byte) ([]json.RawMessage, error) {
 		return nil, Refuse(ErrRequest, "an application has from 1 to %d parties", record.MostParties)
 	}
 	delete(shared, "parties")
-	delete(shared, "practice")
-	delete(shared, "corrects")
+	for _, key := range optionKeys {
+		delete(shared, key)
+	}
 	for column := range shared {
 		if !slices.Contains(sharedColumns, column) {
-			return nil, Refuse(ErrRequest, "only practice, %s may stand beside parties: put the other columns in a party",
-				strings.Join(sharedColumns, ", "))
+			return nil, Refuse(ErrRequest, "only %s may stand beside parties: put the other columns in a party",
+				strings.Join(slices.Concat(optionKeys, sharedColumns), ", "))
 		}
 	}
 	objects := make([]json.RawMessage, len(parties))

@@ -181,6 +181,7 @@ func (v view) inquiry(in *inquiry.Inquiry) *inquiry.Inquiry {
 		Summary: inquiry.Summary{
 			ID: in.ID, At: in.At, Recorded: in.Recorded, Kind: in.Kind, Officer: in.Officer, Bank: in.Bank, Branch: in.Branch,
 			Verdict: in.Verdict, Risk: in.Risk, Flags: in.Flags, State: in.State, Timings: in.Timings, PartyOf: in.PartyOf,
+			Purpose: in.Purpose,
 		},
 		Detail: inquiry.Detail{
 			Applicant: in.Applicant, Answer: v.answer(&in.Answer), Fingerprint: in.Fingerprint, AsOf: in.AsOf, Case: in.Case,

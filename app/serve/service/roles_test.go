@@ -93,6 +93,10 @@ var requests = map[string]string{
 	"/v1/tokens/revoke":     `{"token_id": "$SPARE_ID"}`,
 	"/v1/tokens/identify":   `{"text": "$SPARE_TOKEN"}`,
 
+	"/v1/consumers/find": `{"text": "208-555-0143"}`,
+	"/v1/consumers/get":  `{"record": {"source": "HOME", "record_id": "home-1"}}`,
+	"/v1/consumers/file": `{"record": {"source": "HOME", "record_id": "home-1"}}`,
+
 	"/v1/inquiries/list":    `{"everyone": true}`,
 	"/v1/inquiries/outcome": `{"inquiry_id": "$OWN", "outcome": "declined"}`,
 
