@@ -25,6 +25,7 @@ import (
 	"namesake/app/onfile/watchlists"
 	"namesake/app/onfile/watchlists/origins"
 	"namesake/app/onfile/watchlists/refresh"
+	"namesake/app/rights/letter"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
 	"namesake/app/serve/webhooks/webhookstest"
@@ -237,6 +238,9 @@ var changes = map[string]change{
 	"UseScripts": {says: "scripts to use for minor", make: func(s *scene) error {
 		return s.desk.UseScripts(s.ctx, `minor = {ask = "Ask for a guardian.", say = "Is a guardian with you?"}`)
 	}},
+	"SetAgency": {says: "Set the agency's details", make: func(s *scene) error {
+		return s.desk.SetAgency(s.ctx, letter.SampleAgency)
+	}},
 	"PutWatchlists": {says: "watchlist New", make: func(s *scene) error {
 		return s.desk.PutWatchlists(s.ctx, ownList("New"))
 	}},
@@ -280,7 +284,8 @@ var changes = map[string]change{
 }
 
 // changeNothing are the methods that write no more than audit events and bookkeeping.
-var changeNothing = strings.Fields(`Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Handle Identify
+var changeNothing = strings.Fields(`Agency Wording Wordings Notice
+	Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Handle Identify
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier Rings RuleSet Scripts
 	SendWebhooks TestWebhook Webhooks Person WritePeople WriteRoster RecentChecks
 	Consumer FindConsumers Disclosure

@@ -1,4 +1,4 @@
-// Package printing saves a check or a case as a PDF, for the Check and Review screens.
+// Package printing saves a check, a case or a letter as a PDF.
 package printing
 
 import (
@@ -15,6 +15,7 @@ import (
 
 	"namesake/app/casework/dossier"
 	"namesake/app/files/evidence"
+	"namesake/app/rights/letter"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
@@ -24,10 +25,33 @@ import (
 // Ask asks where to save the evidence of the inquiry or case with an ID, saves what read returns, and offers
 // to open it.
 func Ask[D evidence.Auditor](s *session.Session, id string, read func(context.Context, D) (*dossier.Dossier, error)) {
-	name, font := evidence.FileName(id), theme.TextFont().Content()
+	const detail = "It shows what was seen at the time, with tax IDs masked. Saving it is written to the audit trail."
+	font := theme.TextFont().Content()
+	askWhere(s, evidence.FileName(id), detail, func(ctx context.Context, desk D, path string) error {
+		file, err := read(ctx, desk)
+		if err != nil {
+			return err
+		}
+		return evidence.Save(ctx, desk, path, file, font)
+	})
+}
+
+// AskLetter is Ask for a letter to a consumer. It suggests a file's name, such as letter.FileName gives.
+func AskLetter[D any](s *session.Session, fileName string, write func(context.Context, D) (letter.Letter, error)) {
+	const detail = "Folded in three, the letter fits a window envelope. Writing it is recorded in the audit trail."
+	font := theme.TextFont().Content()
+	askWhere(s, fileName, detail, func(ctx context.Context, desk D, path string) error {
+		written, err := write(ctx, desk)
+		if err != nil {
+			return err
+		}
+		return letter.Save(path, []letter.Letter{written}, font)
+	})
+}
+
+func askWhere[D any](s *session.Session, name, detail string, save func(_ context.Context, _ D, path string) error) {
 	kit.Prompt{
-		Title: "Save as a PDF", Label: "File", Text: filepath.Join("~", name), Action: "Save",
-		Detail: "It shows what was seen at the time, with tax IDs masked. Saving it is written to the audit trail.",
+		Title: "Save as a PDF", Label: "File", Text: filepath.Join("~", name), Action: "Save", Detail: detail,
 		Submit: func(typed string, done func(error)) {
 			job := new(session.Job)
 			session.Run(s, job, func(ctx context.Context, desk D) (string, error) {
@@ -35,11 +59,7 @@ func Ask[D evidence.Auditor](s *session.Session, id string, read func(context.Co
 				if err != nil {
 					return "", err
 				}
-				file, err := read(ctx, desk)
-				if err != nil {
-					return "", err
-				}
-				if err := evidence.Save(ctx, desk, path, file, font); err != nil {
+				if err := save(ctx, desk, path); err != nil {
 					return "", err
 				}
 				return filepath.Abs(path)

@@ -12,7 +12,7 @@ import (
 func (s *sheet) candidates(candidates []*answer.Candidate) {
 	const roomForOne, roomForHeading = 150, 40
 	if len(candidates) > 0 {
-		s.need(roomForHeading + roomForOne)
+		s.Need(roomForHeading + roomForOne)
 	}
 	s.section("On file")
 	if len(candidates) == 0 {
@@ -20,11 +20,11 @@ func (s *sheet) candidates(candidates []*answer.Candidate) {
 	}
 	for i, c := range candidates {
 		if i > 0 {
-			s.y += 14
+			s.Y += 14
 		}
-		s.need(roomForOne)
-		s.row(cell{14, fmt.Sprint(i + 1), lead.in(muted)}, cell{0, c.Title(), lead},
-			cell{150, words.Phrase(c.Verdict) + " · " + answer.Score(c.Score, c.Unit), lead.numeric()})
+		s.Need(roomForOne)
+		s.Row(cell(14, fmt.Sprint(i+1), lead.In(muted)), cell(0, c.Title(), lead),
+			cell(150, words.Phrase(c.Verdict)+" · "+answer.Score(c.Score, c.Unit), lead.Right()))
 		s.text(c.Reason.String(), quiet)
 		if len(c.Records) > 0 {
 			s.text(describe.HistoryTitle, strong)
@@ -39,13 +39,13 @@ func (s *sheet) candidates(candidates []*answer.Candidate) {
 func (s *sheet) fields(c *answer.Candidate) {
 	const roomForHeading = 44
 	row := func(first, look style, title, typed, onFile, alike, agreement, tells string) {
-		s.row(cell{62, title, first}, cell{0, typed, look}, cell{106, onFile, look}, cell{26, alike, look.numeric()},
-			cell{78, agreement, look}, cell{92, tells, look})
-		s.rule(faint, 0.5)
+		s.Row(cell(62, title, first), cell(0, typed, look), cell(106, onFile, look), cell(26, alike, look.Right()),
+			cell(78, agreement, look), cell(92, tells, look))
+		s.Rule(faint, 0.5)
 	}
 	for _, section := range describe.Fields(c) {
-		s.y += 4
-		s.need(roomForHeading)
+		s.Y += 4
+		s.Need(roomForHeading)
 		row(strong, label, section.Title, describe.TypedTitle, describe.OnFileTitle, describe.AlikeTitle,
 			describe.AgreementTitle, describe.TellsTitle)
 		for _, field := range section.Rows {
@@ -74,15 +74,15 @@ func (s *sheet) arithmetic(hits []answer.Hit, candidates []*answer.Candidate) {
 func (s *sheet) ledger(name string, c *answer.Candidate) {
 	const roomForStart = 80
 	ledger := answer.LedgerOf(c)
-	s.need(roomForStart)
+	s.Need(roomForStart)
 	s.text(name, strong)
 	s.text(describe.Arithmetic(c), small)
 	for _, line := range ledger.Entries {
-		s.row(cell{110, line.Title, quiet}, cell{0, describe.Line(c, &line), quiet},
-			cell{40, ledger.Signed(line.Weight), body.numeric()})
-		s.rule(faint, 0.5)
+		s.Row(cell(110, line.Title, quiet), cell(0, describe.Line(c, &line), quiet),
+			cell(40, ledger.Signed(line.Weight), body.Right()))
+		s.Rule(faint, 0.5)
 	}
-	s.row(cell{110, "Total", strong}, cell{0, describe.Likelihood(c), strong},
-		cell{40, ledger.Signed(ledger.Total), strong.numeric()})
-	s.y += 8
+	s.Row(cell(110, "Total", strong), cell(0, describe.Likelihood(c), strong),
+		cell(40, ledger.Signed(ledger.Total), strong.Right()))
+	s.Y += 8
 }

@@ -68,14 +68,14 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 		return err
 	}
 	kind := kindOf(d)
-	s.pdf.SetTitle("Namesake evidence", false)
-	s.row(
-		cell{0, "NAMESAKE · " + strings.ToUpper(kind), label.in(accent)},
-		cell{250, "Printed " + time.Now().Format(timeLayout), small.numeric()},
+	s.PDF.SetTitle("Namesake evidence", false)
+	s.Row(
+		cell(0, "NAMESAKE · "+strings.ToUpper(kind), label.In(accent)),
+		cell(250, "Printed "+time.Now().Format(timeLayout), small.Right()),
 	)
 	s.text(titleOf(d), title)
-	s.rule(ink, 1.2)
-	s.y += 4
+	s.Rule(ink, 1.2)
+	s.Y += 4
 	s.outcome(d.Inquiry)
 	switch {
 	case d.IsRing():
@@ -117,7 +117,7 @@ func (s *sheet) outcome(in *inquiry.Inquiry) {
 	if !in.OutcomeAt.IsZero() {
 		recorded = "Recorded " + words.JoinWith(" by ", in.OutcomeAt.Local().Format(timeLayout), in.OutcomeBy)
 	}
-	s.row(cell{0, "Outcome: " + in.Outcome.String(), lead}, cell{300, recorded, body.numeric()})
+	s.Row(cell(0, "Outcome: "+in.Outcome.String(), lead), cell(300, recorded, body.Right()))
 }
 
 // check adds one applicant. The case is left to whoever writes the application, if they are one of several parties.
@@ -156,7 +156,7 @@ func (s *sheet) alert(c *queue.Case) {
 	if c == nil || c.Alert == nil {
 		return
 	}
-	s.text(c.Alert.Title(), lead.in(riskColour(c.Alert.Level)))
+	s.text(c.Alert.Title(), lead.In(riskColour(c.Alert.Level)))
 	for _, said := range c.AlertStory() {
 		s.text(said, body)
 	}
@@ -181,7 +181,7 @@ func (s *sheet) verdict(a *answer.Answer, isParty bool) {
 	if a.Pending() != "" && a.Risk == answer.None {
 		verdict += "; no flags so far"
 	}
-	s.row(cell{96, risk, lead.in(riskInk)}, cell{0, verdict, lead})
+	s.Row(cell(96, risk, lead.In(riskInk)), cell(0, verdict, lead))
 	s.fact("Found", words.JoinWith(" ", describe.Headline(a)+".", describe.Age(a)))
 	step := describe.NextStep(a)
 	if !isParty {
@@ -199,7 +199,7 @@ func (s *sheet) circumstances(d *dossier.Dossier) {
 	}
 	if r := d.Ring; r != nil {
 		s.fact("In a ring", words.Join(r.Title(), r.Standing(), words.Labelled("case", r.Case)))
-		s.row(cell{96, "", quiet}, cell{0, r.Reason, body})
+		s.Row(cell(96, "", quiet), cell(0, r.Reason, body))
 	}
 	in := d.Inquiry
 	if in == nil {
@@ -248,10 +248,10 @@ func (s *sheet) flags(a *answer.Answer) {
 		if more := len(flag.Records) - mostNamed; more > 0 {
 			why += fmt.Sprintf(" and %d more", more)
 		}
-		s.row(
-			cell{44, string(flag.Level), strong.in(riskColour(flag.Level))},
-			cell{100, words.Phrase(flag.Code), strong},
-			cell{0, why, body},
+		s.Row(
+			cell(44, string(flag.Level), strong.In(riskColour(flag.Level))),
+			cell(100, words.Phrase(flag.Code), strong),
+			cell(0, why, body),
 		)
 	}
 	s.fact(describe.SayTitle, describe.Say(a))
@@ -261,7 +261,7 @@ func (s *sheet) watchlist(a *answer.Answer) {
 	s.section("Watchlist")
 	s.text(a.ScreeningSummary(), body)
 	for _, hit := range a.Watchlist.Hits {
-		s.row(cell{0, hit.Name, strong}, cell{80, fmt.Sprintf("%.2f", hit.Score), strong.numeric()})
+		s.Row(cell(0, hit.Name, strong), cell(80, fmt.Sprintf("%.2f", hit.Score), strong.Right()))
 		s.text(hit.Listing(), quiet)
 		s.fields(hit.Breakdown())
 		s.text(hit.Remarks, small)
@@ -275,7 +275,7 @@ func (s *sheet) record(r *answer.Record) {
 	if r.Dispute != nil {
 		parts = append(parts, "DISPUTED, as marked by "+r.Dispute.By+" on "+r.Dispute.Day())
 	}
-	s.row(cell{110, r.Ref().String(), label}, cell{0, strings.Join(parts, " · "), small.in(ink)})
+	s.Row(cell(110, r.Ref().String(), label), cell(0, strings.Join(parts, " · "), small.In(ink)))
 }
 
 // applications adds the subject's own, and other people's that are linked to them.
@@ -284,15 +284,15 @@ func (s *sheet) applications(d *dossier.Dossier) {
 		s.section("Applications")
 	}
 	for _, a := range d.Applications {
-		s.row(cell{135, a.At.Format(timeLayout), quiet},
-			cell{0, cmp.Or(words.Join(a.Bank, a.Branch), "No bank named"), body})
+		s.Row(cell(135, a.At.Format(timeLayout), quiet),
+			cell(0, cmp.Or(words.Join(a.Bank, a.Branch), "No bank named"), body))
 	}
 	if len(d.Linked) > 0 {
 		s.section("Linked applications")
 	}
 	for _, a := range d.Linked {
-		s.row(cell{135, a.At.Format(timeLayout), quiet}, cell{130, a.Name, body}, cell{90, a.Bank, body},
-			cell{0, "Same " + a.Shares, body})
+		s.Row(cell(135, a.At.Format(timeLayout), quiet), cell(130, a.Name, body), cell(90, a.Bank, body),
+			cell(0, "Same "+a.Shares, body))
 	}
 	if d.MoreLinked {
 		s.text(dossier.MoreLinkedNote, quiet)
@@ -312,8 +312,8 @@ func (s *sheet) history(d *dossier.Dossier) {
 	s.section("Decisions and history")
 	for _, step := range d.History() {
 		what := strings.Join(words.Present(step.What, step.Note), " – ")
-		s.row(cell{135, step.At.Format(timeLayout), quiet}, cell{70, step.By, body}, cell{0, what, body})
-		s.rule(faint, 0.5)
+		s.Row(cell(135, step.At.Format(timeLayout), quiet), cell(70, step.By, body), cell(0, what, body))
+		s.Rule(faint, 0.5)
 	}
 }
 

@@ -25,13 +25,13 @@ type box struct{ x, share float64 }
 func (s *sheet) graph(g links.Graph) {
 	boxes, rows := layOut(&g)
 	height := float64(rows) * rowHeight
-	s.need(height + 85)
+	s.Need(height + 85)
 	s.section("How they are joined")
-	s.y += 6
-	top := s.y
+	s.Y += 6
+	top := s.Y
 	middle := func(b box) float64 { return top + b.share*height }
-	s.pdf.SetLineWidth(0.6)
-	s.pdf.SetDrawColor(muted.split())
+	s.PDF.SetLineWidth(0.6)
+	s.PDF.SetDrawColor(muted.RGB())
 	for _, edge := range g.Edges {
 		left, isLeftDrawn := boxes[edge.Person]
 		right, isRightDrawn := boxes[edge.Value]
@@ -39,7 +39,7 @@ func (s *sheet) graph(g links.Graph) {
 			left, right = right, left
 		}
 		if isLeftDrawn && isRightDrawn {
-			s.pdf.Line(left.x+boxWidth, middle(left), right.x, middle(right))
+			s.PDF.Line(left.x+boxWidth, middle(left), right.x, middle(right))
 		}
 	}
 	for place := range g.Nodes {
@@ -47,7 +47,7 @@ func (s *sheet) graph(g links.Graph) {
 			s.node(&g.Nodes[place], place, b.x, middle(b))
 		}
 	}
-	s.y = top + height + 2
+	s.Y = top + height + 2
 	legend := "From the left: the applications, what they share, and any customers who have that too. " +
 		"A heavy red border marks an application that was stopped, or a customer closed for fraud."
 	if missing := len(g.Nodes) - len(boxes); missing > 0 {
@@ -126,19 +126,19 @@ func (s *sheet) node(node *links.Node, place int, x, y float64) {
 	if node.Kind == links.Applicant {
 		text = strconv.Itoa(place+1) + ". " + text
 	}
-	s.pdf.SetLineWidth(thickness)
-	s.pdf.SetDrawColor(border.split())
-	s.pdf.SetFillColor(fill.split())
-	s.pdf.RoundedRect(x, y-boxHeight/2, boxWidth, boxHeight, corner, "1234", "FD")
-	look := small.in(ink)
-	s.write(x+padding, y+0.35*look.size, s.fitted(text, look, boxWidth-2*padding), look)
+	s.PDF.SetLineWidth(thickness)
+	s.PDF.SetDrawColor(border.RGB())
+	s.PDF.SetFillColor(fill.RGB())
+	s.PDF.RoundedRect(x, y-boxHeight/2, boxWidth, boxHeight, corner, "1234", "FD")
+	look := small.In(ink)
+	s.Write(x+padding, y+0.35*look.Size, s.fitted(text, look, boxWidth-2*padding), look)
 }
 
 // fitted shortens a text until it fits on one line.
 func (s *sheet) fitted(text string, look style, width float64) string {
 	const longest = 60
-	text = s.printable(words.Shorten(text, longest))
-	for length := longest; length > 1 && s.width(text, look) > width; length-- {
+	text = s.Printable(words.Shorten(text, longest))
+	for length := longest; length > 1 && s.Width(text, look) > width; length-- {
 		text = words.Shorten(text, length)
 	}
 	return text

@@ -22,16 +22,16 @@ func (s *sheet) ring(r *rings.Ring) {
 	}
 	for i := range r.Customers {
 		c := &r.Customers[i]
-		s.row(cell{130, c.Name, strong}, cell{170, words.Capital(dossier.AccountsOf(c)), body},
-			cell{0, joined(c.Records), quiet})
-		s.rule(faint, 0.5)
+		s.Row(cell(130, c.Name, strong), cell(170, words.Capital(dossier.AccountsOf(c)), body),
+			cell(0, joined(c.Records), quiet))
+		s.Rule(faint, 0.5)
 	}
 	s.section("What they share")
 	for i := range r.Shared {
 		shared := &r.Shared[i]
-		s.row(cell{56, shared.Kind.String(), quiet}, cell{150, shared.Label, strong},
-			cell{0, dossier.HoldersOf(r, shared), body})
-		s.rule(faint, 0.5)
+		s.Row(cell(56, shared.Kind.String(), quiet), cell(150, shared.Label, strong),
+			cell(0, dossier.HoldersOf(r, shared), body))
+		s.Rule(faint, 0.5)
 	}
 	s.graph(r.Graph())
 }
@@ -44,15 +44,15 @@ func (s *sheet) ringApplications(r *rings.Ring) {
 		if a.Passed {
 			resultInk = amber
 		}
-		s.need(34) // so that the inquiry stays with its application
-		s.row(cell{18, strconv.Itoa(i + 1), quiet}, cell{0, cmp.Or(a.Name, "No name"), strong}, cell{110, a.Bank, body},
-			cell{135, a.At.Format(timeLayout), body}, cell{50, result, strong.in(resultInk)})
+		s.Need(34) // so that the inquiry stays with its application
+		s.Row(cell(18, strconv.Itoa(i+1), quiet), cell(0, cmp.Or(a.Name, "No name"), strong), cell(110, a.Bank, body),
+			cell(135, a.At.Format(timeLayout), body), cell(50, result, strong.In(resultInk)))
 		detail := "Inquiry " + a.Inquiry
 		if a.Outcome != "" {
 			detail = words.Join(detail, "its own case: "+strings.ToLower(a.Outcome.String()))
 		}
-		s.y -= 4
-		s.row(cell{18, "", small}, cell{0, detail, small})
-		s.rule(faint, 0.5)
+		s.Y -= 4
+		s.Row(cell(18, "", small), cell(0, detail, small))
+		s.Rule(faint, 0.5)
 	}
 }

@@ -31,6 +31,7 @@ const (
 	Load      Action = "load"
 	Delete    Action = "delete"
 	Export    Action = "export"
+	Letter    Action = "letter"
 	Rules     Action = "rules"
 	Token     Action = "token"
 	Webhook   Action = "webhook"
@@ -44,7 +45,7 @@ const (
 // Actions lists every action.
 var Actions = []Action{
 	Check, Correct, Outcome, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules, Token, Webhook, Backup,
-	Repair, Retention,
+	Repair, Retention, Letter,
 }
 
 // Event is one line of the trail. Its Detail may name a person, but never holds a whole tax ID.

@@ -25,6 +25,7 @@ import (
 	"namesake/app/people"
 	"namesake/app/people/register"
 	"namesake/app/rights/consumer"
+	"namesake/app/rights/letter"
 	"namesake/app/rights/purpose"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
@@ -67,6 +68,12 @@ var kinds = []kind{
 	{onfile.ErrColumns, "bad_columns", http.StatusBadRequest},
 	{webhooks.ErrRegistration, "bad_webhook", http.StatusBadRequest},
 	{purpose.ErrUnknown, "bad_purpose", http.StatusBadRequest},
+	{letter.ErrLanguage, "bad_language", http.StatusBadRequest},
+	{letter.ErrAgency, "bad_agency", http.StatusBadRequest},
+	{letter.ErrRefused, "bad_template", http.StatusBadRequest},
+	{letter.ErrUnknown, "no_letter", http.StatusNotFound},
+	{letter.ErrNoAgency, "no_agency", http.StatusConflict},
+	{letter.ErrUnfit, "template_failed", http.StatusConflict},
 	{access.ErrToken, "bad_token", http.StatusUnauthorized},
 	{ErrForbidden, "forbidden", http.StatusForbidden},
 	{register.ErrUnknown, "unknown_person", http.StatusNotFound},

@@ -96,6 +96,7 @@ var requests = map[string]string{
 	"/v1/consumers/find": `{"text": "208-555-0143"}`,
 	"/v1/consumers/get":  `{"record": {"source": "HOME", "record_id": "home-1"}}`,
 	"/v1/consumers/file": `{"record": {"source": "HOME", "record_id": "home-1"}}`,
+	"/v1/agency/set":     `{"name": "Ours", "address": "1 Elm St, Boise, ID 83702", "phone": "800-555-0100"}`,
 
 	"/v1/inquiries/list":    `{"everyone": true}`,
 	"/v1/inquiries/outcome": `{"inquiry_id": "$OWN", "outcome": "declined"}`,
@@ -124,7 +125,7 @@ var narrow = map[access.Role][]string{
 
 var notForInvestigators = regexp.MustCompile(
 	`^/v1/(records|tokens|webhooks|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train)|` +
-		`scripts|customers/screen|loads/undo|sources/(set|move|remove))`)
+		`agency|letters|scripts|customers/screen|loads/undo|sources/(set|move|remove))`)
 
 func wantStatus(role access.Role, path string) int {
 	switch {

@@ -13,6 +13,7 @@ import (
 	"namesake/app"
 	"namesake/app/onfile/sources"
 	"namesake/app/onfile/watchlists"
+	"namesake/app/rights/letter"
 	"namesake/app/serve/connect"
 )
 
@@ -54,7 +55,7 @@ func edition() string {
 	sample := Population{Records: 200, Seed: storeSeed, Today: day}.district(0).records
 	hash := sha256.New()
 	_ = json.NewEncoder(hash).Encode([]any{sample, ExampleRecords(day), Watchlist()}) // Records always encode.
-	fmt.Fprint(hash, storyApplications())
+	fmt.Fprint(hash, storyApplications(), letter.SampleAgency)
 	return fmt.Sprintf("%.4x", hash.Sum(nil))
 }
 
@@ -89,6 +90,9 @@ func build(ctx context.Context, folder string, today time.Time) error {
 // been applying for some months.
 func Fill(ctx context.Context, desk *app.Desk, today time.Time) error {
 	if err := desk.PutWatchlists(ctx, []watchlists.Edition{Watchlist()}); err != nil {
+		return err
+	}
+	if err := desk.SetAgency(ctx, letter.SampleAgency); err != nil {
 		return err
 	}
 	examples := ExampleRecords(today)
