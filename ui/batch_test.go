@@ -95,7 +95,7 @@ func TestACanceledFileSaysWhatWasChecked(t *testing.T) {
 	w.See("Saved ~/out.csv")
 	saved, err := os.ReadFile(filepath.Join(home, "out.csv"))
 	must(t, err)
-	if !strings.Contains(string(saved), "The rest of the file,,,4 Not checked") {
+	if !strings.Contains(string(saved), "The rest of the file,,,Priority 4: Not checked") {
 		t.Error("the saved answers do not say that the file was not finished")
 	}
 	w.Press("ctrl+n")
