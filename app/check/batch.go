@@ -17,6 +17,7 @@ import (
 	"namesake/matching/answer"
 	"namesake/matching/keys"
 	"namesake/matching/mask"
+	"namesake/matching/record"
 	"namesake/matching/risk"
 	"namesake/matching/script"
 	"namesake/store"
@@ -30,7 +31,9 @@ type batch struct {
 	caller    caller.Caller
 	asOf, now time.Time
 	practice  bool
-	purpose   purpose.Purpose
+	// reviewsAccounts says that the purpose is one which a freeze does not stop.
+	reviewsAccounts bool
+	purpose         purpose.Purpose
 	// offline says that other desks' latest applications may not have arrived.
 	offline    func() bool
 	ownScripts func(context.Context) (script.Table, error)
@@ -72,6 +75,9 @@ type row struct {
 	amends string
 	// withheld rows have an answer that must not depend on anything remembered, and are not remembered themselves.
 	withheld bool
+	// frozen are the records that the answer must not show, unless the bank reviewsOwnCustomer.
+	frozen             []record.Ref
+	reviewsOwnCustomer bool
 }
 
 func (c *Checker) newBatch(ctx context.Context, request *Request) (*batch, error) {
@@ -95,6 +101,7 @@ func (c *Checker) newBatch(ctx context.Context, request *Request) (*batch, error
 		practice: request.Practice, offline: c.offline, guarded: !access.From(ctx).Role.SeesAll(),
 		rows: make([]row, len(request.Applicants)), ownScripts: c.OwnScripts, purpose: request.Purpose.OrDefault(),
 	}
+	b.matcher = matcher.Reporting(b.today())
 	for i, applicant := range request.Applicants {
 		r := &b.rows[i]
 		r.keyed = len(keys) > 0 && keys[i] != ""
@@ -120,6 +127,8 @@ func (b *batch) takeAnswer(i int, examined *Examination) {
 	if r.Answer.Error != "" {
 		return
 	}
+	r.frozen = examined.Protections.Frozen
+	r.reviewsOwnCustomer = b.reviewsAccounts && isCustomerOf(r.Bank, examined.Trace)
 	if b.guarded {
 		r.try = guess.TryOf(b.matcher.Scorer(), examined.Trace, r.foundElsewhere(r.Bank))
 	}
@@ -142,6 +151,9 @@ func (b *batch) takeAnswer(i int, examined *Examination) {
 	r.this.Branch, r.this.Inquiry = r.Branch, r.ID
 	r.bankDay = r.this.BankDay()
 }
+
+// today is the real day, whatever day the batch is judged as of.
+func (b *batch) today() time.Time { return (&Options{AsOf: b.now}).day() }
 
 func dayOf(at time.Time) string { return at.Format(time.DateOnly) }
 

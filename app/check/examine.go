@@ -9,6 +9,7 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/casework/recall"
 	"namesake/app/check/identify"
+	"namesake/app/rights/protection"
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
 	"namesake/matching/keys"
@@ -29,6 +30,8 @@ type Examination struct {
 	Trace   *identify.Trace
 	// Decisions are all that concern the applicant or a record that was shown, oldest first, standing or not.
 	Decisions []decision.Decision
+	// Protections are those that consumers have asked for. The answer has their flags, and hides nothing.
+	Protections protection.Applied
 
 	ofRecord bool
 	// inquiry is set where the check is a logged one, made again.
@@ -177,7 +180,12 @@ func (c *Checker) applyHistory(ctx context.Context, e *Examination, bank string,
 	if e.Trace.Answer.Verdict != answer.Match { // It may be a confirmed fraud's identity, changed a little.
 		query.Keys = keys.Altered(query.Keys, form)
 	}
+	query.Keys = append(query.Keys, protection.KeysBeyondForm(e.Trace)...)
 	found, err := applier.Apply(ctx, query)
+	if err != nil {
+		return err
+	}
+	e.Protections, err = protection.Apply(ctx, c.store, e.Matcher.Scorer(), e.Trace, found.Protections)
 	if err != nil {
 		return err
 	}

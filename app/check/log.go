@@ -91,6 +91,7 @@ func (b *batch) recentNotes() []store.Note {
 // log commits some rows, with their notes and cases, and with whatever add writes once their cases are settled.
 // A row that lost a race with its own repeat gets the logged answer.
 func (b *batch) log(ctx context.Context, rows []*row, add func(*store.Write) error) error {
+	b.limit(rows)
 	if err := b.reword(ctx, rows); err != nil {
 		return err
 	}

@@ -9,12 +9,13 @@ import (
 	"namesake/app/check/guess"
 	"namesake/app/check/recent"
 	"namesake/app/onfile/loads"
+	"namesake/app/rights/protection"
 	"namesake/matching/keys"
 	"namesake/store"
 )
 
-// NoteKeys is a store.NoteKeys: a note is an application or a version of a record, or leads to a docket or a finding.
-// Any other keeps the keys that it has.
+// NoteKeys is a store.NoteKeys: a note is an application or a version of a record, or leads to a docket, a finding
+// or a protection. Any other keeps the keys that it has.
 func NoteKeys(ctx context.Context, s *store.Store, note *store.Note) ([]keys.Key, error) {
 	switch note.Topic {
 	case guess.Topic, recent.Topic:
@@ -28,6 +29,13 @@ func NoteKeys(ctx context.Context, s *store.Store, note *store.Note) ([]keys.Key
 			return nil, err
 		}
 		return recall.FindingKeys(findings[0]), nil
+	}
+	if id, isProtection := recall.ProtectionIn(note); isProtection {
+		found, err := protection.Read(ctx, s, []string{id})
+		if len(found) == 0 {
+			return nil, err
+		}
+		return found[0].Keys(), nil
 	}
 	application, err := recall.ApplicationIn(note)
 	switch {

@@ -34,7 +34,7 @@ func (b *batch) judgeAgain(ctx context.Context, written []*row) error {
 		inBatch[r.ID] = true
 	}
 	err := parallel.Each(ctx, len(written), func(ctx context.Context, i int) (err error) {
-		if r := written[i]; !r.logged && !r.withheld {
+		if r := written[i]; !r.logged && !r.withheld && !risk.IsFrozen(&r.Answer) {
 			worse[i], missed[i], err = b.judgeRowAgain(ctx, r, inBatch)
 		}
 		return err

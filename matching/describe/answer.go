@@ -25,6 +25,10 @@ func Headline(a *answer.Answer) string {
 	switch {
 	case risk.IsWithheld(a):
 		return "The result is withheld"
+	case risk.IsFrozen(a) && a.Risk == answer.Hold:
+		return "This person's file is frozen"
+	case risk.IsFrozen(a):
+		return "May match a person whose file is frozen"
 	case mayBeStolen(a):
 		return "Someone else may be using these details"
 	case a.Verdict == answer.Match:

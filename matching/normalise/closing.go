@@ -28,6 +28,9 @@ const (
 	dateAmbiguous     = "can be read in more than one way"
 )
 
+// IsPartial reports whether the record gives only the month or the year.
+func (c Closing) IsPartial() bool { return c.Doubt == datePartial }
+
 // noticeDays is how far ahead a closure may be dated: a bank gives notice, usually of 30 days, and clocks differ.
 const noticeDays = 60
 

@@ -43,6 +43,9 @@ const (
 	Deceased           Code = "deceased"
 	FraudAlert         Code = "fraud_alert"
 	Freeze             Code = "freeze"
+	ExtendedAlert      Code = "extended_alert"
+	ActiveDutyAlert    Code = "active_duty_alert"
+	CallBack           Code = "call_back"
 	NeverIssued        Code = "never_issued"
 	PlaceholderID      Code = "placeholder_id"
 	FraudClosure       Code = "fraud_closure"
@@ -213,6 +216,9 @@ var wordings = map[Code]wording{
 	Deceased:           {full: "reported deceased"},
 	FraudAlert:         {full: "a fraud alert is on file"},
 	Freeze:             {full: "a security freeze is on file"},
+	ExtendedAlert:      {full: "an extended fraud alert is on file, since this person has reported identity theft"},
+	ActiveDutyAlert:    {full: "an active duty alert is on file, since this person is away on military service"},
+	CallBack:           {full: "call %s to confirm the application before you open an account"},
 	NeverIssued:        {full: "this tax ID was never issued"},
 	PlaceholderID:      {full: "this tax ID is a placeholder, not a real number"},
 	FraudClosure:       {"closed for fraud %s", "an account was closed for fraud"},

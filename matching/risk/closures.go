@@ -12,9 +12,6 @@ import (
 	"namesake/matching/words"
 )
 
-// reportableYears is how long the Fair Credit Reporting Act lets an adverse item be reported (15 USC 1681c).
-const reportableYears = 7
-
 // closure is an account that was closed for fraud or with money owed, as the best of its reports tells it.
 type closure struct {
 	*report
@@ -56,18 +53,22 @@ func (facts *Facts) debts(accounts []account, years int) (found closures) {
 
 // closures returns a closure for each of an account's adverse reports that fits, and still counts.
 func (facts *Facts) closures(a account, years int, fits func(*report) bool) (told closures) {
+	years, today := min(years, reportableYears), facts.AsOf
+	if facts.Today.After(today) {
+		today = facts.Today
+	}
 	for _, r := range a {
-		if !r.IsAdverse() || !fits(r) {
+		if !r.IsAdverse() || !fits(r) || IsObsolete(r.reading.Written, today) {
 			continue
 		}
 		c := closure{report: r, account: a, when: normalise.ClosingOf(r.reading.Written, facts.AsOf)}
 		impossible := normalise.ImpossibleIn(r.reading.Written, facts.AsOf)
-		if showsAge(c.when, impossible) && facts.hasLapsed(c.when, years) {
+		if showsAge(c.when, impossible) && hasLapsed(c.when, years, facts.AsOf) {
 			continue
 		}
 		if impossible != 0 {
 			c.doubts = append(c.doubts, cantBeTrue(impossible))
-		} else if facts.isOlder(c.when.First, years) {
+		} else if facts.isOlder(c.when.First, years) || isOlder(c.when.First, reportableYears, today) {
 			c.doubts = append(c.doubts, reason.Say(reason.MayBeOld, reason.OnFile(c.when.Doubt)))
 		}
 		told = append(told, c)
@@ -107,17 +108,17 @@ func (all closures) debt() closure {
 	return debt
 }
 
-func (facts *Facts) isOlder(day time.Time, years int) bool {
-	return !day.AddDate(years, 0, 1).After(facts.AsOf)
-}
+func (facts *Facts) isOlder(day time.Time, years int) bool { return isOlder(day, years, facts.AsOf) }
+
+func isOlder(day time.Time, years int, on time.Time) bool { return !day.AddDate(years, 0, 1).After(on) }
 
 // hasLapsed reports whether a closure no longer counts. One with no usable date could always have been yesterday,
 // so it lapses once most of the days since the account was opened are too long ago to be reported.
-func (facts *Facts) hasLapsed(when normalise.Closing, years int) bool {
+func hasLapsed(when normalise.Closing, years int, on time.Time) bool {
 	if when.Last.IsZero() {
-		return !when.Opened.IsZero() && facts.isOlder(when.Opened, 2*max(years, reportableYears))
+		return !when.Opened.IsZero() && isOlder(when.Opened, 2*reportableYears, on)
 	}
-	return facts.isOlder(when.Last, years)
+	return isOlder(when.Last, years, on)
 }
 
 // raise adds the flag of what is sure and then, unconfirmed, that of all that may be so if it is worse.

@@ -78,6 +78,8 @@ func nextStep(a *answer.Answer, confirmed answer.Risk, unconfirmed bool) string 
 		steps = slices.Insert(steps, 0, outcomeStep(a.ClosedCase.Outcome, len(steps) > 0))
 	case IsWithheld(a):
 		return "Hold the application. An investigator has been told, and can lift this hold today."
+	case IsFrozen(a) && hasConfirmed(a.Flags, Freeze) && !hasConfirmed(a.Flags, WatchlistHit):
+		steps = slices.Insert(steps, 0, "Hold the application. Check again once the applicant has lifted the freeze.")
 	case confirmed == answer.Hold:
 		steps = slices.Insert(steps, 0, "Hold the application until an investigator has cleared it.")
 	case confirmed == answer.High:

@@ -60,6 +60,8 @@ type Facts struct {
 	Unread []keys.Key
 	Limits *rules.Flags
 	AsOf   time.Time
+	// Today, if it is after AsOf, is the day on which the flags are shown.
+	Today time.Time
 	// DocumentExpires is the day that the form or its scan gives, if any.
 	DocumentExpires normalise.Date
 	// Scanned is what the applicant's document says, if it was scanned. Names are needed to compare it with the form.

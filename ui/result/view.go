@@ -91,6 +91,9 @@ func nobody(a *answer.Answer) fyne.CanvasObject {
 	case risk.IsWithheld(a):
 		return kit.Empty(look.Caution, look.IconStop, "Nothing on file is shown",
 			"This protects other banks' customers from guessing. It says nothing about the applicant.")
+	case risk.IsFrozen(a):
+		return kit.Empty(look.Caution, look.IconStop, "Nothing on file is shown",
+			"A security freeze keeps a file from banks until its owner lifts it. It says nothing against the applicant.")
 	case a.Verdict == answer.TooBroad:
 		return kit.Empty(look.Caution, look.IconSearch, "The search could not be completed",
 			"Too many records share what was typed. Add a birth date, a tax ID or an address, and check again.")

@@ -61,6 +61,8 @@ func (applier *Applier) Apply(ctx context.Context, query recall.Query) (first re
 		}
 		if round == 0 {
 			first = found
+		} else {
+			first.Protections = append(first.Protections, found.Protections...)
 		}
 		first.Incomplete = first.Incomplete || found.Incomplete
 		for _, name := range found.Dockets {

@@ -10,16 +10,20 @@ import (
 	"namesake/app/casework/recall"
 	"namesake/app/logs/audit"
 	"namesake/app/people/register"
+	"namesake/app/rights/protection"
 	"namesake/matching/record"
 	"namesake/store"
 )
 
 // Follow makes the decisions, disputes and cases on some records hold for the records that take their place,
-// and remembered applications and people's IDs too.
+// and remembered applications and people's IDs and consumers' protections too.
 // Call it once the new records are stored, and before the old ones are removed.
 // It is safe to repeat, and calls to from several goroutines.
 func Follow(ctx context.Context, s *store.Store, to func(record.Ref) (record.Ref, bool)) error {
 	if err := register.Follow(ctx, s, to); err != nil {
+		return err
+	}
+	if err := protection.Follow(ctx, s, to); err != nil {
 		return err
 	}
 	dockets, err := decision.DocketsToFollow(ctx, s, to)

@@ -53,6 +53,8 @@ type Found struct {
 	// Dockets are the names of values.
 	Dockets  []string
 	Findings []FindingRef
+	// Protections are the IDs of consumers' freezes, alerts and blocks.
+	Protections []string
 	// Names are those of all the notes.
 	Names []string
 	// Incomplete says that there was too much to read.
@@ -115,6 +117,10 @@ func (found *Found) add(note *store.Note) error {
 	found.Names = append(found.Names, note.Name)
 	if ref, isFinding := FindingIn(note); isFinding {
 		found.Findings = append(found.Findings, ref)
+		return nil
+	}
+	if id, isProtection := ProtectionIn(note); isProtection {
+		found.Protections = append(found.Protections, id)
 		return nil
 	}
 	application, err := ApplicationIn(note)

@@ -141,6 +141,8 @@ func Result(a *answer.Answer) string {
 		return "Not checked"
 	case risk.IsWithheld(a):
 		return "Withheld"
+	case risk.IsFrozen(a):
+		return "Frozen"
 	case a.Verdict == answer.Match:
 		return "Match"
 	case a.Verdict == answer.Review:

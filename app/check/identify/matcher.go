@@ -39,6 +39,8 @@ type Matcher struct {
 	fingerprint func() string
 	// keepsChoices is set by KeepingChoices.
 	keepsChoices bool
+	// today is set by Reporting.
+	today time.Time
 }
 
 // New prepares a valid rule set, and more nicknames as pairs of a name and its alias.
@@ -62,6 +64,13 @@ func (m *Matcher) Screening(lists []*watchlist.List) *Matcher {
 	screening := *m
 	screening.lists = lists
 	return &screening
+}
+
+// Reporting returns a matcher that flags nothing which is too old to report on a day, whatever day it checks as of.
+func (m *Matcher) Reporting(today time.Time) *Matcher {
+	reporting := *m
+	reporting.today = today
+	return &reporting
 }
 
 // Scorer returns the scorer of the matcher's rule set.
@@ -207,6 +216,7 @@ func (m *Matcher) Facts(t *Trace, asOf time.Time) *risk.Facts {
 	return &risk.Facts{
 		Input: &t.Input, People: t.People, Census: &t.Comparer.Census, Unread: t.unread(), Limits: &m.rules.Flags, AsOf: asOf,
 		Verdict: t.Answer.Verdict, DocumentExpires: t.documentExpires, Scanned: t.scanned, Names: m.names,
+		Today: m.today,
 	}
 }
 

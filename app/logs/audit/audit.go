@@ -28,6 +28,7 @@ const (
 	Reveal    Action = "reveal"
 	Case      Action = "case"
 	Decision  Action = "decision"
+	Protect   Action = "protect"
 	Load      Action = "load"
 	Delete    Action = "delete"
 	Export    Action = "export"
@@ -45,7 +46,7 @@ const (
 // Actions lists every action.
 var Actions = []Action{
 	Check, Correct, Outcome, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules, Token, Webhook, Backup,
-	Repair, Retention, Letter,
+	Repair, Retention, Protect, Letter,
 }
 
 // Event is one line of the trail. Its Detail may name a person, but never holds a whole tax ID.

@@ -68,7 +68,7 @@ func (changed *changes) inQuestion(cases []*queue.Case) (doubted []*queue.Case) 
 	reports, customers, frauds := setOf(changed.reports), setOf(changed.customers), setOf(changed.frauds)
 	for _, c := range cases {
 		w := c.Alert
-		isWatched := reasons[w.Code] != ""
+		isWatched := reasons[w.Code] != "" && (w.Grounds.Fraud != "" || len(w.Grounds.Records) > 0) // not a consumer's own
 		restsOnChange := frauds[w.Grounds.Fraud] || holdsAny(reports, w.Grounds.Records)
 		if isWatched && (restsOnChange || holdsAny(customers, w.Records)) {
 			doubted = append(doubted, c)

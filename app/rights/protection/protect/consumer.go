@@ -1,0 +1,157 @@
+package protect
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"namesake/app/casework/recall"
+	"namesake/app/check"
+	"namesake/app/rights/protection"
+	"namesake/matching/answer"
+	"namesake/matching/keys"
+	"namesake/matching/normalise"
+	"namesake/matching/record"
+)
+
+// So many ways of writing a person are enough to know them by, and each costs a comparison in their checks.
+const mostIdentities = 12
+
+// consumer is a person as the store knows them today.
+type consumer struct {
+	name string
+	// identity is the one by which they were named.
+	identity    record.Identity
+	records     []*record.Record
+	protections []*protection.Kept
+}
+
+// consumerWith returns the person who has a record, or who had it when they asked for a protection.
+func (p Protector) consumerWith(ctx context.Context, ref record.Ref) (*consumer, error) {
+	found, err := p.Store.Get(ctx, []record.Ref{ref})
+	if err != nil {
+		return nil, err
+	}
+	if r := found[0]; r != nil {
+		return p.examine(ctx, check.Subject{Record: r}, &r.Identity)
+	}
+	recalled, err := recall.Find(ctx, p.Store, recall.Query{Keys: []keys.Key{recall.RecordKey(ref)}})
+	if err != nil {
+		return nil, err
+	}
+	all, err := protection.Read(ctx, p.Store, recalled.Protections)
+	if err != nil {
+		return nil, err
+	}
+	if len(all) == 0 {
+		return nil, fmt.Errorf("%s is not on file", ref)
+	}
+	return p.consumerOf(ctx, all[0])
+}
+
+// consumerOf returns the person who asked for a protection.
+func (p Protector) consumerOf(ctx context.Context, k *protection.Kept) (*consumer, error) {
+	identity := &k.Identities[0]
+	c, err := p.examine(ctx, check.Subject{Applicant: &record.Applicant{Identity: *identity}}, identity)
+	if err != nil {
+		return nil, err
+	}
+	others := slices.DeleteFunc(c.protections, func(other *protection.Kept) bool { return other.ID == k.ID })
+	c.protections = slices.Insert(others, 0, k)
+	return c, nil
+}
+
+func (p Protector) examine(ctx context.Context, subject check.Subject, identity *record.Identity) (*consumer, error) {
+	matcher, err := p.Checker.Matcher(ctx, check.Options{})
+	if err != nil {
+		return nil, err
+	}
+	examined, err := p.Checker.ExamineSubject(ctx, matcher.Screening(nil), subject)
+	if err != nil {
+		return nil, err
+	}
+	t := examined.Trace
+	if t.Answer.Error != "" {
+		return nil, fmt.Errorf("that record does not say who its consumer is: %s", t.Answer.Error)
+	}
+	c := &consumer{name: record.Masked(identity.Title()), identity: *identity, protections: examined.Protections.Own}
+	if t.Answer.Verdict == answer.Match {
+		for _, r := range matcher.Facts(t, time.Now()).Own() {
+			c.records = append(c.records, r.Written)
+		}
+	}
+	return c, nil
+}
+
+// describe adds to a protection what is known today of who its consumer is.
+func (c *consumer) describe(k *protection.Kept) {
+	k.Name = c.name
+	add := func(identity *record.Identity) {
+		if len(k.Identities) < mostIdentities && !slices.ContainsFunc(k.Identities, readsAs(identity)) {
+			k.Identities = append(k.Identities, *identity)
+		}
+	}
+	add(&c.identity)
+	for _, r := range c.records {
+		if !slices.Contains(k.Records, r.Ref()) {
+			k.Records = append(k.Records, r.Ref())
+		}
+		// A joint account's details may be its other holder's.
+		if read := normalise.Of(&r.Identity); len(read.JointHolders()) == 0 {
+			add(&r.Identity)
+		}
+	}
+}
+
+func readsAs(identity *record.Identity) func(record.Identity) bool {
+	read := normalise.Of(identity)
+	return func(other record.Identity) bool { return read.Equal(new(normalise.Of(&other))) }
+}
+
+// carriers returns the records with a bank's own freeze that the consumer has not removed.
+func (c *consumer) carriers() (refs []record.Ref) {
+	for _, r := range c.records {
+		removes := func(k *protection.Kept) bool { return slices.Contains(k.Carriers, r.Ref()) }
+		if normalise.History(r).Frozen && !slices.ContainsFunc(c.protections, removes) {
+			refs = append(refs, r.Ref())
+		}
+	}
+	return refs
+}
+
+// List returns the protections that a query asks for, the latest first. A freeze that only a bank's record carries is
+// among one consumer's, with no ID.
+func (p Protector) List(ctx context.Context, query protection.Query) ([]protection.Protection, error) {
+	listed := []protection.Protection{}
+	if query.Record == (record.Ref{}) {
+		for k, err := range protection.All(ctx, p.Store) {
+			if err != nil {
+				return nil, err
+			}
+			listed = append(listed, k.Protection)
+		}
+	} else {
+		c, err := p.consumerWith(ctx, query.Record)
+		if err != nil {
+			return nil, err
+		}
+		listed = c.list()
+	}
+	slices.SortStableFunc(listed, func(a, b protection.Protection) int { return b.PlacedAt.Compare(a.PlacedAt) })
+	return listed, nil
+}
+
+func (c *consumer) list() []protection.Protection {
+	listed, hasFreeze := []protection.Protection{}, false
+	for _, k := range c.protections {
+		listed = append(listed, k.Protection)
+		hasFreeze = hasFreeze || k.Kind == protection.Freeze && !k.IsOver()
+	}
+	if carriers := c.carriers(); len(carriers) > 0 && !hasFreeze {
+		listed = append(listed, protection.Protection{
+			Kind: protection.Freeze, State: protection.Standing, Name: c.name, Records: carriers, PlacedBy: carriers[0].Source,
+		})
+	}
+	return listed
+}
