@@ -101,7 +101,7 @@ func (c *Checker) newBatch(ctx context.Context, request *Request) (*batch, error
 		practice: request.Practice, offline: c.offline, guarded: !access.From(ctx).Role.SeesAll(),
 		rows: make([]row, len(request.Applicants)), ownScripts: c.OwnScripts, purpose: request.Purpose.OrDefault(),
 	}
-	b.matcher = matcher.Reporting(b.today())
+	b.matcher, b.reviewsAccounts = matcher.Reporting(b.today()), request.Purpose == purpose.AccountReview
 	for i, applicant := range request.Applicants {
 		r := &b.rows[i]
 		r.keyed = len(keys) > 0 && keys[i] != ""
