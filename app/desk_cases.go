@@ -69,7 +69,7 @@ var decide = declare(
 		Roles: investigators, NeedsStoreItself: true,
 	},
 	func(ctx context.Context, o *Opened, request decision.Request) (decision.Decision, error) {
-		return o.investigator.Decide(ctx, request)
+		return o.decide(ctx, request)
 	})
 
 // Undo takes a decision back, or fails with decision.ErrUnknown.
@@ -86,7 +86,7 @@ var undo = declare(
 		Route: "POST /v1/decisions/undo", Summary: "Take a decision back", Roles: investigators, NeedsStoreItself: true,
 	},
 	func(ctx context.Context, o *Opened, request undoRequest) (decision.Decision, error) {
-		return decision.Undo(ctx, o.store, request.ID)
+		return o.undo(ctx, request.ID)
 	})
 
 // Search finds people by a name, with or without a birth date, by any other one detail, or by a record's ID.

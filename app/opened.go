@@ -15,6 +15,7 @@ import (
 	"namesake/app/people/alerts"
 	"namesake/app/people/register"
 	"namesake/app/people/rings"
+	"namesake/app/rights/dispute"
 	"namesake/app/serve/webhooks"
 	"namesake/store"
 	"namesake/store/memory"
@@ -62,7 +63,9 @@ func newOpened(c connection) *Opened {
 	}
 	o.online.register = register.New(c.store, o.checker, false)
 	o.offline.register = register.New(c.store, o.checker, true)
-	o.records = &onfile.Records{Store: c.store, TombstonesOf: o.people.TombstonesOf, Follow: moved.Follow}
+	o.records = &onfile.Records{
+		Store: c.store, TombstonesOf: o.people.TombstonesOf, Follow: moved.Follow, FollowSources: dispute.Follow,
+	}
 	o.investigator = dossier.Investigator{
 		Store: c.store, Checker: o.checker, Keeper: func() *rings.Keeper { return &o.side().rings },
 		RecordsNamed: o.people.RecordsNamed,

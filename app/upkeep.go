@@ -28,6 +28,7 @@ func (o *Opened) jobs() []job {
 		},
 		// Jobs that fetch lists come first, then those that raise alerts, then those that deliver notices.
 		o.refreshJob(),
+		o.disputesJob(),
 		o.screeningJob(new(screening.Report)),
 		o.alertsJob(),
 		o.webhooksJob(),

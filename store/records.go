@@ -73,6 +73,14 @@ func (s *Store) Seal(ctx context.Context, records []*record.Record) (*SealedReco
 	})
 }
 
+// ExpireBy has one of the records stop counting at some time, unless it does so sooner. The record itself is unchanged.
+func (r *SealedRecords) ExpireBy(place int, by time.Time) {
+	item := &r.items[place]
+	if expires := unixExpiry(by); item.Expires == 0 || expires < item.Expires {
+		item.Expires = expires
+	}
+}
+
 // PutSealed does the rest of Put.
 func (s *Store) PutSealed(ctx context.Context, sealed *SealedRecords, restore bool) (loaded Loaded, err error) {
 	loaded.Problems = sealed.problems

@@ -9,6 +9,7 @@ import (
 
 	"namesake/app/onfile/loads"
 	"namesake/app/onfile/sources"
+	"namesake/app/rights/barred"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/update"
@@ -21,6 +22,8 @@ import (
 type batch struct {
 	*PutRequest
 	store *store.Store
+	// readBars is called once the batch has its turn, so that it misses no bar that was placed before.
+	readBars func(context.Context) (*barred.List, error)
 	// steps has one for each record, however many rows it has.
 	steps []step
 	rows  []rowPlan
@@ -53,7 +56,10 @@ type rowPlan struct {
 // newBatch gives each row its source's own name, and an ID if it has none.
 func (r *Records) newBatch(ctx context.Context, request *PutRequest) (*batch, error) {
 	rows := request.Records
-	b := &batch{PutRequest: request, store: r.Store, rows: make([]rowPlan, len(rows)), steps: make([]step, 0, len(rows))}
+	b := &batch{
+		PutRequest: request, store: r.Store, readBars: r.bars,
+		rows: make([]rowPlan, len(rows)), steps: make([]step, 0, len(rows)),
+	}
 	catalog, found := sources.NewCatalog(r.Store), map[string]*stored.Source{}
 	places := map[record.Ref]int{}
 	for i := range rows {
@@ -119,13 +125,29 @@ func (b *batch) plan(ctx context.Context) error {
 	for i, s := range wanted {
 		s.Before = held[i]
 	}
+	bars, err := b.readBars(ctx)
+	if err != nil {
+		return err
+	}
 	return parallel.Ranges(ctx, len(b.steps), func(from, to int) error {
 		var records comparer
 		for i := from; i < to; i++ {
 			b.planStep(&b.steps[i], &records)
+			b.holdBack(&b.steps[i], bars)
 		}
 		return nil
 	})
+}
+
+// holdBack leaves a record as it is if its rows would bring back what is barred, and says why.
+func (b *batch) holdBack(s *step, bars *barred.List) {
+	last := &b.rows[s.last]
+	if bars == nil || s.outcome == Unchanged {
+		return
+	}
+	if bar := bars.Against(last.made); bar != nil {
+		s.After, s.outcome, last.remark = s.Before, HeldBack, bar.Explain()
+	}
 }
 
 func (b *batch) planStep(s *step, records *comparer) {

@@ -63,11 +63,16 @@ func (r *Records) Delete(ctx context.Context, asked []record.Ref) (deleted Delet
 		}
 		found = append(found, one)
 	}
-	takeOff := func() error { return r.takeOffFile(ctx, found, r.Store.Delete) }
-	if err := news.Around(ctx, r.Store, "", news.OfDeletion(found), takeOff); err != nil {
-		return deleted, err
+	return deleted, r.erase(ctx, found, versions)
+}
+
+// erase replaces records with the tombstones that last, and drops their earlier versions.
+func (r *Records) erase(ctx context.Context, records []*record.Record, versions []loads.Version) error {
+	takeOff := func() error { return r.takeOffFile(ctx, records, r.Store.Delete) }
+	if err := news.Around(ctx, r.Store, "", news.OfDeletion(records), takeOff); err != nil {
+		return err
 	}
-	return deleted, loads.DropVersions(ctx, r.Store, stored.Each(versions, loads.Version.Name))
+	return loads.DropVersions(ctx, r.Store, stored.Each(versions, loads.Version.Name))
 }
 
 // latestVersions returns each record's last version under its source's present name, and under any former ones.

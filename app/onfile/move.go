@@ -11,6 +11,7 @@ import (
 	"namesake/app/logs/audit"
 	"namesake/app/onfile/loads"
 	"namesake/app/onfile/sources"
+	"namesake/app/rights/barred"
 	"namesake/matching/record"
 	"namesake/matching/update"
 	"namesake/matching/words"
@@ -183,6 +184,10 @@ func compareDropped(own, standing *record.Record) Replaced {
 // run adds every new record before it removes any old one, so that no check misses a customer meanwhile.
 func (m *move) run(ctx context.Context) error {
 	if err := m.redirect(ctx); err != nil {
+		return err
+	}
+	moving := barred.Move{Load: m.id, From: stored.Each(m.from, nameOf), Into: m.into.Name}
+	if err := m.followSources(ctx, moving); err != nil {
 		return err
 	}
 	// Listed any sooner, they would miss what a load added under an old name meanwhile.

@@ -64,7 +64,7 @@ const (
 	Changed   Outcome = 'c'
 	Unchanged Outcome = 'u'
 	Removed   Outcome = 'r'
-	// HeldBack records were deleted before, and stay so.
+	// HeldBack records were deleted before, or their rows are barred. They stay as they are.
 	HeldBack Outcome = 'h'
 	Refused  Outcome = 'x'
 )

@@ -11,6 +11,7 @@ import (
 	"namesake/app/onfile/loads"
 	"namesake/app/onfile/news"
 	"namesake/app/onfile/sources"
+	"namesake/app/rights/barred"
 	"namesake/app/serve/access"
 	"namesake/matching/record"
 	"namesake/store"
@@ -24,10 +25,15 @@ type Records struct {
 	TombstonesOf func(context.Context, []*record.Record) ([]store.Deletion, error)
 	// Follow makes what investigators have decided about some records hold for those that take their place.
 	Follow func(ctx context.Context, s *store.Store, to func(record.Ref) (record.Ref, bool)) error
+	// FollowSources, if set, is told of each renaming or merging, for the sake of records that are no longer on file.
+	FollowSources func(context.Context, *store.Store, barred.Move) error
 	// Pace makes loads give way to checks.
 	Pace Pace
 	// changing is held from reading a batch of records to writing it. Batches that need no reading share it.
 	changing sync.RWMutex
+
+	makeBarCache sync.Once
+	barCache     *store.ValueCache[*barred.List]
 }
 
 // findSource returns the source that a name leads to, provided that the caller may write its records.
@@ -109,7 +115,7 @@ func (r *Records) prepare(ctx context.Context, writes []*loads.Write) (p prepare
 	}
 	for _, puts := range []*preparedPuts{&p.plain, &p.restored} {
 		records := stored.Each(puts.places, func(place int) *record.Record { return writes[place].After.Record })
-		puts.sealed, err = r.Store.Seal(ctx, records)
+		puts.sealed, err = r.seal(ctx, records, "")
 		if err != nil {
 			return p, err
 		}

@@ -33,6 +33,8 @@ type Undone struct {
 	// ChangedSince and DeletedSince count those that were left as they are.
 	ChangedSince int `json:"changed_since,omitempty"`
 	DeletedSince int `json:"deleted_since,omitempty"`
+	// HeldBack counts those that a dispute or a block keeps from being as they were.
+	HeldBack int `json:"held_back,omitempty"`
 }
 
 // Summary says in a sentence or two what was done.
@@ -43,6 +45,9 @@ func (u *Undone) Summary() string {
 	}
 	if u.DeletedSince > 0 {
 		summary += fmt.Sprintf(" Left out %s that someone has deleted since.", words.Count(u.DeletedSince, "record"))
+	}
+	if u.HeldBack > 0 {
+		summary += fmt.Sprintf(" Held back %s because of a dispute or a block.", words.Count(u.HeldBack, "record"))
 	}
 	return summary
 }
@@ -186,6 +191,9 @@ func (u *undo) run(ctx context.Context) error {
 	if err := u.setState(ctx, loads.Undoing); err != nil {
 		return err
 	}
+	if err := u.followSourcesBack(ctx); err != nil {
+		return err
+	}
 	for number := u.kept.Parts - 1; number >= 0; number-- {
 		if err := u.undoPart(ctx, number); err != nil {
 			return err
@@ -247,6 +255,10 @@ func (u *undo) undoPart(ctx context.Context, number int) error {
 			return err
 		}
 	}
+	bars, err := u.bars(ctx)
+	if err != nil {
+		return err
+	}
 	var writes []*loads.Write
 	for i := range part.Writes {
 		write := &part.Writes[i]
@@ -262,6 +274,8 @@ func (u *undo) undoPart(ctx context.Context, number int) error {
 		case standing == asBefore:
 		case standing == deletedSince || write.Before > store.DeletedChecksum && !wasOnFile:
 			u.DeletedSince++
+		case bars.Against(back.After.Record) != nil:
+			u.HeldBack++
 		case wasOnFile || held[i].Record != nil:
 			writes = append(writes, back)
 			if !write.Again {

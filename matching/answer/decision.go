@@ -31,6 +31,8 @@ type DecisionSummary struct {
 	Ruling Ruling    `json:"ruling"`
 	By     string    `json:"by"`
 	At     time.Time `json:"at"`
+	// Statement is what the consumer says of a disputed record.
+	Statement string `json:"statement,omitempty"`
 }
 
 // Day returns the day of the decision, in words.

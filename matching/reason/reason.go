@@ -49,7 +49,11 @@ func (r Reason) String() string {
 	for i, phrase := range r {
 		clauses[i] = phrase.String()
 	}
-	return words.Capital(strings.TrimSuffix(strings.Join(clauses, "; "), ".")) + "."
+	sentence := words.Capital(strings.TrimSuffix(strings.Join(clauses, "; "), "."))
+	if strings.HasSuffix(sentence, ".”") {
+		return sentence
+	}
+	return sentence + "."
 }
 
 // String returns the phrase as prose.

@@ -146,6 +146,7 @@ const (
 	RecordsUnsure    Code = "records_unsure"
 	DecisionLapsed   Code = "decision_lapsed"
 	RecordDisputed   Code = "record_disputed"
+	ConsumerStates   Code = "consumer_states"
 	RestsOnDisputed  Code = "rests_on_disputed"
 )
 
@@ -179,6 +180,7 @@ var wordings = map[Code]wording{
 	RecordsUnsure:   {"records compared by %s on %s: unsure", "records compared by an investigator: unsure"},
 	DecisionLapsed:  {full: "an earlier decision lapsed when a record changed"},
 	RecordDisputed:  {full: "a record is disputed"},
+	ConsumerStates:  {"the consumer states, “%s”", "the consumer has added a statement"},
 	RestsOnDisputed: {full: "this rests on a disputed record"},
 
 	SameFields:       {full: "same %s"},

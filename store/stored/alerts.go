@@ -30,6 +30,7 @@ type Notice struct {
 	Level   string `cbor:"10,keyasint,omitempty"`
 	Records []Ref  `cbor:"11,keyasint,omitempty"`
 	Reason  string `cbor:"12,keyasint,omitempty"`
+	Due     string `cbor:"13,keyasint,omitempty"`
 }
 
 // JobTrouble is why a background job last failed.

@@ -183,20 +183,23 @@ func (r ShownRecord) read() answer.Record {
 
 // DecisionSummary is the part of a decision that an answer shows.
 type DecisionSummary struct {
-	ID     string `cbor:"1,keyasint,omitempty"`
-	Ruling string `cbor:"2,keyasint,omitempty"`
-	By     string `cbor:"3,keyasint,omitempty"`
-	At     Time   `cbor:"4,keyasint,omitempty"`
+	ID        string `cbor:"1,keyasint,omitempty"`
+	Ruling    string `cbor:"2,keyasint,omitempty"`
+	By        string `cbor:"3,keyasint,omitempty"`
+	At        Time   `cbor:"4,keyasint,omitempty"`
+	Statement string `cbor:"5,keyasint,omitempty"`
 }
 
 // DecisionSummaryOf returns the stored form of a ruling.
 func DecisionSummaryOf(d answer.DecisionSummary) DecisionSummary {
-	return DecisionSummary{ID: d.ID, Ruling: string(d.Ruling), By: d.By, At: TimeOf(d.At)}
+	return DecisionSummary{ID: d.ID, Ruling: string(d.Ruling), By: d.By, At: TimeOf(d.At), Statement: d.Statement}
 }
 
 // Read undoes RulingOf.
 func (r DecisionSummary) Read() answer.DecisionSummary {
-	return answer.DecisionSummary{ID: r.ID, Ruling: answer.Ruling(r.Ruling), By: r.By, At: r.At.Read()}
+	return answer.DecisionSummary{
+		ID: r.ID, Ruling: answer.Ruling(r.Ruling), By: r.By, At: r.At.Read(), Statement: r.Statement,
+	}
 }
 
 // Screening is an answer.Screening.

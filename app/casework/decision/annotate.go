@@ -42,17 +42,37 @@ func (applier *Applier) annotateCandidate(c *answer.Candidate) {
 	if decided != nil {
 		c.Decision = decided
 	}
+	var statements reason.Reason
 	disputed := false
 	for i := range c.Records {
-		if d := applier.dispute(c.Records[i].Ref()); d != nil {
-			c.Records[i].Dispute = &d.DecisionSummary
-			disputed = true
+		mark := applier.markOf(c.Records[i].Ref())
+		if mark == nil {
+			continue
+		}
+		c.Records[i].Dispute, disputed = mark, true
+		if mark.Statement != "" {
+			// Any bank may read the applicant's own statement, but not that of someone who only resembles them.
+			words := reason.Arg{Text: mark.Statement, OnFile: c.Verdict != answer.Match}
+			statements = append(statements, reason.Say(reason.ConsumerStates, words))
 		}
 	}
 	if disputed {
 		said = append(said, reason.Say(reason.RecordDisputed))
 	}
-	c.Reason = append(said, c.Reason...)
+	c.Reason = slices.Concat(said, c.Reason, statements)
+}
+
+// markOf returns the latest mark on a disputed record, with the latest statement on it, or nil.
+func (applier *Applier) markOf(ref record.Ref) *answer.DecisionSummary {
+	d := applier.dispute(ref)
+	if d == nil {
+		return nil
+	}
+	mark := d.DecisionSummary
+	if stated := applier.latest(func(d *Decision) bool { return d.Record == ref && d.Statement != "" }); stated != nil {
+		mark.Statement = stated.Statement
+	}
+	return &mark
 }
 
 // decisionOn returns the decision that stands on a candidate, if any, and what the answer is to say of it.

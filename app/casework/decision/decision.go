@@ -132,7 +132,8 @@ func CheckNote(note string) error {
 // ShortenNote cuts a note that Namesake writes itself to the length that CheckNote allows.
 func ShortenNote(note string) string { return words.Shorten(note, longestNote) }
 
-func (r *Request) validate() error {
+// Validate refuses a request whose sides do not fit its ruling.
+func (r *Request) Validate() error {
 	if err := CheckNote(r.Note); err != nil {
 		return err
 	}

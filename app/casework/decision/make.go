@@ -53,7 +53,7 @@ func Make(ctx context.Context, s *store.Store, request Request, weigh Weigh) (De
 
 func propose(ctx context.Context, s *store.Store, request Request) (*Proposal, error) {
 	who, err := caller.From(ctx)
-	if err := errors.Join(err, request.validate()); err != nil {
+	if err := errors.Join(err, request.Validate()); err != nil {
 		return nil, err
 	}
 	dockets, err := docketsFor(ctx, s, &request.Matter)

@@ -24,9 +24,6 @@ func (in Investigator) Decide(ctx context.Context, request decision.Request) (de
 
 // weigh notes in a proposal the holds that it would lift, and what it finds of an impostor.
 func (in Investigator) weigh(ctx context.Context, proposal *decision.Proposal) error {
-	if proposal.Ruling == answer.RuledDisputed {
-		return nil
-	}
 	matcher, err := in.Checker.Matcher(ctx, check.Options{})
 	if err != nil {
 		return err

@@ -29,6 +29,7 @@ const (
 	Case      Action = "case"
 	Decision  Action = "decision"
 	Protect   Action = "protect"
+	Dispute   Action = "dispute"
 	Load      Action = "load"
 	Delete    Action = "delete"
 	Export    Action = "export"
@@ -46,7 +47,7 @@ const (
 // Actions lists every action.
 var Actions = []Action{
 	Check, Correct, Outcome, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules, Token, Webhook, Backup,
-	Repair, Retention, Protect, Letter,
+	Repair, Retention, Dispute, Protect, Letter,
 }
 
 // Event is one line of the trail. Its Detail may name a person, but never holds a whole tax ID.

@@ -1,4 +1,4 @@
-// Package notice is the log of what banks are told unasked: alerts, and what became of cases.
+// Package notice is the log of what banks are told unasked: alerts, disputes, and what became of cases.
 //
 // To read the log, range over Store.Entries(ctx, store.Notices, cursor) and call [Of] on each entry.
 package notice
@@ -21,6 +21,10 @@ const (
 	AlertWithdrawn Kind = "alert_withdrawn"
 	CaseClosed     Kind = "case_closed"
 	CaseReopened   Kind = "case_reopened"
+	// In a dispute's notices, Case is its ID, Code its state, and Reason what the consumer sent or what happened.
+	DisputeOpened  Kind = "dispute_opened"
+	DisputeUpdated Kind = "dispute_updated"
+	DisputeClosed  Kind = "dispute_closed"
 )
 
 // Notice holds only what its bank may see.
@@ -43,6 +47,8 @@ type Notice struct {
 	Level   answer.Risk  `json:"level,omitempty"`
 	Records []record.Ref `json:"records,omitempty"`
 	Reason  string       `json:"reason,omitempty"`
+	// Due is the last day for the bank's answer to an open dispute.
+	Due string `json:"due,omitempty"`
 }
 
 // Entry returns the notice as a new entry of the log.
@@ -50,7 +56,7 @@ func (n *Notice) Entry() store.LogEntry {
 	body := stored.Encode(&stored.Notice{
 		At: stored.TimeOf(n.At), Kind: string(n.Kind), Bank: n.Bank, Case: n.Case, Inquiry: n.Inquiry,
 		Name: record.Masked(n.Name), Outcome: string(n.Outcome), Alert: n.Alert, Code: n.Code, Level: string(n.Level),
-		Records: stored.RefsOf(n.Records), Reason: n.Reason,
+		Records: stored.RefsOf(n.Records), Reason: n.Reason, Due: n.Due,
 	})
 	return store.LogEntry{Log: store.Notices, ID: store.NewID(), Body: body}
 }
@@ -62,6 +68,6 @@ func Of(entry *store.LogEntry) (Notice, error) {
 	return Notice{
 		ID: entry.ID.String(), At: kept.At.Read(), Kind: Kind(kept.Kind), Bank: kept.Bank, Case: kept.Case,
 		Inquiry: kept.Inquiry, Name: kept.Name, Outcome: answer.Outcome(kept.Outcome), Alert: kept.Alert, Code: kept.Code,
-		Level: answer.Risk(kept.Level), Records: stored.ReadRefs(kept.Records), Reason: kept.Reason,
+		Level: answer.Risk(kept.Level), Records: stored.ReadRefs(kept.Records), Reason: kept.Reason, Due: kept.Due,
 	}, err
 }

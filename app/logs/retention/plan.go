@@ -59,6 +59,10 @@ func makePlan(ctx context.Context, s *store.Store, now store.Moment, years int) 
 	if err != nil {
 		return nil, err
 	}
+	disputes, err := p.readDisputes(ctx)
+	if err != nil {
+		return nil, err
+	}
 	closed, err := p.readCases(ctx)
 	if err != nil {
 		return nil, err
@@ -69,6 +73,7 @@ func makePlan(ctx context.Context, s *store.Store, now store.Moment, years int) 
 	}
 	p.chooseFollowUps(followUps)
 	p.chooseCases(closed)
+	p.chooseDisputes(disputes)
 	p.chooseDecisions(ended)
 	for _, log := range store.Logs {
 		if err := p.chooseEntries(ctx, log); err != nil {

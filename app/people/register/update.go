@@ -12,6 +12,7 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/check/identify"
 	"namesake/app/people/resolve"
+	"namesake/app/rights/barred"
 	"namesake/matching/compare"
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
@@ -38,10 +39,14 @@ type update struct {
 }
 
 func newUpdate(ctx context.Context, e *Edition, matcher *identify.Matcher, changed []store.Key) (*update, error) {
+	endings, err := barred.Endings(ctx, e.store)
+	if err != nil {
+		return nil, err
+	}
 	decisions, err := decision.ReadBetweenRecords(ctx, e.store)
 	u := &update{
 		succession: succession{Edition: e, former: map[ID]*stored.Person{}, written: map[resolve.Number]bool{}},
-		options:    resolve.Options{Matcher: matcher, Decisions: decisions, Records: e.head.Records},
+		options:    resolve.Options{Matcher: matcher, Decisions: decisions, Endings: endings, Records: e.head.Records},
 	}
 	for _, key := range changed {
 		u.written[resolve.NumberOf(key)] = true

@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"namesake/app/casework/decision"
 	"namesake/matching/compare"
@@ -21,6 +22,7 @@ func (w *walker) groupMembers() (*Neighborhood, map[Key]Count) {
 	for i, member := range w.members {
 		input.Records[i] = member.reading
 		found.endBy(w.readUntil(member))
+		found.endAt(w.Endings[member.written.Ref()])
 	}
 	if len(w.members) == 1 {
 		found.People = [][]record.Ref{{w.members[0].written.Ref().Clone()}}
@@ -119,8 +121,15 @@ func (w *walker) readUntil(member *node) (days [2]normalise.Date) {
 
 func (n *Neighborhood) endBy(days [2]normalise.Date) {
 	for _, day := range days {
-		if day.Known() && (n.Until.IsZero() || day.Time().Before(n.Until)) {
-			n.Until = day.Time()
+		if day.Known() {
+			n.endAt(day.Time())
 		}
+	}
+}
+
+// endAt takes the zero time for never.
+func (n *Neighborhood) endAt(end time.Time) {
+	if !end.IsZero() && (n.Until.IsZero() || end.Before(n.Until)) {
+		n.Until = end
 	}
 }

@@ -36,6 +36,8 @@ type Neighborhood struct {
 type Options struct {
 	Matcher   *identify.Matcher
 	Decisions *decision.BetweenRecords
+	// Endings says when each record that is in dispute stops counting.
+	Endings map[record.Ref]time.Time
 	// Records is how many the store holds.
 	Records int
 	// Source, if set, is the only one whose records are seen.

@@ -25,6 +25,7 @@ import (
 	"namesake/app/people"
 	"namesake/app/people/register"
 	"namesake/app/rights/consumer"
+	"namesake/app/rights/dispute"
 	"namesake/app/rights/letter"
 	"namesake/app/rights/purpose"
 	"namesake/app/serve/access"
@@ -82,6 +83,7 @@ var kinds = []kind{
 	{inquiry.ErrUnknown, "no_inquiry", http.StatusNotFound},
 	{queue.ErrUnknown, "no_case", http.StatusNotFound},
 	{decision.ErrUnknown, "no_decision", http.StatusNotFound},
+	{dispute.ErrUnknown, "no_dispute", http.StatusNotFound},
 	{access.ErrUnknown, "no_token", http.StatusNotFound},
 	{dossier.ErrNotOnFile, "no_record", http.StatusNotFound},
 	{loads.ErrUnknown, "no_load", http.StatusNotFound},
@@ -105,6 +107,7 @@ var kinds = []kind{
 	{check.ErrCorrection, "correction_refused", http.StatusUnprocessableEntity},
 	{recent.ErrOutcome, "outcome_refused", http.StatusUnprocessableEntity},
 	{consumer.ErrCompany, "company", http.StatusUnprocessableEntity},
+	{dispute.ErrRefused, "dispute_refused", http.StatusUnprocessableEntity},
 	{ErrRefused, "refused", http.StatusUnprocessableEntity},
 	{ErrRate, "too_fast", http.StatusTooManyRequests},
 	{store.ErrUnreachable, "cluster_unreachable", http.StatusServiceUnavailable},

@@ -15,6 +15,7 @@ import (
 	"namesake/app/people"
 	"namesake/app/people/alerts"
 	"namesake/app/people/screening"
+	"namesake/app/rights/dispute"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
 	"namesake/matching/answer"
@@ -45,6 +46,10 @@ func Shown(grant *access.Grant, result any) (any, error) {
 		return each(whole, referral), nil
 	case alerts.Page:
 		return alertPage(&whole), nil
+	case dispute.Dispute:
+		return ownDispute(&whole), nil
+	case []dispute.Dispute:
+		return each(whole, ownDispute), nil
 	case onfile.PutResult:
 		return putResult(&whole), nil
 	// The desk has already kept these to the bank's own sources.
@@ -188,6 +193,15 @@ func (v view) inquiry(in *inquiry.Inquiry) *inquiry.Inquiry {
 			Corrects: in.Corrects,
 			Parties:  in.Parties,
 		},
+	}
+}
+
+// ownDispute is one of the bank's own, since the desk shows it no other. Its history holds agents' names and notes.
+func ownDispute(d *dispute.Dispute) dispute.Dispute {
+	return dispute.Dispute{
+		ID: d.ID, Record: d.Record, Name: d.Name, State: d.State, Received: d.Received, Due: d.Due, Next: d.Next,
+		Overdue: d.Overdue, Reason: d.Reason, Information: d.Information, Statement: d.Statement,
+		Corrections: d.Corrections, BankContact: d.BankContact, Deadlines: d.Deadlines,
 	}
 }
 
