@@ -133,6 +133,11 @@ func (s *scene) addWebhook() error {
 	return err
 }
 
+func (s *scene) useWording() error {
+	builtIn := st.Must(s.desk.Wording(s.ctx, "notice", letter.English))(s)
+	return s.desk.UseWording(s.ctx, "notice", letter.English, builtIn.Text+"Member FDIC")
+}
+
 // withURL loads a list from a publisher of its own.
 func withURL(s *scene) *liststest.Publisher {
 	publisher := liststest.NewPublisher(s)
@@ -241,6 +246,12 @@ var changes = map[string]change{
 	"SetAgency": {says: "Set the agency's details", make: func(s *scene) error {
 		return s.desk.SetAgency(s.ctx, letter.SampleAgency)
 	}},
+	"UseWording": {says: "new wording to use for the letter notice", make: (*scene).useWording},
+	"ResetWording": {
+		says:    "built-in wording to use for the letter notice",
+		prepare: func(s *scene) { st.OK(s, s.useWording()) },
+		make:    func(s *scene) error { return s.desk.ResetWording(s.ctx, "notice", letter.English) },
+	},
 	"PutWatchlists": {says: "watchlist New", make: func(s *scene) error {
 		return s.desk.PutWatchlists(s.ctx, ownList("New"))
 	}},

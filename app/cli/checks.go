@@ -123,6 +123,9 @@ To fix a typo, use "namesake match --corrects" instead.`,
 				if err != nil {
 					return err
 				}
+				if outcome == inquiry.Declined && !s.json {
+					s.warnf("If the answer played a part, write the adverse-action notice: namesake notice %s", args[0])
+				}
 				return s.printResult(&report, "Recorded: "+outcome.String()+".")
 			})
 		},

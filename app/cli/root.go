@@ -15,11 +15,11 @@ var commandGroups = []struct {
 	title    string
 	commands []func(*shell) *cobra.Command
 }{
-	{"Checking applicants", list(matchCommand, checksCommand, outcomeCommand,
+	{"Checking applicants", list(matchCommand, checksCommand, outcomeCommand, noticeCommand,
 		referCommand, referralsCommand, whoAmICommand)},
 	{"Investigating", list(casesCommand, alertsCommand, ringsCommand, searchCommand, showCommand, linksCommand,
 		revealCommand, decideCommand, disputeCommand, undoCommand, evidenceCommand, auditCommand)},
-	{"Serving consumers", list(consumerCommand)},
+	{"Serving consumers", list(consumerCommand, agencyCommand, lettersCommand)},
 	{"Records and watchlists", list(loadCommand, loadsCommand, sourcesCommand, deleteCommand,
 		watchlistCommand, changesCommand, peopleCommand, demoCommand)},
 	{"Rules and analysis", list(rulesCommand, scriptsCommand, insightsCommand, exportCommand)},

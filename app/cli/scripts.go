@@ -65,15 +65,24 @@ func (s *shell) showScripts(ctx context.Context, desk *app.Desk) error {
 }
 
 func readScripts(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
+	text, err := readStart(path, script.MaxBytes+1)
+	switch {
+	case err != nil:
 		return "", fmt.Errorf("reading the scripts: %w", err)
-	}
-	defer func() { _ = file.Close() }() // it only read
-	text, err := io.ReadAll(io.LimitReader(file, script.MaxBytes+1))
-	if err == nil && len(text) == 0 {
+	case text == "":
 		return "", fmt.Errorf(`%s is empty; "scripts reset" goes back to the built-in scripts`, path)
 	}
+	return text, nil
+}
+
+// readStart reads no more of a file than it takes to know that it is too large.
+func readStart(path string, mostBytes int64) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }() // it only read
+	text, err := io.ReadAll(io.LimitReader(file, mostBytes))
 	return string(text), err
 }
 

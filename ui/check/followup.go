@@ -22,7 +22,8 @@ type followUp struct {
 	state      *state
 	onReferred func()
 
-	bar                        fyne.CanvasObject
+	notice                     printing.Notice
+	bar, noticeBar             fyne.CanvasObject
 	outcomeButton, referButton *kit.Control
 	// done says what was last done with the inquiry doneTo.
 	done   *kit.Text
@@ -35,7 +36,10 @@ func newFollowUp(st *state, onReferred func()) *followUp {
 	f.referButton = kit.Button(kit.Secondary, "Refer", "Ctrl+R", f.refer)
 	buttons := kit.Row(look.Near-2, f.outcomeButton, f.referButton,
 		kit.Button(kit.Secondary, "Print", "Ctrl+P", f.print), kit.Button(kit.Secondary, "Copy", "Ctrl+C", f.copy))
-	f.bar = kit.RowOrStack(look.Near-2, buttons, kit.Flex(280, 1, f.done))
+	f.notice = printing.Notice{Session: st.session, Inquiry: func() string { return st.answer.InquiryID }}
+	f.noticeBar = f.notice.Bar()
+	f.noticeBar.Hide()
+	f.bar = kit.Column(look.Near-2, f.noticeBar, kit.RowOrStack(look.Near-2, buttons, kit.Flex(280, 1, f.done)))
 	return f
 }
 
@@ -53,6 +57,8 @@ func (f *followUp) draw() {
 			said = "This replaces the check that you corrected."
 		}
 		f.say(a.InquiryID, said)
+		// A correction takes over its mistake's outcome.
+		kit.Show(f.noticeBar, f.state.corrected && f.noticeBar.Visible())
 	}
 }
 
@@ -68,15 +74,13 @@ func (f *followUp) say(inquiryID, done string) {
 func (f *followUp) recordOutcome() {
 	if f.isApplication() {
 		id := f.state.answer.InquiryID
-		recent.AskOutcome(f.state.session, id, func(said string) { f.say(id, "Outcome recorded: "+said+"."+dutyAfter(said)) })
+		recent.AskOutcome(f.state.session, id, func(outcome inquiry.Outcome) {
+			f.say(id, "Outcome recorded: "+outcome.String()+".")
+			if f.doneTo == id {
+				kit.Show(f.noticeBar, outcome == inquiry.Declined)
+			}
+		})
 	}
-}
-
-func dutyAfter(outcome string) string {
-	if outcome != inquiry.Declined.String() {
-		return ""
-	}
-	return " If this answer played a part, the bank owes the applicant an adverse-action notice."
 }
 
 func (f *followUp) refer() {

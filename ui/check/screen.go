@@ -120,7 +120,7 @@ func (s *screen) formPanel() fyne.CanvasObject {
 
 func (s *screen) actions() []shell.Action {
 	follow := s.followUp
-	return []shell.Action{
+	return append([]shell.Action{
 		{Label: "Check the applicant", Bare: "Enter", Do: s.check},
 		{Label: "Correct the last check", Key: fyne.KeyReturn, Do: s.correct, When: s.state.mayCorrect},
 		{Label: "Clear the form", Bare: "Esc", Do: s.clear},
@@ -146,7 +146,7 @@ func (s *screen) actions() []shell.Action {
 		{Label: "List the alerts on our customers", Key: fyne.KeyW, Do: s.alerts.showAll},
 		{Label: "Set my bank and branch", Key: fyne.KeyB, Do: s.referrals.askWorkplace},
 		{Label: "Check the next example", Key: fyne.KeyE, Do: s.examples.tryNext, When: s.examples.areOffered},
-	}
+	}, follow.notice.Actions(follow.isApplication)...)
 }
 
 func (s *screen) key(key fyne.KeyName) {

@@ -96,11 +96,16 @@ func freePath(typed, name string) (string, error) {
 	return path, nil
 }
 
+// openFile has the system show a file in its own viewer.
+func openFile(path string) error {
+	return fyne.CurrentApp().OpenURL(&url.URL{Scheme: "file", Path: filepath.ToSlash(path)})
+}
+
 func offer(path string) {
 	var hide func()
 	failure := kit.NewSlot()
 	open := kit.Button(kit.Primary, "Open it to print", "Enter", func() {
-		if err := fyne.CurrentApp().OpenURL(&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}); err != nil {
+		if err := openFile(path); err != nil {
 			failure.Set(kit.Failure("It could not be opened", err))
 			return
 		}

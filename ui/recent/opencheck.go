@@ -108,7 +108,11 @@ func (o *openCheck) drawHead() {
 	made := words.Join("Checked by "+line.Officer+" on "+words.Moment(line.At.Local()),
 		words.Labelled("Case:", strings.ToLower(line.CaseStanding)))
 	about := kit.Column(0, title, kit.NewText(words.Capital(typed), look.Body), kit.NewText(made, look.Caption))
-	o.head.Set(kit.Panel(kit.Pad(look.Gap, look.Near, kit.Column(look.Near-2, about, o.buttons()))))
+	head := kit.Column(look.Near-2, about, o.buttons())
+	if o.isDeclined() {
+		head.Add(o.notice().Bar())
+	}
+	o.head.Set(kit.Panel(kit.Pad(look.Gap, look.Near, head)))
 }
 
 func (o *openCheck) buttons() fyne.CanvasObject {
@@ -137,6 +141,12 @@ func (o *openCheck) stands() bool {
 	return o.isShown() && o.line.Kind != inquiry.Practice && o.line.CorrectedBy == ""
 }
 
+func (o *openCheck) isDeclined() bool { return o.stands() && o.line.Outcome == inquiry.Declined }
+
+func (o *openCheck) notice() printing.Notice {
+	return printing.Notice{Session: o.shell.Session, Inquiry: func() string { return o.line.ID }}
+}
+
 func (o *openCheck) isLinked() bool { return o.isShown() && o.line.CorrectedBy+o.line.Corrects != "" }
 
 func (o *openCheck) follow() { o.goTo(cmp.Or(o.line.CorrectedBy, o.line.Corrects)) }
@@ -149,7 +159,7 @@ func (o *openCheck) correct() {
 
 func (o *openCheck) askOutcome() {
 	if o.isShown() {
-		AskOutcome(o.shell.Session, o.line.ID, func(string) { o.onChanged() })
+		AskOutcome(o.shell.Session, o.line.ID, func(inquiry.Outcome) { o.onChanged() })
 	}
 }
 

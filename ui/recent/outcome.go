@@ -27,9 +27,8 @@ func outcomeSign(outcome inquiry.Outcome) result.Sign {
 	return result.Sign{Word: outcome.String(), Icon: look.IconDifferent, Tone: look.Neutral}
 }
 
-// AskOutcome asks what the bank did with an application, and records it. It then calls done with the outcome in
-// words, such as "Declined".
-func AskOutcome(s *session.Session, inquiryID string, done func(said string)) {
+// AskOutcome asks what the bank did with an application, and records it. It then calls done.
+func AskOutcome(s *session.Session, inquiryID string, done func(inquiry.Outcome)) {
 	var options []kit.Option
 	for _, outcome := range inquiry.Outcomes {
 		record := func() { recordOutcome(s, inquiryID, outcome, done) }
@@ -38,7 +37,7 @@ func AskOutcome(s *session.Session, inquiryID string, done func(said string)) {
 	kit.Choose("What did the bank do?", "Choose one, or press its number. You can change it later.", options)
 }
 
-func recordOutcome(s *session.Session, id string, outcome inquiry.Outcome, done func(said string)) {
+func recordOutcome(s *session.Session, id string, outcome inquiry.Outcome, done func(inquiry.Outcome)) {
 	session.Run(s, new(session.Job), func(ctx context.Context, desk screenDesk) (inquiry.OutcomeReport, error) {
 		return desk.RecordOutcome(ctx, id, outcome)
 	}, func(_ inquiry.OutcomeReport, err error) {
@@ -46,6 +45,6 @@ func recordOutcome(s *session.Session, id string, outcome inquiry.Outcome, done 
 			kit.Dialog("The outcome was not recorded", kit.DialogWidth, kit.Failure("Not done", err))
 			return
 		}
-		done(outcome.String())
+		done(outcome)
 	})
 }

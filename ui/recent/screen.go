@@ -30,7 +30,7 @@ func build(sh *shell.Shell) shell.Page {
 				opened.view.Key(key)
 			}
 		},
-		Actions: []shell.Action{
+		Actions: append([]shell.Action{
 			{Label: "Search your checks", Key: fyne.KeyF, Do: list.focus},
 			{Label: "Correct this check", Key: fyne.KeyE, Do: opened.correct, When: opened.stands},
 			{Label: "Record the outcome", Key: fyne.KeyO, Do: opened.askOutcome, When: opened.stands},
@@ -38,6 +38,6 @@ func build(sh *shell.Shell) shell.Page {
 			{Label: "Go to the correction, or back to the mistake", Key: fyne.KeyG, Do: opened.follow, When: opened.isLinked},
 			{Label: "Choose a check", Bare: "Up, Down"},
 			{Label: "Clear the search", Bare: "Esc", Do: list.clearSearch},
-		},
+		}, opened.notice().Actions(opened.isDeclined)...),
 	}
 }

@@ -31,7 +31,8 @@ func Fill(ctx context.Context, s *store.Store, name string, language Language, d
 	}
 	filled, err := wording.fill(agency, data)
 	if err != nil {
-		return Letter{}, fmt.Errorf(`%w, and the store's operator can mend it with "namesake letters": %w`, ErrUnfit, err)
+		return Letter{}, fmt.Errorf(`%w, and the store's operator can mend it with "namesake letters": %w`, ErrUnfit,
+			plainly(err))
 	}
 	return filled, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -52,14 +53,14 @@ func (w *Wording) Try() (first Letter, _ error) {
 	switch {
 	case len(w.Text) > MaxBytes:
 		return first, fmt.Errorf("a template may have at most %d KB", MaxBytes>>10)
-	case !utf8.ValidString(w.Text) || strings.ContainsRune(w.Text, 0):
+	case strings.ContainsRune(w.Text, utf8.RuneError) || strings.ContainsRune(w.Text, 0):
 		return first, errors.New("a template is plain text, saved as UTF-8")
 	}
 	kind := kinds[w.Name]
 	for _, sample := range slices.Backward(kind.Samples) {
 		var err error
 		if first, err = w.fill(SampleAgency, sample); err != nil {
-			return first, err
+			return first, plainly(err)
 		}
 		if first.Title == "" {
 			return first, errors.New(`it has no title, which is a line that starts with "# "`)
@@ -69,6 +70,17 @@ func (w *Wording) Try() (first Letter, _ error) {
 		return first, fmt.Errorf("it leaves out what the law requires: %s", strings.Join(missing, "; "))
 	}
 	return first, nil
+}
+
+var (
+	placeInTemplate = regexp.MustCompile(`^template: [^:]+:(\d+)(?::\d+)?: (?:executing "[^"]*" at )?`)
+	unknownField    = regexp.MustCompile(`can't evaluate field (\w+) in type .*`)
+)
+
+// plainly rewords a template's error for someone who is no programmer.
+func plainly(err error) error {
+	said := placeInTemplate.ReplaceAllString(err.Error(), "on line $1, ")
+	return errors.New(unknownField.ReplaceAllString(said, "this letter has no value named $1"))
 }
 
 func missingFrom(l Letter, required []Requirement) (missing []string) {

@@ -94,7 +94,11 @@ func Use(ctx context.Context, s *store.Store, name string, language Language, te
 	if err != nil {
 		return err
 	}
-	w.Text = strings.TrimPrefix(text, "\ufeff") // Notepad may start a file so
+	// Notepad may start a file with a byte order mark, and ends lines in its own way.
+	w.Text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+	if len(text) > MaxBytes {
+		w.Text = text // which may be only the start of a file, and must not come to fit
+	}
 	if _, err := w.Try(); err != nil {
 		return fmt.Errorf("%w: %w", ErrRefused, err)
 	}

@@ -24,6 +24,7 @@ import (
 	"namesake/app/onfile/watchlists"
 	"namesake/app/people"
 	"namesake/app/people/register"
+	"namesake/app/rights/adverse"
 	"namesake/app/rights/consumer"
 	"namesake/app/rights/dispute"
 	"namesake/app/rights/letter"
@@ -108,6 +109,7 @@ var kinds = []kind{
 	{recent.ErrOutcome, "outcome_refused", http.StatusUnprocessableEntity},
 	{consumer.ErrCompany, "company", http.StatusUnprocessableEntity},
 	{dispute.ErrRefused, "dispute_refused", http.StatusUnprocessableEntity},
+	{adverse.ErrNoNotice, "no_notice", http.StatusUnprocessableEntity},
 	{ErrRefused, "refused", http.StatusUnprocessableEntity},
 	{ErrRate, "too_fast", http.StatusTooManyRequests},
 	{store.ErrUnreachable, "cluster_unreachable", http.StatusServiceUnavailable},
@@ -146,7 +148,7 @@ func (e *Error) Unwrap() error {
 // aboutOwnBank are the failures whose words are all about the caller's own token, request or records.
 var aboutOwnBank = []error{
 	access.ErrToken, sources.ErrSettings, onfile.ErrStrangers, onfile.ErrChangedSince,
-	recent.ErrOutcome, recent.ErrQuery, check.ErrCorrection,
+	recent.ErrOutcome, recent.ErrQuery, check.ErrCorrection, adverse.ErrNoNotice,
 }
 
 // Failure returns what a role is told of an error on a route, which may be nil, and its HTTP status. A desk's own

@@ -15,6 +15,7 @@ import (
 	"namesake/app/people"
 	"namesake/app/people/alerts"
 	"namesake/app/people/screening"
+	"namesake/app/rights/adverse"
 	"namesake/app/rights/dispute"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
@@ -33,6 +34,8 @@ func Shown(grant *access.Grant, result any) (any, error) {
 	v := view{grant}
 	switch whole := result.(type) {
 	case app.None, inquiry.OutcomeReport:
+		return whole, nil
+	case adverse.Notices: // They hold only what the bank itself gave.
 		return whole, nil
 	case *answer.Answer:
 		return new(v.answer(whole)), nil

@@ -19,7 +19,9 @@ import (
 	"namesake/app/check"
 	"namesake/app/files/lists/liststest"
 	"namesake/app/logs/caller"
+	"namesake/app/logs/inquiry"
 	"namesake/app/onfile/loads"
+	"namesake/app/rights/letter"
 	"namesake/app/serve/access"
 	"namesake/app/serve/api"
 	"namesake/app/serve/webhooks"
@@ -98,6 +100,11 @@ var requests = map[string]string{
 	"/v1/consumers/file": `{"record": {"source": "HOME", "record_id": "home-1"}}`,
 	"/v1/agency/set":     `{"name": "Ours", "address": "1 Elm St, Boise, ID 83702", "phone": "800-555-0100"}`,
 
+	"/v1/letters/show":  `{"name": "notice", "language": "es"}`,
+	"/v1/letters/use":   `{"name": "notice", "text": $TEMPLATE}`,
+	"/v1/letters/reset": `{"name": "notice"}`,
+
+	"/v1/inquiries/notice":  `{"inquiry_id": "$OWN", "language": "es"}`,
 	"/v1/inquiries/list":    `{"everyone": true}`,
 	"/v1/inquiries/outcome": `{"inquiry_id": "$OWN", "outcome": "declined"}`,
 
@@ -112,7 +119,7 @@ var narrow = map[access.Role][]string{
 	access.Officer: {
 		"/v1/status", "/v1/match", "/v1/match/batch", "/v1/checks",
 		"/v1/inquiries/get", "/v1/referrals", "/v1/audit/export", "/v1/alerts/list",
-		"/v1/inquiries/list", "/v1/inquiries/outcome",
+		"/v1/inquiries/list", "/v1/inquiries/outcome", "/v1/inquiries/notice",
 	},
 	access.Loader: {
 		"/v1/status", "/v1/records", "/v1/records/put", "/v1/records/finish", "/v1/records/delete", "/v1/changes",
@@ -156,6 +163,16 @@ func (p *pool) bodyFor(route *api.Route) string {
 		hook, err := p.desk.AddWebhook(p.as("root", ""), webhooks.Registration{Bank: "RIVAL", URL: receiver.URL})
 		ok(p.T, err)
 		body = strings.NewReplacer("$RECEIVER", receiver.URL, "$WEBHOOK", hook.ID).Replace(body)
+	}
+	if route.Path == "/v1/inquiries/notice" {
+		ok(p.T, p.desk.SetAgency(p.as("root", ""), letter.SampleAgency))
+		_, err := p.desk.RecordOutcome(p.as("root", ""), p.own, inquiry.Declined)
+		ok(p.T, err)
+	}
+	if strings.Contains(body, "$TEMPLATE") {
+		builtIn, err := p.desk.Wording(p.as("root", ""), "notice", letter.English)
+		ok(p.T, err)
+		body = strings.ReplaceAll(body, "$TEMPLATE", strconv.Quote(builtIn.Text))
 	}
 	if strings.Contains(body, "$LIST_URL") {
 		body = strings.ReplaceAll(body, "$LIST_URL", liststest.NewPublisher(p).URL("SDN.CSV"))
