@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,7 +37,7 @@ func withViewer(t *testing.T) (opened func() string) {
 
 func TestAnOfficerPrintsTheNoticeWithOneKey(t *testing.T) {
 	server, token := served(t)
-	opened, folder := withViewer(t), cmp.Or(*screenshots, t.TempDir())
+	opened := withViewer(t)
 	officer := onService(t, server, token("ana", access.Officer))
 	w := windowtest.Open(t, windowtest.Options{Store: officer, Width: 900, Height: 540})
 	prints := func(key string, wanted ...string) {
@@ -56,7 +55,6 @@ func TestAnOfficerPrintsTheNoticeWithOneKey(t *testing.T) {
 				t.Errorf("the notice has %q:\n%s", secret, text)
 			}
 		}
-		w.Photograph(filepath.Join(folder, "notice-ready.png"))
 		w.Press("Escape")
 		w.SeeNo("The notice is ready to print")
 	}
@@ -70,7 +68,6 @@ func TestAnOfficerPrintsTheNoticeWithOneKey(t *testing.T) {
 	w.Type("2")
 	w.See("Outcome recorded: Declined", "Print the notice", "In Spanish")
 	w.Fits("a declined check")
-	w.Photograph(filepath.Join(folder, "notice-check.png"))
 	w.Press("ctrl+d")
 	w.See("The notice was not printed", "operator sets them")
 	w.Press("Escape")
@@ -90,6 +87,5 @@ func TestAnOfficerPrintsTheNoticeWithOneKey(t *testing.T) {
 	w.Type("halloran\n")
 	w.See("Checked by ana", "Print the notice")
 	w.Fits("a declined check in Recent")
-	w.Photograph(filepath.Join(folder, "notice-recent.png"))
 	prints("ctrl+s", "Aviso de acción adversa", "60 días")
 }

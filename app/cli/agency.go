@@ -16,7 +16,7 @@ import (
 var agencyFlags = []agencyFlag{
 	{"name", "the agency's `NAME`", func(a *letter.Agency) *string { return &a.Name }},
 	{"address", "its whole mailing `ADDRESS`", func(a *letter.Agency) *string { return &a.Address }},
-	{"phone", "its phone `NUMBER`, toll-free if it serves the whole country", func(a *letter.Agency) *string { return &a.Phone }},
+	{"phone", "its phone `NUMBER`, toll-free if it is nationwide", func(a *letter.Agency) *string { return &a.Phone }},
 	{"website", "its `WEBSITE`, if it has one", func(a *letter.Agency) *string { return &a.Website }},
 }
 

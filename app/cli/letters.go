@@ -58,10 +58,12 @@ func showLetterCommand(s *shell) *cobra.Command {
 	var sample letterFlags
 	command := &cobra.Command{
 		Use: "show NAME", Short: "Print a letter's template, or write a sample of the letter",
-		Example: "  namesake letters show notice --language es > aviso.txt\n  namesake letters show notice --sample sample.pdf",
-		Args:    cobra.ExactArgs(1),
+		Example: `  namesake letters show notice --language es > aviso.txt
+  namesake letters show notice --sample sample.pdf`,
+		Args: cobra.ExactArgs(1),
 	}
-	command.Flags().StringVar(&sample.out, "sample", "", "write the letter with invented details to a PDF `FILE`, or - for text")
+	command.Flags().StringVar(&sample.out, "sample", "",
+		"write the letter with invented details to a PDF `FILE`, or - for text")
 	return s.wordingCommand(command, func(ctx context.Context, desk *app.Desk, args []string, in letter.Language) error {
 		wording, err := desk.Wording(ctx, args[0], in)
 		switch {

@@ -28,6 +28,8 @@ type followUp struct {
 	// done says what was last done with the inquiry doneTo.
 	done   *kit.Text
 	doneTo string
+	// declined is the ID of the check last recorded as declined, or of its correction, which takes over the outcome.
+	declined string
 }
 
 func newFollowUp(st *state, onReferred func()) *followUp {
@@ -57,9 +59,11 @@ func (f *followUp) draw() {
 			said = "This replaces the check that you corrected."
 		}
 		f.say(a.InquiryID, said)
-		// A correction takes over its mistake's outcome.
-		kit.Show(f.noticeBar, f.state.corrected && f.noticeBar.Visible())
+		if f.state.corrected && f.state.mistake == f.declined {
+			f.declined = a.InquiryID
+		}
 	}
+	kit.Show(f.noticeBar, f.state.answer != nil && f.state.answer.InquiryID == f.declined)
 }
 
 func (f *followUp) say(inquiryID, done string) {
@@ -76,9 +80,11 @@ func (f *followUp) recordOutcome() {
 		id := f.state.answer.InquiryID
 		recent.AskOutcome(f.state.session, id, func(outcome inquiry.Outcome) {
 			f.say(id, "Outcome recorded: "+outcome.String()+".")
-			if f.doneTo == id {
-				kit.Show(f.noticeBar, outcome == inquiry.Declined)
+			f.declined = ""
+			if outcome == inquiry.Declined {
+				f.declined = id
 			}
+			f.draw()
 		})
 	}
 }

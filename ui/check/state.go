@@ -34,8 +34,9 @@ type state struct {
 	checks int
 	// correcting is the logged check that the next one replaces, if the officer has chosen one.
 	correcting *inquiry.Inquiry
-	// corrected says that the answer replaced an earlier one.
+	// corrected says that the answer replaced an earlier one, whose ID is mistake.
 	corrected bool
+	mistake   string
 	// cleared is what Clear took away, until the next edit.
 	cleared *cleared
 }
@@ -119,7 +120,7 @@ func (s *state) ask(corrects string) {
 		s.asked, s.answer, s.err = asked, a, err
 		s.corrected = err == nil && corrects != "" && !risk.IsWithheld(a)
 		if s.corrected {
-			s.correcting = nil
+			s.correcting, s.mistake = nil, corrects
 		}
 		s.changed()
 	})

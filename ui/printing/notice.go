@@ -69,8 +69,9 @@ func (n Notice) printer(language letter.Language) func() {
 }
 
 func showNotices(path string, notices adverse.Notices) {
-	said := "The PDF has " + words.Count(len(notices.Letters), "notice") + " in " + notices.Letters[0].Language.Name() + "."
-	if len(notices.Letters) > 1 {
+	count, language := len(notices.Letters), notices.Letters[0].Language
+	said := "The PDF has " + words.Count(count, "notice") + " in " + language.Name() + "."
+	if count > 1 {
 		said += " Print on one side of the paper, and give each person their own."
 	}
 	content := kit.Column(look.Near, kit.Paragraph(said, look.Body), kit.Paragraph(path, look.Quiet))

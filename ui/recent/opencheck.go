@@ -119,7 +119,11 @@ func (o *openCheck) buttons() fyne.CanvasObject {
 	row := kit.Row(look.Near)
 	switch {
 	case o.stands():
-		row.Add(kit.Button(kit.Primary, "Outcome", "Ctrl+O", o.askOutcome))
+		weight := kit.Primary
+		if o.isDeclined() { // The notice is then the next step.
+			weight = kit.Secondary
+		}
+		row.Add(kit.Button(weight, "Outcome", "Ctrl+O", o.askOutcome))
 		row.Add(kit.Button(kit.Secondary, "Correct", "Ctrl+E", o.correct))
 	case o.line.CorrectedBy != "":
 		row.Add(kit.Badge("Corrected", look.IconInfo, look.Caution))

@@ -1,7 +1,7 @@
 // Package adverse writes the notice that a bank owes someone whom it declines on a report (15 USC 1681m(a)).
 //
-// A notice is made of the applicant's own form and the bank's outcome. It never reads the answer, so it can tell nothing
-// of what is on file or of what was suspected.
+// A notice is made of the applicant's own form and the bank's outcome. It never reads the answer, so it can tell
+// nothing of what is on file or of what was suspected.
 package adverse
 
 import (

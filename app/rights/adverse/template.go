@@ -16,8 +16,10 @@ type values struct {
 }
 
 var sample = values{
-	Name: "Inés Ejemplo", Address: "12 Specimen Avenue, Anytown, WA 98000", Bank: "Sample Savings Bank", Branch: "Downtown",
-	Applied: time.Date(2027, time.March, 15, 0, 0, 0, 0, time.UTC), Declined: time.Date(2027, time.March, 16, 0, 0, 0, 0, time.UTC),
+	Name: "Inés Ejemplo", Address: "12 Specimen Avenue, Anytown, WA 98000",
+	Bank: "Sample Savings Bank", Branch: "Downtown",
+	Applied:   time.Date(2027, time.March, 15, 0, 0, 0, 0, time.UTC),
+	Declined:  time.Date(2027, time.March, 16, 0, 0, 0, 0, time.UTC),
 	Reference: "0123456789abcdef0123456789abcdef",
 }
 

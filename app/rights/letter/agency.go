@@ -4,11 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"namesake/app/logs/audit"
+	"namesake/matching/record"
 	"namesake/matching/words"
 	"namesake/store"
 	"namesake/store/stored"
@@ -70,7 +69,7 @@ func (a Agency) check() error {
 			return fmt.Errorf("each may have at most %d characters", longest)
 		}
 	}
-	if len(strings.Join(strings.FieldsFunc(a.Phone, func(r rune) bool { return !unicode.IsDigit(r) }), "")) < fewestDigits {
+	if len(record.Digits(a.Phone)) < fewestDigits {
 		return errors.New("give the phone number in digits, with its area code")
 	}
 	return nil

@@ -15,8 +15,8 @@ import (
 	"namesake/store"
 )
 
-// Fill writes a declared letter, in the store's own words if it has any. It returns ErrNoAgency until the agency is set.
-// The caller audits it.
+// Fill writes a declared letter, in the store's own words if it has any. It returns ErrNoAgency until the agency is
+// set. The caller audits it.
 func Fill(ctx context.Context, s *store.Store, name string, language Language, data any) (Letter, error) {
 	wording, err := WordingOf(ctx, s, name, language)
 	if err != nil {

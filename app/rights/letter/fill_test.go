@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"namesake/matching/mask"
 	st "namesake/store/storetest"
 )
 
@@ -22,7 +23,9 @@ func TestEachLineOfMarkupIsRead(t *testing.T) {
 	st.Equal(t, "title", l.Title, "Title")
 	st.Equal(t, "sections", l.Sections, []Section{
 		{Blocks: []Block{{Paragraph, "", "One two."}, {Paragraph, "", "Three."}}},
-		{"Part", []Block{{Subheading, "", "Small"}, {Item, "", "An item"}, {Row, "Label", "Value"}, {Paragraph, "", "Last."}}},
+		{"Part", []Block{
+			{Subheading, "", "Small"}, {Item, "", "An item"}, {Row, "Label", "Value"}, {Paragraph, "", "Last."},
+		}},
 	})
 }
 
@@ -33,7 +36,8 @@ func TestAValueIsNeverMarkup(t *testing.T) {
 
 {{$v := .}}{{range 1}}{{if false}}{{else}}{{printf "%s" $v}}{{end}}{{end}}
 | {{.}} | {{.}}`
-	for _, value := range []string{"# A", "## A", "- A", "| A | B |", "TO: A", "A\n\n## B", "{{agency}}", "\x000\x00", "A\u202eB"} {
+	values := []string{"# A", "## A", "- A", "| A | B |", "TO: A", "A\n\n## B", "{{agency}}", "\x000\x00", "A\u202eB"}
+	for _, value := range values {
 		l, want := filled(t, English, text, value), oneLine(value)
 		paragraph := Block{Paragraph, "", want}
 		st.Equal(t, value, l.Sections, []Section{{Blocks: []Block{paragraph, paragraph, paragraph, {Row, want, want}}}})
@@ -58,6 +62,13 @@ func TestATemplateThatWouldNeverEndIsStopped(t *testing.T) {
 		if _, err := (&Wording{Text: text}).fill(SampleAgency, nil); !errors.Is(err, errEndless) {
 			t.Errorf("%s gave %v", text, err)
 		}
+	}
+}
+
+func TestALongZIPIsNotTakenForATaxID(t *testing.T) {
+	for _, zip := range []string{"83702-1234", "837021234"} {
+		l := mask.Value(filled(t, English, "TO: 1 Elm St, Boise, ID {{.}}", zip))
+		st.Equal(t, zip, l.To, []string{"1 Elm St", "Boise, ID 83702-1234"})
 	}
 }
 

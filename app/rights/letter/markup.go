@@ -74,10 +74,13 @@ func oneLine(text string) string {
 // cityLine finds "Seattle, WA 98101" after a street.
 var cityLine = regexp.MustCompile(`^(.*?), ?([^,\d]+,? [A-Za-z]{2},? \d{5}(?:-?\d{4})?|[^,\d]+, [A-Za-z]{2})$`)
 
+// unbrokenZIP would be masked, as a tax ID is.
+var unbrokenZIP = regexp.MustCompile(`(\d{5})(\d{4})$`)
+
 // addressLines breaks a whole address before its city, as the post office likes.
 func addressLines(text string) []string {
 	if parts := cityLine.FindStringSubmatch(text); parts != nil && strings.ContainsAny(parts[1], "0123456789") {
-		return parts[1:]
+		return []string{parts[1], unbrokenZIP.ReplaceAllString(parts[2], "$1-$2")}
 	}
 	return words.Present(text)
 }

@@ -343,7 +343,7 @@ func TestAnOfficerIsKeptToTheirBankAndToday(t *testing.T) {
 			p.ask(p.token(access.Investigator), "POST "+path, body).is(http.StatusOK)
 		}
 	}
-	for _, path := range []string{"/v1/inquiries/get", "/v1/referrals"} {
+	for _, path := range []string{"/v1/inquiries/get", "/v1/referrals", "/v1/inquiries/notice"} {
 		unknown := p.ask(officer, "POST "+path, `{"inquiry_id": "`+strings.Repeat("0", len(p.rivals))+`"}`).
 			is(http.StatusNotFound)
 		p.ask(officer, "POST "+path, `{"inquiry_id": "`+p.rivals+`"}`).is(http.StatusNotFound, unknown.body)

@@ -71,7 +71,7 @@ func aNoticeForEachIndividual(b *Bench) {
 	if len(notices.Letters) != 2 {
 		b.Fatalf("the notices are %v", notices)
 	}
-	b.Is("the first addressee", notices.Letters[0].To, []string{"Bo Reed", "9 Oak Ave", "Boise, ID 837021234"})
+	b.Is("the first addressee", notices.Letters[0].To, []string{"Bo Reed", "9 Oak Ave", "Boise, ID 83702-1234"})
 	b.Is("the second", notices.Letters[1].To, []string{"Cy Holt ***-**-1187"})
 	b.Is("another party's name", strings.Contains(letter.Text(notices.Letters[1]), "Reed"), false)
 	b.Says(notices.Remarks, "Reed Roofing LLC is a company")
