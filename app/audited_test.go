@@ -305,7 +305,7 @@ var changeNothing = strings.Fields(`Agency Wording Wordings Notice
 // bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some
 // other one changes.
 var bookkeeping = strings.Fields(`store/ loads/ decided-record/ lapse/ watchlist-part/ watchlist-upload/
-	screening/ webhook-progress/ retention/progress news/ alerts/ trouble/`)
+	screening/ webhook-progress/ retention/progress news/ alerts/ trouble/ looks/`)
 
 func TestEveryMethodIsKnownToBeAuditedOrToChangeNothing(t *testing.T) {
 	for method := range reflect.TypeFor[*Desk]().Methods() {

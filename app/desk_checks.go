@@ -8,7 +8,9 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/check"
 	"namesake/app/logs/audit"
+	"namesake/app/logs/caller"
 	"namesake/app/logs/inquiry"
+	"namesake/app/rights/looks"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -63,8 +65,13 @@ var getInquiry = declare(
 		if err != nil {
 			return nil, err
 		}
+		who, err := caller.From(ctx)
+		if err != nil {
+			return nil, err
+		}
 		look := audit.Event{
-			Action: audit.View, Detail: "The check of " + in.Name(), Subject: in.ID, Purpose: in.Purpose,
+			Action: audit.View, Detail: "The check of " + in.Name(), Subject: in.ID,
+			Purpose: looks.PurposeOfReading(in, who.Bank),
 		}
 		if err := look.Record(ctx, o.store); err != nil {
 			return nil, err

@@ -3,10 +3,14 @@ package app
 import (
 	"context"
 	"slices"
+	"time"
 
 	"namesake/app/logs/audit"
 	"namesake/app/people/links"
 	"namesake/app/rights/consumer"
+	"namesake/app/rights/disclosure"
+	"namesake/app/rights/letter"
+	"namesake/app/rights/looks"
 	"namesake/app/rights/purpose"
 	"namesake/matching/record"
 )
@@ -59,3 +63,39 @@ var getConsumer = declare(
 		}
 		return person, nil
 	})
+
+// Disclosure returns the letter that tells a consumer what is held about them, or fails as [consumer.Of] does.
+// It is audited.
+func (d *Desk) Disclosure(ctx context.Context, request disclosure.Request) (letter.Letter, error) {
+	return writeDisclosure.Ask(ctx, d, request)
+}
+
+var writeDisclosure = declare(
+	UseCase{
+		Route: "POST /v1/consumers/file", Summary: "Write the disclosure of a consumer's file",
+		Roles: agents, Limits: registerLimits, NeedsStoreItself: true, Unmasked: true,
+	},
+	func(ctx context.Context, o *Opened, request disclosure.Request) (letter.Letter, error) {
+		return disclosure.Write(ctx, o.store, o.checker, request)
+	})
+
+// looksJob keeps short what a disclosure has left to index. A short command gives it only a moment, and a load all that
+// it needs.
+func (o *Opened) looksJob() job {
+	catchUp := func(ctx context.Context) error { return looks.CatchUp(ctx, o.store) }
+	return job{
+		name: "looks", failure: "The list of who looked at each file could not be brought up to date",
+		every: 10 * time.Minute, run: catchUp, afterChanges: true,
+		runAtExit: func(ctx context.Context) error {
+			if o.upkeep.unhurried.Load() {
+				return catchUp(ctx)
+			}
+			ctx, cancel := context.WithTimeout(ctx, closingLimit)
+			defer cancel()
+			if err := catchUp(ctx); ctx.Err() == nil {
+				return err
+			}
+			return nil
+		},
+	}
+}

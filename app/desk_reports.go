@@ -2,13 +2,19 @@ package app
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"namesake/app/check"
 	"namesake/app/files/export"
 	"namesake/app/insights"
 	"namesake/app/logs/audit"
+	"namesake/app/logs/caller"
+	"namesake/app/logs/inquiry"
 	"namesake/app/people/links"
+	"namesake/app/rights/looks"
+	"namesake/app/rights/purpose"
+	"namesake/app/serve/access"
 )
 
 // Overview returns the checks of a window by period and by branch.
@@ -99,5 +105,22 @@ var auditExport = declareAction(
 		Roles: officers,
 	},
 	func(ctx context.Context, o *Opened, note exportNote) error {
-		return audit.RecordOn(ctx, o.store, note.Subject, audit.Export, note.Detail)
+		event := audit.Event{Action: audit.Export, Detail: note.Detail, Subject: note.Subject}
+		if note.Subject == "" {
+			return event.Record(ctx, o.store)
+		}
+		who, err := caller.From(ctx)
+		if err != nil {
+			return err
+		}
+		in, err := inquiry.GetOwn(ctx, o.store, note.Subject, access.From(ctx).Reaches)
+		switch {
+		case err == nil:
+			event.Purpose = looks.PurposeOfReading(in, who.Bank)
+		case !errors.Is(err, inquiry.ErrUnknown):
+			return err
+		case access.From(ctx).Role.SeesAll(): // It is a case that no check opened.
+			event.Purpose = purpose.FraudInvestigation
+		}
+		return event.Record(ctx, o.store)
 	})

@@ -32,6 +32,7 @@ func (o *Opened) jobs() []job {
 		o.screeningJob(new(screening.Report)),
 		o.alertsJob(),
 		o.webhooksJob(),
+		o.looksJob(),
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"namesake/app/check/guess"
 	"namesake/app/check/recent"
 	"namesake/app/onfile/loads"
+	"namesake/app/rights/looks"
 	"namesake/app/rights/protection"
 	"namesake/matching/keys"
 	"namesake/store"
@@ -18,7 +19,7 @@ import (
 // or a protection. Any other keeps the keys that it has.
 func NoteKeys(ctx context.Context, s *store.Store, note *store.Note) ([]keys.Key, error) {
 	switch note.Topic {
-	case guess.Topic, recent.Topic:
+	case guess.Topic, recent.Topic, looks.Topic:
 		return nil, nil
 	case loads.VersionTopic:
 		return loads.VersionKeys(note)

@@ -96,9 +96,9 @@ func describeEvent(e *audit.Event, full bool) string {
 	head := cell(words.Moment(e.At), momentWidth) + "  " + cell(e.User, 12) + " " + cell(where, 18) + " " +
 		cell(string(e.Action), 10)
 	if !full {
-		return head + words.Shorten(oneLine(e.Detail), longestDetail)
+		return head + words.Join(words.Shorten(oneLine(e.Detail), longestDetail), e.Why())
 	}
-	lines := []string{head + oneLine(e.Detail)}
+	lines := []string{head + words.Join(oneLine(e.Detail), e.Why())}
 	for _, deleted := range e.Records {
 		lines = append(lines, "  "+oneLine(deleted))
 	}

@@ -31,6 +31,7 @@ type screen struct {
 	practice       bool
 	practiceSwitch *kit.Control
 	practiceNotice fyne.CanvasObject
+	purposeNotice  *purposeNotice
 	examples       *examples
 	referrals      *referrals
 	alerts         *alertList
@@ -55,6 +56,7 @@ func build(sh *shell.Shell) shell.Page {
 		shell: sh, result: parties.NewView(), message: kit.NewSlot(), filled: kit.NewSlot(), correctionNotice: kit.NewSlot(),
 	}
 	s.state = newState(sh.Session, s.draw)
+	s.purposeNotice = newPurposeNotice(s.state)
 	s.state.warm()
 	sh.Session.OnSwitch(s.state.warm)
 	s.form = applicant.NewForm(s.edited)
@@ -81,7 +83,7 @@ func build(sh *shell.Shell) shell.Page {
 		kit.Button(kit.Plain, "Add an owner", "Ctrl+N", s.form.AddParty))
 	s.answered = kit.Column(look.Near, kit.Grow(1, s.result.Content), s.ownersNotice, s.followUp.bar)
 	answers := kit.Column(look.Gap,
-		s.practiceNotice, s.correctionNotice.Container, s.filled.Container,
+		s.practiceNotice, s.purposeNotice.Container, s.correctionNotice.Container, s.filled.Container,
 		kit.Grow(1, s.answered, s.welcome, s.message.Container, s.stale, s.waiting),
 		s.undoNotice)
 	sh.Session.OnStatus(s.draw)
@@ -141,6 +143,7 @@ func (s *screen) actions() []shell.Action {
 		{Label: "Save the answer as a PDF", Key: fyne.KeyP, Do: follow.print, When: follow.hasAnswer},
 		{Label: "Copy the answer", Key: fyne.KeyC, Do: follow.copy, When: follow.hasAnswer},
 		{Label: "Turn Practice on or off", Key: fyne.KeyM, Do: s.practiceSwitch.OnPressed},
+		{Label: "Choose why you are checking", Key: fyne.KeyY, Do: s.purposeNotice.choose},
 		{Label: "Refer a customer", Key: fyne.KeyU, Do: s.referrals.referCustomer},
 		{Label: "List my referrals", Key: fyne.KeyJ, Do: s.referrals.showAll},
 		{Label: "List the alerts on our customers", Key: fyne.KeyW, Do: s.alerts.showAll},
@@ -209,6 +212,7 @@ func (s *screen) startCorrecting(mistake *inquiry.Inquiry) {
 		s.practiceSwitch.OnPressed()
 	}
 	s.start(mistake.Applicants())
+	s.state.setPurpose(mistake.Purpose)
 	s.state.correcting = mistake
 	s.draw()
 }
@@ -254,6 +258,7 @@ func (s *screen) draw() {
 		s.result.Set(s.shown)
 	}
 	s.drawCorrection()
+	s.purposeNotice.draw()
 	message := s.trouble()
 	s.message.Set(message...)
 	kit.Show(s.answered, message == nil && s.shown != nil)

@@ -9,6 +9,7 @@ import (
 
 	"namesake/app/check"
 	"namesake/app/logs/inquiry"
+	"namesake/app/rights/purpose"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/risk"
@@ -51,6 +52,8 @@ type cleared struct {
 type request struct {
 	parties  []record.Applicant
 	practice bool
+	// purpose is empty for the default.
+	purpose purpose.Purpose
 }
 
 func newState(s *session.Session, changed func()) *state {
@@ -73,10 +76,19 @@ func (s *state) warm() {
 func (s *state) stale() bool { return s.answer != nil && !reflect.DeepEqual(s.typed, s.asked) }
 
 func (s *state) edit(parties []record.Applicant, practice bool) {
-	typed := request{parties, practice}
+	typed := request{parties, practice, s.typed.purpose}
 	if !reflect.DeepEqual(typed, s.typed) {
 		s.typed, s.cleared = typed, nil
 	}
+	s.changed()
+}
+
+// setPurpose holds until it is set again.
+func (s *state) setPurpose(why purpose.Purpose) {
+	if why == purpose.AccountOpening {
+		why = ""
+	}
+	s.typed.purpose = why
 	s.changed()
 }
 
@@ -90,7 +102,8 @@ func (s *state) current() *answer.Answer {
 
 // mayCorrect says that the form has changed since a real check, which the next could replace.
 func (s *state) mayCorrect() bool {
-	return s.stale() && !s.asked.practice && !s.typed.practice && s.answer.InquiryID != ""
+	return s.stale() && !s.asked.practice && !s.typed.practice && s.answer.InquiryID != "" &&
+		s.asked.purpose == s.typed.purpose
 }
 
 // correct checks the form in place of the check whose answer is on show.
@@ -111,7 +124,8 @@ func (s *state) check() {
 func (s *state) ask(corrects string) {
 	asked := s.typed
 	session.Run(s.session, &s.job, func(ctx context.Context, desk screenDesk) (*answer.Answer, error) {
-		a, err := desk.CheckApplication(ctx, asked.parties, check.Options{Practice: asked.practice, Corrects: corrects})
+		options := check.Options{Practice: asked.practice, Purpose: asked.purpose, Corrects: corrects}
+		a, err := desk.CheckApplication(ctx, asked.parties, options)
 		if err == nil && a.Error != "" {
 			return nil, errors.New(a.Error)
 		}

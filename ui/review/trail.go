@@ -98,7 +98,7 @@ func (p *trailPanel) row(place int) fyne.CanvasObject {
 	e := &p.page.Events[place]
 	cells := []fyne.CanvasObject{
 		kit.NewText(words.Moment(e.At), look.Quiet), kit.NewText(e.User, look.Body), kit.NewText(e.Bank, look.Quiet),
-		kit.NewText(words.Capital(string(e.Action)), look.Strong), kit.NewText(e.Detail, look.Body),
+		kit.NewText(words.Capital(string(e.Action)), look.Strong), kit.NewText(words.Join(e.Detail, e.Why()), look.Body),
 	}
 	for i, column := range trailTable {
 		cells[i] = kit.Flex(column.Width, column.Share, cells[i])
@@ -117,7 +117,7 @@ func (p *trailPanel) choose(place int) {
 	if detail != e.Detail || len(e.Records) > 1 {
 		controls = append(controls, kit.Button(kit.Secondary, "Show all", "Space", func() { p.key(fyne.KeySpace) }))
 	}
-	summary := words.Join(e.At.Format("Jan 2, 2006, 3:04:05 PM"), e.User, e.Bank, e.Branch, detail)
+	summary := words.Join(e.At.Format("Jan 2, 2006, 3:04:05 PM"), e.User, e.Bank, e.Branch, detail, e.Why())
 	p.chosen.Set(kit.Notice(look.Neutral, look.IconInfo, summary, controls...))
 }
 

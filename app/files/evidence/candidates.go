@@ -67,7 +67,9 @@ func (s *sheet) arithmetic(hits []answer.Hit, candidates []*answer.Candidate) {
 		s.ledger(hits[i].Name, hits[i].Breakdown())
 	}
 	for _, c := range candidates {
-		s.ledger(c.Title(), c)
+		if !c.Withheld {
+			s.ledger(c.Title(), c)
+		}
 	}
 }
 

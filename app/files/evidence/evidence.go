@@ -126,6 +126,9 @@ func (s *sheet) check(d *dossier.Dossier, isParty bool) {
 	if d.Inquiry != nil {
 		seen = &d.Inquiry.Answer
 	}
+	if isOfficers(d) {
+		seen = withoutRelatives(seen, &d.Identity)
+	}
 	s.alert(d.Case)
 	s.verdict(seen, isParty)
 	s.circumstances(d)
@@ -212,6 +215,7 @@ func (s *sheet) circumstances(d *dossier.Dossier) {
 		applied = "No: this was a practice check"
 	}
 	s.fact("Applied", applied)
+	s.fact("Purpose", words.Capital(in.Purpose.Phrase()))
 	s.fact("Checked", in.Recorded.Format(timeLayout)+" by "+in.Officer)
 	asOf := words.Day(in.AsOf)
 	s.fact("Rule set", fmt.Sprintf("Scored by the rules named “%s”, in the version that an auditor can identify as %s. "+

@@ -3,6 +3,7 @@ package evidence_test
 import (
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -128,5 +129,24 @@ func TestEveryPartyIsInOnePDF(t *testing.T) {
 		}
 		b.Is("mentions of the case", strings.Count(text, "already gone"), 1)
 		b.Is("a whole tax ID", strings.Contains(text, "531-27") || strings.Contains(text, "623-90"), false)
+	}
+}
+
+func TestAnOfficersPrintHasNoBirthDateOrRecordOfAPossibleMatchOrAJointHolder(t *testing.T) {
+	const home = "; address=220 Oak St, Seattle, WA 98101; phone=208-555-0143"
+	b := desktest.InMemory(t)
+	b.Load("father; name=Robert Halloran; dob=1952-07-02; tax_id=607-25-9051; alert=fraud_alert"+home,
+		"joint; name=Ivo & Marta Brandt; dob=1948-11-23; tax_id=531-48-4417; address=9 Elm St, Boise, ID 83702; "+
+			"phone=208-555-0177; email=brandts@example.com")
+	for form, verdict := range map[string]answer.Verdict{
+		"name=Robert Halloran; address=220 Oak St, Seattle, WA 98101; dob=1982-07-02":                         answer.Review,
+		"name=Marta Brandt; address=9 Elm St, Boise, ID 83702; phone=208-555-0177; email=brandts@example.com": answer.Match,
+	} {
+		file := b.Dossier(dossier.Subject{ID: b.Check(form).InquiryID})
+		b.Is("the verdict on "+form, file.Inquiry.Verdict, verdict)
+		isTheirs := regexp.MustCompile(`1952|9051|B/father|1948|4417`)
+		b.Is("the investigator sees them", isTheirs.MatchString(written(b, file)), true)
+		text := strings.ReplaceAll(written(b, evidence.OfCheck(file.Inquiry)), file.Inquiry.ID, "")
+		b.Is("in the officer's print", isTheirs.FindAllString(text, -1), "[]")
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"namesake/app/logs/caller"
 	"namesake/app/rights/purpose"
 	"namesake/matching/record"
+	"namesake/matching/words"
 	"namesake/store"
 )
 
@@ -67,6 +68,9 @@ type Event struct {
 	// Unfinished says that the work is still going on, or failed, or was cut short. Any part of it may have been done.
 	Unfinished bool `json:"unfinished,omitempty"`
 }
+
+// Why returns the purpose in words, as "for account review", or nothing for an event that has none.
+func (e Event) Why() string { return words.Labelled("for", e.Purpose.Phrase()) }
 
 // Entry returns the event as an entry of the log. Unless the event says otherwise, the caller is doing it now.
 func (e Event) Entry(ctx context.Context) (store.LogEntry, error) {
