@@ -14,4 +14,6 @@ func consumerCommand(s *shell) *cobra.Command {
 	return command
 }
 
-var consumerCommands = []func(*shell) *cobra.Command{}
+var consumerCommands = []func(*shell) *cobra.Command{
+	consumerFileCommand,
+}

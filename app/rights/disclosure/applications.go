@@ -3,6 +3,7 @@ package disclosure
 import (
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 	"time"
 
@@ -20,8 +21,8 @@ import (
 // Application is a request for an account in the consumer's name. Anyone may have made it, so it has only the values
 // that are known to be theirs.
 type Application struct {
-	At   time.Time
-	Bank string
+	// Day is as 2027-03-14.
+	Day, Bank string
 	Values
 	// Unknown are the columns, such as phone, in which it gave something that is on none of the consumer's records.
 	Unknown []string
@@ -66,11 +67,9 @@ func (g *gatherer) addApplications(ctx context.Context) error {
 
 // ruling returns what an investigator last decided between a check's applicant and the consumer's records.
 func (g *gatherer) ruling(inquiryID string) (ruling answer.Ruling) {
-	own := g.Refs()
-	isOwn := func(ref record.Ref) bool { return slices.Contains(own, ref) }
 	for i := range g.Examined.Decisions {
 		d := &g.Examined.Decisions[i]
-		if d.State == decision.Standing && d.Inquiry == inquiryID && slices.ContainsFunc(d.Records, isOwn) {
+		if d.State == decision.Standing && d.Inquiry == inquiryID && g.hasAnyOf(d.Records) {
 			ruling = d.Ruling
 		}
 	}
@@ -88,9 +87,7 @@ func (g *gatherer) isInOwnName(a *recall.Application) bool {
 	if slices.ContainsFunc(g.sole, func(r *record.Record) bool { return slices.Contains(a.Records, r.Ref()) }) {
 		return true
 	}
-	own := g.Refs()
-	matchedAnother := len(a.Records) > 0 &&
-		!slices.ContainsFunc(a.Records, func(ref record.Ref) bool { return slices.Contains(own, ref) })
+	matchedAnother := len(a.Records) > 0 && !g.hasAnyOf(a.Records)
 	return !matchedAnother && g.goesBy(a.Form) && g.matches(a.Form)
 }
 
@@ -125,8 +122,8 @@ func (g *gatherer) addApplication(ctx context.Context, a *recall.Application) er
 	if err != nil {
 		return err
 	}
-	// A bank that asked before the consumer had any record is in no index of records.
-	if len(a.Records) == 0 && !in.Recorded.Before(looks.Since()) && len(in.Answer.PossibleRecords()) == 0 {
+	// A bank that asked before the consumer had a record, or during a freeze, was shown none.
+	if !in.Recorded.Before(looks.Since()) && !g.hasAnyOf(in.Answer.PossibleRecords()) {
 		g.file.Looks = append(g.file.Looks, Look{dayOf(in.Recorded), in.Bank, in.Purpose, looks.Matched})
 	}
 	if in.Purpose != purpose.AccountOpening {
@@ -136,7 +133,7 @@ func (g *gatherer) addApplication(ctx context.Context, a *recall.Application) er
 	if err != nil {
 		return err
 	}
-	shown := Application{At: a.At.Local(), Bank: a.Bank, Outcome: followUp.Outcome}
+	shown := Application{Day: dayOf(a.At), Bank: a.Bank, Outcome: followUp.Outcome}
 	own := g.ownValues(&a.Identity)
 	if typed := (&record.Record{Identity: a.Identity}); g.ruling(a.Inquiry) == answer.RuledSame && !g.isShared(typed) {
 		own = a.Identity
@@ -151,6 +148,8 @@ func (g *gatherer) addApplication(ctx context.Context, a *recall.Application) er
 			shown.Unknown = append(shown.Unknown, fact.Column)
 		}
 	}
-	g.file.Applications = append(g.file.Applications, shown)
+	if !slices.ContainsFunc(g.file.Applications, func(other Application) bool { return reflect.DeepEqual(other, shown) }) {
+		g.file.Applications = append(g.file.Applications, shown)
+	}
 	return nil
 }

@@ -80,12 +80,13 @@ func Gather(ctx context.Context, s *store.Store, person *consumer.Person, hideSS
 	g := &gatherer{owner: newOwner(person, hideSSN), store: s}
 	g.file.Name, g.file.Address = g.name(), g.latestAddress()
 	for _, add := range []func(context.Context) error{
-		g.addRecords, g.addLooks, g.addApplications,
+		g.addRecords, g.addLooks, g.addApplications, g.addDisputes,
 	} {
 		if err := add(ctx); err != nil {
 			return nil, err
 		}
 	}
+	g.addProtections()
 	slices.Sort(g.file.Sources)
 	g.file.Sources = slices.Compact(g.file.Sources)
 	g.file.Looks = summed(g.file.Looks)

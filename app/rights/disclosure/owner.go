@@ -59,6 +59,10 @@ func newOwner(person *consumer.Person, hideSSN bool) *owner {
 	return o
 }
 
+func (o *owner) hasAnyOf(refs []record.Ref) bool {
+	return slices.ContainsFunc(o.Refs(), func(ref record.Ref) bool { return slices.Contains(refs, ref) })
+}
+
 func namesOthers(id *normalise.Identity) bool { return id.Others != nil && len(id.Others.Names) > 0 }
 
 // readName reads the name at a place of a record, if there is one.

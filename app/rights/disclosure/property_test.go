@@ -102,7 +102,7 @@ func TestNoLetterHasAnotherPersonsValue(t *testing.T) {
 func noticesOf(b *desktest.Bench, id string) (texts []string) {
 	_, err := b.Desk.RecordOutcome(b.As("olga", ""), id, inquiry.Declined)
 	b.OK(err)
-	notices, err := b.Desk.Notice(b.As("olga", ""), adverse.Request{InquiryID: id})
+	notices, err := b.Desk.Notice(b.As("olga", ""), adverse.Request{Inquiry: id})
 	b.OK(err)
 	for _, written := range notices.Letters {
 		texts = append(texts, letter.Text(written))

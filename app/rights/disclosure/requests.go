@@ -1,6 +1,16 @@
 package disclosure
 
-import "time"
+import (
+	"context"
+	"slices"
+	"time"
+
+	"namesake/app/casework/decision"
+	"namesake/matching/answer"
+	"namesake/matching/record"
+	"namesake/matching/words"
+	"namesake/store/stored"
+)
 
 // Dispute is one that was made of a record of the consumer's.
 type Dispute struct {
@@ -19,4 +29,30 @@ type Protection struct {
 	Placed, Expires, Ended, LiftedFrom, LiftedThrough time.Time
 	// Phone is the number that an alert tells banks to call, and Items are the records that a block keeps out.
 	Phone, Items string
+}
+
+func (g *gatherer) addDisputes(context.Context) error {
+	for i := range g.Examined.Decisions {
+		d := &g.Examined.Decisions[i]
+		if d.Ruling == answer.RuledDisputed && d.State == decision.Standing && g.hasAnyOf([]record.Ref{d.Record}) {
+			shown := Dispute{Source: d.Record.Source, ID: d.Record.ID, Received: dayOf(d.At), State: "open"}
+			g.file.Disputes = append(g.file.Disputes, shown)
+		}
+	}
+	return nil
+}
+
+func (g *gatherer) addProtections() {
+	for _, k := range g.Examined.Protections.Own {
+		shown := Protection{
+			Kind: string(k.Kind), State: string(k.State), Phone: k.Phone,
+			Placed: k.PlacedAt.Local(), Expires: k.Expires.Local(), Ended: k.EndedAt.Local(),
+			Items: record.Masked(words.JoinWith("; ", stored.Each(k.Items, record.Ref.String)...)),
+		}
+		if k.LiftedUntil.After(time.Now()) {
+			shown.LiftedFrom, shown.LiftedThrough = k.LiftedFrom.Local(), k.LastLiftedDay().Local()
+		}
+		g.file.Protections = append(g.file.Protections, shown)
+	}
+	slices.SortStableFunc(g.file.Protections, func(a, b Protection) int { return a.Placed.Compare(b.Placed) })
 }

@@ -37,7 +37,10 @@ func sample() *File {
 			Earlier: []Version{{Until: day, Values: Values{Owed: "$340"}}},
 		}},
 		Applications: []Application{
-			{At: day, Bank: "Prairie Bank", Values: Values{Born: "1984-06-21"}, Unknown: []string{"phone"}, Outcome: "declined"},
+			{
+				Day: "2026-03-09", Bank: "Prairie Bank", Values: Values{Born: "1984-06-21"},
+				Unknown: []string{"phone"}, Outcome: "declined",
+			},
 		},
 		Findings: []Finding{{At: day, Bank: "Prairie Bank", Impostor: true}},
 		Disputes: []Dispute{

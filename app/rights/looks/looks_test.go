@@ -14,8 +14,8 @@ import (
 	"namesake/matching/record"
 	"namesake/store"
 	"namesake/store/memory"
-	st "namesake/store/storetest"
 	"namesake/store/stored"
+	st "namesake/store/storetest"
 )
 
 func candidate(verdict answer.Verdict, id string) answer.Candidate {

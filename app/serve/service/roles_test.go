@@ -164,7 +164,7 @@ func (p *pool) bodyFor(route *api.Route) string {
 		ok(p.T, err)
 		body = strings.NewReplacer("$RECEIVER", receiver.URL, "$WEBHOOK", hook.ID).Replace(body)
 	}
-	if route.Path == "/v1/inquiries/notice" {
+	if route.Path == "/v1/inquiries/notice" || route.Path == "/v1/consumers/file" {
 		ok(p.T, p.desk.SetAgency(p.as("root", ""), letter.SampleAgency))
 		_, err := p.desk.RecordOutcome(p.as("root", ""), p.own, inquiry.Declined)
 		ok(p.T, err)

@@ -11,6 +11,7 @@ import (
 	"namesake/app/rights/consumer"
 	"namesake/app/rights/disclosure"
 	"namesake/app/rights/letter"
+	"namesake/app/rights/protection"
 	"namesake/app/rights/purpose"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -155,4 +156,17 @@ func aPossibleRecordIsLeftOut(b *Bench) {
 	b.Is("her records", person.Refs(), "[B/1]")
 	b.Is("possible records", person.Possible, "[B/2]")
 	b.SaysNone(b.Disclosed(disclosure.Request{Record: Ref("1")}), "X-55")
+}
+
+func aDisclosureHasRequests(b *Bench) {
+	b.Load("1; "+norasOwn, "husband; "+silas)
+	_, err := b.Desk.Protect(b.As("agnes", ""), protection.Request{Record: Ref("1"), Action: protection.Place, Kind: protection.Freeze})
+	b.OK(err)
+	b.checkAt("Aspen", norasOwn, check.Options{})
+	b.Decide(dossier.Subject{Record: Ref("1")}, answer.RuledDisputed, Ref("1"))
+	text := b.Disclosed(disclosure.Request{Record: Ref("1")})
+	for _, want := range []string{"Where it stands: In place", "waiting for the bank's answer", "Aspen asked about you"} {
+		b.Says(text, want)
+	}
+	b.SaysNone(b.Disclosed(disclosure.Request{Record: Ref("husband")}), "Where it stands", "Aspen")
 }
