@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"namesake/app/casework/decision"
 	"namesake/app/check"
 	"namesake/matching/answer"
 	"namesake/matching/compare"
@@ -68,8 +69,9 @@ func Of(ctx context.Context, s *store.Store, checker *check.Checker, ref record.
 		return nil, err
 	}
 	p := &Person{Name: "No name on file", Records: []record.Record{*named}, Examined: examined}
+	unsure := leftUnsure(examined.Decisions, ref)
 	for _, r := range examined.Trace.RecordsOfPerson(ref) {
-		if r.Ref() != ref {
+		if r.Ref() != ref && !unsure[r.Ref()] {
 			p.Records = append(p.Records, *r)
 		}
 	}
@@ -81,6 +83,26 @@ func Of(ctx context.Context, s *store.Store, checker *check.Checker, ref record.
 	}
 	p.Possible = p.possible()
 	return p, nil
+}
+
+// leftUnsure returns the records that an investigator last could not tell to be one person's with a record.
+func leftUnsure(decisions []decision.Decision, ref record.Ref) map[record.Ref]bool {
+	unsure := map[record.Ref]bool{}
+	for i := range decisions {
+		d := &decisions[i]
+		others := d.Records
+		if slices.Contains(d.Records, ref) {
+			others = []record.Ref{d.Record}
+		} else if d.Record != ref {
+			continue
+		}
+		for _, other := range others {
+			if d.State == decision.Standing {
+				unsure[other] = d.Ruling == answer.RuledUnsure
+			}
+		}
+	}
+	return unsure
 }
 
 func (p *Person) possible() (refs []record.Ref) {

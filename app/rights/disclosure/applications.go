@@ -84,11 +84,14 @@ func (g *gatherer) isInOwnName(a *recall.Application) bool {
 	case answer.RuledDifferent, answer.RuledUnsure:
 		return false
 	}
+	if !g.goesBy(a.Form) { // A ruling on a joint account can make one holder's check match the other's records.
+		return false
+	}
 	if slices.ContainsFunc(g.sole, func(r *record.Record) bool { return slices.Contains(a.Records, r.Ref()) }) {
 		return true
 	}
 	matchedAnother := len(a.Records) > 0 && !g.hasAnyOf(a.Records)
-	return !matchedAnother && g.goesBy(a.Form) && g.matches(a.Form)
+	return !matchedAnother && g.matches(a.Form)
 }
 
 // addFindings returns the inquiries that impostors made.

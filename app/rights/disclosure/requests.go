@@ -1,12 +1,15 @@
 package disclosure
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"namesake/app/casework/decision"
+	"namesake/app/rights/dispute"
 	"namesake/matching/answer"
+	"namesake/matching/mask"
 	"namesake/matching/record"
 	"namesake/matching/words"
 	"namesake/store/stored"
@@ -31,14 +34,38 @@ type Protection struct {
 	Phone, Items string
 }
 
-func (g *gatherer) addDisputes(context.Context) error {
+// addDisputes goes by whom each disputed record was about, since it may have been deleted.
+func (g *gatherer) addDisputes(ctx context.Context) error {
+	isCase := map[string]bool{}
+	for d, err := range dispute.AllWithItems(ctx, g.store) {
+		if err != nil {
+			return err
+		}
+		isCase[d.ID] = true
+		form := &g.Examined.Trace.Read(d.Item).Read
+		isOwn := g.hasAnyOf([]record.Ref{d.Record}) && g.goesBy(form) || d.State.IsDeleted() && g.matches(form)
+		if !isOwn {
+			continue
+		}
+		shown := Dispute{
+			Source: d.Record.Source, ID: mask.ForExport(d.Item).ID, Received: string(d.Received), State: string(d.State),
+		}
+		if !g.isShared(d.Item) { // or else the words may be another holder's
+			shown.Reason = record.Masked(words.JoinWith(" ", append([]string{d.Reason}, d.Information...)...))
+			shown.Statement = record.Masked(d.Statement)
+		}
+		g.file.Disputes = append(g.file.Disputes, shown)
+	}
+	// An earlier release kept a dispute only as a decision, which may not have been made a case yet.
 	for i := range g.Examined.Decisions {
 		d := &g.Examined.Decisions[i]
-		if d.Ruling == answer.RuledDisputed && d.State == decision.Standing && g.hasAnyOf([]record.Ref{d.Record}) {
-			shown := Dispute{Source: d.Record.Source, ID: d.Record.ID, Received: dayOf(d.At), State: "open"}
+		isOpen := d.Ruling == answer.RuledDisputed && d.State == decision.Standing
+		if isOpen && !isCase[d.ID] && g.hasAnyOf([]record.Ref{d.Record}) {
+			shown := Dispute{Source: d.Record.Source, ID: d.Record.ID, Received: dayOf(d.At), State: string(dispute.Open)}
 			g.file.Disputes = append(g.file.Disputes, shown)
 		}
 	}
+	slices.SortStableFunc(g.file.Disputes, func(a, b Dispute) int { return cmp.Compare(a.Received, b.Received) })
 	return nil
 }
 

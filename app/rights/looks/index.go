@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"namesake/app/logs/audit"
 	"namesake/app/logs/inquiry"
@@ -36,8 +35,12 @@ func follow(ctx context.Context, s *store.Store, log store.Log, notesOf indexer)
 	if err != nil {
 		return err
 	}
+	now, err := s.Now(ctx) // which a fast clock does not move
+	if err != nil {
+		return err
+	}
 	from := store.ReadCursor([]byte(progress.Cursor))
-	if oldest := store.CursorAt(time.Now().Add(-life)); from.Compare(oldest) < 0 {
+	if oldest := store.CursorAt(now.Time().Add(-life)); from.Compare(oldest) < 0 {
 		from = oldest
 	}
 	var entries []store.LogEntry

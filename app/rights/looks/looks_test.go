@@ -67,9 +67,10 @@ func TestNoEntryIsReadTwice(t *testing.T) {
 	st.Equal(t, "looks", len(seen(t, s, "sure")), entriesPerCommit+1)
 	logOldChecks(t, s, 1)
 	read := 0
-	st.OK(t, follow(t.Context(), s, store.Inquiries, func(context.Context, *store.Store, *store.LogEntry) ([]store.Note, error) {
+	count := func(context.Context, *store.Store, *store.LogEntry) ([]store.Note, error) {
 		read++
 		return nil, nil
-	}))
+	}
+	st.OK(t, follow(t.Context(), s, store.Inquiries, count))
 	st.Equal(t, "entries read", read, 1)
 }

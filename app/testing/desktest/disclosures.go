@@ -10,6 +10,7 @@ import (
 	"namesake/app/onfile"
 	"namesake/app/rights/consumer"
 	"namesake/app/rights/disclosure"
+	"namesake/app/rights/dispute"
 	"namesake/app/rights/letter"
 	"namesake/app/rights/protection"
 	"namesake/app/rights/purpose"
@@ -40,7 +41,7 @@ func (b *Bench) SaysNone(text string, unwanted ...string) {
 	b.Helper()
 	for _, word := range unwanted {
 		if strings.Contains(strings.ToLower(text), strings.ToLower(word)) {
-			b.Errorf("%q is in %q", word, text)
+			b.Errorf("%q is in:\n%s", word, text)
 		}
 	}
 }
@@ -65,7 +66,8 @@ func everyLookHasItsPurpose(b *Bench) {
 	_, err := b.Desk.Check(b.As("olga", "First"), []record.Applicant{Applicant(norasOwn, "Aspen", "")}, again)
 	b.Fails(err, check.ErrKeyReused)
 	b.checkAt("Elm", nora, check.Options{Practice: true})
-	b.Is("a look-alike", b.checkAt("Fir", "name=Nora Whitlock; dob=1984-06-21", check.Options{}).Verdict != answer.NoFile, true)
+	alike := b.checkAt("Fir", "name=Nora Whitlock; dob=1954-06-21"+norasHome, check.Options{})
+	b.Is("a look-alike", alike.Verdict, answer.Review)
 	b.Dossier(dossier.Subject{Record: Ref("1")})
 	_, err = b.Desk.Search(b.As("ivan", "Ginkgo"), "208-555-0143")
 	b.OK(err)
@@ -89,12 +91,12 @@ func everyLookHasItsPurpose(b *Bench) {
 	for _, want := range []string{
 		"Aspen asked about you to open an account", "Birch asked about you to review an account",
 		"Cedar asked about you to look into possible fraud", "Dogwood asked about you on a written instruction",
-		"Elm saw your file in a practice check", ": Fir ", "Ginkgo looked at your file to look into possible fraud",
+		"Elm saw your file in a practice check", "Fir checked details like yours", "Ginkgo looked at your file to look into possible fraud",
 		"Our own staff looked at your file to look into", "Our own staff looked at your file to answer",
 	} {
 		b.Says(text, want)
 	}
-	b.SaysNone(text, ", Birch", ", Elm", "olga", "ines ")
+	b.SaysNone(text, ", Birch", ", Elm", ", Fir", "1954", "olga", "ines ")
 }
 
 func aDisclosureIsOfOnePerson(b *Bench) {
@@ -113,9 +115,10 @@ func aDisclosureIsOfOnePerson(b *Bench) {
 	}
 	_, err = b.Desk.Put(b.As("lou", ""), []record.Record{changed})
 	b.OK(err)
+	b.checkAt("Cedar", silas, check.Options{})
 	b.Decide(dossier.Subject{Record: Ref("2")}, answer.RuledSame, Ref("joint"))
 
-	b.checkAt("Cedar", silas, check.Options{})
+	b.checkAt("Fir", silas, check.Options{}) // It is now shown her records, and is still no application of hers.
 	both, err := b.Desk.CheckApplication(b.As("olga", "Dogwood"), []record.Applicant{
 		Applicant(norasOwn+"; email=new@example.com", "", ""), Applicant("name=Ursula Finch; dob=1990-12-30", "", ""),
 	}, check.Options{})
@@ -127,6 +130,7 @@ func aDisclosureIsOfOnePerson(b *Bench) {
 
 	others := []string{
 		"Silas", "1979", "9051", "0177", "Cedar", "Cora", "6409", "Ursula", "1990", "0188", "Dune", "new@", "Osvaldo", "Birch",
+		", Fir",
 	}
 	text := b.Disclosed(disclosure.Request{Record: Ref("2")})
 	b.SaysNone(text, others...)
@@ -160,12 +164,22 @@ func aPossibleRecordIsLeftOut(b *Bench) {
 
 func aDisclosureHasRequests(b *Bench) {
 	b.Load("1; "+norasOwn, "husband; "+silas)
-	_, err := b.Desk.Protect(b.As("agnes", ""), protection.Request{Record: Ref("1"), Action: protection.Place, Kind: protection.Freeze})
+	freeze := protection.Request{Record: Ref("1"), Action: protection.Place, Kind: protection.Freeze}
+	_, err := b.Desk.Protect(b.As("agnes", ""), freeze)
 	b.OK(err)
 	b.checkAt("Aspen", norasOwn, check.Options{})
-	b.Decide(dossier.Subject{Record: Ref("1")}, answer.RuledDisputed, Ref("1"))
+	b.Load("2; " + norasOwn + "; account_id=X-55")
+	for id, step := range map[string]dispute.Step{"1": dispute.AddStatement, "2": dispute.Delete} {
+		opened, err := b.Desk.OpenDispute(b.As("agnes", ""), dispute.Request{Record: Ref(id), Reason: "Never owed " + id})
+		b.OK(err)
+		_, err = b.Desk.ChangeDispute(b.As("agnes", ""), dispute.Change{ID: opened.ID, Step: step, Text: "I paid it."})
+		b.OK(err)
+	}
 	text := b.Disclosed(disclosure.Request{Record: Ref("1")})
-	for _, want := range []string{"Where it stands: In place", "waiting for the bank's answer", "Aspen asked about you"} {
+	for _, want := range []string{
+		"Where it stands: In place", "Aspen asked about you", "waiting for the bank's answer", "Your statement: I paid it.",
+		"The record was deleted", "Never owed 2",
+	} {
 		b.Says(text, want)
 	}
 	b.SaysNone(b.Disclosed(disclosure.Request{Record: Ref("husband")}), "Where it stands", "Aspen")
