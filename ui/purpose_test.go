@@ -16,13 +16,11 @@ func TestAPurposeShowsUntilItIsTheDefaultAgain(t *testing.T) {
 	w.See("ana, officer at Cascade")
 	w.Press("ctrl+y")
 	w.See("Why are you checking?")
-	w.Photograph("/tmp/file/p1.png")
 	w.Type("2")
 	w.See("recorded as being for account review")
 	w.Press("ctrl+l")
 	w.Type("Bob Halloran\t3/14/1981\t\t\t\t\t\t206-555-0143\n")
 	w.See("Print", "recorded as being for account review")
-	w.Photograph("/tmp/file/p2.png")
 
 	investigator, err := remote.Open(server.URL, token("ines", access.Investigator))
 	must(t, err)

@@ -212,7 +212,10 @@ var otherPeople = regexp.MustCompile(` (spouse|wife|husband|partner|twin|son|dau
 
 // mentionsOthers reports whether free text speaks of someone else, or has a name or a value of someone close.
 func (o *owner) mentionsOthers(text string, beside *record.Record) bool {
-	said := normalise.Words(strings.ReplaceAll(text, "_", " "))
+	var said []string
+	for word := range strings.FieldsSeq(strings.ReplaceAll(text, "_", " ")) { // Words reads only a long text's start.
+		said = append(said, normalise.Words(word)...)
+	}
 	if otherPeople.MatchString(" " + strings.Join(said, " ") + " ") {
 		return true
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"namesake/app/check"
 	"namesake/app/logs/inquiry"
@@ -19,7 +20,10 @@ import (
 	"namesake/matching/words"
 )
 
-func plain(text string) string { return " " + strings.Join(normalise.Words(text), " ") + " " }
+func plain(text string) string {
+	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), isGap), " ") + " "
+}
 
 // valuesOf returns what would give a person away, in each way that a letter might write it.
 func valuesOf(id *record.Identity) (values []string) {
