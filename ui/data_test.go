@@ -17,12 +17,11 @@ import (
 	"namesake/ui/windowtest"
 )
 
-// showDataTab steps to the tab after the one on show.
-func showDataTab(w *windowtest.Window, title string) {
+func showLoadHistory(w *windowtest.Window) {
 	w.See("History Sources")
 	w.PressUntil("shift+Tab", "History")
 	w.Press("Right")
-	w.See(title)
+	w.See("History of loads")
 }
 
 // nightlyStore has had a few nights' files, of which one was undone and one was cut short.
@@ -92,6 +91,6 @@ func TestALoadIsStoppedByAGuardThenLetPastAndTakenBack(t *testing.T) {
 	w.See("Undid load", "3 records")
 	w.SeeNo("rows loaded", "6 records")
 
-	showDataTab(w, "History of loads")
+	showLoadHistory(w)
 	w.See("export.csv", "Undone", windowtest.User+" undid it", "harbour.csv")
 }

@@ -109,7 +109,7 @@ func TestEveryPaneOfDataFits(t *testing.T) {
 		fits("preview", "Dry run", "The first rows")
 		w.Press("ctrl+Return")
 		fits("report", "refused")
-		showDataTab(w, "History of loads")
+		showLoadHistory(w)
 		fits("loads", "Unchanged")
 		w.Press("Right")
 		fits("sources", "Goes stale")

@@ -30,7 +30,7 @@ func TestASourcesDuplicatesAreSavedAndAPersonIsFoundByID(t *testing.T) {
 	w := windowtest.Open(t, windowtest.Options{Store: options, Width: 1366, Height: 705})
 	w.See("3 records")
 	w.Press(keyOf("Data"))
-	showDataTab(w, "History of loads")
+	showLoadHistory(w)
 	w.Press("Right")
 	w.See("Goes stale")
 	w.TabTo("Duplicates")

@@ -33,7 +33,7 @@ func TestScreenshots(t *testing.T) {
 	w = windowtest.Open(t, windowtest.Options{Home: home, Store: nightlyStore(t, home)})
 	w.See("Local store")
 	w.Press(keyOf("Data"))
-	showDataTab(w, "History of loads")
+	showLoadHistory(w)
 	take("data-history", "Unchanged", "Undone", "Unfinished")
 	w.Close()
 

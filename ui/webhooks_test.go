@@ -23,7 +23,7 @@ func TestAnOperatorSendsWhatIsWaitingAndAddsAWebhook(t *testing.T) {
 	w.See("3 records")
 	w.Press(keyOf("Data"))
 	w.See("1 webhook, with notices waiting")
-	showDataTab(w, "History of loads")
+	showLoadHistory(w)
 	w.Press("Right", "Right")
 	w.See("1 notice has been waiting", "410 Gone")
 	w.Press("Tab")
