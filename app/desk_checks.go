@@ -76,6 +76,7 @@ var getInquiry = declare(
 		if err := look.Record(ctx, o.store); err != nil {
 			return nil, err
 		}
+		in.HideObsolete()
 		in.FollowUp, err = inquiry.FollowUpOf(ctx, o.store, in.ID)
 		return in, err
 	})

@@ -43,5 +43,16 @@ var listProtections = declare(
 	})
 
 func (o *Opened) protector() protect.Protector {
-	return protect.Protector{Store: o.store, Checker: o.checker}
+	return protect.Protector{Store: o.store, Checker: o.checker, Records: o.records}
 }
+
+// ProtectionLetter writes the letter that confirms to a consumer how a freeze, alert or block stands. It is audited.
+func (d *Desk) ProtectionLetter(ctx context.Context, request protection.LetterRequest) (letter.Letter, error) {
+	return protectionLetter.Ask(ctx, d, request)
+}
+
+var protectionLetter = declare(
+	UseCase{Route: "POST /v1/protections/letter", Summary: "Confirm a freeze, alert or block in a letter", Roles: agents},
+	func(ctx context.Context, o *Opened, request protection.LetterRequest) (letter.Letter, error) {
+		return protection.Letter(ctx, o.store, request)
+	})

@@ -31,8 +31,6 @@ type batch struct {
 	caller    caller.Caller
 	asOf, now time.Time
 	practice  bool
-	// reviewsAccounts says that the purpose is one which a freeze does not stop.
-	reviewsAccounts bool
 	purpose         purpose.Purpose
 	// offline says that other desks' latest applications may not have arrived.
 	offline    func() bool
@@ -101,7 +99,7 @@ func (c *Checker) newBatch(ctx context.Context, request *Request) (*batch, error
 		practice: request.Practice, offline: c.offline, guarded: !access.From(ctx).Role.SeesAll(),
 		rows: make([]row, len(request.Applicants)), ownScripts: c.OwnScripts, purpose: request.Purpose.OrDefault(),
 	}
-	b.matcher, b.reviewsAccounts = matcher.Reporting(b.today()), request.Purpose == purpose.AccountReview
+	b.matcher = matcher.Reporting(b.today())
 	for i, applicant := range request.Applicants {
 		r := &b.rows[i]
 		r.keyed = len(keys) > 0 && keys[i] != ""
@@ -128,7 +126,7 @@ func (b *batch) takeAnswer(i int, examined *Examination) {
 		return
 	}
 	r.frozen = examined.Protections.Frozen
-	r.reviewsOwnCustomer = b.reviewsAccounts && isCustomerOf(r.Bank, examined.Trace)
+	r.reviewsOwnCustomer = b.purpose == purpose.AccountReview && isCustomerOf(r.Bank, examined.Trace)
 	if b.guarded {
 		r.try = guess.TryOf(b.matcher.Scorer(), examined.Trace, r.foundElsewhere(r.Bank))
 	}

@@ -37,6 +37,7 @@ func (b *batch) readLogged(ctx context.Context, r *row) error {
 		return ErrKeyReused
 	}
 	r.Inquiry, r.logged = *first, true
+	defer r.HideObsolete()
 	amended, err := inquiry.Get(ctx, b.store, inquiry.AmendedID(b.store, r.id.String()).String())
 	if errors.Is(err, inquiry.ErrUnknown) {
 		return nil

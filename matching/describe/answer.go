@@ -26,9 +26,9 @@ func Headline(a *answer.Answer) string {
 	case risk.IsWithheld(a):
 		return "The result is withheld"
 	case risk.IsFrozen(a) && a.Risk == answer.Hold:
-		return "This person's file is frozen"
+		return "This " + a.Noun() + "'s file is frozen"
 	case risk.IsFrozen(a):
-		return "May match a person whose file is frozen"
+		return "May match a " + a.Noun() + " whose file is frozen"
 	case mayBeStolen(a):
 		return "Someone else may be using these details"
 	case a.Verdict == answer.Match:

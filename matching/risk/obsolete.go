@@ -96,12 +96,14 @@ func hideObsoleteOfParties(whole *answer.Answer, today time.Time) {
 func hideObsoleteRecords(a *answer.Answer, today time.Time) (obsolete []record.Ref) {
 	a.Candidates = slices.Clone(a.Candidates)
 	for i := range a.Candidates {
-		c := &a.Candidates[i]
+		c, isShared := &a.Candidates[i], true
 		for j := range c.Records {
 			if !IsObsolete(&c.Records[j].Record, today) {
 				continue
 			}
-			c.Records = slices.Clone(c.Records)
+			if isShared {
+				c.Records, isShared = slices.Clone(c.Records), false
+			}
 			r := &c.Records[j]
 			r.Account.Status, r.Account.ClosureReason, r.Account.AmountOwed, r.Other = "closed", "", "", nil
 			r.Dispute = nil

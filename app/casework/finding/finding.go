@@ -100,7 +100,11 @@ func OnClosing(
 			return nil, err
 		}
 		if counts {
-			f := Of(in, kind, nil, limits)
+			victims, err := hiddenVictims(ctx, s, in)
+			if err != nil {
+				return nil, err
+			}
+			f := Of(in, kind, victims, limits)
 			if kind == fraud.Cleared {
 				f.Suspicions = fraud.Suspicions(&in.Answer)
 			}
@@ -110,6 +114,29 @@ func OnClosing(
 	}
 	_, err = s.Commit(ctx, write)
 	return findings, err
+}
+
+// hiddenVictims returns the records that a check matched, where a freeze kept them out of its answer.
+func hiddenVictims(ctx context.Context, s *store.Store, in *inquiry.Inquiry) (victims []*group.Reading, _ error) {
+	if !risk.IsFrozen(&in.Answer) {
+		return nil, nil
+	}
+	form := normalise.Of(&in.Applicant.Identity)
+	found, err := recall.Find(ctx, s, recall.Query{Keys: recall.FormKeys(&form)})
+	if err != nil {
+		return nil, err
+	}
+	place := slices.IndexFunc(found.Applications, func(a *recall.Application) bool { return a.Form.Equal(&form) })
+	if place < 0 {
+		return nil, nil
+	}
+	records, err := s.Get(ctx, found.Applications[place].Records)
+	for _, r := range records {
+		if r != nil {
+			victims = append(victims, group.NewReading(r))
+		}
+	}
+	return victims, err
 }
 
 // inquiriesOf returns the IDs of the inquiries that a case's outcome is about.

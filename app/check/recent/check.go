@@ -46,6 +46,7 @@ func checkOf(ctx context.Context, s *store.Store, id string) (Check, error) {
 	if err != nil {
 		return Check{}, err
 	}
+	in.HideObsolete()
 	line := Check{
 		ID: in.ID, At: in.Recorded, Name: in.Name(), Kind: in.Kind, Officer: in.Officer, Risk: in.Risk,
 		Pending: in.Answer.Pending(), Corrects: in.Corrects,

@@ -129,5 +129,11 @@ func (in *Inquiry) Name() string {
 	return cmp.Or(in.Answer.Name, record.Masked(in.Applicant.Title()), "an applicant with no name")
 }
 
+// HideObsolete takes out of a check, for a bank that looks at it again, what has since grown too old to report.
+func (in *Inquiry) HideObsolete() {
+	risk.HideObsolete(&in.Answer, time.Now())
+	in.Risk, in.Flags = in.Answer.Risk, in.Answer.FlagCodes()
+}
+
 // Mask hides the applicant's tax ID. Those in the answer are masked already.
 func (in *Inquiry) Mask() { in.Applicant.TaxID = record.MaskTaxID(in.Applicant.TaxID) }

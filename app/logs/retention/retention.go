@@ -244,7 +244,8 @@ func (k Keeper) removeAll(ctx context.Context, now store.Moment) (Kept, error) {
 			kept.Removed, words.Date(kept.Since))
 	}
 	err = audit.Around(ctx, k.Store, audit.Event{Action: audit.Retention, Detail: detail}, func() error {
-		return inOrder(ctx, p.removeValues, p.trimLogs, p.forgetLoads, k.removeLeftovers, p.sweep, k.Store.Purge)
+		return inOrder(ctx, p.removeValues, p.removeProtections, p.trimLogs,
+			 p.forgetLoads, k.removeLeftovers, p.sweep, k.Store.Purge)
 	})
 	if errors.Is(err, store.ErrConflict) { // Someone has just taken up a case again, so its logs must stay.
 		return k.removeAll(ctx, now)
@@ -273,6 +274,10 @@ func (k Keeper) removeLeftovers(ctx context.Context) error {
 		return err
 	}
 	return watchlists.SweepAbandoned(ctx, k.Store)
+}
+
+func (p *plan) removeProtections(ctx context.Context) error {
+	return protection.RemoveOver(ctx, p.store, p.before)
 }
 
 func inOrder(ctx context.Context, steps ...func(context.Context) error) error {

@@ -54,7 +54,9 @@ func KeysBeyondForm(t *identify.Trace) (sought []keys.Key) {
 
 // Apply gives a ranked check the flags of some protections, and takes away those of banks' freezes that are lifted.
 // It goes by the clock, whatever day the check is made as of.
-func Apply(ctx context.Context, s *store.Store, scorer *score.Scorer, t *identify.Trace, ids []string) (Applied, error) {
+func Apply(
+	ctx context.Context, s *store.Store, scorer *score.Scorer, t *identify.Trace, ids []string,
+) (Applied, error) {
 	all, err := Read(ctx, s, ids)
 	if err != nil {
 		return Applied{}, err

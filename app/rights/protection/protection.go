@@ -105,6 +105,13 @@ func (p *Protection) StateAt(now time.Time) State {
 // IsOver reports whether it has ended or expired.
 func (p *Protection) IsOver() bool { return p.State == Ended || p.State == Expired }
 
+func (p *Protection) overAt() time.Time {
+	if p.EndedAt.IsZero() {
+		return p.Expires
+	}
+	return p.EndedAt
+}
+
 // LastLiftedDay is the day at whose end a lifted freeze comes back.
 func (p *Protection) LastLiftedDay() time.Time { return p.LiftedUntil.Add(-time.Second) }
 

@@ -109,9 +109,9 @@ func differentIsSafe(b *Bench) {
 	thief := identityOf(0) + taxIDOf(0) + homeOf(1) + thiefsPhone
 	b.Decide(dossier.Subject{ID: b.Check(thief).InquiryID}, answer.RuledDifferent, Ref("1"))
 	again := b.elsewhere(thief)
-	b.Is("the thief", []any{People(again), Level(again, risk.Freeze), again.Risk}, "[different:1 hold hold]")
+	b.Is("the thief", []any{People(again), Level(again, risk.Freeze), again.Risk}, "[ hold hold]")
 	for _, form := range []string{wholeForm(0) + victimsPhone, wholeForm(0), identityOf(0) + taxIDOf(0)} {
-		b.Says(People(b.elsewhere(form)), "match:1")
+		b.Says(People(&b.Dossier(dossier.Subject{ID: b.elsewhere(form).InquiryID}).Answer), "match:1")
 	}
 
 	b.Decide(dossier.Subject{Record: Ref("4")}, answer.RuledDifferent, Ref("3"))

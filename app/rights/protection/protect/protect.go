@@ -22,13 +22,14 @@ import (
 type Protector struct {
 	Store   *store.Store
 	Checker *check.Checker
+	Records *onfile.Records
 }
 
 // change is one request on its way.
 type change struct {
 	Protector
 	*protection.Request
-	consumer *consumer
+	person *person
 	user     string
 	now      time.Time
 }
@@ -58,7 +59,7 @@ func (p Protector) Do(ctx context.Context, request protection.Request) (protecti
 
 func (c *change) findConsumer(ctx context.Context) (err error) {
 	if c.ID == "" {
-		c.consumer, err = c.consumerWith(ctx, c.Record)
+		c.person, err = c.consumerWith(ctx, c.Record)
 		return err
 	}
 	k, err := protection.Get(ctx, c.Store, c.ID)
@@ -69,14 +70,14 @@ func (c *change) findConsumer(ctx context.Context) (err error) {
 		return fmt.Errorf("that %s is over already", nounOf(k.Kind))
 	}
 	c.Kind = k.Kind
-	c.consumer, err = c.consumerOf(ctx, k)
+	c.person, err = c.consumerOf(ctx, k)
 	return err
 }
 
 // current returns the consumer's protections of the request's kind that are not over. There are several only of
 // blocks, or if two desks placed one at once, or if two files have turned out to be one person's.
 func (c *change) current() []*protection.Kept {
-	return slices.DeleteFunc(slices.Clone(c.consumer.protections), func(k *protection.Kept) bool {
+	return slices.DeleteFunc(slices.Clone(c.person.protections), func(k *protection.Kept) bool {
 		return k.Kind != c.Kind || k.IsOver()
 	})
 }
@@ -88,6 +89,9 @@ func (c *change) fresh() *protection.Kept {
 }
 
 func (c *change) place(ctx context.Context) (*protection.Kept, error) {
+	if compare.IsCompany(new(normalise.Of(&c.person.identity))) {
+		return nil, consumer.ErrCompany
+	}
 	if c.Kind == protection.Block {
 		return c.block(ctx)
 	}
@@ -133,10 +137,10 @@ func (c *change) toChange() ([]*protection.Kept, error) {
 	if all := c.current(); len(all) > 0 {
 		return all, nil
 	}
-	if c.Kind == protection.Freeze && len(c.consumer.carriers()) > 0 {
+	if c.Kind == protection.Freeze && len(c.person.carriers()) > 0 {
 		return []*protection.Kept{c.fresh()}, nil
 	}
-	return nil, fmt.Errorf("%s has no %s", c.consumer.name, nounOf(c.Kind))
+	return nil, fmt.Errorf("%s has no %s", c.person.name, nounOf(c.Kind))
 }
 
 func (c *change) lift(ctx context.Context) (*protection.Kept, error) {
@@ -153,7 +157,7 @@ func (c *change) lift(ctx context.Context) (*protection.Kept, error) {
 	}
 	for _, k := range all {
 		k.LiftedFrom, k.LiftedUntil = from, until
-		c.consumer.describe(k)
+		c.person.describe(k)
 		days := " from " + words.Day(from) + " through " + words.Day(k.LastLiftedDay())
 		if err := k.Save(ctx, c.Store, said("Lifted", k)+days); err != nil {
 			return nil, err
@@ -172,9 +176,9 @@ func (c *change) end(ctx context.Context) (*protection.Kept, error) {
 	}
 	for _, k := range all {
 		k.EndedAt, k.EndedBy = c.now, c.user
-		c.consumer.describe(k)
+		c.person.describe(k)
 		if k.Kind == protection.Freeze {
-			k.Carriers = c.consumer.carriers()
+			k.Carriers = c.person.carriers()
 		}
 		if err := c.withdrawAndSave(ctx, k); err != nil {
 			return nil, err

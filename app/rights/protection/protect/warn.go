@@ -15,7 +15,7 @@ import (
 // saveAndWarn saves a freeze or an alert, and tells each bank at which the consumer has an open account.
 // Placing it again tells any bank that a failure left out.
 func (c *change) saveAndWarn(ctx context.Context, k *protection.Kept) error {
-	c.consumer.describe(k)
+	c.person.describe(k)
 	raisings := c.raisings(k)
 	for i := range raisings {
 		if id := alerts.IDOf(c.Store, raisings[i].Key); !slices.Contains(k.Alerts, id) {
@@ -31,13 +31,14 @@ func (c *change) saveAndWarn(ctx context.Context, k *protection.Kept) error {
 
 func (c *change) raisings(k *protection.Kept) (raisings []alerts.Raising) {
 	warning := alerts.Warning{
-		Code: risk.FraudAlert, Level: answer.Hold, Reason: "This customer has placed an " + nounOf(k.Kind) + " on their file.",
-		Grounds: alerts.Grounds{Detail: k.Name + " asked for it, and " + k.PlacedBy + " placed it on " + words.Day(k.PlacedAt) + "."},
+		Code: risk.FraudAlert, Level: answer.Hold,
+		Reason: "This customer has placed an " + nounOf(k.Kind) + " on their file.",
 	}
+	warning.Grounds.Detail = k.Name + " asked for it, and " + k.PlacedBy + " placed it on " + words.Day(k.PlacedAt) + "."
 	if k.Kind == protection.Freeze {
 		warning.Code, warning.Reason = risk.Freeze, "This customer has placed a security freeze on their file."
 	}
-	for _, r := range c.consumer.records {
+	for _, r := range c.person.records {
 		if normalise.History(r).IsClosed {
 			continue
 		}

@@ -18,17 +18,20 @@ import (
 // So many ways of writing a person are enough to know them by, and each costs a comparison in their checks.
 const mostIdentities = 12
 
-// consumer is a person as the store knows them today.
-type consumer struct {
+// person is a consumer as the store knows them today.
+type person struct {
 	name string
 	// identity is the one by which they were named.
 	identity    record.Identity
 	records     []*record.Record
 	protections []*protection.Kept
+	// named is the record by which they were named, and claimable are all that may use their identity.
+	named record.Ref
+	claimable []record.Ref
 }
 
 // consumerWith returns the person who has a record, or who had it when they asked for a protection.
-func (p Protector) consumerWith(ctx context.Context, ref record.Ref) (*consumer, error) {
+func (p Protector) consumerWith(ctx context.Context, ref record.Ref) (*person, error) {
 	found, err := p.Store.Get(ctx, []record.Ref{ref})
 	if err != nil {
 		return nil, err
@@ -45,13 +48,15 @@ func (p Protector) consumerWith(ctx context.Context, ref record.Ref) (*consumer,
 		return nil, err
 	}
 	if len(all) == 0 {
-		return nil, fmt.Errorf("%s is not on file", ref)
+		return nil, fmt.Errorf("%w: %s", consumer.ErrNotOnFile, ref)
 	}
-	return p.consumerOf(ctx, all[0])
+	// Only a block names a record that is not its consumer's own.
+	place := slices.IndexFunc(all, func(k *protection.Kept) bool { return !k.IsOver() && slices.Contains(k.Items, ref) })
+	return p.consumerOf(ctx, all[max(place, 0)])
 }
 
 // consumerOf returns the person who asked for a protection.
-func (p Protector) consumerOf(ctx context.Context, k *protection.Kept) (*consumer, error) {
+func (p Protector) consumerOf(ctx context.Context, k *protection.Kept) (*person, error) {
 	identity := &k.Identities[0]
 	c, err := p.examine(ctx, check.Subject{Applicant: &record.Applicant{Identity: *identity}}, identity)
 	if err != nil {
@@ -62,7 +67,7 @@ func (p Protector) consumerOf(ctx context.Context, k *protection.Kept) (*consume
 	return c, nil
 }
 
-func (p Protector) examine(ctx context.Context, subject check.Subject, identity *record.Identity) (*consumer, error) {
+func (p Protector) examine(ctx context.Context, subject check.Subject, identity *record.Identity) (*person, error) {
 	matcher, err := p.Checker.Matcher(ctx, check.Options{})
 	if err != nil {
 		return nil, err
@@ -75,7 +80,11 @@ func (p Protector) examine(ctx context.Context, subject check.Subject, identity 
 	if t.Answer.Error != "" {
 		return nil, fmt.Errorf("that record does not say who its consumer is: %s", t.Answer.Error)
 	}
-	c := &consumer{name: record.Masked(identity.Title()), identity: *identity, protections: examined.Protections.Own}
+	c := &person{name: record.Masked(identity.Title()), identity: *identity, protections: examined.Protections.Own}
+	c.claimable = claimableIn(t)
+	if subject.Record != nil {
+		c.named = subject.Record.Ref()
+	}
 	if t.Answer.Verdict == answer.Match {
 		for _, r := range matcher.Facts(t, time.Now()).Own() {
 			c.records = append(c.records, r.Written)
@@ -84,16 +93,38 @@ func (p Protector) examine(ctx context.Context, subject check.Subject, identity 
 	return c, nil
 }
 
+// claimableIn returns the records that are or may be the person's, that give their tax ID, or that an investigator has
+// ruled on.
+func claimableIn(t *identify.Trace) (refs []record.Ref) {
+	for i := range t.People {
+		p := &t.People[i]
+		if p.Verdict == answer.Different && !p.Decided && p.Evidence.Comparison[compare.TaxID].Level != compare.Same {
+			continue
+		}
+		for _, member := range p.Members {
+			refs = append(refs, t.Records[member.Record].Written.Ref())
+		}
+	}
+	return refs
+}
+
 // describe adds to a protection what is known today of who its consumer is.
-func (c *consumer) describe(k *protection.Kept) {
+func (c *person) describe(k *protection.Kept) {
 	k.Name = c.name
 	add := func(identity *record.Identity) {
 		if len(k.Identities) < mostIdentities && !slices.ContainsFunc(k.Identities, readsAs(identity)) {
 			k.Identities = append(k.Identities, *identity)
 		}
 	}
-	add(&c.identity)
+	named := c.identity
+	if slices.Contains(k.Items, c.named) { // No letter may go to a thief.
+		named.Addresses, named.Phones, named.Emails = nil, nil, nil
+	}
+	add(&named)
 	for _, r := range c.records {
+		if slices.Contains(k.Items, r.Ref()) {
+			continue
+		}
 		if !slices.Contains(k.Records, r.Ref()) {
 			k.Records = append(k.Records, r.Ref())
 		}
@@ -110,7 +141,7 @@ func readsAs(identity *record.Identity) func(record.Identity) bool {
 }
 
 // carriers returns the records with a bank's own freeze that the consumer has not removed.
-func (c *consumer) carriers() (refs []record.Ref) {
+func (c *person) carriers() (refs []record.Ref) {
 	for _, r := range c.records {
 		removes := func(k *protection.Kept) bool { return slices.Contains(k.Carriers, r.Ref()) }
 		if normalise.History(r).Frozen && !slices.ContainsFunc(c.protections, removes) {
@@ -142,7 +173,7 @@ func (p Protector) List(ctx context.Context, query protection.Query) ([]protecti
 	return listed, nil
 }
 
-func (c *consumer) list() []protection.Protection {
+func (c *person) list() []protection.Protection {
 	listed, hasFreeze := []protection.Protection{}, false
 	for _, k := range c.protections {
 		listed = append(listed, k.Protection)
