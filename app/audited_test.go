@@ -26,6 +26,7 @@ import (
 	"namesake/app/onfile/watchlists/origins"
 	"namesake/app/onfile/watchlists/refresh"
 	"namesake/app/rights/letter"
+	"namesake/app/rights/protection"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
 	"namesake/app/serve/webhooks/webhookstest"
@@ -237,6 +238,10 @@ var changes = map[string]change{
 	"Tidy": {says: "period to 7 years", make: func(s *scene) error {
 		return only(s.desk.Tidy(s.ctx, retention.Options{Years: 7}))
 	}},
+	"Protect": {says: "Placed the security freeze of Bo Reed", make: func(s *scene) error {
+		request := protection.Request{Action: protection.Place, Kind: protection.Freeze, Record: bo.Ref()}
+		return only(s.desk.Protect(s.ctx, request))
+	}},
 	"UseRules": {says: "classic rules", make: func(s *scene) error {
 		return s.desk.UseRules(s.ctx, "classic")
 	}},
@@ -296,6 +301,7 @@ var changes = map[string]change{
 
 // changeNothing are the methods that write no more than audit events and bookkeeping.
 var changeNothing = strings.Fields(`Agency Wording Wordings Notice
+	Protections ProtectionLetter
 	Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Handle Identify
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier Rings RuleSet Scripts
 	SendWebhooks TestWebhook Webhooks Person WritePeople WriteRoster RecentChecks

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"namesake/app/logs/audit"
+	"namesake/app/rights/letter"
 	"namesake/app/rights/protection"
 	"namesake/app/rights/protection/protect"
 )

@@ -31,7 +31,7 @@ type batch struct {
 	caller    caller.Caller
 	asOf, now time.Time
 	practice  bool
-	purpose         purpose.Purpose
+	purpose   purpose.Purpose
 	// offline says that other desks' latest applications may not have arrived.
 	offline    func() bool
 	ownScripts func(context.Context) (script.Table, error)

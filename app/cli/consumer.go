@@ -15,5 +15,6 @@ func consumerCommand(s *shell) *cobra.Command {
 }
 
 var consumerCommands = []func(*shell) *cobra.Command{
-	consumerFileCommand,
+	consumerFileCommand, freezeCommand, unfreezeCommand, consumerAlertCommand, blockCommand, unblockCommand,
+	protectionsCommand, confirmCommand,
 }

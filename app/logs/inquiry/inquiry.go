@@ -12,6 +12,7 @@ import (
 	"namesake/app/rights/purpose"
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/risk"
 	"namesake/store"
 )
 

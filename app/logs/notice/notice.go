@@ -22,7 +22,7 @@ const (
 	CaseClosed     Kind = "case_closed"
 	CaseReopened   Kind = "case_reopened"
 	// In a block's notices, Case is its ID.
-	BlockPlaced Kind = "block_placed"
+	BlockPlaced    Kind = "block_placed"
 	BlockRescinded Kind = "block_rescinded"
 	// In a dispute's notices, Case is its ID, Code its state, and Reason what the consumer sent or what happened.
 	DisputeOpened  Kind = "dispute_opened"

@@ -15,6 +15,7 @@ import (
 	"namesake/app/insights"
 	"namesake/app/logs/audit"
 	"namesake/app/onfile/watchlists"
+	"namesake/app/rights/protection"
 	"namesake/matching/words"
 	"namesake/store"
 	"namesake/store/stored"
@@ -245,7 +246,7 @@ func (k Keeper) removeAll(ctx context.Context, now store.Moment) (Kept, error) {
 	}
 	err = audit.Around(ctx, k.Store, audit.Event{Action: audit.Retention, Detail: detail}, func() error {
 		return inOrder(ctx, p.removeValues, p.removeProtections, p.trimLogs,
-			 p.forgetLoads, k.removeLeftovers, p.sweep, k.Store.Purge)
+			p.forgetLoads, k.removeLeftovers, p.sweep, k.Store.Purge)
 	})
 	if errors.Is(err, store.ErrConflict) { // Someone has just taken up a case again, so its logs must stay.
 		return k.removeAll(ctx, now)

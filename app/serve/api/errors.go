@@ -28,6 +28,7 @@ import (
 	"namesake/app/rights/consumer"
 	"namesake/app/rights/dispute"
 	"namesake/app/rights/letter"
+	"namesake/app/rights/protection"
 	"namesake/app/rights/purpose"
 	"namesake/app/serve/access"
 	"namesake/app/serve/webhooks"
@@ -85,6 +86,7 @@ var kinds = []kind{
 	{queue.ErrUnknown, "no_case", http.StatusNotFound},
 	{decision.ErrUnknown, "no_decision", http.StatusNotFound},
 	{dispute.ErrUnknown, "no_dispute", http.StatusNotFound},
+	{protection.ErrUnknown, "no_protection", http.StatusNotFound},
 	{access.ErrUnknown, "no_token", http.StatusNotFound},
 	{dossier.ErrNotOnFile, "no_record", http.StatusNotFound},
 	{loads.ErrUnknown, "no_load", http.StatusNotFound},

@@ -22,6 +22,7 @@ import (
 	"namesake/app/logs/inquiry"
 	"namesake/app/onfile/loads"
 	"namesake/app/rights/letter"
+	"namesake/app/rights/protection"
 	"namesake/app/serve/access"
 	"namesake/app/serve/api"
 	"namesake/app/serve/webhooks"
@@ -104,7 +105,11 @@ var requests = map[string]string{
 	"/v1/letters/use":   `{"name": "notice", "text": $TEMPLATE}`,
 	"/v1/letters/reset": `{"name": "notice"}`,
 
-	"/v1/inquiries/notice":  `{"inquiry_id": "$OWN", "language": "es"}`,
+	"/v1/inquiries/notice":   `{"inquiry_id": "$OWN", "language": "es"}`,
+	"/v1/protections":        `{"action": "place", "kind": "freeze", "record": {"source": "HOME", "record_id": "home-1"}}`,
+	"/v1/protections/list":   `{}`,
+	"/v1/protections/letter": `{"protection_id": "$FREEZE"}`,
+
 	"/v1/inquiries/list":    `{"everyone": true}`,
 	"/v1/inquiries/outcome": `{"inquiry_id": "$OWN", "outcome": "declined"}`,
 
@@ -132,7 +137,7 @@ var narrow = map[access.Role][]string{
 
 var notForInvestigators = regexp.MustCompile(
 	`^/v1/(records|tokens|webhooks|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train)|` +
-		`agency|letters|scripts|customers/screen|loads/undo|sources/(set|move|remove))`)
+		`protections|agency|letters|scripts|customers/screen|loads/undo|sources/(set|move|remove))`)
 
 func wantStatus(role access.Role, path string) int {
 	switch {
@@ -173,6 +178,14 @@ func (p *pool) bodyFor(route *api.Route) string {
 		builtIn, err := p.desk.Wording(p.as("root", ""), "notice", letter.English)
 		ok(p.T, err)
 		body = strings.ReplaceAll(body, "$TEMPLATE", strconv.Quote(builtIn.Text))
+	}
+	if strings.Contains(body, "$FREEZE") {
+		ok(p.T, p.desk.SetAgency(p.as("root", ""), letter.SampleAgency))
+		freeze, err := p.desk.Protect(p.as("root", ""), protection.Request{
+			Action: protection.Place, Kind: protection.Freeze, Record: record.Ref{Source: "HOME", ID: "home-1"},
+		})
+		ok(p.T, err)
+		body = strings.ReplaceAll(body, "$FREEZE", freeze.ID)
 	}
 	if strings.Contains(body, "$LIST_URL") {
 		body = strings.ReplaceAll(body, "$LIST_URL", liststest.NewPublisher(p).URL("SDN.CSV"))

@@ -111,7 +111,7 @@ func differentIsSafe(b *Bench) {
 	again := b.elsewhere(thief)
 	b.Is("the thief", []any{People(again), Level(again, risk.Freeze), again.Risk}, "[ hold hold]")
 	for _, form := range []string{wholeForm(0) + victimsPhone, wholeForm(0), identityOf(0) + taxIDOf(0)} {
-		b.Says(People(&b.Dossier(dossier.Subject{ID: b.elsewhere(form).InquiryID}).Answer), "match:1")
+		b.Says(People(&b.Dossier(dossier.Subject{ID: b.elsewhere(form).InquiryID}).Now), "match:1")
 	}
 
 	b.Decide(dossier.Subject{Record: Ref("4")}, answer.RuledDifferent, Ref("3"))

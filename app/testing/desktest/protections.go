@@ -78,7 +78,7 @@ func aFreezeHidesOneFile(b *Bench) {
 	logged, err := b.Other.Inquiry(b.As("olga", "First"), frozen.InquiryID)
 	b.OK(err)
 	b.omits("the logged check", logged, "777", "HOME", "unpaid")
-	b.Says(People(&b.Dossier(dossier.Subject{ID: frozen.InquiryID}).Answer), "match:1+9")
+	b.Says(People(&b.Dossier(dossier.Subject{ID: frozen.InquiryID}).Now), "match:1+9")
 	for id, form := range map[string]string{"2": tobiasTwin, "3": tobiasWife, "4": tobiasFather} {
 		a := b.Check(form)
 		b.Is("a relative", []any{Level(a, risk.Freeze), strings.Split(People(a), " ")[0]}, "[none match:"+id+"]")

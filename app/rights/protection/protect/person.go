@@ -8,8 +8,11 @@ import (
 
 	"namesake/app/casework/recall"
 	"namesake/app/check"
+	"namesake/app/check/identify"
+	"namesake/app/rights/consumer"
 	"namesake/app/rights/protection"
 	"namesake/matching/answer"
+	"namesake/matching/compare"
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
@@ -26,7 +29,7 @@ type person struct {
 	records     []*record.Record
 	protections []*protection.Kept
 	// named is the record by which they were named, and claimable are all that may use their identity.
-	named record.Ref
+	named     record.Ref
 	claimable []record.Ref
 }
 

@@ -11,7 +11,10 @@ import (
 
 	"namesake/app/check"
 	"namesake/app/logs/caller"
+	"namesake/app/onfile"
+	"namesake/app/rights/consumer"
 	"namesake/app/rights/protection"
+	"namesake/matching/compare"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/words"
@@ -30,8 +33,8 @@ type change struct {
 	Protector
 	*protection.Request
 	person *person
-	user     string
-	now      time.Time
+	user   string
+	now    time.Time
 }
 
 // Do carries out a request, and returns the protection as it then is.
