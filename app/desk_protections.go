@@ -48,12 +48,12 @@ func (o *Opened) protector() protect.Protector {
 }
 
 // ProtectionLetter writes the letter that confirms to a consumer how a freeze, alert or block stands. It is audited.
-func (d *Desk) ProtectionLetter(ctx context.Context, request protection.LetterRequest) (letter.Letter, error) {
+func (d *Desk) ProtectionLetter(ctx context.Context, request protect.LetterRequest) (letter.Letter, error) {
 	return protectionLetter.Ask(ctx, d, request)
 }
 
 var protectionLetter = declare(
 	UseCase{Route: "POST /v1/protections/letter", Summary: "Confirm a freeze, alert or block in a letter", Roles: agents},
-	func(ctx context.Context, o *Opened, request protection.LetterRequest) (letter.Letter, error) {
-		return protection.Letter(ctx, o.store, request)
+	func(ctx context.Context, o *Opened, request protect.LetterRequest) (letter.Letter, error) {
+		return protect.Letter(ctx, o.store, request)
 	})

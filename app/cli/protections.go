@@ -7,6 +7,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/rights/protection"
+	"namesake/app/rights/protection/protect"
 	"namesake/matching/record"
 )
 
@@ -150,7 +151,7 @@ func (s *shell) listProtections(ctx context.Context, desk *app.Desk, whose recor
 }
 
 func confirmCommand(s *shell) *cobra.Command {
-	var request protection.LetterRequest
+	var request protect.LetterRequest
 	command := &cobra.Command{
 		Use: "confirm ID", Short: "Write the letter that confirms how a freeze, alert or block stands",
 		Example: "  namesake consumer confirm ID --language es --out letter.pdf", Args: cobra.ExactArgs(1),

@@ -131,7 +131,7 @@ func RemoveOver(ctx context.Context, s *store.Store, before time.Time) error {
 		if err != nil {
 			return err
 		}
-		if k.IsOver() && k.overAt().Before(before) && len(k.Carriers) == 0 {
+		if k.IsOver() && k.OverAt().Before(before) && len(k.Carriers) == 0 {
 			write.Swaps = append(write.Swaps, store.Swap{Name: recall.ProtectionPrefix + k.ID, Old: k.version})
 			write.Notes = append(write.Notes, recall.ProtectionRemoval(k.ID))
 		}

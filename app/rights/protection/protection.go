@@ -105,7 +105,8 @@ func (p *Protection) StateAt(now time.Time) State {
 // IsOver reports whether it has ended or expired.
 func (p *Protection) IsOver() bool { return p.State == Ended || p.State == Expired }
 
-func (p *Protection) overAt() time.Time {
+// OverAt is when it ended, or else when it expires.
+func (p *Protection) OverAt() time.Time {
 	if p.EndedAt.IsZero() {
 		return p.Expires
 	}

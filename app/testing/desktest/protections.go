@@ -13,6 +13,7 @@ import (
 	"namesake/app/people/alerts"
 	"namesake/app/rights/letter"
 	"namesake/app/rights/protection"
+	"namesake/app/rights/protection/protect"
 	"namesake/app/rights/purpose"
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
@@ -187,7 +188,7 @@ func aBlockedRecordCountsForNobody(b *Bench) {
 	b.Protect(rescind)
 	b.sees("rescinded", tobias, "[fraud_closure] match:1+7")
 	b.OK(b.Desk.SetAgency(b.As("ana", ""), letter.SampleAgency))
-	written, err := b.Other.ProtectionLetter(b.As("ana", ""), protection.LetterRequest{ID: placed.ID})
+	written, err := b.Other.ProtectionLetter(b.As("ana", ""), protect.LetterRequest{ID: placed.ID})
 	b.OK(err)
 	b.Says(letter.Text(written), "goods, services or money")
 	b.Says(written.To, "Quarry Rd")

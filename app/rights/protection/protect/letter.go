@@ -1,4 +1,4 @@
-package protection
+package protect
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 
 	"namesake/app/logs/audit"
 	"namesake/app/rights/letter"
+	"namesake/app/rights/protection"
 	"namesake/matching/record"
 	"namesake/store"
 )
@@ -34,17 +35,20 @@ type letterData struct {
 }
 
 var (
-	freezeLetter = declareLetter("freeze", "That a security freeze is in place, lifted or removed", Freeze,
+	freezeLetter = declareLetter("freeze", "That a security freeze is in place, lifted or removed",
+		protection.Freeze,
 		letter.Requirement{What: "how to lift the freeze", English: "lift", Spanish: "levant"})
-	alertLetter = declareLetter("alert", "That a fraud or active duty alert is in place or has ended", InitialAlert,
+	alertLetter = declareLetter("alert", "That a fraud or active duty alert is in place or has ended",
+		protection.InitialAlert,
 		letter.Requirement{What: "how to reach the Consumer Financial Protection Bureau", English: "consumerfinance.gov"})
-	blockLetter = declareLetter("block", "That records are blocked after an identity theft, or no longer are", Block,
+	blockLetter = declareLetter("block", "That records are blocked after an identity theft, or no longer are",
+		protection.Block,
 		letter.Requirement{What: "the blocked records", English: sampleItem.ID})
 
 	sampleItem = record.Ref{Source: "Harbor Savings", ID: "R7731"}
 )
 
-func declareLetter(name, about string, kind Kind, required ...letter.Requirement) string {
+func declareLetter(name, about string, kind protection.Kind, required ...letter.Requirement) string {
 	day := time.Date(2027, time.March, 1, 0, 0, 0, 0, time.UTC)
 	placed := letterData{
 		Name: "Maria Delgado", Address: "418 Alder Street, Spokane, WA 99201", Reference: "5f0c21aa", Kind: string(kind),
@@ -52,34 +56,34 @@ func declareLetter(name, about string, kind Kind, required ...letter.Requirement
 	}
 	lifted, ended := placed, placed
 	lifted.LiftedFrom, lifted.LiftedThrough = day, day
-	ended.Over, ended.Ended, ended.Reason = true, day, string(InError)
+	ended.Over, ended.Ended, ended.Reason = true, day, string(protection.InError)
 	return letter.Declare(letter.Kind{Name: name, About: about, Samples: []any{placed, lifted, ended}, Required: required})
 }
 
 // Letter writes the confirmation of a protection as it stands today. It is audited.
 func Letter(ctx context.Context, s *store.Store, request LetterRequest) (letter.Letter, error) {
-	k, err := Get(ctx, s, request.ID)
+	k, err := protection.Get(ctx, s, request.ID)
 	if err != nil {
 		return letter.Letter{}, err
 	}
 	name := alertLetter
 	switch k.Kind {
-	case Freeze:
+	case protection.Freeze:
 		name = freezeLetter
-	case Block:
+	case protection.Block:
 		name = blockLetter
 	}
-	written, err := letter.Fill(ctx, s, name, request.Language, k.letterData(&request))
+	written, err := letter.Fill(ctx, s, name, request.Language, letterDataOf(k, &request))
 	if err != nil {
 		return letter.Letter{}, err
 	}
 	return written, audit.RecordOn(ctx, s, k.ID, audit.Letter, k.Kind.Title()+" of "+k.Name+": "+k.Standing())
 }
 
-func (k *Kept) letterData(request *LetterRequest) letterData {
+func letterDataOf(k *protection.Kept, request *LetterRequest) letterData {
 	data := letterData{
 		Name: k.Name, Address: request.Address, Reference: k.ID, Kind: string(k.Kind), Reason: string(k.Reason),
-		Over: k.IsOver(), Placed: k.PlacedAt.Local(), Expires: k.Expires.Local(), Ended: k.overAt().Local(), Phone: k.Phone,
+		Over: k.IsOver(), Placed: k.PlacedAt.Local(), Expires: k.Expires.Local(), Ended: k.OverAt().Local(), Phone: k.Phone,
 		BankContact: request.BankContact, Items: k.Items,
 	}
 	if addresses := k.Identities[0].Addresses; len(addresses) > 0 {
