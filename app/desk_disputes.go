@@ -1,12 +1,15 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"namesake/app/casework/decision"
 	"namesake/app/logs/audit"
+	"namesake/app/rights/consumer"
+	"namesake/app/rights/disclosure"
 	"namesake/app/rights/dispute"
 	"namesake/app/rights/letter"
 	"namesake/app/serve/access"
@@ -82,11 +85,29 @@ var disputeLetter = declare(
 		Roles: agents, Limits: batchLimits, NeedsStoreItself: true,
 	},
 	func(ctx context.Context, o *Opened, request dispute.LetterRequest) (letter.Letter, error) {
-		return o.disputes().Letter(ctx, request, o.revisedFile)
+		return o.disputes().Letter(ctx, request, func(item *record.Record) (dispute.Addressee, error) {
+			return o.addressee(ctx, request.Consumer, item)
+		})
 	})
 
-func (o *Opened) revisedFile(context.Context, *record.Record, letter.Language) (letter.Letter, error) {
-	return letter.Letter{}, nil
+// addressee finds the person of a record that is named, or else of the one that was disputed.
+func (o *Opened) addressee(ctx context.Context, named record.Ref, item *record.Record) (dispute.Addressee, error) {
+	var person *consumer.Person
+	var err error
+	if named == (record.Ref{}) {
+		person, err = consumer.OfDisputed(ctx, o.store, o.checker, item)
+	} else {
+		person, err = consumer.Of(ctx, o.store, o.checker, named)
+	}
+	if err != nil {
+		return dispute.Addressee{}, err
+	}
+	name, address := disclosure.Addressee(person)
+	file := func(language letter.Language) (letter.Letter, error) {
+		const hideSSN = true
+		return disclosure.WriteFor(ctx, o.store, person, language, hideSSN)
+	}
+	return dispute.Addressee{Name: cmp.Or(name, item.Title()), Address: address, File: file}, nil
 }
 
 // decide makes a decision. One that marks a record as disputed opens a dispute, which was received today.

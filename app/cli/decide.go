@@ -90,30 +90,6 @@ are flagged in every later check, and the person keeps their file. A ruling that
 	return command
 }
 
-func disputeCommand(s *shell) *cobra.Command {
-	r := ruling{Ruling: answer.RuledDisputed}
-	command := &cobra.Command{
-		Use:   "dispute SOURCE/RECORD_ID",
-		Short: "Mark a record as disputed",
-		Long: `Every answer that uses a disputed record says so, until "namesake undo" lifts the dispute. ` +
-			`The record still counts.`,
-		Example: `  namesake dispute BANK03/R12 --note "The customer says that the account was never hers."`,
-		Args:    cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) (err error) {
-			r.records, err = refsOf(args)
-			if err != nil {
-				return err
-			}
-			r.subject.Record = r.records[0]
-			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
-				return s.decide(ctx, desk, &r)
-			})
-		},
-	}
-	command.Flags().StringVar(&r.note, "note", "", "what is disputed, as `TEXT`")
-	return command
-}
-
 func (s *shell) decide(ctx context.Context, desk decider, r *ruling) error {
 	file, err := desk.Dossier(ctx, r.subject)
 	if err != nil {
@@ -132,7 +108,7 @@ func (s *shell) decide(ctx context.Context, desk decider, r *ruling) error {
 		request.Seen = nil
 	}
 	made, err := desk.Decide(ctx, request)
-	if errors.Is(err, app.ErrConflict) && r.Ruling != answer.RuledDisputed {
+	if errors.Is(err, app.ErrConflict) {
 		return fmt.Errorf("%w; --override overrules that", err)
 	}
 	if errors.Is(err, decision.ErrNeedsReason) {

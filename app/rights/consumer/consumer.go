@@ -14,6 +14,7 @@ import (
 	"namesake/matching/compare"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
+	"namesake/matching/update"
 	"namesake/store"
 )
 
@@ -31,6 +32,8 @@ type Person struct {
 	Records []record.Record `json:"records"`
 	// Possible are records that may be theirs, and are treated as someone else's until an investigator rules on them.
 	Possible []record.Ref `json:"possible_records,omitempty"`
+	// Gone says that the first record is no longer on file, and only tells who they are. See OfDisputed.
+	Gone bool `json:"-"`
 	// Examined is the check of the first record. It stays on the desk that made it.
 	Examined *check.Examination `json:"-"`
 }
@@ -60,6 +63,40 @@ func Of(ctx context.Context, s *store.Store, checker *check.Checker, ref record.
 	if compare.IsCompany(new(normalise.Of(&named.Identity))) {
 		return nil, fmt.Errorf("%w: %s", ErrCompany, ref)
 	}
+	return personOf(ctx, checker, named)
+}
+
+// OfDisputed is Of for a record that may since have been deleted, or be a company's.
+func OfDisputed(ctx context.Context, s *store.Store, checker *check.Checker, item *record.Record) (*Person, error) {
+	found, err := s.Get(ctx, []record.Ref{item.Ref()})
+	if err != nil {
+		return nil, err
+	}
+	gone := *item
+	if now := found[0]; now != nil {
+		if update.Judge(&item.Identity, &now.Identity) < update.Doubtful {
+			return personOf(ctx, checker, now)
+		}
+		gone.ID = "" // The bank has given it to someone else.
+	}
+	p, err := personOf(ctx, checker, &gone)
+	if err != nil {
+		return nil, err
+	}
+	p.Gone = true
+	return p, nil
+}
+
+// OnFile returns those of the person's records that are on file.
+func (p *Person) OnFile() []record.Record {
+	if p.Gone {
+		return p.Records[1:]
+	}
+	return p.Records
+}
+
+func personOf(ctx context.Context, checker *check.Checker, named *record.Record) (*Person, error) {
+	ref := named.Ref()
 	matcher, err := checker.Matcher(ctx, check.Options{})
 	if err != nil {
 		return nil, err

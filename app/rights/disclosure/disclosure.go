@@ -47,7 +47,20 @@ func Write(ctx context.Context, s *store.Store, checker *check.Checker, request 
 	if err != nil {
 		return none, err
 	}
-	file, err := Gather(ctx, s, person, request.HideSSN)
+	return WriteFor(ctx, s, person, language, request.HideSSN)
+}
+
+// Addressee returns the name and the address that a person's letters go to.
+func Addressee(person *consumer.Person) (name, address string) {
+	o := newOwner(person, true)
+	return o.name(), o.mailingAddress()
+}
+
+// WriteFor is Write for a person who has been found.
+func WriteFor(
+	ctx context.Context, s *store.Store, person *consumer.Person, language letter.Language, hideSSN bool,
+) (none letter.Letter, _ error) {
+	file, err := Gather(ctx, s, person, hideSSN)
 	if err != nil {
 		return none, err
 	}
@@ -59,7 +72,7 @@ func Write(ctx context.Context, s *store.Store, checker *check.Checker, request 
 		Action: audit.Export, Detail: "The disclosure of the file of " + file.Name,
 		Purpose: purpose.ConsumerRequest, Shown: person.Refs(),
 	}
-	if !request.HideSSN {
+	if !hideSSN {
 		event.Detail += ", with any tax ID whole"
 	}
 	if err := event.Record(ctx, s); err != nil {
@@ -78,7 +91,7 @@ type gatherer struct {
 // Gather returns a person's file. It audits nothing.
 func Gather(ctx context.Context, s *store.Store, person *consumer.Person, hideSSN bool) (*File, error) {
 	g := &gatherer{owner: newOwner(person, hideSSN), store: s}
-	g.file.Name, g.file.Address = g.name(), g.latestAddress()
+	g.file.Name, g.file.Address = g.name(), g.mailingAddress()
 	for _, add := range []func(context.Context) error{
 		g.addRecords, g.addLooks, g.addApplications, g.addDisputes,
 	} {

@@ -45,6 +45,9 @@ func newOwner(person *consumer.Person, hideSSN bool) *owner {
 			continue
 		}
 		o.sole = append(o.sole, r)
+		if i == 0 && person.Gone { // Its contacts may be a thief's.
+			continue
+		}
 		o.known.Addresses = append(o.known.Addresses, read.Addresses...)
 		for field := range record.PlainFields {
 			*o.known.List(field) = append(*o.known.List(field), *read.List(field)...)
@@ -119,11 +122,16 @@ func (o *owner) name() string {
 	return strings.Join(parts, " ")
 }
 
+// mailingAddress is a deleted record's only if there is no other, since that may be a thief's.
+func (o *owner) mailingAddress() string {
+	return cmp.Or(latestAddress(o.OnFile()), latestAddress(o.Records))
+}
+
 // latestAddress is that of the newest account, and of an open one if there is any.
-func (o *owner) latestAddress() (address string) {
+func latestAddress(records []record.Record) (address string) {
 	var best normalise.Account
-	for i := range o.Records {
-		r := &o.Records[i]
+	for i := range records {
+		r := &records[i]
 		account := normalise.History(r)
 		isBetter := best.IsClosed && !account.IsClosed ||
 			best.IsClosed == account.IsClosed && account.Opened.Compare(best.Opened) > 0

@@ -42,8 +42,9 @@ type Version struct {
 }
 
 func (g *gatherer) addRecords(ctx context.Context) error {
-	for i := range g.Records {
-		r := &g.Records[i]
+	records := g.OnFile()
+	for i := range records {
+		r := &records[i]
 		shown := Record{Source: r.Source, ID: mask.ForExport(r).ID, Shared: g.isShared(r)}
 		shown.Values, shown.Trimmed = g.valuesOfRecord(r)
 		versions, _, err := g.versions(ctx, r)

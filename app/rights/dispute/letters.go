@@ -10,7 +10,6 @@ import (
 	"namesake/app/rights/barred"
 	"namesake/app/rights/calendar"
 	"namesake/app/rights/letter"
-	"namesake/matching/normalise"
 	"namesake/matching/record"
 )
 
@@ -20,10 +19,21 @@ type LetterRequest struct {
 	// Letter is one of Dispute.Letters. Unless given, it is the one that is due, or else the latest.
 	Letter   Duty            `json:"letter,omitempty"`
 	Language letter.Language `json:"language,omitempty"`
+	// Consumer is a record of whoever made the dispute. Unless given, that is the disputed record's first holder.
+	Consumer record.Ref `json:"consumer,omitzero"`
+	// Address is where the letter goes, in place of the address on file.
+	Address string `json:"address,omitempty"`
 }
 
-// RevisedFile discloses the file of a record's person as it stands now. The record may no longer be on file.
-type RevisedFile func(context.Context, *record.Record, letter.Language) (letter.Letter, error)
+// Addressee is whom a letter goes to.
+type Addressee struct {
+	Name, Address string
+	// File discloses their file as it stands now.
+	File func(letter.Language) (letter.Letter, error)
+}
+
+// FindAddressee is given the disputed record, which may no longer be on file.
+type FindAddressee func(item *record.Record) (Addressee, error)
 
 // letterData is what a dispute's templates may print.
 type letterData struct {
@@ -87,7 +97,10 @@ func declare(name, about string, required ...letter.Requirement) string {
 }
 
 // Letter writes one of a dispute's letters, and so meets its deadline.
-func (o Office) Letter(ctx context.Context, request LetterRequest, file RevisedFile) (none letter.Letter, _ error) {
+func (o Office) Letter(ctx context.Context, request LetterRequest, find FindAddressee) (none letter.Letter, _ error) {
+	if err := decision.CheckNote(request.Address); err != nil {
+		return none, refused("%w", err)
+	}
 	// The revised file must show the outcome.
 	d, err := o.catchUp(ctx, request.ID)
 	if err != nil {
@@ -97,12 +110,18 @@ func (o Office) Letter(ctx context.Context, request LetterRequest, file RevisedF
 	if err != nil {
 		return none, err
 	}
-	written, err := letter.Fill(ctx, o.Store, templates[duty], request.Language, d.letterData())
+	to, err := find(d.revisedItem())
+	if err != nil {
+		return none, err
+	}
+	data := d.letterData()
+	data.Name, data.Address = to.Name, cmp.Or(trim(request.Address), to.Address)
+	written, err := letter.Fill(ctx, o.Store, templates[duty], request.Language, data)
 	if err != nil {
 		return none, err
 	}
 	if duty == ResultsLetter {
-		revised, err := file(ctx, d.revisedItem(), request.Language)
+		revised, err := to.File(written.Language)
 		if err != nil {
 			return none, err
 		}
@@ -152,17 +171,10 @@ func (k *kept) letterData() letterData {
 	item := k.revisedItem()
 	account := []rune(item.Account.ID)
 	data := letterData{
-		Name: nameIn(item), Reference: k.ID, Bank: item.Source, BankContact: k.BankContact,
+		Reference: k.ID, Bank: item.Source, BankContact: k.BankContact,
 		Account:  string(account[max(0, len(account)-digitsShown):]),
 		Received: string(k.Received), Finished: string(k.deadline(Finish).Met),
 		Reason: k.Reason, Statement: k.Statement, Missing: k.Missing,
-	}
-	// A joint account's record names its other holder too.
-	if len(item.Names) > 0 {
-		data.Name = item.Names[0].String()
-	}
-	if addresses := normalise.ShownIdentity(&item.Identity).Addresses; len(addresses) > 0 {
-		data.Address = addresses[0].String()
 	}
 	for _, c := range k.Corrections {
 		data.Corrections = append(data.Corrections, correction{c.Name, shownValue(c)})

@@ -41,6 +41,19 @@ type Request struct {
 	AfterAnnualReport bool `json:"after_annual_report,omitempty"`
 }
 
+// period is how many days the bank has.
+func (r *Request) period() int {
+	if r.AfterAnnualReport {
+		return longerPeriod
+	}
+	return usualPeriod
+}
+
+// IsLate reports whether the bank's time has run out already, so that opening the dispute would delete its record.
+func (r *Request) IsLate() bool {
+	return r.Received.Check() == nil && r.Received.LastOf(r.period()) < calendar.Today()
+}
+
 // Opened is a new dispute, and the decision that marks its record.
 type Opened struct {
 	Dispute
@@ -102,10 +115,7 @@ func (o Office) begin(ctx context.Context, id string, item *record.Record, reque
 			{Duty: TellBank, Due: request.Received.LastOfBusiness(noticePeriod), Met: calendar.Today()}, {Duty: Finish},
 		},
 	}}}
-	v.allow(usualPeriod)
-	if request.AfterAnnualReport {
-		v.allow(longerPeriod)
-	}
+	v.allow(request.period())
 	if err := o.save(ctx, v, opened, request.Reason); err != nil {
 		return Dispute{}, err
 	}

@@ -150,7 +150,7 @@ func (e *Error) Unwrap() error {
 // aboutOwnBank are the failures whose words are all about the caller's own token, request or records.
 var aboutOwnBank = []error{
 	access.ErrToken, sources.ErrSettings, onfile.ErrStrangers, onfile.ErrChangedSince,
-	recent.ErrOutcome, recent.ErrQuery, check.ErrCorrection, adverse.ErrNoNotice,
+	recent.ErrOutcome, recent.ErrQuery, check.ErrCorrection, adverse.ErrNoNotice, dispute.ErrRefused,
 }
 
 // Failure returns what a role is told of an error on a route, which may be nil, and its HTTP status. A desk's own

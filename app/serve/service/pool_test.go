@@ -48,6 +48,8 @@ type pool struct {
 	log  bytes.Buffer
 	// own and rivals are inquiries about Bob, and decision is one that an investigator made on him.
 	own, rivals, decision string
+	// disputes counts those that ownDispute has opened.
+	disputes int
 }
 
 func ok(t *testing.T, err error) {

@@ -101,6 +101,11 @@ var requests = map[string]string{
 	"/v1/consumers/file": `{"record": {"source": "HOME", "record_id": "home-1"}}`,
 	"/v1/agency/set":     `{"name": "Ours", "address": "1 Elm St, Boise, ID 83702", "phone": "800-555-0100"}`,
 
+	"/v1/disputes":        `{"record": {"source": "HOME", "record_id": "home-1"}, "reason": "Not his."}`,
+	"/v1/disputes/list":   `{}`,
+	"/v1/disputes/change": `{"dispute_id": "$DISPUTE", "step": "verify"}`,
+	"/v1/disputes/letter": `{"dispute_id": "$DISPUTE", "language": "es"}`,
+
 	"/v1/letters/show":  `{"name": "notice", "language": "es"}`,
 	"/v1/letters/use":   `{"name": "notice", "text": $TEMPLATE}`,
 	"/v1/letters/reset": `{"name": "notice"}`,
@@ -131,13 +136,19 @@ var narrow = map[access.Role][]string{
 		"/v1/people/list", "/v1/people/roster",
 		"/v1/records/try", "/v1/records/begin", "/v1/records/ids", "/v1/loads/list", "/v1/loads/undo",
 		"/v1/sources", "/v1/sources/sizes", "/v1/sources/set", "/v1/alerts/list", "/v1/customers/screen",
+		"/v1/disputes/list", "/v1/disputes/change",
+	},
+	access.Agent: {
+		"/v1/status", "/v1/agency", "/v1/consumers/find", "/v1/consumers/get", "/v1/consumers/file",
+		"/v1/disputes", "/v1/disputes/list", "/v1/disputes/change", "/v1/disputes/letter",
+		"/v1/protections", "/v1/protections/list", "/v1/protections/letter",
 	},
 	access.Monitor: {"/v1/status"},
 }
 
 var notForInvestigators = regexp.MustCompile(
 	`^/v1/(records|tokens|webhooks|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train)|` +
-		`protections|agency|letters|scripts|customers/screen|loads/undo|sources/(set|move|remove))`)
+		`disputes/(change|letter)|protections|agency|letters|scripts|customers/screen|loads/undo|sources/(set|move|remove))`)
 
 func wantStatus(role access.Role, path string) int {
 	switch {
@@ -189,6 +200,9 @@ func (p *pool) bodyFor(route *api.Route) string {
 	}
 	if strings.Contains(body, "$LIST_URL") {
 		body = strings.ReplaceAll(body, "$LIST_URL", liststest.NewPublisher(p).URL("SDN.CSV"))
+	}
+	if strings.Contains(body, "$DISPUTE") {
+		body = strings.ReplaceAll(body, "$DISPUTE", p.ownDispute(route.Path == "/v1/disputes/letter"))
 	}
 	if strings.Contains(body, "$LOAD") {
 		own := recordtest.Record("source=HOME; record_id=home-4; name=Mei Zhao")

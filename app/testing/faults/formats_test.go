@@ -13,6 +13,8 @@ import (
 
 	"namesake/app/casework/queue"
 	"namesake/app/onfile"
+	"namesake/app/rights/calendar"
+	"namesake/app/rights/dispute"
 	"namesake/app/testing/desktest"
 	"namesake/matching/answer"
 	"namesake/matching/risk"
@@ -141,6 +143,19 @@ func TestEveryLocalFormatOpens(t *testing.T) {
 		st.OK(t, os.CopyFS(s.store, os.DirFS(folder)))
 		s.checkFilled()
 	}
+}
+
+func TestAnEarlierDisputeBecomesACaseWhoseClockStartsToday(t *testing.T) {
+	s := newSite(t)
+	st.OK(t, os.CopyFS(s.store, os.DirFS(filepath.Join("testdata", "local-1"))))
+	adopted, today := decode[dispute.Dispute](s.run("disputes", "--json")), calendar.Today()
+	st.Equal(t, "the case", fmt.Sprint(adopted.Record, " ", adopted.State), "other/S3 open")
+	st.Equal(t, "its days", []calendar.Day{adopted.Received, adopted.Due}, []calendar.Day{today, today.Add(29)})
+	st.Equal(t, "what the bank may read of the investigator's note", adopted.Reason, "")
+	st.Equal(t, "the only case", decode[dispute.Dispute](s.run("disputes", "--json")).ID, adopted.ID)
+	s.run("match", "--name", "Desmond Achterberg", "--dob", "1990-02-17").prints("disputed")
+	s.run("undo", adopted.ID)
+	st.Equal(t, "once undone", decode[dispute.Dispute](s.run("disputes", "--json")).State, dispute.Withdrawn)
 }
 
 func everyClusterFormatOpens(t *testing.T, nodes *clustertest.Nodes) {
