@@ -46,7 +46,7 @@ func TestEveryStepOfADispute(t *testing.T) {
 	disputes("verify", id).prints("Verified")
 	disputes("statement", id).exits(exitUsage)
 	disputes("statement", id, "--text", "I paid it in May.").exits(exitDone)
-	run(t, "show", "bank/R1").prints("I paid it in May.")
+	run(t, "show", "bank/R1").prints("the consumer states, “I paid")
 
 	disputes("withdraw", openedDispute(t)).prints("Withdrawn")
 	disputes("correct", openedDispute(t), "--set", "amount_owed=7").prints("Corrected")

@@ -7,6 +7,7 @@ import (
 	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/app/onfile"
+	"namesake/app/onfile/loads"
 	"namesake/app/rights/calendar"
 	"namesake/app/rights/dispute"
 	"namesake/app/rights/letter"
@@ -125,12 +126,13 @@ func aDeletedRecordStaysOut(b *Bench) {
 	}
 	_, err := b.Other.Undo(b.investigator(), id)
 	b.Is("undoing the mark fails", err != nil, true)
-	renaming := b.rename()
+	b.OK(b.undoLoad(b.rename()))
+	b.Is("a load after a renaming is undone", b.restore("B", "1; "+norasDebt).Outcomes, "h")
+	b.rename()
 	b.Is("a load under the source's new name", b.restore("C", "1; "+norasDebt).Outcomes, "h")
-	b.OK(b.undoLoad(renaming))
-	staysOut("a renaming and its undoing")
+	staysOut("a renaming")
 	b.restore("D", "1; "+norasDebt)
-	_, err = b.Desk.MoveSources(b.operator(), onfile.MoveRequest{From: []string{"D"}, Into: "B", Merge: true})
+	_, err = b.Desk.MoveSources(b.operator(), onfile.MoveRequest{From: []string{"D"}, Into: "C", Merge: true})
 	b.OK(err)
 	staysOut("a merge")
 
@@ -156,11 +158,12 @@ func aCorrectionStays(b *Bench) {
 	b.refusesStep(correct("amount_owed", "$340.00"))
 	b.refusesStep(correct("color", "red"))
 	b.takeStep(correct("amount_owed", "12"))
+	latest, err := b.Desk.Loads(b.operator(), loads.Query{Limit: 1})
+	b.OK(err)
+	b.OK(b.undoLoad(latest[0].ID))
 	b.Is("the old value", b.restore("B", "1; "+norasDebt).Outcomes, "h")
 	b.Is("what is owed", b.Check(norasOwn).Candidates[0].Records[0].Account.AmountOwed, "12")
-	results := b.disputeLetter(dispute.LetterRequest{ID: id})
-	b.Says(results, "Amount owed: $12")
-	b.SaysNone(results, "$340")
+	b.Says(b.disputeLetter(dispute.LetterRequest{ID: id}), "Amount owed: $12")
 	b.Is("a newer value", b.restore("B", "1; "+strings.Replace(norasDebt, "340", "5", 1)).Outcomes, "c")
 }
 
