@@ -73,7 +73,7 @@ func (s *shell) openDispute(ctx context.Context, desk disputeKeeper, request dis
 		Due       calendar.Day     `json:"due,omitempty"`
 		Dispute   *dispute.Dispute `json:"dispute"`
 	}{opened.Mark, opened.ID, opened.Due, &opened.Dispute}
-	next := "To take it back: namesake undo "
+	next := "To take it back: namesake disputes withdraw " + opened.ID + "\nor, as an investigator: namesake undo "
 	if opened.State != dispute.Open {
 		next = "To print the letter: namesake disputes letter "
 	}
@@ -174,8 +174,10 @@ func describeWholeDispute(d *dispute.Dispute) string {
 	lines = append(lines, "")
 	for _, deadline := range d.Deadlines {
 		when := "by " + words.Date(string(deadline.Due))
-		if deadline.Met != "" {
-			when += "; closed on " + words.Date(string(deadline.Met))
+		if deadline.Duty == dispute.Finish && deadline.Met != "" {
+			when += "; ended on " + words.Date(string(deadline.Met))
+		} else if deadline.Met != "" {
+			when += "; done on " + words.Date(string(deadline.Met))
 		}
 		add(deadline.Duty.Words(), when)
 	}

@@ -56,5 +56,6 @@ func TestEveryStepOfADispute(t *testing.T) {
 	disputes("reinsert", id).exits(exitFailed).warns("certificate")
 	disputes("reinsert", id, "--certificate", "It is accurate.", "--contact", "1 Pier Rd").prints("Put back")
 	disputes("letter", id, "reinsertion", "--language", "es", "--out", "-").prints("1 Pier Rd", "certificó")
+	disputes("letter", id, "results", "--out", "-").prints("so we may report it again")
 	disputes("letter", id, "results", "--out", "results.pdf").exits(exitDone).warns("Wrote results.pdf")
 }

@@ -209,7 +209,8 @@ func (s *shell) printLoad(report load.Report, rejects string) {
 			words.Count(report.NotRemoved, "record"))
 	}
 	if report.HeldBack > 0 {
-		s.printf("  Left out %s; --restore brings them back.", words.Count(report.HeldBack, "deleted record"))
+		s.printf("  Left out %s; --restore brings them back, unless a dispute or a block keeps them out.",
+			words.Count(report.HeldBack, "deleted record"))
 	}
 	if report.Duplicates > 0 {
 		s.printf("  %s replaced an earlier row with the same record ID.", words.Count(report.Duplicates, "row"))
