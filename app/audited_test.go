@@ -25,6 +25,7 @@ import (
 	"namesake/app/onfile/watchlists"
 	"namesake/app/onfile/watchlists/origins"
 	"namesake/app/onfile/watchlists/refresh"
+	"namesake/app/rights/dispute"
 	"namesake/app/rights/letter"
 	"namesake/app/rights/protection"
 	"namesake/app/serve/access"
@@ -97,6 +98,7 @@ type scene struct {
 	decision, token string
 	unflagged       string
 	webhook         string
+	dispute         string
 }
 
 var (
@@ -132,6 +134,16 @@ func (s *scene) addWebhook() error {
 	added, err := s.desk.AddWebhook(s.ctx, webhooks.Registration{Bank: "B", URL: webhookstest.New(s).URL})
 	s.webhook = added.ID
 	return err
+}
+
+func (s *scene) openDispute() error {
+	opened, err := s.desk.OpenDispute(s.ctx, dispute.Request{Record: bo.Ref()})
+	s.dispute = opened.ID
+	return err
+}
+
+func (s *scene) deleteDisputed() error {
+	return only(s.desk.ChangeDispute(s.ctx, dispute.Change{ID: s.dispute, Step: dispute.Delete}))
 }
 
 func (s *scene) useWording() error {
@@ -242,6 +254,19 @@ var changes = map[string]change{
 		request := protection.Request{Action: protection.Place, Kind: protection.Freeze, Record: bo.Ref()}
 		return only(s.desk.Protect(s.ctx, request))
 	}},
+	"OpenDispute": {says: "(B/2) is disputed", make: (*scene).openDispute},
+	"ChangeDispute": {
+		says:    "B/2: The bank deleted the record",
+		prepare: func(s *scene) { st.OK(s, s.openDispute()) },
+		make:    (*scene).deleteDisputed,
+	},
+	"DisputeLetter": {
+		says: "B/2: A letter was printed",
+		prepare: func(s *scene) {
+			st.OK(s, errors.Join(s.desk.SetAgency(s.ctx, letter.SampleAgency), s.openDispute(), s.deleteDisputed()))
+		},
+		make: func(s *scene) error { return only(s.desk.DisputeLetter(s.ctx, dispute.LetterRequest{ID: s.dispute})) },
+	},
 	"UseRules": {says: "classic rules", make: func(s *scene) error {
 		return s.desk.UseRules(s.ctx, "classic")
 	}},
@@ -301,7 +326,7 @@ var changes = map[string]change{
 
 // changeNothing are the methods that write no more than audit events and bookkeeping.
 var changeNothing = strings.Fields(`Agency Wording Wordings Notice
-	Protections ProtectionLetter
+	Disputes Protections ProtectionLetter
 	Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Handle Identify
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier Rings RuleSet Scripts
 	SendWebhooks TestWebhook Webhooks Person WritePeople WriteRoster RecentChecks
@@ -311,7 +336,7 @@ var changeNothing = strings.Fields(`Agency Wording Wordings Notice
 // bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some
 // other one changes.
 var bookkeeping = strings.Fields(`store/ loads/ decided-record/ lapse/ watchlist-part/ watchlist-upload/
-	screening/ webhook-progress/ retention/progress news/ alerts/ trouble/ looks/`)
+	screening/ webhook-progress/ retention/progress news/ alerts/ trouble/ looks/ dispute-work/`)
 
 func TestEveryMethodIsKnownToBeAuditedOrToChangeNothing(t *testing.T) {
 	for method := range reflect.TypeFor[*Desk]().Methods() {

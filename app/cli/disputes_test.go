@@ -23,7 +23,8 @@ func openedDispute(t *testing.T, flags ...string) string {
 
 func TestEveryStepOfADispute(t *testing.T) {
 	withCustomers(t)
-	run(t, "agency", "--name", "Ours", "--address", "1 Elm St, Boise, ID 83702", "--phone", "800-555-0100").exits(exitDone)
+	run(t, "agency", "--name", "Ours", "--address", "1 Elm St, Boise, ID 83702", "--phone", "800-555-0100").
+		exits(exitDone)
 	day := func(days int) string { return string(calendar.Today().Add(days)) }
 	disputes := func(args ...string) outcome { return run(t, append([]string{"disputes"}, args...)...) }
 	run(t, "dispute", "bank/R1", "--received", day(-30)).exits(exitUsage).warns("--late")

@@ -86,8 +86,8 @@ func extendDisputeCommand(s *shell) *cobra.Command {
 	change := &dispute.Change{Step: dispute.AddInformation}
 	command := stepCommand(s, change, "extend", "Allow 45 days, after more information or the free annual report",
 		`--information "A receipt of May 3 for the whole balance."`)
-	command.Long = `Extend passes on to the bank what the consumer sent later. If that came in the first 30 days, the bank has
-45 days in all. So it has if the dispute follows the consumer's free annual report.`
+	command.Long = `Extend passes on to the bank what the consumer sent later. If that came in the first 30 days,
+the bank has 45 days in all. It also has 45 if the dispute follows the free annual report.`
 	flags := command.Flags()
 	flags.StringVar(&change.Text, "information", "", "what the consumer sent, as `TEXT`")
 	addDayFlag(command, &change.Received, "received", "the `DATE` on which it came (default: today)")

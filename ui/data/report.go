@@ -91,7 +91,8 @@ func (o *outcome) headline() (look.Tone, look.Icon, string) {
 		what = "The dry run"
 	}
 	if o.HeldBack > 0 {
-		leftOut = fmt.Sprintf(" Left out %s, which “namesake load --restore” brings back.",
+		leftOut = fmt.Sprintf(" Left out %s, which “namesake load --restore” brings back unless a dispute or a block "+
+			"forbids it.",
 			words.Count(o.HeldBack, "deleted record"))
 	}
 	switch {

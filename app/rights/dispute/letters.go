@@ -70,8 +70,10 @@ var sample = letterData{
 }
 
 var (
-	statementRight  = letter.Requirement{What: "the right to a statement", English: "statement", Spanish: "declaración"}
-	procedureRight  = letter.Requirement{What: "the right to the procedure", English: "procedure", Spanish: "procedimiento"}
+	statementRight = letter.Requirement{What: "the right to a statement", English: "statement", Spanish: "declaración"}
+	procedureRight = letter.Requirement{
+		What: "the right to the procedure", English: "procedure", Spanish: "procedimiento",
+	}
 	recipientsRight = letter.Requirement{
 		What: "the right to have earlier recipients told", English: "6 months|six months", Spanish: "6 meses|seis meses",
 	}

@@ -148,7 +148,8 @@ var narrow = map[access.Role][]string{
 
 var notForInvestigators = regexp.MustCompile(
 	`^/v1/(records|tokens|webhooks|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train)|` +
-		`disputes/(change|letter)|protections|agency|letters|scripts|customers/screen|loads/undo|sources/(set|move|remove))`)
+		`disputes/(change|letter)|consumers|protections|` +
+		`agency|letters|scripts|customers/screen|loads/undo|sources/(set|move|remove))`)
 
 func wantStatus(role access.Role, path string) int {
 	switch {

@@ -249,7 +249,8 @@ func resultsHaveTheOwnFile(b *Bench) {
 	b.Says(text, "KEPT-2")
 	b.SaysNone(text, "Dune", "$977", "Silas", "Osvaldo", "NEW-1", "531-27")
 
-	text = b.disputeLetter(dispute.LetterRequest{ID: deleted("joint"), Consumer: Ref("2"), Address: "PO Box 8, Boise, ID"})
+	hers := dispute.LetterRequest{ID: deleted("joint"), Consumer: Ref("2"), Address: "PO Box 8, Boise, ID"}
+	text = b.disputeLetter(hers)
 	b.Says(text, "Nora Whitlock\nPO Box 8")
 	b.SaysNone(text, "Silas", "9051")
 
