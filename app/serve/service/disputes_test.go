@@ -68,4 +68,10 @@ func TestAnotherBanksOfficerReadsTheStatement(t *testing.T) {
 	_, err = p.desk.ChangeDispute(p.as("root", ""), stated)
 	ok(t, err)
 	p.ask(p.token(access.Officer), "POST /v1/match", bob).is(http.StatusOK, stated.Text)
+
+	const alike = `{"name": "Robert Jerome Quillfeather", "address": "3220 Oak St, Boise, ID", "dob": "1951-03-14"}`
+	other := p.ask(p.token(access.Officer), "POST /v1/match", alike).is(http.StatusOK, "has added a statement")
+	if strings.Contains(other.body, stated.Text) {
+		t.Errorf("a look-alike's bank reads the statement: %s", other.body)
+	}
 }

@@ -177,7 +177,7 @@ func aStatementTravels(b *Bench) {
 	b.takeStep(dispute.Change{ID: id, Step: dispute.AddStatement, Text: statement})
 	carries := func(after string, ref record.Ref) {
 		b.Helper()
-		b.Says(after+b.Check(norasOwn).Candidates[0].Reason.Withheld().String(), statement)
+		b.Says(after+b.Check(norasOwn).Candidates[0].Reason.String(), statement)
 		b.Says(after+b.json(b.Dossier(dossier.Subject{Record: ref})), statement)
 	}
 	carries("at first: ", Ref("1"))
@@ -189,8 +189,6 @@ func aStatementTravels(b *Bench) {
 	b.takeStep(dispute.Change{ID: b.openDispute(renamed, 0), Step: dispute.Verify})
 	carries("after another dispute: ", renamed)
 
-	alike := b.Check("name=Nora Whitlock; dob=1954-06-21" + norasHome)
-	b.SaysNone(alike.Candidates[0].Reason.Withheld().String(), statement)
 	b.takeStep(dispute.Change{ID: id, Step: dispute.AddStatement})
 	b.SaysNone(b.json(b.Check(norasOwn)), statement)
 }
