@@ -129,7 +129,12 @@ func isSameUnnumberedAccount(a, b *record.Record) bool {
 			return !differs(date)
 		}
 	}
-	return !slices.ContainsFunc([]string{"status", "closure_reason", "alert"}, differs)
+	facts := []string{"status", "closure_reason", "alert"}
+	bothOwe := normalise.History(a).OwedCents > 0 && normalise.History(b).OwedCents > 0
+	if accountNumber(a) != accountNumber(b) && !bothOwe && !slices.ContainsFunc(facts, bothHave) {
+		return false // One has a number, and nothing ties the other to it.
+	}
+	return !slices.ContainsFunc(facts, differs)
 }
 
 func accountNumber(r *record.Record) string { return normalise.AccountNumber(r.Account.ID) }

@@ -72,6 +72,7 @@ func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 		"disputes":                                    disputes,
 		"disputes end in silence":                     silenceEndsARecord,
 		"disputes keep a deleted record out":          aDeletedRecordStaysOut,
+		"disputes spare other accounts":               aDeletionSparesOtherAccounts,
 		"disputes keep a correction":                  aCorrectionStays,
 		"disputes carry a statement":                  aStatementTravels,
 		"disputes are extended, or found frivolous":   extendedAndFrivolous,

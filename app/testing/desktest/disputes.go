@@ -149,6 +149,18 @@ func aDeletedRecordStaysOut(b *Bench) {
 	b.Is("once it is printed", b.disputeOn(id, 60), "[reinserted  false]")
 }
 
+func aDeletionSparesOtherAccounts(b *Bench) {
+	b.Load("1; "+norasDebt, "2; "+norasOwn+"; account_id=Y-2", "bare; "+norasOwn)
+	for _, id := range []string{"1", "2"} {
+		b.takeStep(dispute.Change{ID: b.openDispute(Ref(id), 0), Step: dispute.Delete})
+	}
+	b.Is("a change to her other record", b.restore("B", "bare; "+norasOwn+"; email=nora@example.com").Outcomes, "c")
+	b.openDispute(Ref("bare"), 0)
+	b.Is("what counts", People(b.Check(norasOwn)), "match:bare")
+	unnumbered := strings.Replace(norasDebt, "; account_id=X-5531", "", 1)
+	b.Is("the debt without its number", b.restore("B", "9; "+unnumbered).Outcomes, "h")
+}
+
 func aCorrectionStays(b *Bench) {
 	b.Load("1; " + norasDebt)
 	id := b.openDispute(Ref("1"), 0)
