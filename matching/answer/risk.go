@@ -35,4 +35,6 @@ type Flag struct {
 	// Ask is what the officer should ask for, and Say what they may tell the applicant. Neither holds a value on file.
 	Ask string `json:"ask,omitempty"`
 	Say string `json:"say,omitempty"`
+	// Dated is the day, as YYYY-MM-DD, of the latest closure or fraud that it rests on, if that is known.
+	Dated string `json:"-"`
 }

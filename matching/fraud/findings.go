@@ -2,6 +2,7 @@ package fraud
 
 import (
 	"slices"
+	"time"
 
 	"namesake/matching/answer"
 	"namesake/matching/compare"
@@ -74,13 +75,22 @@ func (e *Evidence) judgeIdentity(j *Judgment, f *Finding) {
 	misused := reason.Say(reason.IdentityMisused, day)
 	switch {
 	case !f.namesRealPerson():
-		j.raise(ConfirmedFraud, answer.High, reason.Say(reason.ConfirmedIdentity, day))
+		j.raiseFraud(f, answer.High, reason.Say(reason.ConfirmedIdentity, day))
 	case !e.This.Standing.AtHome && !ownsAContact(e.This):
 		j.raise(IdentityMisused, answer.High, misused, reason.Say(reason.NoContactOfVictim))
 	case e.givesOwnContactUnlike(f):
 		j.raise(IdentityMisused, answer.Low, misused)
 	default:
 		j.raise(IdentityMisused, answer.Medium, misused)
+	}
+}
+
+// raiseFraud also dates the flag, so that a logged answer loses it when the finding is too old to report.
+func (j *Judgment) raiseFraud(f *Finding, level answer.Risk, why reason.Phrase) {
+	j.raise(ConfirmedFraud, level, why)
+	place := slices.IndexFunc(j.Flags, func(flag answer.Flag) bool { return flag.Code == ConfirmedFraud })
+	if flag := &j.Flags[place]; flag.Level == level {
+		flag.Dated = max(flag.Dated, f.At.Format(time.DateOnly))
 	}
 }
 
@@ -118,7 +128,7 @@ func (e *Evidence) judgeValues(j *Judgment, f *Finding, sameIdentity bool) {
 		if f.Inquiry == "" {
 			why = reason.Say(reason.ImpostorsValue, reason.Typed(value.Kind.Noun()))
 		}
-		j.raise(ConfirmedFraud, level, why)
+		j.raiseFraud(f, level, why)
 		if level == answer.High {
 			j.tie(value, &f.Application, e.This)
 		}

@@ -17,6 +17,8 @@ type closure struct {
 	*report
 	account account
 	when    normalise.Closing
+	// day is what ClosedOn says of it.
+	day string
 	// doubts say why it can't confirm a flag.
 	doubts []reason.Phrase
 	// leastCents and mostCents are the smallest and the largest debt that its reports state.
@@ -71,6 +73,7 @@ func (facts *Facts) closures(a account, years int, fits func(*report) bool) (tol
 		} else if facts.isOlder(c.when.First, years) || isOlder(c.when.First, reportableYears, today) {
 			c.doubts = append(c.doubts, reason.Say(reason.MayBeOld, reason.OnFile(c.when.Doubt)))
 		}
+		c.day = ClosedOn(r.reading.Written, today)
 		told = append(told, c)
 	}
 	return told
@@ -82,6 +85,17 @@ func showsAge(when normalise.Closing, impossible normalise.Impossible) bool {
 		return false
 	}
 	return !impossible.Has(normalise.ClosedInFuture | normalise.ClosedBeforeBirth)
+}
+
+// dated returns the latest of the closures' days, or nothing if any has none.
+func (all closures) dated() (day string) {
+	for _, c := range all {
+		if c.day == "" {
+			return ""
+		}
+		day = max(day, c.day)
+	}
+	return day
 }
 
 // surest picks, of one account's closures, the latest of those with the fewest doubts.
@@ -126,6 +140,7 @@ func (all closures) raise(flags []answer.Flag, flagOf func(closures) answer.Flag
 	level := answer.None
 	if sure := all.where(closure.isSure); len(sure) > 0 {
 		confirmed := flagOf(sure)
+		confirmed.Dated = sure.dated()
 		flags = append(flags, confirmed)
 		level = confirmed.Level
 	}
@@ -134,6 +149,7 @@ func (all closures) raise(flags []answer.Flag, flagOf func(closures) answer.Flag
 		return flags
 	}
 	possible := flagOf(worst)
+	possible.Dated = worst.dated()
 	if possible.Level.Rank() <= level.Rank() {
 		return flags
 	}

@@ -31,11 +31,31 @@ func IsObsolete(r *record.Record, today time.Time) bool {
 		isOlder(since.Time().AddDate(0, 0, delinquencyDays), reportableYears, today) {
 		return true
 	}
+	when := countedClosing(r, today)
+	return hasLapsed(when, reportableYears, today) && showsAge(when, normalise.ImpossibleIn(r, today))
+}
+
+// ClosedOn returns the day, as YYYY-MM-DD, from which a closure's years count, or nothing if it has none.
+func ClosedOn(r *record.Record, today time.Time) string {
+	when := countedClosing(r, today)
+	if when.Last.IsZero() || !showsAge(when, normalise.ImpossibleIn(r, today)) {
+		return ""
+	}
+	return when.Last.Format(time.DateOnly)
+}
+
+// IsPastReporting reports whether a day, as YYYY-MM-DD, is too long ago for a bank to be told what happened on it.
+func IsPastReporting(day string, today time.Time) bool {
+	parsed, err := time.Parse(time.DateOnly, day)
+	return err == nil && isOlder(parsed, reportableYears, today)
+}
+
+func countedClosing(r *record.Record, today time.Time) normalise.Closing {
 	when := normalise.ClosingOf(r, today)
 	if when.IsPartial() { // Any day of that month or year may be the one.
 		when.Last = when.First
 	}
-	return hasLapsed(when, reportableYears, today) && showsAge(when, normalise.ImpossibleIn(r, today))
+	return when
 }
 
 // delinquentSince reads the day of first delinquency from a kept column, if the bank sent one.
@@ -67,11 +87,16 @@ func HideObsolete(a *answer.Answer, today time.Time) {
 	restsOnAny := func(f answer.Flag) bool {
 		return slices.Contains(flagsOfClosures, f.Code) && slices.ContainsFunc(f.Records, isObsolete)
 	}
-	if !slices.ContainsFunc(a.Flags, restsOnAny) {
+	// What a flag rests on may be a finding, or a record that the answer does not hold.
+	isPast := func(f answer.Flag) bool { return IsPastReporting(f.Dated, today) }
+	if !slices.ContainsFunc(a.Flags, restsOnAny) && !slices.ContainsFunc(a.Flags, isPast) {
 		return
 	}
 	flags := make([]answer.Flag, 0, len(a.Flags))
 	for _, f := range a.Flags {
+		if isPast(f) {
+			continue
+		}
 		if restsOnAny(f) {
 			f.Reason, f.Records = f.Reason.Withheld(), slices.DeleteFunc(slices.Clone(f.Records), isObsolete)
 			if len(f.Records) == 0 {

@@ -14,6 +14,7 @@ type Alert struct {
 	Fraud     string `cbor:"10,keyasint,omitempty"`
 	Case      string `cbor:"11,keyasint,omitempty"`
 	Identity  string `cbor:"12,keyasint,omitempty"`
+	Dated     string `cbor:"13,keyasint,omitempty"`
 }
 
 // Notice is an entry of the log of notices.

@@ -67,19 +67,20 @@ type Flag struct {
 	Records   []Ref    `cbor:"5,keyasint,omitempty"`
 	Ask       string   `cbor:"6,keyasint,omitempty"`
 	Say       string   `cbor:"7,keyasint,omitempty"`
+	Dated     string   `cbor:"8,keyasint,omitempty"`
 }
 
 func flagOf(f answer.Flag) Flag {
 	return Flag{
 		Code: f.Code, Level: string(f.Level), Confirmed: f.Confirmed, Reason: Each(f.Reason, phraseOf),
-		Records: RefsOf(f.Records), Ask: f.Ask, Say: f.Say,
+		Records: RefsOf(f.Records), Ask: f.Ask, Say: f.Say, Dated: f.Dated,
 	}
 }
 
 func (f Flag) read() answer.Flag {
 	return answer.Flag{
 		Code: f.Code, Level: answer.Risk(f.Level), Confirmed: f.Confirmed, Reason: Each(f.Reason, Phrase.read),
-		Records: ReadRefs(f.Records), Ask: f.Ask, Say: f.Say,
+		Records: ReadRefs(f.Records), Ask: f.Ask, Say: f.Say, Dated: f.Dated,
 	}
 }
 

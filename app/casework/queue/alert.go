@@ -39,6 +39,8 @@ type Grounds struct {
 	Entry string `json:"entry_id,omitempty"`
 	// Identity stands for the names, birth dates and numbers that the entry had.
 	Identity string `json:"-"`
+	// Dated is the day, as YYYY-MM-DD, of the closure or the fraud, if that is known.
+	Dated string `json:"-"`
 	// Load is the ID of the load that brought the report.
 	Load string `json:"load_id,omitempty"`
 	// Fraud identifies what an investigator found, and Case is the ID of the case in which they found it.

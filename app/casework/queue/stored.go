@@ -81,7 +81,7 @@ func storedWarning(w *Warning) *stored.Alert {
 		Code: w.Code, Level: string(w.Level), Records: stored.RefsOf(w.Records), Reason: w.Reason,
 		Withdrawn: stored.TimeOf(w.Withdrawn), Detail: w.Grounds.Detail, Others: stored.RefsOf(w.Grounds.Records),
 		Entry: w.Grounds.Entry, Load: w.Grounds.Load, Fraud: w.Grounds.Fraud, Case: w.Grounds.Case,
-		Identity: w.Grounds.Identity,
+		Identity: w.Grounds.Identity, Dated: w.Grounds.Dated,
 	}
 }
 
@@ -93,7 +93,7 @@ func readWarning(a *stored.Alert) *Warning {
 		Code: a.Code, Level: answer.Risk(a.Level), Records: stored.ReadRefs(a.Records), Reason: a.Reason,
 		Withdrawn: a.Withdrawn.Read(), Grounds: Grounds{
 			Detail: a.Detail, Records: stored.ReadRefs(a.Others), Entry: a.Entry, Load: a.Load, Fraud: a.Fraud, Case: a.Case,
-			Identity: a.Identity,
+			Identity: a.Identity, Dated: a.Dated,
 		},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"time"
 
 	"namesake/app/check"
 	"namesake/matching/answer"
@@ -65,6 +66,9 @@ func (c *customer) ofReports(code string, grounds Grounds) *Warning {
 	if len(reports) == 0 {
 		return nil
 	}
+	if isOfClosure(code) {
+		grounds.Dated = risk.ClosedOn(reports[0], time.Now())
+	}
 	grounds.Records, grounds.Detail = sortedRefs(reports), describeReports(code, c.record, reports)
 	return c.warning(code, level, grounds)
 }
@@ -85,6 +89,7 @@ func (c *customer) ofFraud(grounds Grounds) *Warning {
 	if f == nil {
 		return nil
 	}
+	grounds.Dated = f.At.Format(time.DateOnly)
 	flags := c.examined.FlagsFrom(f)
 	if slices.ContainsFunc(flags, func(flag answer.Flag) bool { return flag.Code == fraud.IdentityMisused }) {
 		grounds.Detail = describeFraud(fraud.IdentityMisused, c.record, f)

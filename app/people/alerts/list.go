@@ -9,6 +9,7 @@ import (
 
 	"namesake/app/casework/queue"
 	"namesake/app/serve/access"
+	"namesake/matching/risk"
 	"namesake/store"
 )
 
@@ -35,7 +36,8 @@ type Page struct {
 	Caveat   string   `json:"caveat,omitempty"`
 }
 
-// List answers a query from among the alerts that the caller may learn of.
+// List answers a query from among the alerts that the caller may learn of. One whose closure or fraud is too old
+// to report is left out, though investigators still have its case.
 func List(ctx context.Context, s *store.Store, q *queue.Queue, query Query) (Page, error) {
 	cases, err := q.Alerted(ctx, s)
 	if err != nil {
@@ -43,7 +45,7 @@ func List(ctx context.Context, s *store.Store, q *queue.Queue, query Query) (Pag
 	}
 	page, grant := Page{Alerts: []Alert{}}, access.From(ctx)
 	for _, c := range cases {
-		if !grant.Reaches(c.Bank) || !query.chooses(c) {
+		if !grant.Reaches(c.Bank) || !query.chooses(c) || risk.IsPastReporting(c.Alert.Grounds.Dated, time.Now()) {
 			continue
 		}
 		page.Alerts = append(page.Alerts, Of(c))
