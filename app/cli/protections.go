@@ -17,7 +17,9 @@ var alertKinds = map[string]protection.Kind{
 
 // protectCommand completes a command that makes a request about the record, or the protection, that it is given.
 // Prepare fills in what depends on the flags.
-func (s *shell) protectCommand(command *cobra.Command, request *protection.Request, prepare func() error) *cobra.Command {
+func (s *shell) protectCommand(
+	command *cobra.Command, request *protection.Request, prepare func() error,
+) *cobra.Command {
 	command.Args = cobra.ExactArgs(1)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		subject := subjectOf(args[0])
@@ -55,7 +57,7 @@ func unfreezeCommand(s *shell) *cobra.Command {
 	request := &protection.Request{Action: protection.End, Kind: protection.Freeze}
 	command := &cobra.Command{
 		Use: "unfreeze SOURCE/RECORD_ID", Short: "Lift a freeze for some days, or remove it",
-		Long:    "With --until, the freeze comes back by itself after that day. Without it, the freeze is removed for good.",
+		Long:    "With --until, the freeze comes back by itself after that day. Without it, it is removed for good.",
 		Example: "  namesake consumer unfreeze BANK03/R12 --until 2027-03-05",
 	}
 	command.Flags().StringVar(&request.From, "from", "", "the first `DAY` of the lifting, as YYYY-MM-DD (default: now)")
@@ -94,7 +96,7 @@ func blockCommand(s *shell) *cobra.Command {
 	request := &protection.Request{Action: protection.Place, Kind: protection.Block}
 	command := &cobra.Command{
 		Use: "block SOURCE/RECORD_ID", Short: "Block records that come from an identity theft",
-		Long: `Name the consumer by a record of their own, and each of the thief's with --item. If they have none of their own,
+		Long: `Name the consumer by a record of their own, and each of the thief's with --item. If they have none,
 name the thief's in both places. A block is refused without --proof, --report, --item and --statement.`,
 		Example: `  namesake consumer block BANK03/R12 --item BANK07/R88 --proof "WA license, seen" \` + "\n" +
 			`    --report "FTC report 1234" --statement "Signed March 1"`,
@@ -117,7 +119,8 @@ func unblockCommand(s *shell) *cobra.Command {
 		Long:    "The law allows only three reasons, and has you tell the consumer within 5 business days.",
 		Example: "  namesake consumer unblock BANK07/R88 --reason error",
 	}
-	command.Flags().StringVar((*string)(&request.Reason), "reason", "", "the `REASON`: error, misrepresentation or benefit")
+	command.Flags().StringVar((*string)(&request.Reason), "reason", "",
+		"the `REASON`: error, misrepresentation or benefit")
 	return s.protectCommand(command, request, nothingToPrepare)
 }
 

@@ -12,6 +12,7 @@ import (
 	"namesake/app/files/evidence"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/inquiry"
+	"namesake/app/rights/protection"
 	"namesake/app/testing/desktest"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -149,4 +150,16 @@ func TestAnOfficersPrintHasNoBirthDateOrRecordOfAPossibleMatchOrAJointHolder(t *
 		text := strings.ReplaceAll(written(b, evidence.OfCheck(file.Inquiry)), file.Inquiry.ID, "")
 		b.Is("in the officer's print", isTheirs.FindAllString(text, -1), "[]")
 	}
+}
+
+func TestAnOfficersPrintOfAFrozenFileSaysOnlyThat(t *testing.T) {
+	const form = "name=Tobias Wrenfield; dob=1984-06-09; tax_id=531-27-6408"
+	b := desktest.InMemory(t)
+	b.Load("1; " + form + "; address=41 Quarry Rd, Boise, ID 83702; closure_reason=overdraft; amount_owed=777.00")
+	b.Protect(protection.Request{Action: protection.Place, Kind: protection.Freeze, Record: desktest.Ref("1")})
+	in, err := b.Desk.Inquiry(b.As("olga", "First"), b.Check(form).InquiryID)
+	b.OK(err)
+	text := written(b, evidence.OfCheck(in))
+	b.Says(text, "frozen")
+	b.SaysNone(text, "Quarry", "overdraft", "$777", "B/1", "no file")
 }

@@ -108,6 +108,8 @@ func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 		"a freeze hides one file":                     aFreezeHidesOneFile,
 		"a freeze outlives records":                   aFreezeOutlivesRecords,
 		"a freeze is lifted":                          aFreezeIsLifted,
+		"a freeze holds on every path":                aFreezeHoldsOnEveryPath,
+		"a blocked record is on no path":              aBlockReachesEveryPath,
 		"a freeze leaves its victim no fraud":         aFrozenVictimIsNoFraud,
 		"an alert gives a number to call":             anAlertGivesANumber,
 		"a blocked record counts for nobody":          aBlockedRecordCountsForNobody,

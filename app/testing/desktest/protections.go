@@ -18,6 +18,7 @@ import (
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
 	"namesake/matching/record"
+	"namesake/matching/record/recordtest"
 	"namesake/matching/risk"
 )
 
@@ -103,7 +104,12 @@ func aFreezeOutlivesRecords(b *Bench) {
 	b.OK(err)
 	b.sees("deleted", tobias, "[freeze] ")
 
-	b.Report("C/1; "+tobiasFather, "D/5; name=Tobias Wrenfield; dob=1984-06-09; tax_id=531-27-6408; email=tw@example.com")
+	father := recordtest.Record("source=C; record_id=1; " + tobiasFather)
+	reused := onfile.PutRequest{Records: []onfile.Row{{Record: *father}}}
+	reused.Restore, reused.ReplacePeople = true, true
+	_, err = b.Desk.PutRows(b.As("lou", ""), reused)
+	b.OK(err)
+	b.Report("D/5; name=Tobias Wrenfield; dob=1984-06-09; tax_id=531-27-6408; email=tw@example.com")
 	b.sees("at another bank", "name=Tobias Wrenfield; email=tw@example.com", "[freeze] ")
 	b.sees("whoever gets the record's ID", tobiasFather, "[] match:1")
 	b.Protect(protection.Request{Action: protection.End, ID: placed.ID})
@@ -150,7 +156,7 @@ func anAlertGivesANumber(b *Bench) {
 	placed := b.Protect(request)
 	b.Is("years", placed.Expires.Year()-placed.PlacedAt.Year(), 7)
 	b.sees("alerted", tobias, "[fraud_alert] match:1")
-	b.Says(b.Check(tobias).Flags[0].Reason, "call (208) 555-0143")
+	b.Says(b.Check(tobias).Flags[0].Reason, "call 208-555-0143")
 	b.Is("the twin", Level(b.Check(tobiasTwin), risk.FraudAlert), answer.None)
 	b.Decide(dossier.Subject{Record: Ref("1")}, answer.RuledDifferent, Ref("2"))
 	b.warns("the bank", "fraud_alert[B/1]")

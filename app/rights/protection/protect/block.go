@@ -34,7 +34,8 @@ func (c *change) block(ctx context.Context) (*protection.Kept, error) {
 	}
 	blocks := c.current()
 	var k *protection.Kept
-	if place := slices.IndexFunc(blocks, func(b *protection.Kept) bool { return slices.Equal(b.Items, items) }); place >= 0 {
+	isSame := func(b *protection.Kept) bool { return slices.Equal(b.Items, items) }
+	if place := slices.IndexFunc(blocks, isSame); place >= 0 {
 		k = blocks[place]
 	} else if k, err = c.saveBlock(ctx, items, records); err != nil {
 		return nil, err
@@ -50,7 +51,9 @@ func (c *change) block(ctx context.Context) (*protection.Kept, error) {
 	return k, nil
 }
 
-func (c *change) saveBlock(ctx context.Context, items []record.Ref, records []*record.Record) (*protection.Kept, error) {
+func (c *change) saveBlock(
+	ctx context.Context, items []record.Ref, records []*record.Record,
+) (*protection.Kept, error) {
 	k := c.fresh()
 	k.Items, k.Papers = items, c.Papers
 	told := "This record may result from identity theft. An identity theft report has been filed, and a block was " +
@@ -62,7 +65,8 @@ func (c *change) saveBlock(ctx context.Context, items []record.Ref, records []*r
 		case r == nil:
 			return nil, fmt.Errorf("%w: %s", consumer.ErrNotOnFile, items[i])
 		case !slices.Contains(c.person.claimable, items[i]):
-			return nil, fmt.Errorf("%s does not have the identity of %s, so it is not theirs to block", items[i], c.person.name)
+			return nil, fmt.Errorf("%s does not have the identity of %s, so it is not theirs to block",
+				items[i], c.person.name)
 		}
 		notices = append(notices, c.notice(k, notice.BlockPlaced, items[i], r, told))
 	}

@@ -57,7 +57,8 @@ func declareLetter(name, about string, kind protection.Kind, required ...letter.
 	lifted, ended := placed, placed
 	lifted.LiftedFrom, lifted.LiftedThrough = day, day
 	ended.Over, ended.Ended, ended.Reason = true, day, string(protection.InError)
-	return letter.Declare(letter.Kind{Name: name, About: about, Samples: []any{placed, lifted, ended}, Required: required})
+	samples := []any{placed, lifted, ended}
+	return letter.Declare(letter.Kind{Name: name, About: about, Samples: samples, Required: required})
 }
 
 // Letter writes the confirmation of a protection as it stands today. It is audited.

@@ -184,7 +184,8 @@ func (c *person) list() []protection.Protection {
 	}
 	if carriers := c.carriers(); len(carriers) > 0 && !hasFreeze {
 		listed = append(listed, protection.Protection{
-			Kind: protection.Freeze, State: protection.Standing, Name: c.name, Records: carriers, PlacedBy: carriers[0].Source,
+			Kind: protection.Freeze, State: protection.Standing, Name: c.name, Records: carriers,
+			PlacedBy: carriers[0].Source,
 		})
 	}
 	return listed
