@@ -3,6 +3,7 @@ package ui
 import (
 	"namesake/ui/batch"
 	"namesake/ui/check"
+	"namesake/ui/consumers"
 	"namesake/ui/data"
 	"namesake/ui/insights"
 	"namesake/ui/recent"
@@ -17,6 +18,7 @@ var screens = []shell.Screen{
 	recent.Screen,
 	batch.Screen,
 	review.Screen,
+	consumers.Screen,
 	train.Screen,
 	insights.Screen,
 	data.Screen,

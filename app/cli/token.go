@@ -45,7 +45,8 @@ func addTokenCommand(s *shell) *cobra.Command {
   officer       checks and refers the bank's applicants, and sees nothing that is on file
   loader        writes the records whose source is the bank
   investigator  sees everything, and works the cases
-  operator      also looks after records, watchlists, rules and tokens
+  agent         serves consumers: their files, disputes, freezes, alerts and blocks
+  operator      does all of that, and looks after records, watchlists, rules and tokens
   monitor       reads the status and the metrics`,
 		Example: "  namesake token add --role officer --bank BANK03 ana\n" +
 			"  namesake token add --role loader --bank BANK03 --days 365 nightly",
@@ -62,7 +63,8 @@ func addTokenCommand(s *shell) *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar((*string)(&grant.Role), "role", "", "the `ROLE`: officer, loader, investigator, operator or monitor")
+	flags.StringVar((*string)(&grant.Role), "role", "",
+		"the `ROLE`: officer, loader, investigator, agent, operator or monitor")
 	flags.StringVar(&grant.Bank, "bank", "", "the bank's `NAME`, exactly as in its records' source column")
 	flags.StringVar(&grant.Branch, "branch", "", "the `NAME` of the user's usual branch")
 	flags.IntVar(&days, "days", int(access.UsualLife/day), "expire after `N` days")

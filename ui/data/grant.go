@@ -13,6 +13,7 @@ import (
 
 var roleWords = map[access.Role]string{
 	access.Officer: "You can check and refer your bank's applicants.",
+	access.Agent:   "You can serve consumers: their files, disputes, freezes, alerts and blocks.",
 	access.Monitor: "You can see the store's status.",
 }
 

@@ -1,12 +1,20 @@
 package kit
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"namesake/ui/look"
 )
+
+// Field is a line of text that a Prompt asks for besides its own.
+type Field struct {
+	Label, Hint string
+	// Text has what the line starts as, and is kept up with what is typed.
+	Text *string
+}
 
 // Prompt asks for a line of text before something is done.
 type Prompt struct {
@@ -22,6 +30,10 @@ type Prompt struct {
 	// Choices, if any, are offered first, and set Chosen.
 	Choices []Choice
 	Chosen  *int
+	// Fields, if any, come before the text. Enter goes from each to the next.
+	Fields []Field
+	// Switches, if any, come after the fields.
+	Switches []fyne.CanvasObject
 	// Submit does the thing, and calls done. After an error the prompt stays, with what was typed.
 	Submit func(text string, done func(error))
 }
@@ -59,7 +71,8 @@ func (p Prompt) Show() {
 	if p.Warning != "" {
 		content = append(content, Notice(look.Caution, look.IconStop, p.Warning))
 	}
-	var first fyne.Focusable = textBox
+	fields, firstBox := p.fields(textBox)
+	var first fyne.Focusable = firstBox
 	if len(p.Choices) > 0 {
 		choices := radios(p.Choices, p.Chosen)
 		step := choices.OnKey
@@ -72,15 +85,34 @@ func (p Prompt) Show() {
 		// Someone who starts on the text must not lose it, nor have its spaces change the choice.
 		choices.onRune = func(r rune) {
 			if r != ' ' {
-				Focus(textBox)
-				textBox.TypedRune(r)
+				Focus(firstBox)
+				firstBox.TypedRune(r)
 			}
 		}
 		content = append(content, choices)
 		first = choices
 	}
+	content = append(append(content, fields...), p.Switches...)
 	line := Row(look.Near, Grow(1, textBox), Button(Primary, p.Action, "Enter", submit))
 	content = append(content, Labelled(p.Label, line), failure.Container)
 	hide = Dialog(p.Title, DialogWidth, content...)
 	Focus(first)
+}
+
+// fields returns a grid of the fields, if there are any, and the box that comes first.
+func (p Prompt) fields(last *TextBox) (grid []fyne.CanvasObject, first *TextBox) {
+	const leastWidth = 220
+	first = last
+	var cells []fyne.CanvasObject
+	for _, field := range slices.Backward(p.Fields) {
+		box, next := NewTextBox(field.Hint), first
+		box.Replace(*field.Text)
+		box.OnChanged = func(text string) { *field.Text = strings.TrimSpace(text) }
+		box.OnSubmitted = func(string) { Focus(next) }
+		cells, first = slices.Insert(cells, 0, fyne.CanvasObject(Labelled(field.Label, box))), box
+	}
+	if cells != nil {
+		grid = append(grid, Grid(look.Gap, leastWidth, cells...))
+	}
+	return grid, first
 }

@@ -31,11 +31,11 @@ func (s *Shell) newRail() *fyne.Container {
 	items := kit.Adapt(kit.Column(look.Tight, logo, kit.Grow(1, buttons)), func(room fyne.Size) {
 		kit.Show(logo, room.Height >= logo.MinSize().Height+look.Tight+buttons.MinSize().Height)
 	})
-	return kit.Sized(railWidth, 0, kit.Fill(look.Rail, 0), kit.Pad(look.Near-1, look.Near, items))
+	return kit.Sized(railWidth, 0, kit.Fill(look.Rail, 0), kit.Pad(look.Tight, look.Near, items))
 }
 
 func railButton(label string, icon look.Icon, active func() bool, pressed func()) *kit.Control {
-	const height, side = 56, 22
+	const height, side = 50, 22
 	return kit.NewControl(kit.Sized(0, height), func(c *kit.Control, p *kit.Pen) {
 		style := look.Caption.In(look.RailMuted)
 		if active() || c.Hovered {
@@ -47,7 +47,7 @@ func railButton(label string, icon look.Icon, active func() bool, pressed func()
 		if c.Focused {
 			p.Outline(look.CardRadius, 2, look.RailInk)
 		}
-		p.Icon((p.Width-side)/2, 8, side, icon, style.Colour)
-		p.Text((p.Width-style.Measure(label).Width)/2, 34, label, style)
+		p.Icon((p.Width-side)/2, 6, side, icon, style.Colour)
+		p.Text((p.Width-style.Measure(label).Width)/2, 30, label, style)
 	}, pressed)
 }

@@ -9,6 +9,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/logs/inquiry"
+	"namesake/matching/record"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
@@ -39,6 +40,8 @@ type Page struct {
 	OnScan func(text string)
 	// OnCorrect, of the Check screen, puts a logged check back on the form.
 	OnCorrect func(mistake *inquiry.Inquiry)
+	// OnDispute, of the Consumers screen, opens the file of a record's consumer, to dispute that record.
+	OnDispute func(record.Ref)
 	// Actions are all that the page can do, in the menu's order.
 	Actions []Action
 }
@@ -62,7 +65,7 @@ type Shell struct {
 // Fyne rounds a scale of 125% up to 130%, at which a display that has 705 pixels for a window has 542 of these.
 const leastWidth, leastHeight = 900, 540
 
-// New fills a window with the shell, and shows the first screen, or the last if the user's role has no use for that.
+// New fills a window with the shell, and shows the first screen, or else the one that suits the user's role.
 func New(window fyne.Window, open *session.Session, screens []Screen, mode look.Mode, zoom *zoom.Zoom) *Shell {
 	s := &Shell{Session: open, Window: window, screens: screens, pages: map[int]Page{}, body: kit.Layers()}
 	s.looks = &looks{session: open, mode: mode, zoom: zoom, note: kit.NewSlot()}
@@ -76,7 +79,7 @@ func New(window fyne.Window, open *session.Session, screens []Screen, mode look.
 	s.show(0)
 	open.OnStatus(func() {
 		if !s.offers(s.front) {
-			s.show(len(screens) - 1)
+			s.show(s.home())
 		}
 	})
 	return s
@@ -92,6 +95,16 @@ func (s *Shell) Fit(savedZoom int) {
 func (s *Shell) offers(place int) bool {
 	needs := s.screens[place].Needs
 	return needs == nil || s.Session.May(needs)
+}
+
+// home is the first screen that is meant for the user's role, or the last if none is.
+func (s *Shell) home() int {
+	for place, screen := range s.screens {
+		if screen.Needs != nil && s.offers(place) {
+			return place
+		}
+	}
+	return len(s.screens) - 1
 }
 
 // Show brings the screen with a title to the front, and returns its page.
