@@ -9,7 +9,6 @@ import (
 
 	"namesake/app"
 	"namesake/app/logs/inquiry"
-	"namesake/matching/record"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
@@ -40,8 +39,6 @@ type Page struct {
 	OnScan func(text string)
 	// OnCorrect, of the Check screen, puts a logged check back on the form.
 	OnCorrect func(mistake *inquiry.Inquiry)
-	// OnDispute, of the Consumers screen, opens the file of a record's consumer, to dispute that record.
-	OnDispute func(record.Ref)
 	// Actions are all that the page can do, in the menu's order.
 	Actions []Action
 }

@@ -1,0 +1,74 @@
+package consumers
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"namesake/app/rights/consumer"
+	"namesake/app/rights/dispute"
+	"namesake/app/rights/protection"
+	"namesake/matching/record"
+)
+
+// file is all that an agent sees of one consumer.
+type file struct {
+	name string
+	// person is nil if the record that they were named by is off file, as after a dispute or a block.
+	person *consumer.Person
+	// disputes start with the subject's, and then go by deadline.
+	disputes    []dispute.Dispute
+	protections []protection.Protection
+}
+
+func readFile(ctx context.Context, desk screenDesk, of subject) (*file, error) {
+	f, refs := &file{}, []record.Ref{of.record}
+	person, absent := desk.Consumer(ctx, of.record)
+	if absent == nil {
+		f.name, f.person, refs = person.Name, person, person.Refs()
+	} else if !errors.Is(absent, consumer.ErrNotOnFile) && !errors.Is(absent, consumer.ErrCompany) {
+		return nil, absent
+	}
+	var err error
+	if f.disputes, err = desk.Disputes(ctx, dispute.Query{Records: refs}); err != nil {
+		return nil, err
+	}
+	if place := slices.IndexFunc(f.disputes, func(d dispute.Dispute) bool { return d.ID == of.dispute }); place > 0 {
+		first := f.disputes[place]
+		f.disputes = slices.Insert(slices.Delete(f.disputes, place, place+1), 0, first)
+	}
+	f.protections, err = desk.Protections(ctx, protection.Query{Record: of.record})
+	switch {
+	case absent == nil:
+	case len(f.disputes) > 0:
+		f.name, err = f.disputes[0].Name, nil
+	case len(f.protections) > 0:
+		f.name = f.protections[0].Name
+	default:
+		err = absent
+	}
+	return f, err
+}
+
+func (f *file) records() []record.Record {
+	if f.person == nil {
+		return nil
+	}
+	return f.person.Records
+}
+
+// inForce returns the protection of a kind that is not over, or nil.
+func (f *file) inForce(kind protection.Kind) *protection.Protection {
+	for i, p := range f.protections {
+		if p.Kind == kind && !p.IsOver() {
+			return &f.protections[i]
+		}
+	}
+	return nil
+}
+
+func (f *file) isDisputed(ref record.Ref) bool {
+	return slices.ContainsFunc(f.disputes, func(d dispute.Dispute) bool {
+		return d.Record == ref && d.State == dispute.Open
+	})
+}
