@@ -11,6 +11,7 @@ import (
 	"namesake/app/people/links"
 	"namesake/app/rights/calendar"
 	"namesake/app/rights/dispute"
+	"namesake/app/rights/protection"
 	"namesake/matching/normalise"
 	"namesake/matching/record"
 	"namesake/matching/words"
@@ -47,27 +48,43 @@ func list(ctx context.Context, desk screenDesk, text string, pending bool) (l li
 			return l, err
 		}
 		l.advice, pending = found.Advice, false
+		if len(found.People) == 0 {
+			if found.People, err = blocked(ctx, desk, text); err != nil {
+				return l, err
+			}
+		}
 		for i, person := range found.People {
 			l.entries = append(l.entries, entry{subject: subject{record: person.Records[0]}, person: &found.People[i]})
 		}
 	}
 	disputes, err := desk.Disputes(ctx, dispute.Query{Pending: pending})
 	for i, d := range disputes {
-		if text == "" || names(text, &d) {
+		if text == "" || text == d.ID || names(text, d.Name, d.Record) {
 			l.entries = append(l.entries, entry{subject: subject{d.Record, d.ID}, disputed: &disputes[i]})
 		}
 	}
 	return l, err
 }
 
-// names reports whether a text is a dispute's ID or record, or has only words of its consumer's name.
-func names(text string, d *dispute.Dispute) bool {
+// blocked returns the consumers with a block whom a text names. They too may have no record left.
+func blocked(ctx context.Context, desk screenDesk, text string) (people []links.Person, _ error) {
+	all, err := desk.Protections(ctx, protection.Query{})
+	for _, held := range all {
+		if len(held.Items) > 0 && !held.IsOver() && names(text, held.Name, held.Items[0]) {
+			people = append(people, links.Person{Name: held.Name, Address: held.Kind.Title(), Records: held.Items})
+		}
+	}
+	return people, err
+}
+
+// names reports whether a text is a record's source and ID, or has only words of a name.
+func names(text, name string, ref record.Ref) bool {
 	wordsOf := func(s string) []string {
 		return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) })
 	}
-	typed, own := wordsOf(text), wordsOf(d.Name)
+	typed, own := wordsOf(text), wordsOf(name)
 	strange := slices.ContainsFunc(typed, func(word string) bool { return !slices.Contains(own, word) })
-	return text == d.ID || text == d.Record.String() || len(typed) > 0 && !strange
+	return text == ref.String() || len(typed) > 0 && !strange
 }
 
 // dueSign says how long is left before a deadline, and is loud once that is little or nothing.

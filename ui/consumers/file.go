@@ -37,17 +37,18 @@ func readFile(ctx context.Context, desk screenDesk, of subject) (*file, error) {
 		first := f.disputes[place]
 		f.disputes = slices.Insert(slices.Delete(f.disputes, place, place+1), 0, first)
 	}
-	f.protections, err = desk.Protections(ctx, protection.Query{Record: of.record})
-	switch {
-	case absent == nil:
-	case len(f.disputes) > 0:
-		f.name, err = f.disputes[0].Name, nil
-	case len(f.protections) > 0:
-		f.name = f.protections[0].Name
-	default:
-		err = absent
+	if absent != nil && of.dispute != "" && len(f.disputes) > 0 {
+		f.name = f.disputes[0].Name
+		return f, nil
 	}
-	return f, err
+	if f.protections, err = desk.Protections(ctx, protection.Query{Record: of.record}); err != nil || absent == nil {
+		return f, err
+	}
+	if len(f.protections) == 0 {
+		return nil, absent
+	}
+	f.name = f.protections[0].Name
+	return f, nil
 }
 
 func (f *file) records() []record.Record {

@@ -42,7 +42,7 @@ func build(sh *shell.Shell) shell.Page {
 			{Label: "Disclose their file", Key: fyne.KeyP, Do: opened.askDisclosure, When: opened.isOnFile},
 			{Label: "Open a dispute", Key: fyne.KeyD, Do: opened.chooseDisputed, When: opened.isOnFile},
 			{Label: "Record a step of the dispute", Key: fyne.KeyN, Do: opened.chooseFirstStep, When: opened.hasSteps},
-			{Label: "Print the dispute's letter", Key: fyne.KeyL, Do: opened.printLatest, When: opened.hasLetters},
+			{Label: "Print the dispute's letter", Key: fyne.KeyL, Do: opened.chooseFirstLetter, When: opened.hasLetters},
 			{Label: "Freeze, lift or place an alert", Key: fyne.KeyE, Do: opened.chooseProtection, When: opened.isOnFile},
 			{Label: "Block a record after identity theft", Key: fyne.KeyB, Do: opened.chooseBlocked, When: opened.isOnFile},
 			{Label: "Change the agency's details", Key: fyne.KeyG, Do: agency.ask, When: agency.mayChange},

@@ -30,13 +30,21 @@ func (p *filePane) askDispute(r *record.Record) {
 				return
 			}
 			request := dispute.Request{Record: r.Ref(), Received: day, Reason: reason, AfterAnnualReport: annual}
-			p.subject.dispute = ""
-			save(p.session, done, p.changed, func(ctx context.Context, desk screenDesk) error {
-				_, err := desk.OpenDispute(ctx, request)
+			var opened dispute.Opened
+			show := func() { p.changedDispute(&opened.Dispute) }
+			save(p.session, done, show, func(ctx context.Context, desk screenDesk) (err error) {
+				opened, err = desk.OpenDispute(ctx, request)
 				return err
 			})
 		},
 	}.Show()
+}
+
+// changedDispute puts a dispute first, and reads the file again.
+func (p *filePane) changedDispute(d *dispute.Dispute) {
+	p.subject = subject{d.Record, d.ID}
+	p.scroll.ScrollToTop()
+	p.changed()
 }
 
 const optionalNote = "A note, if any"
@@ -126,8 +134,7 @@ func (p *filePane) askStep(d *dispute.Dispute, step dispute.Step, records []reco
 			done(err)
 			return
 		}
-		p.subject.dispute = d.ID
-		save(p.session, done, p.changed, func(ctx context.Context, desk screenDesk) error {
+		save(p.session, done, func() { p.changedDispute(d) }, func(ctx context.Context, desk screenDesk) error {
 			_, err := desk.ChangeDispute(ctx, whole)
 			return err
 		})

@@ -169,11 +169,20 @@ func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObj
 	})
 	rulable, other := !p.readOnly() && !p.asSeen, r.Ref() != file.Record
 	add(rulable && r.Dispute == nil, "Dispute", func() {
-		detail := r.Ref().String() + " still counts, and every answer that uses it says that it is disputed."
-		prompt := kit.Prompt{Title: "Mark the record as disputed", Detail: detail}
+		prompt := kit.Prompt{
+			Title: "Dispute " + r.Ref().String(), Action: "Open the dispute", IfEmpty: needsReason,
+			Detail: "This opens a consumer's dispute, as received today, and sends your note to the bank. " +
+				"An agent works it on the Consumers screen, and should open any that arrived earlier.",
+			Warning: "Unless the bank verifies the record within 30 days, it is deleted.",
+		}
 		p.rule(prompt, file.Request(answer.RuledDisputed, "", r.Ref()))
 	})
-	add(rulable && r.Dispute != nil, "Lift the dispute", func() { p.current.undo(r.Dispute.ID, p.report) })
+	add(rulable && r.Dispute != nil, "Lift the dispute", func() {
+		kit.Choose("Lift the dispute?", "Do this only if the consumer has asked for it.", []kit.Option{{
+			Name: "Lift it", Effect: "An open dispute is withdrawn, and the consumer's statement is removed.",
+			Do: func() { p.current.undo(r.Dispute.ID, p.report) },
+		}})
+	})
 	add(rulable && other && !alone, "Someone else's", func() {
 		p.ruleOnRecords(answer.RuledDifferent, r.Title(), r.Ref())
 	})
