@@ -114,6 +114,7 @@ func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 		"an alert gives a number to call":             anAlertGivesANumber,
 		"a blocked record counts for nobody":          aBlockedRecordCountsForNobody,
 		"old history is never shown":                  oldHistoryIsNeverShown,
+		"a consumer, from decline to a clean check":   fromDeclineToACleanCheck,
 		"the audit trail":                             auditTrail,
 		"loads of a month agree with a model":         aMonthOfFiles,
 		"loads leave earlier versions":                earlierVersions,

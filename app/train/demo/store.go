@@ -55,7 +55,7 @@ func edition() string {
 	sample := Population{Records: 200, Seed: storeSeed, Today: day}.district(0).records
 	hash := sha256.New()
 	_ = json.NewEncoder(hash).Encode([]any{sample, ExampleRecords(day), Watchlist()}) // Records always encode.
-	fmt.Fprint(hash, storyApplications(), letter.SampleAgency)
+	fmt.Fprint(hash, storyApplications(), letter.SampleAgency, complaints)
 	return fmt.Sprintf("%.4x", hash.Sum(nil))
 }
 
@@ -110,7 +110,10 @@ func Fill(ctx context.Context, desk *app.Desk, today time.Time) error {
 	if err := addHistory(ctx, desk, others); err != nil {
 		return err
 	}
-	return playStories(ctx, desk, today)
+	if err := playStories(ctx, desk, today); err != nil {
+		return err
+	}
+	return serveConsumers(ctx, desk, records[len(examples):], today)
 }
 
 // neverGoStale is because invented banks send no more files.
