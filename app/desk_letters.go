@@ -21,10 +21,11 @@ var showAgency = declare(
 
 // SetAgency replaces the agency's details. It is audited.
 func (d *Desk) SetAgency(ctx context.Context, agency letter.Agency) error {
-	return setAgency.do(ctx, d, agency)
+	return SetAgency.do(ctx, d, agency)
 }
 
-var setAgency = declareAction(
+// SetAgency is the use case of [Desk.SetAgency].
+var SetAgency = declareAction(
 	UseCase{
 		Route: "POST /v1/agency/set", Summary: "Set the agency's details, which every letter gives",
 		Roles: operators, NeedsStoreItself: true, Repeatable: true,
