@@ -3,11 +3,11 @@ package consumers
 import (
 	"context"
 
+	"namesake/app"
 	"namesake/app/rights/letter"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
-	"namesake/app"
 )
 
 // agency is whose name is on the letters. It warns while there is none, since no letter can then be written.

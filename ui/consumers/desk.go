@@ -12,6 +12,7 @@ import (
 	"namesake/app/rights/dispute"
 	"namesake/app/rights/letter"
 	"namesake/app/rights/protection"
+	"namesake/app/rights/protection/protect"
 	"namesake/matching/record"
 	"namesake/ui/session"
 )
@@ -27,6 +28,7 @@ type screenDesk interface {
 	DisputeLetter(ctx context.Context, request dispute.LetterRequest) (letter.Letter, error)
 	Protections(ctx context.Context, query protection.Query) ([]protection.Protection, error)
 	Protect(ctx context.Context, request protection.Request) (protection.Protection, error)
+	ProtectionLetter(ctx context.Context, request protect.LetterRequest) (letter.Letter, error)
 	Agency(ctx context.Context) (letter.Agency, error)
 	SetAgency(ctx context.Context, agency letter.Agency) error
 }

@@ -47,6 +47,9 @@ func (p *filePane) protectionRow(held *protection.Protection) fyne.CanvasObject 
 		about = append(about, item.String())
 	}
 	var buttons []fyne.CanvasObject
+	if held.ID != "" { // A freeze that came in a bank's file is that bank's to confirm.
+		buttons = append(buttons, kit.Button(kit.Plain, "Letter", "", func() { p.askConfirmation(held) }))
+	}
 	end := func() { p.askEnd(held) }
 	switch {
 	case held.IsOver():
@@ -185,9 +188,15 @@ func (p *filePane) ask(prompt kit.Prompt, filled func() (protection.Request, err
 	prompt.Show()
 }
 
+// protect makes a request, and then offers the letter that confirms it.
 func (p *filePane) protect(request protection.Request, done func(error)) {
-	save(p.session, done, p.changed, func(ctx context.Context, desk screenDesk) error {
-		_, err := desk.Protect(ctx, request)
+	var held protection.Protection
+	saved := func() {
+		p.changed()
+		p.askConfirmation(&held)
+	}
+	save(p.session, done, saved, func(ctx context.Context, desk screenDesk) (err error) {
+		held, err = desk.Protect(ctx, request)
 		return err
 	})
 }

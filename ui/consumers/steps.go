@@ -47,7 +47,10 @@ func (p *filePane) changedDispute(d *dispute.Dispute) {
 	p.changed()
 }
 
-const optionalNote = "A note, if any"
+const (
+	optionalNote     = "A note, if any"
+	bankContactLabel = "The bank's address and phone number"
+)
 
 // stepPrompts has what each step is called, what it does, and the text that it asks for.
 var stepPrompts = map[dispute.Step]kit.Prompt{
@@ -115,7 +118,7 @@ func (p *filePane) askStep(d *dispute.Dispute, step dispute.Step, records []reco
 	case dispute.FindFrivolous:
 		prompt.Fields = []kit.Field{{Label: "What the consumer must send", Text: &change.Missing}}
 	case dispute.Reinsert:
-		prompt.Fields = []kit.Field{{Label: "The bank's address and phone number", Text: &change.BankContact}}
+		prompt.Fields = []kit.Field{{Label: bankContactLabel, Text: &change.BankContact}}
 	case dispute.Correct:
 		if place := slices.IndexFunc(records, func(r record.Record) bool { return r.Ref() == d.Record }); place >= 0 {
 			was, now = records[place].Account, records[place].Account
