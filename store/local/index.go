@@ -31,14 +31,13 @@ type index struct {
 	engine   *scorch.Scorch
 	writable bool
 	commits  uint64
+	// analysis is a queue that the engine needs for each batch's one document. Its goroutine ends with the engine.
+	analysis *bleve.AnalysisQueue
 	// failure is why nothing can be read or written.
 	failure error
 	// trouble is the last error of scorch's background work.
 	trouble atomic.Pointer[error]
 }
-
-// analysis is a queue that scorch needs for each batch's one document.
-var analysis = sync.OnceValue(func() *bleve.AnalysisQueue { return bleve.NewAnalysisQueue(1) })
 
 // writers finds the index that a background error belongs to, by its folder.
 var writers sync.Map
@@ -89,6 +88,7 @@ func (x *index) open(writable bool, commits uint64) error {
 }
 
 func (x *index) start(writable bool) error {
+	analysis := bleve.NewAnalysisQueue(1)
 	engine, err := scorch.NewScorch(scorch.Name, map[string]any{
 		"path": x.folder, "read_only": !writable, "bolt_timeout": "1s",
 		"forceSegmentType": segment.Type, "forceSegmentVersion": segment.Version,
@@ -98,14 +98,15 @@ func (x *index) start(writable bool) error {
 			"MaxSegmentsPerTier": 3, "TierGrowth": 8, "SegmentsPerMergeTask": 12,
 			"FloorSegmentSize": 30_000, "MaxSegmentSize": 8_000_000,
 		},
-	}, analysis())
+	}, analysis)
+	if err == nil {
+		err = engine.Open()
+	}
 	if err != nil {
+		analysis.Close()
 		return err
 	}
-	if err := engine.Open(); err != nil {
-		return err
-	}
-	x.engine, x.writable = engine.(*scorch.Scorch), writable
+	x.engine, x.analysis, x.writable = engine.(*scorch.Scorch), analysis, writable
 	reader, err := x.engine.Reader()
 	if err != nil {
 		return err
@@ -121,6 +122,7 @@ func (x *index) stop() error {
 	if engine == nil {
 		return nil
 	}
+	defer x.analysis.Close()
 	return engine.Close()
 }
 
