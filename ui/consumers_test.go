@@ -38,6 +38,10 @@ func TestAnAgentServesAConsumerByKeyboard(t *testing.T) {
 			t.Errorf("saved as %s: %v", name, saved)
 		}
 	}
+	w.Type("Halloran\n")
+	w.See("Search again", "a first and a last name")
+	w.SeeNo("Nobody was found")
+	w.Press("Escape")
 	w.Type("531-48-4417\n")
 	w.See("Robert J Halloran", "Closed for fraud", "1 record")
 	w.SeeNo("531-48-4417 ·", "Halloran Sr")
@@ -86,7 +90,7 @@ func TestAnAgentServesAConsumerByKeyboard(t *testing.T) {
 	w.Type("6")
 	w.See("A note, if any")
 	w.Press("Return")
-	w.See("Send the results letter by", "is not in a consumer's file")
+	w.See("Send the results letter by", "is no longer on file")
 	w.Press("ctrl+l")
 	w.See("In Spanish")
 	w.Type("2")
@@ -126,8 +130,10 @@ func TestEveryPaneOfConsumersFits(t *testing.T) {
 		w.See("1 overdue")
 		w.Press("Down")
 		fits("overdue", "Corinne Ashgrove", "It was due on")
-		w.Press("Down")
-		fits("dispute", "Frozen", "This account is not mine")
+		w.Press("Down", "Down")
+		fits("verified", "Frozen", "in the hospital")
+		w.Press("Up")
+		fits("dispute", "This account is not mine")
 		for key, title := range map[string]string{
 			"n": "What has happened?", "e": "ask for?", "p": "proof of identity", "g": "The agency's details",
 		} {
@@ -143,7 +149,7 @@ func TestScreenshotsOfConsumers(t *testing.T) {
 	w.See("Demo store")
 	w.Press(keyOf("Consumers"))
 	w.See("1 overdue")
-	w.Press("Down", "Down")
-	w.See("Frozen", "Get the bank's answer by")
+	w.Press("Down", "Down", "Down")
+	w.See("Frozen", "Send the results letter by")
 	w.Photograph(filepath.Join(cmp.Or(*screenshots, t.TempDir()), "consumers.png"))
 }

@@ -42,7 +42,7 @@ func (a *agency) ask() {
 	details := a.details
 	kit.Prompt{
 		Title: "The agency's details", Action: "Save", Label: "Mailing address", Text: details.Address,
-		Detail: "Every letter gives these. If you operate nationwide, the phone number must be toll-free.",
+		Detail: "Every letter gives these. A nationwide agency needs a toll-free number.",
 		Fields: []kit.Field{
 			{Label: "Name", Text: &details.Name},
 			{Label: "Phone number", Text: &details.Phone},

@@ -65,7 +65,7 @@ func (p *filePane) disputeButtons(d *dispute.Dispute, first bool) fyne.CanvasObj
 }
 
 func deadlines(d *dispute.Dispute) fyne.CanvasObject {
-	table := kit.Table{{Title: "Deadline", Width: 160, Share: 3}, {Title: "Last day", Width: 90, Share: 1}, {Width: 150}}
+	table := kit.Table{{Title: "Deadline", Width: 150, Share: 3}, {Title: "Last day", Width: 90, Share: 1}, {Width: 180}}
 	rows := []fyne.CanvasObject{table.Head()}
 	for _, deadline := range d.Deadlines {
 		var standing fyne.CanvasObject
@@ -86,11 +86,11 @@ func deadlines(d *dispute.Dispute) fyne.CanvasObject {
 }
 
 func history(d *dispute.Dispute) fyne.CanvasObject {
-	table := kit.Table{{Title: "Steps, latest first", Width: 160, Share: 1}, {Width: 150}}
+	table := kit.Table{{Title: "Steps, latest first", Width: 160, Share: 1}, {Width: 180}}
 	rows := []fyne.CanvasObject{table.Head()}
 	for _, event := range slices.Backward(d.History) {
 		what := kit.Column(0, kit.Paragraph(event.Step.Words(), look.Body))
-		if event.Text != "" && event.Text != d.Reason {
+		if event.Text != "" && event.Text != d.Reason && event.Text != d.Statement {
 			what.Add(kit.Paragraph(event.Text, look.Quiet))
 		}
 		when := kit.NewText(words.Join(words.ShortDay(event.At.Local()), event.By), look.Quiet).Lines(2)

@@ -15,7 +15,8 @@ import (
 type file struct {
 	name string
 	// person is nil if the record that they were named by is off file, as after a dispute or a block.
-	person *consumer.Person
+	person    *consumer.Person
+	isCompany bool
 	// disputes start with the subject's, and then go by deadline.
 	disputes    []dispute.Dispute
 	protections []protection.Protection
@@ -24,9 +25,10 @@ type file struct {
 func readFile(ctx context.Context, desk screenDesk, of subject) (*file, error) {
 	f, refs := &file{}, []record.Ref{of.record}
 	person, absent := desk.Consumer(ctx, of.record)
+	f.isCompany = errors.Is(absent, consumer.ErrCompany)
 	if absent == nil {
 		f.name, f.person, refs = person.Name, person, person.Refs()
-	} else if !errors.Is(absent, consumer.ErrNotOnFile) && !errors.Is(absent, consumer.ErrCompany) {
+	} else if !errors.Is(absent, consumer.ErrNotOnFile) && !f.isCompany {
 		return nil, absent
 	}
 	var err error

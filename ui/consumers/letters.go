@@ -67,7 +67,7 @@ func (p *filePane) chooseLetter(d *dispute.Dispute) {
 			})
 		}
 	}
-	kit.Choose("Print a letter to "+d.Name, "Printing it meets its deadline, so mail it today.", options)
+	kit.Choose("Print a letter to "+d.Name, "Saving the letter counts as sending it, so mail it today.", options)
 }
 
 func (p *filePane) printLetter(request dispute.LetterRequest) {

@@ -114,6 +114,8 @@ func (l *workList) drawMessages(err error) {
 		l.message.Set(kit.Trouble("Nothing can be listed", err))
 	case len(l.entries) > 0:
 		l.message.Set()
+	case l.advice != "":
+		l.message.Set(kit.Empty(look.Caution, look.IconSearch, "Search again", l.advice))
 	case l.sought != "":
 		l.message.Set(kit.Empty(look.Neutral, look.IconSearch, "Nobody was found",
 			"Try their SSN, a former name or an earlier address before you say that there is no file."))
@@ -126,7 +128,10 @@ func (l *workList) drawMessages(err error) {
 		l.footer.Set()
 		return
 	}
-	advice := cmp.Or(l.advice, "Esc returns to the disputes.")
+	advice := "Esc returns to the disputes."
+	if len(l.entries) > 0 {
+		advice = cmp.Or(l.advice, advice)
+	}
 	l.footer.Set(kit.Pad(look.Near+2, look.Near, kit.Paragraph(advice, look.Caption)))
 }
 

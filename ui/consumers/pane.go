@@ -98,7 +98,10 @@ func (p *filePane) headCard() fyne.CanvasObject {
 		title.Add(kit.Badge("Frozen", look.IconLock, look.Info))
 	}
 	if !p.isOnFile() {
-		gone := "The record " + p.subject.record.String() + " is not in a consumer's file. Search to find any others."
+		gone := "This record is no longer on file. Search for them to find any others."
+		if p.file.isCompany {
+			gone = "This is a company's record, so there is no consumer's file to disclose or freeze."
+		}
 		return kit.Panel(kit.Pad(look.Gap, look.Near, kit.Column(0, title, kit.Paragraph(gone, look.Quiet))))
 	}
 	who := normalise.ShownIdentity(&p.file.person.Records[0].Identity)
@@ -113,7 +116,6 @@ func (p *filePane) headCard() fyne.CanvasObject {
 }
 
 func (p *filePane) cards() fyne.CanvasObject {
-	const widthOfColumn = 560
 	var matters, held []fyne.CanvasObject
 	for i := range p.file.disputes {
 		matters = append(matters, p.disputeCard(&p.file.disputes[i], i == 0))
@@ -127,7 +129,7 @@ func (p *filePane) cards() fyne.CanvasObject {
 	if matters == nil || held == nil {
 		return kit.Column(look.Near, append(matters, held...)...)
 	}
-	return kit.Grid(look.Near, widthOfColumn, kit.Column(look.Near, matters...), kit.Column(look.Near, held...))
+	return kit.Grid(look.Near, leastFileWidth, kit.Column(look.Near, matters...), kit.Column(look.Near, held...))
 }
 
 func card(objects ...fyne.CanvasObject) fyne.CanvasObject {

@@ -22,9 +22,9 @@ const (
 
 var protectionEffects = map[protection.Kind]string{
 	protection.Freeze:          "A bank that checks them for a new account learns only that the file is frozen.",
-	protection.InitialAlert:    "For one year, banks are told to make sure that the applicant is this person.",
-	protection.ExtendedAlert:   "The same for seven years. It needs an identity theft report.",
-	protection.ActiveDutyAlert: "The same for one year, for a service member who is away on duty.",
+	protection.InitialAlert:    "For one year, banks must make sure that an applicant is this person.",
+	protection.ExtendedAlert:   "For seven years, banks must contact them first. It needs a theft report.",
+	protection.ActiveDutyAlert: "For one year, banks must make sure that an applicant is this service member.",
 }
 
 var rescindingReasons = map[protection.Reason]kit.Choice{

@@ -12,6 +12,8 @@ import (
 // Screen is the Consumers screen's entry in the rail.
 var Screen = shell.Screen{Title: "Consumers", Icon: look.IconPerson, Needs: app.FindConsumers.UseCase, Build: build}
 
+const listWidth, leastFileWidth = 280, 480
+
 func build(sh *shell.Shell) shell.Page {
 	opened := newFilePane(sh.Session)
 	list := newWorkList(sh.Session, opened.show)
@@ -22,7 +24,6 @@ func build(sh *shell.Shell) shell.Page {
 		agency.warning.Set()
 	})
 
-	const listWidth, leastFileWidth = 280, 480
 	panes := kit.Panes(look.Gap, kit.Flex(listWidth, 1, list.content), kit.Flex(leastFileWidth, 5, opened.content))
 	return shell.Page{
 		Content: kit.Column(look.Near, agency.warning.Container, kit.Grow(1, panes)),

@@ -16,13 +16,14 @@ func (p *filePane) chooseDisputed() { p.chooseRecord("Which record is disputed?"
 func (p *filePane) askDispute(r *record.Record) {
 	var received string
 	var annual bool
+	longer := kit.Switch("It follows their free yearly disclosure, so allow 45 days", &annual, func() {})
 	kit.Prompt{
 		Title: "Dispute " + r.Ref().String(), Action: "Open the dispute", Label: "What the consumer says is wrong",
 		Detail: "The bank is told at once, and is sent what you write here. Unless it verifies the record within " +
 			"30 days of the day on which the dispute arrived, the record is deleted.",
 		IfEmpty:  "Say what is wrong, so that the bank can look into it.",
 		Fields:   []kit.Field{{Label: "The day it arrived", Hint: "Today", Text: &received}},
-		Switches: []fyne.CanvasObject{kit.Switch("It follows their free yearly file, so allow 45 days", &annual, func() {})},
+		Switches: []fyne.CanvasObject{longer},
 		Submit: func(reason string, done func(error)) {
 			day, err := typedDay(received)
 			if err != nil {
@@ -55,11 +56,12 @@ const (
 // stepPrompts has what each step is called, what it does, and the text that it asks for.
 var stepPrompts = map[dispute.Step]kit.Prompt{
 	dispute.AddInformation: {
-		Title: "The consumer sent more", Label: "What they sent",
-		Detail: "The bank is sent it. If it came in the first 30 days, the bank gets 15 more.",
+		Title: "The consumer sent more information", Label: "What they sent",
+		Detail: "It goes to the bank, which gets 15 more days if it came in the first 30.",
 	},
 	dispute.AnnualReport: {
-		Title: "It follows the free yearly file", Label: optionalNote, Detail: "The bank gets 45 days in place of 30.",
+		Title: "The dispute follows their free yearly disclosure", Label: optionalNote,
+		Detail: "The bank gets 45 days in place of 30.",
 	},
 	dispute.AddStatement: {
 		Title: "Add or change their statement", Label: "Their own words, or none to remove it",
@@ -70,7 +72,7 @@ var stepPrompts = map[dispute.Step]kit.Prompt{
 		Detail: "The record stays as it is, and the results letter is due.",
 	},
 	dispute.Correct: {
-		Title: "The bank corrected the account", Label: optionalNote,
+		Title: "The bank corrected the record", Label: optionalNote,
 		Detail: "The record is changed, and no load can bring the old values back.",
 	},
 	dispute.Delete: {
@@ -110,6 +112,7 @@ func (p *filePane) askStep(d *dispute.Dispute, step dispute.Step, records []reco
 	prompt, change := stepPrompts[step], dispute.Change{ID: d.ID, Step: step}
 	var received string
 	var was, now record.Account
+	var other record.Column
 	switch step {
 	case dispute.AddInformation:
 		prompt.Fields = []kit.Field{{Label: "The day it arrived", Hint: "Today", Text: &received}}
@@ -126,6 +129,9 @@ func (p *filePane) askStep(d *dispute.Dispute, step dispute.Step, records []reco
 		for _, c := range correctables(&now) {
 			prompt.Fields = append(prompt.Fields, c.Field)
 		}
+		prompt.Fields = append(prompt.Fields,
+			kit.Field{Label: "Anything else, by its column", Hint: "Such as dob or address", Text: &other.Name},
+			kit.Field{Label: "Its new value", Text: &other.Value})
 	default:
 	}
 	prompt.Action = "Record"
@@ -133,6 +139,9 @@ func (p *filePane) askStep(d *dispute.Dispute, step dispute.Step, records []reco
 		var err error
 		whole := change
 		whole.Text, whole.Corrections = text, corrections(was, now)
+		if other != (record.Column{}) {
+			whole.Corrections = append(whole.Corrections, other)
+		}
 		if whole.Received, err = typedDay(received); err != nil {
 			done(err)
 			return
@@ -158,6 +167,7 @@ func correctables(a *record.Account) []correctable {
 		{kit.Field{Label: "Status", Text: &a.Status}, "status"},
 		{kit.Field{Label: "Why it was closed", Text: &a.ClosureReason}, "closure_reason"},
 		{kit.Field{Label: "Amount owed", Text: &a.AmountOwed}, "amount_owed"},
+		{kit.Field{Label: "Type of account", Text: &a.Type}, "account_type"},
 	}
 }
 

@@ -60,7 +60,10 @@ func radios(choices []Choice, chosen *int) *Control {
 	const side, dot = 16, 6
 	rows := make([]fyne.CanvasObject, len(choices))
 	for i, choice := range choices {
-		said := Column(0, NewText(choice.Name, look.Strong), Paragraph(choice.Effect, look.Quiet))
+		said := Column(0, NewText(choice.Name, look.Strong))
+		if choice.Effect != "" {
+			said.Add(Paragraph(choice.Effect, look.Quiet))
+		}
 		rows[i] = Pad(look.Gap, look.Near, Row(look.Gap, Sized(side, side), Grow(1, said)))
 	}
 	control := NewControl(Column(0, rows...), func(c *Control, p *Pen) {

@@ -32,7 +32,7 @@ func FromDeclineToACleanCheck(b *Bench) {
 
 	time.Sleep(time.Until(opened.Due.End()) - time.Second)
 	last := b.Check(adaAtHome)
-	b.Is("in the bank's last second", []any{People(last), last.Risk}, []any{"match:1+2", answer.High})
+	b.Is("in the bank's last second", []any{People(last), last.Risk}, []any{"match:1+2 different:3", answer.High})
 	b.Says(last.Flags, "disputed")
 
 	time.Sleep(time.Second)
@@ -90,7 +90,7 @@ func (b *Bench) deletedForSilence(opened dispute.Dispute) {
 	isClean := func(when string) {
 		b.Helper()
 		a := b.Check(adaAtHome)
-		b.Is(when, []any{People(a), a.Risk, a.FlagCodes()}, []any{"match:2", answer.None, []string{}})
+		b.Is(when, []any{People(a), a.Risk, a.FlagCodes()}, []any{"match:2 different:3", answer.None, []string{}})
 	}
 	pending := func() (lines []string) {
 		disputes, err := b.Desk.Disputes(amy, dispute.Query{Pending: true})

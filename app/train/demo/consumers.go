@@ -24,11 +24,11 @@ type complaint struct {
 var complaints = []complaint{
 	{daysAgo: 42, reason: "I paid this in full before the account was closed."},
 	{daysAgo: 26, reason: "This account is not mine. I have never banked there."},
-	{daysAgo: 18, reason: "The bank promised to waive these fees.", steps: []dispute.Change{
+	{daysAgo: 4, reason: "The bank promised to waive these fees.", steps: []dispute.Change{
 		{Step: dispute.Verify, Text: "The bank has no record of a waiver."},
 		{Step: dispute.AddStatement, Text: "I was in the hospital when these fees were charged."},
 	}},
-	{daysAgo: 9, reason: "The amount is wrong. I paid half of it last spring.", steps: []dispute.Change{
+	{daysAgo: 2, reason: "The amount is wrong. I paid half of it last spring.", steps: []dispute.Change{
 		{Step: dispute.AddInformation, Text: "A copy of the money order."},
 	}},
 }
@@ -53,7 +53,7 @@ func serveConsumers(ctx context.Context, desk *app.Desk, population []record.Rec
 		}
 	}
 	_, err := desk.Protect(ctx, protection.Request{
-		Action: protection.Place, Kind: protection.Freeze, Record: debtors[1].Ref(),
+		Action: protection.Place, Kind: protection.Freeze, Record: debtors[2].Ref(),
 		Papers: protection.Papers{Proof: "Driver's license and a utility bill"},
 	})
 	return err
