@@ -39,8 +39,7 @@ func TestAnAgentServesAConsumerByKeyboard(t *testing.T) {
 		}
 	}
 	w.Type("Halloran\n")
-	w.See("Search again", "a first and a last name")
-	w.SeeNo("Nobody was found")
+	w.See("Nobody was found", "a first and a last name")
 	w.Press("Escape")
 	w.Type("531-48-4417\n")
 	w.See("Robert J Halloran", "Closed for fraud", "1 record")

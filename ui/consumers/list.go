@@ -114,11 +114,10 @@ func (l *workList) drawMessages(err error) {
 		l.message.Set(kit.Trouble("Nothing can be listed", err))
 	case len(l.entries) > 0:
 		l.message.Set()
-	case l.advice != "":
-		l.message.Set(kit.Empty(look.Caution, look.IconSearch, "Search again", l.advice))
 	case l.sought != "":
-		l.message.Set(kit.Empty(look.Neutral, look.IconSearch, "Nobody was found",
-			"Try their SSN, a former name or an earlier address before you say that there is no file."))
+		const tryMore = "Try their SSN, a former name or an earlier address before you say that there is no file."
+		advice := strings.TrimSpace(l.advice + " " + tryMore)
+		l.message.Set(kit.Empty(look.Neutral, look.IconSearch, "Nobody was found", advice))
 	case l.which == due:
 		l.message.Set(kit.Empty(look.Good, look.IconDone, "Nothing is due", "No dispute needs any work."))
 	default:

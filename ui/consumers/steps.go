@@ -24,6 +24,7 @@ func (p *filePane) askDispute(r *record.Record) {
 		IfEmpty:  "Say what is wrong, so that the bank can look into it.",
 		Fields:   []kit.Field{{Label: "The day it arrived", Hint: "Today", Text: &received}},
 		Switches: []fyne.CanvasObject{longer},
+		Long:     true,
 		Submit: func(reason string, done func(error)) {
 			day, err := typedDay(received)
 			if err != nil {
@@ -56,7 +57,7 @@ const (
 // stepPrompts has what each step is called, what it does, and the text that it asks for.
 var stepPrompts = map[dispute.Step]kit.Prompt{
 	dispute.AddInformation: {
-		Title: "The consumer sent more information", Label: "What they sent",
+		Title: "The consumer sent more information", Label: "What they sent", Long: true,
 		Detail: "It goes to the bank, which gets 15 more days if it came in the first 30.",
 	},
 	dispute.AnnualReport: {
@@ -64,7 +65,7 @@ var stepPrompts = map[dispute.Step]kit.Prompt{
 		Detail: "The bank gets 45 days in place of 30.",
 	},
 	dispute.AddStatement: {
-		Title: "Add or change their statement", Label: "Their own words, or none to remove it",
+		Title: "Add or change their statement", Label: "Their own words, or none to remove it", Long: true,
 		Detail: "Banks are shown it with the record. It may have 100 words.",
 	},
 	dispute.Verify: {
@@ -80,7 +81,7 @@ var stepPrompts = map[dispute.Step]kit.Prompt{
 		Detail: "The record stops counting, and no load can bring it back.",
 	},
 	dispute.FindFrivolous: {
-		Title: "The dispute is frivolous", Label: "Why",
+		Title: "The dispute is frivolous", Label: "Why", Long: true,
 		Detail: "It is not looked into. The consumer must be sent a letter that says why, and what is missing.",
 	},
 	dispute.Withdraw: {

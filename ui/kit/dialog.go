@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -101,7 +103,9 @@ func (f floating) MinSize([]fyne.CanvasObject) fyne.Size {
 	if f.tall {
 		return fyne.NewSize(width, min(tallest, room.Height))
 	}
-	return fyne.NewSize(width, min(HeightFor(f.head, width)+HeightFor(f.scroll.Content, width), room.Height))
+	// Rounded up, since a fraction too little brings a scroll bar.
+	height := math.Ceil(float64(HeightFor(f.head, width) + HeightFor(f.scroll.Content, width)))
+	return fyne.NewSize(width, min(float32(height), room.Height))
 }
 
 func (f floating) Layout(_ []fyne.CanvasObject, size fyne.Size) {

@@ -23,6 +23,8 @@ type Prompt struct {
 	Warning string
 	// Label names the text, which starts as Text. Action names the button.
 	Label, Text, Action string
+	// Long gives the text room for several sentences.
+	Long bool
 	// IfEmpty, if set, is said in place of submitting no text.
 	IfEmpty string
 	// Working, if set, is said until Submit is done.
@@ -65,6 +67,7 @@ func (p Prompt) Show() {
 			}
 		})
 	}
+	line := p.line(textBox, Button(Primary, p.Action, "Enter", submit))
 	textBox.Replace(p.Text)
 	textBox.OnSubmitted = func(string) { submit() }
 	content := []fyne.CanvasObject{Paragraph(p.Detail, look.Quiet)}
@@ -93,10 +96,18 @@ func (p Prompt) Show() {
 		first = choices
 	}
 	content = append(append(content, fields...), p.Switches...)
-	line := Row(look.Near, Grow(1, textBox), Button(Primary, p.Action, "Enter", submit))
 	content = append(content, Labelled(p.Label, line), failure.Container)
 	hide = Dialog(p.Title, DialogWidth, content...)
 	Focus(first)
+}
+
+// line puts the button beside the text, or under a long one.
+func (p Prompt) line(textBox *TextBox, button fyne.CanvasObject) fyne.CanvasObject {
+	if !p.Long {
+		return Row(look.Near, Grow(1, textBox), button)
+	}
+	textBox.wrap()
+	return Column(look.Near, textBox, Row(0, Grow(1), button))
 }
 
 // fields returns a grid of the fields, if there are any, and the box that comes first.

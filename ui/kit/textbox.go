@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
@@ -31,6 +32,17 @@ func NewTextBox(placeholder string) *TextBox {
 	b.ExtendBaseWidget(b)
 	return b
 }
+
+// wrap has the box show its one line over several rows, for a text of some sentences.
+func (b *TextBox) wrap() {
+	const rows = 4
+	b.MultiLine, b.Wrapping = true, fyne.TextWrapWord
+	b.EditPasted = func(text string) string { return strings.NewReplacer("\r\n", " ", "\n", " ").Replace(text) }
+	b.SetMinRowsVisible(rows)
+}
+
+// AcceptsTab implements fyne.Tabbable. Tab leaves the box even if it wraps.
+func (*TextBox) AcceptsTab() bool { return false }
 
 // TypedKey implements fyne.Focusable.
 func (b *TextBox) TypedKey(event *fyne.KeyEvent) {
