@@ -84,6 +84,16 @@ func TestAnAgentServesAConsumerByKeyboard(t *testing.T) {
 	w.See("What they sent")
 	w.Type("\nA receipt.\n")
 	w.See("17 days left")
+	for _, sentence := range []string{strings.Repeat("I was away. ", 9) + "I wrote.", " Twice."} {
+		w.Press("ctrl+n")
+		w.See("What has happened?")
+		w.Type("3")
+		w.See("Their own words")
+		w.Type(sentence + "\n")
+		w.SeeNo("Their own words")
+		w.See("Their statement, which banks are shown")
+	}
+	w.See("wrote. Twice.")
 	w.Press("ctrl+n")
 	w.See("What has happened?")
 	w.Type("6")
@@ -134,7 +144,8 @@ func TestEveryPaneOfConsumersFits(t *testing.T) {
 		w.Press("Up")
 		fits("dispute", "This account is not mine")
 		for key, title := range map[string]string{
-			"n": "What has happened?", "e": "ask for?", "p": "proof of identity", "g": "The agency's details",
+			"n": "What has happened?", "d": "Which record", "b": "Which record",
+			"e": "ask for?", "p": "proof of identity", "g": "The agency's details",
 		} {
 			w.Press("ctrl+" + key)
 			fits("consumers-"+key, title)

@@ -98,6 +98,9 @@ func (p Prompt) Show() {
 	content = append(append(content, fields...), p.Switches...)
 	content = append(content, Labelled(p.Label, line), failure.Container)
 	hide = Dialog(p.Title, DialogWidth, content...)
+	if p.Long { // The end of a wrapped text is known only once it has its width.
+		textBox.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown})
+	}
 	Focus(first)
 }
 

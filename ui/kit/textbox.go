@@ -46,6 +46,10 @@ func (*TextBox) AcceptsTab() bool { return false }
 
 // TypedKey implements fyne.Focusable.
 func (b *TextBox) TypedKey(event *fyne.KeyEvent) {
+	if b.MultiLine && (event.Name == fyne.KeyUp || event.Name == fyne.KeyDown) {
+		b.Entry.TypedKey(event)
+		return
+	}
 	switch event.Name {
 	case fyne.KeyEscape, fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown,
 		fyne.KeyF1, fyne.KeyF2, fyne.KeyF3, fyne.KeyF10:
