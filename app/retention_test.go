@@ -144,7 +144,8 @@ func TestAFastClockDestroysNothingAndDatesNothingLater(t *testing.T) {
 	a.setClock(0)
 	a.reopen()
 	again := a.Check(frozenForm)
-	a.Is("the record that was to expire", desktest.People(again), "match:1")
+	onFile := a.Dossier(dossier.Subject{ID: again.InquiryID}).Now // The answer itself hides a frozen file.
+	a.Is("the record that was to expire", desktest.People(&onFile), "match:1")
 	a.Is("the earlier application", a.Dossier(dossier.Subject{ID: first}).Applications[0].Inquiry, first)
 	a.Is("inquiries", len(a.checked()), 4)
 	a.Is("changes", len(st.Must(a.Desk.Changes(a.Context(), ""))(t).Changes), 2)
