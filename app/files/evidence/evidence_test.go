@@ -35,7 +35,7 @@ func written(b *desktest.Bench, file *dossier.Dossier) string {
 
 func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {
 	b, form := desktest.InMemory(t), "name=Ada Quillfeather; dob=1981-03-14; tax_id=531-27-6408"
-	b.Load("1; " + form + "; alert=freeze; email=then@example.com")
+	b.Load("1; " + form + "; alert=fraud_alert; email=then@example.com")
 	subject := dossier.Subject{ID: b.Check(form).InquiryID}
 	b.Load("1; " + form + "; email=now@example.com")
 	b.Decide(subject, answer.RuledDifferent, desktest.Ref("1"))
@@ -43,7 +43,7 @@ func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {
 	b.OK(err)
 	text := saved(b, subject)
 	for _, want := range []string{
-		"Hold Verdict: match", "A security freeze is on file", "***-**-6408 ***-**-6408 100% Same",
+		"Hold Verdict: match", "A fraud alert is on file", "***-**-6408 ***-**-6408 100% Same",
 		"then@example.com", "rules named “evidence”",
 		"ines Decided: Ada Quillfeather is not", "verdict no file, risk", "Page 1 of", "reads ***-**-6408",
 	} {
