@@ -18,7 +18,7 @@ func reviewOnAReplica(t *testing.T, address string) {
 	options := at(t, address)
 	cluster := open(t, options)
 	online := &desktest.Bench{T: t, Desk: cluster, Other: cluster}
-	online.Load("1; " + ada + "; alert=freeze")
+	online.Load("1; " + ada + "; alert=fraud_alert")
 	applied := online.CheckAll(check.Options{},
 		desktest.Applicant(ada, "A", ""), desktest.Applicant(ada, "B", ""), desktest.Applicant(ada, "C", ""))
 	online.Decide(dossier.Subject{ID: applied[0].InquiryID}, answer.RuledDifferent, desktest.Ref("1"))
