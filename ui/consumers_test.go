@@ -163,3 +163,39 @@ func TestScreenshotsOfConsumers(t *testing.T) {
 	w.See("Frozen", "Send the results letter by")
 	w.Photograph(filepath.Join(cmp.Or(*screenshots, t.TempDir()), "consumers.png"))
 }
+
+func TestAnAgentCorrectsRestoresAndRefuses(t *testing.T) {
+	server, token := served(t)
+	w := windowtest.Open(t, windowtest.Options{Store: onService(t, server, token("amy", access.Agent))})
+	w.See("Nothing is due")
+	open := func(reason string) {
+		t.Helper()
+		w.Press("ctrl+d")
+		w.See("The day it arrived")
+		w.Type("\n" + reason + "\n")
+		w.See("Waiting for the bank", reason)
+	}
+	step := func(number, asked, typed string) {
+		t.Helper()
+		w.Press("ctrl+n")
+		w.See("What has happened?")
+		w.Type(number)
+		w.See(asked)
+		w.Type(typed)
+	}
+	w.Type("531-48-4417\n")
+	w.See("Robert J Halloran", "1 record")
+
+	open("I was not born then.")
+	step("5", "Its new value", "\n\n\n\n\n\ndob\n1981-03-15\n\n")
+	w.See("Corrected", "Born Mar 15, 1981", "Send the results letter by")
+	step("2", "The bank's address", "1 Dock St, 206-555-0100\nWe checked the license.\n")
+	w.See("Put back, as certified", "Send the reinsertion letter")
+
+	open("It is all wrong.")
+	step("7", "What the consumer must send", "\n\n")
+	w.See("Not done", "what is missing")
+	w.Press("Escape")
+	step("7", "What the consumer must send", "Which value is wrong\nIt names no error.\n")
+	w.See("Found frivolous", "Which value is wrong", "Send the frivolous-dispute letter by")
+}

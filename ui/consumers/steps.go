@@ -89,7 +89,8 @@ var stepPrompts = map[dispute.Step]kit.Prompt{
 	},
 	dispute.Reinsert: {
 		Title: "The bank certified the record", Label: "The bank's certificate that it is complete and accurate",
-		Detail: "The record counts again as it was, and the consumer must be sent a letter that says so.",
+		Detail: "A deleted record counts again at once, and a corrected value returns with the bank's next file. " +
+			"The consumer must be sent a letter that says so.",
 	},
 }
 
