@@ -5,7 +5,7 @@ import "github.com/spf13/cobra"
 func consumerCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "consumer",
-		Short:   "Disclose a consumer's file, or freeze it, place an alert or block a record",
+		Short:   "Find a consumer, disclose or freeze their file, place an alert or block a record",
 		Example: "  namesake consumer file BANK03/R12 --out file.pdf",
 	}
 	for _, build := range consumerCommands {
@@ -15,6 +15,6 @@ func consumerCommand(s *shell) *cobra.Command {
 }
 
 var consumerCommands = []func(*shell) *cobra.Command{
-	consumerFileCommand, freezeCommand, unfreezeCommand, consumerAlertCommand, blockCommand, unblockCommand,
-	protectionsCommand, confirmCommand,
+	consumerFindCommand, consumerFileCommand, freezeCommand, unfreezeCommand, consumerAlertCommand, blockCommand,
+	unblockCommand, protectionsCommand, confirmCommand,
 }

@@ -12,6 +12,8 @@ func TestAConsumersFileSaysWhoAskedAndWhy(t *testing.T) {
 	run(t, append(nora, "account_review")...).exits(exitDone)
 	run(t, "audit").exits(exitDone).prints("for account review")
 
+	run(t, "consumer", "find", "Nora", "Whitlock").exits(exitDone).prints("JUNIPER/1", "***-**-6411").warns("1 found")
+	run(t, "consumer", "find", "531-27-6411", "--json").exits(exitDone).prints("Nora Whitlock").omits("531-27-6411")
 	run(t, "consumer", "file", "JUNIPER/1", "--out", "file.pdf").exits(exitDone).warns("Wrote file.pdf")
 	run(t, "consumer", "file", "JUNIPER/1", "--json").exits(exitDone).
 		prints("531-27-6411", "Aspen asked about you to review an account")

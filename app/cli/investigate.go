@@ -49,7 +49,11 @@ func (s *shell) search(ctx context.Context, desk investigator, text string) erro
 	if err != nil {
 		return err
 	}
-	err = printEach(s, found.People, func(p *links.Person) string {
+	return s.printFound(found)
+}
+
+func (s *shell) printFound(found links.Found) error {
+	err := printEach(s, found.People, func(p *links.Person) string {
 		known := words.Join(whereKnown(p.Records, p.Inquiry, p.Applications), p.Reason)
 		return cell(p.Name, 26) + " " + cell(words.ShortDate(p.Born), dayWidth+1) + cell(p.TaxID, 12) + oneLine(known)
 	})
