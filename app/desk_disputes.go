@@ -102,12 +102,11 @@ func (o *Opened) addressee(ctx context.Context, named record.Ref, item *record.R
 	if err != nil {
 		return dispute.Addressee{}, err
 	}
-	name, address := disclosure.Addressee(person)
-	file := func(language letter.Language) (letter.Letter, error) {
+	file := func(mailing letter.Mailing) (letter.Letter, error) {
 		const hideSSN = true
-		return disclosure.WriteFor(ctx, o.store, person, language, hideSSN)
+		return disclosure.WriteFor(ctx, o.store, person, mailing, hideSSN)
 	}
-	return dispute.Addressee{Name: cmp.Or(name, item.Title()), Address: address, File: file}, nil
+	return dispute.Addressee{Name: cmp.Or(disclosure.NameOf(person), item.Title()), File: file}, nil
 }
 
 // decide makes a decision. One that marks a record as disputed opens a dispute, which was received today.

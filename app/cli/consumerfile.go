@@ -16,18 +16,18 @@ func consumerFileCommand(s *shell) *cobra.Command {
 		Short: "Write everything that is held about a person, its sources, and who asked in the last year",
 		Long: `File writes the disclosure that a consumer may ask for. Name any one of their records, once they have proved
 who they are. It holds nothing about anyone else, and has their whole SSN unless you add --hide-ssn.`,
-		Example: `  namesake consumer file BANK03/R12 --out file.pdf
+		Example: `  namesake consumer file BANK03/R12 --out file.pdf --address "9 Elm St, Boise, ID 83702"
   namesake consumer file BANK03/R12 --out expediente.pdf --language es --hide-ssn`,
 		Args: cobra.ExactArgs(1),
 	}
-	flags := addLetterFlags(command)
+	flags := addMailingFlags(command)
 	command.Flags().BoolVar(&request.HideSSN, "hide-ssn", false, "show only the last four digits of the SSN")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		refs, err := refsOf(args)
 		if err != nil {
 			return err
 		}
-		request.Record, request.Language = refs[0], flags.language
+		request.Record, request.Mailing = refs[0], flags.Mailing
 		return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
 			return s.discloseFile(ctx, desk, request, flags)
 		})

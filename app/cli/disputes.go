@@ -28,7 +28,6 @@ func addDayFlag(command *cobra.Command, day *calendar.Day, name, usage string) {
 
 func disputeCommand(s *shell) *cobra.Command {
 	var request dispute.Request
-	var late bool
 	command := &cobra.Command{
 		Use:   "dispute SOURCE/RECORD_ID",
 		Short: "Open a consumer's dispute of a record, and tell its bank",
@@ -44,10 +43,6 @@ record is deleted. "namesake disputes" lists the deadlines, and takes the later 
 				return err
 			}
 			request.Record = refs[0]
-			if request.IsLate() && !late {
-				return wrongUsage("the time for a dispute received on %s has run out, so the record would be "+
-					"deleted at once; if the date is right, add --late", words.Date(string(request.Received)))
-			}
 			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
 				return s.openDispute(ctx, desk, request)
 			})
@@ -57,7 +52,7 @@ record is deleted. "namesake disputes" lists the deadlines, and takes the later 
 	flags.StringVar(&request.Reason, "note", "", "what the consumer says is wrong, as `TEXT`, which the bank is sent")
 	addDayFlag(command, &request.Received, "received", "the `DATE` on which the dispute came (default: today)")
 	flags.BoolVar(&request.AfterAnnualReport, "annual-report", false, "allow 45 days, as after the free annual report")
-	flags.BoolVar(&late, "late", false, "open it even though its time has run out, which deletes the record")
+	flags.BoolVar(&request.Late, "late", false, "open it even though its time has run out, which deletes the record")
 	return command
 }
 
@@ -194,14 +189,13 @@ func disputeLetterCommand(s *shell) *cobra.Command {
 		Use:   "letter DISPUTE_ID [results|frivolous|reinsertion]",
 		Short: "Write a dispute's letter to the consumer",
 		Long: `Letter writes the letter that is due, or else the latest, and counts its deadline as met. The results letter
-ends with the consumer's revised file. It goes to the first person whom the disputed record names, at their newest
-account's address. If someone else made the dispute, such as a joint holder, name a record of theirs with --consumer.`,
+ends with the consumer's revised file. It goes to the first person whom the disputed record names. If someone
+else made the dispute, such as a joint holder, name a record of theirs with --consumer.`,
 		Example: `  namesake disputes letter DISPUTE_ID --out results.pdf
   namesake disputes letter DISPUTE_ID reinsertion --language es --address "9 Elm St, Boise, ID 83702"`,
 		Args: cobra.RangeArgs(1, 2),
 	}
-	flags := addLetterFlags(command)
-	command.Flags().StringVar(&request.Address, "address", "", "the consumer's mailing `ADDRESS`")
+	flags := addMailingFlags(command)
 	command.Flags().Func("consumer", "a record of whoever made the dispute, as `SOURCE/RECORD_ID`",
 		func(text string) error {
 			refs, err := refsOf([]string{text})
@@ -211,7 +205,7 @@ account's address. If someone else made the dispute, such as a joint holder, nam
 			return err
 		})
 	command.RunE = func(command *cobra.Command, args []string) error {
-		request.ID, request.Language = args[0], flags.language
+		request.ID, request.Mailing = args[0], flags.Mailing
 		if len(args) > 1 {
 			request.Letter = dispute.Duty(args[1] + "_letter")
 		}

@@ -27,7 +27,7 @@ func TestEveryStepOfADispute(t *testing.T) {
 		exits(exitDone)
 	day := func(days int) string { return string(calendar.Today().Add(days)) }
 	disputes := func(args ...string) outcome { return run(t, append([]string{"disputes"}, args...)...) }
-	run(t, "dispute", "bank/R1", "--received", day(-30)).exits(exitUsage).warns("--late")
+	run(t, "dispute", "bank/R1", "--received", day(-30)).exits(exitFailed).warns("open it as late")
 	run(t, "dispute", "bank/R1", "--received", day(1)).exits(exitFailed).warns("future")
 	disputes("--as-of", "soon").exits(exitUsage).warns("2027-01-31")
 

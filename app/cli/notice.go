@@ -22,7 +22,7 @@ It tells nothing of what is on file. Writing it is audited.`,
 	flags := addLetterFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
-			notices, err := desk.Notice(ctx, adverse.Request{Inquiry: args[0], Language: flags.language})
+			notices, err := desk.Notice(ctx, adverse.Request{Inquiry: args[0], Language: flags.Language})
 			if err != nil {
 				return err
 			}

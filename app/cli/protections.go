@@ -159,12 +159,11 @@ func confirmCommand(s *shell) *cobra.Command {
 		Use: "confirm ID", Short: "Write the letter that confirms how a freeze, alert or block stands",
 		Example: "  namesake consumer confirm ID --language es --out letter.pdf", Args: cobra.ExactArgs(1),
 	}
-	flags := addLetterFlags(command)
-	command.Flags().StringVar(&request.Address, "address", "", "the consumer's `ADDRESS`, in place of the one on file")
+	flags := addMailingFlags(command)
 	command.Flags().StringVar(&request.BankContact, "bank-contact", "",
 		"for a rescinded block, the bank's address and phone number, in a few `WORDS`")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		request.ID, request.Language = args[0], flags.language
+		request.ID, request.Mailing = args[0], flags.Mailing
 		return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
 			written, err := desk.ProtectionLetter(ctx, request)
 			if err != nil {

@@ -25,19 +25,19 @@ type Bar struct {
 
 // Dispute is a consumer's dispute of one record. Its days are written as 2027-01-31.
 type Dispute struct {
-	ID          string        `cbor:"1,keyasint,omitempty"`
-	Item        Record        `cbor:"2,keyasint,omitempty"`
-	Home        Home          `cbor:"3,keyasint,omitempty"`
-	State       string        `cbor:"4,keyasint,omitempty"`
-	Received    string        `cbor:"5,keyasint,omitempty"`
-	Reason      string        `cbor:"6,keyasint,omitempty"`
-	Information []string      `cbor:"7,keyasint,omitempty"`
-	Statement   string        `cbor:"8,keyasint,omitempty"`
-	Deadlines   []DisputeDeadline    `cbor:"9,keyasint,omitempty"`
-	History     []DisputeStep `cbor:"10,keyasint,omitempty"`
-	Corrections []Column      `cbor:"11,keyasint,omitempty"`
-	Missing     string        `cbor:"12,keyasint,omitempty"`
-	BankContact string        `cbor:"13,keyasint,omitempty"`
+	ID          string            `cbor:"1,keyasint,omitempty"`
+	Item        Record            `cbor:"2,keyasint,omitempty"`
+	Home        Home              `cbor:"3,keyasint,omitempty"`
+	State       string            `cbor:"4,keyasint,omitempty"`
+	Received    string            `cbor:"5,keyasint,omitempty"`
+	Reason      string            `cbor:"6,keyasint,omitempty"`
+	Information []string          `cbor:"7,keyasint,omitempty"`
+	Statement   string            `cbor:"8,keyasint,omitempty"`
+	Deadlines   []DisputeDeadline `cbor:"9,keyasint,omitempty"`
+	History     []DisputeStep     `cbor:"10,keyasint,omitempty"`
+	Corrections []Column          `cbor:"11,keyasint,omitempty"`
+	Missing     string            `cbor:"12,keyasint,omitempty"`
+	BankContact string            `cbor:"13,keyasint,omitempty"`
 	// Ends is the moment from which a record that is still not verified stops counting.
 	Ends Time `cbor:"14,keyasint,omitempty"`
 }

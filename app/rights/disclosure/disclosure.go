@@ -18,8 +18,8 @@ import (
 
 // Request names a consumer by one of their records.
 type Request struct {
-	Record   record.Ref      `json:"record"`
-	Language letter.Language `json:"language,omitempty"`
+	Record record.Ref `json:"record"`
+	letter.Mailing
 	// HideSSN leaves out the first five digits.
 	HideSSN bool `json:"hide_ssn,omitempty"`
 }
@@ -39,32 +39,29 @@ type File struct {
 
 // Write returns a consumer's disclosure, and audits it.
 func Write(ctx context.Context, s *store.Store, checker *check.Checker, request Request) (none letter.Letter, _ error) {
-	language, err := letter.ParseLanguage(string(request.Language))
-	if err != nil {
+	if err := request.Check(); err != nil {
 		return none, err
 	}
 	person, err := consumer.Of(ctx, s, checker, request.Record)
 	if err != nil {
 		return none, err
 	}
-	return WriteFor(ctx, s, person, language, request.HideSSN)
+	return WriteFor(ctx, s, person, request.Mailing, request.HideSSN)
 }
 
-// Addressee returns the name and the address that a person's letters go to.
-func Addressee(person *consumer.Person) (name, address string) {
-	o := newOwner(person, true)
-	return o.name(), o.mailingAddress()
-}
+// NameOf returns the name that a person's letters go to.
+func NameOf(person *consumer.Person) string { return newOwner(person, true).name() }
 
 // WriteFor is Write for a person who has been found.
 func WriteFor(
-	ctx context.Context, s *store.Store, person *consumer.Person, language letter.Language, hideSSN bool,
+	ctx context.Context, s *store.Store, person *consumer.Person, mailing letter.Mailing, hideSSN bool,
 ) (none letter.Letter, _ error) {
 	file, err := Gather(ctx, s, person, hideSSN)
 	if err != nil {
 		return none, err
 	}
-	written, err := letter.Fill(ctx, s, letterName, language, file)
+	file.Address = mailing.Address
+	written, err := letter.Fill(ctx, s, letterName, mailing.Language, file)
 	if err != nil {
 		return none, err
 	}
@@ -91,7 +88,7 @@ type gatherer struct {
 // Gather returns a person's file. It audits nothing.
 func Gather(ctx context.Context, s *store.Store, person *consumer.Person, hideSSN bool) (*File, error) {
 	g := &gatherer{owner: newOwner(person, hideSSN), store: s}
-	g.file.Name, g.file.Address = g.name(), g.mailingAddress()
+	g.file.Name = g.name()
 	for _, add := range []func(context.Context) error{
 		g.addRecords, g.addLooks, g.addApplications, g.addDisputes,
 	} {

@@ -122,26 +122,6 @@ func (o *owner) name() string {
 	return strings.Join(parts, " ")
 }
 
-// mailingAddress is a deleted record's only if there is no other, since that may be a thief's.
-func (o *owner) mailingAddress() string {
-	return cmp.Or(latestAddress(o.OnFile()), latestAddress(o.Records))
-}
-
-// latestAddress is that of the newest account, and of an open one if there is any.
-func latestAddress(records []record.Record) (address string) {
-	var best normalise.Account
-	for i := range records {
-		r := &records[i]
-		account := normalise.History(r)
-		isBetter := best.IsClosed && !account.IsClosed ||
-			best.IsClosed == account.IsClosed && account.Opened.Compare(best.Opened) > 0
-		if len(r.Addresses) > 0 && (address == "" || isBetter) {
-			best, address = account, addressText(r.Addresses[0])
-		}
-	}
-	return address
-}
-
 var careOf = regexp.MustCompile(`(?i)\b(c/o|care of|attn\b:?)[^,\d]*,? ?`)
 
 // addressText leaves out whoever takes in the consumer's mail.

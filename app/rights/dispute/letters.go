@@ -17,19 +17,17 @@ import (
 type LetterRequest struct {
 	ID string `json:"dispute_id"`
 	// Letter is one of Dispute.Letters. Unless given, it is the one that is due, or else the latest.
-	Letter   Duty            `json:"letter,omitempty"`
-	Language letter.Language `json:"language,omitempty"`
+	Letter Duty `json:"letter,omitempty"`
+	letter.Mailing
 	// Consumer is a record of whoever made the dispute. Unless given, that is the disputed record's first holder.
 	Consumer record.Ref `json:"consumer,omitzero"`
-	// Address is where the letter goes, in place of the address on file.
-	Address string `json:"address,omitempty"`
 }
 
 // Addressee is whom a letter goes to.
 type Addressee struct {
-	Name, Address string
+	Name string
 	// File discloses their file as it stands now.
-	File func(letter.Language) (letter.Letter, error)
+	File func(letter.Mailing) (letter.Letter, error)
 }
 
 // FindAddressee is given the disputed record, which may no longer be on file.
@@ -100,7 +98,7 @@ func declare(name, about string, required ...letter.Requirement) string {
 
 // Letter writes one of a dispute's letters, and so meets its deadline.
 func (o Office) Letter(ctx context.Context, request LetterRequest, find FindAddressee) (none letter.Letter, _ error) {
-	if err := decision.CheckNote(request.Address); err != nil {
+	if err := request.Check(); err != nil {
 		return none, refused("%w", err)
 	}
 	// The revised file must show the outcome.
@@ -117,13 +115,13 @@ func (o Office) Letter(ctx context.Context, request LetterRequest, find FindAddr
 		return none, err
 	}
 	data := d.letterData()
-	data.Name, data.Address = to.Name, cmp.Or(trim(request.Address), to.Address)
+	data.Name, data.Address = to.Name, request.Address
 	written, err := letter.Fill(ctx, o.Store, templates[duty], request.Language, data)
 	if err != nil {
 		return none, err
 	}
 	if duty == ResultsLetter {
-		revised, err := to.File(written.Language)
+		revised, err := to.File(request.Mailing)
 		if err != nil {
 			return none, err
 		}

@@ -19,6 +19,7 @@ import (
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/words"
 	"namesake/store"
 )
 
@@ -39,6 +40,8 @@ type Request struct {
 	Reason string `json:"reason,omitempty"`
 	// AfterAnnualReport says that the dispute follows the consumer's free annual report.
 	AfterAnnualReport bool `json:"after_annual_report,omitempty"`
+	// Late allows a day of receipt whose period is over, which deletes the record at once.
+	Late bool `json:"late,omitempty"`
 }
 
 // period is how many days the bank has.
@@ -49,10 +52,8 @@ func (r *Request) period() int {
 	return usualPeriod
 }
 
-// IsLate reports whether the bank's time has run out already, so that opening the dispute would delete its record.
-func (r *Request) IsLate() bool {
-	return r.Received.Check() == nil && r.Received.LastOf(r.period()) < calendar.Today()
-}
+// isLate reports whether the bank's time has run out already, so that opening the dispute would delete its record.
+func (r *Request) isLate() bool { return r.Received.LastOf(r.period()) < calendar.Today() }
 
 // Opened is a new dispute, and the decision that marks its record.
 type Opened struct {
@@ -68,6 +69,10 @@ func (o Office) Open(ctx context.Context, request Request) (none Opened, _ error
 	}
 	if request.Received > calendar.Today() || request.Received.Start().Unix() <= 0 {
 		return none, refused("the day of receipt can't be in the future, or before 1970")
+	}
+	if request.isLate() && !request.Late {
+		return none, refused("the time for a dispute received on %s has run out, so the record would be deleted at "+
+			"once; if the date is right, open it as late", words.Date(string(request.Received)))
 	}
 	found, err := o.Store.Get(ctx, []record.Ref{request.Record})
 	if err != nil {

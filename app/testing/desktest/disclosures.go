@@ -141,7 +141,7 @@ func aDisclosureIsOfOnePerson(b *Bench) {
 	} {
 		b.Says(text, want)
 	}
-	spanish := b.Disclosed(disclosure.Request{Record: Ref("2"), Language: letter.Spanish, HideSSN: true})
+	spanish := b.Disclosed(disclosure.Request{Record: Ref("2"), Mailing: letter.Mailing{Language: letter.Spanish}, HideSSN: true})
 	b.Says(spanish, "***-**-6408")
 	b.Says(spanish, "21 de junio de 1984")
 	b.SaysNone(spanish, append(others, "531-27")...)

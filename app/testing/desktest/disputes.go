@@ -24,7 +24,7 @@ const norasDebt = norasOwn + "; account_id=X-5531; status=closed; closure_reason
 func (b *Bench) openDispute(ref record.Ref, daysAgo int) string {
 	b.Helper()
 	b.OK(b.Desk.SetAgency(b.operator(), letter.SampleAgency))
-	request := dispute.Request{Record: ref, Received: calendar.Today().Add(-daysAgo), Reason: "I paid it."}
+	request := dispute.Request{Record: ref, Received: calendar.Today().Add(-daysAgo), Reason: "I paid it.", Late: true}
 	opened, err := b.Desk.OpenDispute(b.As("agnes", ""), request)
 	b.OK(err)
 	return opened.ID
@@ -218,7 +218,7 @@ func extendedAndFrivolous(b *Bench) {
 		ID: id, Step: dispute.FindFrivolous, Text: "It is another bank's receipt.", Missing: "This bank's receipt.",
 	})
 	b.Is("long after", b.disputeOn(id, 60), "[frivolous frivolous_letter true]")
-	b.Says(b.disputeLetter(dispute.LetterRequest{ID: id, Language: letter.Spanish}), "This bank's receipt.")
+	b.Says(b.disputeLetter(dispute.LetterRequest{ID: id, Mailing: letter.Mailing{Language: letter.Spanish}}), "This bank's receipt.")
 	b.Is("the record", People(b.Check(norasOwn)), "match:1")
 }
 
@@ -255,17 +255,18 @@ func resultsHaveTheOwnFile(b *Bench) {
 	stolen := deleted("1")
 	b.Load("1; name=Osvaldo Prentice; dob=1950-01-09; tax_id=623-90-1748; account_id=NEW-1")
 	text := b.disputeLetter(dispute.LetterRequest{ID: stolen})
-	b.Says(text, "Nora Whitlock\n418 Alder St")
+	b.Says(text, "\nNora Whitlock\n\n")
 	b.Says(text, "KEPT-2")
 	b.SaysNone(text, "Dune", "$977", "Silas", "Osvaldo", "NEW-1", "531-27")
 
-	hers := dispute.LetterRequest{ID: deleted("joint"), Consumer: Ref("2"), Address: "PO Box 8, Boise, ID"}
+	hers := dispute.LetterRequest{ID: deleted("joint"), Consumer: Ref("2")}
+	hers.Address = "PO Box 8, Boise, ID"
 	text = b.disputeLetter(hers)
 	b.Says(text, "Nora Whitlock\nPO Box 8")
 	b.SaysNone(text, "Silas", "9051")
 
 	text = b.disputeLetter(dispute.LetterRequest{ID: deleted("only")})
-	b.Says(text, "Ida Marsh\n5 Fir St")
+	b.Says(text, "Ida Marsh")
 	b.Says(text, "We hold no bank's record")
-	b.SaysNone(text, "$61")
+	b.SaysNone(text, "$61", "Fir St")
 }

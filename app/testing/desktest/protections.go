@@ -197,7 +197,7 @@ func aBlockedRecordCountsForNobody(b *Bench) {
 	written, err := b.Other.ProtectionLetter(b.As("ana", ""), protect.LetterRequest{ID: placed.ID})
 	b.OK(err)
 	b.Says(letter.Text(written), "goods, services or money")
-	b.Says(written.To, "Quarry Rd")
+	b.SaysNone(fmt.Sprint(written.To), "Quarry Rd")
 }
 
 func oldHistoryIsNeverShown(b *Bench) {

@@ -76,7 +76,7 @@ func recentDebtors(population []record.Record, count int, today time.Time) (debt
 }
 
 func (c complaint) play(ctx context.Context, desk *app.Desk, ref record.Ref) error {
-	request := dispute.Request{Record: ref, Received: calendar.Today().Add(-c.daysAgo), Reason: c.reason}
+	request := dispute.Request{Record: ref, Received: calendar.Today().Add(-c.daysAgo), Reason: c.reason, Late: true}
 	opened, err := desk.OpenDispute(ctx, request)
 	for i := 0; i < len(c.steps) && err == nil; i++ {
 		step := c.steps[i]

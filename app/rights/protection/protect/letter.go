@@ -1,7 +1,6 @@
 package protect
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -14,10 +13,8 @@ import (
 
 // LetterRequest asks for the letter that tells a consumer how a protection stands.
 type LetterRequest struct {
-	ID       string          `json:"protection_id"`
-	Language letter.Language `json:"language,omitempty"`
-	// Address is where to send it, in place of that on the record by which the consumer was first named.
-	Address string `json:"address,omitempty"`
+	ID string `json:"protection_id"`
+	letter.Mailing
 	// BankContact is the address and phone number of the bank whose record a rescinded block has put back.
 	BankContact string `json:"bank_contact,omitempty"`
 }
@@ -63,6 +60,9 @@ func declareLetter(name, about string, kind protection.Kind, required ...letter.
 
 // Letter writes the confirmation of a protection as it stands today. It is audited.
 func Letter(ctx context.Context, s *store.Store, request LetterRequest) (letter.Letter, error) {
+	if err := request.Check(); err != nil {
+		return letter.Letter{}, err
+	}
 	k, err := protection.Get(ctx, s, request.ID)
 	if err != nil {
 		return letter.Letter{}, err
@@ -86,9 +86,6 @@ func letterDataOf(k *protection.Kept, request *LetterRequest) letterData {
 		Name: k.Name, Address: request.Address, Reference: k.ID, Kind: string(k.Kind), Reason: string(k.Reason),
 		Over: k.IsOver(), Placed: k.PlacedAt.Local(), Expires: k.Expires.Local(), Ended: k.OverAt().Local(), Phone: k.Phone,
 		BankContact: request.BankContact, Items: k.Items,
-	}
-	if addresses := k.Identities[0].Addresses; len(addresses) > 0 {
-		data.Address = cmp.Or(data.Address, addresses[0].String())
 	}
 	if k.LiftedUntil.After(time.Now()) {
 		data.LiftedFrom, data.LiftedThrough = k.LiftedFrom.Local(), k.LastLiftedDay().Local()
