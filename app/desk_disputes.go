@@ -85,8 +85,8 @@ var disputeLetter = declare(
 		Roles: agents, Limits: batchLimits, NeedsStoreItself: true,
 	},
 	func(ctx context.Context, o *Opened, request dispute.LetterRequest) (letter.Letter, error) {
-		return o.disputes().Letter(ctx, request, func(item *record.Record) (dispute.Addressee, error) {
-			return o.addressee(ctx, request.Consumer, item)
+		return o.disputes().Letter(ctx, request, func(named record.Ref, item *record.Record) (dispute.Addressee, error) {
+			return o.addressee(ctx, named, item)
 		})
 	})
 

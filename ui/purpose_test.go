@@ -14,7 +14,7 @@ func TestAPurposeShowsUntilItIsTheDefaultAgain(t *testing.T) {
 	server, token := served(t)
 	w := windowtest.Open(t, windowtest.Options{Store: onService(t, server, token("ana", access.Officer))})
 	w.See("ana, officer at Cascade")
-	w.Press("ctrl+y")
+	w.Press("ctrl+i")
 	w.See("Why are you checking?")
 	w.Type("2")
 	w.See("recorded as being for account review")
@@ -29,7 +29,7 @@ func TestAPurposeShowsUntilItIsTheDefaultAgain(t *testing.T) {
 	if got := trail.Events[0].Purpose; got != purpose.AccountReview {
 		t.Errorf("the check was logged for %q", got)
 	}
-	w.Press("ctrl+y")
+	w.Press("ctrl+i")
 	w.See("Why are you checking?")
 	w.Type("1")
 	w.SeeNo("recorded as being for")

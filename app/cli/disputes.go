@@ -10,6 +10,7 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/rights/calendar"
 	"namesake/app/rights/dispute"
+	"namesake/matching/record"
 	"namesake/matching/words"
 )
 
@@ -51,9 +52,21 @@ record is deleted. "namesake disputes" lists the deadlines, and takes the later 
 	flags := command.Flags()
 	flags.StringVar(&request.Reason, "note", "", "what the consumer says is wrong, as `TEXT`, which the bank is sent")
 	addDayFlag(command, &request.Received, "received", "the `DATE` on which the dispute came (default: today)")
+	addConsumerFlag(command, &request.Consumer)
 	flags.BoolVar(&request.AfterAnnualReport, "annual-report", false, "allow 45 days, as after the free annual report")
 	flags.BoolVar(&request.Late, "late", false, "open it even though its time has run out, which deletes the record")
 	return command
+}
+
+func addConsumerFlag(command *cobra.Command, consumer *record.Ref) {
+	const usage = "another `SOURCE/RECORD_ID` of whoever made the dispute, if that is not the record's first holder"
+	command.Flags().Func("consumer", usage, func(text string) error {
+		refs, err := refsOf([]string{text})
+		if err == nil {
+			*consumer = refs[0]
+		}
+		return err
+	})
 }
 
 func (s *shell) openDispute(ctx context.Context, desk disputeKeeper, request dispute.Request) error {
@@ -196,14 +209,7 @@ else made the dispute, such as a joint holder, name a record of theirs with --co
 		Args: cobra.RangeArgs(1, 2),
 	}
 	flags := addMailingFlags(command)
-	command.Flags().Func("consumer", "a record of whoever made the dispute, as `SOURCE/RECORD_ID`",
-		func(text string) error {
-			refs, err := refsOf([]string{text})
-			if err == nil {
-				request.Consumer = refs[0]
-			}
-			return err
-		})
+	addConsumerFlag(command, &request.Consumer)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		request.ID, request.Mailing = args[0], flags.Mailing
 		if len(args) > 1 {

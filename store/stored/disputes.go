@@ -39,7 +39,8 @@ type Dispute struct {
 	Missing     string            `cbor:"12,keyasint,omitempty"`
 	BankContact string            `cbor:"13,keyasint,omitempty"`
 	// Ends is the moment from which a record that is still not verified stops counting.
-	Ends Time `cbor:"14,keyasint,omitempty"`
+	Ends     Time `cbor:"14,keyasint,omitempty"`
+	Consumer Ref  `cbor:"15,keyasint,omitempty"`
 }
 
 // DisputeDeadline is a duty, the day by which it is due, and the day on which it was met.

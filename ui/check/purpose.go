@@ -44,5 +44,5 @@ func (n *purposeNotice) draw() {
 		return
 	}
 	n.Set(kit.Notice(look.Caution, look.IconInfo, "These checks are recorded as being for "+n.shown.Phrase()+".",
-		kit.Button(kit.Plain, "Change", "Ctrl+Y", n.choose)))
+		kit.Button(kit.Plain, "Change", "Ctrl+I", n.choose)))
 }

@@ -143,7 +143,7 @@ func (s *screen) actions() []shell.Action {
 		{Label: "Save the answer as a PDF", Key: fyne.KeyP, Do: follow.print, When: follow.hasAnswer},
 		{Label: "Copy the answer", Key: fyne.KeyC, Do: follow.copy, When: follow.hasAnswer},
 		{Label: "Turn Practice on or off", Key: fyne.KeyM, Do: s.practiceSwitch.OnPressed},
-		{Label: "Choose why you are checking", Key: fyne.KeyY, Do: s.purposeNotice.choose},
+		{Label: "Choose why you are checking", Key: fyne.KeyI, Do: s.purposeNotice.choose},
 		{Label: "Refer a customer", Key: fyne.KeyU, Do: s.referrals.referCustomer},
 		{Label: "List my referrals", Key: fyne.KeyJ, Do: s.referrals.showAll},
 		{Label: "List the alerts on our customers", Key: fyne.KeyW, Do: s.alerts.showAll},

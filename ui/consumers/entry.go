@@ -1,6 +1,7 @@
 package consumers
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -24,6 +25,8 @@ type subject struct {
 	record  record.Ref
 	dispute string
 }
+
+func subjectOf(d *dispute.Dispute) subject { return subject{cmp.Or(d.Consumer, d.Record), d.ID} }
 
 // entry is a line of the list. It has either a dispute or a person.
 type entry struct {
@@ -60,7 +63,7 @@ func list(ctx context.Context, desk screenDesk, text string, pending bool) (l li
 	disputes, err := desk.Disputes(ctx, dispute.Query{Pending: pending})
 	for i, d := range disputes {
 		if text == "" || text == d.ID || names(text, d.Name, d.Record) {
-			l.entries = append(l.entries, entry{subject: subject{d.Record, d.ID}, disputed: &disputes[i]})
+			l.entries = append(l.entries, entry{subject: subjectOf(&d), disputed: &disputes[i]})
 		}
 	}
 	return l, err

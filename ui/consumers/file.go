@@ -35,9 +35,12 @@ func readFile(ctx context.Context, desk screenDesk, of subject) (*file, error) {
 	if f.disputes, err = desk.Disputes(ctx, dispute.Query{Records: refs}); err != nil {
 		return nil, err
 	}
-	if place := slices.IndexFunc(f.disputes, func(d dispute.Dispute) bool { return d.ID == of.dispute }); place > 0 {
-		first := f.disputes[place]
-		f.disputes = slices.Insert(slices.Delete(f.disputes, place, place+1), 0, first)
+	if of.dispute != "" { // Its record may no longer be among the person's.
+		first, err := desk.Disputes(ctx, dispute.Query{ID: of.dispute})
+		if err != nil {
+			return nil, err
+		}
+		f.disputes = append(first, slices.DeleteFunc(f.disputes, func(d dispute.Dispute) bool { return d.ID == of.dispute })...)
 	}
 	if absent != nil && of.dispute != "" && len(f.disputes) > 0 {
 		f.name = f.disputes[0].Name

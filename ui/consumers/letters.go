@@ -2,8 +2,11 @@ package consumers
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
+
+	"fyne.io/fyne/v2"
 
 	"namesake/app/rights/disclosure"
 	"namesake/app/rights/dispute"
@@ -11,97 +14,124 @@ import (
 	"namesake/app/rights/protection"
 	"namesake/app/rights/protection/protect"
 	"namesake/ui/kit"
-	"namesake/ui/look"
 	"namesake/ui/printing"
 )
 
-func (p *filePane) askDisclosure() {
-	request := disclosure.Request{Record: p.subject.record, HideSSN: true}
-	var hide func()
-	var proved bool
-	var language int
-	refusal := kit.NewSlot()
-	proof := kit.Switch("I have checked their proof of identity", &proved, func() { refusal.Set() })
-	write := kit.Button(kit.Primary, "Write the letter", "", func() {
-		if !proved {
-			refusal.Set(kit.Notice(look.Danger, look.IconWarning, "A file goes only to someone who has proved who they are."))
+// letterPrompt asks for a letter's language and address, and then where to save it.
+type letterPrompt struct {
+	kit.Prompt
+	// kind starts the file's name.
+	kind string
+	// check, if set, may refuse to go on.
+	check func() error
+	write func(context.Context, screenDesk, letter.Mailing) (letter.Letter, error)
+}
+
+func (p *filePane) askLetter(l letterPrompt) {
+	l.Label, l.Text, l.Action, l.Chosen = "The mailing address that they gave you", p.address, "Write the letter", new(int)
+	l.IfEmpty = "Give the address that came with their proof of identity. One on file may be a thief's."
+	for _, language := range letter.Languages {
+		l.Choices = append(l.Choices, kit.Choice{Name: "In " + language.Name()})
+	}
+	l.Submit = func(address string, done func(error)) {
+		mailing := letter.Mailing{Language: letter.Languages[*l.Chosen], Address: address}
+		err := mailing.Check()
+		if err == nil && l.check != nil {
+			err = l.check()
+		}
+		done(err)
+		if err != nil {
 			return
 		}
-		hide()
-		request.Language = letter.Languages[language]
-		printing.AskLetter(p.session, letter.FileName("file"),
-			func(ctx context.Context, desk screenDesk) (letter.Letter, error) {
-				return desk.Disclosure(ctx, request)
-			})
-	})
-	var languages []string
-	for _, each := range letter.Languages {
-		languages = append(languages, each.Name())
+		p.address = address
+		name := letter.FileName(strings.ReplaceAll(l.kind, "_", "-"))
+		printing.AskLetter(p.session, name, func(ctx context.Context, desk screenDesk) (letter.Letter, error) {
+			return l.write(ctx, desk, mailing)
+		})
 	}
-	hide = kit.Dialog("Disclose the file of "+p.file.name, kit.DialogWidth,
-		kit.Paragraph("The letter has all that is held about them, its sources, and who has asked for it.", look.Quiet),
-		kit.Column(0, proof, kit.Switch("Hide the first five digits of their SSN", &request.HideSSN, func() {})),
-		kit.Row(look.Near, kit.Segments(languages, &language, func() {}), kit.Grow(1), write), refusal.Container)
-	kit.Focus(proof)
+	l.Show()
+}
+
+var errUnproved = errors.New("a file goes only to someone who has proved who they are")
+
+func (p *filePane) askDisclosure() {
+	request := disclosure.Request{Record: p.subject.record, HideSSN: true}
+	var proved bool
+	p.askLetter(letterPrompt{
+		kind: "file",
+		Prompt: kit.Prompt{
+			Title:  "Disclose the file of " + p.file.name,
+			Detail: "The letter has all that is held about them, its sources, and who has asked for it.",
+			Switches: []fyne.CanvasObject{kit.Column(0,
+				kit.Switch("I have checked their proof of identity", &proved, func() {}),
+				kit.Switch("Hide the first five digits of their SSN", &request.HideSSN, func() {}))},
+		},
+		check: func() error {
+			if !proved {
+				return errUnproved
+			}
+			return nil
+		},
+		write: func(ctx context.Context, desk screenDesk, mailing letter.Mailing) (letter.Letter, error) {
+			request.Mailing = mailing
+			return desk.Disclosure(ctx, request)
+		},
+	})
 }
 
 func (p *filePane) hasLetters() bool { return p.hasDispute() && len(p.file.disputes[0].Letters()) > 0 }
 
 func (p *filePane) chooseFirstLetter() { p.chooseLetter(&p.file.disputes[0]) }
 
-var letterSubjects = map[dispute.Duty]string{
-	dispute.ResultsLetter:     "What came of the dispute, and what they may do next.",
-	dispute.FrivolousLetter:   "Why the dispute is not looked into, and what they must send.",
-	dispute.ReinsertionLetter: "That the record is back on file, and how to reach its bank.",
+var letterNames = map[dispute.Duty]kit.Choice{
+	dispute.ResultsLetter:     {Name: "The results letter", Effect: "What came of the dispute, and what they may do next."},
+	dispute.FrivolousLetter:   {Name: "The frivolous-dispute letter", Effect: "Why it is not looked into, and what to send."},
+	dispute.ReinsertionLetter: {Name: "The reinsertion letter", Effect: "That the record is back, and how to reach its bank."},
 }
 
-// chooseLetter offers each of a dispute's letters in each language, the latest first.
+// chooseLetter offers a dispute's letters, the latest first.
 func (p *filePane) chooseLetter(d *dispute.Dispute) {
 	var options []kit.Option
 	for _, duty := range slices.Backward(d.Letters()) {
-		for _, language := range letter.Languages {
-			request := dispute.LetterRequest{ID: d.ID, Letter: duty, Language: language}
-			options = append(options, kit.Option{
-				Name: "In " + language.Name(), Effect: letterSubjects[duty], Default: len(options) == 0,
-				Do: func() { p.printLetter(request) },
-			})
-		}
+		options = append(options, kit.Option{
+			Name: letterNames[duty].Name, Effect: letterNames[duty].Effect, Default: len(options) == 0,
+			Do: func() { p.askDisputeLetter(d, duty) },
+		})
 	}
-	kit.Choose("Print a letter to "+d.Name, "Saving the letter counts as sending it, so mail it today.", options)
+	if len(options) == 1 {
+		options[0].Do()
+		return
+	}
+	kit.Choose("Print a letter", "This dispute has had several.", options)
 }
 
-func (p *filePane) printLetter(request dispute.LetterRequest) {
-	name := letter.FileName(strings.ReplaceAll(string(request.Letter), "_", "-"))
-	printing.AskLetter(p.session, name, func(ctx context.Context, desk screenDesk) (letter.Letter, error) {
-		defer p.session.Post(p.changed)
-		return desk.DisputeLetter(ctx, request)
+func (p *filePane) askDisputeLetter(d *dispute.Dispute, duty dispute.Duty) {
+	request := dispute.LetterRequest{ID: d.ID, Letter: duty}
+	p.askLetter(letterPrompt{
+		kind: string(duty),
+		Prompt: kit.Prompt{
+			Title: letterNames[duty].Name, Detail: "Saving the letter counts as sending it, so mail it today.",
+		},
+		write: func(ctx context.Context, desk screenDesk, mailing letter.Mailing) (letter.Letter, error) {
+			defer p.session.Post(p.changed)
+			request.Mailing = mailing
+			return desk.DisputeLetter(ctx, request)
+		},
 	})
 }
 
 // askConfirmation offers the letter that tells the consumer how a protection stands.
 func (p *filePane) askConfirmation(held *protection.Protection) {
 	request := protect.LetterRequest{ID: held.ID}
-	prompt := kit.Prompt{
-		Title: "Confirm it in a letter", Detail: held.Kind.Title() + ": " + held.Standing() + ".",
-		Label: "Their mailing address, if not the one on file", Action: "Write the letter", Chosen: new(int),
+	prompt := kit.Prompt{Title: "Confirm it in a letter", Detail: held.Kind.Title() + ": " + held.Standing() + "."}
+	if held.Kind == protection.Block && held.IsOver() {
+		prompt.Fields = []kit.Field{{Label: bankContactLabel, Hint: "Optional", Text: &request.BankContact}}
 	}
-	for _, language := range letter.Languages {
-		prompt.Choices = append(prompt.Choices, kit.Choice{Name: "In " + language.Name()})
-	}
-	if held.Kind == protection.Block {
-		prompt.Label, prompt.IfEmpty = "Their mailing address", "Give their own address. The one on file may be the thief's."
-		if held.IsOver() {
-			contact := kit.Field{Label: bankContactLabel, Hint: "Optional", Text: &request.BankContact}
-			prompt.Fields = []kit.Field{contact}
-		}
-	}
-	prompt.Submit = func(address string, done func(error)) {
-		done(nil)
-		request.Address, request.Language = address, letter.Languages[*prompt.Chosen]
-		name := letter.FileName(strings.ReplaceAll(string(held.Kind), "_", "-"))
-		printing.AskLetter(p.session, name, func(ctx context.Context, desk screenDesk) (letter.Letter, error) {
+	p.askLetter(letterPrompt{
+		kind: string(held.Kind), Prompt: prompt,
+		write: func(ctx context.Context, desk screenDesk, mailing letter.Mailing) (letter.Letter, error) {
+			request.Mailing = mailing
 			return desk.ProtectionLetter(ctx, request)
-		})
-	}
-	prompt.Show()
+		},
+	})
 }

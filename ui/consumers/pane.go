@@ -28,6 +28,8 @@ type filePane struct {
 	subject subject
 	// file is nil until it has been read.
 	file *file
+	// address is where the consumer's last letter went.
+	address string
 
 	content, shown      fyne.CanvasObject
 	scroll              *container.Scroll
@@ -45,7 +47,7 @@ func newFilePane(s *session.Session) *filePane {
 
 func (p *filePane) show(of subject) {
 	p.job.Drop()
-	p.subject, p.file = of, nil
+	p.subject, p.file, p.address = of, nil, ""
 	p.scroll.ScrollToTop()
 	if of == (subject{}) {
 		p.say(kit.Empty(look.Neutral, look.IconPerson, "Choose a dispute, or find a consumer",

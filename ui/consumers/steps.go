@@ -15,15 +15,16 @@ func (p *filePane) chooseDisputed() { p.chooseRecord("Which record is disputed?"
 
 func (p *filePane) askDispute(r *record.Record) {
 	var received string
-	var annual bool
+	var annual, late bool
 	longer := kit.Switch("It follows their free yearly disclosure, so allow 45 days", &annual, func() {})
+	overdue := kit.Switch("Open it as late: its time has run out, so delete the record now", &late, func() {})
 	kit.Prompt{
 		Title: "Dispute " + r.Ref().String(), Action: "Open the dispute", Label: "What the consumer says is wrong",
 		Detail: "The bank is told at once, and is sent what you write here. Unless it verifies the record within " +
 			"30 days of the day on which the dispute arrived, the record is deleted.",
 		IfEmpty:  "Say what is wrong, so that the bank can look into it.",
 		Fields:   []kit.Field{{Label: "The day it arrived", Hint: "Today", Text: &received}},
-		Switches: []fyne.CanvasObject{longer},
+		Switches: []fyne.CanvasObject{longer, overdue},
 		Long:     true,
 		Submit: func(reason string, done func(error)) {
 			day, err := typedDay(received)
@@ -31,7 +32,10 @@ func (p *filePane) askDispute(r *record.Record) {
 				done(err)
 				return
 			}
-			request := dispute.Request{Record: r.Ref(), Received: day, Reason: reason, AfterAnnualReport: annual}
+			request := dispute.Request{
+				Record: r.Ref(), Consumer: p.subject.record, Received: day, Reason: reason,
+				AfterAnnualReport: annual, Late: late,
+			}
 			var opened dispute.Opened
 			show := func() { p.changedDispute(&opened.Dispute) }
 			save(p.session, done, show, func(ctx context.Context, desk screenDesk) (err error) {
@@ -44,7 +48,7 @@ func (p *filePane) askDispute(r *record.Record) {
 
 // changedDispute puts a dispute first, and reads the file again.
 func (p *filePane) changedDispute(d *dispute.Dispute) {
-	p.subject = subject{d.Record, d.ID}
+	p.subject = subjectOf(d)
 	p.scroll.ScrollToTop()
 	p.changed()
 }

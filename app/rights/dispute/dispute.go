@@ -114,6 +114,8 @@ type Dispute struct {
 	Due     calendar.Day `json:"due,omitempty"`
 	Next    Duty         `json:"next,omitempty"`
 	Overdue bool         `json:"overdue,omitempty"`
+	// Consumer is another record of whoever made the dispute, if one was named.
+	Consumer record.Ref `json:"consumer,omitzero"`
 	// Reason and Information are what the consumer sent, at first and later. The bank is shown both.
 	Reason      string   `json:"reason,omitempty"`
 	Information []string `json:"information,omitempty"`

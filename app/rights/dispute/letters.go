@@ -19,7 +19,7 @@ type LetterRequest struct {
 	// Letter is one of Dispute.Letters. Unless given, it is the one that is due, or else the latest.
 	Letter Duty `json:"letter,omitempty"`
 	letter.Mailing
-	// Consumer is a record of whoever made the dispute. Unless given, that is the disputed record's first holder.
+	// Consumer is a record of whoever made the dispute. It takes the place of the dispute's own.
 	Consumer record.Ref `json:"consumer,omitzero"`
 }
 
@@ -30,8 +30,8 @@ type Addressee struct {
 	File func(letter.Mailing) (letter.Letter, error)
 }
 
-// FindAddressee is given the disputed record, which may no longer be on file.
-type FindAddressee func(item *record.Record) (Addressee, error)
+// FindAddressee is given any record that names the consumer, and the disputed one, which may no longer be on file.
+type FindAddressee func(named record.Ref, item *record.Record) (Addressee, error)
 
 // letterData is what a dispute's templates may print.
 type letterData struct {
@@ -110,7 +110,7 @@ func (o Office) Letter(ctx context.Context, request LetterRequest, find FindAddr
 	if err != nil {
 		return none, err
 	}
-	to, err := find(d.revisedItem())
+	to, err := find(cmp.Or(request.Consumer, d.Consumer), d.revisedItem())
 	if err != nil {
 		return none, err
 	}

@@ -34,6 +34,8 @@ type Office struct {
 // Request opens a dispute.
 type Request struct {
 	Record record.Ref `json:"record"`
+	// Consumer is another record of whoever disputes it. Unless given, that is the disputed record's first holder.
+	Consumer record.Ref `json:"consumer,omitzero"`
 	// Received is the day on which the consumer's dispute came, and the first of its period. It is today unless given.
 	Received calendar.Day `json:"received,omitempty"`
 	// Reason is what the consumer says is wrong. The bank is sent it.
@@ -74,12 +76,16 @@ func (o Office) Open(ctx context.Context, request Request) (none Opened, _ error
 		return none, refused("the time for a dispute received on %s has run out, so the record would be deleted at "+
 			"once; if the date is right, open it as late", words.Date(string(request.Received)))
 	}
-	found, err := o.Store.Get(ctx, []record.Ref{request.Record})
+	if request.Consumer == request.Record {
+		request.Consumer = record.Ref{}
+	}
+	named := []record.Ref{request.Record, cmp.Or(request.Consumer, request.Record)}
+	found, err := o.Store.Get(ctx, named)
 	if err != nil {
 		return none, err
 	}
-	if found[0] == nil {
-		return none, refused("%s is not on file", request.Record)
+	if missing := slices.Index(found, nil); missing >= 0 {
+		return none, refused("%s is not on file", named[missing])
 	}
 	mark, err := o.mark(ctx, &request)
 	if err != nil {
@@ -116,6 +122,7 @@ func (o Office) mark(ctx context.Context, request *Request) (none decision.Decis
 func (o Office) begin(ctx context.Context, id string, item *record.Record, request *Request) (Dispute, error) {
 	v := &versioned{kept: kept{item: *item, home: barred.Home{Source: item.Source}, Dispute: Dispute{
 		ID: id, Name: nameIn(item), State: Open, Received: request.Received, Reason: request.Reason,
+		Consumer: request.Consumer,
 		Deadlines: []Deadline{
 			{Duty: TellBank, Due: request.Received.LastOfBusiness(noticePeriod), Met: calendar.Today()}, {Duty: Finish},
 		},

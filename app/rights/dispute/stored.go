@@ -46,7 +46,8 @@ func (v *versioned) swap() store.Swap {
 func (k *kept) encode() []byte {
 	return stored.Encode(&stored.Dispute{
 		ID: k.ID, Item: stored.RecordOf(&k.item), Home: stored.Home(k.home), Ends: stored.TimeOf(k.ends),
-		State: string(k.State), Received: string(k.Received), Reason: k.Reason, Information: k.Information,
+		Consumer: stored.Ref(k.Consumer),
+		State:    string(k.State), Received: string(k.Received), Reason: k.Reason, Information: k.Information,
 		Statement: k.Statement, Missing: k.Missing, BankContact: k.BankContact,
 		Corrections: stored.Each(k.Corrections, func(c record.Column) stored.Column { return stored.Column(c) }),
 		Deadlines: stored.Each(k.Deadlines, func(d Deadline) stored.DisputeDeadline {
@@ -64,6 +65,7 @@ func decode(value store.Value) (*versioned, error) {
 	k := kept{item: d.Item.Read(), home: barred.Home(d.Home), ends: d.Ends.Read()}
 	k.Dispute = Dispute{
 		ID: d.ID, Name: nameIn(&k.item), State: State(d.State), Received: calendar.Day(d.Received), Reason: d.Reason,
+		Consumer:    record.Ref(d.Consumer),
 		Information: d.Information, Statement: d.Statement, Missing: d.Missing, BankContact: d.BankContact,
 		Corrections: stored.Each(d.Corrections, func(c stored.Column) record.Column { return record.Column(c) }),
 		Deadlines: stored.Each(d.Deadlines, func(d stored.DisputeDeadline) Deadline {

@@ -259,7 +259,9 @@ func resultsHaveTheOwnFile(b *Bench) {
 	b.Says(text, "KEPT-2")
 	b.SaysNone(text, "Dune", "$977", "Silas", "Osvaldo", "NEW-1", "531-27")
 
-	hers := dispute.LetterRequest{ID: deleted("joint"), Consumer: Ref("2")}
+	joint, err := b.Desk.OpenDispute(b.As("amy", ""), dispute.Request{Record: Ref("joint"), Consumer: Ref("2")})
+	b.OK(err)
+	hers := dispute.LetterRequest{ID: b.takeStep(dispute.Change{ID: joint.ID, Step: dispute.Delete}).ID}
 	hers.Address = "PO Box 8, Boise, ID"
 	text = b.disputeLetter(hers)
 	b.Says(text, "Nora Whitlock\nPO Box 8")

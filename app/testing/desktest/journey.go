@@ -79,7 +79,7 @@ func (b *Bench) tellsAda(l letter.Letter, things ...string) string {
 
 func (b *Bench) disputeTheClosure(received calendar.Day) dispute.Dispute {
 	b.Helper()
-	request := dispute.Request{Record: Ref("1"), Received: received, Reason: "I never had this account."}
+	request := dispute.Request{Record: Ref("1"), Received: received, Reason: "I never had this account.", Late: true}
 	opened, err := b.Other.OpenDispute(b.As("amy", ""), request)
 	b.OK(err)
 	return opened.Dispute
