@@ -119,7 +119,7 @@ var auditExport = declareAction(
 			event.Purpose = looks.PurposeOfReading(in, who.Bank)
 		case !errors.Is(err, inquiry.ErrUnknown):
 			return err
-		case access.From(ctx).Role.SeesAll(): // It is a case that no check opened.
+		case access.From(ctx).SeesAll(): // It is a case that no check opened.
 			event.Purpose = purpose.FraudInvestigation
 		}
 		return event.Record(ctx, o.store)

@@ -66,7 +66,7 @@ type Status struct {
 
 // OwnSource returns the only source that the user may write, or nothing if they may write any.
 func (s *Status) OwnSource() string {
-	if s.Grant == nil || s.Grant.Role.SeesAll() {
+	if s.Grant == nil || s.Grant.SeesAll() {
 		return ""
 	}
 	return s.Grant.Bank

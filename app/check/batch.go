@@ -96,7 +96,7 @@ func (c *Checker) newBatch(ctx context.Context, request *Request) (*batch, error
 	}
 	b := &batch{
 		store: c.store, matcher: matcher, caller: who, asOf: request.day(), now: time.Now().Truncate(time.Microsecond),
-		practice: request.Practice, offline: c.offline, guarded: !access.From(ctx).Role.SeesAll(),
+		practice: request.Practice, offline: c.offline, guarded: !access.From(ctx).SeesAll(),
 		rows: make([]row, len(request.Applicants)), ownScripts: c.OwnScripts, purpose: request.Purpose.OrDefault(),
 	}
 	b.matcher = matcher.Reporting(b.today())

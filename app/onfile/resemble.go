@@ -34,7 +34,7 @@ func (b *batch) findResemblances(ctx context.Context) (found []Resemblance, _ er
 		fresh[s.Source] = append(fresh[s.Source], &b.Records[s.first].Record)
 	}
 	// A bank must not learn what IDs another has, and its own source is never in doubt.
-	if len(fresh) == 0 || !access.From(ctx).Role.SeesAll() {
+	if len(fresh) == 0 || !access.From(ctx).SeesAll() {
 		return nil, nil
 	}
 	others, err := sources.All(ctx, b.store)

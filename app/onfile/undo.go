@@ -91,7 +91,7 @@ func (u *undo) checkAllowed(ctx context.Context) error {
 		return fmt.Errorf("%w again: %s undid it on %s", ErrCannotUndo, load.UndoneBy, words.Day(load.UndoneAt))
 	case load.UndoUntil.IsZero():
 		return fmt.Errorf("%w, since it is more than %d days old", ErrCannotUndo, loads.UndoDays)
-	case load.Kind != loads.OfRows && !access.From(ctx).Role.SeesAll():
+	case load.Kind != loads.OfRows && !access.From(ctx).SeesAll():
 		return fmt.Errorf("%w except by an operator", ErrCannotUndo)
 	}
 	for i := range u.kept.Sources {

@@ -43,7 +43,7 @@ type Change struct {
 // Changes returns some thousands of the changes after a cursor, oldest first.
 // The empty cursor means all that the feed holds, which is a week's.
 func (p *People) Changes(ctx context.Context, since string) (ChangePage, error) {
-	seesAll := access.From(ctx).Role.SeesAll()
+	seesAll := access.From(ctx).SeesAll()
 	page, changed, err := p.readPage(ctx, since, seesAll)
 	switch {
 	case err != nil || len(changed) == 0:

@@ -26,17 +26,17 @@ type Query struct {
 // List yields the people of a query.
 func (p *People) List(ctx context.Context, query Query) iter.Seq2[*register.Person, error] {
 	grant := access.From(ctx)
-	if query.Source == "" && !grant.Role.SeesAll() {
+	if query.Source == "" && !grant.SeesAll() {
 		query.Source = grant.Bank
 	}
-	if query.Source != "" || !grant.Role.SeesAll() {
+	if query.Source != "" || !grant.SeesAll() {
 		source, err := sources.NewCatalog(p.Store).InUse(ctx, query.Source)
 		if err != nil {
 			return store.Fail[*register.Person](err)
 		}
 		query.Source = source.Name
 	}
-	if query.Afresh || !grant.Role.SeesAll() {
+	if query.Afresh || !grant.SeesAll() {
 		return store.Flatten(p.afresh(ctx, query.Source), query.choose)
 	}
 	whole, err := p.Register().Whole(ctx)

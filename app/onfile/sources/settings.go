@@ -30,7 +30,7 @@ func (s *Settings) check(grant *access.Grant) error {
 	const mostDays = 3660
 	switch days := s.StaleAfterDays; {
 	case days == nil:
-	case !grant.Role.SeesAll():
+	case !grant.SeesAll():
 		return fmt.Errorf("%w: only an operator says when a source is stale", ErrSettings)
 	case *days < Never || *days > mostDays:
 		return fmt.Errorf("%w: a source goes stale after 1 to %d days", ErrSettings, mostDays)

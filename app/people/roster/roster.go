@@ -67,7 +67,7 @@ func Write(ctx context.Context, from *people.People, request Request, to io.Writ
 		return people.Listed{}, err
 	}
 	grant := access.From(ctx)
-	if !grant.Role.SeesAll() {
+	if !grant.SeesAll() {
 		request.Source, request.Afresh = cmp.Or(request.Source, grant.Bank), true
 	}
 	if request.Source != "" {

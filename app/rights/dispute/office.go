@@ -154,7 +154,7 @@ func (o Office) tryChange(ctx context.Context, change *Change) error {
 	if !grant.Reaches(v.home.Source) {
 		return ErrUnknown
 	}
-	if !grant.Role.SeesAll() && !slices.Contains(BankSteps, change.Step) {
+	if !grant.SeesAll() && !slices.Contains(BankSteps, change.Step) {
 		return refused("a bank may verify, correct, delete or reinsert its record")
 	}
 	if now := v.asOf(time.Now()); !slices.Contains(now.Steps(), change.Step) {

@@ -16,8 +16,10 @@ const (
 	Officer Role = "officer"
 	// Loader writes one bank's records.
 	Loader Role = "loader"
-	// Investigator sees everything, and works the cases.
+	// Investigator works the cases: one bank's, or with no bank, everyone's.
 	Investigator Role = "investigator"
+	// Examiner reads what an investigator may, and changes nothing.
+	Examiner Role = "examiner"
 	// Agent serves consumers: their files, disputes, freezes and blocks. An agent checks no applicant and works no case.
 	Agent Role = "agent"
 	// Operator also looks after the store: any bank's records, watchlists, rules and tokens.
@@ -29,10 +31,7 @@ const (
 )
 
 // Roles lists those that a token can grant.
-var Roles = []Role{Officer, Loader, Investigator, Agent, Operator, Monitor}
-
-// SeesAll reports whether a role may see every bank's records.
-func (r Role) SeesAll() bool { return r == Investigator || r == Agent || r == Operator || r == Owner }
+var Roles = []Role{Officer, Loader, Investigator, Examiner, Agent, Operator, Monitor}
 
 // Grant is all that is known of a token but the token itself.
 type Grant struct {
@@ -46,8 +45,16 @@ type Grant struct {
 	Expires time.Time `json:"expires,omitzero"`
 }
 
+// SeesAll reports whether the grant's holder is of the consortium's own staff, and may see every bank's records.
+func (g *Grant) SeesAll() bool {
+	if g.Role == Investigator || g.Role == Examiner {
+		return g.Bank == ""
+	}
+	return g.Role == Agent || g.Role == Operator || g.Role == Owner
+}
+
 // Reaches reports whether the grant's holder may learn of what a bank did.
-func (g *Grant) Reaches(bank string) bool { return g.Role.SeesAll() || bank != "" && bank == g.Bank }
+func (g *Grant) Reaches(bank string) bool { return g.SeesAll() || bank != "" && bank == g.Bank }
 
 type contextKey struct{}
 

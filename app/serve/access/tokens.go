@@ -105,7 +105,7 @@ func (g *Grant) Check() error {
 	problem := ""
 	switch life := time.Until(g.Expires); {
 	case !slices.Contains(Roles, g.Role):
-		problem = "the roles are officer, loader, investigator, agent, operator and monitor"
+		problem = "the roles are officer, loader, investigator, examiner, agent, operator and monitor"
 	case g.User == "":
 		problem = "it needs a user"
 	case g.Bank == "" && (g.Role == Officer || g.Role == Loader || g.Branch != ""):

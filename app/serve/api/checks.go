@@ -126,7 +126,7 @@ func checkWithinGrant(ctx context.Context, desk *app.Desk, in *check.Request, ke
 
 func settleOptions(r *check.Request, key string, grant *access.Grant) error {
 	switch {
-	case !grant.Role.SeesAll() && (r.Rules != "" || len(r.Aliases) > 0 || !r.AsOf.IsZero()):
+	case !grant.SeesAll() && (r.Rules != "" || len(r.Aliases) > 0 || !r.AsOf.IsZero()):
 		return Refuse(ErrForbidden, "an officer's check uses the store's own rules and nicknames, and today's date")
 	case len(r.Keys) > 0 && (len(r.Keys) != len(r.Applicants) || key != ""):
 		return Refuse(ErrRequest, "give either an %s header, or a key for each applicant", KeyHeader)
@@ -153,7 +153,7 @@ func settleApplication(applicant *record.Applicant, grant *access.Grant) (overru
 			Column: "bank", Cause: "is not the token's bank, which was used in its place",
 		})
 	}
-	if !grant.Role.SeesAll() && applicant.AppliedAt != "" {
+	if !grant.SeesAll() && applicant.AppliedAt != "" {
 		applicant.AppliedAt = ""
 		overruled = append(overruled, record.Problem{
 			Column: "applied_at", Cause: "is not an officer's to set, so the application counts as made now",

@@ -153,9 +153,9 @@ var aboutOwnBank = []error{
 	recent.ErrOutcome, recent.ErrQuery, check.ErrCorrection, adverse.ErrNoNotice, dispute.ErrRefused,
 }
 
-// Failure returns what a role is told of an error on a route, which may be nil, and its HTTP status. A desk's own
+// Failure returns what a grant's holder is told of an error on a route, which may be nil, and its HTTP status. A desk's own
 // words could name anything in the store, so those who may not see everything get only the words of the error's kind.
-func Failure(role access.Role, route *Route, err error) (*Error, int) {
+func Failure(grant *access.Grant, route *Route, err error) (*Error, int) {
 	k, known := kindOf(err)
 	switch {
 	case known:
@@ -167,7 +167,7 @@ func Failure(role access.Role, route *Route, err error) (*Error, int) {
 	if own, isOwn := errors.AsType[*Error](err); isOwn {
 		return &Error{record.Masked(own.Message), own.Code}, k.status
 	}
-	if role.SeesAll() || slices.Contains(aboutOwnBank, k.err) {
+	if grant.SeesAll() || slices.Contains(aboutOwnBank, k.err) {
 		return &Error{record.Masked(err.Error()), k.code}, k.status
 	}
 	return &Error{k.err.Error(), k.code}, k.status

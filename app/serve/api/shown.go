@@ -28,7 +28,7 @@ import (
 // For a role that may not see everything it builds a new value from the parts that are named here, so a
 // field that is added to an answer stays hidden, and a new kind of result is refused, until someone names it.
 func Shown(grant *access.Grant, result any) (any, error) {
-	if grant.Role.SeesAll() {
+	if grant.SeesAll() {
 		return result, nil
 	}
 	v := view{grant}

@@ -157,10 +157,16 @@ func (p *pool) remember() {
 	ok(p.T, err)
 }
 
-// token is for a user who is named after their role, at HOME.
-func (p *pool) token(role access.Role) string {
-	return p.issue(access.Grant{Caller: caller.Caller{User: string(role), Bank: "HOME"}, Role: role}).Token
+// grantOf is for a user who is named after their role: the consortium's own investigator or examiner, or else at HOME.
+func grantOf(role access.Role) *access.Grant {
+	grant := &access.Grant{Caller: caller.Caller{User: string(role)}, Role: role}
+	if role != access.Investigator && role != access.Examiner {
+		grant.Bank = "HOME"
+	}
+	return grant
 }
+
+func (p *pool) token(role access.Role) string { return p.issue(*grantOf(role)).Token }
 
 func (p *pool) issue(grant access.Grant) access.Issued {
 	issued, err := p.desk.IssueToken(p.as("root", ""), grant)

@@ -243,7 +243,7 @@ func TestEveryRouteWithEveryRoleAndWithNone(t *testing.T) {
 					token = p.token(role)
 				}
 				r := p.ask(token, route.Method+" "+route.Path, body).is(wantStatus(role, route.Path))
-				if found := leaks(r.body); !role.SeesAll() && found != nil {
+				if found := leaks(r.body); !grantOf(role).SeesAll() && found != nil {
 					t.Errorf("the role %q is shown %q in %s", role, found, r.body)
 				}
 				if len(route.Roles) > 0 {

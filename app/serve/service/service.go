@@ -68,7 +68,7 @@ func (s *service) exchange(x *exchange, answer func(*exchange) error) {
 	if err == nil {
 		return
 	}
-	failure, status := api.Failure(x.grant.Role, x.route, err)
+	failure, status := api.Failure(&x.grant, x.route, err)
 	if status >= http.StatusInternalServerError && x.Context().Err() == nil {
 		s.Log.Error("request failed", "route", x.Pattern, "token", x.grant.ID, "error", err)
 	}
