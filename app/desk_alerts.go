@@ -17,7 +17,7 @@ func (d *Desk) Alerts(ctx context.Context, query alerts.Query) (alerts.Page, err
 var listAlerts = declare(
 	UseCase{
 		Route: "POST /v1/alerts/list", Summary: "List what has happened to customers since they were checked",
-		Roles:  []access.Role{access.Officer, access.Loader, access.Investigator, access.Operator},
+		Roles:  []access.Role{access.Officer, access.Loader, access.Investigator, access.Examiner, access.Operator},
 		Limits: batchLimits, Repeatable: true,
 	},
 	func(ctx context.Context, o *Opened, query alerts.Query) (alerts.Page, error) {

@@ -18,7 +18,7 @@ func (d *Desk) Queue(ctx context.Context, query queue.Query) (queue.Page, error)
 
 // Queue is the use case of [Desk.Queue].
 var Queue = declare(
-	UseCase{Route: "POST /v1/cases/list", Summary: "List cases", Roles: investigators},
+	UseCase{Route: "POST /v1/cases/list", Summary: "List cases", Roles: readers},
 	func(ctx context.Context, o *Opened, query queue.Query) (queue.Page, error) {
 		side := o.side()
 		if err := side.rings.OpenCases(ctx); err != nil {
@@ -52,7 +52,7 @@ func (d *Desk) Rings(ctx context.Context, query rings.Query) ([]*rings.Ring, err
 }
 
 var listRings = declare(
-	UseCase{Route: "POST /v1/rings/list", Summary: "List suspected rings", Roles: investigators},
+	UseCase{Route: "POST /v1/rings/list", Summary: "List suspected rings", Roles: readers},
 	func(ctx context.Context, o *Opened, query rings.Query) ([]*rings.Ring, error) {
 		return o.investigator.Rings(ctx, query)
 	})
@@ -101,7 +101,7 @@ type textRequest struct {
 var search = declare(
 	UseCase{
 		Route: "POST /v1/search", Summary: "Find people by any one detail",
-		Roles: investigators, Limits: registerLimits,
+		Roles: readers, Limits: registerLimits,
 	},
 	func(ctx context.Context, o *Opened, request textRequest) (links.Found, error) {
 		return o.investigator.Search(ctx, request.Text, purpose.FraudInvestigation)
@@ -115,7 +115,7 @@ func (d *Desk) Dossier(ctx context.Context, subject dossier.Subject) (*dossier.D
 var getDossier = declare(
 	UseCase{
 		Route: "POST /v1/dossiers", Summary: "Fetch a case, an inquiry or a record as it stands today",
-		Roles: investigators,
+		Roles: readers,
 	},
 	func(ctx context.Context, o *Opened, subject dossier.Subject) (*dossier.Dossier, error) {
 		return o.investigator.Dossier(ctx, subject)
@@ -127,7 +127,7 @@ func (d *Desk) Links(ctx context.Context, subject dossier.Subject, expand []stri
 }
 
 var getLinks = declare(
-	UseCase{Route: "POST /v1/links", Summary: "Fetch the people around a subject", Roles: investigators},
+	UseCase{Route: "POST /v1/links", Summary: "Fetch the people around a subject", Roles: readers},
 	func(ctx context.Context, o *Opened, request dossier.LinksRequest) (links.Graph, error) {
 		return o.investigator.Links(ctx, request)
 	})

@@ -59,7 +59,7 @@ type inquiryRequest struct {
 }
 
 var getInquiry = declare(
-	UseCase{Route: "POST /v1/inquiries/get", Summary: "Fetch a check as it was answered", Roles: officers},
+	UseCase{Route: "POST /v1/inquiries/get", Summary: "Fetch a check as it was answered", Roles: checkReaders},
 	func(ctx context.Context, o *Opened, request inquiryRequest) (*inquiry.Inquiry, error) {
 		in, err := inquiry.GetOwn(ctx, o.store, request.ID, access.From(ctx).Reaches)
 		if err != nil {

@@ -42,7 +42,7 @@ func (d *Desk) Disputes(ctx context.Context, query dispute.Query) ([]dispute.Dis
 var listDisputes = declare(
 	UseCase{
 		Route: "POST /v1/disputes/list", Summary: "List disputes, soonest deadline first",
-		Roles:  []access.Role{access.Agent, access.Loader, access.Investigator, access.Operator},
+		Roles:  []access.Role{access.Agent, access.Loader, access.Investigator, access.Examiner, access.Operator},
 		Limits: batchLimits, Repeatable: true,
 	},
 	func(ctx context.Context, o *Opened, query dispute.Query) ([]dispute.Dispute, error) {

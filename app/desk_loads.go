@@ -115,7 +115,7 @@ var listRecordIDs = declareWithFile(
 	})
 
 // loadReaders may read the history of loads and the list of sources. A loader sees its own bank's.
-var loadReaders = []access.Role{access.Loader, access.Investigator, access.Operator}
+var loadReaders = []access.Role{access.Loader, access.Investigator, access.Examiner, access.Operator}
 
 // Loads returns some of the history of loads, newest first.
 func (d *Desk) Loads(ctx context.Context, query loads.Query) ([]loads.Load, error) {

@@ -32,7 +32,7 @@ func (d *Desk) Person(ctx context.Context, lookup people.Lookup) (*register.Pers
 var getPerson = declare(
 	UseCase{
 		Route: "POST /v1/people/get", Summary: "Fetch the person whom an ID or a record leads to",
-		Roles: investigators, Limits: registerLimits, Repeatable: true, Unmasked: true,
+		Roles: readers, Limits: registerLimits, Repeatable: true, Unmasked: true,
 	},
 	func(ctx context.Context, o *Opened, lookup people.Lookup) (*register.Person, error) {
 		return o.people.Person(ctx, lookup)

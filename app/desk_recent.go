@@ -15,7 +15,7 @@ func (d *Desk) RecentChecks(ctx context.Context, query recent.Query) (recent.Pag
 
 // RecentChecks is the use case of [Desk.RecentChecks].
 var RecentChecks = declare(
-	UseCase{Route: "POST /v1/inquiries/list", Summary: "List or search your recent checks", Roles: officers},
+	UseCase{Route: "POST /v1/inquiries/list", Summary: "List or search your recent checks", Roles: checkReaders},
 	func(ctx context.Context, o *Opened, query recent.Query) (recent.Page, error) {
 		return recent.List(ctx, o.store, query)
 	})

@@ -5,7 +5,6 @@ import (
 
 	"namesake/app/onfile"
 	"namesake/app/people"
-	"namesake/app/serve/access"
 	"namesake/matching/record"
 )
 
@@ -38,7 +37,7 @@ type changesRequest struct {
 var listChanges = declare(
 	UseCase{
 		Route: "POST /v1/changes", Summary: "Read the change feed",
-		Roles: []access.Role{access.Loader, access.Investigator, access.Operator}, Limits: registerLimits, Unmasked: true,
+		Roles: loadReaders, Limits: registerLimits, Unmasked: true,
 	},
 	func(ctx context.Context, o *Opened, request changesRequest) (people.ChangePage, error) {
 		return o.people.Changes(ctx, request.Since)

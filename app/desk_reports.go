@@ -26,7 +26,7 @@ func (d *Desk) Overview(ctx context.Context, window insights.Window) (insights.O
 var getOverview = declare(
 	UseCase{
 		Route: "POST /v1/insights/overview", Summary: "Sum up the checks of a window",
-		Roles: investigators, Limits: batchLimits,
+		Roles: readers, Limits: batchLimits,
 	},
 	func(ctx context.Context, o *Opened, window insights.Window) (insights.Overview, error) {
 		return o.side().analyst.Overview(ctx, window)
@@ -40,7 +40,7 @@ func (d *Desk) Ask(ctx context.Context, question insights.Question) (insights.Ta
 // Ask is the use case of [Desk.Ask].
 var Ask = declare(
 	UseCase{
-		Route: "POST /v1/insights/ask", Summary: "Answer a group-by question", Roles: investigators, Limits: batchLimits,
+		Route: "POST /v1/insights/ask", Summary: "Answer a group-by question", Roles: readers, Limits: batchLimits,
 	},
 	func(ctx context.Context, o *Opened, question insights.Question) (insights.Table, error) {
 		return o.side().analyst.Ask(ctx, question)
@@ -66,7 +66,7 @@ func (d *Desk) Export(ctx context.Context, request export.Request, out io.Writer
 var writeExport = declareWithFile(
 	UseCase{
 		Route: "POST /v1/exports", Summary: "Export records, inquiries, decisions or the graph",
-		Roles: investigators, Limits: wholeStoreLimits, Streams: true,
+		Roles: readers, Limits: wholeStoreLimits, Streams: true,
 	},
 	func(ctx context.Context, o *Opened, request export.Request, out io.Writer) (export.Result, error) {
 		matcher, err := o.checker.Matcher(ctx, check.Options{})
@@ -83,7 +83,7 @@ func (d *Desk) AuditTrail(ctx context.Context, query audit.Query) (audit.Page, e
 }
 
 var listAuditTrail = declare(
-	UseCase{Route: "POST /v1/audit/list", Summary: "List who did what", Roles: investigators, Limits: batchLimits},
+	UseCase{Route: "POST /v1/audit/list", Summary: "List who did what", Roles: readers, Limits: batchLimits},
 	func(ctx context.Context, o *Opened, query audit.Query) (audit.Page, error) {
 		return audit.Read(ctx, o.store, query)
 	})
@@ -102,7 +102,7 @@ type exportNote struct {
 var auditExport = declareAction(
 	UseCase{
 		Route: "POST /v1/audit/export", Summary: "Record that you are saving something outside the store",
-		Roles: officers,
+		Roles: checkReaders,
 	},
 	func(ctx context.Context, o *Opened, note exportNote) error {
 		event := audit.Event{Action: audit.Export, Detail: note.Detail, Subject: note.Subject}

@@ -18,7 +18,7 @@ func (d *Desk) RuleSet(ctx context.Context, options check.Options) (string, erro
 var showRules = declare(
 	UseCase{
 		Route: "POST /v1/rules/show", Summary: "Fetch a rule set as TOML",
-		Roles: investigators, Limits: batchLimits, Unmasked: true,
+		Roles: readers, Limits: batchLimits, Unmasked: true,
 	},
 	func(ctx context.Context, o *Opened, options check.Options) (string, error) {
 		matcher, err := o.checker.Matcher(ctx, options)

@@ -43,8 +43,10 @@ func (u *UseCase) Allows(role access.Role) bool {
 	return role == access.Owner || slices.Contains(u.Roles, role)
 }
 
-// Who may use a use case.
+// Who may use a use case. An examiner is only among the readers, whose use cases change nothing but the audit trail.
 var (
+	readers       = []access.Role{access.Investigator, access.Examiner, access.Operator}
+	checkReaders  = []access.Role{access.Officer, access.Investigator, access.Examiner, access.Operator}
 	officers      = []access.Role{access.Officer, access.Investigator, access.Operator}
 	loaders       = []access.Role{access.Loader, access.Operator}
 	investigators = []access.Role{access.Investigator, access.Operator}
