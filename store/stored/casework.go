@@ -123,16 +123,51 @@ type Case struct {
 	Ties     []Tie       `cbor:"21,keyasint,omitempty"`
 	Findings []*Finding  `cbor:"22,keyasint,omitempty"`
 	Alert    *Alert      `cbor:"23,keyasint,omitempty"`
+
+	Due         string       `cbor:"24,keyasint,omitempty"`
+	Wanted      *WantedID    `cbor:"25,keyasint,omitempty"`
+	Links       []CaseLink   `cbor:"26,keyasint,omitempty"`
+	Attachments []Attachment `cbor:"27,keyasint,omitempty"`
+}
+
+// WantedID is a request for more ID.
+type WantedID struct {
+	Ask   string `cbor:"1,keyasint,omitempty"`
+	Until string `cbor:"2,keyasint,omitempty"`
+}
+
+// CaseLink leads from one case to another.
+type CaseLink struct {
+	Case     string `cbor:"1,keyasint,omitempty"`
+	Name     string `cbor:"2,keyasint,omitempty"`
+	Bank     string `cbor:"3,keyasint,omitempty"`
+	ByMember bool   `cbor:"4,keyasint,omitempty"`
+}
+
+// Attachment describes a document of a case.
+type Attachment struct {
+	ID       string `cbor:"1,keyasint,omitempty"`
+	Name     string `cbor:"2,keyasint,omitempty"`
+	Size     int    `cbor:"3,keyasint,omitempty"`
+	SHA256   string `cbor:"4,keyasint,omitempty"`
+	At       Time   `cbor:"5,keyasint,omitempty"`
+	By       string `cbor:"6,keyasint,omitempty"`
+	ByMember bool   `cbor:"7,keyasint,omitempty"`
 }
 
 // CaseEvent is something that was done to a case.
 type CaseEvent struct {
-	At      Time   `cbor:"1,keyasint,omitempty"`
-	By      string `cbor:"2,keyasint,omitempty"`
-	Bank    string `cbor:"3,keyasint,omitempty"`
-	Action  string `cbor:"4,keyasint,omitempty"`
-	Outcome string `cbor:"5,keyasint,omitempty"`
-	Note    string `cbor:"6,keyasint,omitempty"`
+	At       Time   `cbor:"1,keyasint,omitempty"`
+	By       string `cbor:"2,keyasint,omitempty"`
+	Bank     string `cbor:"3,keyasint,omitempty"`
+	Action   string `cbor:"4,keyasint,omitempty"`
+	Outcome  string `cbor:"5,keyasint,omitempty"`
+	Note     string `cbor:"6,keyasint,omitempty"`
+	To       string `cbor:"7,keyasint,omitempty"`
+	Day      string `cbor:"8,keyasint,omitempty"`
+	File     string `cbor:"9,keyasint,omitempty"`
+	Other    string `cbor:"10,keyasint,omitempty"`
+	ByMember bool   `cbor:"11,keyasint,omitempty"`
 }
 
 // Docket is every decision on one applicant or record.

@@ -26,11 +26,13 @@ var ErrUnknown = errors.New("there is no such case")
 // State is where a case stands.
 type State string
 
-// An open case is nobody's, and a taken one its owner's.
+// An open case is nobody's, and a taken one its owner's. One that awaits more ID has an owner too, and is out of the
+// working list until it comes back.
 const (
-	Open   State = "open"
-	Taken  State = "taken"
-	Closed State = "closed"
+	Open       State = "open"
+	Taken      State = "taken"
+	AwaitingID State = "awaiting_id"
+	Closed     State = "closed"
 )
 
 // Case is a check, an alert or a pair of records that a person must look at.
@@ -55,6 +57,12 @@ type Case struct {
 	State    State          `json:"state"`
 	Owner    string         `json:"owner,omitempty"`
 	Outcome  answer.Outcome `json:"outcome,omitempty"`
+	// Due is the last day, as YYYY-MM-DD, for closing the case.
+	Due string `json:"due,omitempty"`
+	// Wanted is set while the case awaits more ID.
+	Wanted      *Wanted      `json:"wanted,omitempty"`
+	Links       []Link       `json:"links,omitempty"`
+	Attachments []Attachment `json:"attachments,omitempty"`
 	// History is oldest first.
 	History []Event `json:"history,omitempty"`
 	// Moves are those of Record.
@@ -80,6 +88,47 @@ type Event struct {
 	Action  Action         `json:"action"`
 	Outcome answer.Outcome `json:"outcome,omitempty"`
 	Note    string         `json:"note,omitempty"`
+	// To is the colleague who was assigned the case.
+	To string `json:"to,omitempty"`
+	// Day is the new due date, or the last day of a wait.
+	Day string `json:"day,omitempty"`
+	// File is the name of an attachment.
+	File string `json:"file,omitempty"`
+	// Other is the ID of the case that was linked or unlinked.
+	Other string `json:"other_case_id,omitempty"`
+	// ByMember says that a member bank's own people did it. What anyone else wrote may quote another bank.
+	ByMember bool `json:"by_member,omitempty"`
+}
+
+// Wanted is a request for more ID.
+type Wanted struct {
+	// Ask tells the officer what to ask for. It is written for them, so every token of the case's bank shows it.
+	Ask string `json:"ask"`
+	// Until is the last day, as YYYY-MM-DD, of the wait.
+	Until string `json:"until"`
+}
+
+// Link leads to another case, which has a link back.
+type Link struct {
+	Case string `json:"case_id"`
+	// Name and Bank are the other case's.
+	Name string `json:"name"`
+	Bank string `json:"bank,omitempty"`
+	// ByMember is as in an Event.
+	ByMember bool `json:"by_member,omitempty"`
+}
+
+// Attachment describes a document. Its contents are kept apart from the case.
+type Attachment struct {
+	ID   string `json:"attachment_id"`
+	Name string `json:"name"`
+	Size int    `json:"bytes"`
+	// SHA256 is the hash of the contents, in hexadecimal.
+	SHA256 string    `json:"sha256"`
+	At     time.Time `json:"at"`
+	By     string    `json:"by"`
+	// ByMember is as in an Event.
+	ByMember bool `json:"by_member,omitempty"`
 }
 
 // Urgency is zero for an answer that needs no case, and otherwise higher the worse it is.
@@ -140,7 +189,14 @@ func Get(ctx context.Context, s *store.Store, id string) (*Case, error) {
 
 // Standing says in a few words where the case stands.
 func (c *Case) Standing() string {
-	return map[State]string{Open: "Open", Taken: "Taken by " + c.Owner, Closed: c.Outcome.String()}[c.State]
+	return map[State]string{
+		Open: "Open", Taken: "Taken by " + c.Owner, AwaitingID: "Waiting for more ID", Closed: c.Outcome.String(),
+	}[c.State]
+}
+
+// IsOverdue reports whether the case is still not closed after its due date.
+func (c *Case) IsOverdue(now time.Time) bool {
+	return c.State != Closed && c.Due != "" && c.Due < now.Format(time.DateOnly)
 }
 
 // Last returns the latest event of a kind, or nil.

@@ -13,6 +13,7 @@ import (
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
 	"namesake/app/logs/notice"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
 	"namesake/matching/words"
@@ -36,16 +37,32 @@ const (
 	Withdrew Action = "withdrawn"
 	// Corrected withdraws the case of a check that was a mistake.
 	Corrected Action = "corrected"
+	Assign    Action = "assign"
+	SetDue    Action = "due"
+	// Wait asks for more ID, and Resume ends the wait.
+	Wait       Action = "wait"
+	Resume     Action = "resume"
+	Attach     Action = "attach"
+	Detach     Action = "detach"
+	AddLink    Action = "link"
+	RemoveLink Action = "unlink"
 )
 
 // String says what was done, without the note.
 func (e *Event) String() string {
-	if e.Action == Close {
+	switch {
+	case e.Action == Close:
 		return "Closed: " + e.Outcome.String()
+	case e.Action == SetDue && e.Day == "":
+		return "Due date cleared"
 	}
 	return map[Action]string{
 		Refer: "Referred", Take: "Taken", Release: "Released", Note: "Note", Reopen: "Reopened", Flagged: "Flagged",
 		Alerted: "Alert raised", Withdrew: "Alert withdrawn", Corrected: "Case withdrawn",
+		Assign: "Assigned to " + e.To, SetDue: "Due " + e.Day, Wait: "Waiting for more ID until " + e.Day,
+		Resume: "Back from waiting", Attach: "Attached " + e.File, Detach: "Removed " + e.File,
+		AddLink:    "Linked to case " + answer.CaseNumber(e.Other),
+		RemoveLink: "Unlinked from case " + answer.CaseNumber(e.Other),
 	}[e.Action]
 }
 
@@ -142,6 +159,7 @@ func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, acti
 		return err
 	}
 	event := Event{At: time.Now(), By: who.User, Bank: who.Bank, Action: action, Note: strings.TrimSpace(note)}
+	event.ByMember = !access.From(ctx).SeesAll()
 	if action == Close {
 		event.Outcome = c.Outcome
 	}

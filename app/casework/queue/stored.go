@@ -19,7 +19,8 @@ func (c *Case) Swap() store.Swap {
 		Urgency: c.Urgency, Referred: c.Referred, State: string(c.State), Owner: c.Owner, Outcome: string(c.Outcome),
 		History: stored.Each(c.History, storedEvent), Moves: c.Moves.Stored(),
 		IsRing: c.IsRing, Ties: stored.Each(c.Ties, storedTie), Findings: stored.Each(c.Findings, stored.FindingOf),
-		Alert: storedWarning(c.Alert),
+		Alert: storedWarning(c.Alert), Due: c.Due, Wanted: (*stored.WantedID)(c.Wanted),
+		Links: stored.Each(c.Links, storedLink), Attachments: stored.Each(c.Attachments, storedAttachment),
 	})
 	return store.Swap{Name: space + c.ID, Old: store.Version(c.Version), Body: body, Entries: c.notices}
 }
@@ -36,18 +37,38 @@ func caseFrom(value store.Value) (*Case, error) {
 		History: stored.Each(kept.History, readEvent), Moves: decision.ReadMoves(kept.Moves),
 		IsRing: kept.IsRing, Ties: stored.Each(kept.Ties, readTie),
 		Findings: stored.Each(kept.Findings, (*stored.Finding).Read), Alert: readWarning(kept.Alert),
+		Due: kept.Due, Wanted: (*Wanted)(kept.Wanted),
+		Links: stored.Each(kept.Links, readLink), Attachments: stored.Each(kept.Attachments, readAttachment),
 	}, err
 }
 
 func storedEvent(e Event) stored.CaseEvent {
 	return stored.CaseEvent{
 		At: stored.TimeOf(e.At), By: e.By, Bank: e.Bank, Action: string(e.Action), Outcome: string(e.Outcome), Note: e.Note,
+		To: e.To, Day: e.Day, File: e.File, Other: e.Other, ByMember: e.ByMember,
 	}
 }
 
 func readEvent(e stored.CaseEvent) Event {
 	return Event{
 		At: e.At.Read(), By: e.By, Bank: e.Bank, Action: Action(e.Action), Outcome: answer.Outcome(e.Outcome), Note: e.Note,
+		To: e.To, Day: e.Day, File: e.File, Other: e.Other, ByMember: e.ByMember,
+	}
+}
+
+func storedLink(l Link) stored.CaseLink { return stored.CaseLink(l) }
+
+func readLink(l stored.CaseLink) Link { return Link(l) }
+
+func storedAttachment(a Attachment) stored.Attachment {
+	return stored.Attachment{
+		ID: a.ID, Name: a.Name, Size: a.Size, SHA256: a.SHA256, At: stored.TimeOf(a.At), By: a.By, ByMember: a.ByMember,
+	}
+}
+
+func readAttachment(a stored.Attachment) Attachment {
+	return Attachment{
+		ID: a.ID, Name: a.Name, Size: a.Size, SHA256: a.SHA256, At: a.At.Read(), By: a.By, ByMember: a.ByMember,
 	}
 }
 
