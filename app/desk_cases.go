@@ -134,10 +134,11 @@ var getLinks = declare(
 
 // Reveal returns the whole tax ID of a case's applicant or of a record, as it was written.
 func (d *Desk) Reveal(ctx context.Context, subject dossier.Subject) (string, error) {
-	return reveal.Ask(ctx, d, subject)
+	return Reveal.Ask(ctx, d, subject)
 }
 
-var reveal = declare(
+// Reveal is the use case of [Desk.Reveal].
+var Reveal = declare(
 	UseCase{Route: "POST /v1/reveal", Summary: "Reveal a whole tax ID", Roles: investigators, Unmasked: true},
 	func(ctx context.Context, o *Opened, subject dossier.Subject) (string, error) {
 		return o.investigator.Reveal(ctx, subject)

@@ -73,7 +73,7 @@ var writeExport = declareWithFile(
 		if err != nil {
 			return export.Result{}, err
 		}
-		from := export.Source{Finder: links.NewFinder(o.store, o.checker, matcher), Register: o.people.Register()}
+		from := export.Source{Finder: links.NewFinder(o.store, o.checker, matcher), People: &o.people}
 		return export.WriteAudited(ctx, from, request, out)
 	})
 

@@ -30,7 +30,7 @@ type Change struct {
 	record.Ref
 	// Gone says that the record is now deleted or expired.
 	Gone bool `json:"gone"`
-	// Person is whose it is, or was. It is not set for a loader.
+	// Person is whose it is, or was. It is not set for a member bank.
 	Person register.ID `json:"person_id,omitzero"`
 	// Affects lists the other records of the same person.
 	Affects []record.Ref `json:"affects"`

@@ -37,7 +37,7 @@ func (p *People) List(ctx context.Context, query Query) iter.Seq2[*register.Pers
 		query.Source = source.Name
 	}
 	if query.Afresh || !grant.SeesAll() {
-		return store.Flatten(p.afresh(ctx, query.Source), query.choose)
+		return store.Flatten(p.Afresh(ctx, query.Source), query.choose)
 	}
 	whole, err := p.Register().Whole(ctx)
 	if err != nil {
@@ -55,8 +55,8 @@ func (q Query) choose(all []*register.Person) ([]*register.Person, error) {
 	}), nil
 }
 
-// afresh yields the people whom the records of one source, or else of all, show, in the order of their first records.
-func (p *People) afresh(ctx context.Context, source string) iter.Seq2[[]*register.Person, error] {
+// Afresh yields the people whom the records of one source, or else of all, show, in the order of their first records.
+func (p *People) Afresh(ctx context.Context, source string) iter.Seq2[[]*register.Person, error] {
 	options, err := p.resolveOptions(ctx)
 	if err != nil {
 		return store.Fail[[]*register.Person](err)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"namesake/app/people/register"
+	"namesake/app/serve/access"
 	"namesake/matching/record"
 )
 
@@ -18,7 +19,7 @@ func IDIn(text string) (id register.ID) {
 // RecordsNamed returns the records of the person whose ID a text is, if it is anyone's.
 func (p *People) RecordsNamed(ctx context.Context, text string) ([]record.Ref, error) {
 	id := IDIn(text)
-	if id == 0 {
+	if id == 0 || !access.From(ctx).SeesAll() {
 		return nil, nil
 	}
 	// A passport's number looks the same, and a search for one must not wait for everyone to be worked out.

@@ -73,6 +73,7 @@ type AuditEvent struct {
 	Unfinished bool     `cbor:"7,keyasint,omitempty"`
 	Purpose    string   `cbor:"8,keyasint,omitempty"`
 	Shown      []Ref    `cbor:"9,keyasint,omitempty"`
+	WithinBank bool     `cbor:"10,keyasint,omitempty"`
 }
 
 // Caller is who did something, and where they work.

@@ -36,7 +36,7 @@ type graphML struct {
 }
 
 func writeGraph(ctx context.Context, from Source, reveal bool, out io.Writer) (people int, _ error) {
-	everyone, err := from.Register.Whole(ctx)
+	everyone, err := from.reachedPeople(ctx)
 	if err != nil {
 		return 0, err
 	}

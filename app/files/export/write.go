@@ -9,8 +9,9 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/inquiry"
+	"namesake/app/people"
 	"namesake/app/people/links"
-	"namesake/app/people/register"
+	"namesake/app/serve/access"
 	"namesake/matching/mask"
 	"namesake/matching/record"
 	"namesake/store"
@@ -19,26 +20,20 @@ import (
 // Source is the store that is exported.
 type Source struct {
 	*links.Finder
-	Register *register.Register
+	People *people.People
 }
 
-// Write streams an export, for a request that has been checked.
+// Write streams an export, for a request that has been checked. A member bank gets only what is its own.
 func Write(ctx context.Context, from Source, r Request, to io.Writer) (result Result, err error) {
 	s := from.Store
 	out := bufio.NewWriterSize(to, 1<<16)
-	masked := !r.Reveal
 	switch r.What {
 	case Records:
 		result.Rows, err = writeRecords(ctx, from, r, out)
 	case Inquiries:
 		result.Rows, err = writeInquiries(ctx, s, r, out)
 	case Decisions:
-		result.Rows, err = writeLines(r, out, decision.All(ctx, s), func(d decision.Decision) (line[decisionRow], error) {
-			if masked {
-				d = mask.ForExport(d)
-			}
-			return decisionLine{d, masked}, nil
-		})
+		result.Rows, err = writeDecisions(ctx, s, r, out)
 	case Graph:
 		result.Rows, err = writeGraph(ctx, from, r.Reveal, out)
 	}
@@ -48,18 +43,34 @@ func Write(ctx context.Context, from Source, r Request, to io.Writer) (result Re
 	return result, out.Flush()
 }
 
+func writeDecisions(ctx context.Context, s *store.Store, r Request, out io.Writer) (rows int, _ error) {
+	return writeLines(r, out, reachedDecisions(ctx, s), func(whole decision.Decision) (line[decisionRow], error) {
+		d, err := access.Shown(ctx, whole)
+		if !r.Reveal {
+			d = mask.ForExport(d)
+		}
+		return decisionLine{d, !r.Reveal}, err
+	})
+}
+
 func writeInquiries(ctx context.Context, s *store.Store, r Request, out io.Writer) (rows int, _ error) {
 	followUps, err := inquiry.AllFollowUps(ctx, s)
 	if err != nil {
 		return 0, err
 	}
-	entries := s.Entries(ctx, store.Inquiries, store.Cursor{})
-	return writeLines(r, out, entries, func(entry store.LogEntry) (line[inquiryRow], error) {
+	return writeLines(r, out, reachedInquiries(ctx, s), func(entry store.LogEntry) (line[inquiryRow], error) {
 		in, err := inquiry.Of(&entry)
 		if err != nil {
 			return nil, err
 		}
 		in.FollowUp = followUps[in.ID]
+		if !access.From(ctx).SeesAll() {
+			in.HideObsolete()
+		}
+		in, err = access.Shown(ctx, in)
+		if err != nil {
+			return nil, err
+		}
 		if !r.Reveal {
 			in = mask.ForExport(in)
 		}
@@ -68,12 +79,12 @@ func writeInquiries(ctx context.Context, s *store.Store, r Request, out io.Write
 }
 
 func writeRecords(ctx context.Context, from Source, r Request, out io.Writer) (rows int, _ error) {
-	everyone, err := from.Register.Whole(ctx)
+	idOf, err := from.personIDs(ctx)
 	if err != nil {
 		return 0, err
 	}
-	return writeLines(r, out, from.Store.All(ctx), func(one *record.Record) (line[recordRow], error) {
-		person, err := everyone.IDOf(ctx, one.Ref())
+	return writeLines(r, out, reachedRecords(ctx, from.Store), func(one *record.Record) (line[recordRow], error) {
+		person, err := idOf(ctx, one.Ref())
 		if !r.Reveal {
 			one = mask.ForExport(one)
 		}
@@ -89,6 +100,9 @@ func WriteAudited(ctx context.Context, from Source, r Request, to io.Writer) (Re
 	detail := fmt.Sprintf("All %s as %s", r.What, r.Format)
 	if r.What == Graph {
 		detail = "All people and their links"
+	}
+	if grant := access.From(ctx); !grant.SeesAll() {
+		detail += ", of " + grant.Bank + " only"
 	}
 	if r.Reveal {
 		if err := audit.Record(ctx, from.Store, audit.Reveal, "Every tax ID in an export of "+string(r.What)); err != nil {

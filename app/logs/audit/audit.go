@@ -67,6 +67,8 @@ type Event struct {
 	Shown   []record.Ref    `json:"shown,omitempty"`
 	// Unfinished says that the work is still going on, or failed, or was cut short. Any part of it may have been done.
 	Unfinished bool `json:"unfinished,omitempty"`
+	// WithinBank says that the user saw only their own bank's data, so that their bank may read the detail.
+	WithinBank bool `json:"-"`
 }
 
 // Why returns the purpose in words, as "for account review", or nothing for an event that has none.
@@ -84,7 +86,7 @@ func (e Event) Entry(ctx context.Context) (store.LogEntry, error) {
 	if e.At.IsZero() {
 		e.At = time.Now()
 	}
-	e.Detail = record.Masked(e.Detail)
+	e.Detail, e.WithinBank = record.Masked(e.Detail), caller.IsWithinBank(ctx)
 	return store.LogEntry{Log: store.Audit, ID: store.NewID(), Body: e.encode()}, nil
 }
 

@@ -11,7 +11,7 @@ func (e Event) encode() []byte {
 	return stored.Encode(&stored.AuditEvent{
 		At: stored.TimeOf(e.At), Caller: stored.Caller(e.Caller), Action: string(e.Action), Detail: e.Detail,
 		Subject: e.Subject, Records: e.Records, Unfinished: e.Unfinished,
-		Purpose: string(e.Purpose), Shown: stored.RefsOf(e.Shown),
+		Purpose: string(e.Purpose), Shown: stored.RefsOf(e.Shown), WithinBank: e.WithinBank,
 	})
 }
 
@@ -22,7 +22,7 @@ func EventOf(entry *store.LogEntry) (Event, error) {
 	event := Event{
 		At: kept.At.Read(), Caller: caller.Caller(kept.Caller), Action: Action(kept.Action), Detail: kept.Detail,
 		Subject: kept.Subject, Records: kept.Records, Unfinished: kept.Unfinished,
-		Purpose: purpose.Purpose(kept.Purpose), Shown: stored.ReadRefs(kept.Shown),
+		Purpose: purpose.Purpose(kept.Purpose), Shown: stored.ReadRefs(kept.Shown), WithinBank: kept.WithinBank,
 	}
 	if len(event.Records) > 0 {
 		event.Detail = describeDeletion(event.Records)

@@ -44,8 +44,24 @@ type placed struct {
 	cursor store.Cursor
 }
 
-// Read returns a page of the trail.
-func Read(ctx context.Context, s *store.Store, q Query) (Page, error) {
+// reader answers a query for one caller.
+type reader struct {
+	Query
+	// member says that the caller reads only the events of their own bank.
+	member bool
+	bank   string
+}
+
+// Read returns a page of the trail. A member bank gets only the events of its own users.
+func Read(ctx context.Context, s *store.Store, query Query) (Page, error) {
+	q := reader{Query: query, member: caller.IsWithinBank(ctx)}
+	if q.member {
+		who, err := caller.From(ctx)
+		if err != nil {
+			return Page{}, err
+		}
+		q.bank = who.Bank
+	}
 	limit := min(cmp.Or(max(q.Limit, 0), usualPage), longestPage)
 	before := store.End
 	if q.Before != "" {
@@ -87,7 +103,7 @@ func (q *Query) logs() []store.Log {
 	return []store.Log{store.Audit}
 }
 
-func (q *Query) newest(
+func (q *reader) newest(
 	ctx context.Context, s *store.Store, log store.Log, before store.Cursor, limit int,
 ) (found []placed, _ error) {
 	finishes := map[store.ID]bool{}
@@ -112,7 +128,10 @@ func (q *Query) newest(
 		end := finishID(entry.ID)
 		event.Unfinished = event.Unfinished && !finishes[end]
 		delete(finishes, end)
-		if !q.chooses(&event) {
+		if q.member {
+			event = event.forMember()
+		}
+		if !q.reaches(event.Caller) || !q.chooses(&event) {
 			continue
 		}
 		if err := event.lookForFinish(ctx, s, end); err != nil {
@@ -138,21 +157,22 @@ func (e *Event) lookForFinish(ctx context.Context, s *store.Store, id store.ID) 
 
 func (q *Query) wantsUser(user string) bool { return q.User == "" || strings.EqualFold(q.User, user) }
 
-func (q *Query) eventOf(entry *store.LogEntry) (Event, error) {
+func (q *reader) eventOf(entry *store.LogEntry) (Event, error) {
 	if entry.Log == store.Audit {
 		return EventOf(entry)
 	}
 	// Most of a long log is other users', and is passed over by its summary.
-	if summary, err := inquiry.SummaryOf(entry); err != nil || !q.wantsUser(summary.Officer) {
-		return Event{Caller: caller.Caller{User: summary.Officer}}, err
+	summary, err := inquiry.SummaryOf(entry)
+	who := caller.Caller{User: summary.Officer, Bank: summary.Bank, Branch: summary.Branch}
+	if err != nil || !q.wantsUser(who.User) || !q.reaches(who) {
+		return Event{Caller: who}, err
 	}
 	in, err := inquiry.Of(entry)
 	if err != nil {
 		return Event{}, err
 	}
 	return Event{
-		At: in.Recorded, Action: Check, Subject: in.ID, Purpose: in.Purpose,
-		Caller: caller.Caller{User: in.Officer, Bank: in.Bank, Branch: in.Branch},
+		At: in.Recorded, Action: Check, Subject: in.ID, Purpose: in.Purpose, Caller: who, WithinBank: true,
 		Detail: fmt.Sprintf("%s (%s): %s, risk %s", in.Name(), in.Kind, words.Phrase(in.Verdict), in.Risk),
 	}, nil
 }

@@ -23,6 +23,16 @@ func With(ctx context.Context, who Caller) context.Context {
 	return context.WithValue(ctx, contextKey{}, who)
 }
 
+type withinBankKey struct{}
+
+// WithinBank returns a context that says whether the caller sees only their own bank's data.
+func WithinBank(ctx context.Context, within bool) context.Context {
+	return context.WithValue(ctx, withinBankKey{}, within)
+}
+
+// IsWithinBank reports whether the caller sees only their own bank's data.
+func IsWithinBank(ctx context.Context) bool { return ctx.Value(withinBankKey{}) == true }
+
 // SystemUser is the operating system's user. The window's tests put another in its place.
 var SystemUser = sync.OnceValues(user.Current)
 

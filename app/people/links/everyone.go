@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"hash/maphash"
+	"iter"
 	"strconv"
 
 	"namesake/app/people/register"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/group"
 	"namesake/matching/keys"
@@ -37,10 +39,12 @@ type storeGraph struct {
 // holders are the places in ids of the first and the latest person to have a value.
 type holders struct{ first, latest int32 }
 
-// Everyone gives a sink each person on file, and each value that two or more of them share. It returns how many people.
-func (f *Finder) Everyone(ctx context.Context, everyone *register.Edition, sink Sink, reveal bool) (int, error) {
+// Everyone gives a sink some people, and each value that two or more of them share. It returns how many people.
+func (f *Finder) Everyone(
+	ctx context.Context, everyone iter.Seq2[[]*register.Person, error], sink Sink, reveal bool,
+) (int, error) {
 	g := &storeGraph{Finder: f, sink: sink, reveal: reveal, seed: maphash.MakeSeed(), values: map[uint64]int32{}}
-	for some, err := range everyone.All(ctx) {
+	for some, err := range everyone {
 		if err != nil {
 			return 0, err
 		}
@@ -72,6 +76,7 @@ func (g *storeGraph) addAll(ctx context.Context, some []*register.Person) error 
 }
 
 // read returns the person of some records, with the worst that checks of them find.
+// A member bank is given no risk, since that may come from another bank's record.
 func (g *storeGraph) read(ctx context.Context, refs []record.Ref) (*person, error) {
 	records, err := g.Store.Get(ctx, refs)
 	if err != nil {
@@ -83,7 +88,7 @@ func (g *storeGraph) read(ctx context.Context, refs []record.Ref) (*person, erro
 			continue
 		}
 		p.readings = append(p.readings, group.NewReading(r))
-		if checked[r.Ref()] {
+		if checked[r.Ref()] || !access.From(ctx).SeesAll() {
 			continue
 		}
 		found, err := g.examineOne(ctx, entryOf(p.readings[len(p.readings)-1]))
@@ -98,7 +103,7 @@ func (g *storeGraph) read(ctx context.Context, refs []record.Ref) (*person, erro
 	return p, nil
 }
 
-// nodeID is the person's own ID, except on a replica for someone to whom the cluster has not yet given one.
+// nodeID is the person's own ID, except for a member bank, or for someone who is new to a replica.
 func (g *storeGraph) nodeID(place int32) string {
 	return cmp.Or(g.ids[place].String(), "new"+strconv.Itoa(int(place)))
 }

@@ -80,6 +80,12 @@ func (o Office) Open(ctx context.Context, request Request) (none Opened, _ error
 		request.Consumer = record.Ref{}
 	}
 	named := []record.Ref{request.Record, cmp.Or(request.Consumer, request.Record)}
+	for _, ref := range named {
+		// Another bank's record is not read, so not even the time taken tells whether it is there.
+		if !access.From(ctx).Reaches(ref.Source) {
+			return none, refused("a bank may open a dispute only of its own records")
+		}
+	}
 	found, err := o.Store.Get(ctx, named)
 	if err != nil {
 		return none, err

@@ -60,7 +60,8 @@ type contextKey struct{}
 
 // With returns a context in which a grant's holder is asking.
 func With(ctx context.Context, grant *Grant) context.Context {
-	return context.WithValue(caller.With(ctx, grant.Caller), contextKey{}, grant)
+	ctx = caller.WithinBank(caller.With(ctx, grant.Caller), !grant.SeesAll())
+	return context.WithValue(ctx, contextKey{}, grant)
 }
 
 // From returns the grant of whoever is asking. Outside the service, that is the store's owner.

@@ -149,6 +149,7 @@ func (e *Error) Unwrap() error {
 
 // aboutOwnBank are the failures whose words are all about the caller's own token, request or records.
 var aboutOwnBank = []error{
+	export.ErrRequest,
 	access.ErrToken, sources.ErrSettings, onfile.ErrStrangers, onfile.ErrChangedSince,
 	recent.ErrOutcome, recent.ErrQuery, check.ErrCorrection, adverse.ErrNoNotice, dispute.ErrRefused,
 }

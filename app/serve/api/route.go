@@ -12,6 +12,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/check"
+	"namesake/app/files/export"
 	"namesake/app/onfile"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
@@ -76,7 +77,7 @@ type Request struct {
 
 // Serve answers as the holder of a grant that the route allows. The result is fit to send them.
 func (r *Route) Serve(ctx context.Context, desk *app.Desk, grant *access.Grant, request Request) (any, error) {
-	result, err := r.answer(access.With(ctx, grant), desk, request)
+	result, err := r.answer(access.WithFilter(access.With(ctx, grant), Shown), desk, request)
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +101,10 @@ func (r *Route) answer(ctx context.Context, desk *app.Desk, request Request) (an
 		}
 	case *onfile.DeleteRequest:
 		return deleteWithinGrant(ctx, desk, body)
+	case *export.Request:
+		if role := access.From(ctx).Role; body.Reveal && !app.Reveal.Allows(role) {
+			return nil, Refuse(ErrForbidden, "the role %s may not export whole tax IDs", role)
+		}
 	}
 	if r.UseCase == app.GetStatus.UseCase {
 		return status(ctx, desk)

@@ -71,7 +71,7 @@ func Shown(grant *access.Grant, result any) (any, error) {
 			StaleWatchlists: whole.StaleWatchlists,
 		}, nil
 	}
-	return nil, ErrForbidden
+	return v.report(result)
 }
 
 type view struct{ *access.Grant }
