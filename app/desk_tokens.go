@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"namesake/app/serve/access"
+	"namesake/app/serve/signon"
 )
 
 // IssueToken makes a token, or fails with access.ErrGrant. Only its hash is kept.
@@ -41,7 +42,7 @@ var revokeToken = declareAction(
 		return access.Revoke(ctx, o.store, request.ID)
 	})
 
-// Identify returns what a token grants, or access.ErrToken.
+// Identify returns what a token grants, be it the store's own or the sign-on provider's, or access.ErrToken.
 func (d *Desk) Identify(ctx context.Context, token string) (*access.Grant, error) {
 	return identifyToken.Ask(ctx, d, textRequest{token})
 }
@@ -49,5 +50,8 @@ func (d *Desk) Identify(ctx context.Context, token string) (*access.Grant, error
 var identifyToken = declare(
 	UseCase{Route: "POST /v1/tokens/identify", Summary: "Say what a token grants", Roles: operators, Unmasked: true},
 	func(ctx context.Context, o *Opened, request textRequest) (*access.Grant, error) {
+		if signon.IsSigned(request.Text) {
+			return o.signOn.Identify(ctx, o.store, request.Text)
+		}
 		return access.Identify(ctx, o.store, request.Text)
 	})

@@ -16,6 +16,7 @@ import (
 	"namesake/app/people/register"
 	"namesake/app/people/rings"
 	"namesake/app/rights/dispute"
+	"namesake/app/serve/signon"
 	"namesake/app/serve/webhooks"
 	"namesake/store"
 	"namesake/store/memory"
@@ -34,6 +35,7 @@ type Opened struct {
 	online, offline side
 	upkeep          upkeep
 	sender          *webhooks.Sender
+	signOn          signon.Verifier
 }
 
 // connection is how a store was reached.

@@ -37,6 +37,7 @@ const (
 	Letter    Action = "letter"
 	Rules     Action = "rules"
 	Token     Action = "token"
+	SignOn    Action = "signon"
 	Webhook   Action = "webhook"
 	Backup    Action = "backup"
 	Repair    Action = "repair"
@@ -48,7 +49,7 @@ const (
 // Actions lists every action.
 var Actions = []Action{
 	Check, Correct, Outcome, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules, Token, Webhook, Backup,
-	Repair, Retention, Dispute, Protect, Letter,
+	Repair, Retention, Dispute, Protect, Letter, SignOn,
 }
 
 // Event is one line of the trail. Its Detail may name a person, but never holds a whole tax ID.

@@ -3,6 +3,7 @@ package access
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"namesake/app/logs/caller"
@@ -44,6 +45,12 @@ type Grant struct {
 	Issued  time.Time `json:"issued,omitzero"`
 	Expires time.Time `json:"expires,omitzero"`
 }
+
+// SignedInPrefix starts the ID of a grant that comes from single sign-on. The rest stands for the person.
+const SignedInPrefix = "signon-"
+
+// IsSignedIn reports whether the grant comes from single sign-on, and not from a token that the store issued.
+func (g *Grant) IsSignedIn() bool { return strings.HasPrefix(g.ID, SignedInPrefix) }
 
 // SeesAll reports whether the grant's holder is of the consortium's own staff, and may see every bank's records.
 func (g *Grant) SeesAll() bool {

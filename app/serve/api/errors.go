@@ -31,6 +31,7 @@ import (
 	"namesake/app/rights/protection"
 	"namesake/app/rights/purpose"
 	"namesake/app/serve/access"
+	"namesake/app/serve/signon"
 	"namesake/app/serve/webhooks"
 	"namesake/matching/record"
 	"namesake/store"
@@ -78,6 +79,10 @@ var kinds = []kind{
 	{letter.ErrNoAgency, "no_agency", http.StatusConflict},
 	{letter.ErrUnfit, "template_failed", http.StatusConflict},
 	{access.ErrToken, "bad_token", http.StatusUnauthorized},
+	{signon.ErrSettings, "bad_signon", http.StatusBadRequest},
+	{signon.ErrRefused, "signon_refused", http.StatusForbidden},
+	{signon.ErrOff, "no_signon", http.StatusNotFound},
+	{signon.ErrUnavailable, "signon_unavailable", http.StatusServiceUnavailable},
 	{ErrForbidden, "forbidden", http.StatusForbidden},
 	{register.ErrUnknown, "unknown_person", http.StatusNotFound},
 	{onfile.ErrAnothersSource, "another_source", http.StatusForbidden},
@@ -150,6 +155,7 @@ func (e *Error) Unwrap() error {
 // aboutOwnBank are the failures whose words are all about the caller's own token, request or records.
 var aboutOwnBank = []error{
 	export.ErrRequest,
+	signon.ErrRefused,
 	access.ErrToken, sources.ErrSettings, onfile.ErrStrangers, onfile.ErrChangedSince,
 	recent.ErrOutcome, recent.ErrQuery, check.ErrCorrection, adverse.ErrNoNotice, dispute.ErrRefused,
 }

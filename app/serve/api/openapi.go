@@ -26,6 +26,7 @@ import (
 const (
 	HealthPath   = "/healthz"
 	ReadyPath    = "/readyz"
+	SignOnPath   = "/v1/signon"
 	MetricsPath  = "/metrics"
 	DocumentPath = "/v1/openapi.json"
 )
@@ -53,6 +54,7 @@ func Document() ([]byte, error) {
 	paths := map[string]object{
 		HealthPath:   d.plain("Say that the service is running", "text/plain", false),
 		ReadyPath:    d.plain("Say whether the store answers", "text/plain", false),
+		SignOnPath:   d.plain("Name the provider and the client with which people sign in", JSON, false),
 		MetricsPath:  d.plain("Fetch Prometheus metrics", "text/plain", true),
 		DocumentPath: d.plain("Fetch this document", JSON, true),
 	}

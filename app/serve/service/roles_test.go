@@ -25,6 +25,7 @@ import (
 	"namesake/app/rights/protection"
 	"namesake/app/serve/access"
 	"namesake/app/serve/api"
+	"namesake/app/serve/signon"
 	"namesake/app/serve/webhooks"
 	"namesake/app/serve/webhooks/webhookstest"
 	"namesake/matching/answer"
@@ -94,6 +95,9 @@ var requests = map[string]string{
 	"/v1/webhooks/remove":   `{"webhook_id": "$WEBHOOK"}`,
 	"/v1/tokens":            `{"user": "new", "role": "monitor"}`,
 	"/v1/tokens/revoke":     `{"token_id": "$SPARE_ID"}`,
+	"/v1/signon/set":        `{"issuer": "https://login.example", "client_id": "namesake"}`,
+	"/v1/signon/map":        `{"group": "tellers", "role": "monitor"}`,
+	"/v1/signon/unmap":      `{"group": "$GROUP"}`,
 	"/v1/tokens/identify":   `{"text": "$SPARE_TOKEN"}`,
 
 	"/v1/consumers/find": `{"text": "208-555-0143"}`,
@@ -124,6 +128,8 @@ var requests = map[string]string{
 	"/v1/watchlists/forget-url": `{"name": "RIVAL's list"}`,
 }
 
+var needNoToken = []string{api.HealthPath, api.ReadyPath, api.SignOnPath}
+
 // narrow says, apart from the table that the service follows, all that the lesser roles may do.
 var narrow = map[access.Role][]string{
 	access.Officer: {
@@ -147,7 +153,7 @@ var narrow = map[access.Role][]string{
 }
 
 var notForInvestigators = regexp.MustCompile(
-	`^/v1/(records|tokens|webhooks|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train)|` +
+	`^/v1/(records|tokens|signon|webhooks|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train)|` +
 		`disputes/(change|letter)|consumers|protections|` +
 		`agency|letters|scripts|customers/screen|loads/undo|sources/(set|move|remove))`)
 
@@ -198,6 +204,10 @@ func (p *pool) bodyFor(route *api.Route) string {
 		})
 		ok(p.T, err)
 		body = strings.ReplaceAll(body, "$FREEZE", freeze.ID)
+	}
+	if strings.Contains(body, "$GROUP") {
+		_, err := p.desk.MapGroup(p.as("root", ""), signon.Group{Name: "$GROUP", Role: access.Monitor})
+		ok(p.T, err)
 	}
 	if strings.Contains(body, "$LIST_URL") {
 		body = strings.ReplaceAll(body, "$LIST_URL", liststest.NewPublisher(p).URL("SDN.CSV"))
@@ -335,7 +345,7 @@ func TestEveryPathOfTheDocumentIsServedAndGuardedAsItSays(t *testing.T) {
 	for path := range doc.at("paths") {
 		for method := range doc.at("paths", path) {
 			pattern, want := strings.ToUpper(method)+" "+path, http.StatusUnauthorized
-			if _, open := doc.at("paths", path, method)["security"]; open != (path == api.HealthPath || path == api.ReadyPath) {
+			if _, open := doc.at("paths", path, method)["security"]; open != slices.Contains(needNoToken, path) {
 				t.Errorf("%s is said to be open: %t", path, open)
 			} else if open {
 				want = http.StatusOK

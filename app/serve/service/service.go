@@ -54,6 +54,7 @@ func Handler(desk *app.Desk, options Options) http.Handler {
 	}
 	handle("GET "+api.HealthPath, nil, func(x *exchange) error { return x.send(http.StatusOK, plainText, []byte("ok\n")) })
 	handle("GET "+api.ReadyPath, nil, s.ready)
+	handle("GET "+api.SignOnPath, nil, s.nameProvider)
 	handle("GET "+api.MetricsPath, nil, s.withToken(s.meters.report))
 	handle("GET "+api.DocumentPath, nil, s.withToken(describe))
 	handle("/", nil, s.withToken(func(*exchange) error {
