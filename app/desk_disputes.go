@@ -111,7 +111,7 @@ func (o *Opened) addressee(ctx context.Context, named record.Ref, item *record.R
 
 // decide makes a decision. One that marks a record as disputed opens a dispute, which was received today.
 func (o *Opened) decide(ctx context.Context, request decision.Request) (decision.Decision, error) {
-	if request.Ruling != answer.RuledDisputed {
+	if request.Ruling != answer.RuledDisputed || !access.From(ctx).SeesAll() { // A member is refused there.
 		return o.investigator.Decide(ctx, request)
 	}
 	if err := request.Validate(); err != nil {
@@ -123,9 +123,12 @@ func (o *Opened) decide(ctx context.Context, request decision.Request) (decision
 
 // undo takes a decision back, and with it any dispute whose mark it is.
 func (o *Opened) undo(ctx context.Context, id string) (decision.Decision, error) {
+	if !access.From(ctx).SeesAll() { // No dispute is a member's to lift.
+		return o.investigator.Undo(ctx, id)
+	}
 	lifted, err := o.disputes().Lift(ctx, id)
 	if errors.Is(err, dispute.ErrUnknown) {
-		return decision.Undo(ctx, o.store, id)
+		return o.investigator.Undo(ctx, id)
 	}
 	return lifted, err
 }

@@ -185,6 +185,9 @@ func (c *Checker) applyHistory(ctx context.Context, e *Examination, bank string,
 	if err != nil {
 		return err
 	}
+	if own := e.Matcher.Bank(); own != "" {
+		found = keptTo(own, found)
+	}
 	e.Protections, err = protection.Apply(ctx, c.store, e.Matcher.Scorer(), e.Trace, found.Protections)
 	if err != nil {
 		return err

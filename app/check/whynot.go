@@ -7,6 +7,7 @@ import (
 
 	"namesake/app/check/whynot"
 	"namesake/app/logs/audit"
+	"namesake/app/serve/access"
 	"namesake/matching/record"
 )
 
@@ -19,6 +20,10 @@ type WhyNotRequest struct {
 
 // WhyNot checks an applicant, and names the step at which a record failed to match. It is no application.
 func (c *Checker) WhyNot(ctx context.Context, request *WhyNotRequest) (none whynot.Finding, _ error) {
+	grant := access.From(ctx)
+	if !grant.Reaches(request.Record.Source) {
+		return none, access.StaffOnly("ask why another bank's record was missed", "escalate the case to them")
+	}
 	if err := request.Purpose.Validate(); err != nil {
 		return none, err
 	}
@@ -26,12 +31,16 @@ func (c *Checker) WhyNot(ctx context.Context, request *WhyNotRequest) (none whyn
 	if err != nil {
 		return none, err
 	}
+	matcher = matcher.KeptTo(grant.Member())
+	if !grant.SeesAll() {
+		request.Applicant.Bank = grant.Bank
+	}
 	examined, err := c.Examine(ctx, matcher, &request.Applicant, request.AsOf)
 	if err != nil {
 		return none, err
 	}
 	if failure := examined.Trace.Answer.Error; failure != "" {
-		return none, errors.New(failure)
+		return none, access.Explain(errors.New(failure))
 	}
 	name := cmp.Or(record.Masked(request.Applicant.Title()), "an applicant")
 	look := audit.Event{

@@ -126,14 +126,15 @@ type Candidate struct {
 	// Decision is the latest that a person made on this candidate.
 	Decision *DecisionSummary `json:"decision,omitempty"`
 	// Withheld says that the user may not see what is on file: there is no name, value, similarity or weight,
-	// and Records only names those of the user's own bank.
+	// and Records only names those of the user's own bank. That bank's investigator gets those records whole, with
+	// the name and values that they hold.
 	Withheld bool `json:"withheld,omitempty"`
 }
 
 // Title returns what to call the candidate.
 func (c *Candidate) Title() string {
 	switch {
-	case c.Withheld:
+	case c.Withheld && c.Name == "":
 		return "Name withheld"
 	case c.Name == "":
 		return "No name on file"
@@ -175,6 +176,8 @@ type Field struct {
 	Similarity float64 `json:"similarity"`
 	// Weight counts for the match when positive and against it when negative. Bits are against a stranger.
 	Weight float64 `json:"weight"`
+	// OwnValue is what a member's investigator gets in place of OnFile: the value in their own bank's records.
+	OwnValue string `json:"-" stored:"derived"`
 }
 
 // Adjustment is a row of a breakdown that belongs to no one field.

@@ -31,6 +31,8 @@ type DecisionSummary struct {
 	Ruling Ruling    `json:"ruling"`
 	By     string    `json:"by"`
 	At     time.Time `json:"at"`
+	// Bank is set if a member bank made it. It then holds only in that bank's checks.
+	Bank string `json:"bank,omitempty"`
 	// Statement is what the consumer says of a disputed record.
 	Statement string `json:"statement,omitempty"`
 }

@@ -45,7 +45,8 @@ func (e *Evidence) Soften(flags []answer.Flag) (_ []answer.Flag, lowered bool) {
 func (e *Evidence) explanationOf(flag *answer.Flag) (_ reason.Phrase, found bool) {
 	for _, f := range e.Findings {
 		isRecent := e.isWithin(e.limits().IDNumberDays, &f.Application)
-		if isRecent && slices.ContainsFunc(f.Suspicions, covers(flag)) && e.givesNothingNew(f) {
+		holdsHere := !f.IsLocal || f.BankKey() == e.This.BankKey()
+		if isRecent && holdsHere && slices.ContainsFunc(f.Suspicions, covers(flag)) && e.givesNothingNew(f) {
 			return reason.Say(reason.ClearedBefore, dayOf(&f.Application)), true
 		}
 	}

@@ -33,6 +33,8 @@ type Finding struct {
 	Kind FindingKind
 	// Suspicions are the flags that were Cleared.
 	Suspicions []answer.Flag
+	// IsLocal says that the application's own bank cleared it, which counts for no other bank.
+	IsLocal bool
 }
 
 // IsFraud reports whether the application was found to be one.

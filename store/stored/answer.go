@@ -146,11 +146,18 @@ type Field struct {
 }
 
 func fieldsOf(fields []answer.Field) []Field {
-	return Each(fields, func(f answer.Field) Field { return Field(f) })
+	return Each(fields, func(f answer.Field) Field {
+		return Field{f.Field, f.Applicant, f.OnFile, f.Level, f.Similarity, f.Weight}
+	})
 }
 
 func readFields(fields []Field) []answer.Field {
-	return always(fields, func(f Field) answer.Field { return answer.Field(f) })
+	return always(fields, func(f Field) answer.Field {
+		return answer.Field{
+			Field: f.Field, Applicant: f.Applicant, OnFile: f.OnFile, Level: f.Level, Similarity: f.Similarity,
+			Weight: f.Weight,
+		}
+	})
 }
 
 // Adjustment is an answer.Adjustment.
@@ -189,17 +196,20 @@ type DecisionSummary struct {
 	By        string `cbor:"3,keyasint,omitempty"`
 	At        Time   `cbor:"4,keyasint,omitempty"`
 	Statement string `cbor:"5,keyasint,omitempty"`
+	Bank      string `cbor:"6,keyasint,omitempty"`
 }
 
 // DecisionSummaryOf returns the stored form of a ruling.
 func DecisionSummaryOf(d answer.DecisionSummary) DecisionSummary {
-	return DecisionSummary{ID: d.ID, Ruling: string(d.Ruling), By: d.By, At: TimeOf(d.At), Statement: d.Statement}
+	return DecisionSummary{
+		ID: d.ID, Ruling: string(d.Ruling), By: d.By, At: TimeOf(d.At), Statement: d.Statement, Bank: d.Bank,
+	}
 }
 
 // Read undoes RulingOf.
 func (r DecisionSummary) Read() answer.DecisionSummary {
 	return answer.DecisionSummary{
-		ID: r.ID, Ruling: answer.Ruling(r.Ruling), By: r.By, At: r.At.Read(), Statement: r.Statement,
+		ID: r.ID, Ruling: answer.Ruling(r.Ruling), By: r.By, At: r.At.Read(), Statement: r.Statement, Bank: r.Bank,
 	}
 }
 

@@ -53,17 +53,19 @@ type Finding struct {
 	Application Application `cbor:"1,keyasint,omitempty"`
 	Kind        string      `cbor:"2,keyasint,omitempty"`
 	Suspicions  []Flag      `cbor:"3,keyasint,omitempty"`
+	IsLocal     bool        `cbor:"4,keyasint,omitempty"`
 }
 
 // FindingOf converts a finding.
 func FindingOf(f *fraud.Finding) *Finding {
-	return &Finding{ApplicationOf(&f.Application), string(f.Kind), Each(f.Suspicions, flagOf)}
+	return &Finding{ApplicationOf(&f.Application), string(f.Kind), Each(f.Suspicions, flagOf), f.IsLocal}
 }
 
 // Read is the reverse of FindingOf.
 func (f *Finding) Read() *fraud.Finding {
 	return &fraud.Finding{
 		Application: f.Application.Read(), Kind: fraud.FindingKind(f.Kind), Suspicions: Each(f.Suspicions, Flag.read),
+		IsLocal: f.IsLocal,
 	}
 }
 
@@ -128,6 +130,7 @@ type Case struct {
 	Wanted      *WantedID    `cbor:"25,keyasint,omitempty"`
 	Links       []CaseLink   `cbor:"26,keyasint,omitempty"`
 	Attachments []Attachment `cbor:"27,keyasint,omitempty"`
+	Escalated   bool         `cbor:"28,keyasint,omitempty"`
 }
 
 // WantedID is a request for more ID.
@@ -192,16 +195,17 @@ type RefMove struct {
 
 // Decision is a ruling and what has become of it. It is also an entry of the log of decisions.
 type Decision struct {
-	Ruling  DecisionSummary `cbor:"1,keyasint,omitempty"`
-	Matter  Matter          `cbor:"2,keyasint,omitempty"`
-	Subject string          `cbor:"3,keyasint,omitempty"`
-	Other   string          `cbor:"4,keyasint,omitempty"`
-	Note    string          `cbor:"5,keyasint,omitempty"`
-	Case    string          `cbor:"6,keyasint,omitempty"`
-	State   string          `cbor:"7,keyasint,omitempty"`
-	EndedBy string          `cbor:"8,keyasint,omitempty"`
-	EndedAt Time            `cbor:"9,keyasint,omitempty"`
-	Lifted  []string        `cbor:"10,keyasint,omitempty"`
+	Ruling      DecisionSummary `cbor:"1,keyasint,omitempty"`
+	Matter      Matter          `cbor:"2,keyasint,omitempty"`
+	Subject     string          `cbor:"3,keyasint,omitempty"`
+	Other       string          `cbor:"4,keyasint,omitempty"`
+	Note        string          `cbor:"5,keyasint,omitempty"`
+	Case        string          `cbor:"6,keyasint,omitempty"`
+	State       string          `cbor:"7,keyasint,omitempty"`
+	EndedBy     string          `cbor:"8,keyasint,omitempty"`
+	EndedAt     Time            `cbor:"9,keyasint,omitempty"`
+	Lifted      []string        `cbor:"10,keyasint,omitempty"`
+	EndedAtBank string          `cbor:"11,keyasint,omitempty"`
 }
 
 // Matter is what a decision is about.

@@ -127,6 +127,9 @@ func (applier *Applier) read(ctx context.Context, name string) error {
 	}
 	applier.dockets = append(applier.dockets, name)
 	for _, now := range decisions {
+		if !now.holdsAt(applier.Bank) {
+			continue
+		}
 		if ruled != nil && (applier.OfRecord && now.Entry == "" || !applier.bearsOnApplicant(now, ruled)) {
 			continue
 		}
@@ -143,6 +146,9 @@ func (applier *Applier) concernsAnswer(now *current) bool {
 }
 
 func (applier *Applier) admit(now *current) {
+	if own := applier.Matcher.Bank(); own != "" && !now.keepTo(own) {
+		return
+	}
 	if now.outdated {
 		now.State = Lapsed
 	}

@@ -16,7 +16,7 @@ func IsCleared(ctx context.Context, s *store.Store, ref record.Ref, entry string
 	if err != nil {
 		return false, err
 	}
-	standing, err := firstOverlapping(ctx, s, dockets, matter, nil)
+	standing, err := firstOverlapping(ctx, s, dockets, matter, func(d *Decision) bool { return d.holdsAt(ref.Source) })
 	return standing != nil, err
 }
 

@@ -55,6 +55,8 @@ type Request struct {
 	Case string `json:"case_id,omitempty"`
 	// Seen are the IDs of the decisions that the caller knows of. To overrule any other is a conflict.
 	Seen []string `json:"seen,omitempty"`
+	// Bank is the member that is deciding, if one is. The desk sets it.
+	Bank string `json:"-"`
 }
 
 // Decision is a ruling, and what has become of it.
@@ -72,6 +74,8 @@ type Decision struct {
 	// EndedAt is when it was undone or lapsed, and EndedBy who undid it.
 	EndedBy string    `json:"ended_by,omitempty"`
 	EndedAt time.Time `json:"ended_at,omitzero"`
+	// EndedAtBank is set if a member bank undid it.
+	EndedAtBank string `json:"ended_at_bank,omitempty"`
 }
 
 // String says what was decided, in a sentence.
@@ -112,6 +116,9 @@ func (r *Request) Says(subject, other string) string {
 	verbs := map[answer.Ruling]string{
 		answer.RuledSame: "is", answer.RuledDifferent: "is not", answer.RuledUnsure: "may or may not be",
 		answer.RuledImpostor: "is an impostor, who is using the identity of",
+	}
+	if len(refs) == 0 { // They are other banks'.
+		return fmt.Sprintf("%s %s %s.", subject, verbs[r.Ruling], other)
 	}
 	return fmt.Sprintf("%s %s %s (%s).", subject, verbs[r.Ruling], other, words.List(refs))
 }

@@ -12,6 +12,7 @@ import (
 
 	"namesake/app/casework/recall"
 	"namesake/app/logs/caller"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
@@ -46,7 +47,7 @@ func Make(ctx context.Context, s *store.Store, request Request, weigh Weigh) (De
 		return Decision{}, err
 	}
 	if len(p.Lifted) > 0 && p.Note == "" {
-		return Decision{}, fmt.Errorf("this would lift %s, and %w", holdsInWords(p.Lifted), ErrNeedsReason)
+		return Decision{}, access.Explain(fmt.Errorf("this would lift %s, and %w", holdsInWords(p.Lifted), ErrNeedsReason))
 	}
 	return p.save(ctx, s)
 }
@@ -64,7 +65,7 @@ func propose(ctx context.Context, s *store.Store, request Request) (*Proposal, e
 	p := &Proposal{who: who, docket: d, filed: filed{Decision: Decision{
 		DecisionSummary: answer.DecisionSummary{
 			ID:     strings.TrimPrefix(d.name, docketSpace) + "-" + strconv.Itoa(len(d.Decisions)+1),
-			Ruling: request.Ruling, By: who.User, At: time.Now().Truncate(time.Microsecond),
+			Ruling: request.Ruling, By: who.User, At: time.Now().Truncate(time.Microsecond), Bank: request.Bank,
 		},
 		Matter: request.Matter, Note: strings.TrimSpace(request.Note), Case: request.Case, State: Standing,
 	}}}
@@ -179,13 +180,19 @@ func (p *Proposal) describeSides(ctx context.Context, s *store.Store) (err error
 	if err != nil {
 		return err
 	}
+	if p.Bank != "" && applicant != nil { // The docket's form may be spelled as another bank typed it.
+		applicant, err = ApplicantOf(ctx, s, p.Inquiry)
+		if err != nil {
+			return err
+		}
+	}
 	var titles []string
 	if applicant != nil {
 		titles = append(titles, cmp.Or(record.Masked(applicant.Title()), "The applicant"))
 	}
 	for i, r := range p.OnFile {
 		if r == nil {
-			return fmt.Errorf("%s is not on file", refs[i])
+			return access.Explain(fmt.Errorf("%s is not on file", refs[i]))
 		}
 		p.Identities = append(p.Identities, r.Identity)
 		titles = append(titles, cmp.Or(r.Title(), "?"))
@@ -197,21 +204,29 @@ func (p *Proposal) describeSides(ctx context.Context, s *store.Store) (err error
 	return nil
 }
 
-// refuseUnseen fails if a request would overrule a standing decision that its caller has not seen.
+// refuseUnseen fails if a request would overrule a standing decision that its caller has not seen, or if a member's
+// would overrule one by the consortium's staff.
 func refuseUnseen(ctx context.Context, s *store.Store, dockets []*docket, request *Request) error {
-	f, err := firstOverlapping(ctx, s, dockets, &request.Matter, request.Seen)
-	if err != nil || f == nil {
+	f, err := firstOverlapping(ctx, s, dockets, &request.Matter, func(d *Decision) bool {
+		return d.holdsAt(request.Bank) && (d.Bank != request.Bank || !slices.Contains(request.Seen, d.ID))
+	})
+	switch {
+	case err != nil || f == nil:
 		return err
+	case f.Bank != request.Bank:
+		return access.StaffOnly("overrule what they have decided", "escalate the case to them")
 	}
-	return fmt.Errorf("%w: %s ruled %q on %s", store.ErrConflict, f.By, f.Ruling, words.Moment(f.At))
+	return access.Explain(fmt.Errorf("%w: %s ruled %q on %s", store.ErrConflict, f.By, f.Ruling, words.Moment(f.At)))
 }
 
-// firstOverlapping returns a standing decision on the same pair as a matter, other than some, or nil.
-func firstOverlapping(ctx context.Context, s *store.Store, dockets []*docket, m *Matter, but []string) (*filed, error) {
+// firstOverlapping returns a standing decision that counts and is on the same pair as a matter, or nil.
+func firstOverlapping(
+	ctx context.Context, s *store.Store, dockets []*docket, m *Matter, counts func(*Decision) bool,
+) (*filed, error) {
 	overlaps := func(d Decision) bool { return d.overlaps(m) }
 	for _, d := range dockets {
 		for _, f := range slices.Backward(d.Decisions) {
-			if f.State != Standing || slices.Contains(but, f.ID) {
+			if f.State != Standing || !counts(&f.Decision) {
 				continue
 			}
 			now, err := f.current(ctx, s)
@@ -227,22 +242,38 @@ func firstOverlapping(ctx context.Context, s *store.Store, dockets []*docket, m 
 	return nil, nil
 }
 
+// Get returns the standing decision with an ID, or ErrUnknown.
+func Get(ctx context.Context, s *store.Store, id string) (Decision, error) {
+	_, f, err := findStanding(ctx, s, id)
+	if err != nil {
+		return Decision{}, err
+	}
+	return f.named(ctx, s)
+}
+
+func findStanding(ctx context.Context, s *store.Store, id string) (*docket, *filed, error) {
+	d, err := readDocket(ctx, s, docketOf(id))
+	if err != nil {
+		return nil, nil, err
+	}
+	i := slices.IndexFunc(d.Decisions, func(f filed) bool { return f.ID == id && f.State == Standing })
+	if i < 0 {
+		return nil, nil, ErrUnknown
+	}
+	return d, &d.Decisions[i], nil
+}
+
 // Undo takes a decision back, so that whatever stood before it stands again.
 func Undo(ctx context.Context, s *store.Store, id string) (Decision, error) {
 	who, err := caller.From(ctx)
 	if err != nil {
 		return Decision{}, err
 	}
-	d, err := readDocket(ctx, s, docketOf(id))
+	d, f, err := findStanding(ctx, s, id)
 	if err != nil {
 		return Decision{}, err
 	}
-	i := slices.IndexFunc(d.Decisions, func(f filed) bool { return f.ID == id && f.State == Standing })
-	if i < 0 {
-		return Decision{}, ErrUnknown
-	}
-	f := &d.Decisions[i]
-	f.State, f.EndedBy, f.EndedAt = Undone, who.User, time.Now()
+	f.State, f.EndedBy, f.EndedAt, f.EndedAtBank = Undone, who.User, time.Now(), access.From(ctx).Member()
 	undone, err := f.named(ctx, s)
 	if err != nil {
 		return Decision{}, err

@@ -60,7 +60,7 @@ func storedDecision(d *Decision) stored.Decision {
 			Inquiry: d.Inquiry, Record: stored.Ref(d.Record), Records: stored.RefsOf(d.Records), Entry: d.Entry,
 		},
 		Subject: d.Subject, Other: d.Other, Note: d.Note, Case: d.Case, State: string(d.State),
-		EndedBy: d.EndedBy, EndedAt: stored.TimeOf(d.EndedAt), Lifted: d.Lifted,
+		EndedBy: d.EndedBy, EndedAt: stored.TimeOf(d.EndedAt), Lifted: d.Lifted, EndedAtBank: d.EndedAtBank,
 	}
 }
 
@@ -73,5 +73,6 @@ func readDecision(kept *stored.Decision) Decision {
 		},
 		Subject: kept.Subject, Other: kept.Other, Note: kept.Note, Case: kept.Case, State: State(kept.State),
 		EndedBy: kept.EndedBy, EndedAt: kept.EndedAt.Read(), Lifted: kept.Lifted,
+		EndedAtBank: kept.EndedAtBank,
 	}
 }

@@ -23,6 +23,9 @@ type Subject struct {
 
 // Dossier is a subject's past and present. Its tax IDs are masked.
 type Dossier struct {
+	// Member is set if the dossier was made for that bank's investigator. A check's answers are then an officer's, and
+	// all else comes from the bank's own records and applications alone.
+	Member string `json:"member,omitempty"`
 	// Case is nil for a subject that has none.
 	Case *queue.Case `json:"case,omitempty"`
 	// Inquiry is the check as it was seen at the time. It is nil where the subject is Record, or is Gone.
@@ -141,6 +144,11 @@ func (d *Dossier) Request(ruling answer.Ruling, note string, records ...record.R
 	return request
 }
 
+// MayUndo reports whether the decision is one that the dossier's reader may take back.
+func (d *Dossier) MayUndo(made *decision.Decision) bool {
+	return d.Member == "" || made.Bank == d.Member
+}
+
 // Seen returns the IDs of the dossier's decisions.
 func (d *Dossier) Seen() (ids []string) {
 	for i := range d.Decisions {
@@ -178,7 +186,9 @@ func (d *Dossier) History() []Step {
 		step := Step{At: made.At, By: made.By, What: "Decided: " + made.String(), Note: made.Note}
 		switch made.State {
 		case decision.Standing:
-			step.Standing = made.ID
+			if d.MayUndo(&made) {
+				step.Standing = made.ID
+			}
 		case decision.Undone:
 			steps = append(steps, Step{At: made.EndedAt, By: made.EndedBy, What: "Undone: " + made.String()})
 		case decision.Lapsed:

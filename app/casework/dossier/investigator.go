@@ -1,6 +1,7 @@
 package dossier
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"namesake/app/people/rings"
 	"namesake/app/rights/consumer"
 	"namesake/app/rights/purpose"
+	"namesake/app/serve/access"
 	"namesake/matching/mask"
 	"namesake/matching/record"
 	"namesake/matching/risk"
@@ -38,7 +40,7 @@ type Investigator struct {
 
 // Search finds people by any one detail, or by a record's or a person's ID.
 func (in Investigator) Search(ctx context.Context, text string, why purpose.Purpose) (none links.Found, _ error) {
-	matcher, err := in.Checker.Matcher(ctx, check.Options{})
+	matcher, err := in.matcher(ctx)
 	if err != nil {
 		return none, err
 	}
@@ -47,9 +49,12 @@ func (in Investigator) Search(ctx context.Context, text string, why purpose.Purp
 	if err != nil {
 		return none, err
 	}
-	ofPerson, err := in.RecordsNamed(ctx, text)
-	if err != nil {
-		return none, err
+	var ofPerson []record.Ref
+	if matcher.Bank() == "" { // Other banks' records have a say in who is one person.
+		ofPerson, err = in.RecordsNamed(ctx, text)
+		if err != nil {
+			return none, err
+		}
 	}
 	finder := links.NewFinder(in.Store, in.Checker, matcher)
 	found, err := finder.Search(ctx, text, slices.Concat(ofPerson, named), matcher.Names())
@@ -72,7 +77,7 @@ func (in Investigator) Search(ctx context.Context, text string, why purpose.Purp
 
 // Rings lists rings, worst first.
 func (in Investigator) Rings(ctx context.Context, query rings.Query) ([]*rings.Ring, error) {
-	matcher, err := in.Checker.Matcher(ctx, check.Options{})
+	matcher, err := in.matcher(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -154,17 +159,15 @@ func (in Investigator) fill(ctx context.Context, file *Dossier, examined *check.
 			return err
 		}
 	}
+	if err := in.addAnswer(ctx, file, examined); err != nil {
+		return err
+	}
 	if file.Inquiry != nil {
-		if err := in.Checker.MeetParties(ctx, examined, file.Inquiry); err != nil {
-			return err
-		}
-		occasion := risk.Occasion{At: file.Inquiry.At, Bank: file.Inquiry.Bank}
-		if _, err := in.Checker.JudgeApplication(ctx, examined, occasion); err != nil {
-			return err
-		}
 		file.Inquiry.Mask()
 	}
-	file.Now, file.Decisions = examined.Trace.Answer, examined.Decisions
+	if file.Member != "" {
+		file.keepOwnDecisions()
+	}
 	own, err := in.Checker.OwnScripts(ctx)
 	if err != nil {
 		return err
@@ -180,6 +183,21 @@ func (in Investigator) fill(ctx context.Context, file *Dossier, examined *check.
 	file.Identity.TaxID = record.MaskTaxID(file.Identity.TaxID)
 	file.Versions, err = in.versions(ctx, file)
 	return err
+}
+
+// addAnswer gives a dossier today's answer, and the decisions behind it.
+func (in Investigator) addAnswer(ctx context.Context, file *Dossier, examined *check.Examination) error {
+	file.Member = examined.Matcher.Bank()
+	if file.Inquiry != nil && file.Member != "" {
+		return in.answerAsToOfficer(ctx, file, examined)
+	}
+	if file.Inquiry != nil {
+		if err := in.Checker.JudgeLogged(ctx, examined, file.Inquiry); err != nil {
+			return err
+		}
+	}
+	file.Now, file.Decisions = examined.Trace.Answer, examined.Decisions
+	return nil
 }
 
 // LinksRequest asks for the people around a subject, with the nodes of some IDs expanded.
@@ -215,7 +233,7 @@ func (in Investigator) Reveal(ctx context.Context, subject Subject) (string, err
 		return "", err
 	}
 	if file.Identity.TaxID == "" {
-		return "", errors.New("there is no tax ID to reveal")
+		return "", access.Explain(errors.New("there is no tax ID to reveal"))
 	}
 	whose := file.Name()
 	if file.InquiryID() == "" {
@@ -229,7 +247,7 @@ func (in Investigator) Reveal(ctx context.Context, subject Subject) (string, err
 
 // examine opens a subject's dossier, and checks the subject as of today.
 func (in Investigator) examine(ctx context.Context, subject Subject) (*Dossier, *check.Examination, error) {
-	matcher, err := in.Checker.Matcher(ctx, check.Options{})
+	matcher, err := in.matcher(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -246,7 +264,7 @@ func (in Investigator) examine(ctx context.Context, subject Subject) (*Dossier, 
 func (in Investigator) open(ctx context.Context, subject Subject) (_ *Dossier, _ check.Subject, err error) {
 	file := &Dossier{Record: subject.Record}
 	if subject.ID != "" {
-		file.Case, file.Inquiry, err = queue.Find(ctx, in.Store, subject.ID)
+		file.Case, file.Inquiry, err = queue.FindOwn(ctx, in.Store, subject.ID)
 		if err != nil {
 			return nil, check.Subject{}, err
 		}
@@ -257,6 +275,14 @@ func (in Investigator) open(ctx context.Context, subject Subject) (_ *Dossier, _
 		if file.Case.Inquiry != "" {
 			return in.openOutlived(ctx, file)
 		}
+	}
+	// Another bank's record is not read, so not even the time taken tells whether it is there.
+	if !access.From(ctx).Reaches(file.Record.Source) {
+		if file.Case == nil {
+			return nil, check.Subject{}, ErrNotOnFile
+		}
+		file.Record = record.Ref{}
+		return in.openOutlived(ctx, file)
 	}
 	records, err := in.Store.Get(ctx, []record.Ref{file.Record})
 	switch {
@@ -303,6 +329,6 @@ func (in Investigator) openOutlived(ctx context.Context, file *Dossier) (*Dossie
 			return nil, check.Subject{}, err
 		}
 	}
-	file.Gone, file.Identity = true, applicant.Identity
+	file.Gone, file.Identity, applicant.Bank = true, applicant.Identity, cmp.Or(file.Case.Bank, applicant.Bank)
 	return file, check.Subject{Applicant: applicant}, nil
 }

@@ -14,11 +14,15 @@ import (
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
 	"namesake/matching/group"
+	"namesake/matching/record"
 	"namesake/matching/rules"
 )
 
 // Decide makes a decision. It fails with decision.ErrNeedsReason if that would lift a hold, and has no note.
 func (in Investigator) Decide(ctx context.Context, request decision.Request) (decision.Decision, error) {
+	if err := in.Permit(ctx, &request); err != nil {
+		return decision.Decision{}, err
+	}
 	return queue.Decide(ctx, in.Store, request, func(proposal *decision.Proposal) error { return in.weigh(ctx, proposal) })
 }
 
@@ -29,6 +33,9 @@ func (in Investigator) weigh(ctx context.Context, proposal *decision.Proposal) e
 		return err
 	}
 	sides := []check.Subject{{Applicant: proposal.Applicant(), Inquiry: proposal.Inquiry}}
+	if proposal.Inquiry != "" && proposal.Bank != "" { // whose earlier decisions count too
+		sides[0].Applicant = &record.Applicant{Identity: proposal.Applicant().Identity, Bank: proposal.Bank}
+	}
 	if proposal.Inquiry == "" {
 		// Parting two records takes each one's alerts from the other.
 		sides = nil

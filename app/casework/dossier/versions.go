@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"namesake/app/onfile/loads"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/mask"
 	"namesake/matching/normalise"
@@ -67,6 +68,8 @@ func (in Investigator) versions(ctx context.Context, file *Dossier) ([]Version, 
 			refs = append(refs, candidate.Records[i].Ref())
 		}
 	}
+	grant := access.From(ctx)
+	refs = slices.DeleteFunc(refs, func(ref record.Ref) bool { return !grant.Reaches(ref.Source) })
 	refs = refs[:min(len(refs), mostRecords)]
 	earlier, err := in.liveVersions(ctx, refs)
 	if len(earlier) == 0 || err != nil {
@@ -84,6 +87,9 @@ func (in Investigator) versions(ctx context.Context, file *Dossier) ([]Version, 
 	versions := make([]Version, len(earlier))
 	for i, one := range slices.Backward(earlier) {
 		versions[i].Version = mask.Value(one)
+		if !grant.Reaches(one.MovedTo.Source) {
+			versions[i].MovedTo = record.Ref{}
+		}
 		was := &versions[i].Record
 		now := next[was.Ref()]
 		if one.Removed {

@@ -13,6 +13,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/casework/recall"
 	"namesake/app/logs/inquiry"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
 	"namesake/matching/group"
@@ -106,7 +107,7 @@ func OnClosing(
 			}
 			f := Of(in, kind, victims, limits)
 			if kind == fraud.Cleared {
-				f.Suspicions = fraud.Suspicions(&in.Answer)
+				f.Suspicions, f.IsLocal = fraud.Suspicions(&in.Answer), !access.From(ctx).SeesAll()
 			}
 			findings = append(findings, f)
 			write.Notes = append(write.Notes, recall.FindingNote(recall.FindingRef{Case: c.ID, Inquiry: id}, f))

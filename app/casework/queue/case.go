@@ -50,13 +50,15 @@ type Case struct {
 	Branch  string         `json:"branch,omitempty"`
 	Verdict answer.Verdict `json:"verdict,omitempty"`
 	// Worst is the level of the worst flag, confirmed or not.
-	Worst    answer.Risk    `json:"worst"`
-	Flags    []string       `json:"flags,omitempty"`
-	Urgency  int            `json:"urgency"`
-	Referred bool           `json:"referred,omitempty"`
-	State    State          `json:"state"`
-	Owner    string         `json:"owner,omitempty"`
-	Outcome  answer.Outcome `json:"outcome,omitempty"`
+	Worst    answer.Risk `json:"worst"`
+	Flags    []string    `json:"flags,omitempty"`
+	Urgency  int         `json:"urgency"`
+	Referred bool        `json:"referred,omitempty"`
+	// Escalated says that the case's bank has asked the consortium's staff to work it.
+	Escalated bool           `json:"escalated,omitempty"`
+	State     State          `json:"state"`
+	Owner     string         `json:"owner,omitempty"`
+	Outcome   answer.Outcome `json:"outcome,omitempty"`
 	// Due is the last day, as YYYY-MM-DD, for closing the case.
 	Due string `json:"due,omitempty"`
 	// Wanted is set while the case awaits more ID.
@@ -189,6 +191,9 @@ func Get(ctx context.Context, s *store.Store, id string) (*Case, error) {
 
 // Standing says in a few words where the case stands.
 func (c *Case) Standing() string {
+	if c.Escalated && c.State == Open {
+		return "Escalated"
+	}
 	return map[State]string{
 		Open: "Open", Taken: "Taken by " + c.Owner, AwaitingID: "Waiting for more ID", Closed: c.Outcome.String(),
 	}[c.State]

@@ -46,6 +46,9 @@ const (
 	Detach     Action = "detach"
 	AddLink    Action = "link"
 	RemoveLink Action = "unlink"
+	// Escalate hands a member bank's case to the consortium's staff, who may SendBack any that is with them.
+	Escalate Action = "escalate"
+	SendBack Action = "send_back"
 )
 
 // String says what was done, without the note.
@@ -63,6 +66,7 @@ func (e *Event) String() string {
 		Resume: "Back from waiting", Attach: "Attached " + e.File, Detach: "Removed " + e.File,
 		AddLink:    "Linked to case " + answer.CaseNumber(e.Other),
 		RemoveLink: "Unlinked from case " + answer.CaseNumber(e.Other),
+		Escalate:   "Escalated", SendBack: "Sent back to the bank",
 	}[e.Action]
 }
 
@@ -86,15 +90,18 @@ func Apply(ctx context.Context, s *store.Store, change Change, findingsOf Findin
 	if err != nil {
 		return nil, err
 	}
-	c, err := Get(ctx, s, change.Case)
+	c, err := GetOwn(ctx, s, change.Case)
 	if err != nil {
 		return nil, err
 	}
 	if c.Version != change.Version {
-		return nil, c.conflict()
+		return nil, c.conflict(access.From(ctx))
+	}
+	if err := c.Permit(access.From(ctx), change.Action); err != nil {
+		return nil, err
 	}
 	if err := c.move(who.User, &change); err != nil {
-		return nil, err
+		return nil, access.Explain(err)
 	}
 	if change.Action == Close {
 		c.Findings, err = findingsOf(c)
@@ -105,13 +112,16 @@ func Apply(ctx context.Context, s *store.Store, change Change, findingsOf Findin
 	return c, c.save(ctx, s, who, change.Action, change.Note)
 }
 
-func (c *Case) conflict() error {
+func (c *Case) conflict(grant *access.Grant) error {
+	if !grant.SeesAll() {
+		c = new(c.ShownToBank())
+	}
 	if len(c.History) == 0 {
 		return store.ErrConflict
 	}
 	last := &c.History[len(c.History)-1]
 	what := strings.ToLower(last.String())
-	return fmt.Errorf("%w (%s, by %s at %s)", store.ErrConflict, what, last.By, words.Clock(last.At))
+	return access.Explain(fmt.Errorf("%w (%s, by %s at %s)", store.ErrConflict, what, last.By, words.Clock(last.At)))
 }
 
 func (c *Case) move(user string, change *Change) error {
@@ -119,6 +129,10 @@ func (c *Case) move(user string, change *Change) error {
 	case change.Action == Note && strings.TrimSpace(change.Note) == "":
 		return errors.New("the note is empty")
 	case change.Action == Note:
+	case change.Action == Escalate:
+		return c.escalate(strings.TrimSpace(change.Note))
+	case change.Action == SendBack:
+		return c.sendBack()
 	case change.Action == Reopen && closed:
 		c.reopen()
 		c.Findings = nil
@@ -156,10 +170,10 @@ func (c *Case) reopen() {
 // save adds an event to the case's history, stores the case and audits it.
 func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, action Action, note string) error {
 	if err := decision.CheckNote(note); err != nil {
-		return err
+		return access.Explain(err)
 	}
 	event := Event{At: time.Now(), By: who.User, Bank: who.Bank, Action: action, Note: strings.TrimSpace(note)}
-	event.ByMember = !access.From(ctx).SeesAll()
+	event.ByMember = !access.From(ctx).SeesAll() && who != caller.Product
 	if action == Close {
 		event.Outcome = c.Outcome
 	}

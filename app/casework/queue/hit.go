@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"namesake/app/casework/decision"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/risk"
@@ -20,6 +21,11 @@ func (c *Case) ListedEntry() string {
 	return c.Alert.Grounds.Entry
 }
 
+// ClearsAt reports whether the case was closed as cleared by someone whose word counts at a bank.
+func (c *Case) ClearsAt(bank string) bool {
+	return c.Outcome == answer.Cleared && (!c.Last(Close).ByMember || c.Bank == bank)
+}
+
 // ClearHit decides that a record is not a watchlist's entry, because the case was closed as cleared.
 // It leaves alone a hit that is cleared already, and a record that is gone.
 func (c *Case) ClearHit(ctx context.Context, s *store.Store, ref record.Ref, entry string) error {
@@ -27,6 +33,9 @@ func (c *Case) ClearHit(ctx context.Context, s *store.Store, ref record.Ref, ent
 	request := decision.Request{
 		Matter: decision.Matter{Record: ref, Entry: entry}, Ruling: answer.RuledDifferent, Case: c.ID,
 		Note: cmp.Or(closing.Note, closing.By+" closed the case as cleared."),
+	}
+	if closing.ByMember {
+		request.Bank = c.Bank
 	}
 	return decision.UntilNoConflict(func() error {
 		onFile, err := s.Get(ctx, []record.Ref{ref})
@@ -45,7 +54,7 @@ func (c *Case) ClearHit(ctx context.Context, s *store.Store, ref record.Ref, ent
 // SettleHits makes customers' watchlist hits follow a case. Closing an alert's case as cleared clears its hit, and
 // reopening a case undoes each decision in it that a customer is not listed.
 func SettleHits(ctx context.Context, s *store.Store, c *Case, action Action) error {
-	if action == Close && c.Outcome == answer.Cleared && c.ListedEntry() != "" {
+	if action == Close && c.ClearsAt(c.Record.Source) && c.ListedEntry() != "" {
 		return c.ClearHit(ctx, s, c.Record, c.ListedEntry())
 	}
 	if action != Reopen || !slices.Contains(c.Flags, risk.WatchlistHit) {
@@ -56,7 +65,8 @@ func SettleHits(ctx context.Context, s *store.Store, c *Case, action Action) err
 		if err != nil {
 			return err
 		}
-		if d.Case == c.ID && d.State == decision.Standing && d.Entry != "" && d.Inquiry == "" {
+		isClearance := d.State == decision.Standing && d.Entry != "" && d.Inquiry == ""
+		if d.Case == c.ID && isClearance && access.From(ctx).Reaches(d.Bank) {
 			ids = append(ids, d.ID)
 		}
 	}

@@ -48,7 +48,7 @@ func requeue(ctx context.Context, s *store.Store, d *decision.Decision) error {
 	c, err := Get(ctx, s, id)
 	if errors.Is(err, ErrUnknown) {
 		c, err = &Case{
-			ID: id, Inquiry: d.Inquiry, Record: d.Record, At: time.Now(), Name: d.Subject,
+			ID: id, Inquiry: d.Inquiry, Record: d.Record, At: time.Now(), Name: d.Subject, Bank: d.Bank,
 			Verdict: answer.Review, Worst: answer.None, Urgency: 1,
 		}, nil
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"namesake/app/logs/caller"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
 	"namesake/store"
@@ -24,7 +25,7 @@ const (
 // Order is a way to sort cases.
 type Order string
 
-// The orders. Among cases that are as bad as each other, referrals come first, then the oldest.
+// The orders. Among cases that are as bad as each other, escalated ones and referrals come first, then the oldest.
 const (
 	WorstFirst  Order = "worst"
 	NewestFirst Order = "newest"
@@ -35,9 +36,9 @@ func (o Order) compare(a, b *cachedCase) int {
 	switch {
 	case o == WorstFirst && a.Urgency != b.Urgency:
 		return cmp.Compare(b.Urgency, a.Urgency)
-	case o == WorstFirst && a.Referred && !b.Referred:
+	case o == WorstFirst && a.isAskedFor() && !b.isAskedFor():
 		return -1
-	case o == WorstFirst && b.Referred && !a.Referred:
+	case o == WorstFirst && b.isAskedFor() && !a.isAskedFor():
 		return 1
 	case o == NewestFirst:
 		a, b = b, a
@@ -48,12 +49,16 @@ func (o Order) compare(a, b *cachedCase) int {
 	return strings.Compare(a.ID, b.ID)
 }
 
+func (c *Case) isAskedFor() bool { return c.Referred || c.Escalated }
+
 // Query chooses cases. Its zero value asks for the worst of all.
 type Query struct {
 	States []State `json:"states,omitempty"`
 	// Mine keeps those that the caller took or closed.
 	Mine     bool `json:"mine,omitempty"`
 	Referred bool `json:"referred,omitempty"`
+	// Escalated keeps those that member banks have handed to the consortium's staff.
+	Escalated bool `json:"escalated,omitempty"`
 	// Alerts keeps those that alerts opened.
 	Alerts  bool           `json:"alerts,omitempty"`
 	Verdict answer.Verdict `json:"verdict,omitempty"`
@@ -111,7 +116,7 @@ func (q *Queue) List(ctx context.Context, s *store.Store, query Query) (Page, er
 	}
 	order := cmp.Or(query.Order, WorstFirst)
 	if !slices.Contains([]Order{WorstFirst, NewestFirst, OldestFirst}, order) {
-		return Page{}, errors.New("an order is worst, newest or oldest")
+		return Page{}, access.Explain(errors.New("an order is worst, newest or oldest"))
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -121,8 +126,10 @@ func (q *Queue) List(ctx context.Context, s *store.Store, query Query) (Page, er
 	limit := min(cmp.Or(max(query.Limit, 0), usualPage), longestPage)
 	words := normalise.Words(query.Name)
 	page := Page{Cases: []Case{}, Banks: slices.Sorted(maps.Keys(q.banks))}
+	grant := access.From(ctx)
+	page.Banks = slices.DeleteFunc(page.Banks, func(bank string) bool { return !grant.Reaches(bank) })
 	for _, c := range q.inOrder(order) {
-		if !query.chooses(c, who.User, words) {
+		if !c.IsSeenBy(grant) || !query.chooses(c, who.User, words) {
 			continue
 		}
 		page.Total++
@@ -142,6 +149,7 @@ func (query *Query) chooses(c *cachedCase, user string, words []string) bool {
 	return (len(query.States) == 0 || slices.Contains(query.States, c.State)) &&
 		(!query.Mine || c.Owner == user) &&
 		(!query.Referred || c.Referred) &&
+		(!query.Escalated || c.Escalated) &&
 		(!query.Alerts || c.Alert != nil) &&
 		(query.Verdict == "" || c.Verdict == query.Verdict) &&
 		(query.AtLeast == "" || c.Worst.Rank() >= query.AtLeast.Rank()) &&

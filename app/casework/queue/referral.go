@@ -12,6 +12,7 @@ import (
 
 	"namesake/app/logs/caller"
 	"namesake/app/logs/inquiry"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/store"
@@ -83,7 +84,7 @@ func Referred(ctx context.Context, s *store.Store, in *inquiry.Inquiry, note str
 		return nil, err
 	}
 	if in.Kind == inquiry.Practice {
-		return nil, errors.New("a practice check is not an application, so it cannot be referred")
+		return nil, access.Explain(errors.New("a practice check is not an application, so it cannot be referred"))
 	}
 	c, err := Get(ctx, s, cmp.Or(in.Case, in.ID))
 	if errors.Is(err, ErrUnknown) {

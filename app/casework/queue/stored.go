@@ -19,7 +19,7 @@ func (c *Case) Swap() store.Swap {
 		Urgency: c.Urgency, Referred: c.Referred, State: string(c.State), Owner: c.Owner, Outcome: string(c.Outcome),
 		History: stored.Each(c.History, storedEvent), Moves: c.Moves.Stored(),
 		IsRing: c.IsRing, Ties: stored.Each(c.Ties, storedTie), Findings: stored.Each(c.Findings, stored.FindingOf),
-		Alert: storedWarning(c.Alert), Due: c.Due, Wanted: (*stored.WantedID)(c.Wanted),
+		Alert: storedWarning(c.Alert), Escalated: c.Escalated, Due: c.Due, Wanted: (*stored.WantedID)(c.Wanted),
 		Links: stored.Each(c.Links, storedLink), Attachments: stored.Each(c.Attachments, storedAttachment),
 	})
 	return store.Swap{Name: space + c.ID, Old: store.Version(c.Version), Body: body, Entries: c.notices}
@@ -37,7 +37,7 @@ func caseFrom(value store.Value) (*Case, error) {
 		History: stored.Each(kept.History, readEvent), Moves: decision.ReadMoves(kept.Moves),
 		IsRing: kept.IsRing, Ties: stored.Each(kept.Ties, readTie),
 		Findings: stored.Each(kept.Findings, (*stored.Finding).Read), Alert: readWarning(kept.Alert),
-		Due: kept.Due, Wanted: (*Wanted)(kept.Wanted),
+		Escalated: kept.Escalated, Due: kept.Due, Wanted: (*Wanted)(kept.Wanted),
 		Links: stored.Each(kept.Links, readLink), Attachments: stored.Each(kept.Attachments, readAttachment),
 	}, err
 }

@@ -41,6 +41,8 @@ type Matcher struct {
 	keepsChoices bool
 	// today is set by Reporting.
 	today time.Time
+	// bank is set by KeptTo.
+	bank string
 }
 
 // New prepares a valid rule set, and more nicknames as pairs of a name and its alias.
@@ -155,7 +157,7 @@ func (m *Matcher) Search(
 		t.Answer.Error = "nothing to search by: give a name, a tax ID, a phone, an email or an address"
 		return t, nil
 	}
-	s := search{Matcher: m, Trace: t, from: from}
+	s := search{Matcher: m, Trace: t, from: Within(from, m.bank)}
 	if err := s.run(ctx); err != nil {
 		return nil, err
 	}

@@ -53,6 +53,8 @@ func (f *Finder) recall(ctx context.Context, key keys.Key) (*recall.Found, error
 		if err != nil {
 			return nil, err
 		}
+		isUnseen := func(a *recall.Application) bool { return !f.matcher.Sees(a.Bank) }
+		found.Applications = slices.DeleteFunc(found.Applications, isUnseen)
 		f.recalled[key] = &found
 	}
 	return f.recalled[key], nil
@@ -97,7 +99,7 @@ func (f *Finder) weighApplications(ctx context.Context, p *person) error {
 		return err
 	}
 	for _, found := range findings {
-		if found.Kind != fraud.Innocent && f.people[formID(found.Form)] == p {
+		if found.Kind != fraud.Innocent && f.matcher.Sees(found.Bank) && f.people[formID(found.Form)] == p {
 			p.raiseFor(found)
 		}
 	}

@@ -35,6 +35,7 @@ type Finder struct {
 }
 
 // NewFinder returns a finder that groups records and applications as a matcher does, under any decisions.
+// It finds no more banks' than the matcher does.
 func NewFinder(s *store.Store, checker *check.Checker, matcher *identify.Matcher) *Finder {
 	return &Finder{
 		Store: s, checker: checker, matcher: matcher,
@@ -184,8 +185,10 @@ func (f *Finder) claimSubject(examined *check.Examination) *person {
 }
 
 // Under returns the records filed under any of some keys, in a fixed order. If a key has too many to read,
-// it also returns how many at least.
-func Under(ctx context.Context, s *store.Store, wanted []keys.Key) (readings []*group.Reading, unread int, _ error) {
+// it also returns how many at least. If a bank is named, it finds only that bank's.
+func Under(
+	ctx context.Context, s *store.Store, bank string, wanted []keys.Key,
+) (readings []*group.Reading, unread int, _ error) {
 	const mostCounted = 5000
 	if err := ctx.Err(); err != nil {
 		return nil, 0, err
@@ -195,7 +198,7 @@ func Under(ctx context.Context, s *store.Store, wanted []keys.Key) (readings []*
 		return nil, 0, err
 	}
 	defer func() { _ = search.Close() }() // it only read
-	postings, err := search.Find(ctx, wanted, mostCounted)
+	postings, err := identify.Within(search, bank).Find(ctx, wanted, mostCounted)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -249,7 +249,7 @@ func (d *drawing) sharedBy(ctx context.Context, p *person) (shared []*value, _ e
 }
 
 func (d *drawing) findHolders(ctx context.Context, v *value) error {
-	readings, unread, err := Under(ctx, d.Store, v.keys)
+	readings, unread, err := Under(ctx, d.Store, d.matcher.Bank(), v.keys)
 	if err != nil {
 		return err
 	}

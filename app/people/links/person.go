@@ -37,6 +37,9 @@ func matched(examined *check.Examination) *person {
 		}
 	}
 	for _, flag := range t.Answer.Flags {
+		if flag.Code == risk.WatchlistHit && examined.Matcher.Bank() != "" { // The list may be another bank's own.
+			flag.Reason = flag.Reason.Withheld()
+		}
 		if flag.Confirmed && slices.Contains(ownHistory, flag.Code) {
 			p.raise(flag.Level, flag.Reason.String())
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/group"
 	"namesake/matching/keys"
@@ -92,12 +93,13 @@ const asName, asAddress, asNumber = "a name", "an address", "a phone or an ID nu
 // some records that the text may name. Those who have it exactly come first.
 func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, book *names.Book) (Found, error) {
 	if text == "" || len(text) > longestSearch {
-		return Found{}, errors.New("search by a name, a tax ID, a phone, an email, an address or a record ID")
+		const advice = "search by a name, a tax ID, a phone, an email, an address or a record ID"
+		return Found{}, access.Explain(errors.New(advice))
 	}
 	text = strings.Join(strings.Fields(text), " ")
 	as, sought := read(text, book, mostNicknames)
 	_, typed := read(text, book, 0)
-	readings, unread, err := Under(ctx, f.Store, sought)
+	readings, unread, err := Under(ctx, f.Store, f.matcher.Bank(), sought)
 	if err != nil {
 		return Found{}, err
 	}
@@ -123,7 +125,7 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 func (f *Finder) entriesNamed(ctx context.Context, named []record.Ref) (entries []entry, _ error) {
 	records, err := f.Store.Get(ctx, named)
 	for _, r := range records {
-		if r != nil {
+		if r != nil && f.matcher.Sees(r.Source) {
 			entries = append(entries, entryOf(group.NewReading(r)))
 		}
 	}

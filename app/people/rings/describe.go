@@ -89,13 +89,15 @@ func sharedOf(tie *queue.Tie, places map[string]int) Shared {
 }
 
 // addCustomers finds who has the ring's values on file, given the key of each.
-func (r *Ring) addCustomers(ctx context.Context, s *store.Store, values []keys.Key, limits *rules.Flags) error {
+func (r *Ring) addCustomers(
+	ctx context.Context, s *store.Store, bank string, values []keys.Key, limits *rules.Flags,
+) error {
 	var holders [][]*group.Reading
 	for i, value := range values {
 		if value == fraud.OneIdentity {
 			continue
 		}
-		readings, _, err := links.Under(ctx, s, []keys.Key{value})
+		readings, _, err := links.Under(ctx, s, bank, []keys.Key{value})
 		if err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"namesake/app/casework/queue"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/keys"
 	"namesake/matching/rules"
@@ -47,12 +48,14 @@ type Query struct {
 // The end of time, for a ring with all of its applications.
 var always = time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC)
 
-// List returns the rings that a query chooses, worst first.
+// List returns the rings that a query chooses, worst first. A member's are made of that bank's own applications and
+// customers alone.
 func (k *Keeper) List(ctx context.Context, query Query, limits *rules.Flags) ([]*Ring, error) {
 	v, err := k.upToDate(ctx)
 	if err != nil {
 		return nil, err
 	}
+	v = v.keptTo(access.From(ctx).Member())
 	until, yearAgo := always, time.Now().AddDate(-1, 0, 0)
 	if day := query.AsOf; !day.IsZero() {
 		until = time.Date(day.Year(), day.Month(), day.Day()+1, 0, 0, 0, -1, time.Local)
@@ -80,13 +83,17 @@ func (k *Keeper) Of(ctx context.Context, inquiryID string, limits *rules.Flags) 
 	if err != nil || v.byInquiry[inquiryID] == nil {
 		return nil, err
 	}
+	v = v.keptTo(access.From(ctx).Member())
+	if v.byInquiry[inquiryID] == nil {
+		return nil, nil
+	}
 	r, values := ringOf(v.byInquiry[inquiryID], v.Cases, always)
 	return k.complete(ctx, r, values, limits)
 }
 
 // complete adds the customers, and returns nil if there are too few in all for a ring.
 func (k *Keeper) complete(ctx context.Context, r *Ring, values []keys.Key, limits *rules.Flags) (*Ring, error) {
-	if err := r.addCustomers(ctx, k.Store, values, limits); err != nil {
+	if err := r.addCustomers(ctx, k.Store, access.From(ctx).Member(), values, limits); err != nil {
 		return nil, err
 	}
 	if len(r.Applications) < 2 && len(r.Customers) < 2 {
@@ -135,6 +142,11 @@ func (k *Keeper) refresh(ctx context.Context) error {
 	if snapshot == nil {
 		return err
 	}
+	k.last = viewOf(snapshot)
+	return nil
+}
+
+func viewOf(snapshot *queue.Snapshot) *view {
 	v := &view{Snapshot: snapshot, byInquiry: map[string]*tieGroup{}}
 	v.groups, v.outdated = groupsOf(snapshot)
 	for _, g := range v.groups {
@@ -144,6 +156,5 @@ func (k *Keeper) refresh(ctx context.Context) error {
 			}
 		}
 	}
-	k.last = v
-	return nil
+	return v
 }

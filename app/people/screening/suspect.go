@@ -83,7 +83,7 @@ func (r *run) carryClearance(
 		if err != nil {
 			return false, err
 		}
-		if c == nil || seen == nil || c.Outcome != answer.Cleared || !seen.Answer.Watchlist.HasHitOn(entry) {
+		if c == nil || seen == nil || !c.ClearsAt(own.Source) || !seen.Answer.Watchlist.HasHitOn(entry) {
 			continue
 		}
 		return true, c.ClearHit(ctx, r.Store, own, entry)

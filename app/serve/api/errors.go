@@ -84,6 +84,7 @@ var kinds = []kind{
 	{signon.ErrOff, "no_signon", http.StatusNotFound},
 	{signon.ErrUnavailable, "signon_unavailable", http.StatusServiceUnavailable},
 	{ErrForbidden, "forbidden", http.StatusForbidden},
+	{access.ErrStaffOnly, "staff_only", http.StatusForbidden},
 	{register.ErrUnknown, "unknown_person", http.StatusNotFound},
 	{onfile.ErrAnothersSource, "another_source", http.StatusForbidden},
 	{ErrNoRoute, "no_route", http.StatusNotFound},
@@ -176,6 +177,9 @@ func Failure(grant *access.Grant, route *Route, err error) (*Error, int) {
 	}
 	if grant.SeesAll() || slices.Contains(aboutOwnBank, k.err) {
 		return &Error{record.Masked(err.Error()), k.code}, k.status
+	}
+	if explained, isExplained := errors.AsType[*access.Explained](err); isExplained {
+		return &Error{record.Masked(explained.Words), k.code}, k.status
 	}
 	return &Error{k.err.Error(), k.code}, k.status
 }

@@ -32,6 +32,9 @@ func Shown(grant *access.Grant, result any) (any, error) {
 		return result, nil
 	}
 	v := view{grant}
+	if shown, isNamed := v.casework(result); isNamed {
+		return shown, nil
+	}
 	switch whole := result.(type) {
 	case app.None, inquiry.OutcomeReport:
 		return whole, nil
@@ -164,13 +167,15 @@ func referral(r *queue.Referral) queue.Referral {
 	}
 }
 
+const alertsAreBehind = "Alerts could not be brought up to date. The service's operator can see why."
+
 // alertPage holds the bank's own alerts, since the desk lists no other. A trouble's cause may name anything on file.
 func alertPage(whole *alerts.Page) alerts.Page {
 	page := alerts.Page{
 		Alerts: each(whole.Alerts, alert), Total: whole.Total, Waiting: whole.Waiting, Caveat: whole.Caveat,
 	}
 	if len(whole.Troubles) > 0 {
-		page.Troubles = []string{"Alerts could not be brought up to date. The service's operator can see why."}
+		page.Troubles = []string{alertsAreBehind}
 	}
 	return page
 }
