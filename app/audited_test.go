@@ -330,13 +330,14 @@ var changeNothing = strings.Fields(`Agency Wording Wordings Notice
 	Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Handle Identify
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier Rings RuleSet Scripts
 	SendWebhooks TestWebhook Webhooks Person WritePeople WriteRoster RecentChecks
+	Checkpoint VerifyTrail
 	Consumer FindConsumers Disclosure
 	Alerts Search Status TestRules TrainRules WhyNot BeginLoad EachRecordOf Loads Sources SourceSizes TryRows`)
 
 // bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some
 // other one changes.
 var bookkeeping = strings.Fields(`store/ loads/ decided-record/ lapse/ watchlist-part/ watchlist-upload/
-	screening/ webhook-progress/ retention/progress news/ alerts/ trouble/ looks/ dispute-work/`)
+	screening/ webhook-progress/ retention/progress news/ alerts/ trouble/ looks/ dispute-work/ chain/ chain-end/`)
 
 func TestEveryMethodIsKnownToBeAuditedOrToChangeNothing(t *testing.T) {
 	for method := range reflect.TypeFor[*Desk]().Methods() {

@@ -15,7 +15,7 @@ const (
 	// A desk that stays open looks this long after opening, and then every upkeepEvery, for tidying that is due.
 	firstUpkeep = time.Minute
 	upkeepEvery = time.Hour
-	// closingLimit is what a short command, such as one check, gives to tidying once it has answered.
+	// closingLimit is what a short command, such as one check, gives to tidying, and to the chain, once it has answered.
 	closingLimit = 250 * time.Millisecond
 )
 
@@ -33,6 +33,7 @@ func (o *Opened) jobs() []job {
 		o.alertsJob(),
 		o.webhooksJob(),
 		o.looksJob(),
+		o.chainJob(),
 	}
 }
 
@@ -82,6 +83,18 @@ func (o *Opened) FinishUpkeep() {
 		limit = 0
 	}
 	o.tidyIfDue(context.Background(), limit)
+	o.runJobWithin(o.chainJob(), limit)
+}
+
+// runJobWithin leaves to a later run what a time limit, unless it is zero, cuts short.
+func (o *Opened) runJobWithin(j job, limit time.Duration) {
+	ctx := context.Background()
+	if limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	logTrouble(ctx, j, o.runJob(ctx, j))
 }
 
 // tidyIfDue fails nothing that the user asked for. Status reports its trouble until a later run finishes.

@@ -2,13 +2,47 @@ package ui
 
 import (
 	"errors"
+	"path/filepath"
 	"strconv"
 	"testing"
 
 	"namesake/app"
+	"namesake/app/logs/chain"
 	"namesake/matching/record"
 	"namesake/ui/windowtest"
 )
+
+func TestTheTrailIsVerifiedAgainstACheckpoint(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "kept.jsonl")
+	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t)})
+	w.See("Who is asking")
+	w.Press(keyOf("Review"))
+	w.See("No case is waiting")
+	w.Press("ctrl+u")
+	w.See("Take a checkpoint")
+	w.Type("k")
+	w.See("holds no personal data")
+	w.Press("ctrl+a")
+	w.Type(path + "\n")
+	w.See("Saved a checkpoint of", "A checkpoint of the audit trail")
+	w.Type("v")
+	w.See("slipped in")
+	w.Press("Return")
+	w.See("The audit trail is intact", "agrees with 1 checkpoint")
+	w.Fits("a verified trail")
+	w.Press("Escape")
+	w.SeeNo("agrees with")
+
+	kept, err := chain.ReadCheckpoints(path)
+	must(t, err)
+	kept[0].Span += 9
+	must(t, kept[0].Save(path))
+	w.Type("v")
+	w.See("slipped in")
+	w.Press("Return")
+	w.See("not intact", "rolled back")
+	w.Fits("a trail that was rolled back")
+}
 
 func TestANoteIsMaskedUntilRevealedAndABulkDeletionIsReadable(t *testing.T) {
 	options := filledStore(t)

@@ -58,6 +58,7 @@ A long event, such as the deletion of many records, is summed up unless you add 
 	flags.BoolVar(&full, "full", false, "print long events whole, and every deleted record on a line of its own")
 	flags.IntVar(&limit, "limit", 100, "at most `N` events; 0 is all")
 	suggest(command, "action", audit.Actions...)
+	command.AddCommand(auditVerifyCommand(s), auditCheckpointCommand(s))
 	return command
 }
 

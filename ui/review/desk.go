@@ -11,6 +11,7 @@ import (
 	"namesake/app/check/whynot"
 	"namesake/app/files/evidence"
 	"namesake/app/logs/audit"
+	"namesake/app/logs/chain"
 	"namesake/app/people/links"
 	"namesake/app/people/rings"
 	"namesake/matching/record"
@@ -30,6 +31,8 @@ type screenDesk interface {
 	Links(ctx context.Context, subject dossier.Subject, expand []string) (links.Graph, error)
 	WhyNot(ctx context.Context, applicant record.Applicant, ref record.Ref, options check.Options) (whynot.Finding, error)
 	AuditTrail(ctx context.Context, query audit.Query) (audit.Page, error)
+	VerifyTrail(ctx context.Context, checkpoints ...chain.Checkpoint) (chain.Report, error)
+	Checkpoint(ctx context.Context) (chain.Checkpoint, error)
 	evidence.Auditor
 }
 

@@ -37,6 +37,8 @@ func (s *screen) actions() []shell.Action {
 		s.onFile("Go to the application's ring", 'g', func() bool { return p.current.file.Ring != nil }),
 		s.onFile("Reveal the tax ID", 'r', always),
 		pdf,
+		s.onTrail("Verify the audit trail", 'v'),
+		s.onTrail("Take a checkpoint of the audit trail", 'k'),
 		shell.Action{Label: "Search", Key: fyne.KeyF, Do: s.focusSearch},
 		shell.Action{Label: "Switch between cases and rings", Key: fyne.KeyG, Do: s.lists.OnPressed},
 		shell.Action{Label: "Show or hide the audit trail", Key: fyne.KeyU, Do: s.toggleTrail})

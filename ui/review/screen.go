@@ -168,6 +168,7 @@ func (s *screen) showTrail(shown bool) {
 	kit.Show(s.file.content, !shown)
 	kit.Show(s.trail.content, shown)
 	if shown {
+		s.trail.chain.reset()
 		s.trail.read(false)
 		kit.Focus(s.trail.list)
 	} else {
@@ -194,7 +195,9 @@ func (s *screen) typed(r rune) {
 	switch {
 	case r == '/':
 		s.focusSearch()
-	case !s.auditing:
+	case s.auditing:
+		s.trail.chain.typed(unicode.ToLower(r))
+	default:
 		s.file.typed(unicode.ToLower(r))
 	}
 }

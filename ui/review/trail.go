@@ -31,6 +31,7 @@ type trailPanel struct {
 	open    func(dossier.Subject)
 	job     session.Job
 	page    audit.Page
+	chain   *chainBar
 
 	action         *kit.Select
 	user           *kit.TextBox
@@ -42,6 +43,7 @@ func newTrailPanel(s *session.Session, open func(dossier.Subject), back func()) 
 	const rowHeight = 28
 	p := &trailPanel{session: s, open: open, chosen: kit.NewSlot(), notice: kit.NewSlot()}
 	p.user = kit.NewTextBox("Any user")
+	p.chain = newChainBar(s, func() { p.read(false) })
 	actions := []string{anyAction}
 	for _, action := range audit.Actions {
 		actions = append(actions, words.Capital(string(action)))
@@ -52,7 +54,7 @@ func newTrailPanel(s *session.Session, open func(dossier.Subject), back func()) 
 	title := kit.Header("Audit trail", kit.Sized(140, 0, p.action), kit.Sized(160, 0, p.user),
 		kit.Button(kit.Plain, "Back", "Esc", back))
 	p.content = kit.Panel(kit.Pad(look.Near, look.Gap, kit.Column(look.Tight,
-		kit.Pad(look.Near, 0, kit.Column(look.Tight, title, p.notice.Container, trailTable.Head())),
+		kit.Pad(look.Near, 0, kit.Column(look.Tight, title, p.chain.Container, p.notice.Container, trailTable.Head())),
 		kit.Rule(), kit.Grow(1, p.list), p.chosen.Container)))
 	return p
 }

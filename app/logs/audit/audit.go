@@ -6,6 +6,7 @@
 package audit
 
 import (
+	"bytes"
 	"context"
 	"time"
 
@@ -132,16 +133,21 @@ func Around(ctx context.Context, s *store.Store, event Event, work func() error)
 	if err := work(); err != nil {
 		return err
 	}
-	end := store.LogEntry{Log: store.Audit, ID: finishID(begun.ID), Body: Event{Action: finished}.encode()}
+	end := store.LogEntry{Log: store.Audit, ID: finishID(begun.ID), Body: finishBody}
 	// What was done stays done when its caller gives up.
 	return commit(context.WithoutCancel(ctx), s, end)
 }
+
+var finishBody = Event{Action: finished}.encode()
 
 // finishID returns the ID of the entry that says that an event's work has finished.
 func finishID(begun store.ID) store.ID {
 	begun[len(begun)-1]++
 	return begun
 }
+
+// IsFinish reports whether an entry of the audit log only ends the work of an earlier event.
+func IsFinish(entry *store.LogEntry) bool { return bytes.Equal(entry.Body, finishBody) }
 
 func commit(ctx context.Context, s *store.Store, entry store.LogEntry) error {
 	_, err := s.Commit(ctx, store.Write{Entries: []store.LogEntry{entry}})

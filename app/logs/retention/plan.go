@@ -10,6 +10,7 @@ import (
 	"namesake/app/casework/decision"
 	"namesake/app/casework/queue"
 	"namesake/app/logs/audit"
+	"namesake/app/logs/chain"
 	"namesake/app/logs/inquiry"
 	"namesake/app/logs/notice"
 	"namesake/app/onfile/loads"
@@ -311,6 +312,10 @@ func (p *plan) removeValues(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (p *plan) noteRemoval(ctx context.Context) error {
+	return chain.NoteRemoval(ctx, p.store, p.years, p.spans)
 }
 
 func (p *plan) trimLogs(ctx context.Context) error {

@@ -245,7 +245,7 @@ func (k Keeper) removeAll(ctx context.Context, now store.Moment) (Kept, error) {
 			kept.Removed, words.Date(kept.Since))
 	}
 	err = audit.Around(ctx, k.Store, audit.Event{Action: audit.Retention, Detail: detail}, func() error {
-		return inOrder(ctx, p.removeValues, p.removeProtections, p.trimLogs,
+		return inOrder(ctx, p.removeValues, p.removeProtections, p.noteRemoval, p.trimLogs,
 			p.forgetLoads, k.removeLeftovers, p.sweep, k.Store.Purge)
 	})
 	if errors.Is(err, store.ErrConflict) { // Someone has just taken up a case again, so its logs must stay.

@@ -17,6 +17,7 @@ import (
 	"namesake/app/files/export"
 	"namesake/app/files/sheet"
 	"namesake/app/insights"
+	"namesake/app/logs/chain"
 	"namesake/app/logs/inquiry"
 	"namesake/app/onfile"
 	"namesake/app/onfile/loads"
@@ -87,6 +88,7 @@ var kinds = []kind{
 	{access.ErrStaffOnly, "staff_only", http.StatusForbidden},
 	{register.ErrUnknown, "unknown_person", http.StatusNotFound},
 	{onfile.ErrAnothersSource, "another_source", http.StatusForbidden},
+	{chain.ErrCheckpoint, "bad_checkpoint", http.StatusBadRequest},
 	{ErrNoRoute, "no_route", http.StatusNotFound},
 	{inquiry.ErrUnknown, "no_inquiry", http.StatusNotFound},
 	{queue.ErrUnknown, "no_case", http.StatusNotFound},

@@ -72,6 +72,7 @@ var requests = map[string]string{
 	"/v1/links":             `{"subject": {"id": "$OWN"}}`,
 	"/v1/reveal":            `{"record": {"source": "RIVAL", "record_id": "rival-3"}}`,
 	"/v1/why-not":           `{"applicant": ` + exactBob + `, "record": {"source": "RIVAL", "record_id": "rival-3"}}`,
+	"/v1/audit/verify":      `{}`,
 	"/v1/audit/list":        `{"limit": 50}`,
 	"/v1/insights/overview": `{"days": 7}`,
 	"/v1/insights/ask":      `{"group_by": ["bank", "risk"]}`,

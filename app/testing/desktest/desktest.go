@@ -116,6 +116,7 @@ func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 		"old history is never shown":                  oldHistoryIsNeverShown,
 		"a consumer, from decline to a clean check":   fromDeclineToACleanCheck,
 		"the audit trail":                             auditTrail,
+		"the audit trail verifies under many writers": theTrailVerifies,
 		"loads of a month agree with a model":         aMonthOfFiles,
 		"loads leave earlier versions":                earlierVersions,
 		"loads leave no version of a deleted record":  deletionLeavesNoVersion,

@@ -99,6 +99,7 @@ func (s site) checkFilled() {
 	s.writeCrowd(10)
 	s.run("load", "crowd.csv")
 	s.holds(15)
+	s.run("audit", "verify").prints("The audit trail is intact.")
 }
 
 // holds allows stale keys, which a deletion leaves on a cluster.
