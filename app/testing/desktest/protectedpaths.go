@@ -91,7 +91,11 @@ func aBlockReachesEveryPath(b *Bench) {
 	again := b.Report(thiefs, strings.Replace(thiefs, "X/7", "X/8", 1), "X/9; "+tobiasFather)
 	b.OK(b.undoLoad(again))
 	b.warns("blocked")
-	b.SaysNone(fmt.Sprint(b.heard(others, otherHook)), "block", "raised", "X/7")
+	// On a cluster, a new webhook may also get the notices of the moments before it was added.
+	_, sinceTheBlock, wasWithdrawn := strings.Cut(fmt.Sprint(b.heard(others, otherHook)), "alert.withdrawn")
+	b.Is("that an alert was withdrawn", wasWithdrawn, true)
+	b.SaysNone(sinceTheBlock, "raised")
+	b.SaysNone(fmt.Sprint(b.heard(others, otherHook)), "block", "X/7")
 	b.sees("the victim", tobias, "[] match:1")
 	b.sees("whoever shares its phone", petra+phone, "[] match:2")
 	found, err := b.Other.Search(b.investigator(), "531-27-6408")
