@@ -4,7 +4,8 @@ import "testing"
 
 func TestAConsumersFileSaysWhoAskedAndWhy(t *testing.T) {
 	withCustomers(t)
-	writeFile(t, "more.csv", "record_id,name,company,dob,ssn\n1,Nora Whitlock,,1984-06-21,531-27-6411\n2,,Acme Tools LLC,,\n")
+	writeFile(t, "more.csv",
+		"record_id,name,company,dob,ssn\n1,Nora Whitlock,,1984-06-21,531-27-6411\n2,,Acme Tools LLC,,\n")
 	run(t, "load", "more.csv", "--source", "JUNIPER").exits(exitDone)
 	run(t, "agency", "--name", "Ours", "--address", "1 Elm St, Boise, ID 83702", "--phone", "800-555-0100").exits(exitDone)
 	nora := []string{"match", "--name", "Nora Whitlock", "--tax-id", "531-27-6411", "--bank", "Aspen", "--purpose"}

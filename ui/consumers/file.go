@@ -40,7 +40,8 @@ func readFile(ctx context.Context, desk screenDesk, of subject) (*file, error) {
 		if err != nil {
 			return nil, err
 		}
-		f.disputes = append(first, slices.DeleteFunc(f.disputes, func(d dispute.Dispute) bool { return d.ID == of.dispute })...)
+		others := slices.DeleteFunc(f.disputes, func(d dispute.Dispute) bool { return d.ID == of.dispute })
+		f.disputes = slices.Concat(first, others)
 	}
 	if absent != nil && of.dispute != "" && len(f.disputes) > 0 {
 		f.name = f.disputes[0].Name

@@ -84,9 +84,9 @@ func (p *filePane) hasLetters() bool { return p.hasDispute() && len(p.file.dispu
 func (p *filePane) chooseFirstLetter() { p.chooseLetter(&p.file.disputes[0]) }
 
 var letterNames = map[dispute.Duty]kit.Choice{
-	dispute.ResultsLetter:     {Name: "The results letter", Effect: "What came of the dispute, and what they may do next."},
-	dispute.FrivolousLetter:   {Name: "The frivolous-dispute letter", Effect: "Why it is not looked into, and what to send."},
-	dispute.ReinsertionLetter: {Name: "The reinsertion letter", Effect: "That the record is back, and how to reach its bank."},
+	dispute.ResultsLetter:     {Name: "The results letter", Effect: "What came of it, and what they may do next."},
+	dispute.FrivolousLetter:   {Name: "The frivolous-dispute letter", Effect: "Why it is set aside, and what to send."},
+	dispute.ReinsertionLetter: {Name: "The reinsertion letter", Effect: "That the record is back, and from which bank."},
 }
 
 // chooseLetter offers a dispute's letters, the latest first.

@@ -8,7 +8,10 @@ import (
 )
 
 // The size of a page.
-const PageWidth, PageHeight = 612.0, 792.0
+const (
+	PageWidth  = 612.0
+	PageHeight = 792.0
+)
 
 const (
 	leading = 1.35

@@ -82,15 +82,8 @@ func TestNoLetterHasAnotherPersonsValue(t *testing.T) {
 			texts = append(texts, b.Disclosed(disclosure.Request{Record: person.Own[0]}))
 			disclosed++
 		}
-		// Their own values are struck out, longest first, since a father's name is a part of his son's.
-		text := plain(strings.Join(texts, " "))
-		slices.SortFunc(own, func(one, other string) int { return len(other) - len(one) })
-		for _, value := range own {
-			for value != "  " && strings.Contains(text, value) {
-				text = strings.Replace(text, value, " | ", 1)
-				ownFound++
-			}
-		}
+		text, struck := strikeOut(plain(strings.Join(texts, " ")), own)
+		ownFound += struck
 		for value := range everyValue {
 			if strings.Contains(text, value) {
 				t.Errorf("seed %d: a letter to %s (%s, %v) has %q", seed, person.Applicant.Title(), person.Kind, person.Own, value)
@@ -101,6 +94,18 @@ func TestNoLetterHasAnotherPersonsValue(t *testing.T) {
 	if disclosed < 100 || notices < 20 || ownFound < 5*disclosed {
 		t.Errorf("too little was tested: %d disclosures, %d notices, %d own values", disclosed, notices, ownFound)
 	}
+}
+
+// strikeOut takes the longest values first, since a father's name is a part of his son's.
+func strikeOut(text string, values []string) (left string, struck int) {
+	slices.SortFunc(values, func(one, other string) int { return len(other) - len(one) })
+	for _, value := range values {
+		for value != "  " && strings.Contains(text, value) {
+			text = strings.Replace(text, value, " | ", 1)
+			struck++
+		}
+	}
+	return text, struck
 }
 
 func noticesOf(b *desktest.Bench, id string) (texts []string) {

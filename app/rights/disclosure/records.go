@@ -71,7 +71,7 @@ func (g *gatherer) versions(ctx context.Context, r *record.Record) (own []loads.
 	for _, version := range all {
 		was := &version.Record
 		switch {
-		case !was.Identity.Equal(&r.Identity) && !g.matches(&g.Examined.Trace.Read(was).Read):
+		case !was.Equal(&r.Identity) && !g.matches(&g.Examined.Trace.Read(was).Read):
 			own, since = nil, version.Until
 		case !loads.HasExpired(loads.ExpiryOf(was)):
 			own = append(own, version)
@@ -92,7 +92,7 @@ func (o *owner) valuesOfRecord(r *record.Record) (_ Values, trimmed bool) {
 	own.Other = slices.DeleteFunc(slices.Clone(r.Other), func(column record.Column) bool {
 		return o.mentionsOthers(column.Name+" "+column.Value, r)
 	})
-	trimmed = len(own.Other) < len(r.Other) || !own.Identity.Equal(&r.Identity)
+	trimmed = len(own.Other) < len(r.Other) || !own.Equal(&r.Identity)
 
 	v, masked, history := o.valuesOf(&own.Identity), mask.ForExport(&own), normalise.History(r)
 	v.Account, v.Type, v.Status = masked.Account.ID, masked.Account.Type, masked.Account.Status

@@ -20,6 +20,8 @@ import (
 	"namesake/matching/risk"
 )
 
+var inSpanish = letter.Mailing{Language: letter.Spanish}
+
 const (
 	nora      = "name=Nora Whitlock; dob=1984-06-21; tax_id=531-27-6408"
 	norasHome = "; address=418 Alder St, Boise, ID 83702"
@@ -91,7 +93,8 @@ func everyLookHasItsPurpose(b *Bench) {
 	for _, want := range []string{
 		"Aspen asked about you to open an account", "Birch asked about you to review an account",
 		"Cedar asked about you to look into possible fraud", "Dogwood asked about you on a written instruction",
-		"Elm saw your file in a practice check", "Fir checked details like yours", "Ginkgo looked at your file to look into possible fraud",
+		"Elm saw your file in a practice check", "Fir checked details like yours",
+		"Ginkgo looked at your file to look into possible fraud",
 		"Our own staff looked at your file to look into", "Our own staff looked at your file to answer",
 	} {
 		b.Says(text, want)
@@ -129,8 +132,8 @@ func aDisclosureIsOfOnePerson(b *Bench) {
 	b.Decide(dossier.Subject{ID: stolen.InquiryID}, answer.RuledImpostor, Ref("2"))
 
 	others := []string{
-		"Silas", "1979", "9051", "0177", "Cedar", "Cora", "6409", "Ursula", "1990", "0188", "Dune", "new@", "Osvaldo", "Birch",
-		", Fir",
+		"Silas", "1979", "9051", "0177", "Cedar", "Cora", "6409", "Ursula", "1990", "0188", "Dune", "new@", "Osvaldo",
+		"Birch", ", Fir",
 	}
 	text := b.Disclosed(disclosure.Request{Record: Ref("2")})
 	b.SaysNone(text, others...)
@@ -141,7 +144,7 @@ func aDisclosureIsOfOnePerson(b *Bench) {
 	} {
 		b.Says(text, want)
 	}
-	spanish := b.Disclosed(disclosure.Request{Record: Ref("2"), Mailing: letter.Mailing{Language: letter.Spanish}, HideSSN: true})
+	spanish := b.Disclosed(disclosure.Request{Record: Ref("2"), Mailing: inSpanish, HideSSN: true})
 	b.Says(spanish, "***-**-6408")
 	b.Says(spanish, "21 de junio de 1984")
 	b.SaysNone(spanish, append(others, "531-27")...)

@@ -218,7 +218,7 @@ func extendedAndFrivolous(b *Bench) {
 		ID: id, Step: dispute.FindFrivolous, Text: "It is another bank's receipt.", Missing: "This bank's receipt.",
 	})
 	b.Is("long after", b.disputeOn(id, 60), "[frivolous frivolous_letter true]")
-	b.Says(b.disputeLetter(dispute.LetterRequest{ID: id, Mailing: letter.Mailing{Language: letter.Spanish}}), "This bank's receipt.")
+	b.Says(b.disputeLetter(dispute.LetterRequest{ID: id, Mailing: inSpanish}), "This bank's receipt.")
 	b.Is("the record", People(b.Check(norasOwn)), "match:1")
 }
 

@@ -64,8 +64,8 @@ func (b *Bench) declineAndDisclose() {
 	b.tellsAda(file, "fraud", "$412.50", "First")
 }
 
-// tellsAda checks that a letter says some things, and nothing of the man at her address. It returns the text.
-func (b *Bench) tellsAda(l letter.Letter, things ...string) string {
+// tellsAda checks that a letter says some things, and nothing of the man at her address.
+func (b *Bench) tellsAda(l letter.Letter, things ...string) {
 	b.Helper()
 	text := letter.Text(l)
 	for _, thing := range append(things, "Ada Quillfeather", "12 Larch St", letter.SampleAgency.Phone) {
@@ -74,7 +74,6 @@ func (b *Bench) tellsAda(l letter.Letter, things ...string) string {
 	for _, his := range []string{"Ezra", "1978", "44-9921"} {
 		b.Is(l.Title+" has "+his, strings.Contains(text, his), false)
 	}
-	return text
 }
 
 func (b *Bench) disputeTheClosure(received calendar.Day) dispute.Dispute {

@@ -96,7 +96,7 @@ func aNoticeIsReworded(b *Bench) {
 		`(say "60 days" or`:         strings.Replace(builtIn.Text, "60 days", "30 days", 1),
 		"the agency's phone number": strings.Replace(builtIn.Text, "{{agency.Phone}}", "", 1),
 		"no value named Flags":      builtIn.Text + "{{.Flags}}",
-		"no value named Nmae":       builtIn.Text + "{{if not .Address}}{{.Nmae}}{{end}}",
+		"no value named Motto":      builtIn.Text + "{{if not .Address}}{{.Motto}}{{end}}",
 		"on line 1, unclosed":       "{{.Name",
 		"no title":                  "",
 		"at most 64 KB":             builtIn.Text + strings.Repeat("\r\n", letter.MaxBytes/2),
