@@ -18,6 +18,7 @@ import (
 )
 
 // served puts a filled store behind a service, and returns that and what makes a token at the bank Cascade.
+// An investigator's names no bank, and so is of the consortium's own staff.
 func served(t *testing.T) (*httptest.Server, func(user string, role access.Role) string) {
 	t.Helper()
 	desk, err := app.Open(t.Context(), filledStore(t))
@@ -27,6 +28,9 @@ func served(t *testing.T) (*httptest.Server, func(user string, role access.Role)
 	t.Cleanup(server.Close)
 	return server, func(user string, role access.Role) string {
 		grant := access.Grant{Caller: caller.Caller{User: user, Bank: "Cascade"}, Role: role}
+		if role == access.Investigator {
+			grant.Bank = ""
+		}
 		issued, err := desk.IssueToken(caller.With(t.Context(), caller.Product), grant)
 		must(t, err)
 		return issued.Token
@@ -82,7 +86,7 @@ func TestEachRoleOnAServiceAndItsScreenshots(t *testing.T) {
 	w.See("6 records")
 
 	become("ines", access.Investigator)
-	offers("ines, investigator at Cascade", "Check Recent Batch Review Train Insights Data")
+	offers("ines, investigator", "Check Recent Batch Review Train Insights Data")
 	w.See("History of loads", "harbour.csv", "nightly")
 	w.SeeNo("Load records", "Undo")
 	w.Close()

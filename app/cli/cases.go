@@ -62,6 +62,7 @@ Each ring and each alert has a case too. Cases lists them, worst first; "namesak
 	flags.StringVar(&query.Name, "name", "", "only applicants whose name holds this `TEXT`")
 	flags.BoolVar(&query.Mine, "mine", false, "only those that you took")
 	flags.BoolVar(&query.Referred, "referred", false, "only those that an officer referred")
+	flags.BoolVar(&query.Escalated, "escalated", false, "only those that a bank handed to the consortium's staff")
 	flags.StringVar((*string)(&query.Order), "order", "worst", "the `ORDER`: worst, newest or oldest first")
 	flags.IntVar(&query.Limit, "limit", 50, "at most `N` cases, up to 5,000")
 	flags.IntVar(&query.Offset, "skip", 0, "pass over the first `N`")
@@ -71,6 +72,10 @@ Each ring and each alert has a case too. Cases lists them, worst first; "namesak
 		changeCaseCommand(s, queue.Note, "Add a note to a case", ` --note "Asked the branch for the passport."`),
 		changeCaseCommand(s, queue.Close, "Close a case; the referring officer sees the outcome and the note",
 			" --outcome cleared"),
+		changeCaseCommand(s, queue.Escalate, "Hand your bank's case to the consortium's staff, who see every bank",
+			` --note "Is the fraud closure this applicant's?"`),
+		changeCaseCommand(s, queue.SendBack, "Give a case back to its bank, which reads the note",
+			` --note "The closure is someone else's."`),
 		changeCaseCommand(s, queue.Reopen, "Put a closed case back in the queue", ""))
 	return command
 }
@@ -108,10 +113,11 @@ func describeCase(c *queue.Case) string {
 
 func changeCaseCommand(s *shell, action queue.Action, short, example string) *cobra.Command {
 	change, override := queue.Change{Action: action}, false
+	name := strings.ReplaceAll(string(action), "_", "-")
 	command := &cobra.Command{
-		Use:     string(action) + " CASE_ID",
+		Use:     name + " CASE_ID",
 		Short:   short,
-		Example: "  namesake cases " + string(action) + " CASE_ID" + example,
+		Example: "  namesake cases " + name + " CASE_ID" + example,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if action == queue.Close && !slices.Contains(answer.Outcomes, change.Outcome) {

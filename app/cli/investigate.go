@@ -123,6 +123,9 @@ func (s *shell) show(ctx context.Context, desk investigator, subject dossier.Sub
 	if file.Masked {
 		defer s.warnf("A number that may be a tax ID is masked here. --reveal shows it, and is audited.")
 	}
+	if file.Member != "" {
+		defer s.warnf("%s", file.WhatIsWithheld())
+	}
 	if s.json {
 		return s.printJSON(file)
 	}
@@ -200,6 +203,9 @@ func (s *shell) listLinks(ctx context.Context, desk investigator, subject dossie
 	}
 	if len(graph.Edges) == 0 {
 		s.warnf("No other customer or applicant shares an ID number, phone, email or address with the subject.")
+	}
+	if graph.Member != "" {
+		defer s.warnf("Only the customers and applicants of %s were looked at.", graph.Member)
 	}
 	return newPage(s.stdout, true).graph(&graph).flush()
 }

@@ -25,7 +25,8 @@ func ringsCommand(s *shell) *cobra.Command {
 		Short: "List the groups of applications and customers that seem to be one fraud",
 		Long: `A ring is some applications that share a tax ID, a document, a phone or an email with no innocent reason,
 and the customers who have those too. Rings lists those that have applied in the last year, worst first.
-Each has a case: "namesake show RING_ID" shows it, and "namesake cases close" decides all of its applications at once.`,
+Each has a case: "namesake show RING_ID" shows it, and "namesake cases close" decides all of its applications at once.
+A member bank's investigator gets only the rings that the bank's own applications make, which have no case.`,
 		Example: `  namesake rings
   namesake rings --as-of 2027-01-31 --json`,
 		Args: cobra.NoArgs,

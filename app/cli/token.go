@@ -83,8 +83,30 @@ func (s *shell) addToken(ctx context.Context, desk tokenKeeper, grant access.Gra
 	}
 	expires := words.Day(issued.Expires)
 	s.warnf("Token %s is for %s, until %s. It is not shown again.", issued.ID, &issued.Grant, expires)
+	if issued.Role == access.Investigator || issued.Role == access.Examiner {
+		s.warnf("%s", reachOf(&issued.Grant))
+	}
 	_, err = fmt.Fprintln(s.stdout, printable(issued.Token))
 	return err
+}
+
+// reachOf tells apart the two kinds of investigator or examiner.
+func reachOf(g *access.Grant) string {
+	if g.SeesAll() {
+		return "It has no bank, so it sees every bank's customers and cases. A member bank's own staff need --bank."
+	}
+	return "It sees only the customers and cases of " + g.Bank + ". The consortium's own staff need a token with no --bank."
+}
+
+// banksSeen says in a word or two whose customers a token's holder may see.
+func banksSeen(g *access.Grant) string {
+	switch {
+	case g.SeesAll():
+		return "every bank"
+	case g.Role == access.Monitor:
+		return "no bank"
+	}
+	return "own bank"
 }
 
 func listTokensCommand(s *shell) *cobra.Command {
@@ -118,7 +140,7 @@ func (s *shell) printGrants(grants []access.Grant) error {
 		return printEach(s, grants, nil)
 	}
 	table := tabwriter.NewWriter(s.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "ID\tUser\tRole\tBank\tBranch\tRate\tExpires")
+	fmt.Fprintln(table, "ID\tUser\tRole\tSees\tBank\tBranch\tRate\tExpires")
 	for _, g := range grants {
 		rate, expires := "usual", words.ShortDay(g.Expires)
 		if g.Rate > 0 {
@@ -127,8 +149,8 @@ func (s *shell) printGrants(grants []access.Grant) error {
 		if g.Expires.Before(time.Now()) {
 			expires += " (expired)"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n",
-			oneLine(g.ID), oneLine(g.User), oneLine(string(g.Role)), oneLine(g.Bank), oneLine(g.Branch), rate, expires)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", oneLine(g.ID), oneLine(g.User), oneLine(string(g.Role)),
+			banksSeen(&g), oneLine(g.Bank), oneLine(g.Branch), rate, expires)
 	}
 	return table.Flush()
 }

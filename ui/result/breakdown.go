@@ -45,7 +45,7 @@ func fields(c *answer.Candidate) fyne.CanvasObject {
 			reading(label(describe.AgreementTitle), label(describe.TellsTitle)))}
 		for _, row := range section.Rows {
 			typed, onFile := comparedValues(row.Field)
-			if c.Withheld {
+			if c.Withheld && row.OnFile == "" {
 				typed, onFile = kit.NewText(row.Applicant, look.Body).Lines(4), kit.NewText("withheld", look.Caption)
 			}
 			tells := look.Quiet

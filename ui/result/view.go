@@ -156,7 +156,7 @@ func otherPeople(others []*answer.Candidate) fyne.CanvasObject {
 // withheld stands in for the history and the records, for someone who may not see what is on file.
 func withheld(c *answer.Candidate) fyne.CanvasObject {
 	notice := kit.Notice(look.Neutral, look.IconShield,
-		"What is on file stays with the service, so that no bank sees another's customers. An investigator can see it.")
+		"What is on file stays with the consortium, so that no bank sees another's customers. Its staff can see it.")
 	if len(c.Records) == 0 {
 		return notice
 	}

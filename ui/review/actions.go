@@ -15,8 +15,16 @@ import (
 	"namesake/ui/printing"
 )
 
-// workable returns the case of what is on show, unless there is none or it can only be read.
+// workable is notable, unless the case is left to the consortium's staff.
 func (p *filePanel) workable() *queue.Case {
+	if p.isLeftToStaff() {
+		return nil
+	}
+	return p.notable()
+}
+
+// notable returns the case of what is on show, unless there is none or it can only be read.
+func (p *filePanel) notable() *queue.Case {
 	c := p.current.file.Case
 	// A ring that has no case yet is read through its first application, whose case is not the ring's.
 	if c == nil || p.readOnly() || p.ring != nil && !c.IsRing && c.ID != p.ring.Case {
@@ -27,11 +35,14 @@ func (p *filePanel) workable() *queue.Case {
 
 func (p *filePanel) caseButtons() []fyne.CanvasObject {
 	pdf := kit.Button(kit.Secondary, "PDF", "P", p.print)
-	c := p.workable()
+	c := p.notable()
 	if c == nil {
 		return []fyne.CanvasObject{pdf}
 	}
 	note := kit.Button(kit.Secondary, "Note", "N", p.note)
+	if p.isLeftToStaff() {
+		return []fyne.CanvasObject{note, pdf}
+	}
 	if c.State == queue.Closed {
 		return []fyne.CanvasObject{note, pdf, kit.Button(kit.Secondary, "Reopen", "C", p.closeOrReopen)}
 	}
@@ -78,7 +89,7 @@ func (p *filePanel) take() {
 }
 
 func (p *filePanel) note() {
-	if p.workable() != nil {
+	if p.notable() != nil {
 		p.changeWithNote(kit.Prompt{Title: "Add a note", Detail: "Only investigators see it.", Label: "Note", Action: "Add"},
 			func() queue.Change { return queue.Change{Action: queue.Note} })
 	}
@@ -104,7 +115,7 @@ func (p *filePanel) closeOrReopen() {
 	p.changeWithNote(kit.Prompt{
 		Title: "Close the case", Label: "Message for the officer, if any", Action: "Close the case",
 		Choices: outcomes, Chosen: &chosen,
-		Detail: "An officer who referred it sees the outcome and, unless they use the service, the message.",
+		Detail: p.whoSeesClosing(),
 	}, func() queue.Change { return queue.Change{Action: queue.Close, Outcome: answer.Outcomes[chosen]} })
 }
 

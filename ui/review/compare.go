@@ -9,6 +9,7 @@ import (
 	"namesake/app/casework/dossier"
 	"namesake/matching/answer"
 	"namesake/matching/record"
+	"namesake/matching/risk"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -48,7 +49,8 @@ func (s side) is(other side) bool {
 	if s.hit != nil || other.hit != nil {
 		return s.hit != nil && other.hit != nil && s.hit.EntryID == other.hit.EntryID
 	}
-	return slices.Contains(s.refs(), other.refs()[0])
+	refs := other.refs()
+	return len(refs) > 0 && slices.Contains(s.refs(), refs[0])
 }
 
 func newComparePane(file *filePanel) *comparePane {
@@ -93,21 +95,38 @@ func (p *comparePane) set(a *answer.Answer, fresh bool) {
 	if len(p.sides) == 0 {
 		p.drawDropDown(-1)
 		p.enableRulings()
-		p.browser.ShowDetail(kit.Empty(look.Neutral, look.IconSearch, "Nobody on file resembles this applicant",
-			"Timeline shows their other applications, and Links shows who shares a phone, email or address."))
+		p.browser.ShowDetail(noSides(a))
 	}
+}
+
+func noSides(a *answer.Answer) fyne.CanvasObject {
+	switch {
+	case risk.IsWithheld(a):
+		return kit.Empty(look.Neutral, look.IconShield, "Nothing on file is shown",
+			"This check was held for guessing, so only the consortium's staff can see whom it was about.")
+	case risk.IsFrozen(a):
+		return kit.Empty(look.Neutral, look.IconShield, "Nothing on file is shown",
+			"A security freeze hides this person's file from banks.")
+	}
+	return kit.Empty(look.Neutral, look.IconSearch, "Nobody on file resembles this applicant",
+		"Timeline shows their other applications, and Links shows who shares a phone, email or address.")
 }
 
 // allows reports whether a ruling can be made on the chosen side.
 func (p *comparePane) allows(ruling answer.Ruling) bool {
-	if p.browser.List.Chosen < 0 || p.readOnly() || p.asSeen {
+	if p.browser.List.Chosen < 0 || p.readOnly() || p.asSeen || p.isLeftToStaff() {
 		return false
 	}
 	s := p.sides[p.browser.List.Chosen]
 	if s.hit != nil {
 		return ruling == answer.RuledDifferent && s.hit.Decision == nil && p.current.file.CanBeRuledOn()
 	}
-	return len(p.current.file.Request(ruling, "", s.refs()...).Records) > 0
+	return p.mayRuleOnRecords() && len(p.current.file.Request(ruling, "", s.refs()...).Records) > 0
+}
+
+// mayRuleOnRecords is false for a member's record, since a ruling on two records changes every bank's answers.
+func (p *comparePane) mayRuleOnRecords() bool {
+	return !p.isMembers() || p.current.file.InquiryID() != "" && !p.isLeftToStaff()
 }
 
 func (p *comparePane) decide(ruling answer.Ruling) {
@@ -150,9 +169,16 @@ func (p *comparePane) detail(place int) fyne.CanvasObject {
 		return kit.Column(0, result.Record(r), p.recordButtons(r, len(c.Records) == 1))
 	})
 	head := kit.Column(0, kit.NewText(c.Title(), look.Heading).Lines(2), kit.Paragraph(c.Reason.String(), look.Quiet))
-	return kit.Column(look.Gap,
-		kit.Column(look.Tight, head, result.Breakdown(c)),
-		kit.Column(look.Tight, kit.Header("Records"), records))
+	sections := append([]fyne.CanvasObject{head}, p.scopeNote(c)...)
+	sections = []fyne.CanvasObject{kit.Column(look.Tight, append(sections, result.Breakdown(c))...)}
+	if len(c.Records) > 0 {
+		title := "Records"
+		if p.isMembers() {
+			title = "Your bank's records"
+		}
+		sections = append(sections, kit.Column(look.Tight, kit.Header(title), records))
+	}
+	return kit.Column(look.Gap, sections...)
 }
 
 func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObject {
@@ -168,7 +194,7 @@ func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObj
 		p.revealOf(subject, func(taxID string) { whole.Set(kit.NewText(taxID, look.Strong)) })
 	})
 	rulable, other := !p.readOnly() && !p.asSeen, r.Ref() != file.Record
-	add(rulable && r.Dispute == nil, "Dispute", func() {
+	add(rulable && !p.isMembers() && r.Dispute == nil, "Dispute", func() {
 		prompt := kit.Prompt{
 			Title: "Dispute " + r.Ref().String(), Action: "Open the dispute", IfEmpty: needsReason,
 			Detail: "This opens a consumer's dispute, as received today, and sends your note to the bank. " +
@@ -177,13 +203,13 @@ func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObj
 		}
 		p.rule(prompt, file.Request(answer.RuledDisputed, "", r.Ref()))
 	})
-	add(rulable && r.Dispute != nil, "Lift the dispute", func() {
+	add(rulable && !p.isMembers() && r.Dispute != nil, "Lift the dispute", func() {
 		kit.Choose("Lift the dispute?", "Do this only if the consumer has asked for it.", []kit.Option{{
 			Name: "Lift it", Effect: "An open dispute is withdrawn, and the consumer's statement is removed.",
 			Do: func() { p.current.undo(r.Dispute.ID, p.report) },
 		}})
 	})
-	add(rulable && other && !alone, "Someone else's", func() {
+	add(rulable && p.mayRuleOnRecords() && other && !alone, "Someone else's", func() {
 		p.ruleOnRecords(answer.RuledDifferent, r.Title(), r.Ref())
 	})
 	add(other, "Open", func() { p.current.open(subject) })

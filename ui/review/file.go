@@ -210,6 +210,7 @@ func (p *filePanel) keys() map[rune]func() {
 		return nil
 	}
 	keys := map[rune]func(){'t': p.take, 'n': p.note, 'c': p.closeOrReopen, 'p': p.print, 'r': p.reveal}
+	keys['e'] = p.escalateOrSendBack
 	if p.ring != nil {
 		maps.Copy(keys, p.ringKeys())
 	} else {

@@ -22,6 +22,7 @@ var filterOptions = [][]option{{
 	{"Not taken", func(q *queue.Query) { q.States = []queue.State{queue.Open} }},
 	{"Mine", func(q *queue.Query) { q.States, q.Mine = waiting, true }},
 	{"Referred", func(q *queue.Query) { q.States, q.Referred = waiting, true }},
+	{"Escalated", func(q *queue.Query) { q.States, q.Escalated = waiting, true }},
 	{"Closed", func(q *queue.Query) { q.States = []queue.State{queue.Closed} }},
 	{"All cases", func(*queue.Query) {}},
 }, {

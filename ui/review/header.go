@@ -9,6 +9,7 @@ import (
 
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
+	"namesake/app/people/rings"
 	"namesake/matching/answer"
 	"namesake/matching/normalise"
 	"namesake/matching/words"
@@ -29,6 +30,7 @@ func (p *filePanel) header() fyne.CanvasObject {
 		referral := c.Last(queue.Refer)
 		lines = append(lines, kit.NewText(referral.By+" wrote: "+referral.Note, look.Caption.In(look.Ink)).Lines(2))
 	}
+	lines = append(lines, p.escalationNotes()...)
 	if r := file.Ring; r != nil {
 		said := "This application is in a ring: " + words.Join(r.Title(), r.Standing())
 		lines = append(lines, result.Note(ringSign, said, kit.Button(kit.Plain, "Go to the ring", "G", p.goToRing)))
@@ -44,7 +46,7 @@ func (p *filePanel) header() fyne.CanvasObject {
 		label := result.Sign{Word: "Alert", Icon: sign.Icon, Tone: sign.Tone}
 		lines = append(lines, result.Note(label, strings.Join(c.AlertStory(), " ")))
 	}
-	lines = append(lines, result.Notes(a)...)
+	lines = slices.Concat(lines, result.Notes(a), p.hiddenHitNote(a))
 	return p.withParties(p.banner(sign, file.Name(), lines...))
 }
 
@@ -58,12 +60,16 @@ func (p *filePanel) ringHeader() fyne.CanvasObject {
 		return kit.Grow(share, kit.Fill(look.Card, look.ControlRadius), kit.Pad(look.Near+2, look.Near-2, said))
 	}
 	standing := r.Standing()
-	if r.Case == "" {
+	if r.Case == "" && !p.isMembers() {
 		standing = "Its case has yet to be opened"
 	}
 	facts := kit.Panes(look.Tight, fact(5, "At stake", r.AtStake()),
 		fact(4, words.Count(len(r.Banks), "bank"), banksOf(r)), fact(2, "Standing", standing))
-	return p.banner(sign, r.Title(), p.withReveal(kit.NewText(r.Reason, look.Body).Lines(3)), facts)
+	reason := r.Reason
+	if p.isMembers() {
+		reason += " " + rings.OwnBankOnly
+	}
+	return p.banner(sign, r.Title(), p.withReveal(kit.NewText(reason, look.Body).Lines(3)), facts)
 }
 
 // banner puts some lines under a sign, a name and the case's buttons.
@@ -71,7 +77,8 @@ func (p *filePanel) banner(sign result.Sign, name string, lines ...fyne.CanvasOb
 	wash := sign.Tone.Wash
 	sign.Tone = look.Tone{Ink: look.OnSolid, Wash: sign.Tone.Ink}
 	title := kit.Row(look.Near, sign.Badge(), kit.Flex(180, 1, kit.NewText(name, look.Title).Lines(2)))
-	top := kit.Flow(look.Near, kit.Flex(title.MinSize().Width, 1, title), kit.Row(look.Near, p.caseButtons()...))
+	buttons := append(p.escalateButtons(), p.caseButtons()...)
+	top := kit.Flow(look.Near, kit.Flex(title.MinSize().Width, 1, title), kit.Row(look.Near, buttons...))
 	lines = slices.Insert(lines, 0, fyne.CanvasObject(top))
 	return kit.Tinted(wash, kit.Pad(look.Gap+2, look.Near+2, kit.Column(look.Near-2, lines...)))
 }

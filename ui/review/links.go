@@ -49,6 +49,11 @@ func (p *linksPane) load() {
 		case err != nil:
 			graph = laidOut{}
 			p.message.Set(kit.Trouble("The links cannot be read", err))
+		case len(graph.Edges) == 0 && graph.Member != "":
+			graph = laidOut{}
+			p.message.Set(kit.Empty(look.Neutral, look.IconShield, "No links at your bank",
+				"None of your bank's other customers or applicants shares an ID number, a phone, an email or an address. "+
+					"Only the consortium's staff can follow links to other banks."))
 		case len(graph.Edges) == 0:
 			graph = laidOut{}
 			p.message.Set(kit.Empty(look.Good, look.IconDone, "No links",

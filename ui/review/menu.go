@@ -20,7 +20,8 @@ func (s *screen) actions() []shell.Action {
 		{Label: "Show another tab of the file", Bare: "1 to 4"},
 		{Label: "Scroll the tab", Bare: "Page Up, Page Down"},
 		s.onFile("Take the case, or hand it over", 't', hasCase),
-		s.onFile("Add a note", 'n', hasCase),
+		s.onFile("Add a note", 'n', func() bool { return p.notable() != nil }),
+		s.onFile("Escalate the case, or send it back", 'e', func() bool { return p.mayEscalate() || p.maySendBack() }),
 		s.onFile("Close or reopen the case", 'c', hasCase),
 	}
 	for _, ruling := range answer.RulingsOnPairs {

@@ -116,7 +116,7 @@ func (o *openFile) undo(id string, done func(error)) {
 // latest returns the decision that Undo would take back, or nil.
 func (o *openFile) latest() *decision.Decision {
 	for i := len(o.file.Decisions) - 1; i >= 0; i-- {
-		if d := &o.file.Decisions[i]; d.State == decision.Standing {
+		if d := &o.file.Decisions[i]; d.State == decision.Standing && o.file.MayUndo(d) {
 			return d
 		}
 	}

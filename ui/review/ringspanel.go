@@ -117,6 +117,10 @@ func (p *ringsPanel) nothing() fyne.CanvasObject {
 	case p.rings.text != "":
 		return kit.Empty(look.Neutral, look.IconSearch, "No ring in the list has those words", "Esc shows them all again.")
 	}
+	if p.rings.session.Status.OwnSource() != "" {
+		return kit.Empty(look.Neutral, iconRing, "Your bank's applications form no ring",
+			"A ring that spans banks is worked by the consortium's staff. Your applications in it are among your cases.")
+	}
 	return kit.Empty(look.Good, iconRing, "No ring is waiting here",
 		"Applications form a ring when they share an ID number, a phone or an email, and nothing innocent explains it.")
 }

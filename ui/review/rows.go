@@ -30,7 +30,9 @@ func caseRow(c *queue.Case) fyne.CanvasObject {
 		return listRow(name, ringSign.Badge(), "Applications that belong together", c.Standing(), briefly(c.At))
 	}
 	sign, reasons := result.RiskSign(c.Worst), []string{}
-	if c.Referred {
+	if c.Escalated && c.State != queue.Closed {
+		reasons = append(reasons, "escalated")
+	} else if c.Referred {
 		reasons = append(reasons, "referred")
 	}
 	if c.Verdict == answer.Review {
@@ -46,6 +48,9 @@ func caseRow(c *queue.Case) fyne.CanvasObject {
 	}
 	if c.Alert != nil {
 		sign, why = alertSign(c.Alert), c.Alert.Title()
+	}
+	if c.Alert != nil && c.Escalated {
+		where = words.Join(c.Bank, c.Standing())
 	}
 	return listRow(cmp.Or(c.Name, "No name"), sign.Badge(), words.Capital(why), where, briefly(c.At))
 }

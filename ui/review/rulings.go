@@ -33,7 +33,11 @@ func (p *filePanel) ruleOnRecords(ruling answer.Ruling, name string, refs ...rec
 			prompt.Detail += " If it is the other way around, open the other record and decide there."
 		}
 	} else {
-		prompt.Detail += " Every later check honors this until it is undone."
+		checks := " Every later check honors this"
+		if p.isMembers() {
+			checks = " Your bank's later checks honor this"
+		}
+		prompt.Detail += checks + " until it is undone."
 		prompt.Warning = holdsAtStake(&file.Now)
 	}
 	p.rule(prompt, request)

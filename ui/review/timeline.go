@@ -47,6 +47,10 @@ func timeLine(file *dossier.Dossier, a *answer.Answer, today time.Time, open fun
 	if file.MoreLinked {
 		sections = append(sections, kit.Notice(look.Neutral, look.IconInfo, dossier.MoreLinkedNote))
 	}
+	if file.Member != "" {
+		const ownOnly = "Only your own bank's accounts and applications are on this timeline."
+		sections = append(sections, kit.Notice(look.Neutral, look.IconShield, ownOnly))
+	}
 	if len(sections) == 0 {
 		return kit.Empty(look.Neutral, look.IconClock, "Nothing to put on a timeline",
 			"There is no account on file, and no application in the last year.")

@@ -46,6 +46,19 @@ func (in Investigator) answerAsToOfficer(ctx context.Context, file *Dossier, own
 	return nil
 }
 
+// WhatIsWithheld says in a sentence or two what a member's dossier leaves out. It is empty for anyone else's.
+func (d *Dossier) WhatIsWithheld() string {
+	switch {
+	case d.Member == "":
+		return ""
+	case d.Inquiry == nil:
+		return "This file is made from your bank's own records alone. To learn what other banks report, " +
+			"check the customer for an account review."
+	}
+	return "You see your own bank's records. Other banks' records count in the verdict and the flags, " +
+		"but only the consortium's staff can see them."
+}
+
 // keepOwnDecisions drops those that would tell a member of another bank's application or record.
 func (d *Dossier) keepOwnDecisions() {
 	var own []decision.Decision

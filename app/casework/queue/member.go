@@ -109,10 +109,13 @@ func (c *Case) escalate(note string) error {
 	return nil
 }
 
+// MaySendBack reports whether the case is one that a bank could work.
+func (c *Case) MaySendBack() bool { return c.Bank != "" && !c.isAboutGuessing() }
+
 // sendBack leaves the case for its bank to work.
 func (c *Case) sendBack() error {
 	switch {
-	case c.Bank == "" || c.isAboutGuessing():
+	case !c.MaySendBack():
 		return errors.New("this case is for the consortium's staff alone, so it cannot be sent back")
 	case !c.IsStaffs():
 		return errors.New("the case is with its bank already")

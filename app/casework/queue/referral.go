@@ -28,6 +28,8 @@ type Referral struct {
 	// Message is the note with which the case was closed.
 	Message  string    `json:"message,omitempty"`
 	ClosedAt time.Time `json:"closed_at,omitzero"`
+	// ClosedByMember says that the bank's own investigator wrote Message, which then quotes no other bank.
+	ClosedByMember bool `json:"-"`
 	// Automatic says that the check opened the case by itself, and nobody has referred it.
 	Automatic bool `json:"automatic,omitempty"`
 }
@@ -49,7 +51,8 @@ func (c *Case) Referral() Referral {
 	case c.IsWithdrawn():
 		r.ClosedAt = c.Alert.Withdrawn
 	case c.State == Closed:
-		r.Message, r.ClosedAt = c.Last(Close).Note, c.Last(Close).At
+		closing := c.Last(Close)
+		r.Message, r.ClosedAt, r.ClosedByMember = closing.Note, closing.At, closing.ByMember
 	}
 	return r
 }

@@ -49,7 +49,7 @@ func (s *sheet) fields(c *answer.Candidate) {
 		row(strong, label, section.Title, describe.TypedTitle, describe.OnFileTitle, describe.AlikeTitle,
 			describe.AgreementTitle, describe.TellsTitle)
 		for _, field := range section.Rows {
-			if c.Withheld {
+			if c.Withheld && field.OnFile == "" {
 				field.OnFile = "withheld"
 			}
 			row(quiet, body, field.Title, field.Applicant, field.OnFile, field.Alike, field.Agreement, field.Tells)

@@ -76,6 +76,9 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 	s.text(titleOf(d), title)
 	s.Rule(ink, 1.2)
 	s.Y += 4
+	if d.Member != "" {
+		s.text("Printed for "+d.Member+". "+d.WhatIsWithheld(), quiet)
+	}
 	s.outcome(d.Inquiry)
 	switch {
 	case d.IsRing():

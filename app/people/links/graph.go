@@ -76,6 +76,8 @@ type Edge struct {
 type Graph struct {
 	Nodes []Node `json:"nodes"`
 	Edges []Edge `json:"edges"`
+	// Member is set if only that bank's customers and applicants were looked at.
+	Member string `json:"member,omitempty"`
 }
 
 // value is something that people can share.
@@ -182,6 +184,7 @@ func (f *Finder) Graph(ctx context.Context, examined *check.Examination, expand 
 			return Graph{}, err
 		}
 	}
+	d.Member = f.matcher.Bank()
 	first := &d.Nodes[0]
 	first.Kind, first.Label = Subject, cmp.Or(examined.Trace.Applicant.Written.Title(), first.Label)
 	return d.Graph, nil

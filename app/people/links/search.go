@@ -119,7 +119,11 @@ func (f *Finder) Search(ctx context.Context, text string, named []record.Ref, bo
 	if err != nil {
 		return Found{}, err
 	}
-	return Found{ReadAs: as, People: people, Advice: advice(as, len(people), more || incomplete || unread > 0)}, nil
+	found := Found{ReadAs: as, People: people, Advice: advice(as, len(people), more || incomplete || unread > 0)}
+	if f.matcher.Bank() != "" {
+		found.Advice = strings.TrimSpace("Only your bank's customers and applicants were searched. " + found.Advice)
+	}
+	return found, nil
 }
 
 func (f *Finder) entriesNamed(ctx context.Context, named []record.Ref) (entries []entry, _ error) {

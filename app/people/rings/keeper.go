@@ -35,6 +35,8 @@ type view struct {
 	outdated []*queue.Case
 	// hasCases says that every ring's case has been seen to.
 	hasCases bool
+	// isMembers says that the view was kept to one bank.
+	isMembers bool
 }
 
 // Query chooses rings. Its zero value asks for those that have applied in the last year and have not been cleared.
@@ -63,7 +65,7 @@ func (k *Keeper) List(ctx context.Context, query Query, limits *rules.Flags) ([]
 	}
 	rings := make([]*Ring, len(v.groups))
 	err = parallel.Each(ctx, len(rings), func(ctx context.Context, i int) (err error) {
-		r, values := ringOf(v.groups[i], v.Cases, until)
+		r, values := v.ringOf(v.groups[i], until)
 		if r != nil && (query.All || r.Outcome != answer.Cleared && r.Latest().After(yearAgo)) {
 			rings[i], err = k.complete(ctx, r, values, limits)
 		}
@@ -87,7 +89,7 @@ func (k *Keeper) Of(ctx context.Context, inquiryID string, limits *rules.Flags) 
 	if v.byInquiry[inquiryID] == nil {
 		return nil, nil
 	}
-	r, values := ringOf(v.byInquiry[inquiryID], v.Cases, always)
+	r, values := v.ringOf(v.byInquiry[inquiryID], always)
 	return k.complete(ctx, r, values, limits)
 }
 

@@ -20,7 +20,7 @@ import (
 
 // Ring is some applications and customers that belong together.
 type Ring struct {
-	// ID is that of the ring's case, once it has one.
+	// ID is that of the ring's case, once it has one. A member's ring has that of its first application.
 	ID     string `json:"ring_id"`
 	Reason string `json:"reason"`
 	// Case is the case in which to work the ring. It is empty on a replica until the cluster has opened one.

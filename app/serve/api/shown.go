@@ -159,12 +159,16 @@ func watchlist(w *answer.Watchlist) answer.Watchlist {
 	return answer.Watchlist{Name: "a watchlist", Date: w.Date, Entries: w.Entries, Loaded: w.Loaded}
 }
 
-// referral leaves out the closing note, which is free text by someone who sees everything.
+// referral leaves out a closing note by the consortium's staff, which may quote another bank.
 func referral(r *queue.Referral) queue.Referral {
-	return queue.Referral{
+	shown := queue.Referral{
 		Case: r.Case, Name: r.Name, At: r.At, State: r.State, Outcome: r.Outcome, ClosedAt: r.ClosedAt,
 		Automatic: r.Automatic,
 	}
+	if r.ClosedByMember {
+		shown.Message = r.Message
+	}
+	return shown
 }
 
 const alertsAreBehind = "Alerts could not be brought up to date. The service's operator can see why."

@@ -30,13 +30,15 @@ func (v view) casework(result any) (shown any, isNamed bool) {
 		return v.dossier(whole), whole.Member == v.Bank
 	case decision.Decision:
 		return whole.ShownTo(v.Bank), v.Reaches(whole.Bank)
+	case links.Graph:
+		return whole, whole.Member == v.Bank
 	case whynot.Finding:
 		if whole.Candidate != nil {
 			whole.Candidate = new(v.ownCandidate(whole.Candidate))
 		}
 		return whole, true
 	// The desk made these from the bank's own records and applications alone. The text is a revealed tax ID.
-	case links.Found, links.Graph, []*rings.Ring, string:
+	case links.Found, []*rings.Ring, string:
 		return whole, true
 	}
 	return nil, false

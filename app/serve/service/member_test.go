@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"reflect"
 	"regexp"
 	"slices"
@@ -325,6 +326,7 @@ func TestAnEscalatedCaseIsTheStaffsUntilTheySendItBack(t *testing.T) {
 	failsAs(t, err, store.ErrConflict, "by "+access.Staff)
 	ok(t, staff.changes(p.own, queue.SendBack, "", "Nothing elsewhere bears on it."))
 	ok(t, ines.changes(p.own, queue.Close, answer.AskForID, "Ask for a utility bill."))
+	p.ask(p.token(access.Officer), "GET /v1/referrals", "").is(http.StatusOK, "utility bill")
 	history := p.holdsNothingOfRivals(ines.opens(p.own).History(), nil)
 	for _, note := range []string{"with a passport", "Nothing elsewhere", "utility bill"} {
 		if !strings.Contains(history, note) {
