@@ -34,10 +34,11 @@ var Queue = declare(
 
 // ChangeCase takes, releases, notes, closes or reopens a case, or fails with ErrConflict if it has changed unseen.
 func (d *Desk) ChangeCase(ctx context.Context, change queue.Change) (*queue.Case, error) {
-	return changeCase.Ask(ctx, d, change)
+	return ChangeCase.Ask(ctx, d, change)
 }
 
-var changeCase = declare(
+// ChangeCase is the use case of [Desk.ChangeCase].
+var ChangeCase = declare(
 	UseCase{
 		Route: "POST /v1/cases/change", Summary: "Take, release, note, close or reopen a case",
 		Roles: investigators, NeedsStoreItself: true,

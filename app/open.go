@@ -93,9 +93,10 @@ func OpenStore(ctx context.Context, options StoreOptions) (*Opened, error) {
 }
 
 // OpenMemory returns a desk with an empty store of its own, which touches no file.
-func OpenMemory() *Desk {
-	return &Desk{newOpened(connection{store: memory.Store(), kind: MemoryStore})}
-}
+func OpenMemory() *Desk { return OnStore(memory.Store()) }
+
+// OnStore returns a desk on a store in memory that the caller can also read for itself.
+func OnStore(s *store.Store) *Desk { return &Desk{newOpened(connection{store: s, kind: MemoryStore})} }
 
 func openLocal(ctx context.Context, options StoreOptions) (*connection, error) {
 	backend, err := openFolder(options)

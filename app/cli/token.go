@@ -38,16 +38,19 @@ func addTokenCommand(s *shell) *cobra.Command {
 	var grant access.Grant
 	var days int
 	command := &cobra.Command{
-		Use:   "add --role ROLE --bank NAME USER",
+		Use:   "add --role ROLE [--bank NAME] USER",
 		Short: "Print a new token",
 		Long: `Add prints a new token, once: the store keeps only its hash. The roles are:
 
   officer       checks and refers the bank's applicants, and sees nothing that is on file
   loader        writes the records whose source is the bank
-  investigator  sees everything, and works the cases
+  investigator  works the bank's cases, and sees of other banks what an officer does
+  examiner      reads what an investigator may, with tax IDs masked, and changes nothing
   agent         serves consumers: their files, disputes, freezes, alerts and blocks
   operator      does all of that, and looks after records, watchlists, rules and tokens
-  monitor       reads the status and the metrics`,
+  monitor       reads the status and the metrics
+
+An investigator or an examiner with no bank is of the consortium's own staff, and sees every bank.`,
 		Example: "  namesake token add --role officer --bank BANK03 ana\n" +
 			"  namesake token add --role loader --bank BANK03 --days 365 nightly",
 		Args: cobra.ExactArgs(1),
@@ -64,7 +67,7 @@ func addTokenCommand(s *shell) *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar((*string)(&grant.Role), "role", "",
-		"the `ROLE`: officer, loader, investigator, agent, operator or monitor")
+		"the `ROLE`: officer, loader, investigator, examiner, agent, operator or monitor")
 	flags.StringVar(&grant.Bank, "bank", "", "the bank's `NAME`, exactly as in its records' source column")
 	flags.StringVar(&grant.Branch, "branch", "", "the `NAME` of the user's usual branch")
 	flags.IntVar(&days, "days", int(access.UsualLife/day), "expire after `N` days")

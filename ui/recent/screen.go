@@ -10,7 +10,7 @@ import (
 )
 
 // Screen is the Recent screen's entry in the rail.
-var Screen = shell.Screen{Title: "Recent", Icon: look.IconClock, Needs: app.RecentChecks.UseCase, Build: build}
+var Screen = shell.Screen{Title: "Recent", Icon: look.IconClock, Needs: app.Check.UseCase, Build: build}
 
 func build(sh *shell.Shell) shell.Page {
 	opened := newOpenCheck(sh)

@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -69,6 +70,9 @@ func newComparePane(file *filePanel) *comparePane {
 	}
 	p.undoButton = kit.Button(kit.Plain, "Undo", "Z", file.undoLatest)
 	buttons.Objects = append(buttons.Objects, p.undoButton)
+	for _, button := range buttons.Objects {
+		file.current.session.Offer(button, app.ChangeCase.UseCase)
+	}
 	p.content = p.layOut(buttons)
 	return p
 }
@@ -190,7 +194,7 @@ func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObj
 			buttons = append(buttons, kit.Button(kit.Plain, label, "", pressed))
 		}
 	}
-	add(r.TaxID != "" && !p.asSeen, "Reveal", func() {
+	add(r.TaxID != "" && !p.asSeen && p.mayReveal(), "Reveal", func() {
 		p.revealOf(subject, func(taxID string) { whole.Set(kit.NewText(taxID, look.Strong)) })
 	})
 	rulable, other := !p.readOnly() && !p.asSeen, r.Ref() != file.Record

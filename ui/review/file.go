@@ -216,6 +216,10 @@ func (p *filePanel) keys() map[rune]func() {
 	} else {
 		maps.Copy(keys, p.subjectKeys())
 	}
+	if !p.mayReveal() {
+		delete(keys, 'r')
+		delete(keys, 'w')
+	}
 	return keys
 }
 

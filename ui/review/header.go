@@ -84,7 +84,7 @@ func (p *filePanel) banner(sign result.Sign, name string, lines ...fyne.CanvasOb
 }
 
 func (p *filePanel) withReveal(about fyne.CanvasObject) fyne.CanvasObject {
-	if p.hasMaskedTaxID() || p.current.file.Masked {
+	if p.mayReveal() && (p.hasMaskedTaxID() || p.current.file.Masked) {
 		return kit.Row(look.Near, kit.Grow(1, about), kit.Button(kit.Plain, "Reveal tax ID", "R", p.reveal))
 	}
 	return about

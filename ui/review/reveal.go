@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 
+	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/ui/session"
 )
@@ -18,6 +19,9 @@ func (p *filePanel) revealOf(subject dossier.Subject, show func(whole string)) {
 		}
 	})
 }
+
+// mayReveal also says whether the user may ask why not, which needs the whole tax ID.
+func (p *filePanel) mayReveal() bool { return p.current.session.May(app.Reveal.UseCase) }
 
 func (p *filePanel) hasMaskedTaxID() bool {
 	return p.ring == nil && p.current.file.Identity.TaxID != "" && p.revealed == ""

@@ -54,7 +54,7 @@ func build(sh *shell.Shell) shell.Page {
 	s.lists = kit.Segments([]string{"Cases", "Rings"}, &s.listed, s.showList)
 	s.trail = newTrailPanel(sh.Session, s.open, s.toggleTrail)
 	s.file.current.changed, s.file.current.worked, s.file.closed = s.fileChanged, s.list.worked, s.list.advance
-	s.file.readOnly = func() bool { return s.list.cases.page.ReadOnly }
+	s.file.readOnly = func() bool { return s.list.cases.page.ReadOnly || !sh.Session.May(app.ChangeCase.UseCase) }
 	s.file.nothing = func() fyne.CanvasObject { return s.front().nothing() }
 	drawCases := s.list.cases.changed
 	s.list.cases.changed = func() {

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"namesake/app"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 	"namesake/ui/kit"
@@ -15,7 +16,11 @@ import (
 // layOut puts the list of sides next to the chosen one's detail. In a narrow pane, a drop-down stands for the list.
 func (p *comparePane) layOut(buttons *fyne.Container) fyne.CanvasObject {
 	const listWidth, detailWidth = 180, 540
-	whyNot := func() fyne.CanvasObject { return kit.Button(kit.Plain, "Why not?", "W", p.whyNot) }
+	whyNot := func() fyne.CanvasObject {
+		button := kit.Button(kit.Plain, "Why not?", "W", p.whyNot)
+		p.current.session.Offer(button, app.Reveal.UseCase)
+		return kit.Layers(button)
+	}
 	hint, whyNotBelow := kit.IfWide(kit.NewText("Left, Right: candidate", look.Caption).Right()), whyNot()
 	buttons.Objects = append(buttons.Objects, kit.Grow(1, hint), whyNotBelow)
 

@@ -14,3 +14,19 @@ func (s *Session) May(route *app.UseCase) bool {
 	}
 	return !connect.IsService(s.Options.Location) || route.Allows(access.Officer)
 }
+
+type hideable interface {
+	Show()
+	Hide()
+}
+
+// Offer shows a control only while the user's role allows its operation.
+func (s *Session) Offer(control hideable, route *app.UseCase) {
+	s.OnStatus(func() {
+		if s.May(route) {
+			control.Show()
+		} else {
+			control.Hide()
+		}
+	})
+}

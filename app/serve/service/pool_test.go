@@ -176,9 +176,9 @@ func (p *pool) issue(grant access.Grant) access.Issued {
 
 type reply struct {
 	*testing.T
-	status int
-	header http.Header
-	body   string
+	status          int
+	header, trailer http.Header
+	body            string
 }
 
 // ask sends a request such as "POST /v1/match", with headers as pairs.
@@ -198,7 +198,7 @@ func (p *pool) ask(token, pattern, body string, headers ...string) reply {
 	defer func() { _ = response.Body.Close() }()
 	text, err := io.ReadAll(response.Body)
 	ok(p.T, err)
-	return reply{p.T, response.StatusCode, response.Header, string(text)}
+	return reply{p.T, response.StatusCode, response.Header, response.Trailer, string(text)}
 }
 
 func (r reply) is(status int, parts ...string) reply {
