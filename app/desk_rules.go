@@ -3,11 +3,14 @@ package app
 import (
 	"context"
 
+	"namesake/app/casework/approval"
 	"namesake/app/check"
 	"namesake/app/check/whynot"
 	"namesake/app/train/learn"
 	"namesake/matching/marks"
 	"namesake/matching/record"
+	"namesake/matching/rules"
+	"namesake/store"
 )
 
 // RuleSet returns the rule set of some options as TOML.
@@ -52,8 +55,32 @@ var testRules = declare(
 		if err != nil {
 			return nil, err
 		}
-		return learn.Mark(ctx, o.store, matcher, request.Questions)
+		report, err := learn.Mark(ctx, o.store, matcher, request.Questions)
+		if err != nil {
+			return nil, err
+		}
+		return report, o.keepTest(ctx, request, matcher.Scorer().Rules(), report.All)
 	})
+
+// keepTest marks the rules in use on the same questions, and keeps both counts for whoever may be asked to approve.
+func (o *Opened) keepTest(ctx context.Context, request examRequest, tested *rules.Set, tally marks.Tally) error {
+	// With aliases of its own, a test says nothing of what the rules alone would do.
+	if len(request.Aliases) > 0 || tally.Applicants == 0 || o.answering() == ReplicaStore {
+		return nil
+	}
+	if shared, err := approval.IsShared(ctx, o.store); err != nil || !shared {
+		return err
+	}
+	inUse, err := o.checker.Matcher(ctx, check.Options{})
+	if err != nil || inUse.Scorer().Rules().TOML() == tested.TOML() {
+		return err
+	}
+	report, err := learn.Mark(ctx, o.store, inUse, request.Questions)
+	if err != nil {
+		return err
+	}
+	return approval.KeepTest(ctx, o.store, tested, inUse.Scorer().Rules(), tally, report.All)
+}
 
 // TrainRules fits a rule set to the store and returns it as TOML, under a new name. Questions are optional.
 func (d *Desk) TrainRules(
@@ -84,6 +111,7 @@ var trainRules = declare(
 	})
 
 // UseRules makes a rule set, given as in check.Options, the store's own. Other desks follow within a second.
+// It fails with approval.ErrWaiting where that needs a second person.
 func (d *Desk) UseRules(ctx context.Context, nameOrText string) error {
 	return UseRules.do(ctx, d, textRequest{nameOrText})
 }
@@ -95,7 +123,44 @@ var UseRules = declareAction(
 		Roles: operators, NeedsStoreItself: true,
 	},
 	func(ctx context.Context, o *Opened, request textRequest) error {
-		return o.checker.UseRules(ctx, request.Text)
+		return o.useRules(ctx, request.Text)
+	})
+
+func (o *Opened) useRules(ctx context.Context, nameOrText string) error {
+	return o.checker.UseRulesIf(ctx, nameOrText, func(next, inUse *rules.Set, version store.Version) error {
+		draft := approval.RulesDraft(o.store, next, inUse, version)
+		if rules.IsBuiltin(nameOrText) {
+			draft.Builtin = nameOrText
+		}
+		return approval.Require(ctx, o.store, draft)
+	})
+}
+
+// OwnRules names the store's rule set, and the one that can be put back.
+func (d *Desk) OwnRules(ctx context.Context) (check.OwnRules, error) {
+	return ownRules.Ask(ctx, d, None{})
+}
+
+var ownRules = declare(
+	UseCase{
+		Route: "GET /v1/rules", Summary: "Name the rules in use, and those that can be put back",
+		Roles: operators, Unmasked: true,
+	},
+	func(ctx context.Context, o *Opened, _ None) (check.OwnRules, error) { return o.checker.OwnRules(ctx) })
+
+// PutRulesBack returns to the rules that were in use before, with no second person, and names them.
+// It fails with check.ErrNoEarlierRules if that has just been done.
+func (d *Desk) PutRulesBack(ctx context.Context) (check.OwnRules, error) {
+	return putRulesBack.Ask(ctx, d, None{})
+}
+
+var putRulesBack = declare(
+	UseCase{
+		Route: "POST /v1/rules/undo", Summary: "Put back the rules that were in use before",
+		Roles: operators, NeedsStoreItself: true, Unmasked: true,
+	},
+	func(ctx context.Context, o *Opened, _ None) (check.OwnRules, error) {
+		return o.checker.PutRulesBack(ctx)
 	})
 
 // WhyNot checks an applicant, and names the step at which a record failed to match. It is no application.

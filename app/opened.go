@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"namesake/app/casework/approval"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/moved"
 	"namesake/app/casework/queue"
@@ -36,6 +37,7 @@ type Opened struct {
 	upkeep          upkeep
 	sender          *webhooks.Sender
 	signOn          signon.Verifier
+	presence        approval.Presence
 }
 
 // connection is how a store was reached.
@@ -92,6 +94,7 @@ func (o *Opened) Handle(ctx context.Context, call Call) error {
 	if call.NeedsStoreItself { // It changes records, lists, cases or settings.
 		defer o.upkeep.changed.Store(true)
 	}
+	o.notePresence(ctx, call.UseCase)
 	return call.run(ctx, o, call)
 }
 

@@ -26,6 +26,7 @@ func (o *Opened) jobs() []job {
 			name: "people", failure: "The list of people could not be brought up to date", every: 10 * time.Minute,
 			run: o.online.register.KeepUp,
 		},
+		o.approvalsJob(),
 		// Jobs that fetch lists come first, then those that raise alerts, then those that deliver notices.
 		o.refreshJob(),
 		o.disputesJob(),

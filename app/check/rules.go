@@ -7,35 +7,9 @@ import (
 	"sync"
 
 	"namesake/app/check/identify"
-	"namesake/app/logs/audit"
 	"namesake/matching/rules"
 	"namesake/matching/watchlist"
-	"namesake/store"
-	"namesake/store/stored"
 )
-
-// ownRulesName is absent while the store follows the default rules.
-const ownRulesName = "rules/own"
-
-// UseRules makes a rule set, given as in Options.Rules, the store's own. Other desks follow within a second.
-func (c *Checker) UseRules(ctx context.Context, nameOrText string) error {
-	set, err := rules.Resolve(nameOrText)
-	if err != nil {
-		return fmt.Errorf("rule set: %w", err)
-	}
-	swap := store.Swap{Name: ownRulesName, Old: store.AnyVersion}
-	if nameOrText != "" && nameOrText != rules.Default {
-		// Written out whole, the set no longer depends on the defaults of whichever desk reads it.
-		swap.Body = stored.Encode(stored.Rules{TOML: set.TOML()})
-	}
-	event := audit.Event{
-		Action: audit.Rules,
-		Detail: fmt.Sprintf("Put the %s rules (%s) to use, matching at %g", set.Name, set.Fingerprint(), set.Verdicts.Match),
-	}
-	defer c.ownRules.Forget()
-	_, err = audit.Swap(ctx, c.store, event, swap)
-	return err
-}
 
 // Watchlists returns the lists that a check screens against.
 func (c *Checker) Watchlists(ctx context.Context) ([]*watchlist.List, error) {

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"namesake/app"
+	"namesake/app/casework/approval"
 	"namesake/app/serve/connect"
 	"namesake/matching/record"
 )
@@ -26,6 +27,7 @@ const (
 	exitFailed  = 1
 	exitUsage   = 2
 	exitRefused = 3
+	exitWaiting = 4
 )
 
 // errSomeRefused ends a command that finished, and has already said which rows it refused.
@@ -82,6 +84,9 @@ func (s *shell) run(ctx context.Context, args []string) int {
 	started := false
 	onStart(root, func() { started = true })
 	command, err := root.ExecuteContextC(ctx)
+	if waiting, waits := errors.AsType[*approval.Waiting](err); waits {
+		return s.reportWaiting(waiting)
+	}
 	switch {
 	case err == nil:
 		return exitDone

@@ -19,6 +19,7 @@ var commandGroups = []struct {
 		referCommand, referralsCommand, whoAmICommand)},
 	{"Investigating", list(casesCommand, alertsCommand, ringsCommand, searchCommand, showCommand, linksCommand,
 		revealCommand, decideCommand, undoCommand, evidenceCommand, auditCommand)},
+	{"Acting as a second person", list(approvalsCommand, approveCommand, rejectCommand)},
 	{"Serving consumers", list(consumerCommand, disputeCommand, disputesCommand, agencyCommand, lettersCommand)},
 	{"Records and watchlists", list(loadCommand, loadsCommand, sourcesCommand, deleteCommand,
 		watchlistCommand, changesCommand, peopleCommand, demoCommand)},
@@ -37,7 +38,8 @@ func (s *shell) rootCommand() *cobra.Command {
 explains why they match, and flags what should worry the bank.
 
 With no command it opens the window, or checks a demo applicant where there is no display.
-Exit status: 0 done, whatever the verdict; 1 failed; 2 wrong usage; 3 done, but some rows were refused.`,
+Exit status: 0 done, whatever the verdict; 1 failed; 2 wrong usage; 3 done, but some rows were refused;
+4 not done, but proposed for a second person to approve.`,
 		Example: `  namesake
   namesake load customers.csv
   namesake match --name "Bob Smith" --dob 1978-12-11 --phone 702-919-1300`,

@@ -24,14 +24,14 @@ type examiner interface {
 func rulesCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "rules",
-		Short:   "Print, test, fit or use a rule set",
+		Short:   "Print, test, fit, use or put back a rule set",
 		Example: "  namesake rules show classic\n  namesake rules train --out trained.toml",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return wrongUsage("say which: rules show, rules test, rules train or rules use")
+			return wrongUsage("say which: rules show, rules test, rules train, rules use or rules undo")
 		},
 	}
-	command.AddCommand(rulesShowCommand(s), rulesTestCommand(s), rulesTrainCommand(s), rulesUseCommand(s))
+	command.AddCommand(rulesShowCommand(s), rulesTestCommand(s), rulesTrainCommand(s), rulesUseCommand(s), rulesUndoCommand(s))
 	return command
 }
 

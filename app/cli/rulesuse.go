@@ -22,7 +22,9 @@ func rulesUseCommand(s *shell) *cobra.Command {
 		Use:   "use NAME_OR_FILE",
 		Short: "Put a rule set to use, for every desk on the store",
 		Long: `Use makes a rule set the store's own: every check that names no other runs under it, on every desk.
-The change is written to the audit trail. "rules use evidence" goes back to the default.`,
+The change is written to the audit trail. "rules use evidence" goes back to the default.
+On a store with more than one user, this only proposes the change. Run "rules test --rules" on the same file, so that
+the second person sees its errors beside those of the rules in use.`,
 		Example: "  namesake rules use ours.toml\n  namesake rules use evidence",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -53,6 +55,26 @@ func (s *shell) useRules(ctx context.Context, desk rulesSetter, text string, set
 	}
 	s.printf("Every desk on this store now uses the %s rules (%s).", set.Name, set.Fingerprint())
 	return nil
+}
+
+func rulesUndoCommand(s *shell) *cobra.Command {
+	return &cobra.Command{
+		Use:   "undo",
+		Short: "Put back the rules that were in use before",
+		Long: `Undo takes back the latest "rules use" at once, with no second person. It goes back one step and no further,
+and the rules that it takes out return only through "rules use".`,
+		Example: "  namesake rules undo",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
+				own, err := desk.PutRulesBack(ctx)
+				if err != nil {
+					return err
+				}
+				return s.printResult(own, "Every desk on this store now uses "+own.String()+" again.")
+			})
+		},
+	}
 }
 
 // rulesInUse returns the store's own rule set, or "" for the default where no store was named and there is none.

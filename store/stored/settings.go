@@ -8,6 +8,9 @@ type Mark struct{}
 // Rules is the store's own rule set.
 type Rules struct {
 	TOML string `cbor:"1,keyasint,omitempty"`
+	// Earlier is the set that can be put back, if CanPutBack. Like TOML, it is empty for the default.
+	Earlier    string `cbor:"2,keyasint,omitempty"`
+	CanPutBack bool   `cbor:"3,keyasint,omitempty"`
 }
 
 // Scripts are those that the store has in place of the built-in ones.

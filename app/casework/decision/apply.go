@@ -31,7 +31,7 @@ type Applier struct {
 	OfRecord bool
 	// Inquiry is set where a logged check is made again. Rulings on that very check always hold for it.
 	Inquiry string
-	// Proposed, if set, is applied as if it had been made.
+	// Proposed, if set, is applied as if it had been made, or undone if that is its state.
 	Proposed *Proposal
 
 	// Decisions are all that concern the applicant or a record that was shown, oldest first, standing or not.
@@ -50,7 +50,7 @@ func (applier *Applier) Apply(ctx context.Context, query recall.Query) (first re
 	applier.given, applier.unruled = len(applier.Trace.Constraints), applier.Trace.People
 	applier.asked = map[record.Ref]bool{}
 	query.Keys = applier.newRecordKeys(query.Keys)
-	if p := applier.Proposed; p != nil {
+	if p := applier.Proposed; p != nil && p.State == Standing {
 		applier.admit(&current{Decision: p.Decision, records: p.OnFile})
 	}
 	known := 0
@@ -151,6 +151,9 @@ func (applier *Applier) admit(now *current) {
 	}
 	if now.outdated {
 		now.State = Lapsed
+	}
+	if p := applier.Proposed; p != nil && p.State == Undone && p.ID == now.ID {
+		now.State = Undone
 	}
 	// An impostor is held whether or not the search finds his victim.
 	needsRecords := now.Ruling != answer.RuledDifferent && now.Ruling != answer.RuledDisputed

@@ -21,6 +21,9 @@ import (
 // ErrUnknown says that no standing decision has an ID.
 var ErrUnknown = errors.New("there is no such decision, or it no longer stands")
 
+// ErrNotOnFile says that a ruling names a record that is not on file.
+var ErrNotOnFile = errors.New("is not on file")
+
 // ErrNeedsReason says that a ruling would lift a hold, and has no note.
 var ErrNeedsReason = errors.New("a ruling that lifts a hold needs a note that says why")
 
@@ -82,12 +85,13 @@ type Decision struct {
 func (d *Decision) String() string {
 	says := (&Request{Matter: d.Matter, Ruling: d.Ruling}).Says(d.Subject, d.Other)
 	if len(d.Lifted) > 0 {
-		says += " This lifted " + holdsInWords(d.Lifted) + "."
+		says += " This lifted " + HoldsInWords(d.Lifted) + "."
 	}
 	return says
 }
 
-func holdsInWords(codes []string) string {
+// HoldsInWords names one or more holds by their codes.
+func HoldsInWords(codes []string) string {
 	nouns := make([]string, len(codes))
 	for i, code := range codes {
 		nouns[i] = `"` + words.Phrase(code) + `"`

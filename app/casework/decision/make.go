@@ -19,6 +19,7 @@ import (
 	"namesake/matching/record"
 	"namesake/matching/words"
 	"namesake/store"
+	"namesake/store/stored"
 )
 
 // Proposal is a decision that is ready to be made.
@@ -33,7 +34,19 @@ type Proposal struct {
 // Applicant returns the subject, unless that is a record.
 func (p *Proposal) Applicant() *record.Applicant { return p.docket.Applicant }
 
-// Weigh notes in a proposal the holds that it would lift, and any finding.
+// Basis prints differently once anything else is decided of the subject, or a record is about someone else.
+func (p *Proposal) Basis() string {
+	identities := make([]stored.Identity, len(p.OnFile))
+	for i, r := range p.OnFile {
+		identities[i] = stored.IdentityOf(r.Identity)
+	}
+	return fmt.Sprint(p.ID, p.docket.version, stored.Encode(identities))
+}
+
+// LacksReason reports whether the decision would lift a hold, and has no note.
+func (p *Proposal) LacksReason() bool { return len(p.Lifted) > 0 && p.Note == "" }
+
+// Weigh notes in a proposal the holds that it would lift, and any finding. Its error stops the decision.
 type Weigh func(*Proposal) error
 
 // Make records a decision, once it has been weighed if weigh is not nil. It fails with store.ErrConflict if that would
@@ -46,8 +59,8 @@ func Make(ctx context.Context, s *store.Store, request Request, weigh Weigh) (De
 	if err != nil {
 		return Decision{}, err
 	}
-	if len(p.Lifted) > 0 && p.Note == "" {
-		return Decision{}, access.Explain(fmt.Errorf("this would lift %s, and %w", holdsInWords(p.Lifted), ErrNeedsReason))
+	if p.LacksReason() {
+		return Decision{}, access.Explain(fmt.Errorf("this would lift %s, and %w", HoldsInWords(p.Lifted), ErrNeedsReason))
 	}
 	return p.save(ctx, s)
 }
@@ -192,7 +205,7 @@ func (p *Proposal) describeSides(ctx context.Context, s *store.Store) (err error
 	}
 	for i, r := range p.OnFile {
 		if r == nil {
-			return access.Explain(fmt.Errorf("%s is not on file", refs[i]))
+			return access.Explain(fmt.Errorf("%s %w", refs[i], ErrNotOnFile))
 		}
 		p.Identities = append(p.Identities, r.Identity)
 		titles = append(titles, cmp.Or(r.Title(), "?"))
@@ -265,6 +278,11 @@ func findStanding(ctx context.Context, s *store.Store, id string) (*docket, *fil
 
 // Undo takes a decision back, so that whatever stood before it stands again.
 func Undo(ctx context.Context, s *store.Store, id string) (Decision, error) {
+	return UndoWeighed(ctx, s, id, nil)
+}
+
+// UndoWeighed is Undo once weigh, if it is not nil, has passed a proposal whose state is Undone.
+func UndoWeighed(ctx context.Context, s *store.Store, id string, weigh Weigh) (Decision, error) {
 	who, err := caller.From(ctx)
 	if err != nil {
 		return Decision{}, err
@@ -278,8 +296,23 @@ func Undo(ctx context.Context, s *store.Store, id string) (Decision, error) {
 	if err != nil {
 		return Decision{}, err
 	}
+	if weigh != nil {
+		if err := weighUndoing(ctx, s, d, undone, weigh); err != nil {
+			return Decision{}, err
+		}
+	}
 	if err := d.save(ctx, s, who, &undone); err != nil {
 		return Decision{}, err
 	}
 	return undone, nil
+}
+
+func weighUndoing(ctx context.Context, s *store.Store, d *docket, undone Decision, weigh Weigh) error {
+	onFile, err := s.Get(ctx, undone.refs())
+	if err != nil {
+		return err
+	}
+	undone.Lifted = nil // These are what making it lifted.
+	isGone := func(r *record.Record) bool { return r == nil }
+	return weigh(&Proposal{filed: filed{Decision: undone}, OnFile: slices.DeleteFunc(onFile, isGone), docket: d})
 }

@@ -3,9 +3,9 @@ package dossier
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
+	"namesake/app/casework/approval"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/finding"
 	"namesake/app/casework/queue"
@@ -18,64 +18,38 @@ import (
 	"namesake/matching/rules"
 )
 
-// Decide makes a decision. It fails with decision.ErrNeedsReason if that would lift a hold, and has no note.
+// Decide makes a decision. If that would lift a hold, it fails with decision.ErrNeedsReason where it has no note, and
+// with approval.ErrWaiting where it needs a second person.
 func (in Investigator) Decide(ctx context.Context, request decision.Request) (decision.Decision, error) {
 	if err := in.Permit(ctx, &request); err != nil {
 		return decision.Decision{}, err
 	}
-	return queue.Decide(ctx, in.Store, request, func(proposal *decision.Proposal) error { return in.weigh(ctx, proposal) })
+	return queue.Decide(ctx, in.Store, request, func(proposal *decision.Proposal) error {
+		return in.weigh(ctx, proposal, approval.Change{Request: request})
+	})
 }
 
 // weigh notes in a proposal the holds that it would lift, and what it finds of an impostor.
-func (in Investigator) weigh(ctx context.Context, proposal *decision.Proposal) error {
+func (in Investigator) weigh(ctx context.Context, proposal *decision.Proposal, change approval.Change) error {
 	matcher, err := in.Checker.Matcher(ctx, check.Options{})
 	if err != nil {
 		return err
 	}
-	sides := []check.Subject{{Applicant: proposal.Applicant(), Inquiry: proposal.Inquiry}}
-	if proposal.Inquiry != "" && proposal.Bank != "" { // whose earlier decisions count too
-		sides[0].Applicant = &record.Applicant{Identity: proposal.Applicant().Identity, Bank: proposal.Bank}
+	standing, err := in.weighHolds(ctx, matcher, proposal)
+	if err != nil {
+		return err
 	}
-	if proposal.Inquiry == "" {
-		// Parting two records takes each one's alerts from the other.
-		sides = nil
-		for _, r := range proposal.OnFile[:min(len(proposal.OnFile), 2)] {
-			sides = append(sides, check.Subject{Record: r})
-		}
+	isNew := proposal.State == decision.Standing
+	if isNew && proposal.LacksReason() {
+		return nil // decision.Make refuses it, so there is nothing to propose.
 	}
-	for _, side := range sides {
-		before, err := in.Checker.ExamineSubject(ctx, matcher, side)
-		if err != nil {
-			return err
-		}
-		side.Proposed = proposal
-		after, err := in.Checker.ExamineSubject(ctx, matcher, side)
-		if err != nil {
-			return err
-		}
-		for _, hold := range holdsLifted(&before.Trace.Answer, &after.Trace.Answer) {
-			if !slices.Contains(proposal.Lifted, hold) {
-				proposal.Lifted = append(proposal.Lifted, hold)
-			}
-		}
+	if err := in.requireForRuling(ctx, proposal, standing, change); err != nil {
+		return err
 	}
-	if proposal.Ruling != answer.RuledImpostor {
+	if !isNew || proposal.Ruling != answer.RuledImpostor {
 		return nil
 	}
 	return in.findImpostor(ctx, proposal, matcher.Limits())
-}
-
-// holdsLifted returns the codes of the holds that one answer has, confirmed or not, and that another lacks.
-func holdsLifted(before, after *answer.Answer) (codes []string) {
-	for _, hold := range before.Flags {
-		remains := func(f answer.Flag) bool {
-			return f.Code == hold.Code && f.Level == answer.Hold && (f.Confirmed || !hold.Confirmed)
-		}
-		if hold.Level == answer.Hold && !slices.ContainsFunc(after.Flags, remains) {
-			codes = append(codes, hold.Code)
-		}
-	}
-	return codes
 }
 
 func (in Investigator) findImpostor(ctx context.Context, proposal *decision.Proposal, limits *rules.Flags) error {
@@ -103,8 +77,12 @@ func (in Investigator) findImpostor(ctx context.Context, proposal *decision.Prop
 }
 
 // ChangeCase takes, releases, notes, closes or reopens a case. What closing it finds counts in every later check.
+// It fails with approval.ErrWaiting if closing the case lifts a hold, and needs a second person.
 func (in Investigator) ChangeCase(ctx context.Context, change queue.Change) (*queue.Case, error) {
 	changed, err := queue.Apply(ctx, in.Store, change, func(c *queue.Case) ([]*fraud.Finding, error) {
+		if err := in.requireForClosing(ctx, c, change); err != nil {
+			return nil, err
+		}
 		matcher, err := in.Checker.Matcher(ctx, check.Options{})
 		if err != nil {
 			return nil, err

@@ -67,6 +67,8 @@ func (e *Event) String() string {
 		AddLink:    "Linked to case " + answer.CaseNumber(e.Other),
 		RemoveLink: "Unlinked from case " + answer.CaseNumber(e.Other),
 		Escalate:   "Escalated", SendBack: "Sent back to the bank",
+		Proposed:   "Proposed, for a second person to approve", Approved: "Approved", Rejected: "Rejected",
+		Retracted: "Proposal withdrawn", Outdated: "Proposal outdated",
 	}[e.Action]
 }
 

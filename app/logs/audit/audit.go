@@ -30,6 +30,7 @@ const (
 	Reveal    Action = "reveal"
 	Case      Action = "case"
 	Decision  Action = "decision"
+	Approval  Action = "approval"
 	Protect   Action = "protect"
 	Dispute   Action = "dispute"
 	Load      Action = "load"
@@ -50,7 +51,7 @@ const (
 // Actions lists every action.
 var Actions = []Action{
 	Check, Correct, Outcome, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules, Token, Webhook, Backup,
-	Repair, Retention, Dispute, Protect, Letter, SignOn,
+	Repair, Retention, Dispute, Protect, Letter, SignOn, Approval,
 }
 
 // Event is one line of the trail. Its Detail may name a person, but never holds a whole tax ID.
@@ -88,6 +89,7 @@ func (e Event) Entry(ctx context.Context) (store.LogEntry, error) {
 	if e.At.IsZero() {
 		e.At = time.Now()
 	}
+	e.nameApprover(ctx)
 	e.Detail, e.WithinBank = record.Masked(e.Detail), caller.IsWithinBank(ctx)
 	return store.LogEntry{Log: store.Audit, ID: store.NewID(), Body: e.encode()}, nil
 }

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"slices"
 
+	"namesake/app/casework/approval"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
@@ -53,6 +54,8 @@ var (
 type Error struct {
 	Message string `json:"error"`
 	Code    string `json:"code"`
+	// Approval is the ID of the proposal, where the code is needs_approval.
+	Approval string `json:"approval_id,omitempty"`
 }
 
 type kind struct {
@@ -108,6 +111,11 @@ var kinds = []kind{
 	{onfile.ErrCannotUndo, "cannot_undo", http.StatusConflict},
 	{onfile.ErrLoadEnded, "load_ended", http.StatusConflict},
 	{watchlists.ErrShrunk, "shrunk", http.StatusConflict},
+	{approval.ErrWaiting, "needs_approval", http.StatusConflict},
+	{approval.ErrOutdated, "proposal_outdated", http.StatusConflict},
+	{approval.ErrUnknown, "no_proposal", http.StatusNotFound},
+	{approval.ErrRefused, "approval_refused", http.StatusUnprocessableEntity},
+	{check.ErrNoEarlierRules, "no_earlier_rules", http.StatusConflict},
 	{store.ErrConflict, "conflict", http.StatusConflict},
 	{store.ErrReplica, "replica", http.StatusConflict},
 	{check.ErrKeyReused, "key_reused", http.StatusConflict},
@@ -147,6 +155,9 @@ func Refuse(as error, format string, args ...any) error {
 func (e *Error) Error() string { return e.Message }
 
 func (e *Error) Unwrap() error {
+	if e.Approval != "" {
+		return &approval.Waiting{ID: e.Approval}
+	}
 	for _, k := range kinds {
 		if k.code == e.Code {
 			return k.err
@@ -157,6 +168,7 @@ func (e *Error) Unwrap() error {
 
 // aboutOwnBank are the failures whose words are all about the caller's own token, request or records.
 var aboutOwnBank = []error{
+	approval.ErrRefused,
 	export.ErrRequest,
 	signon.ErrRefused,
 	access.ErrToken, sources.ErrSettings, onfile.ErrStrangers, onfile.ErrChangedSince,
@@ -174,16 +186,19 @@ func Failure(grant *access.Grant, route *Route, err error) (*Error, int) {
 	default:
 		k, _ = kindOf(ErrRefused)
 	}
+	if waiting, waits := errors.AsType[*approval.Waiting](err); waits {
+		return &Error{Message: waiting.Error(), Code: k.code, Approval: waiting.ID}, k.status
+	}
 	if own, isOwn := errors.AsType[*Error](err); isOwn {
-		return &Error{record.Masked(own.Message), own.Code}, k.status
+		return &Error{Message: record.Masked(own.Message), Code: own.Code}, k.status
 	}
 	if grant.SeesAll() || slices.Contains(aboutOwnBank, k.err) {
-		return &Error{record.Masked(err.Error()), k.code}, k.status
+		return &Error{Message: record.Masked(err.Error()), Code: k.code}, k.status
 	}
 	if explained, isExplained := errors.AsType[*access.Explained](err); isExplained {
-		return &Error{record.Masked(explained.Words), k.code}, k.status
+		return &Error{Message: record.Masked(explained.Words), Code: k.code}, k.status
 	}
-	return &Error{k.err.Error(), k.code}, k.status
+	return &Error{Message: k.err.Error(), Code: k.code}, k.status
 }
 
 // judges reports whether the desk may find fault with a request. Where it can't, any error is the store's.

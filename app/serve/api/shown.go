@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"namesake/app"
+	"namesake/app/casework/approval"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
 	"namesake/app/check/recent"
@@ -50,6 +51,10 @@ func Shown(grant *access.Grant, result any) (any, error) {
 		return referral(&whole), nil
 	case []queue.Referral:
 		return each(whole, referral), nil
+	case approval.Proposal:
+		return ownProposal(&whole), nil
+	case []approval.Proposal:
+		return each(whole, ownProposal), nil
 	case alerts.Page:
 		return alertPage(&whole), nil
 	case dispute.Dispute:

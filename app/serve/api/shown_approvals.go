@@ -1,0 +1,17 @@
+package api
+
+import "namesake/app/casework/approval"
+
+// ownProposal is one by the bank's own investigators, since the desk shows it no other. The reply is left out unless
+// one of them wrote it, since it is free text by someone who may see everything.
+func ownProposal(p *approval.Proposal) approval.Proposal {
+	shown := approval.Proposal{
+		ID: p.ID, Kind: p.Kind, State: p.State, By: p.By, Bank: p.Bank, At: p.At, Says: p.Says, Note: p.Note, Holds: p.Holds,
+		Case: p.Case, Inquiry: p.Inquiry, Record: p.Record, MayApprove: p.MayApprove, Mine: p.Mine,
+		SettledBy: p.SettledBy, SettledAt: p.SettledAt,
+	}
+	if p.SettledByMember {
+		shown.Reply = p.Reply
+	}
+	return shown
+}
