@@ -77,6 +77,9 @@ func (c *Control) TypedRune(r rune) {
 	}
 }
 
+// OnRune has a function take the characters that are typed while the control has the focus.
+func (c *Control) OnRune(take func(rune)) { c.onRune = take }
+
 // FocusGained implements fyne.Focusable.
 func (c *Control) FocusGained() {
 	c.set(&c.Focused, true)

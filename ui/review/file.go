@@ -11,6 +11,7 @@ import (
 	"namesake/app/people/rings"
 	"namesake/matching/answer"
 	"namesake/matching/words"
+	"namesake/ui/approvals"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/session"
@@ -40,6 +41,7 @@ var (
 type filePanel struct {
 	content fyne.CanvasObject
 	current *openFile
+	inbox   *approvals.Inbox
 	// closed is called when the case has been closed here.
 	closed   func()
 	readOnly func() bool

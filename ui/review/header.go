@@ -80,6 +80,7 @@ func (p *filePanel) banner(sign result.Sign, name string, lines ...fyne.CanvasOb
 	buttons := append(p.escalateButtons(), p.caseButtons()...)
 	top := kit.Flow(look.Near, kit.Flex(title.MinSize().Width, 1, title), kit.Row(look.Near, buttons...))
 	lines = slices.Insert(lines, 0, fyne.CanvasObject(top))
+	lines = append(lines, p.proposalNotes()...)
 	return kit.Tinted(wash, kit.Pad(look.Gap+2, look.Near+2, kit.Column(look.Near-2, lines...)))
 }
 

@@ -30,6 +30,7 @@ func (s *screen) actions() []shell.Action {
 	}
 	pdf := s.onFile("Save the file as a PDF", 'p', always)
 	pdf.Key = fyne.KeyP
+	actions = append(actions, p.inboxAction())
 	return append(actions,
 		s.onFile("Undo the latest decision", 'z', func() bool { return p.current.latest() != nil && !p.readOnly() }),
 		s.onFile("Ask why a record did not match", 'w', always),

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"namesake/app"
+	"namesake/app/casework/approval"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
@@ -21,6 +22,8 @@ type openFile struct {
 	// changed is called with each new dossier, and worked after anything that may have changed the queue.
 	changed, worked   func()
 	reading, graphing session.Job
+	// proposed is called after a change that turned out to need a second person.
+	proposed func()
 
 	subject dossier.Subject
 	// forRing says that the subject was opened to show its ring.
@@ -78,6 +81,10 @@ func (o *openFile) close() {
 func (o *openFile) write(work func(context.Context, screenDesk) (string, error), done func(error)) {
 	subject, job := o.subject, new(session.Job)
 	session.Run(o.session, job, work, func(lastDone string, err error) {
+		if errors.Is(err, approval.ErrWaiting) {
+			err = nil
+			defer o.proposed() // once any prompt has closed
+		}
 		if subject == o.subject && (err == nil || errors.Is(err, app.ErrConflict)) {
 			o.lastDone = lastDone
 			o.read(screenDesk.Dossier)

@@ -61,14 +61,17 @@ func build(sh *shell.Shell) shell.Page {
 		drawCases()
 		s.troubles.Set(result.Troubles(s.list.cases.page.Troubles)...)
 	}
+	var content fyne.CanvasObject
+	s.addInbox(func() bool { return content.Visible() })
 	s.trail.content.Hide()
 	s.rings.content.Hide()
 	choice := kit.Row(look.Near, s.lists, kit.Grow(1, kit.NewText("Ctrl+G", look.Caption)))
 	side := kit.Panel(kit.Pad(look.Near-2, look.Near-2, kit.Column(0,
-		kit.Pad(look.Near-2, look.Tight, choice), s.troubles.Container, kit.Grow(1, s.list.content, s.rings.content))))
+		kit.Pad(look.Near-2, look.Tight, choice), s.troubles.Container, s.file.inbox.Bar.Container,
+		kit.Grow(1, s.list.content, s.rings.content))))
 	detail := kit.Layers(s.file.content, s.trail.content)
 	s.side = kit.Flex(252, 1, side)
-	content := kit.Adapt(kit.Panes(look.Gap, s.side, kit.Flex(528, 7, detail)), func(room fyne.Size) {
+	content = kit.Adapt(kit.Panes(look.Gap, s.side, kit.Flex(528, 7, detail)), func(room fyne.Size) {
 		s.narrow = room.Width < besideTrail
 		s.drawSide()
 	})
@@ -106,6 +109,7 @@ func (s *screen) showList() {
 }
 
 func (s *screen) shown() {
+	s.file.inbox.Refresh()
 	if s.listed == ringsList {
 		s.rings.resume()
 	} else {

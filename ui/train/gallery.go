@@ -20,7 +20,7 @@ type gallery struct {
 	rows [][]*kit.Control
 }
 
-func newGallery(lessons []lesson.Lesson, enter func(place int), takeCourse func()) *gallery {
+func newGallery(lessons []lesson.Lesson, inUse fyne.CanvasObject, enter func(place int), takeCourse func()) *gallery {
 	z := &zoom{by: 1}
 	g := &gallery{course: kit.Tile(courseFace(z), takeCourse)}
 	for i := range lessons {
@@ -33,7 +33,7 @@ func newGallery(lessons []lesson.Lesson, enter func(place int), takeCourse func(
 	list := kit.Column(look.Near)
 	z.watch(func() { list.Objects = g.arrange(z, lessons) })
 	g.content = z.around(kit.Column(look.Near,
-		kit.Column(2, title, about), kit.Grow(1, kit.Scroll(list))))
+		kit.Column(2, title, about, inUse), kit.Grow(1, kit.Scroll(list))))
 	return g
 }
 

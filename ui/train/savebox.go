@@ -2,17 +2,20 @@ package train
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
+	"namesake/app/casework/approval"
 	"namesake/app/train/lesson"
 	"namesake/app/train/tune"
 	"namesake/matching/marks"
 	"namesake/matching/rules"
 	"namesake/matching/words"
+	"namesake/ui/approvals"
 	"namesake/ui/kit"
 	"namesake/ui/look"
 	"namesake/ui/shell"
@@ -28,7 +31,9 @@ type saveBox struct {
 func (s *screen) save() {
 	const width, height = 760, 420
 	box := &saveBox{comparisonSlot: kit.NewSlot(), notice: kit.NewSlot()}
-	box.saving = saving{session: s.shell.Session, changed: box.draw, set: s.view.state.setup.Tuned().Clone()}
+	box.saving = saving{
+		session: s.shell.Session, changed: box.draw, used: s.inUse.refresh, set: s.view.state.setup.Tuned().Clone(),
+	}
 	path := kit.NewTextBox("A TOML file")
 	path.Replace(cmp.Or(s.path, filepath.Join("~", "our-rules.toml")))
 	path.OnChanged = func(text string) { s.path = text }
@@ -41,7 +46,7 @@ func (s *screen) save() {
 	box.confirm = kit.Button(kit.Secondary, "Yes, put it to use", "", box.use)
 
 	aboutUse := kit.Paragraph("Once it is in a file, a rule set can be put to use on the store that is open. "+
-		"That is written to the audit trail.", aside)
+		"That is audited, and takes a second person if the store has several users.", aside)
 	kit.Dialog("Save the rule set", width, kit.Sized(0, height, kit.Column(look.Gap,
 		box.comparisonSlot.Container, kit.Grow(1),
 		kit.Row(look.Near, kit.NewText("File", asideBold), kit.Grow(1, path),
@@ -67,6 +72,9 @@ func (b *saveBox) draw() {
 		store := cmp.Or(shell.ShortPath(b.session.Status.Location), "this store")
 		warning := fmt.Sprintf("Every desk on %s will check applicants under the %s rules.", store, b.set.Name)
 		b.notice.Set(kit.Notice(look.Caution, look.IconWarning, warning, b.confirm))
+	case errors.Is(b.err, approval.ErrWaiting):
+		advice := " Test the file with “namesake rules test”, and they will see its errors."
+		b.notice.Set(kit.Notice(look.Caution, look.IconClock, approvals.NotDoneYet+advice))
 	case b.err != nil:
 		b.notice.Set(kit.Failure(b.failed, b.err))
 	case b.done != "":

@@ -20,6 +20,8 @@ type saving struct {
 	// filed is the file that holds the set, and taken one that the next Save may replace.
 	filed, taken string
 	confirming   bool
+	// used is called after the set was put to use, or proposed.
+	used func()
 	// done or err says what became of the last step, and failed says which that was.
 	done, failed string
 	err          error
@@ -91,6 +93,7 @@ func (s *saving) use() {
 	session.Run(s.session, &s.job, func(ctx context.Context, desk screenDesk) (struct{}, error) {
 		return struct{}{}, desk.UseRules(ctx, set.TOML())
 	}, func(_ struct{}, err error) {
+		s.used()
 		s.report("Every desk on this store now uses the "+set.Name+" rules.", "Not put to use", err)
 	})
 }

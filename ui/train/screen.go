@@ -1,5 +1,5 @@
 // Package train is the Train screen: lessons that draw each step of a check, sliders that tune the rules, and a course
-// for officers. Only putting a saved rule set to use touches the store that the window has open.
+// for officers. Only putting rules to use, or back, changes the store that the window has open.
 package train
 
 import (
@@ -18,6 +18,7 @@ type screen struct {
 	shell   *shell.Shell
 	lessons []lesson.Lesson
 	gallery *gallery
+	inUse   *inUse
 	course  *courseView
 	view    *lessonView
 	// at is the place of the lesson that was opened last.
@@ -33,11 +34,12 @@ func build(sh *shell.Shell) shell.Page {
 		return shell.Page{Content: failure(err)}
 	}
 	s := &screen{shell: sh, lessons: lessons, front: kit.NewSlot()}
-	s.gallery = newGallery(lessons, s.enter, s.showCourse)
+	s.inUse = newInUse(sh.Session, func() bool { return s.front.Visible() })
+	s.gallery = newGallery(lessons, s.inUse.content, s.enter, s.showCourse)
 	s.course = newCourseView(sh.Session, func() bool { return s.inCourse() && s.front.Visible() }, s.showGallery)
 	s.view = newLessonView(s)
 	s.front.Set(s.gallery.content)
-	return shell.Page{Content: s.front.Container, OnShown: s.focus, OnKey: s.key, Actions: []shell.Action{
+	return shell.Page{Content: s.front.Container, OnShown: s.shown, OnKey: s.key, Actions: append([]shell.Action{
 		{Label: "Show all the lessons", Key: fyne.KeyL, Do: s.showGallery},
 		{Label: "Take the course for officers", Key: fyne.KeyO, Do: s.showCourse},
 		{Label: "Go to the next lesson", Key: fyne.KeyN, When: s.inLesson, Do: func() { s.turn(1) }},
@@ -47,7 +49,12 @@ func build(sh *shell.Shell) shell.Page {
 		{Label: "Save the rules", Key: fyne.KeyS, When: s.inLesson, Do: s.save},
 		{Label: "Switch the rule set", Key: fyne.KeyB, When: s.inLesson, Do: s.view.choiceControl.OnPressed},
 		{Label: "Switch the side pane", Key: fyne.KeyE, When: s.inLesson, Do: s.view.nextPane},
-	}}
+	}, s.inUse.actions()...)}
+}
+
+func (s *screen) shown() {
+	s.inUse.refresh()
+	s.focus()
 }
 
 func failure(err error) fyne.CanvasObject {
@@ -76,7 +83,7 @@ func (s *screen) showCourse() {
 
 func (s *screen) showGallery() {
 	s.front.Set(s.gallery.content)
-	s.focus()
+	s.shown()
 }
 
 // enter opens a lesson, or goes back to the one that was left with its changes.

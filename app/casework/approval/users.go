@@ -8,6 +8,7 @@ import (
 
 	"namesake/app/logs/caller"
 	"namesake/app/serve/access"
+	"namesake/app/serve/signon"
 	"namesake/store"
 	"namesake/store/stored"
 )
@@ -21,11 +22,15 @@ const (
 
 // IsShared reports whether a store has more than one user. The users are the people whose tokens are in force, and
 // the system's accounts that have lately worked on the store itself. Those of one name are one person.
+// With sign-on, any number of people may get in.
 func IsShared(ctx context.Context, s *store.Store) (bool, error) {
 	if access.From(ctx).Role == access.Owner {
 		if err := noteAccount(ctx, s); err != nil {
 			return false, err
 		}
+	}
+	if signsOn, err := signon.Configured(ctx, s); err != nil || signsOn {
+		return signsOn, err
 	}
 	users := map[string]bool{}
 	grants, err := access.List(ctx, s)
