@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"namesake/app/casework/approval"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
@@ -99,6 +100,7 @@ type scene struct {
 	unflagged       string
 	webhook         string
 	dispute         string
+	proposal        string
 }
 
 var (
@@ -134,6 +136,13 @@ func (s *scene) addWebhook() error {
 	added, err := s.desk.AddWebhook(s.ctx, webhooks.Registration{Bank: "B", URL: webhookstest.New(s).URL})
 	s.webhook = added.ID
 	return err
+}
+
+func (s *scene) propose() {
+	tom := caller.Caller{User: "tom"}
+	st.Must(s.desk.IssueToken(s.ctx, access.Grant{Caller: tom, Role: access.Operator}))(s)
+	st.Equal(s, "it waits", errors.Is(s.desk.UseRules(caller.With(s.ctx, tom), "classic"), approval.ErrWaiting), true)
+	s.proposal = st.Must(s.desk.Approvals(s.ctx, approval.Query{}))(s)[0].ID
 }
 
 func (s *scene) openDispute() error {
@@ -270,6 +279,17 @@ var changes = map[string]change{
 	"UseRules": {says: "classic rules", make: func(s *scene) error {
 		return s.desk.UseRules(s.ctx, "classic")
 	}},
+	"PutRulesBack": {
+		says:    "Put back the evidence rules",
+		prepare: func(s *scene) { st.OK(s, s.desk.UseRules(s.ctx, "classic")) },
+		make:    func(s *scene) error { return only(s.desk.PutRulesBack(s.ctx)) },
+	},
+	"Approve": {says: "approved by ines", prepare: (*scene).propose, make: func(s *scene) error {
+		return only(s.desk.Approve(s.ctx, s.proposal, ""))
+	}},
+	"Reject": {says: "Rejected tom's proposal", prepare: (*scene).propose, make: func(s *scene) error {
+		return only(s.desk.Reject(s.ctx, s.proposal, "Untested."))
+	}},
 	"UseScripts": {says: "scripts to use for minor", make: func(s *scene) error {
 		return s.desk.UseScripts(s.ctx, `minor = {ask = "Ask for a guardian.", say = "Is a guardian with you?"}`)
 	}},
@@ -331,13 +351,15 @@ var changeNothing = strings.Fields(`Agency Wording Wordings Notice
 	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier Rings RuleSet Scripts
 	SendWebhooks TestWebhook Webhooks Person WritePeople WriteRoster RecentChecks
 	Checkpoint VerifyTrail
+	Approvals OwnRules
 	Consumer FindConsumers Disclosure
 	Alerts Search Status TestRules TrainRules WhyNot BeginLoad EachRecordOf Loads Sources SourceSizes TryRows`)
 
 // bookkeeping are the spaces or names of the values that nobody chooses, and that mean nothing until some
 // other one changes.
 var bookkeeping = strings.Fields(`store/ loads/ decided-record/ lapse/ watchlist-part/ watchlist-upload/
-	screening/ webhook-progress/ retention/progress news/ alerts/ trouble/ looks/ dispute-work/ chain/ chain-end/`)
+	screening/ webhook-progress/ retention/progress news/ alerts/ trouble/ looks/ dispute-work/ chain/ chain-end/
+	account/ rules-test/ approval/`)
 
 func TestEveryMethodIsKnownToBeAuditedOrToChangeNothing(t *testing.T) {
 	for method := range reflect.TypeFor[*Desk]().Methods() {
@@ -356,6 +378,10 @@ func (s *scene) state() map[string]string {
 				state[value.Name] = fmt.Sprint(value.Version)
 			}
 		}
+	}
+	// A claim on a proposal is bookkeeping, and how the proposal stands is not.
+	for _, p := range st.Must(approval.List(s.ctx, StoreOf(s.desk), approval.Query{All: true}))(s) {
+		state["approval/"+p.ID] = string(p.State)
 	}
 	for _, r := range st.Collect(s, StoreOf(s.desk).All(s.ctx)) {
 		state[r.Ref().String()] = fmt.Sprint(*r)

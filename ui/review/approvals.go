@@ -17,8 +17,8 @@ import (
 
 // addInbox has the screen show what waits for approval, beside the lists and on the file that it is about.
 func (s *screen) addInbox(inView func() bool) {
-	current := s.file.current
-	inbox := approvals.New(current.session, inView)
+	current, inbox := s.file.current, s.file.inbox
+	s.file.inView = inView
 	inbox.OpenFile = func(p *approval.Proposal) {
 		s.open(dossier.Subject{ID: cmp.Or(p.Case, p.Inquiry), Record: p.Record})
 	}
@@ -29,7 +29,7 @@ func (s *screen) addInbox(inView func() bool) {
 		}
 		s.list.worked()
 	}
-	s.file.inbox, current.proposed = inbox, func() {
+	current.proposed = func() {
 		inbox.Refresh()
 		approvals.SayWaiting()
 	}

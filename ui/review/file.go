@@ -43,8 +43,8 @@ type filePanel struct {
 	current *openFile
 	inbox   *approvals.Inbox
 	// closed is called when the case has been closed here.
-	closed   func()
-	readOnly func() bool
+	closed           func()
+	readOnly, inView func() bool
 	// nothing says why no file is open.
 	nothing func() fyne.CanvasObject
 
@@ -69,6 +69,7 @@ type filePanel struct {
 func newFilePanel(s *session.Session) *filePanel {
 	p := &filePanel{empty: kit.NewSlot(), head: kit.NewSlot(), body: kit.NewSlot(), lastDone: kit.NewSlot()}
 	p.current = &openFile{session: s, changed: p.draw}
+	p.inbox = approvals.New(s, func() bool { return p.inView() })
 	p.compare = newComparePane(p)
 	p.graph = newLinksPane(p.current)
 	p.members = newRingPane(p.current.open)

@@ -48,7 +48,11 @@ func Approve(
 	ctx = context.WithoutCancel(ctx) // What became of it is kept, even if the caller has given up.
 	switch {
 	case err == nil:
-		return k.settle(ctx, s, who, Approved, reply.Note)
+		settled, err := k.settle(ctx, s, who, Approved, reply.Note)
+		if err != nil {
+			return Proposal{}, fmt.Errorf("the change was made, but its proposal may still be listed: %w", err)
+		}
+		return settled, nil
 	case showsChange(err):
 		_, err := k.settle(ctx, s, who, Outdated, "")
 		return Proposal{}, errors.Join(ErrOutdated, err)
@@ -60,7 +64,7 @@ func Approve(
 func showsChange(err error) bool {
 	changes := []error{
 		ErrOutdated, store.ErrConflict, queue.ErrUnknown, inquiry.ErrUnknown,
-		decision.ErrUnknown, decision.ErrNotOnFile, decision.ErrNeedsReason,
+		access.ErrStaffOnly, decision.ErrUnknown, decision.ErrNotOnFile, decision.ErrNeedsReason,
 	}
 	return slices.ContainsFunc(changes, func(change error) bool { return errors.Is(err, change) })
 }
@@ -94,7 +98,7 @@ func open(ctx context.Context, s *store.Store, reply Reply) (*kept, caller.Calle
 	case !k.mayBeSettledBy(access.From(ctx)):
 		err = fmt.Errorf("%w: only someone who could make this change may approve or reject it", ErrRefused)
 	case k.State != Pending:
-		err = fmt.Errorf("%w: the proposal no longer waits (%s)", ErrRefused, k.Standing())
+		err = fmt.Errorf("%w: the proposal is %s, and no longer waits", ErrRefused, k.State)
 	case time.Since(k.claimed) < claimTime:
 		err = fmt.Errorf("%w: someone is approving the proposal just now", ErrRefused)
 	}

@@ -92,7 +92,7 @@ func (in Investigator) requireForRuling(
 ) error {
 	draft := approval.Draft{Change: change, Basis: approval.BasisOf(in.Store, ruling.Basis(), standing)}
 	draft.Holds, draft.Inquiry, draft.Record = slices.Clone(ruling.Lifted), ruling.Inquiry, ruling.Record
-	says := saysTo(access.From(ctx), &ruling.Decision)
+	says := (&decision.Request{Matter: ruling.Matter, Ruling: ruling.Ruling}).Says(ruling.Subject, ruling.Other)
 	if ruling.State == decision.Undone {
 		draft.Kind, draft.Says = approval.Undo, "Undo the decision: "+says
 	} else {
@@ -113,19 +113,6 @@ func (in Investigator) requireForRuling(
 		}
 	}
 	return approval.Require(ctx, in.Store, draft)
-}
-
-// saysTo puts a ruling in a sentence that names nobody on another bank's file, unless its reader sees all.
-func saysTo(grant *access.Grant, d *decision.Decision) string {
-	isOthers := func(ref record.Ref) bool { return !grant.Reaches(ref.Source) }
-	subject := d.Subject
-	if d.Inquiry == "" && isOthers(d.Record) {
-		return fmt.Sprintf("the ruling %q, on a record of another bank.", d.Ruling)
-	}
-	if slices.ContainsFunc(d.Records, isOthers) {
-		return fmt.Sprintf("the ruling %q, on %s and someone on another bank's file.", d.Ruling, subject)
-	}
-	return (&decision.Request{Matter: d.Matter, Ruling: d.Ruling}).Says(subject, d.Other)
 }
 
 // requireForClosing stops the closing of a hold's case that needs a second person and has none. Asking for more ID
@@ -178,7 +165,17 @@ func (in Investigator) heldCases(ctx context.Context, c *queue.Case) (held []*qu
 
 // holdsOf returns the codes of the holds that a case was opened for, and a description of those that stand today.
 func (in Investigator) holdsOf(ctx context.Context, c *queue.Case) (codes, standing []string, _ error) {
-	file, examined, err := in.examine(ctx, Subject{ID: c.ID})
+	// A hold may come from any bank's record, so a member's own matcher would not do. None of this is shown.
+	matcher, err := in.Checker.Matcher(ctx, check.Options{})
+	if err != nil {
+		return nil, nil, err
+	}
+	file, who, err := in.open(ctx, Subject{ID: c.ID})
+	if err != nil {
+		return nil, nil, err
+	}
+	who.Inquiry = file.InquiryID()
+	examined, err := in.Checker.ExamineSubject(ctx, matcher, who)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"namesake/app/casework/approval"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
@@ -118,6 +119,7 @@ func (in Investigator) permitInCases(ctx context.Context, grant *access.Grant, i
 }
 
 // Undo takes back a decision that is no dispute's mark. A member undoes only their own bank's.
+// It fails with approval.ErrWaiting if that lifts a hold, and needs a second person.
 func (in Investigator) Undo(ctx context.Context, id string) (decision.Decision, error) {
 	if grant := access.From(ctx); !grant.SeesAll() {
 		made, err := decision.Get(ctx, in.Store, id)
@@ -133,5 +135,7 @@ func (in Investigator) Undo(ctx context.Context, id string) (decision.Decision, 
 			return decision.Decision{}, err
 		}
 	}
-	return decision.Undo(ctx, in.Store, id)
+	return decision.UndoWeighed(ctx, in.Store, id, func(proposal *decision.Proposal) error {
+		return in.weigh(ctx, proposal, approval.Change{Decision: id})
+	})
 }

@@ -14,7 +14,6 @@ import (
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
 	"namesake/matching/group"
-	"namesake/matching/record"
 	"namesake/matching/rules"
 )
 

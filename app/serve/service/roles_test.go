@@ -96,6 +96,10 @@ var requests = map[string]string{
 	"/v1/protections/list":   `{}`,
 	"/v1/protections/letter": `{"protection_id": "$FREEZE"}`,
 
+	"/v1/approvals/list":    `{"all": true}`,
+	"/v1/approvals/approve": `{"approval_id": "$PROPOSAL"}`,
+	"/v1/approvals/reject":  `{"approval_id": "$PROPOSAL", "note": "It is him."}`,
+
 	"/v1/inquiries/list":    `{"everyone": true}`,
 	"/v1/inquiries/outcome": `{"inquiry_id": "$OWN", "outcome": "declined"}`,
 
@@ -189,7 +193,7 @@ var narrow = map[access.Role][]string{
 }
 
 var notForInvestigators = regexp.MustCompile(
-	`^/v1/(records|tokens|signon|webhooks|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train)|` +
+	`^/v1/(records|tokens|signon|webhooks|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train|undo)|rules$|` +
 		`disputes/(change|letter)|consumers|protections|` +
 		`agency|letters|scripts|customers/screen|loads/undo|sources/(set|move|remove))`)
 
@@ -201,6 +205,8 @@ func wantStatus(role access.Role, path, sample string) int {
 		role == access.Examiner && sample == revealed,
 		narrow[role] != nil && !slices.Contains(narrow[role], path):
 		return http.StatusForbidden
+	case path == "/v1/rules/use", path == "/v1/rules/undo": // It waits for a second person, so none can be put back.
+		return http.StatusConflict
 	case path == "/v1/rules/train": // The records are too few.
 		return http.StatusUnprocessableEntity
 	}
