@@ -79,7 +79,9 @@ func TestAMembersProposalStaysWithItsBankAndTheStaff(t *testing.T) {
 
 func TestOnlyAnOperatorApprovesRulesAndSignOnMakesSeveralUsers(t *testing.T) {
 	p := newPool(t)
-	_, err := p.desk.SetSignOn(p.as("root", ""), signon.Provider{Issuer: "https://login.example", ClientID: "namesake"})
+	var provider signon.Provider
+	provider.Issuer, provider.ClientID = p.url, "namesake"
+	_, err := p.desk.SetSignOn(p.as("root", ""), provider)
 	ok(t, err)
 	if err := p.desk.UseRules(p.as("root", ""), "classic"); !errors.Is(err, approval.ErrWaiting) {
 		t.Errorf("with sign-on, one person put rules to use: %v", err)

@@ -85,7 +85,7 @@ func aHitIsClearedByTwo(b *Bench) {
 	both.Wait()
 	b.Is("one of two approvals fails", (errs[0] == nil) != (errs[1] == nil), true)
 	file := b.Dossier(subject)
-	b.Is("approved", []any{b.Check(ivo).Watchlist.Status, len(file.Decisions), file.Decisions[0].By}, "[no_hit 1 ines]")
+	b.Is("approved", []any{b.Check(ivo).Watchlist.Status, len(file.Decisions), file.Decisions[0].By}, "[no hit 1 ines]")
 	b.Says(file.History(), "sam Approved ines's proposal to lift")
 	trail, err := b.Desk.AuditTrail(b.investigator(), audit.Query{Actions: []audit.Action{audit.Decision}})
 	b.OK(err)
@@ -98,19 +98,20 @@ func aHitIsClearedByTwo(b *Bench) {
 
 func everyWayToLiftAHoldWaits(b *Bench) {
 	b.admit("sam", access.Investigator)
-	b.Load("1; "+ada+"; alert=fraud_alert", "2; "+wholeForm(0), "4; "+tarvel)
+	b.Load("1; "+identityOf(2)+"; alert=freeze", "2; "+wholeForm(0), "4; "+tarvel)
 	b.list(listed("2", "OZDOEV, Tarvel"))
-	held := b.Check(ada)
+	frozen := wholeForm(2)
+	held := b.Check(frozen)
 	subject := dossier.Subject{ID: held.InquiryID}
 	b.proposeClosing(held.InquiryID, answer.Cleared)
 	b.proposeClosing(held.InquiryID, answer.AskForID)
-	b.Is("after closing", b.Check(ada).ClosedCase == nil, true)
+	b.Is("after closing", b.Check(frozen).ClosedCase == nil, true)
 	request := b.Dossier(subject).Request(answer.RuledDifferent, "", Ref("1"))
 	_, err := b.Other.Decide(b.investigator(), request)
 	b.Fails(err, decision.ErrNeedsReason)
-	request.Note = "Another Ada."
+	request.Note = "A namesake."
 	b.waits(b.Other.Decide(b.investigator(), request))
-	b.Is("after a ruling", b.Check(ada).Risk, answer.Hold)
+	b.Is("after a ruling", b.Check(frozen).Risk, answer.Hold)
 
 	thief := identityOf(0) + taxIDOf(0) + homeOf(1) + thiefsPhone
 	ruling := b.Decide(dossier.Subject{ID: b.Check(thief).InquiryID}, answer.RuledImpostor, Ref("2"))
