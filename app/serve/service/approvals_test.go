@@ -24,9 +24,15 @@ func (p *pool) proposal() string {
 	request := file.Request(answer.RuledDifferent, "Zephyrine")
 	request.Entry = file.Now.Watchlist.Hits[0].EntryID
 	_, err = p.desk.Decide(p.as("Thaddeus", ""), request)
+	return proposalOf(p.T, err)
+}
+
+// proposalOf returns the ID of the proposal that an error tells of.
+func proposalOf(t *testing.T, err error) string {
+	t.Helper()
 	waiting, waits := errors.AsType[*approval.Waiting](err)
 	if !waits {
-		p.Fatalf("nothing was proposed: %v", err)
+		t.Fatalf("nothing was proposed: %v", err)
 	}
 	return waiting.ID
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 
+	"namesake/app/casework/decision"
 	"namesake/app/files/lists/liststest"
 	"namesake/app/logs/caller"
 	"namesake/app/people"
@@ -15,6 +16,7 @@ import (
 	"namesake/app/serve/signon"
 	"namesake/app/serve/webhooks"
 	"namesake/app/serve/webhooks/webhookstest"
+	"namesake/matching/answer"
 )
 
 // placeholders give what a request names with $NAME, for the bank at whose things it is aimed. They may make it.
@@ -53,6 +55,13 @@ var placeholders = map[string]func(c *consortium, b *bank) string{
 		builtIn, err := c.desk.Wording(c.staff(), "notice", letter.English)
 		ok(c.T, err)
 		return strconv.Quote(builtIn.Text)
+	},
+	"$PROPOSAL": func(c *consortium, b *bank) string {
+		member := &access.Grant{Caller: caller.Caller{User: "proposer", Bank: b.name}, Role: access.Investigator}
+		_, err := c.desk.Decide(access.With(c.staff(), member), decision.Request{
+			Matter: decision.Matter{Record: b.ref(1), Entry: "OFAC SDN/7"}, Ruling: answer.RuledDifferent, Note: "Not him.",
+		})
+		return proposalOf(c.T, err)
 	},
 	"$GROUP": func(c *consortium, _ *bank) string {
 		_, err := c.desk.MapGroup(c.staff(), signon.Group{Name: "watchers", Role: access.Monitor})

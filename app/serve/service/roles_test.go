@@ -187,14 +187,14 @@ var narrow = map[access.Role][]string{
 		"/v1/status", "/v1/inquiries/get", "/v1/inquiries/list", "/v1/alerts/list", "/v1/cases/list", "/v1/rings/list",
 		"/v1/search", "/v1/dossiers", "/v1/links", "/v1/audit/list", "/v1/audit/export", "/v1/exports", "/v1/rules/show",
 		"/v1/insights/overview", "/v1/insights/ask", "/v1/changes", "/v1/people/list", "/v1/people/roster", "/v1/people/get",
-		"/v1/loads/list", "/v1/sources", "/v1/sources/sizes", "/v1/disputes/list",
+		"/v1/loads/list", "/v1/sources", "/v1/sources/sizes", "/v1/disputes/list", "/v1/approvals/list",
 	},
 	access.Monitor: {"/v1/status"},
 }
 
 var notForInvestigators = regexp.MustCompile(
-	`^/v1/(records|tokens|signon|webhooks|watchlists|verify|tidy|backup|insights/rebuild|rules/(use|test|train|undo)|rules$|` +
-		`disputes/(change|letter)|consumers|protections|` +
+	`^/v1/(records|tokens|signon|webhooks|watchlists|verify|tidy|backup|insights/rebuild|` +
+		`rules/(use|test|train|undo)|rules$|disputes/(change|letter)|consumers|protections|` +
 		`agency|letters|scripts|customers/screen|loads/undo|sources/(set|move|remove))`)
 
 func wantStatus(role access.Role, path, sample string) int {

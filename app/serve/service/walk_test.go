@@ -154,6 +154,7 @@ func (w *walk) visitAndCompare(v visit) {
 	w.changed = differences != nil
 	switch {
 	case !w.changed:
+	case w.route.Path == "/v1/rules/use" && status == http.StatusConflict: // It is kept as a proposal.
 	case v.role == access.Examiner || status != http.StatusOK:
 		w.Errorf("%v got %d for %s, and changed %q", v, status, w.body, differences)
 	case v.isMember():
