@@ -96,7 +96,7 @@ build-tools:
 	@.ci/setup build
 
 test-tools:
-	@.ci/setup build test cluster
+	@.ci/setup build test signon cluster
 	@.ci/cluster fetch
 
 $(LINTER): | build-tools

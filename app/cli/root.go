@@ -16,7 +16,7 @@ var commandGroups = []struct {
 	commands []func(*shell) *cobra.Command
 }{
 	{"Checking applicants", list(matchCommand, checksCommand, outcomeCommand, noticeCommand,
-		referCommand, referralsCommand, whoAmICommand)},
+		referCommand, referralsCommand, loginCommand, logoutCommand, whoAmICommand)},
 	{"Investigating", list(casesCommand, alertsCommand, ringsCommand, searchCommand, showCommand, linksCommand,
 		revealCommand, decideCommand, undoCommand, evidenceCommand, auditCommand)},
 	{"Acting as a second person", list(approvalsCommand, approveCommand, rejectCommand)},
@@ -25,7 +25,7 @@ var commandGroups = []struct {
 		watchlistCommand, changesCommand, peopleCommand, demoCommand)},
 	{"Rules and analysis", list(rulesCommand, scriptsCommand, insightsCommand, exportCommand)},
 	{"Running a store", list(statusCommand, verifyCommand, backupCommand, tidyCommand,
-		initCommand, syncCommand, serveCommand, tokenCommand, webhooksCommand)},
+		initCommand, syncCommand, serveCommand, signOnCommand, tokenCommand, webhooksCommand)},
 }
 
 func list[T any](items ...T) []T { return items }

@@ -11,6 +11,7 @@ import (
 	"namesake/app/serve/api"
 	"namesake/app/serve/connect"
 	"namesake/app/serve/service"
+	"namesake/app/serve/signon"
 )
 
 type serveFlags struct {
@@ -24,7 +25,7 @@ func serveCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve member banks over HTTP",
-		Long: `Serve answers whoever holds a token, and shows each only what their role may see. While it runs,
+		Long: `Serve answers whoever has signed in or holds a token, and shows each only what their role may see. While it runs,
 other commands and the window reach a local store through it. An interrupt or SIGTERM finishes the
 requests in hand.`,
 		Example: `  namesake serve
@@ -71,6 +72,10 @@ func (s *shell) serve(ctx context.Context, f *serveFlags) error {
 		return err
 	}
 	grants, err := desk.ListTokens(ctx)
+	var signOn signon.Settings
+	if err == nil {
+		signOn, err = desk.SignOn(ctx)
+	}
 	if err == nil && s.json {
 		err = s.printJSON(map[string]string{"url": url})
 	}
@@ -78,7 +83,7 @@ func (s *shell) serve(ctx context.Context, f *serveFlags) error {
 		return closeAfter(desk, err)
 	}
 	s.warnf("Serving at %s", url)
-	if len(grants) == 0 {
+	if len(grants) == 0 && signOn.Issuer == "" {
 		s.warnf("Nobody has a token yet. Make one with: namesake token add --role officer --bank NAME USER")
 	}
 	// With so little in use, the collector would otherwise run every few dozen checks. Pages that are never

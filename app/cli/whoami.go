@@ -2,11 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"namesake/app"
 	"namesake/app/logs/caller"
+	"namesake/app/serve/connect"
 	"namesake/app/settings"
 	"namesake/matching/words"
 )
@@ -17,7 +20,8 @@ func whoAmICommand(s *shell) *cobra.Command {
 		Use:   "whoami",
 		Short: "Show who your checks are logged under, or set your bank and branch",
 		Long: `A check is logged under your user name, and under your bank and branch unless the applicant names its own.
-Namesake warns you when someone has just applied at other banks, so it needs to know which is yours.`,
+Namesake warns you when someone has just applied at other banks, so it needs to know which is yours.
+If you have signed in to a service, this shows the name, role and bank that it gives you.`,
 		Example: `  namesake whoami --bank "Harbor Savings" --branch Downtown`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -32,6 +36,13 @@ Namesake warns you when someone has just applied at other banks, so it needs to 
 					return err
 				}
 			}
+			signIn, err := connect.SignInOf(s.storeOptions())
+			if err != nil {
+				return err
+			}
+			if signIn != nil {
+				return s.withDesk(command.Context(), s.printSignIn)
+			}
 			who, err := caller.From(command.Context())
 			if err != nil {
 				return err
@@ -44,4 +55,12 @@ Namesake warns you when someone has just applied at other banks, so it needs to 
 	command.Flags().StringVar(&bank, "bank", "", "set your `BANK`")
 	command.Flags().StringVar(&branch, "branch", "", "set your `BRANCH`")
 	return command
+}
+
+func (s *shell) printSignIn(ctx context.Context, desk *app.Desk) error {
+	status, err := desk.Status(ctx)
+	if err != nil {
+		return err
+	}
+	return s.printResult(status.Grant, oneLine(words.Join(status.Grant.String(), "signed in to "+status.Location)))
 }

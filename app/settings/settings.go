@@ -58,14 +58,19 @@ func (s Settings) Save() error {
 	if err != nil {
 		return err
 	}
-	text, err := json.MarshalIndent(s, "", "  ")
+	return WritePrivate(path, s)
+}
+
+// WritePrivate replaces a file in one step with a value's JSON, which only the user can read.
+func WritePrivate(path string, value any) error {
+	text, err := json.MarshalIndent(value, "", "  ")
 	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	fresh, err := os.CreateTemp(filepath.Dir(path), "settings-*.tmp")
+	fresh, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+"-*.tmp")
 	if err != nil {
 		return err
 	}

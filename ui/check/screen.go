@@ -292,6 +292,10 @@ func (s *screen) drawCorrection() {
 func (s *screen) trouble() []fyne.CanvasObject {
 	var message fyne.CanvasObject
 	switch session := s.shell.Session; {
+	case session.Err != nil && session.NeedsSignIn():
+		message = kit.Empty(look.Info, look.IconLock, "Sign in to check applicants",
+			"Your browser will open your organization's sign-in page. If you have a token, enter it on the Data screen.",
+			kit.Button(kit.Primary, "Sign in", "", func() { s.shell.SignIn(session.Options.Location) }))
 	case session.Err != nil:
 		message = kit.Trouble("No store is open, so nobody can be checked", session.Err,
 			kit.Button(kit.Secondary, "Choose a store", "", func() { s.shell.Show("Data") }))

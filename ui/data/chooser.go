@@ -28,7 +28,8 @@ type chooser struct {
 	outcome           noticeSlot
 }
 
-func newChooser(s *session.Session) *chooser {
+func newChooser(sh *shell.Shell) *chooser {
+	s := sh.Session
 	c := &chooser{session: s, outcome: newNoticeSlot()}
 	c.location = kit.NewTextBox("Your default store")
 	c.keyFile = kit.NewTextBox("The store's own")
@@ -38,8 +39,12 @@ func newChooser(s *session.Session) *chooser {
 	c.cluster = newClusterChoices(s.Options)
 	c.token = kit.NewTextBox("Remembered, once it has worked")
 	c.token.Password = true
-	keyRow, tokenRow := kit.Labelled("Secret file", c.keyFile), kit.Labelled("Token", c.token)
+	keyRow, tokenRow := kit.Labelled("Secret file", c.keyFile), kit.Labelled("Token, unless you sign in", c.token)
 	create := kit.Button(kit.Secondary, "Create", "", func() { c.open(c.typed(true)) })
+	signIn := kit.Button(kit.Secondary, "Sign in", "", func() {
+		c.outcome.Set()
+		sh.SignIn(strings.TrimSpace(c.location.Text))
+	})
 	c.location.OnChanged = func(location string) {
 		// One store's secret is of no use to another.
 		if location != ownLocation && c.keyFile.Text == ownKey && s.Err == nil {
@@ -52,6 +57,7 @@ func newChooser(s *session.Session) *chooser {
 		kit.Show(tokenRow, isService)
 		kit.Show(keyRow, !isService)
 		kit.Show(create, !isService)
+		kit.Show(signIn, isService)
 	}
 	c.location.OnChanged(ownLocation)
 	for _, textBox := range []*kit.TextBox{c.location, c.keyFile, c.cluster.password, c.token} {
@@ -66,7 +72,7 @@ func newChooser(s *session.Session) *chooser {
 		kit.Row(look.Near,
 			kit.Button(kit.Secondary, "Open", "", open),
 			kit.Button(kit.Secondary, "Test", "", c.test),
-			create, kit.Grow(1), toDemo),
+			create, signIn, kit.Grow(1), toDemo),
 		c.outcome.Container)
 	s.OnStatus(func() { kit.Show(toDemo, !s.Status.Demo) })
 	return c
@@ -163,8 +169,8 @@ func (c *chooser) rememberToken(options app.StoreOptions) {
 	if !typed {
 		return
 	}
-	session.Do(c.session, new(session.Job), func(context.Context) (any, error) {
-		return nil, connect.RememberToken(options.Location, options.Token)
+	session.Do(c.session, new(session.Job), func(ctx context.Context) (any, error) {
+		return nil, connect.RememberToken(ctx, options.Location, options.Token)
 	}, func(_ any, err error) {
 		if err != nil {
 			c.outcome.tell(kit.Failure("The service is open, but its token will not be remembered", err))

@@ -8,7 +8,7 @@ import (
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
-	"namesake/ui/session"
+	"namesake/ui/shell"
 )
 
 var roleWords = map[access.Role]string{
@@ -18,7 +18,8 @@ var roleWords = map[access.Role]string{
 }
 
 // paneOrGrant shows the pane of loads and sources, or else says what the user's token is for.
-func paneOrGrant(s *session.Session, pane fyne.CanvasObject) fyne.CanvasObject {
+func paneOrGrant(sh *shell.Shell, pane fyne.CanvasObject) fyne.CanvasObject {
+	s, signOut := sh.Session, kit.Button(kit.Secondary, "Sign out", "", sh.SignOut)
 	instead := kit.NewSlot()
 	s.OnStatus(func() {
 		kit.Show(pane, s.May(app.ListLoads.UseCase))
@@ -27,7 +28,10 @@ func paneOrGrant(s *session.Session, pane fyne.CanvasObject) fyne.CanvasObject {
 			instead.Set()
 		case grant == nil:
 			instead.Set(kit.Panel(kit.Empty(look.Neutral, look.IconKey, "Not connected yet",
-				"Enter the service's address and your token, and press Open. Whoever runs the service makes tokens.")))
+				"Enter the service's address and press Sign in. If you were given a token, enter it and press Open.")))
+		case grant.IsSignedIn():
+			instead.Set(kit.Panel(kit.Empty(look.Info, look.IconKey, "Signed in as "+grant.String(),
+				roleWords[grant.Role]+" Your sign-in is renewed as you work.", signOut)))
 		default:
 			instead.Set(kit.Panel(kit.Empty(look.Info, look.IconKey, "Connected as "+grant.String(),
 				roleWords[grant.Role]+" Your token lasts until "+words.Day(grant.Expires)+". It cannot load records.")))

@@ -24,6 +24,7 @@ const (
 )
 
 type screen struct {
+	shell   *shell.Shell
 	session *session.Session
 	chooser *chooser
 	pane    *recordsPane
@@ -37,7 +38,7 @@ type screen struct {
 }
 
 func newScreen(sh *shell.Shell) *screen {
-	s := &screen{session: sh.Session, chooser: newChooser(sh.Session), front: recordsSide}
+	s := &screen{shell: sh, session: sh.Session, chooser: newChooser(sh), front: recordsSide}
 	s.pane = newRecordsPane(sh, func() {
 		s.bring(storeSide) // which says to back up the new store's secret
 		s.chooser.useOwnStore()
@@ -52,7 +53,7 @@ func (s *screen) page() shell.Page {
 		storeCard(s.session), replicaCard(s.session), s.lists.card, secretCard(s.session), s.chooser.card)
 	// The scroll bar lies in the gap between the two panes.
 	scrolled := kit.Scroll(kit.Panes(0, kit.Grow(1, cards), kit.Sized(look.Near, 0)))
-	pane := paneOrGrant(s.session, s.pane.content)
+	pane := paneOrGrant(s.shell, s.pane.content)
 	s.sides = [2]fyne.CanvasObject{kit.Flex(284, 2, scrolled), kit.Flex(654, 4, pane)}
 	content := s.sidesOrOne()
 	s.session.Every(time.Minute, func() {

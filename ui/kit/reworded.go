@@ -35,6 +35,8 @@ var flagsToControls = strings.NewReplacer(
 	"make one with `namesake init`", "press Create on the Data screen",
 	"run `namesake load` again", "load the file again on the Data screen",
 	"or with --source", "or under Source",
+	" with `namesake login`", "",
+	"run `namesake login`, set NAMESAKE_TOKEN, or give --token-file", "press Sign in, or enter a token on the Data screen",
 	"with --key-file", "under Secret file, on the Data screen",
 )
 

@@ -7,7 +7,9 @@ func (s *Session) Every(interval time.Duration, f func()) {
 	time.AfterFunc(interval, func() {
 		s.post(func() {
 			if s.current.ctx.Err() == nil {
+				s.unasked = true
 				f()
+				s.unasked = false
 				s.Every(interval, f)
 			}
 		})

@@ -66,14 +66,17 @@ func (s *Session) IfSlow(job *Job, after time.Duration, slow func()) {
 // The work takes an interface of the caller's own, with the methods of app.Desk that it needs. Beside that
 // interface, have the compiler check it: var _ desk = (*app.Desk)(nil).
 func Run[D, T any](s *Session, job *Job, work func(context.Context, D) (T, error), done func(T, error)) {
-	c := s.current
+	c, asked := s.current, !s.unasked
 	Do(s, job, func(ctx context.Context) (none T, _ error) {
 		<-c.ready
 		if c.err != nil {
 			return none, c.err
 		}
 		return work(ctx, c.desk.(D))
-	}, done)
+	}, func(result T, err error) {
+		done(result, err)
+		s.noteSignIn(err, asked)
+	})
 }
 
 // Do is Run for work that needs no store.

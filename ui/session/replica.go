@@ -29,11 +29,13 @@ func (s *Session) watchReplica() {
 	})
 }
 
-// reopen is Switch for a store that uses the present one's replica, which admits one user at a time.
+// reopen is Switch for when the present store must close first: its replica admits one user at a time, or its
+// user has gone.
 func (s *Session) reopen(job *Job, options app.StoreOptions, done func(error)) {
 	old, next := s.current, newConnection()
 	old.cancel()
 	s.current, s.Options, s.Status, s.Err, s.Opening = next, options, app.Status{}, nil, true
+	s.signInEnded = false
 	go func() {
 		defer close(next.ready)
 		next.err = old.close()

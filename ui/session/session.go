@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"namesake/app"
+	"namesake/app/serve/login"
 )
 
 // Desk is what a session itself needs of an app.Desk. Each screen names what it needs: see Run.
@@ -41,6 +42,11 @@ type Session struct {
 	refresh, watch Job
 	onStatus       []func()
 	onSwitch       []func()
+	onSignInEnded  []func()
+	// signInEnded says that the service's sign-in must be made again. The screens keep what they hold meanwhile.
+	signInEnded bool
+	// unasked is set while Every runs a function.
+	unasked bool
 	// replicaLine is how the replica was last described.
 	replicaLine string
 }
@@ -126,7 +132,10 @@ func readStatus(ctx context.Context, desk Desk) (app.Status, error) { return des
 // Refresh reads the store's status again.
 func (s *Session) Refresh() {
 	Run(s, &s.refresh, readStatus, func(status app.Status, err error) {
-		s.Status, s.Err, s.Opening = status, err, false
+		if errors.Is(err, login.ErrEnded) && s.Status.Grant != nil {
+			return // The role stays, and so does the screen that is in front.
+		}
+		s.Status, s.Err, s.Opening, s.signInEnded = status, err, false, false
 		tell(s.onStatus)
 		s.watchReplica()
 	})
@@ -134,7 +143,7 @@ func (s *Session) Refresh() {
 
 func (s *Session) isOpen(options app.StoreOptions) bool {
 	sameReplica := options.Replica == s.Options.Replica && options.FromReplica == s.Options.FromReplica
-	if s.Err != nil || options.Demo != s.Options.Demo || !sameReplica {
+	if s.Err != nil || s.signInEnded || options.Demo != s.Options.Demo || !sameReplica {
 		return false
 	}
 	sameKey := options.KeyFile == s.Options.KeyFile || options.KeyFile == s.Status.KeyFile
@@ -187,6 +196,7 @@ func (s *Session) Switch(job *Job, options app.StoreOptions, done func(error)) {
 		} else {
 			s.retire(s.current)
 			s.current, s.Options, s.Status, s.Err, s.Opening = next, options, status, nil, false
+			s.signInEnded = false
 			tell(s.onSwitch)
 			tell(s.onStatus)
 			s.watchReplica()

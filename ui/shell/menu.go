@@ -45,7 +45,7 @@ func (s *Shell) toggleMenu() {
 		return
 	}
 	kit.Menu(railWidth+look.Near, menuGroup("On the "+s.screens[s.front].Title+" screen", s.page().Actions),
-		menuGroup("Screens", s.offeredScreens()), menuGroup("Window", s.windowActions()))
+		menuGroup("Screens", s.offeredScreens()), menuGroup("Window", append(s.signInActions(), s.windowActions()...)))
 	s.menu = s.overlay()
 }
 

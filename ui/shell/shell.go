@@ -54,8 +54,9 @@ type Shell struct {
 	body    *fyne.Container
 	rail    *fyne.Container
 	looks   *looks
-	// menu and help are the overlays that were last opened for them.
-	menu, help fyne.CanvasObject
+	// menu, help and signIn are the overlays that were last opened for them.
+	menu, help, signIn fyne.CanvasObject
+	signingIn          session.Job
 }
 
 // The window's least size. It leaves a screen 792 by 477, and one that needs more height is scrolled.
@@ -68,12 +69,13 @@ func New(window fyne.Window, open *session.Session, screens []Screen, mode look.
 	s.looks = &looks{session: open, mode: mode, zoom: zoom, note: kit.NewSlot()}
 	s.rail = s.newRail()
 	page := kit.Page(kit.Scroll(kit.Pad(look.Margin, look.Margin, s.body)))
-	beside := kit.Column(0, kit.Grow(1, page), kit.Rule(), newStatusBar(open, s.looks.note.Container))
+	beside := kit.Column(0, kit.Grow(1, page), kit.Rule(), newStatusBar(open, s.looks.note.Container, s.signInHere))
 	window.SetPadded(false)
 	window.SetContent(kit.Sized(leastWidth, leastHeight, kit.Panes(0, s.rail, kit.Grow(1, beside))))
 
 	s.routeInput()
 	s.show(0)
+	open.OnSignInEnded(s.offerSignIn)
 	open.OnStatus(func() {
 		if !s.offers(s.front) {
 			s.show(s.home())

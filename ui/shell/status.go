@@ -17,6 +17,8 @@ func StoreBadge(s *session.Session) fyne.CanvasObject {
 	switch {
 	case s.Opening:
 		return kit.Badge("Opening the store", look.IconClock, look.Neutral)
+	case s.NeedsSignIn():
+		return kit.Badge("Signed out", look.IconLock, look.Caution)
 	case s.Err != nil:
 		return kit.Badge("No store", look.IconWarning, look.Danger)
 	case s.Status.Demo:
@@ -29,12 +31,17 @@ func StoreBadge(s *session.Session) fyne.CanvasObject {
 	return kit.Badge(words.Capital(string(s.Status.Kind))+" store", look.IconStore, look.Info)
 }
 
-func newStatusBar(s *session.Session, note fyne.CanvasObject) fyne.CanvasObject {
+func newStatusBar(s *session.Session, note fyne.CanvasObject, signIn func()) fyne.CanvasObject {
 	const height = 30
 	line := kit.NewSlot()
 	s.OnStatus(func() {
 		if s.Upgrading {
 			line.Set(upgradeBar(s.Upgraded))
+			return
+		}
+		if s.NeedsSignIn() {
+			service := kit.NewText(s.Options.Location, look.Caption)
+			line.Set(kit.Row(look.Near+2, StoreBadge(s), kit.Link("Sign in", signIn), kit.Grow(1, service)))
 			return
 		}
 		where, holds := ShortPath(s.Status.Location), words.Count(s.Status.Records, "record")

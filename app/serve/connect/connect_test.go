@@ -122,7 +122,7 @@ func TestABackupThroughTheSocketIsAStoreOfItsOwn(t *testing.T) {
 
 func TestARememberedTokenIsForOneServiceAlone(t *testing.T) {
 	newStore(t)
-	ok(t, RememberToken("https://127.0.0.1:1/", "nsk_ONE"))
+	ok(t, RememberToken(t.Context(), "https://127.0.0.1:1/", "nsk_ONE"))
 	for address, want := range map[string]string{"https://127.0.0.1:1": "nsk_ONE", "https://127.0.0.1:2": ""} {
 		if token, err := tokenFor(app.StoreOptions{Location: address}); token != want || err != nil {
 			t.Errorf("%s: %q, %v", address, token, err)

@@ -2,23 +2,39 @@ package connect
 
 import (
 	"cmp"
-	"crypto/sha256"
+	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"namesake/app"
+	"namesake/app/serve/login"
 	"namesake/app/serve/remote"
 )
 
-// ErrNoToken says that a service was named without a token.
+// ErrNoToken says that a service was named without a token or a sign-in.
 var ErrNoToken = errors.New(
-	"a service needs a token: set NAMESAKE_TOKEN, give --token-file, or enter it on the Data screen")
+	"a service needs a token or a sign-in: run `namesake login`, set NAMESAKE_TOKEN, or give --token-file")
+
+// SignInOf returns the sign-in with which options open a service, or nil. A token that is given comes first.
+func SignInOf(options app.StoreOptions) (*login.Credential, error) {
+	_, homeless := os.UserConfigDir()
+	if !IsService(options.Location) || options.Token != "" || options.TokenFile != "" || homeless != nil {
+		return nil, nil //nolint:nilerr // without a folder, nothing can have been remembered
+	}
+	return login.Remembered(options.Location)
+}
 
 func openService(options app.StoreOptions) (*app.Desk, error) {
+	signIn, err := SignInOf(options)
+	if err != nil {
+		return nil, err
+	}
+	if signIn != nil {
+		return remote.OpenWith(options.Location, signIn)
+	}
 	token, err := tokenFor(options)
 	if err != nil {
 		return nil, err
@@ -50,7 +66,8 @@ func tokenFor(options app.StoreOptions) (string, error) {
 }
 
 // RememberToken keeps a service's token in a file that only the user can read, for whenever none is given.
-func RememberToken(address, token string) error {
+// It takes the place of any sign-in.
+func RememberToken(ctx context.Context, address, token string) error {
 	path, err := tokenFile(address)
 	if err != nil {
 		return err
@@ -58,12 +75,29 @@ func RememberToken(address, token string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	return os.WriteFile(path, []byte(token), 0o600)
+	if err := os.WriteFile(path, []byte(token), 0o600); err != nil {
+		return err
+	}
+	_, err = login.SignOut(ctx, address)
+	return err
 }
 
-// tokenFile is named after the service, so that its token is never sent to another.
-func tokenFile(address string) (string, error) {
-	folder, err := os.UserConfigDir()
-	name := fmt.Sprintf("%.16x", sha256.Sum256([]byte(strings.TrimSuffix(address, "/"))))
-	return filepath.Join(folder, "namesake", "tokens", name), err
+// SignOut forgets all that lets this user into a service: a sign-in, and a token that was remembered.
+func SignOut(ctx context.Context, address string) (login.SignedOut, error) {
+	out, err := login.SignOut(ctx, address)
+	if err != nil {
+		return out, err
+	}
+	path, err := tokenFile(address)
+	if err != nil {
+		return out, err
+	}
+	err = os.Remove(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return out, nil
+	}
+	out.Forgotten = true
+	return out, err
 }
+
+func tokenFile(address string) (string, error) { return login.File("tokens", address) }

@@ -32,30 +32,45 @@ var ErrHolderSilent = errors.New("the process that holds the store open does not
 
 // Client implements app.Handler over HTTP.
 type Client struct {
-	base, token string
-	http        *http.Client
+	base       string
+	credential Credential
+	http       *http.Client
 	// private says that the other end is the store's holder, who sets no limits and takes packed records.
 	private bool
 }
 
 // Open returns a desk for the service at a URL. It sends nothing yet.
 func Open(address, token string) (*app.Desk, error) {
+	if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return nil, errors.New("a token is one word, as `namesake token add` printed it")
+	}
+	return OpenWith(address, fixedToken(token))
+}
+
+// OpenWith is Open for a token that changes.
+func OpenWith(address string, credential Credential) (*app.Desk, error) {
+	client, err := open(address, credential)
+	if err != nil {
+		return nil, err
+	}
+	return &app.Desk{Handler: client}, nil
+}
+
+func open(address string, credential Credential) (*Client, error) {
 	base, err := url.Parse(address)
 	switch {
 	case err != nil || base.Host == "" || base.User != nil || base.RawQuery != "" || base.Fragment != "":
 		return nil, errors.New("a service's URL is like https://namesake.example:8742, with no user, token or query in it")
 	case base.Scheme != "https" && !download.IsLoopback(base.Hostname()):
 		return nil, errors.New("a service on another machine needs an https:// URL, or the token would travel unencrypted")
-	case strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
-		return nil, errors.New("a token is one word, as `namesake token add` printed it")
 	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	return &app.Desk{Handler: newClient(strings.TrimSuffix(base.String(), "/"), token, transport)}, nil
+	return newClient(strings.TrimSuffix(base.String(), "/"), credential, transport), nil
 }
 
 // OpenPrivate returns a client of the holder of a local store, whom dial reaches.
 func OpenPrivate(dial func(context.Context) (net.Conn, error), token string) *Client {
-	c := newClient("http://holder", token, &http.Transport{
+	c := newClient("http://holder", fixedToken(token), &http.Transport{
 		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx) },
 		// A connection costs microseconds, and a new one cannot have been closed by a holder who is leaving.
 		DisableKeepAlives: true,
@@ -64,9 +79,9 @@ func OpenPrivate(dial func(context.Context) (net.Conn, error), token string) *Cl
 	return c
 }
 
-func newClient(base, token string, transport *http.Transport) *Client {
+func newClient(base string, credential Credential, transport *http.Transport) *Client {
 	transport.MaxIdleConnsPerHost = 16
-	return &Client{base: base, token: token, http: &http.Client{
+	return &Client{base: base, credential: credential, http: &http.Client{
 		Transport: transport,
 		// Applicants go to the address that the user named, and to no other.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
@@ -142,7 +157,11 @@ func (c *Client) ask(ctx context.Context, call app.Call) error {
 		return api.Refuse(api.ErrTooLarge, "the service takes at most %d KiB in such a request", most>>10)
 	}
 	for {
-		wait, err := c.send(ctx, call, body, mediaType)
+		var wait time.Duration
+		err := c.withToken(ctx, func(token string) (err error) {
+			wait, err = c.send(ctx, call, token, body, mediaType)
+			return err
+		})
 		if wait == 0 {
 			return err
 		}
@@ -155,7 +174,9 @@ func (c *Client) ask(ctx context.Context, call app.Call) error {
 }
 
 // send makes one request. It returns how long to wait if the token is only asking too fast.
-func (c *Client) send(ctx context.Context, call app.Call, body []byte, mediaType string) (time.Duration, error) {
+func (c *Client) send(
+	ctx context.Context, call app.Call, token string, body []byte, mediaType string,
+) (time.Duration, error) {
 	// The service's own time-out comes first, and says more.
 	const slack = 15 * time.Second
 	limited, cancel := context.WithTimeout(ctx, call.Limits.Time+slack)
@@ -164,6 +185,7 @@ func (c *Client) send(ctx context.Context, call app.Call, body []byte, mediaType
 	if err != nil {
 		return 0, err
 	}
+	request.Header.Set("Authorization", "Bearer "+token)
 	response, err := c.http.Do(request)
 	if err != nil {
 		return 0, c.silence(ctx, errors.Unwrap(err))
@@ -214,7 +236,6 @@ func (c *Client) request(
 		// A refusal then arrives before the body is sent, and is not lost in a broken pipe.
 		request.Header.Set("Expect", "100-continue")
 	}
-	request.Header.Set("Authorization", "Bearer "+c.token)
 	request.Header.Set("Content-Type", mediaType)
 	request.Header.Set(api.CallerHeader, claim.Encode())
 	return request, nil

@@ -37,7 +37,7 @@ func (v *Verifier) Identify(ctx context.Context, s *store.Store, signed string) 
 	if settings.Issuer == "" {
 		return nil, fmt.Errorf("%w: this service has no single sign-on", access.ErrToken)
 	}
-	token, err := v.Verify(ctx, settings.Client, signed)
+	token, err := v.verify(ctx, settings.Client, signed)
 	if err != nil {
 		return nil, err
 	}
@@ -61,15 +61,15 @@ func (v *Verifier) Identify(ctx context.Context, s *store.Store, signed string) 
 	}, nil
 }
 
-// algorithms are those whose keys are public.
-var algorithms = []string{
+// Algorithms are those whose keys are public.
+var Algorithms = []string{
 	oidc.RS256, oidc.RS384, oidc.RS512, oidc.PS256, oidc.PS384, oidc.PS512, oidc.ES256, oidc.ES384, oidc.ES512, oidc.EdDSA,
 }
 
-// Verify checks a token's signature, issuer, audience and expiry. It fails with access.ErrToken or ErrUnavailable.
-func (v *Verifier) Verify(ctx context.Context, client Client, signed string) (*oidc.IDToken, error) {
+// verify checks a token's signature, issuer, audience and expiry. It fails with access.ErrToken or ErrUnavailable.
+func (v *Verifier) verify(ctx context.Context, client Client, signed string) (*oidc.IDToken, error) {
 	keys := &watchedKeys{verifier: v, issuer: client.Issuer}
-	config := &oidc.Config{ClientID: client.ClientID, SupportedSigningAlgs: algorithms}
+	config := &oidc.Config{ClientID: client.ClientID, SupportedSigningAlgs: Algorithms}
 	token, err := oidc.NewVerifier(client.Issuer, keys, config).Verify(ctx, signed)
 	var party struct {
 		Authorized string `json:"azp"`
