@@ -35,7 +35,7 @@ var flagsToControls = strings.NewReplacer(
 	"make one with `namesake init`", "press Create on the Data screen",
 	"run `namesake load` again", "load the file again on the Data screen",
 	"or with --source", "or under Source",
-	" with `namesake login`", "",
+	"Sign in again with `namesake login`, and then try once more", "Once you have signed in again, try once more",
 	"run `namesake login`, set NAMESAKE_TOKEN, or give --token-file", "press Sign in, or enter a token on the Data screen",
 	"with --key-file", "under Secret file, on the Data screen",
 )

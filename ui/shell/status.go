@@ -32,7 +32,7 @@ func StoreBadge(s *session.Session) fyne.CanvasObject {
 }
 
 func newStatusBar(s *session.Session, note fyne.CanvasObject, signIn func()) fyne.CanvasObject {
-	const height = 30
+	const height, linkWidth = 30, 104
 	line := kit.NewSlot()
 	s.OnStatus(func() {
 		if s.Upgrading {
@@ -41,7 +41,8 @@ func newStatusBar(s *session.Session, note fyne.CanvasObject, signIn func()) fyn
 		}
 		if s.NeedsSignIn() {
 			service := kit.NewText(s.Options.Location, look.Caption)
-			line.Set(kit.Row(look.Near+2, StoreBadge(s), kit.Link("Sign in", signIn), kit.Grow(1, service)))
+			line.Set(kit.Row(look.Near+2, StoreBadge(s), kit.Sized(linkWidth, 0, kit.Link("Sign in", signIn)),
+				kit.Grow(1, service)))
 			return
 		}
 		where, holds := ShortPath(s.Status.Location), words.Count(s.Status.Records, "record")

@@ -11,7 +11,7 @@ import (
 
 // ErrRefused says that the provider vouches for someone, but that the settings give them no one role.
 // What wraps it says why, in words that are all about that person.
-var ErrRefused = errors.New("you signed in, but may not use this service")
+var ErrRefused = errors.New("your account may not use this service")
 
 const longestName = 100
 
