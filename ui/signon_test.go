@@ -55,7 +55,8 @@ func TestSigningInThroughTheBrowserLosesNothingThatWasTyped(t *testing.T) {
 			t.Fatalf("the browser shows %s, %v", page, err)
 		}
 	}
-	options := windowtest.Options{Home: t.TempDir(), Width: 900, Height: 540, Store: app.StoreOptions{Location: server.URL}}
+	options := windowtest.Options{Home: t.TempDir(), Width: 900, Height: 540}
+	options.Store.Location = server.URL
 	w := windowtest.Open(t, options)
 	pictures := cmp.Or(*fitPictures, t.TempDir())
 	photograph := func(name string) { w.Photograph(filepath.Join(pictures, "signin-"+name+".png")) }

@@ -25,9 +25,9 @@ func serveCommand(s *shell) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve member banks over HTTP",
-		Long: `Serve answers whoever has signed in or holds a token, and shows each only what their role may see. While it runs,
-other commands and the window reach a local store through it. An interrupt or SIGTERM finishes the
-requests in hand.`,
+		Long: `Serve answers whoever has signed in or holds a token, and shows each only what their role may see.
+While it runs, other commands and the window reach a local store through it. An interrupt or SIGTERM
+finishes the requests in hand.`,
 		Example: `  namesake serve
   namesake serve --listen :8742 --tls-cert service.pem --tls-key service.key
   namesake serve --openapi > openapi.json`,

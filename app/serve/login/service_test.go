@@ -154,7 +154,8 @@ func TestTheRateIsCountedForEachPersonAndNotEachSignIn(t *testing.T) {
 		return count
 	}
 	const burst = 20
-	if got := []int{refusals(first, burst), refusals(second, burst), refusals(bens, burst)}; got[0]+got[2] > 0 || got[1] == 0 {
+	got := []int{refusals(first, burst), refusals(second, burst), refusals(bens, burst)}
+	if got[0]+got[2] > 0 || got[1] == 0 {
 		t.Errorf("the refusals are %v", got)
 	}
 }
