@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"namesake/app/casework/approval"
+	"namesake/app/casework/attachment"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
@@ -132,6 +133,11 @@ func newScene(t *testing.T) *scene {
 	return s
 }
 
+func (s *scene) attach() error {
+	upload := attachment.Upload{Case: s.theCase.ID, Version: s.theCase.Version, Name: "id.txt", Contents: []byte("ID")}
+	return only(s.desk.Attach(s.ctx, upload))
+}
+
 func (s *scene) addWebhook() error {
 	added, err := s.desk.AddWebhook(s.ctx, webhooks.Registration{Bank: "B", URL: webhookstest.New(s).URL})
 	s.webhook = added.ID
@@ -203,6 +209,15 @@ var changes = map[string]change{
 			st.Put(s, StoreOf(s.desk), *recordtest.Record("source=B; record_id=4; name=Ivo Brandt"))
 		},
 		make: func(s *scene) error { return only(s.desk.ScreenCustomers(s.ctx)) },
+	},
+	"Attach": {says: "Attached id.txt (Ada Quill)", make: (*scene).attach},
+	"Detach": {
+		says: "Removed id.txt (Ada Quill)", prepare: func(s *scene) { st.OK(s, s.attach()) },
+		make: func(s *scene) error {
+			c := st.Must(queue.Get(s.ctx, StoreOf(s.desk), s.theCase.ID))(s)
+			ref := attachment.Ref{Case: c.ID, ID: c.Attachments[0].ID}
+			return only(s.desk.Detach(s.ctx, attachment.Removal{Ref: ref, Version: c.Version}))
+		},
 	},
 	"ChangeCase": {says: "Taken (Ada Quill)", make: func(s *scene) error {
 		take := queue.Change{Case: s.theCase.ID, Version: s.theCase.Version, Action: queue.Take}
@@ -352,6 +367,7 @@ var changeNothing = strings.Fields(`Agency Wording Wordings Notice
 	SendWebhooks TestWebhook Webhooks Person WritePeople WriteRoster RecentChecks
 	Checkpoint VerifyTrail
 	Approvals OwnRules
+	Colleagues CopyAttachment
 	Consumer FindConsumers Disclosure
 	Alerts Search Status TestRules TrainRules WhyNot BeginLoad EachRecordOf Loads Sources SourceSizes TryRows`)
 
@@ -359,7 +375,7 @@ var changeNothing = strings.Fields(`Agency Wording Wordings Notice
 // other one changes.
 var bookkeeping = strings.Fields(`store/ loads/ decided-record/ lapse/ watchlist-part/ watchlist-upload/
 	screening/ webhook-progress/ retention/progress news/ alerts/ trouble/ looks/ dispute-work/ chain/ chain-end/
-	account/ rules-test/ approval/`)
+	account/ rules-test/ approval/ colleague/ attachment/ attachment-part/`)
 
 func TestEveryMethodIsKnownToBeAuditedOrToChangeNothing(t *testing.T) {
 	for method := range reflect.TypeFor[*Desk]().Methods() {

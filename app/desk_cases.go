@@ -32,7 +32,7 @@ var Queue = declare(
 		return page, err
 	})
 
-// ChangeCase takes, releases, notes, closes or reopens a case, or fails with ErrConflict if it has changed unseen.
+// ChangeCase does an investigator's action to a case, or fails with ErrConflict if it has changed unseen.
 func (d *Desk) ChangeCase(ctx context.Context, change queue.Change) (*queue.Case, error) {
 	return ChangeCase.Ask(ctx, d, change)
 }
@@ -40,7 +40,7 @@ func (d *Desk) ChangeCase(ctx context.Context, change queue.Change) (*queue.Case
 // ChangeCase is the use case of [Desk.ChangeCase].
 var ChangeCase = declare(
 	UseCase{
-		Route: "POST /v1/cases/change", Summary: "Take, release, note, close or reopen a case",
+		Route: "POST /v1/cases/change", Summary: "Take, assign, note, date, link, close or reopen a case",
 		Roles: investigators, NeedsStoreItself: true,
 	},
 	func(ctx context.Context, o *Opened, change queue.Change) (*queue.Case, error) {

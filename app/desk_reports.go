@@ -65,7 +65,7 @@ func (d *Desk) Export(ctx context.Context, request export.Request, out io.Writer
 
 var writeExport = declareWithFile(
 	UseCase{
-		Route: "POST /v1/exports", Summary: "Export records, inquiries, decisions or the graph",
+		Route: "POST /v1/exports", Summary: "Export records, inquiries, decisions, cases or the graph",
 		Roles: readers, Limits: wholeStoreLimits, Streams: true,
 	},
 	func(ctx context.Context, o *Opened, request export.Request, out io.Writer) (export.Result, error) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"namesake/app"
+	"namesake/app/casework/attachment"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
@@ -300,4 +301,22 @@ func TestACaseOutlivesItsInquiryAndItsRecord(t *testing.T) {
 	ofRecord := a.Queue(queue.Query{Name: "Ida"}).Cases[0]
 	a.Says(a.Dossier(dossier.Subject{ID: ofRecord.ID}).WhatIsGone(), "B/2 is no longer on file")
 	a.closeCase(ofRecord.ID)
+}
+
+func TestAttachmentsGoWithTheirCaseAndLinkedCasesGoTogether(t *testing.T) {
+	a := newAging(t)
+	c, other := a.ReferredCase(plainForm), a.ReferredCase(frozenForm)
+	upload := attachment.Upload{Case: c.ID, Version: c.Version, Name: "id.txt", Contents: []byte("A passport")}
+	c = st.Must(a.Desk.Attach(a.As("ines", ""), upload))(t)
+	link := queue.Change{Case: c.ID, Version: c.Version, Action: queue.AddLink, Other: other.ID}
+	st.Must(a.Desk.ChangeCase(a.As("ines", ""), link))(t)
+	parts := func() []store.Value {
+		return st.Collect(t, app.StoreOf(a.Desk).Backend().Values(a.Context(), "attachment-part/"))
+	}
+	sealed := parts()[0].Body
+	a.closeCase(c.ID)
+	a.Is("while the other is open", []int{a.tidyAfter(6 * oneYear).Removed.Cases, len(parts())}, "[0 1]")
+	a.closeCase(other.ID)
+	a.Is("once both are past keeping", []int{a.tidyAfter(12 * oneYear).Removed.Cases, len(parts())}, "[2 0]")
+	a.Is("the document is in the store's files", a.inFiles(a.options.Location, sealed), false)
 }

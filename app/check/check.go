@@ -154,6 +154,11 @@ func (c *Checker) Check(ctx context.Context, request *Request) ([]answer.Answer,
 		return nil, err
 	}
 
+	// A case that was waiting for more ID from one of these applicants goes back to its investigator.
+	if err := b.resumeAwaited(ctx, fresh); err != nil {
+		return nil, err
+	}
+
 	// Applications that were checked at the same moment, on any desk, can be seen only now.
 	if err := b.lookAgain(ctx, fresh); err != nil {
 		return nil, err

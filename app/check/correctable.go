@@ -67,12 +67,13 @@ func (fix *correction) checkUntouched() error {
 	}
 	isClaimed := func(m *mistake) bool { return m.claim.Inquiry != "" || m.claim.IsUnderWay() }
 	c := fix.theCase
+	isWorked := c != nil && !c.IsUntouched() && !fix.awaitsID()
 	switch {
 	case slices.ContainsFunc(fix.mistakes, isClaimed):
 		return errCorrectedElsewhere
-	case c != nil && c.Referred && c.State != queue.Closed:
+	case isWorked && c.Referred && c.State != queue.Closed:
 		return refuseCorrection("it was referred to an investigator. %s, and refer that with a note", checkAnew)
-	case c != nil && !c.IsUntouched(), slices.ContainsFunc(fix.decisions, isRuledOn):
+	case isWorked, slices.ContainsFunc(fix.decisions, isRuledOn):
 		return refuseCorrection("an investigator has worked on it. %s, and refer that with a note", checkAnew)
 	case c != nil && c.Worst == answer.Hold:
 		return errHeld

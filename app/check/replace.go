@@ -82,7 +82,7 @@ func (b *batch) replaceMistakes(ctx context.Context, write *store.Write) error {
 		write.Notes = append(write.Notes, application.Removal())
 	}
 	// An investigator who takes the case at this very moment keeps it.
-	if fix.theCase != nil {
+	if fix.theCase != nil && !fix.awaitsID() {
 		swap, err := fix.theCase.WithdrawMistake(ctx, b.caller.User, id)
 		if err != nil {
 			return err

@@ -2,17 +2,16 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
-	"namesake/app/logs/caller"
 	"namesake/matching/answer"
 	"namesake/matching/words"
 )
@@ -30,7 +29,7 @@ func casesCommand(s *shell) *cobra.Command {
 	states := map[string][]queue.State{
 		"waiting": {queue.Open, queue.Taken},
 		"open":    {queue.Open}, "taken": {queue.Taken}, "closed": {queue.Closed},
-		"all": {},
+		"awaiting_id": {queue.AwaitingID}, "all": {},
 	}
 	command := &cobra.Command{
 		Use:   "cases",
@@ -44,7 +43,10 @@ Each ring and each alert has a case too. Cases lists them, worst first; "namesak
 		RunE: func(command *cobra.Command, _ []string) error {
 			query.States = states[state]
 			if query.States == nil {
-				return wrongUsage("--state takes waiting, open, taken, closed or all, not %q", state)
+				return wrongUsage("--state takes waiting, open, taken, awaiting_id, closed or all, not %q", state)
+			}
+			if (query.Overdue || query.DueSoon) && !command.Flags().Changed("state") {
+				query.States = nil // A case that awaits more ID can be late too.
 			}
 			if query.AtLeast != "" && query.AtLeast.Rank() < 0 {
 				return wrongUsage("--at-least takes low, medium, high or hold, not %q", query.AtLeast)
@@ -55,15 +57,19 @@ Each ring and each alert has a case too. Cases lists them, worst first; "namesak
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&state, "state", "waiting", "the cases' `STATE`: waiting (open or taken), open, taken, closed or all")
+	flags.StringVar(&state, "state", "waiting",
+		"the cases' `STATE`: waiting (open or taken), open, taken, awaiting_id, closed or all")
 	flags.StringVar((*string)(&query.AtLeast), "at-least", "", "only with a flag of this `LEVEL` or worse")
 	flags.StringVar(&query.Flag, "flag", "", "only with the flag of this `CODE`")
 	flags.StringVar(&query.Bank, "bank", "", "only applications at this `BANK`")
 	flags.StringVar(&query.Name, "name", "", "only applicants whose name holds this `TEXT`")
-	flags.BoolVar(&query.Mine, "mine", false, "only those that you took")
+	flags.BoolVar(&query.Mine, "mine", false, "only those that you took or were assigned")
+	flags.StringVar(&query.Owner, "owner", "", "only those of this `USER`")
+	flags.BoolVar(&query.Overdue, "overdue", false, "only those that are past their due date")
+	flags.BoolVar(&query.DueSoon, "due-soon", false, "only those that are overdue, or are due within two days")
 	flags.BoolVar(&query.Referred, "referred", false, "only those that an officer referred")
 	flags.BoolVar(&query.Escalated, "escalated", false, "only those that a bank handed to the consortium's staff")
-	flags.StringVar((*string)(&query.Order), "order", "worst", "the `ORDER`: worst, newest or oldest first")
+	flags.StringVar((*string)(&query.Order), "order", "worst", "the `ORDER`: worst, newest, oldest or due first")
 	flags.IntVar(&query.Limit, "limit", 50, "at most `N` cases, up to 5,000")
 	flags.IntVar(&query.Offset, "skip", 0, "pass over the first `N`")
 	command.AddCommand(
@@ -77,6 +83,7 @@ Each ring and each alert has a case too. Cases lists them, worst first; "namesak
 		changeCaseCommand(s, queue.SendBack, "Give a case back to its bank, which reads the note",
 			` --note "The closure is someone else's."`),
 		changeCaseCommand(s, queue.Reopen, "Put a closed case back in the queue", ""))
+	command.AddCommand(caseworkCommands(s)...)
 	return command
 }
 
@@ -108,27 +115,44 @@ func describeCase(c *queue.Case) string {
 		why = strings.Join(words.Present("referred", why), ", ")
 	}
 	head := c.ID + "  " + cell(words.ShortDay(c.At), dayWidth) + "  " + cell(string(c.Worst), 7)
-	return head + cell(c.Name, 24) + " " + cell(c.Bank, 12) + " " + cell(c.Standing(), 18) + " " + why
+	return head + cell(c.Name, 24) + " " + cell(c.Bank, 12) + " " + cell(c.Standing(), 19) + " " +
+		words.Join(c.Deadline(time.Now()), why)
 }
 
 func changeCaseCommand(s *shell, action queue.Action, short, example string) *cobra.Command {
+	return caseCommand(s, action, "", short, example, func(*queue.Change, string) error { return nil })
+}
+
+// caseCommand makes a change to a case. Complete fills it in, from the argument after the case's ID if there is one.
+func caseCommand(
+	s *shell, action queue.Action, argument, short, example string, complete func(*queue.Change, string) error,
+) *cobra.Command {
 	change, override := queue.Change{Action: action}, false
 	name := strings.ReplaceAll(string(action), "_", "-")
+	var note noteFlags
+	use := words.Present(name, "CASE_ID", argument)
 	command := &cobra.Command{
-		Use:     name + " CASE_ID",
+		Use:     strings.Join(use, " "),
 		Short:   short,
 		Example: "  namesake cases " + name + " CASE_ID" + example,
-		Args:    cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
+		Args:    cobra.ExactArgs(len(use) - 1),
+		RunE: func(command *cobra.Command, args []string) (err error) {
 			if action == queue.Close && !slices.Contains(answer.Outcomes, change.Outcome) {
 				return wrongUsage("--outcome takes cleared, ask_for_id or confirmed")
 			}
-			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
-				return s.changeCase(ctx, desk, args[0], change, override)
+			if err := complete(&change, args[len(args)-1]); err != nil {
+				return usageError{err}
+			}
+			change.Note, err = note.read(s.stdin)
+			if err != nil {
+				return err
+			}
+			return s.withCase(command.Context(), args[0], func(ctx context.Context, desk *app.Desk, c *queue.Case) error {
+				return s.changeCase(ctx, desk, c, change, override)
 			})
 		},
 	}
-	command.Flags().StringVar(&change.Note, "note", "", "`TEXT` to keep with the case")
+	note.addTo(command)
 	if action == queue.Close {
 		command.Long = `Close ends a case. The referring officer sees the outcome and the note.
 "confirmed" has later checks flag the identity and contacts of a fraud, though never those of its victim.
@@ -136,32 +160,46 @@ Closing a ring's case closes its applications' cases too, and "cleared" stops th
 		command.Flags().StringVar((*string)(&change.Outcome), "outcome", "",
 			"the `OUTCOME`: cleared, ask_for_id or confirmed")
 	}
-	if action != queue.Note && action != queue.Reopen {
+	if !slices.Contains(anyonesActions, action) {
 		command.Flags().BoolVar(&override, "override", false, "go ahead though someone else has taken the case")
 	}
 	return command
 }
 
-func (s *shell) changeCase(ctx context.Context, desk caseWorker, id string, change queue.Change, override bool) error {
-	who, err := caller.From(ctx)
-	if err != nil {
-		return err
+// anyonesActions take nothing from the case's owner.
+var anyonesActions = []queue.Action{queue.Note, queue.Reopen, queue.AddLink, queue.RemoveLink}
+
+// checkOwner refuses a case that someone else has. Only the store knows who a token's holder is.
+func checkOwner(ctx context.Context, desk caseWorker, c *queue.Case) error {
+	if c.Owner == "" || c.State == queue.Closed {
+		return nil
 	}
-	file, err := desk.Dossier(ctx, dossier.Subject{ID: id})
-	switch {
-	case err != nil:
-		return err
-	case file.Case == nil:
-		return errors.New("that check has no case; `namesake refer` opens one")
-	case file.Case.State == queue.Taken && file.Case.Owner != who.User && change.Action != queue.Note && !override:
-		return fmt.Errorf("%s has taken this case; --override goes ahead all the same", file.Case.Owner)
+	mine, err := desk.Queue(ctx, queue.Query{Mine: true, Number: answer.CaseNumber(c.ID)})
+	if err == nil && mine.Total == 0 {
+		return fmt.Errorf("%s has taken this case; --override goes ahead all the same", c.Owner)
 	}
-	change.Case, change.Version = file.Case.ID, file.Case.Version
+	return err
+}
+
+func (s *shell) changeCase(ctx context.Context, desk *app.Desk, c *queue.Case, change queue.Change, override bool) error {
+	if !override && !slices.Contains(anyonesActions, change.Action) {
+		if err := checkOwner(ctx, desk, c); err != nil {
+			return err
+		}
+	}
+	if change.Other != "" {
+		other, err := caseNamed(ctx, desk, change.Other)
+		if err != nil {
+			return err
+		}
+		change.Other = other.ID
+	}
+	change.Case, change.Version = c.ID, c.Version
 	changed, err := desk.ChangeCase(ctx, change)
 	if err != nil {
 		return err
 	}
-	err = s.printResult(changed, oneLine(changed.Name+": "+changed.Standing()+"."))
+	err = s.printResult(changed, oneLine(changed.Name+": "+changed.After(change.Action)+"."))
 	if err != nil || s.json || change.Action != queue.Close {
 		return err
 	}

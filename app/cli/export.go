@@ -25,20 +25,24 @@ func exportCommand(s *shell) *cobra.Command {
 	var request export.Request
 	var out string
 	command := &cobra.Command{
-		Use:   "export records|inquiries|decisions|graph --out PATH",
+		Use:   "export records|inquiries|decisions|cases|graph --out PATH",
 		Short: "Write what the store holds as CSV, JSON Lines, Parquet or GraphML",
-		Long: `Export writes records, inquiries or decisions as CSV, JSON Lines or Parquet, or people and the values that
-they share as GraphML. The format follows the path's ending. Parquet goes to a folder, a part for each month,
+		Long: `Export writes records, inquiries, decisions or cases as CSV, JSON Lines or Parquet, or people and the values
+that they share as GraphML. The format follows the path's ending. Parquet goes to a folder, a part for each month,
 unless the path ends in .parquet.
 
 An export appears whole or not at all, and is audited. Tax IDs show their last four digits unless --reveal is given.
 Only revealed records can be loaded again, and only JSON Lines keeps every value as it was written.`,
 		Example: `  namesake export inquiries --out inquiries/
   namesake export decisions --out decisions.csv
+  namesake export cases --out cases.csv
   namesake export records --out records.jsonl --reveal
   namesake export graph --out people.graphml`,
-		Args:      cobra.ExactArgs(1),
-		ValidArgs: []string{string(export.Records), string(export.Inquiries), string(export.Decisions), string(export.Graph)},
+		Args: cobra.ExactArgs(1),
+		ValidArgs: []string{
+			string(export.Records), string(export.Inquiries), string(export.Decisions), string(export.Cases),
+			string(export.Graph),
+		},
 		RunE: func(command *cobra.Command, args []string) error {
 			request.What = export.What(args[0])
 			if err := completeExport(&request, out, command.Flags().Changed("by-month")); err != nil {
@@ -106,6 +110,7 @@ func (s *shell) export(ctx context.Context, desk exporter, request export.Reques
 	}
 	row := map[export.What]string{
 		export.Inquiries: "inquiry", export.Records: "record", export.Decisions: "decision", export.Graph: "person",
+		export.Cases: "case",
 	}
 	taxIDs := "masked"
 	if request.Reveal {

@@ -130,9 +130,9 @@ func (s *shell) show(ctx context.Context, desk investigator, subject dossier.Sub
 		return s.printJSON(file)
 	}
 	if file.IsRing() {
-		return newPage(s.stdout, true).ring(file.Ring).history(file).flush()
+		return newPage(s.stdout, true).ring(file.Ring).casework(file.Case).history(file).flush()
 	}
-	return newPage(s.stdout, true).alert(file).dossier(file, asSeen).history(file).flush()
+	return newPage(s.stdout, true).alert(file).dossier(file, asSeen).casework(file.Case).history(file).flush()
 }
 
 func (p *page) applications(file *dossier.Dossier) *page {
@@ -181,7 +181,9 @@ func (p *page) history(file *dossier.Dossier) *page {
 		p.heading("History")
 	}
 	for _, step := range steps {
-		p.paragraph(2, plain, words.Join(words.Moment(step.At), step.By, step.What, step.Note))
+		p.paragraph(2, plain, words.Join(words.Moment(step.At), step.By, step.What))
+		p.passage(4, plain, step.Note)
+		p.paragraph(4, faint, words.Labelled("namesake show", step.Other))
 		p.paragraph(4, faint, words.Labelled("namesake undo", step.Standing))
 	}
 	return p

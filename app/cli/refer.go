@@ -72,6 +72,6 @@ func (s *shell) listReferrals(ctx context.Context, desk referrer) error {
 	}
 	return printEach(s, referrals, func(r *queue.Referral) string {
 		return cell(words.Moment(r.At), momentWidth) + "  " + cell(r.Name, 24) + " " + cell(r.Standing(), 22) +
-			oneLine(r.Message)
+			oneLine(r.Says())
 	})
 }

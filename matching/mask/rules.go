@@ -35,7 +35,7 @@ var (
 		"TaxID": taxID,
 		"ID":    identifier, "ApplicantID": identifier, "EntryID": identifier, "Entry": identifier, "Source": identifier,
 		"Records": identifier, "CaseID": identifier, "ApplicationID": identifier,
-		"Corrects": identifier, "CorrectedBy": identifier, "Next": identifier,
+		"Corrects": identifier, "CorrectedBy": identifier, "Next": identifier, "SHA256": identifier,
 		"Documents": otherNumber, "ZIP": otherNumber, "Remarks": otherNumber,
 		// A bank may go by its routing number, and a user by an employee number.
 		"Bank": otherNumber, "Banks": otherNumber, "Branch": otherNumber, "Keys": otherNumber,

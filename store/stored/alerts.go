@@ -32,6 +32,7 @@ type Notice struct {
 	Records []Ref  `cbor:"11,keyasint,omitempty"`
 	Reason  string `cbor:"12,keyasint,omitempty"`
 	Due     string `cbor:"13,keyasint,omitempty"`
+	Ask     string `cbor:"14,keyasint,omitempty"`
 }
 
 // JobTrouble is why a background job last failed.

@@ -147,6 +147,21 @@ type CaseLink struct {
 	ByMember bool   `cbor:"4,keyasint,omitempty"`
 }
 
+// Colleague is someone who works cases without a token, and the day on which they last read the queue.
+type Colleague struct {
+	User string `cbor:"1,keyasint,omitempty"`
+	Bank string `cbor:"2,keyasint,omitempty"`
+	Seen string `cbor:"3,keyasint,omitempty"`
+}
+
+// AttachmentClaim says whose the parts of a document are, for as long as any may be in the store.
+type AttachmentClaim struct {
+	ID   string `cbor:"1,keyasint,omitempty"`
+	Case string `cbor:"2,keyasint,omitempty"`
+	Size int    `cbor:"3,keyasint,omitempty"`
+	At   Time   `cbor:"4,keyasint,omitempty"`
+}
+
 // Attachment describes a document of a case.
 type Attachment struct {
 	ID       string `cbor:"1,keyasint,omitempty"`
@@ -171,6 +186,7 @@ type CaseEvent struct {
 	File     string `cbor:"9,keyasint,omitempty"`
 	Other    string `cbor:"10,keyasint,omitempty"`
 	ByMember bool   `cbor:"11,keyasint,omitempty"`
+	ToMember bool   `cbor:"12,keyasint,omitempty"`
 }
 
 // Docket is every decision on one applicant or record.

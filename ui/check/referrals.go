@@ -84,7 +84,7 @@ func (r *referrals) drawSummary() {
 	}
 	// The next customer may see this page, so a case that opened by itself stays off it until there is news.
 	news := slices.DeleteFunc(slices.Clone(r.all), func(one queue.Referral) bool {
-		return one.Automatic && one.State != queue.Closed
+		return one.Automatic && one.State != queue.Closed && one.State != queue.AwaitingID
 	})
 	if len(news) > 0 {
 		all := kit.Button(kit.Plain, "See all", "Ctrl+J", r.showAll)
@@ -119,9 +119,12 @@ func referralRows(all []queue.Referral) fyne.CanvasObject {
 	rows := make([]fyne.CanvasObject, len(all))
 	for i, r := range all {
 		sign := outcomeSigns[r.Outcome]
+		if r.State == queue.AwaitingID {
+			sign = outcomeSigns[answer.AskForID]
+		}
 		sign.Word = r.Standing()
 		rows[i] = table.Row(kit.NewText(words.Moment(r.At), look.Quiet), kit.NewText(r.Name, look.Strong),
-			sign.Badge(), kit.Paragraph(r.Message, look.Body))
+			sign.Badge(), kit.Passage(r.Says(), look.Body))
 	}
 	return kit.Ruled(rows...)
 }

@@ -58,6 +58,12 @@ func (s ButtonStyle) paint(c *Control, p *Pen, radius float32) {
 	}
 }
 
+// SmallButton returns a button for a line of text's height.
+func SmallButton(face fyne.CanvasObject, pressed func()) *Control {
+	paint := func(c *Control, p *Pen) { Secondary.paint(c, p, look.ControlRadius) }
+	return NewControl(Pad(look.Near, 3, face), paint, pressed)
+}
+
 // Link returns a line of a menu.
 func Link(label string, pressed func()) *Control {
 	line := Row(look.Near, Grow(1, NewText(label, look.Body)), Icon(look.IconNext, 14, look.Accent))

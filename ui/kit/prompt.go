@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,10 @@ type Prompt struct {
 	Label, Text, Action string
 	// Long gives the text room for several sentences.
 	Long bool
+	// Lines lets the text have several lines. Ctrl+Enter then submits it.
+	Lines bool
+	// OnChanged, if set, is told the text as it is typed.
+	OnChanged func(text string)
 	// IfEmpty, if set, is said in place of submitting no text.
 	IfEmpty string
 	// Working, if set, is said until Submit is done.
@@ -36,6 +41,9 @@ type Prompt struct {
 	Fields []Field
 	// Switches, if any, come after the fields.
 	Switches []fyne.CanvasObject
+	// First, if set, is one of the switches, and starts with the focus. TextFirst gives that to the text.
+	First     fyne.Focusable
+	TextFirst bool
 	// Submit does the thing, and calls done. After an error the prompt stays, with what was typed.
 	Submit func(text string, done func(error))
 }
@@ -67,8 +75,9 @@ func (p Prompt) Show() {
 			}
 		})
 	}
-	line := p.line(textBox, Button(Primary, p.Action, "Enter", submit))
+	line := p.line(textBox, submit)
 	textBox.Replace(p.Text)
+	textBox.OnChanged = p.OnChanged
 	textBox.OnSubmitted = func(string) { submit() }
 	content := []fyne.CanvasObject{Paragraph(p.Detail, look.Quiet)}
 	if p.Warning != "" {
@@ -98,19 +107,28 @@ func (p Prompt) Show() {
 	content = append(append(content, fields...), p.Switches...)
 	content = append(content, Labelled(p.Label, line), failure.Container)
 	hide = Dialog(p.Title, DialogWidth, content...)
-	if p.Long { // The end of a wrapped text is known only once it has its width.
+	if p.Long || p.Lines { // The end of a wrapped text is known only once it has its width.
 		textBox.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown})
 	}
-	Focus(first)
+	if p.TextFirst {
+		first = textBox
+	}
+	Focus(cmp.Or(p.First, first))
 }
 
 // line puts the button beside the text, or under a long one.
-func (p Prompt) line(textBox *TextBox, button fyne.CanvasObject) fyne.CanvasObject {
-	if !p.Long {
-		return Row(look.Near, Grow(1, textBox), button)
+func (p Prompt) line(textBox *TextBox, submit func()) fyne.CanvasObject {
+	key := "Enter"
+	switch {
+	case p.Lines:
+		textBox.keepLines()
+		key = "Ctrl+Enter"
+	case p.Long:
+		textBox.wrap()
+	default:
+		return Row(look.Near, Grow(1, textBox), Button(Primary, p.Action, key, submit))
 	}
-	textBox.wrap()
-	return Column(look.Near, textBox, Row(0, Grow(1), button))
+	return Column(look.Near, textBox, Row(0, Grow(1), Button(Primary, p.Action, key, submit)))
 }
 
 // fields returns a grid of the fields, if there are any, and the box that comes first.

@@ -23,6 +23,8 @@ type TextBox struct {
 
 	// touched says that the user has typed or pasted since the text was last replaced.
 	touched bool
+	// keepsLines has Enter start a new line, and Ctrl+Enter submit.
+	keepsLines bool
 }
 
 // NewTextBox returns an empty text box.
@@ -41,6 +43,14 @@ func (b *TextBox) wrap() {
 	b.SetMinRowsVisible(rows)
 }
 
+// keepLines makes it a box for a text of several lines.
+func (b *TextBox) keepLines() {
+	const rows = 8
+	b.MultiLine, b.Wrapping, b.keepsLines = true, fyne.TextWrapWord, true
+	b.EditPasted = func(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
+	b.SetMinRowsVisible(rows)
+}
+
 // AcceptsTab implements fyne.Tabbable. Tab leaves the box even if it wraps.
 func (*TextBox) AcceptsTab() bool { return false }
 
@@ -48,6 +58,14 @@ func (*TextBox) AcceptsTab() bool { return false }
 func (b *TextBox) TypedKey(event *fyne.KeyEvent) {
 	if b.MultiLine && (event.Name == fyne.KeyUp || event.Name == fyne.KeyDown) {
 		b.Entry.TypedKey(event)
+		return
+	}
+	if b.keepsLines && IsEnter(event.Name) {
+		// Fyne's entry would submit on Shift+Enter, which many people press for a new line.
+		submit := b.OnSubmitted
+		b.OnSubmitted = nil
+		b.Entry.TypedKey(event)
+		b.OnSubmitted = submit
 		return
 	}
 	switch event.Name {
@@ -93,6 +111,10 @@ func (b *TextBox) Replace(text string) {
 
 // TypedShortcut implements fyne.Shortcutable.
 func (b *TextBox) TypedShortcut(shortcut fyne.Shortcut) {
+	if custom, ok := shortcut.(*desktop.CustomShortcut); ok && b.keepsLines && IsEnter(custom.KeyName) {
+		b.OnSubmitted(b.Text)
+		return
+	}
 	// Fyne's own custom shortcuts are on arrows and Backspace; the window's are on letters, digits and Enter.
 	if custom, ok := shortcut.(*desktop.CustomShortcut); ok && (len(custom.KeyName) == 1 || IsEnter(custom.KeyName)) {
 		mainCanvas().(fyne.Shortcutable).TypedShortcut(shortcut)

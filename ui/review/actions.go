@@ -25,12 +25,10 @@ func (p *filePanel) workable() *queue.Case {
 
 // notable returns the case of what is on show, unless there is none or it can only be read.
 func (p *filePanel) notable() *queue.Case {
-	c := p.current.file.Case
-	// A ring that has no case yet is read through its first application, whose case is not the ring's.
-	if c == nil || p.readOnly() || p.ring != nil && !c.IsRing && c.ID != p.ring.Case {
+	if p.readOnly() {
 		return nil
 	}
-	return c
+	return p.shownCase()
 }
 
 func (p *filePanel) caseButtons() []fyne.CanvasObject {
@@ -46,22 +44,30 @@ func (p *filePanel) caseButtons() []fyne.CanvasObject {
 	if c.State == queue.Closed {
 		return []fyne.CanvasObject{note, pdf, kit.Button(kit.Secondary, "Reopen", "C", p.closeOrReopen)}
 	}
-	label := map[queue.State]string{queue.Open: "Take", queue.Taken: "Hand over"}[c.State]
+	label := "Hand over"
+	if c.State == queue.Open {
+		label = "Take"
+	}
 	take := kit.Button(kit.Secondary, label, "T", p.take)
 	return []fyne.CanvasObject{take, note, pdf, kit.Button(kit.Primary, "Close", "C", p.closeOrReopen)}
+}
+
+// changeShown changes the case as it is now on show. After a conflict that has been read again, so a second try is a
+// knowing one.
+func (p *filePanel) changeShown(change queue.Change, done func(error)) {
+	if p.shownCase() == nil {
+		done(queue.ErrUnknown)
+		return
+	}
+	p.current.change(p.shownCase(), change, done)
 }
 
 // changeWithNote asks for a note, and then makes the change that stands at that moment.
 func (p *filePanel) changeWithNote(prompt kit.Prompt, change func() queue.Change) {
 	prompt.Submit = func(note string, done func(error)) {
-		if p.current.file == nil || p.current.file.Case == nil {
-			done(queue.ErrUnknown)
-			return
-		}
 		asked := change()
 		asked.Note = note
-		// After a conflict the case has been read again, so a second try is a knowing one.
-		p.current.change(p.current.file.Case, asked, func(err error) {
+		p.changeShown(asked, func(err error) {
 			done(err)
 			if err == nil && asked.Action == queue.Close {
 				p.closed()
@@ -76,7 +82,7 @@ func (p *filePanel) take() {
 	case c == nil:
 	case c.State == queue.Open:
 		p.current.change(c, queue.Change{Action: queue.Take}, p.report)
-	case c.State == queue.Taken:
+	case c.State != queue.Closed:
 		chosen := 0
 		p.changeWithNote(kit.Prompt{
 			Title: "Hand the case over", Detail: c.Standing() + ".", Label: "Note, if any", Action: "Hand over",
@@ -88,11 +94,25 @@ func (p *filePanel) take() {
 	}
 }
 
+// note keeps what was typed until it is saved, so that Esc and a look at the file lose nothing.
 func (p *filePanel) note() {
-	if p.notable() != nil {
-		p.changeWithNote(kit.Prompt{Title: "Add a note", Detail: "Only investigators see it.", Label: "Note", Action: "Add"},
-			func() queue.Change { return queue.Change{Action: queue.Note} })
+	c := p.notable()
+	if c == nil {
+		return
 	}
+	kit.Prompt{
+		Title: "Add a note", Label: "Note", Action: "Add", Lines: true, Text: p.drafts[c.ID],
+		Detail:    "Only investigators and examiners see it. If you go back, N returns to what you have typed.",
+		OnChanged: func(text string) { p.drafts[c.ID] = text },
+		Submit: func(note string, done func(error)) {
+			p.changeShown(queue.Change{Action: queue.Note, Note: note}, func(err error) {
+				if err == nil {
+					delete(p.drafts, c.ID)
+				}
+				done(err)
+			})
+		},
+	}.Show()
 }
 
 func (p *filePanel) closeOrReopen() {

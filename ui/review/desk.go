@@ -2,8 +2,11 @@ package review
 
 import (
 	"context"
+	"io"
 
 	"namesake/app"
+	"namesake/app/casework/attachment"
+	"namesake/app/casework/colleague"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
@@ -21,6 +24,10 @@ import (
 type screenDesk interface {
 	Queue(ctx context.Context, query queue.Query) (queue.Page, error)
 	ChangeCase(ctx context.Context, change queue.Change) (*queue.Case, error)
+	Colleagues(ctx context.Context, caseID string) ([]colleague.Colleague, error)
+	Attach(ctx context.Context, upload attachment.Upload) (*queue.Case, error)
+	CopyAttachment(ctx context.Context, ref attachment.Ref, out io.Writer) error
+	Detach(ctx context.Context, removal attachment.Removal) (*queue.Case, error)
 	Rings(ctx context.Context, query rings.Query) ([]*rings.Ring, error)
 	Decide(ctx context.Context, request decision.Request) (decision.Decision, error)
 	Undo(ctx context.Context, decisionID string) (decision.Decision, error)

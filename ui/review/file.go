@@ -48,6 +48,10 @@ type filePanel struct {
 	// nothing says why no file is open.
 	nothing func() fyne.CanvasObject
 
+	window fyne.Window
+	// drafts are the notes that have been typed and not added, by their cases' IDs.
+	drafts map[string]string
+
 	empty, head, body, lastDone  kit.Slot
 	whole                        fyne.CanvasObject
 	tab, ringTab                 int
@@ -68,6 +72,7 @@ type filePanel struct {
 
 func newFilePanel(s *session.Session) *filePanel {
 	p := &filePanel{empty: kit.NewSlot(), head: kit.NewSlot(), body: kit.NewSlot(), lastDone: kit.NewSlot()}
+	p.drafts = map[string]string{}
 	p.current = &openFile{session: s, changed: p.draw}
 	p.inbox = approvals.New(s, func() bool { return p.inView() })
 	p.compare = newComparePane(p)
@@ -213,7 +218,10 @@ func (p *filePanel) keys() map[rune]func() {
 		return nil
 	}
 	keys := map[rune]func(){'t': p.take, 'n': p.note, 'c': p.closeOrReopen, 'p': p.print, 'r': p.reveal}
-	keys['e'] = p.escalateOrSendBack
+	maps.Copy(keys, map[rune]func(){
+		'e': p.escalateOrSendBack,
+		'h': p.assign, 'b': p.setDue, 'm': p.waitOrResume, 'v': p.showAttachments, 'l': p.showLinkedCases,
+	})
 	if p.ring != nil {
 		maps.Copy(keys, p.ringKeys())
 	} else {

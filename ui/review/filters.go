@@ -18,9 +18,12 @@ func flagged(name, code string) option { return option{name, func(q *queue.Query
 var waiting = []queue.State{queue.Open, queue.Taken}
 
 var filterOptions = [][]option{{
-	{"Waiting", func(q *queue.Query) { q.States = waiting }},
+	{"To do", func(q *queue.Query) { q.States = waiting }},
 	{"Not taken", func(q *queue.Query) { q.States = []queue.State{queue.Open} }},
 	{"Mine", func(q *queue.Query) { q.States, q.Mine = waiting, true }},
+	{"Overdue", func(q *queue.Query) { q.Overdue = true }},
+	{"Due soon", func(q *queue.Query) { q.DueSoon = true }},
+	{"Awaiting ID", func(q *queue.Query) { q.States = []queue.State{queue.AwaitingID} }},
 	{"Referred", func(q *queue.Query) { q.States, q.Referred = waiting, true }},
 	{"Escalated", func(q *queue.Query) { q.States, q.Escalated = waiting, true }},
 	{"Closed", func(q *queue.Query) { q.States = []queue.State{queue.Closed} }},
@@ -50,4 +53,5 @@ var filterOptions = [][]option{{
 	{"Worst first", func(*queue.Query) {}},
 	{"Newest first", func(q *queue.Query) { q.Order = queue.NewestFirst }},
 	{"Oldest first", func(q *queue.Query) { q.Order = queue.OldestFirst }},
+	{"Due first", func(q *queue.Query) { q.Order = queue.DueFirst }},
 }}

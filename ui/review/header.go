@@ -79,8 +79,7 @@ func (p *filePanel) banner(sign result.Sign, name string, lines ...fyne.CanvasOb
 	title := kit.Row(look.Near, sign.Badge(), kit.Flex(180, 1, kit.NewText(name, look.Title).Lines(2)))
 	buttons := append(p.escalateButtons(), p.caseButtons()...)
 	top := kit.Flow(look.Near, kit.Flex(title.MinSize().Width, 1, title), kit.Row(look.Near, buttons...))
-	lines = slices.Insert(lines, 0, fyne.CanvasObject(top))
-	lines = append(lines, p.proposalNotes()...)
+	lines = slices.Concat([]fyne.CanvasObject{top}, lines, p.proposalNotes(), p.caseworkLines())
 	return kit.Tinted(wash, kit.Pad(look.Gap+2, look.Near+2, kit.Column(look.Near-2, lines...)))
 }
 

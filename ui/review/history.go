@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app/casework/decision"
+	"namesake/app/casework/dossier"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -24,16 +25,19 @@ func (p *filePanel) history() fyne.CanvasObject {
 	for _, step := range slices.Backward(file.History()) {
 		what := kit.Column(0, kit.Paragraph(step.What, look.Body))
 		if step.Note != "" {
-			what.Objects = append(what.Objects, kit.Paragraph(step.Note, look.Quiet))
+			what.Objects = append(what.Objects, kit.Passage(step.Note, look.Quiet))
 		}
-		var undo fyne.CanvasObject = kit.Layers()
+		var button fyne.CanvasObject = kit.Layers()
 		standing := slices.IndexFunc(file.Decisions, func(d decision.Decision) bool { return d.ID == step.Standing })
 		if standing >= 0 && !p.readOnly() {
-			undo = kit.Button(kit.Plain, "Undo", "", func() { p.undo(&file.Decisions[standing]) })
+			button = kit.Button(kit.Plain, "Undo", "", func() { p.undo(&file.Decisions[standing]) })
+		}
+		if step.Other != "" {
+			button = kit.Button(kit.Plain, "Open", "", func() { p.current.open(dossier.Subject{ID: step.Other}) })
 		}
 		when := kit.NewText(words.Moment(step.At), look.Quiet)
 		who := kit.NewText(step.By, look.Body).Lines(2)
-		rows = append(rows, table.Row(when, who, what, undo))
+		rows = append(rows, table.Row(when, who, what, button))
 	}
 	if len(rows) == 1 {
 		return kit.Empty(look.Neutral, look.IconClock, "Nothing has been decided", "Decisions on this record appear here.")

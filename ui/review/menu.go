@@ -22,6 +22,11 @@ func (s *screen) actions() []shell.Action {
 		s.onFile("Take the case, or hand it over", 't', hasCase),
 		s.onFile("Add a note", 'n', func() bool { return p.notable() != nil }),
 		s.onFile("Escalate the case, or send it back", 'e', func() bool { return p.mayEscalate() || p.maySendBack() }),
+		s.onFile("Assign the case to a colleague", 'h', p.isOpenToWork),
+		s.onFile("Set the due date", 'b', p.isOpenToWork),
+		s.onFile("Wait for more ID, or stop waiting", 'm', p.canWait),
+		s.onFile("Attach or save a document", 'v', func() bool { return p.shownCase() != nil }),
+		s.onFile("Link a case, or go to a linked one", 'l', func() bool { return p.shownCase() != nil }),
 		s.onFile("Close or reopen the case", 'c', hasCase),
 	}
 	for _, ruling := range answer.RulingsOnPairs {

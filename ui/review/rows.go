@@ -17,17 +17,21 @@ import (
 )
 
 func listRow(name string, badge fyne.CanvasObject, first, second, corner string) fyne.CanvasObject {
+	return rowWithCorner(name, badge, first, second, kit.NewText(corner, look.Caption))
+}
+
+func rowWithCorner(name string, badge fyne.CanvasObject, first, second string, corner *kit.Text) fyne.CanvasObject {
 	return kit.Pad(look.Near+2, look.Near-2, kit.Column(0,
 		kit.Row(look.Tight, kit.Grow(1, kit.NewText(name, look.Strong)), badge),
 		kit.Sized(1, 0, kit.NewText(first, look.Caption.In(look.Ink))),
-		kit.Row(look.Near, kit.Grow(1, kit.NewText(second, look.Caption)), kit.NewText(corner, look.Caption))))
+		kit.Row(look.Near, kit.Grow(1, kit.NewText(second, look.Caption)), corner)))
 }
 
 func caseRow(c *queue.Case) fyne.CanvasObject {
 	if c.IsRing {
 		// The badge says what the name begins with.
 		name := strings.TrimPrefix(c.Name, ringSign.Word+": ")
-		return listRow(name, ringSign.Badge(), "Applications that belong together", c.Standing(), briefly(c.At))
+		return rowWithCorner(name, ringSign.Badge(), "Applications that belong together", c.Standing(), cornerOf(c))
 	}
 	sign, reasons := result.RiskSign(c.Worst), []string{}
 	if c.Escalated && c.State != queue.Closed {
@@ -52,7 +56,16 @@ func caseRow(c *queue.Case) fyne.CanvasObject {
 	if c.Alert != nil && c.Escalated {
 		where = words.Join(c.Bank, c.Standing())
 	}
-	return listRow(cmp.Or(c.Name, "No name"), sign.Badge(), words.Capital(why), where, briefly(c.At))
+	return rowWithCorner(cmp.Or(c.Name, "No name"), sign.Badge(), words.Capital(why), where, cornerOf(c))
+}
+
+// cornerOf says when a case is due, or else when it was opened.
+func cornerOf(c *queue.Case) *kit.Text {
+	deadline := c.Deadline(time.Now())
+	if c.IsDueSoon(time.Now()) {
+		return kit.NewText(deadline, look.Label.In(deadlineInk(c)))
+	}
+	return kit.NewText(cmp.Or(deadline, briefly(c.At)), look.Caption)
 }
 
 func alertSign(w *queue.Warning) result.Sign {

@@ -55,6 +55,7 @@ func build(sh *shell.Shell) shell.Page {
 	s.trail = newTrailPanel(sh.Session, s.open, s.toggleTrail)
 	s.file.current.changed, s.file.current.worked, s.file.closed = s.fileChanged, s.list.worked, s.list.advance
 	s.file.readOnly = func() bool { return s.list.cases.page.ReadOnly || !sh.Session.May(app.ChangeCase.UseCase) }
+	s.file.window = sh.Window
 	s.file.nothing = func() fyne.CanvasObject { return s.front().nothing() }
 	drawCases := s.list.cases.changed
 	s.list.cases.changed = func() {
@@ -82,7 +83,9 @@ func build(sh *shell.Shell) shell.Page {
 			s.list.cases.refresh()
 		}
 	})
-	return shell.Page{Content: content, OnShown: s.shown, OnKey: s.key, OnRune: s.typed, Actions: s.actions()}
+	return shell.Page{
+		Content: content, OnShown: s.shown, OnKey: s.key, OnRune: s.typed, OnDrop: s.file.dropped, Actions: s.actions(),
+	}
 }
 
 func (s *screen) front() lister { return []lister{s.list, s.rings}[s.listed] }
@@ -125,6 +128,7 @@ func (s *screen) forget() {
 	s.trail.forget()
 	s.rings.forget()
 	s.file.current.close()
+	clear(s.file.drafts)
 	s.list.forget()
 }
 

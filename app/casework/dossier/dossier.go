@@ -163,6 +163,8 @@ type Step struct {
 	By, What, Note string
 	// Standing is the ID of a decision that can still be undone.
 	Standing string
+	// Other is the ID of a case or a check that the step leads to.
+	Other string
 }
 
 // History returns what was done to the case and to the records, and what was decided, oldest first.
@@ -173,7 +175,7 @@ func (d *Dossier) History() []Step {
 	}
 	if d.Case != nil {
 		for _, event := range d.Case.History {
-			steps = append(steps, Step{At: event.At, By: event.By, What: event.String(), Note: event.Note})
+			steps = append(steps, Step{At: event.At, By: event.By, What: event.String(), Note: event.Note, Other: event.Other})
 		}
 	}
 	for _, report := range d.Outcomes {

@@ -88,7 +88,7 @@ func (q *Queue) Alerted(ctx context.Context, s *store.Store) (cases []*Case, _ e
 // Warn returns the write that puts a warning in a case that is new, or whose warning was withdrawn.
 func (c *Case) Warn(ctx context.Context, bank, name string, w Warning) (store.Swap, error) {
 	// The notice of the alert says all that one of the reopening would.
-	c.State, c.Owner, c.Outcome = Open, "", ""
+	c.State, c.Owner, c.Outcome, c.Wanted = Open, "", "", nil
 	c.Alert, c.Bank, c.Name, c.At = &w, bank, name, time.Now()
 	c.Record, c.Moves = w.Records[0], nil
 	c.Worst, c.Flags = w.Level, []string{w.Code}

@@ -11,6 +11,7 @@ import (
 
 	"namesake/app/casework/decision"
 	"namesake/app/logs/inquiry"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/matching/fraud"
 	"namesake/matching/record"
@@ -92,12 +93,14 @@ type Event struct {
 	Note    string         `json:"note,omitempty"`
 	// To is the colleague who was assigned the case.
 	To string `json:"to,omitempty"`
+	// ToMember says that they are an investigator of the case's bank.
+	ToMember bool `json:"to_member,omitempty"`
 	// Day is the new due date, or the last day of a wait.
 	Day string `json:"day,omitempty"`
 	// File is the name of an attachment.
 	File string `json:"file,omitempty"`
-	// Other is the ID of the case that was linked or unlinked.
-	Other string `json:"other_case_id,omitempty"`
+	// Other is the ID of the case that was linked or unlinked, or of the check that ended a wait.
+	Other string `json:"other_id,omitempty"`
 	// ByMember says that a member bank's own people did it. What anyone else wrote may quote another bank.
 	ByMember bool `json:"by_member,omitempty"`
 }
@@ -189,6 +192,15 @@ func Get(ctx context.Context, s *store.Store, id string) (*Case, error) {
 	return c, c.findRecord(ctx, s)
 }
 
+// GetAsSeen is GetOwn for a case that is to be changed. It fails with store.ErrConflict if that has another version.
+func GetAsSeen(ctx context.Context, s *store.Store, id string, version int64) (*Case, error) {
+	c, err := GetOwn(ctx, s, id)
+	if err == nil && c.Version != version {
+		return nil, c.conflict(access.From(ctx))
+	}
+	return c, err
+}
+
 // Standing says in a few words where the case stands.
 func (c *Case) Standing() string {
 	if c.Escalated && c.State == Open {
@@ -197,11 +209,6 @@ func (c *Case) Standing() string {
 	return map[State]string{
 		Open: "Open", Taken: "Taken by " + c.Owner, AwaitingID: "Waiting for more ID", Closed: c.Outcome.String(),
 	}[c.State]
-}
-
-// IsOverdue reports whether the case is still not closed after its due date.
-func (c *Case) IsOverdue(now time.Time) bool {
-	return c.State != Closed && c.Due != "" && c.Due < now.Format(time.DateOnly)
 }
 
 // Last returns the latest event of a kind, or nil.

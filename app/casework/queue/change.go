@@ -58,12 +58,17 @@ func (e *Event) String() string {
 		return "Closed: " + e.Outcome.String()
 	case e.Action == SetDue && e.Day == "":
 		return "Due date cleared"
+	case e.Action == Resume && e.Other != "":
+		return "Back from waiting, since the applicant was checked again"
+	case e.Action == Resume && e.Day != "":
+		return "Back from waiting, since no ID came by " + words.ShortDate(e.Day)
 	}
 	return map[Action]string{
 		Refer: "Referred", Take: "Taken", Release: "Released", Note: "Note", Reopen: "Reopened", Flagged: "Flagged",
 		Alerted: "Alert raised", Withdrew: "Alert withdrawn", Corrected: "Case withdrawn",
-		Assign: "Assigned to " + e.To, SetDue: "Due " + e.Day, Wait: "Waiting for more ID until " + e.Day,
-		Resume: "Back from waiting", Attach: "Attached " + e.File, Detach: "Removed " + e.File,
+		Assign: "Assigned to " + e.To, SetDue: "Due " + words.ShortDate(e.Day),
+		Wait: "Waiting for more ID until " + words.ShortDate(e.Day), Resume: "Back from waiting",
+		Attach: "Attached " + cmp.Or(e.File, "a document"), Detach: "Removed " + cmp.Or(e.File, "a document"),
 		AddLink:    "Linked to case " + answer.CaseNumber(e.Other),
 		RemoveLink: "Unlinked from case " + answer.CaseNumber(e.Other),
 		Escalate:   "Escalated", SendBack: "Sent back to the bank",
@@ -79,9 +84,19 @@ type Change struct {
 	Version int64          `json:"version"`
 	Action  Action         `json:"action"`
 	Outcome answer.Outcome `json:"outcome,omitempty"`
-	// Note stays among investigators, except that the referring officer sees a closing one.
+	// Note stays among investigators, except that the officer sees a closing one, and that of a wait.
 	Note string `json:"note,omitempty"`
+	// To is the colleague to assign the case to.
+	To string `json:"to,omitempty"`
+	// Day, as YYYY-MM-DD, is the due date or the last day of a wait. With none, the due date is cleared, or the wait
+	// is of seven days.
+	Day string `json:"day,omitempty"`
+	// Other is the ID of the case to link or unlink.
+	Other string `json:"other_id,omitempty"`
 }
+
+// Refuse says why a change cannot be made, in words that name nothing beyond the caller's reach.
+func Refuse(format string, args ...any) error { return access.Explain(fmt.Errorf(format, args...)) }
 
 // FindingsOf returns the findings of a case that is about to be closed.
 type FindingsOf func(*Case) ([]*fraud.Finding, error)
@@ -92,15 +107,18 @@ func Apply(ctx context.Context, s *store.Store, change Change, findingsOf Findin
 	if err != nil {
 		return nil, err
 	}
-	c, err := GetOwn(ctx, s, change.Case)
+	c, err := GetAsSeen(ctx, s, change.Case, change.Version)
 	if err != nil {
 		return nil, err
 	}
-	if c.Version != change.Version {
-		return nil, c.conflict(access.From(ctx))
-	}
 	if err := c.Permit(access.From(ctx), change.Action); err != nil {
 		return nil, err
+	}
+	switch {
+	case change.Action == AddLink || change.Action == RemoveLink:
+		return c, c.changeLink(ctx, s, who, &change)
+	case change.Action == Assign && c.State != Closed:
+		return c, c.assign(ctx, s, who, &change)
 	}
 	if err := c.move(who.User, &change); err != nil {
 		return nil, access.Explain(err)
@@ -143,7 +161,7 @@ func (c *Case) move(user string, change *Change) error {
 	case closed:
 		return errors.New("the case is closed: reopen it first")
 	case change.Action == Take:
-		c.State, c.Owner = Taken, user
+		c.giveTo(user)
 	case change.Action == Release:
 		c.reopen()
 	case change.Action == Close && slices.Contains(answer.Outcomes, change.Outcome):
@@ -151,34 +169,63 @@ func (c *Case) move(user string, change *Change) error {
 	case change.Action == Close:
 		return errors.New("an outcome is cleared, ask_for_id or confirmed")
 	default:
-		return errors.New("a case can be taken, released, noted, closed or reopened")
+		return c.schedule(user, change)
 	}
 	return nil
 }
 
+// schedule makes the changes that say when a case is to be worked.
+func (c *Case) schedule(user string, change *Change) error {
+	switch {
+	case change.Action == SetDue:
+		return c.setDue(change.Day)
+	case change.Action == Wait:
+		return c.wait(user, change)
+	case change.Action == Resume && c.State == AwaitingID:
+		c.stopWaiting()
+		return nil
+	case change.Action == Resume:
+		return Refuse("the case is not waiting for more ID")
+	}
+	return errors.New("an action is take, release, assign, note, due, wait, resume, link, unlink, escalate, " +
+		"send_back, close or reopen")
+}
+
 func (c *Case) close(user string, outcome answer.Outcome) {
-	c.State, c.Owner, c.Outcome = Closed, user, outcome
+	c.State, c.Owner, c.Outcome, c.Wanted = Closed, user, outcome, nil
 	c.tell(notice.CaseClosed)
 }
 
 func (c *Case) reopen() {
 	wasClosed := c.State == Closed
-	c.State, c.Owner, c.Outcome = Open, "", ""
+	c.State, c.Owner, c.Outcome, c.Wanted = Open, "", "", nil
 	if wasClosed {
+		c.Due = ""
 		c.tell(notice.CaseReopened)
 	}
 }
 
-// save adds an event to the case's history, stores the case and audits it.
+// save records an action that has been made, with what the case now says of it.
 func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, action Action, note string) error {
-	if err := decision.CheckNote(note); err != nil {
+	event := Event{Action: action, Note: note}
+	switch action {
+	case Close:
+		event.Outcome = c.Outcome
+	case SetDue:
+		event.Day = c.Due
+	case Wait:
+		event.Day = c.Wanted.Until
+	}
+	return c.record(ctx, s, who, event)
+}
+
+// record adds an event to the case's history, stores the case and audits it.
+func (c *Case) record(ctx context.Context, s *store.Store, who caller.Caller, event Event) error {
+	if err := decision.CheckNote(event.Note); err != nil {
 		return access.Explain(err)
 	}
-	event := Event{At: time.Now(), By: who.User, Bank: who.Bank, Action: action, Note: strings.TrimSpace(note)}
-	event.ByMember = !access.From(ctx).SeesAll() && who != caller.Product
-	if action == Close {
-		event.Outcome = c.Outcome
-	}
+	event.At, event.By, event.Bank, event.Note = time.Now(), who.User, who.Bank, tidyNote(event.Note)
+	event.ByMember = who != caller.Product && !access.From(ctx).SeesAll()
 	c.History = append(c.History, event)
 	version, err := audit.Swap(ctx, s, c.audited(who, &event), c.Swap())
 	if err != nil {
@@ -192,4 +239,12 @@ func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, acti
 func (c *Case) audited(who caller.Caller, event *Event) audit.Event {
 	detail := event.String() + " (" + cmp.Or(c.Name, "no name") + ")"
 	return audit.Event{At: event.At, Caller: who, Action: audit.Case, Detail: detail, Subject: c.ID}
+}
+
+// After says in a few words what has come of an action that was just made.
+func (c *Case) After(action Action) string {
+	if done := c.Last(action); done != nil && slices.Contains([]Action{Assign, SetDue, Wait, AddLink, RemoveLink}, action) {
+		return done.String()
+	}
+	return c.Standing()
 }

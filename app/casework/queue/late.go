@@ -75,6 +75,7 @@ func (c *Case) addLateFlag(l *LateFlag) audit.Event {
 	if c.State == Closed {
 		c.reopen()
 	}
+	c.stopWaiting()
 	if !slices.Contains(c.Flags, l.Flag.Code) {
 		c.Flags = append(c.Flags, l.Flag.Code)
 	}

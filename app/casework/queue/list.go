@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"namesake/app/casework/colleague"
 	"namesake/app/logs/caller"
 	"namesake/app/serve/access"
 	"namesake/matching/answer"
@@ -30,6 +31,8 @@ const (
 	WorstFirst  Order = "worst"
 	NewestFirst Order = "newest"
 	OldestFirst Order = "oldest"
+	// DueFirst puts the cases that have no due date last.
+	DueFirst Order = "due"
 )
 
 func (o Order) compare(a, b *cachedCase) int {
@@ -40,6 +43,8 @@ func (o Order) compare(a, b *cachedCase) int {
 		return -1
 	case o == WorstFirst && b.isAskedFor() && !a.isAskedFor():
 		return 1
+	case o == DueFirst && a.Due != b.Due:
+		return cmp.Compare(cmp.Or(a.Due, "never"), cmp.Or(b.Due, "never"))
 	case o == NewestFirst:
 		a, b = b, a
 	}
@@ -54,8 +59,13 @@ func (c *Case) isAskedFor() bool { return c.Referred || c.Escalated }
 // Query chooses cases. Its zero value asks for the worst of all.
 type Query struct {
 	States []State `json:"states,omitempty"`
-	// Mine keeps those that the caller took or closed.
-	Mine     bool `json:"mine,omitempty"`
+	// Mine keeps those that the caller took, was assigned or closed.
+	Mine bool `json:"mine,omitempty"`
+	// Owner keeps those of one investigator.
+	Owner string `json:"owner,omitempty"`
+	// Overdue keeps those that are past their due date, and DueSoon adds those due within two days.
+	Overdue  bool `json:"overdue,omitempty"`
+	DueSoon  bool `json:"due_soon,omitempty"`
 	Referred bool `json:"referred,omitempty"`
 	// Escalated keeps those that member banks have handed to the consortium's staff.
 	Escalated bool `json:"escalated,omitempty"`
@@ -91,7 +101,8 @@ type Page struct {
 	Troubles []string `json:"troubles,omitempty"`
 }
 
-// ListUpToDate is List, after bringing back the cases whose decisions have lapsed, which a replica cannot do.
+// ListUpToDate is List, after bringing back the cases whose decisions have lapsed or whose waits are over.
+// A replica cannot do that.
 func (q *Queue) ListUpToDate(ctx context.Context, s *store.Store, query Query, onReplica bool) (Page, error) {
 	// After a very large load, an investigator gets the queue as it stands rather than a long wait.
 	const longestWait = 3 * time.Second
@@ -102,6 +113,12 @@ func (q *Queue) ListUpToDate(ctx context.Context, s *store.Store, query Query, o
 			return Page{}, err
 		}
 		moreMayReopen = !done
+		if err := q.ResumeOverdue(ctx, s, time.Now()); err != nil {
+			return Page{}, err
+		}
+		if err := colleague.NoteCaller(ctx, s); err != nil {
+			return Page{}, err
+		}
 	}
 	page, err := q.List(ctx, s, query)
 	page.ReadOnly, page.MoreMayReopen = onReplica, moreMayReopen
@@ -115,8 +132,8 @@ func (q *Queue) List(ctx context.Context, s *store.Store, query Query) (Page, er
 		return Page{}, err
 	}
 	order := cmp.Or(query.Order, WorstFirst)
-	if !slices.Contains([]Order{WorstFirst, NewestFirst, OldestFirst}, order) {
-		return Page{}, access.Explain(errors.New("an order is worst, newest or oldest"))
+	if !slices.Contains([]Order{WorstFirst, NewestFirst, OldestFirst, DueFirst}, order) {
+		return Page{}, access.Explain(errors.New("an order is worst, newest, oldest or due"))
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -147,7 +164,7 @@ func (q *Queue) List(ctx context.Context, s *store.Store, query Query) (Page, er
 
 func (query *Query) chooses(c *cachedCase, user string, words []string) bool {
 	return (len(query.States) == 0 || slices.Contains(query.States, c.State)) &&
-		(!query.Mine || c.Owner == user) &&
+		query.choosesWork(&c.Case, user) &&
 		(!query.Referred || c.Referred) &&
 		(!query.Escalated || c.Escalated) &&
 		(!query.Alerts || c.Alert != nil) &&
@@ -157,4 +174,12 @@ func (query *Query) chooses(c *cachedCase, user string, words []string) bool {
 		(query.Number == "" || strings.EqualFold(answer.CaseNumber(c.ID), query.Number)) &&
 		(query.Bank == "" || strings.EqualFold(c.Bank, query.Bank)) &&
 		!slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(c.words, word) })
+}
+
+// choosesWork is the part of chooses that goes by whose a case is, and when it is due.
+func (query *Query) choosesWork(c *Case, user string) bool {
+	return (!query.Mine || c.Owner == user) &&
+		(query.Owner == "" || strings.EqualFold(c.Owner, query.Owner)) &&
+		(!query.Overdue || c.Due != "" && c.IsOverdue(time.Now())) &&
+		(!query.DueSoon || c.Due != "" && c.IsDueSoon(time.Now()))
 }

@@ -54,20 +54,24 @@ func FindOwn(ctx context.Context, s *store.Store, id string) (*Case, *inquiry.In
 // IsStaffs reports whether only the consortium's staff may work the case. That is so of a guessing hold, and from when
 // the bank escalates a case, or the staff take or close it, until they give it back.
 func (c *Case) IsStaffs() bool {
-	var isTheirs, isHeld bool
+	var isTheirs, isHeld, isOwned bool
 	for i := range c.History {
 		e := &c.History[i]
 		switch byStaff := e.Bank != c.Bank && !e.isProducts(); e.Action {
 		case Escalate:
-			isTheirs = true
+			isTheirs, isOwned = true, false
 		case SendBack:
-			isTheirs, isHeld = false, false
+			isTheirs, isHeld, isOwned = false, false, false
 		case Close:
 			isTheirs = isTheirs || byStaff
-		case Take, Assign, Wait:
-			isHeld = byStaff
+		case Take:
+			isHeld, isOwned = byStaff, true
+		case Assign:
+			isTheirs, isHeld, isOwned = isTheirs && !e.ToMember, !e.ToMember, true
+		case Wait: // It takes a case that is nobody's.
+			isHeld, isOwned = isHeld || byStaff && !isOwned, true
 		case Release, Reopen, Alerted:
-			isHeld = false
+			isHeld, isOwned = false, false
 		}
 	}
 	return isTheirs || isHeld || c.isAboutGuessing()
@@ -82,7 +86,7 @@ func (c *Case) Permit(grant *access.Grant, action Action) error {
 	switch {
 	case grant.SeesAll() && action == Escalate:
 		return errors.New("only a member bank's investigator escalates a case, to the consortium's staff")
-	case grant.SeesAll(), action == Note, action == Attach, action == Escalate:
+	case grant.SeesAll(), action == Note, action == Attach, action == AddLink, action == RemoveLink, action == Escalate:
 		return nil
 	case action == SendBack:
 		return access.StaffOnly("send a case back", "add a note to ask for it")
@@ -160,7 +164,7 @@ func (c *Case) ShownToBank() Case {
 func (c *Case) ownerShownToBank() string {
 	for _, e := range slices.Backward(c.History) {
 		madeOwner := e.To == c.Owner || e.By == c.Owner && slices.Contains([]Action{Take, Wait, Close}, e.Action)
-		if c.Owner != "" && madeOwner && e.Bank != c.Bank {
+		if c.Owner != "" && madeOwner && e.Bank != c.Bank && !e.ToMember {
 			return access.Staff
 		}
 		if madeOwner {
@@ -183,7 +187,12 @@ func (e *Event) shownTo(bank string) (_ Event, isShown bool) {
 	case AddLink, RemoveLink, Attach, Detach:
 		return Event{}, false
 	case Assign:
-		shown.To = "a colleague"
+		shown.To, shown.ToMember = access.Staff, e.ToMember
+		if e.ToMember {
+			shown.To = e.To
+		}
+	case Resume: // The check that ended a wait is the bank's own.
+		shown.Other = e.Other
 	case Alerted, Wait, SendBack: // These notes are written for the bank.
 		shown.Note = e.Note
 	}

@@ -13,6 +13,9 @@ func (c *Case) tell(kind notice.Kind) {
 	n := notice.Notice{
 		At: time.Now(), Kind: kind, Bank: c.Bank, Case: c.ID, Inquiry: c.Inquiry, Name: c.Name, Outcome: c.Outcome,
 	}
+	if kind == notice.CaseWaiting {
+		n.Ask, n.Due = record.Masked(c.Wanted.Ask), c.Wanted.Until
+	}
 	if w := c.Alert; w != nil {
 		n.Alert, n.Code, n.Level, n.Records, n.Reason = c.ID, w.Code, w.Level, w.Records, w.Reason
 	} else if c.Inquiry == "" && c.Bank != "" && c.Record.Source == c.Bank {

@@ -30,14 +30,21 @@ type Referral struct {
 	ClosedAt time.Time `json:"closed_at,omitzero"`
 	// ClosedByMember says that the bank's own investigator wrote Message, which then quotes no other bank.
 	ClosedByMember bool `json:"-"`
+	// Wanted is set while the investigator waits for more ID.
+	Wanted Wanted `json:"wanted,omitzero"`
 	// Automatic says that the check opened the case by itself, and nobody has referred it.
 	Automatic bool `json:"automatic,omitempty"`
 }
 
 // Standing says in a few words what has become of the referral.
 func (r *Referral) Standing() string {
-	return map[State]string{Open: "Waiting", Taken: "With an investigator", Closed: r.Outcome.String()}[r.State]
+	return map[State]string{
+		Open: "Waiting", Taken: "With an investigator", AwaitingID: "More ID wanted", Closed: r.Outcome.String(),
+	}[r.State]
 }
+
+// Says returns what the investigator has written for the officer, if anything.
+func (r *Referral) Says() string { return cmp.Or(r.Wanted.Ask, r.Message) }
 
 // Referral returns the case as its referring officer sees it.
 func (c *Case) Referral() Referral {
@@ -50,6 +57,8 @@ func (c *Case) Referral() Referral {
 		r.ClosedAt = c.Last(Corrected).At
 	case c.IsWithdrawn():
 		r.ClosedAt = c.Alert.Withdrawn
+	case c.State == AwaitingID:
+		r.Wanted = *c.Wanted
 	case c.State == Closed:
 		closing := c.Last(Close)
 		r.Message, r.ClosedAt, r.ClosedByMember = closing.Note, closing.At, closing.ByMember
@@ -143,6 +152,7 @@ func (c *Case) refer(ctx context.Context, s *store.Store, who caller.Caller, not
 	if c.State == Closed {
 		c.reopen()
 	}
+	c.stopWaiting()
 	c.Referred = true
 	err := c.save(ctx, s, who, Refer, note)
 	if errors.Is(err, store.ErrReplica) {

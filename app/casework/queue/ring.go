@@ -103,7 +103,7 @@ func passOnTo(ctx context.Context, s *store.Store, who caller.Caller, ring *Case
 		return c.save(ctx, s, who, Reopen, "")
 	case ring.State != Closed, c.State == Closed:
 		return nil
-	case c.State == Taken && c.Owner != who.User:
+	case c.Owner != "" && c.Owner != who.User:
 		return nil
 	}
 	whole, err := inquiry.Whole(ctx, s, in)

@@ -45,14 +45,14 @@ func caseFrom(value store.Value) (*Case, error) {
 func storedEvent(e Event) stored.CaseEvent {
 	return stored.CaseEvent{
 		At: stored.TimeOf(e.At), By: e.By, Bank: e.Bank, Action: string(e.Action), Outcome: string(e.Outcome), Note: e.Note,
-		To: e.To, Day: e.Day, File: e.File, Other: e.Other, ByMember: e.ByMember,
+		To: e.To, ToMember: e.ToMember, Day: e.Day, File: e.File, Other: e.Other, ByMember: e.ByMember,
 	}
 }
 
 func readEvent(e stored.CaseEvent) Event {
 	return Event{
 		At: e.At.Read(), By: e.By, Bank: e.Bank, Action: Action(e.Action), Outcome: answer.Outcome(e.Outcome), Note: e.Note,
-		To: e.To, Day: e.Day, File: e.File, Other: e.Other, ByMember: e.ByMember,
+		To: e.To, ToMember: e.ToMember, Day: e.Day, File: e.File, Other: e.Other, ByMember: e.ByMember,
 	}
 }
 

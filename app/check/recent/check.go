@@ -29,6 +29,8 @@ type Check struct {
 	// Case is the ID of its case, if it has one, and CaseStanding says in a few words what has become of that.
 	Case         string `json:"case_id,omitempty"`
 	CaseStanding string `json:"case_standing,omitempty"`
+	// Ask says what more ID the case is waiting for, if any.
+	Ask string `json:"ask,omitempty"`
 	// Corrects is the ID of the check that it replaced, if any.
 	Corrects string `json:"corrects,omitempty"`
 	inquiry.FollowUp
@@ -63,7 +65,7 @@ func checkOf(ctx context.Context, s *store.Store, id string) (Check, error) {
 		return Check{}, err
 	}
 	referral := c.Referral()
-	line.Case, line.CaseStanding = c.ID, referral.Standing()
+	line.Case, line.CaseStanding, line.Ask = c.ID, referral.Standing(), referral.Wanted.Ask
 	return line, nil
 }
 
@@ -77,5 +79,9 @@ func (c *Check) Remarks() (remarks []string) {
 	case c.Corrects != "":
 		remarks = append(remarks, "Correction")
 	}
-	return words.Present(append(remarks, words.Labelled("Case:", strings.ToLower(c.CaseStanding)), c.Outcome.String())...)
+	standing := words.Labelled("Case:", strings.ToLower(c.CaseStanding))
+	if c.Ask != "" {
+		standing = c.CaseStanding + ": " + c.Ask
+	}
+	return words.Present(append(remarks, standing, c.Outcome.String())...)
 }

@@ -18,6 +18,7 @@ const (
 	Records   What = "records"
 	Inquiries What = "inquiries"
 	Decisions What = "decisions"
+	Cases     What = "cases"
 	Graph     What = "graph"
 )
 
@@ -44,7 +45,7 @@ type Request struct {
 
 // Result says what was exported.
 type Result struct {
-	// Rows counts records, inquiries, decisions or people.
+	// Rows counts records, inquiries, decisions, cases or people.
 	Rows int `json:"rows"`
 }
 
@@ -52,8 +53,8 @@ type Result struct {
 func (r Request) Check() error {
 	problem := ""
 	switch {
-	case !slices.Contains([]What{Records, Inquiries, Decisions, Graph}, r.What):
-		problem = "name records, inquiries, decisions or graph"
+	case !slices.Contains([]What{Records, Inquiries, Decisions, Cases, Graph}, r.What):
+		problem = "name records, inquiries, decisions, cases or graph"
 	case r.What == Graph && (r.Format != GraphML || r.ByMonth):
 		problem = "the graph is one file, in the format graphml"
 	case r.What != Graph && !slices.Contains([]Format{CSV, JSONLines, Parquet}, r.Format):

@@ -34,6 +34,8 @@ func Write(ctx context.Context, from Source, r Request, to io.Writer) (result Re
 		result.Rows, err = writeInquiries(ctx, s, r, out)
 	case Decisions:
 		result.Rows, err = writeDecisions(ctx, s, r, out)
+	case Cases:
+		result.Rows, err = writeCases(ctx, s, r, out)
 	case Graph:
 		result.Rows, err = writeGraph(ctx, from, r.Reveal, out)
 	}

@@ -21,6 +21,7 @@ const (
 	AlertWithdrawn Kind = "alert_withdrawn"
 	CaseClosed     Kind = "case_closed"
 	CaseReopened   Kind = "case_reopened"
+	CaseWaiting    Kind = "case_waiting"
 	// In a block's notices, Case is its ID.
 	BlockPlaced    Kind = "block_placed"
 	BlockRescinded Kind = "block_rescinded"
@@ -50,8 +51,10 @@ type Notice struct {
 	Level   answer.Risk  `json:"level,omitempty"`
 	Records []record.Ref `json:"records,omitempty"`
 	Reason  string       `json:"reason,omitempty"`
-	// Due is the last day for the bank's answer to an open dispute.
+	// Due is the last day for the bank's answer to an open dispute, or that of a wait for more ID.
 	Due string `json:"due,omitempty"`
+	// Ask says what ID a waiting case needs.
+	Ask string `json:"ask,omitempty"`
 }
 
 // Entry returns the notice as a new entry of the log.
@@ -59,7 +62,7 @@ func (n *Notice) Entry() store.LogEntry {
 	body := stored.Encode(&stored.Notice{
 		At: stored.TimeOf(n.At), Kind: string(n.Kind), Bank: n.Bank, Case: n.Case, Inquiry: n.Inquiry,
 		Name: record.Masked(n.Name), Outcome: string(n.Outcome), Alert: n.Alert, Code: n.Code, Level: string(n.Level),
-		Records: stored.RefsOf(n.Records), Reason: n.Reason, Due: n.Due,
+		Records: stored.RefsOf(n.Records), Reason: n.Reason, Due: n.Due, Ask: n.Ask,
 	})
 	return store.LogEntry{Log: store.Notices, ID: store.NewID(), Body: body}
 }
@@ -72,5 +75,6 @@ func Of(entry *store.LogEntry) (Notice, error) {
 		ID: entry.ID.String(), At: kept.At.Read(), Kind: Kind(kept.Kind), Bank: kept.Bank, Case: kept.Case,
 		Inquiry: kept.Inquiry, Name: kept.Name, Outcome: answer.Outcome(kept.Outcome), Alert: kept.Alert, Code: kept.Code,
 		Level: answer.Risk(kept.Level), Records: stored.ReadRefs(kept.Records), Reason: kept.Reason, Due: kept.Due,
+		Ask: kept.Ask,
 	}, err
 }

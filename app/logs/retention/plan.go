@@ -185,7 +185,8 @@ func (p *plan) readCases(ctx context.Context) (closed []*queue.Case, _ error) {
 			closed = append(closed, c)
 		}
 		// A case that outlived the others of its ring would keep their names, and bring the ring back.
-		p.matters.add(known, append(c.TiedInquiries(), c.ID, c.Inquiry)...)
+		// One that outlived a linked case would keep its name too.
+		p.matters.add(known, slices.Concat(c.TiedInquiries(), c.LinkedCases(), []string{c.ID, c.Inquiry})...)
 	}
 	return closed, nil
 }

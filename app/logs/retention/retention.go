@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"time"
 
+	"namesake/app/casework/attachment"
 	"namesake/app/insights"
 	"namesake/app/logs/audit"
 	"namesake/app/onfile/watchlists"
@@ -245,7 +246,7 @@ func (k Keeper) removeAll(ctx context.Context, now store.Moment) (Kept, error) {
 			kept.Removed, words.Date(kept.Since))
 	}
 	err = audit.Around(ctx, k.Store, audit.Event{Action: audit.Retention, Detail: detail}, func() error {
-		return inOrder(ctx, p.removeValues, p.removeProtections, p.noteRemoval, p.trimLogs,
+		return inOrder(ctx, p.removeValues, p.removeAttachments, p.removeProtections, p.noteRemoval, p.trimLogs,
 			p.forgetLoads, k.removeLeftovers, p.sweep, k.Store.Purge)
 	})
 	if errors.Is(err, store.ErrConflict) { // Someone has just taken up a case again, so its logs must stay.
@@ -275,6 +276,10 @@ func (k Keeper) removeLeftovers(ctx context.Context) error {
 		return err
 	}
 	return watchlists.SweepAbandoned(ctx, k.Store)
+}
+
+func (p *plan) removeAttachments(ctx context.Context) error {
+	return attachment.Sweep(ctx, p.store, p.now.Sound())
 }
 
 func (p *plan) removeProtections(ctx context.Context) error {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"namesake/app/casework/approval"
+	"namesake/app/casework/attachment"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
@@ -95,6 +96,7 @@ var kinds = []kind{
 	{ErrNoRoute, "no_route", http.StatusNotFound},
 	{inquiry.ErrUnknown, "no_inquiry", http.StatusNotFound},
 	{queue.ErrUnknown, "no_case", http.StatusNotFound},
+	{attachment.ErrUnknown, "no_attachment", http.StatusNotFound},
 	{decision.ErrUnknown, "no_decision", http.StatusNotFound},
 	{dispute.ErrUnknown, "no_dispute", http.StatusNotFound},
 	{protection.ErrUnknown, "no_protection", http.StatusNotFound},

@@ -39,6 +39,7 @@ func Document() ([]byte, error) {
 		reflect.TypeFor[reason.Reason]():   {Type: "string"},
 		reflect.TypeFor[register.ID]():     {Type: "string"},
 		reflect.TypeFor[json.RawMessage](): {Type: "object", Description: "Columns, as in a row of a JSON file."},
+		reflect.TypeFor[[]byte]():          {Type: "string", ContentEncoding: "base64"},
 		reflect.TypeFor[Columns]():         applicantColumns(),
 		reflect.TypeFor[[]answer.Answer](): listOf("Answer"),
 		// A party's dossier has no parties of its own.

@@ -6,6 +6,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/casework/approval"
+	"namesake/app/casework/colleague"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
 	"namesake/app/check/recent"
@@ -47,6 +48,8 @@ func Shown(grant *access.Grant, result any) (any, error) {
 		return check.Answers{Answers: each(whole.Answers, v.answer)}, nil
 	case *inquiry.Inquiry:
 		return v.inquiry(whole), nil
+	case []colleague.Colleague: // The desk lists only the bank's own.
+		return whole, nil
 	case queue.Referral:
 		return referral(&whole), nil
 	case []queue.Referral:
@@ -165,10 +168,11 @@ func watchlist(w *answer.Watchlist) answer.Watchlist {
 }
 
 // referral leaves out a closing note by the consortium's staff, which may quote another bank.
+// What is wanted was written for the officer to read.
 func referral(r *queue.Referral) queue.Referral {
 	shown := queue.Referral{
 		Case: r.Case, Name: r.Name, At: r.At, State: r.State, Outcome: r.Outcome, ClosedAt: r.ClosedAt,
-		Automatic: r.Automatic,
+		Automatic: r.Automatic, Wanted: r.Wanted,
 	}
 	if r.ClosedByMember {
 		shown.Message = r.Message

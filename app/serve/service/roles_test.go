@@ -77,6 +77,11 @@ var requests = map[string]string{
 	"/v1/signon/unmap":      `{"group": "$GROUP"}`,
 	"/v1/tokens/identify":   `{"text": "$SPARE_TOKEN"}`,
 
+	"/v1/cases/colleagues":         `{"case_id": "$CASE"}`,
+	"/v1/cases/attachments":        `{"case_id": "$CASE", "version": $VERSION, "name": "id.txt", "contents": "SUQ="}`,
+	"/v1/cases/attachments/get":    `{"case_id": "$CASE", "attachment_id": "$ATTACHMENT"}`,
+	"/v1/cases/attachments/remove": `{"case_id": "$CASE", "version": $VERSION, "attachment_id": "$ATTACHMENT"}`,
+
 	"/v1/consumers/find": `{"text": "208-555-0143"}`,
 	"/v1/consumers/get":  `{"record": {"source": "HOME", "record_id": "home-1"}}`,
 	"/v1/consumers/file": `{"record": {"source": "HOME", "record_id": "home-1"}}`,
