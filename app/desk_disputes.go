@@ -111,11 +111,11 @@ func (o *Opened) addressee(ctx context.Context, named record.Ref, item *record.R
 
 // decide makes a decision. One that marks a record as disputed opens a dispute, which was received today.
 func (o *Opened) decide(ctx context.Context, request decision.Request) (decision.Decision, error) {
-	if request.Ruling != answer.RuledDisputed || !access.From(ctx).SeesAll() { // A member is refused there.
+	if request.Ruling != answer.RuledDisputed {
 		return o.investigator.Decide(ctx, request)
 	}
 	if err := request.Validate(); err != nil {
-		return decision.Decision{}, err
+		return decision.Decision{}, access.Explain(err)
 	}
 	opened, err := o.disputes().Open(ctx, dispute.Request{Record: request.Record, Reason: request.Note})
 	return opened.Mark, err

@@ -49,7 +49,7 @@ func servedToCascade(t *testing.T) func(user, bank string) app.StoreOptions {
 	}
 }
 
-func TestAMembersInvestigatorEscalatesACaseAndGetsItBack(t *testing.T) {
+func TestAMembersEscalatedCaseAndItsScreenshots(t *testing.T) {
 	as, folder := servedToCascade(t), cmp.Or(*screenshots, t.TempDir())
 	review := func(user, bank string) *windowtest.Window {
 		w := windowtest.Open(t, windowtest.Options{Store: as(user, bank)})
@@ -59,7 +59,7 @@ func TestAMembersInvestigatorEscalatesACaseAndGetsItBack(t *testing.T) {
 	}
 	w := review("ines", "Cascade")
 	w.See("Bob Halloran", "Robert Halloran", "An account was closed for fraud", "only the consortium's staff can see them")
-	w.SeeNo("Robert J", "harbour", "3220", "R1", "Dispute")
+	w.SeeNo("Robert J", "harbour", "3220", "R1")
 	w.Photograph(filepath.Join(folder, "review-member.png"))
 	w.Type("3")
 	w.See("No links at your bank")

@@ -198,7 +198,7 @@ func (p *comparePane) recordButtons(r *answer.Record, alone bool) fyne.CanvasObj
 		p.revealOf(subject, func(taxID string) { whole.Set(kit.NewText(taxID, look.Strong)) })
 	})
 	rulable, other := !p.readOnly() && !p.asSeen, r.Ref() != file.Record
-	add(rulable && !p.isMembers() && r.Dispute == nil, "Dispute", func() {
+	add(rulable && r.Dispute == nil, "Dispute", func() {
 		prompt := kit.Prompt{
 			Title: "Dispute " + r.Ref().String(), Action: "Open the dispute", IfEmpty: needsReason,
 			Detail: "This opens a consumer's dispute, as received today, and sends your note to the bank. " +

@@ -28,8 +28,8 @@ func (d *Decision) ShownTo(bank string) Decision {
 	if !d.isBetweenRecords() { // whose holds may be from any bank
 		shown.Lifted = d.Lifted
 	}
-	if d.Record.Source == bank {
-		shown.Statement = d.Statement
+	if d.Ruling == answer.RuledDisputed && d.Record.Source == bank { // which an agent or the bank took down
+		shown.By, shown.Statement = "the consumer", d.Statement
 	}
 	for _, ref := range d.Records {
 		if ref.Source == bank {

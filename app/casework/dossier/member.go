@@ -13,7 +13,6 @@ import (
 	"namesake/app/check/identify"
 	"namesake/app/files/lists"
 	"namesake/app/serve/access"
-	"namesake/matching/answer"
 	"namesake/matching/record"
 	"namesake/matching/risk"
 )
@@ -89,8 +88,6 @@ func (in Investigator) Permit(ctx context.Context, request *decision.Request) er
 	const remedy = "escalate the case to them"
 	isAnothers := func(ref record.Ref) bool { return ref != record.Ref{} && !grant.Reaches(ref.Source) }
 	switch {
-	case request.Ruling == answer.RuledDisputed:
-		return access.StaffOnly("open a dispute", "correct your bank's own record by loading it again, or "+remedy)
 	case isAnothers(request.Record) || slices.ContainsFunc(request.Records, isAnothers):
 		return access.StaffOnly("rule on another bank's record", remedy)
 	case request.Inquiry == "" && request.Entry == "":

@@ -29,7 +29,7 @@ func (v view) casework(result any) (shown any, isNamed bool) {
 	case *dossier.Dossier:
 		return v.dossier(whole), whole.Member == v.Bank
 	case decision.Decision:
-		return whole.ShownTo(v.Bank), v.Reaches(whole.Bank)
+		return whole.ShownTo(v.Bank), v.Reaches(whole.Bank) || whole.Inquiry == "" && whole.IsAboutOnly(v.Bank)
 	case links.Graph:
 		return whole, whole.Member == v.Bank
 	case whynot.Finding:

@@ -21,7 +21,9 @@ import (
 	"namesake/app/logs/caller"
 	"namesake/app/logs/inquiry"
 	"namesake/app/onfile/watchlists"
+	"namesake/app/people/alerts"
 	"namesake/app/people/rings"
+	"namesake/app/rights/dispute"
 	"namesake/app/serve/access"
 	"namesake/app/serve/api"
 	"namesake/app/serve/remote"
@@ -277,8 +279,7 @@ func TestAMemberCannotRuleOnWhatOtherBanksAreTold(t *testing.T) {
 		ruling answer.Ruling
 		want   error
 	}{
-		{decision.Matter{Record: rivals[0]}, answer.RuledDisputed, nil},
-		{decision.Matter{Record: homeRecord}, answer.RuledDisputed, nil},
+		{decision.Matter{Record: rivals[0]}, answer.RuledDisputed, dispute.ErrRefused},
 		{decision.Matter{Record: rivalRecord, Records: rivals}, answer.RuledSame, nil},
 		{decision.Matter{Record: homeRecord, Records: own}, answer.RuledSame, nil},
 		{decision.Matter{Inquiry: id, Records: rivals}, answer.RuledDifferent, nil},
@@ -289,6 +290,53 @@ func TestAMemberCannotRuleOnWhatOtherBanksAreTold(t *testing.T) {
 		_, err := ines.Decide(p.Context(), decision.Request{Matter: refused.Matter, Ruling: refused.ruling, Note: "So."})
 		failsAs(t, err, cmp.Or(refused.want, access.ErrStaffOnly), "")
 	}
+}
+
+func TestAMemberOpensADisputeOfTheirOwnRecordButCannotLiftIt(t *testing.T) {
+	p := newPool(t)
+	ines := p.investigatorAt("ines", "HOME")
+	request := decision.Request{Matter: decision.Matter{Record: homeRecord}, Ruling: answer.RuledDisputed, Note: "Not his."}
+	mark, err := ines.Decide(p.Context(), request)
+	p.holdsNothingOfRivals(mark, err)
+	_, err = ines.Undo(p.Context(), mark.ID)
+	failsAs(t, err, decision.ErrUnknown, "")
+	if ines.opens(p.own).Now.Candidates[0].Records[0].Dispute == nil {
+		t.Error("their record is not marked as disputed")
+	}
+}
+
+func TestAMembersClearanceSoftensFlagsOnlyAtTheirBank(t *testing.T) {
+	desk := app.OpenMemory()
+	p := serving(t, desk, desk)
+	p.put(`{"source": "RIVAL", "record_id": "rival-7", ` + carla + `, "opened": "2010-01-04"}`)
+	ines, raj := p.investigatorAt("ines", "HOME"), p.investigatorAt("raj", "RIVAL")
+	borrower := form("name", "Peter Almond", "dob", "1990-02-03", "tax_id", "412-66-9035", "phone", "208-555-0177")
+	first := ines.checks(borrower)
+	ok(t, ines.changes(first.CaseID, queue.Close, answer.Cleared, "The number is his."))
+	home, rival := ines.checks(borrower), raj.checks(borrower)
+	if home.Flags[0].Level.Rank() >= first.Flags[0].Level.Rank() || rival.Risk != first.Risk {
+		t.Errorf("after %s, HOME is told %s, and RIVAL %s", told(first), told(home), told(rival))
+	}
+}
+
+func TestAMembersAlertCaseSaysOnlyWhatTheBankWasTold(t *testing.T) {
+	p := newPool(t)
+	p.put(`{"source": "HOME", "record_id": "home-7", ` + carla + `, "opened": "2010-01-04"}`)
+	p.put(`{"source": "RIVAL", "record_id": "rival-7", ` + carla + `, "closed": "` + lastMarch() +
+		`", "closure_reason": "fraud"}`)
+	ines := p.investigatorAt("ines", "HOME")
+	p.holdsNothingOfRivals(ines.Alerts(p.Context(), alerts.Query{}))
+	page := ines.lists(queue.Query{Alerts: true, Name: "Carla"})
+	p.holdsNothingOfRivals(page, nil)
+	if page.Total != 1 {
+		t.Fatalf("HOME has the alerts %+v", page)
+	}
+	file := ines.opens(page.Cases[0].ID)
+	p.holdsNothingOfRivals(file, nil)
+	if story := file.Case.AlertStory(); len(story) != 1 || !strings.Contains(story[0], "fraud") {
+		t.Errorf("the alert's story is %q", story)
+	}
+	ok(t, ines.changes(file.Case.ID, queue.Close, answer.Confirmed, "Account closed."))
 }
 
 func TestAMemberClearsAPublicListsHitForTheirOwnBank(t *testing.T) {
