@@ -203,7 +203,10 @@ func TestARulingThatLiftsAHoldIsRefusedWithoutANote(t *testing.T) {
 		is(http.StatusUnprocessableEntity, `"code":"needs_reason"`, "fraud alert")
 	doc.check(t, routeOf("/v1/decisions"), body+"}", refused)
 	p.ask(token, "GET "+api.DocumentPath, "").is(http.StatusOK, "needs_reason", `"document_expires"`)
-	p.ask(token, "POST /v1/decisions", body+`, "note": "Seen with a passport."}`).is(http.StatusOK, `"holds_lifted"`)
+	proposed := p.ask(token, "POST /v1/decisions", body+`, "note": "Seen with a passport."}`)
+	doc.check(t, routeOf("/v1/decisions"), body+"}", proposed)
+	p.ask(p.token(access.Operator), "POST /v1/approvals/approve", proposed.waits()).is(http.StatusOK)
+	p.ask(token, "POST /v1/dossiers", form("id", a.InquiryID)).is(http.StatusOK, `"holds_lifted"`)
 }
 
 func TestAnOfficerMayGiveADocumentsExpiry(t *testing.T) {

@@ -37,6 +37,13 @@ func proposalOf(t *testing.T, err error) string {
 	return waiting.ID
 }
 
+// approves has a second person approve the proposal that an error tells of.
+func (p *pool) approves(err error) {
+	p.Helper()
+	_, err = p.desk.Approve(p.as("second", ""), proposalOf(p.T, err), "")
+	ok(p.T, err)
+}
+
 func (p *pool) tokenOf(user, bank string, role access.Role) string {
 	return p.issue(access.Grant{Caller: caller.Caller{User: user, Bank: bank}, Role: role}).Token
 }

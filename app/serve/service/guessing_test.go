@@ -302,7 +302,10 @@ func TestClearingTheCaseLiftsTheHold(t *testing.T) {
 		c := cases[round]
 		change := queue.Change{Case: c.ID, Version: c.Version, Action: queue.Close, Outcome: answer.Cleared}
 		_, err := p.desk.ChangeCase(p.as("Thaddeus", ""), change)
-		ok(t, err)
+		if a := p.check(token, byPhone("dob", birthDate(10*round))); !risk.IsWithheld(a) {
+			t.Errorf("before a second person approves, the officer is told %s", told(a))
+		}
+		p.approves(err)
 	}
 }
 

@@ -351,7 +351,7 @@ func TestAMemberClearsAPublicListsHitForTheirOwnBank(t *testing.T) {
 	failsAs(t, err, decision.ErrNeedsReason, "would lift the hold")
 	request.Note = "Born elsewhere."
 	_, err = ines.Decide(p.Context(), request)
-	ok(t, err)
+	p.approves(err)
 	home, rival := ines.checks("{"+carla+"}").Watchlist, raj.checks("{"+carla+"}").Watchlist
 	if home.Status != answer.NoHit || rival.Status != answer.HasHits {
 		t.Errorf("HOME is told %q, and RIVAL %q", home.Status, rival.Status)
@@ -373,7 +373,7 @@ func TestAnEscalatedCaseIsTheStaffsUntilTheySendItBack(t *testing.T) {
 	_, err := ines.ChangeCase(p.Context(), queue.Change{Case: p.own, Version: seen.Version, Action: queue.Note, Note: "?"})
 	failsAs(t, err, store.ErrConflict, "by "+access.Staff)
 	ok(t, staff.changes(p.own, queue.SendBack, "", "Nothing elsewhere bears on it."))
-	ok(t, ines.changes(p.own, queue.Close, answer.AskForID, "Ask for a utility bill."))
+	p.approves(ines.changes(p.own, queue.Close, answer.AskForID, "Ask for a utility bill."))
 	p.ask(p.token(access.Officer), "GET /v1/referrals", "").is(http.StatusOK, "utility bill")
 	history := p.holdsNothingOfRivals(ines.opens(p.own).History(), nil)
 	for _, note := range []string{"with a passport", "Nothing elsewhere", "utility bill"} {

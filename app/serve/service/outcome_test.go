@@ -35,7 +35,7 @@ func TestAnOfficerLearnsWhatBecameOfAHoldThatOpenedByItself(t *testing.T) {
 	c := open()[0]
 	change := queue.Change{Case: c.ID, Version: c.Version, Action: queue.Close, Outcome: answer.Cleared, Note: "Zephyrine"}
 	_, err := p.desk.ChangeCase(investigator, change)
-	ok(t, err)
+	p.approves(err)
 
 	listed := p.ask(token, "GET /v1/referrals", "").is(http.StatusOK, `"outcome":"cleared"`)
 	asked := p.ask(token, "POST /v1/referrals", form("inquiry_id", first.InquiryID)).
