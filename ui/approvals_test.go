@@ -21,9 +21,10 @@ import (
 	"namesake/ui/windowtest"
 )
 
-func TestHoldsAndRulesWaitForASecondPersonInTheWindow(t *testing.T) {
-	options, folder := filledStore(t), cmp.Or(*screenshots, t.TempDir())
-	w := windowtest.Open(t, windowtest.Options{Store: options, Width: 900, Height: 540})
+func TestASecondPersonInTheWindowAndItsScreenshots(t *testing.T) {
+	home, folder := t.TempDir(), cmp.Or(*screenshots, t.TempDir())
+	options := filledStoreIn(t, home)
+	w := windowtest.Open(t, windowtest.Options{Home: home, Store: options, Width: 900, Height: 540})
 	w.See("3 records")
 	desk, err := connect.Open(t.Context(), options)
 	must(t, err)
@@ -75,12 +76,12 @@ func TestHoldsAndRulesWaitForASecondPersonInTheWindow(t *testing.T) {
 	proposeClearing()
 	w.Press(keyOf("Check"), keyOf("Review"))
 	w.See("1 for you to approve")
-	w.Photograph(filepath.Join(folder, "review-waiting.png"))
 	w.Press("ctrl+j")
 	w.See("I called her back.", "fraud alert")
 	w.Photograph(filepath.Join(folder, "review-approve.png"))
 	w.Type("n")
-	w.See("Say why")
+	w.See("Why you reject it")
+	w.Photograph(filepath.Join(folder, "tmp-reject.png"))
 	w.Type("Not on her own number.\n")
 	dismiss("Rejected, so this was not done")
 	if c := theCase(); c.State == queue.Closed || c.Last(queue.Rejected) == nil {
@@ -101,8 +102,8 @@ func TestHoldsAndRulesWaitForASecondPersonInTheWindow(t *testing.T) {
 	w.Photograph(filepath.Join(folder, "train-approve.png"))
 	w.Type("y")
 	dismiss("Approved and done")
-	w.See("This store uses the loose rules")
-	w.Photograph(filepath.Join(folder, "train-in-use.png"))
+	w.See("uses the loose rules")
+	w.Photograph(filepath.Join(folder, "tmp-in-use.png"))
 	w.Press("ctrl+k")
 	w.See("needs no second person")
 	w.Press("Return")

@@ -23,7 +23,7 @@ func describe(p *approval.Proposal) []fyne.CanvasObject {
 		said.Add(kit.Paragraph(p.By+" wrote: "+p.Note, look.Body))
 	}
 	if p.Rules == nil {
-		return []fyne.CanvasObject{said, kit.Notice(look.Caution, look.IconStop, p.Effect()+" Until then, it stands.")}
+		return []fyne.CanvasObject{said, kit.Notice(look.Caution, look.IconStop, p.Effect())}
 	}
 	parts := []fyne.CanvasObject{said}
 	if p.Rules.Warning != "" {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"unicode"
 
 	"fyne.io/fyne/v2"
@@ -17,18 +16,20 @@ import (
 	"namesake/ui/session"
 )
 
-const sheetWidth = 700
+const sheetWidth = 740
 
 // sheet is the dialog that shows one proposal. It keeps what it opened on, so that a key acts on what was read.
 type sheet struct {
 	inbox    *Inbox
 	proposal approval.Proposal
 	// next is the ID of the proposal after this one, if there are several.
-	next    string
-	note    *kit.TextBox
-	failure kit.Slot
-	hide    func()
-	job     session.Job
+	next string
+	note *kit.TextBox
+	// noting holds the note once it is asked for. Were it in view sooner, a note typed too early would press the keys.
+	noting, failure kit.Slot
+	buttonRow       fyne.CanvasObject
+	hide            func()
+	job             session.Job
 }
 
 // Show opens a proposal, to be approved or rejected.
@@ -37,20 +38,16 @@ func (in *Inbox) Show(id string) {
 	if place < 0 {
 		return
 	}
-	s := &sheet{inbox: in, proposal: in.Waiting[place], note: kit.NewTextBox(""), failure: kit.NewSlot()}
+	s := &sheet{inbox: in, proposal: in.Waiting[place], note: kit.NewTextBox("")}
+	s.noting, s.failure = kit.NewSlot(), kit.NewSlot()
 	p := &s.proposal
 	title := p.Standing()
 	if count := len(in.Waiting); count > 1 {
 		title += fmt.Sprintf(" (%d of %d)", place+1, count)
 		s.next = in.Waiting[(place+1)%count].ID
 	}
-	buttons, first := s.buttons()
-	s.note.OnSubmitted = func(string) { kit.Focus(first) }
-	content := describe(p)
-	if p.MayApprove {
-		content = append(content, kit.Labelled("Your note, which a rejection needs. Enter goes back to the keys.", s.note))
-	}
-	content = append(content, s.failure.Container, buttons)
+	first := s.makeButtons()
+	content := append(describe(p), kit.Column(look.Near, s.buttonRow, s.noting.Container, s.failure.Container))
 	if p.Rules != nil {
 		content = append(content, changesOf(p.Rules))
 	}
@@ -58,8 +55,8 @@ func (in *Inbox) Show(id string) {
 	kit.Focus(first)
 }
 
-// buttons returns their row, and the one that starts with the focus, on which Enter settles nothing.
-func (s *sheet) buttons() (row fyne.CanvasObject, first *kit.Control) {
+// makeButtons returns the one that starts with the focus, on which Enter settles nothing.
+func (s *sheet) makeButtons() (first *kit.Control) {
 	p, keys := &s.proposal, map[rune]func(){}
 	line := []fyne.CanvasObject{}
 	add := func(style kit.ButtonStyle, label string, key rune, do func()) *kit.Control {
@@ -81,12 +78,14 @@ func (s *sheet) buttons() (row fyne.CanvasObject, first *kit.Control) {
 	}
 	line = append(line, kit.Grow(1))
 	if p.MayApprove {
-		add(kit.Secondary, "Reject", 'n', s.reject)
+		add(kit.Secondary, "Reject", 'n', func() { s.askForNote("Why you reject it", "Reject", inboxDesk.Reject) })
+		add(kit.Secondary, "Approve with a note", 'a', func() { s.askForNote("Your note", "Approve", inboxDesk.Approve) })
 		add(kit.Primary, "Approve", 'y', func() { s.settle(inboxDesk.Approve) })
 	} else if p.Mine {
 		add(kit.Secondary, "Withdraw", 'w', func() { s.settle(inboxDesk.Reject) })
 	}
-	return kit.Row(look.Near, line...), first
+	s.buttonRow = kit.Row(look.Near, line...)
+	return first
 }
 
 func (s *sheet) later() {
@@ -94,18 +93,18 @@ func (s *sheet) later() {
 	s.inbox.Show(s.next)
 }
 
-// reject asks for the note first, if there is none.
-func (s *sheet) reject() {
-	if strings.TrimSpace(s.note.Text) != "" {
-		s.settle(inboxDesk.Reject)
-		return
-	}
-	s.failure.Set(kit.Notice(look.Info, look.IconInfo, "Say why, and press Enter to reject it."))
-	s.note.OnSubmitted = func(string) { s.reject() }
+// replyFunc approves or rejects a proposal.
+type replyFunc func(desk inboxDesk, ctx context.Context, id, note string) (approval.Proposal, error)
+
+func (s *sheet) askForNote(label, action string, reply replyFunc) {
+	s.note.OnSubmitted = func(string) { s.settle(reply) }
+	submit := kit.Button(kit.Primary, action, "Enter", func() { s.settle(reply) })
+	s.buttonRow.Hide()
+	s.noting.Set(kit.Labelled(label, kit.Row(look.Near, kit.Grow(1, s.note), submit)))
 	kit.Focus(s.note)
 }
 
-func (s *sheet) settle(reply func(inboxDesk, context.Context, string, string) (approval.Proposal, error)) {
+func (s *sheet) settle(reply replyFunc) {
 	if s.job.Busy() {
 		return
 	}

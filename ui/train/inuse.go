@@ -60,10 +60,12 @@ func (u *inUse) show(own check.OwnRules, _ error) {
 		u.line.Set()
 		return
 	}
-	said := kit.Paragraph("This store uses the "+own.Name+" rules.", aside)
-	putBack := kit.Button(kit.Secondary, "Put the earlier rules back", "Ctrl+K", u.askToPutBack)
-	u.line.Set(kit.Row(look.Near, kit.Grow(1, said), putBack))
+	said := "The store that is open uses the " + own.Name + " rules."
+	putBack := kit.Button(kit.Plain, "Put the earlier rules back", "Ctrl+K", u.askToPutBack)
+	u.say(kit.Notice(look.Info, look.IconStore, said, putBack))
 }
+
+func (u *inUse) say(notice fyne.CanvasObject) { u.line.Set(kit.Pad(0, look.Tight, notice)) }
 
 func (u *inUse) askToPutBack() {
 	var hide func()
@@ -81,7 +83,7 @@ func (u *inUse) askToPutBack() {
 			}
 			hide()
 			u.show(own, nil)
-			u.line.Set(kit.Notice(look.Good, look.IconDone, "Every desk on this store now uses "+own.String()+" again."))
+			u.say(kit.Notice(look.Good, look.IconDone, "Every desk on this store now uses "+own.String()+" again."))
 		})
 	})
 	said := "Every desk will use " + u.own.Earlier.String() + " again, in place of " + u.own.String() + ". " +

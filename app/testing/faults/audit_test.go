@@ -101,7 +101,9 @@ func TestAKilledServiceLeavesNoChangeWithoutItsEvent(t *testing.T) { killAmidCha
 
 func killAmidChanges(s site) {
 	s.run("load", "bank.csv")
-	token := strings.TrimSpace(s.run("token", "add", "--role", "operator", "--bank", "bank", "olga").stdout)
+	// In the account's own name, the token makes no second user, and so rules need no approval.
+	account := st.Must(caller.SystemUser())(s).Username
+	token := strings.TrimSpace(s.run("token", "add", "--role", "operator", "--bank", "bank", account).stdout)
 	w, k := &worked{site: s, theCase: dossier.Subject{ID: s.run(bob...).findsBob()}}, newKiller()
 	k.expected = time.Second / 4
 	service, desk := s.serve(token)
