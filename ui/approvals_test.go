@@ -81,7 +81,6 @@ func TestASecondPersonInTheWindowAndItsScreenshots(t *testing.T) {
 	w.Photograph(filepath.Join(folder, "review-approve.png"))
 	w.Type("n")
 	w.See("Why you reject it")
-	w.Photograph(filepath.Join(folder, "tmp-reject.png"))
 	w.Type("Not on her own number.\n")
 	dismiss("Rejected, so this was not done")
 	if c := theCase(); c.State == queue.Closed || c.Last(queue.Rejected) == nil {
@@ -103,7 +102,6 @@ func TestASecondPersonInTheWindowAndItsScreenshots(t *testing.T) {
 	w.Type("y")
 	dismiss("Approved and done")
 	w.See("uses the loose rules")
-	w.Photograph(filepath.Join(folder, "tmp-in-use.png"))
 	w.Press("ctrl+k")
 	w.See("needs no second person")
 	w.Press("Return")
