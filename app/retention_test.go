@@ -291,7 +291,7 @@ func TestACaseOutlivesItsInquiryAndItsRecord(t *testing.T) {
 	file := a.Dossier(subject)
 	a.Is("the file", []any{file.Name(), file.Identity.TaxID, desktest.People(&file.Now)}, "[Bo Reed ***-**-6408 match:1]")
 	a.Says(file.WhatIsGone(), "past the retention period")
-	a.OK(evidence.Write(new(bytes.Buffer), file))
+	a.OK(evidence.Save(a.As("ines", ""), a.Desk, filepath.Join(a.TempDir(), "case.pdf"), file))
 	a.Is("revealed", st.Must(a.Desk.Reveal(a.Context(), subject))(t), "531-27-6408")
 	st.Must(a.Desk.Links(a.Context(), subject, nil))(t)
 	a.Decide(subject, answer.RuledDifferent, desktest.Ref("1"))

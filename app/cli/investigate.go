@@ -23,7 +23,7 @@ type investigator interface {
 	RevealDossier(ctx context.Context, subject dossier.Subject) (*dossier.Dossier, error)
 	Links(ctx context.Context, subject dossier.Subject, expand []string) (links.Graph, error)
 	Reveal(ctx context.Context, subject dossier.Subject) (string, error)
-	evidence.Auditor
+	evidence.Desk
 }
 
 func searchCommand(s *shell) *cobra.Command {

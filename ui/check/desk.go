@@ -22,7 +22,7 @@ type screenDesk interface {
 	ReferCustomer(ctx context.Context, ref record.Ref, note string) (queue.Referral, error)
 	Referrals(ctx context.Context) ([]queue.Referral, error)
 	Alerts(ctx context.Context, query alerts.Query) (alerts.Page, error)
-	evidence.Auditor
+	evidence.Desk
 }
 
 var _ screenDesk = (*app.Desk)(nil)

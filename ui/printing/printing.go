@@ -24,7 +24,7 @@ import (
 
 // Ask asks where to save the evidence of the inquiry or case with an ID, saves what read returns, and offers
 // to open it.
-func Ask[D evidence.Auditor](s *session.Session, id string, read func(context.Context, D) (*dossier.Dossier, error)) {
+func Ask[D evidence.Desk](s *session.Session, id string, read func(context.Context, D) (*dossier.Dossier, error)) {
 	const detail = "It shows what was seen at the time, with tax IDs masked. Saving it is written to the audit trail."
 	font := theme.TextFont().Content()
 	askWhere(s, evidence.FileName(id), detail, func(ctx context.Context, desk D, path string) error {

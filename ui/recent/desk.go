@@ -15,7 +15,7 @@ type screenDesk interface {
 	RecentChecks(ctx context.Context, query recent.Query) (recent.Page, error)
 	Inquiry(ctx context.Context, id string) (*inquiry.Inquiry, error)
 	RecordOutcome(ctx context.Context, id string, outcome inquiry.Outcome) (inquiry.OutcomeReport, error)
-	evidence.Auditor
+	evidence.Desk
 }
 
 var _ screenDesk = (*app.Desk)(nil)

@@ -40,7 +40,7 @@ type screenDesk interface {
 	AuditTrail(ctx context.Context, query audit.Query) (audit.Page, error)
 	VerifyTrail(ctx context.Context, checkpoints ...chain.Checkpoint) (chain.Report, error)
 	Checkpoint(ctx context.Context) (chain.Checkpoint, error)
-	evidence.Auditor
+	evidence.Desk
 }
 
 var _ screenDesk = (*app.Desk)(nil)

@@ -184,7 +184,7 @@ func (d *Dossier) History() []Step {
 	if c := d.Correction; c != nil {
 		steps = append(steps, Step{At: c.At, By: c.By, What: "Corrected"})
 	}
-	for _, made := range d.allDecisions() {
+	for _, made := range d.AllDecisions() {
 		step := Step{At: made.At, By: made.By, What: "Decided: " + made.String(), Note: made.Note}
 		switch made.State {
 		case decision.Standing:

@@ -112,8 +112,8 @@ func (d *Dossier) Title() string {
 	return cmp.Or(d.Inquiry.Title(), d.Name())
 }
 
-// allDecisions returns the decisions on the subject and on every other party, each once.
-func (d *Dossier) allDecisions() []decision.Decision {
+// AllDecisions returns the decisions on the subject and on every other party, each once.
+func (d *Dossier) AllDecisions() []decision.Decision {
 	all := slices.Clip(d.Decisions)
 	for _, party := range d.Parties {
 		for _, made := range party.Decisions {

@@ -57,19 +57,33 @@ func (s *sheet) fields(c *answer.Candidate) {
 	}
 }
 
-// arithmetic stands apart from the rest, for whoever wants it.
-func (s *sheet) arithmetic(hits []answer.Hit, candidates []*answer.Candidate) {
-	if len(hits) == 0 && (len(candidates) == 0 || candidates[0].Withheld) {
+// sum is a score whose arithmetic waits for the appendix.
+type sum struct {
+	title string
+	of    *answer.Candidate
+}
+
+func (s *sheet) keepForAppendix(subject string, hits []answer.Hit, candidates []*answer.Candidate) {
+	subject = words.Shorten(subject, longestName)
+	for i := range hits {
+		s.sums = append(s.sums, sum{subject + " and the watchlist's " + hits[i].Name, hits[i].Breakdown()})
+	}
+	for i, c := range candidates {
+		if !c.Withheld {
+			s.sums = append(s.sums, sum{fmt.Sprintf("%s and candidate %d, %s", subject, i+1, c.Title()), c})
+		}
+	}
+}
+
+// appendix has pages of its own, so that they can be left off.
+func (s *sheet) appendix() {
+	if len(s.sums) == 0 {
 		return
 	}
-	s.section(describe.ArithmeticTitle)
-	for i := range hits {
-		s.ledger(hits[i].Name, hits[i].Breakdown())
-	}
-	for _, c := range candidates {
-		if !c.Withheld {
-			s.ledger(c.Title(), c)
-		}
+	s.NewPage()
+	s.section("Appendix: " + describe.ArithmeticTitle)
+	for _, each := range s.sums {
+		s.ledger(each.title, each.of)
 	}
 }
 

@@ -1,4 +1,5 @@
-// Package evidence writes a check, a whole case or a ring as a PDF. It shows what was seen at the time of the check.
+// Package evidence writes a check, a whole case or a ring as a PDF. An investigator's opens with a summary, and goes
+// on to what was seen at the time of the check. The arithmetic comes last.
 package evidence
 
 import (
@@ -12,9 +13,9 @@ import (
 	"time"
 
 	"namesake/app/casework/dossier"
-	"namesake/app/casework/queue"
 	"namesake/app/files/export"
 	"namesake/app/logs/inquiry"
+	"namesake/app/people/links"
 	"namesake/matching/answer"
 	"namesake/matching/describe"
 	"namesake/matching/mask"
@@ -25,9 +26,10 @@ import (
 
 const timeLayout = "Jan 2, 2006, 3:04 PM MST"
 
-// Auditor is the part of a desk that records exports in the audit trail.
-type Auditor interface {
+// Desk is what a PDF asks of a store. An officer's asks for no links.
+type Desk interface {
 	AuditExport(ctx context.Context, subject, detail string) error
+	Links(ctx context.Context, subject dossier.Subject, expand []string) (links.Graph, error)
 }
 
 // OfCheck returns the dossier of an officer's result, which holds the check and nothing else.
@@ -37,9 +39,13 @@ func OfCheck(in *inquiry.Inquiry) *dossier.Dossier {
 
 // Save audits the export, and writes the PDF to a file that only its owner can read.
 // Fonts are TrueType files to try before the system's, for scripts that the built-in font lacks.
-func Save(ctx context.Context, desk Auditor, path string, d *dossier.Dossier, fonts ...[]byte) error {
+func Save(ctx context.Context, desk Desk, path string, d *dossier.Dossier, fonts ...[]byte) error {
+	graph, err := linksOf(ctx, desk, d)
+	if err != nil {
+		return err
+	}
 	var document bytes.Buffer
-	if err := Write(&document, d, fonts...); err != nil {
+	if err := write(&document, d, graph, fonts); err != nil {
 		return err
 	}
 	if err := desk.AuditExport(ctx, d.ID(), "A PDF on "+titleOf(d)); err != nil {
@@ -60,8 +66,7 @@ func FileName(id string) string {
 	return strings.Join(words.Present("namesake", now, endOfID), "-") + ".pdf"
 }
 
-// Write writes the PDF.
-func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
+func write(out io.Writer, d *dossier.Dossier, graph links.Graph, fonts [][]byte) error {
 	d = mask.Value(d) // the caller's dossier may have been revealed
 	s, err := newSheet(fonts)
 	if err != nil {
@@ -69,17 +74,22 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 	}
 	kind := kindOf(d)
 	s.PDF.SetTitle("Namesake evidence", false)
+	number := ""
+	if d.Case != nil {
+		number = " " + answer.CaseNumber(d.Case.ID)
+	}
 	s.Row(
-		cell(0, "NAMESAKE · "+strings.ToUpper(kind), label.In(accent)),
+		cell(0, "NAMESAKE · "+strings.ToUpper(kind)+number, label.In(accent)),
 		cell(250, "Printed "+time.Now().Format(timeLayout), small.Right()),
 	)
 	s.text(titleOf(d), title)
 	s.Rule(ink, 1.2)
 	s.Y += 4
-	if d.Member != "" {
-		s.text("Printed for "+d.Member+". "+d.WhatIsWithheld(), quiet)
+	if isOfficers(d) {
+		s.outcome(d.Inquiry)
+	} else {
+		s.opening(d, graph)
 	}
-	s.outcome(d.Inquiry)
 	switch {
 	case d.IsRing():
 		s.ring(d.Ring)
@@ -88,8 +98,28 @@ func Write(out io.Writer, d *dossier.Dossier, fonts ...[]byte) error {
 	default:
 		s.check(d, false)
 	}
-	s.history(d)
+	if !isOfficers(d) {
+		s.casework(d)
+	}
+	s.appendix()
 	return s.finish(out, words.Join(kind+" "+d.ID(), "Confidential: holds personal data"))
+}
+
+// opening is all that most readers need.
+func (s *sheet) opening(d *dossier.Dossier, graph links.Graph) {
+	s.summary(d)
+	s.totals(d)
+	if d.IsRing() {
+		s.ringGraph(d.Ring)
+		return
+	}
+	s.links(d, graph)
+	s.Need(160) // so that the verdict stays with its circumstances
+	if d.Inquiry == nil {
+		s.section("Checked today")
+	} else {
+		s.section("The check, as it was seen")
+	}
 }
 
 func kindOf(d *dossier.Dossier) string {
@@ -132,7 +162,6 @@ func (s *sheet) check(d *dossier.Dossier, isParty bool) {
 	if isOfficers(d) {
 		seen = withoutRelatives(seen, &d.Identity)
 	}
-	s.alert(d.Case)
 	s.verdict(seen, isParty)
 	s.circumstances(d)
 	whose := "Applicant"
@@ -151,23 +180,11 @@ func (s *sheet) check(d *dossier.Dossier, isParty bool) {
 	}
 	s.candidates(shown)
 	s.applications(d)
-	s.arithmetic(seen.Watchlist.Hits, shown)
+	s.keepForAppendix(d.Name(), seen.Watchlist.Hits, shown)
 }
 
 // isOfficers is true of an officer's result, which has the check and nothing else.
 func isOfficers(d *dossier.Dossier) bool { return d.Now.Verdict == "" }
-
-// alert starts the sheet of a case that an alert opened.
-func (s *sheet) alert(c *queue.Case) {
-	if c == nil || c.Alert == nil {
-		return
-	}
-	s.text(c.Alert.Title(), lead.In(riskColour(c.Alert.Level)))
-	for _, said := range c.AlertStory() {
-		s.text(said, body)
-	}
-	s.section("The customer, checked today")
-}
 
 func riskColour(level answer.Risk) colour {
 	switch level {
@@ -303,24 +320,6 @@ func (s *sheet) applications(d *dossier.Dossier) {
 	}
 	if d.MoreLinked {
 		s.text(dossier.MoreLinkedNote, quiet)
-	}
-}
-
-func (s *sheet) history(d *dossier.Dossier) {
-	if isOfficers(d) {
-		return
-	}
-	if len(d.Effects) > 0 {
-		s.section("Later checks")
-	}
-	for _, effect := range d.Effects {
-		s.text(effect, body)
-	}
-	s.section("Decisions and history")
-	for _, step := range d.History() {
-		what := strings.Join(words.Present(step.What, step.Note), " – ")
-		s.Row(cell(135, step.At.Format(timeLayout), quiet), cell(70, step.By, body), cell(0, what, body))
-		s.Rule(faint, 0.5)
 	}
 }
 

@@ -1,6 +1,8 @@
 package evidence_test
 
 import (
+	"cmp"
+	"flag"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -26,11 +28,18 @@ func saved(b *desktest.Bench, subject dossier.Subject) string {
 
 func written(b *desktest.Bench, file *dossier.Dossier) string {
 	b.Helper()
-	path := filepath.Join(b.TempDir(), "case.pdf")
+	return strings.Join(strings.Fields(laidOut(b, file)), " ")
+}
+
+var keep = flag.String("keep-pdfs", "", "a folder in which to keep the PDFs, to be looked at")
+
+func laidOut(b *desktest.Bench, file *dossier.Dossier) string {
+	b.Helper()
+	path := filepath.Join(cmp.Or(*keep, b.TempDir()), b.Name()+"-"+file.ID()+".pdf")
 	b.OK(evidence.Save(b.As("ines", ""), b.Desk, path, file))
 	text, err := exec.Command("pdftotext", "-layout", path, "-").CombinedOutput()
 	b.OK(err)
-	return strings.Join(strings.Fields(string(text)), " ")
+	return string(text)
 }
 
 func TestACaseShowsWhatWasSeenAndWhatWasDecided(t *testing.T) {

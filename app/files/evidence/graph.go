@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -11,22 +12,30 @@ import (
 	"namesake/matching/words"
 )
 
-// A ring is drawn in three columns, so that no label hides another: applications, shared values and customers.
+// A graph is drawn in three columns, so that no label hides another: whom it is about, shared values, and other people.
 const (
-	boxWidth, boxHeight = 128.0, 15.0
+	boxWidth, boxHeight = 140.0, 15.0
 	rowHeight           = 19.0
-	// So many rows fill a page.
-	mostRows = 30
 )
+
+// drawing is how one kind of graph is shown.
+type drawing struct {
+	title, legend string
+	// overflow takes the number of nodes that are left out.
+	overflow string
+	// first is the kind of the nodes on the left.
+	first    links.Kind
+	mostRows int
+}
 
 // box is where a node is drawn: its left edge, and its middle's height as a share of the drawing's.
 type box struct{ x, share float64 }
 
-func (s *sheet) graph(g links.Graph) {
-	boxes, rows := layOut(&g)
+func (s *sheet) graph(g *links.Graph, how drawing) {
+	boxes, rows := layOut(g, how)
 	height := float64(rows) * rowHeight
 	s.Need(height + 85)
-	s.section("How they are joined")
+	s.section(how.title)
 	s.Y += 6
 	top := s.Y
 	middle := func(b box) float64 { return top + b.share*height }
@@ -44,53 +53,52 @@ func (s *sheet) graph(g links.Graph) {
 	}
 	for place := range g.Nodes {
 		if b, drawn := boxes[place]; drawn {
-			s.node(&g.Nodes[place], place, b.x, middle(b))
+			s.node(&g.Nodes[place], how.labelOf(&g.Nodes[place], place), b.x, middle(b))
 		}
 	}
 	s.Y = top + height + 2
-	legend := "From the left: the applications, what they share, and any customers who have that too. " +
-		"A heavy red border marks an application that was stopped, or a customer closed for fraud."
+	legend := how.legend
 	if missing := len(g.Nodes) - len(boxes); missing > 0 {
-		legend += " The lists above have " + words.Number(missing) + " more than there is room to draw."
+		legend += " " + fmt.Sprintf(how.overflow, words.Number(missing))
 	}
 	s.text(legend, small)
 }
 
 // layOut places as many nodes as fit, by their places in the graph, and returns the rows of the longest column.
-func layOut(g *links.Graph) (boxes map[int]box, rows int) {
+func layOut(g *links.Graph, how drawing) (boxes map[int]box, rows int) {
 	boxes = map[int]box{}
 	column := func(x float64, places []int) {
 		maps.DeleteFunc(boxes, func(_ int, b box) bool { return b.x == x })
-		places = places[:min(len(places), mostRows)]
+		places = places[:min(len(places), how.mostRows)]
 		for i, place := range places {
 			boxes[place] = box{x, (float64(i) + 0.5) / float64(len(places))}
 		}
 		rows = max(rows, len(places))
 	}
-	var applications, values, customers []int
+	var subjects, values, others []int
 	for place := range g.Nodes {
-		switch g.Nodes[place].Kind {
-		case links.Applicant:
-			applications = append(applications, place)
-		case links.Other:
-			customers = append(customers, place)
+		switch kind := g.Nodes[place].Kind; {
+		case kind == how.first:
+			subjects = append(subjects, place)
+		case kind.IsPerson():
+			others = append(others, place)
 		default:
 			values = append(values, place)
 		}
 	}
 	const left, right, rounds = margin, margin + textWidth - boxWidth, 12
 	middle := (left + right) / 2
-	if len(customers) == 0 {
+	if len(others) == 0 {
 		middle = right
 	}
-	applications = applications[:min(len(applications), mostRows)]
-	column(left, applications)
+	subjects = subjects[:min(len(subjects), how.mostRows)]
+	column(left, subjects)
 	for range rounds {
 		column(middle, besideNeighbors(g, boxes, values))
-		column(left, besideNeighbors(g, boxes, applications))
+		column(left, besideNeighbors(g, boxes, subjects))
 	}
-	if len(customers) > 0 {
-		column(right, besideNeighbors(g, boxes, customers))
+	if len(others) > 0 {
+		column(right, besideNeighbors(g, boxes, others))
 	}
 	return boxes, rows
 }
@@ -114,17 +122,26 @@ func besideNeighbors(g *links.Graph, boxes map[int]box, places []int) []int {
 	return places
 }
 
-func (s *sheet) node(node *links.Node, place int, x, y float64) {
+func (how drawing) labelOf(node *links.Node, place int) string {
+	switch {
+	case node.Kind == links.Applicant && how.first == links.Applicant:
+		return strconv.Itoa(place+1) + ". " + node.Label
+	case node.Kind == links.Applicant:
+		return node.Label + " (applicant)"
+	case node.Collapsed > 0:
+		return words.Number(node.Collapsed) + "+ have " + node.Label
+	}
+	return node.Label
+}
+
+func (s *sheet) node(node *links.Node, text string, x, y float64) {
 	const padding, corner = 5.0, 3.0
-	text, border, thickness, fill := node.Label, muted, 0.6, paper
+	border, thickness, fill := muted, 0.6, paper
 	switch {
 	case !node.Kind.IsPerson():
 		border, fill = accent, wash
 	case node.Risk.Rank() >= answer.High.Rank():
 		border, thickness = red, 1.4
-	}
-	if node.Kind == links.Applicant {
-		text = strconv.Itoa(place+1) + ". " + text
 	}
 	s.PDF.SetLineWidth(thickness)
 	s.PDF.SetDrawColor(border.RGB())

@@ -6,16 +6,23 @@ import (
 	"strings"
 
 	"namesake/app/casework/dossier"
+	"namesake/app/people/links"
 	"namesake/app/people/rings"
 	"namesake/matching/words"
 )
 
-// ring adds a whole ring: why it is one, what is at stake, who is in it and what they share.
+func (s *sheet) ringGraph(r *rings.Ring) {
+	const rowsOnAPage = 30
+	s.graph(new(r.Graph()), drawing{
+		title: "How they are joined", first: links.Applicant, mostRows: rowsOnAPage,
+		legend: "From the left: the applications, what they share, and any customers who have that too. " +
+			"A heavy red border marks an application that was stopped, or a customer closed for fraud.",
+		overflow: "The lists below have %s more than there is room to draw.",
+	})
+}
+
+// ring adds who is in a ring, and what they share.
 func (s *sheet) ring(r *rings.Ring) {
-	s.text(r.Reason, lead)
-	s.fact("Case", r.Standing())
-	s.fact("Banks", strings.Join(r.Banks, ", "))
-	s.fact("At stake", r.AtStake())
 	s.ringApplications(r)
 	if len(r.Customers) > 0 {
 		s.section("Customers on file")
@@ -33,7 +40,6 @@ func (s *sheet) ring(r *rings.Ring) {
 			cell(0, dossier.HoldersOf(r, shared), body))
 		s.Rule(faint, 0.5)
 	}
-	s.graph(r.Graph())
 }
 
 func (s *sheet) ringApplications(r *rings.Ring) {

@@ -34,17 +34,12 @@ func TestARingsPDFOpensWithTheRing(t *testing.T) {
 	text := saved(b, ring)
 	b.Is("a whole tax ID, or one applicant's verdict", strings.Contains(text, "66-9027") ||
 		strings.Contains(text, "Verdict"), false)
-	for _, next := range []string{
-		"Bo Reed and 2 others", "shared one tax ID", "Banks Bank0, Bank1, Bank2", "At stake 1 application passed",
-		"1 Bo Reed Bank0", "Passed", "Inquiry " + first.ID, "Stopped", "Tax ID ***-**-9027 On 3 applications",
-		"How they are joined", "3. Dinah Okafor", "Decisions and history", "Flagged",
-	} {
-		_, rest, found := strings.Cut(text, next)
-		if !found {
-			t.Fatalf("%q does not come next in %q", next, text)
-		}
-		text = rest
-	}
+	inOrder(t, text,
+		"Summary", "Bo Reed and 2 others made 3 applications", "shared one tax ID", "No investigator has decided",
+		"0 3 $0 3", "Bank0, Bank1, Bank2", "1 passed, 2 stopped", "How they are joined", "3. Dinah Okafor",
+		"1 Bo Reed Bank0", "Passed", "Inquiry "+first.ID, "Stopped", "Tax ID ***-**-9027 On 3 applications",
+		"Decisions and history", "Flagged",
+	)
 
 	text = saved(b, first)
 	for _, want := range []string{

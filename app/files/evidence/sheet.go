@@ -37,6 +37,11 @@ var (
 	quiet   = style{Size: 9, Ink: muted}
 	label   = style{Size: 8, Bold: true, Ink: muted}
 	small   = style{Size: 7.5, Ink: muted}
+
+	// The summary is set larger than the rest.
+	plain       = style{Size: 10, Ink: ink}
+	plainStrong = style{Size: 10, Bold: true, Ink: ink}
+	total       = style{Size: 17, Bold: true, Ink: ink}
 )
 
 // cell cuts short a text that would fill pages.
@@ -48,11 +53,14 @@ func cell(width float64, text string, look style) typeset.Cell {
 	return typeset.Cell{Width: width, Text: text, Style: look}
 }
 
-type sheet struct{ *typeset.Sheet }
+type sheet struct {
+	*typeset.Sheet
+	sums []sum
+}
 
 func newSheet(fonts [][]byte) (*sheet, error) {
 	s, err := typeset.NewSheet(margin, fonts)
-	return &sheet{s}, err
+	return &sheet{Sheet: s}, err
 }
 
 func (s *sheet) text(text string, look style) { s.Row(cell(0, text, look)) }

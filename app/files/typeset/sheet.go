@@ -3,6 +3,7 @@ package typeset
 
 import (
 	"fmt"
+	"strings"
 
 	"codeberg.org/go-pdf/fpdf"
 )
@@ -38,6 +39,7 @@ type Style struct {
 	Bold  bool
 	Ink   Color
 	right bool
+	lines bool
 }
 
 // In returns the style in another color.
@@ -49,6 +51,12 @@ func (s Style) In(c Color) Style {
 // Right returns the style set against a cell's right edge.
 func (s Style) Right() Style {
 	s.right = true
+	return s
+}
+
+// KeepingLines returns the style in which a cell's text starts a new line wherever it has one.
+func (s Style) KeepingLines() Style {
+	s.lines = true
 	return s
 }
 
@@ -107,7 +115,7 @@ func (s *Sheet) Row(cells ...Cell) {
 		if cells[i].Width == 0 {
 			cells[i].Width = rest
 		}
-		wrapped[i] = s.Wrap(cells[i].Text, cells[i].Style, cells[i].Width)
+		wrapped[i] = s.wrapCell(cells[i])
 		count = max(count, len(wrapped[i]))
 	}
 	if count == 0 {
@@ -127,6 +135,21 @@ func (s *Sheet) Row(cells ...Cell) {
 		s.Y += step
 	}
 	s.Y += padding
+}
+
+// wrapCell keeps at most one empty line between two others.
+func (s *Sheet) wrapCell(c Cell) (lines []string) {
+	if !c.Style.lines {
+		return s.Wrap(c.Text, c.Style, c.Width)
+	}
+	for line := range strings.Lines(strings.TrimSpace(c.Text)) {
+		wrapped := s.Wrap(line, c.Style, c.Width)
+		if len(wrapped) == 0 && len(lines) > 0 && lines[len(lines)-1] != "" {
+			wrapped = []string{""}
+		}
+		lines = append(lines, wrapped...)
+	}
+	return lines
 }
 
 func (s *Sheet) place(x, y float64, c Cell, text string) {
