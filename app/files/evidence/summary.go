@@ -144,11 +144,11 @@ func changeSince(d *dossier.Dossier) string {
 	if then := d.Answer(true); then.Verdict == d.Now.Verdict && then.Risk == d.Now.Risk {
 		return ""
 	}
-	today := "A check today says otherwise: " + strings.ToLower(d.Now.Standing()) + "."
-	if len(d.Now.Flags) == 0 || d.Answer(true).Verdict != d.Now.Verdict {
-		return today + " " + describe.Headline(&d.Now) + "."
+	today := "A check today says otherwise. " + d.Now.Standing() + ". " + describe.Headline(&d.Now) + ". "
+	if len(d.Now.Flags) > 0 {
+		today += d.Now.Flags[0].Reason.String()
 	}
-	return today + " " + d.Now.Flags[0].Reason.String()
+	return today
 }
 
 func decidedIn(d *dossier.Dossier) (said []string) {

@@ -192,7 +192,7 @@ func (k *kept) lapse(now time.Time) bool {
 		return false
 	}
 	k.finish(Unverified, k.deadline(Finish).Due, ResultsLetter)
-	k.History = append(k.History, Event{Step: lapsed, At: k.ends, By: product})
+	k.History = append(k.History, Event{Step: Lapsed, At: k.ends, By: product})
 	return true
 }
 

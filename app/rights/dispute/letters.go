@@ -135,7 +135,7 @@ func (o Office) Letter(ctx context.Context, request LetterRequest, find FindAddr
 		}
 		deadline := v.deadline(duty)
 		deadline.Met = cmp.Or(deadline.Met, calendar.Today())
-		return o.save(ctx, v, printed, "")
+		return o.save(ctx, v, Printed, "")
 	})
 	if err != nil {
 		return none, err
@@ -164,7 +164,7 @@ func (k *kept) revisedItem() *record.Record {
 	return &item
 }
 
-var outcomes = map[Step]State{Verify: Verified, Correct: Corrected, Delete: Deleted, lapsed: Unverified}
+var outcomes = map[Step]State{Verify: Verified, Correct: Corrected, Delete: Deleted, Lapsed: Unverified}
 
 func (k *kept) letterData() letterData {
 	const digitsShown = 4

@@ -134,7 +134,7 @@ func (o Office) begin(ctx context.Context, id string, item *record.Record, reque
 		},
 	}}}
 	v.allow(request.period())
-	if err := o.save(ctx, v, opened, request.Reason); err != nil {
+	if err := o.save(ctx, v, WasOpened, request.Reason); err != nil {
 		return Dispute{}, err
 	}
 	return o.settle(ctx, id)
@@ -221,7 +221,7 @@ func (o Office) saveLapsed(ctx context.Context, v *versioned) error {
 
 func (o Office) commit(ctx context.Context, v *versioned, who caller.Caller) error {
 	last, swap := &v.History[len(v.History)-1], v.swap()
-	if last.Step != printed {
+	if last.Step != Printed {
 		// The job settles the dispute if this desk dies first.
 		if _, err := o.Store.Swap(ctx, workSpace+v.ID, store.AnyVersion, workAt(v.ID, time.Time{})); err != nil {
 			return err
@@ -246,9 +246,9 @@ func (k *kept) notice(event *Event) *notice.Notice {
 		Reason: event.Step.Words() + ".",
 	}
 	switch event.Step {
-	case printed, AddStatement:
+	case Printed, AddStatement:
 		return nil
-	case opened:
+	case WasOpened:
 		n.Kind, n.Reason = notice.DisputeOpened, record.Masked(event.Text)
 	case AddInformation:
 		n.Reason = record.Masked(event.Text)

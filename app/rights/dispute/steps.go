@@ -31,9 +31,9 @@ const (
 
 // These are only in histories.
 const (
-	opened  Step = "opened"
-	lapsed  Step = "lapsed"
-	printed Step = "printed"
+	WasOpened Step = "opened"
+	Lapsed    Step = "lapsed"
+	Printed   Step = "printed"
 )
 
 // BankSteps are those that the reporting bank may take. An agent may record them on its behalf.
@@ -44,7 +44,7 @@ var stepWords = map[Step]string{
 	FindFrivolous: "Found frivolous", AddStatement: "The consumer's statement was changed", Withdraw: "Withdrawn",
 	Verify: "The bank verified the record", Correct: "The bank corrected the record",
 	Delete: "The bank deleted the record", Reinsert: "The bank certified the record",
-	opened: "Opened", lapsed: "Not verified in time, and deleted", printed: "A letter was printed",
+	WasOpened: "Opened", Lapsed: "Not verified in time, and deleted", Printed: "A letter was printed",
 }
 
 // Words says that the step was taken.

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -35,7 +36,7 @@ type object = map[string]any
 
 // Document returns the OpenAPI document of the routes that some token can use.
 func Document() ([]byte, error) {
-	d := describer{components: object{}, known: map[reflect.Type]*jsonschema.Schema{
+	d := describer{components: map[string]*jsonschema.Schema{}, known: map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[reason.Reason]():   {Type: "string"},
 		reflect.TypeFor[register.ID]():     {Type: "string"},
 		reflect.TypeFor[json.RawMessage](): {Type: "object", Description: "Columns, as in a row of a JSON file."},
@@ -47,11 +48,16 @@ func Document() ([]byte, error) {
 			Types: []string{"null", "array"}, Items: &jsonschema.Schema{Type: "object", Description: "A dossier."},
 		},
 	}}
+	examples, err := Examples()
+	d.examples = examples
+	d.fail(err)
+	d.addEnums()
 	d.known[reflect.TypeFor[map[int][]record.Problem]()] = d.schema(reflect.TypeFor[map[string][]record.Problem]())
 	d.known[reflect.TypeFor[map[int]string]()] = d.schema(reflect.TypeFor[map[string]string]())
 	for _, shared := range []any{Error{}, answer.Field{}, answer.Flag{}, answer.Candidate{}, answer.Answer{}} {
 		d.share(reflect.TypeOf(shared))
 	}
+	d.describeAnswers()
 	paths := map[string]object{
 		HealthPath:   d.plain("Say that the service is running", "text/plain", false),
 		ReadyPath:    d.plain("Say whether the store answers", "text/plain", false),
@@ -89,7 +95,8 @@ func Document() ([]byte, error) {
 // describer keeps its first error, so its steps need not check.
 type describer struct {
 	known      map[reflect.Type]*jsonschema.Schema
-	components object
+	components map[string]*jsonschema.Schema
+	examples   []Example
 	err        error
 }
 
@@ -98,11 +105,11 @@ func (d *describer) schema(t reflect.Type) *jsonschema.Schema {
 		t = t.Elem()
 	}
 	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: d.known})
-	if d.err == nil {
-		d.err = err
-	}
+	d.fail(err)
 	return schema
 }
+
+func (d *describer) fail(err error) { d.err = cmp.Or(d.err, err) }
 
 // share makes later schemas refer to a type's.
 func (d *describer) share(t reflect.Type) {
@@ -122,7 +129,7 @@ func applicantColumns() *jsonschema.Schema {
 		textKey:     {Type: "string", Description: "a license's barcode, a passport's lines or a pasted block"},
 		scannedKey:  {Type: "object", Description: "what a scanned document says: an applicant's columns, and expires"},
 		"corrects":  {Type: "string", Description: "the inquiry ID of a mistyped check that this one replaces"},
-		"purpose":   {Type: "string", Description: purpose.ErrUnknown.Error()},
+		"purpose":   enumOf(purpose.OfChecks),
 		"day_first": {Type: "boolean", Description: "01/02/2003 is February 1"},
 	}
 	for _, field := range intake.ApplicantFields() {
@@ -154,7 +161,8 @@ func (d *describer) plain(summary, mediaType string, needsToken bool) object {
 }
 
 func (d *describer) operation(route *Route) object {
-	done := object{"description": "Done", "content": content(JSON, d.schema(route.ResultType))}
+	reply := content(JSON, d.schema(route.ResultType))
+	done := object{"description": "Done", "content": d.withExamples(reply, route, replyOf)}
 	if route.Streams {
 		done = object{
 			"description": "The file, with its result in the trailer " + ResultTrailer +
@@ -174,7 +182,8 @@ func (d *describer) operation(route *Route) object {
 		"responses":   responses,
 	}
 	if route.RequestType != reflect.TypeFor[app.None]() {
-		operation["requestBody"] = object{"required": true, "content": content(JSON, optional(d.schema(route.RequestType)))}
+		request := content(JSON, optional(d.schema(route.RequestType)))
+		operation["requestBody"] = object{"required": true, "content": d.withExamples(request, route, requestOf)}
 	}
 	if _, isCheck := ApplicantsIn(reflect.New(route.RequestType).Interface()); isCheck {
 		operation["parameters"] = []object{{

@@ -103,8 +103,16 @@ func (v view) answer(a *answer.Answer) answer.Answer {
 		ClosedCase: a.ClosedCase, CaseID: a.CaseID, Age: a.Age, IsCompany: a.IsCompany,
 		Gaps: gaps, Verdict: a.Verdict, Risk: a.Risk, NextStep: a.NextStep, Rules: a.Rules, Timings: a.Timings,
 		Flags: each(a.Flags, v.flag), Candidates: each(a.Candidates, v.candidate),
-		Watchlist: answer.Screening{Status: a.Watchlist.Status, Lists: each(a.Watchlist.Lists, watchlist)},
+		Watchlist: watchlistScreening(&a.Watchlist),
 	}
+}
+
+// watchlistScreening is zero for a row that was not checked, so that its answer has none.
+func watchlistScreening(whole *answer.Screening) answer.Screening {
+	if whole.Status == "" && whole.Lists == nil {
+		return answer.Screening{}
+	}
+	return answer.Screening{Status: whole.Status, Lists: each(whole.Lists, watchlist)}
 }
 
 func (v view) flag(f *answer.Flag) answer.Flag {

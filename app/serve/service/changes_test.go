@@ -50,7 +50,7 @@ func (c *consortium) settle() {
 }
 
 // derived are the spaces of the values that only save working something out again.
-var derived = []string{"insights/"}
+var derived = []string{"insights/", "chain/", "chain-end/"}
 
 // everything is all that the store holds, apart from the audit trail.
 func (c *consortium) everything() contents {

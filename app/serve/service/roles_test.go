@@ -162,6 +162,9 @@ var findNothing = []string{
 // onlyForStaff are refused to a member even for its own things.
 var onlyForStaff = []string{byPersonID}
 
+// ofTheWholeStore are the routes that are refused to every member.
+var ofTheWholeStore = []string{"/v1/audit/verify", "/v1/audit/checkpoint"}
+
 // holdBothBanks are the routes whose every answer to the consortium's staff has something of each bank.
 var holdBothBanks = []string{
 	"/v1/match", "/v1/inquiries/get", "/v1/exports", "/v1/people/list", "/v1/people/get", "/v1/changes", "/v1/search",
@@ -193,6 +196,7 @@ var narrow = map[access.Role][]string{
 		"/v1/search", "/v1/dossiers", "/v1/links", "/v1/audit/list", "/v1/audit/export", "/v1/exports", "/v1/rules/show",
 		"/v1/insights/overview", "/v1/insights/ask", "/v1/changes", "/v1/people/list", "/v1/people/roster", "/v1/people/get",
 		"/v1/loads/list", "/v1/sources", "/v1/sources/sizes", "/v1/disputes/list", "/v1/approvals/list",
+		"/v1/audit/verify", "/v1/audit/checkpoint",
 	},
 	access.Monitor: {"/v1/status"},
 }

@@ -210,7 +210,7 @@ func (w *walk) isRefusedTo(v visit) bool {
 	if v.aim != v.from && namesItsThing {
 		return !slices.Contains(findNothing, w.sample)
 	}
-	return slices.Contains(onlyForStaff, w.sample)
+	return slices.Contains(onlyForStaff, w.sample) || slices.Contains(ofTheWholeStore, w.route.Path)
 }
 
 func around(text, value string) string {
