@@ -129,6 +129,7 @@ func (b *batch) takeAnswer(i int, examined *Examination) {
 	r.reviewsOwnCustomer = b.purpose == purpose.AccountReview && isCustomerOf(r.Bank, examined.Trace)
 	if b.guarded {
 		r.try = guess.TryOf(b.matcher.Scorer(), examined.Trace, r.foundElsewhere(r.Bank))
+		r.Answer.Candidates = examined.Trace.Answer.Candidates // without the look-alikes that TryOf took out
 	}
 	r.ID, r.Kind = r.id.String(), inquiry.Application
 	r.AsOf, r.Fingerprint = b.asOf, b.matcher.Fingerprint()
