@@ -97,6 +97,10 @@ func TestEveryPaneOfReviewFits(t *testing.T) {
 		fits("rings", "1 ring")
 		w.Press("ctrl+u", "Down")
 		fits("trail", "Any user")
+		w.Type("v")
+		fits("verify", "slipped in")
+		w.Press("Return")
+		fits("verified", "The chain was begun")
 	})
 }
 
