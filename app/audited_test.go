@@ -31,6 +31,7 @@ import (
 	"namesake/app/rights/letter"
 	"namesake/app/rights/protection"
 	"namesake/app/serve/access"
+	"namesake/app/serve/signon"
 	"namesake/app/serve/webhooks"
 	"namesake/app/serve/webhooks/webhookstest"
 	"namesake/matching/answer"
@@ -149,6 +150,15 @@ func (s *scene) propose() {
 	st.Must(s.desk.IssueToken(s.ctx, access.Grant{Caller: tom, Role: access.Operator}))(s)
 	st.Equal(s, "it waits", errors.Is(s.desk.UseRules(caller.With(s.ctx, tom), "classic"), approval.ErrWaiting), true)
 	s.proposal = st.Must(s.desk.Approvals(s.ctx, approval.Query{}))(s)[0].ID
+}
+
+func (s *scene) setSignOn() error {
+	client := signon.Client{Issuer: "https://login.example", ClientID: "namesake"}
+	return only(s.desk.SetSignOn(s.ctx, signon.Provider{Client: client}))
+}
+
+func (s *scene) mapGroup() error {
+	return only(s.desk.MapGroup(s.ctx, signon.Group{Name: "watchers", Role: access.Monitor}))
 }
 
 func (s *scene) openDispute() error {
@@ -354,6 +364,18 @@ var changes = map[string]change{
 		prepare: func(s *scene) { st.OK(s, s.addWebhook()) },
 		make:    func(s *scene) error { return only(s.desk.RemoveWebhook(s.ctx, webhooks.Removal{ID: s.webhook})) },
 	},
+	"SetSignOn": {says: "Set single sign-on", make: (*scene).setSignOn},
+	"TurnOffSignOn": {
+		says:    "sign-on off",
+		prepare: func(s *scene) { st.OK(s, s.setSignOn()) },
+		make:    func(s *scene) error { return only(s.desk.TurnOffSignOn(s.ctx)) },
+	},
+	"MapGroup": {says: "Mapped the group", make: (*scene).mapGroup},
+	"UnmapGroup": {
+		says:    "Unmapped the group",
+		prepare: func(s *scene) { st.OK(s, s.mapGroup()) },
+		make:    func(s *scene) error { return only(s.desk.UnmapGroup(s.ctx, "watchers")) },
+	},
 	"IssueToken": {says: "of al, monitor", make: func(s *scene) error {
 		return only(s.desk.IssueToken(s.ctx, access.Grant{Caller: caller.Caller{User: "al"}, Role: access.Monitor}))
 	}},
@@ -367,7 +389,7 @@ var changeNothing = strings.Fields(`Agency Wording Wordings Notice
 	SendWebhooks TestWebhook Webhooks Person WritePeople WriteRoster RecentChecks
 	Checkpoint VerifyTrail
 	Approvals OwnRules
-	Colleagues CopyAttachment
+	Colleagues CopyAttachment SignOn
 	Consumer FindConsumers Disclosure
 	Alerts Search Status TestRules TrainRules WhyNot BeginLoad EachRecordOf Loads Sources SourceSizes TryRows`)
 

@@ -18,6 +18,7 @@ import (
 	"namesake/app/files/intake"
 	"namesake/app/people/register"
 	"namesake/app/rights/purpose"
+	"namesake/app/serve/signon"
 	"namesake/matching/answer"
 	"namesake/matching/reason"
 	"namesake/matching/record"
@@ -61,7 +62,7 @@ func Document() ([]byte, error) {
 	paths := map[string]object{
 		HealthPath:   d.plain("Say that the service is running", "text/plain", false),
 		ReadyPath:    d.plain("Say whether the store answers", "text/plain", false),
-		SignOnPath:   d.plain("Name the provider and the client with which people sign in", JSON, false),
+		SignOnPath:   d.signOn(),
 		MetricsPath:  d.plain("Fetch Prometheus metrics", "text/plain", true),
 		DocumentPath: d.plain("Fetch this document", JSON, true),
 	}
@@ -158,6 +159,14 @@ func (d *describer) plain(summary, mediaType string, needsToken bool) object {
 		operation["security"] = []object{}
 	}
 	return object{"get": operation}
+}
+
+func (d *describer) signOn() object {
+	path := d.plain("Name the provider and the client with which people sign in", JSON, false)
+	responses := path["get"].(object)["responses"].(object)
+	responses["200"] = object{"description": "Done", "content": content(JSON, d.schema(reflect.TypeFor[signon.Client]()))}
+	responses["404"] = failure(http.StatusNotFound)
+	return path
 }
 
 func (d *describer) operation(route *Route) object {

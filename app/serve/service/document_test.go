@@ -85,6 +85,8 @@ func (d openAPI) resolved(t *testing.T, described map[string]any) *jsonschema.Re
 func TestEveryPathOfTheDocumentIsServedAndGuardedAsItSays(t *testing.T) {
 	doc, p := readDocument(t), newPool(t)
 	token := p.token(access.Monitor)
+	p.ask("", "GET "+api.SignOnPath, "").is(http.StatusNotFound, "no_signon")
+	p.ask(p.token(access.Operator), "POST /v1/signon/set", requests["/v1/signon/set"]).is(http.StatusOK)
 	for path := range doc.at("paths") {
 		for method := range doc.at("paths", path) {
 			pattern, want := strings.ToUpper(method)+" "+path, http.StatusUnauthorized
