@@ -130,6 +130,16 @@ func everyWayToLiftAHoldWaits(b *Bench) {
 	b.closeCheck(b.Check(wholeForm(3)), answer.Cleared)
 }
 
+func aRingWithAHoldWaits(b *Bench) {
+	b.admit("sam", access.Investigator)
+	b.Load("1; " + wholeForm(2) + "; alert=fraud_alert")
+	b.applyEach(wholeForm(0)+thiefsPhone, wholeForm(1)+thiefsPhone, wholeForm(4)+thiefsPhone, wholeForm(2)+thiefsPhone)
+	id := b.proposeClosing(b.ringCases()[0].ID, answer.Cleared)
+	b.Is("meanwhile", b.ringCases()[0].State, queue.Open)
+	b.OK(b.approve(id))
+	b.Is("approved", b.ringCases()[0].State, queue.Closed)
+}
+
 func aProposalIsOutdated(b *Bench) {
 	b.admit("sam", access.Investigator)
 	b.Load("1; " + ivo + "; alert=fraud_alert")

@@ -65,6 +65,7 @@ func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 		"approvals clear a hit":                       aHitIsClearedByTwo,
 		"approvals guard every way to lift a hold":    everyWayToLiftAHoldWaits,
 		"approvals fail once the matter has changed":  aProposalIsOutdated,
+		"approvals of a ring with a hold":             aRingWithAHoldWaits,
 		"approvals of rules":                          rulesTakeTwo,
 		"approvals need several people":               onlyPeopleAreUsers,
 		"referrals":                                   referrals,
