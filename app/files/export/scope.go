@@ -43,10 +43,11 @@ func reachedInquiries(ctx context.Context, s *store.Store) iter.Seq2[store.LogEn
 	})
 }
 
-// reachedDecisions takes a decision to be of the bank whose applicant or record is its subject.
-func reachedDecisions(ctx context.Context, s *store.Store) iter.Seq2[decision.Decision, error] {
-	return reached(ctx, decision.All(ctx, s), func(d decision.Decision) (string, error) {
-		if d.Inquiry == "" {
+// reachedDecisions are, for a member bank, those on its own applicants and those among its own records.
+func reachedDecisions(ctx context.Context, s *store.Store) iter.Seq2[*decision.Decision, error] {
+	all := store.Converted(decision.All(ctx, s), func(d decision.Decision) (*decision.Decision, error) { return &d, nil })
+	return reached(ctx, all, func(d *decision.Decision) (string, error) {
+		if d.Inquiry == "" && d.IsAboutOnly(d.Record.Source) {
 			return d.Record.Source, nil
 		}
 		in, err := inquiry.Get(ctx, s, d.Inquiry)
@@ -55,6 +56,7 @@ func reachedDecisions(ctx context.Context, s *store.Store) iter.Seq2[decision.De
 		} else if err != nil {
 			return "", err
 		}
+		d.Subject = in.Name() // A docket spells the name as whichever bank was first did.
 		return in.Bank, nil
 	})
 }

@@ -46,8 +46,8 @@ func Write(ctx context.Context, from Source, r Request, to io.Writer) (result Re
 }
 
 func writeDecisions(ctx context.Context, s *store.Store, r Request, out io.Writer) (rows int, _ error) {
-	return writeLines(r, out, reachedDecisions(ctx, s), func(whole decision.Decision) (line[decisionRow], error) {
-		d, err := access.Shown(ctx, whole)
+	return writeLines(r, out, reachedDecisions(ctx, s), func(whole *decision.Decision) (line[decisionRow], error) {
+		d, err := access.Shown(ctx, *whole)
 		if !r.Reveal {
 			d = mask.ForExport(d)
 		}

@@ -37,7 +37,8 @@ func (v view) casework(result any) (shown any, isNamed bool) {
 			whole.Candidate = new(v.ownCandidate(whole.Candidate))
 		}
 		return whole, true
-	// The desk made these from the bank's own records and applications alone. The text is a revealed tax ID.
+	// The desk made these from the bank's own records and applications alone. The text is a revealed tax ID,
+	// or a rule set.
 	case links.Found, []*rings.Ring, string:
 		return whole, true
 	}

@@ -6,35 +6,23 @@ import (
 	"namesake/app/logs/audit"
 	"namesake/app/people/register"
 	"namesake/app/rights/dispute"
-	"namesake/matching/answer"
 )
 
 // report is Shown for what a member bank's investigator or examiner reads outside the cases.
 func (v view) report(result any) (any, error) {
 	switch whole := result.(type) {
-	case export.Result, string: // The text is a rule set.
+	case export.Result:
 		return whole, nil
 	case audit.Page:
 		return audit.Page{Events: each(whole.Events, v.auditEvent), Next: whole.Next}, nil
 	case *register.Person:
 		return &register.Person{Records: v.own(whole.Records)}, nil
-	case decision.Decision:
-		return decision.Decision{
-			Matter:          decision.Matter{Inquiry: whole.Inquiry, Record: whole.Record, Records: v.own(whole.Records)},
-			DecisionSummary: ruling(&whole), Subject: whole.Subject, State: whole.State, EndedAt: whole.EndedAt,
-		}, nil
+	case decision.Decision: // One that the consortium's staff made, on the bank's own applicant or record.
+		return whole.ShownTo(v.Bank), nil
 	case dispute.Opened:
-		mark, err := Shown(v.Grant, whole.Mark)
-		if err != nil {
-			return nil, err
-		}
-		return dispute.Opened{Dispute: ownDispute(&whole.Dispute), Mark: mark.(decision.Decision)}, nil
+		return dispute.Opened{Dispute: ownDispute(&whole.Dispute), Mark: whole.Mark.ShownTo(v.Bank)}, nil
 	}
 	return nil, ErrForbidden
-}
-
-func ruling(d *decision.Decision) answer.DecisionSummary {
-	return answer.DecisionSummary{ID: d.ID, Ruling: d.Ruling, At: d.At}
 }
 
 // auditEvent is one of the bank's own users', since the desk lists no other.

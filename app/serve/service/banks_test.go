@@ -179,7 +179,7 @@ func (c *consortium) reportFor(b, _ *bank) {
 	b.load = c.put(b, `"record_id": "home-4", "name": "Mei $MARKhao"`)
 }
 
-// workFor has the consortium's staff work a bank's case, and quote the other bank as they do.
+// workFor has a bank work its case, and the consortium's staff too, who quote the other bank as they do.
 func (c *consortium) workFor(b, other *bank) {
 	// Someone who holds the secret may say that they work at a bank, and still sees every bank.
 	staff := c.as("Thaddeus", b.name)
@@ -187,14 +187,19 @@ func (c *consortium) workFor(b, other *bank) {
 	for _, request := range []decision.Request{
 		{Matter: decision.Matter{Record: b.ref(1), Records: []record.Ref{other.ref(7)}}},
 		{Matter: decision.Matter{Inquiry: b.inquiry, Records: []record.Ref{other.ref(7)}}, Case: b.itsCase},
-		{Matter: decision.Matter{Inquiry: b.inquiry, Records: []record.Ref{b.ref(7)}}, Case: b.itsCase},
 	} {
 		request.Ruling, request.Note = answer.RuledDifferent, quote
 		made, err := c.desk.Decide(staff, request)
 		ok(c.T, err)
-		b.decision, b.ids = made.ID, append(b.ids, made.ID)
+		b.ids = append(b.ids, made.ID)
 	}
-	_, err := c.desk.ChangeCase(staff, queue.Change{
+	made, err := c.desk.Decide(c.at(b, access.Investigator), decision.Request{
+		Matter: decision.Matter{Inquiry: b.inquiry, Records: []record.Ref{b.ref(7)}}, Case: b.itsCase,
+		Ruling: answer.RuledDifferent, Note: b.mark + " knows them both.",
+	})
+	ok(c.T, err)
+	b.decision, b.ids = made.ID, append(b.ids, made.ID)
+	_, err = c.desk.ChangeCase(staff, queue.Change{
 		Case: b.itsCase, Version: c.versionOf(b.itsCase), Action: queue.Note, Note: quote,
 	})
 	ok(c.T, err)
@@ -206,9 +211,9 @@ func (c *consortium) workFor(b, other *bank) {
 }
 
 func (c *consortium) versionOf(id string) int64 {
-	file, err := c.desk.Dossier(c.staff(), dossier.Subject{ID: id})
+	found, err := queue.Get(c.Context(), c.store, id)
 	ok(c.T, err)
-	return file.Case.Version
+	return found.Version
 }
 
 func asJSON(t *testing.T, value any) string {

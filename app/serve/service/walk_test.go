@@ -76,6 +76,8 @@ type walk struct {
 	// body is the sample as it is aimed, and before is what the store held before it was sent.
 	sample, body string
 	before       contents
+	// sent is all that members have typed, which their trail may repeat.
+	sent string
 	// changed says that the store is no longer as it was made.
 	changed bool
 	tokens  map[caller.Caller]string
@@ -150,6 +152,9 @@ func (w *walk) visitAndCompare(v visit) {
 		others = w.thingsOf(w.banks[1-v.from])
 	}
 	status := w.visit(v)
+	if v.isMember() {
+		w.judgeTrail(v)
+	}
 	differences := w.before.differencesFrom(w.everything())
 	w.changed = differences != nil
 	switch {
@@ -161,6 +166,16 @@ func (w *walk) visitAndCompare(v visit) {
 		if touched := others.changedIn(w.thingsOf(w.banks[1-v.from])); touched != nil {
 			w.Errorf("%v changed the other bank's %q with %s", v, touched, w.body)
 		}
+	}
+}
+
+// judgeTrail reads what a member's visit has left in their bank's audit trail.
+func (w *walk) judgeTrail(v visit) {
+	examiner := w.tokens[visit{role: access.Examiner, from: v.from}.grant(w.consortium).Caller]
+	trail := w.ask(examiner, "POST /v1/audit/list", `{"limit": 5}`).is(http.StatusOK).body
+	w.sent += w.body
+	if found := w.banks[1-v.from].shownIn(trail, w.sent); found != nil {
+		w.Errorf("after %v, the trail shows %q: %s", v, found, around(trail, found[0]))
 	}
 }
 
