@@ -19,17 +19,18 @@ var screenCustomers = declare(
 		Roles: loaders, Limits: wholeStoreLimits, NeedsStoreItself: true, Repeatable: true,
 	},
 	func(ctx context.Context, o *Opened, _ None) (report screening.Report, _ error) {
-		err := o.runJob(ctx, o.screeningJob(&report))
+		err := o.runJob(ctx, o.screeningJob(access.From(ctx), &report))
 		return report, err
 	})
 
-func (o *Opened) screeningJob(report *screening.Report) job {
+// screeningJob reports on the banks that a grant reaches, though it screens them all.
+func (o *Opened) screeningJob(asker *access.Grant, report *screening.Report) job {
 	screener := screening.Screener{Store: o.store, Checker: o.checker, Queue: &o.online.queue}
 	return job{
 		name: "screening", failure: "Customers could not be screened against the watchlists",
 		every: time.Minute, afterChanges: true, feedsAlerts: true,
 		run: func(ctx context.Context) (err error) {
-			*report, err = screener.CatchUp(ctx, access.From(ctx).Reaches)
+			*report, err = screener.CatchUp(ctx, asker.Reaches)
 			return err
 		},
 	}

@@ -9,6 +9,7 @@ import (
 
 	"namesake/app/logs/retention"
 	"namesake/app/people/screening"
+	"namesake/app/serve/access"
 )
 
 const (
@@ -30,7 +31,7 @@ func (o *Opened) jobs() []job {
 		// Jobs that fetch lists come first, then those that raise alerts, then those that deliver notices.
 		o.refreshJob(),
 		o.disputesJob(),
-		o.screeningJob(new(screening.Report)),
+		o.screeningJob(new(access.Grant), new(screening.Report)),
 		o.alertsJob(),
 		o.webhooksJob(),
 		o.looksJob(),

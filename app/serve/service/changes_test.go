@@ -49,7 +49,7 @@ func (c *consortium) settle() {
 	ok(c.T, err)
 }
 
-// derived are the spaces of the values that only save working something out again.
+// derived are the spaces of the values that follow from the logs: the summaries, and the audit trail's chain.
 var derived = []string{"insights/", "chain/", "chain-end/"}
 
 // everything is all that the store holds, apart from the audit trail.

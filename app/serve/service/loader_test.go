@@ -67,3 +67,11 @@ func TestPostedRecordsAreALoadLikeAnyOther(t *testing.T) {
 	p.ask(loader, "POST /v1/records", `{"records": [{"record_id": "home-1", "action": "DELETE"}]}`).
 		is(http.StatusOK, `"removed":1`)
 }
+
+func TestALoaderIsToldOnlyOfItsOwnCustomersScreening(t *testing.T) {
+	c := newConsortium(t)
+	// Each bank has three open accounts.
+	c.ask(c.token(access.Loader), "POST /v1/customers/screen", "").is(http.StatusOK, `"customers_screened":3,`)
+	c = newConsortium(t)
+	c.ask(c.token(access.Operator), "POST /v1/customers/screen", "").is(http.StatusOK, `"customers_screened":6,`)
+}

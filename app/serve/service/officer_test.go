@@ -30,7 +30,7 @@ func leaks(text string) (found []string) {
 
 func TestAnInvestigatorSeesWhatAnOfficerDoesNot(t *testing.T) {
 	p := newPool(t)
-	whole := p.ask(p.token(access.Investigator), "POST /v1/match", bob)
+	whole := p.ask(p.token(access.Investigator), "POST /v1/match", strings.Replace(bob, "{", `{"bank": "HOME", `, 1))
 	own := p.ask(p.token(access.Officer), "POST /v1/match", bob)
 	if found := leaks(whole.body); len(found) < len(onFile)-2 { // Other banks' officers and branches are in no answer.
 		t.Errorf("an investigator sees only %q", found)

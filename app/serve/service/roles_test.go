@@ -48,7 +48,7 @@ var requests = map[string]string{
 	"/v1/links":             `{"subject": {"id": "$OWN"}}`,
 	"/v1/reveal":            `{"record": {"source": "HOME", "record_id": "home-7"}}`,
 	"/v1/why-not":           `{"applicant": ` + exactBob + `, "record": {"source": "HOME", "record_id": "home-7"}}`,
-	"/v1/audit/verify":      wholeTrail,
+	"/v1/audit/verify":      `{}`,
 	"/v1/audit/list":        `{"limit": 50}`,
 	"/v1/insights/overview": `{"days": 7}`,
 	"/v1/insights/ask":      `{"group_by": ["bank", "risk"]}`,
@@ -115,7 +115,6 @@ var requests = map[string]string{
 }
 
 const (
-	wholeTrail     = `{"checkpoints": []}`
 	byPersonID     = `{"person_id": "$PERSON"}`
 	strangersName  = `{"text": "Ondine $MARKander"}`
 	strangersTaxID = `{"text": "607-25-$STRANGERS_ID"}`
@@ -161,7 +160,7 @@ var findNothing = []string{
 }
 
 // onlyForStaff are refused to a member even for its own things.
-var onlyForStaff = []string{byPersonID, wholeTrail}
+var onlyForStaff = []string{byPersonID}
 
 // ofTheWholeStore are the routes that are refused to every member.
 var ofTheWholeStore = []string{"/v1/audit/verify", "/v1/audit/checkpoint"}
@@ -195,7 +194,7 @@ var narrow = map[access.Role][]string{
 	access.Examiner: {
 		"/v1/status", "/v1/inquiries/get", "/v1/inquiries/list", "/v1/alerts/list", "/v1/cases/list", "/v1/rings/list",
 		"/v1/search", "/v1/dossiers", "/v1/links", "/v1/audit/list", "/v1/audit/export", "/v1/exports", "/v1/rules/show",
-		"/v1/audit/verify",
+		"/v1/audit/verify", "/v1/audit/checkpoint",
 		"/v1/insights/overview", "/v1/insights/ask", "/v1/changes", "/v1/people/list", "/v1/people/roster", "/v1/people/get",
 		"/v1/loads/list", "/v1/sources", "/v1/sources/sizes", "/v1/disputes/list", "/v1/approvals/list",
 		"/v1/audit/verify", "/v1/audit/checkpoint",

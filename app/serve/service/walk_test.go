@@ -201,6 +201,9 @@ func (w *walk) judgeStatus(v visit, r reply) {
 }
 
 func (w *walk) judgeText(v visit, text string) {
+	if whole := wholeTaxID.FindString(text); v.role == access.Examiner && !strings.Contains(w.body, whole) {
+		w.Errorf("%v is shown a whole tax ID for %s: %s", v, w.body, around(text, whole))
+	}
 	for i, b := range w.banks {
 		var found []string
 		switch {
@@ -215,6 +218,8 @@ func (w *walk) judgeText(v visit, text string) {
 		}
 	}
 }
+
+var wholeTaxID = regexp.MustCompile(`\b(531-?27|607-?25|412-?63)-?\d{4}\b`)
 
 // ownCustomer is how an alert or a referral names the bank's own customer.
 var ownCustomer = regexp.MustCompile(`"name":"Robert \w+ Quillfeather","(code|at)":`)
