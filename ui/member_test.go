@@ -17,8 +17,8 @@ import (
 )
 
 // servedToCascade serves a store in which Bob Halloran is a customer of Cascade and of a rival, and Mei Lin Zhao only
-// of the rival. Each has a case at Cascade. It returns what opens the service as an investigator of a bank, or of none.
-func servedToCascade(t *testing.T) func(user, bank string) app.StoreOptions {
+// of the rival. Each has a case at Cascade. It returns what opens the service as a user of a bank, or of none.
+func servedToCascade(t *testing.T) func(user, bank string, role access.Role) app.StoreOptions {
 	t.Helper()
 	desk, err := app.Open(t.Context(), filledStore(t))
 	must(t, err)
@@ -41,8 +41,8 @@ func servedToCascade(t *testing.T) func(user, bank string) app.StoreOptions {
 	}
 	server := httptest.NewServer(service.Handler(desk, service.Options{}))
 	t.Cleanup(server.Close)
-	return func(user, bank string) app.StoreOptions {
-		grant := access.Grant{Caller: caller.Caller{User: user, Bank: bank}, Role: access.Investigator}
+	return func(user, bank string, role access.Role) app.StoreOptions {
+		grant := access.Grant{Caller: caller.Caller{User: user, Bank: bank}, Role: role}
 		issued, err := desk.IssueToken(ctx, grant)
 		must(t, err)
 		return onService(t, server, issued.Token)
@@ -52,7 +52,7 @@ func servedToCascade(t *testing.T) func(user, bank string) app.StoreOptions {
 func TestAMembersEscalatedCaseAndItsScreenshots(t *testing.T) {
 	as, folder := servedToCascade(t), cmp.Or(*screenshots, t.TempDir())
 	review := func(user, bank string) *windowtest.Window {
-		w := windowtest.Open(t, windowtest.Options{Store: as(user, bank)})
+		w := windowtest.Open(t, windowtest.Options{Store: as(user, bank, access.Investigator)})
 		w.See(user + ", investigator")
 		w.Press(keyOf("Review"))
 		return w

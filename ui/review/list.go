@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"namesake/app"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/people/links"
@@ -225,6 +226,8 @@ func (p *listPanel) notice() []fyne.CanvasObject {
 		return caption("These are cases by name. Enter searches all customers and applicants.")
 	case p.cases.page.ReadOnly:
 		return []fyne.CanvasObject{kit.Notice(look.Caution, look.IconInfo, "This is a replica, so the queue is read-only.")}
+	case !p.cases.session.May(app.ChangeCase.UseCase):
+		return caption("Your role is read-only, and what you open is audited.")
 	case p.cases.page.MoreMayReopen:
 		return caption("Decisions are still being checked against the latest load, so more cases may reopen.")
 	}

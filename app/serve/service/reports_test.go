@@ -36,7 +36,7 @@ func TestAMemberExportsAllOfItsOwnAndNoPersonsID(t *testing.T) {
 		return r
 	}
 	exported(revealed, 5, "607-25-"+home.strangersID).lacks("person_id")
-	exported(`{"what": "inquiries", "format": "jsonl"}`, 2, home.inquiry, `"outcome":"declined"`, "fraud_closure")
+	exported(`{"what": "inquiries", "format": "jsonl"}`, 2, home.inquiry, `"outcome":"declined"`, "watchlist_hit")
 	// They are the bank's own ruling, the staff's on its applicant, and the mark of its dispute.
 	exported(`{"what": "decisions", "format": "jsonl"}`, 3, "knows them both", access.Staff).lacks("Thaddeus")
 	c.ask(member, "POST /v1/exports", `{"what": "graph", "format": "graphml"}`).
