@@ -36,8 +36,8 @@ func TestCommandsWorkBesideTheServiceAndThroughIt(t *testing.T) {
 	withCustomers(t)
 	t.Setenv("NAMESAKE_TOKEN", "")
 	url := serving(t)
-	for _, role := range []string{"officer", "loader", "investigator"} {
-		writeFile(t, role, run(t, "token", "add", "--role", role, "--bank", "HOME", "the-"+role).exits(exitDone).stdout)
+	for role, bank := range map[string]string{"officer": "HOME", "loader": "HOME", "investigator": ""} {
+		writeFile(t, role, run(t, "token", "add", "--role", role, "--bank", bank, "the-"+role).exits(exitDone).stdout)
 	}
 	run(t, "token", "list").prints("the-officer", "the-loader", "HOME")
 	run(t, "load", "bank.csv").exits(exitDone)

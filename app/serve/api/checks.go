@@ -127,7 +127,7 @@ func checkWithinGrant(ctx context.Context, desk *app.Desk, in *check.Request, ke
 func settleOptions(r *check.Request, key string, grant *access.Grant) error {
 	switch {
 	case !grant.SeesAll() && (r.Rules != "" || len(r.Aliases) > 0 || !r.AsOf.IsZero()):
-		return Refuse(ErrForbidden, "an officer's check uses the store's own rules and nicknames, and today's date")
+		return Refuse(ErrForbidden, "a member bank's check uses the store's own rules and nicknames, and today's date")
 	case len(r.Keys) > 0 && (len(r.Keys) != len(r.Applicants) || key != ""):
 		return Refuse(ErrRequest, "give either an %s header, or a key for each applicant", KeyHeader)
 	case r.Rules != "" && !rules.IsBuiltin(r.Rules):
