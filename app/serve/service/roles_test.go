@@ -194,7 +194,6 @@ var narrow = map[access.Role][]string{
 	access.Examiner: {
 		"/v1/status", "/v1/inquiries/get", "/v1/inquiries/list", "/v1/alerts/list", "/v1/cases/list", "/v1/rings/list",
 		"/v1/search", "/v1/dossiers", "/v1/links", "/v1/audit/list", "/v1/audit/export", "/v1/exports", "/v1/rules/show",
-		"/v1/audit/verify", "/v1/audit/checkpoint",
 		"/v1/insights/overview", "/v1/insights/ask", "/v1/changes", "/v1/people/list", "/v1/people/roster", "/v1/people/get",
 		"/v1/loads/list", "/v1/sources", "/v1/sources/sizes", "/v1/disputes/list", "/v1/approvals/list",
 		"/v1/audit/verify", "/v1/audit/checkpoint",

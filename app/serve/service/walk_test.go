@@ -274,6 +274,7 @@ func TestTheWalkHasSomethingToFind(t *testing.T) {
 			t.Errorf("not even the staff are shown %s", value)
 		}
 	}
+	c.ask(staff.Token, "POST /v1/rings/list", requests["/v1/rings/list"]).is(http.StatusOK, own.mark, other.mark)
 	things := c.thingsOf(other)
 	for _, name := range []string{"case " + other.itsCase, "decision " + other.decision, "dispute " + other.dispute} {
 		if things[name] == "" {
