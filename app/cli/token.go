@@ -98,7 +98,7 @@ func reachOf(g *access.Grant) string {
 	if g.SeesAll() {
 		return "It has no bank, so it sees every bank's customers and cases. A member bank's own staff need --bank."
 	}
-	return "It sees only the customers and cases of " + g.Bank + ". The consortium's own staff need a token with no --bank."
+	return "It sees only the customers and cases of " + g.Bank + ". The consortium's own staff need no --bank."
 }
 
 // banksSeen says in a word or two whose customers a token's holder may see.

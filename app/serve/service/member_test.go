@@ -209,7 +209,8 @@ func TestAMembersSearchIsNoOracle(t *testing.T) {
 
 func TestARecordThatAMemberLoadsAsAGuessShowsNothingOfARival(t *testing.T) {
 	p := newPool(t)
-	p.put(`{"source": "HOME", "record_id": "guess", "name": "Ondine Vasquez", "dob": "1952-07-02", "tax_id": "607-25-7731"}`)
+	p.put(`{"source": "HOME", "record_id": "guess", "name": "Ondine Vasquez", "dob": "1952-07-02",
+		"tax_id": "607-25-7731"}`)
 	ines, ctx := p.investigatorAt("ines", "HOME"), p.Context()
 	guess := dossier.Subject{Record: record.Ref{Source: "HOME", ID: "guess"}}
 	file, err := ines.Dossier(ctx, guess)
@@ -295,7 +296,7 @@ func TestAMemberCannotRuleOnWhatOtherBanksAreTold(t *testing.T) {
 func TestAMemberOpensADisputeOfTheirOwnRecordButCannotLiftIt(t *testing.T) {
 	p := newPool(t)
 	ines := p.investigatorAt("ines", "HOME")
-	request := decision.Request{Matter: decision.Matter{Record: homeRecord}, Ruling: answer.RuledDisputed, Note: "Not his."}
+	request := decision.Request{Matter: decision.Matter{Record: homeRecord}, Ruling: answer.RuledDisputed, Note: "No."}
 	mark, err := ines.Decide(p.Context(), request)
 	p.holdsNothingOfRivals(mark, err)
 	_, err = ines.Undo(p.Context(), mark.ID)
