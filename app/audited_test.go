@@ -385,7 +385,7 @@ var changes = map[string]change{
 var changeNothing = strings.Fields(`Agency Wording Wordings Notice
 	Disputes Protections ProtectionLetter
 	Ask AuditExport AuditTrail Changes Close Dossier Export FinishLoad Handle Identify
-	Inquiry Links ListTokens Overview RebuildInsights Referrals Reveal RevealDossier Rings RuleSet Scripts
+	Inquiry Links ListTokens Overview RebuildInsights Referrals Report Reveal RevealDossier Rings RuleSet Scripts
 	SendWebhooks TestWebhook Webhooks Person WritePeople WriteRoster RecentChecks
 	Checkpoint VerifyTrail
 	Approvals OwnRules

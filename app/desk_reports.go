@@ -7,7 +7,6 @@ import (
 
 	"namesake/app/check"
 	"namesake/app/files/export"
-	"namesake/app/insights"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
 	"namesake/app/logs/inquiry"
@@ -16,45 +15,6 @@ import (
 	"namesake/app/rights/purpose"
 	"namesake/app/serve/access"
 )
-
-// Overview returns the checks of a window by period and by branch.
-// What is wrongly asked, here or of Ask, fails with insights.ErrQuestion.
-func (d *Desk) Overview(ctx context.Context, window insights.Window) (insights.Overview, error) {
-	return getOverview.Ask(ctx, d, window)
-}
-
-var getOverview = declare(
-	UseCase{
-		Route: "POST /v1/insights/overview", Summary: "Sum up the checks of a window",
-		Roles: readers, Limits: batchLimits,
-	},
-	func(ctx context.Context, o *Opened, window insights.Window) (insights.Overview, error) {
-		return o.side().analyst.Overview(ctx, window)
-	})
-
-// Ask answers a group-by question. No answer names an applicant or a person on file.
-func (d *Desk) Ask(ctx context.Context, question insights.Question) (insights.Table, error) {
-	return Ask.Ask(ctx, d, question)
-}
-
-// Ask is the use case of [Desk.Ask].
-var Ask = declare(
-	UseCase{
-		Route: "POST /v1/insights/ask", Summary: "Answer a group-by question", Roles: readers, Limits: batchLimits,
-	},
-	func(ctx context.Context, o *Opened, question insights.Question) (insights.Table, error) {
-		return o.side().analyst.Ask(ctx, question)
-	})
-
-// RebuildInsights discards every summary, so that each is made again from the log when it is next needed.
-func (d *Desk) RebuildInsights(ctx context.Context) error { return rebuildInsights.do(ctx, d, None{}) }
-
-var rebuildInsights = declareAction(
-	UseCase{
-		Route: "POST /v1/insights/rebuild", Summary: "Discard every summary",
-		Roles: operators, Limits: wholeStoreLimits, NeedsStoreItself: true,
-	},
-	func(ctx context.Context, o *Opened, _ None) error { return o.side().analyst.Discard(ctx) })
 
 // Export streams one file, or a tar archive if it is by month, and is audited. After an error, what was
 // written is incomplete. What is wrongly asked for fails with export.ErrRequest before anything is written.

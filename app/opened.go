@@ -11,6 +11,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/check"
 	"namesake/app/insights"
+	"namesake/app/insights/report"
 	"namesake/app/onfile"
 	"namesake/app/people"
 	"namesake/app/people/alerts"
@@ -56,6 +57,7 @@ type side struct {
 	queue    queue.Queue
 	rings    rings.Keeper
 	analyst  *insights.Analyst
+	reporter report.Reporter
 	register *register.Register
 }
 

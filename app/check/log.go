@@ -2,6 +2,7 @@ package check
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -155,7 +156,7 @@ func (b *batch) classify(r *row, write *store.Write) (worthRemembering bool) {
 		return false
 	}
 	if r.amends != "" || len(r.repeats) > 0 {
-		r.Kind = inquiry.Retyped
+		r.Kind, r.Retypes = inquiry.Retyped, firstCheckOf(r)
 	}
 	// A form that is known is remembered at its earliest time, in whichever order its checks arrive.
 	known, earliest := false, true
@@ -183,6 +184,24 @@ func (b *batch) classify(r *row, write *store.Write) (worthRemembering bool) {
 		return false
 	}
 	return !known || earliest || r.amends != ""
+}
+
+// firstCheckOf returns the ID of the earliest check that any of an application's rows repeats or amends.
+func firstCheckOf(parties ...*row) string {
+	var first *recall.Application
+	var amended string
+	for _, r := range parties {
+		amended = cmp.Or(amended, r.amends)
+		for _, earlier := range r.repeats {
+			if first == nil || first.Follows(&earlier.Occasion) {
+				first = earlier
+			}
+		}
+	}
+	if amended != "" || first == nil {
+		return amended
+	}
+	return first.Inquiry
 }
 
 // followsDecision reports whether a known form is checked again after a decision on it. If it comes out worse, that is

@@ -43,7 +43,7 @@ func (b *batch) settleKind(r *row, standsForAll string) {
 	case r.PartyOf != "":
 		r.Kind = inquiry.FellowParty
 	case r.amends != "" || slices.ContainsFunc(r.parties, func(party *row) bool { return len(party.repeats) > 0 }):
-		r.Kind = inquiry.Retyped
+		r.Kind, r.Retypes = inquiry.Retyped, firstCheckOf(r.parties...)
 	}
 }
 

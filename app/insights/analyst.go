@@ -37,6 +37,9 @@ func (a *Analyst) Ask(ctx context.Context, q Question) (Table, error) {
 	if err != nil {
 		return Table{}, err
 	}
+	if err := q.narrow(ctx); err != nil {
+		return Table{}, err
+	}
 	q.Zone = q.Zone.orLocal()
 	a.columnMu.Lock()
 	defer a.columnMu.Unlock()

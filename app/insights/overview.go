@@ -19,6 +19,10 @@ func (a *Analyst) Overview(ctx context.Context, w Window) (Overview, error) {
 	if err := w.Zone.check(); err != nil {
 		return Overview{}, err
 	}
+	bank, err := BankInView(ctx, w.Bank)
+	if err != nil {
+		return Overview{}, err
+	}
 	if !w.AsKept {
 		a.rollupMu.Lock()
 		defer a.rollupMu.Unlock()
@@ -36,18 +40,13 @@ func (a *Analyst) Overview(ctx context.Context, w Window) (Overview, error) {
 		sum.periods[at] = len(sum.Periods)
 		sum.Periods = append(sum.Periods, PeriodTally{Period: at.key(per)})
 	}
-	read := map[*page]bool{}
-	for at := before; at < to; at = at.next(per) {
-		p, err := r.page(ctx, per, at)
-		if err != nil {
-			return Overview{}, err
-		}
-		if read[p] {
-			continue
-		}
-		read[p] = true
+	pages, err := r.pagesOf(ctx, per, before, to, w.Practice)
+	if err != nil {
+		return Overview{}, err
+	}
+	for _, p := range pages {
 		for c, tally := range p.cells {
-			if c.Start >= before && c.Start < to && (w.Bank == "" || c.Bank == w.Bank) {
+			if c.Start >= before && c.Start < to && (bank == "" || c.Bank == bank) {
 				sum.add(c, tally)
 			}
 		}

@@ -64,7 +64,7 @@ func recount(logged []inquiry.Summary, w Window, location *time.Location) sums {
 			ago, length, period = 12*(today.Year()-at.Year())+int(today.Month()-at.Month()), 12, at.Format("2006-01")
 		}
 		names := []string{"all", period, in.Bank + "/" + in.Branch}
-		if ago < 0 || ago >= 2*length || w.Bank != "" && w.Bank != in.Bank {
+		if ago < 0 || ago >= 2*length || w.Bank != "" && w.Bank != in.Bank || in.Kind == inquiry.Practice && !w.Practice {
 			continue
 		} else if ago >= length {
 			names = []string{"before"}
@@ -96,6 +96,7 @@ func TestRollupsEqualARecount(t *testing.T) {
 			window := Window{
 				Days: rapid.SampledFrom([]int{1, 7, 30, 90, 365}).Draw(t, "days"),
 				Bank: rapid.SampledFrom([]string{"", "Harbour"}).Draw(t, "bank"), Zone: zone,
+				Practice: rapid.Bool().Draw(t, "practice"),
 			}
 			overview, err := a.Overview(context.Background(), window)
 			must(t, err)

@@ -136,11 +136,8 @@ func (t *columns) current(all addends, q *Question, now time.Time) {
 		if q.Days == 0 && q.From+q.To == "" {
 			return
 		}
-		first, last, _ := q.days(q.Zone.wall(now.Unix())) // checked by Complete
-		column, keeps = atColumn, func(at int64) bool {
-			start := q.Zone.wall(at).start(Day)
-			return first <= start && start <= last
-		}
+		within := q.Keeps(now)
+		column, keeps = atColumn, func(at int64) bool { return within(time.Unix(at, 0)) }
 	}
 	adds := t.addendsOf(all, column)
 	for number, v := range t.dictionaries[column].values {

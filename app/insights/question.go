@@ -62,7 +62,7 @@ type Filter struct {
 	Not       bool      `json:"not,omitempty"`
 }
 
-// Question asks for a measure of each group. Its zero value counts every inquiry.
+// Question asks for a measure of each group. Its zero value counts every inquiry but practice.
 type Question struct {
 	Over    Subject `json:"over,omitempty"`
 	Measure Measure `json:"measure,omitempty"`
@@ -83,6 +83,8 @@ type Question struct {
 	Zone Zone   `json:"zone,omitempty"`
 	// Top keeps so many groups, those with the highest values.
 	Top int `json:"top,omitempty"`
+	// Practice keeps practice checks. So does a filter that asks for their kind.
+	Practice bool `json:"practice,omitempty"`
 }
 
 // Table is the answer to a question.

@@ -54,6 +54,10 @@ func (s *slow) groups(logged []inquiry.Summary, by []Dimension, filters []Filter
 			}
 			return f.Not == slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(f.Values, key) })
 		})
+		asksForPractice := s.Practice || slices.ContainsFunc(slices.Concat(s.Where, s.Of), func(f Filter) bool {
+			return f.Dimension == Kind && !f.Not && slices.Contains(f.Values, "practice")
+		})
+		fails = fails || in.Kind == inquiry.Practice && !asksForPractice
 		if day := s.keys(&in, Day)[0]; fails || day < from || day > to {
 			continue
 		}
@@ -127,6 +131,7 @@ var anyQuestion = rapid.Custom(func(t *rapid.T) slow {
 		s.Percentile = float64(rapid.IntRange(1, 100).Draw(t, "percentile"))
 		s.Stage = rapid.SampledFrom([]Stage{Search, Rank, Total}).Draw(t, "stage")
 	}
+	s.Practice = rapid.Bool().Draw(t, "practice")
 	s.Days = rapid.SampledFrom([]int{0, 0, 1, 7, 90}).Draw(t, "days")
 	if s.Days == 0 && rapid.Bool().Draw(t, "dated") {
 		s.From, s.To = "2026-03-08", "2026-03-14"

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"namesake/app/logs/inquiry"
 	"namesake/store"
@@ -40,6 +41,8 @@ type cell struct {
 type pageKey struct {
 	level Dimension
 	start wall
+	// Practice checks have pages of their own.
+	practice bool
 }
 
 // rollups are the tallies of one time zone, as far as one request has read them.
@@ -93,11 +96,34 @@ func (r *rollups) begin(ctx context.Context) error {
 }
 
 func (r *rollups) pageName(key pageKey) string {
-	return r.prefix + r.edition.String() + "/" + string(key.level) + "/" + key.start.key(Day)
+	name := r.prefix + r.edition.String() + "/" + string(key.level) + "/" + key.start.key(Day)
+	if key.practice {
+		name += "/practice"
+	}
+	return name
 }
 
-func (r *rollups) page(ctx context.Context, level Dimension, at wall) (*page, error) {
-	key := pageKey{level, at.start(filedBy[level])}
+// pagesOf returns the pages that hold the periods from one start up to another.
+func (r *rollups) pagesOf(ctx context.Context, level Dimension, from, to wall, withPractice bool) ([]*page, error) {
+	sorts := []bool{false}
+	if withPractice {
+		sorts = append(sorts, true)
+	}
+	var pages []*page
+	for _, practice := range sorts {
+		for at := from; at < to; at = at.next(level) {
+			p, err := r.page(ctx, level, at, practice)
+			if err != nil {
+				return nil, err
+			}
+			pages = append(pages, p)
+		}
+	}
+	return slices.Compact(pages), nil
+}
+
+func (r *rollups) page(ctx context.Context, level Dimension, at wall, practice bool) (*page, error) {
+	key := pageKey{level, at.start(filedBy[level]), practice}
 	if p := r.pages[key]; p != nil {
 		return p, nil
 	}
@@ -171,7 +197,7 @@ func (r *rollups) tally(
 ) ([]*page, error) {
 	at := r.zone.wall(in.At.Unix())
 	for _, level := range levels {
-		p, err := r.page(ctx, level, at)
+		p, err := r.page(ctx, level, at, in.Kind == inquiry.Practice)
 		if err != nil {
 			return nil, err
 		}

@@ -4,9 +4,11 @@ package insights
 type Window struct {
 	// Days counts back from today: 1 is shown by the hour, up to 92 by the day, and more, to 1,830, by whole months.
 	Days int `json:"days"`
-	// Bank keeps one bank's inquiries.
+	// Bank keeps one bank's inquiries. A member gets their own in any case.
 	Bank string `json:"bank,omitempty"`
 	Zone Zone   `json:"zone,omitempty"`
+	// Practice keeps practice checks.
+	Practice bool `json:"practice,omitempty"`
 	// AsKept answers from the rollups as they were last kept, without reading the log at all.
 	AsKept bool `json:"as_kept,omitempty"`
 }

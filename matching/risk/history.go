@@ -1,7 +1,6 @@
 package risk
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -78,11 +77,30 @@ func linkedFraudFlag(frauds closures) answer.Flag {
 	return linked
 }
 
+// Debt is what is owed on one closed account: the most that any of its records says, or zero if none says how much.
+type Debt struct {
+	Cents   int64
+	IsFraud bool
+}
+
+// Debts returns one for each account on which some records say that money is owed. It reads only what is written.
+func Debts(readings []*group.Reading) (debts []Debt) {
+	for _, a := range adverseAccounts(reportsOf(readings)) {
+		var debt Debt
+		for _, r := range a {
+			debt = Debt{max(debt.Cents, r.OwedCents), debt.IsFraud || r.Reason == normalise.Fraud}
+		}
+		if slices.ContainsFunc(a, (*report).Owes) {
+			debts = append(debts, debt)
+		}
+	}
+	return debts
+}
+
 // OwedCents adds up what some records say is owed on closed accounts, counting each account once.
 func OwedCents(readings []*group.Reading) (cents int64) {
-	byDebt := func(a, b *report) int { return cmp.Compare(a.OwedCents, b.OwedCents) }
-	for _, a := range adverseAccounts(reportsOf(readings)) {
-		cents += slices.MaxFunc(a, byDebt).OwedCents
+	for _, debt := range Debts(readings) {
+		cents += debt.Cents
 	}
 	return cents
 }

@@ -18,6 +18,7 @@ type InquirySummary struct {
 	// Replaced are the mistakes that it corrected.
 	Replaced []InquirySummary `cbor:"12,keyasint,omitempty"`
 	Purpose  string           `cbor:"13,keyasint,omitempty"`
+	Retypes  string           `cbor:"14,keyasint,omitempty"`
 }
 
 // Timings are in milliseconds.

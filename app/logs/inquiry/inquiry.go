@@ -52,6 +52,8 @@ type Summary struct {
 	Timings answer.Timings `json:"timings_ms"`
 	// PartyOf is the inquiry that stands for the application, where that is another party's: the worst.
 	PartyOf string `json:"party_of,omitempty"`
+	// Retypes is an earlier check of the same application, where this one is Retyped.
+	Retypes string `json:"-"`
 	// Replaced are the mistakes that the check corrected, so that whatever has counted them can take them back.
 	Replaced []Summary `json:"-" stored:"derived"`
 	// ID and Recorded come from the log's entry.
@@ -86,11 +88,7 @@ type Detail struct {
 
 // Get returns the inquiry with an ID, or ErrUnknown.
 func Get(ctx context.Context, s *store.Store, id string) (*Inquiry, error) {
-	var parsed store.ID
-	if parsed.UnmarshalText([]byte(id)) != nil {
-		return nil, ErrUnknown
-	}
-	entry, err := s.Entry(ctx, store.Inquiries, parsed)
+	entry, err := entryOf(ctx, s, id)
 	if err != nil {
 		return nil, err
 	}
@@ -98,6 +96,27 @@ func Get(ctx context.Context, s *store.Store, id string) (*Inquiry, error) {
 		return nil, ErrUnknown
 	}
 	return Of(entry)
+}
+
+// GetSummary returns the summary of the inquiry with an ID, or nil if there is none.
+func GetSummary(ctx context.Context, s *store.Store, id string) (*Summary, error) {
+	entry, err := entryOf(ctx, s, id)
+	if err != nil || entry == nil {
+		return nil, err
+	}
+	summary, err := SummaryOf(entry)
+	if err != nil {
+		return nil, err
+	}
+	return &summary, nil
+}
+
+func entryOf(ctx context.Context, s *store.Store, id string) (*store.LogEntry, error) {
+	var parsed store.ID
+	if isID := parsed.UnmarshalText([]byte(id)) == nil; !isID {
+		return nil, nil
+	}
+	return s.Entry(ctx, store.Inquiries, parsed)
 }
 
 // AmendedID is the ID under which a check is logged again, if a second look changes its answer.

@@ -40,7 +40,7 @@ func storedSummary(s Summary) stored.InquirySummary {
 	return stored.InquirySummary{
 		At: stored.TimeOf(s.At), Kind: string(s.Kind), Officer: s.Officer, Bank: s.Bank, Branch: s.Branch,
 		Verdict: string(s.Verdict), Risk: string(s.Risk), Flags: s.Flags, State: s.State,
-		Timings: stored.Timings(s.Timings), PartyOf: s.PartyOf, Purpose: string(s.Purpose),
+		Timings: stored.Timings(s.Timings), PartyOf: s.PartyOf, Purpose: string(s.Purpose), Retypes: s.Retypes,
 	}
 }
 
@@ -49,6 +49,7 @@ func summaryFrom(kept stored.InquirySummary) Summary {
 		At: kept.At.Read(), Kind: Kind(kept.Kind), Officer: kept.Officer, Bank: kept.Bank, Branch: kept.Branch,
 		Verdict: answer.Verdict(kept.Verdict), Risk: answer.Risk(kept.Risk), Flags: kept.Flags, State: kept.State,
 		Timings: answer.Timings(kept.Timings), PartyOf: kept.PartyOf, Purpose: purpose.Purpose(kept.Purpose).OrDefault(),
+		Retypes: kept.Retypes,
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/check"
 	"namesake/app/check/recent"
+	"namesake/app/insights"
+	"namesake/app/insights/report"
 	"namesake/app/logs/inquiry"
 	"namesake/app/onfile"
 	"namesake/app/onfile/loads"
@@ -58,6 +60,10 @@ func Shown(grant *access.Grant, result any) (any, error) {
 		return ownProposal(&whole), nil
 	case []approval.Proposal:
 		return each(whole, ownProposal), nil
+	case report.Report:
+		return managerReport(whole), nil
+	case insights.Overview, insights.Table: // The desk has already kept these to the bank's own checks and records.
+		return whole, nil
 	case alerts.Page:
 		return alertPage(&whole), nil
 	case dispute.Dispute:

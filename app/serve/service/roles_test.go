@@ -51,6 +51,7 @@ var requests = map[string]string{
 	"/v1/audit/verify":      `{}`,
 	"/v1/audit/list":        `{"limit": 50}`,
 	"/v1/insights/overview": `{"days": 7}`,
+	"/v1/insights/report":   `{"days": 7}`,
 	"/v1/insights/ask":      `{"group_by": ["bank", "risk"]}`,
 	"/v1/exports":           `{"what": "records", "format": "csv"}`,
 	"/v1/rules/show":        `{"rules": "classic"}`,
