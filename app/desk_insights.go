@@ -46,7 +46,7 @@ var getReport = declare(
 			if err != nil {
 				return nil, err
 			}
-			return side.rings.List(ctx, rings.Query{All: true}, &matcher.Rules.Flags)
+			return side.rings.List(ctx, rings.Query{All: true}, matcher.Limits())
 		}
 		made, err := side.reporter.Make(ctx, from, request)
 		made.Caveats = caveats
@@ -82,9 +82,10 @@ var Ask = declare(
 	})
 
 // RebuildInsights discards every summary, so that each is made again from the log when it is next needed.
-func (d *Desk) RebuildInsights(ctx context.Context) error { return rebuildInsights.do(ctx, d, None{}) }
+func (d *Desk) RebuildInsights(ctx context.Context) error { return RebuildInsights.do(ctx, d, None{}) }
 
-var rebuildInsights = declareAction(
+// RebuildInsights is the use case of [Desk.RebuildInsights].
+var RebuildInsights = declareAction(
 	UseCase{
 		Route: "POST /v1/insights/rebuild", Summary: "Discard every summary",
 		Roles: operators, Limits: wholeStoreLimits, NeedsStoreItself: true,

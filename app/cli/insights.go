@@ -13,12 +13,14 @@ import (
 
 	"namesake/app"
 	"namesake/app/insights"
+	"namesake/app/insights/report"
 )
 
 // analyst is what the command asks of a store.
 type analyst interface {
 	RebuildInsights(ctx context.Context) error
 	Overview(ctx context.Context, window insights.Window) (insights.Overview, error)
+	Report(ctx context.Context, request report.Request) (report.Report, error)
 	Ask(ctx context.Context, question insights.Question) (insights.Table, error)
 }
 
@@ -26,16 +28,23 @@ type analyst interface {
 type insightFlags struct {
 	insights.Question
 	groupBy, where, of []string
-	zone               string
+	zone, bank         string
 	rebuild            bool
 }
+
+// questionFlags ask for an answer in place of the report.
+var questionFlags = []string{"group-by", "over", "measure", "where", "of", "stage", "top"}
 
 func insightsCommand(s *shell) *cobra.Command {
 	var f insightFlags
 	command := &cobra.Command{
 		Use:   "insights",
-		Short: "Count or measure inquiries or records, by group",
-		Long: `Insights answers a question about the inquiry log or the records on file.
+		Short: "Show a manager's figures, or count inquiries or records by group",
+		Long: `Insights shows the backlog and its age, the time to close a case, how often each flag proved right,
+declines, the money at stake, and the disputes near their deadline. The period is all time unless it is given.
+
+With --group-by, --measure, --over, --where, --of or --top, it answers a question about the inquiry log or the
+records on file. Practice checks are left out unless you give --practice or ask for kind=practice.
 
 Inquiries have bank, branch, officer, verdict, risk, flag, state, kind, and hour, day (or period), week and month.
 Records have source, status, closure_reason, amount_owed, alert, and field, for each field that is filled.
@@ -44,7 +53,8 @@ A filter is DIMENSION=VALUE,VALUE or DIMENSION!=VALUE. ` +
 			`An empty value stands for none, so flag!= keeps whatever is flagged.
 A rate is the share of each group that meets --of. Without --of it is the group's share of all rows,
 or with two dimensions, of the rows that have the first.`,
-		Example: `  namesake insights --group-by bank,risk
+		Example: `  namesake insights --days 30
+  namesake insights --group-by bank,risk
   namesake insights --group-by branch --of risk=high,hold --days 30 --top 10
   namesake insights --group-by week --measure p99 --stage search
   namesake insights --over records --group-by source,field --measure rate`,
@@ -55,7 +65,15 @@ or with two dimensions, of the rows that have the first.`,
 				return usageError{err}
 			}
 			return s.withDesk(command.Context(), func(ctx context.Context, desk *app.Desk) error {
-				return s.ask(ctx, desk, &question, f.rebuild)
+				if f.rebuild {
+					if err := rebuildInsights(ctx, desk, question.Zone); err != nil {
+						return err
+					}
+				}
+				if !slices.ContainsFunc(questionFlags, command.Flags().Changed) {
+					return s.report(ctx, desk, &question, f.bank)
+				}
+				return s.ask(ctx, desk, &question, f.bank)
 			})
 		},
 	}
@@ -73,6 +91,8 @@ or with two dimensions, of the rows that have the first.`,
 	flags.StringVar(&f.To, "to", "", "the last `DAY` to keep")
 	flags.StringVar(&f.zone, "zone", "Local", "the time `ZONE` of days, such as America/Chicago")
 	flags.IntVar(&f.Top, "top", 0, "keep the `K` highest groups")
+	flags.StringVar(&f.bank, "bank", "", "keep the figures of one `BANK`")
+	flags.BoolVar(&f.Practice, "practice", false, "count practice checks too")
 	flags.BoolVar(&f.rebuild, "rebuild", false, "first discard every summary, and make them again from the log")
 	suggest(command, "group-by", slices.Concat(insights.Inquiries.Dimensions(), insights.Records.Dimensions())...)
 	return command
@@ -135,14 +155,17 @@ func filtersOf(typed []string) (filters []insights.Filter, _ error) {
 	return filters, nil
 }
 
-func (s *shell) ask(ctx context.Context, desk analyst, q *insights.Question, rebuild bool) error {
-	if rebuild {
-		if err := desk.RebuildInsights(ctx); err != nil {
-			return err
-		}
-		if _, err := desk.Overview(ctx, insights.Window{Days: 1, Zone: q.Zone}); err != nil {
-			return err
-		}
+func rebuildInsights(ctx context.Context, desk analyst, zone insights.Zone) error {
+	if err := desk.RebuildInsights(ctx); err != nil {
+		return err
+	}
+	_, err := desk.Overview(ctx, insights.Window{Days: 1, Zone: zone})
+	return err
+}
+
+func (s *shell) ask(ctx context.Context, desk analyst, q *insights.Question, bank string) error {
+	if bank != "" {
+		q.Where = append(q.Where, insights.Filter{Dimension: q.Over.Whose(), Values: []string{bank}})
 	}
 	table, err := desk.Ask(ctx, *q)
 	switch {

@@ -47,6 +47,14 @@ func (s Subject) Dimensions() []Dimension {
 	return []Dimension{Bank, Branch, Officer, Verdict, Risk, Flag, State, Kind, Period, Hour, Day, Week, Month}
 }
 
+// Whose returns the dimension that names the bank of a subject's row.
+func (s Subject) Whose() Dimension {
+	if s == Records {
+		return Source
+	}
+	return Bank
+}
+
 // IsTime reports whether the dimension's keys are periods, which sort as text.
 func (d Dimension) IsTime() bool {
 	return d == Period || d == Hour || d == Day || d == Week || d == Month

@@ -31,7 +31,7 @@ func (q *Question) narrow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	whose := map[Subject]Dimension{Inquiries: Bank, Records: Source}[q.Over]
+	whose := q.Over.Whose()
 	wantsPractice := q.Practice
 	for _, f := range slices.Concat(q.Where, q.Of) {
 		// An answer of nothing would pass for the other bank's.

@@ -72,6 +72,12 @@ func (l *workList) startOver() {
 	l.find("")
 }
 
+func (l *workList) showDue() {
+	l.which = due
+	l.content.Refresh()
+	l.startOver()
+}
+
 func (l *workList) find(text string) {
 	l.sought, l.listing = text, listing{}
 	l.rows.Reset(0)

@@ -33,6 +33,7 @@ func build(sh *shell.Shell) shell.Page {
 			opened.reread()
 			agency.read()
 		},
+		OnDue: list.showDue,
 		OnKey: func(key fyne.KeyName) {
 			if !list.key(key) {
 				kit.TurnPage(opened.scroll, key)

@@ -57,6 +57,7 @@ type choice struct {
 	filter        insights.Dimension
 	value         *string
 	period        period
+	practice bool
 }
 
 var allTime = period{name: "All time"}
@@ -97,7 +98,7 @@ func (c *choice) ofRecords() bool { return c.measure.question.Over == insights.R
 func (c *choice) scoped(q insights.Question) insights.Question {
 	q.Over = c.measure.question.Over
 	if !c.ofRecords() {
-		q.Days, q.Zone = c.period.days, insights.ZoneOf(time.Local)
+		q.Days, q.Zone, q.Practice = c.period.days, insights.ZoneOf(time.Local), c.practice
 	}
 	return q
 }
@@ -135,5 +136,5 @@ func (c *choice) subtitle(table *insights.Table) string {
 	if c.ofRecords() {
 		return words.Join(words.Count(table.Rows, "record"), filter, omitted)
 	}
-	return words.Join(c.period.name, words.Count(table.Rows, "check"), filter, omitted)
+	return words.Join(c.period.name, words.Count(table.Rows, "check"), practiceNote(c.practice), filter, omitted)
 }

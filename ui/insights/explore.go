@@ -18,6 +18,8 @@ const nothing, anyValue = "Nothing", "Anything"
 // explorer is the view in which drop-downs put a question.
 type explorer struct {
 	*work
+	shell *shell.Shell
+	scope *scope
 	content, panes  fyne.CanvasObject
 	body            kit.Slot
 	title, subtitle *kit.Text
@@ -37,8 +39,8 @@ type exploration struct {
 	values []chart.Point
 }
 
-func newExplorer(sh *shell.Shell) *explorer {
-	v := &explorer{work: newWork(sh.Session), body: kit.NewSlot()}
+func newExplorer(sh *shell.Shell, of *scope) *explorer {
+	v := &explorer{work: newWork(sh.Session), shell: sh, scope: of, body: kit.NewSlot()}
 	v.chart = chart.New(&chart.Data{})
 	v.table = chart.NewTable()
 	v.choice = choice{measure: &measures[0], first: insights.Bank, second: insights.Risk, period: periods[usualPeriod]}
@@ -67,7 +69,7 @@ func (v *explorer) dropDowns() fyne.CanvasObject {
 	optional := func(of []insights.Dimension, place int) insights.Dimension {
 		return append([]insights.Dimension{""}, of...)[place]
 	}
-	add("Measure", 5, &l.measure, func(place int) { c.measure = &measures[place] })
+	add("Measure", 5, &l.measure, func(place int) { c.measure = v.measures()[place] })
 	add("Group by", 4, &l.first, func(place int) { c.first = c.dimensions()[place] })
 	add("Then by", 4, &l.second, func(place int) { c.second = optional(c.seconds(), place) })
 	add("Filter by", 4, &l.filter, func(place int) {
@@ -81,7 +83,6 @@ func (v *explorer) dropDowns() fyne.CanvasObject {
 		}
 	})
 	add("Period", 5, &l.period, func(place int) { c.period = spans[place] })
-	l.measure.Options = namesOf(measures, func(m measure) string { return m.name })
 	l.period.Options = namesOf(spans, func(p period) string { return p.name })
 	return kit.Panel(kit.Pad(look.Margin, look.Gap, kit.Row(look.Gap, row...)))
 }
@@ -92,7 +93,7 @@ func (v *explorer) drawChoice() {
 		options := append([]string{nothing}, namesOf(of, titleOf)...)
 		offer(list, options, options[slices.Index(of, chosen)+1])
 	}
-	offer(l.measure, l.measure.Options, c.measure.name)
+	offer(l.measure, namesOf(v.measures(), func(m *measure) string { return m.name }), c.measure.name)
 	offer(l.first, namesOf(c.dimensions(), titleOf), titleOf(c.first))
 	optional(l.second, c.seconds(), c.second)
 	optional(l.filter, c.filters(), c.filter)
@@ -115,7 +116,21 @@ func (v *explorer) drawChoice() {
 	}
 }
 
+// measures are those that the user is offered.
+func (v *explorer) measures() (offered []*measure) {
+	for i := range measures {
+		if measures[i].question.Measure != insights.Latency || seesTimings(v.shell) {
+			offered = append(offered, &measures[i])
+		}
+	}
+	return offered
+}
+
 func (v *explorer) load() {
+	if !slices.Contains(v.measures(), v.choice.measure) {
+		v.choice.measure = &measures[0]
+	}
+	v.choice.practice = v.scope.practice
 	v.choice.reconcile()
 	v.drawChoice()
 	asked := v.choice

@@ -57,16 +57,15 @@ var seriousRisks = []string{string(answer.High), string(answer.Hold)}
 
 // period is a sliding window that ends today.
 type period struct {
-	short, name string
-	days        int
+	name string
+	days int
 }
 
 var periods = []period{
-	{"Today", "Today", 1}, {"7 days", "Last 7 days", 7}, {"30 days", "Last 30 days", 30},
-	{"90 days", "Last 90 days", 90}, {"Year", "Last 12 months", 365},
+	{"Today", 1}, {"Last 7 days", 7}, {"Last 30 days", 30}, {"Last 90 days", 90}, {"Last 12 months", 365},
 }
 
-// usualPeriod is where both views start.
+// usualPeriod is where the views start.
 const usualPeriod = 2
 
 func namesOf[T any](things []T, name func(T) string) []string {

@@ -20,9 +20,6 @@ type summary struct {
 	scope string
 }
 
-// figure is a number that matters, and how it moved since the period before.
-type figure struct{ value, label, change string }
-
 // outcome is something that a share of checks come to.
 type outcome struct {
 	name  string
@@ -39,28 +36,44 @@ var (
 
 func (o outcome) share(t *insights.Tally) float64 { return t.Share(o.count(t)) }
 
+// moved says how a figure differs from that of the period before.
+func (s *summary) moved(by float64, unit string) string {
+	switch {
+	case s.Before.Checks == 0 || math.IsNaN(by) || math.IsInf(by, 0):
+		return "nothing before to compare"
+	case math.Abs(by) < 0.0005:
+		return "as in the period before"
+	case by > 0:
+		return fmt.Sprintf("up %.1f%s from the period before", 100*by, unit)
+	}
+	return fmt.Sprintf("down %.1f%s from the period before", -100*by, unit)
+}
+
+// count gives no rise or fall, which would mislead since today is not over.
+func (s *summary) count() figure {
+	before := words.Number(s.Before.Checks) + " in the period before"
+	return figure{value: words.Number(s.All.Checks), label: "Checks", remark: before}
+}
+
 func (s *summary) figures() []figure {
-	now, before := &s.All, &s.Before
-	moved := func(by float64, unit string) string {
-		switch {
-		case before.Checks == 0 || math.IsNaN(by) || math.IsInf(by, 0):
-			return "nothing before to compare"
-		case math.Abs(by) < 0.0005:
-			return "as in the period before"
-		case by > 0:
-			return fmt.Sprintf("up %.1f%s from the period before", 100*by, unit)
-		}
-		return fmt.Sprintf("down %.1f%s from the period before", -100*by, unit)
-	}
-	// Today is not over, so a rise or fall in the count would mislead.
-	figures := []figure{{words.Number(now.Checks), "Checks", words.Number(before.Checks) + " in the period before"}}
+	figures := []figure{s.count()}
 	for _, o := range []outcome{matched, reviewed, serious} {
-		change := moved(o.share(now)-o.share(before), " pts")
-		figures = append(figures, figure{chart.Share.Write(o.share(now)), o.name, change})
+		change := s.moved(o.share(&s.All)-o.share(&s.Before), " pts")
+		figures = append(figures, figure{value: chart.Share.Write(o.share(&s.All)), label: o.name, remark: change})
 	}
-	mean := now.Mean(now.Total)
-	change := moved(mean/before.Mean(before.Total)-1, "%")
-	return append(figures, figure{chart.Milliseconds.Write(mean), "Mean time", change})
+	return figures
+}
+
+func (s *summary) timings() []figure {
+	now, before := &s.All, &s.Before
+	mean := func(label string, spent, spentBefore int64) figure {
+		change := s.moved(now.Mean(spent)/before.Mean(spentBefore)-1, "%")
+		return figure{value: chart.Milliseconds.Write(now.Mean(spent)), label: label, remark: change}
+	}
+	return []figure{
+		s.count(), mean("Mean time", now.Total, before.Total), mean("Mean search time", now.Search, before.Search),
+		mean("Mean rank time", now.Rank, before.Rank),
+	}
 }
 
 func (s *summary) overTime(title string, unit chart.Unit) *chart.Data {

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
+	"namesake/app/casework/queue"
 	"namesake/app/logs/inquiry"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -39,6 +40,10 @@ type Page struct {
 	OnScan func(text string)
 	// OnCorrect, of the Check screen, puts a logged check back on the form.
 	OnCorrect func(mistake *inquiry.Inquiry)
+	// OnCases, of the Review screen, lists the cases behind a figure, under some words that say what they are.
+	OnCases func(what string, query queue.Query)
+	// OnDue, of the Consumers screen, lists the disputes in which something is due.
+	OnDue func()
 	// Actions are all that the page can do, in the menu's order.
 	Actions []Action
 }
