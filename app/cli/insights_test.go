@@ -30,9 +30,24 @@ func TestInsightsAnswersByGroup(t *testing.T) {
 	run(t, "insights", "--group-by", "month", "--zone", "America/Chicago").prints("March 2025", "April 2025")
 	run(t, "insights", "--measure", "p99.9", "--stage", "search", "--json").prints(`"search_p99.9_ms":`)
 	run(t, "insights", "--group-by", "status", "--json").prints(`{"count":1,"status":"open"}`)
-	run(t, "insights", "--days", "7").exits(exitDone).prints("No inquiries")
+	run(t, "insights", "--days", "7", "--measure", "count").exits(exitDone).prints("No inquiries")
 	run(t, "insights", "--group-by", "bnak").exits(exitUsage).warns("only bank, branch")
 	run(t, "insights", "--where", "risk").exits(exitUsage).warns("a filter is written like")
+}
+
+func TestInsightsOpensOnAManagersFigures(t *testing.T) {
+	withInquiries(t)
+	run(t, "match", "--practice", "--name", "Bob Quillfeather", "--dob", "1981-03-14")
+	run(t, "insights").exits(exitDone).prints("All banks · all time · 3 checks", "1 case. The oldest, case ",
+		"Over 30 days", "Not taken", "No case was closed.", "No outcome", "It is not a forecast", "0 overdue")
+	run(t, "insights", "--json").exits(exitDone).prints(`"count":3,"backlog":{"cases":1,"open":1,`)
+	run(t, "insights", "--practice", "--json").prints(`"count":4,`)
+	run(t, "insights", "--days", "7", "--json").prints(`"count":0,`, `"applications":0`)
+	run(t, "insights", "--bank", "Harbour, N.A.").prints("Harbour, N.A. · all time · 2 checks")
+	run(t, "insights", "--bank", "Harbor").warns(`no check, case or dispute is of the bank "Harbor"`)
+	run(t, "insights", "--bank", "Harbour, N.A.", "--measure", "count", "--json").prints(`{"count":2}`)
+	run(t, "insights", "--where", "kind=practice", "--json").prints(`{"count":1}`)
+	run(t, "insights", "--measure", "count", "--json").prints(`{"count":3}`)
 }
 
 func TestExportTakesItsFormFromThePath(t *testing.T) {

@@ -44,6 +44,7 @@ var everyCommand = []string{
 	"audit",
 	"audit --action decision",
 	"audit --user nobody",
+	"insights",
 	"insights --group-by bank,risk",
 	"insights --group-by source,status",
 	"rules test --file $F/applicants.csv --truth $F/truth.csv",
