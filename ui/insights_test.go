@@ -17,11 +17,14 @@ func TestScreenshotsOfInsights(t *testing.T) {
 	w := windowtest.Open(t, windowtest.Options{Home: home})
 	w.See("Demo store")
 	w.Press(keyOf("Insights"))
+	w.See("Backlog by age", "overdue", "9 in 10 within", "Fraud closure", "No outcome")
+	w.Photograph(filepath.Join(pictures, "insights.png"))
+	w.Press("Right")
 	w.See("Top flags", "Address differs", "This branch", "in the period before")
 	w.TabTo("Medium") // the first chart's legend
 	w.Press("Left")
 	w.See("Total")
-	w.Photograph(filepath.Join(pictures, "insights.png"))
+	w.Photograph(filepath.Join(pictures, "insights-checks.png"))
 
 	w.PressUntil("shift+Tab", "Explore")
 	w.Press("Right")
@@ -74,10 +77,62 @@ func TestInsightsOfANewStoreSayWhatToDo(t *testing.T) {
 	w := windowtest.Open(t, windowtest.Options{Store: filledStore(t)})
 	w.See("3 records")
 	w.Press(keyOf("Insights"))
+	w.See("No case is waiting", "No application in this period", "No case was closed in this period")
+	w.Press("Right")
 	w.See("No checks in this period")
 	w.Press(keyOf("Check"))
 	w.Type("Mei Lin Zhao\n")
 	w.See("likely to be this person's details")
 	w.Press(keyOf("Insights"))
 	w.See("Top flags", "No branch given")
+}
+
+func TestAFigureOfInsightsLeadsToItsList(t *testing.T) {
+	w := windowtest.Open(t, windowtest.Options{})
+	w.See("Demo store")
+	w.Press(keyOf("Insights"))
+	overdue := regexp.MustCompile(`(\d+) overdue\. The oldest`).FindStringSubmatch(w.See("overdue. The oldest"))[1]
+	w.TabTo("waiting for more ID")
+	w.Press("Tab", "Return")
+	w.See("Back to the queue", overdue+" cases")
+	w.Press("Escape")
+	w.SeeNo("Back to the queue")
+	w.See("Any reason")
+
+	w.Press(keyOf("Insights"))
+	w.TabTo("Disputes due soon")
+	w.Press("Return")
+	w.See("All disputes", "Corinne Ashgrove")
+}
+
+func TestEveryViewOfInsightsFits(t *testing.T) {
+	home := t.TempDir()
+	for _, dark := range []bool{false, true} {
+		for _, size := range [][2]int{{900, 700}, {1366, 768}} {
+			for _, store := range []string{"demo", "new"} {
+				name := fmt.Sprintf("insights-%s-%d-dark-%t", store, size[0], dark)
+				t.Run(name, func(t *testing.T) {
+					options := windowtest.Options{Width: size[0], Height: size[1], Dark: dark, Home: home}
+					if store == "new" {
+						options.Home, options.Store = "", filledStore(t)
+					}
+					w := windowtest.Open(t, options)
+					w.See(" records")
+					w.Press(keyOf("Insights"))
+					w.See("Backlog by age")
+					fitsAndKeep(w, name)
+					w.PageDownTo("Disputes near their deadline")
+					w.Press("Next", "Next")
+					fitsAndKeep(w, name+"-end")
+				})
+			}
+		}
+	}
+}
+
+func fitsAndKeep(w *windowtest.Window, name string) {
+	w.Fits(name)
+	if *fitPictures != "" {
+		w.Photograph(filepath.Join(*fitPictures, name+".png"))
+	}
 }

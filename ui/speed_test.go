@@ -144,16 +144,17 @@ func BenchmarkActions(b *testing.B) {
 		timed("save the rules", "Return", "Saved.")
 	})
 	screen("Insights", func(w *windowtest.Window, timed timer) {
-		timed("open Insights, first count", keyOf("Insights"), "Top flags")
+		timed("open Insights, first count", keyOf("Insights"), "Backlog by age")
 		w.TimeToSettle(keyOf("Check"))
-		timed("open Insights again", keyOf("Insights"), "Top flags")
+		timed("open Insights again", keyOf("Insights"), "Backlog by age")
 		step := func(action, control, key string, texts ...string) {
 			w.TabTo(control)
 			w.TimeToSettle("Shift_L")
 			timed(action, key, texts...)
 		}
+		timed("the checks, first count", "Right", "Top flags")
 		step("one bank", "All banks", "Right")
-		step("another period", "90 days", "Right")
+		step("another period", "Last 30 days", "Right")
 		step("table", "Table", "Right")
 		step("another branch", " · ", "Right")
 		w.Press(keyOf("Insights"))

@@ -19,8 +19,6 @@ import (
 const (
 	pastApplicants, pastDays = 1250, 120
 	pastBanks                = 6
-	// Cases older than this have been worked.
-	waitingDays = 25
 )
 
 // Each bank has two officers.
@@ -55,11 +53,16 @@ func addHistory(ctx context.Context, desk *app.Desk, of Population) error {
 	})
 	// The officers take turns, since an answer depends on the applications that were checked before it.
 	for officer, applicants := range byOfficer {
-		if _, err := desk.Check(as(ctx, officers[officer], ""), applicants, check.Options{AsOf: of.Today}); err != nil {
+		ctx := as(ctx, officers[officer], "")
+		answers, err := desk.Check(ctx, applicants, check.Options{AsOf: of.Today})
+		if err != nil {
+			return err
+		}
+		if err := recordOutcomes(ctx, desk, roll, applicants, answers, of.Today); err != nil {
 			return err
 		}
 	}
-	return workOldCases(ctx, desk, of.Today)
+	return workCases(ctx, desk, of.Today)
 }
 
 func as(ctx context.Context, user, bank string) context.Context {
@@ -79,37 +82,4 @@ func duringBusiness(roll dice, today time.Time) time.Time {
 			return at
 		}
 	}
-}
-
-func workOldCases(ctx context.Context, desk *app.Desk, today time.Time) error {
-	page, err := desk.Queue(as(ctx, investigators[0], ""), queue.Query{Order: queue.OldestFirst, Limit: pastApplicants})
-	if err != nil {
-		return err
-	}
-	closings := [...]queue.Change{
-		{Outcome: answer.Cleared, Note: "The applicant's ID and the other bank's file settle it."},
-		{Outcome: answer.AskForID, Note: "Ask for a second document with a photograph."},
-		{Outcome: answer.Confirmed, Note: "The reporting bank stands by its record."},
-	}
-	// Rings are left to be worked, since closing one would close other cases with it. IDs are random, and order nothing.
-	cases := slices.DeleteFunc(page.Cases, func(c queue.Case) bool { return c.IsRing })
-	slices.SortFunc(cases, func(a, b queue.Case) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name)) })
-	// Changes from many goroutines share their flushes to disk.
-	work, ctx := errgroup.WithContext(ctx)
-	for i, c := range cases {
-		change := closings[i%len(closings)]
-		change.Action = queue.Close
-		if c.At.After(today.AddDate(0, 0, -waitingDays)) {
-			change = queue.Change{Action: queue.Take}
-			if i%4 != 0 {
-				continue
-			}
-		}
-		change.Case, change.Version = c.ID, c.Version
-		work.Go(func() error {
-			_, err := desk.ChangeCase(as(ctx, investigators[i/2%len(investigators)], ""), change)
-			return err
-		})
-	}
-	return work.Wait()
 }

@@ -60,7 +60,8 @@ func (s *sequel) investigate(ctx context.Context, desk *app.Desk, checked *answe
 	if err != nil {
 		return err
 	}
-	_, err = desk.ChangeCase(ctx, queue.Change{
+	const took = 5 * time.Hour
+	_, err = desk.ChangeCase(queue.Backdated(ctx, file.Case.At.Add(took)), queue.Change{
 		Case: file.Case.ID, Version: file.Case.Version, Action: queue.Close, Outcome: answer.Confirmed, Note: s.finding,
 	})
 	return err
