@@ -21,7 +21,9 @@ import (
 	st "namesake/store/storetest"
 )
 
-func TestInsightsTellAMemberNothingOfOthers(t *testing.T) { desktest.MemberInsights(desktest.InMemory(t)) }
+func TestInsightsTellAMemberNothingOfOthers(t *testing.T) {
+	desktest.MemberInsights(desktest.InMemory(t))
+}
 
 var reportCases = flag.Int("report-cases", 0, "time a manager's report on a store with about this `number` of cases")
 

@@ -2,9 +2,11 @@ package ui
 
 import (
 	"cmp"
+	"fmt"
 	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -29,6 +31,7 @@ func TestScreenshotsOfInsights(t *testing.T) {
 	w.PressUntil("shift+Tab", "Explore")
 	w.Press("Right")
 	w.See("Checks by bank and risk")
+	w.TabTo("Count practice")
 	w.TabTo("Checks")
 	w.Press("Left")
 	w.See("Amount owed by source", "20,000 records")

@@ -159,6 +159,7 @@ func BenchmarkActions(b *testing.B) {
 		step("another branch", " · ", "Right")
 		w.Press(keyOf("Insights"))
 		step("Explore, first question", "Explore", "Right", "by bank and risk")
+		w.TabTo("Count practice")
 		step("measure", "Checks", "Right", "Share of checks by")
 		step("group by", "Bank", "Right", "by branch")
 		step("then by", "Risk", "Right", "and flag")

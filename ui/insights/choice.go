@@ -57,7 +57,7 @@ type choice struct {
 	filter        insights.Dimension
 	value         *string
 	period        period
-	practice bool
+	practice      bool
 }
 
 var allTime = period{name: "All time"}

@@ -18,8 +18,8 @@ const nothing, anyValue = "Nothing", "Anything"
 // explorer is the view in which drop-downs put a question.
 type explorer struct {
 	*work
-	shell *shell.Shell
-	scope *scope
+	shell           *shell.Shell
+	scope           *scope
 	content, panes  fyne.CanvasObject
 	body            kit.Slot
 	title, subtitle *kit.Text

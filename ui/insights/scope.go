@@ -50,7 +50,9 @@ func (c *scope) bank() string {
 }
 
 // describe names the scope under a chart's title.
-func (c *scope) describe() string { return words.Join(c.period().name, c.bank(), practiceNote(c.practice)) }
+func (c *scope) describe() string {
+	return words.Join(c.period().name, c.bank(), practiceNote(c.practice))
+}
 
 func practiceNote(counted bool) string {
 	if counted {

@@ -32,6 +32,8 @@ type listPanel struct {
 	bank    *kit.Select
 	choices fyne.CanvasObject
 	message kit.Slot
+	// behind is nil while the filters choose the cases.
+	behind *behindFigure
 
 	searching session.Job
 	found     *links.Found
@@ -96,6 +98,11 @@ func (p *listPanel) filter() {
 }
 
 func (p *listPanel) query() queue.Query {
+	if p.behind != nil {
+		query := p.behind.query
+		query.Name = p.search.Text
+		return query
+	}
 	query := queue.Query{Name: p.search.Text}
 	for i, filter := range p.filters {
 		filterOptions[i][filter.SelectedIndex()].apply(&query)
@@ -107,6 +114,7 @@ func (p *listPanel) query() queue.Query {
 }
 
 func (p *listPanel) forget() {
+	p.behind = nil
 	p.cases.page, p.chosen, p.bank.Selected = queue.Page{}, "", anyBank
 	p.search.Replace("")
 	p.filter()
@@ -118,6 +126,8 @@ func (p *listPanel) back() {
 	kit.Focus(p.rows)
 	if p.search.Text != "" {
 		p.search.Replace("")
+	} else if p.behind != nil {
+		p.leaveBehind()
 	} else if p.chosen != "" {
 		p.open(dossier.Subject{ID: p.chosen})
 	}
@@ -184,7 +194,7 @@ func (p *listPanel) choose(place int) {
 }
 
 func (p *listPanel) draw() {
-	kit.Show(p.choices, p.found == nil)
+	kit.Show(p.choices, p.found == nil && p.behind == nil)
 	p.message.Set(p.notice()...)
 	if p.found != nil {
 		p.count.Set(words.Number(len(p.found.People))+" found", look.Caption)
@@ -222,6 +232,8 @@ func (p *listPanel) notice() []fyne.CanvasObject {
 		return caption("Customers and applicants, by " + p.found.ReadAs + ". " + advice)
 	case p.cases.err != nil:
 		return []fyne.CanvasObject{kit.Failure("The queue cannot be read", p.cases.err)}
+	case p.behind != nil:
+		return []fyne.CanvasObject{p.behindNotice()}
 	case p.search.Text != "":
 		return caption("These are cases by name. Enter searches all customers and applicants.")
 	case p.cases.page.ReadOnly:

@@ -85,6 +85,7 @@ func build(sh *shell.Shell) shell.Page {
 	})
 	return shell.Page{
 		Content: content, OnShown: s.shown, OnKey: s.key, OnRune: s.typed, OnDrop: s.file.dropped, Actions: s.actions(),
+		OnCases: s.showBehind,
 	}
 }
 

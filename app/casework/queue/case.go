@@ -221,6 +221,14 @@ func (c *Case) Last(action Action) *Event {
 	return nil
 }
 
+// ClosedAt is when an investigator closed the case. It is zero unless that stands.
+func (c *Case) ClosedAt() time.Time {
+	if closing := c.Last(Close); closing != nil && c.State == Closed && !c.IsWithdrawn() {
+		return closing.At
+	}
+	return time.Time{}
+}
+
 // Find returns the case or the inquiry with an ID, and the other if there is one. The inquiry is one party's: that
 // of the ID, if it is a party's, and otherwise the one that the case shows.
 func Find(ctx context.Context, s *store.Store, id string) (*Case, *inquiry.Inquiry, error) {

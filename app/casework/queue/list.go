@@ -76,6 +76,8 @@ type Query struct {
 	AtLeast answer.Risk `json:"at_least,omitempty"`
 	Flag    string      `json:"flag,omitempty"`
 	Bank    string      `json:"bank,omitempty"`
+	// ClosedSince keeps those that an investigator closed at a moment or later, and that are still closed.
+	ClosedSince time.Time `json:"closed_since,omitzero"`
 	// Number is a case's short number, such as 4F2A-91C7.
 	Number string `json:"number,omitempty"`
 	// Name holds parts of the applicant's name, in any order.
@@ -171,6 +173,7 @@ func (query *Query) chooses(c *cachedCase, user string, words []string) bool {
 		(query.Verdict == "" || c.Verdict == query.Verdict) &&
 		(query.AtLeast == "" || c.Worst.Rank() >= query.AtLeast.Rank()) &&
 		(query.Flag == "" || slices.Contains(c.Flags, query.Flag)) &&
+		(query.ClosedSince.IsZero() || !c.ClosedAt().Before(query.ClosedSince)) &&
 		(query.Number == "" || strings.EqualFold(answer.CaseNumber(c.ID), query.Number)) &&
 		(query.Bank == "" || strings.EqualFold(c.Bank, query.Bank)) &&
 		!slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(c.words, word) })

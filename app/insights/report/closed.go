@@ -83,12 +83,12 @@ func closedOf(cases []*queue.Case, within func(time.Time) bool) *Closed {
 	var took []time.Duration
 	places := map[string]int{}
 	for _, c := range cases {
-		closing := c.Last(queue.Close)
-		if c.State != queue.Closed || c.IsWithdrawn() || closing == nil || !within(closing.At) {
+		at := c.ClosedAt()
+		if at.IsZero() || !within(at) {
 			continue
 		}
 		closed.add(c.Outcome)
-		took = append(took, max(closing.At.Sub(waitingSince(c)), 0))
+		took = append(took, max(at.Sub(waitingSince(c)), 0))
 		for _, code := range c.Flags {
 			if _, known := places[code]; !known {
 				places[code] = len(closed.Flags)

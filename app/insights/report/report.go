@@ -16,6 +16,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/insights"
 	"namesake/app/people/rings"
+	"namesake/app/serve/access"
 	"namesake/matching/record"
 	"namesake/store"
 )
@@ -175,11 +176,17 @@ func (m *making) count(ctx context.Context, banks map[string]bool) (*int, error)
 // cases returns those in view, and adds every case's bank to a set. A ring's case is no one bank's.
 func (m *making) cases(ctx context.Context, banks map[string]bool) (cases []*queue.Case, _ error) {
 	all, err := m.Cases(ctx)
+	grant := access.From(ctx)
 	for _, c := range all {
 		banks[c.Bank] = true
-		if m.inView(c.Bank) {
-			cases = append(cases, c)
+		if !m.inView(c.Bank) || !c.IsSeenBy(grant) {
+			continue
 		}
+		if !grant.SeesAll() && c.State != queue.Closed {
+			c = new(*c)
+			c.Owner = c.ShownToBank().Owner
+		}
+		cases = append(cases, c)
 	}
 	return cases, err
 }

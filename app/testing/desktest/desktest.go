@@ -51,7 +51,7 @@ func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 		"a ring that is cleared stays so":             aClearedRing,
 		"a review that changes nothing opens no case": aHarmlessReview,
 		"recent checks":                               recentChecks,
-		"a manager's figures": managersFigures,
+		"a manager's figures":                         managersFigures,
 		"outcomes":                                    outcomes,
 		"a correction replaces its mistake":           aCorrectionReplacesItsMistake,
 		"a correction ends a mistake's velocity":      aMistakeLeavesVelocity,

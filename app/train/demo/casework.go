@@ -72,11 +72,11 @@ func workOn(c *queue.Case, roll dice, today time.Time) work {
 	}
 	done.at = c.At.Add(time.Hour)
 	due := queue.Change{Action: queue.SetDue, Day: c.At.AddDate(0, 0, dueDays).Format(time.DateOnly)}
-	switch roll.IntN(5) {
-	case 0, 1:
-		done.changes = []queue.Change{{Action: queue.Take}, due}
-	case 2:
+	switch {
+	case roll.chance(0.2):
 		done.changes = []queue.Change{{Action: queue.Wait, Note: closingNotes[answer.AskForID]}}
+	case roll.chance(0.4) || c.At.Before(today.AddDate(0, 0, -dueDays)):
+		done.changes = []queue.Change{{Action: queue.Take}, due}
 	}
 	return done
 }

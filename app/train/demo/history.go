@@ -1,18 +1,12 @@
 package demo
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"namesake/app"
-	"namesake/app/casework/queue"
 	"namesake/app/check"
 	"namesake/app/logs/caller"
-	"namesake/matching/answer"
 	"namesake/matching/record"
 )
 
