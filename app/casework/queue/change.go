@@ -226,7 +226,7 @@ func (c *Case) record(ctx context.Context, s *store.Store, who caller.Caller, ev
 	}
 	event.At, event.By, event.Bank, event.Note = time.Now(), who.User, who.Bank, tidyNote(event.Note)
 	event.ByMember = who != caller.Product && !access.From(ctx).SeesAll()
-	c.History = append(c.History, event)
+	c.History = append(c.History, inHistory(ctx, event))
 	version, err := audit.Swap(ctx, s, c.audited(who, &event), c.Swap())
 	if err != nil {
 		return err
