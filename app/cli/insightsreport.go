@@ -176,7 +176,7 @@ func (p reportPage) declines() {
 }
 
 func (p reportPage) money() {
-	p.say("%s %s.", words.Dollars(p.Money.OwedCents), p.Money.Parts())
+	p.say("%s", p.Money.Summary())
 	p.paragraph(reportIndent, faint, p.Money.Meaning())
 }
 

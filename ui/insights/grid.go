@@ -47,7 +47,7 @@ func (g grid) list(length int, row func(place int) fyne.CanvasObject) []fyne.Can
 		}
 		if length > shown {
 			more := kit.NewText("Show "+words.Number(min(length-shown, kit.PageRows))+" more", look.Strong.In(look.Accent))
-			lines = append(lines, kit.Row(0, pressable(more, func() { show(shown + kit.PageRows) })))
+			lines = append(lines, kit.Row(0, pressable(kit.Row(0, more), func() { show(shown + kit.PageRows) })))
 		}
 		rows.Set(kit.Column(0, lines...))
 	}
@@ -55,10 +55,10 @@ func (g grid) list(length int, row func(place int) fyne.CanvasObject) []fyne.Can
 	return []fyne.CanvasObject{rows.Container}
 }
 
-// pressable makes a line of some content, which is a control unless there is nothing to do.
+// pressable makes a line of a row, which is a control unless there is nothing to do.
 func pressable(content fyne.CanvasObject, pressed func()) fyne.CanvasObject {
 	const radius = 6
-	face := kit.Sized(0, lineHeight, kit.Pad(look.Tight, 0, kit.Row(0, kit.Grow(1, content))))
+	face := kit.Sized(0, lineHeight, kit.Pad(look.Tight, 0, content))
 	if pressed == nil {
 		return face
 	}

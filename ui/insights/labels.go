@@ -65,8 +65,8 @@ var periods = []period{
 	{"Today", 1}, {"Last 7 days", 7}, {"Last 30 days", 30}, {"Last 90 days", 90}, {"Last 12 months", 365},
 }
 
-// usualPeriod is where the views start.
-const usualPeriod = 2
+// usualPeriod is where the views start. A shorter one has too few closed cases to say much of a flag.
+const usualPeriod = 3
 
 func namesOf[T any](things []T, name func(T) string) []string {
 	names := make([]string, len(things))

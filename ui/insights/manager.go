@@ -93,17 +93,14 @@ func (v *managerView) headlines() fyne.CanvasObject {
 			f = build()
 		}
 		f.label = label
-		if pressed == nil {
-			return kit.Grow(1, kit.Panel(f.face()))
-		}
-		return kit.Grow(1, kit.Tile(f.face(), pressed))
+		return f.tile(pressed)
 	}
 	return kit.Panes(look.Gap,
 		tile("Backlog", report.OfBacklog, v.backlogFigure, v.toCases("The backlog", queue.Query{States: unclosed})),
-		tile("Median time to close", report.OfClosed, v.closingFigure, v.toClosed("Cases closed", "")),
+		tile("Median to close", report.OfClosed, v.closingFigure, v.toClosed("Cases closed", "")),
 		tile("Declined", report.OfDeclines, v.declinesFigure, nil),
 		tile("Money at stake", report.OfMoney, v.moneyFigure, nil),
-		tile("Disputes due soon", report.OfDisputes, v.disputesFigure, toConsumers))
+		tile("Disputes due", report.OfDisputes, v.disputesFigure, toConsumers))
 }
 
 func (v *managerView) backlogFigure() figure {
@@ -113,7 +110,7 @@ func (v *managerView) backlogFigure() figure {
 		f.remark = "The oldest has waited " + report.Span(b.Oldest.Hours)
 	}
 	if b.Overdue > 0 {
-		f.remark, f.alarm = words.Number(b.Overdue)+" overdue. "+f.remark, look.Red
+		f.remark, f.alarm = words.Number(b.Overdue)+" overdue; the oldest at "+report.Span(b.Oldest.Hours), look.Red
 	}
 	return f
 }
@@ -123,7 +120,7 @@ func (v *managerView) closingFigure() figure {
 	if c.MedianHours == nil {
 		return figure{value: "–", remark: "No case was closed in this period"}
 	}
-	return figure{value: report.Span(*c.MedianHours), remark: "Of " + words.Count(c.Cases, "case") + ", " + c.Tail()}
+	return figure{value: report.Span(*c.MedianHours), remark: words.Count(c.Cases, "case") + "; " + c.Tail()}
 }
 
 func (v *managerView) declinesFigure() figure {
@@ -135,7 +132,7 @@ func (v *managerView) declinesFigure() figure {
 	default:
 		return figure{
 			value:  words.Number(d.Declined),
-			remark: "Of " + words.Count(d.Applications, "application") + "; no outcome for " + words.Number(d.NoOutcome),
+			remark: "Of " + words.Number(d.Applications) + "; " + words.Number(d.NoOutcome) + " with no outcome yet",
 		}
 	}
 }
@@ -151,6 +148,9 @@ func (v *managerView) moneyFigure() figure {
 func (v *managerView) disputesFigure() figure {
 	d := v.report.Disputes
 	f := figure{value: words.Number(d.Overdue + d.DueSoon), remark: "Of " + words.Number(d.Pending) + " pending"}
+	if d.Pending == 0 {
+		f.remark = "No dispute is pending"
+	}
 	if d.Overdue > 0 {
 		f.remark, f.alarm = words.Number(d.Overdue)+" of them overdue", look.Red
 	}
@@ -169,7 +169,8 @@ func (v *managerView) toCases(what string, query queue.Query) func() {
 func (v *managerView) toClosed(what, flag string) func() {
 	now := time.Now()
 	since := time.Date(now.Year(), now.Month(), now.Day()+1-v.period.days, 0, 0, 0, 0, time.Local)
-	return v.toCases(words.Join(what, v.period.name), queue.Query{ClosedSince: since, Flag: flag, Order: queue.NewestFirst})
+	query := queue.Query{ClosedSince: since, Flag: flag, Order: queue.NewestFirst}
+	return v.toCases(words.Join(what, v.period.name), query)
 }
 
 func (v *managerView) showDisputes() { v.shell.Show("Consumers").OnDue() }

@@ -55,7 +55,7 @@ func (v *managerView) ages() []fyne.CanvasObject {
 			state(b.AwaitingID, "waiting for more ID", look.Slate, only(queue.AwaitingID)),
 			state(b.Overdue, "overdue", look.Clear, queue.Query{Overdue: true})),
 		kit.Column(0, rows...),
-		kit.Row(0, pressable(oldest, v.toCases("Case "+number, queue.Query{States: unclosed, Number: number}))),
+		kit.Row(0, pressable(kit.Row(0, oldest), v.toCases("Case "+number, queue.Query{States: unclosed, Number: number}))),
 	}
 }
 
@@ -134,10 +134,7 @@ func (v *managerView) declines() []fyne.CanvasObject {
 
 func (v *managerView) money() []fyne.CanvasObject {
 	m := v.report.Money
-	return []fyne.CanvasObject{
-		kit.Paragraph(words.Dollars(m.OwedCents)+" is owed "+m.Parts()+".", look.Lead),
-		kit.Paragraph(m.Meaning(), look.Caption),
-	}
+	return []fyne.CanvasObject{kit.Paragraph(m.Summary(), look.Lead), kit.Paragraph(m.Meaning(), look.Caption)}
 }
 
 func (v *managerView) disputes() []fyne.CanvasObject {

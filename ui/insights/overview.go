@@ -109,7 +109,7 @@ func (v *overview) draw() {
 	}
 	var figures []fyne.CanvasObject
 	for _, f := range v.fill() {
-		figures = append(figures, kit.Grow(1, kit.Panel(f.face())))
+		figures = append(figures, f.tile(nil))
 	}
 	v.figures.Set(kit.Panes(look.Gap, figures...))
 	v.body.Set(v.cards)

@@ -56,14 +56,17 @@ func (m *Money) Meaning() string {
 		", by today's records. Each account counts once, and possible matches are left out. It is not a forecast of loss."
 }
 
-// Parts says what the figure is made of.
-func (m *Money) Parts() string {
-	parts := "on " + words.Count(m.Accounts, "closed account")
+// Summary gives the figure, and what it is made of.
+func (m *Money) Summary() string {
+	summary := "No stated amount is owed."
+	if m.Accounts > 0 {
+		summary = words.Dollars(m.OwedCents) + " is owed on " + words.Count(m.Accounts, "closed account") + "."
+	}
 	if m.FraudCents > 0 {
-		parts += ", with " + words.Dollars(m.FraudCents) + " of it on those closed for fraud"
+		summary += " Accounts that were closed for fraud make up " + words.Dollars(m.FraudCents) + " of it."
 	}
 	if m.Unstated > 0 {
-		parts += ", and an unstated amount on " + words.Number(m.Unstated) + " more"
+		summary += " An amount that no record states is owed on " + words.Count(m.Unstated, "other account") + "."
 	}
-	return parts
+	return summary
 }
