@@ -25,19 +25,19 @@ func TestInsightsTellAMemberNothingOfOthers(t *testing.T) {
 	desktest.MemberInsights(desktest.InMemory(t))
 }
 
-var reportCases = flag.Int("report-cases", 0, "time a manager's report on a store with about this `number` of cases")
+var reportFrauds = flag.Int("report-frauds", 0, "time a manager's report on a store with this `number` of frauds")
 
-// TestTimeOfAReport has three applications for each case, each with an outcome, and a fifth of the cases unclosed.
+// TestTimeOfAReport has three applications for each fraud, each with an outcome, and a fifth of the cases unclosed.
 func TestTimeOfAReport(t *testing.T) {
-	if *reportCases == 0 {
-		t.Skip("give -report-cases")
+	if *reportFrauds == 0 {
+		t.Skip("give -report-frauds")
 	}
 	folder := t.TempDir()
 	options := app.StoreOptions{Location: filepath.Join(folder, "s"), KeyFile: filepath.Join(folder, "key"), Create: true}
 	b := &desktest.Bench{T: t, Desk: st.Must(app.Open(t.Context(), options))(t)}
 	ctx := b.As("ines", "")
 	var applicants []record.Applicant
-	for batch := range (demo.Population{Records: 5 * *reportCases, Seed: 1, Today: time.Now()}).Batches() {
+	for batch := range (demo.Population{Records: 5 * *reportFrauds, Seed: 1, Today: time.Now()}).Batches() {
 		for i := range batch {
 			r := &batch[i]
 			if i%5 == 0 {

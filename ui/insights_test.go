@@ -19,7 +19,7 @@ func TestScreenshotsOfInsights(t *testing.T) {
 	w := windowtest.Open(t, windowtest.Options{Home: home})
 	w.See("Demo store")
 	w.Press(keyOf("Insights"))
-	w.See("Backlog by age", "overdue", "9 in 10 within", "Fraud closure", "No outcome")
+	w.See("Backlog by age", "overdue", "9 in 10 within", "All cases", "No outcome")
 	w.Photograph(filepath.Join(pictures, "insights.png"))
 	w.Press("Right")
 	w.See("Top flags", "Address differs", "This branch", "in the period before")
@@ -94,7 +94,7 @@ func TestAFigureOfInsightsLeadsToItsList(t *testing.T) {
 	w := windowtest.Open(t, windowtest.Options{})
 	w.See("Demo store")
 	w.Press(keyOf("Insights"))
-	overdue := regexp.MustCompile(`(\d+) overdue\. The oldest`).FindStringSubmatch(w.See("overdue. The oldest"))[1]
+	overdue := regexp.MustCompile(`(\d+) overdue; the oldest`).FindStringSubmatch(w.See("overdue; the oldest"))[1]
 	w.TabTo("waiting for more ID")
 	w.Press("Tab", "Return")
 	w.See("Back to the queue", overdue+" cases")
@@ -103,7 +103,7 @@ func TestAFigureOfInsightsLeadsToItsList(t *testing.T) {
 	w.See("Any reason")
 
 	w.Press(keyOf("Insights"))
-	w.TabTo("Disputes due soon")
+	w.TabTo("Disputes due")
 	w.Press("Return")
 	w.See("All disputes", "Corinne Ashgrove")
 }

@@ -154,7 +154,7 @@ func BenchmarkActions(b *testing.B) {
 		}
 		timed("the checks, first count", "Right", "Top flags")
 		step("one bank", "All banks", "Right")
-		step("another period", "Last 30 days", "Right")
+		step("another period", "Last 90 days", "Right")
 		step("table", "Table", "Right")
 		step("another branch", " · ", "Right")
 		w.Press(keyOf("Insights"))
@@ -165,7 +165,7 @@ func BenchmarkActions(b *testing.B) {
 		step("then by", "Risk", "Right", "and flag")
 		step("filter by", "Nothing", "Right")
 		step("which is", "Anything", "Right", "Bank: ")
-		step("period", "Last 30", "Right", "Last 90 days ·")
+		step("period", "Last 90", "Left", "Last 30 days ·")
 		step("open Save", "Save", "Return", "Save PNG")
 		timed("save a PNG", "Return", "Saved")
 		step("save a CSV", "Save CSV", "Return", ".csv")

@@ -34,7 +34,8 @@ func (v *managerView) ages() []fyne.CanvasObject {
 	columns := grid{{Width: 100}, {Width: 60, Share: 1}, {Width: 44, Numeric: true}, {Width: 80, Numeric: true}}
 	var rows []fyne.CanvasObject
 	for _, band := range b.Ages {
-		bar := stackedBar(most, part{band.Open, look.Against}, part{band.Taken, look.Accent}, part{band.AwaitingID, look.Slate})
+		bar := stackedBar(most,
+			part{band.Open, look.Against}, part{band.Taken, look.Accent}, part{band.AwaitingID, look.Slate})
 		var overdue string
 		if band.Overdue > 0 {
 			overdue = words.Number(band.Overdue) + " overdue"

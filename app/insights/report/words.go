@@ -52,7 +52,7 @@ func (o *Owner) Title() string { return cmp.Or(o.Name, "Not taken") }
 
 // Meaning says what the figure is, and is not.
 func (m *Money) Meaning() string {
-	return "This is what the people in the backlog have left unpaid " + words.Labelled("at", cmp.Or(m.OwedTo, "any bank")) +
+	return "This is what the people in the backlog have left unpaid at " + cmp.Or(m.OwedTo, "any bank") +
 		", by today's records. Each account counts once, and possible matches are left out. It is not a forecast of loss."
 }
 

@@ -42,6 +42,12 @@ func (b *Bench) bankDid(bank, id string, outcome inquiry.Outcome) {
 	b.OK(err)
 }
 
+func (b *Bench) disputedSince(ref record.Ref, days int) {
+	b.Helper()
+	_, err := b.Desk.OpenDispute(b.investigator(), dispute.Request{Record: ref, Received: calendar.Today().Add(-days)})
+	b.OK(err)
+}
+
 func fraudOwing(number, amount string) string {
 	return "; account_id=" + number + "; closure_reason=fraud; amount_owed=" + amount + "; closed=" + daysAgo(200)
 }
@@ -69,15 +75,14 @@ func managersFigures(b *Bench) {
 		queue.Change{Case: c.ID, Version: c.Version, Action: queue.Close, Outcome: answer.Confirmed})
 	b.OK(err)
 	for id, daysOld := range map[string]int{"2": 25, "4": 1} {
-		_, err := b.Desk.OpenDispute(b.investigator(), dispute.Request{Record: Ref(id), Received: calendar.Today().Add(-daysOld)})
-		b.OK(err)
+		b.disputedSince(Ref(id), daysOld)
 	}
 
 	all := b.report(report.Request{Days: 7})
 	b.Is("checks", *all.Count, 7)
 	b.Is("with practice", *b.report(report.Request{Practice: true}).Count, 8)
 	b.Is("backlog", all.Backlog.Load, report.Load{Cases: 3, Open: 3})
-	b.Is("closed", all.Closed.Flags[0], report.Flag{Code: "fraud_closure", Findings: report.Findings{Cases: 1, Confirmed: 1}})
+	b.Is("closed", all.Closed.Flags[0], "{fraud_closure {1 1 0 0 <nil>}}")
 	b.Is("declines", *all.Declines, "{{5 2 1 0 0 2} [{high {4 2 0 0 0 2}} {none {1 0 1 0 0 0}}]}")
 	// Three cases and three records have the one debt of $1,000.
 	b.Is("money", *all.Money, report.Money{OwedCents: 1050_25, Accounts: 2, FraudCents: 1000_00})
@@ -87,7 +92,7 @@ func managersFigures(b *Bench) {
 	second := b.report(report.Request{Bank: "Second"})
 	b.Is("one bank", []any{*second.Count, second.Backlog.Cases, second.Declines.Outcomes, second.Disputes.Pending},
 		"[2 1 {2 1 0 0 0 1} 0]")
-	earlier := b.report(report.Request{To: daysAgo(2)})
+	earlier := b.report(report.Request{To: string(calendar.Today().Add(-2))})
 	b.Is("an earlier period", []int{*earlier.Count, earlier.Closed.Cases, earlier.Declines.Applications}, "[0 0 0]")
 	_, err = b.Other.Report(b.investigator(), report.Request{Bank: "Frist"})
 	b.Fails(err, insights.ErrQuestion)
@@ -102,8 +107,7 @@ func MemberInsights(b *Bench) {
 		b.OK(err)
 		b.bankDid(bank, b.checkedAt(bank, wholeForm(0)), inquiry.Declined)
 		b.checkedAt(bank, wholeForm(person))
-		_, err = b.Desk.OpenDispute(b.investigator(), dispute.Request{Record: owing.Ref(), Received: calendar.Today().Add(-26)})
-		b.OK(err)
+		b.disputedSince(owing.Ref(), 26)
 	}
 	work("First", "First", 1)
 	for _, role := range []access.Role{access.Investigator, access.Examiner} {
@@ -145,7 +149,8 @@ func (b *Bench) everyFigure(ctx context.Context) string {
 				q.Top, q.Where = 0, notOwn
 				add(b.Other.Ask(ctx, q))
 			}
-			add(b.Other.Ask(ctx, insights.Question{Over: over, Measure: insights.Rate, GroupBy: []insights.Dimension{by}, Of: notOwn}))
+			share := insights.Question{Over: over, Measure: insights.Rate, GroupBy: []insights.Dimension{by}, Of: notOwn}
+			add(b.Other.Ask(ctx, share))
 		}
 	}
 	return all.String()

@@ -59,13 +59,12 @@ func workCases(ctx context.Context, desk *app.Desk, today time.Time) error {
 func workOn(c *queue.Case, roll dice, today time.Time) work {
 	took := time.Duration(roll.skewed(2, 300)) * time.Hour
 	done := work{by: pickEarly(roll, investigators), at: c.At.Add(took)}
-	closed := 0.45
+	closed := 0.6
 	if c.At.Before(today.AddDate(0, 0, -waitingDays)) {
 		closed = 0.96
 	}
 	midnight := time.Date(today.Year(), today.Month(), today.Day(), 0, 0, 0, 0, today.Location())
-	// A hold is left for the user to work.
-	if roll.chance(closed) && done.at.Before(midnight.AddDate(0, 0, -2)) && c.Worst != answer.Hold {
+	if roll.chance(closed) && done.at.Before(midnight.AddDate(0, 0, -2)) {
 		outcome := findingOn(c, roll)
 		done.changes = []queue.Change{{Action: queue.Close, Outcome: outcome, Note: closingNotes[outcome]}}
 		return done
@@ -88,6 +87,8 @@ func findingOn(c *queue.Case, roll dice) answer.Outcome {
 		confirmed = 0.8
 	}
 	switch {
+	case c.Worst == answer.Hold: // Clearing one would take a second person.
+		return answer.AskForID
 	case roll.chance(0.12):
 		return answer.AskForID
 	case roll.chance(confirmed):
@@ -113,7 +114,7 @@ var declineRates = map[answer.Risk]float64{
 
 // recordOutcomes has an officer say what the bank did with most of their applications, but none of the last few days'.
 func recordOutcomes(
-	ctx context.Context, desk *app.Desk, roll dice, applicants []record.Applicant, answers []answer.Answer, today time.Time,
+	ctx context.Context, desk *app.Desk, roll dice, forms []record.Applicant, answers []answer.Answer, today time.Time,
 ) error {
 	const undecidedDays = 4
 	lastDecided := today.AddDate(0, 0, -undecidedDays).Format(time.DateOnly)
@@ -122,7 +123,7 @@ func recordOutcomes(
 	for i := range answers {
 		outcome := inquiry.Opened
 		switch {
-		case answers[i].Error != "" || applicants[i].AppliedAt > lastDecided || roll.chance(0.08):
+		case answers[i].Error != "" || forms[i].AppliedAt > lastDecided || roll.chance(0.08):
 			continue
 		case roll.chance(declineRates[answers[i].Risk]):
 			outcome = inquiry.Declined
