@@ -148,7 +148,7 @@ func (q *Queue) List(ctx context.Context, s *store.Store, query Query) (Page, er
 	grant := access.From(ctx)
 	page.Banks = slices.DeleteFunc(page.Banks, func(bank string) bool { return !grant.Reaches(bank) })
 	for _, c := range q.inOrder(order) {
-		if !c.IsSeenBy(grant) || !query.chooses(c, who.User, words) {
+		if !c.IsSeenBy(grant) || !query.chooses(c, who.User, words) || !query.choosesOwner(&c.Case, grant) {
 			continue
 		}
 		page.Total++
@@ -179,10 +179,22 @@ func (query *Query) chooses(c *cachedCase, user string, words []string) bool {
 		!slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(c.words, word) })
 }
 
+// choosesOwner goes by the name that the caller is shown.
+func (query *Query) choosesOwner(c *Case, grant *access.Grant) bool {
+	return query.Owner == "" || strings.EqualFold(c.OwnerShownTo(grant), query.Owner)
+}
+
+// OwnerShownTo returns the owner as a grant's holder knows them. A member is told no name of the consortium's staff.
+func (c *Case) OwnerShownTo(grant *access.Grant) string {
+	if grant.SeesAll() {
+		return c.Owner
+	}
+	return c.ownerShownToBank()
+}
+
 // choosesWork is the part of chooses that goes by whose a case is, and when it is due.
 func (query *Query) choosesWork(c *Case, user string) bool {
 	return (!query.Mine || c.Owner == user) &&
-		(query.Owner == "" || strings.EqualFold(c.Owner, query.Owner)) &&
 		(!query.Overdue || c.Due != "" && c.IsOverdue(time.Now())) &&
 		(!query.DueSoon || c.Due != "" && c.IsDueSoon(time.Now()))
 }

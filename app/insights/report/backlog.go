@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"namesake/app/casework/queue"
+	"namesake/app/serve/access"
 )
 
 const day = 24 * time.Hour
@@ -70,7 +71,7 @@ func (l *Load) add(c *queue.Case, now time.Time) {
 	}
 }
 
-func backlogOf(cases []*queue.Case, now time.Time) *Backlog {
+func backlogOf(cases []*queue.Case, now time.Time, grant *access.Grant) *Backlog {
 	b := &Backlog{Ages: slices.Clone(ageBands), Owners: []Owner{}}
 	places := map[string]int{}
 	for _, c := range cases {
@@ -85,11 +86,12 @@ func backlogOf(cases []*queue.Case, now time.Time) *Backlog {
 		}
 		b.Ages[band].add(c, now)
 
-		if _, known := places[c.Owner]; !known {
-			places[c.Owner] = len(b.Owners)
-			b.Owners = append(b.Owners, Owner{Name: c.Owner})
+		name := c.OwnerShownTo(grant)
+		if _, known := places[name]; !known {
+			places[name] = len(b.Owners)
+			b.Owners = append(b.Owners, Owner{Name: name})
 		}
-		owner, waited := &b.Owners[places[c.Owner]], hours(age)
+		owner, waited := &b.Owners[places[name]], hours(age)
 		owner.add(c, now)
 		owner.OldestHours = max(owner.OldestHours, waited)
 		if b.Oldest == nil || cmp.Or(cmp.Compare(waited, b.Oldest.Hours), cmp.Compare(b.Oldest.Case, c.ID)) > 0 {

@@ -116,7 +116,7 @@ func (r *Reporter) Make(ctx context.Context, from Sources, request Request) (Rep
 	cases, err := m.cases(ctx, banks)
 	note(err, OfBacklog, OfClosed, OfMoney)
 	if err == nil {
-		report.Backlog, report.Closed = backlogOf(cases, m.now), closedOf(cases, m.within)
+		report.Backlog, report.Closed = backlogOf(cases, m.now, access.From(ctx)), closedOf(cases, m.within)
 		report.Money, err = m.money(ctx, cases)
 		note(err, OfMoney)
 	}
@@ -179,14 +179,9 @@ func (m *making) cases(ctx context.Context, banks map[string]bool) (cases []*que
 	grant := access.From(ctx)
 	for _, c := range all {
 		banks[c.Bank] = true
-		if !m.inView(c.Bank) || !c.IsSeenBy(grant) {
-			continue
+		if m.inView(c.Bank) && c.IsSeenBy(grant) {
+			cases = append(cases, c)
 		}
-		if !grant.SeesAll() && c.State != queue.Closed {
-			c = new(*c)
-			c.Owner = c.ShownToBank().Owner
-		}
-		cases = append(cases, c)
 	}
 	return cases, err
 }

@@ -12,6 +12,7 @@ import (
 
 	"namesake/app/casework/queue"
 	"namesake/app/insights"
+	"namesake/app/serve/access"
 	"namesake/matching/answer"
 	"namesake/store/memory"
 	st "namesake/store/storetest"
@@ -40,7 +41,7 @@ func TestBacklogByHand(t *testing.T) {
 		{ID: "a month", At: ago(31*24 - 1), State: queue.AwaitingID, Owner: "ines"},
 		{ID: "oldest", At: ago(31 * 24), State: queue.Taken, Owner: "ivo", Due: "2026-02-20"},
 		reopened, closedCase(5000, 10, answer.Cleared),
-	}, now)
+	}, now, access.From(t.Context()))
 	st.Equal(t, "load", b.Load, Load{Cases: 6, Open: 3, Taken: 2, AwaitingID: 1, Overdue: 2})
 	st.Equal(t, "ages", fmt.Sprint(b.Ages), "[{Under a day 0 {2 2 0 0 0}} {1 to 2 days 1 {1 0 1 0 1}} "+
 		"{3 to 7 days 3 {1 1 0 0 0}} {8 to 30 days 8 {1 0 0 1 0}} {Over 30 days 31 {1 0 1 0 1}}]")

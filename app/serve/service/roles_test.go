@@ -170,7 +170,7 @@ var ofTheWholeStore = []string{"/v1/audit/verify", "/v1/audit/checkpoint"}
 var holdBothBanks = []string{
 	"/v1/match", "/v1/inquiries/get", "/v1/exports", "/v1/people/list", "/v1/people/get", "/v1/changes", "/v1/search",
 	"/v1/dossiers", "/v1/links", "/v1/cases/list", "/v1/alerts/list", "/v1/audit/list", "/v1/loads/list", "/v1/sources",
-	"/v1/sources/sizes", "/v1/insights/ask",
+	"/v1/sources/sizes", "/v1/insights/ask", "/v1/insights/report",
 }
 
 // narrow says, apart from the table that the service follows, all that the lesser roles may do.
@@ -198,6 +198,7 @@ var narrow = map[access.Role][]string{
 		"/v1/insights/overview", "/v1/insights/ask", "/v1/changes", "/v1/people/list", "/v1/people/roster", "/v1/people/get",
 		"/v1/loads/list", "/v1/sources", "/v1/sources/sizes", "/v1/disputes/list", "/v1/approvals/list",
 		"/v1/audit/verify", "/v1/audit/checkpoint",
+		"/v1/insights/report",
 	},
 	access.Monitor: {"/v1/status"},
 }
