@@ -27,11 +27,14 @@ var (
 	ErrConflict    = store.ErrConflict
 )
 
+var errSecretInStore = errors.New(
+	"keep the secret outside the store's folder, or every copy of the store could be read")
+
 // StoreOptions say which store to open.
 type StoreOptions struct {
 	// Location is a folder or a cluster's address. Empty means the user's default store.
 	Location string `json:"location,omitempty"`
-	// KeyFile holds the secret. Empty means this store's file in the user's configuration folder.
+	// KeyFile holds the secret, or is Keyring. Empty means this store's file in the user's configuration folder.
 	KeyFile string `json:"key_file,omitempty"`
 	// The content of TokenFile, or else Token, is shown to a service, which package connect opens.
 	Token     string `json:"-"`
@@ -123,8 +126,9 @@ func openFolder(options StoreOptions) (_ *local.Backend, err error) {
 			return nil, err
 		}
 	}
-	if options.Create && options.KeyFile != "" && within(options.Location, options.KeyFile) {
-		return nil, errors.New("keep the secret outside the store's folder, or every copy of the store could be read")
+	if options.Create && options.KeyFile != "" && !InKeyring(options.KeyFile) &&
+		within(options.Location, options.KeyFile) {
+		return nil, errSecretInStore
 	}
 	return local.Open(options.Location, options.Create)
 }
@@ -136,13 +140,17 @@ func within(folder, path string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
+func (o *StoreOptions) forStore() store.Options {
+	return store.Options{
+		KeyFile: o.KeyFile, Create: o.Create, Demo: o.Demo, ForLoad: o.ForLoad,
+		NoteKeys: check.NoteKeys, OnUpgrade: o.OnUpgrade,
+	}
+}
+
 func unlock(
 	ctx context.Context, backend store.Backend, options StoreOptions, kind StoreKind, location string,
 ) (*connection, error) {
-	s, err := store.Open(ctx, backend, store.Options{
-		KeyFile: options.KeyFile, Create: options.Create, Demo: options.Demo, ForLoad: options.ForLoad,
-		NoteKeys: check.NoteKeys, OnUpgrade: options.OnUpgrade,
-	})
+	s, err := store.Open(ctx, backend, options.forStore())
 	if err != nil {
 		return nil, err
 	}

@@ -106,10 +106,10 @@ func (o *Opened) Close() error {
 	return o.close()
 }
 
-// KeyFile returns the path of the store's secret. Unlike Status, it works on a damaged store.
+// KeyFile returns where the store's secret is. Unlike Status, it works on a damaged store.
 func (o *Opened) KeyFile() string {
-	path, _ := o.store.KeyFile()
-	return path
+	place, _ := o.store.KeyFile()
+	return string(place)
 }
 
 func (o *Opened) side() *side {

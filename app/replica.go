@@ -27,6 +27,9 @@ func DefaultReplica(location string) (string, error) {
 func unlockReplica(ctx context.Context, copied *replica.Backend, options StoreOptions) (*connection, error) {
 	copied.OnSent = check.JudgeSent
 	c, err := unlock(ctx, copied, options, ReplicaStore, copied.Folder())
+	if errors.Is(err, store.ErrRotating) {
+		return nil, fmt.Errorf("%w in this replica: run `namesake sync` to finish that", store.ErrRotating)
+	}
 	if err == nil {
 		c.replica = copied
 	}
@@ -42,6 +45,9 @@ func openReplica(ctx context.Context, options StoreOptions, source *connection) 
 	var copied *replica.Backend
 	if source != nil {
 		copied, err = replica.Make(ctx, folder, source.location, source.store.Manifest())
+		if err == nil {
+			err = source.store.CarryOver(ctx, copied, func(float64) {})
+		}
 	} else {
 		copied, err = replica.Of(ctx, folder)
 	}

@@ -54,8 +54,9 @@ type Status struct {
 	// Webhooks is set if the store has any.
 	Webhooks *webhooks.Status `json:"webhooks,omitempty"`
 	// Demo says that the store holds invented people.
-	Demo      bool   `json:"demo"`
-	DiskBytes int64  `json:"disk_bytes,omitempty"`
+	Demo      bool  `json:"demo"`
+	DiskBytes int64 `json:"disk_bytes,omitempty"`
+	// KeyFile is where the secret is: a path, or "keyring:" and the name of an entry in the system keyring.
 	KeyFile   string `json:"key_file,omitempty"`
 	KeyScheme string `json:"key_scheme"`
 	// NewSecret says that KeyFile was made when the store was opened, so the user should be told to back it up.
@@ -122,7 +123,8 @@ func (r *Replica) String() string {
 func (o *Opened) status(ctx context.Context) (Status, error) {
 	manifest := o.store.Manifest()
 	status := Status{Location: o.location, Kind: o.answering(), Demo: manifest.Demo, KeyScheme: manifest.KeyScheme}
-	status.KeyFile, status.NewSecret = o.store.KeyFile()
+	place, isNew := o.store.KeyFile()
+	status.KeyFile, status.NewSecret = string(place), isNew
 	steps := []func(context.Context, *Status) error{
 		o.countRecords, o.describeGaps, o.describeReplica, o.describeRetention, o.describeWatchlists, o.measureDisk,
 		o.describeOrigins, o.describeJobs, o.describeWebhooks,

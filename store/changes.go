@@ -37,7 +37,8 @@ const regroupedMark = 1
 // Regrouping returns the entries that put some records in the change feed, though they were not written, because
 // whose they are may have changed. They can be committed like any other entries.
 func (s *Store) Regrouping(refs []record.Ref) []LogEntry {
-	changes := Changes(Records, stored.Each(refs, func(ref record.Ref) Item { return Item{Key: s.RecordKey(ref)} }))
+	itemOf := func(ref record.Ref) Item { return Item{Key: s.sealer.recordKey(ref)} }
+	changes := Changes(Records, stored.Each(refs, itemOf))
 	for i := range changes {
 		changes[i].Body = append(changes[i].Body, regroupedMark)
 	}
@@ -49,8 +50,8 @@ func (e *LogEntry) IsRegrouping() bool {
 	return e.Log == Records.Changes() && len(e.Body)%len(Key{}) != 0
 }
 
-// RecordKey returns the key by which Changes reports a record.
-func (s *Store) RecordKey(ref record.Ref) Key { return s.sealer.recordKey(ref) }
+// RecordKey returns the key by which ChangeLog reports a record. It stays the same when the secret is rotated.
+func (s *Store) RecordKey(ref record.Ref) Key { return s.sealer.lastingKey(ref) }
 
 // UnpackKeys returns the keys in the body of one of Changes.
 func UnpackKeys(packed []byte) []Key {
@@ -126,6 +127,14 @@ func changed[T any](
 
 // ChangeLog yields the entries of one of ChangeLogs after a cursor, or ErrBehind if some were trimmed.
 func (s *Store) ChangeLog(ctx context.Context, log Log, after Cursor) iter.Seq2[LogEntry, error] {
+	return Converted(s.BackendChangeLog(ctx, log, after), func(entry LogEntry) (_ LogEntry, err error) {
+		entry.Body, err = moveChange(log, entry.Body, s.sealer.veil, nil)
+		return entry, err
+	})
+}
+
+// BackendChangeLog is ChangeLog with the keys and names that the back end has.
+func (s *Store) BackendChangeLog(ctx context.Context, log Log, after Cursor) iter.Seq2[LogEntry, error] {
 	trimmed, err := s.Trimmed(ctx, log)
 	if err != nil {
 		return Fail[LogEntry](err)
@@ -137,7 +146,7 @@ func (s *Store) ChangeLog(ctx context.Context, log Log, after Cursor) iter.Seq2[
 }
 
 func (s *Store) readChanged(ctx context.Context, wanted []Key) ([]ChangedRecord, error) {
-	items, err := s.backend.Get(ctx, Records, wanted)
+	items, err := s.backend.Get(ctx, Records, stored.Each(wanted, s.sealer.veil.hide))
 	if err != nil {
 		return nil, err
 	}

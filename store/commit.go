@@ -67,7 +67,7 @@ func (s *Store) sealEntry(entry *LogEntry) (LogEntry, error) {
 }
 
 func (s *Store) sealSwap(swap *Swap) (Replacement, error) {
-	sealed := Replacement{Swap: Swap{Name: swap.Name, Old: swap.Old}, New: Absent}
+	sealed := Replacement{Swap: Swap{Name: s.sealer.veil.hideName(swap.Name), Old: swap.Old}, New: Absent}
 	if err := checkName(swap.Name); err != nil {
 		return sealed, err
 	}

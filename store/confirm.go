@@ -27,7 +27,7 @@ func (s *confirmingSearch) Find(ctx context.Context, wanted []keys.Key, limit in
 }
 
 func (s *confirmingSearch) FindTerms(ctx context.Context, terms []Term, limit int) ([]Posting, error) {
-	return s.findConfirmed(ctx, terms, limit, limit+1)
+	return s.findConfirmed(ctx, s.store.sealer.veil.hideTerms(terms), limit, limit+1)
 }
 
 // findConfirmed asks the view for so many postings of each term, and again for more where stale ones took their room.

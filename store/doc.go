@@ -20,6 +20,7 @@
 // [Store.Now], list them with [Store.Values], then follow [Store.ChangedValues] from that cursor.
 // A swap's own entries are logged only if it is made, which is how a change and its audit event stay together.
 // Names are not sealed, so they must hold no personal value; [Store.IDOf] hides one.
+// Whatever a Store hashes for a feature (an ID, a record's key, a term) outlasts [Rotate], and may be kept in a body.
 //
 // [Store.Commit] writes entries, notes and swaps together. Commits from several goroutines share a
 // disk flush, so write one at a time from many goroutines or many at a time from one:

@@ -15,6 +15,8 @@ var (
 	ErrNoStore      = errors.New("there is no store")
 	ErrNoSecret     = errors.New("the store's secret is missing")
 	ErrWrongSecret  = errors.New("the secret is not this store's")
+	ErrRotated      = errors.New("the store's secret has been replaced")
+	ErrRotating     = errors.New("the store's secret is being replaced")
 	ErrInUse        = errors.New("the store is open in another process")
 	ErrNewerFormat  = errors.New("the store was written by a newer Namesake: upgrade to open it")
 	ErrDamaged      = stored.ErrDamaged

@@ -57,7 +57,7 @@ func (f *filer) termsOf(r *record.Record, identity *normalise.Identity) []Term {
 	start := len(f.terms)
 	for _, key := range f.keys {
 		f.plain = key.AppendBytes(f.plain[:0])
-		f.terms = append(f.terms, f.term(f.plain))
+		f.terms = append(f.terms, f.veil.hideTerm(f.term(f.plain)))
 	}
 	return slices.Clip(f.terms[start:])
 }

@@ -58,6 +58,7 @@ func NewID() (id ID) {
 }
 
 // IDOf returns the same ID for the same parts, such as a user and an idempotency key, and hides them.
+// It stays the same when the secret is rotated. In a value's name, write it with String.
 func (s *Store) IDOf(parts ...string) ID {
 	return ID(s.sealer.key(append([]string{"id"}, parts...)...))
 }

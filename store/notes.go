@@ -24,7 +24,7 @@ type Note struct {
 	Expires time.Time
 }
 
-func (s *sealer) noteKey(topic, name string) Key { return s.key("note", topic, name) }
+func (s *sealer) noteKey(topic, name string) Key { return s.veil.hide(s.key("note", topic, name)) }
 
 func (s *Store) sealNote(note *Note) (Item, error) {
 	return s.sealNoteUnder(note, s.sealer.termsUnder(note.Topic, note.Keys))
@@ -38,9 +38,10 @@ func (s *Store) sealNoteUnder(note *Note, terms []Term) (Item, error) {
 		return item, nil
 	}
 	slices.Sort(terms)
-	item.Terms = slices.Compact(terms)
+	terms = slices.Compact(terms)
+	item.Terms = s.sealer.veil.hideDistinct(terms)
 	plain := stored.Encode(&stored.Note{
-		Topic: note.Topic, Name: stored.Bytes(note.Name), Terms: stored.PackTerms(item.Terms), Body: note.Body,
+		Topic: note.Topic, Name: stored.Bytes(note.Name), Terms: stored.PackTerms(terms), Body: note.Body,
 	})
 	if len(plain) > MaxItemBytes {
 		return item, fmt.Errorf("a note of %d bytes is %w", len(plain), ErrTooLarge)
@@ -130,7 +131,7 @@ func (s *Store) FindNotes(ctx context.Context, query NoteQuery) (notes []Note, m
 	}
 	defer func() { _ = view.Close() }()
 	terms := s.sealer.termsUnder(topic, slices.Concat(query.Keys, query.Sampled))
-	postings, err := view.Find(ctx, terms, query.Limit)
+	postings, err := view.Find(ctx, s.sealer.veil.hideTerms(terms), query.Limit)
 	if err != nil {
 		return nil, false, err
 	}

@@ -105,7 +105,10 @@ func Latest(items []Item) []Item {
 	return kept
 }
 
-func (s *sealer) recordKey(ref record.Ref) Key { return s.key("record", ref.Source, ref.ID) }
+// recordKey is a record's key on the back end.
+func (s *sealer) recordKey(ref record.Ref) Key { return s.veil.hide(s.lastingKey(ref)) }
+
+func (s *sealer) lastingKey(ref record.Ref) Key { return s.key("record", ref.Source, ref.ID) }
 
 func unixExpiry(t time.Time) uint32 { return uint32(min(max(t.Unix(), 1), math.MaxUint32)) }
 
@@ -142,7 +145,7 @@ func (s *Store) Get(ctx context.Context, refs []record.Ref) ([]*record.Record, e
 
 // GetByKey is Get for the keys in the change feed.
 func (s *Store) GetByKey(ctx context.Context, wanted []Key) ([]*record.Record, error) {
-	items, err := s.backend.Get(ctx, Records, wanted)
+	items, err := s.backend.Get(ctx, Records, stored.Each(wanted, s.sealer.veil.hide))
 	if err != nil {
 		return nil, err
 	}
@@ -192,7 +195,7 @@ func (s *Store) TermsOf(shelf Shelf, item Item) ([]Term, error) {
 	}
 	if shelf == Notes {
 		_, terms, err := decodeNote(plain)
-		return terms, err
+		return s.sealer.veil.hideDistinct(terms), err
 	}
 	r, err := stored.DecodeRecord(plain)
 	if err != nil {

@@ -15,6 +15,7 @@ import (
 func (s *Store) EachBatch(
 	ctx context.Context, wanted func(Key) bool, visit func(context.Context, []*record.Record) error,
 ) error {
+	isUnwanted := func(item Item) bool { return !wanted(s.sealer.veil.show(item.Key)) }
 	group, failed := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for items, err := range s.backend.Scan(failed, Records) {
@@ -24,7 +25,7 @@ func (s *Store) EachBatch(
 		}
 		group.Go(func() error {
 			if wanted != nil {
-				items = slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return !wanted(item.Key) })
+				items = slices.DeleteFunc(slices.Clone(items), isUnwanted)
 			}
 			records, err := s.openRecords(items)
 			if err != nil {

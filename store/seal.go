@@ -20,10 +20,14 @@ const (
 // sealer holds the keys derived from a store's secret, one for each purpose.
 type sealer struct {
 	// aead is the present format's, and format1 opens what that format sealed.
-	aead, format1       cipher.AEAD
-	keys, terms, nonces hashKey
+	aead, format1 cipher.AEAD
+	nonces        hashKey
+	// keys and terms come from the store's first secret. What they give reaches a back end only through the veil.
+	keys, terms hashKey
 	// check is public, and tells a wrong secret from a damaged store.
 	check string
+	// veil is nil under a store's first secret.
+	veil *veil
 }
 
 type hashKey struct{ k0, k1 uint64 }
@@ -35,22 +39,47 @@ func (k hashKey) sum(b []byte) (sum [16]byte) {
 	return sum
 }
 
-func newSealer(secret Secret, storeID string) (*sealer, error) {
-	derived, err := hkdf.Key(sha256.New, secret[:], []byte(storeID), "namesake store", 128)
+// newSealer takes every secret that a store has had, oldest first, and seals under the last.
+func newSealer(secrets []Secret, storeID string) (*sealer, error) {
+	first, err := derive(secrets[0], storeID, false)
 	if err != nil {
 		return nil, err
 	}
-	hashKeyAt := func(i int) hashKey {
-		return hashKey{binary.LittleEndian.Uint64(derived[i:]), binary.LittleEndian.Uint64(derived[i+8:])}
+	isRotated := len(secrets) > 1
+	derived, err := derive(secrets[len(secrets)-1], storeID, isRotated)
+	if err != nil {
+		return nil, err
 	}
-	s := &sealer{keys: hashKeyAt(32), terms: hashKeyAt(48), nonces: hashKeyAt(64)}
-	s.check = hex.EncodeToString(derived[80:96])
+	s := &sealer{
+		keys: hashKeyOf(first[32:]), terms: hashKeyOf(first[48:]), nonces: hashKeyOf(derived[64:]),
+		check: hex.EncodeToString(derived[80:96]),
+	}
+	if isRotated {
+		s.veil, err = newVeil(derived[32:48], hashKeyOf(derived[48:]))
+		if err != nil {
+			return nil, err
+		}
+	}
 	s.format1, err = newAEAD(derived[:32])
 	if err != nil {
 		return nil, err
 	}
 	s.aead, err = newAEAD(derived[96:128])
 	return s, err
+}
+
+// derive gives a later secret other keys than it would have as a first, so that a store whose manifest has lost
+// its retired secrets is refused, and is not searched under the wrong hashes.
+func derive(secret Secret, storeID string, isRotated bool) ([]byte, error) {
+	purpose := "namesake store"
+	if isRotated {
+		purpose = "namesake rotated store"
+	}
+	return hkdf.Key(sha256.New, secret[:], []byte(storeID), purpose, 128)
+}
+
+func hashKeyOf(b []byte) hashKey {
+	return hashKey{binary.LittleEndian.Uint64(b), binary.LittleEndian.Uint64(b[8:])}
 }
 
 func newAEAD(key []byte) (cipher.AEAD, error) {

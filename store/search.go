@@ -55,7 +55,7 @@ func (s *search) Find(ctx context.Context, wanted []keys.Key, limit int) ([]Post
 }
 
 func (s *search) FindTerms(ctx context.Context, terms []Term, limit int) ([]Posting, error) {
-	postings, err := s.View.Find(ctx, terms, limit)
+	postings, err := s.View.Find(ctx, s.store.sealer.veil.hideTerms(terms), limit)
 	for i := range postings {
 		if postings[i].OverLimit {
 			postings[i].Handles = nil
@@ -72,7 +72,8 @@ func (s *search) Records(ctx context.Context, handles []Handle) ([]*record.Recor
 	return s.store.openRecords(items)
 }
 
-// TermsFor hashes the search keys of records. A term can be kept where the key, being personal, can't.
+// TermsFor hashes the search keys of records. A term can be kept in a sealed body where the key, being personal,
+// can't, and stays the same when the secret is rotated.
 func (s *Store) TermsFor(wanted []keys.Key) []Term { return s.sealer.termsUnder("", wanted) }
 
 // termsUnder hashes search keys. Those of records have no topic.

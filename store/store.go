@@ -21,10 +21,12 @@ const ManifestName = "store/manifest"
 
 // Store seals and keys what it is given, and keeps it on a back end. It is safe for concurrent use.
 type Store struct {
-	backend   Backend
-	sealer    *sealer
-	manifest  Manifest
-	keyFile   string
+	backend  Backend
+	sealer   *sealer
+	manifest Manifest
+	place    SecretPlace
+	// secrets are all that the store has had, oldest first.
+	secrets   []Secret
 	newSecret bool
 	noteKeys  NoteKeys
 	gaps      *gapsCache
@@ -40,6 +42,11 @@ type Manifest struct {
 	Demo      bool   `json:"demo,omitempty"`
 	// Upgrading says that some of the store may still be in an earlier format.
 	Upgrading bool `json:"upgrading,omitempty"`
+	// RetiredChecks are those of the store's earlier secrets, oldest first, and Retired is those secrets, sealed.
+	RetiredChecks []string `json:"retired_checks,omitempty"`
+	Retired       []byte   `json:"retired,omitempty"`
+	// Leaving is the check of a retired secret under which some of the store may still be sealed.
+	Leaving string `json:"leaving,omitempty"`
 }
 
 // Encode returns the body of the manifest's value.
@@ -50,7 +57,7 @@ func (m Manifest) Encode() []byte {
 
 // Options say how to open a store.
 type Options struct {
-	// KeyFile holds the secret. Empty means this store's file in the user's configuration folder.
+	// KeyFile is the SecretPlace. Empty means this store's file in the user's configuration folder.
 	KeyFile string
 	// Secret, if set, is used in place of any file.
 	Secret *Secret
@@ -69,11 +76,15 @@ type Options struct {
 // Open unlocks the store on a back end, and upgrades it if it has an earlier format or key scheme.
 // The Store owns the back end, and closes it if it cannot be opened.
 func Open(ctx context.Context, backend Backend, options Options) (*Store, error) {
-	s := &Store{backend: backend, keyFile: options.KeyFile, noteKeys: options.NoteKeys, gaps: newGapsCache()}
+	s := newStore(backend, options)
 	if err := s.unlock(ctx, options); err != nil {
 		return nil, errors.Join(err, backend.Close())
 	}
 	return s, nil
+}
+
+func newStore(backend Backend, options Options) *Store {
+	return &Store{backend: backend, noteKeys: options.NoteKeys, gaps: newGapsCache()}
 }
 
 func (s *Store) unlock(ctx context.Context, options Options) error {
@@ -87,13 +98,23 @@ func (s *Store) unlock(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
+	if manifest.Leaving != "" {
+		return errUnfinished
+	}
 	s.manifest = manifest
-	if err := s.deriveKeys(options, false); err != nil {
+	secret, err := s.findSecret(options)
+	if err != nil {
 		return err
 	}
-	if s.sealer.check != manifest.Check {
-		return fmt.Errorf("%w: %s belongs to another store. Name the right file with --key-file", ErrWrongSecret, s.keyFile)
+	if err := s.useSecret(secret); err != nil {
+		return err
 	}
+	s.fence()
+	return s.upgrade(ctx, options.OnUpgrade)
+}
+
+func (s *Store) upgrade(ctx context.Context, progress func(done float64)) error {
+	manifest := s.manifest
 	if manifest.isCurrent() {
 		return nil
 	}
@@ -101,7 +122,6 @@ func (s *Store) unlock(ctx context.Context, options Options) error {
 	if cmp.Or(cmp.Compare(len(manifest.KeyScheme), len(keys.Scheme)), cmp.Compare(manifest.KeyScheme, keys.Scheme)) > 0 {
 		return fmt.Errorf("%w (it is filed under %s, and this one knows %s)", ErrNewerFormat, manifest.KeyScheme, keys.Scheme)
 	}
-	progress := options.OnUpgrade
 	if progress == nil {
 		progress = func(float64) {}
 	}
@@ -115,7 +135,19 @@ func (s *Store) unlock(ctx context.Context, options Options) error {
 
 func (s *Store) create(ctx context.Context, options Options) error {
 	s.manifest = Manifest{Format: Format, ID: rand.Text(), KeyScheme: keys.Scheme, Demo: options.Demo}
-	if err := s.deriveKeys(options, true); err != nil {
+	if options.Secret == nil {
+		var err error
+		s.newSecret, err = makeSecret(options.KeyFile, s.manifest.ID)
+		if err != nil {
+			return fmt.Errorf("making the store's secret: %w", err)
+		}
+	}
+	secret, err := s.findSecret(options)
+	if err != nil {
+		return err
+	}
+	s.sealer, err = newSealer([]Secret{secret}, s.manifest.ID)
+	if err != nil {
 		return err
 	}
 	s.manifest.Check = s.sealer.check
@@ -129,27 +161,28 @@ func (s *Store) create(ctx context.Context, options Options) error {
 	return s.writeManifest(ctx, Absent, unfilled)
 }
 
-func (s *Store) deriveKeys(options Options, create bool) (err error) {
+func (s *Store) findSecret(options Options) (_ Secret, err error) {
 	if options.Secret != nil {
-		s.sealer, err = newSealer(*options.Secret, s.manifest.ID)
+		return *options.Secret, nil
+	}
+	s.place, err = placeOf(options.KeyFile, s.manifest.ID)
+	if err != nil {
+		return Secret{}, err
+	}
+	return s.place.Read()
+}
+
+// useSecret derives the keys, if the secret is the one that the manifest asks for.
+func (s *Store) useSecret(secret Secret) (err error) {
+	if !s.manifest.hasSecret(secret) {
+		return s.manifest.refuse(secret, s.place.resolved())
+	}
+	retired, err := s.manifest.openRetired(secret)
+	if err != nil {
 		return err
 	}
-	if options.KeyFile == "" {
-		s.keyFile, err = defaultKeyFile(s.manifest.ID)
-		if err != nil {
-			return err
-		}
-	}
-	if create {
-		s.newSecret, err = makeSecret(s.keyFile)
-		if err != nil {
-			return fmt.Errorf("making the store's secret: %w", err)
-		}
-	}
-	secret, err := readSecret(s.keyFile)
-	if err == nil {
-		s.sealer, err = newSealer(secret, s.manifest.ID)
-	}
+	s.secrets = append(retired, secret)
+	s.sealer, err = newSealer(s.secrets, s.manifest.ID)
 	return err
 }
 
@@ -184,8 +217,8 @@ func (s *Store) writeManifest(ctx context.Context, old Version, with ...Replacem
 // Manifest describes the store.
 func (s *Store) Manifest() Manifest { return s.manifest }
 
-// KeyFile returns the path of the secret, and whether it was made just now and so needs backing up.
-func (s *Store) KeyFile() (path string, isNew bool) { return s.keyFile, s.newSecret }
+// KeyFile returns where the secret is kept, and whether it was made just now and so needs backing up.
+func (s *Store) KeyFile() (place SecretPlace, isNew bool) { return s.place.Followed(), s.newSecret }
 
 // Backend returns what the store is kept on, for what only one kind can do, such as a backup.
 func (s *Store) Backend() Backend { return s.backend }

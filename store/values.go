@@ -57,7 +57,8 @@ func (s *Store) Value(ctx context.Context, name string) (Value, error) {
 	if err := checkName(name); err != nil {
 		return Value{}, err
 	}
-	value, err := s.backend.Value(ctx, name)
+	value, err := s.backend.Value(ctx, s.sealer.veil.hideName(name))
+	value.Name = name
 	if err != nil || value.Version == Absent {
 		return value, err
 	}
@@ -69,7 +70,7 @@ func (s *Store) Version(ctx context.Context, name string) (Version, error) {
 	if err := checkName(name); err != nil {
 		return Absent, err
 	}
-	return s.backend.Version(ctx, name)
+	return s.backend.Version(ctx, s.sealer.veil.hideName(name))
 }
 
 // Values yields the values whose names start with a prefix such as "case/", in the order of their names.
@@ -77,7 +78,7 @@ func (s *Store) Values(ctx context.Context, prefix string) iter.Seq2[Value, erro
 	if err := checkName(prefix); err != nil {
 		return Fail[Value](err)
 	}
-	return Converted(s.backend.Values(ctx, prefix), s.openValue)
+	return Converted(s.sealedValues(ctx, prefix), s.openValue)
 }
 
 // Read returns a value as a type of package stored. One that is absent is the zero T.

@@ -24,7 +24,7 @@ var commandGroups = []struct {
 	{"Records and watchlists", list(loadCommand, loadsCommand, sourcesCommand, deleteCommand,
 		watchlistCommand, changesCommand, peopleCommand, demoCommand)},
 	{"Rules and analysis", list(rulesCommand, scriptsCommand, insightsCommand, exportCommand)},
-	{"Running a store", list(statusCommand, verifyCommand, backupCommand, tidyCommand,
+	{"Running a store", list(statusCommand, verifyCommand, backupCommand, secretCommand, tidyCommand,
 		initCommand, syncCommand, serveCommand, signOnCommand, tokenCommand, webhooksCommand)},
 }
 
@@ -51,7 +51,8 @@ Exit status: 0 done, whatever the verdict; 1 failed; 2 wrong usage; 3 done, but 
 	flags := root.PersistentFlags()
 	flags.StringVar(&s.store, "store", "",
 		"the `STORE`: a folder, cassandra://host:port/keyspace or a service's URL (or set NAMESAKE_STORE)")
-	flags.StringVar(&s.keyFile, "key-file", "", "the `FILE` that holds the store's secret (or set NAMESAKE_KEY_FILE)")
+	flags.StringVar(&s.keyFile, "key-file", "",
+		"the `FILE` that holds the store's secret, or keyring: for the system keyring (or set NAMESAKE_KEY_FILE)")
 	flags.StringVar(&s.replica, "replica", "",
 		"a `FOLDER` for a replica that answers while the cluster cannot (or set NAMESAKE_REPLICA)")
 	flags.StringVar(&s.tokenFile, "token-file", "",

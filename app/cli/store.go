@@ -63,6 +63,11 @@ func (s *shell) warnOfNewSecret(status app.Status) {
 	if !status.NewSecret {
 		return
 	}
+	if app.InKeyring(status.KeyFile) {
+		s.warnf(`Created the store %s, sealed with a new secret in the system keyring.
+Back it up with "namesake secret copy FILE": without it the store can't be read.`, status.Location)
+		return
+	}
 	s.warnf(`Created the store %s, sealed with a new secret:
   %s
 Back that file up: without it the store can't be read. For a second desk, copy it there and name it with --key-file.`,

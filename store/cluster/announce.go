@@ -44,6 +44,11 @@ func (b *Backend) announced(
 	return b.exec(ctx, prompt, statement, change.Log, periodOf(change.Log, cursor), cursor[:])
 }
 
+// unannounced lets a write go ahead with no entry in a change log.
+func (b *Backend) unannounced() *announcement {
+	return &announcement{backend: b, made: time.Now().Add(longestLoad)}
+}
+
 // do is connection.do, with the announcement renewed before any attempt for which it is too old.
 func (a *announcement) do(
 	ctx context.Context, limits timeouts, request func(context.Context, *gocql.Session) error,

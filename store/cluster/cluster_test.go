@@ -44,6 +44,8 @@ func TestOneNode(t *testing.T) {
 			"send what was written offline, once":    sendsItsOutbox,
 			"get the events of writers that died":    eventsOfDeadWriters,
 			"send an event only with its swap":       sendsEventsWithTheirSwaps,
+			"follow rotations, with their outbox":    followsRotations,
+			"stop answering after a rotation":        stopsAfterARotation,
 			"refuse loads, and folders of any other": refusesTheWrongThing,
 		} {
 			t.Run(name, func(t *testing.T) {
@@ -60,6 +62,9 @@ func TestOneNode(t *testing.T) {
 		"notes are read past many tombstones":     notesPastTombstones,
 		"logs are read past many tombstones":      logsPastTombstones,
 		"tokens are worked out as Cassandra does": tokensAgree,
+		"a rotation that is stopped anywhere":     rotationStoppedAnywhere,
+		"a rotation stops other desks":            rotationStopsOtherDesks,
+		"a rotation keeps dead writers' events":   rotationKeepsPromises,
 		"closing never waits":                     closingNeverWaits,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -20,6 +20,7 @@ type connection struct {
 	reconnecting atomic.Bool
 	// refused is why the session cannot be replaced, if that is no outage.
 	refused atomic.Pointer[error]
+	fence   atomic.Pointer[fence]
 	// life ends with close.
 	life context.Context
 	end  context.CancelFunc
@@ -41,11 +42,11 @@ func attemptOf(ctx context.Context) *attempt {
 	return &attempt{}
 }
 
-// do runs an idempotent request until it works. It gives up with store.ErrUnreachable.
+// retry runs an idempotent request until it works. It gives up with store.ErrUnreachable.
 //
 // Attempts never overlap here, but a node may carry out an abandoned one when it wakes. So a write whose order
 // matters brings its own timestamp or condition.
-func (c *connection) do(
+func (c *connection) retry(
 	ctx context.Context, limits timeouts, request func(context.Context, *gocql.Session) error,
 ) error {
 	began := time.Now()

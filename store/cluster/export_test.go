@@ -95,11 +95,6 @@ func (w *LateWriter) Commit(ctx context.Context, batch store.Batch) (store.Recei
 	return batch.Receipt(), nil
 }
 
-// unannounced lets a write go ahead with no entry in a change log.
-func (b *Backend) unannounced() *announcement {
-	return &announcement{backend: b, made: time.Now().Add(time.Hour)}
-}
-
 // Arrive makes the writes, of one item to each shelf and one swap.
 func (w *LateWriter) Arrive(ctx context.Context) error {
 	for _, shelf := range store.Shelves {

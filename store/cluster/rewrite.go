@@ -14,19 +14,30 @@ import (
 // Rewrite implements store.Rewriter. A cell is written a microsecond after the one that it converts,
 // so that whatever another desk has written or removed since then still stands.
 func (b *Backend) Rewrite(ctx context.Context, upgrade store.Upgrade) error {
-	// The shares of the work are a guess, as counting would take about as long as doing it.
-	steps := []struct {
-		share float64
-		run   func(progress func(float64)) error
-	}{
+	entries := func(log store.Log, e *stampedEntry) ([]byte, int64) {
+		return upgrade.Entry(log, store.Cursor(e.cursor).ID(), e.body), e.written + 1
+	}
+	values := func(ctx context.Context, value store.Value) error {
+		return b.rewriteValue(ctx, value, upgrade.Value(value.Name, value.Body))
+	}
+	return runSteps(upgrade.Progress, []step{
 		{0.6, func(progress func(float64)) error { return b.rewriteShelf(ctx, store.Records, upgrade, progress) }},
 		{0.1, func(progress func(float64)) error { return b.rewriteShelf(ctx, store.Notes, upgrade, progress) }},
-		{0.2, func(progress func(float64)) error { return b.rewriteLogs(ctx, upgrade, progress) }},
-		{0.1, func(progress func(float64)) error { return b.rewriteValues(ctx, upgrade, progress) }},
-	}
+		{0.2, func(progress func(float64)) error { return b.rewriteLogs(ctx, store.RewrittenLogs, entries, progress) }},
+		{0.1, func(progress func(float64)) error { return b.eachValue(ctx, values, progress) }},
+	})
+}
+
+// step is part of a long job. Its share is a guess, as counting would take about as long as doing it.
+type step struct {
+	share float64
+	run   func(progress func(float64)) error
+}
+
+func runSteps(progress func(float64), steps []step) error {
 	before := 0.0
 	for _, step := range steps {
-		if err := step.run(func(done float64) { upgrade.Progress(before + done*step.share) }); err != nil {
+		if err := step.run(func(done float64) { progress(before + done*step.share) }); err != nil {
 			return err
 		}
 		before += step.share
@@ -52,13 +63,17 @@ func scanStampedItem(page *gocql.Iter, row *stampedItem) bool {
 	return ok
 }
 
+func stampedItems(shelf store.Shelf) scanner[stampedItem] {
+	selection := "SELECT key, item, tombstone, writetime(item), writetime(tombstone), ttl(item) FROM " + itemTable(shelf)
+	keyOf := func(item *stampedItem) []byte { return item.Key[:] }
+	return scanner[stampedItem]{shelf, selection, "key", scanStampedItem, keyOf}
+}
+
 func (b *Backend) rewriteShelf(
 	ctx context.Context, shelf store.Shelf, upgrade store.Upgrade, progress func(float64),
 ) error {
 	const partsAtOnce = 4
-	selection := "SELECT key, item, tombstone, writetime(item), writetime(tombstone), ttl(item) FROM " + itemTable(shelf)
-	keyOf := func(item *stampedItem) []byte { return item.Key[:] }
-	items := scanner[stampedItem]{shelf, selection, "key", scanStampedItem, keyOf}
+	items := stampedItems(shelf)
 	var done atomic.Int64
 	return parallel.AtOnce(ctx, partsAtOnce, Parts, func(ctx context.Context, part int) error {
 		for rows, err := range items.part(part).pages(ctx, b.connection, bulk, defaultPageSize) {
@@ -120,23 +135,26 @@ type stampedEntry struct {
 	written      int64
 }
 
-func (b *Backend) rewriteLogs(ctx context.Context, upgrade store.Upgrade, progress func(float64)) error {
-	for i, log := range store.RewrittenLogs {
+// entryChange returns an entry's new body, or nil, and the timestamp to write it with.
+type entryChange func(store.Log, *stampedEntry) (body []byte, stamp int64)
+
+func (b *Backend) rewriteLogs(ctx context.Context, logs []store.Log, change entryChange, progress func(float64)) error {
+	for i, log := range logs {
 		periods, err := b.periods(ctx, log, store.Cursor{}, false)
 		if err != nil {
 			return err
 		}
 		for j, period := range periods {
-			if err := b.rewritePeriod(ctx, log, period, upgrade); err != nil {
+			if err := b.rewritePeriod(ctx, log, period, change); err != nil {
 				return err
 			}
-			progress((float64(i) + float64(j+1)/float64(len(periods))) / float64(len(store.RewrittenLogs)))
+			progress((float64(i) + float64(j+1)/float64(len(periods))) / float64(len(logs)))
 		}
 	}
 	return nil
 }
 
-func (b *Backend) rewritePeriod(ctx context.Context, log store.Log, period int64, upgrade store.Upgrade) error {
+func (b *Backend) rewritePeriod(ctx context.Context, log store.Log, period int64, change entryChange) error {
 	const pageSize = 500
 	const update = "UPDATE logs USING TIMESTAMP ? SET body = ? WHERE log = ? AND period = ? AND cursor = ?"
 	entries := slicer[stampedEntry]{
@@ -150,11 +168,11 @@ func (b *Backend) rewritePeriod(ctx context.Context, log store.Log, period int64
 			return err
 		}
 		err := each(ctx, len(rows), func(ctx context.Context, i int) error {
-			body := upgrade.Entry(log, store.Cursor(rows[i].cursor).ID(), rows[i].body)
+			body, stamp := change(log, &rows[i])
 			if body == nil {
 				return nil
 			}
-			return b.exec(ctx, bulk, update, rows[i].written+1, body, log, period, rows[i].cursor)
+			return b.exec(ctx, bulk, update, stamp, body, log, period, rows[i].cursor)
 		})
 		if err != nil {
 			return err
@@ -163,7 +181,9 @@ func (b *Backend) rewritePeriod(ctx context.Context, log store.Log, period int64
 	return nil
 }
 
-func (b *Backend) rewriteValues(ctx context.Context, upgrade store.Upgrade, progress func(float64)) error {
+func (b *Backend) eachValue(
+	ctx context.Context, visit func(context.Context, store.Value) error, progress func(float64),
+) error {
 	spaces, err := b.Spaces(ctx)
 	if err != nil {
 		return err
@@ -173,9 +193,7 @@ func (b *Backend) rewriteValues(ctx context.Context, upgrade store.Upgrade, prog
 			if err != nil {
 				return err
 			}
-			err := each(ctx, len(values), func(ctx context.Context, i int) error {
-				return b.rewriteValue(ctx, values[i], upgrade)
-			})
+			err := each(ctx, len(values), func(ctx context.Context, i int) error { return visit(ctx, values[i]) })
 			if err != nil {
 				return err
 			}
@@ -186,15 +204,19 @@ func (b *Backend) rewriteValues(ctx context.Context, upgrade store.Upgrade, prog
 }
 
 // rewriteValue is a conditional write, like every other to a value. If it is not applied, the value is new anyway.
-func (b *Backend) rewriteValue(ctx context.Context, value store.Value, upgrade store.Upgrade) error {
-	body := upgrade.Value(value.Name, value.Body)
+func (b *Backend) rewriteValue(ctx context.Context, value store.Value, body []byte) error {
 	if body == nil {
 		return nil
 	}
+	const statement = "UPDATE named_values SET body = ? WHERE name = ? IF version = ?"
+	return b.execIf(ctx, statement, body, value.Name, int64(value.Version))
+}
+
+// execIf makes a conditional write for a caller that need not know whether it was applied.
+func (b *Backend) execIf(ctx context.Context, statement string, values ...any) error {
 	return b.do(ctx, bulk, func(ctx context.Context, session *gocql.Session) error {
-		const statement = "UPDATE named_values SET body = ? WHERE name = ? IF version = ?"
-		update := session.Query(statement, body, value.Name, int64(value.Version))
-		_, err := update.WithContext(ctx).SerialConsistency(gocql.Serial).MapScanCAS(map[string]any{})
+		write := session.Query(statement, values...).WithContext(ctx).SerialConsistency(gocql.Serial)
+		_, err := write.MapScanCAS(map[string]any{})
 		return err
 	})
 }

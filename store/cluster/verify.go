@@ -79,7 +79,7 @@ func (v *verification) run(ctx context.Context) error {
 	if err := v.eachItem(ctx, v.addExpected); err != nil {
 		return err
 	}
-	err := v.eachPosting(ctx, func(_ context.Context, rows []postingRow) error {
+	err := v.eachPosting(ctx, v.shelf, func(_ context.Context, rows []postingRow) error {
 		for _, row := range rows {
 			cell, hash := v.cell(row.posting)
 			*cell -= hash
@@ -90,7 +90,7 @@ func (v *verification) run(ctx context.Context) error {
 	if err != nil || !slices.ContainsFunc(v.cells, func(cell uint32) bool { return cell != 0 }) {
 		return err
 	}
-	if err := v.eachPosting(ctx, v.findStale); err != nil {
+	if err := v.eachPosting(ctx, v.shelf, v.findStale); err != nil {
 		return err
 	}
 	v.MissingTerms = max(0, v.MissingTerms)
@@ -185,18 +185,20 @@ type postingRow struct {
 	written int64
 }
 
-func (v *verification) eachPosting(ctx context.Context, visit func(context.Context, []postingRow) error) error {
+func (b *Backend) eachPosting(
+	ctx context.Context, shelf store.Shelf, visit func(context.Context, []postingRow) error,
+) error {
 	var blob []byte
 	scan := func(page *gocql.Iter, row *postingRow) bool {
 		ok := page.Scan(&blob, &row.written)
 		copy(row.posting[:], blob)
 		return ok
 	}
-	selection := "SELECT posting, writetime(cell) FROM " + postingTable(v.shelf)
+	selection := "SELECT posting, writetime(cell) FROM " + postingTable(shelf)
 	place := func(row *postingRow) []byte { return row.posting[:] }
-	postings := scanner[postingRow]{v.shelf, selection, "posting", scan, place}
+	postings := scanner[postingRow]{shelf, selection, "posting", scan, place}
 	for part := range Parts {
-		for rows, err := range postings.part(part).pages(ctx, v.connection, bulk, 20_000) {
+		for rows, err := range postings.part(part).pages(ctx, b.connection, bulk, 20_000) {
 			if err == nil {
 				err = visit(ctx, rows)
 			}

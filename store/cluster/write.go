@@ -51,6 +51,8 @@ func (b *Backend) Put(ctx context.Context, items []store.Item, overwrite bool) (
 // Deleted keys are listed apart from the records, so that a load can learn of them without a read per record.
 func tombstoneListing(key store.Key) string { return fmt.Sprint("tombstones/", key[0]>>2) }
 
+const tombstoneListings = 256 >> 2
+
 // deletedAmong takes items in the order of their keys.
 func (b *Backend) deletedAmong(ctx context.Context, items []store.Item) (map[store.Key]bool, error) {
 	groups := runs(items, 1024, func(item *store.Item) byte { return item.Key[0] >> 2 })

@@ -76,22 +76,36 @@ type compaction struct {
 	draft *bbolt.DB
 	// removed says that the draft itself has held something that is now gone.
 	removed bool
+	// convert and amend are set for a rotation. One changes a large bucket's pairs, and the other the finished draft.
+	convert func(bucket, key, held []byte) (newKey, newHeld []byte)
+	amend   func(*bbolt.Tx) error
 }
 
 func (j *journal) compact(ctx context.Context) error {
-	path := j.path + draftSuffix
-	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := j.removeDraft(); err != nil {
 		return err
 	}
 	needed, err := j.needsCompacting()
 	if err != nil || !needed {
 		return err
 	}
+	return j.replaceWith(ctx, &compaction{})
+}
+
+func (j *journal) removeDraft() error {
+	if err := os.Remove(j.path + draftSuffix); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+func (j *journal) replaceWith(ctx context.Context, c *compaction) error {
+	path := j.path + draftSuffix
 	draft, err := openJournalFile(path, lockTimeout)
 	if err != nil {
 		return err
 	}
-	c := &compaction{journal: j, draft: draft}
+	c.journal, c.draft = j, draft
 	j.takeTouched(touchedKeys{})
 	defer j.takeTouched(nil)
 	err = c.run(ctx)
@@ -167,6 +181,9 @@ func (c *compaction) copyPage(tx *bbolt.Tx, name, from []byte) (last []byte, _ e
 	}
 	bucket.FillPercent = 1
 	last, err := c.journal.page(name, from, false, pageBytes, func(key, value []byte) bool {
+		if c.convert != nil && isLarge(name) {
+			key, value = c.convert(name, key, value)
+		}
 		failure = bucket.Put(key, bytes.Clone(value))
 		return failure == nil
 	})
@@ -245,6 +262,11 @@ func (c *compaction) finish() (old *bbolt.DB, _ error) {
 	}
 	if err := c.draft.Update(c.copySmallBuckets); err != nil {
 		return nil, err
+	}
+	if c.amend != nil {
+		if err := c.draft.Update(c.amend); err != nil {
+			return nil, err
+		}
 	}
 	j.swapping.Lock()
 	defer j.swapping.Unlock()

@@ -219,6 +219,10 @@ func (j *journal) changeIndexState(shelf store.Shelf, change func(*indexState)) 
 			return err
 		}
 		change(&s)
-		return state.Put([]byte(shelfName(shelf)), be.AppendUint64(be.AppendUint64(nil, s.Generation), s.Commits))
+		return putIndexState(tx, shelf, s)
 	})
+}
+
+func putIndexState(tx *bbolt.Tx, shelf store.Shelf, s indexState) error {
+	return put(tx, stateBucket, []byte(shelfName(shelf)), be.AppendUint64(be.AppendUint64(nil, s.Generation), s.Commits))
 }

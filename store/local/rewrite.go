@@ -19,16 +19,11 @@ import (
 func (b *Backend) Rewrite(ctx context.Context, upgrade store.Upgrade) error {
 	b.copying.Lock()
 	defer b.copying.Unlock()
-	buckets, pairs, err := b.journal.sealedBuckets()
+	r, err := b.newRewrite(upgrade.Progress)
 	if err != nil {
 		return err
 	}
-	r := rewrite{Backend: b, upgrade: upgrade, total: pairs}
-	for _, shelf := range store.Shelves {
-		now, _ := b.index(shelf).salvage() // Any failure is met again below.
-		r.total += now.Size()
-		_ = now.Close()
-	}
+	r.upgrade = upgrade
 	for _, shelf := range store.Shelves {
 		if err := r.shelf(ctx, shelf); err != nil {
 			return err
@@ -37,7 +32,7 @@ func (b *Backend) Rewrite(ctx context.Context, upgrade store.Upgrade) error {
 	if err := r.freshNotes(); err != nil {
 		return err
 	}
-	for _, bucket := range buckets {
+	for _, bucket := range r.buckets {
 		if err := r.bucket(ctx, bucket); err != nil {
 			return err
 		}
@@ -47,13 +42,27 @@ func (b *Backend) Rewrite(ctx context.Context, upgrade store.Upgrade) error {
 
 type rewrite struct {
 	*Backend
-	upgrade store.Upgrade
-	total   int
-	done    atomic.Int64
+	upgrade  store.Upgrade
+	buckets  []string
+	progress func(done float64)
+	total    int
+	done     atomic.Int64
+}
+
+// newRewrite sizes up the work.
+func (b *Backend) newRewrite(progress func(done float64)) (*rewrite, error) {
+	buckets, pairs, err := b.journal.sealedBuckets()
+	r := &rewrite{Backend: b, buckets: buckets, progress: progress, total: pairs}
+	for _, shelf := range store.Shelves {
+		now, _ := b.index(shelf).salvage() // Any failure is met again when the shelf is read.
+		r.total += now.Size()
+		_ = now.Close()
+	}
+	return r, err
 }
 
 func (r *rewrite) count(things int) {
-	r.upgrade.Progress(min(1, float64(r.done.Add(int64(things)))/float64(max(1, r.total))))
+	r.progress(min(1, float64(r.done.Add(int64(things)))/float64(max(1, r.total))))
 }
 
 func (r *rewrite) shelf(ctx context.Context, shelf store.Shelf) error {

@@ -65,7 +65,7 @@ func (b *Backend) verifyShelf(
 type rereader struct {
 	shelf   store.Shelf
 	termsOf store.TermsOf
-	// convert and onRead are set for an upgrade. See store.Upgrade.
+	// convert and onRead are set for an upgrade or a rotation, in which convert also changes the item's key.
 	convert func(store.Shelf, *store.Item) []byte
 	onRead  func(items int)
 }

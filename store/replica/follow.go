@@ -39,6 +39,9 @@ func Follow(ctx context.Context, replica *Backend, source *store.Store) (*Follow
 	if manifest.ID != source.Manifest().ID {
 		return nil, anotherStore(replica.Backend)
 	}
+	if manifest.Check != source.Manifest().Check {
+		return nil, store.ErrOpenedBeforeRotation
+	}
 	return &Follower{
 		replica: replica, source: source, cluster: source.Backend().(*cluster.Backend), applied: map[store.Cursor]bool{},
 	}, nil
@@ -108,7 +111,7 @@ func (f *Follower) catchUp(ctx context.Context) error {
 	}
 	began := time.Now()
 	for _, log := range store.ChangeLogs {
-		changes := f.source.ChangeLog(ctx, log, f.state.Cursors[log])
+		changes := f.source.BackendChangeLog(ctx, log, f.state.Cursors[log])
 		apply := func(changes []store.LogEntry) error { return f.apply(ctx, log, changes) }
 		if err := f.inBatches(log, changes, apply); err != nil {
 			return err

@@ -51,6 +51,9 @@ func (l *Link) run(ctx context.Context) {
 			_, err = follower.Sync(ctx)
 		}
 		wait := syncInterval
+		if errors.Is(err, store.ErrRotated) || errors.Is(err, store.ErrRotating) {
+			l.replica.isShut.Store(true)
+		}
 		l.note(err)
 		if err != nil && !errors.Is(err, store.ErrUnreachable) {
 			wait = 30 * time.Second // asking again at once would only lock an account or fill a log

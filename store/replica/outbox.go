@@ -35,6 +35,9 @@ func withWaitingEntries(swaps []store.Replacement) []store.Replacement {
 
 // Commit implements store.Backend. It refuses to replace a value, since another desk may have done so too.
 func (b *Backend) Commit(ctx context.Context, batch store.Batch) (store.Receipt, error) {
+	if b.isShut.Load() {
+		return store.Receipt{}, store.ErrOpenedBeforeRotation
+	}
 	if batch.Rekeyed { // the cluster re-keys its own notes, which may be newer
 		return b.Backend.Commit(ctx, batch)
 	}

@@ -51,6 +51,8 @@ type Backend struct {
 	OnSent func(ctx context.Context, cluster *store.Store, notes []store.Note) error
 
 	state atomic.Pointer[State]
+	// isShut is set once the cluster is known to have left the secret that the replica was opened with.
+	isShut atomic.Bool
 }
 
 // Of returns the replica in a local back end, or nil if that is not one.
@@ -103,8 +105,11 @@ func unsealed(name string, body []byte) store.Replacement {
 // State returns how far the replica has come. The caller must not change it.
 func (b *Backend) State() *State { return b.state.Load() }
 
-// Ready returns ErrIncomplete until the first copy ends.
+// Ready returns ErrIncomplete until the first copy ends, or why the replica may no longer answer.
 func (b *Backend) Ready() error {
+	if b.isShut.Load() {
+		return store.ErrOpenedBeforeRotation
+	}
 	if b.State().Synced.IsZero() {
 		return ErrIncomplete
 	}

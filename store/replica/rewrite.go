@@ -18,15 +18,16 @@ func (b *Backend) Rewrite(ctx context.Context, upgrade store.Upgrade) error {
 		if log == batchOutbox {
 			return upgradeOutgoing(upgrade, body)
 		}
-		// An entry is sealed for the log that it is waiting to join.
-		destination := log[strings.LastIndexByte(string(log), '/')+1:]
-		return upgrade.Entry(destination, id, body)
+		return upgrade.Entry(destinationOf(log), id, body)
 	}
 	if err := b.Backend.Rewrite(ctx, own); err != nil {
 		return err
 	}
 	return writeValues(ctx, b.Backend, stateSwap(b.State()))
 }
+
+// destinationOf returns the log that an entry is in or is waiting to join, for which it is sealed.
+func destinationOf(log store.Log) store.Log { return log[strings.LastIndexByte(string(log), '/')+1:] }
 
 func upgradeOutgoing(upgrade store.Upgrade, body []byte) []byte {
 	if stored.Decode(body, new(stored.Outgoing)) == nil {

@@ -151,6 +151,9 @@ func (c *chooser) openStore(options app.StoreOptions) {
 		if status := c.session.Status; !status.Demo {
 			location, keyFile = status.Location, status.KeyFile
 		}
+		if app.InKeyring(keyFile) { // What led there will lead to the file, if the secret is moved back.
+			keyFile = options.KeyFile
+		}
 		if app.IsCluster(options.Location) { // whose status leaves out the user and the options
 			location = options.Location
 		}

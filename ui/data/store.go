@@ -87,12 +87,18 @@ func secretCard(s *session.Session) fyne.CanvasObject {
 			card.Set()
 			return
 		}
+		advice := "Without this file nobody can read the store, and with it anybody can. " +
+			"Keep a copy apart from the store. A second desk needs a copy too."
+		where := shell.ShortPath(s.Status.KeyFile)
+		if app.InKeyring(s.Status.KeyFile) {
+			advice = "The secret is in the system keyring. Without it nobody can read the store. " +
+				"This command makes a copy, to keep apart from the store or give to a second desk."
+			where = "namesake secret copy FILE"
+		}
 		card.Set(kit.Card(
 			kit.Header("Back up the secret", kit.Icon(look.IconKey, 20, look.Amber)),
 			kit.Column(look.Tight,
-				kit.Paragraph("Without this file nobody can read the store, and with it anybody can. "+
-					"Keep a copy apart from the store. A second desk needs a copy too.", look.Quiet),
-				kit.Paragraph(shell.ShortPath(s.Status.KeyFile), look.Caption.In(look.Ink)))))
+				kit.Paragraph(advice, look.Quiet), kit.Paragraph(where, look.Caption.In(look.Ink)))))
 	})
 	return card.Container
 }

@@ -43,6 +43,7 @@ const (
 	Webhook   Action = "webhook"
 	Backup    Action = "backup"
 	Repair    Action = "repair"
+	Secret    Action = "secret"
 	Retention Action = "retention"
 	// finished marks the entry that ends the work of another event. It is no line of the trail.
 	finished Action = "finished"
@@ -51,7 +52,7 @@ const (
 // Actions lists every action.
 var Actions = []Action{
 	Check, Correct, Outcome, Search, View, Reveal, Case, Decision, Load, Delete, Export, Rules, Token, Webhook, Backup,
-	Repair, Retention, Dispute, Protect, Letter, SignOn, Approval,
+	Repair, Secret, Retention, Dispute, Protect, Letter, SignOn, Approval,
 }
 
 // Event is one line of the trail. Its Detail may name a person, but never holds a whole tax ID.

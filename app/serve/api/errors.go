@@ -133,6 +133,8 @@ var kinds = []kind{
 	{ErrRefused, "refused", http.StatusUnprocessableEntity},
 	{ErrRate, "too_fast", http.StatusTooManyRequests},
 	{store.ErrUnreachable, "cluster_unreachable", http.StatusServiceUnavailable},
+	{store.ErrRotating, "secret_rotating", http.StatusServiceUnavailable},
+	{store.ErrRotated, "secret_rotated", http.StatusServiceUnavailable},
 	{store.ErrDamaged, "damaged", http.StatusServiceUnavailable},
 	{check.ErrUnfilled, "unfilled", http.StatusServiceUnavailable},
 	{ErrUnavailable, "unavailable", http.StatusServiceUnavailable},

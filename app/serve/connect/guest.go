@@ -43,7 +43,10 @@ func visit(ctx context.Context, options app.StoreOptions, tenure tenure) (*app.D
 	if err != nil {
 		return nil, err
 	}
-	_ = probe.Close() // Nothing was written.
+	_ = probe.Close()                   // Nothing was written.
+	if options.KeyFile == app.Keyring { // Only the store can say which entry is its own.
+		options.KeyFile = ""
+	}
 	options.KeyFile, options.Create = cmp.Or(options.KeyFile, probe.keyFile), false
 	pass, err := passOf(options.KeyFile)
 	if err != nil {

@@ -57,9 +57,9 @@ func (h *holder) share() {
 }
 
 func (h *holder) serve() error {
-	keyFile, err := filepath.Abs(h.KeyFile())
-	if err != nil {
-		return err
+	keyFile := h.KeyFile()
+	if absolute, err := filepath.Abs(keyFile); err == nil && !app.InKeyring(keyFile) {
+		keyFile = absolute
 	}
 	pass, err := passOf(keyFile)
 	if err != nil {

@@ -1,7 +1,6 @@
 package connect
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -12,6 +11,7 @@ import (
 	"path/filepath"
 
 	"namesake/app"
+	"namesake/store"
 	"namesake/store/durable"
 )
 
@@ -92,9 +92,9 @@ func (f socketFolder) listen(keyFile string) (net.Listener, error) {
 	err = errors.Join(os.Chmod(f.socket(), 0o600), os.WriteFile(f.note(), []byte(keyFile), 0o600))
 	if err == nil && f.inStore {
 		// The folder goes last, so that its new owner cannot swap what is in it meanwhile.
-		store := filepath.Dir(f.path)
-		err = errors.Join(durable.KeepOwner(f.socket(), store), durable.KeepOwner(f.note(), store),
-			durable.KeepOwner(f.path, store))
+		parent := filepath.Dir(f.path)
+		err = errors.Join(durable.KeepOwner(f.socket(), parent), durable.KeepOwner(f.note(), parent),
+			durable.KeepOwner(f.path, parent))
 	}
 	if err != nil {
 		return nil, errors.Join(err, listener.Close(), f.clear())
@@ -114,10 +114,9 @@ func (f socketFolder) clear() error {
 
 // passOf shows that its bearer has the store's secret, and says nothing about it.
 func passOf(keyFile string) (string, error) {
-	secret, err := os.ReadFile(keyFile)
+	secret, err := store.SecretPlace(keyFile).Read()
 	if err != nil {
-		return "", fmt.Errorf("%w: %w", app.ErrNoSecret, err)
+		return "", err
 	}
-	secret = bytes.ToLower(bytes.TrimSpace(secret))
-	return fmt.Sprintf("%x", sha256.Sum256(append([]byte("namesake socket "), secret...))), nil
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "namesake socket %x", secret))), nil
 }

@@ -21,7 +21,7 @@ import (
 )
 
 var (
-	kills = flag.Int("kills", 3, "how many times to kill each of load, sync and serve")
+	kills = flag.Int("kills", 3, "how many times to kill each of load, sync, serve and secret rotate")
 	seed  = flag.Uint64("seed", 1, "chooses the moments of the kills")
 	crowd = flag.Int("records", 6000, "how many records are in the file that is loaded")
 )
@@ -105,6 +105,9 @@ func TestOnACluster(t *testing.T) {
 	t.Run("an upgrade survives kills, and desks at once", func(t *testing.T) { clusterUpgradedThroughKills(t, nodes) })
 	t.Run("a replica is upgraded with its outbox", func(t *testing.T) { replicaUpgradedWithItsOutbox(t, nodes) })
 	t.Run("a repair converts what came late", func(t *testing.T) { repairConvertsLeftovers(t, nodes) })
+	t.Run("a rotation reaches a replica and its outbox", func(t *testing.T) {
+		rotatedWithAWaitingOutbox(newSite(t).at(nodes.Address(1, "rotated")))
+	})
 	t.Run("two desks re-key at once", func(t *testing.T) {
 		rekeyedByTwoDesksAtOnce(newSite(t).at(nodes.Address(1, "rekeyed")))
 	})
