@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -18,6 +20,7 @@ import (
 type rotating struct {
 	t       *testing.T
 	options app.StoreOptions
+	atCalls []int64
 	calls   atomic.Int64
 	// inUse is read-locked by each call.
 	inUse sync.RWMutex
@@ -25,7 +28,7 @@ type rotating struct {
 }
 
 func (r *rotating) Handle(ctx context.Context, call app.Call) error {
-	if calls := r.calls.Add(1); (calls == 4 || calls == 12) && r.inUse.TryLock() {
+	if calls := r.calls.Add(1); slices.Contains(r.atCalls, calls) && r.inUse.TryLock() {
 		r.rotate(ctx)
 		r.inUse.Unlock()
 	}
@@ -68,6 +71,9 @@ func (c contextOf) Context() context.Context { return c.ctx }
 func TestADeskWhoseSecretIsRotated(t *testing.T) {
 	desktest.Run(t, func(t *testing.T) (*app.Desk, *app.Desk) {
 		r := &rotating{t: t, options: newStoreIn(t.TempDir())}
+		if !strings.Contains(t.Name(), "audit_trail") { // which would find the rotation's own event
+			r.atCalls = []int64{5}
+		}
 		r.desk = st.Must(app.Open(t.Context(), r.options))(t)
 		t.Cleanup(func() {
 			r.rotate(context.WithoutCancel(t.Context()))

@@ -42,6 +42,8 @@ type site struct {
 	// program and user are set where commands run as someone else.
 	program string
 	user    *syscall.SysProcAttr
+	// env adds to the environment of commands.
+	env []string
 }
 
 func newSite(t *testing.T) site {
@@ -90,7 +92,9 @@ func (s site) command(args ...string) *exec.Cmd {
 	command.Env = []string{
 		asProgram + "=1", "HOME=" + s.folder, "USER=olga",
 		"NAMESAKE_STORE=" + s.store, "NAMESAKE_KEY_FILE=" + s.path("key"),
+		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + s.path("no-bus"), // so that nothing finds the user's own keyring
 	}
+	command.Env = append(command.Env, s.env...)
 	return command
 }
 
