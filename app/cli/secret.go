@@ -75,7 +75,7 @@ func (s *shell) rotateSecret(ctx context.Context) error {
 			done.Retired)
 	}
 	if app.IsCluster(options.Location) {
-		s.printf("The nodes keep the old bytes until they compact. On each, run `nodetool flush` and `nodetool compact`.")
+		s.printf("The nodes keep the old bytes until they compact. See \"Erasing on a cluster\" in the manual.")
 	}
 	return nil
 }
