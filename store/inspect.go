@@ -16,7 +16,7 @@ func (s *Store) InspectEntries(ctx context.Context, log Log, after Cursor) iter.
 
 // InspectValues is to Values what InspectEntries is to Entries.
 func (s *Store) InspectValues(ctx context.Context, prefix string) iter.Seq2[Value, error] {
-	return Converted(s.backend.Values(ctx, prefix), func(sealed Value) (Value, error) {
+	return Converted(s.sealedValues(ctx, prefix), func(sealed Value) (Value, error) {
 		value, _ := s.openValue(sealed) // which fails only for a broken seal
 		return value, nil
 	})

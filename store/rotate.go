@@ -119,6 +119,27 @@ func (s *Store) checkSeals(ctx context.Context) error {
 			}
 		}
 	}
+	return s.checkRenamedValues(ctx)
+}
+
+// checkRenamedValues is for the values whose names will change. One that is damaged would be left under its old name,
+// and pass for absent. Any other stays as it is, and is still reported as damaged.
+func (s *Store) checkRenamedValues(ctx context.Context) error {
+	spaces, err := s.backend.Spaces(ctx)
+	if err != nil {
+		return err
+	}
+	for _, space := range spaces {
+		for value, err := range s.backend.Values(ctx, space) {
+			if err == nil && holdsID(value.Name) {
+				value.Name = s.sealer.veil.showName(value.Name)
+				_, err = s.openValue(value)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
 	return nil
 }
 

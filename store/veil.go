@@ -109,6 +109,14 @@ func changeIDs(name string, change func(Key) Key) string {
 	return string(changed)
 }
 
+func holdsID(name string) (holds bool) {
+	changeIDs(name, func(id Key) Key {
+		holds = true
+		return id
+	})
+	return holds
+}
+
 // moveChange returns the body of an entry of one of ChangeLogs as it is behind another veil.
 func moveChange(log Log, body []byte, from, to *veil) ([]byte, error) {
 	if from == to {

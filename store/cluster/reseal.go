@@ -56,7 +56,8 @@ func (b *Backend) drawLine(ctx context.Context, id string) (line int64, _ error)
 		}
 		line = max(line, at.stamp)
 	}
-	if err := b.execIf(ctx, "INSERT INTO named_values (name, version) VALUES (?, ?) IF NOT EXISTS", row, line); err != nil {
+	const statement = "INSERT INTO named_values (name, version) VALUES (?, ?) IF NOT EXISTS"
+	if err := b.execIf(ctx, statement, row, line); err != nil {
 		return 0, err
 	}
 	err := b.readCell(ctx, "version", row, gocql.Quorum, &line) // Another desk may have been first.

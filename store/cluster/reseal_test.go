@@ -19,10 +19,18 @@ func tablesOf(t *testing.T, address string) map[string][]byte {
 	backend := connect(t, address)
 	defer func() { st.OK(t, backend.Close()) }()
 	tables := map[string][]byte{}
-	for _, table := range []string{"records", "postings", "notes", "note_postings", "logs", "listings", "named_values"} {
-		for _, row := range st.Must(backend.Session().Query("SELECT * FROM " + table).Iter().SliceMap())(t) {
-			for _, cell := range row {
-				tables[table] = fmt.Appendf(tables[table], "%s", cell)
+	for table, partition := range map[string]string{
+		"records": "bucket", "postings": "bucket", "notes": "bucket", "note_postings": "bucket",
+		"logs": "log, period", "listings": "listing", "named_values": "name",
+	} {
+		const parts, width = 128, 1 << 57 // each of which has fewer tombstones than the node's limit
+		statement := fmt.Sprintf("SELECT * FROM %s WHERE token(%s) >= ? AND token(%[2]s) <= ?", table, partition)
+		for part := range int64(parts) {
+			first := (part - parts/2) * width
+			for _, row := range st.Must(backend.Session().Query(statement, first, first+width-1).Iter().SliceMap())(t) {
+				for _, cell := range row {
+					tables[table] = fmt.Appendf(tables[table], "%s", cell)
+				}
 			}
 		}
 	}
@@ -132,7 +140,8 @@ func followsRotations(p *pair) {
 
 	backend := st.Must(replica.Of(p.Context(), st.Must(local.Open(p.folder, false))(p)))(p)
 	stopped, stop := context.WithCancel(p.Context())
-	st.Equal(p, "stopped", errors.Is(p.source.CarryOver(stopped, backend, func(float64) { stop() }), context.Canceled), true)
+	err := p.source.CarryOver(stopped, backend, func(float64) { stop() })
+	st.Equal(p, "stopped", errors.Is(err, context.Canceled), true)
 	st.OK(p, p.source.CarryOver(p.Context(), backend, func(float64) {}))
 	p.copy, p.follower = openWith(p.T, backend, keyFile), st.Must(replica.Follow(p.Context(), backend, p.source))(p)
 	st.Equal(p, "waiting", st.Bodies(p.inquiries(p.copy)), []string{"offline"})
@@ -142,7 +151,8 @@ func followsRotations(p *pair) {
 	for _, s := range []*store.Store{p.source, p.copy} {
 		model.Check(p, s)
 		st.Equal(p, "inquiries", st.Bodies(p.inquiries(s)), []string{"offline"})
-		st.Equal(p, "notices", st.Bodies(st.Collect(p, s.Entries(p.Context(), store.Notices, store.Cursor{}))), []string{"opened"})
+		notices := st.Collect(p, s.Entries(p.Context(), store.Notices, store.Cursor{}))
+		st.Equal(p, "notices", st.Bodies(notices), []string{"opened"})
 		st.Equal(p, "notes", st.NotesUnder(p, s, "x"), []string{"applied"})
 		st.Equal(p, "the case", string(st.Must(s.Value(p.Context(), name))(p).Body), "offline")
 	}

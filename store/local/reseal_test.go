@@ -43,7 +43,8 @@ func TestAnEarlierBackupNamesTheSecretThatItNeeds(t *testing.T) {
 	st.OK(t, backend.Backup(backup))
 	done := st.Rotate(t, backend, keyFile)
 	_, err := openWith(t, backup, keyFile)
-	st.Equal(t, "the error", errors.Is(err, store.ErrWrongSecret) && strings.Contains(err.Error(), string(done.Retired)), true)
+	st.Equal(t, "a wrong secret", errors.Is(err, store.ErrWrongSecret), true)
+	st.Equal(t, "the right one is named", strings.Contains(err.Error(), string(done.Retired)), true)
 	st.Equal(t, "in the backup", st.WithPhone(t, st.Must(openWith(t, backup, string(done.Retired)))(t), 7), []string{"7"})
 }
 
@@ -68,6 +69,15 @@ func TestADamagedStoreKeepsItsSecret(t *testing.T) {
 	st.Equal(t, "damaged", errors.Is(err, store.ErrDamaged), true)
 	st.Equal(t, "the secret", st.Must(store.SecretPlace(keyFile).Read())(t), st.Secret)
 	st.Must(openWith(t, folder, keyFile))(t)
+}
+
+func TestADamagedValueIsNeverMadeToLookAbsent(t *testing.T) {
+	folder, keyFile := filled(t)
+	backend := st.Must(local.Open(folder, false))(t)
+	swap := store.Swap{Name: "case/" + store.NewID().String(), Body: []byte("not sealed at all")}
+	st.Must(backend.Commit(t.Context(), store.Batch{Swaps: []store.Replacement{{Swap: swap, New: 1}}}))(t)
+	_, err := store.Rotate(t.Context(), backend, store.Options{KeyFile: keyFile}, store.LogEntry{}, func(float64) {})
+	st.Equal(t, "damaged", errors.Is(err, store.ErrDamaged), true)
 }
 
 func TestARotationWritesThroughALink(t *testing.T) {

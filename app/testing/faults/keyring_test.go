@@ -88,7 +88,7 @@ func TestASecretInTheKeyring(t *testing.T) {
 	s.run("backup", s.path("backup"))
 
 	done := decode[store.Rotation](s.run("secret", "rotate", "--json"))
-	st.Equal(t, "the secrets stay in the keyring", []bool{done.Secret.InKeyring(), done.Retired.InKeyring()}, "[true true]")
+	st.Equal(t, "the secrets stay in the keyring", done.Secret.InKeyring() && done.Retired.InKeyring(), true)
 	st.Equal(t, "key files", st.Must(filepath.Glob(s.path("key.*")))(t), []string{s.path("key.in-keyring")})
 	s.try("status", "--key-file", "first.key").refuses("the store's secret has been replaced")
 	s.at(s.path("backup")).try("status").refuses(string(done.Retired))

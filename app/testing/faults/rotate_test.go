@@ -19,7 +19,8 @@ func (s site) rotations() int {
 func TestAKilledRotationIsFinishedByTheNext(t *testing.T) {
 	s, k := newSite(t), newKiller()
 	s.fill()
-	token := s.run("token", "add", "--role", "officer", "--bank", "First", "ana")
+	s.run("token", "add", "--role", "monitor", "nagios")
+	s.run("audit", "checkpoint", "--out", "before.checkpoint")
 	tokens, secrets := s.run("token", "list").stdout, map[string]bool{s.read("key"): true}
 	k.pace(s, rotate...)
 	for killed := 0; killed < *kills; {
@@ -39,7 +40,8 @@ func TestAKilledRotationIsFinishedByTheNext(t *testing.T) {
 			s.try("status", "--key-file", retired).refuses("the store's secret has been replaced")
 		}
 	}
-	st.Equal(t, "tokens", []any{token.stdout != "", s.run("token", "list").stdout}, []any{true, tokens})
+	st.Equal(t, "tokens", s.run("token", "list").stdout, tokens)
+	s.run("audit", "verify", "--checkpoint", "before.checkpoint")
 	s.checkFilled()
 }
 
