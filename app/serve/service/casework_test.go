@@ -87,17 +87,9 @@ func TestAMemberGetsNothingThatTheStaffAddedToACase(t *testing.T) {
 func TestAnOfficersTokenShowsWhatIDIsWanted(t *testing.T) {
 	p := newPool(t)
 	officer := p.token(access.Officer)
-	id := p.ask(officer, "POST /v1/match", bob).answer().InquiryID
+	id := p.ask(officer, "POST /v1/match", `{"name": "Ida Marsh"}`).answer().InquiryID
 	p.ask(officer, "POST /v1/referrals", `{"inquiry_id": "`+id+`"}`).is(200)
 	ok(t, p.investigatorAt("sam", "").works(id, queue.Change{Action: queue.Wait, Note: "A passport."}))
 	p.ask(officer, "GET /v1/referrals", "").is(200, `"state":"awaiting_id"`, `"ask":"A passport."`)
 	p.ask(officer, "POST /v1/inquiries/list", "{}").is(200, "More ID wanted", `"ask":"A passport."`)
-}
-
-// documentRequest fills in a request about the bank's own case, to which it attaches a document.
-func (p *pool) documentRequest(body string) string {
-	hana := p.investigatorAt("hana", "HOME")
-	ref := hana.attaches(hana.refers("Ida Marsh"), "passport.txt")
-	version := fmt.Sprint(hana.opens(ref.Case).Case.Version)
-	return strings.NewReplacer("$CASE", ref.Case, "$VERSION", version, "$ATTACHMENT", ref.ID).Replace(body)
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 
+	"namesake/app/casework/attachment"
 	"namesake/app/casework/decision"
 	"namesake/app/files/lists/liststest"
 	"namesake/app/logs/caller"
@@ -62,6 +63,14 @@ var placeholders = map[string]func(c *consortium, b *bank) string{
 			Matter: decision.Matter{Record: b.ref(1), Entry: "OFAC SDN/7"}, Ruling: answer.RuledDifferent, Note: "Not him.",
 		})
 		return proposalOf(c.T, err)
+	},
+	"$ATTACHMENT": func(c *consortium, b *bank) string {
+		member := &access.Grant{Caller: caller.Caller{User: "scanner", Bank: b.name}, Role: access.Investigator}
+		attached, err := c.desk.Attach(access.With(c.staff(), member), attachment.Upload{
+			Case: b.itsCase, Version: c.versionOf(b.itsCase), Name: b.name + ".txt", Contents: []byte(b.name),
+		})
+		ok(c.T, err)
+		return attached.Attachments[len(attached.Attachments)-1].ID
 	},
 	"$GROUP": func(c *consortium, _ *bank) string {
 		_, err := c.desk.MapGroup(c.staff(), signon.Group{Name: "watchers", Role: access.Monitor})

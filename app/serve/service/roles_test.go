@@ -81,7 +81,7 @@ var requests = map[string]string{
 	"/v1/cases/colleagues":         `{"case_id": "$CASE"}`,
 	"/v1/cases/attachments":        `{"case_id": "$CASE", "version": $VERSION, "name": "id.txt", "contents": "SUQ="}`,
 	"/v1/cases/attachments/get":    `{"case_id": "$CASE", "attachment_id": "$ATTACHMENT"}`,
-	"/v1/cases/attachments/remove": `{"case_id": "$CASE", "version": $VERSION, "attachment_id": "$ATTACHMENT"}`,
+	"/v1/cases/attachments/remove": `{"case_id": "$CASE", "attachment_id": "$ATTACHMENT", "version": $VERSION}`,
 
 	"/v1/consumers/find": `{"text": "208-555-0143"}`,
 	"/v1/consumers/get":  `{"record": {"source": "HOME", "record_id": "home-1"}}`,
@@ -136,6 +136,7 @@ var moreRequests = map[string][]string{
 		`{"what": "inquiries", "format": "csv"}`, `{"what": "inquiries", "format": "jsonl"}`,
 		`{"what": "inquiries", "format": "parquet"}`, `{"what": "decisions", "format": "csv"}`,
 		`{"what": "decisions", "format": "jsonl"}`, `{"what": "graph", "format": "graphml"}`,
+		`{"what": "cases", "format": "csv"}`, `{"what": "cases", "format": "jsonl"}`,
 	},
 	"/v1/people/roster":  {`{"format": "xlsx"}`, `{"source": "HOME"}`},
 	"/v1/people/get":     {byPersonID},
@@ -193,6 +194,7 @@ var narrow = map[access.Role][]string{
 		"/v1/protections", "/v1/protections/list", "/v1/protections/letter",
 	},
 	access.Examiner: {
+		"/v1/cases/attachments/get",
 		"/v1/status", "/v1/inquiries/get", "/v1/inquiries/list", "/v1/alerts/list", "/v1/cases/list", "/v1/rings/list",
 		"/v1/search", "/v1/dossiers", "/v1/links", "/v1/audit/list", "/v1/audit/export", "/v1/exports", "/v1/rules/show",
 		"/v1/insights/overview", "/v1/insights/ask", "/v1/changes", "/v1/people/list", "/v1/people/roster", "/v1/people/get",
