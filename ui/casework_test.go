@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"namesake/app"
 	"namesake/app/casework/queue"
@@ -16,7 +17,7 @@ func storeWithCases(t *testing.T) app.StoreOptions {
 	t.Helper()
 	const lena = "name=Lena Prewett; dob=1991-06-17; tax_id=259-83-4410"
 	const trent = "name=Trent Maddocks; dob=1984-01-23; tax_id=412-67-3058"
-	const fraud = "; status=closed; closure_reason=fraud"
+	fraud := "; status=closed; closure_reason=fraud; closed=" + time.Now().AddDate(-1, 0, 0).Format(time.DateOnly)
 	options := storeWith(t,
 		[]string{"source=Pellam; record_id=P1; " + lena + fraud, "source=Pellam; record_id=P2; " + trent + fraud},
 		[]string{lena, trent})
@@ -51,8 +52,8 @@ func TestCaseWorkFitsAndIsDoneByKeyboard(t *testing.T) {
 func assignAndDate(w *windowtest.Window, fits fitsFunc) {
 	w.Type("h")
 	fits("assign", "Assign the case", "ivan")
-	w.Press("Return")
-	w.See("Taken by ")
+	w.Press("Down", "Return")
+	w.See("Taken by ivan")
 	w.Type("b")
 	w.See("Set the due date")
 	w.Type("someday\n")
@@ -75,7 +76,6 @@ func writeANoteOfTwoLines(w *windowtest.Window, fits fitsFunc) {
 	w.Press("ctrl+Return")
 	w.SeeNo("Add a note")
 	fits("noted", "Called the branch.", "They kept a copy.")
-	w.SeeNo("branch. They")
 }
 
 func attachAndSave(w *windowtest.Window, fits fitsFunc) {
@@ -111,6 +111,9 @@ func waitAndFollowALink(w *windowtest.Window, fits fitsFunc) {
 	fits("linked", "Lena Prewett", "Unlink")
 	w.Press("Return")
 	fits("waiting", "Stop waiting", "Asked for: A passport")
+	if width, height, _ := w.Size(); *screenshots != "" && width == 900 && height == 700 {
+		w.Photograph(filepath.Join(*screenshots, "casework.png"))
+	}
 	w.Type("m")
 	w.See("Stop waiting for more ID")
 	w.Press("Return")

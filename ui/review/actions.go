@@ -102,7 +102,7 @@ func (p *filePanel) note() {
 	}
 	kit.Prompt{
 		Title: "Add a note", Label: "Note", Action: "Add", Lines: true, Text: p.drafts[c.ID],
-		Detail:    "Only investigators and examiners see it. If you go back, N returns to what you have typed.",
+		Detail:    "Officers do not see it. If you go back, N returns to what you have typed.",
 		OnChanged: func(text string) { p.drafts[c.ID] = text },
 		Submit: func(note string, done func(error)) {
 			p.changeShown(queue.Change{Action: queue.Note, Note: note}, func(err error) {

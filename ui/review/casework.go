@@ -79,7 +79,7 @@ func countOr(n int, noun, ifNone string) string {
 
 // chip is a small button that says how something stands.
 func chip(label, key string, ink look.Colour, pressed func()) fyne.CanvasObject {
-	face := kit.Row(look.Tight, kit.NewText(label, look.Label.In(ink)), kit.NewText(key, look.Caption))
+	face := kit.Row(look.Near-2, kit.NewText(label, look.Label.In(ink)), kit.NewText(key, look.Caption))
 	return kit.SmallButton(face, pressed)
 }
 
@@ -121,7 +121,7 @@ func (p *filePanel) askColleague(c *queue.Case, colleagues []colleague.Colleague
 	chosen := max(0, slices.IndexFunc(names, func(name string) bool { return name != c.Owner }))
 	prompt := kit.Prompt{
 		Title: "Assign the case", Label: "Note, if any", Action: "Assign",
-		Detail: c.Standing() + ". A colleague who can see this case is offered once they have a token or have opened Review.",
+		Detail: "These people can work this case. Someone new is offered once they have a token, or have opened Review.",
 	}
 	if len(names) <= mostChoices {
 		prompt.Choices, prompt.Chosen = choices, &chosen
