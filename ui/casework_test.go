@@ -100,7 +100,7 @@ func waitAndFollowALink(w *windowtest.Window, fits fitsFunc) {
 	w.Type("trent\n")
 	fits("link", "Trent Maddocks", "· Open")
 	w.Press("Return")
-	w.See("1 linked case")
+	w.See("1 link")
 	w.Type("m")
 	w.See("What should the officer ask for?")
 	w.Type("A passport, and a bill with her address.")
@@ -111,9 +111,6 @@ func waitAndFollowALink(w *windowtest.Window, fits fitsFunc) {
 	fits("linked", "Lena Prewett", "Unlink")
 	w.Press("Return")
 	fits("waiting", "Stop waiting", "Asked for: A passport")
-	if width, height, _ := w.Size(); *screenshots != "" && width == 900 && height == 700 {
-		w.Photograph(filepath.Join(*screenshots, "casework.png"))
-	}
 	w.Type("m")
 	w.See("Stop waiting for more ID")
 	w.Press("Return")

@@ -183,7 +183,9 @@ func checkOwner(ctx context.Context, desk caseWorker, c *queue.Case) error {
 	return err
 }
 
-func (s *shell) changeCase(ctx context.Context, desk *app.Desk, c *queue.Case, change queue.Change, override bool) error {
+func (s *shell) changeCase(
+	ctx context.Context, desk *app.Desk, c *queue.Case, change queue.Change, override bool,
+) error {
 	if !override && !slices.Contains(anyonesActions, change.Action) {
 		if err := checkOwner(ctx, desk, c); err != nil {
 			return err

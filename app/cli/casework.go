@@ -21,7 +21,7 @@ import (
 	"namesake/matching/words"
 )
 
-const howToWriteADay = `A day is a date such as 2027-03-31, a weekday, "today", "tomorrow" or a number of days from now.`
+const howToWriteADay = `A day is a date such as 2027-03-31, a weekday, "tomorrow" or a number of days from now.`
 
 func caseworkCommands(s *shell) []*cobra.Command {
 	assign := caseCommand(s, queue.Assign, "USER", "Give a case to a colleague", " ana",
@@ -45,7 +45,7 @@ func caseworkCommands(s *shell) []*cobra.Command {
 	return []*cobra.Command{
 		assign, colleaguesCommand(s), due, waitCommand(s),
 		changeCaseCommand(s, queue.Resume, "Stop waiting for more ID", ""),
-		caseCommand(s, queue.AddLink, "OTHER_CASE_ID", "Link two cases, so that each leads to the other", " 4F2A-91C7", other),
+		caseCommand(s, queue.AddLink, "OTHER_CASE_ID", "Link two cases to each other", " 4F2A-91C7", other),
 		caseCommand(s, queue.RemoveLink, "OTHER_CASE_ID", "Remove the link between two cases", " 4F2A-91C7", other),
 		attachCommand(s), attachmentsCommand(s), saveAttachmentCommand(s), detachCommand(s),
 	}
@@ -59,8 +59,8 @@ func waitCommand(s *shell) *cobra.Command {
 			change.Day, err = queue.ReadDay(until, time.Now())
 			return err
 		})
-	command.Long = `Wait shows the note to the officer, word for word, so name no other bank's customer in it. Any hold stands.
-The case leaves the working list until its day has passed, or the applicant is checked or referred again.
+	command.Long = `Wait shows the note to the officer, word for word, so name no other bank's customer in it.
+Any hold stands. The case leaves the list until its day has passed, or the applicant is checked or referred again.
 ` + howToWriteADay
 	command.Flags().Lookup("note").Usage = "`TEXT` that tells the officer what to ask for"
 	command.Flags().StringVar(&until, "until", fmt.Sprint(queue.UsualWaitDays), "the last `DAY` of the wait")
@@ -86,7 +86,9 @@ func colleaguesCommand(s *shell) *cobra.Command {
 }
 
 // withCase opens the store, and finds a case in it by its number, its ID or its check's.
-func (s *shell) withCase(ctx context.Context, id string, use func(context.Context, *app.Desk, *queue.Case) error) error {
+func (s *shell) withCase(
+	ctx context.Context, id string, use func(context.Context, *app.Desk, *queue.Case) error,
+) error {
 	return s.withDesk(ctx, func(ctx context.Context, desk *app.Desk) error {
 		c, err := caseNamed(ctx, desk, id)
 		if err != nil {

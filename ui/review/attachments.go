@@ -66,8 +66,7 @@ func (p *filePanel) attachBox(hide func()) (content []fyne.CanvasObject, _ fyne.
 	browse := kit.Button(kit.Secondary, "Browse", "", func() { preview.Browse(p.window, attach, failed) })
 	return []fyne.CanvasObject{
 		kit.Labelled("Attach a file of up to 10 MB", kit.Row(look.Near, kit.Grow(1, box), browse)),
-		kit.Paragraph("A copy is sealed in the store, and is kept as long as the case. You can also drop files on the case.",
-			look.Caption),
+		kit.Paragraph("A copy is sealed in the store. You can also drop files on the case.", look.Caption),
 		failure.Container,
 	}, box
 }

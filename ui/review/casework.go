@@ -62,7 +62,7 @@ func (p *filePanel) caseworkLines() (lines []fyne.CanvasObject) {
 		chips = append(chips, chip(countOr(n, "document", "Attach"), "V", look.Accent, p.showAttachments))
 	}
 	if n := len(c.Links); n > 0 || p.notable() != nil {
-		chips = append(chips, chip(countOr(n, "linked case", "Link"), "L", look.Accent, p.showLinkedCases))
+		chips = append(chips, chip(countOr(n, "link", "Link"), "L", look.Accent, p.showLinkedCases))
 	}
 	if len(chips) > 0 {
 		lines = append(lines, kit.Flow(look.Tight, chips...))

@@ -1,4 +1,5 @@
-// Package attachment keeps the documents of cases, sealed and in parts. The case lists them, so the queue never reads one.
+// Package attachment keeps the documents of cases, sealed and in parts.
+// A case only lists them, so the queue never reads one.
 //
 // A document is stored in three steps: a claim that names its case, its parts, and the case's list. It is removed in
 // the reverse order. So after a kill the case lists a whole document or none, and [Sweep] finds the rest by its claim.

@@ -1,4 +1,4 @@
-// Package colleague knows who works cases: whoever has a token for it, and whoever has lately read the queue without one.
+// Package colleague knows who works cases: those with a token for it, and others who have lately read the queue.
 package colleague
 
 import (
@@ -75,7 +75,9 @@ func Reaching(ctx context.Context, s *store.Store, bank string) ([]Colleague, er
 		return !seesCase || !grant.Reaches(c.Bank)
 	})
 	// Someone who is both of the staff and of the bank is listed once, as the bank's.
-	slices.SortFunc(all, func(a, b Colleague) int { return cmp.Or(cmp.Compare(a.User, b.User), cmp.Compare(b.Bank, a.Bank)) })
+	slices.SortFunc(all, func(a, b Colleague) int {
+		return cmp.Or(cmp.Compare(a.User, b.User), cmp.Compare(b.Bank, a.Bank))
+	})
 	return slices.CompactFunc(all, func(a, b Colleague) bool { return a.User == b.User }), nil
 }
 

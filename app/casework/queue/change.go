@@ -72,7 +72,7 @@ func (e *Event) String() string {
 		AddLink:    "Linked to case " + answer.CaseNumber(e.Other),
 		RemoveLink: "Unlinked from case " + answer.CaseNumber(e.Other),
 		Escalate:   "Escalated", SendBack: "Sent back to the bank",
-		Proposed:   "Proposed, for a second person to approve", Approved: "Approved", Rejected: "Rejected",
+		Proposed: "Proposed, for a second person to approve", Approved: "Approved", Rejected: "Rejected",
 		Retracted: "Proposal withdrawn", Outdated: "Proposal outdated",
 	}[e.Action]
 }
@@ -243,7 +243,8 @@ func (c *Case) audited(who caller.Caller, event *Event) audit.Event {
 
 // After says in a few words what has come of an action that was just made.
 func (c *Case) After(action Action) string {
-	if done := c.Last(action); done != nil && slices.Contains([]Action{Assign, SetDue, Wait, AddLink, RemoveLink}, action) {
+	saysMore := slices.Contains([]Action{Assign, SetDue, Wait, AddLink, RemoveLink}, action)
+	if done := c.Last(action); done != nil && saysMore {
 		return done.String()
 	}
 	return c.Standing()

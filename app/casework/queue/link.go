@@ -15,7 +15,8 @@ const mostLinks = 100
 
 // isLinkedTo passes over a link that the caller is not shown.
 func (c *Case) isLinkedTo(ctx context.Context, id string) bool {
-	return slices.ContainsFunc(c.Links, func(l Link) bool { return l.Case == id && (l.ByMember || access.From(ctx).SeesAll()) })
+	seesAll := access.From(ctx).SeesAll()
+	return slices.ContainsFunc(c.Links, func(l Link) bool { return l.Case == id && (l.ByMember || seesAll) })
 }
 
 // changeLink links or unlinks two cases, first at this end. Doing it again finishes what a kill left half done.
