@@ -17,6 +17,12 @@ func effectsOf(c *queue.Case, ring *rings.Ring) []string {
 	switch {
 	case slices.ContainsFunc(c.Findings, func(f *fraud.Finding) bool { return f.Kind == fraud.Innocent }):
 		return []string{"Later checks no longer flag anyone for sharing this ring's phones and emails."}
+	case slices.ContainsFunc(c.Findings, func(f *fraud.Finding) bool { return f.Kind == fraud.Cleared }):
+		checks := "Later checks"
+		if c.Findings[0].IsLocal {
+			checks += " at " + c.Bank
+		}
+		return []string{checks + " of this applicant soften the flags that were cleared, unless something is new."}
 	case len(c.Findings) > 0:
 		return effectsOfFraud(c.Findings)
 	case c.Outcome == answer.Confirmed && (ring == nil || ring.Outcome != answer.Confirmed):

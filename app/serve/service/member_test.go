@@ -314,6 +314,9 @@ func TestAMembersClearanceSoftensFlagsOnlyAtTheirBank(t *testing.T) {
 	borrower := form("name", "Peter Almond", "dob", "1990-02-03", "tax_id", "412-66-9035", "phone", "208-555-0177")
 	first := ines.checks(borrower)
 	ok(t, ines.changes(first.CaseID, queue.Close, answer.Cleared, "The number is his."))
+	if effects := ines.opens(first.CaseID).Effects; len(effects) != 1 || !strings.Contains(effects[0], "at HOME") {
+		t.Errorf("clearing is said to have the effects %q", effects)
+	}
 	home, rival := ines.checks(borrower), raj.checks(borrower)
 	if home.Flags[0].Level.Rank() >= first.Flags[0].Level.Rank() || rival.Risk != first.Risk {
 		t.Errorf("after %s, HOME is told %s, and RIVAL %s", told(first), told(home), told(rival))
