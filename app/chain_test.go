@@ -183,6 +183,18 @@ func TestARestoredBackupFailsALaterCheckpoint(t *testing.T) {
 	another.Is("another store", another.faults(earlier), "[other_store 5]")
 }
 
+func TestANewSecretKeepsTheChainAndItsFaults(t *testing.T) {
+	a, _ := newChained(t)
+	checkpoint := a.Checkpoint()
+	a.takeOut(store.Inquiries, 1)
+	a.OK(a.Desk.Close())
+	a.Desk, a.options.Create = nil, false
+	st.Must(app.RotateSecret(a.As("otto", ""), a.options, func(float64) {}))(a)
+	a.reopen()
+	a.Check(plainForm)
+	a.Is("the faults", a.faults(checkpoint), "[removed 3]")
+}
+
 func TestRetentionRaisesNoAlarmAndCoversNoOtherRemoval(t *testing.T) {
 	a, _ := newChained(t)
 	checkpoint := a.Checkpoint()
