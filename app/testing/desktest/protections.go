@@ -3,6 +3,7 @@ package desktest
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -61,11 +62,14 @@ func (b *Bench) omits(what string, value any, texts ...string) {
 	whole, err := json.Marshal(value)
 	b.OK(err)
 	for _, text := range texts {
-		if strings.Contains(string(whole), text) {
+		if strings.Contains(chanceDigits.ReplaceAllString(string(whole), ""), text) {
 			b.Errorf("%s shows %q: %s", what, text, whole)
 		}
 	}
 }
+
+// chanceDigits are IDs and fractions of a second, which can hold any number.
+var chanceDigits = regexp.MustCompile(`[0-9a-f]{8,}|\.\d{3,}`)
 
 func aFreezeHidesOneFile(b *Bench) {
 	b.Load("1; "+tobias+owingSince(90), "2; "+tobiasTwin, "3; "+tobiasWife, "4; "+tobiasFather)
