@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -92,8 +91,11 @@ func (n *Nodes) run(t testing.TB, arguments ...string) {
 
 // Script runs .ci/cluster on these nodes, and returns what it said.
 func (n *Nodes) Script(arguments ...string) (string, error) {
-	_, here, _, _ := runtime.Caller(0)
-	script := exec.Command(filepath.Join(here, "../../../../.ci/cluster"), arguments...)
+	moduleFile, err := exec.Command("go", "env", "GOMOD").Output()
+	if err != nil {
+		return "", err
+	}
+	script := exec.Command(filepath.Join(filepath.Dir(string(moduleFile)), ".ci/cluster"), arguments...)
 	script.Env = append(os.Environ(), n.env...)
 	said, err := script.CombinedOutput()
 	return string(said), err
