@@ -50,7 +50,7 @@ func TestOnlyWhatIsNamedLeavesForABank(t *testing.T) {
 			"Watchlist.Status Watchlist.Lists.Date Watchlist.Lists.Loaded " +
 			"Problems.Column Problems.Cause Rules InquiryID Caveats Gaps.Code Gaps.Column Gaps.Reason " +
 			"ClosedCase.ID ClosedCase.Outcome ApplicationID Role Name",
-		reflect.TypeFor[queue.Referral]():    "Case Name State Outcome",
+		reflect.TypeFor[queue.Referral]():    "Case Name State Outcome Wanted.Ask Wanted.Until",
 		reflect.TypeFor[app.Status]():        "Kind LostOn Watchlists.Date Watchlists.Loaded KeyScheme",
 		reflect.TypeFor[people.ChangePage](): "Next",
 		reflect.TypeFor[onfile.Deleted]():    "",

@@ -59,6 +59,9 @@ func TestEachMethodOfADeskHasARouteOfItsOwn(t *testing.T) {
 			}
 			arguments = append(arguments, argument)
 		}
+		if method.Type.IsVariadic() {
+			arguments = arguments[:len(arguments)-1]
+		}
 		results := reflect.ValueOf(desk).MethodByName(method.Name).Call(arguments)
 		if err, _ := reflect.TypeAssert[error](results[len(results)-1]); !errors.Is(err, ErrNoAnswer) {
 			t.Fatalf("%s gave %v", method.Name, err)

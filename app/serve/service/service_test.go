@@ -93,7 +93,7 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 		{"/v1/checks", list("applicants", api.MostApplicants), 413, "1000 applicants"},
 		{"/v1/records/put", list("records", api.MostRecords), 413, "25000 records"},
 		{"/v1/cases/list", `{"states": [` + strings.Repeat("0,", 20_000) + `0]}`, 413, "values"},
-		{"/v1/cases/list", `{"order": "best"}`, 422, "worst, newest or oldest"},
+		{"/v1/cases/list", `{"order": "best"}`, 422, "worst, newest, oldest or due"},
 		{"/v1/changes", `{"since": "yesterday"}`, 400, "bad_cursor"},
 		{"/v1/exports", `{"what": "all"}`, 400, "bad_export"},
 		{"/v1/tokens", `{"user": "me", "role": "owner"}`, 400, "the roles are"},
