@@ -75,6 +75,8 @@ func TestADeclinedCheckSaysSoAndWhoRecordedIt(t *testing.T) {
 	text := written(b, evidence.OfCheck(in))
 	b.Says(text, "Outcome: Declined Recorded "+report.At.Local().Format("Jan 2, 2006, 3:04 PM MST")+" by olga")
 	b.Says(text, "owes $2,840")
+	b.Says(saved(b, dossier.Subject{ID: id}),
+		"On "+report.At.Local().Format("January 2, 2006")+", olga recorded what the bank did: Declined.")
 }
 
 func TestAnyTextStaysText(t *testing.T) {
@@ -171,4 +173,7 @@ func TestAnOfficersPrintOfAFrozenFileSaysOnlyThat(t *testing.T) {
 	text := written(b, evidence.OfCheck(in))
 	b.Says(text, "frozen")
 	b.SaysNone(text, "Quarry", "overdraft", "$777", "B/1", "no file")
+	text = saved(b, dossier.Subject{ID: in.ID})
+	b.Says(text, "The freeze hid the file from the officer")
+	b.SaysNone(text, "says otherwise")
 }

@@ -14,6 +14,7 @@ import (
 	"namesake/matching/answer"
 	"namesake/matching/describe"
 	"namesake/matching/normalise"
+	"namesake/matching/risk"
 	"namesake/matching/words"
 )
 
@@ -58,7 +59,8 @@ func whoIsIn(d *dossier.Dossier) []string {
 		if first == last {
 			when = "on " + first
 		}
-		return []string{d.Ring.Title() + " made " + words.Count(len(d.Ring.Applications), "application") + " " + when + "."}
+		return []string{d.Ring.Applicants() + " made " + words.Count(len(d.Ring.Applications), "application") + " " +
+			when + "."}
 	case len(d.Parties) > 0:
 		var parties []string
 		for _, party := range d.WholeAnswer(true).EachParty() {
@@ -141,8 +143,12 @@ func worstReasons(a *answer.Answer, most int) (reasons []string) {
 
 // changeSince says what a check would answer today, if that is not what it answered.
 func changeSince(d *dossier.Dossier) string {
-	if then := d.Answer(true); then.Verdict == d.Now.Verdict && then.Risk == d.Now.Risk {
+	switch then := d.Answer(true); {
+	case then.Verdict == d.Now.Verdict && then.Risk == d.Now.Risk:
 		return ""
+	case risk.IsFrozen(then) && then.Risk == d.Now.Risk:
+		return "The freeze hid the file from the officer. As an investigator sees it today: " +
+			describe.Headline(&d.Now) + "."
 	}
 	today := "A check today says otherwise. " + d.Now.Standing() + ". " + describe.Headline(&d.Now) + ". "
 	if len(d.Now.Flags) > 0 {
@@ -171,8 +177,9 @@ func decidedIn(d *dossier.Dossier) (said []string) {
 	if len(said) == 0 {
 		said = append(said, "No investigator has decided anything yet.")
 	}
-	if in := d.Inquiry; in != nil && in.Outcome != "" && !d.IsRing() {
-		said = append(said, byWhom(in.OutcomeBy, "recorded what the bank did", in.OutcomeAt)+in.Outcome.String()+".")
+	if len(d.Outcomes) > 0 {
+		last := d.Outcomes[len(d.Outcomes)-1]
+		said = append(said, byWhom(last.By, "recorded what the bank did", last.At)+last.Outcome.String()+".")
 	}
 	return said
 }

@@ -72,15 +72,27 @@ type Shared struct {
 // Title returns what to call the ring: "Ann Lee and 4 others".
 func (r *Ring) Title() string { return titleOf(r.Applications) }
 
+// Applicants names the first applicant, and counts any others.
+func (r *Ring) Applicants() string { return applicantsOf(r.Applications) }
+
 func titleOf(applications []Application) string {
-	first, others := cmp.Or(applications[0].Name, "No name"), countNames(applications)-1
-	switch {
-	case others > 0:
+	if len(applications) > 1 && countNames(applications) == 1 {
+		return applicantsOf(applications) + ", " + strconv.Itoa(len(applications)) + " times"
+	}
+	return applicantsOf(applications)
+}
+
+func applicantsOf(applications []Application) string {
+	first := cmp.Or(applications[0].Name, "No name")
+	if others := countNames(applications) - 1; others > 0 {
 		return first + " and " + words.Count(others, "other")
-	case len(applications) > 1:
-		return first + ", " + strconv.Itoa(len(applications)) + " times"
 	}
 	return first
+}
+
+// SharesContact reports whether a phone or an email joins the ring, and not only ID numbers or addresses.
+func (r *Ring) SharesContact() bool {
+	return slices.ContainsFunc(r.Shared, func(s Shared) bool { return s.Kind == links.Phone || s.Kind == links.Email })
 }
 
 // countNames counts them by their sounds, so that two spellings are one name.
