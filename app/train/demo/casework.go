@@ -44,6 +44,11 @@ func workCases(ctx context.Context, desk *app.Desk, today time.Time) error {
 	if err != nil {
 		return err
 	}
+	for _, other := range investigators[1:] { // Reading the queue makes them colleagues, who can be assigned a case.
+		if _, err := desk.Queue(as(ctx, other, ""), queue.Query{Limit: 1}); err != nil {
+			return err
+		}
+	}
 	// Rings are left to be worked, since closing one would close other cases with it. IDs are random, and order nothing.
 	cases := slices.DeleteFunc(page.Cases, func(c queue.Case) bool { return c.IsRing })
 	slices.SortFunc(cases, func(a, b queue.Case) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name)) })

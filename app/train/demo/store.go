@@ -55,7 +55,7 @@ func edition() string {
 	sample := Population{Records: 200, Seed: storeSeed, Today: day}.district(0).records
 	hash := sha256.New()
 	_ = json.NewEncoder(hash).Encode([]any{sample, ExampleRecords(day), Watchlist()}) // Records always encode.
-	fmt.Fprint(hash, storyApplications(), letter.SampleAgency, complaints, declineRates)
+	fmt.Fprint(hash, storyApplications(), letter.SampleAgency, complaints, declineRates, investigators)
 	return fmt.Sprintf("%.4x", hash.Sum(nil))
 }
 
