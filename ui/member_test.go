@@ -85,7 +85,7 @@ func TestAMembersEscalatedCaseAndItsScreenshots(t *testing.T) {
 	w.Close()
 
 	w = review("ines", "Cascade")
-	w.See("It is his.", "Take")
+	w.See("It is his.", "Taken by ines")
 	w.Type("4")
 	w.See("Sent back to the bank")
 	w.SeeNo("sam")

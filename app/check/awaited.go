@@ -16,11 +16,12 @@ func (b *batch) resumeAwaited(ctx context.Context, rows []*row) error {
 		return nil
 	}
 	if fix := b.correction; fix != nil && fix.awaitsID() {
-		return queue.CheckedAgain(ctx, b.store, fix.theCase.ID, answerOf(b.applications[0]).InquiryID)
+		corrected := answerOf(b.applications[0])
+		return queue.CheckedAgain(ctx, b.store, fix.theCase.ID, corrected.InquiryID, corrected.CaseID)
 	}
 	return parallel.Each(ctx, len(rows), func(ctx context.Context, i int) error {
 		for _, id := range rows[i].earlierCases() {
-			if err := queue.CheckedAgain(ctx, b.store, id, rows[i].ID); err != nil {
+			if err := queue.CheckedAgain(ctx, b.store, id, rows[i].ID, rows[i].Case); err != nil {
 				return err
 			}
 		}

@@ -49,6 +49,11 @@ func (p *page) verdict(verdict answer.Verdict, width int) string {
 // answer adds a whole answer: the verdict, the flags, and each person with their breakdown and records.
 func (p *page) answer(applicant *record.Applicant, result *answer.Answer) *page {
 	p.paragraph(0, bold, words.Join(applicant.ID, record.Masked(applicant.Title())))
+	return p.findings(result)
+}
+
+// findings is an answer without its applicant.
+func (p *page) findings(result *answer.Answer) *page {
 	if result.Error != "" {
 		p.line(p.verdict("", 0))
 		p.paragraph(2, plain, result.Error)
@@ -191,8 +196,8 @@ func (p *page) hits(hits []answer.Hit) {
 		p.paragraph(detailIndent, plain, words.Join(hit.Listing(), "ID "+hit.EntryID))
 		p.breakdown(hit.Breakdown())
 		if p.full {
-			p.paragraph(detailIndent, faint, hit.Remarks)
-			p.paragraph(detailIndent, faint, strings.Join(hit.Addresses, "; "))
+			p.paragraph(detailIndent, faint, words.Labelled("Remarks on the list:", hit.Remarks))
+			p.paragraph(detailIndent, faint, words.Labelled("Listed at:", strings.Join(hit.Addresses, "; ")))
 		}
 	}
 	if shown < len(hits) {

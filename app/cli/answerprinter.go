@@ -85,8 +85,10 @@ func (p *answerPrinter) count(line int, result *answer.Answer) {
 	if result.Error == "" {
 		p.lists = result.Watchlist.Lists
 	}
-	if len(result.Watchlist.Hits) > 0 {
-		p.hit++
+	for _, party := range result.EachParty() {
+		if party.Watchlist.Status == answer.HasHits { // An officer on the service is told of a hit, but not its entry.
+			p.hit++
+		}
 	}
 	if result.AllClear() {
 		p.clear++

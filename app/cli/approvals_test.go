@@ -37,7 +37,7 @@ func TestRulesWaitForASecondAccountAndArePutBack(t *testing.T) {
 	become("sam")
 	run(t, "approvals").prints("Waits for you", "untested", "method: from evidence to", "To see them all")
 	run(t, "reject", waiting.ID).exits(exitFailed).warns("needs a note")
-	run(t, "approve", waiting.ID).exits(exitDone).prints("Approved and done")
+	run(t, "approve", waiting.ID).exits(exitDone).prints("Approved, so this was done")
 	run(t, "rules", "show").prints(`name = "classic"`)
 	run(t, "audit").prints("approved by sam")
 	run(t, "rules", "undo", "--json").exits(exitDone).prints(`"rules":"evidence"`)

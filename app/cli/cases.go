@@ -49,6 +49,9 @@ Each ring and each alert has a case too. Cases lists them, worst first; "namesak
 			if (query.Overdue || query.DueSoon) && !command.Flags().Changed("state") {
 				query.States = nil // A case that awaits more ID can be late too.
 			}
+			if query.Name != "" && !command.Flags().Changed("state") && query.States != nil {
+				query.States = append(query.States, queue.AwaitingID)
+			}
 			if query.AtLeast != "" && query.AtLeast.Rank() < 0 {
 				return wrongUsage("--at-least takes low, medium, high or hold, not %q", query.AtLeast)
 			}
@@ -63,7 +66,7 @@ Each ring and each alert has a case too. Cases lists them, worst first; "namesak
 	flags.StringVar((*string)(&query.AtLeast), "at-least", "", "only with a flag of this `LEVEL` or worse")
 	flags.StringVar(&query.Flag, "flag", "", "only with the flag of this `CODE`")
 	flags.StringVar(&query.Bank, "bank", "", "only applications at this `BANK`")
-	flags.StringVar(&query.Name, "name", "", "only applicants whose name holds this `TEXT`")
+	flags.StringVar(&query.Name, "name", "", "only applicants whose name holds this `TEXT`, even if they await ID")
 	flags.BoolVar(&query.Mine, "mine", false, "only those that you took or were assigned")
 	flags.StringVar(&query.Owner, "owner", "", "only those of this `USER`")
 	flags.BoolVar(&query.Overdue, "overdue", false, "only those that are past their due date")
@@ -106,7 +109,7 @@ func (s *shell) listCases(ctx context.Context, desk caseWorker, query queue.Quer
 
 func describeCase(c *queue.Case) string {
 	why := words.Phrase(strings.Join(c.Flags, ", "))
-	if c.Verdict == answer.Review {
+	if c.MayMatch() {
 		why = strings.Join(words.Present("may match", why), ", ")
 	}
 	if c.Alert != nil {

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/pelletier/go-toml/v2"
@@ -19,6 +20,7 @@ import (
 	"namesake/app/casework/approval"
 	"namesake/app/serve/connect"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 // The exit statuses.
@@ -83,6 +85,7 @@ func (s *shell) run(ctx context.Context, args []string) int {
 	root.SetErr(s.stderr)
 	started := false
 	onStart(root, func() { started = true })
+	explainArguments(root)
 	command, err := root.ExecuteContextC(ctx)
 	if waiting, waits := errors.AsType[*approval.Waiting](err); waits {
 		return s.reportWaiting(waiting)
@@ -118,5 +121,22 @@ func onStart(command *cobra.Command, started func()) {
 	}
 	for _, child := range command.Commands() {
 		onStart(child, started)
+	}
+}
+
+// explainArguments has every command answer a wrong count of arguments with the ones that it takes.
+func explainArguments(command *cobra.Command) {
+	if check := command.Args; check != nil {
+		command.Args = func(command *cobra.Command, args []string) error {
+			err := check(command, args)
+			if err == nil || !strings.Contains(err.Error(), "arg(s)") { // Cobra's errors have no types.
+				return err
+			}
+			usage := strings.TrimSuffix(command.UseLine(), " [flags]")
+			return fmt.Errorf("got %s, but the command is: %s", words.Count(len(args), "argument"), usage)
+		}
+	}
+	for _, child := range command.Commands() {
+		explainArguments(child)
 	}
 }

@@ -26,7 +26,11 @@ func (p *page) application(parties []record.Applicant, whole *answer.Answer) *pa
 // dossier adds a subject's answer and applications, or those of every party.
 func (p *page) dossier(file *dossier.Dossier, asSeen bool) *page {
 	if len(file.Parties) == 0 {
-		return p.answer(&record.Applicant{Identity: file.Identity}, file.Answer(asSeen)).applications(file)
+		p.paragraph(0, bold, file.Name())
+		if file.Now.Error == "" {
+			p.paragraph(0, plain, file.Particulars(""))
+		}
+		return p.findings(file.Answer(asSeen)).applications(file)
 	}
 	whole := file.WholeAnswer(asSeen)
 	p.allParties(whole)

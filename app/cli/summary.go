@@ -34,7 +34,9 @@ func (p *page) summary(applicant *record.Applicant, result *answer.Answer) {
 		}
 	}
 	for _, flag := range result.Flags {
-		notes = append(notes, flagInBrief(flag))
+		if note := flagInBrief(flag); !slices.Contains(notes, note) { // Several parties may have one flag.
+			notes = append(notes, note)
+		}
 	}
 	notes = append(notes, gapsInBrief(result)...)
 	id := oneLine(result.ApplicantID)

@@ -44,6 +44,15 @@ func TestAHitHoldsTheApplication(t *testing.T) {
 	run(t, bob...).exits(exitDone).prints("Risk: high", "December 1, 2021: no hit.")
 }
 
+func TestAnOfficerOnTheServiceHasEachHitCounted(t *testing.T) {
+	withOFAC(t)
+	url := serving(t)
+	writeFile(t, "token", run(t, "token", "add", "--role", "officer", "--bank", "HOME", "olga").stdout)
+	forms := "application_id,role,name\nA,holder,Ann Holt\nA,joint holder,Yusuf Qantari\nB,,Muhammad Salim al-Darvoshi\n"
+	pipe(t, forms, "--store", url, "--token-file", "token", "match", "--file", "-").exits(exitDone).
+		warns("2 applicants with a hit.")
+}
+
 func TestANewEditionReplacesTheOldUnlessItIsCutShort(t *testing.T) {
 	withOFAC(t)
 	whole := liststest.OFAC()["sdn.csv"].Data

@@ -37,8 +37,10 @@ type Inbox struct {
 	Waiting []approval.Proposal
 	// OnlyRules leaves out the proposals to lift holds.
 	OnlyRules bool
-	// OnChanged is called when Waiting has changed, and OnSettled after an approval or a rejection here.
-	OnChanged, OnSettled func()
+	// OnChanged is called when Waiting has changed, with what it was.
+	OnChanged func(before []approval.Proposal)
+	// OnSettled is called after an approval or a rejection here.
+	OnSettled func()
 	// OpenFile, if set, shows the dossier that a proposal is about.
 	OpenFile func(*approval.Proposal)
 
@@ -49,7 +51,7 @@ type Inbox struct {
 
 // New returns an inbox that keeps up to date for as long as its screen is in view.
 func New(s *session.Session, inView func() bool) *Inbox {
-	in := &Inbox{session: s, Bar: kit.NewSlot(), OnChanged: func() {}, OnSettled: func() {}}
+	in := &Inbox{session: s, Bar: kit.NewSlot(), OnChanged: func([]approval.Proposal) {}, OnSettled: func() {}}
 	s.OnSwitch(func() { in.set(nil, nil) })
 	s.Every(refreshEvery, func() {
 		if inView() {
@@ -92,7 +94,7 @@ func (in *Inbox) set(all []approval.Proposal, err error) {
 	in.Waiting, in.err = slices.Concat(forMe, others), err
 	in.draw(len(forMe))
 	if !slices.EqualFunc(before, in.Waiting, func(a, b approval.Proposal) bool { return a.ID == b.ID }) {
-		in.OnChanged()
+		in.OnChanged(before)
 	}
 }
 

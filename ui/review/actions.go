@@ -156,7 +156,11 @@ func (p *filePanel) undo(d *decision.Decision) {
 		hide()
 		p.current.undo(d.ID, p.report)
 	})
-	hide = kit.Dialog("Undo this decision?", kit.DialogWidth, kit.Paragraph(d.String(), look.Body),
+	title := "Undo this decision?"
+	if d.Ruling == answer.RuledDisputed {
+		title = "Withdraw the consumer's dispute?"
+	}
+	hide = kit.Dialog(title, kit.DialogWidth, kit.Paragraph(d.String(), look.Body),
 		kit.Row(look.Near, kit.Grow(1, kit.Paragraph("Made by "+d.By+" on "+d.Day()+". "+d.Note, look.Quiet)), confirm))
 	kit.Focus(confirm)
 }

@@ -22,7 +22,13 @@ func (s *screen) addInbox(inView func() bool) {
 	inbox.OpenFile = func(p *approval.Proposal) {
 		s.open(dossier.Subject{ID: cmp.Or(p.Case, p.Inquiry), Record: p.Record})
 	}
-	inbox.OnChanged = s.file.draw
+	inbox.OnChanged = func(before []approval.Proposal) {
+		wasSettled := current.file != nil && len(s.file.proposalsAmong(before)) > len(s.file.proposals())
+		if wasSettled && !s.file.isAsking() {
+			current.read(screenDesk.Dossier) // That may have lifted the hold.
+		}
+		s.file.draw()
+	}
 	inbox.OnSettled = func() {
 		if current.file != nil {
 			current.read(screenDesk.Dossier)
@@ -36,9 +42,11 @@ func (s *screen) addInbox(inView func() bool) {
 }
 
 // proposals returns those that wait on the file that is on show.
-func (p *filePanel) proposals() []approval.Proposal {
+func (p *filePanel) proposals() []approval.Proposal { return p.proposalsAmong(p.inbox.Waiting) }
+
+func (p *filePanel) proposalsAmong(all []approval.Proposal) []approval.Proposal {
 	file := p.current.file
-	return slices.DeleteFunc(slices.Clone(p.inbox.Waiting), func(one approval.Proposal) bool {
+	return slices.DeleteFunc(slices.Clone(all), func(one approval.Proposal) bool {
 		if id := cmp.Or(one.Case, one.Inquiry); id != "" {
 			return id != file.ID()
 		}
@@ -50,7 +58,7 @@ func (p *filePanel) proposalNotes() (notes []fyne.CanvasObject) {
 	for _, one := range p.proposals() {
 		sign := result.Sign{Word: one.Standing(), Icon: look.IconClock, Tone: look.Caution}
 		open := kit.Button(kit.Plain, "Show", "", func() { p.inbox.Show(one.ID) })
-		notes = append(notes, result.Note(sign, one.By+" proposes: "+one.Says, open))
+		notes = append(notes, result.Note(sign, one.By+"'s proposal. "+one.Says, open))
 	}
 	return notes
 }

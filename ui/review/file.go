@@ -131,7 +131,7 @@ func (p *filePanel) drawNothing() {
 	if p.current.err != nil {
 		p.empty.Set(kit.Panel(kit.Trouble("This file cannot be opened", p.current.err)))
 	} else {
-		p.empty.Set(kit.Panel(p.nothing()))
+		p.empty.Set(kit.Panel(kit.Column(0, append(p.lastDoneLine(), kit.Grow(1, p.nothing()))...)))
 	}
 }
 
@@ -143,15 +143,20 @@ func (p *filePanel) goToRing() {
 	}
 }
 
-func (p *filePanel) drawLastDone() {
+func (p *filePanel) drawLastDone() { p.lastDone.Set(p.lastDoneLine()...) }
+
+func (p *filePanel) lastDoneLine() []fyne.CanvasObject {
 	if p.current.lastDone == "" {
-		p.lastDone.Set()
-		return
+		return nil
 	}
 	text := kit.NewText(p.current.lastDone, look.Body).Lines(2)
 	line := kit.Row(look.Near, kit.Icon(look.IconDone, 16, look.Green), kit.Grow(1, text))
-	p.lastDone.Set(kit.Layers(kit.Fill(look.GreenWash, 0), kit.Pad(look.Gap, look.Tight+1, line)))
+	return []fyne.CanvasObject{kit.Layers(kit.Fill(look.GreenWash, 0), kit.Pad(look.Gap, look.Tight+1, line))}
 }
+
+// isAsking reports whether a form is open. The file is not read again behind one, so that a change which someone else
+// makes meanwhile is a conflict.
+func (p *filePanel) isAsking() bool { return p.window.Canvas().Overlays().Top() != nil }
 
 // report shows the failure of something that had no prompt.
 func (p *filePanel) report(err error) {

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/people/rings"
 	"namesake/matching/answer"
-	"namesake/matching/normalise"
 	"namesake/matching/words"
 	"namesake/ui/kit"
 	"namesake/ui/look"
@@ -24,7 +22,7 @@ func (p *filePanel) header() fyne.CanvasObject {
 	}
 	file, a := p.current.file, p.answer()
 	lines := []fyne.CanvasObject{p.withReveal(kit.Column(0,
-		kit.NewText(p.particulars(), look.Body).Lines(2),
+		kit.NewText(p.current.file.Particulars(p.revealed), look.Body).Lines(2),
 		kit.NewText(circumstances(file, a), look.Caption).Lines(2)))}
 	if c := file.Case; c != nil && c.Referred && c.Last(queue.Refer).Note != "" {
 		referral := c.Last(queue.Refer)
@@ -88,17 +86,6 @@ func (p *filePanel) withReveal(about fyne.CanvasObject) fyne.CanvasObject {
 		return kit.Row(look.Near, kit.Grow(1, about), kit.Button(kit.Plain, "Reveal tax ID", "R", p.reveal))
 	}
 	return about
-}
-
-func (p *filePanel) particulars() string {
-	id := p.current.file.Identity
-	id.Names, id.Companies = nil, nil // The heading has the name.
-	id.TaxID = cmp.Or(p.revealed, id.TaxID)
-	parts := slices.Concat(normalise.ShownIdentity(&id).Who(), id.Details())
-	if in := p.current.file.Inquiry; in != nil {
-		parts = append(parts, words.Labelled("ID expires", normalise.ShownDay(in.Applicant.DocumentExpires, id.DayFirst)))
-	}
-	return cmp.Or(words.Join(parts...), "A name and nothing else")
 }
 
 func circumstances(file *dossier.Dossier, a *answer.Answer) string {

@@ -253,6 +253,10 @@ func (p *listPanel) nothing() fyne.CanvasObject {
 			"Try another spelling or another value. Esc returns to the queue.")
 	case p.cases.err != nil:
 		return kit.Trouble("The queue cannot be read", p.cases.err)
+	case p.search.Text != "":
+		return kit.Empty(look.Neutral, look.IconSearch, "No case here has that name",
+			"The drop-downs may leave it out, if it is closed or waits for more ID. Choose All cases, "+
+				"or press Enter in the box to search all customers and applicants.")
 	}
 	return kit.Empty(look.Good, look.IconInbox, "No case is waiting here",
 		"A check comes here when it has a high or hold flag, may match someone who would change its answer, "+

@@ -110,5 +110,5 @@ func (p *filePanel) whoSeesClosing() string {
 	if p.isMembers() {
 		return "An officer who referred it sees the outcome and the message."
 	}
-	return "An officer who referred it sees the outcome and, unless they use the service, the message."
+	return "The officer sees the outcome. The message is kept from officers at member banks, who use the service."
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
 	"namesake/app"
 	"namesake/app/casework/approval"
@@ -12,6 +14,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/people/links"
 	"namesake/app/people/rings"
+	"namesake/matching/answer"
 	"namesake/ui/review/graphlayout"
 	"namesake/ui/session"
 )
@@ -32,6 +35,8 @@ type openFile struct {
 	err     error
 	// lastDone is what was last done.
 	lastDone string
+	// parting says what became of a case that has just left the list. It is still said in the next file to open.
+	parting string
 }
 
 func (o *openFile) open(subject dossier.Subject) { o.openAs(subject, false) }
@@ -52,7 +57,7 @@ func (o *openFile) ring() *rings.Ring {
 func (o *openFile) openAs(subject dossier.Subject, forRing bool) {
 	o.forRing = forRing
 	if subject != o.subject {
-		o.subject, o.lastDone = subject, ""
+		o.subject, o.lastDone, o.parting = subject, o.parting, ""
 		o.graphing.Drop()
 	}
 	o.read(screenDesk.Dossier)
@@ -69,10 +74,22 @@ func (o *openFile) read(fetch func(screenDesk, context.Context, dossier.Subject)
 	o.reading.Catch()
 }
 
+// catchUp reads the file again if the queue has its case in another version, as when a colleague has worked on it.
+func (o *openFile) catchUp(listed []queue.Case) {
+	if o.file == nil || o.file.Case == nil || o.reading.Busy() {
+		return
+	}
+	shown := o.file.Case
+	if slices.ContainsFunc(listed, func(c queue.Case) bool { return c.ID == shown.ID && c.Version != shown.Version }) {
+		o.read(screenDesk.Dossier)
+	}
+}
+
 func (o *openFile) close() {
 	o.reading.Drop()
 	o.graphing.Drop()
-	o.subject, o.file, o.err, o.lastDone = dossier.Subject{}, nil, nil, ""
+	o.subject, o.file, o.err = dossier.Subject{}, nil, nil
+	o.lastDone, o.parting = o.parting, ""
 	o.changed()
 }
 
@@ -80,6 +97,7 @@ func (o *openFile) close() {
 // which shows what the other investigator did.
 func (o *openFile) write(work func(context.Context, screenDesk) (string, error), done func(error)) {
 	subject, job := o.subject, new(session.Job)
+	o.parting = ""
 	session.Run(o.session, job, work, func(lastDone string, err error) {
 		if errors.Is(err, approval.ErrWaiting) {
 			err = nil
@@ -133,10 +151,20 @@ func (o *openFile) latest() *decision.Decision {
 // change changes a case as it was when the investigator chose to.
 func (o *openFile) change(c *queue.Case, change queue.Change, done func(error)) {
 	change.Case, change.Version = c.ID, c.Version
+	leavesList := change.Action == queue.Close || change.Action == queue.Wait
 	o.write(func(ctx context.Context, desk screenDesk) (string, error) {
-		_, err := desk.ChangeCase(ctx, change)
-		return "", err
-	}, done)
+		changed, err := desk.ChangeCase(ctx, change)
+		if err != nil || !leavesList {
+			return "", err
+		}
+		name := cmp.Or(changed.Name, "no name")
+		return fmt.Sprintf("Case %s (%s): %s.", answer.CaseNumber(changed.ID), name, changed.After(change.Action)), nil
+	}, func(err error) {
+		if err == nil && leavesList {
+			o.parting = o.lastDone
+		}
+		done(err)
+	})
 }
 
 // laidOut is a graph and the place of each of its nodes.

@@ -99,6 +99,21 @@ func TestAnotherFileDoesNotSayWhatWasDoneInTheLast(t *testing.T) {
 	}
 }
 
+func TestTheNextFileSaysWhatBecameOfACaseThatLeftTheList(t *testing.T) {
+	f := newFixture(t)
+	closing := queue.Change{Action: queue.Close, Outcome: answer.Cleared}
+	must(t, f.await(func(done func(error)) { f.change(f.file.Case, closing, done) }))
+	number := answer.CaseNumber(f.file.ID())
+	f.open(dossier.Subject{Record: f.record})
+	if f.lastDone != "Case "+number+" (Ann Lee): Cleared." {
+		t.Errorf("the next file says %q", f.lastDone)
+	}
+	f.close()
+	if f.lastDone != "" {
+		t.Errorf("after that, the screen says %q", f.lastDone)
+	}
+}
+
 func TestAConflictShowsTheOtherDecisionAndASecondTryOverrulesIt(t *testing.T) {
 	f := newFixture(t)
 	other, err := f.desk.Decide(t.Context(), f.file.Request(answer.RuledSame, "At another desk", f.record))
@@ -121,6 +136,18 @@ func TestACaseThatChangedUnseenIsReadAgain(t *testing.T) {
 	err = f.await(func(done func(error)) { f.change(seen, closing, done) })
 	if !errors.Is(err, app.ErrConflict) || f.file.Case.State != queue.Taken {
 		t.Errorf("closing ended with %v, and the case shows as %s", err, f.file.Case.State)
+	}
+}
+
+func TestAFileCatchesUpWithTheQueue(t *testing.T) {
+	f := newFixture(t)
+	seen := f.file.Case
+	taken, err := f.desk.ChangeCase(t.Context(), queue.Change{Case: seen.ID, Version: seen.Version, Action: queue.Take})
+	must(t, err)
+	f.catchUp([]queue.Case{*taken})
+	f.awaitFile()
+	if f.file.Case.State != queue.Taken {
+		t.Errorf("the case shows as %s", f.file.Case.State)
 	}
 }
 

@@ -37,6 +37,12 @@ var effectsOnCustomer = map[answer.Outcome]string{
 
 // effectsOfClosing says what closing a file's case with each outcome will do.
 func effectsOfClosing(file *dossier.Dossier) map[answer.Outcome]string {
+	if file.IsRing() && !file.Ring.SharesContact() {
+		effects := maps.Clone(effectsOnRing)
+		effects[answer.Cleared] = "This is no ring. Later checks still flag ID numbers that are shared or changed. " +
+			"The applications' own cases close too, unless they have another concern."
+		return effects
+	}
 	if file.Case.IsRing {
 		return effectsOnRing
 	}

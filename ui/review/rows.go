@@ -39,7 +39,7 @@ func caseRow(c *queue.Case) fyne.CanvasObject {
 	} else if c.Referred {
 		reasons = append(reasons, "referred")
 	}
-	if c.Verdict == answer.Review {
+	if c.MayMatch() {
 		reasons = append(reasons, "may match")
 	}
 	if c.Verdict == answer.Review && c.Worst.Rank() < answer.Medium.Rank() {

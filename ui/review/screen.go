@@ -61,6 +61,9 @@ func build(sh *shell.Shell) shell.Page {
 	s.list.cases.changed = func() {
 		drawCases()
 		s.troubles.Set(result.Troubles(s.list.cases.page.Troubles)...)
+		if !s.file.isAsking() {
+			s.file.current.catchUp(s.list.cases.page.Cases)
+		}
 	}
 	var content fyne.CanvasObject
 	s.addInbox(func() bool { return content.Visible() })
@@ -128,6 +131,7 @@ func (s *screen) forget() {
 	s.showTrail(false)
 	s.trail.forget()
 	s.rings.forget()
+	s.file.current.parting = ""
 	s.file.current.close()
 	clear(s.file.drafts)
 	s.list.forget()

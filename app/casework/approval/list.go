@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"namesake/app/casework/queue"
 	"namesake/app/logs/caller"
 	"namesake/app/serve/access"
 	"namesake/store"
@@ -32,7 +33,13 @@ func List(ctx context.Context, s *store.Store, query Query) ([]Proposal, error) 
 		if err != nil {
 			return nil, err
 		}
-		if !k.isShownTo(access.From(ctx)) || k.State != Pending && !query.All {
+		if !k.isShownTo(access.From(ctx)) {
+			continue
+		}
+		if err := k.noticeClosing(ctx, s); err != nil {
+			return nil, err
+		}
+		if k.State != Pending && !query.All {
 			continue
 		}
 		p, err := k.shown(ctx, s, who)
@@ -43,6 +50,21 @@ func List(ctx context.Context, s *store.Store, query Query) ([]Proposal, error) 
 	}
 	slices.SortFunc(listed, func(a, b Proposal) int { return a.At.Compare(b.At) })
 	return listed, nil
+}
+
+// noticeClosing has a proposal to close a case read as outdated once someone else has closed that.
+func (k *kept) noticeClosing(ctx context.Context, s *store.Store) error {
+	if k.State != Pending || k.Kind != CloseCase {
+		return nil
+	}
+	c, err := queue.Get(ctx, s, k.Case)
+	if errors.Is(err, queue.ErrUnknown) {
+		return nil
+	}
+	if err == nil && c.State == queue.Closed {
+		k.State = Outdated
+	}
+	return err
 }
 
 // shown returns the proposal as someone sees it.

@@ -54,7 +54,8 @@ const (
 // State is where a proposal stands.
 type State string
 
-// Only its proposer withdraws a proposal. One is outdated once an approval has found the matter changed.
+// Only its proposer withdraws a proposal. One is outdated once an approval has found the matter changed, or the
+// case that it would close is closed.
 const (
 	Pending   State = "waiting"
 	Approved  State = "approved"
@@ -146,7 +147,7 @@ func (p *Proposal) Standing() string {
 // Result says in a sentence or two what came of settling the proposal.
 func (p *Proposal) Result() string {
 	if p.State == Approved {
-		return "Approved and done. " + p.Says
+		return "Approved, so this was done: " + p.Says
 	}
 	return words.Capital(string(p.State)) + ", so this was not done: " + p.Says
 }

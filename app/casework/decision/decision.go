@@ -114,6 +114,8 @@ func (r *Request) Says(subject, other string) string {
 	switch {
 	case r.Ruling == answer.RuledDisputed:
 		return "The record of " + subject + " is disputed."
+	case r.Entry != "" && other != "":
+		return fmt.Sprintf("%s is not watchlist entry %s (%s).", subject, r.Entry, other)
 	case r.Entry != "":
 		return fmt.Sprintf("%s is not watchlist entry %s.", subject, r.Entry)
 	}

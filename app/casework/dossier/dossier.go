@@ -12,7 +12,9 @@ import (
 	"namesake/app/logs/inquiry"
 	"namesake/app/people/rings"
 	"namesake/matching/answer"
+	"namesake/matching/normalise"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 // Subject names a case or an inquiry by its ID, which are alike, or else a record.
@@ -62,6 +64,18 @@ type Dossier struct {
 
 // Name returns what to call the subject.
 func (d *Dossier) Name() string { return cmp.Or(record.Masked(d.Identity.Title()), "No name") }
+
+// Particulars gives in a line all but the subject's name, with the tax ID as it was revealed, if it was.
+func (d *Dossier) Particulars(revealed string) string {
+	id := d.Identity
+	id.Names, id.Companies = nil, nil
+	id.TaxID = cmp.Or(revealed, id.TaxID)
+	parts := slices.Concat(normalise.ShownIdentity(&id).Who(), id.Details())
+	if in := d.Inquiry; in != nil {
+		parts = append(parts, words.Labelled("ID expires", normalise.ShownDay(in.Applicant.DocumentExpires, id.DayFirst)))
+	}
+	return cmp.Or(words.Join(parts...), "A name and nothing else")
+}
 
 // IsRing reports whether the subject is the Ring itself, and not one of its applications.
 func (d *Dossier) IsRing() bool { return d.Ring != nil && d.Case != nil && d.Case.IsRing }

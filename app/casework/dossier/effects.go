@@ -16,6 +16,9 @@ import (
 func effectsOf(c *queue.Case, ring *rings.Ring) []string {
 	switch {
 	case slices.ContainsFunc(c.Findings, func(f *fraud.Finding) bool { return f.Kind == fraud.Innocent }):
+		if ring != nil && !ring.SharesContact() {
+			return []string{"Clearing a ring stops only the flags on its phones and emails, and this one shares none."}
+		}
 		return []string{"Later checks no longer flag anyone for sharing this ring's phones and emails."}
 	case slices.ContainsFunc(c.Findings, func(f *fraud.Finding) bool { return f.Kind == fraud.Cleared }):
 		checks := "Later checks"

@@ -21,7 +21,8 @@ import (
 
 // Every way in which an investigator can lift a hold is in this file, and ends in approval.Require.
 
-// weighHolds notes in a proposal the holds that it would lift, and returns those that stand without it.
+// weighHolds notes in a proposal the holds that it would lift and the name of any watchlist entry that it clears.
+// It returns the holds that stand without it.
 func (in Investigator) weighHolds(
 	ctx context.Context, matcher *identify.Matcher, proposal *decision.Proposal,
 ) (standing []string, _ error) {
@@ -46,6 +47,11 @@ func (in Investigator) weighHolds(
 			continue
 		}
 		standing = append(standing, holds...)
+		for _, hit := range before.Trace.Answer.Watchlist.Hits {
+			if hit.EntryID == proposal.Entry {
+				proposal.Other = hit.Name
+			}
+		}
 		side.Proposed = proposal
 		after, err := in.Checker.ExamineSubject(ctx, matcher, side)
 		if err != nil {
@@ -164,6 +170,7 @@ func (in Investigator) heldCases(ctx context.Context, c *queue.Case) (held []*qu
 }
 
 // holdsOf returns the codes of the holds that a case was opened for, and a description of those that stand today.
+// It returns none once rulings have lifted them all, since a second person has approved that already.
 func (in Investigator) holdsOf(ctx context.Context, c *queue.Case) (codes, standing []string, _ error) {
 	// A hold may come from any bank's record, so a member's own matcher would not do. None of this is shown.
 	matcher, err := in.Checker.Matcher(ctx, check.Options{})
@@ -182,8 +189,24 @@ func (in Investigator) holdsOf(ctx context.Context, c *queue.Case) (codes, stand
 	if file.Inquiry != nil {
 		codes = holdsLifted(&file.Inquiry.Answer, new(answer.Answer))
 	}
+	standing = describeHolds(&examined.Trace.Answer)
 	if len(codes) == 0 { // The hold is an alert's or another party's, or came late.
-		codes = c.Flags
+		return c.Flags, standing, nil
 	}
-	return codes, describeHolds(&examined.Trace.Answer), nil
+	hasNoOtherHold := len(standing) == 0 && len(file.Inquiry.Parties) == 0 && c.Last(queue.Flagged) == nil
+	if hasNoOtherHold && areLifted(codes, examined.Decisions) {
+		return nil, nil, nil
+	}
+	return codes, standing, nil
+}
+
+// areLifted reports whether decisions that stand have lifted each of some holds.
+func areLifted(codes []string, decisions []decision.Decision) bool {
+	var lifted []string
+	for i := range decisions {
+		if decisions[i].State == decision.Standing {
+			lifted = append(lifted, decisions[i].Lifted...)
+		}
+	}
+	return !slices.ContainsFunc(codes, func(code string) bool { return !slices.Contains(lifted, code) })
 }

@@ -98,7 +98,11 @@ func (in Investigator) Dossier(ctx context.Context, subject Subject) (*Dossier, 
 		return nil, err
 	}
 	file := mask.Value(typed)
-	file.Masked = file != typed // It is copied only to be changed.
+	seen := new(*typed)
+	if seen.Member != "" && seen.Case != nil { // A member is not told of a number in the staff's notes.
+		seen.Case = new(seen.Case.ShownToBank())
+	}
+	file.Masked = file != typed && mask.Value(seen) != seen // It is copied only to be changed.
 	return file, nil
 }
 

@@ -91,7 +91,7 @@ type Event struct {
 	Action  Action         `json:"action"`
 	Outcome answer.Outcome `json:"outcome,omitempty"`
 	Note    string         `json:"note,omitempty"`
-	// To is the colleague who was assigned the case.
+	// To is the colleague who was assigned the case, or to whom it was sent back.
 	To string `json:"to,omitempty"`
 	// ToMember says that they are an investigator of the case's bank.
 	ToMember bool `json:"to_member,omitempty"`
@@ -209,6 +209,12 @@ func (c *Case) Standing() string {
 	return map[State]string{
 		Open: "Open", Taken: "Taken by " + c.Owner, AwaitingID: "Waiting for more ID", Closed: c.Outcome.String(),
 	}[c.State]
+}
+
+// MayMatch reports whether the check left open who the applicant is. A freeze gives the same verdict, but only
+// because it hides the file.
+func (c *Case) MayMatch() bool {
+	return c.Verdict == answer.Review && (c.Worst != answer.Hold || !slices.Contains(c.Flags, risk.Freeze))
 }
 
 // Last returns the latest event of a kind, or nil.

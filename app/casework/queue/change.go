@@ -215,6 +215,10 @@ func (c *Case) save(ctx context.Context, s *store.Store, who caller.Caller, acti
 		event.Day = c.Due
 	case Wait:
 		event.Day = c.Wanted.Until
+	case SendBack:
+		if c.State == Taken {
+			event.To, event.ToMember = c.Owner, true
+		}
 	}
 	return c.record(ctx, s, who, event)
 }
@@ -243,7 +247,10 @@ func (c *Case) audited(who caller.Caller, event *Event) audit.Event {
 
 // After says in a few words what has come of an action that was just made.
 func (c *Case) After(action Action) string {
-	saysMore := slices.Contains([]Action{Assign, SetDue, Wait, AddLink, RemoveLink}, action)
+	if action == Note {
+		return "Note added"
+	}
+	saysMore := slices.Contains([]Action{Assign, SetDue, Wait, AddLink, RemoveLink, SendBack}, action)
 	if done := c.Last(action); done != nil && saysMore {
 		return done.String()
 	}

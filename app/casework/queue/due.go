@@ -2,6 +2,7 @@ package queue
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -16,8 +17,8 @@ const (
 	furthestDays = 366
 )
 
-// ReadDay turns a day as someone types it into YYYY-MM-DD: a date, a number of days from now, a weekday, "today" or
-// "tomorrow".
+// ReadDay turns a day as someone types it into YYYY-MM-DD: a date, a number of days or weeks from now, a weekday,
+// "today" or "tomorrow". A date with no year is the nearest such day.
 func ReadDay(typed string, now time.Time) (string, error) {
 	text := strings.ToLower(strings.TrimSpace(typed))
 	ahead := map[string]int{"today": 0, "tomorrow": 1}
@@ -25,19 +26,42 @@ func ReadDay(typed string, now time.Time) (string, error) {
 		weekday := strings.ToLower(now.AddDate(0, 0, days).Weekday().String())
 		ahead[weekday], ahead[weekday[:3]] = days, days
 	}
-	if days, err := strconv.Atoi(text); err == nil && days >= 0 && days <= furthestDays {
+	if days, isSpan := readSpan(text); isSpan && days <= furthestDays {
 		ahead[text] = days
 	}
 	if days, found := ahead[text]; found {
 		return now.AddDate(0, 0, days).Format(time.DateOnly), nil
 	}
-	for _, layout := range []string{time.DateOnly, "1/2/2006", "Jan 2, 2006", "January 2, 2006"} {
+	for _, layout := range []string{time.DateOnly, "1/2/2006", "1/2/06", "Jan 2, 2006", "January 2, 2006"} {
 		if day, err := time.Parse(layout, text); err == nil {
 			return day.Format(time.DateOnly), nil
 		}
 	}
+	for days := -furthestDays / 2; days <= furthestDays/2; days++ {
+		day := now.AddDate(0, 0, days)
+		for _, layout := range []string{"1/2", "01/02", "Jan 2", "January 2"} {
+			if strings.EqualFold(day.Format(layout), text) {
+				return day.Format(time.DateOnly), nil
+			}
+		}
+	}
 	return "", fmt.Errorf("%.40q is not a day: write a date such as %s, a weekday, or a number of days from now",
 		typed, now.AddDate(0, 0, 7).Format(time.DateOnly))
+}
+
+var span = regexp.MustCompile(`^(?:in )?(\d{1,3}) ?(days?|weeks?)?$`)
+
+// readSpan reads a number of days, such as "3", "3 days" or "in 2 weeks".
+func readSpan(text string) (days int, isSpan bool) {
+	parts := span.FindStringSubmatch(text)
+	if parts == nil {
+		return 0, false
+	}
+	days, err := strconv.Atoi(parts[1])
+	if strings.HasPrefix(parts[2], "week") {
+		days *= 7
+	}
+	return days, err == nil
 }
 
 // daysUntil counts the days from now to one that is written as YYYY-MM-DD.

@@ -61,7 +61,7 @@ func (c *Case) IsStaffs() bool {
 		case Escalate:
 			isTheirs, isOwned = true, false
 		case SendBack:
-			isTheirs, isHeld, isOwned = false, false, false
+			isTheirs, isHeld, isOwned = false, false, e.ToMember
 		case Close:
 			isTheirs = isTheirs || byStaff
 		case Take:
@@ -116,7 +116,7 @@ func (c *Case) escalate(note string) error {
 // MaySendBack reports whether the case is one that a bank could work.
 func (c *Case) MaySendBack() bool { return c.Bank != "" && !c.isAboutGuessing() }
 
-// sendBack leaves the case for its bank to work.
+// sendBack leaves the case for its bank to work. One that was escalated returns to whoever asked.
 func (c *Case) sendBack() error {
 	switch {
 	case !c.MaySendBack():
@@ -126,6 +126,9 @@ func (c *Case) sendBack() error {
 	}
 	if c.State != Closed {
 		c.reopen()
+	}
+	if c.State != Closed && c.Escalated {
+		c.giveTo(c.Last(Escalate).By)
 	}
 	c.Escalated = false
 	return nil

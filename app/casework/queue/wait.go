@@ -3,6 +3,7 @@ package queue
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -49,12 +50,44 @@ func (c *Case) stopWaiting() {
 }
 
 // CheckedAgain brings back a case, if there is one and it awaits more ID, because its applicant has a new check.
-func CheckedAgain(ctx context.Context, s *store.Store, caseID, inquiryID string) error {
-	err := resume(ctx, s, caseID, Event{Other: inquiryID}, func(*Wanted) bool { return true })
+// If that has opened a case of its own, the same investigator gets both.
+func CheckedAgain(ctx context.Context, s *store.Store, caseID, inquiryID, newCaseID string) error {
+	resumed, err := resume(ctx, s, caseID, Event{Other: inquiryID}, func(*Wanted) bool { return true })
+	if err == nil && resumed != nil && newCaseID != "" && newCaseID != caseID {
+		err = decision.UntilNoConflict(func() error { return resumed.takeOn(ctx, s, newCaseID) })
+	}
 	if errors.Is(err, store.ErrReplica) { // Its date still brings it back.
 		return nil
 	}
 	return err
+}
+
+// takeOn gives the case's owner another case of its bank, unless someone has that already, and links the two.
+func (c *Case) takeOn(ctx context.Context, s *store.Store, id string) error {
+	other, err := Get(ctx, s, id)
+	if errors.Is(err, ErrUnknown) {
+		return nil
+	}
+	if err != nil || other.State != Open || other.Bank != c.Bank || other.IsStaffs() {
+		return err
+	}
+	if slices.Contains(other.LinkedCases(), c.ID) { // Someone has seen the two together, and left this one open.
+		return nil
+	}
+	other.giveTo(c.Owner)
+	other.Links = append(other.Links, Link{Case: c.ID, Name: c.Name, Bank: c.Bank, ByMember: true})
+	given := Event{Action: Assign, To: c.Owner, ToMember: c.Bank != "" && !c.IsStaffs()}
+	if err := other.record(ctx, s, caller.Product, given); err != nil {
+		return err
+	}
+	return decision.UntilNoConflict(func() error {
+		latest, err := Get(ctx, s, c.ID)
+		if err != nil {
+			return err
+		}
+		latest.Links = append(latest.Links, Link{Case: id, Name: other.Name, Bank: other.Bank, ByMember: true})
+		return latest.record(ctx, s, caller.Product, Event{Action: AddLink, Other: id})
+	})
 }
 
 // ResumeOverdue brings back the cases whose wait for more ID ended before a moment's day.
@@ -66,7 +99,7 @@ func (q *Queue) ResumeOverdue(ctx context.Context, s *store.Store, now time.Time
 		return err
 	}
 	for _, c := range cases {
-		if err := resume(ctx, s, c.ID, Event{Day: c.Wanted.Until}, isOver); err != nil {
+		if _, err := resume(ctx, s, c.ID, Event{Day: c.Wanted.Until}, isOver); err != nil {
 			return err
 		}
 	}
@@ -87,10 +120,13 @@ func (q *Queue) awaitingID(ctx context.Context, s *store.Store, chooses func(*Wa
 	return cases, nil
 }
 
-// resume has Namesake end a wait, if the case is still in one that is over.
-func resume(ctx context.Context, s *store.Store, id string, why Event, isOver func(*Wanted) bool) error {
+// resume has Namesake end a wait, if the case is still in one that is over. It returns the case only then.
+func resume(
+	ctx context.Context, s *store.Store, id string, why Event, isOver func(*Wanted) bool,
+) (resumed *Case, _ error) {
 	why.Action = Resume
-	return decision.UntilNoConflict(func() error {
+	err := decision.UntilNoConflict(func() error {
+		resumed = nil
 		c, err := Get(ctx, s, id)
 		if errors.Is(err, ErrUnknown) {
 			return nil
@@ -99,8 +135,10 @@ func resume(ctx context.Context, s *store.Store, id string, why Event, isOver fu
 			return err
 		}
 		c.stopWaiting()
+		resumed = c
 		return c.record(ctx, s, caller.Product, why)
 	})
+	return resumed, err
 }
 
 // tidyNote gives a note plain line ends, whatever system it was written on.

@@ -377,6 +377,9 @@ func TestAnEscalatedCaseIsTheStaffsUntilTheySendItBack(t *testing.T) {
 	_, err := ines.ChangeCase(p.Context(), queue.Change{Case: p.own, Version: seen.Version, Action: queue.Note, Note: "?"})
 	failsAs(t, err, store.ErrConflict, "by "+access.Staff)
 	ok(t, staff.changes(p.own, queue.SendBack, "", "Nothing elsewhere bears on it."))
+	if page := ines.lists(queue.Query{Mine: true}); page.Total != 1 || page.Cases[0].Standing() != "Taken by ines" {
+		t.Errorf("once it is sent back, her own cases are %+v", page)
+	}
 	p.approves(ines.changes(p.own, queue.Close, answer.AskForID, "Ask for a utility bill."))
 	p.ask(p.token(access.Officer), "GET /v1/referrals", "").is(http.StatusOK, "utility bill")
 	history := p.holdsNothingOfRivals(ines.opens(p.own).History(), nil)

@@ -76,6 +76,7 @@ func aHitIsClearedByTwo(b *Bench) {
 	_, err := b.Desk.Approve(b.As("INES", "Another"), id, "")
 	b.Fails(err, approval.ErrRefused)
 	waiting := b.proposals(approval.Query{})[0]
+	b.Says(waiting.Says, "entry List/1 (BRENKOVAR, Ivo)")
 	b.Is("listed", []any{waiting.ID == id, waiting.MayApprove, waiting.Holds}, "[true true [watchlist_hit]]")
 
 	var both sync.WaitGroup
@@ -94,6 +95,21 @@ func aHitIsClearedByTwo(b *Bench) {
 	b.undo(file.Decisions[0].ID) // Bringing a hold back takes one person.
 	b.Fails(b.approve(id), approval.ErrRefused)
 	b.Is("undone", b.Check(ivo).Risk, answer.Hold)
+}
+
+func aLiftedHoldIsNotApprovedTwice(b *Bench) {
+	b.admit("sam", access.Investigator)
+	b.list(listed("1", "BRENKOVAR, Ivo"), listed("2", "BRENKOVAR, Ivo"))
+	id := b.Check(ivo).InquiryID
+	b.OK(b.approve(b.proposeClearing(dossier.Subject{ID: id}, "List/1")))
+	b.proposeClosing(id, answer.Cleared) // One hit is left.
+	b.OK(b.approve(b.proposeClearing(dossier.Subject{ID: id}, "List/2")))
+	b.changeCase(id, queue.Close, answer.Cleared)
+	b.Is("proposals that wait once it is closed", len(b.proposals(approval.Query{})), 0)
+
+	b.changeCase(id, queue.Reopen, "")
+	b.undo(b.Dossier(dossier.Subject{ID: id}).Decisions[0].ID)
+	b.proposeClosing(id, answer.Cleared)
 }
 
 func everyWayToLiftAHoldWaits(b *Bench) {

@@ -12,6 +12,7 @@ import (
 	"namesake/app/casework/attachment"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
+	"namesake/app/check"
 	"namesake/app/files/export"
 	"namesake/app/logs/audit"
 	"namesake/matching/answer"
@@ -104,6 +105,17 @@ func aCaseWaitsForID(b *Bench) {
 	fixed := b.Correct(c.Inquiry, ada+"; email=ada@example.org")
 	c = b.caseNow(c.ID)
 	b.Is("after a correction", []any{c.Standing(), c.Last(queue.Resume).Other}, []any{"Taken by ines", fixed.InquiryID})
+}
+
+func aReturnOnAnotherDayStaysWithItsInvestigator(b *Bench) {
+	b.list(watchlist.Entry{ID: "1", Names: []watchlist.Name{{Text: "Ada Quillfeather"}}})
+	first := b.CheckAll(check.Options{}, Applicant(ada, "", inDays(-3)))[0].CaseID
+	b.change(b.caseNow(first), queue.Change{Action: queue.Wait, Note: "A passport."})
+	second := b.Check(ada + "; document=X1234567").CaseID
+	for id, other := range map[string]string{first: second, second: first} {
+		c := b.caseNow(id)
+		b.Is("a case", []any{c.Standing(), c.LinkedCases()}, []any{"Taken by ines", []string{other}})
+	}
 }
 
 func aHoldStandsWhileItsCaseWaits(b *Bench) {
