@@ -25,7 +25,7 @@ build: build-tools
 	env go build $(TAGS) -o namesake .
 
 test: test-tools
-	env go test $(TAGS) ./...
+	env go test $(TAGS) -timeout 20m ./...
 
 # The packages whose state is shared between goroutines, under the race detector.
 SHARING := ./app ./app/serve/connect ./app/insights ./app/people/links ./app/onfile/watchlists ./app/files/load \

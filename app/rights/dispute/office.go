@@ -195,7 +195,7 @@ func (o Office) Lift(ctx context.Context, id string) (none decision.Decision, _ 
 	change := Change{ID: id, Step: Withdraw}
 	switch now := v.asOf(time.Now()); {
 	case !isMarked(&now):
-		return none, decision.ErrUnknown
+		return o.finishLifting(ctx, &now)
 	case now.State != Open:
 		change.Step = AddStatement
 	}
@@ -203,6 +203,18 @@ func (o Office) Lift(ctx context.Context, id string) (none decision.Decision, _ 
 		return none, err
 	}
 	return decision.SetMark(ctx, o.Store, id, false, "")
+}
+
+// finishLifting takes away a mark that outlived its dispute, because a desk died between the two writes.
+func (o Office) finishLifting(ctx context.Context, d *Dispute) (none decision.Decision, _ error) {
+	marks, err := decision.MarksOn(ctx, o.Store, d.Record)
+	if err != nil {
+		return none, err
+	}
+	if !slices.ContainsFunc(marks, func(mark decision.Decision) bool { return mark.ID == d.ID }) {
+		return none, decision.ErrUnknown
+	}
+	return decision.SetMark(ctx, o.Store, d.ID, false, "")
 }
 
 // save stores a step with its audit event and the bank's notice. The caller then settles the dispute.

@@ -56,6 +56,11 @@ var kinds = []func(w *worked, n int) error{
 		if err != nil {
 			return err
 		}
+		// A kill may have left the last dispute open, and a record has one at a time.
+		if last := len(file.Decisions) - 1; last >= 0 && file.Decisions[last].State != decision.Undone {
+			_, err = w.desk.Undo(w.Context(), file.Decisions[last].ID)
+			return err
+		}
 		made, err := w.desk.Decide(w.Context(), file.Request(answer.RuledDisputed, "", disputed))
 		if err != nil {
 			return err
