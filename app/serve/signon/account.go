@@ -29,7 +29,7 @@ func (a account) id() string { return access.SignedInPrefix + digest(a.Issuer, a
 // other account is ever given it. So a change at the provider makes nobody a second person, nor a colleague.
 func (a account) name(ctx context.Context, s *store.Store, claim, claimed, bank string) (string, error) {
 	const tagLength = 8
-	place := "signon/account/" + digest(a.Issuer, a.Subject, claim)
+	place := "signon/account/" + s.IDOf("signon account", a.Issuer, a.Subject, claim).String()
 	known, version, err := store.Read[stored.SignOnUser](ctx, s, place)
 	if err != nil || version != store.Absent {
 		return known.Name, err
@@ -61,7 +61,7 @@ func (a account) reserve(ctx context.Context, s *store.Store, names ...string) (
 		if strings.EqualFold(name, caller.Product.User) {
 			continue
 		}
-		place := "signon/name/" + digest(strings.ToLower(norm.NFKC.String(name)))
+		place := "signon/name/" + s.IDOf("signon name", strings.ToLower(norm.NFKC.String(name))).String()
 		user := stored.Encode(stored.SignOnUser{ID: a.id(), Name: name})
 		_, err := s.Swap(ctx, place, store.Absent, user)
 		if err != nil && !errors.Is(err, store.ErrConflict) {
