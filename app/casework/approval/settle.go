@@ -43,7 +43,11 @@ func Approve(
 	if err := k.claim(ctx, s, time.Now()); err != nil {
 		return Proposal{}, err
 	}
-	asProposer := audit.ApprovedBy(access.With(ctx, &k.proposer), who.User)
+	approver := who.User
+	if access.From(ctx).SeesAll() && !k.proposer.SeesAll() { // The proposer's bank reads the change's event.
+		approver = access.Staff
+	}
+	asProposer := audit.ApprovedBy(access.With(ctx, &k.proposer), approver)
 	err = apply(context.WithValue(asProposer, approving{}, k), &k.Draft)
 	ctx = context.WithoutCancel(ctx) // What became of it is kept, even if the caller has given up.
 	switch {

@@ -230,6 +230,10 @@ func (c *Case) record(ctx context.Context, s *store.Store, who caller.Caller, ev
 	}
 	event.At, event.By, event.Bank, event.Note = time.Now(), who.User, who.Bank, tidyNote(event.Note)
 	event.ByMember = who != caller.Product && !access.From(ctx).SeesAll()
+	// Staff who name a bank work its cases as the staff. Only a referral is made on the bank's behalf.
+	if !event.ByMember && event.Action != Refer {
+		event.Bank = ""
+	}
 	c.History = append(c.History, inHistory(ctx, event))
 	version, err := audit.Swap(ctx, s, c.audited(who, &event), c.Swap())
 	if err != nil {

@@ -72,6 +72,11 @@ func (o Office) Open(ctx context.Context, request Request) (none Opened, _ error
 	if request.Received > calendar.Today() || request.Received.Start().Unix() <= 0 {
 		return none, refused("the day of receipt can't be in the future, or before 1970")
 	}
+	// With little or no time for the bank to answer, an investigator alone could delete the record behind a hold.
+	if access.From(ctx).Role == access.Investigator && request.Received.LastOfBusiness(noticePeriod) < calendar.Today() {
+		return none, refused("only an agent or an operator may open a dispute that came over %d business days ago",
+			noticePeriod)
+	}
 	if request.isLate() && !request.Late {
 		return none, refused("the time for a dispute received on %s has run out, so the record would be deleted at "+
 			"once; if the date is right, open it as late", words.Date(string(request.Received)))

@@ -10,6 +10,7 @@ import (
 	"namesake/app/casework/approval"
 	"namesake/app/casework/dossier"
 	"namesake/app/logs/caller"
+	"namesake/app/rights/calendar"
 	"namesake/app/serve/access"
 	"namesake/app/serve/api"
 	"namesake/app/serve/signon"
@@ -103,4 +104,19 @@ func TestOnlyAnOperatorApprovesRulesAndSignOnMakesSeveralUsers(t *testing.T) {
 	p.ask(p.token(access.Investigator), "POST /v1/approvals/approve", reply).is(http.StatusUnprocessableEntity)
 	p.ask(p.tokenOf("opal", "", access.Operator), "POST /v1/approvals/approve", reply).is(http.StatusOK, "untested")
 	p.ask(p.token(access.Operator), "POST /v1/rules/undo", "").is(http.StatusOK, `"rules":"evidence"`)
+}
+
+func TestAnInvestigatorCannotDeleteARecordByBackdatingADispute(t *testing.T) {
+	p := newPool(t)
+	received := func(daysAgo int) string {
+		const request = `{"record": {"source": "HOME", "record_id": "home-1"}, "received": %q, "late": true}`
+		return fmt.Sprintf(request, calendar.Today().Add(-daysAgo))
+	}
+	for _, bank := range []string{"HOME", ""} {
+		for _, daysAgo := range []int{29, 40} {
+			r := p.ask(p.tokenOf("ivy", bank, access.Investigator), "POST /v1/disputes", received(daysAgo))
+			r.is(http.StatusUnprocessableEntity, "only an agent")
+		}
+	}
+	p.ask(p.tokenOf("ivy", "", access.Investigator), "POST /v1/disputes", received(2)).is(http.StatusOK, `"state":"open"`)
 }

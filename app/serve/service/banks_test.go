@@ -7,8 +7,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"namesake/app"
+	"namesake/app/casework/attachment"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
@@ -35,7 +37,12 @@ type bank struct {
 	phone, house, owed, born, strangersID, applicantsID string
 	// These are the IDs of what it has. Its case is that of its inquiry, which is about Bob.
 	inquiry, itsCase, decision, dispute, load string
-	// ids are those of all its inquiries, and of its cases, decisions and disputes.
+	// secondCase is about its applicant in the ring. Its own investigator gave its case the attachment, and the
+	// consortium's staff the other.
+	secondCase, attachment, staffsAttachment string
+	// proposal is one by its investigator that still waits.
+	proposal string
+	// ids are those of all its inquiries, and of its cases, attachments, decisions, proposals and disputes.
 	ids []string
 }
 
@@ -49,6 +56,9 @@ func (b *bank) fill(text string) string {
 		"$PHONE", b.phone, "$HOUSE", b.house, "$OWED", b.owed, "$BORN", b.born,
 		"$STRANGERS_ID", b.strangersID, "$APPLICANTS_ID", b.applicantsID).Replace(text)
 }
+
+// quote is what the consortium's staff write of the bank in the other's cases.
+func (b *bank) quote() string { return b.fill("See HOME/home-7, of Ondine $MARKander.") }
 
 // onFile are the values of its records.
 func (b *bank) onFile() []string {
@@ -113,7 +123,8 @@ func newConsortium(t *testing.T) *consortium {
 	entries := []watchlist.Entry{{ID: "entry-1", Names: []watchlist.Name{{Text: "QUILLFEATHER, Bob"}}}}
 	edition := watchlists.Edition{Name: "Sanctions", Date: "2021-07-23", Entries: entries}
 	ok(t, desk.PutWatchlists(c.staff(), []watchlists.Edition{edition}))
-	for _, step := range []func(own, other *bank){c.loadFor, c.checkFor, c.reportFor, c.workFor} {
+	steps := []func(own, other *bank){c.loadFor, c.checkFor, c.reportFor, c.workFor, c.addToCaseOf, c.proposeFor}
+	for _, step := range steps {
 		step(c.banks[0], c.banks[1])
 		step(c.banks[1], c.banks[0])
 	}
@@ -162,12 +173,15 @@ func (c *consortium) check(b *bank, form string) string {
 // checkFor has Bob apply at a bank, and someone who is in a ring with the other bank's applicant.
 func (c *consortium) checkFor(b, _ *bank) {
 	b.inquiry = c.check(b, strings.Replace(bob, "{", `{"email": "bob@$MARK.example", `, 1))
-	c.check(b, `{"name": "$MARKo $MARKmann", "dob": "$BORN-11-30", "tax_id": "412-63-$APPLICANTS_ID",
+	inRing := c.check(b, `{"name": "$MARKo $MARKmann", "dob": "$BORN-11-30", "tax_id": "412-63-$APPLICANTS_ID",
 		"document": "K5837204", "phone": "509-555-0111", "email": "drop@example.net"}`)
 	officer := c.at(b, access.Officer)
 	referral, err := c.desk.Refer(officer, b.inquiry, b.mark+" says that he was nervous.")
 	ok(c.T, err)
 	b.itsCase = referral.Case
+	referral, err = c.desk.Refer(officer, inRing, "")
+	ok(c.T, err)
+	b.secondCase = referral.Case
 	_, err = c.desk.RecordOutcome(officer, b.inquiry, inquiry.Declined)
 	ok(c.T, err)
 }
@@ -183,7 +197,7 @@ func (c *consortium) reportFor(b, _ *bank) {
 func (c *consortium) workFor(b, other *bank) {
 	// Someone who holds the secret may say that they work at a bank, and still sees every bank.
 	staff := c.as("Thaddeus", b.name)
-	quote := other.fill("See HOME/home-7, of Ondine $MARKander.")
+	quote := other.quote()
 	for _, request := range []decision.Request{
 		{Matter: decision.Matter{Record: b.ref(1), Records: []record.Ref{other.ref(7)}}},
 		{Matter: decision.Matter{Inquiry: b.inquiry, Records: []record.Ref{other.ref(7)}}, Case: b.itsCase},
@@ -199,15 +213,76 @@ func (c *consortium) workFor(b, other *bank) {
 	})
 	ok(c.T, err)
 	b.decision, b.ids = made.ID, append(b.ids, made.ID)
-	_, err = c.desk.ChangeCase(staff, queue.Change{
-		Case: b.itsCase, Version: c.versionOf(b.itsCase), Action: queue.Note, Note: quote,
-	})
-	ok(c.T, err)
+	ok(c.T, c.change(staff, b, queue.Change{Action: queue.Note, Note: quote}))
 	_, err = c.desk.Reveal(staff, dossier.Subject{Record: other.ref(7)})
 	ok(c.T, err)
 	opened, err := c.desk.OpenDispute(c.staff(), dispute.Request{Record: b.ref(6), Reason: b.mark + " has it wrong."})
 	ok(c.T, err)
 	b.dispute, b.ids = opened.ID, append(b.ids, opened.ID, b.itsCase)
+}
+
+// addToCaseOf has a bank's investigator and the staff each add to its case. One of the staff is the other's operator.
+func (c *consortium) addToCaseOf(b, other *bank) {
+	member, staff := c.at(b, access.Investigator), c.at(other, access.Operator)
+	c.issue(*access.From(member))
+	for _, change := range []queue.Change{
+		{Action: queue.Assign, To: access.From(staff).User, Note: other.quote()},
+		{Action: queue.SetDue, Day: time.Now().Format(time.DateOnly), Note: other.quote()},
+		{Action: queue.Wait, Note: "A passport, for " + b.mark + "."},
+		{Action: queue.Resume, Note: other.quote()},
+		{Action: queue.Assign, To: access.From(member).User, Note: other.quote()},
+	} {
+		ok(c.T, c.change(staff, b, change))
+	}
+	if b == c.banks[0] { // A link has both ends.
+		ok(c.T, c.change(staff, b, queue.Change{Action: queue.AddLink, Other: other.itsCase, Note: "The same man."}))
+	}
+	ok(c.T, c.change(member, b, queue.Change{Action: queue.Release}))
+	b.attachment, b.staffsAttachment = c.attach(member, b, b), c.attach(staff, b, other)
+	b.ids = append(b.ids, b.attachment)
+}
+
+// attach gives a bank's case a document about a bank.
+func (c *consortium) attach(ctx context.Context, b, about *bank) (id string) {
+	attached, err := c.desk.Attach(ctx, attachment.Upload{
+		Case: b.itsCase, Version: c.versionOf(b.itsCase),
+		Name: about.mark + ".txt", Contents: []byte(about.quote()), Note: about.quote(),
+	})
+	ok(c.T, err)
+	return attached.Attachments[len(attached.Attachments)-1].ID
+}
+
+// proposeFor has a bank's investigator and the staff propose to lift holds, and the other's operator settle some.
+func (c *consortium) proposeFor(b, other *bank) {
+	member, staff := c.at(b, access.Investigator), c.at(other, access.Operator)
+	clearHit := func(entry string) string {
+		_, err := c.desk.Decide(member, decision.Request{
+			Matter: decision.Matter{Record: b.ref(1), Entry: entry}, Ruling: answer.RuledDifferent, Note: b.mark + " asked.",
+		})
+		return proposalOf(c.T, err)
+	}
+	closing := queue.Change{Action: queue.Close, Outcome: answer.Cleared, Note: other.quote()}
+	proposalOf(c.T, c.change(staff, b, closing))
+	closing.Note = b.mark + " knows him."
+	_, err := c.desk.Reject(staff, proposalOf(c.T, c.change(member, b, closing)), other.quote())
+	ok(c.T, err)
+	_, err = c.desk.Approve(staff, clearHit("OFAC SDN/8"), other.quote())
+	ok(c.T, err)
+	b.proposal = clearHit("OFAC SDN/7")
+	b.ids = append(b.ids, b.proposal)
+}
+
+func (c *consortium) change(ctx context.Context, b *bank, change queue.Change) error {
+	change.Case, change.Version = b.itsCase, c.versionOf(b.itsCase)
+	_, err := c.desk.ChangeCase(ctx, change)
+	return err
+}
+
+func (c *consortium) otherThan(b *bank) *bank {
+	if b == c.banks[0] {
+		return c.banks[1]
+	}
+	return c.banks[0]
 }
 
 func (c *consortium) versionOf(id string) int64 {

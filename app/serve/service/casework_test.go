@@ -11,6 +11,7 @@ import (
 	"namesake/app/casework/queue"
 	"namesake/app/files/export"
 	"namesake/app/serve/access"
+	"namesake/matching/answer"
 	st "namesake/store/storetest"
 )
 
@@ -92,4 +93,14 @@ func TestAnOfficersTokenShowsWhatIDIsWanted(t *testing.T) {
 	ok(t, p.investigatorAt("sam", "").works(id, queue.Change{Action: queue.Wait, Note: "A passport."}))
 	p.ask(officer, "GET /v1/referrals", "").is(200, `"state":"awaiting_id"`, `"ask":"A passport."`)
 	p.ask(officer, "POST /v1/inquiries/list", "{}").is(200, "More ID wanted", `"ask":"A passport."`)
+}
+
+func TestStaffWhoNameTheCasesBankAreStillTheStaff(t *testing.T) {
+	p := newPool(t)
+	hana := p.investigatorAt("hana", "HOME")
+	id := hana.refers("Ida Marsh")
+	closing := queue.Change{Case: id, Version: hana.opens(id).Case.Version, Action: queue.Close, Outcome: answer.Confirmed}
+	st.Must(p.desk.ChangeCase(p.as("Thaddeus", "HOME"), closing))(t)
+	st.Equal(t, "reopening it", errors.Is(hana.works(id, queue.Change{Action: queue.Reopen}), access.ErrStaffOnly), true)
+	p.holdsNothingOfRivals(hana.opens(id), nil)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"namesake/app/casework/approval"
 	"namesake/app/casework/decision"
 	"namesake/app/casework/queue"
 	"namesake/app/logs/inquiry"
@@ -80,7 +81,7 @@ func (c *consortium) everything() contents {
 	return all
 }
 
-// thingsOf are a bank's records, checks, cases, decisions, disputes, loads and source.
+// thingsOf are a bank's records, checks, cases, decisions, proposals, disputes, loads and source.
 func (c *consortium) thingsOf(b *bank) contents {
 	ctx, things := c.staff(), contents{}
 	add := func(isIts bool, name string, thing any) {
@@ -98,6 +99,11 @@ func (c *consortium) thingsOf(b *bank) contents {
 	for d, err := range decision.All(ctx, c.store) {
 		ok(c.T, err)
 		add(slices.Contains(b.ids, d.ID), "decision "+d.ID, d)
+	}
+	proposals, err := approval.List(ctx, c.store, approval.Query{All: true})
+	ok(c.T, err)
+	for _, p := range proposals {
+		add(p.Bank == b.name, "proposal "+p.ID, p)
 	}
 	disputes, err := dispute.List(ctx, c.store, dispute.Query{})
 	ok(c.T, err)

@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strconv"
 
-	"namesake/app/casework/attachment"
-	"namesake/app/casework/decision"
 	"namesake/app/files/lists/liststest"
 	"namesake/app/logs/caller"
 	"namesake/app/people"
@@ -17,7 +15,6 @@ import (
 	"namesake/app/serve/signon"
 	"namesake/app/serve/webhooks"
 	"namesake/app/serve/webhooks/webhookstest"
-	"namesake/matching/answer"
 )
 
 // placeholders give what a request names with $NAME, for the bank at whose things it is aimed. They may make it.
@@ -30,6 +27,13 @@ var placeholders = map[string]func(c *consortium, b *bank) string{
 	"$VERSION":  func(c *consortium, b *bank) string { return fmt.Sprint(c.versionOf(b.itsCase)) },
 	"$RECEIVER": func(c *consortium, _ *bank) string { return webhookstest.New(c).URL },
 	"$LIST_URL": func(c *consortium, _ *bank) string { return liststest.NewPublisher(c).URL("SDN.CSV") },
+
+	"$PROPOSAL":          func(_ *consortium, b *bank) string { return b.proposal },
+	"$ATTACHMENT":        func(_ *consortium, b *bank) string { return b.attachment },
+	"$STAFFS_ATTACHMENT": func(_ *consortium, b *bank) string { return b.staffsAttachment },
+	"$SECOND_CASE":       func(_ *consortium, b *bank) string { return b.secondCase },
+	"$OTHERS_CASE":       func(c *consortium, b *bank) string { return c.otherThan(b).secondCase },
+	"$LINKED_CASE":       func(c *consortium, b *bank) string { return c.otherThan(b).itsCase },
 
 	"$SPARE_ID":    func(c *consortium, _ *bank) string { return c.spareToken().ID },
 	"$SPARE_TOKEN": func(c *consortium, _ *bank) string { return c.spareToken().Token },
@@ -56,21 +60,6 @@ var placeholders = map[string]func(c *consortium, b *bank) string{
 		builtIn, err := c.desk.Wording(c.staff(), "notice", letter.English)
 		ok(c.T, err)
 		return strconv.Quote(builtIn.Text)
-	},
-	"$PROPOSAL": func(c *consortium, b *bank) string {
-		member := &access.Grant{Caller: caller.Caller{User: "proposer", Bank: b.name}, Role: access.Investigator}
-		_, err := c.desk.Decide(access.With(c.staff(), member), decision.Request{
-			Matter: decision.Matter{Record: b.ref(1), Entry: "OFAC SDN/7"}, Ruling: answer.RuledDifferent, Note: "Not him.",
-		})
-		return proposalOf(c.T, err)
-	},
-	"$ATTACHMENT": func(c *consortium, b *bank) string {
-		member := &access.Grant{Caller: caller.Caller{User: "scanner", Bank: b.name}, Role: access.Investigator}
-		attached, err := c.desk.Attach(access.With(c.staff(), member), attachment.Upload{
-			Case: b.itsCase, Version: c.versionOf(b.itsCase), Name: b.name + ".txt", Contents: []byte(b.name),
-		})
-		ok(c.T, err)
-		return attached.Attachments[len(attached.Attachments)-1].ID
 	},
 	"$GROUP": func(c *consortium, _ *bank) string {
 		_, err := c.desk.MapGroup(c.staff(), signon.Group{Name: "watchers", Role: access.Monitor})

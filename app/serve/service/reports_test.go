@@ -37,8 +37,8 @@ func TestAMemberExportsAllOfItsOwnAndNoPersonsID(t *testing.T) {
 	}
 	exported(revealed, 5, "607-25-"+home.strangersID).lacks("person_id")
 	exported(`{"what": "inquiries", "format": "jsonl"}`, 2, home.inquiry, `"outcome":"declined"`, "watchlist_hit")
-	// They are the bank's own ruling, the staff's on its applicant, and the mark of its dispute.
-	exported(`{"what": "decisions", "format": "jsonl"}`, 3, "knows them both", access.Staff).lacks("Thaddeus")
+	// They are the bank's own ruling, the staff's on its applicant, its cleared hit, and the mark of its dispute.
+	exported(`{"what": "decisions", "format": "jsonl"}`, 4, "knows them both", access.Staff).lacks("Thaddeus")
 	c.ask(member, "POST /v1/exports", `{"what": "graph", "format": "graphml"}`).
 		is(http.StatusOK, "Ondine Quoxander", "HAS_PHONE").lacks(`<data key="risk">high`, `<node id="P`)
 	c.ask(member, "POST /v1/people/get", requests["/v1/people/get"]).is(http.StatusOK, "home-6", "home-8").

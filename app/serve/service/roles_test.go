@@ -127,6 +127,12 @@ const (
 	ofRecords      = `{"records": [{"source": "HOME", "record_id": "home-6"}]}`
 	exportOfCase   = `{"subject": "$CASE", "detail": "Printed"}`
 	revealed       = `{"what": "records", "format": "jsonl", "reveal": true}`
+
+	ofCase           = `{"case_id": "$CASE", "version": $VERSION, `
+	linkToOthers     = ofCase + `"action": "link", "other_id": "$OTHERS_CASE"}`
+	unlinkFromOthers = ofCase + `"action": "unlink", "other_id": "$LINKED_CASE"}`
+	staffsDocument   = `{"case_id": "$CASE", "attachment_id": "$STAFFS_ATTACHMENT"}`
+	removeStaffs     = ofCase + `"attachment_id": "$STAFFS_ATTACHMENT"}`
 )
 
 // moreRequests are other ways to a bank's things.
@@ -137,7 +143,16 @@ var moreRequests = map[string][]string{
 		`{"what": "inquiries", "format": "parquet"}`, `{"what": "decisions", "format": "csv"}`,
 		`{"what": "decisions", "format": "jsonl"}`, `{"what": "graph", "format": "graphml"}`,
 		`{"what": "cases", "format": "csv"}`, `{"what": "cases", "format": "jsonl"}`,
+		`{"what": "cases", "format": "parquet"}`,
 	},
+	"/v1/cases/change": {
+		ofCase + `"action": "assign", "to": "$MARK-investigator"}`, ofCase + `"action": "due"}`,
+		ofCase + `"action": "wait", "note": "A passport."}`, ofCase + `"action": "link", "other_id": "$SECOND_CASE"}`,
+		linkToOthers, unlinkFromOthers,
+	},
+	"/v1/cases/attachments/get":    {staffsDocument},
+	"/v1/cases/attachments/remove": {removeStaffs},
+
 	"/v1/people/roster":  {`{"format": "xlsx"}`, `{"source": "HOME"}`},
 	"/v1/people/get":     {byPersonID},
 	"/v1/search":         {strangersName, strangersTaxID, recordsID, personsID, `{"text": "509-555-0111"}`},
@@ -162,7 +177,7 @@ var findNothing = []string{
 }
 
 // onlyForStaff are refused to a member even for its own things.
-var onlyForStaff = []string{byPersonID}
+var onlyForStaff = []string{byPersonID, linkToOthers, unlinkFromOthers, staffsDocument, removeStaffs}
 
 // ofTheWholeStore are the routes that are refused to every member.
 var ofTheWholeStore = []string{"/v1/audit/verify", "/v1/audit/checkpoint"}
@@ -171,7 +186,7 @@ var ofTheWholeStore = []string{"/v1/audit/verify", "/v1/audit/checkpoint"}
 var holdBothBanks = []string{
 	"/v1/match", "/v1/inquiries/get", "/v1/exports", "/v1/people/list", "/v1/people/get", "/v1/changes", "/v1/search",
 	"/v1/dossiers", "/v1/links", "/v1/cases/list", "/v1/alerts/list", "/v1/audit/list", "/v1/loads/list", "/v1/sources",
-	"/v1/sources/sizes", "/v1/insights/ask", "/v1/insights/report",
+	"/v1/sources/sizes", "/v1/insights/ask", "/v1/insights/report", "/v1/approvals/list",
 }
 
 // narrow says, apart from the table that the service follows, all that the lesser roles may do.

@@ -276,7 +276,9 @@ func TestTheWalkHasSomethingToFind(t *testing.T) {
 	}
 	c.ask(staff.Token, "POST /v1/rings/list", requests["/v1/rings/list"]).is(http.StatusOK, own.mark, other.mark)
 	things := c.thingsOf(other)
-	for _, name := range []string{"case " + other.itsCase, "decision " + other.decision, "dispute " + other.dispute} {
+	for _, name := range []string{
+		"case " + other.itsCase, "decision " + other.decision, "dispute " + other.dispute, "proposal " + other.proposal,
+	} {
 		if things[name] == "" {
 			t.Errorf("a change to the %s would go unseen", name)
 		}
