@@ -17,3 +17,7 @@ func TestAnAccountIsAUserUntilItHasBeenAbsentForAMonth(t *testing.T) {
 	}
 	synctest.Test(t, func(t *testing.T) { desktest.AnAbsentUserStopsCounting(desktest.InMemory(t), become) })
 }
+
+func TestOnlyRulesOnTrialAreTakenBackAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { desktest.OnlyRulesOnTrialAreTakenBackAlone(desktest.InMemory(t)) })
+}

@@ -127,13 +127,17 @@ var UseRules = declareAction(
 	})
 
 func (o *Opened) useRules(ctx context.Context, nameOrText string) error {
-	return o.checker.UseRulesIf(ctx, nameOrText, func(next, inUse *rules.Set, version store.Version) error {
+	return o.checker.UseRulesIf(ctx, nameOrText, o.permitRules(ctx))
+}
+
+func (o *Opened) permitRules(ctx context.Context) check.PermitRules {
+	return func(nameOrText string, next, inUse *rules.Set, version store.Version) error {
 		draft := approval.RulesDraft(o.store, next, inUse, version)
 		if rules.IsBuiltin(nameOrText) {
 			draft.Builtin = nameOrText
 		}
 		return approval.Require(ctx, o.store, draft)
-	})
+	}
 }
 
 // OwnRules names the store's rule set, and the one that can be put back.
@@ -148,8 +152,8 @@ var ownRules = declare(
 	},
 	func(ctx context.Context, o *Opened, _ None) (check.OwnRules, error) { return o.checker.OwnRules(ctx) })
 
-// PutRulesBack returns to the rules that were in use before, with no second person, and names them.
-// It fails with check.ErrNoEarlierRules if that has just been done.
+// PutRulesBack returns to the rules that were in use before, and names them. It fails with check.ErrNoEarlierRules if
+// that has just been done, and with approval.ErrWaiting where it needs a second person.
 func (d *Desk) PutRulesBack(ctx context.Context) (check.OwnRules, error) {
 	return putRulesBack.Ask(ctx, d, None{})
 }
@@ -160,7 +164,7 @@ var putRulesBack = declare(
 		Roles: operators, NeedsStoreItself: true, Unmasked: true,
 	},
 	func(ctx context.Context, o *Opened, _ None) (check.OwnRules, error) {
-		return o.checker.PutRulesBack(ctx)
+		return o.checker.PutRulesBack(ctx, o.permitRules(ctx))
 	})
 
 // WhyNot checks an applicant, and names the step at which a record failed to match. It is no application.

@@ -205,8 +205,11 @@ func firstCheckOf(parties ...*row) string {
 }
 
 // followsDecision reports whether a known form is checked again after a decision on it. If it comes out worse, that is
-// no news to the investigator who decided.
+// no news to the investigator who decided, unless it has a watchlist hit, which no decision adds.
 func (r *row) followsDecision() bool {
+	if len(r.Answer.Watchlist.Hits) > 0 {
+		return false
+	}
 	isSame := func(earlier *recall.Application) bool { return earlier.Identity.Equal(&r.this.Identity) }
 	isDecided := func(c answer.Candidate) bool { return c.Decision != nil }
 	return slices.ContainsFunc(r.repeats, isSame) && slices.ContainsFunc(r.Answer.Candidates, isDecided)

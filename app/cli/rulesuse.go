@@ -61,8 +61,9 @@ func rulesUndoCommand(s *shell) *cobra.Command {
 	return &cobra.Command{
 		Use:   "undo",
 		Short: "Put back the rules that were in use before",
-		Long: `Undo takes back the latest "rules use" at once, with no second person. It goes back one step and no further,
-and the rules that it takes out return only through "rules use".`,
+		Long: `Undo takes back the latest "rules use". It goes back one step and no further, and the rules that it takes out
+return only through "rules use". It needs no second person in the first 14 days of the rules in use, provided that the
+earlier ones had lasted at least as long. Otherwise, on a store with more than one user, it only proposes the change.`,
 		Example: "  namesake rules undo",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {

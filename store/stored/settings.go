@@ -11,6 +11,9 @@ type Rules struct {
 	// Earlier is the set that can be put back, if CanPutBack. Like TOML, it is empty for the default.
 	Earlier    string `cbor:"2,keyasint,omitempty"`
 	CanPutBack bool   `cbor:"3,keyasint,omitempty"`
+	// Since is when the set was put to use. It is zero for one that has passed a trial before.
+	Since              Time `cbor:"4,keyasint,omitempty"`
+	EarlierPassedTrial bool `cbor:"5,keyasint,omitempty"`
 }
 
 // Scripts are those that the store has in place of the built-in ones.

@@ -2,10 +2,12 @@ package train
 
 import (
 	"context"
+	"errors"
 
 	"fyne.io/fyne/v2"
 
 	"namesake/app"
+	"namesake/app/casework/approval"
 	"namesake/app/check"
 	"namesake/ui/approvals"
 	"namesake/ui/kit"
@@ -77,6 +79,12 @@ func (u *inUse) askToPutBack() {
 		session.Run(u.session, &u.writing, func(ctx context.Context, desk screenDesk) (check.OwnRules, error) {
 			return desk.PutRulesBack(ctx)
 		}, func(own check.OwnRules, err error) {
+			if errors.Is(err, approval.ErrWaiting) {
+				hide()
+				u.inbox.Refresh()
+				u.say(kit.Notice(look.Caution, look.IconClock, approvals.NotDoneYet))
+				return
+			}
 			if err != nil {
 				failure.Set(kit.Failure("Not done", err))
 				return
@@ -86,8 +94,11 @@ func (u *inUse) askToPutBack() {
 			u.say(kit.Notice(look.Good, look.IconDone, "Every desk on this store now uses "+own.String()+" again."))
 		})
 	})
-	said := "Every desk will use " + u.own.Earlier.String() + " again, in place of " + u.own.String() + ". " +
-		"This needs no second person, and cannot itself be undone."
+	needs := "On a store with several users, a second person must approve this. It cannot itself be undone."
+	if u.own.UndoAlone {
+		needs = "This needs no second person, and cannot itself be undone."
+	}
+	said := "Every desk will use " + u.own.Earlier.String() + " again, in place of " + u.own.String() + ". " + needs
 	hide = kit.Dialog("Put the earlier rules back?", kit.DialogWidth,
 		kit.Paragraph(said, look.Body), failure.Container, kit.Row(0, kit.Grow(1), confirm))
 	kit.Focus(confirm)

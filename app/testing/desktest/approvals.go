@@ -146,6 +146,17 @@ func everyWayToLiftAHoldWaits(b *Bench) {
 	b.closeCheck(b.Check(wholeForm(3)), answer.Cleared)
 }
 
+// Otherwise the hit would be in a case that one person had cleared, and would come before nobody.
+func aHitAfterARulingHasItsOwnCase(b *Bench) {
+	b.Load("1; " + ivo + "; closed=" + inDays(-30) + "; closure_reason=fraud")
+	first := b.Check(ivo).CaseID
+	b.Decide(dossier.Subject{ID: first}, answer.RuledSame, Ref("1"))
+	b.changeCase(first, queue.Close, answer.Cleared)
+	b.list(listed("1", "BRENKOVAR, Ivo"))
+	held := b.caseNow(b.Check(ivo).CaseID)
+	b.Is("the case that the answer names", []any{held.State, held.Worst}, "[open hold]")
+}
+
 func aRingWithAHoldWaits(b *Bench) {
 	b.admit("sam", access.Investigator)
 	b.Load("1; " + wholeForm(2) + "; alert=fraud_alert")
@@ -231,6 +242,38 @@ func rulesTakeTwo(b *Bench) {
 	_, err = b.Desk.PutRulesBack(b.investigator())
 	b.Fails(err, check.ErrNoEarlierRules)
 	b.Is("in the end", b.rulesInUse(), rules.Default)
+}
+
+// OnlyRulesOnTrialAreTakenBackAlone needs a clock that it may put forward.
+func OnlyRulesOnTrialAreTakenBackAlone(b *Bench) {
+	b.admit("sam", access.Operator)
+	b.admit("ines", access.Operator)
+	use := func(name string) {
+		set, err := rules.Builtin(rules.Classic)
+		b.OK(err)
+		set.Name = name
+		b.OK(b.approve(b.waits(nil, b.Desk.UseRules(b.investigator(), set.TOML()))))
+	}
+	use("bad")
+	use("mended")
+	undoing := b.waits(b.Desk.PutRulesBack(b.investigator()))
+	b.Is("after undoing to rules that failed their trial", b.rulesInUse(), "mended")
+	time.Sleep(check.RulesTrial)
+	use("next")
+	b.Fails(b.approve(undoing), approval.ErrOutdated)
+	time.Sleep(check.RulesTrial - time.Hour)
+	_, err := b.Desk.PutRulesBack(b.investigator())
+	b.OK(err)
+	b.Is("after undoing within the trial", b.rulesInUse(), "mended")
+
+	use("last")
+	time.Sleep(check.RulesTrial)
+	undoing = b.waits(b.Desk.PutRulesBack(b.investigator()))
+	b.Is("after undoing once the trial is over", b.rulesInUse(), "last")
+	b.OK(b.approve(undoing))
+	b.Is("once that is approved", b.rulesInUse(), "mended")
+	_, err = b.Desk.PutRulesBack(b.investigator())
+	b.Fails(err, check.ErrNoEarlierRules)
 }
 
 func onlyPeopleAreUsers(b *Bench) {

@@ -63,6 +63,7 @@ func Run(t *testing.T, open func(*testing.T) (*app.Desk, *app.Desk)) {
 		"a notice follows a decline":                  aNoticeFollowsADecline,
 		"a notice goes to each individual":            aNoticeForEachIndividual,
 		"a notice's wording is the store's own":       aNoticeIsReworded,
+		"approvals miss no later hit":                 aHitAfterARulingHasItsOwnCase,
 		"approvals clear a hit":                       aHitIsClearedByTwo,
 		"a lifted hold is not approved twice":         aLiftedHoldIsNotApprovedTwice,
 		"approvals guard every way to lift a hold":    everyWayToLiftAHoldWaits,
