@@ -18,6 +18,7 @@ import (
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"
 	"namesake/matching/rules"
+	"namesake/ui/approvals"
 	"namesake/ui/windowtest"
 )
 
@@ -107,6 +108,26 @@ func TestASecondPersonInTheWindowAndItsScreenshots(t *testing.T) {
 	w.Press("Return")
 	w.See("now uses the evidence rules")
 	if own, err := desk.OwnRules(sam); err != nil || own.Name != rules.Default {
+		t.Errorf("the store uses %v: %v", own, err)
+	}
+
+	// Rules that were soon replaced come back only with a second person.
+	for _, text := range []string{loose.TOML(), rules.Classic} {
+		waits(desk.UseRules(sam, text))
+		w.Press(keyOf("Check"))
+		w.Press(keyOf("Train"))
+		w.See("1 for you to approve")
+		w.Press("ctrl+j")
+		w.See("verdicts.match")
+		w.Type("y")
+		dismiss("Approved and done")
+	}
+	w.See("uses the classic rules")
+	w.Press("ctrl+k")
+	w.See("a second person must approve")
+	w.Press("Return")
+	w.See(approvals.NotDoneYet)
+	if own, err := desk.OwnRules(sam); err != nil || own.Name != rules.Classic {
 		t.Errorf("the store uses %v: %v", own, err)
 	}
 }

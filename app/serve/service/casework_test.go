@@ -99,7 +99,8 @@ func TestStaffWhoNameTheCasesBankAreStillTheStaff(t *testing.T) {
 	p := newPool(t)
 	hana := p.investigatorAt("hana", "HOME")
 	id := hana.refers("Ida Marsh")
-	closing := queue.Change{Case: id, Version: hana.opens(id).Case.Version, Action: queue.Close, Outcome: answer.Confirmed}
+	version := hana.opens(id).Case.Version
+	closing := queue.Change{Case: id, Version: version, Action: queue.Close, Outcome: answer.Confirmed}
 	st.Must(p.desk.ChangeCase(p.as("Thaddeus", "HOME"), closing))(t)
 	st.Equal(t, "reopening it", errors.Is(hana.works(id, queue.Change{Action: queue.Reopen}), access.ErrStaffOnly), true)
 	p.holdsNothingOfRivals(hana.opens(id), nil)
