@@ -57,11 +57,21 @@ func (c *Case) changeOwnEnd(ctx context.Context, s *store.Store, who caller.Call
 		return nil
 	}
 	c.Links = slices.DeleteFunc(c.Links, func(l Link) bool { return l.Case == other.ID })
-	if linking {
-		link := Link{Case: other.ID, Name: other.Name, Bank: other.Bank, ByMember: !access.From(ctx).SeesAll()}
-		c.Links = append(c.Links, link)
+	isMember := !access.From(ctx).SeesAll()
+	// A member who takes away their own link leaves the staff's, which they are not shown.
+	if linking || isMember && c.wasLinkedByStaff(other.ID) {
+		c.Links = append(c.Links, Link{Case: other.ID, Name: other.Name, Bank: other.Bank, ByMember: linking && isMember})
 	}
 	return c.record(ctx, s, who, Event{Action: change.Action, Other: other.ID, Note: change.Note})
+}
+
+func (c *Case) wasLinkedByStaff(id string) (linked bool) {
+	for _, e := range c.History {
+		if e.Other == id && !e.ByMember && (e.Action == AddLink || e.Action == RemoveLink) {
+			linked = e.Action == AddLink
+		}
+	}
+	return linked
 }
 
 // LinkedCases returns the IDs of the cases that this one is linked to.

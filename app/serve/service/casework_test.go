@@ -105,3 +105,15 @@ func TestStaffWhoNameTheCasesBankAreStillTheStaff(t *testing.T) {
 	st.Equal(t, "reopening it", errors.Is(hana.works(id, queue.Change{Action: queue.Reopen}), access.ErrStaffOnly), true)
 	p.holdsNothingOfRivals(hana.opens(id), nil)
 }
+
+func TestAMemberCannotUndoTheStaffsLink(t *testing.T) {
+	p := newPool(t)
+	hana, sam := p.investigatorAt("hana", "HOME"), p.investigatorAt("sam", "")
+	id, other := hana.refers("Ida Marsh"), hana.refers("Bo Reed")
+	links := func() string { return fmt.Sprint(len(hana.opens(other).Case.Links), len(sam.opens(other).Case.Links)) }
+	ok(t, sam.works(id, queue.Change{Action: queue.AddLink, Other: other}))
+	ok(t, hana.works(id, queue.Change{Action: queue.AddLink, Other: other}))
+	st.Equal(t, "once both have linked them", links(), "1 1")
+	ok(t, hana.works(id, queue.Change{Action: queue.RemoveLink, Other: other}))
+	st.Equal(t, "once she has unlinked them", links(), "0 1")
+}
