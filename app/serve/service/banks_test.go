@@ -58,13 +58,20 @@ func (b *bank) fill(text string) string {
 }
 
 // quote is what the consortium's staff write of the bank in the other's cases.
-func (b *bank) quote() string { return b.fill("See HOME/home-7, of Ondine $MARKander.") }
+func (b *bank) quote() string {
+	return b.fill("See HOME/home-7, of Ondine $MARKander. Bob owes them " + b.owedInWords() + " dollars.")
+}
+
+func (b *bank) owedInWords() string { return b.owed[:1] + "," + b.owed[1:] }
+
+// owedToBoth is Bob's debt in all, from which each bank could work out the other's.
+const owedToBoth = "18,395"
 
 // onFile are the values of its records.
 func (b *bank) onFile() []string {
 	return []string{
-		b.mark + "ley", b.mark + "wood", b.mark + "ander", b.phone, b.house, b.owed, b.owed[:1] + "," + b.owed[1:],
-		b.born, b.strangersID,
+		b.mark + "ley", b.mark + "wood", b.mark + "ander", b.phone, b.house, b.owed, b.owedInWords(),
+		b.born, b.strangersID, owedToBoth,
 	}
 }
 
