@@ -67,7 +67,8 @@ func (c *Case) changeOwnEnd(ctx context.Context, s *store.Store, who caller.Call
 
 func (c *Case) wasLinkedByStaff(id string) (linked bool) {
 	for _, e := range c.History {
-		if e.Other == id && !e.ByMember && (e.Action == AddLink || e.Action == RemoveLink) {
+		byStaff := !e.ByMember && !e.isProducts()
+		if e.Other == id && byStaff && (e.Action == AddLink || e.Action == RemoveLink) {
 			linked = e.Action == AddLink
 		}
 	}
