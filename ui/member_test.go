@@ -89,4 +89,7 @@ func TestAMembersEscalatedCaseAndItsScreenshots(t *testing.T) {
 	w.Type("4")
 	w.See("Sent back to the bank")
 	w.SeeNo("sam")
+	w.Press(keyOf("Insights"))
+	w.See("Backlog by age", "Unpaid at Cascade")
+	w.SeeNo("Timings", "All banks")
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"os/exec"
+	"os/user"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/check"
+	"namesake/app/logs/caller"
 	"namesake/matching/record"
 	"namesake/matching/record/recordtest"
 	"namesake/ui/windowtest"
@@ -19,6 +21,10 @@ import (
 // Those applied a day apart, each at a bank of their own, and the last of them yesterday.
 func storeWith(t *testing.T, records, applicants []string) app.StoreOptions {
 	t.Helper()
+	// Checks by any other account would make two users, and then lifting a hold would take both.
+	system := caller.SystemUser
+	defer func() { caller.SystemUser = system }()
+	caller.SystemUser = func() (*user.User, error) { return &user.User{Username: windowtest.User}, nil }
 	options := screenedStore(t)
 	desk, err := app.Open(t.Context(), options)
 	must(t, err)
@@ -94,7 +100,8 @@ func TestARingIsWorkedFromItsFirstAlertToThePDF(t *testing.T) {
 	w.See("Taken by " + windowtest.User)
 	w.Type("n")
 	w.See("Add a note")
-	w.Type("One voice answers for all three\n")
+	w.Type("One voice answers for all three")
+	w.Press("ctrl+Return")
 	w.SeeNo("Add a note")
 	w.Type("3")
 	w.See("One voice answers for all three")
