@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"namesake/matching/keys"
 	"namesake/store/stored"
@@ -181,7 +182,7 @@ func (s *Store) useSecret(secret Secret) (err error) {
 	if err != nil {
 		return err
 	}
-	s.secrets = append(retired, secret)
+	s.secrets = slices.Concat(retired, []Secret{secret})
 	s.sealer, err = newSealer(s.secrets, s.manifest.ID)
 	return err
 }

@@ -94,11 +94,11 @@ func (p reportPage) table(rows [][]string) {
 	}
 	look := faint
 	for _, row := range rows {
-		line := strings.Repeat(" ", reportIndent) + cell(row[0], nameWidth)
+		cells := []string{strings.Repeat(" ", reportIndent) + cell(row[0], nameWidth)}
 		for i := 1; i < len(row); i++ {
-			line += fmt.Sprintf("  %*s", widths[i], row[i])
+			cells = append(cells, fmt.Sprintf("%*s", widths[i], row[i]))
 		}
-		p.line(p.paint(look, line))
+		p.line(p.paint(look, strings.Join(cells, "  ")))
 		look = plain
 	}
 }

@@ -31,7 +31,8 @@ func rulesCommand(s *shell) *cobra.Command {
 			return wrongUsage("say which: rules show, rules test, rules train, rules use or rules undo")
 		},
 	}
-	command.AddCommand(rulesShowCommand(s), rulesTestCommand(s), rulesTrainCommand(s), rulesUseCommand(s), rulesUndoCommand(s))
+	command.AddCommand(rulesShowCommand(s), rulesTestCommand(s), rulesTrainCommand(s))
+	command.AddCommand(rulesUseCommand(s), rulesUndoCommand(s))
 	return command
 }
 

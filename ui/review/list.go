@@ -124,11 +124,12 @@ func (p *listPanel) forget() {
 // back leaves a search, or returns to the case that was chosen.
 func (p *listPanel) back() {
 	kit.Focus(p.rows)
-	if p.search.Text != "" {
+	switch {
+	case p.search.Text != "":
 		p.search.Replace("")
-	} else if p.behind != nil {
+	case p.behind != nil:
 		p.leaveBehind()
-	} else if p.chosen != "" {
+	case p.chosen != "":
 		p.open(dossier.Subject{ID: p.chosen})
 	}
 }

@@ -40,7 +40,7 @@ func (p *Proposal) Basis() string {
 	for i, r := range p.OnFile {
 		identities[i] = stored.IdentityOf(r.Identity)
 	}
-	return fmt.Sprint(p.ID, p.docket.version, stored.Encode(identities))
+	return fmt.Sprintf("%s %d %x", p.ID, p.docket.version, stored.Encode(identities))
 }
 
 // LacksReason reports whether the decision would lift a hold, and has no note.

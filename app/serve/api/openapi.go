@@ -145,7 +145,7 @@ func applicantColumns() *jsonschema.Schema {
 	return &jsonschema.Schema{Type: "object", Properties: columns}
 }
 
-func content(mediaType string, schema any) object { return object{mediaType: object{"schema": schema}} }
+func jsonContent(schema any) object { return object{JSON: object{"schema": schema}} }
 
 func (d *describer) plain(summary, mediaType string, needsToken bool) object {
 	responses := object{
@@ -164,13 +164,13 @@ func (d *describer) plain(summary, mediaType string, needsToken bool) object {
 func (d *describer) signOn() object {
 	path := d.plain("Name the provider and the client with which people sign in", JSON, false)
 	responses := path["get"].(object)["responses"].(object)
-	responses["200"] = object{"description": "Done", "content": content(JSON, d.schema(reflect.TypeFor[signon.Client]()))}
+	responses["200"] = object{"description": "Done", "content": jsonContent(d.schema(reflect.TypeFor[signon.Client]()))}
 	responses["404"] = failure(http.StatusNotFound)
 	return path
 }
 
 func (d *describer) operation(route *Route) object {
-	reply := content(JSON, d.schema(route.ResultType))
+	reply := jsonContent(d.schema(route.ResultType))
 	done := object{"description": "Done", "content": d.withExamples(reply, route, replyOf)}
 	if route.Streams {
 		done = object{
@@ -191,7 +191,7 @@ func (d *describer) operation(route *Route) object {
 		"responses":   responses,
 	}
 	if route.RequestType != reflect.TypeFor[app.None]() {
-		request := content(JSON, optional(d.schema(route.RequestType)))
+		request := jsonContent(optional(d.schema(route.RequestType)))
 		operation["requestBody"] = object{"required": true, "content": d.withExamples(request, route, requestOf)}
 	}
 	if _, isCheck := ApplicantsIn(reflect.New(route.RequestType).Interface()); isCheck {
@@ -232,7 +232,7 @@ func (d *describer) failures() object {
 	for _, status := range slices.Sorted(maps.Keys(codes)) {
 		failures[strconv.Itoa(status)] = object{
 			"description": http.StatusText(status) + ": " + strings.Join(codes[status], ", "),
-			"content":     content(JSON, d.schema(reflect.TypeFor[Error]())),
+			"content":     jsonContent(d.schema(reflect.TypeFor[Error]())),
 		}
 	}
 	return failures

@@ -15,14 +15,13 @@ func (c *consortium) tokenAt(bank string, role access.Role) string {
 	return c.issue(access.Grant{Caller: caller.Caller{User: string(role), Bank: bank}, Role: role}).Token
 }
 
-func (r reply) lacks(parts ...string) reply {
+func (r reply) lacks(parts ...string) {
 	r.Helper()
 	for _, part := range parts {
 		if strings.Contains(r.body, part) {
 			r.Errorf("%s is in %s", part, r.body)
 		}
 	}
-	return r
 }
 
 func TestAMemberExportsAllOfItsOwnAndNoPersonsID(t *testing.T) {
