@@ -180,7 +180,8 @@ var aboutOwnBank = []error{
 }
 
 // Failure returns what a grant's holder is told of an error on a route, which may be nil, and its HTTP status.
-// A desk's own words could name anything in the store, so those who may not see everything get only the words of the error's kind.
+// A desk's own words could name anything in the store, so those who may not see everything get only the words of
+// the error's kind.
 func Failure(grant *access.Grant, route *Route, err error) (*Error, int) {
 	k, known := kindOf(err)
 	switch {
