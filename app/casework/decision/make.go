@@ -75,10 +75,11 @@ func propose(ctx context.Context, s *store.Store, request Request) (*Proposal, e
 		return nil, err
 	}
 	d := dockets[0]
+	at := caller.TimeInHistory(ctx).Truncate(time.Microsecond)
 	p := &Proposal{who: who, docket: d, filed: filed{Decision: Decision{
 		DecisionSummary: answer.DecisionSummary{
 			ID:     strings.TrimPrefix(d.name, docketSpace) + "-" + strconv.Itoa(len(d.Decisions)+1),
-			Ruling: request.Ruling, By: who.User, At: time.Now().Truncate(time.Microsecond), Bank: request.Bank,
+			Ruling: request.Ruling, By: who.User, At: at, Bank: request.Bank,
 		},
 		Matter: request.Matter, Note: strings.TrimSpace(request.Note), Case: request.Case, State: Standing,
 	}}}

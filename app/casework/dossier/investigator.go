@@ -273,6 +273,9 @@ func (in Investigator) open(ctx context.Context, subject Subject) (_ *Dossier, _
 			return nil, check.Subject{}, err
 		}
 		if file.Inquiry != nil {
+			if in.Store.Manifest().Demo { // Its months of checks were all logged as it was made.
+				file.Inquiry.Recorded = file.Inquiry.At
+			}
 			return file, file.openInquiry(), nil
 		}
 		file.Record = file.Case.Record

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"namesake/app/casework/decision"
 	"namesake/app/logs/audit"
@@ -228,13 +227,13 @@ func (c *Case) record(ctx context.Context, s *store.Store, who caller.Caller, ev
 	if err := decision.CheckNote(event.Note); err != nil {
 		return access.Explain(err)
 	}
-	event.At, event.By, event.Bank, event.Note = time.Now(), who.User, who.Bank, tidyNote(event.Note)
+	event.At, event.By, event.Bank, event.Note = caller.TimeInHistory(ctx), who.User, who.Bank, tidyNote(event.Note)
 	event.ByMember = who != caller.Product && !access.From(ctx).SeesAll()
 	// Staff who name a bank work its cases as the staff. Only a referral is made on the bank's behalf.
 	if !event.ByMember && event.Action != Refer {
 		event.Bank = ""
 	}
-	c.History = append(c.History, inHistory(ctx, event))
+	c.History = append(c.History, event)
 	version, err := audit.Swap(ctx, s, c.audited(who, &event), c.Swap())
 	if err != nil {
 		return err
@@ -246,7 +245,7 @@ func (c *Case) record(ctx context.Context, s *store.Store, who caller.Caller, ev
 // audited says what the audit trail keeps of an event.
 func (c *Case) audited(who caller.Caller, event *Event) audit.Event {
 	detail := event.String() + " (" + cmp.Or(c.Name, "no name") + ")"
-	return audit.Event{At: event.At, Caller: who, Action: audit.Case, Detail: detail, Subject: c.ID}
+	return audit.Event{Caller: who, Action: audit.Case, Detail: detail, Subject: c.ID}
 }
 
 // After says in a few words what has come of an action that was just made.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"namesake/app/casework/decision"
 	"namesake/app/logs/audit"
@@ -89,10 +88,10 @@ func addReport(
 	if before.Outcome != "" {
 		detail += ", in place of " + strings.ToLower(before.Outcome.String())
 	}
-	report := inquiry.OutcomeReport{Outcome: outcome, At: time.Now(), By: who.User}
+	report := inquiry.OutcomeReport{Outcome: outcome, At: caller.TimeInHistory(ctx), By: who.User}
 	history.Bank = in.Bank
 	history.Reports = append(history.Reports[max(0, len(history.Reports)-mostReports+1):], report)
-	event := audit.Event{At: report.At, Action: audit.Outcome, Detail: detail, Subject: in.ID}
+	event := audit.Event{Action: audit.Outcome, Detail: detail, Subject: in.ID}
 	_, err = audit.Swap(ctx, s, event, history.Swap())
 	return report, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"namesake/app"
 	"namesake/app/casework/queue"
+	"namesake/app/logs/caller"
 	"namesake/app/logs/inquiry"
 	"namesake/matching/answer"
 	"namesake/matching/record"
@@ -103,7 +104,7 @@ func findingOn(c *queue.Case, roll dice) answer.Outcome {
 }
 
 func (w *work) play(ctx context.Context, desk *app.Desk, c *queue.Case) (err error) {
-	ctx = queue.Backdated(as(ctx, w.by, ""), w.at)
+	ctx = caller.Backdated(as(ctx, w.by, ""), w.at)
 	for i := 0; i < len(w.changes) && err == nil; i++ {
 		change := w.changes[i]
 		change.Case, change.Version = c.ID, c.Version
@@ -136,7 +137,12 @@ func recordOutcomes(
 			outcome = inquiry.Withdrawn
 		}
 		all.Go(func() error {
-			_, err := desk.RecordOutcome(ctx, answers[i].InquiryID, outcome)
+			applied, err := time.Parse(time.RFC3339, forms[i].AppliedAt)
+			if err != nil {
+				return err
+			}
+			decided := applied.AddDate(0, 0, undecidedDays-1)
+			_, err = desk.RecordOutcome(caller.Backdated(ctx, decided), answers[i].InquiryID, outcome)
 			return err
 		})
 	}

@@ -9,9 +9,13 @@ import (
 	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/check"
+	"namesake/app/logs/caller"
 	"namesake/matching/answer"
 	"namesake/matching/record"
 )
+
+// These run from the application.
+const timeToRefer, timeToConfirm = 10 * time.Minute, 5 * time.Hour
 
 // playStories checks the applications that the examples' stories tell of, and does what was done about them.
 func playStories(ctx context.Context, desk *app.Desk, today time.Time) error {
@@ -40,15 +44,15 @@ func (a *storyApplication) play(ctx context.Context, desk *app.Desk, today time.
 	if err != nil || a.sequel.referral == "" {
 		return err
 	}
-	return a.sequel.investigate(ctx, desk, &answers[0])
+	return a.sequel.investigate(ctx, desk, &answers[0], at)
 }
 
 // investigate has the officer refer an application, and an investigator confirm the concern.
-func (s *sequel) investigate(ctx context.Context, desk *app.Desk, checked *answer.Answer) error {
-	if _, err := desk.Refer(ctx, checked.InquiryID, s.referral); err != nil {
+func (s *sequel) investigate(ctx context.Context, desk *app.Desk, checked *answer.Answer, applied time.Time) error {
+	if _, err := desk.Refer(caller.Backdated(ctx, applied.Add(timeToRefer)), checked.InquiryID, s.referral); err != nil {
 		return err
 	}
-	ctx = as(ctx, investigators[0], "")
+	ctx = caller.Backdated(as(ctx, investigators[0], ""), applied.Add(timeToConfirm))
 	if s.isImpostor {
 		ruling := decision.Request{Ruling: answer.RuledImpostor, Note: s.finding, Case: checked.InquiryID}
 		ruling.Inquiry, ruling.Records = checked.InquiryID, []record.Ref{checked.Candidates[0].Records[0].Ref()}
@@ -60,8 +64,7 @@ func (s *sequel) investigate(ctx context.Context, desk *app.Desk, checked *answe
 	if err != nil {
 		return err
 	}
-	const took = 5 * time.Hour
-	_, err = desk.ChangeCase(queue.Backdated(ctx, file.Case.At.Add(took)), queue.Change{
+	_, err = desk.ChangeCase(ctx, queue.Change{
 		Case: file.Case.ID, Version: file.Case.Version, Action: queue.Close, Outcome: answer.Confirmed, Note: s.finding,
 	})
 	return err
@@ -71,8 +74,9 @@ func (s *sequel) investigate(ctx context.Context, desk *app.Desk, checked *answe
 func addRing(ctx context.Context, desk *app.Desk, today time.Time) error {
 	banks := theWorld().business["banks"]
 	var round []record.Applicant
+	var at time.Time
 	for i, name := range []string{"Owen Falkner", "Owen Faulkner", "Owen T Falkner", "Owen Falkner"} {
-		at := time.Date(today.Year(), today.Month(), today.Day()-1, 9+2*i, 10*i, 0, 0, today.Location())
+		at = time.Date(today.Year(), today.Month(), today.Day()-1, 9+2*i, 10*i, 0, 0, today.Location())
 		round = append(round, record.Applicant{
 			Identity: details{name, "1985-10-09", "257-62-0348", ringHouse, ringPhone, "quickcash@example.net"}.person(),
 			Bank:     banks[len(officers)/2-1-i], Branch: theWorld().business["branches"][i], AppliedAt: at.Format(time.RFC3339),
@@ -88,6 +92,6 @@ func addRing(ctx context.Context, desk *app.Desk, today time.Time) error {
 		last = answers[0].InquiryID
 	}
 	const note = "Wanted a checkbook the same day, and could not say how long he has lived at this address."
-	_, err := desk.Refer(ctx, last, note)
+	_, err := desk.Refer(caller.Backdated(ctx, at.Add(timeToRefer)), last, note)
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"namesake/app/casework/dossier"
 	"namesake/app/casework/queue"
 	"namesake/app/people/rings"
 )
@@ -45,5 +46,29 @@ func TestTheDemoHasTheSameCasesEachTimeItIsMade(t *testing.T) {
 	}
 	if first, second := cases(), cases(); len(first) == 0 || !slices.Equal(first, second) {
 		t.Errorf("the cases were\n%s\nand then\n%s", first, second)
+	}
+}
+
+func TestACaseIsCheckedFirstAndWorkedBeforeTheDemoWasMade(t *testing.T) {
+	desk := openDemo(t)
+	page, err := desk.Queue(t.Context(), queue.Query{Limit: pastApplicants})
+	must(t, err)
+	worked := 0
+	for _, c := range page.Cases {
+		if c.IsRing || c.Inquiry == "" {
+			continue
+		}
+		file, err := desk.Dossier(t.Context(), dossier.Subject{ID: c.ID})
+		must(t, err)
+		steps := file.History()
+		if steps[0].What != "Checked" || !steps[len(steps)-1].At.Before(firstDay) {
+			t.Errorf("the history of %s is %+v", c.Name, steps)
+		}
+		if c.State == queue.Closed {
+			worked++
+		}
+	}
+	if worked == 0 {
+		t.Error("no case is closed")
 	}
 }
