@@ -20,7 +20,7 @@ const ownRulesName = "rules/own"
 const RulesTrial = 14 * 24 * time.Hour
 
 // ErrNoEarlierRules says that there is no rule set to put back.
-var ErrNoEarlierRules = errors.New("there are no earlier rules to put back: rules are put back once, and by one step")
+var ErrNoEarlierRules = errors.New("there are no earlier rules to put back: only the latest change can be undone")
 
 // RuleSetName names a rule set.
 type RuleSetName struct {

@@ -20,7 +20,7 @@ var (
 	// ErrUnknown says that no dispute has an ID, or that it is another bank's.
 	ErrUnknown = errors.New("there is no such dispute")
 	// ErrRefused says that a request is incomplete, or does not fit the state of its dispute.
-	ErrRefused = errors.New("the dispute can't be recorded that way")
+	ErrRefused = errors.New("that cannot be done with the dispute")
 )
 
 func refused(format string, args ...any) error {
