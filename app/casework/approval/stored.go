@@ -3,6 +3,7 @@ package approval
 import (
 	"context"
 
+	"namesake/app/byid"
 	"namesake/app/casework/decision"
 	"namesake/app/logs/caller"
 	"namesake/app/serve/access"
@@ -69,15 +70,9 @@ func (k *kept) setProposer(who caller.Caller, role access.Role) {
 
 // read returns a proposal that the caller may see, or ErrUnknown.
 func read(ctx context.Context, s *store.Store, id string) (*kept, error) {
-	if len(id) != idLength {
-		return nil, ErrUnknown
-	}
-	value, err := s.Value(ctx, space+id)
+	value, err := byid.Read(ctx, s, space, id, ErrUnknown)
 	if err != nil {
 		return nil, err
-	}
-	if value.Version == store.Absent {
-		return nil, ErrUnknown
 	}
 	k, err := keptFrom(value)
 	if err == nil && !k.isShownTo(access.From(ctx)) {

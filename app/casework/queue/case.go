@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"namesake/app/byid"
 	"namesake/app/casework/decision"
 	"namesake/app/logs/inquiry"
 	"namesake/app/serve/access"
@@ -175,15 +176,9 @@ func (c *Case) showInquiry(in *inquiry.Inquiry) {
 
 // Get returns the case with an ID, or ErrUnknown.
 func Get(ctx context.Context, s *store.Store, id string) (*Case, error) {
-	if new(store.ID).UnmarshalText([]byte(id)) != nil {
-		return nil, ErrUnknown
-	}
-	value, err := s.Value(ctx, space+id)
+	value, err := byid.Read(ctx, s, space, id, ErrUnknown)
 	if err != nil {
 		return nil, err
-	}
-	if value.Version == store.Absent {
-		return nil, ErrUnknown
 	}
 	c, err := caseFrom(value)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 
+	"namesake/app/byid"
 	"namesake/app/rights/barred"
 	"namesake/app/rights/calendar"
 	"namesake/matching/record"
@@ -21,16 +22,9 @@ type versioned struct {
 }
 
 func read(ctx context.Context, s *store.Store, id string) (*versioned, error) {
-	const longestID = 100
-	if len(id) > longestID {
-		return nil, ErrUnknown
-	}
-	value, err := s.Value(ctx, space+id)
+	value, err := byid.Read(ctx, s, space, id, ErrUnknown)
 	if err != nil {
 		return nil, err
-	}
-	if value.Version == store.Absent {
-		return nil, ErrUnknown
 	}
 	return decode(value)
 }

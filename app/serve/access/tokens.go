@@ -12,6 +12,7 @@ import (
 	"time"
 	"unicode"
 
+	"namesake/app/byid"
 	"namesake/app/logs/audit"
 	"namesake/app/logs/caller"
 	"namesake/matching/words"
@@ -133,15 +134,9 @@ func (g *Grant) String() string {
 func (g *Grant) describe() string { return "token " + g.ID + " of " + g.String() }
 
 func read(ctx context.Context, s *store.Store, id string) (k kept, _ store.Version, _ error) {
-	if len(id) != hex.EncodedLen(idBytes) {
-		return k, store.Absent, ErrUnknown
-	}
-	value, err := s.Value(ctx, space+id)
+	value, err := byid.Read(ctx, s, space, id, ErrUnknown)
 	if err != nil {
 		return k, store.Absent, err
-	}
-	if value.Version == store.Absent {
-		return k, store.Absent, ErrUnknown
 	}
 	k, err = keptFrom(value)
 	return k, value.Version, err

@@ -14,6 +14,7 @@ import (
 	"time"
 	"unicode"
 
+	"namesake/app/byid"
 	"namesake/app/logs/audit"
 	"namesake/matching/words"
 	"namesake/store"
@@ -173,16 +174,9 @@ func decode(value store.Value) (*registered, error) {
 }
 
 func read(ctx context.Context, s *store.Store, id string) (*registered, error) {
-	const longestID = 32
-	if len(id) > longestID {
-		return nil, ErrUnknown
-	}
-	value, err := s.Value(ctx, space+id)
+	value, err := byid.Read(ctx, s, space, id, ErrUnknown)
 	if err != nil {
 		return nil, err
-	}
-	if value.Version == store.Absent {
-		return nil, ErrUnknown
 	}
 	return decode(value)
 }
