@@ -36,11 +36,9 @@ func Save(path string, letters []Letter, fonts ...[]byte) error {
 	return export.SaveFile(path, func(out io.Writer) error { return writeAll(out, letters, fonts) })
 }
 
-// WritePDF writes a letter on US Letter pages, addressed for a window envelope.
-func WritePDF(out io.Writer, l Letter) error { return writeAll(out, []Letter{l}, nil) }
-
 type pages struct{ *typeset.Sheet }
 
+// writeAll writes letters on US Letter pages, addressed for a window envelope.
 func writeAll(out io.Writer, letters []Letter, fonts [][]byte) error {
 	sheet, err := typeset.NewSheet(margin, fonts)
 	if err != nil {
