@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -119,12 +121,12 @@ func (s *shell) load(ctx context.Context, paths []string, options load.Options) 
 	if err != nil {
 		return err
 	}
-	if options.Source == "" && connect.IsService(s.storeOptions().Location) {
-		status, err := desk.Status(ctx)
+	if connect.IsService(s.storeOptions().Location) {
+		own, err := loadersSource(ctx, desk)
 		if err != nil {
 			return closeAfter(desk, err)
 		}
-		options.Source = status.OwnSource()
+		options.Source = cmp.Or(options.Source, own)
 	}
 	options.ToCluster = app.IsCluster(s.storeOptions().Location)
 	progress := s.newProgress()
@@ -160,6 +162,19 @@ func (s *shell) load(ctx context.Context, paths []string, options load.Options) 
 		return errSomeRefused
 	}
 	return err
+}
+
+// loadersSource returns the bank for which a service's user loads. It refuses one who may not load, since the service
+// would only refuse a load's first step, which is to list the sources.
+func loadersSource(ctx context.Context, desk *app.Desk) (string, error) {
+	status, err := desk.Status(ctx)
+	if err != nil {
+		return "", err
+	}
+	if role := status.Grant.Role; !app.BeginLoad.Allows(role) {
+		return "", fmt.Errorf("the role %s may not load records: use a loader's token", role)
+	}
+	return status.OwnSource(), nil
 }
 
 func (s *shell) listUnrecognised(file, fate string, columns []intake.Column) {

@@ -56,7 +56,8 @@ func TestCommandsWorkBesideTheServiceAndThroughIt(t *testing.T) {
 	}
 	as("investigator", bob...).exits(exitDone).prints("Robert Quillfeather", "bank/R1", "March 2025")
 	as("officer", bob...).exits(exitFailed).warns("today's date")
-	as("officer", "load", "bank.csv").exits(exitFailed).warns("the role officer may not")
+	as("officer", "load", "bank.csv").exits(exitFailed).warns("the role officer may not load records")
+	as("officer", "whoami").exits(exitDone).prints("the-officer, officer at HOME", "with a token for "+url)
 	as("loader", "load", "--source", "bank", "bank.csv").exits(exitFailed).warns("whose source is HOME")
 	as("loader", "load", "bank.csv").exits(exitDone)
 	as("loader", "status").exits(exitDone).prints(url, "the-loader, loader at HOME", "4")

@@ -21,7 +21,7 @@ func whoAmICommand(s *shell) *cobra.Command {
 		Short: "Show who your checks are logged under, or set your bank and branch",
 		Long: `A check is logged under your user name, and under your bank and branch unless the applicant names its own.
 Namesake warns you when someone has just applied at other banks, so it needs to know which is yours.
-If you have signed in to a service, this shows the name, role and bank that it gives you.`,
+On a service, this shows the name, role and bank that your token or your sign-in gives you.`,
 		Example: `  namesake whoami --bank "Harbor Savings" --branch Downtown`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -36,12 +36,8 @@ If you have signed in to a service, this shows the name, role and bank that it g
 					return err
 				}
 			}
-			signIn, err := connect.SignInOf(s.storeOptions())
-			if err != nil {
-				return err
-			}
-			if signIn != nil {
-				return s.withDesk(command.Context(), s.printSignIn)
+			if connect.IsService(s.storeOptions().Location) {
+				return s.withDesk(command.Context(), s.printGrant)
 			}
 			who, err := caller.From(command.Context())
 			if err != nil {
@@ -57,10 +53,14 @@ If you have signed in to a service, this shows the name, role and bank that it g
 	return command
 }
 
-func (s *shell) printSignIn(ctx context.Context, desk *app.Desk) error {
+func (s *shell) printGrant(ctx context.Context, desk *app.Desk) error {
 	status, err := desk.Status(ctx)
 	if err != nil {
 		return err
 	}
-	return s.printResult(status.Grant, oneLine(words.Join(status.Grant.String(), "signed in to "+status.Location)))
+	how := "with a token for "
+	if status.Grant.IsSignedIn() {
+		how = "signed in to "
+	}
+	return s.printResult(status.Grant, oneLine(words.Join(status.Grant.String(), how+status.Location)))
 }

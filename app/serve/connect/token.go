@@ -18,17 +18,17 @@ import (
 var ErrNoToken = errors.New(
 	"a service needs a token or a sign-in: run `namesake login`, set NAMESAKE_TOKEN, or give --token-file")
 
-// SignInOf returns the sign-in with which options open a service, or nil. A token that is given comes first.
-func SignInOf(options app.StoreOptions) (*login.Credential, error) {
+// signInOf returns the sign-in with which options open a service, or nil. A token that is given comes first.
+func signInOf(options app.StoreOptions) (*login.Credential, error) {
 	_, homeless := os.UserConfigDir()
-	if !IsService(options.Location) || options.Token != "" || options.TokenFile != "" || homeless != nil {
+	if options.Token != "" || options.TokenFile != "" || homeless != nil {
 		return nil, nil //nolint:nilerr // without a folder, nothing can have been remembered
 	}
 	return login.Remembered(options.Location)
 }
 
 func openService(options app.StoreOptions) (*app.Desk, error) {
-	signIn, err := SignInOf(options)
+	signIn, err := signInOf(options)
 	if err != nil {
 		return nil, err
 	}
