@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"net/http"
 	"reflect"
@@ -22,6 +21,7 @@ import (
 	"namesake/matching/answer"
 	"namesake/matching/reason"
 	"namesake/matching/record"
+	"namesake/matching/words"
 )
 
 // The paths that stand apart from the desk.
@@ -186,7 +186,7 @@ func (d *describer) operation(route *Route) object {
 	operation := object{
 		"operationId": strings.ToLower(route.Method) + strings.NewReplacer("/v1", "", "/", "_", "-", "_").Replace(route.Path),
 		"summary":     route.Summary,
-		"description": fmt.Sprintf("For the roles %v. A body may have %d KiB.", route.Roles, route.Limits.Bytes>>10),
+		"description": whoAndHowMuch(route),
 		"x-roles":     route.Roles,
 		"responses":   responses,
 	}
@@ -201,6 +201,18 @@ func (d *describer) operation(route *Route) object {
 		}}
 	}
 	return operation
+}
+
+func whoAndHowMuch(route *Route) string {
+	var roles []string
+	for _, role := range route.Roles {
+		roles = append(roles, string(role))
+	}
+	said := "Roles: " + words.List(roles) + "."
+	if route.RequestType == reflect.TypeFor[app.None]() {
+		return said
+	}
+	return said + " A body may have " + words.Number(route.Limits.Bytes) + " bytes."
 }
 
 // optional drops what a schema requires: a key that is left out of a request means its zero value.
