@@ -145,6 +145,27 @@ func TestCSVKeepsTextAsText(t *testing.T) {
 	}
 }
 
+// A spreadsheet or a bulk loader reads CSV by position, so a new column goes last.
+func TestReleasedColumnsKeepTheirPlaces(t *testing.T) {
+	const identity = "name,company,dob,tax_id,document,address,city,state,zip,phone,email," +
+		"more_names,more_documents,more_addresses,more_phones,more_emails,"
+	desk := filled(t)
+	for what, want := range map[export.What]string{
+		export.Records: "source,record_id," + identity +
+			"account_id,account_type,opened,closed,status,closure_reason,amount_owed,alert,expires,more_columns,masked",
+		export.Inquiries: "inquiry_id,applied_at,recorded_at,kind,bank,branch,officer,verdict,risk,flags,search_ms," +
+			"rank_ms,total_ms,rules,best_score,matched_records,case_id,applicant_id," + identity + "masked",
+		export.Decisions: "decision_id,decided_at,decided_by,ruling,state,subject,inquiry_id,source,record_id,other," +
+			"other_records,watchlist_entry,note,case_id,ended_at,ended_by,masked",
+	} {
+		data := exported(t, desk, export.Request{What: what, Format: export.CSV})
+		header := must(csv.NewReader(bytes.NewReader(data)).Read())
+		if got := strings.Join(header, ","); !strings.HasPrefix(got, want) {
+			t.Errorf("%s have the columns %s", what, got)
+		}
+	}
+}
+
 func TestParquetHasProperTypes(t *testing.T) {
 	data := exported(t, filled(t), export.Request{What: export.Records, Format: export.Parquet})
 	schema := parquet.NewReader(bytes.NewReader(data)).Schema().String()

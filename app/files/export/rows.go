@@ -120,11 +120,11 @@ type inquiryRow struct {
 	Case        string   `parquet:"case_id,optional"`
 	ApplicantID string   `parquet:"applicant_id,optional"`
 	Identity
+	Masked          bool   `parquet:"masked"`
 	DocumentExpires *date  `parquet:"document_expires,date"`
 	ApplicationID   string `parquet:"application_id,optional"`
 	Role            string `parquet:"role,optional,dict"`
 	PartyOf         string `parquet:"party_of,optional"`
-	Masked          bool   `parquet:"masked"`
 	Outcome         string `parquet:"outcome,optional,dict"`
 	Corrects        string `parquet:"corrects,optional"`
 	CorrectedBy     string `parquet:"corrected_by,optional"`
@@ -181,8 +181,8 @@ type decisionRow struct {
 	Case    string   `parquet:"case_id,optional"`
 	EndedAt instant  `parquet:"ended_at,optional,timestamp(microsecond)"`
 	EndedBy string   `parquet:"ended_by,optional"`
-	Lifted  []string `parquet:"holds_lifted,list"`
 	Masked  bool     `parquet:"masked"`
+	Lifted  []string `parquet:"holds_lifted,list"`
 }
 
 type decisionLine struct {
