@@ -13,6 +13,9 @@ import (
 // lockTimeout is how long opening waits for another process to let the journal go.
 const lockTimeout = 300 * time.Millisecond
 
+// journalGrowth is the room that the file gains when it is full. Each step costs one flush, and bbolt's own is 16 MiB.
+const journalGrowth = 1 << 20
+
 // openJournalFile opens and locks the file at a path. The lock that it waited for may be that of a file
 // which a compaction has since replaced, and then the store is still in use.
 func openJournalFile(path string, timeout time.Duration) (*bbolt.DB, error) {
@@ -30,6 +33,7 @@ func openJournalFile(path string, timeout time.Duration) (*bbolt.DB, error) {
 	if err != nil {
 		return nil, err
 	}
+	db.AllocSize = journalGrowth
 	current, err := os.Stat(path)
 	if err == nil && !os.SameFile(opened, current) {
 		err = bolterrors.ErrTimeout

@@ -39,7 +39,7 @@ func (live *liveSegment) size() int {
 }
 
 func (live *liveSegment) hasExpired(now time.Time) bool {
-	return store.Expired(uint32(live.FirstExpiry), now)
+	return store.Expired(live.FirstExpiry, now)
 }
 
 // snapshot fails if any part of the index could not be opened.

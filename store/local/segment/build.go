@@ -12,21 +12,21 @@ func Build(items []store.Item) (*Segment, error) {
 	if len(items) > MaxItems {
 		return nil, fmt.Errorf("%d items at once are %w", len(items), store.ErrTooLarge)
 	}
-	var f footer
+	var counted tally
 	var keySizes, termSizes [parts]int
 	terms := 0
 	for i := range items {
 		item := &items[i]
-		f.note(item)
-		f.Rows += uint64(len(item.Sealed))
+		counted.count(item, uint64(len(item.Sealed)))
 		keySizes[item.Key[0]]++
 		terms += len(item.Terms)
 		for _, term := range item.Terms {
 			termSizes[uint8(term>>(store.TermBits-partBits))]++
 		}
 	}
-	tables := entryBytes * (len(items) + terms + 1<<bucketBitsFor(len(items)) + 1<<bucketBitsFor(terms))
-	data := make([]byte, 0, int(f.Rows)+len(items)*rowBytes+tables+footerBytes)
+	f := counted.finish()
+	tables := wideBytes*(len(items)+terms) + spanBytes<<bucketBitsFor(len(items)) + spanBytes<<bucketBitsFor(terms)
+	data := make([]byte, 0, int(f.rowAt(f.Items))+tables+footerBytes)
 	for i := range items {
 		data = append(data, items[i].Sealed...)
 	}
@@ -34,7 +34,7 @@ func Build(items []store.Item) (*Segment, error) {
 	var offset uint64
 	for number := range items {
 		r := row{items[number], offset, uint64(len(items[number].Sealed))}
-		data = r.appendTo(data)
+		data = f.Row.append(data, &r)
 		offset += r.size
 		byKey.add(keyHash(&r.Key), number)
 		for _, term := range r.Terms {
@@ -43,11 +43,11 @@ func Build(items []store.Item) (*Segment, error) {
 	}
 	out := bytes.NewBuffer(data)
 	var err error
-	f.Keys, err = writeTable(out, uint64(out.Len()), len(items), byKey.part)
+	f.Keys, err = writeTable(out, tableFor(uint64(out.Len()), len(items), f.Items), byKey.part)
 	if err != nil {
 		return nil, err
 	}
-	f.Terms, err = writeTable(out, uint64(out.Len()), terms, byTerm.part)
+	f.Terms, err = writeTable(out, tableFor(uint64(out.Len()), terms, f.Items), byTerm.part)
 	if err != nil {
 		return nil, err
 	}

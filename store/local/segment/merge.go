@@ -28,17 +28,24 @@ type merger struct {
 }
 
 func (m *merger) merge() error {
-	if err := m.eachRun(m.copySealed); err != nil {
+	var counted tally
+	err := m.eachRun(func(s *Segment, run []row) error {
+		for i := range run {
+			counted.count(&run[i].Item, run[i].size)
+		}
+		return m.copySealed(s, run)
+	})
+	if err != nil {
 		return err
 	}
+	m.footer = counted.finish()
 	var offset uint64
-	err := m.eachRun(func(_ *Segment, run []row) error {
+	err = m.eachRun(func(_ *Segment, run []row) error {
 		m.buffer = m.buffer[:0]
 		for _, r := range run {
 			r.offset = offset
 			offset += r.size
-			m.buffer = r.appendTo(m.buffer)
-			m.note(&r.Item)
+			m.buffer = m.Row.append(m.buffer, &r)
 		}
 		_, err := m.out.Write(m.buffer)
 		return err
@@ -47,8 +54,7 @@ func (m *merger) merge() error {
 		return err
 	}
 	m.renumber()
-	m.Rows = offset
-	m.Keys, err = m.mergeTable(m.Rows+m.Items*rowBytes, func(s *Segment) *table { return &s.Keys })
+	m.Keys, err = m.mergeTable(m.rowAt(m.Items), func(s *Segment) *table { return &s.Keys })
 	if err != nil {
 		return err
 	}
@@ -80,7 +86,7 @@ func (m *merger) eachRun(visit func(*Segment, []row) error) (err error) {
 	for i, s := range m.inputs {
 		for from := uint64(0); from < s.Items; from += runLength {
 			size := min(runLength, s.Items-from)
-			packed, err = s.read(packed, s.Rows+from*rowBytes, size*rowBytes)
+			packed, err = s.read(packed, s.rowAt(from), size*s.Row.bytes())
 			if err != nil {
 				return err
 			}
@@ -97,6 +103,7 @@ func (m *merger) eachRun(visit func(*Segment, []row) error) (err error) {
 }
 
 func (m *merger) keptRows(run []row, input int, number uint64, packed []byte) ([]row, error) {
+	rowBytes := m.inputs[input].Row.bytes()
 	for ; len(packed) > 0; packed, number = packed[rowBytes:], number+1 {
 		if m.isDropped(input, number) {
 			continue
@@ -154,7 +161,7 @@ func (m *merger) mergeTable(offset uint64, of func(*Segment) *table) (table, err
 	var reader partReader
 	var entries []uint64
 	expected := int(held * m.Items / max(before, 1))
-	return writeTable(m.out, offset, expected, func(part int) (_ []uint64, err error) {
+	return writeTable(m.out, tableFor(offset, expected, m.Items), func(part int) (_ []uint64, err error) {
 		entries = entries[:0]
 		for i, s := range m.inputs {
 			from := len(entries)

@@ -4,11 +4,12 @@
 // Here a look-up is two memory reads, and a merge is a copy. A segment is, in order:
 //
 //	sealed  the items' sealed bytes
-//	rows    32 bytes an item: its key, where its sealed bytes are, its expiry, a checksum
+//	rows    24 to 32 bytes an item: its key, where its sealed bytes are, its expiry, a checksum
 //	keys    a table from keys to item numbers
 //	terms   a table from terms to item numbers
-//	footer  where those are, and a checksum
+//	footer  where those are, how wide their fields are, and a checksum
 //
+// The footer gives each width as what is saved on the widest, which is all that release 0.1.0 wrote.
 // Every read is checked, so damage is an error and never a shorter answer.
 package segment
 
@@ -34,12 +35,6 @@ import (
 // MaxItems is the most that one segment holds.
 const MaxItems = 1<<numberBits - 1
 
-const (
-	rowBytes     = 32
-	sizeBits     = 23
-	tombstoneBit = 1 << 63
-)
-
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 type footer struct {
@@ -47,21 +42,37 @@ type footer struct {
 	Keys, Terms table
 	Tombstones  uint64
 	// FirstExpiry is the earliest of any item, or zero.
-	FirstExpiry uint64
+	FirstExpiry uint32
+	Row         rowFormat
 }
 
 var footerBytes = binary.Size(footer{}) + 4
 
-// note counts an item in.
-func (f *footer) note(item *store.Item) {
-	f.Items++
+// tally works out a footer, but for its tables, from the items of a new segment.
+type tally struct {
+	footer
+	longest uint64
+}
+
+func (t *tally) count(item *store.Item, size uint64) {
+	t.Items++
+	t.Rows += size
+	t.longest = max(t.longest, size)
 	if item.Tombstone {
-		f.Tombstones++
+		t.Tombstones++
 	}
-	if expires := uint64(item.Expires); expires != 0 && (f.FirstExpiry == 0 || expires < f.FirstExpiry) {
-		f.FirstExpiry = expires
+	if item.Expires != 0 && (t.FirstExpiry == 0 || item.Expires < t.FirstExpiry) {
+		t.FirstExpiry = item.Expires
 	}
 }
+
+func (t *tally) finish() footer {
+	t.Row = rowFormatFor(t.Rows, t.longest, t.FirstExpiry != 0)
+	return t.footer
+}
+
+// rowAt returns where an item's row starts.
+func (f *footer) rowAt(number uint64) uint64 { return f.Rows + number*f.Row.bytes() }
 
 func (f *footer) write(out io.Writer) error {
 	b, err := binary.Append(nil, le, f)
@@ -147,38 +158,6 @@ func (s *Segment) read(buffer []byte, offset, size uint64) ([]byte, error) {
 	return buffer, nil
 }
 
-// row is an item without its sealed bytes, and where those are.
-type row struct {
-	store.Item
-	offset, size uint64
-}
-
-func (r *row) appendTo(b []byte) []byte {
-	place := r.offset<<sizeBits | r.size
-	if r.Tombstone {
-		place |= tombstoneBit
-	}
-	b = le.AppendUint32(le.AppendUint64(append(b, r.Key[:]...), place), r.Expires)
-	return le.AppendUint32(b, crc32.Checksum(b[len(b)-rowBytes+4:], castagnoli))
-}
-
-func (s *Segment) parseRow(b []byte) (r row, _ error) {
-	place := le.Uint64(b[16:])
-	r.Key, r.Expires, r.Tombstone = store.Key(b), le.Uint32(b[24:]), place&tombstoneBit != 0
-	r.offset, r.size = place&^tombstoneBit>>sizeBits, place&(1<<sizeBits-1)
-	if le.Uint32(b[28:]) != crc32.Checksum(b[:28], castagnoli) || r.offset+r.size > s.Rows {
-		return row{}, s.damaged()
-	}
-	return r, nil
-}
-
-func (s *Segment) row(number uint32) (row, error) {
-	if uint64(number) >= s.Items {
-		return row{}, s.damaged()
-	}
-	return s.parseRow(s.data[s.Rows+uint64(number)*rowBytes:])
-}
-
 // Item returns an item whose sealed bytes are valid while the segment is open.
 func (s *Segment) Item(number uint32) (store.Item, error) {
 	r, err := s.row(number)
@@ -210,11 +189,11 @@ func (s *Segment) Files(number uint32, term store.Term) bool {
 	if bucket.start > bucket.end || uint64(bucket.end) > t.Entries {
 		return false
 	}
-	size := int(bucket.end - bucket.start)
-	entry := func(i int) uint64 { return le.Uint64(s.data[t.Offset+uint64(int(bucket.start)+i)*entryBytes:]) }
-	i := sort.Search(size, func(i int) bool { return uint32(entry(i)&numberMask) >= number })
-	for ; i < size && uint32(entry(i)&numberMask) == number; i++ {
-		if entry(i)&^numberMask == uint64(term)<<numberBits {
+	size, format := int(bucket.end-bucket.start), t.format()
+	entry := func(i int) uint64 { return format.at(s.data[t.Offset:], bucket.start+uint32(i)) }
+	i := sort.Search(size, func(i int) bool { return uint32(entry(i)&format.numberMask) >= number })
+	for ; i < size && uint32(entry(i)&format.numberMask) == number; i++ {
+		if entry(i)&^format.numberMask == format.under(uint64(term)) {
 			return true
 		}
 	}
@@ -249,14 +228,14 @@ func (s *Segment) Range(from, to int) ([]store.Item, error) {
 	if s.broken != nil {
 		return nil, s.broken
 	}
-	packed, err := s.read(nil, s.Rows+uint64(from)*rowBytes, uint64(to-from)*rowBytes)
+	packed, err := s.read(nil, s.rowAt(uint64(from)), uint64(to-from)*s.Row.bytes())
 	if err != nil {
 		return nil, err
 	}
 	rows, start, end := make([]row, to-from), s.Rows, uint64(0)
 	var damage error
 	for i := range rows {
-		rows[i], err = s.parseRow(packed[i*rowBytes:])
+		rows[i], err = s.parseRow(packed[uint64(i)*s.Row.bytes():])
 		if err != nil {
 			damage = err
 			continue

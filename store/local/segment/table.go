@@ -3,6 +3,7 @@ package segment
 import (
 	"encoding/binary"
 	"io"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -12,33 +13,80 @@ import (
 // A table maps 48-bit hashes to item numbers. Its entries are grouped into buckets by the first bits of
 // their hash, and a directory says where each bucket ends. A bucket keeps the order of the items.
 //
-//	entry      8 bytes: the hash's low 40 bits, then a 24-bit item number
+//	entry      up to 8 bytes, and usually 6: the hash's last bits, then an item number
 //	directory  8 bytes a bucket: a checksum, then the number of entries up to the bucket's end
 //
-// There are at least 256 buckets, so an entry's place implies the 8 bits that it leaves out. Those 8 bits
-// also divide a table into parts small enough to be arranged inside the processor's cache.
+// An entry's bucket implies the bits that it leaves out. There are at least 256 buckets, and a hash's first 8 bits
+// divide a table into parts small enough to be arranged inside the processor's cache.
+// While that is done, an entry is wide: the hash's other 40 bits, then a 24-bit number.
 const (
 	numberBits = 24
 	numberMask = 1<<numberBits - 1
 	partBits   = 8
 	parts      = 1 << partBits
-	entryBytes = 8
+	wideBytes  = 8
+	spanBytes  = 8
 )
 
 var le = binary.LittleEndian
 
 // table locates one in a segment's bytes. The directory follows the entries.
 type table struct {
-	Offset, Entries, BucketBits uint64
+	Offset, Entries uint64
+	BucketBits      uint8
+	// SavedBytes and SavedNumberBits say how much narrower than a wide one an entry is, and its number.
+	SavedBytes, SavedNumberBits uint8
+	_                           [5]byte
 }
 
-func (t *table) directory() uint64 { return t.Offset + t.Entries*entryBytes }
-func (t *table) end() uint64       { return t.directory() + entryBytes<<t.BucketBits }
+// tableFor lays out an empty table for about so many entries, as narrow as the number of items allows.
+func tableFor(offset uint64, entries int, items uint64) table {
+	bucketBits := bucketBitsFor(entries)
+	hashBits := store.TermBits - int(bucketBits)
+	width := (hashBits + bits.Len64(items) + 7) / 8
+	return table{
+		Offset: offset, BucketBits: bucketBits, SavedBytes: uint8(wideBytes - width),
+		SavedNumberBits: uint8(max(0, numberBits-(8*width-hashBits))),
+	}
+}
+
+func (t *table) directory() uint64 { return t.Offset + t.Entries*t.format().bytes }
+func (t *table) end() uint64       { return t.directory() + spanBytes<<t.BucketBits }
+
+// entryFormat reads and makes a table's entries. Its shifts are masked only to spare the compiler's range check.
+type entryFormat struct {
+	bytes, mask            uint64
+	numberBits, numberMask uint64
+}
+
+func (t *table) format() entryFormat {
+	number := uint64(numberBits - t.SavedNumberBits)
+	return entryFormat{
+		bytes: uint64(wideBytes - t.SavedBytes), mask: math.MaxUint64 >> (8 * t.SavedBytes),
+		numberBits: number, numberMask: 1<<number - 1,
+	}
+}
+
+// at reads a whole word, so something must follow the entries.
+func (f entryFormat) at(entries []byte, place uint32) uint64 {
+	start := uint64(place) * f.bytes
+	return le.Uint64(entries[start:start+wideBytes]) & f.mask
+}
+
+// under returns what the entries under a hash have in common.
+func (f entryFormat) under(hash uint64) uint64 { return hash << (f.numberBits & 63) & f.mask }
+
+func (f entryFormat) narrow(wide uint64) uint64 { return f.under(wide>>numberBits) | wide&numberMask }
+
+// widen leaves out the bits that the entry's bucket implies.
+func (f entryFormat) widen(entry uint64) uint64 {
+	return entry>>(f.numberBits&63)<<numberBits | entry&f.numberMask
+}
 
 // bucketBitsFor gives 4 to 8 entries a bucket, which is about one cache line.
-func bucketBitsFor(entries int) uint64 { return uint64(max(partBits, bits.Len(uint(entries/8)))) }
+func bucketBitsFor(entries int) uint8 { return uint8(max(partBits, bits.Len(uint(entries/8)))) }
 
-func pack(hash uint64, number int) (part int, entry uint64) {
+func pack(hash uint64, number int) (part int, wide uint64) {
 	return int(hash >> (store.TermBits - partBits)), hash<<numberBits | uint64(number)
 }
 
@@ -55,9 +103,9 @@ type span struct {
 
 func spanAt(directory []byte, bucket uint64) (s span) {
 	if bucket > 0 {
-		s.start = le.Uint32(directory[(bucket-1)*entryBytes:])
+		s.start = le.Uint32(directory[(bucket-1)*spanBytes:])
 	}
-	both := le.Uint64(directory[bucket*entryBytes:])
+	both := le.Uint64(directory[bucket*spanBytes:])
 	s.end, s.checksum = uint32(both), uint32(both>>32)
 	return s
 }
@@ -69,49 +117,53 @@ type tableWriter struct {
 	buckets   []byte
 	next      []uint32
 	sums      []uint64
+	arranged  []uint64
 	formatted []byte
 }
 
-func newTableWriter(out io.Writer, offset uint64, entries int) *tableWriter {
-	t := table{Offset: offset, BucketBits: bucketBitsFor(entries)}
+func newTableWriter(out io.Writer, t table) *tableWriter {
 	perPart := 1 << (t.BucketBits - partBits)
 	return &tableWriter{
-		table: t, out: out, buckets: make([]byte, 0, entryBytes<<t.BucketBits),
+		table: t, out: out, buckets: make([]byte, 0, spanBytes<<t.BucketBits),
 		next: make([]uint32, perPart), sums: make([]uint64, perPart),
 	}
 }
 
-// writePart arranges the next part's entries into buckets, by counting.
+// writePart arranges the next part's wide entries into buckets, by counting.
 func (w *tableWriter) writePart(entries []uint64) error {
-	shift := 64 - (w.BucketBits - partBits)
+	shift, format := 64-(w.BucketBits-partBits), w.format()
 	next, sums := w.next, w.sums
 	clear(next)
 	clear(sums)
-	for _, entry := range entries {
-		next[entry>>shift]++
-		sums[entry>>shift] += entry
+	for _, wide := range entries {
+		next[wide>>shift]++
+		sums[wide>>shift] += format.narrow(wide)
 	}
 	var placed uint32
 	for i, size := range next {
 		next[i] = placed
 		placed += size
-		sum := checksum(uint64(len(w.buckets)/entryBytes), uint64(size), sums[i])
+		sum := checksum(uint64(len(w.buckets)/spanBytes), uint64(size), sums[i])
 		w.buckets = le.AppendUint64(w.buckets, uint64(sum)<<32|(w.Entries+uint64(placed)))
 	}
-	formatted := slices.Grow(w.formatted[:0], len(entries)*entryBytes)[:len(entries)*entryBytes]
-	for _, entry := range entries {
-		le.PutUint64(formatted[int(next[entry>>shift])*entryBytes:], entry)
-		next[entry>>shift]++
+	arranged := slices.Grow(w.arranged[:0], len(entries))[:len(entries)]
+	for _, wide := range entries {
+		arranged[next[wide>>shift]] = wide
+		next[wide>>shift]++
 	}
-	w.formatted = formatted
+	formatted := w.formatted[:0]
+	for _, wide := range arranged {
+		formatted = le.AppendUint64(formatted, format.narrow(wide))[:len(formatted)+int(format.bytes)]
+	}
+	w.arranged, w.formatted = arranged, formatted
 	w.Entries += uint64(len(entries))
 	_, err := w.out.Write(formatted)
 	return err
 }
 
-// writeTable writes the entries that part gives for each part in turn. Their number need only be a guess.
-func writeTable(out io.Writer, offset uint64, entries int, part func(int) ([]uint64, error)) (table, error) {
-	w := newTableWriter(out, offset, entries)
+// writeTable fills an empty table with the wide entries that part gives for each part in turn.
+func writeTable(out io.Writer, empty table, part func(int) ([]uint64, error)) (table, error) {
+	w := newTableWriter(out, empty)
 	for p := range parts {
 		entries, err := part(p)
 		if err == nil {
@@ -128,12 +180,12 @@ func writeTable(out io.Writer, offset uint64, entries int, part func(int) ([]uin
 // partReader reads whole parts of tables, reusing its buffers.
 type partReader struct{ directory, entries []byte }
 
-// read appends a part's entries, having checked every bucket.
+// read appends a part's entries, made wide, having checked every bucket.
 func (r *partReader) read(into []uint64, s *Segment, t *table, part int) (_ []uint64, err error) {
 	perPart := uint64(1) << (t.BucketBits - partBits)
 	first := uint64(part) * perPart
 	lead := min(first, 1) // the bucket before says where this part starts
-	r.directory, err = s.read(r.directory, t.directory()+(first-lead)*entryBytes, (perPart+lead)*entryBytes)
+	r.directory, err = s.read(r.directory, t.directory()+(first-lead)*spanBytes, (perPart+lead)*spanBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -141,24 +193,25 @@ func (r *partReader) read(into []uint64, s *Segment, t *table, part int) (_ []ui
 	if start > end || uint64(end) > t.Entries {
 		return nil, s.damaged()
 	}
-	r.entries, err = s.read(r.entries, t.Offset+uint64(start)*entryBytes, uint64(end-start)*entryBytes)
+	shift, format := 64-(t.BucketBits-partBits), t.format()
+	r.entries, err = s.read(r.entries, t.Offset+uint64(start)*format.bytes, uint64(end-start)*format.bytes+wideBytes)
 	if err != nil {
 		return nil, err
 	}
 	from := len(into)
 	into = slices.Grow(into, int(end-start))[:from+int(end-start)]
-	entries := into[from:]
-	for i := range entries {
-		entries[i] = le.Uint64(r.entries[i*entryBytes:])
-	}
+	packed, entries := r.entries, into[from:]
 	for i := range perPart {
 		bucket := spanAt(r.directory, lead+i)
 		if bucket.start > bucket.end || bucket.end > end {
 			return nil, s.damaged()
 		}
 		var sum uint64
-		for _, entry := range entries[bucket.start-start : bucket.end-start] {
+		implied := i << shift
+		for place := bucket.start - start; place < bucket.end-start; place++ {
+			entry := format.at(packed, place)
 			sum += entry
+			entries[place] = implied | format.widen(entry)
 		}
 		if checksum(first+i, uint64(bucket.end-bucket.start), sum) != bucket.checksum {
 			return nil, s.damaged()
@@ -173,8 +226,8 @@ func (s *Segment) lookUp(t *table, hashes []store.Term, found func(place int, nu
 	if s.broken != nil {
 		return s.broken
 	}
-	entries, directory := s.data[t.Offset:t.directory()], s.data[t.directory():t.end()]
-	shift := store.TermBits - t.BucketBits
+	entries, directory := s.data[t.Offset:t.end()], s.data[t.directory():t.end()]
+	shift, format := store.TermBits-t.BucketBits, t.format()
 	var spans [32]span
 	for done := 0; done < len(hashes); done += len(spans) {
 		group := hashes[done:min(done+len(spans), len(hashes))]
@@ -188,14 +241,14 @@ func (s *Segment) lookUp(t *table, hashes []store.Term, found func(place int, nu
 				return s.damaged()
 			}
 			if bucket.start < bucket.end {
-				touched += entries[int(bucket.start)*entryBytes] + entries[int(bucket.end)*entryBytes-1]
+				touched += entries[uint64(bucket.start)*format.bytes] + entries[uint64(bucket.end)*format.bytes-1]
 			}
 		}
 		keep(touched)
 		for i, hash := range group {
-			bucket := entries[int(spans[i].start)*entryBytes : int(spans[i].end)*entryBytes]
-			sum, whole := scan(bucket, uint64(hash)<<numberBits, done+i, found)
-			if whole && checksum(uint64(hash)>>shift, uint64(len(bucket)/entryBytes), sum) != spans[i].checksum {
+			bucket := spans[i]
+			sum, whole := format.scan(entries, bucket, hash, done+i, found)
+			if whole && checksum(uint64(hash)>>shift, uint64(bucket.end-bucket.start), sum) != bucket.checksum {
 				return s.damaged()
 			}
 		}
@@ -203,11 +256,14 @@ func (s *Segment) lookUp(t *table, hashes []store.Term, found func(place int, nu
 	return nil
 }
 
-func scan(bucket []byte, wanted uint64, place int, found func(int, uint32) bool) (sum uint64, whole bool) {
-	for ; len(bucket) >= entryBytes; bucket = bucket[entryBytes:] {
-		entry := le.Uint64(bucket)
+func (f entryFormat) scan(
+	entries []byte, bucket span, hash store.Term, place int, found func(int, uint32) bool,
+) (sum uint64, whole bool) {
+	wanted := f.under(uint64(hash))
+	for i := bucket.start; i < bucket.end; i++ {
+		entry := f.at(entries, i)
 		sum += entry
-		if entry&^numberMask == wanted && !found(place, uint32(entry&numberMask)) {
+		if number := entry ^ wanted; number <= f.numberMask && !found(place, uint32(number)) {
 			return 0, false
 		}
 	}
