@@ -13,13 +13,13 @@ import (
 // filer turns records into items, sharing its buffers between them.
 type filer struct {
 	*sealer
-	plain, sealed []byte
-	keys          []keys.Key
-	terms         []Term
+	plain, short, sealed []byte
+	keys                 []keys.Key
+	terms                []Term
 }
 
 func (s *Store) newFiler(records int) *filer {
-	const usualBytes, usualTerms = 192, 20
+	const usualBytes, usualTerms = 144, 20
 	return &filer{
 		sealer: s.sealer,
 		sealed: make([]byte, 0, records*usualBytes),
@@ -41,13 +41,14 @@ func (f *filer) file(r *record.Record, identity *normalise.Identity) (Item, erro
 	if len(f.plain) > MaxItemBytes {
 		return item, fmt.Errorf("a record of %d bytes is %w", len(f.plain), ErrTooLarge)
 	}
+	f.short = stored.AppendShortened(f.short[:0], f.plain)
 	// Growing the buffer would copy it, while the earlier items kept every old copy alive.
 	const sealBytes, chunkBytes = 64, 64 << 10
-	if needed := len(f.plain) + sealBytes; needed > cap(f.sealed)-len(f.sealed) {
+	if needed := len(f.short) + sealBytes; needed > cap(f.sealed)-len(f.sealed) {
 		f.sealed = make([]byte, 0, max(needed, chunkBytes))
 	}
 	key, start := f.recordKey(r.Ref()), len(f.sealed)
-	f.sealed = f.seal(f.sealed, &key, f.plain)
+	f.sealed = f.seal(f.sealed, &key, f.short)
 	item.Key, item.Sealed = key, slices.Clip(f.sealed[start:])
 	return item, nil
 }

@@ -50,7 +50,8 @@ func Record(old []byte) ([]byte, error) {
 		read.texts(&r.Other[i].Name, &r.Other[i].Value)
 	}
 	restoreSSN(r)
-	return stored.AppendRecord(make([]byte, 0, 2*len(old)), r), read.err
+	encoded := stored.AppendRecord(make([]byte, 0, 2*len(old)), r)
+	return stored.AppendShortened(make([]byte, 0, len(old)), encoded), read.err
 }
 
 // restoreSSN moves an SSN back from the documents, where the record leaves no doubt.

@@ -79,16 +79,17 @@ type usualRecord struct {
 	phone, email [1]string
 }
 
-// DecodeRecord returns the record that AppendRecord wrote.
-func DecodeRecord(encoded []byte) (*record.Record, error) {
-	read, r := quickReader{rest: string(encoded)}, new(usualRecord)
+// DecodeRecord returns the record that AppendRecord wrote, shortened or not.
+func DecodeRecord(kept []byte) (*record.Record, error) {
+	encoded := expand(kept)
+	read, r := quickReader{rest: encoded}, new(usualRecord)
 	read.record(r)
 	if !read.failed && read.rest == "" {
 		return &r.Record, nil
 	}
 	// The library passes over a field that a later release has added, and says what is wrong with anything else.
 	var whole Record
-	err := Decode(encoded, &whole)
+	err := Decode([]byte(encoded), &whole)
 	return new(whole.Read()), err
 }
 

@@ -76,14 +76,18 @@ func TestTheQuickWayWithRecordsIsTheLibrarys(t *testing.T) {
 		read, quick := quickReader{rest: string(encoded)}, new(usualRecord)
 		read.record(quick)
 		same(t, []any{read.failed, quick.Record}, []any{false, r})
-		if _, err := DecodeRecord(encoded[:random.IntN(len(encoded))]); !errors.Is(err, ErrDamaged) {
-			t.Fatalf("a record that was cut short gave %v", err)
+		for _, kept := range [][]byte{encoded, AppendShortened(nil, encoded)} {
+			same(t, *must(DecodeRecord(kept)), r)
+			if _, err := DecodeRecord(kept[:random.IntN(len(kept))]); !errors.Is(err, ErrDamaged) {
+				t.Fatalf("a record that was cut short gave %v", err)
+			}
 		}
 	}
 }
 
 func FuzzDecodeRecord(f *testing.F) {
 	f.Add(AppendRecord(nil, usual))
+	f.Add(AppendShortened(nil, AppendRecord(nil, usual)))
 	f.Fuzz(func(t *testing.T, encoded []byte) {
 		if r, err := DecodeRecord(encoded); err == nil {
 			again := must(DecodeRecord(AppendRecord(nil, r)))
@@ -98,7 +102,10 @@ var usual = recordtest.Record("source=BANK03; record_id=R123456; name=Robert J H
 
 func BenchmarkRecord(b *testing.B) {
 	encoded := AppendRecord(nil, usual)
+	short := AppendShortened(nil, encoded)
 	for name, work := range map[string]func(){
+		"shorten":             func() { short = AppendShortened(short[:0], encoded) },
+		"read shortened":      func() { must(DecodeRecord(short)) },
 		"write by hand":       func() { encoded = AppendRecord(encoded[:0], usual) },
 		"write by reflection": func() { Encode(new(RecordOf(usual))) },
 		"read by hand":        func() { must(DecodeRecord(encoded)) },
