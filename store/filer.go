@@ -19,7 +19,7 @@ type filer struct {
 }
 
 func (s *Store) newFiler(records int) *filer {
-	const usualBytes, usualTerms = 144, 20
+	const usualBytes, usualTerms = 128, 20
 	return &filer{
 		sealer: s.sealer,
 		sealed: make([]byte, 0, records*usualBytes),

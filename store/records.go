@@ -56,8 +56,10 @@ func (s *Store) Seal(ctx context.Context, records []*record.Record) (*SealedReco
 	var mu sync.Mutex
 	return sealed, parallel.Ranges(ctx, len(records), func(from, to int) (err error) {
 		f := s.newFiler(to - from)
+		var identity normalise.Identity // It goes on the heap, so one serves every record.
 		for i := from; i < to && err == nil; i++ {
-			identity, problems := normalise.Read(records[i], today)
+			var problems []record.Problem
+			identity, problems = normalise.Read(records[i], today)
 			sealed.items[i], err = f.file(records[i], &identity)
 			sealed.Checksums[i] = checksumOf(f.plain)
 			if len(problems) > 0 {

@@ -138,7 +138,16 @@ func (q *quickReader) key() int {
 	return int(q.take(1)[0])
 }
 
-func (q *quickReader) text() string { return q.take(q.head(cborText)) }
+func (q *quickReader) text() string {
+	// Nearly every text is short enough for its length to be in its first byte.
+	if rest := q.rest; rest != "" {
+		if end := 1 + int(rest[0]-cborText); end <= countFollows && end <= len(rest) {
+			q.rest = rest[end:]
+			return rest[1:end]
+		}
+	}
+	return q.take(q.head(cborText))
+}
 
 func (q *quickReader) isTrue() bool {
 	if q.key() != cborTrue {

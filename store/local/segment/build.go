@@ -25,8 +25,9 @@ func Build(items []store.Item) (*Segment, error) {
 		}
 	}
 	f := counted.finish()
-	tables := wideBytes*(len(items)+terms) + spanBytes<<bucketBitsFor(len(items)) + spanBytes<<bucketBitsFor(terms)
-	data := make([]byte, 0, int(f.rowAt(f.Items))+tables+footerBytes)
+	f.Keys = tableFor(f.rowAt(f.Items), len(items), f.Items)
+	f.Terms = tableFor(f.Keys.end(), terms, f.Items)
+	data := make([]byte, 0, int(f.Terms.end())+footerBytes)
 	for i := range items {
 		data = append(data, items[i].Sealed...)
 	}
@@ -42,16 +43,13 @@ func Build(items []store.Item) (*Segment, error) {
 		}
 	}
 	out := bytes.NewBuffer(data)
-	var err error
-	f.Keys, err = writeTable(out, tableFor(uint64(out.Len()), len(items), f.Items), byKey.part)
-	if err != nil {
+	if err := f.Keys.write(out, byKey.part); err != nil {
 		return nil, err
 	}
-	f.Terms, err = writeTable(out, tableFor(uint64(out.Len()), terms, f.Items), byTerm.part)
-	if err != nil {
+	if err := f.Terms.write(out, byTerm.part); err != nil {
 		return nil, err
 	}
-	err = f.write(out)
+	err := f.write(out)
 	return &Segment{footer: f, data: out.Bytes(), source: bytes.NewReader(out.Bytes())}, err
 }
 

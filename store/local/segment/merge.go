@@ -160,8 +160,8 @@ func (m *merger) mergeTable(offset uint64, of func(*Segment) *table) (table, err
 	}
 	var reader partReader
 	var entries []uint64
-	expected := int(held * m.Items / max(before, 1))
-	return writeTable(m.out, tableFor(offset, expected, m.Items), func(part int) (_ []uint64, err error) {
+	merged := tableFor(offset, int(held*m.Items/max(before, 1)), m.Items)
+	err := merged.write(m.out, func(part int) (_ []uint64, err error) {
 		entries = entries[:0]
 		for i, s := range m.inputs {
 			from := len(entries)
@@ -171,12 +171,13 @@ func (m *merger) mergeTable(offset uint64, of func(*Segment) *table) (table, err
 			}
 			entries = entries[:from+m.renumberEntries(i, entries[from:])]
 			// A table that shrinks joins buckets, and each must still keep the order of the items.
-			if of(s).BucketBits > bucketBitsFor(expected) {
+			if of(s).BucketBits > merged.BucketBits {
 				slices.SortFunc(entries[from:], func(a, b uint64) int { return cmp.Compare(a&numberMask, b&numberMask) })
 			}
 		}
 		return entries, m.checkCancelled()
 	})
+	return merged, err
 }
 
 // renumberEntries moves the entries that are kept to the front, and counts them.

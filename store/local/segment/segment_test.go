@@ -82,10 +82,10 @@ func TestSegmentsOfEveryWidthHoldTheirItemsAndMerge(t *testing.T) {
 
 func TestTheLargestSegmentsFieldsFitTheirWidths(t *testing.T) {
 	for _, entries := range []int{0, MaxItems, 100 * MaxItems} {
-		empty := tableFor(0, entries, MaxItems)
-		format := empty.format()
+		largest := tableFor(0, entries, MaxItems)
+		format := largest.format()
 		st.Equal(t, "the greatest number", format.numberMask, uint64(MaxItems))
-		if kept := 8*format.bytes - format.numberBits + uint64(empty.BucketBits); kept < store.TermBits {
+		if kept := 8*format.bytes - format.numberBits + uint64(largest.BucketBits); kept < store.TermBits {
 			t.Errorf("%d entries keep %d bits of a hash", entries, kept)
 		}
 	}

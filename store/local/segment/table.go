@@ -39,13 +39,13 @@ type table struct {
 	_                           [5]byte
 }
 
-// tableFor lays out an empty table for about so many entries, as narrow as the number of items allows.
+// tableFor lays out a table of so many entries, as narrow as the number of items allows.
 func tableFor(offset uint64, entries int, items uint64) table {
 	bucketBits := bucketBitsFor(entries)
 	hashBits := store.TermBits - int(bucketBits)
 	width := (hashBits + bits.Len64(items) + 7) / 8
 	return table{
-		Offset: offset, BucketBits: bucketBits, SavedBytes: uint8(wideBytes - width),
+		Offset: offset, Entries: uint64(entries), BucketBits: bucketBits, SavedBytes: uint8(wideBytes - width),
 		SavedNumberBits: uint8(max(0, numberBits-(8*width-hashBits))),
 	}
 }
@@ -112,7 +112,7 @@ func spanAt(directory []byte, bucket uint64) (s span) {
 
 // tableWriter writes a table one part at a time.
 type tableWriter struct {
-	table
+	*table
 	out       io.Writer
 	buckets   []byte
 	next      []uint32
@@ -121,7 +121,7 @@ type tableWriter struct {
 	formatted []byte
 }
 
-func newTableWriter(out io.Writer, t table) *tableWriter {
+func newTableWriter(out io.Writer, t *table) *tableWriter {
 	perPart := 1 << (t.BucketBits - partBits)
 	return &tableWriter{
 		table: t, out: out, buckets: make([]byte, 0, spanBytes<<t.BucketBits),
@@ -161,20 +161,21 @@ func (w *tableWriter) writePart(entries []uint64) error {
 	return err
 }
 
-// writeTable fills an empty table with the wide entries that part gives for each part in turn.
-func writeTable(out io.Writer, empty table, part func(int) ([]uint64, error)) (table, error) {
-	w := newTableWriter(out, empty)
+// write writes the wide entries that part gives for each part in turn. It counts them, so Entries may be a guess.
+func (t *table) write(out io.Writer, part func(int) ([]uint64, error)) error {
+	t.Entries = 0
+	w := newTableWriter(out, t)
 	for p := range parts {
 		entries, err := part(p)
 		if err == nil {
 			err = w.writePart(entries)
 		}
 		if err != nil {
-			return table{}, err
+			return err
 		}
 	}
 	_, err := out.Write(w.buckets)
-	return w.table, err
+	return err
 }
 
 // partReader reads whole parts of tables, reusing its buffers.
