@@ -58,10 +58,13 @@ type shorthand struct {
 	phrases [256]string
 	padded  [256][longestPhrase]byte
 	lengths [256]uint8
-	// longest is the code to try first, and shorter the one to try after each.
-	longest [1 << 16]byte
-	shorter [256]byte
+	// longest is the phrase to try first, and shorter the one to try after each.
+	longest [1 << 16]guess
+	shorter [256]guess
 }
+
+// guess carries its phrase's length, since a second look-up for that would hold up every step.
+type guess struct{ code, length byte }
 
 var recordShorthand = newShorthand(listPhrases())
 
@@ -76,14 +79,15 @@ func newShorthand(phrases []string) *shorthand {
 	slices.SortFunc(codes, func(a, b byte) int { return cmp.Compare(s.lengths[a], s.lengths[b]) })
 	for _, code := range codes {
 		start := binary.LittleEndian.Uint16(s.padded[code][:])
-		switch s.lengths[code] {
+		this := guess{code, s.lengths[code]}
+		switch this.length {
 		case 0:
 		case 1:
 			for second := range uint16(256) {
-				s.longest[second<<8|start] = code
+				s.longest[second<<8|start] = this
 			}
 		default:
-			s.shorter[code], s.longest[start] = s.longest[start], code
+			s.shorter[code], s.longest[start] = s.longest[start], this
 		}
 	}
 	return s
@@ -93,31 +97,26 @@ func newShorthand(phrases []string) *shorthand {
 func AppendShortened(out, encoded []byte) []byte {
 	s, start := recordShorthand, len(out)
 	out = append(out, shorthandMark)
-	for at := 0; at < len(encoded); {
-		code := s.codeAt(encoded[at:])
-		out = append(out, code)
-		at += int(s.lengths[code])
-		if code == escape {
+	at := 0
+	for at+1 < len(encoded) {
+		next := s.longest[binary.LittleEndian.Uint16(encoded[at:at+2])]
+		for next.length > 2 && string(encoded[at:min(at+int(next.length), len(encoded))]) != s.phrases[next.code] {
+			next = s.shorter[next.code]
+		}
+		out = append(out, next.code)
+		at += int(next.length)
+		if next.code == escape {
 			out = append(out, encoded[at])
 			at++
 		}
+	}
+	if at < len(encoded) {
+		out = append(out, escape, encoded[at])
 	}
 	if len(out)-start >= len(encoded) {
 		return append(out[:start], encoded...)
 	}
 	return out
-}
-
-// codeAt returns the code of the longest phrase that a text starts with. A last byte that is left over is escaped.
-func (s *shorthand) codeAt(text []byte) byte {
-	if len(text) < 2 {
-		return escape
-	}
-	code := s.longest[binary.LittleEndian.Uint16(text)]
-	for s.lengths[code] > 2 && string(text[:min(len(text), int(s.lengths[code]))]) != s.phrases[code] {
-		code = s.shorter[code]
-	}
-	return code
 }
 
 // expand undoes AppendShortened.

@@ -33,6 +33,7 @@ func TestShorthandShortensAUsualRecordAndLengthensNone(t *testing.T) {
 	if short := AppendShortened(nil, encoded); len(short) > len(encoded)*3/4 {
 		t.Errorf("%d bytes became %d", len(encoded), len(short))
 	}
-	foreign := AppendRecord(nil, &record.Record{Identity: record.Identity{Companies: []string{"Северный ветер"}}})
+	company := record.Identity{Companies: []string{"Северный ветер"}}
+	foreign := AppendRecord(nil, &record.Record{Identity: company})
 	same(t, AppendShortened(nil, foreign), foreign)
 }
