@@ -8,6 +8,8 @@ import (
 
 	"github.com/fxamacker/cbor/v2"
 	"github.com/klauspost/compress/s2"
+
+	"namesake/store/stored/pack"
 )
 
 // ErrDamaged says that what a store holds cannot be read.
@@ -30,15 +32,33 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// packed types are those of which every check leaves one. Package pack encodes them, unless they are inside CBOR.
+type packed interface{ isPacked() }
+
+func (Note) isPacked()         {}
+func (Application) isPacked()  {}
+func (RecentChecks) isPacked() {}
+func (Look) isPacked()         {}
+
 // Encode returns the bytes of one of this package's types. Equal values have equal bytes.
-func Encode(value any) []byte { return must(encoding.Marshal(value)) }
+func Encode(value any) []byte {
+	if _, isPacked := value.(packed); isPacked {
+		return pack.Encode(value)
+	}
+	return must(encoding.Marshal(value))
+}
 
 // Decode fills a zero value from what Encode wrote.
-func Decode(encoded []byte, into any) error { return damaged(decoding.Unmarshal(encoded, into)) }
+func Decode(encoded []byte, into any) error {
+	if _, isPacked := into.(packed); isPacked {
+		return damaged(pack.Decode(encoded, into))
+	}
+	return damaged(decoding.Unmarshal(encoded, into))
+}
 
 // Compressed holds something else that is encoded.
 type Compressed struct {
-	// S2 is a block of that format, which halves an answer in a few microseconds.
+	// S2 is a block of that format, which is quick to write and to read.
 	S2 []byte `cbor:"1,keyasint,omitempty"`
 }
 

@@ -1,6 +1,6 @@
 package stored
 
-import "slices"
+import "namesake/store/stored/pack"
 
 // InquirySummary starts an entry of the inquiry log, so that it can be read without the rest.
 type InquirySummary struct {
@@ -48,18 +48,17 @@ type Party struct {
 	Error       string `cbor:"5,keyasint,omitempty"`
 }
 
-// EncodeInquiry returns an entry of the inquiry log: its summary, and then its detail as Compressed.
+// EncodeInquiry returns an entry of the inquiry log: its summary and then its detail, packed.
 func EncodeInquiry(summary *InquirySummary, detail *InquiryDetail) []byte {
-	return slices.Concat(Encode(summary), EncodeCompressed(detail))
+	return pack.Encode(summary, detail)
 }
 
 // DecodeInquiry undoes EncodeInquiry. It reads no further than the summary if detail is nil.
 func DecodeInquiry(encoded []byte, summary *InquirySummary, detail *InquiryDetail) error {
-	rest, err := decoding.UnmarshalFirst(encoded, summary)
-	if err != nil || detail == nil {
-		return damaged(err)
+	if detail == nil {
+		return damaged(pack.Decode(encoded, summary))
 	}
-	return DecodeCompressed(rest, detail)
+	return damaged(pack.Decode(encoded, summary, detail))
 }
 
 // AuditEvent is an entry of the audit trail.

@@ -1,0 +1,43 @@
+package pack
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+)
+
+// Stores refer to the lines of these files by their places, so no line may change or move, even when the program's
+// own wording does. The most used come first.
+var (
+	// stockTexts are whole values, and sentences.
+	//go:embed texts.txt
+	stockTexts string
+	// stockWords are parts of addresses, and of the names of banks and companies.
+	//go:embed words.txt
+	stockWords string
+)
+
+// stockBits are the low bits of a place, which are written as they are.
+const stockBits = 4
+
+type tables struct {
+	texts      []string
+	textPlaces map[string]int
+	words      []atom
+	wordPlaces map[atom]int
+}
+
+var stock = sync.OnceValue(func() *tables {
+	t := &tables{textPlaces: map[string]int{}, wordPlaces: map[atom]int{}}
+	for line := range strings.Lines(stockTexts) {
+		text := strings.TrimRight(line, "\r\n")
+		t.textPlaces[text] = len(t.texts)
+		t.texts = append(t.texts, text)
+	}
+	for text := range strings.FieldsSeq(stockWords) {
+		word, _, _ := wordAt(text)
+		t.wordPlaces[word] = len(t.words)
+		t.words = append(t.words, word)
+	}
+	return t
+})
