@@ -3,7 +3,6 @@ package pack
 import (
 	"math/bits"
 	"reflect"
-	"slices"
 )
 
 // history is what a message has held so far. A writer and a reader build the same one.
@@ -39,13 +38,10 @@ func (h *history) forget() {
 // window holds values of which the latest can be named by their place.
 type window[T comparable] []T
 
-// windowSize keeps the search of a long message short.
+// windowSize keeps a place short in a long message.
 const windowSize = 256
 
 func (w window[T]) latest() []T { return w[max(0, len(w)-windowSize):] }
-
-// find returns -1 for a value that has no place.
-func (w window[T]) find(value T) int { return slices.Index(w.latest(), value) }
 
 // placeBits is how many bits a place takes.
 func (w window[T]) placeBits() int { return bits.Len(uint(max(1, len(w.latest())) - 1)) }

@@ -17,7 +17,7 @@ import (
 
 var errUnreadable = errors.New("it is cut short, or a newer Namesake wrote it")
 
-var writers = sync.Pool{New: func() any { return new(writer) }}
+var writers = sync.Pool{New: func() any { return &writer{stock: stock()} }}
 
 // Encode returns one message for some structs, or pointers to them, whose fields have numbers in their cbor tags.
 func Encode(values ...any) []byte {

@@ -28,25 +28,31 @@ const (
 	pieceBits = 3
 )
 
-// separators are in order of use. The first ends a text.
+// separators have up to two bytes, and are in order of use. The first ends a text.
 var separators = [...]string{"", " ", "", "-", ", ", ".", "/", "@", ") ", ". ", " #", "_"}
 
 const endOfText, noSeparator = 0, 2
+
+// separatorsFrom lists those that start with each byte, longest first.
+var separatorsFrom = func() (from [256][]int) {
+	for i, separator := range separators {
+		if separator != "" {
+			from[separator[0]] = slices.Insert(from[separator[0]], 0, i)
+		}
+	}
+	return from
+}()
 
 func separatorAt(rest string) int {
 	if rest == "" {
 		return endOfText
 	}
-	best := noSeparator
-	if isLetter(rest[0]) || isDigit(rest[0]) {
-		return best
-	}
-	for i, separator := range separators {
-		if len(separator) > len(separators[best]) && separator[0] == rest[0] && strings.HasPrefix(rest, separator) {
-			best = i
+	for _, i := range separatorsFrom[rest[0]] {
+		if separator := separators[i]; len(separator) == 1 || len(rest) > 1 && rest[1] == separator[1] {
+			return i
 		}
 	}
-	return best
+	return noSeparator
 }
 
 func isLetter(c byte) bool { return (c|' ')-'a' < 26 }
@@ -161,14 +167,15 @@ const (
 	hexDigits = "0123456789abcdef"
 	// shortestHex is more than a word or a phone number has by chance.
 	shortestHex = 12
-	// shortestSentence spares looking up what only ends like one, such as an initial.
-	shortestSentence = 12
+	// longestSentence bounds the search for a sentence's end.
+	longestSentence = 200
 )
 
-// sentenceAt returns the sentence that starts a text, if one seems to.
+func endsSentence(text string) bool {
+	return strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?")
+}
+
+// sentenceAt returns the sentence that starts a text, or nothing.
 func sentenceAt(text string) string {
-	if last := len(text) - 1; last < shortestSentence || text[last] != '.' && text[last] != '?' {
-		return ""
-	}
-	return text[:strings.IndexAny(text, ".?")+1]
+	return text[:strings.IndexAny(text[:min(len(text), longestSentence)], ".?")+1]
 }

@@ -6,7 +6,7 @@ func (r *reader) text(slot int) string {
 	case earlierText:
 		*last = earlier(r, r.texts)
 	case stockText:
-		*last = pick(r, stock().texts, r.stockPlace())
+		*last = pick(r, stock().texts.values, r.stockPlace())
 	case spelledText:
 		*last = r.spell()
 		r.texts = append(r.texts, *last)
@@ -39,9 +39,9 @@ func (r *reader) piece(text []byte) []byte {
 	case earlierAtom:
 		return r.atom(text, earlier(r, r.atoms))
 	case stockWord:
-		return r.atom(text, pick(r, stock().words, r.stockPlace()))
+		return r.atom(text, pick(r, stock().words.values, r.stockPlace()))
 	case stockPiece:
-		return append(text, pick(r, stock().texts, r.stockPlace())...)
+		return append(text, pick(r, stock().texts.values, r.stockPlace())...)
 	case datePiece:
 		return appendDate(text, r.bits(dateBits))
 	case hexPiece:

@@ -12,7 +12,7 @@ var (
 	// stockTexts are whole values, and sentences.
 	//go:embed texts.txt
 	stockTexts string
-	// stockWords are parts of addresses, and of the names of banks and companies.
+	// stockWords are parts of addresses, of reasons, and of the names of banks and companies.
 	//go:embed words.txt
 	stockWords string
 )
@@ -21,23 +21,19 @@ var (
 const stockBits = 4
 
 type tables struct {
-	texts      []string
-	textPlaces map[string]int
-	words      []atom
-	wordPlaces map[atom]int
+	texts table[string]
+	words table[atom]
 }
 
 var stock = sync.OnceValue(func() *tables {
-	t := &tables{textPlaces: map[string]int{}, wordPlaces: map[atom]int{}}
+	t := new(tables)
 	for line := range strings.Lines(stockTexts) {
 		text := strings.TrimRight(line, "\r\n")
-		t.textPlaces[text] = len(t.texts)
-		t.texts = append(t.texts, text)
+		t.texts.add(text, hashOfText(text))
 	}
 	for text := range strings.FieldsSeq(stockWords) {
 		word, _, _ := wordAt(text)
-		t.wordPlaces[word] = len(t.words)
-		t.words = append(t.words, word)
+		t.words.add(word, hashOf(uint64(word)))
 	}
 	return t
 })

@@ -8,6 +8,10 @@ import (
 type writer struct {
 	bitWriter
 	history
+	stock        *tables
+	textFinder   finder[string]
+	atomFinder   finder[atom]
+	numberFinder finder[uint64]
 }
 
 // The bits that say how wide a set of fields, an integer and a decimal's digits are.
@@ -43,7 +47,9 @@ func (w *writer) value(s *shape, v reflect.Value) {
 
 func isSet(s *shape, v reflect.Value) bool {
 	switch s.kind {
-	case reflect.String, reflect.Slice:
+	case reflect.String:
+		return v.String() != ""
+	case reflect.Slice:
 		return v.Len() > 0
 	case reflect.Struct:
 		return true
@@ -86,13 +92,11 @@ func (w *writer) list(s *shape, v reflect.Value) {
 
 // repeats writes whether a number has come before, and if so where.
 func (w *writer) repeats(number uint64) bool {
-	place := w.numbers.find(number)
-	if w.flag(place >= 0) {
-		w.bits(uint64(place), w.numbers.placeBits())
-		return true
+	place, width, found := w.numberFinder.findOrAdd(&w.numbers, number, hashOf(number))
+	if w.flag(found) {
+		w.bits(place, width)
 	}
-	w.numbers = append(w.numbers, number)
-	return false
+	return found
 }
 
 func (w *writer) float(f float64) {

@@ -1,7 +1,5 @@
 package pack
 
-import "strings"
-
 func (w *writer) text(slot int, text string) {
 	last := &w.last[slot].text
 	if text == *last {
@@ -9,17 +7,17 @@ func (w *writer) text(slot int, text string) {
 		return
 	}
 	*last = text
-	if place, isStock := stock().textPlaces[text]; isStock {
+	h := hashOfText(text)
+	if place, isStock := w.stock.texts.find(text, h); isStock {
 		w.bits(stockText, textBits)
 		w.stockPlace(place)
 		return
 	}
-	if place := w.texts.find(text); place >= 0 {
+	if place, width, found := w.textFinder.findOrAdd(&w.texts, text, h); found {
 		w.bits(earlierText, textBits)
-		w.bits(uint64(place), w.texts.placeBits())
+		w.bits(place, width)
 		return
 	}
-	w.texts = append(w.texts, text)
 	w.bits(spelledText, textBits)
 	w.spell(text)
 }
@@ -31,9 +29,9 @@ func (w *writer) stockPlace(place int) {
 }
 
 func (w *writer) spell(rest string) {
-	for mayBeSentence := true; ; {
+	for isProse := endsSentence(rest); ; {
 		length := 0
-		if mayBeSentence {
+		if isProse && rest != "" && isUpper(rest[0]) {
 			length = w.stockPiece(sentenceAt(rest))
 		}
 		if length == 0 {
@@ -44,9 +42,7 @@ func (w *writer) spell(rest string) {
 		if separator == endOfText {
 			return
 		}
-		length += len(separators[separator])
-		mayBeSentence = strings.HasSuffix(rest[:length], ". ") || strings.HasSuffix(rest[:length], "? ")
-		rest = rest[length:]
+		rest = rest[length+len(separators[separator]):]
 	}
 }
 
@@ -55,7 +51,7 @@ func (w *writer) stockPiece(piece string) int {
 	if piece == "" {
 		return 0
 	}
-	place, isStock := stock().textPlaces[piece]
+	place, isStock := w.stock.texts.find(piece, hashOfText(piece))
 	if !isStock {
 		return 0
 	}
@@ -104,25 +100,20 @@ func (w *writer) raw(text string) {
 	}
 }
 
-func (w *writer) earlierAtom(a atom) (isEarlier bool) {
-	place := w.atoms.find(a)
-	if place >= 0 {
-		w.bits(earlierAtom, pieceBits)
-		w.bits(uint64(place), w.atoms.placeBits())
+// atom writes where one came before, or else its kind and length, and reports whether its value must follow.
+func (w *writer) atom(a atom, kind uint64, length int) (isNew bool) {
+	place, width, found := w.atomFinder.findOrAdd(&w.atoms, a, hashOf(uint64(a)))
+	if found {
+		w.bits(earlierAtom|place<<pieceBits, pieceBits+width)
+	} else {
+		w.bits(kind|uint64(length-1)<<pieceBits, pieceBits+lengthBits)
 	}
-	return place >= 0
-}
-
-func (w *writer) newAtom(a atom, kind uint64, length int) {
-	w.atoms = append(w.atoms, a)
-	w.bits(kind, pieceBits)
-	w.bits(uint64(length-1), lengthBits)
+	return !found
 }
 
 func (w *writer) digits(digits string) int {
 	value, length := valueOf(digits), len(digits)
-	if a := digitsAtom(value, length); !w.earlierAtom(a) {
-		w.newAtom(a, newDigits, length)
+	if w.atom(digitsAtom(value, length), newDigits, length) {
 		w.bits(value, digitsWidth(length))
 	}
 	return length
@@ -130,11 +121,10 @@ func (w *writer) digits(digits string) int {
 
 func (w *writer) word(text string) int {
 	word, length, style := wordAt(text)
-	if place, isStock := stock().wordPlaces[word]; isStock {
+	if place, isStock := w.stock.words.find(word, hashOf(uint64(word))); isStock {
 		w.bits(stockWord, pieceBits)
 		w.stockPlace(place)
-	} else if !w.earlierAtom(word) {
-		w.newAtom(word, newWord, length)
+	} else if w.atom(word, newWord, length) {
 		w.bits(uint64(word), letterBits*length)
 	}
 	if !w.flag(style == w.lastCase) {
