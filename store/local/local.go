@@ -29,9 +29,12 @@ type Backend struct {
 	copying sync.Mutex
 
 	// fresh holds the notes that are in the journal but not yet in their index, which they hide.
-	freshMu    sync.RWMutex
-	fresh      memory.Shelf
-	freshCount int
+	freshMu sync.RWMutex
+	fresh   memory.Shelf
+	// freshInOrder has every version of them, as the journal does.
+	freshInOrder []store.Item
+	// indexing is held while they move to their index in the background.
+	indexing sync.Mutex
 }
 
 type shelf struct {
@@ -264,6 +267,8 @@ func (b *Backend) Count(ctx context.Context) (count int, _ error) {
 
 // Close implements store.Backend. After a load it waits for the index to finish merging.
 func (b *Backend) Close() error {
+	b.indexing.Lock()
+	defer b.indexing.Unlock()
 	var errs []error
 	for i := range b.shelves {
 		b.shelves[i].writing.Lock()

@@ -16,8 +16,9 @@ import (
 )
 
 // A note commits in the journal, where a write is cheap, and is found through maps in memory.
-// When freshLimit have gathered they move to their index together. The limit bounds the cost of opening.
-const freshLimit = 2048
+// When freshLimit have gathered they move to their index together, while commits go on. Only at mostFresh does a
+// commit wait for that, which bounds memory and the cost of opening.
+const freshLimit, mostFresh = 2048, 4 * 2048
 
 var freshBucket = []byte("fresh-notes")
 
@@ -69,43 +70,84 @@ func (j *journal) freshNotes() (notes []store.Item, err error) {
 	return notes, err
 }
 
+// removeFresh takes the oldest notes out of the journal.
+func removeFresh(tx *bbolt.Tx, count int) error {
+	bucket := tx.Bucket(freshBucket)
+	first, _ := bucket.Cursor().First()
+	from := be.Uint64(first)
+	if bucket.Sequence() < from+uint64(count) {
+		return tx.DeleteBucket(freshBucket)
+	}
+	for i := range uint64(count) {
+		if err := bucket.Delete(be.AppendUint64(nil, from+i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (b *Backend) addFresh(notes []store.Item) {
 	b.freshMu.Lock()
 	defer b.freshMu.Unlock()
 	for _, note := range notes {
 		b.fresh.Set(note)
 	}
-	b.freshCount += len(notes)
+	b.freshInOrder = append(b.freshInOrder, notes...)
 }
 
-// notesCommitted runs between the journal's group commits, so no note arrives while the fresh ones move.
+// forgetFresh drops the oldest notes from memory.
+func (b *Backend) forgetFresh(count int) {
+	b.freshMu.Lock()
+	defer b.freshMu.Unlock()
+	b.fresh, b.freshInOrder = memory.Shelf{}, slices.Clone(b.freshInOrder[count:])
+	for _, note := range b.freshInOrder {
+		b.fresh.Set(note)
+	}
+}
+
+// freshSoFar returns a list that nothing will change.
+func (b *Backend) freshSoFar() []store.Item {
+	b.freshMu.RLock()
+	defer b.freshMu.RUnlock()
+	return b.freshInOrder
+}
+
+// notesCommitted runs between the journal's group commits. If notes cannot be indexed, they are safe in the journal,
+// and the next commit tries again.
 func (b *Backend) notesCommitted(notes []store.Item) {
-	if b.freshCount+len(notes) < freshLimit {
-		b.addFresh(notes)
+	count := len(b.freshSoFar()) + len(notes)
+	if count >= mostFresh && b.indexNotes(notes) == nil {
 		return
 	}
-	if err := b.indexNotes(append(b.fresh.Items(), notes...)); err != nil {
-		// The notes are safe in the journal, and the next commit tries again.
-		b.addFresh(notes)
+	b.addFresh(notes)
+	if count >= freshLimit && count < mostFresh && b.indexing.TryLock() {
+		go func() {
+			defer b.indexing.Unlock()
+			_ = b.indexNotes(nil)
+		}()
 	}
 }
 
-func (b *Backend) indexNotes(notes []store.Item) error {
+// indexNotes moves the fresh notes to their index. The caller may add those of the commit whose turn it still has.
+func (b *Backend) indexNotes(committed []store.Item) error {
 	b.shelves[store.Notes].writing.Lock()
 	defer b.shelves[store.Notes].writing.Unlock()
-	plan, err := planWrite(b.index(store.Notes), store.Latest(notes), true)
+	fresh := b.freshSoFar()
+	count := len(fresh) + len(committed)
+	if count == 0 {
+		return nil
+	}
+	plan, err := planWrite(b.index(store.Notes), store.Latest(slices.Concat(fresh, committed)), true)
 	if err != nil {
 		return err
 	}
 	if err := b.write(store.Notes, plan); err != nil {
 		return err
 	}
-	if err := b.journal.update(func(tx *bbolt.Tx) error { return tx.DeleteBucket(freshBucket) }); err != nil {
+	if err := b.journal.update(func(tx *bbolt.Tx) error { return removeFresh(tx, count) }); err != nil {
 		return err
 	}
-	b.freshMu.Lock()
-	defer b.freshMu.Unlock()
-	b.fresh, b.freshCount = memory.Shelf{}, 0
+	b.forgetFresh(len(fresh))
 	return nil
 }
 

@@ -41,10 +41,8 @@ func (b *Backend) writeResealed(ctx context.Context, resealing store.Resealing) 
 	if err := b.removeUnusedFiles(); err != nil {
 		return err
 	}
-	if b.freshCount > 0 {
-		if err := b.indexNotes(b.fresh.Items()); err != nil {
-			return err
-		}
+	if err := b.indexNotes(nil); err != nil {
+		return err
 	}
 	work, err := b.newRewrite(resealing.Progress)
 	if err != nil {

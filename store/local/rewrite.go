@@ -11,7 +11,6 @@ import (
 	"go.etcd.io/bbolt"
 
 	"namesake/store"
-	"namesake/store/memory"
 	"namesake/store/parallel"
 )
 
@@ -107,6 +106,8 @@ func (r *rewrite) holdsOldItems(shelf store.Shelf, now *snapshot) bool {
 
 func (r *rewrite) freshNotes() error {
 	defer r.journal.takeTurn()()
+	r.shelves[store.Notes].writing.Lock()
+	defer r.shelves[store.Notes].writing.Unlock()
 	notes, err := r.journal.freshNotes()
 	if err != nil {
 		return err
@@ -129,9 +130,7 @@ func (r *rewrite) freshNotes() error {
 	if err != nil {
 		return err
 	}
-	r.freshMu.Lock()
-	r.fresh, r.freshCount = memory.Shelf{}, 0
-	r.freshMu.Unlock()
+	r.forgetFresh(len(r.freshSoFar()))
 	r.addFresh(notes)
 	return nil
 }

@@ -10,7 +10,8 @@ import (
 
 // Sweep implements store.Backend.
 func (b *Backend) Sweep(ctx context.Context, now time.Time) error {
-	if err := b.indexFreshNotes(); err != nil {
+	// The journal holds every version of each fresh note, expired or not.
+	if err := b.indexNotes(nil); err != nil {
 		return err
 	}
 	for _, shelf := range store.Shelves {
@@ -19,15 +20,6 @@ func (b *Backend) Sweep(ctx context.Context, now time.Time) error {
 		}
 	}
 	return b.sweepAside(now)
-}
-
-// indexFreshNotes moves the fresh notes out of the journal, which holds every version of each, expired or not.
-func (b *Backend) indexFreshNotes() error {
-	defer b.journal.takeTurn()()
-	if b.freshCount == 0 {
-		return nil
-	}
-	return b.indexNotes(b.fresh.Items())
 }
 
 // removeExpired holds off writers only for each write, since checks wait for the notes.

@@ -38,7 +38,10 @@ func TestEveryFieldOfAnAnswerIsKept(t *testing.T) {
 	for i := range a.Candidates {
 		a.Candidates[i].Withheld = false
 	}
-	same(t, throughBytes(t, AnswerOf(&a)).Read(), a)
+	var detail InquiryDetail
+	encoded := EncodeInquiry(new(InquirySummary), &InquiryDetail{Answer: AnswerOf(&a)})
+	same(t, DecodeInquiry(encoded, new(InquirySummary), &detail), nil)
+	same(t, detail.Answer.Read(), a)
 }
 
 func TestEveryFieldOfAnApplicantAndAListedPersonIsKept(t *testing.T) {

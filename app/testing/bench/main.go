@@ -56,6 +56,7 @@ func main() {
 		b.commands()
 	} else {
 		b.measure()
+		b.logged()
 		b.writeMore()
 		b.service(*span)
 	}
