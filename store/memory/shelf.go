@@ -20,14 +20,20 @@ func (s *Shelf) Set(item store.Item) {
 		s.items, s.byTerm = map[store.Key]store.Item{}, map[store.Term][]store.Key{}
 	}
 	for _, term := range s.items[item.Key].Terms {
-		s.byTerm[term] = slices.DeleteFunc(s.byTerm[term], func(key store.Key) bool { return key == item.Key })
-		if len(s.byTerm[term]) == 0 {
+		if held := s.byTerm[term]; len(held) > 1 {
+			s.byTerm[term] = slices.DeleteFunc(held, func(key store.Key) bool { return key == item.Key })
+		} else if slices.Contains(held, item.Key) {
 			delete(s.byTerm, term)
 		}
 	}
 	s.items[item.Key] = item
+	alone := []store.Key{item.Key} // Most terms have one item, and share this list, which is never changed.
 	for _, term := range item.Terms {
-		s.byTerm[term] = append(s.byTerm[term], item.Key)
+		if held := s.byTerm[term]; len(held) > 0 {
+			s.byTerm[term] = append(held, item.Key)
+		} else {
+			s.byTerm[term] = alone
+		}
 	}
 }
 
