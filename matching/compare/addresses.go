@@ -149,7 +149,7 @@ func extends(long, short string) bool {
 	if len(short) < telling || len(long) < len(short) {
 		return false
 	}
-	return strings.Contains(long, short) || len(short) > telling+1 && Typos(long[:len(short)], short) <= 1
+	return strings.Contains(long, short) || len(short) > telling+1 && withinOneTypo(long[:len(short)], short)
 }
 
 func both(a, b string) bool { return a != "" && b != "" }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/hbollon/go-edlib"
+
 	"namesake/matching/compare"
 	"namesake/matching/keys"
 	"namesake/matching/names"
@@ -139,6 +141,21 @@ func TestTypos(t *testing.T) {
 	} {
 		if got := compare.Typos(pair[0], pair[1]); got != want {
 			t.Errorf("Typos(%q, %q) = %d, want %d", pair[0], pair[1], got, want)
+		}
+	}
+}
+
+func TestTyposIsTheEditDistanceUpToMany(t *testing.T) {
+	words := []string{""}
+	for i := 0; len(words[i]) < 5; i++ {
+		words = append(words, words[i]+"a", words[i]+"b", words[i]+"c")
+	}
+	for _, a := range words {
+		for _, b := range words {
+			want := min(edlib.OSADamerauLevenshteinDistance(a, b), compare.ManyTypos)
+			if got := compare.Typos(a, b); got != want {
+				t.Fatalf("Typos(%q, %q) = %d, want %d", a, b, got, want)
+			}
 		}
 	}
 }

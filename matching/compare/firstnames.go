@@ -88,9 +88,12 @@ func (c *Comparer) goesByRunOnName(used, whole *normalise.Name) (firstName, bool
 	if len(used.Middle) != 1 || len(used.Middle[0]) < 2 || len(whole.Given) < 2 {
 		return firstName{}, false
 	}
-	joined := used.Given + used.Middle[0]
-	level := c.GivenNames(joined, whole.Given)
-	return firstName{level, [2]string{joined, whole.Given}, true}, level == Nickname || level == OneTypo
+	// The words are joined again only if they fit, since that copy outlives the call.
+	level := c.GivenNames(used.Given+used.Middle[0], whole.Given)
+	if level != Nickname && level != OneTypo {
+		return firstName{}, false
+	}
+	return firstName{level, [2]string{used.Given + used.Middle[0], whole.Given}, true}, true
 }
 
 // runsOn returns the middle name's length, if word is the first and middle name run together: Mary Ann and Maryann.

@@ -21,16 +21,14 @@ func (c *Comparer) GivenNames(a, b string) Level {
 	case a == b:
 		return Same
 	}
-	if c.Names.Relation(a, b) != names.Unrelated {
-		return Nickname
+	knownA, knownB := c.Names.IsGiven(a), c.Names.IsGiven(b)
+	if knownA && knownB {
+		return c.twoKnownNames(a, b)
 	}
-	level := Words(a, b)
-	switch {
-	case c.Names.IsGiven(a) && c.Names.IsGiven(b):
-		return c.twoKnownNames(a, b, level)
+	switch level := Words(a, b); {
 	case level != Different:
 		return level
-	case len(b) == 2 && a[0] == b[0], shortFor(a, b), c.mistypedVariant(a, b), c.mistypedVariant(b, a):
+	case len(b) == 2 && a[0] == b[0], shortFor(a, b), knownB && c.mistypedVariant(a, b), knownA && c.mistypedVariant(b, a):
 		return Similar
 	}
 	return Different
@@ -38,14 +36,17 @@ func (c *Comparer) GivenNames(a, b string) Level {
 
 // twoKnownNames compares names that each stand by themselves. Jason and Mason are a keystroke
 // apart, but likelier twins than a slip.
-func (c *Comparer) twoKnownNames(a, b string, spelt Level) Level {
+func (c *Comparer) twoKnownNames(a, b string) Level {
+	if c.Names.Relation(a, b) != names.Unrelated {
+		return Nickname
+	}
 	sexA, sexB := c.Names.Sex(a), c.Names.Sex(b)
 	switch {
 	case sexA != sexB && sexA != names.Either && sexB != names.Either:
 		return OtherSex
 	case shortFor(a, b):
 		return Similar
-	case spelt != Different:
+	case Words(a, b) != Different:
 		return LookAlike
 	}
 	return Different
@@ -80,10 +81,10 @@ func (c *Comparer) initial(letter, name string) Level {
 	return Different
 }
 
-// mistypedVariant reports whether typed is no known name, and one keystroke from a variant of name.
+// mistypedVariant reports whether typed, which is no known name, is one keystroke from a variant of name.
 func (c *Comparer) mistypedVariant(typed, name string) bool {
-	return !c.Names.IsGiven(typed) && slices.ContainsFunc(c.Names.Variants(name), func(variant string) bool {
-		return Words(typed, variant) == OneTypo
+	return slices.ContainsFunc(c.Names.Variants(name), func(variant string) bool {
+		return withinOneTypo(typed, variant) && Words(typed, variant) == OneTypo
 	})
 }
 

@@ -138,7 +138,7 @@ func (c *Comparer) plausibility(n *normalise.Name) float64 {
 
 // crossed reports whether a's first name looks like b's surname.
 func crossed(a, b *normalise.Name) bool {
-	isGivenName := func(family string) bool { return Typos(a.Given, family) <= 1 }
+	isGivenName := func(family string) bool { return withinOneTypo(a.Given, family) }
 	return len(a.Given) > 1 && slices.ContainsFunc(b.Family, isGivenName)
 }
 

@@ -4,7 +4,6 @@ package reason
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -89,18 +88,14 @@ func (r Reason) Withheld() Reason {
 	return slices.CompactFunc(safe, func(a, b Phrase) bool { return a.Code == b.Code && slices.Equal(a.Args, b.Args) })
 }
 
-// MarshalJSON writes the reason as prose.
-func (r Reason) MarshalJSON() ([]byte, error) { return json.Marshal(r.String()) }
+// MarshalText writes the reason as prose.
+func (r Reason) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
-// UnmarshalJSON reads prose, which may hold anything and so counts as on file.
-func (r *Reason) UnmarshalJSON(data []byte) error {
-	var prose string
-	if err := json.Unmarshal(data, &prose); err != nil {
-		return err
-	}
+// UnmarshalText reads prose, which may hold anything and so counts as on file.
+func (r *Reason) UnmarshalText(prose []byte) error {
 	*r = nil
-	if prose != "" {
-		*r = Reason{Say(Prose, OnFile(prose))}
+	if len(prose) > 0 {
+		*r = Reason{Say(Prose, OnFile(string(prose)))}
 	}
 	return nil
 }

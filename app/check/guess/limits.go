@@ -27,6 +27,9 @@ type excess struct {
 func excessAgainst(target Target, try *Try, earlier []*Try) (excess, bool) {
 	aim := func(other *Try) Aim { return other.aimAt(target.ID) }
 	all := append(where(earlier, func(other *Try) bool { return aim(other) != Missed }), try)
+	if mostOfOneColumn(all) <= UserLimit { // which is the lowest, and nearly every check is the first against its target
+		return excess{}, false
+	}
 	if target.Aim == Partial {
 		return excess{answer.Noun(taxID), HouseholdLimit}, countValues(all, taxID) > HouseholdLimit
 	}

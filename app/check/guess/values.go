@@ -91,6 +91,27 @@ func overLimit(tries []*Try, limit int) (column string) {
 	return ""
 }
 
+// mostOfOneColumn is a quick ceiling on how many different values some tries give for any one column.
+func mostOfOneColumn(tries []*Try) (most int) {
+	for _, try := range tries {
+		own := 0
+		for i, value := range try.Values {
+			own = max(own, countColumn(try.Values[i:], value.Column))
+		}
+		most += own
+	}
+	return most
+}
+
+func countColumn(values []Value, column string) (count int) {
+	for _, value := range values {
+		if value.Column == column {
+			count++
+		}
+	}
+	return count
+}
+
 func countValues(tries []*Try, column string) int {
 	seen := map[Value]bool{}
 	for _, try := range tries {
@@ -107,13 +128,7 @@ func countValues(tries []*Try, column string) int {
 func formerValues(tries []*Try, column string) int {
 	fewest := mostFormerValues
 	for _, try := range tries {
-		count := 0
-		for _, value := range try.Values {
-			if value.Column == column {
-				count++
-			}
-		}
-		if count > 0 {
+		if count := countColumn(try.Values, column); count > 0 {
 			fewest = min(fewest, count-1)
 		}
 	}
