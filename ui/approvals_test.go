@@ -120,7 +120,7 @@ func TestASecondPersonInTheWindowAndItsScreenshots(t *testing.T) {
 		w.Press("ctrl+j")
 		w.See("verdicts.match")
 		w.Type("y")
-		dismiss("Approved and done")
+		dismiss("Approved, so this was done")
 	}
 	w.See("uses the classic rules")
 	w.Press("ctrl+k")

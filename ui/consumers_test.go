@@ -184,7 +184,7 @@ func TestAnAgentCorrectsRestoresAndRefuses(t *testing.T) {
 		w.Type(typed)
 	}
 	w.Type("531-48-4417\n")
-	w.See("Robert J Halloran", "1 record")
+	w.See("Robert J Halloran", "1 record", "Closed for fraud")
 
 	open("I was not born then.")
 	step("5", "Its new value", "\n\n\n\n\n\ndob\n1981-03-15\n\n")

@@ -97,7 +97,7 @@ func TestAFigureOfInsightsLeadsToItsList(t *testing.T) {
 	overdue := regexp.MustCompile(`(\d+) overdue; the oldest`).FindStringSubmatch(w.See("overdue; the oldest"))[1]
 	w.TabTo("waiting for more ID")
 	w.Press("Tab", "Return")
-	w.See("Back to the queue", overdue+" cases")
+	w.See("Back to the queue", overdue+" case")
 	w.Press("Escape")
 	w.SeeNo("Back to the queue")
 	w.See("Any reason")

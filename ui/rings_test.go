@@ -128,7 +128,10 @@ func TestARingIsWorkedFromItsFirstAlertToThePDF(t *testing.T) {
 
 	// The application's own case closed with the ring's, and someone who only applied can be found.
 	w.Press("ctrl+g")
-	w.See("0 cases", "No case is waiting")
+	w.See("To do")
+	for _, ofAnOpenCase := range []string{"2 cases", "At stake", "This application is in a ring"} {
+		w.SeeNo(ofAnOpenCase) // The customer's alert may have come by now.
+	}
 	w.Press("ctrl+f")
 	w.Type("Trent Maddocks\n")
 	w.See("1 found", "1 application", "This application is in a ring")
