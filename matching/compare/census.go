@@ -2,6 +2,7 @@ package compare
 
 import (
 	"math/bits"
+	"sync/atomic"
 
 	"namesake/matching/keys"
 	"namesake/matching/normalise"
@@ -17,7 +18,11 @@ type Census struct {
 	Records   int
 	namesakes map[keys.Key]int
 	crowds    map[keys.Key]int
+	// edition changes with every count. It is zero while there is none.
+	edition uint64
 }
+
+var lastEdition atomic.Uint64
 
 // NewCensus starts the census of a store of so many records.
 func NewCensus(records int) Census {
@@ -45,7 +50,7 @@ func (c *Census) CountNamesakes(name keys.Key, records int, identity func(int) *
 		}
 	}
 	if count >= FewestNamesakes {
-		note(&c.namesakes, name, count)
+		c.note(&c.namesakes, name, count)
 	}
 }
 
@@ -53,12 +58,12 @@ func (c *Census) CountNamesakes(name keys.Key, records int, identity func(int) *
 func (c *Census) Namesakes(name keys.Key) int { return c.namesakes[name] }
 
 // NoteNamesakes takes over what another census counted under a name.
-func (c *Census) NoteNamesakes(name keys.Key, count int) { note(&c.namesakes, name, count) }
+func (c *Census) NoteNamesakes(name keys.Key, count int) { c.note(&c.namesakes, name, count) }
 
 // Include takes over the crowds that another census counted.
 func (c *Census) Include(other *Census) {
 	for value, people := range other.crowds {
-		note(&c.crowds, value, people)
+		c.note(&c.crowds, value, people)
 	}
 }
 
@@ -84,13 +89,14 @@ func holderOf(id *normalise.Identity) holder {
 // CountUnread notes a name or a shared value that has too many records to read.
 func (c *Census) CountUnread(key keys.Key, records int) {
 	if key.Kind == keys.Name {
-		note(&c.namesakes, key, records)
+		c.note(&c.namesakes, key, records)
 	} else {
-		note(&c.crowds, key, records)
+		c.note(&c.crowds, key, records)
 	}
 }
 
-func note(counts *map[keys.Key]int, key keys.Key, n int) {
+func (c *Census) note(counts *map[keys.Key]int, key keys.Key, n int) {
+	c.edition = lastEdition.Add(1)
 	if *counts == nil {
 		*counts = map[keys.Key]int{}
 	}

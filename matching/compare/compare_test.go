@@ -160,6 +160,19 @@ func TestTyposIsTheEditDistanceUpToMany(t *testing.T) {
 	}
 }
 
+func TestAKeptComparisonIsMadeAgainAfterACountOrForAnotherForm(t *testing.T) {
+	c := compare.Comparer{Names: names.Builtin(), Census: compare.NewCensus(10_000)}
+	form, other, onFile := read("name=Ann Quillfeather"), read("name=Bea Holt"), read("name=Ann Quillfeather")
+	kept := c.Keep(form, onFile)
+	if c.Again(form, onFile, &kept) != kept.Comparison || c.Again(other, onFile, &kept) != c.Identities(other, onFile) {
+		t.Error("a kept comparison is not that of its own form alone")
+	}
+	c.Census.NoteNamesakes(keys.OfName("ann", "quillfeather"), 64)
+	if again := c.Again(form, onFile, &kept); again == kept.Comparison || again != c.Identities(form, onFile) {
+		t.Error("a kept comparison outlasts a count")
+	}
+}
+
 func TestNamesakesInTheStoreMakeARareNameCommon(t *testing.T) {
 	comparer := compare.Comparer{Names: names.Builtin(), Census: compare.NewCensus(100_000)}
 	id := read("name=Wrenna Polgarth")

@@ -18,7 +18,7 @@ func (c *Census) CountCrowd(value keys.Key, holders []*normalise.Identity, fewes
 	if people < fewest {
 		return
 	}
-	note(&c.crowds, value, people)
+	c.note(&c.crowds, value, people)
 	if value.Kind != keys.Address {
 		return
 	}
@@ -32,7 +32,7 @@ func (c *Census) CountCrowd(value keys.Key, holders []*normalise.Identity, fewes
 	}
 	for flat, tenants := range flats {
 		if people := unrelated(tenants); people >= fewest {
-			note(&c.crowds, flat, people)
+			c.note(&c.crowds, flat, people)
 		}
 	}
 }

@@ -74,7 +74,7 @@ func newFolding(input *Input, comparer *compare.Comparer, scorer *score.Scorer) 
 	f := &folding{Input: input, comparer: comparer, scorer: scorer, records: make([]foldedRecord, len(input.Records))}
 	for place, reading := range input.Records {
 		r := &f.records[place]
-		r.withForm = comparer.Identities(input.form(), &reading.Read)
+		r.withForm = reading.ComparedWith(input.form(), comparer)
 		r.judged = scorer.Judge(&r.withForm, comparer.Census.Records)
 		r.sketch = input.sketchOf(&reading.Read, &comparer.Census)
 		r.leader = place

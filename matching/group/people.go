@@ -85,6 +85,13 @@ func (input *Input) form() *normalise.Identity {
 type Reading struct {
 	Written *record.Record
 	Read    normalise.Identity
+	// WithForm may hold a comparison of the applicant's form with Read.
+	WithForm compare.Kept
+}
+
+// ComparedWith compares a form with the reading.
+func (r *Reading) ComparedWith(form *normalise.Identity, comparer *compare.Comparer) compare.Comparison {
+	return comparer.Again(form, &r.Read, &r.WithForm)
 }
 
 // Compare orders readings alike in every store.
@@ -92,7 +99,7 @@ func (r *Reading) Compare(other *Reading) int { return r.Written.Ref().Compare(o
 
 // NewReading reads a record.
 func NewReading(written *record.Record) *Reading {
-	return &Reading{written, normalise.Of(&written.Identity)}
+	return &Reading{Written: written, Read: normalise.Of(&written.Identity)}
 }
 
 // People groups an input's records, best first. At most one person is a match.

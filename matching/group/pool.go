@@ -90,7 +90,9 @@ func newPool(input *Input, comparer *compare.Comparer, scorer *score.Scorer) *po
 		p.groups[applicant] = nil
 		return p
 	}
-	for node := applicant + 1; node < n; node++ {
+	for i, reading := range input.Records {
+		node := i + 1
+		p.notePair(applicant, node, reading.ComparedWith(input.form(), comparer))
 		p.direct[node] = p.judge(p.pair(applicant, node))
 	}
 	p.form = p.groups[applicant]
@@ -116,10 +118,14 @@ func (p *pool) pair(a, b int) *compare.Comparison {
 	a, b = min(a, b), max(a, b)
 	slot := &p.compared[pairPlace(a, b)]
 	if *slot == 0 {
-		p.comparisons = append(p.comparisons, p.comparer.Identities(p.nodes[a], p.nodes[b]))
-		*slot = int32(len(p.comparisons))
+		p.notePair(a, b, p.comparer.Identities(p.nodes[a], p.nodes[b]))
 	}
 	return &p.comparisons[*slot-1]
+}
+
+func (p *pool) notePair(low, high int, c compare.Comparison) {
+	p.comparisons = append(p.comparisons, c)
+	p.compared[pairPlace(low, high)] = int32(len(p.comparisons))
 }
 
 // link judges whether two groups are one person.

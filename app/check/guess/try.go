@@ -73,7 +73,7 @@ func TryOf(scorer *score.Scorer, t *identify.Trace, elsewhere []*recall.Applicat
 		try.Targets = append(try.Targets, Target{recordID(ref), aim})
 	}
 	for _, application := range elsewhere {
-		if aim := aimAt(scorer, t, application.Form); aim != Missed {
+		if aim := aimOf(scorer, t, t.Comparer.Identities(&t.Applicant.Read, application.Form)); aim != Missed {
 			try.Targets = append(try.Targets, Target{"application/" + application.Inquiry, aim})
 		}
 	}
@@ -109,7 +109,7 @@ func recordTargets(scorer *score.Scorer, t *identify.Trace) map[record.Ref]Aim {
 		if reading == nil {
 			continue
 		}
-		if aim := aimAt(scorer, t, &reading.Read); aim != Missed {
+		if aim := aimOf(scorer, t, reading.ComparedWith(&t.Applicant.Read, &t.Comparer)); aim != Missed {
 			targets[reading.Written.Ref()] = aim
 		}
 	}
@@ -135,9 +135,8 @@ func addPerson(targets map[record.Ref]Aim, t *identify.Trace, person *group.Pers
 	}
 }
 
-// aimAt is Missed unless the form would make someone worth a review, if the values that differ were left out.
-func aimAt(scorer *score.Scorer, t *identify.Trace, other *normalise.Identity) Aim {
-	c := t.Comparer.Identities(&t.Applicant.Read, other)
+// aimOf is Missed unless the form would make someone worth a review, if the values that differ were left out.
+func aimOf(scorer *score.Scorer, t *identify.Trace, c compare.Comparison) Aim {
 	differs := func(field compare.Field) bool { return c[field].Level.Differs() }
 	inAnotherName := differs(compare.FirstName) || differs(compare.Company) ||
 		differs(compare.LastName) && differs(compare.BirthDate)

@@ -258,7 +258,7 @@ func (s *search) read(ctx context.Context, found []Found) error {
 	readings := make([]group.Reading, len(records))
 	for i, written := range records {
 		if written != nil {
-			readings[i] = group.Reading{Written: written, Read: normalise.Of(&written.Identity)}
+			readings[i].Written, readings[i].Read = written, normalise.Of(&written.Identity)
 			s.fitToApplicant(&readings[i])
 			found[i].Entry = &readings[i]
 		}

@@ -92,13 +92,14 @@ func (s *search) siftByForm(fresh []Found) (leads []lead) {
 		if found.Entry == nil {
 			continue
 		}
-		c := s.Comparer.Identities(&s.Applicant.Read, &found.Entry.Read)
-		like, odds := s.judge(&c)
-		altered := risk.LooksAltered(&c, &s.Applicant.Read, &found.Entry.Read, &s.rules.Flags)
+		found.Entry.WithForm = s.Comparer.Keep(&s.Applicant.Read, &found.Entry.Read)
+		c := &found.Entry.WithForm.Comparison
+		like, odds := s.judge(c)
+		altered := risk.LooksAltered(c, &s.Applicant.Read, &found.Entry.Read, &s.rules.Flags)
 		if like != unlike || altered {
 			s.goOn(found)
 		}
-		if !contradicts(&c) {
+		if !contradicts(c) {
 			found.uncontradictedOdds = odds
 		}
 		if like == matching {
@@ -108,10 +109,10 @@ func (s *search) siftByForm(fresh []Found) (leads []lead) {
 		switch {
 		case like >= likely:
 			leads = append(leads, lead{found.Entry, odds, true})
-		case altered, sharesContact(&c) && !compare.Kin(&s.Applicant.Read, &found.Entry.Read):
+		case altered, sharesContact(c) && !compare.Kin(&s.Applicant.Read, &found.Entry.Read):
 			leads = append(leads, lead{found.Entry, odds, false})
 		default:
-			found.doubtful = !anyDiffers(&c, compare.BirthDate, compare.FirstName, compare.TaxID)
+			found.doubtful = !anyDiffers(c, compare.BirthDate, compare.FirstName, compare.TaxID)
 		}
 	}
 	return leads
