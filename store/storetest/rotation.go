@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -121,15 +120,6 @@ func TracesOf(t testing.TB, s *store.Store) *Traces {
 		}
 	}
 	return traces
-}
-
-// Ignore leaves out the traces whose description has some words.
-func (tr *Traces) Ignore(words string) {
-	for start, what := range tr.starts {
-		if strings.Contains(what, words) {
-			delete(tr.starts, start)
-		}
-	}
 }
 
 // NoneIn fails the test if a file's or a table's bytes hold any of the traces.
