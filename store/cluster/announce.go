@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 type announcement struct {
 	backend *Backend
 	change  store.LogEntry
+	lane    byte
 
 	mu sync.Mutex
 	// pending is the latest entry, logged when the desk's clock read made.
@@ -29,19 +31,17 @@ type announcement struct {
 func (b *Backend) announced(
 	ctx context.Context, change store.LogEntry, n int, write func(context.Context, int, *announcement) error,
 ) error {
-	a := &announcement{backend: b, change: change}
+	a := &announcement{backend: b, change: change, lane: b.chooser.next()}
 	if err := each(ctx, n, func(ctx context.Context, i int) error { return write(ctx, i, a) }); err != nil {
 		return err
 	}
-	if _, err := b.logChange(ctx, change, false); err != nil {
+	if _, err := b.logChange(ctx, change, a.lane, false); err != nil {
 		return err
 	}
 	if a.made.IsZero() {
 		return nil
 	}
-	const statement = "DELETE FROM logs WHERE log = ? AND period = ? AND cursor = ?"
-	cursor := a.pending.Cursor()
-	return b.exec(ctx, prompt, statement, change.Log, periodOf(change.Log, cursor), cursor[:])
+	return b.deleteEntry(ctx, &a.pending, a.lane)
 }
 
 // unannounced lets a write go ahead with no entry in a change log.
@@ -68,7 +68,7 @@ func (a *announcement) renew(ctx context.Context) error {
 		return nil
 	}
 	began := time.Now()
-	pending, err := a.backend.logChange(ctx, a.change, true)
+	pending, err := a.backend.logChange(ctx, a.change, a.lane, true)
 	if err == nil {
 		a.pending, a.made = pending, began
 	}
@@ -76,14 +76,16 @@ func (a *announcement) renew(ctx context.Context) error {
 }
 
 // logChange logs a change at the present time, and again if that took too long to be sure of being read.
-func (b *Backend) logChange(ctx context.Context, change store.LogEntry, pending bool) (store.LogEntry, error) {
+func (b *Backend) logChange(
+	ctx context.Context, change store.LogEntry, lane byte, pending bool,
+) (store.LogEntry, error) {
 	for {
 		now, err := b.now(ctx)
 		if err != nil {
 			return change, err
 		}
 		change.Recorded = now
-		if err := b.writeEntry(ctx, &change, pending, now); err != nil {
+		if err := b.writeEntry(ctx, &change, lane, pending, now); err != nil {
 			return change, err
 		}
 		inTime, err := b.isYoung(ctx, now)
@@ -97,4 +99,11 @@ func (b *Backend) logChange(ctx context.Context, change store.LogEntry, pending 
 func (b *Backend) isYoung(ctx context.Context, recorded time.Time) (bool, error) {
 	now, err := b.now(ctx)
 	return now.Sub(recorded) < b.settle/2, err
+}
+
+// ChangesFollowWrites says whether a change that can be read is sure to have had its writes arrive.
+// That is so unless it may have come from another data center.
+func (b *Backend) ChangesFollowWrites(ctx context.Context) (bool, error) {
+	centres, err := column[string]("SELECT data_center FROM system.peers").all(ctx, b.connection, prompt)
+	return !slices.ContainsFunc(centres, func(centre string) bool { return centre != b.DataCenter }), err
 }

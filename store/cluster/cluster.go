@@ -1,6 +1,6 @@
 // Package cluster is the back end on Apache Cassandra.
 //
-// Every read asks for one partition, at LOCAL_QUORUM, so a check costs the same however many nodes there are.
+// Every read of a check names its partitions, at LOCAL_QUORUM, so a check costs the same however many nodes there are.
 // Nothing is atomic across partitions, and the order of writes stands in for that: postings go before their
 // item, so whatever is stored can be found, and a change is announced before its write and confirmed after.
 package cluster
@@ -29,11 +29,13 @@ type Options struct {
 // Backend implements store.Backend on a keyspace.
 type Backend struct {
 	*connection
-	settle time.Duration
-	clock  serverClock
-	size   sizeEstimate
-	// listed remembers the members of listings that this process has written.
-	listed sync.Map
+	settle  time.Duration
+	clock   serverClock
+	size    sizeEstimate
+	listed  listedMembers
+	chooser *laneChooser
+	// lulls has the latest lull of each log.
+	lulls sync.Map
 }
 
 // Open connects to a keyspace.
@@ -52,5 +54,6 @@ func Open(ctx context.Context, address Address, options Options) (*Backend, erro
 	c := &connection{dialer: d}
 	c.session.Store(session)
 	c.life, c.end = context.WithCancel(context.WithoutCancel(ctx))
-	return &Backend{connection: c, settle: cmp.Or(options.Settle, 10*time.Second)}, nil
+	settle := cmp.Or(options.Settle, 10*time.Second)
+	return &Backend{connection: c, settle: settle, chooser: newLaneChooser(len(d.known))}, nil
 }

@@ -38,6 +38,7 @@ func TestOneNode(t *testing.T) {
 		for name, test := range map[string]func(*pair){
 			"follow random work":                     followsRandomWork,
 			"resume a copy, and miss nothing in it":  resumesItsCopy,
+			"copy straight after a load":             copiesStraightAfterALoad,
 			"miss no change from a troubled writer":  troubledWriters,
 			"miss no write that follows its change":  lateWrites,
 			"copy again when the feed has moved on":  copiesAgain,
@@ -65,6 +66,8 @@ func TestOneNode(t *testing.T) {
 		"a rotation that is stopped anywhere":     rotationStoppedAnywhere,
 		"a rotation stops other desks":            rotationStopsOtherDesks,
 		"a rotation keeps dead writers' events":   rotationKeepsPromises,
+		"a log is spread over lanes":              logInLanes,
+		"a log is read after a lull":              logAfterALull,
 		"closing never waits":                     closingNeverWaits,
 	} {
 		t.Run(name, func(t *testing.T) {

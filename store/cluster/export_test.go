@@ -14,7 +14,7 @@ import (
 // PutAndDie writes items as a writer does that dies before it can confirm its change.
 func (b *Backend) PutAndDie(ctx context.Context, items []store.Item) error {
 	died := errors.New("died")
-	at, err := b.nextWrite(ctx, prompt, store.Records)
+	at, err := b.nextWrite(ctx, prompt, allStampRows(store.Records))
 	if err != nil {
 		return err
 	}
@@ -35,7 +35,7 @@ func (b *Backend) PutAndDie(ctx context.Context, items []store.Item) error {
 func (b *Backend) ClaimAndDie(ctx context.Context, entry store.LogEntry) (err error) {
 	entry.Recorded, err = b.now(ctx)
 	if err == nil {
-		_, err = b.claim(ctx, &entry, claimNew)
+		_, err = b.claim(ctx, &entry, placeOf(entry.Recorded, b.chooser.next()), claimNew)
 	}
 	return err
 }
@@ -80,7 +80,7 @@ type LateWriter struct {
 
 func (w *LateWriter) Put(ctx context.Context, items []store.Item, _ bool) (int, error) {
 	w.items[store.Records] = items
-	_, err := w.logChange(ctx, store.Changes(store.Records, items)[0], false)
+	_, err := w.logChange(ctx, store.Changes(store.Records, items)[0], 0, false)
 	return 0, err
 }
 
@@ -88,7 +88,7 @@ func (w *LateWriter) Commit(ctx context.Context, batch store.Batch) (store.Recei
 	w.items[store.Notes], w.swaps = batch.Notes, batch.Swaps
 	swapped := store.LogEntry{Log: store.ValueChanges, ID: store.NewID(), Body: store.PackNames([]string{w.swaps[0].Name})}
 	for _, change := range append(store.Changes(store.Notes, batch.Notes), swapped) {
-		if _, err := w.logChange(ctx, change, false); err != nil {
+		if _, err := w.logChange(ctx, change, 0, false); err != nil {
 			return store.Receipt{}, err
 		}
 	}
@@ -98,7 +98,7 @@ func (w *LateWriter) Commit(ctx context.Context, batch store.Batch) (store.Recei
 // Arrive makes the writes, of one item to each shelf and one swap.
 func (w *LateWriter) Arrive(ctx context.Context) error {
 	for _, shelf := range store.Shelves {
-		at, err := w.nextWrite(ctx, prompt, shelf)
+		at, err := w.nextWrite(ctx, prompt, allStampRows(shelf))
 		if err == nil {
 			err = w.writeRows(ctx, prompt, w.unannounced(), rowWrite{shelf, w.items[shelf], nil, at})
 		}
@@ -132,7 +132,7 @@ func (b *Backend) LoseAnswer(words string, meanwhile func()) error {
 		go b.session.Swap(sound).Close()
 	}}
 	losing, err := config.CreateSession()
-	b.session.Store(&session{Session: losing, router: sound.router})
+	b.session.Store(&session{Session: losing, router: sound.router, end: func() {}})
 	return err
 }
 
@@ -158,8 +158,17 @@ func (b *Backend) Unlist(ctx context.Context, listing, member string) error {
 // DeleteEntries deletes entries one by one.
 func (b *Backend) DeleteEntries(ctx context.Context, entries []store.LogEntry) error {
 	return each(ctx, len(entries), func(ctx context.Context, i int) error {
-		log, cursor := entries[i].Log, entries[i].Cursor()
-		const statement = "DELETE FROM logs WHERE log = ? AND period = ? AND cursor = ?"
-		return b.exec(ctx, prompt, statement, log, periodOf(log, cursor), cursor[:])
+		for lane := range b.chooser.lanes {
+			if err := b.deleteEntry(ctx, &entries[i], byte(lane)); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
+}
+
+// LanesOf counts a log's partitions.
+func (b *Backend) LanesOf(ctx context.Context, log store.Log) (int, error) {
+	lanes, err := b.lanes(ctx, log, 0, lastPeriod)
+	return len(lanes), err
 }

@@ -100,7 +100,7 @@ func (b *Backend) findEach(
 	return postings, each(ctx, len(terms), func(ctx context.Context, i int) error {
 		first, last := postingOf(terms[i], store.Key{}), postingOf(terms[i], store.Key(afterAll))
 		filed := termSlicers[shelf].between(first[:], justAfter(last[:]), oneOver(limit), termBucket(shelf, terms[i]))
-		for found, err := range filed.pages(ctx, b.connection, prompt, defaultPageSize) {
+		for found, err := range filed.pages(ctx, b.connection, prompt, pageSizeFor(limit)) {
 			for _, one := range found {
 				addHandle(&postings[i], one, limit)
 			}
@@ -119,7 +119,8 @@ func (b *Backend) findNotes(ctx context.Context, terms []store.Term, limit int) 
 	for i, term := range terms {
 		wanted[i] = termBucket(store.Notes, term)
 	}
-	found, err := column[[]byte](statement, wanted, oneOver(limit)).all(ctx, b.connection, prompt)
+	filed := column[[]byte](statement, wanted, oneOver(limit))
+	found, err := collect(filed.pages(ctx, b.connection, prompt, pageSizeFor(len(terms)*oneOver(limit))))
 	if metTombstoneLimit(err) {
 		return b.findEach(ctx, store.Notes, terms, limit)
 	}

@@ -47,7 +47,25 @@ func (q query[Row]) pages(ctx context.Context, c *connection, limits timeouts, s
 	}
 }
 
-const defaultPageSize = 5000
+const (
+	defaultPageSize = 5000
+	// unpaged spares the node a pager, which would read partitions one after another, and could not sort them.
+	unpaged = 0
+)
+
+// pageSizeFor returns the page size for a read of at most so many small rows.
+func pageSizeFor(rows int) int {
+	const mostUnpaged = 1 << 18
+	if rows > mostUnpaged {
+		return defaultPageSize
+	}
+	return unpaged
+}
+
+// few is all for a query that names its rows, or limits them to a page.
+func (q query[Row]) few(ctx context.Context, c *connection, limits timeouts) ([]Row, error) {
+	return collect(q.pages(ctx, c, limits, unpaged))
+}
 
 // all returns every row.
 func (q query[Row]) all(ctx context.Context, c *connection, limits timeouts) ([]Row, error) {

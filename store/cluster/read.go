@@ -75,7 +75,7 @@ func (b *Backend) Get(ctx context.Context, shelf store.Shelf, keys []store.Key) 
 		}
 		bucket := bucketOf(shelf, keys[groups[i][0]][:])
 		named := query[store.Item]{selectItems(shelf) + " WHERE bucket = ? AND key IN ?", []any{bucket, list}, scanItem}
-		found, err := named.all(ctx, b.connection, prompt)
+		found, err := named.few(ctx, b.connection, prompt)
 		for _, place := range groups[i] {
 			if at := slices.IndexFunc(found, func(item store.Item) bool { return item.Key == keys[place] }); at >= 0 {
 				items[place] = found[at]

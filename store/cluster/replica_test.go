@@ -3,6 +3,7 @@ package cluster_test
 import (
 	"context"
 	"errors"
+	"sync"
 	"testing"
 	"time"
 
@@ -77,6 +78,18 @@ func resumesItsCopy(p *pair) {
 	st.Equal(p, "records written on resuming", p.sync(), 2)
 	st.Equal(p, "changed during the copy", st.WithPhone(p, p.copy, 2), []string{"1"})
 	st.Equal(p, "count", st.Must(p.copy.Count(p.Context()))(p), 299)
+}
+
+// copiesStraightAfterALoad changes a record that the copy has passed, while the load's own change is unsettled.
+func copiesStraightAfterALoad(p *pair) {
+	st.Put(p, p.source, st.Person(1, 1), st.Person(2, 1))
+	change := sync.OnceFunc(func() { st.Put(p, p.source, st.Person(1, 2)) })
+	p.follower.OnProgress = func(int, float64) { change() }
+	st.Equal(p, "records written", p.sync(), 3)
+	st.Equal(p, "changed during the copy", st.WithPhone(p, p.copy, 2), []string{"1"})
+	st.AwaitSettling(p, p.source)
+	st.Equal(p, "records written once settled", p.sync(), 0)
+	st.Equal(p, "the other", st.WithPhone(p, p.copy, 1), []string{"2"})
 }
 
 func troubledWriters(p *pair) {

@@ -50,7 +50,7 @@ func (b *Backend) drawLine(ctx context.Context, id string) (line int64, _ error)
 		return 0, err
 	}
 	for _, shelf := range store.Shelves {
-		at, err := b.nextWrite(ctx, bulk, shelf)
+		at, err := b.nextWrite(ctx, bulk, allStampRows(shelf))
 		if err != nil {
 			return 0, err
 		}
@@ -90,8 +90,8 @@ type rotation struct {
 }
 
 func (r *rotation) copyShelf(ctx context.Context, shelf store.Shelf, progress func(float64)) error {
-	const itemsAtOnce = 50_000 // as in a load, so that each write fills a partition with many rows
-	if err := r.recordStamp(ctx, bulk, shelf, r.line+1); err != nil {
+	const itemsAtOnce = 50_000 // so that each write fills a partition with many rows
+	if err := r.recordStamp(ctx, bulk, allStampRows(shelf), r.line+1); err != nil {
 		return err
 	}
 	var old []store.Item

@@ -140,39 +140,39 @@ type entryChange func(store.Log, *stampedEntry) (body []byte, stamp int64)
 
 func (b *Backend) rewriteLogs(ctx context.Context, logs []store.Log, change entryChange, progress func(float64)) error {
 	for i, log := range logs {
-		periods, err := b.periods(ctx, log, store.Cursor{}, false)
+		lanes, err := b.lanes(ctx, log, 0, lastPeriod)
 		if err != nil {
 			return err
 		}
-		for j, period := range periods {
-			if err := b.rewritePeriod(ctx, log, period, change); err != nil {
+		for j, l := range lanes {
+			if err := b.rewriteLane(ctx, l, change); err != nil {
 				return err
 			}
-			progress((float64(i) + float64(j+1)/float64(len(periods))) / float64(len(logs)))
+			progress((float64(i) + float64(j+1)/float64(len(lanes))) / float64(len(logs)))
 		}
 	}
 	return nil
 }
 
-func (b *Backend) rewritePeriod(ctx context.Context, log store.Log, period int64, change entryChange) error {
+func (b *Backend) rewriteLane(ctx context.Context, l lane, change entryChange) error {
 	const pageSize = 500
 	const update = "UPDATE logs USING TIMESTAMP ? SET body = ? WHERE log = ? AND period = ? AND cursor = ?"
 	entries := slicer[stampedEntry]{
-		statement: "SELECT cursor, body, writetime(body)" + inPeriod + " AND cursor >= ? AND cursor < ? LIMIT ?",
+		statement: "SELECT cursor, body, writetime(body)" + inLane + " AND cursor >= ? AND cursor < ? LIMIT ?",
 		scan:      func(page *gocql.Iter, e *stampedEntry) bool { return page.Scan(&e.cursor, &e.body, &e.written) },
 		place:     func(e *stampedEntry) []byte { return e.cursor },
 	}
-	whole := entries.between(beforeAll, afterAll, noLimit, log, period)
+	whole := entries.between(beforeAll, afterAll, noLimit, l.name(), l.period)
 	for rows, err := range whole.pages(ctx, b.connection, bulk, pageSize) {
 		if err != nil {
 			return err
 		}
 		err := each(ctx, len(rows), func(ctx context.Context, i int) error {
-			body, stamp := change(log, &rows[i])
+			body, stamp := change(l.log, &rows[i])
 			if body == nil {
 				return nil
 			}
-			return b.exec(ctx, bulk, update, stamp, body, log, period, rows[i].cursor)
+			return b.exec(ctx, bulk, update, stamp, body, l.name(), l.period, rows[i].cursor)
 		})
 		if err != nil {
 			return err

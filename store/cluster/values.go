@@ -93,7 +93,7 @@ func valueQuery(name string) query[store.Value] {
 
 // Value implements store.Backend.
 func (b *Backend) Value(ctx context.Context, name string) (store.Value, error) {
-	found, err := valueQuery(name).all(ctx, b.connection, prompt)
+	found, err := valueQuery(name).few(ctx, b.connection, prompt)
 	if len(found) == 0 {
 		return store.Value{Name: name}, err
 	}
@@ -103,7 +103,7 @@ func (b *Backend) Value(ctx context.Context, name string) (store.Value, error) {
 
 // Version implements store.Backend.
 func (b *Backend) Version(ctx context.Context, name string) (store.Version, error) {
-	found, err := column[int64]("SELECT version FROM named_values WHERE name = ?", name).all(ctx, b.connection, prompt)
+	found, err := column[int64]("SELECT version FROM named_values WHERE name = ?", name).few(ctx, b.connection, prompt)
 	if len(found) == 0 {
 		return store.Absent, err
 	}

@@ -18,11 +18,11 @@ import (
 func (b *Backend) Verify(ctx context.Context, termsOf store.TermsOf, repair bool) (total store.Report, _ error) {
 	defer b.size.forget()
 	// Every write of records that has finished has a lower stamp than this, and every one not yet listed a higher.
-	at, err := b.nextWrite(ctx, prompt, store.Records)
+	at, err := b.nextWrite(ctx, prompt, allStampRows(store.Records))
 	if err != nil {
 		return total, err
 	}
-	if err := b.recordStamp(ctx, prompt, store.Records, at.stamp); err != nil {
+	if err := b.recordStamp(ctx, prompt, allStampRows(store.Records), at.stamp); err != nil {
 		return total, err
 	}
 	now := at.now
@@ -170,11 +170,12 @@ func (v *verification) writeMissing(ctx context.Context, items, _ []store.Item) 
 		isFiled := func(term store.Term) bool { return !v.uneven(postingOf(term, items[i].Key)) }
 		items[i].Terms = slices.DeleteFunc(items[i].Terms, isFiled)
 	}
-	at, err := v.nextWrite(ctx, bulk, v.shelf)
+	stamps := stampRowsOf(v.shelf, items)
+	at, err := v.nextWrite(ctx, bulk, stamps)
 	if err != nil {
 		return err
 	}
-	if err := v.recordStamp(ctx, bulk, v.shelf, at.stamp); err != nil {
+	if err := v.recordStamp(ctx, bulk, stamps, at.stamp); err != nil {
 		return err
 	}
 	return v.writePostings(ctx, bulk, v.shelf, items, at)

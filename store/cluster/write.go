@@ -89,12 +89,13 @@ func runs[T any, Group comparable](all []T, longest int, group func(*T) Group) (
 func (b *Backend) writeItems(
 	ctx context.Context, limits timeouts, shelf store.Shelf, items []store.Item, deleted map[store.Key]bool,
 ) error {
-	at, err := b.nextWrite(ctx, limits, shelf)
+	stamps := stampRowsOf(shelf, items)
+	at, err := b.nextWrite(ctx, limits, stamps)
 	if err != nil {
 		return err
 	}
 	var first errgroup.Group
-	first.Go(func() error { return b.recordStamp(ctx, limits, shelf, at.stamp) })
+	first.Go(func() error { return b.recordStamp(ctx, limits, stamps, at.stamp) })
 	first.Go(func() error { return b.writePostings(ctx, limits, shelf, items, at) })
 	if err := first.Wait(); err != nil {
 		return err
