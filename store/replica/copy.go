@@ -4,11 +4,13 @@ import (
 	"context"
 	"encoding/binary"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"namesake/store"
 	"namesake/store/cluster"
+	"namesake/store/parallel"
 )
 
 const allParts = 2 * cluster.Parts
@@ -30,15 +32,42 @@ func (f *Follower) startCopy(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, log := range store.ChangeLogs {
-		f.state.Cursors[log] = now
-	}
 	held, err := f.replica.Count(ctx)
 	if err != nil {
 		return err
 	}
+	if err := f.noteChangesAfter(ctx, now); err != nil {
+		return err
+	}
+	for _, log := range store.ChangeLogs {
+		f.state.Cursors[log] = now
+	}
 	f.state.Copy = &Copy{Again: held > 0 || !f.state.Synced.IsZero()}
 	return f.save(ctx)
+}
+
+// noteChangesAfter notes the changes that have been made but have not settled. A copy that starts now reads
+// what they name. That is the last word on them, unless their writes can still be on the way.
+func (f *Follower) noteChangesAfter(ctx context.Context, settled store.Cursor) error {
+	haveArrived, err := f.cluster.ChangesFollowWrites(ctx)
+	if err != nil {
+		return err
+	}
+	changes := map[store.Cursor]bool{}
+	for _, log := range store.ChangeLogs {
+		for change, err := range f.cluster.Read(ctx, log, settled, false) {
+			if err != nil {
+				return err
+			}
+			changes[change.Cursor()] = true
+		}
+	}
+	if haveArrived {
+		f.copied = changes
+	} else {
+		f.applied = changes
+	}
+	return nil
 }
 
 // stretch is the items of one shelf that a copy has read since the last stretch.
@@ -82,8 +111,10 @@ func (f *Follower) copyAll(ctx context.Context) error {
 	return f.copyValues(ctx)
 }
 
+// readParts reads a few token ranges at a time, and so from several nodes.
 func (f *Follower) readParts(ctx context.Context, first int, stretches chan<- stretch) error {
-	const stretchItems = 50_000
+	const partsAtOnce, stretchItems = 4, 50_000
+	var mu sync.Mutex
 	var items []store.Item
 	send := func(shelf store.Shelf, parts int) error {
 		select {
@@ -94,21 +125,35 @@ func (f *Follower) readParts(ctx context.Context, first int, stretches chan<- st
 			return ctx.Err()
 		}
 	}
-	for part := first; part < allParts; part++ {
-		shelf := store.Shelves[part/cluster.Parts]
-		for page, err := range f.cluster.ScanPart(ctx, shelf, part%cluster.Parts) {
+	for done := first; done < allParts; {
+		shelf, start := store.Shelves[done/cluster.Parts], done%cluster.Parts
+		add := func(page []store.Item) error {
+			mu.Lock()
+			defer mu.Unlock()
 			items = append(items, page...)
-			if err == nil && len(items) >= stretchItems {
-				err = send(shelf, part)
+			if len(items) < stretchItems {
+				return nil
 			}
-			if err != nil {
-				return err
-			}
+			return send(shelf, done)
 		}
-		if (part+1)%cluster.Parts == 0 {
-			if err := send(shelf, part+1); err != nil {
-				return err
+		count := min(partsAtOnce, cluster.Parts-start)
+		err := parallel.AtOnce(ctx, count, count, func(ctx context.Context, i int) error {
+			for page, err := range f.cluster.ScanPart(ctx, shelf, start+i) {
+				if err == nil {
+					err = add(page)
+				}
+				if err != nil {
+					return err
+				}
 			}
+			return nil
+		})
+		done += count
+		if err == nil && done%cluster.Parts == 0 {
+			err = send(shelf, done)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil

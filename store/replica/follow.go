@@ -27,6 +27,8 @@ type Follower struct {
 	state, saved State
 	// applied holds the changes that were read before they settled, and so will be read again.
 	applied map[store.Cursor]bool
+	// copied holds the changes whose writes a copy is sure to have met, and that need never be read.
+	copied  map[store.Cursor]bool
 	records int
 }
 
@@ -175,7 +177,7 @@ func (f *Follower) apply(ctx context.Context, log store.Log, changes []store.Log
 	var names []string
 	for _, change := range changes {
 		switch {
-		case f.applied[change.Cursor()] && !change.Settled:
+		case f.copied[change.Cursor()], f.applied[change.Cursor()] && !change.Settled:
 		case log == store.ValueChanges:
 			more, err := store.UnpackNames(change.Body)
 			if err != nil {
@@ -200,6 +202,7 @@ func (f *Follower) apply(ctx context.Context, log store.Log, changes []store.Log
 	for _, change := range changes {
 		if change.Settled {
 			delete(f.applied, change.Cursor())
+			delete(f.copied, change.Cursor())
 		} else {
 			f.applied[change.Cursor()] = true
 		}
