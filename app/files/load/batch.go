@@ -20,7 +20,7 @@ const (
 	batchRows  = 25_000
 	batchBytes = 24 << 20
 	// A cluster writes to each of its buckets once for a batch, whatever the size of that.
-	clusterBatchRows = 50_000
+	clusterBatchRows = 100_000
 )
 
 func (l *loader) rowsPerBatch() int {
