@@ -18,6 +18,7 @@ func TestWhoeverHasAFormsIDNumberIsATargetInAStoreOfAnySize(t *testing.T) {
 		trace := new(identify.Trace)
 		trace.Applicant = group.NewReading(recordtest.Record("name=Ann Voss; document=" + document))
 		trace.Comparer = compare.Comparer{Names: matcher.Names(), Census: compare.Census{Records: 500_000_000}}
-		st.Equal(t, document, aimAt(matcher.Scorer(), trace, &holder.Read), want)
+		c := holder.ComparedWith(&trace.Applicant.Read, &trace.Comparer)
+		st.Equal(t, document, aimOf(matcher.Scorer(), trace, c), want)
 	}
 }
