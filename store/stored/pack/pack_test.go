@@ -138,7 +138,7 @@ func TestAFieldCanBeAddedAndIsNeverPassedOver(t *testing.T) {
 
 func TestAMessageThatIsCutShortIsRefused(t *testing.T) {
 	encoded := Encode(everyKind)
-	for length := range len(encoded) {
+	for length := range encoded {
 		if Decode(encoded[:length], new(sample)) == nil {
 			t.Fatalf("%d bytes of %d were read", length, len(encoded))
 		}
