@@ -51,6 +51,10 @@ S3,Desmond Achterberg,1990-02-17,541-555-0188
 	s.run("load", "other.csv")
 	s.run("decide", "same", "other/S1", "other/S2", "--note", "Married.")
 	s.run("dispute", "other/S3", "--note", "Never his.")
+	// An open dispute would delete its record a month after the fixture was written.
+	disputeID := decode[dispute.Dispute](s.run("disputes", "--json")).ID
+	s.run("disputes", "verify", disputeID)
+	s.run("disputes", "statement", disputeID, "--text", "It was never mine.")
 	// A name alone has none of the usual keys, and is remembered in a way of its own.
 	listed := decode[answer.Answer](s.run("match", "--json", "--name", "Anne Wray", "--bank", "First"))
 	s.run("decide", "different", listed.InquiryID, "--watchlist-entry", "Own list/W1", "--note", "Too young.")
