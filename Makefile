@@ -15,8 +15,9 @@ PREFIX ?= $(HOME)/.local
 NODES ?= 1
 # A fading cursor redraws the whole window, and an answer would wait behind it.
 TAGS := -tags no_animations
+LINT_TAGS := no_animations,drills
 
-.PHONY: cluster cluster-stop drills run build headless bench bench-commands rules test race faults lint screenshots install uninstall package clean build-tools test-tools
+.PHONY: cluster cluster-stop drills run build compile headless bench bench-commands rules test test-long race faults lint screenshots install uninstall package clean build-tools test-tools
 
 run: build
 	./namesake
@@ -24,8 +25,16 @@ run: build
 build: build-tools
 	env go build $(TAGS) -o namesake .
 
+compile: build-tools
+	env go build $(TAGS) ./...
+
+# The linter's run of go vet makes go test's needless.
 test: test-tools
-	env go test $(TAGS) -timeout 20m ./...
+	env go test $(TAGS) -vet=off -short -timeout 20m ./...
+
+# Also repeats every desk test on a cluster, and every screen at each size.
+test-long: test-tools
+	env go test $(TAGS) -vet=off -timeout 40m ./...
 
 # The packages whose state is shared between goroutines, under the race detector.
 SHARING := ./app ./app/serve/connect ./app/insights ./app/people/links ./app/onfile/watchlists ./app/files/load \
@@ -53,8 +62,8 @@ cluster-stop:
 	@.ci/cluster stop
 
 lint: build-tools $(LINTER)
-	env go vet ./...
-	$(LINTER) run ./...
+	env go vet -tags $(LINT_TAGS) ./...
+	$(LINTER) run --build-tags $(LINT_TAGS) ./...
 
 bench: headless
 	env go run ./app/testing/bench -records $(RECORDS) dist/namesake

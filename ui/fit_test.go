@@ -24,6 +24,9 @@ var sizes = map[string]windowtest.Options{
 // atEachSize runs a tour of the window, which calls fits on each pane once that shows some texts.
 func atEachSize(t *testing.T, prepare func(*testing.T, *windowtest.Options), tour func(*windowtest.Window, fitsFunc)) {
 	for size, options := range sizes {
+		if testing.Short() && size != "least" {
+			continue
+		}
 		t.Run(size, func(t *testing.T) {
 			prepare(t, &options)
 			w := windowtest.Open(t, options)

@@ -113,6 +113,9 @@ func TestEveryViewOfInsightsFits(t *testing.T) {
 	for _, dark := range []bool{false, true} {
 		for _, size := range [][2]int{{900, 700}, {1366, 768}} {
 			for _, store := range []string{"demo", "new"} {
+				if testing.Short() && (dark || size[0] > 900) {
+					continue
+				}
 				name := fmt.Sprintf("insights-%s-%d-dark-%t", store, size[0], dark)
 				t.Run(name, func(t *testing.T) {
 					options := windowtest.Options{Width: size[0], Height: size[1], Dark: dark, Home: home}

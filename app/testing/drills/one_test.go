@@ -3,6 +3,7 @@ package drills
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -19,12 +20,19 @@ import (
 	st "namesake/store/storetest"
 )
 
+// dependsOnTheStore names the desk tests in which desks race, or that write large values or many kinds of them.
+var dependsOnTheStore = regexp.MustCompile(
+	`one_instant|from_two_desks|many_writers|overwrite|is_one_inquiry|several_parts|documents|from_decline`)
+
 func TestOneNode(t *testing.T) {
 	nodes := clustertest.New(t, 1).Start(t)
 	var keyspaces atomic.Int64
 	keyspace := func() string { return nodes.Address(1, fmt.Sprint("drill", keyspaces.Add(1))) }
 	t.Run("two desks", func(t *testing.T) {
 		desktest.Run(t, func(t *testing.T) (*app.Desk, *app.Desk) {
+			if testing.Short() && !dependsOnTheStore.MatchString(t.Name()) {
+				t.Skip("it has run on the other kinds of store")
+			}
 			t.Parallel()
 			options := at(t, keyspace())
 			return open(t, options), open(t, options)
