@@ -32,7 +32,7 @@ compile: build-tools
 test: test-tools
 	env go test $(TAGS) -vet=off -short -timeout 20m ./...
 
-# Also repeats every desk test on a cluster, and every screen at each size.
+# Also runs the slower tests on a cluster, and tries every screen at each size.
 test-long: test-tools
 	env go test $(TAGS) -vet=off -timeout 40m ./...
 

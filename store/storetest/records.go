@@ -142,6 +142,12 @@ type shared struct{ store.Backend }
 func (shared) Close() error { return nil }
 
 func rewriteManifest(t *testing.T, s *store.Store, change func(*store.Manifest)) {
+	// A cluster's desk would stop itself in the middle of this write, on seeing a later format.
+	if backend, isFenced := s.Backend().(interface {
+		Fence(func(store.Manifest) error)
+	}); isFenced {
+		backend.Fence(nil)
+	}
 	manifest := s.Manifest()
 	change(&manifest)
 	swap := store.Swap{Name: store.ManifestName, Old: store.AnyVersion, Body: Must(json.Marshal(manifest))(t)}

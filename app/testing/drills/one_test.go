@@ -45,6 +45,9 @@ func TestOneNode(t *testing.T) {
 	t.Run("people on a replica", func(t *testing.T) { peopleOnAReplica(t, keyspace()) })
 	t.Run("retention", func(t *testing.T) { retentionOnACluster(t, keyspace()) })
 	t.Run("outage", func(t *testing.T) { replicaStandsIn(t, nodes, keyspace()) })
+	if testing.Short() {
+		return
+	}
 	t.Run("password and TLS", func(t *testing.T) { passwordAndTLS(t, nodes) })
 }
 

@@ -104,6 +104,9 @@ func TestOnACluster(t *testing.T) {
 	t.Run("every format opens", func(t *testing.T) { everyClusterFormatOpens(t, nodes) })
 	t.Run("an upgrade survives kills, and desks at once", func(t *testing.T) { clusterUpgradedThroughKills(t, nodes) })
 	t.Run("a replica is upgraded with its outbox", func(t *testing.T) { replicaUpgradedWithItsOutbox(t, nodes) })
+	if testing.Short() {
+		return
+	}
 	t.Run("a repair converts what came late", func(t *testing.T) { repairConvertsLeftovers(t, nodes) })
 	t.Run("a rotation reaches a replica and its outbox", func(t *testing.T) {
 		rotatedWithAWaitingOutbox(newSite(t).at(nodes.Address(1, "rotated")))
