@@ -30,9 +30,9 @@ compile: build-tools
 
 # The linter's run of go vet makes go test's needless.
 test: test-tools
-	env go test $(TAGS) -vet=off -short -timeout 20m ./...
+	env go test $(TAGS) -vet=off -short -skip '^TestScreenshots' -timeout 20m ./...
 
-# Also runs the slower tests on a cluster, and tries every screen at each size.
+# Also runs the slower tests on a cluster and the tours behind the manual's pictures, and tries every screen at each size.
 test-long: test-tools
 	env go test $(TAGS) -vet=off -timeout 40m ./...
 

@@ -13,9 +13,6 @@ import (
 )
 
 func TestScreenshotsOfAClusterAndItsReplica(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it starts and restarts a node of its own")
-	}
 	nodes, home := clustertest.New(t, 1).Start(t), t.TempDir()
 	options := app.StoreOptions{Location: nodes.Address(1, "namesake"), KeyFile: filepath.Join(home, "key"), Create: true}
 	desk, err := app.Open(t.Context(), options)

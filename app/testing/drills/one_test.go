@@ -42,12 +42,12 @@ func TestOneNode(t *testing.T) {
 	t.Run("the search is complete", func(t *testing.T) { searchIsCompleteOnACluster(t, keyspace()) })
 	t.Run("change feed", func(t *testing.T) { feedNamesPeople(t, open(t, at(t, keyspace()))) })
 	t.Run("review on a replica", func(t *testing.T) { reviewOnAReplica(t, keyspace()) })
-	t.Run("people on a replica", func(t *testing.T) { peopleOnAReplica(t, keyspace()) })
-	t.Run("retention", func(t *testing.T) { retentionOnACluster(t, keyspace()) })
-	t.Run("outage", func(t *testing.T) { replicaStandsIn(t, nodes, keyspace()) })
 	if testing.Short() {
 		return
 	}
+	t.Run("people on a replica", func(t *testing.T) { peopleOnAReplica(t, keyspace()) })
+	t.Run("retention", func(t *testing.T) { retentionOnACluster(t, keyspace()) })
+	t.Run("outage", func(t *testing.T) { replicaStandsIn(t, nodes, keyspace()) })
 	t.Run("password and TLS", func(t *testing.T) { passwordAndTLS(t, nodes) })
 }
 
